@@ -1,0 +1,82 @@
+//! A place on the board, and its written name.
+
+use std::fmt;
+
+use super::MAX_SIDE;
+
+/// A place on a board, counted from the top left. Cells sort in reading order.
+///
+/// A cell prints as its column letter and row number. [`Rules::cell_name`](crate::Rules::cell_name)
+/// gives the name that players see, which on 3x3 is the spot number.
+///
+/// ```
+/// use tictactoe::Cell;
+/// assert_eq!(Cell::new(1, 2).map(|cell| cell.to_string()), Some("c2".into()));
+/// assert_eq!(Cell::new(15, 0), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u8,
+    col: u8,
+}
+
+/// Why some text does not name a cell.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CellError {
+    /// The text does not have the form of a cell.
+    #[error("not a spot")]
+    Unreadable,
+    /// The text names a place outside the board.
+    #[error("off the board")]
+    OffBoard,
+}
+
+impl Cell {
+    /// The cell at `row` and `col`, both from 0, or `None` if no board is that large.
+    #[must_use]
+    pub fn new(row: usize, col: usize) -> Option<Self> {
+        (row < MAX_SIDE && col < MAX_SIDE).then(|| Self::at(row, col))
+    }
+
+    /// For callers that take `row` and `col` from a board's own size.
+    pub(crate) fn at(row: usize, col: usize) -> Self {
+        debug_assert!(row < MAX_SIDE && col < MAX_SIDE);
+        Self { row: row as u8, col: col as u8 }
+    }
+
+    /// The row, from 0 at the top.
+    #[must_use]
+    pub fn row(self) -> usize {
+        self.row.into()
+    }
+
+    /// The column, from 0 at the left.
+    #[must_use]
+    pub fn col(self) -> usize {
+        self.col.into()
+    }
+
+    /// Reads a column letter and a row number, in either case, with or without space between.
+    pub(super) fn parse(text: &str) -> Result<Self, CellError> {
+        let mut chars = text.chars();
+        let letter = chars.next().filter(char::is_ascii_alphabetic).ok_or(CellError::Unreadable)?;
+        let row = parse_ordinal(chars.as_str().trim_start())?;
+        let col = letter.to_ascii_lowercase() as usize - 'a' as usize;
+        Self::new(row, col).ok_or(CellError::OffBoard)
+    }
+}
+
+/// Reads a number that counts from 1, as an index that counts from 0.
+pub(super) fn parse_ordinal(digits: &str) -> Result<usize, CellError> {
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(CellError::Unreadable);
+    }
+    digits.parse::<usize>().ok().and_then(|n| n.checked_sub(1)).ok_or(CellError::OffBoard)
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.col), self.row + 1)
+    }
+}

@@ -1,0 +1,176 @@
+//! Turns, history and the end of the game.
+
+use super::{Board, Cell, Line, Mark, Position, PositionError, Rules};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A line was made.
+    Win {
+        /// Who won. Under misère that is the side that did not make the line.
+        winner: Mark,
+        /// The line that ended the game, at its full length.
+        line: Line,
+    },
+    /// The board is full and has no line.
+    Draw,
+}
+
+impl Outcome {
+    /// Who won, or `None` for a draw.
+    #[must_use]
+    pub fn winner(self) -> Option<Mark> {
+        match self {
+            Self::Win { winner, .. } => Some(winner),
+            Self::Draw => None,
+        }
+    }
+}
+
+/// Why a move was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The cell already holds a mark.
+    #[error("the spot is taken")]
+    Taken,
+    /// The cell is outside this board.
+    #[error("the spot is off the board")]
+    OffBoard,
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// A board on which the sides take turns.
+///
+/// ```
+/// use tictactoe::{Game, Mark, MoveError, Outcome};
+/// let mut game = Game::default();
+/// for spot in ["1", "4", "2", "5", "3"] {
+///     game.play(game.rules().parse_cell(spot)?)?;
+/// }
+/// assert_eq!(game.outcome().and_then(Outcome::winner), Some(Mark::X));
+/// assert_eq!(game.play(game.rules().parse_cell("9")?), Err(MoveError::GameOver));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    board: Board,
+    to_move: Mark,
+    moves: Vec<Cell>,
+    outcome: Option<Outcome>,
+}
+
+/// The classic game, with X to open.
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Rules::default(), Mark::X)
+    }
+}
+
+impl Game {
+    /// A game on an empty board, in which `opener` moves first.
+    #[must_use]
+    pub fn new(rules: Rules, opener: Mark) -> Self {
+        Self { board: Board::with_rules(rules), to_move: opener, moves: Vec::new(), outcome: None }
+    }
+
+    /// A game that starts from `position`, with no history.
+    ///
+    /// # Errors
+    /// If the position is not the size that `rules` give, or play under them cannot reach it.
+    pub fn from_position(position: &Position, rules: Rules) -> Result<Self, PositionError> {
+        let mut game = Self::new(rules, position.to_move());
+        game.board = position.board_under(rules)?;
+        game.outcome = game.outcome_with(game.board.line_of(!game.to_move));
+        Ok(game)
+    }
+
+    /// The marks as they stand.
+    #[must_use]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The rules in force.
+    #[must_use]
+    pub fn rules(&self) -> Rules {
+        self.board.rules()
+    }
+
+    /// Whose turn it is, or in a finished game whose turn it would be.
+    #[must_use]
+    pub fn to_move(&self) -> Mark {
+        self.to_move
+    }
+
+    /// The moves played since the start, oldest first.
+    #[must_use]
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The cells that [`play`](Self::play) accepts, in reading order.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        self.rules().cells().filter(|&cell| self.check(cell).is_ok())
+    }
+
+    /// Places the mark of the side to move.
+    ///
+    /// # Errors
+    /// If the move is not legal. The game is then unchanged.
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.check(cell)?;
+        let mover = self.to_move;
+        self.board.set(cell, Some(mover));
+        self.moves.push(cell);
+        self.to_move = !mover;
+        self.outcome = self.outcome_with(self.board.line_through(cell, mover));
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it, or `None` at the start.
+    pub fn undo(&mut self) -> Option<Cell> {
+        let cell = self.moves.pop()?;
+        self.board.set(cell, None);
+        self.to_move = !self.to_move;
+        self.outcome = None;
+        Some(cell)
+    }
+
+    /// The game as it stood after its first `count` moves.
+    #[must_use]
+    pub fn rewound(&self, count: usize) -> Self {
+        let mut game = self.clone();
+        while game.moves.len() > count {
+            game.undo();
+        }
+        game
+    }
+
+    fn check(&self, cell: Cell) -> Result<(), MoveError> {
+        if self.outcome.is_some() {
+            Err(MoveError::GameOver)
+        } else if self.rules().cell(cell.row(), cell.col()).is_none() {
+            Err(MoveError::OffBoard)
+        } else if self.board.get(cell).is_some() {
+            Err(MoveError::Taken)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The outcome, given the line, if any, of the side that moved last.
+    fn outcome_with(&self, line: Option<Line>) -> Option<Outcome> {
+        let winner = self.board.winner_if_line_by(!self.to_move);
+        line.map(|line| Outcome::Win { winner, line })
+            .or_else(|| self.board.is_full().then_some(Outcome::Draw))
+    }
+}

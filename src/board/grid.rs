@@ -1,0 +1,147 @@
+//! Marks on a grid, with no notion of turns.
+
+use std::fmt;
+
+use super::line::DIRECTIONS;
+use super::{Cell, Line, Mark, Rules};
+
+/// A grid that takes any mark on any empty cell. [`Game`](crate::Game) adds the turns.
+///
+/// ```
+/// let mut board = tictactoe::Board::new();
+/// assert!(board.place_x(1, 1));
+/// assert!(!board.place_o(1, 1));
+/// assert!(!board.game_over());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rules: Rules,
+    marks: Vec<Option<Mark>>,
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Board {
+    /// An empty 3x3 board.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::with_rules(Rules::default())
+    }
+
+    /// An empty board for `rules`.
+    #[must_use]
+    pub fn with_rules(rules: Rules) -> Self {
+        Self { rules, marks: vec![None; rules.area()] }
+    }
+
+    /// The board's size, and what wins on it.
+    #[must_use]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The mark on `cell`: `None` if it is empty or off the board.
+    #[must_use]
+    pub fn get(&self, cell: Cell) -> Option<Mark> {
+        self.marks[self.rules.index(self.rules.cell(cell.row(), cell.col())?)]
+    }
+
+    /// Puts an X at `row` and `col`, both from 0.
+    /// Returns false, and changes nothing, on a taken cell or off the board.
+    pub fn place_x(&mut self, row: usize, col: usize) -> bool {
+        self.place(row, col, Mark::X)
+    }
+
+    /// Puts an O at `row` and `col`, both from 0.
+    /// Returns false, and changes nothing, on a taken cell or off the board.
+    pub fn place_o(&mut self, row: usize, col: usize) -> bool {
+        self.place(row, col, Mark::O)
+    }
+
+    /// Takes every mark off, and keeps the rules.
+    pub fn clear(&mut self) {
+        self.marks.fill(None);
+    }
+
+    /// Whether X has a line, or under misère whether O has.
+    #[must_use]
+    pub fn x_wins(&self) -> bool {
+        self.line_of(self.winner_if_line_by(Mark::X)).is_some()
+    }
+
+    /// Whether O has a line, or under misère whether X has.
+    #[must_use]
+    pub fn o_wins(&self) -> bool {
+        self.line_of(self.winner_if_line_by(Mark::O)).is_some()
+    }
+
+    /// Whether a side has won or the board is full.
+    #[must_use]
+    pub fn game_over(&self) -> bool {
+        self.x_wins() || self.o_wins() || self.is_full()
+    }
+
+    fn place(&mut self, row: usize, col: usize, mark: Mark) -> bool {
+        let free = self.rules.cell(row, col).filter(|&cell| self.get(cell).is_none());
+        if let Some(cell) = free {
+            self.set(cell, Some(mark));
+        }
+        free.is_some()
+    }
+
+    /// `cell` must be on the board.
+    pub(crate) fn set(&mut self, cell: Cell, mark: Option<Mark>) {
+        self.marks[self.rules.index(cell)] = mark;
+    }
+
+    pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        self.rules.cells().zip(&self.marks).filter(|(_, mark)| mark.is_none()).map(|(cell, _)| cell)
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.marks.iter().all(Option::is_some)
+    }
+
+    pub(super) fn winner_if_line_by(&self, maker: Mark) -> Mark {
+        if self.rules.is_misere() { !maker } else { maker }
+    }
+
+    pub(super) fn line_of(&self, mark: Mark) -> Option<Line> {
+        let mut own = self.rules.cells().filter(|&cell| self.get(cell) == Some(mark));
+        own.find_map(|cell| self.line_through(cell, mark))
+    }
+
+    /// The whole run that `mark` has, or would have, with `cell`, if it is long enough to count.
+    pub(crate) fn line_through(&self, cell: Cell, mark: Mark) -> Option<Line> {
+        DIRECTIONS.into_iter().find_map(|step| {
+            let run = |sign: isize| {
+                (1..)
+                    .map_while(move |count| self.rules.walk(cell, step, sign * count))
+                    .take_while(|&next| self.get(next) == Some(mark))
+            };
+            let length = run(-1).count() + 1 + run(1).count();
+            (length >= self.rules.win_length())
+                .then(|| Line::new(run(-1).last().unwrap_or(cell), step, length))
+        })
+    }
+}
+
+/// Draws the grid in ASCII, with no spaces at the ends of lines and no final newline.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cols = self.rules.cols();
+        for (row, marks) in self.marks.chunks(cols).enumerate() {
+            if row > 0 {
+                writeln!(f, "\n{}", "-".repeat(cols * 4 - 1))?;
+            }
+            let cells: Vec<_> =
+                marks.iter().map(|mark| mark.map_or("   ".into(), |m| format!(" {m} "))).collect();
+            f.write_str(cells.join("|").trim_end())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! Positions as text, and the checks that play could reach them.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Board, Game, Mark, Rules};
+
+/// The marks on a grid and the side to move, as written in `X.O/.X./...`.
+///
+/// Rows run from the top, joined by `/`, which a square board may leave out. Either case is
+/// read, and `_` for `.`. The side with fewer marks is to move, and X on a tie unless the text
+/// ends in `:o`. The text says nothing of win length or misère: [`Game::from_position`] adds them.
+///
+/// ```
+/// use tictactoe::{Game, Mark, Position};
+/// let position: Position = "x_o_x____".parse()?;
+/// assert_eq!(position.to_string(), "X.O/.X./...");
+/// let game = Game::from_position(&position, position.rules())?;
+/// assert_eq!(game.to_move(), Mark::O);
+/// # Ok::<(), tictactoe::PositionError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    rules: Rules,
+    marks: Vec<Option<Mark>>,
+    to_move: Mark,
+}
+
+/// Why a position was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// This character is not a mark, an empty cell or a row's end.
+    #[error("stray character '{}': use X, O and . with / between rows", .0.escape_default())]
+    Stray(char),
+    /// This row, counted from 1, is not as long as the first.
+    #[error("ragged rows: row {0} is not as long as row 1")]
+    Ragged(usize),
+    /// The text has this many cells and no `/`, and they do not make a square board.
+    #[error("{0} cells do not make a square board of 3x3 to 15x15: put / between the rows")]
+    NotSquare(usize),
+    /// A side of the grid is shorter than 3 or longer than 15.
+    #[error("the board is the wrong size: it needs 3 to 15 columns and 3 to 15 rows")]
+    Size,
+    /// What follows the colon is not a mark.
+    #[error("only x or o may follow the colon")]
+    Suffix,
+    /// This side is two or more marks ahead.
+    #[error("too many {0} marks: the sides take turns, so neither gets two ahead")]
+    TooMany(Mark),
+    /// The text names this side to move, though it has more marks.
+    #[error("{0} cannot be to move: it has more marks")]
+    WrongTurn(Mark),
+    /// X and O each have a line.
+    #[error("both sides have a line")]
+    BothHaveLines,
+    /// A move was made after this side's line had ended the game.
+    #[error("play went on after a win: {0} already had a line")]
+    PlayAfterEnd(Mark),
+    /// The rules are for a board of another size.
+    #[error("the position is not the size of the board")]
+    OtherBoard,
+}
+
+impl Position {
+    /// The usual rules for a board of this size.
+    #[must_use]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub(super) fn to_move(&self) -> Mark {
+        self.to_move
+    }
+
+    pub(super) fn board_under(&self, rules: Rules) -> Result<Board, PositionError> {
+        if (rules.cols(), rules.rows()) != (self.rules.cols(), self.rules.rows()) {
+            return Err(PositionError::OtherBoard);
+        }
+        let mut board = Board::with_rules(rules);
+        for (cell, &mark) in rules.cells().zip(&self.marks) {
+            board.set(cell, mark);
+        }
+        let lines_of = |mark| -> Vec<_> {
+            rules.lines().filter(|line| line.cells().all(|c| board.get(c) == Some(mark))).collect()
+        };
+        let (stale, fresh) = (lines_of(self.to_move), lines_of(!self.to_move));
+        // A game ends at its first line, so the last move must have made every line there is.
+        let one_move = || rules.cells().any(|cell| fresh.iter().all(|line| line.contains(cell)));
+        match (stale.is_empty(), fresh.is_empty()) {
+            (false, false) => Err(PositionError::BothHaveLines),
+            (false, true) => Err(PositionError::PlayAfterEnd(self.to_move)),
+            (true, false) if !one_move() => Err(PositionError::PlayAfterEnd(!self.to_move)),
+            (true, _) => Ok(board),
+        }
+    }
+}
+
+impl From<&Game> for Position {
+    fn from(game: &Game) -> Self {
+        let rules = game.rules();
+        Self {
+            rules: Rules::new(rules.cols(), rules.rows()).unwrap_or(rules),
+            marks: rules.cells().map(|cell| game.board().get(cell)).collect(),
+            to_move: game.to_move(),
+        }
+    }
+}
+
+impl FromStr for Position {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        let text = text.trim();
+        let (grid, named) = match text.split_once(':') {
+            None => (text, None),
+            Some((grid, "x" | "X")) => (grid, Some(Mark::X)),
+            Some((grid, "o" | "O")) => (grid, Some(Mark::O)),
+            Some(_) => return Err(PositionError::Suffix),
+        };
+        let rows = grid.split('/').map(parse_row).collect::<Result<Vec<_>, _>>()?;
+        let (rules, marks) = (size_of(&rows)?, rows.concat());
+        let to_move = side_to_move(&marks, named)?;
+        Ok(Self { rules, marks, to_move })
+    }
+}
+
+fn parse_row(row: &str) -> Result<Vec<Option<Mark>>, PositionError> {
+    row.chars()
+        .map(|symbol| match symbol {
+            'x' | 'X' => Ok(Some(Mark::X)),
+            'o' | 'O' => Ok(Some(Mark::O)),
+            '.' | '_' => Ok(None),
+            stray => Err(PositionError::Stray(stray)),
+        })
+        .collect()
+}
+
+fn size_of(rows: &[Vec<Option<Mark>>]) -> Result<Rules, PositionError> {
+    let cols = rows.first().map_or(0, Vec::len);
+    if rows.len() == 1 {
+        let square = Rules::new(cols.isqrt(), cols.isqrt()).ok();
+        return square.filter(|rules| rules.area() == cols).ok_or(PositionError::NotSquare(cols));
+    }
+    match rows.iter().position(|row| row.len() != cols) {
+        Some(row) => Err(PositionError::Ragged(row + 1)),
+        None => Rules::new(cols, rows.len()).map_err(|_| PositionError::Size),
+    }
+}
+
+fn side_to_move(marks: &[Option<Mark>], named: Option<Mark>) -> Result<Mark, PositionError> {
+    let [xs, os] = Mark::ALL.map(|mark| marks.iter().filter(|&&own| own == Some(mark)).count());
+    let ahead = match xs.cmp(&os) {
+        Ordering::Equal => return Ok(named.unwrap_or(Mark::X)),
+        Ordering::Greater => Mark::X,
+        Ordering::Less => Mark::O,
+    };
+    if xs.abs_diff(os) > 1 {
+        Err(PositionError::TooMany(ahead))
+    } else if named == Some(ahead) {
+        Err(PositionError::WrongTurn(ahead))
+    } else {
+        Ok(!ahead)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, mark) in self.marks.iter().enumerate() {
+            if index > 0 && index % self.rules.cols() == 0 {
+                f.write_str("/")?;
+            }
+            match mark {
+                Some(mark) => write!(f, "{mark}")?,
+                None => f.write_str(".")?,
+            }
+        }
+        if side_to_move(&self.marks, None) != Ok(self.to_move) {
+            f.write_str(":o")?;
+        }
+        Ok(())
+    }
+}
