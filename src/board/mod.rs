@@ -7,6 +7,7 @@ mod line;
 mod mark;
 mod position;
 mod rules;
+pub(crate) mod threats;
 
 pub use cell::{Cell, CellError};
 pub use game::{Game, MoveError, Outcome};

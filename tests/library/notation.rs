@@ -1,5 +1,4 @@
 //! Cells and positions as text: what is refused, and that what is printed reads back.
-#![cfg(test)]
 
 use proptest::prelude::*;
 use proptest::sample::Index;

@@ -1,17 +1,10 @@
 //! The board core, against published counts of the 3x3 game tree.
-#![cfg(test)]
 
 use std::collections::{HashMap, HashSet};
 
 use tictactoe::{Board, Cell, Game, Mark, MoveError, Outcome, Position, Rules};
 
-fn played(rules: Rules, moves: &str) -> Game {
-    let mut game = Game::new(rules, Mark::X);
-    for name in moves.split(' ') {
-        game.play(rules.parse_cell(name).unwrap()).unwrap();
-    }
-    game
-}
+use crate::played;
 
 fn walk(game: &mut Game, visit: &mut impl FnMut(&Game)) {
     visit(game);

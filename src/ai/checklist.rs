@@ -1,0 +1,88 @@
+//! The player that goes down a list of rules.
+
+use crate::board::threats::{forcing_moves, forks, leaves_no_fork, threats};
+use crate::board::{Cell, Game};
+use crate::search::promise;
+
+use super::difficulty::Sight;
+use super::{Context, Difficulty, Strategy};
+
+/// Follows the first rule that applies: win, block, fork, stop a fork, centre, corner, side.
+///
+/// Past 3x3 the last three become "where the most lines cross". Under misère the list is: make no
+/// line, take no cell that would make one for the opponent, come no nearer to a line, and play
+/// where the fewest lines cross. A lower difficulty overlooks the later rules more often.
+#[derive(Clone, Copy, Debug)]
+pub struct Checklist {
+    difficulty: Difficulty,
+}
+
+/// The sight that a rule takes, and a test of the moves that follow it.
+type Rule<'a> = (Sight, &'a dyn Fn(Cell) -> bool);
+
+impl Checklist {
+    /// A player of the given strength.
+    #[must_use]
+    pub fn new(difficulty: Difficulty) -> Self {
+        Self { difficulty }
+    }
+}
+
+impl Strategy for Checklist {
+    fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
+        let sight = self.difficulty.sight(game.rules(), context.roll());
+        let mut cells =
+            if game.rules().is_misere() { misere(game, sight) } else { normal(game, sight) };
+        if sight < Sight::Deep {
+            return context.pick_near_the_action(game, &cells);
+        }
+        let rules = game.rules();
+        // On 3x3 the marks are left out of the count, which ranks centre, corner, side.
+        let promise = if rules.has_spot_numbers() {
+            promise(&Game::new(rules, game.to_move()), 1)
+        } else {
+            promise(game, 1)
+        };
+        let most = cells.iter().map(|&cell| promise[rules.index(cell)]).max();
+        cells.retain(|&cell| Some(promise[rules.index(cell)]) == most);
+        context.pick(&cells)
+    }
+}
+
+fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
+    let (board, us) = (game.board(), game.to_move());
+    let (own_forks, their_forks) = (forks(board, us), forks(board, !us));
+    // Only a cell of one of their forks, or a threat of our own, can stop them.
+    let forcing = forcing_moves(board, us);
+    let might_stop = |cell| {
+        their_forks.iter().flat_map(|fork| &fork.lines).any(|line| line.contains(cell))
+            || !their_forks.is_empty() && forcing.iter().any(|made| made.0 == cell)
+    };
+    let rules: [Rule; 4] = [
+        (Sight::OwnWin, &|cell| board.line_through(cell, us).is_some()),
+        (Sight::TheirWin, &|cell| board.line_through(cell, !us).is_some()),
+        (Sight::OwnFork, &|cell| own_forks.iter().any(|fork| fork.cell == cell)),
+        (Sight::TheirFork, &|cell| might_stop(cell) && leaves_no_fork(board, us, cell)),
+    ];
+    narrow(game, sight, &rules)
+}
+
+fn misere(game: &Game, sight: Sight) -> Vec<Cell> {
+    let (board, us) = (game.board(), game.to_move());
+    let (fatal_to_them, closer) = (threats(board, !us), forcing_moves(board, us));
+    let rules: [Rule; 3] = [
+        (Sight::OwnWin, &|cell| board.line_through(cell, us).is_none()),
+        (Sight::TheirWin, &|cell| fatal_to_them.iter().all(|threat| threat.cell != cell)),
+        (Sight::OwnFork, &|cell| closer.iter().all(|made| made.0 != cell)),
+    ];
+    narrow(game, sight, &rules)
+}
+
+/// Each rule in turn keeps the moves that follow it, unless none does.
+fn narrow(game: &Game, sight: Sight, rules: &[Rule]) -> Vec<Cell> {
+    let in_sight = rules.iter().filter(|rule| rule.0 <= sight);
+    in_sight.fold(game.legal_moves().collect(), |cells: Vec<_>, (_, follows)| {
+        let kept: Vec<_> = cells.iter().copied().filter(|&cell| follows(cell)).collect();
+        if kept.is_empty() { cells } else { kept }
+    })
+}

@@ -1,0 +1,57 @@
+//! The chance and the time that a strategy is given.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::board::{Cell, Game};
+use crate::search::{Limits, promise};
+
+/// A strategy's source of chance, and its limits. The same seed gives the same choices, wherever
+/// the limits do not cut a search short.
+#[derive(Clone, Debug)]
+pub struct Context {
+    rng: Xoshiro256PlusPlus,
+    limits: Limits,
+}
+
+impl Context {
+    /// Chance that follows from `seed`, and `limits` for each move.
+    #[must_use]
+    pub fn new(seed: u64, limits: Limits) -> Self {
+        Self { rng: Xoshiro256PlusPlus::seed_from_u64(seed), limits }
+    }
+
+    /// How long a move may take.
+    #[must_use]
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// One of `options`, each as likely as the next, or `None` if there are none.
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> Option<T> {
+        options.choose(&mut self.rng).copied()
+    }
+
+    /// A number from 0 up to 1.
+    pub(super) fn roll(&mut self) -> f64 {
+        self.rng.random()
+    }
+
+    pub(super) fn random_bits(&mut self) -> u64 {
+        self.rng.random()
+    }
+
+    /// One of the few `cells` that catch the eye: those where the lines are, busier ones more often.
+    /// Finished threats draw the eye no more than other lines do, so they can still be overlooked.
+    pub(super) fn pick_near_the_action(&mut self, game: &Game, cells: &[Cell]) -> Option<Cell> {
+        const SHORTLIST: usize = 9;
+        let promise = promise(game, 2);
+        let mut cells: Vec<_> = (cells.iter())
+            .map(|&cell| (promise[game.rules().index(cell)], self.random_bits(), cell))
+            .collect();
+        cells.sort_unstable_by(|a, b| b.cmp(a));
+        cells.truncate(SHORTLIST);
+        cells.choose_weighted(&mut self.rng, |entry| entry.0).ok().map(|entry| entry.2)
+    }
+}

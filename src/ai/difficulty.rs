@@ -1,0 +1,74 @@
+//! The difficulty dial, and how far the computer sees at each point on it.
+
+use crate::board::Rules;
+
+/// How well the computer plays, from 0 to 100.
+///
+/// Below 100 it errs as people do. Before each move it draws how far it will look: always far
+/// enough to take its own win, usually far enough to block, less often far enough to see a fork
+/// coming. Each of those chances rises with the dial.
+///
+/// ```
+/// use tictactoe::ai::Difficulty;
+/// assert!(Difficulty::new(70) < Some(Difficulty::HARD));
+/// assert_eq!(Difficulty::new(101), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Difficulty(u8);
+
+/// How far the computer looks on one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sight {
+    OwnWin = 1,
+    TheirWin,
+    OwnFork,
+    TheirFork,
+    /// As far as it can.
+    Deep,
+}
+
+/// For each sight, the points on the dial where it starts to come, and from which it always does.
+const ONSET: [(Sight, f64, f64); 4] = [
+    (Sight::Deep, 55.0, 100.0),
+    (Sight::TheirFork, 35.0, 95.0),
+    (Sight::OwnFork, 25.0, 90.0),
+    (Sight::TheirWin, 0.0, 62.0),
+];
+
+impl Difficulty {
+    /// A casual player wins most games.
+    pub const EASY: Self = Self(20);
+    /// A casual player wins about three games in ten.
+    pub const MEDIUM: Self = Self(50);
+    /// Never misses a block, and sometimes misses a fork.
+    pub const HARD: Self = Self(75);
+    /// Never loses on 3x3, and plays its best on every board.
+    pub const PERFECT: Self = Self(100);
+
+    /// The point `dial`, or `None` over 100.
+    #[must_use]
+    pub fn new(dial: u8) -> Option<Self> {
+        (dial <= 100).then_some(Self(dial))
+    }
+
+    /// The point on the dial, from 0 to 100.
+    #[must_use]
+    pub fn dial(self) -> u8 {
+        self.0
+    }
+
+    /// The sight for a move, given a `roll` from 0 up to 1.
+    pub(super) fn sight(self, rules: Rules, roll: f64) -> Sight {
+        // Longer lines make longer games with more threats to miss, so each is missed less often.
+        let rarity = 1.0 + (rules.win_length() - 3) as f64 / 4.0;
+        let lapse = |from: f64, to: f64| ((to - f64::from(self.0)) / (to - from)).clamp(0.0, 1.0);
+        let seen = ONSET.into_iter().find(|&(_, from, to)| roll >= lapse(from, to).powf(rarity));
+        seen.map_or(Sight::OwnWin, |onset| onset.0)
+    }
+
+    /// How many positions a deep look may visit. It doubles every five points, and the top of the
+    /// dial has only the clock.
+    pub(super) fn effort(self) -> u64 {
+        if self == Self::PERFECT { u64::MAX } else { 1 << (self.0.saturating_sub(25) / 5) }
+    }
+}

@@ -1,0 +1,50 @@
+//! Computer players.
+//!
+//! Each is a [`Strategy`]. [`Search`] looks ahead, [`Checklist`] follows a list of rules, and
+//! [`Random`] does not think at all. The first two play at any [`Difficulty`].
+
+mod checklist;
+mod context;
+mod difficulty;
+mod random;
+mod search;
+
+pub use checklist::Checklist;
+pub use context::Context;
+pub use difficulty::Difficulty;
+pub use random::Random;
+pub use search::Search;
+
+use crate::board::{Cell, Game};
+
+/// A way of choosing moves.
+///
+/// A new one takes a few lines, and can face those that ship:
+///
+/// ```
+/// use std::time::Duration;
+/// use tictactoe::ai::{Context, Difficulty, Search, Strategy};
+/// use tictactoe::{Cell, Game, Limits, Mark, Outcome};
+///
+/// struct FirstFree;
+///
+/// impl Strategy for FirstFree {
+///     fn choose(&mut self, game: &Game, _: &mut Context) -> Option<Cell> {
+///         game.legal_moves().next()
+///     }
+/// }
+///
+/// let mut players: [Box<dyn Strategy>; 2] =
+///     [Box::new(FirstFree), Box::new(Search::new(Difficulty::PERFECT))];
+/// let mut context = Context::new(7, Limits::new(Duration::from_secs(1)));
+/// let mut game = Game::default();
+/// while let Some(cell) = players[game.moves().len() % 2].choose(&game, &mut context) {
+///     game.play(cell)?;
+/// }
+/// assert_eq!(game.outcome().and_then(Outcome::winner), Some(Mark::O));
+/// # Ok::<(), tictactoe::MoveError>(())
+/// ```
+pub trait Strategy {
+    /// A legal move for the side to move, or `None` if the game is over.
+    fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell>;
+}

@@ -1,0 +1,45 @@
+//! The player that looks ahead.
+
+use crate::board::{Cell, Game};
+use crate::search::{Aim, Clock, Survey};
+
+use super::difficulty::Sight;
+use super::{Context, Difficulty, Strategy};
+
+/// Looks ahead as far as its difficulty lets it.
+///
+/// At [`Difficulty::PERFECT`] it takes the fastest win that it can prove, and the slowest loss.
+/// With nine cells left or fewer, it picks among equal moves those that set the most traps.
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    difficulty: Difficulty,
+}
+
+impl Search {
+    /// A player of the given strength.
+    #[must_use]
+    pub fn new(difficulty: Difficulty) -> Self {
+        Self { difficulty }
+    }
+}
+
+impl Strategy for Search {
+    fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
+        let clock = Clock::start(context.limits()).with_steps(self.difficulty.effort());
+        let sight = self.difficulty.sight(game.rules(), context.roll());
+        if sight == Sight::Deep && !is_open_field(game) {
+            let best =
+                Survey::new(game, Aim::Move, || context.random_bits() as u8).search(&clock).best();
+            return context.pick(&best);
+        }
+        let equals = Survey::new(game, Aim::Every, || 0).glance(sight as u8).equals();
+        context.pick_near_the_action(game, &equals)
+    }
+}
+
+/// On a big empty board any central cell is as good as the next, and a search would only make
+/// the player wait for the same opening every time.
+fn is_open_field(game: &Game) -> bool {
+    let area = game.rules().area();
+    area > 64 && game.legal_moves().count() == area
+}

@@ -1,0 +1,13 @@
+//! Verdicts, tips and reviews, as data for a front end to put in words.
+//!
+//! Nothing here presents an estimate as a proof: what the search could not settle within its
+//! [`Limits`](crate::Limits) is [`Verdict::Unproven`].
+
+mod analysis;
+mod review;
+mod tip;
+
+pub use crate::search::{Spot, Verdict};
+pub use analysis::{Analysis, analyze};
+pub use review::{Judgement, ReviewedMove, review};
+pub use tip::{Reason, Tip, tip};

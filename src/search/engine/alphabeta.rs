@@ -1,0 +1,136 @@
+//! Principal-variation search, in which forced moves cost little depth.
+//!
+//! Under a threat every defence is searched, so if all of them lose the loss is proven. In a quiet
+//! position only the most promising moves are, and the late ones less deeply, so the worst that it
+//! can score is [`HOPELESS`].
+
+use crate::search::clock::Spent;
+
+use super::Engine;
+use super::moves::Situation;
+use super::points::{Point, Points};
+use super::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
+use super::table::Entry;
+
+/// The depth that a quiet move costs.
+pub(super) const PLY: i32 = 4;
+/// The depth that an answer to a threat costs.
+const DEFENCE: i32 = 2;
+/// A threat is still answered this far past the end of the depth.
+const OVERTIME: i32 = 4;
+/// A position that scores this much over beta for each unit of depth is not searched.
+const MARGIN: Score = 30;
+
+impl Engine {
+    /// The score of playing `point`. The window must lie inside the proven scores.
+    pub(super) fn try_move(
+        &mut self,
+        point: Point,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, Spent> {
+        self.field.play(point);
+        let score = self.search(depth, -beta, -alpha);
+        self.field.undo(point);
+        score.map(for_previous_move)
+    }
+
+    /// The same for a move that `tried` others have gone before: first a cheap test of whether it
+    /// beats `alpha` at all, and only then a full search.
+    pub(super) fn try_later_move(
+        &mut self,
+        point: Point,
+        tried: usize,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, Spent> {
+        if tried > 0 {
+            let reduction = if depth > PLY {
+                (tried.ilog2() as i32 * (depth + 4 * PLY) / 12).min(depth - 1)
+            } else {
+                0
+            };
+            let score = self.try_move(point, depth - reduction, alpha, alpha + 1)?;
+            if score <= alpha || is_proof(score) || (reduction == 0 && score >= beta) {
+                return Ok(score);
+            }
+        }
+        self.try_move(point, depth, alpha, beta)
+    }
+
+    fn search(&mut self, depth: i32, alpha: Score, beta: Score) -> Result<Score, Spent> {
+        self.clock.step()?;
+        let threatened = match self.field.situation() {
+            Situation::Decided(score) => return Ok(score),
+            Situation::Block(point) => return self.try_move(point, depth, alpha, beta),
+            Situation::Threatened => true,
+            Situation::Quiet => false,
+        };
+        let estimate = self.field.score().clamp(HOPELESS / 2, -HOPELESS / 2);
+        if depth <= if threatened { -OVERTIME } else { 0 } {
+            return Ok(self.win_by_fours()?.unwrap_or(estimate));
+        }
+        let known = self.table.get(self.field.key());
+        if let Some(entry) = known.filter(|entry| entry.settles(depth, alpha, beta)) {
+            return Ok(entry.score);
+        }
+        if let (None, Some(win)) =
+            (known, if known.is_none() { self.win_by_fours()? } else { None })
+        {
+            return Ok(win);
+        }
+        if !threatened && depth <= 3 * PLY && estimate - MARGIN * depth >= beta {
+            return Ok(estimate);
+        }
+        let moves = if threatened { self.field.defences() } else { self.field.empty() };
+        if !threatened && moves == Points::default() {
+            return Ok(0);
+        }
+        let first = self.moves.len();
+        let hint = known.map(|entry| entry.best);
+        let field = &self.field;
+        let priority = |point| if hint == Some(point) { i32::MAX } else { field.priority(point) };
+        self.moves.extend(moves.iter().map(|point| (priority(point), point)));
+        let entry = self.search_moves(first, threatened, depth, alpha, beta);
+        self.moves.truncate(first);
+        let entry = entry?;
+        self.table.put(self.field.key(), entry);
+        Ok(entry.score)
+    }
+
+    fn search_moves(
+        &mut self,
+        first: usize,
+        threatened: bool,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Entry, Spent> {
+        let (mut score, cost) = if threatened { (-win_in(4), DEFENCE) } else { (HOPELESS, PLY) };
+        let mut best = 0;
+        for tried in 0..self.moves.len() - first {
+            let enough = if score > HOPELESS { breadth(depth) } else { 3 * breadth(depth) };
+            if !threatened && tried >= enough {
+                break;
+            }
+            let rest = &mut self.moves[first + tried..];
+            rest.swap(0, (0..rest.len()).max_by_key(|&n| rest[n].0).unwrap_or(0));
+            let (point, floor) = (rest[0].1, alpha.max(score).max(1 - PROVEN));
+            let found = self.try_later_move(point, tried, depth - cost, floor, beta)?;
+            if found > score {
+                (score, best) = (found, point);
+            }
+            if score >= beta {
+                break;
+            }
+        }
+        Ok(Entry { score, depth, best, may_be: [score <= alpha, score >= beta] })
+    }
+}
+
+/// How many quiet moves are worth a search to `depth`.
+fn breadth(depth: i32) -> usize {
+    (6 + depth * 3 / PLY) as usize
+}

@@ -1,0 +1,66 @@
+//! Threat-sequence search: a win by making one four after another.
+//!
+//! Each four has a single reply, so a sequence that ends in a double four is a proof, however long
+//! it is. To stay cheap, a four is tried only if it builds on the one before; that can miss a win,
+//! but never invents one.
+
+use crate::search::clock::Spent;
+
+use super::Engine;
+use super::moves::Situation;
+use super::points::Points;
+use super::score::{Score, for_previous_move};
+use super::shapes::Shape;
+use super::weights::Force;
+
+/// The most fours in one sequence.
+const LONGEST: u32 = 12;
+
+impl Engine {
+    /// The score of a win by fours for the side to move, which has no four to block.
+    pub(super) fn win_by_fours(&mut self) -> Result<Option<Score>, Spent> {
+        self.try_fours(self.field.forcing(self.field.mover(), Force::Four), LONGEST)
+    }
+
+    fn try_fours(&mut self, fours: Points, left: u32) -> Result<Option<Score>, Spent> {
+        let us = self.field.mover();
+        for four in fours.iter() {
+            // A four that makes nothing else leaves nothing to go on with.
+            if (0..4).filter(|&d| self.field.shape(four, us, d, 0) >= Shape::Three).count() < 2 {
+                continue;
+            }
+            self.clock.step()?;
+            let before = self.field.forcing(us, Force::Four);
+            self.field.play(four);
+            let found = match self.field.situation() {
+                Situation::Block(block) => {
+                    self.field.play(block);
+                    let found = self.go_on(before, left - 1);
+                    self.field.undo(block);
+                    found
+                }
+                _ => Ok(None),
+            };
+            self.field.undo(four);
+            if let Some(score) = found? {
+                return Ok(Some(for_previous_move(for_previous_move(score))));
+            }
+        }
+        Ok(None)
+    }
+
+    fn go_on(&mut self, before: Points, left: u32) -> Result<Option<Score>, Spent> {
+        let fours = self.field.forcing(self.field.mover(), Force::Four);
+        match self.field.situation() {
+            Situation::Decided(score) => Ok((score > 0).then_some(score)),
+            _ if left == 0 => Ok(None),
+            // The block made a four of its own: the attack goes on only if blocking that is a four.
+            Situation::Block(block) => {
+                let mut only = Points::default();
+                only.insert(block);
+                self.try_fours(fours & only, left)
+            }
+            Situation::Threatened | Situation::Quiet => self.try_fours(fours.without(before), left),
+        }
+    }
+}

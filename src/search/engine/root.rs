@@ -1,0 +1,69 @@
+//! Iterative deepening: search a little deeper each time, best move first, until time is up.
+//!
+//! A move takes the lead only after a full search has shown it better, so an iteration that is cut
+//! short is still safe to use.
+
+use crate::board::Cell;
+use crate::search::clock::{Clock, Spent};
+use crate::search::{Spot, Verdict};
+
+use super::Engine;
+use super::alphabeta::PLY;
+use super::points::point_of;
+use super::score::{self, HOPELESS, PROVEN};
+
+/// How many moves get a search, unless all of them lose.
+const BREADTH: usize = 40;
+
+pub(in crate::search) struct Choice {
+    /// The move that looks best, unless one is proven to win or all are proven to lose.
+    pub guess: Option<Cell>,
+    pub proofs: Vec<Spot>,
+}
+
+impl Engine {
+    /// Finds the best of `moves`. If `hurry`, the last one that does not lose needs no more search.
+    pub fn choose(&mut self, moves: &[Cell], hurry: bool, clock: Clock) -> Choice {
+        self.clock = clock;
+        let (mut moves, mut proofs) = (moves.to_vec(), Vec::new());
+        moves.sort_by_key(|&cell| -self.field.priority(point_of(cell)));
+        for plies in 0..self.field.empty().iter().count() as i32 {
+            if moves.len() <= usize::from(hurry)
+                || self.deepen(&mut moves, plies * PLY, &mut proofs).is_err()
+            {
+                break;
+            }
+        }
+        Choice { guess: moves.first().copied(), proofs }
+    }
+
+    /// Brings the best of `moves` to the front, and takes out those that it proves.
+    fn deepen(
+        &mut self,
+        moves: &mut Vec<Cell>,
+        depth: i32,
+        proofs: &mut Vec<Spot>,
+    ) -> Result<(), Spent> {
+        let (mut best, mut tried) = (1 - PROVEN, 0);
+        while let Some(&cell) = moves.get(tried).filter(|_| tried < BREADTH || best <= HOPELESS) {
+            let found = self.try_later_move(point_of(cell), tried, depth, best, PROVEN - 1)?;
+            match score::verdict(found) {
+                Verdict::Unproven => {
+                    if found > best {
+                        best = found;
+                        moves[..=tried].rotate_right(1);
+                    }
+                    tried += 1;
+                }
+                verdict => {
+                    proofs.push(Spot { cell, verdict });
+                    moves.remove(tried);
+                    if found > 0 {
+                        moves.clear();
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

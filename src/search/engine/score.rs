@@ -1,0 +1,34 @@
+//! Scores for the side to move: estimates in the middle of the range, and proofs at its ends.
+
+use crate::search::Verdict;
+
+pub(super) type Score = i32;
+
+const WIN: Score = 30_000;
+/// Scores from here outward are proofs. Search windows stay inside, so none is a mere bound.
+pub(super) const PROVEN: Score = 29_000;
+/// The lowest estimate: every move that was tried loses, but not every move was tried.
+pub(super) const HOPELESS: Score = -20_000;
+
+/// A proven win with the last of `plies` moves from here.
+pub(super) const fn win_in(plies: Score) -> Score {
+    WIN - plies
+}
+
+pub(super) fn is_proof(score: Score) -> bool {
+    score.abs() >= PROVEN
+}
+
+/// The score of a move, given that of the position that it leads to.
+pub(super) fn for_previous_move(score: Score) -> Score {
+    if is_proof(score) { score.signum() - score } else { -score }
+}
+
+pub(super) fn verdict(score: Score) -> Verdict {
+    let moves = ((WIN - score.abs() + 1) / 2) as u8;
+    match score {
+        _ if !is_proof(score) => Verdict::Unproven,
+        1.. => Verdict::Win(moves),
+        _ => Verdict::Loss(moves),
+    }
+}

@@ -1,0 +1,54 @@
+//! What earlier visits to a position found, in a fixed 4 MiB.
+//!
+//! An entry is checked against the position's whole 64-bit key, and the newest takes the slot.
+
+use super::points::Point;
+use super::score::{Score, is_proof};
+
+const SLOTS: usize = 1 << 18;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub score: Score,
+    pub depth: i32,
+    pub best: Point,
+    /// Whether the true score may be lower, and whether it may be higher.
+    pub may_be: [bool; 2],
+}
+
+impl Entry {
+    /// Whether this answers a search to `depth` in the window from `alpha` to `beta`.
+    pub fn settles(self, depth: i32, alpha: Score, beta: Score) -> bool {
+        let [lower, higher] = self.may_be;
+        is_proof(self.score)
+            || self.depth >= depth
+                && (!lower || self.score <= alpha)
+                && (!higher || self.score >= beta)
+    }
+}
+
+pub(super) struct Table {
+    /// Plain numbers, so that the memory comes zeroed and is touched only where it is used.
+    slots: Vec<(u64, i16, i16, u16, [bool; 2])>,
+}
+
+impl Table {
+    pub fn new() -> Self {
+        Self { slots: vec![(0, 0, 0, 0, [false; 2]); SLOTS] }
+    }
+
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        let (stored, score, depth, best, may_be) = self.slots[key as usize % SLOTS];
+        (stored == key).then(|| Entry {
+            score: score.into(),
+            depth: depth.into(),
+            best: best.into(),
+            may_be,
+        })
+    }
+
+    pub fn put(&mut self, key: u64, entry: Entry) {
+        self.slots[key as usize % SLOTS] =
+            (key, entry.score as i16, entry.depth as i16, entry.best as u16, entry.may_be);
+    }
+}

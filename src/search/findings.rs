@@ -1,0 +1,69 @@
+//! What is known so far about one move.
+
+use crate::board::Cell;
+
+use super::Verdict;
+
+/// Bounds on the number of moves in which one result can be forced.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bounds {
+    /// It cannot be forced in this many moves. [`Self::EVER`] rules it out altogether.
+    pub not_within: u8,
+    /// It can be forced in this many.
+    pub within: Option<u8>,
+}
+
+impl Bounds {
+    pub const EVER: u8 = u8::MAX;
+
+    pub fn is_ruled_out(self) -> bool {
+        self.not_within == Self::EVER
+    }
+
+    /// Whether it is still unknown if the result can be forced in `moves`.
+    pub fn is_open_at(self, moves: u8) -> bool {
+        moves > self.not_within && self.within.is_none_or(|within| moves < within)
+    }
+}
+
+/// A move, with the others that are the same by symmetry.
+pub(super) struct Findings {
+    /// The one that is searched.
+    pub cell: Cell,
+    pub twins: Vec<Cell>,
+    pub win: Bounds,
+    pub loss: Bounds,
+}
+
+impl Findings {
+    pub fn new(cell: Cell, twins: Vec<Cell>) -> Self {
+        Self { cell, twins, win: Bounds::default(), loss: Bounds::default() }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match (self.win.within, self.loss.within) {
+            (Some(moves), _) => Verdict::Win(moves),
+            (_, Some(moves)) => Verdict::Loss(moves),
+            _ if self.win.is_ruled_out() && self.loss.is_ruled_out() => Verdict::Draw,
+            _ => Verdict::Unproven,
+        }
+    }
+
+    pub fn learn(&mut self, verdict: Verdict) {
+        match verdict {
+            Verdict::Win(moves) => {
+                self.win.within = Some(moves);
+                self.loss.not_within = Bounds::EVER;
+            }
+            Verdict::Loss(moves) => {
+                self.loss.within = Some(moves);
+                self.win.not_within = Bounds::EVER;
+            }
+            Verdict::Draw => {
+                self.win.not_within = Bounds::EVER;
+                self.loss.not_within = Bounds::EVER;
+            }
+            Verdict::Unproven => {}
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! What a position is worth, and how sure that is.
+//!
+//! [`Survey`] is the one door. Behind it the `prover` settles whatever is small enough to
+//! settle, and the `engine` plays the rest. Neither reports a win, a loss or a draw that it has
+//! not proven: all else is [`Verdict::Unproven`], however good it looks.
+
+mod clock;
+mod engine;
+mod findings;
+mod promise;
+mod prover;
+mod survey;
+mod symmetry;
+mod traps;
+mod verdict;
+
+pub(crate) use clock::Clock;
+pub use clock::Limits;
+pub(crate) use promise::promise;
+pub(crate) use survey::{Aim, Survey};
+pub use verdict::{Spot, Verdict};
+
+/// Spreads the bits of `value` for use as a hash (the finaliser of `SplitMix64`).
+fn scramble(value: u64) -> u64 {
+    let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+/// The places of the set bits, lowest first.
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        (set != 0).then(|| {
+            let lowest = set.trailing_zeros() as usize;
+            set &= set - 1;
+            lowest
+        })
+    })
+}

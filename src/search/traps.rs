@@ -1,0 +1,73 @@
+//! Choosing among equally good moves by how likely the opponent is to go wrong after them.
+//!
+//! A move's worth here is the chance of winning against random replies, where every later move of
+//! ours is also a best one. That takes the whole tree, so it is for the last few cells only. It
+//! only breaks ties, so it never trades a result for a trap.
+
+use crate::board::threats::{gaps, live_lines};
+use crate::board::{Cell, Game};
+
+use super::bits;
+
+/// The most empty cells for which the whole tree is walked.
+pub(super) const MAX_EMPTY: usize = 9;
+
+/// The chance of a sure thing. Every product of reply counts divides it, so ties are exact.
+const CERTAIN: u32 = 362_880;
+
+/// The result of best play, then the chance of winning. Both are for the side that sets traps.
+type Worth = (i8, u32);
+
+pub(super) struct Traps {
+    empty: Vec<Cell>,
+    /// For us and for them, what each live line still needs, as bits into `empty`.
+    lines: [Vec<u64>; 2],
+    misere: bool,
+    /// By position, in base 3.
+    known: Vec<Option<Worth>>,
+}
+
+impl Traps {
+    pub fn new(game: &Game) -> Option<Self> {
+        let empty: Vec<_> = game.legal_moves().collect();
+        if empty.len() > MAX_EMPTY {
+            return None;
+        }
+        let bit = |cell| empty.binary_search(&cell).map_or(0, |index| 1 << index);
+        let lines = [game.to_move(), !game.to_move()].map(|mark| {
+            let live = live_lines(game.board(), mark);
+            live.map(|(line, _)| gaps(game.board(), line).map(bit).sum()).collect()
+        });
+        let known = vec![None; 3_usize.pow(empty.len() as u32)];
+        Some(Self { empty, lines, misere: game.rules().is_misere(), known })
+    }
+
+    /// Higher where playing `cell` leaves the opponent more ways to go wrong.
+    pub fn after(&mut self, cell: Cell) -> u32 {
+        self.empty.binary_search(&cell).map_or(0, |index| self.play([0, 0], 0, 0, index).1)
+    }
+
+    fn play(&mut self, mut taken: [u64; 2], code: usize, side: usize, index: usize) -> Worth {
+        taken[side] |= 1 << index;
+        let code = code + (side + 1) * 3_usize.pow(index as u32);
+        if let Some(worth) = self.known[code] {
+            return worth;
+        }
+        let free = ((1 << self.empty.len()) - 1) & !(taken[0] | taken[1]);
+        let worth = if self.lines[side].iter().any(|line| line & !taken[side] == 0) {
+            if (side == 0) == self.misere { (-1, 0) } else { (1, CERTAIN) }
+        } else if free == 0 {
+            (0, 0)
+        } else {
+            let replies = bits(free).map(|next| self.play(taken, code, 1 - side, next));
+            if side == 1 {
+                replies.max().unwrap_or_default()
+            } else {
+                let (worst, sum) = replies.fold((1, 0), |a, b| (a.0.min(b.0), a.1 + b.1));
+                (worst, sum / free.count_ones())
+            }
+        };
+        self.known[code] = Some(worth);
+        worth
+    }
+}

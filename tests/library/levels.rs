@@ -1,0 +1,161 @@
+//! The computer players: that the levels are what they say, and that `perfect` is.
+
+use std::collections::HashSet;
+
+use tictactoe::ai::{Checklist, Context, Difficulty, Random, Search, Strategy};
+use tictactoe::coach::analyze;
+use tictactoe::{Game, Mark, Position, Rules};
+
+use crate::brute::{after, unfinished_3x3};
+use crate::players::{Casual, LEVELS, Tally, duel, finishing_cells};
+use crate::{AMPLE, ample, played, position, rules};
+
+fn tuned(difficulty: Difficulty) -> [Box<dyn Strategy>; 2] {
+    [Box::new(Search::new(difficulty)), Box::new(Checklist::new(difficulty))]
+}
+
+fn casual_against(computer: &mut dyn Strategy) -> Tally {
+    duel(Rules::default(), [&mut Casual, computer], &Mark::ALL, 2_000, AMPLE)
+}
+
+fn choices(strategy: &mut dyn Strategy, game: &Game, seeds: u64) -> HashSet<tictactoe::Cell> {
+    (0..seeds)
+        .map(|seed| strategy.choose(game, &mut Context::new(seed, ample())).unwrap())
+        .collect()
+}
+
+#[test]
+fn a_casual_player_wins_as_often_as_each_level_promises() {
+    for ((name, level), range) in
+        LEVELS.into_iter().zip([50.0..=70.0, 22.0..=38.0, 4.0..=14.0, 0.0..=0.0])
+    {
+        for mut computer in tuned(level) {
+            let won = casual_against(computer.as_mut()).won;
+            assert!(range.contains(&won), "{name}: {won}%");
+        }
+    }
+}
+
+#[test]
+fn strength_rises_along_the_whole_dial() {
+    for strategy in 0..2 {
+        let score =
+            |dial| casual_against(tuned(Difficulty::new(dial).unwrap())[strategy].as_mut()).score();
+        let scores: Vec<_> = (0..=100).step_by(10).map(score).collect();
+        assert!(scores.is_sorted_by(|weaker, stronger| weaker > stronger), "{scores:?}");
+    }
+}
+
+#[test]
+fn every_level_takes_its_win_and_hard_never_misses_a_block() {
+    for game in unfinished_3x3(false) {
+        let [wins, blocks] = [game.to_move(), !game.to_move()].map(|m| finishing_cells(&game, m));
+        let (level, musts) = if wins.is_empty() {
+            (Difficulty::HARD, blocks)
+        } else {
+            (Difficulty::new(0).unwrap(), wins)
+        };
+        for mut computer in tuned(level).into_iter().filter(|_| !musts.is_empty()) {
+            let chosen = choices(computer.as_mut(), &game, 6);
+            assert!(chosen.iter().all(|cell| musts.contains(cell)), "\n{}", game.board());
+        }
+    }
+}
+
+/// Walks every human move against every move that the search rates best. `perfect` picks among
+/// those whatever its seed, which the walk also checks with real picks.
+#[test]
+fn perfect_never_loses_in_either_seat() {
+    for (seat, misere) in Mark::ALL.into_iter().flat_map(|seat| [(seat, false), (seat, true)]) {
+        let mut seen = HashSet::new();
+        let mut stack = vec![Game::new(Rules::default().with_misere(misere), Mark::X)];
+        while let Some(game) = stack.pop() {
+            if let Some(outcome) = game.outcome() {
+                assert_ne!(outcome.winner(), Some(!seat), "{:?}", game.moves());
+            } else if seen.insert(Position::from(&game)) {
+                let mut moves: Vec<_> = game.legal_moves().collect();
+                if game.to_move() == seat {
+                    let analysis = analyze(&game, &ample());
+                    let best =
+                        analysis.spots.iter().filter(|spot| spot.verdict == analysis.verdict);
+                    moves = best.map(|spot| spot.cell).collect();
+                    let picked = choices(&mut Search::new(Difficulty::PERFECT), &game, 8);
+                    assert!(picked.iter().all(|cell| moves.contains(cell)));
+                }
+                stack.extend(moves.into_iter().map(|cell| after(&game, cell)));
+            }
+        }
+    }
+}
+
+#[test]
+fn perfect_sets_traps_for_a_random_player() {
+    for (seat, least) in [(Mark::X, 98.5), (Mark::O, 90.0)] {
+        let mut perfect = Search::new(Difficulty::PERFECT);
+        let tally = duel(Rules::default(), [&mut perfect, &mut Random], &[seat], 4_000, AMPLE);
+        assert!(tally.won >= least, "{seat}: {tally:?}");
+    }
+}
+
+#[test]
+fn perfect_varies_its_opening_and_a_seed_repeats_it() {
+    for rules in [Rules::default(), rules(5, 5, 4), rules(15, 15, 5)] {
+        let (game, mut perfect) = (Game::new(rules, Mark::X), Search::new(Difficulty::PERFECT));
+        assert!(choices(&mut perfect, &game, 20).len() > 1, "{rules:?}");
+        assert_eq!(choices(&mut perfect, &game, 1), choices(&mut perfect, &game, 1));
+    }
+}
+
+#[test]
+fn the_checklist_follows_its_rules_in_order() {
+    for (text, expected) in [
+        ("XX./OO./...", "3"),
+        ("X../OO./X..", "6"),
+        ("XO./.X./..O", "7"),
+        ("X../.O./..X", "2468"),
+        (".........", "5"),
+        (".../.X./...", "1379"),
+    ] {
+        let game = position(text);
+        let chosen = choices(&mut Checklist::new(Difficulty::PERFECT), &game, 40);
+        let mut names: Vec<_> = chosen.iter().map(|&cell| game.rules().cell_name(cell)).collect();
+        names.sort();
+        assert_eq!(names.concat(), expected, "{text}");
+    }
+}
+
+#[test]
+fn every_strategy_finishes_games_on_odd_boards() {
+    for rules in [rules(3, 15, 3), rules(7, 4, 6), rules(9, 9, 5).with_misere(true)] {
+        for mut computer in tuned(Difficulty::HARD) {
+            let tally = duel(rules, [computer.as_mut(), &mut Random], &Mark::ALL, 4, AMPLE);
+            assert!(tally.won >= tally.lost, "{rules:?}: {tally:?}");
+        }
+    }
+}
+
+/// `perfect` is left to the `levels` benchmark where only a clock would end its search.
+#[test]
+fn each_level_beats_the_one_below_on_the_listed_boards() {
+    let small =
+        [(Rules::default(), 4), (Rules::default().with_misere(true), 4), (rules(5, 5, 4), 4)];
+    let big = [rules(6, 6, 4), rules(9, 9, 5), rules(15, 15, 5)].map(|rules| (rules, 3));
+    for (rules, levels) in small.into_iter().chain(big) {
+        for pair in LEVELS[..levels].windows(2) {
+            let [mut lower, mut upper] = [0, 1].map(|n| Search::new(pair[n].1));
+            let games = if rules.has_spot_numbers() { 400 } else { 40 };
+            let tally = duel(rules, [&mut upper, &mut lower], &Mark::ALL, games, AMPLE);
+            let ahead = if levels == 4 { tally.won > tally.lost } else { tally.score() >= 60.0 };
+            assert!(ahead, "{} on {rules:?}: {tally:?}", pair[1].0);
+        }
+    }
+}
+
+#[test]
+fn easy_plays_near_the_action() {
+    let game = played(rules(15, 15, 5), "d4 e5 d5");
+    for mut easy in tuned(Difficulty::EASY) {
+        let near = |cell: &tictactoe::Cell| cell.row().abs_diff(4).max(cell.col().abs_diff(3)) <= 3;
+        assert!(choices(easy.as_mut(), &game, 50).iter().all(near));
+    }
+}

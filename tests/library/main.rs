@@ -1,0 +1,38 @@
+//! The library, through its public items. No test here depends on the speed of the machine.
+#![cfg(test)]
+
+mod board;
+mod brute;
+mod coach;
+mod levels;
+mod notation;
+mod players;
+mod search;
+
+use std::time::Duration;
+
+use tictactoe::{Game, Limits, Mark, Position, Rules};
+
+/// Time enough that no search which can finish is cut short.
+const AMPLE: Duration = Duration::from_secs(600);
+
+fn ample() -> Limits {
+    Limits::new(AMPLE)
+}
+
+fn rules(cols: usize, rows: usize, length: usize) -> Rules {
+    Rules::new(cols, rows).unwrap().with_win_length(length).unwrap()
+}
+
+fn position(text: &str) -> Game {
+    let position: Position = text.parse().unwrap();
+    Game::from_position(&position, position.rules()).unwrap()
+}
+
+fn played(rules: Rules, moves: &str) -> Game {
+    let mut game = Game::new(rules, Mark::X);
+    for name in moves.split(' ') {
+        game.play(rules.parse_cell(name).unwrap()).unwrap();
+    }
+    game
+}
