@@ -60,9 +60,11 @@ impl Difficulty {
     /// The sight for a move, given a `roll` from 0 up to 1.
     pub(super) fn sight(self, rules: Rules, roll: f64) -> Sight {
         // Longer lines make longer games with more threats to miss, so each is missed less often.
-        let rarity = 1.0 + (rules.win_length() - 3) as f64 / 4.0;
+        let rarer = |chance: f64| {
+            (3..rules.win_length()).fold(chance, |rarer, _| rarer * chance.sqrt().sqrt())
+        };
         let lapse = |from: f64, to: f64| ((to - f64::from(self.0)) / (to - from)).clamp(0.0, 1.0);
-        let seen = ONSET.into_iter().find(|&(_, from, to)| roll >= lapse(from, to).powf(rarity));
+        let seen = ONSET.into_iter().find(|&(_, from, to)| roll >= rarer(lapse(from, to)));
         seen.map_or(Sight::OwnWin, |onset| onset.0)
     }
 

@@ -24,7 +24,9 @@ pub(crate) fn promise(game: &Game, missing_at_least: usize) -> Vec<u32> {
     }
     if rules.is_misere() {
         let hottest = heat.iter().copied().max().unwrap_or(1);
-        heat.iter_mut().for_each(|own| *own = hottest + 1 - *own);
+        for own in &mut heat {
+            *own = hottest + 1 - *own;
+        }
     }
     heat
 }

@@ -53,7 +53,7 @@ impl Tally {
 /// Plays `games` seeded games, in which the first player takes each of `seats` in turn. X opens.
 pub fn duel(
     rules: Rules,
-    players: [&mut dyn Strategy; 2],
+    [first, second]: [&mut dyn Strategy; 2],
     seats: &[Mark],
     games: usize,
     time: Duration,
@@ -62,9 +62,11 @@ pub fn duel(
     for (seed, &seat) in seats.iter().cycle().take(games).enumerate() {
         let mut context = Context::new(seed as u64, Limits::new(time));
         let mut game = Game::new(rules, Mark::X);
-        while let Some(cell) =
-            players[usize::from(game.to_move() != seat)].choose(&game, &mut context)
-        {
+        while let Some(cell) = if game.to_move() == seat {
+            first.choose(&game, &mut context)
+        } else {
+            second.choose(&game, &mut context)
+        } {
             assert_eq!(game.play(cell), Ok(()));
         }
         match game.outcome().and_then(Outcome::winner) {

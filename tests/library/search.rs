@@ -67,7 +67,9 @@ fn under_misere_every_opening_but_the_centre_loses() {
 fn every_3x3_position_agrees_with_brute_force() {
     for misere in [false, true] {
         let mut brute = Brute::default();
-        unfinished_3x3(misere).iter().for_each(|game| assert_agrees(game, &mut brute));
+        for game in unfinished_3x3(misere) {
+            assert_agrees(&game, &mut brute);
+        }
     }
 }
 

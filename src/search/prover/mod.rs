@@ -79,8 +79,9 @@ impl Prover {
         if plies <= 1 {
             return Ok(false);
         }
-        let root = Node { mover: &self.lines[0], waiter: &self.lines[1], empty: self.empty, plies };
-        let (node, room) = root.after(bit, &mut self.room);
+        let start =
+            Node { mover: &self.lines[0], waiter: &self.lines[1], empty: self.empty, plies };
+        let (node, room) = start.after(bit, &mut self.room);
         let mut search = Search { table: &mut self.table, clock };
         if self.misere { search.misere(&node, room) } else { search.normal(&node, room) }
     }

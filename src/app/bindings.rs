@@ -1,0 +1,143 @@
+//! What each key does. The same entries take the keys, fill the footer and write the instructions.
+
+use tictactoe::Cell;
+
+use super::{Direction, Key};
+
+/// What the player wants, whether it came by key or by mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Move(Direction),
+    /// Puts the cursor on a cell.
+    Point(Cell),
+    /// Puts the pointer on a row of a list.
+    Choose(usize),
+    Confirm,
+    Digit(char),
+    Yes,
+    No,
+    Tip,
+    Spots,
+    Undo,
+    Restart,
+    Help,
+    Review,
+    Stats,
+    Continue,
+    Back,
+    Quit,
+}
+
+/// The keys of a binding.
+#[derive(Clone, Copy, Debug)]
+enum Keys {
+    /// The arrows in the label, with their letters from `hjkl`.
+    Arrows,
+    Digits,
+    Some(&'static [Key], Command),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Binding {
+    pub label: &'static str,
+    /// A word for the footer. An empty one keeps the binding out of it.
+    pub word: &'static str,
+    /// A phrase for the instructions.
+    pub help: &'static str,
+    /// On a narrow screen the footer keeps the lowest ranks.
+    pub rank: u8,
+    keys: Keys,
+}
+
+const fn bind(label: &'static str, word: &'static str, rank: u8, keys: Keys) -> Binding {
+    Binding { label, word, help: "", rank, keys }
+}
+
+const ENTER: Keys = Keys::Some(&[Key::Enter, Key::Char(' ')], Command::Confirm);
+
+pub const MOVE: Binding =
+    bind("←↑↓→", "move", 4, Keys::Arrows).helps("move the cursor (or h j k l)");
+pub const PLACE: Binding =
+    bind("Enter", "place", 1, ENTER).helps("place a mark (or Space, or a click)");
+pub const PLACE_OR_DIGITS: Binding = bind("Enter/1-9", "place", 1, ENTER);
+pub const DIGITS: Binding =
+    bind("1-9", "place", 1, Keys::Digits).helps("place a mark on that spot");
+pub const TIP: Binding = bind("t", "tip", 3, Keys::Some(&[Key::Char('t')], Command::Tip))
+    .helps("a tip: the best move, and why");
+pub const SPOTS: Binding = bind("e", "spots", 7, Keys::Some(&[Key::Char('e')], Command::Spots))
+    .helps("show what each spot leads to");
+pub const UNDO: Binding = bind("u", "undo", 5, Keys::Some(&[Key::Char('u')], Command::Undo))
+    .helps("take a move back, with takebacks on");
+pub const RESTART: Binding =
+    bind("r", "new", 6, Keys::Some(&[Key::Char('r')], Command::Restart)).helps("start again");
+pub const HELP: Binding =
+    bind("?", "help", 2, Keys::Some(&[Key::Char('?')], Command::Help)).helps("these instructions");
+pub const BACK: Binding = bind("Esc", "menu", 3, Keys::Some(&[Key::Esc], Command::Back))
+    .helps("go back; the game is kept");
+pub const QUIT: Binding = bind("q", "quit", 0, Keys::Some(&[Key::Char('q')], Command::Quit))
+    .helps("quit; the game is kept");
+pub const UP_DOWN: Binding = bind("↑↓", "choose", 2, Keys::Arrows);
+pub const LEFT_RIGHT: Binding = bind("←→", "change", 1, Keys::Arrows);
+pub const EARLIER: Binding = bind("←", "prev", 1, Keys::Arrows);
+pub const LATER: Binding = bind("→", "next", 1, Keys::Arrows);
+pub const YES: Binding =
+    bind("Y", "yes", 0, Keys::Some(&[Key::Char('y'), Key::Enter], Command::Yes));
+pub const NO: Binding = bind("N", "no", 0, Keys::Some(&[Key::Char('n'), Key::Esc], Command::No));
+pub const REVIEW: Binding = bind("v", "review", 1, Keys::Some(&[Key::Char('v')], Command::Review));
+pub const STATS: Binding = bind("s", "stats", 5, Keys::Some(&[Key::Char('s')], Command::Stats));
+pub const CONTINUE: Binding =
+    bind("c", "continue", 4, Keys::Some(&[Key::Char('c')], Command::Continue));
+
+impl Binding {
+    const fn helps(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// The same keys under another word and rank.
+    pub const fn says(self, word: &'static str, rank: u8) -> Self {
+        Self { word, rank, ..self }
+    }
+
+    /// The keys still answer, if only to say why not, but the footer names them only if `shown`.
+    pub const fn shown_if(self, shown: bool) -> Self {
+        if shown { self } else { self.says("", 0) }
+    }
+
+    pub fn command_for(self, key: Key) -> Option<Command> {
+        match (self.keys, key) {
+            (Keys::Some(keys, command), _) => keys.contains(&key).then_some(command),
+            (Keys::Digits, Key::Char(digit @ '1'..='9')) => Some(Command::Digit(digit)),
+            (Keys::Digits, _) => None,
+            (Keys::Arrows, _) => (self.label.chars().filter_map(arrow))
+                .find(|&(direction, letter)| {
+                    key == Key::Arrow(direction) || key == Key::Char(letter)
+                })
+                .map(|(direction, _)| Command::Move(direction)),
+        }
+    }
+
+    /// What a click does, `column` characters into the footer's entry.
+    pub fn command_at(self, column: usize) -> Option<Command> {
+        match self.keys {
+            Keys::Some(_, command) => Some(command),
+            Keys::Digits => None,
+            Keys::Arrows => self
+                .label
+                .chars()
+                .take(column + 1)
+                .last()
+                .and_then(arrow)
+                .map(|(to, _)| Command::Move(to)),
+        }
+    }
+}
+
+fn arrow(glyph: char) -> Option<(Direction, char)> {
+    match glyph {
+        '←' => Some((Direction::Left, 'h')),
+        '↓' => Some((Direction::Down, 'j')),
+        '↑' => Some((Direction::Up, 'k')),
+        '→' => Some((Direction::Right, 'l')),
+        _ => None,
+    }
+}

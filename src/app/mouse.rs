@@ -1,0 +1,58 @@
+//! What lies under the mouse, by the same layouts that draw it.
+
+use ratatui::layout::Position;
+
+use crate::layout::{GameLayout, SheetLayout};
+
+use super::bindings::Command;
+use super::{App, Direction, Row, Screen};
+
+impl App {
+    /// The command that moves the cursor or the pointer to `at`.
+    pub(super) fn pointed_at(&self, at: Position) -> Option<Command> {
+        let shared = &self.shared;
+        match &self.screen {
+            Screen::Welcome(welcome) => {
+                welcome.layout(shared).row_at(at).map(|(row, _)| Command::Choose(row))
+            }
+            Screen::Game(playing) if playing.question.is_none() => {
+                let layout = GameLayout::new(shared.size, playing.session.game.rules()).ok()?;
+                layout.board.cell_at(at).map(Command::Point)
+            }
+            Screen::Stats(stats) => {
+                let (sheet, page) = (SheetLayout::new(shared.size), stats.page(shared));
+                let line = sheet.body.contains(at).then(|| usize::from(at.y - sheet.body.y))?;
+                page.lines
+                    .get(sheet.first_line(stats.scroll, page.lines.len()) + line)?
+                    .item
+                    .map(Command::Choose)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn clicked(&self, at: Position) -> Vec<Command> {
+        if let Some((place, binding)) =
+            self.footer().into_iter().find(|(place, _)| place.contains(at))
+        {
+            return binding.command_at(usize::from(at.x - place.x)).into_iter().collect();
+        }
+        let action = match &self.screen {
+            Screen::Instructions(instructions)
+                if SheetLayout::new(self.shared.size).prompt.contains(at) =>
+            {
+                // The mark is in the left half of the prompt, and the way on is in the right.
+                let on_mark = instructions.mark().is_some() && at.x < self.shared.size.width / 2;
+                return vec![if on_mark { Command::Move(Direction::Right) } else { Command::Yes }];
+            }
+            Screen::Welcome(welcome) => match welcome.layout(&self.shared).row_at(at) {
+                Some((row, true)) if matches!(Row::all(&self.shared)[row], Row::Setting(_)) => {
+                    Command::Move(Direction::Left)
+                }
+                _ => Command::Confirm,
+            },
+            _ => Command::Confirm,
+        };
+        self.pointed_at(at).map_or_else(Vec::new, |point| vec![point, action])
+    }
+}

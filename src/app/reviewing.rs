@@ -1,0 +1,80 @@
+//! The Review screen.
+
+use tictactoe::coach::ReviewedMove;
+
+use crate::play::advice;
+
+use super::bindings::{self, Binding, Command};
+use super::{Direction, Finished, Playing, Review, Screen, Shared, StatsPage};
+
+#[derive(Clone, Debug)]
+pub struct Reviewing {
+    pub finished: Finished,
+    /// Whether the player has asked for the better move.
+    pub revealed: bool,
+    /// The move that the player has stepped to.
+    stepped_to: Option<usize>,
+    /// The page that this was opened from. Without one it came from Result.
+    stats: Option<Box<StatsPage>>,
+}
+
+impl Reviewing {
+    pub(super) fn open(finished: Finished, stats: Option<StatsPage>) -> Screen {
+        Screen::Review(Self {
+            finished,
+            revealed: false,
+            stepped_to: None,
+            stats: stats.map(Box::new),
+        })
+    }
+
+    /// The moves and the index of the one in view, once the review is done.
+    /// It opens on the player's first mistake, or on the last move of a game without one.
+    pub fn in_view(&self) -> Option<(&[ReviewedMove], usize)> {
+        let Review::Done(moves) = &self.finished.review else { return None };
+        let opening = || advice::first_mistake(self.finished.session.seats, moves);
+        Some((moves, self.stepped_to.or_else(opening).or(moves.len().checked_sub(1))?))
+    }
+
+    pub(super) fn bindings(&self) -> Vec<Binding> {
+        let mut bindings = Vec::new();
+        if let Some((moves, index)) = self.in_view() {
+            let word =
+                if moves[index].judgement().is_mistake() { "better move" } else { "best move" };
+            bindings.extend([
+                bindings::EARLIER,
+                bindings::LATER,
+                bindings::TIP.says(if self.revealed { "hide" } else { word }, 3),
+                bindings::PLACE.says("play from here", 4),
+            ]);
+        }
+        bindings.push(bindings::BACK.says("back", 2));
+        bindings
+    }
+
+    pub(super) fn obey(mut self, command: Command, shared: &mut Shared) -> Screen {
+        match (command, self.in_view().map(|(moves, index)| (index, moves.len() - 1))) {
+            (Command::Back, _) => {
+                let Some(stats) = self.stats else { return Screen::Result(self.finished) };
+                shared.cancel_jobs();
+                return Screen::Stats(*stats);
+            }
+            (Command::Move(direction), Some((index, last))) => {
+                let back = matches!(direction, Direction::Left | Direction::Up);
+                self.stepped_to =
+                    Some(if back { index.saturating_sub(1) } else { last.min(index + 1) });
+                self.revealed = false;
+            }
+            (Command::Tip, Some(_)) => self.revealed = !self.revealed,
+            (Command::Confirm, Some((index, _))) => {
+                let mut practice = self.finished.session.practice_from(index);
+                if self.stats.is_some() {
+                    practice.seed = shared.settings().seed.unwrap_or(shared.fresh_entropy());
+                }
+                return Playing::open(practice, shared);
+            }
+            _ => {}
+        }
+        Screen::Review(self)
+    }
+}

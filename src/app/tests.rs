@@ -1,0 +1,278 @@
+use tictactoe::ai::Difficulty;
+use tictactoe::{Game, Mark, Rules};
+
+use super::harness::Harness;
+use super::*;
+use crate::config::{Opponent, Value};
+use crate::play::{Kind, Session};
+use crate::record::Chore;
+
+const FRIENDS: &str = "game.opponent = 'friend'\n";
+const PERFECT: &str = "ai.difficulty = 'perfect'\n";
+const X_WINS: &str = "1 4 2 5 3";
+/// Against `perfect`, whose every reply here is forced, this loses on the third move.
+const LOSES: &str = "1 2 4";
+
+impl Harness {
+    fn playing(&self) -> &Playing {
+        let Screen::Game(playing) = &self.app.screen else { panic!("on {}", self.screen()) };
+        playing
+    }
+
+    fn session(&self) -> &Session {
+        match &self.app.screen {
+            Screen::Result(finished) => &finished.session,
+            _ => &self.playing().session,
+        }
+    }
+
+    fn moves(&self) -> String {
+        let game = &self.session().game;
+        game.moves().iter().map(|&cell| game.rules().cell_name(cell)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn screen(&self) -> String {
+        format!("{:?}", self.app.screen).split('(').next().unwrap().into()
+    }
+
+    fn recorded(&self) -> usize {
+        self.chores.iter().filter(|chore| matches!(chore, Chore::Finish(_))).count()
+    }
+}
+
+#[test]
+fn the_screens_follow_one_another() {
+    let mut app = Harness::new(FRIENDS);
+    for (keys, screen) in [
+        ("3", "Instructions"),
+        ("Esc", "Welcome"),
+        ("Down Down Enter y", "Game"),
+        ("1 ?", "Instructions"),
+        ("y 4 2 5 3", "Result"),
+        ("v", "Review"),
+        ("Esc r", "Game"),
+        ("Esc s", "Stats"),
+        ("Enter", "Review"),
+        ("Esc", "Stats"),
+        ("Esc", "Welcome"),
+    ] {
+        assert_eq!(app.play(keys).screen(), screen, "after {keys}");
+        assert!(app.clone().press("q").quit, "q on {screen}");
+    }
+    assert!(!app.quit && app.press("4").quit);
+}
+
+#[test]
+fn the_cursor_starts_in_the_centre_and_stops_at_the_edges() {
+    let mut app = Harness::new(FRIENDS);
+    assert_eq!(app.play("1 Enter Up Up h h Space j j j Right l l Enter").moves(), "5 1 9");
+}
+
+#[test]
+fn a_numpad_has_seven_at_the_top_left() {
+    let mut app = Harness::new(&format!("{FRIENDS}display.keypad = 'numpad'"));
+    assert_eq!(app.play("1 7 3 7").moves(), "1 9");
+    assert_eq!(app.playing().refusal.as_deref(), Some("Spot 7 is taken"));
+}
+
+#[test]
+fn first_says_who_opens() {
+    for (first, choice, opener) in
+        [("x", "2", Mark::X), ("you", "2", Mark::O), ("computer", "1", Mark::O)]
+    {
+        let mut app = Harness::new(&format!("game.first = '{first}'"));
+        assert_eq!(app.press(choice).session().opener(), opener, "{first}");
+    }
+    let mut app = Harness::new(&format!("{FRIENDS}game.first = 'alternate'"));
+    assert_eq!(app.play("1").play(X_WINS).play("r").session().opener(), Mark::O);
+    assert_eq!(app.play(X_WINS).play("r").session().opener(), Mark::X);
+}
+
+#[test]
+fn the_instructions_switch_the_mark_and_the_computer_then_opens() {
+    let mut app = Harness::new("");
+    assert_eq!(app.play("3 Right y").session().seats.player(), Some(Mark::O));
+    assert_eq!(app.session().game.moves().len(), 1);
+}
+
+#[test]
+fn a_reply_waits_for_its_delay_and_placing_keys_are_dropped_meanwhile() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.press("1 1 2 Enter Right").work().wait(349).moves(), "1");
+    assert_eq!(app.wait(1).settle().moves(), "1 5");
+    assert_eq!(app.playing().cursor.to_string(), "b1");
+}
+
+#[test]
+fn a_watched_game_plays_itself_and_is_not_kept() {
+    let mut app = Harness::new(&format!("game.opponent = 'watch'\n{PERFECT}"));
+    assert_eq!(app.play("1").session().score.draws, 1);
+    assert_eq!(app.chores, []);
+}
+
+#[test]
+fn a_seed_repeats_the_games_and_no_seed_varies_them() {
+    let openings = |file| {
+        let mut app = Harness::new(file);
+        (0..8).map(|_| app.play("2").moves() + &app.play("Esc").screen()).collect::<Vec<_>>()
+    };
+    assert!(openings("ai.seed = 3").windows(2).all(|pair| pair[0] == pair[1]));
+    assert!(openings("").windows(2).any(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn restart_asks_first_and_goes_back_to_the_position() {
+    let position = Game::from_position(&"X../.O./...".parse().unwrap(), Rules::default()).unwrap();
+    let mut app = Harness::from_position(FRIENDS, Some(position.clone()));
+    assert_eq!(app.play("9 r 2 n").moves(), "9");
+    assert_eq!(app.play("r y").session().game, position);
+    assert_eq!(app.play("2 9 3").screen(), "Result");
+    assert_eq!(app.chores, []);
+    assert_eq!(app.play("Esc 1").session().game, Game::default());
+}
+
+#[test]
+fn the_menu_steps_through_its_lists_and_keeps_values_from_the_file() {
+    let mut app = Harness::new("ai.difficulty = 70\ngame.board = '7x6'");
+    app.press("Down Down Down Down Down");
+    let levels = [(); 5].map(|()| app.press("Right").app.shared.settings().difficulty.show());
+    assert_eq!(levels, ["hard", "perfect", "easy", "medium", "70"]);
+    app.press("Down");
+    let boards = [(); 7].map(|()| Setting::Board.value(app.press("Left").app.shared.settings()));
+    assert_eq!(boards, ["6x6", "5x5", "3x3 misère", "3x3", "15x15", "9x9", "7x6"]);
+}
+
+#[test]
+fn the_latest_change_wins_and_a_bad_edit_keeps_the_last_good_settings() {
+    let level = |app: &mut Harness| app.session().seats.computer().unwrap().difficulty;
+    let mut app = Harness::new("");
+    app.file = "ai.difficulty = 'easy'".into();
+    assert_eq!(level(app.press("Down Down Down Down Down Left 1")), Difficulty::PERFECT);
+    app.file = "ai.difficulty = 'hard'".into();
+    assert_eq!(level(app.press("r")), Difficulty::HARD);
+    app.file = "ai.difficulty = hardest".into();
+    assert_eq!(level(app.press("r")), Difficulty::HARD);
+    assert!(app.app.shared.notice.as_ref().unwrap().contains("config.toml, line 1"));
+}
+
+#[test]
+fn a_late_answer_for_a_position_that_is_gone_is_dropped() {
+    let mut app = Harness::new(FRIENDS);
+    assert!(matches!(app.press("1 t 5").work().playing().tip, Asked::No));
+    let mut app = Harness::new("");
+    assert_eq!(app.press("1 5 r y").settle().moves(), "");
+}
+
+#[test]
+fn the_coach_places_nothing_and_marks_the_game_as_assisted() {
+    for key in ["t", "e"] {
+        let mut app = Harness::new(PERFECT);
+        assert!(!app.play("1 1").session().assisted);
+        assert_eq!(app.play(key).moves(), "1 5");
+        assert!(matches!(app.chores.last(), Some(Chore::Save(saved)) if saved.assisted));
+    }
+}
+
+#[test]
+fn a_tip_asked_for_on_the_computers_turn_comes_on_the_players() {
+    let mut app = Harness::new(PERFECT);
+    assert!(matches!(app.press("1 1 t").settle().playing().tip, Asked::Got(_)));
+}
+
+#[test]
+fn marks_are_locked_unless_takebacks_allows() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.play("1 1 u").moves(), "1 5");
+    assert!(app.playing().refusal.as_ref().unwrap().contains("takebacks"));
+
+    let mut app = Harness::new(&format!("{PERFECT}game.takebacks = true"));
+    assert_eq!(app.play("1 1 2 u").moves(), "1 5");
+    assert_eq!(app.press("2 u").settle().moves(), "1 5");
+    assert!(app.session().assisted);
+    let mut app = Harness::new(&format!("{FRIENDS}game.takebacks = true"));
+    assert_eq!(app.play("1 1 2 u").moves(), "1");
+}
+
+#[test]
+fn after_a_result_a_take_back_is_practice() {
+    let mut app = Harness::new(&format!("{PERFECT}game.takebacks = true"));
+    assert_eq!(app.play("1").play(LOSES).play("u").moves(), "1 5 2 3");
+    assert_eq!(app.play("4").session().score.wins, [0, 1]);
+    assert_eq!((app.session().kind, app.recorded()), (Kind::Practice, 1));
+}
+
+#[test]
+fn review_opens_on_the_first_mistake_and_plays_on_from_before_it() {
+    let mut app = Harness::new(PERFECT);
+    app.play("1").play(LOSES).play("v");
+    assert_eq!(app.clone().play("Enter").moves(), "1 5 2 3");
+    assert_eq!(app.play("Left Left Enter").moves(), "1 5");
+    assert_eq!(app.session().kind, Kind::Practice);
+}
+
+#[test]
+fn a_game_left_is_continued_and_replaced_only_by_a_move() {
+    let mut app = Harness::new(PERFECT);
+    app.play("1 1 Esc");
+    assert_eq!(app.play("2 Esc Enter").moves(), "1 5");
+    assert_eq!(app.play("Esc 1 9 Esc c").moves(), "9 5");
+    assert_eq!(app.play("r y Esc").app.shared.unfinished, None);
+}
+
+#[test]
+fn a_continued_game_brings_back_its_opponent_and_rules() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 1 Esc");
+    app.file = "game.board = '5x5'".into();
+    assert_eq!(app.play("1").session().seats.opponent(), Opponent::Computer);
+    app.play("Esc c 4 2 5 3 r");
+    assert_eq!(
+        (app.session().seats.opponent(), app.session().game.rules()),
+        (Opponent::Friend, Rules::default())
+    );
+}
+
+#[test]
+fn a_match_alternates_its_opener_survives_leaving_and_ends() {
+    let mut app = Harness::new(&format!("{FRIENDS}game.best_of = 3"));
+    assert_eq!(app.play("1").play(X_WINS).play("Esc c").session().opener(), Mark::O);
+    assert_eq!(app.play(X_WINS).play("r").session().opener(), Mark::X);
+    let score = app.play(X_WINS).session().score;
+    assert_eq!(
+        (score.wins, score.is_decided(), app.app.shared.unfinished.is_some()),
+        ([2, 1], true, false)
+    );
+    assert_eq!(app.play("r").session().score.played(), 0);
+}
+
+#[test]
+fn leaving_asks_only_where_the_game_could_not_be_saved() {
+    let mut app = Harness::new(FRIENDS);
+    app.disk_works = false;
+    assert_eq!(app.play("1 1").app.shared.notice.as_deref(), Some("No disk"));
+    assert_eq!(app.play("2").app.shared.notice, None);
+    assert_eq!(app.play("Esc").playing().question, Some(Question::Leave));
+    assert!(!app.play("n q").quit);
+    assert!(app.clone().play("y").quit);
+    app.send(Action::Interrupt);
+    assert!(app.quit);
+}
+
+#[test]
+fn no_mark_is_placed_on_a_board_that_cannot_be_seen() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.press("1 1").resize(5, 3).settle().moves(), "1");
+    assert_eq!(app.resize(80, 24).wait(1_000).resize(5, 3).play("9").moves(), "1 5");
+}
+
+#[test]
+fn animations_ask_for_frames_for_under_a_third_of_a_second() {
+    let mut app = Harness::new(FRIENDS);
+    assert!(app.press("1").app.wake_at().is_none());
+    for keys in ["1", "4 2 5 3"] {
+        assert!(app.press(keys).app.wake_at().is_some());
+        assert!(app.wait(310).app.wake_at().is_none());
+    }
+    let mut still = Harness::new(&format!("{FRIENDS}display.animations = false"));
+    assert!(still.press("1").press(X_WINS).app.wake_at().is_none());
+}

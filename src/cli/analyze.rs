@@ -1,0 +1,128 @@
+//! `analyze`: who wins from a position, for people and as rows for scripts.
+
+use std::io::{self, Write};
+
+use tictactoe::coach::{Analysis, Spot, Verdict, analyze};
+use tictactoe::{Cell, Game, Limits, Outcome};
+
+use crate::plain;
+use crate::play::{advice, words};
+use crate::util::failure::{Failure, warn};
+use crate::util::{lines, text};
+
+use super::Setup;
+
+/// How many unproven moves are named.
+const GUESSES: usize = 3;
+
+pub fn run(setup: &Setup, position: Option<&String>, tsv: bool) -> Result<(), Failure> {
+    let (settings, mut output) = (&setup.config.settings, io::stdout().lock());
+    let limits = Limits::new(settings.think_time);
+    if tsv {
+        writeln!(output, "board\tto_move\tstatus\tvalue\toptimal")?;
+    }
+    if let Some(typed) = position {
+        let game = setup.read_position(typed).map_err(Failure::BadInput)?;
+        let analysis = analyze(&game, &limits);
+        let report = if tsv {
+            row(typed.trim(), &game, &analysis)
+        } else {
+            report(&game, &analysis, settings.words)
+        };
+        return Ok(writeln!(output, "{report}")?);
+    }
+    let (mut input, mut number, mut refused) = (io::stdin().lock(), 0_u64, 0_u64);
+    while let Some(line) = lines::read(&mut input)? {
+        number += 1;
+        if line.as_deref() == Ok("") {
+            continue;
+        }
+        let game = line
+            .map_err(|bad| bad.to_string())
+            .and_then(|typed| Ok((setup.read_position(&typed)?, typed)));
+        match game {
+            Ok((game, typed)) => {
+                writeln!(output, "{}", row(&typed, &game, &analyze(&game, &limits)))?;
+            }
+            Err(cause) => {
+                refused += 1;
+                warn(&format!("line {number}: {cause}"));
+            }
+        }
+    }
+    if refused == 0 {
+        Ok(())
+    } else {
+        Err(Failure::BadInput(format!("refused {}", text::count(refused, "position"))))
+    }
+}
+
+fn row(typed: &str, game: &Game, analysis: &Analysis) -> String {
+    let status = match game.outcome() {
+        None => "ongoing".into(),
+        Some(Outcome::Draw) => "draw".into(),
+        Some(Outcome::Win { winner, .. }) => format!("{winner}_won"),
+    };
+    let (value, spots) = (analysis.verdict.value(), &analysis.spots);
+    let moves = match (spots.first(), value) {
+        (None, _) => "-".into(),
+        (Some(best), None) => game.rules().cell_name(best.cell),
+        (Some(_), Some(_)) => {
+            let open = spots.iter().any(|spot| spot.verdict == Verdict::Unproven);
+            let keeping =
+                names(game, spots.iter().filter(|spot| spot.verdict.value() == value)).join(",");
+            if open { format!("{keeping},?") } else { keeping }
+        }
+    };
+    let value = value.map_or("?".into(), |value| value.to_string());
+    format!("{typed}\t{}\t{status}\t{value}\t{moves}", game.to_move())
+}
+
+fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
+    let mut lines =
+        vec![plain::picture(game, in_words), String::new(), verdict(game, analysis.verdict)];
+    for group in analysis.spots.chunk_by(|a, b| a.verdict == b.verdict) {
+        let moves = if group[0].verdict == Verdict::Unproven {
+            let best = group.iter().take(GUESSES).map(|spot| game.rules().cell_name(spot.cell));
+            let rest = group.len().saturating_sub(GUESSES);
+            let rest = if rest > 0 { format!(", and {rest} more") } else { String::new() };
+            format!("{} (best guess first){rest}", best.collect::<Vec<_>>().join(" "))
+        } else {
+            names(game, group.iter()).join(" ")
+        };
+        for (index, line) in text::wrap(&moves, 64).into_iter().enumerate() {
+            let lead = if index == 0 { advice::verdict(group[0].verdict) } else { String::new() };
+            lines.push(format!("  {lead:11} {line}"));
+        }
+    }
+    lines.join("\n")
+}
+
+fn verdict(game: &Game, verdict: Verdict) -> String {
+    if let Some(outcome) = game.outcome() {
+        return format!("The game is over: {}.", words::result(outcome));
+    }
+    let side = game.to_move();
+    let (winner, moves) = match verdict {
+        Verdict::Win(moves) => (side, text::count(moves, "move")),
+        Verdict::Loss(moves) => (!side, text::count(moves, "move")),
+        Verdict::Draw => return format!("{side} to move. With best play it is a draw."),
+        Verdict::Unproven => {
+            return format!(
+                "{side} to move. Who wins is not proven; a longer --think-time may settle it."
+            );
+        }
+    };
+    if game.rules().is_misere() {
+        format!("{side} to move. {winner} wins: {} must make a line within {moves}.", !winner)
+    } else {
+        format!("{side} to move. {winner} wins in {moves}.")
+    }
+}
+
+/// In reading order.
+fn names<'a>(game: &Game, spots: impl Iterator<Item = &'a Spot>) -> Vec<String> {
+    let mut cells: Vec<Cell> = spots.map(|spot| spot.cell).collect();
+    cells.sort_unstable();
+    cells.into_iter().map(|cell| game.rules().cell_name(cell)).collect()
+}

@@ -1,0 +1,115 @@
+//! The flags and subcommands, as `--help` shows them.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap_complete::Shell;
+
+use crate::config::{KEYS, Key, Settings};
+use crate::util::text;
+
+const EXAMPLES: &str = "\
+Examples:
+  tictactoe                               Play, full screen
+  tictactoe --difficulty hard --best-of 5
+  tictactoe --board 15x15                 Five in a row
+  tictactoe --position X.O/.X./...        Play on from a position
+  tictactoe --plain --words               Play by ear
+  tictactoe analyze XO./.../...           Who wins from here?
+
+Settings come from these flags, then from config.toml: `tictactoe config` shows which file.
+Exit status: 0 done; 2 a bad flag, config file, setting or position; 1 anything else.";
+
+const POSITIONS: &str = "\
+A position is rows from the top, joined by /, of X, O and . for an empty spot. The side with
+fewer marks is to move, and X on a tie unless the position ends in :o.
+
+Examples:
+  tictactoe analyze XO./.../...
+  tictactoe analyze --tsv < positions.txt";
+
+pub fn command() -> Command {
+    let switch = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
+    let defaults = Settings::default();
+    Command::new(env!("CARGO_PKG_NAME"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .after_help(EXAMPLES)
+        .args_override_self(true)
+        .arg(switch("plain").help("Play line by line, for screen readers, pipes and scripts"))
+        .arg(
+            Arg::new("position")
+                .long("position")
+                .value_name("P")
+                .help("Skip the menu and play on from P, such as X.O/.X./..."),
+        )
+        .arg(
+            (Arg::new("config").long("config").value_name("PATH").global(true))
+                .value_parser(value_parser!(PathBuf))
+                .help("Read this config file [env: TICTACTOE_CONFIG]"),
+        )
+        .args(KEYS.iter().flat_map(|key| setting_flags(key, &defaults)))
+        .subcommands([
+            Command::new("analyze")
+                .about("Say who wins from a position, and how")
+                .after_help(POSITIONS)
+                .arg(
+                    Arg::new("position")
+                        .value_name("P")
+                        .required_unless_present("tsv")
+                        .help("The position"),
+                )
+                .arg(switch("tsv").help("Print a row for each position on standard input")),
+            Command::new("stats").about("Print your record"),
+            Command::new("config")
+                .about("Print the config file in force and the settings that result")
+                .arg(
+                    switch("init")
+                        .help("Write the default file to your config folder, never over a file"),
+                ),
+            Command::new("completions").about("Print shell completions").arg(
+                Arg::new("shell")
+                    .value_name("SHELL")
+                    .required(true)
+                    .value_parser(value_parser!(Shell)),
+            ),
+        ])
+}
+
+/// The same, but telling clap the named values, which it would otherwise take to be the only ones.
+pub fn for_completions() -> Command {
+    let named = KEYS.iter().filter(|key| !key.is_switch() && !key.names().is_empty());
+    named.fold(command(), |command, key| {
+        command.mut_arg(key.flag(), |arg| arg.value_parser(PossibleValuesParser::new(key.names())))
+    })
+}
+
+/// The settings given as flags, still as text.
+pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static Key, String)> {
+    let value = |key: &Key| match key.flag() {
+        flag if !key.is_switch() => matches.get_one::<String>(&flag).cloned(),
+        flag if matches.get_flag(&format!("no-{flag}")) => Some("false".into()),
+        flag => matches.get_flag(&flag).then(|| "true".into()),
+    };
+    KEYS.iter().filter_map(|key| Some((key, value(key)?))).collect()
+}
+
+fn setting_flags(key: &Key, defaults: &Settings) -> Vec<Arg> {
+    let (flag, default) = (key.flag(), key.get(defaults));
+    let heading = if key.table == "ai" { "Computer".into() } else { text::capitalised(key.table) };
+    let arg = |name: &String| Arg::new(name).long(name).global(true).help_heading(&heading);
+    if !key.is_switch() {
+        let help = format!("{}\n[{}; default: {default}]", key.help, key.allowed());
+        return vec![arg(&flag).value_name("VALUE").allow_negative_numbers(true).help(help)];
+    }
+    let negative = format!("no-{flag}");
+    let [on, off] = ["true", "false"].map(|value| if default == value { " [default]" } else { "" });
+    vec![
+        arg(&flag).action(ArgAction::SetTrue).help(format!("{}{on}", key.help)),
+        arg(&negative)
+            .action(ArgAction::SetTrue)
+            .overrides_with(&flag)
+            .help(format!("The opposite{off}")),
+    ]
+}

@@ -1,0 +1,110 @@
+//! The command line: reads the flags and the settings, and hands over to what was asked for.
+
+mod analyze;
+mod command;
+mod setup;
+
+use std::env;
+use std::fs::{self, File};
+use std::io::{self, Write};
+
+use clap::ArgMatches;
+use clap_complete::Shell;
+
+use crate::config;
+use crate::record::{self, Store};
+use crate::theme::Glyphs;
+use crate::util::failure::{Failure, warn};
+use crate::util::{folders, text};
+use crate::{plain, terminal};
+
+use setup::Setup;
+
+pub fn run() -> Result<(), Failure> {
+    // With no arguments there is nothing to parse, and the first frame need not wait for clap.
+    if env::args_os().len() <= 1 {
+        return play(Setup::new(None, &[])?, None, false);
+    }
+    let matches = command::command().get_matches();
+    let (position, plain) = (matches.get_one::<String>("position"), matches.get_flag("plain"));
+    match matches.subcommand() {
+        None => play(Setup::from_flags(&matches)?, position, plain),
+        Some((name, _)) if plain || position.is_some() => Err(Failure::BadInput(format!(
+            "--plain and --position are for playing, and do not go with {name}"
+        ))),
+        Some(("analyze", flags)) => analyze::run(
+            &Setup::from_flags(flags)?,
+            flags.get_one::<String>("position"),
+            flags.get_flag("tsv"),
+        ),
+        Some(("stats", flags)) => stats(&Setup::from_flags(flags)?),
+        Some(("config", flags)) if flags.get_flag("init") => write_default_config(),
+        Some(("config", flags)) => show_config(&Setup::from_flags(flags)?),
+        Some((_, flags)) => completions(flags),
+    }
+}
+
+fn play(setup: Setup, position: Option<&String>, plain: bool) -> Result<(), Failure> {
+    let config_path = setup.config_path.clone();
+    let (config, position) = setup.for_playing(position)?;
+    if plain {
+        plain::run(&config.settings, position.as_ref())
+    } else {
+        terminal::run(config, config_path, position)
+    }
+}
+
+fn stats(setup: &Setup) -> Result<(), Failure> {
+    let stats =
+        Store::new(folders::data()).stats().map_err(|fault| Failure::Other(fault.to_string()))?;
+    let glyphs = Glyphs::detect().unless_ascii(setup.config.settings.ascii);
+    let mut output = io::stdout().lock();
+    for line in record::report(&stats, 78).lines {
+        let line: String = line
+            .spans
+            .iter()
+            .flat_map(|span| span.0.chars())
+            .map(|glyph| glyphs.show(glyph))
+            .collect();
+        writeln!(output, "{}", line.trim_end())?;
+    }
+    stats.warning.iter().for_each(|warning| warn(warning));
+    Ok(())
+}
+
+fn show_config(Setup { config, .. }: &Setup) -> Result<(), Failure> {
+    config.rules_for(config.settings.board).map_err(Failure::BadInput)?;
+    let source = config
+        .path()
+        .map_or("none, so the defaults are in force".into(), |path| text::show_path(path));
+    Ok(write!(io::stdout(), "# Config file: {source}\n\n{}", config::listing(&config.settings))?)
+}
+
+fn write_default_config() -> Result<(), Failure> {
+    let path = config::user_file()
+        .ok_or_else(|| Failure::Other("there is no home folder to write to".into()))?;
+    let shown = text::show_path(&path);
+    if path.exists() {
+        return Err(Failure::Other(format!("{shown} already exists, and is left as it is")));
+    }
+    let write = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        File::create_new(&path)?.write_all(config::template().as_bytes())
+    };
+    write().map_err(|error| Failure::Other(format!("cannot write {shown}: {error}")))?;
+    Ok(writeln!(io::stdout(), "Wrote {shown}")?)
+}
+
+fn completions(flags: &ArgMatches) -> Result<(), Failure> {
+    // The generator panics on a closed pipe, so it writes to memory first.
+    let mut script = Vec::new();
+    if let Some(&shell) = flags.get_one::<Shell>("shell") {
+        clap_complete::generate(
+            shell,
+            &mut command::for_completions(),
+            env!("CARGO_PKG_NAME"),
+            &mut script,
+        );
+    }
+    Ok(io::stdout().write_all(&script)?)
+}

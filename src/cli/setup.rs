@@ -1,0 +1,66 @@
+//! The settings for this run, and positions checked against them.
+
+use std::path::PathBuf;
+
+use clap::ArgMatches;
+use tictactoe::{Game, Position};
+
+use crate::config::{self, Config, Key, Value};
+use crate::util::failure::Failure;
+use crate::util::text;
+
+use super::command;
+
+pub struct Setup {
+    pub config: Config,
+    /// What `--config` named.
+    pub config_path: Option<PathBuf>,
+    /// The keys that flags gave.
+    flagged: Vec<&'static str>,
+}
+
+impl Setup {
+    pub fn new(
+        config_path: Option<PathBuf>,
+        flags: &[(&'static Key, String)],
+    ) -> Result<Self, Failure> {
+        let config = config::load(config_path.as_deref()).and_then(|file| Config::new(file, flags));
+        let flagged = flags.iter().map(|(key, _)| key.name).collect();
+        Ok(Self { config: config.map_err(Failure::BadInput)?, config_path, flagged })
+    }
+
+    pub fn from_flags(matches: &ArgMatches) -> Result<Self, Failure> {
+        Self::new(matches.get_one("config").cloned(), &command::settings_in(matches))
+    }
+
+    /// The game that starts from `typed`. The position gives the size, and the settings the rest.
+    pub fn read_position(&self, typed: &str) -> Result<Game, String> {
+        let read = || {
+            let position = typed.parse::<Position>().map_err(|error| error.to_string())?;
+            let (size, board) = (position.rules(), self.config.settings.board);
+            if self.flagged.contains(&"board") && size != board {
+                return Err(format!("it is {}, but --board is {}", size.show(), board.show()));
+            }
+            Game::from_position(&position, self.config.rules_for(size)?)
+                .map_err(|error| error.to_string())
+        };
+        read().map_err(|cause| format!("bad position {}: {cause}", text::quote(typed)))
+    }
+
+    /// The checked settings for a game, and the position that it starts from.
+    pub fn for_playing(self, position: Option<&String>) -> Result<(Config, Option<Game>), Failure> {
+        let game = position
+            .map(|typed| self.read_position(typed))
+            .transpose()
+            .map_err(Failure::BadInput)?;
+        let mut config = self.config;
+        if let Some(game) = &game {
+            config.settings.set_rules(game.rules());
+            if !self.flagged.contains(&"mark") {
+                config.settings.mark = game.to_move();
+            }
+        }
+        config.rules_for(config.settings.board).map_err(Failure::BadInput)?;
+        Ok((config, game))
+    }
+}

@@ -1,0 +1,66 @@
+//! Finding, reading and checking settings.
+
+mod field;
+mod file;
+mod keys;
+mod locate;
+mod settings;
+mod syntax;
+mod template;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::path::PathBuf;
+
+use tictactoe::Rules;
+
+pub use file::ConfigFile;
+pub use keys::{KEYS, Key};
+pub use locate::{load, user_file};
+pub use settings::{First, Keypad, Opponent, Settings, StrategyName};
+pub use template::{listing, template};
+pub use values::{LEVELS, Value};
+
+/// The settings in force, and enough about where they came from to take in a later edit.
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    pub settings: Settings,
+    /// What the flags and the file gave, without the changes made in the menu.
+    pub given: Settings,
+    file: ConfigFile,
+}
+
+impl Config {
+    /// Flags win over the file.
+    pub fn new(file: ConfigFile, flags: &[(&Key, String)]) -> Result<Self, String> {
+        let (mut settings, mut file) = (file.settings.clone(), file);
+        for (key, value) in flags {
+            key.set(&mut settings, value).map_err(|cause| format!("--{}: {cause}", key.flag()))?;
+            file.lines.remove(key.name);
+        }
+        Ok(Self { given: settings.clone(), settings, file })
+    }
+
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.file.path.as_ref()
+    }
+
+    /// The rules for a board the size of `board`, if the win length fits it.
+    pub fn rules_for(&self, board: Rules) -> Result<Rules, String> {
+        self.settings.rules_for(board).map_err(|cause| self.file.blame("win_length", &cause))
+    }
+
+    /// Takes in the keys that have changed in the file, and leaves the others as they are.
+    /// On an error nothing changes.
+    pub fn absorb(&mut self, file: ConfigFile) -> Result<(), String> {
+        let (mut settings, mut given) = (self.settings.clone(), self.given.clone());
+        for key in KEYS.iter().filter(|key| key.differs(&file.settings, &self.file.settings)) {
+            key.copy(&file.settings, &mut settings);
+            key.copy(&file.settings, &mut given);
+        }
+        settings.rules_for(settings.board).map_err(|cause| file.blame("win_length", &cause))?;
+        *self = Self { settings, given, file };
+        Ok(())
+    }
+}

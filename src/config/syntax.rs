@@ -1,0 +1,61 @@
+//! Saying what is wrong with a line that is not TOML, in the player's terms.
+
+use crate::util::{text, text_file};
+
+use super::Settings;
+use super::file::key_named;
+
+const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+
+/// The number of the line at fault, and its cause and mend.
+pub(super) fn explain(source: &str, error: &toml::de::Error) -> (usize, String) {
+    let offset = error.span().map_or(0, |span| span.start);
+    let number = text_file::line_at(source, offset).min(source.lines().count().max(1));
+    let line = source.lines().nth(number - 1).unwrap_or_default();
+    let line = line.split('#').next().unwrap_or_default().trim();
+    let twice = error.message().contains("duplicate");
+    let cause = match line.split_once(['=', ':']).map(|(name, value)| (name.trim(), value.trim())) {
+        Some((name, _)) if twice => format!("{} is set twice: remove one", text::escape(name)),
+        None if twice => format!("{} appears twice: put its keys under one", text::escape(line)),
+        Some((name, value)) if line.contains('=') => {
+            let cause =
+                value_fault(value).map_or_else(|| text::escape(error.message()), Into::into);
+            format!("{cause}: {}", mend(name, value))
+        }
+        Some((name, value)) => format!("a setting needs an = sign: {}", mend(name, value)),
+        None => format!(
+            "cannot read {}: a line is a [table], a key = \"value\", or a # comment",
+            text::quote(line)
+        ),
+    };
+    (number, cause)
+}
+
+fn value_fault(value: &str) -> Option<&'static str> {
+    let quotes = value.matches(['"', '\'']).count();
+    if value.is_empty() {
+        Some("the value is missing")
+    } else if value.contains(CURLY_QUOTES) {
+        Some("the quotes are curly, and must be straight")
+    } else if quotes % 2 == 1 {
+        Some("a quote is missing")
+    } else if quotes == 0 && value.contains(char::is_alphabetic) {
+        Some("the value needs quotes")
+    } else if value.starts_with('"') && value.contains('\\') {
+        Some("a backslash needs 'single quotes' around it")
+    } else {
+        None
+    }
+}
+
+/// The line as it should be, or else what the key allows.
+fn mend(name: &str, value: &str) -> String {
+    let bare = value.trim_matches(|c| "\"',; ".contains(c) || CURLY_QUOTES.contains(&c));
+    let quote = if bare.contains('\\') { '\'' } else { '"' };
+    match key_named(name) {
+        Some(key) if key.set(&mut Settings::default(), bare).is_err() && key.name != "theme" => {
+            format!("{} may be {}, with words in quotes", key.name, key.allowed())
+        }
+        _ => text::escape(&format!("write {name} = {quote}{bare}{quote}")),
+    }
+}

@@ -1,0 +1,169 @@
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tictactoe::ai::Difficulty;
+
+use super::file::is_foreign;
+use super::*;
+use crate::util::text_file::decode;
+
+fn parse(source: &str) -> Result<ConfigFile, String> {
+    ConfigFile::parse(Path::new("c.toml"), source)
+}
+
+fn settings(source: &str) -> Settings {
+    parse(source).unwrap().settings
+}
+
+fn key(name: &str) -> &'static Key {
+    KEYS.iter().find(|key| key.name == name).unwrap()
+}
+
+#[test]
+fn the_template_holds_every_key_at_its_default() {
+    let file = parse(&template()).unwrap();
+    assert_eq!((file.settings, file.lines.len()), (Settings::default(), KEYS.len()));
+}
+
+#[test]
+fn missing_keys_keep_their_defaults() {
+    assert_eq!(settings(""), Settings::default());
+    assert_eq!(settings("[game]\nmisere = true"), Settings { misere: true, ..Settings::default() });
+}
+
+#[test]
+fn however_an_editor_saved_it_the_file_reads_the_same() {
+    let clean = "# é\n[ai]\ndifficulty = \"hard\"\n";
+    let utf16 = |bom: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("{bom}{}", clean.replace('\n', "\r\n")).encode_utf16().flat_map(bytes).collect()
+    };
+    for bytes in [
+        format!("\u{feff}{clean}").into_bytes(),
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "\r").into_bytes(),
+        clean.replace(' ', "\u{a0}").into_bytes(),
+        utf16("\u{feff}", u16::to_le_bytes),
+        utf16("\u{feff}", u16::to_be_bytes),
+        utf16("", u16::to_le_bytes),
+        b"# caf\xe9 \x00\x1b it's\n[ai]\ndifficulty = \"hard\" # \x7f\xff".to_vec(),
+    ] {
+        assert_eq!(settings(&decode(&bytes)), settings(clean), "{bytes:?}");
+    }
+}
+
+#[test]
+fn loose_spellings_mean_what_the_player_meant() {
+    for (source, name, value) in [
+        ("[ai]\ndifficulty = \"Hard\"", "difficulty", "hard"),
+        ("[AI]\nDifficulty = \" hard \"", "difficulty", "hard"),
+        ("[ai]\ndifficulty = 70", "difficulty", "70"),
+        ("[ai]\ndifficulty = \"70\"", "difficulty", "70"),
+        ("[ai]\nthink-time = 2_000", "think_time", "2000"),
+        ("[game]\nmark = \"O\"", "mark", "o"),
+        ("[game]\nboard = \"4X4\"", "board", "4x4"),
+        ("[game]\nboard = \"4 x 5\"", "board", "4x5"),
+        ("display.mouse = \"No\"", "mouse", "false"),
+    ] {
+        assert_eq!(key(name).get(&settings(source)), value, "{source}");
+    }
+}
+
+#[test]
+fn a_fault_gets_its_path_line_cause_and_mend() {
+    let levels = "use easy, medium, hard, perfect or 0 to 100";
+    for (line, message) in [
+        ("difficulty = hard", "the value needs quotes: write difficulty = \"hard\""),
+        (
+            "difficulty = “hard”",
+            "the quotes are curly, and must be straight: write difficulty = \"hard\"",
+        ),
+        ("difficulty = \"hard", "a quote is missing: write difficulty = \"hard\""),
+        ("difficulty: hard", "a setting needs an = sign: write difficulty = \"hard\""),
+        ("seed = 2", "seed is set twice: remove one"),
+        ("Seed = 2", "seed is set twice, first on line 2: remove one"),
+        ("dificulty = 1", "unknown key \"dificulty\": did you mean difficulty, under [ai]?"),
+        ("difficulty = \"hardest\"", &format!("difficulty cannot be \"hardest\": {levels}")),
+        ("difficulty = 101", &format!("difficulty cannot be \"101\": {levels}")),
+        (
+            "difficulty = \"\\u001b[2J\"",
+            &format!("difficulty cannot be \"\\u{{1b}}[2J\": {levels}"),
+        ),
+        ("difficulty = [1]", &format!("difficulty takes one plain value: {levels}")),
+        ("board = \"4x4\"", "board belongs under [game]: move it there"),
+        ("[colours]", "\"colours\" is not a table here: use [game], [ai] or [display]"),
+    ] {
+        let error = parse(&format!("[ai]\nseed = 1\n{line}\n")).unwrap_err();
+        assert_eq!(error, format!("c.toml, line 3: {message}"));
+    }
+    let error = parse("difficulty = 3").unwrap_err();
+    assert_eq!(error, "c.toml, line 1: difficulty belongs under [ai]: move it there");
+}
+
+#[test]
+fn another_programs_file_is_told_from_ours() {
+    for source in [
+        "title = \"blog\"\ntheme = \"x\"",
+        "[server]\nport = 1\n[ai]\nmodel = \"m\"",
+        "name = {{x}}",
+    ] {
+        assert!(is_foreign(source), "{source}");
+    }
+    for source in [
+        "",
+        "[ai]\ndificulty = 1",
+        "difficulty = hard",
+        "x = 1\n[AI]\nseed = 1",
+        "[ai]\ndifficulty = hard",
+    ] {
+        assert!(!is_foreign(source), "{source}");
+    }
+}
+
+#[test]
+fn flags_win_at_the_start_and_then_the_latest_change_does() {
+    let flags = [(key("difficulty"), "hard".into())];
+    let mut config = Config::new(parse("[ai]\ndifficulty = 1").unwrap(), &flags).unwrap();
+    config.absorb(parse("[ai]\ndifficulty = 1\nseed = 5").unwrap()).unwrap();
+    assert_eq!((config.settings.difficulty, config.settings.seed), (Difficulty::HARD, Some(5)));
+    config.absorb(parse("[ai]\ndifficulty = \"easy\"").unwrap()).unwrap();
+    assert_eq!((config.settings.difficulty, config.settings.seed), (Difficulty::EASY, None));
+}
+
+#[test]
+fn an_edit_that_does_not_fit_changes_nothing() {
+    let mut config = Config::default();
+    let error = config.absorb(parse("[game]\nmisere = true\nwin_length = 4").unwrap()).unwrap_err();
+    assert_eq!(error, "c.toml, line 3: win_length 4 does not fit a 3x3 board: use auto or 3");
+    assert_eq!(config.settings, Settings::default());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_damage_to_a_file_panics_or_reaches_the_terminal(edits: Vec<(prop::sample::Index, u8)>, noise: Vec<u8>) {
+        let mut bytes = listing(&Settings::default()).into_bytes();
+        for (place, byte) in edits.into_iter().take(3) {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        for source in [decode(&bytes), decode(&noise)] {
+            is_foreign(&source);
+            let error = parse(&source).err().unwrap_or_default();
+            prop_assert!(!error.contains(char::is_control), "{error:?}");
+        }
+    }
+
+    #[test]
+    fn what_is_printed_reads_back(values in prop::collection::vec("[0-9]{1,2}|[0-9]{19}|[3-9]x1[0-5]|yes|o|paper|rules|watch", 60)) {
+        let mut changed = Settings::default();
+        for (key, value) in KEYS.iter().cycle().zip(&values) {
+            let _ = key.set(&mut changed, value);
+        }
+        prop_assert_eq!(settings(&listing(&changed)), changed);
+    }
+}

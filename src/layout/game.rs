@@ -1,0 +1,104 @@
+//! The screens that show a board: Game, Result and Review.
+
+use ratatui::layout::{Rect, Size};
+use tictactoe::Rules;
+
+use super::{BoardLayout, centred};
+
+const PANEL_WIDTH: u16 = 16;
+const PANEL_HEIGHT: u16 = 9;
+const CAPTION_HEIGHT: u16 = 3;
+const CAPTION_WIDTH: u16 = 100;
+
+/// Where the players and the score go.
+#[derive(Clone, Copy, Debug)]
+pub enum Surround {
+    Panels([Rect; 2]),
+    /// One line at the top, where there is no room at the sides.
+    Header(Rect),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GameLayout {
+    pub board: BoardLayout,
+    pub surround: Surround,
+    /// The lines just below the board.
+    pub caption: Rect,
+}
+
+impl GameLayout {
+    /// The layout with the largest board that fits, or else the size that the smallest needs.
+    pub fn new(size: Size, rules: Rules) -> Result<Self, Size> {
+        let largest =
+            (size.height / rules.rows() as u16).min(size.width / 2 / rules.cols() as u16).min(1000);
+        let fits = |pitch, caption| Self::with(size, rules, pitch, caption);
+        let roomy = (1..=largest).rev().find_map(|pitch| fits(pitch, CAPTION_HEIGHT));
+        roomy.or_else(|| fits(1, CAPTION_HEIGHT - 1)).ok_or_else(|| {
+            let (board, margin) = (BoardLayout::size(rules, 1), BoardLayout::margin(rules));
+            Size::new(
+                board.width + 2 * margin.width,
+                board.height + margin.height + CAPTION_HEIGHT + 1,
+            )
+        })
+    }
+
+    fn with(size: Size, rules: Rules, pitch: u16, caption: u16) -> Option<Self> {
+        let (board, margin) = (BoardLayout::size(rules, pitch), BoardLayout::margin(rules));
+        let beside = size.width.checked_sub(board.width + 2 * margin.width)? / 2;
+        let panels = beside > PANEL_WIDTH && board.height >= PANEL_HEIGHT;
+        // A tall terminal can spare a row above the board and one below it.
+        let air = u16::from(size.height >= 30 && pitch > 2);
+        let above = u16::from(!panels) + air + margin.height;
+        let spare = size.height.checked_sub(above + board.height + air + caption + 1)?;
+        let gap = air.max(u16::from(spare >= 2));
+        let area =
+            centred(size, board.width, above + (spare + air - gap).div_ceil(2), board.height);
+        let surround = if panels {
+            let width = (beside - 1).min(PANEL_WIDTH + 1);
+            let distance = margin.width + ((beside - width).div_ceil(2)).min(6);
+            let panel = |x| Rect::new(x, area.y, width, area.height);
+            Surround::Panels([panel(area.x - distance - width), panel(area.right() + distance)])
+        } else {
+            Surround::Header(Rect::new(0, 0, size.width, 1))
+        };
+        let caption = centred(size, CAPTION_WIDTH, area.bottom() + gap, caption);
+        Some(Self { board: BoardLayout { rules, pitch, area }, surround, caption })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Position;
+
+    use super::*;
+
+    #[test]
+    fn at_every_size_the_board_is_centred_whole_and_clickable() {
+        for (cols, rows) in [(3, 3), (5, 5), (15, 15), (3, 15), (15, 3)] {
+            let rules = Rules::new(cols, rows).unwrap();
+            for size in
+                (0..=500).flat_map(|width| (0..=150).map(move |height| Size::new(width, height)))
+            {
+                let layout = match GameLayout::new(size, rules) {
+                    Ok(layout) => layout,
+                    Err(needed) => {
+                        assert!(needed.width > size.width || needed.height > size.height);
+                        assert!(GameLayout::new(needed, rules).is_ok());
+                        continue;
+                    }
+                };
+                let area = layout.board.area;
+                assert!(area.x.abs_diff(size.width - area.right()) <= 1, "{size}");
+                assert!(
+                    area.bottom() <= layout.caption.y && layout.caption.bottom() < size.height,
+                    "{size}"
+                );
+                if let Surround::Panels([left, right]) = layout.surround {
+                    assert!(left.right() < area.x && right.right() <= size.width, "{size}");
+                }
+                let corner = Position::new(area.right() - 1, area.bottom() - 1);
+                assert_eq!(layout.board.cell_at(corner), rules.cells().last());
+            }
+        }
+    }
+}

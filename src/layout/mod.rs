@@ -1,0 +1,34 @@
+//! Where things lie at a given size. Drawing and the mouse both ask here, so they always agree.
+
+mod board;
+mod footer;
+mod game;
+mod menu;
+mod sheet;
+
+use ratatui::layout::{Rect, Size};
+
+pub use board::BoardLayout;
+pub use footer::footer;
+pub use game::{GameLayout, Surround};
+pub use menu::MenuLayout;
+pub use sheet::SheetLayout;
+
+/// A rectangle of up to `width` columns, centred on the screen.
+fn centred(size: Size, width: u16, y: u16, height: u16) -> Rect {
+    let width = width.min(size.width);
+    Rect::new((size.width - width) / 2, y, width, height)
+}
+
+/// The least change to `scroll` that puts the lines `wanted` in a window of `height` onto `total`.
+pub fn scroll_to(
+    wanted: std::ops::Range<usize>,
+    scroll: usize,
+    height: usize,
+    total: usize,
+) -> usize {
+    scroll
+        .max(wanted.end.saturating_sub(height))
+        .min(wanted.start)
+        .min(total.saturating_sub(height))
+}

@@ -1,0 +1,37 @@
+//! The screens that are a page of text: Instructions and Stats.
+
+use ratatui::layout::{Rect, Size};
+
+use super::centred;
+
+const WIDTH: u16 = 76;
+/// On a taller terminal the page floats in the middle.
+const HEIGHT: u16 = 30;
+
+#[derive(Clone, Copy, Debug)]
+pub struct SheetLayout {
+    pub heading: Rect,
+    /// The column to its right is left for the marks that show there is more.
+    pub body: Rect,
+    /// A line that stays in view below the body.
+    pub prompt: Rect,
+}
+
+impl SheetLayout {
+    pub fn new(size: Size) -> Self {
+        let height = size.height.saturating_sub(1).min(HEIGHT);
+        let (top, air) = (size.height.saturating_sub(1 + height) / 2, u16::from(height >= 16));
+        let width = size.width.saturating_sub(2).min(WIDTH);
+        let body = centred(size, width, top + 1 + air, height.saturating_sub(2 + air));
+        Self {
+            heading: centred(size, width, top, 1),
+            body,
+            prompt: Rect::new(0, body.bottom(), size.width, 1),
+        }
+    }
+
+    /// The first of `total` lines in view, for a page scrolled by `scroll`.
+    pub fn first_line(self, scroll: usize, total: usize) -> usize {
+        scroll.min(total.saturating_sub(self.body.height.into()))
+    }
+}

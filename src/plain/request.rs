@@ -1,0 +1,68 @@
+//! What a player can type at the prompt.
+
+use tictactoe::{Cell, Rules};
+
+use crate::util::text;
+
+pub enum Request {
+    Move(Cell),
+    Again,
+    Help,
+    Board,
+    Row(usize),
+    Tip,
+    Undo,
+    Quit,
+}
+
+impl Request {
+    /// Reads a line typed during a game, or once it is `over`. The error says what is wrong.
+    pub fn read(line: &str, rules: Rules, over: bool) -> Result<Self, String> {
+        let lower = line.to_lowercase();
+        if let Some(number) = lower.strip_prefix("row") {
+            return number
+                .trim()
+                .parse()
+                .map(Self::Row)
+                .map_err(|_| "Say which row, as in: row 2".into());
+        }
+        match lower.as_str() {
+            "help" | "?" => Ok(Self::Help),
+            "board" => Ok(Self::Board),
+            "tip" => Ok(Self::Tip),
+            "undo" => Ok(Self::Undo),
+            "quit" | "q" | "exit" => Ok(Self::Quit),
+            "y" | "yes" if over => Ok(Self::Again),
+            "n" | "no" if over => Ok(Self::Quit),
+            _ if over => Err(format!("{} is neither y nor n.", text::quote(line))),
+            _ => (rules.parse_cell(line).map(Self::Move)).map_err(|error| {
+                format!("{} is {error}. Type {}, or help.", text::quote(line), spots(rules))
+            }),
+        }
+    }
+}
+
+fn spots(rules: Rules) -> String {
+    let last = rules.cells().last().map(|cell| rules.cell_name(cell)).unwrap_or_default();
+    format!("a spot from {} to {last}", if rules.has_spot_numbers() { "1" } else { "a1" })
+}
+
+pub fn how_to_move(rules: Rules, in_words: bool) -> String {
+    let naming = match (rules.has_spot_numbers(), in_words) {
+        (true, false) => "\n 1 | 2 | 3\n-----------\n 4 | 5 | 6\n-----------\n 7 | 8 | 9\n",
+        (true, true) => " 1 is top left, 3 top right and 9 bottom right.",
+        (false, _) => {
+            " The letter is the column from the left, and the number is the row from the top."
+        }
+    };
+    format!("Type {}, or help.{naming}", spots(rules))
+}
+
+pub fn help(rules: Rules, in_words: bool) -> String {
+    let commands = "board: show the board again\n\
+                    row N: read out one row\n\
+                    tip: the best move, and why\n\
+                    undo: take a move back, where takebacks allows it\n\
+                    quit: stop playing";
+    format!("{}\n{commands}", how_to_move(rules, in_words))
+}

@@ -1,0 +1,109 @@
+//! The coach's findings, in words that a child could follow.
+
+use tictactoe::coach::{Judgement, Reason, ReviewedMove, Tip, Verdict};
+use tictactoe::{Cell, Line, Mark};
+
+use crate::util::text::count;
+
+use super::{Seats, words};
+
+/// `win in 2`, `draw`, `loss in 1` or `not proven`.
+pub fn verdict(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Win(moves) => format!("win in {moves}"),
+        Verdict::Draw => "draw".into(),
+        Verdict::Loss(moves) => format!("loss in {moves}"),
+        Verdict::Unproven => "not proven".into(),
+    }
+}
+
+/// A tip for `mark`, with cells called what `name` calls them.
+pub fn tip(tip: &Tip, mark: Mark, name: impl Fn(Cell) -> String) -> String {
+    let (spot, them) = (name(tip.cell), !mark);
+    let ends = |line: &Line| {
+        let names: Vec<_> = line.cells().map(&name).collect();
+        if names.len() == 3 {
+            names.join("-")
+        } else {
+            format!("{} to {}", names[0], names[names.len() - 1])
+        }
+    };
+    let line = tip.lines.first().map(ends).unwrap_or_default();
+    let reason = match tip.reason {
+        Reason::WinsNow => format!("it wins now, with {line}"),
+        Reason::Blocks => format!("it blocks {them}'s line {line}"),
+        Reason::Forks => format!("it makes two threats at once, and {them} can block only one"),
+        Reason::StopsFork => format!("it stops a fork, where {them} makes two threats at once"),
+        Reason::ForcesWin(moves) => format!("it forces a win in {}", count(moves, "move")),
+        Reason::HoldsDraw => "it holds the draw".into(),
+        Reason::ForcesLine(1) => format!("every spot left then gives {them} a line"),
+        Reason::ForcesLine(moves) => {
+            format!("it forces {them} to make a line within {moves} moves")
+        }
+        Reason::AvoidsLine if tip.verdict == Verdict::Draw => {
+            format!("it keeps clear of the line {line}, and holds the draw")
+        }
+        Reason::AvoidsLine => format!("it keeps clear of the line {line}"),
+        Reason::Stubborn(_) => {
+            return format!("This is lost if {them} plays well. {spot} holds out longest.");
+        }
+        _ => return format!("Try {spot}: it looks best, but that is only a guess."),
+    };
+    format!("Play {spot}: {reason}.")
+}
+
+/// What a move did, to follow "It" or "Move 3".
+pub fn judgement(played: &ReviewedMove) -> &'static str {
+    match (played.judgement(), played.verdict) {
+        (Judgement::Lost, _) if played.best.verdict != Verdict::Draw => "turned a win into a loss",
+        (Judgement::Lost, _) => "lost the game",
+        (Judgement::MissedWin, _) => "missed a win",
+        (Judgement::MayHaveLost, _) => "probably lost the game",
+        (Judgement::MayHaveMissedWin, _) => "probably missed a win",
+        (Judgement::Sound, Verdict::Win(1)) if played.best.reason == Reason::WinsNow => {
+            "won the game"
+        }
+        (Judgement::Sound, Verdict::Win(_)) => "kept the win",
+        (Judgement::Sound, Verdict::Draw) => "held the draw",
+        (Judgement::Sound, _) => "came when the game was already lost",
+        _ => "was not shown to be a mistake",
+    }
+}
+
+/// The first mistake by a person, or in a watched game by anyone.
+pub fn first_mistake(seats: Seats, moves: &[ReviewedMove]) -> Option<usize> {
+    let counts = |mark| seats.player().is_none_or(|player| player == mark);
+    moves.iter().position(|played| counts(played.mark) && played.judgement().is_mistake())
+}
+
+/// What to say where [`first_mistake`] finds none. Only a game that is proven so is called flawless.
+pub fn no_mistake(seats: Seats, moves: &[ReviewedMove]) -> &'static str {
+    let mut own =
+        moves.iter().filter(|played| seats.player().is_none_or(|player| player == played.mark));
+    match (own.all(|played| played.judgement() == Judgement::Sound), seats.player()) {
+        (true, Some(_)) => "You played a flawless game.",
+        (true, None) => "A flawless game by both sides.",
+        (false, _) => "No mistake was found.",
+    }
+}
+
+/// The last mistake of all, since the outcome never changed after it: at length, and in brief.
+pub fn turning_point(
+    seats: Seats,
+    moves: &[ReviewedMove],
+    name: impl Fn(Cell) -> String,
+) -> [String; 2] {
+    let Some(index) = moves.iter().rposition(|played| played.judgement().is_mistake()) else {
+        return [0, 1].map(|_| no_mistake(Seats::Friends, moves).into());
+    };
+    let (played, number) = (&moves[index], index + 1);
+    let whose = match words::name(seats, played.mark).as_str() {
+        "You" => "your move".into(),
+        "Computer" => "the computer's move".into(),
+        mark => format!("{mark}'s move"),
+    };
+    [
+        format!("Turning point: {whose} on {} {}.", name(played.cell), judgement(played)),
+        format!("Turning point: move {number}"),
+    ]
+}

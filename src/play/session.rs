@@ -1,0 +1,160 @@
+//! One game, with its players and the score so far.
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+use tictactoe::{Cell, Game, Mark, MoveError};
+
+use crate::config::{First, Opponent, Settings};
+
+use super::{Bot, Score, Seats};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// From an empty board. It is scored, saved and recorded.
+    Regular,
+    /// From `--position`. It is scored only.
+    FromPosition,
+    /// Playing on from inside a finished game. It changes nothing.
+    Practice,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Session {
+    pub game: Game,
+    pub seats: Seats,
+    pub kind: Kind,
+    /// It includes this game once that is over.
+    pub score: Score,
+    /// Whether the coach or a take-back was used.
+    pub assisted: bool,
+    /// Whether a person has moved, so that there is something to lose.
+    pub begun: bool,
+    /// The computer's choices follow from this.
+    pub seed: u64,
+}
+
+/// Sets one game's seeds far from the next game's.
+const GAME_STRIDE: u64 = 1_000_003;
+
+/// A seed that differs from run to run.
+pub fn entropy() -> u64 {
+    SysRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
+}
+
+impl Session {
+    /// A new game under `settings`, from `position` if there is one. It carries on the score of
+    /// `previous` unless the contest has changed. `entropy` stands in where no seed is set.
+    pub fn start(
+        settings: &Settings,
+        position: Option<&Game>,
+        previous: Option<&Self>,
+        entropy: u64,
+    ) -> Self {
+        let rules = position.map_or_else(|| settings.rules(), Game::rules);
+        let same_contest = |previous: &&Self| {
+            previous.game.rules() == rules
+                && previous.seats.opponent() == settings.opponent
+                && previous.score.best_of == settings.best_of
+        };
+        let before = previous.filter(same_contest).map(|previous| previous.score);
+        let score =
+            before.filter(|score| !score.is_decided()).unwrap_or(Score::new(settings.best_of));
+        let opener = match (settings.first, before.and_then(|score| score.last_opener)) {
+            (first, Some(last)) if first == First::Alternate || score.is_mid_match() => !last,
+            (First::You, _) => settings.mark,
+            (First::Computer, _) => !settings.mark,
+            (First::X | First::Alternate, _) => Mark::X,
+        };
+        let game = position.cloned().unwrap_or_else(|| Game::new(rules, opener));
+        let kind = if position.is_some() { Kind::FromPosition } else { Kind::Regular };
+        let seed =
+            settings.seed.unwrap_or(entropy).wrapping_add(GAME_STRIDE * u64::from(score.played()));
+        Self { kind, score, seed, ..Self::of(game, Seats::from_settings(settings)) }
+    }
+
+    /// `game` on its own, with no score before it.
+    pub fn of(game: Game, seats: Seats) -> Self {
+        Self {
+            game,
+            seats,
+            kind: Kind::Regular,
+            score: Score::new(1),
+            assisted: false,
+            begun: false,
+            seed: 0,
+        }
+    }
+
+    /// The game that follows this finished one, if a match calls for one.
+    pub fn next_in_match(&self) -> Option<Self> {
+        let game = Game::new(self.game.rules(), !self.opener());
+        self.score.is_mid_match().then(|| Self { score: self.score, ..Self::of(game, self.seats) })
+    }
+
+    /// Makes `settings` describe this game, so that the next one is like it.
+    pub fn adopt(&self, settings: &mut Settings) {
+        settings.set_rules(self.game.rules());
+        settings.opponent = self.seats.opponent();
+        settings.best_of = self.score.best_of;
+        if let Seats::Computer { player, bot } = self.seats {
+            (settings.mark, settings.strategy, settings.difficulty) =
+                (player, bot.strategy, bot.difficulty);
+        }
+    }
+
+    pub fn opener(&self) -> Mark {
+        let to_move = self.game.to_move();
+        if self.game.moves().len().is_multiple_of(2) { to_move } else { !to_move }
+    }
+
+    /// The computer whose turn it is, with the seed for its move.
+    pub fn bot_to_move(&self) -> Option<(Bot, u64)> {
+        let bot = self.seats.bot(self.game.to_move()).filter(|_| self.game.outcome().is_none())?;
+        Some((bot, self.seed.wrapping_add(self.game.moves().len() as u64)))
+    }
+
+    /// Whether the game belongs on disk: as the one to continue, or once over on the record.
+    pub fn is_kept(&self) -> bool {
+        self.begun && self.kind == Kind::Regular && self.seats.opponent() != Opponent::Watch
+    }
+
+    /// Plays for the side to move, and scores the game if that ends it.
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        let by_hand = self.bot_to_move().is_none();
+        self.game.play(cell)?;
+        self.begun |= by_hand;
+        if let Some(outcome) = self.game.outcome().filter(|_| self.kind != Kind::Practice) {
+            match self.seats.sides().iter().position(|&side| Some(side) == outcome.winner()) {
+                Some(side) => self.score.wins[side] += 1,
+                None => self.score.draws += 1,
+            }
+            self.score.last_opener = Some(self.opener());
+        }
+        Ok(())
+    }
+
+    /// Goes back to before the last move that a person made, or says why not.
+    /// From a finished game the result stands, and what follows is practice.
+    pub fn take_back(&mut self, settings: &Settings) -> Result<(), &'static str> {
+        if !settings.takebacks {
+            return Err("Marks are locked. Set takebacks = true to allow this");
+        }
+        let mover =
+            |count: usize| if count.is_multiple_of(2) { self.opener() } else { !self.opener() };
+        let by_hand =
+            (0..self.game.moves().len()).rfind(|&count| self.seats.bot(mover(count)).is_none());
+        let count = by_hand.ok_or("There is no move to take back")?;
+        if self.game.outcome().is_some() {
+            *self = self.practice_from(count);
+        } else {
+            self.game = self.game.rewound(count);
+        }
+        self.assisted = true;
+        Ok(())
+    }
+
+    /// Plays on against the same opponent from after the first `count` moves.
+    pub fn practice_from(&self, count: usize) -> Self {
+        Self { game: self.game.rewound(count), kind: Kind::Practice, begun: false, ..self.clone() }
+    }
+}

@@ -1,0 +1,60 @@
+//! Filling shapes with block characters, each of which is two by two dots.
+//!
+//! Points are in columns across and half rows down, so that a circle comes out round.
+
+use ratatui::layout::Rect;
+
+use crate::theme::{Glyphs, Tone};
+use crate::ui::canvas::Canvas;
+
+pub type Point = (f32, f32);
+
+/// By dots: top left 1, top right 2, bottom left 4, bottom right 8.
+const QUADRANTS: [char; 16] =
+    [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
+
+pub fn centre(area: Rect) -> Point {
+    (f32::from(area.x) + f32::from(area.width) / 2.0, f32::from(2 * area.y + area.height))
+}
+
+/// Whether `point` is within `reach` of the stroke from `from` to `to`.
+pub fn near_stroke(point: Point, from: Point, to: Point, reach: f32) -> bool {
+    let (along, offset) = ((to.0 - from.0, to.1 - from.1), (point.0 - from.0, point.1 - from.1));
+    let length = (along.0 * along.0 + along.1 * along.1).max(f32::EPSILON);
+    let share = ((offset.0 * along.0 + offset.1 * along.1) / length).clamp(0.0, 1.0);
+    (offset.0 - share * along.0).powi(2) + (offset.1 - share * along.1).powi(2) <= reach * reach
+}
+
+/// The point `share` of the way from `from` to `to`.
+pub fn toward(from: Point, to: Point, share: f32) -> Point {
+    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+}
+
+/// Fills the dots of `area` that are `inside`. In ASCII it writes `letter`.
+pub fn fill(
+    canvas: &mut Canvas,
+    area: Rect,
+    tone: Tone,
+    letter: char,
+    inside: impl Fn(Point) -> bool,
+) {
+    let across = if canvas.glyphs == Glyphs::Full { [0.25, 0.75] } else { [0.5; 2] };
+    for at in area.intersection(canvas.buffer.area).positions() {
+        let (x, y) = (f32::from(at.x), f32::from(2 * at.y));
+        let dot = |n: usize| {
+            usize::from(inside((x + across[n % 2], y + if n < 2 { 0.5 } else { 1.5 }))) << n
+        };
+        let dots: usize = (0..4).map(dot).sum();
+        if dots != 0 {
+            let glyph = if canvas.glyphs == Glyphs::Ascii { letter } else { QUADRANTS[dots] };
+            // A character has two colours. Where a shape lies under this one, it becomes the background.
+            let under =
+                QUADRANTS.iter().position(|&own| own == canvas.get(at.x, at.y)).unwrap_or(0);
+            if 2 * (under & !dots).count_ones() > 4 - dots.count_ones() {
+                canvas.put_over(at.x, at.y, glyph, tone);
+            } else {
+                canvas.put(at.x, at.y, glyph, tone);
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The Game screen.
+
+use tictactoe::Cell;
+use tictactoe::coach::{Analysis, Spot, Verdict};
+
+use crate::app::{Asked, MARK_TIME, Playing, Question, Shared};
+use crate::config::Opponent;
+use crate::page::Span;
+use crate::play::{advice, words};
+use crate::theme::Tone;
+
+use super::board::BoardView;
+use super::canvas::Canvas;
+use super::{caption, players};
+
+/// Every spot is labelled where there are no more than this, and all are proven.
+const LABEL_ALL: usize = 25;
+const LABEL_BEST: usize = 3;
+
+pub fn draw(canvas: &mut Canvas, playing: &Playing, shared: &Shared) {
+    let (session, keypad) = (&playing.session, shared.settings().keypad);
+    let (game, rules) = (&session.game, session.game.rules());
+    let Some(layout) = super::board_layout(canvas, rules) else {
+        let question =
+            playing.question.map(|question| (question_text(question).into(), Tone::Warning));
+        return canvas.centre(canvas.area(), question.as_slice());
+    };
+    let name = |cell| keypad.name(rules, cell);
+    let mut view = BoardView {
+        cursor: (session.seats.opponent() != Opponent::Watch).then_some(playing.cursor),
+        preview: playing.takes_input(),
+        drawn: shared.progress(playing.placed_at, MARK_TIME),
+        ..BoardView::of(game, keypad)
+    };
+    let mut notes: Vec<Span> = Vec::new();
+    notes.extend(playing.question.map(|question| (question_text(question).into(), Tone::Warning)));
+    notes.extend(playing.refusal.clone().map(|refusal| (refusal, Tone::Warning)));
+    match &playing.tip {
+        Asked::No => {}
+        Asked::Waiting => notes.push(("Looking for a tip…".into(), Tone::Quiet)),
+        Asked::Got(tip) => {
+            view.tip = Some(tip);
+            notes.push((advice::tip(tip, game.to_move(), name), Tone::Text));
+        }
+    }
+    match &playing.spots {
+        Asked::No => {}
+        Asked::Waiting => notes.push(("Working out the spots…".into(), Tone::Quiet)),
+        Asked::Got(analysis) => {
+            view.spots = labelled(analysis);
+            notes.extend(
+                legend(view.spots, analysis, layout.board.pitch, name)
+                    .map(|legend| (legend, Tone::Text)),
+            );
+        }
+    }
+    view.draw(canvas, layout.board);
+    players::draw(canvas, layout.surround, session);
+    let mut status = vec![(words::turn(session), game.to_move().into())];
+    if !rules.has_spot_numbers() && view.cursor.is_some() {
+        status.push((format!("  {:3}", name(playing.cursor)), Tone::Quiet));
+    }
+    caption::draw(canvas, layout.caption, status, &notes);
+}
+
+fn question_text(question: Question) -> &'static str {
+    match question {
+        Question::Restart => "Discard this game? (y/n)",
+        Question::Leave => "Not saved. Leave anyway? (y/n)",
+        Question::Quit => "Not saved. Quit anyway? (y/n)",
+    }
+}
+
+fn labelled(analysis: &Analysis) -> &[Spot] {
+    let spots = &analysis.spots;
+    let all =
+        spots.len() <= LABEL_ALL && spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
+    if all { spots } else { &spots[..LABEL_BEST.min(spots.len())] }
+}
+
+/// Spells out what the labels have no room to say.
+fn legend(
+    shown: &[Spot],
+    analysis: &Analysis,
+    pitch: u16,
+    name: impl Fn(Cell) -> String,
+) -> Option<String> {
+    if shown.len() == analysis.spots.len() && shown.len() > LABEL_BEST {
+        let key =
+            if pitch == 1 { "W: win. D: draw. L: loss" } else { "W2: win in 2. D: draw. L: loss" };
+        return (pitch < super::board::WORDS_FROM).then(|| key.into());
+    }
+    let entry = |spot: &Spot| match spot.verdict {
+        Verdict::Unproven => format!("{} (a guess)", name(spot.cell)),
+        verdict => format!("{} {}", name(spot.cell), advice::verdict(verdict)),
+    };
+    Some(format!("Best: {}", shown.iter().map(entry).collect::<Vec<_>>().join(", ")))
+}

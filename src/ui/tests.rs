@@ -1,0 +1,226 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::Color;
+
+use crate::app::harness::Harness;
+use crate::app::{Action, Screen};
+use crate::theme::{Depth, Glyphs, Theme};
+
+const FRIENDS: &str = "game.opponent = 'friend'\n";
+const PERFECT: &str = "ai.difficulty = 'perfect'\n";
+/// With no time to think, the coach's answers on a big board are the same on every machine.
+const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_time = 0\n";
+
+/// A name, a config file, and the keys that lead to the scene.
+const SCENES: [(&str, &str, &str); 14] = [
+    ("welcome", "", ""),
+    ("continue", PERFECT, "1 1 Esc"),
+    ("instructions", "", "3"),
+    ("game", PERFECT, "1 1 Right"),
+    ("refusal", FRIENDS, "1 5 5"),
+    ("tip", FRIENDS, "1 1 2 5 9 t"),
+    ("spots", FRIENDS, "1 1 2 e"),
+    ("win", "game.opponent = 'friend'\ngame.best_of = 3", "1 1 4 2 5 3 r 1 4 2 5 9 6"),
+    ("loss", PERFECT, "1 1 2 4"),
+    ("review", PERFECT, "1 1 2 4 v"),
+    ("better_move", PERFECT, "1 1 2 4 v t"),
+    ("stats", PERFECT, "1 1 2 4 r t 1 2 4 Esc s"),
+    ("five_by_five", "game.opponent = 'friend'\ngame.board = '5x5'", "1 Enter h Enter k Enter l"),
+    ("gomoku", GOMOKU, "1 Enter h Enter k Enter l e"),
+];
+
+fn scenes() -> impl Iterator<Item = (&'static str, Harness)> {
+    SCENES.into_iter().map(|(name, file, keys)| (name, Harness::new(file).play(keys).clone()))
+}
+
+fn frame(harness: &Harness, depth: Depth, glyphs: Glyphs) -> Buffer {
+    super::draw(&harness.app, harness.app.shared.size.into(), depth, glyphs)
+}
+
+fn text_of(buffer: &Buffer) -> String {
+    let rows = buffer.content.chunks(usize::from(buffer.area.width).max(1));
+    let lines = rows.map(|row| row.iter().map(ratatui::buffer::Cell::symbol).collect::<String>());
+    lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}
+
+fn text(harness: &Harness) -> String {
+    text_of(&frame(harness, Depth::Indexed, Glyphs::Full))
+}
+
+fn click(harness: &mut Harness, target: &str) {
+    let screen = text(harness);
+    let found = screen
+        .lines()
+        .enumerate()
+        .find_map(|(y, line)| Some((line[..line.find(target)?].chars().count(), y)));
+    let (x, y) = found.unwrap_or_else(|| panic!("no {target} in\n{screen}"));
+    harness.send(Action::Click(Position::new(x as u16, y as u16)));
+    harness.settle();
+}
+
+#[test]
+fn every_scene_looks_as_it_should() {
+    for (name, mut harness) in scenes() {
+        let (usual, small) = (text(&harness), text(harness.resize(30, 10)));
+        insta::assert_snapshot!(name, format!("80x24\n{usual}\n\n30x10\n{small}"));
+    }
+}
+
+#[test]
+fn every_scene_draws_at_every_size_and_comes_back_whole() {
+    let widths = (0..=48).chain([59, 60, 65, 66, 69, 70, 76, 77, 78, 160, 500]);
+    let heights = (0..=31).chain([48, 150]);
+    for (name, mut harness) in scenes() {
+        let before = text(&harness);
+        for (width, height) in
+            widths.clone().flat_map(|width| heights.clone().map(move |height| (width, height)))
+        {
+            let screen = text(harness.resize(width, height));
+            assert!(
+                width < 30 || height < 10 || screen.contains("q quit"),
+                "{name} at {width}x{height}"
+            );
+        }
+        assert_eq!(text(harness.resize(80, 24)), before, "{name}");
+    }
+}
+
+#[test]
+fn ascii_has_a_stand_in_for_every_glyph() {
+    for (name, mut harness) in scenes() {
+        for (width, height) in [(30, 10), (50, 14), (60, 17), (80, 24), (160, 48)] {
+            let screen =
+                text_of(&frame(harness.resize(width, height), Depth::Indexed, Glyphs::Ascii));
+            assert!(screen.is_ascii(), "{name}:\n{screen}");
+            assert_eq!(
+                screen.matches('?').count(),
+                text(&harness).matches('?').count(),
+                "{name}:\n{screen}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_theme_uses_more_colours_than_the_terminal_has() {
+    for (_, mut harness) in scenes() {
+        for theme in Theme::all() {
+            harness.app.shared.config.settings.theme = theme;
+            let all = |depth, test: fn(Color) -> bool| {
+                frame(&harness, depth, Glyphs::Full)
+                    .content
+                    .iter()
+                    .all(|cell| test(cell.fg) && test(cell.bg))
+            };
+            assert!(all(Depth::NoColour, |colour| colour == Color::Reset));
+            assert!(all(Depth::Indexed, |colour| !matches!(colour, Color::Rgb(..))));
+            assert!(all(Depth::Sixteen, |colour| !matches!(
+                colour,
+                Color::Rgb(..) | Color::Indexed(16..)
+            )));
+        }
+    }
+}
+
+#[test]
+fn a_mark_shows_at_once_and_then_draws_itself_in() {
+    let dots = |harness: &Harness| text(harness).matches(['█', '▙', '▟', '▛', '▜']).count();
+    let mut harness = Harness::new(FRIENDS);
+    let (before, first) = (dots(harness.press("1")), dots(harness.press("5")));
+    assert!(before < first && first < dots(harness.settle()));
+}
+
+#[test]
+fn the_mouse_alone_sets_up_plays_and_reviews_a_game() {
+    let mut harness = Harness::new("");
+    click(&mut harness, "< Medium");
+    click(&mut harness, "< Easy");
+    click(&mut harness, "Play as X");
+    for target in [" 1 ", " 2 ", " 4 ", "v review", "← prev"] {
+        click(&mut harness, target);
+    }
+    assert!(text(&harness).contains("Move 4: Computer played 3"));
+    click(&mut harness, "q quit");
+    assert!(harness.quit);
+}
+
+#[test]
+fn the_top_level_is_perfect_only_where_that_is_proven() {
+    assert!(text(&Harness::new(PERFECT)).contains("< Perfect >"));
+    assert!(text(&Harness::new(&format!("{PERFECT}game.board = '9x9'"))).contains("< Strongest >"));
+}
+
+#[test]
+fn a_flawless_game_is_told_so() {
+    assert!(text(Harness::new(FRIENDS).play("1 1 5 2 3 7 4 6 8 9 v")).contains("flawless"));
+}
+
+#[test]
+fn a_long_review_shows_its_progress() {
+    assert!(text(Harness::new(FRIENDS).press("1 1 4 2 5 3 v")).contains("Reviewing: 0 of 5 moves"));
+}
+
+#[test]
+fn a_run_of_wins_earns_a_suggestion() {
+    let position = tictactoe::Game::from_position(
+        &"XX./OO./...".parse().unwrap(),
+        tictactoe::Rules::default(),
+    );
+    for (level, next) in [("easy", "Try Medium"), ("hard", "Try 5x5")] {
+        let mut harness =
+            Harness::from_position(&format!("ai.difficulty = '{level}'"), position.clone().ok());
+        assert!(
+            text(harness.play("3")).contains("You win · Advanced Player")
+                && !text(&harness).contains(next)
+        );
+        harness.send(Action::RunOfWins(3));
+        assert!(text(&harness).contains(next));
+    }
+}
+
+#[test]
+fn every_line_of_stats_can_be_reached_on_a_small_screen() {
+    let mut harness = Harness::new(PERFECT);
+    harness.play("1 1 2 4 r 1 2 4 r 1 2 4 Esc s").resize(30, 10).press(&"Down ".repeat(30));
+    assert!(matches!(&harness.app.screen, Screen::Stats(stats) if stats.chosen == 2));
+    assert!(text(&harness).contains("> Lost"));
+    assert!(text(harness.press(&"Up ".repeat(30))).contains("Games: 3"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        cases: 48,
+        ..ProptestConfig::default()
+    })]
+
+    /// Also a monkey test: no run of keys, clicks and resizes may panic.
+    #[test]
+    fn nothing_changes_outside_the_part_that_is_drawn_again(steps in prop::collection::vec((0..40_usize, 0..90_u16, 0..30_u16), 200)) {
+        const KEYS: [&str; 28] = [
+            "1", "1", "2", "3", "5", "6", "7", "8", "9", "h", "j", "k", "l", "h", "j", "k", "l", "Enter", "Enter",
+            "Esc", "t", "e", "u", "r", "y", "v", "s", "?",
+        ];
+        let mut harness = Harness::new("game.takebacks = true\ngame.best_of = 3\nai.think_time = 0");
+        let mut before = frame(&harness, Depth::Indexed, Glyphs::Full);
+        for (step, x, y) in steps {
+            harness.app.take_changed();
+            match step {
+                0..28 => _ = harness.press(KEYS[step]),
+                28..31 => harness.send(Action::Hover(Position::new(x, y))),
+                31 => harness.send(Action::Click(Position::new(x, y))),
+                32 => _ = harness.resize(x, y),
+                _ => _ = harness.work().wait(200),
+            }
+            let (part, after) = (harness.app.take_changed(), frame(&harness, Depth::Indexed, Glyphs::Full));
+            if before.area == after.area {
+                before.merge(&super::draw(&harness.app, part.intersection(after.area), Depth::Indexed, Glyphs::Full));
+                prop_assert_eq!(&before, &after);
+            }
+            before = after;
+        }
+    }
+}

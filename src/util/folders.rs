@@ -1,0 +1,25 @@
+//! Where the player's files live.
+//!
+//! Only the environment is asked. The usual crates fall back on the password database, which
+//! would write to the real home folder for a player, or a test, that has unset `HOME`.
+
+use std::env;
+use std::path::PathBuf;
+
+pub fn config() -> Option<PathBuf> {
+    folder("XDG_CONFIG_HOME", ".config")
+}
+
+pub fn data() -> Option<PathBuf> {
+    folder("XDG_DATA_HOME", ".local/share")
+}
+
+fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
+    let path = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let usual = if cfg!(windows) {
+        path("APPDATA")
+    } else {
+        path("HOME").map(|home| home.join(under_home))
+    };
+    Some(path(variable).or(usual)?.join("tictactoe"))
+}

@@ -1,0 +1,48 @@
+//! Reading lines of input that may be too long, or not text.
+
+use std::io::{self, BufRead, Read};
+
+const MAX_BYTES: usize = 4096;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadLine {
+    #[error("the line is longer than 4 KiB")]
+    TooLong,
+    #[error("the line is not UTF-8 text")]
+    NotText,
+}
+
+/// The next line, trimmed, or `None` at the end. The rest of a long line is skipped, never held.
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Result<String, BadLine>>> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_BYTES as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+    if line.strip_suffix(b"\r").unwrap_or(line).len() > MAX_BYTES {
+        if line.len() == bytes.len() {
+            input.skip_until(b'\n')?;
+        }
+        return Ok(Some(Err(BadLine::TooLong)));
+    }
+    let text = str::from_utf8(line).map_err(|_| BadLine::NotText);
+    Ok(Some(text.map(|text| text.trim_start_matches('\u{feff}').trim().into())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_line_costs_only_itself() {
+        let [most, over, far_over] = [4096, 4097, 99_999].map(|length| "x".repeat(length));
+        let text = [format!("{most}\r\n{over}\n{far_over}\n").as_bytes(), b"\xff\n b2 "].concat();
+        let mut input = text.as_slice();
+        let lines: Vec<_> = std::iter::from_fn(|| read(&mut input).unwrap()).collect();
+        let too_long = || Err(BadLine::TooLong);
+        assert_eq!(
+            lines,
+            [Ok(most), too_long(), too_long(), Err(BadLine::NotText), Ok("b2".into())]
+        );
+    }
+}

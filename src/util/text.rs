@@ -1,0 +1,75 @@
+//! Making text safe to show, and measuring it.
+
+use std::path::Path;
+
+use unicode_width::UnicodeWidthStr;
+
+/// Spells out control characters, so that text from outside can never drive the terminal.
+pub fn escape(text: &str) -> String {
+    let hidden = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    };
+    text.chars()
+        .map(|c| if hidden(c) { c.escape_default().to_string() } else { c.into() })
+        .collect()
+}
+
+/// Text from outside, for a message: escaped, in quotes, and cut short if it is long.
+pub fn quote(text: &str) -> String {
+    let shown: String = text.chars().take(60).collect();
+    format!("\"{}{}\"", escape(&shown), if shown.len() < text.len() { "..." } else { "" })
+}
+
+pub fn show_path(path: &Path) -> String {
+    escape(&path.to_string_lossy())
+}
+
+/// The columns that `text` takes on a terminal.
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let options =
+        textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(Into::into).collect()
+}
+
+/// Keeps the end of `text`, which for a path is the part that matters.
+pub fn tail(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.into();
+    }
+    let mut ends = text.char_indices().map(|(start, _)| &text[start..]);
+    format!("…{}", ends.find(|end| width(end) < columns).unwrap_or(""))
+}
+
+pub fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `1 move`, `2 moves`.
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelt_out() {
+        assert_eq!(quote("é\x1b[2J\n\u{202e}"), r#""é\u{1b}[2J\n\u{202e}""#);
+    }
+
+    #[test]
+    fn a_long_path_keeps_its_end() {
+        assert_eq!(
+            [tail("/a/b/c.toml", 8), tail("c.toml", 8), tail("日本語", 4)],
+            ["…/c.toml", "c.toml", "…語"]
+        );
+    }
+}

@@ -1,0 +1,60 @@
+//! Reading a small file that a person has edited, however their editor saved it.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+const MAX_BYTES: u64 = 1 << 20;
+
+/// The file's text with `\n` line ends. Bytes that are not text become U+FFFD.
+pub fn read(path: &Path) -> io::Result<String> {
+    if fs::metadata(path)?.is_dir() {
+        return Err(io::Error::other("it is a folder, not a file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(io::Error::other("it is larger than 1 MiB"));
+    }
+    Ok(decode(&bytes))
+}
+
+pub fn decode(bytes: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        String::from_utf16_lossy(&units)
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes).into(),
+    };
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    text.split_inclusive('\n').map(tidy).collect()
+}
+
+/// Outside quotes, drops what TOML would refuse though it means nothing: control characters in a
+/// comment, and the odd spaces that come with text pasted from a web page.
+fn tidy(line: &str) -> String {
+    let (mut quote, mut comment) = (None, false);
+    let tidy = |c: char| {
+        match c {
+            '\n' | '\t' => {}
+            _ if comment => return if c.is_control() { ' ' } else { c },
+            _ if quote.is_some() => quote = quote.filter(|&open| open != c),
+            '"' | '\'' => quote = Some(c),
+            '#' => comment = true,
+            _ if c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}') => {
+                return ' ';
+            }
+            _ => {}
+        }
+        c
+    };
+    line.chars().map(tidy).collect()
+}
+
+/// The number, from 1, of the line that holds the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}

@@ -1,0 +1,142 @@
+//! Flags, and finding and reading the config file.
+
+use std::fs;
+
+use crate::home::{Home, run};
+
+const USER_FILE: &str = ".config/tictactoe/config.toml";
+
+fn level(level: u8) -> String {
+    format!("[ai]\ndifficulty = {level}\n")
+}
+
+#[test]
+fn help_version_and_completions_answer() {
+    let home = Home::new();
+    for (args, expected) in [
+        ("--help", "Examples:"),
+        ("analyze --help", "--think-time"),
+        ("--version", concat!("tictactoe ", env!("CARGO_PKG_VERSION"))),
+        ("completions bash", "easy medium hard perfect"),
+        ("completions zsh", "--no-mouse"),
+    ] {
+        let ran = home.run(args, "");
+        assert!(ran.status == 0 && ran.out.contains(expected), "{args}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_bad_flag_has_status_2_and_names_its_cause() {
+    for (args, cause) in [
+        ("--dificulty hard", "--difficulty"),
+        ("--difficulty -1", "use easy, medium, hard, perfect or 0 to 100"),
+        ("--best-of 4", "an odd number"),
+        ("--board 16x3", "each 3 to 15"),
+        ("--theme neon", "midnight"),
+        ("--win-length 5 --plain", "does not fit"),
+        ("--plain stats", "do not go with stats"),
+    ] {
+        let ran = Home::new().run(args, "");
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause),
+            "{args}: {ran:?}"
+        );
+    }
+}
+
+#[test]
+fn flags_beat_the_file_on_either_side_of_a_subcommand() {
+    let home = Home::new();
+    home.write("config.toml", "[game]\nmisere = true\n[display]\nmouse = false\n[ai]\nseed = 4");
+    let ran = home.run("--no-misere --difficulty 1 config --no-mouse --mouse --think-time 5", "");
+    for line in
+        ["misere = false", "mouse = true", "seed = 4", "difficulty = 1\n", "think_time = 5\n"]
+    {
+        assert!(ran.out.contains(line), "no {line} in {ran:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_first_file_in_the_search_order_is_in_force() {
+    let home = Home::new();
+    let mut command = home.command("config");
+    let assert_level = |command: &mut _, level: u8| {
+        let ran = run(command, b"");
+        assert!(ran.out.contains(&format!("difficulty = {level}\n")), "{ran:?}");
+    };
+    home.write(USER_FILE, level(1));
+    assert_level(&mut command, 1);
+    home.write("xdg/tictactoe/config.toml", level(2));
+    assert_level(command.env("XDG_CONFIG_HOME", home.root().join("xdg")), 2);
+    home.write("config.toml", "title = \"another program's\"");
+    assert_level(&mut command, 2);
+    home.write("config.toml", level(3));
+    assert_level(&mut command, 3);
+    assert_level(command.env("TICTACTOE_CONFIG", home.write("env.toml", level(4))), 4);
+    assert_level(command.arg("--config").arg(home.write("flag.toml", level(5))), 5);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_file_that_cannot_be_read_is_refused() {
+    let home = Home::new();
+    home.write("big.toml", "#".repeat((1 << 20) + 1));
+    for (path, cause) in [
+        ("no\x1bne", "no\\u{1b}ne"),
+        (".", "folder"),
+        ("big.toml", "1 MiB"),
+        ("/dev/zero", "1 MiB"),
+    ] {
+        let ran = home.run(&format!("config --config {path}"), "");
+        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn good_or_bad_or_read_only_the_file_is_never_changed() {
+    for (contents, status) in
+        [("\u{feff}[AI]\r\nDifficulty = ' Hard '", 0), ("[ai]\ndifficulty = hard", 2), ("", 0)]
+    {
+        let home = Home::new();
+        let path = home.write("config.toml", contents);
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(status == 0);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert_eq!(home.run("--plain", "5\nquit\n").status, status);
+        assert_eq!(fs::read_to_string(path).unwrap(), contents);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn init_writes_the_defaults_and_never_over_a_file() {
+    let home = Home::new();
+    let settings = || {
+        home.run("config", "")
+            .out
+            .split_once('\n')
+            .map(|(source, rest)| (source.to_owned(), rest.to_owned()))
+            .unwrap()
+    };
+    let defaults = settings().1;
+    assert_eq!(home.run("config --init", "").status, 0);
+    assert!(settings().0.ends_with(USER_FILE) && settings().1 == defaults);
+    let path = home.write(USER_FILE, "mine");
+    assert_eq!(home.run("config --init", "").status, 1);
+    assert_eq!(fs::read_to_string(path).unwrap(), "mine");
+}
+
+#[test]
+fn a_players_own_theme_is_found_beside_the_config_file() {
+    let home = Home::new();
+    home.write("games/config.toml", "[display]\ntheme = \"mine.toml\"");
+    home.write("games/mine.toml", "x = \"#ff0000\"");
+    assert_eq!(home.run("config --config games/config.toml", "").status, 0);
+    home.write("games/mine.toml", "\nx = \"rouge\"");
+    let ran = home.run("config --config games/config.toml", "");
+    assert!(
+        ran.status == 2 && ran.err.contains("mine.toml, line 2: \"rouge\" is not a colour"),
+        "{ran:?}"
+    );
+}

@@ -1,0 +1,115 @@
+//! Whole games by key and by mouse, and input that is not what it seems.
+
+use crate::home::Home;
+use crate::pty::Terminal;
+
+fn between_friends(home: &Home) -> Terminal {
+    let mut terminal = Terminal::game(home, "--opponent friend");
+    terminal.shows("Exit").send("1").shows("X to move");
+    terminal
+}
+
+/// X then wins on the top row only if nothing has been played so far.
+fn assert_board_is_empty(terminal: &mut Terminal) {
+    terminal.send("14253").shows("X wins").send("v").shows("5. X 3");
+}
+
+#[test]
+fn a_game_is_played_with_the_arrows_alone() {
+    let home = Home::new();
+    let [up, down, right, left] = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"];
+    let keys = ["\r", up, "\r", left, "\r", down, "\r", down, right, right, "\r"];
+    between_friends(&home).send(&keys.concat()).shows("X wins");
+}
+
+#[test]
+fn a_game_against_the_computer_is_lost_reviewed_and_drawn() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--difficulty perfect --move-delay 0");
+    terminal.shows("Exit").send("1");
+    // A placing key is dropped until the computer has moved, so each is pressed until it is refused.
+    let play = |terminal: &mut Terminal, spot: &str| {
+        terminal.until(spot, |terminal| {
+            terminal.send(spot).text().contains(&format!("Spot {spot} is taken"))
+        });
+    };
+    play(&mut terminal, "1");
+    play(&mut terminal, "2");
+    terminal
+        .until("the loss", |terminal| terminal.send("4").text().contains("Computer wins"))
+        .shows("Loser")
+        .send("v")
+        .shows("Review")
+        .shows("It lost the game");
+    terminal.send("t").shows("Play 7").send("\r").shows("Practice");
+    play(&mut terminal, "7");
+    play(&mut terminal, "6");
+    terminal
+        .until("the draw", |terminal| terminal.send("89").text().contains("Draw ·"))
+        .shows("Good Player");
+}
+
+#[test]
+fn a_position_is_won_against_the_computer() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--position OO./XX./X..");
+    terminal.shows("Your turn").send("3").shows("You win").shows("Advanced Player");
+}
+
+#[test]
+fn hover_moves_the_cursor_and_a_click_places() {
+    let home = Home::new();
+    let click = |x, y| format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m");
+    let clicks = [(26, 10), (40, 3), (40, 10), (54, 3)].map(|(x, y)| click(x, y)).concat();
+    between_friends(&home).send("\x1b[<35;26;3M\r").send(&clicks).shows("X wins");
+}
+
+#[test]
+fn modified_digits_and_pasted_text_are_not_keys() {
+    let home = Home::new();
+    let mut terminal = between_friends(&home);
+    assert!(terminal.raw().contains("\x1b[?2004h"));
+    assert_board_is_empty(terminal.send("\x1c\x1d\x1b7\x1b[200~159q\x1b[201~"));
+}
+
+#[test]
+fn an_unfinished_escape_sequence_does_not_stall_the_computer() {
+    for sequence in ["\x1b[", "\x1b[1;", "\x1b[999z", "\x1b[200~abc"] {
+        let home = Home::new();
+        let mut terminal =
+            Terminal::game(&home, "--position OO./X../X.. --mark x --difficulty perfect");
+        terminal.shows("Your turn").send(&format!("9{sequence}")).shows("Computer wins");
+    }
+}
+
+#[test]
+fn a_flood_of_keys_is_read_to_its_end() {
+    let home = Home::new();
+    assert_eq!(between_friends(&home).send(&format!("{}q", "hl".repeat(1_000))).exits(), 0);
+}
+
+#[test]
+fn a_flood_of_mouse_reports_shares_its_frames() {
+    let home = Home::new();
+    let mut terminal = between_friends(&home);
+    assert_board_is_empty(terminal.send(&"\x1b[<35;26;3M\x1b[<35;54;17M".repeat(2_500)));
+    let cursors_drawn = terminal.raw().matches('┏').count();
+    assert!(cursors_drawn < 2_500, "{cursors_drawn} frames");
+}
+
+#[test]
+fn leaving_a_game_does_not_wait_for_the_computer() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::game(&home, "--board 15x15 --difficulty perfect --think-time 3600000");
+    terminal.shows("Exit").send("1\r").shows("thinking").send("\x1b").shows("Continue");
+    #[cfg(target_os = "linux")]
+    terminal.until("the search to stop", |terminal| {
+        let threads =
+            std::fs::read_dir(format!("/proc/{}/task", terminal.pid())).unwrap().flatten();
+        threads
+            .filter_map(|task| std::fs::read_to_string(task.path().join("status")).ok())
+            .all(|status| !status.contains("running"))
+    });
+    assert_eq!(terminal.send("q").exits(), 0);
+}

@@ -1,0 +1,18 @@
+//! The real binary, through pipes and in a pseudo-terminal, always with a temporary home folder.
+#![cfg(test)]
+
+mod analyze;
+mod command_line;
+mod home;
+mod plain;
+
+#[cfg(unix)]
+mod input;
+#[cfg(unix)]
+mod process;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod record;
+#[cfg(unix)]
+mod screen;

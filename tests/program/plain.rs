@@ -1,0 +1,133 @@
+//! The game line by line.
+
+use std::io::{BufRead, BufReader, Write};
+
+use crate::home::Home;
+
+const FRIENDS: &str = "--plain --opponent friend";
+
+/// The lines that scripts may rely on.
+fn promised(output: &str) -> Vec<&str> {
+    let is_promised = |line: &&str| line.contains(" plays ") || line.starts_with("Result: ");
+    output.lines().filter(is_promised).collect()
+}
+
+#[test]
+fn two_friends_play_to_a_result() {
+    let ran = Home::new().run(FRIENDS, "1\n4\n2\n5\n3\n");
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+    insta::assert_snapshot!(ran.out);
+}
+
+#[test]
+fn it_reads_what_people_type_and_asks_again_after_a_bad_line() {
+    let long = "1".repeat(5_000);
+    let input = [
+        b"\xef\xbb\xbf a1 \r\n\r\nB2\n5\nz9\n\x1b[2J\n\xff\xfe\n",
+        long.as_bytes(),
+        b"\nb 1\n9\nc1",
+    ]
+    .concat();
+    let ran = Home::new().run(FRIENDS, input);
+    assert_eq!(
+        promised(&ran.out),
+        ["X plays 1", "O plays 5", "X plays 2", "O plays 9", "X plays 3", "Result: X wins"]
+    );
+    for complaint in
+        ["Spot 5 is taken", "off the board", "not a spot", "not UTF-8", "longer than 4 KiB"]
+    {
+        assert!(ran.out.contains(complaint), "{complaint}");
+    }
+    assert!(ran.status == 0 && !ran.out.contains('\x1b'));
+}
+
+#[test]
+fn input_that_ends_in_mid_game_is_an_error_and_quit_is_not() {
+    let ran = Home::new().run(FRIENDS, "1\n");
+    assert!(ran.status == 1 && ran.err.contains("mid-game"), "{ran:?}");
+    assert_eq!(Home::new().run(FRIENDS, "1\nquit\n").status, 0);
+}
+
+#[test]
+fn the_title_follows_the_result_and_move_delay_is_ignored() {
+    let ran = Home::new().run("--plain --difficulty perfect --move-delay 3600000", "1\n2\n4\nn\n");
+    assert!(
+        ran.out.contains("Result: O wins\nLoser\n") && ran.out.ends_with("Play again? (y/n)\n"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_script_can_answer_each_prompt_as_it_comes() {
+    let home = Home::new();
+    let mut child = home.command("--plain --board 15x15 --opponent friend").spawn().unwrap();
+    let (mut input, output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut answers = "h8 a1 i8 a2 j8 a3 k8 a4 l8 n".split(' ');
+    let mut results = Vec::new();
+    for line in output.lines().map(Result::unwrap) {
+        if line.ends_with("to move:") || line == "Play again? (y/n)" {
+            writeln!(input, "{}", answers.next().unwrap()).unwrap();
+        }
+        results.extend(line.strip_prefix("Result: ").map(String::from));
+    }
+    assert!(child.wait().unwrap().success());
+    assert_eq!(results, ["X wins"]);
+}
+
+#[test]
+fn words_tell_a_game_on_any_board_with_nothing_drawn() {
+    let ran = Home::new().run(
+        &format!("{FRIENDS} --words --board 4x3"),
+        "b2\nd3\nrow 2\nrow 9\nboard\nhelp\nquit\n",
+    );
+    for said in [
+        "X is on b2. O is on d3.",
+        "Row 2: a2 empty, b2 X, c2 empty, d2 empty.",
+        "The rows are 1 to 3",
+        "undo",
+    ] {
+        assert!(ran.out.contains(said), "no {said} in\n{}", ran.out);
+    }
+    assert!(!ran.out.contains('|') && !ran.out.contains(". ."));
+}
+
+#[test]
+fn tip_and_undo_work_at_the_prompt() {
+    let ran = Home::new().run(FRIENDS, "1\n5\n2\ntip\nundo\nquit\n");
+    assert!(ran.out.contains("Play 3: it blocks X's line 1-2-3.") && ran.out.contains("takebacks"));
+    let ran = Home::new().run(&format!("{FRIENDS} --takebacks"), "1\nundo\n1\nquit\n");
+    assert_eq!(promised(&ran.out), ["X plays 1"; 2]);
+}
+
+#[test]
+fn a_match_alternates_the_opener_and_declares_a_winner() {
+    let ran = Home::new().run(
+        &format!("{FRIENDS} --best-of 3"),
+        "1\n4\n2\n5\n3\ny\n".repeat(3).trim_end_matches("y\n"),
+    );
+    let results: Vec<_> =
+        ran.out.lines().filter(|line| line.contains("wins") && !line.contains("row")).collect();
+    assert_eq!(
+        results,
+        ["Result: X wins", "Result: O wins", "Result: X wins", "X wins the match 2-1"]
+    );
+}
+
+#[test]
+fn a_seed_repeats_a_run_whose_games_still_differ() {
+    let run = |seed| {
+        Home::new().run(&format!("--plain --opponent watch --seed {seed}"), "y\n".repeat(5)).out
+    };
+    let once = run(1);
+    assert!(once == run(1) && once != run(2));
+    let games: Vec<_> = once.split("New game").skip(1).map(promised).collect();
+    assert!(games.len() == 6 && games.iter().any(|game| *game != games[0]));
+}
+
+#[test]
+fn a_position_gives_the_player_the_side_to_move_unless_mark_says_otherwise() {
+    let args = "--plain --difficulty perfect --position OO./XX./X..";
+    assert!(Home::new().run(args, "3\n").out.contains("Result: O wins\nAdvanced Player"));
+    assert!(Home::new().run(&format!("{args} --mark x"), "").out.contains("Result: O wins\nLoser"));
+}

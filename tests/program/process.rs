@@ -1,0 +1,146 @@
+//! However the program ends or stops, the shell gets a working terminal back.
+
+use std::{env, thread};
+
+use rustix::process::Signal;
+
+use crate::home::Home;
+use crate::pty::{Terminal, command};
+
+/// The program has no way to be made to panic, so its guard is built into this test binary too.
+#[path = "../../src/terminal/modes.rs"]
+#[expect(dead_code, reason = "only the panic guard is under test")]
+mod modes;
+
+fn mid_game(home: &Home) -> Terminal {
+    let mut terminal = Terminal::game(home, "--opponent friend");
+    terminal.shows("Exit").send("15").shows("O to move");
+    assert!(!terminal.is_restored());
+    terminal
+}
+
+#[test]
+fn quitting_and_ctrl_c_restore_the_terminal() {
+    for key in ["q", "Q", "\x03"] {
+        let home = Home::new();
+        let mut terminal = mid_game(&home);
+        assert_eq!(terminal.send(key).exits(), 0);
+        assert!(terminal.is_restored(), "{key:?}");
+    }
+}
+
+#[test]
+fn a_signal_restores_the_terminal_and_keeps_the_game() {
+    for signal in [Signal::TERM, Signal::INT, Signal::QUIT, Signal::HUP] {
+        let home = Home::new();
+        let mut terminal = mid_game(&home);
+        assert_eq!(terminal.signal(signal).exits(), 1);
+        assert!(terminal.is_restored(), "{signal:?}");
+        Terminal::game(&home, "").shows("Continue").send("c").shows("O to move");
+    }
+}
+
+#[test]
+fn a_panic_on_any_thread_restores_the_terminal() {
+    const NAME: &str = "process::a_panic_on_any_thread_restores_the_terminal";
+    if env::var_os("PANIC_NOW").is_some() {
+        modes::restore_on_panic();
+        modes::enter().unwrap();
+        modes::show(b"a frame", true).unwrap();
+        let _ = thread::spawn(|| panic!("on purpose")).join();
+        unreachable!("the guard ends the process");
+    }
+    let home = Home::new();
+    let mut command = command(
+        &home,
+        env::current_exe().unwrap().to_str().unwrap(),
+        &[NAME, "--exact", "--nocapture"],
+    );
+    command.env("PANIC_NOW", "1");
+    let mut terminal = Terminal::start(command);
+    assert_eq!(terminal.exits(), 1);
+    assert!(terminal.raw().contains("a frame") && terminal.text().contains("on purpose"));
+    assert!(terminal.is_restored());
+}
+
+#[test]
+fn closing_the_terminal_ends_the_process_and_keeps_the_game() {
+    let home = Home::new();
+    assert_eq!(mid_game(&home).hang_up().exits(), 1);
+    Terminal::game(&home, "").shows("Continue");
+}
+
+#[test]
+fn a_closed_terminal_ends_the_process_even_where_no_signal_says_so() {
+    let home = Home::new();
+    let mut terminal = Terminal::script(&home, "trap '' HUP; \"$0\"; exit $?");
+    assert_eq!(terminal.shows("Exit").hang_up().exits(), 1);
+}
+
+#[test]
+fn ctrl_z_gives_a_working_shell_and_fg_the_same_game() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::script(&home, "set -m; \"$0\" --opponent friend; echo suspended; read line; fg");
+    terminal.shows("Exit").send("15").shows("O to move").send("\x1a").shows("suspended");
+    assert!(terminal.is_restored());
+    terminal.send("\r").shows("O to move").send("5").shows("Spot 5 is taken");
+    assert!(!terminal.is_restored());
+    assert_eq!(terminal.send("q").exits(), 0);
+    assert!(terminal.is_restored());
+}
+
+#[test]
+fn quitting_while_the_mouse_moves_leaves_nothing_at_the_prompt() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::script(&home, "\"$0\"; echo prompt; read line; echo \"got [$line]\"");
+    terminal.shows("Exit").send(&format!("q{}", "\x1b[<35;10;10M".repeat(200)));
+    terminal.shows("prompt").send("typed\r").shows("got [typed]");
+}
+
+#[test]
+fn without_a_terminal_one_line_points_to_plain() {
+    let home = Home::new();
+    for script in ["\"$0\" </dev/null", "\"$0\" >out", "TERM=dumb \"$0\""] {
+        let mut terminal = Terminal::script(&home, script);
+        assert_eq!(terminal.exits(), 1);
+        let said = terminal.raw();
+        assert!(
+            said.contains("--plain") && said.matches('\n').count() == 1 && !said.contains('\x1b'),
+            "{said}"
+        );
+    }
+    assert_eq!(std::fs::read(home.root().join("out")).unwrap(), []);
+}
+
+#[test]
+fn a_bad_setting_stops_the_game_before_the_screen_opens() {
+    let home = Home::new();
+    home.write("config.toml", "[ai]\ndifficulty = \"hardest\"");
+    let mut terminal = Terminal::game(&home, "");
+    assert_eq!(terminal.exits(), 2);
+    assert!(terminal.raw().contains("config.toml, line 2") && !terminal.raw().contains('\x1b'));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn left_alone_it_comes_to_a_complete_rest() {
+    let home = Home::new();
+    let activity = |terminal: &Terminal| {
+        let threads =
+            std::fs::read_dir(format!("/proc/{}/task", terminal.pid())).unwrap().flatten();
+        let statuses: String = threads
+            .filter_map(|task| std::fs::read_to_string(task.path().join("status")).ok())
+            .collect();
+        let switches = statuses
+            .lines()
+            .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"));
+        (switches.collect::<String>(), terminal.raw().len())
+    };
+    mid_game(&home).until("a second with no wake-up and no byte", |terminal| {
+        let before = activity(terminal);
+        thread::sleep(std::time::Duration::from_secs(1));
+        activity(terminal) == before && !before.0.contains("running")
+    });
+}

@@ -1,0 +1,200 @@
+//! A program on a pseudo-terminal. Waits end when their condition holds, so none measures speed.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use crate::home::{Home, PROGRAM};
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Output {
+    raw: Vec<u8>,
+    parser: vt100::Parser,
+}
+
+/// The terminal's own end, which [`Terminal::hang_up`] closes.
+struct Line {
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    reader: JoinHandle<()>,
+    closing: Arc<AtomicBool>,
+}
+
+pub struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    line: Option<Line>,
+    /// The program's end, held open so that its modes can be read after the program has gone.
+    pub device: File,
+    output: Arc<Mutex<Output>>,
+}
+
+pub fn command(home: &Home, program: &str, args: &[&str]) -> CommandBuilder {
+    let mut command = CommandBuilder::new(program);
+    command.args(args);
+    command.cwd(home.root());
+    command.env_clear();
+    command.env("HOME", home.root());
+    command.env("TERM", "xterm-256color");
+    command.env("LANG", "C.UTF-8");
+    command
+}
+
+fn nonzero(side: u16) -> NonZeroU16 {
+    NonZeroU16::new(side.max(2)).unwrap()
+}
+
+impl Terminal {
+    /// The game with `args`, which have spaces between them.
+    pub fn game(home: &Home, args: &str) -> Self {
+        Self::with_env(home, args, &[])
+    }
+
+    pub fn with_env(home: &Home, args: &str, env: &[(&str, &str)]) -> Self {
+        let mut command = command(home, PROGRAM, &args.split_whitespace().collect::<Vec<_>>());
+        for (name, value) in env {
+            command.env(name, value);
+        }
+        Self::start(command)
+    }
+
+    /// A shell script, in which `$0` is the game.
+    pub fn script(home: &Home, script: &str) -> Self {
+        Self::start(command(home, "/bin/sh", &["-c", script, PROGRAM]))
+    }
+
+    pub fn start(command: CommandBuilder) -> Self {
+        let pair = native_pty_system()
+            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
+            .unwrap();
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let device =
+            rustix::fs::open(pair.master.tty_name().unwrap(), flags, Mode::empty()).unwrap().into();
+        let child = pair.slave.spawn_command(command).unwrap();
+        let parser = vt100::Parser::new(nonzero(24), nonzero(80), 0);
+        let output = Arc::new(Mutex::new(Output { raw: Vec::new(), parser }));
+        let (mut screen, closing) =
+            (pair.master.try_clone_reader().unwrap(), Arc::new(AtomicBool::new(false)));
+        let (shared, stop) = (Arc::clone(&output), Arc::clone(&closing));
+        let reader = thread::spawn(move || {
+            let mut bytes = [0; 8192];
+            while let (Ok(count @ 1..), false) =
+                (screen.read(&mut bytes), stop.load(Ordering::SeqCst))
+            {
+                let mut output = shared.lock().unwrap();
+                output.raw.extend(&bytes[..count]);
+                output.parser.process(&bytes[..count]);
+            }
+        });
+        let line = Line {
+            keyboard: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            reader,
+            closing,
+        };
+        Self { child, line: Some(line), device, output }
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.line.as_mut().unwrap().keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.output.lock().unwrap().parser.set_size(nonzero(rows), nonzero(cols));
+        self.line
+            .as_ref()
+            .unwrap()
+            .master
+            .resize(PtySize { rows, cols, ..PtySize::default() })
+            .unwrap();
+        self
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(Pid::from_raw(self.pid() as i32).unwrap(), signal).unwrap();
+        self
+    }
+
+    pub fn hang_up(&mut self) -> &mut Self {
+        if let Some(line) = self.line.take() {
+            line.closing.store(true, Ordering::SeqCst);
+            let _ = self.device.write_all(b" ");
+            line.reader.join().unwrap();
+        }
+        self
+    }
+
+    pub fn text(&self) -> String {
+        self.output.lock().unwrap().parser.screen().contents()
+    }
+
+    /// All that has been written so far.
+    pub fn raw(&self) -> String {
+        String::from_utf8_lossy(&self.output.lock().unwrap().raw).into()
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let started = Instant::now();
+        while !holds(self) {
+            assert!(started.elapsed() < PATIENCE, "waited in vain for {what} on:\n{}", self.text());
+            thread::sleep(Duration::from_micros(200));
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        self.until(text, |terminal| terminal.text().contains(text))
+    }
+
+    /// Waits for the program to end, and for all that it wrote to be read. Returns its status.
+    #[track_caller]
+    pub fn exits(&mut self) -> u32 {
+        self.until("the end", |terminal| terminal.child.try_wait().unwrap().is_some());
+        if self.line.is_some() && self.device.write_all(b"<end>").is_ok() {
+            self.until("the last output", |terminal| terminal.raw().ends_with("<end>"));
+        }
+        self.child.wait().unwrap().exit_code()
+    }
+
+    /// Whether a shell would find its screen, cursor and echo, with mouse and paste modes off.
+    pub fn is_restored(&self) -> bool {
+        let output = self.output.lock().unwrap();
+        let screen = output.parser.screen();
+        let cooked = tcgetattr(&self.device)
+            .unwrap()
+            .local_modes
+            .contains(LocalModes::ECHO | LocalModes::ICANON);
+        let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        cooked
+            && !mouse
+            && !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && !screen.bracketed_paste()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            self.signal(Signal::KILL);
+        }
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,188 @@
+//! The record, and the faults that must not lose it.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use rustix::process::Signal;
+
+use crate::home::Home;
+use crate::pty::Terminal;
+
+const GAMES: &str = ".local/share/tictactoe/games.jsonl";
+const UNFINISHED: &str = ".local/share/tictactoe/unfinished.json";
+
+fn games(home: &Home) -> String {
+    home.run("stats", "").out.lines().next().unwrap().into()
+}
+
+fn win_a_game(home: &Home) -> Terminal {
+    let mut terminal = Terminal::game(home, "--opponent friend");
+    terminal.shows("Exit").send("114253").shows("X wins");
+    terminal
+}
+
+fn install_fixture(home: &Home, version: &str) -> PathBuf {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(version);
+    home.write(UNFINISHED, fs::read(fixture.join("unfinished.json")).unwrap());
+    home.write(GAMES, fs::read(fixture.join("games.jsonl")).unwrap())
+}
+
+#[test]
+fn version_1_opens_whole() {
+    let home = Home::new();
+    install_fixture(&home, "record-v1");
+    let stats = home.run("stats", "");
+    assert_eq!((stats.status, stats.err.as_str()), (0, ""));
+    for fact in [
+        "Games: 6\n",
+        "streak: 1, best 1",
+        "1W 0D 1L",
+        "3x3 Strongest rules",
+        "misère Random",
+        "7x6 (5) Friends",
+        "15x15 Easy",
+    ] {
+        assert!(stats.out.contains(fact), "no {fact} in\n{}", stats.out);
+    }
+    let mut terminal = Terminal::game(&home, "");
+    terminal.shows("after 3 moves").send("\r").shows("Your turn");
+    for fact in ["5x5", "Hard", "Game 3 of 5", "Wins 1", "Draws 1", "Assisted"] {
+        terminal.shows(fact);
+    }
+    terminal
+        .send("\x1b")
+        .shows("Exit")
+        .send("s")
+        .shows("Games: 6")
+        .send("j\r")
+        .shows("Review")
+        .shows("7x6");
+}
+
+#[test]
+fn a_result_that_was_shown_survives_kill_9() {
+    let home = Home::new();
+    for count in 1..=5 {
+        win_a_game(&home).signal(Signal::KILL).exits();
+        assert_eq!(games(&home), format!("Games: {count}"));
+        assert!(!home.root().join(UNFINISHED).exists());
+    }
+}
+
+#[test]
+fn kill_9_in_the_thick_of_play_damages_nothing() {
+    let home = Home::new();
+    for wins in 1..=8 {
+        let mut terminal = Terminal::game(&home, "--plain --opponent friend");
+        terminal.send(&"1\n4\n2\n5\n3\ny\n".repeat(50));
+        terminal
+            .until("some results", |terminal| terminal.raw().matches("Result:").count() >= wins);
+        terminal.signal(Signal::KILL).exits();
+        let (stats, shown) = (home.run("stats", ""), terminal.raw().matches("Result:").count());
+        let recorded: usize = stats.out.lines().next().unwrap()["Games: ".len()..].parse().unwrap();
+        assert!(recorded >= shown && stats.err.is_empty(), "{stats:?}");
+        assert!(!Terminal::game(&home, "").shows("Exit").text().contains("damaged"));
+        fs::remove_file(home.root().join(GAMES)).unwrap();
+    }
+}
+
+#[test]
+fn copies_that_run_at_once_lose_no_game() {
+    let home = Home::new();
+    thread::scope(|scope| {
+        for _ in 0..6 {
+            scope.spawn(|| {
+                let mut terminal = Terminal::game(&home, "--plain --opponent friend");
+                assert_eq!(
+                    terminal.send(&"1\n4\n2\n5\n3\ny\n".repeat(10)).send("quit\n").exits(),
+                    0
+                );
+                assert!(!terminal.raw().contains("not saving"));
+            });
+        }
+    });
+    let stats = home.run("stats", "");
+    assert!(stats.out.starts_with("Games: 60\n") && stats.err.is_empty(), "{stats:?}");
+}
+
+#[test]
+fn damage_is_reported_once_kept_and_written_past() {
+    let home = Home::new();
+    let path = install_fixture(&home, "record-v1");
+    let mut damaged = fs::read(&path).unwrap();
+    damaged[40] = 0xff;
+    damaged.truncate(damaged.len() - 30);
+    fs::write(&path, &damaged).unwrap();
+    home.write(UNFINISHED, "{\"version\": 1, \"ga");
+
+    assert!(home.run("stats", "").err.contains("2 damaged lines"));
+    Terminal::game(&home, "").shows("saved game is damaged");
+    assert!(!Terminal::game(&home, "").shows("q quit").text().contains("damaged"));
+    win_a_game(&home);
+    let stats = home.run("stats", "");
+    assert!(stats.out.starts_with("Games: 5\n") && stats.err.is_empty(), "{stats:?}");
+    assert!(fs::read(&path).unwrap().starts_with(&damaged));
+    assert_eq!(
+        fs::read(path.with_file_name("unfinished.damaged-1.json")).unwrap(),
+        b"{\"version\": 1, \"ga"
+    );
+}
+
+#[test]
+fn files_from_a_newer_version_are_left_untouched() {
+    let (home, newer) = (Home::new(), "{\"version\":2}\n");
+    let paths = [GAMES, UNFINISHED].map(|name| home.write(name, newer));
+    Terminal::game(&home, "").shows("newer version");
+    win_a_game(&home).send("q").exits();
+    let stats = home.run("stats", "");
+    assert!(stats.status == 1 && stats.err.contains("newer version"), "{stats:?}");
+    assert_eq!(paths.map(|path| fs::read_to_string(path).unwrap()), [newer; 2]);
+}
+
+#[test]
+fn with_nowhere_to_save_the_game_plays_and_says_so_once() {
+    let home = Home::new();
+    let locked = home.write("locked/file", "").with_file_name("");
+    fs::set_permissions(&locked, Permissions::from_mode(0o555)).unwrap();
+    // Permissions do not hold for root, who is stopped by a file in the folder's place instead.
+    let read_only = if rustix::process::geteuid().is_root() { "locked/file" } else { "locked" };
+    let full_disk = "trap '' XFSZ; ulimit -f 0".into();
+    for fault in ["unset HOME".into(), format!("HOME=$HOME/{read_only}"), full_disk] {
+        let mut terminal =
+            Terminal::script(&home, &format!("{fault}; exec \"$0\" --opponent friend"));
+        terminal.shows("Exit").send("11").shows("not saving").send("4q").shows("Quit anyway?");
+        terminal.send("n253").shows("Turning point");
+        assert!(!terminal.text().contains("not saving"), "{fault}");
+        assert_eq!(terminal.send("q").exits(), 0);
+    }
+    fs::set_permissions(&locked, Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn piped_watched_and_position_games_are_not_kept() {
+    let home = Home::new();
+    assert_eq!(home.run("--plain --opponent friend", "1\n4\n2\n5\n3\n").status, 0);
+    Terminal::game(&home, "--opponent watch --move-delay 0")
+        .shows("Exit")
+        .send("1")
+        .shows("play again");
+    Terminal::game(&home, "--position XX./OO./...").shows("Your turn").send("3").shows("You win");
+    assert_eq!(fs::read_dir(home.root()).unwrap().count(), 0);
+    assert_eq!(games(&home), "Games: 0");
+}
+
+#[test]
+fn a_match_left_between_games_goes_on_in_the_next_run() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--opponent friend --best-of 3");
+    terminal.shows("Exit").send("114253").shows("X wins").send("q").exits();
+    let mut terminal = Terminal::game(&home, "");
+    terminal
+        .shows("Game 2 of 3")
+        .send("c")
+        .shows("O to move")
+        .send("142596")
+        .shows("X wins the match 2-0");
+}

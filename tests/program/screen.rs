@@ -1,0 +1,83 @@
+//! What is written to terminals of different sizes and abilities.
+
+use crate::home::Home;
+use crate::pty::Terminal;
+
+/// All that a whole game writes.
+fn written(args: &str, env: &[(&str, &str)]) -> String {
+    let home = Home::new();
+    let mut terminal = Terminal::with_env(&home, &format!("--opponent friend {args}"), env);
+    terminal
+        .shows("Exit")
+        .send("3")
+        .shows("How to win")
+        .send("y14t")
+        .shows("Play")
+        .send("253")
+        .shows("X wins");
+    assert_eq!(terminal.send("q").exits(), 0);
+    terminal.raw()
+}
+
+#[test]
+fn a_resize_in_mid_game_loses_nothing() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--opponent friend");
+    terminal.shows("Exit").send("114").shows("X to move");
+    for (cols, rows) in [(0, 0), (1, 1), (500, 150), (20, 5)] {
+        terminal.resize(cols, rows);
+    }
+    terminal.shows("needs").resize(30, 10).shows("X to move").send("253").shows("X wins");
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    assert!(written("--theme midnight", &[("COLORTERM", "truecolor")]).contains("38;2;"));
+    assert!(!written("--theme midnight", &[]).contains("8;2;"));
+    assert!(!written("--theme midnight", &[("NO_COLOR", "1")]).contains("38;"));
+}
+
+#[test]
+fn without_colour_reverse_video_still_marks_the_last_move() {
+    let home = Home::new();
+    let mut terminal =
+        Terminal::with_env(&home, "--opponent friend --board 15x15", &[("NO_COLOR", "1")]);
+    terminal.shows("Exit").send("1\rll").shows("(X)").shows("[o]");
+    assert!(terminal.raw().contains("\x1b[7mX"));
+}
+
+#[test]
+fn only_ascii_is_written_where_that_is_all_there_is() {
+    assert!(!written("", &[]).is_ascii());
+    assert!(written("--ascii", &[]).is_ascii());
+    assert!(written("", &[("LC_ALL", "C")]).is_ascii());
+    assert!(written("", &[("LANG", "ja_JP.eucJP")]).is_ascii());
+}
+
+#[test]
+fn with_no_alternate_screen_old_text_does_not_show_through() {
+    let home = Home::new();
+    let mut terminal = Terminal::with_env(&home, "", &[("TERM", "linux")]);
+    let raw = terminal.shows("q quit").raw().replace("\x1b[?1049h", "");
+    let mut console = vt100::Parser::default();
+    console.process(format!("{}{raw}", "old text ".repeat(200)).as_bytes());
+    let screen = console.screen().contents();
+    assert!(screen.contains("Exit") && !screen.contains("old"));
+}
+
+#[test]
+fn no_mouse_leaves_the_mouse_to_the_terminal() {
+    assert!(!written("--no-mouse", &[]).contains("\x1b[?1003h"));
+}
+
+#[test]
+fn an_edit_to_the_file_takes_effect_at_the_next_new_game() {
+    let home = Home::new();
+    home.write("config.toml", "[ai]\ndifficulty = \"easy\"");
+    let mut terminal = Terminal::game(&home, "");
+    terminal.shows("config.toml").send("1").shows("Your turn").shows("Easy");
+    home.write("config.toml", "[ai]\ndifficulty = \"hard\"");
+    terminal.send("r").shows("Hard");
+    home.write("config.toml", "[ai]\ndifficulty = 101");
+    terminal.send("r").shows("last good settings").shows("Hard");
+}
