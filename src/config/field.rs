@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::theme::Theme;
 
+use super::values::plainly;
 use super::{Settings, Value};
 
 /// What a setting's type must offer. Every [`Value`] does, and so does a theme, which may be a file.
@@ -36,7 +37,7 @@ impl Setting for Theme {
     fn parse(folder: &Path, text: &str) -> Result<Self, Option<String>> {
         let text = text.trim();
         let path = folder.join(text);
-        match Self::named(text) {
+        match Self::named(&plainly(text)) {
             Some(theme) => Ok(theme),
             None if text.contains(['.', '/', '\\']) || path.is_file() => {
                 Self::from_file(&path).map_err(Some)

@@ -61,6 +61,7 @@ fn loose_spellings_mean_what_the_player_meant() {
         ("[ai]\ndifficulty = \"70\"", "difficulty", "70"),
         ("[ai]\nthink-time = 2_000", "think_time", "2000"),
         ("[game]\nmark = \"O\"", "mark", "o"),
+        ("```toml\n[game]\nopponent = \"Ｆｒｉｅｎｄ.\"\n```", "opponent", "friend"),
         ("[game]\nboard = \"4X4\"", "board", "4x4"),
         ("[game]\nboard = \"4 x 5\"", "board", "4x5"),
         ("display.mouse = \"No\"", "mouse", "false"),

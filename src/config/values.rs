@@ -31,7 +31,7 @@ pub trait Value: Copy + PartialEq + 'static {
     }
 
     fn read(text: &str) -> Option<Self> {
-        let text = text.trim().to_lowercase();
+        let text = plainly(text);
         let named = Self::NAMES.iter().find(|(name, _)| *name == text);
         named.map(|&(_, value)| value).or_else(|| Self::read_other(&text))
     }
@@ -40,6 +40,13 @@ pub trait Value: Copy + PartialEq + 'static {
         let named = Self::NAMES.iter().find(|(_, value)| *value == self);
         named.map_or_else(|| self.show_other(), |(name, _)| (*name).into())
     }
+}
+
+/// In lower case, with no full stop at the end, and with full-width letters as ordinary ones.
+pub(super) fn plainly(text: &str) -> String {
+    let narrow =
+        |c| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
+    text.trim().trim_end_matches('.').chars().map(narrow).flat_map(char::to_lowercase).collect()
 }
 
 fn number(text: &str, range: RangeInclusive<u64>) -> Option<u64> {

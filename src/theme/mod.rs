@@ -45,7 +45,7 @@ impl Theme {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        BUILT_IN.into_iter().find(|own| own.0.eq_ignore_ascii_case(name)).map(Self::built_in)
+        BUILT_IN.into_iter().find(|own| own.0 == name).map(Self::built_in)
     }
 
     pub fn from_file(path: &Path) -> Result<Self, String> {

@@ -34,8 +34,11 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// Outside quotes, drops what TOML would refuse though it means nothing: control characters in a
-/// comment, and the odd spaces that come with text pasted from a web page.
+/// comment, and the odd spaces and code fences that come with text pasted from a web page.
 fn tidy(line: &str) -> String {
+    if line.starts_with("```") {
+        return "\n".into();
+    }
     let (mut quote, mut comment) = (None, false);
     let tidy = |c: char| {
         match c {
