@@ -8,8 +8,6 @@ use crate::play::{self, Bot, words};
 use crate::theme::Theme;
 use crate::util::text;
 
-use super::Shared;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Opponent,
@@ -32,9 +30,9 @@ impl Row {
     pub(super) const NUMBERED: [Self; 4] =
         [Self::Play(Mark::X), Self::Play(Mark::O), Self::Instructions, Self::Exit];
 
-    pub fn all(shared: &Shared) -> Vec<Self> {
+    pub fn all(can_continue: bool) -> Vec<Self> {
         let settings = [Setting::Opponent, Setting::Difficulty, Setting::Board, Setting::Theme];
-        let first = shared.unfinished.as_ref().map(|_| Self::Continue);
+        let first = can_continue.then_some(Self::Continue);
         first
             .into_iter()
             .chain(Self::NUMBERED)

@@ -7,6 +7,7 @@ mod finished;
 pub mod harness;
 mod instructions;
 mod job;
+mod manual;
 mod menu;
 mod mouse;
 mod playing;

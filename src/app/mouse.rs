@@ -46,7 +46,7 @@ impl App {
                 return vec![if on_mark { Command::Move(Direction::Right) } else { Command::Yes }];
             }
             Screen::Welcome(welcome) => match welcome.layout(&self.shared).row_at(at) {
-                Some((row, true)) if matches!(Row::all(&self.shared)[row], Row::Setting(_)) => {
+                Some((row, true)) if matches!(self.shared.menu()[row], Row::Setting(_)) => {
                     Command::Move(Direction::Left)
                 }
                 _ => Command::Confirm,

@@ -10,7 +10,7 @@ use crate::config::{Config, ConfigFile, Settings};
 use crate::play::Session;
 use crate::record::Chore;
 
-use super::{Effect, Job, Task};
+use super::{Effect, Job, Row, Task};
 
 #[derive(Clone, Debug, Default)]
 pub struct Shared {
@@ -42,6 +42,10 @@ impl Shared {
 
     pub fn settings(&self) -> &Settings {
         &self.config.settings
+    }
+
+    pub fn menu(&self) -> Vec<Row> {
+        Row::all(self.unfinished.is_some())
     }
 
     /// How far an animation has come, from 0 to 1. One that never began, or is turned off, is over.

@@ -7,20 +7,20 @@ use super::{Direction, Effect, Instructions, Intent, Playing, Row, Screen, Share
 
 #[derive(Clone, Debug, Default)]
 pub struct Welcome {
-    /// An index into [`Row::all`].
+    /// An index into [`Shared::menu`].
     pub chosen: usize,
     scroll: usize,
 }
 
 impl Welcome {
     pub fn layout(&self, shared: &Shared) -> MenuLayout {
-        let rows = Row::all(shared);
+        let rows = shared.menu();
         let choices = rows.iter().filter(|row| row.key().is_some()).count();
         MenuLayout::new(shared.size, rows.len(), choices, self.chosen, self.scroll)
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
-        let on_setting = matches!(Row::all(shared)[self.chosen], Row::Setting(_));
+        let on_setting = matches!(shared.menu()[self.chosen], Row::Setting(_));
         vec![
             bindings::UP_DOWN,
             bindings::LEFT_RIGHT.shown_if(on_setting),
@@ -33,7 +33,7 @@ impl Welcome {
     }
 
     pub(super) fn obey(mut self, command: Command, shared: &mut Shared) -> Screen {
-        let rows = Row::all(shared);
+        let rows = shared.menu();
         let keyed = |key| rows.iter().copied().find(|row| row.key() == Some(key));
         let mut act_on = None;
         match (command, rows[self.chosen]) {

@@ -69,6 +69,12 @@ impl Default for Game {
     }
 }
 
+impl From<&Game> for Position {
+    fn from(game: &Game) -> Self {
+        Self::of(&game.board, game.to_move)
+    }
+}
+
 impl Game {
     /// A game on an empty board, in which `opener` moves first.
     #[must_use]

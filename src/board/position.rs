@@ -4,13 +4,14 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Game, Mark, Rules};
+use super::{Board, Mark, Rules};
 
 /// The marks on a grid and the side to move, as written in `X.O/.X./...`.
 ///
 /// Rows run from the top, joined by `/`, which a square board may leave out. Either case is
 /// read, and `_` for `.`. The side with fewer marks is to move, and X on a tie unless the text
-/// ends in `:o`. The text says nothing of win length or misère: [`Game::from_position`] adds them.
+/// ends in `:o`. The text says nothing of win length or misère:
+/// [`Game::from_position`](crate::Game::from_position) adds them.
 ///
 /// ```
 /// use tictactoe::{Game, Mark, Position};
@@ -70,6 +71,12 @@ impl Position {
         self.rules
     }
 
+    pub(super) fn of(board: &Board, to_move: Mark) -> Self {
+        let rules = board.rules();
+        let marks = rules.cells().map(|cell| board.get(cell)).collect();
+        Self { rules: Rules::new(rules.cols(), rules.rows()).unwrap_or(rules), marks, to_move }
+    }
+
     pub(super) fn to_move(&self) -> Mark {
         self.to_move
     }
@@ -93,17 +100,6 @@ impl Position {
             (false, true) => Err(PositionError::PlayAfterEnd(self.to_move)),
             (true, false) if !one_move() => Err(PositionError::PlayAfterEnd(!self.to_move)),
             (true, _) => Ok(board),
-        }
-    }
-}
-
-impl From<&Game> for Position {
-    fn from(game: &Game) -> Self {
-        let rules = game.rules();
-        Self {
-            rules: Rules::new(rules.cols(), rules.rows()).unwrap_or(rules),
-            marks: rules.cells().map(|cell| game.board().get(cell)).collect(),
-            to_move: game.to_move(),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Finding, reading and checking settings.
 
+mod choices;
 mod field;
 mod file;
 mod keys;
 mod locate;
+mod names;
 mod settings;
 mod syntax;
 mod template;
@@ -15,10 +17,11 @@ use std::path::PathBuf;
 
 use tictactoe::Rules;
 
+pub use choices::{First, Keypad, Opponent, StrategyName};
 pub use file::ConfigFile;
 pub use keys::{KEYS, Key};
 pub use locate::{load, user_file};
-pub use settings::{First, Keypad, Opponent, Settings, StrategyName};
+pub use settings::Settings;
 pub use template::{listing, template};
 pub use values::{LEVELS, Value};
 

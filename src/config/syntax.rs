@@ -3,7 +3,7 @@
 use crate::util::{text, text_file};
 
 use super::Settings;
-use super::file::key_named;
+use super::names::key_named;
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 

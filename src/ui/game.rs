@@ -11,6 +11,7 @@ use crate::theme::Tone;
 
 use super::board::BoardView;
 use super::canvas::Canvas;
+use super::notices::board_layout;
 use super::{caption, players};
 
 /// Every spot is labelled where there are no more than this, and all are proven.
@@ -20,7 +21,7 @@ const LABEL_BEST: usize = 3;
 pub fn draw(canvas: &mut Canvas, playing: &Playing, shared: &Shared) {
     let (session, keypad) = (&playing.session, shared.settings().keypad);
     let (game, rules) = (&session.game, session.game.rules());
-    let Some(layout) = super::board_layout(canvas, rules) else {
+    let Some(layout) = board_layout(canvas, rules) else {
         let question =
             playing.question.map(|question| (question_text(question).into(), Tone::Warning));
         return canvas.centre(canvas.area(), question.as_slice());

@@ -7,6 +7,7 @@ use crate::theme::Tone;
 
 use super::board::BoardView;
 use super::canvas::{Canvas, width};
+use super::notices::board_layout;
 use super::{caption, players};
 
 pub fn draw(canvas: &mut Canvas, finished: &Finished, shared: &Shared) {
@@ -17,7 +18,7 @@ pub fn draw(canvas: &mut Canvas, finished: &Finished, shared: &Shared) {
     if let Some(title) = words::title(seats, *outcome) {
         status.extend([(" · ".into(), Tone::Quiet), (title.into(), Tone::Strong)]);
     }
-    let Some(layout) = super::board_layout(canvas, game.rules()) else {
+    let Some(layout) = board_layout(canvas, game.rules()) else {
         return canvas.centre(canvas.area(), &status);
     };
     let [drawn, struck] = [MARK_TIME, STRIKE_TIME].map(|length| shared.progress(*ended_at, length));

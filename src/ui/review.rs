@@ -9,15 +9,17 @@ use crate::layout::{Surround, scroll_to};
 use crate::page::Span;
 use crate::play::{advice, words};
 use crate::theme::Tone;
+use crate::util::text;
 
 use super::board::BoardView;
 use super::canvas::Canvas;
 use super::caption;
+use super::notices::board_layout;
 
 pub fn draw(canvas: &mut Canvas, reviewing: &Reviewing, shared: &Shared) {
     let (session, keypad) = (&reviewing.finished.session, shared.settings().keypad);
     let (rules, total) = (session.game.rules(), session.game.moves().len());
-    let Some(layout) = super::board_layout(canvas, rules) else { return };
+    let Some(layout) = board_layout(canvas, rules) else { return };
     let name = |cell| keypad.name(rules, cell);
     let (Surround::Panels([heading, _]) | Surround::Header(heading)) = layout.surround;
     let mut title = vec![("Review".into(), Tone::Strong)];
@@ -40,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, reviewing: &Reviewing, shared: &Shared) {
     if let Surround::Panels([left, right]) = layout.surround {
         let about =
             [words::contest(session), words::headline(session.seats, reviewing.finished.outcome)];
-        let lines = about.iter().flat_map(|line| crate::util::text::wrap(line, left.width.into()));
+        let lines = about.iter().flat_map(|line| text::wrap(line, left.width.into()));
         for (y, line) in (left.y + 2..).zip(lines) {
             canvas.centre(Rect { y, ..left }, &[(line, Tone::Quiet)]);
         }

@@ -18,7 +18,7 @@ const WORDS: [(&str, Tone); 3] = [("TIC", Tone::X), ("TAC", Tone::Strong), ("TOE
 const WORD_GAP: u16 = 4;
 
 pub fn draw(canvas: &mut Canvas, welcome: &Welcome, shared: &Shared) {
-    let (layout, rows) = (welcome.layout(shared), Row::all(shared));
+    let (layout, rows) = (welcome.layout(shared), shared.menu());
     title(canvas, layout.title);
     let (body, rule) = (layout.body, "*".repeat(layout.body.width.into()));
     canvas.text(body.x, body.y - 1, &rule, Tone::Grid);
