@@ -34,7 +34,7 @@ pub enum Reason {
     ForcesWin(u8),
     /// With best play the game is a draw, and this move keeps it so.
     HoldsDraw,
-    /// Every move loses to best play. This one holds out for this many moves, and none for longer.
+    /// Every move loses to best play. This one holds out longest, for this many moves.
     Stubborn(u8),
     /// Misère: the opponent will have to make a line within this many moves.
     ForcesLine(u8),

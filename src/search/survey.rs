@@ -78,11 +78,13 @@ impl<'a> Survey<'a> {
             return self.glance(empty as u8);
         }
         self = self.glance(2 * INSTANT_ROUNDS);
-        if !self.is_done() {
-            let _ = self.prove(empty as u8, clock);
-        }
+        self.prove(clock, 20);
         if !self.game.rules().is_misere() {
             self.estimate(clock);
+            // On a small board the engine can run out of things to try before the time does.
+            if self.aim != Aim::Move {
+                self.prove(clock, 100);
+            }
         }
         self
     }
@@ -152,26 +154,33 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn prove(&mut self, empty: u8, clock: &Clock) -> Result<(), Spent> {
+    /// A full proof that is not likely gets `long_shot` percent of the clock.
+    fn prove(&mut self, clock: &Clock, long_shot: u32) {
+        if self.is_done() || clock.is_spent() {
+            return;
+        }
+        let empty = self.game.legal_moves().count() as u8;
         let last = empty.div_ceil(2);
-        let misere = self.game.rules().is_misere();
         let in_play = Prover::new(self.game, empty).map(|prover| prover.cells_in_play());
         let provable = in_play.is_some_and(|cells| cells <= PROVABLE_CELLS);
         let mut clock = clock.share(match in_play {
-            _ if misere => 100,
-            _ if provable => 85,
-            Some(_) => 20,
-            None => return Ok(()),
+            _ if self.game.rules().is_misere() => 100,
+            _ if provable => long_shot.max(85),
+            Some(_) => long_shot,
+            None => return,
         });
         // Most small positions are draws, which only the last round can show. So it goes early,
         // and the rounds that it skips come after, for the exact counts of what is not drawn.
         let rounds = INSTANT_ROUNDS + 1..=last;
         let early = [INSTANT_ROUNDS + 1, last].into_iter().filter(|_| provable);
-        early.chain(rounds).try_for_each(|moves| self.round(moves, empty, &mut clock))
+        let _ = early.chain(rounds).try_for_each(|moves| self.round(moves, empty, &mut clock));
     }
 
     /// Asks of each move whether it wins, and whether it loses, within `moves` and `max_plies`.
     fn round(&mut self, moves: u8, max_plies: u8, clock: &mut Clock) -> Result<(), Spent> {
+        if clock.is_spent() {
+            return Err(Spent);
+        }
         let empty = self.game.legal_moves().count() as u8;
         let mut prover = Prover::new(self.game, max_plies.min(2 * moves)).ok_or(Spent)?;
         for winning in [true, false] {

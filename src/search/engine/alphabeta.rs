@@ -76,8 +76,9 @@ impl Engine {
         if let Some(entry) = known.filter(|entry| entry.settles(depth, alpha, beta)) {
             return Ok(entry.score);
         }
-        if let (None, Some(win)) =
-            (known, if known.is_none() { self.win_by_fours()? } else { None })
+        // A position in the table has had this search already.
+        if known.is_none()
+            && let Some(win) = self.win_by_fours()?
         {
             return Ok(win);
         }

@@ -13,6 +13,8 @@ mod root;
 mod score;
 mod shapes;
 mod table;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use crate::board::Game;

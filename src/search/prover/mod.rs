@@ -57,7 +57,7 @@ impl Prover {
         }
         let (empty, misere) = (board.empty_cells().count() as u8, game.rules().is_misere());
         let room = vec![0; (lines[0].len() + lines[1].len()) * (usize::from(plies) + 1)];
-        Some(Self { table: Table::new(cells.len(), plies), cells, lines, empty, misere, room })
+        Some(Self { table: Table::new(), cells, lines, empty, misere, room })
     }
 
     pub fn cells_in_play(&self) -> usize {

@@ -4,18 +4,19 @@
 //! of an older one. Forgetting costs only time. A wrong answer would take two positions with the
 //! same 63 bits.
 
-/// 2^21 slots of 8 bytes are 16 MiB.
-const MAX_BITS: usize = 21;
+/// Fresh memory costs more than a small search does, so the table starts small and grows.
+const FIRST_SLOTS: usize = 1 << 6;
+/// 16 MiB.
+const MOST_SLOTS: usize = 1 << 21;
 
 pub(super) struct Table {
     slots: Vec<u64>,
+    stored: usize,
 }
 
 impl Table {
-    /// Fresh memory costs more than a small search does, so the size follows the question.
-    pub fn new(cells: usize, plies: u8) -> Self {
-        let bits = (cells * 3 / 4).min(2 * usize::from(plies)).min(MAX_BITS);
-        Self { slots: vec![0; 1 << bits] }
+    pub fn new() -> Self {
+        Self { slots: vec![0; FIRST_SLOTS], stored: 0 }
     }
 
     pub fn get(&self, key: u64) -> Option<bool> {
@@ -24,6 +25,11 @@ impl Table {
     }
 
     pub fn put(&mut self, key: u64, answer: bool) {
+        self.stored += 1;
+        if self.stored > self.slots.len() / 2 && self.slots.len() < MOST_SLOTS {
+            // An entry's new slot is its old one or that slot's copy, so nothing needs moving.
+            self.slots.extend_from_within(..);
+        }
         let index = self.index(key);
         self.slots[index] = key & !1 | u64::from(answer);
     }
