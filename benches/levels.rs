@@ -5,7 +5,7 @@ mod players;
 
 use std::time::Duration;
 
-use players::{Casual, LEVELS, duel};
+use players::{Beginner, Casual, LEVELS, duel};
 use tictactoe::ai::{Checklist, Difficulty, Random, Search, Strategy};
 use tictactoe::{Mark, Rules, RulesError};
 
@@ -34,7 +34,7 @@ fn main() -> Result<(), RulesError> {
     }
 
     println!("\n{GAMES} games each, {TIME:?} a move: score (won-lost) against the level below");
-    println!("board\t\tmedium\t\thard\t\tperfect");
+    println!("board\t\tmedium\t\thard\t\tperfect\t\tbeginner v easy");
     for (side, misere) in [(3, false), (3, true), (5, false), (6, false), (9, false), (15, false)] {
         print!("{side}x{side}\t{}", if misere { "misere" } else { "" });
         let rules = Rules::new(side, side)?.with_misere(misere);
@@ -43,7 +43,18 @@ fn main() -> Result<(), RulesError> {
             let tally = duel(rules, [&mut upper, &mut lower], &Mark::ALL, GAMES, TIME);
             print!("\t{:.0}% ({}-{})", tally.score(), tally.won, tally.lost);
         }
-        println!();
+        if misere {
+            println!();
+        } else {
+            let tally = duel(
+                rules,
+                [&mut Beginner, &mut Search::new(Difficulty::EASY)],
+                &Mark::ALL,
+                GAMES,
+                TIME,
+            );
+            println!("\t{:.0}% ({}-{})", tally.score(), tally.won, tally.lost);
+        }
     }
     Ok(())
 }

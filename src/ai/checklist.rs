@@ -34,7 +34,7 @@ impl Strategy for Checklist {
         let mut cells =
             if game.rules().is_misere() { misere(game, sight) } else { normal(game, sight) };
         if sight < Sight::Deep {
-            return context.pick_near_the_action(game, &cells);
+            return context.pick_near_the_action(game, &cells, self.difficulty.shortlist());
         }
         let rules = game.rules();
         // On 3x3 the marks are left out of the count, which ranks centre, corner, side.

@@ -42,16 +42,20 @@ impl Context {
         self.rng.random()
     }
 
-    /// One of the few `cells` that catch the eye: those where the lines are, busier ones more often.
+    /// One of the `shortlist` cells where the most lines are, the busier ones more often.
     /// Finished threats draw the eye no more than other lines do, so they can still be overlooked.
-    pub(super) fn pick_near_the_action(&mut self, game: &Game, cells: &[Cell]) -> Option<Cell> {
-        const SHORTLIST: usize = 9;
+    pub(super) fn pick_near_the_action(
+        &mut self,
+        game: &Game,
+        cells: &[Cell],
+        shortlist: usize,
+    ) -> Option<Cell> {
         let promise = promise(game, 2);
         let mut cells: Vec<_> = (cells.iter())
             .map(|&cell| (promise[game.rules().index(cell)], self.random_bits(), cell))
             .collect();
         cells.sort_unstable_by(|a, b| b.cmp(a));
-        cells.truncate(SHORTLIST);
+        cells.truncate(shortlist);
         cells.choose_weighted(&mut self.rng, |entry| entry.0).ok().map(|entry| entry.2)
     }
 }

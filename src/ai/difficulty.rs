@@ -60,12 +60,20 @@ impl Difficulty {
     /// The sight for a move, given a `roll` from 0 up to 1.
     pub(super) fn sight(self, rules: Rules, roll: f64) -> Sight {
         // Longer lines make longer games with more threats to miss, so each is missed less often.
+        // That comes in with the dial: a beginner needs the low levels to stay as careless.
+        let care = f64::from(self.0) / 100.0;
         let rarer = |chance: f64| {
-            (3..rules.win_length()).fold(chance, |rarer, _| rarer * chance.sqrt().sqrt())
+            let factor = 1.0 - care * (1.0 - chance.sqrt().sqrt());
+            (3..rules.win_length()).fold(chance, |rarer, _| rarer * factor)
         };
         let lapse = |from: f64, to: f64| ((to - f64::from(self.0)) / (to - from)).clamp(0.0, 1.0);
         let seen = ONSET.into_iter().find(|&(_, from, to)| roll >= rarer(lapse(from, to)));
         seen.map_or(Sight::OwnWin, |onset| onset.0)
+    }
+
+    /// How many moves it chooses among when it sees nothing forced. A weaker player is less focused.
+    pub(super) fn shortlist(self) -> usize {
+        9 + usize::from(Self::HARD.0.saturating_sub(self.0)) / 5
     }
 
     /// How many positions a deep look may visit. It doubles every five points, and the top of the

@@ -33,7 +33,7 @@ impl Strategy for Search {
             return context.pick(&best);
         }
         let equals = Survey::new(game, Aim::Every, || 0).glance(sight as u8).equals();
-        context.pick_near_the_action(game, &equals)
+        context.pick_near_the_action(game, &equals, self.difficulty.shortlist())
     }
 }
 

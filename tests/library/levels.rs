@@ -7,7 +7,7 @@ use tictactoe::coach::analyze;
 use tictactoe::{Game, Mark, Position, Rules};
 
 use crate::brute::{after, unfinished_3x3};
-use crate::players::{Casual, LEVELS, Tally, duel, finishing_cells};
+use crate::players::{Beginner, Casual, LEVELS, Tally, duel, finishing_cells};
 use crate::{AMPLE, ample, played, position, rules};
 
 fn tuned(difficulty: Difficulty) -> [Box<dyn Strategy>; 2] {
@@ -152,10 +152,23 @@ fn each_level_beats_the_one_below_on_the_listed_boards() {
 }
 
 #[test]
+fn a_beginner_beats_easy_more_often_than_not() {
+    for rules in [rules(5, 5, 4), rules(6, 6, 4), rules(9, 9, 5), rules(15, 15, 5)] {
+        let tally =
+            duel(rules, [&mut Beginner, &mut Search::new(Difficulty::EASY)], &Mark::ALL, 60, AMPLE);
+        assert!(tally.won > tally.lost, "{rules:?}: {tally:?}");
+    }
+}
+
+#[test]
 fn easy_plays_near_the_action() {
     let game = played(rules(15, 15, 5), "d4 e5 d5");
     for mut easy in tuned(Difficulty::EASY) {
-        let near = |cell: &tictactoe::Cell| cell.row().abs_diff(4).max(cell.col().abs_diff(3)) <= 3;
+        let near = |cell: &tictactoe::Cell| {
+            game.moves().iter().any(|mark| {
+                cell.row().abs_diff(mark.row()).max(cell.col().abs_diff(mark.col())) <= 3
+            })
+        };
         assert!(choices(easy.as_mut(), &game, 50).iter().all(near));
     }
 }
