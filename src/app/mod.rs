@@ -121,10 +121,11 @@ impl App {
     }
 
     fn take_in(&mut self, action: Action) {
-        if matches!(action, Action::Key(_) | Action::Click(_)) {
-            self.shared.notice = None;
-        }
+        let dismissed = matches!(action, Action::Key(_) | Action::Click(_))
+            && self.shared.notice.take().is_some();
         match action {
+            // The click may have been on the message, and not meant for what lies under it.
+            Action::Click(_) if dismissed => {}
             Action::Key(key) => self.obey_all(self.command_for(key)),
             Action::Hover(at) => self.obey_all(self.pointed_at(at)),
             Action::Click(at) => self.obey_all(self.clicked(at)),
