@@ -66,7 +66,7 @@ fn loose_spellings_mean_what_the_player_meant() {
         ("[game]\nboard = \"4 x 5\"", "board", "4x5"),
         ("display.mouse = \"No\"", "mouse", "false"),
     ] {
-        assert_eq!(key(name).get(&settings(source)), value, "{source}");
+        assert_eq!(key(name).get(&settings(&decode(source.as_bytes()))), value, "{source}");
     }
 }
 
