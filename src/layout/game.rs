@@ -54,7 +54,7 @@ impl GameLayout {
         let area =
             centred(size, board.width, above + (spare + air - gap).div_ceil(2), board.height);
         let surround = if panels {
-            let width = (beside - 1).min(PANEL_WIDTH + 1);
+            let width = (beside - 2).clamp(PANEL_WIDTH, PANEL_WIDTH + 1);
             let distance = margin.width + ((beside - width).div_ceil(2)).min(6);
             let panel = |x| Rect::new(x, area.y, width, area.height);
             Surround::Panels([panel(area.x - distance - width), panel(area.right() + distance)])

@@ -6,7 +6,7 @@ use super::centred;
 
 const WIDTH: u16 = 76;
 /// On a taller terminal the page floats in the middle.
-const HEIGHT: u16 = 30;
+const HEIGHT: u16 = 26;
 
 #[derive(Clone, Copy, Debug)]
 pub struct SheetLayout {

@@ -65,13 +65,13 @@ impl Plain<'_> {
         let stage = words::match_progress(session).unwrap_or("New game".into());
         let who = match session.seats {
             Seats::Computer { player, bot } => format!(
-                "You are {player}. The computer is {}, level {}.",
+                "You are {player}. The computer ({1}) is {0}.",
                 !player,
                 words::level(bot, rules)
             ),
             Seats::Friends => "X and O take turns.".into(),
             Seats::Watch(bot) => {
-                format!("The computer takes both sides, level {}.", words::level(bot, rules))
+                format!("The computer ({}) takes both sides.", words::level(bot, rules))
             }
         };
         self.say(&format!("{stage} on {}: {}. {who}", rules.show(), words::goal(rules)))?;

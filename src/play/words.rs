@@ -38,9 +38,11 @@ pub fn difficulty(bot: Bot, rules: Rules) -> String {
 
 /// The difficulty, with the strategy where that is not the usual one.
 pub fn level(bot: Bot, rules: Rules) -> String {
+    let name = difficulty(bot, rules);
+    let name = if name.parse::<u8>().is_ok() { format!("Level {name}") } else { name };
     match bot.strategy {
-        StrategyName::Search => difficulty(bot, rules),
-        StrategyName::Rules => format!("{} rules", difficulty(bot, rules)),
+        StrategyName::Search => name,
+        StrategyName::Rules => format!("{name} rules"),
         StrategyName::Random => "Random".into(),
     }
 }

@@ -19,8 +19,8 @@ pub fn instructions(canvas: &mut Canvas, instructions: &Instructions, shared: &S
             (" >  ".into(), Tone::Text),
         ]
     });
-    let way_on = if prompt.is_empty() { " to go back to the game" } else { " to go" };
-    let press = if prompt.is_empty() && shared.size.width < 32 { "" } else { "Press " };
+    let way_on = if prompt.is_empty() { " to go back to the game" } else { " to start" };
+    let press = if shared.size.width < 34 { "" } else { "Press " };
     prompt.extend([
         (press.into(), Tone::Text),
         ("Y".into(), Tone::Accent),

@@ -34,10 +34,10 @@ pub fn solid(
     }
 }
 
-/// The preview under the cursor: thinner than a real mark, or in lower case.
-pub fn faint(canvas: &mut Canvas, layout: BoardLayout, cell: Cell, mark: Mark) {
+/// A mark that is not yet placed: thinner than a real mark, or in lower case.
+pub fn faint(canvas: &mut Canvas, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone) {
     if are_shapes(layout) {
-        shape(canvas, layout.cell(cell), mark, (Tone::Grid, '.'), 1.0, true);
+        shape(canvas, layout.cell(cell), mark, (tone, '.'), 1.0, true);
     } else {
         let at = layout.middle(cell);
         canvas.put(at.x, at.y, if mark == Mark::X { 'x' } else { 'o' }, Tone::Quiet);
@@ -56,7 +56,8 @@ fn shape(
     let radius = (height * 0.8).round();
     // Half the width of the pen.
     let full = radius * if canvas.glyphs == Glyphs::Ascii { 0.11 } else { 0.18 };
-    let reach = if faint { (full * 0.3).max(0.3) } else { full };
+    let finest = if canvas.glyphs == Glyphs::Full && mark == Mark::X { 0.3 } else { 0.48 };
+    let reach = if faint { (full * 0.3).max(finest) } else { full };
     raster::fill(canvas, area, tone, letter, |(x, y)| {
         let (x, y) = (x - centre.0, y - centre.1);
         match mark {
@@ -129,6 +130,10 @@ pub fn cursor(canvas: &mut Canvas, layout: BoardLayout, cell: Cell) {
     for (x, y, corner) in
         [(left, top, '┏'), (right, top, '┓'), (left, bottom, '┗'), (right, bottom, '┛')]
     {
+        // In a cell two rows high, the last move's pointers stand where the top corners would.
+        if canvas.get(x, y) == canvas.glyphs.show(if x == left { '▸' } else { '◂' }) {
+            continue;
+        }
         canvas.put(x, y, corner, Tone::Accent);
         for step in 1..=area.width / 12 {
             canvas.put(if x == left { x + step } else { x - step }, y, '━', Tone::Accent);

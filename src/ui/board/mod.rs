@@ -74,8 +74,10 @@ impl<'a> BoardView<'a> {
                 if last == Some(cell) { self.drawn } else { 1.0 },
             );
         }
-        for &line in self.tip.iter().flat_map(|tip| &tip.lines) {
-            strike::dotted(canvas, layout, line);
+        if let Some(tip) = self.tip {
+            for &line in &tip.lines {
+                strike::dotted(canvas, layout, line, tip.cell);
+            }
         }
         match (won, last) {
             (Some(line), _) => strike::solid(canvas, layout, line, self.struck),
@@ -93,32 +95,33 @@ impl<'a> BoardView<'a> {
         let (middle, mover) = (layout.middle(cell), self.game.to_move());
         let advised = self.tip.is_some_and(|tip| tip.cell == cell);
         let label = match self.spots.iter().position(|spot| spot.cell == cell) {
-            _ if advised => Some((if layout.pitch > 2 { "*tip*" } else { "*" }.into(), Tone::Line)),
-            Some(rank) => Some(label(self.spots[rank].verdict, rank, layout.pitch)),
-            None => None,
+            _ if advised && marks::are_shapes(layout) => None,
+            _ if advised => Some((if layout.pitch > 2 { "tip" } else { "*" }.into(), Tone::Line)),
+            rank => rank.map(|rank| label(self.spots[rank].verdict, rank, layout.pitch)),
         };
-        let previewed = self.preview && self.cursor == Some(cell) && label.is_none();
-        if previewed {
-            marks::faint(canvas, layout, cell, mover);
+        let faint = label.is_none() && (advised || self.preview && self.cursor == Some(cell));
+        if faint {
+            marks::faint(
+                canvas,
+                layout,
+                cell,
+                mover,
+                if advised { Tone::Line } else { Tone::Grid },
+            );
         }
         let mut write = |y, text: &str, tone| {
             canvas.text(middle.x - (text.len() as u16 - 1) / 2, y, text, tone);
         };
-        if layout.rules.has_spot_numbers() && (layout.pitch > 4 || !previewed) {
-            // The middle of a faint X is taken, but there is room between its legs.
-            let y = if previewed && mover == Mark::X {
-                layout.cell(cell).bottom() - 1
-            } else {
-                middle.y
-            };
+        let numbered = layout.rules.has_spot_numbers();
+        // The middle of a faint X is taken, but there is room between its legs.
+        let y = if faint && mover == Mark::X { layout.cell(cell).bottom() - 1 } else { middle.y };
+        if faint && advised {
+            write(y, "tip", Tone::Line);
+        } else if numbered && (marks::are_shapes(layout) || !faint) {
             write(y, &self.keypad.name(layout.rules, cell), Tone::Quiet);
         }
         if let Some((text, tone)) = label {
-            write(
-                middle.y + u16::from(layout.rules.has_spot_numbers() && layout.pitch > 2),
-                &text,
-                tone,
-            );
+            write(middle.y + u16::from(numbered && layout.pitch > 2), &text, tone);
         }
     }
 }

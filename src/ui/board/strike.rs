@@ -1,7 +1,9 @@
 //! Lines across the board: solid through a win, and dotted through what a tip speaks of.
 
-use ratatui::layout::Rect;
-use tictactoe::Line;
+use std::cmp::Ordering;
+
+use ratatui::layout::{Position, Rect};
+use tictactoe::{Cell, Line};
 
 use crate::layout::BoardLayout;
 use crate::theme::Tone;
@@ -21,47 +23,41 @@ fn course(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Point)> {
 
 /// Strikes through the first `share` of `line`.
 pub fn solid(canvas: &mut Canvas, layout: BoardLayout, line: Line, share: f32) {
+    let Some((area, from, to)) = course(layout, line) else { return };
     if marks::are_shapes(layout) {
-        if let Some((area, from, to)) = course(layout, line) {
-            let (to, reach) = (toward(from, to, share), (f32::from(layout.pitch) * 0.06).max(0.55));
-            raster::fill(canvas, area, Tone::Line, '#', |point| {
-                near_stroke(point, from, to, reach)
-            });
-        }
-        return;
+        let (to, reach) = (toward(from, to, share), (f32::from(layout.pitch) * 0.06).max(0.55));
+        return raster::fill(canvas, area, Tone::Line, '#', |point| {
+            near_stroke(point, from, to, reach)
+        });
     }
     let cells: Vec<_> = line.cells().collect();
     let cells = &cells[..(share * cells.len() as f32).ceil() as usize];
-    if layout.pitch > 1 {
-        for pair in cells.windows(2) {
-            join(canvas, layout.cell(pair[0]), layout.cell(pair[1]));
-        }
+    for pair in cells.windows(2).filter(|_| layout.pitch > 1) {
+        join(canvas, layout.middle(pair[0]), layout.middle(pair[1]));
     }
-    for &cell in cells {
-        if layout.pitch <= 2 {
-            let at = layout.middle(cell);
-            marks::flank(canvas, layout, cell, ['━'; 2], Tone::Line);
-            canvas.reverse(Rect::new(at.x, at.y, 1, 1));
-        } else {
-            canvas.reverse(layout.cell(cell));
-        }
+    for &cell in cells.iter().filter(|_| layout.pitch <= 2) {
+        let at = layout.middle(cell);
+        marks::flank(canvas, layout, cell, ['━'; 2], Tone::Line);
+        canvas.reverse(Rect::new(at.x, at.y, 1, 1));
     }
 }
 
-/// Carries the strike over the grid line between two neighbouring cells.
-fn join(canvas: &mut Canvas, from: Rect, to: Rect) {
-    let both = from.union(to);
-    let glyph = match () {
-        () if from.y == to.y => '━',
-        () if from.x == to.x => '┃',
-        () if from.x < to.x => '╲',
-        () => '╱',
+/// Carries the strike from the middle of one small mark to the next, passing behind them.
+fn join(canvas: &mut Canvas, from: Position, to: Position) {
+    let (glyph, steps) = match (to.x.cmp(&from.x), to.y - from.y) {
+        (_, 0) => ('━', to.x - from.x),
+        (Ordering::Equal, down) => ('┃', down),
+        (Ordering::Greater, down) => ('╲', down),
+        (Ordering::Less, down) => ('╱', down),
     };
-    canvas.put(both.x + both.width / 2, both.y + (both.height - 1) / 2, glyph, Tone::Line);
+    let between = |from: u16, to: u16, step| (from * (steps - step) + to * step) / steps;
+    for step in 1..steps {
+        behind(canvas, between(from.x, to.x, step), between(from.y, to.y, step), glyph);
+    }
 }
 
-/// Dots the blank space along `line`.
-pub fn dotted(canvas: &mut Canvas, layout: BoardLayout, line: Line) {
+/// Dots the blank space along `line`, except in the cell that holds the tip itself.
+pub fn dotted(canvas: &mut Canvas, layout: BoardLayout, line: Line, tip: Cell) {
     if layout.pitch <= 2 {
         return line
             .cells()
@@ -70,9 +66,16 @@ pub fn dotted(canvas: &mut Canvas, layout: BoardLayout, line: Line) {
     let Some((area, from, to)) = course(layout, line) else { return };
     let steps = ((to.0 - from.0).abs().max((to.1 - from.1).abs()) / 2.0).round();
     for (x, y) in (0..=steps as u16).map(|step| toward(from, to, f32::from(step) / steps)) {
-        let (x, y) = (x as u16, (y / 2.0 - 0.25) as u16);
-        if area.contains((x, y).into()) && " │─┼|-+".contains(canvas.get(x, y)) {
-            canvas.put(x, y, '•', Tone::Line);
+        let at = Position::new(x as u16, (y / 2.0 - 0.25) as u16);
+        if area.contains(at) && !layout.cell(tip).contains(at) {
+            behind(canvas, at.x, at.y, '•');
         }
+    }
+}
+
+/// Draws over blank space and grid lines only.
+fn behind(canvas: &mut Canvas, x: u16, y: u16, glyph: char) {
+    if " │─┼|-+".contains(canvas.get(x, y)) {
+        canvas.put(x, y, glyph, Tone::Line);
     }
 }
