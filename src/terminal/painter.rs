@@ -44,20 +44,13 @@ impl Painter {
         }
         let shown = self.shown.get_or_insert_with(|| Buffer::empty(screen));
         let next = ui::draw(app, part, self.depth, self.glyphs);
-        let mut old;
-        // The new cells go into what is shown, and the old ones come out to be compared with them.
-        let changes = if part == screen {
-            old = mem::replace(shown, next);
-            old.diff(shown)
-        } else {
-            old = next.clone();
-            part.positions()
-                .zip(&mut old.content)
-                .for_each(|(at, cell)| mem::swap(&mut shown[at], cell));
-            old.diff(&next)
-        };
+        let content = part.positions().map(|at| mem::take(&mut shown[at])).collect();
+        let changes = Buffer { area: part, content }.diff(&next);
         if !changes.is_empty() {
             CrosstermBackend::new(&mut bytes).draw(changes.into_iter())?;
+        }
+        for (at, cell) in part.positions().zip(next.content) {
+            shown[at] = cell;
         }
         Ok(bytes)
     }

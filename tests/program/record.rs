@@ -58,7 +58,7 @@ fn version_1_opens_whole() {
         .shows("Games: 6")
         .send("j\r")
         .shows("Review")
-        .shows("7x6");
+        .shows("of 9");
 }
 
 #[test]
