@@ -11,19 +11,12 @@ use crate::play::Session;
 use super::bindings::{self, Binding, Command};
 use super::{Answer, Effect, Intent, Playing, Reviewing, Screen, Shared, Task};
 
-/// The coach's review, which starts when the game ends.
-#[derive(Clone, Debug)]
-pub enum Review {
-    /// This many moves are done.
-    Working(usize),
-    Done(Vec<ReviewedMove>),
-}
-
 #[derive(Clone, Debug)]
 pub struct Finished {
     pub session: Session,
     pub outcome: Outcome,
-    pub review: Review,
+    /// The last moves of the game, as far back as the coach has come. It starts when the game ends.
+    pub reviewed: Vec<ReviewedMove>,
     /// When the game ended, if the player saw that happen.
     pub ended_at: Option<Duration>,
     /// Wins in a row on this board and level, this game among them.
@@ -48,7 +41,7 @@ impl Finished {
         Self {
             session,
             outcome,
-            review: Review::Working(0),
+            reviewed: Vec::new(),
             ended_at: None,
             run_of_wins: 0,
             refusal: None,
@@ -90,11 +83,14 @@ impl Finished {
     }
 
     pub(super) fn hear(&mut self, answer: Answer) {
-        match answer {
-            Answer::Progress(done) => self.review = Review::Working(done),
-            Answer::Review(moves) => self.review = Review::Done(moves),
-            _ => {}
+        if let Answer::Reviewed(earlier) = answer {
+            self.reviewed.insert(0, earlier);
         }
+    }
+
+    /// How many moves the coach has yet to review.
+    pub fn unreviewed(&self) -> usize {
+        self.session.game.moves().len() - self.reviewed.len()
     }
 
     fn has_moves(&self) -> bool {

@@ -33,9 +33,8 @@ pub enum Answer {
     Move(Cell),
     Tip(Tip),
     Spots(Analysis),
-    /// This many moves have been reviewed.
-    Progress(usize),
-    Review(Vec<ReviewedMove>),
+    /// One move of a review. They come last move first.
+    Reviewed(ReviewedMove),
     Stats(Result<Stats, String>),
 }
 
@@ -53,8 +52,8 @@ impl Job {
             Task::Tip(game) => coach::tip(&game, &limits).map(Answer::Tip),
             Task::Spots(game) => Some(Answer::Spots(coach::analyze(&game, &limits))),
             Task::Review(game) => {
-                coach::review(&game, &limits, |done| reply(Answer::Progress(done)))
-                    .map(Answer::Review)
+                coach::review(&game, &limits, |done| reply(Answer::Reviewed(done.clone())));
+                None
             }
             Task::Stats => Some(Answer::Stats(stats())),
         };

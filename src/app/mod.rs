@@ -29,7 +29,7 @@ use crate::util::text;
 pub use action::{Action, Direction, Effect, Intent, Key};
 pub use bindings::Binding;
 use bindings::Command;
-pub use finished::{Finished, Review};
+pub use finished::Finished;
 pub use instructions::Instructions;
 pub use job::{Answer, Job, Task};
 pub use menu::{Row, Setting};

@@ -149,7 +149,13 @@ impl Playing {
             Command::Spots if matches!(self.spots, Asked::No) => {
                 self.spots = self.ask_coach(Task::Spots, shared);
             }
-            Command::Spots => self.spots = Asked::No,
+            Command::Spots => {
+                let at_work = matches!(self.spots, Asked::Waiting) && self.coach_may_work();
+                self.spots = Asked::No;
+                if at_work {
+                    self = self.refreshed(shared);
+                }
+            }
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => {
                     shared.keep(&self.session);
@@ -227,12 +233,16 @@ impl Playing {
         GameLayout::new(shared.size, self.session.game.rules()).is_ok()
     }
 
-    /// On the computer's turn the question waits for the player's.
+    /// A question asked on the computer's turn waits for the player's.
+    fn coach_may_work(&self) -> bool {
+        self.takes_input() || self.is_watched()
+    }
+
     fn ask_coach<T>(&mut self, task: fn(tictactoe::Game) -> Task, shared: &mut Shared) -> Asked<T> {
         if !std::mem::replace(&mut self.session.assisted, true) {
             shared.keep(&self.session);
         }
-        if self.takes_input() || self.is_watched() {
+        if self.coach_may_work() {
             shared.start(task(self.session.game.clone()));
         }
         Asked::Waiting

@@ -5,7 +5,7 @@ use tictactoe::coach::ReviewedMove;
 use crate::play::advice;
 
 use super::bindings::{self, Binding, Command};
-use super::{Direction, Finished, Playing, Review, Screen, Shared, StatsPage};
+use super::{Direction, Finished, Playing, Screen, Shared, StatsPage};
 
 #[derive(Clone, Debug)]
 pub struct Reviewing {
@@ -31,7 +31,7 @@ impl Reviewing {
     /// The moves and the index of the one in view, once the review is done.
     /// It opens on the player's first mistake, or on the last move of a game without one.
     pub fn in_view(&self) -> Option<(&[ReviewedMove], usize)> {
-        let Review::Done(moves) = &self.finished.review else { return None };
+        let moves = (self.finished.unreviewed() == 0).then_some(&self.finished.reviewed)?;
         let opening = || advice::first_mistake(self.finished.session.seats, moves);
         Some((moves, self.stepped_to.or_else(opening).or(moves.len().checked_sub(1))?))
     }

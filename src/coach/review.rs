@@ -65,7 +65,7 @@ impl ReviewedMove {
 }
 
 /// Reviews the moves of `game`, oldest first, taking a quarter of the time in `limits` for each
-/// at most. `progress` hears how many are done after each. Returns `None` if it is stopped.
+/// at most. `progress` sees each as it is done, the last move first. Returns `None` if it is stopped.
 ///
 /// ```
 /// use std::time::Duration;
@@ -83,7 +83,7 @@ impl ReviewedMove {
 pub fn review(
     game: &Game,
     limits: &Limits,
-    mut progress: impl FnMut(usize),
+    mut progress: impl FnMut(&ReviewedMove),
 ) -> Option<Vec<ReviewedMove>> {
     let clock = || Clock::start(limits).share(SHARE);
     let mut game = game.clone();
@@ -100,8 +100,9 @@ pub fn review(
         let best = explain(&game, &survey)?;
         let played = survey.spots().into_iter().find(|spot| spot.cell == cell)?;
         after = best.verdict;
-        moves.push(ReviewedMove { mark: game.to_move(), cell, verdict: played.verdict, best });
-        progress(moves.len());
+        let reviewed = ReviewedMove { mark: game.to_move(), cell, verdict: played.verdict, best };
+        progress(&reviewed);
+        moves.push(reviewed);
     }
     moves.reverse();
     Some(moves)

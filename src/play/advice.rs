@@ -87,23 +87,20 @@ pub fn no_mistake(seats: Seats, moves: &[ReviewedMove]) -> &'static str {
     }
 }
 
-/// The last mistake of all, since the outcome never changed after it: at length, and in brief.
+/// Names `played`, which was move `number` and on `spot`: at length, and in brief.
 pub fn turning_point(
     seats: Seats,
-    moves: &[ReviewedMove],
-    name: impl Fn(Cell) -> String,
+    played: &ReviewedMove,
+    number: usize,
+    spot: &str,
 ) -> [String; 2] {
-    let Some(index) = moves.iter().rposition(|played| played.judgement().is_mistake()) else {
-        return [0, 1].map(|_| no_mistake(Seats::Friends, moves).into());
-    };
-    let (played, number) = (&moves[index], index + 1);
     let whose = match words::name(seats, played.mark).as_str() {
         "You" => "your move".into(),
         "Computer" => "the computer's move".into(),
         mark => format!("{mark}'s move"),
     };
     [
-        format!("Turning point: {whose} on {} {}.", name(played.cell), judgement(played)),
+        format!("Turning point: {whose} on {spot} {}.", judgement(played)),
         format!("Turning point: move {number}"),
     ]
 }

@@ -1,8 +1,8 @@
 //! The Result screen: the finished board, with the result just below it.
 
-use crate::app::{Finished, MARK_TIME, Review, STRIKE_TIME, Shared};
+use crate::app::{Finished, MARK_TIME, STRIKE_TIME, Shared};
 use crate::page::Span;
-use crate::play::{self, advice, words};
+use crate::play::{self, Seats, advice, words};
 use crate::theme::Tone;
 
 use super::board::BoardView;
@@ -42,11 +42,18 @@ pub fn draw(canvas: &mut Canvas, finished: &Finished, shared: &Shared) {
         notes.push((caption::fitting(area, wordings.map(Into::into)), Tone::Text));
     }
     notes.extend(play::next_step(session, finished.run_of_wins).map(|step| (step, Tone::Line)));
-    if let Review::Done(moves) = &finished.review
-        && !moves.is_empty()
-    {
-        let wordings = advice::turning_point(seats, moves, |cell| keypad.name(game.rules(), cell));
-        notes.push((caption::fitting(area, wordings), Tone::Text));
+    // The outcome never changed after the last mistake, and the coach comes to that one first.
+    let (moves, earlier) = (&finished.reviewed, finished.unreviewed());
+    match moves.iter().rposition(|played| played.judgement().is_mistake()) {
+        Some(index) => {
+            let spot = keypad.name(game.rules(), moves[index].cell);
+            let wordings = advice::turning_point(seats, &moves[index], earlier + index + 1, &spot);
+            notes.push((caption::fitting(area, wordings), Tone::Text));
+        }
+        None if earlier == 0 && !moves.is_empty() => {
+            notes.push((advice::no_mistake(Seats::Friends, moves).into(), Tone::Text))
+        }
+        None => {}
     }
     caption::draw(canvas, area, status, &notes);
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use tictactoe::Cell;
 use tictactoe::coach::{Judgement, ReviewedMove};
 
-use crate::app::{Review, Reviewing, Shared};
+use crate::app::{Reviewing, Shared};
 use crate::layout::{Surround, scroll_to};
 use crate::page::Span;
 use crate::play::{advice, words};
@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, reviewing: &Reviewing, shared: &Shared) {
     let Some((moves, index)) = reviewing.in_view() else {
         canvas.centre(heading, &title);
         BoardView::of(&session.game, keypad).draw(canvas, layout.board);
-        let done = if let Review::Working(done) = reviewing.finished.review { done } else { total };
+        let done = reviewing.finished.reviewed.len();
         let filled = 20 * done / total.max(1);
         let bar = format!("{}{}", "█".repeat(filled), "░".repeat(20 - filled));
         let status = vec![(format!("Reviewing: {done} of {total} moves"), Tone::Text)];
