@@ -42,7 +42,7 @@ impl Context {
         self.rng.random()
     }
 
-    /// One of the `shortlist` cells where the most lines are, the busier ones more often.
+    /// One of the `shortlist` cells, near a mark, where the most lines are: busier ones more often.
     /// Finished threats draw the eye no more than other lines do, so they can still be overlooked.
     pub(super) fn pick_near_the_action(
         &mut self,
@@ -51,7 +51,18 @@ impl Context {
         shortlist: usize,
     ) -> Option<Cell> {
         let promise = promise(game, 2);
+        let marked: Vec<_> =
+            game.rules().cells().filter(|&cell| game.board().get(cell).is_some()).collect();
+        // Under misère the action is what to keep away from.
+        let is_near = |cell: Cell| {
+            let close = |mark: &Cell| {
+                cell.row().abs_diff(mark.row()).max(cell.col().abs_diff(mark.col())) <= 2
+            };
+            !game.rules().is_misere() && marked.iter().any(close)
+        };
+        let any_near = cells.iter().any(|&cell| is_near(cell));
         let mut cells: Vec<_> = (cells.iter())
+            .filter(|&&cell| !any_near || is_near(cell))
             .map(|&cell| (promise[game.rules().index(cell)], self.random_bits(), cell))
             .collect();
         cells.sort_unstable_by(|a, b| b.cmp(a));

@@ -51,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, finished: &Finished, shared: &Shared) {
             notes.push((caption::fitting(area, wordings), Tone::Text));
         }
         None if earlier == 0 && !moves.is_empty() => {
-            notes.push((advice::no_mistake(Seats::Friends, moves).into(), Tone::Text))
+            notes.push((advice::no_mistake(Seats::Friends, moves).into(), Tone::Text));
         }
         None => {}
     }

@@ -166,7 +166,7 @@ fn easy_plays_near_the_action() {
     for mut easy in tuned(Difficulty::EASY) {
         let near = |cell: &tictactoe::Cell| {
             game.moves().iter().any(|mark| {
-                cell.row().abs_diff(mark.row()).max(cell.col().abs_diff(mark.col())) <= 3
+                cell.row().abs_diff(mark.row()).max(cell.col().abs_diff(mark.col())) <= 2
             })
         };
         assert!(choices(easy.as_mut(), &game, 50).iter().all(near));
