@@ -23,20 +23,30 @@ impl<const COLS: u32, const ROWS: u32> Bitboards<COLS, ROWS> {
     const CELLS: u64 =
         ((1 << ((COLS + 1) * ROWS)) - 1) / ((1 << (COLS + 1)) - 1) * ((1 << COLS) - 1);
 
+    /// The cells in rings, from the centre out. Without this order the peer is ten times slower.
+    const RINGS: [u64; 4] = {
+        let (mut rings, mut cell) = ([0; 4], 0);
+        while cell < (COLS + 1) * ROWS {
+            let (row, col) = (cell / (COLS + 1), cell % (COLS + 1));
+            if col < COLS {
+                let distance = (2 * row + 1).abs_diff(ROWS) + (2 * col + 1).abs_diff(COLS);
+                rings[distance as usize / 2] |= 1 << cell;
+            }
+            cell += 1;
+        }
+        rings
+    };
+
     fn prove() -> Result<(), Box<dyn Error>> {
-        let mut search = IterativeSearch::new(
-            Self,
-            IterativeOptions::new().with_table_byte_size(peer_table(COLS)),
-        );
+        // Of 1, 4, 16 and 64 MiB, the size at which the peer is fastest on each board.
+        let table = if COLS == 4 { 4 << 20 } else { 64 << 20 };
+        let options =
+            IterativeOptions::new().with_table_byte_size(table).with_double_step_increment();
+        let mut search = IterativeSearch::new(Self, options);
         search.set_max_depth((COLS * ROWS) as u8);
         black_box(search.choose_move(&State::default()));
         if search.root_value() == 0 { Ok(()) } else { Err("the peer found no draw".into()) }
     }
-}
-
-/// The table sizes at which the peer is fastest.
-fn peer_table(cols: u32) -> usize {
-    if cols == 4 { 4 << 20 } else { 64 << 20 }
 }
 
 impl<const COLS: u32, const ROWS: u32> minimax::Game for Bitboards<COLS, ROWS> {
@@ -45,11 +55,12 @@ impl<const COLS: u32, const ROWS: u32> minimax::Game for Bitboards<COLS, ROWS> {
 
     fn generate_moves(state: &State, moves: &mut Vec<u8>) -> Option<Winner> {
         let winner = Self::get_winner(state);
-        let mut free =
-            if winner.is_some() { 0 } else { Self::CELLS & !(state.mover | state.waiter) };
-        while free != 0 {
-            moves.push(free.trailing_zeros() as u8);
-            free &= free - 1;
+        for ring in Self::RINGS.into_iter().filter(|_| winner.is_none()) {
+            let mut free = ring & !(state.mover | state.waiter);
+            while free != 0 {
+                moves.push(free.trailing_zeros() as u8);
+                free &= free - 1;
+            }
         }
         winner
     }
