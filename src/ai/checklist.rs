@@ -10,8 +10,9 @@ use super::{Context, Difficulty, Strategy};
 /// Follows the first rule that applies: win, block, fork, stop a fork, centre, corner, side.
 ///
 /// Past 3x3 the last three become "where the most lines cross". Under misère the list is: make no
-/// line, take no cell that would make one for the opponent, come no nearer to a line, and play
-/// where the fewest lines cross. A lower difficulty overlooks the later rules more often.
+/// line, open in the centre and then mirror, leave the opponent the cells that would give it a
+/// line, come no nearer to one, and play where the fewest lines cross. A lower difficulty overlooks
+/// the deeper rules more often. The program calls this strategy `rules`.
 #[derive(Clone, Copy, Debug)]
 pub struct Checklist {
     difficulty: Difficulty,
@@ -38,7 +39,7 @@ impl Strategy for Checklist {
         }
         let rules = game.rules();
         // On 3x3 the marks are left out of the count, which ranks centre, corner, side.
-        let promise = if rules.has_spot_numbers() {
+        let promise = if rules.has_spot_numbers() && !rules.is_misere() {
             promise(&Game::new(rules, game.to_move()), 1)
         } else {
             promise(game, 1)
@@ -70,8 +71,19 @@ fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
 fn misere(game: &Game, sight: Sight) -> Vec<Cell> {
     let (board, us) = (game.board(), game.to_move());
     let (fatal_to_them, closer) = (threats(board, !us), forcing_moves(board, us));
-    let rules: [Rule; 3] = [
+    let size = game.rules();
+    let opposite =
+        |cell: Cell| Cell::at(size.rows() - 1 - cell.row(), size.cols() - 1 - cell.col());
+    let centre = size.cells().find(|&cell| cell == opposite(cell));
+    // Whoever holds the centre and mirrors every move can make a line only after the opponent has.
+    let mirrors = |cell| match centre.map(|centre| board.get(centre)) {
+        Some(None) => Some(cell) == centre && board.empty_cells().count() == size.area(),
+        Some(Some(owner)) => owner == us && board.get(opposite(cell)) == Some(!us),
+        None => false,
+    };
+    let rules: [Rule; 4] = [
         (Sight::OwnWin, &|cell| board.line_through(cell, us).is_none()),
+        (Sight::TheirFork, &mirrors),
         (Sight::TheirWin, &|cell| fatal_to_them.iter().all(|threat| threat.cell != cell)),
         (Sight::OwnFork, &|cell| closer.iter().all(|made| made.0 != cell)),
     ];

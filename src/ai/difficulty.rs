@@ -27,6 +27,14 @@ pub(super) enum Sight {
     Deep,
 }
 
+impl Sight {
+    /// How many moves ahead that is, counting both sides'. Misère has no quick threats to see,
+    /// only running out of safe cells, so each step of sight reaches twice as far.
+    pub fn plies(self, rules: Rules) -> u8 {
+        if rules.is_misere() { 2 * self as u8 - 1 } else { self as u8 }
+    }
+}
+
 /// For each sight, the points on the dial where it starts to come, and from which it always does.
 const ONSET: [(Sight, f64, f64); 4] = [
     (Sight::Deep, 55.0, 100.0),

@@ -25,14 +25,16 @@ impl Search {
 
 impl Strategy for Search {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        let clock = Clock::start(context.limits()).with_steps(self.difficulty.effort());
+        let clock = Clock::start(context.limits());
         let sight = self.difficulty.sight(game.rules(), context.roll());
         if sight == Sight::Deep && !is_open_field(game) {
+            let clock = clock.with_steps(self.difficulty.effort());
             let best =
                 Survey::new(game, Aim::Move, || context.random_bits() as u8).search(&clock).best();
             return context.pick(&best);
         }
-        let equals = Survey::new(game, Aim::Every, || 0).glance(sight as u8).equals();
+        let equals =
+            Survey::new(game, Aim::Every, || 0).glance(sight.plies(game.rules()), &clock).equals();
         context.pick_near_the_action(game, &equals, self.difficulty.shortlist())
     }
 }

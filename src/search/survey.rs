@@ -63,21 +63,27 @@ impl<'a> Survey<'a> {
         self
     }
 
-    /// Sees every result that comes within `plies` moves of the two sides together, and no other.
-    pub fn glance(mut self, plies: u8) -> Self {
-        let mut clock = Clock::unlimited();
-        let _ = (1..=plies.div_ceil(2)).try_for_each(|moves| self.round(moves, plies, &mut clock));
+    /// Sees the results that come within `plies` moves of the two sides together, and no other.
+    pub fn glance(mut self, plies: u8, clock: &Clock) -> Self {
+        let _ = (1..=plies.div_ceil(2)).try_for_each(|moves| {
+            let mut clock = if moves <= INSTANT_ROUNDS || self.is_tiny() {
+                Clock::unlimited()
+            } else {
+                clock.share(100)
+            };
+            self.round(moves, plies, &mut clock)
+        });
         self
     }
 
     /// Searches until the aim is met or the clock is spent.
     pub fn search(mut self, clock: &Clock) -> Self {
-        let empty = self.game.legal_moves().count();
-        if empty <= traps::MAX_EMPTY {
+        if self.is_tiny() {
             self.aim = Aim::Every;
-            return self.glance(empty as u8);
+            let plies = self.empty();
+            return self.glance(plies, clock);
         }
-        self = self.glance(2 * INSTANT_ROUNDS);
+        self = self.glance(2 * INSTANT_ROUNDS, clock);
         self.prove(clock, 20);
         if !self.game.rules().is_misere() {
             self.estimate(clock);
@@ -136,6 +142,15 @@ impl<'a> Survey<'a> {
         self.moves.iter().filter(|m| Some(rank(m)) == best).collect()
     }
 
+    fn empty(&self) -> u8 {
+        self.moves.iter().map(|m| m.twins.len() as u8).sum()
+    }
+
+    /// Whether the whole tree is instant, so that no clock applies.
+    fn is_tiny(&self) -> bool {
+        usize::from(self.empty()) <= traps::MAX_EMPTY
+    }
+
     fn learn(&mut self, spot: Spot) {
         if let Some(found) = self.moves.iter_mut().find(|m| m.twins.contains(&spot.cell)) {
             found.learn(spot.verdict);
@@ -159,7 +174,7 @@ impl<'a> Survey<'a> {
         if self.is_done() || clock.is_spent() {
             return;
         }
-        let empty = self.game.legal_moves().count() as u8;
+        let empty = self.empty();
         let last = empty.div_ceil(2);
         let in_play = Prover::new(self.game, empty).map(|prover| prover.cells_in_play());
         let provable = in_play.is_some_and(|cells| cells <= PROVABLE_CELLS);
@@ -181,7 +196,7 @@ impl<'a> Survey<'a> {
         if clock.is_spent() {
             return Err(Spent);
         }
-        let empty = self.game.legal_moves().count() as u8;
+        let empty = self.empty();
         let mut prover = Prover::new(self.game, max_plies.min(2 * moves)).ok_or(Spent)?;
         for winning in [true, false] {
             let own_line = winning != self.game.rules().is_misere();

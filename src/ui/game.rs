@@ -86,7 +86,9 @@ fn legend(
     pitch: u16,
     name: impl Fn(Cell) -> String,
 ) -> Option<String> {
-    if shown.len() == analysis.spots.len() && shown.len() > LABEL_BEST {
+    if shown.len() == analysis.spots.len()
+        && shown.iter().all(|spot| spot.verdict != Verdict::Unproven)
+    {
         let key =
             if pitch == 1 { "W: win. D: draw. L: loss" } else { "W2: win in 2. D: draw. L: loss" };
         return (pitch < super::board::WORDS_FROM).then(|| key.into());

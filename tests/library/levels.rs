@@ -143,11 +143,26 @@ fn each_level_beats_the_one_below_on_the_listed_boards() {
     for (rules, levels) in small.into_iter().chain(big) {
         for pair in LEVELS[..levels].windows(2) {
             let [mut lower, mut upper] = [0, 1].map(|n| Search::new(pair[n].1));
-            let games = if rules.has_spot_numbers() { 400 } else { 40 };
+            let games = if rules.has_spot_numbers() { 2_000 } else { 40 };
             let tally = duel(rules, [&mut upper, &mut lower], &Mark::ALL, games, AMPLE);
             let ahead = if levels == 4 { tally.won > tally.lost } else { tally.score() >= 60.0 };
             assert!(ahead, "{} on {rules:?}: {tally:?}", pair[1].0);
         }
+    }
+}
+
+#[test]
+fn difficulty_tunes_the_checklist_under_misere_too() {
+    for pair in LEVELS.windows(2) {
+        let [mut lower, mut upper] = [0, 1].map(|n| Checklist::new(pair[n].1));
+        let tally = duel(
+            Rules::default().with_misere(true),
+            [&mut upper, &mut lower],
+            &Mark::ALL,
+            2_000,
+            AMPLE,
+        );
+        assert!(tally.won > tally.lost, "{}: {tally:?}", pair[1].0);
     }
 }
 
