@@ -4,19 +4,21 @@ use std::sync::Arc;
 use std::thread;
 
 use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
 use crate::app::{Action, Direction, Key};
 
 use super::Runtime;
+use super::reader::Reader;
 
 /// Reads on a thread of its own, since an unfinished escape sequence can block a read for good.
 pub fn watch(runtime: &Arc<Runtime>) {
     let runtime = Arc::clone(runtime);
     thread::spawn(move || {
+        let mut reader = Reader::default();
         loop {
-            match event::read() {
+            match reader.read() {
                 #[cfg(unix)]
                 Ok(Event::Key(KeyEvent {
                     code: KeyCode::Char('z'),

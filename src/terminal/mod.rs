@@ -7,6 +7,7 @@
 mod input;
 mod modes;
 mod painter;
+mod reader;
 mod runtime;
 mod saver;
 #[cfg(unix)]

@@ -98,6 +98,18 @@ fn a_flood_of_mouse_reports_shares_its_frames() {
 }
 
 #[test]
+fn a_mouse_report_split_after_its_escape_is_not_esc_and_digits() {
+    let home = Home::new();
+    let mut terminal = between_friends(&home);
+    let drawn = terminal.shows("q quit").raw().len();
+    // The frame for the first report shows that the lone escape after it has been read too.
+    terminal
+        .send("\x1b[<35;26;3M\x1b")
+        .until("the cursor to move", |terminal| terminal.raw().len() > drawn);
+    assert_board_is_empty(terminal.send("[<35;56;17M"));
+}
+
+#[test]
 fn leaving_a_game_does_not_wait_for_the_computer() {
     let home = Home::new();
     let mut terminal =
