@@ -88,7 +88,7 @@ impl Setting {
                     step(list, given.difficulty, &settings.difficulty, forward, dial);
             }
             Self::Board => {
-                let area = |rules: &tictactoe::Rules| rules.cols() * rules.rows();
+                let area = |rules: &tictactoe::Rules| rules.area();
                 settings.set_rules(step(
                     play::boards(),
                     given.rules(),

@@ -74,7 +74,7 @@ impl Position {
     pub(super) fn of(board: &Board, to_move: Mark) -> Self {
         let rules = board.rules();
         let marks = rules.cells().map(|cell| board.get(cell)).collect();
-        Self { rules: Rules::new(rules.cols(), rules.rows()).unwrap_or(rules), marks, to_move }
+        Self { rules: rules.usual(), marks, to_move }
     }
 
     pub(super) fn to_move(&self) -> Mark {

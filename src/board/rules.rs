@@ -51,12 +51,7 @@ impl Rules {
         if cols.min(rows) < 3 || cols.max(rows) > MAX_SIDE {
             return Err(RulesError::Size);
         }
-        let win_length = match cols.min(rows) {
-            3 => 3,
-            4..=7 => 4,
-            _ => 5,
-        };
-        Ok(Self { cols: cols as u8, rows: rows as u8, win_length, misere: false })
+        Ok(Self { cols: cols as u8, rows: rows as u8, ..Self::default() }.usual())
     }
 
     /// The same board, where a line is `length` marks or more.
@@ -76,6 +71,17 @@ impl Rules {
         Self { misere, ..self }
     }
 
+    /// The same board, with the rules that [`new`](Self::new) gives it.
+    #[must_use]
+    pub fn usual(self) -> Self {
+        let win_length = match self.cols.min(self.rows) {
+            3 => 3,
+            4..=7 => 4,
+            _ => 5,
+        };
+        Self { win_length, misere: false, ..self }
+    }
+
     /// The width of the board.
     #[must_use]
     pub fn cols(self) -> usize {
@@ -86,6 +92,12 @@ impl Rules {
     #[must_use]
     pub fn rows(self) -> usize {
         self.rows.into()
+    }
+
+    /// The number of cells on the board.
+    #[must_use]
+    pub fn area(self) -> usize {
+        self.cols() * self.rows()
     }
 
     /// How many marks in a row end the game.
@@ -137,10 +149,6 @@ impl Rules {
             self.cell(cell.row(), cell.col())
         };
         cell.ok_or(CellError::OffBoard)
-    }
-
-    pub(crate) fn area(self) -> usize {
-        self.cols() * self.rows()
     }
 
     /// The place of `cell` in reading order.

@@ -69,7 +69,7 @@ impl Settings {
 
     /// Sets the three keys that make up the rules.
     pub fn set_rules(&mut self, rules: Rules) {
-        self.board = Rules::new(rules.cols(), rules.rows()).unwrap_or(rules);
+        self.board = rules.usual();
         self.win_length = Some(rules.win_length()).filter(|&n| n != self.board.win_length());
         self.misere = rules.is_misere();
     }

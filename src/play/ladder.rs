@@ -22,12 +22,11 @@ pub fn boards() -> Vec<Rules> {
 pub fn next_step(session: &Session, run: usize) -> Option<String> {
     let (Seats::Computer { bot, .. }, true) = (session.seats, run >= RUN) else { return None };
     let rules = session.game.rules();
-    let area = |rules: Rules| rules.cols() * rules.rows();
     // A level that cannot be beaten is no step up; a bigger board is.
     let harder = (LEVELS.into_iter().map(|(_, difficulty)| Bot { difficulty, ..bot }))
         .filter(|next| next.difficulty > bot.difficulty && bot.strategy != StrategyName::Random)
-        .find(|next| next.difficulty < Difficulty::PERFECT || area(rules) > 25);
-    let bigger = || boards().into_iter().find(|&next| area(next) > area(rules)).map(words::board);
+        .find(|next| next.difficulty < Difficulty::PERFECT || rules.area() > 25);
+    let bigger = || boards().into_iter().find(|next| next.area() > rules.area()).map(words::board);
     let next = harder.map(|next| words::level(next, rules)).or_else(bigger)?;
     Some(format!("{run} wins in a row! Try {next}."))
 }

@@ -15,8 +15,7 @@ pub const TITLES: [&str; 3] = ["Advanced Player", "Good Player", "Loser"];
 
 /// `3x3`, `3x3 misère`, or with an unusual win length `7x6 (5)`.
 pub fn board(rules: Rules) -> String {
-    let usual = Rules::new(rules.cols(), rules.rows())
-        .is_ok_and(|usual| usual.win_length() == rules.win_length());
+    let usual = rules.usual().win_length() == rules.win_length();
     let length = if usual { String::new() } else { format!(" ({})", rules.win_length()) };
     format!("{}{length}{}", rules.show(), if rules.is_misere() { " misère" } else { "" })
 }

@@ -43,12 +43,7 @@ impl Stats {
                 bot.difficulty = Difficulty::EASY;
             }
             let rules = session.game.rules();
-            let board = [
-                rules.cols() * rules.rows(),
-                rules.cols(),
-                rules.win_length(),
-                rules.is_misere().into(),
-            ];
+            let board = [rules.area(), rules.cols(), rules.win_length(), rules.is_misere().into()];
             let tallies = &mut self.tallies[usize::from(session.assisted)];
             tallies.entry((board, bot)).or_insert((rules, [0; 3])).1[standing] += 1;
             if !session.assisted {
