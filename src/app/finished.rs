@@ -5,7 +5,6 @@ use std::time::Duration;
 use tictactoe::Outcome;
 use tictactoe::coach::ReviewedMove;
 
-use crate::config::Opponent;
 use crate::play::Session;
 
 use super::bindings::{self, Binding, Command};
@@ -49,8 +48,7 @@ impl Finished {
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
-        let can_undo =
-            shared.settings().takebacks && self.session.seats.opponent() != Opponent::Watch;
+        let can_undo = shared.settings().takebacks && !self.session.seats.is_watched();
         let again = match (shared.size.width < 40, self.session.score.is_mid_match()) {
             (true, _) => "again",
             (false, true) => "next game",

@@ -6,7 +6,6 @@ use ratatui::layout::{Margin, Rect};
 use tictactoe::Cell;
 use tictactoe::coach::{Analysis, Tip};
 
-use crate::config::Opponent;
 use crate::layout::GameLayout;
 use crate::play::{Session, words};
 use crate::record::Chore;
@@ -226,7 +225,7 @@ impl Playing {
     }
 
     fn is_watched(&self) -> bool {
-        self.session.seats.opponent() == Opponent::Watch
+        self.session.seats.is_watched()
     }
 
     fn is_visible(&self, shared: &Shared) -> bool {

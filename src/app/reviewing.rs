@@ -69,7 +69,7 @@ impl Reviewing {
             (Command::Confirm, Some((index, _))) => {
                 let mut practice = self.finished.session.practice_from(index);
                 if self.stats.is_some() {
-                    practice.seed = shared.settings().seed.unwrap_or(shared.fresh_entropy());
+                    practice.seed = shared.fresh_seed();
                 }
                 return Playing::open(practice, shared);
             }

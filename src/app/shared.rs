@@ -59,7 +59,12 @@ impl Shared {
         Session::start(self.settings(), self.position.as_ref(), previous, entropy)
     }
 
-    pub(super) fn fresh_entropy(&mut self) -> u64 {
+    /// The seed for a game that was stored without one.
+    pub(super) fn fresh_seed(&mut self) -> u64 {
+        self.settings().seed.unwrap_or(self.fresh_entropy())
+    }
+
+    fn fresh_entropy(&mut self) -> u64 {
         self.entropy = self.entropy.wrapping_add(1 << 32);
         self.entropy
     }

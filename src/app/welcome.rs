@@ -68,7 +68,7 @@ fn act(row: Row, shared: &mut Shared) -> Option<Screen> {
         Row::Continue => {
             let mut session = shared.unfinished.clone()?;
             session.adopt(&mut shared.config.settings);
-            session.seed = shared.settings().seed.unwrap_or(shared.fresh_entropy());
+            session.seed = shared.fresh_seed();
             return Some(Playing::open(session, shared));
         }
     }

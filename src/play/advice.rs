@@ -5,7 +5,7 @@ use tictactoe::{Cell, Line, Mark};
 
 use crate::util::text::count;
 
-use super::{Seats, words};
+use super::Seats;
 
 /// `win in 2`, `draw`, `loss in 1` or `not proven`.
 pub fn verdict(verdict: Verdict) -> String {
@@ -70,16 +70,19 @@ pub fn judgement(played: &ReviewedMove) -> &'static str {
     }
 }
 
-/// The first mistake by a person, or in a watched game by anyone.
+/// Whether a move is the player's. Where no one person faces the computer, every move is.
+fn is_own(seats: Seats, played: &ReviewedMove) -> bool {
+    seats.player().is_none_or(|player| player == played.mark)
+}
+
+/// The first mistake among the player's own moves.
 pub fn first_mistake(seats: Seats, moves: &[ReviewedMove]) -> Option<usize> {
-    let counts = |mark| seats.player().is_none_or(|player| player == mark);
-    moves.iter().position(|played| counts(played.mark) && played.judgement().is_mistake())
+    moves.iter().position(|played| is_own(seats, played) && played.judgement().is_mistake())
 }
 
 /// What to say where [`first_mistake`] finds none. Only a game that is proven so is called flawless.
 pub fn no_mistake(seats: Seats, moves: &[ReviewedMove]) -> &'static str {
-    let mut own =
-        moves.iter().filter(|played| seats.player().is_none_or(|player| player == played.mark));
+    let mut own = moves.iter().filter(|played| is_own(seats, played));
     match (own.all(|played| played.judgement() == Judgement::Sound), seats.player()) {
         (true, Some(_)) => "You played a flawless game.",
         (true, None) => "A flawless game by both sides.",
@@ -94,10 +97,10 @@ pub fn turning_point(
     number: usize,
     spot: &str,
 ) -> [String; 2] {
-    let whose = match words::name(seats, played.mark).as_str() {
-        "You" => "your move".into(),
-        "Computer" => "the computer's move".into(),
-        mark => format!("{mark}'s move"),
+    let whose = match seats.player() {
+        Some(own) if own == played.mark => "your move".into(),
+        Some(_) => "the computer's move".into(),
+        None => format!("{}'s move", played.mark),
     };
     [
         format!("Turning point: {whose} on {spot} {}.", judgement(played)),

@@ -52,6 +52,10 @@ impl Seats {
         }
     }
 
+    pub fn is_watched(self) -> bool {
+        matches!(self, Self::Watch(_))
+    }
+
     /// The computer that plays `mark`, or `None` if a person does.
     pub fn bot(self, mark: Mark) -> Option<Bot> {
         match self {

@@ -4,7 +4,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use tictactoe::{Cell, Game, Mark, MoveError};
 
-use crate::config::{First, Opponent, Settings};
+use crate::config::{First, Settings};
 
 use super::{Bot, Score, Seats};
 
@@ -115,7 +115,7 @@ impl Session {
 
     /// Whether the game belongs on disk: as the one to continue, or once over on the record.
     pub fn is_kept(&self) -> bool {
-        self.begun && self.kind == Kind::Regular && self.seats.opponent() != Opponent::Watch
+        self.begun && self.kind == Kind::Regular && !self.seats.is_watched()
     }
 
     /// Plays for the side to move, and scores the game if that ends it.

@@ -1,14 +1,14 @@
 //! The record: one line for each finished game, only ever added to.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use crate::play::Session;
 use crate::util::text;
 
-use super::Fault;
 use super::format::{Finished, Header, VERSION};
+use super::{Fault, is_absent};
 
 const NAME: &str = "games.jsonl";
 /// Holds the number of damaged lines that the player has been told of.
@@ -45,9 +45,7 @@ pub(super) fn read(folder: &Path, mut each: impl FnMut(u64, Session)) -> Result<
     let path = folder.join(NAME);
     let fault = Fault::at(&path);
     let mut file = match File::open(&path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(0);
-        }
+        Err(error) if is_absent(&error) => return Ok(0),
         opened => opened.map_err(&fault)?,
     };
     // The length under the lock is the end of a whole line, and what is before it never changes.

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use crate::play::Session;
 
-use super::Fault;
 use super::format::{Header, Unfinished, VERSION};
+use super::{Fault, is_absent};
 
 const NAME: &str = "unfinished.json";
 const MAX_BYTES: u64 = 1 << 20;
@@ -17,9 +17,7 @@ pub(super) fn load(folder: &Path) -> Result<Option<(Session, Vec<u8>)>, Fault> {
     let path = folder.join(NAME);
     let mut bytes = Vec::new();
     match File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(None);
-        }
+        Err(error) if is_absent(&error) => return Ok(None),
         read => read.map_err(Fault::at(&path))?,
     };
     if Header::version_in(&bytes) > Some(VERSION) {

@@ -4,7 +4,6 @@ use tictactoe::Cell;
 use tictactoe::coach::{Analysis, Spot, Verdict};
 
 use crate::app::{Asked, MARK_TIME, Playing, Question, Shared};
-use crate::config::Opponent;
 use crate::page::Span;
 use crate::play::{advice, words};
 use crate::theme::Tone;
@@ -28,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, playing: &Playing, shared: &Shared) {
     };
     let name = |cell| keypad.name(rules, cell);
     let mut view = BoardView {
-        cursor: (session.seats.opponent() != Opponent::Watch).then_some(playing.cursor),
+        cursor: (!session.seats.is_watched()).then_some(playing.cursor),
         preview: playing.takes_input(),
         drawn: shared.progress(playing.placed_at, MARK_TIME),
         ..BoardView::of(game, keypad)

@@ -116,12 +116,7 @@ fn leaving_a_game_does_not_wait_for_the_computer() {
         Terminal::game(&home, "--board 15x15 --difficulty perfect --think-time 3600000");
     terminal.shows("Exit").send("1\r").shows("thinking").send("\x1b").shows("Continue");
     #[cfg(target_os = "linux")]
-    terminal.until("the search to stop", |terminal| {
-        let threads =
-            std::fs::read_dir(format!("/proc/{}/task", terminal.pid())).unwrap().flatten();
-        threads
-            .filter_map(|task| std::fs::read_to_string(task.path().join("status")).ok())
-            .all(|status| !status.contains("running"))
-    });
+    terminal
+        .until("the search to stop", |terminal| !terminal.thread_statuses().contains("running"));
     assert_eq!(terminal.send("q").exits(), 0);
 }

@@ -128,11 +128,7 @@ fn a_bad_setting_stops_the_game_before_the_screen_opens() {
 fn left_alone_it_comes_to_a_complete_rest() {
     let home = Home::new();
     let activity = |terminal: &Terminal| {
-        let threads =
-            std::fs::read_dir(format!("/proc/{}/task", terminal.pid())).unwrap().flatten();
-        let statuses: String = threads
-            .filter_map(|task| std::fs::read_to_string(task.path().join("status")).ok())
-            .collect();
+        let statuses = terminal.thread_statuses();
         let switches = statuses
             .lines()
             .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"));

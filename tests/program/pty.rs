@@ -125,6 +125,15 @@ impl Terminal {
         self.child.process_id().unwrap()
     }
 
+    /// What the kernel says of each of the program's threads.
+    #[cfg(target_os = "linux")]
+    pub fn thread_statuses(&self) -> String {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.pid())).unwrap().flatten();
+        threads
+            .filter_map(|task| std::fs::read_to_string(task.path().join("status")).ok())
+            .collect()
+    }
+
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
         kill_process(Pid::from_raw(self.pid() as i32).unwrap(), signal).unwrap();
         self
