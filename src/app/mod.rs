@@ -83,11 +83,12 @@ impl App {
 
     /// Takes in what happened at `now`, counted from the start, and returns what it wants done.
     pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
-        let before = self.resting_cursor().filter(|_| match action {
+        let moves_cursor = match action {
             Action::Key(key) => matches!(self.command_for(key), Some(Command::Move(_))),
             Action::Hover(_) => true,
             _ => false,
-        });
+        };
+        let before = if moves_cursor { self.resting_cursor() } else { None };
         self.shared.now = now;
         self.take_in(action);
         self.screen = match mem::take(&mut self.screen) {
@@ -95,8 +96,8 @@ impl App {
             other => other,
         };
         let changed = before
-            .zip(self.resting_cursor())
-            .map_or(self.shared.size.into(), |(from, to)| from.union(to));
+            .and_then(|from| Some(from.union(self.resting_cursor()?)))
+            .unwrap_or(self.shared.size.into());
         self.changed = Some(self.changed.map_or(changed, |earlier| earlier.union(changed)));
         self.shared.take_effects()
     }
