@@ -83,14 +83,12 @@ impl App {
 
     /// Takes in what happened at `now`, counted from the start, and returns what it wants done.
     pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
-        let moves_cursor = match action {
-            Action::Key(key) => matches!(self.command_for(key), Some(Command::Move(_))),
-            Action::Hover(_) => true,
-            _ => false,
-        };
+        let keyed = if let Action::Key(key) = action { self.command_for(key) } else { None };
+        let moves_cursor =
+            matches!(keyed, Some(Command::Move(_))) || matches!(action, Action::Hover(_));
         let before = if moves_cursor { self.resting_cursor() } else { None };
         self.shared.now = now;
-        self.take_in(action);
+        self.take_in(action, keyed);
         self.screen = match mem::take(&mut self.screen) {
             Screen::Game(playing) => playing.settle(&mut self.shared),
             other => other,
@@ -121,13 +119,14 @@ impl App {
         self.bindings().into_iter().find_map(|binding| binding.command_for(key))
     }
 
-    fn take_in(&mut self, action: Action) {
+    /// `keyed` is the command of the key that `action` holds, if any.
+    fn take_in(&mut self, action: Action, keyed: Option<Command>) {
         let dismissed = matches!(action, Action::Key(_) | Action::Click(_))
             && self.shared.notice.take().is_some();
         match action {
             // The click may have been on the message, and not meant for what lies under it.
             Action::Click(_) if dismissed => {}
-            Action::Key(key) => self.obey_all(self.command_for(key)),
+            Action::Key(_) => self.obey_all(keyed),
             Action::Hover(at) => self.obey_all(self.pointed_at(at)),
             Action::Click(at) => self.obey_all(self.clicked(at)),
             Action::Wheel(_) if matches!(self.screen, Screen::Game(_)) => {}
