@@ -12,7 +12,7 @@ use crate::record::Chore;
 
 use super::{Effect, Job, Row, Task};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Shared {
     pub config: Config,
     pub size: Size,
@@ -37,7 +37,20 @@ pub struct Shared {
 impl Shared {
     /// `entropy` seeds the games where the settings do not.
     pub fn new(config: Config, position: Option<Game>, entropy: u64) -> Self {
-        Self { config, position, entropy, ..Self::default() }
+        Self {
+            config,
+            size: Size::default(),
+            notice: None,
+            unfinished: None,
+            position,
+            previous: None,
+            now: Duration::ZERO,
+            unsaved: false,
+            told_unsaved: false,
+            entropy,
+            ticket: 0,
+            effects: Vec::new(),
+        }
     }
 
     pub fn settings(&self) -> &Settings {

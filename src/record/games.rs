@@ -65,14 +65,15 @@ pub(super) fn read(folder: &Path, mut each: impl FnMut(u64, Session)) -> Result<
     Ok(damaged)
 }
 
-/// The last few dozen games, oldest first, at a cost that does not grow with the record.
-pub(super) fn latest(folder: &Path) -> Vec<Session> {
+/// How many games in a row, back from the latest, pass `test`. It looks at a few dozen at most, so
+/// its cost does not grow with the record.
+pub(super) fn latest_run(folder: &Path, test: impl Fn(&Session) -> bool) -> usize {
     let end = File::open(folder.join(NAME)).and_then(|mut file| end_of(&mut file, CHUNK));
     end.unwrap_or_default()
-        .split(|&byte| byte == b'\n')
+        .rsplit(|&byte| byte == b'\n')
         .filter_map(Finished::read)
-        .map(|game| game.1)
-        .collect()
+        .take_while(|(_, session)| test(session))
+        .count()
 }
 
 /// A message about `damaged` lines, unless the player has had it.

@@ -113,12 +113,9 @@ impl Store {
     /// How many of the latest games were unassisted wins on the board and level of `session`.
     pub fn run_of_wins(&self, session: &Session) -> usize {
         let setting = |s: &Session| (s.game.rules(), s.seats.computer());
-        let latest = self.folder.as_deref().map(games::latest).unwrap_or_default();
-        latest
-            .iter()
-            .rev()
-            .take_while(|past| stats::is_clean_win(past) && setting(past) == setting(session))
-            .count()
+        let counts =
+            |past: &Session| stats::is_clean_win(past) && setting(past) == setting(session);
+        self.folder.as_deref().map_or(0, |folder| games::latest_run(folder, counts))
     }
 }
 
