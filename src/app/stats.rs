@@ -81,8 +81,8 @@ impl StatsPage {
 
     /// The page scrolls by lines until the games are in view, and then the pointer moves among them.
     fn step(&mut self, down: bool, shared: &Shared) {
-        let (lines, height) =
-            (self.page(shared).lines, usize::from(SheetLayout::new(shared.size).body.height));
+        let sheet = SheetLayout::new(shared.size);
+        let (lines, height) = (self.page(shared).lines, usize::from(sheet.body.height));
         let lines_of = |game| {
             let of_game = |line: &crate::page::Line| line.item == Some(game);
             Some(lines.iter().position(of_game)?..lines.iter().rposition(of_game)? + 1)
@@ -94,7 +94,7 @@ impl StatsPage {
                 (self.chosen, self.scroll) =
                     (next, scroll_to(wanted, self.scroll, height, lines.len()));
             }
-            None if down => self.scroll = (self.scroll + 1).min(lines.len().saturating_sub(height)),
+            None if down => self.scroll = sheet.first_line(self.scroll + 1, lines.len()),
             None => self.scroll = self.scroll.saturating_sub(1),
         }
     }

@@ -3,7 +3,8 @@
 use std::env;
 use std::path::{self, Path, PathBuf};
 
-use crate::util::{folders, text, text_file};
+use crate::util::folders;
+use crate::util::text_file::read;
 
 use super::file::{ConfigFile, is_foreign};
 
@@ -35,8 +36,4 @@ pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
 
 fn parse(path: &Path, source: &str) -> Result<ConfigFile, String> {
     ConfigFile::parse(&path::absolute(path).unwrap_or_else(|_| path.into()), source)
-}
-
-fn read(path: &Path) -> Result<String, String> {
-    text_file::read(path).map_err(|error| format!("cannot read {}: {error}", text::show_path(path)))
 }

@@ -6,7 +6,8 @@ use tictactoe::Rules;
 use super::{BoardLayout, centred};
 
 const PANEL_WIDTH: u16 = 16;
-const PANEL_HEIGHT: u16 = 9;
+/// The least that a panel gets: a player's card, a blank row and the notes under it.
+pub const PANEL_HEIGHT: u16 = 9;
 const CAPTION_HEIGHT: u16 = 3;
 const CAPTION_WIDTH: u16 = 100;
 

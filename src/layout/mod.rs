@@ -10,7 +10,7 @@ use ratatui::layout::{Rect, Size};
 
 pub use board::BoardLayout;
 pub use footer::footer;
-pub use game::{GameLayout, Surround};
+pub use game::{GameLayout, PANEL_HEIGHT, Surround};
 pub use menu::MenuLayout;
 pub use sheet::SheetLayout;
 

@@ -85,6 +85,12 @@ impl Session {
         }
     }
 
+    /// Which game of its match this is, from 1.
+    pub fn match_game(&self) -> Option<u32> {
+        (self.score.is_match() && self.kind != Kind::Practice)
+            .then(|| self.score.played() + u32::from(self.game.outcome().is_none()))
+    }
+
     /// The game that follows this finished one, if a match calls for one.
     pub fn next_in_match(&self) -> Option<Self> {
         let game = Game::new(self.game.rules(), !self.opener());

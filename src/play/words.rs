@@ -116,10 +116,7 @@ pub fn score(session: &Session) -> String {
 
 /// `Game 2 of 5`, in a match.
 pub fn match_progress(session: &Session) -> Option<String> {
-    let score = session.score;
-    let number = score.played() + u32::from(session.game.outcome().is_none());
-    (score.is_match() && session.kind != Kind::Practice)
-        .then(|| format!("Game {number} of {}", score.best_of))
+    session.match_game().map(|number| format!("Game {number} of {}", session.score.best_of))
 }
 
 /// Who won the match, once it is decided.

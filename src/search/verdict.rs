@@ -1,7 +1,6 @@
 //! What the search has to say about a position or a move.
 
-use crate::board::{Cell, Outcome};
-use crate::board::{Game, Rules};
+use crate::board::{Cell, Game, Outcome, Rules};
 
 /// The result of best play, for the side to move.
 ///

@@ -49,10 +49,8 @@ impl Theme {
     }
 
     pub fn from_file(path: &Path) -> Result<Self, String> {
-        let shown = text::show_path(path);
-        let source =
-            text_file::read(path).map_err(|error| format!("cannot read {shown}: {error}"))?;
-        let palette = Palette::parse(&source).map_err(|error| format!("{shown}, {error}"))?;
+        let palette = Palette::parse(&text_file::read(path)?)
+            .map_err(|error| format!("{}, {error}", text::show_path(path)))?;
         Ok(Self { name: path.to_string_lossy().into(), palette })
     }
 

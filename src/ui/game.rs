@@ -1,7 +1,7 @@
 //! The Game screen.
 
 use tictactoe::Cell;
-use tictactoe::coach::{Analysis, Spot, Verdict};
+use tictactoe::coach::{Spot, Verdict};
 
 use crate::app::{Asked, MARK_TIME, Playing, Question, Shared};
 use crate::page::Span;
@@ -47,9 +47,9 @@ pub fn draw(canvas: &mut Canvas, playing: &Playing, shared: &Shared) {
         Asked::No => {}
         Asked::Waiting => notes.push(("Working out the spots…".into(), Tone::Quiet)),
         Asked::Got(analysis) => {
-            view.spots = labelled(analysis);
+            view.spots = labelled(&analysis.spots);
             notes.extend(
-                legend(view.spots, analysis, layout.board.pitch, name)
+                legend(&analysis.spots, layout.board.pitch, name)
                     .map(|legend| (legend, Tone::Text)),
             );
         }
@@ -71,23 +71,17 @@ fn question_text(question: Question) -> &'static str {
     }
 }
 
-fn labelled(analysis: &Analysis) -> &[Spot] {
-    let spots = &analysis.spots;
-    let all =
-        spots.len() <= LABEL_ALL && spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
-    if all { spots } else { &spots[..LABEL_BEST.min(spots.len())] }
+fn labels_all(spots: &[Spot]) -> bool {
+    spots.len() <= LABEL_ALL && spots.iter().all(|spot| spot.verdict != Verdict::Unproven)
+}
+
+fn labelled(spots: &[Spot]) -> &[Spot] {
+    if labels_all(spots) { spots } else { &spots[..LABEL_BEST.min(spots.len())] }
 }
 
 /// Spells out what the labels have no room to say.
-fn legend(
-    shown: &[Spot],
-    analysis: &Analysis,
-    pitch: u16,
-    name: impl Fn(Cell) -> String,
-) -> Option<String> {
-    if shown.len() == analysis.spots.len()
-        && shown.iter().all(|spot| spot.verdict != Verdict::Unproven)
-    {
+fn legend(spots: &[Spot], pitch: u16, name: impl Fn(Cell) -> String) -> Option<String> {
+    if labels_all(spots) {
         let key =
             if pitch == 1 { "W: win. D: draw. L: loss" } else { "W2: win in 2. D: draw. L: loss" };
         return (pitch < super::board::WORDS_FROM).then(|| key.into());
@@ -96,5 +90,5 @@ fn legend(
         Verdict::Unproven => format!("{} (a guess)", name(spot.cell)),
         verdict => format!("{} {}", name(spot.cell), advice::verdict(verdict)),
     };
-    Some(format!("Best: {}", shown.iter().map(entry).collect::<Vec<_>>().join(", ")))
+    Some(format!("Best: {}", labelled(spots).iter().map(entry).collect::<Vec<_>>().join(", ")))
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use tictactoe::Mark;
 
-use crate::layout::Surround;
+use crate::layout::{PANEL_HEIGHT, Surround};
 use crate::page::Span;
 use crate::play::{Kind, Session, words};
 use crate::theme::Tone;
@@ -11,8 +11,6 @@ use crate::theme::Tone;
 use super::canvas::{Canvas, width};
 
 const CARD_HEIGHT: u16 = 5;
-/// A card, a blank row and the notes under it.
-const PANEL_HEIGHT: u16 = CARD_HEIGHT + 4;
 
 pub fn draw(canvas: &mut Canvas, surround: Surround, session: &Session) {
     let panels = match surround {
@@ -95,9 +93,11 @@ fn header(canvas: &mut Canvas, area: Rect, session: &Session) {
         (format!("{} ", name(other)).trim_start().into(), Tone::Text),
         (other.to_string(), other.into()),
     ];
-    let short_stage =
-        words::match_progress(session).map(|stage| stage.replace("Game ", "").replace(" of ", "/"));
-    let stage = if area.width < 50 { short_stage } else { words::match_progress(session) };
+    let stage = if area.width < 50 {
+        session.match_game().map(|number| format!("{number}/{}", score.best_of))
+    } else {
+        words::match_progress(session)
+    };
     let draws = (score.draws > 0).then(|| format!("Draws {}", score.draws));
     for note in [stage, status(session).map(Into::into), draws].into_iter().flatten() {
         spans.push((format!("  {note}"), Tone::Quiet));

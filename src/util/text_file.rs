@@ -4,10 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::text;
+
 const MAX_BYTES: u64 = 1 << 20;
 
 /// The file's text with `\n` line ends. Bytes that are not text become U+FFFD.
-pub fn read(path: &Path) -> io::Result<String> {
+/// The error is a message for the player.
+pub fn read(path: &Path) -> Result<String, String> {
+    let bytes = bytes_of(path)
+        .map_err(|error| format!("cannot read {}: {error}", text::show_path(path)))?;
+    Ok(decode(&bytes))
+}
+
+fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
     if fs::metadata(path)?.is_dir() {
         return Err(io::Error::other("it is a folder, not a file"));
     }
@@ -16,7 +25,7 @@ pub fn read(path: &Path) -> io::Result<String> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(io::Error::other("it is larger than 1 MiB"));
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
 pub fn decode(bytes: &[u8]) -> String {
