@@ -8,7 +8,7 @@ use crate::home::Home;
 use crate::pty::{Terminal, command};
 
 /// The program has no way to be made to panic, so its guard is built into this test binary too.
-#[path = "../../src/terminal/modes.rs"]
+#[path = "../../src/bin/tictactoe/terminal/modes.rs"]
 #[expect(dead_code, reason = "only the panic guard is under test")]
 mod modes;
 

@@ -9,7 +9,7 @@ use crate::util::text;
 
 use super::bindings::{BACK, DIGITS, HELP, MOVE, PLACE, QUIT, RESTART, SPOTS, TIP, UNDO};
 
-const HOW_TO_WIN: &str = include_str!("../../assets/instructions.txt");
+const HOW_TO_WIN: &str = include_str!("../../../../assets/instructions.txt");
 /// The room that the grid takes when the keys stand beside it.
 const GRID_WIDTH: usize = 24;
 

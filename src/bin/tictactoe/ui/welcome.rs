@@ -13,7 +13,7 @@ use crate::util::text;
 use super::canvas::Canvas;
 
 /// The three words, with a blank line between them.
-const ART: &str = include_str!("../../assets/title.txt");
+const ART: &str = include_str!("../../../../assets/title.txt");
 const WORDS: [(&str, Tone); 3] = [("TIC", Tone::X), ("TAC", Tone::Strong), ("TOE", Tone::O)];
 const WORD_GAP: u16 = 4;
 

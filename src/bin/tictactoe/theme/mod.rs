@@ -14,12 +14,12 @@ pub use palette::{Palette, Tone};
 
 /// The themes that ship, the default first. A new one is a file and a line here.
 const BUILT_IN: [(&str, &str); 6] = [
-    ("terminal", include_str!("../../assets/themes/terminal.toml")),
-    ("midnight", include_str!("../../assets/themes/midnight.toml")),
-    ("chalkboard", include_str!("../../assets/themes/chalkboard.toml")),
-    ("ember", include_str!("../../assets/themes/ember.toml")),
-    ("paper", include_str!("../../assets/themes/paper.toml")),
-    ("contrast", include_str!("../../assets/themes/contrast.toml")),
+    ("terminal", include_str!("../../../../assets/themes/terminal.toml")),
+    ("midnight", include_str!("../../../../assets/themes/midnight.toml")),
+    ("chalkboard", include_str!("../../../../assets/themes/chalkboard.toml")),
+    ("ember", include_str!("../../../../assets/themes/ember.toml")),
+    ("paper", include_str!("../../../../assets/themes/paper.toml")),
+    ("contrast", include_str!("../../../../assets/themes/contrast.toml")),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
