@@ -13,13 +13,15 @@ use std::time::{Duration, Instant};
 pub struct Limits {
     time: Duration,
     stop: Option<Arc<AtomicBool>>,
+    /// Reads the time.
+    now: fn() -> Instant,
 }
 
 impl Limits {
     /// At most `time` for an answer.
     #[must_use]
     pub fn new(time: Duration) -> Self {
-        Self { time, stop: None }
+        Self { time, stop: None, now: Instant::now }
     }
 
     /// The same limits, which also end a search as soon as `stop` is set.
@@ -58,7 +60,7 @@ impl Clock {
 
     /// Keeps a little of the time back, for unwinding and answering.
     pub(crate) fn start(limits: &Limits) -> Self {
-        Self { limits: limits.clone(), started: Instant::now(), steps_left: u64::MAX }.share(97)
+        Self { limits: limits.clone(), started: (limits.now)(), steps_left: u64::MAX }.share(97)
     }
 
     pub(super) fn unlimited() -> Self {
@@ -72,18 +74,20 @@ impl Clock {
 
     /// A clock for `percent` of what is left of this one.
     pub(crate) fn share(&self, percent: u32) -> Self {
-        let time = self.limits.time.saturating_sub(self.started.elapsed()) / 100 * percent;
+        let time = self.limits.time.saturating_sub(self.elapsed()) / 100 * percent;
         Self {
             limits: Limits { time, ..self.limits.clone() },
-            started: Instant::now(),
+            started: (self.limits.now)(),
             steps_left: self.steps_left / 100 * u64::from(percent),
         }
     }
 
+    fn elapsed(&self) -> Duration {
+        (self.limits.now)().saturating_duration_since(self.started)
+    }
+
     pub(super) fn is_spent(&self) -> bool {
-        self.steps_left == 0
-            || self.limits.is_stopped()
-            || self.started.elapsed() >= self.limits.time
+        self.steps_left == 0 || self.limits.is_stopped() || self.elapsed() >= self.limits.time
     }
 
     pub(super) fn step(&mut self) -> Result<(), Spent> {
@@ -92,5 +96,48 @@ impl Clock {
         }
         self.steps_left -= 1;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::ai::{Context, Difficulty, Search, Strategy};
+    use crate::{Game, Mark, Rules, coach};
+
+    thread_local! {
+        static START: Instant = Instant::now();
+        static READINGS: Cell<u64> = const { Cell::new(0) };
+    }
+
+    /// A clock that moves on by a millisecond each time that it is read.
+    fn ticking() -> Instant {
+        READINGS.set(READINGS.get() + 1);
+        assert!(READINGS.get() < 2_000, "the search has run on");
+        START.with(|start| *start + Duration::from_millis(READINGS.get()))
+    }
+
+    #[test]
+    fn a_search_uses_its_time_and_stops_when_it_is_up() {
+        let limits = Limits { now: ticking, ..Limits::new(Duration::from_millis(500)) };
+        let searches: [&dyn Fn(&Game); 3] = [
+            &|game| _ = coach::analyze(game, &limits),
+            &|game| _ = coach::tip(game, &limits),
+            &|game| {
+                _ = Search::new(Difficulty::PERFECT)
+                    .choose(game, &mut Context::new(0, limits.clone()));
+            },
+        ];
+        for (side, misere) in [(15, false), (8, false), (6, true)] {
+            let mut game = Game::new(Rules::new(side, side).unwrap().with_misere(misere), Mark::X);
+            game.play(crate::Cell::at(1, 2)).unwrap();
+            for search in searches {
+                READINGS.set(0);
+                search(&game);
+                assert!((200..=510).contains(&READINGS.get()), "{side}: {}", READINGS.get());
+            }
+        }
     }
 }

@@ -43,8 +43,8 @@ pub(crate) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// Knows nothing yet. Moves are tried in order of promise, and the first of equals is preferred.
-    /// `whim` adds up to half to a move's promise, so that a random one varies the games.
-    pub fn new(game: &'a Game, aim: Aim, mut whim: impl FnMut() -> u8) -> Self {
+    /// `jitter` adds up to half to a move's promise, so that a random one varies the games.
+    pub fn new(game: &'a Game, aim: Aim, mut jitter: impl FnMut() -> u8) -> Self {
         let symmetry = Symmetry::of(game.board());
         let mut moves: Vec<_> = (game.legal_moves())
             .map(|cell| Findings::new(cell, symmetry.twins(cell)))
@@ -52,7 +52,7 @@ impl<'a> Survey<'a> {
             .collect();
         let (promise, rules) = (promise(game, 1), game.rules());
         moves.sort_by_cached_key(|m| {
-            Reverse(promise[rules.index(m.cell)] * (512 + u32::from(whim())))
+            Reverse(promise[rules.index(m.cell)] * (512 + u32::from(jitter())))
         });
         Self { game, aim, moves }
     }

@@ -125,11 +125,11 @@ fn the_checklist_follows_its_rules_in_order() {
 }
 
 #[test]
-fn every_strategy_finishes_games_on_odd_boards() {
-    for rules in [rules(3, 15, 3), rules(7, 4, 6), rules(9, 9, 5).with_misere(true)] {
+fn every_strategy_beats_chance_on_odd_boards() {
+    for rules in [rules(3, 15, 3), rules(9, 4, 5), rules(9, 9, 5).with_misere(true)] {
         for mut computer in tuned(Difficulty::HARD) {
             let tally = duel(rules, [computer.as_mut(), &mut Random], &Mark::ALL, 4, AMPLE);
-            assert!(tally.won >= tally.lost, "{rules:?}: {tally:?}");
+            assert!(tally.won > tally.lost, "{rules:?}: {tally:?}");
         }
     }
 }

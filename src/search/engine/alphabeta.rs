@@ -10,7 +10,7 @@ use super::Engine;
 use super::moves::Situation;
 use super::points::{Point, Points};
 use super::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
-use super::table::Entry;
+use super::table::{Bound, Entry};
 
 /// The depth that a quiet move costs.
 pub(super) const PLY: i32 = 4;
@@ -127,7 +127,7 @@ impl Engine {
                 break;
             }
         }
-        Ok(Entry { score, depth, best, may_be: [score <= alpha, score >= beta] })
+        Ok(Entry { score, depth, best, bound: Bound::of(score, alpha, beta) })
     }
 }
 

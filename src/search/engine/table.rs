@@ -12,43 +12,58 @@ pub(super) struct Entry {
     pub score: Score,
     pub depth: i32,
     pub best: Point,
-    /// Whether the true score may be lower, and whether it may be higher.
-    pub may_be: [bool; 2],
+    pub bound: Bound,
+}
+
+/// How a stored score stands to the true one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bound {
+    Exact,
+    Lower,
+    Upper,
+}
+
+impl Bound {
+    pub fn of(score: Score, alpha: Score, beta: Score) -> Self {
+        match score {
+            _ if score <= alpha => Self::Upper,
+            _ if score >= beta => Self::Lower,
+            _ => Self::Exact,
+        }
+    }
 }
 
 impl Entry {
     /// Whether this answers a search to `depth` in the window from `alpha` to `beta`.
     pub fn settles(self, depth: i32, alpha: Score, beta: Score) -> bool {
-        let [lower, higher] = self.may_be;
-        is_proof(self.score)
-            || self.depth >= depth
-                && (!lower || self.score <= alpha)
-                && (!higher || self.score >= beta)
+        let is_enough =
+            self.bound == Bound::Exact || self.bound == Bound::of(self.score, alpha, beta);
+        is_proof(self.score) || self.depth >= depth && is_enough
     }
 }
 
 pub(super) struct Table {
     /// Plain numbers, so that the memory comes zeroed and is touched only where it is used.
-    slots: Vec<(u64, i16, i16, u16, [bool; 2])>,
+    slots: Vec<(u64, i16, i16, u16, u8)>,
 }
 
 impl Table {
     pub fn new() -> Self {
-        Self { slots: vec![(0, 0, 0, 0, [false; 2]); SLOTS] }
+        Self { slots: vec![(0, 0, 0, 0, 0); SLOTS] }
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
-        let (stored, score, depth, best, may_be) = self.slots[key as usize % SLOTS];
+        let (stored, score, depth, best, bound) = self.slots[key as usize % SLOTS];
         (stored == key).then(|| Entry {
             score: score.into(),
             depth: depth.into(),
             best: best.into(),
-            may_be,
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper][usize::from(bound)],
         })
     }
 
     pub fn put(&mut self, key: u64, entry: Entry) {
         self.slots[key as usize % SLOTS] =
-            (key, entry.score as i16, entry.depth as i16, entry.best as u16, entry.may_be);
+            (key, entry.score as i16, entry.depth as i16, entry.best as u16, entry.bound as u8);
     }
 }
