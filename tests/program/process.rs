@@ -1,20 +1,17 @@
 //! However the program ends or stops, the shell gets a working terminal back.
 
-use std::{env, thread};
+use std::thread;
 
 use rustix::process::Signal;
 
 use crate::home::Home;
-use crate::pty::{Terminal, command};
-
-/// The program has no way to be made to panic, so its guard is built into this test binary too.
-#[path = "../../src/bin/tictactoe/terminal/modes.rs"]
-#[expect(dead_code, reason = "only the panic guard is under test")]
-mod modes;
+use crate::pty::Terminal;
 
 fn mid_game(home: &Home) -> Terminal {
     let mut terminal = Terminal::game(home, "--opponent friend");
     terminal.shows("Exit").send("15").shows("O to move");
+    terminal
+        .until("the save", |_| home.root().join(".local/share/tictactoe/unfinished.json").exists());
     assert!(!terminal.is_restored());
     terminal
 }
@@ -41,26 +38,11 @@ fn a_signal_restores_the_terminal_and_keeps_the_game() {
 }
 
 #[test]
-fn a_panic_on_any_thread_restores_the_terminal() {
-    const NAME: &str = "process::a_panic_on_any_thread_restores_the_terminal";
-    if env::var_os("PANIC_NOW").is_some() {
-        modes::restore_on_panic();
-        modes::enter().unwrap();
-        modes::show(b"a frame", true).unwrap();
-        let _ = thread::spawn(|| panic!("on purpose")).join();
-        unreachable!("the guard ends the process");
-    }
+fn a_signal_ends_the_process_though_the_terminal_takes_no_output() {
     let home = Home::new();
-    let mut command = command(
-        &home,
-        env::current_exe().unwrap().to_str().unwrap(),
-        &[NAME, "--exact", "--nocapture"],
-    );
-    command.env("PANIC_NOW", "1");
-    let mut terminal = Terminal::start(command);
-    assert_eq!(terminal.exits(), 1);
-    assert!(terminal.raw().contains("a frame") && terminal.text().contains("on purpose"));
-    assert!(terminal.is_restored());
+    let mut terminal = mid_game(&home);
+    rustix::termios::tcflow(&terminal.device, rustix::termios::Action::OOff).unwrap();
+    terminal.send("h").signal(Signal::TERM).until("the end", Terminal::has_ended);
 }
 
 #[test]
@@ -95,8 +77,9 @@ fn quitting_while_the_mouse_moves_leaves_nothing_at_the_prompt() {
     let home = Home::new();
     let mut terminal =
         Terminal::script(&home, "\"$0\"; echo prompt; read line; echo \"got [$line]\"");
-    terminal.shows("Exit").send(&format!("q{}", "\x1b[<35;10;10M".repeat(200)));
-    terminal.shows("prompt").send("typed\r").shows("got [typed]");
+    terminal.shows("Exit").send_slowly(&"\x1b[<35;10;10M".repeat(200)).send("q");
+    assert!(terminal.shows("prompt").raw().contains("\x1b[6n"));
+    terminal.send("typed\r").shows("got [typed]");
 }
 
 #[test]

@@ -16,17 +16,19 @@ use rustix::termios::{LocalModes, tcgetattr};
 use crate::home::{Home, PROGRAM};
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 struct Output {
     raw: Vec<u8>,
     parser: vt100::Parser,
+    /// Input that arrives only just before the answer to a query, as over a slow link.
+    on_its_way: String,
 }
 
 /// The terminal's own end, which [`Terminal::hang_up`] closes.
 struct Line {
     master: Box<dyn MasterPty + Send>,
-    keyboard: Box<dyn Write + Send>,
+    keyboard: Arc<Mutex<Box<dyn Write + Send>>>,
     reader: JoinHandle<()>,
     closing: Arc<AtomicBool>,
 }
@@ -82,10 +84,13 @@ impl Terminal {
             rustix::fs::open(pair.master.tty_name().unwrap(), flags, Mode::empty()).unwrap().into();
         let child = pair.slave.spawn_command(command).unwrap();
         let parser = vt100::Parser::new(nonzero(24), nonzero(80), 0);
-        let output = Arc::new(Mutex::new(Output { raw: Vec::new(), parser }));
+        let output =
+            Arc::new(Mutex::new(Output { raw: Vec::new(), parser, on_its_way: String::new() }));
         let (mut screen, closing) =
             (pair.master.try_clone_reader().unwrap(), Arc::new(AtomicBool::new(false)));
         let (shared, stop) = (Arc::clone(&output), Arc::clone(&closing));
+        let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        let answers = Arc::clone(&keyboard);
         let reader = thread::spawn(move || {
             let mut bytes = [0; 8192];
             while let (Ok(count @ 1..), false) =
@@ -94,19 +99,24 @@ impl Terminal {
                 let mut output = shared.lock().unwrap();
                 output.raw.extend(&bytes[..count]);
                 output.parser.process(&bytes[..count]);
+                if output.raw.ends_with(b"\x1b[6n") {
+                    let answer = format!("{}\x1b[1;1R", output.on_its_way);
+                    drop(output);
+                    let _ = answers.lock().unwrap().write_all(answer.as_bytes());
+                }
             }
         });
-        let line = Line {
-            keyboard: pair.master.take_writer().unwrap(),
-            master: pair.master,
-            reader,
-            closing,
-        };
+        let line = Line { keyboard, master: pair.master, reader, closing };
         Self { child, line: Some(line), device, output }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.line.as_mut().unwrap().keyboard.write_all(keys.as_bytes()).unwrap();
+        self.line.as_mut().unwrap().keyboard.lock().unwrap().write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn send_slowly(&mut self, keys: &str) -> &mut Self {
+        self.output.lock().unwrap().on_its_way = keys.into();
         self
     }
 
@@ -172,10 +182,14 @@ impl Terminal {
         self.until(text, |terminal| terminal.text().contains(text))
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     /// Waits for the program to end, and for all that it wrote to be read. Returns its status.
     #[track_caller]
     pub fn exits(&mut self) -> u32 {
-        self.until("the end", |terminal| terminal.child.try_wait().unwrap().is_some());
+        self.until("the end", Self::has_ended);
         if self.line.is_some() && self.device.write_all(b"<end>").is_ok() {
             self.until("the last output", |terminal| terminal.raw().ends_with("<end>"));
         }

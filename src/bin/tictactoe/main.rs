@@ -1,11 +1,11 @@
-//! The program. Each module uses only those after it:
-//! `cli`, `terminal`, `plain`, `ui`, `app`, `layout`, `record`, `page`, `play`, `config`, `theme`, `util`.
+//! The program. `docs/architecture.md` lists its modules, each of which uses only those below it.
 
 mod app;
 mod cli;
 mod config;
+mod keymap;
 mod layout;
-mod page;
+mod pages;
 mod plain;
 mod play;
 mod record;

@@ -1,66 +1,45 @@
 //! What goes into the state machine, and what it asks to have done.
 
 use ratatui::layout::{Position, Size};
-use tictactoe::Mark;
 
 use crate::config::ConfigFile;
-use crate::record::Chore;
+use crate::keymap::{Direction, Key};
+use crate::play::{GameId, Session};
+use crate::record::{Receipt, SaveRequest};
 
-use super::{Answer, Job, Setting};
+use super::{Job, Reply};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Left,
-    Up,
-    Down,
-    Right,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// In lower case.
-    Char(char),
-    Arrow(Direction),
-    Enter,
-    Esc,
-}
-
+/// What the player does.
 #[derive(Clone, Debug)]
-pub enum Action {
+pub enum Input {
     Key(Key),
-    /// Ctrl-C.
-    Interrupt,
     Hover(Position),
     Click(Position),
     Wheel(Direction),
+}
+
+/// Each error is a message for the player.
+#[derive(Clone)]
+pub enum Action {
+    Input(Input),
+    /// Ctrl-C.
+    Interrupt,
     Resize(Size),
     /// Nothing but the time has changed.
     Tick,
-    /// From a [`Job`] with this ticket.
-    Answer(u64, Answer),
-    /// The config file as it is now, after [`Effect::Reload`].
-    Reloaded(Intent, Result<Box<ConfigFile>, String>),
-    /// How the latest [`Effect::Keep`] went, with the message for a failure.
-    Kept(Result<(), String>),
-    /// The game just recorded makes this many wins in a row.
-    RunOfWins(usize),
+    Reply(Reply),
+    ConfigRead(Result<Box<ConfigFile>, String>),
+    UnfinishedRead(Result<Option<Session>, String>),
+    Saved(Result<(), String>),
+    /// How a [`SaveRequest::Finish`] went.
+    Recorded(GameId, Result<Receipt, String>),
 }
 
-/// What the player is about to do, once the config file has been read again.
-#[derive(Clone, Copy, Debug)]
-pub enum Intent {
-    /// With the mark that was chosen for it, if one was.
-    NewGame(Option<Mark>),
-    /// To the next value, or for `false` the one before.
-    Adjust(Setting, bool),
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Effect {
     Start(Job),
-    /// Stop every job: their answers are no longer wanted.
-    Cancel,
-    Keep(Chore),
-    Reload(Intent),
+    Save(SaveRequest),
+    ReadConfig,
+    ReadUnfinished,
     Quit,
 }

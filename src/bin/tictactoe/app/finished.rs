@@ -6,11 +6,21 @@ use tictactoe::Outcome;
 use tictactoe::coach::ReviewedMove;
 
 use crate::play::Session;
+use crate::record::Receipt;
 
-use super::bindings::{self, Binding, Command};
-use super::{Answer, Effect, Intent, Playing, Reviewing, Screen, Shared, Task};
+use super::{Answer, Intent, Playing, Reviewing, Screen, Shared, Task, Ticket};
+use crate::keymap::{self, Binding, Command};
 
-#[derive(Clone, Debug)]
+/// How far a result has come on its way to the record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recording {
+    NotNeeded,
+    Pending,
+    Failed,
+    Done(Receipt),
+}
+
+#[derive(Clone)]
 pub struct Finished {
     pub session: Session,
     pub outcome: Outcome,
@@ -18,10 +28,10 @@ pub struct Finished {
     pub reviewed: Vec<ReviewedMove>,
     /// When the game ended, if the player saw that happen.
     pub ended_at: Option<Duration>,
-    /// Wins in a row on this board and level, this game among them.
-    pub run_of_wins: usize,
+    pub recording: Recording,
     /// Why the last key did nothing.
     pub refusal: Option<&'static str>,
+    _review: Ticket,
 }
 
 impl Finished {
@@ -31,18 +41,18 @@ impl Finished {
         ended_at: Option<Duration>,
         shared: &mut Shared,
     ) -> Screen {
-        Screen::Result(Self { ended_at, ..Self::new(session, outcome, shared) })
+        let recording = if session.is_kept() { Recording::Pending } else { Recording::NotNeeded };
+        Screen::Result(Self { ended_at, recording, ..Self::new(session, outcome, shared) })
     }
 
     pub(super) fn new(session: Session, outcome: Outcome, shared: &mut Shared) -> Self {
-        shared.cancel_jobs();
-        shared.start(Task::Review(session.game.clone()));
         Self {
+            _review: shared.start(Task::Review(session.game.clone())),
             session,
             outcome,
             reviewed: Vec::new(),
             ended_at: None,
-            run_of_wins: 0,
+            recording: Recording::NotNeeded,
             refusal: None,
         }
     }
@@ -55,24 +65,24 @@ impl Finished {
             (false, false) => "play again",
         };
         vec![
-            bindings::RESTART.says(again, 0),
-            bindings::REVIEW.shown_if(self.has_moves()),
-            bindings::UNDO.shown_if(can_undo),
-            bindings::BACK,
+            keymap::RESTART.says(again, 0),
+            keymap::REVIEW.shown_if(self.has_moves()),
+            keymap::UNDO.shown_if(can_undo),
+            keymap::BACK,
         ]
     }
 
-    pub(super) fn obey(mut self, command: Command, shared: &mut Shared) -> Screen {
+    pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         self.refusal = None;
         match command {
-            Command::Restart => shared.ask_for(Effect::Reload(Intent::NewGame(None))),
+            Command::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
             Command::Review if self.has_moves() => return Reviewing::open(self, None),
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => return Playing::open(self.session, shared),
                 Err(why) => self.refusal = Some(why),
             },
             Command::Back => {
-                shared.leave(self.session);
+                shared.new_games.leave(self.session);
                 return Screen::default();
             }
             _ => {}
@@ -80,7 +90,7 @@ impl Finished {
         Screen::Result(self)
     }
 
-    pub(super) fn hear(&mut self, answer: Answer) {
+    pub(super) fn on_answer(&mut self, answer: Answer) {
         if let Answer::Reviewed(earlier) = answer {
             self.reviewed.insert(0, earlier);
         }

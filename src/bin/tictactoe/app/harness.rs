@@ -1,17 +1,26 @@
 //! Drives an [`App`] with no terminal, no disk and no clock, for the tests of `app` and `ui`.
 
+use std::collections::VecDeque;
 use std::mem;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Size;
 use tictactoe::Game;
 
 use crate::config::{Config, ConfigFile};
-use crate::record::{Chore, Stats};
+use crate::keymap::{Direction, Key};
+use crate::play::Session;
+use crate::record::{Receipt, SaveRequest, Stats};
 
-use super::{Action, App, Direction, Effect, Job, Key, Shared};
+use super::{Action, App, Effect, Input, Job, NewGames, Shared};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Disk {
+    Works,
+    Fails,
+    Hangs,
+}
 
 #[derive(Clone)]
 pub struct Harness {
@@ -20,8 +29,10 @@ pub struct Harness {
     pub file: String,
     /// Jobs that have been asked for and not yet run.
     pub jobs: Vec<Job>,
-    pub chores: Vec<Chore>,
-    pub disk_works: bool,
+    pub disk: Disk,
+    pub requests: Vec<SaveRequest>,
+    /// The unfinished game on the disk.
+    pub saved: Option<Session>,
     pub quit: bool,
     now: Duration,
 }
@@ -37,40 +48,46 @@ impl Harness {
     }
 
     pub fn from_position(file: &str, position: Option<Game>) -> Self {
-        let app =
-            App::new(Shared::new(Config::new(parse(file).unwrap(), &[]).unwrap(), position, 7));
-        let (jobs, chores) = Default::default();
-        let mut harness = Self {
-            app,
-            file: file.into(),
-            jobs,
-            chores,
-            disk_works: true,
-            quit: false,
-            now: Duration::ZERO,
-        };
+        let config = Config::new(parse(file).unwrap(), &[]).unwrap();
+        let app = App::new(Shared::new(config, NewGames::new(position, 7)));
+        let (jobs, requests, saved, quit, now) = Default::default();
+        let mut harness =
+            Self { app, file: file.into(), jobs, disk: Disk::Works, requests, saved, quit, now };
         harness.resize(80, 24);
         harness
     }
 
     pub fn send(&mut self, action: Action) {
-        for effect in self.app.update(action, self.now) {
-            match effect {
-                Effect::Start(job) => self.jobs.push(job),
-                Effect::Cancel => {}
-                Effect::Keep(chore) => {
-                    self.chores.push(chore);
-                    self.send(Action::Kept(if self.disk_works {
-                        Ok(())
-                    } else {
-                        Err("No disk".into())
-                    }));
-                }
-                Effect::Reload(intent) => {
-                    self.send(Action::Reloaded(intent, parse(&self.file).map(Box::new)));
-                }
-                Effect::Quit => self.quit = true,
+        let mut actions = VecDeque::from([action]);
+        while let Some(action) = actions.pop_front() {
+            for effect in self.app.update(action, self.now) {
+                actions.extend(self.carry_out(effect));
             }
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) -> Option<Action> {
+        match effect {
+            Effect::Start(job) => self.jobs.push(job),
+            Effect::Quit => self.quit = true,
+            _ if self.disk == Disk::Hangs => {}
+            Effect::Save(request) => return Some(self.save(request)),
+            Effect::ReadConfig => return Some(Action::ConfigRead(parse(&self.file).map(Box::new))),
+            Effect::ReadUnfinished => return Some(Action::UnfinishedRead(Ok(self.saved.clone()))),
+        }
+        None
+    }
+
+    fn save(&mut self, request: SaveRequest) -> Action {
+        let result = if self.disk == Disk::Works { Ok(()) } else { Err("No disk".to_owned()) };
+        if result.is_ok() {
+            self.saved = request.unfinished();
+            self.requests.push(request.clone());
+        }
+        let receipt = Receipt::Recorded { run_of_wins: self.stats().wins.now as usize };
+        match request {
+            SaveRequest::Finish(session) => Action::Recorded(session.id, result.map(|()| receipt)),
+            _ => Action::Saved(result),
         }
     }
 
@@ -82,7 +99,7 @@ impl Harness {
     /// Presses the keys, named with spaces between, with no time passing and no job run.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for name in keys.split_whitespace() {
-            self.send(Action::Key(match name {
+            self.send(Action::Input(Input::Key(match name {
                 "Left" => Key::Arrow(Direction::Left),
                 "Right" => Key::Arrow(Direction::Right),
                 "Up" => Key::Arrow(Direction::Up),
@@ -91,7 +108,7 @@ impl Harness {
                 "Space" => Key::Char(' '),
                 "Esc" => Key::Esc,
                 _ => Key::Char(name.parse().unwrap()),
-            }));
+            })));
         }
         self
     }
@@ -107,12 +124,8 @@ impl Harness {
     /// Runs the jobs asked for so far, cancelled or not, and delivers their answers.
     pub fn work(&mut self) -> &mut Self {
         for job in mem::take(&mut self.jobs) {
-            let (ticket, stats) = (job.ticket, self.stats());
-            job.run(
-                Arc::default(),
-                || Ok(stats),
-                |answer| self.send(Action::Answer(ticket, answer)),
-            );
+            let stats = self.stats();
+            job.run(|_| Ok(stats), |reply| self.send(Action::Reply(reply)));
         }
         self
     }
@@ -131,10 +144,10 @@ impl Harness {
         self
     }
 
-    fn stats(&self) -> Stats {
+    pub fn stats(&self) -> Stats {
         let mut stats = Stats::default();
-        for chore in &self.chores {
-            if let Chore::Finish(session) = chore {
+        for request in &self.requests {
+            if let SaveRequest::Finish(session) = request {
                 stats.add(0, session.clone());
             }
         }

@@ -3,19 +3,19 @@
 use tictactoe::Mark;
 
 use crate::layout::SheetLayout;
-use crate::page::Page;
+use crate::pages::{self, Page};
 
-use super::bindings::{self, Binding, Command};
-use super::{Direction, Effect, Intent, Playing, Screen, Shared, manual};
+use super::{Direction, Effect, Intent, Playing, Screen, Shared};
+use crate::keymap::{self, Binding, Command};
 
 /// Where `Y` leads.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Next {
     NewGame(Mark),
     BackTo(Box<Playing>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Instructions {
     next: Next,
     pub scroll: usize,
@@ -26,8 +26,8 @@ impl Instructions {
         Screen::Instructions(Self { next: Next::NewGame(shared.settings().mark), scroll: 0 })
     }
 
-    pub(super) fn during(playing: Playing) -> Screen {
-        Screen::Instructions(Self { next: Next::BackTo(Box::new(playing)), scroll: 0 })
+    pub(super) fn during(playing: Box<Playing>) -> Screen {
+        Screen::Instructions(Self { next: Next::BackTo(playing), scroll: 0 })
     }
 
     /// The player's mark in the game to come, where `Y` starts one.
@@ -43,23 +43,19 @@ impl Instructions {
             Next::NewGame(_) => shared.settings().rules(),
             Next::BackTo(playing) => playing.session.game.rules(),
         };
-        manual::page(
-            rules,
-            shared.settings().keypad,
-            SheetLayout::new(shared.size).body.width.into(),
-        )
+        pages::instructions(rules, shared.settings().keypad, shared.blank_page())
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         vec![
-            bindings::YES.says("continue", 0),
-            bindings::LEFT_RIGHT.says("mark", 3).shown_if(self.mark().is_some()),
-            bindings::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(shared) > 0),
-            bindings::BACK.says("back", 2),
+            keymap::YES.says("continue", 0),
+            keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.mark().is_some()),
+            keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(shared) > 0),
+            keymap::BACK.says("back", 2),
         ]
     }
 
-    pub(super) fn obey(mut self, command: Command, shared: &mut Shared) -> Screen {
+    pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         let most = self.most_scroll(shared);
         match (command, &mut self.next) {
             (Command::Move(Direction::Up), _) => {
@@ -68,12 +64,12 @@ impl Instructions {
             (Command::Move(Direction::Down), _) => self.scroll = most.min(self.scroll + 1),
             (Command::Move(_), Next::NewGame(mark)) => *mark = !*mark,
             (Command::Yes, Next::NewGame(mark)) => {
-                shared.ask_for(Effect::Reload(Intent::NewGame(Some(*mark))));
+                shared.outbox.wait_for(Intent::NewGame(Some(*mark)));
             }
             (Command::Back, Next::NewGame(_)) => return Screen::default(),
-            (Command::Quit, Next::NewGame(_)) => shared.ask_for(Effect::Quit),
+            (Command::Quit, Next::NewGame(_)) => shared.outbox.push(Effect::Quit),
             (Command::Quit, Next::BackTo(playing)) => {
-                return playing.clone().refreshed(shared).obey(command, shared);
+                return playing.clone().refreshed(shared).handle(command, shared);
             }
             (Command::Yes | Command::Back, Next::BackTo(playing)) => {
                 return Screen::Game(playing.clone().refreshed(shared));

@@ -16,6 +16,13 @@ pub enum Setting {
     Theme,
 }
 
+/// Which way to go through a setting's values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Previous,
+    Next,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Continue,
@@ -75,17 +82,16 @@ impl Setting {
     }
 
     /// A value that came from the file or a flag stays in the list after the player steps off it.
-    pub(super) fn adjust(self, Config { settings, given, .. }: &mut Config, forward: bool) {
+    pub(super) fn adjust(self, Config { settings, given, .. }: &mut Config, way: Step) {
         match self {
             Self::Opponent => {
                 let list = Opponent::NAMES.iter().map(|named| named.1).collect();
-                settings.opponent = step(list, given.opponent, &settings.opponent, forward, |_| 0);
+                settings.opponent = step(list, given.opponent, &settings.opponent, way, |_| 0);
             }
             Self::Difficulty => {
                 let (list, dial) =
                     (LEVELS.map(|named| named.1).into(), |level: &Difficulty| level.dial().into());
-                settings.difficulty =
-                    step(list, given.difficulty, &settings.difficulty, forward, dial);
+                settings.difficulty = step(list, given.difficulty, &settings.difficulty, way, dial);
             }
             Self::Board => {
                 let area = |rules: &tictactoe::Rules| rules.area();
@@ -93,13 +99,13 @@ impl Setting {
                     play::boards(),
                     given.rules(),
                     &settings.rules(),
-                    forward,
+                    way,
                     area,
                 ));
             }
             Self::Theme => {
                 settings.theme =
-                    step(Theme::all(), given.theme.clone(), &settings.theme, forward, |_| 0);
+                    step(Theme::all(), given.theme.clone(), &settings.theme, way, |_| 0);
             }
         }
     }
@@ -110,7 +116,7 @@ fn step<T: PartialEq + Clone>(
     mut list: Vec<T>,
     given: T,
     current: &T,
-    forward: bool,
+    way: Step,
     order: impl Fn(&T) -> usize,
 ) -> T {
     for value in [given, current.clone()] {
@@ -120,5 +126,5 @@ fn step<T: PartialEq + Clone>(
         }
     }
     let place = list.iter().position(|value| value == current).unwrap_or(0);
-    list.swap_remove((place + if forward { 1 } else { list.len() - 1 }) % list.len())
+    list.swap_remove((place + if way == Step::Next { 1 } else { list.len() - 1 }) % list.len())
 }

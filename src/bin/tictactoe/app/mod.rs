@@ -1,40 +1,50 @@
 //! The state machine. It does no I/O: actions and the time come in, and effects go out.
 
 mod action;
-mod bindings;
+mod disk;
 mod finished;
 #[cfg(test)]
 pub mod harness;
 mod instructions;
 mod job;
-mod manual;
 mod menu;
 mod mouse;
+mod new_games;
+mod outbox;
 mod playing;
 mod reviewing;
+mod saves;
+mod screen;
 mod shared;
 mod stats;
 #[cfg(test)]
 mod tests;
 mod welcome;
 
+use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use crate::keymap::{Binding, Command, Direction};
 use crate::layout;
+use crate::record::PATIENCE;
 use crate::util::text;
 
-pub use action::{Action, Direction, Effect, Intent, Key};
-pub use bindings::Binding;
-use bindings::Command;
-pub use finished::Finished;
+pub use action::{Action, Effect, Input};
+pub use finished::{Finished, Recording};
 pub use instructions::Instructions;
-pub use job::{Answer, Job, Task};
+use job::{Answer, Task, Ticket};
+pub use job::{Job, Reply};
+use menu::Step;
 pub use menu::{Row, Setting};
+pub use new_games::NewGames;
+use outbox::{Intent, Outbox};
 pub use playing::{Asked, Playing, Question};
 pub use reviewing::Reviewing;
+use saves::Saves;
+pub use screen::Screen;
 pub use shared::Shared;
 pub use stats::StatsPage;
 pub use welcome::Welcome;
@@ -45,118 +55,78 @@ pub const MARK_TIME: Duration = Duration::from_millis(160);
 pub const STRIKE_TIME: Duration = Duration::from_millis(300);
 const FRAME_TIME: Duration = Duration::from_millis(20);
 
-/// Each screen owns its data. A new one is a variant here, a file beside this and one in `ui`.
-#[derive(Clone, Debug)]
-pub enum Screen {
-    Welcome(Welcome),
-    Instructions(Instructions),
-    Game(Playing),
-    Result(Finished),
-    Review(Reviewing),
-    Stats(StatsPage),
-}
-
-impl Default for Screen {
-    fn default() -> Self {
-        Self::Welcome(Welcome::default())
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct App {
     pub screen: Screen,
     pub shared: Shared,
-    /// The part of the screen that may have changed since it was last drawn.
-    changed: Option<Rect>,
+    /// When the app began to wait for the disk.
+    waiting_since: Option<Duration>,
+    /// What the player has done in the meantime.
+    held: VecDeque<Input>,
 }
 
 impl App {
     /// Opens on Welcome, or on the game where a position was given.
-    /// The first [`update`](Self::update) returns what that game wants done.
+    /// The first [`update`](Self::update) returns what that wants done.
     pub fn new(mut shared: Shared) -> Self {
-        let screen = match shared.position {
-            Some(_) => Playing::open(shared.new_session(None), &mut shared),
+        shared.outbox.wait_for(Intent::Open);
+        let screen = match shared.new_games.position {
+            Some(_) => {
+                Playing::open(shared.new_games.start(&shared.config.settings, None), &mut shared)
+            }
             None => Screen::default(),
         };
-        Self { screen, shared, changed: None }
+        Self { screen, shared, waiting_since: None, held: VecDeque::new() }
     }
 
     /// Takes in what happened at `now`, counted from the start, and returns what it wants done.
     pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
-        let keyed = if let Action::Key(key) = action { self.command_for(key) } else { None };
-        let moves_cursor =
-            matches!(keyed, Some(Command::Move(_))) || matches!(action, Action::Hover(_));
-        let before = if moves_cursor { self.resting_cursor() } else { None };
         self.shared.now = now;
-        self.take_in(action, keyed);
+        match action {
+            Action::Input(input) => self.held.push_back(input),
+            Action::Interrupt => self.shared.outbox.push(Effect::Quit),
+            Action::Resize(size) => self.shared.size = size,
+            Action::Tick => {}
+            Action::Reply(reply) => {
+                reply.if_wanted().into_iter().for_each(|answer| self.screen.on_answer(answer));
+            }
+            Action::ConfigRead(file) => self.on_config(file),
+            Action::UnfinishedRead(saved) => self.on_unfinished(saved),
+            Action::Saved(result) => self.on_saved(result),
+            Action::Recorded(id, result) => self.on_recorded(id, result),
+        }
+        if self.waiting_since.is_some_and(|since| now >= since + PATIENCE) {
+            self.stop_waiting();
+        }
+        while !self.is_waiting()
+            && let Some(input) = self.held.pop_front()
+        {
+            self.on_input(&input);
+        }
         self.screen = match mem::take(&mut self.screen) {
-            Screen::Game(playing) => playing.settle(&mut self.shared),
+            Screen::Game(playing) if !self.is_waiting() => playing.play_due_move(&mut self.shared),
             other => other,
         };
-        let changed = before
-            .and_then(|from| Some(from.union(self.resting_cursor()?)))
-            .unwrap_or(self.shared.size.into());
-        self.changed = Some(self.changed.map_or(changed, |earlier| earlier.union(changed)));
-        self.shared.take_effects()
+        self.waiting_since = self.is_waiting().then(|| self.waiting_since.unwrap_or(now));
+        mem::take(&mut self.shared.outbox.effects)
     }
 
-    /// What needs drawing again. The commonest key of all, a move of the cursor, changes two cells.
-    pub fn take_changed(&mut self) -> Rect {
-        self.changed.take().unwrap_or_default()
+    /// Whether what the screen should show depends on an answer that the disk has yet to give.
+    pub fn is_waiting(&self) -> bool {
+        self.shared.outbox.intent.is_some()
     }
 
-    /// The cursor's cell, where moving the cursor would change nothing else on the screen.
-    fn resting_cursor(&self) -> Option<Rect> {
-        match &self.screen {
-            Screen::Game(playing) if self.shared.notice.is_none() && self.wake_at().is_none() => {
-                playing.resting_cursor(&self.shared)
-            }
-            _ => None,
-        }
-    }
-
-    fn command_for(&self, key: Key) -> Option<Command> {
-        self.bindings().into_iter().find_map(|binding| binding.command_for(key))
-    }
-
-    /// `keyed` is the command of the key that `action` holds, if any.
-    fn take_in(&mut self, action: Action, keyed: Option<Command>) {
-        let dismissed = matches!(action, Action::Key(_) | Action::Click(_))
-            && self.shared.notice.take().is_some();
-        match action {
-            // The click may have been on the message, and not meant for what lies under it.
-            Action::Click(_) if dismissed => {}
-            Action::Key(_) => self.obey_all(keyed),
-            Action::Hover(at) => self.obey_all(self.pointed_at(at)),
-            Action::Click(at) => self.obey_all(self.clicked(at)),
-            Action::Wheel(_) if matches!(self.screen, Screen::Game(_)) => {}
-            Action::Wheel(direction) => self.obey(Command::Move(direction)),
-            Action::Interrupt => self.shared.ask_for(Effect::Quit),
-            Action::Resize(size) => self.shared.size = size,
-            Action::Answer(ticket, answer) if self.shared.expects(ticket) => self.hear(answer),
-            Action::Answer(..) | Action::Tick => {}
-            Action::Reloaded(intent, file) => {
-                self.shared.absorb(file);
-                self.carry_out(intent);
-            }
-            Action::Kept(result) => self.shared.note_saving(result),
-            Action::RunOfWins(run) => {
-                if let Screen::Result(finished) = &mut self.screen {
-                    finished.run_of_wins = run;
-                }
-            }
-        }
-    }
-
-    /// When the app next needs a [`Action::Tick`]. `None` while there is nothing to wait for.
+    /// When the app next needs an [`Action::Tick`]. `None` while there is nothing to wait for.
     pub fn wake_at(&self) -> Option<Duration> {
+        let shared = &self.shared;
         let frame = |since, length| {
-            (self.shared.progress(since, length) < 1.0).then(|| self.shared.now + FRAME_TIME)
+            (shared.animation(since, length) < 1.0).then(|| shared.now + FRAME_TIME)
         };
         match &self.screen {
+            _ if self.is_waiting() => self.waiting_since.map(|since| since + PATIENCE),
             Screen::Game(playing) => frame(playing.placed_at, MARK_TIME)
                 .into_iter()
-                .chain(playing.reply_due(&self.shared))
+                .chain(playing.reply_due(shared))
                 .min(),
             Screen::Result(finished) => frame(finished.ended_at, STRIKE_TIME),
             _ => None,
@@ -165,7 +135,7 @@ impl App {
 
     /// The keys that the footer has room for, each with its place.
     pub fn footer(&self) -> Vec<(Rect, Binding)> {
-        let mut bindings = self.bindings();
+        let mut bindings = self.screen.bindings(&self.shared);
         bindings.retain(|binding| !binding.word.is_empty());
         let item = |b: &Binding| (text::width(b.label) + 1 + text::width(b.word), b.rank);
         let places =
@@ -177,66 +147,23 @@ impl App {
             .collect()
     }
 
-    fn bindings(&self) -> Vec<Binding> {
-        let shared = &self.shared;
-        let mut bindings = match &self.screen {
-            Screen::Welcome(welcome) => welcome.bindings(shared),
-            Screen::Instructions(instructions) => instructions.bindings(shared),
-            Screen::Game(playing) => playing.bindings(shared),
-            Screen::Result(finished) => finished.bindings(shared),
-            Screen::Review(reviewing) => reviewing.bindings(),
-            Screen::Stats(stats) => stats.bindings(),
+    fn on_input(&mut self, input: &Input) {
+        let dismissed =
+            matches!(input, Input::Key(_) | Input::Click(_)) && self.shared.notice.take().is_some();
+        let commands = match *input {
+            Input::Key(key) => {
+                let bindings = self.screen.bindings(&self.shared);
+                Vec::from_iter(bindings.into_iter().find_map(|binding| binding.command_for(key)))
+            }
+            Input::Hover(at) => Vec::from_iter(self.pointed_at(at)),
+            // The click may have been on the message, and not meant for what lies under it.
+            Input::Click(_) if dismissed => Vec::new(),
+            Input::Click(at) => self.clicked(at),
+            Input::Wheel(_) if matches!(self.screen, Screen::Game(_)) => Vec::new(),
+            Input::Wheel(direction) => vec![Command::Move(direction)],
         };
-        bindings.push(bindings::QUIT);
-        bindings
-    }
-
-    fn obey_all(&mut self, commands: impl IntoIterator<Item = Command>) {
         for command in commands {
-            self.obey(command);
-        }
-    }
-
-    fn obey(&mut self, command: Command) {
-        let shared = &mut self.shared;
-        self.screen = match (mem::take(&mut self.screen), command) {
-            (Screen::Game(playing), _) => playing.obey(command, shared),
-            (Screen::Instructions(instructions), _) => instructions.obey(command, shared),
-            (screen, Command::Quit) => {
-                shared.ask_for(Effect::Quit);
-                screen
-            }
-            (Screen::Welcome(welcome), _) => welcome.obey(command, shared),
-            (Screen::Result(finished), _) => finished.obey(command, shared),
-            (Screen::Review(reviewing), _) => reviewing.obey(command, shared),
-            (Screen::Stats(stats), _) => stats.obey(command, shared),
-        };
-    }
-
-    fn hear(&mut self, answer: Answer) {
-        match &mut self.screen {
-            Screen::Game(playing) => playing.hear(answer),
-            Screen::Result(finished) => finished.hear(answer),
-            Screen::Review(reviewing) => reviewing.finished.hear(answer),
-            Screen::Stats(stats) => stats.hear(answer),
-            Screen::Welcome(_) | Screen::Instructions(_) => {}
-        }
-    }
-
-    fn carry_out(&mut self, intent: Intent) {
-        let shared = &mut self.shared;
-        match intent {
-            Intent::Adjust(setting, forward) => setting.adjust(&mut shared.config, forward),
-            Intent::NewGame(mark) => {
-                shared.config.settings.mark = mark.unwrap_or(shared.config.settings.mark);
-                let previous = match mem::take(&mut self.screen) {
-                    Screen::Game(playing) => Some(playing.discard(shared)),
-                    Screen::Result(finished) => Some(finished.session),
-                    // From the menu the running score goes on, but a match starts afresh.
-                    _ => shared.previous.take().filter(|previous| !previous.score.is_match()),
-                };
-                self.screen = Playing::open(shared.new_session(previous.as_ref()), shared);
-            }
+            self.screen = mem::take(&mut self.screen).handle(command, &mut self.shared);
         }
     }
 }

@@ -4,8 +4,8 @@ use ratatui::layout::Position;
 
 use crate::layout::{GameLayout, SheetLayout};
 
-use super::bindings::Command;
-use super::{App, Direction, Row, Screen};
+use super::{App, Direction, Row, Screen, Welcome};
+use crate::keymap::Command;
 
 impl App {
     /// The command that moves the cursor or the pointer to `at`.
@@ -22,10 +22,8 @@ impl App {
             Screen::Stats(stats) => {
                 let (sheet, page) = (SheetLayout::new(shared.size), stats.page(shared));
                 let line = sheet.body.contains(at).then(|| usize::from(at.y - sheet.body.y))?;
-                page.lines
-                    .get(sheet.first_line(stats.scroll, page.lines.len()) + line)?
-                    .item
-                    .map(Command::Choose)
+                let line = sheet.first_line(stats.scroll, page.lines.len()) + line;
+                page.items.iter().position(|lines| lines.contains(&line)).map(Command::Choose)
             }
             _ => None,
         }
@@ -46,7 +44,9 @@ impl App {
                 return vec![if on_mark { Command::Move(Direction::Right) } else { Command::Yes }];
             }
             Screen::Welcome(welcome) => match welcome.layout(&self.shared).row_at(at) {
-                Some((row, true)) if matches!(self.shared.menu()[row], Row::Setting(_)) => {
+                Some((row, true))
+                    if matches!(Welcome::rows(&self.shared)[row], Row::Setting(_)) =>
+                {
                     Command::Move(Direction::Left)
                 }
                 _ => Command::Confirm,

@@ -1,23 +1,26 @@
 //! The Game screen.
 
+use std::mem;
 use std::time::Duration;
 
-use ratatui::layout::{Margin, Rect};
-use tictactoe::Cell;
 use tictactoe::coach::{Analysis, Tip};
+use tictactoe::{Cell, Game};
 
+use crate::keymap::{self, Binding, Command, Direction};
 use crate::layout::GameLayout;
-use crate::play::{Session, words};
-use crate::record::Chore;
+use crate::play::{Computers, Session, words};
+use crate::record::SaveRequest;
 
-use super::bindings::{self, Binding, Command};
-use super::{Answer, Direction, Effect, Finished, Instructions, Intent, Screen, Shared, Task};
+use super::{Answer, Effect, Finished, Instructions, Intent, Screen, Shared, Task, Ticket};
 
-/// Something that the player can ask the coach for.
-#[derive(Clone, Debug)]
+/// Something that is worked out on request.
+#[derive(Clone)]
 pub enum Asked<T> {
     No,
-    Waiting,
+    /// With no ticket, the work has yet to start.
+    Waiting {
+        _job: Option<Ticket>,
+    },
     Got(T),
 }
 
@@ -29,19 +32,20 @@ pub enum Question {
     Quit,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Playing {
     pub session: Session,
     pub cursor: Cell,
     pub tip: Asked<Tip>,
     pub spots: Asked<Analysis>,
+    /// The computer's move, until its time comes, or else why the game has stopped.
+    pub reply: Asked<Result<Cell, String>>,
     pub question: Option<Question>,
     /// Why the last key did nothing.
     pub refusal: Option<String>,
     /// When the last mark was placed, if the player saw that happen.
     pub placed_at: Option<Duration>,
-    /// The computer's move, until its time comes.
-    reply: Option<Cell>,
+    computers: Computers,
     reply_from: Duration,
 }
 
@@ -49,22 +53,21 @@ impl Playing {
     /// The Game screen, or Result if the game is already over.
     pub(super) fn open(session: Session, shared: &mut Shared) -> Screen {
         let rules = session.game.rules();
-        let centre = rules.cell(rules.rows() / 2, rules.cols() / 2);
-        match (session.game.outcome(), centre) {
+        match (session.game.outcome(), rules.cell(rules.rows() / 2, rules.cols() / 2)) {
             (None, Some(cursor)) => {
-                let (tip, spots, reply_from) = (Asked::No, Asked::No, shared.now);
                 let playing = Self {
+                    computers: Computers::new(session.seats),
                     session,
                     cursor,
-                    tip,
-                    spots,
+                    tip: Asked::No,
+                    spots: Asked::No,
+                    reply: Asked::No,
                     question: None,
                     refusal: None,
                     placed_at: None,
-                    reply: None,
-                    reply_from,
+                    reply_from: shared.now,
                 };
-                Screen::Game(playing.refreshed(shared))
+                Screen::Game(Box::new(playing).refreshed(shared))
             }
             (outcome, _) => outcome
                 .map(|outcome| Finished::open(session, outcome, None, shared))
@@ -72,23 +75,18 @@ impl Playing {
         }
     }
 
-    /// Whether a person is to move.
-    pub fn takes_input(&self) -> bool {
-        self.session.bot_to_move().is_none()
-    }
-
     /// Drops the work for the position that was, and starts what this one needs.
-    pub(super) fn refreshed(mut self, shared: &mut Shared) -> Self {
-        shared.cancel_jobs();
-        (self.reply, self.reply_from) = (None, shared.now + shared.settings().move_delay);
-        if let Some((bot, seed)) = self.session.bot_to_move() {
-            shared.start(Task::Move(self.session.game.clone(), bot, seed));
-        }
+    pub(super) fn refreshed(mut self: Box<Self>, shared: &mut Shared) -> Box<Self> {
+        self.reply_from = shared.now + shared.settings().move_delay.duration();
+        self.reply = match self.computers.turn(&self.session) {
+            Some(turn) => Asked::Waiting { _job: Some(shared.start(Task::Move(turn))) },
+            None => Asked::No,
+        };
         if !matches!(self.spots, Asked::No) {
             self.spots = self.ask_coach(Task::Spots, shared);
         }
         self.tip = match self.tip {
-            Asked::Waiting => self.ask_coach(Task::Tip, shared),
+            Asked::Waiting { .. } => self.ask_coach(Task::Tip, shared),
             Asked::No | Asked::Got(_) => Asked::No,
         };
         self
@@ -96,30 +94,28 @@ impl Playing {
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         if self.question.is_some() {
-            return vec![bindings::YES, bindings::NO];
+            return vec![keymap::YES, keymap::NO];
         }
-        let (seated, numbered) = (
-            !self.is_watched() && self.is_visible(shared),
-            self.session.game.rules().has_spot_numbers(),
-        );
+        let seated = !self.session.seats.is_watched() && self.is_visible(shared);
+        let numbered = self.session.game.rules().has_spot_numbers();
         let can_undo = seated && shared.settings().takebacks;
         let both = numbered && shared.size.width >= 60;
         vec![
             // With take-backs on, 80 columns are one entry short, and the arrows need no telling.
-            bindings::MOVE.says("move", if can_undo { 8 } else { 4 }).shown_if(seated),
-            if both { bindings::PLACE_OR_DIGITS } else { bindings::PLACE }
+            keymap::MOVE.says("move", if can_undo { 8 } else { 4 }).shown_if(seated),
+            if both { keymap::PLACE_OR_DIGITS } else { keymap::PLACE }
                 .shown_if(seated && (both || !numbered)),
-            bindings::DIGITS.shown_if(seated && numbered && !both),
-            bindings::TIP,
-            bindings::SPOTS,
-            bindings::UNDO.shown_if(can_undo),
-            bindings::RESTART,
-            bindings::HELP,
-            bindings::BACK,
+            keymap::DIGITS.shown_if(seated && numbered && !both),
+            keymap::TIP,
+            keymap::SPOTS,
+            keymap::UNDO.shown_if(can_undo),
+            keymap::RESTART,
+            keymap::HELP,
+            keymap::BACK,
         ]
     }
 
-    pub(super) fn obey(mut self, command: Command, shared: &mut Shared) -> Screen {
+    pub(super) fn handle(mut self: Box<Self>, command: Command, shared: &mut Shared) -> Screen {
         if let Some(question) = self.question.take() {
             return match command {
                 Command::Yes => self.go(question, shared),
@@ -148,22 +144,17 @@ impl Playing {
             Command::Spots if matches!(self.spots, Asked::No) => {
                 self.spots = self.ask_coach(Task::Spots, shared);
             }
-            Command::Spots => {
-                let at_work = matches!(self.spots, Asked::Waiting) && self.coach_may_work();
-                self.spots = Asked::No;
-                if at_work {
-                    self = self.refreshed(shared);
-                }
-            }
+            Command::Spots => self.spots = Asked::No,
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => {
                     shared.keep(&self.session);
-                    self = Self { placed_at: None, ..self }.refreshed(shared);
+                    self.placed_at = None;
+                    self = self.refreshed(shared);
                 }
                 Err(why) => self.refusal = Some(why.into()),
             },
             Command::Help => {
-                shared.cancel_jobs();
+                self.reply = Asked::No;
                 return Instructions::during(self);
             }
             Command::Restart => return self.go_or_ask(Question::Restart, shared),
@@ -174,36 +165,27 @@ impl Playing {
         Screen::Game(self)
     }
 
-    pub(super) fn hear(&mut self, answer: Answer) {
+    pub(super) fn on_answer(&mut self, answer: Answer) {
         match answer {
-            Answer::Move(cell) => self.reply = Some(cell),
+            Answer::Move(cell) => self.reply = Asked::Got(cell),
             Answer::Tip(tip) => self.tip = Asked::Got(tip),
-            Answer::Spots(spots) if !matches!(self.spots, Asked::No) => {
-                self.spots = Asked::Got(spots);
-            }
+            Answer::Spots(spots) => self.spots = Asked::Got(spots),
             _ => {}
         }
     }
 
     /// When the computer's move is to show. It waits for a board that the player can see.
     pub(super) fn reply_due(&self, shared: &Shared) -> Option<Duration> {
-        (self.reply.is_some() && self.question.is_none() && self.is_visible(shared))
-            .then_some(self.reply_from)
+        let is_ready = matches!(self.reply, Asked::Got(Ok(_)));
+        (is_ready && self.question.is_none() && self.is_visible(shared)).then_some(self.reply_from)
     }
 
-    /// The cursor's cell, unless a message or the coordinates would also change with a move.
-    pub(super) fn resting_cursor(&self, shared: &Shared) -> Option<Rect> {
-        let rules = self.session.game.rules();
-        let board = GameLayout::new(shared.size, rules).ok()?.board;
-        (rules.has_spot_numbers() && self.refusal.is_none())
-            .then(|| board.cell(self.cursor).outer(Margin::new(1, 0)))
-    }
-
-    /// Plays the computer's move if its time has come.
-    pub(super) fn settle(self, shared: &mut Shared) -> Screen {
-        match self.reply.filter(|_| self.reply_due(shared).is_some_and(|due| due <= shared.now)) {
-            Some(cell) => self.play(cell, shared),
-            None => Screen::Game(self),
+    pub(super) fn play_due_move(self: Box<Self>, shared: &mut Shared) -> Screen {
+        match self.reply {
+            Asked::Got(Ok(cell)) if self.reply_due(shared).is_some_and(|due| due <= shared.now) => {
+                self.play(cell, shared)
+            }
+            _ => Screen::Game(self),
         }
     }
 
@@ -215,17 +197,13 @@ impl Playing {
                 assisted: false,
                 ..self.session.clone()
             };
-            shared.order(if afresh.score.is_mid_match() {
-                Chore::Save(afresh)
+            shared.save(if afresh.score.is_mid_match() {
+                SaveRequest::Save(afresh)
             } else {
-                Chore::Forget
+                SaveRequest::Forget(afresh.id)
             });
         }
         self.session
-    }
-
-    fn is_watched(&self) -> bool {
-        self.session.seats.is_watched()
     }
 
     fn is_visible(&self, shared: &Shared) -> bool {
@@ -233,18 +211,12 @@ impl Playing {
     }
 
     /// A question asked on the computer's turn waits for the player's.
-    fn coach_may_work(&self) -> bool {
-        self.takes_input() || self.is_watched()
-    }
-
-    fn ask_coach<T>(&mut self, task: fn(tictactoe::Game) -> Task, shared: &mut Shared) -> Asked<T> {
-        if !std::mem::replace(&mut self.session.assisted, true) {
+    fn ask_coach<T>(&mut self, task: fn(Game) -> Task, shared: &mut Shared) -> Asked<T> {
+        if !mem::replace(&mut self.session.assisted, true) {
             shared.keep(&self.session);
         }
-        if self.coach_may_work() {
-            shared.start(task(self.session.game.clone()));
-        }
-        Asked::Waiting
+        let may_work = self.session.is_turn_here() || self.session.seats.is_watched();
+        Asked::Waiting { _job: may_work.then(|| shared.start(task(self.session.game.clone()))) }
     }
 
     fn move_cursor(&mut self, direction: Direction) {
@@ -259,8 +231,8 @@ impl Playing {
     }
 
     /// The player's move, on `cell` or else at the cursor.
-    fn place(mut self, cell: Option<Cell>, shared: &mut Shared) -> Screen {
-        if !self.takes_input() || !self.is_visible(shared) {
+    fn place(mut self: Box<Self>, cell: Option<Cell>, shared: &mut Shared) -> Screen {
+        if !self.session.is_turn_here() || !self.is_visible(shared) {
             return Screen::Game(self);
         }
         let cell = cell.unwrap_or(self.cursor);
@@ -268,8 +240,8 @@ impl Playing {
         self.play(cell, shared)
     }
 
-    fn play(mut self, cell: Cell, shared: &mut Shared) -> Screen {
-        let by_hand = self.takes_input();
+    fn play(mut self: Box<Self>, cell: Cell, shared: &mut Shared) -> Screen {
+        let by_hand = self.session.is_turn_here();
         if let Err(error) = self.session.play(cell) {
             let spot = shared.settings().keypad.name(self.session.game.rules(), cell);
             self.refusal = Some(words::refusal(error, &spot));
@@ -279,25 +251,28 @@ impl Playing {
         if let Some(outcome) = self.session.game.outcome() {
             return Finished::open(self.session, outcome, Some(shared.now), shared);
         }
-        let tip = if by_hand { Asked::No } else { self.tip };
-        Screen::Game(Self { tip, placed_at: Some(shared.now), ..self }.refreshed(shared))
+        if by_hand {
+            self.tip = Asked::No;
+        }
+        self.placed_at = Some(shared.now);
+        Screen::Game(self.refreshed(shared))
     }
 
-    fn go_or_ask(mut self, question: Question, shared: &mut Shared) -> Screen {
+    fn go_or_ask(mut self: Box<Self>, question: Question, shared: &mut Shared) -> Screen {
         let would_be_lost = match question {
             Question::Restart => self.session.begun && !self.session.game.moves().is_empty(),
-            Question::Leave | Question::Quit => self.session.is_kept() && shared.unsaved,
+            Question::Leave | Question::Quit => self.session.is_kept() && shared.saves.is_failing,
         };
         self.question = would_be_lost.then_some(question);
         if would_be_lost { Screen::Game(self) } else { self.go(question, shared) }
     }
 
-    fn go(self, question: Question, shared: &mut Shared) -> Screen {
+    fn go(self: Box<Self>, question: Question, shared: &mut Shared) -> Screen {
         match question {
-            Question::Restart => shared.ask_for(Effect::Reload(Intent::NewGame(None))),
-            Question::Quit => shared.ask_for(Effect::Quit),
+            Question::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
+            Question::Quit => shared.outbox.push(Effect::Quit),
             Question::Leave => {
-                shared.leave(self.session);
+                shared.new_games.leave(self.session);
                 return Screen::default();
             }
         }

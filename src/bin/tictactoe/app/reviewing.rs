@@ -4,10 +4,10 @@ use tictactoe::coach::ReviewedMove;
 
 use crate::play::advice;
 
-use super::bindings::{self, Binding, Command};
 use super::{Direction, Finished, Playing, Screen, Shared, StatsPage};
+use crate::keymap::{self, Binding, Command};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Reviewing {
     pub finished: Finished,
     /// Whether the player has asked for the better move.
@@ -42,21 +42,20 @@ impl Reviewing {
             let word =
                 if moves[index].judgement().is_mistake() { "better move" } else { "best move" };
             bindings.extend([
-                bindings::EARLIER,
-                bindings::LATER,
-                bindings::TIP.says(if self.revealed { "hide" } else { word }, 3),
-                bindings::PLACE.says("play from here", 4),
+                keymap::EARLIER,
+                keymap::LATER,
+                keymap::TIP.says(if self.revealed { "hide" } else { word }, 3),
+                keymap::PLACE.says("play from here", 4),
             ]);
         }
-        bindings.push(bindings::BACK.says("back", 2));
+        bindings.push(keymap::BACK.says("back", 2));
         bindings
     }
 
-    pub(super) fn obey(mut self, command: Command, shared: &mut Shared) -> Screen {
+    pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         match (command, self.in_view().map(|(moves, index)| (index, moves.len() - 1))) {
             (Command::Back, _) => {
                 let Some(stats) = self.stats else { return Screen::Result(self.finished) };
-                shared.cancel_jobs();
                 return Screen::Stats(*stats);
             }
             (Command::Move(direction), Some((index, last))) => {
@@ -69,7 +68,7 @@ impl Reviewing {
             (Command::Confirm, Some((index, _))) => {
                 let mut practice = self.finished.session.practice_from(index);
                 if self.stats.is_some() {
-                    practice.seed = shared.fresh_seed();
+                    practice.seed = shared.new_games.fresh_seed(&shared.config.settings);
                 }
                 return Playing::open(practice, shared);
             }

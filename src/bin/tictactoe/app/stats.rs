@@ -1,37 +1,41 @@
 //! The Stats screen.
 
 use crate::layout::{SheetLayout, scroll_to};
-use crate::page::Page;
-use crate::record::{self, Stats};
+use crate::pages::{self, Page};
+use crate::record::Stats;
 use crate::theme::Tone;
 
-use super::bindings::{self, Binding, Command};
-use super::{Answer, Direction, Finished, Reviewing, Screen, Shared, Task};
+use super::{Answer, Direction, Finished, Reviewing, Screen, Shared, Task, Ticket};
+use crate::keymap::{self, Binding, Command};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 pub struct StatsPage {
     /// `None` while the record is being read.
     stats: Option<Result<Stats, String>>,
     /// An index into the recent games.
     pub chosen: usize,
     pub scroll: usize,
+    _reading: Ticket,
 }
 
 impl StatsPage {
     pub(super) fn open(shared: &mut Shared) -> Screen {
-        shared.cancel_jobs();
-        shared.start(Task::Stats);
-        Screen::Stats(Self::default())
+        Screen::Stats(Self {
+            stats: None,
+            chosen: 0,
+            scroll: 0,
+            _reading: shared.start(Task::Stats),
+        })
     }
 
     pub fn page(&self, shared: &Shared) -> Page {
-        let mut page = Page::new(SheetLayout::new(shared.size).body.width.into());
+        let mut page = shared.blank_page();
         match &self.stats {
             None => page.paragraph("Reading the record…", Tone::Quiet),
             Some(Err(error)) => page.paragraph(error, Tone::Warning),
             Some(Ok(stats)) => {
                 stats.warning.iter().for_each(|warning| page.paragraph(warning, Tone::Warning));
-                page.lines.extend(record::report(stats, page.width).lines);
+                page = pages::stats(stats, page);
             }
         }
         page
@@ -40,22 +44,22 @@ impl StatsPage {
     pub(super) fn bindings(&self) -> Vec<Binding> {
         let any = self.recent() > 0;
         vec![
-            bindings::UP_DOWN.shown_if(any),
-            bindings::PLACE.says("review", 3).shown_if(any),
-            bindings::BACK.says("menu", 1),
+            keymap::UP_DOWN.shown_if(any),
+            keymap::PLACE.says("review", 3).shown_if(any),
+            keymap::BACK.says("menu", 1),
         ]
     }
 
-    pub(super) fn hear(&mut self, answer: Answer) {
+    pub(super) fn on_answer(&mut self, answer: Answer) {
         if let Answer::Stats(stats) = answer {
             self.stats = Some(stats);
         }
     }
 
-    pub(super) fn obey(mut self, command: Command, shared: &mut Shared) -> Screen {
+    pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         match command {
             Command::Move(direction @ (Direction::Up | Direction::Down)) => {
-                self.step(direction == Direction::Down, shared);
+                self.step(direction, shared);
             }
             Command::Choose(game) => self.chosen = game,
             Command::Confirm => {
@@ -80,13 +84,11 @@ impl StatsPage {
     }
 
     /// The page scrolls by lines until the games are in view, and then the pointer moves among them.
-    fn step(&mut self, down: bool, shared: &Shared) {
-        let sheet = SheetLayout::new(shared.size);
-        let (lines, height) = (self.page(shared).lines, usize::from(sheet.body.height));
-        let lines_of = |game| {
-            let of_game = |line: &crate::page::Line| line.item == Some(game);
-            Some(lines.iter().position(of_game)?..lines.iter().rposition(of_game)? + 1)
-        };
+    fn step(&mut self, direction: Direction, shared: &Shared) {
+        let (sheet, down) = (SheetLayout::new(shared.size), direction == Direction::Down);
+        let (Page { lines, items, .. }, height) =
+            (self.page(shared), usize::from(sheet.body.height));
+        let lines_of = |game: usize| items.get(game).cloned();
         let reached = lines_of(self.chosen).is_some_and(|own| own.end <= self.scroll + height);
         let next = if down { Some(self.chosen + 1) } else { self.chosen.checked_sub(1) };
         match next.filter(|_| reached).and_then(|next| Some((next, lines_of(next)?))) {

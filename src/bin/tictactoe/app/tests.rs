@@ -1,11 +1,11 @@
 use tictactoe::ai::Difficulty;
 use tictactoe::{Game, Mark, Rules};
 
-use super::harness::Harness;
+use super::harness::{Disk, Harness};
 use super::*;
 use crate::config::{Opponent, Value};
 use crate::play::{Kind, Session};
-use crate::record::Chore;
+use crate::record::SaveRequest;
 
 const FRIENDS: &str = "game.opponent = 'friend'\n";
 const PERFECT: &str = "ai.difficulty = 'perfect'\n";
@@ -32,11 +32,19 @@ impl Harness {
     }
 
     fn screen(&self) -> String {
-        format!("{:?}", self.app.screen).split('(').next().unwrap().into()
+        match self.app.screen {
+            Screen::Welcome(_) => "Welcome",
+            Screen::Instructions(_) => "Instructions",
+            Screen::Game(_) => "Game",
+            Screen::Result(_) => "Result",
+            Screen::Review(_) => "Review",
+            Screen::Stats(_) => "Stats",
+        }
+        .into()
     }
 
-    fn recorded(&self) -> usize {
-        self.chores.iter().filter(|chore| matches!(chore, Chore::Finish(_))).count()
+    fn recorded(&self) -> u64 {
+        self.stats().games
     }
 }
 
@@ -107,7 +115,7 @@ fn a_reply_waits_for_its_delay_and_placing_keys_are_dropped_meanwhile() {
 fn a_watched_game_plays_itself_and_is_not_kept() {
     let mut app = Harness::new(&format!("game.opponent = 'watch'\n{PERFECT}"));
     assert_eq!(app.play("1").session().score.draws, 1);
-    assert_eq!(app.chores, []);
+    assert_eq!(app.requests, []);
 }
 
 #[test]
@@ -127,7 +135,7 @@ fn restart_asks_first_and_goes_back_to_the_position() {
     assert_eq!(app.play("9 r 2 n").moves(), "9");
     assert_eq!(app.play("r y").session().game, position);
     assert_eq!(app.play("2 9 3").screen(), "Result");
-    assert_eq!(app.chores, []);
+    assert_eq!(app.requests, []);
     assert_eq!(app.play("Esc 1").session().game, Game::default());
 }
 
@@ -169,7 +177,7 @@ fn the_coach_places_nothing_and_marks_the_game_as_assisted() {
         let mut app = Harness::new(PERFECT);
         assert!(!app.play("1 1").session().assisted);
         assert_eq!(app.play(key).moves(), "1 5");
-        assert!(matches!(app.chores.last(), Some(Chore::Save(saved)) if saved.assisted));
+        assert!(matches!(app.requests.last(), Some(SaveRequest::Save(saved)) if saved.assisted));
     }
 }
 
@@ -216,7 +224,7 @@ fn a_game_left_is_continued_and_replaced_only_by_a_move() {
     app.play("1 1 Esc");
     assert_eq!(app.play("2 Esc Enter").moves(), "1 5");
     assert_eq!(app.play("Esc 1 9 Esc c").moves(), "9 5");
-    assert_eq!(app.play("r y Esc").app.shared.unfinished, None);
+    assert_eq!(app.play("r y Esc").app.shared.saves.unfinished, None);
 }
 
 #[test]
@@ -239,7 +247,7 @@ fn a_match_alternates_its_opener_survives_leaving_and_ends() {
     assert_eq!(app.play(X_WINS).play("r").session().opener(), Mark::X);
     let score = app.play(X_WINS).session().score;
     assert_eq!(
-        (score.wins, score.is_decided(), app.app.shared.unfinished.is_some()),
+        (score.wins, score.is_decided(), app.app.shared.saves.unfinished.is_some()),
         ([2, 1], true, false)
     );
     assert_eq!(app.play("r").session().score.played(), 0);
@@ -248,7 +256,7 @@ fn a_match_alternates_its_opener_survives_leaving_and_ends() {
 #[test]
 fn leaving_asks_only_where_the_game_could_not_be_saved() {
     let mut app = Harness::new(FRIENDS);
-    app.disk_works = false;
+    app.disk = Disk::Fails;
     assert_eq!(app.play("1 1").app.shared.notice.as_deref(), Some("No disk"));
     assert_eq!(app.play("2").app.shared.notice, None);
     assert_eq!(app.play("Esc").playing().question, Some(Question::Leave));
@@ -275,4 +283,78 @@ fn animations_ask_for_frames_for_under_a_third_of_a_second() {
     }
     let mut still = Harness::new(&format!("{FRIENDS}display.animations = false"));
     assert!(still.press("1").press(X_WINS).app.wake_at().is_none());
+}
+
+#[test]
+fn a_discarded_game_is_not_recorded_though_its_last_move_was_ready() {
+    let mut app = Harness::new(PERFECT);
+    app.play("1 1 2").press("4 r").work().wait(1_000).press("y").settle();
+    assert_eq!((app.moves().as_str(), app.recorded()), ("", 0));
+}
+
+#[test]
+fn a_result_waits_a_little_for_the_record_and_then_says_that_it_is_not_saved() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 1 4 2 5").disk = Disk::Hangs;
+    assert!(app.press("3").wait(599).app.is_waiting());
+    assert!(!app.wait(1).app.is_waiting());
+    assert!(
+        matches!(&app.app.screen, Screen::Result(result) if result.recording == Recording::Pending)
+    );
+    assert!(app.press("q").quit);
+}
+
+#[test]
+fn continue_takes_what_is_on_disk_at_that_moment() {
+    let (mut one, mut other) = (Harness::new(FRIENDS), Harness::new(FRIENDS));
+    one.play("1 1 Esc").saved = other.play("1 1 5 9").saved.clone();
+    assert_eq!(one.play("c").moves(), "1 5 9");
+    one.play("Esc").saved = None;
+    assert_eq!(one.play("c").screen(), "Welcome");
+    assert!(one.app.shared.notice.is_some() && one.app.shared.saves.unfinished.is_none());
+}
+
+#[test]
+fn leaving_stats_cancels_the_read() {
+    let mut app = Harness::new("");
+    let mut was_stopped = false;
+    let read = |limits: &tictactoe::Limits| {
+        was_stopped = limits.is_stopped();
+        Err(String::new())
+    };
+    app.press("s Esc").jobs.remove(0).run(read, drop);
+    assert!(was_stopped);
+}
+
+#[test]
+fn a_watched_game_goes_on_while_the_spots_key_is_held() {
+    let mut app = Harness::new("game.opponent = 'watch'\ngame.board = '15x15'\nai.think_time = 0");
+    app.press("1");
+    for _ in 0..10 {
+        app.press("e e").work().wait(100);
+    }
+    assert_eq!(app.session().game.moves().len(), 2);
+}
+
+#[test]
+fn the_opener_alternates_though_the_mark_changes_in_mid_match() {
+    let mut app = Harness::new(&format!("{PERFECT}game.best_of = 5"));
+    app.play("1").play(LOSES).file.push_str("\ngame.mark = 'o'");
+    assert!(!app.press("r").session().is_turn_here());
+}
+
+#[test]
+fn a_new_opponent_starts_at_nil_nil() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.play("1").play(LOSES).play("Esc 1").session().score.played(), 1);
+    assert_eq!(app.play("Esc Down Down Down Down Down Left 1").session().score.played(), 0);
+}
+
+#[test]
+fn a_computer_with_no_legal_move_stops_the_game_and_it_is_kept() {
+    let mut app = Harness::new(PERFECT);
+    app.press("1 1").jobs.clear();
+    app.app.screen.on_answer(Answer::Move(Err("the computer found no move".into())));
+    assert!(matches!(app.settle().playing().reply, Asked::Got(Err(_))));
+    assert_eq!(app.play("Esc c").moves(), "1 5");
 }

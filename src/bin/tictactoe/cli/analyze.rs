@@ -17,7 +17,7 @@ const GUESSES: usize = 3;
 
 pub fn run(setup: &Setup, position: Option<&String>, tsv: bool) -> Result<(), Failure> {
     let (settings, mut output) = (&setup.config.settings, io::stdout().lock());
-    let limits = Limits::new(settings.think_time);
+    let limits = Limits::new(settings.think_time.duration());
     if tsv {
         writeln!(output, "board\tto_move\tstatus\tvalue\toptimal")?;
     }

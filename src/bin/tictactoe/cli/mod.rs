@@ -4,16 +4,18 @@ mod analyze;
 mod command;
 mod setup;
 
-use std::env;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 
 use clap::ArgMatches;
 use clap_complete::Shell;
 
+use crate::app::{App, NewGames, Shared};
 use crate::config;
-use crate::record::{self, Store};
-use crate::theme::Glyphs;
+use crate::pages::{self, Page};
+use crate::play::entropy;
+use crate::record::Store;
+use crate::theme::{Glyphs, Palette};
 use crate::util::failure::{Failure, warn};
 use crate::util::{folders, text};
 use crate::{plain, terminal};
@@ -21,10 +23,6 @@ use crate::{plain, terminal};
 use setup::Setup;
 
 pub fn run() -> Result<(), Failure> {
-    // With no arguments there is nothing to parse, and the first frame need not wait for clap.
-    if env::args_os().len() <= 1 {
-        return play(Setup::new(None, &[])?, None, false);
-    }
     let matches = command::command().get_matches();
     let (position, plain) = (matches.get_one::<String>("position"), matches.get_flag("plain"));
     match matches.subcommand() {
@@ -50,22 +48,21 @@ fn play(setup: Setup, position: Option<&String>, plain: bool) -> Result<(), Fail
     if plain {
         plain::run(&config.settings, position.as_ref())
     } else {
-        terminal::run(config, config_path, position)
+        terminal::run(
+            App::new(Shared::new(config, NewGames::new(position, entropy()))),
+            config_path,
+        )
     }
 }
 
 fn stats(setup: &Setup) -> Result<(), Failure> {
-    let stats =
-        Store::new(folders::data()).stats().map_err(|fault| Failure::Other(fault.to_string()))?;
+    let stats = Store::new(folders::data())
+        .stats(|| false)
+        .map_err(|fault| Failure::Other(fault.to_string()))?;
     let glyphs = Glyphs::detect().unless_ascii(setup.config.settings.ascii);
     let mut output = io::stdout().lock();
-    for line in record::report(&stats, 78).lines {
-        let line: String = line
-            .spans
-            .iter()
-            .flat_map(|span| span.0.chars())
-            .map(|glyph| glyphs.show(glyph))
-            .collect();
+    for line in pages::stats(&stats, Page::new(78, Palette::default())).lines {
+        let line: String = line.to_string().chars().map(|glyph| glyphs.show(glyph)).collect();
         writeln!(output, "{}", line.trim_end())?;
     }
     stats.warning.iter().for_each(|warning| warn(warning));
@@ -88,7 +85,7 @@ fn write_default_config() -> Result<(), Failure> {
         return Err(Failure::Other(format!("{shown} already exists, and is left as it is")));
     }
     let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        path.parent().map_or(Ok(()), folders::create)?;
         File::create_new(&path)?.write_all(config::template().as_bytes())
     };
     write().map_err(|error| Failure::Other(format!("cannot write {shown}: {error}")))?;

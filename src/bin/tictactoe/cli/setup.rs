@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::ArgMatches;
 use tictactoe::{Game, Position};
 
-use crate::config::{self, Config, Key, Value};
+use crate::config::{self, BoardSize, Config, Value};
 use crate::util::failure::Failure;
 use crate::util::text;
 
@@ -20,24 +20,20 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn new(
-        config_path: Option<PathBuf>,
-        flags: &[(&'static Key, String)],
-    ) -> Result<Self, Failure> {
-        let config = config::load(config_path.as_deref()).and_then(|file| Config::new(file, flags));
+    pub fn from_flags(matches: &ArgMatches) -> Result<Self, Failure> {
+        let (config_path, flags) =
+            (matches.get_one::<PathBuf>("config").cloned(), command::settings_in(matches));
+        let config =
+            config::load(config_path.as_deref()).and_then(|file| Config::new(file, &flags));
         let flagged = flags.iter().map(|(key, _)| key.name).collect();
         Ok(Self { config: config.map_err(Failure::BadInput)?, config_path, flagged })
-    }
-
-    pub fn from_flags(matches: &ArgMatches) -> Result<Self, Failure> {
-        Self::new(matches.get_one("config").cloned(), &command::settings_in(matches))
     }
 
     /// The game that starts from `typed`. The position gives the size, and the settings the rest.
     pub fn read_position(&self, typed: &str) -> Result<Game, String> {
         let read = || {
             let position = typed.parse::<Position>().map_err(|error| error.to_string())?;
-            let (size, board) = (position.rules(), self.config.settings.board);
+            let (size, board) = (BoardSize::of(position.rules()), self.config.settings.board);
             if self.flagged.contains(&"board") && size != board {
                 return Err(format!("it is {}, but --board is {}", size.show(), board.show()));
             }

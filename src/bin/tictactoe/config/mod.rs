@@ -6,6 +6,7 @@ mod file;
 mod keys;
 mod locate;
 mod names;
+mod numbers;
 mod settings;
 mod syntax;
 mod template;
@@ -21,6 +22,7 @@ pub use choices::{First, Keypad, Opponent, StrategyName};
 pub use file::ConfigFile;
 pub use keys::{KEYS, Key};
 pub use locate::{load, user_file};
+pub use numbers::{BestOf, BoardSize, Millis, Seed, WinLength};
 pub use settings::Settings;
 pub use template::{listing, template};
 pub use values::{LEVELS, Value};
@@ -49,8 +51,8 @@ impl Config {
         self.file.path.as_ref()
     }
 
-    /// The rules for a board the size of `board`, if the win length fits it.
-    pub fn rules_for(&self, board: Rules) -> Result<Rules, String> {
+    /// The rules for `board`, if the win length fits it.
+    pub fn rules_for(&self, board: BoardSize) -> Result<Rules, String> {
         self.settings.rules_for(board).map_err(|cause| self.file.blame("win_length", &cause))
     }
 

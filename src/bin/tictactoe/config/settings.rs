@@ -1,13 +1,13 @@
 //! Every setting, typed, with its default.
 
-use std::time::Duration;
-
 use tictactoe::ai::Difficulty;
 use tictactoe::{Mark, Rules};
 
 use crate::theme::Theme;
 
-use super::{First, Keypad, Opponent, StrategyName, Value};
+use super::{
+    BestOf, BoardSize, First, Keypad, Millis, Opponent, Seed, StrategyName, Value, WinLength,
+};
 
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in the file")]
 #[derive(Clone, Debug, PartialEq)]
@@ -15,18 +15,16 @@ pub struct Settings {
     pub mark: Mark,
     pub opponent: Opponent,
     pub first: First,
-    /// The size of the board, with the usual rules for that size.
-    pub board: Rules,
-    /// `None` is `auto`.
-    pub win_length: Option<usize>,
+    pub board: BoardSize,
+    pub win_length: WinLength,
     pub misere: bool,
     pub takebacks: bool,
-    pub best_of: u32,
+    pub best_of: BestOf,
     pub difficulty: Difficulty,
     pub strategy: StrategyName,
-    pub think_time: Duration,
-    pub move_delay: Duration,
-    pub seed: Option<u64>,
+    pub think_time: Millis,
+    pub move_delay: Millis,
+    pub seed: Seed,
     pub theme: Theme,
     pub ascii: bool,
     pub mouse: bool,
@@ -41,16 +39,16 @@ impl Default for Settings {
             mark: Mark::X,
             opponent: Opponent::Computer,
             first: First::X,
-            board: Rules::default(),
-            win_length: None,
+            board: BoardSize::default(),
+            win_length: WinLength::AUTO,
             misere: false,
             takebacks: false,
-            best_of: 1,
+            best_of: BestOf::ONE,
             difficulty: Difficulty::MEDIUM,
             strategy: StrategyName::Search,
-            think_time: Duration::from_secs(1),
-            move_delay: Duration::from_millis(350),
-            seed: None,
+            think_time: Millis(1000),
+            move_delay: Millis(350),
+            seed: Seed::NONE,
             theme: Theme::default(),
             ascii: false,
             mouse: true,
@@ -64,18 +62,19 @@ impl Default for Settings {
 impl Settings {
     /// The rules of the next game. The win length is checked wherever settings come in.
     pub fn rules(&self) -> Rules {
-        self.rules_for(self.board).unwrap_or(self.board)
+        self.rules_for(self.board).unwrap_or(self.board.usual_rules())
     }
 
     /// Sets the three keys that make up the rules.
     pub fn set_rules(&mut self, rules: Rules) {
-        self.board = rules.usual();
-        self.win_length = Some(rules.win_length()).filter(|&n| n != self.board.win_length());
+        self.board = BoardSize::of(rules);
+        self.win_length = WinLength::of(rules);
         self.misere = rules.is_misere();
     }
 
-    pub(super) fn rules_for(&self, board: Rules) -> Result<Rules, String> {
-        let length = self.win_length.unwrap_or(board.win_length());
+    pub(super) fn rules_for(&self, size: BoardSize) -> Result<Rules, String> {
+        let board = size.usual_rules();
+        let length = self.win_length.on(board);
         let rules = board.with_win_length(length).map_err(|_| {
             let allowed = match board.cols().max(board.rows()) {
                 3 => "3".into(),
@@ -83,7 +82,7 @@ impl Settings {
             };
             format!(
                 "win_length {length} does not fit a {} board: use auto or {allowed}",
-                board.show()
+                size.show()
             )
         })?;
         Ok(rules.with_misere(self.misere))

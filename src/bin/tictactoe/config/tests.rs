@@ -126,9 +126,9 @@ fn flags_win_at_the_start_and_then_the_latest_change_does() {
     let flags = [(key("difficulty"), "hard".into())];
     let mut config = Config::new(parse("[ai]\ndifficulty = 1").unwrap(), &flags).unwrap();
     config.absorb(parse("[ai]\ndifficulty = 1\nseed = 5").unwrap()).unwrap();
-    assert_eq!((config.settings.difficulty, config.settings.seed), (Difficulty::HARD, Some(5)));
+    assert_eq!((config.settings.difficulty, config.settings.seed.or(0)), (Difficulty::HARD, 5));
     config.absorb(parse("[ai]\ndifficulty = \"easy\"").unwrap()).unwrap();
-    assert_eq!((config.settings.difficulty, config.settings.seed), (Difficulty::EASY, None));
+    assert_eq!((config.settings.difficulty, config.settings.seed), (Difficulty::EASY, Seed::NONE));
 }
 
 #[test]

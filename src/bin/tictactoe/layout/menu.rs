@@ -1,6 +1,6 @@
 //! The Welcome screen: a title, the rows between two rules, and notes below.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 
 use super::{centred, scroll_to};
 
@@ -13,10 +13,10 @@ pub struct MenuLayout {
     pub title: Rect,
     /// The rows in view. A rule lies just above, and another just below.
     pub body: Rect,
-    /// For each line in view, the row that it shows, if any.
+    /// For each line, the row that it shows, if any.
     pub lines: Vec<Option<usize>>,
     pub scroll: usize,
-    pub more_below: bool,
+
     /// What the chosen row does. It may have no height.
     pub hint: Rect,
     /// The config file in force.
@@ -46,27 +46,23 @@ impl MenuLayout {
         }
         let height = usize::from(room).min(lines.len());
         let scroll = scroll_to(chosen..chosen + 1, scroll, height, lines.len());
-        let body = centred(size, WIDTH, top + art + 2, height as u16);
-        Self {
-            title: Rect::new(0, top, size.width, art.max(1)),
-            body,
-            more_below: scroll + height < lines.len(),
-            lines: lines.into_iter().skip(scroll).take(height).collect(),
-            scroll,
-            hint: Rect::new(0, body.bottom() + 1, size.width, hint),
-            source: Rect::new(0, body.bottom() + 1 + hint + air, size.width, 1),
-        }
+        let heights = [top, art.max(1), 1 + u16::from(art > 0), height as u16, 1, hint, air, 1];
+        let [_, title, _, body, _, hint, _, source] =
+            Rect::from(size).layout(&Layout::vertical(heights.map(Constraint::Length)));
+        Self { title, body: centred(size, WIDTH, body.y, body.height), lines, scroll, hint, source }
     }
 
-    /// The columns of a row's pointer, its label, and a setting's value.
+    /// The columns, within the body, of a row's pointer, its label, and a setting's value.
     pub fn columns(&self) -> [u16; 3] {
-        let offsets = if self.body.width == WIDTH { [3, 8, 21] } else { [0, 5, 16] };
-        offsets.map(|offset| self.body.x + offset)
+        if self.body.width == WIDTH { [3, 8, 21] } else { [0, 5, 16] }
     }
 
     /// The row at `at`, and whether that is on the `<` of its value.
     pub fn row_at(&self, at: Position) -> Option<(usize, bool)> {
         let line = self.body.contains(at).then(|| usize::from(at.y - self.body.y))?;
-        Some(((*self.lines.get(line)?)?, at.x.abs_diff(self.columns()[2]) <= 1))
+        Some((
+            (*self.lines.get(self.scroll + line)?)?,
+            at.x.abs_diff(self.body.x + self.columns()[2]) <= 1,
+        ))
     }
 }

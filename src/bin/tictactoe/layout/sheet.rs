@@ -1,6 +1,6 @@
 //! The screens that are a page of text: Instructions and Stats.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect, Size};
 
 use super::centred;
 
@@ -11,7 +11,7 @@ const HEIGHT: u16 = 26;
 #[derive(Clone, Copy, Debug)]
 pub struct SheetLayout {
     pub heading: Rect,
-    /// The column to its right is left for the marks that show there is more.
+    /// The column to its right is left for the scroll bar.
     pub body: Rect,
     /// A line that stays in view below the body.
     pub prompt: Rect,
@@ -22,12 +22,10 @@ impl SheetLayout {
         let height = size.height.saturating_sub(1).min(HEIGHT);
         let (top, air) = (size.height.saturating_sub(1 + height) / 2, u16::from(height >= 16));
         let width = size.width.saturating_sub(2).min(WIDTH);
-        let body = centred(size, width, top + 1 + air, height.saturating_sub(2 + air));
-        Self {
-            heading: centred(size, width, top, 1),
-            body,
-            prompt: Rect::new(0, body.bottom(), size.width, 1),
-        }
+        let rows = [top, 1, air, height.saturating_sub(2 + air), 1].map(Constraint::Length);
+        let [_, heading, _, body, prompt] =
+            centred(size, width, 0, size.height).layout(&Layout::vertical(rows));
+        Self { heading, body, prompt: Rect { x: 0, width: size.width, ..prompt } }
     }
 
     /// The first of `total` lines in view, for a page scrolled by `scroll`.

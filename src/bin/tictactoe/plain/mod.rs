@@ -9,9 +9,9 @@ use std::io::{self, BufWriter, IsTerminal, StdinLock, StdoutLock, Write};
 
 use tictactoe::{Cell, Game, Limits, Outcome, coach};
 
-use crate::config::{Settings, Value};
-use crate::play::{self, Seats, Session, advice, words};
-use crate::record::{Chore, Store};
+use crate::config::Settings;
+use crate::play::{self, Computers, Session, Standing, advice, words};
+use crate::record::{Receipt, SaveRequest, Store, Worker};
 use crate::util::failure::{Failure, warn};
 use crate::util::{folders, lines};
 
@@ -21,10 +21,11 @@ use request::Request;
 struct Plain<'a> {
     settings: &'a Settings,
     session: Session,
+    computers: Computers,
     input: StdinLock<'static>,
     output: BufWriter<StdoutLock<'static>>,
     /// `None` for a game played through a pipe, which is not kept.
-    store: Option<Store>,
+    store: Option<Worker>,
     told_unsaved: bool,
 }
 
@@ -36,10 +37,12 @@ enum Step {
 }
 
 pub fn run(settings: &Settings, position: Option<&Game>) -> Result<(), Failure> {
+    let session = Session::start(settings, position, None, play::entropy());
     let mut plain = Plain {
         settings,
-        session: Session::start(settings, position, None, play::entropy()),
-        store: io::stdin().is_terminal().then(|| Store::new(folders::data())),
+        computers: Computers::new(session.seats),
+        session,
+        store: io::stdin().is_terminal().then(|| Worker::start(Store::new(folders::data()))),
         input: io::stdin().lock(),
         output: BufWriter::new(io::stdout().lock()),
         told_unsaved: false,
@@ -52,6 +55,7 @@ pub fn run(settings: &Settings, position: Option<&Game>) -> Result<(), Failure> 
             Step::NewGame => {
                 plain.session =
                     Session::start(settings, position, Some(&plain.session), play::entropy());
+                plain.computers = Computers::new(plain.session.seats);
                 plain.introduce()?;
             }
             Step::Quit => return Ok(plain.output.flush()?),
@@ -63,27 +67,23 @@ impl Plain<'_> {
     fn introduce(&mut self) -> io::Result<()> {
         let (session, rules) = (&self.session, self.session.game.rules());
         let stage = words::match_progress(session).unwrap_or("New game".into());
-        let who = match session.seats {
-            Seats::Computer { player, bot } => format!(
-                "You are {player}. The computer ({1}) is {0}.",
-                !player,
-                words::level(bot, rules)
-            ),
-            Seats::Friends => "X and O take turns.".into(),
-            Seats::Watch(bot) => {
-                format!("The computer ({}) takes both sides.", words::level(bot, rules))
+        let level = session.seats.computer().map(|bot| words::level(bot, rules));
+        let who = match (level, session.seats.player()) {
+            (Some(level), Some(player)) => {
+                format!("You are {player}. The computer ({level}) is {}.", !player)
             }
+            (Some(level), None) => format!("The computer ({level}) takes both sides."),
+            (None, _) => "X and O take turns.".into(),
         };
-        self.say(&format!("{stage} on {}: {}. {who}", rules.show(), words::goal(rules)))?;
-        self.show_board()
+        self.say(&format!("{stage} on {}: {}. {who}", words::size(rules), words::goal(rules)))?;
+        self.show_board(None)
     }
 
     /// One move by the computer, or one answer from the player.
     fn step(&mut self) -> Result<Step, Failure> {
-        if let Some((bot, seed)) = self.session.bot_to_move() {
+        if let Some(turn) = self.computers.turn(&self.session) {
             self.output.flush()?;
-            let cell = bot.choose(&self.session.game, seed, self.limits());
-            self.play(cell.ok_or_else(|| Failure::Other("the computer found no move".into()))?)?;
+            self.play(turn.take(self.limits()).map_err(Failure::Other)?)?;
             return Ok(Step::Stay);
         }
         let over = self.session.game.outcome().is_some();
@@ -92,7 +92,7 @@ impl Plain<'_> {
         } else {
             format!("{}:", words::turn(&self.session))
         })?;
-        let Some(request) = self.hear(over)? else {
+        let Some(request) = self.read_request(over)? else {
             return if over {
                 Ok(Step::Quit)
             } else {
@@ -118,7 +118,7 @@ impl Plain<'_> {
     }
 
     /// The next line that is not blank, or `None` at the end of the input.
-    fn hear(&mut self, over: bool) -> io::Result<Option<Result<Request, String>>> {
+    fn read_request(&mut self, over: bool) -> io::Result<Option<Result<Request, String>>> {
         self.output.flush()?;
         loop {
             return Ok(match lines::read(&mut self.input)? {
@@ -136,8 +136,8 @@ impl Plain<'_> {
             return self.say(&format!("{}.", words::refusal(error, &spot)));
         }
         self.say(&format!("{mark} plays {spot}"))?;
-        self.keep()?;
-        self.show_board()
+        let receipt = self.keep()?;
+        self.show_board(receipt)
     }
 
     fn tip(&mut self) -> io::Result<()> {
@@ -147,7 +147,7 @@ impl Plain<'_> {
         };
         self.say(&advice::tip(&tip, game.to_move(), |cell| game.rules().cell_name(cell)))?;
         self.session.assisted = true;
-        self.keep()
+        self.keep().map(drop)
     }
 
     fn undo(&mut self) -> io::Result<()> {
@@ -161,25 +161,24 @@ impl Plain<'_> {
             "Taken back."
         })?;
         self.keep()?;
-        self.show_board()
+        self.show_board(None)
     }
 
     /// The board, and the result if there is one.
-    fn show_board(&mut self) -> io::Result<()> {
+    fn show_board(&mut self, receipt: Option<Receipt>) -> io::Result<()> {
         self.say(&picture(&self.session.game, self.settings.words))?;
-        self.session.game.outcome().map_or(Ok(()), |outcome| self.declare(outcome))
+        self.session.game.outcome().map_or(Ok(()), |outcome| self.declare(outcome, receipt))
     }
 
-    fn declare(&mut self, outcome: Outcome) -> io::Result<()> {
+    fn declare(&mut self, outcome: Outcome, receipt: Option<Receipt>) -> io::Result<()> {
         let session = &self.session;
-        let run = self
-            .store
-            .as_ref()
-            .filter(|_| session.is_kept())
-            .map_or(0, |store| store.run_of_wins(session));
+        let run =
+            if let Some(Receipt::Recorded { run_of_wins }) = receipt { run_of_wins } else { 0 };
+        let is_unsaved = self.store.is_some() && session.is_kept() && receipt.is_none();
         let lines = [
             Some(format!("Result: {}", words::result(outcome))),
-            words::title(session.seats, outcome).map(Into::into),
+            Standing::of(session).map(|standing| standing.title().into()),
+            is_unsaved.then(|| "This game is not saved yet.".into()),
             Some(format!("Score: {}", words::score(session))),
             words::match_result(session),
             play::next_step(session, run),
@@ -187,20 +186,25 @@ impl Plain<'_> {
         lines.iter().flatten().try_for_each(|line| self.say(line))
     }
 
-    fn keep(&mut self) -> io::Result<()> {
-        if let Some((store, chore)) = self.store.as_mut().zip(Chore::after_change(&self.session)) {
-            self.output.flush()?;
-            if let Err(fault) = store.carry_out(&chore)
-                && !std::mem::replace(&mut self.told_unsaved, true)
-            {
-                warn(&fault.not_saving());
-            }
+    /// Saves or records the game. There is no receipt for one that is not kept, or on a fault.
+    fn keep(&mut self) -> io::Result<Option<Receipt>> {
+        let Some((store, request)) =
+            self.store.as_ref().zip(SaveRequest::after_change(&self.session))
+        else {
+            return Ok(None);
+        };
+        self.output.flush()?;
+        let receipt = store.ask(move |store| store.handle(&request));
+        if let Err(fault) = &receipt
+            && !std::mem::replace(&mut self.told_unsaved, true)
+        {
+            warn(&fault.not_saving());
         }
-        Ok(())
+        Ok(receipt.ok())
     }
 
     fn limits(&self) -> Limits {
-        Limits::new(self.settings.think_time)
+        Limits::new(self.settings.think_time.duration())
     }
 
     fn say(&mut self, text: &str) -> io::Result<()> {

@@ -5,7 +5,7 @@ use tictactoe::ai::Difficulty;
 
 use crate::config::{LEVELS, StrategyName};
 
-use super::{Bot, Seats, Session, words};
+use super::{Bot, Session, words};
 
 /// How many wins in a row earn a suggestion.
 const RUN: usize = 3;
@@ -20,7 +20,7 @@ pub fn boards() -> Vec<Rules> {
 
 /// What to try next, for a player who has won `run` games in a row like this one.
 pub fn next_step(session: &Session, run: usize) -> Option<String> {
-    let (Seats::Computer { bot, .. }, true) = (session.seats, run >= RUN) else { return None };
+    let bot = session.seats.computer().filter(|_| run >= RUN)?;
     let rules = session.game.rules();
     // A level that cannot be beaten is no step up; a bigger board is.
     let harder = (LEVELS.into_iter().map(|(_, difficulty)| Bot { difficulty, ..bot }))

@@ -2,13 +2,17 @@
 //! Both front ends stand on this, and neither repeats it.
 
 pub mod advice;
+mod computers;
 mod ladder;
 mod score;
 mod seats;
 mod session;
+mod standing;
 pub mod words;
 
+pub use computers::{Computers, Turn};
 pub use ladder::{boards, next_step};
 pub use score::Score;
-pub use seats::{Bot, Seats};
-pub use session::{Kind, Session, entropy};
+pub use seats::{Bot, Seat, Seats, Side};
+pub use session::{GameId, Kind, Session, entropy};
+pub use standing::{Standing, Tally};

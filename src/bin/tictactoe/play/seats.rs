@@ -1,11 +1,11 @@
 //! Who plays each mark.
 
-use tictactoe::ai::{Checklist, Context, Difficulty, Random, Search, Strategy};
-use tictactoe::{Cell, Game, Limits, Mark};
+use tictactoe::Mark;
+use tictactoe::ai::Difficulty;
 
 use crate::config::{Opponent, Settings, StrategyName};
 
-/// A computer player.
+/// A kind of computer player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bot {
     pub strategy: StrategyName,
@@ -16,71 +16,97 @@ impl Bot {
     pub fn from_settings(settings: &Settings) -> Self {
         Self { strategy: settings.strategy, difficulty: settings.difficulty }
     }
+}
 
-    pub fn choose(self, game: &Game, seed: u64, limits: Limits) -> Option<Cell> {
-        let strategy: &mut dyn Strategy = match self.strategy {
-            StrategyName::Search => &mut Search::new(self.difficulty),
-            StrategyName::Rules => &mut Checklist::new(self.difficulty),
-            StrategyName::Random => &mut Random,
-        };
-        strategy.choose(game, &mut Context::new(seed, limits))
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// A person at this keyboard.
+    Here,
+    Computer(Bot),
+}
+
+/// A place in the score, which stays with a player who changes mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The one person here, or else X.
+    Near,
+    Far,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Near, Self::Far];
+
+    pub fn other(self) -> Self {
+        if self == Self::Near { Self::Far } else { Self::Near }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seats {
-    Computer { player: Mark, bot: Bot },
-    Friends,
-    Watch(Bot),
+pub struct Seats {
+    x: Seat,
+    o: Seat,
 }
 
 impl Seats {
-    pub fn from_settings(settings: &Settings) -> Self {
-        let bot = Bot::from_settings(settings);
-        match settings.opponent {
-            Opponent::Computer => Self::Computer { player: settings.mark, bot },
-            Opponent::Friend => Self::Friends,
-            Opponent::Watch => Self::Watch(bot),
+    pub const FRIENDS: Self = Self { x: Seat::Here, o: Seat::Here };
+
+    /// `seat` plays `mark`, and `other` plays the other.
+    pub fn new(mark: Mark, seat: Seat, other: Seat) -> Self {
+        match mark {
+            Mark::X => Self { x: seat, o: other },
+            Mark::O => Self { x: other, o: seat },
         }
     }
 
-    pub fn opponent(self) -> Opponent {
-        match self {
-            Self::Computer { .. } => Opponent::Computer,
-            Self::Friends => Opponent::Friend,
-            Self::Watch(_) => Opponent::Watch,
+    pub fn from_settings(settings: &Settings) -> Self {
+        let computer = Seat::Computer(Bot::from_settings(settings));
+        match settings.opponent {
+            Opponent::Computer => Self::new(settings.mark, Seat::Here, computer),
+            Opponent::Friend => Self::FRIENDS,
+            Opponent::Watch => Self::new(settings.mark, computer, computer),
         }
+    }
+
+    pub fn of(self, mark: Mark) -> Seat {
+        if mark == Mark::X { self.x } else { self.o }
+    }
+
+    pub fn is_here(self, mark: Mark) -> bool {
+        self.of(mark) == Seat::Here
     }
 
     pub fn is_watched(self) -> bool {
-        matches!(self, Self::Watch(_))
+        !Mark::ALL.into_iter().any(|mark| self.is_here(mark))
     }
 
-    /// The computer that plays `mark`, or `None` if a person does.
-    pub fn bot(self, mark: Mark) -> Option<Bot> {
-        match self {
-            Self::Computer { player, bot } => (mark != player).then_some(bot),
-            Self::Friends => None,
-            Self::Watch(bot) => Some(bot),
+    /// The setting that gives seats like these.
+    pub fn opponent(self) -> Opponent {
+        match self.computer() {
+            _ if self.is_watched() => Opponent::Watch,
+            Some(_) => Opponent::Computer,
+            None => Opponent::Friend,
         }
     }
 
     /// The computer, whichever marks it plays.
     pub fn computer(self) -> Option<Bot> {
-        Mark::ALL.into_iter().find_map(|mark| self.bot(mark))
+        [self.x, self.o].into_iter().find_map(|seat| match seat {
+            Seat::Computer(bot) => Some(bot),
+            Seat::Here => None,
+        })
     }
 
-    /// The mark of the one person who faces the computer.
+    /// The mark of the person here, if there is just one.
     pub fn player(self) -> Option<Mark> {
-        match self {
-            Self::Computer { player, .. } => Some(player),
-            Self::Friends | Self::Watch(_) => None,
-        }
+        Mark::ALL.into_iter().find(|&mark| self.is_here(mark) && !self.is_here(!mark))
     }
 
-    /// The player first, or else X. The score is kept in this order, so it survives a change of mark.
-    pub fn sides(self) -> [Mark; 2] {
-        let first = self.player().unwrap_or(Mark::X);
-        [first, !first]
+    pub fn mark(self, side: Side) -> Mark {
+        let near = self.player().unwrap_or(Mark::X);
+        if side == Side::Near { near } else { !near }
+    }
+
+    pub fn side(self, mark: Mark) -> Side {
+        if mark == self.mark(Side::Near) { Side::Near } else { Side::Far }
     }
 }

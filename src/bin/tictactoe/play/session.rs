@@ -4,9 +4,13 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use tictactoe::{Cell, Game, Mark, MoveError};
 
-use crate::config::{First, Settings};
+use crate::config::{BestOf, First, Settings};
 
-use super::{Bot, Score, Seats};
+use super::{Score, Seats};
+
+/// Tells one game from every other, so that no copy of the program records it a second time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GameId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -20,6 +24,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
+    pub id: GameId,
     pub game: Game,
     pub seats: Seats,
     pub kind: Kind,
@@ -51,34 +56,38 @@ impl Session {
         entropy: u64,
     ) -> Self {
         let rules = position.map_or_else(|| settings.rules(), Game::rules);
+        let seats = Seats::from_settings(settings);
         let same_contest = |previous: &&Self| {
             previous.game.rules() == rules
-                && previous.seats.opponent() == settings.opponent
+                && previous.seats.opponent() == seats.opponent()
+                && previous.seats.computer() == seats.computer()
                 && previous.score.best_of == settings.best_of
         };
         let before = previous.filter(same_contest).map(|previous| previous.score);
         let score =
             before.filter(|score| !score.is_decided()).unwrap_or(Score::new(settings.best_of));
         let opener = match (settings.first, before.and_then(|score| score.last_opener)) {
-            (first, Some(last)) if first == First::Alternate || score.is_mid_match() => !last,
+            (first, Some(last)) if first == First::Alternate || score.is_mid_match() => {
+                seats.mark(last.other())
+            }
             (First::You, _) => settings.mark,
             (First::Computer, _) => !settings.mark,
             (First::X | First::Alternate, _) => Mark::X,
         };
         let game = position.cloned().unwrap_or_else(|| Game::new(rules, opener));
         let kind = if position.is_some() { Kind::FromPosition } else { Kind::Regular };
-        let seed =
-            settings.seed.unwrap_or(entropy).wrapping_add(GAME_STRIDE * u64::from(score.played()));
-        Self { kind, score, seed, ..Self::of(game, Seats::from_settings(settings)) }
+        let seed = settings.seed.or(entropy).wrapping_add(GAME_STRIDE * u64::from(score.played()));
+        Self { id: GameId(entropy), kind, score, seed, ..Self::of(game, seats) }
     }
 
     /// `game` on its own, with no score before it.
     pub fn of(game: Game, seats: Seats) -> Self {
         Self {
+            id: GameId::default(),
             game,
             seats,
             kind: Kind::Regular,
-            score: Score::new(1),
+            score: Score::new(BestOf::ONE),
             assisted: false,
             begun: false,
             seed: 0,
@@ -94,7 +103,12 @@ impl Session {
     /// The game that follows this finished one, if a match calls for one.
     pub fn next_in_match(&self) -> Option<Self> {
         let game = Game::new(self.game.rules(), !self.opener());
-        self.score.is_mid_match().then(|| Self { score: self.score, ..Self::of(game, self.seats) })
+        let id = GameId(self.id.0.wrapping_add(1));
+        self.score.is_mid_match().then(|| Self {
+            id,
+            score: self.score,
+            ..Self::of(game, self.seats)
+        })
     }
 
     /// Makes `settings` describe this game, so that the next one is like it.
@@ -102,7 +116,7 @@ impl Session {
         settings.set_rules(self.game.rules());
         settings.opponent = self.seats.opponent();
         settings.best_of = self.score.best_of;
-        if let Seats::Computer { player, bot } = self.seats {
+        if let Some((player, bot)) = self.seats.player().zip(self.seats.computer()) {
             (settings.mark, settings.strategy, settings.difficulty) =
                 (player, bot.strategy, bot.difficulty);
         }
@@ -113,10 +127,9 @@ impl Session {
         if self.game.moves().len().is_multiple_of(2) { to_move } else { !to_move }
     }
 
-    /// The computer whose turn it is, with the seed for its move.
-    pub fn bot_to_move(&self) -> Option<(Bot, u64)> {
-        let bot = self.seats.bot(self.game.to_move()).filter(|_| self.game.outcome().is_none())?;
-        Some((bot, self.seed.wrapping_add(self.game.moves().len() as u64)))
+    /// Whether the side to move is a person at this keyboard.
+    pub fn is_turn_here(&self) -> bool {
+        self.seats.is_here(self.game.to_move())
     }
 
     /// Whether the game belongs on disk: as the one to continue, or once over on the record.
@@ -126,15 +139,12 @@ impl Session {
 
     /// Plays for the side to move, and scores the game if that ends it.
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
-        let by_hand = self.bot_to_move().is_none();
+        let by_hand = self.is_turn_here();
         self.game.play(cell)?;
         self.begun |= by_hand;
         if let Some(outcome) = self.game.outcome().filter(|_| self.kind != Kind::Practice) {
-            match self.seats.sides().iter().position(|&side| Some(side) == outcome.winner()) {
-                Some(side) => self.score.wins[side] += 1,
-                None => self.score.draws += 1,
-            }
-            self.score.last_opener = Some(self.opener());
+            let winner = outcome.winner().map(|mark| self.seats.side(mark));
+            self.score.add(self.seats.side(self.opener()), winner);
         }
         Ok(())
     }
@@ -147,8 +157,7 @@ impl Session {
         }
         let mover =
             |count: usize| if count.is_multiple_of(2) { self.opener() } else { !self.opener() };
-        let by_hand =
-            (0..self.game.moves().len()).rfind(|&count| self.seats.bot(mover(count)).is_none());
+        let by_hand = (0..self.game.moves().len()).rfind(|&count| self.seats.is_here(mover(count)));
         let count = by_hand.ok_or("There is no move to take back")?;
         if self.game.outcome().is_some() {
             *self = self.practice_from(count);

@@ -5,19 +5,21 @@ use std::cmp::Ordering;
 use tictactoe::ai::Difficulty;
 use tictactoe::{Mark, MoveError, Outcome, Rules};
 
-use crate::config::{StrategyName, Value};
+use crate::config::{BoardSize, StrategyName, Value};
 use crate::util::text::capitalised;
 
-use super::{Bot, Kind, Seats, Session};
+use super::{Bot, Kind, Seats, Session, Side};
 
-/// The titles for a win, a draw and a loss against the computer.
-pub const TITLES: [&str; 3] = ["Advanced Player", "Good Player", "Loser"];
+/// `7x6`.
+pub fn size(rules: Rules) -> String {
+    BoardSize::of(rules).show()
+}
 
 /// `3x3`, `3x3 misère`, or with an unusual win length `7x6 (5)`.
 pub fn board(rules: Rules) -> String {
     let usual = rules.usual().win_length() == rules.win_length();
     let length = if usual { String::new() } else { format!(" ({})", rules.win_length()) };
-    format!("{}{length}{}", rules.show(), if rules.is_misere() { " misère" } else { "" })
+    format!("{}{length}{}", size(rules), if rules.is_misere() { " misère" } else { "" })
 }
 
 /// `3 in a row wins`.
@@ -25,11 +27,19 @@ pub fn goal(rules: Rules) -> String {
     format!("{} in a row {}", rules.win_length(), if rules.is_misere() { "loses" } else { "wins" })
 }
 
-/// The top level is `Perfect` only where it is proven to be: the search on 3x3, which no clock cuts.
+/// The name of the top level where it is not proven perfect, and the same in brief.
+const STRONGEST: [&str; 2] = ["Strongest", "Top"];
+
+/// Whether every position is solved at once, whatever the clock.
+fn is_solved(rules: Rules) -> bool {
+    rules.area() <= 9
+}
+
+/// The top level is `Perfect` only where it is proven to be.
 pub fn difficulty(bot: Bot, rules: Rules) -> String {
-    let proven = bot.strategy == StrategyName::Search && rules.has_spot_numbers();
+    let proven = bot.strategy == StrategyName::Search && is_solved(rules);
     if bot.difficulty == Difficulty::PERFECT && !proven {
-        "Strongest".into()
+        STRONGEST[0].into()
     } else {
         capitalised(&bot.difficulty.show())
     }
@@ -43,6 +53,14 @@ pub fn level(bot: Bot, rules: Rules) -> String {
         StrategyName::Search => name,
         StrategyName::Rules => format!("{name} rules"),
         StrategyName::Random => "Random".into(),
+    }
+}
+
+/// The same in 14 columns or fewer.
+pub fn short_level(bot: Bot, rules: Rules) -> String {
+    match (bot.strategy, bot.difficulty) {
+        (StrategyName::Rules, Difficulty::PERFECT) => format!("{} rules", STRONGEST[1]),
+        _ => level(bot, rules),
     }
 }
 
@@ -81,7 +99,7 @@ pub fn refusal(error: MoveError, spot: &str) -> String {
 
 /// `X wins`, `O wins` or `Draw`.
 pub fn result(outcome: Outcome) -> String {
-    headline(Seats::Friends, outcome)
+    headline(Seats::FRIENDS, outcome)
 }
 
 /// The same, but `You win` or `Computer wins` against the computer.
@@ -97,31 +115,22 @@ fn wins(seats: Seats, winner: Mark) -> String {
     )
 }
 
-/// 0 for a win against the computer, 1 for a draw and 2 for a loss: the order of [`TITLES`].
-pub fn standing(seats: Seats, outcome: Outcome) -> Option<usize> {
-    let player = seats.player()?;
-    Some(outcome.winner().map_or(1, |winner| if winner == player { 0 } else { 2 }))
-}
-
-pub fn title(seats: Seats, outcome: Outcome) -> Option<&'static str> {
-    standing(seats, outcome).map(|standing| TITLES[standing])
-}
-
 /// `You 2, Computer 1, draws 0`.
 pub fn score(session: &Session) -> String {
-    let [one, other] = session.seats.sides().map(|mark| name(session.seats, mark));
+    let [one, other] = Side::BOTH.map(|side| name(session.seats, session.seats.mark(side)));
     let score = session.score;
     format!("{one} {}, {other} {}, draws {}", score.wins[0], score.wins[1], score.draws)
 }
 
 /// `Game 2 of 5`, in a match.
 pub fn match_progress(session: &Session) -> Option<String> {
-    session.match_game().map(|number| format!("Game {number} of {}", session.score.best_of))
+    session.match_game().map(|number| format!("Game {number} of {}", session.score.best_of.games()))
 }
 
 /// Who won the match, once it is decided.
 pub fn match_result(session: &Session) -> Option<String> {
-    let ([one, other], sides) = (session.score.wins, session.seats.sides());
+    let ([one, other], sides) =
+        (session.score.wins, Side::BOTH.map(|side| session.seats.mark(side)));
     (session.score.is_decided() && session.kind != Kind::Practice).then(|| match one.cmp(&other) {
         Ordering::Greater => format!("{} the match {one}-{other}", wins(session.seats, sides[0])),
         Ordering::Less => format!("{} the match {other}-{one}", wins(session.seats, sides[1])),

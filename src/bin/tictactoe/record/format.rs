@@ -1,15 +1,16 @@
-//! The stored form of a game, in JSON. What a release has written, every later one must read.
+//! The stored form of a game, in JSON. What a release has written, every later one must read, so
+//! the spellings here are the record's own and follow no other part of the program.
 
 use serde::{Deserialize, Serialize};
 use tictactoe::ai::Difficulty;
-use tictactoe::{Game, Mark, Outcome, Rules};
+use tictactoe::{Game, Mark, Rules};
 
-use crate::config::Value;
-use crate::play::{Bot, Score, Seats, Session};
+use crate::config::{BestOf, StrategyName};
+use crate::play::{Bot, GameId, Score, Seat, Seats, Session};
 
 pub(super) const VERSION: u64 = 1;
 
-/// The first line of the record, and the start of the unfinished game.
+/// The first line of the record, and the start of every other file.
 #[derive(Deserialize)]
 pub(super) struct Header {
     version: u64,
@@ -26,21 +27,49 @@ impl Header {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "Mark", rename_all = "lowercase")]
+enum StoredMark {
+    X,
+    O,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "StrategyName", rename_all = "lowercase")]
+enum StoredStrategy {
+    Search,
+    Rules,
+    Random,
+}
+
+#[derive(Serialize, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum StoredResult {
+    X,
+    O,
+    Draw,
+}
+
+#[derive(Serialize, Deserialize)]
 struct StoredGame {
+    #[serde(default)]
+    id: Option<String>,
     board: String,
     win_length: usize,
     misere: bool,
     /// `None` between friends.
     computer: Option<StoredComputer>,
-    opener: String,
+    #[serde(with = "StoredMark")]
+    opener: Mark,
     moves: String,
     assisted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
 struct StoredComputer {
-    mark: String,
-    strategy: String,
+    #[serde(with = "StoredMark")]
+    mark: Mark,
+    #[serde(with = "StoredStrategy")]
+    strategy: StrategyName,
     difficulty: u8,
 }
 
@@ -48,7 +77,7 @@ struct StoredComputer {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Finished {
     ended: u64,
-    result: String,
+    result: StoredResult,
     game: StoredGame,
 }
 
@@ -61,69 +90,79 @@ pub(super) struct Unfinished {
     draws: u16,
 }
 
+pub(super) fn spell(id: GameId) -> String {
+    format!("{:016x}", id.0)
+}
+
 impl StoredGame {
     fn new(session: &Session) -> Self {
         let (rules, moves) = (session.game.rules(), session.game.moves());
-        let computer = Mark::ALL.into_iter().find_map(|mark| {
-            let Bot { strategy, difficulty } = session.seats.bot(mark)?;
-            Some(StoredComputer {
-                mark: mark.show(),
-                strategy: strategy.show(),
-                difficulty: difficulty.dial(),
-            })
+        let computer = session.seats.player().zip(session.seats.computer()).map(|(player, bot)| {
+            StoredComputer {
+                mark: !player,
+                strategy: bot.strategy,
+                difficulty: bot.difficulty.dial(),
+            }
         });
         Self {
-            board: rules.show(),
+            id: Some(spell(session.id)),
+            board: format!("{}x{}", rules.cols(), rules.rows()),
             win_length: rules.win_length(),
             misere: rules.is_misere(),
             computer,
-            opener: session.opener().show(),
+            opener: session.opener(),
             moves: moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
             assisted: session.assisted,
         }
     }
 
+    fn rules(&self) -> Option<Rules> {
+        let (cols, rows) = self.board.split_once('x')?;
+        let rules = Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?;
+        Some(rules.with_win_length(self.win_length).ok()?.with_misere(self.misere))
+    }
+
     /// Plays the moves again, which is also the check that they are sound.
-    fn replay(&self) -> Option<Session> {
-        let rules = Rules::read(&self.board)?
-            .with_win_length(self.win_length)
-            .ok()?
-            .with_misere(self.misere);
-        let mut game = Game::new(rules, Mark::read(&self.opener)?);
+    /// A game that was stored without an id takes `unnamed`.
+    fn replay(&self, unnamed: GameId) -> Option<Session> {
+        let rules = self.rules()?;
+        let mut game = Game::new(rules, self.opener);
         for name in self.moves.split_whitespace() {
             game.play(rules.parse_cell(name).ok()?).ok()?;
         }
-        let seats = match &self.computer {
-            None => Seats::Friends,
-            Some(stored) => Seats::Computer {
-                player: !Mark::read(&stored.mark)?,
-                bot: Bot {
-                    strategy: Value::read(&stored.strategy)?,
-                    difficulty: Difficulty::new(stored.difficulty)?,
-                },
-            },
+        let seats = match self.computer {
+            None => Seats::FRIENDS,
+            Some(StoredComputer { mark, strategy, difficulty }) => {
+                let bot = Bot { strategy, difficulty: Difficulty::new(difficulty)? };
+                Seats::new(mark, Seat::Computer(bot), Seat::Here)
+            }
         };
-        Some(Session { assisted: self.assisted, begun: true, ..Session::of(game, seats) })
+        let id = match &self.id {
+            Some(digits) => GameId(u64::from_str_radix(digits, 16).ok()?),
+            None => unnamed,
+        };
+        Some(Session { id, assisted: self.assisted, begun: true, ..Session::of(game, seats) })
     }
 }
 
-fn result(game: &Game) -> Option<String> {
-    game.outcome().map(Outcome::winner).map(|winner| winner.map_or("draw".into(), Mark::show))
+fn result(game: &Game) -> Option<StoredResult> {
+    Some(match game.outcome()?.winner() {
+        Some(Mark::X) => StoredResult::X,
+        Some(Mark::O) => StoredResult::O,
+        None => StoredResult::Draw,
+    })
 }
 
 impl Finished {
-    pub fn new(session: &Session, ended: u64) -> Self {
-        Self {
-            ended,
-            result: result(&session.game).unwrap_or_default(),
-            game: StoredGame::new(session),
-        }
+    /// `None` if the game is not over.
+    pub fn new(session: &Session, ended: u64) -> Option<Self> {
+        Some(Self { ended, result: result(&session.game)?, game: StoredGame::new(session) })
     }
 
     /// When the game ended, and the game. `None` if the line is damaged.
     pub fn read(line: &[u8]) -> Option<(u64, Session)> {
         let stored: Self = serde_json::from_slice(line).ok()?;
-        let session = stored.game.replay()?;
+        let session = stored.game.replay(GameId::default())?;
         (result(&session.game)? == stored.result).then_some((stored.ended, session))
     }
 }
@@ -135,19 +174,20 @@ impl Unfinished {
         Self {
             version: VERSION,
             game: StoredGame::new(session),
-            best_of,
+            best_of: best_of.games(),
             wins: wins.map(small),
             draws: small(draws),
         }
     }
 
     /// `None` if the file is damaged.
-    pub fn read(bytes: &[u8]) -> Option<Session> {
+    pub fn read(bytes: &[u8], unnamed: GameId) -> Option<Session> {
         let stored: Self = serde_json::from_slice(bytes).ok()?;
-        let session = stored.game.replay().filter(|session| session.game.outcome().is_none())?;
-        let mut score = Score::new(u32::read(&stored.best_of.to_string())?);
+        let session =
+            stored.game.replay(unnamed).filter(|session| session.game.outcome().is_none())?;
+        let mut score = Score::new(BestOf::new(stored.best_of)?);
         (score.wins, score.draws) = (stored.wins.map(u32::from), stored.draws.into());
-        score.last_opener = (score.played() > 0).then(|| !session.opener());
+        score.last_opener = (score.played() > 0).then(|| session.seats.side(!session.opener()));
         (!score.is_decided()).then_some(Session { score, ..session })
     }
 }

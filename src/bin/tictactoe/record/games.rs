@@ -5,10 +5,11 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use crate::play::Session;
-use crate::util::text;
+use crate::util::{lines, text};
 
-use super::format::{Finished, Header, VERSION};
-use super::{Fault, is_absent};
+use super::Fault;
+use super::disk::{self, LockedFolder};
+use super::format::{self, Finished, Header, VERSION};
 
 const NAME: &str = "games.jsonl";
 /// Holds the number of damaged lines that the player has been told of.
@@ -16,49 +17,70 @@ const REPORTED: &str = "damage-reported.txt";
 /// Far longer than any sound line, and enough of the file's end for dozens of games.
 const CHUNK: u64 = 16 << 10;
 
-pub(super) fn append(folder: &Path, session: &Session, ended: u64) -> Result<(), Fault> {
-    let path = folder.join(NAME);
+/// How far back to look for a game that is already on record: some thousands of games.
+const LOOK_BACK: u64 = 1 << 20;
+
+/// Returns false, and adds nothing, if the game is on record already.
+pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Result<bool, Fault> {
+    let path = folder.path().join(NAME);
     let fault = Fault::at(&path);
-    fs::create_dir_all(folder).map_err(Fault::at(folder))?;
+    disk::exists(&path)?;
     let mut file =
         File::options().read(true).append(true).create(true).open(&path).map_err(&fault)?;
     // Where there are no locks, a single appending write still keeps the line whole.
     let _ = file.lock();
     check_version(&mut file, &path)?;
+    let end = end_of(&mut file, LOOK_BACK).map_err(&fault)?;
+    let id = format::spell(session.id);
+    let holds_game = |line: &str| line.contains(&id) && Finished::read(line.as_bytes()).is_some();
+    if String::from_utf8_lossy(&end).lines().any(holds_game) {
+        return Ok(false);
+    }
+    let mut bytes = match end.last() {
+        None => Header::line().into_bytes(),
+        Some(b'\n') => Vec::new(),
+        // A torn line is closed off, so that it cannot swallow this one.
+        Some(_) => vec![b'\n'],
+    };
     let mut write = || {
-        let mut bytes = match end_of(&mut file, 1)?[..] {
-            [] => Header::line().into_bytes(),
-            [b'\n'] => Vec::new(),
-            // A torn line is closed off, so that it cannot swallow this one.
-            _ => vec![b'\n'],
-        };
         serde_json::to_writer(&mut bytes, &Finished::new(session, ended))?;
         bytes.push(b'\n');
         file.write_all(&bytes)?;
         file.sync_data()
     };
-    write().map_err(fault)
+    write().map_err(fault)?;
+    folder.sync();
+    Ok(true)
 }
 
 /// Hands over each sound game, oldest first, and returns the number of damaged lines.
-pub(super) fn read(folder: &Path, mut each: impl FnMut(u64, Session)) -> Result<usize, Fault> {
+pub(super) fn read(
+    folder: &Path,
+    is_cancelled: impl Fn() -> bool,
+    mut each: impl FnMut(u64, Session),
+) -> Result<usize, Fault> {
     let path = folder.join(NAME);
     let fault = Fault::at(&path);
-    let mut file = match File::open(&path) {
-        Err(error) if is_absent(&error) => return Ok(0),
-        opened => opened.map_err(&fault)?,
-    };
-    // The length under the lock is the end of a whole line, and what is before it never changes.
-    let _ = file.lock_shared();
+    if !disk::exists(&path)? {
+        return Ok(0);
+    }
+    let mut file = File::open(&path).map_err(&fault)?;
+    // What is before this length never changes. Under the lock it is also the end of a line.
+    let is_being_written = matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock));
     let length = file.metadata().map_err(&fault)?.len();
     let _ = file.unlock();
     check_version(&mut file, &path)?;
-    let mut damaged = 0;
-    for line in BufReader::new(file.take(length)).split(b'\n') {
-        let line = line.map_err(&fault)?;
-        match Finished::read(&line) {
+    let (mut input, mut damaged) = (BufReader::new(file.take(length)), 0);
+    while let Some(line) = lines::read(&mut input).map_err(&fault)? {
+        if is_cancelled() {
+            return Err(Fault::Cancelled);
+        }
+        let line = line.as_ref().map(String::as_bytes).ok();
+        match line.and_then(Finished::read) {
             Some((ended, session)) => each(ended, session),
-            None if line.trim_ascii().is_empty() || Header::version_in(&line).is_some() => {}
+            None if line
+                .is_some_and(|line| line.is_empty() || Header::version_in(line).is_some()) => {}
+            None if is_being_written && input.fill_buf().map_err(&fault)?.is_empty() => {}
             None => damaged += 1,
         }
     }
@@ -79,8 +101,9 @@ pub(super) fn latest_run(folder: &Path, test: impl Fn(&Session) -> bool) -> usiz
 /// A message about `damaged` lines, unless the player has had it.
 pub(super) fn report_damage(folder: &Path, damaged: usize) -> Option<String> {
     let note = folder.join(REPORTED);
-    let reported =
-        fs::read_to_string(&note).ok().and_then(|text| text.trim().parse().ok()).unwrap_or(0);
+    let Ok(noted) = disk::exists(&note) else { return None };
+    let text = noted.then(|| fs::read_to_string(&note).ok()).flatten();
+    let reported = text.and_then(|text| text.trim().parse().ok()).unwrap_or(0);
     if damaged != reported {
         // If this fails the player hears again, which is better than never.
         let _ = fs::write(&note, format!("{damaged}\n"));

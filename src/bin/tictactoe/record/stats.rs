@@ -6,14 +6,20 @@ use tictactoe::Rules;
 use tictactoe::ai::Difficulty;
 
 use crate::config::StrategyName;
-use crate::play::{Bot, Session, words};
+use crate::play::{Bot, Session, Standing, Tally};
 
 const RECENT: usize = 10;
 
-/// Wins, draws and losses.
-pub(super) type Tally = [u32; 3];
-/// Sorts small boards and low levels first.
-type Place = ([usize; 4], Bot);
+/// The games on one board against one level.
+#[derive(Clone, Copy, Debug)]
+pub struct Contest {
+    pub rules: Rules,
+    pub bot: Bot,
+    pub tally: Tally,
+}
+
+/// Under keys that sort small boards and low levels first.
+type Contests = BTreeMap<([usize; 4], Bot), Contest>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
@@ -21,34 +27,43 @@ pub struct Stats {
     pub recent: VecDeque<(u64, Session)>,
     /// News of damage, the first time that it is found.
     pub warning: Option<String>,
-    pub(super) now: u64,
-    pub(super) games: u64,
-    pub(super) between_friends: u64,
-    /// Against the computer: unassisted, then assisted.
-    pub(super) tallies: [BTreeMap<Place, (Rules, Tally)>; 2],
+    /// When the record was read, in seconds since 1970.
+    pub now: u64,
+    pub games: u64,
+    pub between_friends: u64,
+    pub unassisted: Contests,
+    pub assisted: Contests,
     /// Unassisted wins in a row. Assisted games and games between friends leave it alone.
-    pub(super) streak: u32,
-    pub(super) best_streak: u32,
+    pub wins: Streak,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Streak {
+    pub now: u32,
+    pub best: u32,
+}
+
+impl Streak {
+    fn add(&mut self, goes_on: bool) {
+        self.now = if goes_on { self.now + 1 } else { 0 };
+        self.best = self.best.max(self.now);
+    }
 }
 
 impl Stats {
-    pub(super) fn new(now: u64) -> Self {
-        Self { now, ..Self::default() }
-    }
-
     pub fn add(&mut self, ended: u64, session: Session) {
         self.games += 1;
-        if let Some((mut bot, standing)) = session.seats.computer().zip(standing(&session)) {
+        if let Some((mut bot, standing)) = session.seats.computer().zip(Standing::of(&session)) {
             if bot.strategy == StrategyName::Random {
                 bot.difficulty = Difficulty::EASY;
             }
             let rules = session.game.rules();
             let board = [rules.area(), rules.cols(), rules.win_length(), rules.is_misere().into()];
-            let tallies = &mut self.tallies[usize::from(session.assisted)];
-            tallies.entry((board, bot)).or_insert((rules, [0; 3])).1[standing] += 1;
+            let contests = if session.assisted { &mut self.assisted } else { &mut self.unassisted };
+            let empty = Contest { rules, bot, tally: Tally::default() };
+            contests.entry((board, bot)).or_insert(empty).tally.add(standing);
             if !session.assisted {
-                self.streak = if is_clean_win(&session) { self.streak + 1 } else { 0 };
-                self.best_streak = self.best_streak.max(self.streak);
+                self.wins.add(standing == Standing::Win);
             }
         } else {
             self.between_friends += 1;
@@ -58,10 +73,6 @@ impl Stats {
     }
 }
 
-fn standing(session: &Session) -> Option<usize> {
-    words::standing(session.seats, session.game.outcome()?)
-}
-
 pub(super) fn is_clean_win(session: &Session) -> bool {
-    !session.assisted && standing(session) == Some(0)
+    !session.assisted && Standing::of(session) == Some(Standing::Win)
 }

@@ -1,65 +1,43 @@
 //! The game to continue: one small file, replaced whole.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs;
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
-use crate::play::Session;
+use crate::play::{GameId, Session};
 
-use super::format::{Header, Unfinished, VERSION};
-use super::{Fault, is_absent};
+use super::Fault;
+use super::disk::{self, LockedFolder};
+use super::format::{Unfinished, VERSION};
 
 const NAME: &str = "unfinished.json";
-const MAX_BYTES: u64 = 1 << 20;
 
-/// The game, and the bytes that held it. A damaged file is moved aside, so it is reported once.
-pub(super) fn load(folder: &Path) -> Result<Option<(Session, Vec<u8>)>, Fault> {
+pub(super) fn load(folder: &Path) -> Result<Option<Session>, Fault> {
     let path = folder.join(NAME);
-    let mut bytes = Vec::new();
-    match File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
-        Err(error) if is_absent(&error) => return Ok(None),
-        read => read.map_err(Fault::at(&path))?,
-    };
-    if Header::version_in(&bytes) > Some(VERSION) {
-        return Err(Fault::Newer(path));
-    }
-    if let Some(session) = Unfinished::read(&bytes) {
-        return Ok(Some((session, bytes)));
-    }
-    let mut names =
-        (1..u32::MAX).map(|number| folder.join(format!("unfinished.damaged-{number}.json")));
-    let aside = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::rename(&path, &aside).map_err(Fault::at(&path))?;
-    Err(Fault::Damaged(aside))
+    // Every copy must give the same id to a game that was saved without one.
+    let saved_at = fs::metadata(&path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH);
+    let unnamed = GameId(saved_at.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64);
+    disk::load(&path, VERSION, |bytes| Unfinished::read(bytes, unnamed))
 }
 
-/// Returns the bytes written.
-pub(super) fn save(folder: &Path, session: &Session) -> Result<Vec<u8>, Fault> {
-    // Another copy, or another version, may have written since this one last looked.
-    match load(folder) {
-        Ok(_) | Err(Fault::Damaged(_)) => {}
-        Err(fault) => return Err(fault),
+/// The same before a change, when damage that has been set aside is no reason to stop.
+pub(super) fn current(folder: &LockedFolder) -> Result<Option<Session>, Fault> {
+    match load(folder.path()) {
+        Err(Fault::Damaged(_)) => Ok(None),
+        loaded => loaded,
     }
-    let write = || -> io::Result<_> {
-        let mut bytes = serde_json::to_vec_pretty(&Unfinished::new(session))?;
-        bytes.push(b'\n');
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.as_file_mut().write_all(&bytes)?;
-        file.as_file().sync_data()?;
-        file.persist(folder.join(NAME))?;
-        Ok(bytes)
-    };
-    write().map_err(Fault::at(folder))
 }
 
-/// Removes the file only if it still holds `bytes`.
-pub(super) fn remove(folder: &Path, bytes: &[u8]) -> Result<(), Fault> {
-    let path = folder.join(NAME);
-    match fs::read(&path)
-        .and_then(|held| if held == bytes { fs::remove_file(&path) } else { Ok(()) })
-    {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(Fault::Io(path, error)),
-        _ => Ok(()),
+pub(super) fn save(folder: &LockedFolder, session: &Session) -> Result<(), Fault> {
+    folder.replace_json(NAME, &Unfinished::new(session))
+}
+
+/// Removes the file if it holds the game `id`. Any other game is another copy's.
+pub(super) fn remove(folder: &LockedFolder, id: GameId) -> Result<(), Fault> {
+    if current(folder)?.is_some_and(|saved| saved.id == id) {
+        let path = folder.path().join(NAME);
+        fs::remove_file(&path).map_err(Fault::at(&path))?;
+        folder.sync();
     }
+    Ok(())
 }

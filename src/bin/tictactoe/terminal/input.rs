@@ -1,71 +1,91 @@
 //! Reading the keyboard and the mouse.
 
-use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use crate::app::{Action, Direction, Key};
+use crate::app::{Action, Input};
+use crate::keymap::{Direction, Key};
 
-use super::Runtime;
-use super::reader::Reader;
+use super::reader::{Crossterm, Reader};
+use super::{Control, Event};
+
+/// Whoever holds this keeps the input thread from starting another read.
+static TURNSTILE: Mutex<()> = Mutex::new(());
+/// The longest wait for a terminal's answer. Some never give one.
+const ROUND_TRIP: Duration = Duration::from_millis(500);
 
 /// Reads on a thread of its own, since an unfinished escape sequence can block a read for good.
-pub fn watch(runtime: &Arc<Runtime>) {
-    let runtime = Arc::clone(runtime);
+pub fn watch(events: Sender<Event>) {
     thread::spawn(move || {
-        let mut reader = Reader::default();
+        let mut reader = Reader::new(Crossterm);
         loop {
+            drop(TURNSTILE.lock());
             match reader.read() {
-                #[cfg(unix)]
-                Ok(Event::Key(KeyEvent {
-                    code: KeyCode::Char('z'),
-                    modifiers: KeyModifiers::CONTROL,
-                    ..
-                })) => {
-                    super::signals::ask_to_suspend();
-                }
-                Ok(event) => {
-                    if let Some(action) = action_for(&event) {
-                        runtime.dispatch(action);
-                    }
-                }
-                Err(error) => return runtime.end(Err(error.into())),
+                Ok(read) => translate(&read).into_iter().for_each(|event| _ = events.send(event)),
+                Err(error) => return drop(events.send(Event::End(error.into()))),
             }
         }
     });
 }
 
-fn action_for(event: &Event) -> Option<Action> {
-    match *event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => key_action(key),
-        Event::Mouse(mouse) => {
-            let at = (mouse.column, mouse.row).into();
-            match mouse.kind {
-                MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Action::Hover(at)),
-                MouseEventKind::Down(MouseButton::Left) => Some(Action::Click(at)),
-                MouseEventKind::ScrollUp => Some(Action::Wheel(Direction::Up)),
-                MouseEventKind::ScrollDown => Some(Action::Wheel(Direction::Down)),
-                _ => None,
-            }
-        }
-        Event::Resize(width, height) => Some(Action::Resize((width, height).into())),
-        _ => None,
-    }
+/// Asks the terminal a question. Whatever it sent before the answer has arrived by then, and does
+/// not reach the shell.
+pub fn discard_what_is_on_its_way() {
+    let _turn = TURNSTILE.lock().unwrap_or_else(PoisonError::into_inner);
+    // A resize is the one thing that ends a read without input.
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
+    let (answered, answer) = mpsc::channel();
+    thread::spawn(move || answered.send(crossterm::cursor::position().is_ok()));
+    let _ = answer.recv_timeout(ROUND_TRIP);
 }
 
-fn key_action(event: KeyEvent) -> Option<Action> {
-    if event.modifiers == KeyModifiers::CONTROL && matches!(event.code, KeyCode::Char('c' | 'C')) {
-        return Some(Action::Interrupt);
-    }
-    // Ctrl-\ arrives as a 4 with a modifier, and must not be a move.
-    if !(event.modifiers - KeyModifiers::SHIFT).is_empty() {
-        return None;
-    }
-    Some(Action::Key(match event.code {
-        KeyCode::Char(letter) => Key::Char(letter.to_ascii_lowercase()),
+fn translate(event: &event::Event) -> Option<Event> {
+    let input = match *event {
+        event::Event::Resize(..) => return Some(Event::Terminal(Control::Repaint)),
+        event::Event::Key(key) if key.kind == KeyEventKind::Release => return None,
+        event::Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => {
+            return with_control(code);
+        }
+        event::Event::Key(key) => Input::Key(plain_key(key)?),
+        event::Event::Mouse(mouse) => {
+            let at = (mouse.column, mouse.row).into();
+            match mouse.kind {
+                MouseEventKind::Moved | MouseEventKind::Drag(_) => Input::Hover(at),
+                MouseEventKind::Down(MouseButton::Left) => Input::Click(at),
+                MouseEventKind::ScrollUp => Input::Wheel(Direction::Up),
+                MouseEventKind::ScrollDown => Input::Wheel(Direction::Down),
+                _ => return None,
+            }
+        }
+        _ => return None,
+    };
+    Some(Event::App(Action::Input(input)))
+}
+
+/// Ctrl-\ arrives as a 4 with Control, and must not be a move.
+fn with_control(code: KeyCode) -> Option<Event> {
+    Some(match code.as_char()?.to_ascii_lowercase() {
+        'c' => Event::App(Action::Interrupt),
+        // A line feed, which is what the keypad's Enter sends through tmux.
+        'j' => Event::App(Action::Input(Input::Key(Key::Enter))),
+        'l' => Event::Terminal(Control::Repaint),
+        #[cfg(unix)]
+        'z' => Event::Terminal(Control::Suspend),
+        _ => return None,
+    })
+}
+
+fn plain_key(event: KeyEvent) -> Option<Key> {
+    Some(match event.code {
+        _ if !(event.modifiers - KeyModifiers::SHIFT).is_empty() => return None,
+        KeyCode::Char(letter) => Key::Char(letter.to_lowercase().next()?),
         KeyCode::Left => Key::Arrow(Direction::Left),
         KeyCode::Right => Key::Arrow(Direction::Right),
         KeyCode::Up => Key::Arrow(Direction::Up),
@@ -73,7 +93,7 @@ fn key_action(event: KeyEvent) -> Option<Action> {
         KeyCode::Enter => Key::Enter,
         KeyCode::Esc => Key::Esc,
         _ => return None,
-    }))
+    })
 }
 
 #[cfg(test)]
@@ -84,12 +104,14 @@ mod tests {
     #[test]
     fn a_press_is_one_action_and_its_release_is_none() {
         let event = |kind| {
-            Event::Key(KeyEvent::new_with_kind(KeyCode::Char('Q'), KeyModifiers::SHIFT, kind))
+            event::Event::Key(KeyEvent::new_with_kind(
+                KeyCode::Char('Q'),
+                KeyModifiers::SHIFT,
+                kind,
+            ))
         };
-        assert!(matches!(
-            action_for(&event(KeyEventKind::Press)),
-            Some(Action::Key(Key::Char('q')))
-        ));
-        assert!(action_for(&event(KeyEventKind::Release)).is_none());
+        let pressed = translate(&event(KeyEventKind::Press));
+        assert!(matches!(pressed, Some(Event::App(Action::Input(Input::Key(Key::Char('q')))))));
+        assert!(translate(&event(KeyEventKind::Release)).is_none());
     }
 }

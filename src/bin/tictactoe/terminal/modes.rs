@@ -2,25 +2,42 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::time::Duration;
-use std::{panic, process, thread};
+use std::{env, panic, process};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::style::ResetColor;
+use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
 use ratatui::layout::Size;
+
+use crate::util::failure::Failure;
 
 // There is one terminal, and a panic on any thread must be able to restore it. Both flags change
 // only under the lock on standard output, which a panicking thread can take again.
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE: AtomicBool = AtomicBool::new(false);
 
-/// Time for mouse reports that are already on their way to arrive, and be thrown away.
-const LAST_REPORTS: Duration = Duration::from_millis(30);
+/// Has the keypad send digits and Enter. crossterm drops what it sends in application mode.
+const NUMERIC_KEYPAD: &str = "\x1b>";
+
+/// Runs `game` on the full screen, and gives the terminal back however that ends. A panic on any
+/// thread prints its message on the shell's screen, and ends the program.
+pub fn guarded(game: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let _no_more_frames = io::stdout().lock();
+        MOUSE.store(false, SeqCst);
+        leave();
+        report(info);
+        process::exit(1);
+    }));
+    let result = enter().map_err(Failure::from).and_then(|()| game());
+    leave();
+    result
+}
 
 /// Also mends the modes, if something else has changed them while the game was stopped.
 pub fn enter() -> io::Result<()> {
@@ -30,7 +47,12 @@ pub fn enter() -> io::Result<()> {
     }
     MOUSE.store(false, SeqCst);
     terminal::enable_raw_mode()?;
-    queue!(output, EnterAlternateScreen, Hide)?;
+    queue!(
+        output,
+        EnterAlternateScreen,
+        Hide,
+        Print(if cfg!(unix) { NUMERIC_KEYPAD } else { "" })
+    )?;
     // An old Windows console has no such mode, and plays well enough without it.
     let _ = queue!(output, EnableBracketedPaste);
     Ok(())
@@ -42,7 +64,7 @@ pub fn leave() {
     if !ENTERED.swap(false, SeqCst) {
         return;
     }
-    let _ = execute!(output, DisableMouseCapture);
+    let had_mouse = execute!(output, DisableMouseCapture).is_ok() && MOUSE.swap(false, SeqCst);
     let _ = execute!(output, DisableBracketedPaste);
     // The clearing is for a terminal with no alternate screen.
     let _ = execute!(
@@ -53,39 +75,90 @@ pub fn leave() {
         LeaveAlternateScreen,
         Show
     );
-    if MOUSE.swap(false, SeqCst) {
-        thread::sleep(LAST_REPORTS);
+    drop(output);
+    if had_mouse {
+        super::input::discard_what_is_on_its_way();
     }
     #[cfg(unix)]
     let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
     let _ = terminal::disable_raw_mode();
 }
 
+pub fn set_mouse(mouse: bool) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    match mouse {
+        _ if !ENTERED.load(SeqCst) || MOUSE.swap(mouse, SeqCst) == mouse => Ok(()),
+        true => queue!(output, EnableMouseCapture),
+        false => queue!(output, DisableMouseCapture),
+    }
+}
+
 /// Writes a frame, unless the shell has the terminal back.
-pub fn show(frame: &[u8], mouse: bool) -> io::Result<()> {
+pub fn show(frame: &[u8]) -> io::Result<()> {
     let mut output = io::stdout().lock();
     if !ENTERED.load(SeqCst) {
         return Ok(());
-    }
-    match (MOUSE.swap(mouse, SeqCst), mouse) {
-        (false, true) => queue!(output, EnableMouseCapture)?,
-        (true, false) => queue!(output, DisableMouseCapture)?,
-        _ => {}
     }
     output.write_all(frame)?;
     output.flush()
 }
 
-pub fn size() -> io::Result<Size> {
-    terminal::size().map(Size::from)
+/// A serial line reports no size at all.
+pub fn size() -> Size {
+    let (width, height) = terminal::size().unwrap_or_default();
+    let side = |reported: u16, variable, usual| {
+        let given = || {
+            env::var(variable).ok()?.trim().parse().ok().filter(|side| (1..=1000).contains(side))
+        };
+        if reported > 0 { reported } else { given().unwrap_or(usual) }
+    };
+    Size::new(side(width, "COLUMNS", 80), side(height, "LINES", 24))
 }
 
-/// A panic on any thread gives the terminal back, prints its message there, and ends the program.
-pub fn restore_on_panic() {
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        leave();
-        report(info);
-        process::exit(1);
-    }));
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+    use std::thread;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// The program cannot be made to panic, so this test runs itself again inside the real guard.
+    #[test]
+    fn a_panic_on_any_thread_restores_the_terminal() {
+        if env::var_os("PANIC_NOW").is_some() {
+            let _ = guarded(|| {
+                set_mouse(true).and_then(|()| show(b"a frame"))?;
+                let _ = thread::spawn(|| panic!("on purpose")).join();
+                process::exit(0);
+            });
+        }
+        let mut command = CommandBuilder::new("/bin/sh");
+        let name = "terminal::modes::tests::a_panic_on_any_thread_restores_the_terminal";
+        command.args([
+            "-c",
+            &format!("PANIC_NOW=1 \"$0\" {name} --exact --nocapture; echo status $?; stty -a"),
+        ]);
+        command.arg(env::current_exe().unwrap());
+        command.env("RUST_BACKTRACE", "0");
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let (mut bytes, mut parser) = (Vec::new(), vt100::Parser::default());
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut bytes);
+        child.wait().unwrap();
+        parser.process(&bytes);
+        let (screen, raw) = (parser.screen(), String::from_utf8_lossy(&bytes));
+        assert!(
+            raw.contains("a frame") && raw.contains("status 1") && raw.contains(" icanon"),
+            "{raw}"
+        );
+        assert!(
+            screen.contents().contains("on purpose")
+                && !screen.alternate_screen()
+                && !screen.hide_cursor()
+        );
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    }
 }

@@ -13,60 +13,127 @@ const WAIT: Duration = Duration::from_millis(30);
 /// The same while the mouse is moving, when it nearly always is.
 const WAIT_FOR_MOUSE: Duration = Duration::from_millis(500);
 
-#[derive(Default)]
-pub struct Reader {
+pub trait Source {
+    fn next(&mut self) -> io::Result<Event>;
+    fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>>;
+}
+
+pub struct Crossterm;
+
+impl Source for Crossterm {
+    fn next(&mut self) -> io::Result<Event> {
+        event::read()
+    }
+
+    fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>> {
+        event::poll(wait)?.then(event::read).transpose()
+    }
+}
+
+pub struct Reader<S> {
+    source: S,
     /// An event that was read while looking past an Esc.
     held: Option<Event>,
     last_mouse: Option<Instant>,
 }
 
-impl Reader {
+impl<S: Source> Reader<S> {
+    pub fn new(source: S) -> Self {
+        Self { source, held: None, last_mouse: None }
+    }
+
     pub fn read(&mut self) -> io::Result<Event> {
         loop {
-            let event = self.held.take().map_or_else(event::read, Ok)?;
+            let event = self.held.take().map_or_else(|| self.source.next(), Ok)?;
             if matches!(event, Event::Mouse(_)) {
                 self.last_mouse = Some(Instant::now());
             }
-            let mouse_moving = self.last_mouse.is_some_and(|at| at.elapsed() < WAIT_FOR_MOUSE / 4);
-            let wait = if mouse_moving { WAIT_FOR_MOUSE } else { WAIT };
             if cfg!(windows) || code(&event) != Some(KeyCode::Esc) {
                 return Ok(event);
             }
-            self.held = next_within(wait)?;
-            if self.held.take_if(|next| code(next) == Some(KeyCode::Char('['))).is_none() {
+            let mouse_moving = self.last_mouse.is_some_and(|at| at.elapsed() < WAIT_FOR_MOUSE / 4);
+            let wait = if mouse_moving { WAIT_FOR_MOUSE } else { WAIT };
+            self.held = self.source.next_within(wait)?;
+            let Some(KeyCode::Char(kind @ ('[' | 'O'))) = self.held.as_ref().and_then(code) else {
                 return Ok(event);
-            }
-            if let Some(arrow) = rest_of_sequence(wait)? {
-                return Ok(Event::Key(KeyEvent::from(arrow)));
+            };
+            self.held = None;
+            if let Some(key) = self.rest_of_sequence(kind, wait)? {
+                return Ok(Event::Key(KeyEvent::from(key)));
             }
         }
+    }
+
+    /// Reads to the end of the sequence. A key is returned, and anything else is dropped.
+    fn rest_of_sequence(&mut self, kind: char, wait: Duration) -> io::Result<Option<KeyCode>> {
+        let mut rest = String::new();
+        while !rest.ends_with(|last| ('@'..='~').contains(&last)) {
+            match self.source.next_within(wait)?.as_ref().and_then(code) {
+                Some(KeyCode::Char(next)) => rest.push(next),
+                _ => return Ok(None),
+            }
+        }
+        let to_skip = match (kind, rest.as_bytes()) {
+            (_, b"A") => return Ok(Some(KeyCode::Up)),
+            (_, b"B") => return Ok(Some(KeyCode::Down)),
+            (_, b"C") => return Ok(Some(KeyCode::Right)),
+            (_, b"D") => return Ok(Some(KeyCode::Left)),
+            ('O', b"M") => return Ok(Some(KeyCode::Enter)),
+            ('O', &[key @ b'p'..=b'y']) => {
+                return Ok(Some(KeyCode::Char((key - b'p' + b'0').into())));
+            }
+            // An old-style mouse report: the button and the place follow as three characters.
+            ('[', b"M") => 3,
+            // The start of a paste: its text follows as keys.
+            ('[', b"200~") => usize::MAX,
+            _ => 0,
+        };
+        for _ in 0..to_skip {
+            if self.source.next_within(wait)?.is_none() {
+                break;
+            }
+        }
+        Ok(None)
     }
 }
 
 fn code(event: &Event) -> Option<KeyCode> {
-    if let Event::Key(key) = event { Some(key.code) } else { None }
+    event.as_key_event().map(|key| key.code)
 }
 
-fn next_within(wait: Duration) -> io::Result<Option<Event>> {
-    event::poll(wait)?.then(event::read).transpose()
-}
+#[cfg(all(test, unix))]
+mod tests {
+    use std::str::Chars;
 
-/// Reads up to the sequence's last character. An arrow is returned, and anything else is dropped.
-fn rest_of_sequence(wait: Duration) -> io::Result<Option<KeyCode>> {
-    let mut rest = String::new();
-    while !rest.ends_with(|last| ('@'..='~').contains(&last)) {
-        match next_within(wait)?.as_ref().and_then(code) {
-            Some(KeyCode::Char(next)) => rest.push(next),
-            _ => return Ok(None),
+    use super::*;
+
+    /// One key for each character, with `|` for a pause.
+    impl Source for Chars<'_> {
+        fn next(&mut self) -> io::Result<Event> {
+            self.next_within(WAIT)?.ok_or(io::ErrorKind::UnexpectedEof.into())
+        }
+
+        fn next_within(&mut self, _: Duration) -> io::Result<Option<Event>> {
+            let key = |key| if key == '\x1b' { KeyCode::Esc } else { KeyCode::Char(key) };
+            Ok(Iterator::next(self)
+                .filter(|&next| next != '|')
+                .map(|next| Event::Key(key(next).into())))
         }
     }
-    // The start of a paste: its text follows as keys.
-    while rest == "200~" && next_within(wait)?.is_some() {}
-    Ok(match rest.as_str() {
-        "A" => Some(KeyCode::Up),
-        "B" => Some(KeyCode::Down),
-        "C" => Some(KeyCode::Right),
-        "D" => Some(KeyCode::Left),
-        _ => None,
-    })
+
+    #[test]
+    fn a_sequence_that_is_split_after_its_escape_is_not_keys() {
+        use KeyCode::{Char, Enter, Esc, Up};
+        for (arriving, keys) in [
+            ("\x1b[<35;56;17Mq", vec![Char('q')]),
+            ("\x1b[MC5(q", vec![Char('q')]),
+            ("\x1b[200~159|q", vec![Char('q')]),
+            ("\x1b[A\x1bOM\x1bOu", vec![Up, Enter, Char('5')]),
+            ("\x1b|[\x1b5", vec![Esc, Char('['), Esc, Char('5')]),
+        ] {
+            let mut reader = Reader::new(arriving.chars());
+            let read: Vec<_> = std::iter::from_fn(|| code(&reader.read().ok()?)).collect();
+            assert_eq!(read, keys, "{arriving:?}");
+        }
+    }
 }

@@ -1,66 +1,109 @@
 //! Unix signals, job control, and a terminal that closes.
 
-use std::sync::Arc;
+use std::os::fd::AsRawFd;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::Sender;
+use std::time::Duration;
 use std::{io, thread};
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::retry_on_intr;
-use rustix::process::{Signal, kill_current_process_group};
+use filedescriptor::{POLLHUP, POLLIN, poll, pollfd};
+use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+use rustix::termios::{tcgetattr, tcgetpgrp};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
-use signal_hook::low_level::{emulate_default_handler, signal_name};
+use signal_hook::low_level::{emulate_default_handler, exit, signal_name};
 
 use crate::util::failure::Failure;
 
-use super::{Runtime, modes};
+use super::{Control, Event, modes};
 
-pub fn listen() -> io::Result<Signals> {
-    Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])
-}
+/// How long the loop has to end by itself. It cannot while the terminal refuses its output.
+const GRACE: Duration = Duration::from_millis(850);
+/// Long enough for another thread to deal with what has just come.
+const MOMENT: Duration = Duration::from_millis(50);
 
-pub fn watch(mut signals: Signals, runtime: &Arc<Runtime>) {
-    let own = Arc::clone(runtime);
+static IS_ENDING: AtomicBool = AtomicBool::new(false);
+
+pub fn watch(events: &Sender<Event>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
+    let sender = events.clone();
     thread::spawn(move || {
-        let result = signals.forever().try_for_each(|signal| handle(signal, &own));
-        own.end(result);
+        for signal in &mut signals {
+            let control = match signal {
+                SIGTSTP => Control::Stop,
+                SIGCONT => Control::Resume,
+                // crossterm reports this too, but not in the middle of an escape sequence.
+                SIGWINCH => Control::Repaint,
+                _ => end(
+                    &sender,
+                    format!("stopped by {}", signal_name(signal).unwrap_or("a signal")),
+                ),
+            };
+            let _ = sender.send(Event::Terminal(control));
+        }
     });
-    // SIGHUP need not come, and crossterm spins for ever on a closed terminal.
-    let own = Arc::clone(runtime);
+    let sender = events.clone();
     thread::spawn(move || {
-        let input = io::stdin();
-        let mut watched = [PollFd::new(&input, PollFlags::empty())];
-        if retry_on_intr(|| poll(&mut watched, None)).is_ok()
-            && watched[0].revents().contains(PollFlags::HUP)
-        {
-            own.end(Err(Failure::Other("the terminal was closed".into())));
-        }
+        wait_for_hang_up();
+        end(&sender, "the terminal was closed".into());
     });
-}
-
-/// In raw mode Ctrl-Z is only a key. This does what the terminal would have done.
-pub fn ask_to_suspend() {
-    let _ = kill_current_process_group(Signal::TSTP);
-}
-
-fn handle(signal: i32, runtime: &Arc<Runtime>) -> Result<(), Failure> {
-    match signal {
-        SIGTSTP => {
-            modes::leave();
-            runtime.finish_saving();
-            emulate_default_handler(SIGTSTP)?;
-        }
-        SIGCONT => {
-            modes::enter()?;
-            runtime.repaint(modes::size()?);
-        }
-        // crossterm reports this too, but not while it waits for the rest of an escape sequence.
-        SIGWINCH => runtime.repaint(modes::size()?),
-        _ => {
-            return Err(Failure::Other(format!(
-                "stopped by {}",
-                signal_name(signal).unwrap_or("a signal")
-            )));
-        }
-    }
     Ok(())
+}
+
+fn end(events: &Sender<Event>, reason: String) -> ! {
+    IS_ENDING.store(true, SeqCst);
+    let _ = events.send(Event::End(Failure::Other(reason)));
+    thread::sleep(GRACE);
+    if is_in_foreground() {
+        let _ = crossterm::terminal::disable_raw_mode();
+    }
+    exit(1)
+}
+
+/// SIGHUP need not come, and crossterm spins for ever on a closed terminal. This waits for input,
+/// and leaves it unread, since on macOS a wait for no events never ends.
+fn wait_for_hang_up() {
+    loop {
+        let mut watched = [pollfd { fd: io::stdin().as_raw_fd(), events: POLLIN, revents: 0 }];
+        let _ = poll(&mut watched, None);
+        if watched[0].revents & POLLHUP != 0 || tcgetattr(io::stdin()).is_err() {
+            return;
+        }
+        thread::sleep(MOMENT);
+    }
+}
+
+fn is_in_foreground() -> bool {
+    tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+}
+
+/// A shell with job control gives each job a group of its own. Without one, nobody would say `fg`.
+fn has_job_control() -> bool {
+    getsid(None).is_ok_and(|session| session != getpgrp())
+}
+
+/// Does what the terminal would have done on Ctrl-Z, once the shell can use it.
+pub fn suspend() {
+    if has_job_control() {
+        modes::leave();
+        let _ = kill_current_process_group(Signal::TSTP);
+    }
+}
+
+pub fn stop() -> io::Result<()> {
+    if !has_job_control() {
+        return Ok(());
+    }
+    modes::leave();
+    emulate_default_handler(SIGTSTP)
+}
+
+/// In the background the terminal is another program's, so the game stops again, unless it was
+/// woken in order to end.
+pub fn resume() -> io::Result<()> {
+    if is_in_foreground() {
+        return modes::enter();
+    }
+    thread::sleep(MOMENT);
+    if IS_ENDING.load(SeqCst) { Ok(()) } else { emulate_default_handler(SIGTSTP) }
 }

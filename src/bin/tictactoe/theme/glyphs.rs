@@ -2,6 +2,8 @@
 
 use std::env;
 
+use ratatui::buffer::Buffer;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyphs {
     Ascii,
@@ -45,6 +47,15 @@ impl Glyphs {
     /// What is left to use once the `ascii` setting has had its say.
     pub fn unless_ascii(self, ascii: bool) -> Self {
         if ascii { Self::Ascii } else { self }
+    }
+
+    /// Puts a stand-in wherever `buf` has a character that the terminal lacks.
+    pub fn substitute(self, buf: &mut Buffer) {
+        for cell in
+            buf.content.iter_mut().filter(|cell| self != Self::Full && !cell.symbol().is_ascii())
+        {
+            cell.set_char(cell.symbol().chars().next().map_or(' ', |glyph| self.show(glyph)));
+        }
     }
 
     pub fn show(self, glyph: char) -> char {

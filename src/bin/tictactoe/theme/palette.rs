@@ -1,6 +1,10 @@
 //! A theme's colours, and the roles that they play.
 
+use std::collections::HashMap;
+
+use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
 use serde::Deserialize;
 use tictactoe::Mark;
 
@@ -74,17 +78,26 @@ impl Palette {
         })
     }
 
-    /// The nearest that a terminal of `depth` can show.
-    pub fn reduced(mut self, depth: Depth) -> Self {
-        let Self { background, text, quiet, grid, accent, x, o, line, warning } = &mut self;
-        for colour in [&mut *background, text, quiet, grid, accent, x, o, line, warning] {
-            colour.0 = depth.reduce(colour.0);
+    /// Gives each cell the nearest colours that a terminal of `depth` can show.
+    pub fn reduce(&self, buf: &mut Buffer, depth: Depth) {
+        let mut known = HashMap::new();
+        for cell in &mut buf.content {
+            let nearest = || {
+                let (fg, bg) = (depth.reduce(cell.fg), depth.reduce(cell.bg));
+                // With few colours, a faint one can come out the same as the background.
+                (if fg == bg && cell.fg != cell.bg { depth.reduce(self.text.0) } else { fg }, bg)
+            };
+            (cell.fg, cell.bg) = *known.entry((cell.fg, cell.bg)).or_insert_with(nearest);
         }
-        // With few colours, a faint one can come out the same as the background.
-        for colour in [quiet, grid].into_iter().filter(|colour| *colour == background) {
-            *colour = *text;
-        }
-        self
+    }
+
+    pub fn span(&self, text: impl Into<String>, tone: Tone) -> Span<'static> {
+        Span::styled(text.into(), self.style(tone))
+    }
+
+    /// `text` on as many lines of `width` as it needs.
+    pub fn wrapped(&self, text: &str, tone: Tone, width: usize) -> Vec<Line<'static>> {
+        text::wrap(text, width).into_iter().map(|line| self.span(line, tone).into()).collect()
     }
 
     pub fn style(&self, tone: Tone) -> Style {
@@ -100,6 +113,6 @@ impl Palette {
             Tone::Warning => (self.warning, true),
         };
         let style = Style::new().fg(colour.0).bg(self.background.0);
-        if bold { style.bold() } else { style }
+        if bold { style.bold() } else { style.not_bold() }
     }
 }

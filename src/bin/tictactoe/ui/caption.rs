@@ -1,36 +1,53 @@
 //! The lines under the board.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
 
-use crate::page::Span;
+use crate::theme::Tone;
 use crate::util::text;
 
-use super::canvas::Canvas;
+use super::Look;
 
-/// Draws `status`, then each of `notes` that there is still room for. The first note is always
-/// shown, and takes the status's line too if it must.
-pub fn draw(canvas: &mut Canvas, area: Rect, status: Vec<Span>, notes: &[Span]) {
-    if !canvas.shows(area) {
-        return;
+/// A status, then each note that there is still room for. The first note is always shown, and
+/// takes the status's line too if it must.
+pub struct Caption {
+    pub status: Line<'static>,
+    notes: Vec<(Vec<String>, Tone)>,
+    look: Look,
+}
+
+impl Caption {
+    pub fn new(status: impl Into<Line<'static>>, look: Look) -> Self {
+        Self { status: status.into(), notes: Vec::new(), look }
     }
-    let (mut lines, height) = (vec![status], usize::from(area.height));
-    for (index, (note, tone)) in notes.iter().enumerate() {
-        let wrapped = text::wrap(note, area.width.into());
-        let fits = lines.len() + wrapped.len() <= height;
-        if !fits && index == 0 {
-            lines.clear();
-        }
-        if fits || index == 0 {
-            lines.extend(wrapped.into_iter().map(|line| vec![(line, *tone)]));
-        }
+
+    pub fn note(&mut self, note: impl Into<String>, tone: Tone) {
+        self.fitting([note.into()], tone);
     }
-    for (y, line) in (area.y..area.bottom()).zip(lines) {
-        canvas.centre(Rect { y, ..area }, &line);
+
+    /// Adds the first of `wordings` that fits on one line, or else the last.
+    pub fn fitting(&mut self, wordings: impl Into<Vec<String>>, tone: Tone) {
+        self.notes.push((wordings.into(), tone));
     }
 }
 
-/// The first wording that fits on one line of `area`, or else the last.
-pub fn fitting<const N: usize>(area: Rect, wordings: [String; N]) -> String {
-    let fits = wordings.iter().position(|wording| text::width(wording) <= area.width.into());
-    wordings.into_iter().nth(fits.unwrap_or(N - 1)).unwrap_or_default()
+impl Widget for Caption {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (mut lines, width) = (vec![self.status], usize::from(area.width));
+        for (index, (wordings, tone)) in self.notes.iter().enumerate() {
+            let fitting = wordings.iter().find(|wording| text::width(wording) <= width);
+            let Some(note) = fitting.or(wordings.last()) else { continue };
+            let wrapped = self.look.palette.wrapped(note, *tone, width);
+            let fits = lines.len() + wrapped.len() <= area.height.into();
+            if !fits && index == 0 {
+                lines.clear();
+            }
+            if fits || index == 0 {
+                lines.extend(wrapped);
+            }
+        }
+        Text::from(lines).centered().render(area, buf);
+    }
 }

@@ -1,74 +1,90 @@
 //! The Game screen.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 use tictactoe::Cell;
 use tictactoe::coach::{Spot, Verdict};
 
-use crate::app::{Asked, MARK_TIME, Playing, Question, Shared};
-use crate::page::Span;
+use crate::app::{Asked, MARK_TIME, Playing, Question};
+use crate::keymap::{NO, YES};
 use crate::play::{advice, words};
 use crate::theme::Tone;
 
+use super::View;
 use super::board::BoardView;
-use super::canvas::Canvas;
+use super::caption::Caption;
 use super::notices::board_layout;
-use super::{caption, players};
+use super::players::Players;
 
 /// Every spot is labelled where there are no more than this, and all are proven.
 const LABEL_ALL: usize = 25;
 const LABEL_BEST: usize = 3;
 
-pub fn draw(canvas: &mut Canvas, playing: &Playing, shared: &Shared) {
-    let (session, keypad) = (&playing.session, shared.settings().keypad);
-    let (game, rules) = (&session.game, session.game.rules());
-    let Some(layout) = board_layout(canvas, rules) else {
-        let question =
-            playing.question.map(|question| (question_text(question).into(), Tone::Warning));
-        return canvas.centre(canvas.area(), question.as_slice());
-    };
-    let name = |cell| keypad.name(rules, cell);
-    let mut view = BoardView {
-        cursor: (!session.seats.is_watched()).then_some(playing.cursor),
-        preview: playing.takes_input(),
-        drawn: shared.progress(playing.placed_at, MARK_TIME),
-        ..BoardView::of(game, keypad)
-    };
-    let mut notes: Vec<Span> = Vec::new();
-    notes.extend(playing.question.map(|question| (question_text(question).into(), Tone::Warning)));
-    notes.extend(playing.refusal.clone().map(|refusal| (refusal, Tone::Warning)));
-    match &playing.tip {
-        Asked::No => {}
-        Asked::Waiting => notes.push(("Looking for a tip…".into(), Tone::Quiet)),
-        Asked::Got(tip) => {
-            view.tip = Some(tip);
-            notes.push((advice::tip(tip, game.to_move(), name), Tone::Text));
+impl Widget for View<'_, Playing> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen: playing, shared, look } = self;
+        let (session, keypad) = (&playing.session, shared.settings().keypad);
+        let (game, rules) = (&session.game, session.game.rules());
+        let question = playing.question.map(question_text);
+        let Some(layout) = board_layout(rules, look, area, buf) else {
+            return question
+                .map(|question| look.centred(question, Tone::Warning))
+                .render(area, buf);
+        };
+        let name = |cell| keypad.name(rules, cell);
+        let mut board = BoardView {
+            cursor: (!session.seats.is_watched()).then_some(playing.cursor),
+            preview: session.is_turn_here(),
+            drawn: shared.animation(playing.placed_at, MARK_TIME),
+            ..BoardView::new(game, layout.board, keypad, look)
+        };
+        let mut caption =
+            Caption::new(look.span(words::turn(session), game.to_move().into()), look);
+        if !rules.has_spot_numbers() && board.cursor.is_some() {
+            caption
+                .status
+                .push_span(look.span(format!("  {:3}", name(playing.cursor)), Tone::Quiet));
         }
-    }
-    match &playing.spots {
-        Asked::No => {}
-        Asked::Waiting => notes.push(("Working out the spots…".into(), Tone::Quiet)),
-        Asked::Got(analysis) => {
-            view.spots = labelled(&analysis.spots);
-            notes.extend(
-                legend(&analysis.spots, layout.board.pitch, name)
-                    .map(|legend| (legend, Tone::Text)),
-            );
+        if let Asked::Got(Err(cause)) = &playing.reply {
+            caption.status = look.centred("The game has stopped", Tone::Warning);
+            caption.note(format!("Sorry, {cause}."), Tone::Warning);
         }
+        for warning in question.iter().chain(&playing.refusal) {
+            caption.note(warning, Tone::Warning);
+        }
+        match &playing.tip {
+            Asked::No => {}
+            Asked::Waiting { .. } => caption.note("Looking for a tip…", Tone::Quiet),
+            Asked::Got(tip) => {
+                board.tip = Some(tip);
+                caption.note(advice::tip(tip, game.to_move(), name), Tone::Text);
+            }
+        }
+        match &playing.spots {
+            Asked::No => {}
+            Asked::Waiting { .. } => caption.note("Working out the spots…", Tone::Quiet),
+            Asked::Got(analysis) => {
+                board.spots = labelled(&analysis.spots);
+                caption.fitting(
+                    Vec::from_iter(legend(&analysis.spots, layout.board.pitch, name)),
+                    Tone::Text,
+                );
+            }
+        }
+        board.render(area, buf);
+        Players { session, surround: layout.surround, look }.render(area, buf);
+        caption.render(layout.caption, buf);
     }
-    view.draw(canvas, layout.board);
-    players::draw(canvas, layout.surround, session);
-    let mut status = vec![(words::turn(session), game.to_move().into())];
-    if !rules.has_spot_numbers() && view.cursor.is_some() {
-        status.push((format!("  {:3}", name(playing.cursor)), Tone::Quiet));
-    }
-    caption::draw(canvas, layout.caption, status, &notes);
 }
 
-fn question_text(question: Question) -> &'static str {
-    match question {
-        Question::Restart => "Discard this game? (y/n)",
-        Question::Leave => "Not saved. Leave anyway? (y/n)",
-        Question::Quit => "Not saved. Quit anyway? (y/n)",
-    }
+fn question_text(question: Question) -> String {
+    let question = match question {
+        Question::Restart => "Discard this game?",
+        Question::Leave => "Not saved. Leave anyway?",
+        Question::Quit => "Not saved. Quit anyway?",
+    };
+    format!("{question} {}", format!("({YES}/{NO})").to_lowercase())
 }
 
 fn labels_all(spots: &[Spot]) -> bool {

@@ -1,7 +1,6 @@
-//! Draws an [`App`]: one file a screen, and the parts that they share.
+//! The widgets: one for each screen, and the parts that they share.
 
 mod board;
-mod canvas;
 mod caption;
 mod game;
 mod notices;
@@ -15,39 +14,67 @@ mod welcome;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Widget};
 
-use crate::app::{App, Screen};
-use crate::theme::{Depth, Glyphs, Tone};
+use crate::app::{App, Screen, Shared};
+use crate::theme::{Depth, Glyphs, Palette, Tone};
 
-use canvas::Canvas;
-
-/// Draws `part` of the screen, with the colours and glyphs that the terminal has.
-pub fn draw(app: &App, part: Rect, depth: Depth, glyphs: Glyphs) -> Buffer {
-    let (shared, settings) = (&app.shared, app.shared.settings());
-    let glyphs = glyphs.unless_ascii(settings.ascii);
-    let mut whole =
-        Canvas::new(shared.size.into(), part, settings.theme.palette.reduced(depth), glyphs);
-    let canvas = &mut whole;
-    match &app.screen {
-        Screen::Welcome(welcome) => welcome::draw(canvas, welcome, shared),
-        Screen::Instructions(instructions) => sheet::instructions(canvas, instructions, shared),
-        Screen::Game(playing) => game::draw(canvas, playing, shared),
-        Screen::Result(finished) => result::draw(canvas, finished, shared),
-        Screen::Review(reviewing) => review::draw(canvas, reviewing, shared),
-        Screen::Stats(stats) => sheet::stats(canvas, stats, shared),
-    }
-    if part.bottom() >= shared.size.height {
-        footer(canvas, app);
-    }
-    if let Some(notice) = &shared.notice {
-        notices::banner(canvas, notice);
-    }
-    whole.buffer
+/// The whole screen, with the colours and glyphs that the terminal has.
+pub struct AppView<'a> {
+    pub app: &'a App,
+    pub depth: Depth,
+    pub glyphs: Glyphs,
 }
 
-fn footer(canvas: &mut Canvas, app: &App) {
-    for (place, binding) in app.footer() {
-        let x = canvas.text(place.x, place.y, binding.label, Tone::Accent);
-        canvas.text(x + 1, place.y, binding.word, Tone::Text);
+/// The widget for a screen of type `T`.
+struct View<'a, T> {
+    screen: &'a T,
+    shared: &'a Shared,
+    look: Look,
+}
+
+#[derive(Clone, Copy)]
+struct Look {
+    palette: Palette,
+    glyphs: Glyphs,
+}
+
+impl Look {
+    fn span(&self, text: impl Into<String>, tone: Tone) -> Span<'static> {
+        self.palette.span(text, tone)
+    }
+
+    fn centred(&self, text: impl Into<String>, tone: Tone) -> Line<'static> {
+        Line::from(self.span(text, tone)).centered()
+    }
+}
+
+impl Widget for AppView<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (shared, settings) = (&self.app.shared, self.app.shared.settings());
+        let look = Look {
+            palette: settings.theme.palette,
+            glyphs: self.glyphs.unless_ascii(settings.ascii),
+        };
+        Block::new().style(look.palette.style(Tone::Text)).render(area, buf);
+        match &self.app.screen {
+            Screen::Welcome(screen) => View { screen, shared, look }.render(area, buf),
+            Screen::Instructions(screen) => View { screen, shared, look }.render(area, buf),
+            Screen::Game(playing) => View { screen: &**playing, shared, look }.render(area, buf),
+            Screen::Result(screen) => View { screen, shared, look }.render(area, buf),
+            Screen::Review(screen) => View { screen, shared, look }.render(area, buf),
+            Screen::Stats(screen) => View { screen, shared, look }.render(area, buf),
+        }
+        for (place, binding) in self.app.footer() {
+            let word = format!(" {}", binding.word);
+            (look.span(binding.label, Tone::Accent) + look.span(word, Tone::Text))
+                .render(place, buf);
+        }
+        if let Some(notice) = &shared.notice {
+            notices::Banner { notice, look }.render(area, buf);
+        }
+        look.palette.reduce(buf, self.depth);
+        look.glyphs.substitute(buf);
     }
 }

@@ -1,39 +1,53 @@
 //! Messages that stand over a screen, or in its place.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Text;
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 use tictactoe::Rules;
 
-use crate::config::Value;
 use crate::layout::GameLayout;
+use crate::play::words;
 use crate::theme::Tone;
-use crate::util::text;
 
-use super::canvas::Canvas;
+use super::Look;
 
-/// The layout for a board, or where it cannot fit, a message in its place.
-pub fn board_layout(canvas: &mut Canvas, rules: Rules) -> Option<GameLayout> {
-    let area = canvas.area();
-    let explain = |needed: &Size| {
+/// The layout for a board. Where that cannot fit, it draws a message in its place.
+pub fn board_layout(rules: Rules, look: Look, area: Rect, buf: &mut Buffer) -> Option<GameLayout> {
+    let layout = GameLayout::new(area.as_size(), rules);
+    if let Err(needed) = layout {
         let message = format!(
             "The {} board needs a terminal of {needed}. This one is {}.",
-            rules.show(),
+            words::size(rules),
             area.as_size()
         );
-        let lines = text::wrap(&message, area.width.into());
-        let top = area.height.saturating_sub(lines.len() as u16 + 1) / 2;
-        for (y, line) in (top..area.height.saturating_sub(1)).zip(lines) {
-            canvas.centre(Rect { y, ..area }, &[(line, Tone::Warning)]);
-        }
-    };
-    GameLayout::new(area.as_size(), rules).inspect_err(explain).ok()
+        let lines = look.palette.wrapped(&message, Tone::Warning, area.width.into());
+        let [above_footer, _] =
+            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        let middle = above_footer.centered_vertically(Constraint::Length(lines.len() as u16));
+        Text::from(lines).centered().render(middle, buf);
+    }
+    layout.ok()
 }
 
-pub fn banner(canvas: &mut Canvas, notice: &str) {
-    let area = canvas.area();
-    for (y, line) in (0..area.height).zip(text::wrap(notice, area.width.saturating_sub(2).into())) {
-        let row = Rect { y, height: 1, ..area };
-        canvas.text(0, y, &" ".repeat(area.width.into()), Tone::Warning);
-        canvas.text(1, y, &line, Tone::Warning);
-        canvas.reverse(row);
+pub struct Banner<'a> {
+    pub notice: &'a str,
+    pub look: Look,
+}
+
+impl Widget for Banner<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let lines = self.look.palette.wrapped(
+            self.notice,
+            Tone::Warning,
+            area.width.saturating_sub(2).into(),
+        );
+        let area = Rect { height: area.height.min(lines.len() as u16), ..area };
+        let block = Block::new().padding(Padding::horizontal(1));
+        Clear.render(area, buf);
+        Paragraph::new(lines)
+            .block(block)
+            .style(self.look.palette.style(Tone::Warning).reversed())
+            .render(area, buf);
     }
 }

@@ -1,116 +1,125 @@
 //! The players, the level and the running score, beside the board or above it.
 
-use ratatui::layout::Rect;
-use tictactoe::Mark;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::layout::{PANEL_HEIGHT, Surround};
-use crate::page::Span;
-use crate::play::{Kind, Session, words};
+use crate::play::{Kind, Seat, Session, Side, words};
 use crate::theme::Tone;
 
-use super::canvas::{Canvas, width};
+use super::Look;
 
 const CARD_HEIGHT: u16 = 5;
 
-pub fn draw(canvas: &mut Canvas, surround: Surround, session: &Session) {
-    let panels = match surround {
-        Surround::Panels(panels) if panels.iter().any(|&panel| canvas.shows(panel)) => panels,
-        Surround::Panels(_) => return,
-        Surround::Header(area) => return header(canvas, area, session),
-    };
-    let rules = session.game.rules();
-    let notes = [
-        vec![Some(words::board(rules)), Some(words::goal(rules))],
-        vec![
-            Some(format!("Draws {}", session.score.draws)),
-            words::match_progress(session),
-            status(session).map(Into::into),
-        ],
-    ];
-    for (side, (panel, notes)) in panels.into_iter().zip(notes).enumerate() {
-        let y = panel.y
-            + (panel.height.saturating_sub(CARD_HEIGHT) / 2)
-                .min(panel.height.saturating_sub(PANEL_HEIGHT));
-        card(canvas, Rect { y, height: CARD_HEIGHT, ..panel }, session, side);
-        for (y, note) in (y + CARD_HEIGHT + 1..).zip(notes.into_iter().flatten()) {
-            canvas.centre(Rect { y, ..panel }, &[(note, Tone::Quiet)]);
+pub struct Players<'a> {
+    pub session: &'a Session,
+    pub surround: Surround,
+    pub look: Look,
+}
+
+impl Widget for Players<'_> {
+    fn render(self, _: Rect, buf: &mut Buffer) {
+        match self.surround {
+            Surround::Header(area) => self.header(area.width).render(area, buf),
+            Surround::Panels(panels) => {
+                Side::BOTH
+                    .into_iter()
+                    .zip(panels)
+                    .for_each(|(side, area)| self.panel(side, area, buf));
+            }
         }
     }
 }
 
-/// The side to move has the heavy frame.
-fn card(canvas: &mut Canvas, area: Rect, session: &Session, side: usize) {
-    let (seats, mark) = (session.seats, session.seats.sides()[side]);
-    let active = session.game.outcome().is_none() && session.game.to_move() == mark;
-    let ([across, down, corners @ ..], tone) = if active {
-        (['━', '┃', '┏', '┓', '┗', '┛'], mark.into())
-    } else {
-        (['─', '│', '╭', '╮', '╰', '╯'], Tone::Grid)
-    };
-    let (left, right, top, bottom) = (area.x, area.right() - 1, area.y, area.bottom() - 1);
-    for (x, y) in (left..right).flat_map(|x| [(x, top), (x, bottom)]) {
-        canvas.put(x, y, across, tone);
+impl Players<'_> {
+    fn panel(&self, side: Side, area: Rect, buf: &mut Buffer) {
+        let (session, rules) = (self.session, self.session.game.rules());
+        let notes = match side {
+            Side::Near => vec![Some(words::board(rules)), Some(words::goal(rules))],
+            Side::Far => vec![
+                Some(format!("Draws {}", session.score.draws)),
+                words::match_progress(session),
+                self.status(),
+            ],
+        };
+        let above = (area.height.saturating_sub(CARD_HEIGHT) / 2)
+            .min(area.height.saturating_sub(PANEL_HEIGHT));
+        let rows = [above, CARD_HEIGHT, 1, PANEL_HEIGHT - CARD_HEIGHT - 1].map(Constraint::Length);
+        let [_, card, _, below] = area.layout(&Layout::vertical(rows));
+        self.card(side, card, buf);
+        let notes = notes.into_iter().flatten().map(|note| self.look.centred(note, Tone::Quiet));
+        notes.collect::<Text>().render(below, buf);
     }
-    for (x, y) in (top..bottom).flat_map(|y| [(left, y), (right, y)]) {
-        canvas.put(x, y, down, tone);
-    }
-    for ((x, y), corner) in
-        [(left, top), (right, top), (left, bottom), (right, bottom)].into_iter().zip(corners)
-    {
-        canvas.put(x, y, corner, tone);
-    }
-    canvas.centre(area, &[(format!(" {mark} "), mark.into())]);
-    let (name, level) = match (seats.bot(mark), seats.player()) {
-        (Some(bot), _) => ("Computer".into(), words::level(bot, session.game.rules())),
-        (None, Some(_)) => (words::name(seats, mark), String::new()),
-        (None, None) => (format!("Player {mark}"), String::new()),
-    };
-    let level = if level.len() < usize::from(area.width) - 1 {
-        level
-    } else {
-        level.replace("Strongest", "Top")
-    };
-    let wins = format!("Wins {}", session.score.wins[side]);
-    for (y, line) in
-        (top + 1..).zip([(name, Tone::Strong), (level, Tone::Text), (wins, Tone::Text)])
-    {
-        canvas.centre(Rect { y, ..area }, &[line]);
-    }
-}
 
-/// As much as fits of `X You 2-1 Medium O · Draws 0 · Game 4 of 5`.
-fn header(canvas: &mut Canvas, area: Rect, session: &Session) {
-    let (seats, score) = (session.seats, session.score);
-    let name = |mark: Mark| match (seats.bot(mark), seats.player()) {
-        (Some(bot), _) => words::level(bot, session.game.rules()),
-        (None, player) => player.map_or(String::new(), |_| words::name(seats, mark)),
-    };
-    let [one, other] = seats.sides();
-    let mut spans: Vec<Span> = vec![
-        (one.to_string(), one.into()),
-        (format!(" {}", name(one)).trim_end().into(), Tone::Text),
-        (format!(" {}-{} ", score.wins[0], score.wins[1]), Tone::Strong),
-        (format!("{} ", name(other)).trim_start().into(), Tone::Text),
-        (other.to_string(), other.into()),
-    ];
-    let stage = if area.width < 50 {
-        session.match_game().map(|number| format!("{number}/{}", score.best_of))
-    } else {
-        words::match_progress(session)
-    };
-    let draws = (score.draws > 0).then(|| format!("Draws {}", score.draws));
-    for note in [stage, status(session).map(Into::into), draws].into_iter().flatten() {
-        spans.push((format!("  {note}"), Tone::Quiet));
-        if width(&spans) > area.width {
-            spans.pop();
+    /// The side to move has the heavy frame.
+    fn card(&self, side: Side, area: Rect, buf: &mut Buffer) {
+        let (Session { seats, game, score, .. }, look) = (self.session, self.look);
+        let mark = seats.mark(side);
+        let active = game.outcome().is_none() && game.to_move() == mark;
+        let (border, tone) = if active {
+            (BorderType::Thick, mark.into())
+        } else {
+            (BorderType::Rounded, Tone::Grid)
+        };
+        let block = Block::bordered()
+            .border_type(border)
+            .border_style(look.palette.style(tone))
+            .title(look.centred(format!(" {mark} "), mark.into()));
+        let (name, level) = match (seats.of(mark), seats.player()) {
+            (Seat::Computer(bot), _) => ("Computer".into(), words::short_level(bot, game.rules())),
+            (_, Some(_)) => (words::name(*seats, mark), String::new()),
+            (_, None) => (format!("Player {mark}"), String::new()),
+        };
+        let lines = [
+            (name, Tone::Strong),
+            (level, Tone::Text),
+            (format!("Wins {}", score.wins_of(side)), Tone::Text),
+        ];
+        Text::from_iter(lines.map(|(line, tone)| look.centred(line, tone)))
+            .render(block.inner(area), buf);
+        block.render(area, buf);
+    }
+
+    /// As much as fits of `X You 2-1 Medium O  Game 4 of 5  Draws 1`.
+    fn header(&self, width: u16) -> Line<'static> {
+        let (session, look) = (self.session, self.look);
+        let (seats, score) = (session.seats, session.score);
+        let name = |mark| match seats.of(mark) {
+            Seat::Computer(bot) => words::level(bot, session.game.rules()),
+            Seat::Here => seats.player().map(|_| words::name(seats, mark)).unwrap_or_default(),
+        };
+        let [near, far] = Side::BOTH.map(|side| seats.mark(side));
+        let mut line = Line::from(vec![
+            look.span(near.to_string(), near.into()),
+            look.span(format!(" {}", name(near)).trim_end(), Tone::Text),
+            look.span(
+                format!(" {}-{} ", score.wins_of(Side::Near), score.wins_of(Side::Far)),
+                Tone::Strong,
+            ),
+            look.span(format!("{} ", name(far)).trim_start(), Tone::Text),
+            look.span(far.to_string(), far.into()),
+        ]);
+        let stage = if width < 50 {
+            session.match_game().map(|number| format!("{number}/{}", score.best_of.games()))
+        } else {
+            words::match_progress(session)
+        };
+        let draws = (score.draws > 0).then(|| format!("Draws {}", score.draws));
+        for note in [stage, self.status(), draws].into_iter().flatten() {
+            let note = look.span(format!("  {note}"), Tone::Quiet);
+            if line.width() + note.width() <= width.into() {
+                line.push_span(note);
+            }
         }
+        line.centered()
     }
-    canvas.centre(area, &spans);
-}
 
-fn status(session: &Session) -> Option<&'static str> {
-    match session.kind {
-        Kind::Practice => Some("Practice"),
-        Kind::Regular | Kind::FromPosition => session.assisted.then_some("Assisted"),
+    fn status(&self) -> Option<String> {
+        match self.session.kind {
+            Kind::Practice => Some("Practice".into()),
+            Kind::Regular | Kind::FromPosition => self.session.assisted.then(|| "Assisted".into()),
+        }
     }
 }

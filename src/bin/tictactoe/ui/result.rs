@@ -1,59 +1,95 @@
 //! The Result screen: the finished board, with the result just below it.
 
-use crate::app::{Finished, MARK_TIME, STRIKE_TIME, Shared};
-use crate::page::Span;
-use crate::play::{self, Seats, advice, words};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use crate::app::{Finished, MARK_TIME, Recording, STRIKE_TIME};
+use crate::keymap::{RESTART, REVIEW};
+use crate::play::{self, Seats, Standing, advice, words};
+use crate::record::Receipt;
 use crate::theme::Tone;
 
+use super::View;
 use super::board::BoardView;
-use super::canvas::{Canvas, width};
+use super::caption::Caption;
 use super::notices::board_layout;
-use super::{caption, players};
+use super::players::Players;
 
-pub fn draw(canvas: &mut Canvas, finished: &Finished, shared: &Shared) {
-    let Finished { session, outcome, ended_at, .. } = finished;
-    let (game, seats, keypad) = (&session.game, session.seats, shared.settings().keypad);
-    let mut status =
-        vec![(words::headline(seats, *outcome), outcome.winner().map_or(Tone::Strong, Tone::from))];
-    if let Some(title) = words::title(seats, *outcome) {
-        status.extend([(" · ".into(), Tone::Quiet), (title.into(), Tone::Strong)]);
+impl Widget for View<'_, Finished> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen: Finished { session, ended_at, .. }, shared, look } = self;
+        let Some(layout) = board_layout(session.game.rules(), look, area, buf) else {
+            return self.headline().centered().render(area, buf);
+        };
+        let [drawn, struck] =
+            [MARK_TIME, STRIKE_TIME].map(|length| shared.animation(*ended_at, length));
+        BoardView {
+            drawn,
+            struck,
+            ..BoardView::new(&session.game, layout.board, shared.settings().keypad, look)
+        }
+        .render(area, buf);
+        Players { session, surround: layout.surround, look }.render(area, buf);
+        self.caption(layout.caption.width).render(layout.caption, buf);
     }
-    let Some(layout) = board_layout(canvas, game.rules()) else {
-        return canvas.centre(canvas.area(), &status);
-    };
-    let [drawn, struck] = [MARK_TIME, STRIKE_TIME].map(|length| shared.progress(*ended_at, length));
-    BoardView { drawn, struck, ..BoardView::of(game, keypad) }.draw(canvas, layout.board);
-    players::draw(canvas, layout.surround, session);
+}
 
-    let area = layout.caption;
-    let mut notes: Vec<Span> =
-        finished.refusal.map(|why| (why.into(), Tone::Warning)).into_iter().collect();
-    if let Some(result) = words::match_result(session) {
-        let result = [(" · ".into(), Tone::Quiet), (result, Tone::Line)];
-        if width(&status) + width(&result) <= area.width {
-            status.extend(result);
-        } else {
-            notes.push(result[1].clone());
+impl View<'_, Finished> {
+    fn headline(&self) -> Line<'static> {
+        let (Finished { session, outcome, .. }, look) = (self.screen, self.look);
+        let tone = outcome.winner().map_or(Tone::Strong, Tone::from);
+        let mut line = Line::from(look.span(words::headline(session.seats, *outcome), tone));
+        if let Some(standing) = Standing::of(session) {
+            line.extend([look.span(" · ", Tone::Quiet), look.span(standing.title(), Tone::Strong)]);
         }
+        line
     }
-    if words::standing(seats, *outcome) == Some(2) {
-        let wordings =
-            ["Good try! Press r for another go, or v to see why.", "Good try! r for another go."];
-        notes.push((caption::fitting(area, wordings.map(Into::into)), Tone::Text));
-    }
-    notes.extend(play::next_step(session, finished.run_of_wins).map(|step| (step, Tone::Line)));
-    // The outcome never changed after the last mistake, and the coach comes to that one first.
-    let (moves, earlier) = (&finished.reviewed, finished.unreviewed());
-    match moves.iter().rposition(|played| played.judgement().is_mistake()) {
-        Some(index) => {
-            let spot = keypad.name(game.rules(), moves[index].cell);
-            let wordings = advice::turning_point(seats, &moves[index], earlier + index + 1, &spot);
-            notes.push((caption::fitting(area, wordings), Tone::Text));
+
+    fn caption(&self, width: u16) -> Caption {
+        let (finished, session, look) = (self.screen, &self.screen.session, self.look);
+        let mut caption = Caption::new(self.headline(), look);
+        let unsaved = match finished.recording {
+            Recording::Pending => Some("This game is not saved yet."),
+            Recording::Failed => Some("This game could not be saved."),
+            Recording::Done(Receipt::AlreadyRecorded) => Some("This game is already counted."),
+            Recording::NotNeeded | Recording::Done(_) => None,
+        };
+        for warning in finished.refusal.into_iter().chain(unsaved) {
+            caption.note(warning, Tone::Warning);
         }
-        None if earlier == 0 && !moves.is_empty() => {
-            notes.push((advice::no_mistake(Seats::Friends, moves).into(), Tone::Text));
+        if let Some(result) = words::match_result(session) {
+            let beside = look.span(" · ", Tone::Quiet) + look.span(&result, Tone::Line);
+            if caption.status.width() + beside.width() <= width.into() {
+                caption.status.extend(beside);
+            } else {
+                caption.note(result, Tone::Line);
+            }
         }
-        None => {}
+        if Standing::of(session) == Some(Standing::Loss) {
+            let long = format!("Good try! Press {RESTART} for another go, or {REVIEW} to see why.");
+            caption.fitting([long, format!("Good try! {RESTART} for another go.")], Tone::Text);
+        }
+        if let Recording::Done(Receipt::Recorded { run_of_wins }) = finished.recording {
+            caption.fitting(Vec::from_iter(play::next_step(session, run_of_wins)), Tone::Line);
+        }
+        // The outcome never changed after the last mistake, and the coach comes to that one first.
+        let (moves, earlier) = (&finished.reviewed, finished.unreviewed());
+        match moves.iter().rposition(|played| played.judgement().is_mistake()) {
+            Some(index) => {
+                let spot =
+                    self.shared.settings().keypad.name(session.game.rules(), moves[index].cell);
+                caption.fitting(
+                    advice::turning_point(session.seats, &moves[index], earlier + index + 1, &spot),
+                    Tone::Text,
+                );
+            }
+            None if earlier == 0 && !moves.is_empty() => {
+                caption.note(advice::no_mistake(Seats::FRIENDS, moves), Tone::Text);
+            }
+            None => {}
+        }
+        caption
     }
-    caption::draw(canvas, area, status, &notes);
 }

@@ -1,111 +1,134 @@
 //! The Review screen.
 
-use ratatui::layout::Rect;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{LineGauge, List, ListState, StatefulWidget, Widget};
 use tictactoe::Cell;
 use tictactoe::coach::{Judgement, ReviewedMove};
 
-use crate::app::{Reviewing, Shared};
-use crate::layout::{Surround, scroll_to};
-use crate::page::Span;
+use crate::app::Reviewing;
+use crate::keymap::{PLACE, TIP};
+use crate::layout::{GameLayout, Surround, scroll_to};
 use crate::play::{advice, words};
 use crate::theme::Tone;
-use crate::util::text;
 
+use super::View;
 use super::board::BoardView;
-use super::canvas::Canvas;
-use super::caption;
+use super::caption::Caption;
 use super::notices::board_layout;
 
-pub fn draw(canvas: &mut Canvas, reviewing: &Reviewing, shared: &Shared) {
-    let (session, keypad) = (&reviewing.finished.session, shared.settings().keypad);
-    let (rules, total) = (session.game.rules(), session.game.moves().len());
-    let Some(layout) = board_layout(canvas, rules) else { return };
-    let name = |cell| keypad.name(rules, cell);
-    let (Surround::Panels([heading, _]) | Surround::Header(heading)) = layout.surround;
-    let mut title = vec![("Review".into(), Tone::Strong)];
-
-    let Some((moves, index)) = reviewing.in_view() else {
-        canvas.centre(heading, &title);
-        BoardView::of(&session.game, keypad).draw(canvas, layout.board);
-        let done = reviewing.finished.reviewed.len();
-        let filled = 20 * done / total.max(1);
-        let bar = format!("{}{}", "█".repeat(filled), "░".repeat(20 - filled));
-        let status = vec![(format!("Reviewing: {done} of {total} moves"), Tone::Text)];
-        return caption::draw(canvas, layout.caption, status, &[(bar, Tone::Quiet)]);
-    };
-    let played = &moves[index];
-    // The better move is shown on the board as it was before the move that was played.
-    let game = session.game.rewound(index + usize::from(!reviewing.revealed));
-    let tip = reviewing.revealed.then_some(&played.best);
-    BoardView { tip, ..BoardView::of(&game, keypad) }.draw(canvas, layout.board);
-
-    if let Surround::Panels([left, right]) = layout.surround {
-        let about =
-            [words::contest(session), words::headline(session.seats, reviewing.finished.outcome)];
-        let lines = about.iter().flat_map(|line| text::wrap(line, left.width.into()));
-        for (y, line) in (left.y + 2..).zip(lines) {
-            canvas.centre(Rect { y, ..left }, &[(line, Tone::Quiet)]);
+impl Widget for View<'_, Reviewing> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let (session, keypad) = (&screen.finished.session, shared.settings().keypad);
+        let Some(layout) = board_layout(session.game.rules(), look, area, buf) else { return };
+        let (Surround::Panels([heading, _]) | Surround::Header(heading)) = layout.surround;
+        let mut title = Text::from(look.centred("Review", Tone::Strong));
+        let Some((moves, index)) = screen.in_view() else {
+            title.render(heading, buf);
+            BoardView::new(&session.game, layout.board, keypad, look).render(area, buf);
+            return self.progress(layout, buf);
+        };
+        // The better move is shown on the board as it was before the move that was played.
+        let game = session.game.rewound(index + usize::from(!screen.revealed));
+        let tip = screen.revealed.then_some(&moves[index].best);
+        BoardView { tip, ..BoardView::new(&game, layout.board, keypad, look) }.render(area, buf);
+        if let Surround::Panels([left, right]) = layout.surround {
+            let about = format!(
+                "\n{}\n{}",
+                words::contest(session),
+                words::headline(session.seats, screen.finished.outcome)
+            );
+            title.extend(look.palette.wrapped(&about, Tone::Quiet, left.width.into()));
+            self.list(moves, index, right, buf);
+        } else {
+            title.push_span(look.span(format!("  {} of {}", index + 1, moves.len()), Tone::Quiet));
         }
-        list(canvas, right, moves, index, name);
-    } else {
-        title.push((format!("  {} of {total}", index + 1), Tone::Quiet));
+        title.centered().render(heading, buf);
+        self.caption(moves, index).render(layout.caption, buf);
     }
-    canvas.centre(heading, &title);
-
-    let who = words::name(session.seats, played.mark);
-    let status = vec![(
-        format!("Move {}: {who} played {}", index + 1, name(played.cell)),
-        played.mark.into(),
-    )];
-    let mut notes: Vec<Span> = Vec::new();
-    if let Some(tip) = tip {
-        notes.push((advice::tip(tip, played.mark, name), Tone::Text));
-    } else if played.judgement().is_mistake() {
-        notes.push((format!("It {}.", advice::judgement(played)), Tone::Warning));
-        let wordings = [
-            "Can you find a better move? Enter tries again, and t shows it.",
-            "Enter retries, t shows better",
-        ];
-        notes.push((caption::fitting(layout.caption, wordings.map(Into::into)), Tone::Text));
-    } else {
-        notes.push((format!("It {}.", advice::judgement(played)), Tone::Text));
-    }
-    if advice::first_mistake(session.seats, moves).is_none() {
-        notes.push((advice::no_mistake(session.seats, moves).into(), Tone::Line));
-    }
-    caption::draw(canvas, layout.caption, status, &notes);
 }
 
-/// The moves around the one in view, with the mistakes of both sides marked.
-fn list(
-    canvas: &mut Canvas,
-    area: Rect,
-    moves: &[ReviewedMove],
-    index: usize,
-    name: impl Fn(Cell) -> String,
-) {
-    let height = usize::from(area.height);
-    let first = scroll_to(index..index + 1, index.saturating_sub(height / 2), height, moves.len());
-    let digits = moves.len().to_string().len();
-    let names = moves.iter().map(|played| name(played.cell).len()).max().unwrap_or(0);
-    for (y, (number, played)) in (area.y..area.bottom()).zip(moves.iter().enumerate().skip(first)) {
-        let (pointer, tone) = if number == index { ('>', Tone::Accent) } else { (' ', Tone::Text) };
-        let note = match played.judgement() {
-            Judgement::Lost => "lost",
-            Judgement::MayHaveLost => "lost?",
-            Judgement::MissedWin => "missed",
-            Judgement::MayHaveMissedWin => "miss?",
-            _ => "",
+impl View<'_, Reviewing> {
+    fn name(&self, cell: Cell) -> String {
+        self.shared.settings().keypad.name(self.screen.finished.session.game.rules(), cell)
+    }
+
+    fn progress(&self, layout: GameLayout, buf: &mut Buffer) {
+        let (finished, look) = (&self.screen.finished, self.look);
+        let (done, total) = (finished.reviewed.len(), finished.session.game.moves().len());
+        let [status, bar] = layout.caption.layout(&Layout::vertical([Constraint::Length(1); 2]));
+        look.centred(format!("Reviewing: {done} of {total} moves"), Tone::Text).render(status, buf);
+        LineGauge::default()
+            .ratio(done as f64 / total.max(1) as f64)
+            .label("")
+            .filled_symbol("█")
+            .unfilled_symbol("░")
+            .style(look.palette.style(Tone::Quiet))
+            .render(bar.centered_horizontally(Constraint::Length(21)), buf);
+    }
+
+    fn caption(&self, moves: &[ReviewedMove], index: usize) -> Caption {
+        let (played, seats) = (&moves[index], self.screen.finished.session.seats);
+        let status = format!(
+            "Move {}: {} played {}",
+            index + 1,
+            words::name(seats, played.mark),
+            self.name(played.cell)
+        );
+        let mut caption = Caption::new(self.look.span(status, played.mark.into()), self.look);
+        if self.screen.revealed {
+            caption
+                .note(advice::tip(&played.best, played.mark, |cell| self.name(cell)), Tone::Text);
+        } else if played.judgement().is_mistake() {
+            caption.note(format!("It {}.", advice::judgement(played)), Tone::Warning);
+            let long =
+                format!("Can you find a better move? {PLACE} tries again, and {TIP} shows it.");
+            caption.fitting([long, format!("{PLACE} retries, {TIP} shows better")], Tone::Text);
+        } else {
+            caption.note(format!("It {}.", advice::judgement(played)), Tone::Text);
+        }
+        if advice::first_mistake(seats, moves).is_none() {
+            caption.note(advice::no_mistake(seats, moves), Tone::Line);
+        }
+        caption
+    }
+
+    /// The moves around the one in view, with the mistakes of both sides marked.
+    fn list(&self, moves: &[ReviewedMove], index: usize, area: Rect, buf: &mut Buffer) {
+        let (look, height) = (self.look, usize::from(area.height));
+        let digits = moves.len().to_string().len();
+        let names = moves.iter().map(|played| self.name(played.cell).len()).max().unwrap_or(0);
+        let line = |(number, played): (usize, &ReviewedMove)| {
+            let (trim, tone) = if number == index {
+                (Tone::Accent, Tone::Accent)
+            } else {
+                (Tone::Quiet, Tone::Text)
+            };
+            let note = match played.judgement() {
+                Judgement::Lost => "lost",
+                Judgement::MayHaveLost => "lost?",
+                Judgement::MissedWin => "missed",
+                Judgement::MayHaveMissedWin => "miss?",
+                _ => "",
+            };
+            Line::from(vec![
+                look.span(format!("{:digits$}. ", number + 1), trim),
+                look.span(played.mark.to_string(), played.mark.into()),
+                look.span(format!(" {:names$} ", self.name(played.cell)), tone),
+                look.span(note, Tone::Warning),
+            ])
         };
-        let spans = [
-            (
-                format!("{pointer}{:digits$}. ", number + 1),
-                if number == index { tone } else { Tone::Quiet },
-            ),
-            (played.mark.to_string(), played.mark.into()),
-            (format!(" {:names$} ", name(played.cell)), tone),
-            (note.into(), Tone::Warning),
-        ];
-        canvas.spans(area.x, y, &spans);
+        let first =
+            scroll_to(index..index + 1, index.saturating_sub(height / 2), height, moves.len());
+        let list = List::new(moves.iter().enumerate().map(line))
+            .highlight_symbol(look.span(">", Tone::Accent));
+        StatefulWidget::render(
+            list,
+            area,
+            buf,
+            &mut ListState::default().with_selected(Some(index)).with_offset(first),
+        );
     }
 }

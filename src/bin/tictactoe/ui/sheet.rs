@@ -1,83 +1,92 @@
 //! The screens that are a page of text: Instructions and Stats.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{
+    Block, Borders, Paragraph, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget,
+    Widget,
+};
 
-use crate::app::{Instructions, Shared, StatsPage};
+use crate::app::{Instructions, StatsPage};
+use crate::keymap;
 use crate::layout::SheetLayout;
-use crate::page::Page;
+use crate::pages::Page;
 use crate::theme::Tone;
 
-use super::canvas::Canvas;
+use super::{Look, View};
 
-pub fn instructions(canvas: &mut Canvas, instructions: &Instructions, shared: &Shared) {
-    let layout = SheetLayout::new(shared.size);
-    sheet(canvas, layout, "Instructions", &instructions.page(shared), instructions.scroll, None);
-    let mut prompt = instructions.mark().map_or_else(Vec::new, |mark| {
-        vec![
-            ("Play as < ".into(), Tone::Text),
-            (mark.to_string(), mark.into()),
-            (" >  ".into(), Tone::Text),
-        ]
-    });
-    let way_on = if prompt.is_empty() { " to go back to the game" } else { " to start" };
-    let press = if shared.size.width < 34 { "" } else { "Press " };
-    prompt.extend([
-        (press.into(), Tone::Text),
-        ("Y".into(), Tone::Accent),
-        (way_on.into(), Tone::Text),
-    ]);
-    canvas.centre(layout.prompt, &prompt);
-}
-
-pub fn stats(canvas: &mut Canvas, stats: &StatsPage, shared: &Shared) {
-    sheet(
-        canvas,
-        SheetLayout::new(shared.size),
-        "Stats",
-        &stats.page(shared),
-        stats.scroll,
-        Some(stats.chosen),
-    );
-}
-
-fn sheet(
-    canvas: &mut Canvas,
-    layout: SheetLayout,
-    heading: &str,
-    page: &Page,
-    scroll: usize,
-    chosen: Option<usize>,
-) {
-    let (body, first) = (layout.body, layout.first_line(scroll, page.lines.len()));
-    canvas.text(
-        layout.heading.x,
-        layout.heading.y,
-        &"─".repeat(layout.heading.width.into()),
-        Tone::Grid,
-    );
-    canvas.centre(layout.heading, &[(format!(" {heading} "), Tone::Strong)]);
-    let pointer = chosen.and_then(|_| page.lines.iter().position(|line| line.item == chosen));
-    for (y, (index, line)) in (body.y..body.bottom()).zip(page.lines.iter().enumerate().skip(first))
-    {
-        let is_chosen = chosen.is_some() && line.item == chosen;
-        let spans = line
-            .spans
-            .iter()
-            .map(|(text, tone)| (text.clone(), if is_chosen { Tone::Accent } else { *tone }));
-        canvas.spans(body.x, y, &spans.collect::<Vec<_>>());
-        if pointer == Some(index) {
-            canvas.put(body.x, y, '>', Tone::Accent);
+impl Widget for View<'_, Instructions> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        Sheet { heading: "Instructions", page: screen.page(shared), scroll: screen.scroll, look }
+            .render(area, buf);
+        let mut prompt = Line::default().centered();
+        if let Some(mark) = screen.mark() {
+            prompt.extend([
+                look.span("Play as < ", Tone::Text),
+                look.span(mark.to_string(), mark.into()),
+                look.span(" >  ", Tone::Text),
+            ]);
         }
+        let way_on = if screen.mark().is_some() { " to start" } else { " to go back to the game" };
+        let press = if area.width < 34 { "" } else { "Press " };
+        prompt.extend([
+            look.span(press, Tone::Text),
+            look.span(keymap::YES.label, Tone::Accent),
+            look.span(way_on, Tone::Text),
+        ]);
+        prompt.render(SheetLayout::new(area.as_size()).prompt, buf);
     }
-    more_marks(canvas, body, first > 0, first + usize::from(body.height) < page.lines.len());
 }
 
-/// Shows, just to the right of `body`, that there is more above it or below it.
-pub fn more_marks(canvas: &mut Canvas, body: Rect, above: bool, below: bool) {
-    for (more, y, glyph) in [(above, body.y, '▴'), (below, body.bottom().saturating_sub(1), '▾')]
-    {
-        if more && body.height > 0 {
-            canvas.put(body.right(), y, glyph, Tone::Accent);
-        }
+impl Widget for View<'_, StatsPage> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let mut page = screen.page(shared);
+        page.point_at(screen.chosen);
+        Sheet { heading: "Stats", page, scroll: screen.scroll, look }.render(area, buf);
+    }
+}
+
+struct Sheet {
+    heading: &'static str,
+    page: Page,
+    scroll: usize,
+    look: Look,
+}
+
+impl Widget for Sheet {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (layout, total) = (SheetLayout::new(area.as_size()), self.page.lines.len());
+        let first = layout.first_line(self.scroll, total);
+        Block::new()
+            .borders(Borders::TOP)
+            .border_style(self.look.palette.style(Tone::Grid))
+            .title(self.look.centred(format!(" {} ", self.heading), Tone::Strong))
+            .render(layout.heading, buf);
+        Paragraph::new(self.page.lines).scroll((first as u16, 0)).render(layout.body, buf);
+        scrollbar(
+            Rect { width: layout.body.width + 1, ..layout.body },
+            first,
+            total,
+            self.look,
+            buf,
+        );
+    }
+}
+
+/// In the last column of `area`, if that shows only some of `total` lines, from `first` on.
+pub fn scrollbar(area: Rect, first: usize, total: usize, look: Look, buf: &mut Buffer) {
+    let (area, height) = (area.intersection(buf.area), usize::from(area.height));
+    if total > height && !area.is_empty() {
+        let mut state =
+            ScrollbarState::new(total - height + 1).viewport_content_length(height).position(first);
+        Scrollbar::new(ScrollbarOrientation::VerticalRight)
+            .begin_symbol(Some("▴"))
+            .end_symbol(Some("▾"))
+            .track_symbol(Some("│"))
+            .style(look.palette.style(Tone::Quiet))
+            .render(area, buf, &mut state);
     }
 }

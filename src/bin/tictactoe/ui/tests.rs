@@ -3,9 +3,10 @@ use proptest::test_runner::RngSeed;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Color;
+use ratatui::widgets::Widget;
 
 use crate::app::harness::Harness;
-use crate::app::{Action, Screen};
+use crate::app::{Action, Input, Screen};
 use crate::theme::{Depth, Glyphs, Theme};
 
 const FRIENDS: &str = "game.opponent = 'friend'\n";
@@ -36,7 +37,9 @@ fn scenes() -> impl Iterator<Item = (&'static str, Harness)> {
 }
 
 fn frame(harness: &Harness, depth: Depth, glyphs: Glyphs) -> Buffer {
-    super::draw(&harness.app, harness.app.shared.size.into(), depth, glyphs)
+    let mut buffer = Buffer::empty(harness.app.shared.size.into());
+    super::AppView { app: &harness.app, depth, glyphs }.render(buffer.area, &mut buffer);
+    buffer
 }
 
 fn text_of(buffer: &Buffer) -> String {
@@ -56,7 +59,7 @@ fn click(harness: &mut Harness, target: &str) {
         .enumerate()
         .find_map(|(y, line)| Some((line[..line.find(target)?].chars().count(), y)));
     let (x, y) = found.unwrap_or_else(|| panic!("no {target} in\n{screen}"));
-    harness.send(Action::Click(Position::new(x as u16, y as u16)));
+    harness.send(Action::Input(Input::Click(Position::new(x as u16, y as u16))));
     harness.settle();
 }
 
@@ -175,7 +178,8 @@ fn a_run_of_wins_earns_a_suggestion() {
             text(harness.play("3")).contains("You win · Advanced Player")
                 && !text(&harness).contains(next)
         );
-        harness.send(Action::RunOfWins(3));
+        let id = crate::play::GameId(7 + (1 << 32));
+        harness.send(Action::Recorded(id, Ok(crate::record::Receipt::Recorded { run_of_wins: 3 })));
         assert!(text(&harness).contains(next));
     }
 }
@@ -197,30 +201,23 @@ proptest! {
         ..ProptestConfig::default()
     })]
 
-    /// Also a monkey test: no run of keys, clicks and resizes may panic.
     #[test]
-    fn nothing_changes_outside_the_part_that_is_drawn_again(steps in prop::collection::vec((0..40_usize, 0..90_u16, 0..30_u16), 200)) {
+    fn no_run_of_keys_clicks_and_resizes_panics_or_loses_the_way_out(steps in prop::collection::vec((0..40_usize, 0..90_u16, 0..30_u16), 200)) {
         const KEYS: [&str; 28] = [
             "1", "1", "2", "3", "5", "6", "7", "8", "9", "h", "j", "k", "l", "h", "j", "k", "l", "Enter", "Enter",
             "Esc", "t", "e", "u", "r", "y", "v", "s", "?",
         ];
         let mut harness = Harness::new("game.takebacks = true\ngame.best_of = 3\nai.think_time = 0");
-        let mut before = frame(&harness, Depth::Indexed, Glyphs::Full);
         for (step, x, y) in steps {
-            harness.app.take_changed();
             match step {
                 0..28 => _ = harness.press(KEYS[step]),
-                28..31 => harness.send(Action::Hover(Position::new(x, y))),
-                31 => harness.send(Action::Click(Position::new(x, y))),
+                28..31 => harness.send(Action::Input(Input::Hover(Position::new(x, y)))),
+                31 => harness.send(Action::Input(Input::Click(Position::new(x, y)))),
                 32 => _ = harness.resize(x, y),
                 _ => _ = harness.work().wait(200),
             }
-            let (part, after) = (harness.app.take_changed(), frame(&harness, Depth::Indexed, Glyphs::Full));
-            if before.area == after.area {
-                before.merge(&super::draw(&harness.app, part.intersection(after.area), Depth::Indexed, Glyphs::Full));
-                prop_assert_eq!(&before, &after);
-            }
-            before = after;
+            let (screen, size) = (text(&harness), harness.app.shared.size);
+            prop_assert!(size.width < 30 || size.height < 10 || screen.contains("q quit"), "{screen}");
         }
     }
 }

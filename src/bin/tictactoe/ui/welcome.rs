@@ -1,6 +1,10 @@
 //! The Welcome screen.
 
-use ratatui::layout::Rect;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::symbols::border;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
 use tictactoe::ai::Difficulty;
 
 use crate::app::{Row, Setting, Shared, Welcome};
@@ -10,94 +14,116 @@ use crate::play::words;
 use crate::theme::{Glyphs, Tone};
 use crate::util::text;
 
-use super::canvas::Canvas;
+use super::sheet::scrollbar;
+use super::{Look, View};
 
 /// The three words, with a blank line between them.
 const ART: &str = include_str!("../../../../assets/title.txt");
 const WORDS: [(&str, Tone); 3] = [("TIC", Tone::X), ("TAC", Tone::Strong), ("TOE", Tone::O)];
 const WORD_GAP: u16 = 4;
 
-pub fn draw(canvas: &mut Canvas, welcome: &Welcome, shared: &Shared) {
-    let (layout, rows) = (welcome.layout(shared), shared.menu());
-    title(canvas, layout.title);
-    let (body, rule) = (layout.body, "*".repeat(layout.body.width.into()));
-    canvas.text(body.x, body.y - 1, &rule, Tone::Grid);
-    canvas.text(body.x, body.bottom(), &rule, Tone::Grid);
-    for (y, line) in (body.y..).zip(&layout.lines) {
-        if let Some(index) = *line {
-            row(canvas, &layout, y, rows[index], index == welcome.chosen, shared);
-        }
-    }
-    super::sheet::more_marks(
-        canvas,
-        Rect { width: body.width.saturating_sub(1), ..body },
-        layout.scroll > 0,
-        layout.more_below,
-    );
-    let hint = hint(rows[welcome.chosen], shared);
-    if text::width(&hint) <= layout.hint.width.into() {
-        canvas.centre(layout.hint, &[(hint, Tone::Text)]);
-    }
-    let room = usize::from(layout.source.width).saturating_sub("Settings: ".len());
-    let source = shared
-        .config
-        .path()
-        .map_or("the defaults".into(), |path| text::tail(&text::show_path(path), room));
-    canvas.centre(layout.source, &[(format!("Settings: {source}"), Tone::Quiet)]);
-}
+impl Widget for View<'_, Welcome> {
+    fn render(self, _: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let (layout, rows) = (screen.layout(shared), Welcome::rows(shared));
+        Title(look).render(layout.title, buf);
+        let stars = border::Set { horizontal_top: "*", horizontal_bottom: "*", ..border::EMPTY };
+        let rules = Block::new()
+            .borders(Borders::TOP | Borders::BOTTOM)
+            .border_set(stars)
+            .border_style(look.palette.style(Tone::Grid));
+        let lines = layout.lines.iter().map(|line| {
+            line.map(|index| self.row(rows[index], index == screen.chosen, &layout))
+                .unwrap_or_default()
+        });
+        let mut state = ListState::default().with_offset(layout.scroll);
+        StatefulWidget::render(
+            List::new(lines).block(rules),
+            layout.body.outer(Margin::new(0, 1)).intersection(buf.area),
+            buf,
+            &mut state,
+        );
+        scrollbar(layout.body, layout.scroll, layout.lines.len(), look, buf);
 
-fn title(canvas: &mut Canvas, area: Rect) {
-    if area.height == 1 || canvas.glyphs == Glyphs::Ascii {
-        let spans: Vec<_> = WORDS
-            .iter()
-            .flat_map(|&(word, tone)| [(" ".into(), tone), (word.into(), tone)])
-            .skip(1)
-            .collect();
-        return canvas.centre(Rect { y: area.bottom() - 1, ..area }, &spans);
-    }
-    let lines: Vec<_> = ART.lines().collect();
-    let words: Vec<_> = lines.split(|line| line.is_empty()).collect();
-    let width = |word: &[&str]| {
-        word.iter().map(|line| line.chars().count() as u16).max().unwrap_or(0) + WORD_GAP
-    };
-    let mut x =
-        (area.width + WORD_GAP).saturating_sub(words.iter().map(|word| width(word)).sum()) / 2;
-    for (word, (_, tone)) in words.into_iter().zip(WORDS) {
-        for (y, line) in (area.y..).zip(word) {
-            (x..).zip(line.chars()).for_each(|(x, glyph)| canvas.put(x, y, glyph, tone));
+        let hint = look.centred(hint(rows[screen.chosen], shared), Tone::Text);
+        if hint.width() <= layout.hint.width.into() {
+            hint.render(layout.hint, buf);
         }
-        x += width(word);
+        let room = usize::from(layout.source.width).saturating_sub("Settings: ".len());
+        let source = shared
+            .config
+            .path()
+            .map_or("the defaults".into(), |path| text::tail(&text::show_path(path), room));
+        look.centred(format!("Settings: {source}"), Tone::Quiet).render(layout.source, buf);
     }
 }
 
-fn row(canvas: &mut Canvas, layout: &MenuLayout, y: u16, row: Row, chosen: bool, shared: &Shared) {
-    let [pointer_x, label_x, value_x] = layout.columns();
-    let (tone, trim) =
-        if chosen { (Tone::Accent, Tone::Accent) } else { (Tone::Text, Tone::Quiet) };
-    if chosen {
-        canvas.put(pointer_x, y, '>', tone);
-    }
-    if let Some(key) = row.key() {
-        canvas.put(pointer_x + 2, y, key, trim);
-    }
-    let end = canvas.text(label_x, y, &row.label(), tone);
-    match row {
-        Row::Play(mark) => {
-            _ = canvas.text(end.saturating_sub(1), y, &mark.to_string(), mark.into());
+impl View<'_, Welcome> {
+    fn row(&self, row: Row, is_chosen: bool, layout: &MenuLayout) -> Line<'static> {
+        let look = self.look;
+        let [pointer_x, label_x, value_x] = layout.columns().map(usize::from);
+        let (pointer, tone, trim) = if is_chosen {
+            ('>', Tone::Accent, Tone::Accent)
+        } else {
+            (' ', Tone::Text, Tone::Quiet)
+        };
+        let mut line = Span::raw(" ".repeat(pointer_x))
+            + look.span(format!("{pointer} {}  ", row.key().unwrap_or(' ')), trim);
+        match row {
+            Row::Play(mark) => {
+                line.extend([
+                    look.span("Play as ", tone),
+                    look.span(mark.to_string(), mark.into()),
+                ]);
+            }
+            Row::Setting(setting) => {
+                let room = usize::from(layout.body.width).saturating_sub(value_x + 4);
+                line.extend([
+                    look.span(format!("{:1$}", row.label(), value_x - label_x), tone),
+                    look.span("< ", trim),
+                    look.span(text::tail(&setting.value(self.shared.settings()), room), tone),
+                    look.span(" >", trim),
+                ]);
+            }
+            _ => line.push_span(look.span(row.label(), tone)),
         }
-        Row::Setting(setting) => {
-            let room = layout.body.right().saturating_sub(value_x + 4);
-            let value = text::tail(&setting.value(shared.settings()), room.into());
-            canvas.spans(value_x, y, &[("< ".into(), trim), (value, tone), (" >".into(), trim)]);
+        line
+    }
+}
+
+struct Title(Look);
+
+impl Widget for Title {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self(look) = self;
+        if area.height <= 1 || look.glyphs == Glyphs::Ascii {
+            let words =
+                WORDS.iter().flat_map(|&(word, tone)| [Span::raw(" "), look.span(word, tone)]);
+            return words
+                .skip(1)
+                .collect::<Line>()
+                .centered()
+                .render(area.rows().next_back().unwrap_or(area), buf);
         }
-        _ => {}
+        let words = ART
+            .split("\n\n")
+            .zip(WORDS)
+            .map(|(art, (_, tone))| Text::styled(art, look.palette.style(tone)));
+        let widths: Vec<_> = words.clone().map(|word| word.width() as u16).collect();
+        let whole = area
+            .centered_horizontally(Constraint::Length(widths.iter().sum::<u16>() + 2 * WORD_GAP));
+        for (word, place) in
+            words.zip(Layout::horizontal(widths).spacing(WORD_GAP).split(whole).iter())
+        {
+            word.render(*place, buf);
+        }
     }
 }
 
 fn hint(row: Row, shared: &Shared) -> String {
     let settings = shared.settings();
     match row {
-        Row::Continue => shared.unfinished.as_ref().map_or_else(String::new, |session| {
+        Row::Continue => shared.saves.unfinished.as_ref().map_or_else(String::new, |session| {
             let moves = text::count(session.game.moves().len() as u64, "move");
             let stage =
                 words::match_progress(session).map_or(String::new(), |stage| format!(" {stage}."));

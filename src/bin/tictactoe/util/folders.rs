@@ -3,8 +3,9 @@
 //! Only the environment is asked. The usual crates fall back on the password database, which
 //! would write to the real home folder for a player, or a test, that has unset `HOME`.
 
-use std::env;
-use std::path::PathBuf;
+use std::fs::DirBuilder;
+use std::path::{Path, PathBuf};
+use std::{env, io};
 
 pub fn config() -> Option<PathBuf> {
     folder("XDG_CONFIG_HOME", ".config")
@@ -12,6 +13,14 @@ pub fn config() -> Option<PathBuf> {
 
 pub fn data() -> Option<PathBuf> {
     folder("XDG_DATA_HOME", ".local/share")
+}
+
+/// Creates `folder` and those above it, for the player's eyes only, as the XDG specification asks.
+pub fn create(folder: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }
 
 fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {

@@ -2,24 +2,24 @@
 
 use tictactoe::Cell;
 
+use super::pen::Pen;
 use crate::layout::BoardLayout;
 use crate::theme::Tone;
-use crate::ui::canvas::Canvas;
 
-pub fn draw(canvas: &mut Canvas, layout: BoardLayout, cursor: Option<Cell>) {
+pub fn draw(pen: &mut Pen, layout: BoardLayout, cursor: Option<Cell>) {
     let BoardLayout { rules, pitch, area } = layout;
     if pitch == 1 {
         for at in rules.cells().map(|cell| layout.middle(cell)) {
-            canvas.put(at.x, at.y, '·', Tone::Quiet);
+            pen.put(at.x, at.y, '·', Tone::Quiet);
         }
     } else {
         let columns = (area.x + 2 * pitch - 1..area.right()).step_by(usize::from(2 * pitch));
         for x in columns.clone() {
-            (area.y..area.bottom()).for_each(|y| canvas.put(x, y, '│', Tone::Grid));
+            (area.y..area.bottom()).for_each(|y| pen.put(x, y, '│', Tone::Grid));
         }
         for y in (area.y + pitch - 1..area.bottom()).step_by(pitch.into()) {
-            (area.x..area.right()).for_each(|x| canvas.put(x, y, '─', Tone::Grid));
-            columns.clone().for_each(|x| canvas.put(x, y, '┼', Tone::Grid));
+            (area.x..area.right()).for_each(|x| pen.put(x, y, '─', Tone::Grid));
+            columns.clone().for_each(|x| pen.put(x, y, '┼', Tone::Grid));
         }
     }
     if rules.has_spot_numbers() {
@@ -30,15 +30,10 @@ pub fn draw(canvas: &mut Canvas, layout: BoardLayout, cursor: Option<Cell>) {
         let (at, name) = (layout.middle(cell), cell.to_string());
         let (letter, number) = name.split_at(1);
         if cell.row() == 0 {
-            canvas.text(
-                at.x,
-                area.y - 1,
-                letter,
-                tone(cursor.is_some_and(|c| c.col() == cell.col())),
-            );
+            pen.text(at.x, area.y - 1, letter, tone(cursor.is_some_and(|c| c.col() == cell.col())));
         }
         if cell.col() == 0 {
-            canvas.text(
+            pen.text(
                 area.x - 3,
                 at.y,
                 &format!("{number:>2}"),

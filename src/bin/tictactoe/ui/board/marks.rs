@@ -1,13 +1,13 @@
 //! What goes in one cell: a mark, and the signs of the cursor and the last move.
 
-use std::f32::consts::SQRT_2;
+use std::f32::consts::{SQRT_2, TAU};
 
 use ratatui::layout::Rect;
 use tictactoe::{Cell, Mark};
 
+use super::pen::Pen;
 use crate::layout::BoardLayout;
 use crate::theme::{Glyphs, Tone};
-use crate::ui::canvas::Canvas;
 
 use super::raster;
 
@@ -16,36 +16,29 @@ pub fn are_shapes(layout: BoardLayout) -> bool {
     layout.pitch >= 5
 }
 
-pub fn solid(
-    canvas: &mut Canvas,
-    layout: BoardLayout,
-    cell: Cell,
-    mark: Mark,
-    tone: Tone,
-    drawn: f32,
-) {
+pub fn solid(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone, drawn: f32) {
     // It starts well under way, so that the first frame already shows the move.
     let drawn = 0.3 + 0.7 * drawn;
     let letter = if mark == Mark::X { 'X' } else { 'O' };
     if are_shapes(layout) {
-        shape(canvas, layout.cell(cell), mark, (tone, letter), drawn, false);
+        shape(pen, layout.cell(cell), mark, (tone, letter), drawn, false);
     } else {
-        small(canvas, layout, cell, mark, (tone, letter), drawn);
+        small(pen, layout, cell, mark, (tone, letter), drawn);
     }
 }
 
 /// A mark that is not yet placed: thinner than a real mark, or in lower case.
-pub fn faint(canvas: &mut Canvas, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone) {
+pub fn faint(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone) {
     if are_shapes(layout) {
-        shape(canvas, layout.cell(cell), mark, (tone, '.'), 1.0, true);
+        shape(pen, layout.cell(cell), mark, (tone, '.'), 1.0, true);
     } else {
         let at = layout.middle(cell);
-        canvas.put(at.x, at.y, if mark == Mark::X { 'x' } else { 'o' }, Tone::Quiet);
+        pen.put(at.x, at.y, if mark == Mark::X { 'x' } else { 'o' }, Tone::Quiet);
     }
 }
 
 fn shape(
-    canvas: &mut Canvas,
+    pen: &mut Pen,
     area: Rect,
     mark: Mark,
     (tone, letter): (Tone, char),
@@ -55,10 +48,10 @@ fn shape(
     let (centre, height) = (raster::centre(area), f32::from(area.height));
     let radius = (height * 0.8).round();
     // Half the width of the pen.
-    let full = radius * if canvas.glyphs == Glyphs::Ascii { 0.11 } else { 0.18 };
-    let finest = if canvas.glyphs == Glyphs::Full && mark == Mark::X { 0.3 } else { 0.48 };
+    let full = radius * if pen.look.glyphs == Glyphs::Ascii { 0.11 } else { 0.18 };
+    let finest = if pen.look.glyphs == Glyphs::Full && mark == Mark::X { 0.3 } else { 0.48 };
     let reach = if faint { (full * 0.3).max(finest) } else { full };
-    raster::fill(canvas, area, tone, letter, |(x, y)| {
+    raster::fill(pen, area, tone, letter, |(x, y)| {
         let (x, y) = (x - centre.0, y - centre.1);
         match mark {
             Mark::X => {
@@ -79,20 +72,18 @@ fn shape(
 
 /// How far round a circle `point` lies, from 0 at the top to 1, as a pen would go.
 fn turn_from_top((x, y): raster::Point) -> f32 {
-    // Near enough to the angle, and it keeps the maths library from being loaded at every start.
-    let down = f32::midpoint(1.0, y / (x.abs() + y.abs()).max(f32::EPSILON)) / 2.0;
-    if x <= 0.0 { down } else { 1.0 - down }
+    ((-x).atan2(-y) / TAU).rem_euclid(1.0)
 }
 
 fn small(
-    canvas: &mut Canvas,
+    pen: &mut Pen,
     layout: BoardLayout,
     cell: Cell,
     mark: Mark,
     (tone, letter): (Tone, char),
     drawn: f32,
 ) {
-    let sprite: &[&str] = match (layout.pitch, canvas.glyphs, mark) {
+    let sprite: &[&str] = match (layout.pitch, pen.look.glyphs, mark) {
         (4, Glyphs::Ascii, Mark::X) => &[" \\ / ", "  X  ", " / \\ "],
         (4, Glyphs::Ascii, Mark::O) => &[" .-. ", "( O )", " '-' "],
         (4, _, Mark::X) => &["▀▄ ▄▀", " ▄▀▄ ", "▀   ▀"],
@@ -103,27 +94,27 @@ fn small(
     };
     let (area, middle) = (layout.cell(cell), layout.middle(cell));
     if sprite.is_empty() {
-        canvas.put(middle.x, middle.y, letter, tone);
+        pen.put(middle.x, middle.y, letter, tone);
     }
     for (y, row) in (area.y..).zip(sprite).take((drawn * sprite.len() as f32).ceil() as usize) {
-        canvas.text(area.x + 1, y, row, tone);
+        pen.text(area.x + 1, y, row, tone);
     }
 }
 
-pub fn last_move(canvas: &mut Canvas, layout: BoardLayout, cell: Cell, tone: Tone) {
+pub fn last_move(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
     let (area, middle) = (layout.cell(cell), layout.middle(cell));
     if layout.pitch <= 2 {
-        flank(canvas, layout, cell, ['(', ')'], tone);
-        canvas.reverse(Rect::new(middle.x, middle.y, 1, 1));
+        flank(pen, layout, cell, ['(', ')'], tone);
+        pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
     } else {
-        canvas.put(area.x, middle.y, '▸', Tone::Accent);
-        canvas.put(area.right() - 1, middle.y, '◂', Tone::Accent);
+        pen.put(area.x, middle.y, '▸', Tone::Accent);
+        pen.put(area.right() - 1, middle.y, '◂', Tone::Accent);
     }
 }
 
-pub fn cursor(canvas: &mut Canvas, layout: BoardLayout, cell: Cell) {
+pub fn cursor(pen: &mut Pen, layout: BoardLayout, cell: Cell) {
     if layout.pitch <= 2 {
-        return flank(canvas, layout, cell, ['[', ']'], Tone::Accent);
+        return flank(pen, layout, cell, ['[', ']'], Tone::Accent);
     }
     let area = layout.cell(cell);
     let (left, right, top, bottom) = (area.x, area.right() - 1, area.y, area.bottom() - 1);
@@ -131,22 +122,22 @@ pub fn cursor(canvas: &mut Canvas, layout: BoardLayout, cell: Cell) {
         [(left, top, '┏'), (right, top, '┓'), (left, bottom, '┗'), (right, bottom, '┛')]
     {
         // In a cell two rows high, the last move's pointers stand where the top corners would.
-        if canvas.get(x, y) == canvas.glyphs.show(if x == left { '▸' } else { '◂' }) {
+        if pen.get(x, y) == if x == left { '▸' } else { '◂' } {
             continue;
         }
-        canvas.put(x, y, corner, Tone::Accent);
+        pen.put(x, y, corner, Tone::Accent);
         for step in 1..=area.width / 12 {
-            canvas.put(if x == left { x + step } else { x - step }, y, '━', Tone::Accent);
+            pen.put(if x == left { x + step } else { x - step }, y, '━', Tone::Accent);
         }
     }
 }
 
 /// Puts a glyph on each side of a small cell's mark, where no label is in the way.
-pub fn flank(canvas: &mut Canvas, layout: BoardLayout, cell: Cell, glyphs: [char; 2], tone: Tone) {
+pub fn flank(pen: &mut Pen, layout: BoardLayout, cell: Cell, glyphs: [char; 2], tone: Tone) {
     let at = layout.middle(cell);
     for (x, glyph) in [at.x - 1, at.x + 1].into_iter().zip(glyphs) {
-        if !canvas.get(x, at.y).is_ascii_alphanumeric() {
-            canvas.put(x, at.y, glyph, tone);
+        if !pen.get(x, at.y).is_ascii_alphanumeric() {
+            pen.put(x, at.y, glyph, tone);
         }
     }
 }

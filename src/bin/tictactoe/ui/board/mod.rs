@@ -5,9 +5,13 @@
 
 mod grid;
 mod marks;
+mod pen;
 mod raster;
 mod strike;
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
 use tictactoe::coach::{Spot, Tip, Verdict};
 use tictactoe::{Cell, Game, Line, Mark, Outcome};
 
@@ -16,14 +20,17 @@ use crate::layout::BoardLayout;
 use crate::play::advice;
 use crate::theme::Tone;
 
-use super::canvas::Canvas;
+use super::Look;
+use pen::Pen;
 
 /// From this pitch a cell has room for a verdict in words.
 pub const WORDS_FROM: u16 = 6;
 
 pub struct BoardView<'a> {
     pub game: &'a Game,
+    pub layout: BoardLayout,
     pub keypad: Keypad,
+    pub look: Look,
     pub cursor: Option<Cell>,
     /// Whether a faint mark shows under the cursor.
     pub preview: bool,
@@ -37,10 +44,12 @@ pub struct BoardView<'a> {
 
 impl<'a> BoardView<'a> {
     /// The board as it stands, with nothing added.
-    pub fn of(game: &'a Game, keypad: Keypad) -> Self {
+    pub fn new(game: &'a Game, layout: BoardLayout, keypad: Keypad, look: Look) -> Self {
         Self {
             game,
+            layout,
             keypad,
+            look,
             cursor: None,
             preview: false,
             tip: None,
@@ -49,24 +58,27 @@ impl<'a> BoardView<'a> {
             struck: 1.0,
         }
     }
+}
 
-    pub fn draw(&self, canvas: &mut Canvas, layout: BoardLayout) {
+impl Widget for BoardView<'_> {
+    fn render(self, _: Rect, buf: &mut Buffer) {
+        let (pen, layout) = (&mut Pen { buf, look: self.look }, self.layout);
         let last = self.game.moves().last().copied();
         let won: Option<Line> = match self.game.outcome() {
             Some(Outcome::Win { line, .. }) => Some(line),
             _ => None,
         };
-        grid::draw(canvas, layout, self.cursor);
+        grid::draw(pen, layout, self.cursor);
         for cell in layout.rules.cells() {
             let Some(mark) = self.game.board().get(cell) else {
-                self.empty_cell(canvas, layout, cell);
+                self.empty_cell(pen, layout, cell);
                 continue;
             };
             // Small marks have no room for a stroke across them, so they take its colour.
             let in_line = won.is_some_and(|line| line.contains(cell)) && !marks::are_shapes(layout);
             let tone = if in_line { Tone::Line } else { mark.into() };
             marks::solid(
-                canvas,
+                pen,
                 layout,
                 cell,
                 mark,
@@ -76,22 +88,24 @@ impl<'a> BoardView<'a> {
         }
         if let Some(tip) = self.tip {
             for &line in &tip.lines {
-                strike::dotted(canvas, layout, line, tip.cell);
+                strike::dotted(pen, layout, line, tip.cell);
             }
         }
         match (won, last) {
-            (Some(line), _) => strike::solid(canvas, layout, line, self.struck),
+            (Some(line), _) => strike::solid(pen, layout, line, self.struck),
             (None, Some(last)) => {
-                marks::last_move(canvas, layout, last, (!self.game.to_move()).into());
+                marks::last_move(pen, layout, last, (!self.game.to_move()).into());
             }
             (None, None) => {}
         }
         if let Some(cursor) = self.cursor {
-            marks::cursor(canvas, layout, cursor);
+            marks::cursor(pen, layout, cursor);
         }
     }
+}
 
-    fn empty_cell(&self, canvas: &mut Canvas, layout: BoardLayout, cell: Cell) {
+impl BoardView<'_> {
+    fn empty_cell(&self, pen: &mut Pen, layout: BoardLayout, cell: Cell) {
         let (middle, mover) = (layout.middle(cell), self.game.to_move());
         let advised = self.tip.is_some_and(|tip| tip.cell == cell);
         let label = match self.spots.iter().position(|spot| spot.cell == cell) {
@@ -101,16 +115,10 @@ impl<'a> BoardView<'a> {
         };
         let faint = label.is_none() && (advised || self.preview && self.cursor == Some(cell));
         if faint {
-            marks::faint(
-                canvas,
-                layout,
-                cell,
-                mover,
-                if advised { Tone::Line } else { Tone::Grid },
-            );
+            marks::faint(pen, layout, cell, mover, if advised { Tone::Line } else { Tone::Grid });
         }
         let mut write = |y, text: &str, tone| {
-            canvas.text(middle.x - (text.len() as u16 - 1) / 2, y, text, tone);
+            pen.text(middle.x - (text.len() as u16 - 1) / 2, y, text, tone);
         };
         let numbered = layout.rules.has_spot_numbers();
         // The middle of a faint X is taken, but there is room between its legs.

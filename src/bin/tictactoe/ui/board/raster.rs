@@ -4,8 +4,8 @@
 
 use ratatui::layout::Rect;
 
+use super::pen::Pen;
 use crate::theme::{Glyphs, Tone};
-use crate::ui::canvas::Canvas;
 
 pub type Point = (f32, f32);
 
@@ -31,29 +31,22 @@ pub fn toward(from: Point, to: Point, share: f32) -> Point {
 }
 
 /// Fills the dots of `area` that are `inside`. In ASCII it writes `letter`.
-pub fn fill(
-    canvas: &mut Canvas,
-    area: Rect,
-    tone: Tone,
-    letter: char,
-    inside: impl Fn(Point) -> bool,
-) {
-    let across = if canvas.glyphs == Glyphs::Full { [0.25, 0.75] } else { [0.5; 2] };
-    for at in area.intersection(canvas.buffer.area).positions() {
+pub fn fill(pen: &mut Pen, area: Rect, tone: Tone, letter: char, inside: impl Fn(Point) -> bool) {
+    let across = if pen.look.glyphs == Glyphs::Full { [0.25, 0.75] } else { [0.5; 2] };
+    for at in area.intersection(pen.buf.area).positions() {
         let (x, y) = (f32::from(at.x), f32::from(2 * at.y));
         let dot = |n: usize| {
             usize::from(inside((x + across[n % 2], y + if n < 2 { 0.5 } else { 1.5 }))) << n
         };
         let dots: usize = (0..4).map(dot).sum();
         if dots != 0 {
-            let glyph = if canvas.glyphs == Glyphs::Ascii { letter } else { QUADRANTS[dots] };
+            let glyph = if pen.look.glyphs == Glyphs::Ascii { letter } else { QUADRANTS[dots] };
             // A character has two colours. Where a shape lies under this one, it becomes the background.
-            let under =
-                QUADRANTS.iter().position(|&own| own == canvas.get(at.x, at.y)).unwrap_or(0);
+            let under = QUADRANTS.iter().position(|&own| own == pen.get(at.x, at.y)).unwrap_or(0);
             if 2 * (under & !dots).count_ones() > 4 - dots.count_ones() {
-                canvas.put_over(at.x, at.y, glyph, tone);
+                pen.put_over(at.x, at.y, glyph, tone);
             } else {
-                canvas.put(at.x, at.y, glyph, tone);
+                pen.put(at.x, at.y, glyph, tone);
             }
         }
     }

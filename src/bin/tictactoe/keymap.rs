@@ -1,8 +1,26 @@
-//! What each key does. The same entries take the keys, fill the footer and write the instructions.
+//! What each key does. The same entries take the keys, fill the footer, write the instructions and
+//! name a key in a sentence.
+
+use std::fmt;
 
 use tictactoe::Cell;
 
-use super::{Direction, Key};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Up,
+    Down,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// In lower case.
+    Char(char),
+    Arrow(Direction),
+    Enter,
+    Esc,
+}
 
 /// What the player wants, whether it came by key or by mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +147,13 @@ impl Binding {
                 .and_then(arrow)
                 .map(|(to, _)| Command::Move(to)),
         }
+    }
+}
+
+/// The name of its keys.
+impl fmt::Display for Binding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.label)
     }
 }
 

@@ -1,0 +1,48 @@
+//! What the screens have asked to have done, and what they are waiting for.
+
+use std::time::Duration;
+
+use tictactoe::Mark;
+
+use super::{Effect, Job, Setting, Step, Task, Ticket};
+
+/// What is to happen once the disk has answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// Show the first screen, which offers the saved game.
+    Open,
+    Continue,
+    /// With the mark that was chosen for it, if one was.
+    NewGame(Option<Mark>),
+    Adjust(Setting, Step),
+    /// Show a result, which must be on record by then or say that it is not.
+    ShowResult,
+}
+
+#[derive(Clone, Default)]
+pub struct Outbox {
+    pub(super) effects: Vec<Effect>,
+    pub(super) intent: Option<Intent>,
+}
+
+impl Outbox {
+    pub(super) fn push(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    /// Asks for what `intent` needs from the disk. Input and frames are held until it comes.
+    pub(super) fn wait_for(&mut self, intent: Intent) {
+        self.intent = Some(intent);
+        match intent {
+            Intent::Open | Intent::Continue => self.push(Effect::ReadUnfinished),
+            Intent::NewGame(_) | Intent::Adjust(..) => self.push(Effect::ReadConfig),
+            Intent::ShowResult => {}
+        }
+    }
+
+    pub(super) fn start(&mut self, task: Task, think_time: Duration) -> Ticket {
+        let (job, ticket) = Job::new(task, think_time);
+        self.push(Effect::Start(job));
+        ticket
+    }
+}

@@ -1,0 +1,64 @@
+//! The screens, and handing things to the one that is showing.
+
+use crate::keymap::{self, Binding, Command};
+
+use super::{
+    Answer, Effect, Finished, Instructions, Playing, Reviewing, Shared, StatsPage, Welcome,
+};
+
+/// Each screen owns its data. A new one is a variant here, a file beside this and one in `ui`.
+#[derive(Clone)]
+pub enum Screen {
+    Welcome(Welcome),
+    Instructions(Instructions),
+    Game(Box<Playing>),
+    Result(Finished),
+    Review(Reviewing),
+    Stats(StatsPage),
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self::Welcome(Welcome::default())
+    }
+}
+
+impl Screen {
+    pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
+        let mut bindings = match self {
+            Self::Welcome(welcome) => welcome.bindings(shared),
+            Self::Instructions(instructions) => instructions.bindings(shared),
+            Self::Game(playing) => playing.bindings(shared),
+            Self::Result(finished) => finished.bindings(shared),
+            Self::Review(reviewing) => reviewing.bindings(),
+            Self::Stats(stats) => stats.bindings(),
+        };
+        bindings.push(keymap::QUIT);
+        bindings
+    }
+
+    pub(super) fn handle(self, command: Command, shared: &mut Shared) -> Self {
+        match (self, command) {
+            (Self::Game(playing), _) => playing.handle(command, shared),
+            (Self::Instructions(instructions), _) => instructions.handle(command, shared),
+            (screen, Command::Quit) => {
+                shared.outbox.push(Effect::Quit);
+                screen
+            }
+            (Self::Welcome(welcome), _) => welcome.handle(command, shared),
+            (Self::Result(finished), _) => finished.handle(command, shared),
+            (Self::Review(reviewing), _) => reviewing.handle(command, shared),
+            (Self::Stats(stats), _) => stats.handle(command, shared),
+        }
+    }
+
+    pub(super) fn on_answer(&mut self, answer: Answer) {
+        match self {
+            Self::Game(playing) => playing.on_answer(answer),
+            Self::Result(finished) => finished.on_answer(answer),
+            Self::Review(reviewing) => reviewing.finished.on_answer(answer),
+            Self::Stats(stats) => stats.on_answer(answer),
+            Self::Welcome(_) | Self::Instructions(_) => {}
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The stats, for the Stats screen and for `tictactoe stats`.
+
+use ratatui::text::{Line, Span};
+
+use crate::play::{Session, Standing, Tally, words};
+use crate::record::{Contest, Stats};
+use crate::theme::Tone;
+use crate::util::text;
+
+use super::Page;
+
+const LABEL: usize = 22;
+const FIGURES: usize = 18;
+
+/// Each recent game is an item of the page.
+pub fn stats(stats: &Stats, mut page: Page) -> Page {
+    page.paragraph(&format!("Games: {}", stats.games), Tone::Strong);
+    if stats.games == 0 {
+        page.paragraph("Finish a game, and it will show here.", Tone::Text);
+        return page;
+    }
+    page.paragraph(
+        &format!("Win streak: {}, best {}", stats.wins.now, stats.wins.best),
+        Tone::Text,
+    );
+    page.hanging(("Titles: ", Tone::Text), &titles(stats));
+    if stats.between_friends > 0 {
+        page.paragraph(&format!("Between friends: {}", stats.between_friends), Tone::Text);
+    }
+    for (heading, contests) in
+        [("Against the computer", &stats.unassisted), ("Assisted", &stats.assisted)]
+    {
+        if !contests.is_empty() {
+            chart_heading(&mut page, heading);
+        }
+        for contest in contests.values() {
+            chart_row(&mut page, contest);
+        }
+    }
+    page.heading("Recent games");
+    for (ended, session) in &stats.recent {
+        page.item(&recent(session, stats.now.saturating_sub(*ended), is_wide(&page)));
+    }
+    page
+}
+
+/// A glyph, a word and a tone. The bars differ by glyph as well as by colour.
+fn ink(standing: Standing) -> (&'static str, &'static str, Tone) {
+    match standing {
+        Standing::Win => ("█", "won", Tone::Line),
+        Standing::Draw => ("▒", "drawn", Tone::Text),
+        Standing::Loss => ("░", "lost", Tone::Warning),
+    }
+}
+
+fn titles(stats: &Stats) -> String {
+    let earned = |standing: Standing| {
+        let count: u32 =
+            stats.unassisted.values().map(|contest| contest.tally.count(standing)).sum();
+        (count > 0).then(|| format!("{} ×{count}", standing.title()))
+    };
+    let titles: Vec<_> = Standing::ALL.into_iter().filter_map(earned).collect();
+    if titles.is_empty() { "none yet".into() } else { titles.join(", ") }
+}
+
+fn is_wide(page: &Page) -> bool {
+    page.width >= LABEL + FIGURES + 16
+}
+
+fn chart_heading(page: &mut Page, heading: &str) {
+    let entry = |(glyph, word, tone): (&str, &str, Tone)| {
+        [page.span(glyph, tone), page.span(format!(" {word}  "), Tone::Text)]
+    };
+    let mut key = Standing::ALL.map(ink).map(entry).concat();
+    if is_wide(page) {
+        page.lines.push(Line::default());
+        key.insert(0, page.span(format!("{heading:LABEL$}"), Tone::Accent));
+    } else {
+        page.heading(heading);
+    }
+    page.lines.push(key.into());
+}
+
+fn chart_row(page: &mut Page, &Contest { rules, bot, tally }: &Contest) {
+    let label = format!("{} {}", words::board(rules), words::level(bot, rules));
+    let [won, drawn, lost] = Standing::ALL.map(|standing| tally.count(standing));
+    let figures = format!("  {won}W {drawn}D {lost}L");
+    let mut line = Line::default();
+    if is_wide(page) && text::width(&label) < LABEL {
+        line.push_span(page.span(format!("{label:LABEL$}"), Tone::Text));
+    } else {
+        page.paragraph(&label, Tone::Text);
+    }
+    let taken = if is_wide(page) { LABEL + FIGURES } else { FIGURES - 2 };
+    line.extend(bar(page, tally, page.width.saturating_sub(taken.max(figures.len()))));
+    line.push_span(page.span(figures, Tone::Text));
+    page.lines.push(line);
+}
+
+/// The three shares side by side. Their ends are rounded, so the bar is always `width` long.
+fn bar(page: &Page, tally: Tally, width: usize) -> [Span<'static>; 3] {
+    let total: usize = Standing::ALL.iter().map(|&standing| tally.count(standing) as usize).sum();
+    let (mut games, mut drawn) = (0, 0);
+    Standing::ALL.map(|standing| {
+        games += tally.count(standing) as usize;
+        let (start, (glyph, _, tone)) = (drawn, ink(standing));
+        drawn = (games * width + total / 2) / total.max(1);
+        page.span(glyph.repeat(drawn - start), tone)
+    })
+}
+
+fn recent(session: &Session, age: u64, wide: bool) -> String {
+    let result = match Standing::of(session) {
+        Some(standing) => text::capitalised(ink(standing).1),
+        None => session.game.outcome().map(words::result).unwrap_or_default(),
+    };
+    let game = words::contest(session);
+    let when = [(86_400, "day"), (3_600, "hour"), (60, "minute")]
+        .into_iter()
+        .find(|&(unit, _)| age >= unit)
+        .map_or("just now".into(), |(unit, name)| format!("{} ago", text::count(age / unit, name)));
+    let assisted = if session.assisted { ", assisted" } else { "" };
+    if wide {
+        format!("{result:7} {game:LABEL$} {when}{assisted}")
+    } else {
+        format!("{result:6} {game}{assisted}")
+    }
+}

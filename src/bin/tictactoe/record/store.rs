@@ -1,0 +1,123 @@
+//! What the rest of the program asks of the disk.
+
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use tictactoe::Game;
+
+use crate::play::{GameId, Session};
+
+use super::disk::LockedFolder;
+use super::{Fault, Stats, games, stats, unfinished};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SaveRequest {
+    Save(Session),
+    /// Records the game, and leaves the next game of its match, or else nothing, to continue.
+    Finish(Session),
+    Forget(GameId),
+}
+
+/// What became of a [`SaveRequest`] that did not fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Receipt {
+    Saved,
+    /// With the unassisted wins in a row on its board and level, this game among them.
+    Recorded {
+        run_of_wins: usize,
+    },
+    /// Another copy finished the game first, or this one did before it was killed.
+    AlreadyRecorded,
+}
+
+impl SaveRequest {
+    /// What a change to `session` calls for, if it is a game that is kept.
+    pub fn after_change(session: &Session) -> Option<Self> {
+        let request = if session.game.outcome().is_some() { Self::Finish } else { Self::Save };
+        session.is_kept().then(|| request(session.clone()))
+    }
+
+    /// What there is to continue afterwards.
+    pub fn unfinished(&self) -> Option<Session> {
+        match self {
+            Self::Save(session) => Some(session.clone()),
+            Self::Finish(session) => session.next_in_match(),
+            Self::Forget(_) => None,
+        }
+    }
+}
+
+pub struct Store {
+    folder: Option<PathBuf>,
+    /// The unfinished game as this copy last read or wrote it.
+    last_seen: Option<Game>,
+}
+
+impl Store {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, last_seen: None }
+    }
+
+    pub fn unfinished(&mut self) -> Result<Option<Session>, Fault> {
+        let Some(folder) = &self.folder else { return Ok(None) };
+        let session = unfinished::load(folder)?;
+        self.last_seen = session.as_ref().map(|session| session.game.clone());
+        Ok(session)
+    }
+
+    pub fn handle(&mut self, request: &SaveRequest) -> Result<Receipt, Fault> {
+        let folder = LockedFolder::open(self.folder.as_deref().ok_or(Fault::NoHome)?)?;
+        match request {
+            SaveRequest::Save(session) => self.save(&folder, session).map(|()| Receipt::Saved),
+            SaveRequest::Forget(id) => unfinished::remove(&folder, *id).map(|()| Receipt::Saved),
+            SaveRequest::Finish(session) => self.finish(&folder, session),
+        }
+    }
+
+    /// Reads the whole record, unless it `is_cancelled` on the way.
+    pub fn stats(&self, is_cancelled: impl Fn() -> bool) -> Result<Stats, Fault> {
+        let mut stats = Stats { now: now(), ..Stats::default() };
+        if let Some(folder) = &self.folder {
+            let damaged =
+                games::read(folder, is_cancelled, |ended, session| stats.add(ended, session))?;
+            stats.warning = games::report_damage(folder, damaged);
+        }
+        Ok(stats)
+    }
+
+    fn save(&mut self, folder: &LockedFolder, session: &Session) -> Result<(), Fault> {
+        let another_copy_is_ahead = unfinished::current(folder)?.is_some_and(|saved| {
+            saved.id == session.id
+                && saved.game != session.game
+                && saved.game.moves().starts_with(session.game.moves())
+                && self.last_seen.as_ref() != Some(&saved.game)
+        });
+        if !another_copy_is_ahead {
+            unfinished::save(folder, session)?;
+            self.last_seen = Some(session.game.clone());
+        }
+        Ok(())
+    }
+
+    /// The record comes first: after a kill in between, the game's id keeps it from counting twice.
+    fn finish(&mut self, folder: &LockedFolder, session: &Session) -> Result<Receipt, Fault> {
+        let is_new = games::append(folder, session, now())?;
+        // The game is on record whatever happens here, and the next save reports any fault.
+        let _ = match session.next_in_match() {
+            Some(next) => self.save(folder, &next),
+            None => unfinished::remove(folder, session.id),
+        };
+        let setting = |game: &Session| (game.game.rules(), game.seats.computer());
+        let counts =
+            |past: &Session| stats::is_clean_win(past) && setting(past) == setting(session);
+        Ok(if is_new {
+            Receipt::Recorded { run_of_wins: games::latest_run(folder.path(), counts) }
+        } else {
+            Receipt::AlreadyRecorded
+        })
+    }
+}
+
+fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
+}

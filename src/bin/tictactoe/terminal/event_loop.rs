@@ -1,0 +1,109 @@
+//! The one loop: take in all that is waiting, hand out the effects, and draw one frame.
+
+use std::io;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Size;
+
+use crate::app::{Action, App, Effect};
+use crate::util::failure::Failure;
+
+/// Even a flood that never ends gets a frame this often.
+const EVENTS_PER_FRAME: usize = 10_000;
+
+pub enum Event {
+    App(Action),
+    Terminal(Control),
+    End(Failure),
+}
+
+/// What is asked of the terminal itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// Draw everything again, at the size that the terminal has now.
+    Repaint,
+    /// Ctrl-Z, which in raw mode is only a key.
+    #[cfg(unix)]
+    Suspend,
+    #[cfg(unix)]
+    Stop,
+    #[cfg(unix)]
+    Resume,
+}
+
+/// Where frames go.
+pub trait Surface {
+    fn draw(&mut self, app: &App) -> io::Result<()>;
+
+    /// Returns the size for the next frame.
+    fn control(&mut self, control: Control) -> io::Result<Size>;
+}
+
+pub fn run(
+    mut app: App,
+    events: &Receiver<Event>,
+    surface: &mut impl Surface,
+    mut carry_out: impl FnMut(Effect),
+) -> Result<(), Failure> {
+    let started = Instant::now();
+    let mut first = Event::Terminal(Control::Repaint);
+    loop {
+        for event in [first].into_iter().chain(events.try_iter().take(EVENTS_PER_FRAME)) {
+            let action = match event {
+                Event::App(action) => action,
+                Event::Terminal(control) => Action::Resize(surface.control(control)?),
+                Event::End(failure) => return Err(failure),
+            };
+            for effect in app.update(action, started.elapsed()) {
+                match effect {
+                    Effect::Quit => return Ok(()),
+                    effect => carry_out(effect),
+                }
+            }
+        }
+        if !app.is_waiting() {
+            surface.draw(&app)?;
+        }
+        let wait = app.wake_at().map_or(Duration::MAX, |at| at.saturating_sub(started.elapsed()));
+        first = events.recv_timeout(wait).unwrap_or(Event::App(Action::Tick));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::{self, Sender};
+
+    use super::*;
+    use crate::app::harness::Harness;
+    use crate::app::{Input, Screen};
+    use crate::keymap::{Direction, Key};
+
+    /// Notes the chosen row in each frame, and then presses Ctrl-C.
+    struct Frames(Vec<usize>, Sender<Event>);
+
+    impl Surface for Frames {
+        fn draw(&mut self, app: &App) -> io::Result<()> {
+            if let Screen::Welcome(welcome) = &app.screen {
+                self.0.push(welcome.chosen);
+            }
+            self.1.send(Event::App(Action::Interrupt)).unwrap();
+            Ok(())
+        }
+
+        fn control(&mut self, _: Control) -> io::Result<Size> {
+            Ok(Size::new(80, 24))
+        }
+    }
+
+    #[test]
+    fn a_flood_of_input_shares_one_frame() {
+        let (sender, events) = mpsc::channel();
+        for direction in [Direction::Down, Direction::Up].into_iter().cycle().take(5_001) {
+            sender.send(Event::App(Action::Input(Input::Key(Key::Arrow(direction))))).unwrap();
+        }
+        let mut frames = Frames(Vec::new(), sender);
+        run(Harness::new("").app, &events, &mut frames, drop).unwrap();
+        assert_eq!(frames.0, [1]);
+    }
+}

@@ -1,0 +1,82 @@
+//! Carries out the app's effects on other threads, which report back to the loop.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender};
+use std::thread;
+
+use tictactoe::Limits;
+
+use crate::app::{Action, Effect};
+use crate::config;
+use crate::record::{SaveRequest, Store, Worker};
+use crate::util::failure::warn;
+use crate::util::folders;
+
+use super::Event;
+
+pub struct Workers {
+    events: Sender<Event>,
+    store: Worker,
+    config_path: Option<PathBuf>,
+}
+
+impl Workers {
+    pub fn start(events: Sender<Event>, config_path: Option<PathBuf>) -> Self {
+        Self { events, store: Worker::start(Store::new(folders::data())), config_path }
+    }
+
+    pub fn carry_out(&self, effect: Effect) {
+        let events = self.events.clone();
+        let report = move |action| _ = events.send(Event::App(action));
+        match effect {
+            Effect::Start(job) => {
+                let stats = |limits: &Limits| {
+                    Store::new(folders::data())
+                        .stats(|| limits.is_stopped())
+                        .map_err(|fault| fault.sentence())
+                };
+                thread::spawn(move || job.run(stats, |reply| report(Action::Reply(reply))));
+            }
+            Effect::Save(request) => {
+                let finished = if let SaveRequest::Finish(session) = &request {
+                    Some(session.id)
+                } else {
+                    None
+                };
+                self.store.save(request, move |result| {
+                    let result = result.map_err(|fault| fault.not_saving());
+                    report(match finished {
+                        Some(id) => Action::Recorded(id, result),
+                        None => Action::Saved(result.map(drop)),
+                    });
+                });
+            }
+            Effect::ReadUnfinished => self.store.run(move |store| {
+                report(Action::UnfinishedRead(
+                    store.unfinished().map_err(|fault| fault.sentence()),
+                ));
+            }),
+            Effect::ReadConfig => {
+                let path = self.config_path.clone();
+                thread::spawn(move || {
+                    report(Action::ConfigRead(config::load(path.as_deref()).map(Box::new)));
+                });
+            }
+            Effect::Quit => {}
+        }
+    }
+
+    /// Waits a little for the last save. The screen is gone, so a failure goes to standard error.
+    pub fn finish(&self, events: &Receiver<Event>) {
+        let unfinished = self.store.finish().err().map(|fault| fault.not_saving());
+        let failed = events.try_iter().filter_map(|event| match event {
+            Event::App(Action::Saved(Err(message)) | Action::Recorded(_, Err(message))) => {
+                Some(message)
+            }
+            _ => None,
+        });
+        if let Some(message) = unfinished.or(failed.last()) {
+            warn(&message);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Writing single characters, which only the board and its marks do.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::theme::Tone;
+use crate::ui::Look;
+
+pub struct Pen<'a> {
+    pub buf: &'a mut Buffer,
+    pub look: Look,
+}
+
+impl Pen<'_> {
+    pub fn get(&self, x: u16, y: u16) -> char {
+        self.buf.cell((x, y)).and_then(|cell| cell.symbol().chars().next()).unwrap_or(' ')
+    }
+
+    /// `glyph` must be one column wide.
+    pub fn put(&mut self, x: u16, y: u16, glyph: char, tone: Tone) {
+        if let Some(cell) = self.buf.cell_mut((x, y)) {
+            *cell = Cell::EMPTY;
+            cell.set_char(glyph).set_style(self.look.palette.style(tone));
+        }
+    }
+
+    /// The same, on a background of the colour that the character there had.
+    pub fn put_over(&mut self, x: u16, y: u16, glyph: char, tone: Tone) {
+        let under = self.buf.cell((x, y)).map(|cell| cell.fg);
+        self.put(x, y, glyph, tone);
+        if let Some((cell, under)) = self.buf.cell_mut((x, y)).zip(under) {
+            cell.bg = under;
+        }
+    }
+
+    pub fn text(&mut self, x: u16, y: u16, text: &str, tone: Tone) {
+        (x..).zip(text.chars()).for_each(|(x, glyph)| self.put(x, y, glyph, tone));
+    }
+
+    pub fn reverse(&mut self, area: Rect) {
+        self.buf.set_style(area, Style::new().reversed());
+    }
+}
