@@ -23,6 +23,17 @@ fn win_a_game(home: &Home) -> Terminal {
     terminal
 }
 
+fn make_fifo(home: &Home, name: &str) {
+    let path = home.write(name, "");
+    fs::remove_file(&path).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(path).status().unwrap().success());
+}
+
+/// On a slow disk a result is shown before it is saved, and says so.
+fn is_saved(terminal: &mut Terminal) -> bool {
+    terminal.text().contains("q quit") && !terminal.text().contains("not saved yet")
+}
+
 fn install_fixture(home: &Home, version: &str) -> PathBuf {
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(version);
     home.write(UNFINISHED, fs::read(fixture.join("unfinished.json")).unwrap());
@@ -65,7 +76,7 @@ fn version_1_opens_whole() {
 fn a_result_that_was_shown_survives_kill_9() {
     let home = Home::new();
     for count in 1..=5 {
-        win_a_game(&home).signal(Signal::KILL).exits();
+        win_a_game(&home).until("the save", is_saved).signal(Signal::KILL).exits();
         assert_eq!(games(&home), format!("Games: {count}"));
         assert!(!home.root().join(UNFINISHED).exists());
     }
@@ -118,9 +129,9 @@ fn damage_is_reported_once_kept_and_written_past() {
     home.write(UNFINISHED, "{\"version\": 1, \"ga");
 
     assert!(home.run("stats", "").err.contains("2 damaged lines"));
-    Terminal::game(&home, "").shows("saved game is damaged");
+    Terminal::game(&home, "").shows("saved file is damaged");
     assert!(!Terminal::game(&home, "").shows("q quit").text().contains("damaged"));
-    win_a_game(&home);
+    win_a_game(&home).until("the save", is_saved);
     let stats = home.run("stats", "");
     assert!(stats.out.starts_with("Games: 5\n") && stats.err.is_empty(), "{stats:?}");
     assert!(fs::read(&path).unwrap().starts_with(&damaged));
@@ -185,4 +196,75 @@ fn a_match_left_between_games_goes_on_in_the_next_run() {
         .shows("O to move")
         .send("142596")
         .shows("X wins the match 2-0");
+}
+
+#[test]
+fn a_locked_record_delays_the_save_and_not_the_game() {
+    let home = Home::new();
+    let lock = fs::File::open(home.write(GAMES, "")).unwrap();
+    lock.lock().unwrap();
+    let mut terminal = win_a_game(&home);
+    terminal.shows("not saved yet");
+    lock.unlock().unwrap();
+    terminal.until("the save", is_saved);
+    assert_eq!(games(&home), "Games: 1");
+    lock.lock().unwrap();
+    terminal.send("r14253").shows("not saved yet");
+    assert_eq!(terminal.signal(Signal::TERM).exits(), 1);
+}
+
+#[test]
+fn a_pipe_in_the_place_of_a_file_stops_nothing() {
+    let home = Home::new();
+    make_fifo(&home, GAMES);
+    assert_eq!(win_a_game(&home).shows("could not be saved").send("\x03").exits(), 0);
+    make_fifo(&home, UNFINISHED);
+    Terminal::game(&home, "").shows("is not a").shows("Exit");
+}
+
+#[test]
+fn two_copies_that_finish_one_game_count_it_once() {
+    let home = Home::new();
+    Terminal::game(&home, "--opponent friend").shows("Exit").send("11425q").exits();
+    let mut copies = [(); 2].map(|()| Terminal::game(&home, ""));
+    for copy in &mut copies {
+        copy.shows("Continue").send("c").shows("X to move");
+    }
+    copies[0].send("3").shows("X wins").until("the save", is_saved);
+    copies[1].send("3").shows("already counted");
+    assert_eq!(games(&home), "Games: 1");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_endless_line_is_skipped_in_bounded_memory() {
+    let home = Home::new();
+    fs::File::create(home.write(GAMES, "")).unwrap().set_len(300 << 20).unwrap();
+    let mut terminal = Terminal::script(&home, "ulimit -v 200000; \"$0\" stats");
+    assert_eq!(terminal.shows("1 damaged line").exits(), 0);
+}
+
+#[test]
+fn plain_mode_claims_no_run_for_a_game_that_is_not_on_record() {
+    let home = Home::new();
+    let win = include_str!("../fixtures/record-v1/games.jsonl").lines().nth(1).unwrap();
+    let lock = fs::File::open(home.write(GAMES, format!("{win}\n").repeat(3))).unwrap();
+    lock.lock().unwrap();
+    let mut terminal = Terminal::game(&home, "--plain --difficulty perfect");
+    let said = terminal.send("1\n2\n4\n").shows("Play again?").raw();
+    assert!(said.contains("not saved yet") && !said.contains("wins in a row"), "{said}");
+}
+
+#[test]
+fn new_folders_are_for_the_players_eyes_only() {
+    let home = Home::new();
+    win_a_game(&home).until("the save", is_saved);
+    home.run("config --init", "");
+    for folder in [".local", ".local/share/tictactoe", ".config/tictactoe"] {
+        assert_eq!(
+            fs::metadata(home.root().join(folder)).unwrap().permissions().mode() & 0o777,
+            0o700,
+            "{folder}"
+        );
+    }
 }
