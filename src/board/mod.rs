@@ -5,6 +5,7 @@ mod game;
 mod grid;
 mod line;
 mod mark;
+mod notation;
 mod position;
 mod rules;
 pub(crate) mod threats;

@@ -4,14 +4,17 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Mark, Rules};
+use super::{Board, Mark, Rules, notation};
 
 /// The marks on a grid and the side to move, as written in `X.O/.X./...`.
 ///
-/// Rows run from the top, joined by `/`, which a square board may leave out. Either case is
-/// read, and `_` for `.`. The side with fewer marks is to move, and X on a tie unless the text
+/// Rows run from the top, joined by `/`, which a square board may leave out. The side with fewer marks is to move, and X on a tie unless the text
 /// ends in `:o`. The text says nothing of win length or misère:
 /// [`Game::from_position`](crate::Game::from_position) adds them.
+///
+/// That is the form which it prints. It also reads boards as they are usually drawn or listed: on
+/// several lines, with bars, commas, borders and coordinates, or as a list in a program. And it
+/// reads moves: see [`read`](Self::read).
 ///
 /// ```
 /// use tictactoe::{Game, Mark, Position};
@@ -62,9 +65,42 @@ pub enum PositionError {
     /// The rules are for a board of another size.
     #[error("the position is not the size of the board")]
     OtherBoard,
+    /// The cells hold numbers that are not those of their spots.
+    #[error("it cannot be told which number is X, which is O and which is empty: use X, O and .")]
+    Numbers,
+    /// The text can be read in more than one way. This is what cannot be told.
+    #[error("it cannot be told {0}")]
+    Doubt(&'static str),
+    /// The text is of this kind, which is not read.
+    #[error("it looks like {0}, which is not read: give the moves, as in h8 i9 g7")]
+    Format(&'static str),
+    /// A move in a list cannot be played, for this reason.
+    #[error("{0}")]
+    Move(String),
+    /// The text is over 64 KiB.
+    #[error("it is longer than 64 KiB")]
+    TooLong,
 }
 
 impl Position {
+    /// Reads a board, or moves with X first. Moves are played under `rules`, or on 15x15 where
+    /// those are for 3x3 and the moves do not fit. [`str::parse`] does this with the classic rules.
+    ///
+    /// ```
+    /// use tictactoe::{Position, Rules};
+    /// assert_eq!(Position::read("5 1 9", Rules::default())?.to_string(), "O../.X./..X");
+    /// assert_eq!(Position::read("h8i9g7", Rules::default())?.rules().cols(), 15);
+    /// # Ok::<(), tictactoe::PositionError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no position, or could be more than one.
+    pub fn read(text: &str, rules: Rules) -> Result<Self, PositionError> {
+        let written = notation::read(text, rules)?;
+        let to_move = side_to_move(&written.marks, written.to_move)?;
+        Ok(Self { rules: written.size, marks: written.marks, to_move })
+    }
+
     /// The usual rules for a board of this size.
     #[must_use]
     pub fn rules(&self) -> Rules {
@@ -108,40 +144,7 @@ impl FromStr for Position {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let text = text.trim();
-        let (grid, named) = match text.split_once(':') {
-            None => (text, None),
-            Some((grid, "x" | "X")) => (grid, Some(Mark::X)),
-            Some((grid, "o" | "O")) => (grid, Some(Mark::O)),
-            Some(_) => return Err(PositionError::Suffix),
-        };
-        let rows = grid.split('/').map(parse_row).collect::<Result<Vec<_>, _>>()?;
-        let (rules, marks) = (size_of(&rows)?, rows.concat());
-        let to_move = side_to_move(&marks, named)?;
-        Ok(Self { rules, marks, to_move })
-    }
-}
-
-fn parse_row(row: &str) -> Result<Vec<Option<Mark>>, PositionError> {
-    row.chars()
-        .map(|symbol| match symbol {
-            'x' | 'X' => Ok(Some(Mark::X)),
-            'o' | 'O' => Ok(Some(Mark::O)),
-            '.' | '_' => Ok(None),
-            stray => Err(PositionError::Stray(stray)),
-        })
-        .collect()
-}
-
-fn size_of(rows: &[Vec<Option<Mark>>]) -> Result<Rules, PositionError> {
-    let cols = rows.first().map_or(0, Vec::len);
-    if rows.len() == 1 {
-        let square = Rules::new(cols.isqrt(), cols.isqrt()).ok();
-        return square.filter(|rules| rules.area() == cols).ok_or(PositionError::NotSquare(cols));
-    }
-    match rows.iter().position(|row| row.len() != cols) {
-        Some(row) => Err(PositionError::Ragged(row + 1)),
-        None => Rules::new(cols, rows.len()).map_err(|_| PositionError::Size),
+        Self::read(text, Rules::default())
     }
 }
 

@@ -90,3 +90,129 @@ proptest! {
         prop_assert_eq!(again.outcome().is_some(), game.outcome().is_some());
     }
 }
+
+#[test]
+fn a_board_is_read_however_it_is_written() {
+    for text in [
+        "O,X,_,_,O,_,_,_,_",
+        "O,X,,,O,,,,",
+        "o x - - o - - - -",
+        "OX-/-O-/---",
+        "OX. .O. ...",
+        "OX.|.O.|...",
+        "OX  O    ",
+        "[['O','X',' '],[' ','O',' '],[' ',' ',' ']]",
+        "[\n  [\"O\", \"X\", \"\"],\n  [null, \"O\", null],\n  [\"\", \"\", \"\"],\n]",
+        "[['O' 'X' ' ']\n [' ' 'O' ' ']\n [' ' ' ' ' ']]",
+        "['OX ', ' O ', '   ']",
+        "[O][X][ ]\n[ ][O][ ]\n[ ][ ][ ]",
+        "OX3/4O6/789",
+        "O X 2\n3 O 5\n6 7 8",
+        "OX./.O./.../",
+        "OX.\r\n.O.\r\n...\r\n",
+        "O|X| \n |O| \n | | ",
+        "O|X|\n-+-+-\n|O|\n-+-+-\n||",
+        "O|X| \n-|-|-\n |O| \n-|-|-\n | | ",
+        "O|X|-\n-|O|-\n-|-|-",
+        "_O_|_X_|___\n___|_O_|___\n   |   |",
+        "   |   |\n O | X |\n___|___|___\n   |   |\n   | O |\n___|___|___\n   |   |\n   |   |\n   |   |",
+        "┌───┬───┬───┐\n│ O │ X │   │\n├───┼───┼───┤\n│   │ O │   │\n├───┼───┼───┤\n│   │   │   │\n└───┴───┴───┘",
+        "---------\n| O X _ |\n| _ O _ |\n| _ _ _ |\n---------",
+        "    1   2   3\nA | O | X |   |\nB |   | O |   |\nC |   |   |   |",
+        "  A B C\n3 O X + 3\n2 + O + 2\n1 + + + 1\n  A B C",
+        " O │(X)│ 3\n───┼───┼───\n[x]│ O │ 6\n───┼───┼───\n 7 │ 8 │ 9",
+        "ОХ./.О./...",
+        "○×./.○./...",
+        "⭕❌⬜\n⬜⭕⬜\n⬜⬜⬜",
+        "X is on 2. O is on 1, 5. Free: 3, 4, 6, 7, 8, 9.",
+    ] {
+        assert_eq!(
+            text.parse::<Position>().map(|read| read.to_string()).as_deref(),
+            Ok("OX./.O./..."),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn moves_are_played_on_the_board_in_force_or_on_15x15() {
+    let on = |text, side| Position::read(text, Rules::new(side, side).unwrap());
+    for text in ["5 1 9", "5,1,9", "519", "b2a1c3", "1. B2 A1 2. C3"] {
+        assert_eq!(on(text, 3), "O../.X./..X".parse(), "{text}");
+    }
+    assert_eq!(
+        on("h8i9o15", 3),
+        Ok(Position::from(&crate::played(Rules::new(15, 15).unwrap(), "h8 i9 o15")))
+    );
+    assert_eq!(on("a1", 9).unwrap().rules().cols(), 9);
+    assert!(on("h8", 5).unwrap_err().to_string().contains("5x5"));
+}
+
+#[test]
+fn what_is_in_doubt_is_named_and_never_guessed() {
+    for (text, cause) in [
+        ("[[1,1,-1],[0,-1,0],[0,0,0]]", "which number is X"),
+        ("120010000", "which number is X"),
+        ("X0./.../...", "which number is X"),
+        ("X2/3/1O1", "which number is X"),
+        ("1 2 3\nX . .\n. O .\n. . .", "which number is X"),
+        ("●○./.../...", "which stones are X"),
+        ("(;GM[4]SZ[15];B[hh];W[ii])", "SGF"),
+        ("Piskvorky 20x20, 11:11, 0\n10,10,0", ".psq"),
+        (&format!("{}\n", ".".repeat(20)).repeat(20), "3 to 15"),
+        ("5 1 5", "move 3 is 5, but the spot is taken"),
+        ("1 4 2 5 3 6", "move 6 is 6, but the game is over"),
+        ("k10 t19", "t19 is not a spot of the 15x15 board"),
+        (&".".repeat(65_537), "64 KiB"),
+    ] {
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+/// How a style writes an empty cell, starts a row, joins its cells, ends it, and joins the rows.
+const STYLES: [[&str; 5]; 10] = [
+    ["_", "", "", "", "/"],
+    ["-", "", "", "", "\n"],
+    ["-", "", " ", "", "\n"],
+    [".", "  ", ", ", ",", "\r\n"],
+    ["", "", ",", "", "\n"],
+    [" ", "['", "', '", "']", ", "],
+    [" ", " ", " | ", " ", "\n---+---+---\n"],
+    [" ", "| ", " | ", " |", "\n"],
+    ["·", "│", "│", "│", "\n├─┼─┤\n"],
+    ["+", "", " ", "", "\n"],
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_board_reads_back_in_every_style(cols in 3..16_usize, rows in 3..16_usize, picks in prop::collection::vec(any::<Index>(), 0..20)) {
+        let mut game = Game::new(Rules::new(cols, rows).unwrap(), Mark::X);
+        for pick in picks {
+            let legal: Vec<_> = game.legal_moves().collect();
+            if !legal.is_empty() {
+                game.play(*pick.get(&legal)).unwrap();
+            }
+        }
+        let drawn = |[empty, start, between, end, below]: [&str; 5]| {
+            let cells: Vec<_> = game.rules().cells().map(|cell| game.board().get(cell).map_or(empty.into(), |mark| mark.to_string())).collect();
+            cells.chunks(cols).map(|row| format!("{start}{}{end}", row.join(between))).collect::<Vec<_>>().join(below)
+        };
+        let letters = ('a'..).take(cols).map(String::from).collect::<Vec<_>>().join(" ");
+        let labelled = drawn([".", "", " ", "", "\n"]).lines().zip(1..).map(|(row, number)| format!("{number:2} {row}")).collect::<Vec<_>>();
+        let moves: String = game.moves().iter().map(ToString::to_string).collect();
+        let own = [game.board().to_string(), format!("   {letters}\n{}", labelled.join("\n")), moves];
+        for text in STYLES.map(drawn).into_iter().chain(own).filter(|text| !text.is_empty()) {
+            prop_assert_eq!(Position::read(&text, game.rules()), Ok(Position::from(&game)), "{}", text);
+        }
+    }
+
+    #[test]
+    fn any_jumble_of_a_boards_signs_is_refused_or_reads_back(text in "([xo._ |,\n+/'a-c0-3│×-]|\\[|\\]|--|\\| |X is on ){0,60}") {
+        if let Ok(position) = text.parse::<Position>() {
+            prop_assert_eq!(position.to_string().parse(), Ok(position));
+        }
+    }
+}

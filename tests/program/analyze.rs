@@ -83,3 +83,30 @@ fn it_streams_and_ends_quietly_when_the_reader_does() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn it_reads_what_it_prints_and_what_looks_like_a_flag() {
+    let home = Home::new();
+    for args in ["----X---O", "5 1 9", "XO./.../...:o", "5 1 --words", "h8i9g7 --think-time 0"] {
+        let once = home.run(&format!("analyze {args}"), "");
+        let flags = args.find(" --").map_or("", |start| &args[start..]);
+        assert_eq!(
+            (once.status, &home.run(&format!("analyze - {flags}"), &once.out).out),
+            (0, &once.out),
+            "{args}"
+        );
+    }
+    assert!(home.run("--plain --position ----X---O", "quit\n").out.contains("You are X"));
+    assert!(home.run("analyze -", " ".repeat(1 << 20)).err.contains("64 KiB"));
+}
+
+#[test]
+fn a_long_list_of_losing_moves_is_one_line() {
+    let ran = Home::new().run("analyze d8 c8 e8 a1 f8 o3 g8 --think-time 0", "");
+    assert!(
+        ran.out.contains("h8")
+            && ran.out.ends_with("every other move loses\n")
+            && !ran.out.contains("o15"),
+        "{ran:?}"
+    );
+}

@@ -48,10 +48,18 @@ fn a_bad_flag_has_status_2_and_names_its_cause() {
 fn flags_beat_the_file_on_either_side_of_a_subcommand() {
     let home = Home::new();
     home.write("config.toml", "[game]\nmisere = true\n[display]\nmouse = false\n[ai]\nseed = 4");
-    let ran = home.run("--no-misere --difficulty 1 config --no-mouse --mouse --think-time 5", "");
-    for line in
-        ["misere = false", "mouse = true", "seed = 4", "difficulty = 1\n", "think_time = 5\n"]
-    {
+    let ran = home.run(
+        "--no-misere --difficulty 1 --no-mouse --ascii config --mouse --no-ascii --think-time 5",
+        "",
+    );
+    for line in [
+        "misere = false",
+        "mouse = true",
+        "ascii = false",
+        "seed = 4",
+        "difficulty = 1\n",
+        "think_time = 5\n",
+    ] {
         assert!(ran.out.contains(line), "no {line} in {ran:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! `analyze`: who wins from a position, for people and as rows for scripts.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use tictactoe::coach::{Analysis, Spot, Verdict, analyze};
 use tictactoe::{Cell, Game, Limits, Outcome};
@@ -8,21 +8,35 @@ use tictactoe::{Cell, Game, Limits, Outcome};
 use crate::plain;
 use crate::play::{advice, words};
 use crate::util::failure::{Failure, warn};
-use crate::util::{lines, text};
+use crate::util::{lines, text, text_file};
 
 use super::Setup;
 
 /// How many unproven moves are named.
 const GUESSES: usize = 3;
+/// Losing moves are not named where there are more than this.
+const LOSSES: usize = 24;
+/// Just past what the reader takes, so that it refuses the rest unread.
+const MAX_INPUT: u64 = (64 << 10) + 1;
 
-pub fn run(setup: &Setup, position: Option<&String>, tsv: bool) -> Result<(), Failure> {
+pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Failure> {
     let (settings, mut output) = (&setup.config.settings, io::stdout().lock());
     let limits = Limits::new(settings.think_time.duration());
     if tsv {
         writeln!(output, "board\tto_move\tstatus\tvalue\toptimal")?;
     }
-    if let Some(typed) = position {
-        let game = setup.read_position(typed).map_err(Failure::BadInput)?;
+    if let Some(mut typed) = position {
+        if typed == "-" {
+            let mut bytes = Vec::new();
+            io::stdin().take(MAX_INPUT).read_to_end(&mut bytes)?;
+            let is_too_long = bytes.len() as u64 == MAX_INPUT;
+            typed = if is_too_long {
+                String::from_utf8_lossy(&bytes).into()
+            } else {
+                text_file::decode(&bytes)
+            };
+        }
+        let game = setup.read_position(&typed).map_err(Failure::BadInput)?;
         let analysis = analyze(&game, &limits);
         let report = if tsv {
             row(typed.trim(), &game, &analysis)
@@ -75,13 +89,18 @@ fn row(typed: &str, game: &Game, analysis: &Analysis) -> String {
         }
     };
     let value = value.map_or("?".into(), |value| value.to_string());
+    let typed = typed.replace('\n', "/").replace(char::is_control, " ");
     format!("{typed}\t{}\t{status}\t{value}\t{moves}", game.to_move())
 }
 
 fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
     let mut lines =
         vec![plain::picture(game, in_words), String::new(), verdict(game, analysis.verdict)];
-    for group in analysis.spots.chunk_by(|a, b| a.verdict == b.verdict) {
+    let losses = analysis.spots.iter().filter(|spot| spot.verdict.value() == Some(-1)).count();
+    // In a lost position the move that holds out longest is still named.
+    let named =
+        if losses > LOSSES { (analysis.spots.len() - losses).max(1) } else { analysis.spots.len() };
+    for group in analysis.spots[..named].chunk_by(|a, b| a.verdict == b.verdict) {
         let moves = if group[0].verdict == Verdict::Unproven {
             let best = group.iter().take(GUESSES).map(|spot| game.rules().cell_name(spot.cell));
             let rest = group.len().saturating_sub(GUESSES);
@@ -94,6 +113,9 @@ fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
             let lead = if index == 0 { advice::verdict(group[0].verdict) } else { String::new() };
             lines.push(format!("  {lead:11} {line}"));
         }
+    }
+    if named < analysis.spots.len() {
+        lines.push("  every other move loses".into());
     }
     lines.join("\n")
 }

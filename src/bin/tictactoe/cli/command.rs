@@ -1,5 +1,7 @@
 //! The flags and subcommands, as `--help` shows them.
 
+use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
@@ -24,9 +26,12 @@ Exit status: 0 done; 2 a bad flag, config file, setting or position; 1 anything 
 const POSITIONS: &str = "\
 A position is rows from the top, joined by /, of X, O and . for an empty spot. The side with
 fewer marks is to move, and X on a tie unless the position ends in :o.
+Boards as they are usually drawn are read too, and so are moves, X first.
 
 Examples:
   tictactoe analyze XO./.../...
+  tictactoe analyze h8 i9 g7
+  tictactoe analyze - < board.txt
   tictactoe analyze --tsv < positions.txt";
 
 pub fn command() -> Command {
@@ -58,7 +63,8 @@ pub fn command() -> Command {
                     Arg::new("position")
                         .value_name("P")
                         .required_unless_present("tsv")
-                        .help("The position"),
+                        .num_args(1..)
+                        .help("The position, or - to read it from standard input"),
                 )
                 .arg(switch("tsv").help("Print a row for each position on standard input")),
             Command::new("stats").about("Print your record"),
@@ -85,12 +91,39 @@ pub fn for_completions() -> Command {
     })
 }
 
+/// The arguments, with a space before a position such as `----X---O`, which looks like a flag.
+pub fn arguments() -> impl Iterator<Item = OsString> {
+    let is_word = |c: char| c.is_ascii_alphabetic() && !"xXoO".contains(c);
+    env::args_os().map(move |argument| match argument.to_str() {
+        Some(text)
+            if text.starts_with('-')
+                && text.len() >= 9
+                && !text.contains(is_word)
+                && text.parse::<i64>().is_err() =>
+        {
+            format!(" {text}").into()
+        }
+        _ => argument,
+    })
+}
+
 /// The settings given as flags, still as text.
 pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static Key, String)> {
     let value = |key: &Key| match key.flag() {
         flag if !key.is_switch() => matches.get_one::<String>(&flag).cloned(),
-        flag if matches.get_flag(&format!("no-{flag}")) => Some("false".into()),
-        flag => matches.get_flag(&flag).then(|| "true".into()),
+        flag => {
+            // clap cannot order two flags that stand on either side of a subcommand.
+            let place = |flag: String| {
+                matches.get_flag(&flag).then(|| {
+                    env::args_os()
+                        .collect::<Vec<_>>()
+                        .iter()
+                        .rposition(|given| *given == *format!("--{flag}"))
+                })
+            };
+            let (off, on) = (place(format!("no-{flag}")), place(flag));
+            on.or(off).map(|_| (on > off).to_string())
+        }
     };
     KEYS.iter().filter_map(|key| Some((key, value(key)?))).collect()
 }

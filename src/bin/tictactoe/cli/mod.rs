@@ -23,18 +23,23 @@ use crate::{plain, terminal};
 use setup::Setup;
 
 pub fn run() -> Result<(), Failure> {
-    let matches = command::command().get_matches();
+    let matches = command::command().get_matches_from(command::arguments());
     let (position, plain) = (matches.get_one::<String>("position"), matches.get_flag("plain"));
     match matches.subcommand() {
         None => play(Setup::from_flags(&matches)?, position, plain),
         Some((name, _)) if plain || position.is_some() => Err(Failure::BadInput(format!(
             "--plain and --position are for playing, and do not go with {name}"
         ))),
-        Some(("analyze", flags)) => analyze::run(
-            &Setup::from_flags(flags)?,
-            flags.get_one::<String>("position"),
-            flags.get_flag("tsv"),
-        ),
+        Some(("analyze", flags)) => {
+            let words = flags
+                .get_many::<String>("position")
+                .map(|words| words.cloned().collect::<Vec<_>>());
+            analyze::run(
+                &Setup::from_flags(flags)?,
+                words.map(|words| words.join(" ")),
+                flags.get_flag("tsv"),
+            )
+        }
         Some(("stats", flags)) => stats(&Setup::from_flags(flags)?),
         Some(("config", flags)) if flags.get_flag("init") => write_default_config(),
         Some(("config", flags)) => show_config(&Setup::from_flags(flags)?),

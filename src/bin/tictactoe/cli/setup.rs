@@ -32,7 +32,8 @@ impl Setup {
     /// The game that starts from `typed`. The position gives the size, and the settings the rest.
     pub fn read_position(&self, typed: &str) -> Result<Game, String> {
         let read = || {
-            let position = typed.parse::<Position>().map_err(|error| error.to_string())?;
+            let position = Position::read(typed, self.config.settings.rules())
+                .map_err(|error| error.to_string())?;
             let (size, board) = (BoardSize::of(position.rules()), self.config.settings.board);
             if self.flagged.contains(&"board") && size != board {
                 return Err(format!("it is {}, but --board is {}", size.show(), board.show()));
@@ -40,7 +41,7 @@ impl Setup {
             Game::from_position(&position, self.config.rules_for(size)?)
                 .map_err(|error| error.to_string())
         };
-        read().map_err(|cause| format!("bad position {}: {cause}", text::quote(typed)))
+        read().map_err(|cause| format!("bad position {}: {cause}", text::quote(typed.trim())))
     }
 
     /// The checked settings for a game, and the position that it starts from.

@@ -1,0 +1,92 @@
+//! The many signs for a mark, an empty cell and a border, brought down to ASCII.
+
+use crate::board::{Mark, PositionError};
+
+/// Each plain character, and those that stand for it. Some are Cyrillic and Greek look-alikes.
+const LOOK_ALIKES: [(char, &str); 8] = [
+    ('X', "хХχΧ×✕✖✗✘╳❌"),
+    ('O', "оОοΟ○◯〇⭕"),
+    ('.', "·•∙⋅□⬜⬛＊"),
+    ('-', "─━═–—−"),
+    ('|', "│┃║¦"),
+    ('+', "┼┬┴├┤┌┐└┘╭╮╰╯╋┳┻┣┫┏┓┗┛╬╦╩╠╣╔╗╚╝"),
+    ('\'', "‘’"),
+    ('"', "“”"),
+];
+
+/// `text` with one row a line, and with the quotes and brackets of program code taken out.
+pub(super) fn plain(text: &str) -> String {
+    let mut text =
+        text.replace("```", "").replace("\r\n", "\n").replace("\\n", "\n").replace('…', "...");
+    for nothing in ["None", "null", "nil"] {
+        text = text.replace(nothing, ".");
+    }
+    if text.contains('│') {
+        // The game's own cursor, on an empty cell.
+        text = text.replace("[x]", "   ").replace("[o]", "   ");
+    }
+    let text: String = text
+        .chars()
+        .filter(|c| !matches!(c, '\u{fe0f}' | '\u{feff}' | '\u{200b}'))
+        .map(ascii)
+        .collect();
+    without_brackets(&unquoted(&text))
+}
+
+fn ascii(symbol: char) -> char {
+    match symbol {
+        '\r' | '\n' | '/' | ';' => '\n',
+        ':' | '(' | ')' => ' ',
+        '！'..='～' => ascii(char::from((symbol as u32 - 0xfee0) as u8)),
+        _ if symbol.is_whitespace() => ' ',
+        _ => LOOK_ALIKES
+            .iter()
+            .find(|(_, others)| others.contains(symbol))
+            .map_or(symbol, |entry| entry.0),
+    }
+}
+
+/// In a list, a space in quotes or nothing in quotes is an empty cell.
+fn unquoted(text: &str) -> String {
+    let parts: Vec<_> = text.split(['\'', '"']).collect();
+    let part = |(index, part): (usize, &&str)| match *part {
+        _ if index % 2 == 0 || parts.len() <= 3 => (*part).into(),
+        "" => ".".into(),
+        quoted => quoted.replace(' ', "."),
+    };
+    parts.iter().enumerate().map(part).collect()
+}
+
+/// A bracket closes a row, unless it holds only one cell, as in `[X][ ][O]`.
+fn without_brackets(text: &str) -> String {
+    let text = text.replace('{', "[").replace('}', "]").replace("[ ]", "[.]");
+    let mut pieces: Vec<_> = text.split(']').collect();
+    let (mut plain, end) = (String::new(), pieces.pop().unwrap_or_default());
+    for piece in pieces {
+        let (before, inside) = piece.rsplit_once('[').unwrap_or((piece, ""));
+        let is_cell = inside.chars().count() == 1;
+        let before = if is_cell { before } else { before.trim_matches([',', ' ', '[']) };
+        plain.extend([before, inside, if is_cell { "" } else { "\n" }]);
+    }
+    plain + end
+}
+
+/// What one cell holds. A number is an empty spot.
+pub(super) fn mark(cell: &str) -> Result<Option<Mark>, PositionError> {
+    match cell {
+        "x" | "X" => Ok(Some(Mark::X)),
+        "o" | "O" => Ok(Some(Mark::O)),
+        "" | "." | "_" | "-" | "+" => Ok(None),
+        _ if cell.parse::<usize>().is_ok() => Ok(None),
+        _ if cell.contains(|c: char| c.is_ascii_digit()) && cell.parse::<f32>().is_ok() => {
+            Err(PositionError::Numbers)
+        }
+        _ if cell.contains(['●', '⚫', '⚪']) => {
+            Err(PositionError::Doubt("which stones are X: write them as X and O"))
+        }
+        _ => Err(cell.chars().find(|c| !"xXoO._- ".contains(*c)).map_or(
+            PositionError::Doubt("where one cell ends and the next begins"),
+            PositionError::Stray,
+        )),
+    }
+}
