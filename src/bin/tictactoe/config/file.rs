@@ -25,6 +25,7 @@ type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
 impl ConfigFile {
     pub fn parse(path: &Path, source: &str) -> Result<Self, String> {
         let mut file = Self { path: Some(path.into()), ..Self::default() };
+        let source = &syntax::with_plain_switches(source);
         let root = DeTable::parse(source).map_err(|error| {
             let (line, cause) = syntax::explain(source, &error);
             file.at(line, &cause)

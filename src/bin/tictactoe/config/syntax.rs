@@ -7,6 +7,16 @@ use super::names::key_named;
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 
+/// `source` with each bare `True` or `FALSE` in lower case, which is all that TOML takes.
+pub(super) fn with_plain_switches(source: &str) -> String {
+    let mended = |line: &str| {
+        let (name, rest) = line.split_once('=')?;
+        let value = rest.split('#').next()?.trim().to_ascii_lowercase();
+        ["true", "false"].contains(&value.as_str()).then(|| format!("{name}= {value}\n"))
+    };
+    source.split_inclusive('\n').map(|line| mended(line).unwrap_or_else(|| line.into())).collect()
+}
+
 /// The number of the line at fault, and its cause and mend.
 pub(super) fn explain(source: &str, error: &toml::de::Error) -> (usize, String) {
     let offset = error.span().map_or(0, |span| span.start);
@@ -15,8 +25,8 @@ pub(super) fn explain(source: &str, error: &toml::de::Error) -> (usize, String) 
     let line = line.split('#').next().unwrap_or_default().trim();
     let twice = error.message().contains("duplicate");
     let cause = match line.split_once(['=', ':']).map(|(name, value)| (name.trim(), value.trim())) {
-        Some((name, _)) if twice => format!("{} is set twice: remove one", text::escape(name)),
-        None if twice => format!("{} appears twice: put its keys under one", text::escape(line)),
+        Some((name, _)) if twice => format!("{} is set twice: remove one", text::excerpt(name)),
+        None if twice => format!("{} appears twice: put its keys under one", text::excerpt(line)),
         Some((name, value)) if line.contains('=') => {
             let cause =
                 value_fault(value).map_or_else(|| text::escape(error.message()), Into::into);
@@ -56,6 +66,6 @@ fn mend(name: &str, value: &str) -> String {
         Some(key) if key.set(&mut Settings::default(), bare).is_err() && key.name != "theme" => {
             format!("{} may be {}, with words in quotes", key.name, key.allowed())
         }
-        _ => text::escape(&format!("write {name} = {quote}{bare}{quote}")),
+        _ => format!("write {} = {quote}{}{quote}", text::excerpt(name), text::excerpt(bare)),
     }
 }

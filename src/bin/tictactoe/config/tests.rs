@@ -65,6 +65,7 @@ fn loose_spellings_mean_what_the_player_meant() {
         ("[game]\nboard = \"4X4\"", "board", "4x4"),
         ("[game]\nboard = \"4 x 5\"", "board", "4x5"),
         ("display.mouse = \"No\"", "mouse", "false"),
+        ("[display]\nmouse = False # off", "mouse", "false"),
     ] {
         assert_eq!(key(name).get(&settings(&decode(source.as_bytes()))), value, "{source}");
     }
@@ -166,5 +167,25 @@ proptest! {
             let _ = key.set(&mut changed, value);
         }
         prop_assert_eq!(settings(&listing(&changed)), changed);
+    }
+}
+
+#[test]
+fn a_fault_on_a_huge_line_gets_a_short_excerpt() {
+    let huge = "a".repeat(900_000);
+    for line in [
+        "% = b",
+        "b = %",
+        "%",
+        "theme = \"%",
+        "theme = \"%.toml\"",
+        "% = 1\n% = 2",
+        "[%]\n[%]",
+        "%: 1",
+    ] {
+        assert!(
+            parse(&format!("[display]\n{}", line.replace('%', &huge))).unwrap_err().len() < 600,
+            "{line}"
+        );
     }
 }

@@ -15,14 +15,27 @@ pub fn escape(text: &str) -> String {
         .collect()
 }
 
-/// Text from outside, for a message: escaped, in quotes, and cut short if it is long.
+/// Text from outside, for a message: escaped, and cut short if it is long.
+pub fn excerpt(text: &str) -> String {
+    cut(text, 60)
+}
+
 pub fn quote(text: &str) -> String {
-    let shown: String = text.chars().take(60).collect();
-    format!("\"{}{}\"", escape(&shown), if shown.len() < text.len() { "..." } else { "" })
+    format!("\"{}\"", excerpt(text))
+}
+
+/// The same for what may need to be long, such as a path or another program's message.
+pub fn long_excerpt(text: &str) -> String {
+    cut(text, 400)
+}
+
+fn cut(text: &str, length: usize) -> String {
+    let shown: String = text.chars().take(length).collect();
+    format!("{}{}", escape(&shown), if shown.len() < text.len() { "..." } else { "" })
 }
 
 pub fn show_path(path: &Path) -> String {
-    escape(&path.to_string_lossy())
+    long_excerpt(&path.to_string_lossy())
 }
 
 /// The columns that `text` takes on a terminal.
