@@ -107,3 +107,14 @@ fn leaving_a_game_does_not_wait_for_the_computer() {
         .until("the search to stop", |terminal| !terminal.thread_statuses().contains("running"));
     assert_eq!(terminal.send("q").exits(), 0);
 }
+
+#[test]
+fn a_line_feed_is_enter_and_cyrillic_letters_are_the_keys_in_their_places() {
+    let home = Home::new();
+    let mut terminal = between_friends(&home);
+    assert!(terminal.raw().contains("\x1b>"));
+    assert_eq!(
+        terminal.send("\n").shows("O to move").send("Е").shows("Play ").send("й").exits(),
+        0
+    );
+}

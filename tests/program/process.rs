@@ -123,3 +123,16 @@ fn left_alone_it_comes_to_a_complete_rest() {
         activity(terminal) == before && !before.0.contains("running")
     });
 }
+
+#[test]
+fn ctrl_z_with_no_shell_to_come_back_from_carries_on() {
+    let home = Home::new();
+    mid_game(&home).send("\x1a5").shows("Spot 5 is taken");
+}
+
+#[test]
+fn a_game_sent_to_the_background_ends_when_it_is_killed() {
+    let home = Home::new();
+    let script = "set -m; \"$0\"; bg; sleep 0.3; kill %1; bg; while kill -0 %1; do jobs; sleep 0.1; done; echo gone";
+    Terminal::script(&home, script).shows("Exit").send("\x1a").shows("gone");
+}

@@ -34,7 +34,15 @@ fn a_resize_in_mid_game_loses_nothing() {
 fn colour_follows_the_environment() {
     assert!(written("--theme midnight", &[("COLORTERM", "truecolor")]).contains("38;2;"));
     assert!(!written("--theme midnight", &[]).contains("8;2;"));
-    assert!(!written("--theme midnight", &[("NO_COLOR", "1")]).contains("38;"));
+    assert!(written("--theme midnight", &[("NO_COLOR", "1")]).contains("38;5;"));
+    assert!(written("", &[]).contains("[36") && !written("", &[("NO_COLOR", "1")]).contains("[36"));
+    assert!(!written("--theme midnight", &[("TERM", "vt100")]).contains("38;"));
+    assert!(
+        !written("--theme midnight", &[("TERM", "screen-256color"), ("COLORTERM", "truecolor")])
+            .contains("8;2;")
+    );
+    let sixteen = written("--theme midnight", &[("TERM", "linux")]);
+    assert!(sixteen.contains("[96;40m") && !sixteen.contains("8;5;"));
 }
 
 #[test]
@@ -80,4 +88,24 @@ fn an_edit_to_the_file_takes_effect_at_the_next_new_game() {
     terminal.send("r").shows("Hard");
     home.write("config.toml", "[ai]\ndifficulty = 101");
     terminal.send("r").shows("last good settings").shows("Hard");
+}
+
+#[test]
+fn a_terminal_that_reports_no_size_gets_columns_and_lines_or_80x24() {
+    let home = Home::new();
+    Terminal::script(&home, "stty rows 0 cols 0; exec \"$0\"").shows("██████").shows("q quit");
+    Terminal::script(&home, "stty rows 0 cols 0; COLUMNS=30 LINES=10 exec \"$0\"")
+        .shows("TIC TAC TOE");
+}
+
+#[test]
+fn ctrl_l_wipes_stray_text() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "");
+    std::io::Write::write_all(&mut terminal.shows("q quit").device, b"\x1b[1;1Hstray").unwrap();
+    terminal
+        .shows("stray")
+        .send("\x0c")
+        .until("a repaint", |terminal| !terminal.text().contains("stray"))
+        .shows("Exit");
 }

@@ -32,6 +32,8 @@ pub enum Command {
     Choose(usize),
     Confirm,
     Digit(char),
+    /// A character that no other binding takes.
+    Other(char),
     Yes,
     No,
     Tip,
@@ -52,6 +54,7 @@ enum Keys {
     /// The arrows in the label, with their letters from `hjkl`.
     Arrows,
     Digits,
+    AnyCharacter,
     Some(&'static [Key], Command),
 }
 
@@ -106,6 +109,9 @@ pub const STATS: Binding = bind("s", "stats", 5, Keys::Some(&[Key::Char('s')], C
 pub const CONTINUE: Binding =
     bind("c", "continue", 4, Keys::Some(&[Key::Char('c')], Command::Continue));
 
+/// It goes last, since the first binding that takes a key has it.
+pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
+
 impl Binding {
     const fn helps(self, help: &'static str) -> Self {
         Self { help, ..self }
@@ -125,7 +131,8 @@ impl Binding {
         match (self.keys, key) {
             (Keys::Some(keys, command), _) => keys.contains(&key).then_some(command),
             (Keys::Digits, Key::Char(digit @ '1'..='9')) => Some(Command::Digit(digit)),
-            (Keys::Digits, _) => None,
+            (Keys::AnyCharacter, Key::Char(other)) => Some(Command::Other(other)),
+            (Keys::Digits | Keys::AnyCharacter, _) => None,
             (Keys::Arrows, _) => (self.label.chars().filter_map(arrow))
                 .find(|&(direction, letter)| {
                     key == Key::Arrow(direction) || key == Key::Char(letter)
@@ -138,7 +145,7 @@ impl Binding {
     pub fn command_at(self, column: usize) -> Option<Command> {
         match self.keys {
             Keys::Some(_, command) => Some(command),
-            Keys::Digits => None,
+            Keys::Digits | Keys::AnyCharacter => None,
             Keys::Arrows => self
                 .label
                 .chars()
@@ -147,6 +154,18 @@ impl Binding {
                 .and_then(arrow)
                 .map(|(to, _)| Command::Move(to)),
         }
+    }
+}
+
+/// What to say in a game about a character that does nothing.
+pub fn hint_for(typed: char, has_digits: bool) -> String {
+    // What the digit row gives without Shift on French and Czech keyboards.
+    if has_digits && "&é\"'(-è_ç§!+ěščřžýáí".contains(typed) {
+        format!("Spots take the digits {DIGITS}: try it with Shift")
+    } else if has_digits && typed.is_numeric() {
+        format!("The spots are {DIGITS}")
+    } else {
+        format!("That key does nothing. {HELP} shows the keys")
     }
 }
 

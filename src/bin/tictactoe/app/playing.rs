@@ -138,6 +138,10 @@ impl Playing {
                     shared,
                 );
             }
+            Command::Digit(typed) | Command::Other(typed) => {
+                self.refusal =
+                    Some(keymap::hint_for(typed, self.session.game.rules().has_spot_numbers()));
+            }
             Command::Tip if matches!(self.tip, Asked::No) => {
                 self.tip = self.ask_coach(Task::Tip, shared);
             }

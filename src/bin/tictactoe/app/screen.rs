@@ -34,6 +34,9 @@ impl Screen {
             Self::Stats(stats) => stats.bindings(),
         };
         bindings.push(keymap::QUIT);
+        if matches!(self, Self::Game(playing) if playing.question.is_none()) {
+            bindings.push(keymap::OTHER);
+        }
         bindings
     }
 

@@ -358,3 +358,15 @@ fn a_computer_with_no_legal_move_stops_the_game_and_it_is_kept() {
     assert!(matches!(app.settle().playing().reply, Asked::Got(Err(_))));
     assert_eq!(app.play("Esc c").moves(), "1 5");
 }
+
+#[test]
+fn a_character_that_does_nothing_gets_a_hint_and_makes_no_move() {
+    for (key, hint) in [("(", "digits"), ("é", "Shift"), ("0", "1-9"), ("z", "? shows the keys")] {
+        let mut app = Harness::new(FRIENDS);
+        assert!(
+            app.play("1").play(key).playing().refusal.as_ref().unwrap().contains(hint),
+            "{key}"
+        );
+        assert_eq!(app.moves(), "");
+    }
+}

@@ -12,6 +12,7 @@ use crossterm::event::{
 use crate::app::{Action, Input};
 use crate::keymap::{Direction, Key};
 
+use super::layouts::Layouts;
 use super::reader::{Crossterm, Reader};
 use super::{Control, Event};
 
@@ -23,11 +24,13 @@ const ROUND_TRIP: Duration = Duration::from_millis(500);
 /// Reads on a thread of its own, since an unfinished escape sequence can block a read for good.
 pub fn watch(events: Sender<Event>) {
     thread::spawn(move || {
-        let mut reader = Reader::new(Crossterm);
+        let (mut reader, mut layouts) = (Reader::new(Crossterm), Layouts::detect());
         loop {
             drop(TURNSTILE.lock());
             match reader.read() {
-                Ok(read) => translate(&read).into_iter().for_each(|event| _ = events.send(event)),
+                Ok(read) => translate(&read, &mut layouts)
+                    .into_iter()
+                    .for_each(|event| _ = events.send(event)),
                 Err(error) => return drop(events.send(Event::End(error.into()))),
             }
         }
@@ -46,14 +49,14 @@ pub fn discard_what_is_on_its_way() {
     let _ = answer.recv_timeout(ROUND_TRIP);
 }
 
-fn translate(event: &event::Event) -> Option<Event> {
+fn translate(event: &event::Event, layouts: &mut Layouts) -> Option<Event> {
     let input = match *event {
         event::Event::Resize(..) => return Some(Event::Terminal(Control::Repaint)),
         event::Event::Key(key) if key.kind == KeyEventKind::Release => return None,
         event::Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => {
             return with_control(code);
         }
-        event::Event::Key(key) => Input::Key(plain_key(key)?),
+        event::Event::Key(key) => Input::Key(plain_key(key, layouts)?),
         event::Event::Mouse(mouse) => {
             let at = (mouse.column, mouse.row).into();
             match mouse.kind {
@@ -82,10 +85,10 @@ fn with_control(code: KeyCode) -> Option<Event> {
     })
 }
 
-fn plain_key(event: KeyEvent) -> Option<Key> {
+fn plain_key(event: KeyEvent, layouts: &mut Layouts) -> Option<Key> {
     Some(match event.code {
         _ if !(event.modifiers - KeyModifiers::SHIFT).is_empty() => return None,
-        KeyCode::Char(letter) => Key::Char(letter.to_lowercase().next()?),
+        KeyCode::Char(letter) => Key::Char(layouts.latin(letter.to_lowercase().next()?)),
         KeyCode::Left => Key::Arrow(Direction::Left),
         KeyCode::Right => Key::Arrow(Direction::Right),
         KeyCode::Up => Key::Arrow(Direction::Up),
@@ -110,8 +113,8 @@ mod tests {
                 kind,
             ))
         };
-        let pressed = translate(&event(KeyEventKind::Press));
+        let pressed = translate(&event(KeyEventKind::Press), &mut Layouts::detect());
         assert!(matches!(pressed, Some(Event::App(Action::Input(Input::Key(Key::Char('q')))))));
-        assert!(translate(&event(KeyEventKind::Release)).is_none());
+        assert!(translate(&event(KeyEventKind::Release), &mut Layouts::detect()).is_none());
     }
 }

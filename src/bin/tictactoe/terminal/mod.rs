@@ -6,6 +6,7 @@
 mod display;
 mod event_loop;
 mod input;
+mod layouts;
 mod modes;
 mod reader;
 #[cfg(unix)]

@@ -1,9 +1,7 @@
 //! A theme's colours, and the roles that they play.
 
-use std::collections::HashMap;
-
 use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use serde::Deserialize;
 use tictactoe::Mark;
@@ -11,6 +9,7 @@ use tictactoe::Mark;
 use crate::util::{text, text_file};
 
 use super::Depth;
+use super::depth::is_light;
 
 /// What a piece of the screen is, which the theme turns into a style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,19 +38,32 @@ impl From<Mark> for Tone {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-struct Colour(Color);
+enum Colour {
+    #[default]
+    Default,
+    /// The terminal's own foreground, dimmed.
+    Faint,
+    Given(Color),
+}
+
+impl Colour {
+    fn value(self) -> Color {
+        if let Self::Given(colour) = self { colour } else { Color::Reset }
+    }
+}
 
 impl TryFrom<String> for Colour {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        if name.trim().eq_ignore_ascii_case("default") {
-            return Ok(Self(Color::Reset));
+        match name.trim().to_lowercase().as_str() {
+            "default" => Ok(Self::Default),
+            "faint" => Ok(Self::Faint),
+            other => other.parse().map(Self::Given).map_err(|_| {
+                let allowed = r##""default", "faint", a name such as "cyan", or "#rrggbb""##;
+                format!("{} is not a colour: use {allowed}", text::quote(&name))
+            }),
         }
-        name.trim().parse().map(Self).map_err(|_| {
-            let allowed = r##""default", a name such as "cyan", or "#rrggbb""##;
-            format!("{} is not a colour: use {allowed}", text::quote(&name))
-        })
     }
 }
 
@@ -74,20 +86,22 @@ impl Palette {
     pub(super) fn parse(source: &str) -> Result<Self, String> {
         toml::from_str(source).map_err(|error| {
             let line = text_file::line_at(source, error.span().map_or(0, |span| span.start));
-            format!("line {line}: {}", text::escape(error.message()))
+            format!("line {line}: {}", text::long_excerpt(error.message()))
         })
     }
 
     /// Gives each cell the nearest colours that a terminal of `depth` can show.
     pub fn reduce(&self, buf: &mut Buffer, depth: Depth) {
-        let mut known = HashMap::new();
-        for cell in &mut buf.content {
-            let nearest = || {
-                let (fg, bg) = (depth.reduce(cell.fg), depth.reduce(cell.bg));
-                // With few colours, a faint one can come out the same as the background.
-                (if fg == bg && cell.fg != cell.bg { depth.reduce(self.text.0) } else { fg }, bg)
-            };
-            (cell.fg, cell.bg) = *known.entry((cell.fg, cell.bg)).or_insert_with(nearest);
+        let background = self.background.value();
+        for run in buf.content.chunk_by_mut(|one, next| (one.fg, one.bg) == (next.fg, next.bg)) {
+            let colours = [run[0].fg, run[0].bg].map(|colour| depth.reduce(colour, background));
+            for cell in run {
+                [cell.fg, cell.bg] = colours;
+                // With sixteen colours bold is often bright, which is pale on a light background.
+                if depth == Depth::Sixteen && is_light(background) {
+                    cell.modifier.remove(Modifier::BOLD);
+                }
+            }
         }
     }
 
@@ -112,7 +126,15 @@ impl Palette {
             Tone::Line => (self.line, true),
             Tone::Warning => (self.warning, true),
         };
-        let style = Style::new().fg(colour.0).bg(self.background.0);
-        if bold { style.bold() } else { style.not_bold() }
+        let style =
+            Style::new().fg(colour.value()).bg(self.background.value()).not_bold().not_dim();
+        match colour {
+            Colour::Faint => style.dim(),
+            // Many terminals show one of their own colours in bold as another, on Solarized a grey.
+            Colour::Default | Colour::Given(Color::Rgb(..) | Color::Indexed(16..)) if bold => {
+                style.bold()
+            }
+            _ => style,
+        }
     }
 }
