@@ -1,7 +1,7 @@
 //! The player that looks ahead.
 
 use crate::board::{Cell, Game};
-use crate::search::{Aim, Clock, Survey};
+use crate::search::{Aim, Clock, Memory, Survey, is_open_field};
 
 use super::difficulty::Sight;
 use super::{Context, Difficulty, Strategy};
@@ -29,19 +29,13 @@ impl Strategy for Search {
         let sight = self.difficulty.sight(game.rules(), context.roll());
         if sight == Sight::Deep && !is_open_field(game) {
             let clock = clock.with_steps(self.difficulty.effort());
-            let best =
-                Survey::new(game, Aim::Move, || context.random_bits() as u8).search(&clock).best();
+            let best = Survey::new(game, Aim::Move, || context.random_bits() as u8)
+                .search(&clock, &mut Memory::default())
+                .best();
             return context.pick(&best);
         }
         let equals =
             Survey::new(game, Aim::Every, || 0).glance(sight.plies(game.rules()), &clock).equals();
         context.pick_near_the_action(game, &equals, self.difficulty.shortlist())
     }
-}
-
-/// On a big empty board any central cell is as good as the next, and a search would only make
-/// the player wait for the same opening every time.
-fn is_open_field(game: &Game) -> bool {
-    let area = game.rules().area();
-    area > 64 && game.legal_moves().count() == area
 }

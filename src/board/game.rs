@@ -161,6 +161,13 @@ impl Game {
         game
     }
 
+    /// The game after `cell`, or as it is if that is not legal.
+    pub(crate) fn after(&self, cell: Cell) -> Self {
+        let mut game = self.clone();
+        let _ = game.play(cell);
+        game
+    }
+
     fn check(&self, cell: Cell) -> Result<(), MoveError> {
         if self.outcome.is_some() {
             Err(MoveError::GameOver)

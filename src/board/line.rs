@@ -29,6 +29,10 @@ impl Line {
         })
     }
 
+    pub(crate) fn direction(self) -> (i8, i8) {
+        self.step
+    }
+
     /// Whether the line passes through `cell`.
     #[must_use]
     pub fn contains(self, cell: Cell) -> bool {

@@ -1,7 +1,7 @@
 //! Who wins from here, and what each move leads to.
 
 use crate::board::Game;
-use crate::search::{Aim, Clock, Limits, Spot, Survey, Verdict};
+use crate::search::{Aim, Clock, Limits, Memory, Spot, Survey, Verdict};
 
 /// What a position and each of its moves are worth to the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,6 @@ pub struct Analysis {
 #[must_use]
 pub fn analyze(game: &Game, limits: &Limits) -> Analysis {
     let clock = Clock::start(limits);
-    let survey = Survey::new(game, Aim::Every, || 0).search(&clock);
+    let survey = Survey::new(game, Aim::Every, || 0).search(&clock, &mut Memory::default());
     Analysis { verdict: survey.verdict(), spots: survey.spots() }
 }

@@ -4,10 +4,16 @@
 //! [`Limits`](crate::Limits) is [`Verdict::Unproven`].
 
 mod analysis;
+mod companion;
+mod idea;
 mod review;
+mod threats;
 mod tip;
 
 pub use crate::search::{Spot, Verdict};
 pub use analysis::{Analysis, analyze};
+pub use companion::Coach;
+pub use idea::Idea;
 pub use review::{Judgement, ReviewedMove, review};
+pub use threats::{Threat, threats};
 pub use tip::{Reason, Tip, tip};

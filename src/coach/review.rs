@@ -1,9 +1,9 @@
 //! What each move of a game did to its outcome.
 
 use crate::board::{Cell, Game, Mark};
-use crate::search::{Aim, Clock, Limits, Spot, Survey, Verdict};
+use crate::search::{Aim, Clock, Limits, Memory, Spot, Survey, Verdict};
 
-use super::tip::{Tip, explain};
+use super::tip::{Tip, best_of, explain, with_sequence};
 
 /// Each position gets this percentage of the time limit, so that a long game is not a long wait.
 const SHARE: u32 = 25;
@@ -20,6 +20,10 @@ pub struct ReviewedMove {
     pub verdict: Verdict,
     /// The best move in its place. Its verdict is that of the position before the move.
     pub best: Tip,
+    /// What there is to say for the move itself.
+    pub played: Tip,
+    /// The opponent's best answer to it, unless it ended the game.
+    pub reply: Option<Tip>,
 }
 
 /// What a move did to the outcome.
@@ -49,6 +53,14 @@ impl Judgement {
 }
 
 impl ReviewedMove {
+    /// In a position that was lost already: by how many moves this one brought the end nearer.
+    #[must_use]
+    pub fn hastened_loss_by(&self) -> u8 {
+        match (self.best.verdict, self.verdict) {
+            (Verdict::Loss(slowest), Verdict::Loss(moves)) => slowest.saturating_sub(moves),
+            _ => 0,
+        }
+    }
     /// What the move did to the outcome.
     #[must_use]
     pub fn judgement(&self) -> Judgement {
@@ -86,24 +98,53 @@ pub fn review(
     mut progress: impl FnMut(&ReviewedMove),
 ) -> Option<Vec<ReviewedMove>> {
     let clock = || Clock::start(limits).share(SHARE);
-    let mut game = game.clone();
-    let mut after = Survey::new(&game, Aim::Verdict, || 0).search(&clock()).verdict();
+    let (mut game, mut memory) = (game.clone(), Memory::default());
+    let mut reply = best_reply(&game, &clock(), &mut memory);
     let mut moves = Vec::new();
     // Backward, so that what is proven about a position is known to the one before it.
     while let Some(cell) = game.undo() {
-        let (clock, verdict) = (clock(), after.for_previous_move(game.rules()));
-        let survey = Survey::new(&game, Aim::Verdict, || 0).given(Spot { cell, verdict });
-        let survey = survey.search(&clock);
-        if limits.is_stopped() {
-            return None;
-        }
-        let best = explain(&game, &survey)?;
-        let played = survey.spots().into_iter().find(|spot| spot.cell == cell)?;
-        after = best.verdict;
-        let reviewed = ReviewedMove { mark: game.to_move(), cell, verdict: played.verdict, best };
+        let reviewed =
+            judge(&game, cell, reply, &clock(), &mut memory).filter(|_| !limits.is_stopped())?;
+        reply = Some(reviewed.best.clone());
         progress(&reviewed);
         moves.push(reviewed);
     }
     moves.reverse();
     Some(moves)
+}
+
+pub(super) fn best_reply(game: &Game, clock: &Clock, memory: &mut Memory) -> Option<Tip> {
+    best_of(game, &Survey::new(game, Aim::Verdict, || 0).search(clock, memory))
+}
+
+/// `cell` in `game`, given the best `reply` to it.
+pub(super) fn judge(
+    game: &Game,
+    cell: Cell,
+    reply: Option<Tip>,
+    clock: &Clock,
+    memory: &mut Memory,
+) -> Option<ReviewedMove> {
+    let after = game.after(cell);
+    let verdict = Verdict::of_finished(&after)
+        .or(reply.as_ref().map(|reply| reply.verdict))?
+        .for_previous_move(game.rules());
+    let survey = Survey::new(game, Aim::Verdict, || 0)
+        .given(Spot { cell, verdict })
+        .search(&clock.share(80), memory);
+    let spots = survey.spots();
+    let spot = *spots.iter().find(|spot| spot.cell == cell)?;
+    let mut reviewed = ReviewedMove {
+        mark: game.to_move(),
+        cell,
+        verdict: spot.verdict,
+        best: best_of(game, &survey)?,
+        played: explain(game, spot, &spots),
+        reply,
+    };
+    if reviewed.judgement().is_mistake() || reviewed.hastened_loss_by() > 0 {
+        reviewed.reply = reviewed.reply.map(|reply| with_sequence(reply, &after, clock, memory));
+        reviewed.best = with_sequence(reviewed.best, game, clock, memory);
+    }
+    Some(reviewed)
 }

@@ -1,8 +1,15 @@
 //! A best move, and the reason for it.
 
-use crate::board::threats::{forks, leaves_no_fork, threats};
+use crate::board::threats::{forks, threats};
 use crate::board::{Cell, Game, Line};
-use crate::search::{Aim, Clock, Limits, Survey, Verdict};
+use crate::search::{Aim, Clock, Limits, Memory, Spot, Survey, Verdict};
+
+use super::idea::{Idea, idea};
+
+/// The share of a tip's time, in percent, that goes on finding the move. The rest is for showing it.
+pub(super) const SEARCH_SHARE: u32 = 85;
+/// The most positions to look at for each move of a win that is being shown.
+const STEPS_TO_SHOW: u64 = 20_000;
 
 /// A move to play, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +21,13 @@ pub struct Tip {
     pub verdict: Verdict,
     /// The plainest true thing to say for it.
     pub reason: Reason,
-    /// The lines that the reason speaks of, if any.
+    /// What the move does, where the reason gives no more than its result.
+    pub idea: Option<Idea>,
+    /// The lines that the reason or the idea speaks of, if any.
     pub lines: Vec<Line>,
+    /// For a forced win, the moves of both sides against a stubborn defence, this one first.
+    /// It stops early where the time ran out.
+    pub sequence: Vec<Cell>,
 }
 
 /// Why a move is best. Counts are as in [`Verdict`].
@@ -58,13 +70,41 @@ pub enum Reason {
 /// ```
 #[must_use]
 pub fn tip(game: &Game, limits: &Limits) -> Option<Tip> {
-    let clock = Clock::start(limits);
-    explain(game, &Survey::new(game, Aim::Verdict, || 0).search(&clock))
+    let (clock, mut memory) = (Clock::start(limits), Memory::default());
+    let survey =
+        Survey::new(game, Aim::Verdict, || 0).search(&clock.share(SEARCH_SHARE), &mut memory);
+    Some(with_sequence(best_of(game, &survey)?, game, &clock, &mut memory))
 }
 
-pub(super) fn explain(game: &Game, survey: &Survey) -> Option<Tip> {
-    let (cell, verdict) = (*survey.best().first()?, survey.verdict());
-    let misere = game.rules().is_misere();
+pub(super) fn best_of(game: &Game, survey: &Survey) -> Option<Tip> {
+    let (spots, verdict) = (survey.spots(), survey.verdict());
+    // Of the good answers to an opening on 3x3, the centre is the one to remember.
+    let is_answer = game.rules().has_spot_numbers() && spots.len() == 8;
+    let centre = survey.equals().into_iter().find(|&cell| is_answer && cell == Cell::at(1, 1));
+    let cell = centre.or(survey.best().first().copied())?;
+    Some(explain(game, Spot { cell, verdict }, &spots))
+}
+
+pub(super) fn with_sequence(mut tip: Tip, game: &Game, clock: &Clock, memory: &mut Memory) -> Tip {
+    let Verdict::Win(moves) = tip.verdict else { return tip };
+    let (us, mut game) = (game.to_move(), game.after(tip.cell));
+    tip.sequence = vec![tip.cell];
+    while game.outcome().is_none() {
+        let survey = Survey::new(&game, Aim::Move, || 0)
+            .search(&clock.share(25).with_steps(STEPS_TO_SHOW), memory);
+        let left = usize::from(moves).saturating_sub(tip.sequence.len() / 2);
+        let is_on_course = game.to_move() != us
+            || matches!(survey.verdict(), Verdict::Win(moves) if usize::from(moves) <= left);
+        let Some(&cell) = survey.best().first().filter(|_| is_on_course) else { break };
+        tip.sequence.push(cell);
+        game = game.after(cell);
+    }
+    tip
+}
+
+/// What there is to say for `spot`, which is one of `spots`.
+pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
+    let (Spot { cell, verdict }, misere) = (spot, game.rules().is_misere());
     let tactic = match verdict {
         Verdict::Loss(_) => None,
         _ if misere => misere_tactic(game, verdict),
@@ -77,8 +117,19 @@ pub(super) fn explain(game: &Game, survey: &Survey) -> Option<Tip> {
         Verdict::Loss(moves) => Reason::Stubborn(moves),
         Verdict::Unproven => Reason::BestGuess,
     };
-    let (reason, lines) = tactic.unwrap_or((plain, Vec::new()));
-    Some(Tip { cell, verdict, reason, lines })
+    if let Some((reason, lines)) = tactic {
+        return Tip { cell, verdict, reason, idea: None, lines, sequence: Vec::new() };
+    }
+    let (idea, lines) =
+        idea(game, spot, spots.iter().all(|spot| spot.verdict == Verdict::Draw)).unzip();
+    Tip {
+        cell,
+        verdict,
+        reason: plain,
+        idea,
+        lines: lines.unwrap_or_default(),
+        sequence: Vec::new(),
+    }
 }
 
 fn tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, Vec<Line>)> {
@@ -94,7 +145,8 @@ fn tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, Vec<Line
     if let Some(line) = board.line_through(cell, !us) {
         return Some((Reason::Blocks, vec![line]));
     }
-    if matches!(verdict, Verdict::Win(_)) || !leaves_no_fork(board, us, cell) {
+    // A move that only puts the forks off with a threat has not stopped them.
+    if verdict != Verdict::Draw || !forks(game.after(cell).board(), !us).is_empty() {
         return None;
     }
     // Of several forks, show the one that the move stands in.

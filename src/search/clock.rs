@@ -45,7 +45,7 @@ impl Limits {
 
 /// The search must unwind: its time or its steps are spent, or it was stopped.
 #[derive(Debug)]
-pub(super) struct Spent;
+pub(crate) struct Spent;
 
 /// [`Limits`] that have started to run.
 pub(crate) struct Clock {

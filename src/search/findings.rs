@@ -52,11 +52,11 @@ impl Findings {
     pub fn learn(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Win(moves) => {
-                self.win.within = Some(moves);
+                self.win.within = Some(self.win.within.map_or(moves, |known| known.min(moves)));
                 self.loss.not_within = Bounds::EVER;
             }
             Verdict::Loss(moves) => {
-                self.loss.within = Some(moves);
+                self.loss.within = Some(self.loss.within.map_or(moves, |known| known.min(moves)));
                 self.win.not_within = Bounds::EVER;
             }
             Verdict::Draw => {

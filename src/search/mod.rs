@@ -7,6 +7,7 @@
 mod clock;
 mod engine;
 mod findings;
+mod hasten;
 mod promise;
 mod prover;
 mod survey;
@@ -16,8 +17,9 @@ mod verdict;
 
 pub(crate) use clock::Clock;
 pub use clock::Limits;
+pub(crate) use engine::Memory;
 pub(crate) use promise::promise;
-pub(crate) use survey::{Aim, Survey};
+pub(crate) use survey::{Aim, Survey, is_open_field};
 pub use verdict::{Spot, Verdict};
 
 /// Spreads the bits of `value` for use as a hash (the finaliser of `SplitMix64`).

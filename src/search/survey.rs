@@ -9,8 +9,9 @@ use std::cmp::Reverse;
 use crate::board::{Cell, Game};
 
 use super::clock::Spent;
-use super::engine::Engine;
+use super::engine::{Engine, Memory};
 use super::findings::{Bounds, Findings};
+use super::hasten::hasten;
 use super::prover::Prover;
 use super::symmetry::Symmetry;
 use super::traps::{self, Traps};
@@ -77,7 +78,15 @@ impl<'a> Survey<'a> {
     }
 
     /// Searches until the aim is met or the clock is spent.
-    pub fn search(mut self, clock: &Clock) -> Self {
+    pub fn search(mut self, clock: &Clock, memory: &mut Memory) -> Self {
+        if is_open_field(self.game) && !self.game.rules().is_misere() {
+            let rules = self.game.rules();
+            self.moves.sort_by_key(|m| {
+                (2 * m.cell.row() + 1).abs_diff(rules.rows())
+                    + (2 * m.cell.col() + 1).abs_diff(rules.cols())
+            });
+            return self;
+        }
         if self.is_tiny() {
             self.aim = Aim::Every;
             let plies = self.empty();
@@ -86,7 +95,7 @@ impl<'a> Survey<'a> {
         self = self.glance(2 * INSTANT_ROUNDS, clock);
         self.prove(clock, 20);
         if !self.game.rules().is_misere() {
-            self.estimate(clock);
+            self.estimate(clock, memory);
             // On a small board the engine can run out of things to try before the time does.
             if self.aim != Aim::Move {
                 self.prove(clock, 100);
@@ -234,11 +243,32 @@ impl<'a> Survey<'a> {
             }
     }
 
+    /// The fewest moves that a win might take, and the more that the best known one does.
+    fn win_to_hasten(&self) -> Option<(u8, u8)> {
+        let Verdict::Win(known) = self.verdict() else { return None };
+        let ruled_out = self.moves.iter().map(|m| m.win.not_within).min()?;
+        (ruled_out < known.saturating_sub(1)).then(|| (ruled_out + 1, known))
+    }
+
     /// Has the engine pick the best of the unproven moves, and for [`Aim::Every`] the next best.
-    fn estimate(&mut self, clock: &Clock) {
-        let mut guesses = Vec::new();
-        let mut engine = None;
-        while !self.is_done() && !clock.is_spent() {
+    fn estimate(&mut self, clock: &Clock, memory: &mut Memory) {
+        if self.is_done() && self.win_to_hasten().is_none() {
+            return;
+        }
+        let (mut guesses, mut engine, mut is_hastened) =
+            (Vec::new(), Engine::new(self.game, memory), false);
+        engine.remembered_win().into_iter().for_each(|spot| self.learn(spot));
+        loop {
+            if let Some((least, known)) = self.win_to_hasten().filter(|_| !is_hastened) {
+                let share = clock.share(if self.aim == Aim::Every { 70 } else { 100 });
+                if let Some(faster) = hasten(&mut engine, least, known, &share) {
+                    self.learn(faster);
+                }
+                is_hastened = true;
+            }
+            if self.is_done() || clock.is_spent() {
+                break;
+            }
             let open: Vec<_> = self.unproven().filter(|cell| !guesses.contains(cell)).collect();
             let wanted =
                 if self.aim == Aim::Every { GUESSES.min(guesses.len() + open.len()) } else { 1 };
@@ -246,7 +276,7 @@ impl<'a> Survey<'a> {
                 break;
             }
             let share = clock.share(if guesses.len() + 1 < wanted { 60 } else { 100 });
-            let engine = engine.get_or_insert_with(|| Engine::new(self.game));
+
             let choice = engine.choose(&open, self.aim == Aim::Move, share);
             choice.proofs.into_iter().for_each(|spot| self.learn(spot));
             guesses.extend(choice.guess);
@@ -254,4 +284,11 @@ impl<'a> Survey<'a> {
         let place = |m: &Findings| guesses.iter().position(|&cell| cell == m.cell);
         self.moves.sort_by_key(|m| place(m).unwrap_or(usize::MAX));
     }
+}
+
+/// On a big empty board any central cell is as good as the next, and a search would only make
+/// the player wait.
+pub(crate) fn is_open_field(game: &Game) -> bool {
+    let area = game.rules().area();
+    area > 64 && game.legal_moves().count() == area
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use tictactoe::coach::{Judgement, Reason, ReviewedMove, Tip, Verdict, review, tip};
+use tictactoe::coach::{Coach, Idea, Judgement, Reason, ReviewedMove, Tip, Verdict, review, tip};
 use tictactoe::{Game, Limits, Line, Mark, Rules};
 
 use crate::brute::{Brute, after, unfinished_3x3};
@@ -45,6 +45,102 @@ fn is_true(tip: &Tip, game: &Game, value: Verdict) -> bool {
         Reason::AvoidsLine => all_hold(&next, &tip.lines, us, 2) && value == Verdict::Draw,
         _ => false,
     }
+}
+
+fn idea_is_true(tip: &Tip, game: &Game, brute: &mut Brute) -> bool {
+    let (us, next, spot) =
+        (game.to_move(), after(game, tip.cell), game.rules().cell_name(tip.cell));
+    let theirs: String = game
+        .rules()
+        .cells()
+        .filter(|&cell| game.board().get(cell) == Some(!us))
+        .map(|cell| game.rules().cell_name(cell))
+        .collect();
+    let shows = |mark, lines: u8| {
+        all_hold(game, &tip.lines, mark, 1)
+            && tip.lines.iter().filter(|line| line.contains(tip.cell)).count() == lines.into()
+    };
+    match tip.idea {
+        None => !matches!(tip.reason, Reason::HoldsDraw | Reason::ForcesWin(_)),
+        Some(Idea::AnyMoveIsSafe) => {
+            game.legal_moves().all(|cell| brute.after(game, cell) == Verdict::Draw)
+        }
+        Some(Idea::TakesCentre) => spot == "5",
+        Some(Idea::CentreAgainstCorner) => {
+            spot == "5" && ["1", "3", "7", "9"].contains(&theirs.as_str())
+        }
+        Some(Idea::CornerAgainstCentre) => theirs == "5" && "1379".contains(&spot),
+        Some(Idea::Threatens(block)) => finishing_cells(&next, us).contains(&block),
+        Some(Idea::ForcesAwayFromFork(block)) => {
+            finishing_cells(&next, us) == [block]
+                && finishing_cells(&after(&next, block), !us).len() < 2
+        }
+        Some(Idea::Builds(lines)) => shows(us, lines),
+        Some(Idea::Hinders(lines)) => shows(!us, lines),
+        Some(_) => false,
+    }
+}
+
+/// The winner after the tip's sequence, and how many moves it made.
+fn shown_win(tip: &Tip, game: &Game) -> Option<(Mark, Verdict)> {
+    let end = tip.sequence.iter().fold(game.clone(), |game, &cell| after(&game, cell));
+    Some((end.outcome()?.winner()?, Verdict::Win(tip.sequence.len().div_ceil(2) as u8)))
+}
+
+#[test]
+fn every_3x3_tip_has_an_idea_that_is_true_and_shows_its_win() {
+    let mut brute = Brute::default();
+    for game in unfinished_3x3(false) {
+        let tip = tip(&game, &ample()).unwrap();
+        assert!(idea_is_true(&tip, &game, &mut brute), "{tip:?}\n{}", game.board());
+        assert_eq!(
+            shown_win(&tip, &game),
+            (tip.verdict.value() == Some(1)).then_some((game.to_move(), tip.verdict))
+        );
+    }
+}
+
+#[test]
+fn a_big_boards_tip_says_what_the_move_does() {
+    let at_once = |game: &Game| tip(game, &Limits::new(Duration::ZERO)).unwrap();
+    let centre = at_once(&Game::new(rules(15, 15, 5), Mark::X));
+    assert_eq!((centre.cell.to_string().as_str(), centre.idea), ("h8", Some(Idea::TakesCentre)));
+    for (moves, idea) in
+        [("h8 a1 i8 a15", Idea::MakesOpenLines(1)), ("h8 a1 i8 a15 j8", Idea::StopsOpenLine)]
+    {
+        let guess = at_once(&played(rules(15, 15, 5), moves));
+        assert_eq!((guess.reason, guess.idea), (Reason::BestGuess, Some(idea)));
+    }
+}
+
+#[test]
+fn the_fastest_win_is_found_and_its_count_falls() {
+    let mut game = crate::position(
+        ".............../.............../.............../...OOXX...O..../......X..XX..../...O.O...X...../......O....O.../......X...XO.../\
+         .......OO....../...X...X.X...../.....O.O......./......O..XX..../.............../.............../...............",
+    );
+    let first = tip(&game, &ample()).unwrap();
+    assert_eq!(shown_win(&first, &game), Some((game.to_move(), Verdict::Win(4))));
+    for left in (1..=4).rev() {
+        let next = tip(&game, &ample()).unwrap();
+        assert!(matches!(next.verdict, Verdict::Win(moves) if moves <= left));
+        next.sequence.iter().take(2).for_each(|&cell| game.play(cell).unwrap());
+    }
+}
+
+#[test]
+fn a_coachs_tip_is_the_first_of_its_spots_and_it_shows_how_a_mistake_is_punished() {
+    let (mut coach, game) = (Coach::default(), played(rules(5, 5, 4), "c3 a1"));
+    assert_eq!(
+        coach.tip(&game, &ample()).unwrap().cell,
+        coach.analyze(&game, &ample()).spots[0].cell
+    );
+    let game = played(Rules::default(), "1 5 9 3");
+    let judged = coach.judge_last_move(&game, &ample()).unwrap();
+    assert_eq!(
+        (judged.judgement(), shown_win(&judged.reply.unwrap(), &game)),
+        (Judgement::Lost, Some((Mark::X, Verdict::Win(2))))
+    );
 }
 
 #[test]

@@ -21,7 +21,7 @@ const OVERTIME: i32 = 4;
 /// A position that scores this much over beta for each unit of depth is not searched.
 const MARGIN: Score = 30;
 
-impl Engine {
+impl Engine<'_> {
     /// The score of playing `point`. The window must lie inside the proven scores.
     pub(super) fn try_move(
         &mut self,
@@ -72,7 +72,7 @@ impl Engine {
         if depth <= if threatened { -OVERTIME } else { 0 } {
             return Ok(self.win_by_fours()?.unwrap_or(estimate));
         }
-        let known = self.table.get(self.field.key());
+        let known = self.tables.scores.get(self.field.key());
         if let Some(entry) = known.filter(|entry| entry.settles(depth, alpha, beta)) {
             return Ok(entry.score);
         }
@@ -97,7 +97,7 @@ impl Engine {
         let entry = self.search_moves(first, threatened, depth, alpha, beta);
         self.moves.truncate(first);
         let entry = entry?;
-        self.table.put(self.field.key(), entry);
+        self.tables.scores.put(self.field.key(), entry);
         Ok(entry.score)
     }
 

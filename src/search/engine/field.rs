@@ -5,15 +5,18 @@
 
 use std::sync::OnceLock;
 
-use crate::board::Game;
+use crate::board::{Game, Mark};
 use crate::search::scramble;
 
 use super::points::{POINTS, Point, Points, STEPS, point_of};
 use super::shapes::{self, BLOCKED, OWN, Shape, places};
 use super::weights::{Force, PLACES, WORTHS, Worth};
 
-/// 0 is the side to move when the search starts, and 1 is the other.
+/// 0 is X, and 1 is O.
 pub(super) type Side = usize;
+
+/// The part of a key that changes with the side to move.
+const TURN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// What one side would make on one cell.
 #[derive(Clone, Copy, Default)]
@@ -46,8 +49,8 @@ impl Field {
             empty: Points::default(),
             forcing: Default::default(),
             scores: [[0; 2]; 2],
-            mover: 0,
-            key: 0,
+            mover: game.to_move() as Side,
+            key: if game.to_move() == Mark::X { 1 } else { 1 ^ TURN },
             reach,
             shapes: TABLES[reach].get_or_init(|| shapes::table(reach)),
             worths: &WORTHS,
@@ -56,9 +59,13 @@ impl Field {
         for cell in game.rules().cells() {
             digits[point_of(cell)] = match game.board().get(cell) {
                 None => [0, 0],
-                Some(mark) if mark == game.to_move() => [OWN, BLOCKED],
-                Some(_) => [BLOCKED, OWN],
+                Some(Mark::X) => [OWN, BLOCKED],
+                Some(Mark::O) => [BLOCKED, OWN],
             };
+            field.key ^= game
+                .board()
+                .get(cell)
+                .map_or(0, |mark| scramble((2 * point_of(cell) + mark as Side) as u64));
         }
         for point in game.board().empty_cells().map(point_of) {
             for (side, direction) in (0..2).flat_map(|side| (0..4).map(move |d| (side, d))) {
@@ -122,11 +129,16 @@ impl Field {
     pub fn play(&mut self, point: Point) {
         self.set_empty::<false>(point);
         self.tell_neighbours::<true>(point);
+        self.pass();
+    }
+
+    pub fn pass(&mut self) {
         self.mover = 1 - self.mover;
+        self.key ^= TURN;
     }
 
     pub fn undo(&mut self, point: Point) {
-        self.mover = 1 - self.mover;
+        self.pass();
         self.tell_neighbours::<false>(point);
         self.set_empty::<true>(point);
     }

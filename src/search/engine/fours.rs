@@ -16,7 +16,7 @@ use super::weights::Force;
 /// The most fours in one sequence.
 const LONGEST: u32 = 12;
 
-impl Engine {
+impl Engine<'_> {
     /// The score of a win by fours for the side to move, which has no four to block.
     pub(super) fn win_by_fours(&mut self) -> Result<Option<Score>, Spent> {
         self.try_fours(self.field.forcing(self.field.mover(), Force::Four), LONGEST)
@@ -55,11 +55,7 @@ impl Engine {
             Situation::Decided(score) => Ok((score > 0).then_some(score)),
             _ if left == 0 => Ok(None),
             // The block made a four of its own: the attack goes on only if blocking that is a four.
-            Situation::Block(block) => {
-                let mut only = Points::default();
-                only.insert(block);
-                self.try_fours(fours & only, left)
-            }
+            Situation::Block(block) => self.try_fours(fours & Points::only(block), left),
             Situation::Threatened | Situation::Quiet => self.try_fours(fours.without(before), left),
         }
     }

@@ -6,7 +6,9 @@
 
 mod alphabeta;
 mod field;
+mod forcing;
 mod fours;
+mod memory;
 mod moves;
 mod points;
 mod root;
@@ -21,19 +23,23 @@ use crate::board::Game;
 
 use super::Clock;
 use field::Field;
-use table::Table;
+pub(crate) use forcing::Attack;
+pub(crate) use memory::Memory;
+use memory::Tables;
 
-pub(super) struct Engine {
+pub(super) struct Engine<'a> {
     field: Field,
-    table: Table,
+    tables: &'a mut Tables,
     clock: Clock,
     /// The moves of every position on the path being searched, each with its priority.
     moves: Vec<(i32, points::Point)>,
+    /// The questions to which `forcing` found that the answer is no.
+    refuted: Vec<u64>,
 }
 
-impl Engine {
-    pub fn new(game: &Game) -> Self {
-        let (field, table) = (Field::new(game), Table::new());
-        Self { field, table, clock: Clock::unlimited(), moves: Vec::new() }
+impl<'a> Engine<'a> {
+    pub fn new(game: &Game, memory: &'a mut Memory) -> Self {
+        let (field, tables) = (Field::new(game), memory.tables(game.rules()));
+        Self { field, tables, clock: Clock::unlimited(), moves: Vec::new(), refuted: Vec::new() }
     }
 }

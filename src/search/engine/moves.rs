@@ -42,8 +42,7 @@ impl Field {
         let them = 1 - self.mover();
         let mut spoils_all = self.empty();
         for threat in self.forcing(them, Force::DoubleFour).iter() {
-            let mut spoils = Points::default();
-            spoils.insert(threat);
+            let mut spoils = Points::only(threat);
             for direction in 0..4 {
                 let shape = self.shape(threat, them, direction, 0);
                 for (point, place) in self.along(threat, direction).filter(|_| shape >= Shape::Four)

@@ -17,10 +17,20 @@ pub(super) fn point_of(cell: Cell) -> Point {
     (cell.row() + PADDING) * STRIDE + cell.col() + PADDING
 }
 
+pub(super) fn cell_of(point: Point) -> Cell {
+    Cell::at(point / STRIDE - PADDING, point % STRIDE - PADDING)
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Points([u64; POINTS / 64]);
 
 impl Points {
+    pub fn only(point: Point) -> Self {
+        let mut points = Self::default();
+        points.insert(point);
+        points
+    }
+
     pub fn contains(&self, point: Point) -> bool {
         self.0[point % POINTS / 64] >> (point % 64) & 1 == 1
     }

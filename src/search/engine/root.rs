@@ -21,7 +21,7 @@ pub(in crate::search) struct Choice {
     pub proofs: Vec<Spot>,
 }
 
-impl Engine {
+impl Engine<'_> {
     /// Finds the best of `moves`. If `hurry`, the last one that does not lose needs no more search.
     pub fn choose(&mut self, moves: &[Cell], hurry: bool, clock: Clock) -> Choice {
         self.clock = clock;

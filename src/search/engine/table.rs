@@ -42,6 +42,7 @@ impl Entry {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Table {
     /// Plain numbers, so that the memory comes zeroed and is touched only where it is used.
     slots: Vec<(u64, i16, i16, u16, u8)>,

@@ -9,7 +9,7 @@ use crate::board::{Game, Mark, Rules};
 use crate::search::prover::Prover;
 use crate::search::{Clock, Verdict};
 
-use super::Engine;
+use super::{Attack, Engine, Memory};
 
 /// A game of up to `moves` random moves, in which neither side is one mark from a line.
 fn quiet_game(rules: Rules, moves: usize, seed: u64) -> Game {
@@ -32,7 +32,7 @@ fn every_win_and_loss_that_the_engine_claims_is_real() {
         let rules = Rules::new(cols, rows).unwrap().with_win_length(length).unwrap();
         for game in (0..40).map(|seed| quiet_game(rules, moves, seed)) {
             let cells: Vec<_> = game.legal_moves().collect();
-            for spot in Engine::new(&game)
+            for spot in Engine::new(&game, &mut Memory::default())
                 .choose(&cells, false, Clock::unlimited().with_steps(3_000))
                 .proofs
             {
@@ -57,4 +57,30 @@ fn every_win_and_loss_that_the_engine_claims_is_real() {
         wins >= 50 && losses >= 500 && longest >= 11,
         "checked only {wins}, {losses}, {longest}"
     );
+}
+
+#[test]
+fn a_win_within_so_many_moves_is_found_exactly_where_the_prover_finds_one() {
+    let mut wins = 0;
+    for (side, length, moves) in [(3, 3, 2), (4, 3, 2), (5, 4, 6), (6, 4, 6), (8, 5, 20)] {
+        let rules = Rules::new(side, side).unwrap().with_win_length(length).unwrap();
+        for (game, moves) in
+            (0..24).map(|seed| (quiet_game(rules, moves, seed), 2 + seed as u8 % 3))
+        {
+            let (plies, mut memory) = (2 * moves - 1, Memory::default());
+            let (mut prover, mut engine) =
+                (Prover::new(&game, plies).unwrap(), Engine::new(&game, &mut memory));
+            for cell in game.legal_moves() {
+                let real = prover.forces_line(cell, plies, &mut Clock::unlimited()).unwrap();
+                assert_eq!(
+                    engine.wins_with(cell, moves, Attack::Any).unwrap(),
+                    real,
+                    "{cell} in {moves} on\n{}",
+                    game.board()
+                );
+                wins += u32::from(real);
+            }
+        }
+    }
+    assert!(wins > 100, "only {wins}");
 }

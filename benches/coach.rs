@@ -1,0 +1,57 @@
+//! Follows the coach's tips from won 15x15 positions: `cargo bench --bench coach`.
+
+use std::error::Error;
+use std::time::Duration;
+
+use tictactoe::ai::{Context, Difficulty, Search, Strategy};
+use tictactoe::coach::{Coach, Verdict};
+use tictactoe::{Game, Limits, Mark, Rules};
+
+const POSITIONS: usize = 200;
+const TIME: Duration = Duration::from_millis(50);
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (mut counts, mut broken) = (Vec::new(), 0);
+    for seed in 0.. {
+        let (mut game, mut coach) = (Game::new(Rules::new(15, 15)?, Mark::X), Coach::default());
+        let (limits, mut promise) = (Limits::new(TIME), None);
+        let mut context = Context::new(seed, limits.clone());
+        while game.outcome().is_none() {
+            let is_coached = game.to_move() == Mark::X && game.moves().len() >= 8;
+            let tip = is_coached.then(|| coach.tip(&game, &limits)).flatten();
+            match (tip.as_ref().map(|tip| tip.verdict), promise) {
+                (Some(Verdict::Win(moves)), None) if moves >= 3 => {
+                    counts.push(moves);
+                    promise = Some(moves);
+                }
+                (Some(Verdict::Win(moves)), Some(before)) if moves < before => {
+                    promise = Some(moves);
+                }
+                (Some(_), Some(_)) => {
+                    broken += 1;
+                    break;
+                }
+                _ => {}
+            }
+            // Once a win is promised, the top level defends.
+            let mut other =
+                Search::new(if promise.is_some() { Difficulty::PERFECT } else { Difficulty::HARD });
+            game.play(
+                tip.map(|tip| tip.cell)
+                    .or_else(|| other.choose(&game, &mut context))
+                    .ok_or("no move")?,
+            )?;
+        }
+        if counts.len() == POSITIONS {
+            break;
+        }
+    }
+    counts.sort_unstable();
+    println!(
+        "{POSITIONS} wins at {TIME:?} a tip: median {} moves, longest {}",
+        counts[POSITIONS / 2],
+        counts[POSITIONS - 1]
+    );
+    println!("the count failed to fall in {broken}");
+    Ok(())
+}

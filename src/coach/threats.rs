@@ -1,0 +1,62 @@
+//! The lines that must be answered.
+
+use crate::board::threats::{self as lines, Threat as Made};
+use crate::board::{Board, Cell, Game, Line, Mark};
+
+/// Marks in a line that will win unless they are stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Threat {
+    /// Whose they are.
+    pub mark: Mark,
+    /// A line that they could fill.
+    pub line: Line,
+    /// The marks. One short of a line, they win on the next move: at five in a row, a four.
+    /// Two short, they are about to threaten at both ends: an open three.
+    pub cells: Vec<Cell>,
+}
+
+/// The threats of both sides, the more urgent first. Under misère a line is no threat.
+///
+/// ```
+/// use tictactoe::{Game, Position, coach};
+/// let position: Position = "h8 a1 i8 a15 j8".parse()?;
+/// let threats = coach::threats(&Game::from_position(&position, position.rules())?);
+/// assert_eq!((threats.len(), threats[0].cells.len()), (1, 3));
+/// # Ok::<(), tictactoe::PositionError>(())
+/// ```
+#[must_use]
+pub fn threats(game: &Game) -> Vec<Threat> {
+    let is_live = game.outcome().is_none() && !game.rules().is_misere();
+    let mut all: Vec<_> = Mark::ALL
+        .into_iter()
+        .filter(|_| is_live)
+        .flat_map(|mark| threats_of(game.board(), mark))
+        .collect();
+    all.sort_by_key(|threat| usize::MAX - threat.cells.len());
+    all
+}
+
+pub(super) fn threats_of(board: &Board, mark: Mark) -> Vec<Threat> {
+    let forcing = lines::forcing_moves(board, mark);
+    let opens_both_ends = |(cell, made): &&(Cell, Made)| {
+        forcing.iter().any(|(same, other)| {
+            same == cell
+                && other.cell != made.cell
+                && other.line.direction() == made.line.direction()
+        })
+    };
+    let open = forcing.iter().filter(opens_both_ends).map(|(_, made)| *made);
+    let mut found: Vec<Threat> = Vec::new();
+    for Made { line, .. } in lines::threats(board, mark).into_iter().chain(open) {
+        let cells: Vec<_> = line.cells().filter(|&cell| board.get(cell).is_some()).collect();
+        let is_part_of = |known: &Threat| {
+            known.line.direction() == line.direction()
+                && cells.iter().all(|cell| known.cells.contains(cell))
+        };
+        if !found.iter().any(is_part_of) {
+            found.push(Threat { mark, line, cells });
+        }
+    }
+    found
+}

@@ -1,0 +1,144 @@
+//! Exact answers to a question on any size of board: can a win be forced within so many moves?
+//!
+//! A defender under a threat has few moves that help. One that is not under a threat has them all,
+//! but need not try any if the attacker could not win in time even with a move for free.
+
+use crate::board::Cell;
+use crate::search::clock::{Clock, Spent};
+use crate::search::{Spot, Verdict, scramble};
+
+use super::Engine;
+use super::moves::Situation;
+use super::points::{Point, Points, cell_of};
+use super::score::verdict;
+use super::shapes::Shape;
+use super::weights::Force;
+
+/// Which wins to look for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Attack {
+    /// Those in which every move is a threat. They are found quickly.
+    Threats,
+    /// All of them, so that finding none proves that there is none.
+    Any,
+}
+
+/// The slots for questions whose answer was no: 2 MiB.
+const REFUTED: usize = 1 << 18;
+
+impl Engine<'_> {
+    /// A win that an earlier search has proven here.
+    pub fn remembered_win(&self) -> Option<Spot> {
+        self.known_win()
+            .map(|(moves, first)| Spot { cell: cell_of(first), verdict: Verdict::Win(moves) })
+    }
+
+    pub fn set_clock(&mut self, clock: Clock) {
+        self.clock = clock;
+    }
+
+    /// A move that wins within `moves`.
+    pub fn win_within(&mut self, moves: u8, attack: Attack) -> Result<Option<Cell>, Spent> {
+        self.refuted.resize(REFUTED, 0);
+        Ok(self.attack(moves, attack)?.map(cell_of))
+    }
+
+    /// Whether `cell`, which makes no line itself, wins within `moves`.
+    #[cfg(test)]
+    pub fn wins_with(&mut self, cell: Cell, moves: u8, attack: Attack) -> Result<bool, Spent> {
+        self.refuted.resize(REFUTED, 0);
+        self.follows_up(point_of(cell), moves, attack)
+    }
+
+    fn known_win(&self) -> Option<(u8, Point)> {
+        let key = self.field.key();
+        let scored = self.tables.scores.get(key).and_then(|entry| match verdict(entry.score) {
+            Verdict::Win(moves) => Some((moves, entry.best)),
+            _ => None,
+        });
+        self.tables.wins.get(&key).copied().into_iter().chain(scored).min()
+    }
+
+    fn follows_up(&mut self, point: Point, moves: u8, attack: Attack) -> Result<bool, Spent> {
+        self.field.play(point);
+        let is_lost = self.defence_fails(moves - 1, attack);
+        self.field.undo(point);
+        is_lost
+    }
+
+    fn attack(&mut self, moves: u8, attack: Attack) -> Result<Option<Point>, Spent> {
+        let us = self.field.mover();
+        let first_of = |force| self.field.forcing(us, force).iter().next();
+        let candidates = match self.field.situation() {
+            Situation::Decided(score) => {
+                let is_in_time = matches!(verdict(score), Verdict::Win(needed) if needed <= moves);
+                return Ok(first_of(Force::Five)
+                    .or(first_of(Force::DoubleFour))
+                    .filter(|_| is_in_time));
+            }
+            // Where a block is forced, it may itself make the double four.
+            Situation::Block(point) if moves >= 2 => Points::only(point),
+            _ if moves <= 2 => return Ok(None),
+            Situation::Threatened => self.field.defences(),
+            Situation::Block(_) | Situation::Quiet => self.field.empty(),
+        };
+        if let Some((_, first)) = self.known_win().filter(|known| known.0 <= moves) {
+            return Ok(Some(first));
+        }
+        let question = self.field.key() ^ scramble(u64::from(moves) << 32 | attack as u64);
+        if self.refuted[question as usize % REFUTED] == question {
+            return Ok(None);
+        }
+        // With only two more moves to come, this one must be a threat.
+        let may_be_quiet =
+            attack == Attack::Any && moves > 3 || self.field.count(1 - us, Force::Five) > 0;
+        let builds = |point: &Point| {
+            may_be_quiet
+                || (0..4)
+                    .any(|direction| self.field.shape(*point, us, direction, 0) >= Shape::Three)
+        };
+        let mut points: Vec<_> = candidates.iter().filter(builds).collect();
+        points.sort_by_key(|&point| -self.field.worth(point, us).priority);
+        for point in points {
+            self.clock.step()?;
+            if self.follows_up(point, moves, attack)? {
+                self.tables.note_win(self.field.key(), moves, point);
+                return Ok(Some(point));
+            }
+        }
+        self.refuted[question as usize % REFUTED] = question;
+        Ok(None)
+    }
+
+    /// Whether the side to move loses, whatever it plays, within `moves` of the other's.
+    fn defence_fails(&mut self, moves: u8, attack: Attack) -> Result<bool, Spent> {
+        let defences = match self.field.situation() {
+            Situation::Decided(score) => return Ok(score < 0 && moves >= 1),
+            _ if moves < 2 => return Ok(false),
+            Situation::Block(point) => Points::only(point),
+            Situation::Threatened => self.field.defences(),
+            Situation::Quiet if attack == Attack::Threats || moves == 2 => return Ok(false),
+            Situation::Quiet => {
+                self.field.pass();
+                let free_win = self.attack(moves, attack);
+                self.field.pass();
+                if free_win?.is_none() {
+                    return Ok(false);
+                }
+                self.field.empty()
+            }
+        };
+        let mut points: Vec<_> = defences.iter().collect();
+        points.sort_by_key(|&point| -self.field.priority(point));
+        for point in points {
+            self.clock.step()?;
+            self.field.play(point);
+            let win = self.attack(moves, attack);
+            self.field.undo(point);
+            if win?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
