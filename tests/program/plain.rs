@@ -131,3 +131,24 @@ fn a_position_gives_the_player_the_side_to_move_unless_mark_says_otherwise() {
     assert!(Home::new().run(args, "3\n").out.contains("Result: O wins\nAdvanced Player"));
     assert!(Home::new().run(&format!("{args} --mark x"), "").out.contains("Result: O wins\nLoser"));
 }
+
+#[test]
+fn the_coach_answers_at_the_prompt_and_reviews_after_the_result() {
+    let ran = Home::new().run(
+        &format!("{FRIENDS} --words"),
+        "1\nt\n5\n9\ntip\n3\nthreats\nspots\ntip\ncolumn c\n7\n4\n8\nreview\n",
+    );
+    for said in [
+        "Play 5: against a corner, only the centre is safe.",
+        "X could fork, so make a threat. It forces X to",
+        "O has two, 3-5, and wins on 7.",
+        "Best first: 7 win in 2, ",
+        "It could go: X on 7, O on ",
+        "Column 3: 3 O, 6 empty, 9 X.",
+        "Result: X wins\nThe line is 7-8-9.\nTurning point: O's move on 3 lost the game.",
+        "Move 4: O played 3. It lost the game: X forks on 7.",
+    ] {
+        assert!(ran.out.contains(said), "no {said} in\n{}", ran.out);
+    }
+    assert!(!ran.out.contains("X is on"));
+}

@@ -57,6 +57,8 @@ fn version_1_opens_whole() {
     ] {
         assert!(stats.out.contains(fact), "no {fact} in\n{}", stats.out);
     }
+    let in_words = home.run("stats --words", "").out;
+    assert!(in_words.contains("1 won, 0 drawn, 1 lost") && !in_words.contains(['█', '░']));
     let mut terminal = Terminal::game(&home, "");
     terminal.shows("after 3 moves").send("\r").shows("Your turn");
     for fact in ["5x5", "Hard", "Game 3 of 5", "Wins 1", "Draws 1", "Assisted"] {

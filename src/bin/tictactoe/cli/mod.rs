@@ -66,7 +66,9 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
         .map_err(|fault| Failure::Other(fault.to_string()))?;
     let glyphs = Glyphs::detect().unless_ascii(setup.config.settings.ascii);
     let mut output = io::stdout().lock();
-    for line in pages::stats(&stats, Page::new(78, Palette::default())).lines {
+    let mut page = Page::new(78, Palette::default());
+    page.in_words = setup.config.settings.words;
+    for line in pages::stats(&stats, page).lines {
         let line: String = line.to_string().chars().map(|glyph| glyphs.show(glyph)).collect();
         writeln!(output, "{}", line.trim_end())?;
     }

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 use tictactoe::Rules;
 
 use crate::config::Keypad;
-use crate::keymap::{BACK, DIGITS, HELP, MOVE, PLACE, QUIT, RESTART, SPOTS, TIP, UNDO};
+use crate::keymap::{BACK, DIGITS, GO_TO, HELP, MOVE, PLACE, QUIT, RESTART, SPOTS, TIP, UNDO};
 use crate::play::words;
 use crate::theme::Tone;
 
@@ -39,12 +39,11 @@ pub fn instructions(rules: Rules, keypad: Keypad, mut page: Page) -> Page {
     page.lines.extend(grid);
 
     page.heading("How to win");
-    let section = if rules.is_misere() {
-        "[misere]"
-    } else if length == 3 {
-        "[three]"
-    } else {
-        "[longer]"
+    let section = match (rules.is_misere(), rules.has_spot_numbers()) {
+        (true, _) if rules.area() % 2 == 1 => "[misere with a centre]",
+        (true, _) => "[misere]",
+        (false, true) => "[classic]",
+        (false, false) => "[bigger]",
     };
     let lines = HOW_TO_WIN.lines().skip_while(|line| *line != section).skip(1);
     for line in lines.take_while(|line| !line.is_empty()) {
@@ -78,10 +77,8 @@ fn grid(rules: Rules, keypad: Keypad, mut page: Page) -> Page {
 
 fn keys(rules: Rules, mut page: Page) -> Page {
     page.heading("Keys");
-    let digits = rules.has_spot_numbers().then_some(DIGITS);
-    for binding in
-        [MOVE, PLACE].into_iter().chain(digits).chain([TIP, SPOTS, UNDO, RESTART, HELP, BACK, QUIT])
-    {
+    let by_name = if rules.has_spot_numbers() { DIGITS } else { GO_TO };
+    for binding in [MOVE, PLACE, by_name, TIP, SPOTS, UNDO, RESTART, HELP, BACK, QUIT] {
         page.hanging((&format!("{binding:7}"), Tone::Strong), binding.help);
     }
     page

@@ -21,13 +21,15 @@ pub struct Page {
     pub lines: Vec<Line<'static>>,
     /// The lines of each item that can be chosen.
     pub items: Vec<Range<usize>>,
+    /// Whether figures come without their bars, for a screen reader.
+    pub in_words: bool,
     width: usize,
     palette: Palette,
 }
 
 impl Page {
     pub fn new(width: usize, palette: Palette) -> Self {
-        Self { lines: Vec::new(), items: Vec::new(), width, palette }
+        Self { lines: Vec::new(), items: Vec::new(), in_words: false, width, palette }
     }
 
     pub fn paragraph(&mut self, text: &str, tone: Tone) {

@@ -68,6 +68,9 @@ fn is_wide(page: &Page) -> bool {
 }
 
 fn chart_heading(page: &mut Page, heading: &str) {
+    if page.in_words {
+        return page.heading(heading);
+    }
     let entry = |(glyph, word, tone): (&str, &str, Tone)| {
         [page.span(glyph, tone), page.span(format!(" {word}  "), Tone::Text)]
     };
@@ -84,6 +87,10 @@ fn chart_heading(page: &mut Page, heading: &str) {
 fn chart_row(page: &mut Page, &Contest { rules, bot, tally }: &Contest) {
     let label = format!("{} {}", words::board(rules), words::level(bot, rules));
     let [won, drawn, lost] = Standing::ALL.map(|standing| tally.count(standing));
+    if page.in_words {
+        return page
+            .paragraph(&format!("{label}: {won} won, {drawn} drawn, {lost} lost"), Tone::Text);
+    }
     let figures = format!("  {won}W {drawn}D {lost}L");
     let mut line = Line::default();
     if is_wide(page) && text::width(&label) < LABEL {

@@ -15,16 +15,34 @@ pub fn picture(game: &Game, in_words: bool) -> String {
     format!("  {letters}{}", rows.collect::<String>())
 }
 
-/// One row in words, counted from 1. `None` if the board has no such row.
-pub fn row(game: &Game, number: usize) -> Option<String> {
-    let cells = cells_of(game, number.checked_sub(1)?);
-    let said = |&cell: &Cell| {
-        let mark = game.board().get(cell).map_or("empty".into(), |mark| mark.to_string());
-        format!("{} {mark}", game.rules().cell_name(cell))
+/// Rows and columns are counted from 1.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Board,
+    Row(usize),
+    Column(usize),
+}
+
+pub fn part(game: &Game, part: Part, in_words: bool) -> String {
+    let rules = game.rules();
+    let (kind, number, count, place): (_, _, _, fn(Cell) -> usize) = match part {
+        Part::Board => return picture(game, in_words),
+        Part::Row(number) => ("Row", number, rules.rows(), Cell::row),
+        Part::Column(number) => ("Column", number, rules.cols(), Cell::col),
     };
-    (!cells.is_empty()).then(|| {
-        format!("Row {number}: {}.", cells.iter().map(said).collect::<Vec<_>>().join(", "))
-    })
+    let said = |cell| {
+        format!(
+            "{} {}",
+            rules.cell_name(cell),
+            game.board().get(cell).map_or("empty".into(), |mark| mark.to_string())
+        )
+    };
+    let cells: Vec<_> = rules.cells().filter(|&cell| place(cell) + 1 == number).map(said).collect();
+    if cells.is_empty() {
+        format!("The {}s are 1 to {count}.", kind.to_lowercase())
+    } else {
+        format!("{kind} {number}: {}.", cells.join(", "))
+    }
 }
 
 fn cells_of(game: &Game, row: usize) -> Vec<Cell> {

@@ -1,36 +1,51 @@
 //! What a player can type at the prompt.
 
-use tictactoe::{Cell, Rules};
+use tictactoe::{Cell, Game, Rules};
 
 use crate::util::text;
+
+use super::picture::Part;
 
 pub enum Request {
     Move(Cell),
     Again,
     Help,
-    Board,
-    Row(usize),
+    Look(Part),
+    Threats,
     Tip,
+    Spots,
+    Review,
     Undo,
     Quit,
 }
 
 impl Request {
-    /// Reads a line typed during a game, or once it is `over`. The error says what is wrong.
-    pub fn read(line: &str, rules: Rules, over: bool) -> Result<Self, String> {
-        let lower = line.to_lowercase();
+    /// Reads a line typed during `game`, or once it is over. The error says what is wrong.
+    pub fn read(line: &str, game: &Game) -> Result<Self, String> {
+        let (lower, rules, over) = (line.to_lowercase(), game.rules(), game.outcome().is_some());
         if let Some(number) = lower.strip_prefix("row") {
-            return number
-                .trim()
-                .parse()
-                .map(Self::Row)
-                .map_err(|_| "Say which row, as in: row 2".into());
+            let number = number.trim().parse().map_err(|_| "Say which row, as in: row 2")?;
+            return Ok(Self::Look(Part::Row(number)));
+        }
+        if let Some(name) = lower.strip_prefix("column").map(str::trim) {
+            let number = match name.as_bytes() {
+                &[letter @ b'a'..=b'z'] => usize::from(letter - b'a') + 1,
+                _ => name.parse().map_err(|_| "Say which column, as in: column 2")?,
+            };
+            return Ok(Self::Look(Part::Column(number)));
         }
         match lower.as_str() {
             "help" | "?" => Ok(Self::Help),
-            "board" => Ok(Self::Board),
-            "tip" => Ok(Self::Tip),
-            "undo" => Ok(Self::Undo),
+            "board" => Ok(Self::Look(Part::Board)),
+            "tip" | "t" | "spots" | "e" | "threats" if over => {
+                Err("The game is over. Type review to go through it.".into())
+            }
+            "tip" | "t" => Ok(Self::Tip),
+            "spots" | "e" => Ok(Self::Spots),
+            "threats" => Ok(Self::Threats),
+            "review" | "v" if over => Ok(Self::Review),
+            "review" | "v" => Err("A review comes after the game.".into()),
+            "undo" | "u" => Ok(Self::Undo),
             "quit" | "q" | "exit" => Ok(Self::Quit),
             "y" | "yes" if over => Ok(Self::Again),
             "n" | "no" if over => Ok(Self::Quit),
@@ -60,8 +75,11 @@ pub fn how_to_move(rules: Rules, in_words: bool) -> String {
 
 pub fn help(rules: Rules, in_words: bool) -> String {
     let commands = "board: show the board again\n\
-                    row N: read out one row\n\
+                    row N, column N: read out one row or column\n\
+                    threats: the lines that must be answered\n\
                     tip: the best move, and why\n\
+                    spots: what each move leads to\n\
+                    review: after a game, go through its moves\n\
                     undo: take a move back, where takebacks allows it\n\
                     quit: stop playing";
     format!("{}\n{commands}", how_to_move(rules, in_words))

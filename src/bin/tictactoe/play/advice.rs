@@ -1,11 +1,20 @@
-//! The coach's findings, in words that a child could follow.
+//! The coach's tips, in words that a child could follow.
 
-use tictactoe::coach::{Judgement, Reason, ReviewedMove, Tip, Verdict};
-use tictactoe::{Cell, Line, Mark};
+use tictactoe::coach::{Idea, Reason, Spot, Threat, Tip, Verdict};
+use tictactoe::{Cell, Game, Mark, Rules};
 
-use crate::util::text::count;
+use crate::config::Keypad;
 
-use super::Seats;
+/// Every spot is named where there are no more than this, and all are proven.
+const NAME_ALL: usize = 25;
+const NAME_BEST: usize = 3;
+
+/// Speaks of one board, and calls its cells what the player does.
+#[derive(Clone, Copy)]
+pub struct Voice {
+    pub rules: Rules,
+    pub keypad: Keypad,
+}
 
 /// `win in 2`, `draw`, `loss in 1` or `not proven`.
 pub fn verdict(verdict: Verdict) -> String {
@@ -17,93 +26,141 @@ pub fn verdict(verdict: Verdict) -> String {
     }
 }
 
-/// A tip for `mark`, with cells called what `name` calls them.
-pub fn tip(tip: &Tip, mark: Mark, name: impl Fn(Cell) -> String) -> String {
-    let (spot, them) = (name(tip.cell), !mark);
-    let ends = |line: &Line| {
-        let names: Vec<_> = line.cells().map(&name).collect();
-        if names.len() == 3 {
-            names.join("-")
-        } else {
-            format!("{} to {}", names[0], names[names.len() - 1])
-        }
-    };
-    let line = tip.lines.first().map(ends).unwrap_or_default();
-    let reason = match tip.reason {
-        Reason::WinsNow => format!("it wins now, with {line}"),
-        Reason::Blocks => format!("it blocks {them}'s line {line}"),
-        Reason::Forks => format!("it makes two threats at once, and {them} can block only one"),
-        Reason::StopsFork => format!("it stops a fork, where {them} makes two threats at once"),
-        Reason::ForcesWin(moves) => format!("it forces a win in {}", count(moves, "move")),
-        Reason::HoldsDraw => "it holds the draw".into(),
-        Reason::ForcesLine(1) => format!("every spot left then gives {them} a line"),
-        Reason::ForcesLine(moves) => {
-            format!("it forces {them} to make a line within {moves} moves")
-        }
-        Reason::AvoidsLine if tip.verdict == Verdict::Draw => {
-            format!("it keeps clear of the line {line}, and holds the draw")
-        }
-        Reason::AvoidsLine => format!("it keeps clear of the line {line}"),
-        Reason::Stubborn(_) => {
-            return format!("This is lost if {them} plays well. {spot} holds out longest.");
-        }
-        _ => return format!("Try {spot}: it looks best, but that is only a guess."),
-    };
-    format!("Play {spot}: {reason}.")
+/// Those of `spots` that are worth the player's attention.
+pub fn notable(spots: &[Spot]) -> &[Spot] {
+    let all = spots.len() <= NAME_ALL && spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
+    if all { spots } else { &spots[..NAME_BEST.min(spots.len())] }
 }
 
-/// What a move did, to follow "It" or "Move 3".
-pub fn judgement(played: &ReviewedMove) -> &'static str {
-    match (played.judgement(), played.verdict) {
-        (Judgement::Lost, _) if played.best.verdict != Verdict::Draw => "turned a win into a loss",
-        (Judgement::Lost, _) => "lost the game",
-        (Judgement::MissedWin, _) => "missed a win",
-        (Judgement::MayHaveLost, _) => "probably lost the game",
-        (Judgement::MayHaveMissedWin, _) => "probably missed a win",
-        (Judgement::Sound, Verdict::Win(1)) if played.best.reason == Reason::WinsNow => {
-            "won the game"
-        }
-        (Judgement::Sound, Verdict::Win(_)) => "kept the win",
-        (Judgement::Sound, Verdict::Draw) => "held the draw",
-        (Judgement::Sound, _) => "came when the game was already lost",
-        _ => "was not shown to be a mistake",
+fn number(count: usize) -> &'static str {
+    ["no", "one", "two", "three", "four", "five"].get(count).unwrap_or(&"many")
+}
+
+impl Voice {
+    /// As plain mode and `analyze` name cells.
+    pub fn plain(rules: Rules) -> Self {
+        Self { rules, keypad: Keypad::Phone }
     }
-}
 
-/// Whether a move is the player's. Where no one person faces the computer, every move is.
-fn is_own(seats: Seats, played: &ReviewedMove) -> bool {
-    seats.player().is_none_or(|player| player == played.mark)
-}
-
-/// The first mistake among the player's own moves.
-pub fn first_mistake(seats: Seats, moves: &[ReviewedMove]) -> Option<usize> {
-    moves.iter().position(|played| is_own(seats, played) && played.judgement().is_mistake())
-}
-
-/// What to say where [`first_mistake`] finds none. Only a game that is proven so is called flawless.
-pub fn no_mistake(seats: Seats, moves: &[ReviewedMove]) -> &'static str {
-    let mut own = moves.iter().filter(|played| is_own(seats, played));
-    match (own.all(|played| played.judgement() == Judgement::Sound), seats.player()) {
-        (true, Some(_)) => "You played a flawless game.",
-        (true, None) => "A flawless game by both sides.",
-        (false, _) => "No mistake was found.",
+    pub fn name(self, cell: Cell) -> String {
+        self.keypad.name(self.rules, cell)
     }
-}
 
-/// Names `played`, which was move `number` and on `spot`: at length, and in brief.
-pub fn turning_point(
-    seats: Seats,
-    played: &ReviewedMove,
-    number: usize,
-    spot: &str,
-) -> [String; 2] {
-    let whose = match seats.player() {
-        Some(own) if own == played.mark => "your move".into(),
-        Some(_) => "the computer's move".into(),
-        None => format!("{}'s move", played.mark),
-    };
-    [
-        format!("Turning point: {whose} on {spot} {}.", judgement(played)),
-        format!("Turning point: move {number}"),
-    ]
+    /// `1-2-3`, or `d4 to h8`.
+    pub fn line(self, cells: impl Iterator<Item = Cell>) -> String {
+        match &cells.map(|cell| self.name(cell)).collect::<Vec<_>>()[..] {
+            [first, _, _, .., last] => format!("{first} to {last}"),
+            names => names.join("-"),
+        }
+    }
+
+    /// A tip for `mark`.
+    pub fn tip(self, tip: &Tip, mark: Mark) -> String {
+        let (spot, why) = (self.name(tip.cell), self.why(tip, mark));
+        match tip.verdict {
+            Verdict::Loss(_) => {
+                format!("This is lost if {} plays well. {spot} holds out longest.", !mark)
+            }
+            _ if tip.idea == Some(Idea::AnyMoveIsSafe) => {
+                format!("Any move is safe here. Try {spot}.")
+            }
+            Verdict::Unproven if tip.reason != Reason::Blocks => {
+                format!("Try {spot} (a guess): {why}.")
+            }
+            Verdict::Win(moves @ 2..) if !self.rules.is_misere() => {
+                format!("Play {spot} to win in {moves}: {why}.")
+            }
+            _ => format!("Play {spot}: {why}."),
+        }
+    }
+
+    /// What the move does for `mark`, to follow a colon.
+    pub fn why(self, tip: &Tip, mark: Mark) -> String {
+        let (them, line) =
+            (!mark, tip.lines.first().map(|line| self.line(line.cells())).unwrap_or_default());
+        match (tip.reason, tip.idea) {
+            (Reason::WinsNow, _) => format!("it wins now, with {line}"),
+            (Reason::Blocks, _) => format!("it blocks {them}'s line {line}"),
+            (Reason::Forks, _) => format!("it makes two threats, and {them} can block only one"),
+            (Reason::StopsFork, _) => {
+                format!("it stops a fork, where {them} makes two threats at once")
+            }
+            (Reason::ForcesLine(1), _) => format!("every spot left then gives {them} a line"),
+            (Reason::ForcesLine(moves), _) => {
+                format!("it forces {them} to make a line within {moves} moves")
+            }
+            (Reason::AvoidsLine, _) => format!("it keeps clear of the line {line}"),
+            (_, Some(idea)) => self.idea(idea, mark),
+            (Reason::ForcesWin(_), _) => format!("{them} cannot stop every line"),
+            (Reason::Stubborn(_), _) => "it holds out longest".into(),
+            _ if self.rules.is_misere() => "it leaves you safe spots for later".into(),
+            _ => "it keeps the most lines open".into(),
+        }
+    }
+
+    fn idea(self, idea: Idea, mark: Mark) -> String {
+        let (them, open) = (!mark, number(self.rules.win_length() - 2));
+        match idea {
+            Idea::AnyMoveIsSafe => "any move is safe here".into(),
+            Idea::TakesCentre if self.rules.is_misere() => {
+                "from the centre you can copy each move on the opposite side".into()
+            }
+            Idea::TakesCentre => "the centre is where the most lines cross".into(),
+            Idea::CentreAgainstCorner => "against a corner, only the centre is safe".into(),
+            Idea::CornerAgainstCentre => "against the centre, only a corner is safe".into(),
+            Idea::ForcesAwayFromFork(block) => format!(
+                "{them} could fork, so make a threat. It forces {them} to {}",
+                self.name(block)
+            ),
+            Idea::Threatens(block) => {
+                format!("it makes a threat, and {them} must block at {}", self.name(block))
+            }
+            Idea::MakesOpenLines(_) | Idea::StopsOpenLine if self.rules.win_length() == 3 => {
+                "it is where a line has room at both ends".into()
+            }
+            Idea::MakesOpenLines(1) => format!("it makes an open {open}"),
+            Idea::MakesOpenLines(lines) => {
+                format!("it makes {} open {open}s at once", number(lines.into()))
+            }
+            Idea::StopsOpenLine => format!("it blocks {them}'s open {open}"),
+            Idea::Builds(1) => format!("it adds to a line of {mark}'s"),
+            Idea::Builds(lines) => format!("it joins {} of {mark}'s lines", number(lines.into())),
+            Idea::Hinders(lines) => {
+                format!("it stands in {} of {them}'s lines", number(lines.into()))
+            }
+            _ => "it keeps the most lines open".into(),
+        }
+    }
+
+    /// `X on 4, O on 7, X on 5`, for a win that starts with `mark` and takes more than a move.
+    pub fn sequence(self, tip: &Tip, mark: Mark) -> Option<String> {
+        let moves = tip
+            .sequence
+            .iter()
+            .zip([mark, !mark].into_iter().cycle())
+            .map(|(&cell, mark)| format!("{mark} on {}", self.name(cell)));
+        (tip.sequence.len() > 1)
+            .then(|| format!("It could go: {}.", moves.collect::<Vec<_>>().join(", ")))
+    }
+
+    /// `5 win in 2, 4 draw, h8 (a guess)`.
+    pub fn spots(self, spots: &[Spot]) -> String {
+        let entry = |spot: &Spot| match spot.verdict {
+            Verdict::Unproven => format!("{} (a guess)", self.name(spot.cell)),
+            proven => format!("{} {}", self.name(spot.cell), verdict(proven)),
+        };
+        spots.iter().map(entry).collect::<Vec<_>>().join(", ")
+    }
+
+    /// `X has an open three, h8-i8-j8`.
+    pub fn threat(self, threat: &Threat, game: &Game) -> String {
+        let (mark, held) = (threat.mark, threat.cells.len());
+        let marks = self.line(threat.cells.iter().copied());
+        match threat.line.cells().find(|&cell| game.board().get(cell).is_none()) {
+            Some(gap) if held + 1 == self.rules.win_length() => {
+                format!("{mark} has {}, {marks}, and wins on {}", number(held), self.name(gap))
+            }
+            _ => format!("{mark} has an open {}, {marks}", number(held)),
+        }
+    }
 }

@@ -18,6 +18,14 @@ pub fn boards() -> Vec<Rules> {
         .collect()
 }
 
+/// Whether it is known that whoever opens can force a win: three in a row from 4x3, four from 6x5,
+/// and five on 15x15.
+pub fn is_first_player_win(rules: Rules) -> bool {
+    let (long, short) = (rules.cols().max(rules.rows()), rules.cols().min(rules.rows()));
+    !rules.is_misere()
+        && matches!((rules.win_length(), long, short), (3, 4.., _) | (4, 6.., 5..) | (5, 15, 15))
+}
+
 /// What to try next, for a player who has won `run` games in a row like this one.
 pub fn next_step(session: &Session, run: usize) -> Option<String> {
     let bot = session.seats.computer().filter(|_| run >= RUN)?;

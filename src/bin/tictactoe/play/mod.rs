@@ -3,6 +3,7 @@
 
 pub mod advice;
 mod computers;
+pub mod critique;
 mod ladder;
 mod score;
 mod seats;
@@ -10,8 +11,9 @@ mod session;
 mod standing;
 pub mod words;
 
+pub use advice::Voice;
 pub use computers::{Computers, Turn};
-pub use ladder::{boards, next_step};
+pub use ladder::{boards, is_first_player_win, next_step};
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side};
 pub use session::{GameId, Kind, Session, entropy};

@@ -1,0 +1,79 @@
+//! The coach's answers as lines.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use tictactoe::coach::{self, Coach};
+use tictactoe::{Game, Limits};
+
+use crate::play::{Session, Voice, advice, critique, words};
+
+/// About the longest that a result waits for its turning point.
+const TURNING_POINT_TIME: Duration = Duration::from_secs(1);
+
+pub fn tip(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
+    let (voice, mark) = (Voice::plain(game.rules()), game.to_move());
+    let lines =
+        |tip| [voice.tip(&tip, mark)].into_iter().chain(voice.sequence(&tip, mark)).collect();
+    coach.tip(game, limits).map(lines).unwrap_or_default()
+}
+
+pub fn spots(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
+    let spots = coach.analyze(game, limits).spots;
+    vec![format!("Best first: {}.", Voice::plain(game.rules()).spots(advice::notable(&spots)))]
+}
+
+pub fn threats(game: &Game) -> Vec<String> {
+    let said = |threat| format!("{}.", Voice::plain(game.rules()).threat(threat, game));
+    let lines: Vec<_> = coach::threats(game).iter().map(said).collect();
+    if lines.is_empty() { vec!["There are no threats.".into()] } else { lines }
+}
+
+/// Reviews backward only as far as the last mistake.
+pub fn turning_point(session: &Session, limits: &Limits) -> Option<String> {
+    let (stop, started, mut moves) = (Arc::new(AtomicBool::new(false)), Instant::now(), Vec::new());
+    let limits = Limits::new(limits.time().min(TURNING_POINT_TIME)).with_stop(Arc::clone(&stop));
+    coach::review(&session.game, &limits, |done| {
+        moves.insert(0, done.clone());
+        stop.store(
+            done.judgement().is_mistake() || started.elapsed() > 2 * TURNING_POINT_TIME,
+            Ordering::Relaxed,
+        );
+    });
+    let earlier = session.game.moves().len() - moves.len();
+    critique::turning_point(session.seats, &moves, earlier, Voice::plain(session.game.rules()))
+        .into_iter()
+        .next()
+}
+
+pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
+    let (moves, voice) = (
+        coach::review(&session.game, limits, |_| ()).unwrap_or_default(),
+        Voice::plain(session.game.rules()),
+    );
+    let mut lines = Vec::new();
+    for (number, played) in (1..).zip(&moves) {
+        let (who, spot) = (words::name(session.seats, played.mark), voice.name(played.cell));
+        lines.push(format!(
+            "Move {number}: {who} played {spot}. {}",
+            critique::explained(played, voice).pop().unwrap_or_default()
+        ));
+        lines.extend(
+            critique::punishment(played).and_then(|reply| voice.sequence(reply, !played.mark)),
+        );
+        if critique::is_poor(played) {
+            lines.push(format!(
+                "Better was {}: {}.",
+                voice.name(played.best.cell),
+                voice.why(&played.best, played.mark)
+            ));
+        }
+    }
+    lines.extend(
+        critique::first_mistake(session.seats, &moves)
+            .is_none()
+            .then(|| critique::no_mistake(session.seats, &moves)),
+    );
+    lines
+}
