@@ -19,6 +19,7 @@ pub enum Key {
     Char(char),
     Arrow(Direction),
     Enter,
+    Backspace,
     Esc,
 }
 
@@ -34,6 +35,8 @@ pub enum Command {
     Digit(char),
     /// A character that no other binding takes.
     Other(char),
+    GoTo,
+    Erase,
     Yes,
     No,
     Tip,
@@ -83,6 +86,11 @@ pub const PLACE: Binding =
 pub const PLACE_OR_DIGITS: Binding = bind("Enter/1-9", "place", 1, ENTER);
 pub const DIGITS: Binding =
     bind("1-9", "place", 1, Keys::Digits).helps("place a mark on that spot");
+pub const GO_TO: Binding = bind("g", "go to", 5, Keys::Some(&[Key::Char('g')], Command::GoTo))
+    .helps("type a spot, such as c3, to place there");
+pub const ERASE: Binding = bind("Backspace", "", 0, Keys::Some(&[Key::Backspace], Command::Erase));
+/// Enter alone, for where a space is text.
+pub const SUBMIT: Binding = bind("Enter", "place", 1, Keys::Some(&[Key::Enter], Command::Confirm));
 pub const TIP: Binding = bind("t", "tip", 3, Keys::Some(&[Key::Char('t')], Command::Tip))
     .helps("a tip: the best move, and why");
 pub const SPOTS: Binding = bind("e", "spots", 7, Keys::Some(&[Key::Char('e')], Command::Spots))
@@ -164,6 +172,8 @@ pub fn hint_for(typed: char, has_digits: bool) -> String {
         format!("Spots take the digits {DIGITS}: try it with Shift")
     } else if has_digits && typed.is_numeric() {
         format!("The spots are {DIGITS}")
+    } else if typed.is_numeric() {
+        format!("Press {GO_TO} to place by name")
     } else {
         format!("That key does nothing. {HELP} shows the keys")
     }

@@ -47,7 +47,7 @@ impl Engine<'_> {
     #[cfg(test)]
     pub fn wins_with(&mut self, cell: Cell, moves: u8, attack: Attack) -> Result<bool, Spent> {
         self.refuted.resize(REFUTED, 0);
-        self.follows_up(point_of(cell), moves, attack)
+        self.follows_up(super::points::point_of(cell), moves, attack)
     }
 
     fn known_win(&self) -> Option<(u8, Point)> {

@@ -92,7 +92,7 @@ impl Finished {
 
     pub(super) fn on_answer(&mut self, answer: Answer) {
         if let Answer::Reviewed(earlier) = answer {
-            self.reviewed.insert(0, earlier);
+            self.reviewed.insert(0, *earlier);
         }
     }
 

@@ -107,6 +107,7 @@ impl Harness {
                 "Enter" => Key::Enter,
                 "Space" => Key::Char(' '),
                 "Esc" => Key::Esc,
+                "Backspace" => Key::Backspace,
                 _ => Key::Char(name.parse().unwrap()),
             })));
         }

@@ -38,6 +38,13 @@ impl Instructions {
         }
     }
 
+    /// The coach goes on working while this is open.
+    pub(super) fn on_answer(&mut self, answer: super::Answer) {
+        if let Next::BackTo(playing) = &mut self.next {
+            playing.on_answer(answer);
+        }
+    }
+
     pub fn page(&self, shared: &Shared) -> Page {
         let rules = match &self.next {
             Next::NewGame(_) => shared.settings().rules(),

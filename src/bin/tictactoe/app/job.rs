@@ -1,10 +1,10 @@
 //! The work that is done away from the event loop, and its answers.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use tictactoe::coach::{self, Analysis, ReviewedMove, Tip};
+use tictactoe::coach::{self, Analysis, Coach, ReviewedMove, Tip};
 use tictactoe::{Cell, Game, Limits};
 
 use crate::play::Turn;
@@ -31,11 +31,23 @@ impl Drop for StopOnDrop {
     }
 }
 
+/// One game's coach, which its jobs take turns to use.
+#[derive(Clone, Default)]
+pub struct SharedCoach(Arc<Mutex<Coach>>);
+
+impl SharedCoach {
+    fn lock(&self) -> MutexGuard<'_, Coach> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 #[derive(Clone)]
 pub enum Task {
     Move(Turn),
-    Tip(Game),
-    Spots(Game),
+    Tip(SharedCoach, Game),
+    Spots(SharedCoach, Game),
+    /// Of the last move.
+    Judge(SharedCoach, Game),
     Review(Game),
     Stats,
 }
@@ -46,7 +58,7 @@ pub enum Answer {
     Tip(Tip),
     Spots(Analysis),
     /// One move of a review. They come last move first.
-    Reviewed(ReviewedMove),
+    Reviewed(Box<ReviewedMove>),
     Stats(Result<Stats, String>),
 }
 
@@ -80,14 +92,41 @@ impl Job {
         let mut reply = |answer| reply(Reply { answer, limits: limits.clone() });
         match self.task {
             Task::Move(turn) => reply(Answer::Move(turn.take(limits.clone()))),
-            Task::Tip(game) => {
-                coach::tip(&game, limits).map(Answer::Tip).into_iter().for_each(reply);
+            Task::Tip(coach, game) => {
+                coach.lock().tip(&game, limits).map(Answer::Tip).into_iter().for_each(reply);
             }
-            Task::Spots(game) => reply(Answer::Spots(coach::analyze(&game, limits))),
+            Task::Spots(coach, game) => reply(Answer::Spots(coach.lock().analyze(&game, limits))),
+            Task::Judge(coach, game) => coach
+                .lock()
+                .judge_last_move(&game, limits)
+                .into_iter()
+                .for_each(|judged| reply(Answer::Reviewed(judged.into()))),
             Task::Review(game) => {
-                coach::review(&game, limits, |done| reply(Answer::Reviewed(done.clone())));
+                coach::review(&game, limits, |done| reply(Answer::Reviewed(done.clone().into())));
             }
             Task::Stats => reply(Answer::Stats(stats(limits))),
         }
+    }
+}
+
+/// Something that is worked out on request.
+#[derive(Clone, Default)]
+pub enum Asked<T> {
+    #[default]
+    No,
+    /// With no ticket, the work has yet to start.
+    Waiting {
+        _job: Option<Ticket>,
+    },
+    Got(T),
+}
+
+impl<T> Asked<T> {
+    pub(super) fn start(task: Task, shared: &mut super::Shared) -> Self {
+        Self::Waiting { _job: Some(shared.start(task)) }
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        !matches!(self, Self::No)
     }
 }

@@ -1,6 +1,8 @@
 //! The state machine. It does no I/O: actions and the time come in, and effects go out.
 
 mod action;
+mod coaching;
+mod cursor;
 mod disk;
 mod finished;
 #[cfg(test)]
@@ -33,15 +35,18 @@ use crate::record::PATIENCE;
 use crate::util::text;
 
 pub use action::{Action, Effect, Input};
+use coaching::Coaching;
+pub use cursor::Cursor;
 pub use finished::{Finished, Recording};
 pub use instructions::Instructions;
-use job::{Answer, Task, Ticket};
+pub use job::Asked;
+use job::{Answer, SharedCoach, Task, Ticket};
 pub use job::{Job, Reply};
 use menu::Step;
 pub use menu::{Row, Setting};
 pub use new_games::NewGames;
 use outbox::{Intent, Outbox};
-pub use playing::{Asked, Playing, Question};
+pub use playing::{Playing, Question};
 pub use reviewing::Reviewing;
 use saves::Saves;
 pub use screen::Screen;

@@ -3,26 +3,16 @@
 use std::mem;
 use std::time::Duration;
 
-use tictactoe::coach::{Analysis, Tip};
-use tictactoe::{Cell, Game};
+use tictactoe::Cell;
 
-use crate::keymap::{self, Binding, Command, Direction};
+use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
-use crate::play::{Computers, Session, words};
+use crate::play::{Computers, Kind, Session, words};
 use crate::record::SaveRequest;
 
-use super::{Answer, Effect, Finished, Instructions, Intent, Screen, Shared, Task, Ticket};
-
-/// Something that is worked out on request.
-#[derive(Clone)]
-pub enum Asked<T> {
-    No,
-    /// With no ticket, the work has yet to start.
-    Waiting {
-        _job: Option<Ticket>,
-    },
-    Got(T),
-}
+use super::{
+    Answer, Asked, Coaching, Cursor, Effect, Finished, Instructions, Intent, Screen, Shared, Task,
+};
 
 /// What the player must confirm, since a game would be lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +25,8 @@ pub enum Question {
 #[derive(Clone)]
 pub struct Playing {
     pub session: Session,
-    pub cursor: Cell,
-    pub tip: Asked<Tip>,
-    pub spots: Asked<Analysis>,
+    pub cursor: Cursor,
+    pub coaching: Coaching,
     /// The computer's move, until its time comes, or else why the game has stopped.
     pub reply: Asked<Result<Cell, String>>,
     pub question: Option<Question>,
@@ -52,15 +41,13 @@ pub struct Playing {
 impl Playing {
     /// The Game screen, or Result if the game is already over.
     pub(super) fn open(session: Session, shared: &mut Shared) -> Screen {
-        let rules = session.game.rules();
-        match (session.game.outcome(), rules.cell(rules.rows() / 2, rules.cols() / 2)) {
+        match (session.game.outcome(), Cursor::new(&session.game)) {
             (None, Some(cursor)) => {
                 let playing = Self {
                     computers: Computers::new(session.seats),
                     session,
                     cursor,
-                    tip: Asked::No,
-                    spots: Asked::No,
+                    coaching: Coaching::default(),
                     reply: Asked::No,
                     question: None,
                     refusal: None,
@@ -78,17 +65,11 @@ impl Playing {
     /// Drops the work for the position that was, and starts what this one needs.
     pub(super) fn refreshed(mut self: Box<Self>, shared: &mut Shared) -> Box<Self> {
         self.reply_from = shared.now + shared.settings().move_delay.duration();
-        self.reply = match self.computers.turn(&self.session) {
-            Some(turn) => Asked::Waiting { _job: Some(shared.start(Task::Move(turn))) },
-            None => Asked::No,
-        };
-        if !matches!(self.spots, Asked::No) {
-            self.spots = self.ask_coach(Task::Spots, shared);
-        }
-        self.tip = match self.tip {
-            Asked::Waiting { .. } => self.ask_coach(Task::Tip, shared),
-            Asked::No | Asked::Got(_) => Asked::No,
-        };
+        self.reply = self
+            .computers
+            .turn(&self.session)
+            .map_or(Asked::No, |turn| Asked::start(Task::Move(turn), shared));
+        self.coaching.refresh(&self.session, shared);
         self
     }
 
@@ -97,22 +78,23 @@ impl Playing {
             return vec![keymap::YES, keymap::NO];
         }
         let seated = !self.session.seats.is_watched() && self.is_visible(shared);
-        let numbered = self.session.game.rules().has_spot_numbers();
+        let mut bindings = self.cursor.bindings(&self.session.game, shared.size.width);
+        if self.cursor.typed.is_some() {
+            return bindings;
+        }
         let can_undo = seated && shared.settings().takebacks;
-        let both = numbered && shared.size.width >= 60;
-        vec![
-            // With take-backs on, 80 columns are one entry short, and the arrows need no telling.
-            keymap::MOVE.says("move", if can_undo { 8 } else { 4 }).shown_if(seated),
-            if both { keymap::PLACE_OR_DIGITS } else { keymap::PLACE }
-                .shown_if(seated && (both || !numbered)),
-            keymap::DIGITS.shown_if(seated && numbered && !both),
+        // With take-backs on, 80 columns are one entry short, and the arrows need no telling.
+        bindings[0].rank = if can_undo { 8 } else { bindings[0].rank };
+        bindings = bindings.into_iter().map(|binding| binding.shown_if(seated)).collect();
+        bindings.extend([
             keymap::TIP,
             keymap::SPOTS,
             keymap::UNDO.shown_if(can_undo),
             keymap::RESTART,
             keymap::HELP,
             keymap::BACK,
-        ]
+        ]);
+        bindings
     }
 
     pub(super) fn handle(mut self: Box<Self>, command: Command, shared: &mut Shared) -> Screen {
@@ -127,32 +109,18 @@ impl Playing {
         if !matches!(command, Command::Point(_)) {
             self.refusal = None;
         }
-        let rules = self.session.game.rules();
+        if matches!(command, Command::Tip | Command::Spots)
+            && !mem::replace(&mut self.session.assisted, true)
+        {
+            shared.keep(&self.session);
+        }
         match command {
-            Command::Move(direction) => self.move_cursor(direction),
-            Command::Point(cell) => self.cursor = cell,
-            Command::Confirm => return self.place(None, shared),
-            Command::Digit(digit) if rules.has_spot_numbers() => {
-                return self.place(
-                    rules.cells().find(|&cell| shared.settings().keypad.digit(cell) == digit),
-                    shared,
-                );
-            }
-            Command::Digit(typed) | Command::Other(typed) => {
-                self.refusal =
-                    Some(keymap::hint_for(typed, self.session.game.rules().has_spot_numbers()));
-            }
-            Command::Tip if matches!(self.tip, Asked::No) => {
-                self.tip = self.ask_coach(Task::Tip, shared);
-            }
-            Command::Spots if matches!(self.spots, Asked::No) => {
-                self.spots = self.ask_coach(Task::Spots, shared);
-            }
-            Command::Spots => self.spots = Asked::No,
+            Command::Tip => self.coaching.ask_for_tip(&self.session, shared),
+            Command::Spots => self.coaching.toggle_spots(&self.session, shared),
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => {
                     shared.keep(&self.session);
-                    self.placed_at = None;
+                    (self.placed_at, self.coaching.feedback) = (None, Asked::No);
                     self = self.refreshed(shared);
                 }
                 Err(why) => self.refusal = Some(why.into()),
@@ -162,9 +130,18 @@ impl Playing {
                 return Instructions::during(self);
             }
             Command::Restart => return self.go_or_ask(Question::Restart, shared),
-            Command::Back => return self.go_or_ask(Question::Leave, shared),
+            Command::Back if self.cursor.typed.is_none() => {
+                return self.go_or_ask(Question::Leave, shared);
+            }
             Command::Quit => return self.go_or_ask(Question::Quit, shared),
-            _ => {}
+            _ => match self.cursor.handle(command, &self.session.game, shared.settings().keypad) {
+                Ok(Some(cell)) if self.session.is_turn_here() && self.is_visible(shared) => {
+                    self.cursor.cell = cell;
+                    return self.play(cell, shared);
+                }
+                Ok(_) => {}
+                Err(why) => self.refusal = Some(why),
+            },
         }
         Screen::Game(self)
     }
@@ -172,9 +149,7 @@ impl Playing {
     pub(super) fn on_answer(&mut self, answer: Answer) {
         match answer {
             Answer::Move(cell) => self.reply = Asked::Got(cell),
-            Answer::Tip(tip) => self.tip = Asked::Got(tip),
-            Answer::Spots(spots) => self.spots = Asked::Got(spots),
-            _ => {}
+            other => self.coaching.on_answer(other),
         }
     }
 
@@ -214,36 +189,6 @@ impl Playing {
         GameLayout::new(shared.size, self.session.game.rules()).is_ok()
     }
 
-    /// A question asked on the computer's turn waits for the player's.
-    fn ask_coach<T>(&mut self, task: fn(Game) -> Task, shared: &mut Shared) -> Asked<T> {
-        if !mem::replace(&mut self.session.assisted, true) {
-            shared.keep(&self.session);
-        }
-        let may_work = self.session.is_turn_here() || self.session.seats.is_watched();
-        Asked::Waiting { _job: may_work.then(|| shared.start(task(self.session.game.clone()))) }
-    }
-
-    fn move_cursor(&mut self, direction: Direction) {
-        let (row, col) = (self.cursor.row(), self.cursor.col());
-        let (row, col) = match direction {
-            Direction::Left => (row, col.saturating_sub(1)),
-            Direction::Up => (row.saturating_sub(1), col),
-            Direction::Down => (row + 1, col),
-            Direction::Right => (row, col + 1),
-        };
-        self.cursor = self.session.game.rules().cell(row, col).unwrap_or(self.cursor);
-    }
-
-    /// The player's move, on `cell` or else at the cursor.
-    fn place(mut self: Box<Self>, cell: Option<Cell>, shared: &mut Shared) -> Screen {
-        if !self.session.is_turn_here() || !self.is_visible(shared) {
-            return Screen::Game(self);
-        }
-        let cell = cell.unwrap_or(self.cursor);
-        self.cursor = cell;
-        self.play(cell, shared)
-    }
-
     fn play(mut self: Box<Self>, cell: Cell, shared: &mut Shared) -> Screen {
         let by_hand = self.session.is_turn_here();
         if let Err(error) = self.session.play(cell) {
@@ -256,7 +201,10 @@ impl Playing {
             return Finished::open(self.session, outcome, Some(shared.now), shared);
         }
         if by_hand {
-            self.tip = Asked::No;
+            self.coaching.tip = Asked::No;
+            if self.session.kind == Kind::Practice {
+                self.coaching.ask_for_feedback(&self.session.game, shared);
+            }
         }
         self.placed_at = Some(shared.now);
         Screen::Game(self.refreshed(shared))

@@ -2,7 +2,7 @@
 
 use tictactoe::coach::ReviewedMove;
 
-use crate::play::advice;
+use crate::play::critique;
 
 use super::{Direction, Finished, Playing, Screen, Shared, StatsPage};
 use crate::keymap::{self, Binding, Command};
@@ -32,15 +32,14 @@ impl Reviewing {
     /// It opens on the player's first mistake, or on the last move of a game without one.
     pub fn in_view(&self) -> Option<(&[ReviewedMove], usize)> {
         let moves = (self.finished.unreviewed() == 0).then_some(&self.finished.reviewed)?;
-        let opening = || advice::first_mistake(self.finished.session.seats, moves);
+        let opening = || critique::first_mistake(self.finished.session.seats, moves);
         Some((moves, self.stepped_to.or_else(opening).or(moves.len().checked_sub(1))?))
     }
 
     pub(super) fn bindings(&self) -> Vec<Binding> {
         let mut bindings = Vec::new();
         if let Some((moves, index)) = self.in_view() {
-            let word =
-                if moves[index].judgement().is_mistake() { "better move" } else { "best move" };
+            let word = if critique::is_poor(&moves[index]) { "better move" } else { "best move" };
             bindings.extend([
                 keymap::EARLIER,
                 keymap::LATER,

@@ -61,7 +61,8 @@ impl Screen {
             Self::Result(finished) => finished.on_answer(answer),
             Self::Review(reviewing) => reviewing.finished.on_answer(answer),
             Self::Stats(stats) => stats.on_answer(answer),
-            Self::Welcome(_) | Self::Instructions(_) => {}
+            Self::Instructions(instructions) => instructions.on_answer(answer),
+            Self::Welcome(_) => {}
         }
     }
 }

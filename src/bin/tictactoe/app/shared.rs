@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use ratatui::layout::Size;
+use tictactoe::Game;
 
 use crate::config::{Config, Settings};
 use crate::layout::SheetLayout;
 use crate::pages::Page;
-use crate::play::Session;
+use crate::play::{Session, Voice};
 use crate::record::SaveRequest;
 
 use super::{Effect, Intent, NewGames, Outbox, Saves, Task, Ticket};
@@ -32,6 +33,10 @@ impl Shared {
 
     pub fn settings(&self) -> &Settings {
         &self.config.settings
+    }
+
+    pub fn voice(&self, game: &Game) -> Voice {
+        Voice { rules: game.rules(), keypad: self.settings().keypad }
     }
 
     /// A page as wide as the screen shows one.

@@ -108,7 +108,7 @@ fn a_reply_waits_for_its_delay_and_placing_keys_are_dropped_meanwhile() {
     let mut app = Harness::new(PERFECT);
     assert_eq!(app.press("1 1 2 Enter Right").work().wait(349).moves(), "1");
     assert_eq!(app.wait(1).settle().moves(), "1 5");
-    assert_eq!(app.playing().cursor.to_string(), "b1");
+    assert_eq!(app.playing().cursor.cell.to_string(), "b1");
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn the_latest_change_wins_and_a_bad_edit_keeps_the_last_good_settings() {
 #[test]
 fn a_late_answer_for_a_position_that_is_gone_is_dropped() {
     let mut app = Harness::new(FRIENDS);
-    assert!(matches!(app.press("1 t 5").work().playing().tip, Asked::No));
+    assert!(matches!(app.press("1 t 5").work().playing().coaching.tip, Asked::No));
     let mut app = Harness::new("");
     assert_eq!(app.press("1 5 r y").settle().moves(), "");
 }
@@ -184,7 +184,7 @@ fn the_coach_places_nothing_and_marks_the_game_as_assisted() {
 #[test]
 fn a_tip_asked_for_on_the_computers_turn_comes_on_the_players() {
     let mut app = Harness::new(PERFECT);
-    assert!(matches!(app.press("1 1 t").settle().playing().tip, Asked::Got(_)));
+    assert!(matches!(app.press("1 1 t").settle().playing().coaching.tip, Asked::Got(_)));
 }
 
 #[test]
@@ -369,4 +369,14 @@ fn a_character_that_does_nothing_gets_a_hint_and_makes_no_move() {
         );
         assert_eq!(app.moves(), "");
     }
+}
+
+#[test]
+fn a_cell_is_placed_by_its_name() {
+    let mut app = Harness::new(&format!("{FRIENDS}game.board = '15x15'"));
+    assert_eq!(app.play("1 g h 8 Enter g k 1 9 Backspace 0 Enter g a 1 Esc").moves(), "h8 k10");
+    assert_eq!(
+        app.play("g z 1 Enter").playing().refusal.as_deref(),
+        Some("z1 is off the board: the spots are a1 to o15")
+    );
 }

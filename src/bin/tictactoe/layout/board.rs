@@ -3,20 +3,56 @@
 use ratatui::layout::{Position, Rect, Size};
 use tictactoe::{Cell, Rules};
 
-/// A character is about twice as tall as it is wide, so cells that are `pitch` rows apart are
-/// twice as many columns apart. From a pitch of 2 the last row and column of each is a grid line.
+/// How large the cells are. A character is about twice as tall as it is wide.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale {
+    /// From one cell to the next.
+    pub step: Size,
+    pub cell: Size,
+    /// Whether there are grid lines between the cells.
+    pub is_ruled: bool,
+}
+
+impl Scale {
+    pub(super) const SMALLEST: Self =
+        Self { step: Size::new(2, 1), cell: Size::new(1, 1), is_ruled: false };
+
+    /// Those that suit a board, largest first, with rows at most `pitch` apart. On a big board,
+    /// small cells give up their grid lines so that the marks can fill them.
+    pub(super) fn all(rules: Rules, pitch: u16) -> impl Iterator<Item = Self> {
+        let lined = |pitch| Self {
+            step: Size::new(2 * pitch, pitch),
+            cell: Size::new(2 * pitch - 1, pitch - 1),
+            is_ruled: true,
+        };
+        let stones = |rows| Self {
+            step: Size::new(2 * rows + 1, rows),
+            cell: Size::new(2 * rows + 1, rows),
+            is_ruled: false,
+        };
+        let (least_ruled, most_stones) = if rules.has_spot_numbers() { (2, 0) } else { (4, 3) };
+        (least_ruled..=pitch)
+            .rev()
+            .map(lined)
+            .chain((1..=most_stones).rev().map(stones))
+            .chain([Self::SMALLEST])
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct BoardLayout {
     pub rules: Rules,
-    pub pitch: u16,
+    pub scale: Scale,
     /// The cells and the lines between them, without the coordinates.
     pub area: Rect,
 }
 
 impl BoardLayout {
-    pub(super) fn size(rules: Rules, pitch: u16) -> Size {
-        let (cols, rows) = (rules.cols() as u16, rules.rows() as u16);
-        Size::new(2 * pitch * cols - 1, pitch * rows - u16::from(pitch > 1))
+    pub(super) fn size(rules: Rules, Scale { step, cell, .. }: Scale) -> Size {
+        Size::new(
+            step.width * (rules.cols() as u16 - 1) + cell.width,
+            step.height * (rules.rows() as u16 - 1) + cell.height,
+        )
     }
 
     /// The room that coordinates and the cursor's brackets take: on each side, and above.
@@ -24,12 +60,18 @@ impl BoardLayout {
         if rules.has_spot_numbers() { Size::new(1, 0) } else { Size::new(3, 1) }
     }
 
+    /// How many rows of characters a cell has.
+    pub fn height(self) -> u16 {
+        self.scale.cell.height
+    }
+
     pub fn cell(self, cell: Cell) -> Rect {
+        let Scale { step, cell: size, .. } = self.scale;
         Rect::new(
-            self.area.x + 2 * self.pitch * cell.col() as u16,
-            self.area.y + self.pitch * cell.row() as u16,
-            2 * self.pitch - 1,
-            (self.pitch - 1).max(1),
+            self.area.x + step.width * cell.col() as u16,
+            self.area.y + step.height * cell.row() as u16,
+            size.width,
+            size.height,
         )
     }
 
@@ -42,7 +84,9 @@ impl BoardLayout {
     /// Grid lines belong to no cell, so a click on one places nothing.
     pub fn cell_at(self, at: Position) -> Option<Cell> {
         let (x, y) = (at.x.checked_sub(self.area.x)?, at.y.checked_sub(self.area.y)?);
-        let cell = self.rules.cell((y / self.pitch).into(), (x / (2 * self.pitch)).into())?;
-        (self.pitch == 1 || self.cell(cell).contains(at)).then_some(cell)
+        let cell = self
+            .rules
+            .cell((y / self.scale.step.height).into(), (x / self.scale.step.width).into())?;
+        (!self.scale.is_ruled || self.cell(cell).contains(at)).then_some(cell)
     }
 }

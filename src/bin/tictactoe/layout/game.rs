@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 use tictactoe::Rules;
 
-use super::{BoardLayout, centred};
+use super::{BoardLayout, Scale, centred};
 
 const PANEL_WIDTH: u16 = 16;
 /// The least that a panel gets: a player's card, a blank row and the notes under it.
@@ -32,10 +32,11 @@ impl GameLayout {
     pub fn new(size: Size, rules: Rules) -> Result<Self, Size> {
         let largest =
             (size.height / rules.rows() as u16).min(size.width / 2 / rules.cols() as u16).min(1000);
-        let fits = |pitch, caption| Self::with(size, rules, pitch, caption);
-        let roomy = (1..=largest).rev().find_map(|pitch| fits(pitch, CAPTION_HEIGHT));
-        roomy.or_else(|| fits(1, CAPTION_HEIGHT - 1)).ok_or_else(|| {
-            let (board, margin) = (BoardLayout::size(rules, 1), BoardLayout::margin(rules));
+        let fits = |scale, caption| Self::with(size, rules, scale, caption);
+        let roomy = Scale::all(rules, largest).find_map(|scale| fits(scale, CAPTION_HEIGHT));
+        roomy.or_else(|| fits(Scale::SMALLEST, CAPTION_HEIGHT - 1)).ok_or_else(|| {
+            let (board, margin) =
+                (BoardLayout::size(rules, Scale::SMALLEST), BoardLayout::margin(rules));
             Size::new(
                 board.width + 2 * margin.width,
                 board.height + margin.height + CAPTION_HEIGHT + 1,
@@ -43,12 +44,12 @@ impl GameLayout {
         })
     }
 
-    fn with(size: Size, rules: Rules, pitch: u16, caption: u16) -> Option<Self> {
-        let (board, margin) = (BoardLayout::size(rules, pitch), BoardLayout::margin(rules));
+    fn with(size: Size, rules: Rules, scale: Scale, caption: u16) -> Option<Self> {
+        let (board, margin) = (BoardLayout::size(rules, scale), BoardLayout::margin(rules));
         let beside = size.width.checked_sub(board.width + 2 * margin.width)? / 2;
         let panels = beside > PANEL_WIDTH && board.height >= PANEL_HEIGHT;
         // A tall terminal can spare a row above the board and one below it.
-        let air = u16::from(size.height >= 30 && pitch > 2);
+        let air = u16::from(size.height >= 30 && scale.is_ruled && scale.cell.height > 1);
         let above = u16::from(!panels) + air + margin.height;
         let spare = size.height.checked_sub(above + board.height + air + caption + 1)?;
         let gap = air.max(u16::from(spare >= 2));
@@ -63,7 +64,7 @@ impl GameLayout {
             Surround::Header(Rect::new(0, 0, size.width, 1))
         };
         let caption = centred(size, CAPTION_WIDTH, area.bottom() + gap, caption);
-        Some(Self { board: BoardLayout { rules, pitch, area }, surround, caption })
+        Some(Self { board: BoardLayout { rules, scale, area }, surround, caption })
     }
 }
 

@@ -8,7 +8,7 @@ mod sheet;
 
 use ratatui::layout::{Rect, Size};
 
-pub use board::BoardLayout;
+pub use board::{BoardLayout, Scale};
 pub use footer::footer;
 pub use game::{GameLayout, PANEL_HEIGHT, Surround};
 pub use menu::MenuLayout;

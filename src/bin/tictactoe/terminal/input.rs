@@ -78,6 +78,7 @@ fn with_control(code: KeyCode) -> Option<Event> {
         'c' => Event::App(Action::Interrupt),
         // A line feed, which is what the keypad's Enter sends through tmux.
         'j' => Event::App(Action::Input(Input::Key(Key::Enter))),
+        'h' => Event::App(Action::Input(Input::Key(Key::Backspace))),
         'l' => Event::Terminal(Control::Repaint),
         #[cfg(unix)]
         'z' => Event::Terminal(Control::Suspend),
@@ -94,6 +95,7 @@ fn plain_key(event: KeyEvent, layouts: &mut Layouts) -> Option<Key> {
         KeyCode::Up => Key::Arrow(Direction::Up),
         KeyCode::Down => Key::Arrow(Direction::Down),
         KeyCode::Enter => Key::Enter,
+        KeyCode::Backspace => Key::Backspace,
         KeyCode::Esc => Key::Esc,
         _ => return None,
     })

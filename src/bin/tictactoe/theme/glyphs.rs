@@ -18,7 +18,7 @@ const STAND_INS: [(char, &str); 15] = [
     ('=', "━▒"),
     ('|', "│┃"),
     ('+', "┼╭╮╰╯┏┓┗┛"),
-    ('#', "█▀▄"),
+    ('#', "█▀▄▐▌"),
     ('.', "·…"),
     ('*', "•"),
     ('<', "←◂"),
@@ -62,7 +62,9 @@ impl Glyphs {
         match self {
             _ if glyph.is_ascii() => glyph,
             Self::Full => glyph,
-            Self::Console if "─│┼█▀▄▒░·•←→↑↓è".contains(glyph) => glyph,
+            Self::Console if "─│┼█▀▄▐▌▒░·•←→↑↓è".contains(glyph) => {
+                glyph
+            }
             _ => {
                 STAND_INS.iter().find(|entry| entry.1.contains(glyph)).map_or('?', |entry| entry.0)
             }

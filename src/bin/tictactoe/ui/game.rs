@@ -2,49 +2,41 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
-use tictactoe::Cell;
-use tictactoe::coach::{Spot, Verdict};
+use tictactoe::coach::{self, Analysis};
 
-use crate::app::{Asked, MARK_TIME, Playing, Question};
+use crate::app::{Asked, Cursor, MARK_TIME, Playing, Question};
 use crate::keymap::{NO, YES};
-use crate::play::{advice, words};
+use crate::play::{Voice, advice, critique, words};
 use crate::theme::Tone;
 
-use super::View;
 use super::board::BoardView;
 use super::caption::Caption;
 use super::notices::board_layout;
 use super::players::Players;
-
-/// Every spot is labelled where there are no more than this, and all are proven.
-const LABEL_ALL: usize = 25;
-const LABEL_BEST: usize = 3;
+use super::{Look, View};
 
 impl Widget for View<'_, Playing> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen: playing, shared, look } = self;
-        let (session, keypad) = (&playing.session, shared.settings().keypad);
-        let (game, rules) = (&session.game, session.game.rules());
+        let (session, game) = (&playing.session, &playing.session.game);
         let question = playing.question.map(question_text);
-        let Some(layout) = board_layout(rules, look, area, buf) else {
+        let Some(layout) = board_layout(game.rules(), look, area, buf) else {
             return question
                 .map(|question| look.centred(question, Tone::Warning))
                 .render(area, buf);
         };
-        let name = |cell| keypad.name(rules, cell);
         let mut board = BoardView {
-            cursor: (!session.seats.is_watched()).then_some(playing.cursor),
+            cursor: (!session.seats.is_watched()).then_some(playing.cursor.cell),
             preview: session.is_turn_here(),
             drawn: shared.animation(playing.placed_at, MARK_TIME),
-            ..BoardView::new(game, layout.board, keypad, look)
+            ..BoardView::new(game, layout.board, shared.settings().keypad, look)
         };
         let mut caption =
             Caption::new(look.span(words::turn(session), game.to_move().into()), look);
-        if !rules.has_spot_numbers() && board.cursor.is_some() {
-            caption
-                .status
-                .push_span(look.span(format!("  {:3}", name(playing.cursor)), Tone::Quiet));
+        if board.cursor.is_some() {
+            caption.status.extend(whereabouts(&playing.cursor, shared.voice(game), look));
         }
         if let Asked::Got(Err(cause)) = &playing.reply {
             caption.status = look.centred("The game has stopped", Tone::Warning);
@@ -53,28 +45,58 @@ impl Widget for View<'_, Playing> {
         for warning in question.iter().chain(&playing.refusal) {
             caption.note(warning, Tone::Warning);
         }
-        match &playing.tip {
-            Asked::No => {}
-            Asked::Waiting { .. } => caption.note("Looking for a tip…", Tone::Quiet),
-            Asked::Got(tip) => {
-                board.tip = Some(tip);
-                caption.note(advice::tip(tip, game.to_move(), name), Tone::Text);
-            }
-        }
-        match &playing.spots {
-            Asked::No => {}
-            Asked::Waiting { .. } => caption.note("Working out the spots…", Tone::Quiet),
-            Asked::Got(analysis) => {
-                board.spots = labelled(&analysis.spots);
-                caption.fitting(
-                    Vec::from_iter(legend(&analysis.spots, layout.board.pitch, name)),
-                    Tone::Text,
-                );
-            }
-        }
+        self.add_coaching(&mut board, &mut caption);
         board.render(area, buf);
         Players { session, surround: layout.surround, look }.render(area, buf);
         caption.render(layout.caption, buf);
+    }
+}
+
+impl View<'_, Playing> {
+    fn add_coaching(&self, board: &mut BoardView, caption: &mut Caption) {
+        let (coaching, game) = (&self.screen.coaching, &self.screen.session.game);
+        let voice = self.shared.voice(game);
+        match (&coaching.tip, &coaching.feedback) {
+            (Asked::Waiting { .. }, _) => caption.note("Looking for a tip…", Tone::Quiet),
+            (Asked::Got(tip), _) => {
+                board.overlay.add_tip(tip, game.to_move());
+                caption.note(voice.tip(tip, game.to_move()), Tone::Text);
+            }
+            (Asked::No, Asked::Got(judged)) => {
+                caption.note(
+                    critique::feedback(judged, voice),
+                    if critique::is_poor(judged) { Tone::Warning } else { Tone::Strong },
+                );
+            }
+            (Asked::No, Asked::Waiting { .. }) => caption.note("Checking your move…", Tone::Quiet),
+            (Asked::No, Asked::No) => {}
+        }
+        match &coaching.spots {
+            Asked::No => return,
+            Asked::Waiting { .. } => caption.note("Working out the spots…", Tone::Quiet),
+            Asked::Got(analysis) => {
+                board.overlay.add_spots(advice::notable(&analysis.spots));
+                caption.fitting(legend(analysis, board.layout.scale.cell.width, voice), Tone::Text);
+            }
+        }
+        if game.rules().win_length() > 3 {
+            let threats = coach::threats(game);
+            board.overlay.add_threats(&threats);
+            if let Some(threat) = threats.first() {
+                caption.note(format!("{}.", voice.threat(threat, game)), Tone::Text);
+            }
+        }
+    }
+}
+
+/// The name of the cursor's cell, or the name that is being typed, where cells show no number.
+pub fn whereabouts(cursor: &Cursor, voice: Voice, look: Look) -> Line<'static> {
+    match &cursor.typed {
+        Some(typed) => {
+            look.span("  Go to: ", Tone::Text) + look.span(format!("{typed:_<3}"), Tone::Accent)
+        }
+        None if voice.rules.has_spot_numbers() => Line::default(),
+        None => look.span(format!("  {:3}", voice.name(cursor.cell)), Tone::Quiet).into(),
     }
 }
 
@@ -87,24 +109,15 @@ fn question_text(question: Question) -> String {
     format!("{question} {}", format!("({YES}/{NO})").to_lowercase())
 }
 
-fn labels_all(spots: &[Spot]) -> bool {
-    spots.len() <= LABEL_ALL && spots.iter().all(|spot| spot.verdict != Verdict::Unproven)
-}
-
-fn labelled(spots: &[Spot]) -> &[Spot] {
-    if labels_all(spots) { spots } else { &spots[..LABEL_BEST.min(spots.len())] }
-}
-
-/// Spells out what the labels have no room to say.
-fn legend(spots: &[Spot], pitch: u16, name: impl Fn(Cell) -> String) -> Option<String> {
-    if labels_all(spots) {
-        let key =
-            if pitch == 1 { "W: win. D: draw. L: loss" } else { "W2: win in 2. D: draw. L: loss" };
-        return (pitch < super::board::WORDS_FROM).then(|| key.into());
+/// Spells out what labels in cells of `width` have no room to say.
+fn legend(analysis: &Analysis, width: u16, voice: Voice) -> Vec<String> {
+    let notable = advice::notable(&analysis.spots);
+    match width {
+        _ if notable.len() < analysis.spots.len() => {
+            vec![format!("Best: {}", voice.spots(notable))]
+        }
+        1 => vec!["W: win. D: draw. L: loss".into()],
+        ..9 => vec!["W2: win in 2. D: draw. L: loss".into()],
+        _ => Vec::new(),
     }
-    let entry = |spot: &Spot| match spot.verdict {
-        Verdict::Unproven => format!("{} (a guess)", name(spot.cell)),
-        verdict => format!("{} {}", name(spot.cell), advice::verdict(verdict)),
-    };
-    Some(format!("Best: {}", labelled(spots).iter().map(entry).collect::<Vec<_>>().join(", ")))
 }

@@ -5,6 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use tictactoe::Rules;
+
 use crate::layout::{PANEL_HEIGHT, Surround};
 use crate::play::{Kind, Seat, Session, Side, words};
 use crate::theme::Tone;
@@ -86,7 +88,11 @@ impl Players<'_> {
     fn header(&self, width: u16) -> Line<'static> {
         let (session, look) = (self.session, self.look);
         let (seats, score) = (session.seats, session.score);
+        let rules = session.game.rules();
+        let goal = (rules != Rules::default()).then(|| words::goal(rules));
         let name = |mark| match seats.of(mark) {
+            // The goal matters more than the names.
+            _ if goal.is_some() && width < 44 => String::new(),
             Seat::Computer(bot) => words::level(bot, session.game.rules()),
             Seat::Here => seats.player().map(|_| words::name(seats, mark)).unwrap_or_default(),
         };
@@ -107,7 +113,7 @@ impl Players<'_> {
             words::match_progress(session)
         };
         let draws = (score.draws > 0).then(|| format!("Draws {}", score.draws));
-        for note in [stage, self.status(), draws].into_iter().flatten() {
+        for note in [goal, stage, self.status(), draws].into_iter().flatten() {
             let note = look.span(format!("  {note}"), Tone::Quiet);
             if line.width() + note.width() <= width.into() {
                 line.push_span(note);

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use crate::app::{Finished, MARK_TIME, Recording, STRIKE_TIME};
 use crate::keymap::{RESTART, REVIEW};
-use crate::play::{self, Seats, Standing, advice, words};
+use crate::play::{self, Standing, critique, words};
 use crate::record::Receipt;
 use crate::theme::Tone;
 
@@ -74,22 +74,16 @@ impl View<'_, Finished> {
         if let Recording::Done(Receipt::Recorded { run_of_wins }) = finished.recording {
             caption.fitting(Vec::from_iter(play::next_step(session, run_of_wins)), Tone::Line);
         }
-        // The outcome never changed after the last mistake, and the coach comes to that one first.
-        let (moves, earlier) = (&finished.reviewed, finished.unreviewed());
-        match moves.iter().rposition(|played| played.judgement().is_mistake()) {
-            Some(index) => {
-                let spot =
-                    self.shared.settings().keypad.name(session.game.rules(), moves[index].cell);
-                caption.fitting(
-                    advice::turning_point(session.seats, &moves[index], earlier + index + 1, &spot),
-                    Tone::Text,
-                );
-            }
-            None if earlier == 0 && !moves.is_empty() => {
-                caption.note(advice::no_mistake(Seats::FRIENDS, moves), Tone::Text);
-            }
-            None => {}
-        }
+        let voice = self.shared.voice(&session.game);
+        caption.fitting(
+            critique::turning_point(
+                session.seats,
+                &finished.reviewed,
+                finished.unreviewed(),
+                voice,
+            ),
+            Tone::Text,
+        );
         caption
     }
 }

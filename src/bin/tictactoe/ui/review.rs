@@ -10,7 +10,7 @@ use tictactoe::coach::{Judgement, ReviewedMove};
 use crate::app::Reviewing;
 use crate::keymap::{PLACE, TIP};
 use crate::layout::{GameLayout, Surround, scroll_to};
-use crate::play::{advice, words};
+use crate::play::{critique, words};
 use crate::theme::Tone;
 
 use super::View;
@@ -32,8 +32,14 @@ impl Widget for View<'_, Reviewing> {
         };
         // The better move is shown on the board as it was before the move that was played.
         let game = session.game.rewound(index + usize::from(!screen.revealed));
-        let tip = screen.revealed.then_some(&moves[index].best);
-        BoardView { tip, ..BoardView::new(&game, layout.board, keypad, look) }.render(area, buf);
+        let (played, mut board) =
+            (&moves[index], BoardView::new(&game, layout.board, keypad, look));
+        if screen.revealed {
+            board.overlay.add_tip(&played.best, played.mark);
+        } else if let Some(reply) = critique::punishment(played) {
+            board.overlay.add_reply(reply, !played.mark);
+        }
+        board.render(area, buf);
         if let Surround::Panels([left, right]) = layout.surround {
             let about = format!(
                 "\n{}\n{}",
@@ -78,19 +84,19 @@ impl View<'_, Reviewing> {
             self.name(played.cell)
         );
         let mut caption = Caption::new(self.look.span(status, played.mark.into()), self.look);
+        let voice = self.shared.voice(&self.screen.finished.session.game);
         if self.screen.revealed {
-            caption
-                .note(advice::tip(&played.best, played.mark, |cell| self.name(cell)), Tone::Text);
-        } else if played.judgement().is_mistake() {
-            caption.note(format!("It {}.", advice::judgement(played)), Tone::Warning);
+            caption.note(voice.tip(&played.best, played.mark), Tone::Text);
+        } else if critique::is_poor(played) {
+            caption.fitting(critique::explained(played, voice), Tone::Warning);
             let long =
                 format!("Can you find a better move? {PLACE} tries again, and {TIP} shows it.");
             caption.fitting([long, format!("{PLACE} retries, {TIP} shows better")], Tone::Text);
         } else {
-            caption.note(format!("It {}.", advice::judgement(played)), Tone::Text);
+            caption.fitting(critique::explained(played, voice), Tone::Text);
         }
-        if advice::first_mistake(seats, moves).is_none() {
-            caption.note(advice::no_mistake(seats, moves), Tone::Line);
+        if critique::first_mistake(seats, moves).is_none() {
+            caption.note(critique::no_mistake(seats, moves), Tone::Line);
         }
         caption
     }
@@ -111,6 +117,7 @@ impl View<'_, Reviewing> {
                 Judgement::MayHaveLost => "lost?",
                 Judgement::MissedWin => "missed",
                 Judgement::MayHaveMissedWin => "miss?",
+                _ if critique::is_poor(played) => "weak",
                 _ => "",
             };
             Line::from(vec![

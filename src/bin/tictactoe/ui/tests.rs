@@ -221,3 +221,50 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_retry_is_answered_with_why() {
+    let mut harness = Harness::new(PERFECT);
+    assert!(text(harness.play("1 1 2 4 v")).contains("O finishes a line on 7"));
+    assert!(text(harness.clone().play("Enter 7")).contains("Right, 7: it blocks O's line 3-5-7"));
+    assert!(
+        text(harness.play("Enter").press("9").work())
+            .contains("Not 9. It lost the game: O finishes")
+    );
+}
+
+#[test]
+fn a_game_lost_from_the_start_is_reviewed_by_the_move_that_lost_fastest() {
+    let mut harness = Harness::new(&format!("{FRIENDS}game.board = '4x3'"));
+    assert!(text(&harness).contains("whoever opens wins"));
+    let result =
+        text(harness.play("1 g b 2 Enter g d 3 Enter g c 2 Enter g a 1 Enter g d 2 Enter"));
+    assert!(
+        result.contains("X could force a win from the start") && !result.contains("flawless"),
+        "{result}"
+    );
+}
+
+#[test]
+fn the_goal_is_in_view_and_the_advice_fits_the_board() {
+    for (width, height) in [(80, 24), (30, 12), (160, 48)] {
+        assert!(
+            text(Harness::new("game.board = '7x6'").resize(width, height).play("1"))
+                .contains("4 in a row wins")
+        );
+    }
+    let advice = text(Harness::new("game.board = '6x6'\ngame.misere = true").play("?"));
+    assert!(advice.contains("go second") && !advice.contains("centre"));
+}
+
+#[test]
+fn the_last_move_shows_under_the_cursor_and_threats_are_marked() {
+    let mut harness = Harness::new(GOMOKU);
+    assert!(text(harness.play("1 Enter")).contains("▸X]"));
+    let screen =
+        text(harness.play("g a 1 Enter g i 8 Enter g a 3 Enter g j 8 Enter g a 9 Enter e"));
+    assert!(
+        screen.contains("━X━━X━━X━") && screen.contains("X has an open three, h8-i8-j8"),
+        "{screen}"
+    );
+}

@@ -10,7 +10,7 @@ use tictactoe::ai::Difficulty;
 use crate::app::{Row, Setting, Shared, Welcome};
 use crate::config::{Opponent, StrategyName};
 use crate::layout::MenuLayout;
-use crate::play::words;
+use crate::play::{self, words};
 use crate::theme::{Glyphs, Tone};
 use crate::util::text;
 
@@ -129,6 +129,11 @@ fn hint(row: Row, shared: &Shared) -> String {
                 words::match_progress(session).map_or(String::new(), |stage| format!(" {stage}."));
             format!("{}, after {moves}.{stage}", words::contest(session))
         }),
+        Row::Play(_) | Row::Setting(Setting::Board)
+            if play::is_first_player_win(settings.rules()) =>
+        {
+            format!("{}. With best play, whoever opens wins.", words::goal(settings.rules()))
+        }
         Row::Play(_) | Row::Setting(Setting::Board) => {
             format!("{}.", words::goal(settings.rules()))
         }

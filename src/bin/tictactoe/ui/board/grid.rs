@@ -7,17 +7,13 @@ use crate::layout::BoardLayout;
 use crate::theme::Tone;
 
 pub fn draw(pen: &mut Pen, layout: BoardLayout, cursor: Option<Cell>) {
-    let BoardLayout { rules, pitch, area } = layout;
-    if pitch == 1 {
-        for at in rules.cells().map(|cell| layout.middle(cell)) {
-            pen.put(at.x, at.y, '·', Tone::Quiet);
-        }
-    } else {
-        let columns = (area.x + 2 * pitch - 1..area.right()).step_by(usize::from(2 * pitch));
+    let BoardLayout { rules, scale, area } = layout;
+    if scale.is_ruled {
+        let columns = (area.x + scale.cell.width..area.right()).step_by(scale.step.width.into());
         for x in columns.clone() {
             (area.y..area.bottom()).for_each(|y| pen.put(x, y, '│', Tone::Grid));
         }
-        for y in (area.y + pitch - 1..area.bottom()).step_by(pitch.into()) {
+        for y in (area.y + scale.cell.height..area.bottom()).step_by(scale.step.height.into()) {
             (area.x..area.right()).for_each(|x| pen.put(x, y, '─', Tone::Grid));
             columns.clone().for_each(|x| pen.put(x, y, '┼', Tone::Grid));
         }

@@ -1,4 +1,4 @@
-//! What goes in one cell: a mark, and the signs of the cursor and the last move.
+//! An X or an O, at the size of its cell.
 
 use std::f32::consts::{SQRT_2, TAU};
 
@@ -13,7 +13,7 @@ use super::raster;
 
 /// Whether marks are shapes worked out to size. Below that they are drawn by the character.
 pub fn are_shapes(layout: BoardLayout) -> bool {
-    layout.pitch >= 5
+    layout.height() >= 4
 }
 
 pub fn solid(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone, drawn: f32) {
@@ -83,61 +83,31 @@ fn small(
     (tone, letter): (Tone, char),
     drawn: f32,
 ) {
-    let sprite: &[&str] = match (layout.pitch, pen.look.glyphs, mark) {
-        (4, Glyphs::Ascii, Mark::X) => &[" \\ / ", "  X  ", " / \\ "],
-        (4, Glyphs::Ascii, Mark::O) => &[" .-. ", "( O )", " '-' "],
-        (4, _, Mark::X) => &["▀▄ ▄▀", " ▄▀▄ ", "▀   ▀"],
-        (4, _, Mark::O) => &["▄▀▀▀▄", "█   █", " ▀▀▀ "],
-        (3, Glyphs::Full, Mark::X) => &["▀▄▀", "▄▀▄"],
-        (3, Glyphs::Full, Mark::O) => &["▞▀▚", "▚▄▞"],
+    let sprite: &[&str] = match (layout.height(), pen.look.glyphs, mark) {
+        (3, Glyphs::Full, Mark::X) => &[" ▜▙ ▟▛ ", "  ▐█▌  ", " ▟▛ ▜▙ "],
+        (3, Glyphs::Console, Mark::X) => &[" █▄ ▄█ ", "  ███  ", " █▀ ▀█ "],
+        (3, Glyphs::Full | Glyphs::Console, Mark::O) => &[" ▄███▄ ", " ██ ██ ", " ▀███▀ "],
+        (3, Glyphs::Ascii, Mark::X) => &["  \\ /  ", "   X   ", "  / \\  "],
+        (3, Glyphs::Ascii, Mark::O) => &["  .-.  ", " ( O ) ", "  '-'  "],
+        (2, Glyphs::Full, Mark::X) => &["▝▜▄▛▘", "▗▟▀▙▖"],
+        (2, Glyphs::Full, Mark::O) if layout.scale.is_ruled => &["▗▛▀▜▖", "▝▙▄▟▘"],
+        (2, Glyphs::Full, Mark::O) => &["▗▟█▙▖", "▝▜█▛▘"],
         _ => &[],
     };
     let (area, middle) = (layout.cell(cell), layout.middle(cell));
-    if sprite.is_empty() {
-        pen.put(middle.x, middle.y, letter, tone);
-    }
     for (y, row) in (area.y..).zip(sprite).take((drawn * sprite.len() as f32).ceil() as usize) {
-        pen.text(area.x + 1, y, row, tone);
+        pen.text(area.x, y, row, tone);
     }
-}
-
-pub fn last_move(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
-    let (area, middle) = (layout.cell(cell), layout.middle(cell));
-    if layout.pitch <= 2 {
-        flank(pen, layout, cell, ['(', ')'], tone);
+    if !sprite.is_empty() {
+        return;
+    }
+    pen.put(middle.x, middle.y, letter, tone);
+    if !layout.rules.has_spot_numbers() {
+        // A stone: the letter is cut out of a block of the mark's colour.
         pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
-    } else {
-        pen.put(area.x, middle.y, '▸', Tone::Accent);
-        pen.put(area.right() - 1, middle.y, '◂', Tone::Accent);
-    }
-}
-
-pub fn cursor(pen: &mut Pen, layout: BoardLayout, cell: Cell) {
-    if layout.pitch <= 2 {
-        return flank(pen, layout, cell, ['[', ']'], Tone::Accent);
-    }
-    let area = layout.cell(cell);
-    let (left, right, top, bottom) = (area.x, area.right() - 1, area.y, area.bottom() - 1);
-    for (x, y, corner) in
-        [(left, top, '┏'), (right, top, '┓'), (left, bottom, '┗'), (right, bottom, '┛')]
-    {
-        // In a cell two rows high, the last move's pointers stand where the top corners would.
-        if pen.get(x, y) == if x == left { '▸' } else { '◂' } {
-            continue;
-        }
-        pen.put(x, y, corner, Tone::Accent);
-        for step in 1..=area.width / 12 {
-            pen.put(if x == left { x + step } else { x - step }, y, '━', Tone::Accent);
-        }
-    }
-}
-
-/// Puts a glyph on each side of a small cell's mark, where no label is in the way.
-pub fn flank(pen: &mut Pen, layout: BoardLayout, cell: Cell, glyphs: [char; 2], tone: Tone) {
-    let at = layout.middle(cell);
-    for (x, glyph) in [at.x - 1, at.x + 1].into_iter().zip(glyphs) {
-        if !pen.get(x, at.y).is_ascii_alphanumeric() {
-            pen.put(x, at.y, glyph, tone);
+        if area.width > 1 && pen.look.glyphs != Glyphs::Ascii {
+            pen.put(middle.x - 1, middle.y, '▐', tone);
+            pen.put(middle.x + 1, middle.y, '▌', tone);
         }
     }
 }

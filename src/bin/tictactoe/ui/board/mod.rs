@@ -5,26 +5,24 @@
 
 mod grid;
 mod marks;
+mod overlay;
 mod pen;
 mod raster;
+mod signs;
 mod strike;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
-use tictactoe::coach::{Spot, Tip, Verdict};
-use tictactoe::{Cell, Game, Line, Mark, Outcome};
+use tictactoe::{Cell, Game, Outcome};
 
 use crate::config::Keypad;
 use crate::layout::BoardLayout;
-use crate::play::advice;
 use crate::theme::Tone;
 
 use super::Look;
+pub use overlay::Overlay;
 use pen::Pen;
-
-/// From this pitch a cell has room for a verdict in words.
-pub const WORDS_FROM: u16 = 6;
 
 pub struct BoardView<'a> {
     pub game: &'a Game,
@@ -34,44 +32,27 @@ pub struct BoardView<'a> {
     pub cursor: Option<Cell>,
     /// Whether a faint mark shows under the cursor.
     pub preview: bool,
-    pub tip: Option<&'a Tip>,
-    /// The spots to label, best first.
-    pub spots: &'a [Spot],
+    pub overlay: Overlay,
     /// How much of the last mark, and of the strike, has been drawn, from 0 to 1.
     pub drawn: f32,
     pub struck: f32,
-}
-
-impl<'a> BoardView<'a> {
-    /// The board as it stands, with nothing added.
-    pub fn new(game: &'a Game, layout: BoardLayout, keypad: Keypad, look: Look) -> Self {
-        Self {
-            game,
-            layout,
-            keypad,
-            look,
-            cursor: None,
-            preview: false,
-            tip: None,
-            spots: &[],
-            drawn: 1.0,
-            struck: 1.0,
-        }
-    }
 }
 
 impl Widget for BoardView<'_> {
     fn render(self, _: Rect, buf: &mut Buffer) {
         let (pen, layout) = (&mut Pen { buf, look: self.look }, self.layout);
         let last = self.game.moves().last().copied();
-        let won: Option<Line> = match self.game.outcome() {
+        let won = match self.game.outcome() {
             Some(Outcome::Win { line, .. }) => Some(line),
             _ => None,
         };
         grid::draw(pen, layout, self.cursor);
+        for &(line, tone) in &self.overlay.lines {
+            strike::thin(pen, layout, line, tone);
+        }
         for cell in layout.rules.cells() {
             let Some(mark) = self.game.board().get(cell) else {
-                self.empty_cell(pen, layout, cell);
+                self.empty_cell(pen, cell);
                 continue;
             };
             // Small marks have no room for a stroke across them, so they take its colour.
@@ -86,66 +67,71 @@ impl Widget for BoardView<'_> {
                 if last == Some(cell) { self.drawn } else { 1.0 },
             );
         }
-        if let Some(tip) = self.tip {
-            for &line in &tip.lines {
-                strike::dotted(pen, layout, line, tip.cell);
-            }
+        for &(line, tone) in
+            self.overlay.lines.iter().filter(|_| layout.height() == 1 && !layout.scale.is_ruled)
+        {
+            strike::through_stones(pen, layout, line, tone);
         }
         match (won, last) {
             (Some(line), _) => strike::solid(pen, layout, line, self.struck),
             (None, Some(last)) => {
-                marks::last_move(pen, layout, last, (!self.game.to_move()).into());
+                signs::last_move(pen, layout, last, (!self.game.to_move()).into());
             }
             (None, None) => {}
         }
         if let Some(cursor) = self.cursor {
-            marks::cursor(pen, layout, cursor);
+            signs::cursor(pen, layout, cursor);
         }
     }
 }
 
-impl BoardView<'_> {
-    fn empty_cell(&self, pen: &mut Pen, layout: BoardLayout, cell: Cell) {
-        let (middle, mover) = (layout.middle(cell), self.game.to_move());
-        let advised = self.tip.is_some_and(|tip| tip.cell == cell);
-        let label = match self.spots.iter().position(|spot| spot.cell == cell) {
-            _ if advised && marks::are_shapes(layout) => None,
-            _ if advised => Some((if layout.pitch > 2 { "tip" } else { "*" }.into(), Tone::Line)),
-            rank => rank.map(|rank| label(self.spots[rank].verdict, rank, layout.pitch)),
-        };
-        let faint = label.is_none() && (advised || self.preview && self.cursor == Some(cell));
-        if faint {
-            marks::faint(pen, layout, cell, mover, if advised { Tone::Line } else { Tone::Grid });
-        }
-        let mut write = |y, text: &str, tone| {
-            pen.text(middle.x - (text.len() as u16 - 1) / 2, y, text, tone);
-        };
-        let numbered = layout.rules.has_spot_numbers();
-        // The middle of a faint X is taken, but there is room between its legs.
-        let y = if faint && mover == Mark::X { layout.cell(cell).bottom() - 1 } else { middle.y };
-        if faint && advised {
-            write(y, "tip", Tone::Line);
-        } else if numbered && (marks::are_shapes(layout) || !faint) {
-            write(y, &self.keypad.name(layout.rules, cell), Tone::Quiet);
-        }
-        if let Some((text, tone)) = label {
-            write(middle.y + u16::from(numbered && layout.pitch > 2), &text, tone);
+impl<'a> BoardView<'a> {
+    /// The board as it stands, with nothing added.
+    pub fn new(game: &'a Game, layout: BoardLayout, keypad: Keypad, look: Look) -> Self {
+        Self {
+            game,
+            layout,
+            keypad,
+            look,
+            cursor: None,
+            preview: false,
+            overlay: Overlay::default(),
+            drawn: 1.0,
+            struck: 1.0,
         }
     }
-}
 
-/// A proven verdict, or for an unproven spot only its place among the guesses.
-fn label(verdict: Verdict, rank: usize, pitch: u16) -> (String, Tone) {
-    let (short, tone) = match verdict {
-        Verdict::Win(moves) => (format!("W{moves}"), Tone::Line),
-        Verdict::Draw => ("D".into(), Tone::Strong),
-        Verdict::Loss(moves) => (format!("L{moves}"), Tone::Warning),
-        Verdict::Unproven => (format!("{}?", rank + 1), Tone::Strong),
-    };
-    let text = match pitch {
-        1 => short[..1].into(),
-        WORDS_FROM.. if verdict != Verdict::Unproven => advice::verdict(verdict),
-        _ => short,
-    };
-    (text, tone)
+    fn empty_cell(&self, pen: &mut Pen, cell: Cell) {
+        let (layout, area) = (self.layout, self.layout.cell(cell));
+        let (middle, is_large) = (layout.middle(cell), marks::are_shapes(layout));
+        let label = self.overlay.labels.iter().find(|label| label.cell == cell);
+        let ghost = match label {
+            Some(label) => label.ghost.filter(|_| is_large).map(|mark| (mark, label.tone)),
+            None => (self.preview && self.cursor == Some(cell))
+                .then_some((self.game.to_move(), Tone::Grid)),
+        };
+        let mut y = middle.y;
+        if let Some((mark, tone)) = ghost {
+            marks::faint(pen, layout, cell, mark, tone);
+            // The middle of a faint X is taken, but there is room between its legs.
+            y = if mark == tictactoe::Mark::X { area.bottom() - 1 } else { y };
+        }
+        let has_room = label.is_none_or(|label| label.ghost.is_none() && area.height > 1)
+            && (is_large || ghost.is_none());
+        if layout.rules.has_spot_numbers() && has_room && !self.overlay.has_sequence {
+            pen.centred(middle.x, y, &self.keypad.name(layout.rules, cell), Tone::Quiet);
+            y += 1;
+        } else if !layout.scale.is_ruled && pen.get(middle.x, y) == ' ' && ghost.is_none() {
+            // In a cell of two rows, the middle is at the foot of the first.
+            pen.put(middle.x, middle.y, if area.height == 2 { '.' } else { '·' }, Tone::Quiet);
+        }
+        if let Some(label) = label {
+            pen.centred(
+                middle.x,
+                y,
+                label.fitting(if area.width < 9 { area.width.min(4) } else { area.width }),
+                label.tone,
+            );
+        }
+    }
 }

@@ -38,6 +38,10 @@ impl Pen<'_> {
         (x..).zip(text.chars()).for_each(|(x, glyph)| self.put(x, y, glyph, tone));
     }
 
+    pub fn centred(&mut self, x: u16, y: u16, text: &str, tone: Tone) {
+        self.text(x - (text.len() as u16).saturating_sub(1) / 2, y, text, tone);
+    }
+
     pub fn reverse(&mut self, area: Rect) {
         self.buf.set_style(area, Style::new().reversed());
     }
