@@ -38,7 +38,8 @@ impl Context {
         self.rng.random()
     }
 
-    pub(super) fn random_bits(&mut self) -> u64 {
+    /// Sixty-four random bits.
+    pub fn random_u64(&mut self) -> u64 {
         self.rng.random()
     }
 
@@ -63,7 +64,7 @@ impl Context {
         let any_near = cells.iter().any(|&cell| is_near(cell));
         let mut cells: Vec<_> = (cells.iter())
             .filter(|&&cell| !any_near || is_near(cell))
-            .map(|&cell| (promise[game.rules().index(cell)], self.random_bits(), cell))
+            .map(|&cell| (promise[game.rules().index(cell)], self.random_u64(), cell))
             .collect();
         cells.sort_unstable_by(|a, b| b.cmp(a));
         cells.truncate(shortlist);

@@ -29,7 +29,7 @@ impl Strategy for Search {
         let sight = self.difficulty.sight(game.rules(), context.roll());
         if sight == Sight::Deep && !is_open_field(game) {
             let clock = clock.with_steps(self.difficulty.effort());
-            let best = Survey::new(game, Aim::Move, || context.random_bits() as u8)
+            let best = Survey::new(game, Aim::Move, || context.random_u64() as u8)
                 .search(&clock, &mut Memory::default())
                 .best();
             return context.pick(&best);

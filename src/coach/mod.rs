@@ -1,4 +1,4 @@
-//! Verdicts, tips and reviews, as data for a front end to put in words.
+//! Verdicts, tips, reviews and puzzles, as data for a front end to put in words.
 //!
 //! Nothing here presents an estimate as a proof: what the search could not settle within its
 //! [`Limits`](crate::Limits) is [`Verdict::Unproven`].
@@ -6,6 +6,7 @@
 mod analysis;
 mod companion;
 mod idea;
+mod puzzle;
 mod review;
 mod threats;
 mod tip;
@@ -14,6 +15,7 @@ pub use crate::search::{Spot, Verdict};
 pub use analysis::{Analysis, analyze};
 pub use companion::Coach;
 pub use idea::Idea;
+pub use puzzle::Puzzle;
 pub use review::{Judgement, ReviewedMove, review};
 pub use threats::{Threat, threats};
 pub use tip::{Reason, Tip, tip};

@@ -30,6 +30,12 @@ impl Limits {
         Self { stop: Some(stop), ..self }
     }
 
+    /// The same limits, with another `time`.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time, ..self }
+    }
+
     /// The most time that an answer may take.
     #[must_use]
     pub fn time(&self) -> Duration {
@@ -63,7 +69,7 @@ impl Clock {
         Self { limits: limits.clone(), started: (limits.now)(), steps_left: u64::MAX }.share(97)
     }
 
-    pub(super) fn unlimited() -> Self {
+    pub(crate) fn unlimited() -> Self {
         Self::start(&Limits::new(Duration::MAX))
     }
 
@@ -86,7 +92,7 @@ impl Clock {
         (self.limits.now)().saturating_duration_since(self.started)
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.steps_left == 0 || self.limits.is_stopped() || self.elapsed() >= self.limits.time
     }
 

@@ -10,15 +10,17 @@ mod findings;
 mod hasten;
 mod promise;
 mod prover;
+mod solver;
 mod survey;
 mod symmetry;
 mod traps;
 mod verdict;
 
-pub(crate) use clock::Clock;
 pub use clock::Limits;
+pub(crate) use clock::{Clock, Spent};
 pub(crate) use engine::Memory;
 pub(crate) use promise::promise;
+pub(crate) use solver::Solver;
 pub(crate) use survey::{Aim, Survey, is_open_field};
 pub use verdict::{Spot, Verdict};
 

@@ -7,6 +7,7 @@ mod coach;
 mod levels;
 mod notation;
 mod players;
+mod puzzles;
 mod search;
 
 use std::time::Duration;

@@ -9,7 +9,7 @@ use crate::search::{Spot, Verdict, scramble};
 
 use super::Engine;
 use super::moves::Situation;
-use super::points::{Point, Points, cell_of};
+use super::points::{Point, Points, cell_of, point_of};
 use super::score::verdict;
 use super::shapes::Shape;
 use super::weights::Force;
@@ -24,7 +24,7 @@ pub(crate) enum Attack {
 }
 
 /// The slots for questions whose answer was no: 2 MiB.
-const REFUTED: usize = 1 << 18;
+pub(super) const REFUTED: usize = 1 << 18;
 
 impl Engine<'_> {
     /// A win that an earlier search has proven here.
@@ -39,15 +39,12 @@ impl Engine<'_> {
 
     /// A move that wins within `moves`.
     pub fn win_within(&mut self, moves: u8, attack: Attack) -> Result<Option<Cell>, Spent> {
-        self.refuted.resize(REFUTED, 0);
         Ok(self.attack(moves, attack)?.map(cell_of))
     }
 
     /// Whether `cell`, which makes no line itself, wins within `moves`.
-    #[cfg(test)]
     pub fn wins_with(&mut self, cell: Cell, moves: u8, attack: Attack) -> Result<bool, Spent> {
-        self.refuted.resize(REFUTED, 0);
-        self.follows_up(super::points::point_of(cell), moves, attack)
+        self.follows_up(point_of(cell), moves, attack)
     }
 
     fn known_win(&self) -> Option<(u8, Point)> {
@@ -86,7 +83,7 @@ impl Engine<'_> {
             return Ok(Some(first));
         }
         let question = self.field.key() ^ scramble(u64::from(moves) << 32 | attack as u64);
-        if self.refuted[question as usize % REFUTED] == question {
+        if self.tables.refuted[question as usize % REFUTED] == question {
             return Ok(None);
         }
         // With only two more moves to come, this one must be a threat.
@@ -106,7 +103,7 @@ impl Engine<'_> {
                 return Ok(Some(point));
             }
         }
-        self.refuted[question as usize % REFUTED] = question;
+        self.tables.refuted[question as usize % REFUTED] = question;
         Ok(None)
     }
 

@@ -5,6 +5,7 @@ use std::fmt;
 
 use crate::board::Rules;
 
+use super::forcing::REFUTED;
 use super::points::Point;
 use super::table::Table;
 
@@ -21,15 +22,20 @@ pub(super) struct Tables {
     /// By position: in how many moves the side to move is proven to win, and its first. No other
     /// position takes an entry's place, so a win that has been promised can be followed to its end.
     pub wins: HashMap<u64, (u8, Point)>,
+    /// The questions to which `forcing` found that the answer is no.
+    pub refuted: Vec<u64>,
 }
 
 impl Memory {
     /// Empty tables, unless the last search was under the same `rules`.
     pub(super) fn tables(&mut self, rules: Rules) -> &mut Tables {
         self.0.take_if(|(known, _)| *known != rules);
-        let (_, tables) = self
-            .0
-            .get_or_insert_with(|| (rules, Tables { scores: Table::new(), wins: HashMap::new() }));
+        let (_, tables) = self.0.get_or_insert_with(|| {
+            (
+                rules,
+                Tables { scores: Table::new(), wins: HashMap::new(), refuted: vec![0; REFUTED] },
+            )
+        });
         if tables.wins.len() >= MOST_WINS {
             tables.wins.clear();
         }

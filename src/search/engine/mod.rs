@@ -33,13 +33,11 @@ pub(super) struct Engine<'a> {
     clock: Clock,
     /// The moves of every position on the path being searched, each with its priority.
     moves: Vec<(i32, points::Point)>,
-    /// The questions to which `forcing` found that the answer is no.
-    refuted: Vec<u64>,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(game: &Game, memory: &'a mut Memory) -> Self {
         let (field, tables) = (Field::new(game), memory.tables(game.rules()));
-        Self { field, tables, clock: Clock::unlimited(), moves: Vec::new(), refuted: Vec::new() }
+        Self { field, tables, clock: Clock::unlimited(), moves: Vec::new() }
     }
 }

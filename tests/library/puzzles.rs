@@ -1,0 +1,65 @@
+//! Puzzles, checked by the full search.
+
+use tictactoe::coach::{Puzzle, Verdict, analyze};
+use tictactoe::{Mark, Rules};
+
+use crate::brute::after;
+use crate::{ample, played, rules};
+
+#[test]
+fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
+    for (rules, moves) in [
+        (Rules::default(), 1),
+        (Rules::default(), 2),
+        (Rules::default(), 3),
+        (rules(5, 5, 4), 3),
+        (rules(5, 5, 4), 4),
+    ] {
+        for seed in 0..6 {
+            let mut puzzle = Puzzle::find(rules, moves, seed, &ample()).unwrap();
+            for left in (1..=moves).rev() {
+                let (game, analysis) = (puzzle.game().clone(), analyze(puzzle.game(), &ample()));
+                assert_eq!((game.to_move(), analysis.verdict), (Mark::X, Verdict::Win(left)));
+                let right: Vec<_> =
+                    game.legal_moves().filter(|&cell| puzzle.clone().play(cell).is_ok()).collect();
+                assert!(
+                    analysis.spots.iter().all(
+                        |spot| right.contains(&spot.cell) == (spot.verdict == analysis.verdict)
+                    )
+                );
+                // Moves that are alike by symmetry leave the other side the same verdicts.
+                let outlook = |&cell| {
+                    analyze(&after(&game, cell), &ample())
+                        .spots
+                        .iter()
+                        .map(|spot| spot.verdict)
+                        .collect::<Vec<_>>()
+                };
+                assert!(
+                    left < moves || right.iter().all(|cell| outlook(cell) == outlook(&right[0]))
+                );
+                puzzle.play(*right.last().unwrap()).unwrap();
+            }
+            assert_eq!(puzzle.game().outcome().unwrap().winner(), Some(Mark::X));
+        }
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_big_puzzle_and_some_boards_have_none() {
+    let find = |seed| Puzzle::find(rules(15, 15, 5), 4, seed, &ample()).unwrap();
+    assert!(find(1) == find(1) && find(1) != find(2) && find(1).solution().len() == 7);
+    assert_eq!(Puzzle::find(Rules::default(), 5, 0, &ample()), None);
+    assert_eq!(Puzzle::find(Rules::default().with_misere(true), 2, 0, &ample()), None);
+}
+
+#[test]
+fn a_missed_win_is_a_puzzle() {
+    let game = played(Rules::default(), "1 4 2 5 9 6");
+    let missed = Puzzle::missed_in(&game, Mark::X);
+    assert_eq!(
+        missed.last().map(|puzzle| (puzzle.game(), puzzle.moves())),
+        Some((&game.rewound(4), 1))
+    );
+    assert_eq!(Puzzle::missed_in(&game, Mark::O), []);
+}
