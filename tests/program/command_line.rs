@@ -34,7 +34,7 @@ fn a_bad_flag_has_status_2_and_names_its_cause() {
         ("--board 16x3", "each 3 to 15"),
         ("--theme neon", "midnight"),
         ("--win-length 5 --plain", "does not fit"),
-        ("--plain stats", "do not go with stats"),
+        ("--plain stats", "does not go with stats"),
     ] {
         let ran = Home::new().run(args, "");
         assert!(

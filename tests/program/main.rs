@@ -4,6 +4,7 @@
 mod analyze;
 mod command_line;
 mod home;
+mod learn;
 mod plain;
 
 #[cfg(unix)]

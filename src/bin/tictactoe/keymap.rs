@@ -46,6 +46,8 @@ pub enum Command {
     Help,
     Review,
     Stats,
+    Learn,
+    Next,
     Continue,
     Back,
     Quit,
@@ -113,6 +115,8 @@ pub const YES: Binding =
     bind("Y", "yes", 0, Keys::Some(&[Key::Char('y'), Key::Enter], Command::Yes));
 pub const NO: Binding = bind("N", "no", 0, Keys::Some(&[Key::Char('n'), Key::Esc], Command::No));
 pub const REVIEW: Binding = bind("v", "review", 1, Keys::Some(&[Key::Char('v')], Command::Review));
+pub const LESSON: Binding = bind("l", "lesson", 2, Keys::Some(&[Key::Char('l')], Command::Learn));
+pub const NEXT: Binding = bind("n", "next board", 2, Keys::Some(&[Key::Char('n')], Command::Next));
 pub const STATS: Binding = bind("s", "stats", 5, Keys::Some(&[Key::Char('s')], Command::Stats));
 pub const CONTINUE: Binding =
     bind("c", "continue", 4, Keys::Some(&[Key::Char('c')], Command::Continue));

@@ -5,6 +5,7 @@ mod cli;
 mod config;
 mod keymap;
 mod layout;
+mod learn;
 mod pages;
 mod plain;
 mod play;

@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Size};
 
 use crate::config::ConfigFile;
 use crate::keymap::{Direction, Key};
+use crate::learn::{Change, Progress};
 use crate::play::{GameId, Session};
 use crate::record::{Receipt, SaveRequest};
 
@@ -30,6 +31,7 @@ pub enum Action {
     Reply(Reply),
     ConfigRead(Result<Box<ConfigFile>, String>),
     UnfinishedRead(Result<Option<Session>, String>),
+    ProgressRead(Result<Progress, String>),
     Saved(Result<(), String>),
     /// How a [`SaveRequest::Finish`] went.
     Recorded(GameId, Result<Receipt, String>),
@@ -39,7 +41,9 @@ pub enum Action {
 pub enum Effect {
     Start(Job),
     Save(SaveRequest),
+    SaveProgress(Change),
     ReadConfig,
+    ReadProgress,
     ReadUnfinished,
     Quit,
 }

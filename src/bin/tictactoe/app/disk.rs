@@ -3,10 +3,11 @@
 use std::mem;
 
 use crate::config::ConfigFile;
+use crate::learn::Topic;
 use crate::play::{GameId, Session};
 use crate::record::{Fault, Receipt};
 
-use super::{App, Intent, Playing, Recording, Screen};
+use super::{App, Intent, Learning, Menu, MenuPage, Playing, Recording, Screen, Start};
 
 impl App {
     pub(super) fn on_config(&mut self, file: Result<Box<ConfigFile>, String>) {
@@ -24,7 +25,7 @@ impl App {
         if let Screen::Welcome(welcome) = &mut self.screen {
             welcome.fit_rows(&self.shared);
         }
-        self.carry_out_if(|intent| matches!(intent, Intent::Open | Intent::Continue));
+        self.carry_out_if(|intent| matches!(intent, Intent::Open(_) | Intent::Continue));
     }
 
     pub(super) fn on_saved(&mut self, result: Result<(), String>) {
@@ -58,7 +59,12 @@ impl App {
         let Some(intent) = shared.outbox.intent.take_if(|intent| is_ready(*intent)) else { return };
         self.waiting_since = None;
         match intent {
-            Intent::Open | Intent::ShowResult => {}
+            Intent::Open(Start::Welcome) | Intent::ShowResult => {}
+            Intent::Open(Start::Lessons) => self.screen = Menu::open(MenuPage::Learn, shared),
+            Intent::Open(Start::Puzzle(moves)) => {
+                self.screen =
+                    Learning::open(Topic::Puzzles(shared.settings().rules(), moves), shared);
+            }
             Intent::Adjust(setting, step) => setting.adjust(&mut shared.config, step),
             Intent::Continue => match shared.saves.unfinished.clone() {
                 Some(mut session) => {

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use tictactoe::Outcome;
+use tictactoe::ai::Difficulty;
 use tictactoe::coach::ReviewedMove;
 
-use crate::play::Session;
+use crate::learn::{self, Lesson, Topic};
+use crate::play::{self, Session};
 use crate::record::Receipt;
 
-use super::{Answer, Intent, Playing, Reviewing, Screen, Shared, Task, Ticket};
+use super::{Answer, Intent, Learning, Playing, Reviewing, Screen, Shared, Task, Ticket};
 use crate::keymap::{self, Binding, Command};
 
 /// How far a result has come on its way to the record.
@@ -67,6 +69,8 @@ impl Finished {
         vec![
             keymap::RESTART.says(again, 0),
             keymap::REVIEW.shown_if(self.has_moves()),
+            keymap::LESSON.shown_if(self.lesson().is_some()),
+            keymap::NEXT.shown_if(play::board_after_mastery(&self.session).is_some()),
             keymap::UNDO.shown_if(can_undo),
             keymap::BACK,
         ]
@@ -81,6 +85,19 @@ impl Finished {
                 Ok(()) => return Playing::open(self.session, shared),
                 Err(why) => self.refusal = Some(why),
             },
+            Command::Learn => {
+                if let Some(lesson) = self.lesson() {
+                    shared.new_games.leave(self.session);
+                    return Learning::open(Topic::Lesson(lesson), shared);
+                }
+            }
+            Command::Next => {
+                if let Some(rules) = play::board_after_mastery(&self.session) {
+                    shared.config.settings.set_rules(rules);
+                    shared.config.settings.difficulty = Difficulty::MEDIUM;
+                    shared.outbox.wait_for(Intent::NewGame(None));
+                }
+            }
             Command::Back => {
                 shared.new_games.leave(self.session);
                 return Screen::default();
@@ -99,6 +116,10 @@ impl Finished {
     /// How many moves the coach has yet to review.
     pub fn unreviewed(&self) -> usize {
         self.session.game.moves().len() - self.reviewed.len()
+    }
+
+    pub fn lesson(&self) -> Option<&'static Lesson> {
+        learn::lesson_for_loss(&self.session, &self.reviewed)
     }
 
     fn has_moves(&self) -> bool {

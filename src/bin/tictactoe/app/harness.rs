@@ -13,7 +13,7 @@ use crate::keymap::{Direction, Key};
 use crate::play::Session;
 use crate::record::{Receipt, SaveRequest, Stats};
 
-use super::{Action, App, Effect, Input, Job, NewGames, Shared};
+use super::{Action, App, Archive, Effect, Input, Job, NewGames, Shared, Start};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Disk {
@@ -41,6 +41,16 @@ fn parse(file: &str) -> Result<ConfigFile, String> {
     ConfigFile::parse(Path::new("/games/config.toml"), file)
 }
 
+impl Archive for Stats {
+    fn stats(&self, limits: &tictactoe::Limits) -> Result<Stats, String> {
+        if limits.is_stopped() { Err("Stopped".into()) } else { Ok(self.clone()) }
+    }
+
+    fn latest_games(&self) -> Vec<Session> {
+        self.recent.iter().map(|(_, session)| session.clone()).collect()
+    }
+}
+
 impl Harness {
     /// At 80x24, with `file` as the config file.
     pub fn new(file: &str) -> Self {
@@ -49,7 +59,7 @@ impl Harness {
 
     pub fn from_position(file: &str, position: Option<Game>) -> Self {
         let config = Config::new(parse(file).unwrap(), &[]).unwrap();
-        let app = App::new(Shared::new(config, NewGames::new(position, 7)));
+        let app = App::new(Shared::new(config, NewGames::new(position, 7)), Start::Welcome);
         let (jobs, requests, saved, quit, now) = Default::default();
         let mut harness =
             Self { app, file: file.into(), jobs, disk: Disk::Works, requests, saved, quit, now };
@@ -70,6 +80,7 @@ impl Harness {
         match effect {
             Effect::Start(job) => self.jobs.push(job),
             Effect::Quit => self.quit = true,
+            Effect::SaveProgress(_) | Effect::ReadProgress => {}
             _ if self.disk == Disk::Hangs => {}
             Effect::Save(request) => return Some(self.save(request)),
             Effect::ReadConfig => return Some(Action::ConfigRead(parse(&self.file).map(Box::new))),
@@ -126,7 +137,7 @@ impl Harness {
     pub fn work(&mut self) -> &mut Self {
         for job in mem::take(&mut self.jobs) {
             let stats = self.stats();
-            job.run(|_| Ok(stats), |reply| self.send(Action::Reply(reply)));
+            job.run(&stats, |reply| self.send(Action::Reply(reply)));
         }
         self
     }

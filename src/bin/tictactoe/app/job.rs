@@ -7,8 +7,16 @@ use std::time::Duration;
 use tictactoe::coach::{self, Analysis, Coach, ReviewedMove, Tip};
 use tictactoe::{Cell, Game, Limits};
 
-use crate::play::Turn;
+use crate::learn::{Attempt, Exercise, Progress, Trainer};
+use crate::play::{Session, Turn, Voice};
 use crate::record::Stats;
+
+/// The record, for the jobs that read it.
+pub trait Archive {
+    /// It gives up once `limits` are stopped.
+    fn stats(&self, limits: &Limits) -> Result<Stats, String>;
+    fn latest_games(&self) -> Vec<Session>;
+}
 
 /// Work for another thread.
 #[derive(Clone)]
@@ -50,6 +58,10 @@ pub enum Task {
     Judge(SharedCoach, Game),
     Review(Game),
     Stats,
+    /// With whether the player's own games may be drawn on.
+    NextExercise(Box<Trainer>, Progress, bool),
+    /// An answer on a cell, or with none a call for help.
+    Attempt(Box<Exercise>, Option<Cell>, Voice),
 }
 
 #[derive(Clone)]
@@ -59,7 +71,9 @@ pub enum Answer {
     Spots(Analysis),
     /// One move of a review. They come last move first.
     Reviewed(Box<ReviewedMove>),
-    Stats(Result<Stats, String>),
+    Stats(Result<Box<Stats>, String>),
+    NextExercise(Box<Trainer>, Result<Box<Exercise>, String>),
+    Attempt(Box<Exercise>, Option<Attempt>),
 }
 
 /// An answer on its way back.
@@ -82,12 +96,8 @@ impl Job {
         (Self { task, limits }, Ticket { _stop: Arc::new(StopOnDrop(stop)) })
     }
 
-    /// Gives each answer to `reply`. `stats` reads the record.
-    pub fn run(
-        self,
-        stats: impl FnOnce(&Limits) -> Result<Stats, String>,
-        mut reply: impl FnMut(Reply),
-    ) {
+    /// Gives each answer to `reply`.
+    pub fn run(self, archive: &impl Archive, mut reply: impl FnMut(Reply)) {
         let limits = &self.limits;
         let mut reply = |answer| reply(Reply { answer, limits: limits.clone() });
         match self.task {
@@ -104,7 +114,19 @@ impl Job {
             Task::Review(game) => {
                 coach::review(&game, limits, |done| reply(Answer::Reviewed(done.clone().into())));
             }
-            Task::Stats => reply(Answer::Stats(stats(limits))),
+            Task::Stats => reply(Answer::Stats(archive.stats(limits).map(Box::new))),
+            Task::NextExercise(mut trainer, progress, from_own_games) => {
+                let recent = if from_own_games { archive.latest_games() } else { Vec::new() };
+                let exercise = trainer.next(&progress, &recent, limits);
+                reply(Answer::NextExercise(trainer, exercise.map(Box::new)));
+            }
+            Task::Attempt(mut exercise, cell, voice) => {
+                let attempt = cell.map(|cell| exercise.answer(cell, voice));
+                if cell.is_none() {
+                    exercise.ask_for_help(voice);
+                }
+                reply(Answer::Attempt(exercise, attempt));
+            }
         }
     }
 }

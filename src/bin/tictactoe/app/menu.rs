@@ -1,130 +1,125 @@
-//! The rows of the Welcome menu, and the values that its settings step through.
+//! The Welcome screen, and its pages for the lessons and the options.
 
-use tictactoe::Mark;
-use tictactoe::ai::Difficulty;
+use crate::keymap::{self, Binding, Command, Direction};
+use crate::layout::MenuLayout;
+use crate::learn::Topic;
 
-use crate::config::{Config, LEVELS, Opponent, Settings, Value};
-use crate::play::{self, Bot, words};
-use crate::theme::Theme;
-use crate::util::text;
+use super::{
+    Effect, Instructions, Intent, Learning, MenuPage, Row, Screen, Shared, StatsPage, Step,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Opponent,
-    Difficulty,
-    Board,
-    Theme,
+#[derive(Clone, Debug, Default)]
+pub struct Menu {
+    pub page: MenuPage,
+    /// An index into [`Self::rows`].
+    pub chosen: usize,
+    scroll: usize,
 }
 
-/// Which way to go through a setting's values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    Previous,
-    Next,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Row {
-    Continue,
-    Play(Mark),
-    Instructions,
-    Exit,
-    Setting(Setting),
-    Stats,
-}
-
-impl Row {
-    pub(super) const NUMBERED: [Self; 4] =
-        [Self::Play(Mark::X), Self::Play(Mark::O), Self::Instructions, Self::Exit];
-
-    pub fn all(can_continue: bool) -> Vec<Self> {
-        let settings = [Setting::Opponent, Setting::Difficulty, Setting::Board, Setting::Theme];
-        let first = can_continue.then_some(Self::Continue);
-        first
-            .into_iter()
-            .chain(Self::NUMBERED)
-            .chain(settings.map(Self::Setting))
-            .chain([Self::Stats])
-            .collect()
+impl Menu {
+    /// The lessons open on the first that is not done.
+    pub(super) fn open(page: MenuPage, shared: &Shared) -> Screen {
+        let wanted = || shared.progress.next_lesson().map_or(Row::Puzzles, Row::Lesson);
+        Self::open_on(page, (page == MenuPage::Learn).then(wanted), shared)
     }
 
-    /// The key that is shown beside the row.
-    pub fn key(self) -> Option<char> {
-        let number = Self::NUMBERED.iter().position(|&row| row == self);
-        number
-            .map(|index| char::from(b'1' + index as u8))
-            .or((self == Self::Continue).then_some('c'))
+    fn open_on(page: MenuPage, row: Option<Row>, shared: &Shared) -> Screen {
+        let menu = Self { page, ..Self::default() };
+        Screen::Welcome(Self {
+            chosen: menu.rows(shared).iter().position(|&own| Some(own) == row).unwrap_or(0),
+            ..menu
+        })
     }
 
-    pub fn label(self) -> String {
-        match self {
-            Self::Continue => "Continue".into(),
-            Self::Play(mark) => format!("Play as {mark}"),
-            Self::Instructions => "Instructions".into(),
-            Self::Exit => "Exit".into(),
-            Self::Setting(Setting::Opponent) => "Opponent".into(),
-            Self::Setting(Setting::Difficulty) => "Difficulty".into(),
-            Self::Setting(Setting::Board) => "Board".into(),
-            Self::Setting(Setting::Theme) => "Theme".into(),
-            Self::Stats => "Stats".into(),
+    fn groups(&self, shared: &Shared) -> [Vec<Row>; 2] {
+        self.page.rows(shared.saves.unfinished.is_some())
+    }
+
+    pub fn rows(&self, shared: &Shared) -> Vec<Row> {
+        self.groups(shared).concat()
+    }
+
+    /// Keeps the pointer on a row, though Continue may have gone.
+    pub(super) fn fit_rows(&mut self, shared: &Shared) {
+        self.chosen = self.chosen.min(self.rows(shared).len() - 1);
+    }
+
+    pub fn layout(&self, shared: &Shared) -> MenuLayout {
+        MenuLayout::new(
+            shared.size,
+            self.groups(shared).map(|group| group.len()),
+            self.page == MenuPage::Main,
+            self.chosen,
+            self.scroll,
+        )
+    }
+
+    pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
+        let on_setting = matches!(self.rows(shared)[self.chosen], Row::Setting(_));
+        let mut bindings = vec![
+            keymap::UP_DOWN,
+            keymap::LEFT_RIGHT.shown_if(on_setting),
+            keymap::PLACE.says("pick", 1).shown_if(!on_setting),
+        ];
+        if self.page == MenuPage::Main {
+            let resume = keymap::CONTINUE.shown_if(shared.saves.unfinished.is_some());
+            bindings.extend([
+                keymap::DIGITS.shown_if(false),
+                resume,
+                keymap::STATS,
+                keymap::HELP.says("help", 6),
+            ]);
+        } else {
+            bindings.push(keymap::BACK.says("back", 1));
+        }
+        bindings
+    }
+
+    pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
+        let (rows, mut act_on) = (self.rows(shared), None);
+        match (command, rows[self.chosen]) {
+            (Command::Move(Direction::Up), _) => {
+                self.chosen = (self.chosen + rows.len() - 1) % rows.len();
+            }
+            (Command::Move(Direction::Down), _) => self.chosen = (self.chosen + 1) % rows.len(),
+            (Command::Move(side), Row::Setting(setting)) => {
+                let step = if side == Direction::Right { Step::Next } else { Step::Previous };
+                shared.outbox.wait_for(Intent::Adjust(setting, step));
+            }
+            (Command::Choose(row), _) => self.chosen = row,
+            (Command::Confirm, row) => act_on = Some(row),
+            (Command::Digit(digit), _) => {
+                act_on = rows.iter().copied().find(|row| row.key() == Some(digit));
+            }
+            (Command::Continue, _) => {
+                act_on = rows.contains(&Row::Continue).then_some(Row::Continue);
+            }
+            (Command::Stats, _) => act_on = Some(Row::Stats),
+            (Command::Help, _) => act_on = Some(Row::Instructions),
+            (Command::Back, _) => {
+                return Self::open_on(MenuPage::Main, Some(Row::Page(self.page)), shared);
+            }
+            _ => {}
+        }
+        self.scroll = self.layout(shared).scroll;
+        act_on.and_then(|row| act(row, shared)).unwrap_or(Screen::Welcome(self))
+    }
+}
+
+/// Returns the screen that the row opens, if it opens one at once.
+fn act(row: Row, shared: &mut Shared) -> Option<Screen> {
+    match row {
+        Row::Continue => shared.outbox.wait_for(Intent::Continue),
+        Row::Play(mark) => shared.outbox.wait_for(Intent::NewGame(Some(mark))),
+        Row::Setting(setting) => shared.outbox.wait_for(Intent::Adjust(setting, Step::Next)),
+        Row::Exit => shared.outbox.push(Effect::Quit),
+        Row::Instructions => return Some(Instructions::before_a_game(shared)),
+        Row::Stats => return Some(StatsPage::open(shared)),
+        Row::Page(page) => return Some(Menu::open(page, shared)),
+        Row::Lesson(lesson) => return Some(Learning::open(Topic::Lesson(lesson), shared)),
+        Row::Puzzles => {
+            return Some(Learning::open(Topic::Puzzles(shared.settings().rules(), None), shared));
         }
     }
-}
-
-impl Setting {
-    pub fn value(self, settings: &Settings) -> String {
-        match self {
-            Self::Opponent => text::capitalised(&settings.opponent.show()),
-            Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.rules()),
-            Self::Board => words::board(settings.rules()),
-            Self::Theme => settings.theme.label(),
-        }
-    }
-
-    /// A value that came from the file or a flag stays in the list after the player steps off it.
-    pub(super) fn adjust(self, Config { settings, given, .. }: &mut Config, way: Step) {
-        match self {
-            Self::Opponent => {
-                let list = Opponent::NAMES.iter().map(|named| named.1).collect();
-                settings.opponent = step(list, given.opponent, &settings.opponent, way, |_| 0);
-            }
-            Self::Difficulty => {
-                let (list, dial) =
-                    (LEVELS.map(|named| named.1).into(), |level: &Difficulty| level.dial().into());
-                settings.difficulty = step(list, given.difficulty, &settings.difficulty, way, dial);
-            }
-            Self::Board => {
-                let area = |rules: &tictactoe::Rules| rules.area();
-                settings.set_rules(step(
-                    play::boards(),
-                    given.rules(),
-                    &settings.rules(),
-                    way,
-                    area,
-                ));
-            }
-            Self::Theme => {
-                settings.theme =
-                    step(Theme::all(), given.theme.clone(), &settings.theme, way, |_| 0);
-            }
-        }
-    }
-}
-
-/// The neighbour of `current` in `list`, which `given` and `current` join. The list wraps round.
-fn step<T: PartialEq + Clone>(
-    mut list: Vec<T>,
-    given: T,
-    current: &T,
-    way: Step,
-    order: impl Fn(&T) -> usize,
-) -> T {
-    for value in [given, current.clone()] {
-        if !list.contains(&value) {
-            let place = list.partition_point(|own| order(own) <= order(&value));
-            list.insert(place, value);
-        }
-    }
-    let place = list.iter().position(|value| value == current).unwrap_or(0);
-    list.swap_remove((place + if way == Step::Next { 1 } else { list.len() - 1 }) % list.len())
+    None
 }

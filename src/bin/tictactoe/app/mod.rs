@@ -9,19 +9,21 @@ mod finished;
 pub mod harness;
 mod instructions;
 mod job;
+mod learning;
 mod menu;
 mod mouse;
 mod new_games;
 mod outbox;
 mod playing;
 mod reviewing;
+mod rows;
 mod saves;
 mod screen;
+mod setting;
 mod shared;
 mod stats;
 #[cfg(test)]
 mod tests;
-mod welcome;
 
 use std::collections::VecDeque;
 use std::mem;
@@ -41,24 +43,35 @@ pub use finished::{Finished, Recording};
 pub use instructions::Instructions;
 pub use job::Asked;
 use job::{Answer, SharedCoach, Task, Ticket};
-pub use job::{Job, Reply};
-use menu::Step;
-pub use menu::{Row, Setting};
+pub use job::{Archive, Job, Reply};
+pub use learning::Learning;
+pub use menu::Menu;
 pub use new_games::NewGames;
 use outbox::{Intent, Outbox};
 pub use playing::{Playing, Question};
 pub use reviewing::Reviewing;
+pub use rows::{MenuPage, Row};
 use saves::Saves;
 pub use screen::Screen;
+pub use setting::Setting;
+use setting::Step;
 pub use shared::Shared;
 pub use stats::StatsPage;
-pub use welcome::Welcome;
 
 /// How long a new mark takes to draw itself in.
 pub const MARK_TIME: Duration = Duration::from_millis(160);
 /// How long the winning line takes to be struck through.
 pub const STRIKE_TIME: Duration = Duration::from_millis(300);
 const FRAME_TIME: Duration = Duration::from_millis(20);
+
+/// What the app opens on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    Welcome,
+    Lessons,
+    /// With the length of the win, where one was asked for.
+    Puzzle(Option<u8>),
+}
 
 #[derive(Clone)]
 pub struct App {
@@ -71,10 +84,10 @@ pub struct App {
 }
 
 impl App {
-    /// Opens on Welcome, or on the game where a position was given.
+    /// Opens on `start`, or on the game where a position was given.
     /// The first [`update`](Self::update) returns what that wants done.
-    pub fn new(mut shared: Shared) -> Self {
-        shared.outbox.wait_for(Intent::Open);
+    pub fn new(mut shared: Shared, start: Start) -> Self {
+        shared.outbox.wait_for(Intent::Open(start));
         let screen = match shared.new_games.position {
             Some(_) => {
                 Playing::open(shared.new_games.start(&shared.config.settings, None), &mut shared)
@@ -93,10 +106,15 @@ impl App {
             Action::Resize(size) => self.shared.size = size,
             Action::Tick => {}
             Action::Reply(reply) => {
-                reply.if_wanted().into_iter().for_each(|answer| self.screen.on_answer(answer));
+                reply
+                    .if_wanted()
+                    .into_iter()
+                    .for_each(|answer| self.screen.on_answer(answer, &mut self.shared));
             }
             Action::ConfigRead(file) => self.on_config(file),
             Action::UnfinishedRead(saved) => self.on_unfinished(saved),
+            Action::ProgressRead(Ok(progress)) => self.shared.progress = progress,
+            Action::ProgressRead(Err(error)) => self.shared.notice = Some(error),
             Action::Saved(result) => self.on_saved(result),
             Action::Recorded(id, result) => self.on_recorded(id, result),
         }
@@ -164,7 +182,9 @@ impl App {
             // The click may have been on the message, and not meant for what lies under it.
             Input::Click(_) if dismissed => Vec::new(),
             Input::Click(at) => self.clicked(at),
-            Input::Wheel(_) if matches!(self.screen, Screen::Game(_)) => Vec::new(),
+            Input::Wheel(_) if matches!(self.screen, Screen::Game(_) | Screen::Learning(_)) => {
+                Vec::new()
+            }
             Input::Wheel(direction) => vec![Command::Move(direction)],
         };
         for command in commands {

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use crate::layout::{GameLayout, SheetLayout};
 
-use super::{App, Direction, Row, Screen, Welcome};
+use super::{App, Direction, Row, Screen};
 use crate::keymap::Command;
 
 impl App {
@@ -18,6 +18,14 @@ impl App {
             Screen::Game(playing) if playing.question.is_none() => {
                 let layout = GameLayout::new(shared.size, playing.session.game.rules()).ok()?;
                 layout.board.cell_at(at).map(Command::Point)
+            }
+            Screen::Learning(learning) => {
+                let (exercise, _) = learning.exercise.as_ref()?.as_ref().ok()?;
+                GameLayout::new(shared.size, exercise.game.rules())
+                    .ok()?
+                    .board
+                    .cell_at(at)
+                    .map(Command::Point)
             }
             Screen::Stats(stats) => {
                 let (sheet, page) = (SheetLayout::new(shared.size), stats.page(shared));
@@ -44,9 +52,7 @@ impl App {
                 return vec![if on_mark { Command::Move(Direction::Right) } else { Command::Yes }];
             }
             Screen::Welcome(welcome) => match welcome.layout(&self.shared).row_at(at) {
-                Some((row, true))
-                    if matches!(Welcome::rows(&self.shared)[row], Row::Setting(_)) =>
-                {
+                Some((row, true)) if matches!(welcome.rows(&self.shared)[row], Row::Setting(_)) => {
                     Command::Move(Direction::Left)
                 }
                 _ => Command::Confirm,

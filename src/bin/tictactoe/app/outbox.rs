@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use tictactoe::Mark;
 
-use super::{Effect, Job, Setting, Step, Task, Ticket};
+use super::{Effect, Job, Setting, Start, Step, Task, Ticket};
 
 /// What is to happen once the disk has answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
-    /// Show the first screen, which offers the saved game.
-    Open,
+    /// Show the first screen, which depends on what has been saved.
+    Open(Start),
     Continue,
     /// With the mark that was chosen for it, if one was.
     NewGame(Option<Mark>),
@@ -34,7 +34,8 @@ impl Outbox {
     pub(super) fn wait_for(&mut self, intent: Intent) {
         self.intent = Some(intent);
         match intent {
-            Intent::Open | Intent::Continue => self.push(Effect::ReadUnfinished),
+            Intent::Open(_) => self.effects.extend([Effect::ReadProgress, Effect::ReadUnfinished]),
+            Intent::Continue => self.push(Effect::ReadUnfinished),
             Intent::NewGame(_) | Intent::Adjust(..) => self.push(Effect::ReadConfig),
             Intent::ShowResult => {}
         }

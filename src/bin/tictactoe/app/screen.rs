@@ -3,13 +3,15 @@
 use crate::keymap::{self, Binding, Command};
 
 use super::{
-    Answer, Effect, Finished, Instructions, Playing, Reviewing, Shared, StatsPage, Welcome,
+    Answer, Effect, Finished, Instructions, Learning, Menu, Playing, Reviewing, Shared, StatsPage,
 };
 
 /// Each screen owns its data. A new one is a variant here, a file beside this and one in `ui`.
 #[derive(Clone)]
 pub enum Screen {
-    Welcome(Welcome),
+    /// With its pages for the options and the lessons.
+    Welcome(Menu),
+    Learning(Box<Learning>),
     Instructions(Instructions),
     Game(Box<Playing>),
     Result(Finished),
@@ -19,7 +21,7 @@ pub enum Screen {
 
 impl Default for Screen {
     fn default() -> Self {
-        Self::Welcome(Welcome::default())
+        Self::Welcome(Menu::default())
     }
 }
 
@@ -32,9 +34,12 @@ impl Screen {
             Self::Result(finished) => finished.bindings(shared),
             Self::Review(reviewing) => reviewing.bindings(),
             Self::Stats(stats) => stats.bindings(),
+            Self::Learning(learning) => learning.bindings(shared),
         };
         bindings.push(keymap::QUIT);
-        if matches!(self, Self::Game(playing) if playing.question.is_none()) {
+        if matches!(self, Self::Game(playing) if playing.question.is_none())
+            || matches!(self, Self::Learning(_))
+        {
             bindings.push(keymap::OTHER);
         }
         bindings
@@ -51,12 +56,14 @@ impl Screen {
             (Self::Welcome(welcome), _) => welcome.handle(command, shared),
             (Self::Result(finished), _) => finished.handle(command, shared),
             (Self::Review(reviewing), _) => reviewing.handle(command, shared),
+            (Self::Learning(learning), _) => learning.handle(command, shared),
             (Self::Stats(stats), _) => stats.handle(command, shared),
         }
     }
 
-    pub(super) fn on_answer(&mut self, answer: Answer) {
+    pub(super) fn on_answer(&mut self, answer: Answer, shared: &mut Shared) {
         match self {
+            Self::Learning(learning) => learning.on_answer(answer, shared),
             Self::Game(playing) => playing.on_answer(answer),
             Self::Result(finished) => finished.on_answer(answer),
             Self::Review(reviewing) => reviewing.finished.on_answer(answer),

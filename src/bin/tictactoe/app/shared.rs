@@ -7,6 +7,7 @@ use tictactoe::Game;
 
 use crate::config::{Config, Settings};
 use crate::layout::SheetLayout;
+use crate::learn::Progress;
 use crate::pages::Page;
 use crate::play::{Session, Voice};
 use crate::record::SaveRequest;
@@ -20,6 +21,7 @@ pub struct Shared {
     /// A message over the screen, until the next key.
     pub notice: Option<String>,
     pub saves: Saves,
+    pub progress: Progress,
     pub(super) now: Duration,
     pub(super) new_games: NewGames,
     pub(super) outbox: Outbox,
@@ -27,8 +29,8 @@ pub struct Shared {
 
 impl Shared {
     pub fn new(config: Config, new_games: NewGames) -> Self {
-        let (size, notice, saves, now, outbox) = Default::default();
-        Self { config, size, notice, saves, now, new_games, outbox }
+        let (size, notice, saves, progress, now, outbox) = Default::default();
+        Self { config, size, notice, saves, progress, now, new_games, outbox }
     }
 
     pub fn settings(&self) -> &Settings {

@@ -11,7 +11,7 @@ use crate::keymap::{self, Binding, Command};
 #[derive(Clone)]
 pub struct StatsPage {
     /// `None` while the record is being read.
-    stats: Option<Result<Stats, String>>,
+    stats: Option<Result<Box<Stats>, String>>,
     /// An index into the recent games.
     pub chosen: usize,
     pub scroll: usize,

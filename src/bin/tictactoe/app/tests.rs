@@ -39,6 +39,7 @@ impl Harness {
             Screen::Result(_) => "Result",
             Screen::Review(_) => "Review",
             Screen::Stats(_) => "Stats",
+            Screen::Learning(_) => "Learning",
         }
         .into()
     }
@@ -191,7 +192,7 @@ fn a_tip_asked_for_on_the_computers_turn_comes_on_the_players() {
 fn marks_are_locked_unless_takebacks_allows() {
     let mut app = Harness::new(PERFECT);
     assert_eq!(app.play("1 1 u").moves(), "1 5");
-    assert!(app.playing().refusal.as_ref().unwrap().contains("takebacks"));
+    assert!(app.playing().refusal.as_ref().unwrap().contains("Options"));
 
     let mut app = Harness::new(&format!("{PERFECT}game.takebacks = true"));
     assert_eq!(app.play("1 1 2 u").moves(), "1 5");
@@ -316,14 +317,20 @@ fn continue_takes_what_is_on_disk_at_that_moment() {
 
 #[test]
 fn leaving_stats_cancels_the_read() {
-    let mut app = Harness::new("");
-    let mut was_stopped = false;
-    let read = |limits: &tictactoe::Limits| {
-        was_stopped = limits.is_stopped();
-        Err(String::new())
-    };
-    app.press("s Esc").jobs.remove(0).run(read, drop);
-    assert!(was_stopped);
+    struct Watched(std::cell::Cell<bool>);
+    impl Archive for Watched {
+        fn stats(&self, limits: &tictactoe::Limits) -> Result<crate::record::Stats, String> {
+            self.0.set(limits.is_stopped());
+            Err(String::new())
+        }
+
+        fn latest_games(&self) -> Vec<Session> {
+            Vec::new()
+        }
+    }
+    let was_stopped = Watched(false.into());
+    Harness::new("").press("s Esc").jobs.remove(0).run(&was_stopped, drop);
+    assert!(was_stopped.0.get());
 }
 
 #[test]
@@ -354,7 +361,9 @@ fn a_new_opponent_starts_at_nil_nil() {
 fn a_computer_with_no_legal_move_stops_the_game_and_it_is_kept() {
     let mut app = Harness::new(PERFECT);
     app.press("1 1").jobs.clear();
-    app.app.screen.on_answer(Answer::Move(Err("the computer found no move".into())));
+    app.app
+        .screen
+        .on_answer(Answer::Move(Err("the computer found no move".into())), &mut app.app.shared);
     assert!(matches!(app.settle().playing().reply, Asked::Got(Err(_))));
     assert_eq!(app.play("Esc c").moves(), "1 5");
 }

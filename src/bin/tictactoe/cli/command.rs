@@ -42,7 +42,11 @@ pub fn command() -> Command {
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .after_help(EXAMPLES)
         .args_override_self(true)
-        .arg(switch("plain").help("Play line by line, for screen readers, pipes and scripts"))
+        .arg(
+            switch("plain")
+                .global(true)
+                .help("Play line by line, for screen readers, pipes and scripts"),
+        )
         .arg(
             Arg::new("position")
                 .long("position")
@@ -67,6 +71,14 @@ pub fn command() -> Command {
                         .help("The position, or - to read it from standard input"),
                 )
                 .arg(switch("tsv").help("Print a row for each position on standard input")),
+            Command::new("learn").about("Take the lessons that end in never losing"),
+            Command::new("puzzle").about("Solve puzzles on the board in force").arg(
+                Arg::new("moves")
+                    .long("moves")
+                    .value_name("N")
+                    .value_parser(value_parser!(u8).range(1..=9))
+                    .help("Ask for a win in N moves"),
+            ),
             Command::new("stats").about("Print your record"),
             Command::new("config")
                 .about("Print the config file in force and the settings that result")

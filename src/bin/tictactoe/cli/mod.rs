@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use clap::ArgMatches;
 use clap_complete::Shell;
 
-use crate::app::{App, NewGames, Shared};
+use crate::app::{App, NewGames, Shared, Start};
 use crate::config;
 use crate::pages::{self, Page};
 use crate::play::entropy;
@@ -26,10 +26,20 @@ pub fn run() -> Result<(), Failure> {
     let matches = command::command().get_matches_from(command::arguments());
     let (position, plain) = (matches.get_one::<String>("position"), matches.get_flag("plain"));
     match matches.subcommand() {
-        None => play(Setup::from_flags(&matches)?, position, plain),
-        Some((name, _)) if plain || position.is_some() => Err(Failure::BadInput(format!(
-            "--plain and --position are for playing, and do not go with {name}"
-        ))),
+        None => play(Setup::from_flags(&matches)?, position, Start::Welcome, plain),
+        Some((name, _)) if position.is_some() => {
+            Err(Failure::BadInput(format!("--position does not go with {name}")))
+        }
+        Some(("learn", flags)) => play(Setup::from_flags(flags)?, None, Start::Lessons, plain),
+        Some(("puzzle", flags)) => play(
+            Setup::from_flags(flags)?,
+            None,
+            Start::Puzzle(flags.get_one("moves").copied()),
+            plain,
+        ),
+        Some((name, _)) if plain => {
+            Err(Failure::BadInput(format!("--plain is for playing, and does not go with {name}")))
+        }
         Some(("analyze", flags)) => {
             let words = flags
                 .get_many::<String>("position")
@@ -47,16 +57,17 @@ pub fn run() -> Result<(), Failure> {
     }
 }
 
-fn play(setup: Setup, position: Option<&String>, plain: bool) -> Result<(), Failure> {
+fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> Result<(), Failure> {
     let config_path = setup.config_path.clone();
     let (config, position) = setup.for_playing(position)?;
-    if plain {
-        plain::run(&config.settings, position.as_ref())
-    } else {
-        terminal::run(
-            App::new(Shared::new(config, NewGames::new(position, entropy()))),
+    match start {
+        _ if !plain => terminal::run(
+            App::new(Shared::new(config, NewGames::new(position, entropy())), start),
             config_path,
-        )
+        ),
+        Start::Welcome => plain::run(&config.settings, position.as_ref()),
+        Start::Lessons => plain::lessons(&config.settings),
+        Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
     }
 }
 

@@ -24,8 +24,15 @@ pub struct MenuLayout {
 }
 
 impl MenuLayout {
-    /// `count` rows, of which the first `choices` are set apart. Ornament goes before any row does.
-    pub fn new(size: Size, count: usize, choices: usize, chosen: usize, scroll: usize) -> Self {
+    /// Rows in two groups. Ornament goes before any row does.
+    pub fn new(
+        size: Size,
+        [choices, others]: [usize; 2],
+        has_art: bool,
+        chosen: usize,
+        scroll: usize,
+    ) -> Self {
+        let count = choices + others;
         // The title, two rules, the source and the footer always stand.
         let room = size.height.saturating_sub(5);
         let mut spare = room.saturating_sub(count as u16);
@@ -35,8 +42,8 @@ impl MenuLayout {
                 rows
             })
         };
-        let (gap, hint) = (grant(1), grant(1));
-        let art = if size.width >= ART.width { grant(ART.height) } else { 0 };
+        let (gap, hint) = (grant((others > 0).into()), grant(1));
+        let art = if has_art && size.width >= ART.width { grant(ART.height) } else { 0 };
         let (air, top) = (grant(1), grant(1));
         let top = top + spare / 2;
 

@@ -4,6 +4,7 @@
 //! app how far there is to scroll.
 
 mod instructions;
+mod ladder;
 mod stats;
 
 use std::ops::Range;

@@ -7,7 +7,7 @@ use crate::record::{Contest, Stats};
 use crate::theme::Tone;
 use crate::util::text;
 
-use super::Page;
+use super::{Page, ladder};
 
 const LABEL: usize = 22;
 const FIGURES: usize = 18;
@@ -17,16 +17,23 @@ pub fn stats(stats: &Stats, mut page: Page) -> Page {
     page.paragraph(&format!("Games: {}", stats.games), Tone::Strong);
     if stats.games == 0 {
         page.paragraph("Finish a game, and it will show here.", Tone::Text);
+        ladder::learning(&stats.progress, &mut page);
         return page;
     }
     page.paragraph(
         &format!("Win streak: {}, best {}", stats.wins.now, stats.wins.best),
         Tone::Text,
     );
+    page.paragraph(
+        &format!("Unbeaten run: {}, best {}", stats.unbeaten.now, stats.unbeaten.best),
+        Tone::Text,
+    );
     page.hanging(("Titles: ", Tone::Text), &titles(stats));
+    ladder::learning(&stats.progress, &mut page);
     if stats.between_friends > 0 {
         page.paragraph(&format!("Between friends: {}", stats.between_friends), Tone::Text);
     }
+    ladder::ladder(stats, &mut page);
     for (heading, contests) in
         [("Against the computer", &stats.unassisted), ("Assisted", &stats.assisted)]
     {

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use tictactoe::coach::{self, Coach};
 use tictactoe::{Game, Limits};
 
+use crate::learn;
 use crate::play::{Session, Voice, advice, critique, words};
 
 /// About the longest that a result waits for its turning point.
@@ -30,8 +31,8 @@ pub fn threats(game: &Game) -> Vec<String> {
     if lines.is_empty() { vec!["There are no threats.".into()] } else { lines }
 }
 
-/// Reviews backward only as far as the last mistake.
-pub fn turning_point(session: &Session, limits: &Limits) -> Option<String> {
+/// With the lesson for it, if there is one. It reviews backward only as far as the last mistake.
+pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
     let (stop, started, mut moves) = (Arc::new(AtomicBool::new(false)), Instant::now(), Vec::new());
     let limits = Limits::new(limits.time().min(TURNING_POINT_TIME)).with_stop(Arc::clone(&stop));
     coach::review(&session.game, &limits, |done| {
@@ -42,9 +43,14 @@ pub fn turning_point(session: &Session, limits: &Limits) -> Option<String> {
         );
     });
     let earlier = session.game.moves().len() - moves.len();
-    critique::turning_point(session.seats, &moves, earlier, Voice::plain(session.game.rules()))
-        .into_iter()
-        .next()
+    let mut lines =
+        critique::turning_point(session.seats, &moves, earlier, Voice::plain(session.game.rules()));
+    lines.truncate(1);
+    let lesson = learn::lesson_for_loss(session, &moves);
+    lines.extend(lesson.map(|lesson| {
+        format!("The lesson \"{}\" in `tictactoe learn` says: {}", lesson.title, lesson.rule)
+    }));
+    lines
 }
 
 pub fn review(session: &Session, limits: &Limits) -> Vec<String> {

@@ -27,6 +27,17 @@ impl Console {
         self.output.flush()
     }
 
+    /// The end of the input is a no.
+    pub fn confirm(&mut self, question: &str) -> io::Result<bool> {
+        loop {
+            match self.ask(question)?.map(|answer| answer.to_lowercase()).as_deref() {
+                Some("y" | "yes") => return Ok(true),
+                None | Some("n" | "no" | "q" | "quit") => return Ok(false),
+                Some(_) => {}
+            }
+        }
+    }
+
     /// The next line that is text and not blank, or `None` at the end of the input.
     pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
         self.say(prompt)?;

@@ -151,6 +151,11 @@ impl Table<'_> {
     fn undo(&mut self) -> io::Result<()> {
         let was_over = self.session.game.outcome().is_some();
         if let Err(why) = self.session.take_back(self.settings) {
+            let why = if why == play::LOCKED {
+                "Marks are locked. Start with --takebacks to allow this"
+            } else {
+                why
+            };
             return self.console.say(format!("{why}."));
         }
         self.console.say(if was_over {
@@ -179,10 +184,11 @@ impl Table<'_> {
             )),
             Outcome::Draw => None,
         };
+        self.console.say_all(
+            is_unsaved.then(|| "This game is not saved yet.".into()).into_iter().chain(line),
+        )?;
+        self.console.say_all(coaching::turning_point(session, &self.limits()))?;
         let lines = [
-            is_unsaved.then(|| "This game is not saved yet.".into()),
-            line,
-            coaching::turning_point(session, &self.limits()),
             Some(format!("Score: {}", words::score(session))),
             words::match_result(session),
             play::next_step(session, run),

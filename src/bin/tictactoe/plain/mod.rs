@@ -6,8 +6,10 @@ mod coaching;
 mod console;
 mod game;
 mod keeper;
+mod learning;
 mod picture;
 mod request;
 
 pub use game::run;
+pub use learning::{lessons, puzzles};
 pub use picture::picture;

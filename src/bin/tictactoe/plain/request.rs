@@ -40,7 +40,7 @@ impl Request {
             "tip" | "t" | "spots" | "e" | "threats" if over => {
                 Err("The game is over. Type review to go through it.".into())
             }
-            "tip" | "t" => Ok(Self::Tip),
+            "tip" | "t" | "hint" | "solution" => Ok(Self::Tip),
             "spots" | "e" => Ok(Self::Spots),
             "threats" => Ok(Self::Threats),
             "review" | "v" if over => Ok(Self::Review),

@@ -54,6 +54,16 @@ impl Voice {
         }
     }
 
+    /// Roughly where a cell is, to follow "look".
+    pub fn region(self, cell: Cell) -> String {
+        match cell.row() {
+            row if self.rules.has_spot_numbers() => {
+                format!("in the {} row", ["top", "middle", "bottom"][row])
+            }
+            row => format!("in row {}", row + 1),
+        }
+    }
+
     /// A tip for `mark`.
     pub fn tip(self, tip: &Tip, mark: Mark) -> String {
         let (spot, why) = (self.name(tip.cell), self.why(tip, mark));
@@ -134,13 +144,15 @@ impl Voice {
 
     /// `X on 4, O on 7, X on 5`, for a win that starts with `mark` and takes more than a move.
     pub fn sequence(self, tip: &Tip, mark: Mark) -> Option<String> {
-        let moves = tip
-            .sequence
+        self.moves(&tip.sequence, mark)
+    }
+
+    pub fn moves(self, cells: &[Cell], mark: Mark) -> Option<String> {
+        let moves = cells
             .iter()
             .zip([mark, !mark].into_iter().cycle())
             .map(|(&cell, mark)| format!("{mark} on {}", self.name(cell)));
-        (tip.sequence.len() > 1)
-            .then(|| format!("It could go: {}.", moves.collect::<Vec<_>>().join(", ")))
+        (cells.len() > 1).then(|| format!("It could go: {}.", moves.collect::<Vec<_>>().join(", ")))
     }
 
     /// `5 win in 2, 4 draw, h8 (a guess)`.

@@ -13,8 +13,8 @@ pub mod words;
 
 pub use advice::Voice;
 pub use computers::{Computers, Turn};
-pub use ladder::{boards, is_first_player_win, next_step};
+pub use ladder::{board_after_mastery, boards, cannot_be_beaten, is_first_player_win, next_step};
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side};
-pub use session::{GameId, Kind, Session, entropy};
+pub use session::{GameId, Kind, LOCKED, Session, entropy};
 pub use standing::{Standing, Tally};

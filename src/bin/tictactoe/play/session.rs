@@ -38,6 +38,8 @@ pub struct Session {
     pub seed: u64,
 }
 
+pub const LOCKED: &str = "Marks are locked. Turn on Take-backs under Options";
+
 /// Sets one game's seeds far from the next game's.
 const GAME_STRIDE: u64 = 1_000_003;
 
@@ -153,7 +155,7 @@ impl Session {
     /// From a finished game the result stands, and what follows is practice.
     pub fn take_back(&mut self, settings: &Settings) -> Result<(), &'static str> {
         if !settings.takebacks {
-            return Err("Marks are locked. Set takebacks = true to allow this");
+            return Err(LOCKED);
         }
         let mover =
             |count: usize| if count.is_multiple_of(2) { self.opener() } else { !self.opener() };

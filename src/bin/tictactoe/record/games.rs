@@ -87,15 +87,15 @@ pub(super) fn read(
     Ok(damaged)
 }
 
-/// How many games in a row, back from the latest, pass `test`. It looks at a few dozen at most, so
-/// its cost does not grow with the record.
-pub(super) fn latest_run(folder: &Path, test: impl Fn(&Session) -> bool) -> usize {
-    let end = File::open(folder.join(NAME)).and_then(|mut file| end_of(&mut file, CHUNK));
-    end.unwrap_or_default()
-        .rsplit(|&byte| byte == b'\n')
+/// The last few dozen games, the newest first. Its cost does not grow with the record.
+pub(super) fn latest(folder: &Path) -> Vec<Session> {
+    let path = Some(folder.join(NAME)).filter(|path| path.is_file());
+    let end =
+        path.and_then(|path| end_of(&mut File::open(path).ok()?, CHUNK).ok()).unwrap_or_default();
+    end.rsplit(|&byte| byte == b'\n')
         .filter_map(Finished::read)
-        .take_while(|(_, session)| test(session))
-        .count()
+        .map(|(_, session)| session)
+        .collect()
 }
 
 /// A message about `damaged` lines, unless the player has had it.

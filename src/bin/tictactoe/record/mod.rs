@@ -1,8 +1,9 @@
-//! Finished games and the unfinished one, on disk. `docs/record.md` describes the files.
+//! Finished games, the unfinished one and progress, on disk. `docs/record.md` describes the files.
 
 mod disk;
 mod format;
 mod games;
+mod progress;
 mod stats;
 mod store;
 #[cfg(test)]

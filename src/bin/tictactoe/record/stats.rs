@@ -6,6 +6,7 @@ use tictactoe::Rules;
 use tictactoe::ai::Difficulty;
 
 use crate::config::StrategyName;
+use crate::learn::Progress;
 use crate::play::{Bot, Session, Standing, Tally};
 
 const RECENT: usize = 10;
@@ -35,6 +36,9 @@ pub struct Stats {
     pub assisted: Contests,
     /// Unassisted wins in a row. Assisted games and games between friends leave it alone.
     pub wins: Streak,
+    /// The same for games that were not lost.
+    pub unbeaten: Streak,
+    pub progress: Progress,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +68,7 @@ impl Stats {
             contests.entry((board, bot)).or_insert(empty).tally.add(standing);
             if !session.assisted {
                 self.wins.add(standing == Standing::Win);
+                self.unbeaten.add(standing != Standing::Loss);
             }
         } else {
             self.between_friends += 1;

@@ -5,10 +5,11 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use tictactoe::Game;
 
+use crate::learn::{Change, Progress};
 use crate::play::{GameId, Session};
 
 use super::disk::LockedFolder;
-use super::{Fault, Stats, games, stats, unfinished};
+use super::{Fault, Stats, games, progress, stats, unfinished};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveRequest {
@@ -66,12 +67,29 @@ impl Store {
     }
 
     pub fn handle(&mut self, request: &SaveRequest) -> Result<Receipt, Fault> {
-        let folder = LockedFolder::open(self.folder.as_deref().ok_or(Fault::NoHome)?)?;
+        let folder = self.lock()?;
         match request {
             SaveRequest::Save(session) => self.save(&folder, session).map(|()| Receipt::Saved),
             SaveRequest::Forget(id) => unfinished::remove(&folder, *id).map(|()| Receipt::Saved),
             SaveRequest::Finish(session) => self.finish(&folder, session),
         }
+    }
+
+    pub fn progress(&self) -> Result<Progress, Fault> {
+        self.folder.as_deref().map_or(Ok(Progress::default()), progress::load)
+    }
+
+    pub fn add_progress(&self, change: &Change) -> Result<(), Fault> {
+        progress::apply(&self.lock()?, change)
+    }
+
+    /// The last few dozen games, the newest first.
+    pub fn latest_games(&self) -> Vec<Session> {
+        self.folder.as_deref().map(games::latest).unwrap_or_default()
+    }
+
+    fn lock(&self) -> Result<LockedFolder, Fault> {
+        LockedFolder::open(self.folder.as_deref().ok_or(Fault::NoHome)?)
     }
 
     /// Reads the whole record, unless it `is_cancelled` on the way.
@@ -81,6 +99,14 @@ impl Store {
             let damaged =
                 games::read(folder, is_cancelled, |ended, session| stats.add(ended, session))?;
             stats.warning = games::report_damage(folder, damaged);
+        }
+        match self.progress() {
+            Ok(progress) => stats.progress = progress,
+            Err(fault) => {
+                stats.warning = Some(
+                    [stats.warning.unwrap_or_default(), fault.sentence()].join(" ").trim().into(),
+                );
+            }
         }
         Ok(stats)
     }
@@ -111,7 +137,9 @@ impl Store {
         let counts =
             |past: &Session| stats::is_clean_win(past) && setting(past) == setting(session);
         Ok(if is_new {
-            Receipt::Recorded { run_of_wins: games::latest_run(folder.path(), counts) }
+            Receipt::Recorded {
+                run_of_wins: games::latest(folder.path()).into_iter().take_while(counts).count(),
+            }
         } else {
             Receipt::AlreadyRecorded
         })

@@ -131,3 +131,22 @@ fn streaks_and_runs_count_unassisted_wins() {
         [[5, 0, 1], [1, 0, 0]]
     );
 }
+
+#[test]
+fn progress_from_two_copies_adds_up_and_damage_is_set_aside() {
+    let folder = TempDir::new().unwrap();
+    let (path, done) = (folder.path().join("progress.json"), |id: &str| {
+        crate::learn::Change::LessonDone(id.into())
+    });
+    fs::write(&path, "{\"version\": 1, \"les").unwrap();
+    assert!(stats(&folder).warning.unwrap().contains("progress.damaged-1.json"));
+    std::thread::scope(|scope| {
+        (0..8).for_each(|id| {
+            let (store, change) = (store(&folder), done(&id.to_string()));
+            scope.spawn(move || store.add_progress(&change).unwrap());
+        });
+    });
+    assert_eq!((stats(&folder).progress.lessons.len(), stats(&folder).games), (8, 0));
+    fs::write(&path, "{\"version\": 99}").unwrap();
+    assert!(matches!(store(&folder).add_progress(&done("block")), Err(Fault::Newer(_))));
+}

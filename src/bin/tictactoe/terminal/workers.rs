@@ -6,9 +6,10 @@ use std::thread;
 
 use tictactoe::Limits;
 
-use crate::app::{Action, Effect};
+use crate::app::{Action, Archive, Effect};
 use crate::config;
-use crate::record::{SaveRequest, Store, Worker};
+use crate::play::Session;
+use crate::record::{SaveRequest, Stats, Store, Worker};
 use crate::util::failure::warn;
 use crate::util::folders;
 
@@ -18,6 +19,16 @@ pub struct Workers {
     events: Sender<Event>,
     store: Worker,
     config_path: Option<PathBuf>,
+}
+
+impl Archive for Store {
+    fn stats(&self, limits: &Limits) -> Result<Stats, String> {
+        self.stats(|| limits.is_stopped()).map_err(|fault| fault.sentence())
+    }
+
+    fn latest_games(&self) -> Vec<Session> {
+        self.latest_games()
+    }
 }
 
 impl Workers {
@@ -30,12 +41,9 @@ impl Workers {
         let report = move |action| _ = events.send(Event::App(action));
         match effect {
             Effect::Start(job) => {
-                let stats = |limits: &Limits| {
-                    Store::new(folders::data())
-                        .stats(|| limits.is_stopped())
-                        .map_err(|fault| fault.sentence())
-                };
-                thread::spawn(move || job.run(stats, |reply| report(Action::Reply(reply))));
+                thread::spawn(move || {
+                    job.run(&Store::new(folders::data()), |reply| report(Action::Reply(reply)));
+                });
             }
             Effect::Save(request) => {
                 let finished = if let SaveRequest::Finish(session) = &request {
@@ -55,6 +63,14 @@ impl Workers {
                 report(Action::UnfinishedRead(
                     store.unfinished().map_err(|fault| fault.sentence()),
                 ));
+            }),
+            Effect::SaveProgress(change) => self.store.run(move |store| {
+                report(Action::Saved(
+                    store.add_progress(&change).map_err(|fault| fault.not_saving()),
+                ));
+            }),
+            Effect::ReadProgress => self.store.run(move |store| {
+                report(Action::ProgressRead(store.progress().map_err(|fault| fault.sentence())));
             }),
             Effect::ReadConfig => {
                 let path = self.config_path.clone();

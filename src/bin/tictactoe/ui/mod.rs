@@ -3,6 +3,8 @@
 mod board;
 mod caption;
 mod game;
+mod hints;
+mod learning;
 mod notices;
 mod players;
 mod result;
@@ -62,6 +64,9 @@ impl Widget for AppView<'_> {
             Screen::Welcome(screen) => View { screen, shared, look }.render(area, buf),
             Screen::Instructions(screen) => View { screen, shared, look }.render(area, buf),
             Screen::Game(playing) => View { screen: &**playing, shared, look }.render(area, buf),
+            Screen::Learning(learning) => {
+                View { screen: &**learning, shared, look }.render(area, buf);
+            }
             Screen::Result(screen) => View { screen, shared, look }.render(area, buf),
             Screen::Review(screen) => View { screen, shared, look }.render(area, buf),
             Screen::Stats(screen) => View { screen, shared, look }.render(area, buf),

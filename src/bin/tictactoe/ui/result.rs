@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use crate::app::{Finished, MARK_TIME, Recording, STRIKE_TIME};
-use crate::keymap::{RESTART, REVIEW};
+use crate::keymap::{LESSON, RESTART, REVIEW};
 use crate::play::{self, Standing, critique, words};
 use crate::record::Receipt;
 use crate::theme::Tone;
@@ -67,12 +67,32 @@ impl View<'_, Finished> {
                 caption.note(result, Tone::Line);
             }
         }
-        if Standing::of(session) == Some(Standing::Loss) {
+        if let Some(lesson) = finished.lesson() {
+            let long = format!(
+                "Good try! {RESTART} for another go, {REVIEW} to see why, {LESSON} for the lesson \"{}\".",
+                lesson.title
+            );
+            caption.fitting(
+                [
+                    long,
+                    format!(
+                        "Good try! {RESTART} for another go, {LESSON} to learn: {}",
+                        lesson.title
+                    ),
+                ],
+                Tone::Text,
+            );
+        } else if Standing::of(session) == Some(Standing::Loss) {
             let long = format!("Good try! Press {RESTART} for another go, or {REVIEW} to see why.");
             caption.fitting([long, format!("Good try! {RESTART} for another go.")], Tone::Text);
         }
-        if let Recording::Done(Receipt::Recorded { run_of_wins }) = finished.recording {
-            caption.fitting(Vec::from_iter(play::next_step(session, run_of_wins)), Tone::Line);
+        let run = if let Recording::Done(Receipt::Recorded { run_of_wins }) = finished.recording {
+            run_of_wins
+        } else {
+            0
+        };
+        if let Some(step) = play::next_step(session, run) {
+            caption.note(step, Tone::Line);
         }
         let voice = self.shared.voice(&session.game);
         caption.fitting(

@@ -15,7 +15,13 @@ const PERFECT: &str = "ai.difficulty = 'perfect'\n";
 const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_time = 0\n";
 
 /// A name, a config file, and the keys that lead to the scene.
-const SCENES: [(&str, &str, &str); 14] = [
+const SCENES: [(&str, &str, &str); 20] = [
+    ("options", "", "Up Enter Right Down Down Right"),
+    ("learn", "", "Up Up Up Enter"),
+    ("lesson", "", "Up Up Up Enter Down Down Down Down Down Enter"),
+    ("lesson_wrong", "", "Up Up Up Enter Down Down Down Down Enter 2"),
+    ("puzzle", "", "Up Up Up Enter Up Up Enter t t"),
+    ("held", PERFECT, "1 1 2 7 6 8 9"),
     ("welcome", "", ""),
     ("continue", PERFECT, "1 1 Esc"),
     ("instructions", "", "3"),
@@ -267,4 +273,42 @@ fn the_last_move_shows_under_the_cursor_and_threats_are_marked() {
         screen.contains("━X━━X━━X━") && screen.contains("X has an open three, h8-i8-j8"),
         "{screen}"
     );
+}
+
+#[test]
+fn a_loss_leads_to_its_lesson_and_a_draw_with_perfect_to_the_next_board() {
+    assert!(text(Harness::new(PERFECT).play("1 1 2 4 l")).contains("block it"));
+    let mut harness = Harness::new(PERFECT);
+    assert!(text(harness.play("1 1 2 7 6 8 9")).contains("You held Perfect"));
+    let stats = text(harness.clone().play("Esc s"));
+    assert!(stats.contains("Unbeaten run: 1") && stats.contains("held"), "{stats}");
+    assert!(
+        matches!(&harness.play("n").app.screen, Screen::Game(game) if game.session.game.rules() != tictactoe::Rules::default())
+    );
+}
+
+#[test]
+fn a_lesson_asks_again_after_a_wrong_answer_and_is_not_a_game() {
+    let mut harness = Harness::new("");
+    let asked = text(harness.play("Up Up Up Enter Down Down Down Down Down Enter"));
+    assert!(text(harness.play("2")).contains("Not quite") && text(&harness).contains("1st"));
+    assert_eq!(text(harness.play("Enter Down")), asked);
+    assert!(text(harness.play("5 Enter 5")).contains("Lesson done"));
+    assert!(
+        text(harness.play("Esc")).contains("Answer a corner    done")
+            && harness.requests.is_empty()
+    );
+}
+
+#[test]
+fn a_missed_win_comes_back_as_a_puzzle_once() {
+    let mut harness = Harness::new(PERFECT);
+    let mut session = crate::play::Session::start(harness.app.shared.settings(), None, None, 1);
+    for spot in ["5", "1", "3", "7", "4", "2", "9", "6", "8"] {
+        session.play(session.game.rules().parse_cell(spot).unwrap()).unwrap();
+    }
+    harness.requests.push(crate::record::SaveRequest::Finish(session));
+    assert!(text(harness.play("Up Up Up Enter Up Up Enter")).contains("you missed it"));
+    assert!(text(harness.play("6")).contains("Solved"));
+    assert!(!text(harness.play("Enter")).contains("missed"));
 }

@@ -1,19 +1,16 @@
 //! The Welcome screen.
 
+use crate::app::{Menu, MenuPage, Row};
+use crate::layout::MenuLayout;
+use crate::theme::{Glyphs, Tone};
+use crate::util::text;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
-use tictactoe::ai::Difficulty;
 
-use crate::app::{Row, Setting, Shared, Welcome};
-use crate::config::{Opponent, StrategyName};
-use crate::layout::MenuLayout;
-use crate::play::{self, words};
-use crate::theme::{Glyphs, Tone};
-use crate::util::text;
-
+use super::hints::hint;
 use super::sheet::scrollbar;
 use super::{Look, View};
 
@@ -22,11 +19,14 @@ const ART: &str = include_str!("../../../../assets/title.txt");
 const WORDS: [(&str, Tone); 3] = [("TIC", Tone::X), ("TAC", Tone::Strong), ("TOE", Tone::O)];
 const WORD_GAP: u16 = 4;
 
-impl Widget for View<'_, Welcome> {
+impl Widget for View<'_, Menu> {
     fn render(self, _: Rect, buf: &mut Buffer) {
         let View { screen, shared, look } = self;
-        let (layout, rows) = (screen.layout(shared), Welcome::rows(shared));
-        Title(look).render(layout.title, buf);
+        let (layout, rows) = (screen.layout(shared), screen.rows(shared));
+        match screen.page {
+            MenuPage::Main => Title(look).render(layout.title, buf),
+            page => look.centred(page.title(), Tone::Strong).render(layout.title, buf),
+        }
         let stars = border::Set { horizontal_top: "*", horizontal_bottom: "*", ..border::EMPTY };
         let rules = Block::new()
             .borders(Borders::TOP | Borders::BOTTOM)
@@ -58,7 +58,7 @@ impl Widget for View<'_, Welcome> {
     }
 }
 
-impl View<'_, Welcome> {
+impl View<'_, Menu> {
     fn row(&self, row: Row, is_chosen: bool, layout: &MenuLayout) -> Line<'static> {
         let look = self.look;
         let [pointer_x, label_x, value_x] = layout.columns().map(usize::from);
@@ -85,6 +85,10 @@ impl View<'_, Welcome> {
                     look.span(" >", trim),
                 ]);
             }
+            Row::Lesson(lesson) if self.shared.progress.has_done(lesson) => line.extend([
+                look.span(format!("{:19}", lesson.title), tone),
+                look.span("done", Tone::Line),
+            ]),
             _ => line.push_span(look.span(row.label(), tone)),
         }
         line
@@ -117,43 +121,5 @@ impl Widget for Title {
         {
             word.render(*place, buf);
         }
-    }
-}
-
-fn hint(row: Row, shared: &Shared) -> String {
-    let settings = shared.settings();
-    match row {
-        Row::Continue => shared.saves.unfinished.as_ref().map_or_else(String::new, |session| {
-            let moves = text::count(session.game.moves().len() as u64, "move");
-            let stage =
-                words::match_progress(session).map_or(String::new(), |stage| format!(" {stage}."));
-            format!("{}, after {moves}.{stage}", words::contest(session))
-        }),
-        Row::Play(_) | Row::Setting(Setting::Board)
-            if play::is_first_player_win(settings.rules()) =>
-        {
-            format!("{}. With best play, whoever opens wins.", words::goal(settings.rules()))
-        }
-        Row::Play(_) | Row::Setting(Setting::Board) => {
-            format!("{}.", words::goal(settings.rules()))
-        }
-        Row::Instructions => "The rules, the keys, and how to win.".into(),
-        Row::Exit => String::new(),
-        Row::Setting(Setting::Opponent) => match settings.opponent {
-            Opponent::Computer => "You against the computer.",
-            Opponent::Friend => "Two players at one keyboard.",
-            Opponent::Watch => "The computer plays both sides.",
-        }
-        .into(),
-        Row::Setting(Setting::Difficulty) => match settings.difficulty {
-            _ if settings.strategy == StrategyName::Random => "The random strategy has no levels.",
-            Difficulty::PERFECT => "It plays the best that it can.",
-            level if level >= Difficulty::HARD => "It always blocks, but can be forked.",
-            level if level >= Difficulty::MEDIUM => "It blocks most threats, and sees some forks.",
-            _ => "It often misses your threats.",
-        }
-        .into(),
-        Row::Setting(Setting::Theme) => "The colours.".into(),
-        Row::Stats => "Your record, and your recent games.".into(),
     }
 }

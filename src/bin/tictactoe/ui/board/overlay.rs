@@ -34,36 +34,35 @@ impl Label {
 impl Overlay {
     /// A move for `mark`, and the moves that follow it in a forced win.
     pub fn add_tip(&mut self, tip: &Tip, mark: Mark) {
-        self.lines.extend(tip.lines.iter().map(|&line| (line, Tone::Line)));
-        if tip.sequence.len() > 1 {
-            self.add_sequence(&tip.sequence, mark);
-        } else {
-            self.add_hint(tip.cell, mark, "tip");
-        }
+        self.add_line_of_play(tip, mark, "tip");
     }
 
     /// The winning answer by `mark` to a mistake.
     pub fn add_reply(&mut self, reply: &Tip, mark: Mark) {
-        self.lines.extend(reply.lines.iter().map(|&line| (line, Tone::Line)));
-        if reply.sequence.len() > 1 {
-            self.add_sequence(&reply.sequence, mark);
-        } else {
-            self.add_hint(reply.cell, mark, "wins");
-        }
+        self.add_line_of_play(reply, mark, "wins");
     }
 
-    pub fn add_hint(&mut self, cell: Cell, mark: Mark, word: &str) {
-        self.labels.push(Label {
-            cell,
-            ghost: Some(mark),
-            wordings: vec![word.into(), "*".into()],
-            tone: Tone::Line,
-        });
+    fn add_line_of_play(&mut self, tip: &Tip, mark: Mark, word: &str) {
+        self.lines.extend(tip.lines.iter().map(|&line| (line, Tone::Line)));
+        self.add_moves(
+            if tip.sequence.is_empty() { std::slice::from_ref(&tip.cell) } else { &tip.sequence },
+            mark,
+            word,
+        );
     }
 
     /// Moves of both sides, of which `mark` makes the first. They are `1st` and `2nd`, since a bare
     /// digit is the name of a spot.
-    pub fn add_sequence(&mut self, cells: &[Cell], mark: Mark) {
+    /// A move on its own has `word` instead.
+    pub fn add_moves(&mut self, cells: &[Cell], mark: Mark, word: &str) {
+        if let [cell] = *cells {
+            return self.labels.push(Label {
+                cell,
+                ghost: Some(mark),
+                wordings: vec![word.into(), "*".into()],
+                tone: Tone::Line,
+            });
+        }
         self.has_sequence = true;
         for (number, (&cell, mark)) in
             (1..).zip(cells.iter().zip([mark, !mark].into_iter().cycle()))

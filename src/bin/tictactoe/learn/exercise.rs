@@ -1,0 +1,185 @@
+//! One position to be answered, and the judging of an answer.
+
+use std::time::Duration;
+
+use tictactoe::ai::{Context, Difficulty, Search, Strategy};
+use tictactoe::coach::{self, Coach, Puzzle, Verdict};
+use tictactoe::{Cell, Game, Limits, Mark};
+
+use crate::play::{Voice, critique, words};
+
+/// Far more than any lesson's position takes to settle.
+const THINK_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Debug)]
+pub(super) enum Goal {
+    /// One move, as good as any that there is.
+    BestMove,
+    /// Play on to the end without losing, against Perfect with this seed.
+    Survive(u64),
+    Win(Puzzle),
+}
+
+/// How much the player has been told.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Help {
+    #[default]
+    None,
+    Hint(String),
+    /// In words, and as the moves of both sides.
+    Solution(String, Vec<Cell>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Exercise {
+    pub game: Game,
+    /// The player's.
+    pub mark: Mark,
+    pub help: Help,
+    pub is_done: bool,
+    pub(super) goal: Goal,
+    /// Whether an answer was wrong, or the solution was asked for.
+    pub(super) is_missed: bool,
+    pub(super) is_hinted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Attempt {
+    /// With the other side's reply, where the exercise goes on.
+    Right { words: String, reply: Option<Cell> },
+    /// With the board after the answer, and the moves that punish it.
+    Wrong { words: String, after: Game, punishment: Vec<Cell> },
+    /// The move is not legal.
+    Refused(String),
+}
+
+pub(super) fn perfect_move(game: &Game, seed: u64) -> Option<Cell> {
+    Search::new(Difficulty::PERFECT).choose(game, &mut Context::new(seed, Limits::new(THINK_TIME)))
+}
+
+impl Exercise {
+    pub(super) fn new(game: Game, goal: Goal) -> Self {
+        Self {
+            mark: game.to_move(),
+            game,
+            help: Help::None,
+            is_done: false,
+            goal,
+            is_missed: false,
+            is_hinted: false,
+        }
+    }
+
+    /// `X to play and win in 3`, or `You are X. Your move`.
+    pub fn task(&self) -> String {
+        match &self.goal {
+            Goal::Win(puzzle) => format!("{} to play and win in {}", self.mark, puzzle.moves()),
+            Goal::BestMove | Goal::Survive(_) => format!("You are {}. Your move", self.mark),
+        }
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.goal, Goal::Win(_))
+    }
+
+    pub fn answer(&mut self, cell: Cell, voice: Voice) -> Attempt {
+        let mut after = self.game.clone();
+        if let Err(error) = after.play(cell) {
+            return Attempt::Refused(words::refusal(error, &voice.name(cell)));
+        }
+        let attempt = match self.goal.clone() {
+            Goal::Win(puzzle) => self.answer_puzzle(puzzle, cell, after, voice),
+            Goal::BestMove | Goal::Survive(_) => self.answer_lesson(after, voice),
+        };
+        match attempt {
+            Attempt::Right { .. } => self.help = Help::None,
+            _ => self.is_missed = true,
+        }
+        attempt
+    }
+
+    /// A hint, and at the second asking the solution.
+    pub fn ask_for_help(&mut self, voice: Voice) {
+        let (moves, why) = match &self.goal {
+            Goal::Win(puzzle) => (puzzle.solution(), None),
+            Goal::BestMove | Goal::Survive(_) => {
+                let tip = coach::tip(&self.game, &Limits::new(THINK_TIME));
+                (
+                    tip.iter().map(|tip| tip.cell).collect(),
+                    tip.map(|tip| voice.tip(&tip, self.mark)),
+                )
+            }
+        };
+        let Some(&first) = moves.first() else { return };
+        self.is_hinted = true;
+        self.help = if self.help == Help::None {
+            Help::Hint(format!("Hint: look {}.", voice.region(first)))
+        } else {
+            self.is_missed = true;
+            Help::Solution(
+                why.unwrap_or_else(|| format!("Start with {}.", voice.name(first))),
+                moves,
+            )
+        };
+    }
+
+    fn answer_puzzle(
+        &mut self,
+        mut puzzle: Puzzle,
+        cell: Cell,
+        after: Game,
+        voice: Voice,
+    ) -> Attempt {
+        let moves = puzzle.moves();
+        if let Err(reply) = puzzle.play(cell) {
+            let words = match reply.filter(|_| moves > 1) {
+                Some(reply) => format!(
+                    "Not quite: {} answers {}, and you have no win in time.",
+                    !self.mark,
+                    voice.name(reply)
+                ),
+                None if moves > 1 => "Not quite: that ends the game without a win.".into(),
+                None => "Not quite: there is a move that wins at once.".into(),
+            };
+            return Attempt::Wrong { words, after, punishment: reply.into_iter().collect() };
+        }
+        self.game = puzzle.game().clone();
+        self.is_done = self.game.outcome().is_some();
+        self.goal = Goal::Win(puzzle);
+        Attempt::Right {
+            words: "Right!".into(),
+            reply: self.game.moves().get(after.moves().len()).copied(),
+        }
+    }
+
+    fn answer_lesson(&mut self, after: Game, voice: Voice) -> Attempt {
+        let Some(judged) = Coach::default().judge_last_move(&after, &Limits::new(THINK_TIME))
+        else {
+            return Attempt::Refused("That move could not be judged".into());
+        };
+        let is_right = match (&self.goal, judged.best.verdict) {
+            (Goal::BestMove, Verdict::Win(_)) => judged.verdict == judged.best.verdict,
+            _ => judged.verdict.value() != Some(-1),
+        };
+        if !is_right {
+            let words = match judged.verdict {
+                Verdict::Win(_) => "That still wins, but there is a faster way.".into(),
+                _ => critique::explained(&judged, voice).pop().unwrap_or_default(),
+            };
+            let punishment = judged.reply.map(|reply| {
+                if reply.sequence.is_empty() { vec![reply.cell] } else { reply.sequence }
+            });
+            return Attempt::Wrong {
+                words: format!("Not quite. {words}"),
+                after,
+                punishment: punishment.unwrap_or_default(),
+            };
+        }
+        self.game = after;
+        let reply =
+            if let Goal::Survive(seed) = self.goal { perfect_move(&self.game, seed) } else { None };
+        let goes_on = reply.is_some_and(|reply| self.game.play(reply).is_ok());
+        self.is_done = !goes_on || self.game.outcome().is_some();
+        Attempt::Right { words: format!("Right: {}.", voice.why(&judged.played, self.mark)), reply }
+    }
+}

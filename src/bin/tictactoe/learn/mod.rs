@@ -1,0 +1,14 @@
+//! Lessons and puzzles. Both front ends stand on this, and neither repeats it.
+
+mod course;
+mod exercise;
+mod progress;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod trainer;
+
+pub use course::{LESSONS, Lesson, lesson_for_loss};
+pub use exercise::{Attempt, Exercise, Help};
+pub use progress::{Change, Progress};
+pub use trainer::{Topic, Trainer};

@@ -1,0 +1,68 @@
+//! What the player has learnt so far.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tictactoe::Rules;
+
+use crate::play::words;
+
+use super::{LESSONS, Lesson};
+
+/// The length of win that puzzles start from.
+const FIRST_LEVEL: u8 = 2;
+/// How many of the player's own positions are remembered. Far fewer are ever on offer.
+const OWN_PUZZLES: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// By id.
+    pub lessons: BTreeSet<String>,
+    /// By board: in how many moves the next puzzle is to be won.
+    pub puzzle_levels: BTreeMap<String, u8>,
+    pub puzzles_solved: u64,
+    /// The positions from the player's own games that have come back as puzzles, oldest first.
+    pub own_puzzles: Vec<String>,
+}
+
+/// It is applied to what is on disk, so that two copies of the program lose none of each other's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    LessonDone(String),
+    /// With the steps up or down that it earned, and the position if it was the player's own.
+    Puzzle {
+        rules: Rules,
+        is_solved: bool,
+        steps: i8,
+        own: Option<String>,
+    },
+}
+
+impl Progress {
+    pub fn apply(&mut self, change: &Change) {
+        match change {
+            Change::LessonDone(id) => _ = self.lessons.insert(id.clone()),
+            Change::Puzzle { rules, is_solved, steps, own } => {
+                // Longer wins do not exist on 3x3, and elsewhere take too long to prove.
+                let longest = if rules.area() <= 9 { 3 } else { 5 };
+                let level =
+                    self.puzzle_level(*rules).saturating_add_signed(*steps).clamp(1, longest);
+                self.puzzle_levels.insert(words::board(*rules), level);
+                self.puzzles_solved = self.puzzles_solved.saturating_add((*is_solved).into());
+                self.own_puzzles.extend(own.clone());
+                self.own_puzzles.drain(..self.own_puzzles.len().saturating_sub(OWN_PUZZLES));
+            }
+        }
+    }
+
+    pub fn puzzle_level(&self, rules: Rules) -> u8 {
+        self.puzzle_levels.get(&words::board(rules)).copied().unwrap_or(FIRST_LEVEL)
+    }
+
+    pub fn has_done(&self, lesson: &Lesson) -> bool {
+        self.lessons.contains(&lesson.id)
+    }
+
+    pub fn next_lesson(&self) -> Option<&'static Lesson> {
+        LESSONS.iter().find(|lesson| !self.has_done(lesson))
+    }
+}

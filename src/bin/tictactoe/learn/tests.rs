@@ -1,0 +1,88 @@
+use std::time::Duration;
+
+use tictactoe::{Game, Limits, Mark, Rules};
+
+use super::*;
+use crate::play::Voice;
+use crate::util::text;
+
+fn limits() -> Limits {
+    Limits::new(Duration::MAX)
+}
+
+fn never_loses(game: &Game, seat: Mark) {
+    if let Some(outcome) = game.outcome() {
+        return assert_ne!(outcome.winner(), Some(!seat), "{:?}", game.moves());
+    }
+    // The exam gives the player any opening, so the rules must hold after each.
+    let is_free = game.to_move() != seat || game.moves().is_empty();
+    for cell in
+        if is_free { game.legal_moves().collect() } else { rules::first_to_apply(game).unwrap().1 }
+    {
+        let mut next = game.clone();
+        next.play(cell).unwrap();
+        never_loses(&next, seat);
+    }
+}
+
+#[test]
+fn the_taught_rules_alone_never_lose() {
+    for seat in Mark::ALL {
+        never_loses(&Game::default(), seat);
+    }
+}
+
+#[test]
+fn each_position_teaches_its_own_rule_and_can_be_got_wrong() {
+    for lesson in LESSONS.iter().take_while(|lesson| !lesson.is_exam()) {
+        assert!(text::wrap(&lesson.rule, 30).len() <= 3, "{}", lesson.id);
+        for game in (0..8).flat_map(|turn| lesson.games(|| turn)) {
+            let (applies, cells) = rules::first_to_apply(&game).unwrap();
+            assert_eq!(applies, lesson, "\n{}", game.board());
+            let attempt = |cell| {
+                Exercise::new(game.clone(), exercise::Goal::BestMove)
+                    .answer(cell, Voice::plain(game.rules()))
+            };
+            assert!(
+                cells.into_iter().all(|cell| matches!(attempt(cell), Attempt::Right { .. })),
+                "\n{}",
+                game.board()
+            );
+            let is_punished = |cell| matches!(attempt(cell), Attempt::Wrong { punishment, .. } if !punishment.is_empty());
+            assert!(game.legal_moves().any(is_punished), "\n{}", game.board());
+        }
+    }
+}
+
+#[test]
+fn the_whole_course_takes_at_most_seventy_moves() {
+    let (mut progress, mut moves) = (Progress::default(), 0);
+    while !progress.lessons.contains("exam") {
+        let mut trainer = Trainer::new(Topic::Lesson(progress.next_lesson().unwrap()), 1);
+        while let Ok(mut exercise) = trainer.next(&progress, &[], &limits()) {
+            while !exercise.is_done {
+                let cell = rules::first_to_apply(&exercise.game).unwrap().1[0];
+                assert!(matches!(
+                    exercise.answer(cell, Voice::plain(Rules::default())),
+                    Attempt::Right { .. }
+                ));
+                moves += 1;
+            }
+            trainer.finish(&exercise).1.inspect(|change| progress.apply(change));
+        }
+    }
+    assert!((40..=70).contains(&moves) && progress.lessons.len() == 10, "{moves}");
+}
+
+#[test]
+fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
+    let (mut progress, mut trainer) =
+        (Progress::default(), Trainer::new(Topic::Puzzles(Rules::default(), None), 1));
+    let asked = [true, true, false, false, false, true].map(|solves| {
+        let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
+        exercise.is_done = solves;
+        progress.apply(&trainer.finish(&exercise).1.unwrap());
+        exercise.task().pop().unwrap()
+    });
+    assert_eq!((String::from_iter(asked).as_str(), progress.puzzles_solved), ("233211", 3));
+}

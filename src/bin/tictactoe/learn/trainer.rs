@@ -1,0 +1,150 @@
+//! Which exercise comes next, and what finishing one earns.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use tictactoe::ai::Context;
+use tictactoe::coach::Puzzle;
+use tictactoe::{Game, Limits, Position, Rules};
+
+use crate::play::{Session, words};
+
+use super::exercise::{Goal, perfect_move};
+use super::{Change, Exercise, Lesson, Progress};
+
+/// How long to look for a puzzle at the player's level, before taking an easier one.
+const PUZZLE_TIME: Duration = Duration::from_secs(1);
+/// The same for a length that was asked for, before saying that there is none.
+const ASKED_PUZZLE_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Topic {
+    Lesson(&'static Lesson),
+    /// With the length of the win, where one was asked for.
+    Puzzles(Rules, Option<u8>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Trainer {
+    pub topic: Topic,
+    /// What is left of a lesson, from the position that is being asked.
+    queue: VecDeque<Game>,
+    total: usize,
+    /// The position of the puzzle that is being asked, if it is from the player's own game.
+    own: Option<String>,
+    chance: Context,
+}
+
+impl Trainer {
+    pub fn new(topic: Topic, seed: u64) -> Self {
+        let (mut chance, mut queue) =
+            (Context::new(seed, Limits::new(Duration::ZERO)), VecDeque::new());
+        if let Topic::Lesson(lesson) = topic {
+            let mut turn = || chance.pick(&[0, 1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
+            queue.extend(lesson.games(&mut turn));
+            // In the exam's other seat the opening is the player's, and Perfect has answered it.
+            for mut game in lesson.games(turn).into_iter().filter(|_| lesson.is_exam()) {
+                queue.extend(
+                    perfect_move(&game, seed)
+                        .and_then(|reply| game.play(reply).ok())
+                        .map(|()| game),
+                );
+            }
+        }
+        Self { topic, total: queue.len(), queue, own: None, chance }
+    }
+
+    /// `Block` and `2 of 3`, or `Puzzle` and the board.
+    pub fn heading(&self) -> [String; 2] {
+        match self.topic {
+            Topic::Lesson(lesson) => [
+                lesson.title.clone(),
+                format!("{} of {}", self.total.min(self.total + 1 - self.queue.len()), self.total),
+            ],
+            Topic::Puzzles(..) if self.own.is_some() => ["Puzzle".into(), "you missed it".into()],
+            Topic::Puzzles(rules, _) => ["Puzzle".into(), words::goal(rules)],
+        }
+    }
+
+    pub fn is_lesson_over(&self) -> bool {
+        matches!(self.topic, Topic::Lesson(_)) && self.queue.is_empty()
+    }
+
+    /// The next exercise, or why there is none. A puzzle takes a while, so `stop` may call it off.
+    /// Wins that were missed in the player's `recent` games come first.
+    pub fn next(
+        &mut self,
+        progress: &Progress,
+        recent: &[Session],
+        stop: &Limits,
+    ) -> Result<Exercise, String> {
+        let seed = self.chance.random_u64();
+        let (rules, asked) = match self.topic {
+            Topic::Lesson(lesson) => {
+                let game = self.queue.front().cloned().ok_or("The lesson is over.")?;
+                return Ok(Exercise::new(
+                    game,
+                    if lesson.is_exam() { Goal::Survive(seed) } else { Goal::BestMove },
+                ));
+            }
+            Topic::Puzzles(rules, _) if rules.is_misere() => {
+                return Err("Misère has no puzzles. Choose another board.".into());
+            }
+            Topic::Puzzles(rules, asked) => (rules, asked),
+        };
+        let key = |puzzle: &Puzzle| Position::from(puzzle.game()).to_string();
+        let own_games =
+            recent.iter().filter(|session| asked.is_none() && session.game.rules() == rules);
+        let mut missed = own_games
+            .filter_map(|session| Some(Puzzle::missed_in(&session.game, session.seats.player()?)))
+            .flatten();
+        let own = missed.find(|puzzle| !progress.own_puzzles.contains(&key(puzzle)));
+        self.own = own.as_ref().map(key);
+        let find = |moves, time| Puzzle::find(rules, moves, seed, &stop.clone().with_time(time));
+        let puzzle = own.or_else(|| match asked {
+            Some(moves) => find(moves, ASKED_PUZZLE_TIME),
+            None => {
+                (1..=progress.puzzle_level(rules)).rev().find_map(|moves| find(moves, PUZZLE_TIME))
+            }
+        });
+        let wanted = asked.map_or(String::new(), |moves| format!(" with a win in {moves}"));
+        let puzzle = puzzle
+            .ok_or(format!("No puzzle{wanted} could be found on {}.", words::board(rules)))?;
+        Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
+    }
+
+    /// Leaves `exercise` behind, done or not. Returns what there is to say, and to store.
+    pub fn finish(&mut self, exercise: &Exercise) -> (Option<String>, Option<Change>) {
+        let lesson = match self.topic {
+            Topic::Lesson(lesson) => lesson,
+            Topic::Puzzles(rules, asked) => {
+                let is_solved = exercise.is_done && !exercise.is_missed;
+                let steps = if is_solved { i8::from(!exercise.is_hinted) } else { -1 };
+                let change = Change::Puzzle {
+                    rules,
+                    is_solved,
+                    steps: if asked.is_some() { 0 } else { steps },
+                    own: self.own.clone(),
+                };
+                return (exercise.is_done.then(|| "Solved!".into()), Some(change));
+            }
+        };
+        if lesson.is_exam() && (exercise.is_missed || exercise.is_hinted) {
+            return (
+                Some("That needed help or a second try, so this game comes again.".into()),
+                None,
+            );
+        }
+        self.queue.pop_front();
+        match (self.queue.is_empty(), lesson.is_exam()) {
+            (false, is_exam) => {
+                (is_exam.then(|| "You did not lose. On to the next game.".into()), None)
+            }
+            (true, is_exam) => {
+                let words =
+                    if is_exam { "You passed! You need never lose again." } else { "Lesson done!" };
+                (Some(words.into()), Some(Change::LessonDone(lesson.id.clone())))
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! What has been beaten and learnt, for the stats.
+
+use crate::config::{LEVELS, StrategyName};
+use crate::learn::{LESSONS, Progress};
+use crate::play::{self, Bot, Standing, words};
+use crate::record::Stats;
+use crate::theme::Tone;
+use crate::util::text;
+
+use super::Page;
+
+const LABEL: usize = 14;
+const COLUMN: usize = 10;
+
+/// For each board and level: whether it has been beaten unassisted, or held where it cannot be.
+pub(super) fn ladder(stats: &Stats, page: &mut Page) {
+    let is_table = !page.in_words && page.width >= LABEL + LEVELS.len() * COLUMN;
+    page.heading("Ladder");
+    if is_table && let Some(heading) = page.lines.pop() {
+        let levels =
+            ["Easy", "Medium", "Hard", "Top"].map(|level| format!("{level:COLUMN$}")).concat();
+        page.lines.push(
+            heading + page.span(format!("{:1$}{levels}", "", LABEL - "Ladder".len()), Tone::Text),
+        );
+    }
+    for rules in play::boards() {
+        let rungs = LEVELS.map(|(_, difficulty)| {
+            let bot = Bot { strategy: StrategyName::Search, difficulty };
+            let has = |standing| {
+                stats.unassisted.values().any(|own| {
+                    (own.rules, own.bot) == (rules, bot) && own.tally.count(standing) > 0
+                })
+            };
+            let feat = if has(Standing::Win) {
+                Some("beaten")
+            } else {
+                (play::cannot_be_beaten(bot, rules) && has(Standing::Draw)).then_some("held")
+            };
+            (words::level(bot, rules), feat)
+        });
+        if is_table {
+            let mut line = page
+                .span(format!("{:LABEL$}", words::board(rules)), Tone::Text)
+                .into_left_aligned_line();
+            line.extend(rungs.map(|(_, feat)| {
+                page.span(
+                    format!("{:COLUMN$}", feat.unwrap_or("·")),
+                    feat.map_or(Tone::Quiet, |_| Tone::Line),
+                )
+            }));
+            page.lines.push(line);
+        } else {
+            let feats: Vec<_> = rungs
+                .iter()
+                .filter_map(|(level, feat)| Some(format!("{level} {}", (*feat)?)))
+                .collect();
+            let feats = if feats.is_empty() { "none yet".into() } else { feats.join(", ") };
+            page.hanging((&format!("{}: ", words::board(rules)), Tone::Text), &feats);
+        }
+    }
+}
+
+pub(super) fn learning(progress: &Progress, page: &mut Page) {
+    let done = LESSONS.iter().filter(|lesson| progress.has_done(lesson)).count();
+    page.paragraph(&format!("Lessons done: {done} of {}", LESSONS.len()), Tone::Text);
+    let levels = progress
+        .puzzle_levels
+        .iter()
+        .map(|(board, level)| format!(", level {level} on {}", text::excerpt(board)));
+    page.paragraph(
+        &format!("Puzzles solved: {}{}", progress.puzzles_solved, levels.collect::<String>()),
+        Tone::Text,
+    );
+}

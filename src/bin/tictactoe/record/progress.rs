@@ -1,0 +1,46 @@
+//! Progress in lessons and puzzles: one small file, replaced whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::learn::{Change, Progress};
+
+use super::Fault;
+use super::disk::{self, LockedFolder};
+
+const NAME: &str = "progress.json";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u64,
+    lessons: BTreeSet<String>,
+    puzzle_levels: BTreeMap<String, u8>,
+    puzzles_solved: u64,
+    own_puzzles: Vec<String>,
+}
+
+pub(super) fn load(folder: &Path) -> Result<Progress, Fault> {
+    let parse = |bytes: &[u8]| {
+        let Stored { lessons, puzzle_levels, puzzles_solved, own_puzzles, .. } =
+            serde_json::from_slice(bytes).ok()?;
+        let is_sound = puzzle_levels.values().all(|level| (1..=9).contains(level));
+        is_sound.then_some(Progress { lessons, puzzle_levels, puzzles_solved, own_puzzles })
+    };
+    Ok(disk::load(&folder.join(NAME), VERSION, parse)?.unwrap_or_default())
+}
+
+pub(super) fn apply(folder: &LockedFolder, change: &Change) -> Result<(), Fault> {
+    let mut progress = match load(folder.path()) {
+        Err(Fault::Damaged(_)) => Progress::default(),
+        loaded => loaded?,
+    };
+    progress.apply(change);
+    let Progress { lessons, puzzle_levels, puzzles_solved, own_puzzles } = progress;
+    folder.replace_json(
+        NAME,
+        &Stored { version: VERSION, lessons, puzzle_levels, puzzles_solved, own_puzzles },
+    )
+}

@@ -1,0 +1,62 @@
+//! What the menu says about its chosen row.
+
+use tictactoe::ai::Difficulty;
+
+use crate::app::{MenuPage, Row, Setting, Shared};
+use crate::config::{Opponent, Settings, StrategyName};
+use crate::keymap::UNDO;
+use crate::play::{self, words};
+use crate::util::text;
+
+pub fn hint(row: Row, shared: &Shared) -> String {
+    let settings = shared.settings();
+    match row {
+        Row::Continue => shared.saves.unfinished.as_ref().map_or_else(String::new, |session| {
+            let moves = text::count(session.game.moves().len() as u64, "move");
+            let stage =
+                words::match_progress(session).map_or(String::new(), |stage| format!(" {stage}."));
+            format!("{}, after {moves}.{stage}", words::contest(session))
+        }),
+        Row::Play(_) => of_setting(Setting::Board, settings),
+        Row::Setting(setting) => of_setting(setting, settings),
+        Row::Instructions => "The rules, the keys, and how to win.".into(),
+        Row::Exit | Row::Page(MenuPage::Main) => String::new(),
+        Row::Page(MenuPage::Learn) => "Lessons in never losing, and puzzles.".into(),
+        Row::Page(MenuPage::Options) => "The theme, who opens, matches and take-backs.".into(),
+        Row::Stats => "Your record, and your recent games.".into(),
+        Row::Lesson(lesson) => lesson.rule.clone(),
+        Row::Puzzles => format!(
+            "Find the win on {}. They get harder as you solve them.",
+            words::board(settings.rules())
+        ),
+    }
+}
+
+fn of_setting(setting: Setting, settings: &Settings) -> String {
+    match setting {
+        Setting::Board if play::is_first_player_win(settings.rules()) => {
+            return format!(
+                "{}. With best play, whoever opens wins.",
+                words::goal(settings.rules())
+            );
+        }
+        Setting::Board => return format!("{}.", words::goal(settings.rules())),
+        Setting::Takebacks => return format!("Whether {UNDO} takes a move back."),
+        Setting::Opponent => match settings.opponent {
+            Opponent::Computer => "You against the computer.",
+            Opponent::Friend => "Two players at one keyboard.",
+            Opponent::Watch => "The computer plays both sides.",
+        },
+        Setting::Difficulty => match settings.difficulty {
+            _ if settings.strategy == StrategyName::Random => "The random strategy has no levels.",
+            Difficulty::PERFECT => "It plays the best that it can.",
+            level if level >= Difficulty::HARD => "It always blocks, but can be forked.",
+            level if level >= Difficulty::MEDIUM => "It blocks most threats, and sees some forks.",
+            _ => "It often misses your threats.",
+        },
+        Setting::Theme => "The colours.",
+        Setting::First => "Who makes the first move.",
+        Setting::BestOf => "In a match, you take turns to open.",
+    }
+    .into()
+}

@@ -1,0 +1,90 @@
+//! Lessons and puzzles in plain mode, answered by a script that knows only the promised lines.
+
+use std::io::{BufRead, BufReader, Write};
+use std::time::Duration;
+
+use tictactoe::{Game, Limits, Position, coach};
+
+use crate::home::Home;
+
+/// Answers by the coach's tips, but first with `blunder`, and returns all that was said.
+fn solve(args: &str, mut blunder: Option<&str>) -> Vec<String> {
+    let home = Home::new();
+    let mut child = home.command(args).spawn().unwrap();
+    let (mut input, output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let (mut game, mut said) = (Game::default(), Vec::new());
+    for line in output.lines().map(Result::unwrap) {
+        if let Some(position) = line.strip_prefix("Position: ") {
+            let position: Position = position.parse().unwrap();
+            game = Game::from_position(&position, position.rules()).unwrap();
+        } else if let Some((_, reply)) = line.split_once(" plays ") {
+            game.play(game.rules().parse_cell(reply).unwrap()).unwrap();
+        } else if line == "Your move:" {
+            let best = coach::tip(&game, &Limits::new(Duration::MAX)).unwrap().cell;
+            let other = game.legal_moves().find(|&cell| cell != best).filter(|_| {
+                blunder
+                    .take_if(|after| said.iter().any(|line: &String| line.starts_with(*after)))
+                    .is_some()
+            });
+            game.play(best).unwrap();
+            writeln!(input, "{}", other.unwrap_or(best)).unwrap();
+        } else if line == "Another? (y/n)" {
+            writeln!(input, "n").unwrap();
+        }
+        said.push(line);
+    }
+    assert!(child.wait().unwrap().success());
+    said
+}
+
+#[test]
+fn the_course_asks_again_after_a_wrong_answer_and_ends_in_a_pass() {
+    let said = solve("learn --plain", Some("Answer a corner"));
+    let positions: Vec<_> = said
+        .iter()
+        .filter(|line| line.starts_with("Position") || line.starts_with("Not quite"))
+        .collect();
+    let wrong = positions.iter().position(|line| line.starts_with("Not quite")).unwrap();
+    assert_eq!(positions[wrong - 1], positions[wrong + 1]);
+    assert!(said.iter().any(|line| line.starts_with("You passed")));
+}
+
+#[test]
+fn a_puzzle_is_solved_and_a_seed_repeats_it() {
+    let args = "--plain puzzle --board 5x5 --moves 3 --seed 4";
+    let said = solve(args, None);
+    let task = said.iter().position(|line| line == "X to play and win in 3").unwrap();
+    assert!(said[task - 1].starts_with("Position: ") && said[said.len() - 2].starts_with("Solved"));
+    assert_eq!(said.iter().filter(|line| line.starts_with("Right")).count(), 3);
+    assert_eq!(said, solve(args, None));
+}
+
+#[test]
+fn a_board_with_no_such_puzzle_says_so() {
+    for (args, cause) in
+        [("--moves 5", "No puzzle with a win in 5"), ("--misere", "has no puzzles")]
+    {
+        let ran = Home::new().run(&format!("puzzle --plain {args}"), "");
+        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn progress_of_version_1_opens_whole_and_grows() {
+    let home = Home::new();
+    home.write(
+        ".local/share/tictactoe/progress.json",
+        include_str!("../fixtures/progress-v1/progress.json"),
+    );
+    let mut terminal = crate::pty::Terminal::game(&home, "learn --plain");
+    terminal.shows("Answer a corner").send("5\n5\n").shows("Lesson done").send("quit\n").exits();
+    let stats = home.run("stats", "").out;
+    assert!(
+        ["Games: 0", "Lessons done: 6 of", "Puzzles solved: 7, level 4 on 15x15, level 3 on 3x3"]
+            .iter()
+            .all(|fact| stats.contains(fact)),
+        "{stats}"
+    );
+}
