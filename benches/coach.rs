@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut context = Context::new(seed, limits.clone());
         while game.outcome().is_none() {
             let is_coached = game.to_move() == Mark::X && game.moves().len() >= 8;
-            let tip = is_coached.then(|| coach.tip(&game, &limits)).flatten();
+            let tip = is_coached.then(|| coach.tip(&game.clone().into(), &limits)).flatten();
             match (tip.as_ref().map(|tip| tip.verdict), promise) {
                 (Some(Verdict::Win(moves)), None) if moves >= 3 => {
                     counts.push(moves);

@@ -2,6 +2,8 @@
 
 #[path = "../tests/library/players.rs"]
 mod players;
+#[path = "../tests/library/ultimate_players.rs"]
+mod ultimate_players;
 
 use std::time::Duration;
 
@@ -13,7 +15,38 @@ const GAMES_3X3: usize = 20_000;
 const GAMES: usize = 100;
 const TIME: Duration = Duration::from_millis(100);
 
+const GAMES_ULTIMATE: usize = 200;
+const TIME_ULTIMATE: Duration = Duration::from_millis(20);
+
+/// An argument of `ultimate` or `rows` runs only that half.
 fn main() -> Result<(), RulesError> {
+    let skips = |other: &str| std::env::args().any(|argument| argument == other);
+    if !skips("rows") {
+        println!(
+            "Ultimate, {GAMES_ULTIMATE} games each, {TIME_ULTIMATE:?} a move: score (won-lost)"
+        );
+        let levels = LEVELS.map(|(name, level)| (name, Some(level)));
+        for [one, other] in [
+            [("casual", None), levels[0]],
+            [levels[1], levels[0]],
+            [levels[2], levels[1]],
+            [levels[3], levels[2]],
+        ] {
+            let tally = ultimate_players::duel([one.1, other.1], GAMES_ULTIMATE, TIME_ULTIMATE);
+            println!(
+                "{} v {}\t{:.0}% ({:.1}-{:.1})",
+                one.0,
+                other.0,
+                tally.score(),
+                tally.won,
+                tally.lost
+            );
+        }
+    }
+    if skips("ultimate") { Ok(()) } else { rows() }
+}
+
+fn rows() -> Result<(), RulesError> {
     let classic = Rules::default();
     let casual_wins = |computer: &mut dyn Strategy| {
         duel(classic, [&mut Casual, computer], &Mark::ALL, GAMES_3X3, TIME).won

@@ -4,26 +4,25 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use tictactoe::coach::Puzzle;
+use tictactoe::variant::Variant;
 use tictactoe::{Limits, Rules};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("board\twin in\tmedian_ms\tworst_ms, of 100");
-    for (side, longest) in [(3, 3), (5, 5), (6, 5), (9, 5), (15, 5)] {
-        for moves in 2..=longest {
+    let rows = [3, 5, 6, 9, 15]
+        .map(|side| Rules::new(side, side).map(|rules| (format!("{side}x{side}"), rules.into())));
+    for board in rows.into_iter().chain([Ok(("Ultimate".into(), Variant::Ultimate))]) {
+        let (name, variant) = board?;
+        for moves in 2..=if name == "3x3" { 3 } else { 5 } {
             let mut times = Vec::new();
             for seed in 0..100 {
                 let started = Instant::now();
-                Puzzle::find(
-                    Rules::new(side, side)?,
-                    moves,
-                    seed,
-                    &Limits::new(Duration::from_secs(60)),
-                )
-                .ok_or("no puzzle")?;
+                Puzzle::find(variant, moves, seed, &Limits::new(Duration::from_secs(60)))
+                    .ok_or("no puzzle")?;
                 times.push(started.elapsed().as_secs_f64() * 1e3);
             }
             times.sort_by(f64::total_cmp);
-            println!("{side}x{side}\t{moves}\t{:.1}\t{:.0}", times[50], times[99]);
+            println!("{name}\t{moves}\t{:.1}\t{:.0}", times[50], times[99]);
         }
     }
     Ok(())

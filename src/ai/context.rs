@@ -34,7 +34,7 @@ impl Context {
     }
 
     /// A number from 0 up to 1.
-    pub(super) fn roll(&mut self) -> f64 {
+    pub(crate) fn roll(&mut self) -> f64 {
         self.rng.random()
     }
 

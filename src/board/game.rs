@@ -40,6 +40,12 @@ pub enum MoveError {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
+    /// Ultimate: the move must be in this board.
+    #[error("the move must be in board {0}")]
+    SentTo(u8),
+    /// Ultimate: this board is won or full.
+    #[error("board {0} is closed, so the move must be in an open one")]
+    Closed(u8),
 }
 
 /// A board on which the sides take turns.

@@ -15,7 +15,7 @@ pub struct Line {
 
 impl Line {
     /// The caller has checked that the last cell is on the board.
-    pub(super) fn new(start: Cell, step: (i8, i8), len: usize) -> Self {
+    pub(crate) fn new(start: Cell, step: (i8, i8), len: usize) -> Self {
         Self { start, step, len: len as u8 }
     }
 

@@ -18,5 +18,7 @@ pub use mark::Mark;
 pub use position::{Position, PositionError};
 pub use rules::{Rules, RulesError};
 
+/// The most bytes of text that may be read as a position.
+pub(crate) const MAX_TEXT: usize = 64 << 10;
 /// The most columns or rows that a board may have.
 pub(crate) const MAX_SIDE: usize = 15;

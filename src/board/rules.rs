@@ -42,6 +42,7 @@ impl Default for Rules {
 }
 
 impl Rules {
+    pub(crate) const ULTIMATE_GRID: Self = Self { cols: 9, rows: 9, win_length: 3, misere: false };
     /// A board of `cols` by `rows`, won by a line of 3, 4 or 5 where the shorter side is 3,
     /// 4 to 7, or 8 and more.
     ///

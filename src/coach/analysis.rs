@@ -1,7 +1,9 @@
 //! Who wins from here, and what each move leads to.
 
 use crate::board::Game;
-use crate::search::{Aim, Clock, Limits, Memory, Spot, Survey, Verdict};
+use crate::search::{Aim, Clock, Limits, Spot, Verdict};
+
+use super::assessor::Assessor;
 
 /// What a position and each of its moves are worth to the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub struct Analysis {
 /// ```
 #[must_use]
 pub fn analyze(game: &Game, limits: &Limits) -> Analysis {
-    let clock = Clock::start(limits);
-    let survey = Survey::new(game, Aim::Every, || 0).search(&clock, &mut Memory::default());
-    Analysis { verdict: survey.verdict(), spots: survey.spots() }
+    let found =
+        Assessor::default().assess(&game.clone().into(), Aim::Every, None, &Clock::start(limits));
+    Analysis { verdict: found.verdict, spots: found.spots }
 }

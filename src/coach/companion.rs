@@ -1,13 +1,16 @@
 //! A coach that stays for a whole game, and so keeps to what it has said.
 
-use crate::board::{Cell, Game, Position};
-use crate::search::{Aim, Clock, Limits, Memory, Survey};
+use std::time::Duration;
 
-use super::review::{best_reply, judge};
-use super::tip::{SEARCH_SHARE, best_of, with_sequence};
+use crate::search::{Aim, Clock, Limits};
+use crate::variant::Game;
+
+use super::assessor::Assessor;
+use super::review::{best_reply, judge, review_of};
+use super::tip::tip_for;
 use super::{Analysis, Reason, ReviewedMove, Tip};
 
-/// Gives tips and analyses that agree with each other, and from one move to the next.
+/// Coaches either game, with tips and analyses that agree with each other and from move to move.
 ///
 /// Its tip is the first of its own spots. It remembers the wins that it has proven, so the count
 /// of a win falls as its tips are followed.
@@ -15,7 +18,7 @@ use super::{Analysis, Reason, ReviewedMove, Tip};
 /// ```
 /// use std::time::Duration;
 /// use tictactoe::coach::Coach;
-/// use tictactoe::{Game, Limits};
+/// use tictactoe::{Limits, variant::Game};
 ///
 /// let (mut coach, limits) = (Coach::default(), Limits::new(Duration::from_secs(1)));
 /// let game = Game::default();
@@ -24,13 +27,13 @@ use super::{Analysis, Reason, ReviewedMove, Tip};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Coach {
-    memory: Memory,
+    assessor: Assessor,
     latest: Option<Study>,
 }
 
 #[derive(Clone, Debug)]
 struct Study {
-    of: (Position, crate::Rules),
+    game: Game,
     analysis: Analysis,
     tip: Option<Tip>,
 }
@@ -39,9 +42,13 @@ impl Coach {
     /// As [`tip`](super::tip()).
     pub fn tip(&mut self, game: &Game, limits: &Limits) -> Option<Tip> {
         // What can be seen at a glance needs no study.
-        let at_once = super::tip(game, &Limits::new(std::time::Duration::ZERO))?;
-        let is_plain = matches!(at_once.reason, Reason::WinsNow | Reason::Forks);
-        if is_plain { Some(at_once) } else { self.study(game, limits).tip }
+        let at_once =
+            tip_for(game, Aim::Verdict, &Limits::new(Duration::ZERO), &mut self.assessor).0?;
+        if matches!(at_once.reason, Reason::WinsNow | Reason::Forks) {
+            Some(at_once)
+        } else {
+            self.study(game, limits).tip
+        }
     }
 
     /// As [`analyze`](super::analyze).
@@ -49,27 +56,32 @@ impl Coach {
         self.study(game, limits).analysis
     }
 
+    /// As [`review`](super::review()).
+    pub fn review(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        progress: impl FnMut(&ReviewedMove),
+    ) -> Option<Vec<ReviewedMove>> {
+        review_of(game.clone(), limits, &mut self.assessor, progress)
+    }
+
     /// Reviews the last move of `game`, if it has one.
     pub fn judge_last_move(&mut self, game: &Game, limits: &Limits) -> Option<ReviewedMove> {
         let (clock, mut before) = (Clock::start(limits), game.clone());
-        let cell: Cell = before.undo()?;
-        let reply = best_reply(game, &clock.share(50), &mut self.memory);
-        judge(&before, cell, reply, &clock, &mut self.memory)
+        let cell = before.undo()?;
+        let reply = best_reply(game, &clock.share(50), &mut self.assessor);
+        judge(&before, cell, reply, &clock, &mut self.assessor)
     }
 
     fn study(&mut self, game: &Game, limits: &Limits) -> Study {
-        let of = (Position::from(game), game.rules());
-        if let Some(known) = self.latest.clone().filter(|latest| latest.of == of) {
+        if let Some(known) = self.latest.clone().filter(|latest| latest.game == *game) {
             return known;
         }
-        let clock = Clock::start(limits);
-        let survey = Survey::new(game, Aim::Every, || 0)
-            .search(&clock.share(SEARCH_SHARE), &mut self.memory);
-        let tip =
-            best_of(game, &survey).map(|tip| with_sequence(tip, game, &clock, &mut self.memory));
-        let mut analysis = Analysis { verdict: survey.verdict(), spots: survey.spots() };
-        analysis.spots.sort_by_key(|spot| tip.as_ref().is_none_or(|tip| tip.cell != spot.cell));
-        let study = Study { of, analysis, tip };
+        let (tip, found) = tip_for(game, Aim::Every, limits, &mut self.assessor);
+        let mut analysis = Analysis { verdict: found.verdict, spots: found.spots };
+        analysis.spots.sort_by_key(|spot| Some(spot.cell) != found.best);
+        let study = Study { game: game.clone(), analysis, tip };
         self.latest = (!limits.is_stopped()).then(|| study.clone());
         study
     }

@@ -30,6 +30,14 @@ pub enum Idea {
     Builds(u8),
     /// It stands in lines of the opponent's in this many directions.
     Hinders(u8),
+    /// Ultimate: it wins this board.
+    WinsBoard(u8),
+    /// Ultimate: it takes the spot on which the opponent would win this board.
+    DefendsBoard(u8),
+    /// Ultimate: one more mark would then win this board.
+    ThreatensBoard(u8),
+    /// Ultimate: it sends the opponent to this board, which one move cannot win.
+    SendsToQuietBoard(u8),
 }
 
 /// The idea behind `spot`, and the lines that show it. `all_draw` says that every move draws.

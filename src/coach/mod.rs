@@ -4,10 +4,13 @@
 //! [`Limits`](crate::Limits) is [`Verdict::Unproven`].
 
 mod analysis;
+mod assessor;
+mod boards;
 mod companion;
 mod idea;
 mod puzzle;
 mod review;
+mod solver;
 mod threats;
 mod tip;
 

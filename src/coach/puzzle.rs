@@ -1,8 +1,12 @@
 //! Positions to be won in a given number of moves.
 
 use crate::ai::{Checklist, Context, Difficulty, Strategy};
-use crate::board::{Cell, Game, Mark, Rules};
-use crate::search::{Clock, Limits, Solver, Spent};
+use crate::board::{Cell, Mark};
+use crate::search::{Clock, Limits, Spent};
+use crate::ultimate::Player;
+use crate::variant::{Game, Kind, Variant};
+
+use super::solver::Solver;
 
 /// The most positions to look at for one question, before another candidate is tried instead.
 /// It is a count and not a time, so that a seed finds the same puzzle on every machine.
@@ -16,10 +20,10 @@ const MOST_MISSED: u8 = 3;
 /// ```
 /// use std::time::Duration;
 /// use tictactoe::coach::Puzzle;
-/// use tictactoe::{Limits, Rules};
+/// use tictactoe::{Limits, variant::Variant};
 ///
 /// let limits = Limits::new(Duration::from_secs(60));
-/// let mut puzzle = Puzzle::find(Rules::default(), 2, 7, &limits).ok_or("no puzzle")?;
+/// let mut puzzle = Puzzle::find(Variant::default(), 2, 7, &limits).ok_or("no puzzle")?;
 /// while let Some(&cell) = puzzle.solution().first() {
 ///     assert_eq!(puzzle.play(cell), Ok(()));
 /// }
@@ -36,19 +40,29 @@ impl Puzzle {
     /// Plays out games from `seed` until X can win in `moves` with just one first move, up to
     /// symmetry. `None` under misère, or if none turns up in `limits` or in some thousands of games.
     #[must_use]
-    pub fn find(rules: Rules, moves: u8, seed: u64, limits: &Limits) -> Option<Self> {
+    pub fn find(variant: Variant, moves: u8, seed: u64, limits: &Limits) -> Option<Self> {
         let (clock, mut solver, mut context) =
             (Clock::start(limits), Solver::default(), Context::new(seed, limits.clone()));
-        let is_possible = moves > 0 && !rules.is_misere();
+        let is_possible = moves > 0 && !variant.grid().is_misere();
         for _ in (0..MOST_GAMES).take_while(|_| is_possible && !clock.is_spent()) {
-            let mut players = [
+            let levels = [
                 context.pick(&[Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD])?,
                 Difficulty::MEDIUM,
-            ]
-            .map(Checklist::new);
-            let mut game = Game::new(rules, Mark::X);
-            while let Some(cell) = players[game.moves().len() % 2].choose(&game, &mut context) {
+            ];
+            let (mut game, mut player) = (Game::new(variant, Mark::X), None);
+            while let Some(cell) = match &game.0 {
+                Kind::Row(game) => {
+                    Checklist::new(levels[game.moves().len() % 2]).choose(game, &mut context)
+                }
+                Kind::Ultimate(game) => player
+                    .get_or_insert_with(|| Player::new(Difficulty::MEDIUM))
+                    .choose(game, &mut context),
+            } {
                 game = game.after(cell);
+                // An Ultimate position is written as its moves, so its marks cannot be swapped.
+                if variant == Variant::Ultimate && game.to_move() == Mark::O {
+                    continue;
+                }
                 let clock = clock.share(100).with_steps(STEPS);
                 if game.outcome().is_none()
                     && has_one_solution(&game, moves, &mut solver, &clock).unwrap_or(false)
@@ -67,8 +81,8 @@ impl Puzzle {
         let (mut solver, clock) = (Solver::default(), Clock::unlimited().with_steps(STEPS));
         let missed = |(count, &played): (usize, &Cell)| {
             let game = Some(game.rewound(count))
-                .filter(|game| game.to_move() == mark && !game.rules().is_misere())?;
-            let moves = solver.win_by_threats(&game, MOST_MISSED, &clock).ok()??;
+                .filter(|game| game.to_move() == mark && !game.variant().grid().is_misere())?;
+            let moves = solver.quick_win(&game, MOST_MISSED, &clock).ok()??;
             solver
                 .first_to_win(&game, &[played], moves + 1, &clock)
                 .ok()?
@@ -141,7 +155,7 @@ fn has_one_solution(
     solver: &mut Solver,
     clock: &Clock,
 ) -> Result<bool, Spent> {
-    if solver.win_by_threats(game, moves, clock)? != Some(moves)
+    if solver.quick_win(game, moves, clock)? != Some(moves)
         || solver.win_within(game, moves - 1, clock)?.is_some()
     {
         return Ok(false);
@@ -154,5 +168,5 @@ fn has_one_solution(
 fn with_x_to_move(game: &Game) -> Game {
     game.moves()
         .iter()
-        .fold(Game::new(game.rules(), game.to_move()), |game, &cell| game.after(cell))
+        .fold(Game::new(game.variant(), game.to_move()), |game, &cell| game.after(cell))
 }

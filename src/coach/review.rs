@@ -1,7 +1,10 @@
 //! What each move of a game did to its outcome.
 
 use crate::board::{Cell, Game, Mark};
-use crate::search::{Aim, Clock, Limits, Memory, Spot, Survey, Verdict};
+use crate::search::{Aim, Clock, Limits, Spot, Verdict};
+use crate::variant;
+
+use super::assessor::Assessor;
 
 use super::tip::{Tip, best_of, explain, with_sequence};
 
@@ -95,16 +98,24 @@ impl ReviewedMove {
 pub fn review(
     game: &Game,
     limits: &Limits,
+    progress: impl FnMut(&ReviewedMove),
+) -> Option<Vec<ReviewedMove>> {
+    review_of(game.clone().into(), limits, &mut Assessor::default(), progress)
+}
+
+pub(super) fn review_of(
+    mut game: variant::Game,
+    limits: &Limits,
+    assessor: &mut Assessor,
     mut progress: impl FnMut(&ReviewedMove),
 ) -> Option<Vec<ReviewedMove>> {
     let clock = || Clock::start(limits).share(SHARE);
-    let (mut game, mut memory) = (game.clone(), Memory::default());
-    let mut reply = best_reply(&game, &clock(), &mut memory);
+    let mut reply = best_reply(&game, &clock(), assessor);
     let mut moves = Vec::new();
     // Backward, so that what is proven about a position is known to the one before it.
     while let Some(cell) = game.undo() {
         let reviewed =
-            judge(&game, cell, reply, &clock(), &mut memory).filter(|_| !limits.is_stopped())?;
+            judge(&game, cell, reply, &clock(), assessor).filter(|_| !limits.is_stopped())?;
         reply = Some(reviewed.best.clone());
         progress(&reviewed);
         moves.push(reviewed);
@@ -113,38 +124,39 @@ pub fn review(
     Some(moves)
 }
 
-pub(super) fn best_reply(game: &Game, clock: &Clock, memory: &mut Memory) -> Option<Tip> {
-    best_of(game, &Survey::new(game, Aim::Verdict, || 0).search(clock, memory))
+pub(super) fn best_reply(
+    game: &variant::Game,
+    clock: &Clock,
+    assessor: &mut Assessor,
+) -> Option<Tip> {
+    best_of(game, &assessor.assess(game, Aim::Verdict, None, clock))
 }
 
 /// `cell` in `game`, given the best `reply` to it.
 pub(super) fn judge(
-    game: &Game,
+    game: &variant::Game,
     cell: Cell,
     reply: Option<Tip>,
     clock: &Clock,
-    memory: &mut Memory,
+    assessor: &mut Assessor,
 ) -> Option<ReviewedMove> {
     let after = game.after(cell);
-    let verdict = Verdict::of_finished(&after)
+    let verdict = Verdict::of_finished(after.outcome(), after.to_move())
         .or(reply.as_ref().map(|reply| reply.verdict))?
-        .for_previous_move(game.rules());
-    let survey = Survey::new(game, Aim::Verdict, || 0)
-        .given(Spot { cell, verdict })
-        .search(&clock.share(80), memory);
-    let spots = survey.spots();
-    let spot = *spots.iter().find(|spot| spot.cell == cell)?;
+        .for_previous_move(game.variant().grid().is_misere());
+    let found = assessor.assess(game, Aim::Verdict, Some(Spot { cell, verdict }), &clock.share(80));
+    let spot = *found.spots.iter().find(|spot| spot.cell == cell)?;
     let mut reviewed = ReviewedMove {
         mark: game.to_move(),
         cell,
         verdict: spot.verdict,
-        best: best_of(game, &survey)?,
-        played: explain(game, spot, &spots),
+        best: best_of(game, &found)?,
+        played: explain(game, spot, &found.spots),
         reply,
     };
     if reviewed.judgement().is_mistake() || reviewed.hastened_loss_by() > 0 {
-        reviewed.reply = reviewed.reply.map(|reply| with_sequence(reply, &after, clock, memory));
-        reviewed.best = with_sequence(reviewed.best, game, clock, memory);
+        reviewed.reply = reviewed.reply.map(|reply| with_sequence(reply, &after, clock, assessor));
+        reviewed.best = with_sequence(reviewed.best, game, clock, assessor);
     }
     Some(reviewed)
 }

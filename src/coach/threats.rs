@@ -1,7 +1,8 @@
 //! The lines that must be answered.
 
 use crate::board::threats::{self as lines, Threat as Made};
-use crate::board::{Board, Cell, Game, Line, Mark};
+use crate::board::{Board, Cell, Line, Mark};
+use crate::variant::{Game, Kind};
 
 /// Marks in a line that will win unless they are stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,23 +17,23 @@ pub struct Threat {
     pub cells: Vec<Cell>,
 }
 
-/// The threats of both sides, the more urgent first. Under misère a line is no threat.
+/// The threats of both sides, the more urgent first. Under misère a line is no threat, and in
+/// Ultimate a threat is to win one of the small boards.
 ///
 /// ```
-/// use tictactoe::{Game, Position, coach};
-/// let position: Position = "h8 a1 i8 a15 j8".parse()?;
-/// let threats = coach::threats(&Game::from_position(&position, position.rules())?);
+/// use tictactoe::variant::{Game, Variant};
+/// let threats = tictactoe::coach::threats(&Game::read("h8 a1 i8 a15 j8", Variant::default())?);
 /// assert_eq!((threats.len(), threats[0].cells.len()), (1, 3));
 /// # Ok::<(), tictactoe::PositionError>(())
 /// ```
 #[must_use]
 pub fn threats(game: &Game) -> Vec<Threat> {
-    let is_live = game.outcome().is_none() && !game.rules().is_misere();
-    let mut all: Vec<_> = Mark::ALL
-        .into_iter()
-        .filter(|_| is_live)
-        .flat_map(|mark| threats_of(game.board(), mark))
-        .collect();
+    let is_live = game.outcome().is_none() && !game.variant().grid().is_misere();
+    let of = |mark| match &game.0 {
+        Kind::Row(game) => threats_of(game.board(), mark),
+        Kind::Ultimate(game) => super::boards::threats_of(game, mark),
+    };
+    let mut all: Vec<_> = Mark::ALL.into_iter().filter(|_| is_live).flat_map(of).collect();
     all.sort_by_key(|threat| usize::MAX - threat.cells.len());
     all
 }

@@ -2,12 +2,16 @@
 
 use crate::board::threats::{forks, threats};
 use crate::board::{Cell, Game, Line};
-use crate::search::{Aim, Clock, Limits, Memory, Spot, Survey, Verdict};
+use crate::search::{Aim, Assessment, Clock, Limits, Spot, Verdict};
+use crate::variant::{self, Kind};
+
+use super::assessor::Assessor;
+use super::boards;
 
 use super::idea::{Idea, idea};
 
 /// The share of a tip's time, in percent, that goes on finding the move. The rest is for showing it.
-pub(super) const SEARCH_SHARE: u32 = 85;
+const SEARCH_SHARE: u32 = 85;
 /// The most positions to look at for each move of a win that is being shown.
 const STEPS_TO_SHOW: u64 = 20_000;
 
@@ -70,32 +74,41 @@ pub enum Reason {
 /// ```
 #[must_use]
 pub fn tip(game: &Game, limits: &Limits) -> Option<Tip> {
-    let (clock, mut memory) = (Clock::start(limits), Memory::default());
-    let survey =
-        Survey::new(game, Aim::Verdict, || 0).search(&clock.share(SEARCH_SHARE), &mut memory);
-    Some(with_sequence(best_of(game, &survey)?, game, &clock, &mut memory))
+    tip_for(&game.clone().into(), Aim::Verdict, limits, &mut Assessor::default()).0
 }
 
-pub(super) fn best_of(game: &Game, survey: &Survey) -> Option<Tip> {
-    let (spots, verdict) = (survey.spots(), survey.verdict());
-    // Of the good answers to an opening on 3x3, the centre is the one to remember.
-    let is_answer = game.rules().has_spot_numbers() && spots.len() == 8;
-    let centre = survey.equals().into_iter().find(|&cell| is_answer && cell == Cell::at(1, 1));
-    let cell = centre.or(survey.best().first().copied())?;
-    Some(explain(game, Spot { cell, verdict }, &spots))
+/// The tip, and all that was found on the way to it.
+pub(super) fn tip_for(
+    game: &variant::Game,
+    aim: Aim,
+    limits: &Limits,
+    assessor: &mut Assessor,
+) -> (Option<Tip>, Assessment) {
+    let clock = Clock::start(limits);
+    let found = assessor.assess(game, aim, None, &clock.share(SEARCH_SHARE));
+    (best_of(game, &found).map(|tip| with_sequence(tip, game, &clock, assessor)), found)
 }
 
-pub(super) fn with_sequence(mut tip: Tip, game: &Game, clock: &Clock, memory: &mut Memory) -> Tip {
+pub(super) fn best_of(game: &variant::Game, found: &Assessment) -> Option<Tip> {
+    Some(explain(game, Spot { cell: found.best?, verdict: found.verdict }, &found.spots))
+}
+
+pub(super) fn with_sequence(
+    mut tip: Tip,
+    game: &variant::Game,
+    clock: &Clock,
+    assessor: &mut Assessor,
+) -> Tip {
     let Verdict::Win(moves) = tip.verdict else { return tip };
     let (us, mut game) = (game.to_move(), game.after(tip.cell));
     tip.sequence = vec![tip.cell];
     while game.outcome().is_none() {
-        let survey = Survey::new(&game, Aim::Move, || 0)
-            .search(&clock.share(25).with_steps(STEPS_TO_SHOW), memory);
+        let found =
+            assessor.assess(&game, Aim::Move, None, &clock.share(25).with_steps(STEPS_TO_SHOW));
         let left = usize::from(moves).saturating_sub(tip.sequence.len() / 2);
         let is_on_course = game.to_move() != us
-            || matches!(survey.verdict(), Verdict::Win(moves) if usize::from(moves) <= left);
-        let Some(&cell) = survey.best().first().filter(|_| is_on_course) else { break };
+            || matches!(found.verdict, Verdict::Win(moves) if usize::from(moves) <= left);
+        let Some(cell) = found.best.filter(|_| is_on_course) else { break };
         tip.sequence.push(cell);
         game = game.after(cell);
     }
@@ -103,12 +116,15 @@ pub(super) fn with_sequence(mut tip: Tip, game: &Game, clock: &Clock, memory: &m
 }
 
 /// What there is to say for `spot`, which is one of `spots`.
-pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
-    let (Spot { cell, verdict }, misere) = (spot, game.rules().is_misere());
-    let tactic = match verdict {
-        Verdict::Loss(_) => None,
-        _ if misere => misere_tactic(game, verdict),
-        _ => tactic(game, cell, verdict),
+pub(super) fn explain(game: &variant::Game, spot: Spot, spots: &[Spot]) -> Tip {
+    let (Spot { cell, verdict }, misere) = (spot, game.variant().grid().is_misere());
+    let tactic = match (&game.0, verdict) {
+        (_, Verdict::Loss(_)) => None,
+        (Kind::Row(game), _) if misere => misere_tactic(game, verdict),
+        (Kind::Row(game), _) => tactic(game, cell, verdict),
+        (Kind::Ultimate(_), _) => {
+            (verdict == Verdict::Win(1)).then(|| (Reason::WinsNow, Vec::new()))
+        }
     };
     let plain = match verdict {
         Verdict::Win(moves) if misere => Reason::ForcesLine(moves),
@@ -120,8 +136,11 @@ pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
     if let Some((reason, lines)) = tactic {
         return Tip { cell, verdict, reason, idea: None, lines, sequence: Vec::new() };
     }
-    let (idea, lines) =
-        idea(game, spot, spots.iter().all(|spot| spot.verdict == Verdict::Draw)).unzip();
+    let (idea, lines) = match &game.0 {
+        Kind::Row(game) => idea(game, spot, spots.iter().all(|spot| spot.verdict == Verdict::Draw)),
+        Kind::Ultimate(game) => boards::idea(game, cell),
+    }
+    .unzip();
     Tip {
         cell,
         verdict,

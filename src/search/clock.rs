@@ -96,7 +96,7 @@ impl Clock {
         self.steps_left == 0 || self.limits.is_stopped() || self.elapsed() >= self.limits.time
     }
 
-    pub(super) fn step(&mut self) -> Result<(), Spent> {
+    pub(crate) fn step(&mut self) -> Result<(), Spent> {
         if self.steps_left.is_multiple_of(Self::STEPS_PER_READING) && self.is_spent() {
             return Err(Spent);
         }
@@ -111,7 +111,7 @@ mod tests {
 
     use super::*;
     use crate::ai::{Context, Difficulty, Search, Strategy};
-    use crate::{Game, Mark, Rules, coach};
+    use crate::board::{Game, Mark, Rules};
 
     thread_local! {
         static START: Instant = Instant::now();
@@ -129,8 +129,8 @@ mod tests {
     fn a_search_uses_its_time_and_stops_when_it_is_up() {
         let limits = Limits { now: ticking, ..Limits::new(Duration::from_millis(500)) };
         let searches: [&dyn Fn(&Game); 3] = [
-            &|game| _ = coach::analyze(game, &limits),
-            &|game| _ = coach::tip(game, &limits),
+            &|game| _ = crate::coach::analyze(game, &limits),
+            &|game| _ = crate::coach::tip(game, &limits),
             &|game| {
                 _ = Search::new(Difficulty::PERFECT)
                     .choose(game, &mut Context::new(0, limits.clone()));

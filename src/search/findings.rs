@@ -6,7 +6,7 @@ use super::Verdict;
 
 /// Bounds on the number of moves in which one result can be forced.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     /// It cannot be forced in this many moves. [`Self::EVER`] rules it out altogether.
     pub not_within: u8,
     /// It can be forced in this many.
@@ -27,7 +27,7 @@ impl Bounds {
 }
 
 /// A move, with the others that are the same by symmetry.
-pub(super) struct Findings {
+pub(crate) struct Findings {
     /// The one that is searched.
     pub cell: Cell,
     pub twins: Vec<Cell>,
@@ -65,5 +65,15 @@ impl Findings {
             }
             Verdict::Unproven => {}
         }
+    }
+}
+
+/// The verdict on a position with these moves. A draw is proven only once no move might win.
+pub(crate) fn verdict_of(moves: &[Findings]) -> Verdict {
+    match moves.iter().map(Findings::verdict).min_by_key(|verdict| verdict.rank()) {
+        Some(Verdict::Draw) if !moves.iter().all(|found| found.win.is_ruled_out()) => {
+            Verdict::Unproven
+        }
+        best => best.unwrap_or(Verdict::Unproven),
     }
 }

@@ -6,13 +6,15 @@
 
 mod clock;
 mod engine;
-mod findings;
+pub(crate) mod findings;
 mod hasten;
 mod promise;
 mod prover;
+pub(crate) mod score;
 mod solver;
 mod survey;
 mod symmetry;
+pub(crate) mod table;
 mod traps;
 mod verdict;
 
@@ -22,17 +24,18 @@ pub(crate) use engine::Memory;
 pub(crate) use promise::promise;
 pub(crate) use solver::Solver;
 pub(crate) use survey::{Aim, Survey, is_open_field};
+pub(crate) use verdict::Assessment;
 pub use verdict::{Spot, Verdict};
 
 /// Spreads the bits of `value` for use as a hash (the finaliser of `SplitMix64`).
-fn scramble(value: u64) -> u64 {
+pub(crate) fn scramble(value: u64) -> u64 {
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ (value >> 31)
 }
 
 /// The places of the set bits, lowest first.
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         (set != 0).then(|| {
             let lowest = set.trailing_zeros() as usize;

@@ -10,12 +10,12 @@ use crate::board::{Cell, Game};
 
 use super::clock::Spent;
 use super::engine::{Engine, Memory};
-use super::findings::{Bounds, Findings};
+use super::findings::{Bounds, Findings, verdict_of};
 use super::hasten::hasten;
 use super::prover::Prover;
 use super::symmetry::Symmetry;
 use super::traps::{self, Traps};
-use super::{Clock, Spot, Verdict, promise};
+use super::{Assessment, Clock, Spot, Verdict, promise};
 
 /// Rounds this shallow are instant on any board, and run even when the time is up.
 const INSTANT_ROUNDS: u8 = 2;
@@ -105,13 +105,16 @@ impl<'a> Survey<'a> {
     }
 
     pub fn verdict(&self) -> Verdict {
-        let best = self.moves.iter().map(Findings::verdict).min_by_key(|verdict| verdict.rank());
-        match Verdict::of_finished(self.game).or(best) {
-            Some(Verdict::Draw) if !self.moves.iter().all(|m| m.win.is_ruled_out()) => {
-                Verdict::Unproven
-            }
-            best => best.unwrap_or(Verdict::Unproven),
-        }
+        Verdict::of_finished(self.game.outcome(), self.game.to_move())
+            .unwrap_or_else(|| verdict_of(&self.moves))
+    }
+
+    pub fn assessment(&self) -> Assessment {
+        let spots = self.spots();
+        // Of the good answers to an opening on 3x3, the centre is the one to remember.
+        let is_answer = self.game.rules().has_spot_numbers() && spots.len() == 8;
+        let centre = self.equals().into_iter().find(|&cell| is_answer && cell == Cell::at(1, 1));
+        Assessment { verdict: self.verdict(), best: centre.or(self.best().first().copied()), spots }
     }
 
     /// Every legal move, best first.

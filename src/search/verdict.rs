@@ -1,6 +1,6 @@
 //! What the search has to say about a position or a move.
 
-use crate::board::{Cell, Game, Outcome, Rules};
+use crate::board::{Cell, Mark, Outcome};
 
 /// The result of best play, for the side to move.
 ///
@@ -29,6 +29,15 @@ pub struct Spot {
     pub verdict: Verdict,
 }
 
+/// All that one search has found.
+pub(crate) struct Assessment {
+    pub verdict: Verdict,
+    /// Every legal move, best first.
+    pub spots: Vec<Spot>,
+    /// The move to advise.
+    pub best: Option<Cell>,
+}
+
 impl Verdict {
     /// 1 for a win, 0 for a draw, -1 for a loss, and `None` where nothing is proven.
     #[must_use]
@@ -52,17 +61,16 @@ impl Verdict {
     }
 
     /// The verdict on a game that is over.
-    pub(crate) fn of_finished(game: &Game) -> Option<Self> {
-        game.outcome().map(|outcome| match outcome {
-            Outcome::Win { winner, .. } if winner == game.to_move() => Self::Win(0),
+    pub(crate) fn of_finished(outcome: Option<Outcome>, to_move: Mark) -> Option<Self> {
+        outcome.map(|outcome| match outcome {
+            Outcome::Win { winner, .. } if winner == to_move => Self::Win(0),
             Outcome::Win { .. } => Self::Loss(0),
             Outcome::Draw => Self::Draw,
         })
     }
 
     /// The verdict on the move that led to a position with this verdict.
-    pub(crate) fn for_previous_move(self, rules: Rules) -> Self {
-        let misere = rules.is_misere();
+    pub(crate) fn for_previous_move(self, misere: bool) -> Self {
         match self {
             Self::Win(moves) => Self::Loss(moves + u8::from(misere)),
             Self::Loss(moves) => Self::Win(moves + u8::from(!misere)),

@@ -130,13 +130,13 @@ fn the_fastest_win_is_found_and_its_count_falls() {
 
 #[test]
 fn a_coachs_tip_is_the_first_of_its_spots_and_it_shows_how_a_mistake_is_punished() {
-    let (mut coach, game) = (Coach::default(), played(rules(5, 5, 4), "c3 a1"));
+    let (mut coach, game) = (Coach::default(), played(rules(5, 5, 4), "c3 a1").into());
     assert_eq!(
         coach.tip(&game, &ample()).unwrap().cell,
         coach.analyze(&game, &ample()).spots[0].cell
     );
     let game = played(Rules::default(), "1 5 9 3");
-    let judged = coach.judge_last_move(&game, &ample()).unwrap();
+    let judged = coach.judge_last_move(&game.clone().into(), &ample()).unwrap();
     assert_eq!(
         (judged.judgement(), shown_win(&judged.reply.unwrap(), &game)),
         (Judgement::Lost, Some((Mark::X, Verdict::Win(2))))

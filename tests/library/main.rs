@@ -9,6 +9,8 @@ mod notation;
 mod players;
 mod puzzles;
 mod search;
+mod ultimate;
+mod ultimate_players;
 
 use std::time::Duration;
 

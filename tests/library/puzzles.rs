@@ -16,9 +16,10 @@ fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
         (rules(5, 5, 4), 4),
     ] {
         for seed in 0..6 {
-            let mut puzzle = Puzzle::find(rules, moves, seed, &ample()).unwrap();
+            let mut puzzle = Puzzle::find(rules.into(), moves, seed, &ample()).unwrap();
             for left in (1..=moves).rev() {
-                let (game, analysis) = (puzzle.game().clone(), analyze(puzzle.game(), &ample()));
+                let game = puzzle.game().as_row().unwrap().clone();
+                let analysis = analyze(&game, &ample());
                 assert_eq!((game.to_move(), analysis.verdict), (Mark::X, Verdict::Win(left)));
                 let right: Vec<_> =
                     game.legal_moves().filter(|&cell| puzzle.clone().play(cell).is_ok()).collect();
@@ -47,15 +48,15 @@ fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
 
 #[test]
 fn a_seed_repeats_a_big_puzzle_and_some_boards_have_none() {
-    let find = |seed| Puzzle::find(rules(15, 15, 5), 4, seed, &ample()).unwrap();
+    let find = |seed| Puzzle::find(rules(15, 15, 5).into(), 4, seed, &ample()).unwrap();
     assert!(find(1) == find(1) && find(1) != find(2) && find(1).solution().len() == 7);
-    assert_eq!(Puzzle::find(Rules::default(), 5, 0, &ample()), None);
-    assert_eq!(Puzzle::find(Rules::default().with_misere(true), 2, 0, &ample()), None);
+    assert_eq!(Puzzle::find(Rules::default().into(), 5, 0, &ample()), None);
+    assert_eq!(Puzzle::find(Rules::default().with_misere(true).into(), 2, 0, &ample()), None);
 }
 
 #[test]
 fn a_missed_win_is_a_puzzle() {
-    let game = played(Rules::default(), "1 4 2 5 9 6");
+    let game = played(Rules::default(), "1 4 2 5 9 6").into();
     let missed = Puzzle::missed_in(&game, Mark::X);
     assert_eq!(
         missed.last().map(|puzzle| (puzzle.game(), puzzle.moves())),

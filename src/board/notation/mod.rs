@@ -7,9 +7,7 @@ mod moves;
 mod rows;
 mod symbols;
 
-use super::{Mark, PositionError, Rules};
-
-const MAX_BYTES: usize = 64 << 10;
+use super::{MAX_TEXT, Mark, PositionError, Rules};
 
 /// What a text says, before any check that play could reach it.
 pub(super) struct Written {
@@ -20,7 +18,7 @@ pub(super) struct Written {
 
 /// Moves are played under `rules`.
 pub(super) fn read(text: &str, rules: Rules) -> Result<Written, PositionError> {
-    if text.len() > MAX_BYTES {
+    if text.len() > MAX_TEXT {
         return Err(PositionError::TooLong);
     }
     if text.trim_start().starts_with("(;") || text.contains(";B[") {

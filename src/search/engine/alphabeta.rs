@@ -9,8 +9,8 @@ use crate::search::clock::Spent;
 use super::Engine;
 use super::moves::Situation;
 use super::points::{Point, Points};
-use super::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
-use super::table::{Bound, Entry};
+use crate::search::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
+use crate::search::table::{Bound, Entry};
 
 /// The depth that a quiet move costs.
 pub(super) const PLY: i32 = 4;

@@ -10,9 +10,9 @@ use crate::search::{Spot, Verdict, scramble};
 use super::Engine;
 use super::moves::Situation;
 use super::points::{Point, Points, cell_of, point_of};
-use super::score::verdict;
 use super::shapes::Shape;
 use super::weights::Force;
+use crate::search::score::verdict;
 
 /// Which wins to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,9 +9,9 @@ use crate::search::clock::Spent;
 use super::Engine;
 use super::moves::Situation;
 use super::points::Points;
-use super::score::{Score, for_previous_move};
 use super::shapes::Shape;
 use super::weights::Force;
+use crate::search::score::{Score, for_previous_move};
 
 /// The most fours in one sequence.
 const LONGEST: u32 = 12;

@@ -7,7 +7,7 @@ use crate::board::Rules;
 
 use super::forcing::REFUTED;
 use super::points::Point;
-use super::table::Table;
+use crate::search::table::Table;
 
 /// Some 20 MiB. Past that the wins are forgotten, which costs only time.
 const MOST_WINS: usize = 400_000;

@@ -12,9 +12,9 @@ mod memory;
 mod moves;
 mod points;
 mod root;
-mod score;
+
 mod shapes;
-mod table;
+
 #[cfg(test)]
 mod tests;
 mod weights;

@@ -2,9 +2,9 @@
 
 use super::field::Field;
 use super::points::{Point, Points};
-use super::score::{Score, win_in};
 use super::shapes::{BLOCKED, Shape};
 use super::weights::Force;
+use crate::search::score::{Score, win_in};
 
 /// What the threats on the board leave to the side to move.
 pub(super) enum Situation {

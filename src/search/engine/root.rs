@@ -10,7 +10,7 @@ use crate::search::{Spot, Verdict};
 use super::Engine;
 use super::alphabeta::PLY;
 use super::points::point_of;
-use super::score::{self, HOPELESS, PROVEN};
+use crate::search::score::{self, HOPELESS, PROVEN};
 
 /// How many moves get a search, unless all of them lose.
 const BREADTH: usize = 40;

@@ -2,22 +2,21 @@
 //!
 //! An entry is checked against the position's whole 64-bit key, and the newest takes the slot.
 
-use super::points::Point;
 use super::score::{Score, is_proof};
 
 const SLOTS: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub score: Score,
     pub depth: i32,
-    pub best: Point,
+    pub best: usize,
     pub bound: Bound,
 }
 
 /// How a stored score stands to the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Bound {
+pub(crate) enum Bound {
     Exact,
     Lower,
     Upper,
@@ -43,7 +42,7 @@ impl Entry {
 }
 
 #[derive(Clone)]
-pub(super) struct Table {
+pub(crate) struct Table {
     /// Plain numbers, so that the memory comes zeroed and is touched only where it is used.
     slots: Vec<(u64, i16, i16, u16, u8)>,
 }

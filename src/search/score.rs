@@ -2,29 +2,29 @@
 
 use crate::search::Verdict;
 
-pub(super) type Score = i32;
+pub(crate) type Score = i32;
 
 const WIN: Score = 30_000;
 /// Scores from here outward are proofs. Search windows stay inside, so none is a mere bound.
-pub(super) const PROVEN: Score = 29_000;
+pub(crate) const PROVEN: Score = 29_000;
 /// The lowest estimate: every move that was tried loses, but not every move was tried.
-pub(super) const HOPELESS: Score = -20_000;
+pub(crate) const HOPELESS: Score = -20_000;
 
 /// A proven win with the last of `plies` moves from here.
-pub(super) const fn win_in(plies: Score) -> Score {
+pub(crate) const fn win_in(plies: Score) -> Score {
     WIN - plies
 }
 
-pub(super) fn is_proof(score: Score) -> bool {
+pub(crate) fn is_proof(score: Score) -> bool {
     score.abs() >= PROVEN
 }
 
 /// The score of a move, given that of the position that it leads to.
-pub(super) fn for_previous_move(score: Score) -> Score {
+pub(crate) fn for_previous_move(score: Score) -> Score {
     if is_proof(score) { score.signum() - score } else { -score }
 }
 
-pub(super) fn verdict(score: Score) -> Verdict {
+pub(crate) fn verdict(score: Score) -> Verdict {
     let moves = ((WIN - score.abs() + 1) / 2) as u8;
     match score {
         _ if !is_proof(score) => Verdict::Unproven,

@@ -1,0 +1,59 @@
+//! The computer player.
+
+use std::fmt;
+
+use crate::ai::{Context, Difficulty};
+use crate::board::Cell;
+use crate::search::Clock;
+
+use super::search::{Search, UNIT};
+use super::weights::WEIGHTS;
+use super::{Game, cell_of};
+
+/// Looks ahead as far as its difficulty lets it, and always takes a move that wins the game.
+///
+/// Below the top it looks a fixed number of moves ahead, and misjudges what it sees by an amount
+/// that shrinks as the dial rises. Keep one for a whole game: it reuses what it has searched.
+#[derive(Clone)]
+pub struct Player {
+    difficulty: Difficulty,
+    search: Search,
+}
+
+impl Player {
+    /// A player of the given strength.
+    #[must_use]
+    pub fn new(difficulty: Difficulty) -> Self {
+        Self { difficulty, search: Search::new(&WEIGHTS) }
+    }
+
+    /// A legal move for the side to move, or `None` if the game is over.
+    pub fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
+        let (state, mut clock) = (game.state(), Clock::start(context.limits()));
+        if let Some(winning) = state.winning_move() {
+            return Some(cell_of(winning));
+        }
+        if self.difficulty == Difficulty::PERFECT {
+            return self
+                .search
+                .rank(state, state.moves(), &mut clock)
+                .first()
+                .map(|best| cell_of(best.played));
+        }
+        let skill = f32::from(self.difficulty.dial()) / 100.0;
+        let (depth, spread) =
+            (1 + (8.0 * skill.powi(3)) as i32, UNIT * 30.0 * (1.0 - skill).powi(4));
+        let rated = self.search.rate(state, state.moves(), depth, &mut clock);
+        // A loss counts for only so much, so that the careless can still walk into one.
+        let judged = rated.into_iter().map(|rated| {
+            ((rated.score as f32).max(-4.0 * UNIT) + spread * context.roll() as f32, rated.played)
+        });
+        judged.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, played)| cell_of(played))
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Player").field("difficulty", &self.difficulty).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,255 @@
+//! Alpha-beta search, which keeps its table from move to move.
+//!
+//! Late moves are searched less deeply, but none is left out, so a win or a loss is a proof.
+
+use crate::search::score::{self, PROVEN, Score, for_previous_move, is_proof, win_in};
+use crate::search::table::{Bound, Entry, Table};
+use crate::search::{Clock, Spent, Verdict};
+
+use super::features::{Weights, estimate};
+use super::state::{Move, State, finishing};
+
+/// The score for odds of e to 1.
+pub(crate) const UNIT: f32 = 400.0;
+/// A position that scores this much over beta for each move of depth is not searched.
+const MARGIN: Score = 130;
+
+#[derive(Clone)]
+pub(crate) struct Search {
+    table: Table,
+    weights: Weights,
+    /// For each side and move: how often it has been the best of late.
+    history: [[i32; 256]; 2],
+    /// The moves of every position on the path being searched, each with its priority.
+    moves: Vec<(i32, Move)>,
+}
+
+/// A move, and the latest that was found of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Rated {
+    pub played: Move,
+    pub score: Score,
+}
+
+impl Rated {
+    pub fn verdict(self) -> Verdict {
+        score::verdict(self.score)
+    }
+}
+
+impl Search {
+    pub fn new(weights: &Weights) -> Self {
+        Self { table: Table::new(), weights: *weights, history: [[0; 256]; 2], moves: Vec::new() }
+    }
+
+    /// `moves` with the best first, from deeper and deeper searches until the clock is spent or
+    /// nothing is left to decide.
+    pub fn rank(
+        &mut self,
+        state: &State,
+        moves: impl Iterator<Item = Move>,
+        clock: &mut Clock,
+    ) -> Vec<Rated> {
+        self.history = self.history.map(|side| side.map(|count| count / 4));
+        let mut rated = self.rate(state, moves, 1, &mut Clock::unlimited());
+        rated.sort_by_key(|rated| -rated.score);
+        // Reductions shorten some lines, so the end of the game takes more than its length to reach.
+        for depth in 2..=i32::from(state.moves_left()) + 6 {
+            let is_open = rated.iter().filter(|rated| rated.score > -PROVEN).count() > 1
+                && rated[0].score < PROVEN;
+            if !is_open || self.deepen(state, &mut rated, depth, clock).is_err() {
+                break;
+            }
+        }
+        rated.sort_by_key(|rated| if is_proof(rated.score) { -rated.score } else { 0 });
+        rated
+    }
+
+    /// The exact score of each of `moves` at `depth`, or at the greatest that the clock allows.
+    pub fn rate(
+        &mut self,
+        state: &State,
+        moves: impl Iterator<Item = Move>,
+        depth: i32,
+        clock: &mut Clock,
+    ) -> Vec<Rated> {
+        let mut rated: Vec<_> = moves.map(|played| Rated { played, score: 0 }).collect();
+        for depth in 1..=depth {
+            let rate = |rated: &Rated| {
+                Ok(Rated {
+                    score: self.try_move(
+                        state,
+                        rated.played,
+                        depth,
+                        1 - PROVEN,
+                        PROVEN - 1,
+                        clock,
+                    )?,
+                    ..*rated
+                })
+            };
+            let Ok(deeper) = rated.iter().map(rate).collect::<Result<_, Spent>>() else { break };
+            rated = deeper;
+        }
+        rated
+    }
+
+    /// A move takes the lead only after a full search has shown it better.
+    fn deepen(
+        &mut self,
+        state: &State,
+        rated: &mut [Rated],
+        depth: i32,
+        clock: &mut Clock,
+    ) -> Result<(), Spent> {
+        let mut best = 1 - PROVEN;
+        for tried in 0..rated.len() {
+            if rated[tried].score > -PROVEN && best < PROVEN {
+                rated[tried].score = self.try_later_move(
+                    state,
+                    (tried, rated[tried].played),
+                    depth,
+                    (best, PROVEN - 1),
+                    clock,
+                )?;
+                if rated[tried].score > best {
+                    best = rated[tried].score;
+                    rated[..=tried].rotate_right(1);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn try_move(
+        &mut self,
+        state: &State,
+        played: Move,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+        clock: &mut Clock,
+    ) -> Result<Score, Spent> {
+        self.search(&state.after(played), depth - 1, -beta, -alpha, clock).map(for_previous_move)
+    }
+
+    /// For a move that `tried` others have gone before: first a cheap test of whether it beats
+    /// alpha at all, and only then a full search.
+    fn try_later_move(
+        &mut self,
+        state: &State,
+        (tried, played): (usize, Move),
+        depth: i32,
+        (alpha, beta): (Score, Score),
+        clock: &mut Clock,
+    ) -> Result<Score, Spent> {
+        if tried > 0 {
+            let reduction =
+                if depth >= 3 { (tried + 1).ilog2() as i32 * depth.ilog2() as i32 / 3 } else { 0 };
+            let score = self.try_move(state, played, depth - reduction, alpha, alpha + 1, clock)?;
+            if score <= alpha || is_proof(score) || reduction == 0 && score >= beta {
+                return Ok(score);
+            }
+        }
+        self.try_move(state, played, depth, alpha, beta, clock)
+    }
+
+    fn search(
+        &mut self,
+        state: &State,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+        clock: &mut Clock,
+    ) -> Result<Score, Spent> {
+        if state.is_lost() {
+            return Ok(-win_in(0));
+        }
+        if state.winning_move().is_some() {
+            return Ok(win_in(1));
+        }
+        if !state.can_still_win(0) && !state.can_still_win(1) {
+            return Ok(0);
+        }
+        let estimate = |weights| (UNIT * estimate(state, weights)) as Score;
+        if depth <= 0 {
+            return Ok(estimate(&self.weights));
+        }
+        clock.step()?;
+        let known = self.table.get(state.key());
+        if let Some(entry) = known.filter(|entry| entry.settles(depth, alpha, beta)) {
+            return Ok(entry.score);
+        }
+        if depth <= 4 && beta == alpha + 1 && estimate(&self.weights) - MARGIN * depth >= beta {
+            return Ok(beta);
+        }
+        let (first, side) = (
+            self.moves.len(),
+            state.marks.as_flattened().iter().fold(0, |all, marks| all ^ marks).count_ones()
+                as usize
+                % 2,
+        );
+        let history = &self.history[side];
+        let priority = |played: Move| match known {
+            Some(entry) if entry.best == played.0.into() => i32::MAX,
+            _ => history[usize::from(played.0)] + promise(state, played),
+        };
+        self.moves.extend(state.moves().map(|played| (priority(played), played)));
+        let entry = self.search_moves(state, first, depth, (alpha, beta), clock);
+        self.moves.truncate(first);
+        let entry = entry?;
+        if entry.bound != Bound::Upper {
+            let count = &mut self.history[side][entry.best];
+            *count += (1024 - *count) * depth.min(16) / 128;
+        }
+        self.table.put(state.key(), entry);
+        Ok(entry.score)
+    }
+
+    fn search_moves(
+        &mut self,
+        state: &State,
+        first: usize,
+        depth: i32,
+        (alpha, beta): (Score, Score),
+        clock: &mut Clock,
+    ) -> Result<Entry, Spent> {
+        let (mut score, mut best) = (Score::MIN, Move::default());
+        for tried in 0..self.moves.len() - first {
+            let rest = &mut self.moves[first + tried..];
+            rest.swap(0, (0..rest.len()).max_by_key(|&n| rest[n].0).unwrap_or(0));
+            let played = rest[0].1;
+            let found = self.try_later_move(
+                state,
+                (tried, played),
+                depth,
+                (alpha.max(score), beta),
+                clock,
+            )?;
+            if found > score {
+                (score, best) = (found, played);
+            }
+            if score >= beta {
+                break;
+            }
+        }
+        Ok(Entry { score, depth, best: best.0.into(), bound: Bound::of(score, alpha, beta) })
+    }
+}
+
+/// How good a move looks with no search: it should win its board, and give nothing away.
+pub(super) fn promise(state: &State, played: Move) -> i32 {
+    let (board, spot) = (played.board(), played.spot());
+    let has = |set: u16, place: usize| i32::from(set >> place & 1);
+    let gives = if has(state.closed, spot) == 1 {
+        900
+    } else {
+        600 * i32::from(state.captures(1, spot) != 0)
+    };
+    let ripens =
+        finishing(state.marks[0][board] | 1 << spot) & state.empty(board) & !(1 << spot) != 0;
+    1000 * has(state.captures(0, board), spot)
+        + 200 * has(state.captures(1, board), spot)
+        + 200 * i32::from(ripens)
+        - gives
+}

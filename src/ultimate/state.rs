@@ -1,0 +1,134 @@
+//! The rules, on sets of nine bits: the spots of one board, or the boards of the big one.
+
+use crate::search::{bits, scramble};
+
+pub(crate) const ALL: u16 = 0o777;
+pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+/// For each set: the places that would give it a line.
+const FINISHING: [u16; 512] = {
+    let (mut table, mut index) = ([0; 512], 0);
+    while index < 512 * 8 {
+        let (set, line) = (index / 8, LINES[index % 8]);
+        let missing = line & !(set as u16);
+        table[set] |= if missing == 0 {
+            ALL
+        } else if missing.is_power_of_two() {
+            missing
+        } else {
+            0
+        };
+        index += 1;
+    }
+    table
+};
+
+/// The places, taken or not, that would give `set` a line.
+pub(crate) fn finishing(set: u16) -> u16 {
+    FINISHING[usize::from(set & ALL)]
+}
+
+pub(crate) fn has_line(set: u16) -> bool {
+    finishing(set) & set != 0
+}
+
+pub(crate) fn places(set: u16) -> impl Iterator<Item = usize> {
+    bits(set.into())
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Move(pub u8);
+
+impl Move {
+    /// Both count from 0.
+    pub fn new(board: usize, spot: usize) -> Self {
+        Self((board << 4 | spot) as u8)
+    }
+
+    pub fn board(self) -> usize {
+        usize::from(self.0 >> 4)
+    }
+
+    pub fn spot(self) -> usize {
+        usize::from(self.0 & 15)
+    }
+}
+
+/// In each pair, the side to move comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    pub marks: [[u16; 9]; 2],
+    pub won: [u16; 2],
+    pub closed: u16,
+    /// The boards in which the next move may be. There are none once the game is over.
+    pub playable: u16,
+    /// Hashes of each side's marks.
+    keys: [u64; 2],
+}
+
+impl State {
+    pub const START: Self =
+        Self { marks: [[0; 9]; 2], won: [0; 2], closed: 0, playable: ALL, keys: [0; 2] };
+
+    pub fn key(&self) -> u64 {
+        self.keys[0] ^ self.keys[1].rotate_left(32) ^ scramble(u64::from(self.playable) + 1024)
+    }
+
+    pub fn empty(&self, board: usize) -> u16 {
+        ALL & !(self.marks[0][board] | self.marks[1][board])
+    }
+
+    /// The most moves that the game can still take.
+    pub fn moves_left(&self) -> u8 {
+        places(ALL & !self.closed).map(|board| self.empty(board).count_ones() as u8).sum()
+    }
+
+    /// In numeric order.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        places(self.playable)
+            .flat_map(|board| places(self.empty(board)).map(move |spot| Move::new(board, spot)))
+    }
+
+    /// The spots on which `side` would win the open `board`.
+    pub fn captures(&self, side: usize, board: usize) -> u16 {
+        finishing(self.marks[side][board]) & self.empty(board)
+    }
+
+    /// A move that wins the game at once.
+    pub fn winning_move(&self) -> Option<Move> {
+        let capture =
+            |board| places(self.captures(0, board)).next().map(|spot| Move::new(board, spot));
+        places(finishing(self.won[0]) & self.playable).find_map(capture)
+    }
+
+    /// Whether the side that has just moved has won.
+    pub fn is_lost(&self) -> bool {
+        has_line(self.won[1])
+    }
+
+    /// Whether `side` has a line of boards that are its own or still open.
+    pub fn can_still_win(&self, side: usize) -> bool {
+        has_line(self.won[side] | ALL & !self.closed)
+    }
+
+    /// `played` must be legal.
+    pub fn after(&self, played: Move) -> Self {
+        let (board, spot) = (played.board(), played.spot());
+        let keys = [self.keys[1], self.keys[0] ^ scramble(u64::from(played.0) + 1)];
+        let mut next = Self {
+            marks: [self.marks[1], self.marks[0]],
+            won: [self.won[1], self.won[0]],
+            keys,
+            ..*self
+        };
+        next.marks[1][board] |= 1 << spot;
+        next.won[1] |= u16::from(has_line(next.marks[1][board])) << board;
+        next.closed |= next.won[1] | u16::from(next.empty(board) == 0) << board;
+        next.playable = match ALL & !next.closed {
+            _ if next.is_lost() => 0,
+            open if open >> spot & 1 == 1 => 1 << spot,
+            open => open,
+        };
+        next
+    }
+}

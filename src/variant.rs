@@ -1,0 +1,224 @@
+//! The row game and Ultimate behind one pair of types, for a program that plays both.
+
+use std::fmt;
+
+use crate::board::{
+    self, Cell, CellError, Mark, MoveError, Outcome, Position, PositionError, Rules,
+};
+use crate::ultimate;
+
+/// Which game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// So many in a row.
+    Row(Rules),
+    /// See [`ultimate`].
+    Ultimate,
+}
+
+/// The classic game.
+impl Default for Variant {
+    fn default() -> Self {
+        Self::Row(Rules::default())
+    }
+}
+
+impl From<Rules> for Variant {
+    fn from(rules: Rules) -> Self {
+        Self::Row(rules)
+    }
+}
+
+impl Variant {
+    /// The rules, for a row game.
+    #[must_use]
+    pub fn as_row(self) -> Option<Rules> {
+        if let Self::Row(rules) = self { Some(rules) } else { None }
+    }
+
+    /// The grid of cells, with the length of a line on it. Ultimate's is nine by nine, and three.
+    #[must_use]
+    pub fn grid(self) -> Rules {
+        self.as_row().unwrap_or(Rules::ULTIMATE_GRID)
+    }
+
+    /// What players call `cell`.
+    #[must_use]
+    pub fn cell_name(self, cell: Cell) -> String {
+        self.as_row().map_or_else(|| ultimate::cell_name(cell), |rules| rules.cell_name(cell))
+    }
+}
+
+/// A game of either kind. It prints as a position that [`read`](Self::read) reads.
+///
+/// ```
+/// use tictactoe::variant::{Game, Variant};
+/// let mut game = Game::read("55 53", Variant::Ultimate)?;
+/// game.play(game.parse_cell("5")?)?;
+/// assert_eq!(game.to_string(), "55 53 35");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game(pub(crate) Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Row(board::Game),
+    Ultimate(ultimate::Game),
+}
+
+/// The same expression for whichever game it is.
+macro_rules! either {
+    ($kind:expr, $game:ident => $body:expr) => {
+        match $kind {
+            Kind::Row($game) => $body,
+            Kind::Ultimate($game) => $body,
+        }
+    };
+}
+
+/// The classic game, with X to open.
+impl Default for Game {
+    fn default() -> Self {
+        board::Game::default().into()
+    }
+}
+
+impl From<board::Game> for Game {
+    fn from(game: board::Game) -> Self {
+        Self(Kind::Row(game))
+    }
+}
+
+impl From<ultimate::Game> for Game {
+    fn from(game: ultimate::Game) -> Self {
+        Self(Kind::Ultimate(game))
+    }
+}
+
+impl Game {
+    /// A game on an empty board, in which `opener` moves first.
+    #[must_use]
+    pub fn new(variant: Variant, opener: Mark) -> Self {
+        variant.as_row().map_or_else(
+            || ultimate::Game::new(opener).into(),
+            |rules| board::Game::new(rules, opener).into(),
+        )
+    }
+
+    /// A game that starts from the position in `text`. A board of another size than `variant`'s has
+    /// the usual rules for its own.
+    ///
+    /// # Errors
+    /// If the text is no position, or play cannot reach it.
+    pub fn read(text: &str, variant: Variant) -> Result<Self, PositionError> {
+        let Variant::Row(rules) = variant else {
+            return text.parse::<ultimate::Game>().map(Self::from);
+        };
+        let position = Position::read(text, rules)?;
+        let rules = if position.rules() == rules.usual() { rules } else { position.rules() };
+        board::Game::from_position(&position, rules).map(Self::from)
+    }
+
+    /// Which game this is.
+    #[must_use]
+    pub fn variant(&self) -> Variant {
+        self.as_row().map_or(Variant::Ultimate, |game| game.rules().into())
+    }
+
+    /// The game itself, if it is a row game.
+    #[must_use]
+    pub fn as_row(&self) -> Option<&board::Game> {
+        if let Kind::Row(game) = &self.0 { Some(game) } else { None }
+    }
+
+    /// The game itself, if it is Ultimate.
+    #[must_use]
+    pub fn as_ultimate(&self) -> Option<&ultimate::Game> {
+        if let Kind::Ultimate(game) = &self.0 { Some(game) } else { None }
+    }
+
+    /// The mark on `cell`, if any.
+    #[must_use]
+    pub fn get(&self, cell: Cell) -> Option<Mark> {
+        match &self.0 {
+            Kind::Row(game) => game.board().get(cell),
+            Kind::Ultimate(game) => game.get(cell),
+        }
+    }
+
+    /// Whose turn it is, or in a finished game whose turn it would be.
+    #[must_use]
+    pub fn to_move(&self) -> Mark {
+        either!(&self.0, game => game.to_move())
+    }
+
+    /// The moves played since the start, oldest first.
+    #[must_use]
+    pub fn moves(&self) -> &[Cell] {
+        either!(&self.0, game => game.moves())
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        either!(&self.0, game => game.outcome())
+    }
+
+    /// The cells that [`play`](Self::play) accepts, in the order in which players list them.
+    #[must_use]
+    pub fn legal_moves(&self) -> Vec<Cell> {
+        either!(&self.0, game => game.legal_moves().collect())
+    }
+
+    /// Reads a cell as people type it. In Ultimate the spot alone will do where the board is forced.
+    ///
+    /// # Errors
+    /// If the text is not a cell of this board.
+    pub fn parse_cell(&self, text: &str) -> Result<Cell, CellError> {
+        match &self.0 {
+            Kind::Row(game) => game.rules().parse_cell(text),
+            Kind::Ultimate(game) => ultimate::parse_cell(text, game.forced_board()),
+        }
+    }
+
+    /// Places the mark of the side to move.
+    ///
+    /// # Errors
+    /// If the move is not legal. The game is then unchanged.
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        either!(&mut self.0, game => game.play(cell))
+    }
+
+    /// Takes back the last move and returns it, or `None` at the start.
+    pub fn undo(&mut self) -> Option<Cell> {
+        either!(&mut self.0, game => game.undo())
+    }
+
+    /// The game as it stood after its first `count` moves.
+    #[must_use]
+    pub fn rewound(&self, count: usize) -> Self {
+        let mut game = self.clone();
+        while game.moves().len() > count {
+            game.undo();
+        }
+        game
+    }
+
+    /// The game after `cell`, or as it is if that is not legal.
+    pub(crate) fn after(&self, cell: Cell) -> Self {
+        let mut game = self.clone();
+        let _ = game.play(cell);
+        game
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Kind::Row(game) => Position::from(game).fmt(f),
+            Kind::Ultimate(game) => game.fmt(f),
+        }
+    }
+}

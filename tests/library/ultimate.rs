@@ -1,0 +1,142 @@
+//! Ultimate: its rules against published counts, its proofs against brute force, and its levels.
+
+use std::time::Duration;
+
+use tictactoe::ai::{Context, Difficulty};
+use tictactoe::coach::{Coach, Puzzle, Verdict};
+use tictactoe::ultimate::{self, Game, Player};
+use tictactoe::variant::Variant;
+use tictactoe::{Cell, Limits, Mark, MoveError};
+
+use crate::ultimate_players::{after, duel};
+use crate::{AMPLE, ample};
+
+fn count(game: &Game, lengths: &mut [u64]) {
+    lengths[0] += game.legal_moves().count() as u64;
+    for cell in game.legal_moves().filter({
+        let goes_on = lengths.len() > 1;
+        move |_| goes_on
+    }) {
+        count(&after(game, cell), &mut lengths[1..]);
+    }
+}
+
+/// A game of random moves, with its last `back` moves taken back.
+fn ending(seed: u64, back: usize) -> Game {
+    let (mut game, mut context) = (Game::new(Mark::X), Context::new(seed, ample()));
+    while let Some(cell) = context.pick(&game.legal_moves().collect::<Vec<_>>()) {
+        game.play(cell).unwrap();
+    }
+    (0..back).for_each(|_| _ = game.undo());
+    game
+}
+
+/// For a move: 100 less the plies to a win, the negative of that for a loss, or 0.
+fn brute(game: &Game, cell: Cell) -> i32 {
+    let next = after(game, cell);
+    let theirs = next.legal_moves().map(|reply| brute(&next, reply)).max();
+    theirs.map_or(
+        99 * i32::from(next.outcome().unwrap_or(tictactoe::Outcome::Draw).winner().is_some()),
+        |score| score.signum() - score,
+    )
+}
+
+#[test]
+fn the_move_sequences_have_the_published_counts() {
+    let mut lengths = [0; 6];
+    count(&Game::new(Mark::X), &mut lengths);
+    assert_eq!(lengths, [81, 720, 6_336, 55_080, 473_256, 4_020_960]);
+}
+
+#[test]
+fn a_refused_move_says_where_to_play_and_a_position_reads_back() {
+    let mut game: Game = "51 15 52 25 53".parse().unwrap();
+    assert_eq!(game.play(ultimate::cell(1, 1).unwrap()), Err(MoveError::SentTo(3)));
+    game.play(ultimate::cell(3, 5).unwrap()).unwrap();
+    assert_eq!((game.winner_of(5), game.forced_board()), (Some(Mark::X), None));
+    assert_eq!(game.play(ultimate::cell(5, 9).unwrap()), Err(MoveError::Closed(5)));
+    assert_eq!(game.to_string(), "51 15 52 25 53 35");
+    assert!(
+        "55 11"
+            .parse::<Game>()
+            .unwrap_err()
+            .to_string()
+            .contains("move 2 is 11, but the move must be in board 5")
+    );
+}
+
+#[test]
+fn every_verdict_and_count_in_an_ending_agrees_with_brute_force() {
+    let open = |game: &Game| {
+        Variant::Ultimate
+            .grid()
+            .cells()
+            .filter(|&cell| game.get(cell).is_none() && !game.is_closed(ultimate::board_of(cell)))
+            .count()
+    };
+    let endings: Vec<_> = (0..400)
+        .map(|seed| ending(seed, 1 + seed as usize % 6))
+        .filter(|game| open(game) <= 10)
+        .collect();
+    assert!(endings.len() > 100);
+    for game in endings {
+        for spot in Coach::default().analyze(&game.clone().into(), &ample()).spots {
+            let score = brute(&game, spot.cell);
+            let moves = ((101 - score.abs()) / 2) as u8;
+            assert_eq!(
+                spot.verdict,
+                [Verdict::Loss(moves), Verdict::Draw, Verdict::Win(moves)]
+                    [(score.signum() + 1) as usize],
+                "{game}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_level_misses_a_move_that_wins_the_game() {
+    for game in (0..40).map(|seed| ending(seed, 1)).filter(|game| {
+        game.legal_moves()
+            .any(|cell| after(game, cell).outcome().is_some_and(|end| end.winner().is_some()))
+    }) {
+        for dial in [0, 20, 50, 100] {
+            let chosen = Player::new(Difficulty::new(dial).unwrap())
+                .choose(&game, &mut Context::new(0, Limits::new(Duration::ZERO)));
+            assert_eq!(
+                after(&game, chosen.unwrap()).outcome().unwrap().winner(),
+                Some(game.to_move())
+            );
+        }
+    }
+}
+
+/// `perfect` is left to the `levels` benchmark, since only a clock ends its search.
+#[test]
+fn the_levels_are_honest() {
+    let [easy, medium, hard] = [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD].map(Some);
+    let tallies = [([None, easy], 200), ([medium, easy], 200), ([hard, medium], 40)]
+        .map(|(levels, games)| duel(levels, games, AMPLE));
+    assert!(
+        (55.0..=80.0).contains(&tallies[0].won)
+            && tallies[1].score() >= 70.0
+            && tallies[2].score() >= 70.0,
+        "{tallies:?}"
+    );
+}
+
+#[test]
+fn a_puzzle_has_one_first_move_and_no_faster_win() {
+    for seed in 0..4 {
+        let puzzle = Puzzle::find(Variant::Ultimate, 3, seed, &ample()).unwrap();
+        let right = puzzle
+            .game()
+            .legal_moves()
+            .into_iter()
+            .filter(|&cell| puzzle.clone().play(cell).is_ok())
+            .count();
+        let at_a_glance =
+            Coach::default().analyze(puzzle.game(), &Limits::new(Duration::ZERO)).verdict;
+        assert_eq!((puzzle.game().to_move(), right, puzzle.solution().len()), (Mark::X, 1, 5));
+        assert!(!matches!(at_a_glance, Verdict::Win(..=2)));
+    }
+}

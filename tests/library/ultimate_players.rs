@@ -1,0 +1,46 @@
+//! A reference opponent and seeded matches at Ultimate, for the tests and the `levels` benchmark.
+
+use std::time::Duration;
+
+use tictactoe::ai::{Context, Difficulty};
+use tictactoe::ultimate::{Game, Player, board_of};
+use tictactoe::{Cell, Limits, Mark, Outcome};
+
+use crate::players::Tally;
+
+pub fn after(game: &Game, cell: Cell) -> Game {
+    let mut game = game.clone();
+    assert_eq!(game.play(cell), Ok(()));
+    game
+}
+
+/// Takes a small board if it can, else avoids giving one away, else plays at random.
+pub fn casual(game: &Game, context: &mut Context) -> Option<Cell> {
+    let takes = |game: &Game, cell| after(game, cell).winner_of(board_of(cell)).is_some();
+    let is_safe = |next: Game| !next.legal_moves().any(|reply| takes(&next, reply));
+    let tests: [&dyn Fn(&Cell) -> bool; 3] =
+        [&|&cell| takes(game, cell), &|&cell| is_safe(after(game, cell)), &|_| true];
+    tests
+        .into_iter()
+        .find_map(|test| context.pick(&game.legal_moves().filter(test).collect::<Vec<_>>()))
+}
+
+/// The first player's results, with the seats alternating. `None` is the casual player.
+pub fn duel(levels: [Option<Difficulty>; 2], games: usize, time: Duration) -> Tally {
+    let (mut tally, share) = (Tally { won: 0.0, lost: 0.0 }, 100.0 / games as f64);
+    for (seed, seat) in Mark::ALL.into_iter().cycle().take(games).enumerate() {
+        let (mut game, mut players) =
+            (Game::new(Mark::X), levels.map(|level| level.map(Player::new)));
+        let mut context = Context::new(seed as u64, Limits::new(time));
+        while let Some(cell) = match &mut players[usize::from(game.to_move() != seat)] {
+            Some(player) => player.choose(&game, &mut context),
+            None => casual(&game, &mut context),
+        } {
+            game = after(&game, cell);
+        }
+        if let Some(winner) = game.outcome().and_then(Outcome::winner) {
+            *(if winner == seat { &mut tally.won } else { &mut tally.lost }) += share;
+        }
+    }
+    tally
+}
