@@ -152,3 +152,24 @@ fn the_coach_answers_at_the_prompt_and_reviews_after_the_result() {
     }
     assert!(!ran.out.contains("X is on"));
 }
+
+#[test]
+fn ultimate_is_played_in_words_by_either_form_of_a_cell() {
+    let ran = Home::new().run(
+        &format!("{FRIENDS} --board ultimate --words"),
+        "5\n51\n25\n5\n52\n5\n3\n35\n55\nboard\nquit\n",
+    );
+    assert_eq!(
+        promised(&ran.out),
+        ["X plays 51", "O plays 15", "X plays 52", "O plays 25", "X plays 53", "O plays 35"]
+    );
+    for said in [
+        "You must play in board 1",
+        "Board 5 is won by X",
+        "X to move, in any open board:",
+        "Board 5 is closed",
+        "Board 3 has O on 5.",
+    ] {
+        assert!(ran.out.contains(said), "no {said} in\n{}", ran.out);
+    }
+}

@@ -125,6 +125,7 @@ fn damage_is_reported_once_kept_and_written_past() {
     let home = Home::new();
     let path = install_fixture(&home, "record-v1");
     let mut damaged = fs::read(&path).unwrap();
+    damaged[11] = b'2';
     damaged[40] = 0xff;
     damaged.truncate(damaged.len() - 30);
     fs::write(&path, &damaged).unwrap();
@@ -145,7 +146,7 @@ fn damage_is_reported_once_kept_and_written_past() {
 
 #[test]
 fn files_from_a_newer_version_are_left_untouched() {
-    let (home, newer) = (Home::new(), "{\"version\":2}\n");
+    let (home, newer) = (Home::new(), "{\"version\":99}\n");
     let paths = [GAMES, UNFINISHED].map(|name| home.write(name, newer));
     Terminal::game(&home, "").shows("newer version");
     win_a_game(&home).send("q").exits();
@@ -269,4 +270,35 @@ fn new_folders_are_for_the_players_eyes_only() {
             "{folder}"
         );
     }
+}
+
+#[test]
+fn a_new_game_changes_one_byte_of_a_version_1_record() {
+    let home = Home::new();
+    let path = install_fixture(&home, "record-v1");
+    let before = fs::read_to_string(&path).unwrap();
+    win_a_game(&home).until("the save", is_saved);
+    assert!(fs::read_to_string(&path).unwrap().starts_with(&before.replacen(
+        "{\"version\":1}",
+        "{\"version\":2}",
+        1
+    )));
+    assert_eq!(games(&home), "Games: 7");
+}
+
+#[test]
+fn version_2_opens_whole() {
+    let home = Home::new();
+    install_fixture(&home, "record-v2");
+    let stats = home.run("stats", "");
+    assert!(
+        stats.out.starts_with("Games: 2\n")
+            && stats.out.contains("Ultimate Friends")
+            && stats.err.is_empty(),
+        "{stats:?}"
+    );
+    Terminal::game(&home, "")
+        .shows("Ultimate Hard, after 2 moves")
+        .send("c")
+        .shows("Your turn, in board 3");
 }

@@ -29,6 +29,8 @@ pub enum Command {
     Move(Direction),
     /// Puts the cursor on a cell.
     Point(Cell),
+    /// A click on a cell.
+    Place(Cell),
     /// Puts the pointer on a row of a list.
     Choose(usize),
     Confirm,
@@ -125,7 +127,7 @@ pub const CONTINUE: Binding =
 pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
 
 impl Binding {
-    const fn helps(self, help: &'static str) -> Self {
+    pub const fn helps(self, help: &'static str) -> Self {
         Self { help, ..self }
     }
 

@@ -1,7 +1,7 @@
 //! What the coach has been asked in the game on screen, and what it has said.
 
-use tictactoe::Game;
 use tictactoe::coach::{Analysis, ReviewedMove, Tip};
+use tictactoe::variant::Game;
 
 use crate::play::Session;
 

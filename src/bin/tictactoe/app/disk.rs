@@ -63,7 +63,7 @@ impl App {
             Intent::Open(Start::Lessons) => self.screen = Menu::open(MenuPage::Learn, shared),
             Intent::Open(Start::Puzzle(moves)) => {
                 self.screen =
-                    Learning::open(Topic::Puzzles(shared.settings().rules(), moves), shared);
+                    Learning::open(Topic::Puzzles(shared.settings().variant(), moves), shared);
             }
             Intent::Adjust(setting, step) => setting.adjust(&mut shared.config, step),
             Intent::Continue => match shared.saves.unfinished.clone() {
@@ -78,6 +78,9 @@ impl App {
             },
             Intent::NewGame(mark) => {
                 shared.config.settings.mark = mark.unwrap_or(shared.config.settings.mark);
+                if let Some(fault) = shared.settings().strategy_fault() {
+                    shared.notice = Some(format!("Playing with search, since {fault}."));
+                }
                 let previous = match mem::take(&mut self.screen) {
                     Screen::Game(playing) => Some(playing.discard(shared)),
                     Screen::Result(finished) => Some(finished.session),

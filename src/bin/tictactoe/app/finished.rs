@@ -92,8 +92,8 @@ impl Finished {
                 }
             }
             Command::Next => {
-                if let Some(rules) = play::board_after_mastery(&self.session) {
-                    shared.config.settings.set_rules(rules);
+                if let Some(variant) = play::board_after_mastery(&self.session) {
+                    shared.config.settings.set_variant(variant);
                     shared.config.settings.difficulty = Difficulty::MEDIUM;
                     shared.outbox.wait_for(Intent::NewGame(None));
                 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use ratatui::layout::Size;
-use tictactoe::Game;
+use tictactoe::variant::Game;
 
 use crate::config::{Config, ConfigFile};
 use crate::keymap::{Direction, Key};

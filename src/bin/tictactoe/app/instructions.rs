@@ -46,11 +46,11 @@ impl Instructions {
     }
 
     pub fn page(&self, shared: &Shared) -> Page {
-        let rules = match &self.next {
-            Next::NewGame(_) => shared.settings().rules(),
-            Next::BackTo(playing) => playing.session.game.rules(),
+        let variant = match &self.next {
+            Next::NewGame(_) => shared.settings().variant(),
+            Next::BackTo(playing) => playing.session.game.variant(),
         };
-        pages::instructions(rules, shared.settings().keypad, shared.blank_page())
+        pages::instructions(variant, shared.settings().keypad, shared.blank_page())
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {

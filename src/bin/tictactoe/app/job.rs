@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use tictactoe::coach::{self, Analysis, Coach, ReviewedMove, Tip};
-use tictactoe::{Cell, Game, Limits};
+use tictactoe::coach::{Analysis, Coach, ReviewedMove, Tip};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Limits};
 
 use crate::learn::{Attempt, Exercise, Progress, Trainer};
 use crate::play::{Session, Turn, Voice};
@@ -112,7 +113,8 @@ impl Job {
                 .into_iter()
                 .for_each(|judged| reply(Answer::Reviewed(judged.into()))),
             Task::Review(game) => {
-                coach::review(&game, limits, |done| reply(Answer::Reviewed(done.clone().into())));
+                Coach::default()
+                    .review(&game, limits, |done| reply(Answer::Reviewed(done.clone().into())));
             }
             Task::Stats => reply(Answer::Stats(archive.stats(limits).map(Box::new))),
             Task::NextExercise(mut trainer, progress, from_own_games) => {

@@ -86,8 +86,8 @@ impl Learning {
         let voice = shared.voice(&exercise.game);
         match command {
             Command::Back if cursor.typed.is_none() => return Menu::open(MenuPage::Learn, shared),
-            Command::Confirm if exercise.is_done => return self.go_on(shared),
-            Command::Confirm if is_paused => self.attempt = None,
+            Command::Confirm | Command::Place(_) if exercise.is_done => return self.go_on(shared),
+            Command::Confirm | Command::Place(_) if is_paused => self.attempt = None,
             _ if is_paused => {}
             Command::Next => {
                 self.finish(shared);
@@ -98,9 +98,10 @@ impl Learning {
             }
             _ => match cursor.handle(command, &exercise.game, voice.keypad) {
                 Ok(Some(cell))
-                    if self.job.is_none() && GameLayout::new(shared.size, voice.rules).is_ok() =>
+                    if self.job.is_none()
+                        && GameLayout::new(shared.size, voice.variant).is_ok() =>
                 {
-                    cursor.cell = cell;
+                    cursor.rest_on(cell, &exercise.game);
                     self.job = Some(shared.start(Task::Attempt(
                         exercise.clone().into(),
                         Some(cell),
@@ -123,8 +124,9 @@ impl Learning {
                     Cursor::new(&made.game).map(|cursor| (*made, cursor)).ok_or_else(String::new)
                 }));
             }
-            (Answer::Attempt(answered, attempt), Some(Ok((exercise, _)))) => {
+            (Answer::Attempt(answered, attempt), Some(Ok((exercise, cursor)))) => {
                 (*exercise, self.attempt) = (*answered, attempt);
+                cursor.follow(&exercise.game);
                 if exercise.is_done {
                     self.finish(shared);
                 }

@@ -19,7 +19,12 @@ pub struct Menu {
 impl Menu {
     /// The lessons open on the first that is not done.
     pub(super) fn open(page: MenuPage, shared: &Shared) -> Screen {
-        let wanted = || shared.progress.next_lesson().map_or(Row::Puzzles, Row::Lesson);
+        let wanted = || {
+            shared
+                .progress
+                .next_lesson(shared.settings().variant())
+                .map_or(Row::Puzzles, Row::Lesson)
+        };
         Self::open_on(page, (page == MenuPage::Learn).then(wanted), shared)
     }
 
@@ -118,7 +123,7 @@ fn act(row: Row, shared: &mut Shared) -> Option<Screen> {
         Row::Page(page) => return Some(Menu::open(page, shared)),
         Row::Lesson(lesson) => return Some(Learning::open(Topic::Lesson(lesson), shared)),
         Row::Puzzles => {
-            return Some(Learning::open(Topic::Puzzles(shared.settings().rules(), None), shared));
+            return Some(Learning::open(Topic::Puzzles(shared.settings().variant(), None), shared));
         }
     }
     None

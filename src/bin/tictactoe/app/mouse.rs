@@ -16,12 +16,12 @@ impl App {
                 welcome.layout(shared).row_at(at).map(|(row, _)| Command::Choose(row))
             }
             Screen::Game(playing) if playing.question.is_none() => {
-                let layout = GameLayout::new(shared.size, playing.session.game.rules()).ok()?;
+                let layout = GameLayout::new(shared.size, playing.session.game.variant()).ok()?;
                 layout.board.cell_at(at).map(Command::Point)
             }
             Screen::Learning(learning) => {
                 let (exercise, _) = learning.exercise.as_ref()?.as_ref().ok()?;
-                GameLayout::new(shared.size, exercise.game.rules())
+                GameLayout::new(shared.size, exercise.game.variant())
                     .ok()?
                     .board
                     .cell_at(at)
@@ -59,6 +59,9 @@ impl App {
             },
             _ => Command::Confirm,
         };
-        self.pointed_at(at).map_or_else(Vec::new, |point| vec![point, action])
+        match self.pointed_at(at) {
+            Some(Command::Point(cell)) => vec![Command::Place(cell)],
+            point => point.map_or_else(Vec::new, |point| vec![point, action]),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What a new game takes from those before it.
 
-use tictactoe::Game;
+use tictactoe::variant::Game;
 
 use crate::config::Settings;
 use crate::play::Session;

@@ -7,7 +7,7 @@ use tictactoe::Cell;
 
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
-use crate::play::{Computers, Kind, Session, words};
+use crate::play::{Computers, Kind, Session};
 use crate::record::SaveRequest;
 
 use super::{
@@ -69,6 +69,7 @@ impl Playing {
             .computers
             .turn(&self.session)
             .map_or(Asked::No, |turn| Asked::start(Task::Move(turn), shared));
+        self.cursor.follow(&self.session.game);
         self.coaching.refresh(&self.session, shared);
         self
     }
@@ -136,7 +137,7 @@ impl Playing {
             Command::Quit => return self.go_or_ask(Question::Quit, shared),
             _ => match self.cursor.handle(command, &self.session.game, shared.settings().keypad) {
                 Ok(Some(cell)) if self.session.is_turn_here() && self.is_visible(shared) => {
-                    self.cursor.cell = cell;
+                    self.cursor.rest_on(cell, &self.session.game);
                     return self.play(cell, shared);
                 }
                 Ok(_) => {}
@@ -186,14 +187,13 @@ impl Playing {
     }
 
     fn is_visible(&self, shared: &Shared) -> bool {
-        GameLayout::new(shared.size, self.session.game.rules()).is_ok()
+        GameLayout::new(shared.size, self.session.game.variant()).is_ok()
     }
 
     fn play(mut self: Box<Self>, cell: Cell, shared: &mut Shared) -> Screen {
         let by_hand = self.session.is_turn_here();
         if let Err(error) = self.session.play(cell) {
-            let spot = shared.settings().keypad.name(self.session.game.rules(), cell);
-            self.refusal = Some(words::refusal(error, &spot));
+            self.refusal = Some(shared.voice(&self.session.game).refusal(error, cell));
             return Screen::Game(self);
         }
         shared.keep(&self.session);

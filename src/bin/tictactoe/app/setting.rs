@@ -1,6 +1,6 @@
 //! The settings that the menu changes, and the values that they step through.
 
-use tictactoe::Rules;
+use tictactoe::variant::Variant;
 
 use crate::config::{BestOf, Config, First, LEVELS, Opponent, Settings, Value};
 use crate::play::{self, Bot, words};
@@ -41,8 +41,8 @@ impl Setting {
     pub fn value(self, settings: &Settings) -> String {
         match self {
             Self::Opponent => capitalised(&settings.opponent.show()),
-            Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.rules()),
-            Self::Board => words::board(settings.rules()),
+            Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.variant()),
+            Self::Board => words::board(settings.variant()),
             Self::Theme => settings.theme.label(),
             Self::First => capitalised(&settings.first.show()),
             Self::BestOf if settings.best_of == BestOf::ONE => "One game".into(),
@@ -65,11 +65,11 @@ impl Setting {
                         level.dial().into()
                     });
             }
-            Self::Board => settings.set_rules(way.among(
+            Self::Board => settings.set_variant(way.among(
                 play::boards(),
-                given.rules(),
-                &settings.rules(),
-                |rules: &Rules| rules.area(),
+                given.variant(),
+                &settings.variant(),
+                |variant: &Variant| variant.as_row().map_or(0, tictactoe::Rules::area),
             )),
             Self::Theme => {
                 settings.theme =

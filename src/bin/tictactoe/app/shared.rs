@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Size;
-use tictactoe::Game;
+use tictactoe::variant::Game;
 
 use crate::config::{Config, Settings};
 use crate::layout::SheetLayout;
@@ -38,7 +38,7 @@ impl Shared {
     }
 
     pub fn voice(&self, game: &Game) -> Voice {
-        Voice { rules: game.rules(), keypad: self.settings().keypad }
+        Voice { variant: game.variant(), keypad: self.settings().keypad }
     }
 
     /// A page as wide as the screen shows one.

@@ -1,5 +1,6 @@
+use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
-use tictactoe::{Game, Mark, Rules};
+use tictactoe::variant::{Game, Variant};
 
 use super::harness::{Disk, Harness};
 use super::*;
@@ -28,7 +29,11 @@ impl Harness {
 
     fn moves(&self) -> String {
         let game = &self.session().game;
-        game.moves().iter().map(|&cell| game.rules().cell_name(cell)).collect::<Vec<_>>().join(" ")
+        game.moves()
+            .iter()
+            .map(|&cell| game.variant().cell_name(cell))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn screen(&self) -> String {
@@ -131,7 +136,7 @@ fn a_seed_repeats_the_games_and_no_seed_varies_them() {
 
 #[test]
 fn restart_asks_first_and_goes_back_to_the_position() {
-    let position = Game::from_position(&"X../.O./...".parse().unwrap(), Rules::default()).unwrap();
+    let position = Game::read("X../.O./...", Variant::default()).unwrap();
     let mut app = Harness::from_position(FRIENDS, Some(position.clone()));
     assert_eq!(app.play("9 r 2 n").moves(), "9");
     assert_eq!(app.play("r y").session().game, position);
@@ -147,8 +152,8 @@ fn the_menu_steps_through_its_lists_and_keeps_values_from_the_file() {
     let levels = [(); 5].map(|()| app.press("Right").app.shared.settings().difficulty.show());
     assert_eq!(levels, ["hard", "perfect", "easy", "medium", "70"]);
     app.press("Down");
-    let boards = [(); 7].map(|()| Setting::Board.value(app.press("Left").app.shared.settings()));
-    assert_eq!(boards, ["6x6", "5x5", "3x3 misère", "3x3", "15x15", "9x9", "7x6"]);
+    let boards = [(); 8].map(|()| Setting::Board.value(app.press("Left").app.shared.settings()));
+    assert_eq!(boards, ["6x6", "5x5", "3x3 misère", "Ultimate", "3x3", "15x15", "9x9", "7x6"]);
 }
 
 #[test]
@@ -236,8 +241,8 @@ fn a_continued_game_brings_back_its_opponent_and_rules() {
     assert_eq!(app.play("1").session().seats.opponent(), Opponent::Computer);
     app.play("Esc c 4 2 5 3 r");
     assert_eq!(
-        (app.session().seats.opponent(), app.session().game.rules()),
-        (Opponent::Friend, Rules::default())
+        (app.session().seats.opponent(), app.session().game.variant()),
+        (Opponent::Friend, Variant::default())
     );
 }
 
@@ -387,5 +392,19 @@ fn a_cell_is_placed_by_its_name() {
     assert_eq!(
         app.play("g z 1 Enter").playing().refusal.as_deref(),
         Some("z1 is off the board: the spots are a1 to o15")
+    );
+}
+
+#[test]
+fn in_ultimate_a_digit_is_a_board_and_then_a_spot_unless_the_board_is_forced() {
+    let file = format!("{FRIENDS}game.board = 'ultimate'\n");
+    let mut app = Harness::new(&file);
+    assert_eq!(app.play("1 9 Esc 5 3 5 Enter").moves(), "53 35 55");
+    assert_eq!(app.play("5").playing().refusal.as_deref(), Some("Spot 55 is taken"));
+    assert_eq!(app.play("Left Left Left Left Up Up Up Up Enter").moves(), "53 35 55 51");
+    assert_eq!(app.play("Esc c").session().game.moves().len(), 4);
+    assert_eq!(
+        Harness::new(&format!("{file}display.keypad = 'numpad'")).play("1 7 3 9").moves(),
+        "19 93"
     );
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, Read, Write};
 
-use tictactoe::coach::{Analysis, Spot, Verdict, analyze};
-use tictactoe::{Cell, Game, Limits, Outcome};
+use tictactoe::coach::{Analysis, Coach, Spot, Verdict};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Limits, Outcome};
 
 use crate::plain;
 use crate::play::{advice, words};
@@ -71,6 +72,14 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
     }
 }
 
+/// A row game needs no tip, and has all of the time for its analysis.
+fn analyze(game: &Game, limits: &Limits) -> Analysis {
+    game.as_row().map_or_else(
+        || Coach::default().analyze(game, limits),
+        |game| tictactoe::coach::analyze(game, limits),
+    )
+}
+
 fn row(typed: &str, game: &Game, analysis: &Analysis) -> String {
     let status = match game.outcome() {
         None => "ongoing".into(),
@@ -80,7 +89,7 @@ fn row(typed: &str, game: &Game, analysis: &Analysis) -> String {
     let (value, spots) = (analysis.verdict.value(), &analysis.spots);
     let moves = match (spots.first(), value) {
         (None, _) => "-".into(),
-        (Some(best), None) => game.rules().cell_name(best.cell),
+        (Some(best), None) => game.variant().cell_name(best.cell),
         (Some(_), Some(_)) => {
             let open = spots.iter().any(|spot| spot.verdict == Verdict::Unproven);
             let keeping =
@@ -102,7 +111,7 @@ fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
         if losses > LOSSES { (analysis.spots.len() - losses).max(1) } else { analysis.spots.len() };
     for group in analysis.spots[..named].chunk_by(|a, b| a.verdict == b.verdict) {
         let moves = if group[0].verdict == Verdict::Unproven {
-            let best = group.iter().take(GUESSES).map(|spot| game.rules().cell_name(spot.cell));
+            let best = group.iter().take(GUESSES).map(|spot| game.variant().cell_name(spot.cell));
             let rest = group.len().saturating_sub(GUESSES);
             let rest = if rest > 0 { format!(", and {rest} more") } else { String::new() };
             format!("{} (best guess first){rest}", best.collect::<Vec<_>>().join(" "))
@@ -135,16 +144,19 @@ fn verdict(game: &Game, verdict: Verdict) -> String {
             );
         }
     };
-    if game.rules().is_misere() {
+    if game.variant().grid().is_misere() {
         format!("{side} to move. {winner} wins: {} must make a line within {moves}.", !winner)
     } else {
         format!("{side} to move. {winner} wins in {moves}.")
     }
 }
 
-/// In reading order.
+/// In reading order, or for Ultimate in numeric order.
 fn names<'a>(game: &Game, spots: impl Iterator<Item = &'a Spot>) -> Vec<String> {
-    let mut cells: Vec<Cell> = spots.map(|spot| spot.cell).collect();
-    cells.sort_unstable();
-    cells.into_iter().map(|cell| game.rules().cell_name(cell)).collect()
+    let cells: Vec<Cell> = spots.map(|spot| spot.cell).collect();
+    game.legal_moves()
+        .into_iter()
+        .filter(|cell| cells.contains(cell))
+        .map(|cell| game.variant().cell_name(cell))
+        .collect()
 }

@@ -88,7 +88,7 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
 }
 
 fn show_config(Setup { config, .. }: &Setup) -> Result<(), Failure> {
-    config.rules_for(config.settings.board).map_err(Failure::BadInput)?;
+    config.check().map_err(Failure::BadInput)?;
     let source = config
         .path()
         .map_or("none, so the defaults are in force".into(), |path| text::show_path(path));

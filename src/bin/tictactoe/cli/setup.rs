@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::ArgMatches;
-use tictactoe::{Game, Position};
+use tictactoe::Position;
+use tictactoe::variant::Game;
 
 use crate::config::{self, BoardSize, Config, Value};
 use crate::util::failure::Failure;
@@ -32,14 +33,18 @@ impl Setup {
     /// The game that starts from `typed`. The position gives the size, and the settings the rest.
     pub fn read_position(&self, typed: &str) -> Result<Game, String> {
         let read = || {
-            let position = Position::read(typed, self.config.settings.rules())
-                .map_err(|error| error.to_string())?;
-            let (size, board) = (BoardSize::of(position.rules()), self.config.settings.board);
+            let board = self.config.settings.board;
+            let Some(rules) = self.config.settings.variant().as_row() else {
+                return Game::read(typed, self.config.variant_for(board)?)
+                    .map_err(|error| error.to_string());
+            };
+            let size = BoardSize::of(
+                Position::read(typed, rules).map_err(|error| error.to_string())?.rules().into(),
+            );
             if self.flagged.contains(&"board") && size != board {
                 return Err(format!("it is {}, but --board is {}", size.show(), board.show()));
             }
-            Game::from_position(&position, self.config.rules_for(size)?)
-                .map_err(|error| error.to_string())
+            Game::read(typed, self.config.variant_for(size)?).map_err(|error| error.to_string())
         };
         read().map_err(|cause| format!("bad position {}: {cause}", text::quote(typed.trim())))
     }
@@ -52,12 +57,12 @@ impl Setup {
             .map_err(Failure::BadInput)?;
         let mut config = self.config;
         if let Some(game) = &game {
-            config.settings.set_rules(game.rules());
+            config.settings.set_variant(game.variant());
             if !self.flagged.contains(&"mark") {
                 config.settings.mark = game.to_move();
             }
         }
-        config.rules_for(config.settings.board).map_err(Failure::BadInput)?;
+        config.check().map_err(Failure::BadInput)?;
         Ok((config, game))
     }
 }

@@ -1,6 +1,8 @@
 //! The settings that are one of a few named choices.
 
-use tictactoe::{Cell, Rules};
+use tictactoe::Cell;
+use tictactoe::ultimate::{board_of, spot_of};
+use tictactoe::variant::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opponent {
@@ -31,14 +33,19 @@ pub enum Keypad {
 }
 
 impl Keypad {
-    /// The digit that places a mark on a cell of 3x3.
-    pub fn digit(self, cell: Cell) -> char {
-        let row = if self == Self::Phone { cell.row() } else { 2 - cell.row() };
-        char::from(b'1' + (3 * row + cell.col()) as u8)
+    /// The digit for a spot or a board of three by three, from its number, and the other way round.
+    pub fn translate(self, number: usize) -> usize {
+        if self == Self::Phone { number } else { (2 - (number - 1) / 3) * 3 + (number - 1) % 3 + 1 }
     }
 
-    /// What the full screen calls a cell: on 3x3, the digit that places a mark there.
-    pub fn name(self, rules: Rules, cell: Cell) -> String {
-        if rules.has_spot_numbers() { self.digit(cell).into() } else { rules.cell_name(cell) }
+    /// What the full screen calls a cell: where digits place a mark, those digits.
+    pub fn name(self, variant: Variant, cell: Cell) -> String {
+        let [board, spot] =
+            [board_of(cell), spot_of(cell)].map(|number| move || self.translate(number));
+        match variant.as_row() {
+            None => format!("{}{}", board(), spot()),
+            Some(rules) if rules.has_spot_numbers() => spot().to_string(),
+            Some(rules) => rules.cell_name(cell),
+        }
     }
 }

@@ -16,7 +16,7 @@ mod values;
 
 use std::path::PathBuf;
 
-use tictactoe::Rules;
+use tictactoe::variant::Variant;
 
 pub use choices::{First, Keypad, Opponent, StrategyName};
 pub use file::ConfigFile;
@@ -52,8 +52,16 @@ impl Config {
     }
 
     /// The rules for `board`, if the win length fits it.
-    pub fn rules_for(&self, board: BoardSize) -> Result<Rules, String> {
-        self.settings.rules_for(board).map_err(|cause| self.file.blame("win_length", &cause))
+    pub fn variant_for(&self, board: BoardSize) -> Result<Variant, String> {
+        self.settings.variant_for(board).map_err(|(key, cause)| self.file.blame(key, &cause))
+    }
+
+    /// Whether the settings go together.
+    pub fn check(&self) -> Result<(), String> {
+        self.variant_for(self.settings.board)?;
+        self.settings
+            .strategy_fault()
+            .map_or(Ok(()), |cause| Err(self.file.blame("strategy", cause)))
     }
 
     /// Takes in the keys that have changed in the file, and leaves the others as they are.
@@ -64,7 +72,7 @@ impl Config {
             key.copy(&file.settings, &mut settings);
             key.copy(&file.settings, &mut given);
         }
-        settings.rules_for(settings.board).map_err(|cause| file.blame("win_length", &cause))?;
+        settings.variant_for(settings.board).map_err(|(key, cause)| file.blame(key, &cause))?;
         *self = Self { settings, given, file };
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use tictactoe::Rules;
+use tictactoe::variant::Variant;
 
 use super::Value;
 
@@ -13,29 +14,31 @@ pub(super) fn number(text: &str, range: RangeInclusive<u64>) -> Option<u64> {
 
 /// A size of board, with the usual rules for that size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct BoardSize(Rules);
+pub struct BoardSize(Variant);
 
 impl BoardSize {
-    pub fn of(rules: Rules) -> Self {
-        Self(rules.usual())
+    pub fn of(variant: Variant) -> Self {
+        Self(variant.as_row().map_or(variant, |rules| rules.usual().into()))
     }
 
-    pub fn usual_rules(self) -> Rules {
+    pub fn usual(self) -> Variant {
         self.0
     }
 }
 
 impl Value for BoardSize {
-    const NAMES: &[(&str, Self)] = &[];
+    const NAMES: &[(&str, Self)] = &[("ultimate", Self(Variant::Ultimate))];
     const OTHERS: Option<&str> = Some("columns x rows, each 3 to 15, such as 7x6");
 
     fn read_other(text: &str) -> Option<Self> {
         let (cols, rows) = text.split_once(['x', '×'])?;
-        Rules::new(cols.trim().parse().ok()?, rows.trim().parse().ok()?).ok().map(Self)
+        Rules::new(cols.trim().parse().ok()?, rows.trim().parse().ok()?)
+            .ok()
+            .map(|rules| Self(rules.into()))
     }
 
     fn show_other(self) -> String {
-        format!("{}x{}", self.0.cols(), self.0.rows())
+        format!("{}x{}", self.0.grid().cols(), self.0.grid().rows())
     }
 }
 
@@ -47,8 +50,13 @@ impl WinLength {
     /// Whatever is usual for the board.
     pub const AUTO: Self = Self(None);
 
-    pub fn of(rules: Rules) -> Self {
-        Self(Some(rules.win_length()).filter(|&length| length != rules.usual().win_length()))
+    pub fn of(variant: Variant) -> Self {
+        Self(
+            variant
+                .as_row()
+                .filter(|rules| rules.win_length() != rules.usual().win_length())
+                .map(Rules::win_length),
+        )
     }
 
     pub fn on(self, board: Rules) -> usize {

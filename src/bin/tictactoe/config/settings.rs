@@ -1,7 +1,8 @@
 //! Every setting, typed, with its default.
 
+use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
-use tictactoe::{Mark, Rules};
+use tictactoe::variant::Variant;
 
 use crate::theme::Theme;
 
@@ -61,30 +62,53 @@ impl Default for Settings {
 
 impl Settings {
     /// The rules of the next game. The win length is checked wherever settings come in.
-    pub fn rules(&self) -> Rules {
-        self.rules_for(self.board).unwrap_or(self.board.usual_rules())
+    pub fn variant(&self) -> Variant {
+        self.variant_for(self.board).unwrap_or(self.board.usual())
     }
 
     /// Sets the three keys that make up the rules.
-    pub fn set_rules(&mut self, rules: Rules) {
-        self.board = BoardSize::of(rules);
-        self.win_length = WinLength::of(rules);
-        self.misere = rules.is_misere();
+    pub fn set_variant(&mut self, variant: Variant) {
+        self.board = BoardSize::of(variant);
+        self.win_length = WinLength::of(variant);
+        self.misere = variant.grid().is_misere();
     }
 
-    pub(super) fn rules_for(&self, size: BoardSize) -> Result<Rules, String> {
-        let board = size.usual_rules();
+    /// The error is the key at fault, and why.
+    pub(super) fn variant_for(&self, size: BoardSize) -> Result<Variant, (&'static str, String)> {
+        let Some(board) = size.usual().as_row() else {
+            let refusal = |key, mend| {
+                Err((
+                    key,
+                    format!("{key} does not apply to Ultimate: use {mend}, or another board"),
+                ))
+            };
+            return match self {
+                Self { misere: true, .. } => refusal("misere", "false"),
+                _ if self.win_length != WinLength::AUTO => refusal("win_length", "auto"),
+                _ => Ok(Variant::Ultimate),
+            };
+        };
         let length = self.win_length.on(board);
         let rules = board.with_win_length(length).map_err(|_| {
             let allowed = match board.cols().max(board.rows()) {
                 3 => "3".into(),
                 most => format!("3 to {most}"),
             };
-            format!(
-                "win_length {length} does not fit a {} board: use auto or {allowed}",
-                size.show()
+            (
+                "win_length",
+                format!(
+                    "win_length {length} does not fit a {} board: use auto or {allowed}",
+                    size.show()
+                ),
             )
         })?;
-        Ok(rules.with_misere(self.misere))
+        Ok(rules.with_misere(self.misere).into())
+    }
+
+    /// Why the strategy cannot play the board, if it cannot.
+    pub fn strategy_fault(&self) -> Option<&'static str> {
+        let is_unfit =
+            self.strategy == StrategyName::Rules && self.board.usual() == Variant::Ultimate;
+        is_unfit.then_some("the rules strategy cannot play Ultimate: use search or random")
     }
 }

@@ -1,7 +1,8 @@
 //! The board's cells on the screen.
 
-use ratatui::layout::{Position, Rect, Size};
-use tictactoe::{Cell, Rules};
+use ratatui::layout::{Margin, Position, Rect, Size};
+use tictactoe::Cell;
+use tictactoe::variant::Variant;
 
 /// How large the cells are. A character is about twice as tall as it is wide.
 #[derive(Clone, Copy, Debug)]
@@ -14,12 +15,11 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub(super) const SMALLEST: Self =
-        Self { step: Size::new(2, 1), cell: Size::new(1, 1), is_ruled: false };
+    const SMALLEST: Self = Self { step: Size::new(2, 1), cell: Size::new(1, 1), is_ruled: false };
 
     /// Those that suit a board, largest first, with rows at most `pitch` apart. On a big board,
     /// small cells give up their grid lines so that the marks can fill them.
-    pub(super) fn all(rules: Rules, pitch: u16) -> impl Iterator<Item = Self> {
+    pub(super) fn all(variant: Variant, pitch: u16) -> impl Iterator<Item = Self> {
         let lined = |pitch| Self {
             step: Size::new(2 * pitch, pitch),
             cell: Size::new(2 * pitch - 1, pitch - 1),
@@ -30,34 +30,58 @@ impl Scale {
             cell: Size::new(2 * rows + 1, rows),
             is_ruled: false,
         };
-        let (least_ruled, most_stones) = if rules.has_spot_numbers() { (2, 0) } else { (4, 3) };
+        let (least_ruled, most_stones) = match variant.as_row() {
+            None => (2, 1),
+            Some(rules) if rules.has_spot_numbers() => (2, 0),
+            Some(_) => (4, 3),
+        };
         (least_ruled..=pitch)
             .rev()
             .map(lined)
             .chain((1..=most_stones).rev().map(stones))
-            .chain([Self::SMALLEST])
+            .chain(variant.as_row().map(|_| Self::SMALLEST))
+    }
+
+    pub(super) fn smallest(variant: Variant) -> Self {
+        Self::all(variant, 0).last().unwrap_or(Self::SMALLEST)
+    }
+
+    /// Ultimate's boards as the cells of one big board, whose grid lines are their frames.
+    fn of_boards(self) -> Self {
+        let small = BoardLayout::size(Variant::default(), self);
+        let cell = Size::new(small.width + 2 * u16::from(self.is_ruled), small.height);
+        Self { step: Size::new(cell.width + 1, cell.height + 1), cell, is_ruled: true }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct BoardLayout {
-    pub rules: Rules,
+    pub variant: Variant,
     pub scale: Scale,
     /// The cells and the lines between them, without the coordinates.
     pub area: Rect,
 }
 
 impl BoardLayout {
-    pub(super) fn size(rules: Rules, Scale { step, cell, .. }: Scale) -> Size {
+    pub(super) fn size(variant: Variant, scale: Scale) -> Size {
+        let Scale { step, cell, .. } = scale;
+        if variant == Variant::Ultimate {
+            let inside = Self::size(Variant::default(), scale.of_boards());
+            return Size::new(inside.width + 2, inside.height + 2);
+        }
         Size::new(
-            step.width * (rules.cols() as u16 - 1) + cell.width,
-            step.height * (rules.rows() as u16 - 1) + cell.height,
+            step.width * (variant.grid().cols() as u16 - 1) + cell.width,
+            step.height * (variant.grid().rows() as u16 - 1) + cell.height,
         )
     }
 
     /// The room that coordinates and the cursor's brackets take: on each side, and above.
-    pub(super) fn margin(rules: Rules) -> Size {
-        if rules.has_spot_numbers() { Size::new(1, 0) } else { Size::new(3, 1) }
+    pub(super) fn margin(variant: Variant) -> Size {
+        if variant.as_row().is_none_or(tictactoe::Rules::has_spot_numbers) {
+            Size::new(1, 0)
+        } else {
+            Size::new(3, 1)
+        }
     }
 
     /// How many rows of characters a cell has.
@@ -65,7 +89,27 @@ impl BoardLayout {
         self.scale.cell.height
     }
 
+    /// Ultimate's big board, in which each cell is the inside of a small one.
+    pub fn boards(self) -> Self {
+        Self {
+            variant: Variant::default(),
+            scale: self.scale.of_boards(),
+            area: self.area.inner(Margin::new(1, 1)),
+        }
+    }
+
+    /// The small board of Ultimate that is this cell of the big one.
+    pub fn small_board(self, board: Cell) -> Self {
+        let area = self.boards().cell(board).inner(Margin::new(self.scale.is_ruled.into(), 0));
+        Self { variant: Variant::default(), area, ..self }
+    }
+
     pub fn cell(self, cell: Cell) -> Rect {
+        let parts = Cell::new(cell.row() / 3, cell.col() / 3)
+            .zip(Cell::new(cell.row() % 3, cell.col() % 3));
+        if let Some((board, spot)) = parts.filter(|_| self.variant == Variant::Ultimate) {
+            return self.small_board(board).cell(spot);
+        }
         let Scale { step, cell: size, .. } = self.scale;
         Rect::new(
             self.area.x + step.width * cell.col() as u16,
@@ -83,9 +127,13 @@ impl BoardLayout {
 
     /// Grid lines belong to no cell, so a click on one places nothing.
     pub fn cell_at(self, at: Position) -> Option<Cell> {
+        if self.variant == Variant::Ultimate {
+            return self.variant.grid().cells().find(|&cell| self.cell(cell).contains(at));
+        }
         let (x, y) = (at.x.checked_sub(self.area.x)?, at.y.checked_sub(self.area.y)?);
         let cell = self
-            .rules
+            .variant
+            .grid()
             .cell((y / self.scale.step.height).into(), (x / self.scale.step.width).into())?;
         (!self.scale.is_ruled || self.cell(cell).contains(at)).then_some(cell)
     }

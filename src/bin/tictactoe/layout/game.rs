@@ -1,7 +1,7 @@
 //! The screens that show a board: Game, Result and Review.
 
 use ratatui::layout::{Rect, Size};
-use tictactoe::Rules;
+use tictactoe::variant::Variant;
 
 use super::{BoardLayout, Scale, centred};
 
@@ -29,14 +29,16 @@ pub struct GameLayout {
 
 impl GameLayout {
     /// The layout with the largest board that fits, or else the size that the smallest needs.
-    pub fn new(size: Size, rules: Rules) -> Result<Self, Size> {
-        let largest =
-            (size.height / rules.rows() as u16).min(size.width / 2 / rules.cols() as u16).min(1000);
-        let fits = |scale, caption| Self::with(size, rules, scale, caption);
-        let roomy = Scale::all(rules, largest).find_map(|scale| fits(scale, CAPTION_HEIGHT));
-        roomy.or_else(|| fits(Scale::SMALLEST, CAPTION_HEIGHT - 1)).ok_or_else(|| {
+    pub fn new(size: Size, variant: Variant) -> Result<Self, Size> {
+        let largest = (size.height / variant.grid().rows() as u16)
+            .min(size.width / 2 / variant.grid().cols() as u16)
+            .min(1000);
+        let fits = |scale, caption| Self::with(size, variant, scale, caption);
+        let roomy = Scale::all(variant, largest).find_map(|scale| fits(scale, CAPTION_HEIGHT));
+        let smallest = Scale::smallest(variant);
+        roomy.or_else(|| fits(smallest, CAPTION_HEIGHT - 1)).ok_or_else(|| {
             let (board, margin) =
-                (BoardLayout::size(rules, Scale::SMALLEST), BoardLayout::margin(rules));
+                (BoardLayout::size(variant, smallest), BoardLayout::margin(variant));
             Size::new(
                 board.width + 2 * margin.width,
                 board.height + margin.height + CAPTION_HEIGHT + 1,
@@ -44,8 +46,8 @@ impl GameLayout {
         })
     }
 
-    fn with(size: Size, rules: Rules, scale: Scale, caption: u16) -> Option<Self> {
-        let (board, margin) = (BoardLayout::size(rules, scale), BoardLayout::margin(rules));
+    fn with(size: Size, variant: Variant, scale: Scale, caption: u16) -> Option<Self> {
+        let (board, margin) = (BoardLayout::size(variant, scale), BoardLayout::margin(variant));
         let beside = size.width.checked_sub(board.width + 2 * margin.width)? / 2;
         let panels = beside > PANEL_WIDTH && board.height >= PANEL_HEIGHT;
         // A tall terminal can spare a row above the board and one below it.
@@ -64,7 +66,7 @@ impl GameLayout {
             Surround::Header(Rect::new(0, 0, size.width, 1))
         };
         let caption = centred(size, CAPTION_WIDTH, area.bottom() + gap, caption);
-        Some(Self { board: BoardLayout { rules, scale, area }, surround, caption })
+        Some(Self { board: BoardLayout { variant, scale, area }, surround, caption })
     }
 }
 
@@ -77,15 +79,15 @@ mod tests {
     #[test]
     fn at_every_size_the_board_is_centred_whole_and_clickable() {
         for (cols, rows) in [(3, 3), (5, 5), (15, 15), (3, 15), (15, 3)] {
-            let rules = Rules::new(cols, rows).unwrap();
+            let variant = tictactoe::Rules::new(cols, rows).unwrap().into();
             for size in
                 (0..=500).flat_map(|width| (0..=150).map(move |height| Size::new(width, height)))
             {
-                let layout = match GameLayout::new(size, rules) {
+                let layout = match GameLayout::new(size, variant) {
                     Ok(layout) => layout,
                     Err(needed) => {
                         assert!(needed.width > size.width || needed.height > size.height);
-                        assert!(GameLayout::new(needed, rules).is_ok());
+                        assert!(GameLayout::new(needed, variant).is_ok());
                         continue;
                     }
                 };
@@ -99,7 +101,7 @@ mod tests {
                     assert!(left.right() < area.x && right.right() <= size.width, "{size}");
                 }
                 let corner = Position::new(area.right() - 1, area.bottom() - 1);
-                assert_eq!(layout.board.cell_at(corner), rules.cells().last());
+                assert_eq!(layout.board.cell_at(corner), variant.grid().cells().last());
             }
         }
     }

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use tictactoe::Mark;
 use tictactoe::coach::{Judgement, ReviewedMove};
-use tictactoe::{Game, Mark, Position, Rules};
+use tictactoe::variant::{Game, Variant};
 
 use crate::play::{Session, Standing};
 
@@ -15,6 +16,8 @@ pub struct Lesson {
     pub id: String,
     pub title: String,
     pub rule: String,
+    #[serde(default)]
+    ultimate: bool,
     positions: Vec<String>,
 }
 
@@ -34,16 +37,29 @@ impl Lesson {
         self.id == "exam"
     }
 
-    /// The lesson that follows this one.
+    /// Ultimate has a course of its own.
+    pub fn first(variant: Variant) -> Option<&'static Self> {
+        LESSONS.iter().find(|lesson| lesson.ultimate == (variant == Variant::Ultimate))
+    }
+
+    /// The lesson that follows this one in its course.
     pub fn next(&self) -> Option<&'static Self> {
-        LESSONS.iter().skip_while(|lesson| *lesson != self).nth(1)
+        LESSONS
+            .iter()
+            .skip_while(|lesson| *lesson != self)
+            .nth(1)
+            .filter(|next| next.ultimate == self.ultimate)
     }
 
     /// Its positions, each in the one of its eight turns and mirrors that `turn` picks.
     pub(super) fn games(&self, mut turn: impl FnMut() -> usize) -> Vec<Game> {
         let read = |text: &String| {
-            let position: Position = turned(text, turn()).parse().ok()?;
-            Game::from_position(&position, position.rules()).ok()
+            let (text, variant) = if self.ultimate {
+                (turned_moves(text, turn()), Variant::Ultimate)
+            } else {
+                (turned(text, turn()), Variant::default())
+            };
+            Game::read(&text, variant).ok()
         };
         self.positions.iter().filter_map(read).collect()
     }
@@ -63,14 +79,26 @@ fn turned(position: &str, turn: usize) -> String {
         .collect()
 }
 
+/// Boards turn with their spots.
+fn turned_moves(moves: &str, turn: usize) -> String {
+    moves
+        .chars()
+        .map(|sign| {
+            sign.to_digit(10)
+                .map_or(sign, |digit| char::from(b'1' + image(digit as usize - 1, turn) as u8))
+        })
+        .collect()
+}
+
 /// The lesson whose rule would have saved a classic game that the player lost.
 pub fn lesson_for_loss(session: &Session, reviewed: &[ReviewedMove]) -> Option<&'static Lesson> {
     let player: Mark = session.seats.player().filter(|_| {
-        session.game.rules() == Rules::default() && Standing::of(session) == Some(Standing::Loss)
+        session.game.variant() == Variant::default()
+            && Standing::of(session) == Some(Standing::Loss)
     })?;
     let index = reviewed
         .iter()
         .rposition(|played| played.mark == player && played.judgement() == Judgement::Lost)?;
     let before = session.game.rewound(session.game.moves().len() - reviewed.len() + index);
-    rules::first_to_apply(&before).map(|(lesson, _)| lesson)
+    rules::first_to_apply(before.as_row()?).map(|(lesson, _)| lesson)
 }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
-use tictactoe::coach::{self, Coach, Puzzle, Verdict};
-use tictactoe::{Cell, Game, Limits, Mark};
+use tictactoe::coach::{Coach, Puzzle, Verdict};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Limits, Mark};
 
-use crate::play::{Voice, critique, words};
+use crate::play::{Voice, critique};
 
 /// Far more than any lesson's position takes to settle.
 const THINK_TIME: Duration = Duration::from_secs(2);
@@ -54,7 +55,8 @@ pub enum Attempt {
 }
 
 pub(super) fn perfect_move(game: &Game, seed: u64) -> Option<Cell> {
-    Search::new(Difficulty::PERFECT).choose(game, &mut Context::new(seed, Limits::new(THINK_TIME)))
+    Search::new(Difficulty::PERFECT)
+        .choose(game.as_row()?, &mut Context::new(seed, Limits::new(THINK_TIME)))
 }
 
 impl Exercise {
@@ -85,7 +87,7 @@ impl Exercise {
     pub fn answer(&mut self, cell: Cell, voice: Voice) -> Attempt {
         let mut after = self.game.clone();
         if let Err(error) = after.play(cell) {
-            return Attempt::Refused(words::refusal(error, &voice.name(cell)));
+            return Attempt::Refused(voice.refusal(error, cell));
         }
         let attempt = match self.goal.clone() {
             Goal::Win(puzzle) => self.answer_puzzle(puzzle, cell, after, voice),
@@ -103,7 +105,7 @@ impl Exercise {
         let (moves, why) = match &self.goal {
             Goal::Win(puzzle) => (puzzle.solution(), None),
             Goal::BestMove | Goal::Survive(_) => {
-                let tip = coach::tip(&self.game, &Limits::new(THINK_TIME));
+                let tip = Coach::default().tip(&self.game, &Limits::new(THINK_TIME));
                 (
                     tip.iter().map(|tip| tip.cell).collect(),
                     tip.map(|tip| voice.tip(&tip, self.mark)),

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tictactoe::Rules;
+use tictactoe::variant::Variant;
 
 use crate::play::words;
 
-use super::{LESSONS, Lesson};
+use super::Lesson;
 
 /// The length of win that puzzles start from.
 const FIRST_LEVEL: u8 = 2;
@@ -30,7 +30,7 @@ pub enum Change {
     LessonDone(String),
     /// With the steps up or down that it earned, and the position if it was the player's own.
     Puzzle {
-        rules: Rules,
+        variant: Variant,
         is_solved: bool,
         steps: i8,
         own: Option<String>,
@@ -41,12 +41,12 @@ impl Progress {
     pub fn apply(&mut self, change: &Change) {
         match change {
             Change::LessonDone(id) => _ = self.lessons.insert(id.clone()),
-            Change::Puzzle { rules, is_solved, steps, own } => {
+            Change::Puzzle { variant, is_solved, steps, own } => {
                 // Longer wins do not exist on 3x3, and elsewhere take too long to prove.
-                let longest = if rules.area() <= 9 { 3 } else { 5 };
+                let longest = if variant.grid().area() <= 9 { 3 } else { 5 };
                 let level =
-                    self.puzzle_level(*rules).saturating_add_signed(*steps).clamp(1, longest);
-                self.puzzle_levels.insert(words::board(*rules), level);
+                    self.puzzle_level(*variant).saturating_add_signed(*steps).clamp(1, longest);
+                self.puzzle_levels.insert(words::board(*variant), level);
                 self.puzzles_solved = self.puzzles_solved.saturating_add((*is_solved).into());
                 self.own_puzzles.extend(own.clone());
                 self.own_puzzles.drain(..self.own_puzzles.len().saturating_sub(OWN_PUZZLES));
@@ -54,15 +54,17 @@ impl Progress {
         }
     }
 
-    pub fn puzzle_level(&self, rules: Rules) -> u8 {
-        self.puzzle_levels.get(&words::board(rules)).copied().unwrap_or(FIRST_LEVEL)
+    pub fn puzzle_level(&self, variant: Variant) -> u8 {
+        self.puzzle_levels.get(&words::board(variant)).copied().unwrap_or(FIRST_LEVEL)
     }
 
     pub fn has_done(&self, lesson: &Lesson) -> bool {
         self.lessons.contains(&lesson.id)
     }
 
-    pub fn next_lesson(&self) -> Option<&'static Lesson> {
-        LESSONS.iter().find(|lesson| !self.has_done(lesson))
+    /// The first that is not done, in the course for a player of `variant`.
+    pub fn next_lesson(&self, variant: Variant) -> Option<&'static Lesson> {
+        std::iter::successors(Lesson::first(variant), |lesson| lesson.next())
+            .find(|lesson| !self.has_done(lesson))
     }
 }

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use tictactoe::{Game, Limits, Mark, Rules};
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Limits, Mark};
 
 use super::*;
 use crate::play::Voice;
@@ -16,9 +17,11 @@ fn never_loses(game: &Game, seat: Mark) {
     }
     // The exam gives the player any opening, so the rules must hold after each.
     let is_free = game.to_move() != seat || game.moves().is_empty();
-    for cell in
-        if is_free { game.legal_moves().collect() } else { rules::first_to_apply(game).unwrap().1 }
-    {
+    for cell in if is_free {
+        game.legal_moves()
+    } else {
+        rules::first_to_apply(game.as_row().unwrap()).unwrap().1
+    } {
         let mut next = game.clone();
         next.play(cell).unwrap();
         never_loses(&next, seat);
@@ -37,19 +40,18 @@ fn each_position_teaches_its_own_rule_and_can_be_got_wrong() {
     for lesson in LESSONS.iter().take_while(|lesson| !lesson.is_exam()) {
         assert!(text::wrap(&lesson.rule, 30).len() <= 3, "{}", lesson.id);
         for game in (0..8).flat_map(|turn| lesson.games(|| turn)) {
-            let (applies, cells) = rules::first_to_apply(&game).unwrap();
-            assert_eq!(applies, lesson, "\n{}", game.board());
+            let (applies, cells) = rules::first_to_apply(game.as_row().unwrap()).unwrap();
+            assert_eq!(applies, lesson, "{game}");
             let attempt = |cell| {
                 Exercise::new(game.clone(), exercise::Goal::BestMove)
-                    .answer(cell, Voice::plain(game.rules()))
+                    .answer(cell, Voice::plain(game.variant()))
             };
             assert!(
                 cells.into_iter().all(|cell| matches!(attempt(cell), Attempt::Right { .. })),
-                "\n{}",
-                game.board()
+                "{game}"
             );
             let is_punished = |cell| matches!(attempt(cell), Attempt::Wrong { punishment, .. } if !punishment.is_empty());
-            assert!(game.legal_moves().any(is_punished), "\n{}", game.board());
+            assert!(game.legal_moves().into_iter().any(is_punished), "{game}");
         }
     }
 }
@@ -58,12 +60,13 @@ fn each_position_teaches_its_own_rule_and_can_be_got_wrong() {
 fn the_whole_course_takes_at_most_seventy_moves() {
     let (mut progress, mut moves) = (Progress::default(), 0);
     while !progress.lessons.contains("exam") {
-        let mut trainer = Trainer::new(Topic::Lesson(progress.next_lesson().unwrap()), 1);
+        let mut trainer =
+            Trainer::new(Topic::Lesson(progress.next_lesson(Variant::default()).unwrap()), 1);
         while let Ok(mut exercise) = trainer.next(&progress, &[], &limits()) {
             while !exercise.is_done {
-                let cell = rules::first_to_apply(&exercise.game).unwrap().1[0];
+                let cell = rules::first_to_apply(exercise.game.as_row().unwrap()).unwrap().1[0];
                 assert!(matches!(
-                    exercise.answer(cell, Voice::plain(Rules::default())),
+                    exercise.answer(cell, Voice::plain(Variant::default())),
                     Attempt::Right { .. }
                 ));
                 moves += 1;
@@ -77,7 +80,7 @@ fn the_whole_course_takes_at_most_seventy_moves() {
 #[test]
 fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
     let (mut progress, mut trainer) =
-        (Progress::default(), Trainer::new(Topic::Puzzles(Rules::default(), None), 1));
+        (Progress::default(), Trainer::new(Topic::Puzzles(Variant::default(), None), 1));
     let asked = [true, true, false, false, false, true].map(|solves| {
         let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
         exercise.is_done = solves;
@@ -85,4 +88,21 @@ fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
         exercise.task().pop().unwrap()
     });
     assert_eq!((String::from_iter(asked).as_str(), progress.puzzles_solved), ("233211", 3));
+}
+
+#[test]
+fn each_ultimate_position_is_settled_and_has_a_right_and_a_wrong_answer() {
+    let lessons: Vec<_> =
+        std::iter::successors(Lesson::first(Variant::Ultimate), |lesson| lesson.next()).collect();
+    let games: Vec<_> = lessons.iter().flat_map(|lesson| lesson.games(|| 5)).collect();
+    assert_eq!((lessons.len(), games.len()), (3, 6));
+    for game in games {
+        let is_right = |&cell: &_| {
+            let attempt = Exercise::new(game.clone(), exercise::Goal::BestMove)
+                .answer(cell, Voice::plain(Variant::Ultimate));
+            matches!(attempt, Attempt::Right { .. })
+        };
+        let right = game.legal_moves().into_iter().filter(is_right).count();
+        assert!((1..game.legal_moves().len()).contains(&right), "{game}");
+    }
 }

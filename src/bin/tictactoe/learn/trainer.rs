@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use tictactoe::Limits;
 use tictactoe::ai::Context;
 use tictactoe::coach::Puzzle;
-use tictactoe::{Game, Limits, Position, Rules};
+use tictactoe::variant::{Game, Variant};
 
 use crate::play::{Session, words};
 
@@ -21,7 +22,7 @@ const ASKED_PUZZLE_TIME: Duration = Duration::from_secs(10);
 pub enum Topic {
     Lesson(&'static Lesson),
     /// With the length of the win, where one was asked for.
-    Puzzles(Rules, Option<u8>),
+    Puzzles(Variant, Option<u8>),
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +63,7 @@ impl Trainer {
                 format!("{} of {}", self.total.min(self.total + 1 - self.queue.len()), self.total),
             ],
             Topic::Puzzles(..) if self.own.is_some() => ["Puzzle".into(), "you missed it".into()],
-            Topic::Puzzles(rules, _) => ["Puzzle".into(), words::goal(rules)],
+            Topic::Puzzles(variant, _) => ["Puzzle".into(), words::goal(variant)],
         }
     }
 
@@ -79,7 +80,7 @@ impl Trainer {
         stop: &Limits,
     ) -> Result<Exercise, String> {
         let seed = self.chance.random_u64();
-        let (rules, asked) = match self.topic {
+        let (variant, asked) = match self.topic {
             Topic::Lesson(lesson) => {
                 let game = self.queue.front().cloned().ok_or("The lesson is over.")?;
                 return Ok(Exercise::new(
@@ -87,29 +88,29 @@ impl Trainer {
                     if lesson.is_exam() { Goal::Survive(seed) } else { Goal::BestMove },
                 ));
             }
-            Topic::Puzzles(rules, _) if rules.is_misere() => {
+            Topic::Puzzles(variant, _) if variant.grid().is_misere() => {
                 return Err("Misère has no puzzles. Choose another board.".into());
             }
-            Topic::Puzzles(rules, asked) => (rules, asked),
+            Topic::Puzzles(variant, asked) => (variant, asked),
         };
-        let key = |puzzle: &Puzzle| Position::from(puzzle.game()).to_string();
+        let key = |puzzle: &Puzzle| puzzle.game().to_string();
         let own_games =
-            recent.iter().filter(|session| asked.is_none() && session.game.rules() == rules);
+            recent.iter().filter(|session| asked.is_none() && session.game.variant() == variant);
         let mut missed = own_games
             .filter_map(|session| Some(Puzzle::missed_in(&session.game, session.seats.player()?)))
             .flatten();
         let own = missed.find(|puzzle| !progress.own_puzzles.contains(&key(puzzle)));
         self.own = own.as_ref().map(key);
-        let find = |moves, time| Puzzle::find(rules, moves, seed, &stop.clone().with_time(time));
+        let find = |moves, time| Puzzle::find(variant, moves, seed, &stop.clone().with_time(time));
         let puzzle = own.or_else(|| match asked {
             Some(moves) => find(moves, ASKED_PUZZLE_TIME),
-            None => {
-                (1..=progress.puzzle_level(rules)).rev().find_map(|moves| find(moves, PUZZLE_TIME))
-            }
+            None => (1..=progress.puzzle_level(variant))
+                .rev()
+                .find_map(|moves| find(moves, PUZZLE_TIME)),
         });
         let wanted = asked.map_or(String::new(), |moves| format!(" with a win in {moves}"));
         let puzzle = puzzle
-            .ok_or(format!("No puzzle{wanted} could be found on {}.", words::board(rules)))?;
+            .ok_or(format!("No puzzle{wanted} could be found on {}.", words::board(variant)))?;
         Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
     }
 
@@ -117,11 +118,11 @@ impl Trainer {
     pub fn finish(&mut self, exercise: &Exercise) -> (Option<String>, Option<Change>) {
         let lesson = match self.topic {
             Topic::Lesson(lesson) => lesson,
-            Topic::Puzzles(rules, asked) => {
+            Topic::Puzzles(variant, asked) => {
                 let is_solved = exercise.is_done && !exercise.is_missed;
                 let steps = if is_solved { i8::from(!exercise.is_hinted) } else { -1 };
                 let change = Change::Puzzle {
-                    rules,
+                    variant,
                     is_solved,
                     steps: if asked.is_some() { 0 } else { steps },
                     own: self.own.clone(),

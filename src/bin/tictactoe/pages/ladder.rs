@@ -23,24 +23,24 @@ pub(super) fn ladder(stats: &Stats, page: &mut Page) {
             heading + page.span(format!("{:1$}{levels}", "", LABEL - "Ladder".len()), Tone::Text),
         );
     }
-    for rules in play::boards() {
+    for variant in play::boards() {
         let rungs = LEVELS.map(|(_, difficulty)| {
             let bot = Bot { strategy: StrategyName::Search, difficulty };
             let has = |standing| {
                 stats.unassisted.values().any(|own| {
-                    (own.rules, own.bot) == (rules, bot) && own.tally.count(standing) > 0
+                    (own.variant, own.bot) == (variant, bot) && own.tally.count(standing) > 0
                 })
             };
             let feat = if has(Standing::Win) {
                 Some("beaten")
             } else {
-                (play::cannot_be_beaten(bot, rules) && has(Standing::Draw)).then_some("held")
+                (play::cannot_be_beaten(bot, variant) && has(Standing::Draw)).then_some("held")
             };
-            (words::level(bot, rules), feat)
+            (words::level(bot, variant), feat)
         });
         if is_table {
             let mut line = page
-                .span(format!("{:LABEL$}", words::board(rules)), Tone::Text)
+                .span(format!("{:LABEL$}", words::board(variant)), Tone::Text)
                 .into_left_aligned_line();
             line.extend(rungs.map(|(_, feat)| {
                 page.span(
@@ -55,7 +55,7 @@ pub(super) fn ladder(stats: &Stats, page: &mut Page) {
                 .filter_map(|(level, feat)| Some(format!("{level} {}", (*feat)?)))
                 .collect();
             let feats = if feats.is_empty() { "none yet".into() } else { feats.join(", ") };
-            page.hanging((&format!("{}: ", words::board(rules)), Tone::Text), &feats);
+            page.hanging((&format!("{}: ", words::board(variant)), Tone::Text), &feats);
         }
     }
 }

@@ -91,8 +91,8 @@ fn chart_heading(page: &mut Page, heading: &str) {
     page.lines.push(key.into());
 }
 
-fn chart_row(page: &mut Page, &Contest { rules, bot, tally }: &Contest) {
-    let label = format!("{} {}", words::board(rules), words::level(bot, rules));
+fn chart_row(page: &mut Page, &Contest { variant, bot, tally }: &Contest) {
+    let label = format!("{} {}", words::board(variant), words::level(bot, variant));
     let [won, drawn, lost] = Standing::ALL.map(|standing| tally.count(standing));
     if page.in_words {
         return page

@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use tictactoe::Limits;
 use tictactoe::coach::{self, Coach};
-use tictactoe::{Game, Limits};
+use tictactoe::variant::Game;
 
 use crate::learn;
 use crate::play::{Session, Voice, advice, critique, words};
@@ -14,7 +15,7 @@ use crate::play::{Session, Voice, advice, critique, words};
 const TURNING_POINT_TIME: Duration = Duration::from_secs(1);
 
 pub fn tip(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
-    let (voice, mark) = (Voice::plain(game.rules()), game.to_move());
+    let (voice, mark) = (Voice::plain(game.variant()), game.to_move());
     let lines =
         |tip| [voice.tip(&tip, mark)].into_iter().chain(voice.sequence(&tip, mark)).collect();
     coach.tip(game, limits).map(lines).unwrap_or_default()
@@ -22,11 +23,11 @@ pub fn tip(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
 
 pub fn spots(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
     let spots = coach.analyze(game, limits).spots;
-    vec![format!("Best first: {}.", Voice::plain(game.rules()).spots(advice::notable(&spots)))]
+    vec![format!("Best first: {}.", Voice::plain(game.variant()).spots(advice::notable(&spots)))]
 }
 
 pub fn threats(game: &Game) -> Vec<String> {
-    let said = |threat| format!("{}.", Voice::plain(game.rules()).threat(threat, game));
+    let said = |threat| format!("{}.", Voice::plain(game.variant()).threat(threat, game));
     let lines: Vec<_> = coach::threats(game).iter().map(said).collect();
     if lines.is_empty() { vec!["There are no threats.".into()] } else { lines }
 }
@@ -35,7 +36,7 @@ pub fn threats(game: &Game) -> Vec<String> {
 pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
     let (stop, started, mut moves) = (Arc::new(AtomicBool::new(false)), Instant::now(), Vec::new());
     let limits = Limits::new(limits.time().min(TURNING_POINT_TIME)).with_stop(Arc::clone(&stop));
-    coach::review(&session.game, &limits, |done| {
+    Coach::default().review(&session.game, &limits, |done| {
         moves.insert(0, done.clone());
         stop.store(
             done.judgement().is_mistake() || started.elapsed() > 2 * TURNING_POINT_TIME,
@@ -43,8 +44,12 @@ pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
         );
     });
     let earlier = session.game.moves().len() - moves.len();
-    let mut lines =
-        critique::turning_point(session.seats, &moves, earlier, Voice::plain(session.game.rules()));
+    let mut lines = critique::turning_point(
+        session.seats,
+        &moves,
+        earlier,
+        Voice::plain(session.game.variant()),
+    );
     lines.truncate(1);
     let lesson = learn::lesson_for_loss(session, &moves);
     lines.extend(lesson.map(|lesson| {
@@ -55,8 +60,8 @@ pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
 
 pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
     let (moves, voice) = (
-        coach::review(&session.game, limits, |_| ()).unwrap_or_default(),
-        Voice::plain(session.game.rules()),
+        Coach::default().review(&session.game, limits, |_| ()).unwrap_or_default(),
+        Voice::plain(session.game.variant()),
     );
     let mut lines = Vec::new();
     for (number, played) in (1..).zip(&moves) {

@@ -3,7 +3,9 @@
 use std::io;
 
 use tictactoe::coach::Coach;
-use tictactoe::{Cell, Game, Limits, Outcome};
+use tictactoe::ultimate::board_of;
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Limits, Outcome};
 
 use crate::config::Settings;
 use crate::play::{self, Computers, Session, Standing, Voice, words};
@@ -35,7 +37,7 @@ enum Step {
 pub fn run(settings: &Settings, position: Option<&Game>) -> Result<(), Failure> {
     let (console, keeper) = (&mut Console::new(), &mut Keeper::new());
     let mut session = Session::start(settings, position, None, play::entropy());
-    console.say(request::how_to_move(session.game.rules(), settings.words))?;
+    console.say(request::how_to_move(session.game.variant(), settings.words))?;
     loop {
         let mut table = Table {
             settings,
@@ -64,9 +66,9 @@ impl Table<'_> {
     }
 
     fn introduce(&mut self) -> io::Result<()> {
-        let (session, rules) = (&self.session, self.session.game.rules());
+        let (session, variant) = (&self.session, self.session.game.variant());
         let stage = words::match_progress(session).unwrap_or("New game".into());
-        let level = session.seats.computer().map(|bot| words::level(bot, rules));
+        let level = session.seats.computer().map(|bot| words::level(bot, variant));
         let who = match (level, session.seats.player()) {
             (Some(level), Some(player)) => {
                 format!("You are {player}. The computer ({level}) is {}.", !player)
@@ -76,8 +78,8 @@ impl Table<'_> {
         };
         self.console.say(format!(
             "{stage} on {}: {}. {who}",
-            words::size(rules),
-            words::goal(rules)
+            words::size(variant),
+            words::goal(variant)
         ))?;
         self.console.say(picture(&self.session.game, self.settings.words))?;
         self.declare_result(None)
@@ -94,7 +96,12 @@ impl Table<'_> {
         let prompt = if over {
             "Play again? (y/n)".into()
         } else {
-            format!("{}:", words::turn(&self.session))
+            let whither = Voice::plain(self.session.game.variant()).whither(&self.session.game);
+            format!(
+                "{}{}:",
+                words::turn(&self.session),
+                whither.map_or(String::new(), |board| format!(", in {board}"))
+            )
         };
         match self.console.ask(&prompt)? {
             Some(line) => Ok(self.answer(&line)?),
@@ -115,7 +122,7 @@ impl Table<'_> {
             Ok(Request::Again) => return Ok(Step::NewGame),
             Ok(Request::Move(cell)) => self.play(cell)?,
             Ok(Request::Help) => {
-                self.console.say(request::help(game.rules(), self.settings.words))?;
+                self.console.say(request::help(game.variant(), self.settings.words))?;
             }
             Ok(Request::Look(part)) => {
                 self.console.say(picture::part(game, part, self.settings.words))?;
@@ -135,13 +142,22 @@ impl Table<'_> {
     }
 
     fn play(&mut self, cell: Cell) -> io::Result<()> {
-        let (mark, spot) = (self.session.game.to_move(), self.session.game.rules().cell_name(cell));
+        let (mark, spot) =
+            (self.session.game.to_move(), self.session.game.variant().cell_name(cell));
         if let Err(error) = self.session.play(cell) {
-            return self.console.say(format!("{}.", words::refusal(error, &spot)));
+            return self.console.say(format!(
+                "{}.",
+                Voice::plain(self.session.game.variant()).refusal(error, cell)
+            ));
         }
         self.console.say(format!("{mark} plays {spot}"))?;
         let receipt = self.keep()?;
-        // In words, the line above is all that has changed.
+        if let Some(game) =
+            self.session.game.as_ultimate().filter(|game| game.is_closed(board_of(cell)))
+        {
+            self.console.say(picture::small_board(game, board_of(cell)))?;
+        }
+        // In words, that is all that has changed.
         if !self.settings.words {
             self.console.say(picture(&self.session.game, false))?;
         }
@@ -180,7 +196,7 @@ impl Table<'_> {
         let line = match outcome {
             Outcome::Win { line, .. } => Some(format!(
                 "The line is {}.",
-                Voice::plain(session.game.rules()).line(line.cells())
+                Voice::plain(session.game.variant()).winning_line(line)
             )),
             Outcome::Draw => None,
         };

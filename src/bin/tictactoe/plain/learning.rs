@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use tictactoe::{Limits, Position};
+use tictactoe::Limits;
 
 use crate::config::{Seed, Settings};
-use crate::learn::{Attempt, Exercise, Help, LESSONS, Progress, Topic, Trainer};
+use crate::learn::{Attempt, Exercise, Help, Lesson, Progress, Topic, Trainer};
 use crate::play::{self, Voice};
 use crate::util::failure::Failure;
 
@@ -33,7 +33,8 @@ enum Ending {
 /// From the first lesson that is not done, to the end of the course.
 pub fn lessons(settings: &Settings) -> Result<(), Failure> {
     let mut class = Class::new(settings)?;
-    let mut next = class.progress.next_lesson().or(LESSONS.first());
+    let mut next =
+        class.progress.next_lesson(settings.variant()).or(Lesson::first(settings.variant()));
     while let Some(lesson) = next {
         class.console.say(format!("\n{}. {}", lesson.title, lesson.rule))?;
         let mut trainer = class.trainer(Topic::Lesson(lesson));
@@ -51,7 +52,7 @@ pub fn lessons(settings: &Settings) -> Result<(), Failure> {
 
 pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
     let mut class = Class::new(settings)?;
-    let mut trainer = class.trainer(Topic::Puzzles(settings.rules(), moves));
+    let mut trainer = class.trainer(Topic::Puzzles(settings.variant(), moves));
     loop {
         let goes_on = match class.exercise(&mut trainer)? {
             Ending::Done => class.console.confirm("Another? (y/n)")?,
@@ -67,7 +68,7 @@ pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
 impl<'a> Class<'a> {
     fn new(settings: &'a Settings) -> Result<Self, Failure> {
         let (mut console, mut keeper) = (Console::new(), Keeper::new());
-        console.say(request::how_to_move(settings.rules(), settings.words))?;
+        console.say(request::how_to_move(settings.variant(), settings.words))?;
         Ok(Self {
             settings,
             progress: keeper.ask(|store| store.progress()).unwrap_or_default(),
@@ -111,7 +112,7 @@ impl<'a> Class<'a> {
     fn set(&mut self, exercise: &Exercise) -> Result<(), Failure> {
         let game = &exercise.game;
         Ok(self.console.say_all([
-            format!("Position: {}", Position::from(game)),
+            format!("Position: {game}"),
             exercise.task(),
             picture(game, self.settings.words),
         ])?)
@@ -119,12 +120,16 @@ impl<'a> Class<'a> {
 
     /// One line from the player. Returns how the exercise ends, if it does.
     fn ask(&mut self, exercise: &mut Exercise) -> Result<Option<Ending>, Failure> {
+        let whither = Voice::plain(exercise.game.variant()).whither(&exercise.game);
         let line = self
             .console
-            .ask("Your move:")?
+            .ask(&format!(
+                "Your move{}:",
+                whither.map_or(String::new(), |board| format!(", in {board}"))
+            ))?
             .ok_or(Failure::Other("the input ended in mid-game".into()))?;
         let (game, in_words) = (&exercise.game, self.settings.words);
-        let voice = Voice::plain(game.rules());
+        let voice = Voice::plain(game.variant());
         match Request::read(&line, game) {
             _ if line.eq_ignore_ascii_case("skip") => return Ok(Some(Ending::Skipped)),
             Ok(Request::Quit) => return Ok(Some(Ending::Quit)),
@@ -146,14 +151,14 @@ impl<'a> Class<'a> {
             Ok(Request::Threats) => self.console.say_all(coaching::threats(game))?,
             Ok(_) => self
                 .console
-                .say(format!("{}\n{COMMANDS}", request::how_to_move(game.rules(), in_words)))?,
+                .say(format!("{}\n{COMMANDS}", request::how_to_move(game.variant(), in_words)))?,
             Err(complaint) => self.console.say(complaint)?,
         }
         Ok(exercise.is_done.then_some(Ending::Done))
     }
 
     fn report(&mut self, attempt: Attempt, exercise: &Exercise) -> Result<(), Failure> {
-        let (voice, them) = (Voice::plain(exercise.game.rules()), !exercise.mark);
+        let (voice, them) = (Voice::plain(exercise.game.variant()), !exercise.mark);
         match attempt {
             Attempt::Refused(why) => self.console.say(format!("{why}."))?,
             Attempt::Wrong { words, punishment, .. } => {

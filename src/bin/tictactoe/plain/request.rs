@@ -1,6 +1,7 @@
 //! What a player can type at the prompt.
 
-use tictactoe::{Cell, Game, Rules};
+use tictactoe::Cell;
+use tictactoe::variant::{Game, Variant};
 
 use crate::util::text;
 
@@ -22,7 +23,8 @@ pub enum Request {
 impl Request {
     /// Reads a line typed during `game`, or once it is over. The error says what is wrong.
     pub fn read(line: &str, game: &Game) -> Result<Self, String> {
-        let (lower, rules, over) = (line.to_lowercase(), game.rules(), game.outcome().is_some());
+        let (lower, variant, over) =
+            (line.to_lowercase(), game.variant(), game.outcome().is_some());
         if let Some(number) = lower.strip_prefix("row") {
             let number = number.trim().parse().map_err(|_| "Say which row, as in: row 2")?;
             return Ok(Self::Look(Part::Row(number)));
@@ -50,30 +52,37 @@ impl Request {
             "y" | "yes" if over => Ok(Self::Again),
             "n" | "no" if over => Ok(Self::Quit),
             _ if over => Err(format!("{} is neither y nor n.", text::quote(line))),
-            _ => (rules.parse_cell(line).map(Self::Move)).map_err(|error| {
-                format!("{} is {error}. Type {}, or help.", text::quote(line), spots(rules))
+            _ => (game.parse_cell(line).map(Self::Move)).map_err(|error| {
+                format!("{} is {error}. Type {}, or help.", text::quote(line), spots(variant))
             }),
         }
     }
 }
 
-fn spots(rules: Rules) -> String {
-    let last = rules.cells().last().map(|cell| rules.cell_name(cell)).unwrap_or_default();
-    format!("a spot from {} to {last}", if rules.has_spot_numbers() { "1" } else { "a1" })
+fn spots(variant: Variant) -> String {
+    if variant == Variant::Ultimate {
+        return "a board and a spot, such as 53".into();
+    }
+    let last =
+        variant.grid().cells().last().map(|cell| variant.cell_name(cell)).unwrap_or_default();
+    format!("a spot from {} to {last}", if variant.grid().has_spot_numbers() { "1" } else { "a1" })
 }
 
-pub fn how_to_move(rules: Rules, in_words: bool) -> String {
-    let naming = match (rules.has_spot_numbers(), in_words) {
+pub fn how_to_move(variant: Variant, in_words: bool) -> String {
+    let naming = match (variant.grid().has_spot_numbers(), in_words) {
+        _ if variant == Variant::Ultimate => {
+            " Both run from 1, top left, to 9, bottom right.\nYour spot is the board in which the other side must play. Where the board is forced, the spot alone will do."
+        }
         (true, false) => "\n 1 | 2 | 3\n-----------\n 4 | 5 | 6\n-----------\n 7 | 8 | 9\n",
         (true, true) => " 1 is top left, 3 top right and 9 bottom right.",
         (false, _) => {
             " The letter is the column from the left, and the number is the row from the top."
         }
     };
-    format!("Type {}, or help.{naming}", spots(rules))
+    format!("Type {}, or help.{naming}", spots(variant))
 }
 
-pub fn help(rules: Rules, in_words: bool) -> String {
+pub fn help(variant: Variant, in_words: bool) -> String {
     let commands = "board: show the board again\n\
                     row N, column N: read out one row or column\n\
                     threats: the lines that must be answered\n\
@@ -82,5 +91,5 @@ pub fn help(rules: Rules, in_words: bool) -> String {
                     review: after a game, go through its moves\n\
                     undo: take a move back, where takebacks allows it\n\
                     quit: stop playing";
-    format!("{}\n{commands}", how_to_move(rules, in_words))
+    format!("{}\n{commands}", how_to_move(variant, in_words))
 }

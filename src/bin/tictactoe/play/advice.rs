@@ -1,9 +1,11 @@
 //! The coach's tips, in words that a child could follow.
 
 use tictactoe::coach::{Idea, Reason, Spot, Threat, Tip, Verdict};
-use tictactoe::{Cell, Game, Mark, Rules};
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, Line, Mark, MoveError, ultimate};
 
 use crate::config::Keypad;
+use crate::util::text::capitalised;
 
 /// Every spot is named where there are no more than this, and all are proven.
 const NAME_ALL: usize = 25;
@@ -12,7 +14,7 @@ const NAME_BEST: usize = 3;
 /// Speaks of one board, and calls its cells what the player does.
 #[derive(Clone, Copy)]
 pub struct Voice {
-    pub rules: Rules,
+    pub variant: Variant,
     pub keypad: Keypad,
 }
 
@@ -38,12 +40,46 @@ fn number(count: usize) -> &'static str {
 
 impl Voice {
     /// As plain mode and `analyze` name cells.
-    pub fn plain(rules: Rules) -> Self {
-        Self { rules, keypad: Keypad::Phone }
+    pub fn plain(variant: Variant) -> Self {
+        Self { variant, keypad: Keypad::Phone }
     }
 
     pub fn name(self, cell: Cell) -> String {
-        self.keypad.name(self.rules, cell)
+        self.keypad.name(self.variant, cell)
+    }
+
+    /// What the player calls a board of Ultimate.
+    pub fn board(self, number: impl Into<usize>) -> String {
+        format!("board {}", self.keypad.translate(number.into()))
+    }
+
+    /// Why a move on `cell` was refused.
+    pub fn refusal(self, error: MoveError, cell: Cell) -> String {
+        match error {
+            MoveError::Taken => format!("Spot {} is taken", self.name(cell)),
+            MoveError::SentTo(board) => format!("You must play in {}", self.board(board)),
+            MoveError::Closed(board) => {
+                format!("{} is closed. Play in any open board", capitalised(&self.board(board)))
+            }
+            other => capitalised(&other.to_string()),
+        }
+    }
+
+    /// In Ultimate, where the next move must be.
+    pub fn whither(self, game: &Game) -> Option<String> {
+        let game = game.as_ultimate().filter(|game| game.outcome().is_none())?;
+        Some(game.forced_board().map_or("any open board".into(), |board| self.board(board)))
+    }
+
+    /// The line that has ended a game, which in Ultimate is one of boards.
+    pub fn winning_line(self, line: Line) -> String {
+        match self.variant.as_row() {
+            Some(_) => self.line(line.cells()),
+            None => format!(
+                "boards {}",
+                Self { variant: Variant::default(), ..self }.line(line.cells())
+            ),
+        }
     }
 
     /// `1-2-3`, or `d4 to h8`.
@@ -57,7 +93,12 @@ impl Voice {
     /// Roughly where a cell is, to follow "look".
     pub fn region(self, cell: Cell) -> String {
         match cell.row() {
-            row if self.rules.has_spot_numbers() => {
+            row if self.variant == Variant::Ultimate => format!(
+                "in the {} row of {}",
+                ["top", "middle", "bottom"][row % 3],
+                self.board(ultimate::board_of(cell))
+            ),
+            row if self.variant.grid().has_spot_numbers() => {
                 format!("in the {} row", ["top", "middle", "bottom"][row])
             }
             row => format!("in row {}", row + 1),
@@ -77,7 +118,7 @@ impl Voice {
             Verdict::Unproven if tip.reason != Reason::Blocks => {
                 format!("Try {spot} (a guess): {why}.")
             }
-            Verdict::Win(moves @ 2..) if !self.rules.is_misere() => {
+            Verdict::Win(moves @ 2..) if !self.variant.grid().is_misere() => {
                 format!("Play {spot} to win in {moves}: {why}.")
             }
             _ => format!("Play {spot}: {why}."),
@@ -89,6 +130,9 @@ impl Voice {
         let (them, line) =
             (!mark, tip.lines.first().map(|line| self.line(line.cells())).unwrap_or_default());
         match (tip.reason, tip.idea) {
+            (Reason::WinsNow, _) if tip.lines.is_empty() => {
+                "it wins a third board in a row, and the game".into()
+            }
             (Reason::WinsNow, _) => format!("it wins now, with {line}"),
             (Reason::Blocks, _) => format!("it blocks {them}'s line {line}"),
             (Reason::Forks, _) => format!("it makes two threats, and {them} can block only one"),
@@ -103,16 +147,17 @@ impl Voice {
             (_, Some(idea)) => self.idea(idea, mark),
             (Reason::ForcesWin(_), _) => format!("{them} cannot stop every line"),
             (Reason::Stubborn(_), _) => "it holds out longest".into(),
-            _ if self.rules.is_misere() => "it leaves you safe spots for later".into(),
+            _ if self.variant.grid().is_misere() => "it leaves you safe spots for later".into(),
+            _ if self.variant == Variant::Ultimate => "it gives the least away".into(),
             _ => "it keeps the most lines open".into(),
         }
     }
 
     fn idea(self, idea: Idea, mark: Mark) -> String {
-        let (them, open) = (!mark, number(self.rules.win_length() - 2));
+        let (them, open) = (!mark, number(self.variant.grid().win_length() - 2));
         match idea {
             Idea::AnyMoveIsSafe => "any move is safe here".into(),
-            Idea::TakesCentre if self.rules.is_misere() => {
+            Idea::TakesCentre if self.variant.grid().is_misere() => {
                 "from the centre you can copy each move on the opposite side".into()
             }
             Idea::TakesCentre => "the centre is where the most lines cross".into(),
@@ -125,7 +170,9 @@ impl Voice {
             Idea::Threatens(block) => {
                 format!("it makes a threat, and {them} must block at {}", self.name(block))
             }
-            Idea::MakesOpenLines(_) | Idea::StopsOpenLine if self.rules.win_length() == 3 => {
+            Idea::MakesOpenLines(_) | Idea::StopsOpenLine
+                if self.variant.grid().win_length() == 3 =>
+            {
                 "it is where a line has room at both ends".into()
             }
             Idea::MakesOpenLines(1) => format!("it makes an open {open}"),
@@ -133,6 +180,16 @@ impl Voice {
                 format!("it makes {} open {open}s at once", number(lines.into()))
             }
             Idea::StopsOpenLine => format!("it blocks {them}'s open {open}"),
+            Idea::WinsBoard(board) => format!("it wins {}", self.board(board)),
+            Idea::DefendsBoard(board) => {
+                format!("it blocks {them}'s line in {}", self.board(board))
+            }
+            Idea::ThreatensBoard(board) => {
+                format!("it makes two in a row in {}", self.board(board))
+            }
+            Idea::SendsToQuietBoard(board) => {
+                format!("it sends {them} to {}, which {them} cannot win yet", self.board(board))
+            }
             Idea::Builds(1) => format!("it adds to a line of {mark}'s"),
             Idea::Builds(lines) => format!("it joins {} of {mark}'s lines", number(lines.into())),
             Idea::Hinders(lines) => {
@@ -168,8 +225,13 @@ impl Voice {
     pub fn threat(self, threat: &Threat, game: &Game) -> String {
         let (mark, held) = (threat.mark, threat.cells.len());
         let marks = self.line(threat.cells.iter().copied());
-        match threat.line.cells().find(|&cell| game.board().get(cell).is_none()) {
-            Some(gap) if held + 1 == self.rules.win_length() => {
+        match threat.line.cells().find(|&cell| game.get(cell).is_none()) {
+            Some(gap) if self.variant == Variant::Ultimate => format!(
+                "{mark} can win {} on {}",
+                self.board(ultimate::board_of(gap)),
+                self.name(gap)
+            ),
+            Some(gap) if held + 1 == self.variant.grid().win_length() => {
                 format!("{mark} has {}, {marks}, and wins on {}", number(held), self.name(gap))
             }
             _ => format!("{mark} has an open {}, {marks}", number(held)),

@@ -2,15 +2,43 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tictactoe::ai::{Checklist, Context, Random, Search, Strategy};
-use tictactoe::{Cell, Game, Limits, Mark};
+use tictactoe::ai::{Checklist, Context, Search, Strategy};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Limits, Mark, ultimate};
 
 use crate::config::StrategyName;
 
 use super::{Bot, Seat, Seats, Session};
 
 /// Shared with the thread that works out a move.
-type Computer = Arc<Mutex<dyn Strategy + Send>>;
+type Computer = Arc<Mutex<dyn Player>>;
+
+trait Player: Send {
+    /// The error says why there is no move.
+    fn choose(&mut self, game: &Game, seed: u64, limits: Limits) -> Result<Cell, String>;
+}
+
+/// One of the players that ship.
+struct Own {
+    bot: Bot,
+    ultimate: Option<ultimate::Player>,
+}
+
+impl Player for Own {
+    fn choose(&mut self, game: &Game, seed: u64, limits: Limits) -> Result<Cell, String> {
+        let (context, level) = (&mut Context::new(seed, limits), self.bot.difficulty);
+        let cell = match (self.bot.strategy, game.as_row(), game.as_ultimate()) {
+            (StrategyName::Search, Some(game), _) => Search::new(level).choose(game, context),
+            (StrategyName::Rules, Some(game), _) => Checklist::new(level).choose(game, context),
+            (StrategyName::Search, _, Some(game)) => self
+                .ultimate
+                .get_or_insert_with(|| ultimate::Player::new(level))
+                .choose(game, context),
+            _ => context.pick(&game.legal_moves()),
+        };
+        cell.ok_or("the computer found no move".into())
+    }
+}
 
 #[derive(Clone)]
 pub struct Computers(Vec<(Mark, Computer)>);
@@ -46,20 +74,15 @@ impl Computers {
 }
 
 fn computer(bot: Bot) -> Computer {
-    match bot.strategy {
-        StrategyName::Search => Arc::new(Mutex::new(Search::new(bot.difficulty))),
-        StrategyName::Rules => Arc::new(Mutex::new(Checklist::new(bot.difficulty))),
-        StrategyName::Random => Arc::new(Mutex::new(Random)),
-    }
+    Arc::new(Mutex::new(Own { bot, ultimate: None }))
 }
 
 impl Turn {
     /// A legal move, or else why the game must stop.
     pub fn take(mut self, limits: Limits) -> Result<Cell, String> {
         let mut computer = self.computer.lock().unwrap_or_else(PoisonError::into_inner);
-        let cell = computer.choose(&self.game, &mut Context::new(self.seed, limits));
-        let cell = cell.ok_or("the computer found no move")?;
-        let name = self.game.rules().cell_name(cell);
+        let cell = computer.choose(&self.game, self.seed, limits)?;
+        let name = self.game.variant().cell_name(cell);
         self.game.play(cell).map_err(|error| format!("the computer chose {name}, but {error}"))?;
         Ok(cell)
     }
@@ -73,9 +96,9 @@ mod tests {
 
     struct Always(Option<Cell>);
 
-    impl Strategy for Always {
-        fn choose(&mut self, _: &Game, _: &mut Context) -> Option<Cell> {
-            self.0
+    impl Player for Always {
+        fn choose(&mut self, _: &Game, _: u64, _: Limits) -> Result<Cell, String> {
+            self.0.ok_or("no move".into())
         }
     }
 

@@ -2,6 +2,7 @@
 
 use tictactoe::Rules;
 use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
 
 use crate::config::{LEVELS, StrategyName};
 
@@ -11,48 +12,67 @@ use super::{Bot, Kind, Session, Standing, words};
 const RUN: usize = 3;
 
 /// 4x4 is left out: casual players draw nearly every game on it.
-pub fn boards() -> Vec<Rules> {
-    [(3, false), (3, true), (5, false), (6, false), (9, false), (15, false)]
+pub fn boards() -> Vec<Variant> {
+    let rows = [(3, false), (3, true), (5, false), (6, false), (9, false), (15, false)];
+    let mut boards: Vec<_> = rows
         .into_iter()
-        .filter_map(|(side, misere)| Some(Rules::new(side, side).ok()?.with_misere(misere)))
-        .collect()
+        .filter_map(|(side, misere)| Some(Rules::new(side, side).ok()?.with_misere(misere).into()))
+        .collect();
+    boards.insert(1, Variant::Ultimate);
+    boards
 }
 
 /// Whether it is known that whoever opens can force a win: three in a row from 4x3, four from 6x5,
 /// and five on 15x15.
-pub fn is_first_player_win(rules: Rules) -> bool {
-    let (long, short) = (rules.cols().max(rules.rows()), rules.cols().min(rules.rows()));
-    !rules.is_misere()
-        && matches!((rules.win_length(), long, short), (3, 4.., _) | (4, 6.., 5..) | (5, 15, 15))
+pub fn is_first_player_win(variant: Variant) -> bool {
+    let (long, short) = (
+        variant.grid().cols().max(variant.grid().rows()),
+        variant.grid().cols().min(variant.grid().rows()),
+    );
+    variant.as_row().is_some_and(|rules| !rules.is_misere())
+        && matches!(
+            (variant.grid().win_length(), long, short),
+            (3, 4.., _) | (4, 6.., 5..) | (5, 15, 15)
+        )
 }
 
 /// The top level proves its draws on boards up to 5x5.
-pub fn cannot_be_beaten(bot: Bot, rules: Rules) -> bool {
-    let is_drawn = if rules.is_misere() {
-        rules.area() <= 9
+pub fn cannot_be_beaten(bot: Bot, variant: Variant) -> bool {
+    let is_drawn = if variant.grid().is_misere() {
+        variant.grid().area() <= 9
     } else {
-        rules.area() <= 25 && !is_first_player_win(rules)
+        variant.grid().area() <= 25 && !is_first_player_win(variant)
     };
     is_drawn && bot == Bot { strategy: StrategyName::Search, difficulty: Difficulty::PERFECT }
 }
 
 /// The board to go on to, for a player who has just drawn where no more can be done.
-pub fn board_after_mastery(session: &Session) -> Option<Rules> {
-    let rules = session.game.rules();
+pub fn board_after_mastery(session: &Session) -> Option<Variant> {
+    let variant = session.game.variant();
     let is_own_feat = Standing::of(session) == Some(Standing::Draw)
         && !session.assisted
         && session.kind == Kind::Regular;
-    session.seats.computer().filter(|&bot| is_own_feat && cannot_be_beaten(bot, rules))?;
-    boards().into_iter().skip_while(|&board| board != rules).nth(1)
+    session.seats.computer().filter(|&bot| is_own_feat && cannot_be_beaten(bot, variant))?;
+    board_after(variant)
+}
+
+/// The next in the menu, or for a board that is not there, the next by size.
+fn board_after(variant: Variant) -> Option<Variant> {
+    match boards().iter().position(|&board| board == variant) {
+        Some(place) => boards().get(place + 1).copied(),
+        None => boards()
+            .into_iter()
+            .find(|next| next.as_row().is_some_and(|next| next.area() > variant.grid().area())),
+    }
 }
 
 /// What to try next, for a player who has won `run` games in a row like this one, or held the top.
 pub fn next_step(session: &Session, run: usize) -> Option<String> {
-    let rules = session.game.rules();
+    let variant = session.game.variant();
     if let Some((next, bot)) = board_after_mastery(session).zip(session.seats.computer()) {
         return Some(format!(
             "You held {}! Nobody can do better. Try {}.",
-            words::level(bot, rules),
+            words::level(bot, variant),
             words::board(next)
         ));
     }
@@ -60,8 +80,8 @@ pub fn next_step(session: &Session, run: usize) -> Option<String> {
     // A level that cannot be beaten is no step up; a bigger board is.
     let harder = (LEVELS.into_iter().map(|(_, difficulty)| Bot { difficulty, ..bot }))
         .filter(|next| next.difficulty > bot.difficulty && bot.strategy != StrategyName::Random)
-        .find(|next| !cannot_be_beaten(*next, rules));
-    let bigger = || boards().into_iter().find(|next| next.area() > rules.area()).map(words::board);
-    let next = harder.map(|next| words::level(next, rules)).or_else(bigger)?;
+        .find(|next| !cannot_be_beaten(*next, variant));
+    let bigger = || board_after(variant).map(words::board);
+    let next = harder.map(|next| words::level(next, variant)).or_else(bigger)?;
     Some(format!("{run} wins in a row! Try {next}."))
 }

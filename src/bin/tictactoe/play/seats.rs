@@ -14,7 +14,12 @@ pub struct Bot {
 
 impl Bot {
     pub fn from_settings(settings: &Settings) -> Self {
-        Self { strategy: settings.strategy, difficulty: settings.difficulty }
+        let strategy = if settings.strategy_fault().is_some() {
+            StrategyName::Search
+        } else {
+            settings.strategy
+        };
+        Self { strategy, difficulty: settings.difficulty }
     }
 }
 

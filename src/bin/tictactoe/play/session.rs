@@ -2,7 +2,8 @@
 
 use rand::TryRng;
 use rand::rngs::SysRng;
-use tictactoe::{Cell, Game, Mark, MoveError};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Mark, MoveError};
 
 use crate::config::{BestOf, First, Settings};
 
@@ -57,10 +58,10 @@ impl Session {
         previous: Option<&Self>,
         entropy: u64,
     ) -> Self {
-        let rules = position.map_or_else(|| settings.rules(), Game::rules);
+        let variant = position.map_or_else(|| settings.variant(), Game::variant);
         let seats = Seats::from_settings(settings);
         let same_contest = |previous: &&Self| {
-            previous.game.rules() == rules
+            previous.game.variant() == variant
                 && previous.seats.opponent() == seats.opponent()
                 && previous.seats.computer() == seats.computer()
                 && previous.score.best_of == settings.best_of
@@ -76,7 +77,7 @@ impl Session {
             (First::Computer, _) => !settings.mark,
             (First::X | First::Alternate, _) => Mark::X,
         };
-        let game = position.cloned().unwrap_or_else(|| Game::new(rules, opener));
+        let game = position.cloned().unwrap_or_else(|| Game::new(variant, opener));
         let kind = if position.is_some() { Kind::FromPosition } else { Kind::Regular };
         let seed = settings.seed.or(entropy).wrapping_add(GAME_STRIDE * u64::from(score.played()));
         Self { id: GameId(entropy), kind, score, seed, ..Self::of(game, seats) }
@@ -104,7 +105,7 @@ impl Session {
 
     /// The game that follows this finished one, if a match calls for one.
     pub fn next_in_match(&self) -> Option<Self> {
-        let game = Game::new(self.game.rules(), !self.opener());
+        let game = Game::new(self.game.variant(), !self.opener());
         let id = GameId(self.id.0.wrapping_add(1));
         self.score.is_mid_match().then(|| Self {
             id,
@@ -115,7 +116,7 @@ impl Session {
 
     /// Makes `settings` describe this game, so that the next one is like it.
     pub fn adopt(&self, settings: &mut Settings) {
-        settings.set_rules(self.game.rules());
+        settings.set_variant(self.game.variant());
         settings.opponent = self.seats.opponent();
         settings.best_of = self.score.best_of;
         if let Some((player, bot)) = self.seats.player().zip(self.seats.computer()) {

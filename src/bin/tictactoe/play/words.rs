@@ -3,41 +3,49 @@
 use std::cmp::Ordering;
 
 use tictactoe::ai::Difficulty;
-use tictactoe::{Mark, MoveError, Outcome, Rules};
+use tictactoe::variant::Variant;
+use tictactoe::{Mark, Outcome};
 
-use crate::config::{BoardSize, StrategyName, Value};
+use crate::config::{BoardSize, StrategyName, Value, WinLength};
 use crate::util::text::capitalised;
 
 use super::{Bot, Kind, Seats, Session, Side};
 
 /// `7x6`.
-pub fn size(rules: Rules) -> String {
-    BoardSize::of(rules).show()
+pub fn size(variant: Variant) -> String {
+    capitalised(&BoardSize::of(variant).show())
 }
 
 /// `3x3`, `3x3 misère`, or with an unusual win length `7x6 (5)`.
-pub fn board(rules: Rules) -> String {
-    let usual = rules.usual().win_length() == rules.win_length();
-    let length = if usual { String::new() } else { format!(" ({})", rules.win_length()) };
-    format!("{}{length}{}", size(rules), if rules.is_misere() { " misère" } else { "" })
+pub fn board(variant: Variant) -> String {
+    let usual = WinLength::of(variant) == WinLength::AUTO;
+    let length = if usual { String::new() } else { format!(" ({})", variant.grid().win_length()) };
+    format!("{}{length}{}", size(variant), if variant.grid().is_misere() { " misère" } else { "" })
 }
 
 /// `3 in a row wins`.
-pub fn goal(rules: Rules) -> String {
-    format!("{} in a row {}", rules.win_length(), if rules.is_misere() { "loses" } else { "wins" })
+pub fn goal(variant: Variant) -> String {
+    if variant == Variant::Ultimate {
+        return "Win 3 in a row".into();
+    }
+    format!(
+        "{} in a row {}",
+        variant.grid().win_length(),
+        if variant.grid().is_misere() { "loses" } else { "wins" }
+    )
 }
 
 /// The name of the top level where it is not proven perfect, and the same in brief.
 const STRONGEST: [&str; 2] = ["Strongest", "Top"];
 
 /// Whether every position is solved at once, whatever the clock.
-fn is_solved(rules: Rules) -> bool {
-    rules.area() <= 9
+fn is_solved(variant: Variant) -> bool {
+    variant.grid().area() <= 9
 }
 
 /// The top level is `Perfect` only where it is proven to be.
-pub fn difficulty(bot: Bot, rules: Rules) -> String {
-    let proven = bot.strategy == StrategyName::Search && is_solved(rules);
+pub fn difficulty(bot: Bot, variant: Variant) -> String {
+    let proven = bot.strategy == StrategyName::Search && is_solved(variant);
     if bot.difficulty == Difficulty::PERFECT && !proven {
         STRONGEST[0].into()
     } else {
@@ -46,8 +54,8 @@ pub fn difficulty(bot: Bot, rules: Rules) -> String {
 }
 
 /// The difficulty, with the strategy where that is not the usual one.
-pub fn level(bot: Bot, rules: Rules) -> String {
-    let name = difficulty(bot, rules);
+pub fn level(bot: Bot, variant: Variant) -> String {
+    let name = difficulty(bot, variant);
     let name = if name.parse::<u8>().is_ok() { format!("Level {name}") } else { name };
     match bot.strategy {
         StrategyName::Search => name,
@@ -57,18 +65,18 @@ pub fn level(bot: Bot, rules: Rules) -> String {
 }
 
 /// The same in 14 columns or fewer.
-pub fn short_level(bot: Bot, rules: Rules) -> String {
+pub fn short_level(bot: Bot, variant: Variant) -> String {
     match (bot.strategy, bot.difficulty) {
         (StrategyName::Rules, Difficulty::PERFECT) => format!("{} rules", STRONGEST[1]),
-        _ => level(bot, rules),
+        _ => level(bot, variant),
     }
 }
 
 /// The board and who it is against: `3x3 Medium`, `5x5 Friends`.
 pub fn contest(session: &Session) -> String {
-    let rules = session.game.rules();
-    let against = session.seats.computer().map_or("Friends".into(), |bot| level(bot, rules));
-    format!("{} {against}", board(rules))
+    let variant = session.game.variant();
+    let against = session.seats.computer().map_or("Friends".into(), |bot| level(bot, variant));
+    format!("{} {against}", board(variant))
 }
 
 /// `You` and `Computer`, or else the mark.
@@ -86,14 +94,6 @@ pub fn turn(session: &Session) -> String {
         Some(player) if player == mark => "Your turn".into(),
         Some(_) => "Computer is thinking".into(),
         None => format!("{mark} to move"),
-    }
-}
-
-/// Why a move on the spot called `spot` was refused.
-pub fn refusal(error: MoveError, spot: &str) -> String {
-    match error {
-        MoveError::Taken => format!("Spot {spot} is taken"),
-        other => capitalised(&other.to_string()),
     }
 }
 

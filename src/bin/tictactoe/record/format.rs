@@ -3,12 +3,15 @@
 
 use serde::{Deserialize, Serialize};
 use tictactoe::ai::Difficulty;
-use tictactoe::{Game, Mark, Rules};
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Mark, Rules};
 
 use crate::config::{BestOf, StrategyName};
 use crate::play::{Bot, GameId, Score, Seat, Seats, Session};
 
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
+/// The one thing that version 2 adds.
+const ULTIMATE: &str = "ultimate";
 
 /// The first line of the record, and the start of every other file.
 #[derive(Deserialize)]
@@ -96,7 +99,7 @@ pub(super) fn spell(id: GameId) -> String {
 
 impl StoredGame {
     fn new(session: &Session) -> Self {
-        let (rules, moves) = (session.game.rules(), session.game.moves());
+        let (variant, moves) = (session.game.variant(), session.game.moves());
         let computer = session.seats.player().zip(session.seats.computer()).map(|(player, bot)| {
             StoredComputer {
                 mark: !player,
@@ -106,29 +109,44 @@ impl StoredGame {
         });
         Self {
             id: Some(spell(session.id)),
-            board: format!("{}x{}", rules.cols(), rules.rows()),
-            win_length: rules.win_length(),
-            misere: rules.is_misere(),
+            board: variant
+                .as_row()
+                .map_or(ULTIMATE.into(), |rules| format!("{}x{}", rules.cols(), rules.rows())),
+            win_length: variant.grid().win_length(),
+            misere: variant.grid().is_misere(),
             computer,
             opener: session.opener(),
-            moves: moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+            moves: moves
+                .iter()
+                .map(|&cell| {
+                    if variant == Variant::Ultimate {
+                        variant.cell_name(cell)
+                    } else {
+                        cell.to_string()
+                    }
+                })
+                .collect::<Vec<_>>()
+                .join(" "),
             assisted: session.assisted,
         }
     }
 
-    fn rules(&self) -> Option<Rules> {
+    fn variant(&self) -> Option<Variant> {
+        if self.board == ULTIMATE {
+            return Some(Variant::Ultimate);
+        }
         let (cols, rows) = self.board.split_once('x')?;
         let rules = Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?;
-        Some(rules.with_win_length(self.win_length).ok()?.with_misere(self.misere))
+        Some(rules.with_win_length(self.win_length).ok()?.with_misere(self.misere).into())
     }
 
     /// Plays the moves again, which is also the check that they are sound.
     /// A game that was stored without an id takes `unnamed`.
     fn replay(&self, unnamed: GameId) -> Option<Session> {
-        let rules = self.rules()?;
-        let mut game = Game::new(rules, self.opener);
+        let variant = self.variant()?;
+        let mut game = Game::new(variant, self.opener);
         for name in self.moves.split_whitespace() {
-            game.play(rules.parse_cell(name).ok()?).ok()?;
+            game.play(game.parse_cell(name).ok()?).ok()?;
         }
         let seats = match self.computer {
             None => Seats::FRIENDS,

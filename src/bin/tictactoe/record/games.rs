@@ -29,7 +29,8 @@ pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Re
         File::options().read(true).append(true).create(true).open(&path).map_err(&fault)?;
     // Where there are no locks, a single appending write still keeps the line whole.
     let _ = file.lock();
-    check_version(&mut file, &path)?;
+    let header = check_version(&mut file, &path)?;
+    upgrade(&path, &header).map_err(&fault)?;
     let end = end_of(&mut file, LOOK_BACK).map_err(&fault)?;
     let id = format::spell(session.id);
     let holds_game = |line: &str| line.contains(&id) && Finished::read(line.as_bytes()).is_some();
@@ -115,14 +116,32 @@ pub(super) fn report_damage(folder: &Path, damaged: usize) -> Option<String> {
     })
 }
 
-/// Leaves `file` at its start. A damaged header is just a damaged line.
-fn check_version(file: &mut File, path: &Path) -> Result<(), Fault> {
+/// Every line of version 1 is one of version 2, so only the header's digit changes. A single byte
+/// is written whole or not at all.
+fn upgrade(path: &Path, header: &[u8]) -> io::Result<()> {
+    let digit = header
+        .iter()
+        .position(|&byte| byte == b'1')
+        .filter(|_| Header::version_in(header) == Some(1));
+    let Some(digit) = digit else { return Ok(()) };
+    let mut file = File::options().write(true).open(path)?;
+    file.seek(SeekFrom::Start(digit as u64))?;
+    file.write_all(b"2")?;
+    file.sync_data()
+}
+
+/// Returns the first line, and leaves `file` at its start. A damaged header is just a damaged line.
+fn check_version(file: &mut File, path: &Path) -> Result<Vec<u8>, Fault> {
     let mut first = Vec::new();
     BufReader::new(file.take(CHUNK))
         .read_until(b'\n', &mut first)
         .and_then(|_| file.rewind())
         .map_err(Fault::at(path))?;
-    if Header::version_in(&first) > Some(VERSION) { Err(Fault::Newer(path.into())) } else { Ok(()) }
+    if Header::version_in(&first) > Some(VERSION) {
+        Err(Fault::Newer(path.into()))
+    } else {
+        Ok(first)
+    }
 }
 
 fn end_of(file: &mut File, most: u64) -> io::Result<Vec<u8>> {

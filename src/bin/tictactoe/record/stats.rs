@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use tictactoe::Rules;
 use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
 
 use crate::config::StrategyName;
 use crate::learn::Progress;
@@ -14,7 +14,7 @@ const RECENT: usize = 10;
 /// The games on one board against one level.
 #[derive(Clone, Copy, Debug)]
 pub struct Contest {
-    pub rules: Rules,
+    pub variant: Variant,
     pub bot: Bot,
     pub tally: Tally,
 }
@@ -61,10 +61,15 @@ impl Stats {
             if bot.strategy == StrategyName::Random {
                 bot.difficulty = Difficulty::EASY;
             }
-            let rules = session.game.rules();
-            let board = [rules.area(), rules.cols(), rules.win_length(), rules.is_misere().into()];
+            let variant = session.game.variant();
+            let board = [
+                variant.grid().area(),
+                variant.grid().cols(),
+                variant.grid().win_length(),
+                variant.grid().is_misere().into(),
+            ];
             let contests = if session.assisted { &mut self.assisted } else { &mut self.unassisted };
-            let empty = Contest { rules, bot, tally: Tally::default() };
+            let empty = Contest { variant, bot, tally: Tally::default() };
             contests.entry((board, bot)).or_insert(empty).tally.add(standing);
             if !session.assisted {
                 self.wins.add(standing == Standing::Win);

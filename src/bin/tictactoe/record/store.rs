@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use tictactoe::Game;
+use tictactoe::variant::Game;
 
 use crate::learn::{Change, Progress};
 use crate::play::{GameId, Session};
@@ -133,7 +133,7 @@ impl Store {
             Some(next) => self.save(folder, &next),
             None => unfinished::remove(folder, session.id),
         };
-        let setting = |game: &Session| (game.game.rules(), game.seats.computer());
+        let setting = |game: &Session| (game.game.variant(), game.seats.computer());
         let counts =
             |past: &Session| stats::is_clean_win(past) && setting(past) == setting(session);
         Ok(if is_new {

@@ -2,7 +2,7 @@ use std::cell::Cell;
 use std::fs;
 
 use tempfile::TempDir;
-use tictactoe::Game;
+use tictactoe::variant::Game;
 
 use super::SaveRequest::{Finish, Save};
 use super::*;
@@ -21,7 +21,7 @@ fn stats(folder: &TempDir) -> Stats {
 fn session(id: u64, moves: &str) -> Session {
     let mut session = Session::start(&Settings::default(), None, None, id);
     for spot in moves.split(' ') {
-        session.play(Game::default().rules().parse_cell(spot).unwrap()).unwrap();
+        session.play(Game::default().parse_cell(spot).unwrap()).unwrap();
     }
     session
 }

@@ -13,11 +13,12 @@ pub enum Glyphs {
 }
 
 /// The characters that the screens use, after the ASCII that stands in for them.
-const STAND_INS: [(char, &str); 15] = [
+const STAND_INS: [(char, &str); 16] = [
     ('-', "─–░"),
     ('=', "━▒"),
-    ('|', "│┃"),
-    ('+', "┼╭╮╰╯┏┓┗┛"),
+    ('|', "│"),
+    ('!', "┃"),
+    ('+', "╭╮╰╯"),
     ('#', "█▀▄▐▌"),
     ('.', "·…"),
     ('*', "•"),
@@ -62,9 +63,11 @@ impl Glyphs {
         match self {
             _ if glyph.is_ascii() => glyph,
             Self::Full => glyph,
-            Self::Console if "─│┼█▀▄▐▌▒░·•←→↑↓è".contains(glyph) => {
+            Self::Console if "─│┼┌┐└┘├┤┬┴█▀▄▐▌▒░·•←→↑↓è".contains(glyph) => {
                 glyph
             }
+            // Where lines meet.
+            _ if ('┌'..='╋').contains(&glyph) => '+',
             _ => {
                 STAND_INS.iter().find(|entry| entry.1.contains(glyph)).map_or('?', |entry| entry.0)
             }

@@ -4,7 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
+use tictactoe::Cell;
 use tictactoe::coach::{self, Analysis};
+use tictactoe::variant::Game;
 
 use crate::app::{Asked, Cursor, MARK_TIME, Playing, Question};
 use crate::keymap::{NO, YES};
@@ -22,7 +24,7 @@ impl Widget for View<'_, Playing> {
         let View { screen: playing, shared, look } = self;
         let (session, game) = (&playing.session, &playing.session.game);
         let question = playing.question.map(question_text);
-        let Some(layout) = board_layout(game.rules(), look, area, buf) else {
+        let Some(layout) = board_layout(game.variant(), look, area, buf) else {
             return question
                 .map(|question| look.centred(question, Tone::Warning))
                 .render(area, buf);
@@ -30,13 +32,14 @@ impl Widget for View<'_, Playing> {
         let mut board = BoardView {
             cursor: (!session.seats.is_watched()).then_some(playing.cursor.cell),
             preview: session.is_turn_here(),
+            chosen_board: playing.cursor.chosen_board(game),
             drawn: shared.animation(playing.placed_at, MARK_TIME),
             ..BoardView::new(game, layout.board, shared.settings().keypad, look)
         };
         let mut caption =
             Caption::new(look.span(words::turn(session), game.to_move().into()), look);
         if board.cursor.is_some() {
-            caption.status.extend(whereabouts(&playing.cursor, shared.voice(game), look));
+            caption.status.extend(whereabouts(&playing.cursor, game, shared.voice(game), look));
         }
         if let Asked::Got(Err(cause)) = &playing.reply {
             caption.status = look.centred("The game has stopped", Tone::Warning);
@@ -46,6 +49,9 @@ impl Widget for View<'_, Playing> {
             caption.note(warning, Tone::Warning);
         }
         self.add_coaching(&mut board, &mut caption);
+        if session.is_turn_here() {
+            caption.fitting(destination(playing.cursor.cell, game, shared.voice(game)), Tone::Text);
+        }
         board.render(area, buf);
         Players { session, surround: layout.surround, look }.render(area, buf);
         caption.render(layout.caption, buf);
@@ -79,7 +85,7 @@ impl View<'_, Playing> {
                 caption.fitting(legend(analysis, board.layout.scale.cell.width, voice), Tone::Text);
             }
         }
-        if game.rules().win_length() > 3 {
+        if game.variant().grid().win_length() > 3 {
             let threats = coach::threats(game);
             board.overlay.add_threats(&threats);
             if let Some(threat) = threats.first() {
@@ -90,14 +96,30 @@ impl View<'_, Playing> {
 }
 
 /// The name of the cursor's cell, or the name that is being typed, where cells show no number.
-pub fn whereabouts(cursor: &Cursor, voice: Voice, look: Look) -> Line<'static> {
+pub fn whereabouts(cursor: &Cursor, game: &Game, voice: Voice, look: Look) -> Line<'static> {
+    if let Some(board) =
+        cursor.chosen_board(game).map(|board| voice.board(board)).or(voice.whither(game))
+    {
+        return look.span(format!(", in {board}"), Tone::Text).into();
+    }
     match &cursor.typed {
+        _ if game.as_row().is_none() => Line::default(),
         Some(typed) => {
             look.span("  Go to: ", Tone::Text) + look.span(format!("{typed:_<3}"), Tone::Accent)
         }
-        None if voice.rules.has_spot_numbers() => Line::default(),
+        None if voice.variant.grid().has_spot_numbers() => Line::default(),
         None => look.span(format!("  {:3}", voice.name(cursor.cell)), Tone::Quiet).into(),
     }
+}
+
+/// Where a move on `cell` would send the other side, in Ultimate.
+fn destination(cell: Cell, game: &Game, voice: Voice) -> Vec<String> {
+    let mut after = game.clone();
+    let board = after.play(cell).ok().and_then(|()| voice.whither(&after));
+    board
+        .map(|board| format!("This spot sends {} to {board}.", after.to_move()))
+        .into_iter()
+        .collect()
 }
 
 fn question_text(question: Question) -> String {

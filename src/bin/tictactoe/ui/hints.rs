@@ -27,20 +27,23 @@ pub fn hint(row: Row, shared: &Shared) -> String {
         Row::Lesson(lesson) => lesson.rule.clone(),
         Row::Puzzles => format!(
             "Find the win on {}. They get harder as you solve them.",
-            words::board(settings.rules())
+            words::board(settings.variant())
         ),
     }
 }
 
 fn of_setting(setting: Setting, settings: &Settings) -> String {
     match setting {
-        Setting::Board if play::is_first_player_win(settings.rules()) => {
+        Setting::Board if settings.variant().as_row().is_none() => {
+            "Nine boards in one. Your spot picks their next board."
+        }
+        Setting::Board if play::is_first_player_win(settings.variant()) => {
             return format!(
                 "{}. With best play, whoever opens wins.",
-                words::goal(settings.rules())
+                words::goal(settings.variant())
             );
         }
-        Setting::Board => return format!("{}.", words::goal(settings.rules())),
+        Setting::Board => return format!("{}.", words::goal(settings.variant())),
         Setting::Takebacks => return format!("Whether {UNDO} takes a move back."),
         Setting::Opponent => match settings.opponent {
             Opponent::Computer => "You against the computer.",

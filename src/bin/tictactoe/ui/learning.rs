@@ -33,7 +33,7 @@ impl Widget for View<'_, Learning> {
                     .render(area.centered_vertically(Constraint::Length(3)), buf);
             }
         };
-        let Some(layout) = board_layout(exercise.game.rules(), look, area, buf) else { return };
+        let Some(layout) = board_layout(exercise.game.variant(), look, area, buf) else { return };
         let (mut game, mut overlay) = (&exercise.game, Overlay::default());
         match (&screen.attempt, &exercise.help) {
             (Some(Attempt::Wrong { after, punishment, .. }), _) => {
@@ -47,6 +47,7 @@ impl Widget for View<'_, Learning> {
         BoardView {
             cursor: cursor_cell,
             preview: true,
+            chosen_board: cursor.chosen_board(game),
             overlay,
             ..BoardView::new(game, layout.board, shared.settings().keypad, look)
         }
@@ -78,7 +79,7 @@ impl View<'_, Learning> {
     fn caption(&self, exercise: &Exercise, cursor: &Cursor) -> Caption {
         let (screen, look, voice) = (self.screen, self.look, self.shared.voice(&exercise.game));
         let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
-        caption.status.extend(whereabouts(cursor, voice, look));
+        caption.status.extend(whereabouts(cursor, &exercise.game, voice, look));
         if screen.is_paused() {
             caption.status = look.centred("", Tone::Text);
         }

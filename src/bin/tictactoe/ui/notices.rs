@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Text;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
-use tictactoe::Rules;
+use tictactoe::variant::Variant;
 
 use crate::layout::GameLayout;
 use crate::play::words;
@@ -13,12 +13,17 @@ use crate::theme::Tone;
 use super::Look;
 
 /// The layout for a board. Where that cannot fit, it draws a message in its place.
-pub fn board_layout(rules: Rules, look: Look, area: Rect, buf: &mut Buffer) -> Option<GameLayout> {
-    let layout = GameLayout::new(area.as_size(), rules);
+pub fn board_layout(
+    variant: Variant,
+    look: Look,
+    area: Rect,
+    buf: &mut Buffer,
+) -> Option<GameLayout> {
+    let layout = GameLayout::new(area.as_size(), variant);
     if let Err(needed) = layout {
         let message = format!(
             "The {} board needs a terminal of {needed}. This one is {}.",
-            words::size(rules),
+            words::size(variant),
             area.as_size()
         );
         let lines = look.palette.wrapped(&message, Tone::Warning, area.width.into());

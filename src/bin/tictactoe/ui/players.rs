@@ -5,8 +5,6 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use tictactoe::Rules;
-
 use crate::layout::{PANEL_HEIGHT, Surround};
 use crate::play::{Kind, Seat, Session, Side, words};
 use crate::theme::Tone;
@@ -37,9 +35,9 @@ impl Widget for Players<'_> {
 
 impl Players<'_> {
     fn panel(&self, side: Side, area: Rect, buf: &mut Buffer) {
-        let (session, rules) = (self.session, self.session.game.rules());
+        let (session, variant) = (self.session, self.session.game.variant());
         let notes = match side {
-            Side::Near => vec![Some(words::board(rules)), Some(words::goal(rules))],
+            Side::Near => vec![Some(words::board(variant)), Some(words::goal(variant))],
             Side::Far => vec![
                 Some(format!("Draws {}", session.score.draws)),
                 words::match_progress(session),
@@ -70,7 +68,9 @@ impl Players<'_> {
             .border_style(look.palette.style(tone))
             .title(look.centred(format!(" {mark} "), mark.into()));
         let (name, level) = match (seats.of(mark), seats.player()) {
-            (Seat::Computer(bot), _) => ("Computer".into(), words::short_level(bot, game.rules())),
+            (Seat::Computer(bot), _) => {
+                ("Computer".into(), words::short_level(bot, game.variant()))
+            }
             (_, Some(_)) => (words::name(*seats, mark), String::new()),
             (_, None) => (format!("Player {mark}"), String::new()),
         };
@@ -88,12 +88,15 @@ impl Players<'_> {
     fn header(&self, width: u16) -> Line<'static> {
         let (session, look) = (self.session, self.look);
         let (seats, score) = (session.seats, session.score);
-        let rules = session.game.rules();
-        let goal = (rules != Rules::default()).then(|| words::goal(rules));
+        let variant = session.game.variant();
+        let goal = variant
+            .as_row()
+            .is_some_and(|rules| rules != tictactoe::Rules::default())
+            .then(|| words::goal(variant));
         let name = |mark| match seats.of(mark) {
             // The goal matters more than the names.
             _ if goal.is_some() && width < 44 => String::new(),
-            Seat::Computer(bot) => words::level(bot, session.game.rules()),
+            Seat::Computer(bot) => words::level(bot, session.game.variant()),
             Seat::Here => seats.player().map(|_| words::name(seats, mark)).unwrap_or_default(),
         };
         let [near, far] = Side::BOTH.map(|side| seats.mark(side));

@@ -20,7 +20,7 @@ use super::players::Players;
 impl Widget for View<'_, Finished> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen: Finished { session, ended_at, .. }, shared, look } = self;
-        let Some(layout) = board_layout(session.game.rules(), look, area, buf) else {
+        let Some(layout) = board_layout(session.game.variant(), look, area, buf) else {
             return self.headline().centered().render(area, buf);
         };
         let [drawn, struck] =

@@ -22,7 +22,7 @@ impl Widget for View<'_, Reviewing> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen, shared, look } = self;
         let (session, keypad) = (&screen.finished.session, shared.settings().keypad);
-        let Some(layout) = board_layout(session.game.rules(), look, area, buf) else { return };
+        let Some(layout) = board_layout(session.game.variant(), look, area, buf) else { return };
         let (Surround::Panels([heading, _]) | Surround::Header(heading)) = layout.surround;
         let mut title = Text::from(look.centred("Review", Tone::Strong));
         let Some((moves, index)) = screen.in_view() else {
@@ -58,7 +58,7 @@ impl Widget for View<'_, Reviewing> {
 
 impl View<'_, Reviewing> {
     fn name(&self, cell: Cell) -> String {
-        self.shared.settings().keypad.name(self.screen.finished.session.game.rules(), cell)
+        self.shared.settings().keypad.name(self.screen.finished.session.game.variant(), cell)
     }
 
     fn progress(&self, layout: GameLayout, buf: &mut Buffer) {

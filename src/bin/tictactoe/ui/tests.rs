@@ -14,8 +14,12 @@ const PERFECT: &str = "ai.difficulty = 'perfect'\n";
 /// With no time to think, the coach's answers on a big board are the same on every machine.
 const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_time = 0\n";
 
+const ULTIMATE: &str = "game.opponent = 'friend'\ngame.board = 'ultimate'\nai.think_time = 0\n";
+
 /// A name, a config file, and the keys that lead to the scene.
-const SCENES: [(&str, &str, &str); 20] = [
+const SCENES: [(&str, &str, &str); 22] = [
+    ("ultimate", ULTIMATE, "1 5 1 5 2 5 3 5 1 1 Right"),
+    ("ultimate_instructions", ULTIMATE, "3"),
     ("options", "", "Up Enter Right Down Down Right"),
     ("learn", "", "Up Up Up Enter"),
     ("lesson", "", "Up Up Up Enter Down Down Down Down Down Enter"),
@@ -173,11 +177,9 @@ fn a_long_review_shows_its_progress() {
 
 #[test]
 fn a_run_of_wins_earns_a_suggestion() {
-    let position = tictactoe::Game::from_position(
-        &"XX./OO./...".parse().unwrap(),
-        tictactoe::Rules::default(),
-    );
-    for (level, next) in [("easy", "Try Medium"), ("hard", "Try 5x5")] {
+    let position =
+        tictactoe::variant::Game::read("XX./OO./...", tictactoe::variant::Variant::default());
+    for (level, next) in [("easy", "Try Medium"), ("hard", "Try Ultimate")] {
         let mut harness =
             Harness::from_position(&format!("ai.difficulty = '{level}'"), position.clone().ok());
         assert!(
@@ -283,7 +285,7 @@ fn a_loss_leads_to_its_lesson_and_a_draw_with_perfect_to_the_next_board() {
     let stats = text(harness.clone().play("Esc s"));
     assert!(stats.contains("Unbeaten run: 1") && stats.contains("held"), "{stats}");
     assert!(
-        matches!(&harness.play("n").app.screen, Screen::Game(game) if game.session.game.rules() != tictactoe::Rules::default())
+        matches!(&harness.play("n").app.screen, Screen::Game(game) if game.session.game.variant() != tictactoe::variant::Variant::default())
     );
 }
 
@@ -305,10 +307,18 @@ fn a_missed_win_comes_back_as_a_puzzle_once() {
     let mut harness = Harness::new(PERFECT);
     let mut session = crate::play::Session::start(harness.app.shared.settings(), None, None, 1);
     for spot in ["5", "1", "3", "7", "4", "2", "9", "6", "8"] {
-        session.play(session.game.rules().parse_cell(spot).unwrap()).unwrap();
+        session.play(session.game.parse_cell(spot).unwrap()).unwrap();
     }
     harness.requests.push(crate::record::SaveRequest::Finish(session));
     assert!(text(harness.play("Up Up Up Enter Up Up Enter")).contains("you missed it"));
     assert!(text(harness.play("6")).contains("Solved"));
     assert!(!text(harness.play("Enter")).contains("missed"));
+}
+
+#[test]
+fn ultimate_plays_at_40x20_and_a_refused_move_says_where_to_play() {
+    let mut harness = Harness::new(ULTIMATE);
+    assert!(text(harness.resize(40, 20).play("1 5 3")).contains("O to move, in board 3"));
+    click(&mut harness, "·");
+    assert!(text(&harness).contains("You must play in board 3"));
 }

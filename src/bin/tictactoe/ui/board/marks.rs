@@ -96,13 +96,13 @@ fn small(
     };
     let (area, middle) = (layout.cell(cell), layout.middle(cell));
     for (y, row) in (area.y..).zip(sprite).take((drawn * sprite.len() as f32).ceil() as usize) {
-        pen.text(area.x, y, row, tone);
+        pen.centred(middle.x, y, row, tone);
     }
     if !sprite.is_empty() {
         return;
     }
     pen.put(middle.x, middle.y, letter, tone);
-    if !layout.rules.has_spot_numbers() {
+    if !layout.variant.grid().has_spot_numbers() {
         // A stone: the letter is cut out of a block of the mark's colour.
         pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
         if area.width > 1 && pen.look.glyphs != Glyphs::Ascii {

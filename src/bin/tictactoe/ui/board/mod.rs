@@ -3,6 +3,7 @@
 //! Colour is never the only signal: the cursor has brackets, the last move has pointers, and the
 //! winning line is struck through.
 
+mod boards;
 mod grid;
 mod marks;
 mod overlay;
@@ -14,7 +15,9 @@ mod strike;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
-use tictactoe::{Cell, Game, Outcome};
+use tictactoe::ultimate::board_of;
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Outcome};
 
 use crate::config::Keypad;
 use crate::layout::BoardLayout;
@@ -32,6 +35,8 @@ pub struct BoardView<'a> {
     pub cursor: Option<Cell>,
     /// Whether a faint mark shows under the cursor.
     pub preview: bool,
+    /// The board of Ultimate whose digit has been typed.
+    pub chosen_board: Option<usize>,
     pub overlay: Overlay,
     /// How much of the last mark, and of the strike, has been drawn, from 0 to 1.
     pub drawn: f32,
@@ -46,17 +51,23 @@ impl Widget for BoardView<'_> {
             Some(Outcome::Win { line, .. }) => Some(line),
             _ => None,
         };
-        grid::draw(pen, layout, self.cursor);
+        let ultimate = self.game.as_ultimate();
+        match ultimate {
+            Some(game) => self.frames(pen, game),
+            None => grid::draw(pen, layout, self.cursor),
+        }
         for &(line, tone) in &self.overlay.lines {
             strike::thin(pen, layout, line, tone);
         }
-        for cell in layout.rules.cells() {
-            let Some(mark) = self.game.board().get(cell) else {
+        for cell in layout.variant.grid().cells() {
+            let Some(mark) = self.game.get(cell) else {
                 self.empty_cell(pen, cell);
                 continue;
             };
             // Small marks have no room for a stroke across them, so they take its colour.
-            let in_line = won.is_some_and(|line| line.contains(cell)) && !marks::are_shapes(layout);
+            let in_line = won.is_some_and(|line| line.contains(cell))
+                && !marks::are_shapes(layout)
+                && ultimate.is_none();
             let tone = if in_line { Tone::Line } else { mark.into() };
             marks::solid(
                 pen,
@@ -72,8 +83,22 @@ impl Widget for BoardView<'_> {
         {
             strike::through_stones(pen, layout, line, tone);
         }
+        if let Some(game) = ultimate {
+            self.won_boards(pen, game);
+        }
         match (won, last) {
-            (Some(line), _) => strike::solid(pen, layout, line, self.struck),
+            (Some(line), _) => strike::solid(
+                pen,
+                if ultimate.is_some() { layout.boards() } else { layout },
+                line,
+                self.struck,
+            ),
+            (None, Some(last))
+                if ultimate.is_some_and(|game| game.winner_of(board_of(last)).is_some()) =>
+            {
+                let place = Cell::new(last.row() / 3, last.col() / 3).unwrap_or(last);
+                signs::last_move(pen, layout.boards(), place, Tone::Accent);
+            }
             (None, Some(last)) => {
                 signs::last_move(pen, layout, last, (!self.game.to_move()).into());
             }
@@ -95,6 +120,7 @@ impl<'a> BoardView<'a> {
             look,
             cursor: None,
             preview: false,
+            chosen_board: None,
             overlay: Overlay::default(),
             drawn: 1.0,
             struck: 1.0,
@@ -107,8 +133,10 @@ impl<'a> BoardView<'a> {
         let label = self.overlay.labels.iter().find(|label| label.cell == cell);
         let ghost = match label {
             Some(label) => label.ghost.filter(|_| is_large).map(|mark| (mark, label.tone)),
-            None => (self.preview && self.cursor == Some(cell))
-                .then_some((self.game.to_move(), Tone::Grid)),
+            None => (self.preview
+                && self.cursor == Some(cell)
+                && (is_large || self.game.as_row().is_some()))
+            .then_some((self.game.to_move(), Tone::Grid)),
         };
         let mut y = middle.y;
         if let Some((mark, tone)) = ghost {
@@ -118,8 +146,14 @@ impl<'a> BoardView<'a> {
         }
         let has_room = label.is_none_or(|label| label.ghost.is_none() && area.height > 1)
             && (is_large || ghost.is_none());
-        if layout.rules.has_spot_numbers() && has_room && !self.overlay.has_sequence {
-            pen.centred(middle.x, y, &self.keypad.name(layout.rules, cell), Tone::Quiet);
+        if let Some(game) = self.game.as_ultimate() {
+            let (sign, tone) = self.spot_sign(game, cell);
+            if ghost.is_none() && pen.get(middle.x, y) == ' ' {
+                pen.centred(middle.x, y, &sign, tone);
+            }
+        } else if layout.variant.grid().has_spot_numbers() && has_room && !self.overlay.has_sequence
+        {
+            pen.centred(middle.x, y, &self.keypad.name(layout.variant, cell), Tone::Quiet);
             y += 1;
         } else if !layout.scale.is_ruled && pen.get(middle.x, y) == ' ' && ghost.is_none() {
             // In a cell of two rows, the middle is at the foot of the first.

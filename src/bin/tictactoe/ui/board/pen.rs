@@ -39,7 +39,7 @@ impl Pen<'_> {
     }
 
     pub fn centred(&mut self, x: u16, y: u16, text: &str, tone: Tone) {
-        self.text(x - (text.len() as u16).saturating_sub(1) / 2, y, text, tone);
+        self.text(x - (text.chars().count() as u16).saturating_sub(1) / 2, y, text, tone);
     }
 
     pub fn reverse(&mut self, area: Rect) {

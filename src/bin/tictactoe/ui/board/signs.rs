@@ -13,7 +13,7 @@ pub fn last_move(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
     if area.height > 1 {
         pen.put(area.x, middle.y, '▸', Tone::Accent);
         pen.put(area.right() - 1, middle.y, '◂', Tone::Accent);
-    } else if layout.rules.has_spot_numbers() {
+    } else if layout.variant.grid().has_spot_numbers() {
         flank(pen, layout, cell, ['(', ')'], tone);
         pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
     } else {

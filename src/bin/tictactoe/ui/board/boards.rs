@@ -1,0 +1,96 @@
+//! Ultimate's nine boards: their frames, which of them are in play, and who has won them.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::symbols::merge::MergeStrategy;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use tictactoe::ultimate::{self, Game};
+use tictactoe::{Cell, Rules};
+
+use crate::theme::Tone;
+
+use super::pen::Pen;
+use super::{BoardView, grid, marks};
+
+/// Each board's number, and its cell of the big board.
+fn boards() -> impl Iterator<Item = (usize, Cell)> {
+    (1..).zip(Rules::default().cells())
+}
+
+impl BoardView<'_> {
+    fn is_lit(&self, game: &Game, board: usize) -> bool {
+        game.legal_moves().any(|cell| ultimate::board_of(cell) == board)
+            && self.chosen_board.is_none_or(|chosen| chosen == board)
+    }
+
+    /// The board to which the cursor's spot would send the other side, if it is open by then.
+    fn target(&self, game: &Game) -> Option<usize> {
+        let mut after = game.clone();
+        after.play(self.cursor.filter(|_| self.preview)?).ok()?;
+        after.forced_board()
+    }
+
+    /// The frames, of which those in play are heavy, and the grids inside them.
+    pub(super) fn frames(&self, pen: &mut Pen, game: &Game) {
+        let (lit, quiet): (Vec<_>, Vec<_>) =
+            boards().partition(|&(board, _)| self.is_lit(game, board));
+        let frame = |place| self.layout.boards().cell(place).outer(Margin::new(1, 1));
+        for (these, border, tone) in [
+            (&quiet, BorderType::Plain, Tone::Text),
+            (&lit, BorderType::Thick, game.to_move().into()),
+        ] {
+            for &(_, place) in these {
+                let block =
+                    Block::bordered().border_type(border).merge_borders(MergeStrategy::Exact);
+                block.border_style(pen.look.palette.style(tone)).render(frame(place), pen.buf);
+            }
+        }
+        for (board, place) in boards() {
+            let top: Rect = frame(place);
+            if lit.contains(&(board, place)) {
+                grid::draw(pen, self.layout.small_board(place), None);
+                pen.put(
+                    top.x + 2,
+                    top.y,
+                    char::from(b'0' + self.keypad.translate(board) as u8),
+                    Tone::Accent,
+                );
+            }
+            if self.target(game) == Some(board) {
+                pen.centred(
+                    top.x + top.width / 2 + 1,
+                    top.y,
+                    &format!("▾{}▾", !game.to_move()),
+                    (!game.to_move()).into(),
+                );
+            }
+        }
+    }
+
+    /// What an empty spot shows: its digit where that would place a mark, or else a dot.
+    pub(super) fn spot_sign(&self, game: &Game, cell: Cell) -> (String, Tone) {
+        let board = ultimate::board_of(cell);
+        let takes_digit =
+            game.forced_board().or(self.chosen_board) == Some(board) && !self.overlay.has_sequence;
+        match () {
+            () if takes_digit => {
+                (self.keypad.translate(ultimate::spot_of(cell)).to_string(), Tone::Text)
+            }
+            () if self.target(game) == Some(board) => ("•".into(), (!game.to_move()).into()),
+            () => ("·".into(), if self.is_lit(game, board) { Tone::Text } else { Tone::Quiet }),
+        }
+    }
+
+    /// Each won board becomes one large mark.
+    pub(super) fn won_boards(&self, pen: &mut Pen, game: &Game) {
+        for (board, place) in boards() {
+            let Some(mark) = game.winner_of(board) else { continue };
+            let (big, is_new) = (
+                self.layout.boards(),
+                game.moves().last().map(|&last| ultimate::board_of(last)) == Some(board),
+            );
+            Clear.render(big.cell(place), pen.buf);
+            pen.buf.set_style(big.cell(place), pen.look.palette.style(Tone::Text));
+            marks::solid(pen, big, place, mark, mark.into(), if is_new { self.drawn } else { 1.0 });
+        }
+    }
+}
