@@ -10,10 +10,14 @@ mod plain;
 #[cfg(unix)]
 mod input;
 #[cfg(unix)]
+mod network;
+#[cfg(unix)]
 mod process;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod record;
+#[cfg(unix)]
+mod relay;
 #[cfg(unix)]
 mod screen;

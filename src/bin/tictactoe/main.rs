@@ -6,6 +6,7 @@ mod config;
 mod keymap;
 mod layout;
 mod learn;
+mod net;
 mod pages;
 mod plain;
 mod play;

@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Size};
 use crate::config::ConfigFile;
 use crate::keymap::{Direction, Key};
 use crate::learn::{Change, Progress};
+use crate::net::{Call, Message, News};
 use crate::play::{GameId, Session};
 use crate::record::{Receipt, SaveRequest};
 
@@ -17,6 +18,7 @@ pub enum Input {
     Hover(Position),
     Click(Position),
     Wheel(Direction),
+    Paste(String),
 }
 
 /// Each error is a message for the player.
@@ -29,6 +31,7 @@ pub enum Action {
     /// Nothing but the time has changed.
     Tick,
     Reply(Reply),
+    News(News),
     ConfigRead(Result<Box<ConfigFile>, String>),
     UnfinishedRead(Result<Option<Session>, String>),
     ProgressRead(Result<Progress, String>),
@@ -45,5 +48,9 @@ pub enum Effect {
     ReadConfig,
     ReadProgress,
     ReadUnfinished,
+    /// In place of any link that there is.
+    Call(Call),
+    Send(Message),
+    HangUp,
     Quit,
 }

@@ -2,12 +2,15 @@
 
 use std::mem;
 
-use crate::config::ConfigFile;
+use crate::config::{ConfigFile, Opponent};
 use crate::learn::Topic;
+use crate::net::Call;
 use crate::play::{GameId, Session};
 use crate::record::{Fault, Receipt};
 
-use super::{App, Intent, Learning, Menu, MenuPage, Playing, Recording, Screen, Start};
+use super::{
+    App, Form, Intent, Learning, Lobby, Menu, MenuPage, Playing, Recording, Screen, Shared, Start,
+};
 
 impl App {
     pub(super) fn on_config(&mut self, file: Result<Box<ConfigFile>, String>) {
@@ -39,7 +42,7 @@ impl App {
             && finished.session.id == id
         {
             finished.recording = result.clone().map_or(Recording::Failed, Recording::Done);
-            self.carry_out_if(|intent| intent == Intent::ShowResult);
+            self.carry_out_if(|intent| *intent == Intent::ShowResult);
         }
         self.on_saved(result.map(drop));
     }
@@ -54,12 +57,13 @@ impl App {
         self.carry_out_if(|_| true);
     }
 
-    fn carry_out_if(&mut self, is_ready: impl Fn(Intent) -> bool) {
+    fn carry_out_if(&mut self, is_ready: impl Fn(&Intent) -> bool) {
         let shared = &mut self.shared;
-        let Some(intent) = shared.outbox.intent.take_if(|intent| is_ready(*intent)) else { return };
+        let Some(intent) = shared.outbox.intent.take_if(|intent| is_ready(intent)) else { return };
         self.waiting_since = None;
         match intent {
             Intent::Open(Start::Welcome) | Intent::ShowResult => {}
+            Intent::Open(Start::Call(call)) => self.screen = Lobby::call(call, shared),
             Intent::Open(Start::Lessons) => self.screen = Menu::open(MenuPage::Learn, shared),
             Intent::Open(Start::Puzzle(moves)) => {
                 self.screen =
@@ -78,17 +82,25 @@ impl App {
             },
             Intent::NewGame(mark) => {
                 shared.config.settings.mark = mark.unwrap_or(shared.config.settings.mark);
-                if let Some(fault) = shared.settings().strategy_fault() {
-                    shared.notice = Some(format!("Playing with search, since {fault}."));
-                }
-                let previous = match mem::take(&mut self.screen) {
-                    Screen::Game(playing) => Some(playing.discard(shared)),
-                    Screen::Result(finished) => Some(finished.session),
-                    _ => None,
+                self.screen = match shared.settings().opponent {
+                    Opponent::Host => Lobby::call(Call::Host(None), shared),
+                    Opponent::Join => Screen::Lobby(Lobby::Joining(Form::default())),
+                    _ => new_game(mem::take(&mut self.screen), shared),
                 };
-                let session = shared.new_games.start(&shared.config.settings, previous);
-                self.screen = Playing::open(session, shared);
             }
         }
     }
+}
+
+/// The game that follows whatever was on `screen`.
+fn new_game(screen: Screen, shared: &mut Shared) -> Screen {
+    if let Some(fault) = shared.settings().strategy_fault() {
+        shared.notice = Some(format!("Playing with search, since {fault}."));
+    }
+    let previous = match screen {
+        Screen::Game(playing) => Some(playing.discard(shared)),
+        Screen::Result(finished) => Some(finished.session),
+        _ => None,
+    };
+    Playing::open(shared.new_games.start(&shared.config.settings, previous), shared)
 }

@@ -7,6 +7,7 @@ use tictactoe::ai::Difficulty;
 use tictactoe::coach::ReviewedMove;
 
 use crate::learn::{self, Lesson, Topic};
+use crate::net::Presence;
 use crate::play::{self, Session};
 use crate::record::Receipt;
 
@@ -60,8 +61,14 @@ impl Finished {
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
-        let can_undo = shared.settings().takebacks && !self.session.seats.is_watched();
+        let can_undo = shared.settings().takebacks
+            && shared.remote.is_none()
+            && !self.session.seats.is_watched();
         let again = match (shared.size.width < 40, self.session.score.is_mid_match()) {
+            _ if shared.can_rejoin() => "join again",
+            _ if shared.remote.as_ref().is_some_and(|remote| remote.presence != Presence::Here) => {
+                ""
+            }
             (true, _) => "again",
             (false, true) => "next game",
             (false, false) => "play again",
@@ -79,6 +86,16 @@ impl Finished {
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         self.refusal = None;
         match command {
+            Command::Restart if shared.rejoin() => {}
+            Command::Restart if shared.remote.is_some() => {
+                if let Some(update) = shared
+                    .remote
+                    .as_mut()
+                    .and_then(|remote| remote.ask_for_more(&shared.config.settings))
+                {
+                    return Screen::Result(self).on_update(update, shared);
+                }
+            }
             Command::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
             Command::Review if self.has_moves() => return Reviewing::open(self, None),
             Command::Undo => match self.session.take_back(shared.settings()) {

@@ -10,6 +10,7 @@ use tictactoe::variant::Game;
 
 use crate::config::{Config, ConfigFile};
 use crate::keymap::{Direction, Key};
+use crate::net::{Call, Message};
 use crate::play::Session;
 use crate::record::{Receipt, SaveRequest, Stats};
 
@@ -34,6 +35,9 @@ pub struct Harness {
     /// The unfinished game on the disk.
     pub saved: Option<Session>,
     pub quit: bool,
+    /// The link that is open, and what has been sent on it.
+    pub call: Option<Call>,
+    pub sent: Vec<Message>,
     now: Duration,
 }
 
@@ -61,8 +65,18 @@ impl Harness {
         let config = Config::new(parse(file).unwrap(), &[]).unwrap();
         let app = App::new(Shared::new(config, NewGames::new(position, 7)), Start::Welcome);
         let (jobs, requests, saved, quit, now) = Default::default();
-        let mut harness =
-            Self { app, file: file.into(), jobs, disk: Disk::Works, requests, saved, quit, now };
+        let mut harness = Self {
+            app,
+            file: file.into(),
+            jobs,
+            disk: Disk::Works,
+            requests,
+            saved,
+            quit,
+            call: None,
+            sent: Vec::new(),
+            now,
+        };
         harness.resize(80, 24);
         harness
     }
@@ -80,6 +94,9 @@ impl Harness {
         match effect {
             Effect::Start(job) => self.jobs.push(job),
             Effect::Quit => self.quit = true,
+            Effect::Call(call) => self.call = Some(call),
+            Effect::HangUp => self.call = None,
+            Effect::Send(message) => self.sent.push(message),
             Effect::SaveProgress(_) | Effect::ReadProgress => {}
             _ if self.disk == Disk::Hangs => {}
             Effect::Save(request) => return Some(self.save(request)),

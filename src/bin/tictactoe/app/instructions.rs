@@ -38,6 +38,10 @@ impl Instructions {
         }
     }
 
+    pub(super) fn into_game(self) -> Option<Box<Playing>> {
+        if let Next::BackTo(playing) = self.next { Some(playing) } else { None }
+    }
+
     /// The coach goes on working while this is open.
     pub(super) fn on_answer(&mut self, answer: super::Answer) {
         if let Next::BackTo(playing) = &mut self.next {

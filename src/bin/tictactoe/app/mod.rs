@@ -5,11 +5,13 @@ mod coaching;
 mod cursor;
 mod disk;
 mod finished;
+mod friend;
 #[cfg(test)]
 pub mod harness;
 mod instructions;
 mod job;
 mod learning;
+mod lobby;
 mod menu;
 mod mouse;
 mod new_games;
@@ -33,6 +35,7 @@ use ratatui::layout::Rect;
 
 use crate::keymap::{Binding, Command, Direction};
 use crate::layout;
+use crate::net::Call;
 use crate::record::PATIENCE;
 use crate::util::text;
 
@@ -45,6 +48,7 @@ pub use job::Asked;
 use job::{Answer, SharedCoach, Task, Ticket};
 pub use job::{Archive, Job, Reply};
 pub use learning::Learning;
+pub use lobby::{Field, Form, Lobby};
 pub use menu::Menu;
 pub use new_games::NewGames;
 use outbox::{Intent, Outbox};
@@ -65,9 +69,10 @@ pub const STRIKE_TIME: Duration = Duration::from_millis(300);
 const FRAME_TIME: Duration = Duration::from_millis(20);
 
 /// What the app opens on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
     Welcome,
+    Call(Call),
     Lessons,
     /// With the length of the win, where one was asked for.
     Puzzle(Option<u8>),
@@ -111,6 +116,7 @@ impl App {
                     .into_iter()
                     .for_each(|answer| self.screen.on_answer(answer, &mut self.shared));
             }
+            Action::News(news) => self.on_news(news),
             Action::ConfigRead(file) => self.on_config(file),
             Action::UnfinishedRead(saved) => self.on_unfinished(saved),
             Action::ProgressRead(Ok(progress)) => self.shared.progress = progress,
@@ -130,6 +136,7 @@ impl App {
             Screen::Game(playing) if !self.is_waiting() => playing.play_due_move(&mut self.shared),
             other => other,
         };
+        self.tend_link();
         self.waiting_since = self.is_waiting().then(|| self.waiting_since.unwrap_or(now));
         mem::take(&mut self.shared.outbox.effects)
     }
@@ -177,6 +184,14 @@ impl App {
             Input::Key(key) => {
                 let bindings = self.screen.bindings(&self.shared);
                 Vec::from_iter(bindings.into_iter().find_map(|binding| binding.command_for(key)))
+            }
+            Input::Paste(ref text) => {
+                if let Screen::Lobby(lobby) = &mut self.screen
+                    && lobby.is_typing(&self.shared)
+                {
+                    lobby.paste(text);
+                }
+                Vec::new()
             }
             Input::Hover(at) => Vec::from_iter(self.pointed_at(at)),
             // The click may have been on the message, and not meant for what lies under it.

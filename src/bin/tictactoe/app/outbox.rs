@@ -7,7 +7,7 @@ use tictactoe::Mark;
 use super::{Effect, Job, Setting, Start, Step, Task, Ticket};
 
 /// What is to happen once the disk has answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
     /// Show the first screen, which depends on what has been saved.
     Open(Start),
@@ -32,13 +32,13 @@ impl Outbox {
 
     /// Asks for what `intent` needs from the disk. Input and frames are held until it comes.
     pub(super) fn wait_for(&mut self, intent: Intent) {
-        self.intent = Some(intent);
         match intent {
             Intent::Open(_) => self.effects.extend([Effect::ReadProgress, Effect::ReadUnfinished]),
             Intent::Continue => self.push(Effect::ReadUnfinished),
             Intent::NewGame(_) | Intent::Adjust(..) => self.push(Effect::ReadConfig),
             Intent::ShowResult => {}
         }
+        self.intent = Some(intent);
     }
 
     pub(super) fn start(&mut self, task: Task, think_time: Duration) -> Ticket {

@@ -7,7 +7,8 @@ use tictactoe::Cell;
 
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
-use crate::play::{Computers, Kind, Session};
+use crate::net::Presence;
+use crate::play::{Computers, Kind, NOT_WITH_A_FRIEND, Session};
 use crate::record::SaveRequest;
 
 use super::{
@@ -83,15 +84,20 @@ impl Playing {
         if self.cursor.typed.is_some() {
             return bindings;
         }
-        let can_undo = seated && shared.settings().takebacks;
+        let is_local = shared.remote.is_none();
+        let can_undo = seated && is_local && shared.settings().takebacks;
         // With take-backs on, 80 columns are one entry short, and the arrows need no telling.
         bindings[0].rank = if can_undo { 8 } else { bindings[0].rank };
         bindings = bindings.into_iter().map(|binding| binding.shown_if(seated)).collect();
         bindings.extend([
-            keymap::TIP,
-            keymap::SPOTS,
+            keymap::TIP.shown_if(is_local),
+            keymap::SPOTS.shown_if(is_local),
             keymap::UNDO.shown_if(can_undo),
-            keymap::RESTART,
+            if shared.can_rejoin() {
+                keymap::RESTART.says("join again", 1)
+            } else {
+                keymap::RESTART.shown_if(is_local)
+            },
             keymap::HELP,
             keymap::BACK,
         ]);
@@ -109,6 +115,14 @@ impl Playing {
         }
         if !matches!(command, Command::Point(_)) {
             self.refusal = None;
+        }
+        if shared.remote.is_some()
+            && matches!(command, Command::Tip | Command::Spots | Command::Restart)
+        {
+            if command != Command::Restart || !shared.rejoin() {
+                self.refusal = Some(NOT_WITH_A_FRIEND.into());
+            }
+            return Screen::Game(self);
         }
         if matches!(command, Command::Tip | Command::Spots)
             && !mem::replace(&mut self.session.assisted, true)
@@ -136,7 +150,14 @@ impl Playing {
             }
             Command::Quit => return self.go_or_ask(Question::Quit, shared),
             _ => match self.cursor.handle(command, &self.session.game, shared.settings().keypad) {
-                Ok(Some(cell)) if self.session.is_turn_here() && self.is_visible(shared) => {
+                Ok(Some(cell))
+                    if self.session.is_turn_here()
+                        && self.is_visible(shared)
+                        && shared
+                            .remote
+                            .as_ref()
+                            .is_none_or(|remote| remote.presence == Presence::Here) =>
+                {
                     self.cursor.rest_on(cell, &self.session.game);
                     return self.play(cell, shared);
                 }
@@ -190,11 +211,14 @@ impl Playing {
         GameLayout::new(shared.size, self.session.game.variant()).is_ok()
     }
 
-    fn play(mut self: Box<Self>, cell: Cell, shared: &mut Shared) -> Screen {
+    pub(super) fn play(mut self: Box<Self>, cell: Cell, shared: &mut Shared) -> Screen {
         let by_hand = self.session.is_turn_here();
         if let Err(error) = self.session.play(cell) {
             self.refusal = Some(shared.voice(&self.session.game).refusal(error, cell));
             return Screen::Game(self);
+        }
+        if let Some(remote) = shared.remote.as_mut().filter(|_| by_hand) {
+            remote.play(cell);
         }
         shared.keep(&self.session);
         if let Some(outcome) = self.session.game.outcome() {
@@ -213,7 +237,9 @@ impl Playing {
     fn go_or_ask(mut self: Box<Self>, question: Question, shared: &mut Shared) -> Screen {
         let would_be_lost = match question {
             Question::Restart => self.session.begun && !self.session.game.moves().is_empty(),
-            Question::Leave | Question::Quit => self.session.is_kept() && shared.saves.is_failing,
+            Question::Leave | Question::Quit => {
+                SaveRequest::after_change(&self.session).is_some() && shared.saves.is_failing
+            }
         };
         self.question = would_be_lost.then_some(question);
         if would_be_lost { Screen::Game(self) } else { self.go(question, shared) }

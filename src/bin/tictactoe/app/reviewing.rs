@@ -36,6 +36,11 @@ impl Reviewing {
         Some((moves, self.stepped_to.or_else(opening).or(moves.len().checked_sub(1))?))
     }
 
+    /// Practice would leave a friend on another computer waiting.
+    pub fn can_retry(&self) -> bool {
+        !self.finished.session.seats.has_remote()
+    }
+
     pub(super) fn bindings(&self) -> Vec<Binding> {
         let mut bindings = Vec::new();
         if let Some((moves, index)) = self.in_view() {
@@ -44,7 +49,7 @@ impl Reviewing {
                 keymap::EARLIER,
                 keymap::LATER,
                 keymap::TIP.says(if self.revealed { "hide" } else { word }, 3),
-                keymap::PLACE.says("play from here", 4),
+                keymap::PLACE.says("play from here", 4).shown_if(self.can_retry()),
             ]);
         }
         bindings.push(keymap::BACK.says("back", 2));
@@ -64,7 +69,7 @@ impl Reviewing {
                 self.revealed = false;
             }
             (Command::Tip, Some(_)) => self.revealed = !self.revealed,
-            (Command::Confirm, Some((index, _))) => {
+            (Command::Confirm, Some((index, _))) if self.can_retry() => {
                 let mut practice = self.finished.session.practice_from(index);
                 if self.stats.is_some() {
                     practice.seed = shared.new_games.fresh_seed(&shared.config.settings);

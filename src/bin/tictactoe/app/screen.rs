@@ -3,7 +3,8 @@
 use crate::keymap::{self, Binding, Command};
 
 use super::{
-    Answer, Effect, Finished, Instructions, Learning, Menu, Playing, Reviewing, Shared, StatsPage,
+    Answer, Effect, Finished, Instructions, Learning, Lobby, Menu, Playing, Reviewing, Shared,
+    StatsPage,
 };
 
 /// Each screen owns its data. A new one is a variant here, a file beside this and one in `ui`.
@@ -12,6 +13,7 @@ pub enum Screen {
     /// With its pages for the options and the lessons.
     Welcome(Menu),
     Learning(Box<Learning>),
+    Lobby(Lobby),
     Instructions(Instructions),
     Game(Box<Playing>),
     Result(Finished),
@@ -35,6 +37,9 @@ impl Screen {
             Self::Review(reviewing) => reviewing.bindings(),
             Self::Stats(stats) => stats.bindings(),
             Self::Learning(learning) => learning.bindings(shared),
+            // There `q` is a letter like any other.
+            Self::Lobby(lobby) if lobby.is_typing(shared) => return lobby.bindings(shared),
+            Self::Lobby(lobby) => lobby.bindings(shared),
         };
         bindings.push(keymap::QUIT);
         if matches!(self, Self::Game(playing) if playing.question.is_none())
@@ -57,6 +62,7 @@ impl Screen {
             (Self::Result(finished), _) => finished.handle(command, shared),
             (Self::Review(reviewing), _) => reviewing.handle(command, shared),
             (Self::Learning(learning), _) => learning.handle(command, shared),
+            (Self::Lobby(lobby), _) => lobby.handle(command, shared),
             (Self::Stats(stats), _) => stats.handle(command, shared),
         }
     }
@@ -69,7 +75,7 @@ impl Screen {
             Self::Review(reviewing) => reviewing.finished.on_answer(answer),
             Self::Stats(stats) => stats.on_answer(answer),
             Self::Instructions(instructions) => instructions.on_answer(answer),
-            Self::Welcome(_) => {}
+            Self::Welcome(_) | Self::Lobby(_) => {}
         }
     }
 }

@@ -40,7 +40,11 @@ impl Setting {
 
     pub fn value(self, settings: &Settings) -> String {
         match self {
-            Self::Opponent => capitalised(&settings.opponent.show()),
+            Self::Opponent => match settings.opponent {
+                Opponent::Host => "Host".into(),
+                Opponent::Join => "Join".into(),
+                named => capitalised(&named.show()),
+            },
             Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.variant()),
             Self::Board => words::board(settings.variant()),
             Self::Theme => settings.theme.label(),
@@ -55,8 +59,12 @@ impl Setting {
     pub(super) fn adjust(self, Config { settings, given, .. }: &mut Config, way: Step) {
         match self {
             Self::Opponent => {
-                settings.opponent =
-                    way.among(named::<Opponent>(), given.opponent, &settings.opponent, |_| 0);
+                settings.opponent = way.among(
+                    [named(), vec![Opponent::Host, Opponent::Join]].concat(),
+                    given.opponent,
+                    &settings.opponent,
+                    |_| 0,
+                );
             }
             Self::Difficulty => {
                 let list = LEVELS.map(|named| named.1).into();

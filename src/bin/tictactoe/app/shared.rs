@@ -8,6 +8,7 @@ use tictactoe::variant::Game;
 use crate::config::{Config, Settings};
 use crate::layout::SheetLayout;
 use crate::learn::Progress;
+use crate::net::{Call, Remote};
 use crate::pages::Page;
 use crate::play::{Session, Voice};
 use crate::record::SaveRequest;
@@ -22,6 +23,8 @@ pub struct Shared {
     pub notice: Option<String>,
     pub saves: Saves,
     pub progress: Progress,
+    /// The friend on another computer, from the call until the player goes back to the menu.
+    pub remote: Option<Remote>,
     pub(super) now: Duration,
     pub(super) new_games: NewGames,
     pub(super) outbox: Outbox,
@@ -30,7 +33,7 @@ pub struct Shared {
 impl Shared {
     pub fn new(config: Config, new_games: NewGames) -> Self {
         let (size, notice, saves, progress, now, outbox) = Default::default();
-        Self { config, size, notice, saves, progress, now, new_games, outbox }
+        Self { config, size, notice, saves, progress, remote: None, now, new_games, outbox }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -52,6 +55,23 @@ impl Shared {
         since.map_or(1.0, |since| self.now.saturating_sub(since).div_duration_f32(length).min(1.0))
     }
 
+    /// Starts to host or to join.
+    pub(super) fn call(&mut self, call: Call) {
+        self.remote = Some(Remote::new(call.clone()));
+        self.outbox.push(Effect::Call(call));
+    }
+
+    /// Whether this is a guest whose link has dropped.
+    pub fn can_rejoin(&self) -> bool {
+        self.remote.as_ref().is_some_and(Remote::can_rejoin)
+    }
+
+    /// Calls the host again, if that is what is needed.
+    pub(super) fn rejoin(&mut self) -> bool {
+        let call = self.remote.as_mut().and_then(Remote::rejoin);
+        call.map(|call| self.outbox.push(Effect::Call(call))).is_some()
+    }
+
     pub(super) fn start(&mut self, task: Task) -> Ticket {
         self.outbox.start(task, self.config.settings.think_time.duration())
     }
@@ -67,7 +87,9 @@ impl Shared {
         if matches!(request, SaveRequest::Finish(_)) {
             self.outbox.wait_for(Intent::ShowResult);
         }
-        self.saves.unfinished = request.unfinished();
+        if self.remote.is_none() {
+            self.saves.unfinished = request.unfinished();
+        }
         self.outbox.push(Effect::Save(request));
     }
 }

@@ -45,6 +45,7 @@ impl Harness {
             Screen::Review(_) => "Review",
             Screen::Stats(_) => "Stats",
             Screen::Learning(_) => "Learning",
+            Screen::Lobby(_) => "Lobby",
         }
         .into()
     }
@@ -407,4 +408,17 @@ fn in_ultimate_a_digit_is_a_board_and_then_a_spot_unless_the_board_is_forced() {
         Harness::new(&format!("{file}display.keypad = 'numpad'")).play("1 7 3 9").moves(),
         "19 93"
     );
+}
+
+#[test]
+fn the_menu_hosts_and_joins_only_when_asked_and_hangs_up_on_leaving() {
+    use crate::net::Call;
+    let mut app = Harness::new("");
+    assert_eq!(app.play("Down Down Down Down Left Left").call, None);
+    assert_eq!(app.play("1").call, Some(Call::Host(None)));
+    assert_eq!(app.play("Esc Down Down Down Down Right 1").call, None);
+    let wanted = Some(Call::Join("q.1:9".into(), "ACDEFH".parse().unwrap()));
+    assert_eq!(app.clone().play("q . 1 : 9 Enter a c d e f h Enter").call, wanted);
+    app.send(Action::Input(Input::Paste("Join with: tictactoe join q.1:9 acdefh\n".into())));
+    assert_eq!(app.play("Enter").call, wanted);
 }

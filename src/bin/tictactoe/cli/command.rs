@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
@@ -9,6 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
 use crate::config::{KEYS, Key, Settings};
+use crate::net::PORT;
 use crate::util::text;
 
 const EXAMPLES: &str = "\
@@ -79,6 +81,14 @@ pub fn command() -> Command {
                     .value_parser(value_parser!(u8).range(1..=9))
                     .help("Ask for a win in N moves"),
             ),
+            Command::new("host").about("Wait for a friend on another computer").arg(
+                Arg::new("listen").long("listen").value_name("ADDRESS:PORT").value_parser(value_parser!(SocketAddr))
+                    .help(format!("Where to listen; port 0 takes a free one [default: every interface, port {PORT}]")),
+            ),
+            Command::new("join").about("Join a friend who is hosting").args([
+                Arg::new("address").value_name("ADDRESS").required(true).help("As the host shows it"),
+                Arg::new("code").value_name("CODE").required(true).help("The host's six characters"),
+            ]),
             Command::new("stats").about("Print your record"),
             Command::new("config")
                 .about("Print the config file in force and the settings that result")

@@ -12,6 +12,7 @@ use clap_complete::Shell;
 
 use crate::app::{App, NewGames, Shared, Start};
 use crate::config;
+use crate::net::Call;
 use crate::pages::{self, Page};
 use crate::play::entropy;
 use crate::record::Store;
@@ -37,6 +38,22 @@ pub fn run() -> Result<(), Failure> {
             Start::Puzzle(flags.get_one("moves").copied()),
             plain,
         ),
+        Some(("host", flags)) => play(
+            Setup::from_flags(flags)?,
+            None,
+            Start::Call(Call::Host(flags.get_one("listen").copied())),
+            plain,
+        ),
+        Some(("join", flags)) => {
+            let [address, code] = ["address", "code"]
+                .map(|name| flags.get_one::<String>(name).cloned().unwrap_or_default());
+            play(
+                Setup::from_flags(flags)?,
+                None,
+                Start::Call(Call::Join(address, code.parse().map_err(Failure::BadInput)?)),
+                plain,
+            )
+        }
         Some((name, _)) if plain => {
             Err(Failure::BadInput(format!("--plain is for playing, and does not go with {name}")))
         }
@@ -66,6 +83,7 @@ fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> R
             config_path,
         ),
         Start::Welcome => plain::run(&config.settings, position.as_ref()),
+        Start::Call(call) => plain::with_a_friend(&config.settings, call),
         Start::Lessons => plain::lessons(&config.settings),
         Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
     }

@@ -9,6 +9,9 @@ pub enum Opponent {
     Computer,
     Friend,
     Watch,
+    /// Only the menu gives these two: no file or flag may make the game listen or connect.
+    Host,
+    Join,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,17 +1,16 @@
 //! Lines in and lines out.
 
-use std::io::{self, BufWriter, StdinLock, StdoutLock, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 
 use crate::util::lines;
 
 pub struct Console {
-    input: StdinLock<'static>,
     output: BufWriter<StdoutLock<'static>>,
 }
 
 impl Console {
     pub fn new() -> Self {
-        Self { input: io::stdin().lock(), output: BufWriter::new(io::stdout().lock()) }
+        Self { output: BufWriter::new(io::stdout().lock()) }
     }
 
     pub fn say(&mut self, text: impl AsRef<str>) -> io::Result<()> {
@@ -43,7 +42,7 @@ impl Console {
         self.say(prompt)?;
         loop {
             self.flush()?;
-            match lines::read(&mut self.input)? {
+            match lines::read(&mut io::stdin().lock())? {
                 None => return Ok(None),
                 Some(Ok(line)) if line.is_empty() => {}
                 Some(Ok(line)) => return Ok(Some(line)),

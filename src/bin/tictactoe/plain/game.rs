@@ -17,55 +17,75 @@ use super::keeper::Keeper;
 use super::request::{self, Request};
 use super::{coaching, picture};
 
-struct Table<'a> {
+pub(super) struct Table<'a> {
     settings: &'a Settings,
-    session: Session,
+    pub session: Session,
     computers: Computers,
     coach: Coach,
-    console: &'a mut Console,
-    keeper: &'a mut Keeper,
+    pub console: Console,
+    keeper: Keeper,
 }
 
 /// What the player wants once a prompt has its answer.
 #[derive(PartialEq)]
-enum Step {
+pub(super) enum Step {
     Stay,
     NewGame,
     Quit,
 }
 
 pub fn run(settings: &Settings, position: Option<&Game>) -> Result<(), Failure> {
-    let (console, keeper) = (&mut Console::new(), &mut Keeper::new());
-    let mut session = Session::start(settings, position, None, play::entropy());
-    console.say(request::how_to_move(session.game.variant(), settings.words))?;
+    let start =
+        |previous: Option<&Session>| Session::start(settings, position, previous, play::entropy());
+    let mut table = Table::new(settings, start(None));
+    table.explain_moves()?;
+    table.introduce(None)?;
     loop {
-        let mut table = Table {
+        match table.step()? {
+            Step::Stay => {}
+            Step::NewGame => table.open(start(Some(&table.session)))?,
+            Step::Quit => return Ok(table.console.flush()?),
+        }
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(settings: &'a Settings, session: Session) -> Self {
+        Self {
             settings,
             computers: Computers::new(session.seats),
             session,
             coach: Coach::default(),
-            console,
-            keeper,
-        };
-        if table.play_out()? == Step::Quit {
-            return Ok(console.flush()?);
-        }
-        session = Session::start(settings, position, Some(&table.session), play::entropy());
-    }
-}
-
-impl Table<'_> {
-    fn play_out(&mut self) -> Result<Step, Failure> {
-        self.introduce()?;
-        loop {
-            match self.step()? {
-                Step::Stay => {}
-                step => return Ok(step),
-            }
+            console: Console::new(),
+            keeper: Keeper::new(),
         }
     }
 
-    fn introduce(&mut self) -> io::Result<()> {
+    /// Goes on to another game. One that is over already is recorded, unless it was before.
+    pub fn open(&mut self, session: Session) -> io::Result<()> {
+        (self.computers, self.coach, self.session) =
+            (Computers::new(session.seats), Coach::default(), session);
+        let receipt = self.keep()?;
+        self.introduce(receipt)
+    }
+
+    pub fn explain_moves(&mut self) -> io::Result<()> {
+        self.console.say(request::how_to_move(self.session.game.variant(), self.settings.words))
+    }
+
+    pub fn prompt(&self) -> String {
+        let game = &self.session.game;
+        let whither = Voice::plain(game.variant())
+            .whither(game)
+            .map_or(String::new(), |board| format!(", in {board}"));
+        if game.outcome().is_some() {
+            "Play again? (y/n)".into()
+        } else {
+            format!("{}{whither}:", words::turn(&self.session))
+        }
+    }
+
+    fn introduce(&mut self, receipt: Option<Receipt>) -> io::Result<()> {
         let (session, variant) = (&self.session, self.session.game.variant());
         let stage = words::match_progress(session).unwrap_or("New game".into());
         let level = session.seats.computer().map(|bot| words::level(bot, variant));
@@ -74,7 +94,8 @@ impl Table<'_> {
                 format!("You are {player}. The computer ({level}) is {}.", !player)
             }
             (Some(level), None) => format!("The computer ({level}) takes both sides."),
-            (None, _) => "X and O take turns.".into(),
+            (None, Some(player)) => format!("You are {player}. Your friend is {}.", !player),
+            (None, None) => "X and O take turns.".into(),
         };
         self.console.say(format!(
             "{stage} on {}: {}. {who}",
@@ -82,7 +103,7 @@ impl Table<'_> {
             words::goal(variant)
         ))?;
         self.console.say(picture(&self.session.game, self.settings.words))?;
-        self.declare_result(None)
+        self.declare_result(receipt)
     }
 
     /// One move by the computer, or one answer from the player.
@@ -93,27 +114,23 @@ impl Table<'_> {
             return Ok(Step::Stay);
         }
         let over = self.session.game.outcome().is_some();
-        let prompt = if over {
-            "Play again? (y/n)".into()
-        } else {
-            let whither = Voice::plain(self.session.game.variant()).whither(&self.session.game);
-            format!(
-                "{}{}:",
-                words::turn(&self.session),
-                whither.map_or(String::new(), |board| format!(", in {board}"))
-            )
-        };
-        match self.console.ask(&prompt)? {
+        match self.console.ask(&self.prompt())? {
             Some(line) => Ok(self.answer(&line)?),
             None if over => Ok(Step::Quit),
             None => Err(Failure::Other("the input ended in mid-game".into())),
         }
     }
 
-    fn answer(&mut self, line: &str) -> io::Result<Step> {
+    pub fn answer(&mut self, line: &str) -> io::Result<Step> {
         let (game, limits) = (&self.session.game.clone(), &self.limits());
         let request = Request::read(line, game);
         if matches!(request, Ok(Request::Tip | Request::Spots | Request::Threats)) {
+            if self.session.seats.has_remote() {
+                return self
+                    .console
+                    .say(format!("{}.", play::NOT_WITH_A_FRIEND))
+                    .map(|()| Step::Stay);
+            }
             self.session.assisted = true;
             self.keep()?;
         }
@@ -141,7 +158,7 @@ impl Table<'_> {
         Ok(Step::Stay)
     }
 
-    fn play(&mut self, cell: Cell) -> io::Result<()> {
+    pub fn play(&mut self, cell: Cell) -> io::Result<()> {
         let (mark, spot) =
             (self.session.game.to_move(), self.session.game.variant().cell_name(cell));
         if let Err(error) = self.session.play(cell) {

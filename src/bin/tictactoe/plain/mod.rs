@@ -4,12 +4,14 @@
 
 mod coaching;
 mod console;
+mod friend;
 mod game;
 mod keeper;
 mod learning;
 mod picture;
 mod request;
 
+pub use friend::with_a_friend;
 pub use game::run;
 pub use learning::{lessons, puzzles};
 pub use picture::picture;

@@ -55,7 +55,7 @@ impl Computers {
     pub fn new(seats: Seats) -> Self {
         let seated = |mark| match seats.of(mark) {
             Seat::Computer(bot) => Some((mark, computer(bot))),
-            Seat::Here => None,
+            Seat::Here | Seat::Remote => None,
         };
         Self(Mark::ALL.into_iter().filter_map(seated).collect())
     }

@@ -28,6 +28,8 @@ pub enum Seat {
     /// A person at this keyboard.
     Here,
     Computer(Bot),
+    /// A person at another computer.
+    Remote,
 }
 
 /// A place in the score, which stays with a player who changes mark.
@@ -67,7 +69,7 @@ impl Seats {
         let computer = Seat::Computer(Bot::from_settings(settings));
         match settings.opponent {
             Opponent::Computer => Self::new(settings.mark, Seat::Here, computer),
-            Opponent::Friend => Self::FRIENDS,
+            Opponent::Friend | Opponent::Host | Opponent::Join => Self::FRIENDS,
             Opponent::Watch => Self::new(settings.mark, computer, computer),
         }
     }
@@ -78,6 +80,10 @@ impl Seats {
 
     pub fn is_here(self, mark: Mark) -> bool {
         self.of(mark) == Seat::Here
+    }
+
+    pub fn has_remote(self) -> bool {
+        [self.x, self.o].contains(&Seat::Remote)
     }
 
     pub fn is_watched(self) -> bool {
@@ -97,7 +103,7 @@ impl Seats {
     pub fn computer(self) -> Option<Bot> {
         [self.x, self.o].into_iter().find_map(|seat| match seat {
             Seat::Computer(bot) => Some(bot),
-            Seat::Here => None,
+            Seat::Here | Seat::Remote => None,
         })
     }
 

@@ -39,6 +39,8 @@ pub struct Session {
     pub seed: u64,
 }
 
+pub const NOT_WITH_A_FRIEND: &str =
+    "That is off against a friend. You can review the game afterwards";
 pub const LOCKED: &str = "Marks are locked. Turn on Take-backs under Options";
 
 /// Sets one game's seeds far from the next game's.
@@ -58,11 +60,23 @@ impl Session {
         previous: Option<&Self>,
         entropy: u64,
     ) -> Self {
+        Self::with_seats(Seats::from_settings(settings), settings, position, previous, entropy)
+    }
+
+    /// The same, whoever the settings say is to play.
+    pub fn with_seats(
+        seats: Seats,
+        settings: &Settings,
+        position: Option<&Game>,
+        previous: Option<&Self>,
+        entropy: u64,
+    ) -> Self {
         let variant = position.map_or_else(|| settings.variant(), Game::variant);
-        let seats = Seats::from_settings(settings);
+
         let same_contest = |previous: &&Self| {
             previous.game.variant() == variant
                 && previous.seats.opponent() == seats.opponent()
+                && previous.seats.has_remote() == seats.has_remote()
                 && previous.seats.computer() == seats.computer()
                 && previous.score.best_of == settings.best_of
         };
@@ -107,7 +121,7 @@ impl Session {
     pub fn next_in_match(&self) -> Option<Self> {
         let game = Game::new(self.game.variant(), !self.opener());
         let id = GameId(self.id.0.wrapping_add(1));
-        self.score.is_mid_match().then(|| Self {
+        (self.score.is_mid_match() && !self.seats.has_remote()).then(|| Self {
             id,
             score: self.score,
             ..Self::of(game, self.seats)
@@ -155,6 +169,9 @@ impl Session {
     /// Goes back to before the last move that a person made, or says why not.
     /// From a finished game the result stands, and what follows is practice.
     pub fn take_back(&mut self, settings: &Settings) -> Result<(), &'static str> {
+        if self.seats.has_remote() {
+            return Err(NOT_WITH_A_FRIEND);
+        }
         if !settings.takebacks {
             return Err(LOCKED);
         }

@@ -79,10 +79,11 @@ pub fn contest(session: &Session) -> String {
     format!("{} {against}", board(variant))
 }
 
-/// `You` and `Computer`, or else the mark.
+/// `You` and `Computer` or `Friend`, or else the mark.
 pub fn name(seats: Seats, mark: Mark) -> String {
     match seats.player() {
         Some(player) if player == mark => "You".into(),
+        Some(_) if seats.has_remote() => "Friend".into(),
         Some(_) => "Computer".into(),
         None => mark.to_string(),
     }
@@ -92,6 +93,7 @@ pub fn turn(session: &Session) -> String {
     let mark = session.game.to_move();
     match session.seats.player() {
         Some(player) if player == mark => "Your turn".into(),
+        Some(_) if session.seats.has_remote() => "Your friend's turn".into(),
         Some(_) => "Computer is thinking".into(),
         None => format!("{mark} to move"),
     }
@@ -104,6 +106,7 @@ pub fn result(outcome: Outcome) -> String {
 
 /// The same, but `You win` or `Computer wins` against the computer.
 pub fn headline(seats: Seats, outcome: Outcome) -> String {
+    let seats = if seats.has_remote() { Seats::FRIENDS } else { seats };
     outcome.winner().map_or("Draw".into(), |winner| wins(seats, winner))
 }
 

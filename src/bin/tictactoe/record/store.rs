@@ -34,7 +34,12 @@ pub enum Receipt {
 impl SaveRequest {
     /// What a change to `session` calls for, if it is a game that is kept.
     pub fn after_change(session: &Session) -> Option<Self> {
-        let request = if session.game.outcome().is_some() { Self::Finish } else { Self::Save };
+        let request = match session.game.outcome() {
+            Some(_) => Self::Finish,
+            // Only its host can carry it on.
+            None if session.seats.has_remote() => return None,
+            None => Self::Save,
+        };
         session.is_kept().then(|| request(session.clone()))
     }
 

@@ -57,6 +57,7 @@ fn translate(event: &event::Event, layouts: &mut Layouts) -> Option<Event> {
             return with_control(code);
         }
         event::Event::Key(key) => Input::Key(plain_key(key, layouts)?),
+        event::Event::Paste(ref text) => Input::Paste(text.clone()),
         event::Event::Mouse(mouse) => {
             let at = (mouse.column, mouse.row).into();
             match mouse.kind {

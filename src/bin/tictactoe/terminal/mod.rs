@@ -39,10 +39,13 @@ pub fn run(app: App, config_path: Option<PathBuf>) -> Result<(), Failure> {
     // Before the terminal changes, so that no signal can find it changed and unguarded.
     #[cfg(unix)]
     signals::watch(&sender)?;
-    let workers = Workers::start(sender.clone(), config_path);
+    let mut workers = Workers::start(sender.clone(), config_path);
     let result = modes::guarded(|| {
         input::watch(sender);
-        event_loop::run(app, &events, &mut Display::new()?, |effect| workers.carry_out(effect))
+        let result =
+            event_loop::run(app, &events, &mut Display::new()?, |effect| workers.carry_out(effect));
+        workers.hang_up();
+        result
     });
     workers.finish(&events);
     result

@@ -8,6 +8,7 @@ use tictactoe::Limits;
 
 use crate::app::{Action, Archive, Effect};
 use crate::config;
+use crate::net::Link;
 use crate::play::Session;
 use crate::record::{SaveRequest, Stats, Store, Worker};
 use crate::util::failure::warn;
@@ -18,6 +19,7 @@ use super::Event;
 pub struct Workers {
     events: Sender<Event>,
     store: Worker,
+    link: Option<Link>,
     config_path: Option<PathBuf>,
 }
 
@@ -33,10 +35,10 @@ impl Archive for Store {
 
 impl Workers {
     pub fn start(events: Sender<Event>, config_path: Option<PathBuf>) -> Self {
-        Self { events, store: Worker::start(Store::new(folders::data())), config_path }
+        Self { events, link: None, store: Worker::start(Store::new(folders::data())), config_path }
     }
 
-    pub fn carry_out(&self, effect: Effect) {
+    pub fn carry_out(&mut self, effect: Effect) {
         let events = self.events.clone();
         let report = move |action| _ = events.send(Event::App(action));
         match effect {
@@ -78,7 +80,18 @@ impl Workers {
                     report(Action::ConfigRead(config::load(path.as_deref()).map(Box::new)));
                 });
             }
+            Effect::Call(call) => {
+                self.link = Some(Link::open(call, move |news| report(Action::News(news))));
+            }
+            Effect::Send(message) => self.link.iter().for_each(|link| link.send(message.clone())),
+            Effect::HangUp => self.link = None,
             Effect::Quit => {}
+        }
+    }
+
+    pub fn hang_up(&mut self) {
+        if let Some(link) = self.link.take() {
+            link.close();
         }
     }
 

@@ -45,6 +45,9 @@ impl Widget for View<'_, Playing> {
             caption.status = look.centred("The game has stopped", Tone::Warning);
             caption.note(format!("Sorry, {cause}."), Tone::Warning);
         }
+        if let Some(remote) = &shared.remote {
+            super::lobby::add_presence(remote, &mut caption);
+        }
         for warning in question.iter().chain(&playing.refusal) {
             caption.note(warning, Tone::Warning);
         }
@@ -53,7 +56,8 @@ impl Widget for View<'_, Playing> {
             caption.fitting(destination(playing.cursor.cell, game, shared.voice(game)), Tone::Text);
         }
         board.render(area, buf);
-        Players { session, surround: layout.surround, look }.render(area, buf);
+        Players { session, remote: shared.remote.as_ref(), surround: layout.surround, look }
+            .render(area, buf);
         caption.render(layout.caption, buf);
     }
 }

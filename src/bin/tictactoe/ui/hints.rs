@@ -48,6 +48,10 @@ fn of_setting(setting: Setting, settings: &Settings) -> String {
         Setting::Opponent => match settings.opponent {
             Opponent::Computer => "You against the computer.",
             Opponent::Friend => "Two players at one keyboard.",
+            Opponent::Host => "A friend joins from another computer. Pick X or O to start.",
+            Opponent::Join => {
+                "Join a friend who is hosting. Pick either mark: the host's choice counts."
+            }
             Opponent::Watch => "The computer plays both sides.",
         },
         Setting::Difficulty => match settings.difficulty {

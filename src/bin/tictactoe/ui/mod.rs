@@ -5,6 +5,7 @@ mod caption;
 mod game;
 mod hints;
 mod learning;
+mod lobby;
 mod notices;
 mod players;
 mod result;
@@ -67,6 +68,7 @@ impl Widget for AppView<'_> {
             Screen::Learning(learning) => {
                 View { screen: &**learning, shared, look }.render(area, buf);
             }
+            Screen::Lobby(screen) => View { screen, shared, look }.render(area, buf),
             Screen::Result(screen) => View { screen, shared, look }.render(area, buf),
             Screen::Review(screen) => View { screen, shared, look }.render(area, buf),
             Screen::Stats(screen) => View { screen, shared, look }.render(area, buf),

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::layout::{PANEL_HEIGHT, Surround};
+use crate::net::{Presence, Remote};
 use crate::play::{Kind, Seat, Session, Side, words};
 use crate::theme::Tone;
 
@@ -15,6 +16,7 @@ const CARD_HEIGHT: u16 = 5;
 
 pub struct Players<'a> {
     pub session: &'a Session,
+    pub remote: Option<&'a Remote>,
     pub surround: Surround,
     pub look: Look,
 }
@@ -71,6 +73,10 @@ impl Players<'_> {
             (Seat::Computer(bot), _) => {
                 ("Computer".into(), words::short_level(bot, game.variant()))
             }
+            (Seat::Remote, _) => {
+                let is_here = self.remote.is_some_and(|remote| remote.presence == Presence::Here);
+                (words::name(*seats, mark), if is_here { "connected" } else { "not here" }.into())
+            }
             (_, Some(_)) => (words::name(*seats, mark), String::new()),
             (_, None) => (format!("Player {mark}"), String::new()),
         };
@@ -97,7 +103,9 @@ impl Players<'_> {
             // The goal matters more than the names.
             _ if goal.is_some() && width < 44 => String::new(),
             Seat::Computer(bot) => words::level(bot, session.game.variant()),
-            Seat::Here => seats.player().map(|_| words::name(seats, mark)).unwrap_or_default(),
+            Seat::Here | Seat::Remote => {
+                seats.player().map(|_| words::name(seats, mark)).unwrap_or_default()
+            }
         };
         let [near, far] = Side::BOTH.map(|side| seats.mark(side));
         let mut line = Line::from(vec![

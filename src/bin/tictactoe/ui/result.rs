@@ -31,7 +31,8 @@ impl Widget for View<'_, Finished> {
             ..BoardView::new(&session.game, layout.board, shared.settings().keypad, look)
         }
         .render(area, buf);
-        Players { session, surround: layout.surround, look }.render(area, buf);
+        Players { session, remote: shared.remote.as_ref(), surround: layout.surround, look }
+            .render(area, buf);
         self.caption(layout.caption.width).render(layout.caption, buf);
     }
 }
@@ -50,6 +51,9 @@ impl View<'_, Finished> {
     fn caption(&self, width: u16) -> Caption {
         let (finished, session, look) = (self.screen, &self.screen.session, self.look);
         let mut caption = Caption::new(self.headline(), look);
+        if let Some(remote) = &self.shared.remote {
+            super::lobby::add_presence(remote, &mut caption);
+        }
         let unsaved = match finished.recording {
             Recording::Pending => Some("This game is not saved yet."),
             Recording::Failed => Some("This game could not be saved."),

@@ -91,7 +91,9 @@ impl View<'_, Reviewing> {
             caption.fitting(critique::explained(played, voice), Tone::Warning);
             let long =
                 format!("Can you find a better move? {PLACE} tries again, and {TIP} shows it.");
-            caption.fitting([long, format!("{PLACE} retries, {TIP} shows better")], Tone::Text);
+            if self.screen.can_retry() {
+                caption.fitting([long, format!("{PLACE} retries, {TIP} shows better")], Tone::Text);
+            }
         } else {
             caption.fitting(critique::explained(played, voice), Tone::Text);
         }

@@ -1,0 +1,88 @@
+//! Reaching a host.
+
+use std::io::ErrorKind;
+use std::net::{IpAddr, SocketAddr, TcpStream, ToSocketAddrs};
+use std::time::Duration;
+
+use crate::util::text;
+
+use super::link::Outgoing;
+use super::protocol::Greeting;
+use super::wire::{Broken, Wire};
+use super::{Code, Message, News, PORT};
+
+const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
+/// A host that is being pestered with wrong codes can take this long to come to ours.
+const TIME_TO_ANSWER: Duration = Duration::from_secs(12);
+
+pub(super) fn visit(
+    address: &str,
+    code: Code,
+    outgoing: &Outgoing,
+    report: &impl Fn(News),
+) -> Result<(), String> {
+    let mut wire = connect(address)?;
+    wire.send(Greeting::Join(code));
+    let greeting = loop {
+        match wire.line() {
+            Ok(None) if outgoing.next().is_err() => return Ok(()),
+            Ok(None) if wire.heard.elapsed() < TIME_TO_ANSWER => {}
+            Ok(Some(line)) => break Greeting::read(&line),
+            Ok(None) | Err(Broken::Closed | Broken::Junk) => break None,
+        }
+    };
+    match greeting {
+        Some(Greeting::Welcome) => report(News::Connected),
+        Some(Greeting::WrongCode) => {
+            return Err("That code is wrong. Check it with your friend, and try again.".into());
+        }
+        Some(Greeting::Full) => return Err("That game already has two players.".into()),
+        Some(Greeting::OtherVersion) => {
+            return Err("The host has another version of tictactoe. You both need the same.".into());
+        }
+        Some(Greeting::Join(_)) | None => {
+            return Err(format!(
+                "No game answered at {}. Check the address and the port.",
+                text::excerpt(address)
+            ));
+        }
+    }
+    while let Ok(message) = outgoing.next() {
+        if let Some(message) = message {
+            wire.send(message);
+        }
+        if !wire.pump(report) {
+            return Ok(());
+        }
+    }
+    wire.close_with(Message::Quit);
+    Ok(())
+}
+
+fn connect(address: &str) -> Result<Wire, String> {
+    let shown = text::excerpt(address);
+    let places: Vec<SocketAddr> = match address.parse::<IpAddr>() {
+        Ok(ip) => vec![(ip, PORT).into()],
+        Err(_) if address.contains(':') => {
+            address.to_socket_addrs().into_iter().flatten().collect()
+        }
+        Err(_) => (address, PORT).to_socket_addrs().into_iter().flatten().collect(),
+    };
+    let mut failure = format!(
+        "There is no computer called {shown}. Type the address as your friend's screen shows it."
+    );
+    for place in places {
+        match TcpStream::connect_timeout(&place, TIME_TO_CONNECT).and_then(Wire::new) {
+            Ok(wire) => return Ok(wire),
+            Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
+                failure = format!("Nobody is hosting at {shown}. Ask your friend to host first.");
+            }
+            Err(error) => {
+                failure = format!(
+                    "Cannot reach {shown}: {error}. Check that you are on the same network."
+                );
+            }
+        }
+    }
+    Err(failure)
+}

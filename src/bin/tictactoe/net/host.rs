@@ -1,0 +1,168 @@
+//! Listening for a friend, and keeping everyone else out.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::time::{Duration, Instant};
+
+use super::link::Outgoing;
+use super::protocol::Greeting;
+use super::wire::Wire;
+use super::{Code, Message, News, PORT};
+
+const MOST_CALLERS: usize = 32;
+const TIME_TO_GREET: Duration = Duration::from_secs(5);
+/// After a wrong code nobody's is looked at for this long, so the wait itself gives nothing away.
+const PENALTY: Duration = Duration::from_millis(300);
+/// A friend that is still there is heard within this. Otherwise the right code takes its place.
+const ROLL_CALL: Duration = Duration::from_millis(2_500);
+
+struct Caller {
+    wire: Wire,
+    /// The code that it has given, and that has yet to be looked at.
+    offer: Option<Code>,
+}
+
+struct Host<R> {
+    code: Code,
+    /// Oldest first.
+    callers: VecDeque<Caller>,
+    friend: Option<Wire>,
+    /// A caller with the right code, while it is seen whether the friend is still there.
+    challenger: Option<Wire>,
+    next_check: Instant,
+    report: R,
+}
+
+pub(super) fn serve(
+    address: Option<SocketAddr>,
+    outgoing: &Outgoing,
+    report: &impl Fn(News),
+) -> Result<(), String> {
+    let address = address.unwrap_or((Ipv4Addr::UNSPECIFIED, PORT).into());
+    let listen = || -> io::Result<_> {
+        let listener = TcpListener::bind(address)?;
+        listener.set_nonblocking(true)?;
+        Ok((listener.local_addr()?, listener))
+    };
+    let (bound, listener) = listen().map_err(|error| cannot_listen(address, &error))?;
+    let mut host = Host {
+        code: Code::random(),
+        callers: VecDeque::new(),
+        friend: None,
+        challenger: None,
+        next_check: Instant::now(),
+        report,
+    };
+    report(News::Listening(addresses_of(bound), host.code.clone()));
+    while let Ok(message) = outgoing.next() {
+        if let Some((friend, message)) = host.friend.as_mut().zip(message) {
+            friend.send(message);
+        }
+        host.friend.take_if(|friend| !friend.pump(report));
+        for stream in listener.incoming().map_while(Result::ok).take(MOST_CALLERS / 4) {
+            host.callers.extend(Wire::new(stream).ok().map(|wire| Caller { wire, offer: None }));
+        }
+        host.read_greetings();
+        host.check_a_code();
+        host.settle_challenge();
+    }
+    if let Some(friend) = host.friend {
+        friend.close_with(Message::Quit);
+    }
+    Ok(())
+}
+
+impl<R: Fn(News)> Host<R> {
+    fn read_greetings(&mut self) {
+        self.callers.retain_mut(|caller| match (caller.wire.line(), &caller.offer) {
+            (Ok(None), offer) => offer.is_some() || caller.wire.heard.elapsed() < TIME_TO_GREET,
+            (Ok(Some(line)), None) => {
+                match Greeting::read(&line) {
+                    Some(Greeting::Join(code)) => caller.offer = Some(code),
+                    Some(Greeting::OtherVersion) => {
+                        caller.wire.send(Greeting::OtherVersion);
+                        (self.report)(News::OtherVersion);
+                    }
+                    _ => {}
+                }
+                caller.offer.is_some()
+            }
+            _ => false,
+        });
+        // The silent make room first.
+        while self.callers.len() > MOST_CALLERS {
+            self.callers
+                .remove(self.callers.iter().position(|caller| caller.offer.is_none()).unwrap_or(0));
+        }
+    }
+
+    fn check_a_code(&mut self) {
+        let waiting = self.callers.iter().position(|caller| caller.offer.is_some());
+        let Some(caller) = waiting
+            .filter(|_| Instant::now() >= self.next_check)
+            .and_then(|place| self.callers.remove(place))
+        else {
+            return;
+        };
+        if caller.offer.as_ref() != Some(&self.code) {
+            caller.wire.close_with(Greeting::WrongCode);
+            self.next_check = Instant::now() + PENALTY;
+        } else if let Some(earlier) = self.challenger.replace(caller.wire) {
+            earlier.close_with(Greeting::Full);
+        }
+    }
+
+    fn settle_challenge(&mut self) {
+        let Some(mut challenger) = self.challenger.take() else { return };
+        match &self.friend {
+            Some(friend) if friend.heard > challenger.heard => {
+                challenger.close_with(Greeting::Full);
+            }
+            Some(_) if challenger.heard.elapsed() < ROLL_CALL => self.challenger = Some(challenger),
+            _ => {
+                challenger.send(Greeting::Welcome);
+                challenger.heard = Instant::now();
+                self.friend = Some(challenger);
+                (self.report)(News::Connected);
+            }
+        }
+    }
+}
+
+/// Where a friend might reach `bound`: for every interface, their addresses, a home network's first.
+fn addresses_of(bound: SocketAddr) -> Vec<SocketAddr> {
+    if !bound.ip().is_unspecified() {
+        return vec![bound];
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let usable = interfaces
+        .iter()
+        .filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+    let mut found: Vec<_> =
+        usable.map(if_addrs::Interface::ip).filter(|ip| ip.is_ipv4() || bound.is_ipv6()).collect();
+    found.sort_by_key(|ip| match ip {
+        // 172 is most often a bridge to containers on this machine.
+        IpAddr::V4(ip) => [192, 10].iter().position(|&first| ip.octets()[0] == first).unwrap_or(2),
+        IpAddr::V6(_) => 3,
+    });
+    if found.is_empty() {
+        found.push(Ipv4Addr::LOCALHOST.into());
+    }
+    found.into_iter().map(|ip| (ip, bound.port()).into()).collect()
+}
+
+fn cannot_listen(address: SocketAddr, error: &io::Error) -> String {
+    let other = SocketAddr::new(address.ip(), 0);
+    match error.kind() {
+        ErrorKind::AddrInUse => format!(
+            "Port {} is in use. Close the other game, or run: tictactoe host --listen {other}",
+            address.port()
+        ),
+        ErrorKind::AddrNotAvailable => format!(
+            "{} is not an address of this computer. Leave out --listen to use them all.",
+            address.ip()
+        ),
+        _ => format!("Cannot listen on {address}: {error}. Try: tictactoe host --listen {other}"),
+    }
+}

@@ -1,0 +1,67 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::protocol::Greeting;
+use super::wire::{Broken, Lines};
+use super::*;
+use crate::config::Settings;
+
+/// What a guest makes of `lines` from its host.
+fn guest_after(lines: &[&str]) -> Remote {
+    let mut guest = Remote::new(Call::Join(String::new(), Code::random()));
+    for line in lines {
+        guest
+            .on_news(Message::read(line).map_or(News::Nonsense, News::Heard), &Settings::default());
+    }
+    guest
+}
+
+#[test]
+fn whatever_is_against_the_rules_stops_the_game() {
+    let game = "GAME 1 3,3,3,wins O X 1 0 0 0";
+    assert_eq!(guest_after(&[game, "MOVE 0 b2"]).presence, Presence::Here);
+    for (lines, fault) in [
+        (&[game, "MOVE 0 b2", "MOVE 1 a1"][..], "out of turn"),
+        (&[game, "MOVE 1 b2"], "out of turn"),
+        (&[game, "MOVE 0 d4"], "illegal"),
+        (&[game, game], "out of turn"),
+        (&[game, "AGAIN"], "out of turn"),
+        (&["GAME 1 3,3,3,wins O X 1 0 0 0 a1 a1"], "not possible"),
+        (&["GAME 1 3,3,3,wins O X 3 2 0 0"], "not possible"),
+        (&["GAME 1 3,3,5,wins O X 1 0 0 0"], "no sense"),
+    ] {
+        let mut guest = guest_after(lines);
+        assert!(matches!(&guest.presence, Presence::Gone(why) if why.contains(fault)), "{lines:?}");
+        assert_eq!(guest.take_outgoing(), [Message::Stop]);
+    }
+}
+
+#[test]
+fn an_endless_line_is_junk() {
+    assert_eq!(Lines::default().next(&mut std::io::repeat(b'a')), Err(Broken::Junk));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_bytes_are_refused_or_read_back(noise: Vec<u8>, edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..4)) {
+        let mut bytes = b"TICTACTOE 1 JOIN ACDEFH\nGAME 1f 7,6,4,loses O X 3 1 0 0 a1 b2\nMOVE 2 c3\nGAME 2 ultimate X O 1 0 0 0 e5\nAGAIN\n".to_vec();
+        for (place, byte) in edits {
+            *place.get_mut(&mut bytes) = byte % 128;
+        }
+        bytes.extend(noise);
+        let (mut source, mut lines, mut read) = (bytes.as_slice(), Lines::default(), Vec::new());
+        while let Ok(Some(line)) = lines.next(&mut source) {
+            if let Some(message) = Message::read(&line) {
+                prop_assert_eq!(Message::read(&message.to_string()), Some(message));
+            }
+            if let Some(greeting) = Greeting::read(&line) {
+                prop_assert_eq!(Greeting::read(&greeting.to_string()), Some(greeting));
+            }
+            read.push(line);
+        }
+        let guest = guest_after(&read.iter().skip(1).map(String::as_str).collect::<Vec<_>>());
+        prop_assert!(!matches!(guest.presence, Presence::Gone(why) if why.contains(char::is_control)));
+    }
+}

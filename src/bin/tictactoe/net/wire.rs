@@ -1,0 +1,109 @@
+//! Lines over one socket, which never blocks and never holds more than a line.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::time::{Duration, Instant};
+
+use super::{Message, News};
+
+/// Twice the longest line that there is.
+const MAX_LINE: usize = 2048;
+const PING_EVERY: Duration = Duration::from_secs(1);
+/// After this long without a line, the other end counts as gone.
+const SILENCE: Duration = Duration::from_secs(7);
+/// The most lines to take in at a time, so that a flood holds nothing else up.
+const BURST: usize = 16;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Broken {
+    Closed,
+    Junk,
+}
+
+/// Bytes on their way to being lines.
+#[derive(Default)]
+pub struct Lines(Vec<u8>);
+
+impl Lines {
+    /// The next whole line, if one has come.
+    pub fn next(&mut self, source: &mut impl Read) -> Result<Option<String>, Broken> {
+        loop {
+            if let Some(end) = self.0.iter().position(|&byte| byte == b'\n') {
+                let line =
+                    String::from_utf8(self.0.drain(..=end).collect()).map_err(|_| Broken::Junk)?;
+                return Ok(Some(line.trim_end().into()));
+            }
+            let mut bytes = [0; MAX_LINE];
+            match source.read(&mut bytes[..MAX_LINE - self.0.len()]) {
+                _ if self.0.len() == MAX_LINE => return Err(Broken::Junk),
+                Ok(count @ 1..) => self.0.extend(&bytes[..count]),
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+                {
+                    return Ok(None);
+                }
+                _ => return Err(Broken::Closed),
+            }
+        }
+    }
+}
+
+pub struct Wire {
+    stream: TcpStream,
+    lines: Lines,
+    /// When the last whole line came, or else when the wire was made.
+    pub heard: Instant,
+    pinged: Instant,
+}
+
+impl Wire {
+    pub fn new(stream: TcpStream) -> io::Result<Self> {
+        stream.set_nonblocking(true)?;
+        stream.set_nodelay(true)?;
+        Ok(Self { stream, lines: Lines::default(), heard: Instant::now(), pinged: Instant::now() })
+    }
+
+    pub fn line(&mut self) -> Result<Option<String>, Broken> {
+        self.lines.next(&mut self.stream).inspect(|line| {
+            if line.is_some() {
+                self.heard = Instant::now();
+            }
+        })
+    }
+
+    /// An end that has stopped reading is cut off, and the next read finds that.
+    pub fn send(&mut self, line: impl Display) {
+        if self.stream.write_all(format!("{line}\n").as_bytes()).is_err() {
+            let _ = self.stream.shutdown(Shutdown::Both);
+        }
+    }
+
+    /// Passes on what has come, and keeps the link alive. Returns false once it has dropped.
+    pub fn pump(&mut self, report: &impl Fn(News)) -> bool {
+        if self.pinged.elapsed() >= PING_EVERY {
+            self.pinged = Instant::now();
+            self.send(Message::Ping);
+        }
+        for _ in 0..BURST {
+            match self.line().map(|line| line.map(|line| Message::read(&line))) {
+                Ok(None) if self.heard.elapsed() < SILENCE => break,
+                Ok(Some(Some(Message::Ping))) => {}
+                Ok(Some(Some(message))) => report(News::Heard(message)),
+                Ok(Some(None)) | Err(Broken::Junk) => report(News::Nonsense),
+                Ok(None) | Err(Broken::Closed) => {
+                    report(News::Dropped);
+                    return false;
+                }
+            }
+        }
+        true
+    }
+
+    /// Sends a last line. Closing on unread input would reset the link, and might lose it.
+    pub fn close_with(mut self, line: impl Display) {
+        self.send(line);
+        let _ = self.stream.shutdown(Shutdown::Write);
+        let _ = self.stream.read(&mut [0; MAX_LINE]);
+    }
+}

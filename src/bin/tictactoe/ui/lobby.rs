@@ -1,0 +1,126 @@
+//! The screen before a game with a friend on another computer, and the words for how the link is.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
+
+use crate::app::{Field, Form, Lobby};
+use crate::keymap::RESTART;
+use crate::net::{Presence, Remote};
+use crate::play::words;
+use crate::theme::Tone;
+use crate::util::text;
+
+use super::View;
+use super::caption::Caption;
+
+/// The room for the label of a field.
+const LABEL: usize = 9;
+
+impl Widget for View<'_, Lobby> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let [area, _footer] =
+            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        let mut lines = match self.screen {
+            Lobby::Hosting => self.hosting(area.width.into()),
+            Lobby::Joining(form) => self.joining(form, area.width.into()),
+        };
+        if lines.len() > area.height.into() {
+            lines.retain(|line| line.width() > 0);
+        }
+        let middle = area.centered_vertically(Constraint::Length(lines.len() as u16));
+        Text::from(lines).centered().render(middle, buf);
+    }
+}
+
+impl View<'_, Lobby> {
+    fn hosting(&self, width: usize) -> Vec<Line<'static>> {
+        let (settings, remote) = (self.shared.settings(), self.shared.remote.as_ref());
+        let say = |words: &str, tone| self.look.palette.wrapped(&format!("\n{words}"), tone, width);
+        let mut lines = vec![self.look.centred("Waiting for your friend", Tone::Strong)];
+        if let Some(Presence::Gone(why)) = remote.map(|remote| &remote.presence) {
+            return say(why, Tone::Warning);
+        }
+        let Some((addresses, code)) = remote.and_then(|remote| remote.invitation.as_ref()) else {
+            return lines;
+        };
+        let values = [("Address", addresses[0].to_string()), ("Code", code.to_string())];
+        let column = values[0].1.len();
+        lines.push(Line::default());
+        lines.extend(values.map(|(label, value)| {
+            self.look.span(format!("{label:LABEL$}"), Tone::Text)
+                + self.look.span(format!("{value:column$}"), Tone::Accent)
+        }));
+        lines.extend(say(&remote.and_then(Remote::join_line).unwrap_or_default(), Tone::Text));
+        lines.extend(say(
+            &format!(
+                "{}, and you are {}. In the menu, your friend sets Opponent to Join.",
+                words::board(settings.variant()),
+                settings.mark
+            ),
+            Tone::Text,
+        ));
+        if let [_, others @ ..] = &addresses[..]
+            && !others.is_empty()
+        {
+            let others: Vec<_> = others.iter().map(ToString::to_string).collect();
+            lines.extend(say(&format!("If that fails, try {}", others.join(" or ")), Tone::Quiet));
+        }
+        lines
+    }
+
+    fn joining(&self, form: &Form, width: usize) -> Vec<Line<'static>> {
+        let (look, room) = (self.look, width.saturating_sub(LABEL + 3).min(30));
+        let is_typing = self.screen.is_typing(self.shared);
+        let field = |field, label: &str, value: &str| {
+            let (pointer, caret, tone) = if is_typing && form.field == field {
+                ('>', "_", Tone::Accent)
+            } else {
+                (' ', "", Tone::Text)
+            };
+            look.centred(
+                format!(
+                    "{pointer} {label:LABEL$}{:room$}",
+                    text::tail(&format!("{value}{caret}"), room)
+                ),
+                tone,
+            )
+        };
+        let (note, tone) =
+            match (&form.fault, self.shared.remote.as_ref().map(|remote| &remote.presence)) {
+                (Some(why), _) | (_, Some(Presence::Gone(why))) => (why.as_str(), Tone::Warning),
+                (_, Some(Presence::Awaited)) => ("Calling…", Tone::Text),
+                (_, Some(_)) => ("The link dropped. Try again.", Tone::Warning),
+                (_, None) => ("Type or paste what your friend's screen shows.", Tone::Text),
+            };
+        let mut lines = vec![
+            look.centred("Join a friend", Tone::Strong),
+            Line::default(),
+            field(Field::Address, "Address", &form.address),
+            field(Field::Code, "Code", &form.code),
+        ];
+        lines.extend(look.palette.wrapped(&format!("\n{note}"), tone, width));
+        lines
+    }
+}
+
+/// Says whatever the player should know of the friend, beyond whose turn it is.
+pub fn add_presence(remote: &Remote, caption: &mut Caption) {
+    let (note, tone) = match (&remote.presence, remote.join_line()) {
+        (Presence::Gone(why), _) => (why.clone(), Tone::Warning),
+        (Presence::Away, Some(line)) => (format!("The link has dropped. {line}"), Tone::Warning),
+        (Presence::Away, None) => {
+            (format!("The link has dropped. Press {RESTART} to join again."), Tone::Warning)
+        }
+        (Presence::Awaited, _) => ("Calling…".into(), Tone::Text),
+        (Presence::Here, _) if remote.we_want_more => {
+            ("Waiting for your friend to agree…".into(), Tone::Text)
+        }
+        (Presence::Here, _) if remote.they_want_more => {
+            (format!("Your friend wants another game. Press {RESTART}."), Tone::Line)
+        }
+        (Presence::Here, _) => return,
+    };
+    caption.note(note, tone);
+}

@@ -1,0 +1,176 @@
+//! A host and a guest as two processes, on loopback only.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+
+use rustix::process::Signal;
+
+use crate::home::Home;
+use crate::pty::Terminal;
+use crate::relay::Relay;
+
+struct Host {
+    terminal: Terminal,
+    address: String,
+    code: String,
+}
+
+fn host(home: &Home, flags: &str) -> Host {
+    let mut terminal = Terminal::game(home, &format!("host --listen 127.0.0.1:0 {flags}"));
+    let text = terminal
+        .shows("Join with: ")
+        .shows(if flags.contains("--plain") { "Waiting" } else { "q quit" })
+        .text();
+    let mut words = text
+        .split("Join with: tictactoe join ")
+        .nth(1)
+        .unwrap()
+        .split_whitespace()
+        .map(String::from);
+    Host { terminal, address: words.next().unwrap(), code: words.next().unwrap() }
+}
+
+impl Host {
+    fn guest(&self, home: &Home, flags: &str) -> Terminal {
+        Terminal::game(home, &format!("join {} {} {flags}", self.address, self.code.to_lowercase()))
+    }
+
+    fn call(&self, says: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        let _ = stream.write_all(says.as_bytes());
+        stream
+    }
+}
+
+/// All that comes before the other end hangs up.
+fn answer(mut stream: TcpStream) -> String {
+    let mut said = String::new();
+    let _ = stream.read_to_string(&mut said);
+    said
+}
+
+#[test]
+fn two_front_ends_play_a_match_and_both_record_it() {
+    let homes = [Home::new(), Home::new()];
+    let mut host = host(&homes[0], "--best-of 3");
+    let mut guest = host.guest(&homes[1], "--plain --board 9x9");
+    host.terminal.shows("connected").send("t").shows("That is off");
+    for (own, other) in [("1", "4"), ("2", "5")] {
+        host.terminal.shows("Your turn").send(own).shows("friend's turn");
+        guest.shows(&format!("X plays {own}")).send(&format!("tip\n{other}\n"));
+    }
+    host.terminal
+        .shows("Your turn")
+        .send("3")
+        .shows("X wins")
+        .send("v")
+        .shows("Review")
+        .send("\x1b")
+        .shows("next game");
+    guest.shows("Play again?").send("y\n");
+    host.terminal.shows("wants another game").send("r").shows("Game 2 of 3").shows("friend's turn");
+    guest.shows("Game 2 of 3").send("quit\n");
+    host.terminal.shows("has quit. This game does not count");
+    assert!(guest.exits() == 0 && !guest.raw().contains("Play 5"));
+    assert_eq!(host.terminal.send("q").exits(), 0);
+    for home in homes {
+        assert!(
+            home.run("stats", "").out.starts_with("Games: 1\n")
+                && !home.root().join(".local/share/tictactoe/unfinished.json").exists()
+        );
+    }
+}
+
+#[test]
+fn strangers_are_dropped_and_the_friend_still_gets_in() {
+    let home = Home::new();
+    let mut host = host(&home, "--plain --board ultimate");
+    let silent: Vec<_> = (0..50).map(|_| host.call("")).collect();
+    assert_eq!(
+        answer(host.call("GET / HTTP/1.1\r\n\r\n")) + &answer(host.call(&"a".repeat(100_000))),
+        ""
+    );
+    assert_eq!(answer(host.call("TICTACTOE 2 HELLO\n")), "TICTACTOE 1 VERSION\n");
+    host.terminal.shows("another version");
+    let wrong = home.run(&format!("join {} 222222 --plain", host.address), "");
+    assert!(wrong.status == 1 && wrong.err.contains("code is wrong"), "{wrong:?}");
+    let mut guest = host.guest(&home, "");
+    host.terminal.shows("Your turn").send("53\n");
+    let third = home.run(&format!("join {} {} --plain", host.address, host.code), "");
+    assert!(third.err.contains("already has two players"), "{third:?}");
+    guest.shows("Your turn, in board 3").send("5");
+    host.terminal.shows("O plays 35");
+    assert!(silent.into_iter().all(|stream| answer(stream).is_empty()));
+    guest.send("\x03");
+    assert_eq!(host.terminal.shows("has quit").exits(), 1);
+}
+
+#[test]
+fn a_cut_a_stall_and_a_kill_each_leave_the_game_where_it_stood() {
+    let home = Home::new();
+    let mut host = host(&home, "");
+    let relay = Relay::to(&host.address);
+    let mut guest = Terminal::game(&home, &format!("join {} {}", relay.address, host.code));
+    host.terminal.shows("Your turn").send("1");
+    guest.shows("Your turn");
+    relay.cut();
+    host.terminal.shows("link has dropped");
+    guest.shows("link has dropped").send("r").shows("connected").send("4");
+    host.terminal.shows("Your turn");
+    relay.stall(true);
+    host.terminal.send("2").shows("link has dropped");
+    guest.shows("link has dropped");
+    relay.stall(false);
+    guest.send("r").shows("connected").shows("Your turn").signal(Signal::KILL).exits();
+    host.terminal.shows("link has dropped");
+    let mut guest = host.guest(&home, "--plain");
+    guest.shows(" X | X |").send("5\n");
+    host.terminal.shows("Your turn").send("3");
+    guest.shows("Result: X wins");
+}
+
+#[test]
+fn a_host_stops_at_a_move_out_of_turn() {
+    let home = Home::new();
+    let mut host = host(&home, "--plain");
+    let said = answer(host.call(&format!("TICTACTOE 1 JOIN {}\nMOVE 0 b2\n", host.code)));
+    assert!(said.contains("STOP\n") && host.terminal.shows("a move out of turn").exits() == 1);
+}
+
+#[test]
+fn a_guest_checks_its_host_and_never_shows_its_text() {
+    for (says, cause) in [
+        ("TICTACTOE 9 SECRET\n", "another version"),
+        ("SECRET\n", "No game answered"),
+        ("TICTACTOE 1 WELCOME\nGAME 1 99,3,3,SECRET O X 1 0 0 0\n", "no sense"),
+        ("TICTACTOE 1 WELCOME\nGAME 1 3,3,3,wins O X 1 0 0 0\nMOVE 0 o15\n", "an illegal move"),
+    ] {
+        let (home, listener) = (Home::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let mut guest = Terminal::game(
+            &home,
+            &format!("join {} ACDEFH --plain", listener.local_addr().unwrap()),
+        );
+        let (mut stream, _) = listener.accept().unwrap();
+        BufReader::new(&stream).read_line(&mut String::new()).unwrap();
+        stream.write_all(says.as_bytes()).unwrap();
+        assert!(guest.shows(cause).exits() == 1 && !guest.raw().contains("SECRET"));
+    }
+}
+
+#[test]
+fn a_call_that_cannot_be_made_gets_its_cause_and_mend() {
+    let (home, taken) = (Home::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let address = taken.local_addr().unwrap();
+    for (args, status, cause) in [
+        (format!("host --listen {address}"), 1, "is in use. Close the other game"),
+        ("join 127.0.0.1:1 ACDEFH".into(), 1, "Nobody is hosting"),
+        ("join 127.0.0.1:port ACDEFH".into(), 1, "no computer called"),
+        ("join 127.0.0.1 abc".into(), 2, "six letters and digits"),
+    ] {
+        let ran = home.run(&format!("{args} --plain"), "");
+        assert!(ran.status == status && ran.err.contains(cause), "{ran:?}");
+    }
+    // Nothing answers there, so the call is still under way.
+    let mut guest = Terminal::game(&home, &format!("join {address} ACDEFH"));
+    assert_eq!(guest.shows("Calling").send("\x1b").shows("Exit").send("\x03").exits(), 0);
+}

@@ -1,0 +1,56 @@
+//! Stands between a guest and its host, to split, stall and cut the stream.
+
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+pub struct Relay {
+    pub address: String,
+    is_stalled: Arc<AtomicBool>,
+    ends: Receiver<TcpStream>,
+}
+
+impl Relay {
+    /// It passes on one byte at a time.
+    pub fn to(host: &str) -> Self {
+        let (listener, host) = (TcpListener::bind("127.0.0.1:0").unwrap(), host.to_owned());
+        let (sender, ends) = mpsc::channel();
+        let relay = Self {
+            address: listener.local_addr().unwrap().to_string(),
+            is_stalled: Arc::default(),
+            ends,
+        };
+        let is_stalled = Arc::clone(&relay.is_stalled);
+        thread::spawn(move || {
+            for guest in listener.incoming().flatten() {
+                let host = TcpStream::connect(&host).unwrap();
+                for ends in [[&guest, &host], [&host, &guest]] {
+                    let ([mut from, mut to], is_stalled) =
+                        (ends.map(|end| end.try_clone().unwrap()), Arc::clone(&is_stalled));
+                    to.set_nodelay(true).unwrap();
+                    let _ = sender.send(to.try_clone().unwrap());
+                    thread::spawn(move || {
+                        let mut byte = [0];
+                        while from.read_exact(&mut byte).is_ok()
+                            && (is_stalled.load(SeqCst) || to.write_all(&byte).is_ok())
+                        {
+                        }
+                    });
+                }
+            }
+        });
+        relay
+    }
+
+    /// While it is stalled, bytes are lost and nothing is closed.
+    pub fn stall(&self, is_stalled: bool) {
+        self.is_stalled.store(is_stalled, SeqCst);
+    }
+
+    pub fn cut(&self) {
+        self.ends.try_iter().for_each(|end| _ = end.shutdown(Shutdown::Both));
+    }
+}
