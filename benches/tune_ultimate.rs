@@ -62,9 +62,9 @@ fn play(seed: u64, weights: &Weights) -> Vec<Sample> {
 fn main() {
     let (mut weights, games) = (WEIGHTS, tuning::argument(1, 10_000));
     for round in 0..tuning::argument(0, 3) {
-        let mut samples =
+        let samples =
             tuning::gather(round * games..(round + 1) * games, |seed| play(seed, &weights));
-        let [before, after] = tuning::fit(weights.as_flattened_mut(), &mut samples, 0.02);
+        let [before, after] = tuning::fit(weights.as_flattened_mut(), &samples, 5.0);
         eprintln!(
             "{} positions, {} weights: squared error {before:.4}, then {after:.4}",
             samples.len(),

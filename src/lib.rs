@@ -16,7 +16,7 @@ pub mod ultimate;
 pub mod variant;
 
 pub use board::{
-    Board, Cell, CellError, Game, Line, Mark, MoveError, Outcome, Position, PositionError, Rules,
-    RulesError,
+    Board, Cell, CellError, Game, Line, Mark, MarkError, MoveError, Outcome, Position,
+    PositionError, Rules, RulesError,
 };
 pub use search::Limits;

@@ -2,10 +2,6 @@
 
 use std::thread;
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
-
 /// A position's features, each with its weight's place, and the chance that its side to move wins.
 pub struct Sample {
     pub features: Vec<(u16, f32)>,
@@ -22,10 +18,7 @@ pub fn argument(place: usize, usual: u64) -> u64 {
 }
 
 /// The samples of a game for each of `seeds`.
-pub fn gather(
-    seeds: std::ops::Range<u64>,
-    play: impl Fn(u64) -> Vec<Sample> + Sync,
-) -> Vec<Sample> {
+pub fn gather<T: Send>(seeds: std::ops::Range<u64>, play: impl Fn(u64) -> Vec<T> + Sync) -> Vec<T> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
         let share =
@@ -38,41 +31,57 @@ pub fn gather(
     })
 }
 
-/// Logistic regression by Adam, from `weights` as they are. Returns the mean loss before and after.
-pub fn fit(weights: &mut [f32], samples: &mut [Sample], rate: f32) -> [f32; 2] {
-    const EPOCHS: usize = 24;
+/// Logistic regression by Newton's method. `inertia` holds each weight near where it starts, so
+/// that a rare feature is not moved far by a few games. Returns the squared error before and after.
+pub fn fit(weights: &mut [f32], samples: &[Sample], inertia: f64) -> [f64; 2] {
     let predict = |weights: &[f32], sample: &Sample| {
         chance(
             sample.features.iter().map(|&(place, value)| weights[usize::from(place)] * value).sum(),
         )
     };
-    let loss = |weights: &[f32], samples: &[Sample]| {
-        let error = |sample: &Sample| f64::from((predict(weights, sample) - sample.target).powi(2));
-        (samples.iter().map(error).sum::<f64>() / samples.len() as f64) as f32
+    let error = |weights: &[f32]| {
+        samples
+            .iter()
+            .map(|sample| f64::from(predict(weights, sample) - sample.target).powi(2))
+            .sum::<f64>()
+            / samples.len() as f64
     };
-    let (before, mut rng) = (loss(weights, samples), Xoshiro256PlusPlus::seed_from_u64(0));
-    let mut moments = vec![(0.0, 0.0); weights.len()];
-    for epoch in 0..EPOCHS {
-        samples.shuffle(&mut rng);
-        for batch in samples.chunks(512) {
-            let mut slopes = vec![0.0_f32; weights.len()];
-            for sample in batch {
-                let error = predict(weights, sample) - sample.target;
+    let (start, before, count) = (weights.to_vec(), error(weights), weights.len());
+    for damping in [0.25, 0.5, 0.5, 1.0, 1.0, 1.0] {
+        // Each row is the curvature, and then the slope.
+        let mut rows = vec![vec![0.0; count + 1]; count];
+        for (place, row) in rows.iter_mut().enumerate() {
+            (row[place], row[count]) =
+                (inertia, inertia * f64::from(weights[place] - start[place]));
+        }
+        for sample in samples {
+            let guess = f64::from(predict(weights, sample));
+            for &(place, value) in &sample.features {
+                let (row, value) = (&mut rows[usize::from(place)], f64::from(value));
+                row[count] += (guess - f64::from(sample.target)) * value;
+                let curve = (guess * (1.0 - guess)).max(0.02) * value;
                 sample
                     .features
                     .iter()
-                    .for_each(|&(place, value)| slopes[usize::from(place)] += error * value);
-            }
-            for ((weight, (mean, square)), slope) in
-                weights.iter_mut().zip(&mut moments).zip(slopes)
-            {
-                (*mean, *square) =
-                    (0.9 * *mean + 0.1 * slope, 0.99 * *square + 0.01 * slope * slope);
-                // The constant keeps a rare feature from being moved far by a few games.
-                *weight -= rate * (1.0 - epoch as f32 / EPOCHS as f32) * *mean
-                    / (f32::sqrt(*square) + 0.5);
+                    .for_each(|&(other, its)| row[usize::from(other)] += curve * f64::from(its));
             }
         }
+        for (weight, step) in weights.iter_mut().zip(solve(rows)) {
+            *weight -= (damping * step) as f32;
+        }
     }
-    [before, loss(weights, samples)]
+    [before, error(weights)]
+}
+
+/// Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting.
+fn solve(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
+    for place in 0..rows.len() {
+        let pivot: Vec<_> = rows[place].iter().map(|value| value / rows[place][place]).collect();
+        for row in &mut rows {
+            let factor = row[place];
+            row.iter_mut().zip(&pivot).for_each(|(value, pivot)| *value -= factor * pivot);
+        }
+        rows[place] = pivot;
+    }
+    rows.into_iter().filter_map(|row| row.last().copied()).collect()
 }

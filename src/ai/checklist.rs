@@ -31,7 +31,7 @@ impl Checklist {
 
 impl Strategy for Checklist {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        let sight = self.difficulty.sight(game.rules(), context.roll());
+        let sight = self.difficulty.sight(game.rules(), context.random_fraction());
         let mut cells =
             if game.rules().is_misere() { misere(game, sight) } else { normal(game, sight) };
         if sight < Sight::Deep {

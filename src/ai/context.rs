@@ -1,11 +1,13 @@
 //! The chance and the time that a strategy is given.
 
+use std::time::Instant;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::board::{Cell, Game};
-use crate::search::{Limits, promise};
+use crate::search::{Limits, Memory, promise};
 
 /// A strategy's source of chance, and its limits. The same seed gives the same choices, wherever
 /// the limits do not cut a search short.
@@ -13,13 +15,41 @@ use crate::search::{Limits, promise};
 pub struct Context {
     rng: Xoshiro256PlusPlus,
     limits: Limits,
+    /// When the move under way is due.
+    deadline: Option<Instant>,
+    pub(super) memory: Memory,
 }
 
 impl Context {
     /// Chance that follows from `seed`, and `limits` for each move.
     #[must_use]
     pub fn new(seed: u64, limits: Limits) -> Self {
-        Self { rng: Xoshiro256PlusPlus::seed_from_u64(seed), limits }
+        Self {
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            deadline: Instant::now().checked_add(limits.time()),
+            limits,
+            memory: Memory::default(),
+        }
+    }
+
+    /// Starts the clock for a move, with new chance and limits. What the search has learnt is kept,
+    /// so it pays to use one context for a whole game.
+    pub fn start_move(&mut self, seed: u64, limits: Limits) {
+        *self = Self { memory: std::mem::take(&mut self.memory), ..Self::new(seed, limits) };
+    }
+
+    /// When the move is due: its time after [`new`](Self::new) or [`start_move`](Self::start_move).
+    /// `None` if that is too far off to say.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use tictactoe::{Limits, ai::Context};
+    /// let context = Context::new(7, Limits::new(Duration::ZERO));
+    /// assert!(context.deadline() <= Some(Instant::now()));
+    /// ```
+    #[must_use]
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
     }
 
     /// How long a move may take.
@@ -34,7 +64,14 @@ impl Context {
     }
 
     /// A number from 0 up to 1.
-    pub(crate) fn roll(&mut self) -> f64 {
+    ///
+    /// ```
+    /// # use tictactoe::{Limits, ai::Context};
+    /// let mut context = Context::new(7, Limits::new(std::time::Duration::ZERO));
+    /// assert!((0.0..1.0).contains(&context.random_fraction()));
+    /// assert_ne!(context.random_u64(), context.random_u64());
+    /// ```
+    pub fn random_fraction(&mut self) -> f64 {
         self.rng.random()
     }
 

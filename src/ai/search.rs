@@ -26,12 +26,17 @@ impl Search {
 impl Strategy for Search {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
         let clock = Clock::start(context.limits());
-        let sight = self.difficulty.sight(game.rules(), context.roll());
+        let sight = self.difficulty.sight(game.rules(), context.random_fraction());
         if sight == Sight::Deep && !is_open_field(game) {
             let clock = clock.with_steps(self.difficulty.effort());
-            let best = Survey::new(game, Aim::Move, || context.random_u64() as u8)
-                .search(&clock, &mut Memory::default())
-                .best();
+            let survey = Survey::new(game, Aim::Move, || context.random_u64() as u8);
+            // Below the top, what it remembered would see further than its level may.
+            let memory = if self.difficulty == Difficulty::PERFECT {
+                &mut context.memory
+            } else {
+                &mut Memory::default()
+            };
+            let best = survey.search(&clock, memory).best();
             return context.pick(&best);
         }
         let equals =

@@ -3,7 +3,7 @@
 use super::{Board, Cell, Line, Mark, Position, PositionError, Rules};
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// A line was made.
     Win {
@@ -60,7 +60,19 @@ pub enum MoveError {
 /// assert_eq!(game.play(game.rules().parse_cell("9")?), Err(MoveError::GameOver));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Games are equal, and hash alike, only if their moves came in the same order. To treat
+/// transpositions as one, use their [`Position`].
+///
+/// ```
+/// use std::collections::HashSet;
+/// use tictactoe::{Game, Position};
+/// let game = Game::default();
+/// assert!(HashSet::from([game.clone()]).contains(&game));
+/// assert!(HashSet::from([Position::from(&game)]).contains(&".........".parse()?));
+/// # Ok::<(), tictactoe::PositionError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     board: Board,
     to_move: Mark,
@@ -129,9 +141,24 @@ impl Game {
         self.outcome
     }
 
+    /// Whether [`play`](Self::play) would accept `cell`.
+    ///
+    /// ```
+    /// let mut game = tictactoe::Game::default();
+    /// let centre = game.rules().parse_cell("5")?;
+    /// assert!(game.is_legal(centre));
+    /// game.play(centre)?;
+    /// assert!(!game.is_legal(centre));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn is_legal(&self, cell: Cell) -> bool {
+        self.check(cell).is_ok()
+    }
+
     /// The cells that [`play`](Self::play) accepts, in reading order.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
-        self.rules().cells().filter(|&cell| self.check(cell).is_ok())
+        self.rules().cells().filter(|&cell| self.is_legal(cell))
     }
 
     /// Places the mark of the side to move.

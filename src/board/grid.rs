@@ -53,13 +53,13 @@ impl Board {
     /// Puts an X at `row` and `col`, both from 0.
     /// Returns false, and changes nothing, on a taken cell or off the board.
     pub fn place_x(&mut self, row: usize, col: usize) -> bool {
-        self.place(row, col, Mark::X)
+        Cell::new(row, col).is_some_and(|cell| self.place(cell, Mark::X))
     }
 
     /// Puts an O at `row` and `col`, both from 0.
     /// Returns false, and changes nothing, on a taken cell or off the board.
     pub fn place_o(&mut self, row: usize, col: usize) -> bool {
-        self.place(row, col, Mark::O)
+        Cell::new(row, col).is_some_and(|cell| self.place(cell, Mark::O))
     }
 
     /// Takes every mark off, and keeps the rules.
@@ -85,12 +85,39 @@ impl Board {
         self.x_wins() || self.o_wins() || self.is_full()
     }
 
-    fn place(&mut self, row: usize, col: usize, mark: Mark) -> bool {
-        let free = self.rules.cell(row, col).filter(|&cell| self.get(cell).is_none());
-        if let Some(cell) = free {
+    /// Puts `mark` on `cell`. Returns false, and changes nothing, on a taken cell or off the board.
+    ///
+    /// ```
+    /// use tictactoe::{Board, Mark};
+    /// let mut board = Board::new();
+    /// let cell = board.rules().parse_cell("a1")?;
+    /// assert!(board.place(cell, Mark::O) && !board.place(cell, Mark::X));
+    /// # Ok::<(), tictactoe::CellError>(())
+    /// ```
+    pub fn place(&mut self, cell: Cell, mark: Mark) -> bool {
+        let is_free = self.is_free(cell);
+        if is_free {
             self.set(cell, Some(mark));
         }
-        free.is_some()
+        is_free
+    }
+
+    /// Whether `cell` is empty, and `mark` on it would make a line.
+    ///
+    /// ```
+    /// use tictactoe::{Game, Mark, Rules};
+    /// let game = Game::from_position(&"XX./.O./...".parse()?, Rules::default())?;
+    /// let cell = game.rules().parse_cell("3")?;
+    /// assert!(game.board().makes_line(cell, Mark::X) && !game.board().makes_line(cell, Mark::O));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn makes_line(&self, cell: Cell, mark: Mark) -> bool {
+        self.is_free(cell) && self.line_through(cell, mark).is_some()
+    }
+
+    fn is_free(&self, cell: Cell) -> bool {
+        self.rules.cell(cell.row(), cell.col()).is_some() && self.get(cell).is_none()
     }
 
     /// `cell` must be on the board.

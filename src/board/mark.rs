@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::ops::Not;
+use std::str::FromStr;
 
 /// A player's mark. `!mark` is the opponent's.
 ///
 /// ```
 /// use tictactoe::Mark;
 /// assert_eq!(!Mark::X, Mark::O);
+/// assert_eq!("x".parse(), Ok(Mark::X));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
@@ -39,5 +41,24 @@ impl fmt::Display for Mark {
             Self::X => "X",
             Self::O => "O",
         })
+    }
+}
+
+/// The text is neither X nor O.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a mark is X or O")]
+#[non_exhaustive]
+pub struct MarkError;
+
+/// Either case is read.
+impl FromStr for Mark {
+    type Err = MarkError;
+
+    fn from_str(text: &str) -> Result<Self, MarkError> {
+        match text.trim() {
+            "x" | "X" => Ok(Self::X),
+            "o" | "O" => Ok(Self::O),
+            _ => Err(MarkError),
+        }
     }
 }

@@ -14,7 +14,7 @@ pub use cell::{Cell, CellError};
 pub use game::{Game, MoveError, Outcome};
 pub use grid::Board;
 pub use line::Line;
-pub use mark::Mark;
+pub use mark::{Mark, MarkError};
 pub use position::{Position, PositionError};
 pub use rules::{Rules, RulesError};
 

@@ -166,7 +166,11 @@ impl Rules {
     }
 
     /// Every stretch of exactly the win length. A longer run holds one of these.
-    pub(crate) fn lines(self) -> impl Iterator<Item = Line> {
+    ///
+    /// ```
+    /// assert_eq!(tictactoe::Rules::default().lines().count(), 8);
+    /// ```
+    pub fn lines(self) -> impl Iterator<Item = Line> {
         let length = self.win_length();
         self.cells().flat_map(move |start| {
             DIRECTIONS

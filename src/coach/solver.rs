@@ -15,11 +15,12 @@ pub(super) struct Solver {
 impl Solver {
     /// The fewest moves, up to `most`, of a win that is easy to find. A quiet move may win in fewer.
     pub fn quick_win(&mut self, game: &Game, most: u8, clock: &Clock) -> Result<Option<u8>, Spent> {
-        if let Kind::Row(game) = &game.0 {
-            return self.row.win_by_threats(game, most, clock);
-        }
         for moves in 1..=most {
-            if self.win_within(game, moves, clock)?.is_some() {
+            let first = match &game.0 {
+                Kind::Row(game) => self.row.win_by_threats(game, moves, clock)?,
+                Kind::Ultimate(_) => self.win_within(game, moves, clock)?,
+            };
+            if first.is_some() {
                 return Ok(Some(moves));
             }
         }

@@ -5,7 +5,7 @@
 //! not proven: all else is [`Verdict::Unproven`], however good it looks.
 
 mod clock;
-mod engine;
+pub(crate) mod engine;
 pub(crate) mod findings;
 mod hasten;
 mod promise;

@@ -17,20 +17,14 @@ impl Solver {
         engine
     }
 
-    /// The fewest moves, up to `most`, in which threats alone win. A quiet move may win in fewer.
+    /// A move that wins within `moves` by threats alone. A quiet move may win where none does.
     pub fn win_by_threats(
         &mut self,
         game: &Game,
-        most: u8,
+        moves: u8,
         clock: &Clock,
-    ) -> Result<Option<u8>, Spent> {
-        let mut engine = self.engine(game, clock);
-        for moves in 1..=most {
-            if engine.win_within(moves, Attack::Threats)?.is_some() {
-                return Ok(Some(moves));
-            }
-        }
-        Ok(None)
+    ) -> Result<Option<Cell>, Spent> {
+        self.engine(game, clock).win_within(moves, Attack::Threats)
     }
 
     /// A move that wins within `moves`. `None` proves that there is none.

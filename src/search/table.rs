@@ -1,10 +1,10 @@
-//! What earlier visits to a position found, in a fixed 4 MiB.
+//! What earlier visits to a position found, in a fixed 16 MiB.
 //!
 //! An entry is checked against the position's whole 64-bit key, and the newest takes the slot.
 
 use super::score::{Score, is_proof};
 
-const SLOTS: usize = 1 << 18;
+const SLOTS: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {

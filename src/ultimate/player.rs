@@ -46,7 +46,10 @@ impl Player {
         let rated = self.search.rate(state, state.moves(), depth, &mut clock);
         // A loss counts for only so much, so that the careless can still walk into one.
         let judged = rated.into_iter().map(|rated| {
-            ((rated.score as f32).max(-4.0 * UNIT) + spread * context.roll() as f32, rated.played)
+            (
+                (rated.score as f32).max(-4.0 * UNIT) + spread * context.random_fraction() as f32,
+                rated.played,
+            )
         });
         judged.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, played)| cell_of(played))
     }

@@ -1,29 +1,43 @@
 //! Principal-variation search, in which forced moves cost little depth.
 //!
-//! Under a threat every defence is searched, so if all of them lose the loss is proven. In a quiet
-//! position only the most promising moves are, and the late ones less deeply, so the worst that it
-//! can score is [`HOPELESS`].
+//! Under a threat, defences are searched until one holds, so if none does the loss is proven. In a
+//! quiet position only the most promising moves are, and the late ones less deeply, so the worst
+//! that it can score is [`HOPELESS`].
 
 use crate::search::clock::Spent;
+use crate::search::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
+use crate::search::table::{Bound, Entry};
 
 use super::Engine;
 use super::moves::Situation;
-use super::points::{Point, Points};
-use crate::search::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
-use crate::search::table::{Bound, Entry};
+use super::points::Point;
+use super::worth::Force;
 
 /// The depth that a quiet move costs.
 pub(super) const PLY: i32 = 4;
 /// The depth that an answer to a threat costs.
 const DEFENCE: i32 = 2;
 /// A threat is still answered this far past the end of the depth.
-const OVERTIME: i32 = 4;
+const OVERTIME: i32 = 4 * PLY;
 /// A position that scores this much over beta for each unit of depth is not searched.
-const MARGIN: Score = 30;
+const MARGIN: Score = 45;
+/// Near the end of the depth, one that scores this much under alpha gets only two moves.
+const FUTILE: Score = 40;
+/// A position that is not in the table has no best move to start from, and gets this much less.
+const UNFAMILIAR: i32 = 6;
+
+/// The moves of one position, from `first` on the stack.
+#[derive(Clone, Copy)]
+struct Choices {
+    first: usize,
+    threatened: bool,
+    /// How many are worth a search, once one of them does not lose.
+    breadth: usize,
+}
 
 impl Engine<'_> {
     /// The score of playing `point`. The window must lie inside the proven scores.
-    pub(super) fn try_move(
+    fn try_move(
         &mut self,
         point: Point,
         depth: i32,
@@ -32,7 +46,7 @@ impl Engine<'_> {
     ) -> Result<Score, Spent> {
         self.field.play(point);
         let score = self.search(depth, -beta, -alpha);
-        self.field.undo(point);
+        self.field.undo();
         score.map(for_previous_move)
     }
 
@@ -47,11 +61,11 @@ impl Engine<'_> {
         beta: Score,
     ) -> Result<Score, Spent> {
         if tried > 0 {
-            let reduction = if depth > PLY {
-                (tried.ilog2() as i32 * (depth + 4 * PLY) / 12).min(depth - 1)
-            } else {
-                0
-            };
+            // A four that leads to no win is most often only a delay.
+            let is_four = self.field.forcing(self.field.mover(), Force::Four).contains(point);
+            let reduction =
+                tried.ilog2() as i32 * (depth + 4 * PLY) / 16 + PLY * i32::from(is_four);
+            let reduction = reduction.min(depth - 1).max(0);
             let score = self.try_move(point, depth - reduction, alpha, alpha + 1)?;
             if score <= alpha || is_proof(score) || (reduction == 0 && score >= beta) {
                 return Ok(score);
@@ -82,20 +96,23 @@ impl Engine<'_> {
         {
             return Ok(win);
         }
-        if !threatened && depth <= 3 * PLY && estimate - MARGIN * depth >= beta {
+        if !threatened && depth <= 6 * PLY && estimate - MARGIN * depth >= beta {
             return Ok(estimate);
         }
         let moves = if threatened { self.field.defences() } else { self.field.empty() };
-        if !threatened && moves == Points::default() {
+        if !threatened && moves.is_empty() {
             return Ok(0);
         }
-        let first = self.moves.len();
-        let hint = known.map(|entry| entry.best);
-        let field = &self.field;
-        let priority = |point| if hint == Some(point) { i32::MAX } else { field.priority(point) };
-        self.moves.extend(moves.iter().map(|point| (priority(point), point)));
-        let entry = self.search_moves(first, threatened, depth, alpha, beta);
-        self.moves.truncate(first);
+        let depth = if known.is_none() && depth >= 4 * PLY { depth - UNFAMILIAR } else { depth };
+        let breadth = match depth {
+            _ if threatened => 1 + depth.max(0) / PLY,
+            _ if depth <= 2 * PLY && estimate + FUTILE * depth <= alpha => 2,
+            _ => 10 + 2 * depth / PLY,
+        };
+        let choices = Choices { first: self.moves.len(), threatened, breadth: breadth as usize };
+        self.list(moves, known.map(|entry| entry.best), threatened);
+        let entry = self.search_moves(choices, depth, alpha, beta);
+        self.moves.truncate(choices.first);
         let entry = entry?;
         self.tables.scores.put(self.field.key(), entry);
         Ok(entry.score)
@@ -103,8 +120,7 @@ impl Engine<'_> {
 
     fn search_moves(
         &mut self,
-        first: usize,
-        threatened: bool,
+        Choices { first, threatened, breadth }: Choices,
         depth: i32,
         alpha: Score,
         beta: Score,
@@ -112,8 +128,7 @@ impl Engine<'_> {
         let (mut score, cost) = if threatened { (-win_in(4), DEFENCE) } else { (HOPELESS, PLY) };
         let mut best = 0;
         for tried in 0..self.moves.len() - first {
-            let enough = if score > HOPELESS { breadth(depth) } else { 3 * breadth(depth) };
-            if !threatened && tried >= enough {
+            if tried >= breadth && score > HOPELESS || !threatened && tried >= 3 * breadth.max(6) {
                 break;
             }
             let rest = &mut self.moves[first + tried..];
@@ -123,15 +138,19 @@ impl Engine<'_> {
             if found > score {
                 (score, best) = (found, point);
             }
+
             if score >= beta {
+                if !threatened {
+                    self.history.reward(
+                        &self.field,
+                        point,
+                        self.moves[first..first + tried].iter().map(|tried| tried.1),
+                        depth,
+                    );
+                }
                 break;
             }
         }
         Ok(Entry { score, depth, best, bound: Bound::of(score, alpha, beta) })
     }
-}
-
-/// How many quiet moves are worth a search to `depth`.
-fn breadth(depth: i32) -> usize {
-    (6 + depth * 3 / PLY) as usize
 }

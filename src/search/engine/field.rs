@@ -10,72 +10,92 @@ use crate::search::scramble;
 
 use super::points::{POINTS, Point, Points, STEPS, point_of};
 use super::shapes::{self, BLOCKED, OWN, Shape, places};
-use super::weights::{Force, PLACES, WORTHS, Worth};
+use super::worth::{Force, Worths};
 
 /// 0 is X, and 1 is O.
 pub(super) type Side = usize;
 
 /// The part of a key that changes with the side to move.
 const TURN: u64 = 0x9e37_79b9_7f4a_7c15;
+/// Weights are this much finer than scores.
+pub(crate) const GRAIN: i32 = 16;
 
-/// What one side would make on one cell.
+/// What each side would make on one cell.
 #[derive(Clone, Copy, Default)]
 struct View {
-    codes: [u16; 4],
-    /// The four shapes together, as an index into the worths.
-    shapes: u16,
+    /// By direction and side.
+    codes: [[u16; 2]; 4],
+    /// By side: the four shapes together, as an index into the worths.
+    shapes: [u16; 2],
 }
 
-pub(super) struct Field {
-    views: Box<[[View; 2]; POINTS]>,
+/// All that a move changes but the views. It is copied, so that taking a move back costs little.
+#[derive(Clone, Copy, Default)]
+struct Summary {
     empty: Points,
-    /// By side and force: the empty cells that have it, and how many they are.
-    forcing: [[(Points, u32); 4]; 2],
+    /// By side and force: the empty cells that have it.
+    forcing: [[Points; 3]; 2],
     /// By side: the scores of all empty cells, as the mover and as the waiter.
     scores: [[i32; 2]; 2],
-    mover: Side,
+    /// The last move, and the one before.
+    recent: [Point; 2],
     key: u64,
-    reach: usize,
-    shapes: &'static [Shape],
-    worths: &'static [Worth],
 }
 
-impl Field {
-    pub fn new(game: &Game) -> Self {
+pub(crate) struct Field<'a> {
+    views: Box<[View; POINTS]>,
+    now: Summary,
+    /// For each move made: the summary before it, and how many views had been replaced.
+    earlier: Vec<(Summary, usize)>,
+    replaced: Vec<(u16, View)>,
+    mover: Side,
+    reach: usize,
+    shapes: &'static [Shape],
+    pub(super) worths: &'a Worths,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(game: &Game, worths: &'a Worths) -> Self {
         static TABLES: [OnceLock<Vec<Shape>>; 6] = [const { OnceLock::new() }; 6];
         let reach = game.rules().win_length() - 1;
+        let shapes = TABLES[reach].get_or_init(|| shapes::table(reach));
+        let (views, (now, earlier, replaced)) =
+            (Box::new([View::default(); POINTS]), Default::default());
         let mut field = Self {
-            views: Box::new([[View::default(); 2]; POINTS]),
-            empty: Points::default(),
-            forcing: Default::default(),
-            scores: [[0; 2]; 2],
+            views,
+            now,
+            earlier,
+            replaced,
             mover: game.to_move() as Side,
-            key: if game.to_move() == Mark::X { 1 } else { 1 ^ TURN },
             reach,
-            shapes: TABLES[reach].get_or_init(|| shapes::table(reach)),
-            worths: &WORTHS,
+            shapes,
+            worths,
         };
+        field.now.key = if game.to_move() == Mark::X { 1 } else { 1 ^ TURN };
+        for (recent, &cell) in field.now.recent.iter_mut().zip(game.moves().iter().rev()) {
+            *recent = point_of(cell);
+        }
         let mut digits = [[BLOCKED; 2]; POINTS];
         for cell in game.rules().cells() {
-            digits[point_of(cell)] = match game.board().get(cell) {
-                None => [0, 0],
-                Some(Mark::X) => [OWN, BLOCKED],
-                Some(Mark::O) => [BLOCKED, OWN],
-            };
-            field.key ^= game
-                .board()
-                .get(cell)
-                .map_or(0, |mark| scramble((2 * point_of(cell) + mark as Side) as u64));
+            let mark = game.board().get(cell);
+            digits[point_of(cell)] = mark.map_or([0, 0], |mark| digits_of(mark as Side));
+            field.now.key ^=
+                mark.map_or(0, |mark| scramble((2 * point_of(cell) + mark as Side) as u64));
         }
         for point in game.board().empty_cells().map(point_of) {
-            for (side, direction) in (0..2).flat_map(|side| (0..4).map(move |d| (side, d))) {
-                let around = field.along(point, direction);
-                let code: u16 = around.map(|(other, place)| digits[other][side] * place).sum();
-                let view = &mut field.views[point][side];
-                view.codes[direction] = code;
-                view.shapes += field.shapes[usize::from(code)] as u16 * PLACES[direction] as u16;
+            field.now.empty.toggle(point);
+            for side in [0, 1] {
+                for direction in 0..4 {
+                    let code: u16 = field
+                        .along(point, direction)
+                        .map(|(other, place)| digits[other][side] * place)
+                        .sum();
+                    field.views[point].codes[direction][side] = code;
+                    field.views[point].shapes[side] |=
+                        (shapes[usize::from(code)] as u16) << (4 * direction);
+                }
+                field.reckon(point, side, 0, field.views[point].shapes[side]);
             }
-            field.set_empty::<true>(point);
         }
         field
     }
@@ -85,33 +105,41 @@ impl Field {
     }
 
     pub fn key(&self) -> u64 {
-        self.key
+        self.now.key
     }
 
-    pub fn empty(&self) -> Points {
-        self.empty
+    pub(super) fn empty(&self) -> Points {
+        self.now.empty
+    }
+
+    /// How many moves have been made since the search began.
+    pub fn ply(&self) -> usize {
+        self.earlier.len()
+    }
+
+    pub fn recent(&self) -> [Point; 2] {
+        self.now.recent
     }
 
     /// The estimate for the side to move.
     pub fn score(&self) -> i32 {
-        self.scores[self.mover][0] - self.scores[1 - self.mover][1]
+        (self.now.scores[self.mover][0] - self.now.scores[1 - self.mover][1]
+            + i32::from(self.worths.weights.tempo))
+            / GRAIN
     }
 
-    pub fn count(&self, side: Side, force: Force) -> u32 {
-        self.forcing[side][force as usize].1
+    pub(super) fn forcing(&self, side: Side, force: Force) -> &Points {
+        &self.now.forcing[side % 2][force as usize - 1]
     }
 
-    pub fn forcing(&self, side: Side, force: Force) -> Points {
-        self.forcing[side][force as usize].0
-    }
-
-    pub fn worth(&self, point: Point, side: Side) -> Worth {
-        self.worths[usize::from(self.views[point % POINTS][side].shapes)]
+    /// The four shapes that `side` would make on `point`, packed.
+    pub fn shapes(&self, point: Point, side: Side) -> u16 {
+        self.views[point % POINTS].shapes[side % 2]
     }
 
     /// The shape that `side` would make on `point`, with `extra` added to its code.
-    pub fn shape(&self, point: Point, side: Side, direction: usize, extra: u16) -> Shape {
-        self.shapes[usize::from(self.views[point % POINTS][side].codes[direction] + extra)]
+    pub(super) fn shape(&self, point: Point, side: Side, direction: usize, extra: u16) -> Shape {
+        self.shapes[usize::from(self.views[point % POINTS].codes[direction][side % 2] + extra)]
     }
 
     /// The points within a line's reach of `point`, each with its place in the code of `point`.
@@ -127,34 +155,14 @@ impl Field {
     }
 
     pub fn play(&mut self, point: Point) {
-        self.set_empty::<false>(point);
-        self.tell_neighbours::<true>(point);
-        self.pass();
-    }
-
-    pub fn pass(&mut self) {
-        self.mover = 1 - self.mover;
-        self.key ^= TURN;
-    }
-
-    pub fn undo(&mut self, point: Point) {
-        self.pass();
-        self.tell_neighbours::<false>(point);
-        self.set_empty::<true>(point);
-    }
-
-    fn set_empty<const EMPTY: bool>(&mut self, point: Point) {
-        self.empty.toggle(point);
+        self.earlier.push((self.now, self.replaced.len()));
+        self.now.empty.toggle(point);
+        self.now.recent = [point, self.now.recent[0]];
+        self.now.key ^= scramble((2 * point + self.mover) as u64);
         for side in 0..2 {
-            let worth = self.worth(point, side);
-            self.tally_score(side, worth, if EMPTY { 1 } else { -1 });
-            self.tally_force(point, side, worth.force, if EMPTY { 1 } else { -1 });
+            self.reckon(point, side, self.shapes(point, side), 0);
         }
-    }
-
-    /// Taken cells are passed over: their views are as they were when they are empty again.
-    fn tell_neighbours<const PLACED: bool>(&mut self, point: Point) {
-        self.key ^= scramble((2 * point + self.mover) as u64);
+        let digits = digits_of(self.mover);
         for distance in 1..=self.reach {
             let [ahead, behind] = places(distance);
             for (direction, step) in STEPS.into_iter().enumerate() {
@@ -162,44 +170,64 @@ impl Field {
                 for (other, place) in
                     [(point + distance * step, behind), (point - distance * step, ahead)]
                 {
-                    if self.empty.contains(other) {
-                        self.recode::<PLACED>(other, self.mover, direction, OWN * place);
-                        self.recode::<PLACED>(other, 1 - self.mover, direction, BLOCKED * place);
+                    if self.now.empty.contains(other) {
+                        self.recode(other, direction, digits.map(|digit| digit * place));
                     }
                 }
             }
         }
+        self.pass();
+    }
+
+    pub fn pass(&mut self) {
+        self.mover = 1 - self.mover;
+        self.now.key ^= TURN;
+    }
+
+    pub fn undo(&mut self) {
+        let Some((summary, count)) = self.earlier.pop() else { return };
+        for (point, view) in self.replaced.drain(count..) {
+            self.views[usize::from(point) % POINTS] = view;
+        }
+        (self.now, self.mover) = (summary, 1 - self.mover);
     }
 
     #[expect(clippy::inline_always, reason = "most of the engine's time is spent here")]
     #[inline(always)]
-    fn recode<const ADD: bool>(&mut self, point: Point, side: Side, direction: usize, by: u16) {
-        let view = &mut self.views[point % POINTS][side % 2];
-        let code = &mut view.codes[direction];
-        let old_shape = self.shapes[usize::from(*code)];
-        *code = if ADD { *code + by } else { *code - by };
-        let new_shape = self.shapes[usize::from(*code)];
-        let old = self.worths[usize::from(view.shapes)];
-        let place = PLACES[direction] as u16;
-        view.shapes = view.shapes - old_shape as u16 * place + new_shape as u16 * place;
-        let new = self.worths[usize::from(view.shapes)];
-        self.tally_score(side, old, -1);
-        self.tally_score(side, new, 1);
-        if old.force != new.force {
-            self.tally_force(point, side, old.force, -1);
-            self.tally_force(point, side, new.force, 1);
+    fn recode(&mut self, point: Point, direction: usize, added: [u16; 2]) {
+        let old = self.views[point % POINTS];
+        self.replaced.push((point as u16, old));
+        for (side, added) in added.into_iter().enumerate() {
+            let code = old.codes[direction][side] + added;
+            let shapes = old.shapes[side] & !(15 << (4 * direction))
+                | (self.shapes[usize::from(code)] as u16) << (4 * direction);
+            let view = &mut self.views[point % POINTS];
+            (view.codes[direction][side], view.shapes[side]) = (code, shapes);
+            self.reckon(point, side, old.shapes[side], shapes);
         }
     }
 
-    fn tally_score(&mut self, side: Side, worth: Worth, sign: i32) {
-        for (total, score) in self.scores[side % 2].iter_mut().zip(worth.score) {
-            *total += sign * i32::from(score);
+    /// Brings the summary up to date with a change of shapes. Four dead ones count for nothing.
+    #[expect(clippy::inline_always, reason = "most of the engine's time is spent here")]
+    #[inline(always)]
+    fn reckon(&mut self, point: Point, side: Side, old: u16, new: u16) {
+        let ([old, new], worths) = ([old, new].map(usize::from), self.worths);
+        for role in 0..2 {
+            self.now.scores[side][role] +=
+                i32::from(worths.scores[new][role]) - i32::from(worths.scores[old][role]);
+        }
+        if worths.forces[old] != worths.forces[new] {
+            for force in [worths.forces[old], worths.forces[new]]
+                .into_iter()
+                .filter(|&force| force != Force::Nothing)
+            {
+                self.now.forcing[side][force as usize - 1].toggle(point);
+            }
         }
     }
+}
 
-    fn tally_force(&mut self, point: Point, side: Side, force: Force, sign: i32) {
-        let (points, count) = &mut self.forcing[side % 2][force as usize];
-        points.toggle(point);
-        *count = count.wrapping_add_signed(sign);
-    }
+/// What a mark of `side` is in each side's codes.
+fn digits_of(side: Side) -> [u16; 2] {
+    if side == 0 { [OWN, BLOCKED] } else { [BLOCKED, OWN] }
 }

@@ -11,7 +11,7 @@ use super::Engine;
 use super::moves::Situation;
 use super::points::{Point, Points, cell_of, point_of};
 use super::shapes::Shape;
-use super::weights::Force;
+use super::worth::Force;
 use crate::search::score::verdict;
 
 /// Which wins to look for.
@@ -59,7 +59,7 @@ impl Engine<'_> {
     fn follows_up(&mut self, point: Point, moves: u8, attack: Attack) -> Result<bool, Spent> {
         self.field.play(point);
         let is_lost = self.defence_fails(moves - 1, attack);
-        self.field.undo(point);
+        self.field.undo();
         is_lost
     }
 
@@ -87,15 +87,15 @@ impl Engine<'_> {
             return Ok(None);
         }
         // With only two more moves to come, this one must be a threat.
-        let may_be_quiet =
-            attack == Attack::Any && moves > 3 || self.field.count(1 - us, Force::Five) > 0;
+        let may_be_quiet = attack == Attack::Any && moves > 3
+            || !self.field.forcing(1 - us, Force::Five).is_empty();
         let builds = |point: &Point| {
             may_be_quiet
                 || (0..4)
                     .any(|direction| self.field.shape(*point, us, direction, 0) >= Shape::Three)
         };
         let mut points: Vec<_> = candidates.iter().filter(builds).collect();
-        points.sort_by_key(|&point| -self.field.worth(point, us).priority);
+        points.sort_by_key(|&point| -self.field.promise(point));
         for point in points {
             self.clock.step()?;
             if self.follows_up(point, moves, attack)? {
@@ -131,7 +131,7 @@ impl Engine<'_> {
             self.clock.step()?;
             self.field.play(point);
             let win = self.attack(moves, attack);
-            self.field.undo(point);
+            self.field.undo();
             if win?.is_none() {
                 return Ok(false);
             }

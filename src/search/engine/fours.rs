@@ -10,7 +10,7 @@ use super::Engine;
 use super::moves::Situation;
 use super::points::Points;
 use super::shapes::Shape;
-use super::weights::Force;
+use super::worth::Force;
 use crate::search::score::{Score, for_previous_move};
 
 /// The most fours in one sequence.
@@ -19,7 +19,8 @@ const LONGEST: u32 = 12;
 impl Engine<'_> {
     /// The score of a win by fours for the side to move, which has no four to block.
     pub(super) fn win_by_fours(&mut self) -> Result<Option<Score>, Spent> {
-        self.try_fours(self.field.forcing(self.field.mover(), Force::Four), LONGEST)
+        let fours = *self.field.forcing(self.field.mover(), Force::Four);
+        if fours.is_empty() { Ok(None) } else { self.try_fours(fours, LONGEST) }
     }
 
     fn try_fours(&mut self, fours: Points, left: u32) -> Result<Option<Score>, Spent> {
@@ -30,18 +31,18 @@ impl Engine<'_> {
                 continue;
             }
             self.clock.step()?;
-            let before = self.field.forcing(us, Force::Four);
+            let before = *self.field.forcing(us, Force::Four);
             self.field.play(four);
             let found = match self.field.situation() {
                 Situation::Block(block) => {
                     self.field.play(block);
                     let found = self.go_on(before, left - 1);
-                    self.field.undo(block);
+                    self.field.undo();
                     found
                 }
                 _ => Ok(None),
             };
-            self.field.undo(four);
+            self.field.undo();
             if let Some(score) = found? {
                 return Ok(Some(for_previous_move(for_previous_move(score))));
             }
@@ -50,7 +51,7 @@ impl Engine<'_> {
     }
 
     fn go_on(&mut self, before: Points, left: u32) -> Result<Option<Score>, Spent> {
-        let fours = self.field.forcing(self.field.mover(), Force::Four);
+        let fours = *self.field.forcing(self.field.mover(), Force::Four);
         match self.field.situation() {
             Situation::Decided(score) => Ok((score > 0).then_some(score)),
             _ if left == 0 => Ok(None),

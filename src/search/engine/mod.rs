@@ -5,19 +5,21 @@
 //! a win or a loss from here is a proof, and any other score is an estimate.
 
 mod alphabeta;
-mod field;
+pub(crate) mod field;
 mod forcing;
 mod fours;
 mod memory;
-mod moves;
-mod points;
+pub(crate) mod moves;
+mod ordering;
+pub(crate) mod points;
 mod root;
 
 mod shapes;
 
 #[cfg(test)]
 mod tests;
-mod weights;
+pub(crate) mod weights;
+pub(crate) mod worth;
 
 use crate::board::Game;
 
@@ -27,17 +29,28 @@ pub(crate) use forcing::Attack;
 pub(crate) use memory::Memory;
 use memory::Tables;
 
-pub(super) struct Engine<'a> {
-    field: Field,
+pub(crate) struct Engine<'a> {
+    field: Field<'a>,
     tables: &'a mut Tables,
     clock: Clock,
     /// The moves of every position on the path being searched, each with its priority.
     moves: Vec<(i32, points::Point)>,
+    history: ordering::History,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(game: &Game, memory: &'a mut Memory) -> Self {
-        let (field, tables) = (Field::new(game), memory.tables(game.rules()));
-        Self { field, tables, clock: Clock::unlimited(), moves: Vec::new() }
+        Self::with_worths(game, memory, &worth::WORTHS)
+    }
+
+    pub fn with_worths(game: &Game, memory: &'a mut Memory, worths: &'a worth::Worths) -> Self {
+        let (field, tables) = (Field::new(game, worths), memory.tables(game.rules()));
+        Self {
+            field,
+            tables,
+            clock: Clock::unlimited(),
+            moves: Vec::new(),
+            history: ordering::History::new(),
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! The moves that a position calls for.
 
 use super::field::Field;
-use super::points::{Point, Points};
+use super::points::{Point, Points, distance};
 use super::shapes::{BLOCKED, Shape};
-use super::weights::Force;
+use super::worth::Force;
 use crate::search::score::{Score, win_in};
 
 /// What the threats on the board leave to the side to move.
-pub(super) enum Situation {
+pub(crate) enum Situation {
     /// The result is proven.
     Decided(Score),
     /// Any move but this one loses at once.
@@ -17,19 +17,21 @@ pub(super) enum Situation {
     Quiet,
 }
 
-impl Field {
+impl Field<'_> {
     pub fn situation(&self) -> Situation {
         let (us, them) = (self.mover(), 1 - self.mover());
-        if self.count(us, Force::Five) > 0 {
+        let has = |side, force| !self.forcing(side, force).is_empty();
+        if has(us, Force::Five) {
             Situation::Decided(win_in(1))
-        } else if self.count(them, Force::Five) > 0 {
-            match self.forcing(them, Force::Five).iter().next() {
-                Some(block) if self.count(them, Force::Five) == 1 => Situation::Block(block),
-                _ => Situation::Decided(-win_in(2)),
-            }
-        } else if self.count(us, Force::DoubleFour) > 0 {
+        } else if has(them, Force::Five) {
+            let mut blocks = self.forcing(them, Force::Five).iter();
+            blocks
+                .next()
+                .filter(|_| blocks.next().is_none())
+                .map_or(Situation::Decided(-win_in(2)), Situation::Block)
+        } else if has(us, Force::DoubleFour) {
             Situation::Decided(win_in(3))
-        } else if self.count(them, Force::DoubleFour) > 0 {
+        } else if has(them, Force::DoubleFour) {
             Situation::Threatened
         } else {
             Situation::Quiet
@@ -38,7 +40,7 @@ impl Field {
 
     /// Every move that might survive a threat. A move that neither weakens each double four nor
     /// makes a four of its own lets one be played, and then cannot block both its ends.
-    pub fn defences(&self) -> Points {
+    pub(super) fn defences(&self) -> Points {
         let them = 1 - self.mover();
         let mut spoils_all = self.empty();
         for threat in self.forcing(them, Force::DoubleFour).iter() {
@@ -56,12 +58,25 @@ impl Field {
             }
             spoils_all = spoils_all & spoils;
         }
-        spoils_all | self.forcing(self.mover(), Force::Four)
+        spoils_all | *self.forcing(self.mover(), Force::Four)
     }
 
-    /// A move is worth what it makes, and most of what it takes from the other side.
+    /// How far `point` is from each of the last two moves, as an index into the weights.
+    pub fn nearness(&self, point: Point) -> [usize; 2] {
+        self.recent().map(|recent| distance(point, recent).clamp(1, 6) - 1)
+    }
+
+    /// What a move makes, and what it takes from the other side.
+    pub fn promise(&self, point: Point) -> i32 {
+        let of = |side, role: usize| {
+            i32::from(self.worths.priorities[usize::from(self.shapes(point, side))][role])
+        };
+        of(self.mover(), 0) + of(1 - self.mover(), 1)
+    }
+
+    /// The same, with where the action is.
     pub fn priority(&self, point: Point) -> i32 {
-        let own = i32::from(self.worth(point, self.mover()).priority);
-        3 * own + 2 * i32::from(self.worth(point, 1 - self.mover()).priority)
+        let ([last, before], weights) = (self.nearness(point), &self.worths.weights.nearness);
+        self.promise(point) + i32::from(weights[0][last] + weights[1][before])
     }
 }

@@ -11,10 +11,15 @@ const STRIDE: usize = MAX_SIDE + PADDING;
 pub(super) const POINTS: usize = 512;
 pub(super) const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
 
-pub(super) type Point = usize;
+pub(crate) type Point = usize;
 
-pub(super) fn point_of(cell: Cell) -> Point {
+pub(crate) fn point_of(cell: Cell) -> Point {
     (cell.row() + PADDING) * STRIDE + cell.col() + PADDING
+}
+
+/// In king's moves.
+pub(super) fn distance(one: Point, other: Point) -> usize {
+    (one / STRIDE).abs_diff(other / STRIDE).max((one % STRIDE).abs_diff(other % STRIDE))
 }
 
 pub(super) fn cell_of(point: Point) -> Cell {
@@ -29,6 +34,10 @@ impl Points {
         let mut points = Self::default();
         points.insert(point);
         points
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     pub fn contains(&self, point: Point) -> bool {

@@ -13,9 +13,12 @@ use super::points::point_of;
 use crate::search::score::{self, HOPELESS, PROVEN};
 
 /// How many moves get a search, unless all of them lose.
-const BREADTH: usize = 40;
+const BREADTH: usize = 25;
 
-pub(in crate::search) struct Choice {
+pub(crate) struct Choice {
+    /// The estimate of the guess.
+    #[allow(dead_code, reason = "only the tuner reads it")]
+    pub score: i32,
     /// The move that looks best, unless one is proven to win or all are proven to lose.
     pub guess: Option<Cell>,
     pub proofs: Vec<Spot>,
@@ -27,14 +30,15 @@ impl Engine<'_> {
         self.clock = clock;
         let (mut moves, mut proofs) = (moves.to_vec(), Vec::new());
         moves.sort_by_key(|&cell| -self.field.priority(point_of(cell)));
+        let mut score = 0;
         for plies in 0..self.field.empty().iter().count() as i32 {
-            if moves.len() <= usize::from(hurry)
-                || self.deepen(&mut moves, plies * PLY, &mut proofs).is_err()
-            {
+            if moves.len() <= usize::from(hurry) {
                 break;
             }
+            let Ok(best) = self.deepen(&mut moves, plies * PLY, &mut proofs) else { break };
+            score = best;
         }
-        Choice { guess: moves.first().copied(), proofs }
+        Choice { score, guess: moves.first().copied(), proofs }
     }
 
     /// Brings the best of `moves` to the front, and takes out those that it proves.
@@ -43,7 +47,7 @@ impl Engine<'_> {
         moves: &mut Vec<Cell>,
         depth: i32,
         proofs: &mut Vec<Spot>,
-    ) -> Result<(), Spent> {
+    ) -> Result<i32, Spent> {
         let (mut best, mut tried) = (1 - PROVEN, 0);
         while let Some(&cell) = moves.get(tried).filter(|_| tried < BREADTH || best <= HOPELESS) {
             let found = self.try_later_move(point_of(cell), tried, depth, best, PROVEN - 1)?;
@@ -64,6 +68,6 @@ impl Engine<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(best)
     }
 }

@@ -1,61 +1,65 @@
-//! What the four shapes that meet on a cell are worth together.
+//! The engine's weights, as `cargo bench --bench tune_five` printed them.
 //!
-//! [`Force`] is exact, and proofs rest on it. The numbers are judgement: they order moves and
-//! score quiet positions, and no proof depends on them.
+//! Each triangle has a row and a column for every shape, from `Dead` to `Five`.
 
-use std::sync::LazyLock;
+use super::worth::Weights;
 
-use super::shapes::{SHAPES, Shape};
-
-/// What a mark on a cell would force.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Force {
-    Nothing,
-    /// It threatens a line, so the reply is forced.
-    Four,
-    /// It threatens a line on two cells, so only a line made at once beats it.
-    DoubleFour,
-    /// It makes a line.
-    Five,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Worth {
-    /// What the cell adds to its side's score when that side is to move, and when it is not.
-    pub score: [i16; 2],
-    /// How soon to try the move.
-    pub priority: i16,
-    pub force: Force,
-}
-
-/// By shape, from `Dead` to `Five`.
-const PRIORITY: [i16; SHAPES] = [0, 1, 2, 4, 10, 12, 13, 28, 34, 30, 300, 1000];
-const SCORE: [i16; SHAPES] = [0, 0, 1, 2, 5, 6, 6, 14, 17, 15, 30, 30];
-
-/// The place of each direction's shape in an index into [`WORTHS`].
-pub(super) const PLACES: [usize; 4] = [1, SHAPES, SHAPES.pow(2), SHAPES.pow(3)];
-
-pub(super) static WORTHS: LazyLock<Vec<Worth>> = LazyLock::new(|| {
-    (0..SHAPES.pow(4)).map(|index| worth(PLACES.map(|place| index / place % SHAPES))).collect()
-});
-
-fn worth(shapes: [usize; 4]) -> Worth {
-    let count = |least: Shape| shapes.iter().filter(|&&shape| shape >= least as usize).count();
-    // Lines in two directions cross only here, so two fours are finished on different cells.
-    let force = match (count(Shape::Five), count(Shape::OpenFour), count(Shape::Four)) {
-        (1.., _, _) => Force::Five,
-        (_, 1.., _) | (_, _, 2..) => Force::DoubleFour,
-        (_, _, 1) => Force::Four,
-        _ => Force::Nothing,
-    };
-    let (mut score, mut priority) = (0, 0);
-    for (direction, &shape) in shapes.iter().enumerate() {
-        score += SCORE[shape];
-        priority += PRIORITY[shape];
-        for &other in &shapes[..direction] {
-            score += SCORE[shape] * SCORE[other] / 4;
-            priority += SCORE[shape] * SCORE[other] / 2;
-        }
-    }
-    Worth { score: [score * 3 / 2, score], priority, force }
-}
+#[rustfmt::skip]
+pub(crate) const WEIGHTS: Weights = Weights {
+    score: [[
+            0,
+          -17,  -22,
+           11,   19,   11,
+            8,  -10,   31,   50,
+           43,   66,   65,   83,  329,
+           73,  143,   50,  103,  469,  470,
+           45,  118,  129,  176,  403,  524,  466,
+          220,  280,  538,  390, 1297, 1515, 1036, 6320,
+          127,   57,  464,  279, 1578, 2127, 1207, 4890, 5219,
+          257,  415,  544,  663, 1473, 1870, 1293, 7334, 4108,  792,
+          120,  120,  208,  308,  584,  684,  684, 1436, 1712, 1524, 2940,
+          120,  120,  208,  308,  584,  684,  684, 1436, 1712, 1524, 2940, 2940,
+    ], [
+            0,
+          -25,   -9,
+           14,   15,    9,
+           12,   -8,   35,   36,
+           49,   73,   48,   81,  260,
+          108,  133,   58,  144,  327,  352,
+           45,  127,  111,  174,  316,  330,  353,
+          220,  220,  359,  334,  685,  845,  691, 1096,
+          210,   95,  364,  389,  694,  712,  604,  321,  -95,
+          240,  357,  502,  642, 1114, 1359, 1222, 3577, 2764,  528,
+           80,   80,  139,  205,  389,  456,  456,  957, 1141, 1016, 1960,
+           80,   80,  139,  205,  389,  456,  456,  957, 1141, 1016, 1960, 1960,
+    ]],
+    priority: [[
+           94,
+           95,   96,
+           94,  110,  104,
+          113,  110,  112,  110,
+          127,  125,  155,  139,  206,
+          158,  150,  205,  174,  204,  221,
+          129,  140,  178,  172,  218,  227,  185,
+          162,  178,  229,  221,  285,  281,  236,  273,
+          212,  188,  289,  235,  307,  299,  270,  242,   20,
+          210,  193,  272,  216,  249,  219,  239,   80,  100,  792,
+          300,  302,  394,  488,  770,  864,  866, 1616, 1898, 1710, 3300,
+          300,  302,  394,  488,  770,  864,  866, 1616, 1898, 1710, 3300, 3300,
+    ], [
+           23,
+           26,   24,
+           37,   47,   36,
+           37,   33,   42,   13,
+           57,   46,   57,   54,   80,
+           68,   69,   83,   70,  104,  119,
+           60,   70,   84,   78,  112,  123,  117,
+          102,   95,  138,  142,  184,  190,  173,  264,
+          130,  128,  191,  169,  223,  234,  188,  166,  196,
+           99,  115,  177,  175,  229,  242,  199,  323,  336,  528,
+          200,  201,  263,  325,  513,  576,  577, 1077, 1265, 1140, 2200,
+          200,  201,  263,  325,  513,  576,  577, 1077, 1265, 1140, 2200, 2200,
+    ]],
+    tempo: 1940,
+    nearness: [[45, 10, -3, 7, -13, -45], [37, 27, 9, -21, -25, -26]],
+};

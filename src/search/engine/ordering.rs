@@ -1,0 +1,71 @@
+//! Which moves to try, and which first.
+
+use super::Engine;
+use super::field::Field;
+use super::points::{POINTS, Point, Points};
+
+/// The most that a move's history can add to its priority, or take from it.
+const HISTORY: i32 = 512;
+const KILLER: i32 = 120;
+/// In a quiet position, a move whose promise is this far below the best is left out.
+const UNLIKELY: i32 = 600;
+
+/// What the search has learnt so far.
+pub(super) struct History {
+    /// By side and point: how the move has done of late, wherever it was tried.
+    counts: Box<[[i32; POINTS]; 2]>,
+    /// By the length of the path: the last move to refute one there.
+    killers: [Point; 64],
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self { counts: Box::new([[0; POINTS]; 2]), killers: [0; 64] }
+    }
+
+    fn bonus(&self, field: &Field, point: Point) -> i32 {
+        let is_killer = self.killers[field.ply() % self.killers.len()] == point;
+        self.counts[field.mover()][point % POINTS] + i32::from(is_killer) * KILLER
+    }
+
+    /// `best` has refuted the last move, after `others` failed to.
+    pub fn reward(
+        &mut self,
+        field: &Field,
+        best: Point,
+        others: impl Iterator<Item = Point>,
+        depth: i32,
+    ) {
+        self.killers[field.ply() % self.killers.len()] = best;
+        for (point, target) in others.map(|point| (point, -HISTORY)).chain([(best, HISTORY)]) {
+            let count = &mut self.counts[field.mover()][point % POINTS];
+            *count += (target - *count) * depth.clamp(1, 32) / 256;
+        }
+    }
+}
+
+impl Engine<'_> {
+    /// Adds `moves` to the stack with their priorities: under a threat all, and else the likely ones.
+    pub(super) fn list(&mut self, moves: Points, hint: Option<Point>, threatened: bool) {
+        let (first, mut top) = (self.moves.len(), i32::MIN / 2);
+        let is_wanted =
+            |promise, point, top| threatened || promise > top - UNLIKELY || hint == Some(point);
+        for point in moves.iter() {
+            let promise = self.field.promise(point);
+            top = top.max(promise);
+            if is_wanted(promise, point, top) {
+                self.moves.push((promise, point));
+            }
+        }
+        let mut kept = first;
+        for place in first..self.moves.len() {
+            let (promise, point) = self.moves[place];
+            if is_wanted(promise, point, top) {
+                let priority = self.field.priority(point) + self.history.bonus(&self.field, point);
+                self.moves[kept] = (if hint == Some(point) { i32::MAX } else { priority }, point);
+                kept += 1;
+            }
+        }
+        self.moves.truncate(kept);
+    }
+}
