@@ -8,6 +8,8 @@ mod learn;
 mod plain;
 
 #[cfg(unix)]
+mod engines;
+#[cfg(unix)]
 mod input;
 #[cfg(unix)]
 mod network;

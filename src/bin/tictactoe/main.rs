@@ -3,6 +3,7 @@
 mod app;
 mod cli;
 mod config;
+mod gomocup;
 mod keymap;
 mod layout;
 mod learn;
@@ -19,5 +20,7 @@ mod util;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    cli::run().map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+    let result = cli::run();
+    gomocup::kill_all();
+    result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }

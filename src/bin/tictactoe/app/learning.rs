@@ -89,6 +89,14 @@ impl Learning {
             Command::Confirm | Command::Place(_) if exercise.is_done => return self.go_on(shared),
             Command::Confirm | Command::Place(_) if is_paused => self.attempt = None,
             _ if is_paused => {}
+            Command::Other(typed)
+                if typed.is_ascii_alphabetic() && cursor.typed.is_none() || typed == '?' =>
+            {
+                self.attempt = Some(Attempt::Refused(format!(
+                    "That key does nothing here. {} gives a hint",
+                    keymap::TIP
+                )));
+            }
             Command::Next => {
                 self.finish(shared);
                 return self.go_on(shared);

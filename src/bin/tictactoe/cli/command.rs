@@ -60,6 +60,10 @@ pub fn command() -> Command {
                 .value_parser(value_parser!(PathBuf))
                 .help("Read this config file [env: TICTACTOE_CONFIG]"),
         )
+        .arg(
+            Arg::new("engine").long("engine").value_name("PROGRAM").value_parser(value_parser!(PathBuf))
+                .help("Give the computer's seat to a program that speaks the Gomocup protocol"),
+        )
         .args(KEYS.iter().flat_map(|key| setting_flags(key, &defaults)))
         .subcommands([
             Command::new("analyze")
@@ -89,6 +93,7 @@ pub fn command() -> Command {
                 Arg::new("address").value_name("ADDRESS").required(true).help("As the host shows it"),
                 Arg::new("code").value_name("CODE").required(true).help("The host's six characters"),
             ]),
+            Command::new("engine").about("Speak the Gomocup protocol on standard input and output"),
             Command::new("stats").about("Print your record"),
             Command::new("config")
                 .about("Print the config file in force and the settings that result")

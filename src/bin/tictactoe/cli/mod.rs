@@ -6,9 +6,11 @@ mod setup;
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
+use tictactoe::ai::Difficulty;
 
 use crate::app::{App, NewGames, Shared, Start};
 use crate::config;
@@ -19,17 +21,20 @@ use crate::record::Store;
 use crate::theme::{Glyphs, Palette};
 use crate::util::failure::{Failure, warn};
 use crate::util::{folders, text};
-use crate::{plain, terminal};
+use crate::{gomocup, plain, terminal};
 
 use setup::Setup;
 
 pub fn run() -> Result<(), Failure> {
     let matches = command::command().get_matches_from(command::arguments());
     let (position, plain) = (matches.get_one::<String>("position"), matches.get_flag("plain"));
+    let engine = matches.get_one::<PathBuf>("engine");
     match matches.subcommand() {
-        None => play(Setup::from_flags(&matches)?, position, Start::Welcome, plain),
-        Some((name, _)) if position.is_some() => {
-            Err(Failure::BadInput(format!("--position does not go with {name}")))
+        None => {
+            play(Setup::from_flags(&matches)?.with_engine(engine)?, position, Start::Welcome, plain)
+        }
+        Some((name, _)) if position.is_some() || engine.is_some() => {
+            Err(Failure::BadInput(format!("--position and --engine do not go with {name}")))
         }
         Some(("learn", flags)) => play(Setup::from_flags(flags)?, None, Start::Lessons, plain),
         Some(("puzzle", flags)) => play(
@@ -67,6 +72,7 @@ pub fn run() -> Result<(), Failure> {
                 flags.get_flag("tsv"),
             )
         }
+        Some(("engine", flags)) => serve(&Setup::from_flags(flags)?),
         Some(("stats", flags)) => stats(&Setup::from_flags(flags)?),
         Some(("config", flags)) if flags.get_flag("init") => write_default_config(),
         Some(("config", flags)) => show_config(&Setup::from_flags(flags)?),
@@ -77,6 +83,10 @@ pub fn run() -> Result<(), Failure> {
 fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> Result<(), Failure> {
     let config_path = setup.config_path.clone();
     let (config, position) = setup.for_playing(position)?;
+    #[cfg(unix)]
+    if plain && config.settings.engine.is_some() {
+        gomocup::kill_all_on_signal()?;
+    }
     match start {
         _ if !plain => terminal::run(
             App::new(Shared::new(config, NewGames::new(position, entropy())), start),
@@ -87,6 +97,20 @@ fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> R
         Start::Lessons => plain::lessons(&config.settings),
         Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
     }
+}
+
+/// It plays its best, unless a flag says otherwise.
+fn serve(setup: &Setup) -> Result<(), Failure> {
+    let settings = &setup.config.settings;
+    let difficulty =
+        if setup.is_flagged("difficulty") { settings.difficulty } else { Difficulty::PERFECT };
+    Ok(gomocup::serve(
+        difficulty,
+        settings.seed.or(entropy()),
+        settings.think_time.duration(),
+        &mut io::stdin().lock(),
+        &mut io::stdout().lock(),
+    )?)
 }
 
 fn stats(setup: &Setup) -> Result<(), Failure> {

@@ -6,7 +6,7 @@ use clap::ArgMatches;
 use tictactoe::Position;
 use tictactoe::variant::Game;
 
-use crate::config::{self, BoardSize, Config, Value};
+use crate::config::{self, BoardSize, Config, Opponent, Value};
 use crate::util::failure::Failure;
 use crate::util::text;
 
@@ -30,6 +30,25 @@ impl Setup {
         Ok(Self { config: config.map_err(Failure::BadInput)?, config_path, flagged })
     }
 
+    pub fn is_flagged(&self, key: &str) -> bool {
+        self.flagged.contains(&key)
+    }
+
+    /// Gives the computer's seat to `program`, if one was named.
+    pub fn with_engine(mut self, program: Option<&PathBuf>) -> Result<Self, Failure> {
+        let settings = &mut self.config.settings;
+        settings.engine = program.cloned();
+        match program {
+            Some(_) if settings.variant().as_row().is_none() => Err(Failure::BadInput(
+                "an engine cannot play Ultimate: choose another board".into(),
+            )),
+            Some(_) if settings.opponent == Opponent::Friend => {
+                Err(Failure::BadInput("an engine needs --opponent computer or watch".into()))
+            }
+            _ => Ok(self),
+        }
+    }
+
     /// The game that starts from `typed`. The position gives the size, and the settings the rest.
     pub fn read_position(&self, typed: &str) -> Result<Game, String> {
         let read = || {
@@ -41,7 +60,7 @@ impl Setup {
             let size = BoardSize::of(
                 Position::read(typed, rules).map_err(|error| error.to_string())?.rules().into(),
             );
-            if self.flagged.contains(&"board") && size != board {
+            if self.is_flagged("board") && size != board {
                 return Err(format!("it is {}, but --board is {}", size.show(), board.show()));
             }
             Game::read(typed, self.config.variant_for(size)?).map_err(|error| error.to_string())
@@ -55,10 +74,10 @@ impl Setup {
             .map(|typed| self.read_position(typed))
             .transpose()
             .map_err(Failure::BadInput)?;
-        let mut config = self.config;
+        let (has_mark, mut config) = (self.is_flagged("mark"), self.config);
         if let Some(game) = &game {
             config.settings.set_variant(game.variant());
-            if !self.flagged.contains(&"mark") {
+            if !has_mark {
                 config.settings.mark = game.to_move();
             }
         }

@@ -1,6 +1,8 @@
 //! Every setting, typed, with its default.
 
+use std::path::PathBuf;
 use tictactoe::Mark;
+
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
@@ -32,6 +34,8 @@ pub struct Settings {
     pub animations: bool,
     pub keypad: Keypad,
     pub words: bool,
+    /// A program for the computer's seat. It is no key, so no file can set it.
+    pub engine: Option<PathBuf>,
 }
 
 impl Default for Settings {
@@ -56,6 +60,7 @@ impl Default for Settings {
             animations: true,
             keypad: Keypad::Phone,
             words: false,
+            engine: None,
         }
     }
 }

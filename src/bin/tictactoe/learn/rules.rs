@@ -45,17 +45,12 @@ fn cells(board: &Board, test: impl Fn(Cell) -> bool) -> Vec<Cell> {
 
 fn with(board: &Board, cell: Cell, mark: Mark) -> Board {
     let mut board = board.clone();
-    if mark == Mark::X {
-        board.place_x(cell.row(), cell.col())
-    } else {
-        board.place_o(cell.row(), cell.col())
-    };
+    board.place(cell, mark);
     board
 }
 
 fn wins(board: &Board, mark: Mark) -> Vec<Cell> {
-    let has_line = |board: Board| if mark == Mark::X { board.x_wins() } else { board.o_wins() };
-    cells(board, |cell| board.get(cell).is_none() && has_line(with(board, cell, mark)))
+    cells(board, |cell| board.makes_line(cell, mark))
 }
 
 fn forks(board: &Board, mark: Mark) -> Vec<Cell> {

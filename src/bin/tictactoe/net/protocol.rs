@@ -83,10 +83,6 @@ fn cell(name: &str) -> Option<Cell> {
     Rules::new(15, 15).ok()?.parse_cell(name).ok()
 }
 
-fn mark(name: &str) -> Option<Mark> {
-    Mark::ALL.into_iter().find(|mark| mark.to_string() == name)
-}
-
 fn variant(name: &str) -> Option<Variant> {
     match name.split(',').collect::<Vec<_>>()[..] {
         ["ultimate"] => Some(Variant::Ultimate),
@@ -121,8 +117,8 @@ impl Message {
             ] => Self::Game(Box::new(Setup {
                 id: u64::from_str_radix(id, 16).ok()?,
                 variant: variant(board)?,
-                guest: mark(guest)?,
-                opener: mark(opener)?,
+                guest: guest.parse().ok()?,
+                opener: opener.parse().ok()?,
                 best_of: BestOf::new(best_of.parse().ok()?)?,
                 score: [host_wins.parse().ok()?, guest_wins.parse().ok()?, draws.parse().ok()?],
                 moves: moves.iter().map(|name| cell(name)).collect::<Option<_>>()?,

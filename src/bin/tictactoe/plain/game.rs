@@ -5,7 +5,7 @@ use std::io;
 use tictactoe::coach::Coach;
 use tictactoe::ultimate::board_of;
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Limits, Outcome};
+use tictactoe::{Cell, Limits, Mark, Outcome};
 
 use crate::config::Settings;
 use crate::play::{self, Computers, Session, Standing, Voice, words};
@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
     pub fn new(settings: &'a Settings, session: Session) -> Self {
         Self {
             settings,
-            computers: Computers::new(session.seats),
+            computers: Computers::new(session.seats, settings),
             session,
             coach: Coach::default(),
             console: Console::new(),
@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
     /// Goes on to another game. One that is over already is recorded, unless it was before.
     pub fn open(&mut self, session: Session) -> io::Result<()> {
         (self.computers, self.coach, self.session) =
-            (Computers::new(session.seats), Coach::default(), session);
+            (Computers::new(session.seats, self.settings), Coach::default(), session);
         let receipt = self.keep()?;
         self.introduce(receipt)
     }
@@ -90,6 +90,17 @@ impl<'a> Table<'a> {
         let stage = words::match_progress(session).unwrap_or("New game".into());
         let level = session.seats.computer().map(|bot| words::level(bot, variant));
         let who = match (level, session.seats.player()) {
+            (level, _) if session.seats.engine().is_some() => {
+                let [engine, other] = if session.seats.engine() == Some(Mark::X) {
+                    [Mark::X, Mark::O]
+                } else {
+                    [Mark::O, Mark::X]
+                };
+                let other = level.map_or(format!("You are {other}."), |level| {
+                    format!("The computer ({level}) is {other}.")
+                });
+                format!("{other} The engine is {engine}.")
+            }
             (Some(level), Some(player)) => {
                 format!("You are {player}. The computer ({level}) is {}.", !player)
             }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use tictactoe::Limits;
+use tictactoe::variant::Variant;
 
 use crate::config::{Seed, Settings};
 use crate::learn::{Attempt, Exercise, Help, Lesson, Progress, Topic, Trainer};
@@ -32,9 +33,11 @@ enum Ending {
 
 /// From the first lesson that is not done, to the end of the course.
 pub fn lessons(settings: &Settings) -> Result<(), Failure> {
-    let mut class = Class::new(settings)?;
-    let mut next =
-        class.progress.next_lesson(settings.variant()).or(Lesson::first(settings.variant()));
+    let variant = Some(settings.variant())
+        .filter(|&variant| variant == Variant::Ultimate)
+        .unwrap_or_default();
+    let mut class = Class::new(settings, variant)?;
+    let mut next = class.progress.next_lesson(variant).or(Lesson::first(variant));
     while let Some(lesson) = next {
         class.console.say(format!("\n{}. {}", lesson.title, lesson.rule))?;
         let mut trainer = class.trainer(Topic::Lesson(lesson));
@@ -51,7 +54,7 @@ pub fn lessons(settings: &Settings) -> Result<(), Failure> {
 }
 
 pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
-    let mut class = Class::new(settings)?;
+    let mut class = Class::new(settings, settings.variant())?;
     let mut trainer = class.trainer(Topic::Puzzles(settings.variant(), moves));
     loop {
         let goes_on = match class.exercise(&mut trainer)? {
@@ -66,9 +69,9 @@ pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
 }
 
 impl<'a> Class<'a> {
-    fn new(settings: &'a Settings) -> Result<Self, Failure> {
+    fn new(settings: &'a Settings, variant: Variant) -> Result<Self, Failure> {
         let (mut console, mut keeper) = (Console::new(), Keeper::new());
-        console.say(request::how_to_move(settings.variant(), settings.words))?;
+        console.say(request::how_to_move(variant, settings.words))?;
         Ok(Self {
             settings,
             progress: keeper.ask(|store| store.progress()).unwrap_or_default(),

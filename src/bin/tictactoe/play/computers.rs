@@ -6,7 +6,8 @@ use tictactoe::ai::{Checklist, Context, Search, Strategy};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Mark, ultimate};
 
-use crate::config::StrategyName;
+use crate::config::{Settings, StrategyName};
+use crate::gomocup::Engine;
 
 use super::{Bot, Seat, Seats, Session};
 
@@ -21,12 +22,14 @@ trait Player: Send {
 /// One of the players that ship.
 struct Own {
     bot: Bot,
+    context: Context,
     ultimate: Option<ultimate::Player>,
 }
 
 impl Player for Own {
     fn choose(&mut self, game: &Game, seed: u64, limits: Limits) -> Result<Cell, String> {
-        let (context, level) = (&mut Context::new(seed, limits), self.bot.difficulty);
+        let (context, level) = (&mut self.context, self.bot.difficulty);
+        context.start_move(seed, limits);
         let cell = match (self.bot.strategy, game.as_row(), game.as_ultimate()) {
             (StrategyName::Search, Some(game), _) => Search::new(level).choose(game, context),
             (StrategyName::Rules, Some(game), _) => Checklist::new(level).choose(game, context),
@@ -37,6 +40,12 @@ impl Player for Own {
             _ => context.pick(&game.legal_moves()),
         };
         cell.ok_or("the computer found no move".into())
+    }
+}
+
+impl Player for Engine {
+    fn choose(&mut self, game: &Game, _: u64, limits: Limits) -> Result<Cell, String> {
+        self.choose(game.as_row().ok_or("an engine cannot play Ultimate")?, &limits)
     }
 }
 
@@ -52,9 +61,13 @@ pub struct Turn {
 }
 
 impl Computers {
-    pub fn new(seats: Seats) -> Self {
+    pub fn new(seats: Seats, settings: &Settings) -> Self {
         let seated = |mark| match seats.of(mark) {
             Seat::Computer(bot) => Some((mark, computer(bot))),
+            Seat::Engine => Some((
+                mark,
+                Arc::new(Mutex::new(Engine::new(settings.engine.clone()?))) as Computer,
+            )),
             Seat::Here | Seat::Remote => None,
         };
         Self(Mark::ALL.into_iter().filter_map(seated).collect())
@@ -74,7 +87,11 @@ impl Computers {
 }
 
 fn computer(bot: Bot) -> Computer {
-    Arc::new(Mutex::new(Own { bot, ultimate: None }))
+    Arc::new(Mutex::new(Own {
+        bot,
+        context: Context::new(0, Limits::new(std::time::Duration::ZERO)),
+        ultimate: None,
+    }))
 }
 
 impl Turn {

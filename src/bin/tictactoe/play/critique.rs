@@ -118,7 +118,7 @@ pub fn turning_point(
     let (played, spot) = (&moves[index], voice.name(moves[index].cell));
     let whose = match seats.player() {
         Some(own) if own == played.mark => "your move".into(),
-        Some(_) if seats.computer().is_some() => "the computer's move".into(),
+        Some(_) if !seats.has_remote() => "the computer's move".into(),
         _ => format!("{}'s move", played.mark),
     };
     let long = match last_mistake {

@@ -30,6 +30,8 @@ pub enum Seat {
     Computer(Bot),
     /// A person at another computer.
     Remote,
+    /// Another program.
+    Engine,
 }
 
 /// A place in the score, which stays with a player who changes mark.
@@ -67,10 +69,11 @@ impl Seats {
 
     pub fn from_settings(settings: &Settings) -> Self {
         let computer = Seat::Computer(Bot::from_settings(settings));
+        let other = if settings.engine.is_some() { Seat::Engine } else { computer };
         match settings.opponent {
-            Opponent::Computer => Self::new(settings.mark, Seat::Here, computer),
+            Opponent::Computer => Self::new(settings.mark, Seat::Here, other),
             Opponent::Friend | Opponent::Host | Opponent::Join => Self::FRIENDS,
-            Opponent::Watch => Self::new(settings.mark, computer, computer),
+            Opponent::Watch => Self::new(settings.mark, computer, other),
         }
     }
 
@@ -86,16 +89,23 @@ impl Seats {
         [self.x, self.o].contains(&Seat::Remote)
     }
 
+    /// The engine's mark, if there is one.
+    pub fn engine(self) -> Option<Mark> {
+        Mark::ALL.into_iter().find(|&mark| self.of(mark) == Seat::Engine)
+    }
+
     pub fn is_watched(self) -> bool {
         !Mark::ALL.into_iter().any(|mark| self.is_here(mark))
     }
 
     /// The setting that gives seats like these.
     pub fn opponent(self) -> Opponent {
-        match self.computer() {
-            _ if self.is_watched() => Opponent::Watch,
-            Some(_) => Opponent::Computer,
-            None => Opponent::Friend,
+        if self.is_watched() {
+            Opponent::Watch
+        } else if self.computer().is_some() || self.engine().is_some() {
+            Opponent::Computer
+        } else {
+            Opponent::Friend
         }
     }
 
@@ -103,7 +113,7 @@ impl Seats {
     pub fn computer(self) -> Option<Bot> {
         [self.x, self.o].into_iter().find_map(|seat| match seat {
             Seat::Computer(bot) => Some(bot),
-            Seat::Here | Seat::Remote => None,
+            Seat::Here | Seat::Remote | Seat::Engine => None,
         })
     }
 

@@ -151,7 +151,10 @@ impl Session {
 
     /// Whether the game belongs on disk: as the one to continue, or once over on the record.
     pub fn is_kept(&self) -> bool {
-        self.begun && self.kind == Kind::Regular && !self.seats.is_watched()
+        self.begun
+            && self.kind == Kind::Regular
+            && !self.seats.is_watched()
+            && self.seats.engine().is_none()
     }
 
     /// Plays for the side to move, and scores the game if that ends it.

@@ -16,7 +16,7 @@ impl Standing {
 
     /// `None` unless one person here has finished a game against the computer.
     pub fn of(session: &Session) -> Option<Self> {
-        let player = session.seats.computer().and(session.seats.player())?;
+        let player = session.seats.player().filter(|_| !session.seats.has_remote())?;
         Some(match session.game.outcome()? {
             Outcome::Draw => Self::Draw,
             Outcome::Win { winner, .. } if winner == player => Self::Win,

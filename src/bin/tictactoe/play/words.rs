@@ -75,7 +75,10 @@ pub fn short_level(bot: Bot, variant: Variant) -> String {
 /// The board and who it is against: `3x3 Medium`, `5x5 Friends`.
 pub fn contest(session: &Session) -> String {
     let variant = session.game.variant();
-    let against = session.seats.computer().map_or("Friends".into(), |bot| level(bot, variant));
+    let against = session.seats.computer().map_or(
+        if session.seats.engine().is_some() { "Engine" } else { "Friends" }.into(),
+        |bot| level(bot, variant),
+    );
     format!("{} {against}", board(variant))
 }
 

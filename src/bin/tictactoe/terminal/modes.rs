@@ -32,6 +32,7 @@ pub fn guarded(game: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure
         MOUSE.store(false, SeqCst);
         leave();
         report(info);
+        crate::gomocup::kill_all();
         process::exit(1);
     }));
     let result = enter().map_err(Failure::from).and_then(|()| game());

@@ -54,6 +54,7 @@ fn end(events: &Sender<Event>, reason: String) -> ! {
     IS_ENDING.store(true, SeqCst);
     let _ = events.send(Event::End(Failure::Other(reason)));
     thread::sleep(GRACE);
+    crate::gomocup::kill_all();
     if is_in_foreground() {
         let _ = crossterm::terminal::disable_raw_mode();
     }

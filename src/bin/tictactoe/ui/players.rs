@@ -73,6 +73,7 @@ impl Players<'_> {
             (Seat::Computer(bot), _) => {
                 ("Computer".into(), words::short_level(bot, game.variant()))
             }
+            (Seat::Engine, _) => ("Computer".into(), "Engine".into()),
             (Seat::Remote, _) => {
                 let is_here = self.remote.is_some_and(|remote| remote.presence == Presence::Here);
                 (words::name(*seats, mark), if is_here { "connected" } else { "not here" }.into())
@@ -103,6 +104,7 @@ impl Players<'_> {
             // The goal matters more than the names.
             _ if goal.is_some() && width < 44 => String::new(),
             Seat::Computer(bot) => words::level(bot, session.game.variant()),
+            Seat::Engine => "Engine".into(),
             Seat::Here | Seat::Remote => {
                 seats.player().map(|_| words::name(seats, mark)).unwrap_or_default()
             }

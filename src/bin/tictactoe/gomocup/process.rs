@@ -1,0 +1,103 @@
+//! Another program as a child process, which is never left running.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+const MAX_LINE: u64 = 16 << 10;
+/// How long an engine has to end by itself.
+const TIME_TO_END: Duration = Duration::from_millis(100);
+
+/// The program can end on any thread, with a child in the hands of another.
+static CHILDREN: Mutex<Vec<Child>> = Mutex::new(Vec::new());
+
+pub struct Process {
+    id: u32,
+    input: ChildStdin,
+    /// `None` is a line that is too long, after which nothing more is read.
+    pub lines: Receiver<Option<String>>,
+}
+
+impl Process {
+    /// No shell is involved.
+    pub fn start(program: &Path) -> io::Result<Self> {
+        let mut command = Command::new(program);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        // In a group of its own, so that whatever it starts ends with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut children = CHILDREN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut child = command.spawn()?;
+        let (id, pipes) = (child.id(), child.stdin.take().zip(child.stdout.take()));
+        children.push(child);
+        let ((input, output), (sender, lines)) =
+            (pipes.ok_or(io::ErrorKind::BrokenPipe)?, mpsc::sync_channel(64));
+        thread::spawn(move || {
+            let (mut output, mut bytes) = (BufReader::new(output), Vec::new());
+            while let Ok(length @ 1..) =
+                output.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes)
+            {
+                let line = ((length as u64) < MAX_LINE)
+                    .then(|| String::from_utf8_lossy(&bytes).trim().to_owned());
+                if sender.send(line).is_err() {
+                    break;
+                }
+                bytes.clear();
+            }
+        });
+        Ok(Self { id, input, lines })
+    }
+
+    /// A child that has gone shows that by its output ending.
+    pub fn say(&mut self, lines: &str) {
+        let _ = self.input.write_all(format!("{lines}\n").as_bytes());
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.say("END");
+        let id = self.id;
+        thread::spawn(move || {
+            thread::sleep(TIME_TO_END);
+            kill(|child| child.id() == id);
+        });
+    }
+}
+
+fn kill(is_chosen: impl Fn(&Child) -> bool) {
+    let mut children = CHILDREN.lock().unwrap_or_else(PoisonError::into_inner);
+    for mut child in children.extract_if(.., |child| is_chosen(child)) {
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&child),
+            rustix::process::Signal::KILL,
+        );
+        let _ = child.kill();
+        let _ = child.wait();
+    }
+}
+
+/// To be called on every way out of the program.
+pub fn kill_all() {
+    kill(|_| true);
+}
+
+/// For a front end that has no other use for signals: they end it as they would have, but not
+/// before its children.
+#[cfg(unix)]
+pub fn kill_all_on_signal() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            kill_all();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+    Ok(())
+}

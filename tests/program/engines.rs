@@ -1,0 +1,134 @@
+//! The Gomocup protocol: our engine, and other programs in the computer's seat.
+
+use std::fs;
+use std::process::Command;
+
+use rustix::process::Signal;
+
+use crate::home::{Home, PROGRAM, run};
+use crate::pty::Terminal;
+
+/// Writes `./bot`. Another process does, since a file that any thread here has open cannot be run.
+fn install(home: &Home, source: &str) {
+    home.write("source", source);
+    assert!(
+        Command::new("sh")
+            .args(["-c", "cp source bot && chmod +x bot"])
+            .current_dir(home.root())
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// A script that starts well, with a child of its own, and then `misbehaves`.
+fn install_script(home: &Home, misbehaves: &str) {
+    install(
+        home,
+        &format!(
+            "#!/bin/sh\nsleep 100 >/dev/null &\necho $$ $! >pids\nread start\necho OK\n{misbehaves}\n"
+        ),
+    );
+}
+
+fn has_ended(home: &Home) -> bool {
+    let is_running = |pid| {
+        fs::read_to_string(format!("/proc/{pid}/status"))
+            .is_ok_and(|status| !status.contains("zombie"))
+    };
+    !fs::read_to_string(home.root().join("pids")).unwrap().split_whitespace().any(is_running)
+}
+
+#[test]
+fn our_engine_answers_each_command_and_a_bad_line_with_error() {
+    let exchanges = [
+        ("TURN 1,1", "ERROR START must come first"),
+        ("START 20", "ERROR a board has 3 to 15"),
+        ("start 15\r\n\nINFO timeout_turn 0\nINFO folder /nowhere", "OK"),
+        ("BOARD\n3,7,2\n2,7,1\n4,7,2\n0,0,1\n5,7,2\n0,9,1\n6,7,2\nDONE", "7,7"),
+        ("TURN 7,7", "ERROR 7,7 is taken"),
+        ("TURN 15,0", "ERROR that is off the board"),
+        ("TURN x", "ERROR a cell is x,y"),
+        ("BOARD\n1,1,1\n1,1,2\nDONE", "ERROR 1,1 is taken"),
+        ("INFO time_left soon", "ERROR time_left takes"),
+        ("TAKEBACK 7,7", "OK"),
+        ("BEGIN", "7,7"),
+        ("RECTSTART 3,3\nINFO win_length 3\nINFO misere 1", "OK"),
+        ("BEGIN", "1,1"),
+        ("RESTART", "OK"),
+        ("ABOUT", "name=\"tictactoe\", version=\""),
+        ("DANCE\nEND\nABOUT", "UNKNOWN"),
+    ];
+    let ran = Home::new().run("engine", exchanges.map(|exchange| exchange.0).join("\n"));
+    assert_eq!((ran.status, ran.out.lines().count()), (0, exchanges.len()), "{ran:?}");
+    for (line, (command, answer)) in ran.out.lines().zip(exchanges) {
+        assert!(line.starts_with(answer), "{command}: {line}");
+    }
+}
+
+#[test]
+fn the_manuals_bot_plays_a_match_against_ours() {
+    let home = Home::new();
+    let manual = include_str!("../../docs/engines.md");
+    install(&home, manual.split("```python\n").nth(1).unwrap().split("```").next().unwrap());
+    let mut command = home.command("--plain --engine ./bot --opponent watch --difficulty perfect --best-of 3 --think-time 20000");
+    let ran = run(command.env("PATH", std::env::var_os("PATH").unwrap()), b"y\ny\n");
+    assert!(
+        ran.status == 0
+            && ran.out.matches("Result: ").count() == 3
+            && !ran.out.contains("Result: O"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn an_engine_follows_a_take_back_on_the_full_screen_and_its_game_is_not_kept() {
+    let home = Home::new();
+    install(&home, &format!("#!/bin/sh\nexec '{PROGRAM}' engine\n"));
+    let mut terminal = Terminal::game(&home, "--engine ./bot --takebacks");
+    terminal.shows("Exit").send("1").shows("Engine").shows("Your turn");
+    for keys in ["9", "u1", "2"] {
+        terminal.send(keys).shows("thinking").shows("Your turn");
+    }
+    terminal.send("4").shows("Computer wins").shows("Loser").send("q").exits();
+    assert!(!home.root().join(".local").exists());
+}
+
+#[test]
+fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
+    for (misbehaves, message) in [
+        ("exit", "ended without an answer"),
+        ("sleep 100", "did not answer in time"),
+        ("while :; do echo MESSAGE; done", "the engine"),
+        ("while :; do printf aaaaaaaaaaaaaaaa; done", "flooded"),
+        ("echo 1,1; sleep 100", "1,1, which is not a free spot"),
+        ("printf 'ERROR \\033[2J\\n'; sleep 100", "ERROR \\u{1b}[2J"),
+    ] {
+        let home = Home::new();
+        install_script(&home, misbehaves);
+        let mut terminal = Terminal::game(&home, "--plain --engine ./bot --think-time 500");
+        assert_eq!(
+            terminal.send("5\n").shows(message).until("its end", |_| has_ended(&home)).exits(),
+            1
+        );
+    }
+    let missing = Home::new().run("--plain --engine ./nothing", "5\n");
+    assert!(
+        missing.status == 1 && missing.err.contains("./nothing cannot be started"),
+        "{missing:?}"
+    );
+}
+
+#[test]
+fn a_thinking_engine_ends_with_the_game_on_a_signal() {
+    for (args, keys) in [("--plain", "5\n"), ("--position .........", "5")] {
+        let home = Home::new();
+        install_script(&home, "sleep 100");
+        let mut terminal =
+            Terminal::game(&home, &format!("{args} --engine ./bot --think-time 100000"));
+        terminal.shows("Your turn").send(keys).until("its start", |_| {
+            fs::read(home.root().join("pids")).is_ok_and(|pids| !pids.is_empty())
+        });
+        terminal.signal(Signal::TERM).until("its end", |_| has_ended(&home));
+    }
+}
