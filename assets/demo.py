@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Plays a real game and records it as assets/demo.gif, the picture in the README.
+"""Plays the real game, and records the README's three pictures in assets/.
 
     pip install pyte pillow    # and the DejaVu Sans Mono font
     cargo build --release && python3 assets/demo.py
 """
 
+import itertools
 import os
 import pty
 import select
@@ -15,72 +16,88 @@ from pathlib import Path
 
 import pyte
 from PIL import Image, ImageDraw, ImageFont
+from pyte.screens import Char
+
+# Each key, and the seconds to watch after it.
+Script = list[tuple[str, float]]
+# A screen, and the time at which it appeared.
+Frame = tuple[float, list[Char]]
 
 ROOT = Path(__file__).resolve().parent.parent
-COMMAND = [ROOT / "target/release/tictactoe", "--theme", "midnight", "--difficulty", "perfect", "--move-delay", "600"]
+COMMAND = [str(ROOT / "target/release/tictactoe"), "--theme", "midnight", "--seed", "1"]
 COLUMNS, ROWS = 80, 24
 CELL = (10, 20)
 MARGIN = 16
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-# Each key, and the seconds to watch after it: a game is lost, reviewed, and drawn at the second try.
-SCRIPT = [
+# A game is lost, reviewed, and drawn at the second try.
+GAME: Script = [
     ("", 1.8), ("1", 0.9), (UP, 0.35), (LEFT, 0.45), ("\r", 1.3), (RIGHT, 0.5), ("\r", 1.3),
-    (LEFT, 0.3), (DOWN, 0.5), ("\r", 3.4), ("v", 2.4), ("t", 2.6), ("\r", 0.9),
-    ("7", 1.2), ("e", 2.2), ("e", 0.3), ("6", 1.2), ("8", 0.05), ("9", 3.0),
+    (LEFT, 0.3), (DOWN, 0.5), ("\r", 3.4), ("v", 3.4), ("\r", 0.9),
+    ("7", 2.4), ("e", 2.2), ("e", 0.3), ("6", 1.2), ("8", 0.05), ("9", 3.0),
 ]
+ULTIMATE = (
+    "86 65 51 12 29 99 91 11 13 31 15 57 77 75 56 61 16 67 74 43 37 "
+    "72 26 64 41 17 79 96 38 82 23 36 73 33 39 95 55 52 58 85 53 78"
+)
 # Fonts leave gaps between block characters, so they are painted: by corner, the ones that fill it.
 CORNERS = {(0, 0): "▘▀▌▛▚▜▙█", (1, 0): "▝▀▞▛▐▜▟█", (0, 1): "▖▌▞▛▄▙▟█", (1, 1): "▗▚▐▜▄▙▟█"}
 FONTS = {False: ImageFont.truetype("DejaVuSansMono.ttf", 17), True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 17)}
 
 
-def picture(cells):
+def picture(cells: list[Char]) -> Image.Image:
     """The theme sets every colour, so each arrives as six hex digits."""
     image = Image.new("RGB", (COLUMNS * CELL[0] + 2 * MARGIN, ROWS * CELL[1] + 2 * MARGIN), f"#{cells[0].bg}")
     draw = ImageDraw.Draw(image)
     half = (CELL[0] // 2, CELL[1] // 2)
     for index, cell in enumerate(cells):
         left, top = MARGIN + index % COLUMNS * CELL[0], MARGIN + index // COLUMNS * CELL[1]
+        ink, paper = (cell.bg, cell.fg) if cell.reverse else (cell.fg, cell.bg)
         filled = [corner for corner, blocks in CORNERS.items() if cell.data in blocks]
-        if not filled:
-            draw.text((left, top), cell.data, fill=f"#{cell.fg}", font=FONTS[cell.bold])
-            continue
         for corner in CORNERS:
             x, y = left + corner[0] * half[0], top + corner[1] * half[1]
-            image.paste(f"#{cell.fg if corner in filled else cell.bg}", (x, y, x + half[0], y + half[1]))
+            image.paste(f"#{ink if corner in filled else paper}", (x, y, x + half[0], y + half[1]))
+        if not filled:
+            draw.text((left, top), cell.data, fill=f"#{ink}", font=FONTS[cell.bold])
     return image
 
 
-def record(home):
-    """Every screen that the game shows, with the time at which it appeared."""
-    pid, terminal = pty.fork()
-    if pid == 0:
-        termios.tcsetwinsize(0, (ROWS, COLUMNS))
-        os.chdir(home)
-        os.execve(COMMAND[0], COMMAND, {"HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"})
-    screen = pyte.Screen(COLUMNS, ROWS)
-    stream = pyte.ByteStream(screen)
-    frames = []
-    for key, seconds in SCRIPT:
-        os.write(terminal, key.encode())
-        until = time.monotonic() + seconds
-        while select.select([terminal], [], [], max(0, until - time.monotonic()))[0]:
-            while select.select([terminal], [], [], 0.008)[0]:
-                stream.feed(os.read(terminal, 65536))
-            cells = [screen.buffer[row][column] for row in range(ROWS) for column in range(COLUMNS)]
-            frames.append((time.monotonic(), cells))
-    ended = time.monotonic()
-    os.close(terminal)
-    os.waitpid(pid, 0)
-    return frames, ended
-
-
-def main():
+def record(arguments: list[str], script: Script) -> list[Frame]:
+    """Every screen that the game shows, and the last once more at the end."""
+    frames: list[Frame] = []
     with tempfile.TemporaryDirectory() as home:
-        frames, ended = record(home)
-    times = [shown for shown, _ in frames] + [ended]
-    durations = [max(20, round(1000 * (end - start))) for start, end in zip(times, times[1:])]
-    first, *rest = (picture(cells) for _, cells in frames)
+        pid, terminal = pty.fork()
+        if pid == 0:
+            termios.tcsetwinsize(0, (ROWS, COLUMNS))
+            os.chdir(home)
+            environment = {"HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+            os.execve(COMMAND[0], COMMAND + arguments, environment)
+        screen = pyte.Screen(COLUMNS, ROWS)
+        stream = pyte.ByteStream(screen)
+        for key, seconds in script:
+            os.write(terminal, key.encode())
+            until = time.monotonic() + seconds
+            while select.select([terminal], [], [], max(0, until - time.monotonic()))[0]:
+                while select.select([terminal], [], [], 0.008)[0]:
+                    stream.feed(os.read(terminal, 65536))
+                cells = [screen.buffer[row][column] for row in range(ROWS) for column in range(COLUMNS)]
+                if cells[0].bg != "default":
+                    frames.append((time.monotonic(), cells))
+        frames.append((time.monotonic(), frames[-1][1]))
+        os.close(terminal)
+        os.waitpid(pid, 0)
+    return frames
+
+
+def main() -> None:
+    frames = record(["--difficulty", "perfect", "--move-delay", "600"], GAME)
+    durations = [max(20, round(1000 * (end[0] - start[0]))) for start, end in itertools.pairwise(frames)]
+    first, *rest = (picture(cells) for _, cells in frames[:-1])
     first.save(ROOT / "assets/demo.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+    for name, arguments, script in [
+        ("ultimate", ["--board", "ultimate", "--position", ULTIMATE], [("", 0.8)]),
+        ("lesson", ["learn"], [("", 0.5), (DOWN * 4 + "\r", 0.5), ("2", 0.8)]),
+    ]:
+        picture(record(arguments, script)[-1][1]).save(ROOT / f"assets/{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
