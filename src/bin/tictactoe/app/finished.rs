@@ -7,7 +7,6 @@ use tictactoe::ai::Difficulty;
 use tictactoe::coach::ReviewedMove;
 
 use crate::learn::{self, Lesson, Topic};
-use crate::net::Presence;
 use crate::play::{self, Session};
 use crate::record::Receipt;
 
@@ -66,9 +65,7 @@ impl Finished {
             && !self.session.seats.is_watched();
         let again = match (shared.size.width < 40, self.session.score.is_mid_match()) {
             _ if shared.can_rejoin() => "join again",
-            _ if shared.remote.as_ref().is_some_and(|remote| remote.presence != Presence::Here) => {
-                ""
-            }
+            _ if !shared.is_link_sound() => "",
             (true, _) => "again",
             (false, true) => "next game",
             (false, false) => "play again",

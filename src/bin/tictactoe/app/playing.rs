@@ -7,7 +7,6 @@ use tictactoe::Cell;
 
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
-use crate::net::Presence;
 use crate::play::{Computers, Kind, NOT_WITH_A_FRIEND, Session};
 use crate::record::SaveRequest;
 
@@ -153,10 +152,7 @@ impl Playing {
                 Ok(Some(cell))
                     if self.session.is_turn_here()
                         && self.is_visible(shared)
-                        && shared
-                            .remote
-                            .as_ref()
-                            .is_none_or(|remote| remote.presence == Presence::Here) =>
+                        && shared.is_link_sound() =>
                 {
                     self.cursor.rest_on(cell, &self.session.game);
                     return self.play(cell, shared);

@@ -8,7 +8,7 @@ use tictactoe::variant::Game;
 use crate::config::{Config, Settings};
 use crate::layout::SheetLayout;
 use crate::learn::Progress;
-use crate::net::{Call, Remote};
+use crate::net::{Call, Presence, Remote};
 use crate::pages::Page;
 use crate::play::{Session, Voice};
 use crate::record::SaveRequest;
@@ -59,6 +59,11 @@ impl Shared {
     pub(super) fn call(&mut self, call: Call) {
         self.remote = Some(Remote::new(call.clone()));
         self.outbox.push(Effect::Call(call));
+    }
+
+    /// Whether the friend on another computer, if there is one, is still there.
+    pub fn is_link_sound(&self) -> bool {
+        self.remote.as_ref().is_none_or(|remote| remote.presence == Presence::Here)
     }
 
     /// Whether this is a guest whose link has dropped.

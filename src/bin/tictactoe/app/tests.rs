@@ -422,3 +422,22 @@ fn the_menu_hosts_and_joins_only_when_asked_and_hangs_up_on_leaving() {
     app.send(Action::Input(Input::Paste("Join with: tictactoe join q.1:9 acdefh\n".into())));
     assert_eq!(app.play("Enter").call, wanted);
 }
+
+#[test]
+fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_puzzles() {
+    let mut app = Harness::new("");
+    app.resize(30, 10).play("Up Up Up Enter Enter");
+    while let Screen::Learning(learning) = &app.app.screen {
+        let (exercise, _) = learning.exercise.as_ref().unwrap().as_ref().unwrap();
+        let game = exercise.game.as_row().unwrap();
+        let tip = tictactoe::coach::tip(game, &tictactoe::Limits::new(Duration::MAX))
+            .filter(|_| !exercise.is_done);
+        let key = tip.map_or("Enter".into(), |tip| game.rules().cell_name(tip.cell));
+        app.play(&key);
+    }
+    let Screen::Welcome(menu) = &app.app.screen else { panic!("on {}", app.screen()) };
+    assert_eq!(
+        (menu.rows(&app.app.shared)[menu.chosen], app.app.shared.progress.lessons.len()),
+        (Row::Puzzles, 10)
+    );
+}

@@ -52,7 +52,7 @@ impl Widget for View<'_, Playing> {
             caption.note(warning, Tone::Warning);
         }
         self.add_coaching(&mut board, &mut caption);
-        if session.is_turn_here() {
+        if session.is_turn_here() && shared.is_link_sound() {
             caption.fitting(destination(playing.cursor.cell, game, shared.voice(game)), Tone::Text);
         }
         board.render(area, buf);

@@ -160,12 +160,13 @@ impl<'a> BoardView<'a> {
             pen.put(middle.x, middle.y, if area.height == 2 { '.' } else { '·' }, Tone::Quiet);
         }
         if let Some(label) = label {
-            pen.centred(
-                middle.x,
-                y,
-                label.fitting(if area.width < 9 { area.width.min(4) } else { area.width }),
-                label.tone,
-            );
+            let room = match area.width {
+                // With no lines between the cells, the labels of neighbours would run together.
+                3 if !layout.scale.is_ruled && self.overlay.has_sequence => 2,
+                width @ ..9 => width.min(4),
+                width => width,
+            };
+            pen.centred(middle.x, y, label.fitting(room), label.tone);
         }
     }
 }
