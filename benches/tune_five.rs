@@ -118,7 +118,7 @@ fn play(seed: u64, worths: &Worths) -> Option<Vec<Lesson>> {
     while game.outcome().is_none() && game.moves().len() < 110 {
         let (mut cells, field): (Vec<_>, _) =
             (game.legal_moves().collect(), Field::new(&game, worths));
-        if cells.iter().any(|&cell| game.board().line_through(cell, game.to_move()).is_some()) {
+        if cells.iter().any(|&cell| game.board().makes_line(cell, game.to_move())) {
             outlook = 1.0;
             break;
         }

@@ -60,8 +60,8 @@ fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
             || !their_forks.is_empty() && forcing.iter().any(|made| made.0 == cell)
     };
     let rules: [Rule; 4] = [
-        (Sight::OwnWin, &|cell| board.line_through(cell, us).is_some()),
-        (Sight::TheirWin, &|cell| board.line_through(cell, !us).is_some()),
+        (Sight::OwnWin, &|cell| board.makes_line(cell, us)),
+        (Sight::TheirWin, &|cell| board.makes_line(cell, !us)),
         (Sight::OwnFork, &|cell| own_forks.iter().any(|fork| fork.cell == cell)),
         (Sight::TheirFork, &|cell| might_stop(cell) && leaves_no_fork(board, us, cell)),
     ];
@@ -82,7 +82,7 @@ fn misere(game: &Game, sight: Sight) -> Vec<Cell> {
         None => false,
     };
     let rules: [Rule; 4] = [
-        (Sight::OwnWin, &|cell| board.line_through(cell, us).is_none()),
+        (Sight::OwnWin, &|cell| !board.makes_line(cell, us)),
         (Sight::TheirFork, &mirrors),
         (Sight::TheirWin, &|cell| fatal_to_them.iter().all(|threat| threat.cell != cell)),
         (Sight::OwnFork, &|cell| closer.iter().all(|made| made.0 != cell)),

@@ -54,7 +54,7 @@ impl Solver {
     ) -> Result<Option<Cell>, Spent> {
         let mut engine = self.engine(game, clock);
         for &cell in cells {
-            if game.board().line_through(cell, game.to_move()).is_some()
+            if game.board().makes_line(cell, game.to_move())
                 || engine.wins_with(cell, moves, Attack::Any)?
             {
                 return Ok(Some(cell));

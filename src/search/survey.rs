@@ -146,9 +146,8 @@ impl<'a> Survey<'a> {
     fn leaders(&self) -> Vec<&Findings> {
         let (board, them) = (self.game.board(), !self.game.to_move());
         // Faced with two threats, a player still blocks one: the opponent may have seen only that.
-        let gives_up = |m: &Findings| {
-            m.verdict() == Verdict::Loss(1) && board.line_through(m.cell, them).is_none()
-        };
+        let gives_up =
+            |m: &Findings| m.verdict() == Verdict::Loss(1) && !board.makes_line(m.cell, them);
         let rank = |m: &Findings| (m.verdict().rank(), gives_up(m));
         let best = self.moves.iter().map(rank).min();
         self.moves.iter().filter(|m| Some(rank(m)) == best).collect()

@@ -5,7 +5,7 @@ use std::io;
 use tictactoe::coach::Coach;
 use tictactoe::ultimate::board_of;
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Limits, Mark, Outcome};
+use tictactoe::{Cell, Limits, Outcome};
 
 use crate::config::Settings;
 use crate::play::{self, Computers, Session, Standing, Voice, words};
@@ -89,24 +89,20 @@ impl<'a> Table<'a> {
         let (session, variant) = (&self.session, self.session.game.variant());
         let stage = words::match_progress(session).unwrap_or("New game".into());
         let level = session.seats.computer().map(|bot| words::level(bot, variant));
-        let who = match (level, session.seats.player()) {
-            (level, _) if session.seats.engine().is_some() => {
-                let [engine, other] = if session.seats.engine() == Some(Mark::X) {
-                    [Mark::X, Mark::O]
-                } else {
-                    [Mark::O, Mark::X]
-                };
+        let who = match (session.seats.engine(), level, session.seats.player()) {
+            (Some(engine), level, _) => {
+                let other = !engine;
                 let other = level.map_or(format!("You are {other}."), |level| {
                     format!("The computer ({level}) is {other}.")
                 });
                 format!("{other} The engine is {engine}.")
             }
-            (Some(level), Some(player)) => {
+            (None, Some(level), Some(player)) => {
                 format!("You are {player}. The computer ({level}) is {}.", !player)
             }
-            (Some(level), None) => format!("The computer ({level}) takes both sides."),
-            (None, Some(player)) => format!("You are {player}. Your friend is {}.", !player),
-            (None, None) => "X and O take turns.".into(),
+            (None, Some(level), None) => format!("The computer ({level}) takes both sides."),
+            (None, None, Some(player)) => format!("You are {player}. Your friend is {}.", !player),
+            (None, None, None) => "X and O take turns.".into(),
         };
         self.console.say(format!(
             "{stage} on {}: {}. {who}",
