@@ -11,10 +11,13 @@ const POSITIONS: usize = 200;
 const TIME: Duration = Duration::from_millis(50);
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut counts, mut broken) = (Vec::new(), 0);
+    let mut counts = Vec::new();
+    let mut broken = 0;
     for seed in 0.. {
-        let (mut game, mut coach) = (Game::new(Rules::new(15, 15)?, Mark::X), Coach::default());
-        let (limits, mut promise) = (Limits::new(TIME), None);
+        let mut game = Game::new(Rules::new(15, 15)?, Mark::X);
+        let mut coach = Coach::default();
+        let limits = Limits::new(TIME);
+        let mut promise = None;
         let mut context = Context::new(seed, limits.clone());
         while game.outcome().is_none() {
             let is_coached = game.to_move() == Mark::X && game.moves().len() >= 8;

@@ -26,11 +26,11 @@ struct Player {
 
 impl Player {
     fn start(program: &Path, home: &Path, game: &Game, millis: &str) -> Fallible<Self> {
-        let (is_build, mut command) =
-            (program.file_stem().is_some_and(|name| name == "tictactoe"), Command::new(program));
+        let is_build = program.file_stem().is_some_and(|name| name == "tictactoe");
+        let mut command = Command::new(program);
         if is_build {
-            let (position, other) =
-                (Position::from(game).to_string(), (!game.to_move()).to_string());
+            let position = Position::from(game).to_string();
+            let other = (!game.to_move()).to_string();
             command.args([
                 "--plain",
                 "--difficulty",
@@ -64,9 +64,8 @@ impl Player {
     }
 
     fn choose(&mut self, game: &Game) -> Fallible<Cell> {
-        let (last, spell) = (game.moves().last().ok_or("no opening")?, |cell: &Cell| {
-            format!("{},{}", cell.col(), cell.row())
-        });
+        let last = game.moves().last().ok_or("no opening")?;
+        let spell = |cell: &Cell| format!("{},{}", cell.col(), cell.row());
         // Some engines drop a command that follows their move at once.
         thread::sleep(Duration::from_millis(10));
         match (self.is_build, std::mem::replace(&mut self.has_board, true)) {
@@ -110,8 +109,9 @@ impl Drop for Player {
 }
 
 fn play(programs: [&Path; 2], opening: &str, millis: &str) -> Fallible<Option<Mark>> {
-    let (home, mut game, mut players) =
-        (tempfile::tempdir()?, Game::new(Rules::new(15, 15)?, Mark::X), [None, None]);
+    let home = tempfile::tempdir()?;
+    let mut game = Game::new(Rules::new(15, 15)?, Mark::X);
+    let mut players = [None, None];
     for name in opening.split_whitespace() {
         game.play(game.rules().parse_cell(name)?)?;
     }
@@ -144,16 +144,16 @@ fn main() -> Fallible<()> {
         println!("Name a program to play against: see benches/match.rs.");
         return Ok(());
     };
-    let (ours, peer, pairs) = (
-        Path::new(env!("CARGO_BIN_EXE_tictactoe")),
-        fs::canonicalize(peer)?,
-        argument(2, "80").parse()?,
-    );
+    let ours = Path::new(env!("CARGO_BIN_EXE_tictactoe"));
+    let peer = fs::canonicalize(peer)?;
+    let pairs = argument(2, "80").parse()?;
     let openings: Vec<_> = match argument(1, "-") {
         "-" => (0..pairs as u64).map(random_opening).collect(),
         path => fs::read_to_string(path)?.lines().take(pairs).map(String::from).collect(),
     };
-    let (mut won, mut drawn, mut lost) = (0, 0, 0);
+    let mut won = 0;
+    let mut drawn = 0;
+    let mut lost = 0;
     for (opening, seat) in openings.iter().flat_map(|opening| Mark::ALL.map(|seat| (opening, seat)))
     {
         match play(

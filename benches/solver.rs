@@ -25,9 +25,11 @@ impl<const COLS: u32, const ROWS: u32> Bitboards<COLS, ROWS> {
 
     /// The cells in rings, from the centre out. Without this order the peer is ten times slower.
     const RINGS: [u64; 4] = {
-        let (mut rings, mut cell) = ([0; 4], 0);
+        let mut rings = [0; 4];
+        let mut cell = 0;
         while cell < (COLS + 1) * ROWS {
-            let (row, col) = (cell / (COLS + 1), cell % (COLS + 1));
+            let row = cell / (COLS + 1);
+            let col = cell % (COLS + 1);
             if col < COLS {
                 let distance = (2 * row + 1).abs_diff(ROWS) + (2 * col + 1).abs_diff(COLS);
                 rings[distance as usize / 2] |= 1 << cell;
@@ -134,7 +136,8 @@ fn time(work: impl Fn() -> Result<(), Box<dyn Error>>) -> Result<f64, Box<dyn Er
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (peer_4x4, peer_5x4) = (time(Bitboards::<4, 4>::prove)?, time(Bitboards::<5, 4>::prove)?);
+    let peer_4x4 = time(Bitboards::<4, 4>::prove)?;
+    let peer_5x4 = time(Bitboards::<5, 4>::prove)?;
     println!("work\t\tours_ms\tpeer_ms\tratio");
     for (work, ours, peer) in [
         ("4x4\t", time(|| prove(4, 4))?, peer_4x4),

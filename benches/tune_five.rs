@@ -104,8 +104,8 @@ fn side_road(
 
 /// A game from a random opening. A position's target is its next few searches, and the result.
 fn play(seed: u64, worths: &Worths) -> Option<Vec<Lesson>> {
-    let (mut chance, mut memory) =
-        (ai::Context::new(seed, Limits::new(Duration::ZERO)), Memory::default());
+    let mut chance = ai::Context::new(seed, Limits::new(Duration::ZERO));
+    let mut memory = Memory::default();
     let mut game = Game::new(Rules::new(15, 15).ok()?, Mark::X);
     let [row, col] = [(); 2].map(|()| 1 + chance.random_u64() as usize % 7);
     for _ in 0..3 + seed % 4 {
@@ -114,7 +114,9 @@ fn play(seed: u64, worths: &Worths) -> Option<Vec<Lesson>> {
             col + chance.random_u64() as usize % 7,
         )?);
     }
-    let (mut lessons, mut path, mut outlook) = (Vec::new(), Vec::new(), 0.5);
+    let mut lessons = Vec::new();
+    let mut path = Vec::new();
+    let mut outlook = 0.5;
     while game.outcome().is_none() && game.moves().len() < 110 {
         let (mut cells, field): (Vec<_>, _) =
             (game.legal_moves().collect(), Field::new(&game, worths));
@@ -191,8 +193,11 @@ fn print_triangles(name: &str, tables: &[[i16; PAIRS]; 2]) {
 }
 
 fn main() {
-    let (mut weights, games, first) = (WEIGHTS, tuning::argument(1, 2_000), tuning::argument(2, 0));
-    let (mut scores, mut orders) = (Vec::new(), Vec::new());
+    let mut weights = WEIGHTS;
+    let games = tuning::argument(1, 2_000);
+    let first = tuning::argument(2, 0);
+    let mut scores = Vec::new();
+    let mut orders = Vec::new();
     for round in 0..tuning::argument(0, 4) {
         let worths = Worths::new(weights.clone());
         // Older games were played less well, so half of them go each round.

@@ -28,7 +28,9 @@ const STEPS: u64 = 1_500;
 /// A game from a random opening. Each position's target is half its search and half the result.
 fn play(seed: u64, weights: &Weights) -> Vec<Sample> {
     let mut chance = ai::Context::new(seed, Limits::new(Duration::ZERO));
-    let (mut state, mut search, mut samples) = (State::START, Search::new(weights), Vec::new());
+    let mut state = State::START;
+    let mut search = Search::new(weights);
+    let mut samples = Vec::new();
     for _ in 0..4 + seed % 12 {
         state = chance
             .pick(&state.moves().collect::<Vec<_>>())
@@ -50,7 +52,8 @@ fn play(seed: u64, weights: &Weights) -> Vec<Sample> {
             .filter(|feature| feature.1 != 0.0)
             .collect();
         samples.push(Sample { features, target: tuning::chance(best.score as f32 / UNIT) });
-        (state, result) = (state.after(best.played), 0.5);
+        state = state.after(best.played);
+        result = 0.5;
     }
     for sample in samples.iter_mut().rev() {
         result = 1.0 - result;
@@ -60,7 +63,8 @@ fn play(seed: u64, weights: &Weights) -> Vec<Sample> {
 }
 
 fn main() {
-    let (mut weights, games) = (WEIGHTS, tuning::argument(1, 10_000));
+    let mut weights = WEIGHTS;
+    let games = tuning::argument(1, 10_000);
     for round in 0..tuning::argument(0, 3) {
         let samples =
             tuning::gather(round * games..(round + 1) * games, |seed| play(seed, &weights));

@@ -46,18 +46,21 @@ pub fn fit(weights: &mut [f32], samples: &[Sample], inertia: f64) -> [f64; 2] {
             .sum::<f64>()
             / samples.len() as f64
     };
-    let (start, before, count) = (weights.to_vec(), error(weights), weights.len());
+    let start = weights.to_vec();
+    let before = error(weights);
+    let count = weights.len();
     for damping in [0.25, 0.5, 0.5, 1.0, 1.0, 1.0] {
         // Each row is the curvature, and then the slope.
         let mut rows = vec![vec![0.0; count + 1]; count];
         for (place, row) in rows.iter_mut().enumerate() {
-            (row[place], row[count]) =
-                (inertia, inertia * f64::from(weights[place] - start[place]));
+            row[place] = inertia;
+            row[count] = inertia * f64::from(weights[place] - start[place]);
         }
         for sample in samples {
             let guess = f64::from(predict(weights, sample));
             for &(place, value) in &sample.features {
-                let (row, value) = (&mut rows[usize::from(place)], f64::from(value));
+                let row = &mut rows[usize::from(place)];
+                let value = f64::from(value);
                 row[count] += (guess - f64::from(sample.target)) * value;
                 let curve = (guess * (1.0 - guess)).max(0.02) * value;
                 sample

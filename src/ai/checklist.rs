@@ -51,8 +51,10 @@ impl Strategy for Checklist {
 }
 
 fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
-    let (board, us) = (game.board(), game.to_move());
-    let (own_forks, their_forks) = (forks(board, us), forks(board, !us));
+    let board = game.board();
+    let us = game.to_move();
+    let own_forks = forks(board, us);
+    let their_forks = forks(board, !us);
     // Only a cell of one of their forks, or a threat of our own, can stop them.
     let forcing = forcing_moves(board, us);
     let might_stop = |cell| {
@@ -69,8 +71,10 @@ fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
 }
 
 fn misere(game: &Game, sight: Sight) -> Vec<Cell> {
-    let (board, us) = (game.board(), game.to_move());
-    let (fatal_to_them, closer) = (threats(board, !us), forcing_moves(board, us));
+    let board = game.board();
+    let us = game.to_move();
+    let fatal_to_them = threats(board, !us);
+    let closer = forcing_moves(board, us);
     let size = game.rules();
     let opposite =
         |cell: Cell| Cell::at(size.rows() - 1 - cell.row(), size.cols() - 1 - cell.col());

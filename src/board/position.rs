@@ -128,7 +128,8 @@ impl Position {
         let lines_of = |mark| -> Vec<_> {
             rules.lines().filter(|line| line.cells().all(|c| board.get(c) == Some(mark))).collect()
         };
-        let (stale, fresh) = (lines_of(self.to_move), lines_of(!self.to_move));
+        let stale = lines_of(self.to_move);
+        let fresh = lines_of(!self.to_move);
         // A game ends at its first line, so the last move must have made every line there is.
         let one_move = || rules.cells().any(|cell| fresh.iter().all(|line| line.contains(cell)));
         match (stale.is_empty(), fresh.is_empty()) {

@@ -22,7 +22,9 @@ pub(super) fn threats_of(game: &Game, mark: Mark) -> Vec<Threat> {
 }
 
 pub(super) fn idea(game: &Game, cell: Cell) -> Option<(Idea, Vec<Line>)> {
-    let (us, board, mut after) = (game.to_move(), board_of(cell) as u8, game.clone());
+    let us = game.to_move();
+    let board = board_of(cell) as u8;
+    let mut after = game.clone();
     after.play(cell).ok()?;
     let through = |game, mark| {
         threats_of(game, mark)

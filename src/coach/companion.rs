@@ -20,7 +20,8 @@ use super::{Analysis, Reason, ReviewedMove, Tip};
 /// use tictactoe::coach::Coach;
 /// use tictactoe::{Limits, variant::Game};
 ///
-/// let (mut coach, limits) = (Coach::default(), Limits::new(Duration::from_secs(1)));
+/// let mut coach = Coach::default();
+/// let limits = Limits::new(Duration::from_secs(1));
 /// let game = Game::default();
 /// let tip = coach.tip(&game, &limits).map(|tip| tip.verdict);
 /// assert_eq!(tip, Some(coach.analyze(&game, &limits).verdict));
@@ -68,7 +69,8 @@ impl Coach {
 
     /// Reviews the last move of `game`, if it has one.
     pub fn judge_last_move(&mut self, game: &Game, limits: &Limits) -> Option<ReviewedMove> {
-        let (clock, mut before) = (Clock::start(limits), game.clone());
+        let clock = Clock::start(limits);
+        let mut before = game.clone();
         let cell = before.undo()?;
         let reply = best_reply(game, &clock.share(50), &mut self.assessor);
         judge(&before, cell, reply, &clock, &mut self.assessor)

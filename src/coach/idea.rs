@@ -42,8 +42,11 @@ pub enum Idea {
 
 /// The idea behind `spot`, and the lines that show it. `all_draw` says that every move draws.
 pub(super) fn idea(game: &Game, spot: Spot, all_draw: bool) -> Option<(Idea, Vec<Line>)> {
-    let (board, us, cell) = (game.board(), game.to_move(), spot.cell);
-    let (rules, after) = (game.rules(), game.after(cell));
+    let board = game.board();
+    let us = game.to_move();
+    let cell = spot.cell;
+    let rules = game.rules();
+    let after = game.after(cell);
     let centre = Cell::at(rules.rows() / 2, rules.cols() / 2);
     let plain = |idea| Some((idea, Vec::new()));
     if matches!(spot.verdict, Verdict::Loss(_)) {
@@ -87,11 +90,13 @@ pub(super) fn idea(game: &Game, spot: Spot, all_draw: bool) -> Option<(Idea, Vec
     }
     let lines_of =
         |threats: Vec<Threat>| threats.into_iter().map(|threat| threat.line).collect::<Vec<_>>();
-    let (mut stopped, left) = (threats_of(board, !us), threats_of(after.board(), !us));
+    let mut stopped = threats_of(board, !us);
+    let left = threats_of(after.board(), !us);
     stopped.retain(|threat| left.iter().all(|still| still.cells != threat.cells));
     let mut made = threats_of(after.board(), us);
     made.retain(|threat| threat.cells.contains(&cell));
-    let (own, theirs) = (fullest_lines(game, cell, us), fullest_lines(game, cell, !us));
+    let own = fullest_lines(game, cell, us);
+    let theirs = fullest_lines(game, cell, !us);
     let is_winning = matches!(spot.verdict, Verdict::Win(_));
     match () {
         () if !stopped.is_empty() => Some((Idea::StopsOpenLine, lines_of(stopped))),

@@ -41,15 +41,17 @@ impl Puzzle {
     /// symmetry. `None` under misère, or if none turns up in `limits` or in some thousands of games.
     #[must_use]
     pub fn find(variant: Variant, moves: u8, seed: u64, limits: &Limits) -> Option<Self> {
-        let (clock, mut solver, mut context) =
-            (Clock::start(limits), Solver::default(), Context::new(seed, limits.clone()));
+        let clock = Clock::start(limits);
+        let mut solver = Solver::default();
+        let mut context = Context::new(seed, limits.clone());
         let is_possible = moves > 0 && !variant.grid().is_misere();
         for _ in (0..MOST_GAMES).take_while(|_| is_possible && !clock.is_spent()) {
             let levels = [
                 context.pick(&[Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD])?,
                 Difficulty::MEDIUM,
             ];
-            let (mut game, mut player) = (Game::new(variant, Mark::X), None);
+            let mut game = Game::new(variant, Mark::X);
+            let mut player = None;
             while let Some(cell) = match &game.0 {
                 Kind::Row(game) => {
                     Checklist::new(levels[game.moves().len() % 2]).choose(game, &mut context)
@@ -78,7 +80,8 @@ impl Puzzle {
     /// one first move.
     #[must_use]
     pub fn missed_in(game: &Game, mark: Mark) -> Vec<Self> {
-        let (mut solver, clock) = (Solver::default(), Clock::unlimited().with_steps(STEPS));
+        let mut solver = Solver::default();
+        let clock = Clock::unlimited().with_steps(STEPS);
         let missed = |(count, &played): (usize, &Cell)| {
             let game = Some(game.rewound(count))
                 .filter(|game| game.to_move() == mark && !game.variant().grid().is_misere())?;
@@ -107,7 +110,8 @@ impl Puzzle {
     /// The moves of both sides from here to the win, against the most stubborn defence.
     #[must_use]
     pub fn solution(&self) -> Vec<Cell> {
-        let (mut puzzle, mut solver) = (self.clone(), Solver::default());
+        let mut puzzle = self.clone();
+        let mut solver = Solver::default();
         while let Ok(Some(cell)) =
             solver.win_within(&puzzle.game, puzzle.moves, &Clock::unlimited())
         {
@@ -121,7 +125,8 @@ impl Puzzle {
     /// # Errors
     /// If it does not, with the answer that stops it, where there is one. The puzzle is unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), Option<Cell>> {
-        let (mut solver, mut after) = (Solver::default(), self.game.clone());
+        let mut solver = Solver::default();
+        let mut after = self.game.clone();
         after.play(cell).map_err(|_| None)?;
         if !matches!(
             solver.first_to_win(&self.game, &[cell], self.moves, &Clock::unlimited()),
@@ -134,7 +139,8 @@ impl Puzzle {
     }
 
     fn advance(&mut self, cell: Cell, solver: &mut Solver) {
-        (self.game, self.moves) = (self.game.after(cell), self.moves - 1);
+        self.game = self.game.after(cell);
+        self.moves = self.moves - 1;
         if let Some(reply) = defence(&self.game, self.moves.saturating_sub(1), solver) {
             self.game = self.game.after(reply);
         }

@@ -100,7 +100,8 @@ pub(super) fn with_sequence(
     assessor: &mut Assessor,
 ) -> Tip {
     let Verdict::Win(moves) = tip.verdict else { return tip };
-    let (us, mut game) = (game.to_move(), game.after(tip.cell));
+    let us = game.to_move();
+    let mut game = game.after(tip.cell);
     tip.sequence = vec![tip.cell];
     while game.outcome().is_none() {
         let found =
@@ -117,7 +118,8 @@ pub(super) fn with_sequence(
 
 /// What there is to say for `spot`, which is one of `spots`.
 pub(super) fn explain(game: &variant::Game, spot: Spot, spots: &[Spot]) -> Tip {
-    let (Spot { cell, verdict }, misere) = (spot, game.variant().grid().is_misere());
+    let Spot { cell, verdict } = spot;
+    let misere = game.variant().grid().is_misere();
     let tactic = match (&game.0, verdict) {
         (_, Verdict::Loss(_)) => None,
         (Kind::Row(game), _) if misere => misere_tactic(game, verdict),
@@ -152,7 +154,8 @@ pub(super) fn explain(game: &variant::Game, spot: Spot, spots: &[Spot]) -> Tip {
 }
 
 fn tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, Vec<Line>)> {
-    let (board, us) = (game.board(), game.to_move());
+    let board = game.board();
+    let us = game.to_move();
     if let Some(line) = board.line_through(cell, us) {
         return Some((Reason::WinsNow, vec![line]));
     }

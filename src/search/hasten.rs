@@ -26,7 +26,8 @@ struct Hunt<'a, 'm> {
 impl Hunt<'_, '_> {
     fn ask(&mut self, moves: u8, attack: Attack) -> Result<bool, Spent> {
         let Some(cell) = self.engine.win_within(moves, attack)? else { return Ok(false) };
-        (self.known, self.found) = (moves, Some(Spot { cell, verdict: Verdict::Win(moves) }));
+        self.known = moves;
+        self.found = Some(Spot { cell, verdict: Verdict::Win(moves) });
         Ok(true)
     }
 

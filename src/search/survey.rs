@@ -51,7 +51,8 @@ impl<'a> Survey<'a> {
             .map(|cell| Findings::new(cell, symmetry.twins(cell)))
             .filter(|found| found.twins[0] == found.cell)
             .collect();
-        let (promise, rules) = (promise(game, 1), game.rules());
+        let promise = promise(game, 1);
+        let rules = game.rules();
         moves.sort_by_cached_key(|m| {
             Reverse(promise[rules.index(m.cell)] * (512 + u32::from(jitter())))
         });
@@ -144,7 +145,8 @@ impl<'a> Survey<'a> {
     }
 
     fn leaders(&self) -> Vec<&Findings> {
-        let (board, them) = (self.game.board(), !self.game.to_move());
+        let board = self.game.board();
+        let them = !self.game.to_move();
         // Faced with two threats, a player still blocks one: the opponent may have seen only that.
         let gives_up =
             |m: &Findings| m.verdict() == Verdict::Loss(1) && !board.makes_line(m.cell, them);
@@ -257,8 +259,9 @@ impl<'a> Survey<'a> {
         if self.is_done() && self.win_to_hasten().is_none() {
             return;
         }
-        let (mut guesses, mut engine, mut is_hastened) =
-            (Vec::new(), Engine::new(self.game, memory), false);
+        let mut guesses = Vec::new();
+        let mut engine = Engine::new(self.game, memory);
+        let mut is_hastened = false;
         engine.remembered_win().into_iter().for_each(|spot| self.learn(spot));
         loop {
             if let Some((least, known)) = self.win_to_hasten().filter(|_| !is_hastened) {

@@ -26,7 +26,8 @@ pub fn spot_of(cell: Cell) -> usize {
 }
 
 pub(crate) fn cell_of(played: Move) -> Cell {
-    let (board, spot) = (played.board(), played.spot());
+    let board = played.board();
+    let spot = played.spot();
     Cell::at(board / 3 * 3 + spot / 3, board % 3 * 3 + spot % 3)
 }
 

@@ -22,7 +22,8 @@ const CENTRE: u16 = 0o020;
 
 /// A set of spots as the digits 0 and 1 of a number in base 3.
 const TERNARY: [u16; 512] = {
-    let (mut table, mut set) = ([0; 512], 1);
+    let mut table = [0; 512];
+    let mut set = 1;
     while set < 512 {
         table[set] = 3 * table[set / 2] + set as u16 % 2;
         set += 1;
@@ -80,15 +81,19 @@ fn outlook(state: &State, side: usize, table: &[f32]) -> Outlook {
     let chances: [f32; 9] = std::array::from_fn(|board| {
         table[index(state.marks[side][board], state.marks[1 - side][board])]
     });
-    let (mut lines, mut best_line, mut gains) = (0.0, 0.0_f32, [0.0; 9]);
+    let mut lines = 0.0;
+    let mut best_line = 0.0_f32;
+    let mut gains = [0.0; 9];
     for [a, b, c] in TRIPLES {
         let line = chances[a] * chances[b] * chances[c];
-        (lines, best_line) = (lines + line, if line > best_line { line } else { best_line });
+        lines = lines + line;
+        best_line = if line > best_line { line } else { best_line };
         gains[a] += chances[b] * chances[c] - line;
         gains[b] += chances[a] * chances[c] - line;
         gains[c] += chances[a] * chances[b] - line;
     }
-    let (open, won) = (ALL & !state.closed, state.won[side]);
+    let open = ALL & !state.closed;
+    let won = state.won[side];
     let ripe = (0..9)
         .fold(0, |ripe, board| ripe | u16::from(state.captures(side, board) != 0) << board)
         & open;

@@ -29,7 +29,8 @@ impl Player {
 
     /// A legal move for the side to move, or `None` if the game is over.
     pub fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        let (state, mut clock) = (game.state(), Clock::start(context.limits()));
+        let state = game.state();
+        let mut clock = Clock::start(context.limits());
         if let Some(winning) = state.winning_move() {
             return Some(cell_of(winning));
         }
@@ -41,8 +42,8 @@ impl Player {
                 .map(|best| cell_of(best.played));
         }
         let skill = f32::from(self.difficulty.dial()) / 100.0;
-        let (depth, spread) =
-            (1 + (8.0 * skill.powi(3)) as i32, UNIT * 30.0 * (1.0 - skill).powi(4));
+        let depth = 1 + (8.0 * skill.powi(3)) as i32;
+        let spread = UNIT * 30.0 * (1.0 - skill).powi(4);
         let rated = self.search.rate(state, state.moves(), depth, &mut clock);
         // A loss counts for only so much, so that the careless can still walk into one.
         let judged = rated.into_iter().map(|rated| {

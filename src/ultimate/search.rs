@@ -183,12 +183,10 @@ impl Search {
         if depth <= 4 && beta == alpha + 1 && estimate(&self.weights) - MARGIN * depth >= beta {
             return Ok(beta);
         }
-        let (first, side) = (
-            self.moves.len(),
-            state.marks.as_flattened().iter().fold(0, |all, marks| all ^ marks).count_ones()
-                as usize
-                % 2,
-        );
+        let first = self.moves.len();
+        let side = state.marks.as_flattened().iter().fold(0, |all, marks| all ^ marks).count_ones()
+            as usize
+            % 2;
         let history = &self.history[side];
         let priority = |played: Move| match known {
             Some(entry) if entry.best == played.0.into() => i32::MAX,
@@ -214,7 +212,8 @@ impl Search {
         (alpha, beta): (Score, Score),
         clock: &mut Clock,
     ) -> Result<Entry, Spent> {
-        let (mut score, mut best) = (Score::MIN, Move::default());
+        let mut score = Score::MIN;
+        let mut best = Move::default();
         for tried in 0..self.moves.len() - first {
             let rest = &mut self.moves[first + tried..];
             rest.swap(0, (0..rest.len()).max_by_key(|&n| rest[n].0).unwrap_or(0));
@@ -227,7 +226,8 @@ impl Search {
                 clock,
             )?;
             if found > score {
-                (score, best) = (found, played);
+                score = found;
+                best = played;
             }
             if score >= beta {
                 break;
@@ -239,7 +239,8 @@ impl Search {
 
 /// How good a move looks with no search: it should win its board, and give nothing away.
 pub(super) fn promise(state: &State, played: Move) -> i32 {
-    let (board, spot) = (played.board(), played.spot());
+    let board = played.board();
+    let spot = played.spot();
     let has = |set: u16, place: usize| i32::from(set >> place & 1);
     let gives = if has(state.closed, spot) == 1 {
         900

@@ -7,9 +7,11 @@ pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o
 
 /// For each set: the places that would give it a line.
 const FINISHING: [u16; 512] = {
-    let (mut table, mut index) = ([0; 512], 0);
+    let mut table = [0; 512];
+    let mut index = 0;
     while index < 512 * 8 {
-        let (set, line) = (index / 8, LINES[index % 8]);
+        let set = index / 8;
+        let line = LINES[index % 8];
         let missing = line & !(set as u16);
         table[set] |= if missing == 0 {
             ALL
@@ -113,7 +115,8 @@ impl State {
 
     /// `played` must be legal.
     pub fn after(&self, played: Move) -> Self {
-        let (board, spot) = (played.board(), played.spot());
+        let board = played.board();
+        let spot = played.spot();
         let keys = [self.keys[1], self.keys[0] ^ scramble(u64::from(played.0) + 1)];
         let mut next = Self {
             marks: [self.marks[1], self.marks[0]],

@@ -44,7 +44,8 @@ fn a_board_takes_no_turns_and_clears() {
 
 #[test]
 fn the_game_tree_has_the_published_size() {
-    let (mut by_length, mut by_winner) = ([0; 10], HashMap::new());
+    let mut by_length = [0; 10];
+    let mut by_winner = HashMap::new();
     walk(&mut Game::default(), &mut |game| {
         by_length[game.moves().len()] += 1;
         if let Some(outcome) = game.outcome() {

@@ -56,7 +56,8 @@ fn verdict(score: i32) -> Verdict {
 
 /// One game for each unfinished position that play from an empty 3x3 board can reach.
 pub fn unfinished_3x3(misere: bool) -> Vec<Game> {
-    let (mut seen, mut games) = (HashSet::new(), Vec::new());
+    let mut seen = HashSet::new();
+    let mut games = Vec::new();
     let mut stack = vec![Game::new(Rules::default().with_misere(misere), Mark::X)];
     while let Some(game) = stack.pop() {
         if game.outcome().is_none() && seen.insert(Position::from(&game)) {

@@ -20,7 +20,8 @@ fn all_hold(game: &Game, lines: &[Line], mark: Mark, count: usize) -> bool {
 }
 
 fn is_true(tip: &Tip, game: &Game, value: Verdict) -> bool {
-    let (us, next) = (game.to_move(), after(game, tip.cell));
+    let us = game.to_move();
+    let next = after(game, tip.cell);
     let through_the_move = tip.lines.iter().all(|line| line.contains(tip.cell));
     match tip.reason {
         Reason::WinsNow => all_hold(&next, &tip.lines, us, 3) && value == Verdict::Win(1),
@@ -48,8 +49,9 @@ fn is_true(tip: &Tip, game: &Game, value: Verdict) -> bool {
 }
 
 fn idea_is_true(tip: &Tip, game: &Game, brute: &mut Brute) -> bool {
-    let (us, next, spot) =
-        (game.to_move(), after(game, tip.cell), game.rules().cell_name(tip.cell));
+    let us = game.to_move();
+    let next = after(game, tip.cell);
+    let spot = game.rules().cell_name(tip.cell);
     let theirs: String = game
         .rules()
         .cells()
@@ -130,7 +132,8 @@ fn the_fastest_win_is_found_and_its_count_falls() {
 
 #[test]
 fn a_coachs_tip_is_the_first_of_its_spots_and_it_shows_how_a_mistake_is_punished() {
-    let (mut coach, game) = (Coach::default(), played(rules(5, 5, 4), "c3 a1").into());
+    let mut coach = Coach::default();
+    let game = played(rules(5, 5, 4), "c3 a1").into();
     assert_eq!(
         coach.tip(&game, &ample()).unwrap().cell,
         coach.analyze(&game, &ample()).spots[0].cell
@@ -148,7 +151,8 @@ fn every_3x3_tip_is_optimal_and_its_reason_is_true() {
     for misere in [false, true] {
         let mut brute = Brute::default();
         for game in unfinished_3x3(misere) {
-            let (tip, value) = (tip(&game, &ample()).unwrap(), brute.position(&game));
+            let tip = tip(&game, &ample()).unwrap();
+            let value = brute.position(&game);
             assert_eq!((brute.after(&game, tip.cell), tip.verdict), (value, value));
             assert!(is_true(&tip, &game, value), "{tip:?}\n{}", game.board());
             assert_eq!(matches!(tip.reason, Reason::Stubborn(_)), value.value() == Some(-1));

@@ -100,7 +100,8 @@ fn perfect_sets_traps_for_a_random_player() {
 #[test]
 fn perfect_varies_its_opening_and_a_seed_repeats_it() {
     for rules in [Rules::default(), rules(5, 5, 4), rules(15, 15, 5)] {
-        let (game, mut perfect) = (Game::new(rules, Mark::X), Search::new(Difficulty::PERFECT));
+        let game = Game::new(rules, Mark::X);
+        let mut perfect = Search::new(Difficulty::PERFECT);
         assert!(choices(&mut perfect, &game, 20).len() > 1, "{rules:?}");
         assert_eq!(choices(&mut perfect, &game, 1), choices(&mut perfect, &game, 1));
     }

@@ -13,7 +13,8 @@ use crate::{ample, played, rules};
 
 /// A seeded, unfinished game with `empty` cells left, or as few as can be reached.
 fn random_game(rules: Rules, empty: usize, seed: u64) -> Game {
-    let (mut game, mut context) = (Game::new(rules, Mark::X), Context::new(seed, ample()));
+    let mut game = Game::new(rules, Mark::X);
+    let mut context = Context::new(seed, ample());
     while game.legal_moves().count() > empty {
         let goes_on = |&cell: &_| after(&game, cell).outcome().is_none();
         match context.pick(&game.legal_moves().filter(goes_on).collect::<Vec<_>>()) {

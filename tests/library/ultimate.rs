@@ -23,7 +23,8 @@ fn count(game: &Game, lengths: &mut [u64]) {
 
 /// A game of random moves, with its last `back` moves taken back.
 fn ending(seed: u64, back: usize) -> Game {
-    let (mut game, mut context) = (Game::new(Mark::X), Context::new(seed, ample()));
+    let mut game = Game::new(Mark::X);
+    let mut context = Context::new(seed, ample());
     while let Some(cell) = context.pick(&game.legal_moves().collect::<Vec<_>>()) {
         game.play(cell).unwrap();
     }

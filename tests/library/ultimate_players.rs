@@ -27,10 +27,11 @@ pub fn casual(game: &Game, context: &mut Context) -> Option<Cell> {
 
 /// The first player's results, with the seats alternating. `None` is the casual player.
 pub fn duel(levels: [Option<Difficulty>; 2], games: usize, time: Duration) -> Tally {
-    let (mut tally, share) = (Tally { won: 0.0, lost: 0.0 }, 100.0 / games as f64);
+    let mut tally = Tally { won: 0.0, lost: 0.0 };
+    let share = 100.0 / games as f64;
     for (seed, seat) in Mark::ALL.into_iter().cycle().take(games).enumerate() {
-        let (mut game, mut players) =
-            (Game::new(Mark::X), levels.map(|level| level.map(Player::new)));
+        let mut game = Game::new(Mark::X);
+        let mut players = levels.map(|level| level.map(Player::new));
         let mut context = Context::new(seed as u64, Limits::new(time));
         while let Some(cell) = match &mut players[usize::from(game.to_move() != seat)] {
             Some(player) => player.choose(&game, &mut context),

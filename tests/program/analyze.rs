@@ -38,7 +38,8 @@ fn under_misere_the_side_with_the_line_has_lost() {
 
 #[test]
 fn what_is_not_proven_in_time_has_a_question_mark() {
-    let (open, won) = (".".repeat(81), format!("XXXX.....O.O.O.O..{}", ".".repeat(63)));
+    let open = ".".repeat(81);
+    let won = format!("XXXX.....O.O.O.O..{}", ".".repeat(63));
     let ran = Home::new().run("analyze --tsv --think-time 0", format!("{open}\n{won}\n"));
     assert_eq!(ran.out, format!("{HEADER}{open}\tX\tongoing\t?\te5\n{won}\tX\tongoing\t1\te1,?\n"));
 }

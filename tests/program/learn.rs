@@ -11,9 +11,10 @@ use crate::home::Home;
 fn solve(args: &str, mut blunder: Option<&str>) -> Vec<String> {
     let home = Home::new();
     let mut child = home.command(args).spawn().unwrap();
-    let (mut input, output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-    let (mut game, mut said) = (Game::default(), Vec::new());
+    let mut input = child.stdin.take().unwrap();
+    let output = BufReader::new(child.stdout.take().unwrap());
+    let mut game = Game::default();
+    let mut said = Vec::new();
     for line in output.lines().map(Result::unwrap) {
         if let Some(position) = line.strip_prefix("Position: ") {
             let position: Position = position.parse().unwrap();

@@ -145,7 +145,8 @@ fn a_guest_checks_its_host_and_never_shows_its_text() {
         ("TICTACTOE 1 WELCOME\nGAME 1 99,3,3,SECRET O X 1 0 0 0\n", "no sense"),
         ("TICTACTOE 1 WELCOME\nGAME 1 3,3,3,wins O X 1 0 0 0\nMOVE 0 o15\n", "an illegal move"),
     ] {
-        let (home, listener) = (Home::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let home = Home::new();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let mut guest = Terminal::game(
             &home,
             &format!("join {} ACDEFH --plain", listener.local_addr().unwrap()),
@@ -159,7 +160,8 @@ fn a_guest_checks_its_host_and_never_shows_its_text() {
 
 #[test]
 fn a_call_that_cannot_be_made_gets_its_cause_and_mend() {
-    let (home, taken) = (Home::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let home = Home::new();
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap();
     for (args, status, cause) in [
         (format!("host --listen {address}"), 1, "is in use. Close the other game"),

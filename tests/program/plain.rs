@@ -61,8 +61,8 @@ fn the_title_follows_the_result_and_move_delay_is_ignored() {
 fn a_script_can_answer_each_prompt_as_it_comes() {
     let home = Home::new();
     let mut child = home.command("--plain --board 15x15 --opponent friend").spawn().unwrap();
-    let (mut input, output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut input = child.stdin.take().unwrap();
+    let output = BufReader::new(child.stdout.take().unwrap());
     let mut answers = "h8 a1 i8 a2 j8 a3 k8 a4 l8 n".split(' ');
     let mut results = Vec::new();
     for line in output.lines().map(Result::unwrap) {

@@ -86,9 +86,10 @@ impl Terminal {
         let parser = vt100::Parser::new(nonzero(24), nonzero(80), 0);
         let output =
             Arc::new(Mutex::new(Output { raw: Vec::new(), parser, on_its_way: String::new() }));
-        let (mut screen, closing) =
-            (pair.master.try_clone_reader().unwrap(), Arc::new(AtomicBool::new(false)));
-        let (shared, stop) = (Arc::clone(&output), Arc::clone(&closing));
+        let mut screen = pair.master.try_clone_reader().unwrap();
+        let closing = Arc::new(AtomicBool::new(false));
+        let shared = Arc::clone(&output);
+        let stop = Arc::clone(&closing);
         let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
         let answers = Arc::clone(&keyboard);
         let reader = thread::spawn(move || {

@@ -93,7 +93,8 @@ fn kill_9_in_the_thick_of_play_damages_nothing() {
         terminal
             .until("some results", |terminal| terminal.raw().matches("Result:").count() >= wins);
         terminal.signal(Signal::KILL).exits();
-        let (stats, shown) = (home.run("stats", ""), terminal.raw().matches("Result:").count());
+        let stats = home.run("stats", "");
+        let shown = terminal.raw().matches("Result:").count();
         let recorded: usize = stats.out.lines().next().unwrap()["Games: ".len()..].parse().unwrap();
         assert!(recorded >= shown && stats.err.is_empty(), "{stats:?}");
         assert!(!Terminal::game(&home, "").shows("Exit").text().contains("damaged"));
@@ -146,7 +147,8 @@ fn damage_is_reported_once_kept_and_written_past() {
 
 #[test]
 fn files_from_a_newer_version_are_left_untouched() {
-    let (home, newer) = (Home::new(), "{\"version\":99}\n");
+    let home = Home::new();
+    let newer = "{\"version\":99}\n";
     let paths = [GAMES, UNFINISHED].map(|name| home.write(name, newer));
     Terminal::game(&home, "").shows("newer version");
     win_a_game(&home).send("q").exits();

@@ -16,7 +16,8 @@ pub struct Relay {
 impl Relay {
     /// It passes on one byte at a time.
     pub fn to(host: &str) -> Self {
-        let (listener, host) = (TcpListener::bind("127.0.0.1:0").unwrap(), host.to_owned());
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let host = host.to_owned();
         let (sender, ends) = mpsc::channel();
         let relay = Self {
             address: listener.local_addr().unwrap().to_string(),
@@ -28,8 +29,8 @@ impl Relay {
             for guest in listener.incoming().flatten() {
                 let host = TcpStream::connect(&host).unwrap();
                 for ends in [[&guest, &host], [&host, &guest]] {
-                    let ([mut from, mut to], is_stalled) =
-                        (ends.map(|end| end.try_clone().unwrap()), Arc::clone(&is_stalled));
+                    let [mut from, mut to] = ends.map(|end| end.try_clone().unwrap());
+                    let is_stalled = Arc::clone(&is_stalled);
                     to.set_nodelay(true).unwrap();
                     let _ = sender.send(to.try_clone().unwrap());
                     thread::spawn(move || {

@@ -170,8 +170,8 @@ fn borders(
     else {
         return Ok((0, 0));
     };
-    let (fields, is_closed) =
-        (cells(last).len(), lines.iter().all(|line| line.trim().ends_with('|')));
+    let fields = cells(last).len();
+    let is_closed = lines.iter().all(|line| line.trim().ends_with('|'));
     // A row that starts and ends with an empty cell looks just like one between borders.
     let is_bordered = match (columns, rule_start) {
         (Some(columns), _) => {

@@ -61,7 +61,8 @@ fn unquoted(text: &str) -> String {
 fn without_brackets(text: &str) -> String {
     let text = text.replace('{', "[").replace('}', "]").replace("[ ]", "[.]");
     let mut pieces: Vec<_> = text.split(']').collect();
-    let (mut plain, end) = (String::new(), pieces.pop().unwrap_or_default());
+    let mut plain = String::new();
+    let end = pieces.pop().unwrap_or_default();
     for piece in pieces {
         let (before, inside) = piece.rsplit_once('[').unwrap_or((piece, ""));
         let is_cell = inside.chars().count() == 1;

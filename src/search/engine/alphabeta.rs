@@ -133,10 +133,12 @@ impl Engine<'_> {
             }
             let rest = &mut self.moves[first + tried..];
             rest.swap(0, (0..rest.len()).max_by_key(|&n| rest[n].0).unwrap_or(0));
-            let (point, floor) = (rest[0].1, alpha.max(score).max(1 - PROVEN));
+            let point = rest[0].1;
+            let floor = alpha.max(score).max(1 - PROVEN);
             let found = self.try_later_move(point, tried, depth - cost, floor, beta)?;
             if found > score {
-                (score, best) = (found, point);
+                score = found;
+                best = point;
             }
 
             if score >= beta {

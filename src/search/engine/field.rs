@@ -59,8 +59,8 @@ impl<'a> Field<'a> {
         static TABLES: [OnceLock<Vec<Shape>>; 6] = [const { OnceLock::new() }; 6];
         let reach = game.rules().win_length() - 1;
         let shapes = TABLES[reach].get_or_init(|| shapes::table(reach));
-        let (views, (now, earlier, replaced)) =
-            (Box::new([View::default(); POINTS]), Default::default());
+        let views = Box::new([View::default(); POINTS]);
+        let (now, earlier, replaced) = Default::default();
         let mut field = Self {
             views,
             now,
@@ -149,7 +149,8 @@ impl<'a> Field<'a> {
         direction: usize,
     ) -> impl Iterator<Item = (Point, u16)> + use<> {
         (1..=self.reach).flat_map(move |distance| {
-            let ([ahead, behind], offset) = (places(distance), distance * STEPS[direction]);
+            let [ahead, behind] = places(distance);
+            let offset = distance * STEPS[direction];
             [(point + offset, ahead), (point - offset, behind)]
         })
     }
@@ -189,7 +190,8 @@ impl<'a> Field<'a> {
         for (point, view) in self.replaced.drain(count..) {
             self.views[usize::from(point) % POINTS] = view;
         }
-        (self.now, self.mover) = (summary, 1 - self.mover);
+        self.now = summary;
+        self.mover = 1 - self.mover;
     }
 
     #[expect(clippy::inline_always, reason = "most of the engine's time is spent here")]
@@ -202,7 +204,8 @@ impl<'a> Field<'a> {
             let shapes = old.shapes[side] & !(15 << (4 * direction))
                 | (self.shapes[usize::from(code)] as u16) << (4 * direction);
             let view = &mut self.views[point % POINTS];
-            (view.codes[direction][side], view.shapes[side]) = (code, shapes);
+            view.codes[direction][side] = code;
+            view.shapes[side] = shapes;
             self.reckon(point, side, old.shapes[side], shapes);
         }
     }
@@ -211,7 +214,8 @@ impl<'a> Field<'a> {
     #[expect(clippy::inline_always, reason = "most of the engine's time is spent here")]
     #[inline(always)]
     fn reckon(&mut self, point: Point, side: Side, old: u16, new: u16) {
-        let ([old, new], worths) = ([old, new].map(usize::from), self.worths);
+        let [old, new] = [old, new].map(usize::from);
+        let worths = self.worths;
         for role in 0..2 {
             self.now.scores[side][role] +=
                 i32::from(worths.scores[new][role]) - i32::from(worths.scores[old][role]);

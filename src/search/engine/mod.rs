@@ -44,7 +44,8 @@ impl<'a> Engine<'a> {
     }
 
     pub fn with_worths(game: &Game, memory: &'a mut Memory, worths: &'a worth::Worths) -> Self {
-        let (field, tables) = (Field::new(game, worths), memory.tables(game.rules()));
+        let field = Field::new(game, worths);
+        let tables = memory.tables(game.rules());
         Self {
             field,
             tables,

@@ -19,7 +19,8 @@ pub(crate) enum Situation {
 
 impl Field<'_> {
     pub fn situation(&self) -> Situation {
-        let (us, them) = (self.mover(), 1 - self.mover());
+        let us = self.mover();
+        let them = 1 - self.mover();
         let has = |side, force| !self.forcing(side, force).is_empty();
         if has(us, Force::Five) {
             Situation::Decided(win_in(1))
@@ -76,7 +77,8 @@ impl Field<'_> {
 
     /// The same, with where the action is.
     pub fn priority(&self, point: Point) -> i32 {
-        let ([last, before], weights) = (self.nearness(point), &self.worths.weights.nearness);
+        let [last, before] = self.nearness(point);
+        let weights = &self.worths.weights.nearness;
         self.promise(point) + i32::from(weights[0][last] + weights[1][before])
     }
 }

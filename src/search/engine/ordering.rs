@@ -47,7 +47,8 @@ impl History {
 impl Engine<'_> {
     /// Adds `moves` to the stack with their priorities: under a threat all, and else the likely ones.
     pub(super) fn list(&mut self, moves: Points, hint: Option<Point>, threatened: bool) {
-        let (first, mut top) = (self.moves.len(), i32::MIN / 2);
+        let first = self.moves.len();
+        let mut top = i32::MIN / 2;
         let is_wanted =
             |promise, point, top| threatened || promise > top - UNLIKELY || hint == Some(point);
         for point in moves.iter() {

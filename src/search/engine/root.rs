@@ -28,7 +28,8 @@ impl Engine<'_> {
     /// Finds the best of `moves`. If `hurry`, the last one that does not lose needs no more search.
     pub fn choose(&mut self, moves: &[Cell], hurry: bool, clock: Clock) -> Choice {
         self.clock = clock;
-        let (mut moves, mut proofs) = (moves.to_vec(), Vec::new());
+        let mut moves = moves.to_vec();
+        let mut proofs = Vec::new();
         moves.sort_by_key(|&cell| -self.field.priority(point_of(cell)));
         let mut score = 0;
         for plies in 0..self.field.empty().iter().count() as i32 {
@@ -48,7 +49,8 @@ impl Engine<'_> {
         depth: i32,
         proofs: &mut Vec<Spot>,
     ) -> Result<i32, Spent> {
-        let (mut best, mut tried) = (1 - PROVEN, 0);
+        let mut best = 1 - PROVEN;
+        let mut tried = 0;
         while let Some(&cell) = moves.get(tried).filter(|_| tried < BREADTH || best <= HOPELESS) {
             let found = self.try_later_move(point_of(cell), tried, depth, best, PROVEN - 1)?;
             match score::verdict(found) {

@@ -13,7 +13,8 @@ use super::{Attack, Engine, Memory};
 
 /// A game of up to `moves` random moves, in which neither side is one mark from a line.
 fn quiet_game(rules: Rules, moves: usize, seed: u64) -> Game {
-    let (mut game, mut rng) = (Game::new(rules, Mark::X), Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut game = Game::new(rules, Mark::X);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     for _ in 0..moves {
         game.play(game.legal_moves().choose(&mut rng).unwrap()).unwrap();
         if !threats(game.board(), !game.to_move()).is_empty() {
@@ -25,7 +26,9 @@ fn quiet_game(rules: Rules, moves: usize, seed: u64) -> Game {
 
 #[test]
 fn every_win_and_loss_that_the_engine_claims_is_real() {
-    let (mut wins, mut losses, mut longest) = (0, 0, 0);
+    let mut wins = 0;
+    let mut losses = 0;
+    let mut longest = 0;
     for (cols, rows, length, moves) in
         [(4, 4, 3, 2), (6, 5, 4, 6), (6, 6, 4, 10), (8, 8, 5, 22), (8, 8, 6, 20)]
     {
@@ -67,9 +70,10 @@ fn a_win_within_so_many_moves_is_found_exactly_where_the_prover_finds_one() {
         for (game, moves) in
             (0..24).map(|seed| (quiet_game(rules, moves, seed), 2 + seed as u8 % 3))
         {
-            let (plies, mut memory) = (2 * moves - 1, Memory::default());
-            let (mut prover, mut engine) =
-                (Prover::new(&game, plies).unwrap(), Engine::new(&game, &mut memory));
+            let plies = 2 * moves - 1;
+            let mut memory = Memory::default();
+            let mut prover = Prover::new(&game, plies).unwrap();
+            let mut engine = Engine::new(&game, &mut memory);
             for cell in game.legal_moves() {
                 let real = prover.forces_line(cell, plies, &mut Clock::unlimited()).unwrap();
                 assert_eq!(

@@ -18,7 +18,8 @@ pub(super) struct Moves {
 impl Moves {
     /// The cells of `allowed` that no other cell is at least as good as.
     pub fn among(node: &Node, allowed: u64, misere: bool) -> Self {
-        let (mut heat, mut shared) = ([0_u32; 64], [u64::MAX; 64]);
+        let mut heat = [0_u32; 64];
+        let mut shared = [u64::MAX; 64];
         let mut in_play = 0;
         // The lines in question count for more than those that could only get in their way.
         let weights = if node.plies % 2 == 1 { [3, 2] } else { [2, 3] };

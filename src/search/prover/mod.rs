@@ -39,7 +39,8 @@ struct Search<'a> {
 impl Prover {
     /// A prover that can look `plies` moves ahead, or `None` if over 64 cells would matter.
     pub fn new(game: &Game, plies: u8) -> Option<Self> {
-        let (board, mut cells) = (game.board(), Vec::new());
+        let board = game.board();
+        let mut cells = Vec::new();
         let mut lines = [Vec::new(), Vec::new()];
         let sides = [(game.to_move(), plies.div_ceil(2)), (!game.to_move(), plies / 2)];
         for (needs, (mark, moves)) in lines.iter_mut().zip(sides) {
@@ -55,7 +56,8 @@ impl Prover {
                 needs.push(need);
             }
         }
-        let (empty, misere) = (board.empty_cells().count() as u8, game.rules().is_misere());
+        let empty = board.empty_cells().count() as u8;
+        let misere = game.rules().is_misere();
         let room = vec![0; (lines[0].len() + lines[1].len()) * (usize::from(plies) + 1)];
         Some(Self { table: Table::new(), cells, lines, empty, misere, room })
     }

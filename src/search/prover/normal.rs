@@ -48,7 +48,8 @@ impl Search<'_> {
 
 /// The cells that would make two different threats at once.
 fn forks(lines: &[u64]) -> u64 {
-    let (mut seen, mut forks) = (0, 0);
+    let mut seen = 0;
+    let mut forks = 0;
     for (index, &line) in lines.iter().enumerate() {
         if line.count_ones() == 2 && (seen & line != line || !lines[..index].contains(&line)) {
             forks |= seen & line;

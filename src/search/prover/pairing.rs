@@ -24,7 +24,8 @@ pub(super) fn can_be_paired(lines: &[u64]) -> bool {
     for (index, &line) in lines.iter().enumerate() {
         bits(line).for_each(|cell| through[cell] |= 1 << index);
     }
-    let (mut unpaired, mut free) = ((1_u64 << lines.len()) - 1, u64::MAX);
+    let mut unpaired = (1_u64 << lines.len()) - 1;
+    let mut free = u64::MAX;
     while let Some(tightest) =
         bits(unpaired).map(|n| lines[n] & free).min_by_key(|l| l.count_ones())
     {

@@ -48,8 +48,8 @@ impl Cursor {
                 .unwrap_or(self.cell);
         let distance =
             |cell: &Cell| cell.row().abs_diff(middle.row()) + cell.col().abs_diff(middle.col());
-        (self.cell, self.typed) =
-            (stops(game).into_iter().min_by_key(distance).unwrap_or(self.cell), None);
+        self.cell = stops(game).into_iter().min_by_key(distance).unwrap_or(self.cell);
+        self.typed = None;
     }
 
     /// The keys for placing, on a screen of `width`. While a name is typed there are no others.
@@ -146,10 +146,8 @@ impl Cursor {
     /// To the nearest stop on that side.
     fn step(&mut self, direction: Direction, game: &Game) {
         let cost = |cell: Cell| {
-            let (down, right) = (
-                cell.row() as i32 - self.cell.row() as i32,
-                cell.col() as i32 - self.cell.col() as i32,
-            );
+            let down = cell.row() as i32 - self.cell.row() as i32;
+            let right = cell.col() as i32 - self.cell.col() as i32;
             let (along, aside) = match direction {
                 Direction::Left => (-right, down),
                 Direction::Right => (right, down),

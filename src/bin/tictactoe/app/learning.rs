@@ -36,7 +36,8 @@ impl Learning {
             shared.progress.clone(),
             shared.settings().seed == Seed::NONE,
         );
-        let (heading, job) = (trainer.heading(), Some(shared.start(task)));
+        let heading = trainer.heading();
+        let job = Some(shared.start(task));
         Screen::Learning(Box::new(Self {
             trainer,
             heading,
@@ -127,13 +128,15 @@ impl Learning {
         self.job = None;
         match (answer, &mut self.exercise) {
             (Answer::NextExercise(trainer, made), exercise) => {
-                (self.heading, self.trainer) = (trainer.heading(), *trainer);
+                self.heading = trainer.heading();
+                self.trainer = *trainer;
                 *exercise = Some(made.and_then(|made| {
                     Cursor::new(&made.game).map(|cursor| (*made, cursor)).ok_or_else(String::new)
                 }));
             }
             (Answer::Attempt(answered, attempt), Some(Ok((exercise, cursor)))) => {
-                (*exercise, self.attempt) = (*answered, attempt);
+                *exercise = *answered;
+                self.attempt = attempt;
                 cursor.follow(&exercise.game);
                 if exercise.is_done {
                     self.finish(shared);

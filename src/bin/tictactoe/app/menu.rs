@@ -81,7 +81,8 @@ impl Menu {
     }
 
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
-        let (rows, mut act_on) = (self.rows(shared), None);
+        let rows = self.rows(shared);
+        let mut act_on = None;
         match (command, rows[self.chosen]) {
             (Command::Move(Direction::Up), _) => {
                 self.chosen = (self.chosen + rows.len() - 1) % rows.len();

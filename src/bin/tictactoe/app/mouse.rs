@@ -28,7 +28,8 @@ impl App {
                     .map(Command::Point)
             }
             Screen::Stats(stats) => {
-                let (sheet, page) = (SheetLayout::new(shared.size), stats.page(shared));
+                let sheet = SheetLayout::new(shared.size);
+                let page = stats.page(shared);
                 let line = sheet.body.contains(at).then(|| usize::from(at.y - sheet.body.y))?;
                 let line = sheet.first_line(stats.scroll, page.lines.len()) + line;
                 page.items.iter().position(|lines| lines.contains(&line)).map(Command::Choose)

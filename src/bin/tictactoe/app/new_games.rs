@@ -34,7 +34,8 @@ impl NewGames {
 
     /// Leaves `session` behind, on the way to the menu.
     pub(super) fn leave(&mut self, session: Session) {
-        (self.position, self.left) = (None, Some(session));
+        self.position = None;
+        self.left = Some(session);
     }
 
     fn fresh_entropy(&mut self) -> u64 {

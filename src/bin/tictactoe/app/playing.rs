@@ -134,7 +134,8 @@ impl Playing {
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => {
                     shared.keep(&self.session);
-                    (self.placed_at, self.coaching.feedback) = (None, Asked::No);
+                    self.placed_at = None;
+                    self.coaching.feedback = Asked::No;
                     self = self.refreshed(shared);
                 }
                 Err(why) => self.refusal = Some(why.into()),

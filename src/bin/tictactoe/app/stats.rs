@@ -85,16 +85,17 @@ impl StatsPage {
 
     /// The page scrolls by lines until the games are in view, and then the pointer moves among them.
     fn step(&mut self, direction: Direction, shared: &Shared) {
-        let (sheet, down) = (SheetLayout::new(shared.size), direction == Direction::Down);
-        let (Page { lines, items, .. }, height) =
-            (self.page(shared), usize::from(sheet.body.height));
+        let sheet = SheetLayout::new(shared.size);
+        let down = direction == Direction::Down;
+        let Page { lines, items, .. } = self.page(shared);
+        let height = usize::from(sheet.body.height);
         let lines_of = |game: usize| items.get(game).cloned();
         let reached = lines_of(self.chosen).is_some_and(|own| own.end <= self.scroll + height);
         let next = if down { Some(self.chosen + 1) } else { self.chosen.checked_sub(1) };
         match next.filter(|_| reached).and_then(|next| Some((next, lines_of(next)?))) {
             Some((next, wanted)) => {
-                (self.chosen, self.scroll) =
-                    (next, scroll_to(wanted, self.scroll, height, lines.len()));
+                self.chosen = next;
+                self.scroll = scroll_to(wanted, self.scroll, height, lines.len());
             }
             None if down => self.scroll = sheet.first_line(self.scroll + 1, lines.len()),
             None => self.scroll = self.scroll.saturating_sub(1),

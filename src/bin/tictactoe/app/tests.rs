@@ -313,7 +313,8 @@ fn a_result_waits_a_little_for_the_record_and_then_says_that_it_is_not_saved() {
 
 #[test]
 fn continue_takes_what_is_on_disk_at_that_moment() {
-    let (mut one, mut other) = (Harness::new(FRIENDS), Harness::new(FRIENDS));
+    let mut one = Harness::new(FRIENDS);
+    let mut other = Harness::new(FRIENDS);
     one.play("1 1 Esc").saved = other.play("1 1 5 9").saved.clone();
     assert_eq!(one.play("c").moves(), "1 5 9");
     one.play("Esc").saved = None;

@@ -21,7 +21,8 @@ const LOSSES: usize = 24;
 const MAX_INPUT: u64 = (64 << 10) + 1;
 
 pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Failure> {
-    let (settings, mut output) = (&setup.config.settings, io::stdout().lock());
+    let settings = &setup.config.settings;
+    let mut output = io::stdout().lock();
     let limits = Limits::new(settings.think_time.duration());
     if tsv {
         writeln!(output, "board\tto_move\tstatus\tvalue\toptimal")?;
@@ -46,7 +47,9 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
         };
         return Ok(writeln!(output, "{report}")?);
     }
-    let (mut input, mut number, mut refused) = (io::stdin().lock(), 0_u64, 0_u64);
+    let mut input = io::stdin().lock();
+    let mut number = 0_u64;
+    let mut refused = 0_u64;
     while let Some(line) = lines::read(&mut input)? {
         number += 1;
         if line.as_deref() == Ok("") {
@@ -86,7 +89,8 @@ fn row(typed: &str, game: &Game, analysis: &Analysis) -> String {
         Some(Outcome::Draw) => "draw".into(),
         Some(Outcome::Win { winner, .. }) => format!("{winner}_won"),
     };
-    let (value, spots) = (analysis.verdict.value(), &analysis.spots);
+    let value = analysis.verdict.value();
+    let spots = &analysis.spots;
     let moves = match (spots.first(), value) {
         (None, _) => "-".into(),
         (Some(best), None) => game.variant().cell_name(best.cell),

@@ -148,7 +148,8 @@ pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static Key, String)> {
                         .rposition(|given| *given == *format!("--{flag}"))
                 })
             };
-            let (off, on) = (place(format!("no-{flag}")), place(flag));
+            let off = place(format!("no-{flag}"));
+            let on = place(flag);
             on.or(off).map(|_| (on > off).to_string())
         }
     };
@@ -156,7 +157,8 @@ pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static Key, String)> {
 }
 
 fn setting_flags(key: &Key, defaults: &Settings) -> Vec<Arg> {
-    let (flag, default) = (key.flag(), key.get(defaults));
+    let flag = key.flag();
+    let default = key.get(defaults);
     let heading = if key.table == "ai" { "Computer".into() } else { text::capitalised(key.table) };
     let arg = |name: &String| Arg::new(name).long(name).global(true).help_heading(&heading);
     if !key.is_switch() {

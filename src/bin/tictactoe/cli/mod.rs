@@ -27,7 +27,8 @@ use setup::Setup;
 
 pub fn run() -> Result<(), Failure> {
     let matches = command::command().get_matches_from(command::arguments());
-    let (position, plain) = (matches.get_one::<String>("position"), matches.get_flag("plain"));
+    let position = matches.get_one::<String>("position");
+    let plain = matches.get_flag("plain");
     let engine = matches.get_one::<PathBuf>("engine");
     match matches.subcommand() {
         None => {

@@ -22,8 +22,8 @@ pub struct Setup {
 
 impl Setup {
     pub fn from_flags(matches: &ArgMatches) -> Result<Self, Failure> {
-        let (config_path, flags) =
-            (matches.get_one::<PathBuf>("config").cloned(), command::settings_in(matches));
+        let config_path = matches.get_one::<PathBuf>("config").cloned();
+        let flags = command::settings_in(matches);
         let config =
             config::load(config_path.as_deref()).and_then(|file| Config::new(file, &flags));
         let flagged = flags.iter().map(|(key, _)| key.name).collect();
@@ -74,7 +74,8 @@ impl Setup {
             .map(|typed| self.read_position(typed))
             .transpose()
             .map_err(Failure::BadInput)?;
-        let (has_mark, mut config) = (self.is_flagged("mark"), self.config);
+        let has_mark = self.is_flagged("mark");
+        let mut config = self.config;
         if let Some(game) = &game {
             config.settings.set_variant(game.variant());
             if !has_mark {

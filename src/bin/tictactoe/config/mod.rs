@@ -39,7 +39,8 @@ pub struct Config {
 impl Config {
     /// Flags win over the file.
     pub fn new(file: ConfigFile, flags: &[(&Key, String)]) -> Result<Self, String> {
-        let (mut settings, mut file) = (file.settings.clone(), file);
+        let mut settings = file.settings.clone();
+        let mut file = file;
         for (key, value) in flags {
             key.set(&mut settings, value).map_err(|cause| format!("--{}: {cause}", key.flag()))?;
             file.lines.remove(key.name);
@@ -67,7 +68,8 @@ impl Config {
     /// Takes in the keys that have changed in the file, and leaves the others as they are.
     /// On an error nothing changes.
     pub fn absorb(&mut self, file: ConfigFile) -> Result<(), String> {
-        let (mut settings, mut given) = (self.settings.clone(), self.given.clone());
+        let mut settings = self.settings.clone();
+        let mut given = self.given.clone();
         for key in KEYS.iter().filter(|key| key.differs(&file.settings, &self.file.settings)) {
             key.copy(&file.settings, &mut settings);
             key.copy(&file.settings, &mut given);

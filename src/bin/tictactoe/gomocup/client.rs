@@ -63,7 +63,8 @@ impl Engine {
         let mut process = Process::start(&self.program).map_err(|error| {
             format!("the engine {} cannot be started: {error}", text::show_path(&self.program))
         })?;
-        let (cols, rows) = (rules.cols(), rules.rows());
+        let cols = rules.cols();
+        let rows = rules.rows();
         process.say(&if cols == rows {
             format!("START {cols}")
         } else {
@@ -109,7 +110,8 @@ fn whole_board(game: &Game) -> String {
 
 /// The next line that is not chatter.
 fn answer(process: &Process, time: Duration, limits: &Limits) -> Result<String, String> {
-    let (started, mut lines) = (Instant::now(), 0);
+    let started = Instant::now();
+    let mut lines = 0;
     let is_chatter = |line: &str| {
         line.is_empty()
             || ["MESSAGE", "DEBUG"].iter().any(|word| line.to_ascii_uppercase().starts_with(word))

@@ -32,12 +32,14 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut children = CHILDREN.lock().unwrap_or_else(PoisonError::into_inner);
         let mut child = command.spawn()?;
-        let (id, pipes) = (child.id(), child.stdin.take().zip(child.stdout.take()));
+        let id = child.id();
+        let pipes = child.stdin.take().zip(child.stdout.take());
         children.push(child);
-        let ((input, output), (sender, lines)) =
-            (pipes.ok_or(io::ErrorKind::BrokenPipe)?, mpsc::sync_channel(64));
+        let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let (sender, lines) = mpsc::sync_channel(64);
         thread::spawn(move || {
-            let (mut output, mut bytes) = (BufReader::new(output), Vec::new());
+            let mut output = BufReader::new(output);
+            let mut bytes = Vec::new();
             while let Ok(length @ 1..) =
                 output.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes)
             {

@@ -39,7 +39,8 @@ pub fn serve(
     input: &mut impl BufRead,
     output: &mut impl Write,
 ) -> io::Result<()> {
-    let (player, context) = (Search::new(difficulty), Context::new(seed, Limits::new(turn_time)));
+    let player = Search::new(difficulty);
+    let context = Context::new(seed, Limits::new(turn_time));
     let mut server = Server {
         player,
         context,
@@ -117,7 +118,8 @@ impl Server {
 
     fn start(&mut self, cols: usize, rows: usize) -> Result<(), String> {
         self.size = Some(Rules::new(cols, rows).map_err(|error| error.to_string())?);
-        (self.stones, self.time_left) = (Vec::new(), self.match_time);
+        self.stones = Vec::new();
+        self.time_left = self.match_time;
         Ok(())
     }
 
@@ -178,7 +180,8 @@ impl Server {
         if self.rule != 0 {
             return Err("only rule 0 is played, in which five or more win".into());
         }
-        let (started, mut game) = (Instant::now(), Game::new(self.rules()?, Mark::X));
+        let started = Instant::now();
+        let mut game = Game::new(self.rules()?, Mark::X);
         let [own, other] = [true, false].map(|ours| {
             stones.iter().filter(|stone| stone.1 == ours).map(|stone| stone.0).collect::<Vec<_>>()
         });

@@ -130,7 +130,8 @@ impl BoardLayout {
         if self.variant == Variant::Ultimate {
             return self.variant.grid().cells().find(|&cell| self.cell(cell).contains(at));
         }
-        let (x, y) = (at.x.checked_sub(self.area.x)?, at.y.checked_sub(self.area.y)?);
+        let x = at.x.checked_sub(self.area.x)?;
+        let y = at.y.checked_sub(self.area.y)?;
         let cell = self
             .variant
             .grid()

@@ -9,10 +9,12 @@ const GAP: usize = 2;
 pub fn footer(size: Size, items: &[(usize, u8)]) -> Vec<Option<Rect>> {
     let mut by_rank: Vec<_> = (0..items.len()).collect();
     by_rank.sort_by_key(|&index| items[index].1);
-    let (mut shown, mut room) = (vec![false; items.len()], usize::from(size.width) + GAP);
+    let mut shown = vec![false; items.len()];
+    let mut room = usize::from(size.width) + GAP;
     for index in by_rank {
         if let Some(left) = room.checked_sub(items[index].0 + GAP) {
-            (shown[index], room) = (size.height > 0, left);
+            shown[index] = size.height > 0;
+            room = left;
         }
     }
     let mut x = room / 2;

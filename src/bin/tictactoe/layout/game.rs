@@ -37,8 +37,8 @@ impl GameLayout {
         let roomy = Scale::all(variant, largest).find_map(|scale| fits(scale, CAPTION_HEIGHT));
         let smallest = Scale::smallest(variant);
         roomy.or_else(|| fits(smallest, CAPTION_HEIGHT - 1)).ok_or_else(|| {
-            let (board, margin) =
-                (BoardLayout::size(variant, smallest), BoardLayout::margin(variant));
+            let board = BoardLayout::size(variant, smallest);
+            let margin = BoardLayout::margin(variant);
             Size::new(
                 board.width + 2 * margin.width,
                 board.height + margin.height + CAPTION_HEIGHT + 1,
@@ -47,7 +47,8 @@ impl GameLayout {
     }
 
     fn with(size: Size, variant: Variant, scale: Scale, caption: u16) -> Option<Self> {
-        let (board, margin) = (BoardLayout::size(variant, scale), BoardLayout::margin(variant));
+        let board = BoardLayout::size(variant, scale);
+        let margin = BoardLayout::margin(variant);
         let beside = size.width.checked_sub(board.width + 2 * margin.width)? / 2;
         let panels = beside > PANEL_WIDTH && board.height >= PANEL_HEIGHT;
         // A tall terminal can spare a row above the board and one below it.

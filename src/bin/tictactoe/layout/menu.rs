@@ -42,9 +42,11 @@ impl MenuLayout {
                 rows
             })
         };
-        let (gap, hint) = (grant((others > 0).into()), grant(1));
+        let gap = grant((others > 0).into());
+        let hint = grant(1);
         let art = if has_art && size.width >= ART.width { grant(ART.height) } else { 0 };
-        let (air, top) = (grant(1), grant(1));
+        let air = grant(1);
+        let top = grant(1);
         let top = top + spare / 2;
 
         let mut lines: Vec<_> = (0..count).map(Some).collect();

@@ -20,7 +20,8 @@ pub struct SheetLayout {
 impl SheetLayout {
     pub fn new(size: Size) -> Self {
         let height = size.height.saturating_sub(1).min(HEIGHT);
-        let (top, air) = (size.height.saturating_sub(1 + height) / 2, u16::from(height >= 16));
+        let top = size.height.saturating_sub(1 + height) / 2;
+        let air = u16::from(height >= 16);
         let width = size.width.saturating_sub(2).min(WIDTH);
         let rows = [top, 1, air, height.saturating_sub(2 + air), 1].map(Constraint::Length);
         let [_, heading, _, body, prompt] =

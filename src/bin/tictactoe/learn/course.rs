@@ -68,7 +68,8 @@ impl Lesson {
 /// The spot, from 0, that `spot` of three by three goes to.
 fn image(spot: usize, turn: usize) -> usize {
     let flip = |place: usize, bit: usize| if turn & bit == 0 { place } else { 2 - place };
-    let (row, col) = (flip(spot / 3, 1), flip(spot % 3, 2));
+    let row = flip(spot / 3, 1);
+    let col = flip(spot % 3, 2);
     if turn & 4 == 0 { 3 * row + col } else { 3 * col + row }
 }
 

@@ -14,8 +14,10 @@ pub(super) fn first_to_apply(game: &Game) -> Option<(&'static Lesson, Vec<Cell>)
 }
 
 fn allowed(id: &str, game: &Game) -> Vec<Cell> {
-    let (board, us) = (game.board(), game.to_move());
-    let (their_forks, marks) = (forks(board, !us), cells(board, |cell| board.get(cell).is_some()));
+    let board = game.board();
+    let us = game.to_move();
+    let their_forks = forks(board, !us);
+    let marks = cells(board, |cell| board.get(cell).is_some());
     let is_centre = |cell: Cell| (cell.row(), cell.col()) == (1, 1);
     let is_corner = |cell: Cell| cell.row() != 1 && cell.col() != 1;
     let free =

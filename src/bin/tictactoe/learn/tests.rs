@@ -58,7 +58,8 @@ fn each_position_teaches_its_own_rule_and_can_be_got_wrong() {
 
 #[test]
 fn the_whole_course_takes_at_most_seventy_moves() {
-    let (mut progress, mut moves) = (Progress::default(), 0);
+    let mut progress = Progress::default();
+    let mut moves = 0;
     while !progress.lessons.contains("exam") {
         let mut trainer =
             Trainer::new(Topic::Lesson(progress.next_lesson(Variant::default()).unwrap()), 1);
@@ -79,8 +80,8 @@ fn the_whole_course_takes_at_most_seventy_moves() {
 
 #[test]
 fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
-    let (mut progress, mut trainer) =
-        (Progress::default(), Trainer::new(Topic::Puzzles(Variant::default(), None), 1));
+    let mut progress = Progress::default();
+    let mut trainer = Trainer::new(Topic::Puzzles(Variant::default(), None), 1);
     let asked = [true, true, false, false, false, true].map(|solves| {
         let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
         exercise.is_done = solves;

@@ -38,8 +38,8 @@ pub struct Trainer {
 
 impl Trainer {
     pub fn new(topic: Topic, seed: u64) -> Self {
-        let (mut chance, mut queue) =
-            (Context::new(seed, Limits::new(Duration::ZERO)), VecDeque::new());
+        let mut chance = Context::new(seed, Limits::new(Duration::ZERO));
+        let mut queue = VecDeque::new();
         if let Topic::Lesson(lesson) = topic {
             let mut turn = || chance.pick(&[0, 1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
             queue.extend(lesson.games(&mut turn));

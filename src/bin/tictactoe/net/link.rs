@@ -57,7 +57,8 @@ impl Outgoing {
 
 impl Link {
     pub fn open(call: Call, report: impl Fn(News) + Send + 'static) -> Self {
-        let ((outgoing, to_send), (alive, ended)) = (mpsc::channel(), mpsc::channel());
+        let (outgoing, to_send) = mpsc::channel();
+        let (alive, ended) = mpsc::channel();
         thread::spawn(move || {
             let (_alive, to_send): (Sender<()>, _) = (alive, Outgoing(to_send));
             let result = match call {

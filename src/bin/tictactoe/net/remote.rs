@@ -214,7 +214,9 @@ impl Remote {
     }
 
     fn open(&mut self, session: Session, before: Score) -> Update {
-        (self.presence, self.we_want_more, self.they_want_more) = (Presence::Here, false, false);
+        self.presence = Presence::Here;
+        self.we_want_more = false;
+        self.they_want_more = false;
         self.game = Some((session.clone(), before));
         Update::Open(Box::new(session))
     }

@@ -51,7 +51,9 @@ proptest! {
             *place.get_mut(&mut bytes) = byte % 128;
         }
         bytes.extend(noise);
-        let (mut source, mut lines, mut read) = (bytes.as_slice(), Lines::default(), Vec::new());
+        let mut source = bytes.as_slice();
+        let mut lines = Lines::default();
+        let mut read = Vec::new();
         while let Ok(Some(line)) = lines.next(&mut source) {
             if let Some(message) = Message::read(&line) {
                 prop_assert_eq!(Message::read(&message.to_string()), Some(message));

@@ -16,8 +16,8 @@ const GRID_WIDTH: usize = 24;
 
 pub fn instructions(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
     let blank = page.clone();
-    let (length, fate) =
-        (variant.grid().win_length(), if variant.grid().is_misere() { "loses" } else { "wins" });
+    let length = variant.grid().win_length();
+    let fate = if variant.grid().is_misere() { "loses" } else { "wins" };
     let more =
         if variant.grid().cols().max(variant.grid().rows()) > length { " or more" } else { "" };
     let goal = format!(

@@ -114,10 +114,12 @@ fn chart_row(page: &mut Page, &Contest { variant, bot, tally }: &Contest) {
 /// The three shares side by side. Their ends are rounded, so the bar is always `width` long.
 fn bar(page: &Page, tally: Tally, width: usize) -> [Span<'static>; 3] {
     let total: usize = Standing::ALL.iter().map(|&standing| tally.count(standing) as usize).sum();
-    let (mut games, mut drawn) = (0, 0);
+    let mut games = 0;
+    let mut drawn = 0;
     Standing::ALL.map(|standing| {
         games += tally.count(standing) as usize;
-        let (start, (glyph, _, tone)) = (drawn, ink(standing));
+        let start = drawn;
+        let (glyph, _, tone) = ink(standing);
         drawn = (games * width + total / 2) / total.max(1);
         page.span(glyph.repeat(drawn - start), tone)
     })

@@ -15,7 +15,8 @@ use crate::play::{Session, Voice, advice, critique, words};
 const TURNING_POINT_TIME: Duration = Duration::from_secs(1);
 
 pub fn tip(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
-    let (voice, mark) = (Voice::plain(game.variant()), game.to_move());
+    let voice = Voice::plain(game.variant());
+    let mark = game.to_move();
     let lines =
         |tip| [voice.tip(&tip, mark)].into_iter().chain(voice.sequence(&tip, mark)).collect();
     coach.tip(game, limits).map(lines).unwrap_or_default()
@@ -34,7 +35,9 @@ pub fn threats(game: &Game) -> Vec<String> {
 
 /// With the lesson for it, if there is one. It reviews backward only as far as the last mistake.
 pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
-    let (stop, started, mut moves) = (Arc::new(AtomicBool::new(false)), Instant::now(), Vec::new());
+    let stop = Arc::new(AtomicBool::new(false));
+    let started = Instant::now();
+    let mut moves = Vec::new();
     let limits = Limits::new(limits.time().min(TURNING_POINT_TIME)).with_stop(Arc::clone(&stop));
     Coach::default().review(&session.game, &limits, |done| {
         moves.insert(0, done.clone());
@@ -59,13 +62,12 @@ pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
 }
 
 pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
-    let (moves, voice) = (
-        Coach::default().review(&session.game, limits, |_| ()).unwrap_or_default(),
-        Voice::plain(session.game.variant()),
-    );
+    let moves = Coach::default().review(&session.game, limits, |_| ()).unwrap_or_default();
+    let voice = Voice::plain(session.game.variant());
     let mut lines = Vec::new();
     for (number, played) in (1..).zip(&moves) {
-        let (who, spot) = (words::name(session.seats, played.mark), voice.name(played.cell));
+        let who = words::name(session.seats, played.mark);
+        let spot = voice.name(played.cell);
         lines.push(format!(
             "Move {number}: {who} played {spot}. {}",
             critique::explained(played, voice).pop().unwrap_or_default()

@@ -35,8 +35,8 @@ pub fn with_a_friend(settings: &Settings, call: Call) -> Result<(), Failure> {
     let next_line = read_on_request(sender.clone());
     let link = Link::open(call.clone(), move |news| _ = sender.send(Event::News(news)));
     let table = Table::new(settings, Session::of(Game::default(), Seats::FRIENDS));
-    let (mut visit, mut held) =
-        (Visit { settings, table, remote: Remote::new(call), has_begun: false }, None);
+    let mut visit = Visit { settings, table, remote: Remote::new(call), has_begun: false };
+    let mut held = None;
     let mut step = || -> Result<Step, Failure> {
         visit.table.console.flush()?;
         let step = match held.take_if(|typed| visit.is_ready_for(typed)) {

@@ -63,8 +63,9 @@ impl<'a> Table<'a> {
 
     /// Goes on to another game. One that is over already is recorded, unless it was before.
     pub fn open(&mut self, session: Session) -> io::Result<()> {
-        (self.computers, self.coach, self.session) =
-            (Computers::new(session.seats, self.settings), Coach::default(), session);
+        self.computers = Computers::new(session.seats, self.settings);
+        self.coach = Coach::default();
+        self.session = session;
         let receipt = self.keep()?;
         self.introduce(receipt)
     }
@@ -86,7 +87,8 @@ impl<'a> Table<'a> {
     }
 
     fn introduce(&mut self, receipt: Option<Receipt>) -> io::Result<()> {
-        let (session, variant) = (&self.session, self.session.game.variant());
+        let session = &self.session;
+        let variant = self.session.game.variant();
         let stage = words::match_progress(session).unwrap_or("New game".into());
         let level = session.seats.computer().map(|bot| words::level(bot, variant));
         let who = match (session.seats.engine(), level, session.seats.player()) {
@@ -129,7 +131,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn answer(&mut self, line: &str) -> io::Result<Step> {
-        let (game, limits) = (&self.session.game.clone(), &self.limits());
+        let game = &self.session.game.clone();
+        let limits = &self.limits();
         let request = Request::read(line, game);
         if matches!(request, Ok(Request::Tip | Request::Spots | Request::Threats)) {
             if self.session.seats.has_remote() {
@@ -166,8 +169,8 @@ impl<'a> Table<'a> {
     }
 
     pub fn play(&mut self, cell: Cell) -> io::Result<()> {
-        let (mark, spot) =
-            (self.session.game.to_move(), self.session.game.variant().cell_name(cell));
+        let mark = self.session.game.to_move();
+        let spot = self.session.game.variant().cell_name(cell);
         if let Err(error) = self.session.play(cell) {
             return self.console.say(format!(
                 "{}.",

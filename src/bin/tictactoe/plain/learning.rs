@@ -70,7 +70,8 @@ pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
 
 impl<'a> Class<'a> {
     fn new(settings: &'a Settings, variant: Variant) -> Result<Self, Failure> {
-        let (mut console, mut keeper) = (Console::new(), Keeper::new());
+        let mut console = Console::new();
+        let mut keeper = Keeper::new();
         console.say(request::how_to_move(variant, settings.words))?;
         Ok(Self {
             settings,
@@ -131,7 +132,8 @@ impl<'a> Class<'a> {
                 whither.map_or(String::new(), |board| format!(", in {board}"))
             ))?
             .ok_or(Failure::Other("the input ended in mid-game".into()))?;
-        let (game, in_words) = (&exercise.game, self.settings.words);
+        let game = &exercise.game;
+        let in_words = self.settings.words;
         let voice = Voice::plain(game.variant());
         match Request::read(&line, game) {
             _ if line.eq_ignore_ascii_case("skip") => return Ok(Some(Ending::Skipped)),
@@ -161,7 +163,8 @@ impl<'a> Class<'a> {
     }
 
     fn report(&mut self, attempt: Attempt, exercise: &Exercise) -> Result<(), Failure> {
-        let (voice, them) = (Voice::plain(exercise.game.variant()), !exercise.mark);
+        let voice = Voice::plain(exercise.game.variant());
+        let them = !exercise.mark;
         match attempt {
             Attempt::Refused(why) => self.console.say(format!("{why}."))?,
             Attempt::Wrong { words, punishment, .. } => {

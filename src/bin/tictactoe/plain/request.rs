@@ -23,8 +23,9 @@ pub enum Request {
 impl Request {
     /// Reads a line typed during `game`, or once it is over. The error says what is wrong.
     pub fn read(line: &str, game: &Game) -> Result<Self, String> {
-        let (lower, variant, over) =
-            (line.to_lowercase(), game.variant(), game.outcome().is_some());
+        let lower = line.to_lowercase();
+        let variant = game.variant();
+        let over = game.outcome().is_some();
         if let Some(number) = lower.strip_prefix("row") {
             let number = number.trim().parse().map_err(|_| "Say which row, as in: row 2")?;
             return Ok(Self::Look(Part::Row(number)));

@@ -107,7 +107,8 @@ impl Voice {
 
     /// A tip for `mark`.
     pub fn tip(self, tip: &Tip, mark: Mark) -> String {
-        let (spot, why) = (self.name(tip.cell), self.why(tip, mark));
+        let spot = self.name(tip.cell);
+        let why = self.why(tip, mark);
         match tip.verdict {
             Verdict::Loss(_) => {
                 format!("This is lost if {} plays well. {spot} holds out longest.", !mark)
@@ -127,8 +128,8 @@ impl Voice {
 
     /// What the move does for `mark`, to follow a colon.
     pub fn why(self, tip: &Tip, mark: Mark) -> String {
-        let (them, line) =
-            (!mark, tip.lines.first().map(|line| self.line(line.cells())).unwrap_or_default());
+        let them = !mark;
+        let line = tip.lines.first().map(|line| self.line(line.cells())).unwrap_or_default();
         match (tip.reason, tip.idea) {
             (Reason::WinsNow, _) if tip.lines.is_empty() => {
                 "it wins a third board in a row, and the game".into()
@@ -154,7 +155,8 @@ impl Voice {
     }
 
     fn idea(self, idea: Idea, mark: Mark) -> String {
-        let (them, open) = (!mark, number(self.variant.grid().win_length() - 2));
+        let them = !mark;
+        let open = number(self.variant.grid().win_length() - 2);
         match idea {
             Idea::AnyMoveIsSafe => "any move is safe here".into(),
             Idea::TakesCentre if self.variant.grid().is_misere() => {
@@ -223,7 +225,8 @@ impl Voice {
 
     /// `X has an open three, h8-i8-j8`.
     pub fn threat(self, threat: &Threat, game: &Game) -> String {
-        let (mark, held) = (threat.mark, threat.cells.len());
+        let mark = threat.mark;
+        let held = threat.cells.len();
         let marks = self.line(threat.cells.iter().copied());
         match threat.line.cells().find(|&cell| game.get(cell).is_none()) {
             Some(gap) if self.variant == Variant::Ultimate => format!(

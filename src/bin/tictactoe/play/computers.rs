@@ -28,7 +28,8 @@ struct Own {
 
 impl Player for Own {
     fn choose(&mut self, game: &Game, seed: u64, limits: Limits) -> Result<Cell, String> {
-        let (context, level) = (&mut self.context, self.bot.difficulty);
+        let context = &mut self.context;
+        let level = self.bot.difficulty;
         context.start_move(seed, limits);
         let cell = match (self.bot.strategy, game.as_row(), game.as_ultimate()) {
             (StrategyName::Search, Some(game), _) => Search::new(level).choose(game, context),
@@ -121,7 +122,8 @@ mod tests {
 
     #[test]
     fn a_taken_cell_or_no_answer_is_an_error() {
-        let (mut game, centre) = (Game::default(), Cell::new(1, 1));
+        let mut game = Game::default();
+        let centre = Cell::new(1, 1);
         game.play(centre.unwrap()).unwrap();
         for (answer, cause) in [(centre, "chose 5, but the spot is taken"), (None, "no move")] {
             let turn = Turn {

@@ -35,7 +35,8 @@ pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
 
 /// The judgement as a sentence, with how the move is punished: at length, and in brief.
 pub fn explained(played: &ReviewedMove, voice: Voice) -> Vec<String> {
-    let (it, them) = (format!("It {}", judgement(played)), !played.mark);
+    let it = format!("It {}", judgement(played));
+    let them = !played.mark;
     let Some(reply) = punishment(played) else { return vec![format!("{it}.")] };
     let spot = voice.name(reply.cell);
     match reply.verdict {
@@ -56,7 +57,8 @@ pub fn explained(played: &ReviewedMove, voice: Voice) -> Vec<String> {
 
 /// The answer to a second try.
 pub fn feedback(played: &ReviewedMove, voice: Voice) -> String {
-    let (spot, why) = (voice.name(played.cell), voice.why(&played.played, played.mark));
+    let spot = voice.name(played.cell);
+    let why = voice.why(&played.played, played.mark);
     match played.verdict {
         _ if is_poor(played) => {
             format!("Not {spot}. {}", explained(played, voice).pop().unwrap_or_default())
@@ -115,7 +117,8 @@ pub fn turning_point(
     let Some(index) = last_mistake.or(first_mistake(Seats::FRIENDS, moves)) else {
         return vec![no_mistake(Seats::FRIENDS, moves)];
     };
-    let (played, spot) = (&moves[index], voice.name(moves[index].cell));
+    let played = &moves[index];
+    let spot = voice.name(moves[index].cell);
     let whose = match seats.player() {
         Some(own) if own == played.mark => "your move".into(),
         Some(_) if !seats.has_remote() => "the computer's move".into(),

@@ -25,10 +25,8 @@ pub fn boards() -> Vec<Variant> {
 /// Whether it is known that whoever opens can force a win: three in a row from 4x3, four from 6x5,
 /// and five on 15x15.
 pub fn is_first_player_win(variant: Variant) -> bool {
-    let (long, short) = (
-        variant.grid().cols().max(variant.grid().rows()),
-        variant.grid().cols().min(variant.grid().rows()),
-    );
+    let long = variant.grid().cols().max(variant.grid().rows());
+    let short = variant.grid().cols().min(variant.grid().rows());
     variant.as_row().is_some_and(|rules| !rules.is_misere())
         && matches!(
             (variant.grid().win_length(), long, short),

@@ -134,8 +134,9 @@ impl Session {
         settings.opponent = self.seats.opponent();
         settings.best_of = self.score.best_of;
         if let Some((player, bot)) = self.seats.player().zip(self.seats.computer()) {
-            (settings.mark, settings.strategy, settings.difficulty) =
-                (player, bot.strategy, bot.difficulty);
+            settings.mark = player;
+            settings.strategy = bot.strategy;
+            settings.difficulty = bot.difficulty;
         }
     }
 

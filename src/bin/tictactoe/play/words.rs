@@ -135,8 +135,8 @@ pub fn match_progress(session: &Session) -> Option<String> {
 
 /// Who won the match, once it is decided.
 pub fn match_result(session: &Session) -> Option<String> {
-    let ([one, other], sides) =
-        (session.score.wins, Side::BOTH.map(|side| session.seats.mark(side)));
+    let [one, other] = session.score.wins;
+    let sides = Side::BOTH.map(|side| session.seats.mark(side));
     (session.score.is_decided() && session.kind != Kind::Practice).then(|| match one.cmp(&other) {
         Ordering::Greater => format!("{} the match {one}-{other}", wins(session.seats, sides[0])),
         Ordering::Less => format!("{} the match {other}-{one}", wins(session.seats, sides[1])),

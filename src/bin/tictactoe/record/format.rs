@@ -99,7 +99,8 @@ pub(super) fn spell(id: GameId) -> String {
 
 impl StoredGame {
     fn new(session: &Session) -> Self {
-        let (variant, moves) = (session.game.variant(), session.game.moves());
+        let variant = session.game.variant();
+        let moves = session.game.moves();
         let computer = session.seats.player().zip(session.seats.computer()).map(|(player, bot)| {
             StoredComputer {
                 mark: !player,
@@ -204,7 +205,8 @@ impl Unfinished {
         let session =
             stored.game.replay(unnamed).filter(|session| session.game.outcome().is_none())?;
         let mut score = Score::new(BestOf::new(stored.best_of)?);
-        (score.wins, score.draws) = (stored.wins.map(u32::from), stored.draws.into());
+        score.wins = stored.wins.map(u32::from);
+        score.draws = stored.draws.into();
         score.last_opener = (score.played() > 0).then(|| session.seats.side(!session.opener()));
         (!score.is_decided()).then_some(Session { score, ..session })
     }

@@ -71,7 +71,8 @@ pub(super) fn read(
     let length = file.metadata().map_err(&fault)?.len();
     let _ = file.unlock();
     check_version(&mut file, &path)?;
-    let (mut input, mut damaged) = (BufReader::new(file.take(length)), 0);
+    let mut input = BufReader::new(file.take(length));
+    let mut damaged = 0;
     while let Some(line) = lines::read(&mut input).map_err(&fault)? {
         if is_cancelled() {
             return Err(Fault::Cancelled);
@@ -110,8 +111,8 @@ pub(super) fn report_damage(folder: &Path, damaged: usize) -> Option<String> {
         let _ = fs::write(&note, format!("{damaged}\n"));
     }
     (damaged > reported).then(|| {
-        let (lines, path) =
-            (text::count(damaged as u64, "damaged line"), text::show_path(&folder.join(NAME)));
+        let lines = text::count(damaged as u64, "damaged line");
+        let path = text::show_path(&folder.join(NAME));
         format!("Skipped {lines} in {path}. Nothing was removed.")
     })
 }

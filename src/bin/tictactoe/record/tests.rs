@@ -48,7 +48,8 @@ fn a_saved_game_comes_back_and_a_finished_one_does_not() {
 #[test]
 fn finishing_a_game_leaves_another_copys_save_alone() {
     let folder = TempDir::new().unwrap();
-    let (mut one, mut other) = (store(&folder), store(&folder));
+    let mut one = store(&folder);
+    let mut other = store(&folder);
     one.handle(&Save(session(1, "1 4"))).unwrap();
     other.handle(&Save(session(2, "9"))).unwrap();
     one.handle(&Finish(win(1))).unwrap();
@@ -69,7 +70,8 @@ fn a_game_finished_again_after_a_kill_counts_once_and_leaves_no_litter() {
 #[test]
 fn a_save_goes_back_only_for_the_copy_that_made_it() {
     let folder = TempDir::new().unwrap();
-    let (mut ahead, mut behind) = (store(&folder), store(&folder));
+    let mut ahead = store(&folder);
+    let mut behind = store(&folder);
     behind.handle(&Save(session(1, "1 4"))).unwrap();
     ahead.handle(&Save(session(1, "1 4 2 5"))).unwrap();
     behind.handle(&Save(session(1, "1 4"))).unwrap();
@@ -81,7 +83,8 @@ fn a_save_goes_back_only_for_the_copy_that_made_it() {
 #[test]
 fn a_record_torn_at_any_byte_keeps_the_rest_and_takes_new_games() {
     let folder = TempDir::new().unwrap();
-    let (mut store, path) = (store(&folder), folder.path().join("games.jsonl"));
+    let mut store = store(&folder);
+    let path = folder.path().join("games.jsonl");
     (1..=2).for_each(|id| _ = store.handle(&Finish(win(id))).unwrap());
     let whole = fs::read(&path).unwrap();
     for length in 0..whole.len() {
@@ -106,7 +109,8 @@ fn moves_that_do_not_give_the_stored_result_are_damage() {
 
 #[test]
 fn a_cancelled_read_goes_no_further() {
-    let (folder, asked) = (TempDir::new().unwrap(), Cell::new(0));
+    let folder = TempDir::new().unwrap();
+    let asked = Cell::new(0);
     (1..=5).for_each(|id| _ = store(&folder).handle(&Finish(win(id))).unwrap());
     let read = store(&folder).stats(|| asked.replace(asked.get() + 1) == 2);
     assert!(matches!(read, Err(Fault::Cancelled)) && asked.get() == 3);
@@ -115,7 +119,8 @@ fn a_cancelled_read_goes_no_further() {
 #[test]
 fn streaks_and_runs_count_unassisted_wins() {
     let folder = TempDir::new().unwrap();
-    let (loss, assisted) = (session(4, "1 4 2 5 9 6"), Session { assisted: true, ..win(6) });
+    let loss = session(4, "1 4 2 5 9 6");
+    let assisted = Session { assisted: true, ..win(6) };
     let receipts = [win(1), win(2), win(3), loss, win(5), assisted, win(7)]
         .map(|game| store(&folder).handle(&Finish(game)).unwrap());
     assert_eq!(
@@ -135,14 +140,14 @@ fn streaks_and_runs_count_unassisted_wins() {
 #[test]
 fn progress_from_two_copies_adds_up_and_damage_is_set_aside() {
     let folder = TempDir::new().unwrap();
-    let (path, done) = (folder.path().join("progress.json"), |id: &str| {
-        crate::learn::Change::LessonDone(id.into())
-    });
+    let path = folder.path().join("progress.json");
+    let done = |id: &str| crate::learn::Change::LessonDone(id.into());
     fs::write(&path, "{\"version\": 1, \"les").unwrap();
     assert!(stats(&folder).warning.unwrap().contains("progress.damaged-1.json"));
     std::thread::scope(|scope| {
         (0..8).for_each(|id| {
-            let (store, change) = (store(&folder), done(&id.to_string()));
+            let store = store(&folder);
+            let change = done(&id.to_string());
             scope.spawn(move || store.add_progress(&change).unwrap());
         });
     });

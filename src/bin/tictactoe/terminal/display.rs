@@ -43,10 +43,9 @@ fn with_basic_codes(frame: &str) -> String {
         let (codes, text) = piece
             .split_once('m')
             .filter(|(codes, _)| codes.contains("8;5;") && !codes.contains('H'))?;
-        let (mut rest, mut mended) = (
-            &codes.split(';').map(|code| code.parse().ok()).collect::<Option<Vec<u8>>>()?[..],
-            Vec::new(),
-        );
+        let mut rest =
+            &codes.split(';').map(|code| code.parse().ok()).collect::<Option<Vec<u8>>>()?[..];
+        let mut mended = Vec::new();
         while !rest.is_empty() {
             let (code, length) = match *rest {
                 [layer @ (38 | 48), 5, colour @ ..8, ..] => (vec![layer - 8 + colour], 3),

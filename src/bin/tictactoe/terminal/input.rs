@@ -24,7 +24,8 @@ const ROUND_TRIP: Duration = Duration::from_millis(500);
 /// Reads on a thread of its own, since an unfinished escape sequence can block a read for good.
 pub fn watch(events: Sender<Event>) {
     thread::spawn(move || {
-        let (mut reader, mut layouts) = (Reader::new(Crossterm), Layouts::detect());
+        let mut reader = Reader::new(Crossterm);
+        let mut layouts = Layouts::detect();
         loop {
             drop(TURNSTILE.lock());
             match reader.read() {

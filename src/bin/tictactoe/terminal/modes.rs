@@ -146,11 +146,13 @@ mod tests {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
-        let (mut bytes, mut parser) = (Vec::new(), vt100::Parser::default());
+        let mut bytes = Vec::new();
+        let mut parser = vt100::Parser::default();
         let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut bytes);
         child.wait().unwrap();
         parser.process(&bytes);
-        let (screen, raw) = (parser.screen(), String::from_utf8_lossy(&bytes));
+        let screen = parser.screen();
+        let raw = String::from_utf8_lossy(&bytes);
         assert!(
             raw.contains("a frame") && raw.contains("status 1") && raw.contains(" icanon"),
             "{raw}"

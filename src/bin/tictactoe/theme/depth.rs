@@ -91,7 +91,8 @@ fn sixteen(RgbColor(r, g, b): RgbColor, is_background: bool, on_light: bool) -> 
     const BLUE: u8 = 4;
     const GREY: u8 = 7;
     const BRIGHT: u8 = 8;
-    let (least, most) = (r.min(g).min(b), r.max(g).max(b));
+    let least = r.min(g).min(b);
+    let most = r.max(g).max(b);
     let [r, g, b] = [r, g, b].map(|channel| u8::from(channel > least.midpoint(most)));
     let hue = (most - least > 64).then_some(r | g << 1 | b << 2);
     match (hue, on_light) {

@@ -61,7 +61,8 @@ fn contrast(theme: &Theme, tone: Tone, depth: Depth, palette: &str) -> f64 {
         [r, g, b].map(f64::from)
     };
     let cell = &buffer.content[0];
-    let (mut fg, bg) = (shown(cell.fg, 0), shown(cell.bg, 1));
+    let mut fg = shown(cell.fg, 0);
+    let bg = shown(cell.bg, 1);
     if cell.modifier.contains(Modifier::DIM) {
         fg = [0, 1, 2].map(|channel| fg[channel].midpoint(bg[channel]));
     }

@@ -35,7 +35,8 @@ impl Caption {
 
 impl Widget for Caption {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (mut lines, width) = (vec![self.status], usize::from(area.width));
+        let mut lines = vec![self.status];
+        let width = usize::from(area.width);
         for (index, (wordings, tone)) in self.notes.iter().enumerate() {
             let fitting = wordings.iter().find(|wording| text::width(wording) <= width);
             let Some(note) = fitting.or(wordings.last()) else { continue };

@@ -22,7 +22,8 @@ use super::{Look, View};
 impl Widget for View<'_, Playing> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen: playing, shared, look } = self;
-        let (session, game) = (&playing.session, &playing.session.game);
+        let session = &playing.session;
+        let game = &playing.session.game;
         let question = playing.question.map(question_text);
         let Some(layout) = board_layout(game.variant(), look, area, buf) else {
             return question
@@ -64,7 +65,8 @@ impl Widget for View<'_, Playing> {
 
 impl View<'_, Playing> {
     fn add_coaching(&self, board: &mut BoardView, caption: &mut Caption) {
-        let (coaching, game) = (&self.screen.coaching, &self.screen.session.game);
+        let coaching = &self.screen.coaching;
+        let game = &self.screen.session.game;
         let voice = self.shared.voice(game);
         match (&coaching.tip, &coaching.feedback) {
             (Asked::Waiting { .. }, _) => caption.note("Looking for a tip…", Tone::Quiet),

@@ -34,7 +34,8 @@ impl Widget for View<'_, Learning> {
             }
         };
         let Some(layout) = board_layout(exercise.game.variant(), look, area, buf) else { return };
-        let (mut game, mut overlay) = (&exercise.game, Overlay::default());
+        let mut game = &exercise.game;
+        let mut overlay = Overlay::default();
         match (&screen.attempt, &exercise.help) {
             (Some(Attempt::Wrong { after, punishment, .. }), _) => {
                 game = after;
@@ -77,7 +78,9 @@ impl Widget for View<'_, Learning> {
 
 impl View<'_, Learning> {
     fn caption(&self, exercise: &Exercise, cursor: &Cursor) -> Caption {
-        let (screen, look, voice) = (self.screen, self.look, self.shared.voice(&exercise.game));
+        let screen = self.screen;
+        let look = self.look;
+        let voice = self.shared.voice(&exercise.game);
         let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
         caption.status.extend(whereabouts(cursor, &exercise.game, voice, look));
         if screen.is_paused() {

@@ -36,7 +36,8 @@ impl Widget for View<'_, Lobby> {
 
 impl View<'_, Lobby> {
     fn hosting(&self, width: usize) -> Vec<Line<'static>> {
-        let (settings, remote) = (self.shared.settings(), self.shared.remote.as_ref());
+        let settings = self.shared.settings();
+        let remote = self.shared.remote.as_ref();
         let say = |words: &str, tone| self.look.palette.wrapped(&format!("\n{words}"), tone, width);
         let mut lines = vec![self.look.centred("Waiting for your friend", Tone::Strong)];
         if let Some(Presence::Gone(why)) = remote.map(|remote| &remote.presence) {
@@ -71,7 +72,8 @@ impl View<'_, Lobby> {
     }
 
     fn joining(&self, form: &Form, width: usize) -> Vec<Line<'static>> {
-        let (look, room) = (self.look, width.saturating_sub(LABEL + 3).min(30));
+        let look = self.look;
+        let room = width.saturating_sub(LABEL + 3).min(30);
         let is_typing = self.screen.is_typing(self.shared);
         let field = |field, label: &str, value: &str| {
             let (pointer, caret, tone) = if is_typing && form.field == field {

@@ -55,7 +55,8 @@ impl Look {
 
 impl Widget for AppView<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (shared, settings) = (&self.app.shared, self.app.shared.settings());
+        let shared = &self.app.shared;
+        let settings = self.app.shared.settings();
         let look = Look {
             palette: settings.theme.palette,
             glyphs: self.glyphs.unless_ascii(settings.ascii),

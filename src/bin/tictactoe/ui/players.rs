@@ -37,7 +37,8 @@ impl Widget for Players<'_> {
 
 impl Players<'_> {
     fn panel(&self, side: Side, area: Rect, buf: &mut Buffer) {
-        let (session, variant) = (self.session, self.session.game.variant());
+        let session = self.session;
+        let variant = self.session.game.variant();
         let notes = match side {
             Side::Near => vec![Some(words::board(variant)), Some(words::goal(variant))],
             Side::Far => vec![
@@ -57,7 +58,8 @@ impl Players<'_> {
 
     /// The side to move has the heavy frame.
     fn card(&self, side: Side, area: Rect, buf: &mut Buffer) {
-        let (Session { seats, game, score, .. }, look) = (self.session, self.look);
+        let Session { seats, game, score, .. } = self.session;
+        let look = self.look;
         let mark = seats.mark(side);
         let active = game.outcome().is_none() && game.to_move() == mark;
         let (border, tone) = if active {
@@ -93,8 +95,10 @@ impl Players<'_> {
 
     /// As much as fits of `X You 2-1 Medium O  Game 4 of 5  Draws 1`.
     fn header(&self, width: u16) -> Line<'static> {
-        let (session, look) = (self.session, self.look);
-        let (seats, score) = (session.seats, session.score);
+        let session = self.session;
+        let look = self.look;
+        let seats = session.seats;
+        let score = session.score;
         let variant = session.game.variant();
         let goal = variant
             .as_row()

@@ -39,7 +39,8 @@ impl Widget for View<'_, Finished> {
 
 impl View<'_, Finished> {
     fn headline(&self) -> Line<'static> {
-        let (Finished { session, outcome, .. }, look) = (self.screen, self.look);
+        let Finished { session, outcome, .. } = self.screen;
+        let look = self.look;
         let tone = outcome.winner().map_or(Tone::Strong, Tone::from);
         let mut line = Line::from(look.span(words::headline(session.seats, *outcome), tone));
         if let Some(standing) = Standing::of(session) {
@@ -49,7 +50,9 @@ impl View<'_, Finished> {
     }
 
     fn caption(&self, width: u16) -> Caption {
-        let (finished, session, look) = (self.screen, &self.screen.session, self.look);
+        let finished = self.screen;
+        let session = &self.screen.session;
+        let look = self.look;
         let mut caption = Caption::new(self.headline(), look);
         if let Some(remote) = &self.shared.remote {
             super::lobby::add_presence(remote, &mut caption);

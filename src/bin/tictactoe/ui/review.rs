@@ -21,7 +21,8 @@ use super::notices::board_layout;
 impl Widget for View<'_, Reviewing> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen, shared, look } = self;
-        let (session, keypad) = (&screen.finished.session, shared.settings().keypad);
+        let session = &screen.finished.session;
+        let keypad = shared.settings().keypad;
         let Some(layout) = board_layout(session.game.variant(), look, area, buf) else { return };
         let (Surround::Panels([heading, _]) | Surround::Header(heading)) = layout.surround;
         let mut title = Text::from(look.centred("Review", Tone::Strong));
@@ -32,8 +33,8 @@ impl Widget for View<'_, Reviewing> {
         };
         // The better move is shown on the board as it was before the move that was played.
         let game = session.game.rewound(index + usize::from(!screen.revealed));
-        let (played, mut board) =
-            (&moves[index], BoardView::new(&game, layout.board, keypad, look));
+        let played = &moves[index];
+        let mut board = BoardView::new(&game, layout.board, keypad, look);
         if screen.revealed {
             board.overlay.add_tip(&played.best, played.mark);
         } else if let Some(reply) = critique::punishment(played) {
@@ -62,8 +63,10 @@ impl View<'_, Reviewing> {
     }
 
     fn progress(&self, layout: GameLayout, buf: &mut Buffer) {
-        let (finished, look) = (&self.screen.finished, self.look);
-        let (done, total) = (finished.reviewed.len(), finished.session.game.moves().len());
+        let finished = &self.screen.finished;
+        let look = self.look;
+        let done = finished.reviewed.len();
+        let total = finished.session.game.moves().len();
         let [status, bar] = layout.caption.layout(&Layout::vertical([Constraint::Length(1); 2]));
         look.centred(format!("Reviewing: {done} of {total} moves"), Tone::Text).render(status, buf);
         LineGauge::default()
@@ -76,7 +79,8 @@ impl View<'_, Reviewing> {
     }
 
     fn caption(&self, moves: &[ReviewedMove], index: usize) -> Caption {
-        let (played, seats) = (&moves[index], self.screen.finished.session.seats);
+        let played = &moves[index];
+        let seats = self.screen.finished.session.seats;
         let status = format!(
             "Move {}: {} played {}",
             index + 1,
@@ -105,7 +109,8 @@ impl View<'_, Reviewing> {
 
     /// The moves around the one in view, with the mistakes of both sides marked.
     fn list(&self, moves: &[ReviewedMove], index: usize, area: Rect, buf: &mut Buffer) {
-        let (look, height) = (self.look, usize::from(area.height));
+        let look = self.look;
+        let height = usize::from(area.height);
         let digits = moves.len().to_string().len();
         let names = moves.iter().map(|played| self.name(played.cell).len()).max().unwrap_or(0);
         let line = |(number, played): (usize, &ReviewedMove)| {

@@ -58,7 +58,8 @@ struct Sheet {
 
 impl Widget for Sheet {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (layout, total) = (SheetLayout::new(area.as_size()), self.page.lines.len());
+        let layout = SheetLayout::new(area.as_size());
+        let total = self.page.lines.len();
         let first = layout.first_line(self.scroll, total);
         Block::new()
             .borders(Borders::TOP)
@@ -78,7 +79,8 @@ impl Widget for Sheet {
 
 /// In the last column of `area`, if that shows only some of `total` lines, from `first` on.
 pub fn scrollbar(area: Rect, first: usize, total: usize, look: Look, buf: &mut Buffer) {
-    let (area, height) = (area.intersection(buf.area), usize::from(area.height));
+    let height = usize::from(area.height);
+    let area = area.intersection(buf.area);
     if total > height && !area.is_empty() {
         let mut state =
             ScrollbarState::new(total - height + 1).viewport_content_length(height).position(first);

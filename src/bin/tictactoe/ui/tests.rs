@@ -76,7 +76,8 @@ fn click(harness: &mut Harness, target: &str) {
 #[test]
 fn every_scene_looks_as_it_should() {
     for (name, mut harness) in scenes() {
-        let (usual, small) = (text(&harness), text(harness.resize(30, 10)));
+        let usual = text(&harness);
+        let small = text(harness.resize(30, 10));
         insta::assert_snapshot!(name, format!("80x24\n{usual}\n\n30x10\n{small}"));
     }
 }
@@ -141,7 +142,8 @@ fn no_theme_uses_more_colours_than_the_terminal_has() {
 fn a_mark_shows_at_once_and_then_draws_itself_in() {
     let dots = |harness: &Harness| text(harness).matches(['█', '▙', '▟', '▛', '▜']).count();
     let mut harness = Harness::new(FRIENDS);
-    let (before, first) = (dots(harness.press("1")), dots(harness.press("5")));
+    let before = dots(harness.press("1"));
+    let first = dots(harness.press("5"));
     assert!(before < first && first < dots(harness.settle()));
 }
 
@@ -224,7 +226,8 @@ proptest! {
                 32 => _ = harness.resize(x, y),
                 _ => _ = harness.work().wait(200),
             }
-            let (screen, size) = (text(&harness), harness.app.shared.size);
+            let screen = text(&harness);
+            let size = harness.app.shared.size;
             prop_assert!(size.width < 30 || size.height < 10 || screen.contains("q quit"), "{screen}");
         }
     }

@@ -22,7 +22,8 @@ const WORD_GAP: u16 = 4;
 impl Widget for View<'_, Menu> {
     fn render(self, _: Rect, buf: &mut Buffer) {
         let View { screen, shared, look } = self;
-        let (layout, rows) = (screen.layout(shared), screen.rows(shared));
+        let layout = screen.layout(shared);
+        let rows = screen.rows(shared);
         match screen.page {
             MenuPage::Main => Title(look).render(layout.title, buf),
             page => look.centred(page.title(), Tone::Strong).render(layout.title, buf),

@@ -48,7 +48,8 @@ fn tidy(line: &str) -> String {
     if line.starts_with("```") {
         return "\n".into();
     }
-    let (mut quote, mut comment) = (None, false);
+    let mut quote = None;
+    let mut comment = false;
     let tidy = |c: char| {
         match c {
             '\n' | '\t' => {}

@@ -84,10 +84,8 @@ impl BoardView<'_> {
     pub(super) fn won_boards(&self, pen: &mut Pen, game: &Game) {
         for (board, place) in boards() {
             let Some(mark) = game.winner_of(board) else { continue };
-            let (big, is_new) = (
-                self.layout.boards(),
-                game.moves().last().map(|&last| ultimate::board_of(last)) == Some(board),
-            );
+            let big = self.layout.boards();
+            let is_new = game.moves().last().map(|&last| ultimate::board_of(last)) == Some(board);
             Clear.render(big.cell(place), pen.buf);
             pen.buf.set_style(big.cell(place), pen.look.palette.style(Tone::Text));
             marks::solid(pen, big, place, mark, mark.into(), if is_new { self.drawn } else { 1.0 });

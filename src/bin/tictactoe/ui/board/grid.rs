@@ -23,7 +23,8 @@ pub fn draw(pen: &mut Pen, layout: BoardLayout, cursor: Option<Cell>) {
     }
     let tone = |at_cursor: bool| if at_cursor { Tone::Accent } else { Tone::Quiet };
     for cell in variant.grid().cells().filter(|cell| cell.row() == 0 || cell.col() == 0) {
-        let (at, name) = (layout.middle(cell), cell.to_string());
+        let at = layout.middle(cell);
+        let name = cell.to_string();
         let (letter, number) = name.split_at(1);
         if cell.row() == 0 {
             pen.text(at.x, area.y - 1, letter, tone(cursor.is_some_and(|c| c.col() == cell.col())));

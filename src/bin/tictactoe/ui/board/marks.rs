@@ -45,14 +45,16 @@ fn shape(
     drawn: f32,
     faint: bool,
 ) {
-    let (centre, height) = (raster::centre(area), f32::from(area.height));
+    let centre = raster::centre(area);
+    let height = f32::from(area.height);
     let radius = (height * 0.8).round();
     // Half the width of the pen.
     let full = radius * if pen.look.glyphs == Glyphs::Ascii { 0.11 } else { 0.18 };
     let finest = if pen.look.glyphs == Glyphs::Full && mark == Mark::X { 0.3 } else { 0.48 };
     let reach = if faint { (full * 0.3).max(finest) } else { full };
     raster::fill(pen, area, tone, letter, |(x, y)| {
-        let (x, y) = (x - centre.0, y - centre.1);
+        let x = x - centre.0;
+        let y = y - centre.1;
         match mark {
             Mark::X => {
                 let size = (radius * 0.92).round();
@@ -94,7 +96,8 @@ fn small(
         (2, Glyphs::Full, Mark::O) => &["▗▟█▙▖", "▝▜█▛▘"],
         _ => &[],
     };
-    let (area, middle) = (layout.cell(cell), layout.middle(cell));
+    let area = layout.cell(cell);
+    let middle = layout.middle(cell);
     for (y, row) in (area.y..).zip(sprite).take((drawn * sprite.len() as f32).ceil() as usize) {
         pen.centred(middle.x, y, row, tone);
     }

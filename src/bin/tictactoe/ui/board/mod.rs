@@ -45,7 +45,8 @@ pub struct BoardView<'a> {
 
 impl Widget for BoardView<'_> {
     fn render(self, _: Rect, buf: &mut Buffer) {
-        let (pen, layout) = (&mut Pen { buf, look: self.look }, self.layout);
+        let pen = &mut Pen { buf, look: self.look };
+        let layout = self.layout;
         let last = self.game.moves().last().copied();
         let won = match self.game.outcome() {
             Some(Outcome::Win { line, .. }) => Some(line),
@@ -128,8 +129,10 @@ impl<'a> BoardView<'a> {
     }
 
     fn empty_cell(&self, pen: &mut Pen, cell: Cell) {
-        let (layout, area) = (self.layout, self.layout.cell(cell));
-        let (middle, is_large) = (layout.middle(cell), marks::are_shapes(layout));
+        let layout = self.layout;
+        let area = self.layout.cell(cell);
+        let middle = layout.middle(cell);
+        let is_large = marks::are_shapes(layout);
         let label = self.overlay.labels.iter().find(|label| label.cell == cell);
         let ghost = match label {
             Some(label) => label.ghost.filter(|_| is_large).map(|mark| (mark, label.tone)),

@@ -19,7 +19,8 @@ pub fn centre(area: Rect) -> Point {
 
 /// Whether `point` is within `reach` of the stroke from `from` to `to`.
 pub fn near_stroke(point: Point, from: Point, to: Point, reach: f32) -> bool {
-    let (along, offset) = ((to.0 - from.0, to.1 - from.1), (point.0 - from.0, point.1 - from.1));
+    let along = (to.0 - from.0, to.1 - from.1);
+    let offset = (point.0 - from.0, point.1 - from.1);
     let length = (along.0 * along.0 + along.1 * along.1).max(f32::EPSILON);
     let share = ((offset.0 * along.0 + offset.1 * along.1) / length).clamp(0.0, 1.0);
     (offset.0 - share * along.0).powi(2) + (offset.1 - share * along.1).powi(2) <= reach * reach
@@ -34,7 +35,8 @@ pub fn toward(from: Point, to: Point, share: f32) -> Point {
 pub fn fill(pen: &mut Pen, area: Rect, tone: Tone, letter: char, inside: impl Fn(Point) -> bool) {
     let across = if pen.look.glyphs == Glyphs::Full { [0.25, 0.75] } else { [0.5; 2] };
     for at in area.intersection(pen.buf.area).positions() {
-        let (x, y) = (f32::from(at.x), f32::from(2 * at.y));
+        let x = f32::from(at.x);
+        let y = f32::from(2 * at.y);
         let dot = |n: usize| {
             usize::from(inside((x + across[n % 2], y + if n < 2 { 0.5 } else { 1.5 }))) << n
         };

@@ -9,7 +9,8 @@ use crate::theme::Tone;
 use super::pen::Pen;
 
 pub fn last_move(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
-    let (area, middle) = (layout.cell(cell), layout.middle(cell));
+    let area = layout.cell(cell);
+    let middle = layout.middle(cell);
     if area.height > 1 {
         pen.put(area.x, middle.y, '▸', Tone::Accent);
         pen.put(area.right() - 1, middle.y, '◂', Tone::Accent);
@@ -22,12 +23,16 @@ pub fn last_move(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
 }
 
 pub fn cursor(pen: &mut Pen, layout: BoardLayout, cell: Cell) {
-    let (area, middle) = (layout.cell(cell), layout.middle(cell));
+    let area = layout.cell(cell);
+    let middle = layout.middle(cell);
     if area.height == 1 {
         let is_last_move = pen.get(middle.x - 1, middle.y) == '▸';
         return flank(pen, layout, cell, [if is_last_move { '▸' } else { '[' }, ']'], Tone::Accent);
     }
-    let (left, right, top, bottom) = (area.x, area.right() - 1, area.y, area.bottom() - 1);
+    let left = area.x;
+    let right = area.right() - 1;
+    let top = area.y;
+    let bottom = area.bottom() - 1;
     for (x, y, corner) in
         [(left, top, '┏'), (right, top, '┓'), (left, bottom, '┗'), (right, bottom, '┛')]
     {

@@ -14,8 +14,10 @@ use super::{marks, signs};
 
 /// The box around `line`, and the ends of a stroke that runs a little past its end cells' centres.
 fn course(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Point)> {
-    let (first, last) = (layout.cell(line.cells().next()?), layout.cell(line.cells().last()?));
-    let (from, to) = (raster::centre(first), raster::centre(last));
+    let first = layout.cell(line.cells().next()?);
+    let last = layout.cell(line.cells().last()?);
+    let from = raster::centre(first);
+    let to = raster::centre(last);
     let past = if first.x == last.x || first.y == last.y { 0.4 } else { 0.33 }
         / (line.cells().count() - 1) as f32;
     Some((first.union(last), toward(from, to, -past), toward(from, to, 1.0 + past)))
@@ -25,8 +27,8 @@ fn course(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Point)> {
 pub fn solid(pen: &mut Pen, layout: BoardLayout, line: Line, share: f32) {
     let Some((area, from, to)) = course(layout, line) else { return };
     if marks::are_shapes(layout) {
-        let (to, reach) =
-            (toward(from, to, share), (f32::from(layout.scale.step.height) * 0.06).max(0.55));
+        let to = toward(from, to, share);
+        let reach = (f32::from(layout.scale.step.height) * 0.06).max(0.55);
         return raster::fill(pen, area, Tone::Line, '#', |point| {
             near_stroke(point, from, to, reach)
         });
@@ -45,8 +47,8 @@ pub fn solid(pen: &mut Pen, layout: BoardLayout, line: Line, share: f32) {
 
 /// Carries a line from the middle of one cell to the next, over blank space and grid lines only.
 fn join(pen: &mut Pen, from: Position, to: Position, tone: Tone) {
-    let (glyph, steps) =
-        (slant(from, to), if to.y == from.y { to.x - from.x } else { to.y - from.y });
+    let glyph = slant(from, to);
+    let steps = if to.y == from.y { to.x - from.x } else { to.y - from.y };
     let between = |from: u16, to: u16, step| (from * (steps - step) + to * step) / steps;
     for (x, y) in (0..=steps).map(|step| (between(from.x, to.x, step), between(from.y, to.y, step)))
     {
