@@ -17,6 +17,15 @@ pub enum Variant {
     Ultimate,
 }
 
+/// [`Variant`] without `#[non_exhaustive]`, so that a new game is a compiler error in the program
+/// until it has been given its place there. It is no part of the API, and may change.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Family {
+    Row(Rules),
+    Ultimate,
+}
+
 /// The classic game.
 impl Default for Variant {
     fn default() -> Self {
@@ -43,10 +52,55 @@ impl Variant {
         self.as_row().unwrap_or(Rules::ULTIMATE_GRID)
     }
 
+    /// How many cells wide the game is drawn.
+    #[must_use]
+    pub fn cols(self) -> usize {
+        match self {
+            Self::Row(rules) => rules.cols(),
+            Self::Ultimate => 9,
+        }
+    }
+
+    /// How many cells high the game is drawn.
+    #[must_use]
+    pub fn rows(self) -> usize {
+        match self {
+            Self::Row(rules) => rules.rows(),
+            Self::Ultimate => 9,
+        }
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::at(row, col)))
+    }
+
+    /// Whether making a line loses.
+    #[must_use]
+    pub fn is_misere(self) -> bool {
+        match self {
+            Self::Row(rules) => rules.is_misere(),
+            Self::Ultimate => false,
+        }
+    }
+
+    /// The same, as a type that the program can match in full. It is no part of the API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn family(self) -> Family {
+        match self {
+            Self::Row(rules) => Family::Row(rules),
+            Self::Ultimate => Family::Ultimate,
+        }
+    }
+
     /// What players call `cell`.
     #[must_use]
     pub fn cell_name(self, cell: Cell) -> String {
-        self.as_row().map_or_else(|| ultimate::cell_name(cell), |rules| rules.cell_name(cell))
+        match self {
+            Self::Row(rules) => rules.cell_name(cell),
+            Self::Ultimate => ultimate::cell_name(cell),
+        }
     }
 }
 
@@ -101,10 +155,10 @@ impl Game {
     /// A game on an empty board, in which `opener` moves first.
     #[must_use]
     pub fn new(variant: Variant, opener: Mark) -> Self {
-        variant.as_row().map_or_else(
-            || ultimate::Game::new(opener).into(),
-            |rules| board::Game::new(rules, opener).into(),
-        )
+        match variant {
+            Variant::Row(rules) => board::Game::new(rules, opener).into(),
+            Variant::Ultimate => ultimate::Game::new(opener).into(),
+        }
     }
 
     /// A game that starts from the position in `text`. A board of another size than `variant`'s has
@@ -113,18 +167,24 @@ impl Game {
     /// # Errors
     /// If the text is no position, or play cannot reach it.
     pub fn read(text: &str, variant: Variant) -> Result<Self, PositionError> {
-        let Variant::Row(rules) = variant else {
-            return text.parse::<ultimate::Game>().map(Self::from);
-        };
-        let position = Position::read(text, rules)?;
-        let rules = if position.rules() == rules.usual() { rules } else { position.rules() };
-        board::Game::from_position(&position, rules).map(Self::from)
+        match variant {
+            Variant::Row(rules) => {
+                let position = Position::read(text, rules)?;
+                let rules =
+                    if position.rules() == rules.usual() { rules } else { position.rules() };
+                board::Game::from_position(&position, rules).map(Self::from)
+            }
+            Variant::Ultimate => text.parse::<ultimate::Game>().map(Self::from),
+        }
     }
 
     /// Which game this is.
     #[must_use]
     pub fn variant(&self) -> Variant {
-        self.as_row().map_or(Variant::Ultimate, |game| game.rules().into())
+        match &self.0 {
+            Kind::Row(game) => Variant::Row(game.rules()),
+            Kind::Ultimate(_) => Variant::Ultimate,
+        }
     }
 
     /// The game itself, if it is a row game.

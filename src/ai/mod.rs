@@ -17,7 +17,9 @@ pub use search::Search;
 
 use crate::board::{Cell, Game};
 
-/// A way of choosing moves.
+/// A way of choosing moves in a game of type `G`: a row [`Game`] unless it says otherwise, an
+/// [`ultimate::Game`](crate::ultimate::Game), or a [`variant::Game`](crate::variant::Game) for a
+/// player of every game.
 ///
 /// A new one takes a few lines, and can face those that ship:
 ///
@@ -44,7 +46,7 @@ use crate::board::{Cell, Game};
 /// assert_eq!(game.outcome().and_then(Outcome::winner), Some(Mark::O));
 /// # Ok::<(), tictactoe::MoveError>(())
 /// ```
-pub trait Strategy {
+pub trait Strategy<G = Game> {
     /// A legal move for the side to move, or `None` if the game is over.
-    fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell>;
+    fn choose(&mut self, game: &G, context: &mut Context) -> Option<Cell>;
 }

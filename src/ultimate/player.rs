@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::ai::{Context, Difficulty};
+use crate::ai::{Context, Difficulty, Strategy};
 use crate::board::Cell;
 use crate::search::Clock;
 
@@ -53,6 +53,12 @@ impl Player {
             )
         });
         judged.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, played)| cell_of(played))
+    }
+}
+
+impl Strategy<Game> for Player {
+    fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
+        Self::choose(self, game, context)
     }
 }
 
