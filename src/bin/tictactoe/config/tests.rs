@@ -45,7 +45,6 @@ fn however_an_editor_saved_it_the_file_reads_the_same() {
         clean.replace(' ', "\u{a0}").into_bytes(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
         b"# caf\xe9 \x00\x1b it's\n[ai]\ndifficulty = \"hard\" # \x7f\xff".to_vec(),
     ] {
         assert_eq!(settings(&decode(&bytes)), settings(clean), "{bytes:?}");
