@@ -3,6 +3,7 @@
 mod app;
 mod cli;
 mod config;
+mod games;
 mod gomocup;
 mod keymap;
 mod layout;

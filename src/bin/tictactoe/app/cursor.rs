@@ -1,9 +1,9 @@
 //! Choosing a cell: by arrows, by mouse, by digit or by name.
 
+use tictactoe::Cell;
 use tictactoe::variant::Game;
-use tictactoe::{Cell, MoveError, ultimate};
 
-use crate::config::Keypad;
+use crate::games::{self, Digit, Grid, Keypad};
 use crate::keymap::{self, Binding, Command, Direction};
 use crate::play::Voice;
 
@@ -13,7 +13,7 @@ const NAME_LENGTH: usize = 3;
 #[derive(Clone)]
 pub struct Cursor {
     pub cell: Cell,
-    /// The name that is being typed: after the key for that, or in Ultimate a board's digit.
+    /// The name that is being typed: after the key for that, or a small board's digit.
     pub typed: Option<String>,
 }
 
@@ -21,35 +21,30 @@ impl Cursor {
     /// In the centre.
     pub(super) fn new(game: &Game) -> Option<Self> {
         let variant = game.variant();
-        let grid = variant.grid();
-        let mut cursor = Self { cell: grid.cell(grid.rows() / 2, grid.cols() / 2)?, typed: None };
+        let mut cursor =
+            Self { cell: Cell::new(variant.rows() / 2, variant.cols() / 2)?, typed: None };
         cursor.follow(game);
         Some(cursor)
     }
 
-    /// The board of Ultimate whose digit has been typed.
+    /// The small board whose digit has been typed.
     pub fn chosen_board(&self, game: &Game) -> Option<usize> {
-        (self.typed.is_some() && game.as_ultimate().is_some())
-            .then(|| ultimate::board_of(self.cell))
+        let digit = self.typed.is_some() && takes_digits(game);
+        digit.then(|| self.cell.row() / 3 * 3 + self.cell.col() / 3 + 1)
     }
 
-    /// Goes to `cell`, except that in Ultimate it keeps to legal spots.
+    /// Goes to `cell`, if the cursor may rest there.
     pub(super) fn rest_on(&mut self, cell: Cell, game: &Game) {
         if stops(game).contains(&cell) {
             self.cell = cell;
         }
     }
 
-    /// After a move in Ultimate: goes to the legal spot nearest the middle of the board to play in.
+    /// Goes where the game wants it, now that the position has changed.
     pub(super) fn follow(&mut self, game: &Game) {
-        let Some(ultimate) = game.as_ultimate() else { return };
-        let middle =
-            ultimate::cell(ultimate.forced_board().unwrap_or(ultimate::board_of(self.cell)), 5)
-                .unwrap_or(self.cell);
-        let distance =
-            |cell: &Cell| cell.row().abs_diff(middle.row()) + cell.col().abs_diff(middle.col());
-        self.cell = stops(game).into_iter().min_by_key(distance).unwrap_or(self.cell);
-        self.typed = None;
+        if let Some(cell) = games::of(game.variant()).cursor_after_move(game, self.cell) {
+            *self = Self { cell, typed: None };
+        }
     }
 
     /// The keys for placing, on a screen of `width`. While a name is typed there are no others.
@@ -85,21 +80,16 @@ impl Cursor {
                 *typed = None;
             }
             (Command::Other(typed), Some(name)) => {
-                name.extend(
-                    Some(typed)
-                        .filter(|typed| typed.is_ascii_alphanumeric() && name.len() < NAME_LENGTH),
-                );
+                if typed.is_ascii_alphanumeric() && name.len() < NAME_LENGTH {
+                    name.push(typed);
+                }
                 self.cell = game.parse_cell(name).unwrap_or(self.cell);
             }
             (Command::Erase, Some(name)) => _ = name.pop(),
             (Command::Back, Some(_)) => self.typed = None,
             (Command::Confirm, Some(name)) if !name.is_empty() => {
-                let last = variant
-                    .grid()
-                    .cells()
-                    .last()
-                    .map(|cell| variant.cell_name(cell))
-                    .unwrap_or_default();
+                let last =
+                    variant.cells().last().map(|cell| variant.cell_name(cell)).unwrap_or_default();
                 let named = game
                     .parse_cell(name)
                     .map_err(|error| format!("{name} is {error}: the spots are a1 to {last}"));
@@ -119,28 +109,25 @@ impl Cursor {
         Ok(None)
     }
 
-    /// A spot's digit acts at once, unless it is first needed to choose among Ultimate's boards.
     fn on_digit(
         &mut self,
         digit: char,
         game: &Game,
         keypad: Keypad,
     ) -> Result<Option<Cell>, String> {
-        let number = |digit: char| keypad.translate(digit.to_digit(10).unwrap_or(1) as usize);
-        let Some(ultimate) = game.as_ultimate() else {
-            return Ok(game.parse_cell(&number(digit).to_string()).ok());
-        };
-        let chosen = self.typed.take().and_then(|typed| typed.chars().next()).map(number);
-        if let Some(board) = ultimate.forced_board().or(chosen) {
-            return Ok(ultimate::cell(board, number(digit)));
+        let number = keypad.translate(digit.to_digit(10).unwrap_or(1) as usize);
+        let chosen = self.typed.take().map(|_| self.cell);
+        match games::of(game.variant()).digit(game, number, chosen) {
+            Digit::Places(cell) => Ok(Some(cell)),
+            Digit::ChoosesBoard(cell) => {
+                *self = Self { cell, typed: Some(digit.into()) };
+                Ok(None)
+            }
+            Digit::Refused(error) => {
+                Err(Voice { variant: game.variant(), keypad }.refusal(error, self.cell))
+            }
+            Digit::Nothing => Ok(None),
         }
-        let voice = Voice { variant: game.variant(), keypad };
-        let closed = || voice.refusal(MoveError::Closed(number(digit) as u8), self.cell);
-        let spots =
-            stops(game).into_iter().filter(|&cell| ultimate::board_of(cell) == number(digit));
-        self.cell = spots.min_by_key(|&cell| ultimate::spot_of(cell) != 5).ok_or_else(closed)?;
-        self.typed = Some(digit.into());
-        Ok(None)
     }
 
     /// To the nearest stop on that side.
@@ -162,10 +149,13 @@ impl Cursor {
 }
 
 fn takes_digits(game: &Game) -> bool {
-    game.as_row().is_none_or(|game| game.rules().has_spot_numbers())
+    match games::of(game.variant()).grid() {
+        Grid::Numbered | Grid::Nested => true,
+        Grid::Lettered => false,
+    }
 }
 
 /// The cells on which the cursor may rest.
 fn stops(game: &Game) -> Vec<Cell> {
-    game.as_row().map_or_else(|| game.legal_moves(), |game| game.rules().cells().collect())
+    games::of(game.variant()).cursor_stops(game)
 }

@@ -1,9 +1,8 @@
 //! The settings that the menu changes, and the values that they step through.
 
-use tictactoe::variant::Variant;
-
 use crate::config::{BestOf, Config, First, LEVELS, Opponent, Settings, Value};
-use crate::play::{self, Bot, words};
+use crate::games;
+use crate::play::{Bot, words};
 use crate::theme::Theme;
 use crate::util::text::capitalised;
 
@@ -46,7 +45,7 @@ impl Setting {
                 named => capitalised(&named.show()),
             },
             Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.variant()),
-            Self::Board => words::board(settings.variant()),
+            Self::Board => games::of(settings.variant()).name(),
             Self::Theme => settings.theme.label(),
             Self::First => capitalised(&settings.first.show()),
             Self::BestOf if settings.best_of == BestOf::ONE => "One game".into(),
@@ -69,15 +68,13 @@ impl Setting {
             Self::Difficulty => {
                 let list = LEVELS.map(|named| named.1).into();
                 settings.difficulty =
-                    way.among(list, given.difficulty, &settings.difficulty, |level| {
-                        level.dial().into()
-                    });
+                    way.among(list, given.difficulty, &settings.difficulty, |level| level.dial());
             }
             Self::Board => settings.set_variant(way.among(
-                play::boards(),
+                games::menu(),
                 given.variant(),
                 &settings.variant(),
-                |variant: &Variant| variant.as_row().map_or(0, tictactoe::Rules::area),
+                |&variant| games::of(variant).order(),
             )),
             Self::Theme => {
                 settings.theme =
@@ -88,9 +85,8 @@ impl Setting {
             }
             Self::BestOf => {
                 let list = [1, 3, 5, 7].into_iter().filter_map(BestOf::new).collect();
-                settings.best_of = way.among(list, given.best_of, &settings.best_of, |length| {
-                    length.games() as usize
-                });
+                settings.best_of =
+                    way.among(list, given.best_of, &settings.best_of, |length| length.games());
             }
             Self::Takebacks => settings.takebacks = !settings.takebacks,
         }
@@ -104,12 +100,12 @@ fn named<T: Value>() -> Vec<T> {
 impl Step {
     /// The neighbour of `current` in `list`, which `given` and `current` join by their `order`.
     /// The list wraps round.
-    fn among<T: PartialEq + Clone>(
+    fn among<T: PartialEq + Clone, K: Ord>(
         self,
         mut list: Vec<T>,
         given: T,
         current: &T,
-        order: impl Fn(&T) -> usize,
+        order: impl Fn(&T) -> K,
     ) -> T {
         for value in [given, current.clone()] {
             if !list.contains(&value) {

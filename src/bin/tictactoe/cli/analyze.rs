@@ -148,7 +148,7 @@ fn verdict(game: &Game, verdict: Verdict) -> String {
             );
         }
     };
-    if game.variant().grid().is_misere() {
+    if game.variant().is_misere() {
         format!("{side} to move. {winner} wins: {} must make a line within {moves}.", !winner)
     } else {
         format!("{side} to move. {winner} wins in {moves}.")

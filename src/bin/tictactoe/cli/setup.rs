@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::ArgMatches;
-use tictactoe::Position;
+
 use tictactoe::variant::Game;
 
 use crate::config::{self, BoardSize, Config, Opponent, Value};
+use crate::games;
 use crate::util::failure::Failure;
 use crate::util::text;
 
@@ -39,9 +40,12 @@ impl Setup {
         let settings = &mut self.config.settings;
         settings.engine = program.cloned();
         match program {
-            Some(_) if settings.variant().as_row().is_none() => Err(Failure::BadInput(
-                "an engine cannot play Ultimate: choose another board".into(),
-            )),
+            Some(_) if settings.variant().as_row().is_none() => {
+                let board = games::of(settings.variant()).name();
+                Err(Failure::BadInput(format!(
+                    "an engine cannot play {board}: choose another board"
+                )))
+            }
             Some(_) if settings.opponent == Opponent::Friend => {
                 Err(Failure::BadInput("an engine needs --opponent computer or watch".into()))
             }
@@ -51,21 +55,22 @@ impl Setup {
 
     /// The game that starts from `typed`. The position gives the size, and the settings the rest.
     pub fn read_position(&self, typed: &str) -> Result<Game, String> {
-        let read = || {
-            let board = self.config.settings.board;
-            let Some(rules) = self.config.settings.variant().as_row() else {
-                return Game::read(typed, self.config.variant_for(board)?)
-                    .map_err(|error| error.to_string());
-            };
-            let size = BoardSize::of(
-                Position::read(typed, rules).map_err(|error| error.to_string())?.rules().into(),
-            );
-            if self.is_flagged("board") && size != board {
-                return Err(format!("it is {}, but --board is {}", size.show(), board.show()));
-            }
-            Game::read(typed, self.config.variant_for(size)?).map_err(|error| error.to_string())
-        };
-        read().map_err(|cause| format!("bad position {}: {cause}", text::quote(typed.trim())))
+        self.game_from(typed)
+            .map_err(|cause| format!("bad position {}: {cause}", text::quote(typed.trim())))
+    }
+
+    fn game_from(&self, typed: &str) -> Result<Game, String> {
+        let settings = &self.config.settings;
+
+        let size = BoardSize::of(
+            games::of(settings.variant())
+                .board_of_position(typed)
+                .map_err(|error| error.to_string())?,
+        );
+        if self.is_flagged("board") && size != settings.board {
+            return Err(format!("it is {}, but --board is {}", size.show(), settings.board.show()));
+        }
+        Game::read(typed, self.config.variant_for(size)?).map_err(|error| error.to_string())
     }
 
     /// The checked settings for a game, and the position that it starts from.

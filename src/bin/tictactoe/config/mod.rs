@@ -18,7 +18,7 @@ use std::path::PathBuf;
 
 use tictactoe::variant::Variant;
 
-pub use choices::{First, Keypad, Opponent, StrategyName};
+pub use choices::{First, Opponent, StrategyName};
 pub use file::ConfigFile;
 pub use keys::{KEYS, Key};
 pub use locate::{load, user_file};
@@ -54,7 +54,7 @@ impl Config {
 
     /// The rules for `board`, if the win length fits it.
     pub fn variant_for(&self, board: BoardSize) -> Result<Variant, String> {
-        self.settings.variant_for(board).map_err(|(key, cause)| self.file.blame(key, &cause))
+        self.settings.variant_for(board).map_err(|bad| self.file.blame(bad.key, &bad.cause))
     }
 
     /// Whether the settings go together.
@@ -74,7 +74,7 @@ impl Config {
             key.copy(&file.settings, &mut settings);
             key.copy(&file.settings, &mut given);
         }
-        settings.variant_for(settings.board).map_err(|(key, cause)| file.blame(key, &cause))?;
+        settings.variant_for(settings.board).map_err(|bad| file.blame(bad.key, &bad.cause))?;
         *self = Self { settings, given, file };
         Ok(())
     }

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use tictactoe::Rules;
 use tictactoe::variant::Variant;
+
+use crate::games::{self, Options};
 
 use super::Value;
 
@@ -18,7 +19,7 @@ pub struct BoardSize(Variant);
 
 impl BoardSize {
     pub fn of(variant: Variant) -> Self {
-        Self(variant.as_row().map_or(variant, |rules| rules.usual().into()))
+        Self(games::of(variant).with_options(Options::default()).unwrap_or(variant))
     }
 
     pub fn usual(self) -> Variant {
@@ -32,36 +33,21 @@ impl Value for BoardSize {
 
     fn read_other(text: &str) -> Option<Self> {
         let (cols, rows) = text.split_once(['x', '×'])?;
-        Rules::new(cols.trim().parse().ok()?, rows.trim().parse().ok()?)
-            .ok()
-            .map(|rules| Self(rules.into()))
+        games::from_spelling(&format!("{}x{}", cols.trim(), rows.trim())).map(Self)
     }
 
     fn show_other(self) -> String {
-        format!("{}x{}", self.0.grid().cols(), self.0.grid().rows())
+        games::of(self.0).spelling()
     }
 }
 
 /// How many marks make a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WinLength(Option<usize>);
+pub struct WinLength(pub(super) Option<usize>);
 
 impl WinLength {
     /// Whatever is usual for the board.
     pub const AUTO: Self = Self(None);
-
-    pub fn of(variant: Variant) -> Self {
-        Self(
-            variant
-                .as_row()
-                .filter(|rules| rules.win_length() != rules.usual().win_length())
-                .map(Rules::win_length),
-        )
-    }
-
-    pub fn on(self, board: Rules) -> usize {
-        self.0.unwrap_or(board.win_length())
-    }
 }
 
 impl Value for WinLength {

@@ -6,11 +6,10 @@ use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
+use crate::games::{self, BadOption, Keypad, Options};
 use crate::theme::Theme;
 
-use super::{
-    BestOf, BoardSize, First, Keypad, Millis, Opponent, Seed, StrategyName, Value, WinLength,
-};
+use super::{BestOf, BoardSize, First, Millis, Opponent, Seed, StrategyName, WinLength};
 
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in the file")]
 #[derive(Clone, Debug, PartialEq)]
@@ -74,40 +73,14 @@ impl Settings {
     /// Sets the three keys that make up the rules.
     pub fn set_variant(&mut self, variant: Variant) {
         self.board = BoardSize::of(variant);
-        self.win_length = WinLength::of(variant);
-        self.misere = variant.grid().is_misere();
+        let options = games::of(variant).options();
+        self.win_length = WinLength(options.win_length);
+        self.misere = options.misere;
     }
 
-    /// The error is the key at fault, and why.
-    pub(super) fn variant_for(&self, size: BoardSize) -> Result<Variant, (&'static str, String)> {
-        let Some(board) = size.usual().as_row() else {
-            let refusal = |key, mend| {
-                Err((
-                    key,
-                    format!("{key} does not apply to Ultimate: use {mend}, or another board"),
-                ))
-            };
-            return match self {
-                Self { misere: true, .. } => refusal("misere", "false"),
-                _ if self.win_length != WinLength::AUTO => refusal("win_length", "auto"),
-                _ => Ok(Variant::Ultimate),
-            };
-        };
-        let length = self.win_length.on(board);
-        let rules = board.with_win_length(length).map_err(|_| {
-            let allowed = match board.cols().max(board.rows()) {
-                3 => "3".into(),
-                most => format!("3 to {most}"),
-            };
-            (
-                "win_length",
-                format!(
-                    "win_length {length} does not fit a {} board: use auto or {allowed}",
-                    size.show()
-                ),
-            )
-        })?;
-        Ok(rules.with_misere(self.misere).into())
+    pub(super) fn variant_for(&self, size: BoardSize) -> Result<Variant, BadOption> {
+        games::of(size.usual())
+            .with_options(Options { win_length: self.win_length.0, misere: self.misere })
     }
 
     /// Why the strategy cannot play the board, if it cannot.

@@ -3,8 +3,10 @@
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 
+use crate::games::Keypad;
+
 use super::numbers::number;
-use super::{First, Keypad, Opponent, StrategyName};
+use super::{First, Opponent, StrategyName};
 
 pub const LEVELS: [(&str, Difficulty); 4] = [
     ("easy", Difficulty::EASY),

@@ -4,6 +4,8 @@ use ratatui::layout::{Margin, Position, Rect, Size};
 use tictactoe::Cell;
 use tictactoe::variant::Variant;
 
+use crate::games::{self, Grid};
+
 /// How large the cells are. A character is about twice as tall as it is wide.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
@@ -30,16 +32,17 @@ impl Scale {
             cell: Size::new(2 * rows + 1, rows),
             is_ruled: false,
         };
-        let (least_ruled, most_stones) = match variant.as_row() {
-            None => (2, 1),
-            Some(rules) if rules.has_spot_numbers() => (2, 0),
-            Some(_) => (4, 3),
+        let grid = games::of(variant).grid();
+        let (least_ruled, most_stones) = match grid {
+            Grid::Numbered => (2, 0),
+            Grid::Lettered => (4, 3),
+            Grid::Nested => (2, 1),
         };
         (least_ruled..=pitch)
             .rev()
             .map(lined)
             .chain((1..=most_stones).rev().map(stones))
-            .chain(variant.as_row().map(|_| Self::SMALLEST))
+            .chain((grid != Grid::Nested).then_some(Self::SMALLEST))
     }
 
     pub(super) fn smallest(variant: Variant) -> Self {
@@ -57,6 +60,7 @@ impl Scale {
 #[derive(Clone, Copy, Debug)]
 pub struct BoardLayout {
     pub variant: Variant,
+    pub grid: Grid,
     pub scale: Scale,
     /// The cells and the lines between them, without the coordinates.
     pub area: Rect,
@@ -65,22 +69,21 @@ pub struct BoardLayout {
 impl BoardLayout {
     pub(super) fn size(variant: Variant, scale: Scale) -> Size {
         let Scale { step, cell, .. } = scale;
-        if variant == Variant::Ultimate {
+        if games::of(variant).grid() == Grid::Nested {
             let inside = Self::size(Variant::default(), scale.of_boards());
             return Size::new(inside.width + 2, inside.height + 2);
         }
         Size::new(
-            step.width * (variant.grid().cols() as u16 - 1) + cell.width,
-            step.height * (variant.grid().rows() as u16 - 1) + cell.height,
+            step.width * (variant.cols() as u16 - 1) + cell.width,
+            step.height * (variant.rows() as u16 - 1) + cell.height,
         )
     }
 
     /// The room that coordinates and the cursor's brackets take: on each side, and above.
     pub(super) fn margin(variant: Variant) -> Size {
-        if variant.as_row().is_none_or(tictactoe::Rules::has_spot_numbers) {
-            Size::new(1, 0)
-        } else {
-            Size::new(3, 1)
+        match games::of(variant).grid() {
+            Grid::Numbered | Grid::Nested => Size::new(1, 0),
+            Grid::Lettered => Size::new(3, 1),
         }
     }
 
@@ -93,6 +96,7 @@ impl BoardLayout {
     pub fn boards(self) -> Self {
         Self {
             variant: Variant::default(),
+            grid: Grid::Numbered,
             scale: self.scale.of_boards(),
             area: self.area.inner(Margin::new(1, 1)),
         }
@@ -101,13 +105,13 @@ impl BoardLayout {
     /// The small board of Ultimate that is this cell of the big one.
     pub fn small_board(self, board: Cell) -> Self {
         let area = self.boards().cell(board).inner(Margin::new(self.scale.is_ruled.into(), 0));
-        Self { variant: Variant::default(), area, ..self }
+        Self { variant: Variant::default(), grid: Grid::Numbered, area, ..self }
     }
 
     pub fn cell(self, cell: Cell) -> Rect {
         let parts = Cell::new(cell.row() / 3, cell.col() / 3)
             .zip(Cell::new(cell.row() % 3, cell.col() % 3));
-        if let Some((board, spot)) = parts.filter(|_| self.variant == Variant::Ultimate) {
+        if let Some((board, spot)) = parts.filter(|_| self.grid == Grid::Nested) {
             return self.small_board(board).cell(spot);
         }
         let Scale { step, cell: size, .. } = self.scale;
@@ -127,15 +131,15 @@ impl BoardLayout {
 
     /// Grid lines belong to no cell, so a click on one places nothing.
     pub fn cell_at(self, at: Position) -> Option<Cell> {
-        if self.variant == Variant::Ultimate {
-            return self.variant.grid().cells().find(|&cell| self.cell(cell).contains(at));
+        if self.grid == Grid::Nested {
+            return self.variant.cells().find(|&cell| self.cell(cell).contains(at));
         }
         let x = at.x.checked_sub(self.area.x)?;
         let y = at.y.checked_sub(self.area.y)?;
-        let cell = self
-            .variant
-            .grid()
-            .cell((y / self.scale.step.height).into(), (x / self.scale.step.width).into())?;
+        let row = usize::from(y / self.scale.step.height);
+        let col = usize::from(x / self.scale.step.width);
+        let cell = Cell::new(row, col)
+            .filter(|_| row < self.variant.rows() && col < self.variant.cols())?;
         (!self.scale.is_ruled || self.cell(cell).contains(at)).then_some(cell)
     }
 }

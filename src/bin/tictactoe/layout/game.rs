@@ -3,6 +3,8 @@
 use ratatui::layout::{Rect, Size};
 use tictactoe::variant::Variant;
 
+use crate::games;
+
 use super::{BoardLayout, Scale, centred};
 
 const PANEL_WIDTH: u16 = 16;
@@ -30,8 +32,8 @@ pub struct GameLayout {
 impl GameLayout {
     /// The layout with the largest board that fits, or else the size that the smallest needs.
     pub fn new(size: Size, variant: Variant) -> Result<Self, Size> {
-        let largest = (size.height / variant.grid().rows() as u16)
-            .min(size.width / 2 / variant.grid().cols() as u16)
+        let largest = (size.height / variant.rows() as u16)
+            .min(size.width / 2 / variant.cols() as u16)
             .min(1000);
         let fits = |scale, caption| Self::with(size, variant, scale, caption);
         let roomy = Scale::all(variant, largest).find_map(|scale| fits(scale, CAPTION_HEIGHT));
@@ -67,7 +69,11 @@ impl GameLayout {
             Surround::Header(Rect::new(0, 0, size.width, 1))
         };
         let caption = centred(size, CAPTION_WIDTH, area.bottom() + gap, caption);
-        Some(Self { board: BoardLayout { variant, scale, area }, surround, caption })
+        Some(Self {
+            board: BoardLayout { variant, grid: games::of(variant).grid(), scale, area },
+            surround,
+            caption,
+        })
     }
 }
 
@@ -102,7 +108,7 @@ mod tests {
                     assert!(left.right() < area.x && right.right() <= size.width, "{size}");
                 }
                 let corner = Position::new(area.right() - 1, area.bottom() - 1);
-                assert_eq!(layout.board.cell_at(corner), variant.grid().cells().last());
+                assert_eq!(layout.board.cell_at(corner), variant.cells().last());
             }
         }
     }

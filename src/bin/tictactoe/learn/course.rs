@@ -2,11 +2,13 @@
 
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use tictactoe::Mark;
 use tictactoe::coach::{Judgement, ReviewedMove};
 use tictactoe::variant::{Game, Variant};
 
+use crate::games::{self, Symmetry};
 use crate::play::{Session, Standing};
 
 use super::rules;
@@ -16,9 +18,14 @@ pub struct Lesson {
     pub id: String,
     pub title: String,
     pub rule: String,
-    #[serde(default)]
-    ultimate: bool,
+    #[serde(default, deserialize_with = "board")]
+    pub board: Variant,
     positions: Vec<String>,
+}
+
+fn board<'a, D: Deserializer<'a>>(source: D) -> Result<Variant, D::Error> {
+    games::from_spelling(&String::deserialize(source)?)
+        .ok_or_else(|| D::Error::custom("not a board"))
 }
 
 #[derive(Default, Deserialize)]
@@ -37,9 +44,9 @@ impl Lesson {
         self.id == "exam"
     }
 
-    /// Ultimate has a course of its own.
+    /// Of the course that suits a player of `variant`.
     pub fn first(variant: Variant) -> Option<&'static Self> {
-        LESSONS.iter().find(|lesson| lesson.ultimate == (variant == Variant::Ultimate))
+        LESSONS.iter().find(|lesson| lesson.board == games::of(variant).course())
     }
 
     /// The lesson that follows this one in its course.
@@ -48,47 +55,17 @@ impl Lesson {
             .iter()
             .skip_while(|lesson| *lesson != self)
             .nth(1)
-            .filter(|next| next.ultimate == self.ultimate)
+            .filter(|next| next.board == self.board)
     }
 
     /// Its positions, each in the one of its eight turns and mirrors that `turn` picks.
     pub(super) fn games(&self, mut turn: impl FnMut() -> usize) -> Vec<Game> {
-        let read = |text: &String| {
-            let (text, variant) = if self.ultimate {
-                (turned_moves(text, turn()), Variant::Ultimate)
-            } else {
-                (turned(text, turn()), Variant::default())
-            };
-            Game::read(&text, variant).ok()
+        let game_type = games::of(self.board);
+        let read = |position: &String| {
+            Game::read(&game_type.turned(position, Symmetry(turn())), self.board).ok()
         };
         self.positions.iter().filter_map(read).collect()
     }
-}
-
-/// The spot, from 0, that `spot` of three by three goes to.
-fn image(spot: usize, turn: usize) -> usize {
-    let flip = |place: usize, bit: usize| if turn & bit == 0 { place } else { 2 - place };
-    let row = flip(spot / 3, 1);
-    let col = flip(spot % 3, 2);
-    if turn & 4 == 0 { 3 * row + col } else { 3 * col + row }
-}
-
-fn turned(position: &str, turn: usize) -> String {
-    let signs: Vec<_> = position.chars().filter(|&sign| sign != '/').collect();
-    (0..signs.len())
-        .map(|place| signs[if place < 9 { image(place, turn) } else { place }])
-        .collect()
-}
-
-/// Boards turn with their spots.
-fn turned_moves(moves: &str, turn: usize) -> String {
-    moves
-        .chars()
-        .map(|sign| {
-            sign.to_digit(10)
-                .map_or(sign, |digit| char::from(b'1' + image(digit as usize - 1, turn) as u8))
-        })
-        .collect()
 }
 
 /// The lesson whose rule would have saved a classic game that the player lost.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tictactoe::variant::Variant;
 
-use crate::play::words;
+use crate::games;
 
 use super::Lesson;
 
@@ -42,11 +42,10 @@ impl Progress {
         match change {
             Change::LessonDone(id) => _ = self.lessons.insert(id.clone()),
             Change::Puzzle { variant, is_solved, steps, own } => {
-                // Longer wins do not exist on 3x3, and elsewhere take too long to prove.
-                let longest = if variant.grid().area() <= 9 { 3 } else { 5 };
+                let longest = games::of(*variant).longest_puzzle();
                 let level =
                     self.puzzle_level(*variant).saturating_add_signed(*steps).clamp(1, longest);
-                self.puzzle_levels.insert(words::board(*variant), level);
+                self.puzzle_levels.insert(games::of(*variant).name(), level);
                 self.puzzles_solved = self.puzzles_solved.saturating_add((*is_solved).into());
                 self.own_puzzles.extend(own.clone());
                 self.own_puzzles.drain(..self.own_puzzles.len().saturating_sub(OWN_PUZZLES));
@@ -55,7 +54,7 @@ impl Progress {
     }
 
     pub fn puzzle_level(&self, variant: Variant) -> u8 {
-        self.puzzle_levels.get(&words::board(variant)).copied().unwrap_or(FIRST_LEVEL)
+        self.puzzle_levels.get(&games::of(variant).name()).copied().unwrap_or(FIRST_LEVEL)
     }
 
     pub fn has_done(&self, lesson: &Lesson) -> bool {

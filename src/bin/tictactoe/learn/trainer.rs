@@ -8,7 +8,8 @@ use tictactoe::ai::Context;
 use tictactoe::coach::Puzzle;
 use tictactoe::variant::{Game, Variant};
 
-use crate::play::{Session, words};
+use crate::games;
+use crate::play::Session;
 
 use super::exercise::{Goal, perfect_move};
 use super::{Change, Exercise, Lesson, Progress};
@@ -63,7 +64,7 @@ impl Trainer {
                 format!("{} of {}", self.total.min(self.total + 1 - self.queue.len()), self.total),
             ],
             Topic::Puzzles(..) if self.own.is_some() => ["Puzzle".into(), "you missed it".into()],
-            Topic::Puzzles(variant, _) => ["Puzzle".into(), words::goal(variant)],
+            Topic::Puzzles(variant, _) => ["Puzzle".into(), games::of(variant).goal()],
         }
     }
 
@@ -88,7 +89,7 @@ impl Trainer {
                     if lesson.is_exam() { Goal::Survive(seed) } else { Goal::BestMove },
                 ));
             }
-            Topic::Puzzles(variant, _) if variant.grid().is_misere() => {
+            Topic::Puzzles(variant, _) if variant.is_misere() => {
                 return Err("Misère has no puzzles. Choose another board.".into());
             }
             Topic::Puzzles(variant, asked) => (variant, asked),
@@ -110,7 +111,7 @@ impl Trainer {
         });
         let wanted = asked.map_or(String::new(), |moves| format!(" with a win in {moves}"));
         let puzzle = puzzle
-            .ok_or(format!("No puzzle{wanted} could be found on {}.", words::board(variant)))?;
+            .ok_or(format!("No puzzle{wanted} could be found on {}.", games::of(variant).name()))?;
         Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
     }
 

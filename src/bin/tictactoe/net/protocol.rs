@@ -7,6 +7,7 @@ use tictactoe::variant::Variant;
 use tictactoe::{Cell, Mark, Rules};
 
 use crate::config::BestOf;
+use crate::games;
 
 use super::Code;
 
@@ -78,26 +79,9 @@ impl fmt::Display for Greeting {
     }
 }
 
-/// On every board, Ultimate's too, a cell goes by its column and row.
+/// In every game a cell goes by its column and row.
 fn cell(name: &str) -> Option<Cell> {
     Rules::new(15, 15).ok()?.parse_cell(name).ok()
-}
-
-fn variant(name: &str) -> Option<Variant> {
-    match name.split(',').collect::<Vec<_>>()[..] {
-        ["ultimate"] => Some(Variant::Ultimate),
-        [cols, rows, length, line @ ("wins" | "loses")] => {
-            let rules = Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?;
-            Some(
-                rules
-                    .with_win_length(length.parse().ok()?)
-                    .ok()?
-                    .with_misere(line == "loses")
-                    .into(),
-            )
-        }
-        _ => None,
-    }
 }
 
 impl Message {
@@ -116,7 +100,7 @@ impl Message {
                 ref moves @ ..,
             ] => Self::Game(Box::new(Setup {
                 id: u64::from_str_radix(id, 16).ok()?,
-                variant: variant(board)?,
+                variant: games::from_wire_spelling(board)?,
                 guest: guest.parse().ok()?,
                 opener: opener.parse().ok()?,
                 best_of: BestOf::new(best_of.parse().ok()?)?,
@@ -146,16 +130,7 @@ impl fmt::Display for Message {
                     score: [host_wins, guest_wins, draws],
                     moves,
                 } = &**setup;
-                let row = |rules: Rules| {
-                    format!(
-                        "{},{},{},{}",
-                        rules.cols(),
-                        rules.rows(),
-                        rules.win_length(),
-                        if rules.is_misere() { "loses" } else { "wins" }
-                    )
-                };
-                let board = variant.as_row().map_or("ultimate".into(), row);
+                let board = games::of(*variant).wire_spelling();
                 write!(
                     f,
                     "GAME {id:x} {board} {guest} {opener} {} {host_wins} {guest_wins} {draws}",

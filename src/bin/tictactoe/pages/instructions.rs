@@ -1,36 +1,23 @@
 //! What the Instructions screen says.
 
 use ratatui::text::{Line, Span};
+use tictactoe::Cell;
 use tictactoe::variant::Variant;
 
-use crate::config::Keypad;
+use crate::games::{self, Grid, Keypad};
 use crate::keymap::{BACK, DIGITS, GO_TO, HELP, MOVE, PLACE, QUIT, RESTART, SPOTS, TIP, UNDO};
-use crate::play::words;
+
 use crate::theme::Tone;
 
 use super::Page;
 
-const HOW_TO_WIN: &str = include_str!("../../../../assets/instructions.txt");
 /// The room that the grid takes when the keys stand beside it.
 const GRID_WIDTH: usize = 24;
 
 pub fn instructions(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
     let blank = page.clone();
-    let length = variant.grid().win_length();
-    let fate = if variant.grid().is_misere() { "loses" } else { "wins" };
-    let more =
-        if variant.grid().cols().max(variant.grid().rows()) > length { " or more" } else { "" };
-    let goal = format!(
-        "X and O take turns on a {} board. The first to get {length}{more} in a row, across, down or \
-         on a diagonal, {fate}. A full board with no line is a draw.",
-        words::size(variant)
-    );
-    let goal = if variant == Variant::Ultimate {
-        section("[ultimate rules]").collect::<Vec<_>>().join(" ")
-    } else {
-        goal
-    };
-    page.paragraph(&goal, Tone::Text);
+    let game_type = games::of(variant);
+    page.paragraph(&game_type.rules_text(), Tone::Text);
 
     let mut grid = grid(variant, keypad, blank.clone()).lines;
     if page.width >= 2 * GRID_WIDTH + 20 {
@@ -46,38 +33,28 @@ pub fn instructions(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
     page.lines.extend(grid);
 
     page.heading("How to win");
-    let advice = match (variant.grid().is_misere(), variant.grid().has_spot_numbers()) {
-        _ if variant == Variant::Ultimate => "[ultimate]",
-        (true, _) if variant.grid().area() % 2 == 1 => "[misere with a centre]",
-        (true, _) => "[misere]",
-        (false, true) => "[classic]",
-        (false, false) => "[bigger]",
-    };
-    section(advice).for_each(|line| page.hanging(("• ", Tone::Quiet), line));
+    for advice in game_type.how_to_win() {
+        page.hanging(("• ", Tone::Quiet), advice);
+    }
     page
-}
-
-fn section(heading: &str) -> impl Iterator<Item = &'static str> {
-    HOW_TO_WIN
-        .lines()
-        .skip_while(move |line| *line != heading)
-        .skip(1)
-        .take_while(|line| !line.is_empty())
 }
 
 /// The spot numbers, or on a bigger board the names in its top left corner.
 fn grid(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
-    page.heading(if variant == Variant::Ultimate { "Boards and spots" } else { "The spots" });
-    let variant = variant.as_row().map_or(Variant::default(), Variant::from);
-    let numbered = variant.grid().has_spot_numbers();
+    let (heading, sample) = match games::of(variant).grid() {
+        Grid::Numbered | Grid::Lettered => ("The spots", variant),
+        Grid::Nested => ("Boards and spots", Variant::default()),
+    };
+    page.heading(heading);
+    let sample = games::of(sample);
+    let numbered = sample.grid() == Grid::Numbered;
     for row in 0..3 {
         if row > 0 {
             let across = "─".repeat(if numbered { 3 } else { 4 });
             page.paragraph(&[across.as_str(); 3].join("┼"), Tone::Grid);
         }
-        let names = (0..3)
-            .filter_map(|col| variant.grid().cell(row, col))
-            .map(|cell| keypad.name(variant, cell));
+        let names =
+            (0..3).filter_map(|col| Cell::new(row, col)).map(|cell| sample.cell_name(cell, keypad));
         let spans = names.flat_map(|name| {
             [page.span("│", Tone::Grid), page.span(format!(" {name} "), Tone::Text)]
         });
@@ -92,10 +69,10 @@ fn grid(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
 
 fn keys(variant: Variant, mut page: Page) -> Page {
     page.heading("Keys");
-    let by_name = match variant.as_row() {
-        None => DIGITS.helps("that spot; with a free choice, the board first"),
-        Some(rules) if rules.has_spot_numbers() => DIGITS,
-        Some(_) => GO_TO,
+    let by_name = match games::of(variant).grid() {
+        Grid::Numbered => DIGITS,
+        Grid::Lettered => GO_TO,
+        Grid::Nested => DIGITS.helps("that spot; with a free choice, the board first"),
     };
     for binding in [MOVE, PLACE, by_name, TIP, SPOTS, UNDO, RESTART, HELP, BACK, QUIT] {
         page.hanging((&format!("{binding:7}"), Tone::Strong), binding.help);

@@ -1,6 +1,7 @@
 //! What has been beaten and learnt, for the stats.
 
 use crate::config::{LEVELS, StrategyName};
+use crate::games;
 use crate::learn::{LESSONS, Progress};
 use crate::play::{self, Bot, Standing, words};
 use crate::record::Stats;
@@ -23,7 +24,7 @@ pub(super) fn ladder(stats: &Stats, page: &mut Page) {
             heading + page.span(format!("{:1$}{levels}", "", LABEL - "Ladder".len()), Tone::Text),
         );
     }
-    for variant in play::boards() {
+    for variant in games::menu() {
         let rungs = LEVELS.map(|(_, difficulty)| {
             let bot = Bot { strategy: StrategyName::Search, difficulty };
             let has = |standing| {
@@ -40,7 +41,7 @@ pub(super) fn ladder(stats: &Stats, page: &mut Page) {
         });
         if is_table {
             let mut line = page
-                .span(format!("{:LABEL$}", words::board(variant)), Tone::Text)
+                .span(format!("{:LABEL$}", games::of(variant).name()), Tone::Text)
                 .into_left_aligned_line();
             line.extend(rungs.map(|(_, feat)| {
                 page.span(
@@ -55,7 +56,7 @@ pub(super) fn ladder(stats: &Stats, page: &mut Page) {
                 .filter_map(|(level, feat)| Some(format!("{level} {}", (*feat)?)))
                 .collect();
             let feats = if feats.is_empty() { "none yet".into() } else { feats.join(", ") };
-            page.hanging((&format!("{}: ", words::board(variant)), Tone::Text), &feats);
+            page.hanging((&format!("{}: ", games::of(variant).name()), Tone::Text), &feats);
         }
     }
 }

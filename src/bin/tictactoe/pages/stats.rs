@@ -2,6 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
+use crate::games;
 use crate::play::{Session, Standing, Tally, words};
 use crate::record::{Contest, Stats};
 use crate::theme::Tone;
@@ -92,7 +93,7 @@ fn chart_heading(page: &mut Page, heading: &str) {
 }
 
 fn chart_row(page: &mut Page, &Contest { variant, bot, tally }: &Contest) {
-    let label = format!("{} {}", words::board(variant), words::level(bot, variant));
+    let label = format!("{} {}", games::of(variant).name(), words::level(bot, variant));
     let [won, drawn, lost] = Standing::ALL.map(|standing| tally.count(standing));
     if page.in_words {
         return page

@@ -3,11 +3,12 @@
 use std::io;
 
 use tictactoe::coach::Coach;
-use tictactoe::ultimate::board_of;
+
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Outcome};
 
 use crate::config::Settings;
+use crate::games;
 use crate::play::{self, Computers, Session, Standing, Voice, words};
 use crate::record::{Receipt, SaveRequest};
 use crate::util::failure::Failure;
@@ -76,13 +77,11 @@ impl<'a> Table<'a> {
 
     pub fn prompt(&self) -> String {
         let game = &self.session.game;
-        let whither = Voice::plain(game.variant())
-            .whither(game)
-            .map_or(String::new(), |board| format!(", in {board}"));
+        let board = Voice::plain(game.variant()).in_target_board(game);
         if game.outcome().is_some() {
             "Play again? (y/n)".into()
         } else {
-            format!("{}{whither}:", words::turn(&self.session))
+            format!("{}{board}:", words::turn(&self.session))
         }
     }
 
@@ -108,8 +107,8 @@ impl<'a> Table<'a> {
         };
         self.console.say(format!(
             "{stage} on {}: {}. {who}",
-            words::size(variant),
-            words::goal(variant)
+            games::of(variant).board_name(),
+            games::of(variant).goal()
         ))?;
         self.console.say(picture(&self.session.game, self.settings.words))?;
         self.declare_result(receipt)
@@ -179,11 +178,8 @@ impl<'a> Table<'a> {
         }
         self.console.say(format!("{mark} plays {spot}"))?;
         let receipt = self.keep()?;
-        if let Some(game) =
-            self.session.game.as_ultimate().filter(|game| game.is_closed(board_of(cell)))
-        {
-            self.console.say(picture::small_board(game, board_of(cell)))?;
-        }
+        let game = &self.session.game;
+        self.console.say_all(games::of(game.variant()).last_move_note(game))?;
         // In words, that is all that has changed.
         if !self.settings.words {
             self.console.say(picture(&self.session.game, false))?;

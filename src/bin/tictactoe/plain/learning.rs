@@ -6,6 +6,7 @@ use tictactoe::Limits;
 use tictactoe::variant::Variant;
 
 use crate::config::{Seed, Settings};
+use crate::games;
 use crate::learn::{Attempt, Exercise, Help, Lesson, Progress, Topic, Trainer};
 use crate::play::{self, Voice};
 use crate::util::failure::Failure;
@@ -33,9 +34,7 @@ enum Ending {
 
 /// From the first lesson that is not done, to the end of the course.
 pub fn lessons(settings: &Settings) -> Result<(), Failure> {
-    let variant = Some(settings.variant())
-        .filter(|&variant| variant == Variant::Ultimate)
-        .unwrap_or_default();
+    let variant = games::of(settings.variant()).course();
     let mut class = Class::new(settings, variant)?;
     let mut next = class.progress.next_lesson(variant).or(Lesson::first(variant));
     while let Some(lesson) = next {
@@ -124,13 +123,10 @@ impl<'a> Class<'a> {
 
     /// One line from the player. Returns how the exercise ends, if it does.
     fn ask(&mut self, exercise: &mut Exercise) -> Result<Option<Ending>, Failure> {
-        let whither = Voice::plain(exercise.game.variant()).whither(&exercise.game);
+        let board = Voice::plain(exercise.game.variant()).in_target_board(&exercise.game);
         let line = self
             .console
-            .ask(&format!(
-                "Your move{}:",
-                whither.map_or(String::new(), |board| format!(", in {board}"))
-            ))?
+            .ask(&format!("Your move{board}:"))?
             .ok_or(Failure::Other("the input ended in mid-game".into()))?;
         let game = &exercise.game;
         let in_words = self.settings.words;

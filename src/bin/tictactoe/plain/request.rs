@@ -3,6 +3,7 @@
 use tictactoe::Cell;
 use tictactoe::variant::{Game, Variant};
 
+use crate::games;
 use crate::util::text;
 
 use super::picture::Part;
@@ -54,33 +55,19 @@ impl Request {
             "n" | "no" if over => Ok(Self::Quit),
             _ if over => Err(format!("{} is neither y nor n.", text::quote(line))),
             _ => (game.parse_cell(line).map(Self::Move)).map_err(|error| {
-                format!("{} is {error}. Type {}, or help.", text::quote(line), spots(variant))
+                format!(
+                    "{} is {error}. Type {}, or help.",
+                    text::quote(line),
+                    games::of(variant).what_to_type()
+                )
             }),
         }
     }
 }
 
-fn spots(variant: Variant) -> String {
-    if variant == Variant::Ultimate {
-        return "a board and a spot, such as 53".into();
-    }
-    let last =
-        variant.grid().cells().last().map(|cell| variant.cell_name(cell)).unwrap_or_default();
-    format!("a spot from {} to {last}", if variant.grid().has_spot_numbers() { "1" } else { "a1" })
-}
-
 pub fn how_to_move(variant: Variant, in_words: bool) -> String {
-    let naming = match (variant.grid().has_spot_numbers(), in_words) {
-        _ if variant == Variant::Ultimate => {
-            " Both run from 1, top left, to 9, bottom right.\nYour spot is the board in which the other side must play. Where the board is forced, the spot alone will do."
-        }
-        (true, false) => "\n 1 | 2 | 3\n-----------\n 4 | 5 | 6\n-----------\n 7 | 8 | 9\n",
-        (true, true) => " 1 is top left, 3 top right and 9 bottom right.",
-        (false, _) => {
-            " The letter is the column from the left, and the number is the row from the top."
-        }
-    };
-    format!("Type {}, or help.{naming}", spots(variant))
+    let game_type = games::of(variant);
+    format!("Type {}, or help.{}", game_type.what_to_type(), game_type.naming_help(in_words))
 }
 
 pub fn help(variant: Variant, in_words: bool) -> String {

@@ -2,10 +2,10 @@
 
 use tictactoe::coach::{Idea, Reason, Spot, Threat, Tip, Verdict};
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, Line, Mark, MoveError, ultimate};
+use tictactoe::{Cell, Line, Mark, MoveError};
 
-use crate::config::Keypad;
-use crate::util::text::capitalised;
+use crate::games::{self, GameType, Keypad};
+use crate::util::text::{capitalised, number};
 
 /// Every spot is named where there are no more than this, and all are proven.
 const NAME_ALL: usize = 25;
@@ -34,23 +34,23 @@ pub fn notable(spots: &[Spot]) -> &[Spot] {
     if all { spots } else { &spots[..NAME_BEST.min(spots.len())] }
 }
 
-fn number(count: usize) -> &'static str {
-    ["no", "one", "two", "three", "four", "five"].get(count).unwrap_or(&"many")
-}
-
 impl Voice {
     /// As plain mode and `analyze` name cells.
     pub fn plain(variant: Variant) -> Self {
         Self { variant, keypad: Keypad::Phone }
     }
 
-    pub fn name(self, cell: Cell) -> String {
-        self.keypad.name(self.variant, cell)
+    fn game_type(self) -> Box<dyn GameType> {
+        games::of(self.variant)
     }
 
-    /// What the player calls a board of Ultimate.
+    pub fn name(self, cell: Cell) -> String {
+        self.game_type().cell_name(cell, self.keypad)
+    }
+
+    /// What the player calls a small board.
     pub fn board(self, number: impl Into<usize>) -> String {
-        format!("board {}", self.keypad.translate(number.into()))
+        self.keypad.board_name(number.into())
     }
 
     /// Why a move on `cell` was refused.
@@ -65,44 +65,28 @@ impl Voice {
         }
     }
 
-    /// In Ultimate, where the next move must be.
-    pub fn whither(self, game: &Game) -> Option<String> {
-        let game = game.as_ultimate().filter(|game| game.outcome().is_none())?;
-        Some(game.forced_board().map_or("any open board".into(), |board| self.board(board)))
+    /// `board 3` or `any open board`, in a game that limits where the next move may be.
+    pub fn target_board(self, game: &Game) -> Option<String> {
+        self.game_type().target_board(game, self.keypad)
     }
 
-    /// The line that has ended a game, which in Ultimate is one of boards.
+    /// `, in board 3`, to follow a prompt, or nothing.
+    pub fn in_target_board(self, game: &Game) -> String {
+        self.target_board(game).map(|board| format!(", in {board}")).unwrap_or_default()
+    }
+
     pub fn winning_line(self, line: Line) -> String {
-        match self.variant.as_row() {
-            Some(_) => self.line(line.cells()),
-            None => format!(
-                "boards {}",
-                Self { variant: Variant::default(), ..self }.line(line.cells())
-            ),
-        }
+        self.game_type().winning_line(line, self.keypad)
     }
 
     /// `1-2-3`, or `d4 to h8`.
     pub fn line(self, cells: impl Iterator<Item = Cell>) -> String {
-        match &cells.map(|cell| self.name(cell)).collect::<Vec<_>>()[..] {
-            [first, _, _, .., last] => format!("{first} to {last}"),
-            names => names.join("-"),
-        }
+        games::line_name(self.variant, cells, self.keypad)
     }
 
     /// Roughly where a cell is, to follow "look".
     pub fn region(self, cell: Cell) -> String {
-        match cell.row() {
-            row if self.variant == Variant::Ultimate => format!(
-                "in the {} row of {}",
-                ["top", "middle", "bottom"][row % 3],
-                self.board(ultimate::board_of(cell))
-            ),
-            row if self.variant.grid().has_spot_numbers() => {
-                format!("in the {} row", ["top", "middle", "bottom"][row])
-            }
-            row => format!("in row {}", row + 1),
-        }
+        self.game_type().region(cell, self.keypad)
     }
 
     /// A tip for `mark`.
@@ -119,7 +103,7 @@ impl Voice {
             Verdict::Unproven if tip.reason != Reason::Blocks => {
                 format!("Try {spot} (a guess): {why}.")
             }
-            Verdict::Win(moves @ 2..) if !self.variant.grid().is_misere() => {
+            Verdict::Win(moves @ 2..) if !self.variant.is_misere() => {
                 format!("Play {spot} to win in {moves}: {why}.")
             }
             _ => format!("Play {spot}: {why}."),
@@ -148,18 +132,16 @@ impl Voice {
             (_, Some(idea)) => self.idea(idea, mark),
             (Reason::ForcesWin(_), _) => format!("{them} cannot stop every line"),
             (Reason::Stubborn(_), _) => "it holds out longest".into(),
-            _ if self.variant.grid().is_misere() => "it leaves you safe spots for later".into(),
-            _ if self.variant == Variant::Ultimate => "it gives the least away".into(),
-            _ => "it keeps the most lines open".into(),
+            _ => self.game_type().general_reason().into(),
         }
     }
 
     fn idea(self, idea: Idea, mark: Mark) -> String {
         let them = !mark;
-        let open = number(self.variant.grid().win_length() - 2);
+        let open = number(self.game_type().line_length() - 2);
         match idea {
             Idea::AnyMoveIsSafe => "any move is safe here".into(),
-            Idea::TakesCentre if self.variant.grid().is_misere() => {
+            Idea::TakesCentre if self.variant.is_misere() => {
                 "from the centre you can copy each move on the opposite side".into()
             }
             Idea::TakesCentre => "the centre is where the most lines cross".into(),
@@ -173,7 +155,7 @@ impl Voice {
                 format!("it makes a threat, and {them} must block at {}", self.name(block))
             }
             Idea::MakesOpenLines(_) | Idea::StopsOpenLine
-                if self.variant.grid().win_length() == 3 =>
+                if self.game_type().line_length() == 3 =>
             {
                 "it is where a line has room at both ends".into()
             }
@@ -197,7 +179,7 @@ impl Voice {
             Idea::Hinders(lines) => {
                 format!("it stands in {} of {them}'s lines", number(lines.into()))
             }
-            _ => "it keeps the most lines open".into(),
+            _ => self.game_type().general_reason().into(),
         }
     }
 
@@ -225,19 +207,6 @@ impl Voice {
 
     /// `X has an open three, h8-i8-j8`.
     pub fn threat(self, threat: &Threat, game: &Game) -> String {
-        let mark = threat.mark;
-        let held = threat.cells.len();
-        let marks = self.line(threat.cells.iter().copied());
-        match threat.line.cells().find(|&cell| game.get(cell).is_none()) {
-            Some(gap) if self.variant == Variant::Ultimate => format!(
-                "{mark} can win {} on {}",
-                self.board(ultimate::board_of(gap)),
-                self.name(gap)
-            ),
-            Some(gap) if held + 1 == self.variant.grid().win_length() => {
-                format!("{mark} has {}, {marks}, and wins on {}", number(held), self.name(gap))
-            }
-            _ => format!("{mark} has an open {}, {marks}", number(held)),
-        }
+        self.game_type().threat(threat, game, self.keypad)
     }
 }

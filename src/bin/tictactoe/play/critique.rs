@@ -40,7 +40,7 @@ pub fn explained(played: &ReviewedMove, voice: Voice) -> Vec<String> {
     let Some(reply) = punishment(played) else { return vec![format!("{it}.")] };
     let spot = voice.name(reply.cell);
     match reply.verdict {
-        _ if voice.variant.grid().is_misere() => {
+        _ if voice.variant.is_misere() => {
             vec![format!("{it}: after {them} on {spot}, {} runs out of safe spots.", played.mark)]
         }
         Verdict::Win(moves @ 2..) if reply.reason != Reason::Forks => {

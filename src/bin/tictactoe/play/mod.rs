@@ -13,7 +13,7 @@ pub mod words;
 
 pub use advice::Voice;
 pub use computers::{Computers, Turn};
-pub use ladder::{board_after_mastery, boards, cannot_be_beaten, is_first_player_win, next_step};
+pub use ladder::{board_after_mastery, cannot_be_beaten, next_step};
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side};
 pub use session::{GameId, Kind, LOCKED, NOT_WITH_A_FRIEND, Session, entropy};

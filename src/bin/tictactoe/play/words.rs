@@ -6,46 +6,19 @@ use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 use tictactoe::{Mark, Outcome};
 
-use crate::config::{BoardSize, StrategyName, Value, WinLength};
+use crate::config::{StrategyName, Value};
+use crate::games::{self, Theory};
 use crate::util::text::capitalised;
 
 use super::{Bot, Kind, Seats, Session, Side};
 
-/// `7x6`.
-pub fn size(variant: Variant) -> String {
-    capitalised(&BoardSize::of(variant).show())
-}
-
-/// `3x3`, `3x3 misère`, or with an unusual win length `7x6 (5)`.
-pub fn board(variant: Variant) -> String {
-    let usual = WinLength::of(variant) == WinLength::AUTO;
-    let length = if usual { String::new() } else { format!(" ({})", variant.grid().win_length()) };
-    format!("{}{length}{}", size(variant), if variant.grid().is_misere() { " misère" } else { "" })
-}
-
-/// `3 in a row wins`.
-pub fn goal(variant: Variant) -> String {
-    if variant == Variant::Ultimate {
-        return "Win 3 in a row".into();
-    }
-    format!(
-        "{} in a row {}",
-        variant.grid().win_length(),
-        if variant.grid().is_misere() { "loses" } else { "wins" }
-    )
-}
-
 /// The name of the top level where it is not proven perfect, and the same in brief.
 const STRONGEST: [&str; 2] = ["Strongest", "Top"];
 
-/// Whether every position is solved at once, whatever the clock.
-fn is_solved(variant: Variant) -> bool {
-    variant.grid().area() <= 9
-}
-
 /// The top level is `Perfect` only where it is proven to be.
 pub fn difficulty(bot: Bot, variant: Variant) -> String {
-    let proven = bot.strategy == StrategyName::Search && is_solved(variant);
+    let proven =
+        bot.strategy == StrategyName::Search && games::of(variant).theory() == Theory::Solved;
     if bot.difficulty == Difficulty::PERFECT && !proven {
         STRONGEST[0].into()
     } else {
@@ -79,7 +52,7 @@ pub fn contest(session: &Session) -> String {
         if session.seats.engine().is_some() { "Engine" } else { "Friends" }.into(),
         |bot| level(bot, variant),
     );
-    format!("{} {against}", board(variant))
+    format!("{} {against}", games::of(variant).name())
 }
 
 /// `You` and `Computer` or `Friend`, or else the mark.

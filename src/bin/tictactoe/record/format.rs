@@ -1,17 +1,16 @@
 //! The stored form of a game, in JSON. What a release has written, every later one must read, so
-//! the spellings here are the record's own and follow no other part of the program.
+//! no spelling here may change.
 
 use serde::{Deserialize, Serialize};
+use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Mark, Rules};
 
 use crate::config::{BestOf, StrategyName};
+use crate::games::{self, Options};
 use crate::play::{Bot, GameId, Score, Seat, Seats, Session};
 
 pub(super) const VERSION: u64 = 2;
-/// The one thing that version 2 adds.
-const ULTIMATE: &str = "ultimate";
 
 /// The first line of the record, and the start of every other file.
 #[derive(Deserialize)]
@@ -99,8 +98,9 @@ pub(super) fn spell(id: GameId) -> String {
 
 impl StoredGame {
     fn new(session: &Session) -> Self {
-        let variant = session.game.variant();
-        let moves = session.game.moves();
+        let game_type = games::of(session.game.variant());
+        let moves: Vec<_> =
+            session.game.moves().iter().map(|&cell| game_type.cell_spelling(cell)).collect();
         let computer = session.seats.player().zip(session.seats.computer()).map(|(player, bot)| {
             StoredComputer {
                 mark: !player,
@@ -110,35 +110,20 @@ impl StoredGame {
         });
         Self {
             id: Some(spell(session.id)),
-            board: variant
-                .as_row()
-                .map_or(ULTIMATE.into(), |rules| format!("{}x{}", rules.cols(), rules.rows())),
-            win_length: variant.grid().win_length(),
-            misere: variant.grid().is_misere(),
+            board: game_type.spelling(),
+            win_length: game_type.line_length(),
+            misere: game_type.options().misere,
             computer,
             opener: session.opener(),
-            moves: moves
-                .iter()
-                .map(|&cell| {
-                    if variant == Variant::Ultimate {
-                        variant.cell_name(cell)
-                    } else {
-                        cell.to_string()
-                    }
-                })
-                .collect::<Vec<_>>()
-                .join(" "),
+            moves: moves.join(" "),
             assisted: session.assisted,
         }
     }
 
     fn variant(&self) -> Option<Variant> {
-        if self.board == ULTIMATE {
-            return Some(Variant::Ultimate);
-        }
-        let (cols, rows) = self.board.split_once('x')?;
-        let rules = Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?;
-        Some(rules.with_win_length(self.win_length).ok()?.with_misere(self.misere).into())
+        let usual = games::of(games::from_spelling(&self.board)?);
+        let win_length = (self.win_length != usual.line_length()).then_some(self.win_length);
+        usual.with_options(Options { win_length, misere: self.misere }).ok()
     }
 
     /// Plays the moves again, which is also the check that they are sound.

@@ -6,6 +6,7 @@ use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
 use crate::config::StrategyName;
+use crate::games;
 use crate::learn::Progress;
 use crate::play::{Bot, Session, Standing, Tally};
 
@@ -62,12 +63,7 @@ impl Stats {
                 bot.difficulty = Difficulty::EASY;
             }
             let variant = session.game.variant();
-            let board = [
-                variant.grid().area(),
-                variant.grid().cols(),
-                variant.grid().win_length(),
-                variant.grid().is_misere().into(),
-            ];
+            let board = games::of(variant).order();
             let contests = if session.assisted { &mut self.assisted } else { &mut self.unassisted };
             let empty = Contest { variant, bot, tally: Tally::default() };
             contests.entry((board, bot)).or_insert(empty).tally.add(standing);

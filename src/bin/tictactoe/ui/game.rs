@@ -9,6 +9,7 @@ use tictactoe::coach::{self, Analysis};
 use tictactoe::variant::Game;
 
 use crate::app::{Asked, Cursor, MARK_TIME, Playing, Question};
+use crate::games::{self, Grid};
 use crate::keymap::{NO, YES};
 use crate::play::{Voice, advice, critique, words};
 use crate::theme::Tone;
@@ -40,7 +41,7 @@ impl Widget for View<'_, Playing> {
         let mut caption =
             Caption::new(look.span(words::turn(session), game.to_move().into()), look);
         if board.cursor.is_some() {
-            caption.status.extend(whereabouts(&playing.cursor, game, shared.voice(game), look));
+            caption.status.extend(cursor_place(&playing.cursor, game, shared.voice(game), look));
         }
         if let Asked::Got(Err(cause)) = &playing.reply {
             caption.status = look.centred("The game has stopped", Tone::Warning);
@@ -91,7 +92,7 @@ impl View<'_, Playing> {
                 caption.fitting(legend(analysis, board.layout.scale.cell.width, voice), Tone::Text);
             }
         }
-        if game.variant().grid().win_length() > 3 {
+        if games::of(game.variant()).line_length() > 3 {
             let threats = coach::threats(game);
             board.overlay.add_threats(&threats);
             if let Some(threat) = threats.first() {
@@ -101,27 +102,28 @@ impl View<'_, Playing> {
     }
 }
 
-/// The name of the cursor's cell, or the name that is being typed, where cells show no number.
-pub fn whereabouts(cursor: &Cursor, game: &Game, voice: Voice, look: Look) -> Line<'static> {
-    if let Some(board) =
-        cursor.chosen_board(game).map(|board| voice.board(board)).or(voice.whither(game))
-    {
-        return look.span(format!(", in {board}"), Tone::Text).into();
-    }
-    match &cursor.typed {
-        _ if game.as_row().is_none() => Line::default(),
-        Some(typed) => {
+/// Where the cursor is, or the name that is being typed, where cells show no number.
+pub fn cursor_place(cursor: &Cursor, game: &Game, voice: Voice, look: Look) -> Line<'static> {
+    match (games::of(game.variant()).grid(), &cursor.typed) {
+        (Grid::Numbered, _) => Line::default(),
+        (Grid::Lettered, Some(typed)) => {
             look.span("  Go to: ", Tone::Text) + look.span(format!("{typed:_<3}"), Tone::Accent)
         }
-        None if voice.variant.grid().has_spot_numbers() => Line::default(),
-        None => look.span(format!("  {:3}", voice.name(cursor.cell)), Tone::Quiet).into(),
+        (Grid::Lettered, None) => {
+            look.span(format!("  {:3}", voice.name(cursor.cell)), Tone::Quiet).into()
+        }
+        (Grid::Nested, _) => {
+            let chosen =
+                cursor.chosen_board(game).map(|board| format!(", in {}", voice.board(board)));
+            look.span(chosen.unwrap_or_else(|| voice.in_target_board(game)), Tone::Text).into()
+        }
     }
 }
 
-/// Where a move on `cell` would send the other side, in Ultimate.
+/// Where a move on `cell` would send the other side, in a game that has small boards.
 fn destination(cell: Cell, game: &Game, voice: Voice) -> Vec<String> {
     let mut after = game.clone();
-    let board = after.play(cell).ok().and_then(|()| voice.whither(&after));
+    let board = after.play(cell).ok().and_then(|()| voice.target_board(&after));
     board
         .map(|board| format!("This spot sends {} to {board}.", after.to_move()))
         .into_iter()

@@ -4,8 +4,9 @@ use tictactoe::ai::Difficulty;
 
 use crate::app::{MenuPage, Row, Setting, Shared};
 use crate::config::{Opponent, Settings, StrategyName};
+use crate::games;
 use crate::keymap::UNDO;
-use crate::play::{self, words};
+use crate::play::words;
 use crate::util::text;
 
 pub fn hint(row: Row, shared: &Shared) -> String {
@@ -27,23 +28,14 @@ pub fn hint(row: Row, shared: &Shared) -> String {
         Row::Lesson(lesson) => lesson.rule.clone(),
         Row::Puzzles => format!(
             "Find the win on {}. They get harder as you solve them.",
-            words::board(settings.variant())
+            games::of(settings.variant()).name()
         ),
     }
 }
 
 fn of_setting(setting: Setting, settings: &Settings) -> String {
     match setting {
-        Setting::Board if settings.variant().as_row().is_none() => {
-            "Nine boards in one. Your spot picks their next board."
-        }
-        Setting::Board if play::is_first_player_win(settings.variant()) => {
-            return format!(
-                "{}. With best play, whoever opens wins.",
-                words::goal(settings.variant())
-            );
-        }
-        Setting::Board => return format!("{}.", words::goal(settings.variant())),
+        Setting::Board => return games::of(settings.variant()).summary(),
         Setting::Takebacks => return format!("Whether {UNDO} takes a move back."),
         Setting::Opponent => match settings.opponent {
             Opponent::Computer => "You against the computer.",

@@ -13,7 +13,7 @@ use crate::theme::Tone;
 use super::View;
 use super::board::{BoardView, Overlay};
 use super::caption::Caption;
-use super::game::whereabouts;
+use super::game::cursor_place;
 use super::notices::board_layout;
 
 impl Widget for View<'_, Learning> {
@@ -82,7 +82,7 @@ impl View<'_, Learning> {
         let look = self.look;
         let voice = self.shared.voice(&exercise.game);
         let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
-        caption.status.extend(whereabouts(cursor, &exercise.game, voice, look));
+        caption.status.extend(cursor_place(cursor, &exercise.game, voice, look));
         if screen.is_paused() {
             caption.status = look.centred("", Tone::Text);
         }

@@ -6,9 +6,10 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use crate::app::{Field, Form, Lobby};
+use crate::games;
 use crate::keymap::RESTART;
 use crate::net::{Presence, Remote};
-use crate::play::words;
+
 use crate::theme::Tone;
 use crate::util::text;
 
@@ -57,7 +58,7 @@ impl View<'_, Lobby> {
         lines.extend(say(
             &format!(
                 "{}, and you are {}. In the menu, your friend sets Opponent to Join.",
-                words::board(settings.variant()),
+                games::of(settings.variant()).name(),
                 settings.mark
             ),
             Tone::Text,

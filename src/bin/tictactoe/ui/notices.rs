@@ -6,8 +6,9 @@ use ratatui::text::Text;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 use tictactoe::variant::Variant;
 
+use crate::games;
 use crate::layout::GameLayout;
-use crate::play::words;
+
 use crate::theme::Tone;
 
 use super::Look;
@@ -23,7 +24,7 @@ pub fn board_layout(
     if let Err(needed) = layout {
         let message = format!(
             "The {} board needs a terminal of {needed}. This one is {}.",
-            words::size(variant),
+            games::of(variant).board_name(),
             area.as_size()
         );
         let lines = look.palette.wrapped(&message, Tone::Warning, area.width.into());

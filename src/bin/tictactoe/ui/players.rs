@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use crate::games;
 use crate::layout::{PANEL_HEIGHT, Surround};
 use crate::net::{Presence, Remote};
 use crate::play::{Kind, Seat, Session, Side, words};
@@ -40,7 +41,7 @@ impl Players<'_> {
         let session = self.session;
         let variant = self.session.game.variant();
         let notes = match side {
-            Side::Near => vec![Some(words::board(variant)), Some(words::goal(variant))],
+            Side::Near => vec![Some(games::of(variant).name()), Some(games::of(variant).goal())],
             Side::Far => vec![
                 Some(format!("Draws {}", session.score.draws)),
                 words::match_progress(session),
@@ -100,10 +101,7 @@ impl Players<'_> {
         let seats = session.seats;
         let score = session.score;
         let variant = session.game.variant();
-        let goal = variant
-            .as_row()
-            .is_some_and(|rules| rules != tictactoe::Rules::default())
-            .then(|| words::goal(variant));
+        let goal = games::of(variant).goal_reminder();
         let name = |mark| match seats.of(mark) {
             // The goal matters more than the names.
             _ if goal.is_some() && width < 44 => String::new(),

@@ -59,7 +59,7 @@ impl Widget for View<'_, Reviewing> {
 
 impl View<'_, Reviewing> {
     fn name(&self, cell: Cell) -> String {
-        self.shared.settings().keypad.name(self.screen.finished.session.game.variant(), cell)
+        self.shared.voice(&self.screen.finished.session.game).name(cell)
     }
 
     fn progress(&self, layout: GameLayout, buf: &mut Buffer) {

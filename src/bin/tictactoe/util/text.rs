@@ -63,6 +63,11 @@ pub fn capitalised(word: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A small number as a word.
+pub fn number(count: usize) -> &'static str {
+    ["no", "one", "two", "three", "four", "five"].get(count).unwrap_or(&"many")
+}
+
 /// `1 move`, `2 moves`.
 pub fn count(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();

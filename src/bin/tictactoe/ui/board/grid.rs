@@ -3,11 +3,12 @@
 use tictactoe::Cell;
 
 use super::pen::Pen;
+use crate::games::Grid;
 use crate::layout::BoardLayout;
 use crate::theme::Tone;
 
 pub fn draw(pen: &mut Pen, layout: BoardLayout, cursor: Option<Cell>) {
-    let BoardLayout { variant, scale, area } = layout;
+    let BoardLayout { variant, grid, scale, area } = layout;
     if scale.is_ruled {
         let columns = (area.x + scale.cell.width..area.right()).step_by(scale.step.width.into());
         for x in columns.clone() {
@@ -18,11 +19,11 @@ pub fn draw(pen: &mut Pen, layout: BoardLayout, cursor: Option<Cell>) {
             columns.clone().for_each(|x| pen.put(x, y, '┼', Tone::Grid));
         }
     }
-    if variant.grid().has_spot_numbers() {
+    if grid != Grid::Lettered {
         return;
     }
     let tone = |at_cursor: bool| if at_cursor { Tone::Accent } else { Tone::Quiet };
-    for cell in variant.grid().cells().filter(|cell| cell.row() == 0 || cell.col() == 0) {
+    for cell in variant.cells().filter(|cell| cell.row() == 0 || cell.col() == 0) {
         let at = layout.middle(cell);
         let name = cell.to_string();
         let (letter, number) = name.split_at(1);

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use tictactoe::{Cell, Mark};
 
 use super::pen::Pen;
+use crate::games::Grid;
 use crate::layout::BoardLayout;
 use crate::theme::{Glyphs, Tone};
 
@@ -105,7 +106,7 @@ fn small(
         return;
     }
     pen.put(middle.x, middle.y, letter, tone);
-    if !layout.variant.grid().has_spot_numbers() {
+    if layout.grid != Grid::Numbered {
         // A stone: the letter is cut out of a block of the mark's colour.
         pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
         if area.width > 1 && pen.look.glyphs != Glyphs::Ascii {

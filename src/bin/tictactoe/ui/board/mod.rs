@@ -3,27 +3,29 @@
 //! Colour is never the only signal: the cursor has brackets, the last move has pointers, and the
 //! winning line is struck through.
 
-mod boards;
 mod grid;
 mod marks;
 mod overlay;
 mod pen;
 mod raster;
+mod row;
 mod signs;
 mod strike;
+mod ultimate;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
-use tictactoe::ultimate::board_of;
-use tictactoe::variant::Game;
-use tictactoe::{Cell, Outcome};
 
-use crate::config::Keypad;
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Line, Mark, Outcome};
+
+use crate::games::{Grid, Keypad};
 use crate::layout::BoardLayout;
 use crate::theme::Tone;
 
 use super::Look;
+use overlay::Label;
 pub use overlay::Overlay;
 use pen::Pen;
 
@@ -35,7 +37,7 @@ pub struct BoardView<'a> {
     pub cursor: Option<Cell>,
     /// Whether a faint mark shows under the cursor.
     pub preview: bool,
-    /// The board of Ultimate whose digit has been typed.
+    /// The small board whose digit has been typed.
     pub chosen_board: Option<usize>,
     pub overlay: Overlay,
     /// How much of the last mark, and of the strike, has been drawn, from 0 to 1.
@@ -46,67 +48,12 @@ pub struct BoardView<'a> {
 impl Widget for BoardView<'_> {
     fn render(self, _: Rect, buf: &mut Buffer) {
         let pen = &mut Pen { buf, look: self.look };
-        let layout = self.layout;
-        let last = self.game.moves().last().copied();
-        let won = match self.game.outcome() {
-            Some(Outcome::Win { line, .. }) => Some(line),
-            _ => None,
-        };
-        let ultimate = self.game.as_ultimate();
-        match ultimate {
-            Some(game) => self.frames(pen, game),
-            None => grid::draw(pen, layout, self.cursor),
-        }
-        for &(line, tone) in &self.overlay.lines {
-            strike::thin(pen, layout, line, tone);
-        }
-        for cell in layout.variant.grid().cells() {
-            let Some(mark) = self.game.get(cell) else {
-                self.empty_cell(pen, cell);
-                continue;
-            };
-            // Small marks have no room for a stroke across them, so they take its colour.
-            let in_line = won.is_some_and(|line| line.contains(cell))
-                && !marks::are_shapes(layout)
-                && ultimate.is_none();
-            let tone = if in_line { Tone::Line } else { mark.into() };
-            marks::solid(
-                pen,
-                layout,
-                cell,
-                mark,
-                tone,
-                if last == Some(cell) { self.drawn } else { 1.0 },
-            );
-        }
-        for &(line, tone) in
-            self.overlay.lines.iter().filter(|_| layout.height() == 1 && !layout.scale.is_ruled)
-        {
-            strike::through_stones(pen, layout, line, tone);
-        }
-        if let Some(game) = ultimate {
-            self.won_boards(pen, game);
-        }
-        match (won, last) {
-            (Some(line), _) => strike::solid(
-                pen,
-                if ultimate.is_some() { layout.boards() } else { layout },
-                line,
-                self.struck,
-            ),
-            (None, Some(last))
-                if ultimate.is_some_and(|game| game.winner_of(board_of(last)).is_some()) =>
-            {
-                let place = Cell::new(last.row() / 3, last.col() / 3).unwrap_or(last);
-                signs::last_move(pen, layout.boards(), place, Tone::Accent);
-            }
-            (None, Some(last)) => {
-                signs::last_move(pen, layout, last, (!self.game.to_move()).into());
-            }
-            (None, None) => {}
+        match self.layout.grid {
+            Grid::Numbered | Grid::Lettered => row::draw(&self, pen),
+            Grid::Nested => ultimate::draw(&self, pen),
         }
         if let Some(cursor) = self.cursor {
-            signs::cursor(pen, layout, cursor);
+            signs::cursor(pen, self.layout, cursor);
         }
     }
 }
@@ -128,48 +75,69 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    fn empty_cell(&self, pen: &mut Pen, cell: Cell) {
+    fn last_move(&self) -> Option<Cell> {
+        self.game.moves().last().copied()
+    }
+
+    fn winning_line(&self) -> Option<Line> {
+        match self.game.outcome()? {
+            Outcome::Win { line, .. } => Some(line),
+            Outcome::Draw => None,
+        }
+    }
+
+    /// The marks and the coach's lines. `tone` gives a mark its colour, and `empty` fills a cell with none.
+    fn cells(
+        &self,
+        pen: &mut Pen,
+        tone: impl Fn(Cell, Mark) -> Tone,
+        empty: impl Fn(&mut Pen, Cell),
+    ) {
         let layout = self.layout;
-        let area = self.layout.cell(cell);
-        let middle = layout.middle(cell);
-        let is_large = marks::are_shapes(layout);
-        let label = self.overlay.labels.iter().find(|label| label.cell == cell);
-        let ghost = match label {
-            Some(label) => label.ghost.filter(|_| is_large).map(|mark| (mark, label.tone)),
-            None => (self.preview
-                && self.cursor == Some(cell)
-                && (is_large || self.game.as_row().is_some()))
-            .then_some((self.game.to_move(), Tone::Grid)),
-        };
-        let mut y = middle.y;
-        if let Some((mark, tone)) = ghost {
-            marks::faint(pen, layout, cell, mark, tone);
-            // The middle of a faint X is taken, but there is room between its legs.
-            y = if mark == tictactoe::Mark::X { area.bottom() - 1 } else { y };
+        for &(line, tone) in &self.overlay.lines {
+            strike::thin(pen, layout, line, tone);
         }
-        let has_room = label.is_none_or(|label| label.ghost.is_none() && area.height > 1)
-            && (is_large || ghost.is_none());
-        if let Some(game) = self.game.as_ultimate() {
-            let (sign, tone) = self.spot_sign(game, cell);
-            if ghost.is_none() && pen.get(middle.x, y) == ' ' {
-                pen.centred(middle.x, y, &sign, tone);
+        for cell in layout.variant.cells() {
+            let drawn = if self.last_move() == Some(cell) { self.drawn } else { 1.0 };
+            match self.game.get(cell) {
+                Some(mark) => marks::solid(pen, layout, cell, mark, tone(cell, mark), drawn),
+                None => empty(pen, cell),
             }
-        } else if layout.variant.grid().has_spot_numbers() && has_room && !self.overlay.has_sequence
-        {
-            pen.centred(middle.x, y, &self.keypad.name(layout.variant, cell), Tone::Quiet);
-            y += 1;
-        } else if !layout.scale.is_ruled && pen.get(middle.x, y) == ' ' && ghost.is_none() {
-            // In a cell of two rows, the middle is at the foot of the first.
-            pen.put(middle.x, middle.y, if area.height == 2 { '.' } else { '·' }, Tone::Quiet);
         }
-        if let Some(label) = label {
-            let room = match area.width {
-                // With no lines between the cells, the labels of neighbours would run together.
-                3 if !layout.scale.is_ruled && self.overlay.has_sequence => 2,
-                width @ ..9 => width.min(4),
-                width => width,
-            };
-            pen.centred(middle.x, y, label.fitting(room), label.tone);
+        if layout.height() == 1 && !layout.scale.is_ruled {
+            for &(line, tone) in &self.overlay.lines {
+                strike::through_stones(pen, layout, line, tone);
+            }
         }
+    }
+
+    fn label(&self, cell: Cell) -> Option<&Label> {
+        self.overlay.labels.iter().find(|label| label.cell == cell)
+    }
+
+    /// Draws the faint mark of a label or of the cursor. Returns the row that it leaves for text.
+    fn ghost(&self, pen: &mut Pen, cell: Cell, is_previewed: bool) -> Option<u16> {
+        let (mark, tone) = match self.label(cell) {
+            Some(label) if marks::are_shapes(self.layout) => (label.ghost?, label.tone),
+            None if is_previewed && self.cursor == Some(cell) => (self.game.to_move(), Tone::Grid),
+            _ => return None,
+        };
+        marks::faint(pen, self.layout, cell, mark, tone);
+        // The middle of a faint X is taken, but there is room between its legs.
+        Some(match mark {
+            Mark::X => self.layout.cell(cell).bottom() - 1,
+            Mark::O => self.layout.middle(cell).y,
+        })
+    }
+
+    fn write_label(&self, pen: &mut Pen, cell: Cell, y: u16) {
+        let Some(label) = self.label(cell) else { return };
+        let room = match self.layout.cell(cell).width {
+            // With no lines between the cells, the labels of neighbours would run together.
+            3 if !self.layout.scale.is_ruled && self.overlay.has_sequence => 2,
+            width @ ..9 => width.min(4),
+            width => width,
+        };
+        pen.centred(self.layout.middle(cell).x, y, label.fitting(room), label.tone);
     }
 }

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use tictactoe::Cell;
 
+use crate::games::Grid;
 use crate::layout::BoardLayout;
 use crate::theme::Tone;
 
@@ -14,7 +15,7 @@ pub fn last_move(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
     if area.height > 1 {
         pen.put(area.x, middle.y, '▸', Tone::Accent);
         pen.put(area.right() - 1, middle.y, '◂', Tone::Accent);
-    } else if layout.variant.grid().has_spot_numbers() {
+    } else if layout.grid == Grid::Numbered {
         flank(pen, layout, cell, ['(', ')'], tone);
         pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
     } else {

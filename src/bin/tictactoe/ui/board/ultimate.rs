@@ -9,11 +9,37 @@ use tictactoe::{Cell, Rules};
 use crate::theme::Tone;
 
 use super::pen::Pen;
-use super::{BoardView, grid, marks};
+use super::{BoardView, grid, marks, signs, strike};
 
 /// Each board's number, and its cell of the big board.
 fn boards() -> impl Iterator<Item = (usize, Cell)> {
     (1..).zip(Rules::default().cells())
+}
+
+pub fn draw(view: &BoardView, pen: &mut Pen) {
+    let Some(game) = view.game.as_ultimate() else { return };
+    let layout = view.layout;
+    let empty_cell = |pen: &mut Pen, cell| {
+        let middle = layout.middle(cell);
+        let ghost = view.ghost(pen, cell, view.preview && marks::are_shapes(layout));
+        if ghost.is_none() && pen.get(middle.x, middle.y) == ' ' {
+            let (sign, tone) = view.spot_sign(game, cell);
+            pen.centred(middle.x, middle.y, &sign, tone);
+        }
+        view.write_label(pen, cell, ghost.unwrap_or(middle.y));
+    };
+    view.frames(pen, game);
+    view.cells(pen, |_, mark| mark.into(), empty_cell);
+    view.won_boards(pen, game);
+    match (view.winning_line(), view.last_move()) {
+        (Some(line), _) => strike::solid(pen, layout.boards(), line, view.struck),
+        (None, Some(last)) if game.winner_of(ultimate::board_of(last)).is_some() => {
+            let place = Cell::new(last.row() / 3, last.col() / 3).unwrap_or(last);
+            signs::last_move(pen, layout.boards(), place, Tone::Accent);
+        }
+        (None, Some(last)) => signs::last_move(pen, layout, last, (!game.to_move()).into()),
+        (None, None) => {}
+    }
 }
 
 impl BoardView<'_> {
@@ -30,7 +56,7 @@ impl BoardView<'_> {
     }
 
     /// The frames, of which those in play are heavy, and the grids inside them.
-    pub(super) fn frames(&self, pen: &mut Pen, game: &Game) {
+    fn frames(&self, pen: &mut Pen, game: &Game) {
         let (lit, quiet): (Vec<_>, Vec<_>) =
             boards().partition(|&(board, _)| self.is_lit(game, board));
         let frame = |place| self.layout.boards().cell(place).outer(Margin::new(1, 1));
@@ -67,21 +93,21 @@ impl BoardView<'_> {
     }
 
     /// What an empty spot shows: its digit where that would place a mark, or else a dot.
-    pub(super) fn spot_sign(&self, game: &Game, cell: Cell) -> (String, Tone) {
+    fn spot_sign(&self, game: &Game, cell: Cell) -> (String, Tone) {
         let board = ultimate::board_of(cell);
         let takes_digit =
             game.forced_board().or(self.chosen_board) == Some(board) && !self.overlay.has_sequence;
-        match () {
-            () if takes_digit => {
-                (self.keypad.translate(ultimate::spot_of(cell)).to_string(), Tone::Text)
-            }
-            () if self.target(game) == Some(board) => ("•".into(), (!game.to_move()).into()),
-            () => ("·".into(), if self.is_lit(game, board) { Tone::Text } else { Tone::Quiet }),
+        if takes_digit {
+            (self.keypad.translate(ultimate::spot_of(cell)).to_string(), Tone::Text)
+        } else if self.target(game) == Some(board) {
+            ("•".into(), (!game.to_move()).into())
+        } else {
+            ("·".into(), if self.is_lit(game, board) { Tone::Text } else { Tone::Quiet })
         }
     }
 
     /// Each won board becomes one large mark.
-    pub(super) fn won_boards(&self, pen: &mut Pen, game: &Game) {
+    fn won_boards(&self, pen: &mut Pen, game: &Game) {
         for (board, place) in boards() {
             let Some(mark) = game.winner_of(board) else { continue };
             let big = self.layout.boards();

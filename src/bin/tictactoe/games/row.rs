@@ -1,0 +1,295 @@
+//! So many in a row, on any board from 3x3 to 15x15.
+
+use std::fmt::Write;
+
+use tictactoe::coach::Threat;
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, Line, Mark, Position, PositionError, Rules};
+
+use crate::util::text;
+
+use super::{
+    BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, section,
+};
+
+pub struct Row(pub Rules);
+
+/// 4x4 is left out: casual players draw nearly every game on it.
+pub fn on_the_menu() -> Vec<Variant> {
+    let classic = Rules::default();
+    let bigger = [5, 6, 9, 15].into_iter().filter_map(|side| Rules::new(side, side).ok());
+    [classic, classic.with_misere(true)].into_iter().chain(bigger).map(Variant::from).collect()
+}
+
+pub fn from_spelling(text: &str) -> Option<Variant> {
+    let (cols, rows) = text.split_once('x')?;
+    Some(Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?.into())
+}
+
+pub fn from_wire_spelling(text: &str) -> Option<Variant> {
+    let parts: Vec<_> = text.split(',').collect();
+    let [cols, rows, length, fate @ ("wins" | "loses")] = parts[..] else { return None };
+    let board = Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?;
+    let rules = board.with_win_length(length.parse().ok()?).ok()?;
+    Some(rules.with_misere(fate == "loses").into())
+}
+
+impl Row {
+    /// What a line does for the side that makes it.
+    fn fate(&self) -> &'static str {
+        if self.0.is_misere() { "loses" } else { "wins" }
+    }
+
+    fn longer_side(&self) -> usize {
+        self.0.cols().max(self.0.rows())
+    }
+
+    /// The names of the cells that hold `mark`, or that are empty.
+    fn holding(&self, game: &Game, mark: Option<Mark>) -> Vec<String> {
+        let cells = self.0.cells().filter(|&cell| game.get(cell) == mark);
+        cells.map(|cell| self.0.cell_name(cell)).collect()
+    }
+}
+
+impl GameType for Row {
+    fn grid(&self) -> Grid {
+        if self.0.has_spot_numbers() { Grid::Numbered } else { Grid::Lettered }
+    }
+
+    fn line_length(&self) -> usize {
+        self.0.win_length()
+    }
+
+    /// Whoever opens wins three in a row from 4x3, four from 6x5, and five on 15x15.
+    fn theory(&self) -> Theory {
+        let shorter_side = self.0.cols().min(self.0.rows());
+        match (self.0.win_length(), self.longer_side(), shorter_side) {
+            (_, 3, 3) => Theory::Solved,
+            _ if self.0.is_misere() => Theory::Unknown,
+            (3, 4.., _) | (4, 6.., 5..) | (5, 15, 15) => Theory::FirstPlayerWins,
+            _ if self.0.area() <= 25 => Theory::Drawn,
+            _ => Theory::Unknown,
+        }
+    }
+
+    fn options(&self) -> Options {
+        let is_unusual = self.0.win_length() != self.0.usual().win_length();
+        Options {
+            win_length: is_unusual.then_some(self.0.win_length()),
+            misere: self.0.is_misere(),
+        }
+    }
+
+    fn with_options(&self, options: Options) -> Result<Variant, BadOption> {
+        let length = options.win_length.unwrap_or(self.0.usual().win_length());
+        if let Ok(rules) = self.0.with_win_length(length) {
+            return Ok(rules.with_misere(options.misere).into());
+        }
+        let allowed = match self.longer_side() {
+            3 => "3".into(),
+            most => format!("3 to {most}"),
+        };
+        let board = self.board_name();
+        Err(BadOption {
+            key: "win_length",
+            cause: format!(
+                "win_length {length} does not fit a {board} board: use auto or {allowed}"
+            ),
+        })
+    }
+
+    fn board_of_position(&self, position: &str) -> Result<Variant, PositionError> {
+        Ok(Position::read(position, self.0)?.rules().into())
+    }
+
+    fn order(&self) -> [usize; 4] {
+        [self.0.area(), self.0.cols(), self.0.win_length(), self.0.is_misere().into()]
+    }
+
+    fn spelling(&self) -> String {
+        format!("{}x{}", self.0.cols(), self.0.rows())
+    }
+
+    fn wire_spelling(&self) -> String {
+        let fate = if self.0.is_misere() { "loses" } else { "wins" };
+        format!("{},{},{},{fate}", self.0.cols(), self.0.rows(), self.0.win_length())
+    }
+
+    fn cell_spelling(&self, cell: Cell) -> String {
+        cell.to_string()
+    }
+
+    fn board_name(&self) -> String {
+        self.spelling()
+    }
+
+    fn name(&self) -> String {
+        let Options { win_length, misere } = self.options();
+        let length = win_length.map(|length| format!(" ({length})")).unwrap_or_default();
+        format!("{}{length}{}", self.board_name(), if misere { " misère" } else { "" })
+    }
+
+    fn goal(&self) -> String {
+        format!("{} in a row {}", self.0.win_length(), self.fate())
+    }
+
+    fn goal_reminder(&self) -> Option<String> {
+        (self.0 != Rules::default()).then(|| self.goal())
+    }
+
+    fn summary(&self) -> String {
+        if self.theory() == Theory::FirstPlayerWins {
+            format!("{}. With best play, whoever opens wins.", self.goal())
+        } else {
+            format!("{}.", self.goal())
+        }
+    }
+
+    fn rules_text(&self) -> String {
+        let length = self.0.win_length();
+        let more = if self.longer_side() > length { " or more" } else { "" };
+        format!(
+            "X and O take turns on a {} board. The first to get {length}{more} in a row, across, \
+             down or on a diagonal, {}. A full board with no line is a draw.",
+            self.board_name(),
+            self.fate()
+        )
+    }
+
+    fn how_to_win(&self) -> Vec<&'static str> {
+        section(match (self.0.is_misere(), self.0.has_spot_numbers()) {
+            (true, _) if self.0.area() % 2 == 1 => "[misere with a centre]",
+            (true, _) => "[misere]",
+            (false, true) => "[classic]",
+            (false, false) => "[bigger]",
+        })
+    }
+
+    fn cell_name(&self, cell: Cell, keypad: Keypad) -> String {
+        if self.0.has_spot_numbers() {
+            keypad.translate(3 * cell.row() + cell.col() + 1).to_string()
+        } else {
+            cell.to_string()
+        }
+    }
+
+    fn region(&self, cell: Cell, _: Keypad) -> String {
+        if self.0.has_spot_numbers() {
+            format!("in the {} row", ["top", "middle", "bottom"][cell.row()])
+        } else {
+            format!("in row {}", cell.row() + 1)
+        }
+    }
+
+    fn winning_line(&self, line: Line, keypad: Keypad) -> String {
+        line_name(self.0.into(), line.cells(), keypad)
+    }
+
+    fn target_board(&self, _: &Game, _: Keypad) -> Option<String> {
+        None
+    }
+
+    fn threat(&self, threat: &Threat, game: &Game, keypad: Keypad) -> String {
+        let mark = threat.mark;
+        let held = text::number(threat.cells.len());
+        let marks = line_name(self.0.into(), threat.cells.iter().copied(), keypad);
+        match threat.line.cells().find(|&cell| game.get(cell).is_none()) {
+            Some(gap) if threat.cells.len() + 1 == self.0.win_length() => {
+                format!("{mark} has {held}, {marks}, and wins on {}", self.cell_name(gap, keypad))
+            }
+            _ => format!("{mark} has an open {held}, {marks}"),
+        }
+    }
+
+    fn general_reason(&self) -> &'static str {
+        if self.0.is_misere() {
+            "it leaves you safe spots for later"
+        } else {
+            "it keeps the most lines open"
+        }
+    }
+
+    fn cursor_stops(&self, _: &Game) -> Vec<Cell> {
+        self.0.cells().collect()
+    }
+
+    fn cursor_after_move(&self, _: &Game, _: Cell) -> Option<Cell> {
+        None
+    }
+
+    fn digit(&self, _: &Game, number: usize, _: Option<Cell>) -> Digit {
+        self.0.parse_cell(&number.to_string()).map_or(Digit::Nothing, Digit::Places)
+    }
+
+    fn drawing(&self, game: &Game) -> String {
+        if let Some(game) = game.as_row()
+            && self.0.has_spot_numbers()
+        {
+            return game.board().to_string();
+        }
+        let mut drawing = String::from("  ");
+        for letter in ('a'..).take(self.0.cols()) {
+            drawing.extend([' ', letter]);
+        }
+        for cell in self.0.cells() {
+            if cell.col() == 0 {
+                let _ = write!(drawing, "\n{:2}", cell.row() + 1);
+            }
+            drawing += &game.get(cell).map_or(" .".into(), |mark| format!(" {mark}"));
+        }
+        drawing
+    }
+
+    /// `X is on 1, 5. O is on 3.` On 3x3 the free spots are few enough to list too.
+    fn in_words(&self, game: &Game) -> String {
+        let mut sentences = Vec::new();
+        for mark in Mark::ALL {
+            let names = self.holding(game, Some(mark));
+            sentences.push(if names.is_empty() {
+                format!("{mark} has no marks.")
+            } else {
+                format!("{mark} is on {}.", names.join(", "))
+            });
+        }
+        let free = self.holding(game, None);
+        if self.0.has_spot_numbers() && !free.is_empty() {
+            sentences.push(format!("Free: {}.", free.join(", ")));
+        }
+        sentences.join(" ")
+    }
+
+    fn last_move_note(&self, _: &Game) -> Option<String> {
+        None
+    }
+
+    fn what_to_type(&self) -> String {
+        let names: Vec<_> = self.0.cells().map(|cell| self.0.cell_name(cell)).collect();
+        format!("a spot from {} to {}", names[0], names[names.len() - 1])
+    }
+
+    fn naming_help(&self, in_words: bool) -> &'static str {
+        match (self.0.has_spot_numbers(), in_words) {
+            (true, false) => "\n 1 | 2 | 3\n-----------\n 4 | 5 | 6\n-----------\n 7 | 8 | 9\n",
+            (true, true) => " 1 is top left, 3 top right and 9 bottom right.",
+            (false, _) => {
+                " The letter is the column from the left, and the number is the row from the top."
+            }
+        }
+    }
+
+    fn course(&self) -> Variant {
+        Variant::default()
+    }
+
+    /// Longer wins do not exist on 3x3, and elsewhere take too long to prove.
+    fn longest_puzzle(&self) -> u8 {
+        if self.0.has_spot_numbers() { 3 } else { 5 }
+    }
+
+    fn turned(&self, position: &str, symmetry: Symmetry) -> String {
+        let signs: Vec<_> = position.chars().filter(|&sign| sign != '/').collect();
+        let (cells, side_to_move) = signs.split_at(self.0.area());
+        let turned = (0..cells.len()).map(|place| cells[symmetry.image(place, self.0.cols())]);
+        turned.chain(side_to_move.iter().copied()).collect()
+    }
+}

@@ -1,0 +1,227 @@
+//! Ultimate: nine small boards that make a big one.
+
+use tictactoe::coach::Threat;
+use tictactoe::ultimate::{self, board_of, spot_of};
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, Line, Mark, MoveError, PositionError};
+
+use super::{
+    BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, section,
+};
+
+pub const NAME: &str = "ultimate";
+const CENTRE: usize = 5;
+
+pub struct Ultimate;
+
+fn forced_board(game: &Game) -> Option<usize> {
+    game.as_ultimate()?.forced_board()
+}
+
+/// Who has won a small board, or else what is in it.
+fn board_in_words(game: &ultimate::Game, board: usize) -> String {
+    let mut marks = Vec::new();
+    for mark in Mark::ALL {
+        let is_held = |&spot: &usize| {
+            ultimate::cell(board, spot).is_some_and(|cell| game.get(cell) == Some(mark))
+        };
+        let spots: Vec<_> = (1..=9).filter(is_held).map(|spot| spot.to_string()).collect();
+        if !spots.is_empty() {
+            marks.push(format!("{mark} on {}", spots.join(", ")));
+        }
+    }
+    match game.winner_of(board) {
+        Some(winner) => format!("Board {board} is won by {winner}."),
+        None if game.is_closed(board) => format!("Board {board} is drawn."),
+        None if marks.is_empty() => format!("Board {board} is empty."),
+        None => format!("Board {board} has {}.", marks.join("; ")),
+    }
+}
+
+impl GameType for Ultimate {
+    fn grid(&self) -> Grid {
+        Grid::Nested
+    }
+
+    fn line_length(&self) -> usize {
+        3
+    }
+
+    fn theory(&self) -> Theory {
+        Theory::Unknown
+    }
+
+    fn options(&self) -> Options {
+        Options::default()
+    }
+
+    fn with_options(&self, options: Options) -> Result<Variant, BadOption> {
+        let (key, mend) = match options {
+            Options { misere: true, .. } => ("misere", "false"),
+            Options { win_length: Some(_), .. } => ("win_length", "auto"),
+            Options { .. } => return Ok(Variant::Ultimate),
+        };
+        let cause = format!("{key} does not apply to Ultimate: use {mend}, or another board");
+        Err(BadOption { key, cause })
+    }
+
+    fn board_of_position(&self, _: &str) -> Result<Variant, PositionError> {
+        Ok(Variant::Ultimate)
+    }
+
+    /// Just after 3x3, as on the menu.
+    fn order(&self) -> [usize; 4] {
+        [10, 0, 0, 0]
+    }
+
+    fn spelling(&self) -> String {
+        NAME.into()
+    }
+
+    fn wire_spelling(&self) -> String {
+        NAME.into()
+    }
+
+    fn cell_spelling(&self, cell: Cell) -> String {
+        Variant::Ultimate.cell_name(cell)
+    }
+
+    fn board_name(&self) -> String {
+        "Ultimate".into()
+    }
+
+    fn name(&self) -> String {
+        self.board_name()
+    }
+
+    fn goal(&self) -> String {
+        "Win 3 in a row".into()
+    }
+
+    fn goal_reminder(&self) -> Option<String> {
+        None
+    }
+
+    fn summary(&self) -> String {
+        "Nine boards in one. Your spot picks their next board.".into()
+    }
+
+    fn rules_text(&self) -> String {
+        section("[ultimate rules]").join(" ")
+    }
+
+    fn how_to_win(&self) -> Vec<&'static str> {
+        section("[ultimate]")
+    }
+
+    fn cell_name(&self, cell: Cell, keypad: Keypad) -> String {
+        format!("{}{}", keypad.translate(board_of(cell)), keypad.translate(spot_of(cell)))
+    }
+
+    fn region(&self, cell: Cell, keypad: Keypad) -> String {
+        let row = ["top", "middle", "bottom"][cell.row() % 3];
+        format!("in the {row} row of {}", keypad.board_name(board_of(cell)))
+    }
+
+    fn winning_line(&self, line: Line, keypad: Keypad) -> String {
+        format!("boards {}", line_name(Variant::default(), line.cells(), keypad))
+    }
+
+    fn target_board(&self, game: &Game, keypad: Keypad) -> Option<String> {
+        match forced_board(game) {
+            _ if game.outcome().is_some() => None,
+            Some(board) => Some(keypad.board_name(board)),
+            None => Some("any open board".into()),
+        }
+    }
+
+    fn threat(&self, threat: &Threat, game: &Game, keypad: Keypad) -> String {
+        let gap = threat.line.cells().find(|&cell| game.get(cell).is_none());
+        let gap = gap.unwrap_or(threat.cells[0]);
+        let board = keypad.board_name(board_of(gap));
+        format!("{} can win {board} on {}", threat.mark, self.cell_name(gap, keypad))
+    }
+
+    fn general_reason(&self) -> &'static str {
+        "it gives the least away"
+    }
+
+    fn cursor_stops(&self, game: &Game) -> Vec<Cell> {
+        game.legal_moves()
+    }
+
+    /// To the legal spot nearest the middle of the board to play in.
+    fn cursor_after_move(&self, game: &Game, cell: Cell) -> Option<Cell> {
+        let middle = ultimate::cell(forced_board(game).unwrap_or(board_of(cell)), CENTRE)?;
+        let distance =
+            |cell: &Cell| cell.row().abs_diff(middle.row()) + cell.col().abs_diff(middle.col());
+        game.legal_moves().into_iter().min_by_key(distance)
+    }
+
+    /// A spot's digit acts at once, unless it is first needed to choose among the boards.
+    fn digit(&self, game: &Game, number: usize, chosen: Option<Cell>) -> Digit {
+        if let Some(board) = forced_board(game).or(chosen.map(board_of)) {
+            return ultimate::cell(board, number).map_or(Digit::Nothing, Digit::Places);
+        }
+        let spots = game.legal_moves().into_iter().filter(|&cell| board_of(cell) == number);
+        match spots.min_by_key(|&cell| spot_of(cell) != CENTRE) {
+            Some(cell) => Digit::ChoosesBoard(cell),
+            None => Digit::Refused(MoveError::Closed(number as u8)),
+        }
+    }
+
+    /// A won board is filled with its winner's mark.
+    fn drawing(&self, game: &Game) -> String {
+        let mut drawing = String::new();
+        for cell in Variant::Ultimate.cells() {
+            drawing += match (cell.row(), cell.col()) {
+                (3 | 6, 0) => "\n-------+-------+-------\n",
+                (1.., 0) => "\n",
+                (_, 3 | 6) => " |",
+                _ => "",
+            };
+            let winner = game.as_ultimate().and_then(|game| game.winner_of(board_of(cell)));
+            drawing += &winner.or(game.get(cell)).map_or(" .".into(), |mark| format!(" {mark}"));
+        }
+        drawing
+    }
+
+    fn in_words(&self, game: &Game) -> String {
+        let Some(game) = game.as_ultimate() else { return String::new() };
+        (1..=9).map(|board| board_in_words(game, board)).collect::<Vec<_>>().join("\n")
+    }
+
+    fn last_move_note(&self, game: &Game) -> Option<String> {
+        let game = game.as_ultimate()?;
+        let board = board_of(*game.moves().last()?);
+        game.is_closed(board).then(|| board_in_words(game, board))
+    }
+
+    fn what_to_type(&self) -> String {
+        "a board and a spot, such as 53".into()
+    }
+
+    fn naming_help(&self, _: bool) -> &'static str {
+        " Both run from 1, top left, to 9, bottom right.\n\
+         Your spot is the board in which the other side must play. \
+         Where the board is forced, the spot alone will do."
+    }
+
+    fn course(&self) -> Variant {
+        Variant::Ultimate
+    }
+
+    /// Longer wins take too long to prove.
+    fn longest_puzzle(&self) -> u8 {
+        5
+    }
+
+    /// Boards turn with their spots.
+    fn turned(&self, moves: &str, symmetry: Symmetry) -> String {
+        let turn = |sign: char| match sign.to_digit(10) {
+            Some(digit) => char::from(b'1' + symmetry.image(digit as usize - 1, 3) as u8),
+            None => sign,
+        };
+        moves.chars().map(turn).collect()
+    }
+}
