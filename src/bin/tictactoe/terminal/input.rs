@@ -12,9 +12,8 @@ use crossterm::event::{
 use crate::app::{Action, Input};
 use crate::keymap::{Direction, Key};
 
-use super::layouts::Layouts;
 use super::reader::{Crossterm, Reader};
-use super::{Control, Event};
+use super::{Control, Event, layouts};
 
 /// Whoever holds this keeps the input thread from starting another read.
 static TURNSTILE: Mutex<()> = Mutex::new(());
@@ -25,13 +24,10 @@ const ROUND_TRIP: Duration = Duration::from_millis(500);
 pub fn watch(events: Sender<Event>) {
     thread::spawn(move || {
         let mut reader = Reader::new(Crossterm);
-        let mut layouts = Layouts::detect();
         loop {
             drop(TURNSTILE.lock());
             match reader.read() {
-                Ok(read) => translate(&read, &mut layouts)
-                    .into_iter()
-                    .for_each(|event| _ = events.send(event)),
+                Ok(read) => translate(&read).into_iter().for_each(|event| _ = events.send(event)),
                 Err(error) => return drop(events.send(Event::End(error.into()))),
             }
         }
@@ -50,14 +46,14 @@ pub fn discard_what_is_on_its_way() {
     let _ = answer.recv_timeout(ROUND_TRIP);
 }
 
-fn translate(event: &event::Event, layouts: &mut Layouts) -> Option<Event> {
+fn translate(event: &event::Event) -> Option<Event> {
     let input = match *event {
         event::Event::Resize(..) => return Some(Event::Terminal(Control::Repaint)),
         event::Event::Key(key) if key.kind == KeyEventKind::Release => return None,
         event::Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => {
             return with_control(code);
         }
-        event::Event::Key(key) => Input::Key(plain_key(key, layouts)?),
+        event::Event::Key(key) => Input::Key(plain_key(key)?),
         event::Event::Paste(ref text) => Input::Paste(text.clone()),
         event::Event::Mouse(mouse) => {
             let at = (mouse.column, mouse.row).into();
@@ -88,10 +84,10 @@ fn with_control(code: KeyCode) -> Option<Event> {
     })
 }
 
-fn plain_key(event: KeyEvent, layouts: &mut Layouts) -> Option<Key> {
+fn plain_key(event: KeyEvent) -> Option<Key> {
     Some(match event.code {
         _ if !(event.modifiers - KeyModifiers::SHIFT).is_empty() => return None,
-        KeyCode::Char(letter) => Key::Char(layouts.latin(letter.to_lowercase().next()?)),
+        KeyCode::Char(letter) => Key::Char(layouts::latin(letter.to_lowercase().next()?)),
         KeyCode::Left => Key::Arrow(Direction::Left),
         KeyCode::Right => Key::Arrow(Direction::Right),
         KeyCode::Up => Key::Arrow(Direction::Up),
@@ -117,8 +113,8 @@ mod tests {
                 kind,
             ))
         };
-        let pressed = translate(&event(KeyEventKind::Press), &mut Layouts::detect());
+        let pressed = translate(&event(KeyEventKind::Press));
         assert!(matches!(pressed, Some(Event::App(Action::Input(Input::Key(Key::Char('q')))))));
-        assert!(translate(&event(KeyEventKind::Release), &mut Layouts::detect()).is_none());
+        assert!(translate(&event(KeyEventKind::Release)).is_none());
     }
 }

@@ -1,7 +1,5 @@
 //! Keys on Cyrillic and Greek layouts, as the Latin letters in the same places.
 
-use std::env;
-
 const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm";
 /// Russian, Ukrainian and Greek, in the order of [`LATIN`].
 const OTHERS: [&str; 3] = [
@@ -10,31 +8,16 @@ const OTHERS: [&str; 3] = [
     "\u{37e}ςερτυθιοπασδφγηξκλζχψωβνμ",
 ];
 
-pub struct Layouts {
-    /// On a Greek layout the place of `q` gives `;`, which elsewhere is a slip and must not quit.
-    is_greek: bool,
-}
-
-impl Layouts {
-    pub fn detect() -> Self {
-        Self {
-            is_greek: ["LC_ALL", "LANG"]
-                .iter()
-                .any(|name| env::var(name).is_ok_and(|locale| locale.starts_with("el_"))),
+/// The Latin letter in the place of `typed`, which is in lower case, or else `typed` itself.
+pub fn latin(typed: char) -> char {
+    for layout in OTHERS {
+        for (other, latin) in layout.chars().zip(LATIN.chars()) {
+            if other == typed {
+                return latin;
+            }
         }
     }
-
-    /// `typed` is in lower case.
-    pub fn latin(&mut self, typed: char) -> char {
-        if typed.is_alphabetic() {
-            self.is_greek = ('α'..='ω').contains(&typed);
-        }
-        if typed.is_ascii() {
-            return if typed == ';' && self.is_greek { 'q' } else { typed };
-        }
-        let mut pairs = OTHERS.iter().flat_map(|layout| layout.chars().zip(LATIN.chars()));
-        pairs.find(|&(other, _)| other == typed).map_or(typed, |(_, latin)| latin)
-    }
+    typed
 }
 
 #[cfg(test)]
@@ -42,9 +25,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_letter_is_the_key_in_its_place_and_a_semicolon_only_after_greek() {
-        let mut layouts = Layouts { is_greek: false };
-        let read: String = ";йеумі5τ;t;é".chars().map(|typed| layouts.latin(typed)).collect();
-        assert_eq!(read, ";qtevs5tqt;é");
+    fn a_letter_is_the_key_in_its_place_and_a_semicolon_is_itself() {
+        let read: String = ";йеумі5τ;t;é".chars().map(latin).collect();
+        assert_eq!(read, ";qtevs5t;t;é");
     }
 }
