@@ -122,7 +122,7 @@ fn copies_that_run_at_once_lose_no_game() {
 }
 
 #[test]
-fn damage_is_reported_once_kept_and_written_past() {
+fn damage_is_reported_kept_and_written_past() {
     let home = Home::new();
     let path = install_fixture(&home, "record-v1");
     let mut damaged = fs::read(&path).unwrap();
@@ -137,7 +137,8 @@ fn damage_is_reported_once_kept_and_written_past() {
     assert!(!Terminal::game(&home, "").shows("q quit").text().contains("damaged"));
     win_a_game(&home).until("the save", is_saved);
     let stats = home.run("stats", "");
-    assert!(stats.out.starts_with("Games: 5\n") && stats.err.is_empty(), "{stats:?}");
+    assert!(stats.out.starts_with("Games: 5\n"), "{stats:?}");
+    assert!(stats.err.contains("2 damaged lines"), "{stats:?}");
     assert!(fs::read(&path).unwrap().starts_with(&damaged));
     assert_eq!(
         fs::read(path.with_file_name("unfinished.damaged-1.json")).unwrap(),

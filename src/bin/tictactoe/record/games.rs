@@ -12,8 +12,6 @@ use super::disk::{self, LockedFolder};
 use super::format::{self, Finished, Header, VERSION};
 
 const NAME: &str = "games.jsonl";
-/// Holds the number of damaged lines that the player has been told of.
-const REPORTED: &str = "damage-reported.txt";
 /// Far longer than any sound line, and enough of the file's end for dozens of games.
 const CHUNK: u64 = 16 << 10;
 
@@ -100,21 +98,14 @@ pub(super) fn latest(folder: &Path) -> Vec<Session> {
         .collect()
 }
 
-/// A message about `damaged` lines, unless the player has had it.
+/// What to tell the player about `damaged` lines, if there are any.
 pub(super) fn report_damage(folder: &Path, damaged: usize) -> Option<String> {
-    let note = folder.join(REPORTED);
-    let Ok(noted) = disk::exists(&note) else { return None };
-    let text = noted.then(|| fs::read_to_string(&note).ok()).flatten();
-    let reported = text.and_then(|text| text.trim().parse().ok()).unwrap_or(0);
-    if damaged != reported {
-        // If this fails the player hears again, which is better than never.
-        let _ = fs::write(&note, format!("{damaged}\n"));
+    if damaged == 0 {
+        return None;
     }
-    (damaged > reported).then(|| {
-        let lines = text::count(damaged as u64, "damaged line");
-        let path = text::show_path(&folder.join(NAME));
-        format!("Skipped {lines} in {path}. Nothing was removed.")
-    })
+    let lines = text::count(damaged as u64, "damaged line");
+    let path = text::show_path(&folder.join(NAME));
+    Some(format!("Skipped {lines} in {path}. Nothing was removed."))
 }
 
 /// Every line of version 1 is one of version 2, so only the header's digit changes. A single byte
