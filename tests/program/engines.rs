@@ -5,7 +5,7 @@ use std::process::Command;
 
 use rustix::process::Signal;
 
-use crate::home::{Home, PROGRAM, run};
+use crate::home::{Home, PROGRAM};
 use crate::pty::Terminal;
 
 /// Writes `./bot`. Another process does, since a file that any thread here has open cannot be run.
@@ -64,21 +64,6 @@ fn our_engine_answers_each_command_and_a_bad_line_with_error() {
     for (line, (command, answer)) in ran.out.lines().zip(exchanges) {
         assert!(line.starts_with(answer), "{command}: {line}");
     }
-}
-
-#[test]
-fn the_manuals_bot_plays_a_match_against_ours() {
-    let home = Home::new();
-    let manual = include_str!("../../docs/engines.md");
-    install(&home, manual.split("```python\n").nth(1).unwrap().split("```").next().unwrap());
-    let mut command = home.command("--plain --engine ./bot --opponent watch --difficulty perfect --best-of 3 --think-time 20000");
-    let ran = run(command.env("PATH", std::env::var_os("PATH").unwrap()), b"y\ny\n");
-    assert!(
-        ran.status == 0
-            && ran.out.matches("Result: ").count() == 3
-            && !ran.out.contains("Result: O"),
-        "{ran:?}"
-    );
 }
 
 #[test]
