@@ -14,8 +14,11 @@ use crate::ui::AppView;
 use super::event_loop::{Control, Surface};
 use super::modes;
 
+/// Starts an escape sequence.
+const CSI: &str = "\x1b[";
+
 pub struct Display {
-    terminal: Terminal<CrosstermBackend<Output>>,
+    terminal: Terminal<CrosstermBackend<FrameWriter>>,
     depth: Depth,
     glyphs: Glyphs,
     /// `NO_COLOR` is set.
@@ -24,51 +27,63 @@ pub struct Display {
 
 /// Gathers a frame, to be written in one piece.
 #[derive(Default)]
-struct Output(Vec<u8>);
+struct FrameWriter {
+    bytes: Vec<u8>,
+}
 
-impl Write for Output {
+impl Write for FrameWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        self.bytes.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        modes::show(with_basic_codes(&String::from_utf8_lossy(&mem::take(&mut self.0))).as_bytes())
+        let bytes = mem::take(&mut self.bytes);
+        let frame = with_basic_codes(&String::from_utf8_lossy(&bytes));
+        modes::show(frame.as_bytes())
     }
 }
 
 /// crossterm writes even the first sixteen colours as two of 256, which a terminal with only
 /// sixteen does not know.
 fn with_basic_codes(frame: &str) -> String {
-    let mend = |piece: &str| {
-        let (codes, text) = piece
-            .split_once('m')
-            .filter(|(codes, _)| codes.contains("8;5;") && !codes.contains('H'))?;
-        let mut rest =
-            &codes.split(';').map(|code| code.parse().ok()).collect::<Option<Vec<u8>>>()?[..];
-        let mut mended = Vec::new();
-        while !rest.is_empty() {
-            let (code, length) = match *rest {
-                [layer @ (38 | 48), 5, colour @ ..8, ..] => (vec![layer - 8 + colour], 3),
-                [layer @ (38 | 48), 5, colour @ 8..16, ..] => (vec![layer + 44 + colour], 3),
-                [38 | 48, 5, _, ..] => (rest[..3].to_vec(), 3),
-                [38 | 48, 2, _, _, _, ..] => (rest[..5].to_vec(), 5),
-                _ => (rest[..1].to_vec(), 1),
-            };
-            mended.extend(code.iter().map(u8::to_string));
-            rest = &rest[length..];
-        }
-        Some(format!("{}m{text}", mended.join(";")))
-    };
-    frame
-        .split("\x1b[")
-        .map(|piece| mend(piece).unwrap_or_else(|| piece.into()))
-        .collect::<Vec<_>>()
-        .join("\x1b[")
+    let mut pieces = Vec::new();
+    for piece in frame.split(CSI) {
+        pieces.push(rewrite_colours(piece).unwrap_or_else(|| piece.into()));
+    }
+    pieces.join(CSI)
 }
 
-fn terminal(size: Size) -> io::Result<Terminal<CrosstermBackend<Output>>> {
+/// `piece` is what follows a [`CSI`], up to the next. `None` if it sets no indexed colour.
+fn rewrite_colours(piece: &str) -> Option<String> {
+    let (codes, text) = piece.split_once('m')?;
+    if !codes.contains("8;5;") || codes.contains('H') {
+        return None;
+    }
+    let codes: Vec<u8> = codes.split(';').map(str::parse).collect::<Result<_, _>>().ok()?;
+    let mut rest = codes.as_slice();
+    let mut rewritten = Vec::new();
+    while !rest.is_empty() {
+        // 38 sets the foreground and 48 the background, by index after a 5 or by RGB after a 2.
+        let length = match rest {
+            [38 | 48, 5, _, ..] => 3,
+            [38 | 48, 2, _, _, _, ..] => 5,
+            _ => 1,
+        };
+        let (attribute, after) = rest.split_at(length);
+        match *attribute {
+            [layer, 5, colour @ ..8] => rewritten.push(layer - 8 + colour),
+            [layer, 5, colour @ 8..16] => rewritten.push(layer + 44 + colour),
+            _ => rewritten.extend(attribute),
+        }
+        rest = after;
+    }
+    let rewritten: Vec<_> = rewritten.iter().map(u8::to_string).collect();
+    Some(format!("{}m{text}", rewritten.join(";")))
+}
+
+fn terminal(size: Size) -> io::Result<Terminal<CrosstermBackend<FrameWriter>>> {
     let options = TerminalOptions { viewport: Viewport::Fixed(size.into()) };
-    Terminal::with_options(CrosstermBackend::new(Output::default()), options)
+    Terminal::with_options(CrosstermBackend::new(FrameWriter::default()), options)
 }
 
 impl Display {
@@ -94,7 +109,8 @@ impl Surface for Display {
             depth: if is_plain { Depth::NoColour } else { self.depth },
             glyphs: self.glyphs,
         };
-        self.terminal.draw(|frame| frame.render_widget(view, frame.area())).map(drop)
+        self.terminal.draw(|frame| frame.render_widget(view, frame.area()))?;
+        Ok(())
     }
 
     fn control(&mut self, control: Control) -> io::Result<Size> {

@@ -1,8 +1,8 @@
 //! The one loop: take in all that is waiting, hand out the effects, and draw one frame.
 
-use std::io;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
+use std::{io, iter};
 
 use ratatui::layout::Size;
 
@@ -49,17 +49,18 @@ pub fn run(
     let started = Instant::now();
     let mut first = Event::Terminal(Control::Repaint);
     loop {
-        for event in [first].into_iter().chain(events.try_iter().take(EVENTS_PER_FRAME)) {
+        let waiting = events.try_iter().take(EVENTS_PER_FRAME);
+        for event in iter::once(first).chain(waiting) {
             let action = match event {
                 Event::App(action) => action,
                 Event::Terminal(control) => Action::Resize(surface.control(control)?),
                 Event::End(failure) => return Err(failure),
             };
             for effect in app.update(action, started.elapsed()) {
-                match effect {
-                    Effect::Quit => return Ok(()),
-                    effect => carry_out(effect),
+                if matches!(effect, Effect::Quit) {
+                    return Ok(());
                 }
+                carry_out(effect);
             }
         }
         if !app.is_waiting() {
@@ -80,14 +81,17 @@ mod tests {
     use crate::keymap::{Direction, Key};
 
     /// Notes the chosen row in each frame, and then presses Ctrl-C.
-    struct Frames(Vec<usize>, Sender<Event>);
+    struct Frames {
+        chosen_rows: Vec<usize>,
+        events: Sender<Event>,
+    }
 
     impl Surface for Frames {
         fn draw(&mut self, app: &App) -> io::Result<()> {
             if let Screen::Welcome(welcome) = &app.screen {
-                self.0.push(welcome.chosen);
+                self.chosen_rows.push(welcome.chosen);
             }
-            self.1.send(Event::App(Action::Interrupt)).unwrap();
+            self.events.send(Event::App(Action::Interrupt)).unwrap();
             Ok(())
         }
 
@@ -102,8 +106,8 @@ mod tests {
         for direction in [Direction::Down, Direction::Up].into_iter().cycle().take(5_001) {
             sender.send(Event::App(Action::Input(Input::Key(Key::Arrow(direction))))).unwrap();
         }
-        let mut frames = Frames(Vec::new(), sender);
+        let mut frames = Frames { chosen_rows: Vec::new(), events: sender };
         run(Harness::new("").app, &events, &mut frames, drop).unwrap();
-        assert_eq!(frames.0, [1]);
+        assert_eq!(frames.chosen_rows, [1]);
     }
 }

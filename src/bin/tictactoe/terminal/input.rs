@@ -16,19 +16,26 @@ use super::reader::{Crossterm, Reader};
 use super::{Control, Event, layouts};
 
 /// Whoever holds this keeps the input thread from starting another read.
-static TURNSTILE: Mutex<()> = Mutex::new(());
+static READ_LOCK: Mutex<()> = Mutex::new(());
 /// The longest wait for a terminal's answer. Some never give one.
-const ROUND_TRIP: Duration = Duration::from_millis(500);
+const REPLY_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Reads on a thread of its own, since an unfinished escape sequence can block a read for good.
 pub fn watch(events: Sender<Event>) {
     thread::spawn(move || {
         let mut reader = Reader::new(Crossterm);
         loop {
-            drop(TURNSTILE.lock());
+            drop(READ_LOCK.lock());
             match reader.read() {
-                Ok(read) => translate(&read).into_iter().for_each(|event| _ = events.send(event)),
-                Err(error) => return drop(events.send(Event::End(error.into()))),
+                Ok(read) => {
+                    if let Some(event) = translate(&read) {
+                        let _ = events.send(event);
+                    }
+                }
+                Err(error) => {
+                    let _ = events.send(Event::End(error.into()));
+                    return;
+                }
             }
         }
     });
@@ -36,14 +43,14 @@ pub fn watch(events: Sender<Event>) {
 
 /// Asks the terminal a question. Whatever it sent before the answer has arrived by then, and does
 /// not reach the shell.
-pub fn discard_what_is_on_its_way() {
-    let _turn = TURNSTILE.lock().unwrap_or_else(PoisonError::into_inner);
+pub fn discard_pending_input() {
+    let _no_more_reads = READ_LOCK.lock().unwrap_or_else(PoisonError::into_inner);
     // A resize is the one thing that ends a read without input.
     #[cfg(unix)]
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
     let (answered, answer) = mpsc::channel();
     thread::spawn(move || answered.send(crossterm::cursor::position().is_ok()));
-    let _ = answer.recv_timeout(ROUND_TRIP);
+    let _ = answer.recv_timeout(REPLY_TIMEOUT);
 }
 
 fn translate(event: &event::Event) -> Option<Event> {
@@ -72,21 +79,23 @@ fn translate(event: &event::Event) -> Option<Event> {
 
 /// Ctrl-\ arrives as a 4 with Control, and must not be a move.
 fn with_control(code: KeyCode) -> Option<Event> {
-    Some(match code.as_char()?.to_ascii_lowercase() {
-        'c' => Event::App(Action::Interrupt),
+    match code.as_char()?.to_ascii_lowercase() {
+        'c' => Some(Event::App(Action::Interrupt)),
         // A line feed, which is what the keypad's Enter sends through tmux.
-        'j' => Event::App(Action::Input(Input::Key(Key::Enter))),
-        'h' => Event::App(Action::Input(Input::Key(Key::Backspace))),
-        'l' => Event::Terminal(Control::Repaint),
+        'j' => Some(Event::App(Action::Input(Input::Key(Key::Enter)))),
+        'h' => Some(Event::App(Action::Input(Input::Key(Key::Backspace)))),
+        'l' => Some(Event::Terminal(Control::Repaint)),
         #[cfg(unix)]
-        'z' => Event::Terminal(Control::Suspend),
-        _ => return None,
-    })
+        'z' => Some(Event::Terminal(Control::Suspend)),
+        _ => None,
+    }
 }
 
 fn plain_key(event: KeyEvent) -> Option<Key> {
-    Some(match event.code {
-        _ if !(event.modifiers - KeyModifiers::SHIFT).is_empty() => return None,
+    if !(event.modifiers - KeyModifiers::SHIFT).is_empty() {
+        return None;
+    }
+    let key = match event.code {
         KeyCode::Char(letter) => Key::Char(layouts::latin(letter.to_lowercase().next()?)),
         KeyCode::Left => Key::Arrow(Direction::Left),
         KeyCode::Right => Key::Arrow(Direction::Right),
@@ -96,7 +105,8 @@ fn plain_key(event: KeyEvent) -> Option<Key> {
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Esc => Key::Esc,
         _ => return None,
-    })
+    };
+    Some(key)
 }
 
 #[cfg(test)]

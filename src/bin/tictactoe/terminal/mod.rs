@@ -40,10 +40,11 @@ pub fn run(app: App, config_path: Option<PathBuf>) -> Result<(), Failure> {
     #[cfg(unix)]
     signals::watch(&sender)?;
     let mut workers = Workers::start(sender.clone(), config_path);
-    let result = modes::guarded(|| {
+    let result = modes::with_full_screen(|| {
         input::watch(sender);
+        let mut display = Display::new()?;
         let result =
-            event_loop::run(app, &events, &mut Display::new()?, |effect| workers.carry_out(effect));
+            event_loop::run(app, &events, &mut display, |effect| workers.carry_out(effect));
         workers.hang_up();
         result
     });

@@ -25,7 +25,7 @@ const NUMERIC_KEYPAD: &str = "\x1b>";
 
 /// Runs `game` on the full screen, and gives the terminal back however that ends. A panic on any
 /// thread prints its message on the shell's screen, and ends the program.
-pub fn guarded(game: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+pub fn with_full_screen(game: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         let _no_more_frames = io::stdout().lock();
@@ -35,7 +35,10 @@ pub fn guarded(game: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure
         crate::gomocup::kill_all();
         process::exit(1);
     }));
-    let result = enter().map_err(Failure::from).and_then(|()| game());
+    let result = match enter() {
+        Ok(()) => game(),
+        Err(error) => Err(error.into()),
+    };
     leave();
     result
 }
@@ -48,12 +51,10 @@ pub fn enter() -> io::Result<()> {
     }
     MOUSE.store(false, SeqCst);
     terminal::enable_raw_mode()?;
-    queue!(
-        output,
-        EnterAlternateScreen,
-        Hide,
-        Print(if cfg!(unix) { NUMERIC_KEYPAD } else { "" })
-    )?;
+    queue!(output, EnterAlternateScreen, Hide)?;
+    if cfg!(unix) {
+        queue!(output, Print(NUMERIC_KEYPAD))?;
+    }
     // An old Windows console has no such mode, and plays well enough without it.
     let _ = queue!(output, EnableBracketedPaste);
     Ok(())
@@ -78,7 +79,7 @@ pub fn leave() {
     );
     drop(output);
     if had_mouse {
-        super::input::discard_what_is_on_its_way();
+        super::input::discard_pending_input();
     }
     #[cfg(unix)]
     let _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
@@ -87,11 +88,16 @@ pub fn leave() {
 
 pub fn set_mouse(mouse: bool) -> io::Result<()> {
     let mut output = io::stdout().lock();
-    match mouse {
-        _ if !ENTERED.load(SeqCst) || MOUSE.swap(mouse, SeqCst) == mouse => Ok(()),
-        true => queue!(output, EnableMouseCapture),
-        false => queue!(output, DisableMouseCapture),
+    if !ENTERED.load(SeqCst) {
+        return Ok(());
     }
+    let had_mouse = MOUSE.swap(mouse, SeqCst);
+    if mouse && !had_mouse {
+        queue!(output, EnableMouseCapture)?;
+    } else if had_mouse && !mouse {
+        queue!(output, DisableMouseCapture)?;
+    }
+    Ok(())
 }
 
 /// Writes a frame, unless the shell has the terminal back.
@@ -106,14 +112,19 @@ pub fn show(frame: &[u8]) -> io::Result<()> {
 
 /// A serial line reports no size at all.
 pub fn size() -> Size {
-    let (width, height) = terminal::size().unwrap_or_default();
-    let side = |reported: u16, variable, usual| {
-        let given = || {
-            env::var(variable).ok()?.trim().parse().ok().filter(|side| (1..=1000).contains(side))
-        };
-        if reported > 0 { reported } else { given().unwrap_or(usual) }
-    };
-    Size::new(side(width, "COLUMNS", 80), side(height, "LINES", 24))
+    let (mut width, mut height) = terminal::size().unwrap_or_default();
+    if width == 0 {
+        width = side_from_env("COLUMNS").unwrap_or(80);
+    }
+    if height == 0 {
+        height = side_from_env("LINES").unwrap_or(24);
+    }
+    Size::new(width, height)
+}
+
+fn side_from_env(variable: &str) -> Option<u16> {
+    let side = env::var(variable).ok()?.trim().parse().ok()?;
+    (1..=1000).contains(&side).then_some(side)
 }
 
 #[cfg(all(test, unix))]
@@ -129,8 +140,9 @@ mod tests {
     #[test]
     fn a_panic_on_any_thread_restores_the_terminal() {
         if env::var_os("PANIC_NOW").is_some() {
-            let _ = guarded(|| {
-                set_mouse(true).and_then(|()| show(b"a frame"))?;
+            let _ = with_full_screen(|| {
+                set_mouse(true)?;
+                show(b"a frame")?;
                 let _ = thread::spawn(|| panic!("on purpose")).join();
                 process::exit(0);
             });

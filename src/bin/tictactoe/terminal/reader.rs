@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyCode, KeyEvent};
 
 /// How long an Esc waits to see whether it is the start of something.
-const WAIT: Duration = Duration::from_millis(30);
+const ESCAPE_TIMEOUT: Duration = Duration::from_millis(30);
 /// The same while the mouse is moving, when it nearly always is.
-const WAIT_FOR_MOUSE: Duration = Duration::from_millis(500);
+const MOUSE_ESCAPE_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub trait Source {
     fn next(&mut self) -> io::Result<Event>;
@@ -26,38 +26,43 @@ impl Source for Crossterm {
     }
 
     fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>> {
-        event::poll(wait)?.then(event::read).transpose()
+        if event::poll(wait)? { Ok(Some(event::read()?)) } else { Ok(None) }
     }
 }
 
 pub struct Reader<S> {
     source: S,
     /// An event that was read while looking past an Esc.
-    held: Option<Event>,
+    peeked: Option<Event>,
     last_mouse: Option<Instant>,
 }
 
 impl<S: Source> Reader<S> {
     pub fn new(source: S) -> Self {
-        Self { source, held: None, last_mouse: None }
+        Self { source, peeked: None, last_mouse: None }
     }
 
     pub fn read(&mut self) -> io::Result<Event> {
         loop {
-            let event = self.held.take().map_or_else(|| self.source.next(), Ok)?;
+            let event = match self.peeked.take() {
+                Some(event) => event,
+                None => self.source.next()?,
+            };
             if matches!(event, Event::Mouse(_)) {
                 self.last_mouse = Some(Instant::now());
             }
             if cfg!(windows) || code(&event) != Some(KeyCode::Esc) {
                 return Ok(event);
             }
-            let mouse_moving = self.last_mouse.is_some_and(|at| at.elapsed() < WAIT_FOR_MOUSE / 4);
-            let wait = if mouse_moving { WAIT_FOR_MOUSE } else { WAIT };
-            self.held = self.source.next_within(wait)?;
-            let Some(KeyCode::Char(kind @ ('[' | 'O'))) = self.held.as_ref().and_then(code) else {
+            let mouse_moving =
+                self.last_mouse.is_some_and(|at| at.elapsed() < MOUSE_ESCAPE_TIMEOUT / 4);
+            let wait = if mouse_moving { MOUSE_ESCAPE_TIMEOUT } else { ESCAPE_TIMEOUT };
+            self.peeked = self.source.next_within(wait)?;
+            let Some(KeyCode::Char(kind @ ('[' | 'O'))) = self.peeked.as_ref().and_then(code)
+            else {
                 return Ok(event);
             };
-            self.held = None;
+            self.peeked = None;
             if let Some(key) = self.rest_of_sequence(kind, wait)? {
                 return Ok(Event::Key(KeyEvent::from(key)));
             }
@@ -110,14 +115,15 @@ mod tests {
     /// One key for each character, with `|` for a pause.
     impl Source for Chars<'_> {
         fn next(&mut self) -> io::Result<Event> {
-            self.next_within(WAIT)?.ok_or(io::ErrorKind::UnexpectedEof.into())
+            self.next_within(ESCAPE_TIMEOUT)?.ok_or(io::ErrorKind::UnexpectedEof.into())
         }
 
         fn next_within(&mut self, _: Duration) -> io::Result<Option<Event>> {
-            let key = |key| if key == '\x1b' { KeyCode::Esc } else { KeyCode::Char(key) };
-            Ok(Iterator::next(self)
-                .filter(|&next| next != '|')
-                .map(|next| Event::Key(key(next).into())))
+            match Iterator::next(self) {
+                None | Some('|') => Ok(None),
+                Some('\x1b') => Ok(Some(Event::Key(KeyCode::Esc.into()))),
+                Some(next) => Ok(Some(Event::Key(KeyCode::Char(next).into()))),
+            }
         }
     }
 
@@ -132,7 +138,10 @@ mod tests {
             ("\x1b|[\x1b5", vec![Esc, Char('['), Esc, Char('5')]),
         ] {
             let mut reader = Reader::new(arriving.chars());
-            let read: Vec<_> = std::iter::from_fn(|| code(&reader.read().ok()?)).collect();
+            let mut read = Vec::new();
+            while let Ok(event) = reader.read() {
+                read.push(code(&event).unwrap());
+            }
             assert_eq!(read, keys, "{arriving:?}");
         }
     }

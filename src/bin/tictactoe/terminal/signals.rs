@@ -18,9 +18,9 @@ use crate::util::failure::Failure;
 use super::{Control, Event, modes};
 
 /// How long the loop has to end by itself. It cannot while the terminal refuses its output.
-const GRACE: Duration = Duration::from_millis(850);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(850);
 /// Long enough for another thread to deal with what has just come.
-const MOMENT: Duration = Duration::from_millis(50);
+const SETTLE_TIME: Duration = Duration::from_millis(50);
 
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
@@ -34,10 +34,10 @@ pub fn watch(events: &Sender<Event>) -> io::Result<()> {
                 SIGCONT => Control::Resume,
                 // crossterm reports this too, but not in the middle of an escape sequence.
                 SIGWINCH => Control::Repaint,
-                _ => end(
-                    &sender,
-                    format!("stopped by {}", signal_name(signal).unwrap_or("a signal")),
-                ),
+                _ => {
+                    let name = signal_name(signal).unwrap_or("a signal");
+                    end(&sender, format!("stopped by {name}"))
+                }
             };
             let _ = sender.send(Event::Terminal(control));
         }
@@ -53,7 +53,7 @@ pub fn watch(events: &Sender<Event>) -> io::Result<()> {
 fn end(events: &Sender<Event>, reason: String) -> ! {
     IS_ENDING.store(true, SeqCst);
     let _ = events.send(Event::End(Failure::Other(reason)));
-    thread::sleep(GRACE);
+    thread::sleep(SHUTDOWN_TIMEOUT);
     crate::gomocup::kill_all();
     if is_in_foreground() {
         let _ = crossterm::terminal::disable_raw_mode();
@@ -70,12 +70,15 @@ fn wait_for_hang_up() {
         if watched[0].revents & POLLHUP != 0 || tcgetattr(io::stdin()).is_err() {
             return;
         }
-        thread::sleep(MOMENT);
+        thread::sleep(SETTLE_TIME);
     }
 }
 
 fn is_in_foreground() -> bool {
-    tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == getpgrp())
+    match tcgetpgrp(io::stdin()) {
+        Ok(group) => group == getpgrp(),
+        Err(_) => true,
+    }
 }
 
 /// A shell with job control gives each job a group of its own. Without one, nobody would say `fg`.
@@ -105,6 +108,6 @@ pub fn resume() -> io::Result<()> {
     if is_in_foreground() {
         return modes::enter();
     }
-    thread::sleep(MOMENT);
+    thread::sleep(SETTLE_TIME);
     if IS_ENDING.load(SeqCst) { Ok(()) } else { emulate_default_handler(SIGTSTP) }
 }
