@@ -13,6 +13,28 @@ pub enum Direction {
     Right,
 }
 
+impl Direction {
+    fn of_arrow(glyph: char) -> Option<Self> {
+        match glyph {
+            '←' => Some(Self::Left),
+            '↑' => Some(Self::Up),
+            '↓' => Some(Self::Down),
+            '→' => Some(Self::Right),
+            _ => None,
+        }
+    }
+
+    /// Its key in vi.
+    fn letter(self) -> char {
+        match self {
+            Self::Left => 'h',
+            Self::Up => 'k',
+            Self::Down => 'j',
+            Self::Right => 'l',
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     /// In lower case.
@@ -62,7 +84,7 @@ enum Keys {
     Arrows,
     Digits,
     AnyCharacter,
-    Some(&'static [Key], Command),
+    Listed(&'static [Key], Command),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +103,7 @@ const fn bind(label: &'static str, word: &'static str, rank: u8, keys: Keys) -> 
     Binding { label, word, help: "", rank, keys }
 }
 
-const ENTER: Keys = Keys::Some(&[Key::Enter, Key::Char(' ')], Command::Confirm);
+const ENTER: Keys = Keys::Listed(&[Key::Enter, Key::Char(' ')], Command::Confirm);
 
 pub const MOVE: Binding =
     bind("←↑↓→", "move", 4, Keys::Arrows).helps("move the cursor (or h j k l)");
@@ -90,38 +112,42 @@ pub const PLACE: Binding =
 pub const PLACE_OR_DIGITS: Binding = bind("Enter/1-9", "place", 1, ENTER);
 pub const DIGITS: Binding =
     bind("1-9", "place", 1, Keys::Digits).helps("place a mark on that spot");
-pub const GO_TO: Binding = bind("g", "go to", 5, Keys::Some(&[Key::Char('g')], Command::GoTo))
+pub const GO_TO: Binding = bind("g", "go to", 5, Keys::Listed(&[Key::Char('g')], Command::GoTo))
     .helps("type a spot, such as c3, to place there");
-pub const ERASE: Binding = bind("Backspace", "", 0, Keys::Some(&[Key::Backspace], Command::Erase));
+pub const ERASE: Binding =
+    bind("Backspace", "", 0, Keys::Listed(&[Key::Backspace], Command::Erase));
 /// Enter alone, for where a space is text.
-pub const SUBMIT: Binding = bind("Enter", "place", 1, Keys::Some(&[Key::Enter], Command::Confirm));
-pub const TIP: Binding = bind("t", "tip", 3, Keys::Some(&[Key::Char('t')], Command::Tip))
+pub const SUBMIT: Binding =
+    bind("Enter", "place", 1, Keys::Listed(&[Key::Enter], Command::Confirm));
+pub const TIP: Binding = bind("t", "tip", 3, Keys::Listed(&[Key::Char('t')], Command::Tip))
     .helps("a tip: the best move, and why");
-pub const SPOTS: Binding = bind("e", "spots", 7, Keys::Some(&[Key::Char('e')], Command::Spots))
+pub const SPOTS: Binding = bind("e", "spots", 7, Keys::Listed(&[Key::Char('e')], Command::Spots))
     .helps("show what each spot leads to");
-pub const UNDO: Binding = bind("u", "undo", 5, Keys::Some(&[Key::Char('u')], Command::Undo))
+pub const UNDO: Binding = bind("u", "undo", 5, Keys::Listed(&[Key::Char('u')], Command::Undo))
     .helps("take a move back, with takebacks on");
 pub const RESTART: Binding =
-    bind("r", "new", 6, Keys::Some(&[Key::Char('r')], Command::Restart)).helps("start again");
-pub const HELP: Binding =
-    bind("?", "help", 2, Keys::Some(&[Key::Char('?')], Command::Help)).helps("these instructions");
-pub const BACK: Binding = bind("Esc", "menu", 3, Keys::Some(&[Key::Esc], Command::Back))
+    bind("r", "new", 6, Keys::Listed(&[Key::Char('r')], Command::Restart)).helps("start again");
+pub const HELP: Binding = bind("?", "help", 2, Keys::Listed(&[Key::Char('?')], Command::Help))
+    .helps("these instructions");
+pub const BACK: Binding = bind("Esc", "menu", 3, Keys::Listed(&[Key::Esc], Command::Back))
     .helps("go back; the game is kept");
-pub const QUIT: Binding = bind("q", "quit", 0, Keys::Some(&[Key::Char('q')], Command::Quit))
+pub const QUIT: Binding = bind("q", "quit", 0, Keys::Listed(&[Key::Char('q')], Command::Quit))
     .helps("quit; the game is kept");
 pub const UP_DOWN: Binding = bind("↑↓", "choose", 2, Keys::Arrows);
 pub const LEFT_RIGHT: Binding = bind("←→", "change", 1, Keys::Arrows);
 pub const EARLIER: Binding = bind("←", "prev", 1, Keys::Arrows);
 pub const LATER: Binding = bind("→", "next", 1, Keys::Arrows);
 pub const YES: Binding =
-    bind("Y", "yes", 0, Keys::Some(&[Key::Char('y'), Key::Enter], Command::Yes));
-pub const NO: Binding = bind("N", "no", 0, Keys::Some(&[Key::Char('n'), Key::Esc], Command::No));
-pub const REVIEW: Binding = bind("v", "review", 1, Keys::Some(&[Key::Char('v')], Command::Review));
-pub const LESSON: Binding = bind("l", "lesson", 2, Keys::Some(&[Key::Char('l')], Command::Learn));
-pub const NEXT: Binding = bind("n", "next board", 2, Keys::Some(&[Key::Char('n')], Command::Next));
-pub const STATS: Binding = bind("s", "stats", 5, Keys::Some(&[Key::Char('s')], Command::Stats));
+    bind("Y", "yes", 0, Keys::Listed(&[Key::Char('y'), Key::Enter], Command::Yes));
+pub const NO: Binding = bind("N", "no", 0, Keys::Listed(&[Key::Char('n'), Key::Esc], Command::No));
+pub const REVIEW: Binding =
+    bind("v", "review", 1, Keys::Listed(&[Key::Char('v')], Command::Review));
+pub const LESSON: Binding = bind("l", "lesson", 2, Keys::Listed(&[Key::Char('l')], Command::Learn));
+pub const NEXT: Binding =
+    bind("n", "next board", 2, Keys::Listed(&[Key::Char('n')], Command::Next));
+pub const STATS: Binding = bind("s", "stats", 5, Keys::Listed(&[Key::Char('s')], Command::Stats));
 pub const CONTINUE: Binding =
-    bind("c", "continue", 4, Keys::Some(&[Key::Char('c')], Command::Continue));
+    bind("c", "continue", 4, Keys::Listed(&[Key::Char('c')], Command::Continue));
 
 /// It goes last, since the first binding that takes a key has it.
 pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
@@ -142,31 +168,43 @@ impl Binding {
     }
 
     pub fn command_for(self, key: Key) -> Option<Command> {
-        match (self.keys, key) {
-            (Keys::Some(keys, command), _) => keys.contains(&key).then_some(command),
-            (Keys::Digits, Key::Char(digit @ '1'..='9')) => Some(Command::Digit(digit)),
-            (Keys::AnyCharacter, Key::Char(other)) => Some(Command::Other(other)),
-            (Keys::Digits | Keys::AnyCharacter, _) => None,
-            (Keys::Arrows, _) => (self.label.chars().filter_map(arrow))
-                .find(|&(direction, letter)| {
-                    key == Key::Arrow(direction) || key == Key::Char(letter)
-                })
-                .map(|(direction, _)| Command::Move(direction)),
+        match self.keys {
+            Keys::Listed(keys, command) => keys.contains(&key).then_some(command),
+            Keys::Digits => {
+                if let Key::Char(digit @ '1'..='9') = key {
+                    Some(Command::Digit(digit))
+                } else {
+                    None
+                }
+            }
+            Keys::AnyCharacter => {
+                if let Key::Char(other) = key {
+                    Some(Command::Other(other))
+                } else {
+                    None
+                }
+            }
+            Keys::Arrows => {
+                for direction in self.label.chars().filter_map(Direction::of_arrow) {
+                    if key == Key::Arrow(direction) || key == Key::Char(direction.letter()) {
+                        return Some(Command::Move(direction));
+                    }
+                }
+                None
+            }
         }
     }
 
     /// What a click does, `column` characters into the footer's entry.
     pub fn command_at(self, column: usize) -> Option<Command> {
         match self.keys {
-            Keys::Some(_, command) => Some(command),
+            Keys::Listed(_, command) => Some(command),
             Keys::Digits | Keys::AnyCharacter => None,
-            Keys::Arrows => self
-                .label
-                .chars()
-                .take(column + 1)
-                .last()
-                .and_then(arrow)
-                .map(|(to, _)| Command::Move(to)),
+            Keys::Arrows => {
+                // A click past the arrows, on the word, counts as one on the last of them.
+                let arrow = self.label.chars().take(column + 1).last()?;
+                Direction::of_arrow(arrow).map(Command::Move)
+            }
         }
     }
 }
@@ -189,15 +227,5 @@ pub fn hint_for(typed: char, has_digits: bool) -> String {
 impl fmt::Display for Binding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.label)
-    }
-}
-
-fn arrow(glyph: char) -> Option<(Direction, char)> {
-    match glyph {
-        '←' => Some((Direction::Left, 'h')),
-        '↓' => Some((Direction::Down, 'j')),
-        '↑' => Some((Direction::Up, 'k')),
-        '→' => Some((Direction::Right, 'l')),
-        _ => None,
     }
 }

@@ -23,12 +23,8 @@ impl Depth {
             .ok()
             .map(|info| info.number_cap(NumberCapability::MaxColors).unwrap_or(0));
         let is_in_screen = term.starts_with("screen") || !var("STY").is_empty();
-        Self::of(
-            &term,
-            colours,
-            matches!(var("COLORTERM").as_str(), "truecolor" | "24bit"),
-            is_in_screen,
-        )
+        let claims_true_colour = matches!(var("COLORTERM").as_str(), "truecolor" | "24bit");
+        Self::of(&term, colours, claims_true_colour, is_in_screen)
     }
 
     /// `colours` is what terminfo says. A claim of true colour may be left over from an outer
@@ -39,33 +35,49 @@ impl Depth {
         claims_true_colour: bool,
         is_in_screen: bool,
     ) -> Self {
-        let by_name = match term {
-            _ if term.contains("256") => 256,
-            _ if term.ends_with("mono") || term.starts_with("vt1") || term.starts_with("vt2") => 0,
-            "linux" | "ansi" => 8,
-            _ => 256,
-        };
-        match colours.unwrap_or(by_name) {
-            ..8 => Self::NoColour,
-            _ if term == "linux" => Self::Sixteen,
-            _ if claims_true_colour && !is_in_screen => Self::TrueColour,
-            ..256 if !claims_true_colour => Self::Sixteen,
-            _ => Self::Indexed,
+        let colours = colours.unwrap_or_else(|| colours_by_name(term));
+        if colours < 8 {
+            Self::NoColour
+        } else if term == "linux" {
+            Self::Sixteen
+        } else if claims_true_colour && !is_in_screen {
+            Self::TrueColour
+        } else if claims_true_colour || colours >= 256 {
+            Self::Indexed
+        } else {
+            Self::Sixteen
         }
     }
 
     /// The nearest to `colour` that can be read on the theme's `background`.
     pub(super) fn reduce(self, colour: Color, background: Color) -> Color {
-        match (self, rgb(colour)) {
-            (Self::NoColour, _) => Color::Reset,
-            (Self::Indexed, Some(rgb)) if matches!(colour, Color::Rgb(..)) => {
-                Color::Indexed(rgb_to_xterm(rgb).0)
-            }
-            (Self::Sixteen, Some(rgb)) => {
-                Color::Indexed(sixteen(rgb, colour == background, is_light(background)))
-            }
-            _ => colour,
+        match self {
+            Self::NoColour => Color::Reset,
+            Self::Sixteen => match rgb(colour) {
+                Some(rgb) => {
+                    Color::Indexed(sixteen(rgb, colour == background, is_light(background)))
+                }
+                None => colour,
+            },
+            Self::Indexed => match colour {
+                Color::Rgb(r, g, b) => Color::Indexed(rgb_to_xterm(RgbColor(r, g, b)).index()),
+                _ => colour,
+            },
+            Self::TrueColour => colour,
         }
+    }
+}
+
+/// A guess, for a terminal that terminfo does not know.
+fn colours_by_name(term: &str) -> i32 {
+    if term.contains("256") {
+        256
+    } else if term.ends_with("mono") || term.starts_with("vt1") || term.starts_with("vt2") {
+        0
+    } else if term == "linux" || term == "ansi" {
+        8
+    } else {
+        256
     }
 }
 
@@ -91,21 +103,20 @@ fn sixteen(RgbColor(r, g, b): RgbColor, is_background: bool, on_light: bool) -> 
     const BLUE: u8 = 4;
     const GREY: u8 = 7;
     const BRIGHT: u8 = 8;
+    if is_background {
+        return if on_light { GREY } else { BLACK };
+    }
     let least = r.min(g).min(b);
     let most = r.max(g).max(b);
-    let [r, g, b] = [r, g, b].map(|channel| u8::from(channel > least.midpoint(most)));
-    let hue = (most - least > 64).then_some(r | g << 1 | b << 2);
-    match (hue, on_light) {
-        _ if is_background => {
-            if on_light {
-                GREY
-            } else {
-                BLACK
-            }
-        }
-        (Some(hue @ (RED | BLUE)), true) => hue,
-        (_, true) => BLACK,
-        (Some(hue), false) => hue + BRIGHT,
-        (None, false) => GREY,
+    let has_hue = most - least > 64;
+    // The first eight colours have a bit each for red, green and blue.
+    let bit = |channel| u8::from(channel > least.midpoint(most));
+    let hue = bit(r) | bit(g) << 1 | bit(b) << 2;
+    if on_light {
+        if has_hue && matches!(hue, RED | BLUE) { hue } else { BLACK }
+    } else if has_hue {
+        hue + BRIGHT
+    } else {
+        GREY
     }
 }

@@ -32,6 +32,9 @@ const STAND_INS: [(char, &str); 16] = [
     ('x', "×"),
 ];
 
+/// What the Linux console's font has beyond ASCII.
+const CONSOLE_GLYPHS: &str = "─│┼┌┐└┘├┤┬┴█▀▄▐▌▒░·•←→↑↓è";
+
 impl Glyphs {
     pub fn detect() -> Self {
         let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
@@ -52,25 +55,37 @@ impl Glyphs {
 
     /// Puts a stand-in wherever `buf` has a character that the terminal lacks.
     pub fn substitute(self, buf: &mut Buffer) {
-        for cell in
-            buf.content.iter_mut().filter(|cell| self != Self::Full && !cell.symbol().is_ascii())
-        {
-            cell.set_char(cell.symbol().chars().next().map_or(' ', |glyph| self.show(glyph)));
+        if self == Self::Full {
+            return;
+        }
+        for cell in &mut buf.content {
+            if !cell.symbol().is_ascii()
+                && let Some(glyph) = cell.symbol().chars().next()
+            {
+                cell.set_char(self.show(glyph));
+            }
         }
     }
 
     pub fn show(self, glyph: char) -> char {
-        match self {
-            _ if glyph.is_ascii() => glyph,
-            Self::Full => glyph,
-            Self::Console if "─│┼┌┐└┘├┤┬┴█▀▄▐▌▒░·•←→↑↓è".contains(glyph) => {
-                glyph
-            }
-            // Where lines meet.
-            _ if ('┌'..='╋').contains(&glyph) => '+',
-            _ => {
-                STAND_INS.iter().find(|entry| entry.1.contains(glyph)).map_or('?', |entry| entry.0)
-            }
+        let is_available = match self {
+            Self::Ascii => glyph.is_ascii(),
+            Self::Console => glyph.is_ascii() || CONSOLE_GLYPHS.contains(glyph),
+            Self::Full => true,
+        };
+        if is_available { glyph } else { stand_in(glyph) }
+    }
+}
+
+fn stand_in(glyph: char) -> char {
+    // Where lines meet.
+    if ('┌'..='╋').contains(&glyph) {
+        return '+';
+    }
+    for (ascii, glyphs) in STAND_INS {
+        if glyphs.contains(glyph) {
+            return ascii;
         }
     }
+    '?'
 }

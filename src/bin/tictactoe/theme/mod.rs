@@ -14,14 +14,23 @@ pub use depth::Depth;
 pub use glyphs::Glyphs;
 pub use palette::{Palette, Tone};
 
+#[derive(Clone, Copy)]
+struct BuiltIn {
+    name: &'static str,
+    source: &'static str,
+}
+
 /// The themes that ship, the default first. A new one is a file and a line here.
-const BUILT_IN: [(&str, &str); 6] = [
-    ("terminal", include_str!("../../../../assets/themes/terminal.toml")),
-    ("midnight", include_str!("../../../../assets/themes/midnight.toml")),
-    ("chalkboard", include_str!("../../../../assets/themes/chalkboard.toml")),
-    ("ember", include_str!("../../../../assets/themes/ember.toml")),
-    ("paper", include_str!("../../../../assets/themes/paper.toml")),
-    ("contrast", include_str!("../../../../assets/themes/contrast.toml")),
+const BUILT_IN: [BuiltIn; 6] = [
+    BuiltIn { name: "terminal", source: include_str!("../../../../assets/themes/terminal.toml") },
+    BuiltIn { name: "midnight", source: include_str!("../../../../assets/themes/midnight.toml") },
+    BuiltIn {
+        name: "chalkboard",
+        source: include_str!("../../../../assets/themes/chalkboard.toml"),
+    },
+    BuiltIn { name: "ember", source: include_str!("../../../../assets/themes/ember.toml") },
+    BuiltIn { name: "paper", source: include_str!("../../../../assets/themes/paper.toml") },
+    BuiltIn { name: "contrast", source: include_str!("../../../../assets/themes/contrast.toml") },
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +48,7 @@ impl Default for Theme {
 
 impl Theme {
     pub fn names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.into_iter().map(|(name, _)| name)
+        BUILT_IN.into_iter().map(|theme| theme.name)
     }
 
     pub fn all() -> Vec<Self> {
@@ -47,7 +56,7 @@ impl Theme {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        BUILT_IN.into_iter().find(|own| own.0 == name).map(Self::built_in)
+        BUILT_IN.into_iter().find(|theme| theme.name == name).map(Self::built_in)
     }
 
     pub fn from_file(path: &Path) -> Result<Self, String> {
@@ -58,7 +67,7 @@ impl Theme {
 
     /// Whether this is anything but the default, and so one that the player has asked for.
     pub fn is_chosen(&self) -> bool {
-        self.name != BUILT_IN[0].0
+        self.name != BUILT_IN[0].name
     }
 
     /// A short name for the menu.
@@ -67,7 +76,7 @@ impl Theme {
         text::capitalised(&text::escape(&stem.to_string_lossy()))
     }
 
-    fn built_in((name, source): (&str, &str)) -> Self {
+    fn built_in(BuiltIn { name, source }: BuiltIn) -> Self {
         Self { name: name.into(), palette: Palette::parse(source).unwrap_or_default() }
     }
 }

@@ -27,6 +27,15 @@ pub enum Tone {
     Warning,
 }
 
+impl Tone {
+    fn is_bold(self) -> bool {
+        match self {
+            Self::Text | Self::Quiet | Self::Grid => false,
+            Self::Strong | Self::Accent | Self::X | Self::O | Self::Line | Self::Warning => true,
+        }
+    }
+}
+
 impl From<Mark> for Tone {
     fn from(mark: Mark) -> Self {
         match mark {
@@ -48,7 +57,10 @@ enum Colour {
 
 impl Colour {
     fn value(self) -> Color {
-        if let Self::Given(colour) = self { colour } else { Color::Reset }
+        match self {
+            Self::Given(colour) => colour,
+            Self::Default | Self::Faint => Color::Reset,
+        }
     }
 }
 
@@ -93,10 +105,12 @@ impl Palette {
     /// Gives each cell the nearest colours that a terminal of `depth` can show.
     pub fn reduce(&self, buf: &mut Buffer, depth: Depth) {
         let background = self.background.value();
-        for run in buf.content.chunk_by_mut(|one, next| (one.fg, one.bg) == (next.fg, next.bg)) {
-            let colours = [run[0].fg, run[0].bg].map(|colour| depth.reduce(colour, background));
+        for run in buf.content.chunk_by_mut(|one, next| one.fg == next.fg && one.bg == next.bg) {
+            let fg = depth.reduce(run[0].fg, background);
+            let bg = depth.reduce(run[0].bg, background);
             for cell in run {
-                [cell.fg, cell.bg] = colours;
+                cell.fg = fg;
+                cell.bg = bg;
                 // With sixteen colours bold is often bright, which is pale on a light background.
                 if depth == Depth::Sixteen && is_light(background) {
                     cell.modifier.remove(Modifier::BOLD);
@@ -115,17 +129,17 @@ impl Palette {
     }
 
     pub fn style(&self, tone: Tone) -> Style {
-        let (colour, bold) = match tone {
-            Tone::Text => (self.text, false),
-            Tone::Strong => (self.text, true),
-            Tone::Quiet => (self.quiet, false),
-            Tone::Grid => (self.grid, false),
-            Tone::Accent => (self.accent, true),
-            Tone::X => (self.x, true),
-            Tone::O => (self.o, true),
-            Tone::Line => (self.line, true),
-            Tone::Warning => (self.warning, true),
+        let colour = match tone {
+            Tone::Text | Tone::Strong => self.text,
+            Tone::Quiet => self.quiet,
+            Tone::Grid => self.grid,
+            Tone::Accent => self.accent,
+            Tone::X => self.x,
+            Tone::O => self.o,
+            Tone::Line => self.line,
+            Tone::Warning => self.warning,
         };
+        let bold = tone.is_bold();
         let style =
             Style::new().fg(colour.value()).bg(self.background.value()).not_bold().not_dim();
         match colour {
@@ -134,7 +148,7 @@ impl Palette {
             Colour::Default | Colour::Given(Color::Rgb(..) | Color::Indexed(16..)) if bold => {
                 style.bold()
             }
-            _ => style,
+            Colour::Default | Colour::Given(_) => style,
         }
     }
 }

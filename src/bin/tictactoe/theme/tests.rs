@@ -40,9 +40,8 @@ fn contrast(theme: &Theme, tone: Tone, depth: Depth, palette: &str) -> f64 {
     buffer.set_style(buffer.area, theme.palette.style(tone));
     theme.palette.reduce(&mut buffer, depth);
     let own = |place: u8| {
-        let [_, r, g, b] = u32::from_str_radix(palette.split(' ').nth(place.into()).unwrap(), 16)
-            .unwrap()
-            .to_be_bytes();
+        let hex = palette.split(' ').nth(place.into()).unwrap();
+        let [_, r, g, b] = u32::from_str_radix(hex, 16).unwrap().to_be_bytes();
         RgbColor(r, g, b)
     };
     let shown = |colour, default| {
@@ -66,16 +65,32 @@ fn contrast(theme: &Theme, tone: Tone, depth: Depth, palette: &str) -> f64 {
     if cell.modifier.contains(Modifier::DIM) {
         fg = [0, 1, 2].map(|channel| fg[channel].midpoint(bg[channel]));
     }
-    let [a, b] = [fg, bg].map(|rgb| {
-        let [r, g, b] = rgb.map(|channel| ((channel / 255.0 + 0.055) / 1.055).powf(2.4));
-        0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
-    });
-    a.max(b) / a.min(b)
+    let fg = luminance(fg) + 0.05;
+    let bg = luminance(bg) + 0.05;
+    fg.max(bg) / fg.min(bg)
+}
+
+fn luminance(rgb: [f64; 3]) -> f64 {
+    let [r, g, b] = rgb.map(|channel| ((channel / 255.0 + 0.055) / 1.055).powf(2.4));
+    0.2126 * r + 0.7152 * g + 0.0722 * b
+}
+
+/// The contrast that a designed theme must reach.
+fn least_contrast(theme: &Theme, tone: Tone, depth: Depth) -> f64 {
+    if tone == Tone::Grid {
+        2.0
+    } else if depth == Depth::Sixteen {
+        3.0
+    } else if theme.name == "contrast" {
+        7.0
+    } else {
+        4.0
+    }
 }
 
 #[test]
 fn every_theme_that_ships_parses() {
-    for (name, source) in BUILT_IN {
+    for BuiltIn { name, source } in BUILT_IN {
         assert_eq!(Palette::parse(source).err(), None, "{name}");
     }
 }
@@ -83,9 +98,12 @@ fn every_theme_that_ships_parses() {
 #[test]
 fn the_default_theme_can_be_read_on_the_common_palettes() {
     for (name, palette) in PALETTES {
-        for (place, tone) in TONES.into_iter().enumerate() {
+        for tone in TONES {
+            let is_for_words =
+                matches!(tone, Tone::Text | Tone::Strong | Tone::Accent | Tone::Warning);
+            let least = if is_for_words { 4.0 } else { 1.8 };
             let ratio = contrast(&Theme::default(), tone, Depth::Indexed, palette);
-            assert!(ratio >= if place < 4 { 4.0 } else { 1.8 }, "{tone:?} on {name}: {ratio}");
+            assert!(ratio >= least, "{tone:?} on {name}: {ratio}");
         }
     }
 }
@@ -94,21 +112,15 @@ fn the_default_theme_can_be_read_on_the_common_palettes() {
 fn every_designed_theme_can_be_read_at_every_depth() {
     for theme in &Theme::all()[1..] {
         for depth in [Depth::NoColour, Depth::Sixteen, Depth::Indexed, Depth::TrueColour] {
-            let least = |tone| match depth {
-                _ if tone == Tone::Grid => 2.0,
-                Depth::Sixteen => 3.0,
-                _ if theme.name == "contrast" => 7.0,
-                _ => 4.0,
-            };
-            for (tone, (name, palette)) in
-                TONES.into_iter().flat_map(|tone| [(tone, PALETTES[0]), (tone, PALETTES[1])])
-            {
-                let ratio = contrast(theme, tone, depth, palette);
-                assert!(
-                    ratio >= least(tone),
-                    "{} {tone:?} at {depth:?} on {name}: {ratio}",
-                    theme.name
-                );
+            for tone in TONES {
+                for (name, palette) in &PALETTES[..2] {
+                    let ratio = contrast(theme, tone, depth, palette);
+                    assert!(
+                        ratio >= least_contrast(theme, tone, depth),
+                        "{} {tone:?} at {depth:?} on {name}: {ratio}",
+                        theme.name
+                    );
+                }
             }
         }
     }

@@ -21,7 +21,10 @@ impl Failure {
             return ExitCode::SUCCESS;
         }
         warn(&self.to_string());
-        ExitCode::from(if matches!(self, Self::BadInput(_)) { 2 } else { 1 })
+        match self {
+            Self::BadInput(_) => ExitCode::from(2),
+            Self::Other(_) | Self::Io(_) => ExitCode::from(1),
+        }
     }
 }
 

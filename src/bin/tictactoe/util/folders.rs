@@ -24,11 +24,15 @@ pub fn create(folder: &Path) -> io::Result<()> {
 }
 
 fn folder(variable: &str, under_home: &str) -> Option<PathBuf> {
-    let path = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let usual = if cfg!(windows) {
-        path("APPDATA")
-    } else {
-        path("HOME").map(|home| home.join(under_home))
+    let base = match absolute_path_in(variable) {
+        Some(base) => base,
+        None if cfg!(windows) => absolute_path_in("APPDATA")?,
+        None => absolute_path_in("HOME")?.join(under_home),
     };
-    Some(path(variable).or(usual)?.join("tictactoe"))
+    Some(base.join("tictactoe"))
+}
+
+fn absolute_path_in(variable: &str) -> Option<PathBuf> {
+    let path = PathBuf::from(env::var_os(variable)?);
+    path.is_absolute().then_some(path)
 }

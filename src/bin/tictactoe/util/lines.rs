@@ -20,13 +20,14 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Result<String, BadLin
     }
     let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
     if line.strip_suffix(b"\r").unwrap_or(line).len() > MAX_BYTES {
-        if line.len() == bytes.len() {
+        if !bytes.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
         return Ok(Some(Err(BadLine::TooLong)));
     }
-    let text = str::from_utf8(line).map_err(|_| BadLine::NotText);
-    Ok(Some(text.map(|text| text.trim_start_matches('\u{feff}').trim().into())))
+    let Ok(text) = str::from_utf8(line) else { return Ok(Some(Err(BadLine::NotText))) };
+    let trimmed = text.trim_start_matches('\u{feff}').trim();
+    Ok(Some(Ok(trimmed.into())))
 }
 
 #[cfg(test)]
@@ -35,10 +36,15 @@ mod tests {
 
     #[test]
     fn a_bad_line_costs_only_itself() {
-        let [most, over, far_over] = [4096, 4097, 99_999].map(|length| "x".repeat(length));
+        let most = "x".repeat(4096);
+        let over = "x".repeat(4097);
+        let far_over = "x".repeat(99_999);
         let text = [format!("{most}\r\n{over}\n{far_over}\n").as_bytes(), b"\xff\n b2 "].concat();
         let mut input = text.as_slice();
-        let lines: Vec<_> = std::iter::from_fn(|| read(&mut input).unwrap()).collect();
+        let mut lines = Vec::new();
+        while let Some(line) = read(&mut input).unwrap() {
+            lines.push(line);
+        }
         let too_long = || Err(BadLine::TooLong);
         assert_eq!(
             lines,

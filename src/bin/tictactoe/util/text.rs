@@ -6,13 +6,24 @@ use unicode_width::UnicodeWidthStr;
 
 /// Spells out control characters, so that text from outside can never drive the terminal.
 pub fn escape(text: &str) -> String {
-    let hidden = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
-    };
-    text.chars()
-        .map(|c| if hidden(c) { c.escape_default().to_string() } else { c.into() })
-        .collect()
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if is_invisible(character) {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+/// A control character, or one that has no width, ends a line or turns the text's direction.
+fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}'
+        )
 }
 
 /// Text from outside, for a message: escaped, and cut short if it is long.
@@ -31,7 +42,8 @@ pub fn long_excerpt(text: &str) -> String {
 
 fn cut(text: &str, length: usize) -> String {
     let shown: String = text.chars().take(length).collect();
-    format!("{}{}", escape(&shown), if shown.len() < text.len() { "..." } else { "" })
+    let ellipsis = if shown.len() < text.len() { "..." } else { "" };
+    escape(&shown) + ellipsis
 }
 
 pub fn show_path(path: &Path) -> String {
@@ -54,13 +66,21 @@ pub fn tail(text: &str, columns: usize) -> String {
     if width(text) <= columns {
         return text.into();
     }
-    let mut ends = text.char_indices().map(|(start, _)| &text[start..]);
-    format!("…{}", ends.find(|end| width(end) < columns).unwrap_or(""))
+    for (start, _) in text.char_indices() {
+        let end = &text[start..];
+        if width(end) < columns {
+            return format!("…{end}");
+        }
+    }
+    "…".into()
 }
 
 pub fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }
 
 /// A small number as a word.
@@ -85,9 +105,8 @@ mod tests {
 
     #[test]
     fn a_long_path_keeps_its_end() {
-        assert_eq!(
-            [tail("/a/b/c.toml", 8), tail("c.toml", 8), tail("日本語", 4)],
-            ["…/c.toml", "c.toml", "…語"]
-        );
+        assert_eq!(tail("/a/b/c.toml", 8), "…/c.toml");
+        assert_eq!(tail("c.toml", 8), "c.toml");
+        assert_eq!(tail("日本語", 4), "…語");
     }
 }
