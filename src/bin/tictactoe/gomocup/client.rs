@@ -6,25 +6,38 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tictactoe::{Cell, Game, Limits, Rules};
+use tictactoe::{Cell, Game, Limits, Mark, Rules};
 
 use crate::util::text;
 
-use super::process::Process;
-use super::{in_turn, numbers, spell};
+use super::process::{LineTooLong, Process};
+use super::{coordinates, in_turn, numbers};
 
-const TIME_TO_START: Duration = Duration::from_secs(5);
+const START_TIMEOUT: Duration = Duration::from_secs(5);
 /// How far past its time a move may come.
-const GRACE: Duration = Duration::from_secs(1);
+const MAX_OVERTIME: Duration = Duration::from_secs(1);
 /// Some engines drop a command that follows their move at once.
-const BREATH: Duration = Duration::from_millis(10);
-const MOST_LINES_A_MOVE: usize = 20_000;
+const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
+const MAX_MESSAGES_PER_MOVE: usize = 20_000;
 const MAX_MEMORY: u64 = 1 << 28;
 
 pub struct Engine {
     program: PathBuf,
-    /// With the game as the engine knows it.
-    running: Option<(Process, Game)>,
+    running: Option<Running>,
+}
+
+struct Running {
+    process: Process,
+    /// The game as the engine knows it.
+    game: Game,
+}
+
+impl Running {
+    /// The last move of `game`, if that is all that the engine does not know.
+    fn only_new_move(&self, game: &Game) -> Option<Cell> {
+        let (&last, earlier) = game.moves().split_last()?;
+        (game.rewound(earlier.len()) == self.game).then_some(last)
+    }
 }
 
 impl Engine {
@@ -35,27 +48,30 @@ impl Engine {
 
     /// A legal move, or else what the engine has done instead. It is then ended.
     pub fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Cell, String> {
-        // After a take-back it is simplest, and works with every engine, to start afresh.
-        let in_step = self.running.take().filter(|(_, known)| {
-            game.moves().len().checked_sub(1).is_some_and(|count| game.rewound(count) == *known)
-        });
-        let (mut process, request) = match (in_step, game.moves().last()) {
-            (Some((process, _)), Some(&last)) => (process, format!("TURN {}", spell(last))),
-            _ => (self.start(game.rules(), limits)?, whole_board(game)),
+        let mut process;
+        let request;
+        if let Some(running) = self.running.take()
+            && let Some(last) = running.only_new_move(game)
+        {
+            process = running.process;
+            request = format!("TURN {}", coordinates(last));
+        } else {
+            // After a take-back it is simplest, and works with every engine, to start afresh.
+            process = self.start(game.rules(), limits)?;
+            request = whole_board(game);
+        }
+        thread::sleep(PAUSE_AFTER_MOVE);
+        process.send(&format!("INFO timeout_turn {}\n{request}", limits.time().as_millis()));
+        let answer = read_answer(&process, limits.time() + MAX_OVERTIME, limits)?;
+        let Some(&[col, row]) = numbers(&answer).as_deref() else {
+            return Err(format!("the engine said {} instead of a move", text::quote(&answer)));
         };
-        thread::sleep(BREATH);
-        process.say(&format!("INFO timeout_turn {}\n{request}", limits.time().as_millis()));
-        let answer = answer(&process, limits.time() + GRACE, limits)?;
-        let cell = match numbers(&answer).as_deref() {
-            Some(&[col, row]) => Cell::new(row, col).filter(|&cell| game.is_legal(cell)),
-            _ => return Err(format!("the engine said {} instead of a move", text::quote(&answer))),
-        };
-        let cell = cell.ok_or(format!(
-            "the engine chose {}, which is not a free spot",
-            text::excerpt(&answer)
-        ))?;
-        let mut known = game.clone();
-        self.running = known.play(cell).ok().map(|()| (process, known));
+        let not_free =
+            || format!("the engine chose {}, which is not a free spot", text::excerpt(&answer));
+        let cell = Cell::new(row, col).ok_or_else(not_free)?;
+        let mut game = game.clone();
+        game.play(cell).map_err(|_| not_free())?;
+        self.running = Some(Running { process, game });
         Ok(cell)
     }
 
@@ -65,62 +81,62 @@ impl Engine {
         })?;
         let cols = rules.cols();
         let rows = rules.rows();
-        process.say(&if cols == rows {
-            format!("START {cols}")
+        if cols == rows {
+            process.send(&format!("START {cols}"));
         } else {
-            format!("RECTSTART {cols},{rows}")
-        });
-        let answer = answer(&process, TIME_TO_START, limits)?;
+            process.send(&format!("RECTSTART {cols},{rows}"));
+        }
+        let answer = read_answer(&process, START_TIMEOUT, limits)?;
         if !answer.eq_ignore_ascii_case("OK") {
             return Err(format!(
                 "the engine will not play this board: it said {}",
                 text::quote(&answer)
             ));
         }
-        process.say(&format!("INFO timeout_match 0\nINFO max_memory {MAX_MEMORY}\nINFO rule 0"));
+        process.send(&format!("INFO timeout_match 0\nINFO max_memory {MAX_MEMORY}\nINFO rule 0"));
         if rules.win_length() != 5 {
-            process.say(&format!("INFO win_length {}", rules.win_length()));
+            process.send(&format!("INFO win_length {}", rules.win_length()));
         }
         if rules.is_misere() {
-            process.say("INFO misere 1");
+            process.send("INFO misere 1");
         }
         Ok(process)
     }
 }
 
-/// The marks of a starting position go first, in turn, and then the moves as they were played.
+/// The request for a move from an engine that knows nothing of `game`.
 fn whole_board(game: &Game) -> String {
-    let start = game.rewound(0);
-    let stones_of = |mark| {
-        let given = game.rules().cells().filter(|&cell| start.board().get(cell) == Some(mark));
-        given
-            .chain(
-                game.moves().iter().copied().filter(|&cell| game.board().get(cell) == Some(mark)),
-            )
-            .collect::<Vec<_>>()
-    };
-    let stones =
-        in_turn(&stones_of(game.to_move()), &stones_of(!game.to_move())).unwrap_or_default();
-    let mut request = String::from("BOARD\n");
-    for &(cell, is_own) in &stones {
-        let _ = writeln!(request, "{},{}", spell(cell), if is_own { 1 } else { 2 });
+    let own = cells_of(game, game.to_move());
+    let other = cells_of(game, !game.to_move());
+    let stones = in_turn(&own, &other).unwrap_or_default();
+    if stones.is_empty() {
+        return "BEGIN".into();
     }
-    if stones.is_empty() { "BEGIN".into() } else { request + "DONE" }
+    let mut request = String::from("BOARD\n");
+    for stone in stones {
+        let owner = if stone.is_own { 1 } else { 2 };
+        let _ = writeln!(request, "{},{owner}", coordinates(stone.cell));
+    }
+    request + "DONE"
 }
 
-/// The next line that is not chatter.
-fn answer(process: &Process, time: Duration, limits: &Limits) -> Result<String, String> {
+/// The marks of a starting position go first, and then the moves as they were played.
+fn cells_of(game: &Game, mark: Mark) -> Vec<Cell> {
+    let start = game.rewound(0);
+    let given = game.rules().cells().filter(|&cell| start.board().get(cell) == Some(mark));
+    let played = game.moves().iter().copied().filter(|&cell| game.board().get(cell) == Some(mark));
+    given.chain(played).collect()
+}
+
+/// The next line that is not just a message.
+fn read_answer(process: &Process, time: Duration, limits: &Limits) -> Result<String, String> {
     let started = Instant::now();
-    let mut lines = 0;
-    let is_chatter = |line: &str| {
-        line.is_empty()
-            || ["MESSAGE", "DEBUG"].iter().any(|word| line.to_ascii_uppercase().starts_with(word))
-    };
+    let mut messages = 0;
     while started.elapsed() < time && !limits.is_stopped() {
         match process.lines.recv_timeout(Duration::from_millis(20)) {
-            Ok(Some(line)) if !is_chatter(&line) => return Ok(line),
-            Ok(Some(_)) if lines < MOST_LINES_A_MOVE => lines += 1,
-            Ok(_) => return Err("the engine flooded its output".into()),
+            Ok(Ok(line)) if !is_message(&line) => return Ok(line),
+            Ok(Ok(_)) if messages < MAX_MESSAGES_PER_MOVE => messages += 1,
+            Ok(Ok(_) | Err(LineTooLong)) => return Err("the engine flooded its output".into()),
             Err(RecvTimeoutError::Disconnected) => {
                 return Err("the engine ended without an answer".into());
             }
@@ -128,4 +144,10 @@ fn answer(process: &Process, time: Duration, limits: &Limits) -> Result<String, 
         }
     }
     Err("the engine did not answer in time".into())
+}
+
+/// Whether an engine may print `line` at any time.
+fn is_message(line: &str) -> bool {
+    let line = line.to_ascii_uppercase();
+    line.is_empty() || line.starts_with("MESSAGE") || line.starts_with("DEBUG")
 }

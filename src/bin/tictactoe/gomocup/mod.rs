@@ -12,8 +12,15 @@ pub use process::kill_all;
 pub use process::kill_all_on_signal;
 pub use server::serve;
 
+#[derive(Clone, Copy)]
+struct Stone {
+    cell: Cell,
+    /// Whether it is the engine's, and not its opponent's.
+    is_own: bool,
+}
+
 /// `x,y`, from 0 at the top left.
-fn spell(cell: Cell) -> String {
+fn coordinates(cell: Cell) -> String {
     format!("{},{}", cell.col(), cell.row())
 }
 
@@ -22,11 +29,20 @@ fn numbers(text: &str) -> Option<Vec<usize>> {
     text.split(',').map(|number| number.trim().parse().ok()).collect()
 }
 
-/// The stones of the side to move and of the other side, as they might have been played in turn.
-/// Each comes with whether it is the mover's. `None` if they cannot have been.
-fn in_turn(own: &[Cell], other: &[Cell]) -> Option<Vec<(Cell, bool)>> {
-    let (opening, rest) =
-        other.split_at(other.len().checked_sub(own.len()).filter(|&ahead| ahead <= 1)?);
-    let pairs = own.iter().zip(rest).flat_map(|(&own, &other)| [(own, true), (other, false)]);
-    Some(opening.iter().map(|&cell| (cell, false)).chain(pairs).collect())
+/// The stones of the engine, which is to move, and of the other side, as they might have been
+/// played in turn. `None` if they cannot have been.
+fn in_turn(own: &[Cell], other: &[Cell]) -> Option<Vec<Stone>> {
+    let mut stones = Vec::new();
+    let mut replies = other;
+    if other.len() == own.len() + 1 {
+        stones.push(Stone { cell: other[0], is_own: false });
+        replies = &other[1..];
+    } else if other.len() != own.len() {
+        return None;
+    }
+    for (&cell, &reply) in own.iter().zip(replies) {
+        stones.push(Stone { cell, is_own: true });
+        stones.push(Stone { cell: reply, is_own: false });
+    }
+    Some(stones)
 }

@@ -2,24 +2,26 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-const MAX_LINE: u64 = 16 << 10;
+const MAX_LINE_BYTES: u64 = 16 << 10;
 /// How long an engine has to end by itself.
-const TIME_TO_END: Duration = Duration::from_millis(100);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(100);
 
 /// The program can end on any thread, with a child in the hands of another.
 static CHILDREN: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
+/// The child wrote [`MAX_LINE_BYTES`] without ending the line.
+pub struct LineTooLong;
+
 pub struct Process {
     id: u32,
     input: ChildStdin,
-    /// `None` is a line that is too long, after which nothing more is read.
-    pub lines: Receiver<Option<String>>,
+    pub lines: Receiver<Result<String, LineTooLong>>,
 }
 
 impl Process {
@@ -33,41 +35,46 @@ impl Process {
         let mut children = CHILDREN.lock().unwrap_or_else(PoisonError::into_inner);
         let mut child = command.spawn()?;
         let id = child.id();
-        let pipes = child.stdin.take().zip(child.stdout.take());
+        let input = child.stdin.take();
+        let output = child.stdout.take();
         children.push(child);
-        let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let input = input.ok_or(io::ErrorKind::BrokenPipe)?;
+        let output = output.ok_or(io::ErrorKind::BrokenPipe)?;
         let (sender, lines) = mpsc::sync_channel(64);
-        thread::spawn(move || {
-            let mut output = BufReader::new(output);
-            let mut bytes = Vec::new();
-            while let Ok(length @ 1..) =
-                output.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes)
-            {
-                let line = ((length as u64) < MAX_LINE)
-                    .then(|| String::from_utf8_lossy(&bytes).trim().to_owned());
-                if sender.send(line).is_err() {
-                    break;
-                }
-                bytes.clear();
-            }
-        });
+        thread::spawn(move || forward_lines(output, &sender));
         Ok(Self { id, input, lines })
     }
 
     /// A child that has gone shows that by its output ending.
-    pub fn say(&mut self, lines: &str) {
+    pub fn send(&mut self, lines: &str) {
         let _ = self.input.write_all(format!("{lines}\n").as_bytes());
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.say("END");
+        self.send("END");
         let id = self.id;
         thread::spawn(move || {
-            thread::sleep(TIME_TO_END);
+            thread::sleep(EXIT_TIMEOUT);
             kill(|child| child.id() == id);
         });
+    }
+}
+
+/// Until the output ends, or nobody is listening.
+fn forward_lines(output: ChildStdout, lines: &SyncSender<Result<String, LineTooLong>>) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut bytes = Vec::new();
+        let line = match output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes) {
+            Ok(0) | Err(_) => return,
+            Ok(length) if length as u64 >= MAX_LINE_BYTES => Err(LineTooLong),
+            Ok(_) => Ok(String::from_utf8_lossy(&bytes).trim().to_owned()),
+        };
+        if lines.send(line).is_err() {
+            return;
+        }
     }
 }
 

@@ -4,16 +4,16 @@ use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
-use tictactoe::{Cell, Game, Limits, Mark, Rules};
+use tictactoe::{Game, Limits, Mark, Rules};
 
 use crate::util::lines;
 
-use super::{in_turn, numbers, spell};
+use super::{Stone, coordinates, in_turn, numbers};
 
 /// Kept back from each move, for the manager to hear it in time.
-const MARGIN: Duration = Duration::from_millis(8);
+const MOVE_OVERHEAD: Duration = Duration::from_millis(8);
 /// A move takes at most this share of what is left of the match.
-const MOVES_TO_COME: u32 = 20;
+const MOVES_TO_GO: u32 = 20;
 
 struct Server {
     player: Search,
@@ -22,10 +22,9 @@ struct Server {
     win_length: Option<usize>,
     misere: bool,
     rule: u64,
-    /// Each with whether it is ours.
-    stones: Vec<(Cell, bool)>,
+    stones: Vec<Stone>,
     /// The stones since `BOARD`, or the first fault among them.
-    incoming: Option<Result<Vec<(Cell, bool)>, String>>,
+    incoming: Option<Result<Vec<Stone>, String>>,
     turn_time: Duration,
     match_time: Option<Duration>,
     time_left: Option<Duration>,
@@ -55,21 +54,24 @@ pub fn serve(
         time_left: None,
     };
     while let Some(line) = lines::read(input)? {
-        let answer = match line.map(|line| line.to_ascii_uppercase()).as_deref() {
-            Ok("") => continue,
-            Ok("END") => break,
-            Ok(line) => server.answer(line),
+        let answer = match line {
+            Ok(line) if line.is_empty() => continue,
+            Ok(line) if line.eq_ignore_ascii_case("END") => break,
+            Ok(line) => server.answer(&line.to_ascii_uppercase()),
             Err(bad) => Err(bad.to_string()),
         };
-        if let Some(answer) = answer.unwrap_or_else(|why| Some(format!("ERROR {why}"))) {
-            writeln!(output, "{answer}")?;
-            output.flush()?;
+        match answer {
+            Ok(None) => continue,
+            Ok(Some(answer)) => writeln!(output, "{answer}")?,
+            Err(why) => writeln!(output, "ERROR {why}")?,
         }
+        output.flush()?;
     }
     Ok(())
 }
 
 impl Server {
+    /// `None` for a line that needs no answer. `line` is in upper case.
     fn answer(&mut self, line: &str) -> Result<Option<String>, String> {
         if let Some(stones) = self.incoming.take() {
             if line == "DONE" {
@@ -79,32 +81,31 @@ impl Server {
             return Ok(None);
         }
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
-        match (command, numbers(rest).as_deref()) {
-            ("START", Some(&[side])) => self.start(side, side)?,
-            ("RECTSTART", Some(&[cols, rows])) => self.start(cols, rows)?,
-            ("START" | "RECTSTART", _) => {
-                return Err("give the size, as in START 15 or RECTSTART 7,6".into());
+        match command {
+            "START" | "RECTSTART" => match (command, numbers(rest).as_deref()) {
+                ("START", Some(&[side])) => self.start(side, side)?,
+                ("RECTSTART", Some(&[cols, rows])) => self.start(cols, rows)?,
+                _ => return Err("give the size, as in START 15 or RECTSTART 7,6".into()),
+            },
+            "RESTART" => {
+                let rules = self.rules()?;
+                self.start(rules.cols(), rules.rows())?;
             }
-            ("RESTART", _) => {
-                self.rules().and_then(|rules| self.start(rules.cols(), rules.rows()))?;
+            "INFO" => {
+                self.info(rest.trim())?;
+                return Ok(None);
             }
-            ("INFO", _) => return self.info(rest.trim()).map(|()| None),
-            ("BEGIN", _) => return self.reply(self.stones.clone()),
-            ("TURN", _) => {
-                return self.reply(self.with_stone(self.stones.clone(), &format!("{rest},2"))?);
+            "BEGIN" => return self.reply(self.stones.clone()),
+            "TURN" => {
+                let stones = self.with_stone(self.stones.clone(), &format!("{rest},2"))?;
+                return self.reply(stones);
             }
-            ("BOARD", _) => {
+            "BOARD" => {
                 self.incoming = Some(Ok(Vec::new()));
                 return Ok(None);
             }
-            ("TAKEBACK", _) => {
-                let is_named =
-                    |(cell, _): &(Cell, bool)| numbers(rest) == Some(vec![cell.col(), cell.row()]);
-                self.stones.remove(
-                    self.stones.iter().position(is_named).ok_or("there is no stone there")?,
-                );
-            }
-            ("ABOUT", _) => {
+            "TAKEBACK" => self.take_back(rest)?,
+            "ABOUT" => {
                 return Ok(Some(format!(
                     "name=\"{}\", version=\"{}\"",
                     env!("CARGO_PKG_NAME"),
@@ -123,21 +124,28 @@ impl Server {
         Ok(())
     }
 
+    fn take_back(&mut self, named: &str) -> Result<(), String> {
+        let named = numbers(named).unwrap_or_default();
+        let is_named = |stone: &Stone| named == [stone.cell.col(), stone.cell.row()];
+        let index = self.stones.iter().position(is_named).ok_or("there is no stone there")?;
+        self.stones.remove(index);
+        Ok(())
+    }
+
     fn info(&mut self, setting: &str) -> Result<(), String> {
         let (key, value) = setting.split_once(' ').unwrap_or((setting, ""));
         // A manager that is out of time may say so with a negative number.
-        let number = || {
-            value
-                .trim()
-                .parse::<i64>()
-                .map(|number| number.max(0) as u64)
-                .map_err(|_| format!("{} takes a whole number", key.to_lowercase()))
+        let number = || match value.trim().parse::<i64>() {
+            Ok(number) => Ok(number.max(0) as u64),
+            Err(_) => Err(format!("{} takes a whole number", key.to_lowercase())),
         };
         match key {
             "TIMEOUT_TURN" => self.turn_time = Duration::from_millis(number()?),
             "TIMEOUT_MATCH" => {
-                self.match_time =
-                    Some(Duration::from_millis(number()?)).filter(|time| !time.is_zero());
+                self.match_time = match number()? {
+                    0 => None,
+                    millis => Some(Duration::from_millis(millis)),
+                };
                 self.time_left = self.match_time;
             }
             "TIME_LEFT" => self.time_left = Some(Duration::from_millis(number()?)),
@@ -152,52 +160,52 @@ impl Server {
     fn rules(&self) -> Result<Rules, String> {
         let size = self.size.ok_or("START must come first")?;
         let length = self.win_length.unwrap_or(size.cols().max(size.rows()).min(5));
-        Ok(size
-            .with_win_length(length)
-            .map_err(|error| error.to_string())?
-            .with_misere(self.misere))
+        let rules = size.with_win_length(length).map_err(|error| error.to_string())?;
+        Ok(rules.with_misere(self.misere))
     }
 
     /// `line` is `x,y,1` for one of ours, and `x,y,2` for the other's.
-    fn with_stone(
-        &self,
-        mut stones: Vec<(Cell, bool)>,
-        line: &str,
-    ) -> Result<Vec<(Cell, bool)>, String> {
+    fn with_stone(&self, mut stones: Vec<Stone>, line: &str) -> Result<Vec<Stone>, String> {
         let Some(&[col, row, owner @ (1 | 2)]) = numbers(line).as_deref() else {
             return Err("a cell is x,y, and on a board x,y,1 or x,y,2".into());
         };
         let cell = self.rules()?.cell(row, col).ok_or("that is off the board")?;
-        if stones.iter().any(|stone| stone.0 == cell) {
-            return Err(format!("{} is taken", spell(cell)));
+        if stones.iter().any(|stone| stone.cell == cell) {
+            return Err(format!("{} is taken", coordinates(cell)));
         }
-        stones.push((cell, owner == 1));
+        stones.push(Stone { cell, is_own: owner == 1 });
         Ok(stones)
     }
 
     /// Our move after `stones`. On an error nothing changes.
-    fn reply(&mut self, mut stones: Vec<(Cell, bool)>) -> Result<Option<String>, String> {
+    fn reply(&mut self, mut stones: Vec<Stone>) -> Result<Option<String>, String> {
         if self.rule != 0 {
             return Err("only rule 0 is played, in which five or more win".into());
         }
         let started = Instant::now();
         let mut game = Game::new(self.rules()?, Mark::X);
-        let [own, other] = [true, false].map(|ours| {
-            stones.iter().filter(|stone| stone.1 == ours).map(|stone| stone.0).collect::<Vec<_>>()
-        });
-        let moves = in_turn(&own, &other).ok_or("it cannot be our turn with those stones")?;
-        moves
-            .into_iter()
-            .try_for_each(|(cell, _)| game.play(cell))
-            .map_err(|error| error.to_string())?;
-        let time =
-            self.time_left.map_or(self.turn_time, |left| self.turn_time.min(left / MOVES_TO_COME));
+        let mut own = Vec::new();
+        let mut other = Vec::new();
+        for stone in &stones {
+            if stone.is_own {
+                own.push(stone.cell);
+            } else {
+                other.push(stone.cell);
+            }
+        }
+        for stone in in_turn(&own, &other).ok_or("it cannot be our turn with those stones")? {
+            game.play(stone.cell).map_err(|error| error.to_string())?;
+        }
+        let time = match self.time_left {
+            Some(left) => self.turn_time.min(left / MOVES_TO_GO),
+            None => self.turn_time,
+        };
         let seed = self.context.random_u64();
-        self.context.start_move(seed, Limits::new(time.saturating_sub(MARGIN)));
+        self.context.start_move(seed, Limits::new(time.saturating_sub(MOVE_OVERHEAD)));
         let cell = self.player.choose(&game, &mut self.context).ok_or("the game is over")?;
-        stones.push((cell, true));
+        stones.push(Stone { cell, is_own: true });
         self.stones = stones;
         self.time_left = self.time_left.map(|left| left.saturating_sub(started.elapsed()));
-        Ok(Some(spell(cell)))
+        Ok(Some(coordinates(cell)))
     }
 }
