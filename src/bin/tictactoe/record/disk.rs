@@ -12,7 +12,7 @@ use super::Fault;
 use super::format::Header;
 
 /// Starts the name of a file that is being written.
-const DRAFT: &str = ".tmp";
+const TEMP_PREFIX: &str = ".tmp";
 const MAX_BYTES: u64 = 1 << 20;
 
 /// Whether `path` is there. Anything but a file is refused, since opening a pipe can wait for ever.
@@ -37,22 +37,43 @@ pub(super) fn load<T>(
     if !exists(path)? {
         return Ok(None);
     }
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
+    let file = match File::open(path) {
+        Ok(file) => file,
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        read => read.map_err(Fault::at(path))?,
+        Err(error) => return Err(Fault::Io(path.into(), error)),
     };
+    let mut bytes = Vec::new();
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(Fault::at(path))?;
     if Header::version_in(&bytes) > Some(version) {
         return Err(Fault::Newer(path.into()));
     }
     if let Some(parsed) = parse(&bytes) {
         return Ok(Some(parsed));
     }
-    let mut names =
-        (1..u32::MAX).map(|number| path.with_extension(format!("damaged-{number}.json")));
-    let aside = names.find(|name| !name.exists()).unwrap_or_default();
+    let aside = name_for_damaged(path);
     fs::rename(path, &aside).map_err(Fault::at(path))?;
     Err(Fault::Damaged(aside))
+}
+
+/// The first numbered name beside `path` that is free.
+fn name_for_damaged(path: &Path) -> PathBuf {
+    let mut number = 1_u64;
+    loop {
+        let name = path.with_extension(format!("damaged-{number}.json"));
+        if !name.exists() {
+            return name;
+        }
+        number += 1;
+    }
+}
+
+fn remove_temporary_files(folder: &Path) {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
+        if entry.file_name().to_string_lossy().starts_with(TEMP_PREFIX) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// The data folder, which no other copy changes while this is held.
@@ -67,17 +88,16 @@ impl LockedFolder {
         let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.exists()).collect();
         folders::create(path).map_err(Fault::at(path))?;
         for parent in missing.into_iter().filter_map(Path::parent) {
-            let _ = File::open(parent).and_then(|parent| parent.sync_all());
+            if let Ok(parent) = File::open(parent) {
+                let _ = parent.sync_all();
+            }
         }
         let handle = File::open(path).ok();
-        if handle.as_ref().is_some_and(|handle| handle.lock().is_ok()) {
-            // Nobody else is writing, so a draft was left by a copy that was killed.
-            let entries = fs::read_dir(path).into_iter().flatten().flatten();
-            for draft in
-                entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(DRAFT))
-            {
-                let _ = fs::remove_file(draft.path());
-            }
+        if let Some(handle) = &handle
+            && handle.lock().is_ok()
+        {
+            // Nobody else is writing, so any such file was left by a copy that was killed.
+            remove_temporary_files(path);
         }
         Ok(Self { path: path.into(), handle })
     }
@@ -93,10 +113,11 @@ impl LockedFolder {
         write: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<(), Fault> {
         let replace = || {
-            let mut draft = tempfile::Builder::new().prefix(DRAFT).tempfile_in(&self.path)?;
-            write(draft.as_file_mut())?;
-            draft.as_file().sync_data()?;
-            draft.persist(self.path.join(name))?;
+            let mut temporary =
+                tempfile::Builder::new().prefix(TEMP_PREFIX).tempfile_in(&self.path)?;
+            write(temporary.as_file_mut())?;
+            temporary.as_file().sync_data()?;
+            temporary.persist(self.path.join(name))?;
             Ok(())
         };
         replace().map_err(Fault::at(&self.path))?;
@@ -106,12 +127,15 @@ impl LockedFolder {
 
     pub fn replace_json(&self, name: &str, value: &impl Serialize) -> Result<(), Fault> {
         self.replace(name, |file| {
-            file.write_all((serde_json::to_string_pretty(value)? + "\n").as_bytes())
+            let json = serde_json::to_string_pretty(value)? + "\n";
+            file.write_all(json.as_bytes())
         })
     }
 
     /// Makes a new or a removed name survive a power cut, where the file system can.
     pub fn sync(&self) {
-        let _ = self.handle.as_ref().map(File::sync_all);
+        if let Some(handle) = &self.handle {
+            let _ = handle.sync_all();
+        }
     }
 }

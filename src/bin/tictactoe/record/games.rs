@@ -13,10 +13,10 @@ use super::format::{self, Finished, Header, VERSION};
 
 const NAME: &str = "games.jsonl";
 /// Far longer than any sound line, and enough of the file's end for dozens of games.
-const CHUNK: u64 = 16 << 10;
+const CHUNK_BYTES: u64 = 16 << 10;
 
 /// How far back to look for a game that is already on record: some thousands of games.
-const LOOK_BACK: u64 = 1 << 20;
+const LOOK_BACK_BYTES: u64 = 1 << 20;
 
 /// Returns false, and adds nothing, if the game is on record already.
 pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Result<bool, Fault> {
@@ -29,7 +29,7 @@ pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Re
     let _ = file.lock();
     let header = check_version(&mut file, &path)?;
     upgrade(&path, &header).map_err(&fault)?;
-    let end = end_of(&mut file, LOOK_BACK).map_err(&fault)?;
+    let end = read_tail(&mut file, LOOK_BACK_BYTES).map_err(&fault)?;
     let id = format::spell(session.id);
     let holds_game = |line: &str| line.contains(&id) && Finished::read(line.as_bytes()).is_some();
     if String::from_utf8_lossy(&end).lines().any(holds_game) {
@@ -41,13 +41,11 @@ pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Re
         // A torn line is closed off, so that it cannot swallow this one.
         Some(_) => vec![b'\n'],
     };
-    let mut write = || {
-        serde_json::to_writer(&mut bytes, &Finished::new(session, ended))?;
-        bytes.push(b'\n');
-        file.write_all(&bytes)?;
-        file.sync_data()
-    };
-    write().map_err(fault)?;
+    serde_json::to_writer(&mut bytes, &Finished::new(session, ended))
+        .map_err(|error| fault(error.into()))?;
+    bytes.push(b'\n');
+    file.write_all(&bytes).map_err(&fault)?;
+    file.sync_data().map_err(&fault)?;
     folder.sync();
     Ok(true)
 }
@@ -75,13 +73,19 @@ pub(super) fn read(
         if is_cancelled() {
             return Err(Fault::Cancelled);
         }
-        let line = line.as_ref().map(String::as_bytes).ok();
-        match line.and_then(Finished::read) {
-            Some((ended, session)) => each(ended, session),
-            None if line
-                .is_some_and(|line| line.is_empty() || Header::version_in(line).is_some()) => {}
-            None if is_being_written && input.fill_buf().map_err(&fault)?.is_empty() => {}
-            None => damaged += 1,
+        if let Ok(line) = line {
+            if let Some((ended, session)) = Finished::read(line.as_bytes()) {
+                each(ended, session);
+                continue;
+            }
+            if line.is_empty() || Header::version_in(line.as_bytes()).is_some() {
+                continue;
+            }
+        }
+        // The last line may be one that another copy has only begun.
+        let is_unfinished = is_being_written && input.fill_buf().map_err(&fault)?.is_empty();
+        if !is_unfinished {
+            damaged += 1;
         }
     }
     Ok(damaged)
@@ -89,9 +93,12 @@ pub(super) fn read(
 
 /// The last few dozen games, the newest first. Its cost does not grow with the record.
 pub(super) fn latest(folder: &Path) -> Vec<Session> {
-    let path = Some(folder.join(NAME)).filter(|path| path.is_file());
-    let end =
-        path.and_then(|path| end_of(&mut File::open(path).ok()?, CHUNK).ok()).unwrap_or_default();
+    let path = folder.join(NAME);
+    if !path.is_file() {
+        return Vec::new();
+    }
+    let Ok(mut file) = File::open(path) else { return Vec::new() };
+    let end = read_tail(&mut file, CHUNK_BYTES).unwrap_or_default();
     end.rsplit(|&byte| byte == b'\n')
         .filter_map(Finished::read)
         .map(|(_, session)| session)
@@ -111,11 +118,10 @@ pub(super) fn report_damage(folder: &Path, damaged: usize) -> Option<String> {
 /// Every line of version 1 is one of version 2, so only the header's digit changes. A single byte
 /// is written whole or not at all.
 fn upgrade(path: &Path, header: &[u8]) -> io::Result<()> {
-    let digit = header
-        .iter()
-        .position(|&byte| byte == b'1')
-        .filter(|_| Header::version_in(header) == Some(1));
-    let Some(digit) = digit else { return Ok(()) };
+    if Header::version_in(header) != Some(1) {
+        return Ok(());
+    }
+    let Some(digit) = header.iter().position(|&byte| byte == b'1') else { return Ok(()) };
     let mut file = File::options().write(true).open(path)?;
     file.seek(SeekFrom::Start(digit as u64))?;
     file.write_all(b"2")?;
@@ -125,10 +131,9 @@ fn upgrade(path: &Path, header: &[u8]) -> io::Result<()> {
 /// Returns the first line, and leaves `file` at its start. A damaged header is just a damaged line.
 fn check_version(file: &mut File, path: &Path) -> Result<Vec<u8>, Fault> {
     let mut first = Vec::new();
-    BufReader::new(file.take(CHUNK))
-        .read_until(b'\n', &mut first)
-        .and_then(|_| file.rewind())
-        .map_err(Fault::at(path))?;
+    let fault = Fault::at(path);
+    BufReader::new(file.take(CHUNK_BYTES)).read_until(b'\n', &mut first).map_err(&fault)?;
+    file.rewind().map_err(&fault)?;
     if Header::version_in(&first) > Some(VERSION) {
         Err(Fault::Newer(path.into()))
     } else {
@@ -136,9 +141,10 @@ fn check_version(file: &mut File, path: &Path) -> Result<Vec<u8>, Fault> {
     }
 }
 
-fn end_of(file: &mut File, most: u64) -> io::Result<Vec<u8>> {
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
+fn read_tail(file: &mut File, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let start = file.metadata()?.len().saturating_sub(max_bytes);
+    file.seek(SeekFrom::Start(start))?;
     let mut bytes = Vec::new();
-    file.take(most).read_to_end(&mut bytes)?;
+    file.take(max_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

@@ -23,13 +23,18 @@ struct Stored {
 }
 
 pub(super) fn load(folder: &Path) -> Result<Progress, Fault> {
-    let parse = |bytes: &[u8]| {
-        let Stored { lessons, puzzle_levels, puzzles_solved, own_puzzles, .. } =
-            serde_json::from_slice(bytes).ok()?;
-        let is_sound = puzzle_levels.values().all(|level| (1..=9).contains(level));
-        is_sound.then_some(Progress { lessons, puzzle_levels, puzzles_solved, own_puzzles })
-    };
-    Ok(disk::load(&folder.join(NAME), VERSION, parse)?.unwrap_or_default())
+    let progress = disk::load(&folder.join(NAME), VERSION, parse)?;
+    Ok(progress.unwrap_or_default())
+}
+
+/// `None` if the file is damaged.
+fn parse(bytes: &[u8]) -> Option<Progress> {
+    let Stored { lessons, puzzle_levels, puzzles_solved, own_puzzles, .. } =
+        serde_json::from_slice(bytes).ok()?;
+    if !puzzle_levels.values().all(|level| (1..=9).contains(level)) {
+        return None;
+    }
+    Some(Progress { lessons, puzzle_levels, puzzles_solved, own_puzzles })
 }
 
 pub(super) fn apply(folder: &LockedFolder, change: &Change) -> Result<(), Fault> {
@@ -39,8 +44,6 @@ pub(super) fn apply(folder: &LockedFolder, change: &Change) -> Result<(), Fault>
     };
     progress.apply(change);
     let Progress { lessons, puzzle_levels, puzzles_solved, own_puzzles } = progress;
-    folder.replace_json(
-        NAME,
-        &Stored { version: VERSION, lessons, puzzle_levels, puzzles_solved, own_puzzles },
-    )
+    let stored = Stored { version: VERSION, lessons, puzzle_levels, puzzles_solved, own_puzzles };
+    folder.replace_json(NAME, &stored)
 }

@@ -16,8 +16,9 @@ pub(super) fn load(folder: &Path) -> Result<Option<Session>, Fault> {
     let path = folder.join(NAME);
     // Every copy must give the same id to a game that was saved without one.
     let saved_at = fs::metadata(&path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH);
-    let unnamed = GameId(saved_at.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64);
-    disk::load(&path, VERSION, |bytes| Unfinished::read(bytes, unnamed))
+    let since_1970 = saved_at.duration_since(UNIX_EPOCH).unwrap_or_default();
+    let fallback_id = GameId(since_1970.as_nanos() as u64);
+    disk::load(&path, VERSION, |bytes| Unfinished::read(bytes, fallback_id))
 }
 
 /// The same before a change, when damage that has been set aside is no reason to stop.

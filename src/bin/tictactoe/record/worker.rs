@@ -21,8 +21,12 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(mut store: Store) -> Self {
-        let (queue, work) = mpsc::channel::<Work>();
-        thread::spawn(move || work.into_iter().for_each(|work| work(&mut store)));
+        let (queue, queued) = mpsc::channel::<Work>();
+        thread::spawn(move || {
+            for work in queued {
+                work(&mut store);
+            }
+        });
         Self { queue, saves: Arc::default() }
     }
 
@@ -37,7 +41,9 @@ impl Worker {
         work: impl FnOnce(&mut Store) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
         let (reply, answer) = mpsc::channel();
-        self.run(move |store| _ = reply.send(work(store)));
+        self.run(move |store| {
+            let _ = reply.send(work(store));
+        });
         answer.recv_timeout(PATIENCE).unwrap_or(Err(Fault::Busy))
     }
 
@@ -47,11 +53,15 @@ impl Worker {
         request: SaveRequest,
         reply: impl FnOnce(Result<Receipt, Fault>) + Send + 'static,
     ) {
+        if !matches!(request, SaveRequest::Save(_)) {
+            self.run(move |store| reply(store.handle(&request)));
+            return;
+        }
         let saves = Arc::clone(&self.saves);
-        let number = matches!(request, SaveRequest::Save(_))
-            .then(|| saves.fetch_add(1, Ordering::SeqCst) + 1);
+        let number = saves.fetch_add(1, Ordering::SeqCst) + 1;
         self.run(move |store| {
-            if number.is_none_or(|number| number == saves.load(Ordering::SeqCst)) {
+            let is_newest = number == saves.load(Ordering::SeqCst);
+            if is_newest {
                 reply(store.handle(&request));
             }
         });
