@@ -2,11 +2,11 @@
 
 use tictactoe::Mark;
 
+use crate::keymap::{self, Binding, Command};
 use crate::layout::SheetLayout;
 use crate::pages::{self, Page};
 
 use super::{Direction, Effect, Intent, Playing, Screen, Shared};
-use crate::keymap::{self, Binding, Command};
 
 /// Where `Y` leads.
 #[derive(Clone)]
@@ -39,7 +39,10 @@ impl Instructions {
     }
 
     pub(super) fn into_game(self) -> Option<Box<Playing>> {
-        if let Next::BackTo(playing) = self.next { Some(playing) } else { None }
+        match self.next {
+            Next::NewGame(_) => None,
+            Next::BackTo(playing) => Some(playing),
+        }
     }
 
     /// The coach goes on working while this is open.
@@ -61,36 +64,41 @@ impl Instructions {
         vec![
             keymap::YES.says("continue", 0),
             keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.mark().is_some()),
-            keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(shared) > 0),
+            keymap::UP_DOWN.says("scroll", 1).shown_if(self.max_scroll(shared) > 0),
             keymap::BACK.says("back", 2),
         ]
     }
 
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
-        let most = self.most_scroll(shared);
-        match (command, &mut self.next) {
-            (Command::Move(Direction::Up), _) => {
-                self.scroll = self.scroll.min(most).saturating_sub(1);
+        let max_scroll = self.max_scroll(shared);
+        match command {
+            Command::Move(Direction::Up) => {
+                self.scroll = self.scroll.min(max_scroll).saturating_sub(1);
             }
-            (Command::Move(Direction::Down), _) => self.scroll = most.min(self.scroll + 1),
-            (Command::Move(_), Next::NewGame(mark)) => *mark = !*mark,
-            (Command::Yes, Next::NewGame(mark)) => {
-                shared.outbox.wait_for(Intent::NewGame(Some(*mark)));
+            Command::Move(Direction::Down) => self.scroll = max_scroll.min(self.scroll + 1),
+            Command::Move(Direction::Left | Direction::Right) => {
+                if let Next::NewGame(mark) = &mut self.next {
+                    *mark = !*mark;
+                }
             }
-            (Command::Back, Next::NewGame(_)) => return Screen::default(),
-            (Command::Quit, Next::NewGame(_)) => shared.outbox.push(Effect::Quit),
-            (Command::Quit, Next::BackTo(playing)) => {
-                return playing.clone().refreshed(shared).handle(command, shared);
-            }
-            (Command::Yes | Command::Back, Next::BackTo(playing)) => {
-                return Screen::Game(playing.clone().refreshed(shared));
-            }
+            Command::Yes => match self.next {
+                Next::NewGame(mark) => shared.outbox.wait_for(Intent::NewGame(Some(mark))),
+                Next::BackTo(playing) => return Screen::Game(playing.refreshed(shared)),
+            },
+            Command::Back => match self.next {
+                Next::NewGame(_) => return Screen::default(),
+                Next::BackTo(playing) => return Screen::Game(playing.refreshed(shared)),
+            },
+            Command::Quit => match self.next {
+                Next::NewGame(_) => shared.outbox.push(Effect::Quit),
+                Next::BackTo(playing) => return playing.refreshed(shared).handle(command, shared),
+            },
             _ => {}
         }
         Screen::Instructions(self)
     }
 
-    fn most_scroll(&self, shared: &Shared) -> usize {
+    fn max_scroll(&self, shared: &Shared) -> usize {
         SheetLayout::new(shared.size).first_line(usize::MAX, self.page(shared).lines.len())
     }
 }

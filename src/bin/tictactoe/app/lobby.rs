@@ -15,6 +15,15 @@ pub enum Field {
     Code,
 }
 
+impl Field {
+    fn other(self) -> Self {
+        match self {
+            Self::Address => Self::Code,
+            Self::Code => Self::Address,
+        }
+    }
+}
+
 /// What the guest has typed.
 #[derive(Clone, Debug, Default)]
 pub struct Form {
@@ -53,8 +62,11 @@ impl Lobby {
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         match self {
             Self::Joining(form) if self.is_typing(shared) => {
-                let enter =
-                    keymap::SUBMIT.says(if form.field == Field::Code { "join" } else { "next" }, 1);
+                let word = match form.field {
+                    Field::Address => "next",
+                    Field::Code => "join",
+                };
+                let enter = keymap::SUBMIT.says(word, 1);
                 vec![
                     keymap::OTHER,
                     keymap::ERASE,
@@ -63,28 +75,27 @@ impl Lobby {
                     keymap::BACK.says("menu", 0),
                 ]
             }
-            _ => vec![keymap::BACK],
+            Self::Joining(_) | Self::Hosting => vec![keymap::BACK],
         }
     }
 
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
-        match (command, &mut self) {
-            (Command::Back, _) => return Screen::default(),
-            (Command::Confirm, Self::Joining(form)) if form.field == Field::Code => {
-                match form.code.parse() {
-                    Ok(_) if form.address.is_empty() => form.field = Field::Address,
-                    Ok(code) => return Self::call(Call::Join(form.address.clone(), code), shared),
-                    Err(_) => form.fault = Some("The code has six letters and digits.".into()),
-                }
+        if command == Command::Back {
+            return Screen::default();
+        }
+        let Self::Joining(form) = &mut self else { return Screen::Lobby(self) };
+        match command {
+            Command::Confirm if form.field == Field::Code => match form.code.parse() {
+                Ok(_) if form.address.is_empty() => form.field = Field::Address,
+                Ok(code) => return Self::call(Call::Join(form.address.clone(), code), shared),
+                Err(_) => form.fault = Some("The code has six letters and digits.".into()),
+            },
+            Command::Confirm | Command::Other(' ') => form.field = Field::Code,
+            Command::Move(_) => form.field = form.field.other(),
+            Command::Other(typed) => form.write(&typed.to_string()),
+            Command::Erase => {
+                form.text().pop();
             }
-            (Command::Confirm | Command::Other(' '), Self::Joining(form)) => {
-                form.field = Field::Code;
-            }
-            (Command::Move(_), Self::Joining(form)) => {
-                form.field = if form.field == Field::Code { Field::Address } else { Field::Code }
-            }
-            (Command::Other(typed), Self::Joining(form)) => form.write(&typed.to_string()),
-            (Command::Erase, Self::Joining(form)) => _ = form.text().pop(),
             _ => {}
         }
         Screen::Lobby(self)
@@ -93,7 +104,8 @@ impl Lobby {
     /// The host's whole line will do, and so will its last two words or either one.
     pub(super) fn paste(&mut self, text: &str) {
         let Self::Joining(form) = self else { return };
-        match text.split_whitespace().collect::<Vec<_>>()[..] {
+        let words: Vec<_> = text.split_whitespace().collect();
+        match words[..] {
             [.., address, code] => {
                 *form = Form::default();
                 form.write(address);
@@ -108,17 +120,16 @@ impl Lobby {
 
 impl Form {
     fn text(&mut self) -> &mut String {
-        if self.field == Field::Address { &mut self.address } else { &mut self.code }
+        match self.field {
+            Field::Address => &mut self.address,
+            Field::Code => &mut self.code,
+        }
     }
 
     fn write(&mut self, typed: &str) {
         let text = self.text();
-        text.extend(
-            typed
-                .chars()
-                .filter(char::is_ascii_graphic)
-                .take(FIELD_LENGTH.saturating_sub(text.len())),
-        );
+        let room = FIELD_LENGTH.saturating_sub(text.len());
+        text.extend(typed.chars().filter(char::is_ascii_graphic).take(room));
         self.code.make_ascii_uppercase();
         self.fault = None;
     }

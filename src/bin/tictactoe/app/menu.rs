@@ -19,21 +19,20 @@ pub struct Menu {
 impl Menu {
     /// The lessons open on the first that is not done.
     pub(super) fn open(page: MenuPage, shared: &Shared) -> Screen {
-        let wanted = || {
-            shared
-                .progress
-                .next_lesson(shared.settings().variant())
-                .map_or(Row::Puzzles, Row::Lesson)
+        if page != MenuPage::Learn {
+            return Screen::Welcome(Self { page, ..Self::default() });
+        }
+        let row = match shared.progress.next_lesson(shared.settings().variant()) {
+            Some(lesson) => Row::Lesson(lesson),
+            None => Row::Puzzles,
         };
-        Self::open_on(page, (page == MenuPage::Learn).then(wanted), shared)
+        Self::open_on(page, row, shared)
     }
 
-    fn open_on(page: MenuPage, row: Option<Row>, shared: &Shared) -> Screen {
-        let menu = Self { page, ..Self::default() };
-        Screen::Welcome(Self {
-            chosen: menu.rows(shared).iter().position(|&own| Some(own) == row).unwrap_or(0),
-            ..menu
-        })
+    fn open_on(page: MenuPage, row: Row, shared: &Shared) -> Screen {
+        let mut menu = Self { page, ..Self::default() };
+        menu.chosen = menu.rows(shared).iter().position(|&own| own == row).unwrap_or(0);
+        Screen::Welcome(menu)
     }
 
     fn groups(&self, shared: &Shared) -> [Vec<Row>; 2] {
@@ -50,13 +49,9 @@ impl Menu {
     }
 
     pub fn layout(&self, shared: &Shared) -> MenuLayout {
-        MenuLayout::new(
-            shared.size,
-            self.groups(shared).map(|group| group.len()),
-            self.page == MenuPage::Main,
-            self.chosen,
-            self.scroll,
-        )
+        let [first, second] = self.groups(shared);
+        let has_art = self.page == MenuPage::Main;
+        MenuLayout::new(shared.size, first.len(), second.len(), has_art, self.chosen, self.scroll)
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
@@ -82,50 +77,54 @@ impl Menu {
 
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         let rows = self.rows(shared);
-        let mut act_on = None;
-        match (command, rows[self.chosen]) {
-            (Command::Move(Direction::Up), _) => {
+        let mut picked = None;
+        match command {
+            Command::Move(Direction::Up) => {
                 self.chosen = (self.chosen + rows.len() - 1) % rows.len();
             }
-            (Command::Move(Direction::Down), _) => self.chosen = (self.chosen + 1) % rows.len(),
-            (Command::Move(side), Row::Setting(setting)) => {
-                let step = if side == Direction::Right { Step::Next } else { Step::Previous };
-                shared.outbox.wait_for(Intent::Adjust(setting, step));
+            Command::Move(Direction::Down) => self.chosen = (self.chosen + 1) % rows.len(),
+            Command::Move(Direction::Left) => adjust(rows[self.chosen], Step::Previous, shared),
+            Command::Move(Direction::Right) => adjust(rows[self.chosen], Step::Next, shared),
+            Command::Choose(row) => self.chosen = row,
+            Command::Confirm => picked = Some(rows[self.chosen]),
+            Command::Digit(digit) => {
+                picked = rows.iter().copied().find(|row| row.key() == Some(digit));
             }
-            (Command::Choose(row), _) => self.chosen = row,
-            (Command::Confirm, row) => act_on = Some(row),
-            (Command::Digit(digit), _) => {
-                act_on = rows.iter().copied().find(|row| row.key() == Some(digit));
-            }
-            (Command::Continue, _) => {
-                act_on = rows.contains(&Row::Continue).then_some(Row::Continue);
-            }
-            (Command::Stats, _) => act_on = Some(Row::Stats),
-            (Command::Help, _) => act_on = Some(Row::Instructions),
-            (Command::Back, _) => {
-                return Self::open_on(MenuPage::Main, Some(Row::Page(self.page)), shared);
-            }
+            Command::Continue if rows.contains(&Row::Continue) => picked = Some(Row::Continue),
+            Command::Stats => picked = Some(Row::Stats),
+            Command::Help => picked = Some(Row::Instructions),
+            Command::Back => return Self::open_on(MenuPage::Main, Row::Page(self.page), shared),
             _ => {}
         }
         self.scroll = self.layout(shared).scroll;
-        act_on.and_then(|row| act(row, shared)).unwrap_or(Screen::Welcome(self))
+        match picked {
+            Some(row) => self.pick(row, shared),
+            None => Screen::Welcome(self),
+        }
+    }
+
+    /// Returns the screen that the row opens, if it opens one at once, or else this one.
+    fn pick(self, row: Row, shared: &mut Shared) -> Screen {
+        match row {
+            Row::Continue => shared.outbox.wait_for(Intent::Continue),
+            Row::Play(mark) => shared.outbox.wait_for(Intent::NewGame(Some(mark))),
+            Row::Setting(_) => adjust(row, Step::Next, shared),
+            Row::Exit => shared.outbox.push(Effect::Quit),
+            Row::Instructions => return Instructions::before_a_game(shared),
+            Row::Stats => return StatsPage::open(shared),
+            Row::Page(page) => return Self::open(page, shared),
+            Row::Lesson(lesson) => return Learning::open(Topic::Lesson(lesson), shared),
+            Row::Puzzles => {
+                return Learning::open(Topic::Puzzles(shared.settings().variant(), None), shared);
+            }
+        }
+        Screen::Welcome(self)
     }
 }
 
-/// Returns the screen that the row opens, if it opens one at once.
-fn act(row: Row, shared: &mut Shared) -> Option<Screen> {
-    match row {
-        Row::Continue => shared.outbox.wait_for(Intent::Continue),
-        Row::Play(mark) => shared.outbox.wait_for(Intent::NewGame(Some(mark))),
-        Row::Setting(setting) => shared.outbox.wait_for(Intent::Adjust(setting, Step::Next)),
-        Row::Exit => shared.outbox.push(Effect::Quit),
-        Row::Instructions => return Some(Instructions::before_a_game(shared)),
-        Row::Stats => return Some(StatsPage::open(shared)),
-        Row::Page(page) => return Some(Menu::open(page, shared)),
-        Row::Lesson(lesson) => return Some(Learning::open(Topic::Lesson(lesson), shared)),
-        Row::Puzzles => {
-            return Some(Learning::open(Topic::Puzzles(shared.settings().variant(), None), shared));
-        }
+/// Changes the setting on `row`, if it has one.
+fn adjust(row: Row, step: Step, shared: &mut Shared) {
+    if let Row::Setting(setting) = row {
+        shared.outbox.wait_for(Intent::Adjust(setting, step));
     }
-    None
 }

@@ -2,10 +2,10 @@
 
 use tictactoe::coach::ReviewedMove;
 
+use crate::keymap::{self, Binding, Command};
 use crate::play::critique;
 
 use super::{Direction, Finished, Playing, Screen, Shared, StatsPage};
-use crate::keymap::{self, Binding, Command};
 
 #[derive(Clone)]
 pub struct Reviewing {
@@ -31,9 +31,16 @@ impl Reviewing {
     /// The moves and the index of the one in view, once the review is done.
     /// It opens on the player's first mistake, or on the last move of a game without one.
     pub fn in_view(&self) -> Option<(&[ReviewedMove], usize)> {
-        let moves = (self.finished.unreviewed() == 0).then_some(&self.finished.reviewed)?;
-        let opening = || critique::first_mistake(self.finished.session.seats, moves);
-        Some((moves, self.stepped_to.or_else(opening).or(moves.len().checked_sub(1))?))
+        if self.finished.unreviewed() > 0 {
+            return None;
+        }
+        let moves = &self.finished.reviewed;
+        let last = moves.len().checked_sub(1)?;
+        let index = match self.stepped_to {
+            Some(index) => index,
+            None => critique::first_mistake(self.finished.session.seats, moves).unwrap_or(last),
+        };
+        Some((moves, index))
     }
 
     /// Practice would leave a friend on another computer waiting.
@@ -57,19 +64,24 @@ impl Reviewing {
     }
 
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
-        match (command, self.in_view().map(|(moves, index)| (index, moves.len() - 1))) {
-            (Command::Back, _) => {
-                let Some(stats) = self.stats else { return Screen::Result(self.finished) };
-                return Screen::Stats(*stats);
-            }
-            (Command::Move(direction), Some((index, last))) => {
-                let back = matches!(direction, Direction::Left | Direction::Up);
-                self.stepped_to =
-                    Some(if back { index.saturating_sub(1) } else { last.min(index + 1) });
+        if command == Command::Back {
+            return match self.stats {
+                Some(stats) => Screen::Stats(*stats),
+                None => Screen::Result(self.finished),
+            };
+        }
+        let Some((moves, index)) = self.in_view() else { return Screen::Review(self) };
+        let last = moves.len() - 1;
+        match command {
+            Command::Move(direction) => {
+                self.stepped_to = Some(match direction {
+                    Direction::Left | Direction::Up => index.saturating_sub(1),
+                    Direction::Right | Direction::Down => last.min(index + 1),
+                });
                 self.revealed = false;
             }
-            (Command::Tip, Some(_)) => self.revealed = !self.revealed,
-            (Command::Confirm, Some((index, _))) if self.can_retry() => {
+            Command::Tip => self.revealed = !self.revealed,
+            Command::Confirm if self.can_retry() => {
                 let mut practice = self.finished.session.practice_from(index);
                 if self.stats.is_some() {
                     practice.seed = shared.new_games.fresh_seed(&shared.config.settings);

@@ -35,24 +35,29 @@ impl MenuPage {
     pub fn rows(self, can_continue: bool) -> [Vec<Row>; 2] {
         match self {
             Self::Main => {
-                let settings =
-                    [Setting::Opponent, Setting::Difficulty, Setting::Board].map(Row::Setting);
-                let others = [Row::Page(Self::Learn), Row::Stats, Row::Page(Self::Options)];
-                [
-                    can_continue.then_some(Row::Continue).into_iter().chain(NUMBERED).collect(),
-                    [settings, others].concat(),
-                ]
+                let mut first = Vec::from(NUMBERED);
+                if can_continue {
+                    first.insert(0, Row::Continue);
+                }
+                let second = vec![
+                    Row::Setting(Setting::Opponent),
+                    Row::Setting(Setting::Difficulty),
+                    Row::Setting(Setting::Board),
+                    Row::Page(Self::Learn),
+                    Row::Stats,
+                    Row::Page(Self::Options),
+                ];
+                [first, second]
             }
             Self::Learn => [
                 LESSONS.iter().map(Row::Lesson).collect(),
                 vec![Row::Puzzles, Row::Setting(Setting::Board)],
             ],
-            Self::Options => [
-                [Setting::Theme, Setting::First, Setting::BestOf, Setting::Takebacks]
-                    .map(Row::Setting)
-                    .into(),
-                Vec::new(),
-            ],
+            Self::Options => {
+                let settings =
+                    [Setting::Theme, Setting::First, Setting::BestOf, Setting::Takebacks];
+                [settings.map(Row::Setting).into(), Vec::new()]
+            }
         }
     }
 
@@ -68,25 +73,24 @@ impl MenuPage {
 impl Row {
     /// The key that is shown beside the row.
     pub fn key(self) -> Option<char> {
-        let number = NUMBERED
-            .iter()
-            .position(|&row| row == self)
-            .map(|index| char::from(b'1' + index as u8));
-        number.or(keymap::CONTINUE.label.chars().find(|_| self == Self::Continue))
+        if self == Self::Continue {
+            return keymap::CONTINUE.label.chars().next();
+        }
+        let index = NUMBERED.iter().position(|&row| row == self)?;
+        Some(char::from(b'1' + index as u8))
     }
 
     pub fn label(self) -> String {
         match self {
-            Self::Continue => "Continue",
-            Self::Play(mark) => return format!("Play as {mark}"),
-            Self::Instructions => "Instructions",
-            Self::Exit => "Exit",
-            Self::Setting(setting) => setting.label(),
-            Self::Page(page) => page.title(),
-            Self::Stats => "Stats",
-            Self::Lesson(lesson) => &lesson.title,
-            Self::Puzzles => "Puzzles",
+            Self::Continue => "Continue".into(),
+            Self::Play(mark) => format!("Play as {mark}"),
+            Self::Instructions => "Instructions".into(),
+            Self::Exit => "Exit".into(),
+            Self::Setting(setting) => setting.label().into(),
+            Self::Page(page) => page.title().into(),
+            Self::Stats => "Stats".into(),
+            Self::Lesson(lesson) => lesson.title.clone(),
+            Self::Puzzles => "Puzzles".into(),
         }
-        .into()
     }
 }

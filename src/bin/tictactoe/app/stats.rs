@@ -1,12 +1,12 @@
 //! The Stats screen.
 
+use crate::keymap::{self, Binding, Command};
 use crate::layout::{SheetLayout, scroll_to};
 use crate::pages::{self, Page};
 use crate::record::Stats;
 use crate::theme::Tone;
 
 use super::{Answer, Direction, Finished, Reviewing, Screen, Shared, Task, Ticket};
-use crate::keymap::{self, Binding, Command};
 
 #[derive(Clone)]
 pub struct StatsPage {
@@ -34,7 +34,9 @@ impl StatsPage {
             None => page.paragraph("Reading the record…", Tone::Quiet),
             Some(Err(error)) => page.paragraph(error, Tone::Warning),
             Some(Ok(stats)) => {
-                stats.warning.iter().for_each(|warning| page.paragraph(warning, Tone::Warning));
+                if let Some(warning) = &stats.warning {
+                    page.paragraph(warning, Tone::Warning);
+                }
                 page = pages::stats(stats, page);
             }
         }
@@ -42,10 +44,10 @@ impl StatsPage {
     }
 
     pub(super) fn bindings(&self) -> Vec<Binding> {
-        let any = self.recent() > 0;
+        let has_games = matches!(&self.stats, Some(Ok(stats)) if !stats.recent.is_empty());
         vec![
-            keymap::UP_DOWN.shown_if(any),
-            keymap::PLACE.says("review", 3).shown_if(any),
+            keymap::UP_DOWN.shown_if(has_games),
+            keymap::PLACE.says("review", 3).shown_if(has_games),
             keymap::BACK.says("menu", 1),
         ]
     }
@@ -63,14 +65,12 @@ impl StatsPage {
             }
             Command::Choose(game) => self.chosen = game,
             Command::Confirm => {
-                let stats = self.stats.as_ref().and_then(|stats| stats.as_ref().ok());
-                if let Some((_, session)) = stats.and_then(|stats| stats.recent.get(self.chosen))
+                if let Some(Ok(stats)) = &self.stats
+                    && let Some((_, session)) = stats.recent.get(self.chosen)
                     && let Some(outcome) = session.game.outcome()
                 {
-                    return Reviewing::open(
-                        Finished::new(session.clone(), outcome, shared),
-                        Some(self),
-                    );
+                    let finished = Finished::new(session.clone(), outcome, shared);
+                    return Reviewing::open(finished, Some(self));
                 }
             }
             Command::Back => return Screen::default(),
@@ -79,26 +79,24 @@ impl StatsPage {
         Screen::Stats(self)
     }
 
-    fn recent(&self) -> usize {
-        self.stats.iter().flatten().map(|stats| stats.recent.len()).sum()
-    }
-
     /// The page scrolls by lines until the games are in view, and then the pointer moves among them.
     fn step(&mut self, direction: Direction, shared: &Shared) {
         let sheet = SheetLayout::new(shared.size);
         let down = direction == Direction::Down;
         let Page { lines, items, .. } = self.page(shared);
         let height = usize::from(sheet.body.height);
-        let lines_of = |game: usize| items.get(game).cloned();
-        let reached = lines_of(self.chosen).is_some_and(|own| own.end <= self.scroll + height);
+        let is_reached = items.get(self.chosen).is_some_and(|own| own.end <= self.scroll + height);
         let next = if down { Some(self.chosen + 1) } else { self.chosen.checked_sub(1) };
-        match next.filter(|_| reached).and_then(|next| Some((next, lines_of(next)?))) {
-            Some((next, wanted)) => {
-                self.chosen = next;
-                self.scroll = scroll_to(wanted, self.scroll, height, lines.len());
-            }
-            None if down => self.scroll = sheet.first_line(self.scroll + 1, lines.len()),
-            None => self.scroll = self.scroll.saturating_sub(1),
+        if is_reached
+            && let Some(next) = next
+            && let Some(wanted) = items.get(next)
+        {
+            self.chosen = next;
+            self.scroll = scroll_to(wanted.clone(), self.scroll, height, lines.len());
+        } else if down {
+            self.scroll = sheet.first_line(self.scroll + 1, lines.len());
+        } else {
+            self.scroll = self.scroll.saturating_sub(1);
         }
     }
 }

@@ -6,6 +6,8 @@ mod game;
 mod menu;
 mod sheet;
 
+use std::ops::Range;
+
 use ratatui::layout::{Rect, Size};
 
 pub use board::{BoardLayout, Scale};
@@ -21,14 +23,9 @@ fn centred(size: Size, width: u16, y: u16, height: u16) -> Rect {
 }
 
 /// The least change to `scroll` that puts the lines `wanted` in a window of `height` onto `total`.
-pub fn scroll_to(
-    wanted: std::ops::Range<usize>,
-    scroll: usize,
-    height: usize,
-    total: usize,
-) -> usize {
-    scroll
-        .max(wanted.end.saturating_sub(height))
-        .min(wanted.start)
-        .min(total.saturating_sub(height))
+pub fn scroll_to(wanted: Range<usize>, scroll: usize, height: usize, total: usize) -> usize {
+    let least = wanted.end.saturating_sub(height);
+    let most = wanted.start.min(total.saturating_sub(height));
+    // Where the lines do not all fit, their start wins.
+    scroll.max(least).min(most)
 }

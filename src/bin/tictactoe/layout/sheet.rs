@@ -21,9 +21,9 @@ impl SheetLayout {
     pub fn new(size: Size) -> Self {
         let height = size.height.saturating_sub(1).min(HEIGHT);
         let top = size.height.saturating_sub(1 + height) / 2;
-        let air = u16::from(height >= 16);
+        let padding = u16::from(height >= 16);
         let width = size.width.saturating_sub(2).min(WIDTH);
-        let rows = [top, 1, air, height.saturating_sub(2 + air), 1].map(Constraint::Length);
+        let rows = [top, 1, padding, height.saturating_sub(2 + padding), 1].map(Constraint::Length);
         let [_, heading, _, body, prompt] =
             centred(size, width, 0, size.height).layout(&Layout::vertical(rows));
         Self { heading, body, prompt: Rect { x: 0, width: size.width, ..prompt } }

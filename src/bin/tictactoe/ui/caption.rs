@@ -14,8 +14,14 @@ use super::Look;
 /// takes the status's line too if it must.
 pub struct Caption {
     pub status: Line<'static>,
-    notes: Vec<(Vec<String>, Tone)>,
+    notes: Vec<Note>,
     look: Look,
+}
+
+struct Note {
+    /// Ways to say it, the fullest first.
+    wordings: Vec<String>,
+    tone: Tone,
 }
 
 impl Caption {
@@ -29,7 +35,7 @@ impl Caption {
 
     /// Adds the first of `wordings` that fits on one line, or else the last.
     pub fn fitting(&mut self, wordings: impl Into<Vec<String>>, tone: Tone) {
-        self.notes.push((wordings.into(), tone));
+        self.notes.push(Note { wordings: wordings.into(), tone });
     }
 }
 
@@ -37,16 +43,15 @@ impl Widget for Caption {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let mut lines = vec![self.status];
         let width = usize::from(area.width);
-        for (index, (wordings, tone)) in self.notes.iter().enumerate() {
+        for (index, Note { wordings, tone }) in self.notes.iter().enumerate() {
             let fitting = wordings.iter().find(|wording| text::width(wording) <= width);
             let Some(note) = fitting.or(wordings.last()) else { continue };
             let wrapped = self.look.palette.wrapped(note, *tone, width);
             let fits = lines.len() + wrapped.len() <= area.height.into();
-            if !fits && index == 0 {
-                lines.clear();
-            }
-            if fits || index == 0 {
+            if fits {
                 lines.extend(wrapped);
+            } else if index == 0 {
+                lines = wrapped;
             }
         }
         Text::from(lines).centered().render(area, buf);

@@ -75,9 +75,9 @@ impl Widget for AppView<'_> {
             Screen::Stats(screen) => View { screen, shared, look }.render(area, buf),
         }
         for (place, binding) in self.app.footer() {
-            let word = format!(" {}", binding.word);
-            (look.span(binding.label, Tone::Accent) + look.span(word, Tone::Text))
-                .render(place, buf);
+            let keys = look.span(binding.label, Tone::Accent);
+            let word = look.span(format!(" {}", binding.word), Tone::Text);
+            Line::from(vec![keys, word]).render(place, buf);
         }
         if let Some(notice) = &shared.notice {
             notices::Banner { notice, look }.render(area, buf);

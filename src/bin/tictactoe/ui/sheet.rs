@@ -29,12 +29,12 @@ impl Widget for View<'_, Instructions> {
                 look.span(" >  ", Tone::Text),
             ]);
         }
-        let way_on = if screen.mark().is_some() { " to start" } else { " to go back to the game" };
+        let purpose = if screen.mark().is_some() { " to start" } else { " to go back to the game" };
         let press = if area.width < 34 { "" } else { "Press " };
         prompt.extend([
             look.span(press, Tone::Text),
             look.span(keymap::YES.label, Tone::Accent),
-            look.span(way_on, Tone::Text),
+            look.span(purpose, Tone::Text),
         ]);
         prompt.render(SheetLayout::new(area.as_size()).prompt, buf);
     }
@@ -67,13 +67,8 @@ impl Widget for Sheet {
             .title(self.look.centred(format!(" {} ", self.heading), Tone::Strong))
             .render(layout.heading, buf);
         Paragraph::new(self.page.lines).scroll((first as u16, 0)).render(layout.body, buf);
-        scrollbar(
-            Rect { width: layout.body.width + 1, ..layout.body },
-            first,
-            total,
-            self.look,
-            buf,
-        );
+        let with_scrollbar = Rect { width: layout.body.width + 1, ..layout.body };
+        scrollbar(with_scrollbar, first, total, self.look, buf);
     }
 }
 

@@ -1,14 +1,15 @@
 //! The Welcome screen.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::symbols::border;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
+
 use crate::app::{Menu, MenuPage, Row};
 use crate::layout::MenuLayout;
 use crate::theme::{Glyphs, Tone};
 use crate::util::text;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::symbols::border;
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
 
 use super::hints::hint;
 use super::sheet::scrollbar;
@@ -25,25 +26,23 @@ impl Widget for View<'_, Menu> {
         let layout = screen.layout(shared);
         let rows = screen.rows(shared);
         match screen.page {
-            MenuPage::Main => Title(look).render(layout.title, buf),
-            page => look.centred(page.title(), Tone::Strong).render(layout.title, buf),
+            MenuPage::Main => Title { look }.render(layout.title, buf),
+            MenuPage::Learn | MenuPage::Options => {
+                look.centred(screen.page.title(), Tone::Strong).render(layout.title, buf);
+            }
         }
         let stars = border::Set { horizontal_top: "*", horizontal_bottom: "*", ..border::EMPTY };
         let rules = Block::new()
             .borders(Borders::TOP | Borders::BOTTOM)
             .border_set(stars)
             .border_style(look.palette.style(Tone::Grid));
-        let lines = layout.lines.iter().map(|line| {
-            line.map(|index| self.row(rows[index], index == screen.chosen, &layout))
-                .unwrap_or_default()
+        let lines = layout.lines.iter().map(|&line| match line {
+            Some(index) => self.row(rows[index], index == screen.chosen, &layout),
+            None => Line::default(),
         });
         let mut state = ListState::default().with_offset(layout.scroll);
-        StatefulWidget::render(
-            List::new(lines).block(rules),
-            layout.body.outer(Margin::new(0, 1)).intersection(buf.area),
-            buf,
-            &mut state,
-        );
+        let with_rules = layout.body.outer(Margin::new(0, 1)).intersection(buf.area);
+        StatefulWidget::render(List::new(lines).block(rules), with_rules, buf, &mut state);
         scrollbar(layout.body, layout.scroll, layout.lines.len(), look, buf);
 
         let hint = look.centred(hint(rows[screen.chosen], shared), Tone::Text);
@@ -51,10 +50,10 @@ impl Widget for View<'_, Menu> {
             hint.render(layout.hint, buf);
         }
         let room = usize::from(layout.source.width).saturating_sub("Settings: ".len());
-        let source = shared
-            .config
-            .path()
-            .map_or("the defaults".into(), |path| text::tail(&text::show_path(path), room));
+        let source = match shared.config.path() {
+            Some(path) => text::tail(&text::show_path(path), room),
+            None => "the defaults".into(),
+        };
         look.centred(format!("Settings: {source}"), Tone::Quiet).render(layout.source, buf);
     }
 }
@@ -62,14 +61,14 @@ impl Widget for View<'_, Menu> {
 impl View<'_, Menu> {
     fn row(&self, row: Row, is_chosen: bool, layout: &MenuLayout) -> Line<'static> {
         let look = self.look;
-        let [pointer_x, label_x, value_x] = layout.columns().map(usize::from);
-        let (pointer, tone, trim) = if is_chosen {
-            ('>', Tone::Accent, Tone::Accent)
-        } else {
-            (' ', Tone::Text, Tone::Quiet)
-        };
-        let mut line = Span::raw(" ".repeat(pointer_x))
-            + look.span(format!("{pointer} {}  ", row.key().unwrap_or(' ')), trim);
+        let columns = layout.columns();
+        let pointer = if is_chosen { '>' } else { ' ' };
+        let tone = if is_chosen { Tone::Accent } else { Tone::Text };
+        let sign_tone = if is_chosen { Tone::Accent } else { Tone::Quiet };
+        let key = row.key().unwrap_or(' ');
+        let mut line = Line::default();
+        line.push_span(" ".repeat(columns.pointer.into()));
+        line.push_span(look.span(format!("{pointer} {key}  "), sign_tone));
         match row {
             Row::Play(mark) => {
                 line.extend([
@@ -78,49 +77,69 @@ impl View<'_, Menu> {
                 ]);
             }
             Row::Setting(setting) => {
-                let room = usize::from(layout.body.width).saturating_sub(value_x + 4);
+                let label_width = usize::from(columns.value - columns.label);
+                let room = usize::from(layout.body.width.saturating_sub(columns.value + 4));
                 line.extend([
-                    look.span(format!("{:1$}", row.label(), value_x - label_x), tone),
-                    look.span("< ", trim),
+                    look.span(format!("{:label_width$}", row.label()), tone),
+                    look.span("< ", sign_tone),
                     look.span(text::tail(&setting.value(self.shared.settings()), room), tone),
-                    look.span(" >", trim),
+                    look.span(" >", sign_tone),
                 ]);
             }
             Row::Lesson(lesson) if self.shared.progress.has_done(lesson) => line.extend([
                 look.span(format!("{:19}", lesson.title), tone),
                 look.span("done", Tone::Line),
             ]),
-            _ => line.push_span(look.span(row.label(), tone)),
+            Row::Continue
+            | Row::Instructions
+            | Row::Exit
+            | Row::Page(_)
+            | Row::Stats
+            | Row::Lesson(_)
+            | Row::Puzzles => line.push_span(look.span(row.label(), tone)),
         }
         line
     }
 }
 
-struct Title(Look);
+struct Title {
+    look: Look,
+}
 
 impl Widget for Title {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self(look) = self;
-        if area.height <= 1 || look.glyphs == Glyphs::Ascii {
-            let words =
-                WORDS.iter().flat_map(|&(word, tone)| [Span::raw(" "), look.span(word, tone)]);
-            return words
-                .skip(1)
-                .collect::<Line>()
-                .centered()
-                .render(area.rows().next_back().unwrap_or(area), buf);
+        if area.height <= 1 || self.look.glyphs == Glyphs::Ascii {
+            self.render_text(area, buf);
+        } else {
+            self.render_art(area, buf);
         }
-        let words = ART
-            .split("\n\n")
-            .zip(WORDS)
-            .map(|(art, (_, tone))| Text::styled(art, look.palette.style(tone)));
-        let widths: Vec<_> = words.clone().map(|word| word.width() as u16).collect();
-        let whole = area
-            .centered_horizontally(Constraint::Length(widths.iter().sum::<u16>() + 2 * WORD_GAP));
-        for (word, place) in
-            words.zip(Layout::horizontal(widths).spacing(WORD_GAP).split(whole).iter())
-        {
-            word.render(*place, buf);
+    }
+}
+
+impl Title {
+    /// On the last row of `area`.
+    fn render_text(self, area: Rect, buf: &mut Buffer) {
+        let mut line = Line::default().centered();
+        for (index, (word, tone)) in WORDS.into_iter().enumerate() {
+            if index > 0 {
+                line.push_span(" ");
+            }
+            line.push_span(self.look.span(word, tone));
+        }
+        line.render(area.rows().next_back().unwrap_or(area), buf);
+    }
+
+    fn render_art(self, area: Rect, buf: &mut Buffer) {
+        let mut words = Vec::new();
+        for (art, (_, tone)) in ART.split("\n\n").zip(WORDS) {
+            words.push(Text::styled(art, self.look.palette.style(tone)));
+        }
+        let widths: Vec<_> = words.iter().map(|word| word.width() as u16).collect();
+        let width = widths.iter().sum::<u16>() + 2 * WORD_GAP;
+        let whole = area.centered_horizontally(Constraint::Length(width));
+        let places = Layout::horizontal(widths).spacing(WORD_GAP).split(whole);
+        for (word, &place) in words.into_iter().zip(places.iter()) {
+            word.render(place, buf);
         }
     }
 }
