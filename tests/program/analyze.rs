@@ -24,7 +24,8 @@ fn rows_have_the_promised_columns() {
     let input: String =
         rows.map(|row| row.split('\t').next().unwrap().to_owned() + "\r\n").concat();
     let ran = Home::new().run("analyze --tsv", input);
-    assert_eq!((ran.status, ran.out), (0, format!("{HEADER}{}\n", rows.join("\n"))));
+    assert_eq!(ran.status, 0);
+    assert_eq!(ran.out, format!("{HEADER}{}\n", rows.join("\n")));
 }
 
 #[test]
@@ -48,7 +49,8 @@ fn what_is_not_proven_in_time_has_a_question_mark() {
 fn a_bad_line_is_reported_by_number_and_the_rest_are_answered() {
     let input = [b"XX.......\n\xff\n", "X".repeat(9_000).as_bytes(), b"\n\nX........\n"].concat();
     let ran = Home::new().run("analyze --tsv", input);
-    assert_eq!((ran.status, ran.out), (2, format!("{HEADER}X........\tO\tongoing\t0\t5\n")));
+    assert_eq!(ran.status, 2);
+    assert_eq!(ran.out, format!("{HEADER}X........\tO\tongoing\t0\t5\n"));
     for report in [
         "line 1: bad position \"XX.......\": too many X",
         "line 2: the line is not UTF-8",
@@ -82,7 +84,8 @@ fn it_streams_and_ends_quietly_when_the_reader_does() {
     assert_eq!(row, "X........\tO\tongoing\t0\t5");
     while writeln!(input, ".........").is_ok() {}
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(output.status.code(), Some(0));
+    assert!(output.stderr.is_empty(), "{output:?}");
 }
 
 #[test]
@@ -91,11 +94,9 @@ fn it_reads_what_it_prints_and_what_looks_like_a_flag() {
     for args in ["----X---O", "5 1 9", "XO./.../...:o", "5 1 --words", "h8i9g7 --think-time 0"] {
         let once = home.run(&format!("analyze {args}"), "");
         let flags = args.find(" --").map_or("", |start| &args[start..]);
-        assert_eq!(
-            (once.status, &home.run(&format!("analyze - {flags}"), &once.out).out),
-            (0, &once.out),
-            "{args}"
-        );
+        let again = home.run(&format!("analyze - {flags}"), &once.out);
+        assert_eq!(once.status, 0, "{args}");
+        assert_eq!(again.out, once.out, "{args}");
     }
     assert!(home.run("--plain --position ----X---O", "quit\n").out.contains("You are X"));
     assert!(home.run("analyze -", " ".repeat(1 << 20)).err.contains("64 KiB"));

@@ -2,10 +2,14 @@
 
 use std::fs;
 
-use crate::home::{Home, run};
+use crate::home::Home;
+#[cfg(unix)]
+use crate::home::run;
 
+#[cfg(unix)]
 const USER_FILE: &str = ".config/tictactoe/config.toml";
 
+#[cfg(unix)]
 fn level(level: u8) -> String {
     format!("[ai]\ndifficulty = {level}\n")
 }
@@ -123,16 +127,13 @@ fn good_or_bad_or_read_only_the_file_is_never_changed() {
 #[test]
 fn init_writes_the_defaults_and_never_over_a_file() {
     let home = Home::new();
-    let settings = || {
-        home.run("config", "")
-            .out
-            .split_once('\n')
-            .map(|(source, rest)| (source.to_owned(), rest.to_owned()))
-            .unwrap()
-    };
-    let defaults = settings().1;
+    let before = home.run("config", "").out;
+    let (_, defaults) = before.split_once('\n').unwrap();
     assert_eq!(home.run("config --init", "").status, 0);
-    assert!(settings().0.ends_with(USER_FILE) && settings().1 == defaults);
+    let after = home.run("config", "").out;
+    let (source, settings) = after.split_once('\n').unwrap();
+    assert!(source.ends_with(USER_FILE), "{source}");
+    assert_eq!(settings, defaults);
     let path = home.write(USER_FILE, "mine");
     assert_eq!(home.run("config --init", "").status, 1);
     assert_eq!(fs::read_to_string(path).unwrap(), "mine");

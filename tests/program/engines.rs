@@ -11,14 +11,12 @@ use crate::pty::Terminal;
 /// Writes `./bot`. Another process does, since a file that any thread here has open cannot be run.
 fn install(home: &Home, source: &str) {
     home.write("source", source);
-    assert!(
-        Command::new("sh")
-            .args(["-c", "cp source bot && chmod +x bot"])
-            .current_dir(home.root())
-            .status()
-            .unwrap()
-            .success()
-    );
+    let copied = Command::new("sh")
+        .args(["-c", "cp source bot && chmod +x bot"])
+        .current_dir(home.root())
+        .status()
+        .unwrap();
+    assert!(copied.success());
 }
 
 /// A script that starts well, with a child of its own, and then `misbehaves`.
@@ -59,8 +57,9 @@ fn our_engine_answers_each_command_and_a_bad_line_with_error() {
         ("ABOUT", "name=\"tictactoe\", version=\""),
         ("DANCE\nEND\nABOUT", "UNKNOWN"),
     ];
-    let ran = Home::new().run("engine", exchanges.map(|exchange| exchange.0).join("\n"));
-    assert_eq!((ran.status, ran.out.lines().count()), (0, exchanges.len()), "{ran:?}");
+    let ran = Home::new().run("engine", exchanges.map(|(command, _)| command).join("\n"));
+    assert_eq!(ran.status, 0, "{ran:?}");
+    assert_eq!(ran.out.lines().count(), exchanges.len(), "{ran:?}");
     for (line, (command, answer)) in ran.out.lines().zip(exchanges) {
         assert!(line.starts_with(answer), "{command}: {line}");
     }

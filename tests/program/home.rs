@@ -10,10 +10,12 @@ use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 
-pub struct Home(TempDir);
+pub struct Home {
+    folder: TempDir,
+}
 
 #[derive(Debug)]
-pub struct Ran {
+pub struct Output {
     pub status: i32,
     pub out: String,
     pub err: String,
@@ -21,11 +23,11 @@ pub struct Ran {
 
 impl Home {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { folder: TempDir::new().unwrap() }
     }
 
     pub fn root(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
@@ -47,12 +49,12 @@ impl Home {
         command
     }
 
-    pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Ran {
+    pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Output {
         run(&mut self.command(args), input.as_ref())
     }
 }
 
-pub fn run(command: &mut Command, input: &[u8]) -> Ran {
+pub fn run(command: &mut Command, input: &[u8]) -> Output {
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = thread::scope(|scope| {
@@ -60,6 +62,9 @@ pub fn run(command: &mut Command, input: &[u8]) -> Ran {
         scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().unwrap()
     });
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code().unwrap(), out, err }
+    Output {
+        status: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
 }

@@ -17,7 +17,10 @@ fn assert_board_is_empty(terminal: &mut Terminal) {
 #[test]
 fn a_game_is_played_with_the_arrows_alone() {
     let home = Home::new();
-    let [up, down, right, left] = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"];
+    let up = "\x1b[A";
+    let down = "\x1b[B";
+    let right = "\x1b[C";
+    let left = "\x1b[D";
     let keys = ["\r", up, "\r", left, "\r", down, "\r", down, right, right, "\r"];
     between_friends(&home).send(&keys.concat()).shows("X wins");
 }

@@ -7,14 +7,15 @@ use tictactoe::{Game, Limits, Position, coach};
 
 use crate::home::Home;
 
-/// Answers by the coach's tips, but first with `blunder`, and returns all that was said.
-fn solve(args: &str, mut blunder: Option<&str>) -> Vec<String> {
+/// Answers by the coach's tips, and returns all that was said. The first answer after a line that
+/// starts with `blunder_after` is a wrong one.
+fn solve(args: &str, mut blunder_after: Option<&str>) -> Vec<String> {
     let home = Home::new();
     let mut child = home.command(args).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let output = BufReader::new(child.stdout.take().unwrap());
     let mut game = Game::default();
-    let mut said = Vec::new();
+    let mut said: Vec<String> = Vec::new();
     for line in output.lines().map(Result::unwrap) {
         if let Some(position) = line.strip_prefix("Position: ") {
             let position: Position = position.parse().unwrap();
@@ -23,13 +24,15 @@ fn solve(args: &str, mut blunder: Option<&str>) -> Vec<String> {
             game.play(game.rules().parse_cell(reply).unwrap()).unwrap();
         } else if line == "Your move:" {
             let best = coach::tip(&game, &Limits::new(Duration::MAX)).unwrap().cell;
-            let other = game.legal_moves().find(|&cell| cell != best).filter(|_| {
-                blunder
-                    .take_if(|after| said.iter().any(|line: &String| line.starts_with(*after)))
-                    .is_some()
-            });
+            let mut answer = best;
+            if let Some(cue) = blunder_after
+                && said.iter().any(|line| line.starts_with(cue))
+            {
+                answer = game.legal_moves().find(|&cell| cell != best).unwrap();
+                blunder_after = None;
+            }
             game.play(best).unwrap();
-            writeln!(input, "{}", other.unwrap_or(best)).unwrap();
+            writeln!(input, "{answer}").unwrap();
         } else if line == "Another? (y/n)" {
             writeln!(input, "n").unwrap();
         }
@@ -82,10 +85,9 @@ fn progress_of_version_1_opens_whole_and_grows() {
     let mut terminal = crate::pty::Terminal::game(&home, "learn --plain");
     terminal.shows("Answer a corner").send("5\n5\n").shows("Lesson done").send("quit\n").exits();
     let stats = home.run("stats", "").out;
-    assert!(
+    for fact in
         ["Games: 0", "Lessons done: 6 of", "Puzzles solved: 7, level 4 on 15x15, level 3 on 3x3"]
-            .iter()
-            .all(|fact| stats.contains(fact)),
-        "{stats}"
-    );
+    {
+        assert!(stats.contains(fact), "no {fact} in\n{stats}");
+    }
 }

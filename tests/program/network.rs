@@ -86,10 +86,8 @@ fn strangers_are_dropped_and_the_friend_still_gets_in() {
     let home = Home::new();
     let mut host = host(&home, "--plain --board ultimate");
     let silent: Vec<_> = (0..50).map(|_| host.call("")).collect();
-    assert_eq!(
-        answer(host.call("GET / HTTP/1.1\r\n\r\n")) + &answer(host.call(&"a".repeat(100_000))),
-        ""
-    );
+    assert_eq!(answer(host.call("GET / HTTP/1.1\r\n\r\n")), "");
+    assert_eq!(answer(host.call(&"a".repeat(100_000))), "");
     assert_eq!(answer(host.call("TICTACTOE 2 HELLO\n")), "TICTACTOE 1 VERSION\n");
     host.terminal.shows("another version");
     let wrong = home.run(&format!("join {} 222222 --plain", host.address), "");
@@ -163,9 +161,12 @@ fn a_call_that_cannot_be_made_gets_its_cause_and_mend() {
     let home = Home::new();
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap();
+    // The near end of a connection holds a port on which nobody listens.
+    let connection = TcpStream::connect(address).unwrap();
+    let not_listening = connection.local_addr().unwrap();
     for (args, status, cause) in [
         (format!("host --listen {address}"), 1, "is in use. Close the other game"),
-        ("join 127.0.0.1:1 ACDEFH".into(), 1, "Nobody is hosting"),
+        (format!("join {not_listening} ACDEFH"), 1, "Nobody is hosting"),
         ("join 127.0.0.1:port ACDEFH".into(), 1, "no computer called"),
         ("join 127.0.0.1 abc".into(), 2, "six letters and digits"),
     ] {

@@ -15,7 +15,8 @@ fn promised(output: &str) -> Vec<&str> {
 #[test]
 fn two_friends_play_to_a_result() {
     let ran = Home::new().run(FRIENDS, "1\n4\n2\n5\n3\n");
-    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+    assert_eq!(ran.status, 0);
+    assert_eq!(ran.err, "");
     insta::assert_snapshot!(ran.out);
 }
 
@@ -69,7 +70,9 @@ fn a_script_can_answer_each_prompt_as_it_comes() {
         if line.ends_with("to move:") || line == "Play again? (y/n)" {
             writeln!(input, "{}", answers.next().unwrap()).unwrap();
         }
-        results.extend(line.strip_prefix("Result: ").map(String::from));
+        if let Some(result) = line.strip_prefix("Result: ") {
+            results.push(result.to_owned());
+        }
     }
     assert!(child.wait().unwrap().success());
     assert_eq!(results, ["X wins"]);

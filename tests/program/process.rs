@@ -1,7 +1,5 @@
 //! However the program ends or stops, the shell gets a working terminal back.
 
-use std::thread;
-
 use rustix::process::Signal;
 
 use crate::home::Home;
@@ -77,7 +75,7 @@ fn quitting_while_the_mouse_moves_leaves_nothing_at_the_prompt() {
     let home = Home::new();
     let mut terminal =
         Terminal::script(&home, "\"$0\"; echo prompt; read line; echo \"got [$line]\"");
-    terminal.shows("Exit").send_slowly(&"\x1b[<35;10;10M".repeat(200)).send("q");
+    terminal.shows("Exit").send_before_reply(&"\x1b[<35;10;10M".repeat(200)).send("q");
     assert!(terminal.shows("prompt").raw().contains("\x1b[6n"));
     terminal.send("typed\r").shows("got [typed]");
 }
@@ -110,17 +108,20 @@ fn a_bad_setting_stops_the_game_before_the_screen_opens() {
 #[test]
 fn left_alone_it_comes_to_a_complete_rest() {
     let home = Home::new();
-    let activity = |terminal: &Terminal| {
+    let thread_activity = |terminal: &Terminal| -> String {
         let statuses = terminal.thread_statuses();
-        let switches = statuses
+        statuses
             .lines()
-            .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"));
-        (switches.collect::<String>(), terminal.raw().len())
+            .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"))
+            .collect()
     };
     mid_game(&home).until("a second with no wake-up and no byte", |terminal| {
-        let before = activity(terminal);
-        thread::sleep(std::time::Duration::from_secs(1));
-        activity(terminal) == before && !before.0.contains("running")
+        let activity = thread_activity(terminal);
+        let written = terminal.raw().len();
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        thread_activity(terminal) == activity
+            && terminal.raw().len() == written
+            && !activity.contains("running")
     });
 }
 

@@ -16,18 +16,18 @@ use rustix::termios::{LocalModes, tcgetattr};
 use crate::home::{Home, PROGRAM};
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 struct Output {
     raw: Vec<u8>,
     parser: vt100::Parser,
     /// Input that arrives only just before the answer to a query, as over a slow link.
-    on_its_way: String,
+    delayed_input: String,
 }
 
 /// The terminal's own end, which [`Terminal::hang_up`] closes.
-struct Line {
-    master: Box<dyn MasterPty + Send>,
+struct Master {
+    pty: Box<dyn MasterPty + Send>,
     keyboard: Arc<Mutex<Box<dyn Write + Send>>>,
     reader: JoinHandle<()>,
     closing: Arc<AtomicBool>,
@@ -35,7 +35,7 @@ struct Line {
 
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
-    line: Option<Line>,
+    master: Option<Master>,
     /// The program's end, held open so that its modes can be read after the program has gone.
     pub device: File,
     output: Arc<Mutex<Output>>,
@@ -85,7 +85,7 @@ impl Terminal {
         let child = pair.slave.spawn_command(command).unwrap();
         let parser = vt100::Parser::new(nonzero(24), nonzero(80), 0);
         let output =
-            Arc::new(Mutex::new(Output { raw: Vec::new(), parser, on_its_way: String::new() }));
+            Arc::new(Mutex::new(Output { raw: Vec::new(), parser, delayed_input: String::new() }));
         let mut screen = pair.master.try_clone_reader().unwrap();
         let closing = Arc::new(AtomicBool::new(false));
         let shared = Arc::clone(&output);
@@ -94,41 +94,40 @@ impl Terminal {
         let answers = Arc::clone(&keyboard);
         let reader = thread::spawn(move || {
             let mut bytes = [0; 8192];
-            while let (Ok(count @ 1..), false) =
-                (screen.read(&mut bytes), stop.load(Ordering::SeqCst))
-            {
+            while let Ok(count @ 1..) = screen.read(&mut bytes) {
+                if stop.load(Ordering::SeqCst) {
+                    break;
+                }
                 let mut output = shared.lock().unwrap();
                 output.raw.extend(&bytes[..count]);
                 output.parser.process(&bytes[..count]);
                 if output.raw.ends_with(b"\x1b[6n") {
-                    let answer = format!("{}\x1b[1;1R", output.on_its_way);
+                    let answer = format!("{}\x1b[1;1R", output.delayed_input);
                     drop(output);
                     let _ = answers.lock().unwrap().write_all(answer.as_bytes());
                 }
             }
         });
-        let line = Line { keyboard, master: pair.master, reader, closing };
-        Self { child, line: Some(line), device, output }
+        let master = Master { keyboard, pty: pair.master, reader, closing };
+        Self { child, master: Some(master), device, output }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.line.as_mut().unwrap().keyboard.lock().unwrap().write_all(keys.as_bytes()).unwrap();
+        let master = self.master.as_ref().unwrap();
+        master.keyboard.lock().unwrap().write_all(keys.as_bytes()).unwrap();
         self
     }
 
-    pub fn send_slowly(&mut self, keys: &str) -> &mut Self {
-        self.output.lock().unwrap().on_its_way = keys.into();
+    /// `keys` arrive when the program next asks where the cursor is, just before the reply.
+    pub fn send_before_reply(&mut self, keys: &str) -> &mut Self {
+        self.output.lock().unwrap().delayed_input = keys.into();
         self
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
         self.output.lock().unwrap().parser.set_size(nonzero(rows), nonzero(cols));
-        self.line
-            .as_ref()
-            .unwrap()
-            .master
-            .resize(PtySize { rows, cols, ..PtySize::default() })
-            .unwrap();
+        let master = self.master.as_ref().unwrap();
+        master.pty.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         self
     }
 
@@ -151,10 +150,10 @@ impl Terminal {
     }
 
     pub fn hang_up(&mut self) -> &mut Self {
-        if let Some(line) = self.line.take() {
-            line.closing.store(true, Ordering::SeqCst);
+        if let Some(master) = self.master.take() {
+            master.closing.store(true, Ordering::SeqCst);
             let _ = self.device.write_all(b" ");
-            line.reader.join().unwrap();
+            master.reader.join().unwrap();
         }
         self
     }
@@ -172,7 +171,7 @@ impl Terminal {
     pub fn until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let started = Instant::now();
         while !holds(self) {
-            assert!(started.elapsed() < PATIENCE, "waited in vain for {what} on:\n{}", self.text());
+            assert!(started.elapsed() < TIMEOUT, "waited in vain for {what} on:\n{}", self.text());
             thread::sleep(Duration::from_micros(200));
         }
         self
@@ -191,7 +190,7 @@ impl Terminal {
     #[track_caller]
     pub fn exits(&mut self) -> u32 {
         self.until("the end", Self::has_ended);
-        if self.line.is_some() && self.device.write_all(b"<end>").is_ok() {
+        if self.master.is_some() && self.device.write_all(b"<end>").is_ok() {
             self.until("the last output", |terminal| terminal.raw().ends_with("<end>"));
         }
         self.child.wait().unwrap().exit_code()

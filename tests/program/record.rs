@@ -45,7 +45,8 @@ fn version_1_opens_whole() {
     let home = Home::new();
     install_fixture(&home, "record-v1");
     let stats = home.run("stats", "");
-    assert_eq!((stats.status, stats.err.as_str()), (0, ""));
+    assert_eq!(stats.status, 0);
+    assert_eq!(stats.err, "");
     for fact in [
         "Games: 6\n",
         "streak: 1, best 1",
@@ -232,7 +233,7 @@ fn a_pipe_in_the_place_of_a_file_stops_nothing() {
 fn two_copies_that_finish_one_game_count_it_once() {
     let home = Home::new();
     Terminal::game(&home, "--opponent friend").shows("Exit").send("11425q").exits();
-    let mut copies = [(); 2].map(|()| Terminal::game(&home, ""));
+    let mut copies = [Terminal::game(&home, ""), Terminal::game(&home, "")];
     for copy in &mut copies {
         copy.shows("Continue").send("c").shows("X to move");
     }
@@ -281,11 +282,8 @@ fn a_new_game_changes_one_byte_of_a_version_1_record() {
     let path = install_fixture(&home, "record-v1");
     let before = fs::read_to_string(&path).unwrap();
     win_a_game(&home).until("the save", is_saved);
-    assert!(fs::read_to_string(&path).unwrap().starts_with(&before.replacen(
-        "{\"version\":1}",
-        "{\"version\":2}",
-        1
-    )));
+    let upgraded = before.replacen("{\"version\":1}", "{\"version\":2}", 1);
+    assert!(fs::read_to_string(&path).unwrap().starts_with(&upgraded));
     assert_eq!(games(&home), "Games: 7");
 }
 

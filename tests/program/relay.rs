@@ -28,18 +28,13 @@ impl Relay {
         thread::spawn(move || {
             for guest in listener.incoming().flatten() {
                 let host = TcpStream::connect(&host).unwrap();
-                for ends in [[&guest, &host], [&host, &guest]] {
-                    let [mut from, mut to] = ends.map(|end| end.try_clone().unwrap());
+                for (from, to) in [(&guest, &host), (&host, &guest)] {
+                    let from = from.try_clone().unwrap();
+                    let to = to.try_clone().unwrap();
                     let is_stalled = Arc::clone(&is_stalled);
                     to.set_nodelay(true).unwrap();
                     let _ = sender.send(to.try_clone().unwrap());
-                    thread::spawn(move || {
-                        let mut byte = [0];
-                        while from.read_exact(&mut byte).is_ok()
-                            && (is_stalled.load(SeqCst) || to.write_all(&byte).is_ok())
-                        {
-                        }
-                    });
+                    thread::spawn(move || forward(from, to, &is_stalled));
                 }
             }
         });
@@ -52,6 +47,20 @@ impl Relay {
     }
 
     pub fn cut(&self) {
-        self.ends.try_iter().for_each(|end| _ = end.shutdown(Shutdown::Both));
+        for end in self.ends.try_iter() {
+            let _ = end.shutdown(Shutdown::Both);
+        }
+    }
+}
+
+fn forward(mut from: TcpStream, mut to: TcpStream, is_stalled: &AtomicBool) {
+    let mut byte = [0];
+    while from.read_exact(&mut byte).is_ok() {
+        if is_stalled.load(SeqCst) {
+            continue;
+        }
+        if to.write_all(&byte).is_err() {
+            return;
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! What is written to terminals of different sizes and abilities.
 
+use std::io::Write;
+
 use crate::home::Home;
 use crate::pty::Terminal;
 
@@ -102,7 +104,7 @@ fn a_terminal_that_reports_no_size_gets_columns_and_lines_or_80x24() {
 fn ctrl_l_wipes_stray_text() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "");
-    std::io::Write::write_all(&mut terminal.shows("q quit").device, b"\x1b[1;1Hstray").unwrap();
+    terminal.shows("q quit").device.write_all(b"\x1b[1;1Hstray").unwrap();
     terminal
         .shows("stray")
         .send("\x0c")
