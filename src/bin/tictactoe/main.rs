@@ -13,6 +13,7 @@ mod pages;
 mod plain;
 mod play;
 mod record;
+mod strategies;
 mod terminal;
 mod theme;
 mod ui;

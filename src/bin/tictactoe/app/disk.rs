@@ -5,7 +5,7 @@ use std::mem;
 use crate::config::{ConfigFile, Opponent};
 use crate::learn::Topic;
 use crate::net::Call;
-use crate::play::{GameId, Session};
+use crate::play::{GameId, Session, words};
 use crate::record::{Fault, Receipt};
 
 use super::{
@@ -94,8 +94,8 @@ impl App {
 
 /// The game that follows whatever was on `screen`.
 fn new_game(screen: Screen, shared: &mut Shared) -> Screen {
-    if let Some(fault) = shared.settings().strategy_fault() {
-        shared.notice = Some(format!("Playing with search, since {fault}."));
+    if let Some(notice) = words::stand_in(shared.settings()) {
+        shared.notice = Some(notice);
     }
     let previous = match screen {
         Screen::Game(playing) => Some(playing.discard(shared)),

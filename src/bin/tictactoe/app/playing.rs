@@ -44,7 +44,7 @@ impl Playing {
         match (session.game.outcome(), Cursor::new(&session.game)) {
             (None, Some(cursor)) => {
                 let playing = Self {
-                    computers: Computers::new(session.seats, shared.settings()),
+                    computers: Computers::new(&session, shared.settings()),
                     session,
                     cursor,
                     coaching: Coaching::default(),

@@ -94,7 +94,7 @@ impl Setting {
 }
 
 fn named<T: Value>() -> Vec<T> {
-    T::NAMES.iter().map(|named| named.1).collect()
+    T::NAMES.iter().map(|(_, value)| value.clone()).collect()
 }
 
 impl Step {

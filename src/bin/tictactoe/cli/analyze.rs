@@ -35,7 +35,8 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
             typed = if is_too_long {
                 String::from_utf8_lossy(&bytes).into()
             } else {
-                text_file::decode(&bytes)
+                let text = text_file::decode(&bytes);
+                text.split_inclusive('\n').filter(|line| !line.starts_with("```")).collect()
             };
         }
         let game = setup.read_position(&typed).map_err(Failure::BadInput)?;

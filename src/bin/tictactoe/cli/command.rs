@@ -112,9 +112,10 @@ pub fn command() -> Command {
 
 /// The same, but telling clap the named values, which it would otherwise take to be the only ones.
 pub fn for_completions() -> Command {
-    let named = KEYS.iter().filter(|key| !key.is_switch() && !key.names().is_empty());
+    let named = KEYS.iter().filter(|key| !key.is_switch() && !(key.names)().is_empty());
     named.fold(command(), |command, key| {
-        command.mut_arg(key.flag(), |arg| arg.value_parser(PossibleValuesParser::new(key.names())))
+        command
+            .mut_arg(key.flag(), |arg| arg.value_parser(PossibleValuesParser::new((key.names)())))
     })
 }
 
@@ -158,11 +159,13 @@ pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static Key, String)> {
 
 fn setting_flags(key: &Key, defaults: &Settings) -> Vec<Arg> {
     let flag = key.flag();
-    let default = key.get(defaults);
+    let default = (key.get)(defaults);
     let heading = if key.table == "ai" { "Computer".into() } else { text::capitalised(key.table) };
     let arg = |name: &String| Arg::new(name).long(name).global(true).help_heading(&heading);
     if !key.is_switch() {
-        let help = format!("{}\n[{}; default: {default}]", key.help, key.allowed());
+        let mut lines = vec![key.help.into(), format!("[{}; default: {default}]", key.allowed())];
+        lines.extend((key.notes)());
+        let help = lines.join("\n");
         return vec![arg(&flag).value_name("VALUE").allow_negative_numbers(true).help(help)];
     }
     let negative = format!("no-{flag}");

@@ -1,15 +1,17 @@
-//! Turning the text of a config file into settings, or into a message that says what to mend.
+//! Finding the config file, and reading its settings.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::{self, Path, PathBuf};
 
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::util::{text, text_file};
+use crate::util::{folders, text, text_file};
 
-use super::names::{key_named, table_named, unknown_key};
-use super::{Settings, syntax};
+use super::{KEYS, Key, Settings, mistakes, spelling};
+
+const NAME: &str = "config.toml";
 
 /// What one file says, over the defaults. The default is no file.
 #[derive(Clone, Debug, Default)]
@@ -20,20 +22,53 @@ pub struct ConfigFile {
     pub(super) lines: BTreeMap<&'static str, usize>,
 }
 
-type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
+/// One `name = value`, or one table that is not ours.
+struct Entry<'a> {
+    /// Which of our tables it is under, if any.
+    table: Option<&'static str>,
+    name: &'a Spanned<DeString<'a>>,
+    value: &'a DeValue<'a>,
+}
+
+pub fn user_file() -> Option<PathBuf> {
+    Some(folders::config()?.join(NAME))
+}
+
+/// Reads the first of: `flag`, `$TICTACTOE_CONFIG`, `./config.toml` and the user's own.
+/// A file that is named must exist, and the other two need not.
+pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
+    let variable = env::var_os("TICTACTOE_CONFIG").filter(|path| !path.is_empty());
+    if let Some(path) = flag.or(variable.as_deref().map(Path::new)) {
+        return parse(path, &text_file::read(path)?);
+    }
+    let here = Path::new(NAME);
+    if here.is_file() {
+        let source = text_file::read(here)?;
+        if !is_foreign(&source) {
+            return parse(here, &source);
+        }
+    }
+    match user_file().filter(|path| path.exists()) {
+        Some(path) => parse(&path, &text_file::read(&path)?),
+        None => Ok(ConfigFile::default()),
+    }
+}
+
+fn parse(path: &Path, source: &str) -> Result<ConfigFile, String> {
+    ConfigFile::parse(&path::absolute(path).unwrap_or_else(|_| path.into()), source)
+}
 
 impl ConfigFile {
     pub fn parse(path: &Path, source: &str) -> Result<Self, String> {
         let mut file = Self { path: Some(path.into()), ..Self::default() };
-        let source = &syntax::with_plain_switches(source);
+        let source = &spelling::as_toml(source);
         let root = DeTable::parse(source).map_err(|error| {
-            let (line, cause) = syntax::explain(source, &error);
+            let (line, cause) = mistakes::bad_syntax(source, &error);
             file.at(line, &cause)
         })?;
-        for (table, (name, value)) in entries(root.get_ref()) {
+        for Entry { table, name, value } in entries(root.get_ref()) {
             let line = text_file::line_at(source, name.span().start);
-            file.take(table, name.get_ref(), value.get_ref(), line)
-                .map_err(|cause| file.at(line, &cause))?;
+            file.take(table, name.get_ref(), value, line).map_err(|cause| file.at(line, &cause))?;
         }
         Ok(file)
     }
@@ -55,11 +90,11 @@ impl ConfigFile {
         value: &DeValue,
         line: usize,
     ) -> Result<(), String> {
-        let Some(key) = key_named(name) else {
+        let Some(key) = Key::named(name) else {
             return Err(if value.is_table() || (table.is_none() && table_named(name).is_some()) {
                 format!("{} is not a table here: use [game], [ai] or [display]", text::quote(name))
             } else {
-                unknown_key(name)
+                mistakes::unknown_key(name)
             });
         };
         if table != Some(key.table) {
@@ -77,32 +112,40 @@ impl ConfigFile {
             _ => return Err(format!("{} takes one plain value: use {}", key.name, key.allowed())),
         };
         let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        key.set_from(folder, &mut self.settings, &value)
+        key.set(&mut self.settings, &value, folder)
     }
 }
 
 /// Whether a `./config.toml` is another program's: it has entries of its own at the top, none of
 /// our keys under our tables, and no `difficulty` at the top. It need not be sound TOML.
 pub(super) fn is_foreign(source: &str) -> bool {
-    let (root, _) = DeTable::parse_recoverable(source);
+    let source = spelling::as_toml(source);
+    let (root, _) = DeTable::parse_recoverable(&source);
     let entries = entries(root.get_ref());
-    let is_ours = |&(table, (name, _)): &(Option<&str>, Entry)| {
-        key_named(name.get_ref()).is_some_and(|key| table.is_some() || key.name == "difficulty")
+    let is_ours = |entry: &Entry| {
+        Key::named(entry.name.get_ref())
+            .is_some_and(|key| entry.table.is_some() || key.name == "difficulty")
     };
-    entries.iter().any(|(table, _)| table.is_none()) && !entries.iter().any(is_ours)
+    entries.iter().any(|entry| entry.table.is_none()) && !entries.iter().any(is_ours)
 }
 
 /// In the order of the file: what is in our tables, and whatever else is at the top.
-fn entries<'a>(root: &'a DeTable<'a>) -> Vec<(Option<&'static str>, Entry<'a>)> {
+fn entries<'a>(root: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     let mut entries = Vec::new();
     for (name, value) in root {
         match (table_named(name.get_ref()), value.get_ref().as_table()) {
             (Some(ours), Some(table)) => {
-                entries.extend(table.iter().map(|entry| (Some(ours), entry)));
+                for (name, value) in table {
+                    entries.push(Entry { table: Some(ours), name, value: value.get_ref() });
+                }
             }
-            _ => entries.push((None, (name, value))),
+            _ => entries.push(Entry { table: None, name, value: value.get_ref() }),
         }
     }
-    entries.sort_by_key(|(_, (name, _))| name.span().start);
+    entries.sort_by_key(|entry| entry.name.span().start);
     entries
+}
+
+fn table_named(name: &str) -> Option<&'static str> {
+    KEYS.iter().map(|key| key.table).find(|table| *table == spelling::table(name))
 }

@@ -1,104 +1,155 @@
 //! The table of keys, which feeds the file reader, the flags, `--help` and the default file.
 
+use std::fmt::Write;
 use std::path::Path;
 
+use tictactoe::Mark;
+use tictactoe::ai::Difficulty;
+
+use crate::games::Keypad;
+use crate::strategies::Entry;
+use crate::theme::Theme;
 use crate::util::text;
 
-use super::Settings;
-use super::field::{Field, Lens};
+use super::values::{BadValue, BestOf, BoardSize, First, Millis, Opponent, Seed, Value, WinLength};
+use super::{Settings, spelling};
 
+/// One field of [`Settings`], behind text, so that a single table can hold keys of every type.
 pub struct Key {
     pub table: &'static str,
     pub name: &'static str,
     pub help: &'static str,
-    field: &'static dyn Field,
+    /// The values that have names.
+    pub names: fn() -> Vec<&'static str>,
+    /// A line about each value, where the names do not say enough.
+    pub notes: fn() -> Vec<String>,
+    pub get: fn(&Settings) -> String,
+    pub(super) differs: fn(&Settings, &Settings) -> bool,
+    pub(super) copy: fn(from: &Settings, to: &mut Settings),
+    others: Option<&'static str>,
+    read: fn(&mut Settings, &str, &Path) -> Result<(), BadValue>,
 }
 
 macro_rules! key {
-    ($table:ident, $name:ident, $help:literal) => {
+    ($table:ident, $name:ident: $type:ty, $help:literal) => {
         Key {
             table: stringify!($table),
             name: stringify!($name),
             help: $help,
-            field: &Lens(|settings| &settings.$name, |settings| &mut settings.$name),
+            names: <$type as Value>::names,
+            notes: <$type>::notes,
+            get: |settings| settings.$name.show(),
+            differs: |one, other| one.$name != other.$name,
+            copy: |from, to| Clone::clone_from(&mut to.$name, &from.$name),
+            others: <$type>::OTHERS,
+            read: |settings, text, folder| {
+                settings.$name = <$type>::read(text, folder)?;
+                Ok(())
+            },
         }
     };
 }
 
 pub const KEYS: &[Key] = &[
-    key!(game, mark, "Your mark, where no menu choice gives it"),
-    key!(game, opponent, "Who you play; with watch, the computer plays both sides"),
-    key!(game, first, "Who opens"),
-    key!(game, board, "The size of the board"),
-    key!(game, win_length, "How many marks in a row make a line"),
-    key!(game, misere, "Whoever makes a line loses"),
-    key!(game, takebacks, "Allow taking a move back"),
-    key!(game, best_of, "How many games make a match"),
-    key!(ai, difficulty, "How well the computer plays"),
-    key!(ai, strategy, "How the computer thinks"),
-    key!(ai, think_time, "The longest that a move, a tip or an analysis may take"),
-    key!(ai, move_delay, "The shortest wait before a full-screen reply shows"),
-    key!(ai, seed, "Makes the computer's choices repeatable"),
-    key!(display, theme, "The colours"),
-    key!(display, ascii, "Draw nothing but ASCII"),
-    key!(display, mouse, "Use the mouse"),
-    key!(display, animations, "Draw marks in, and strike the winning line through"),
-    key!(display, keypad, "Which digit is top left: 1 on a phone, 7 on a numpad"),
-    key!(display, words, "In plain mode, say where the marks are instead of drawing them"),
+    key!(game, mark: Mark, "Your mark, where no menu choice gives it"),
+    key!(game, opponent: Opponent, "Who you play; with watch, the computer plays both sides"),
+    key!(game, first: First, "Who opens"),
+    key!(game, board: BoardSize, "The size of the board"),
+    key!(game, win_length: WinLength, "How many marks in a row make a line"),
+    key!(game, misere: bool, "Whoever makes a line loses"),
+    key!(game, takebacks: bool, "Allow taking a move back"),
+    key!(game, best_of: BestOf, "How many games make a match"),
+    key!(ai, difficulty: Difficulty, "How well the computer plays"),
+    key!(ai, strategy: &Entry, "How the computer thinks"),
+    key!(ai, think_time: Millis, "The longest that a move, a tip or an analysis may take"),
+    key!(ai, move_delay: Millis, "The shortest wait before a full-screen reply shows"),
+    key!(ai, seed: Seed, "Makes the computer's choices repeatable"),
+    key!(display, theme: Theme, "The colours"),
+    key!(display, ascii: bool, "Draw nothing but ASCII"),
+    key!(display, mouse: bool, "Use the mouse"),
+    key!(display, animations: bool, "Draw marks in, and strike the winning line through"),
+    key!(display, keypad: Keypad, "Which digit is top left: 1 on a phone, 7 on a numpad"),
+    key!(display, words: bool, "In plain mode, say where the marks are instead of drawing them"),
 ];
 
 impl Key {
+    /// However loosely it is spelt.
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        let name = spelling::name(name);
+        KEYS.iter().find(|key| key.name.bytes().filter(|&byte| byte != b'_').eq(name.bytes()))
+    }
+
     pub fn flag(&self) -> String {
         self.name.replace('_', "-")
     }
 
     pub fn is_switch(&self) -> bool {
-        self.names() == ["true", "false"]
-    }
-
-    /// The values that have names.
-    pub fn names(&self) -> Vec<&'static str> {
-        self.field.allowed().0
+        (self.names)() == bool::names()
     }
 
     /// All that the key may be, as in `easy, medium, hard, perfect or 0 to 100`.
     pub fn allowed(&self) -> String {
-        let (mut values, others) = self.field.allowed();
-        values.extend(others);
-        match values.split_last() {
-            Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-            _ => values.concat(),
-        }
+        let mut values = (self.names)();
+        values.extend(self.others);
+        text::either(&values)
     }
 
-    pub fn get(&self, settings: &Settings) -> String {
-        self.field.get(settings)
-    }
-
-    pub fn set(&self, settings: &mut Settings, value: &str) -> Result<(), String> {
-        self.set_from(Path::new(""), settings, value)
-    }
-
-    /// The same for a value found in `folder`, where a path in it starts.
-    pub(super) fn set_from(
+    /// A path in `value` starts from `folder`.
+    pub(super) fn set(
         &self,
-        folder: &Path,
         settings: &mut Settings,
         value: &str,
+        folder: &Path,
     ) -> Result<(), String> {
-        self.field.set(folder, settings, value).map_err(|cause| {
-            let refusal = || {
+        (self.read)(settings, value, folder).map_err(|bad| match bad {
+            BadValue::NotAllowed => {
                 format!("{} cannot be {}: use {}", self.name, text::quote(value), self.allowed())
-            };
-            cause.unwrap_or_else(refusal)
+            }
+            BadValue::File(cause) => cause,
         })
     }
 
-    pub(super) fn differs(&self, one: &Settings, other: &Settings) -> bool {
-        self.field.differs(one, other)
+    /// Its line in a config file.
+    fn assignment(&self, settings: &Settings) -> String {
+        let value = (self.get)(settings);
+        if self.is_switch() || value.parse::<i64>().is_ok() {
+            return format!("{} = {value}\n", self.name);
+        }
+        let escaped = |c: char| match c {
+            '"' | '\\' => format!("\\{c}"),
+            _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
+            _ => c.into(),
+        };
+        format!("{} = \"{}\"\n", self.name, value.chars().map(escaped).collect::<String>())
     }
+}
 
-    pub(super) fn copy(&self, from: &Settings, to: &mut Settings) {
-        self.field.copy(from, to);
-    }
+/// A config file with every key at its default, each under a comment.
+pub fn template() -> String {
+    let defaults = Settings::default();
+    let entry = |key: &Key| {
+        let mut entry = format!("\n# {}.\n", key.help);
+        if !key.is_switch() {
+            let _ = writeln!(entry, "# Use {}.", key.allowed());
+        }
+        for note in (key.notes)() {
+            let _ = writeln!(entry, "#   {note}");
+        }
+        entry + &key.assignment(&defaults)
+    };
+    let heading = "# Settings for tictactoe. An edit takes effect at the next new game.\n\
+                   # Each key is also a flag: think_time is --think-time.";
+    format!("{heading}\n\n{}", tables(entry))
+}
+
+/// A config file with the values of `settings`, and no comments.
+pub fn listing(settings: &Settings) -> String {
+    tables(|key| key.assignment(settings))
+}
+
+fn tables(entry: impl Fn(&Key) -> String) -> String {
+    let table = |keys: &[Key]| {
+        format!("[{}]\n{}", keys[0].table, keys.iter().map(&entry).collect::<String>())
+    };
+    KEYS.chunk_by(|a, b| a.table == b.table).map(table).collect::<Vec<_>>().join("\n")
 }

@@ -1,31 +1,22 @@
 //! Finding, reading and checking settings.
 
-mod choices;
-mod field;
 mod file;
 mod keys;
-mod locate;
-mod names;
-mod numbers;
+mod mistakes;
 mod settings;
-mod syntax;
-mod template;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod values;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tictactoe::variant::Variant;
 
-pub use choices::{First, Opponent, StrategyName};
-pub use file::ConfigFile;
-pub use keys::{KEYS, Key};
-pub use locate::{load, user_file};
-pub use numbers::{BestOf, BoardSize, Millis, Seed, WinLength};
+pub use file::{ConfigFile, load, user_file};
+pub use keys::{KEYS, Key, listing, template};
 pub use settings::Settings;
-pub use template::{listing, template};
-pub use values::{LEVELS, Value};
+pub use values::{BestOf, BoardSize, First, LEVELS, Opponent, Seed, Value};
 
 /// The settings in force, and enough about where they came from to take in a later edit.
 #[derive(Clone, Debug, Default)]
@@ -38,11 +29,12 @@ pub struct Config {
 
 impl Config {
     /// Flags win over the file.
-    pub fn new(file: ConfigFile, flags: &[(&Key, String)]) -> Result<Self, String> {
+    pub fn new(mut file: ConfigFile, flags: &[(&Key, String)]) -> Result<Self, String> {
         let mut settings = file.settings.clone();
-        let mut file = file;
+
         for (key, value) in flags {
-            key.set(&mut settings, value).map_err(|cause| format!("--{}: {cause}", key.flag()))?;
+            key.set(&mut settings, value, Path::new(""))
+                .map_err(|cause| format!("--{}: {cause}", key.flag()))?;
             file.lines.remove(key.name);
         }
         Ok(Self { given: settings.clone(), settings, file })
@@ -59,10 +51,11 @@ impl Config {
 
     /// Whether the settings go together.
     pub fn check(&self) -> Result<(), String> {
-        self.variant_for(self.settings.board)?;
+        let variant = self.variant_for(self.settings.board)?;
         self.settings
-            .strategy_fault()
-            .map_or(Ok(()), |cause| Err(self.file.blame("strategy", cause)))
+            .strategy
+            .check(variant)
+            .map_err(|cause| self.file.blame("strategy", &cause.to_string()))
     }
 
     /// Takes in the keys that have changed in the file, and leaves the others as they are.
@@ -70,9 +63,9 @@ impl Config {
     pub fn absorb(&mut self, file: ConfigFile) -> Result<(), String> {
         let mut settings = self.settings.clone();
         let mut given = self.given.clone();
-        for key in KEYS.iter().filter(|key| key.differs(&file.settings, &self.file.settings)) {
-            key.copy(&file.settings, &mut settings);
-            key.copy(&file.settings, &mut given);
+        for key in KEYS.iter().filter(|key| (key.differs)(&file.settings, &self.file.settings)) {
+            (key.copy)(&file.settings, &mut settings);
+            (key.copy)(&file.settings, &mut given);
         }
         settings.variant_for(settings.board).map_err(|bad| file.blame(bad.key, &bad.cause))?;
         *self = Self { settings, given, file };

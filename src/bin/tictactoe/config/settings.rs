@@ -1,15 +1,16 @@
 //! Every setting, typed, with its default.
 
 use std::path::PathBuf;
-use tictactoe::Mark;
 
+use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
 use crate::games::{self, BadOption, Keypad, Options};
+use crate::strategies;
 use crate::theme::Theme;
 
-use super::{BestOf, BoardSize, First, Millis, Opponent, Seed, StrategyName, WinLength};
+use super::values::{BestOf, BoardSize, First, Millis, Opponent, Seed, WinLength};
 
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in the file")]
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +24,7 @@ pub struct Settings {
     pub takebacks: bool,
     pub best_of: BestOf,
     pub difficulty: Difficulty,
-    pub strategy: StrategyName,
+    pub strategy: &'static strategies::Entry,
     pub think_time: Millis,
     pub move_delay: Millis,
     pub seed: Seed,
@@ -49,7 +50,7 @@ impl Default for Settings {
             takebacks: false,
             best_of: BestOf::ONE,
             difficulty: Difficulty::MEDIUM,
-            strategy: StrategyName::Search,
+            strategy: strategies::DEFAULT,
             think_time: Millis(1000),
             move_delay: Millis(350),
             seed: Seed::NONE,
@@ -81,12 +82,5 @@ impl Settings {
     pub(super) fn variant_for(&self, size: BoardSize) -> Result<Variant, BadOption> {
         games::of(size.usual())
             .with_options(Options { win_length: self.win_length.0, misere: self.misere })
-    }
-
-    /// Why the strategy cannot play the board, if it cannot.
-    pub fn strategy_fault(&self) -> Option<&'static str> {
-        let is_unfit =
-            self.strategy == StrategyName::Rules && self.board.usual() == Variant::Ultimate;
-        is_unfit.then_some("the rules strategy cannot play Ultimate: use search or random")
     }
 }

@@ -66,7 +66,7 @@ fn loose_spellings_mean_what_the_player_meant() {
         ("display.mouse = \"No\"", "mouse", "false"),
         ("[display]\nmouse = False # off", "mouse", "false"),
     ] {
-        assert_eq!(key(name).get(&settings(&decode(source.as_bytes()))), value, "{source}");
+        assert_eq!((key(name).get)(&settings(&decode(source.as_bytes()))), value, "{source}");
     }
 }
 
@@ -163,7 +163,7 @@ proptest! {
     fn what_is_printed_reads_back(values in prop::collection::vec("[0-9]{1,2}|[0-9]{19}|[3-9]x1[0-5]|yes|o|paper|rules|watch", 60)) {
         let mut changed = Settings::default();
         for (key, value) in KEYS.iter().cycle().zip(&values) {
-            let _ = key.set(&mut changed, value);
+            let _ = key.set(&mut changed, value, Path::new(""));
         }
         prop_assert_eq!(settings(&listing(&changed)), changed);
     }

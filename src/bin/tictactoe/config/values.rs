@@ -1,12 +1,18 @@
-//! Settings as text: reading what a person meant, and writing it back.
+//! The types of the settings: each is read from text, checked once, and then trusted.
+
+use std::path::Path;
+use std::time::Duration;
 
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
 
-use crate::games::Keypad;
+use crate::games::{self, Keypad, Options};
+use crate::strategies;
+use crate::theme::Theme;
+use crate::util::text_file;
 
-use super::numbers::number;
-use super::{First, Opponent, StrategyName};
+use super::spelling::{self, number};
 
 pub const LEVELS: [(&str, Difficulty); 4] = [
     ("easy", Difficulty::EASY),
@@ -15,38 +21,67 @@ pub const LEVELS: [(&str, Difficulty); 4] = [
     ("perfect", Difficulty::PERFECT),
 ];
 
+pub enum BadValue {
+    /// It is none of what the key allows.
+    NotAllowed,
+    /// It names a file, which has this fault.
+    File(String),
+}
+
 /// The type of a setting. What [`Value::show`] writes, [`Value::read`] reads back.
-pub trait Value: Copy + PartialEq + 'static {
+pub trait Value: Clone + PartialEq + 'static {
     /// The values that have names.
-    const NAMES: &[(&str, Self)];
+    const NAMES: &[(&str, Self)] = &[];
     /// What else may be written, in words for a message.
     const OTHERS: Option<&str> = None;
+
+    fn names() -> Vec<&'static str> {
+        Self::NAMES.iter().map(|&(name, _)| name).collect()
+    }
+
+    /// A line about each value, where the names do not say enough.
+    fn notes() -> Vec<String> {
+        Vec::new()
+    }
 
     fn read_other(_text: &str) -> Option<Self> {
         None
     }
 
-    fn show_other(self) -> String {
+    fn show_other(&self) -> String {
         String::new()
     }
 
-    fn read(text: &str) -> Option<Self> {
-        let text = plainly(text);
+    /// A path in `text` starts from `_folder`.
+    fn read(text: &str, _folder: &Path) -> Result<Self, BadValue> {
+        let text = spelling::value(text);
         let named = Self::NAMES.iter().find(|(name, _)| *name == text);
-        named.map(|&(_, value)| value).or_else(|| Self::read_other(&text))
+        let value = named.map(|(_, value)| value.clone()).or_else(|| Self::read_other(&text));
+        value.ok_or(BadValue::NotAllowed)
     }
 
-    fn show(self) -> String {
-        let named = Self::NAMES.iter().find(|(_, value)| *value == self);
+    fn show(&self) -> String {
+        let named = Self::NAMES.iter().find(|(_, value)| value == self);
         named.map_or_else(|| self.show_other(), |(name, _)| (*name).into())
     }
 }
 
-/// In lower case, with no full stop at the end, and with full-width letters as ordinary ones.
-pub(super) fn plainly(text: &str) -> String {
-    let narrow =
-        |c| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
-    text.trim().trim_end_matches('.').chars().map(narrow).flat_map(char::to_lowercase).collect()
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Computer,
+    Friend,
+    Watch,
+    /// Only the menu gives these two: no file or flag may make the game listen or connect.
+    Host,
+    Join,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum First {
+    X,
+    You,
+    Computer,
+    Alternate,
 }
 
 impl Value for Mark {
@@ -67,9 +102,22 @@ impl Value for First {
     ];
 }
 
-impl Value for StrategyName {
-    const NAMES: &[(&str, Self)] =
-        &[("search", Self::Search), ("rules", Self::Rules), ("random", Self::Random)];
+impl Value for &'static strategies::Entry {
+    fn names() -> Vec<&'static str> {
+        strategies::ALL.iter().map(|entry| entry.name).collect()
+    }
+
+    fn notes() -> Vec<String> {
+        strategies::ALL.iter().map(|entry| format!("{} {}", entry.name, entry.help)).collect()
+    }
+
+    fn read_other(text: &str) -> Option<Self> {
+        strategies::named(text)
+    }
+
+    fn show_other(&self) -> String {
+        self.name.into()
+    }
 }
 
 impl Value for Keypad {
@@ -80,11 +128,7 @@ impl Value for bool {
     const NAMES: &[(&str, Self)] = &[("true", true), ("false", false)];
 
     fn read_other(text: &str) -> Option<Self> {
-        match text {
-            "yes" | "on" | "1" => Some(true),
-            "no" | "off" | "0" => Some(false),
-            _ => None,
-        }
+        spelling::switch(text)
     }
 }
 
@@ -96,7 +140,162 @@ impl Value for Difficulty {
         Self::new(number(text, 0..=100)? as u8)
     }
 
-    fn show_other(self) -> String {
+    fn show_other(&self) -> String {
         self.dial().to_string()
+    }
+}
+
+/// A size of board, with the usual rules for that size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BoardSize(Variant);
+
+impl BoardSize {
+    pub fn of(variant: Variant) -> Self {
+        Self(games::of(variant).with_options(Options::default()).unwrap_or(variant))
+    }
+
+    pub fn usual(self) -> Variant {
+        self.0
+    }
+}
+
+impl Value for BoardSize {
+    const OTHERS: Option<&str> = Some("columns x rows, each 3 to 15, such as 7x6");
+
+    fn names() -> Vec<&'static str> {
+        games::NAMED.map(|(name, _)| name).into()
+    }
+
+    fn read_other(text: &str) -> Option<Self> {
+        games::from_spelling(text)
+            .or_else(|| games::from_spelling(&spelling::board_size(text)?))
+            .map(Self)
+    }
+
+    fn show_other(&self) -> String {
+        games::of(self.0).spelling()
+    }
+}
+
+/// How many marks make a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WinLength(pub(super) Option<usize>);
+
+impl WinLength {
+    /// Whatever is usual for the board.
+    pub const AUTO: Self = Self(None);
+}
+
+impl Value for WinLength {
+    const NAMES: &[(&str, Self)] = &[("auto", Self::AUTO)];
+    const OTHERS: Option<&str> = Some("3 to 6");
+
+    fn read_other(text: &str) -> Option<Self> {
+        number(text, 3..=6).map(|length| Self(Some(length as usize)))
+    }
+
+    fn show_other(&self) -> String {
+        self.0.unwrap_or_default().to_string()
+    }
+}
+
+/// What the computer's choices follow from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(Option<u64>);
+
+impl Seed {
+    pub const NONE: Self = Self(None);
+
+    /// The seed, or `entropy` where none is set.
+    pub fn or(self, entropy: u64) -> u64 {
+        self.0.unwrap_or(entropy)
+    }
+}
+
+impl Value for Seed {
+    const NAMES: &[(&str, Self)] = &[("none", Self::NONE)];
+    const OTHERS: Option<&str> = Some("a whole number from 0");
+
+    fn read_other(text: &str) -> Option<Self> {
+        number(text, 0..=u64::MAX).map(|seed| Self(Some(seed)))
+    }
+
+    fn show_other(&self) -> String {
+        self.0.unwrap_or_default().to_string()
+    }
+}
+
+/// The length of a match: an odd number of games up to 99.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BestOf(u32);
+
+impl BestOf {
+    /// No match: the score runs on.
+    pub const ONE: Self = Self(1);
+
+    pub fn new(games: u32) -> Option<Self> {
+        (games % 2 == 1 && games <= 99).then_some(Self(games))
+    }
+
+    pub fn games(self) -> u32 {
+        self.0
+    }
+}
+
+impl Value for BestOf {
+    const OTHERS: Option<&str> = Some("an odd number from 1 to 99");
+
+    fn read_other(text: &str) -> Option<Self> {
+        Self::new(number(text, 0..=u32::MAX.into())? as u32)
+    }
+
+    fn show_other(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+/// A wait of up to an hour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Millis(pub(super) u64);
+
+impl Millis {
+    pub fn duration(self) -> Duration {
+        Duration::from_millis(self.0)
+    }
+}
+
+impl Value for Millis {
+    const OTHERS: Option<&str> = Some("0 to 3600000 milliseconds");
+
+    fn read_other(text: &str) -> Option<Self> {
+        number(text, 0..=3_600_000).map(Self)
+    }
+
+    fn show_other(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+impl Value for Theme {
+    const OTHERS: Option<&str> = Some("the path of a theme file");
+
+    fn names() -> Vec<&'static str> {
+        Self::names().collect()
+    }
+
+    fn show_other(&self) -> String {
+        self.name.clone()
+    }
+
+    fn read(text: &str, folder: &Path) -> Result<Self, BadValue> {
+        if let Some(theme) = Self::named(&spelling::value(text)) {
+            return Ok(theme);
+        }
+        let path = folder.join(text.trim());
+        if !text.contains(['.', '/', '\\']) && !path.is_file() {
+            return Err(BadValue::NotAllowed);
+        }
+        let source = text_file::read(&path).map_err(BadValue::File)?;
+        Self::parse(&path, &spelling::as_toml(&source)).map_err(BadValue::File)
     }
 }

@@ -1,10 +1,11 @@
 //! What has been beaten and learnt, for the stats.
 
-use crate::config::{LEVELS, StrategyName};
+use crate::config::LEVELS;
 use crate::games;
 use crate::learn::{LESSONS, Progress};
 use crate::play::{self, Bot, Standing, words};
 use crate::record::Stats;
+use crate::strategies;
 use crate::theme::Tone;
 use crate::util::text;
 
@@ -26,7 +27,7 @@ pub(super) fn ladder(stats: &Stats, page: &mut Page) {
     }
     for variant in games::menu() {
         let rungs = LEVELS.map(|(_, difficulty)| {
-            let bot = Bot { strategy: StrategyName::Search, difficulty };
+            let bot = Bot { strategy: strategies::DEFAULT, difficulty };
             let has = |standing| {
                 stats.unassisted.values().any(|own| {
                     (own.variant, own.bot) == (variant, bot) && own.tally.count(standing) > 0

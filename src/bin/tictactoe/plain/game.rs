@@ -54,7 +54,7 @@ impl<'a> Table<'a> {
     pub fn new(settings: &'a Settings, session: Session) -> Self {
         Self {
             settings,
-            computers: Computers::new(session.seats, settings),
+            computers: Computers::new(&session, settings),
             session,
             coach: Coach::default(),
             console: Console::new(),
@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
 
     /// Goes on to another game. One that is over already is recorded, unless it was before.
     pub fn open(&mut self, session: Session) -> io::Result<()> {
-        self.computers = Computers::new(session.seats, self.settings);
+        self.computers = Computers::new(&session, self.settings);
         self.coach = Coach::default();
         self.session = session;
         let receipt = self.keep()?;

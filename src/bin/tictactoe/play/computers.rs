@@ -1,77 +1,78 @@
 //! The computer players of one game. They live as long as it does, so they may remember.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use tictactoe::ai::{Checklist, Context, Search, Strategy};
+use tictactoe::ai::Context;
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Limits, Mark, ultimate};
+use tictactoe::{Cell, Limits, Mark};
 
-use crate::config::{Settings, StrategyName};
+use crate::config::Settings;
 use crate::gomocup::Engine;
+use crate::strategies::Player;
 
-use super::{Bot, Seat, Seats, Session};
+use super::{Seat, Session};
 
-/// Shared with the thread that works out a move.
-type Computer = Arc<Mutex<dyn Player>>;
+enum Computer {
+    Own {
+        player: Player,
+        context: Context,
+    },
+    Engine(Engine),
+    /// The seat could not be filled, for this reason.
+    Absent(String),
+}
 
-trait Player: Send {
+impl Computer {
+    fn own(player: Player) -> Self {
+        Self::Own { player, context: Context::new(0, Limits::new(Duration::ZERO)) }
+    }
+
     /// The error says why there is no move.
-    fn choose(&mut self, game: &Game, seed: u64, limits: Limits) -> Result<Cell, String>;
-}
-
-/// One of the players that ship.
-struct Own {
-    bot: Bot,
-    context: Context,
-    ultimate: Option<ultimate::Player>,
-}
-
-impl Player for Own {
     fn choose(&mut self, game: &Game, seed: u64, limits: Limits) -> Result<Cell, String> {
-        let context = &mut self.context;
-        let level = self.bot.difficulty;
-        context.start_move(seed, limits);
-        let cell = match (self.bot.strategy, game.as_row(), game.as_ultimate()) {
-            (StrategyName::Search, Some(game), _) => Search::new(level).choose(game, context),
-            (StrategyName::Rules, Some(game), _) => Checklist::new(level).choose(game, context),
-            (StrategyName::Search, _, Some(game)) => self
-                .ultimate
-                .get_or_insert_with(|| ultimate::Player::new(level))
-                .choose(game, context),
-            _ => context.pick(&game.legal_moves()),
-        };
-        cell.ok_or("the computer found no move".into())
+        match self {
+            Self::Own { player, context } => {
+                context.start_move(seed, limits);
+                player.choose(game, context).ok_or("the computer found no move".into())
+            }
+            Self::Engine(engine) => {
+                engine.choose(game.as_row().ok_or("an engine cannot play this board")?, &limits)
+            }
+            Self::Absent(reason) => Err(reason.clone()),
+        }
     }
 }
 
-impl Player for Engine {
-    fn choose(&mut self, game: &Game, _: u64, limits: Limits) -> Result<Cell, String> {
-        self.choose(game.as_row().ok_or("an engine cannot play Ultimate")?, &limits)
-    }
-}
-
+/// Each is shared with the thread that works out its move.
 #[derive(Clone)]
-pub struct Computers(Vec<(Mark, Computer)>);
+pub struct Computers(Vec<(Mark, Arc<Mutex<Computer>>)>);
 
 /// A computer's turn, to be taken on any thread.
 #[derive(Clone)]
 pub struct Turn {
-    computer: Computer,
+    computer: Arc<Mutex<Computer>>,
     game: Game,
     seed: u64,
 }
 
 impl Computers {
-    pub fn new(seats: Seats, settings: &Settings) -> Self {
-        let seated = |mark| match seats.of(mark) {
-            Seat::Computer(bot) => Some((mark, computer(bot))),
-            Seat::Engine => Some((
-                mark,
-                Arc::new(Mutex::new(Engine::new(settings.engine.clone()?))) as Computer,
-            )),
-            Seat::Here | Seat::Remote => None,
-        };
-        Self(Mark::ALL.into_iter().filter_map(seated).collect())
+    pub fn new(session: &Session, settings: &Settings) -> Self {
+        let mut computers = Vec::new();
+        for mark in Mark::ALL {
+            let computer = match (session.seats.of(mark), &settings.engine) {
+                (Seat::Computer(bot), _) => {
+                    match bot.strategy.build(session.game.variant(), bot.difficulty) {
+                        Ok(player) => Computer::own(player),
+                        Err(refusal) => Computer::Absent(refusal.to_string()),
+                    }
+                }
+                (Seat::Engine, Some(program)) => Computer::Engine(Engine::new(program.clone())),
+                (Seat::Engine, None) => Computer::Absent("no engine was named".into()),
+                (Seat::Here | Seat::Remote, _) => continue,
+            };
+            computers.push((mark, Arc::new(Mutex::new(computer))));
+        }
+        Self(computers)
     }
 
     /// `None` unless a computer is to move.
@@ -87,14 +88,6 @@ impl Computers {
     }
 }
 
-fn computer(bot: Bot) -> Computer {
-    Arc::new(Mutex::new(Own {
-        bot,
-        context: Context::new(0, Limits::new(std::time::Duration::ZERO)),
-        ultimate: None,
-    }))
-}
-
 impl Turn {
     /// A legal move, or else why the game must stop.
     pub fn take(mut self, limits: Limits) -> Result<Cell, String> {
@@ -108,30 +101,29 @@ impl Turn {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
+    use tictactoe::ai::Strategy;
 
     use super::*;
 
-    struct Always(Option<Cell>);
+    /// Gives its answers in order, which it can only if it lasts from move to move.
+    struct Script(std::vec::IntoIter<Cell>);
 
-    impl Player for Always {
-        fn choose(&mut self, _: &Game, _: u64, _: Limits) -> Result<Cell, String> {
-            self.0.ok_or("no move".into())
+    impl Strategy<Game> for Script {
+        fn choose(&mut self, _: &Game, _: &mut Context) -> Option<Cell> {
+            self.0.next()
         }
     }
 
     #[test]
-    fn a_taken_cell_or_no_answer_is_an_error() {
-        let mut game = Game::default();
-        let centre = Cell::new(1, 1);
-        game.play(centre.unwrap()).unwrap();
-        for (answer, cause) in [(centre, "chose 5, but the spot is taken"), (None, "no move")] {
-            let turn = Turn {
-                computer: Arc::new(Mutex::new(Always(answer))),
-                game: game.clone(),
-                seed: 0,
-            };
-            assert!(turn.take(Limits::new(Duration::ZERO)).unwrap_err().contains(cause));
-        }
+    fn a_player_lasts_for_its_game_and_a_taken_cell_or_no_answer_is_an_error() {
+        let mut session = Session::start(&Settings::default(), None, None, 1);
+        let [corner, centre] = ["1", "5"].map(|spot| session.game.parse_cell(spot).unwrap());
+        let computer = Computer::own(Box::new(Script(vec![corner, centre].into_iter())));
+        let computers = Computers(vec![(Mark::O, Arc::new(Mutex::new(computer)))]);
+        session.play(centre).unwrap();
+        let take_turn = || computers.turn(&session).unwrap().take(Limits::new(Duration::ZERO));
+        assert_eq!(take_turn(), Ok(corner));
+        assert_eq!(take_turn().unwrap_err(), "the computer chose 5, but the spot is taken");
+        assert_eq!(take_turn().unwrap_err(), "the computer found no move");
     }
 }

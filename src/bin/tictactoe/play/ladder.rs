@@ -1,10 +1,10 @@
 //! Where to go after a run of wins.
 
-use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
-use crate::config::{LEVELS, StrategyName};
+use crate::config::LEVELS;
 use crate::games::{self, Theory};
+use crate::strategies::Levels;
 
 use super::{Bot, Kind, Session, Standing, words};
 
@@ -13,7 +13,7 @@ const RUN: usize = 3;
 
 pub fn cannot_be_beaten(bot: Bot, variant: Variant) -> bool {
     let is_drawn = matches!(games::of(variant).theory(), Theory::Solved | Theory::Drawn);
-    is_drawn && bot == Bot { strategy: StrategyName::Search, difficulty: Difficulty::PERFECT }
+    is_drawn && bot.is_perfect()
 }
 
 /// The board to go on to, for a player who has just drawn where no more can be done.
@@ -50,7 +50,7 @@ pub fn next_step(session: &Session, run: usize) -> Option<String> {
     let bot = session.seats.computer().filter(|_| run >= RUN)?;
     // A level that cannot be beaten is no step up; a bigger board is.
     let harder = (LEVELS.into_iter().map(|(_, difficulty)| Bot { difficulty, ..bot }))
-        .filter(|next| next.difficulty > bot.difficulty && bot.strategy != StrategyName::Random)
+        .filter(|next| next.difficulty > bot.difficulty && bot.strategy.levels != Levels::Ignored)
         .find(|next| !cannot_be_beaten(*next, variant));
     let bigger = || board_after(variant).map(|next| games::of(next).name());
     let next = harder.map(|next| words::level(next, variant)).or_else(bigger)?;

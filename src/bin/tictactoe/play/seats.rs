@@ -3,23 +3,27 @@
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 
-use crate::config::{Opponent, Settings, StrategyName};
+use crate::config::{Opponent, Settings};
+use crate::strategies::{self, Levels};
 
 /// A kind of computer player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bot {
-    pub strategy: StrategyName,
+    pub strategy: &'static strategies::Entry,
     pub difficulty: Difficulty,
 }
 
 impl Bot {
+    /// The usual strategy stands in for one that cannot play the board.
     pub fn from_settings(settings: &Settings) -> Self {
-        let strategy = if settings.strategy_fault().is_some() {
-            StrategyName::Search
-        } else {
-            settings.strategy
-        };
+        let can_play = settings.strategy.check(settings.variant()).is_ok();
+        let strategy = if can_play { settings.strategy } else { strategies::DEFAULT };
         Self { strategy, difficulty: settings.difficulty }
+    }
+
+    /// Whether it makes no mistake that it has time to see.
+    pub fn is_perfect(self) -> bool {
+        self.strategy.levels == Levels::UpToPerfect && self.difficulty == Difficulty::PERFECT
     }
 }
 

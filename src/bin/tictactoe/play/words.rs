@@ -6,21 +6,18 @@ use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 use tictactoe::{Mark, Outcome};
 
-use crate::config::{StrategyName, Value};
+use crate::config::{Settings, Value};
 use crate::games::{self, Theory};
+use crate::strategies::{self, Levels};
 use crate::util::text::capitalised;
 
 use super::{Bot, Kind, Seats, Session, Side};
 
-/// The name of the top level where it is not proven perfect, and the same in brief.
-const STRONGEST: [&str; 2] = ["Strongest", "Top"];
-
 /// The top level is `Perfect` only where it is proven to be.
 pub fn difficulty(bot: Bot, variant: Variant) -> String {
-    let proven =
-        bot.strategy == StrategyName::Search && games::of(variant).theory() == Theory::Solved;
+    let proven = bot.is_perfect() && games::of(variant).theory() == Theory::Solved;
     if bot.difficulty == Difficulty::PERFECT && !proven {
-        STRONGEST[0].into()
+        "Strongest".into()
     } else {
         capitalised(&bot.difficulty.show())
     }
@@ -30,19 +27,31 @@ pub fn difficulty(bot: Bot, variant: Variant) -> String {
 pub fn level(bot: Bot, variant: Variant) -> String {
     let name = difficulty(bot, variant);
     let name = if name.parse::<u8>().is_ok() { format!("Level {name}") } else { name };
-    match bot.strategy {
-        StrategyName::Search => name,
-        StrategyName::Rules => format!("{name} rules"),
-        StrategyName::Random => "Random".into(),
+    match bot.strategy.levels {
+        Levels::Ignored => capitalised(bot.strategy.name),
+        Levels::Graded | Levels::UpToPerfect if bot.strategy == strategies::DEFAULT => name,
+        Levels::Graded | Levels::UpToPerfect => format!("{name} {}", bot.strategy.name),
     }
 }
 
-/// The same in 14 columns or fewer.
+/// The same, with a shorter word for the top level where a strategy's name follows.
 pub fn short_level(bot: Bot, variant: Variant) -> String {
-    match (bot.strategy, bot.difficulty) {
-        (StrategyName::Rules, Difficulty::PERFECT) => format!("{} rules", STRONGEST[1]),
-        _ => level(bot, variant),
+    let has_name = bot.strategy != strategies::DEFAULT && bot.strategy.levels != Levels::Ignored;
+    if has_name && bot.difficulty == Difficulty::PERFECT {
+        format!("Top {}", bot.strategy.name)
+    } else {
+        level(bot, variant)
     }
+}
+
+/// What to say where the strategy in the settings cannot play their board.
+pub fn stand_in(settings: &Settings) -> Option<String> {
+    let refusal = settings.strategy.check(settings.variant()).err()?;
+    Some(format!(
+        "{}. This game uses {}.",
+        capitalised(&refusal.to_string()),
+        strategies::DEFAULT.name
+    ))
 }
 
 /// The board and who it is against: `3x3 Medium`, `5x5 Friends`.

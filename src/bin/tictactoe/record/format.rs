@@ -6,9 +6,10 @@ use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
 
-use crate::config::{BestOf, StrategyName};
+use crate::config::BestOf;
 use crate::games::{self, Options};
 use crate::play::{Bot, GameId, Score, Seat, Seats, Session};
+use crate::strategies;
 
 pub(super) const VERSION: u64 = 2;
 
@@ -33,14 +34,6 @@ impl Header {
 enum StoredMark {
     X,
     O,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "StrategyName", rename_all = "lowercase")]
-enum StoredStrategy {
-    Search,
-    Rules,
-    Random,
 }
 
 #[derive(Serialize, Deserialize, PartialEq)]
@@ -70,8 +63,7 @@ struct StoredGame {
 struct StoredComputer {
     #[serde(with = "StoredMark")]
     mark: Mark,
-    #[serde(with = "StoredStrategy")]
-    strategy: StrategyName,
+    strategy: String,
     difficulty: u8,
 }
 
@@ -104,7 +96,7 @@ impl StoredGame {
         let computer = session.seats.player().zip(session.seats.computer()).map(|(player, bot)| {
             StoredComputer {
                 mark: !player,
-                strategy: bot.strategy,
+                strategy: bot.strategy.name.into(),
                 difficulty: bot.difficulty.dial(),
             }
         });
@@ -136,7 +128,9 @@ impl StoredGame {
         }
         let seats = match self.computer {
             None => Seats::FRIENDS,
-            Some(StoredComputer { mark, strategy, difficulty }) => {
+            Some(StoredComputer { mark, ref strategy, difficulty }) => {
+                let strategy = strategies::named(strategy)?;
+                strategy.check(variant).ok()?;
                 let bot = Bot { strategy, difficulty: Difficulty::new(difficulty)? };
                 Seats::new(mark, Seat::Computer(bot), Seat::Here)
             }

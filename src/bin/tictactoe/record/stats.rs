@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
-use crate::config::StrategyName;
 use crate::games;
 use crate::learn::Progress;
 use crate::play::{Bot, Session, Standing, Tally};
+use crate::strategies::Levels;
 
 const RECENT: usize = 10;
 
@@ -59,7 +59,7 @@ impl Stats {
     pub fn add(&mut self, ended: u64, session: Session) {
         self.games += 1;
         if let Some((mut bot, standing)) = session.seats.computer().zip(Standing::of(&session)) {
-            if bot.strategy == StrategyName::Random {
+            if bot.strategy.levels == Levels::Ignored {
                 bot.difficulty = Difficulty::EASY;
             }
             let variant = session.game.variant();

@@ -8,7 +8,7 @@ mod tests;
 
 use std::path::Path;
 
-use crate::util::{text, text_file};
+use crate::util::text;
 
 pub use depth::Depth;
 pub use glyphs::Glyphs;
@@ -59,8 +59,9 @@ impl Theme {
         BUILT_IN.into_iter().find(|theme| theme.name == name).map(Self::built_in)
     }
 
-    pub fn from_file(path: &Path) -> Result<Self, String> {
-        let palette = Palette::parse(&text_file::read(path)?)
+    /// The player's own theme, from the text of the file at `path`.
+    pub fn parse(path: &Path, source: &str) -> Result<Self, String> {
+        let palette = Palette::parse(source)
             .map_err(|error| format!("{}, {error}", text::show_path(path)))?;
         Ok(Self { name: path.to_string_lossy().into(), palette })
     }

@@ -3,10 +3,11 @@
 use tictactoe::ai::Difficulty;
 
 use crate::app::{MenuPage, Row, Setting, Shared};
-use crate::config::{Opponent, Settings, StrategyName};
+use crate::config::{Opponent, Settings};
 use crate::games;
 use crate::keymap::UNDO;
 use crate::play::words;
+use crate::strategies::Levels;
 use crate::util::text;
 
 pub fn hint(row: Row, shared: &Shared) -> String {
@@ -47,7 +48,9 @@ fn of_setting(setting: Setting, settings: &Settings) -> String {
             Opponent::Watch => "The computer plays both sides.",
         },
         Setting::Difficulty => match settings.difficulty {
-            _ if settings.strategy == StrategyName::Random => "The random strategy has no levels.",
+            _ if settings.strategy.levels == Levels::Ignored => {
+                return format!("The {} strategy has no levels.", settings.strategy.name);
+            }
             Difficulty::PERFECT => "It plays the best that it can.",
             level if level >= Difficulty::HARD => "It always blocks, but can be forked.",
             level if level >= Difficulty::MEDIUM => "It blocks most threats, and sees some forks.",

@@ -83,6 +83,14 @@ pub fn capitalised(word: &str) -> String {
     }
 }
 
+/// `a, b or c`.
+pub fn either(choices: &[&str]) -> String {
+    match choices.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => choices.concat(),
+    }
+}
+
 /// A small number as a word.
 pub fn number(count: usize) -> &'static str {
     ["no", "one", "two", "three", "four", "five"].get(count).unwrap_or(&"many")

@@ -31,33 +31,7 @@ fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
 /// Reads UTF-8, or whatever a byte-order mark names.
 pub fn decode(bytes: &[u8]) -> String {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    text.split_inclusive('\n').map(tidy).collect()
-}
-
-/// Outside quotes, drops what TOML would refuse though it means nothing: control characters in a
-/// comment, and the odd spaces and code fences that come with text pasted from a web page.
-fn tidy(line: &str) -> String {
-    if line.starts_with("```") {
-        return "\n".into();
-    }
-    let mut quote = None;
-    let mut comment = false;
-    let tidy = |c: char| {
-        match c {
-            '\n' | '\t' => {}
-            _ if comment => return if c.is_control() { ' ' } else { c },
-            _ if quote.is_some() => quote = quote.filter(|&open| open != c),
-            '"' | '\'' => quote = Some(c),
-            '#' => comment = true,
-            _ if c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}') => {
-                return ' ';
-            }
-            _ => {}
-        }
-        c
-    };
-    line.chars().map(tidy).collect()
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The number, from 1, of the line that holds the byte at `offset`.

@@ -1,24 +1,15 @@
-//! Saying what is wrong with a line that is not TOML, in the player's terms.
+//! Saying what is wrong with a line of a config file, in the player's terms.
+
+use std::path::Path;
 
 use crate::util::{text, text_file};
 
-use super::Settings;
-use super::names::key_named;
+use super::{KEYS, Key, Settings, spelling};
 
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 
-/// `source` with each bare `True` or `FALSE` in lower case, which is all that TOML takes.
-pub(super) fn with_plain_switches(source: &str) -> String {
-    let mended = |line: &str| {
-        let (name, rest) = line.split_once('=')?;
-        let value = rest.split('#').next()?.trim().to_ascii_lowercase();
-        ["true", "false"].contains(&value.as_str()).then(|| format!("{name}= {value}\n"))
-    };
-    source.split_inclusive('\n').map(|line| mended(line).unwrap_or_else(|| line.into())).collect()
-}
-
 /// The number of the line at fault, and its cause and mend.
-pub(super) fn explain(source: &str, error: &toml::de::Error) -> (usize, String) {
+pub(super) fn bad_syntax(source: &str, error: &toml::de::Error) -> (usize, String) {
     let offset = error.span().map_or(0, |span| span.start);
     let number = text_file::line_at(source, offset).min(source.lines().count().max(1));
     let line = source.lines().nth(number - 1).unwrap_or_default();
@@ -62,10 +53,27 @@ fn value_fault(value: &str) -> Option<&'static str> {
 fn mend(name: &str, value: &str) -> String {
     let bare = value.trim_matches(|c| "\"',; ".contains(c) || CURLY_QUOTES.contains(&c));
     let quote = if bare.contains('\\') { '\'' } else { '"' };
-    match key_named(name) {
-        Some(key) if key.set(&mut Settings::default(), bare).is_err() && key.name != "theme" => {
+    match Key::named(name) {
+        Some(key)
+            if key.set(&mut Settings::default(), bare, Path::new("")).is_err()
+                && key.name != "theme" =>
+        {
             format!("{} may be {}, with words in quotes", key.name, key.allowed())
         }
         _ => format!("write {} = {quote}{}{quote}", text::excerpt(name), text::excerpt(bare)),
     }
+}
+
+/// The message for a name that is no key, with the nearest that is.
+pub(super) fn unknown_key(name: &str) -> String {
+    let typed: String = spelling::name(name).chars().take(40).collect();
+    let likeness = |key: &Key| strsim::jaro_winkler(&typed, &spelling::name(key.name));
+    let nearest = KEYS.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let mend = match nearest.filter(|key| likeness(key) > 0.75) {
+        Some(key) => format!("did you mean {}, under [{}]?", key.name, key.table),
+        None => {
+            format!("the keys are {}", KEYS.iter().map(|k| k.name).collect::<Vec<_>>().join(", "))
+        }
+    };
+    format!("unknown key {}: {mend}", text::quote(name))
 }

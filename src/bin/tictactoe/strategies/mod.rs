@@ -1,0 +1,158 @@
+//! The table of strategies. The config, the flags, the help, the record and the computer's seat all
+//! follow from it.
+
+use std::cmp::Ordering;
+
+use tictactoe::ai::{Context, Difficulty, Strategy};
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, ultimate};
+
+use crate::games;
+use crate::util::text;
+
+/// Each name is a file in this folder, which holds an `ENTRY`.
+macro_rules! table {
+    ($($file:ident,)*) => {
+        $(mod $file;)*
+        pub const ALL: &[&Entry] = &[$(&$file::ENTRY),*];
+    };
+}
+
+table! {
+    search,
+    rules,
+    random,
+}
+
+pub const DEFAULT: &Entry = ALL[0];
+
+/// One game's player. It is built once, so it may remember.
+pub type Player = Box<dyn Strategy<Game> + Send>;
+
+/// How to build a player for some game, or why there can be none, to follow "since".
+type Builder = Result<fn(Difficulty) -> Player, &'static str>;
+
+#[derive(Debug)]
+pub struct Entry {
+    /// In the settings and on the record, so it never changes.
+    pub name: &'static str,
+    /// To follow its name.
+    pub help: &'static str,
+    pub levels: Levels,
+    builder: fn(Variant) -> Builder,
+}
+
+/// What the difficulty means to a strategy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Levels {
+    Ignored,
+    Graded,
+    /// Graded, and at the top it makes no mistake that it has time to see.
+    UpToPerfect,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {strategy} strategy cannot play {board}, since {reason}: use {others}")]
+pub struct CannotPlay {
+    strategy: &'static str,
+    board: String,
+    reason: &'static str,
+    others: String,
+}
+
+pub fn named(name: &str) -> Option<&'static Entry> {
+    ALL.iter().copied().find(|entry| entry.name == name)
+}
+
+impl Entry {
+    pub fn check(&self, variant: Variant) -> Result<(), CannotPlay> {
+        self.builder_for(variant).map(drop)
+    }
+
+    pub fn build(&self, variant: Variant, difficulty: Difficulty) -> Result<Player, CannotPlay> {
+        self.builder_for(variant).map(|build| build(difficulty))
+    }
+
+    fn builder_for(&self, variant: Variant) -> Result<fn(Difficulty) -> Player, CannotPlay> {
+        (self.builder)(variant).map_err(|reason| {
+            let able = ALL.iter().filter(|other| (other.builder)(variant).is_ok());
+            let others: Vec<_> = able.map(|other| other.name).collect();
+            CannotPlay {
+                strategy: self.name,
+                board: games::of(variant).name(),
+                reason,
+                others: text::either(&others),
+            }
+        })
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Entry {}
+
+/// In the order of the table.
+impl Ord for Entry {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let place = |entry: &Self| ALL.iter().position(|&own| own == entry);
+        place(self).cmp(&place(other))
+    }
+}
+
+impl PartialOrd for Entry {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Seats a strategy that was written for the row games.
+struct ForRows<S>(S);
+
+impl<S: Strategy> Strategy<Game> for ForRows<S> {
+    fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
+        self.0.choose(game.as_row()?, context)
+    }
+}
+
+/// Seats a strategy that was written for Ultimate.
+struct ForUltimate<S>(S);
+
+impl<S: Strategy<ultimate::Game>> Strategy<Game> for ForUltimate<S> {
+    fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
+        self.0.choose(game.as_ultimate()?, context)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tictactoe::{Limits, Mark};
+
+    use super::*;
+
+    #[test]
+    fn every_strategy_plays_each_board_to_its_end_or_says_why_not() {
+        for entry in ALL {
+            for variant in games::menu() {
+                let mut player = match entry.build(variant, Difficulty::EASY) {
+                    Ok(player) => player,
+                    Err(refusal) => {
+                        assert!(refusal.to_string().contains(DEFAULT.name), "{refusal}");
+                        continue;
+                    }
+                };
+                let mut context = Context::new(1, Limits::new(Duration::MAX));
+                let mut game = Game::new(variant, Mark::X);
+                while let Some(cell) = player.choose(&game, &mut context) {
+                    game.play(cell).unwrap();
+                }
+                assert!(game.outcome().is_some(), "{} on {variant:?}", entry.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The strategy that goes down a list of rules.
+
+use tictactoe::ai::Checklist;
+use tictactoe::variant::Family;
+
+use super::{Entry, ForRows, Levels};
+
+pub const ENTRY: Entry = Entry {
+    name: "rules",
+    help: "follows a checklist: win, block, fork, centre, corner",
+    levels: Levels::Graded,
+    builder: |variant| match variant.family() {
+        Family::Row(_) => Ok(|level| Box::new(ForRows(Checklist::new(level)))),
+        Family::Ultimate => Err("its rules are for one board"),
+    },
+};

@@ -1,0 +1,17 @@
+//! The strategy that looks ahead.
+
+use tictactoe::ai::Search;
+use tictactoe::ultimate;
+use tictactoe::variant::Family;
+
+use super::{Entry, ForRows, ForUltimate, Levels};
+
+pub const ENTRY: Entry = Entry {
+    name: "search",
+    help: "looks ahead",
+    levels: Levels::UpToPerfect,
+    builder: |variant| match variant.family() {
+        Family::Row(_) => Ok(|level| Box::new(ForRows(Search::new(level)))),
+        Family::Ultimate => Ok(|level| Box::new(ForUltimate(ultimate::Player::new(level)))),
+    },
+};
