@@ -7,20 +7,11 @@ use tictactoe::ai::Difficulty;
 use tictactoe::coach::ReviewedMove;
 
 use crate::learn::{self, Lesson, Topic};
-use crate::play::{self, Session};
-use crate::record::Receipt;
+use crate::play::{self, Refusal, Session};
+use crate::record::Recording;
 
 use super::{Answer, Intent, Learning, Playing, Reviewing, Screen, Shared, Task, Ticket};
 use crate::keymap::{self, Binding, Command};
-
-/// How far a result has come on its way to the record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recording {
-    NotNeeded,
-    Pending,
-    Failed,
-    Done(Receipt),
-}
 
 #[derive(Clone)]
 pub struct Finished {
@@ -32,7 +23,7 @@ pub struct Finished {
     pub ended_at: Option<Duration>,
     pub recording: Recording,
     /// Why the last key did nothing.
-    pub refusal: Option<&'static str>,
+    pub refusal: Option<Refusal>,
     _review: Ticket,
 }
 
@@ -84,16 +75,16 @@ impl Finished {
         self.refusal = None;
         match command {
             Command::Restart if shared.rejoin() => {}
-            Command::Restart if shared.remote.is_some() => {
-                if let Some(update) = shared
-                    .remote
-                    .as_mut()
-                    .and_then(|remote| remote.ask_for_more(&shared.config.settings))
-                {
-                    return Screen::Result(self).on_update(update, shared);
+            Command::Restart => match &mut shared.remote {
+                Some(remote) => {
+                    if let Some(update) =
+                        remote.ask_for_more(&self.session, &shared.config.settings)
+                    {
+                        return Screen::Result(self).on_update(update, shared);
+                    }
                 }
-            }
-            Command::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
+                None => shared.outbox.wait_for(Intent::NewGame(None)),
+            },
             Command::Review if self.has_moves() => return Reviewing::open(self, None),
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => return Playing::open(self.session, shared),

@@ -9,9 +9,8 @@ use super::{App, Effect, Playing, Screen, Shared};
 impl App {
     pub(super) fn on_news(&mut self, news: News) {
         let shared = &mut self.shared;
-        if let Some(update) =
-            shared.remote.as_mut().and_then(|remote| remote.on_news(news, &shared.config.settings))
-        {
+        let Some(remote) = &mut shared.remote else { return };
+        if let Some(update) = remote.on_news(news, self.screen.session(), &shared.config.settings) {
             self.screen = mem::take(&mut self.screen).on_update(update, shared);
         }
     }
@@ -25,7 +24,9 @@ impl App {
         if has_left || matches!(remote.presence, Presence::Gone(_)) {
             shared.outbox.push(Effect::HangUp);
         }
-        shared.remote.take_if(|_| has_left);
+        if has_left {
+            shared.remote = None;
+        }
     }
 }
 

@@ -64,18 +64,17 @@ impl Harness {
     pub fn from_position(file: &str, position: Option<Game>) -> Self {
         let config = Config::new(parse(file).unwrap(), &[]).unwrap();
         let app = App::new(Shared::new(config, NewGames::new(position, 7)), Start::Welcome);
-        let (jobs, requests, saved, quit, now) = Default::default();
         let mut harness = Self {
             app,
             file: file.into(),
-            jobs,
+            jobs: Vec::new(),
             disk: Disk::Works,
-            requests,
-            saved,
-            quit,
+            requests: Vec::new(),
+            saved: None,
+            quit: false,
             call: None,
             sent: Vec::new(),
-            now,
+            now: Duration::ZERO,
         };
         harness.resize(80, 24);
         harness

@@ -38,6 +38,10 @@ impl Instructions {
         }
     }
 
+    pub(super) fn game(&self) -> Option<&Playing> {
+        if let Next::BackTo(playing) = &self.next { Some(playing) } else { None }
+    }
+
     pub(super) fn into_game(self) -> Option<Box<Playing>> {
         match self.next {
             Next::NewGame(_) => None,

@@ -59,10 +59,9 @@ pub enum Task {
     Judge(SharedCoach, Game),
     Review(Game),
     Stats,
-    /// With whether the player's own games may be drawn on.
-    NextExercise(Box<Trainer>, Progress, bool),
-    /// An answer on a cell, or with none a call for help.
-    Attempt(Box<Exercise>, Option<Cell>, Voice),
+    NextExercise(Box<Trainer>, Progress),
+    Attempt(Box<Exercise>, Cell, Voice),
+    Help(Box<Exercise>, Voice),
 }
 
 #[derive(Clone)]
@@ -104,30 +103,34 @@ impl Job {
         match self.task {
             Task::Move(turn) => reply(Answer::Move(turn.take(limits.clone()))),
             Task::Tip(coach, game) => {
-                coach.lock().tip(&game, limits).map(Answer::Tip).into_iter().for_each(reply);
+                if let Some(tip) = coach.lock().tip(&game, limits) {
+                    reply(Answer::Tip(tip));
+                }
             }
             Task::Spots(coach, game) => reply(Answer::Spots(coach.lock().analyze(&game, limits))),
-            Task::Judge(coach, game) => coach
-                .lock()
-                .judge_last_move(&game, limits)
-                .into_iter()
-                .for_each(|judged| reply(Answer::Reviewed(judged.into()))),
+            Task::Judge(coach, game) => {
+                if let Some(judged) = coach.lock().judge_last_move(&game, limits) {
+                    reply(Answer::Reviewed(judged.into()));
+                }
+            }
             Task::Review(game) => {
                 Coach::default()
                     .review(&game, limits, |done| reply(Answer::Reviewed(done.clone().into())));
             }
             Task::Stats => reply(Answer::Stats(archive.stats(limits).map(Box::new))),
-            Task::NextExercise(mut trainer, progress, from_own_games) => {
-                let recent = if from_own_games { archive.latest_games() } else { Vec::new() };
+            Task::NextExercise(mut trainer, progress) => {
+                let recent =
+                    if trainer.uses_own_games { archive.latest_games() } else { Vec::new() };
                 let exercise = trainer.next(&progress, &recent, limits);
                 reply(Answer::NextExercise(trainer, exercise.map(Box::new)));
             }
             Task::Attempt(mut exercise, cell, voice) => {
-                let attempt = cell.map(|cell| exercise.answer(cell, voice));
-                if cell.is_none() {
-                    exercise.ask_for_help(voice);
-                }
-                reply(Answer::Attempt(exercise, attempt));
+                let attempt = exercise.answer(cell, voice);
+                reply(Answer::Attempt(exercise, Some(attempt)));
+            }
+            Task::Help(mut exercise, voice) => {
+                exercise.ask_for_help(voice);
+                reply(Answer::Attempt(exercise, None));
             }
         }
     }

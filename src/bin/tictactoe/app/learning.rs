@@ -1,6 +1,5 @@
 //! The screen for a lesson or a puzzle.
 
-use crate::config::Seed;
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
 use crate::learn::{Attempt, Exercise, Help, Topic, Trainer};
@@ -17,25 +16,20 @@ pub struct Learning {
     /// What became of the last answer.
     pub attempt: Option<Attempt>,
     /// What finishing the exercise has earned.
-    pub outcome: Option<String>,
+    pub outcome: Option<&'static str>,
     job: Option<Ticket>,
 }
 
 impl Learning {
     pub(super) fn open(topic: Topic, shared: &mut Shared) -> Screen {
         Self::next(
-            Trainer::new(topic, shared.new_games.fresh_seed(&shared.config.settings)),
+            Trainer::new(topic, shared.settings().seed, shared.new_games.fresh_entropy()),
             shared,
         )
     }
 
     fn next(trainer: Trainer, shared: &mut Shared) -> Screen {
-        // A seed repeats a puzzle, so the player's own games must then stay out of it.
-        let task = Task::NextExercise(
-            trainer.clone().into(),
-            shared.progress.clone(),
-            shared.settings().seed == Seed::NONE,
-        );
+        let task = Task::NextExercise(trainer.clone().into(), shared.progress.clone());
         let heading = trainer.heading();
         let job = Some(shared.start(task));
         Screen::Learning(Box::new(Self {
@@ -65,12 +59,13 @@ impl Learning {
         }
         let mut bindings = cursor.bindings(&exercise.game, shared.size.width);
         if cursor.typed.is_none() {
-            let skip = matches!(self.trainer.topic, Topic::Puzzles(..))
-                .then_some(keymap::NEXT.says("skip", 5));
             bindings.push(
                 keymap::TIP.says(if exercise.help == Help::None { "hint" } else { "answer" }, 2),
             );
-            bindings.extend(skip.into_iter().chain([back]));
+            if matches!(self.trainer.topic, Topic::Puzzles(..)) {
+                bindings.push(keymap::NEXT.says("skip", 5));
+            }
+            bindings.push(back);
         }
         bindings
     }
@@ -103,7 +98,7 @@ impl Learning {
                 return self.go_on(shared);
             }
             Command::Tip if self.job.is_none() => {
-                self.job = Some(shared.start(Task::Attempt(exercise.clone().into(), None, voice)));
+                self.job = Some(shared.start(Task::Help(exercise.clone().into(), voice)));
             }
             _ => match cursor.handle(command, &exercise.game, voice.keypad) {
                 Ok(Some(cell))
@@ -111,11 +106,8 @@ impl Learning {
                         && GameLayout::new(shared.size, voice.variant).is_ok() =>
                 {
                     cursor.rest_on(cell, &exercise.game);
-                    self.job = Some(shared.start(Task::Attempt(
-                        exercise.clone().into(),
-                        Some(cell),
-                        voice,
-                    )));
+                    self.job =
+                        Some(shared.start(Task::Attempt(exercise.clone().into(), cell, voice)));
                 }
                 Ok(_) => {}
                 Err(why) => self.attempt = Some(Attempt::Refused(why)),
@@ -148,9 +140,9 @@ impl Learning {
 
     fn finish(&mut self, shared: &mut Shared) {
         let Some(Ok((exercise, _))) = &self.exercise else { return };
-        let change;
-        (self.outcome, change) = self.trainer.finish(exercise);
-        if let Some(change) = change {
+        let earned = self.trainer.finish(exercise);
+        self.outcome = earned.words;
+        if let Some(change) = earned.change {
             shared.progress.apply(&change);
             shared.outbox.push(Effect::SaveProgress(change));
         }

@@ -9,6 +9,7 @@ mod friend;
 #[cfg(test)]
 pub mod harness;
 mod instructions;
+mod intent;
 mod job;
 mod learning;
 mod lobby;
@@ -36,14 +37,15 @@ use ratatui::layout::Rect;
 use crate::keymap::{Binding, Command, Direction};
 use crate::layout;
 use crate::net::Call;
-use crate::record::PATIENCE;
+use crate::record::DISK_TIMEOUT;
 use crate::util::text;
 
 pub use action::{Action, Effect, Input};
 use coaching::Coaching;
 pub use cursor::Cursor;
-pub use finished::{Finished, Recording};
+pub use finished::Finished;
 pub use instructions::Instructions;
+use intent::Intent;
 pub use job::Asked;
 use job::{Answer, SharedCoach, Task, Ticket};
 pub use job::{Archive, Job, Reply};
@@ -51,7 +53,7 @@ pub use learning::Learning;
 pub use lobby::{Field, Form, Lobby};
 pub use menu::Menu;
 pub use new_games::NewGames;
-use outbox::{Intent, Outbox};
+use outbox::Outbox;
 pub use playing::{Playing, Question};
 pub use reviewing::Reviewing;
 pub use rows::{MenuPage, Row};
@@ -111,10 +113,9 @@ impl App {
             Action::Resize(size) => self.shared.size = size,
             Action::Tick => {}
             Action::Reply(reply) => {
-                reply
-                    .if_wanted()
-                    .into_iter()
-                    .for_each(|answer| self.screen.on_answer(answer, &mut self.shared));
+                if let Some(answer) = reply.if_wanted() {
+                    self.screen.on_answer(answer, &mut self.shared);
+                }
             }
             Action::News(news) => self.on_news(news),
             Action::ConfigRead(file) => self.on_config(file),
@@ -124,7 +125,7 @@ impl App {
             Action::Saved(result) => self.on_saved(result),
             Action::Recorded(id, result) => self.on_recorded(id, result),
         }
-        if self.waiting_since.is_some_and(|since| now >= since + PATIENCE) {
+        if self.waiting_since.is_some_and(|since| now >= since + DISK_TIMEOUT) {
             self.stop_waiting();
         }
         while !self.is_waiting()
@@ -153,7 +154,7 @@ impl App {
             (shared.animation(since, length) < 1.0).then(|| shared.now + FRAME_TIME)
         };
         match &self.screen {
-            _ if self.is_waiting() => self.waiting_since.map(|since| since + PATIENCE),
+            _ if self.is_waiting() => self.waiting_since.map(|since| since + DISK_TIMEOUT),
             Screen::Game(playing) => frame(playing.placed_at, MARK_TIME)
                 .into_iter()
                 .chain(playing.reply_due(shared))

@@ -38,7 +38,7 @@ impl NewGames {
         self.left = Some(session);
     }
 
-    fn fresh_entropy(&mut self) -> u64 {
+    pub(super) fn fresh_entropy(&mut self) -> u64 {
         self.entropy = self.entropy.wrapping_add(1 << 32);
         self.entropy
     }

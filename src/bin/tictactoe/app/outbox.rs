@@ -2,22 +2,7 @@
 
 use std::time::Duration;
 
-use tictactoe::Mark;
-
-use super::{Effect, Job, Setting, Start, Step, Task, Ticket};
-
-/// What is to happen once the disk has answered.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Intent {
-    /// Show the first screen, which depends on what has been saved.
-    Open(Start),
-    Continue,
-    /// With the mark that was chosen for it, if one was.
-    NewGame(Option<Mark>),
-    Adjust(Setting, Step),
-    /// Show a result, which must be on record by then or say that it is not.
-    ShowResult,
-}
+use super::{Effect, Intent, Job, Task, Ticket};
 
 #[derive(Clone, Default)]
 pub struct Outbox {

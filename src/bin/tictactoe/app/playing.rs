@@ -1,13 +1,12 @@
 //! The Game screen.
 
-use std::mem;
 use std::time::Duration;
 
 use tictactoe::Cell;
 
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
-use crate::play::{Computers, Kind, NOT_WITH_A_FRIEND, Session};
+use crate::play::{Computers, Kind, Session};
 use crate::record::SaveRequest;
 
 use super::{
@@ -83,10 +82,12 @@ impl Playing {
         if self.cursor.typed.is_some() {
             return bindings;
         }
-        let is_local = shared.remote.is_none();
+        let is_local = self.session.check_is_local().is_ok();
         let can_undo = seated && is_local && shared.settings().takebacks;
         // With take-backs on, 80 columns are one entry short, and the arrows need no telling.
-        bindings[0].rank = if can_undo { 8 } else { bindings[0].rank };
+        if can_undo {
+            bindings[0].rank = 8;
+        }
         bindings = bindings.into_iter().map(|binding| binding.shown_if(seated)).collect();
         bindings.extend([
             keymap::TIP.shown_if(is_local),
@@ -115,22 +116,18 @@ impl Playing {
         if !matches!(command, Command::Point(_)) {
             self.refusal = None;
         }
-        if shared.remote.is_some()
-            && matches!(command, Command::Tip | Command::Spots | Command::Restart)
-        {
-            if command != Command::Restart || !shared.rejoin() {
-                self.refusal = Some(NOT_WITH_A_FRIEND.into());
-            }
-            return Screen::Game(self);
-        }
-        if matches!(command, Command::Tip | Command::Spots)
-            && !mem::replace(&mut self.session.assisted, true)
-        {
-            shared.keep(&self.session);
-        }
         match command {
-            Command::Tip => self.coaching.ask_for_tip(&self.session, shared),
-            Command::Spots => self.coaching.toggle_spots(&self.session, shared),
+            Command::Tip | Command::Spots => match self.session.consult_coach() {
+                Ok(()) => {
+                    shared.keep(&self.session);
+                    if command == Command::Tip {
+                        self.coaching.ask_for_tip(&self.session, shared);
+                    } else {
+                        self.coaching.toggle_spots(&self.session, shared);
+                    }
+                }
+                Err(why) => self.refusal = Some(why.to_string()),
+            },
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => {
                     shared.keep(&self.session);
@@ -138,13 +135,17 @@ impl Playing {
                     self.coaching.feedback = Asked::No;
                     self = self.refreshed(shared);
                 }
-                Err(why) => self.refusal = Some(why.into()),
+                Err(why) => self.refusal = Some(why.to_string()),
             },
             Command::Help => {
                 self.reply = Asked::No;
                 return Instructions::during(self);
             }
-            Command::Restart => return self.go_or_ask(Question::Restart, shared),
+            Command::Restart if shared.rejoin() => {}
+            Command::Restart => match self.session.check_is_local() {
+                Ok(()) => return self.go_or_ask(Question::Restart, shared),
+                Err(why) => self.refusal = Some(why.to_string()),
+            },
             Command::Back if self.cursor.typed.is_none() => {
                 return self.go_or_ask(Question::Leave, shared);
             }
@@ -214,8 +215,8 @@ impl Playing {
             self.refusal = Some(shared.voice(&self.session.game).refusal(error, cell));
             return Screen::Game(self);
         }
-        if let Some(remote) = shared.remote.as_mut().filter(|_| by_hand) {
-            remote.play(cell);
+        if let Some(remote) = &mut shared.remote {
+            remote.after_move(&self.session);
         }
         shared.keep(&self.session);
         if let Some(outcome) = self.session.game.outcome() {
@@ -235,7 +236,7 @@ impl Playing {
         let would_be_lost = match question {
             Question::Restart => self.session.begun && !self.session.game.moves().is_empty(),
             Question::Leave | Question::Quit => {
-                SaveRequest::after_change(&self.session).is_some() && shared.saves.is_failing
+                SaveRequest::after_change(&self.session).is_some() && shared.saves.health.is_failing
             }
         };
         self.question = would_be_lost.then_some(question);

@@ -1,6 +1,7 @@
 //! The screens, and handing things to the one that is showing.
 
 use crate::keymap::{self, Binding, Command};
+use crate::play::Session;
 
 use super::{
     Answer, Effect, Finished, Instructions, Learning, Lobby, Menu, Playing, Reviewing, Shared,
@@ -28,6 +29,17 @@ impl Default for Screen {
 }
 
 impl Screen {
+    /// The game that is on the screen, or just behind it.
+    pub(super) fn session(&self) -> Option<&Session> {
+        match self {
+            Self::Game(playing) => Some(&playing.session),
+            Self::Instructions(instructions) => instructions.game().map(|playing| &playing.session),
+            Self::Result(finished) => Some(&finished.session),
+            Self::Review(reviewing) => Some(&reviewing.finished.session),
+            Self::Welcome(_) | Self::Learning(_) | Self::Lobby(_) | Self::Stats(_) => None,
+        }
+    }
+
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let mut bindings = match self {
             Self::Welcome(welcome) => welcome.bindings(shared),

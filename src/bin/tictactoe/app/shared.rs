@@ -32,8 +32,17 @@ pub struct Shared {
 
 impl Shared {
     pub fn new(config: Config, new_games: NewGames) -> Self {
-        let (size, notice, saves, progress, now, outbox) = Default::default();
-        Self { config, size, notice, saves, progress, remote: None, now, new_games, outbox }
+        Self {
+            config,
+            size: Size::ZERO,
+            notice: None,
+            saves: Saves::default(),
+            progress: Progress::default(),
+            remote: None,
+            now: Duration::ZERO,
+            new_games,
+            outbox: Outbox::default(),
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -73,8 +82,9 @@ impl Shared {
 
     /// Calls the host again, if that is what is needed.
     pub(super) fn rejoin(&mut self) -> bool {
-        let call = self.remote.as_mut().and_then(Remote::rejoin);
-        call.map(|call| self.outbox.push(Effect::Call(call))).is_some()
+        let Some(call) = self.remote.as_mut().and_then(Remote::rejoin) else { return false };
+        self.outbox.push(Effect::Call(call));
+        true
     }
 
     pub(super) fn start(&mut self, task: Task) -> Ticket {

@@ -6,7 +6,7 @@ use super::harness::{Disk, Harness};
 use super::*;
 use crate::config::{Opponent, Value};
 use crate::play::{Kind, Session};
-use crate::record::SaveRequest;
+use crate::record::{Recording, SaveRequest};
 
 const FRIENDS: &str = "game.opponent = 'friend'\n";
 const PERFECT: &str = "ai.difficulty = 'perfect'\n";

@@ -126,7 +126,9 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
         let line: String = line.to_string().chars().map(|glyph| glyphs.show(glyph)).collect();
         writeln!(output, "{}", line.trim_end())?;
     }
-    stats.warning.iter().for_each(|warning| warn(warning));
+    if let Some(warning) = &stats.warning {
+        warn(warning);
+    }
     Ok(())
 }
 

@@ -95,21 +95,22 @@ impl Exercise {
         };
         match attempt {
             Attempt::Right { .. } => self.help = Help::None,
-            _ => self.is_missed = true,
+            Attempt::Wrong { .. } | Attempt::Refused(_) => self.is_missed = true,
         }
         attempt
     }
 
     /// A hint, and at the second asking the solution.
     pub fn ask_for_help(&mut self, voice: Voice) {
-        let (moves, why) = match &self.goal {
-            Goal::Win(puzzle) => (puzzle.solution(), None),
+        let mut why = None;
+        let moves = match &self.goal {
+            Goal::Win(puzzle) => puzzle.solution(),
             Goal::BestMove | Goal::Survive(_) => {
-                let tip = Coach::default().tip(&self.game, &Limits::new(THINK_TIME));
-                (
-                    tip.iter().map(|tip| tip.cell).collect(),
-                    tip.map(|tip| voice.tip(&tip, self.mark)),
-                )
+                let Some(tip) = Coach::default().tip(&self.game, &Limits::new(THINK_TIME)) else {
+                    return;
+                };
+                why = Some(voice.tip(&tip, self.mark));
+                vec![tip.cell]
             }
         };
         let Some(&first) = moves.first() else { return };

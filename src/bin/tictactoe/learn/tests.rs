@@ -4,6 +4,7 @@ use tictactoe::variant::{Game, Variant};
 use tictactoe::{Limits, Mark};
 
 use super::*;
+use crate::config::Seed;
 use crate::play::Voice;
 use crate::util::text;
 
@@ -61,8 +62,11 @@ fn the_whole_course_takes_at_most_seventy_moves() {
     let mut progress = Progress::default();
     let mut moves = 0;
     while !progress.lessons.contains("exam") {
-        let mut trainer =
-            Trainer::new(Topic::Lesson(progress.next_lesson(Variant::default()).unwrap()), 1);
+        let mut trainer = Trainer::new(
+            Topic::Lesson(progress.next_lesson(Variant::default()).unwrap()),
+            Seed::NONE,
+            1,
+        );
         while let Ok(mut exercise) = trainer.next(&progress, &[], &limits()) {
             while !exercise.is_done {
                 let cell = rules::first_to_apply(exercise.game.as_row().unwrap()).unwrap().1[0];
@@ -72,7 +76,9 @@ fn the_whole_course_takes_at_most_seventy_moves() {
                 ));
                 moves += 1;
             }
-            trainer.finish(&exercise).1.inspect(|change| progress.apply(change));
+            if let Some(change) = trainer.finish(&exercise).change {
+                progress.apply(&change);
+            }
         }
     }
     assert!((40..=70).contains(&moves) && progress.lessons.len() == 10, "{moves}");
@@ -81,11 +87,11 @@ fn the_whole_course_takes_at_most_seventy_moves() {
 #[test]
 fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
     let mut progress = Progress::default();
-    let mut trainer = Trainer::new(Topic::Puzzles(Variant::default(), None), 1);
+    let mut trainer = Trainer::new(Topic::Puzzles(Variant::default(), None), Seed::NONE, 1);
     let asked = [true, true, false, false, false, true].map(|solves| {
         let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
         exercise.is_done = solves;
-        progress.apply(&trainer.finish(&exercise).1.unwrap());
+        progress.apply(&trainer.finish(&exercise).change.unwrap());
         exercise.task().pop().unwrap()
     });
     assert_eq!((String::from_iter(asked).as_str(), progress.puzzles_solved), ("233211", 3));

@@ -8,6 +8,7 @@ use tictactoe::ai::Context;
 use tictactoe::coach::Puzzle;
 use tictactoe::variant::{Game, Variant};
 
+use crate::config::Seed;
 use crate::games;
 use crate::play::Session;
 
@@ -26,9 +27,17 @@ pub enum Topic {
     Puzzles(Variant, Option<u8>),
 }
 
+/// What finishing an exercise gives to say, and to store.
+pub struct Earned {
+    pub words: Option<&'static str>,
+    pub change: Option<Change>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Trainer {
     pub topic: Topic,
+    /// A seed repeats a puzzle, so the player's own games must then stay out of it.
+    pub uses_own_games: bool,
     /// What is left of a lesson, from the position that is being asked.
     queue: VecDeque<Game>,
     total: usize,
@@ -38,22 +47,25 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    pub fn new(topic: Topic, seed: u64) -> Self {
+    /// `entropy` stands in where `seed` is not set.
+    pub fn new(topic: Topic, seed: Seed, entropy: u64) -> Self {
+        let uses_own_games = seed == Seed::NONE;
+        let seed = seed.or(entropy);
         let mut chance = Context::new(seed, Limits::new(Duration::ZERO));
         let mut queue = VecDeque::new();
         if let Topic::Lesson(lesson) = topic {
             let mut turn = || chance.pick(&[0, 1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
             queue.extend(lesson.games(&mut turn));
             // In the exam's other seat the opening is the player's, and Perfect has answered it.
-            for mut game in lesson.games(turn).into_iter().filter(|_| lesson.is_exam()) {
-                queue.extend(
-                    perfect_move(&game, seed)
-                        .and_then(|reply| game.play(reply).ok())
-                        .map(|()| game),
-                );
+            if lesson.is_exam() {
+                for mut game in lesson.games(turn) {
+                    if perfect_move(&game, seed).is_some_and(|reply| game.play(reply).is_ok()) {
+                        queue.push_back(game);
+                    }
+                }
             }
         }
-        Self { topic, total: queue.len(), queue, own: None, chance }
+        Self { topic, uses_own_games, total: queue.len(), queue, own: None, chance }
     }
 
     /// `Block` and `2 of 3`, or `Puzzle` and the board.
@@ -115,38 +127,45 @@ impl Trainer {
         Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
     }
 
-    /// Leaves `exercise` behind, done or not. Returns what there is to say, and to store.
-    pub fn finish(&mut self, exercise: &Exercise) -> (Option<String>, Option<Change>) {
-        let lesson = match self.topic {
-            Topic::Lesson(lesson) => lesson,
+    /// Leaves `exercise` behind, done or not.
+    pub fn finish(&mut self, exercise: &Exercise) -> Earned {
+        match self.topic {
+            Topic::Lesson(lesson) => self.finish_in_lesson(lesson, exercise),
             Topic::Puzzles(variant, asked) => {
                 let is_solved = exercise.is_done && !exercise.is_missed;
-                let steps = if is_solved { i8::from(!exercise.is_hinted) } else { -1 };
-                let change = Change::Puzzle {
-                    variant,
-                    is_solved,
-                    steps: if asked.is_some() { 0 } else { steps },
-                    own: self.own.clone(),
+                let steps = match asked {
+                    Some(_) => 0,
+                    None if is_solved => i8::from(!exercise.is_hinted),
+                    None => -1,
                 };
-                return (exercise.is_done.then(|| "Solved!".into()), Some(change));
+                Earned {
+                    words: exercise.is_done.then_some("Solved!"),
+                    change: Some(Change::Puzzle {
+                        variant,
+                        is_solved,
+                        steps,
+                        own: self.own.clone(),
+                    }),
+                }
             }
-        };
+        }
+    }
+
+    fn finish_in_lesson(&mut self, lesson: &Lesson, exercise: &Exercise) -> Earned {
         if lesson.is_exam() && (exercise.is_missed || exercise.is_hinted) {
-            return (
-                Some("That needed help or a second try, so this game comes again.".into()),
-                None,
-            );
+            let words = "That needed help or a second try, so this game comes again.";
+            return Earned { words: Some(words), change: None };
         }
         self.queue.pop_front();
-        match (self.queue.is_empty(), lesson.is_exam()) {
-            (false, is_exam) => {
-                (is_exam.then(|| "You did not lose. On to the next game.".into()), None)
-            }
-            (true, is_exam) => {
-                let words =
-                    if is_exam { "You passed! You need never lose again." } else { "Lesson done!" };
-                (Some(words.into()), Some(Change::LessonDone(lesson.id.clone())))
-            }
+        let words = match (self.queue.is_empty(), lesson.is_exam()) {
+            (false, false) => None,
+            (false, true) => Some("You did not lose. On to the next game."),
+            (true, false) => Some("Lesson done!"),
+            (true, true) => Some("You passed! You need never lose again."),
+        };
+        Earned {
+            words,
+            change: self.queue.is_empty().then(|| Change::LessonDone(lesson.id.clone())),
         }
     }
 }

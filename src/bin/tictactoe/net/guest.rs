@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use crate::util::text;
 
-use super::link::Outgoing;
-use super::protocol::Greeting;
+use super::channel::{News, Outgoing};
+use super::code::Code;
+use super::protocol::{Greeting, Message, PORT};
 use super::wire::{Broken, Wire};
-use super::{Code, Message, News, PORT};
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
 /// A host that is being pestered with wrong codes can take this long to come to ours.
 const TIME_TO_ANSWER: Duration = Duration::from_secs(12);
 
-pub(super) fn visit(
+pub(super) fn join(
     address: &str,
     code: Code,
     outgoing: &Outgoing,

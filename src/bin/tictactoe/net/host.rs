@@ -5,17 +5,17 @@ use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::time::{Duration, Instant};
 
-use super::link::Outgoing;
-use super::protocol::Greeting;
+use super::channel::{News, Outgoing};
+use super::code::Code;
+use super::protocol::{Greeting, Message, PORT};
 use super::wire::Wire;
-use super::{Code, Message, News, PORT};
 
 const MOST_CALLERS: usize = 32;
 const TIME_TO_GREET: Duration = Duration::from_secs(5);
 /// After a wrong code nobody's is looked at for this long, so the wait itself gives nothing away.
-const PENALTY: Duration = Duration::from_millis(300);
+const PAUSE_AFTER_WRONG_CODE: Duration = Duration::from_millis(300);
 /// A friend that is still there is heard within this. Otherwise the right code takes its place.
-const ROLL_CALL: Duration = Duration::from_millis(2_500);
+const TIME_TO_BE_HEARD: Duration = Duration::from_millis(2_500);
 
 struct Caller {
     wire: Wire,
@@ -98,16 +98,14 @@ impl<R: Fn(News)> Host<R> {
     }
 
     fn check_a_code(&mut self) {
-        let waiting = self.callers.iter().position(|caller| caller.offer.is_some());
-        let Some(caller) = waiting
-            .filter(|_| Instant::now() >= self.next_check)
-            .and_then(|place| self.callers.remove(place))
-        else {
+        if Instant::now() < self.next_check {
             return;
-        };
+        }
+        let waiting = self.callers.iter().position(|caller| caller.offer.is_some());
+        let Some(caller) = waiting.and_then(|place| self.callers.remove(place)) else { return };
         if caller.offer.as_ref() != Some(&self.code) {
             caller.wire.close_with(Greeting::WrongCode);
-            self.next_check = Instant::now() + PENALTY;
+            self.next_check = Instant::now() + PAUSE_AFTER_WRONG_CODE;
         } else if let Some(earlier) = self.challenger.replace(caller.wire) {
             earlier.close_with(Greeting::Full);
         }
@@ -119,7 +117,9 @@ impl<R: Fn(News)> Host<R> {
             Some(friend) if friend.heard > challenger.heard => {
                 challenger.close_with(Greeting::Full);
             }
-            Some(_) if challenger.heard.elapsed() < ROLL_CALL => self.challenger = Some(challenger),
+            Some(_) if challenger.heard.elapsed() < TIME_TO_BE_HEARD => {
+                self.challenger = Some(challenger);
+            }
             _ => {
                 challenger.send(Greeting::Welcome);
                 challenger.heard = Instant::now();

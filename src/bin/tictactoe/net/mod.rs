@@ -1,8 +1,9 @@
 //! A friend's moves over TCP. `docs/network.md` describes the protocol.
 //!
 //! A [`Link`] carries messages on a thread of its own, and knows nothing of the game. A [`Remote`]
-//! checks them against the rules, and does no I/O.
+//! checks them against the front end's game, and does no I/O.
 
+mod channel;
 mod code;
 mod guest;
 mod host;
@@ -13,7 +14,8 @@ mod remote;
 mod tests;
 mod wire;
 
-pub use code::Code;
-pub use link::{Call, Link, News, PORT};
-pub use protocol::Message;
-pub use remote::{Presence, Remote, Update};
+pub use channel::{Call, News};
+
+pub use link::Link;
+pub use protocol::{Message, PORT};
+pub use remote::{Presence, Remote, Update, Wording};

@@ -9,8 +9,9 @@ use tictactoe::{Cell, Mark, Rules};
 use crate::config::BestOf;
 use crate::games;
 
-use super::Code;
+use super::code::Code;
 
+pub const PORT: u16 = 7333;
 const NAME: &str = "TICTACTOE";
 const VERSION: &str = "1";
 

@@ -1,4 +1,5 @@
-//! The game as it is agreed with the other end. Whatever comes is checked here.
+//! The friend at the other end. Whatever comes is checked here, against the one copy of the game,
+//! which is the front end's.
 
 use std::mem;
 use std::net::SocketAddr;
@@ -9,8 +10,9 @@ use tictactoe::variant::Game;
 use crate::config::Settings;
 use crate::play::{self, GameId, Score, Seat, Seats, Session};
 
-use super::protocol::Setup;
-use super::{Call, Code, Message, News};
+use super::channel::{Call, News};
+use super::code::Code;
+use super::protocol::{Message, Setup};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -33,6 +35,14 @@ pub enum Update {
     Status,
 }
 
+/// How a front end tells the player to do what a status offers.
+pub struct Wording<'a> {
+    /// `Press r to join again.`
+    pub rejoin: &'a str,
+    /// `Press r.`
+    pub agree: &'a str,
+}
+
 #[derive(Clone, Debug)]
 pub struct Remote {
     pub call: Call,
@@ -41,8 +51,7 @@ pub struct Remote {
     pub invitation: Option<(Vec<SocketAddr>, Code)>,
     pub we_want_more: bool,
     pub they_want_more: bool,
-    /// The game, and the score before it.
-    game: Option<(Session, Score)>,
+
     outgoing: Vec<Message>,
 }
 
@@ -54,7 +63,7 @@ impl Remote {
             invitation: None,
             we_want_more: false,
             they_want_more: false,
-            game: None,
+
             outgoing: Vec::new(),
         }
     }
@@ -85,34 +94,59 @@ impl Remote {
         mem::take(&mut self.outgoing)
     }
 
-    /// Passes on a move that the player here has made.
-    pub fn play(&mut self, cell: Cell) {
-        if let Some((session, _)) = &mut self.game {
-            self.outgoing.push(Message::Move(session.game.moves().len(), cell));
-            let _ = session.play(cell);
+    /// What the player should know of the friend, beyond whose turn it is.
+    pub fn status(&self, wording: &Wording) -> Option<String> {
+        Some(match &self.presence {
+            Presence::Gone(why) => why.clone(),
+            Presence::Away => format!(
+                "The link has dropped. {}",
+                self.join_line().as_deref().unwrap_or(wording.rejoin)
+            ),
+            Presence::Awaited => self.join_line().unwrap_or("Calling...".into()),
+            Presence::Here if self.we_want_more => "Waiting for your friend to agree.".into(),
+            Presence::Here if self.they_want_more => {
+                format!("Your friend wants another game. {}", wording.agree)
+            }
+            Presence::Here => return None,
+        })
+    }
+
+    /// Passes on the last move of `session`, if it was made here.
+    pub fn after_move(&mut self, session: &Session) {
+        if let Some((&cell, earlier)) = session.game.moves().split_last()
+            && !session.is_turn_here()
+        {
+            self.outgoing.push(Message::Move(earlier.len(), cell));
         }
     }
 
     /// It takes both players. The host's `settings` give the rules.
-    pub fn ask_for_more(&mut self, settings: &Settings) -> Option<Update> {
-        if self.presence != Presence::Here || mem::replace(&mut self.we_want_more, true) {
+    pub fn ask_for_more(&mut self, finished: &Session, settings: &Settings) -> Option<Update> {
+        if self.presence != Presence::Here || self.we_want_more {
             return None;
         }
+        self.we_want_more = true;
         self.outgoing.push(Message::Again);
-        self.start_if_agreed(settings)
+        self.start_if_agreed(finished, settings)
     }
 
-    pub fn on_news(&mut self, news: News, settings: &Settings) -> Option<Update> {
+    /// `session` is the game with this friend, once there is one.
+    pub fn on_news(
+        &mut self,
+        news: News,
+        session: Option<&Session>,
+        settings: &Settings,
+    ) -> Option<Update> {
         match news {
             _ if matches!(self.presence, Presence::Gone(_)) => return None,
             News::Listening(addresses, code) => self.invitation = Some((addresses, code)),
-            News::Connected if self.is_host() => return Some(self.offer_game(settings)),
-            News::Connected => return None,
-            News::Heard(message) => {
-                return self
-                    .on_message(message, settings)
-                    .unwrap_or_else(|fault| Some(self.stop(fault)));
+            News::Connected if self.is_host() => {
+                return Some(
+                    self.offer(session.cloned().unwrap_or_else(|| hosts_session(settings, None))),
+                );
             }
+            News::Connected => return None,
+            News::Heard(message) => return self.on_message(message, session, settings),
             News::Nonsense => return Some(self.stop("something that makes no sense")),
             News::Dropped => self.presence = Presence::Away,
             News::OtherVersion if self.presence == Presence::Here => return None,
@@ -122,7 +156,7 @@ impl Remote {
                 ));
             }
             // The network may yet come back.
-            News::Failed(_) if self.game.is_some() => {
+            News::Failed(_) if session.is_some() => {
                 self.presence = Presence::Away;
                 return Some(Update::Say("The host cannot be reached, or has no such game now."));
             }
@@ -131,75 +165,61 @@ impl Remote {
         Some(Update::Status)
     }
 
-    pub fn is_mid_game(&self) -> bool {
-        self.game.as_ref().is_none_or(|(session, _)| session.game.outcome().is_none())
-    }
-
-    /// The error says what the other end has sent.
     fn on_message(
         &mut self,
         message: Message,
+        session: Option<&Session>,
         settings: &Settings,
-    ) -> Result<Option<Update>, &'static str> {
+    ) -> Option<Update> {
+        let finished = session.filter(|session| session.game.outcome().is_some());
         let expects_game = !self.is_host()
             && (self.presence != Presence::Here || self.we_want_more && self.they_want_more);
-        match message {
-            Message::Game(setup) if expects_game => {
-                let (session, before) =
-                    guests_session(&setup).ok_or("a game that is not possible")?;
-                return Ok(Some(self.open(session, before)));
-            }
-            Message::Move(count, cell) => {
-                let is_due = |session: &&mut Session| {
-                    !session.is_turn_here() && session.game.moves().len() == count
-                };
-                let session = self
-                    .game
-                    .as_mut()
-                    .map(|(session, _)| session)
-                    .filter(is_due)
-                    .ok_or("a move out of turn")?;
-                session.play(cell).map_err(|_| "an illegal move")?;
-                return Ok(Some(Update::Play(cell)));
-            }
-            Message::Again if !self.is_mid_game() && !self.they_want_more => {
+        Some(match (message, finished) {
+            (Message::Game(setup), _) if expects_game => match guests_session(&setup) {
+                Some(session) => self.open(session),
+                None => self.stop("a game that is not possible"),
+            },
+            (Message::Move(count, cell), _) => match session {
+                Some(session) if session.is_turn_here() || session.game.moves().len() != count => {
+                    self.stop("a move out of turn")
+                }
+                Some(session) if session.game.legal_moves().contains(&cell) => Update::Play(cell),
+                Some(_) => self.stop("an illegal move"),
+                None => self.stop("a move out of turn"),
+            },
+            (Message::Again, Some(finished)) if !self.they_want_more => {
                 self.they_want_more = true;
-                return Ok(self.start_if_agreed(settings).or(Some(Update::Status)));
+                self.start_if_agreed(finished, settings).unwrap_or(Update::Status)
             }
-            Message::Game(_) | Message::Again => return Err("a new game out of turn"),
-            Message::Ping => return Ok(None),
-            Message::Quit if self.is_mid_game() => {
-                self.presence =
-                    Presence::Gone("Your friend has quit. This game does not count.".into());
+            (Message::Game(_) | Message::Again, _) => self.stop("a new game out of turn"),
+            (Message::Ping, _) => return None,
+            (Message::Quit, None) => self.part("Your friend has quit. This game does not count."),
+            (Message::Quit, Some(_)) => self.part("Your friend has quit."),
+            (Message::Stop, _) => {
+                self.part("The game has stopped: the two computers disagree about it.")
             }
-            Message::Quit => self.presence = Presence::Gone("Your friend has quit.".into()),
-            Message::Stop => {
-                self.presence = Presence::Gone(
-                    "The game has stopped: the two computers disagree about it.".into(),
-                );
-            }
-        }
-        Ok(Some(Update::Status))
-    }
-
-    fn stop(&mut self, fault: &str) -> Update {
-        self.outgoing.push(Message::Stop);
-        self.presence =
-            Presence::Gone(format!("The game has stopped: the other computer sent {fault}."));
-        Update::Status
-    }
-
-    fn start_if_agreed(&mut self, settings: &Settings) -> Option<Update> {
-        (self.is_host() && self.we_want_more && self.they_want_more).then(|| {
-            self.game =
-                Some(hosts_session(settings, self.game.as_ref().map(|(previous, _)| previous)));
-            self.offer_game(settings)
         })
     }
 
-    /// Sends the game as it stands, or else a first one.
-    fn offer_game(&mut self, settings: &Settings) -> Update {
-        let (session, before) = self.game.take().unwrap_or_else(|| hosts_session(settings, None));
+    /// `fault` is what the other end has sent.
+    fn stop(&mut self, fault: &str) -> Update {
+        self.outgoing.push(Message::Stop);
+        self.part(&format!("The game has stopped: the other computer sent {fault}."))
+    }
+
+    fn part(&mut self, why: &str) -> Update {
+        self.presence = Presence::Gone(why.into());
+        Update::Status
+    }
+
+    fn start_if_agreed(&mut self, finished: &Session, settings: &Settings) -> Option<Update> {
+        let is_agreed = self.is_host() && self.we_want_more && self.they_want_more;
+        is_agreed.then(|| self.offer(hosts_session(settings, Some(finished))))
+    }
+
+    /// Sends the game as it stands.
+    fn offer(&mut self, session: Session) -> Update {
+        let before = session.score_before();
         self.outgoing.push(Message::Game(Box::new(Setup {
             id: session.id.0,
             variant: session.game.variant(),
@@ -210,29 +230,29 @@ impl Remote {
                 .map(|games| games.try_into().unwrap_or(u16::MAX)),
             moves: session.game.moves().into(),
         })));
-        self.open(session, before)
+        self.open(session)
     }
 
-    fn open(&mut self, session: Session, before: Score) -> Update {
+    fn open(&mut self, session: Session) -> Update {
         self.presence = Presence::Here;
         self.we_want_more = false;
         self.they_want_more = false;
-        self.game = Some((session.clone(), before));
         Update::Open(Box::new(session))
     }
 }
 
-fn hosts_session(settings: &Settings, previous: Option<&Session>) -> (Session, Score) {
+fn hosts_session(settings: &Settings, previous: Option<&Session>) -> Session {
     let seats = Seats::new(settings.mark, Seat::Here, Seat::Remote);
-    let session = Session::with_seats(seats, settings, None, previous, play::entropy());
-    (Session { begun: true, ..session.clone() }, session.score)
+    Session { begun: true, ..Session::with_seats(seats, settings, None, previous, play::entropy()) }
 }
 
 /// `None` if the game could not have come about.
-fn guests_session(setup: &Setup) -> Option<(Session, Score)> {
+fn guests_session(setup: &Setup) -> Option<Session> {
     let [host_wins, own_wins, draws] = setup.score.map(u32::from);
-    let score = Some(Score { wins: [own_wins, host_wins], draws, ..Score::new(setup.best_of) })
-        .filter(|score| !score.is_decided())?;
+    let score = Score { wins: [own_wins, host_wins], draws, ..Score::new(setup.best_of) };
+    if score.is_decided() {
+        return None;
+    }
     let seats = Seats::new(setup.guest, Seat::Here, Seat::Remote);
     // The two ends may share a record, in which each has a game of its own.
     let mut session = Session {
@@ -241,6 +261,8 @@ fn guests_session(setup: &Setup) -> Option<(Session, Score)> {
         begun: true,
         ..Session::of(Game::new(setup.variant, setup.opener), seats)
     };
-    setup.moves.iter().try_for_each(|&cell| session.play(cell)).ok()?;
-    Some((session, score))
+    for &cell in &setup.moves {
+        session.play(cell).ok()?;
+    }
+    Some(session)
 }

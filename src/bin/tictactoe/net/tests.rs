@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::code::Code;
 use super::protocol::Greeting;
 use super::wire::{Broken, Lines};
 use super::*;
@@ -9,9 +10,14 @@ use crate::config::Settings;
 /// What a guest makes of `lines` from its host.
 fn guest_after(lines: &[&str]) -> Remote {
     let mut guest = Remote::new(Call::Join(String::new(), Code::random()));
+    let mut session = None;
     for line in lines {
-        guest
-            .on_news(Message::read(line).map_or(News::Nonsense, News::Heard), &Settings::default());
+        let news = Message::read(line).map_or(News::Nonsense, News::Heard);
+        match guest.on_news(news, session.as_ref(), &Settings::default()) {
+            Some(Update::Open(opened)) => session = Some(*opened),
+            Some(Update::Play(cell)) => session.as_mut().unwrap().play(cell).unwrap(),
+            Some(Update::Say(_) | Update::Status) | None => {}
+        }
     }
     guest
 }

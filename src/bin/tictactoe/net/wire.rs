@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use super::{Message, News};
+use super::channel::News;
+use super::protocol::Message;
 
 /// Twice the longest line that there is.
 const MAX_LINE: usize = 2048;
@@ -65,11 +66,11 @@ impl Wire {
     }
 
     pub fn line(&mut self) -> Result<Option<String>, Broken> {
-        self.lines.next(&mut self.stream).inspect(|line| {
-            if line.is_some() {
-                self.heard = Instant::now();
-            }
-        })
+        let line = self.lines.next(&mut self.stream)?;
+        if line.is_some() {
+            self.heard = Instant::now();
+        }
+        Ok(line)
     }
 
     /// An end that has stopped reading is cut off, and the next read finds that.
@@ -86,11 +87,14 @@ impl Wire {
             self.send(Message::Ping);
         }
         for _ in 0..BURST {
-            match self.line().map(|line| line.map(|line| Message::read(&line))) {
+            match self.line() {
                 Ok(None) if self.heard.elapsed() < SILENCE => break,
-                Ok(Some(Some(Message::Ping))) => {}
-                Ok(Some(Some(message))) => report(News::Heard(message)),
-                Ok(Some(None)) | Err(Broken::Junk) => report(News::Nonsense),
+                Ok(Some(line)) => match Message::read(&line) {
+                    Some(Message::Ping) => {}
+                    Some(message) => report(News::Heard(message)),
+                    None => report(News::Nonsense),
+                },
+                Err(Broken::Junk) => report(News::Nonsense),
                 Ok(None) | Err(Broken::Closed) => {
                     report(News::Dropped);
                     return false;

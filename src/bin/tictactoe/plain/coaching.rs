@@ -17,9 +17,10 @@ const TURNING_POINT_TIME: Duration = Duration::from_secs(1);
 pub fn tip(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
     let voice = Voice::plain(game.variant());
     let mark = game.to_move();
-    let lines =
-        |tip| [voice.tip(&tip, mark)].into_iter().chain(voice.sequence(&tip, mark)).collect();
-    coach.tip(game, limits).map(lines).unwrap_or_default()
+    let Some(tip) = coach.tip(game, limits) else { return Vec::new() };
+    let mut lines = vec![voice.tip(&tip, mark)];
+    lines.extend(voice.sequence(&tip, mark));
+    lines
 }
 
 pub fn spots(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
@@ -83,10 +84,8 @@ pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
             ));
         }
     }
-    lines.extend(
-        critique::first_mistake(session.seats, &moves)
-            .is_none()
-            .then(|| critique::no_mistake(session.seats, &moves)),
-    );
+    if critique::first_mistake(session.seats, &moves).is_none() {
+        lines.push(critique::no_mistake(session.seats, &moves));
+    }
     lines
 }

@@ -5,24 +5,24 @@ use std::time::Duration;
 use tictactoe::Limits;
 use tictactoe::variant::Variant;
 
-use crate::config::{Seed, Settings};
+use crate::config::Settings;
 use crate::games;
 use crate::learn::{Attempt, Exercise, Help, Lesson, Progress, Topic, Trainer};
 use crate::play::{self, Voice};
 use crate::util::failure::Failure;
 
-use super::console::Console;
-use super::keeper::Keeper;
+use super::console::{ask, confirm, ended_in_mid_game, say, say_all};
 use super::request::{self, Request};
+use super::saver::Saver;
 use super::{coaching, picture};
 
 const COMMANDS: &str = "hint: a hint, and then the answer\nskip: go on to the next lesson or puzzle\nboard, row N, column N, threats, quit";
 
-struct Class<'a> {
+struct PlainLessons<'a> {
     settings: &'a Settings,
     progress: Progress,
-    console: Console,
-    keeper: Keeper,
+
+    saver: Saver,
 }
 
 #[derive(PartialEq)]
@@ -35,64 +35,60 @@ enum Ending {
 /// From the first lesson that is not done, to the end of the course.
 pub fn lessons(settings: &Settings) -> Result<(), Failure> {
     let variant = games::of(settings.variant()).course();
-    let mut class = Class::new(settings, variant)?;
-    let mut next = class.progress.next_lesson(variant).or(Lesson::first(variant));
+    let mut lessons = PlainLessons::new(settings, variant)?;
+    let mut next = lessons.progress.next_lesson(variant).or(Lesson::first(variant));
     while let Some(lesson) = next {
-        class.console.say(format!("\n{}. {}", lesson.title, lesson.rule))?;
-        let mut trainer = class.trainer(Topic::Lesson(lesson));
+        say(format!("\n{}. {}", lesson.title, lesson.rule))?;
+        let mut trainer = lessons.trainer(Topic::Lesson(lesson));
         while !trainer.is_lesson_over() {
-            match class.exercise(&mut trainer)? {
+            match lessons.exercise(&mut trainer)? {
                 Ending::Done => {}
                 Ending::Skipped => break,
-                Ending::Quit => return Ok(class.console.flush()?),
+                Ending::Quit => return Ok(()),
             }
         }
         next = lesson.next();
     }
-    Ok(class.console.flush()?)
+    Ok(())
 }
 
 pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
-    let mut class = Class::new(settings, settings.variant())?;
-    let mut trainer = class.trainer(Topic::Puzzles(settings.variant(), moves));
+    let mut lessons = PlainLessons::new(settings, settings.variant())?;
+    let mut trainer = lessons.trainer(Topic::Puzzles(settings.variant(), moves));
     loop {
-        let goes_on = match class.exercise(&mut trainer)? {
-            Ending::Done => class.console.confirm("Another? (y/n)")?,
+        let goes_on = match lessons.exercise(&mut trainer)? {
+            Ending::Done => confirm("Another? (y/n)")?,
             Ending::Skipped => true,
             Ending::Quit => false,
         };
         if !goes_on {
-            return Ok(class.console.flush()?);
+            return Ok(());
         }
     }
 }
 
-impl<'a> Class<'a> {
+impl<'a> PlainLessons<'a> {
     fn new(settings: &'a Settings, variant: Variant) -> Result<Self, Failure> {
-        let mut console = Console::new();
-        let mut keeper = Keeper::new();
-        console.say(request::how_to_move(variant, settings.words))?;
-        Ok(Self {
-            settings,
-            progress: keeper.ask(|store| store.progress()).unwrap_or_default(),
-            console,
-            keeper,
-        })
+        say(request::how_to_move(variant, settings.words))?;
+        let mut saver = Saver::new();
+        let progress = saver.ask(|store| store.progress()).and_then(Result::ok).unwrap_or_default();
+        Ok(Self { settings, progress, saver })
     }
 
     fn trainer(&self, topic: Topic) -> Trainer {
-        Trainer::new(topic, self.settings.seed.or(play::entropy()))
+        Trainer::new(topic, self.settings.seed, play::entropy())
     }
 
     fn exercise(&mut self, trainer: &mut Trainer) -> Result<Ending, Failure> {
-        self.console.flush()?;
-        let recent = (self.settings.seed == Seed::NONE)
-            .then(|| self.keeper.ask(|store| Ok(store.latest_games())))
-            .flatten();
+        let recent = if trainer.uses_own_games {
+            self.saver.ask(|store| Ok(store.latest_games())).and_then(Result::ok)
+        } else {
+            None
+        };
         let mut exercise = trainer
             .next(&self.progress, &recent.unwrap_or_default(), &Limits::new(Duration::MAX))
             .map_err(Failure::BadInput)?;
-        self.console.say(trainer.heading().join(": "))?;
+        say(trainer.heading().join(": "))?;
         self.set(&exercise)?;
         let ending = loop {
             if let Some(ending) = self.ask(&mut exercise)? {
@@ -102,19 +98,19 @@ impl<'a> Class<'a> {
         if ending == Ending::Done
             || ending == Ending::Skipped && matches!(trainer.topic, Topic::Puzzles(..))
         {
-            let (words, change) = trainer.finish(&exercise);
-            if let Some(change) = change {
+            let earned = trainer.finish(&exercise);
+            if let Some(change) = earned.change {
                 self.progress.apply(&change);
-                self.keeper.ask(move |store| store.add_progress(&change));
+                self.saver.ask(move |store| store.add_progress(&change));
             }
-            self.console.say_all(words)?;
+            say_all(earned.words)?;
         }
         Ok(ending)
     }
 
-    fn set(&mut self, exercise: &Exercise) -> Result<(), Failure> {
+    fn set(&self, exercise: &Exercise) -> Result<(), Failure> {
         let game = &exercise.game;
-        Ok(self.console.say_all([
+        Ok(say_all([
             format!("Position: {game}"),
             exercise.task(),
             picture(game, self.settings.words),
@@ -122,12 +118,9 @@ impl<'a> Class<'a> {
     }
 
     /// One line from the player. Returns how the exercise ends, if it does.
-    fn ask(&mut self, exercise: &mut Exercise) -> Result<Option<Ending>, Failure> {
+    fn ask(&self, exercise: &mut Exercise) -> Result<Option<Ending>, Failure> {
         let board = Voice::plain(exercise.game.variant()).in_target_board(&exercise.game);
-        let line = self
-            .console
-            .ask(&format!("Your move{board}:"))?
-            .ok_or(Failure::Other("the input ended in mid-game".into()))?;
+        let line = ask(&format!("Your move{board}:"))?.ok_or_else(ended_in_mid_game)?;
         let game = &exercise.game;
         let in_words = self.settings.words;
         let voice = Voice::plain(game.variant());
@@ -142,42 +135,43 @@ impl<'a> Class<'a> {
                 exercise.ask_for_help(voice);
                 match &exercise.help {
                     Help::None => {}
-                    Help::Hint(words) => self.console.say(words)?,
-                    Help::Solution(words, moves) => self.console.say_all(
-                        [words.clone()].into_iter().chain(voice.moves(moves, exercise.mark)),
-                    )?,
+                    Help::Hint(words) => say(words)?,
+                    Help::Solution(words, moves) => {
+                        say(words)?;
+                        say_all(voice.moves(moves, exercise.mark))?;
+                    }
                 }
             }
-            Ok(Request::Look(part)) => self.console.say(picture::part(game, part, in_words))?,
-            Ok(Request::Threats) => self.console.say_all(coaching::threats(game))?,
-            Ok(_) => self
-                .console
-                .say(format!("{}\n{COMMANDS}", request::how_to_move(game.variant(), in_words)))?,
-            Err(complaint) => self.console.say(complaint)?,
+            Ok(Request::Look(part)) => say(picture::part(game, part, in_words))?,
+            Ok(Request::Threats) => say_all(coaching::threats(game))?,
+            Ok(_) => {
+                say(format!("{}\n{COMMANDS}", request::how_to_move(game.variant(), in_words)))?;
+            }
+            Err(complaint) => say(complaint)?,
         }
         Ok(exercise.is_done.then_some(Ending::Done))
     }
 
-    fn report(&mut self, attempt: Attempt, exercise: &Exercise) -> Result<(), Failure> {
+    fn report(&self, attempt: Attempt, exercise: &Exercise) -> Result<(), Failure> {
         let voice = Voice::plain(exercise.game.variant());
         let them = !exercise.mark;
         match attempt {
-            Attempt::Refused(why) => self.console.say(format!("{why}."))?,
+            Attempt::Refused(why) => say(format!("{why}."))?,
             Attempt::Wrong { words, punishment, .. } => {
-                self.console.say_all([words].into_iter().chain(voice.moves(&punishment, them)))?;
+                say(words)?;
+                say_all(voice.moves(&punishment, them))?;
                 self.set(exercise)?;
             }
             Attempt::Right { words, reply } => {
-                self.console.say_all(
-                    [words]
-                        .into_iter()
-                        .chain(reply.map(|reply| format!("{them} plays {}", voice.name(reply)))),
-                )?;
+                say(words)?;
+                if let Some(reply) = reply {
+                    say(format!("{them} plays {}", voice.name(reply)))?;
+                }
                 // Each turn of the exam is an exercise, and a puzzle is one from start to end.
                 if !exercise.is_done && !exercise.is_puzzle() {
                     self.set(exercise)?;
                 } else if !self.settings.words && exercise.is_puzzle() {
-                    self.console.say(picture(&exercise.game, false))?;
+                    say(picture(&exercise.game, false))?;
                 }
             }
         }

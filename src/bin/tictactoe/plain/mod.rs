@@ -4,14 +4,14 @@
 
 mod coaching;
 mod console;
-mod friend;
 mod game;
-mod keeper;
 mod learning;
+mod network;
 mod picture;
 mod request;
+mod saver;
 
-pub use friend::with_a_friend;
 pub use game::run;
 pub use learning::{lessons, puzzles};
+pub use network::with_a_friend;
 pub use picture::picture;

@@ -16,5 +16,5 @@ pub use computers::{Computers, Turn};
 pub use ladder::{board_after_mastery, cannot_be_beaten, next_step};
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side};
-pub use session::{GameId, Kind, LOCKED, NOT_WITH_A_FRIEND, Session, entropy};
+pub use session::{GameId, Kind, Refusal, Session, entropy};
 pub use standing::{Standing, Tally};

@@ -24,7 +24,10 @@ impl Score {
     }
 
     pub fn add(&mut self, opener: Side, winner: Option<Side>) {
-        *winner.map_or(&mut self.draws, |side| &mut self.wins[side as usize]) += 1;
+        match winner {
+            Some(side) => self.wins[side as usize] += 1,
+            None => self.draws += 1,
+        }
         self.last_opener = Some(opener);
     }
 

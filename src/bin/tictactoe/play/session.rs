@@ -3,7 +3,7 @@
 use rand::TryRng;
 use rand::rngs::SysRng;
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Mark, MoveError};
+use tictactoe::{Cell, Mark, MoveError, Outcome};
 
 use crate::config::{BestOf, First, Settings};
 
@@ -39,9 +39,16 @@ pub struct Session {
     pub seed: u64,
 }
 
-pub const NOT_WITH_A_FRIEND: &str =
-    "That is off against a friend. You can review the game afterwards";
-pub const LOCKED: &str = "Marks are locked. Turn on Take-backs under Options";
+/// Why the player may not have what was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That is off against a friend. You can review the game afterwards")]
+    WithAFriend,
+    #[error("Marks are locked. Turn on Take-backs under Options")]
+    Locked,
+    #[error("There is no move to take back")]
+    NoMove,
+}
 
 /// Sets one game's seeds far from the next game's.
 const GAME_STRIDE: u64 = 1_000_003;
@@ -140,6 +147,17 @@ impl Session {
         }
     }
 
+    /// The score without this game.
+    pub fn score_before(&self) -> Score {
+        let mut score = self.score;
+        match self.game.outcome().map(Outcome::winner) {
+            Some(Some(winner)) => score.wins[self.seats.side(winner) as usize] -= 1,
+            Some(None) => score.draws -= 1,
+            None => {}
+        }
+        score
+    }
+
     pub fn opener(&self) -> Mark {
         let to_move = self.game.to_move();
         if self.game.moves().len().is_multiple_of(2) { to_move } else { !to_move }
@@ -170,19 +188,29 @@ impl Session {
         Ok(())
     }
 
+    /// The coach, take-backs and starting again are for games that are all at this computer.
+    pub fn check_is_local(&self) -> Result<(), Refusal> {
+        if self.seats.has_remote() { Err(Refusal::WithAFriend) } else { Ok(()) }
+    }
+
+    /// Lets the coach speak, which makes the game an assisted one.
+    pub fn consult_coach(&mut self) -> Result<(), Refusal> {
+        self.check_is_local()?;
+        self.assisted = true;
+        Ok(())
+    }
+
     /// Goes back to before the last move that a person made, or says why not.
     /// From a finished game the result stands, and what follows is practice.
-    pub fn take_back(&mut self, settings: &Settings) -> Result<(), &'static str> {
-        if self.seats.has_remote() {
-            return Err(NOT_WITH_A_FRIEND);
-        }
+    pub fn take_back(&mut self, settings: &Settings) -> Result<(), Refusal> {
+        self.check_is_local()?;
         if !settings.takebacks {
-            return Err(LOCKED);
+            return Err(Refusal::Locked);
         }
         let mover =
             |count: usize| if count.is_multiple_of(2) { self.opener() } else { !self.opener() };
         let by_hand = (0..self.game.moves().len()).rfind(|&count| self.seats.is_here(mover(count)));
-        let count = by_hand.ok_or("There is no move to take back")?;
+        let count = by_hand.ok_or(Refusal::NoMove)?;
         if self.game.outcome().is_some() {
             *self = self.practice_from(count);
         } else {

@@ -4,6 +4,7 @@ mod disk;
 mod format;
 mod games;
 mod progress;
+mod reports;
 mod stats;
 mod store;
 #[cfg(test)]
@@ -16,9 +17,10 @@ use std::path::{Path, PathBuf};
 
 use crate::util::text;
 
+pub use reports::{Recording, SaveHealth};
 pub use stats::{Contest, Stats};
 pub use store::{Receipt, SaveRequest, Store};
-pub use worker::{PATIENCE, Worker};
+pub use worker::{DISK_TIMEOUT, Worker};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {

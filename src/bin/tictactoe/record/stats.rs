@@ -27,7 +27,7 @@ type Contests = BTreeMap<([usize; 4], Bot), Contest>;
 pub struct Stats {
     /// The newest first, each with the time at which it ended.
     pub recent: VecDeque<(u64, Session)>,
-    /// News of damage, the first time that it is found.
+    /// News of damage.
     pub warning: Option<String>,
     /// When the record was read, in seconds since 1970.
     pub now: u64,

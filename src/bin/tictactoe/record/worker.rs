@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::{Fault, Receipt, SaveRequest, Store};
 
 /// How long a front end waits for the disk before it goes on without.
-pub const PATIENCE: Duration = Duration::from_millis(600);
+pub const DISK_TIMEOUT: Duration = Duration::from_millis(600);
 
 type Work = Box<dyn FnOnce(&mut Store) + Send>;
 
@@ -44,7 +44,7 @@ impl Worker {
         self.run(move |store| {
             let _ = reply.send(work(store));
         });
-        answer.recv_timeout(PATIENCE).unwrap_or(Err(Fault::Busy))
+        answer.recv_timeout(DISK_TIMEOUT).unwrap_or(Err(Fault::Busy))
     }
 
     /// `reply` is not called for a save that a newer one overtakes.

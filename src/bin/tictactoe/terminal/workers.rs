@@ -83,7 +83,11 @@ impl Workers {
             Effect::Call(call) => {
                 self.link = Some(Link::open(call, move |news| report(Action::News(news))));
             }
-            Effect::Send(message) => self.link.iter().for_each(|link| link.send(message.clone())),
+            Effect::Send(message) => {
+                if let Some(link) = &self.link {
+                    link.send(message);
+                }
+            }
             Effect::HangUp => self.link = None,
             Effect::Quit => {}
         }

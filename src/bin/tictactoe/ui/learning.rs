@@ -86,7 +86,7 @@ impl View<'_, Learning> {
         if screen.is_paused() {
             caption.status = look.centred("", Tone::Text);
         }
-        if let Some(outcome) = &screen.outcome {
+        if let Some(outcome) = screen.outcome {
             caption.note(outcome, Tone::Line);
         }
         match (&screen.attempt, &exercise.help) {

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use crate::app::{Field, Form, Lobby};
 use crate::games;
 use crate::keymap::RESTART;
-use crate::net::{Presence, Remote};
+use crate::net::{Presence, Remote, Wording};
 
 use crate::theme::Tone;
 use crate::util::text;
@@ -110,20 +110,16 @@ impl View<'_, Lobby> {
 
 /// Says whatever the player should know of the friend, beyond whose turn it is.
 pub fn add_presence(remote: &Remote, caption: &mut Caption) {
-    let (note, tone) = match (&remote.presence, remote.join_line()) {
-        (Presence::Gone(why), _) => (why.clone(), Tone::Warning),
-        (Presence::Away, Some(line)) => (format!("The link has dropped. {line}"), Tone::Warning),
-        (Presence::Away, None) => {
-            (format!("The link has dropped. Press {RESTART} to join again."), Tone::Warning)
-        }
-        (Presence::Awaited, _) => ("Calling…".into(), Tone::Text),
-        (Presence::Here, _) if remote.we_want_more => {
-            ("Waiting for your friend to agree…".into(), Tone::Text)
-        }
-        (Presence::Here, _) if remote.they_want_more => {
-            (format!("Your friend wants another game. Press {RESTART}."), Tone::Line)
-        }
-        (Presence::Here, _) => return,
+    let wording = Wording {
+        rejoin: &format!("Press {RESTART} to join again."),
+        agree: &format!("Press {RESTART}."),
     };
-    caption.note(note, tone);
+    let tone = match remote.presence {
+        Presence::Gone(_) | Presence::Away => Tone::Warning,
+        Presence::Here if remote.they_want_more => Tone::Line,
+        Presence::Here | Presence::Awaited => Tone::Text,
+    };
+    if let Some(status) = remote.status(&wording) {
+        caption.note(status, tone);
+    }
 }

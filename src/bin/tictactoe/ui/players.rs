@@ -27,10 +27,9 @@ impl Widget for Players<'_> {
         match self.surround {
             Surround::Header(area) => self.header(area.width).render(area, buf),
             Surround::Panels(panels) => {
-                Side::BOTH
-                    .into_iter()
-                    .zip(panels)
-                    .for_each(|(side, area)| self.panel(side, area, buf));
+                for (side, area) in Side::BOTH.into_iter().zip(panels) {
+                    self.panel(side, area, buf);
+                }
             }
         }
     }

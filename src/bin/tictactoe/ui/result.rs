@@ -5,10 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use crate::app::{Finished, MARK_TIME, Recording, STRIKE_TIME};
+use crate::app::{Finished, MARK_TIME, STRIKE_TIME};
 use crate::keymap::{LESSON, RESTART, REVIEW};
 use crate::play::{self, Standing, critique, words};
-use crate::record::Receipt;
+
 use crate::theme::Tone;
 
 use super::View;
@@ -57,13 +57,10 @@ impl View<'_, Finished> {
         if let Some(remote) = &self.shared.remote {
             super::lobby::add_presence(remote, &mut caption);
         }
-        let unsaved = match finished.recording {
-            Recording::Pending => Some("This game is not saved yet."),
-            Recording::Failed => Some("This game could not be saved."),
-            Recording::Done(Receipt::AlreadyRecorded) => Some("This game is already counted."),
-            Recording::NotNeeded | Recording::Done(_) => None,
-        };
-        for warning in finished.refusal.into_iter().chain(unsaved) {
+        if let Some(refusal) = finished.refusal {
+            caption.note(refusal.to_string(), Tone::Warning);
+        }
+        if let Some(warning) = finished.recording.warning() {
             caption.note(warning, Tone::Warning);
         }
         if let Some(result) = words::match_result(session) {
@@ -93,12 +90,7 @@ impl View<'_, Finished> {
             let long = format!("Good try! Press {RESTART} for another go, or {REVIEW} to see why.");
             caption.fitting([long, format!("Good try! {RESTART} for another go.")], Tone::Text);
         }
-        let run = if let Recording::Done(Receipt::Recorded { run_of_wins }) = finished.recording {
-            run_of_wins
-        } else {
-            0
-        };
-        if let Some(step) = play::next_step(session, run) {
+        if let Some(step) = play::next_step(session, finished.recording.run_of_wins()) {
             caption.note(step, Tone::Line);
         }
         let voice = self.shared.voice(&session.game);

@@ -1,0 +1,75 @@
+//! What the app is to do once the disk has answered, and doing it.
+
+use std::mem;
+
+use tictactoe::Mark;
+
+use crate::config::Opponent;
+use crate::learn::Topic;
+use crate::net::Call;
+use crate::play::words;
+
+use super::{
+    App, Form, Learning, Lobby, Menu, MenuPage, Playing, Screen, Setting, Shared, Start, Step,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// Show the first screen, which depends on what has been saved.
+    Open(Start),
+    Continue,
+    /// With the mark that was chosen for it, if one was.
+    NewGame(Option<Mark>),
+    Adjust(Setting, Step),
+    /// Show a result, which must be on record by then or say that it is not.
+    ShowResult,
+}
+
+impl App {
+    pub(super) fn carry_out_if(&mut self, is_ready: impl Fn(&Intent) -> bool) {
+        let shared = &mut self.shared;
+        let Some(intent) = shared.outbox.intent.take_if(|intent| is_ready(intent)) else { return };
+        self.waiting_since = None;
+        match intent {
+            Intent::Open(Start::Welcome) | Intent::ShowResult => {}
+            Intent::Open(Start::Call(call)) => self.screen = Lobby::call(call, shared),
+            Intent::Open(Start::Lessons) => self.screen = Menu::open(MenuPage::Learn, shared),
+            Intent::Open(Start::Puzzle(moves)) => {
+                self.screen =
+                    Learning::open(Topic::Puzzles(shared.settings().variant(), moves), shared);
+            }
+            Intent::Adjust(setting, step) => setting.adjust(&mut shared.config, step),
+            Intent::Continue => match shared.saves.unfinished.clone() {
+                Some(mut session) => {
+                    session.adopt(&mut shared.config.settings);
+                    session.seed = shared.new_games.fresh_seed(&shared.config.settings);
+                    self.screen = Playing::open(session, shared);
+                }
+                None => {
+                    shared.notice = Some("That game has been finished in another window.".into());
+                }
+            },
+            Intent::NewGame(mark) => {
+                shared.config.settings.mark = mark.unwrap_or(shared.config.settings.mark);
+                self.screen = match shared.settings().opponent {
+                    Opponent::Host => Lobby::call(Call::Host(None), shared),
+                    Opponent::Join => Screen::Lobby(Lobby::Joining(Form::default())),
+                    _ => new_game(mem::take(&mut self.screen), shared),
+                };
+            }
+        }
+    }
+}
+
+/// The game that follows whatever was on `screen`.
+fn new_game(screen: Screen, shared: &mut Shared) -> Screen {
+    if let Some(notice) = words::stand_in(shared.settings()) {
+        shared.notice = Some(notice);
+    }
+    let previous = match screen {
+        Screen::Game(playing) => Some(playing.discard(shared)),
+        Screen::Result(finished) => Some(finished.session),
+        _ => None,
+    };
+    Playing::open(shared.new_games.start(&shared.config.settings, previous), shared)
+}

@@ -1,0 +1,45 @@
+//! Saving, for a person at a terminal. What comes through a pipe is not kept.
+
+use std::io::{self, IsTerminal};
+
+use crate::play::Session;
+use crate::record::{Fault, Recording, SaveHealth, SaveRequest, Store, Worker};
+use crate::util::failure::warn;
+use crate::util::folders;
+
+pub struct Saver {
+    store: Option<Worker>,
+    health: SaveHealth,
+}
+
+impl Saver {
+    pub fn new() -> Self {
+        let store = io::stdin().is_terminal().then(|| Worker::start(Store::new(folders::data())));
+        Self { store, health: SaveHealth::default() }
+    }
+
+    /// Saves or records `session`, if it is a game that is kept.
+    pub fn keep(&mut self, session: &Session) -> Recording {
+        let Some(request) = SaveRequest::after_change(session) else { return Recording::NotNeeded };
+        match self.ask(move |store| store.handle(&request)) {
+            None => Recording::NotNeeded,
+            Some(Ok(receipt)) => Recording::Done(receipt),
+            Some(Err(Fault::Busy)) => Recording::Pending,
+            Some(Err(_)) => Recording::Failed,
+        }
+    }
+
+    /// `None` where nothing is kept. The first fault is also reported.
+    pub fn ask<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Store) -> Result<T, Fault> + Send + 'static,
+    ) -> Option<Result<T, Fault>> {
+        let answer = self.store.as_ref()?.ask(work);
+        if let Some(message) =
+            self.health.note(answer.as_ref().map(drop).map_err(Fault::not_saving))
+        {
+            warn(&message);
+        }
+        Some(answer)
+    }
+}
