@@ -24,5 +24,8 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let result = cli::run();
     gomocup::kill_all();
-    result.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
 }

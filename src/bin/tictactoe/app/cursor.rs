@@ -29,8 +29,8 @@ impl Cursor {
 
     /// The small board whose digit has been typed.
     pub fn chosen_board(&self, game: &Game) -> Option<usize> {
-        let digit = self.typed.is_some() && takes_digits(game);
-        digit.then(|| self.cell.row() / 3 * 3 + self.cell.col() / 3 + 1)
+        let is_chosen = self.typed.is_some() && takes_digits(game);
+        is_chosen.then(|| self.cell.row() / 3 * 3 + self.cell.col() / 3 + 1)
     }
 
     /// Goes to `cell`, if the cursor may rest there.

@@ -66,7 +66,7 @@ impl Setting {
                 );
             }
             Self::Difficulty => {
-                let list = LEVELS.map(|named| named.1).into();
+                let list = LEVELS.map(|(_, level)| level).into();
                 settings.difficulty =
                     way.among(list, given.difficulty, &settings.difficulty, |level| level.dial());
             }

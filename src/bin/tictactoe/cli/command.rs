@@ -112,11 +112,15 @@ pub fn command() -> Command {
 
 /// The same, but telling clap the named values, which it would otherwise take to be the only ones.
 pub fn for_completions() -> Command {
-    let named = KEYS.iter().filter(|key| !key.is_switch() && !(key.names)().is_empty());
-    named.fold(command(), |command, key| {
-        command
-            .mut_arg(key.flag(), |arg| arg.value_parser(PossibleValuesParser::new((key.names)())))
-    })
+    let mut command = command();
+    for key in KEYS {
+        let names = (key.names)();
+        if !key.is_switch() && !names.is_empty() {
+            command = command
+                .mut_arg(key.flag(), |arg| arg.value_parser(PossibleValuesParser::new(names)));
+        }
+    }
+    command
 }
 
 /// The arguments, with a space before a position such as `----X---O`, which looks like a flag.
@@ -137,24 +141,35 @@ pub fn arguments() -> impl Iterator<Item = OsString> {
 
 /// The settings given as flags, still as text.
 pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static Key, String)> {
-    let value = |key: &Key| match key.flag() {
-        flag if !key.is_switch() => matches.get_one::<String>(&flag).cloned(),
-        flag => {
-            // clap cannot order two flags that stand on either side of a subcommand.
-            let place = |flag: String| {
-                matches.get_flag(&flag).then(|| {
-                    env::args_os()
-                        .collect::<Vec<_>>()
-                        .iter()
-                        .rposition(|given| *given == *format!("--{flag}"))
-                })
-            };
-            let off = place(format!("no-{flag}"));
-            let on = place(flag);
-            on.or(off).map(|_| (on > off).to_string())
+    let mut settings = Vec::new();
+    for key in KEYS {
+        let value = if key.is_switch() {
+            switch_in(matches, &key.flag()).map(|is_on| is_on.to_string())
+        } else {
+            matches.get_one::<String>(&key.flag()).cloned()
+        };
+        if let Some(value) = value {
+            settings.push((key, value));
         }
-    };
-    KEYS.iter().filter_map(|key| Some((key, value(key)?))).collect()
+    }
+    settings
+}
+
+/// Of `--flag` and `--no-flag`, the later wins.
+fn switch_in(matches: &ArgMatches, flag: &str) -> Option<bool> {
+    let negative = format!("no-{flag}");
+    match (matches.get_flag(flag), matches.get_flag(&negative)) {
+        (false, false) => None,
+        (true, false) => Some(true),
+        (false, true) => Some(false),
+        // clap cannot order two flags that stand on either side of a subcommand.
+        (true, true) => {
+            let arguments: Vec<_> = env::args_os().collect();
+            let place =
+                |flag: &str| arguments.iter().rposition(|given| *given == *format!("--{flag}"));
+            Some(place(flag) > place(&negative))
+        }
+    }
 }
 
 fn setting_flags(key: &Key, defaults: &Settings) -> Vec<Arg> {

@@ -34,7 +34,7 @@ pub fn instructions(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
 
     page.heading("How to win");
     for advice in game_type.how_to_win() {
-        page.hanging(("• ", Tone::Quiet), advice);
+        page.hanging("• ", Tone::Quiet, advice);
     }
     page
 }
@@ -75,7 +75,7 @@ fn keys(variant: Variant, mut page: Page) -> Page {
         Grid::Nested => DIGITS.helps("that spot; with a free choice, the board first"),
     };
     for binding in [MOVE, PLACE, by_name, TIP, SPOTS, UNDO, RESTART, HELP, BACK, QUIT] {
-        page.hanging((&format!("{binding:7}"), Tone::Strong), binding.help);
+        page.hanging(&format!("{binding:7}"), Tone::Strong, binding.help);
     }
     page
 }

@@ -57,7 +57,7 @@ pub(super) fn ladder(stats: &Stats, page: &mut Page) {
                 .filter_map(|(level, feat)| Some(format!("{level} {}", (*feat)?)))
                 .collect();
             let feats = if feats.is_empty() { "none yet".into() } else { feats.join(", ") };
-            page.hanging((&format!("{}: ", games::of(variant).name()), Tone::Text), &feats);
+            page.hanging(&format!("{}: ", games::of(variant).name()), Tone::Text, &feats);
         }
     }
 }

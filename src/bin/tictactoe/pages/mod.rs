@@ -57,7 +57,7 @@ impl Page {
     }
 
     /// `text` wrapped beside `lead`, which stands on the first line only.
-    fn hanging(&mut self, (lead, tone): (&str, Tone), text: &str) {
+    fn hanging(&mut self, lead: &str, tone: Tone, text: &str) {
         let indent = text::width(lead);
         let mut lead = self.span(lead, tone);
         for line in text::wrap(text, self.width.saturating_sub(indent)) {
@@ -69,7 +69,7 @@ impl Page {
     /// An item, with room for a pointer before it.
     fn item(&mut self, text: &str) {
         let start = self.lines.len();
-        self.hanging(("  ", Tone::Text), text);
+        self.hanging("  ", Tone::Text, text);
         self.items.push(start..self.lines.len());
     }
 }

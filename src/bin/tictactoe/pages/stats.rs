@@ -29,7 +29,7 @@ pub fn stats(stats: &Stats, mut page: Page) -> Page {
         &format!("Unbeaten run: {}, best {}", stats.unbeaten.now, stats.unbeaten.best),
         Tone::Text,
     );
-    page.hanging(("Titles: ", Tone::Text), &titles(stats));
+    page.hanging("Titles: ", Tone::Text, &titles(stats));
     ladder::learning(&stats.progress, &mut page);
     if stats.between_friends > 0 {
         page.paragraph(&format!("Between friends: {}", stats.between_friends), Tone::Text);
@@ -52,12 +52,18 @@ pub fn stats(stats: &Stats, mut page: Page) -> Page {
     page
 }
 
-/// A glyph, a word and a tone. The bars differ by glyph as well as by colour.
-fn ink(standing: Standing) -> (&'static str, &'static str, Tone) {
+/// How a standing shows in the chart. The bars differ by glyph as well as by colour.
+struct Legend {
+    glyph: &'static str,
+    word: &'static str,
+    tone: Tone,
+}
+
+fn legend(standing: Standing) -> Legend {
     match standing {
-        Standing::Win => ("█", "won", Tone::Line),
-        Standing::Draw => ("▒", "drawn", Tone::Text),
-        Standing::Loss => ("░", "lost", Tone::Warning),
+        Standing::Win => Legend { glyph: "█", word: "won", tone: Tone::Line },
+        Standing::Draw => Legend { glyph: "▒", word: "drawn", tone: Tone::Text },
+        Standing::Loss => Legend { glyph: "░", word: "lost", tone: Tone::Warning },
     }
 }
 
@@ -79,10 +85,10 @@ fn chart_heading(page: &mut Page, heading: &str) {
     if page.in_words {
         return page.heading(heading);
     }
-    let entry = |(glyph, word, tone): (&str, &str, Tone)| {
+    let entry = |Legend { glyph, word, tone }| {
         [page.span(glyph, tone), page.span(format!(" {word}  "), Tone::Text)]
     };
-    let mut key = Standing::ALL.map(ink).map(entry).concat();
+    let mut key = Standing::ALL.map(legend).map(entry).concat();
     if is_wide(page) {
         page.lines.push(Line::default());
         key.insert(0, page.span(format!("{heading:LABEL$}"), Tone::Accent));
@@ -120,7 +126,7 @@ fn bar(page: &Page, tally: Tally, width: usize) -> [Span<'static>; 3] {
     Standing::ALL.map(|standing| {
         games += tally.count(standing) as usize;
         let start = drawn;
-        let (glyph, _, tone) = ink(standing);
+        let Legend { glyph, tone, .. } = legend(standing);
         drawn = (games * width + total / 2) / total.max(1);
         page.span(glyph.repeat(drawn - start), tone)
     })
@@ -128,7 +134,7 @@ fn bar(page: &Page, tally: Tally, width: usize) -> [Span<'static>; 3] {
 
 fn recent(session: &Session, age: u64, wide: bool) -> String {
     let result = match Standing::of(session) {
-        Some(standing) => text::capitalised(ink(standing).1),
+        Some(standing) => text::capitalised(legend(standing).word),
         None => session.game.outcome().map(words::result).unwrap_or_default(),
     };
     let game = words::contest(session);

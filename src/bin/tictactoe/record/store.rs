@@ -74,10 +74,11 @@ impl Store {
     pub fn handle(&mut self, request: &SaveRequest) -> Result<Receipt, Fault> {
         let folder = self.lock()?;
         match request {
-            SaveRequest::Save(session) => self.save(&folder, session).map(|()| Receipt::Saved),
-            SaveRequest::Forget(id) => unfinished::remove(&folder, *id).map(|()| Receipt::Saved),
-            SaveRequest::Finish(session) => self.finish(&folder, session),
+            SaveRequest::Save(session) => self.save(&folder, session)?,
+            SaveRequest::Forget(id) => unfinished::remove(&folder, *id)?,
+            SaveRequest::Finish(session) => return self.finish(&folder, session),
         }
+        Ok(Receipt::Saved)
     }
 
     pub fn progress(&self) -> Result<Progress, Fault> {
@@ -108,9 +109,8 @@ impl Store {
         match self.progress() {
             Ok(progress) => stats.progress = progress,
             Err(fault) => {
-                stats.warning = Some(
-                    [stats.warning.unwrap_or_default(), fault.sentence()].join(" ").trim().into(),
-                );
+                let earlier = stats.warning.map(|warning| warning + " ").unwrap_or_default();
+                stats.warning = Some(earlier + &fault.sentence());
             }
         }
         Ok(stats)

@@ -85,7 +85,9 @@ fn a_record_torn_at_any_byte_keeps_the_rest_and_takes_new_games() {
     let folder = TempDir::new().unwrap();
     let mut store = store(&folder);
     let path = folder.path().join("games.jsonl");
-    (1..=2).for_each(|id| _ = store.handle(&Finish(win(id))).unwrap());
+    for id in 1..=2 {
+        store.handle(&Finish(win(id))).unwrap();
+    }
     let whole = fs::read(&path).unwrap();
     for length in 0..whole.len() {
         let torn = &whole[..length];
@@ -111,7 +113,9 @@ fn moves_that_do_not_give_the_stored_result_are_damage() {
 fn a_cancelled_read_goes_no_further() {
     let folder = TempDir::new().unwrap();
     let asked = Cell::new(0);
-    (1..=5).for_each(|id| _ = store(&folder).handle(&Finish(win(id))).unwrap());
+    for id in 1..=5 {
+        store(&folder).handle(&Finish(win(id))).unwrap();
+    }
     let read = store(&folder).stats(|| asked.replace(asked.get() + 1) == 2);
     assert!(matches!(read, Err(Fault::Cancelled)) && asked.get() == 3);
 }
@@ -145,11 +149,11 @@ fn progress_from_two_copies_adds_up_and_damage_is_set_aside() {
     fs::write(&path, "{\"version\": 1, \"les").unwrap();
     assert!(stats(&folder).warning.unwrap().contains("progress.damaged-1.json"));
     std::thread::scope(|scope| {
-        (0..8).for_each(|id| {
+        for id in 0..8 {
             let store = store(&folder);
             let change = done(&id.to_string());
             scope.spawn(move || store.add_progress(&change).unwrap());
-        });
+        }
     });
     assert_eq!((stats(&folder).progress.lessons.len(), stats(&folder).games), (8, 0));
     fs::write(&path, "{\"version\": 99}").unwrap();

@@ -54,8 +54,11 @@ impl Widget for View<'_, Playing> {
             caption.note(warning, Tone::Warning);
         }
         self.add_coaching(&mut board, &mut caption);
-        if session.is_turn_here() && shared.is_link_sound() {
-            caption.fitting(destination(playing.cursor.cell, game, shared.voice(game)), Tone::Text);
+        if session.is_turn_here()
+            && shared.is_link_sound()
+            && let Some(note) = destination(playing.cursor.cell, game, shared.voice(game))
+        {
+            caption.note(note, Tone::Text);
         }
         board.render(area, buf);
         Players { session, remote: shared.remote.as_ref(), surround: layout.surround, look }
@@ -121,13 +124,12 @@ pub fn cursor_place(cursor: &Cursor, game: &Game, voice: Voice, look: Look) -> L
 }
 
 /// Where a move on `cell` would send the other side, in a game that has small boards.
-fn destination(cell: Cell, game: &Game, voice: Voice) -> Vec<String> {
+fn destination(cell: Cell, game: &Game, voice: Voice) -> Option<String> {
     let mut after = game.clone();
-    let board = after.play(cell).ok().and_then(|()| voice.target_board(&after));
-    board
-        .map(|board| format!("This spot sends {} to {board}.", after.to_move()))
-        .into_iter()
-        .collect()
+    if after.play(cell).is_err() {
+        return None;
+    }
+    Some(format!("This spot sends {} to {}.", after.to_move(), voice.target_board(&after)?))
 }
 
 fn question_text(question: Question) -> String {

@@ -12,11 +12,17 @@ pub fn draw(pen: &mut Pen, layout: BoardLayout, cursor: Option<Cell>) {
     if scale.is_ruled {
         let columns = (area.x + scale.cell.width..area.right()).step_by(scale.step.width.into());
         for x in columns.clone() {
-            (area.y..area.bottom()).for_each(|y| pen.put(x, y, '│', Tone::Grid));
+            for y in area.y..area.bottom() {
+                pen.put(x, y, '│', Tone::Grid);
+            }
         }
         for y in (area.y + scale.cell.height..area.bottom()).step_by(scale.step.height.into()) {
-            (area.x..area.right()).for_each(|x| pen.put(x, y, '─', Tone::Grid));
-            columns.clone().for_each(|x| pen.put(x, y, '┼', Tone::Grid));
+            for x in area.x..area.right() {
+                pen.put(x, y, '─', Tone::Grid);
+            }
+            for x in columns.clone() {
+                pen.put(x, y, '┼', Tone::Grid);
+            }
         }
     }
     if grid != Grid::Lettered {

@@ -20,39 +20,52 @@ pub fn are_shapes(layout: BoardLayout) -> bool {
 pub fn solid(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone, drawn: f32) {
     // It starts well under way, so that the first frame already shows the move.
     let drawn = 0.3 + 0.7 * drawn;
-    let letter = if mark == Mark::X { 'X' } else { 'O' };
+
     if are_shapes(layout) {
-        shape(pen, layout.cell(cell), mark, (tone, letter), drawn, false);
+        shape(pen, layout.cell(cell), mark, tone, Stroke::Solid { drawn });
     } else {
-        small(pen, layout, cell, mark, (tone, letter), drawn);
+        small(pen, layout, cell, mark, tone, drawn);
     }
 }
 
 /// A mark that is not yet placed: thinner than a real mark, or in lower case.
 pub fn faint(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone) {
     if are_shapes(layout) {
-        shape(pen, layout.cell(cell), mark, (tone, '.'), 1.0, true);
+        shape(pen, layout.cell(cell), mark, tone, Stroke::Faint);
     } else {
         let at = layout.middle(cell);
         pen.put(at.x, at.y, if mark == Mark::X { 'x' } else { 'o' }, Tone::Quiet);
     }
 }
 
-fn shape(
-    pen: &mut Pen,
-    area: Rect,
-    mark: Mark,
-    (tone, letter): (Tone, char),
-    drawn: f32,
-    faint: bool,
-) {
+#[derive(Clone, Copy, PartialEq)]
+enum Stroke {
+    /// With how much of it has been drawn, from 0 to 1.
+    Solid {
+        drawn: f32,
+    },
+    Faint,
+}
+
+fn letter(mark: Mark) -> char {
+    match mark {
+        Mark::X => 'X',
+        Mark::O => 'O',
+    }
+}
+
+fn shape(pen: &mut Pen, area: Rect, mark: Mark, tone: Tone, stroke: Stroke) {
+    let (letter, drawn) = match stroke {
+        Stroke::Solid { drawn } => (letter(mark), drawn),
+        Stroke::Faint => ('.', 1.0),
+    };
     let centre = raster::centre(area);
     let height = f32::from(area.height);
     let radius = (height * 0.8).round();
     // Half the width of the pen.
     let full = radius * if pen.look.glyphs == Glyphs::Ascii { 0.11 } else { 0.18 };
     let finest = if pen.look.glyphs == Glyphs::Full && mark == Mark::X { 0.3 } else { 0.48 };
-    let reach = if faint { (full * 0.3).max(finest) } else { full };
+    let reach = if stroke == Stroke::Faint { (full * 0.3).max(finest) } else { full };
     raster::fill(pen, area, tone, letter, |(x, y)| {
         let x = x - centre.0;
         let y = y - centre.1;
@@ -78,14 +91,7 @@ fn turn_from_top((x, y): raster::Point) -> f32 {
     ((-x).atan2(-y) / TAU).rem_euclid(1.0)
 }
 
-fn small(
-    pen: &mut Pen,
-    layout: BoardLayout,
-    cell: Cell,
-    mark: Mark,
-    (tone, letter): (Tone, char),
-    drawn: f32,
-) {
+fn small(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone, drawn: f32) {
     let sprite: &[&str] = match (layout.height(), pen.look.glyphs, mark) {
         (3, Glyphs::Full, Mark::X) => &[" ▜▙ ▟▛ ", "  ▐█▌  ", " ▟▛ ▜▙ "],
         (3, Glyphs::Console, Mark::X) => &[" █▄ ▄█ ", "  ███  ", " █▀ ▀█ "],
@@ -105,7 +111,7 @@ fn small(
     if !sprite.is_empty() {
         return;
     }
-    pen.put(middle.x, middle.y, letter, tone);
+    pen.put(middle.x, middle.y, letter(mark), tone);
     if layout.grid != Grid::Numbered {
         // A stone: the letter is cut out of a block of the mark's colour.
         pen.reverse(Rect::new(middle.x, middle.y, 1, 1));

@@ -35,7 +35,9 @@ impl Pen<'_> {
     }
 
     pub fn text(&mut self, x: u16, y: u16, text: &str, tone: Tone) {
-        (x..).zip(text.chars()).for_each(|(x, glyph)| self.put(x, y, glyph, tone));
+        for (x, glyph) in (x..).zip(text.chars()) {
+            self.put(x, y, glyph, tone);
+        }
     }
 
     pub fn centred(&mut self, x: u16, y: u16, text: &str, tone: Tone) {
