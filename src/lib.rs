@@ -12,6 +12,9 @@ pub mod ai;
 mod board;
 pub mod coach;
 mod search;
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub mod train;
 pub mod ultimate;
 pub mod variant;
 

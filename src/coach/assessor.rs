@@ -8,7 +8,7 @@ use crate::variant::{Game, Kind};
 
 /// It keeps what each search leaves for the next.
 #[derive(Clone, Default)]
-pub(super) struct Assessor {
+pub(crate) struct Assessor {
     row: search::Memory,
     ultimate: assess::Memory,
 }

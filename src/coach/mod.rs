@@ -16,6 +16,8 @@ mod tip;
 
 pub use crate::search::{Spot, Verdict};
 pub use analysis::{Analysis, analyze};
+#[cfg(feature = "train")]
+pub(crate) use assessor::Assessor;
 pub use companion::Coach;
 pub use idea::Idea;
 pub use puzzle::Puzzle;

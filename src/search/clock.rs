@@ -101,8 +101,21 @@ impl Clock {
             return Err(Spent);
         }
         self.steps_left -= 1;
+        #[cfg(feature = "train")]
+        NODES.set(NODES.get() + 1);
         Ok(())
     }
+}
+
+#[cfg(feature = "train")]
+thread_local! {
+    static NODES: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
+/// The nodes that all of this thread's clocks have counted.
+#[cfg(feature = "train")]
+pub(crate) fn nodes_searched() -> u64 {
+    NODES.get()
 }
 
 #[cfg(test)]

@@ -19,6 +19,8 @@ mod traps;
 mod verdict;
 
 pub use clock::Limits;
+#[cfg(feature = "train")]
+pub(crate) use clock::nodes_searched;
 pub(crate) use clock::{Clock, Spent};
 pub(crate) use engine::Memory;
 pub(crate) use promise::promise;

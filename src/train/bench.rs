@@ -1,0 +1,23 @@
+//! A search that is limited by work and not by time, and counts its nodes.
+
+use crate::coach::{Analysis, Assessor};
+use crate::search::{Aim, Clock, nodes_searched};
+use crate::variant::Game;
+
+pub struct Report {
+    pub analysis: Analysis,
+    pub nodes: u64,
+}
+
+/// Analyses `game` as the coach does, from empty tables. Each stage of the search gets its usual
+/// share of `budget` nodes, so the total may be more than that.
+#[must_use]
+pub fn analyze(game: &Game, budget: u64) -> Report {
+    let before = nodes_searched();
+    let clock = Clock::unlimited().with_steps(budget);
+    let found = Assessor::default().assess(game, Aim::Every, None, &clock);
+    Report {
+        analysis: Analysis { verdict: found.verdict, spots: found.spots },
+        nodes: nodes_searched() - before,
+    }
+}
