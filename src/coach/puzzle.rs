@@ -140,7 +140,7 @@ impl Puzzle {
 
     fn advance(&mut self, cell: Cell, solver: &mut Solver) {
         self.game = self.game.after(cell);
-        self.moves = self.moves - 1;
+        self.moves -= 1;
         if let Some(reply) = defence(&self.game, self.moves.saturating_sub(1), solver) {
             self.game = self.game.after(reply);
         }

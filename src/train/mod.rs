@@ -3,3 +3,5 @@
 //! It is no part of the API, and may change in any release.
 
 pub mod bench;
+pub mod five;
+pub mod ultimate;

@@ -86,7 +86,7 @@ fn outlook(state: &State, side: usize, table: &[f32]) -> Outlook {
     let mut gains = [0.0; 9];
     for [a, b, c] in TRIPLES {
         let line = chances[a] * chances[b] * chances[c];
-        lines = lines + line;
+        lines += line;
         best_line = if line > best_line { line } else { best_line };
         gains[a] += chances[b] * chances[c] - line;
         gains[b] += chances[a] * chances[c] - line;
@@ -120,8 +120,8 @@ fn outlook(state: &State, side: usize, table: &[f32]) -> Outlook {
     Outlook { features, gains, ripe }
 }
 
-/// For the side to move. Also returns the share of the boards that are closed.
-pub(crate) fn features(state: &State) -> ([f32; FEATURES], f32) {
+/// For the side to move.
+pub(crate) fn features(state: &State) -> [f32; FEATURES] {
     let [us, them] = [0, 1].map(|side| outlook(state, side, &CHANCES));
     let spots = places(state.playable).fold(0, |spots, board| spots | state.empty(board));
     let most = |boards: u16, gains: &[f32; 9]| {
@@ -142,12 +142,18 @@ pub(crate) fn features(state: &State) -> ([f32; FEATURES], f32) {
     all[..OF_A_SIDE].copy_from_slice(&us.features);
     all[OF_A_SIDE..2 * OF_A_SIDE].copy_from_slice(&them.features);
     all[2 * OF_A_SIDE..].copy_from_slice(&turn);
-    (all, state.closed.count_ones() as f32 / 9.0)
+    all
+}
+
+/// The share of the boards that are closed.
+pub(crate) fn lateness(state: &State) -> f32 {
+    state.closed.count_ones() as f32 / 9.0
 }
 
 /// The log of the odds on the side to move.
 pub(crate) fn estimate(state: &State, [early, added]: &Weights) -> f32 {
-    let (features, lateness) = features(state);
+    let features = features(state);
+    let lateness = lateness(state);
     // Four sums at once, which the processor can work on side by side.
     let mut sums = [0.0; 4];
     for (place, feature) in features.into_iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The weights of the features, as `cargo bench --bench tune_ultimate` printed them.
+//! The weights of the features, as `train ultimate` printed them.
 
 use super::features::Weights;
 

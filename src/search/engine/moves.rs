@@ -3,6 +3,7 @@
 use super::field::Field;
 use super::points::{Point, Points, distance};
 use super::shapes::{BLOCKED, Shape};
+use super::weights::NEARNESS_STEPS;
 use super::worth::Force;
 use crate::search::score::{Score, win_in};
 
@@ -64,7 +65,7 @@ impl Field<'_> {
 
     /// How far `point` is from each of the last two moves, as an index into the weights.
     pub fn nearness(&self, point: Point) -> [usize; 2] {
-        self.recent().map(|recent| distance(point, recent).clamp(1, 6) - 1)
+        self.recent().map(|recent| distance(point, recent).clamp(1, NEARNESS_STEPS) - 1)
     }
 
     /// What a move makes, and what it takes from the other side.

@@ -17,7 +17,7 @@ const BREADTH: usize = 25;
 
 pub(crate) struct Choice {
     /// The estimate of the guess.
-    #[allow(dead_code, reason = "only the tuner reads it")]
+    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only training reads it"))]
     pub score: i32,
     /// The move that looks best, unless one is proven to win or all are proven to lose.
     pub guess: Option<Cell>,

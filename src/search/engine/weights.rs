@@ -1,11 +1,30 @@
-//! The engine's weights, as `cargo bench --bench tune_five` printed them.
+//! The engine's weights, as `train five` printed them.
 //!
 //! Each triangle has a row and a column for every shape, from `Dead` to `Five`.
 
-use super::worth::Weights;
+use super::shapes::SHAPES;
 
+/// The number of ways to choose two shapes, in no order.
+pub const PAIRS: usize = SHAPES * (SHAPES + 1) / 2;
+/// The distances from a recent move that have a weight of their own.
+pub const NEARNESS_STEPS: usize = 6;
+
+/// A cell is worth the sum over the six pairs of its four shapes.
+#[derive(Clone)]
+pub struct Weights {
+    /// What an empty cell adds to its side's score when that side is to move, and when it is not.
+    pub score: [[i16; PAIRS]; 2],
+    /// What it is worth to be the side to move.
+    pub tempo: i16,
+    /// How soon to try a move: for what it makes, and for what it takes from the other side.
+    pub priority: [[i16; PAIRS]; 2],
+    /// The same for its distance from the last move, and from the one before. The last is "far".
+    pub nearness: [[i16; NEARNESS_STEPS]; 2],
+}
+
+/// The weights that the engine plays with.
 #[rustfmt::skip]
-pub(crate) const WEIGHTS: Weights = Weights {
+pub const WEIGHTS: Weights = Weights {
     score: [[
             0,
           -21,  -11,

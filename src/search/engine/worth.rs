@@ -6,23 +6,7 @@
 use std::sync::LazyLock;
 
 use super::shapes::{SHAPES, Shape};
-use super::weights::WEIGHTS;
-
-/// The number of ways to choose two shapes, in no order.
-pub(crate) const PAIRS: usize = SHAPES * (SHAPES + 1) / 2;
-
-/// A cell is worth the sum over the six pairs of its four shapes.
-#[derive(Clone)]
-pub(crate) struct Weights {
-    /// What an empty cell adds to its side's score when that side is to move, and when it is not.
-    pub score: [[i16; PAIRS]; 2],
-    /// What it is worth to be the side to move.
-    pub tempo: i16,
-    /// How soon to try a move: for what it makes, and for what it takes from the other side.
-    pub priority: [[i16; PAIRS]; 2],
-    /// The same for its distance from the last move, and from the one before. The last is "far".
-    pub nearness: [[i16; 6]; 2],
-}
+use super::weights::{PAIRS, WEIGHTS, Weights};
 
 /// What a mark on a cell would force.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
