@@ -1,6 +1,8 @@
 //! Plays five in a row on 15x15 against an engine, or against another build named `tictactoe`:
 //! `cargo bench --bench match -- PROGRAM [OPENINGS] [PAIRS] [MILLISECONDS]`.
 //!
+//! Both sides speak the Gomocup protocol: a build is run as `tictactoe engine`.
+//!
 //! OPENINGS is a file with one opening a line, such as `h8 i9 g7 f9`. Each is played twice, with the
 //! seats swapped. With `-` or no file they are random, and many of those are won for one side, which
 //! pulls a score toward 50%.
@@ -13,35 +15,21 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use tictactoe::ai::Context;
-use tictactoe::{Cell, Game, Limits, Mark, Position, Rules};
+use tictactoe::{Cell, Game, Limits, Mark, Rules};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
-struct Player {
+struct Engine {
     child: Child,
     lines: Lines<BufReader<ChildStdout>>,
-    is_build: bool,
     has_board: bool,
 }
 
-impl Player {
-    fn start(program: &Path, home: &Path, game: &Game, millis: &str) -> Fallible<Self> {
-        let is_build = program.file_stem().is_some_and(|name| name == "tictactoe");
+impl Engine {
+    fn start(program: &Path, home: &Path, millis: u64) -> Fallible<Self> {
         let mut command = Command::new(program);
-        if is_build {
-            let position = Position::from(game).to_string();
-            let other = (!game.to_move()).to_string();
-            command.args([
-                "--plain",
-                "--difficulty",
-                "perfect",
-                "--think-time",
-                millis,
-                "--position",
-                &position,
-                "--mark",
-                &other,
-            ]);
+        if program.file_stem().is_some_and(|name| name == "tictactoe") {
+            command.arg("engine");
         }
         let mut child = command
             .current_dir(home)
@@ -50,81 +38,78 @@ impl Player {
             .stdout(Stdio::piped())
             .spawn()?;
         let lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines();
-        let mut player = Self { child, lines, is_build, has_board: false };
-        if !is_build {
-            player.say(&format!(
-                "START 15\nINFO timeout_turn {millis}\nINFO timeout_match 0\nINFO rule 0"
-            ))?;
-        }
-        Ok(player)
+        let mut engine = Self { child, lines, has_board: false };
+        engine.send("START 15")?;
+        engine.send(&format!("INFO timeout_turn {millis}"))?;
+        engine.send("INFO timeout_match 0")?;
+        engine.send("INFO rule 0")?;
+        Ok(engine)
     }
 
-    fn say(&mut self, lines: &str) -> Fallible<()> {
-        Ok(writeln!(self.child.stdin.as_mut().ok_or("no input")?, "{lines}")?)
+    fn send(&mut self, line: &str) -> Fallible<()> {
+        writeln!(self.child.stdin.as_mut().ok_or("no input")?, "{line}")?;
+        Ok(())
     }
 
     fn choose(&mut self, game: &Game) -> Fallible<Cell> {
-        let last = game.moves().last().ok_or("no opening")?;
-        let spell = |cell: &Cell| format!("{},{}", cell.col(), cell.row());
         // Some engines drop a command that follows their move at once.
         thread::sleep(Duration::from_millis(10));
-        match (self.is_build, std::mem::replace(&mut self.has_board, true)) {
-            (true, false) => {}
-            (true, true) => self.say(&last.to_string())?,
-            (false, true) => self.say(&format!("TURN {}", spell(last)))?,
-            (false, false) => {
-                let stone = |cell: &Cell| {
-                    format!(
-                        "{},{}",
-                        spell(cell),
-                        if game.board().get(*cell) == Some(game.to_move()) { 1 } else { 2 }
-                    )
-                };
-                self.say(&format!(
-                    "BOARD\n{}\nDONE",
-                    game.moves().iter().map(stone).collect::<Vec<_>>().join("\n")
-                ))?;
+        if self.has_board {
+            let last = game.moves().last().ok_or("no move to answer")?;
+            self.send(&format!("TURN {},{}", last.col(), last.row()))?;
+        } else {
+            self.send_board(game)?;
+        }
+        for line in &mut self.lines {
+            if let Some(cell) = parse_move(&line?) {
+                return Ok(cell);
             }
         }
-        let read = |line: String| match line.strip_prefix(&format!("{} plays ", game.to_move())) {
-            Some(name) => game.rules().parse_cell(name).ok(),
-            None => line
-                .trim()
-                .split_once(',')
-                .and_then(|(col, row)| Cell::new(row.parse().ok()?, col.parse().ok()?)),
-        };
-        Ok(self
-            .lines
-            .by_ref()
-            .map_while(Result::ok)
-            .find_map(read)
-            .ok_or("a player ended without a move")?)
+        Err("an engine ended without a move".into())
+    }
+
+    fn send_board(&mut self, game: &Game) -> Fallible<()> {
+        self.send("BOARD")?;
+        for &cell in game.moves() {
+            let owner = if game.board().get(cell) == Some(game.to_move()) { 1 } else { 2 };
+            self.send(&format!("{},{},{owner}", cell.col(), cell.row()))?;
+        }
+        self.has_board = true;
+        self.send("DONE")
     }
 }
 
-impl Drop for Player {
+impl Drop for Engine {
     fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        if self.child.kill().is_ok() {
+            let _ = self.child.wait();
+        }
     }
 }
 
-fn play(programs: [&Path; 2], opening: &str, millis: &str) -> Fallible<Option<Mark>> {
-    let home = tempfile::tempdir()?;
+fn parse_move(line: &str) -> Option<Cell> {
+    let (col, row) = line.trim().split_once(',')?;
+    Cell::new(row.parse().ok()?, col.parse().ok()?)
+}
+
+/// The winner of one game between the programs `x` and `o`.
+fn play(x: &Path, o: &Path, opening: &str, millis: u64) -> Fallible<Option<Mark>> {
     let mut game = Game::new(Rules::new(15, 15)?, Mark::X);
-    let mut players = [None, None];
     for name in opening.split_whitespace() {
         game.play(game.rules().parse_cell(name)?)?;
     }
+    let home = tempfile::tempdir()?;
+    let mut x = Engine::start(x, home.path(), millis)?;
+    let mut o = Engine::start(o, home.path(), millis)?;
     loop {
         if let Some(outcome) = game.outcome() {
             return Ok(outcome.winner());
         }
-        let seat = game.to_move() as usize;
-        let mut player = players[seat]
-            .take()
-            .map_or_else(|| Player::start(programs[seat], home.path(), &game, millis), Ok)?;
-        game.play(player.choose(&game)?)?;
-        players[seat] = Some(player);
+        let engine = match game.to_move() {
+            Mark::X => &mut x,
+            Mark::O => &mut o,
+        };
+        game.play(engine.choose(&game)?)?;
     }
 }
 
@@ -147,6 +132,7 @@ fn main() -> Fallible<()> {
     let ours = Path::new(env!("CARGO_BIN_EXE_tictactoe"));
     let peer = fs::canonicalize(peer)?;
     let pairs = argument(2, "80").parse()?;
+    let millis = argument(3, "200").parse()?;
     let openings: Vec<_> = match argument(1, "-") {
         "-" => (0..pairs as u64).map(random_opening).collect(),
         path => fs::read_to_string(path)?.lines().take(pairs).map(String::from).collect(),
@@ -154,16 +140,17 @@ fn main() -> Fallible<()> {
     let mut won = 0;
     let mut drawn = 0;
     let mut lost = 0;
-    for (opening, seat) in openings.iter().flat_map(|opening| Mark::ALL.map(|seat| (opening, seat)))
-    {
-        match play(
-            if seat == Mark::X { [ours, &peer] } else { [&peer, ours] },
-            opening,
-            argument(3, "200"),
-        )? {
-            None => drawn += 1,
-            Some(winner) if winner == seat => won += 1,
-            Some(_) => lost += 1,
+    for opening in &openings {
+        for seat in Mark::ALL {
+            let winner = match seat {
+                Mark::X => play(ours, &peer, opening, millis)?,
+                Mark::O => play(&peer, ours, opening, millis)?,
+            };
+            match winner {
+                None => drawn += 1,
+                Some(winner) if winner == seat => won += 1,
+                Some(_) => lost += 1,
+            }
         }
     }
     println!(
