@@ -59,7 +59,7 @@ fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
     let forcing = forcing_moves(board, us);
     let might_stop = |cell| {
         their_forks.iter().flat_map(|fork| &fork.lines).any(|line| line.contains(cell))
-            || !their_forks.is_empty() && forcing.iter().any(|made| made.0 == cell)
+            || !their_forks.is_empty() && forcing.iter().any(|made| made.cell == cell)
     };
     let rules: [Rule; 4] = [
         (Sight::OwnWin, &|cell| board.makes_line(cell, us)),
@@ -89,7 +89,7 @@ fn misere(game: &Game, sight: Sight) -> Vec<Cell> {
         (Sight::OwnWin, &|cell| !board.makes_line(cell, us)),
         (Sight::TheirFork, &mirrors),
         (Sight::TheirWin, &|cell| fatal_to_them.iter().all(|threat| threat.cell != cell)),
-        (Sight::OwnFork, &|cell| closer.iter().all(|made| made.0 != cell)),
+        (Sight::OwnFork, &|cell| closer.iter().all(|made| made.cell != cell)),
     ];
     narrow(game, sight, &rules)
 }

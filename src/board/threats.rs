@@ -9,6 +9,13 @@ pub(crate) struct Threat {
     pub line: Line,
 }
 
+/// A move, and a threat that it would make.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ForcingMove {
+    pub cell: Cell,
+    pub threat: Threat,
+}
+
 /// A move that would make two threats, to be finished on different cells.
 #[derive(Clone, Debug)]
 pub(crate) struct Fork {
@@ -40,24 +47,27 @@ pub(crate) fn threats(board: &Board, mark: Mark) -> Vec<Threat> {
 }
 
 /// Each move that makes a threat, with the threat that it makes, in reading order.
-pub(crate) fn forcing_moves(board: &Board, mark: Mark) -> Vec<(Cell, Threat)> {
+pub(crate) fn forcing_moves(board: &Board, mark: Mark) -> Vec<ForcingMove> {
     let mut moves = Vec::new();
     for (line, _) in live_lines(board, mark).filter(|&(_, missing)| missing == 2) {
         if let [one, other] = gaps(board, line).collect::<Vec<_>>()[..] {
-            moves.push((one, Threat { cell: other, line }));
-            moves.push((other, Threat { cell: one, line }));
+            moves.push(ForcingMove { cell: one, threat: Threat { cell: other, line } });
+            moves.push(ForcingMove { cell: other, threat: Threat { cell: one, line } });
         }
     }
-    moves.sort_by_key(|(cell, threat)| (*cell, threat.cell));
-    moves.dedup_by_key(|(cell, threat)| (*cell, threat.cell));
+    moves.sort_by_key(|made| (made.cell, made.threat.cell));
+    moves.dedup_by_key(|made| (made.cell, made.threat.cell));
     moves
 }
 
 pub(crate) fn forks(board: &Board, mark: Mark) -> Vec<Fork> {
     forcing_moves(board, mark)
-        .chunk_by(|a, b| a.0 == b.0)
+        .chunk_by(|a, b| a.cell == b.cell)
         .filter(|made| made.len() > 1)
-        .map(|made| Fork { cell: made[0].0, lines: made.iter().map(|(_, t)| t.line).collect() })
+        .map(|made| Fork {
+            cell: made[0].cell,
+            lines: made.iter().map(|made| made.threat.line).collect(),
+        })
         .collect()
 }
 

@@ -1,12 +1,11 @@
 //! Positions to be won in a given number of moves.
 
-use crate::ai::{Checklist, Context, Difficulty, Strategy};
+use crate::ai::{Context, Difficulty};
 use crate::board::{Cell, Mark};
 use crate::search::{Clock, Limits, Spent};
-use crate::ultimate::Player;
-use crate::variant::{Game, Kind, Variant};
+use crate::variant::{Game, Variant};
 
-use super::solver::Solver;
+use super::searcher::{Searcher, coached};
 
 /// The most positions to look at for one question, before another candidate is tried instead.
 /// It is a count and not a time, so that a seed finds the same puzzle on every machine.
@@ -41,34 +40,26 @@ impl Puzzle {
     /// symmetry. `None` under misère, or if none turns up in `limits` or in some thousands of games.
     #[must_use]
     pub fn find(variant: Variant, moves: u8, seed: u64, limits: &Limits) -> Option<Self> {
+        if moves == 0 || variant.is_misere() {
+            return None;
+        }
         let clock = Clock::start(limits);
-        let mut solver = Solver::default();
+        let mut searcher = Searcher::default();
         let mut context = Context::new(seed, limits.clone());
-        let is_possible = moves > 0 && !variant.grid().is_misere();
-        for _ in (0..MOST_GAMES).take_while(|_| is_possible && !clock.is_spent()) {
-            let levels = [
-                context.pick(&[Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD])?,
-                Difficulty::MEDIUM,
-            ];
+        for _ in 0..MOST_GAMES {
+            if clock.is_spent() {
+                break;
+            }
+            let opener = context.pick(&[Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD])?;
             let mut game = Game::new(variant, Mark::X);
-            let mut player = None;
-            while let Some(cell) = match &game.0 {
-                Kind::Row(game) => {
-                    Checklist::new(levels[game.moves().len() % 2]).choose(game, &mut context)
-                }
-                Kind::Ultimate(game) => player
-                    .get_or_insert_with(|| Player::new(Difficulty::MEDIUM))
-                    .choose(game, &mut context),
-            } {
+            for cell in coached(&game).play_out(opener, &mut context) {
                 game = game.after(cell);
-                // An Ultimate position is written as its moves, so its marks cannot be swapped.
-                if variant == Variant::Ultimate && game.to_move() == Mark::O {
+                let can_be_set = game.to_move() == Mark::X || coached(&game).can_swap_marks();
+                if game.outcome().is_some() || !can_be_set {
                     continue;
                 }
                 let clock = clock.share(100).with_steps(STEPS);
-                if game.outcome().is_none()
-                    && has_one_solution(&game, moves, &mut solver, &clock).unwrap_or(false)
-                {
+                if has_one_solution(&game, moves, &mut searcher, &clock).unwrap_or(false) {
                     return Some(Self { game: with_x_to_move(&game), moves });
                 }
             }
@@ -80,19 +71,22 @@ impl Puzzle {
     /// one first move.
     #[must_use]
     pub fn missed_in(game: &Game, mark: Mark) -> Vec<Self> {
-        let mut solver = Solver::default();
+        if game.variant().is_misere() {
+            return Vec::new();
+        }
+        let mut searcher = Searcher::default();
         let clock = Clock::unlimited().with_steps(STEPS);
-        let missed = |(count, &played): (usize, &Cell)| {
-            let game = Some(game.rewound(count))
-                .filter(|game| game.to_move() == mark && !game.variant().grid().is_misere())?;
-            let moves = solver.quick_win(&game, MOST_MISSED, &clock).ok()??;
-            solver
-                .first_to_win(&game, &[played], moves + 1, &clock)
-                .ok()?
-                .is_none()
-                .then_some(Self { game, moves })
-        };
-        game.moves().iter().enumerate().filter_map(missed).collect()
+        let mut missed = Vec::new();
+        for (count, &played) in game.moves().iter().enumerate() {
+            let before = game.rewound(count);
+            if before.to_move() == mark
+                && let Ok(Some(moves)) = searcher.quick_win(&before, MOST_MISSED, &clock)
+                && let Ok(None) = searcher.first_to_win(&before, &[played], moves + 1, &clock)
+            {
+                missed.push(Self { game: before, moves });
+            }
+        }
+        missed
     }
 
     /// The position as it stands.
@@ -111,11 +105,11 @@ impl Puzzle {
     #[must_use]
     pub fn solution(&self) -> Vec<Cell> {
         let mut puzzle = self.clone();
-        let mut solver = Solver::default();
+        let mut searcher = Searcher::default();
         while let Ok(Some(cell)) =
-            solver.win_within(&puzzle.game, puzzle.moves, &Clock::unlimited())
+            searcher.win_within(&puzzle.game, puzzle.moves, &Clock::unlimited())
         {
-            puzzle.advance(cell, &mut solver);
+            puzzle.advance(cell, &mut searcher);
         }
         puzzle.game.moves()[self.game.moves().len()..].to_vec()
     }
@@ -125,54 +119,54 @@ impl Puzzle {
     /// # Errors
     /// If it does not, with the answer that stops it, where there is one. The puzzle is unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), Option<Cell>> {
-        let mut solver = Solver::default();
+        let mut searcher = Searcher::default();
         let mut after = self.game.clone();
         after.play(cell).map_err(|_| None)?;
-        if !matches!(
-            solver.first_to_win(&self.game, &[cell], self.moves, &Clock::unlimited()),
-            Ok(Some(_))
-        ) {
-            return Err(defence(&after, self.moves - 1, &mut solver));
+        let win = searcher.first_to_win(&self.game, &[cell], self.moves, &Clock::unlimited());
+        if !matches!(win, Ok(Some(_))) {
+            return Err(defence(&after, self.moves - 1, &mut searcher));
         }
-        self.advance(cell, &mut solver);
+        self.advance(cell, &mut searcher);
         Ok(())
     }
 
-    fn advance(&mut self, cell: Cell, solver: &mut Solver) {
+    fn advance(&mut self, cell: Cell, searcher: &mut Searcher) {
         self.game = self.game.after(cell);
         self.moves -= 1;
-        if let Some(reply) = defence(&self.game, self.moves.saturating_sub(1), solver) {
+        if let Some(reply) = defence(&self.game, self.moves.saturating_sub(1), searcher) {
             self.game = self.game.after(reply);
         }
     }
 }
 
 /// A move after which the other side has no win within `moves`.
-fn defence(game: &Game, moves: u8, solver: &mut Solver) -> Option<Cell> {
+fn defence(game: &Game, moves: u8, searcher: &mut Searcher) -> Option<Cell> {
     let holds = |&cell: &Cell| {
-        matches!(solver.win_within(&game.after(cell), moves, &Clock::unlimited()), Ok(None))
+        matches!(searcher.win_within(&game.after(cell), moves, &Clock::unlimited()), Ok(None))
     };
-    Solver::other_moves(game, None).into_iter().find(holds)
+    coached(game).other_moves(None).into_iter().find(holds)
 }
 
 fn has_one_solution(
     game: &Game,
     moves: u8,
-    solver: &mut Solver,
+    searcher: &mut Searcher,
     clock: &Clock,
 ) -> Result<bool, Spent> {
-    if solver.quick_win(game, moves, clock)? != Some(moves)
-        || solver.win_within(game, moves - 1, clock)?.is_some()
+    if searcher.quick_win(game, moves, clock)? != Some(moves)
+        || searcher.win_within(game, moves - 1, clock)?.is_some()
     {
         return Ok(false);
     }
-    let others = Solver::other_moves(game, solver.win_within(game, moves, clock)?);
-    Ok(solver.first_to_win(game, &others, moves, clock)?.is_none())
+    let others = coached(game).other_moves(searcher.win_within(game, moves, clock)?);
+    Ok(searcher.first_to_win(game, &others, moves, clock)?.is_none())
 }
 
 /// The same moves, with the marks swapped if that puts X on move.
 fn with_x_to_move(game: &Game) -> Game {
-    game.moves()
-        .iter()
-        .fold(Game::new(game.variant(), game.to_move()), |game, &cell| game.after(cell))
+    let mut swapped = Game::new(game.variant(), game.to_move());
+    for &cell in game.moves() {
+        swapped = swapped.after(cell);
+    }
+    swapped
 }

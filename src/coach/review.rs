@@ -1,12 +1,12 @@
 //! What each move of a game did to its outcome.
 
-use crate::board::{Cell, Game, Mark};
+use crate::board::{Cell, Mark};
 use crate::search::{Aim, Clock, Limits, Spot, Verdict};
-use crate::variant;
+use crate::variant::Game;
 
-use super::assessor::Assessor;
-
-use super::tip::{Tip, best_of, explain, with_sequence};
+use super::explain::{best_of, explain, with_sequence};
+use super::searcher::Searcher;
+use super::tip::Tip;
 
 /// Each position gets this percentage of the time limit, so that a long game is not a long wait.
 const SHARE: u32 = 25;
@@ -64,6 +64,7 @@ impl ReviewedMove {
             _ => 0,
         }
     }
+
     /// What the move did to the outcome.
     #[must_use]
     pub fn judgement(&self) -> Judgement {
@@ -79,43 +80,21 @@ impl ReviewedMove {
     }
 }
 
-/// Reviews the moves of `game`, oldest first, taking a quarter of the time in `limits` for each
-/// at most. `progress` sees each as it is done, the last move first. Returns `None` if it is stopped.
-///
-/// ```
-/// use std::time::Duration;
-/// use tictactoe::coach::{Judgement, review};
-/// use tictactoe::{Game, Limits};
-///
-/// let mut game = Game::default();
-/// for spot in ["1", "4", "2", "5", "3"] {
-///     game.play(game.rules().parse_cell(spot)?)?;
-/// }
-/// let moves = review(&game, &Limits::new(Duration::from_secs(1)), |_| ()).unwrap_or_default();
-/// assert_eq!(moves[1].judgement(), Judgement::Lost);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn review(
-    game: &Game,
-    limits: &Limits,
-    progress: impl FnMut(&ReviewedMove),
-) -> Option<Vec<ReviewedMove>> {
-    review_of(game.clone().into(), limits, &mut Assessor::default(), progress)
-}
-
 pub(super) fn review_of(
-    mut game: variant::Game,
+    mut game: Game,
     limits: &Limits,
-    assessor: &mut Assessor,
+    searcher: &mut Searcher,
     mut progress: impl FnMut(&ReviewedMove),
 ) -> Option<Vec<ReviewedMove>> {
     let clock = || Clock::start(limits).share(SHARE);
-    let mut reply = best_reply(&game, &clock(), assessor);
+    let mut reply = best_reply(&game, &clock(), searcher);
     let mut moves = Vec::new();
     // Backward, so that what is proven about a position is known to the one before it.
     while let Some(cell) = game.undo() {
-        let reviewed =
-            judge(&game, cell, reply, &clock(), assessor).filter(|_| !limits.is_stopped())?;
+        let reviewed = judge(&game, cell, reply, &clock(), searcher)?;
+        if limits.is_stopped() {
+            return None;
+        }
         reply = Some(reviewed.best.clone());
         progress(&reviewed);
         moves.push(reviewed);
@@ -124,27 +103,25 @@ pub(super) fn review_of(
     Some(moves)
 }
 
-pub(super) fn best_reply(
-    game: &variant::Game,
-    clock: &Clock,
-    assessor: &mut Assessor,
-) -> Option<Tip> {
-    best_of(game, &assessor.assess(game, Aim::Verdict, None, clock))
+pub(super) fn best_reply(game: &Game, clock: &Clock, searcher: &mut Searcher) -> Option<Tip> {
+    best_of(game, &searcher.assess(game, Aim::Verdict, None, clock))
 }
 
 /// `cell` in `game`, given the best `reply` to it.
 pub(super) fn judge(
-    game: &variant::Game,
+    game: &Game,
     cell: Cell,
     reply: Option<Tip>,
     clock: &Clock,
-    assessor: &mut Assessor,
+    searcher: &mut Searcher,
 ) -> Option<ReviewedMove> {
     let after = game.after(cell);
-    let verdict = Verdict::of_finished(after.outcome(), after.to_move())
-        .or(reply.as_ref().map(|reply| reply.verdict))?
-        .for_previous_move(game.variant().grid().is_misere());
-    let found = assessor.assess(game, Aim::Verdict, Some(Spot { cell, verdict }), &clock.share(80));
+    let verdict_after = match Verdict::of_finished(after.outcome(), after.to_move()) {
+        Some(verdict) => verdict,
+        None => reply.as_ref()?.verdict,
+    };
+    let verdict = verdict_after.for_previous_move(game.variant().is_misere());
+    let found = searcher.assess(game, Aim::Verdict, Some(Spot { cell, verdict }), &clock.share(80));
     let spot = *found.spots.iter().find(|spot| spot.cell == cell)?;
     let mut reviewed = ReviewedMove {
         mark: game.to_move(),
@@ -155,8 +132,8 @@ pub(super) fn judge(
         reply,
     };
     if reviewed.judgement().is_mistake() || reviewed.hastened_loss_by() > 0 {
-        reviewed.reply = reviewed.reply.map(|reply| with_sequence(reply, &after, clock, assessor));
-        reviewed.best = with_sequence(reviewed.best, game, clock, assessor);
+        reviewed.reply = reviewed.reply.map(|reply| with_sequence(reply, &after, clock, searcher));
+        reviewed.best = with_sequence(reviewed.best, game, clock, searcher);
     }
     Some(reviewed)
 }

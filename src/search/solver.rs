@@ -1,5 +1,7 @@
 //! Exact answers about quick wins, on any board where a line wins.
 
+use std::cmp::Reverse;
+
 use crate::board::{Cell, Game};
 
 use super::clock::Spent;
@@ -7,55 +9,36 @@ use super::engine::{Attack, Engine, Memory};
 use super::symmetry::Symmetry;
 use super::{Clock, promise};
 
-#[derive(Default)]
-pub(crate) struct Solver(Memory);
+pub(crate) struct Solver<'a> {
+    game: &'a Game,
+    engine: Engine<'a>,
+}
 
-impl Solver {
-    fn engine(&mut self, game: &Game, clock: &Clock) -> Engine<'_> {
-        let mut engine = Engine::new(game, &mut self.0);
+impl<'a> Solver<'a> {
+    pub fn new(game: &'a Game, clock: &Clock, memory: &'a mut Memory) -> Self {
+        let mut engine = Engine::new(game, memory);
         engine.set_clock(clock.share(100));
-        engine
+        Self { game, engine }
     }
 
     /// A move that wins within `moves` by threats alone. A quiet move may win where none does.
-    pub fn win_by_threats(
-        &mut self,
-        game: &Game,
-        moves: u8,
-        clock: &Clock,
-    ) -> Result<Option<Cell>, Spent> {
-        self.engine(game, clock).win_within(moves, Attack::Threats)
+    pub fn win_by_threats(&mut self, moves: u8) -> Result<Option<Cell>, Spent> {
+        self.engine.win_within(moves, Attack::Threats)
     }
 
     /// A move that wins within `moves`. `None` proves that there is none.
-    pub fn win_within(
-        &mut self,
-        game: &Game,
-        moves: u8,
-        clock: &Clock,
-    ) -> Result<Option<Cell>, Spent> {
-        if moves == 0 || game.outcome().is_some() {
-            return Ok(None);
-        }
-        let mut engine = self.engine(game, clock);
-        match engine.win_within(moves, Attack::Threats)? {
-            None => engine.win_within(moves, Attack::Any),
-            found => Ok(found),
+    pub fn win_within(&mut self, moves: u8) -> Result<Option<Cell>, Spent> {
+        match self.win_by_threats(moves)? {
+            Some(cell) => Ok(Some(cell)),
+            None => self.engine.win_within(moves, Attack::Any),
         }
     }
 
     /// The first of `cells` that wins within `moves`.
-    pub fn first_to_win(
-        &mut self,
-        game: &Game,
-        cells: &[Cell],
-        moves: u8,
-        clock: &Clock,
-    ) -> Result<Option<Cell>, Spent> {
-        let mut engine = self.engine(game, clock);
+    pub fn first_to_win(&mut self, cells: &[Cell], moves: u8) -> Result<Option<Cell>, Spent> {
         for &cell in cells {
-            if game.board().makes_line(cell, game.to_move())
-                || engine.wins_with(cell, moves, Attack::Any)?
+            if self.game.board().makes_line(cell, self.game.to_move())
+                || self.engine.wins_with(cell, moves, Attack::Any)?
             {
                 return Ok(Some(cell));
             }
@@ -68,7 +51,7 @@ impl Solver {
         let twins = known.map(|cell| Symmetry::of(game.board()).twins(cell)).unwrap_or_default();
         let promise = promise(game, 1);
         let mut cells: Vec<_> = game.legal_moves().filter(|cell| !twins.contains(cell)).collect();
-        cells.sort_by_key(|&cell| u32::MAX - promise[game.rules().index(cell)]);
+        cells.sort_by_key(|&cell| Reverse(promise[game.rules().index(cell)]));
         cells
     }
 }

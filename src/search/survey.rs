@@ -59,12 +59,6 @@ impl<'a> Survey<'a> {
         Self { game, aim, moves }
     }
 
-    /// Takes `spot` as proven elsewhere.
-    pub fn given(mut self, spot: Spot) -> Self {
-        self.learn(spot);
-        self
-    }
-
     /// Sees the results that come within `plies` moves of the two sides together, and no other.
     pub fn glance(mut self, plies: u8, clock: &Clock) -> Self {
         let _ = (1..=plies.div_ceil(2)).try_for_each(|moves| {
@@ -164,7 +158,8 @@ impl<'a> Survey<'a> {
         usize::from(self.empty()) <= traps::MAX_EMPTY
     }
 
-    fn learn(&mut self, spot: Spot) {
+    /// Takes `spot` as proven.
+    pub fn learn(&mut self, spot: Spot) {
         if let Some(found) = self.moves.iter_mut().find(|m| m.twins.contains(&spot.cell)) {
             found.learn(spot.verdict);
         }

@@ -1,6 +1,6 @@
 //! A search that is limited by work and not by time, and counts its nodes.
 
-use crate::coach::{Analysis, Assessor};
+use crate::coach::{Analysis, Searcher};
 use crate::search::{Aim, Clock, nodes_searched};
 use crate::variant::Game;
 
@@ -15,7 +15,7 @@ pub struct Report {
 pub fn analyze(game: &Game, budget: u64) -> Report {
     let before = nodes_searched();
     let clock = Clock::unlimited().with_steps(budget);
-    let found = Assessor::default().assess(game, Aim::Every, None, &clock);
+    let found = Searcher::default().assess(game, Aim::Every, None, &clock);
     Report {
         analysis: Analysis { verdict: found.verdict, spots: found.spots },
         nodes: nodes_searched() - before,

@@ -17,7 +17,7 @@ const ENDGAME: u8 = 45;
 /// What one search leaves for the next.
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
-    prover: Prover,
+    pub prover: Prover,
     search: Option<Search>,
 }
 

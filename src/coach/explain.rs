@@ -1,0 +1,94 @@
+//! From what a search has found to what there is to say.
+
+use std::cmp::Reverse;
+
+use crate::board::Mark;
+use crate::search::{Aim, Assessment, Clock, Spot, Verdict};
+use crate::variant::Game;
+
+use super::searcher::{Searcher, coached};
+use super::threat::Threat;
+use super::tip::{Reason, Tip};
+
+/// The share of a tip's time, in percent, that goes on finding the move. The rest is for showing it.
+pub(super) const SEARCH_SHARE: u32 = 85;
+/// The most positions to look at for each move of a win that is being shown.
+const STEPS_TO_SHOW: u64 = 20_000;
+
+/// The threats of both sides, the more urgent first. Under misère a line is no threat, and in
+/// Ultimate a threat is to win one of the small boards.
+///
+/// ```
+/// use tictactoe::variant::{Game, Variant};
+/// let threats = tictactoe::coach::threats(&Game::read("h8 a1 i8 a15 j8", Variant::default())?);
+/// assert_eq!((threats.len(), threats[0].cells.len()), (1, 3));
+/// # Ok::<(), tictactoe::PositionError>(())
+/// ```
+#[must_use]
+pub fn threats(game: &Game) -> Vec<Threat> {
+    if game.outcome().is_some() {
+        return Vec::new();
+    }
+    let mut all = Mark::ALL.map(|mark| coached(game).threats(mark)).concat();
+    all.sort_by_key(|threat| Reverse(threat.cells.len()));
+    all
+}
+
+/// A tip from a search that ends as soon as the verdict is known.
+pub(super) fn quick_tip(game: &Game, clock: &Clock, searcher: &mut Searcher) -> Option<Tip> {
+    let found = searcher.assess(game, Aim::Verdict, None, &clock.share(SEARCH_SHARE));
+    Some(with_sequence(best_of(game, &found)?, game, clock, searcher))
+}
+
+pub(super) fn best_of(game: &Game, found: &Assessment) -> Option<Tip> {
+    Some(explain(game, Spot { cell: found.best?, verdict: found.verdict }, &found.spots))
+}
+
+/// Adds the moves that win, if `tip` is a win.
+pub(super) fn with_sequence(
+    mut tip: Tip,
+    game: &Game,
+    clock: &Clock,
+    searcher: &mut Searcher,
+) -> Tip {
+    let Verdict::Win(moves) = tip.verdict else { return tip };
+    let us = game.to_move();
+    let mut game = game.after(tip.cell);
+    tip.sequence = vec![tip.cell];
+    while game.outcome().is_none() {
+        let found =
+            searcher.assess(&game, Aim::Move, None, &clock.share(25).with_steps(STEPS_TO_SHOW));
+        let left = usize::from(moves).saturating_sub(tip.sequence.len() / 2);
+        let wins_in_time =
+            matches!(found.verdict, Verdict::Win(moves) if usize::from(moves) <= left);
+        if game.to_move() == us && !wins_in_time {
+            break;
+        }
+        let Some(cell) = found.best else { break };
+        tip.sequence.push(cell);
+        game = game.after(cell);
+    }
+    tip
+}
+
+/// What there is to say for `spot`, which is one of `spots`.
+pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
+    let Spot { cell, verdict } = spot;
+    let reason = match verdict {
+        Verdict::Win(moves) if game.variant().is_misere() => Reason::ForcesLine(moves),
+        Verdict::Win(moves) => Reason::ForcesWin(moves),
+        Verdict::Draw => Reason::HoldsDraw,
+        Verdict::Loss(moves) => Reason::Stubborn(moves),
+        Verdict::Unproven => Reason::BestGuess,
+    };
+    let plain = Tip { cell, verdict, reason, idea: None, lines: Vec::new(), sequence: Vec::new() };
+    if !matches!(verdict, Verdict::Loss(_))
+        && let Some((reason, lines)) = coached(game).tactic(spot)
+    {
+        return Tip { reason, lines, ..plain };
+    }
+    match coached(game).idea(spot, spots) {
+        Some((idea, lines)) => Tip { idea: Some(idea), lines, ..plain },
+        None => plain,
+    }
+}

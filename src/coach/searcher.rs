@@ -1,0 +1,78 @@
+//! The coach's one door to the search, and the one place where it tells the games apart.
+
+use std::fmt;
+
+use crate::board::Cell;
+use crate::search::{Aim, Assessment, Clock, Spent, Spot, Verdict};
+use crate::variant::{Game, Kind};
+
+use super::game::{CoachedGame, Memory};
+
+pub(super) fn coached(game: &Game) -> &dyn CoachedGame {
+    match &game.0 {
+        Kind::Row(game) => game,
+        Kind::Ultimate(game) => game,
+    }
+}
+
+/// Searches any game, and keeps what each search leaves for the next.
+#[derive(Clone, Default)]
+pub(crate) struct Searcher {
+    memory: Memory,
+}
+
+impl Searcher {
+    /// What the position and its moves are worth. `given` is proven elsewhere.
+    pub fn assess(
+        &mut self,
+        game: &Game,
+        aim: Aim,
+        given: Option<Spot>,
+        clock: &Clock,
+    ) -> Assessment {
+        match Verdict::of_finished(game.outcome(), game.to_move()) {
+            Some(verdict) => Assessment { verdict, spots: Vec::new(), best: None },
+            None => coached(game).assess(aim, given, clock, &mut self.memory),
+        }
+    }
+
+    /// The fewest moves, up to `most`, of a win that is easy to find. A quiet move may win in fewer.
+    pub fn quick_win(&mut self, game: &Game, most: u8, clock: &Clock) -> Result<Option<u8>, Spent> {
+        for moves in 1..=most {
+            if coached(game).easy_win_within(moves, clock, &mut self.memory)?.is_some() {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A move that wins within `moves`. `None` proves that there is none.
+    pub fn win_within(
+        &mut self,
+        game: &Game,
+        moves: u8,
+        clock: &Clock,
+    ) -> Result<Option<Cell>, Spent> {
+        if moves == 0 || game.outcome().is_some() {
+            return Ok(None);
+        }
+        coached(game).win_within(moves, clock, &mut self.memory)
+    }
+
+    /// The first of `cells` that wins within `moves`.
+    pub fn first_to_win(
+        &mut self,
+        game: &Game,
+        cells: &[Cell],
+        moves: u8,
+        clock: &Clock,
+    ) -> Result<Option<Cell>, Spent> {
+        coached(game).first_to_win(cells, moves, clock, &mut self.memory)
+    }
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,118 @@
+//! Coaching Ultimate.
+
+use crate::ai::{Context, Difficulty};
+use crate::board::{Cell, Line, Mark, Rules};
+use crate::search::{Aim, Assessment, Clock, Spent, Spot, Verdict};
+use crate::ultimate::{Game, Player, assess, board_of, move_of, spot_of};
+
+use super::game::{CoachedGame, Memory};
+use super::idea::Idea;
+use super::threat::Threat;
+use super::tip::Reason;
+
+impl CoachedGame for Game {
+    fn assess(
+        &self,
+        aim: Aim,
+        given: Option<Spot>,
+        clock: &Clock,
+        memory: &mut Memory,
+    ) -> Assessment {
+        assess::assess(self.state(), aim, given, clock, &mut memory.ultimate)
+    }
+
+    fn win_within(
+        &self,
+        moves: u8,
+        clock: &Clock,
+        memory: &mut Memory,
+    ) -> Result<Option<Cell>, Spent> {
+        let cells: Vec<_> = self.legal_moves().collect();
+        self.first_to_win(&cells, moves, clock, memory)
+    }
+
+    fn first_to_win(
+        &self,
+        cells: &[Cell],
+        moves: u8,
+        clock: &Clock,
+        memory: &mut Memory,
+    ) -> Result<Option<Cell>, Spent> {
+        let mut clock = clock.share(100);
+        for &cell in cells {
+            if let Some(played) = move_of(cell)
+                && memory.ultimate.prover.wins(self.state(), played, moves, &mut clock)?
+            {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+
+    fn other_moves(&self, known: Option<Cell>) -> Vec<Cell> {
+        self.legal_moves().filter(|&cell| Some(cell) != known).collect()
+    }
+
+    /// The lines of the open boards that one more of `mark` would finish.
+    fn threats(&self, mark: Mark) -> Vec<Threat> {
+        let mut threats = Vec::new();
+        for line in Rules::ULTIMATE_GRID.lines() {
+            let cells: Vec<_> = line.cells().filter(|&cell| self.get(cell).is_some()).collect();
+            if cells.len() != 2 || cells.iter().any(|&cell| self.get(cell) != Some(mark)) {
+                continue;
+            }
+            let board = board_of(cells[0]);
+            if line.cells().all(|cell| board_of(cell) == board) && !self.is_closed(board) {
+                threats.push(Threat { mark, line, cells });
+            }
+        }
+        threats
+    }
+
+    fn tactic(&self, spot: Spot) -> Option<(Reason, Vec<Line>)> {
+        (spot.verdict == Verdict::Win(1)).then(|| (Reason::WinsNow, Vec::new()))
+    }
+
+    fn idea(&self, spot: Spot, _: &[Spot]) -> Option<(Idea, Vec<Line>)> {
+        let us = self.to_move();
+        let cell = spot.cell;
+        let board = board_of(cell) as u8;
+        let mut after = self.clone();
+        after.play(cell).ok()?;
+        if let Some(line) = threat_through(self, cell, us) {
+            return Some((Idea::WinsBoard(board), vec![line]));
+        }
+        if let Some(line) = threat_through(self, cell, !us) {
+            return Some((Idea::DefendsBoard(board), vec![line]));
+        }
+        if let Some(line) = threat_through(&after, cell, us) {
+            return Some((Idea::ThreatensBoard(board), vec![line]));
+        }
+        let target = spot_of(cell);
+        let can_win_it =
+            after.threats(!us).iter().any(|threat| board_of(threat.cells[0]) == target);
+        let is_harmless = after.forced_board() == Some(target) && !can_win_it;
+        is_harmless.then(|| (Idea::SendsToQuietBoard(target as u8), Vec::new()))
+    }
+
+    fn play_out(&self, _: Difficulty, context: &mut Context) -> Vec<Cell> {
+        let mut game = self.clone();
+        let mut player = Player::new(Difficulty::MEDIUM);
+        let mut moves = Vec::new();
+        while let Some(cell) = player.choose(&game, context)
+            && game.play(cell).is_ok()
+        {
+            moves.push(cell);
+        }
+        moves
+    }
+
+    /// A position is written as its moves, which would have to say that O opened.
+    fn can_swap_marks(&self) -> bool {
+        false
+    }
+}
+
+fn threat_through(game: &Game, cell: Cell, mark: Mark) -> Option<Line> {
+    game.threats(mark).into_iter().map(|threat| threat.line).find(|line| line.contains(cell))
+}
