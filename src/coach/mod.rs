@@ -18,7 +18,7 @@ mod ultimate;
 
 use std::time::Duration;
 
-use crate::search::{Aim, Clock, Limits};
+use crate::search::{Aim, Assessment, Clock, Limits};
 use crate::variant::Game;
 
 use explain::{SEARCH_SHARE, best_of, quick_tip, with_sequence};
@@ -54,35 +54,93 @@ pub use tip::{Reason, Tip};
 #[derive(Clone, Debug, Default)]
 pub struct Coach {
     searcher: Searcher,
-    latest: Option<Study>,
+    latest: Option<Latest>,
 }
 
+/// The position that was last searched. Its tip and its analysis both come from that one search.
 #[derive(Clone, Debug)]
-struct Study {
+struct Latest {
     game: Game,
-    analysis: Analysis,
+    assessment: Assessment,
+    /// Once it has been asked for.
     tip: Option<Tip>,
 }
 
 impl Coach {
-    /// As [`tip`](tip()).
+    /// The best move that can be found within `limits`, or `None` if the game is over.
+    ///
+    /// Unless the move wins at once or forks, the search is the one that [`analyze`](Self::analyze)
+    /// makes: it goes on until every move is proven, or the time is up.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tictactoe::Limits;
+    /// use tictactoe::coach::{Coach, Reason};
+    /// use tictactoe::variant::{Game, Variant};
+    ///
+    /// let game = Game::read("XX./.O./...", Variant::default())?;
+    /// let tip = Coach::default().tip(&game, &Limits::new(Duration::from_secs(1)));
+    /// assert_eq!(tip.map(|tip| tip.reason), Some(Reason::Blocks));
+    /// # Ok::<(), tictactoe::PositionError>(())
+    /// ```
     pub fn tip(&mut self, game: &Game, limits: &Limits) -> Option<Tip> {
-        // What can be seen at a glance needs no study.
-        let at_once =
-            quick_tip(game, &Clock::start(&Limits::new(Duration::ZERO)), &mut self.searcher)?;
+        // What can be seen at a glance needs no more search.
+        let no_time = Clock::start(&Limits::new(Duration::ZERO));
+        let at_once = quick_tip(game, &no_time, &mut self.searcher)?;
         if matches!(at_once.reason, Reason::WinsNow | Reason::Forks) {
-            Some(at_once)
-        } else {
-            self.study(game, limits).tip
+            return Some(at_once);
         }
+        let clock = Clock::start(limits);
+        let mut latest = self.recall_or_search(game, &clock.share(SEARCH_SHARE));
+        if latest.tip.is_none() {
+            let best = best_of(game, &latest.assessment)?;
+            latest.tip = Some(with_sequence(best, game, &clock, &mut self.searcher));
+        }
+        self.remember(&latest, limits);
+        latest.tip
     }
 
-    /// As [`analyze`].
+    /// Works out as much about `game` as `limits` allow, its verdict first.
+    ///
+    /// If the last tip or analysis was of the same game, it answers at once from that search.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tictactoe::Limits;
+    /// use tictactoe::coach::{Coach, Verdict};
+    /// use tictactoe::variant::{Game, Variant};
+    ///
+    /// let game = Game::read("XO./.../...", Variant::default())?;
+    /// let analysis = Coach::default().analyze(&game, &Limits::new(Duration::from_secs(1)));
+    /// assert_eq!(analysis.verdict, Verdict::Win(3));
+    /// # Ok::<(), tictactoe::PositionError>(())
+    /// ```
     pub fn analyze(&mut self, game: &Game, limits: &Limits) -> Analysis {
-        self.study(game, limits).analysis
+        let latest = self.recall_or_search(game, &Clock::start(limits));
+        self.remember(&latest, limits);
+        let Assessment { verdict, mut spots, best } = latest.assessment;
+        spots.sort_by_key(|spot| Some(spot.cell) != best);
+        Analysis { verdict, spots }
     }
 
-    /// As [`review`](review()).
+    /// Reviews the moves of `game`, oldest first, taking a quarter of the time in `limits` for each
+    /// at most. `progress` sees each as it is done, the last move first. Returns `None` if it is
+    /// stopped.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tictactoe::coach::{Coach, Judgement};
+    /// use tictactoe::{Limits, variant::Game};
+    ///
+    /// let mut game = Game::default();
+    /// for spot in ["1", "4", "2", "5", "3"] {
+    ///     game.play(game.parse_cell(spot)?)?;
+    /// }
+    /// let limits = Limits::new(Duration::from_secs(1));
+    /// let moves = Coach::default().review(&game, &limits, |_| ()).unwrap_or_default();
+    /// assert_eq!(moves[1].judgement(), Judgement::Lost);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn review(
         &mut self,
         game: &Game,
@@ -101,18 +159,20 @@ impl Coach {
         judge(&before, cell, reply, &clock, &mut self.searcher)
     }
 
-    fn study(&mut self, game: &Game, limits: &Limits) -> Study {
-        if let Some(known) = self.latest.clone().filter(|latest| latest.game == *game) {
-            return known;
+    fn recall_or_search(&mut self, game: &Game, clock: &Clock) -> Latest {
+        if let Some(latest) = &self.latest
+            && latest.game == *game
+        {
+            return latest.clone();
         }
-        let clock = Clock::start(limits);
-        let found = self.searcher.assess(game, Aim::Every, None, &clock.share(SEARCH_SHARE));
-        let tip =
-            best_of(game, &found).map(|tip| with_sequence(tip, game, &clock, &mut self.searcher));
-        let mut analysis = Analysis { verdict: found.verdict, spots: found.spots };
-        analysis.spots.sort_by_key(|spot| Some(spot.cell) != found.best);
-        let study = Study { game: game.clone(), analysis, tip };
-        self.latest = (!limits.is_stopped()).then(|| study.clone());
-        study
+        let assessment = self.searcher.assess(game, Aim::Every, None, clock);
+        Latest { game: game.clone(), assessment, tip: None }
+    }
+
+    /// What was called off is not kept, since it may have had no time at all.
+    fn remember(&mut self, latest: &Latest, limits: &Limits) {
+        if !limits.is_stopped() {
+            self.latest = Some(latest.clone());
+        }
     }
 }

@@ -125,6 +125,7 @@ mod tests {
     use super::*;
     use crate::ai::{Context, Difficulty, Search, Strategy};
     use crate::board::{Game, Mark, Rules};
+    use crate::coach::Coach;
 
     thread_local! {
         static START: Instant = Instant::now();
@@ -142,8 +143,8 @@ mod tests {
     fn a_search_uses_its_time_and_stops_when_it_is_up() {
         let limits = Limits { now: ticking, ..Limits::new(Duration::from_millis(500)) };
         let searches: [&dyn Fn(&Game); 3] = [
-            &|game| _ = crate::coach::analyze(game, &limits),
-            &|game| _ = crate::coach::tip(game, &limits),
+            &|game| _ = Coach::default().analyze(&game.clone().into(), &limits),
+            &|game| _ = Coach::default().tip(&game.clone().into(), &limits),
             &|game| {
                 _ = Search::new(Difficulty::PERFECT)
                     .choose(game, &mut Context::new(0, limits.clone()));
@@ -158,5 +159,20 @@ mod tests {
                 assert!((200..=510).contains(&READINGS.get()), "{side}: {}", READINGS.get());
             }
         }
+    }
+
+    #[test]
+    fn an_analysis_has_all_of_the_time_and_its_tip_needs_no_second_search() {
+        let limits = Limits { now: ticking, ..Limits::new(Duration::from_millis(500)) };
+        let mut game = Game::new(Rules::new(15, 15).unwrap(), Mark::X);
+        game.play(crate::Cell::at(1, 2)).unwrap();
+        let game = game.into();
+        let mut coach = Coach::default();
+        READINGS.set(0);
+        let analysis = coach.analyze(&game, &limits);
+        assert!(READINGS.get() >= 460, "{}", READINGS.get());
+        READINGS.set(0);
+        assert_eq!(coach.tip(&game, &limits).unwrap().cell, analysis.spots[0].cell);
+        assert!(READINGS.get() < 50, "{}", READINGS.get());
     }
 }

@@ -30,6 +30,7 @@ pub struct Spot {
 }
 
 /// All that one search has found.
+#[derive(Clone, Debug)]
 pub(crate) struct Assessment {
     pub verdict: Verdict,
     /// Every legal move, best first.
