@@ -8,6 +8,7 @@ use crate::search::clock::{Clock, Spent};
 use crate::search::{Spot, Verdict, scramble};
 
 use super::Engine;
+use super::memory::ProvenWin;
 use super::moves::Situation;
 use super::points::{Point, Points, cell_of, point_of};
 use super::shapes::Shape;
@@ -23,14 +24,11 @@ pub(crate) enum Attack {
     Any,
 }
 
-/// The slots for questions whose answer was no: 2 MiB.
-pub(super) const REFUTED: usize = 1 << 18;
-
 impl Engine<'_> {
     /// A win that an earlier search has proven here.
     pub fn remembered_win(&self) -> Option<Spot> {
-        self.known_win()
-            .map(|(moves, first)| Spot { cell: cell_of(first), verdict: Verdict::Win(moves) })
+        let win = self.known_win()?;
+        Some(Spot { cell: cell_of(win.first), verdict: Verdict::Win(win.moves) })
     }
 
     pub fn set_clock(&mut self, clock: Clock) {
@@ -47,13 +45,16 @@ impl Engine<'_> {
         self.follows_up(point_of(cell), moves, attack)
     }
 
-    fn known_win(&self) -> Option<(u8, Point)> {
+    fn known_win(&self) -> Option<ProvenWin> {
         let key = self.field.key();
-        let scored = self.tables.scores.get(key).and_then(|entry| match verdict(entry.score) {
-            Verdict::Win(moves) => Some((moves, entry.best)),
-            _ => None,
-        });
-        self.tables.wins.get(&key).copied().into_iter().chain(scored).min()
+        let noted = self.tables.wins.get(&key).copied();
+        if let Some(entry) = self.tables.scores.get(key)
+            && let Verdict::Win(moves) = verdict(entry.score)
+        {
+            let scored = ProvenWin { moves, first: entry.best };
+            return Some(noted.map_or(scored, |noted| noted.min(scored)));
+        }
+        noted
     }
 
     fn follows_up(&mut self, point: Point, moves: u8, attack: Attack) -> Result<bool, Spent> {
@@ -69,21 +70,23 @@ impl Engine<'_> {
         let candidates = match self.field.situation() {
             Situation::Decided(score) => {
                 let is_in_time = matches!(verdict(score), Verdict::Win(needed) if needed <= moves);
-                return Ok(first_of(Force::Five)
-                    .or(first_of(Force::DoubleFour))
-                    .filter(|_| is_in_time));
+                let first = first_of(Force::Five).or(first_of(Force::DoubleFour));
+                return Ok(if is_in_time { first } else { None });
             }
             // Where a block is forced, it may itself make the double four.
             Situation::Block(point) if moves >= 2 => Points::only(point),
-            _ if moves <= 2 => return Ok(None),
+            Situation::Block(_) => return Ok(None),
+            Situation::Threatened | Situation::Quiet if moves <= 2 => return Ok(None),
             Situation::Threatened => self.field.defences(),
-            Situation::Block(_) | Situation::Quiet => self.field.empty(),
+            Situation::Quiet => self.field.empty(),
         };
-        if let Some((_, first)) = self.known_win().filter(|known| known.0 <= moves) {
-            return Ok(Some(first));
+        if let Some(win) = self.known_win()
+            && win.moves <= moves
+        {
+            return Ok(Some(win.first));
         }
         let question = self.field.key() ^ scramble(u64::from(moves) << 32 | attack as u64);
-        if self.tables.refuted[question as usize % REFUTED] == question {
+        if self.tables.is_refuted(question) {
             return Ok(None);
         }
         // With only two more moves to come, this one must be a threat.
@@ -99,11 +102,11 @@ impl Engine<'_> {
         for point in points {
             self.clock.step()?;
             if self.follows_up(point, moves, attack)? {
-                self.tables.note_win(self.field.key(), moves, point);
+                self.tables.note_win(self.field.key(), ProvenWin { moves, first: point });
                 return Ok(Some(point));
             }
         }
-        self.tables.refuted[question as usize % REFUTED] = question;
+        self.tables.note_refuted(question);
         Ok(None)
     }
 
@@ -111,7 +114,9 @@ impl Engine<'_> {
     fn defence_fails(&mut self, moves: u8, attack: Attack) -> Result<bool, Spent> {
         let defences = match self.field.situation() {
             Situation::Decided(score) => return Ok(score < 0 && moves >= 1),
-            _ if moves < 2 => return Ok(false),
+            Situation::Block(_) | Situation::Threatened | Situation::Quiet if moves < 2 => {
+                return Ok(false);
+            }
             Situation::Block(point) => Points::only(point),
             Situation::Threatened => self.field.defences(),
             Situation::Quiet if attack == Attack::Threats || moves == 2 => return Ok(false),

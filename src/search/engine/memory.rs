@@ -4,38 +4,45 @@ use std::collections::HashMap;
 use std::fmt;
 
 use crate::board::Rules;
-
-use super::forcing::REFUTED;
-use super::points::Point;
 use crate::search::table::Table;
+
+use super::points::Point;
 
 /// Some 20 MiB. Past that the wins are forgotten, which costs only time.
 const MOST_WINS: usize = 400_000;
 
+/// The slots for questions whose answer was no: 2 MiB.
+const REFUTED_SLOTS: usize = 1 << 18;
+
 /// It takes no room until the engine is first needed.
 #[derive(Clone, Default)]
-pub(crate) struct Memory(Option<(Rules, Tables)>);
+pub(crate) struct Memory(Option<Tables>);
 
 #[derive(Clone)]
 pub(super) struct Tables {
+    rules: Rules,
     pub scores: Table,
-    /// By position: in how many moves the side to move is proven to win, and its first. No other
-    /// position takes an entry's place, so a win that has been promised can be followed to its end.
-    pub wins: HashMap<u64, (u8, Point)>,
-    /// The questions to which `forcing` found that the answer is no.
-    pub refuted: Vec<u64>,
+    /// By position. No other position takes an entry's place, so a win that has been promised can
+    /// be followed to its end.
+    pub wins: HashMap<u64, ProvenWin>,
+    /// The keys of the questions to which `forcing` found that the answer is no.
+    refuted: Vec<u64>,
+}
+
+/// For the side to move. The faster of two is the lesser.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ProvenWin {
+    pub moves: u8,
+    pub first: Point,
 }
 
 impl Memory {
     /// Empty tables, unless the last search was under the same `rules`.
     pub(super) fn tables(&mut self, rules: Rules) -> &mut Tables {
-        self.0.take_if(|(known, _)| *known != rules);
-        let (_, tables) = self.0.get_or_insert_with(|| {
-            (
-                rules,
-                Tables { scores: Table::new(), wins: HashMap::new(), refuted: vec![0; REFUTED] },
-            )
-        });
+        if self.0.as_ref().is_some_and(|tables| tables.rules != rules) {
+            self.0 = None;
+        }
+        let tables = self.0.get_or_insert_with(|| Tables::new(rules));
         if tables.wins.len() >= MOST_WINS {
             tables.wins.clear();
         }
@@ -44,10 +51,22 @@ impl Memory {
 }
 
 impl Tables {
-    pub fn note_win(&mut self, key: u64, moves: u8, first: Point) {
+    fn new(rules: Rules) -> Self {
+        Self { rules, scores: Table::new(), wins: HashMap::new(), refuted: vec![0; REFUTED_SLOTS] }
+    }
+
+    pub fn note_win(&mut self, key: u64, win: ProvenWin) {
         if self.wins.len() < MOST_WINS {
-            self.wins.insert(key, (moves, first));
+            self.wins.insert(key, win);
         }
+    }
+
+    pub fn note_refuted(&mut self, question: u64) {
+        self.refuted[question as usize % REFUTED_SLOTS] = question;
+    }
+
+    pub fn is_refuted(&self, question: u64) -> bool {
+        self.refuted[question as usize % REFUTED_SLOTS] == question
     }
 }
 
