@@ -43,13 +43,19 @@ impl Variant {
     /// The rules, for a row game.
     #[must_use]
     pub fn as_row(self) -> Option<Rules> {
-        if let Self::Row(rules) = self { Some(rules) } else { None }
+        match self {
+            Self::Row(rules) => Some(rules),
+            Self::Ultimate => None,
+        }
     }
 
     /// The grid of cells, with the length of a line on it. Ultimate's is nine by nine, and three.
     #[must_use]
     pub fn grid(self) -> Rules {
-        self.as_row().unwrap_or(Rules::ULTIMATE_GRID)
+        match self {
+            Self::Row(rules) => rules,
+            Self::Ultimate => Rules::ULTIMATE_GRID,
+        }
     }
 
     /// How many cells wide the game is drawn.

@@ -18,8 +18,11 @@ pub struct Checklist {
     difficulty: Difficulty,
 }
 
-/// The sight that a rule takes, and a test of the moves that follow it.
-type Rule<'a> = (Sight, &'a dyn Fn(Cell) -> bool);
+struct Rule<'a> {
+    /// How far a player must see to follow it.
+    sight: Sight,
+    allows: &'a dyn Fn(Cell) -> bool,
+}
 
 impl Checklist {
     /// A player of the given strength.
@@ -61,11 +64,17 @@ fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
         their_forks.iter().flat_map(|fork| &fork.lines).any(|line| line.contains(cell))
             || !their_forks.is_empty() && forcing.iter().any(|made| made.cell == cell)
     };
-    let rules: [Rule; 4] = [
-        (Sight::OwnWin, &|cell| board.makes_line(cell, us)),
-        (Sight::TheirWin, &|cell| board.makes_line(cell, !us)),
-        (Sight::OwnFork, &|cell| own_forks.iter().any(|fork| fork.cell == cell)),
-        (Sight::TheirFork, &|cell| might_stop(cell) && leaves_no_fork(board, us, cell)),
+    let rules = [
+        Rule { sight: Sight::OwnWin, allows: &|cell| board.makes_line(cell, us) },
+        Rule { sight: Sight::TheirWin, allows: &|cell| board.makes_line(cell, !us) },
+        Rule {
+            sight: Sight::OwnFork,
+            allows: &|cell| own_forks.iter().any(|fork| fork.cell == cell),
+        },
+        Rule {
+            sight: Sight::TheirFork,
+            allows: &|cell| might_stop(cell) && leaves_no_fork(board, us, cell),
+        },
     ];
     narrow(game, sight, &rules)
 }
@@ -85,20 +94,26 @@ fn misere(game: &Game, sight: Sight) -> Vec<Cell> {
         Some(Some(owner)) => owner == us && board.get(opposite(cell)) == Some(!us),
         None => false,
     };
-    let rules: [Rule; 4] = [
-        (Sight::OwnWin, &|cell| !board.makes_line(cell, us)),
-        (Sight::TheirFork, &mirrors),
-        (Sight::TheirWin, &|cell| fatal_to_them.iter().all(|threat| threat.cell != cell)),
-        (Sight::OwnFork, &|cell| closer.iter().all(|made| made.cell != cell)),
+    let rules = [
+        Rule { sight: Sight::OwnWin, allows: &|cell| !board.makes_line(cell, us) },
+        Rule { sight: Sight::TheirFork, allows: &mirrors },
+        Rule {
+            sight: Sight::TheirWin,
+            allows: &|cell| fatal_to_them.iter().all(|threat| threat.cell != cell),
+        },
+        Rule { sight: Sight::OwnFork, allows: &|cell| closer.iter().all(|made| made.cell != cell) },
     ];
     narrow(game, sight, &rules)
 }
 
 /// Each rule in turn keeps the moves that follow it, unless none does.
 fn narrow(game: &Game, sight: Sight, rules: &[Rule]) -> Vec<Cell> {
-    let in_sight = rules.iter().filter(|rule| rule.0 <= sight);
-    in_sight.fold(game.legal_moves().collect(), |cells: Vec<_>, (_, follows)| {
-        let kept: Vec<_> = cells.iter().copied().filter(|&cell| follows(cell)).collect();
-        if kept.is_empty() { cells } else { kept }
-    })
+    let mut cells: Vec<_> = game.legal_moves().collect();
+    for rule in rules.iter().filter(|rule| rule.sight <= sight) {
+        let kept: Vec<_> = cells.iter().copied().filter(|&cell| (rule.allows)(cell)).collect();
+        if !kept.is_empty() {
+            cells = kept;
+        }
+    }
+    cells
 }

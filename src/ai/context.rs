@@ -99,12 +99,22 @@ impl Context {
             !game.rules().is_misere() && marked.iter().any(close)
         };
         let any_near = cells.iter().any(|&cell| is_near(cell));
-        let mut cells: Vec<_> = (cells.iter())
-            .filter(|&&cell| !any_near || is_near(cell))
-            .map(|&cell| (promise[game.rules().index(cell)], self.random_u64(), cell))
-            .collect();
-        cells.sort_unstable_by(|a, b| b.cmp(a));
-        cells.truncate(shortlist);
-        cells.choose_weighted(&mut self.rng, |entry| entry.0).ok().map(|entry| entry.2)
+        let mut candidates = Vec::new();
+        for &cell in cells.iter().filter(|&&cell| !any_near || is_near(cell)) {
+            let weight = promise[game.rules().index(cell)];
+            candidates.push(Candidate { weight, tie_break: self.random_u64(), cell });
+        }
+        candidates.sort_unstable_by(|a, b| b.cmp(a));
+        candidates.truncate(shortlist);
+        let chosen =
+            candidates.choose_weighted(&mut self.rng, |candidate| candidate.weight).ok()?;
+        Some(chosen.cell)
     }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    weight: u32,
+    tie_break: u64,
+    cell: Cell,
 }

@@ -35,12 +35,19 @@ impl Sight {
     }
 }
 
-/// For each sight, the points on the dial where it starts to come, and from which it always does.
-const ONSET: [(Sight, f64, f64); 4] = [
-    (Sight::Deep, 55.0, 100.0),
-    (Sight::TheirFork, 35.0, 95.0),
-    (Sight::OwnFork, 25.0, 90.0),
-    (Sight::TheirWin, 0.0, 62.0),
+/// The points on the dial where a sight starts to come, and from which it always does.
+struct Onset {
+    sight: Sight,
+    from: f64,
+    always: f64,
+}
+
+/// The furthest sight first.
+const ONSETS: [Onset; 4] = [
+    Onset { sight: Sight::Deep, from: 55.0, always: 100.0 },
+    Onset { sight: Sight::TheirFork, from: 35.0, always: 95.0 },
+    Onset { sight: Sight::OwnFork, from: 25.0, always: 90.0 },
+    Onset { sight: Sight::TheirWin, from: 0.0, always: 62.0 },
 ];
 
 impl Difficulty {
@@ -70,13 +77,17 @@ impl Difficulty {
         // Longer lines make longer games with more threats to miss, so each is missed less often.
         // That comes in with the dial: a beginner needs the low levels to stay as careless.
         let care = f64::from(self.0) / 100.0;
-        let rarer = |chance: f64| {
-            let factor = 1.0 - care * (1.0 - chance.sqrt().sqrt());
-            (3..rules.win_length()).fold(chance, |rarer, _| rarer * factor)
-        };
-        let lapse = |from: f64, to: f64| ((to - f64::from(self.0)) / (to - from)).clamp(0.0, 1.0);
-        let seen = ONSET.into_iter().find(|&(_, from, to)| roll >= rarer(lapse(from, to)));
-        seen.map_or(Sight::OwnWin, |onset| onset.0)
+        for Onset { sight, from, always } in ONSETS {
+            let mut lapse = ((always - f64::from(self.0)) / (always - from)).clamp(0.0, 1.0);
+            let factor = 1.0 - care * (1.0 - lapse.sqrt().sqrt());
+            for _ in 3..rules.win_length() {
+                lapse *= factor;
+            }
+            if roll >= lapse {
+                return sight;
+            }
+        }
+        Sight::OwnWin
     }
 
     /// How many moves it chooses among when it sees nothing forced. A weaker player is less focused.

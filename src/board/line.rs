@@ -2,20 +2,32 @@
 
 use super::Cell;
 
-/// The four ways a line can run, as steps of (row, column).
-pub(super) const DIRECTIONS: [(i8, i8); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+/// One step along a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Direction {
+    pub down: i8,
+    pub right: i8,
+}
+
+/// The four ways a line can run.
+pub(super) const DIRECTIONS: [Direction; 4] = [
+    Direction { down: 0, right: 1 },
+    Direction { down: 1, right: 0 },
+    Direction { down: 1, right: 1 },
+    Direction { down: 1, right: -1 },
+];
 
 /// Neighbouring cells in a row, a column or a diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Line {
     start: Cell,
-    step: (i8, i8),
+    step: Direction,
     len: u8,
 }
 
 impl Line {
     /// The caller has checked that the last cell is on the board.
-    pub(crate) fn new(start: Cell, step: (i8, i8), len: usize) -> Self {
+    pub(crate) fn new(start: Cell, step: Direction, len: usize) -> Self {
         Self { start, step, len: len as u8 }
     }
 
@@ -23,13 +35,13 @@ impl Line {
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.len as isize).map(move |n| {
             Cell::at(
-                self.start.row().wrapping_add_signed(n * self.step.0 as isize),
-                self.start.col().wrapping_add_signed(n * self.step.1 as isize),
+                self.start.row().wrapping_add_signed(n * self.step.down as isize),
+                self.start.col().wrapping_add_signed(n * self.step.right as isize),
             )
         })
     }
 
-    pub(crate) fn direction(self) -> (i8, i8) {
+    pub(crate) fn direction(self) -> Direction {
         self.step
     }
 

@@ -8,9 +8,9 @@ use super::{Board, Mark, Rules, notation};
 
 /// The marks on a grid and the side to move, as written in `X.O/.X./...`.
 ///
-/// Rows run from the top, joined by `/`, which a square board may leave out. The side with fewer marks is to move, and X on a tie unless the text
-/// ends in `:o`. The text says nothing of win length or misère:
-/// [`Game::from_position`](crate::Game::from_position) adds them.
+/// Rows run from the top, joined by `/`, which a square board may leave out. The side with fewer
+/// marks is to move, and X on a tie unless the text ends in `:o`. The text says nothing of win
+/// length or misère: [`Game::from_position`](crate::Game::from_position) adds them.
 ///
 /// That is the form which it prints. It also reads boards as they are usually drawn or listed: on
 /// several lines, with bars, commas, borders and coordinates, or as a list in a program. And it

@@ -1,7 +1,7 @@
 //! The size of the board, and what ends a game on it.
 
 use super::cell::parse_ordinal;
-use super::line::DIRECTIONS;
+use super::line::{DIRECTIONS, Direction};
 use super::{Cell, CellError, Line, MAX_SIDE};
 
 /// The size of the board, the length of a line, and whether a line wins or loses.
@@ -42,7 +42,9 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// Ultimate's cells. Its lines include those of the small boards, and others that cross them.
     pub(crate) const ULTIMATE_GRID: Self = Self { cols: 9, rows: 9, win_length: 3, misere: false };
+
     /// A board of `cols` by `rows`, won by a line of 3, 4 or 5 where the shorter side is 3,
     /// 4 to 7, or 8 and more.
     ///
@@ -158,10 +160,10 @@ impl Rules {
     }
 
     /// The cell `count` steps from `cell`, if that is on the board.
-    pub(super) fn walk(self, cell: Cell, step: (i8, i8), count: isize) -> Option<Cell> {
+    pub(super) fn walk(self, cell: Cell, step: Direction, count: isize) -> Option<Cell> {
         self.cell(
-            cell.row().checked_add_signed(count * step.0 as isize)?,
-            cell.col().checked_add_signed(count * step.1 as isize)?,
+            cell.row().checked_add_signed(count * step.down as isize)?,
+            cell.col().checked_add_signed(count * step.right as isize)?,
         )
     }
 

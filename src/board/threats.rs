@@ -26,11 +26,15 @@ pub(crate) struct Fork {
 /// The lines that `mark` can still finish, each with the number of its cells that are empty.
 pub(crate) fn live_lines(board: &Board, mark: Mark) -> impl Iterator<Item = (Line, usize)> {
     board.rules().lines().filter_map(move |line| {
-        let missing = line.cells().try_fold(0, |missing, cell| match board.get(cell) {
-            None => Some(missing + 1),
-            Some(owner) => (owner == mark).then_some(missing),
-        });
-        Some((line, missing?))
+        let mut missing = 0;
+        for cell in line.cells() {
+            match board.get(cell) {
+                None => missing += 1,
+                Some(owner) if owner == mark => {}
+                Some(_) => return None,
+            }
+        }
+        Some((line, missing))
     })
 }
 

@@ -41,11 +41,14 @@ impl Findings {
     }
 
     pub fn verdict(&self) -> Verdict {
-        match (self.win.within, self.loss.within) {
-            (Some(moves), _) => Verdict::Win(moves),
-            (_, Some(moves)) => Verdict::Loss(moves),
-            _ if self.win.is_ruled_out() && self.loss.is_ruled_out() => Verdict::Draw,
-            _ => Verdict::Unproven,
+        if let Some(moves) = self.win.within {
+            Verdict::Win(moves)
+        } else if let Some(moves) = self.loss.within {
+            Verdict::Loss(moves)
+        } else if self.win.is_ruled_out() && self.loss.is_ruled_out() {
+            Verdict::Draw
+        } else {
+            Verdict::Unproven
         }
     }
 

@@ -8,6 +8,7 @@ mod clock;
 pub(crate) mod engine;
 pub(crate) mod findings;
 mod hasten;
+pub(crate) mod move_list;
 mod promise;
 mod prover;
 pub(crate) mod score;
@@ -39,10 +40,11 @@ pub(crate) fn scramble(value: u64) -> u64 {
 /// The places of the set bits, lowest first.
 pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        (set != 0).then(|| {
-            let lowest = set.trailing_zeros() as usize;
-            set &= set - 1;
-            lowest
-        })
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as usize;
+        set &= set - 1;
+        Some(lowest)
     })
 }

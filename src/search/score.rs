@@ -26,9 +26,11 @@ pub(crate) fn for_previous_move(score: Score) -> Score {
 
 pub(crate) fn verdict(score: Score) -> Verdict {
     let moves = ((WIN - score.abs() + 1) / 2) as u8;
-    match score {
-        _ if !is_proof(score) => Verdict::Unproven,
-        1.. => Verdict::Win(moves),
-        _ => Verdict::Loss(moves),
+    if !is_proof(score) {
+        Verdict::Unproven
+    } else if score > 0 {
+        Verdict::Win(moves)
+    } else {
+        Verdict::Loss(moves)
     }
 }

@@ -5,6 +5,7 @@
 //! the engine.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use crate::board::{Cell, Game};
 
@@ -47,28 +48,28 @@ impl<'a> Survey<'a> {
     /// `jitter` adds up to half to a move's promise, so that a random one varies the games.
     pub fn new(game: &'a Game, aim: Aim, mut jitter: impl FnMut() -> u8) -> Self {
         let symmetry = Symmetry::of(game.board());
-        let mut moves: Vec<_> = (game.legal_moves())
+        let mut moves: Vec<_> = game
+            .legal_moves()
             .map(|cell| Findings::new(cell, symmetry.twins(cell)))
             .filter(|found| found.twins[0] == found.cell)
             .collect();
         let promise = promise(game, 1);
         let rules = game.rules();
-        moves.sort_by_cached_key(|m| {
-            Reverse(promise[rules.index(m.cell)] * (512 + u32::from(jitter())))
+        moves.sort_by_cached_key(|root| {
+            Reverse(promise[rules.index(root.cell)] * (512 + u32::from(jitter())))
         });
         Self { game, aim, moves }
     }
 
     /// Sees the results that come within `plies` moves of the two sides together, and no other.
     pub fn glance(mut self, plies: u8, clock: &Clock) -> Self {
-        let _ = (1..=plies.div_ceil(2)).try_for_each(|moves| {
-            let mut clock = if moves <= INSTANT_ROUNDS || self.is_tiny() {
-                Clock::unlimited()
-            } else {
-                clock.share(100)
-            };
-            self.round(moves, plies, &mut clock)
-        });
+        for moves in 1..=plies.div_ceil(2) {
+            let is_instant = moves <= INSTANT_ROUNDS || self.is_tiny();
+            let mut clock = if is_instant { Clock::unlimited() } else { clock.share(100) };
+            if self.round(moves, plies, &mut clock).is_err() {
+                break;
+            }
+        }
         self
     }
 
@@ -76,9 +77,9 @@ impl<'a> Survey<'a> {
     pub fn search(mut self, clock: &Clock, memory: &mut Memory) -> Self {
         if is_open_field(self.game) && !self.game.rules().is_misere() {
             let rules = self.game.rules();
-            self.moves.sort_by_key(|m| {
-                (2 * m.cell.row() + 1).abs_diff(rules.rows())
-                    + (2 * m.cell.col() + 1).abs_diff(rules.cols())
+            self.moves.sort_by_key(|root| {
+                (2 * root.cell.row() + 1).abs_diff(rules.rows())
+                    + (2 * root.cell.col() + 1).abs_diff(rules.cols())
             });
             return self;
         }
@@ -108,14 +109,21 @@ impl<'a> Survey<'a> {
         let spots = self.spots();
         // Of the good answers to an opening on 3x3, the centre is the one to remember.
         let is_answer = self.game.rules().has_spot_numbers() && spots.len() == 8;
-        let centre = self.equals().into_iter().find(|&cell| is_answer && cell == Cell::at(1, 1));
-        Assessment { verdict: self.verdict(), best: centre.or(self.best().first().copied()), spots }
+        let centre = Cell::at(1, 1);
+        let best = if is_answer && self.equals().contains(&centre) {
+            Some(centre)
+        } else {
+            self.best().first().copied()
+        };
+        Assessment { verdict: self.verdict(), spots, best }
     }
 
     /// Every legal move, best first.
     pub fn spots(&self) -> Vec<Spot> {
-        let mut spots: Vec<_> = (self.moves.iter())
-            .flat_map(|m| m.twins.iter().map(|&cell| Spot { cell, verdict: m.verdict() }))
+        let mut spots: Vec<_> = self
+            .moves
+            .iter()
+            .flat_map(|root| root.twins.iter().map(|&cell| Spot { cell, verdict: root.verdict() }))
             .collect();
         spots.sort_by_key(|spot| spot.verdict.rank());
         spots
@@ -123,34 +131,37 @@ impl<'a> Survey<'a> {
 
     /// Every move with the best verdict. Empty in a finished game.
     pub fn equals(&self) -> Vec<Cell> {
-        self.leaders().iter().flat_map(|m| m.twins.iter().copied()).collect()
+        self.leaders().iter().flat_map(|root| root.twins.iter().copied()).collect()
     }
 
     /// The best move, with any that there is no reason to rate lower. Empty in a finished game.
     pub fn best(&self) -> Vec<Cell> {
         let mut leaders = self.leaders();
-        if let Some(mut traps) = (leaders.len() > 1).then(|| Traps::new(self.game)).flatten() {
-            let most = leaders.iter().map(|m| traps.after(m.cell)).max();
-            leaders.retain(|m| Some(traps.after(m.cell)) == most);
+        if leaders.len() > 1
+            && let Some(mut traps) = Traps::new(self.game)
+        {
+            let most = leaders.iter().map(|root| traps.after(root.cell)).max();
+            leaders.retain(|root| Some(traps.after(root.cell)) == most);
         } else {
             leaders.truncate(1);
         }
-        leaders.iter().flat_map(|m| m.twins.iter().copied()).collect()
+        leaders.iter().flat_map(|root| root.twins.iter().copied()).collect()
     }
 
     fn leaders(&self) -> Vec<&Findings> {
         let board = self.game.board();
         let them = !self.game.to_move();
         // Faced with two threats, a player still blocks one: the opponent may have seen only that.
-        let gives_up =
-            |m: &Findings| m.verdict() == Verdict::Loss(1) && !board.makes_line(m.cell, them);
-        let rank = |m: &Findings| (m.verdict().rank(), gives_up(m));
+        let gives_up = |root: &Findings| {
+            root.verdict() == Verdict::Loss(1) && !board.makes_line(root.cell, them)
+        };
+        let rank = |root: &Findings| (root.verdict().rank(), gives_up(root));
         let best = self.moves.iter().map(rank).min();
-        self.moves.iter().filter(|m| Some(rank(m)) == best).collect()
+        self.moves.iter().filter(|root| Some(rank(root)) == best).collect()
     }
 
     fn empty(&self) -> u8 {
-        self.moves.iter().map(|m| m.twins.len() as u8).sum()
+        self.moves.iter().map(|root| root.twins.len() as u8).sum()
     }
 
     /// Whether the whole tree is instant, so that no clock applies.
@@ -160,20 +171,21 @@ impl<'a> Survey<'a> {
 
     /// Takes `spot` as proven.
     pub fn learn(&mut self, spot: Spot) {
-        if let Some(found) = self.moves.iter_mut().find(|m| m.twins.contains(&spot.cell)) {
+        if let Some(found) = self.moves.iter_mut().find(|root| root.twins.contains(&spot.cell)) {
             found.learn(spot.verdict);
         }
     }
 
     fn unproven(&self) -> impl Iterator<Item = Cell> {
-        self.moves.iter().filter(|m| m.verdict() == Verdict::Unproven).map(|m| m.cell)
+        self.moves.iter().filter(|root| root.verdict() == Verdict::Unproven).map(|root| root.cell)
     }
 
     fn is_done(&self) -> bool {
-        match (self.aim, self.unproven().count()) {
-            (_, 0) | (Aim::Move, 1) => true,
-            (Aim::Every, _) => false,
-            _ => self.verdict() != Verdict::Unproven,
+        let unproven = self.unproven().count();
+        match self.aim {
+            Aim::Move => unproven <= 1 || self.verdict() != Verdict::Unproven,
+            Aim::Verdict => unproven == 0 || self.verdict() != Verdict::Unproven,
+            Aim::Every => unproven == 0,
         }
     }
 
@@ -186,17 +198,25 @@ impl<'a> Survey<'a> {
         let last = empty.div_ceil(2);
         let in_play = Prover::new(self.game, empty).map(|prover| prover.cells_in_play());
         let provable = in_play.is_some_and(|cells| cells <= PROVABLE_CELLS);
-        let mut clock = clock.share(match in_play {
-            _ if self.game.rules().is_misere() => 100,
-            _ if provable => long_shot.max(85),
-            Some(_) => long_shot,
-            None => return,
-        });
+        let percent = if self.game.rules().is_misere() {
+            100
+        } else if provable {
+            long_shot.max(85)
+        } else if in_play.is_some() {
+            long_shot
+        } else {
+            return;
+        };
+        let mut clock = clock.share(percent);
         // Most small positions are draws, which only the last round can show. So it goes early,
         // and the rounds that it skips come after, for the exact counts of what is not drawn.
-        let rounds = INSTANT_ROUNDS + 1..=last;
-        let early = [INSTANT_ROUNDS + 1, last].into_iter().filter(|_| provable);
-        let _ = early.chain(rounds).try_for_each(|moves| self.round(moves, empty, &mut clock));
+        let mut rounds = if provable { vec![INSTANT_ROUNDS + 1, last] } else { Vec::new() };
+        rounds.extend(INSTANT_ROUNDS + 1..=last);
+        for moves in rounds {
+            if self.round(moves, empty, &mut clock).is_err() {
+                break;
+            }
+        }
     }
 
     /// Asks of each move whether it wins, and whether it loses, within `moves` and `max_plies`.
@@ -242,29 +262,31 @@ impl<'a> Survey<'a> {
             }
     }
 
-    /// The fewest moves that a win might take, and the more that the best known one does.
-    fn win_to_hasten(&self) -> Option<(u8, u8)> {
+    /// Where a win is known: the smaller counts of moves that are not yet ruled out, if any.
+    fn faster_counts(&self) -> Option<Range<u8>> {
         let Verdict::Win(known) = self.verdict() else { return None };
-        let ruled_out = self.moves.iter().map(|m| m.win.not_within).min()?;
-        (ruled_out < known.saturating_sub(1)).then(|| (ruled_out + 1, known))
+        let ruled_out = self.moves.iter().map(|root| root.win.not_within).min()?;
+        (ruled_out < known.saturating_sub(1)).then(|| ruled_out + 1..known)
     }
 
     /// Has the engine pick the best of the unproven moves, and for [`Aim::Every`] the next best.
     fn estimate(&mut self, clock: &Clock, memory: &mut Memory) {
-        if self.is_done() && self.win_to_hasten().is_none() {
+        if self.is_done() && self.faster_counts().is_none() {
             return;
         }
         let mut guesses = Vec::new();
         let mut engine = Engine::new(self.game, memory);
-        let mut is_hastened = false;
-        engine.remembered_win().into_iter().for_each(|spot| self.learn(spot));
+        let mut has_looked_for_faster = false;
+        if let Some(win) = engine.remembered_win() {
+            self.learn(win);
+        }
         loop {
-            if let Some((least, known)) = self.win_to_hasten().filter(|_| !is_hastened) {
+            if !has_looked_for_faster && let Some(counts) = self.faster_counts() {
                 let share = clock.share(if self.aim == Aim::Every { 70 } else { 100 });
-                if let Some(faster) = hasten(&mut engine, least, known, &share) {
+                if let Some(faster) = hasten(&mut engine, counts, &share) {
                     self.learn(faster);
                 }
-                is_hastened = true;
+                has_looked_for_faster = true;
             }
             if self.is_done() || clock.is_spent() {
                 break;
@@ -276,13 +298,14 @@ impl<'a> Survey<'a> {
                 break;
             }
             let share = clock.share(if guesses.len() + 1 < wanted { 60 } else { 100 });
-
             let choice = engine.choose(&open, self.aim == Aim::Move, share);
-            choice.proofs.into_iter().for_each(|spot| self.learn(spot));
+            for proof in choice.proofs {
+                self.learn(proof);
+            }
             guesses.extend(choice.guess);
         }
-        let place = |m: &Findings| guesses.iter().position(|&cell| cell == m.cell);
-        self.moves.sort_by_key(|m| place(m).unwrap_or(usize::MAX));
+        let place = |root: &Findings| guesses.iter().position(|&cell| cell == root.cell);
+        self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
     }
 }
 

@@ -24,10 +24,12 @@ pub(crate) enum Bound {
 
 impl Bound {
     pub fn of(score: Score, alpha: Score, beta: Score) -> Self {
-        match score {
-            _ if score <= alpha => Self::Upper,
-            _ if score >= beta => Self::Lower,
-            _ => Self::Exact,
+        if score <= alpha {
+            Self::Upper
+        } else if score >= beta {
+            Self::Lower
+        } else {
+            Self::Exact
         }
     }
 }
@@ -43,7 +45,8 @@ impl Entry {
 
 #[derive(Clone)]
 pub(crate) struct Table {
-    /// Plain numbers, so that the memory comes zeroed and is touched only where it is used.
+    /// The key, and then the fields of an [`Entry`]. A tuple of numbers comes zeroed from the
+    /// allocator, as a struct would not, so the memory is touched only where it is used.
     slots: Vec<(u64, i16, i16, u16, u8)>,
 }
 

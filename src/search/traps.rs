@@ -1,6 +1,6 @@
 //! Choosing among equally good moves by how likely the opponent is to go wrong after them.
 //!
-//! A move's worth here is the chance of winning against random replies, where every later move of
+//! A move's value here is the chance of winning against random replies, where every later move of
 //! ours is also a best one. That takes the whole tree, so it is for the last few cells only. It
 //! only breaks ties, so it never trades a result for a trap.
 
@@ -15,8 +15,20 @@ pub(super) const MAX_EMPTY: usize = 9;
 /// The chance of a sure thing. Every product of reply counts divides it, so ties are exact.
 const CERTAIN: u32 = 362_880;
 
-/// The result of best play, then the chance of winning. Both are for the side that sets traps.
-type Worth = (i8, u32);
+/// For the side that sets traps. The result counts for more than the chance.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Value {
+    /// Of best play: 1 for a win, 0 for a draw and -1 for a loss.
+    result: i8,
+    /// Of winning against random replies, out of [`CERTAIN`].
+    chance: u32,
+}
+
+impl Value {
+    const WIN: Self = Self { result: 1, chance: CERTAIN };
+    const DRAW: Self = Self { result: 0, chance: 0 };
+    const LOSS: Self = Self { result: -1, chance: 0 };
+}
 
 pub(super) struct Traps {
     empty: Vec<Cell>,
@@ -24,7 +36,7 @@ pub(super) struct Traps {
     lines: [Vec<u64>; 2],
     misere: bool,
     /// By position, in base 3.
-    known: Vec<Option<Worth>>,
+    known: Vec<Option<Value>>,
 }
 
 impl Traps {
@@ -44,30 +56,35 @@ impl Traps {
 
     /// Higher where playing `cell` leaves the opponent more ways to go wrong.
     pub fn after(&mut self, cell: Cell) -> u32 {
-        self.empty.binary_search(&cell).map_or(0, |index| self.play([0, 0], 0, 0, index).1)
+        self.empty.binary_search(&cell).map_or(0, |index| self.play([0, 0], 0, 0, index).chance)
     }
 
-    fn play(&mut self, mut taken: [u64; 2], code: usize, side: usize, index: usize) -> Worth {
+    fn play(&mut self, mut taken: [u64; 2], code: usize, side: usize, index: usize) -> Value {
         taken[side] |= 1 << index;
         let code = code + (side + 1) * 3_usize.pow(index as u32);
-        if let Some(worth) = self.known[code] {
-            return worth;
+        if let Some(value) = self.known[code] {
+            return value;
         }
         let free = ((1 << self.empty.len()) - 1) & !(taken[0] | taken[1]);
-        let worth = if self.lines[side].iter().any(|line| line & !taken[side] == 0) {
-            if (side == 0) == self.misere { (-1, 0) } else { (1, CERTAIN) }
+        let value = if self.lines[side].iter().any(|line| line & !taken[side] == 0) {
+            if (side == 0) == self.misere { Value::LOSS } else { Value::WIN }
         } else if free == 0 {
-            (0, 0)
+            Value::DRAW
         } else {
             let replies = bits(free).map(|next| self.play(taken, code, 1 - side, next));
             if side == 1 {
-                replies.max().unwrap_or_default()
+                replies.max().unwrap_or(Value::DRAW)
             } else {
-                let (worst, sum) = replies.fold((1, 0), |a, b| (a.0.min(b.0), a.1 + b.1));
-                (worst, sum / free.count_ones())
+                let mut result = 1;
+                let mut chances = 0;
+                for reply in replies {
+                    result = result.min(reply.result);
+                    chances += reply.chance;
+                }
+                Value { result, chance: chances / free.count_ones() }
             }
         };
-        self.known[code] = Some(worth);
-        worth
+        self.known[code] = Some(value);
+        value
     }
 }

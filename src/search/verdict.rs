@@ -75,7 +75,7 @@ impl Verdict {
         match self {
             Self::Win(moves) => Self::Loss(moves + u8::from(misere)),
             Self::Loss(moves) => Self::Win(moves + u8::from(!misere)),
-            other => other,
+            Self::Draw | Self::Unproven => self,
         }
     }
 }

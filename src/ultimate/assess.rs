@@ -30,86 +30,97 @@ pub(crate) fn assess(
     memory: &mut Memory,
 ) -> Assessment {
     let moves = state.moves().map(cell_of).map(|cell| Findings::new(cell, vec![cell])).collect();
-    let mut inquiry = Inquiry { state, aim, moves, prover: &mut memory.prover };
+    let mut root = RootSearch { state, aim, moves, prover: &mut memory.prover };
     if let Some(spot) = given {
-        inquiry.learn(spot);
+        root.learn(spot);
     }
     let last = state.moves_left().div_ceil(2);
-    let _ = (1..=INSTANT).try_for_each(|moves| inquiry.round(moves, &mut Clock::unlimited()));
+    root.rounds(1..=INSTANT, &mut Clock::unlimited());
     if state.moves_left() <= ENDGAME {
-        let _ = inquiry.round(last, &mut clock.share(60));
+        root.rounds([last], &mut clock.share(60));
     }
-    let open = inquiry
+    let open = root
         .moves
         .iter()
         .filter(|found| found.verdict() == Verdict::Unproven)
         .filter_map(|found| move_of(found.cell));
-    if verdict_of(&inquiry.moves) == Verdict::Unproven {
-        let rated = memory.search.get_or_insert_with(|| Search::new(&WEIGHTS)).rank(
-            state,
-            open,
-            &mut clock.share(90),
-        );
-        inquiry.moves.sort_by_key(|found| {
+    if verdict_of(&root.moves) == Verdict::Unproven {
+        let search = memory.search.get_or_insert_with(|| Search::new(&WEIGHTS));
+        let rated = search.rank(state, open, &mut clock.share(90));
+        root.moves.sort_by_key(|found| {
             rated.iter().position(|rated| cell_of(rated.played) == found.cell)
         });
         for rated in rated {
-            inquiry.learn(Spot { cell: cell_of(rated.played), verdict: rated.verdict() });
+            root.learn(Spot { cell: cell_of(rated.played), verdict: rated.verdict() });
         }
     }
     // What has been proven so far may be slower than it need be.
     let mut clock = clock.share(100);
     let longest =
-        inquiry.moves.iter().filter_map(|found| found.win.within.or(found.loss.within)).max();
-    let _ =
-        (INSTANT + 1..longest.unwrap_or(0)).try_for_each(|moves| inquiry.round(moves, &mut clock));
-    let mut spots: Vec<_> = inquiry
+        root.moves.iter().filter_map(|found| found.win.within.or(found.loss.within)).max();
+    root.rounds(INSTANT + 1..longest.unwrap_or(0), &mut clock);
+    let mut spots: Vec<_> = root
         .moves
         .iter()
         .map(|found| Spot { cell: found.cell, verdict: found.verdict() })
         .collect();
     spots.sort_by_key(|spot| spot.verdict.rank());
     Assessment {
-        verdict: verdict_of(&inquiry.moves),
+        verdict: verdict_of(&root.moves),
         best: spots.first().map(|spot| spot.cell),
         spots,
     }
 }
 
-struct Inquiry<'a> {
+/// What the prover has shown of each move so far.
+struct RootSearch<'a> {
     state: &'a State,
     aim: Aim,
     moves: Vec<Findings>,
     prover: &'a mut Prover,
 }
 
-impl Inquiry<'_> {
+impl RootSearch<'_> {
     fn learn(&mut self, spot: Spot) {
-        self.moves
-            .iter_mut()
-            .filter(|found| found.cell == spot.cell)
-            .for_each(|found| found.learn(spot.verdict));
+        if let Some(found) = self.moves.iter_mut().find(|found| found.cell == spot.cell) {
+            found.learn(spot.verdict);
+        }
+    }
+
+    /// A round for each of `counts`, until the clock runs out.
+    fn rounds(&mut self, counts: impl IntoIterator<Item = u8>, clock: &mut Clock) {
+        for moves in counts {
+            if self.round(moves, clock).is_err() {
+                break;
+            }
+        }
     }
 
     /// Asks of each move whether it wins, and whether it loses, within `moves`.
     fn round(&mut self, moves: u8, clock: &mut Clock) -> Result<(), Spent> {
         let not_within = if 2 * moves >= self.state.moves_left() { Bounds::EVER } else { moves };
-        for (is_win, index) in [true, false]
-            .into_iter()
-            .flat_map(|is_win| (0..self.moves.len()).map(move |index| (is_win, index)))
-            .collect::<Vec<_>>()
-        {
-            let is_settled = self.aim != Aim::Every
-                && matches!(verdict_of(&self.moves), Verdict::Win(known) if known <= moves || !is_win);
+        for index in 0..self.moves.len() {
+            if self.win_that_suffices().is_some_and(|known| known <= moves) {
+                break;
+            }
             let found = &mut self.moves[index];
-            let Some(played) = move_of(found.cell).filter(|_| !is_settled) else { continue };
-            if is_win && found.win.is_open_at(moves) {
+            if found.win.is_open_at(moves)
+                && let Some(played) = move_of(found.cell)
+            {
                 if self.prover.wins(self.state, played, moves, clock)? {
                     found.learn(Verdict::Win(moves));
                 } else {
                     found.win.not_within = not_within;
                 }
-            } else if !is_win && found.loss.is_open_at(moves) {
+            }
+        }
+        if self.win_that_suffices().is_some() {
+            return Ok(());
+        }
+        for found in &mut self.moves {
+            if found.loss.is_open_at(moves)
+                && let Some(played) = move_of(found.cell)
+            {
                 if self.prover.loses(self.state, played, moves, clock)? {
                     found.learn(Verdict::Loss(moves));
                 } else {
@@ -118,5 +129,11 @@ impl Inquiry<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The count of the fastest known win, unless every move is to have its verdict all the same.
+    fn win_that_suffices(&self) -> Option<u8> {
+        let Verdict::Win(moves) = verdict_of(&self.moves) else { return None };
+        (self.aim != Aim::Every).then_some(moves)
     }
 }

@@ -7,9 +7,7 @@ use super::state::Move;
 /// The cell on `spot` of `board`, if both are from 1 to 9.
 #[must_use]
 pub fn cell(board: usize, spot: usize) -> Option<Cell> {
-    [board, spot]
-        .iter()
-        .all(|number| (1..=9).contains(number))
+    ((1..=9).contains(&board) && (1..=9).contains(&spot))
         .then(|| cell_of(Move::new(board - 1, spot - 1)))
 }
 

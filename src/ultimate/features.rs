@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 
 use super::state::{ALL, State, finishing, has_line, places};
 
-const OF_A_SIDE: usize = 14;
-const OF_THE_TURN: usize = 8;
-pub(crate) const FEATURES: usize = 2 * OF_A_SIDE + OF_THE_TURN;
+const SIDE_FEATURES: usize = 14;
+const TURN_FEATURES: usize = 8;
+pub(crate) const FEATURES: usize = 2 * SIDE_FEATURES + TURN_FEATURES;
 
 /// For the start of a game, and what is added to each as the boards close.
 pub(crate) type Weights = [[f32; FEATURES]; 2];
@@ -38,46 +38,40 @@ fn index(own: u16, other: u16) -> usize {
 static CHANCES: LazyLock<Vec<f32>> = LazyLock::new(|| {
     let mut chances = vec![0.0; 3_usize.pow(9)];
     // Another mark makes a set larger, so going down finds every next chance already known.
-    for (own, other) in (0..=ALL)
-        .rev()
-        .flat_map(|own| (0..=ALL).rev().map(move |other| (own, other)))
-        .filter(|(own, other)| own & other == 0)
-    {
-        let empty = ALL & !(own | other);
-        let mean = |next: &dyn Fn(u16) -> usize| {
-            places(empty).map(|spot| chances[next(1 << spot)]).sum::<f32>()
-                / empty.count_ones() as f32
-        };
-        let chance = if has_line(own) || has_line(other) || empty == 0 {
-            f32::from(has_line(own))
-        } else {
-            let moving = if finishing(own) & empty == 0 {
-                mean(&|spot| index(own | spot, other))
-            } else {
-                1.0
-            };
-            let waiting = if finishing(other) & empty == 0 {
-                mean(&|spot| index(own, other | spot))
-            } else {
-                0.0
-            };
-            moving.midpoint(waiting)
-        };
-        chances[index(own, other)] = chance;
+    for own in (0..=ALL).rev() {
+        for other in (0..=ALL).rev().filter(|other| own & other == 0) {
+            chances[index(own, other)] = win_chance(own, other, &chances);
+        }
     }
     chances
 });
 
+/// The chance that `own` wins a small board, given the `chances` of every fuller one.
+fn win_chance(own: u16, other: u16, chances: &[f32]) -> f32 {
+    let empty = ALL & !(own | other);
+    if has_line(own) || has_line(other) || empty == 0 {
+        return f32::from(has_line(own));
+    }
+    let mean = |next: &dyn Fn(u16) -> usize| {
+        places(empty).map(|spot| chances[next(1 << spot)]).sum::<f32>() / empty.count_ones() as f32
+    };
+    let moving =
+        if finishing(own) & empty == 0 { mean(&|spot| index(own | spot, other)) } else { 1.0 };
+    let waiting =
+        if finishing(other) & empty == 0 { mean(&|spot| index(own, other | spot)) } else { 0.0 };
+    moving.midpoint(waiting)
+}
+
 /// How one side stands.
-struct Outlook {
-    features: [f32; OF_A_SIDE],
+struct SideFeatures {
+    features: [f32; SIDE_FEATURES],
     /// For each board: what winning it would add to the side's lines.
     gains: [f32; 9],
     /// The open boards that one more mark would win.
-    ripe: u16,
+    winnable: u16,
 }
 
-fn outlook(state: &State, side: usize, table: &[f32]) -> Outlook {
+fn side_features(state: &State, side: usize, table: &[f32]) -> SideFeatures {
     let chances: [f32; 9] = std::array::from_fn(|board| {
         table[index(state.marks[side][board], state.marks[1 - side][board])]
     });
@@ -94,9 +88,11 @@ fn outlook(state: &State, side: usize, table: &[f32]) -> Outlook {
     }
     let open = ALL & !state.closed;
     let won = state.won[side];
-    let ripe = (0..9)
-        .fold(0, |ripe, board| ripe | u16::from(state.captures(side, board) != 0) << board)
-        & open;
+    let mut winnable = 0;
+    for board in 0..9 {
+        winnable |= u16::from(state.captures(side, board) != 0) << board;
+    }
+    winnable &= open;
     let sum = |boards: u16, of: &[f32; 9]| {
         (0..9).map(|board| if boards >> board & 1 == 1 { of[board] } else { 0.0 }).sum::<f32>()
     };
@@ -112,36 +108,36 @@ fn outlook(state: &State, side: usize, table: &[f32]) -> Outlook {
         count(won & EDGES),
         count(won & CENTRE),
         count(finishing(won) & open),
-        count(ripe),
-        count(finishing(won) & ripe),
-        sum(ripe, &gains),
+        count(winnable),
+        count(finishing(won) & winnable),
+        sum(winnable, &gains),
         f32::from(lines > 0.0),
     ];
-    Outlook { features, gains, ripe }
+    SideFeatures { features, gains, winnable }
 }
 
 /// For the side to move.
 pub(crate) fn features(state: &State) -> [f32; FEATURES] {
-    let [us, them] = [0, 1].map(|side| outlook(state, side, &CHANCES));
+    let [us, them] = [0, 1].map(|side| side_features(state, side, &CHANCES));
     let spots = places(state.playable).fold(0, |spots, board| spots | state.empty(board));
     let most = |boards: u16, gains: &[f32; 9]| {
         places(boards).fold(0.0, |most: f32, board| most.max(gains[board]))
     };
-    let harmless = spots & !state.closed & !them.ripe;
-    let turn: [f32; OF_THE_TURN] = [
+    let harmless = spots & !state.closed & !them.winnable;
+    let turn: [f32; TURN_FEATURES] = [
         1.0,
         f32::from(!state.playable.is_power_of_two()),
-        f32::from(us.ripe & state.playable != 0),
-        most(us.ripe & state.playable, &us.gains),
+        f32::from(us.winnable & state.playable != 0),
+        most(us.winnable & state.playable, &us.gains),
         most(state.playable, &us.gains),
         most(state.playable, &them.gains),
         harmless.count_ones().min(4) as f32 / 4.0,
         f32::from(harmless == 0),
     ];
     let mut all = [0.0; FEATURES];
-    all[..OF_A_SIDE].copy_from_slice(&us.features);
-    all[OF_A_SIDE..2 * OF_A_SIDE].copy_from_slice(&them.features);
-    all[2 * OF_A_SIDE..].copy_from_slice(&turn);
+    all[..SIDE_FEATURES].copy_from_slice(&us.features);
+    all[SIDE_FEATURES..2 * SIDE_FEATURES].copy_from_slice(&them.features);
+    all[2 * SIDE_FEATURES..].copy_from_slice(&turn);
     all
 }
 

@@ -69,12 +69,14 @@ impl Game {
     /// How the game ended, or `None` while it goes on. A win's line is on the three by three boards.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
+        if self.state.playable != 0 {
+            return None;
+        }
         let winner = !self.to_move();
         let is_won =
             |board: Cell| self.winner_of(3 * board.row() + board.col() + 1) == Some(winner);
-        let line = || Rules::default().lines().find(|line| line.cells().all(is_won));
-        (self.state.playable == 0)
-            .then(|| line().map_or(Outcome::Draw, |line| Outcome::Win { winner, line }))
+        let line = Rules::default().lines().find(|line| line.cells().all(is_won));
+        Some(line.map_or(Outcome::Draw, |line| Outcome::Win { winner, line }))
     }
 
     /// The cells that [`play`](Self::play) accepts, in numeric order.
@@ -97,11 +99,10 @@ impl Game {
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = *self.moves().last()?;
         self.played.pop();
-        self.state = self
-            .played
-            .iter()
-            .filter_map(|&cell| move_of(cell))
-            .fold(State::START, |state, played| state.after(played));
+        self.state = State::START;
+        for played in self.played.iter().copied().filter_map(move_of) {
+            self.state = self.state.after(played);
+        }
         Some(cell)
     }
 
@@ -111,21 +112,30 @@ impl Game {
 
     fn check(&self, cell: Cell) -> Result<Move, MoveError> {
         let played = move_of(cell).ok_or(MoveError::OffBoard)?;
-        match self.forced_board() {
-            _ if self.state.playable == 0 => Err(MoveError::GameOver),
-            Some(board) if board != board_of(cell) => Err(MoveError::SentTo(board as u8)),
-            _ if self.is_closed(board_of(cell)) => Err(MoveError::Closed(board_of(cell) as u8)),
-            _ if self.get(cell).is_some() => Err(MoveError::Taken),
-            _ => Ok(played),
+        let board = board_of(cell);
+        if self.state.playable == 0 {
+            Err(MoveError::GameOver)
+        } else if let Some(forced) = self.forced_board()
+            && forced != board
+        {
+            Err(MoveError::SentTo(forced as u8))
+        } else if self.is_closed(board) {
+            Err(MoveError::Closed(board as u8))
+        } else if self.get(cell).is_some() {
+            Err(MoveError::Taken)
+        } else {
+            Ok(played)
         }
     }
 
-    fn owner(&self, sets: [u16; 2], place: usize) -> Option<Mark> {
-        [self.to_move(), !self.to_move()]
-            .into_iter()
-            .zip(sets)
-            .find(|(_, set)| set >> place & 1 == 1)
-            .map(|(mark, _)| mark)
+    fn owner(&self, [ours, theirs]: [u16; 2], place: usize) -> Option<Mark> {
+        if ours >> place & 1 == 1 {
+            Some(self.to_move())
+        } else if theirs >> place & 1 == 1 {
+            Some(!self.to_move())
+        } else {
+            None
+        }
     }
 }
 
@@ -143,8 +153,9 @@ impl FromStr for Game {
         if text.len() > crate::board::MAX_TEXT {
             return Err(PositionError::TooLong);
         }
-        let (moves, opener) =
-            text.trim().strip_suffix(":o").map_or((text, Mark::X), |moves| (moves, Mark::O));
+        let before_suffix = text.trim().strip_suffix(":o");
+        let opener = if before_suffix.is_some() { Mark::O } else { Mark::X };
+        let moves = before_suffix.unwrap_or(text);
         let mut game = Self::new(opener);
         for (number, name) in
             (1..).zip(moves.split([' ', ',', '\t', '\r', '\n']).filter(|name| !name.is_empty()))

@@ -45,14 +45,18 @@ impl Player {
         let depth = 1 + (8.0 * skill.powi(3)) as i32;
         let spread = UNIT * 30.0 * (1.0 - skill).powi(4);
         let rated = self.search.rate(state, state.moves(), depth, &mut clock);
-        // A loss counts for only so much, so that the careless can still walk into one.
-        let judged = rated.into_iter().map(|rated| {
-            (
-                (rated.score as f32).max(-4.0 * UNIT) + spread * context.random_fraction() as f32,
-                rated.played,
-            )
-        });
-        judged.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, played)| cell_of(played))
+        let mut best = None;
+        let mut best_score = f32::MIN;
+        for rated in rated {
+            // A loss counts for only so much, so that the careless can still walk into one.
+            let score =
+                (rated.score as f32).max(-4.0 * UNIT) + spread * context.random_fraction() as f32;
+            if score >= best_score {
+                best = Some(rated.played);
+                best_score = score;
+            }
+        }
+        best.map(cell_of)
     }
 }
 

@@ -8,10 +8,22 @@ use super::state::{Move, State};
 /// 8 MiB.
 const SLOTS: usize = 1 << 19;
 
-/// A slot holds a question's key, the most plies known not to be enough, and one more than the
-/// fewest known to be.
+/// What is known about one question.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    /// The most plies known not to be enough.
+    too_few: u8,
+    /// One more than the fewest known to be enough, or 0.
+    enough: u8,
+}
+
+/// It takes no room until it is first needed.
 #[derive(Clone, Default)]
-pub(crate) struct Prover(Vec<(u64, u8, u8)>);
+pub(crate) struct Prover {
+    /// A question's key, and then the fields of its [`Entry`]. A tuple of numbers comes zeroed from
+    /// the allocator, as a struct would not.
+    slots: Vec<(u64, u8, u8)>,
+}
 
 impl Prover {
     /// Whether `played` wins within `moves` of the mover's own, itself among them.
@@ -55,14 +67,13 @@ impl Prover {
         // Past the length of the game, more plies make no other question.
         let left = state.moves_left();
         let plies = plies.min(left + (left + plies) % 2);
-        if self.0.is_empty() {
-            self.0 = vec![(0, 0, 0); SLOTS];
-        }
         let key = state.key() ^ scramble(4096 + attacker as u64);
-        let (_, too_few, enough) =
-            Some(self.0[key as usize % SLOTS]).filter(|slot| slot.0 == key).unwrap_or_default();
-        if plies <= too_few || enough > 0 && plies + 1 >= enough {
-            return Ok(plies > too_few);
+        let mut entry = self.get(key).unwrap_or_default();
+        if plies <= entry.too_few {
+            return Ok(false);
+        }
+        if entry.enough > 0 && plies + 1 >= entry.enough {
+            return Ok(true);
         }
         clock.step()?;
         let mut moves: Vec<_> = state.moves().collect();
@@ -74,8 +85,24 @@ impl Prover {
                 break;
             }
         }
-        self.0[key as usize % SLOTS] =
-            if answer { (key, too_few, plies + 1) } else { (key, plies, enough) };
+        if answer {
+            entry.enough = plies + 1;
+        } else {
+            entry.too_few = plies;
+        }
+        self.put(key, entry);
         Ok(answer)
+    }
+
+    fn get(&self, key: u64) -> Option<Entry> {
+        let &(stored, too_few, enough) = self.slots.get(key as usize % SLOTS)?;
+        (stored == key).then_some(Entry { too_few, enough })
+    }
+
+    fn put(&mut self, key: u64, entry: Entry) {
+        if self.slots.is_empty() {
+            self.slots = vec![(0, 0, 0); SLOTS];
+        }
+        self.slots[key as usize % SLOTS] = (key, entry.too_few, entry.enough);
     }
 }

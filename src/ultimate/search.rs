@@ -2,6 +2,7 @@
 //!
 //! Late moves are searched less deeply, but none is left out, so a win or a loss is a proof.
 
+use crate::search::move_list::{Candidate, pick_best};
 use crate::search::score::{self, PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::search::table::{Bound, Entry, Table};
 use crate::search::{Clock, Spent, Verdict};
@@ -12,7 +13,7 @@ use super::state::{Move, State, finishing};
 /// The score for odds of e to 1.
 pub(crate) const UNIT: f32 = 400.0;
 /// A position that scores this much over beta for each move of depth is not searched.
-const MARGIN: Score = 130;
+const REVERSE_FUTILITY_MARGIN: Score = 130;
 
 #[derive(Clone)]
 pub(crate) struct Search {
@@ -21,7 +22,14 @@ pub(crate) struct Search {
     /// For each side and move: how often it has been the best of late.
     history: [[i32; 256]; 2],
     /// The moves of every position on the path being searched, each with its priority.
-    moves: Vec<(i32, Move)>,
+    moves: Vec<Candidate<Move>>,
+}
+
+/// The scores between which a search must be exact.
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: Score,
+    beta: Score,
 }
 
 /// A move, and the latest that was found of it.
@@ -75,20 +83,13 @@ impl Search {
     ) -> Vec<Rated> {
         let mut rated: Vec<_> = moves.map(|played| Rated { played, score: 0 }).collect();
         for depth in 1..=depth {
-            let rate = |rated: &Rated| {
-                Ok(Rated {
-                    score: self.try_move(
-                        state,
-                        rated.played,
-                        depth,
-                        1 - PROVEN,
-                        PROVEN - 1,
-                        clock,
-                    )?,
-                    ..*rated
-                })
-            };
-            let Ok(deeper) = rated.iter().map(rate).collect::<Result<_, Spent>>() else { break };
+            let mut deeper = rated.clone();
+            for entry in &mut deeper {
+                match self.try_move(state, entry.played, depth, 1 - PROVEN, PROVEN - 1, clock) {
+                    Ok(score) => entry.score = score,
+                    Err(Spent) => return rated,
+                }
+            }
             rated = deeper;
         }
         rated
@@ -105,13 +106,9 @@ impl Search {
         let mut best = 1 - PROVEN;
         for tried in 0..rated.len() {
             if rated[tried].score > -PROVEN && best < PROVEN {
-                rated[tried].score = self.try_later_move(
-                    state,
-                    (tried, rated[tried].played),
-                    depth,
-                    (best, PROVEN - 1),
-                    clock,
-                )?;
+                let window = Window { alpha: best, beta: PROVEN - 1 };
+                rated[tried].score =
+                    self.try_later_move(state, rated[tried].played, tried, depth, window, clock)?;
                 if rated[tried].score > best {
                     best = rated[tried].score;
                     rated[..=tried].rotate_right(1);
@@ -138,9 +135,10 @@ impl Search {
     fn try_later_move(
         &mut self,
         state: &State,
-        (tried, played): (usize, Move),
+        played: Move,
+        tried: usize,
         depth: i32,
-        (alpha, beta): (Score, Score),
+        Window { alpha, beta }: Window,
         clock: &mut Clock,
     ) -> Result<Score, Spent> {
         if tried > 0 {
@@ -177,23 +175,27 @@ impl Search {
         }
         clock.step()?;
         let known = self.table.get(state.key());
-        if let Some(entry) = known.filter(|entry| entry.settles(depth, alpha, beta)) {
+        if let Some(entry) = known
+            && entry.settles(depth, alpha, beta)
+        {
             return Ok(entry.score);
         }
-        if depth <= 4 && beta == alpha + 1 && estimate(&self.weights) - MARGIN * depth >= beta {
+        if depth <= 4
+            && beta == alpha + 1
+            && estimate(&self.weights) - REVERSE_FUTILITY_MARGIN * depth >= beta
+        {
             return Ok(beta);
         }
         let first = self.moves.len();
-        let side = state.marks.as_flattened().iter().fold(0, |all, marks| all ^ marks).count_ones()
-            as usize
-            % 2;
+        let side = state.parity();
         let history = &self.history[side];
         let priority = |played: Move| match known {
             Some(entry) if entry.best == played.0.into() => i32::MAX,
             _ => history[usize::from(played.0)] + promise(state, played),
         };
-        self.moves.extend(state.moves().map(|played| (priority(played), played)));
-        let entry = self.search_moves(state, first, depth, (alpha, beta), clock);
+        self.moves
+            .extend(state.moves().map(|played| Candidate { priority: priority(played), played }));
+        let entry = self.search_moves(state, first, depth, Window { alpha, beta }, clock);
         self.moves.truncate(first);
         let entry = entry?;
         if entry.bound != Bound::Upper {
@@ -209,22 +211,15 @@ impl Search {
         state: &State,
         first: usize,
         depth: i32,
-        (alpha, beta): (Score, Score),
+        Window { alpha, beta }: Window,
         clock: &mut Clock,
     ) -> Result<Entry, Spent> {
         let mut score = Score::MIN;
         let mut best = Move::default();
         for tried in 0..self.moves.len() - first {
-            let rest = &mut self.moves[first + tried..];
-            rest.swap(0, (0..rest.len()).max_by_key(|&n| rest[n].0).unwrap_or(0));
-            let played = rest[0].1;
-            let found = self.try_later_move(
-                state,
-                (tried, played),
-                depth,
-                (alpha.max(score), beta),
-                clock,
-            )?;
+            let played = pick_best(&mut self.moves[first + tried..]);
+            let window = Window { alpha: alpha.max(score), beta };
+            let found = self.try_later_move(state, played, tried, depth, window, clock)?;
             if found > score {
                 score = found;
                 best = played;
@@ -247,10 +242,10 @@ pub(super) fn promise(state: &State, played: Move) -> i32 {
     } else {
         600 * i32::from(state.captures(1, spot) != 0)
     };
-    let ripens =
+    let threatens =
         finishing(state.marks[0][board] | 1 << spot) & state.empty(board) & !(1 << spot) != 0;
     1000 * has(state.captures(0, board), spot)
         + 200 * has(state.captures(1, board), spot)
-        + 200 * i32::from(ripens)
+        + 200 * i32::from(threatens)
         - gives
 }

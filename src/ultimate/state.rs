@@ -80,6 +80,15 @@ impl State {
         ALL & !(self.marks[0][board] | self.marks[1][board])
     }
 
+    /// 0 where the opener is to move, and 1 where the other side is.
+    pub fn parity(&self) -> usize {
+        let mut odd_spots = 0;
+        for marks in self.marks.as_flattened() {
+            odd_spots ^= marks;
+        }
+        odd_spots.count_ones() as usize % 2
+    }
+
     /// The most moves that the game can still take.
     pub fn moves_left(&self) -> u8 {
         places(ALL & !self.closed).map(|board| self.empty(board).count_ones() as u8).sum()
@@ -127,10 +136,13 @@ impl State {
         next.marks[1][board] |= 1 << spot;
         next.won[1] |= u16::from(has_line(next.marks[1][board])) << board;
         next.closed |= next.won[1] | u16::from(next.empty(board) == 0) << board;
-        next.playable = match ALL & !next.closed {
-            _ if next.is_lost() => 0,
-            open if open >> spot & 1 == 1 => 1 << spot,
-            open => open,
+        let open = ALL & !next.closed;
+        next.playable = if next.is_lost() {
+            0
+        } else if open >> spot & 1 == 1 {
+            1 << spot
+        } else {
+            open
         };
         next
     }

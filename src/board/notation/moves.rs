@@ -40,7 +40,7 @@ fn names_in(mut word: &str) -> Option<Vec<&str>> {
 fn board_for(names: &[&str], rules: Rules) -> Rules {
     let overflows =
         rules.has_spot_numbers() && names.iter().any(|name| rules.parse_cell(name).is_err());
-    Rules::new(MAX_SIDE, MAX_SIDE).ok().filter(|_| overflows).unwrap_or(rules)
+    if overflows { Rules::new(MAX_SIDE, MAX_SIDE).unwrap_or(rules) } else { rules }
 }
 
 fn cell(name: &str, rules: Rules) -> Result<Cell, PositionError> {

@@ -5,6 +5,7 @@
 //! that it can score is [`HOPELESS`].
 
 use crate::search::clock::Spent;
+use crate::search::move_list::pick_best;
 use crate::search::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::search::table::{Bound, Entry};
 
@@ -18,17 +19,17 @@ pub(super) const PLY: i32 = 4;
 /// The depth that an answer to a threat costs.
 const DEFENCE: i32 = 2;
 /// A threat is still answered this far past the end of the depth.
-const OVERTIME: i32 = 4 * PLY;
+const THREAT_EXTENSION: i32 = 4 * PLY;
 /// A position that scores this much over beta for each unit of depth is not searched.
-const MARGIN: Score = 45;
+const REVERSE_FUTILITY_MARGIN: Score = 45;
 /// Near the end of the depth, one that scores this much under alpha gets only two moves.
-const FUTILE: Score = 40;
+const FUTILITY_MARGIN: Score = 40;
 /// A position that is not in the table has no best move to start from, and gets this much less.
-const UNFAMILIAR: i32 = 6;
+const TABLE_MISS_REDUCTION: i32 = 6;
 
 /// The moves of one position, from `first` on the stack.
 #[derive(Clone, Copy)]
-struct Choices {
+struct MoveList {
     first: usize,
     threatened: bool,
     /// How many are worth a search, once one of them does not lose.
@@ -83,11 +84,14 @@ impl Engine<'_> {
             Situation::Quiet => false,
         };
         let estimate = self.field.score().clamp(HOPELESS / 2, -HOPELESS / 2);
-        if depth <= if threatened { -OVERTIME } else { 0 } {
+        let horizon = if threatened { -THREAT_EXTENSION } else { 0 };
+        if depth <= horizon {
             return Ok(self.win_by_fours()?.unwrap_or(estimate));
         }
         let known = self.tables.scores.get(self.field.key());
-        if let Some(entry) = known.filter(|entry| entry.settles(depth, alpha, beta)) {
+        if let Some(entry) = known
+            && entry.settles(depth, alpha, beta)
+        {
             return Ok(entry.score);
         }
         // A position in the table has had this search already.
@@ -96,23 +100,26 @@ impl Engine<'_> {
         {
             return Ok(win);
         }
-        if !threatened && depth <= 6 * PLY && estimate - MARGIN * depth >= beta {
+        if !threatened && depth <= 6 * PLY && estimate - REVERSE_FUTILITY_MARGIN * depth >= beta {
             return Ok(estimate);
         }
         let moves = if threatened { self.field.defences() } else { self.field.empty() };
         if !threatened && moves.is_empty() {
             return Ok(0);
         }
-        let depth = if known.is_none() && depth >= 4 * PLY { depth - UNFAMILIAR } else { depth };
-        let breadth = match depth {
-            _ if threatened => 1 + depth.max(0) / PLY,
-            _ if depth <= 2 * PLY && estimate + FUTILE * depth <= alpha => 2,
-            _ => 10 + 2 * depth / PLY,
+        let depth =
+            if known.is_none() && depth >= 4 * PLY { depth - TABLE_MISS_REDUCTION } else { depth };
+        let breadth = if threatened {
+            1 + depth.max(0) / PLY
+        } else if depth <= 2 * PLY && estimate + FUTILITY_MARGIN * depth <= alpha {
+            2
+        } else {
+            10 + 2 * depth / PLY
         };
-        let choices = Choices { first: self.moves.len(), threatened, breadth: breadth as usize };
-        self.list(moves, known.map(|entry| entry.best), threatened);
-        let entry = self.search_moves(choices, depth, alpha, beta);
-        self.moves.truncate(choices.first);
+        let list = MoveList { first: self.moves.len(), threatened, breadth: breadth as usize };
+        self.push_moves(moves, known.map(|entry| entry.best), threatened);
+        let entry = self.search_moves(list, depth, alpha, beta);
+        self.moves.truncate(list.first);
         let entry = entry?;
         self.tables.scores.put(self.field.key(), entry);
         Ok(entry.score)
@@ -120,20 +127,19 @@ impl Engine<'_> {
 
     fn search_moves(
         &mut self,
-        Choices { first, threatened, breadth }: Choices,
+        MoveList { first, threatened, breadth }: MoveList,
         depth: i32,
         alpha: Score,
         beta: Score,
     ) -> Result<Entry, Spent> {
-        let (mut score, cost) = if threatened { (-win_in(4), DEFENCE) } else { (HOPELESS, PLY) };
+        let cost = if threatened { DEFENCE } else { PLY };
+        let mut score = if threatened { -win_in(4) } else { HOPELESS };
         let mut best = 0;
         for tried in 0..self.moves.len() - first {
             if tried >= breadth && score > HOPELESS || !threatened && tried >= 3 * breadth.max(6) {
                 break;
             }
-            let rest = &mut self.moves[first + tried..];
-            rest.swap(0, (0..rest.len()).max_by_key(|&n| rest[n].0).unwrap_or(0));
-            let point = rest[0].1;
+            let point = pick_best(&mut self.moves[first + tried..]);
             let floor = alpha.max(score).max(1 - PROVEN);
             let found = self.try_later_move(point, tried, depth - cost, floor, beta)?;
             if found > score {
@@ -143,12 +149,8 @@ impl Engine<'_> {
 
             if score >= beta {
                 if !threatened {
-                    self.history.reward(
-                        &self.field,
-                        point,
-                        self.moves[first..first + tried].iter().map(|tried| tried.1),
-                        depth,
-                    );
+                    let failed = self.moves[first..first + tried].iter().map(|tried| tried.played);
+                    self.history.reward(&self.field, point, failed, depth);
                 }
                 break;
             }

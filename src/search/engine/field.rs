@@ -42,11 +42,19 @@ struct Summary {
     key: u64,
 }
 
+/// What it takes to take a move back.
+struct Undo {
+    summary: Summary,
+    /// How many views had been replaced before the move.
+    replaced: usize,
+}
+
 pub(crate) struct Field<'a> {
     views: Box<[View; POINTS]>,
     now: Summary,
-    /// For each move made: the summary before it, and how many views had been replaced.
-    earlier: Vec<(Summary, usize)>,
+    /// One for each move made.
+    earlier: Vec<Undo>,
+    /// The views that those moves have overwritten, each with its point.
     replaced: Vec<(u16, View)>,
     mover: Side,
     reach: usize,
@@ -60,12 +68,11 @@ impl<'a> Field<'a> {
         let reach = game.rules().win_length() - 1;
         let shapes = TABLES[reach].get_or_init(|| shapes::table(reach));
         let views = Box::new([View::default(); POINTS]);
-        let (now, earlier, replaced) = Default::default();
         let mut field = Self {
             views,
-            now,
-            earlier,
-            replaced,
+            now: Summary::default(),
+            earlier: Vec::new(),
+            replaced: Vec::new(),
             mover: game.to_move() as Side,
             reach,
             shapes,
@@ -77,10 +84,12 @@ impl<'a> Field<'a> {
         }
         let mut digits = [[BLOCKED; 2]; POINTS];
         for cell in game.rules().cells() {
-            let mark = game.board().get(cell);
-            digits[point_of(cell)] = mark.map_or([0, 0], |mark| digits_of(mark as Side));
-            field.now.key ^=
-                mark.map_or(0, |mark| scramble((2 * point_of(cell) + mark as Side) as u64));
+            let point = point_of(cell);
+            digits[point] = [0, 0];
+            if let Some(mark) = game.board().get(cell) {
+                digits[point] = digits_of(mark as Side);
+                field.now.key ^= scramble((2 * point + mark as Side) as u64);
+            }
         }
         for point in game.board().empty_cells().map(point_of) {
             field.now.empty.toggle(point);
@@ -156,7 +165,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn play(&mut self, point: Point) {
-        self.earlier.push((self.now, self.replaced.len()));
+        self.earlier.push(Undo { summary: self.now, replaced: self.replaced.len() });
         self.now.empty.toggle(point);
         self.now.recent = [point, self.now.recent[0]];
         self.now.key ^= scramble((2 * point + self.mover) as u64);
@@ -186,8 +195,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn undo(&mut self) {
-        let Some((summary, count)) = self.earlier.pop() else { return };
-        for (point, view) in self.replaced.drain(count..) {
+        let Some(Undo { summary, replaced }) = self.earlier.pop() else { return };
+        for (point, view) in self.replaced.drain(replaced..) {
             self.views[usize::from(point) % POINTS] = view;
         }
         self.now = summary;
@@ -221,11 +230,10 @@ impl<'a> Field<'a> {
                 i32::from(worths.scores[new][role]) - i32::from(worths.scores[old][role]);
         }
         if worths.forces[old] != worths.forces[new] {
-            for force in [worths.forces[old], worths.forces[new]]
-                .into_iter()
-                .filter(|&force| force != Force::Nothing)
-            {
-                self.now.forcing[side][force as usize - 1].toggle(point);
+            for force in [worths.forces[old], worths.forces[new]] {
+                if force != Force::Nothing {
+                    self.now.forcing[side][force as usize - 1].toggle(point);
+                }
             }
         }
     }

@@ -5,6 +5,7 @@
 
 use crate::board::Cell;
 use crate::search::clock::{Clock, Spent};
+use crate::search::score::verdict;
 use crate::search::{Spot, Verdict, scramble};
 
 use super::Engine;
@@ -13,7 +14,6 @@ use super::moves::Situation;
 use super::points::{Point, Points, cell_of, point_of};
 use super::shapes::Shape;
 use super::worth::Force;
-use crate::search::score::verdict;
 
 /// Which wins to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]

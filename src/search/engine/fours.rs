@@ -5,13 +5,13 @@
 //! but never invents one.
 
 use crate::search::clock::Spent;
+use crate::search::score::{Score, for_previous_move};
 
 use super::Engine;
 use super::moves::Situation;
 use super::points::Points;
 use super::shapes::Shape;
 use super::worth::Force;
-use crate::search::score::{Score, for_previous_move};
 
 /// The most fours in one sequence.
 const LONGEST: u32 = 12;
@@ -36,11 +36,11 @@ impl Engine<'_> {
             let found = match self.field.situation() {
                 Situation::Block(block) => {
                     self.field.play(block);
-                    let found = self.go_on(before, left - 1);
+                    let found = self.continue_fours(before, left - 1);
                     self.field.undo();
                     found
                 }
-                _ => Ok(None),
+                Situation::Decided(_) | Situation::Threatened | Situation::Quiet => Ok(None),
             };
             self.field.undo();
             if let Some(score) = found? {
@@ -50,11 +50,11 @@ impl Engine<'_> {
         Ok(None)
     }
 
-    fn go_on(&mut self, before: Points, left: u32) -> Result<Option<Score>, Spent> {
+    fn continue_fours(&mut self, before: Points, left: u32) -> Result<Option<Score>, Spent> {
         let fours = *self.field.forcing(self.field.mover(), Force::Four);
         match self.field.situation() {
             Situation::Decided(score) => Ok((score > 0).then_some(score)),
-            _ if left == 0 => Ok(None),
+            Situation::Block(_) | Situation::Threatened | Situation::Quiet if left == 0 => Ok(None),
             // The block made a four of its own: the attack goes on only if blocking that is a four.
             Situation::Block(block) => self.try_fours(fours & Points::only(block), left),
             Situation::Threatened | Situation::Quiet => self.try_fours(fours.without(before), left),

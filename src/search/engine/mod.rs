@@ -13,9 +13,7 @@ pub(crate) mod moves;
 mod ordering;
 pub(crate) mod points;
 mod root;
-
 mod shapes;
-
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;
@@ -24,6 +22,7 @@ pub(crate) mod worth;
 use crate::board::Game;
 
 use super::Clock;
+use super::move_list::Candidate;
 use field::Field;
 pub(crate) use forcing::Attack;
 pub(crate) use memory::Memory;
@@ -34,7 +33,7 @@ pub(crate) struct Engine<'a> {
     tables: &'a mut Tables,
     clock: Clock,
     /// The moves of every position on the path being searched, each with its priority.
-    moves: Vec<(i32, points::Point)>,
+    moves: Vec<Candidate<points::Point>>,
     history: ordering::History,
 }
 

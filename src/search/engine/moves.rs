@@ -1,11 +1,12 @@
 //! The moves that a position calls for.
 
+use crate::search::score::{Score, win_in};
+
 use super::field::Field;
 use super::points::{Point, Points, distance};
 use super::shapes::{BLOCKED, Shape};
 use super::weights::NEARNESS_STEPS;
 use super::worth::Force;
-use crate::search::score::{Score, win_in};
 
 /// What the threats on the board leave to the side to move.
 pub(crate) enum Situation {
@@ -27,10 +28,10 @@ impl Field<'_> {
             Situation::Decided(win_in(1))
         } else if has(them, Force::Five) {
             let mut blocks = self.forcing(them, Force::Five).iter();
-            blocks
-                .next()
-                .filter(|_| blocks.next().is_none())
-                .map_or(Situation::Decided(-win_in(2)), Situation::Block)
+            match (blocks.next(), blocks.next()) {
+                (Some(block), None) => Situation::Block(block),
+                _ => Situation::Decided(-win_in(2)),
+            }
         } else if has(us, Force::DoubleFour) {
             Situation::Decided(win_in(3))
         } else if has(them, Force::DoubleFour) {
@@ -49,8 +50,10 @@ impl Field<'_> {
             let mut spoils = Points::only(threat);
             for direction in 0..4 {
                 let shape = self.shape(threat, them, direction, 0);
-                for (point, place) in self.along(threat, direction).filter(|_| shape >= Shape::Four)
-                {
+                if shape < Shape::Four {
+                    continue;
+                }
+                for (point, place) in self.along(threat, direction) {
                     if self.empty().contains(point)
                         && self.shape(threat, them, direction, BLOCKED * place) < shape
                     {

@@ -1,5 +1,7 @@
 //! Which moves to try, and which first.
 
+use crate::search::move_list::Candidate;
+
 use super::Engine;
 use super::field::Field;
 use super::points::{POINTS, Point, Points};
@@ -37,16 +39,20 @@ impl History {
         depth: i32,
     ) {
         self.killers[field.ply() % self.killers.len()] = best;
-        for (point, target) in others.map(|point| (point, -HISTORY)).chain([(best, HISTORY)]) {
+        let mut nudge = |point: Point, target: i32| {
             let count = &mut self.counts[field.mover()][point % POINTS];
             *count += (target - *count) * depth.clamp(1, 32) / 256;
+        };
+        for point in others {
+            nudge(point, -HISTORY);
         }
+        nudge(best, HISTORY);
     }
 }
 
 impl Engine<'_> {
     /// Adds `moves` to the stack with their priorities: under a threat all, and else the likely ones.
-    pub(super) fn list(&mut self, moves: Points, hint: Option<Point>, threatened: bool) {
+    pub(super) fn push_moves(&mut self, moves: Points, hint: Option<Point>, threatened: bool) {
         let first = self.moves.len();
         let mut top = i32::MIN / 2;
         let is_wanted =
@@ -55,15 +61,19 @@ impl Engine<'_> {
             let promise = self.field.promise(point);
             top = top.max(promise);
             if is_wanted(promise, point, top) {
-                self.moves.push((promise, point));
+                self.moves.push(Candidate { priority: promise, played: point });
             }
         }
         let mut kept = first;
         for place in first..self.moves.len() {
-            let (promise, point) = self.moves[place];
+            let Candidate { priority: promise, played: point } = self.moves[place];
             if is_wanted(promise, point, top) {
-                let priority = self.field.priority(point) + self.history.bonus(&self.field, point);
-                self.moves[kept] = (if hint == Some(point) { i32::MAX } else { priority }, point);
+                let priority = if hint == Some(point) {
+                    i32::MAX
+                } else {
+                    self.field.priority(point) + self.history.bonus(&self.field, point)
+                };
+                self.moves[kept] = Candidate { priority, played: point };
                 kept += 1;
             }
         }

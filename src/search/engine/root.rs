@@ -4,13 +4,13 @@
 //! short is still safe to use.
 
 use crate::board::Cell;
+use crate::search::Spot;
 use crate::search::clock::{Clock, Spent};
-use crate::search::{Spot, Verdict};
+use crate::search::score::{self, HOPELESS, PROVEN};
 
 use super::Engine;
 use super::alphabeta::PLY;
 use super::points::point_of;
-use crate::search::score::{self, HOPELESS, PROVEN};
 
 /// How many moves get a search, unless all of them lose.
 const BREADTH: usize = 25;
@@ -51,23 +51,21 @@ impl Engine<'_> {
     ) -> Result<i32, Spent> {
         let mut best = 1 - PROVEN;
         let mut tried = 0;
-        while let Some(&cell) = moves.get(tried).filter(|_| tried < BREADTH || best <= HOPELESS) {
+        while tried < moves.len() && (tried < BREADTH || best <= HOPELESS) {
+            let cell = moves[tried];
             let found = self.try_later_move(point_of(cell), tried, depth, best, PROVEN - 1)?;
-            match score::verdict(found) {
-                Verdict::Unproven => {
-                    if found > best {
-                        best = found;
-                        moves[..=tried].rotate_right(1);
-                    }
-                    tried += 1;
+            if score::is_proof(found) {
+                proofs.push(Spot { cell, verdict: score::verdict(found) });
+                moves.remove(tried);
+                if found > 0 {
+                    moves.clear();
                 }
-                verdict => {
-                    proofs.push(Spot { cell, verdict });
-                    moves.remove(tried);
-                    if found > 0 {
-                        moves.clear();
-                    }
+            } else {
+                if found > best {
+                    best = found;
+                    moves[..=tried].rotate_right(1);
                 }
+                tried += 1;
             }
         }
         Ok(best)

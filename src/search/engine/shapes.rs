@@ -69,18 +69,25 @@ pub(super) fn table(reach: usize) -> Vec<Shape> {
 /// Names a shape by the number of ways in which one more mark makes each better one.
 fn one_short_of(ways: impl Fn(Shape) -> u8) -> Shape {
     let open_threes = ways(Shape::OpenThree) + ways(Shape::WideThree);
-    [
-        (ways(Shape::Five) > 1, Shape::OpenFour),
-        (ways(Shape::Five) > 0, Shape::Four),
-        (ways(Shape::OpenFour) > 1, Shape::WideThree),
-        (ways(Shape::OpenFour) > 0, Shape::OpenThree),
-        (ways(Shape::Four) > 0, Shape::Three),
-        (open_threes > 3, Shape::WideTwo),
-        (open_threes > 0, Shape::OpenTwo),
-        (ways(Shape::Three) > 0, Shape::Two),
-        (ways(Shape::OpenTwo) + ways(Shape::WideTwo) > 0, Shape::OpenOne),
-    ]
-    .into_iter()
-    .find_map(|(fits, shape)| fits.then_some(shape))
-    .unwrap_or(Shape::One)
+    if ways(Shape::Five) > 1 {
+        Shape::OpenFour
+    } else if ways(Shape::Five) > 0 {
+        Shape::Four
+    } else if ways(Shape::OpenFour) > 1 {
+        Shape::WideThree
+    } else if ways(Shape::OpenFour) > 0 {
+        Shape::OpenThree
+    } else if ways(Shape::Four) > 0 {
+        Shape::Three
+    } else if open_threes > 3 {
+        Shape::WideTwo
+    } else if open_threes > 0 {
+        Shape::OpenTwo
+    } else if ways(Shape::Three) > 0 {
+        Shape::Two
+    } else if ways(Shape::OpenTwo) + ways(Shape::WideTwo) > 0 {
+        Shape::OpenOne
+    } else {
+        Shape::One
+    }
 }

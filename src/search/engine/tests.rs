@@ -35,10 +35,9 @@ fn every_win_and_loss_that_the_engine_claims_is_real() {
         let rules = Rules::new(cols, rows).unwrap().with_win_length(length).unwrap();
         for game in (0..40).map(|seed| quiet_game(rules, moves, seed)) {
             let cells: Vec<_> = game.legal_moves().collect();
-            for spot in Engine::new(&game, &mut Memory::default())
-                .choose(&cells, false, Clock::unlimited().with_steps(3_000))
-                .proofs
-            {
+            let clock = Clock::unlimited().with_steps(3_000);
+            let choice = Engine::new(&game, &mut Memory::default()).choose(&cells, false, clock);
+            for spot in choice.proofs {
                 let plies = match spot.verdict {
                     Verdict::Win(moves) => 2 * moves - 1,
                     Verdict::Loss(moves) => 2 * moves,
@@ -50,7 +49,11 @@ fn every_win_and_loss_that_the_engine_claims_is_real() {
                     Prover::new(&game, plies).unwrap().forces_line(spot.cell, plies, &mut clock)
                 {
                     assert!(real, "{spot:?} for {} on\n{}", game.to_move(), game.board());
-                    *(if plies % 2 == 1 { &mut wins } else { &mut losses }) += 1;
+                    if plies % 2 == 1 {
+                        wins += 1;
+                    } else {
+                        losses += 1;
+                    }
                     longest = longest.max(plies);
                 }
             }
@@ -65,11 +68,11 @@ fn every_win_and_loss_that_the_engine_claims_is_real() {
 #[test]
 fn a_win_within_so_many_moves_is_found_exactly_where_the_prover_finds_one() {
     let mut wins = 0;
-    for (side, length, moves) in [(3, 3, 2), (4, 3, 2), (5, 4, 6), (6, 4, 6), (8, 5, 20)] {
+    for (side, length, marks) in [(3, 3, 2), (4, 3, 2), (5, 4, 6), (6, 4, 6), (8, 5, 20)] {
         let rules = Rules::new(side, side).unwrap().with_win_length(length).unwrap();
-        for (game, moves) in
-            (0..24).map(|seed| (quiet_game(rules, moves, seed), 2 + seed as u8 % 3))
-        {
+        for seed in 0..24 {
+            let game = quiet_game(rules, marks, seed);
+            let moves = 2 + seed as u8 % 3;
             let plies = 2 * moves - 1;
             let mut memory = Memory::default();
             let mut prover = Prover::new(&game, plies).unwrap();

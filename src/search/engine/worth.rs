@@ -76,10 +76,13 @@ fn force(shapes: u16) -> Force {
     let count =
         |least: Shape| unpacked(shapes).iter().filter(|&&shape| shape >= least as usize).count();
     // Lines in two directions cross only here, so two fours are finished on different cells.
-    match (count(Shape::Five), count(Shape::OpenFour), count(Shape::Four)) {
-        (1.., _, _) => Force::Five,
-        (_, 1.., _) | (_, _, 2..) => Force::DoubleFour,
-        (_, _, 1) => Force::Four,
-        _ => Force::Nothing,
+    if count(Shape::Five) > 0 {
+        Force::Five
+    } else if count(Shape::OpenFour) > 0 || count(Shape::Four) > 1 {
+        Force::DoubleFour
+    } else if count(Shape::Four) > 0 {
+        Force::Four
+    } else {
+        Force::Nothing
     }
 }

@@ -55,7 +55,8 @@ impl Iterator for Moves {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {
-        let (place, &best) = self.entries[..self.len].iter().enumerate().max_by_key(|e| *e.1)?;
+        let (place, &best) =
+            self.entries[..self.len].iter().enumerate().max_by_key(|&(_, entry)| entry)?;
         self.len -= 1;
         self.entries[place] = self.entries[self.len];
         Some(1 << (best & 63))

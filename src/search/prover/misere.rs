@@ -12,7 +12,7 @@ use super::node::{Node, needing, union};
 
 impl Search<'_> {
     /// Whether the victim, who would make the last of `node.plies` moves, can be forced into a line.
-    pub(super) fn misere(&mut self, node: &Node, room: &mut [u64]) -> Result<bool, Spent> {
+    pub(super) fn misere(&mut self, node: &Node, arena: &mut [u64]) -> Result<bool, Spent> {
         let victim_moves = node.plies % 2 == 1;
         let fatal = needing(node.mover, 1);
         if fatal.count_ones() == u32::from(node.empty) {
@@ -23,15 +23,15 @@ impl Search<'_> {
         }
         // A cell that no line needs is the least that a move can own, so it is a best move.
         if (union(node.mover) | union(node.waiter)).count_ones() < node.empty.into() {
-            let (next, room) = node.after(0, room);
-            return self.misere(&next, room);
+            let (next, arena) = node.after(0, arena);
+            return self.misere(&next, arena);
         }
         let key = node.key() ^ scramble(node.empty.into());
         if let Some(answer) = self.table.get(key) {
             return Ok(answer);
         }
         let moves = Moves::among(node, !fatal, true);
-        self.branch((node, key), moves, !victim_moves, room, Self::misere)
+        self.branch(node, key, moves, !victim_moves, arena, Self::misere)
     }
 }
 

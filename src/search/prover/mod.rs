@@ -27,7 +27,7 @@ pub(super) struct Prover {
     misere: bool,
     table: Table,
     /// Holds the lines of every position on the path being searched.
-    room: Vec<u64>,
+    arena: Vec<u64>,
 }
 
 /// What every position of one search shares.
@@ -44,7 +44,8 @@ impl Prover {
         let mut lines = [Vec::new(), Vec::new()];
         let sides = [(game.to_move(), plies.div_ceil(2)), (!game.to_move(), plies / 2)];
         for (needs, (mark, moves)) in lines.iter_mut().zip(sides) {
-            for (line, _) in live_lines(board, mark).filter(|live| live.1 <= moves.into()) {
+            for (line, _) in live_lines(board, mark).filter(|&(_, missing)| missing <= moves.into())
+            {
                 let mut need = 0;
                 for cell in gaps(board, line) {
                     let bit = cells.iter().position(|&known| known == cell).unwrap_or_else(|| {
@@ -58,8 +59,8 @@ impl Prover {
         }
         let empty = board.empty_cells().count() as u8;
         let misere = game.rules().is_misere();
-        let room = vec![0; (lines[0].len() + lines[1].len()) * (usize::from(plies) + 1)];
-        Some(Self { table: Table::new(), cells, lines, empty, misere, room })
+        let arena = vec![0; (lines[0].len() + lines[1].len()) * (usize::from(plies) + 1)];
+        Some(Self { table: Table::new(), cells, lines, empty, misere, arena })
     }
 
     pub fn cells_in_play(&self) -> usize {
@@ -83,9 +84,9 @@ impl Prover {
         }
         let start =
             Node { mover: &self.lines[0], waiter: &self.lines[1], empty: self.empty, plies };
-        let (node, room) = start.after(bit, &mut self.room);
+        let (node, arena) = start.after(bit, &mut self.arena);
         let mut search = Search { table: &mut self.table, clock };
-        if self.misere { search.misere(&node, room) } else { search.normal(&node, room) }
+        if self.misere { search.misere(&node, arena) } else { search.normal(&node, arena) }
     }
 }
 
@@ -93,17 +94,18 @@ impl Search<'_> {
     /// Tries `moves` until one gives `wanted`, and remembers the answer under `key`.
     fn branch(
         &mut self,
-        (node, key): (&Node, u64),
+        node: &Node,
+        key: u64,
         moves: impl IntoIterator<Item = u64>,
         wanted: bool,
-        room: &mut [u64],
+        arena: &mut [u64],
         solve: impl Fn(&mut Self, &Node, &mut [u64]) -> Result<bool, Spent>,
     ) -> Result<bool, Spent> {
         self.clock.step()?;
         let mut answer = !wanted;
         for cell in moves {
-            let (next, room) = node.after(cell, room);
-            if solve(self, &next, room)? == wanted {
+            let (next, arena) = node.after(cell, arena);
+            if solve(self, &next, arena)? == wanted {
                 answer = wanted;
                 break;
             }

@@ -14,13 +14,13 @@ pub(super) struct Node<'a> {
 
 impl Node<'_> {
     /// The position after the mover takes `cell`, or for 0 a cell that no line needs.
-    /// It is built at the front of `room`, and the rest of `room` is returned.
-    pub fn after<'a>(&self, cell: u64, room: &'a mut [u64]) -> (Node<'a>, &'a mut [u64]) {
+    /// It is built at the front of `arena`, and the rest of `arena` is returned.
+    pub fn after<'a>(&self, cell: u64, arena: &'a mut [u64]) -> (Node<'a>, &'a mut [u64]) {
         let plies = self.plies - 1;
         let unblocked = self.waiter.iter().copied().filter(|line| line & cell == 0);
-        let (mover, room) = keep(unblocked, plies.div_ceil(2), room);
-        let (waiter, room) = keep(self.mover.iter().map(|line| line & !cell), plies / 2, room);
-        (Node { mover, waiter, empty: self.empty - 1, plies }, room)
+        let (mover, arena) = keep(unblocked, plies.div_ceil(2), arena);
+        let (waiter, arena) = keep(self.mover.iter().map(|line| line & !cell), plies / 2, arena);
+        (Node { mover, waiter, empty: self.empty - 1, plies }, arena)
     }
 
     /// The same for positions that differ only in cells that no line needs.
@@ -31,13 +31,13 @@ impl Node<'_> {
 }
 
 /// Copies the lines that `moves` more marks could finish.
-fn keep(lines: impl Iterator<Item = u64>, moves: u8, room: &mut [u64]) -> (&[u64], &mut [u64]) {
+fn keep(lines: impl Iterator<Item = u64>, moves: u8, arena: &mut [u64]) -> (&[u64], &mut [u64]) {
     let mut kept = 0;
     for line in lines {
-        room[kept] = line;
+        arena[kept] = line;
         kept += usize::from(line.count_ones() <= moves.into());
     }
-    let (lines, rest) = room.split_at_mut(kept);
+    let (lines, rest) = arena.split_at_mut(kept);
     (lines, rest)
 }
 

@@ -9,24 +9,24 @@ use crate::search::clock::Spent;
 use super::Search;
 use super::dominance::Moves;
 use super::node::{Node, needing};
-use super::pairing::{can_be_paired, too_light};
+use super::pairing::{can_be_paired, is_below_potential};
 
 impl Search<'_> {
     /// Whether the attacker, who would make the last of `node.plies` moves, can force a line.
-    pub(super) fn normal(&mut self, node: &Node, room: &mut [u64]) -> Result<bool, Spent> {
+    pub(super) fn normal(&mut self, node: &Node, arena: &mut [u64]) -> Result<bool, Spent> {
         let attacking = node.plies % 2 == 1;
         let attack = if attacking { node.mover } else { node.waiter };
         if needing(node.mover, 1) != 0 {
             return Ok(attacking);
         }
-        if too_light(attack, attacking) {
+        if is_below_potential(attack, attacking) {
             return Ok(false);
         }
         match needing(node.waiter, 1) {
             0 => {}
             block if block.is_power_of_two() => {
-                let (next, room) = node.after(block, room);
-                return self.normal(&next, room);
+                let (next, arena) = node.after(block, arena);
+                return self.normal(&next, arena);
             }
             _ => return Ok(!attacking),
         }
@@ -41,8 +41,8 @@ impl Search<'_> {
             self.table.put(key, false);
             return Ok(false);
         }
-        let moves = Moves::among(node, answers_to_forks(node), false);
-        self.branch((node, key), moves, attacking, room, Self::normal)
+        let moves = Moves::among(node, fork_defences(node), false);
+        self.branch(node, key, moves, attacking, arena, Self::normal)
     }
 }
 
@@ -61,7 +61,7 @@ fn forks(lines: &[u64]) -> u64 {
 
 /// Where the waiter has a fork to make, the mover must spoil it or make a threat of its own.
 /// Any other move loses to the fork, so no other needs a search.
-fn answers_to_forks(node: &Node) -> u64 {
+fn fork_defences(node: &Node) -> u64 {
     let spoilers = |fork: usize| {
         let lines = node.waiter.iter().filter(|l| l.count_ones() == 2 && *l >> fork & 1 == 1);
         lines.fold(0, |all, line| all | line)

@@ -8,7 +8,7 @@ use crate::search::bits;
 /// who always takes the heaviest cell removes at least what the attacker's next move adds, so a
 /// total under 1, the weight of a finished line, stays under 1. An attacker who is to move can at
 /// most double the total first.
-pub(super) fn too_light(lines: &[u64], attacker_to_move: bool) -> bool {
+pub(super) fn is_below_potential(lines: &[u64], attacker_to_move: bool) -> bool {
     let total: u32 = lines.iter().map(|line| 64 >> line.count_ones()).sum();
     total << u32::from(attacker_to_move) < 64
 }
@@ -22,7 +22,9 @@ pub(super) fn can_be_paired(lines: &[u64]) -> bool {
     }
     let mut through = [0_u64; 64];
     for (index, &line) in lines.iter().enumerate() {
-        bits(line).for_each(|cell| through[cell] |= 1 << index);
+        for cell in bits(line) {
+            through[cell] |= 1 << index;
+        }
     }
     let mut unpaired = (1_u64 << lines.len()) - 1;
     let mut free = u64::MAX;
