@@ -2,7 +2,7 @@
 
 use crate::board::threats::{forcing_moves, forks, leaves_no_fork, threats};
 use crate::board::{Cell, Game};
-use crate::search::promise;
+use crate::search::heuristic_scores;
 
 use super::difficulty::Sight;
 use super::{Context, Difficulty, Strategy};
@@ -42,13 +42,13 @@ impl Strategy for Checklist {
         }
         let rules = game.rules();
         // On 3x3 the marks are left out of the count, which ranks centre, corner, side.
-        let promise = if rules.has_spot_numbers() && !rules.is_misere() {
-            promise(&Game::new(rules, game.to_move()), 1)
+        let scores = if rules.has_spot_numbers() && !rules.is_misere() {
+            heuristic_scores(&Game::new(rules, game.to_move()), 1)
         } else {
-            promise(game, 1)
+            heuristic_scores(game, 1)
         };
-        let most = cells.iter().map(|&cell| promise[rules.index(cell)]).max();
-        cells.retain(|&cell| Some(promise[rules.index(cell)]) == most);
+        let most = cells.iter().map(|&cell| scores[rules.index(cell)]).max();
+        cells.retain(|&cell| Some(scores[rules.index(cell)]) == most);
         context.pick(&cells)
     }
 }

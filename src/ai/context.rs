@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::board::{Cell, Game};
-use crate::search::{Limits, Memory, promise};
+use crate::search::{Limits, Memory, heuristic_scores};
 
 /// A strategy's source of chance, and its limits. The same seed gives the same choices, wherever
 /// the limits do not cut a search short.
@@ -88,7 +88,7 @@ impl Context {
         cells: &[Cell],
         shortlist: usize,
     ) -> Option<Cell> {
-        let promise = promise(game, 2);
+        let scores = heuristic_scores(game, 2);
         let marked: Vec<_> =
             game.rules().cells().filter(|&cell| game.board().get(cell).is_some()).collect();
         // Under misère the action is what to keep away from.
@@ -101,7 +101,7 @@ impl Context {
         let any_near = cells.iter().any(|&cell| is_near(cell));
         let mut candidates = Vec::new();
         for &cell in cells.iter().filter(|&&cell| !any_near || is_near(cell)) {
-            let weight = promise[game.rules().index(cell)];
+            let weight = scores[game.rules().index(cell)];
             candidates.push(Candidate { weight, tie_break: self.random_u64(), cell });
         }
         candidates.sort_unstable_by(|a, b| b.cmp(a));

@@ -1,7 +1,7 @@
 //! The player that looks ahead.
 
 use crate::board::{Cell, Game};
-use crate::search::{Aim, Clock, Memory, Survey, is_open_field};
+use crate::search::{Aim, Clock, Memory, RootSearch, is_big_empty_board};
 
 use super::difficulty::Sight;
 use super::{Context, Difficulty, Strategy};
@@ -27,20 +27,21 @@ impl Strategy for Search {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
         let clock = Clock::start(context.limits());
         let sight = self.difficulty.sight(game.rules(), context.random_fraction());
-        if sight == Sight::Deep && !is_open_field(game) {
-            let clock = clock.with_steps(self.difficulty.effort());
-            let survey = Survey::new(game, Aim::Move, || context.random_u64() as u8);
+        if sight == Sight::Deep && !is_big_empty_board(game) {
+            let clock = clock.with_nodes(self.difficulty.effort());
+            let search = RootSearch::new(game, Aim::Move, || context.random_u64() as u8);
             // Below the top, what it remembered would see further than its level may.
             let memory = if self.difficulty == Difficulty::PERFECT {
                 &mut context.memory
             } else {
                 &mut Memory::default()
             };
-            let best = survey.search(&clock, memory).best();
+            let best = search.search(&clock, memory).best();
             return context.pick(&best);
         }
-        let equals =
-            Survey::new(game, Aim::Every, || 0).glance(sight.plies(game.rules()), &clock).equals();
+        let equals = RootSearch::new(game, Aim::Every, || 0)
+            .search_to_depth(sight.plies(game.rules()), &clock)
+            .equals();
         context.pick_near_the_action(game, &equals, self.difficulty.shortlist())
     }
 }

@@ -13,7 +13,7 @@ use super::tip::{Reason, Tip};
 /// The share of a tip's time, in percent, that goes on finding the move. The rest is for showing it.
 pub(super) const SEARCH_SHARE: u32 = 85;
 /// The most positions to look at for each move of a win that is being shown.
-const STEPS_TO_SHOW: u64 = 20_000;
+const NODES_TO_SHOW: u64 = 20_000;
 
 /// The threats of both sides, the more urgent first. Under misère a line is no threat, and in
 /// Ultimate a threat is to win one of the small boards.
@@ -57,7 +57,7 @@ pub(super) fn with_sequence(
     tip.sequence = vec![tip.cell];
     while game.outcome().is_none() {
         let found =
-            searcher.assess(&game, Aim::Move, None, &clock.share(25).with_steps(STEPS_TO_SHOW));
+            searcher.assess(&game, Aim::Move, None, &clock.share(25).with_nodes(NODES_TO_SHOW));
         let left = usize::from(moves).saturating_sub(tip.sequence.len() / 2);
         let wins_in_time =
             matches!(found.verdict, Verdict::Win(moves) if usize::from(moves) <= left);

@@ -2,7 +2,7 @@
 
 use crate::ai::{Context, Difficulty};
 use crate::board::{Cell, Line, Mark};
-use crate::search::{self, Aim, Assessment, Clock, Spent, Spot};
+use crate::search::{self, Aborted, Aim, Assessment, Clock, Spot};
 use crate::ultimate::assess;
 
 use super::idea::Idea;
@@ -32,7 +32,7 @@ pub(super) trait CoachedGame {
         moves: u8,
         clock: &Clock,
         memory: &mut Memory,
-    ) -> Result<Option<Cell>, Spent>;
+    ) -> Result<Option<Cell>, Aborted>;
 
     /// The same, except that it may pass over wins that are slow to find.
     fn easy_win_within(
@@ -40,7 +40,7 @@ pub(super) trait CoachedGame {
         moves: u8,
         clock: &Clock,
         memory: &mut Memory,
-    ) -> Result<Option<Cell>, Spent> {
+    ) -> Result<Option<Cell>, Aborted> {
         self.win_within(moves, clock, memory)
     }
 
@@ -51,7 +51,7 @@ pub(super) trait CoachedGame {
         moves: u8,
         clock: &Clock,
         memory: &mut Memory,
-    ) -> Result<Option<Cell>, Spent>;
+    ) -> Result<Option<Cell>, Aborted>;
 
     /// The legal moves, but for `known` and any like it by symmetry.
     fn other_moves(&self, known: Option<Cell>) -> Vec<Cell>;

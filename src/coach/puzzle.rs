@@ -2,14 +2,14 @@
 
 use crate::ai::{Context, Difficulty};
 use crate::board::{Cell, Mark};
-use crate::search::{Clock, Limits, Spent};
+use crate::search::{Aborted, Clock, Limits};
 use crate::variant::{Game, Variant};
 
 use super::searcher::{Searcher, coached};
 
 /// The most positions to look at for one question, before another candidate is tried instead.
 /// It is a count and not a time, so that a seed finds the same puzzle on every machine.
-const STEPS: u64 = 30_000;
+const NODES: u64 = 30_000;
 const MOST_GAMES: u64 = 5_000;
 /// A longer win is not one that a player is said to have missed.
 const MOST_MISSED: u8 = 3;
@@ -47,7 +47,7 @@ impl Puzzle {
         let mut searcher = Searcher::default();
         let mut context = Context::new(seed, limits.clone());
         for _ in 0..MOST_GAMES {
-            if clock.is_spent() {
+            if clock.is_expired() {
                 break;
             }
             let opener = context.pick(&[Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD])?;
@@ -58,7 +58,7 @@ impl Puzzle {
                 if game.outcome().is_some() || !can_be_set {
                     continue;
                 }
-                let clock = clock.share(100).with_steps(STEPS);
+                let clock = clock.share(100).with_nodes(NODES);
                 if has_one_solution(&game, moves, &mut searcher, &clock).unwrap_or(false) {
                     return Some(Self { game: with_x_to_move(&game), moves });
                 }
@@ -75,7 +75,7 @@ impl Puzzle {
             return Vec::new();
         }
         let mut searcher = Searcher::default();
-        let clock = Clock::unlimited().with_steps(STEPS);
+        let clock = Clock::unlimited().with_nodes(NODES);
         let mut missed = Vec::new();
         for (count, &played) in game.moves().iter().enumerate() {
             let before = game.rewound(count);
@@ -152,7 +152,7 @@ fn has_one_solution(
     moves: u8,
     searcher: &mut Searcher,
     clock: &Clock,
-) -> Result<bool, Spent> {
+) -> Result<bool, Aborted> {
     if searcher.quick_win(game, moves, clock)? != Some(moves)
         || searcher.win_within(game, moves - 1, clock)?.is_some()
     {

@@ -3,7 +3,7 @@
 use crate::ai::{Checklist, Context, Difficulty, Strategy};
 use crate::board::threats::{ForcingMove, forcing_moves, forks, live_lines, threats};
 use crate::board::{Cell, Game, Line, Mark};
-use crate::search::{Aim, Assessment, Clock, Solver, Spent, Spot, Survey, Verdict};
+use crate::search::{Aborted, Aim, Assessment, Clock, RootSearch, Solver, Spot, Verdict};
 
 use super::game::{CoachedGame, Memory};
 use super::idea::Idea;
@@ -18,7 +18,7 @@ impl CoachedGame for Game {
         clock: &Clock,
         memory: &mut Memory,
     ) -> Assessment {
-        let mut search = Survey::new(self, aim, || 0);
+        let mut search = RootSearch::new(self, aim, || 0);
         if let Some(spot) = given {
             search.learn(spot);
         }
@@ -30,7 +30,7 @@ impl CoachedGame for Game {
         moves: u8,
         clock: &Clock,
         memory: &mut Memory,
-    ) -> Result<Option<Cell>, Spent> {
+    ) -> Result<Option<Cell>, Aborted> {
         Solver::new(self, clock, &mut memory.row).win_within(moves)
     }
 
@@ -39,7 +39,7 @@ impl CoachedGame for Game {
         moves: u8,
         clock: &Clock,
         memory: &mut Memory,
-    ) -> Result<Option<Cell>, Spent> {
+    ) -> Result<Option<Cell>, Aborted> {
         Solver::new(self, clock, &mut memory.row).win_by_threats(moves)
     }
 
@@ -49,7 +49,7 @@ impl CoachedGame for Game {
         moves: u8,
         clock: &Clock,
         memory: &mut Memory,
-    ) -> Result<Option<Cell>, Spent> {
+    ) -> Result<Option<Cell>, Aborted> {
         Solver::new(self, clock, &mut memory.row).first_to_win(cells, moves)
     }
 

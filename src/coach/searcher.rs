@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::Cell;
-use crate::search::{Aim, Assessment, Clock, Spent, Spot, Verdict};
+use crate::search::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
 use crate::variant::{Game, Kind};
 
 use super::game::{CoachedGame, Memory};
@@ -37,7 +37,12 @@ impl Searcher {
     }
 
     /// The fewest moves, up to `most`, of a win that is easy to find. A quiet move may win in fewer.
-    pub fn quick_win(&mut self, game: &Game, most: u8, clock: &Clock) -> Result<Option<u8>, Spent> {
+    pub fn quick_win(
+        &mut self,
+        game: &Game,
+        most: u8,
+        clock: &Clock,
+    ) -> Result<Option<u8>, Aborted> {
         for moves in 1..=most {
             if coached(game).easy_win_within(moves, clock, &mut self.memory)?.is_some() {
                 return Ok(Some(moves));
@@ -52,7 +57,7 @@ impl Searcher {
         game: &Game,
         moves: u8,
         clock: &Clock,
-    ) -> Result<Option<Cell>, Spent> {
+    ) -> Result<Option<Cell>, Aborted> {
         if moves == 0 || game.outcome().is_some() {
             return Ok(None);
         }
@@ -66,7 +71,7 @@ impl Searcher {
         cells: &[Cell],
         moves: u8,
         clock: &Clock,
-    ) -> Result<Option<Cell>, Spent> {
+    ) -> Result<Option<Cell>, Aborted> {
         coached(game).first_to_win(cells, moves, clock, &mut self.memory)
     }
 }

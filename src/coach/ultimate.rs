@@ -2,7 +2,7 @@
 
 use crate::ai::{Context, Difficulty};
 use crate::board::{Cell, Line, Mark, Rules};
-use crate::search::{Aim, Assessment, Clock, Spent, Spot, Verdict};
+use crate::search::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
 use crate::ultimate::{Game, Player, assess, board_of, move_of, spot_of};
 
 use super::game::{CoachedGame, Memory};
@@ -26,7 +26,7 @@ impl CoachedGame for Game {
         moves: u8,
         clock: &Clock,
         memory: &mut Memory,
-    ) -> Result<Option<Cell>, Spent> {
+    ) -> Result<Option<Cell>, Aborted> {
         let cells: Vec<_> = self.legal_moves().collect();
         self.first_to_win(&cells, moves, clock, memory)
     }
@@ -37,7 +37,7 @@ impl CoachedGame for Game {
         moves: u8,
         clock: &Clock,
         memory: &mut Memory,
-    ) -> Result<Option<Cell>, Spent> {
+    ) -> Result<Option<Cell>, Aborted> {
         let mut clock = clock.share(100);
         for &cell in cells {
             if let Some(played) = move_of(cell)

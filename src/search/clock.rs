@@ -49,33 +49,33 @@ impl Limits {
     }
 }
 
-/// The search must unwind: its time or its steps are spent, or it was stopped.
+/// The search must unwind: its time or its nodes are spent, or it was stopped.
 #[derive(Debug)]
-pub(crate) struct Spent;
+pub(crate) struct Aborted;
 
 /// [`Limits`] that have started to run.
 pub(crate) struct Clock {
     limits: Limits,
     started: Instant,
-    steps_left: u64,
+    nodes_left: u64,
 }
 
 impl Clock {
-    /// Reading the time costs as much as a step does.
-    const STEPS_PER_READING: u64 = 64;
+    /// Reading the time costs as much as a node does.
+    const NODES_PER_READING: u64 = 64;
 
     /// Keeps a little of the time back, for unwinding and answering.
     pub(crate) fn start(limits: &Limits) -> Self {
-        Self { limits: limits.clone(), started: (limits.now)(), steps_left: u64::MAX }.share(97)
+        Self { limits: limits.clone(), started: (limits.now)(), nodes_left: u64::MAX }.share(97)
     }
 
     pub(crate) fn unlimited() -> Self {
         Self::start(&Limits::new(Duration::MAX))
     }
 
-    /// Also ends after `steps` positions, which is the same amount of thought on every machine.
-    pub(crate) fn with_steps(self, steps: u64) -> Self {
-        Self { steps_left: steps, ..self }
+    /// Also ends after `nodes` positions, which is the same amount of thought on every machine.
+    pub(crate) fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes_left: nodes, ..self }
     }
 
     /// A clock for `percent` of what is left of this one.
@@ -84,7 +84,7 @@ impl Clock {
         Self {
             limits: Limits { time, ..self.limits.clone() },
             started: (self.limits.now)(),
-            steps_left: self.steps_left / 100 * u64::from(percent),
+            nodes_left: self.nodes_left / 100 * u64::from(percent),
         }
     }
 
@@ -92,15 +92,15 @@ impl Clock {
         (self.limits.now)().saturating_duration_since(self.started)
     }
 
-    pub(crate) fn is_spent(&self) -> bool {
-        self.steps_left == 0 || self.limits.is_stopped() || self.elapsed() >= self.limits.time
+    pub(crate) fn is_expired(&self) -> bool {
+        self.nodes_left == 0 || self.limits.is_stopped() || self.elapsed() >= self.limits.time
     }
 
-    pub(crate) fn step(&mut self) -> Result<(), Spent> {
-        if self.steps_left.is_multiple_of(Self::STEPS_PER_READING) && self.is_spent() {
-            return Err(Spent);
+    pub(crate) fn count_node(&mut self) -> Result<(), Aborted> {
+        if self.nodes_left.is_multiple_of(Self::NODES_PER_READING) && self.is_expired() {
+            return Err(Aborted);
         }
-        self.steps_left -= 1;
+        self.nodes_left -= 1;
         #[cfg(feature = "train")]
         NODES.set(NODES.get() + 1);
         Ok(())

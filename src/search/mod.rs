@@ -1,19 +1,20 @@
 //! What a position is worth, and how sure that is.
 //!
-//! [`Survey`] is the one door. Behind it the `prover` settles whatever is small enough to
-//! settle, and the `engine` plays the rest. Neither reports a win, a loss or a draw that it has
-//! not proven: all else is [`Verdict::Unproven`], however good it looks.
+//! [`RootSearch`] assesses a position, and [`Solver`] answers a puzzle's questions. Behind them
+//! the `prover` settles whatever is small enough to settle, and the `engine` plays the rest.
+//! Neither reports a win, a loss or a draw that it has not proven: all else is
+//! [`Verdict::Unproven`], however good it looks.
 
 mod clock;
 pub(crate) mod engine;
-pub(crate) mod findings;
-mod hasten;
+mod faster_win;
+mod heuristic;
 pub(crate) mod move_list;
-mod promise;
 mod prover;
+pub(crate) mod root_move;
+mod root_search;
 pub(crate) mod score;
 mod solver;
-mod survey;
 mod symmetry;
 pub(crate) mod table;
 mod traps;
@@ -22,11 +23,11 @@ mod verdict;
 pub use clock::Limits;
 #[cfg(feature = "train")]
 pub(crate) use clock::nodes_searched;
-pub(crate) use clock::{Clock, Spent};
+pub(crate) use clock::{Aborted, Clock};
 pub(crate) use engine::Memory;
-pub(crate) use promise::promise;
+pub(crate) use heuristic::heuristic_scores;
+pub(crate) use root_search::{Aim, RootSearch, is_big_empty_board};
 pub(crate) use solver::Solver;
-pub(crate) use survey::{Aim, Survey, is_open_field};
 pub(crate) use verdict::Assessment;
 pub use verdict::{Spot, Verdict};
 

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use crate::board::{Cell, Game};
 
-use super::clock::Spent;
+use super::clock::Aborted;
 use super::engine::{Attack, Engine, Memory};
 use super::symmetry::Symmetry;
-use super::{Clock, promise};
+use super::{Clock, heuristic_scores};
 
 pub(crate) struct Solver<'a> {
     game: &'a Game,
@@ -22,12 +22,12 @@ impl<'a> Solver<'a> {
     }
 
     /// A move that wins within `moves` by threats alone. A quiet move may win where none does.
-    pub fn win_by_threats(&mut self, moves: u8) -> Result<Option<Cell>, Spent> {
+    pub fn win_by_threats(&mut self, moves: u8) -> Result<Option<Cell>, Aborted> {
         self.engine.win_within(moves, Attack::Threats)
     }
 
     /// A move that wins within `moves`. `None` proves that there is none.
-    pub fn win_within(&mut self, moves: u8) -> Result<Option<Cell>, Spent> {
+    pub fn win_within(&mut self, moves: u8) -> Result<Option<Cell>, Aborted> {
         match self.win_by_threats(moves)? {
             Some(cell) => Ok(Some(cell)),
             None => self.engine.win_within(moves, Attack::Any),
@@ -35,7 +35,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The first of `cells` that wins within `moves`.
-    pub fn first_to_win(&mut self, cells: &[Cell], moves: u8) -> Result<Option<Cell>, Spent> {
+    pub fn first_to_win(&mut self, cells: &[Cell], moves: u8) -> Result<Option<Cell>, Aborted> {
         for &cell in cells {
             if self.game.board().makes_line(cell, self.game.to_move())
                 || self.engine.wins_with(cell, moves, Attack::Any)?
@@ -48,10 +48,12 @@ impl<'a> Solver<'a> {
 
     /// The legal moves, the likeliest first, but for `known` and those like it by symmetry.
     pub fn other_moves(game: &Game, known: Option<Cell>) -> Vec<Cell> {
-        let twins = known.map(|cell| Symmetry::of(game.board()).twins(cell)).unwrap_or_default();
-        let promise = promise(game, 1);
-        let mut cells: Vec<_> = game.legal_moves().filter(|cell| !twins.contains(cell)).collect();
-        cells.sort_by_key(|&cell| Reverse(promise[game.rules().index(cell)]));
+        let equivalents =
+            known.map(|cell| Symmetry::of(game.board()).equivalents(cell)).unwrap_or_default();
+        let scores = heuristic_scores(game, 1);
+        let mut cells: Vec<_> =
+            game.legal_moves().filter(|cell| !equivalents.contains(cell)).collect();
+        cells.sort_by_key(|&cell| Reverse(scores[game.rules().index(cell)]));
         cells
     }
 }

@@ -21,11 +21,12 @@ impl<'a> Symmetry<'a> {
     }
 
     /// The cells that are as good as `cell`, itself among them, in reading order.
-    pub fn twins(&self, cell: Cell) -> Vec<Cell> {
-        let mut twins: Vec<_> = self.holding.iter().map(|&t| image(self.board, cell, t)).collect();
-        twins.sort_unstable();
-        twins.dedup();
-        twins
+    pub fn equivalents(&self, cell: Cell) -> Vec<Cell> {
+        let mut equivalents: Vec<_> =
+            self.holding.iter().map(|&t| image(self.board, cell, t)).collect();
+        equivalents.sort_unstable();
+        equivalents.dedup();
+        equivalents
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Report {
 #[must_use]
 pub fn analyze(game: &Game, budget: u64) -> Report {
     let before = nodes_searched();
-    let clock = Clock::unlimited().with_steps(budget);
+    let clock = Clock::unlimited().with_nodes(budget);
     let found = Searcher::default().assess(game, Aim::Every, None, &clock);
     Report {
         analysis: Analysis { verdict: found.verdict, spots: found.spots },

@@ -1,35 +1,35 @@
 //! The row game's engine, with weights of the caller's choosing.
 
 use crate::board::{Cell, Game};
-use crate::search::engine::field::{self, Field};
+use crate::search::engine::board::{self, EvalBoard};
+use crate::search::engine::eval::{EvalTables, pairs};
 use crate::search::engine::moves::Situation;
 use crate::search::engine::points::point_of;
-use crate::search::engine::worth::{Worths, pairs};
 use crate::search::engine::{Engine, Memory};
 use crate::search::{Clock, Spot, Verdict};
 
 pub use crate::search::engine::weights::{NEARNESS_STEPS, PAIRS, WEIGHTS, Weights};
 
 /// Weights are this much finer than scores.
-pub const GRAIN: i32 = field::GRAIN;
+pub const GRAIN: i32 = board::GRAIN;
 
 /// Weights, made ready for use.
-pub struct Evaluator(Worths);
+pub struct Evaluator(EvalTables);
 
 impl Evaluator {
     #[must_use]
     pub fn new(weights: Weights) -> Self {
-        Self(Worths::new(weights))
+        Self(EvalTables::new(weights))
     }
 
     #[must_use]
     pub fn position(&self, game: &Game) -> Position<'_> {
-        Position(Field::new(game, &self.0))
+        Position(EvalBoard::new(game, &self.0))
     }
 }
 
 /// A position as the engine sees it.
-pub struct Position<'a>(Field<'a>);
+pub struct Position<'a>(EvalBoard<'a>);
 
 impl Position<'_> {
     /// Whether nothing is decided, and no move is forced.
@@ -93,8 +93,8 @@ impl<'a> Searcher<'a> {
 
     pub fn search(&mut self, game: &Game, nodes: u64) -> SearchResult {
         let moves: Vec<_> = game.legal_moves().collect();
-        let mut engine = Engine::with_worths(game, &mut self.memory, &self.evaluator.0);
-        let choice = engine.choose(&moves, true, Clock::unlimited().with_steps(nodes));
+        let mut engine = Engine::with_eval(game, &mut self.memory, &self.evaluator.0);
+        let choice = engine.choose(&moves, true, Clock::unlimited().with_nodes(nodes));
         if let Some(win) = choice.proofs.iter().find(|spot| matches!(spot.verdict, Verdict::Win(_)))
         {
             return SearchResult::Win(*win);

@@ -40,7 +40,7 @@ impl Searcher {
     /// `None` if the game is over.
     pub fn search(&mut self, game: &Game, nodes: u64) -> Option<SearchResult> {
         let state = game.state();
-        let ranked = self.0.rank(state, state.moves(), &mut Clock::unlimited().with_steps(nodes));
+        let ranked = self.0.rank(state, state.moves(), &mut Clock::unlimited().with_nodes(nodes));
         let best = ranked.first()?;
         Some(SearchResult { best: cell_of(best.played), log_odds: best.score as f32 / UNIT })
     }

@@ -1,7 +1,7 @@
 //! What each move of a position is worth, for the coach: proofs first, and then estimates.
 
-use crate::search::findings::{Bounds, Findings, verdict_of};
-use crate::search::{Aim, Assessment, Clock, Spent, Spot, Verdict};
+use crate::search::root_move::{Bounds, RootMove, verdict_of};
+use crate::search::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
 
 use super::prover::Prover;
 use super::search::Search;
@@ -29,7 +29,7 @@ pub(crate) fn assess(
     clock: &Clock,
     memory: &mut Memory,
 ) -> Assessment {
-    let moves = state.moves().map(cell_of).map(|cell| Findings::new(cell, vec![cell])).collect();
+    let moves = state.moves().map(cell_of).map(|cell| RootMove::new(cell, vec![cell])).collect();
     let mut root = RootSearch { state, aim, moves, prover: &mut memory.prover };
     if let Some(spot) = given {
         root.learn(spot);
@@ -46,12 +46,12 @@ pub(crate) fn assess(
         .filter_map(|found| move_of(found.cell));
     if verdict_of(&root.moves) == Verdict::Unproven {
         let search = memory.search.get_or_insert_with(|| Search::new(&WEIGHTS));
-        let rated = search.rank(state, open, &mut clock.share(90));
+        let ranked = search.rank(state, open, &mut clock.share(90));
         root.moves.sort_by_key(|found| {
-            rated.iter().position(|rated| cell_of(rated.played) == found.cell)
+            ranked.iter().position(|scored| cell_of(scored.played) == found.cell)
         });
-        for rated in rated {
-            root.learn(Spot { cell: cell_of(rated.played), verdict: rated.verdict() });
+        for scored in ranked {
+            root.learn(Spot { cell: cell_of(scored.played), verdict: scored.verdict() });
         }
     }
     // What has been proven so far may be slower than it need be.
@@ -76,7 +76,7 @@ pub(crate) fn assess(
 struct RootSearch<'a> {
     state: &'a State,
     aim: Aim,
-    moves: Vec<Findings>,
+    moves: Vec<RootMove>,
     prover: &'a mut Prover,
 }
 
@@ -97,7 +97,7 @@ impl RootSearch<'_> {
     }
 
     /// Asks of each move whether it wins, and whether it loses, within `moves`.
-    fn round(&mut self, moves: u8, clock: &mut Clock) -> Result<(), Spent> {
+    fn round(&mut self, moves: u8, clock: &mut Clock) -> Result<(), Aborted> {
         let not_within = if 2 * moves >= self.state.moves_left() { Bounds::EVER } else { moves };
         for index in 0..self.moves.len() {
             if self.win_that_suffices().is_some_and(|known| known <= moves) {

@@ -44,15 +44,15 @@ impl Player {
         let skill = f32::from(self.difficulty.dial()) / 100.0;
         let depth = 1 + (8.0 * skill.powi(3)) as i32;
         let spread = UNIT * 30.0 * (1.0 - skill).powi(4);
-        let rated = self.search.rate(state, state.moves(), depth, &mut clock);
+        let moves = self.search.score_moves(state, state.moves(), depth, &mut clock);
         let mut best = None;
         let mut best_score = f32::MIN;
-        for rated in rated {
+        for scored in moves {
             // A loss counts for only so much, so that the careless can still walk into one.
             let score =
-                (rated.score as f32).max(-4.0 * UNIT) + spread * context.random_fraction() as f32;
+                (scored.score as f32).max(-4.0 * UNIT) + spread * context.random_fraction() as f32;
             if score >= best_score {
-                best = Some(rated.played);
+                best = Some(scored.played);
                 best_score = score;
             }
         }

@@ -1,8 +1,8 @@
 //! Exact answers to one question: can a win be forced within so many moves?
 
-use crate::search::{Clock, Spent, scramble};
+use crate::search::{Aborted, Clock, scramble};
 
-use super::search::promise;
+use super::search::static_priority;
 use super::state::{Move, State};
 
 /// 8 MiB.
@@ -33,7 +33,7 @@ impl Prover {
         played: Move,
         moves: u8,
         clock: &mut Clock,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, Aborted> {
         self.forces(&state.after(played), 2 * (moves - 1), clock)
     }
 
@@ -44,12 +44,12 @@ impl Prover {
         played: Move,
         moves: u8,
         clock: &mut Clock,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, Aborted> {
         self.forces(&state.after(played), 2 * moves - 1, clock)
     }
 
     /// Whether the side that would make the last of `plies` moves can force a win by then.
-    fn forces(&mut self, state: &State, plies: u8, clock: &mut Clock) -> Result<bool, Spent> {
+    fn forces(&mut self, state: &State, plies: u8, clock: &mut Clock) -> Result<bool, Aborted> {
         let is_attacking = plies % 2 == 1;
         if state.playable == 0 {
             return Ok(state.is_lost() && !is_attacking);
@@ -75,9 +75,9 @@ impl Prover {
         if entry.enough > 0 && plies + 1 >= entry.enough {
             return Ok(true);
         }
-        clock.step()?;
+        clock.count_node()?;
         let mut moves: Vec<_> = state.moves().collect();
-        moves.sort_by_cached_key(|&played| -promise(state, played));
+        moves.sort_by_cached_key(|&played| -static_priority(state, played));
         let mut answer = !is_attacking;
         for played in moves {
             if self.forces(&state.after(played), plies - 1, clock)? == is_attacking {

@@ -5,7 +5,7 @@
 use crate::search::move_list::{Candidate, pick_best};
 use crate::search::score::{self, PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::search::table::{Bound, Entry, Table};
-use crate::search::{Clock, Spent, Verdict};
+use crate::search::{Aborted, Clock, Verdict};
 
 use super::features::{Weights, estimate};
 use super::state::{Move, State, finishing};
@@ -34,12 +34,12 @@ struct Window {
 
 /// A move, and the latest that was found of it.
 #[derive(Clone, Copy)]
-pub(crate) struct Rated {
+pub(crate) struct ScoredMove {
     pub played: Move,
     pub score: Score,
 }
 
-impl Rated {
+impl ScoredMove {
     pub fn verdict(self) -> Verdict {
         score::verdict(self.score)
     }
@@ -57,61 +57,61 @@ impl Search {
         state: &State,
         moves: impl Iterator<Item = Move>,
         clock: &mut Clock,
-    ) -> Vec<Rated> {
+    ) -> Vec<ScoredMove> {
         self.history = self.history.map(|side| side.map(|count| count / 4));
-        let mut rated = self.rate(state, moves, 1, &mut Clock::unlimited());
-        rated.sort_by_key(|rated| -rated.score);
+        let mut scored = self.score_moves(state, moves, 1, &mut Clock::unlimited());
+        scored.sort_by_key(|scored| -scored.score);
         // Reductions shorten some lines, so the end of the game takes more than its length to reach.
         for depth in 2..=i32::from(state.moves_left()) + 6 {
-            let is_open = rated.iter().filter(|rated| rated.score > -PROVEN).count() > 1
-                && rated[0].score < PROVEN;
-            if !is_open || self.deepen(state, &mut rated, depth, clock).is_err() {
+            let is_open = scored.iter().filter(|scored| scored.score > -PROVEN).count() > 1
+                && scored[0].score < PROVEN;
+            if !is_open || self.deepen(state, &mut scored, depth, clock).is_err() {
                 break;
             }
         }
-        rated.sort_by_key(|rated| if is_proof(rated.score) { -rated.score } else { 0 });
-        rated
+        scored.sort_by_key(|scored| if is_proof(scored.score) { -scored.score } else { 0 });
+        scored
     }
 
     /// The exact score of each of `moves` at `depth`, or at the greatest that the clock allows.
-    pub fn rate(
+    pub fn score_moves(
         &mut self,
         state: &State,
         moves: impl Iterator<Item = Move>,
         depth: i32,
         clock: &mut Clock,
-    ) -> Vec<Rated> {
-        let mut rated: Vec<_> = moves.map(|played| Rated { played, score: 0 }).collect();
+    ) -> Vec<ScoredMove> {
+        let mut scored: Vec<_> = moves.map(|played| ScoredMove { played, score: 0 }).collect();
         for depth in 1..=depth {
-            let mut deeper = rated.clone();
+            let mut deeper = scored.clone();
             for entry in &mut deeper {
                 match self.try_move(state, entry.played, depth, 1 - PROVEN, PROVEN - 1, clock) {
                     Ok(score) => entry.score = score,
-                    Err(Spent) => return rated,
+                    Err(Aborted) => return scored,
                 }
             }
-            rated = deeper;
+            scored = deeper;
         }
-        rated
+        scored
     }
 
     /// A move takes the lead only after a full search has shown it better.
     fn deepen(
         &mut self,
         state: &State,
-        rated: &mut [Rated],
+        scored: &mut [ScoredMove],
         depth: i32,
         clock: &mut Clock,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Aborted> {
         let mut best = 1 - PROVEN;
-        for tried in 0..rated.len() {
-            if rated[tried].score > -PROVEN && best < PROVEN {
+        for tried in 0..scored.len() {
+            if scored[tried].score > -PROVEN && best < PROVEN {
                 let window = Window { alpha: best, beta: PROVEN - 1 };
-                rated[tried].score =
-                    self.try_later_move(state, rated[tried].played, tried, depth, window, clock)?;
-                if rated[tried].score > best {
-                    best = rated[tried].score;
-                    rated[..=tried].rotate_right(1);
+                scored[tried].score =
+                    self.try_later_move(state, scored[tried].played, tried, depth, window, clock)?;
+                if scored[tried].score > best {
+                    best = scored[tried].score;
+                    scored[..=tried].rotate_right(1);
                 }
             }
         }
@@ -126,7 +126,7 @@ impl Search {
         alpha: Score,
         beta: Score,
         clock: &mut Clock,
-    ) -> Result<Score, Spent> {
+    ) -> Result<Score, Aborted> {
         self.search(&state.after(played), depth - 1, -beta, -alpha, clock).map(for_previous_move)
     }
 
@@ -140,7 +140,7 @@ impl Search {
         depth: i32,
         Window { alpha, beta }: Window,
         clock: &mut Clock,
-    ) -> Result<Score, Spent> {
+    ) -> Result<Score, Aborted> {
         if tried > 0 {
             let reduction =
                 if depth >= 3 { (tried + 1).ilog2() as i32 * depth.ilog2() as i32 / 3 } else { 0 };
@@ -159,7 +159,7 @@ impl Search {
         alpha: Score,
         beta: Score,
         clock: &mut Clock,
-    ) -> Result<Score, Spent> {
+    ) -> Result<Score, Aborted> {
         if state.is_lost() {
             return Ok(-win_in(0));
         }
@@ -173,7 +173,7 @@ impl Search {
         if depth <= 0 {
             return Ok(estimate(&self.weights));
         }
-        clock.step()?;
+        clock.count_node()?;
         let known = self.table.get(state.key());
         if let Some(entry) = known
             && entry.settles(depth, alpha, beta)
@@ -191,7 +191,7 @@ impl Search {
         let history = &self.history[side];
         let priority = |played: Move| match known {
             Some(entry) if entry.best == played.0.into() => i32::MAX,
-            _ => history[usize::from(played.0)] + promise(state, played),
+            _ => history[usize::from(played.0)] + static_priority(state, played),
         };
         self.moves
             .extend(state.moves().map(|played| Candidate { priority: priority(played), played }));
@@ -213,7 +213,7 @@ impl Search {
         depth: i32,
         Window { alpha, beta }: Window,
         clock: &mut Clock,
-    ) -> Result<Entry, Spent> {
+    ) -> Result<Entry, Aborted> {
         let mut score = Score::MIN;
         let mut best = Move::default();
         for tried in 0..self.moves.len() - first {
@@ -233,7 +233,7 @@ impl Search {
 }
 
 /// How good a move looks with no search: it should win its board, and give nothing away.
-pub(super) fn promise(state: &State, played: Move) -> i32 {
+pub(super) fn static_priority(state: &State, played: Move) -> i32 {
     let board = played.board();
     let spot = played.spot();
     let has = |set: u16, place: usize| i32::from(set >> place & 1);

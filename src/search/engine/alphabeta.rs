@@ -4,15 +4,15 @@
 //! quiet position only the most promising moves are, and the late ones less deeply, so the worst
 //! that it can score is [`HOPELESS`].
 
-use crate::search::clock::Spent;
+use crate::search::clock::Aborted;
 use crate::search::move_list::pick_best;
 use crate::search::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::search::table::{Bound, Entry};
 
 use super::Engine;
+use super::eval::Force;
 use super::moves::Situation;
 use super::points::Point;
-use super::worth::Force;
 
 /// The depth that a quiet move costs.
 pub(super) const PLY: i32 = 4;
@@ -44,10 +44,10 @@ impl Engine<'_> {
         depth: i32,
         alpha: Score,
         beta: Score,
-    ) -> Result<Score, Spent> {
-        self.field.play(point);
+    ) -> Result<Score, Aborted> {
+        self.board.play(point);
         let score = self.search(depth, -beta, -alpha);
-        self.field.undo();
+        self.board.undo();
         score.map(for_previous_move)
     }
 
@@ -60,10 +60,10 @@ impl Engine<'_> {
         depth: i32,
         alpha: Score,
         beta: Score,
-    ) -> Result<Score, Spent> {
+    ) -> Result<Score, Aborted> {
         if tried > 0 {
             // A four that leads to no win is most often only a delay.
-            let is_four = self.field.forcing(self.field.mover(), Force::Four).contains(point);
+            let is_four = self.board.forcing(self.board.mover(), Force::Four).contains(point);
             let reduction =
                 tried.ilog2() as i32 * (depth + 4 * PLY) / 16 + PLY * i32::from(is_four);
             let reduction = reduction.min(depth - 1).max(0);
@@ -75,20 +75,20 @@ impl Engine<'_> {
         self.try_move(point, depth, alpha, beta)
     }
 
-    fn search(&mut self, depth: i32, alpha: Score, beta: Score) -> Result<Score, Spent> {
-        self.clock.step()?;
-        let threatened = match self.field.situation() {
+    fn search(&mut self, depth: i32, alpha: Score, beta: Score) -> Result<Score, Aborted> {
+        self.clock.count_node()?;
+        let threatened = match self.board.situation() {
             Situation::Decided(score) => return Ok(score),
             Situation::Block(point) => return self.try_move(point, depth, alpha, beta),
             Situation::Threatened => true,
             Situation::Quiet => false,
         };
-        let estimate = self.field.score().clamp(HOPELESS / 2, -HOPELESS / 2);
+        let estimate = self.board.score().clamp(HOPELESS / 2, -HOPELESS / 2);
         let horizon = if threatened { -THREAT_EXTENSION } else { 0 };
         if depth <= horizon {
             return Ok(self.win_by_fours()?.unwrap_or(estimate));
         }
-        let known = self.tables.scores.get(self.field.key());
+        let known = self.tables.scores.get(self.board.key());
         if let Some(entry) = known
             && entry.settles(depth, alpha, beta)
         {
@@ -103,7 +103,7 @@ impl Engine<'_> {
         if !threatened && depth <= 6 * PLY && estimate - REVERSE_FUTILITY_MARGIN * depth >= beta {
             return Ok(estimate);
         }
-        let moves = if threatened { self.field.defences() } else { self.field.empty() };
+        let moves = if threatened { self.board.defences() } else { self.board.empty() };
         if !threatened && moves.is_empty() {
             return Ok(0);
         }
@@ -121,7 +121,7 @@ impl Engine<'_> {
         let entry = self.search_moves(list, depth, alpha, beta);
         self.moves.truncate(list.first);
         let entry = entry?;
-        self.tables.scores.put(self.field.key(), entry);
+        self.tables.scores.put(self.board.key(), entry);
         Ok(entry.score)
     }
 
@@ -131,7 +131,7 @@ impl Engine<'_> {
         depth: i32,
         alpha: Score,
         beta: Score,
-    ) -> Result<Entry, Spent> {
+    ) -> Result<Entry, Aborted> {
         let cost = if threatened { DEFENCE } else { PLY };
         let mut score = if threatened { -win_in(4) } else { HOPELESS };
         let mut best = 0;
@@ -150,7 +150,7 @@ impl Engine<'_> {
             if score >= beta {
                 if !threatened {
                     let failed = self.moves[first..first + tried].iter().map(|tried| tried.played);
-                    self.history.reward(&self.field, point, failed, depth);
+                    self.history.reward(&self.board, point, failed, depth);
                 }
                 break;
             }

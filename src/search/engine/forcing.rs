@@ -4,16 +4,16 @@
 //! but need not try any if the attacker could not win in time even with a move for free.
 
 use crate::board::Cell;
-use crate::search::clock::{Clock, Spent};
+use crate::search::clock::{Aborted, Clock};
 use crate::search::score::verdict;
 use crate::search::{Spot, Verdict, scramble};
 
 use super::Engine;
+use super::eval::Force;
 use super::memory::ProvenWin;
 use super::moves::Situation;
 use super::points::{Point, Points, cell_of, point_of};
 use super::shapes::Shape;
-use super::worth::Force;
 
 /// Which wins to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,17 +36,17 @@ impl Engine<'_> {
     }
 
     /// A move that wins within `moves`.
-    pub fn win_within(&mut self, moves: u8, attack: Attack) -> Result<Option<Cell>, Spent> {
+    pub fn win_within(&mut self, moves: u8, attack: Attack) -> Result<Option<Cell>, Aborted> {
         Ok(self.attack(moves, attack)?.map(cell_of))
     }
 
     /// Whether `cell`, which makes no line itself, wins within `moves`.
-    pub fn wins_with(&mut self, cell: Cell, moves: u8, attack: Attack) -> Result<bool, Spent> {
+    pub fn wins_with(&mut self, cell: Cell, moves: u8, attack: Attack) -> Result<bool, Aborted> {
         self.follows_up(point_of(cell), moves, attack)
     }
 
     fn known_win(&self) -> Option<ProvenWin> {
-        let key = self.field.key();
+        let key = self.board.key();
         let noted = self.tables.wins.get(&key).copied();
         if let Some(entry) = self.tables.scores.get(key)
             && let Verdict::Win(moves) = verdict(entry.score)
@@ -57,17 +57,17 @@ impl Engine<'_> {
         noted
     }
 
-    fn follows_up(&mut self, point: Point, moves: u8, attack: Attack) -> Result<bool, Spent> {
-        self.field.play(point);
+    fn follows_up(&mut self, point: Point, moves: u8, attack: Attack) -> Result<bool, Aborted> {
+        self.board.play(point);
         let is_lost = self.defence_fails(moves - 1, attack);
-        self.field.undo();
+        self.board.undo();
         is_lost
     }
 
-    fn attack(&mut self, moves: u8, attack: Attack) -> Result<Option<Point>, Spent> {
-        let us = self.field.mover();
-        let first_of = |force| self.field.forcing(us, force).iter().next();
-        let candidates = match self.field.situation() {
+    fn attack(&mut self, moves: u8, attack: Attack) -> Result<Option<Point>, Aborted> {
+        let us = self.board.mover();
+        let first_of = |force| self.board.forcing(us, force).iter().next();
+        let candidates = match self.board.situation() {
             Situation::Decided(score) => {
                 let is_in_time = matches!(verdict(score), Verdict::Win(needed) if needed <= moves);
                 let first = first_of(Force::Five).or(first_of(Force::DoubleFour));
@@ -77,32 +77,32 @@ impl Engine<'_> {
             Situation::Block(point) if moves >= 2 => Points::only(point),
             Situation::Block(_) => return Ok(None),
             Situation::Threatened | Situation::Quiet if moves <= 2 => return Ok(None),
-            Situation::Threatened => self.field.defences(),
-            Situation::Quiet => self.field.empty(),
+            Situation::Threatened => self.board.defences(),
+            Situation::Quiet => self.board.empty(),
         };
         if let Some(win) = self.known_win()
             && win.moves <= moves
         {
             return Ok(Some(win.first));
         }
-        let question = self.field.key() ^ scramble(u64::from(moves) << 32 | attack as u64);
+        let question = self.board.key() ^ scramble(u64::from(moves) << 32 | attack as u64);
         if self.tables.is_refuted(question) {
             return Ok(None);
         }
         // With only two more moves to come, this one must be a threat.
         let may_be_quiet = attack == Attack::Any && moves > 3
-            || !self.field.forcing(1 - us, Force::Five).is_empty();
+            || !self.board.forcing(1 - us, Force::Five).is_empty();
         let builds = |point: &Point| {
             may_be_quiet
                 || (0..4)
-                    .any(|direction| self.field.shape(*point, us, direction, 0) >= Shape::Three)
+                    .any(|direction| self.board.shape(*point, us, direction, 0) >= Shape::Three)
         };
         let mut points: Vec<_> = candidates.iter().filter(builds).collect();
-        points.sort_by_key(|&point| -self.field.promise(point));
+        points.sort_by_key(|&point| -self.board.static_priority(point));
         for point in points {
-            self.clock.step()?;
+            self.clock.count_node()?;
             if self.follows_up(point, moves, attack)? {
-                self.tables.note_win(self.field.key(), ProvenWin { moves, first: point });
+                self.tables.note_win(self.board.key(), ProvenWin { moves, first: point });
                 return Ok(Some(point));
             }
         }
@@ -111,32 +111,32 @@ impl Engine<'_> {
     }
 
     /// Whether the side to move loses, whatever it plays, within `moves` of the other's.
-    fn defence_fails(&mut self, moves: u8, attack: Attack) -> Result<bool, Spent> {
-        let defences = match self.field.situation() {
+    fn defence_fails(&mut self, moves: u8, attack: Attack) -> Result<bool, Aborted> {
+        let defences = match self.board.situation() {
             Situation::Decided(score) => return Ok(score < 0 && moves >= 1),
             Situation::Block(_) | Situation::Threatened | Situation::Quiet if moves < 2 => {
                 return Ok(false);
             }
             Situation::Block(point) => Points::only(point),
-            Situation::Threatened => self.field.defences(),
+            Situation::Threatened => self.board.defences(),
             Situation::Quiet if attack == Attack::Threats || moves == 2 => return Ok(false),
             Situation::Quiet => {
-                self.field.pass();
+                self.board.pass();
                 let free_win = self.attack(moves, attack);
-                self.field.pass();
+                self.board.pass();
                 if free_win?.is_none() {
                     return Ok(false);
                 }
-                self.field.empty()
+                self.board.empty()
             }
         };
         let mut points: Vec<_> = defences.iter().collect();
-        points.sort_by_key(|&point| -self.field.priority(point));
+        points.sort_by_key(|&point| -self.board.priority(point));
         for point in points {
-            self.clock.step()?;
-            self.field.play(point);
+            self.clock.count_node()?;
+            self.board.play(point);
             let win = self.attack(moves, attack);
-            self.field.undo();
+            self.board.undo();
             if win?.is_none() {
                 return Ok(false);
             }

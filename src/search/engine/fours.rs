@@ -4,45 +4,45 @@
 //! it is. To stay cheap, a four is tried only if it builds on the one before; that can miss a win,
 //! but never invents one.
 
-use crate::search::clock::Spent;
+use crate::search::clock::Aborted;
 use crate::search::score::{Score, for_previous_move};
 
 use super::Engine;
+use super::eval::Force;
 use super::moves::Situation;
 use super::points::Points;
 use super::shapes::Shape;
-use super::worth::Force;
 
 /// The most fours in one sequence.
 const LONGEST: u32 = 12;
 
 impl Engine<'_> {
     /// The score of a win by fours for the side to move, which has no four to block.
-    pub(super) fn win_by_fours(&mut self) -> Result<Option<Score>, Spent> {
-        let fours = *self.field.forcing(self.field.mover(), Force::Four);
+    pub(super) fn win_by_fours(&mut self) -> Result<Option<Score>, Aborted> {
+        let fours = *self.board.forcing(self.board.mover(), Force::Four);
         if fours.is_empty() { Ok(None) } else { self.try_fours(fours, LONGEST) }
     }
 
-    fn try_fours(&mut self, fours: Points, left: u32) -> Result<Option<Score>, Spent> {
-        let us = self.field.mover();
+    fn try_fours(&mut self, fours: Points, left: u32) -> Result<Option<Score>, Aborted> {
+        let us = self.board.mover();
         for four in fours.iter() {
             // A four that makes nothing else leaves nothing to go on with.
-            if (0..4).filter(|&d| self.field.shape(four, us, d, 0) >= Shape::Three).count() < 2 {
+            if (0..4).filter(|&d| self.board.shape(four, us, d, 0) >= Shape::Three).count() < 2 {
                 continue;
             }
-            self.clock.step()?;
-            let before = *self.field.forcing(us, Force::Four);
-            self.field.play(four);
-            let found = match self.field.situation() {
+            self.clock.count_node()?;
+            let before = *self.board.forcing(us, Force::Four);
+            self.board.play(four);
+            let found = match self.board.situation() {
                 Situation::Block(block) => {
-                    self.field.play(block);
+                    self.board.play(block);
                     let found = self.continue_fours(before, left - 1);
-                    self.field.undo();
+                    self.board.undo();
                     found
                 }
                 Situation::Decided(_) | Situation::Threatened | Situation::Quiet => Ok(None),
             };
-            self.field.undo();
+            self.board.undo();
             if let Some(score) = found? {
                 return Ok(Some(for_previous_move(for_previous_move(score))));
             }
@@ -50,9 +50,9 @@ impl Engine<'_> {
         Ok(None)
     }
 
-    fn continue_fours(&mut self, before: Points, left: u32) -> Result<Option<Score>, Spent> {
-        let fours = *self.field.forcing(self.field.mover(), Force::Four);
-        match self.field.situation() {
+    fn continue_fours(&mut self, before: Points, left: u32) -> Result<Option<Score>, Aborted> {
+        let fours = *self.board.forcing(self.board.mover(), Force::Four);
+        match self.board.situation() {
             Situation::Decided(score) => Ok((score > 0).then_some(score)),
             Situation::Block(_) | Situation::Threatened | Situation::Quiet if left == 0 => Ok(None),
             // The block made a four of its own: the attack goes on only if blocking that is a four.

@@ -5,7 +5,8 @@
 //! a win or a loss from here is a proof, and any other score is an estimate.
 
 mod alphabeta;
-pub(crate) mod field;
+pub(crate) mod board;
+pub(crate) mod eval;
 mod forcing;
 mod fours;
 mod memory;
@@ -17,19 +18,18 @@ mod shapes;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;
-pub(crate) mod worth;
 
 use crate::board::Game;
 
 use super::Clock;
 use super::move_list::Candidate;
-use field::Field;
+use board::EvalBoard;
 pub(crate) use forcing::Attack;
 pub(crate) use memory::Memory;
 use memory::Tables;
 
 pub(crate) struct Engine<'a> {
-    field: Field<'a>,
+    board: EvalBoard<'a>,
     tables: &'a mut Tables,
     clock: Clock,
     /// The moves of every position on the path being searched, each with its priority.
@@ -39,14 +39,14 @@ pub(crate) struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     pub fn new(game: &Game, memory: &'a mut Memory) -> Self {
-        Self::with_worths(game, memory, &worth::WORTHS)
+        Self::with_eval(game, memory, &eval::EVAL_TABLES)
     }
 
-    pub fn with_worths(game: &Game, memory: &'a mut Memory, worths: &'a worth::Worths) -> Self {
-        let field = Field::new(game, worths);
+    pub fn with_eval(game: &Game, memory: &'a mut Memory, eval: &'a eval::EvalTables) -> Self {
+        let board = EvalBoard::new(game, eval);
         let tables = memory.tables(game.rules());
         Self {
-            field,
+            board,
             tables,
             clock: Clock::unlimited(),
             moves: Vec::new(),

@@ -2,11 +2,11 @@
 
 use crate::search::score::{Score, win_in};
 
-use super::field::Field;
+use super::board::EvalBoard;
+use super::eval::Force;
 use super::points::{Point, Points, distance};
 use super::shapes::{BLOCKED, Shape};
 use super::weights::NEARNESS_STEPS;
-use super::worth::Force;
 
 /// What the threats on the board leave to the side to move.
 pub(crate) enum Situation {
@@ -19,7 +19,7 @@ pub(crate) enum Situation {
     Quiet,
 }
 
-impl Field<'_> {
+impl EvalBoard<'_> {
     pub fn situation(&self) -> Situation {
         let us = self.mover();
         let them = 1 - self.mover();
@@ -72,9 +72,9 @@ impl Field<'_> {
     }
 
     /// What a move makes, and what it takes from the other side.
-    pub fn promise(&self, point: Point) -> i32 {
+    pub fn static_priority(&self, point: Point) -> i32 {
         let of = |side, role: usize| {
-            i32::from(self.worths.priorities[usize::from(self.shapes(point, side))][role])
+            i32::from(self.eval.priorities[usize::from(self.shapes(point, side))][role])
         };
         of(self.mover(), 0) + of(1 - self.mover(), 1)
     }
@@ -82,7 +82,7 @@ impl Field<'_> {
     /// The same, with where the action is.
     pub fn priority(&self, point: Point) -> i32 {
         let [last, before] = self.nearness(point);
-        let weights = &self.worths.weights.nearness;
-        self.promise(point) + i32::from(weights[0][last] + weights[1][before])
+        let weights = &self.eval.weights.nearness;
+        self.static_priority(point) + i32::from(weights[0][last] + weights[1][before])
     }
 }

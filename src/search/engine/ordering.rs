@@ -3,13 +3,13 @@
 use crate::search::move_list::Candidate;
 
 use super::Engine;
-use super::field::Field;
+use super::board::EvalBoard;
 use super::points::{POINTS, Point, Points};
 
 /// The most that a move's history can add to its priority, or take from it.
 const HISTORY: i32 = 512;
 const KILLER: i32 = 120;
-/// In a quiet position, a move whose promise is this far below the best is left out.
+/// In a quiet position, a move whose static priority is this far below the best is left out.
 const UNLIKELY: i32 = 600;
 
 /// What the search has learnt so far.
@@ -25,22 +25,22 @@ impl History {
         Self { counts: Box::new([[0; POINTS]; 2]), killers: [0; 64] }
     }
 
-    fn bonus(&self, field: &Field, point: Point) -> i32 {
-        let is_killer = self.killers[field.ply() % self.killers.len()] == point;
-        self.counts[field.mover()][point % POINTS] + i32::from(is_killer) * KILLER
+    fn bonus(&self, board: &EvalBoard, point: Point) -> i32 {
+        let is_killer = self.killers[board.ply() % self.killers.len()] == point;
+        self.counts[board.mover()][point % POINTS] + i32::from(is_killer) * KILLER
     }
 
     /// `best` has refuted the last move, after `others` failed to.
     pub fn reward(
         &mut self,
-        field: &Field,
+        board: &EvalBoard,
         best: Point,
         others: impl Iterator<Item = Point>,
         depth: i32,
     ) {
-        self.killers[field.ply() % self.killers.len()] = best;
+        self.killers[board.ply() % self.killers.len()] = best;
         let mut nudge = |point: Point, target: i32| {
-            let count = &mut self.counts[field.mover()][point % POINTS];
+            let count = &mut self.counts[board.mover()][point % POINTS];
             *count += (target - *count) * depth.clamp(1, 32) / 256;
         };
         for point in others {
@@ -55,23 +55,24 @@ impl Engine<'_> {
     pub(super) fn push_moves(&mut self, moves: Points, hint: Option<Point>, threatened: bool) {
         let first = self.moves.len();
         let mut top = i32::MIN / 2;
-        let is_wanted =
-            |promise, point, top| threatened || promise > top - UNLIKELY || hint == Some(point);
+        let is_wanted = |static_priority, point, top| {
+            threatened || static_priority > top - UNLIKELY || hint == Some(point)
+        };
         for point in moves.iter() {
-            let promise = self.field.promise(point);
-            top = top.max(promise);
-            if is_wanted(promise, point, top) {
-                self.moves.push(Candidate { priority: promise, played: point });
+            let static_priority = self.board.static_priority(point);
+            top = top.max(static_priority);
+            if is_wanted(static_priority, point, top) {
+                self.moves.push(Candidate { priority: static_priority, played: point });
             }
         }
         let mut kept = first;
         for place in first..self.moves.len() {
-            let Candidate { priority: promise, played: point } = self.moves[place];
-            if is_wanted(promise, point, top) {
+            let Candidate { priority: static_priority, played: point } = self.moves[place];
+            if is_wanted(static_priority, point, top) {
                 let priority = if hint == Some(point) {
                     i32::MAX
                 } else {
-                    self.field.priority(point) + self.history.bonus(&self.field, point)
+                    self.board.priority(point) + self.history.bonus(&self.board, point)
                 };
                 self.moves[kept] = Candidate { priority, played: point };
                 kept += 1;

@@ -5,7 +5,7 @@
 
 use crate::board::Cell;
 use crate::search::Spot;
-use crate::search::clock::{Clock, Spent};
+use crate::search::clock::{Aborted, Clock};
 use crate::search::score::{self, HOPELESS, PROVEN};
 
 use super::Engine;
@@ -30,9 +30,9 @@ impl Engine<'_> {
         self.clock = clock;
         let mut moves = moves.to_vec();
         let mut proofs = Vec::new();
-        moves.sort_by_key(|&cell| -self.field.priority(point_of(cell)));
+        moves.sort_by_key(|&cell| -self.board.priority(point_of(cell)));
         let mut score = 0;
-        for plies in 0..self.field.empty().iter().count() as i32 {
+        for plies in 0..self.board.empty().iter().count() as i32 {
             if moves.len() <= usize::from(hurry) {
                 break;
             }
@@ -48,7 +48,7 @@ impl Engine<'_> {
         moves: &mut Vec<Cell>,
         depth: i32,
         proofs: &mut Vec<Spot>,
-    ) -> Result<i32, Spent> {
+    ) -> Result<i32, Aborted> {
         let mut best = 1 - PROVEN;
         let mut tried = 0;
         while tried < moves.len() && (tried < BREADTH || best <= HOPELESS) {

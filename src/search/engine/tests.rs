@@ -35,7 +35,7 @@ fn every_win_and_loss_that_the_engine_claims_is_real() {
         let rules = Rules::new(cols, rows).unwrap().with_win_length(length).unwrap();
         for game in (0..40).map(|seed| quiet_game(rules, moves, seed)) {
             let cells: Vec<_> = game.legal_moves().collect();
-            let clock = Clock::unlimited().with_steps(3_000);
+            let clock = Clock::unlimited().with_nodes(3_000);
             let choice = Engine::new(&game, &mut Memory::default()).choose(&cells, false, clock);
             for spot in choice.proofs {
                 let plies = match spot.verdict {
@@ -44,7 +44,7 @@ fn every_win_and_loss_that_the_engine_claims_is_real() {
                     other => panic!("{other:?} is no proof of the engine's"),
                 };
                 // A long proof may be more than the prover can check in reasonable time.
-                let mut clock = Clock::unlimited().with_steps(20_000);
+                let mut clock = Clock::unlimited().with_nodes(20_000);
                 if let Ok(real) =
                     Prover::new(&game, plies).unwrap().forces_line(spot.cell, plies, &mut clock)
                 {

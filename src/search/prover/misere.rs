@@ -3,7 +3,7 @@
 //! None of the shortcuts of normal play hold here, since having to move is the whole danger. In
 //! their place stand two of its own, beside the reversed dominance rule.
 
-use crate::search::clock::Spent;
+use crate::search::clock::Aborted;
 use crate::search::scramble;
 
 use super::Search;
@@ -12,7 +12,7 @@ use super::node::{Node, needing, union};
 
 impl Search<'_> {
     /// Whether the victim, who would make the last of `node.plies` moves, can be forced into a line.
-    pub(super) fn misere(&mut self, node: &Node, arena: &mut [u64]) -> Result<bool, Spent> {
+    pub(super) fn misere(&mut self, node: &Node, arena: &mut [u64]) -> Result<bool, Aborted> {
         let victim_moves = node.plies % 2 == 1;
         let fatal = needing(node.mover, 1);
         if fatal.count_ones() == u32::from(node.empty) {

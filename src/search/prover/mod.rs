@@ -14,7 +14,7 @@ mod table;
 use crate::board::threats::{gaps, live_lines};
 use crate::board::{Cell, Game};
 
-use super::clock::{Clock, Spent};
+use super::clock::{Aborted, Clock};
 use node::Node;
 use table::Table;
 
@@ -74,7 +74,7 @@ impl Prover {
         first: Cell,
         plies: u8,
         clock: &mut Clock,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, Aborted> {
         let bit = self.cells.iter().position(|&cell| cell == first).map_or(0, |bit| 1 << bit);
         if self.lines[0].contains(&bit) {
             return Ok(plies % 2 == 1);
@@ -99,9 +99,9 @@ impl Search<'_> {
         moves: impl IntoIterator<Item = u64>,
         wanted: bool,
         arena: &mut [u64],
-        solve: impl Fn(&mut Self, &Node, &mut [u64]) -> Result<bool, Spent>,
-    ) -> Result<bool, Spent> {
-        self.clock.step()?;
+        solve: impl Fn(&mut Self, &Node, &mut [u64]) -> Result<bool, Aborted>,
+    ) -> Result<bool, Aborted> {
+        self.clock.count_node()?;
         let mut answer = !wanted;
         for cell in moves {
             let (next, arena) = node.after(cell, arena);

@@ -4,7 +4,7 @@
 //! a threat must be blocked, and two threats cannot be.
 
 use crate::search::bits;
-use crate::search::clock::Spent;
+use crate::search::clock::Aborted;
 
 use super::Search;
 use super::dominance::Moves;
@@ -13,7 +13,7 @@ use super::pairing::{can_be_paired, is_below_potential};
 
 impl Search<'_> {
     /// Whether the attacker, who would make the last of `node.plies` moves, can force a line.
-    pub(super) fn normal(&mut self, node: &Node, arena: &mut [u64]) -> Result<bool, Spent> {
+    pub(super) fn normal(&mut self, node: &Node, arena: &mut [u64]) -> Result<bool, Aborted> {
         let attacking = node.plies % 2 == 1;
         let attack = if attacking { node.mover } else { node.waiter };
         if needing(node.mover, 1) != 0 {

@@ -8,9 +8,9 @@ use std::sync::OnceLock;
 use crate::board::{Game, Mark};
 use crate::search::scramble;
 
+use super::eval::{EvalTables, Force};
 use super::points::{POINTS, Point, Points, STEPS, point_of};
 use super::shapes::{self, BLOCKED, OWN, Shape, places};
-use super::worth::{Force, Worths};
 
 /// 0 is X, and 1 is O.
 pub(super) type Side = usize;
@@ -22,14 +22,14 @@ pub(crate) const GRAIN: i32 = 16;
 
 /// What each side would make on one cell.
 #[derive(Clone, Copy, Default)]
-struct View {
+struct CellShapes {
     /// By direction and side.
     codes: [[u16; 2]; 4],
-    /// By side: the four shapes together, as an index into the worths.
+    /// By side: the four shapes together, as an index into the evaluation tables.
     shapes: [u16; 2],
 }
 
-/// All that a move changes but the views. It is copied, so that taking a move back costs little.
+/// All that a move changes but the cells' shapes. It is copied, so that an undo costs little.
 #[derive(Clone, Copy, Default)]
 struct Summary {
     empty: Points,
@@ -42,44 +42,44 @@ struct Summary {
     key: u64,
 }
 
-/// What it takes to take a move back.
+/// What is needed to take a move back.
 struct Undo {
     summary: Summary,
-    /// How many views had been replaced before the move.
+    /// How many cells' shapes had been replaced before the move.
     replaced: usize,
 }
 
-pub(crate) struct Field<'a> {
-    views: Box<[View; POINTS]>,
+pub(crate) struct EvalBoard<'a> {
+    cells: Box<[CellShapes; POINTS]>,
     now: Summary,
     /// One for each move made.
     earlier: Vec<Undo>,
-    /// The views that those moves have overwritten, each with its point.
-    replaced: Vec<(u16, View)>,
+    /// The shapes that those moves have overwritten, each with its point.
+    replaced: Vec<(u16, CellShapes)>,
     mover: Side,
     reach: usize,
     shapes: &'static [Shape],
-    pub(super) worths: &'a Worths,
+    pub(super) eval: &'a EvalTables,
 }
 
-impl<'a> Field<'a> {
-    pub fn new(game: &Game, worths: &'a Worths) -> Self {
+impl<'a> EvalBoard<'a> {
+    pub fn new(game: &Game, eval: &'a EvalTables) -> Self {
         static TABLES: [OnceLock<Vec<Shape>>; 6] = [const { OnceLock::new() }; 6];
         let reach = game.rules().win_length() - 1;
         let shapes = TABLES[reach].get_or_init(|| shapes::table(reach));
-        let views = Box::new([View::default(); POINTS]);
-        let mut field = Self {
-            views,
+        let cells = Box::new([CellShapes::default(); POINTS]);
+        let mut board = Self {
+            cells,
             now: Summary::default(),
             earlier: Vec::new(),
             replaced: Vec::new(),
             mover: game.to_move() as Side,
             reach,
             shapes,
-            worths,
+            eval,
         };
-        field.now.key = if game.to_move() == Mark::X { 1 } else { 1 ^ TURN };
-        for (recent, &cell) in field.now.recent.iter_mut().zip(game.moves().iter().rev()) {
+        board.now.key = if game.to_move() == Mark::X { 1 } else { 1 ^ TURN };
+        for (recent, &cell) in board.now.recent.iter_mut().zip(game.moves().iter().rev()) {
             *recent = point_of(cell);
         }
         let mut digits = [[BLOCKED; 2]; POINTS];
@@ -88,25 +88,25 @@ impl<'a> Field<'a> {
             digits[point] = [0, 0];
             if let Some(mark) = game.board().get(cell) {
                 digits[point] = digits_of(mark as Side);
-                field.now.key ^= scramble((2 * point + mark as Side) as u64);
+                board.now.key ^= scramble((2 * point + mark as Side) as u64);
             }
         }
         for point in game.board().empty_cells().map(point_of) {
-            field.now.empty.toggle(point);
+            board.now.empty.toggle(point);
             for side in [0, 1] {
                 for direction in 0..4 {
-                    let code: u16 = field
+                    let code: u16 = board
                         .along(point, direction)
                         .map(|(other, place)| digits[other][side] * place)
                         .sum();
-                    field.views[point].codes[direction][side] = code;
-                    field.views[point].shapes[side] |=
+                    board.cells[point].codes[direction][side] = code;
+                    board.cells[point].shapes[side] |=
                         (shapes[usize::from(code)] as u16) << (4 * direction);
                 }
-                field.reckon(point, side, 0, field.views[point].shapes[side]);
+                board.update_scores(point, side, 0, board.cells[point].shapes[side]);
             }
         }
-        field
+        board
     }
 
     pub fn mover(&self) -> Side {
@@ -133,7 +133,7 @@ impl<'a> Field<'a> {
     /// The estimate for the side to move.
     pub fn score(&self) -> i32 {
         (self.now.scores[self.mover][0] - self.now.scores[1 - self.mover][1]
-            + i32::from(self.worths.weights.tempo))
+            + i32::from(self.eval.weights.tempo))
             / GRAIN
     }
 
@@ -143,12 +143,12 @@ impl<'a> Field<'a> {
 
     /// The four shapes that `side` would make on `point`, packed.
     pub fn shapes(&self, point: Point, side: Side) -> u16 {
-        self.views[point % POINTS].shapes[side % 2]
+        self.cells[point % POINTS].shapes[side % 2]
     }
 
     /// The shape that `side` would make on `point`, with `extra` added to its code.
     pub(super) fn shape(&self, point: Point, side: Side, direction: usize, extra: u16) -> Shape {
-        self.shapes[usize::from(self.views[point % POINTS].codes[direction][side % 2] + extra)]
+        self.shapes[usize::from(self.cells[point % POINTS].codes[direction][side % 2] + extra)]
     }
 
     /// The points within a line's reach of `point`, each with its place in the code of `point`.
@@ -170,7 +170,7 @@ impl<'a> Field<'a> {
         self.now.recent = [point, self.now.recent[0]];
         self.now.key ^= scramble((2 * point + self.mover) as u64);
         for side in 0..2 {
-            self.reckon(point, side, self.shapes(point, side), 0);
+            self.update_scores(point, side, self.shapes(point, side), 0);
         }
         let digits = digits_of(self.mover);
         for distance in 1..=self.reach {
@@ -181,7 +181,7 @@ impl<'a> Field<'a> {
                     [(point + distance * step, behind), (point - distance * step, ahead)]
                 {
                     if self.now.empty.contains(other) {
-                        self.recode(other, direction, digits.map(|digit| digit * place));
+                        self.update_shapes(other, direction, digits.map(|digit| digit * place));
                     }
                 }
             }
@@ -196,8 +196,8 @@ impl<'a> Field<'a> {
 
     pub fn undo(&mut self) {
         let Some(Undo { summary, replaced }) = self.earlier.pop() else { return };
-        for (point, view) in self.replaced.drain(replaced..) {
-            self.views[usize::from(point) % POINTS] = view;
+        for (point, cell) in self.replaced.drain(replaced..) {
+            self.cells[usize::from(point) % POINTS] = cell;
         }
         self.now = summary;
         self.mover = 1 - self.mover;
@@ -205,32 +205,32 @@ impl<'a> Field<'a> {
 
     #[expect(clippy::inline_always, reason = "most of the engine's time is spent here")]
     #[inline(always)]
-    fn recode(&mut self, point: Point, direction: usize, added: [u16; 2]) {
-        let old = self.views[point % POINTS];
+    fn update_shapes(&mut self, point: Point, direction: usize, added: [u16; 2]) {
+        let old = self.cells[point % POINTS];
         self.replaced.push((point as u16, old));
         for (side, added) in added.into_iter().enumerate() {
             let code = old.codes[direction][side] + added;
             let shapes = old.shapes[side] & !(15 << (4 * direction))
                 | (self.shapes[usize::from(code)] as u16) << (4 * direction);
-            let view = &mut self.views[point % POINTS];
-            view.codes[direction][side] = code;
-            view.shapes[side] = shapes;
-            self.reckon(point, side, old.shapes[side], shapes);
+            let cell = &mut self.cells[point % POINTS];
+            cell.codes[direction][side] = code;
+            cell.shapes[side] = shapes;
+            self.update_scores(point, side, old.shapes[side], shapes);
         }
     }
 
     /// Brings the summary up to date with a change of shapes. Four dead ones count for nothing.
     #[expect(clippy::inline_always, reason = "most of the engine's time is spent here")]
     #[inline(always)]
-    fn reckon(&mut self, point: Point, side: Side, old: u16, new: u16) {
+    fn update_scores(&mut self, point: Point, side: Side, old: u16, new: u16) {
         let [old, new] = [old, new].map(usize::from);
-        let worths = self.worths;
+        let eval = self.eval;
         for role in 0..2 {
             self.now.scores[side][role] +=
-                i32::from(worths.scores[new][role]) - i32::from(worths.scores[old][role]);
+                i32::from(eval.scores[new][role]) - i32::from(eval.scores[old][role]);
         }
-        if worths.forces[old] != worths.forces[new] {
-            for force in [worths.forces[old], worths.forces[new]] {
+        if eval.forces[old] != eval.forces[new] {
+            for force in [eval.forces[old], eval.forces[new]] {
                 if force != Force::Nothing {
                     self.now.forcing[side][force as usize - 1].toggle(point);
                 }

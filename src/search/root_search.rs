@@ -9,14 +9,14 @@ use std::ops::Range;
 
 use crate::board::{Cell, Game};
 
-use super::clock::Spent;
+use super::clock::Aborted;
 use super::engine::{Engine, Memory};
-use super::findings::{Bounds, Findings, verdict_of};
-use super::hasten::hasten;
+use super::faster_win::find_faster_win;
 use super::prover::Prover;
+use super::root_move::{Bounds, RootMove, verdict_of};
 use super::symmetry::Symmetry;
 use super::traps::{self, Traps};
-use super::{Assessment, Clock, Spot, Verdict, promise};
+use super::{Assessment, Clock, Spot, Verdict, heuristic_scores};
 
 /// Rounds this shallow are instant on any board, and run even when the time is up.
 const INSTANT_ROUNDS: u8 = 2;
@@ -36,33 +36,33 @@ pub(crate) enum Aim {
     Every,
 }
 
-pub(crate) struct Survey<'a> {
+pub(crate) struct RootSearch<'a> {
     game: &'a Game,
     aim: Aim,
     /// Those that look best come first.
-    moves: Vec<Findings>,
+    moves: Vec<RootMove>,
 }
 
-impl<'a> Survey<'a> {
-    /// Knows nothing yet. Moves are tried in order of promise, and the first of equals is preferred.
-    /// `jitter` adds up to half to a move's promise, so that a random one varies the games.
+impl<'a> RootSearch<'a> {
+    /// Knows nothing yet. Moves are tried in heuristic order, and the first of equals is preferred.
+    /// `jitter` adds up to half to a move's score, so that a random one varies the games.
     pub fn new(game: &'a Game, aim: Aim, mut jitter: impl FnMut() -> u8) -> Self {
         let symmetry = Symmetry::of(game.board());
         let mut moves: Vec<_> = game
             .legal_moves()
-            .map(|cell| Findings::new(cell, symmetry.twins(cell)))
-            .filter(|found| found.twins[0] == found.cell)
+            .map(|cell| RootMove::new(cell, symmetry.equivalents(cell)))
+            .filter(|found| found.equivalents[0] == found.cell)
             .collect();
-        let promise = promise(game, 1);
+        let scores = heuristic_scores(game, 1);
         let rules = game.rules();
         moves.sort_by_cached_key(|root| {
-            Reverse(promise[rules.index(root.cell)] * (512 + u32::from(jitter())))
+            Reverse(scores[rules.index(root.cell)] * (512 + u32::from(jitter())))
         });
         Self { game, aim, moves }
     }
 
     /// Sees the results that come within `plies` moves of the two sides together, and no other.
-    pub fn glance(mut self, plies: u8, clock: &Clock) -> Self {
+    pub fn search_to_depth(mut self, plies: u8, clock: &Clock) -> Self {
         for moves in 1..=plies.div_ceil(2) {
             let is_instant = moves <= INSTANT_ROUNDS || self.is_tiny();
             let mut clock = if is_instant { Clock::unlimited() } else { clock.share(100) };
@@ -75,7 +75,7 @@ impl<'a> Survey<'a> {
 
     /// Searches until the aim is met or the clock is spent.
     pub fn search(mut self, clock: &Clock, memory: &mut Memory) -> Self {
-        if is_open_field(self.game) && !self.game.rules().is_misere() {
+        if is_big_empty_board(self.game) && !self.game.rules().is_misere() {
             let rules = self.game.rules();
             self.moves.sort_by_key(|root| {
                 (2 * root.cell.row() + 1).abs_diff(rules.rows())
@@ -86,9 +86,9 @@ impl<'a> Survey<'a> {
         if self.is_tiny() {
             self.aim = Aim::Every;
             let plies = self.empty();
-            return self.glance(plies, clock);
+            return self.search_to_depth(plies, clock);
         }
-        self = self.glance(2 * INSTANT_ROUNDS, clock);
+        self = self.search_to_depth(2 * INSTANT_ROUNDS, clock);
         self.prove(clock, 20);
         if !self.game.rules().is_misere() {
             self.estimate(clock, memory);
@@ -123,7 +123,9 @@ impl<'a> Survey<'a> {
         let mut spots: Vec<_> = self
             .moves
             .iter()
-            .flat_map(|root| root.twins.iter().map(|&cell| Spot { cell, verdict: root.verdict() }))
+            .flat_map(|root| {
+                root.equivalents.iter().map(|&cell| Spot { cell, verdict: root.verdict() })
+            })
             .collect();
         spots.sort_by_key(|spot| spot.verdict.rank());
         spots
@@ -131,7 +133,7 @@ impl<'a> Survey<'a> {
 
     /// Every move with the best verdict. Empty in a finished game.
     pub fn equals(&self) -> Vec<Cell> {
-        self.leaders().iter().flat_map(|root| root.twins.iter().copied()).collect()
+        self.leaders().iter().flat_map(|root| root.equivalents.iter().copied()).collect()
     }
 
     /// The best move, with any that there is no reason to rate lower. Empty in a finished game.
@@ -145,23 +147,23 @@ impl<'a> Survey<'a> {
         } else {
             leaders.truncate(1);
         }
-        leaders.iter().flat_map(|root| root.twins.iter().copied()).collect()
+        leaders.iter().flat_map(|root| root.equivalents.iter().copied()).collect()
     }
 
-    fn leaders(&self) -> Vec<&Findings> {
+    fn leaders(&self) -> Vec<&RootMove> {
         let board = self.game.board();
         let them = !self.game.to_move();
         // Faced with two threats, a player still blocks one: the opponent may have seen only that.
-        let gives_up = |root: &Findings| {
+        let gives_up = |root: &RootMove| {
             root.verdict() == Verdict::Loss(1) && !board.makes_line(root.cell, them)
         };
-        let rank = |root: &Findings| (root.verdict().rank(), gives_up(root));
+        let rank = |root: &RootMove| (root.verdict().rank(), gives_up(root));
         let best = self.moves.iter().map(rank).min();
         self.moves.iter().filter(|root| Some(rank(root)) == best).collect()
     }
 
     fn empty(&self) -> u8 {
-        self.moves.iter().map(|root| root.twins.len() as u8).sum()
+        self.moves.iter().map(|root| root.equivalents.len() as u8).sum()
     }
 
     /// Whether the whole tree is instant, so that no clock applies.
@@ -171,7 +173,9 @@ impl<'a> Survey<'a> {
 
     /// Takes `spot` as proven.
     pub fn learn(&mut self, spot: Spot) {
-        if let Some(found) = self.moves.iter_mut().find(|root| root.twins.contains(&spot.cell)) {
+        if let Some(found) =
+            self.moves.iter_mut().find(|root| root.equivalents.contains(&spot.cell))
+        {
             found.learn(spot.verdict);
         }
     }
@@ -191,7 +195,7 @@ impl<'a> Survey<'a> {
 
     /// A full proof that is not likely gets `long_shot` percent of the clock.
     fn prove(&mut self, clock: &Clock, long_shot: u32) {
-        if self.is_done() || clock.is_spent() {
+        if self.is_done() || clock.is_expired() {
             return;
         }
         let empty = self.empty();
@@ -220,12 +224,12 @@ impl<'a> Survey<'a> {
     }
 
     /// Asks of each move whether it wins, and whether it loses, within `moves` and `max_plies`.
-    fn round(&mut self, moves: u8, max_plies: u8, clock: &mut Clock) -> Result<(), Spent> {
-        if clock.is_spent() {
-            return Err(Spent);
+    fn round(&mut self, moves: u8, max_plies: u8, clock: &mut Clock) -> Result<(), Aborted> {
+        if clock.is_expired() {
+            return Err(Aborted);
         }
         let empty = self.empty();
-        let mut prover = Prover::new(self.game, max_plies.min(2 * moves)).ok_or(Spent)?;
+        let mut prover = Prover::new(self.game, max_plies.min(2 * moves)).ok_or(Aborted)?;
         for winning in [true, false] {
             let own_line = winning != self.game.rules().is_misere();
             let plies = 2 * moves - u8::from(own_line);
@@ -283,12 +287,12 @@ impl<'a> Survey<'a> {
         loop {
             if !has_looked_for_faster && let Some(counts) = self.faster_counts() {
                 let share = clock.share(if self.aim == Aim::Every { 70 } else { 100 });
-                if let Some(faster) = hasten(&mut engine, counts, &share) {
+                if let Some(faster) = find_faster_win(&mut engine, counts, &share) {
                     self.learn(faster);
                 }
                 has_looked_for_faster = true;
             }
-            if self.is_done() || clock.is_spent() {
+            if self.is_done() || clock.is_expired() {
                 break;
             }
             let open: Vec<_> = self.unproven().filter(|cell| !guesses.contains(cell)).collect();
@@ -304,14 +308,14 @@ impl<'a> Survey<'a> {
             }
             guesses.extend(choice.guess);
         }
-        let place = |root: &Findings| guesses.iter().position(|&cell| cell == root.cell);
+        let place = |root: &RootMove| guesses.iter().position(|&cell| cell == root.cell);
         self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
     }
 }
 
 /// On a big empty board any central cell is as good as the next, and a search would only make
 /// the player wait.
-pub(crate) fn is_open_field(game: &Game) -> bool {
+pub(crate) fn is_big_empty_board(game: &Game) -> bool {
     let area = game.rules().area();
     area > 64 && game.legal_moves().count() == area
 }

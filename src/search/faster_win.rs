@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
-use super::clock::Spent;
+use super::clock::Aborted;
 use super::engine::{Attack, Engine};
 use super::{Clock, Spot, Verdict};
 
 /// The fastest win that the clock allows, among those that take one of `counts` of moves.
-pub(super) fn hasten(engine: &mut Engine, counts: Range<u8>, clock: &Clock) -> Option<Spot> {
+pub(super) fn find_faster_win(
+    engine: &mut Engine,
+    counts: Range<u8>,
+    clock: &Clock,
+) -> Option<Spot> {
     let least = counts.start;
     let mut search = WinSearch { engine, known: counts.end, found: None };
     // Short questions are cheap, so they go first. Where the time runs out among them, a win that
@@ -27,14 +31,14 @@ struct WinSearch<'a, 'm> {
 }
 
 impl WinSearch<'_, '_> {
-    fn try_within(&mut self, moves: u8, attack: Attack) -> Result<bool, Spent> {
+    fn try_within(&mut self, moves: u8, attack: Attack) -> Result<bool, Aborted> {
         let Some(cell) = self.engine.win_within(moves, attack)? else { return Ok(false) };
         self.known = moves;
         self.found = Some(Spot { cell, verdict: Verdict::Win(moves) });
         Ok(true)
     }
 
-    fn upward(&mut self, mut moves: u8, attack: Attack, clock: Clock) -> Result<(), Spent> {
+    fn upward(&mut self, mut moves: u8, attack: Attack, clock: Clock) -> Result<(), Aborted> {
         self.engine.set_clock(clock);
         while moves < self.known && !self.try_within(moves, attack)? {
             moves += 1;

@@ -27,17 +27,17 @@ impl Bounds {
 }
 
 /// A move, with the others that are the same by symmetry.
-pub(crate) struct Findings {
+pub(crate) struct RootMove {
     /// The one that is searched.
     pub cell: Cell,
-    pub twins: Vec<Cell>,
+    pub equivalents: Vec<Cell>,
     pub win: Bounds,
     pub loss: Bounds,
 }
 
-impl Findings {
-    pub fn new(cell: Cell, twins: Vec<Cell>) -> Self {
-        Self { cell, twins, win: Bounds::default(), loss: Bounds::default() }
+impl RootMove {
+    pub fn new(cell: Cell, equivalents: Vec<Cell>) -> Self {
+        Self { cell, equivalents, win: Bounds::default(), loss: Bounds::default() }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -72,8 +72,8 @@ impl Findings {
 }
 
 /// The verdict on a position with these moves. A draw is proven only once no move might win.
-pub(crate) fn verdict_of(moves: &[Findings]) -> Verdict {
-    match moves.iter().map(Findings::verdict).min_by_key(|verdict| verdict.rank()) {
+pub(crate) fn verdict_of(moves: &[RootMove]) -> Verdict {
+    match moves.iter().map(RootMove::verdict).min_by_key(|verdict| verdict.rank()) {
         Some(Verdict::Draw) if !moves.iter().all(|found| found.win.is_ruled_out()) => {
             Verdict::Unproven
         }

@@ -10,7 +10,7 @@ use crate::board::{Game, Mark};
 ///
 /// Lines count as no fuller than `missing_at_least` marks from done, so that a weak player can be
 /// drawn to the action without being shown a threat that it has overlooked.
-pub(crate) fn promise(game: &Game, missing_at_least: usize) -> Vec<u32> {
+pub(crate) fn heuristic_scores(game: &Game, missing_at_least: usize) -> Vec<u32> {
     let board = game.board();
     let rules = game.rules();
     let mut heat = vec![1; rules.area()];

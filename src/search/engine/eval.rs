@@ -21,7 +21,7 @@ pub(super) enum Force {
 }
 
 /// The weights, summed for every four shapes.
-pub(crate) struct Worths {
+pub(crate) struct EvalTables {
     pub(super) weights: Weights,
     pub(super) scores: Box<[[i16; 2]; COMBINATIONS]>,
     pub(super) priorities: Box<[[i16; 2]; COMBINATIONS]>,
@@ -31,7 +31,7 @@ pub(crate) struct Worths {
 /// A cell's four shapes take four bits each.
 const COMBINATIONS: usize = 1 << 16;
 
-pub(super) static WORTHS: LazyLock<Worths> = LazyLock::new(|| Worths::new(WEIGHTS));
+pub(super) static EVAL_TABLES: LazyLock<EvalTables> = LazyLock::new(|| EvalTables::new(WEIGHTS));
 
 fn unpacked(shapes: u16) -> [usize; 4] {
     [0, 4, 8, 12].map(|shift| usize::from(shapes >> shift & 15))
@@ -55,7 +55,7 @@ fn table<T: Copy>(blank: T, of: impl Fn(u16) -> T) -> Box<[T; COMBINATIONS]> {
     table
 }
 
-impl Worths {
+impl EvalTables {
     pub fn new(weights: Weights) -> Self {
         let sum = |weights: &[i16; PAIRS], shapes| {
             pairs(shapes).iter().fold(0_i16, |sum, &pair| sum.saturating_add(weights[pair]))
