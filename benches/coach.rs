@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut context = Context::new(seed, limits.clone());
         while game.outcome().is_none() {
             let is_coached = game.to_move() == Mark::X && game.moves().len() >= 8;
-            let tip = is_coached.then(|| coach.tip(&game.clone().into(), &limits)).flatten();
+            let tip = if is_coached { coach.tip(&game.clone().into(), &limits) } else { None };
             match (tip.as_ref().map(|tip| tip.verdict), promise) {
                 (Some(Verdict::Win(moves)), None) if moves >= 3 => {
                     counts.push(moves);
@@ -37,13 +37,12 @@ fn main() -> Result<(), Box<dyn Error>> {
                 _ => {}
             }
             // Once a win is promised, the top level defends.
-            let mut other =
-                Search::new(if promise.is_some() { Difficulty::PERFECT } else { Difficulty::HARD });
-            game.play(
-                tip.map(|tip| tip.cell)
-                    .or_else(|| other.choose(&game, &mut context))
-                    .ok_or("no move")?,
-            )?;
+            let level = if promise.is_some() { Difficulty::PERFECT } else { Difficulty::HARD };
+            let cell = match tip {
+                Some(tip) => tip.cell,
+                None => Search::new(level).choose(&game, &mut context).ok_or("no move")?,
+            };
+            game.play(cell)?;
         }
         if counts.len() == POSITIONS {
             break;

@@ -20,30 +20,28 @@ const TIME_ULTIMATE: Duration = Duration::from_millis(20);
 
 /// An argument of `ultimate` or `rows` runs only that half.
 fn main() -> Result<(), RulesError> {
-    let skips = |other: &str| std::env::args().any(|argument| argument == other);
-    if !skips("rows") {
-        println!(
-            "Ultimate, {GAMES_ULTIMATE} games each, {TIME_ULTIMATE:?} a move: score (won-lost)"
-        );
-        let levels = LEVELS.map(|(name, level)| (name, Some(level)));
-        for [one, other] in [
-            [("casual", None), levels[0]],
-            [levels[1], levels[0]],
-            [levels[2], levels[1]],
-            [levels[3], levels[2]],
-        ] {
-            let tally = ultimate_players::duel([one.1, other.1], GAMES_ULTIMATE, TIME_ULTIMATE);
-            println!(
-                "{} v {}\t{:.0}% ({:.1}-{:.1})",
-                one.0,
-                other.0,
-                tally.score(),
-                tally.won,
-                tally.lost
-            );
-        }
+    let is_given = |name: &str| std::env::args().any(|argument| argument == name);
+    if !is_given("rows") {
+        ultimate();
     }
-    if skips("ultimate") { Ok(()) } else { rows() }
+    if !is_given("ultimate") {
+        rows()?;
+    }
+    Ok(())
+}
+
+fn ultimate() {
+    println!("Ultimate, {GAMES_ULTIMATE} games each, {TIME_ULTIMATE:?} a move: score (won-lost)");
+    let [easy, medium, hard, perfect] = LEVELS.map(|(_, level)| Some(level));
+    for (name, levels) in [
+        ("casual v easy", [None, easy]),
+        ("medium v easy", [medium, easy]),
+        ("hard v medium", [hard, medium]),
+        ("perfect v hard", [perfect, hard]),
+    ] {
+        let tally = ultimate_players::duel(levels, GAMES_ULTIMATE, TIME_ULTIMATE);
+        println!("{name}\t{:.0}% ({:.1}-{:.1})", tally.score(), tally.won, tally.lost);
+    }
 }
 
 fn rows() -> Result<(), RulesError> {

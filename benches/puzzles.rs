@@ -9,11 +9,14 @@ use tictactoe::{Limits, Rules};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("board\twin in\tmedian_ms\tworst_ms, of 100");
-    let rows = [3, 5, 6, 9, 15]
-        .map(|side| Rules::new(side, side).map(|rules| (format!("{side}x{side}"), rules.into())));
-    for board in rows.into_iter().chain([Ok(("Ultimate".into(), Variant::Ultimate))]) {
-        let (name, variant) = board?;
-        for moves in 2..=if name == "3x3" { 3 } else { 5 } {
+    let mut boards = Vec::new();
+    for side in [3, 5, 6, 9, 15] {
+        boards.push((format!("{side}x{side}"), Variant::Row(Rules::new(side, side)?)));
+    }
+    boards.push(("Ultimate".into(), Variant::Ultimate));
+    for (name, variant) in boards {
+        let longest = if variant == Variant::default() { 3 } else { 5 };
+        for moves in 2..=longest {
             let mut times = Vec::new();
             for seed in 0..100 {
                 let started = Instant::now();

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use minimax::{Evaluation, IterativeOptions, IterativeSearch, Strategy, Winner};
-use tictactoe::coach::{Verdict, analyze};
+use tictactoe::coach::{Coach, Verdict};
 use tictactoe::{Game, Limits, Mark, Rules};
 
 /// Four in a row for the peer: two bitboards, with a spare column so that no shift wraps a row.
@@ -56,15 +56,17 @@ impl<const COLS: u32, const ROWS: u32> minimax::Game for Bitboards<COLS, ROWS> {
     type M = u8;
 
     fn generate_moves(state: &State, moves: &mut Vec<u8>) -> Option<Winner> {
-        let winner = Self::get_winner(state);
-        for ring in Self::RINGS.into_iter().filter(|_| winner.is_none()) {
+        if let Some(winner) = Self::get_winner(state) {
+            return Some(winner);
+        }
+        for ring in Self::RINGS {
             let mut free = ring & !(state.mover | state.waiter);
             while free != 0 {
                 moves.push(free.trailing_zeros() as u8);
                 free &= free - 1;
             }
         }
-        winner
+        None
     }
 
     fn apply(state: &mut State, cell: u8) -> Option<State> {
@@ -100,7 +102,7 @@ impl<const COLS: u32, const ROWS: u32> minimax::Evaluator for Bitboards<COLS, RO
 
 fn prove(cols: usize, rows: usize) -> Result<(), Box<dyn Error>> {
     let game = Game::new(Rules::new(cols, rows)?, Mark::X);
-    let analysis = analyze(&game, &Limits::new(Duration::from_secs(10)));
+    let analysis = Coach::default().analyze(&game.into(), &Limits::new(Duration::from_secs(10)));
     let drawn = analysis.spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
     if drawn && analysis.verdict == Verdict::Draw {
         Ok(())

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use tictactoe::coach::{Coach, Idea, Judgement, Reason, ReviewedMove, Tip, Verdict, review, tip};
+use tictactoe::coach::{Coach, Idea, Judgement, Reason, ReviewedMove, Tip, Verdict};
 use tictactoe::{Game, Limits, Line, Mark, Rules};
 
 use crate::brute::{Brute, after, unfinished_3x3};
 use crate::players::finishing_cells;
-use crate::{ample, played, rules};
+use crate::{ample, played, quick_tip, review, rules, tip};
 
 /// Whether there are lines, and each has `count` of `mark` and none of the other.
 fn all_hold(game: &Game, lines: &[Line], mark: Mark, count: usize) -> bool {
@@ -85,7 +85,10 @@ fn idea_is_true(tip: &Tip, game: &Game, brute: &mut Brute) -> bool {
 
 /// The winner after the tip's sequence, and how many moves it made.
 fn shown_win(tip: &Tip, game: &Game) -> Option<(Mark, Verdict)> {
-    let end = tip.sequence.iter().fold(game.clone(), |game, &cell| after(&game, cell));
+    let mut end = game.clone();
+    for &cell in &tip.sequence {
+        end.play(cell).unwrap();
+    }
     Some((end.outcome()?.winner()?, Verdict::Win(tip.sequence.len().div_ceil(2) as u8)))
 }
 
@@ -121,12 +124,14 @@ fn the_fastest_win_is_found_and_its_count_falls() {
         ".............../.............../.............../...OOXX...O..../......X..XX..../...O.O...X...../......O....O.../......X...XO.../\
          .......OO....../...X...X.X...../.....O.O......./......O..XX..../.............../.............../...............",
     );
-    let first = tip(&game, &ample()).unwrap();
+    let first = quick_tip(&game).unwrap();
     assert_eq!(shown_win(&first, &game), Some((game.to_move(), Verdict::Win(4))));
     for left in (1..=4).rev() {
-        let next = tip(&game, &ample()).unwrap();
+        let next = quick_tip(&game).unwrap();
         assert!(matches!(next.verdict, Verdict::Win(moves) if moves <= left));
-        next.sequence.iter().take(2).for_each(|&cell| game.play(cell).unwrap());
+        for &cell in next.sequence.iter().take(2) {
+            game.play(cell).unwrap();
+        }
     }
 }
 
@@ -144,6 +149,36 @@ fn a_coachs_tip_is_the_first_of_its_spots_and_it_shows_how_a_mistake_is_punished
         (judged.judgement(), shown_win(&judged.reply.unwrap(), &game)),
         (Judgement::Lost, Some((Mark::X, Verdict::Win(2))))
     );
+}
+
+#[test]
+fn the_tip_is_the_first_spot_whichever_is_asked_for_first() {
+    for misere in [false, true] {
+        for game in unfinished_3x3(misere) {
+            let game = game.into();
+            let mut coach = Coach::default();
+            let analysis = coach.analyze(&game, &ample());
+            let tip = coach.tip(&game, &ample()).unwrap();
+            assert_eq!(tip.cell, analysis.spots[0].cell, "{game}");
+            let mut coach = Coach::default();
+            assert_eq!(coach.tip(&game, &ample()), Some(tip), "{game}");
+            assert_eq!(coach.analyze(&game, &ample()), analysis, "{game}");
+        }
+    }
+}
+
+#[test]
+fn the_free_functions_agree_with_the_coach() {
+    use tictactoe::coach as free;
+    for game in unfinished_3x3(false).iter().step_by(10) {
+        assert_eq!(free::tip(game, &ample()), tip(game, &ample()));
+        assert_eq!(free::review(game, &ample(), |_| ()), review(game, &ample(), |_| ()));
+        let mut analyses = [free::analyze(game, &ample()), crate::analyze(game, &ample())];
+        for analysis in &mut analyses {
+            analysis.spots.sort_by_key(|spot| spot.cell);
+        }
+        assert_eq!(analyses[0], analyses[1]);
+    }
 }
 
 #[test]

@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 
 use tictactoe::ai::{Checklist, Context, Difficulty, Random, Search, Strategy};
-use tictactoe::coach::analyze;
 use tictactoe::{Game, Mark, Position, Rules};
 
 use crate::brute::{after, unfinished_3x3};
 use crate::players::{Beginner, Casual, LEVELS, Tally, duel, finishing_cells};
-use crate::{AMPLE, ample, played, position, rules};
+use crate::{AMPLE, ample, analyze, played, position, rules};
 
 fn tuned(difficulty: Difficulty) -> [Box<dyn Strategy>; 2] {
     [Box::new(Search::new(difficulty)), Box::new(Checklist::new(difficulty))]
@@ -50,12 +49,12 @@ fn strength_rises_along_the_whole_dial() {
 fn every_level_takes_its_win_and_hard_never_misses_a_block() {
     for game in unfinished_3x3(false) {
         let [wins, blocks] = [game.to_move(), !game.to_move()].map(|m| finishing_cells(&game, m));
-        let (level, musts) = if wins.is_empty() {
-            (Difficulty::HARD, blocks)
-        } else {
-            (Difficulty::new(0).unwrap(), wins)
-        };
-        for mut computer in tuned(level).into_iter().filter(|_| !musts.is_empty()) {
+        let level = if wins.is_empty() { Difficulty::HARD } else { Difficulty::new(0).unwrap() };
+        let musts = if wins.is_empty() { blocks } else { wins };
+        if musts.is_empty() {
+            continue;
+        }
+        for mut computer in tuned(level) {
             let chosen = choices(computer.as_mut(), &game, 6);
             assert!(chosen.iter().all(|cell| musts.contains(cell)), "\n{}", game.board());
         }
@@ -66,7 +65,7 @@ fn every_level_takes_its_win_and_hard_never_misses_a_block() {
 /// those whatever its seed, which the walk also checks with real picks.
 #[test]
 fn perfect_never_loses_in_either_seat() {
-    for (seat, misere) in Mark::ALL.into_iter().flat_map(|seat| [(seat, false), (seat, true)]) {
+    for (seat, misere) in [(Mark::X, false), (Mark::X, true), (Mark::O, false), (Mark::O, true)] {
         let mut seen = HashSet::new();
         let mut stack = vec![Game::new(Rules::default().with_misere(misere), Mark::X)];
         while let Some(game) = stack.pop() {

@@ -14,6 +14,7 @@ mod ultimate_players;
 
 use std::time::Duration;
 
+use tictactoe::coach::{Analysis, Coach, ReviewedMove, Tip};
 use tictactoe::{Game, Limits, Mark, Position, Rules};
 
 /// Time enough that no search which can finish is cut short.
@@ -38,4 +39,26 @@ fn played(rules: Rules, moves: &str) -> Game {
         game.play(rules.parse_cell(name).unwrap()).unwrap();
     }
     game
+}
+
+fn analyze(game: &Game, limits: &Limits) -> Analysis {
+    Coach::default().analyze(&game.clone().into(), limits)
+}
+
+fn tip(game: &Game, limits: &Limits) -> Option<Tip> {
+    Coach::default().tip(&game.clone().into(), limits)
+}
+
+fn review(
+    game: &Game,
+    limits: &Limits,
+    progress: impl FnMut(&ReviewedMove),
+) -> Option<Vec<ReviewedMove>> {
+    Coach::default().review(&game.clone().into(), limits, progress)
+}
+
+/// For a position whose verdict can be proven, though not that of its every move. It stops at the
+/// verdict, where [`tip`] would go on until the time is up.
+fn quick_tip(game: &Game) -> Option<Tip> {
+    tictactoe::coach::tip(game, &ample())
 }

@@ -94,11 +94,13 @@ pub fn duel(
     for (seed, &seat) in seats.iter().cycle().take(games).enumerate() {
         let mut context = Context::new(seed as u64, Limits::new(time));
         let mut game = Game::new(rules, Mark::X);
-        while let Some(cell) = if game.to_move() == seat {
-            first.choose(&game, &mut context)
-        } else {
-            second.choose(&game, &mut context)
-        } {
+        loop {
+            let chosen = if game.to_move() == seat {
+                first.choose(&game, &mut context)
+            } else {
+                second.choose(&game, &mut context)
+            };
+            let Some(cell) = chosen else { break };
             assert_eq!(game.play(cell), Ok(()));
         }
         match game.outcome().and_then(Outcome::winner) {

@@ -1,10 +1,10 @@
 //! Puzzles, checked by the full search.
 
-use tictactoe::coach::{Puzzle, Verdict, analyze};
+use tictactoe::coach::{Puzzle, Verdict};
 use tictactoe::{Mark, Rules};
 
 use crate::brute::after;
-use crate::{ample, played, rules};
+use crate::{ample, analyze, played, rules};
 
 #[test]
 fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
@@ -29,7 +29,7 @@ fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
                     )
                 );
                 // Moves that are alike by symmetry leave the other side the same verdicts.
-                let outlook = |&cell| {
+                let replies = |&cell| {
                     analyze(&after(&game, cell), &ample())
                         .spots
                         .iter()
@@ -37,7 +37,7 @@ fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
                         .collect::<Vec<_>>()
                 };
                 assert!(
-                    left < moves || right.iter().all(|cell| outlook(cell) == outlook(&right[0]))
+                    left < moves || right.iter().all(|cell| replies(cell) == replies(&right[0]))
                 );
                 puzzle.play(*right.last().unwrap()).unwrap();
             }

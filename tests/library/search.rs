@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
-use tictactoe::coach::{Verdict, analyze, tip};
+use tictactoe::coach::Verdict;
 use tictactoe::{Game, Limits, Mark, Rules};
 
 use crate::brute::{Brute, after, unfinished_3x3};
-use crate::{ample, played, rules};
+use crate::{ample, analyze, played, quick_tip, rules};
 
 /// A seeded, unfinished game with `empty` cells left, or as few as can be reached.
 fn random_game(rules: Rules, empty: usize, seed: u64) -> Game {
@@ -52,7 +52,7 @@ fn empty_boards_have_their_known_values() {
         (6, 5, 4, false, 1),
     ] {
         let game = Game::new(rules(cols, rows, length).with_misere(misere), Mark::X);
-        let verdict = tip(&game, &ample()).unwrap().verdict;
+        let verdict = quick_tip(&game).unwrap().verdict;
         assert_eq!(verdict.value(), Some(value), "{:?}", game.rules());
     }
 }
@@ -79,9 +79,14 @@ fn random_positions_agree_with_brute_force() {
     for (cols, rows, length) in
         [(4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (3, 6, 4), (6, 6, 4), (7, 6, 5), (7, 7, 6)]
     {
-        for (seed, misere) in (0..12).flat_map(|seed| [(seed, false), (seed, true)]) {
-            let rules = rules(cols, rows, length).with_misere(misere);
-            assert_agrees(&random_game(rules, 10 + seed as usize % 2, seed), &mut Brute::default());
+        for seed in 0..12 {
+            for misere in [false, true] {
+                let rules = rules(cols, rows, length).with_misere(misere);
+                assert_agrees(
+                    &random_game(rules, 10 + seed as usize % 2, seed),
+                    &mut Brute::default(),
+                );
+            }
         }
     }
 }
@@ -90,8 +95,8 @@ fn random_positions_agree_with_brute_force() {
 fn a_long_win_by_threats_is_found_and_carried_out() {
     // X wins with a double three; O defends as well as the search can.
     let mut game = played(rules(15, 15, 5), "g8 a1 h8 o1 i9 a15 i10 o15");
-    let Verdict::Win(moves) = tip(&game, &ample()).unwrap().verdict else { panic!("no proof") };
-    while let Some(tip) = tip(&game, &ample()) {
+    let Verdict::Win(moves) = quick_tip(&game).unwrap().verdict else { panic!("no proof") };
+    while let Some(tip) = quick_tip(&game) {
         game.play(tip.cell).unwrap();
     }
     assert_eq!(game.outcome().unwrap().winner(), Some(Mark::X));

@@ -6,18 +6,17 @@ use tictactoe::ai::{Context, Difficulty};
 use tictactoe::coach::{Coach, Puzzle, Verdict};
 use tictactoe::ultimate::{self, Game, Player};
 use tictactoe::variant::Variant;
-use tictactoe::{Cell, Limits, Mark, MoveError};
+use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
 
 use crate::ultimate_players::{after, duel};
 use crate::{AMPLE, ample};
 
 fn count(game: &Game, lengths: &mut [u64]) {
     lengths[0] += game.legal_moves().count() as u64;
-    for cell in game.legal_moves().filter({
-        let goes_on = lengths.len() > 1;
-        move |_| goes_on
-    }) {
-        count(&after(game, cell), &mut lengths[1..]);
+    if lengths.len() > 1 {
+        for cell in game.legal_moves() {
+            count(&after(game, cell), &mut lengths[1..]);
+        }
     }
 }
 
@@ -28,7 +27,9 @@ fn ending(seed: u64, back: usize) -> Game {
     while let Some(cell) = context.pick(&game.legal_moves().collect::<Vec<_>>()) {
         game.play(cell).unwrap();
     }
-    (0..back).for_each(|_| _ = game.undo());
+    for _ in 0..back {
+        game.undo();
+    }
     game
 }
 
@@ -36,10 +37,15 @@ fn ending(seed: u64, back: usize) -> Game {
 fn brute(game: &Game, cell: Cell) -> i32 {
     let next = after(game, cell);
     let theirs = next.legal_moves().map(|reply| brute(&next, reply)).max();
-    theirs.map_or(
-        99 * i32::from(next.outcome().unwrap_or(tictactoe::Outcome::Draw).winner().is_some()),
-        |score| score.signum() - score,
-    )
+    match theirs {
+        Some(score) => score.signum() - score,
+        None if is_won(&next) => 99,
+        None => 0,
+    }
+}
+
+fn is_won(game: &Game) -> bool {
+    game.outcome().and_then(Outcome::winner).is_some()
 }
 
 #[test]
@@ -70,7 +76,6 @@ fn a_refused_move_says_where_to_play_and_a_position_reads_back() {
 fn every_verdict_and_count_in_an_ending_agrees_with_brute_force() {
     let open = |game: &Game| {
         Variant::Ultimate
-            .grid()
             .cells()
             .filter(|&cell| game.get(cell).is_none() && !game.is_closed(ultimate::board_of(cell)))
             .count()
@@ -84,22 +89,23 @@ fn every_verdict_and_count_in_an_ending_agrees_with_brute_force() {
         for spot in Coach::default().analyze(&game.clone().into(), &ample()).spots {
             let score = brute(&game, spot.cell);
             let moves = ((101 - score.abs()) / 2) as u8;
-            assert_eq!(
-                spot.verdict,
-                [Verdict::Loss(moves), Verdict::Draw, Verdict::Win(moves)]
-                    [(score.signum() + 1) as usize],
-                "{game}"
-            );
+            let expected = match score {
+                0 => Verdict::Draw,
+                1.. => Verdict::Win(moves),
+                _ => Verdict::Loss(moves),
+            };
+            assert_eq!(spot.verdict, expected, "{game}");
         }
     }
 }
 
 #[test]
 fn no_level_misses_a_move_that_wins_the_game() {
-    for game in (0..40).map(|seed| ending(seed, 1)).filter(|game| {
-        game.legal_moves()
-            .any(|cell| after(game, cell).outcome().is_some_and(|end| end.winner().is_some()))
-    }) {
+    for seed in 0..40 {
+        let game = ending(seed, 1);
+        if !game.legal_moves().any(|cell| is_won(&after(&game, cell))) {
+            continue;
+        }
         for dial in [0, 20, 50, 100] {
             let chosen = Player::new(Difficulty::new(dial).unwrap())
                 .choose(&game, &mut Context::new(0, Limits::new(Duration::ZERO)));
@@ -115,14 +121,12 @@ fn no_level_misses_a_move_that_wins_the_game() {
 #[test]
 fn the_levels_are_honest() {
     let [easy, medium, hard] = [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD].map(Some);
-    let tallies = [([None, easy], 200), ([medium, easy], 200), ([hard, medium], 40)]
-        .map(|(levels, games)| duel(levels, games, AMPLE));
-    assert!(
-        (55.0..=80.0).contains(&tallies[0].won)
-            && tallies[1].score() >= 70.0
-            && tallies[2].score() >= 70.0,
-        "{tallies:?}"
-    );
+    let casual = duel([None, easy], 200, AMPLE);
+    assert!((55.0..=80.0).contains(&casual.won), "{casual:?}");
+    for (levels, games) in [([medium, easy], 200), ([hard, medium], 40)] {
+        let tally = duel(levels, games, AMPLE);
+        assert!(tally.score() >= 70.0, "{levels:?}: {tally:?}");
+    }
 }
 
 #[test]

@@ -18,11 +18,14 @@ pub fn after(game: &Game, cell: Cell) -> Game {
 pub fn casual(game: &Game, context: &mut Context) -> Option<Cell> {
     let takes = |game: &Game, cell| after(game, cell).winner_of(board_of(cell)).is_some();
     let is_safe = |next: Game| !next.legal_moves().any(|reply| takes(&next, reply));
-    let tests: [&dyn Fn(&Cell) -> bool; 3] =
-        [&|&cell| takes(game, cell), &|&cell| is_safe(after(game, cell)), &|_| true];
-    tests
-        .into_iter()
-        .find_map(|test| context.pick(&game.legal_moves().filter(test).collect::<Vec<_>>()))
+    let mut moves: Vec<_> = game.legal_moves().filter(|&cell| takes(game, cell)).collect();
+    if moves.is_empty() {
+        moves = game.legal_moves().filter(|&cell| is_safe(after(game, cell))).collect();
+    }
+    if moves.is_empty() {
+        moves = game.legal_moves().collect();
+    }
+    context.pick(&moves)
 }
 
 /// The first player's results, with the seats alternating. `None` is the casual player.
@@ -33,14 +36,18 @@ pub fn duel(levels: [Option<Difficulty>; 2], games: usize, time: Duration) -> Ta
         let mut game = Game::new(Mark::X);
         let mut players = levels.map(|level| level.map(Player::new));
         let mut context = Context::new(seed as u64, Limits::new(time));
-        while let Some(cell) = match &mut players[usize::from(game.to_move() != seat)] {
-            Some(player) => player.choose(&game, &mut context),
-            None => casual(&game, &mut context),
-        } {
+        loop {
+            let chosen = match &mut players[usize::from(game.to_move() != seat)] {
+                Some(player) => player.choose(&game, &mut context),
+                None => casual(&game, &mut context),
+            };
+            let Some(cell) = chosen else { break };
             game = after(&game, cell);
         }
-        if let Some(winner) = game.outcome().and_then(Outcome::winner) {
-            *(if winner == seat { &mut tally.won } else { &mut tally.lost }) += share;
+        match game.outcome().and_then(Outcome::winner) {
+            Some(winner) if winner == seat => tally.won += share,
+            Some(_) => tally.lost += share,
+            None => {}
         }
     }
     tally
