@@ -3,10 +3,32 @@
 //! The library has no terminal and no files. Turn off the default features to build it without
 //! the program's dependencies.
 //!
-//! - [`Board`] holds marks, and [`Game`] adds turns, history and the [`Outcome`].
-//! - [`ai`] has the computer players, and the trait for adding one.
+//! Start with [`variant::Game`], which plays every game, and a [`coach::Coach`] to ask about it:
+//!
+//! ```
+//! use std::time::Duration;
+//! use tictactoe::coach::{Coach, Verdict};
+//! use tictactoe::variant::{Game, Variant};
+//! use tictactoe::{Limits, Mark};
+//!
+//! // The classic game. `Variant::Ultimate` and `Variant::Row(rules)` are played in the same way.
+//! let mut game = Game::new(Variant::default(), Mark::X);
+//! for spot in ["1", "2"] {
+//!     game.play(game.parse_cell(spot)?)?;
+//! }
+//!
+//! let mut coach = Coach::default();
+//! let tip = coach.tip(&game, &Limits::new(Duration::from_secs(1))).ok_or("the game is over")?;
+//! assert_eq!(tip.verdict, Verdict::Win(3));
+//! game.play(tip.cell)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! - [`coach`] says who wins from a position, which move is best and why, and where a game turned.
-//! - [`ultimate`] is the game of nine boards, and [`variant`] puts both games behind one type.
+//! - [`ai`] has the computer players, and the trait for adding one.
+//! - [`Game`] is the row game alone, and [`ultimate::Game`] is the game of nine boards. Use them
+//!   for what only one game has, as a strategy does. Each turns into a [`variant::Game`] with `into`.
+//! - [`Board`] is the row game's grid of marks, with no turns.
 
 pub mod ai;
 mod board;
