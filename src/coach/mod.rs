@@ -4,8 +4,8 @@
 //! [`Limits`] is [`Verdict::Unproven`].
 
 mod analysis;
+mod deprecated;
 mod explain;
-mod functions;
 mod game;
 mod idea;
 mod puzzle;
@@ -27,8 +27,9 @@ pub(crate) use searcher::Searcher;
 
 pub use crate::search::{Spot, Verdict};
 pub use analysis::Analysis;
+#[expect(deprecated, reason = "released items stay")]
+pub use deprecated::{analyze, review, tip};
 pub use explain::threats;
-pub use functions::{analyze, review, tip};
 pub use idea::Idea;
 pub use puzzle::Puzzle;
 pub use review::{Judgement, ReviewedMove};

@@ -168,6 +168,7 @@ fn the_tip_is_the_first_spot_whichever_is_asked_for_first() {
 }
 
 #[test]
+#[expect(deprecated, reason = "released items keep working")]
 fn the_free_functions_agree_with_the_coach() {
     use tictactoe::coach as free;
     for game in unfinished_3x3(false).iter().step_by(10) {

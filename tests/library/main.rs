@@ -59,6 +59,7 @@ fn review(
 
 /// For a position whose verdict can be proven, though not that of its every move. It stops at the
 /// verdict, where [`tip`] would go on until the time is up.
+#[expect(deprecated, reason = "only the free function stops there")]
 fn quick_tip(game: &Game) -> Option<Tip> {
     tictactoe::coach::tip(game, &ample())
 }
