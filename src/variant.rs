@@ -51,6 +51,9 @@ impl Variant {
 
     /// The grid of cells, with the length of a line on it. Ultimate's is nine by nine, and three.
     #[must_use]
+    #[deprecated(
+        note = "it passes Ultimate off as a 9x9 row game: use `cols`, `rows`, `cells`, `is_misere` or `as_row`"
+    )]
     pub fn grid(self) -> Rules {
         match self {
             Self::Row(rules) => rules,
