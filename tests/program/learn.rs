@@ -23,7 +23,10 @@ fn solve(args: &str, mut blunder_after: Option<&str>) -> Vec<String> {
         } else if let Some((_, reply)) = line.split_once(" plays ") {
             game.play(game.rules().parse_cell(reply).unwrap()).unwrap();
         } else if line == "Your move:" {
-            let best = coach::tip(&game, &Limits::new(Duration::MAX)).unwrap().cell;
+            let best = coach::Coach::default()
+                .tip(&game.clone().into(), &Limits::new(Duration::MAX))
+                .unwrap()
+                .cell;
             let mut answer = best;
             if let Some(cue) = blunder_after
                 && said.iter().any(|line| line.starts_with(cue))

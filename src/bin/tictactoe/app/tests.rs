@@ -430,10 +430,11 @@ fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_puzzles() {
     app.resize(30, 10).play("Up Up Up Enter Enter");
     while let Screen::Learning(learning) = &app.app.screen {
         let (exercise, _) = learning.exercise.as_ref().unwrap().as_ref().unwrap();
-        let game = exercise.game.as_row().unwrap();
-        let tip = tictactoe::coach::tip(game, &tictactoe::Limits::new(Duration::MAX))
+        let game = &exercise.game;
+        let tip = tictactoe::coach::Coach::default()
+            .tip(game, &tictactoe::Limits::new(Duration::MAX))
             .filter(|_| !exercise.is_done);
-        let key = tip.map_or("Enter".into(), |tip| game.rules().cell_name(tip.cell));
+        let key = tip.map_or("Enter".into(), |tip| game.variant().cell_name(tip.cell));
         app.play(&key);
     }
     let Screen::Welcome(menu) = &app.app.screen else { panic!("on {}", app.screen()) };

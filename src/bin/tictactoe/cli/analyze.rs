@@ -40,7 +40,7 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
             };
         }
         let game = setup.read_position(&typed).map_err(Failure::BadInput)?;
-        let analysis = analyze(&game, &limits);
+        let analysis = Coach::default().analyze(&game, &limits);
         let report = if tsv {
             row(typed.trim(), &game, &analysis)
         } else {
@@ -61,7 +61,11 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
             .and_then(|typed| Ok((setup.read_position(&typed)?, typed)));
         match game {
             Ok((game, typed)) => {
-                writeln!(output, "{}", row(&typed, &game, &analyze(&game, &limits)))?;
+                writeln!(
+                    output,
+                    "{}",
+                    row(&typed, &game, &Coach::default().analyze(&game, &limits))
+                )?;
             }
             Err(cause) => {
                 refused += 1;
@@ -74,14 +78,6 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
     } else {
         Err(Failure::BadInput(format!("refused {}", text::count(refused, "position"))))
     }
-}
-
-/// A row game needs no tip, and has all of the time for its analysis.
-fn analyze(game: &Game, limits: &Limits) -> Analysis {
-    game.as_row().map_or_else(
-        || Coach::default().analyze(game, limits),
-        |game| tictactoe::coach::analyze(game, limits),
-    )
 }
 
 fn row(typed: &str, game: &Game, analysis: &Analysis) -> String {
