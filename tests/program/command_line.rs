@@ -9,7 +9,6 @@ use crate::home::run;
 #[cfg(unix)]
 const USER_FILE: &str = ".config/tictactoe/config.toml";
 
-#[cfg(unix)]
 fn level(level: u8) -> String {
     format!("[ai]\ndifficulty = {level}\n")
 }
@@ -151,4 +150,15 @@ fn a_players_own_theme_is_found_beside_the_config_file() {
         ran.status == 2 && ran.err.contains("mine.toml, line 2: \"rouge\" is not a colour"),
         "{ran:?}"
     );
+}
+
+#[test]
+fn a_file_in_an_encoding_that_is_not_read_says_so() {
+    let home = Home::new();
+    home.write(
+        "config.toml",
+        level(3).encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    let ran = home.run("config", "");
+    assert!(ran.status == 2 && ran.err.contains("save it as UTF-8"), "{ran:?}");
 }

@@ -51,9 +51,7 @@ impl Finished {
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
-        let can_undo = shared.settings().takebacks
-            && shared.remote.is_none()
-            && !self.session.seats.is_watched();
+        let can_undo = self.session.allows_take_backs(shared.settings());
         let again = match (shared.size.width < 40, self.session.score.is_mid_match()) {
             _ if shared.can_rejoin() => "join again",
             _ if !shared.is_link_sound() => "",

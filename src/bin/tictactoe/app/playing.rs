@@ -83,7 +83,7 @@ impl Playing {
             return bindings;
         }
         let is_local = self.session.check_is_local().is_ok();
-        let can_undo = seated && is_local && shared.settings().takebacks;
+        let can_undo = seated && self.session.allows_take_backs(shared.settings());
         // With take-backs on, 80 columns are one entry short, and the arrows need no telling.
         if can_undo {
             bindings[0].rank = 8;

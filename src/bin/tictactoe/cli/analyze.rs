@@ -6,6 +6,7 @@ use tictactoe::coach::{Analysis, Coach, Spot, Verdict};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Outcome};
 
+use crate::config;
 use crate::plain;
 use crate::play::{advice, words};
 use crate::util::failure::{Failure, warn};
@@ -35,8 +36,7 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
             typed = if is_too_long {
                 String::from_utf8_lossy(&bytes).into()
             } else {
-                let text = text_file::decode(&bytes);
-                text.split_inclusive('\n').filter(|line| !line.starts_with("```")).collect()
+                config::tidy(&text_file::decode(&bytes))
             };
         }
         let game = setup.read_position(&typed).map_err(Failure::BadInput)?;

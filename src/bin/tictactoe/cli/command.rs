@@ -116,8 +116,9 @@ pub fn for_completions() -> Command {
     for key in KEYS {
         let names = (key.names)();
         if !key.is_switch() && !names.is_empty() {
-            command = command
-                .mut_arg(key.flag(), |arg| arg.value_parser(PossibleValuesParser::new(names)));
+            command = command.mut_arg(key.flag(), |arg| {
+                arg.value_parser(PossibleValuesParser::new(names)).help(key.help)
+            });
         }
     }
     command
@@ -178,10 +179,11 @@ fn setting_flags(key: &Key, defaults: &Settings) -> Vec<Arg> {
     let heading = if key.table == "ai" { "Computer".into() } else { text::capitalised(key.table) };
     let arg = |name: &String| Arg::new(name).long(name).global(true).help_heading(&heading);
     if !key.is_switch() {
-        let mut lines = vec![key.help.into(), format!("[{}; default: {default}]", key.allowed())];
+        let mut lines = vec![format!("{}\n[{}; default: {default}]", key.help, key.allowed())];
         lines.extend((key.notes)());
-        let help = lines.join("\n");
-        return vec![arg(&flag).value_name("VALUE").allow_negative_numbers(true).help(help)];
+        return vec![
+            arg(&flag).value_name("VALUE").allow_negative_numbers(true).help(lines.join("\n")),
+        ];
     }
     let negative = format!("no-{flag}");
     let [on, off] = ["true", "false"].map(|value| if default == value { " [default]" } else { "" });

@@ -51,12 +51,12 @@ pub fn run() -> Result<(), Failure> {
             plain,
         ),
         Some(("join", flags)) => {
-            let [address, code] = ["address", "code"]
-                .map(|name| flags.get_one::<String>(name).cloned().unwrap_or_default());
+            let argument = |name| flags.get_one::<String>(name).cloned().unwrap_or_default();
+            let code = argument("code").parse().map_err(Failure::BadInput)?;
             play(
                 Setup::from_flags(flags)?,
                 None,
-                Start::Call(Call::Join(address, code.parse().map_err(Failure::BadInput)?)),
+                Start::Call(Call::Join(argument("address"), code)),
                 plain,
             )
         }

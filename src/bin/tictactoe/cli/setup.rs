@@ -61,7 +61,6 @@ impl Setup {
 
     fn game_from(&self, typed: &str) -> Result<Game, String> {
         let settings = &self.config.settings;
-
         let size = BoardSize::of(
             games::of(settings.variant())
                 .board_of_position(typed)

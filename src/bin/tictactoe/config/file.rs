@@ -39,19 +39,28 @@ pub fn user_file() -> Option<PathBuf> {
 pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
     let variable = env::var_os("TICTACTOE_CONFIG").filter(|path| !path.is_empty());
     if let Some(path) = flag.or(variable.as_deref().map(Path::new)) {
-        return parse(path, &text_file::read(path)?);
+        return parse(path, &read(path)?);
     }
     let here = Path::new(NAME);
     if here.is_file() {
-        let source = text_file::read(here)?;
+        let source = read(here)?;
         if !is_foreign(&source) {
             return parse(here, &source);
         }
     }
     match user_file().filter(|path| path.exists()) {
-        Some(path) => parse(&path, &text_file::read(&path)?),
+        Some(path) => parse(&path, &read(&path)?),
         None => Ok(ConfigFile::default()),
     }
+}
+
+/// Other encodings with no byte-order mark come out with a zero between their letters.
+fn read(path: &Path) -> Result<String, String> {
+    let source = text_file::read(path)?;
+    if spelling::tidy(&source).contains('\0') {
+        return Err(format!("{} is not UTF-8 text: save it as UTF-8", text::show_path(path)));
+    }
+    Ok(source)
 }
 
 fn parse(path: &Path, source: &str) -> Result<ConfigFile, String> {

@@ -4,12 +4,16 @@ use std::ops::RangeInclusive;
 
 /// `source` as TOML, where it is only a matter of how it was typed or pasted.
 pub fn as_toml(source: &str) -> String {
-    source.split_inclusive('\n').map(|line| with_plain_switch(without_litter(line))).collect()
+    tidy(source).split_inclusive('\n').map(with_plain_switch).collect()
 }
 
 /// Outside quotes, drops what TOML would refuse though it means nothing: control characters in a
 /// comment, and the odd spaces and code fences that come with text pasted from a web page.
-fn without_litter(line: &str) -> String {
+pub fn tidy(source: &str) -> String {
+    source.split_inclusive('\n').map(tidy_line).collect()
+}
+
+fn tidy_line(line: &str) -> String {
     if line.starts_with("```") {
         return "\n".into();
     }
@@ -17,29 +21,29 @@ fn without_litter(line: &str) -> String {
     let mut is_comment = false;
     let mut tidied = String::new();
     for sign in line.chars() {
-        let mut is_litter = false;
+        let mut is_stray = false;
         match sign {
             '\n' | '\t' => {}
-            _ if is_comment => is_litter = sign.is_control(),
+            _ if is_comment => is_stray = sign.is_control(),
             _ if open_quote == Some(sign) => open_quote = None,
             _ if open_quote.is_some() => {}
             '"' | '\'' => open_quote = Some(sign),
             '#' => is_comment = true,
             _ => {
-                is_litter =
+                is_stray =
                     sign.is_whitespace() || matches!(sign, '\u{200b}' | '\u{feff}' | '\u{1a}');
             }
         }
-        tidied.push(if is_litter { ' ' } else { sign });
+        tidied.push(if is_stray { ' ' } else { sign });
     }
     tidied
 }
 
 /// A bare `True` or `FALSE` in lower case, which is all that TOML takes.
-fn with_plain_switch(line: String) -> String {
-    let Some((name, rest)) = line.split_once('=') else { return line };
+fn with_plain_switch(line: &str) -> String {
+    let Some((name, rest)) = line.split_once('=') else { return line.into() };
     let value = rest.split('#').next().unwrap_or_default().trim().to_ascii_lowercase();
-    if value == "true" || value == "false" { format!("{name}= {value}\n") } else { line }
+    if value == "true" || value == "false" { format!("{name}= {value}\n") } else { line.into() }
 }
 
 /// The same for `think_time`, `Think-Time` and `thinkTime`.

@@ -28,15 +28,15 @@ pub fn from_spelling(text: &str) -> Option<Variant> {
 
 pub fn from_wire_spelling(text: &str) -> Option<Variant> {
     let parts: Vec<_> = text.split(',').collect();
-    let [cols, rows, length, fate @ ("wins" | "loses")] = parts[..] else { return None };
+    let [cols, rows, length, verb @ ("wins" | "loses")] = parts[..] else { return None };
     let board = Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?;
     let rules = board.with_win_length(length.parse().ok()?).ok()?;
-    Some(rules.with_misere(fate == "loses").into())
+    Some(rules.with_misere(verb == "loses").into())
 }
 
 impl Row {
     /// What a line does for the side that makes it.
-    fn fate(&self) -> &'static str {
+    fn verb(&self) -> &'static str {
         if self.0.is_misere() { "loses" } else { "wins" }
     }
 
@@ -111,8 +111,8 @@ impl GameType for Row {
     }
 
     fn wire_spelling(&self) -> String {
-        let fate = if self.0.is_misere() { "loses" } else { "wins" };
-        format!("{},{},{},{fate}", self.0.cols(), self.0.rows(), self.0.win_length())
+        let verb = if self.0.is_misere() { "loses" } else { "wins" };
+        format!("{},{},{},{verb}", self.0.cols(), self.0.rows(), self.0.win_length())
     }
 
     fn cell_spelling(&self, cell: Cell) -> String {
@@ -130,7 +130,7 @@ impl GameType for Row {
     }
 
     fn goal(&self) -> String {
-        format!("{} in a row {}", self.0.win_length(), self.fate())
+        format!("{} in a row {}", self.0.win_length(), self.verb())
     }
 
     fn goal_reminder(&self) -> Option<String> {
@@ -152,7 +152,7 @@ impl GameType for Row {
             "X and O take turns on a {} board. The first to get {length}{more} in a row, across, \
              down or on a diagonal, {}. A full board with no line is a draw.",
             self.board_name(),
-            self.fate()
+            self.verb()
         )
     }
 

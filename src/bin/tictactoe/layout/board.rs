@@ -33,6 +33,10 @@ impl Scale {
             is_ruled: false,
         };
         let grid = games::of(variant).grid();
+        let smallest = match grid {
+            Grid::Numbered | Grid::Lettered => Some(Self::SMALLEST),
+            Grid::Nested => None,
+        };
         let (least_ruled, most_stones) = match grid {
             Grid::Numbered => (2, 0),
             Grid::Lettered => (4, 3),
@@ -42,7 +46,7 @@ impl Scale {
             .rev()
             .map(lined)
             .chain((1..=most_stones).rev().map(stones))
-            .chain((grid != Grid::Nested).then_some(Self::SMALLEST))
+            .chain(smallest)
     }
 
     pub(super) fn smallest(variant: Variant) -> Self {

@@ -51,7 +51,6 @@ pub struct Remote {
     pub invitation: Option<(Vec<SocketAddr>, Code)>,
     pub we_want_more: bool,
     pub they_want_more: bool,
-
     outgoing: Vec<Message>,
 }
 
@@ -63,7 +62,6 @@ impl Remote {
             invitation: None,
             we_want_more: false,
             they_want_more: false,
-
             outgoing: Vec::new(),
         }
     }
@@ -189,14 +187,17 @@ impl Remote {
             },
             (Message::Again, Some(finished)) if !self.they_want_more => {
                 self.they_want_more = true;
-                self.start_if_agreed(finished, settings).unwrap_or(Update::Status)
+                if self.we_want_more {
+                    return self.start_if_agreed(finished, settings);
+                }
+                Update::Status
             }
             (Message::Game(_) | Message::Again, _) => self.stop("a new game out of turn"),
             (Message::Ping, _) => return None,
-            (Message::Quit, None) => self.part("Your friend has quit. This game does not count."),
-            (Message::Quit, Some(_)) => self.part("Your friend has quit."),
+            (Message::Quit, None) => self.end("Your friend has quit. This game does not count."),
+            (Message::Quit, Some(_)) => self.end("Your friend has quit."),
             (Message::Stop, _) => {
-                self.part("The game has stopped: the two computers disagree about it.")
+                self.end("The game has stopped: the two computers disagree about it.")
             }
         })
     }
@@ -204,10 +205,10 @@ impl Remote {
     /// `fault` is what the other end has sent.
     fn stop(&mut self, fault: &str) -> Update {
         self.outgoing.push(Message::Stop);
-        self.part(&format!("The game has stopped: the other computer sent {fault}."))
+        self.end(&format!("The game has stopped: the other computer sent {fault}."))
     }
 
-    fn part(&mut self, why: &str) -> Update {
+    fn end(&mut self, why: &str) -> Update {
         self.presence = Presence::Gone(why.into());
         Update::Status
     }

@@ -21,7 +21,6 @@ const COMMANDS: &str = "hint: a hint, and then the answer\nskip: go on to the ne
 struct PlainLessons<'a> {
     settings: &'a Settings,
     progress: Progress,
-
     saver: Saver,
 }
 

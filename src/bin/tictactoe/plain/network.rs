@@ -28,7 +28,6 @@ enum Event {
 
 struct NetworkGame<'a> {
     settings: &'a Settings,
-
     remote: Remote,
     /// `None` until the friend has come.
     game: Option<PlainGame<'a>>,

@@ -31,9 +31,10 @@ fn board_after(variant: Variant) -> Option<Variant> {
     let boards = games::menu();
     match boards.iter().position(|&board| board == variant) {
         Some(place) => boards.get(place + 1).copied(),
-        None => {
-            boards.into_iter().find(|&next| games::of(next).order() > games::of(variant).order())
-        }
+        None => boards
+            .into_iter()
+            .filter(|&next| games::of(next).grid() == games::of(variant).grid())
+            .find(|next| next.cells().count() > variant.cells().count()),
     }
 }
 

@@ -200,6 +200,10 @@ impl Session {
         Ok(())
     }
 
+    pub fn allows_take_backs(&self, settings: &Settings) -> bool {
+        settings.takebacks && self.check_is_local().is_ok() && !self.seats.is_watched()
+    }
+
     /// Goes back to before the last move that a person made, or says why not.
     /// From a finished game the result stands, and what follows is practice.
     pub fn take_back(&mut self, settings: &Settings) -> Result<(), Refusal> {

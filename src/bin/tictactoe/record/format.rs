@@ -130,7 +130,7 @@ impl StoredGame {
             None => Seats::FRIENDS,
             Some(StoredComputer { mark, ref strategy, difficulty }) => {
                 let strategy = strategies::named(strategy)?;
-                strategy.check(variant).ok()?;
+
                 let bot = Bot { strategy, difficulty: Difficulty::new(difficulty)? };
                 Seats::new(mark, Seat::Computer(bot), Seat::Here)
             }
