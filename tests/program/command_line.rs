@@ -40,7 +40,7 @@ fn a_bad_flag_has_status_2_and_names_its_cause() {
         ("--board 16x3", "each 3 to 15"),
         ("--theme neon", "midnight"),
         ("--win-length 5 --plain", "does not fit"),
-        ("--plain stats", "does not go with stats"),
+        ("--position X........ stats", "do not go with stats"),
     ] {
         let ran = Home::new().run(args, "");
         assert!(
@@ -161,4 +161,30 @@ fn a_file_in_an_encoding_that_is_not_read_says_so() {
     );
     let ran = home.run("config", "");
     assert!(ran.status == 2 && ran.err.contains("save it as UTF-8"), "{ran:?}");
+}
+
+#[test]
+fn a_subcommand_takes_every_setting_and_lists_those_that_matter() {
+    let home = Home::new();
+    assert_eq!(home.run("stats --plain --words --no-mouse", "").status, 0);
+    for (command, listed, hidden) in [
+        ("stats", "--words", "--mouse"),
+        ("analyze", "--tsv", "--plain"),
+        ("join", "--plain", "--board"),
+        ("engine", "--difficulty", "--theme"),
+    ] {
+        let help = home.run(&format!("{command} --help"), "").out;
+        assert!(help.contains(listed) && !help.contains(hidden), "{help}");
+    }
+}
+
+#[test]
+fn a_file_that_is_passed_over_is_named_with_the_reason() {
+    let home = Home::new();
+    home.write("config.toml", "board = '5x5'");
+    let reason = "./config.toml is not used: board, on line 1, belongs under [game]";
+    assert!(home.run("config", "").out.contains(reason));
+    assert!(home.run("--plain", "quit\n").err.contains(reason));
+    #[cfg(unix)]
+    crate::pty::Terminal::game(&home, "").shows(reason);
 }

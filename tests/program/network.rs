@@ -62,15 +62,15 @@ fn two_front_ends_play_a_match_and_both_record_it() {
     host.terminal
         .shows("Your turn")
         .send("3")
-        .shows("X wins")
+        .shows("You win")
         .send("v")
         .shows("Review")
         .send("\x1b")
         .shows("next game");
-    guest.shows("Play again?").send("y\n");
+    guest.shows("Result: X wins").shows("Your friend wins.").shows("Play again?").send("y\n");
     host.terminal.shows("wants another game").send("r").shows("Game 2 of 3").shows("friend's turn");
     guest.shows("Game 2 of 3").send("quit\n");
-    host.terminal.shows("has quit. This game does not count");
+    host.terminal.shows("has left. This game does not count");
     assert!(guest.exits() == 0 && !guest.raw().contains("Play 5"));
     assert_eq!(host.terminal.send("q").exits(), 0);
     for home in homes {
@@ -100,7 +100,7 @@ fn strangers_are_dropped_and_the_friend_still_gets_in() {
     host.terminal.shows("O plays 35");
     assert!(silent.into_iter().all(|stream| answer(stream).is_empty()));
     guest.send("\x03");
-    assert_eq!(host.terminal.shows("has quit").exits(), 1);
+    assert_eq!(host.terminal.shows("has left").exits(), 1);
 }
 
 #[test]
@@ -176,4 +176,30 @@ fn a_call_that_cannot_be_made_gets_its_cause_and_mend() {
     // Nothing answers there, so the call is still under way.
     let mut guest = Terminal::game(&home, &format!("join {address} ACDEFH"));
     assert_eq!(guest.shows("Calling").send("\x1b").shows("Exit").send("\x03").exits(), 0);
+}
+
+#[test]
+fn a_winning_move_that_was_lost_stands_though_the_guest_starts_afresh() {
+    let homes = [Home::new(), Home::new()];
+    let mut host = host(&homes[0], "--plain");
+    let relay = Relay::to(&host.address);
+    let mut guest =
+        Terminal::game(&homes[1], &format!("join {} {} --plain", relay.address, host.code));
+    host.terminal.shows("Your turn").send("1\n");
+    guest.shows("X plays 1").send("4\n");
+    host.terminal.shows("O plays 4").send("2\n");
+    guest.shows("X plays 2").send("5\n");
+    host.terminal.shows("O plays 5").send("9\n");
+    guest.shows("X plays 9");
+    relay.stall(true);
+    guest.send("6\n").shows("Play again?");
+    relay.cut();
+    guest.exits();
+    let mut guest = host.guest(&homes[1], "--plain");
+    guest.shows("Result: O wins");
+    host.terminal.shows("O plays 6").shows("Play again?");
+    for home in &homes {
+        let stats = home.run("stats", "").out;
+        assert!(stats.starts_with("Games: 1\n") && stats.contains("O wins"), "{stats}");
+    }
 }

@@ -176,3 +176,24 @@ fn ultimate_is_played_in_words_by_either_form_of_a_cell() {
         assert!(ran.out.contains(said), "no {said} in\n{}", ran.out);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_edit_between_two_games_applies() {
+    let home = Home::new();
+    let mut terminal = crate::pty::Terminal::game(&home, "--plain --difficulty perfect");
+    terminal.send("1\n2\n4\n").shows("Play again?");
+    home.write("config.toml", "game.board = '5x5'\nai.difficulty = 'easy'");
+    terminal.send("y\n").shows("from a1 to e5").shows("New game on 5x5").shows("(Easy)");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_left_half_played_is_offered_and_continued() {
+    let home = Home::new();
+    crate::pty::Terminal::game(&home, FRIENDS).send("1\n4\n2\n5\nquit\n").exits();
+    let mut terminal = crate::pty::Terminal::game(&home, "--plain");
+    terminal.shows("unfinished game: 3x3 Friends, after 4 moves.");
+    terminal.send("continue\n3\n").shows("Result: X wins");
+    assert!(home.run("--plain", "continue\nquit\n").out.contains("no other game"));
+}

@@ -111,3 +111,13 @@ fn ctrl_l_wipes_stray_text() {
         .until("a repaint", |terminal| !terminal.text().contains("stray"))
         .shows("Exit");
 }
+
+#[test]
+fn the_menu_shows_an_edit_when_the_terminal_regains_the_focus() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "");
+    assert!(terminal.shows("< Medium >").raw().contains("\x1b[?1004h"));
+    home.write("config.toml", "[ai]\ndifficulty = \"easy\"");
+    terminal.send("\x1b[I").shows("< Easy >").send("q").exits();
+    assert!(terminal.raw().contains("\x1b[?1004l"));
+}

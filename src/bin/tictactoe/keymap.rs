@@ -130,9 +130,9 @@ pub const RESTART: Binding =
 pub const HELP: Binding = bind("?", "help", 2, Keys::Listed(&[Key::Char('?')], Command::Help))
     .helps("these instructions");
 pub const BACK: Binding = bind("Esc", "menu", 3, Keys::Listed(&[Key::Esc], Command::Back))
-    .helps("go back; the game is kept");
+    .helps("go back; it asks if the game is not kept");
 pub const QUIT: Binding = bind("q", "quit", 0, Keys::Listed(&[Key::Char('q')], Command::Quit))
-    .helps("quit; the game is kept");
+    .helps("quit; it asks in the same way");
 pub const UP_DOWN: Binding = bind("↑↓", "choose", 2, Keys::Arrows);
 pub const LEFT_RIGHT: Binding = bind("←→", "change", 1, Keys::Arrows);
 pub const EARLIER: Binding = bind("←", "prev", 1, Keys::Arrows);

@@ -19,6 +19,8 @@ pub enum Input {
     Click(Position),
     Wheel(Direction),
     Paste(String),
+    /// The window has gained the focus, or lost it.
+    Focus(bool),
 }
 
 /// Each error is a message for the player.
@@ -52,5 +54,6 @@ pub enum Effect {
     Call(Call),
     Send(Message),
     HangUp,
+    Bell,
     Quit,
 }

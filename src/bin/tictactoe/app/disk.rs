@@ -7,11 +7,18 @@ use crate::record::{Fault, Receipt, Recording};
 use super::{App, Intent, Screen};
 
 impl App {
+    /// A fault is shown when it is new, and again when a game starts in spite of it.
     pub(super) fn on_config(&mut self, file: Result<Box<ConfigFile>, String>) {
-        if let Err(error) = file.and_then(|file| self.shared.config.absorb(*file)) {
-            self.shared.notice = Some(format!("Keeping the last good settings. {error}"));
+        let config = &mut self.shared.config;
+        let earlier = config.fault.clone();
+        config.take_in(file.map(|file| *file));
+        if config.fault != earlier
+            || matches!(self.shared.outbox.intent, Some(Intent::NewGame(_)))
+                && config.fault.is_some()
+        {
+            self.shared.notice.clone_from(&config.fault);
         }
-        self.carry_out_if(|intent| matches!(intent, Intent::NewGame(_) | Intent::Adjust(..)));
+        self.carry_out_if(Intent::needs_config);
     }
 
     pub(super) fn on_unfinished(&mut self, saved: Result<Option<Session>, String>) {

@@ -53,8 +53,7 @@ impl Finished {
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let can_undo = self.session.allows_take_backs(shared.settings());
         let again = match (shared.size.width < 40, self.session.score.is_mid_match()) {
-            _ if shared.can_rejoin() => "join again",
-            _ if !shared.is_link_sound() => "",
+            _ if !shared.is_link_sound() => shared.link_mend().unwrap_or_default(),
             (true, _) => "again",
             (false, true) => "next game",
             (false, false) => "play again",
@@ -72,17 +71,10 @@ impl Finished {
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         self.refusal = None;
         match command {
-            Command::Restart if shared.rejoin() => {}
-            Command::Restart => match &mut shared.remote {
-                Some(remote) => {
-                    if let Some(update) =
-                        remote.ask_for_more(&self.session, &shared.config.settings)
-                    {
-                        return Screen::Result(self).on_update(update, shared);
-                    }
-                }
-                None => shared.outbox.wait_for(Intent::NewGame(None)),
-            },
+            Command::Restart if shared.link_mend().is_some() => {
+                return shared.mend_link().unwrap_or(Screen::Result(self));
+            }
+            Command::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
             Command::Review if self.has_moves() => return Reviewing::open(self, None),
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => return Playing::open(self.session, shared),

@@ -4,13 +4,26 @@ use std::mem;
 
 use crate::net::{News, Presence, Update};
 
-use super::{App, Effect, Playing, Screen, Shared};
+use super::{App, Effect, Lobby, Playing, Screen, Shared};
 
 impl App {
     pub(super) fn on_news(&mut self, news: News) {
         let shared = &mut self.shared;
         let Some(remote) = &mut shared.remote else { return };
         if let Some(update) = remote.on_news(news, self.screen.session(), &shared.config.settings) {
+            if matches!(update, Update::Play(_) | Update::Open(_)) && !shared.has_focus {
+                shared.outbox.push(Effect::Bell);
+            }
+            self.screen = mem::take(&mut self.screen).on_update(update, shared);
+        }
+    }
+
+    pub(super) fn ask_friend_for_more(&mut self) {
+        let shared = &mut self.shared;
+        if let Some(remote) = &mut shared.remote
+            && let Screen::Result(finished) = &self.screen
+            && let Some(update) = remote.ask_for_more(&finished.session, &shared.config.settings)
+        {
             self.screen = mem::take(&mut self.screen).on_update(update, shared);
         }
     }
@@ -30,8 +43,30 @@ impl App {
     }
 }
 
+impl Shared {
+    /// The footer's word for the key that mends a broken link, if that can be done.
+    pub(super) fn link_mend(&self) -> Option<&'static str> {
+        let remote = self.remote.as_ref()?;
+        if remote.can_rejoin() {
+            Some("join again")
+        } else {
+            remote.can_host_again().then_some("wait for another")
+        }
+    }
+
+    /// Calls the host again, or listens for another friend. Returns the screen for that, if it has one.
+    pub(super) fn mend_link(&mut self) -> Option<Screen> {
+        let remote = self.remote.as_mut()?;
+        if let Some(call) = remote.rejoin() {
+            self.outbox.push(Effect::Call(call));
+            return None;
+        }
+        Some(Lobby::call(remote.call.clone(), self))
+    }
+}
+
 impl Screen {
-    pub(super) fn on_update(self, update: Update, shared: &mut Shared) -> Self {
+    fn on_update(self, update: Update, shared: &mut Shared) -> Self {
         match (update, self) {
             (Update::Open(session), _) => {
                 // A game that ended while the link was down is recorded now, unless it already was.
@@ -47,7 +82,7 @@ impl Screen {
                 shared.notice = Some(words.into());
                 screen
             }
-            (Update::Play(_) | Update::Status, screen) => screen,
+            (Update::Play(_) | Update::Resumed | Update::Status, screen) => screen,
         }
     }
 }

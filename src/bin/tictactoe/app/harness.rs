@@ -38,6 +38,7 @@ pub struct Harness {
     /// The link that is open, and what has been sent on it.
     pub call: Option<Call>,
     pub sent: Vec<Message>,
+    pub bells: usize,
     now: Duration,
 }
 
@@ -74,6 +75,7 @@ impl Harness {
             quit: false,
             call: None,
             sent: Vec::new(),
+            bells: 0,
             now: Duration::ZERO,
         };
         harness.resize(80, 24);
@@ -96,6 +98,7 @@ impl Harness {
             Effect::Call(call) => self.call = Some(call),
             Effect::HangUp => self.call = None,
             Effect::Send(message) => self.sent.push(message),
+            Effect::Bell => self.bells += 1,
             Effect::SaveProgress(_) | Effect::ReadProgress => {}
             _ if self.disk == Disk::Hangs => {}
             Effect::Save(request) => return Some(self.save(request)),

@@ -21,8 +21,19 @@ pub enum Intent {
     /// With the mark that was chosen for it, if one was.
     NewGame(Option<Mark>),
     Adjust(Setting, Step),
+    Puzzles,
     /// Show a result, which must be on record by then or say that it is not.
     ShowResult,
+}
+
+impl Intent {
+    /// Whether it waits for the config file to be read again.
+    pub(super) fn needs_config(&self) -> bool {
+        match self {
+            Self::NewGame(_) | Self::Adjust(..) | Self::Puzzles => true,
+            Self::Open(_) | Self::Continue | Self::ShowResult => false,
+        }
+    }
 }
 
 impl App {
@@ -38,6 +49,10 @@ impl App {
                 self.screen =
                     Learning::open(Topic::Puzzles(shared.settings().variant(), moves), shared);
             }
+            Intent::Puzzles => {
+                self.screen =
+                    Learning::open(Topic::Puzzles(shared.settings().variant(), None), shared);
+            }
             Intent::Adjust(setting, step) => setting.adjust(&mut shared.config, step),
             Intent::Continue => match shared.saves.unfinished.clone() {
                 Some(mut session) => {
@@ -49,6 +64,7 @@ impl App {
                     shared.notice = Some("That game has been finished in another window.".into());
                 }
             },
+            Intent::NewGame(_) if shared.remote.is_some() => self.ask_friend_for_more(),
             Intent::NewGame(mark) => {
                 shared.config.settings.mark = mark.unwrap_or(shared.config.settings.mark);
                 self.screen = match shared.settings().opponent {

@@ -114,9 +114,7 @@ impl Menu {
             Row::Stats => return StatsPage::open(shared),
             Row::Page(page) => return Self::open(page, shared),
             Row::Lesson(lesson) => return Learning::open(Topic::Lesson(lesson), shared),
-            Row::Puzzles => {
-                return Learning::open(Topic::Puzzles(shared.settings().variant(), None), shared);
-            }
+            Row::Puzzles => shared.outbox.wait_for(Intent::Puzzles),
         }
         Screen::Welcome(self)
     }

@@ -128,10 +128,16 @@ impl App {
         if self.waiting_since.is_some_and(|since| now >= since + DISK_TIMEOUT) {
             self.stop_waiting();
         }
+        let mut may_have_edited = false;
         while !self.is_waiting()
             && let Some(input) = self.held.pop_front()
         {
+            may_have_edited |= !matches!(input, Input::Hover(_) | Input::Focus(false));
             self.on_input(&input);
+        }
+        // Nothing watches the file, so that an idle game never wakes.
+        if may_have_edited && self.screen.shows_settings() && !self.is_waiting() {
+            self.shared.outbox.push(Effect::ReadConfig);
         }
         self.screen = match mem::take(&mut self.screen) {
             Screen::Game(playing) if !self.is_waiting() => playing.play_due_move(&mut self.shared),
@@ -192,6 +198,10 @@ impl App {
                 {
                     lobby.paste(text);
                 }
+                Vec::new()
+            }
+            Input::Focus(has_focus) => {
+                self.shared.has_focus = has_focus;
                 Vec::new()
             }
             Input::Hover(at) => Vec::from_iter(self.pointed_at(at)),

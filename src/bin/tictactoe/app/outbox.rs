@@ -20,7 +20,9 @@ impl Outbox {
         match intent {
             Intent::Open(_) => self.effects.extend([Effect::ReadProgress, Effect::ReadUnfinished]),
             Intent::Continue => self.push(Effect::ReadUnfinished),
-            Intent::NewGame(_) | Intent::Adjust(..) => self.push(Effect::ReadConfig),
+            Intent::NewGame(_) | Intent::Adjust(..) | Intent::Puzzles => {
+                self.push(Effect::ReadConfig);
+            }
             Intent::ShowResult => {}
         }
         self.intent = Some(intent);

@@ -6,6 +6,7 @@ use tictactoe::Cell;
 
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
+use crate::net::Presence;
 use crate::play::{Computers, Kind, Session};
 use crate::record::SaveRequest;
 
@@ -77,7 +78,8 @@ impl Playing {
         if self.question.is_some() {
             return vec![keymap::YES, keymap::NO];
         }
-        let seated = !self.session.seats.is_watched() && self.is_visible(shared);
+        let seated =
+            !self.session.seats.is_watched() && self.is_visible(shared) && shared.is_link_sound();
         let mut bindings = self.cursor.bindings(&self.session.game, shared.size.width);
         if self.cursor.typed.is_some() {
             return bindings;
@@ -93,10 +95,9 @@ impl Playing {
             keymap::TIP.shown_if(is_local),
             keymap::SPOTS.shown_if(is_local),
             keymap::UNDO.shown_if(can_undo),
-            if shared.can_rejoin() {
-                keymap::RESTART.says("join again", 1)
-            } else {
-                keymap::RESTART.shown_if(is_local)
+            match shared.link_mend() {
+                Some(word) => keymap::RESTART.says(word, 1),
+                None => keymap::RESTART.shown_if(is_local),
             },
             keymap::HELP,
             keymap::BACK,
@@ -141,7 +142,9 @@ impl Playing {
                 self.reply = Asked::No;
                 return Instructions::during(self);
             }
-            Command::Restart if shared.rejoin() => {}
+            Command::Restart if shared.link_mend().is_some() => {
+                return shared.mend_link().unwrap_or(Screen::Game(self));
+            }
             Command::Restart => match self.session.check_is_local() {
                 Ok(()) => return self.go_or_ask(Question::Restart, shared),
                 Err(why) => self.refusal = Some(why.to_string()),
@@ -232,12 +235,24 @@ impl Playing {
         Screen::Game(self.refreshed(shared))
     }
 
+    /// Practice and a game that has stopped are no loss.
+    fn is_lost_by_leaving(&self, shared: &Shared) -> bool {
+        let session = &self.session;
+        match &shared.remote {
+            Some(remote) => !matches!(remote.presence, Presence::Gone(_)),
+            None if session.is_kept() => shared.saves.health.is_failing,
+            None => {
+                session.begun
+                    && session.kind != Kind::Practice
+                    && !matches!(self.reply, Asked::Got(Err(_)))
+            }
+        }
+    }
+
     fn go_or_ask(mut self: Box<Self>, question: Question, shared: &mut Shared) -> Screen {
         let would_be_lost = match question {
             Question::Restart => self.session.begun && !self.session.game.moves().is_empty(),
-            Question::Leave | Question::Quit => {
-                SaveRequest::after_change(&self.session).is_some() && shared.saves.health.is_failing
-            }
+            Question::Leave | Question::Quit => self.is_lost_by_leaving(shared),
         };
         self.question = would_be_lost.then_some(question);
         if would_be_lost { Screen::Game(self) } else { self.go(question, shared) }

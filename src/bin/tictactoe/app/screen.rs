@@ -40,6 +40,20 @@ impl Screen {
         }
     }
 
+    /// Whether it shows what the next game will be.
+    pub(super) fn shows_settings(&self) -> bool {
+        match self {
+            Self::Welcome(_) | Self::Lobby(Lobby::Hosting) => true,
+            Self::Instructions(instructions) => instructions.game().is_none(),
+            Self::Lobby(Lobby::Joining(_))
+            | Self::Learning(_)
+            | Self::Game(_)
+            | Self::Result(_)
+            | Self::Review(_)
+            | Self::Stats(_) => false,
+        }
+    }
+
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let mut bindings = match self {
             Self::Welcome(welcome) => welcome.bindings(shared),

@@ -3,6 +3,7 @@
 use crate::config::{BestOf, Config, First, LEVELS, Opponent, Settings, Value};
 use crate::games;
 use crate::play::{Bot, words};
+use crate::strategies::Levels;
 use crate::theme::Theme;
 use crate::util::text::capitalised;
 
@@ -40,10 +41,14 @@ impl Setting {
     pub fn value(self, settings: &Settings) -> String {
         match self {
             Self::Opponent => match settings.opponent {
+                Opponent::Computer if settings.engine.is_some() => "Engine".into(),
                 Opponent::Host => "Host".into(),
                 Opponent::Join => "Join".into(),
                 named => capitalised(&named.show()),
             },
+            Self::Difficulty if settings.strategy.levels == Levels::Ignored => {
+                capitalised(settings.strategy.name)
+            }
             Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.variant()),
             Self::Board => games::of(settings.variant()).name(),
             Self::Theme => settings.theme.label(),

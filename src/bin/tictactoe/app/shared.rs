@@ -25,6 +25,8 @@ pub struct Shared {
     pub progress: Progress,
     /// The friend on another computer, from the call until the player goes back to the menu.
     pub remote: Option<Remote>,
+    /// Whether the terminal has said that it has the focus. Some never say.
+    pub(super) has_focus: bool,
     pub(super) now: Duration,
     pub(super) new_games: NewGames,
     pub(super) outbox: Outbox,
@@ -39,6 +41,7 @@ impl Shared {
             saves: Saves::default(),
             progress: Progress::default(),
             remote: None,
+            has_focus: false,
             now: Duration::ZERO,
             new_games,
             outbox: Outbox::default(),
@@ -73,18 +76,6 @@ impl Shared {
     /// Whether the friend on another computer, if there is one, is still there.
     pub fn is_link_sound(&self) -> bool {
         self.remote.as_ref().is_none_or(|remote| remote.presence == Presence::Here)
-    }
-
-    /// Whether this is a guest whose link has dropped.
-    pub fn can_rejoin(&self) -> bool {
-        self.remote.as_ref().is_some_and(Remote::can_rejoin)
-    }
-
-    /// Calls the host again, if that is what is needed.
-    pub(super) fn rejoin(&mut self) -> bool {
-        let Some(call) = self.remote.as_mut().and_then(Remote::rejoin) else { return false };
-        self.outbox.push(Effect::Call(call));
-        true
     }
 
     pub(super) fn start(&mut self, task: Task) -> Ticket {

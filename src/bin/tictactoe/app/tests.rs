@@ -5,6 +5,7 @@ use tictactoe::variant::{Game, Variant};
 use super::harness::{Disk, Harness};
 use super::*;
 use crate::config::{Opponent, Value};
+use crate::net::{Message, News};
 use crate::play::{Kind, Session};
 use crate::record::{Recording, SaveRequest};
 
@@ -442,4 +443,72 @@ fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_puzzles() {
         (menu.rows(&app.app.shared)[menu.chosen], app.app.shared.progress.lessons.len()),
         (Row::Puzzles, 10)
     );
+}
+
+#[test]
+fn the_menu_shows_an_edit_at_the_next_key_or_on_regaining_the_focus() {
+    let shown = |app: &Harness| Setting::Difficulty.value(app.app.shared.settings());
+    let mut app = Harness::new("");
+    app.file = "ai.difficulty = 'easy'".into();
+    assert_eq!(shown(app.press("Down")), "Easy");
+    app.file = "ai.difficulty = 'hard'".into();
+    app.send(Action::Input(Input::Focus(true)));
+    assert_eq!((shown(&app).as_str(), app.app.wake_at()), ("Hard", None));
+    app.play("1").file = "ai.strategy = 'random'".into();
+    assert_eq!(shown(app.press("Down")), "Hard");
+    assert_eq!(shown(app.press("Esc")), "Random");
+}
+
+#[test]
+fn a_bad_edit_interrupts_the_menu_only_once() {
+    let mut app = Harness::new("");
+    app.file = "ai.difficulty = hardest".into();
+    assert!(app.press("Down").app.shared.notice.is_some());
+    assert!(app.press("Down").app.shared.notice.is_none() && app.app.shared.config.fault.is_some());
+    app.file = String::new();
+    assert!(app.press("Down").app.shared.config.fault.is_none());
+}
+
+/// As X, with a friend who has just joined.
+fn hosting() -> Harness {
+    let mut app = Harness::new("");
+    app.play("Down Down Down Down Left Left 1").send(Action::News(News::Connected));
+    app
+}
+
+#[test]
+fn no_single_key_throws_a_game_away() {
+    let mut from_position = Harness::from_position(FRIENDS, Some(Game::default()));
+    from_position.play("5");
+    let mut with_engine = Harness::new("");
+    with_engine.app.shared.config.settings.engine = Some("bot".into());
+    with_engine.press("1 5");
+    for app in [hosting(), from_position, with_engine] {
+        for key in ["Esc", "q", "r"] {
+            let mut app = app.clone();
+            assert!(app.press(key).screen() == "Game" && !app.quit, "{key}");
+        }
+        assert_eq!(app.clone().press("Esc y").screen(), "Welcome");
+    }
+}
+
+#[test]
+fn a_host_whose_friend_has_left_may_wait_for_another() {
+    let mut app = hosting();
+    app.send(Action::News(News::Heard(Message::Quit)));
+    let words: Vec<_> = app.app.footer().iter().map(|(_, binding)| binding.word).collect();
+    assert_eq!(words, ["wait for another", "help", "menu", "quit"]);
+    assert_eq!(app.clone().press("Esc").screen(), "Welcome");
+    assert!(app.press("r").screen() == "Lobby" && app.call.is_some());
+}
+
+#[test]
+fn a_friends_move_rings_the_bell_unless_the_window_has_the_focus() {
+    for (has_focus, bells) in [(true, 0), (false, 1)] {
+        let mut app = hosting();
+        app.play("5").bells = 0;
+        app.send(Action::Input(Input::Focus(has_focus)));
+        app.send(Action::News(News::Heard(Message::read("MOVE 1 a1").unwrap())));
+        assert_eq!((app.moves().as_str(), app.bells), ("5 1", bells));
+    }
 }

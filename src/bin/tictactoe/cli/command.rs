@@ -107,7 +107,32 @@ pub fn command() -> Command {
                     .required(true)
                     .value_parser(value_parser!(Shell)),
             ),
-        ])
+        ].map(|command| command.defer(with_relevant_help)))
+}
+
+/// Every subcommand takes every setting, but its help lists only those that matter to it.
+fn with_relevant_help(command: Command) -> Command {
+    const RULES: &str = "board win-length misere";
+    const SCREEN: &str = "plain theme ascii mouse animations keypad words";
+    let relevant = match command.get_name() {
+        "analyze" => format!("config {RULES} think-time words"),
+        "learn" => format!("config board seed {SCREEN}"),
+        "puzzle" => format!("config {RULES} seed {SCREEN}"),
+        "host" => format!("config {RULES} mark first best-of think-time {SCREEN}"),
+        "join" => format!("config think-time {SCREEN}"),
+        "engine" => "config difficulty think-time seed".into(),
+        "stats" => "config ascii words".into(),
+        "config" => return command.mut_args(|arg| hidden_unless(arg, |flag| flag != "plain")),
+        _ => String::new(),
+    };
+    command.mut_args(|arg| hidden_unless(arg, |flag| relevant.split(' ').any(|own| own == flag)))
+}
+
+/// A subcommand's own arguments always show.
+fn hidden_unless(arg: Arg, is_relevant: impl Fn(&str) -> bool) -> Arg {
+    let flag = arg.get_id().as_str().trim_start_matches("no-");
+    let is_hidden = arg.is_global_set() && !is_relevant(flag);
+    arg.hide(is_hidden)
 }
 
 /// The same, but telling clap the named values, which it would otherwise take to be the only ones.

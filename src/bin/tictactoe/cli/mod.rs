@@ -13,7 +13,7 @@ use clap_complete::Shell;
 use tictactoe::ai::Difficulty;
 
 use crate::app::{App, NewGames, Shared, Start};
-use crate::config;
+use crate::config::{self, PassedOver};
 use crate::net::Call;
 use crate::pages::{self, Page};
 use crate::play::entropy;
@@ -60,9 +60,6 @@ pub fn run() -> Result<(), Failure> {
                 plain,
             )
         }
-        Some((name, _)) if plain => {
-            Err(Failure::BadInput(format!("--plain is for playing, and does not go with {name}")))
-        }
         Some(("analyze", flags)) => {
             let words = flags
                 .get_many::<String>("position")
@@ -82,19 +79,20 @@ pub fn run() -> Result<(), Failure> {
 }
 
 fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> Result<(), Failure> {
-    let config_path = setup.config_path.clone();
     let (config, position) = setup.for_playing(position)?;
     #[cfg(unix)]
     if plain && config.settings.engine.is_some() {
         gomocup::kill_all_on_signal()?;
     }
+    if plain && let Some(reason @ PassedOver::Misplaced { .. }) = config.passed_over() {
+        warn(&reason.to_string());
+    }
     match start {
-        _ if !plain => terminal::run(
-            App::new(Shared::new(config, NewGames::new(position, entropy())), start),
-            config_path,
-        ),
-        Start::Welcome => plain::run(&config.settings, position.as_ref()),
-        Start::Call(call) => plain::with_a_friend(&config.settings, call),
+        _ if !plain => {
+            terminal::run(App::new(Shared::new(config, NewGames::new(position, entropy())), start))
+        }
+        Start::Welcome => plain::run(config, position.as_ref()),
+        Start::Call(call) => plain::with_a_friend(config, call),
         Start::Lessons => plain::lessons(&config.settings),
         Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
     }
@@ -103,8 +101,11 @@ fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> R
 /// It plays its best, unless a flag says otherwise.
 fn serve(setup: &Setup) -> Result<(), Failure> {
     let settings = &setup.config.settings;
-    let difficulty =
-        if setup.is_flagged("difficulty") { settings.difficulty } else { Difficulty::PERFECT };
+    let difficulty = if setup.config.is_flagged("difficulty") {
+        settings.difficulty
+    } else {
+        Difficulty::PERFECT
+    };
     Ok(gomocup::serve(
         difficulty,
         settings.seed.or(entropy()),
@@ -137,7 +138,12 @@ fn show_config(Setup { config, .. }: &Setup) -> Result<(), Failure> {
     let source = config
         .path()
         .map_or("none, so the defaults are in force".into(), |path| text::show_path(path));
-    Ok(write!(io::stdout(), "# Config file: {source}\n\n{}", config::listing(&config.settings))?)
+    let mut output = io::stdout().lock();
+    writeln!(output, "# Config file: {source}")?;
+    if let Some(reason) = config.passed_over() {
+        writeln!(output, "# {reason}.")?;
+    }
+    Ok(write!(output, "\n{}", config::listing(&config.settings))?)
 }
 
 fn write_default_config() -> Result<(), Failure> {

@@ -15,24 +15,16 @@ use super::command;
 
 pub struct Setup {
     pub config: Config,
-    /// What `--config` named.
-    pub config_path: Option<PathBuf>,
-    /// The keys that flags gave.
-    flagged: Vec<&'static str>,
 }
 
 impl Setup {
     pub fn from_flags(matches: &ArgMatches) -> Result<Self, Failure> {
         let config_path = matches.get_one::<PathBuf>("config").cloned();
         let flags = command::settings_in(matches);
-        let config =
-            config::load(config_path.as_deref()).and_then(|file| Config::new(file, &flags));
-        let flagged = flags.iter().map(|(key, _)| key.name).collect();
-        Ok(Self { config: config.map_err(Failure::BadInput)?, config_path, flagged })
-    }
-
-    pub fn is_flagged(&self, key: &str) -> bool {
-        self.flagged.contains(&key)
+        let file = config::load(config_path.as_deref()).map_err(Failure::BadInput)?;
+        let mut config = Config::new(file, &flags).map_err(Failure::BadInput)?;
+        config.named_file = config_path;
+        Ok(Self { config })
     }
 
     /// Gives the computer's seat to `program`, if one was named.
@@ -66,7 +58,7 @@ impl Setup {
                 .board_of_position(typed)
                 .map_err(|error| error.to_string())?,
         );
-        if self.is_flagged("board") && size != settings.board {
+        if self.config.is_flagged("board") && size != settings.board {
             return Err(format!("it is {}, but --board is {}", size.show(), settings.board.show()));
         }
         Game::read(typed, self.config.variant_for(size)?).map_err(|error| error.to_string())
@@ -78,7 +70,7 @@ impl Setup {
             .map(|typed| self.read_position(typed))
             .transpose()
             .map_err(Failure::BadInput)?;
-        let has_mark = self.is_flagged("mark");
+        let has_mark = self.config.is_flagged("mark");
         let mut config = self.config;
         if let Some(game) = &game {
             config.settings.set_variant(game.variant());

@@ -12,14 +12,27 @@ use crate::util::{folders, text, text_file};
 use super::{KEYS, Key, Settings, mistakes, spelling};
 
 const NAME: &str = "config.toml";
+/// How many tables down to look for a key that is in the wrong place.
+const MOST_DEPTH: usize = 3;
 
 /// What one file says, over the defaults. The default is no file.
 #[derive(Clone, Debug, Default)]
 pub struct ConfigFile {
     pub(super) path: Option<PathBuf>,
     pub(super) settings: Settings,
+    /// A `./config.toml` that was taken for another program's.
+    pub(super) passed_over: Option<PassedOver>,
     /// The line that sets each key.
     pub(super) lines: BTreeMap<&'static str, usize>,
+}
+
+/// Why a `./config.toml` was not used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PassedOver {
+    #[error("./{NAME} is not used: {key}, on line {line}, belongs under [{table}]")]
+    Misplaced { key: &'static str, table: &'static str, line: usize },
+    #[error("./{NAME} is not used: it has no settings under [game], [ai] or [display]")]
+    NoKeys,
 }
 
 /// One `name = value`, or one table that is not ours.
@@ -42,16 +55,19 @@ pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
         return parse(path, &read(path)?);
     }
     let here = Path::new(NAME);
+    let mut passed_over = None;
     if here.is_file() {
         let source = read(here)?;
-        if !is_foreign(&source) {
+        passed_over = reason_to_pass_over(&source);
+        if passed_over.is_none() {
             return parse(here, &source);
         }
     }
-    match user_file().filter(|path| path.exists()) {
-        Some(path) => parse(&path, &read(&path)?),
-        None => Ok(ConfigFile::default()),
-    }
+    let file = match user_file().filter(|path| path.exists()) {
+        Some(path) => parse(&path, &read(&path)?)?,
+        None => ConfigFile::default(),
+    };
+    Ok(ConfigFile { passed_over, ..file })
 }
 
 /// Other encodings with no byte-order mark come out with a zero between their letters.
@@ -125,9 +141,9 @@ impl ConfigFile {
     }
 }
 
-/// Whether a `./config.toml` is another program's: it has entries of its own at the top, none of
+/// A `./config.toml` may be another program's if it has entries of its own at the top, none of
 /// our keys under our tables, and no `difficulty` at the top. It need not be sound TOML.
-pub(super) fn is_foreign(source: &str) -> bool {
+pub(super) fn reason_to_pass_over(source: &str) -> Option<PassedOver> {
     let source = spelling::as_toml(source);
     let (root, _) = DeTable::parse_recoverable(&source);
     let entries = entries(root.get_ref());
@@ -135,7 +151,26 @@ pub(super) fn is_foreign(source: &str) -> bool {
         Key::named(entry.name.get_ref())
             .is_some_and(|key| entry.table.is_some() || key.name == "difficulty")
     };
-    entries.iter().any(|entry| entry.table.is_none()) && !entries.iter().any(is_ours)
+    if entries.iter().all(|entry| entry.table.is_some()) || entries.iter().any(is_ours) {
+        return None;
+    }
+    Some(match first_key(root.get_ref(), MOST_DEPTH) {
+        Some((offset, key)) => PassedOver::Misplaced {
+            key: key.name,
+            table: key.table,
+            line: text_file::line_at(&source, offset),
+        },
+        None => PassedOver::NoKeys,
+    })
+}
+
+/// The first of our keys in `table`, or up to `depth` tables down, and where in the file it starts.
+fn first_key(table: &DeTable, depth: usize) -> Option<(usize, &'static Key)> {
+    let found = table.iter().filter_map(|(name, value)| match value.get_ref().as_table() {
+        Some(inner) => first_key(inner, depth.checked_sub(1)?),
+        None => Some((name.span().start, Key::named(name.get_ref())?)),
+    });
+    found.min_by_key(|&(offset, _)| offset)
 }
 
 /// In the order of the file: what is in our tables, and whatever else is at the top.

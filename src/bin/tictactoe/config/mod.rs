@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use tictactoe::variant::Variant;
 
-pub use file::{ConfigFile, load, user_file};
+pub use file::{ConfigFile, PassedOver, load, user_file};
 pub use keys::{KEYS, Key, listing, template};
 pub use settings::Settings;
 pub use spelling::tidy;
@@ -25,29 +25,49 @@ pub struct Config {
     pub settings: Settings,
     /// What the flags and the file gave, without the changes made in the menu.
     pub given: Settings,
+    /// What `--config` named.
+    pub named_file: Option<PathBuf>,
+    /// What is wrong with the file since its last edit, if anything.
+    pub fault: Option<String>,
+    /// The last that was good.
     file: ConfigFile,
+    /// The keys that flags gave, and no edit has changed since.
+    flagged: Vec<&'static str>,
 }
 
 impl Config {
     /// Flags win over the file.
-    pub fn new(mut file: ConfigFile, flags: &[(&Key, String)]) -> Result<Self, String> {
+    pub fn new(file: ConfigFile, flags: &[(&Key, String)]) -> Result<Self, String> {
         let mut settings = file.settings.clone();
 
         for (key, value) in flags {
             key.set(&mut settings, value, Path::new(""))
                 .map_err(|cause| format!("--{}: {cause}", key.flag()))?;
-            file.lines.remove(key.name);
         }
-        Ok(Self { given: settings.clone(), settings, file })
+        let flagged = flags.iter().map(|(key, _)| key.name).collect();
+        Ok(Self { given: settings.clone(), settings, named_file: None, fault: None, file, flagged })
     }
 
     pub fn path(&self) -> Option<&PathBuf> {
         self.file.path.as_ref()
     }
 
+    pub fn passed_over(&self) -> Option<&PassedOver> {
+        self.file.passed_over.as_ref()
+    }
+
+    pub fn is_flagged(&self, key: &str) -> bool {
+        self.flagged.contains(&key)
+    }
+
+    /// Puts the place where `key` was set, if that was in the file, before `cause`.
+    fn blame(&self, key: &str, cause: &str) -> String {
+        if self.is_flagged(key) { cause.into() } else { self.file.blame(key, cause) }
+    }
+
     /// The rules for `board`, if the win length fits it.
     pub fn variant_for(&self, board: BoardSize) -> Result<Variant, String> {
-        self.settings.variant_for(board).map_err(|bad| self.file.blame(bad.key, &bad.cause))
+        self.settings.variant_for(board).map_err(|bad| self.blame(bad.key, &bad.cause))
     }
 
     /// Whether the settings go together.
@@ -56,20 +76,35 @@ impl Config {
         self.settings
             .strategy
             .check(variant)
-            .map_err(|cause| self.file.blame("strategy", &cause.to_string()))
+            .map_err(|cause| self.blame("strategy", &cause.to_string()))
     }
 
-    /// Takes in the keys that have changed in the file, and leaves the others as they are.
-    /// On an error nothing changes.
-    pub fn absorb(&mut self, file: ConfigFile) -> Result<(), String> {
-        let mut settings = self.settings.clone();
-        let mut given = self.given.clone();
-        for key in KEYS.iter().filter(|key| (key.differs)(&file.settings, &self.file.settings)) {
-            (key.copy)(&file.settings, &mut settings);
-            (key.copy)(&file.settings, &mut given);
+    /// Takes in the file as it has just been read again. After a fault the settings stay as they were.
+    pub fn take_in(&mut self, file: Result<ConfigFile, String>) {
+        match file.and_then(|file| self.with_edits(file)) {
+            Ok(config) => *self = config,
+            Err(fault) => self.fault = Some(format!("Keeping the last good settings. {fault}")),
         }
-        settings.variant_for(settings.board).map_err(|bad| file.blame(bad.key, &bad.cause))?;
-        *self = Self { settings, given, file };
-        Ok(())
+    }
+
+    /// With the keys that have been changed in the file or added to it, and the others as they are.
+    fn with_edits(&self, file: ConfigFile) -> Result<Self, String> {
+        let mut config = Self { file, fault: None, ..self.clone() };
+        for key in KEYS {
+            let is_added =
+                config.file.lines.contains_key(key.name) && !self.file.lines.contains_key(key.name);
+            if is_added || (key.differs)(&config.file.settings, &self.file.settings) {
+                (key.copy)(&config.file.settings, &mut config.settings);
+                (key.copy)(&config.file.settings, &mut config.given);
+                config.flagged.retain(|&flagged| flagged != key.name);
+            }
+        }
+        // The menu's Board row sets three keys at once, so a new board replaces them all.
+        if config.given.board != self.given.board {
+            config.settings.win_length = config.given.win_length;
+            config.settings.misere = config.given.misere;
+        }
+        config.variant_for(config.settings.board)?;
+        Ok(config)
     }
 }

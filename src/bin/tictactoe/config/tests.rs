@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tictactoe::ai::Difficulty;
 
-use super::file::is_foreign;
+use super::file::reason_to_pass_over;
 use super::*;
 use crate::util::text_file::decode;
 
@@ -108,7 +108,7 @@ fn another_programs_file_is_told_from_ours() {
         "[server]\nport = 1\n[ai]\nmodel = \"m\"",
         "name = {{x}}",
     ] {
-        assert!(is_foreign(source), "{source}");
+        assert!(reason_to_pass_over(source).is_some(), "{source}");
     }
     for source in [
         "",
@@ -117,7 +117,7 @@ fn another_programs_file_is_told_from_ours() {
         "x = 1\n[AI]\nseed = 1",
         "[ai]\ndifficulty = hard",
     ] {
-        assert!(!is_foreign(source), "{source}");
+        assert!(reason_to_pass_over(source).is_none(), "{source}");
     }
 }
 
@@ -125,17 +125,18 @@ fn another_programs_file_is_told_from_ours() {
 fn flags_win_at_the_start_and_then_the_latest_change_does() {
     let flags = [(key("difficulty"), "hard".into())];
     let mut config = Config::new(parse("[ai]\ndifficulty = 1").unwrap(), &flags).unwrap();
-    config.absorb(parse("[ai]\ndifficulty = 1\nseed = 5").unwrap()).unwrap();
+    config.take_in(parse("[ai]\ndifficulty = 1\nseed = 5"));
     assert_eq!((config.settings.difficulty, config.settings.seed.or(0)), (Difficulty::HARD, 5));
-    config.absorb(parse("[ai]\ndifficulty = \"easy\"").unwrap()).unwrap();
+    config.take_in(parse("[ai]\ndifficulty = \"easy\""));
     assert_eq!((config.settings.difficulty, config.settings.seed), (Difficulty::EASY, Seed::NONE));
 }
 
 #[test]
 fn an_edit_that_does_not_fit_changes_nothing() {
     let mut config = Config::default();
-    let error = config.absorb(parse("[game]\nmisere = true\nwin_length = 4").unwrap()).unwrap_err();
-    assert_eq!(error, "c.toml, line 3: win_length 4 does not fit a 3x3 board: use auto or 3");
+    config.take_in(parse("[game]\nmisere = true\nwin_length = 4"));
+    let cause = "c.toml, line 3: win_length 4 does not fit a 3x3 board: use auto or 3";
+    assert_eq!(config.fault, Some(format!("Keeping the last good settings. {cause}")));
     assert_eq!(config.settings, Settings::default());
 }
 
@@ -153,7 +154,7 @@ proptest! {
             *place.get_mut(&mut bytes) = byte;
         }
         for source in [decode(&bytes), decode(&noise)] {
-            is_foreign(&source);
+            reason_to_pass_over(&source);
             let error = parse(&source).err().unwrap_or_default();
             prop_assert!(!error.contains(char::is_control), "{error:?}");
         }
@@ -187,4 +188,35 @@ fn a_fault_on_a_huge_line_gets_a_short_excerpt() {
             "{line}"
         );
     }
+}
+
+#[test]
+fn a_file_that_is_passed_over_has_its_misplaced_key_named() {
+    for (source, reason) in [
+        ("board = '5x5'", "board, on line 1, belongs under [game]"),
+        ("[settings]\nDifficulty = 'easy'", "difficulty, on line 2, belongs under [ai]"),
+        ("[tictactoe.ai]\nx = 1\nthink-time = 5", "think_time, on line 3, belongs under [ai]"),
+        ("title = 'blog'", "it has no settings under [game], [ai] or [display]"),
+    ] {
+        assert_eq!(
+            reason_to_pass_over(source).unwrap().to_string(),
+            format!("./config.toml is not used: {reason}")
+        );
+    }
+}
+
+#[test]
+fn a_key_that_is_added_at_its_default_is_the_latest_change() {
+    let mut config =
+        Config::new(parse("").unwrap(), &[(key("difficulty"), "hard".into())]).unwrap();
+    config.take_in(parse("ai.difficulty = 'medium'"));
+    assert_eq!(config.settings.difficulty, Difficulty::MEDIUM);
+}
+
+#[test]
+fn a_new_board_in_the_file_replaces_all_of_the_menus() {
+    let mut config = Config::default();
+    config.settings.misere = true;
+    config.take_in(parse("game.board = 'ultimate'"));
+    assert_eq!((config.settings.variant(), config.fault), (Variant::Ultimate, None));
 }

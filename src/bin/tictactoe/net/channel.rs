@@ -1,8 +1,10 @@
 //! What passes between a front end and the thread that hosts or joins.
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
+
+use crate::play::Session;
 
 use super::code::Code;
 use super::protocol::Message;
@@ -20,8 +22,9 @@ pub enum Call {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
-    /// The likeliest address is first.
-    Listening(Vec<SocketAddr>, Code),
+    Listening(Invitation),
+    /// The guest's latest games, one of which the host may not know to be over.
+    OnRecord(Vec<Session>),
     Connected,
     Heard(Message),
     /// The other end has sent a line that is none of the protocol's.
@@ -31,6 +34,35 @@ pub enum News {
     OtherVersion,
     /// There is no link and will be none: the cause, and the mend.
     Failed(String),
+}
+
+/// How the host can be reached.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invitation {
+    /// The likeliest is first.
+    pub addresses: Vec<SocketAddr>,
+    pub port: u16,
+    pub code: Code,
+}
+
+impl Invitation {
+    pub fn address(&self) -> SocketAddr {
+        self.addresses.first().copied().unwrap_or((Ipv4Addr::LOCALHOST, self.port).into())
+    }
+
+    /// The command that a friend would type.
+    pub fn join_line(&self) -> String {
+        format!("Join with: tictactoe join {} {}", self.address(), self.code)
+    }
+
+    /// What else there is to know of the addresses.
+    pub fn note(&self) -> Option<String> {
+        let Some((_, others)) = self.addresses.split_first() else {
+            return Some("Only this computer can join, since no network was found.".into());
+        };
+        let others: Vec<_> = others.iter().map(ToString::to_string).collect();
+        (!others.is_empty()).then(|| format!("If that fails, try {}", others.join(" or ")))
+    }
 }
 
 /// The front end has dropped its link.

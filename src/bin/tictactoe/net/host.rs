@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::time::{Duration, Instant};
 
-use super::channel::{News, Outgoing};
+use super::addresses;
+use super::channel::{Invitation, News, Outgoing};
 use super::code::Code;
 use super::protocol::{Greeting, Message, PORT};
 use super::wire::Wire;
@@ -54,7 +55,11 @@ pub(super) fn serve(
         next_check: Instant::now(),
         report,
     };
-    report(News::Listening(addresses_of(bound), host.code.clone()));
+    report(News::Listening(Invitation {
+        addresses: addresses::of(bound),
+        port: bound.port(),
+        code: host.code.clone(),
+    }));
     while let Ok(message) = outgoing.next() {
         if let Some((friend, message)) = host.friend.as_mut().zip(message) {
             friend.send(message);
@@ -128,28 +133,6 @@ impl<R: Fn(News)> Host<R> {
             }
         }
     }
-}
-
-/// Where a friend might reach `bound`: for every interface, their addresses, a home network's first.
-fn addresses_of(bound: SocketAddr) -> Vec<SocketAddr> {
-    if !bound.ip().is_unspecified() {
-        return vec![bound];
-    }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces
-        .iter()
-        .filter(|interface| !interface.is_loopback() && !interface.is_link_local());
-    let mut found: Vec<_> =
-        usable.map(if_addrs::Interface::ip).filter(|ip| ip.is_ipv4() || bound.is_ipv6()).collect();
-    found.sort_by_key(|ip| match ip {
-        // 172 is most often a bridge to containers on this machine.
-        IpAddr::V4(ip) => [192, 10].iter().position(|&first| ip.octets()[0] == first).unwrap_or(2),
-        IpAddr::V6(_) => 3,
-    });
-    if found.is_empty() {
-        found.push(Ipv4Addr::LOCALHOST.into());
-    }
-    found.into_iter().map(|ip| (ip, bound.port()).into()).collect()
 }
 
 fn cannot_listen(address: SocketAddr, error: &io::Error) -> String {

@@ -4,6 +4,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
+use crate::record::Store;
+use crate::util::folders;
+
 use super::channel::{Call, News, Outgoing};
 use super::protocol::Message;
 use super::{guest, host};
@@ -27,7 +30,10 @@ impl Link {
             let to_send = Outgoing(to_send);
             let result = match call {
                 Call::Host(address) => host::serve(address, &to_send, &report),
-                Call::Join(address, code) => guest::join(&address, code, &to_send, &report),
+                Call::Join(address, code) => {
+                    report(News::OnRecord(Store::new(folders::data()).latest_games()));
+                    guest::join(&address, code, &to_send, &report)
+                }
             };
             // A failure that comes after the player has left is no news.
             if let Err(message) = result

@@ -3,18 +3,21 @@
 //! A [`Link`] carries messages on a thread of its own, and knows nothing of the game. A [`Remote`]
 //! checks them against the front end's game, and does no I/O.
 
+mod addresses;
 mod channel;
 mod code;
 mod guest;
 mod host;
 mod link;
 mod protocol;
+#[cfg(test)]
+mod rejoin_tests;
 mod remote;
 #[cfg(test)]
 mod tests;
 mod wire;
 
-pub use channel::{Call, News};
+pub use channel::{Call, Invitation, News};
 
 pub use link::Link;
 pub use protocol::{Message, PORT};

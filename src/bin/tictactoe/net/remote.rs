@@ -2,7 +2,6 @@
 //! which is the front end's.
 
 use std::mem;
-use std::net::SocketAddr;
 
 use tictactoe::Cell;
 use tictactoe::variant::Game;
@@ -10,8 +9,8 @@ use tictactoe::variant::Game;
 use crate::config::Settings;
 use crate::play::{self, GameId, Score, Seat, Seats, Session};
 
-use super::channel::{Call, News};
-use super::code::Code;
+use super::channel::{Call, Invitation, News};
+
 use super::protocol::{Message, Setup};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +28,8 @@ pub enum Presence {
 pub enum Update {
     /// Show this game: a new one, or after a dropped link the one that stood.
     Open(Box<Session>),
+    /// The link is back, and the game is as it was.
+    Resumed,
     Play(Cell),
     Say(&'static str),
     /// The presence, the invitation or the wish for another game has changed.
@@ -48,9 +49,10 @@ pub struct Remote {
     pub call: Call,
     pub presence: Presence,
     /// Where the host can be reached, once it listens.
-    pub invitation: Option<(Vec<SocketAddr>, Code)>,
+    pub invitation: Option<Invitation>,
     pub we_want_more: bool,
     pub they_want_more: bool,
+    on_record: Vec<Session>,
     outgoing: Vec<Message>,
 }
 
@@ -62,6 +64,7 @@ impl Remote {
             invitation: None,
             we_want_more: false,
             they_want_more: false,
+            on_record: Vec::new(),
             outgoing: Vec::new(),
         }
     }
@@ -82,10 +85,9 @@ impl Remote {
         })
     }
 
-    /// The command that a friend would type.
-    pub fn join_line(&self) -> Option<String> {
-        let (addresses, code) = self.invitation.as_ref()?;
-        Some(format!("Join with: tictactoe join {} {code}", addresses.first()?))
+    /// Whether this is a host whose friend has left, and who might wait for another.
+    pub fn can_host_again(&self) -> bool {
+        self.is_host() && matches!(self.presence, Presence::Gone(_))
     }
 
     pub fn take_outgoing(&mut self) -> Vec<Message> {
@@ -94,13 +96,13 @@ impl Remote {
 
     /// What the player should know of the friend, beyond whose turn it is.
     pub fn status(&self, wording: &Wording) -> Option<String> {
+        let join_line = self.invitation.as_ref().map(Invitation::join_line);
         Some(match &self.presence {
             Presence::Gone(why) => why.clone(),
-            Presence::Away => format!(
-                "The link has dropped. {}",
-                self.join_line().as_deref().unwrap_or(wording.rejoin)
-            ),
-            Presence::Awaited => self.join_line().unwrap_or("Calling...".into()),
+            Presence::Away => {
+                format!("The link has dropped. {}", join_line.as_deref().unwrap_or(wording.rejoin))
+            }
+            Presence::Awaited => join_line.unwrap_or("Calling...".into()),
             Presence::Here if self.we_want_more => "Waiting for your friend to agree.".into(),
             Presence::Here if self.they_want_more => {
                 format!("Your friend wants another game. {}", wording.agree)
@@ -137,11 +139,15 @@ impl Remote {
     ) -> Option<Update> {
         match news {
             _ if matches!(self.presence, Presence::Gone(_)) => return None,
-            News::Listening(addresses, code) => self.invitation = Some((addresses, code)),
+            News::Listening(invitation) => self.invitation = Some(invitation),
+            News::OnRecord(games) => {
+                self.on_record = games;
+                return None;
+            }
             News::Connected if self.is_host() => {
-                return Some(
-                    self.offer(session.cloned().unwrap_or_else(|| hosts_session(settings, None))),
-                );
+                let offered = session.cloned().unwrap_or_else(|| hosts_session(settings, None));
+                self.offer(&offered);
+                return Some(self.open(offered, session));
             }
             News::Connected => return None,
             News::Heard(message) => return self.on_message(message, session, settings),
@@ -174,9 +180,16 @@ impl Remote {
             && (self.presence != Presence::Here || self.we_want_more && self.they_want_more);
         Some(match (message, finished) {
             (Message::Game(setup), _) if expects_game => match guests_session(&setup) {
-                Some(session) => self.open(session),
+                Some(mut offered) => {
+                    self.make_up_lost_move(&mut offered, session);
+                    self.open(offered, session)
+                }
                 None => self.stop("a game that is not possible"),
             },
+            // What the host sent before it knew of this link is also in the game that it is about to send.
+            (Message::Move(..) | Message::Again, _) if self.presence != Presence::Here => {
+                return None;
+            }
             (Message::Move(count, cell), _) => match session {
                 Some(session) if session.is_turn_here() || session.game.moves().len() != count => {
                     self.stop("a move out of turn")
@@ -194,8 +207,8 @@ impl Remote {
             }
             (Message::Game(_) | Message::Again, _) => self.stop("a new game out of turn"),
             (Message::Ping, _) => return None,
-            (Message::Quit, None) => self.end("Your friend has quit. This game does not count."),
-            (Message::Quit, Some(_)) => self.end("Your friend has quit."),
+            (Message::Quit, None) => self.end("Your friend has left. This game does not count."),
+            (Message::Quit, Some(_)) => self.end("Your friend has left."),
             (Message::Stop, _) => {
                 self.end("The game has stopped: the two computers disagree about it.")
             }
@@ -215,11 +228,28 @@ impl Remote {
 
     fn start_if_agreed(&mut self, finished: &Session, settings: &Settings) -> Option<Update> {
         let is_agreed = self.is_host() && self.we_want_more && self.they_want_more;
-        is_agreed.then(|| self.offer(hosts_session(settings, Some(finished))))
+        if !is_agreed {
+            return None;
+        }
+        let next = hosts_session(settings, Some(finished));
+        self.offer(&next);
+        Some(self.open(next, None))
+    }
+
+    /// A move once made stands. If the guest's last one never reached the host, it is sent again.
+    fn make_up_lost_move(&mut self, offered: &mut Session, current: Option<&Session>) {
+        let known = current.into_iter().chain(&self.on_record).find(|known| known.id == offered.id);
+        let ahead = known.and_then(|known| known.game.moves().strip_prefix(offered.game.moves()));
+        if let Some(&[lost]) = ahead
+            && offered.is_turn_here()
+            && offered.play(lost).is_ok()
+        {
+            self.after_move(offered);
+        }
     }
 
     /// Sends the game as it stands.
-    fn offer(&mut self, session: Session) -> Update {
+    fn offer(&mut self, session: &Session) {
         let before = session.score_before();
         self.outgoing.push(Message::Game(Box::new(Setup {
             id: session.id.0,
@@ -231,14 +261,15 @@ impl Remote {
                 .map(|games| games.try_into().unwrap_or(u16::MAX)),
             moves: session.game.moves().into(),
         })));
-        self.open(session)
     }
 
-    fn open(&mut self, session: Session) -> Update {
+    fn open(&mut self, session: Session, current: Option<&Session>) -> Update {
         self.presence = Presence::Here;
         self.we_want_more = false;
         self.they_want_more = false;
-        Update::Open(Box::new(session))
+        let is_unchanged =
+            current.is_some_and(|current| current.id == session.id && current.game == session.game);
+        if is_unchanged { Update::Resumed } else { Update::Open(Box::new(session)) }
     }
 }
 

@@ -16,7 +16,7 @@ fn guest_after(lines: &[&str]) -> Remote {
         match guest.on_news(news, session.as_ref(), &Settings::default()) {
             Some(Update::Open(opened)) => session = Some(*opened),
             Some(Update::Play(cell)) => session.as_mut().unwrap().play(cell).unwrap(),
-            Some(Update::Say(_) | Update::Status) | None => {}
+            Some(Update::Resumed | Update::Say(_) | Update::Status) | None => {}
         }
     }
     guest

@@ -6,23 +6,25 @@ use tictactoe::coach::Coach;
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Outcome};
 
-use crate::config::Settings;
+use crate::config::{self, Config};
 use crate::games;
 use crate::play::{self, Computers, Refusal, Session, Standing, Voice, words};
 use crate::record::Recording;
-use crate::util::failure::Failure;
+use crate::util::failure::{Failure, warn};
 
 use super::console::{ask, ended_in_mid_game, say, say_all};
 use super::request::{self, Request};
 use super::saver::Saver;
 use super::{coaching, picture};
 
-pub(super) struct PlainGame<'a> {
-    settings: &'a Settings,
+pub(super) struct PlainGame {
+    pub config: Config,
     pub session: Session,
     computers: Computers,
     coach: Coach,
     saver: Saver,
+    /// The saved game, until a move here replaces it.
+    unfinished: Option<Session>,
 }
 
 /// What has come of a prompt's answer.
@@ -34,37 +36,77 @@ pub(super) enum Step {
     Quit,
 }
 
-pub fn run(settings: &Settings, position: Option<&Game>) -> Result<(), Failure> {
-    let start =
-        |previous: Option<&Session>| Session::start(settings, position, previous, play::entropy());
-    let mut game = PlainGame::begin(settings, start(None))?;
+pub fn run(config: Config, position: Option<&Game>) -> Result<(), Failure> {
+    let session = Session::start(&config.settings, position, None, play::entropy());
+    let mut game = PlainGame::new(config, session)?;
+    if position.is_none() {
+        game.offer_unfinished()?;
+    }
+    game.introduce()?;
     loop {
         match game.step()? {
             Step::Stay | Step::Moved => {}
-            Step::NewGame => game.open(start(Some(&game.session)))?,
+            Step::NewGame => {
+                let settings = &game.config.settings;
+                say_all(words::stand_in(settings))?;
+                game.open(Session::start(
+                    settings,
+                    position,
+                    Some(&game.session),
+                    play::entropy(),
+                ))?;
+            }
             Step::Quit => return Ok(()),
         }
     }
 }
 
-impl<'a> PlainGame<'a> {
-    /// Says how to move, and opens the first game.
-    pub fn begin(settings: &'a Settings, session: Session) -> io::Result<Self> {
-        say(request::how_to_move(session.game.variant(), settings.words))?;
-        let mut game = Self {
-            settings,
-            computers: Computers::new(&session, settings),
+impl PlainGame {
+    /// Says how to move.
+    pub fn new(config: Config, session: Session) -> io::Result<Self> {
+        say(request::how_to_move(session.game.variant(), config.settings.words))?;
+        Ok(Self {
+            computers: Computers::new(&session, &config.settings),
+            config,
             session,
             coach: Coach::default(),
             saver: Saver::new(),
-        };
-        game.introduce()?;
-        Ok(game)
+            unfinished: None,
+        })
+    }
+
+    /// It asks nothing, so that a script at a terminal is not stopped.
+    fn offer_unfinished(&mut self) -> io::Result<()> {
+        self.unfinished = self.saver.unfinished();
+        let Some(saved) = &self.unfinished else { return Ok(()) };
+        say(format!("You have an unfinished game: {}", words::unfinished(saved)))?;
+        say(
+            "Type continue to go on with it. If you move in the new game, that one is saved instead.",
+        )
+    }
+
+    fn take_up_unfinished(&mut self) -> io::Result<()> {
+        let offered = self.unfinished.take().map(|offered| offered.id);
+        let saved = self.saver.unfinished().filter(|saved| Some(saved.id) == offered);
+        let Some(mut session) = saved else { return say("There is no other game to continue.") };
+        session.adopt(&mut self.config.settings);
+        session.seed = self.config.settings.seed.or(play::entropy());
+        self.open(session)
+    }
+
+    fn read_config_again(&mut self) {
+        self.config.take_in(config::load(self.config.named_file.as_deref()));
+        if let Some(fault) = &self.config.fault {
+            warn(fault);
+        }
     }
 
     /// Goes on to another game.
     pub fn open(&mut self, session: Session) -> io::Result<()> {
-        self.computers = Computers::new(&session, self.settings);
+        if session.game.variant() != self.session.game.variant() {
+            say(request::how_to_move(session.game.variant(), self.config.settings.words))?;
+        }
+        self.computers = Computers::new(&session, &self.config.settings);
         self.coach = Coach::default();
         self.session = session;
         self.introduce()
@@ -83,10 +125,12 @@ impl<'a> PlainGame<'a> {
     }
 
     /// A game that is over already is recorded, unless it was before.
-    fn introduce(&mut self) -> io::Result<()> {
+    pub fn introduce(&mut self) -> io::Result<()> {
         let recording = self.saver.keep(&self.session);
         let session = &self.session;
-        let stage = words::match_progress(session).unwrap_or("New game".into());
+        let stage = words::match_progress(session).unwrap_or_else(|| {
+            if session.game.moves().is_empty() { "New game" } else { "Game" }.into()
+        });
         let game_type = games::of(session.game.variant());
         say(format!(
             "{stage} on {}: {}. {}",
@@ -94,7 +138,7 @@ impl<'a> PlainGame<'a> {
             game_type.goal(),
             players(session)
         ))?;
-        say(picture(&session.game, self.settings.words))?;
+        say(picture(&session.game, self.config.settings.words))?;
         self.declare_result(recording)
     }
 
@@ -124,10 +168,14 @@ impl<'a> PlainGame<'a> {
         let limits = &self.limits();
         match request {
             Ok(Request::Quit) => return Ok(Step::Quit),
-            Ok(Request::Again) => return Ok(Step::NewGame),
+            Ok(Request::Again) => {
+                self.read_config_again();
+                return Ok(Step::NewGame);
+            }
+            Ok(Request::Continue) => self.take_up_unfinished()?,
             Ok(Request::Move(cell)) => return self.play(cell),
-            Ok(Request::Help) => say(request::help(game.variant(), self.settings.words))?,
-            Ok(Request::Look(part)) => say(picture::part(game, part, self.settings.words))?,
+            Ok(Request::Help) => say(request::help(game.variant(), self.config.settings.words))?,
+            Ok(Request::Look(part)) => say(picture::part(game, part, self.config.settings.words))?,
             Ok(Request::Tip) => say_all(coaching::tip(&mut self.coach, game, limits))?,
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
@@ -149,7 +197,7 @@ impl<'a> PlainGame<'a> {
         let recording = self.saver.keep(&self.session);
         say_all(games::of(variant).last_move_note(&self.session.game))?;
         // In words, that is all that has changed.
-        if !self.settings.words {
+        if !self.config.settings.words {
             say(picture(&self.session.game, false))?;
         }
         self.declare_result(recording)?;
@@ -158,7 +206,7 @@ impl<'a> PlainGame<'a> {
 
     fn undo(&mut self) -> io::Result<()> {
         let was_over = self.session.game.outcome().is_some();
-        if let Err(refusal) = self.session.take_back(self.settings) {
+        if let Err(refusal) = self.session.take_back(&self.config.settings) {
             return refuse(refusal);
         }
         say(if was_over {
@@ -167,7 +215,7 @@ impl<'a> PlainGame<'a> {
             "Taken back."
         })?;
         self.saver.keep(&self.session);
-        say(picture(&self.session.game, self.settings.words))
+        say(picture(&self.session.game, self.config.settings.words))
     }
 
     /// Says nothing while the game goes on.
@@ -176,6 +224,9 @@ impl<'a> PlainGame<'a> {
         let Some(outcome) = session.game.outcome() else { return Ok(()) };
         say(format!("Result: {}", words::result(outcome)))?;
         say_all(Standing::of(session).map(Standing::title))?;
+        if session.seats.has_remote() && outcome != Outcome::Draw {
+            say(format!("{}.", words::headline(session.seats, outcome)))?;
+        }
         say_all(recording.warning())?;
         if let Outcome::Win { line, .. } = outcome {
             say(format!(
@@ -190,7 +241,7 @@ impl<'a> PlainGame<'a> {
     }
 
     fn limits(&self) -> Limits {
-        Limits::new(self.settings.think_time.duration())
+        Limits::new(self.config.settings.think_time.duration())
     }
 }
 

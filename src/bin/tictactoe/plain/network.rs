@@ -6,12 +6,12 @@ use std::thread;
 
 use tictactoe::variant::Game;
 
-use crate::config::Settings;
-use crate::net::{Call, Link, News, Presence, Remote, Update, Wording};
+use crate::config::Config;
+use crate::net::{Call, Invitation, Link, News, Presence, Remote, Update, Wording};
 use crate::util::failure::Failure;
 use crate::util::lines::{self, BadLine};
 
-use super::console::{ended_in_mid_game, say};
+use super::console::{ended_in_mid_game, say, say_all};
 use super::game::{PlainGame, Step};
 use super::request::Request;
 
@@ -26,18 +26,19 @@ enum Event {
     News(News),
 }
 
-struct NetworkGame<'a> {
-    settings: &'a Settings,
+struct NetworkGame {
+    /// Until the game has its own.
+    config: Config,
     remote: Remote,
     /// `None` until the friend has come.
-    game: Option<PlainGame<'a>>,
+    game: Option<PlainGame>,
 }
 
-pub fn with_a_friend(settings: &Settings, call: Call) -> Result<(), Failure> {
+pub fn with_a_friend(config: Config, call: Call) -> Result<(), Failure> {
     let (sender, events) = mpsc::channel();
     let next_line = read_on_request(sender.clone());
     let link = Link::open(call.clone(), move |news| _ = sender.send(Event::News(news)));
-    let mut game = NetworkGame { settings, remote: Remote::new(call), game: None };
+    let mut game = NetworkGame { config, remote: Remote::new(call), game: None };
     let result = game.run(&events, &next_line, &link);
     link.close();
     result
@@ -57,7 +58,7 @@ fn read_on_request(events: Sender<Event>) -> Sender<()> {
     next_line
 }
 
-impl NetworkGame<'_> {
+impl NetworkGame {
     fn run(
         &mut self,
         events: &Receiver<Event>,
@@ -130,7 +131,8 @@ impl NetworkGame<'_> {
             Step::Quit => return Ok(Step::Quit),
             Step::Moved => self.remote.after_move(&game.session),
             Step::NewGame => {
-                if let Some(update) = self.remote.ask_for_more(&game.session, self.settings) {
+                if let Some(update) = self.remote.ask_for_more(&game.session, &game.config.settings)
+                {
                     return self.on_update(update);
                 }
             }
@@ -141,7 +143,8 @@ impl NetworkGame<'_> {
 
     fn on_news(&mut self, news: News) -> Result<Step, Failure> {
         let session = self.game.as_ref().map(|game| &game.session);
-        match self.remote.on_news(news, session, self.settings) {
+        let config = self.game.as_ref().map_or(&self.config, |game| &game.config);
+        match self.remote.on_news(news, session, &config.settings) {
             Some(update) => self.on_update(update),
             None => Ok(Step::Stay),
         }
@@ -151,10 +154,11 @@ impl NetworkGame<'_> {
         match (update, &mut self.game) {
             (Update::Open(session), Some(game)) => game.open(*session)?,
             (Update::Open(session), None) => {
-                self.game = Some(PlainGame::begin(self.settings, *session)?);
+                self.game.insert(PlainGame::new(self.config.clone(), *session)?).introduce()?;
             }
             (Update::Play(cell), Some(game)) => _ = game.play(cell)?,
             (Update::Play(_), None) => {}
+            (Update::Resumed, _) => say("Your friend is back.")?,
             (Update::Say(words), _) => say(words)?,
             (Update::Status, _) => return self.on_status(),
         }
@@ -168,6 +172,9 @@ impl NetworkGame<'_> {
             return Err(Failure::Other(status));
         }
         say(status)?;
+        if self.remote.presence == Presence::Awaited {
+            say_all(self.remote.invitation.as_ref().and_then(Invitation::note))?;
+        }
         match self.remote.presence {
             Presence::Gone(_) => Ok(Step::Quit),
             // The question has been put already.

@@ -11,6 +11,7 @@ use super::picture::Part;
 pub enum Request {
     Move(Cell),
     Again,
+    Continue,
     Help,
     Look(Part),
     Threats,
@@ -40,6 +41,7 @@ impl Request {
         }
         match lower.as_str() {
             "help" | "?" => Ok(Self::Help),
+            "continue" => Ok(Self::Continue),
             "board" => Ok(Self::Look(Part::Board)),
             "tip" | "t" | "spots" | "e" | "threats" if over => {
                 Err("The game is over. Type review to go through it.".into())
@@ -78,6 +80,7 @@ pub fn help(variant: Variant, in_words: bool) -> String {
                     spots: what each move leads to\n\
                     review: after a game, go through its moves\n\
                     undo: take a move back, where takebacks allows it\n\
+                    continue: go on with the unfinished game from last time\n\
                     quit: stop playing";
     format!("{}\n{commands}", how_to_move(variant, in_words))
 }

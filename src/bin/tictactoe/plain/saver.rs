@@ -29,6 +29,11 @@ impl Saver {
         }
     }
 
+    pub fn unfinished(&self) -> Option<Session> {
+        let saved = self.store.as_ref()?.ask(Store::unfinished);
+        saved.inspect_err(|fault| warn(&fault.sentence())).ok()?
+    }
+
     /// `None` where nothing is kept. The first fault is also reported.
     pub fn ask<T: Send + 'static>(
         &mut self,

@@ -9,7 +9,7 @@ use tictactoe::{Mark, Outcome};
 use crate::config::{Settings, Value};
 use crate::games::{self, Theory};
 use crate::strategies::{self, Levels};
-use crate::util::text::capitalised;
+use crate::util::text::{capitalised, count};
 
 use super::{Bot, Kind, Seats, Session, Side};
 
@@ -64,6 +64,13 @@ pub fn contest(session: &Session) -> String {
     format!("{} {against}", games::of(variant).name())
 }
 
+/// `3x3 Medium, after 2 moves.`
+pub fn unfinished(session: &Session) -> String {
+    let moves = count(session.game.moves().len() as u64, "move");
+    let stage = match_progress(session).map(|stage| format!(" {stage}.")).unwrap_or_default();
+    format!("{}, after {moves}.{stage}", contest(session))
+}
+
 /// `You` and `Computer` or `Friend`, or else the mark.
 pub fn name(seats: Seats, mark: Mark) -> String {
     match seats.player() {
@@ -89,18 +96,17 @@ pub fn result(outcome: Outcome) -> String {
     headline(Seats::FRIENDS, outcome)
 }
 
-/// The same, but `You win` or `Computer wins` against the computer.
+/// The same, but `You win`, `Computer wins` or `Your friend wins` where one person is here.
 pub fn headline(seats: Seats, outcome: Outcome) -> String {
-    let seats = if seats.has_remote() { Seats::FRIENDS } else { seats };
     outcome.winner().map_or("Draw".into(), |winner| wins(seats, winner))
 }
 
 fn wins(seats: Seats, winner: Mark) -> String {
-    format!(
-        "{} {}",
-        name(seats, winner),
-        if seats.player() == Some(winner) { "win" } else { "wins" }
-    )
+    match seats.player() {
+        Some(player) if player == winner => "You win".into(),
+        Some(_) if seats.has_remote() => "Your friend wins".into(),
+        _ => format!("{} wins", name(seats, winner)),
+    }
 }
 
 /// `You 2, Computer 1, draws 0`.

@@ -72,7 +72,8 @@ fn translate(event: &event::Event) -> Option<Event> {
                 _ => return None,
             }
         }
-        _ => return None,
+        event::Event::FocusGained => Input::Focus(true),
+        event::Event::FocusLost => Input::Focus(false),
     };
     Some(Event::App(Action::Input(input)))
 }

@@ -15,7 +15,7 @@ mod workers;
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+
 use std::sync::mpsc;
 
 use crate::app::App;
@@ -25,8 +25,7 @@ use display::Display;
 use event_loop::{Control, Event};
 use workers::Workers;
 
-/// `config_path` is what `--config` named, for reading the file again.
-pub fn run(app: App, config_path: Option<PathBuf>) -> Result<(), Failure> {
+pub fn run(app: App) -> Result<(), Failure> {
     if !io::stdin().is_terminal()
         || !io::stdout().is_terminal()
         || env::var_os("TERM").is_some_and(|term| term == "dumb")
@@ -39,7 +38,7 @@ pub fn run(app: App, config_path: Option<PathBuf>) -> Result<(), Failure> {
     // Before the terminal changes, so that no signal can find it changed and unguarded.
     #[cfg(unix)]
     signals::watch(&sender)?;
-    let mut workers = Workers::start(sender.clone(), config_path);
+    let mut workers = Workers::start(sender.clone(), app.shared.config.named_file.clone());
     let result = modes::with_full_screen(|| {
         input::watch(sender);
         let mut display = Display::new()?;

@@ -1,4 +1,4 @@
-//! Raw mode, the alternate screen, mouse and paste reports, and undoing them all.
+//! Raw mode, the alternate screen, mouse, focus and paste reports, and undoing them all.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -6,7 +6,8 @@ use std::{env, panic, process};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture,
 };
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
@@ -55,8 +56,8 @@ pub fn enter() -> io::Result<()> {
     if cfg!(unix) {
         queue!(output, Print(NUMERIC_KEYPAD))?;
     }
-    // An old Windows console has no such mode, and plays well enough without it.
-    let _ = queue!(output, EnableBracketedPaste);
+    // An old Windows console has no such modes, and plays well enough without them.
+    let _ = queue!(output, EnableFocusChange, EnableBracketedPaste);
     Ok(())
 }
 
@@ -67,7 +68,7 @@ pub fn leave() {
         return;
     }
     let had_mouse = execute!(output, DisableMouseCapture).is_ok() && MOUSE.swap(false, SeqCst);
-    let _ = execute!(output, DisableBracketedPaste);
+    let _ = execute!(output, DisableFocusChange, DisableBracketedPaste);
     // The clearing is for a terminal with no alternate screen.
     let _ = execute!(
         output,

@@ -89,6 +89,7 @@ impl Workers {
                 }
             }
             Effect::HangUp => self.link = None,
+            Effect::Bell => _ = super::modes::show(b"\x07"),
             Effect::Quit => {}
         }
     }

@@ -11,7 +11,8 @@ use tictactoe::variant::Game;
 use crate::app::{Asked, Cursor, MARK_TIME, Playing, Question};
 use crate::games::{self, Grid};
 use crate::keymap::{NO, YES};
-use crate::play::{Voice, advice, critique, words};
+use crate::net::Presence;
+use crate::play::{Session, Voice, advice, critique, words};
 use crate::theme::Tone;
 
 use super::board::BoardView;
@@ -25,14 +26,15 @@ impl Widget for View<'_, Playing> {
         let View { screen: playing, shared, look } = self;
         let session = &playing.session;
         let game = &playing.session.game;
-        let question = playing.question.map(question_text);
+        let question = playing.question.map(|question| question_text(question, session));
         let Some(layout) = board_layout(game.variant(), look, area, buf) else {
             return question
                 .map(|question| look.centred(question, Tone::Warning))
                 .render(area, buf);
         };
         let mut board = BoardView {
-            cursor: (!session.seats.is_watched()).then_some(playing.cursor.cell),
+            cursor: (!session.seats.is_watched() && shared.is_link_sound())
+                .then_some(playing.cursor.cell),
             preview: session.is_turn_here(),
             chosen_board: playing.cursor.chosen_board(game),
             drawn: shared.animation(playing.placed_at, MARK_TIME),
@@ -47,11 +49,22 @@ impl Widget for View<'_, Playing> {
             caption.status = look.centred("The game has stopped", Tone::Warning);
             caption.note(format!("Sorry, {cause}."), Tone::Warning);
         }
+        if let Some(question) = question {
+            caption.note(question, Tone::Warning);
+        }
         if let Some(remote) = &shared.remote {
+            if !shared.is_link_sound() {
+                let status = if matches!(remote.presence, Presence::Gone(_)) {
+                    "The game is over"
+                } else {
+                    "The game is paused"
+                };
+                caption.status = look.centred(status, Tone::Strong);
+            }
             super::lobby::add_presence(remote, &mut caption);
         }
-        for warning in question.iter().chain(&playing.refusal) {
-            caption.note(warning, Tone::Warning);
+        if let Some(refusal) = &playing.refusal {
+            caption.note(refusal, Tone::Warning);
         }
         self.add_coaching(&mut board, &mut caption);
         if session.is_turn_here()
@@ -132,11 +145,18 @@ fn destination(cell: Cell, game: &Game, voice: Voice) -> Option<String> {
     Some(format!("This spot sends {} to {}.", after.to_move(), voice.target_board(&after)?))
 }
 
-fn question_text(question: Question) -> String {
+fn question_text(question: Question, session: &Session) -> String {
+    let cost = if session.seats.has_remote() {
+        "This ends the game for your friend too"
+    } else if session.is_kept() {
+        "Not saved"
+    } else {
+        "This game cannot be continued later"
+    };
     let question = match question {
-        Question::Restart => "Discard this game?",
-        Question::Leave => "Not saved. Leave anyway?",
-        Question::Quit => "Not saved. Quit anyway?",
+        Question::Restart => "Discard this game?".into(),
+        Question::Leave => format!("{cost}. Leave anyway?"),
+        Question::Quit => format!("{cost}. Quit anyway?"),
     };
     format!("{question} {}", format!("({YES}/{NO})").to_lowercase())
 }

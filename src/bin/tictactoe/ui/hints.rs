@@ -8,17 +8,13 @@ use crate::games;
 use crate::keymap::UNDO;
 use crate::play::words;
 use crate::strategies::Levels;
-use crate::util::text;
 
 pub fn hint(row: Row, shared: &Shared) -> String {
     let settings = shared.settings();
     match row {
-        Row::Continue => shared.saves.unfinished.as_ref().map_or_else(String::new, |session| {
-            let moves = text::count(session.game.moves().len() as u64, "move");
-            let stage =
-                words::match_progress(session).map_or(String::new(), |stage| format!(" {stage}."));
-            format!("{}, after {moves}.{stage}", words::contest(session))
-        }),
+        Row::Continue => {
+            shared.saves.unfinished.as_ref().map(words::unfinished).unwrap_or_default()
+        }
         Row::Play(_) => of_setting(Setting::Board, settings),
         Row::Setting(setting) => of_setting(setting, settings),
         Row::Instructions => "The rules, the keys, and how to win.".into(),
@@ -39,6 +35,7 @@ fn of_setting(setting: Setting, settings: &Settings) -> String {
         Setting::Board => return games::of(settings.variant()).summary(),
         Setting::Takebacks => return format!("Whether {UNDO} takes a move back."),
         Setting::Opponent => match settings.opponent {
+            Opponent::Computer if settings.engine.is_some() => "You against another program.",
             Opponent::Computer => "You against the computer.",
             Opponent::Friend => "Two players at one keyboard.",
             Opponent::Host => "A friend joins from another computer. Pick X or O to start.",

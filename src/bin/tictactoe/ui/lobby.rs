@@ -44,17 +44,18 @@ impl View<'_, Lobby> {
         if let Some(Presence::Gone(why)) = remote.map(|remote| &remote.presence) {
             return say(why, Tone::Warning);
         }
-        let Some((addresses, code)) = remote.and_then(|remote| remote.invitation.as_ref()) else {
+        let Some(invitation) = remote.and_then(|remote| remote.invitation.as_ref()) else {
             return lines;
         };
-        let values = [("Address", addresses[0].to_string()), ("Code", code.to_string())];
+        let values =
+            [("Address", invitation.address().to_string()), ("Code", invitation.code.to_string())];
         let column = values[0].1.len();
         lines.push(Line::default());
         lines.extend(values.map(|(label, value)| {
             self.look.span(format!("{label:LABEL$}"), Tone::Text)
                 + self.look.span(format!("{value:column$}"), Tone::Accent)
         }));
-        lines.extend(say(&remote.and_then(Remote::join_line).unwrap_or_default(), Tone::Text));
+        lines.extend(say(&invitation.join_line(), Tone::Text));
         lines.extend(say(
             &format!(
                 "{}, and you are {}. In the menu, your friend sets Opponent to Join.",
@@ -63,11 +64,9 @@ impl View<'_, Lobby> {
             ),
             Tone::Text,
         ));
-        if let [_, others @ ..] = &addresses[..]
-            && !others.is_empty()
-        {
-            let others: Vec<_> = others.iter().map(ToString::to_string).collect();
-            lines.extend(say(&format!("If that fails, try {}", others.join(" or ")), Tone::Quiet));
+        if let Some(note) = invitation.note() {
+            let tone = if invitation.addresses.is_empty() { Tone::Warning } else { Tone::Quiet };
+            lines.extend(say(&note, tone));
         }
         lines
     }

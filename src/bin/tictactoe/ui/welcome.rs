@@ -7,6 +7,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
 
 use crate::app::{Menu, MenuPage, Row};
+use crate::config::{Config, PassedOver};
 use crate::layout::MenuLayout;
 use crate::theme::{Glyphs, Tone};
 use crate::util::text;
@@ -49,12 +50,29 @@ impl Widget for View<'_, Menu> {
         if hint.width() <= layout.hint.width.into() {
             hint.render(layout.hint, buf);
         }
-        let room = usize::from(layout.source.width).saturating_sub("Settings: ".len());
-        let source = match shared.config.path() {
-            Some(path) => text::tail(&text::show_path(path), room),
-            None => "the defaults".into(),
-        };
-        look.centred(format!("Settings: {source}"), Tone::Quiet).render(layout.source, buf);
+        source(&shared.config, layout.source.width.into(), look).render(layout.source, buf);
+    }
+}
+
+/// Where the settings come from, or why an edit has had no effect.
+fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
+    let fitting =
+        |long: String, short: &str| if text::width(&long) <= width { long } else { short.into() };
+    let not_used = |reason: &PassedOver| fitting(reason.to_string(), "./config.toml is not used");
+    match (config.passed_over(), config.path()) {
+        _ if config.fault.is_some() => {
+            let long = "The config file has a mistake, so the last good settings are kept".into();
+            look.centred(fitting(long, "The config file has a mistake"), Tone::Warning)
+        }
+        (Some(reason @ PassedOver::Misplaced { .. }), _) => {
+            look.centred(not_used(reason), Tone::Warning)
+        }
+        (_, Some(path)) => {
+            let path = text::tail(&text::show_path(path), width.saturating_sub("Settings: ".len()));
+            look.centred(format!("Settings: {path}"), Tone::Quiet)
+        }
+        (Some(reason), None) => look.centred(not_used(reason), Tone::Quiet),
+        (None, None) => look.centred("Settings: the defaults", Tone::Quiet),
     }
 }
 
