@@ -105,13 +105,13 @@ fn serve(setup: &Setup) -> Result<(), Failure> {
     let settings = &setup.config.settings;
     let difficulty =
         if setup.is_flagged("difficulty") { settings.difficulty } else { Difficulty::PERFECT };
-    Ok(gomocup::serve(
+    gomocup::serve(
         difficulty,
         settings.seed.or(entropy()),
         settings.think_time.duration(),
         &mut io::stdin().lock(),
         &mut io::stdout().lock(),
-    )?)
+    )
 }
 
 fn stats(setup: &Setup) -> Result<(), Failure> {

@@ -24,6 +24,12 @@ fn coordinates(cell: Cell) -> String {
     format!("{},{}", cell.col(), cell.row())
 }
 
+/// The first word of `line`, and what follows it.
+fn split_word(line: &str) -> (&str, &str) {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word, rest.trim())
+}
+
 /// Whole numbers with commas between.
 fn numbers(text: &str) -> Option<Vec<usize>> {
     text.split(',').map(|number| number.trim().parse().ok()).collect()

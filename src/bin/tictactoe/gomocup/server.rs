@@ -1,19 +1,46 @@
 //! Our own player as an engine, for a tournament manager to run.
 
-use std::io::{self, BufRead, Write};
+use std::fmt::Display;
+use std::io::{BufRead, Write};
 use std::time::{Duration, Instant};
 
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
 use tictactoe::{Game, Limits, Mark, Rules};
 
-use crate::util::lines;
+use crate::util::failure::Failure;
+use crate::util::lines::LossyLines;
 
-use super::{Stone, coordinates, in_turn, numbers};
+use super::{Stone, coordinates, in_turn, numbers, split_word};
 
 /// Kept back from each move, for the manager to hear it in time.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(8);
 /// A move takes at most this share of what is left of the match.
 const MOVES_TO_GO: u32 = 20;
+
+/// Why a command is answered with `ERROR`.
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    /// Nothing has changed, and the manager may try something else.
+    #[error("{0}")]
+    BadCommand(String),
+    /// No move will ever come in this game. Some managers wait for one until the engine exits.
+    #[error("{0}")]
+    Unplayable(String),
+}
+
+impl Refusal {
+    fn bad(why: impl Display) -> Self {
+        Self::BadCommand(why.to_string())
+    }
+}
+
+/// A command of several lines, which `DONE` ends.
+enum Block {
+    /// The stones since `BOARD`, or the first fault among them.
+    Board(Result<Vec<Stone>, Refusal>),
+    /// One such as `SWAP2BOARD`, which has had its `UNKNOWN`.
+    Unknown,
+}
 
 struct Server {
     player: Search,
@@ -23,21 +50,21 @@ struct Server {
     misere: bool,
     rule: u64,
     stones: Vec<Stone>,
-    /// The stones since `BOARD`, or the first fault among them.
-    incoming: Option<Result<Vec<Stone>, String>>,
+    block: Option<Block>,
     turn_time: Duration,
     match_time: Option<Duration>,
     time_left: Option<Duration>,
 }
 
-/// Until `END`, or the end of the input. `turn_time` holds until the manager gives one.
+/// Until `END`, the end of the input, or a game that cannot be played. `turn_time` holds until the
+/// manager gives one.
 pub fn serve(
     difficulty: Difficulty,
     seed: u64,
     turn_time: Duration,
     input: &mut impl BufRead,
     output: &mut impl Write,
-) -> io::Result<()> {
+) -> Result<(), Failure> {
     let player = Search::new(difficulty);
     let context = Context::new(seed, Limits::new(turn_time));
     let mut server = Server {
@@ -48,60 +75,73 @@ pub fn serve(
         misere: false,
         rule: 0,
         stones: Vec::new(),
-        incoming: None,
+        block: None,
         turn_time,
         match_time: None,
         time_left: None,
     };
-    while let Some(line) = lines::read(input)? {
-        let answer = match line {
-            Ok(line) if line.is_empty() => continue,
-            Ok(line) if line.eq_ignore_ascii_case("END") => break,
-            Ok(line) => server.answer(&line.to_ascii_uppercase()),
-            Err(bad) => Err(bad.to_string()),
-        };
-        match answer {
+    let mut lines = LossyLines::new(input);
+    while let Some(line) = lines.read()? {
+        let line = line.text.to_ascii_uppercase();
+        if line == "END" {
+            break;
+        }
+        let answer = server.answer(&line);
+        match &answer {
             Ok(None) => continue,
             Ok(Some(answer)) => writeln!(output, "{answer}")?,
-            Err(why) => writeln!(output, "ERROR {why}")?,
+            Err(refusal) => writeln!(output, "ERROR {refusal}")?,
         }
         output.flush()?;
+        if let Err(Refusal::Unplayable(why)) = answer {
+            return Err(Failure::Other(why));
+        }
     }
     Ok(())
 }
 
 impl Server {
     /// `None` for a line that needs no answer. `line` is in upper case.
-    fn answer(&mut self, line: &str) -> Result<Option<String>, String> {
-        if let Some(stones) = self.incoming.take() {
-            if line == "DONE" {
-                return self.reply(stones?);
-            }
-            self.incoming = Some(stones.and_then(|stones| self.with_stone(stones, line)));
+    fn answer(&mut self, line: &str) -> Result<Option<String>, Refusal> {
+        let (command, rest) = split_word(line);
+        if command == "INFO" {
+            self.info(rest);
             return Ok(None);
         }
-        let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match self.block.take() {
+            Some(Block::Board(stones)) if line == "DONE" => self.reply_to_board(stones?).map(Some),
+            Some(Block::Board(stones)) => {
+                let stones = stones.and_then(|stones| self.with_stone(stones, line));
+                self.block = Some(Block::Board(stones));
+                Ok(None)
+            }
+            Some(Block::Unknown) if line == "DONE" => Ok(None),
+            Some(Block::Unknown) if numbers(line).is_some() => {
+                self.block = Some(Block::Unknown);
+                Ok(None)
+            }
+            Some(Block::Unknown) | None => self.command(command, rest),
+        }
+    }
+
+    fn command(&mut self, command: &str, rest: &str) -> Result<Option<String>, Refusal> {
         match command {
             "START" | "RECTSTART" => match (command, numbers(rest).as_deref()) {
                 ("START", Some(&[side])) => self.start(side, side)?,
                 ("RECTSTART", Some(&[cols, rows])) => self.start(cols, rows)?,
-                _ => return Err("give the size, as in START 15 or RECTSTART 7,6".into()),
+                _ => return Err(Refusal::bad("give the size, as in START 15 or RECTSTART 7,6")),
             },
             "RESTART" => {
-                let rules = self.rules()?;
-                self.start(rules.cols(), rules.rows())?;
+                let size = self.size()?;
+                self.start(size.cols(), size.rows())?;
             }
-            "INFO" => {
-                self.info(rest.trim())?;
-                return Ok(None);
-            }
-            "BEGIN" => return self.reply(self.stones.clone()),
+            "BEGIN" => return self.reply(self.stones.clone()).map(Some),
             "TURN" => {
                 let stones = self.with_stone(self.stones.clone(), &format!("{rest},2"))?;
-                return self.reply(stones);
+                return self.reply(stones).map(Some);
             }
             "BOARD" => {
-                self.incoming = Some(Ok(Vec::new()));
+                self.block = Some(Block::Board(Ok(Vec::new())));
                 return Ok(None);
             }
             "TAKEBACK" => self.take_back(rest)?,
@@ -112,89 +152,101 @@ impl Server {
                     env!("CARGO_PKG_VERSION")
                 )));
             }
-            _ => return Ok(Some("UNKNOWN".into())),
+            _ => {
+                if command.ends_with("BOARD") {
+                    self.block = Some(Block::Unknown);
+                }
+                return Ok(Some("UNKNOWN".into()));
+            }
         }
         Ok(Some("OK".into()))
     }
 
-    fn start(&mut self, cols: usize, rows: usize) -> Result<(), String> {
-        self.size = Some(Rules::new(cols, rows).map_err(|error| error.to_string())?);
+    fn start(&mut self, cols: usize, rows: usize) -> Result<(), Refusal> {
+        self.size = Some(Rules::new(cols, rows).map_err(Refusal::bad)?);
         self.stones = Vec::new();
         self.time_left = self.match_time;
         Ok(())
     }
 
-    fn take_back(&mut self, named: &str) -> Result<(), String> {
+    fn take_back(&mut self, named: &str) -> Result<(), Refusal> {
         let named = numbers(named).unwrap_or_default();
         let is_named = |stone: &Stone| named == [stone.cell.col(), stone.cell.row()];
-        let index = self.stones.iter().position(is_named).ok_or("there is no stone there")?;
-        self.stones.remove(index);
+        let index = self.stones.iter().position(is_named);
+        self.stones.remove(index.ok_or_else(|| Refusal::bad("there is no stone there"))?);
         Ok(())
     }
 
-    fn info(&mut self, setting: &str) -> Result<(), String> {
-        let (key, value) = setting.split_once(' ').unwrap_or((setting, ""));
-        // A manager that is out of time may say so with a negative number.
-        let number = || match value.trim().parse::<i64>() {
-            Ok(number) => Ok(number.max(0) as u64),
-            Err(_) => Err(format!("{} takes a whole number", key.to_lowercase())),
+    /// A manager would take any answer for the next move, so what cannot be read is skipped.
+    fn info(&mut self, setting: &str) {
+        let (key, value) = split_word(setting);
+        let number = match value.parse::<f64>() {
+            // A manager that is out of time says so with a negative number.
+            Ok(number) if number.is_finite() => number.max(0.0) as u64,
+            _ => return,
         };
+        let time = Duration::from_millis(number);
         match key {
-            "TIMEOUT_TURN" => self.turn_time = Duration::from_millis(number()?),
+            "TIMEOUT_TURN" => self.turn_time = time,
             "TIMEOUT_MATCH" => {
-                self.match_time = match number()? {
-                    0 => None,
-                    millis => Some(Duration::from_millis(millis)),
-                };
+                self.match_time = (number != 0).then_some(time);
                 self.time_left = self.match_time;
             }
-            "TIME_LEFT" => self.time_left = Some(Duration::from_millis(number()?)),
-            "RULE" => self.rule = number()?,
-            "WIN_LENGTH" => self.win_length = Some(number()? as usize),
-            "MISERE" => self.misere = number()? != 0,
+            "TIME_LEFT" => self.time_left = Some(time),
+            "RULE" => self.rule = number,
+            "WIN_LENGTH" => self.win_length = Some(number as usize),
+            "MISERE" => self.misere = number != 0,
             _ => {}
         }
-        Ok(())
     }
 
-    fn rules(&self) -> Result<Rules, String> {
-        let size = self.size.ok_or("START must come first")?;
+    fn size(&self) -> Result<Rules, Refusal> {
+        self.size.ok_or_else(|| Refusal::bad("START must come first"))
+    }
+
+    fn rules(&self) -> Result<Rules, Refusal> {
+        let size = self.size()?;
+        if self.rule != 0 {
+            let why = "only rule 0 is played: free-style, in which five or more win";
+            return Err(Refusal::Unplayable(why.into()));
+        }
         let length = self.win_length.unwrap_or(size.cols().max(size.rows()).min(5));
-        let rules = size.with_win_length(length).map_err(|error| error.to_string())?;
-        Ok(rules.with_misere(self.misere))
+        match size.with_win_length(length) {
+            Ok(rules) => Ok(rules.with_misere(self.misere)),
+            Err(error) => Err(Refusal::Unplayable(error.to_string())),
+        }
     }
 
     /// `line` is `x,y,1` for one of ours, and `x,y,2` for the other's.
-    fn with_stone(&self, mut stones: Vec<Stone>, line: &str) -> Result<Vec<Stone>, String> {
+    fn with_stone(&self, mut stones: Vec<Stone>, line: &str) -> Result<Vec<Stone>, Refusal> {
+        let rules = self.rules()?;
         let Some(&[col, row, owner @ (1 | 2)]) = numbers(line).as_deref() else {
-            return Err("a cell is x,y, and on a board x,y,1 or x,y,2".into());
+            return Err(Refusal::bad("a cell is x,y, and on a board x,y,1 or x,y,2"));
         };
-        let cell = self.rules()?.cell(row, col).ok_or("that is off the board")?;
+        let cell = rules.cell(row, col).ok_or_else(|| Refusal::bad("that is off the board"))?;
         if stones.iter().any(|stone| stone.cell == cell) {
-            return Err(format!("{} is taken", coordinates(cell)));
+            return Err(Refusal::bad(format!("{} is taken", coordinates(cell))));
         }
         stones.push(Stone { cell, is_own: owner == 1 });
         Ok(stones)
     }
 
-    /// Our move after `stones`. On an error nothing changes.
-    fn reply(&mut self, mut stones: Vec<Stone>) -> Result<Option<String>, String> {
-        if self.rule != 0 {
-            return Err("only rule 0 is played, in which five or more win".into());
+    fn reply_to_board(&mut self, stones: Vec<Stone>) -> Result<String, Refusal> {
+        if as_played(&stones).is_none() {
+            let why = "the opponent must have as many stones as the engine, or one more";
+            return Err(Refusal::Unplayable(why.into()));
         }
+        self.reply(stones)
+    }
+
+    /// Our move after `stones`. On an error nothing changes.
+    fn reply(&mut self, mut stones: Vec<Stone>) -> Result<String, Refusal> {
         let started = Instant::now();
         let mut game = Game::new(self.rules()?, Mark::X);
-        let mut own = Vec::new();
-        let mut other = Vec::new();
-        for stone in &stones {
-            if stone.is_own {
-                own.push(stone.cell);
-            } else {
-                other.push(stone.cell);
-            }
-        }
-        for stone in in_turn(&own, &other).ok_or("it cannot be our turn with those stones")? {
-            game.play(stone.cell).map_err(|error| error.to_string())?;
+        let played = as_played(&stones)
+            .ok_or_else(|| Refusal::bad("it cannot be our turn with those stones"))?;
+        for stone in played {
+            game.play(stone.cell).map_err(Refusal::bad)?;
         }
         let time = match self.time_left {
             Some(left) => self.turn_time.min(left / MOVES_TO_GO),
@@ -202,10 +254,25 @@ impl Server {
         };
         let seed = self.context.random_u64();
         self.context.start_move(seed, Limits::new(time.saturating_sub(MOVE_OVERHEAD)));
-        let cell = self.player.choose(&game, &mut self.context).ok_or("the game is over")?;
+        let cell = self.player.choose(&game, &mut self.context);
+        let cell = cell.ok_or_else(|| Refusal::bad("the game is over"))?;
         stones.push(Stone { cell, is_own: true });
         self.stones = stones;
         self.time_left = self.time_left.map(|left| left.saturating_sub(started.elapsed()));
-        Ok(Some(coordinates(cell)))
+        Ok(coordinates(cell))
     }
+}
+
+/// `stones` in an order of play that leaves us to move, if there is one.
+fn as_played(stones: &[Stone]) -> Option<Vec<Stone>> {
+    let mut own = Vec::new();
+    let mut other = Vec::new();
+    for stone in stones {
+        if stone.is_own {
+            own.push(stone.cell);
+        } else {
+            other.push(stone.cell);
+        }
+    }
+    in_turn(&own, &other)
 }
