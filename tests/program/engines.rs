@@ -1,11 +1,12 @@
 //! The Gomocup protocol: our engine, and other programs in the computer's seat.
 
 use std::fs;
-use std::process::Command;
+use std::os::unix::fs::symlink;
+use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 
-use crate::home::{Home, PROGRAM};
+use crate::home::{self, Home, Output, PROGRAM};
 use crate::pty::Terminal;
 
 /// Writes `./bot`. Another process does, since a file that any thread here has open cannot be run.
@@ -35,6 +36,44 @@ fn has_ended(home: &Home) -> bool {
             .is_ok_and(|status| !status.contains("zombie"))
     };
     !fs::read_to_string(home.root().join("pids")).unwrap().split_whitespace().any(is_running)
+}
+
+/// Runs the program through a link called `name`, and asks for its answer to a corner.
+fn run_as(home: &Home, name: &str, args: &str) -> Output {
+    let link = home.root().join(name);
+    if !link.exists() {
+        fs::create_dir_all(link.parent().unwrap()).unwrap();
+        symlink(PROGRAM, &link).unwrap();
+    }
+    let mut command = Command::new(link);
+    command.args(args.split_whitespace()).current_dir(home.root());
+    command.env_clear().env("HOME", home.root());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    home::run(&mut command, b"START 3\r\nTURN 0,0\r\nEND\r\n")
+}
+
+#[test]
+fn named_pbrain_it_is_an_engine() {
+    let home = Home::new();
+    for name in ["pbrain-tictactoe", "PBRAIN-TTT64.EXE", "my engines/Pbrain-x.1.exe"] {
+        for args in ["", "engine", "--seed 1 --think-time 50"] {
+            assert_eq!(run_as(&home, name, args).out, "OK\n1,1\n", "{name} {args}");
+        }
+    }
+    assert!(run_as(&home, "pbrain-tictactoe", "--version").out.starts_with("tictactoe "));
+    assert!(run_as(&home, "pbrain-folder/game", "").err.contains("needs a terminal"));
+}
+
+#[test]
+fn named_pbrain_it_reads_no_config_file_unless_a_flag_names_one() {
+    for file in ["config.toml", ".config/tictactoe/config.toml"] {
+        let home = Home::new();
+        home.write(file, "[ai]\ndifficulty = hardest");
+        let ran = run_as(&home, "pbrain-tictactoe", "");
+        assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (0, "OK\n1,1\n", ""));
+        assert_eq!(run_as(&home, "pbrain-tictactoe", &format!("--config {file}")).status, 2);
+        assert_eq!(home.run("engine", "").status, 2);
+    }
 }
 
 #[test]

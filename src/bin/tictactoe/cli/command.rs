@@ -125,9 +125,17 @@ pub fn for_completions() -> Command {
 }
 
 /// The arguments, with a space before a position such as `----X---O`, which looks like a flag.
+/// Under an engine's name the subcommand is `engine`, unless another is given.
 pub fn arguments() -> impl Iterator<Item = OsString> {
     let is_word = |c: char| c.is_ascii_alphabetic() && !"xXoO".contains(c);
-    env::args_os().map(move |argument| match argument.to_str() {
+    let mut arguments: Vec<_> = env::args_os().collect();
+    if crate::gomocup::has_engine_name() {
+        let command = command();
+        if !arguments.iter().any(|word| word == "help" || command.find_subcommand(word).is_some()) {
+            arguments.push("engine".into());
+        }
+    }
+    arguments.into_iter().map(move |argument| match argument.to_str() {
         Some(text)
             if text.starts_with('-')
                 && text.len() >= 9

@@ -73,7 +73,7 @@ pub fn run() -> Result<(), Failure> {
                 flags.get_flag("tsv"),
             )
         }
-        Some(("engine", flags)) => serve(&Setup::from_flags(flags)?),
+        Some(("engine", flags)) => serve(flags),
         Some(("stats", flags)) => stats(&Setup::from_flags(flags)?),
         Some(("config", flags)) if flags.get_flag("init") => write_default_config(),
         Some(("config", flags)) => show_config(&Setup::from_flags(flags)?),
@@ -101,10 +101,17 @@ fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> R
 }
 
 /// It plays its best, unless a flag says otherwise.
-fn serve(setup: &Setup) -> Result<(), Failure> {
-    let settings = &setup.config.settings;
-    let difficulty =
-        if setup.is_flagged("difficulty") { settings.difficulty } else { Difficulty::PERFECT };
+fn serve(flags: &ArgMatches) -> Result<(), Failure> {
+    let given = command::settings_in(flags);
+    // A manager chooses the working folder, and may have no way to show what is wrong with a file.
+    let config = if gomocup::has_engine_name() && !flags.contains_id("config") {
+        config::Config::new(config::ConfigFile::default(), &given).map_err(Failure::BadInput)?
+    } else {
+        Setup::from_flags(flags)?.config
+    };
+    let settings = &config.settings;
+    let has_difficulty = given.iter().any(|(key, _)| key.name == "difficulty");
+    let difficulty = if has_difficulty { settings.difficulty } else { Difficulty::PERFECT };
     gomocup::serve(
         difficulty,
         settings.seed.or(entropy()),

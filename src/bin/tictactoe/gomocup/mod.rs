@@ -4,6 +4,9 @@ mod client;
 mod process;
 mod server;
 
+use std::env;
+use std::path::Path;
+
 use tictactoe::Cell;
 
 pub use client::Engine;
@@ -17,6 +20,14 @@ struct Stone {
     cell: Cell,
     /// Whether it is the engine's, and not its opponent's.
     is_own: bool,
+}
+
+/// Whether the program was started by a name such as `pbrain-tictactoe.exe`. Piskvork speaks the
+/// protocol to no other, and passes no arguments.
+pub fn has_engine_name() -> bool {
+    let program = env::args_os().next().unwrap_or_default();
+    let name = Path::new(&program).file_name().unwrap_or_default();
+    name.to_string_lossy().to_ascii_lowercase().starts_with("pbrain-")
 }
 
 /// `x,y`, from 0 at the top left.
