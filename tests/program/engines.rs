@@ -30,6 +30,18 @@ fn install_script(home: &Home, misbehaves: &str) {
     );
 }
 
+/// A script that notes each command in `heard`, and does `on_move` when it is asked for a move.
+fn install_bot(home: &Home, on_move: &str, other_cases: &str) {
+    let cases = format!("{other_cases}\nSTART*) echo OK;;\nBEGIN|TURN*|DONE) {on_move};;");
+    let script =
+        format!("while read line; do echo $line >>heard; case $line in\n{cases}\nesac; done");
+    install(home, &format!("#!/bin/sh\n{script}\n"));
+}
+
+fn heard(home: &Home) -> String {
+    fs::read_to_string(home.root().join("heard")).unwrap_or_default()
+}
+
 fn has_ended(home: &Home) -> bool {
     let is_running = |pid| {
         fs::read_to_string(format!("/proc/{pid}/status"))
@@ -179,6 +191,8 @@ fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
         ("while :; do echo MESSAGE; done", "the engine"),
         ("while :; do printf aaaaaaaaaaaaaaaa; done", "flooded"),
         ("echo 1,1; sleep 100", "1,1, which is not a free spot"),
+        ("echo SUGGEST 1,1; sleep 100", "1,1, which is not a free spot"),
+        ("while :; do echo SUGGEST 0,0; done", "instead of a move"),
         ("printf 'ERROR \\033[2J\\n'; sleep 100", "ERROR \\u{1b}[2J"),
     ] {
         let home = Home::new();
@@ -207,5 +221,54 @@ fn a_thinking_engine_ends_with_the_game_on_a_signal() {
             fs::read(home.root().join("pids")).is_ok_and(|pids| !pids.is_empty())
         });
         terminal.signal(Signal::TERM).until("its end", |_| has_ended(&home));
+    }
+}
+
+#[test]
+fn every_way_that_the_protocol_allows_to_give_a_move_is_read() {
+    for (on_move, other_cases) in [
+        ("echo SUGGEST 0,0", "'PLAY 0,0') echo 0,0;;"),
+        ("echo suggest 2, 2", "'PLAY 2,2') echo MESSAGE no; echo 0,0;;"),
+        (r"printf 'DEBUG a\r0,0\r'", r"START*) printf 'OK\r';;"),
+        (r"printf '\r\n\r\n0,0\r\n'", r"START*) printf 'MESSAGE \377\r\nok\r\n';;"),
+        (r"printf 'MESSAGE %099999d\n0,0\n' 1", ""),
+        ("yes DEBUG | head -n 30000; echo 0,0", ""),
+    ] {
+        let home = Home::new();
+        install_bot(&home, on_move, other_cases);
+        let ran = home.run("--plain --engine ./bot --think-time 30000", "5\nquit\n");
+        assert!(ran.status == 0 && ran.out.contains("O plays 1"), "{on_move}: {ran:?}");
+    }
+}
+
+#[test]
+fn an_engine_is_told_its_time_which_is_never_zero() {
+    let home = Home::new();
+    install_bot(&home, "echo 0,0", "");
+    home.run("--plain --engine ./bot --think-time 0", "5\nquit\n");
+    let heard = heard(&home);
+    assert!(heard.contains("INFO timeout_turn 1\nINFO time_left 2147483647\nBOARD\n"), "{heard}");
+}
+
+#[test]
+fn the_time_that_the_game_is_suspended_is_not_the_engines() {
+    for (args, keys) in [("--plain", "5\n"), ("--position .........", "5")] {
+        let home = Home::new();
+        let on_move = "until [ -e go ]; do sleep 0.01; done; echo MESSAGE done; echo 0,0";
+        install_bot(&home, on_move, "");
+        // The sleep outlasts the engine's two seconds.
+        let script =
+            format!("set -m; \"$0\" {args} --engine ./bot --think-time 1000; : >go; sleep 2.2; fg");
+        let mut terminal = Terminal::script(&home, &script);
+        terminal
+            .shows("Your turn")
+            .send(keys)
+            .until("the request", |_| heard(&home).contains("DONE"));
+        terminal.send("\x1a").until("the stop", |_| home.root().join("go").exists());
+        if args == "--plain" {
+            terminal.shows("O plays 1");
+        } else {
+            terminal.shows("Your turn").send("1").shows("Spot 1 is taken");
+        }
     }
 }

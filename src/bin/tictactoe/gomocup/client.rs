@@ -10,15 +10,21 @@ use tictactoe::{Cell, Game, Limits, Mark, Rules};
 
 use crate::util::text;
 
-use super::process::{LineTooLong, Process};
-use super::{coordinates, in_turn, numbers};
+use super::process::Process;
+use super::{coordinates, in_turn, numbers, split_word};
 
 const START_TIMEOUT: Duration = Duration::from_secs(5);
 /// How far past its time a move may come.
 const MAX_OVERTIME: Duration = Duration::from_secs(1);
 /// Some engines drop a command that follows their move at once.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
-const MAX_MESSAGES_PER_MOVE: usize = 20_000;
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// A longer gap between two looks at the clock means that the game was suspended, as by Ctrl-Z.
+/// The rest of it is not the engine's time.
+const MAX_CLOCK_STEP: Duration = Duration::from_millis(100);
+const MAX_MESSAGES_PER_MOVE: usize = 1_000_000;
+/// The protocol's `time_left` for a match with no limit, and the most that an engine need read.
+const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
 const MAX_MEMORY: u64 = 1 << 28;
 
 pub struct Engine {
@@ -60,17 +66,9 @@ impl Engine {
             process = self.start(game.rules(), limits)?;
             request = whole_board(game);
         }
-        thread::sleep(PAUSE_AFTER_MOVE);
-        process.send(&format!("INFO timeout_turn {}\n{request}", limits.time().as_millis()));
-        let answer = read_answer(&process, limits.time() + MAX_OVERTIME, limits)?;
-        let Some(&[col, row]) = numbers(&answer).as_deref() else {
-            return Err(format!("the engine said {} instead of a move", text::quote(&answer)));
-        };
-        let not_free =
-            || format!("the engine chose {}, which is not a free spot", text::excerpt(&answer));
-        let cell = Cell::new(row, col).ok_or_else(not_free)?;
+        let cell = request_move(&mut process, &request, game, limits)?;
         let mut game = game.clone();
-        game.play(cell).map_err(|_| not_free())?;
+        game.play(cell).map_err(|error| error.to_string())?;
         self.running = Some(Running { process, game });
         Ok(cell)
     }
@@ -87,7 +85,8 @@ impl Engine {
             process.send(&format!("RECTSTART {cols},{rows}"));
         }
         let answer = read_answer(&process, START_TIMEOUT, limits)?;
-        if !answer.eq_ignore_ascii_case("OK") {
+        let (word, _) = split_word(&answer);
+        if !word.eq_ignore_ascii_case("OK") {
             return Err(format!(
                 "the engine will not play this board: it said {}",
                 text::quote(&answer)
@@ -101,6 +100,40 @@ impl Engine {
             process.send("INFO misere 1");
         }
         Ok(process)
+    }
+}
+
+fn request_move(
+    process: &mut Process,
+    request: &str,
+    game: &Game,
+    limits: &Limits,
+) -> Result<Cell, String> {
+    // Some engines take 0 for no limit.
+    let millis = limits.time().as_millis().clamp(1, UNLIMITED_MILLIS);
+    let time = limits.time().saturating_add(MAX_OVERTIME);
+    thread::sleep(PAUSE_AFTER_MOVE);
+    process
+        .send(&format!("INFO timeout_turn {millis}\nINFO time_left {UNLIMITED_MILLIS}\n{request}"));
+    let answer = read_answer(process, time, limits)?;
+    let (word, suggestion) = split_word(&answer);
+    if !word.eq_ignore_ascii_case("SUGGEST") {
+        return free_cell(&answer, game);
+    }
+    let suggested = free_cell(suggestion, game)?;
+    thread::sleep(PAUSE_AFTER_MOVE);
+    process.send(&format!("PLAY {}", coordinates(suggested)));
+    // Its move is what it says now, which need not be the same.
+    free_cell(&read_answer(process, time, limits)?, game)
+}
+
+fn free_cell(answer: &str, game: &Game) -> Result<Cell, String> {
+    let Some(&[col, row]) = numbers(answer).as_deref() else {
+        return Err(format!("the engine said {} instead of a move", text::quote(answer)));
+    };
+    match Cell::new(row, col) {
+        Some(cell) if game.is_legal(cell) => Ok(cell),
+        _ => Err(format!("the engine chose {}, which is not a free spot", text::excerpt(answer))),
     }
 }
 
@@ -130,18 +163,22 @@ fn cells_of(game: &Game, mark: Mark) -> Vec<Cell> {
 
 /// The next line that is not just a message.
 fn read_answer(process: &Process, time: Duration, limits: &Limits) -> Result<String, String> {
-    let started = Instant::now();
+    let mut waited = Duration::ZERO;
     let mut messages = 0;
-    while started.elapsed() < time && !limits.is_stopped() {
-        match process.lines.recv_timeout(Duration::from_millis(20)) {
-            Ok(Ok(line)) if !is_message(&line) => return Ok(line),
-            Ok(Ok(_)) if messages < MAX_MESSAGES_PER_MOVE => messages += 1,
-            Ok(Ok(_) | Err(LineTooLong)) => return Err("the engine flooded its output".into()),
+    while waited < time && !limits.is_stopped() {
+        let started = Instant::now();
+        match process.lines.recv_timeout(POLL_INTERVAL) {
+            Ok(line) if is_message(&line.text) && messages < MAX_MESSAGES_PER_MOVE => messages += 1,
+            Ok(line) if is_message(&line.text) || line.is_cut => {
+                return Err("the engine flooded its output".into());
+            }
+            Ok(line) => return Ok(line.text),
             Err(RecvTimeoutError::Disconnected) => {
                 return Err("the engine ended without an answer".into());
             }
             Err(RecvTimeoutError::Timeout) => {}
         }
+        waited += started.elapsed().min(MAX_CLOCK_STEP);
     }
     Err("the engine did not answer in time".into())
 }
@@ -149,5 +186,5 @@ fn read_answer(process: &Process, time: Duration, limits: &Limits) -> Result<Str
 /// Whether an engine may print `line` at any time.
 fn is_message(line: &str) -> bool {
     let line = line.to_ascii_uppercase();
-    line.is_empty() || line.starts_with("MESSAGE") || line.starts_with("DEBUG")
+    line.starts_with("MESSAGE") || line.starts_with("DEBUG")
 }

@@ -1,6 +1,6 @@
 //! Another program as a child process, which is never left running.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -8,20 +8,20 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-const MAX_LINE_BYTES: u64 = 16 << 10;
+use crate::util::lines::{LossyLine, LossyLines};
+
+/// The protocol's is CR LF. Managers on Unix send LF, and engines written for them expect it.
+const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
 /// How long an engine has to end by itself.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(100);
 
 /// The program can end on any thread, with a child in the hands of another.
 static CHILDREN: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
-/// The child wrote [`MAX_LINE_BYTES`] without ending the line.
-pub struct LineTooLong;
-
 pub struct Process {
     id: u32,
     input: ChildStdin,
-    pub lines: Receiver<Result<String, LineTooLong>>,
+    pub lines: Receiver<LossyLine>,
 }
 
 impl Process {
@@ -47,7 +47,7 @@ impl Process {
 
     /// A child that has gone shows that by its output ending.
     pub fn send(&mut self, lines: &str) {
-        let _ = self.input.write_all(format!("{lines}\n").as_bytes());
+        let _ = self.input.write_all(format!("{lines}\n").replace('\n', LINE_END).as_bytes());
     }
 }
 
@@ -63,15 +63,9 @@ impl Drop for Process {
 }
 
 /// Until the output ends, or nobody is listening.
-fn forward_lines(output: ChildStdout, lines: &SyncSender<Result<String, LineTooLong>>) {
-    let mut output = BufReader::new(output);
-    loop {
-        let mut bytes = Vec::new();
-        let line = match output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes) {
-            Ok(0) | Err(_) => return,
-            Ok(length) if length as u64 >= MAX_LINE_BYTES => Err(LineTooLong),
-            Ok(_) => Ok(String::from_utf8_lossy(&bytes).trim().to_owned()),
-        };
+fn forward_lines(output: ChildStdout, lines: &SyncSender<LossyLine>) {
+    let mut output = LossyLines::new(BufReader::new(output));
+    while let Ok(Some(line)) = output.read() {
         if lines.send(line).is_err() {
             return;
         }
