@@ -272,3 +272,30 @@ fn the_time_that_the_game_is_suspended_is_not_the_engines() {
         }
     }
 }
+
+/// An engine that talks and then takes a moment to save when it is sent `END`.
+fn install_saving_bot(home: &Home, on_move: &str) {
+    let on_end = "for n in 1 2 3; do echo MESSAGE saving; sleep 0.01; done; : >saved; exit";
+    install_bot(home, on_move, &format!("END) {on_end};;"));
+}
+
+#[test]
+fn an_engine_has_time_to_save_when_the_player_quits() {
+    let home = Home::new();
+    install_saving_bot(&home, "echo 0,0");
+    assert_eq!(home.run("--plain --engine ./bot", "5\nquit\n").status, 0);
+    assert!(home.root().join("saved").exists());
+
+    for on_move in ["echo 0,0", ":"] {
+        let home = Home::new();
+        install_saving_bot(&home, on_move);
+        let mut terminal =
+            Terminal::game(&home, "--position ......... --engine ./bot --think-time 100000");
+        terminal
+            .shows("Your turn")
+            .send("5")
+            .until("the request", |_| heard(&home).contains("DONE"));
+        assert_eq!(terminal.send("\x03").exits(), 0);
+        assert!(home.root().join("saved").exists(), "{on_move}");
+    }
+}

@@ -22,10 +22,10 @@ mod util;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let result = cli::run();
-    gomocup::kill_all();
-    match result {
+    let status = match cli::run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
-    }
+    };
+    gomocup::end_all(gomocup::EXIT_TIMEOUT);
+    status
 }

@@ -10,9 +10,9 @@ use std::path::Path;
 use tictactoe::Cell;
 
 pub use client::Engine;
-pub use process::kill_all;
 #[cfg(unix)]
 pub use process::kill_all_on_signal;
+pub use process::{EXIT_TIMEOUT, end_all, kill_all};
 pub use server::serve;
 
 #[derive(Clone, Copy)]
