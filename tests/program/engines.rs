@@ -220,7 +220,8 @@ fn a_thinking_engine_ends_with_the_game_on_a_signal() {
         terminal.shows("Your turn").send(keys).until("its start", |_| {
             fs::read(home.root().join("pids")).is_ok_and(|pids| !pids.is_empty())
         });
-        terminal.signal(Signal::TERM).until("its end", |_| has_ended(&home));
+        assert_eq!(terminal.signal(Signal::TERM).exits(), 1);
+        terminal.until("its end", |_| has_ended(&home));
     }
 }
 
@@ -297,5 +298,22 @@ fn an_engine_has_time_to_save_when_the_player_quits() {
             .until("the request", |_| heard(&home).contains("DONE"));
         assert_eq!(terminal.send("\x03").exits(), 0);
         assert!(home.root().join("saved").exists(), "{on_move}");
+    }
+}
+
+#[test]
+fn after_a_signal_an_engine_has_time_to_save_and_is_not_blamed() {
+    for (args, keys) in [("--plain", "5\n"), ("--position .........", "5")] {
+        for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
+            let home = Home::new();
+            install_saving_bot(&home, ":");
+            let mut terminal =
+                Terminal::game(&home, &format!("{args} --engine ./bot --think-time 100000"));
+            terminal.shows("Your turn").send(keys);
+            terminal.until("the request", |_| heard(&home).contains("DONE"));
+            assert_eq!(terminal.signal(signal).exits(), 1, "{args} {signal:?}");
+            assert!(home.root().join("saved").exists(), "{args} {signal:?}");
+            assert!(!terminal.raw().contains("without an answer"), "{args} {signal:?}");
+        }
     }
 }

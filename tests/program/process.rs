@@ -36,6 +36,42 @@ fn a_signal_restores_the_terminal_and_keeps_the_game() {
 }
 
 #[test]
+fn a_signal_gives_status_1_without_the_full_screen_too() {
+    for (args, keys, sign_of_life) in [
+        ("--plain", "", "Your turn"),
+        ("puzzle --plain", "", "Position:"),
+        ("host --plain --listen 127.0.0.1:0", "", "Join with"),
+        ("analyze --tsv", "XO./.../...\n", "ongoing"),
+        ("engine", "START 15\n", "OK"),
+    ] {
+        for signal in [Signal::TERM, Signal::INT, Signal::QUIT, Signal::HUP] {
+            let home = Home::new();
+            let mut terminal = Terminal::game(&home, args);
+            terminal.send(keys).shows(sign_of_life);
+            assert_eq!(terminal.signal(signal).exits(), 1, "{args} {signal:?}");
+        }
+    }
+}
+
+#[test]
+fn a_signal_ends_plain_mode_though_the_terminal_takes_no_output() {
+    let home = Home::new();
+    let mut terminal = Terminal::game(&home, "--plain");
+    terminal.shows("Your turn");
+    rustix::termios::tcflow(&terminal.device, rustix::termios::Action::OOff).unwrap();
+    terminal.signal(Signal::TERM).until("the end", Terminal::has_ended);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_nohup_a_command_outlives_sighup() {
+    let home = Home::new();
+    let mut terminal = Terminal::script(&home, "trap '' HUP; exec \"$0\" engine");
+    terminal.send("START 15\n").shows("OK").signal(Signal::HUP).send("ABOUT\n").shows("name=");
+    assert_eq!(terminal.send("END\n").exits(), 0);
+}
+
+#[test]
 fn a_signal_ends_the_process_though_the_terminal_takes_no_output() {
     let home = Home::new();
     let mut terminal = mid_game(&home);

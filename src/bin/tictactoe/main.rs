@@ -22,7 +22,10 @@ mod util;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let status = match cli::run() {
+    let result = cli::run();
+    #[cfg(unix)]
+    gomocup::wait_if_signalled();
+    let status = match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     };

@@ -26,6 +26,8 @@ use crate::{gomocup, plain, terminal};
 use setup::Setup;
 
 pub fn run() -> Result<(), Failure> {
+    #[cfg(unix)]
+    gomocup::exit_on_signal()?;
     let matches = command::command().get_matches_from(command::arguments());
     let position = matches.get_one::<String>("position");
     let plain = matches.get_flag("plain");
@@ -84,10 +86,6 @@ pub fn run() -> Result<(), Failure> {
 fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> Result<(), Failure> {
     let config_path = setup.config_path.clone();
     let (config, position) = setup.for_playing(position)?;
-    #[cfg(unix)]
-    if plain && config.settings.engine.is_some() {
-        gomocup::kill_all_on_signal()?;
-    }
     match start {
         _ if !plain => terminal::run(
             App::new(Shared::new(config, NewGames::new(position, entropy())), start),

@@ -3,6 +3,8 @@
 mod client;
 mod process;
 mod server;
+#[cfg(unix)]
+mod signals;
 
 use std::env;
 use std::path::Path;
@@ -10,10 +12,10 @@ use std::path::Path;
 use tictactoe::Cell;
 
 pub use client::Engine;
-#[cfg(unix)]
-pub use process::kill_all_on_signal;
 pub use process::{EXIT_TIMEOUT, end_all, kill_all};
 pub use server::serve;
+#[cfg(unix)]
+pub use signals::{exit_on_signal, take_over_signals, wait_if_signalled};
 
 #[derive(Clone, Copy)]
 struct Stone {

@@ -118,18 +118,3 @@ pub fn end_all(timeout: Duration) {
 pub fn kill_all() {
     kill(|_| true);
 }
-
-/// For a front end that has no other use for signals: they end it as they would have, but not
-/// before its children.
-#[cfg(unix)]
-pub fn kill_all_on_signal() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || {
-        for signal in &mut signals {
-            kill_all();
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    });
-    Ok(())
-}
