@@ -1,11 +1,12 @@
 //! The Gomocup protocol: our engine, and other programs in the computer's seat.
 
 use std::fs;
-use std::process::Command;
+use std::os::unix::fs::symlink;
+use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 
-use crate::home::{Home, PROGRAM};
+use crate::home::{self, Home, Output, PROGRAM};
 use crate::pty::Terminal;
 
 /// Writes `./bot`. Another process does, since a file that any thread here has open cannot be run.
@@ -29,12 +30,62 @@ fn install_script(home: &Home, misbehaves: &str) {
     );
 }
 
+/// A script that notes each command in `heard`, and does `on_move` when it is asked for a move.
+fn install_bot(home: &Home, on_move: &str, other_cases: &str) {
+    let cases = format!("{other_cases}\nSTART*) echo OK;;\nBEGIN|TURN*|DONE) {on_move};;");
+    let script =
+        format!("while read line; do echo $line >>heard; case $line in\n{cases}\nesac; done");
+    install(home, &format!("#!/bin/sh\n{script}\n"));
+}
+
+fn heard(home: &Home) -> String {
+    fs::read_to_string(home.root().join("heard")).unwrap_or_default()
+}
+
 fn has_ended(home: &Home) -> bool {
     let is_running = |pid| {
         fs::read_to_string(format!("/proc/{pid}/status"))
             .is_ok_and(|status| !status.contains("zombie"))
     };
     !fs::read_to_string(home.root().join("pids")).unwrap().split_whitespace().any(is_running)
+}
+
+/// Runs the program through a link called `name`, and asks for its answer to a corner.
+fn run_as(home: &Home, name: &str, args: &str) -> Output {
+    let link = home.root().join(name);
+    if !link.exists() {
+        fs::create_dir_all(link.parent().unwrap()).unwrap();
+        symlink(PROGRAM, &link).unwrap();
+    }
+    let mut command = Command::new(link);
+    command.args(args.split_whitespace()).current_dir(home.root());
+    command.env_clear().env("HOME", home.root());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    home::run(&mut command, b"START 3\r\nTURN 0,0\r\nEND\r\n")
+}
+
+#[test]
+fn named_pbrain_it_is_an_engine() {
+    let home = Home::new();
+    for name in ["pbrain-tictactoe", "PBRAIN-TTT64.EXE", "my engines/Pbrain-x.1.exe"] {
+        for args in ["", "engine", "--seed 1 --think-time 50"] {
+            assert_eq!(run_as(&home, name, args).out, "OK\n1,1\n", "{name} {args}");
+        }
+    }
+    assert!(run_as(&home, "pbrain-tictactoe", "--version").out.starts_with("tictactoe "));
+    assert!(run_as(&home, "pbrain-folder/game", "").err.contains("needs a terminal"));
+}
+
+#[test]
+fn named_pbrain_it_reads_no_config_file_unless_a_flag_names_one() {
+    for file in ["config.toml", ".config/tictactoe/config.toml"] {
+        let home = Home::new();
+        home.write(file, "[ai]\ndifficulty = hardest");
+        let ran = run_as(&home, "pbrain-tictactoe", "");
+        assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (0, "OK\n1,1\n", ""));
+        assert_eq!(run_as(&home, "pbrain-tictactoe", &format!("--config {file}")).status, 2);
+        assert_eq!(home.run("engine", "").status, 2);
+    }
 }
 
 #[test]
@@ -48,11 +99,13 @@ fn our_engine_answers_each_command_and_a_bad_line_with_error() {
         ("TURN 15,0", "ERROR that is off the board"),
         ("TURN x", "ERROR a cell is x,y"),
         ("BOARD\n1,1,1\n1,1,2\nDONE", "ERROR 1,1 is taken"),
-        ("INFO time_left soon", "ERROR time_left takes"),
+        ("SWAP2BOARD\n7,7\n8,7\n9,9\nDONE", "UNKNOWN"),
+        ("SWAP2BOARD", "UNKNOWN"),
         ("TAKEBACK 7,7", "OK"),
         ("BEGIN", "7,7"),
         ("RECTSTART 3,3\nINFO win_length 3\nINFO misere 1", "OK"),
         ("BEGIN", "1,1"),
+        ("BEGIN", "ERROR it cannot be our turn"),
         ("RESTART", "OK"),
         ("ABOUT", "name=\"tictactoe\", version=\""),
         ("DANCE\nEND\nABOUT", "UNKNOWN"),
@@ -63,6 +116,58 @@ fn our_engine_answers_each_command_and_a_bad_line_with_error() {
     for (line, (command, answer)) in ran.out.lines().zip(exchanges) {
         assert!(line.starts_with(answer), "{command}: {line}");
     }
+}
+
+#[test]
+fn info_is_never_answered() {
+    let long = format!("INFO folder {}", "x".repeat(99_999));
+    let infos: [&[u8]; 9] = [
+        b"INFO folder C:\\U\x9eivatel\xe9",
+        b"INFO timeout_turn 1.5",
+        b"info\ttime_left\t-7",
+        b"INFO timeout_match 99999999999999999999999",
+        b"INFO time_left soon",
+        b"INFO rule",
+        b"INFO evaluate 3,4",
+        b"INFO",
+        long.as_bytes(),
+    ];
+    for info in infos {
+        let lines = [info, b"START 3", info, b"BOARD\n0,0,1\n0,1,2", info, b"1,0,1\n1,1,2\nDONE"];
+        for ending in ["\n", "\r\n", "\r"] {
+            let ran = Home::new().run("engine", lines.join(ending.as_bytes()));
+            assert_eq!((ran.status, ran.out.as_str()), (0, "OK\n2,0\n"), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_that_is_not_text_gets_one_answer() {
+    let ran = Home::new().run("engine", b"START 3\n\xff\nBOARD\n\xff\nDONE\n");
+    let words: Vec<_> = ran.out.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(words, ["OK", "UNKNOWN", "ERROR"]);
+}
+
+#[test]
+fn our_engine_exits_after_a_game_that_it_cannot_play() {
+    for (commands, why) in [
+        ("INFO rule 1\nBEGIN", "only rule 0"),
+        ("INFO rule 4\nTURN 7,7", "only rule 0"),
+        ("INFO rule 2\nBOARD\n1,1,3\nDONE", "only rule 0"),
+        ("INFO win_length 9\nBEGIN", "a line is 3 to 6"),
+        ("BOARD\n1,1,2\n2,2,2\nDONE", "the opponent must have"),
+        ("BOARD\n1,1,1\nDONE", "the opponent must have"),
+    ] {
+        let ran = Home::new().run("engine", format!("START 15\n{commands}\nABOUT\n"));
+        assert!(ran.out.starts_with(&format!("OK\nERROR {why}")), "{ran:?}");
+        assert_eq!((ran.status, ran.out.lines().count()), (1, 2), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_rule_that_is_changed_before_a_move_is_no_error() {
+    let ran = Home::new().run("engine", "INFO rule 1\nSTART 3\nRESTART\nINFO rule 0\nTURN 0,0\n");
+    assert_eq!(ran.out, "OK\nOK\n1,1\n");
 }
 
 #[test]
@@ -86,6 +191,8 @@ fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
         ("while :; do echo MESSAGE; done", "the engine"),
         ("while :; do printf aaaaaaaaaaaaaaaa; done", "flooded"),
         ("echo 1,1; sleep 100", "1,1, which is not a free spot"),
+        ("echo SUGGEST 1,1; sleep 100", "1,1, which is not a free spot"),
+        ("while :; do echo SUGGEST 0,0; done", "instead of a move"),
         ("printf 'ERROR \\033[2J\\n'; sleep 100", "ERROR \\u{1b}[2J"),
     ] {
         let home = Home::new();
@@ -113,6 +220,100 @@ fn a_thinking_engine_ends_with_the_game_on_a_signal() {
         terminal.shows("Your turn").send(keys).until("its start", |_| {
             fs::read(home.root().join("pids")).is_ok_and(|pids| !pids.is_empty())
         });
-        terminal.signal(Signal::TERM).until("its end", |_| has_ended(&home));
+        assert_eq!(terminal.signal(Signal::TERM).exits(), 1);
+        terminal.until("its end", |_| has_ended(&home));
+    }
+}
+
+#[test]
+fn every_way_that_the_protocol_allows_to_give_a_move_is_read() {
+    for (on_move, other_cases) in [
+        ("echo SUGGEST 0,0", "'PLAY 0,0') echo 0,0;;"),
+        ("echo suggest 2, 2", "'PLAY 2,2') echo MESSAGE no; echo 0,0;;"),
+        (r"printf 'DEBUG a\r0,0\r'", r"START*) printf 'OK\r';;"),
+        (r"printf '\r\n\r\n0,0\r\n'", r"START*) printf 'MESSAGE \377\r\nok\r\n';;"),
+        (r"printf 'MESSAGE %099999d\n0,0\n' 1", ""),
+        ("yes DEBUG | head -n 30000; echo 0,0", ""),
+    ] {
+        let home = Home::new();
+        install_bot(&home, on_move, other_cases);
+        let ran = home.run("--plain --engine ./bot --think-time 30000", "5\nquit\n");
+        assert!(ran.status == 0 && ran.out.contains("O plays 1"), "{on_move}: {ran:?}");
+    }
+}
+
+#[test]
+fn an_engine_is_told_its_time_which_is_never_zero() {
+    let home = Home::new();
+    install_bot(&home, "echo 0,0", "");
+    home.run("--plain --engine ./bot --think-time 0", "5\nquit\n");
+    let heard = heard(&home);
+    assert!(heard.contains("INFO timeout_turn 1\nINFO time_left 2147483647\nBOARD\n"), "{heard}");
+}
+
+#[test]
+fn the_time_that_the_game_is_suspended_is_not_the_engines() {
+    for (args, keys) in [("--plain", "5\n"), ("--position .........", "5")] {
+        let home = Home::new();
+        let on_move = "until [ -e go ]; do sleep 0.01; done; echo MESSAGE done; echo 0,0";
+        install_bot(&home, on_move, "");
+        // The sleep outlasts the engine's two seconds.
+        let script =
+            format!("set -m; \"$0\" {args} --engine ./bot --think-time 1000; : >go; sleep 2.2; fg");
+        let mut terminal = Terminal::script(&home, &script);
+        terminal
+            .shows("Your turn")
+            .send(keys)
+            .until("the request", |_| heard(&home).contains("DONE"));
+        terminal.send("\x1a").until("the stop", |_| home.root().join("go").exists());
+        if args == "--plain" {
+            terminal.shows("O plays 1");
+        } else {
+            terminal.shows("Your turn").send("1").shows("Spot 1 is taken");
+        }
+    }
+}
+
+/// An engine that talks and then takes a moment to save when it is sent `END`.
+fn install_saving_bot(home: &Home, on_move: &str) {
+    let on_end = "for n in 1 2 3; do echo MESSAGE saving; sleep 0.01; done; : >saved; exit";
+    install_bot(home, on_move, &format!("END) {on_end};;"));
+}
+
+#[test]
+fn an_engine_has_time_to_save_when_the_player_quits() {
+    let home = Home::new();
+    install_saving_bot(&home, "echo 0,0");
+    assert_eq!(home.run("--plain --engine ./bot", "5\nquit\n").status, 0);
+    assert!(home.root().join("saved").exists());
+
+    for on_move in ["echo 0,0", ":"] {
+        let home = Home::new();
+        install_saving_bot(&home, on_move);
+        let mut terminal =
+            Terminal::game(&home, "--position ......... --engine ./bot --think-time 100000");
+        terminal
+            .shows("Your turn")
+            .send("5")
+            .until("the request", |_| heard(&home).contains("DONE"));
+        assert_eq!(terminal.send("\x03").exits(), 0);
+        assert!(home.root().join("saved").exists(), "{on_move}");
+    }
+}
+
+#[test]
+fn after_a_signal_an_engine_has_time_to_save_and_is_not_blamed() {
+    for (args, keys) in [("--plain", "5\n"), ("--position .........", "5")] {
+        for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
+            let home = Home::new();
+            install_saving_bot(&home, ":");
+            let mut terminal =
+                Terminal::game(&home, &format!("{args} --engine ./bot --think-time 100000"));
+            terminal.shows("Your turn").send(keys);
+            terminal.until("the request", |_| heard(&home).contains("DONE"));
+            assert_eq!(terminal.signal(signal).exits(), 1, "{args} {signal:?}");
+            assert!(home.root().join("saved").exists(), "{args} {signal:?}");
+            assert!(!terminal.raw().contains("without an answer"), "{args} {signal:?}");
+        }
     }
 }

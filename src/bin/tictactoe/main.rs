@@ -23,9 +23,12 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let result = cli::run();
-    gomocup::kill_all();
-    match result {
+    #[cfg(unix)]
+    gomocup::wait_if_signalled();
+    let status = match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
-    }
+    };
+    gomocup::end_all(gomocup::EXIT_TIMEOUT);
+    status
 }

@@ -26,6 +26,8 @@ use crate::{gomocup, plain, terminal};
 use setup::Setup;
 
 pub fn run() -> Result<(), Failure> {
+    #[cfg(unix)]
+    gomocup::exit_on_signal()?;
     let matches = command::command().get_matches_from(command::arguments());
     let position = matches.get_one::<String>("position");
     let plain = matches.get_flag("plain");
@@ -70,7 +72,7 @@ pub fn run() -> Result<(), Failure> {
                 flags.get_flag("tsv"),
             )
         }
-        Some(("engine", flags)) => serve(&Setup::from_flags(flags)?),
+        Some(("engine", flags)) => serve(flags),
         Some(("stats", flags)) => stats(&Setup::from_flags(flags)?),
         Some(("config", flags)) if flags.get_flag("init") => write_default_config(),
         Some(("config", flags)) => show_config(&Setup::from_flags(flags)?),
@@ -80,13 +82,10 @@ pub fn run() -> Result<(), Failure> {
 
 fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> Result<(), Failure> {
     let (config, position) = setup.for_playing(position)?;
-    #[cfg(unix)]
-    if plain && config.settings.engine.is_some() {
-        gomocup::kill_all_on_signal()?;
-    }
     if plain && let Some(reason @ PassedOver::Misplaced { .. }) = config.passed_over() {
         warn(&reason.to_string());
     }
+
     match start {
         _ if !plain => {
             terminal::run(App::new(Shared::new(config, NewGames::new(position, entropy())), start))
@@ -99,20 +98,24 @@ fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> R
 }
 
 /// It plays its best, unless a flag says otherwise.
-fn serve(setup: &Setup) -> Result<(), Failure> {
-    let settings = &setup.config.settings;
-    let difficulty = if setup.config.is_flagged("difficulty") {
-        settings.difficulty
+fn serve(flags: &ArgMatches) -> Result<(), Failure> {
+    let given = command::settings_in(flags);
+    // A manager chooses the working folder, and may have no way to show what is wrong with a file.
+    let config = if gomocup::has_engine_name() && !flags.contains_id("config") {
+        config::Config::new(config::ConfigFile::default(), &given).map_err(Failure::BadInput)?
     } else {
-        Difficulty::PERFECT
+        Setup::from_flags(flags)?.config
     };
-    Ok(gomocup::serve(
+    let settings = &config.settings;
+    let difficulty =
+        if config.is_flagged("difficulty") { settings.difficulty } else { Difficulty::PERFECT };
+    gomocup::serve(
         difficulty,
         settings.seed.or(entropy()),
         settings.think_time.duration(),
         &mut io::stdin().lock(),
         &mut io::stdout().lock(),
-    )?)
+    )
 }
 
 fn stats(setup: &Setup) -> Result<(), Failure> {

@@ -3,14 +3,19 @@
 mod client;
 mod process;
 mod server;
+#[cfg(unix)]
+mod signals;
+
+use std::env;
+use std::path::Path;
 
 use tictactoe::Cell;
 
 pub use client::Engine;
-pub use process::kill_all;
-#[cfg(unix)]
-pub use process::kill_all_on_signal;
+pub use process::{EXIT_TIMEOUT, end_all, kill_all};
 pub use server::serve;
+#[cfg(unix)]
+pub use signals::{exit_on_signal, take_over_signals, wait_if_signalled};
 
 #[derive(Clone, Copy)]
 struct Stone {
@@ -19,9 +24,23 @@ struct Stone {
     is_own: bool,
 }
 
+/// Whether the program was started by a name such as `pbrain-tictactoe.exe`. Piskvork speaks the
+/// protocol to no other, and passes no arguments.
+pub fn has_engine_name() -> bool {
+    let program = env::args_os().next().unwrap_or_default();
+    let name = Path::new(&program).file_name().unwrap_or_default();
+    name.to_string_lossy().to_ascii_lowercase().starts_with("pbrain-")
+}
+
 /// `x,y`, from 0 at the top left.
 fn coordinates(cell: Cell) -> String {
     format!("{},{}", cell.col(), cell.row())
+}
+
+/// The first word of `line`, and what follows it.
+fn split_word(line: &str) -> (&str, &str) {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word, rest.trim())
 }
 
 /// Whole numbers with commas between.
