@@ -5,6 +5,7 @@
 //! Neither reports a win, a loss or a draw that it has not proven: all else is
 //! [`Verdict::Unproven`], however good it looks.
 
+pub(crate) mod capacity;
 mod clock;
 pub(crate) mod engine;
 mod faster_win;

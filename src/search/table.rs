@@ -1,10 +1,11 @@
-//! What earlier visits to a position found, in a fixed 16 MiB.
+//! What earlier visits to a position found, in 16 MiB, or less if memory is short.
 //!
 //! An entry is checked against the position's whole 64-bit key, and the newest takes the slot.
 
+use super::capacity::{slot_of, zeroed_slots};
 use super::score::{Score, is_proof};
 
-const SLOTS: usize = 1 << 20;
+const MOST_SLOTS: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
@@ -45,18 +46,17 @@ impl Entry {
 
 #[derive(Clone)]
 pub(crate) struct Table {
-    /// The key, and then the fields of an [`Entry`]. A tuple of numbers comes zeroed from the
-    /// allocator, as a struct would not, so the memory is touched only where it is used.
+    /// The key, and then the fields of an [`Entry`].
     slots: Vec<(u64, i16, i16, u16, u8)>,
 }
 
 impl Table {
     pub fn new() -> Self {
-        Self { slots: vec![(0, 0, 0, 0, 0); SLOTS] }
+        Self { slots: zeroed_slots(MOST_SLOTS) }
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
-        let (stored, score, depth, best, bound) = self.slots[key as usize % SLOTS];
+        let (stored, score, depth, best, bound) = self.slots[slot_of(key, &self.slots)];
         (stored == key).then(|| Entry {
             score: score.into(),
             depth: depth.into(),
@@ -66,7 +66,8 @@ impl Table {
     }
 
     pub fn put(&mut self, key: u64, entry: Entry) {
-        self.slots[key as usize % SLOTS] =
+        let slot = slot_of(key, &self.slots);
+        self.slots[slot] =
             (key, entry.score as i16, entry.depth as i16, entry.best as u16, entry.bound as u8);
     }
 }

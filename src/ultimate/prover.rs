@@ -1,12 +1,13 @@
 //! Exact answers to one question: can a win be forced within so many moves?
 
+use crate::search::capacity::{slot_of, zeroed_slots};
 use crate::search::{Aborted, Clock, scramble};
 
 use super::search::static_priority;
 use super::state::{Move, State};
 
 /// 8 MiB.
-const SLOTS: usize = 1 << 19;
+const MOST_SLOTS: usize = 1 << 19;
 
 /// What is known about one question.
 #[derive(Clone, Copy, Default)]
@@ -20,8 +21,7 @@ struct Entry {
 /// It takes no room until it is first needed.
 #[derive(Clone, Default)]
 pub(crate) struct Prover {
-    /// A question's key, and then the fields of its [`Entry`]. A tuple of numbers comes zeroed from
-    /// the allocator, as a struct would not.
+    /// A question's key, and then the fields of its [`Entry`].
     slots: Vec<(u64, u8, u8)>,
 }
 
@@ -95,14 +95,15 @@ impl Prover {
     }
 
     fn get(&self, key: u64) -> Option<Entry> {
-        let &(stored, too_few, enough) = self.slots.get(key as usize % SLOTS)?;
+        let &(stored, too_few, enough) = self.slots.get(slot_of(key, &self.slots))?;
         (stored == key).then_some(Entry { too_few, enough })
     }
 
     fn put(&mut self, key: u64, entry: Entry) {
         if self.slots.is_empty() {
-            self.slots = vec![(0, 0, 0); SLOTS];
+            self.slots = zeroed_slots(MOST_SLOTS);
         }
-        self.slots[key as usize % SLOTS] = (key, entry.too_few, entry.enough);
+        let slot = slot_of(key, &self.slots);
+        self.slots[slot] = (key, entry.too_few, entry.enough);
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use crate::board::Rules;
+use crate::search::capacity::{has_room_for, slot_of, zeroed_slots};
 use crate::search::table::Table;
 
 use super::points::Point;
@@ -25,6 +26,8 @@ pub(super) struct Tables {
     /// By position. No other position takes an entry's place, so a win that has been promised can
     /// be followed to its end.
     pub wins: HashMap<u64, ProvenWin>,
+    /// Less than [`MOST_WINS`] once memory has run short.
+    most_wins: usize,
     /// The keys of the questions to which `forcing` found that the answer is no.
     refuted: Vec<u64>,
 }
@@ -43,7 +46,7 @@ impl Memory {
             self.0 = None;
         }
         let tables = self.0.get_or_insert_with(|| Tables::new(rules));
-        if tables.wins.len() >= MOST_WINS {
+        if tables.wins.len() >= tables.most_wins {
             tables.wins.clear();
         }
         tables
@@ -52,21 +55,42 @@ impl Memory {
 
 impl Tables {
     fn new(rules: Rules) -> Self {
-        Self { rules, scores: Table::new(), wins: HashMap::new(), refuted: vec![0; REFUTED_SLOTS] }
+        Self {
+            rules,
+            scores: Table::new(),
+            wins: HashMap::new(),
+            most_wins: MOST_WINS,
+            refuted: zeroed_slots(REFUTED_SLOTS),
+        }
     }
 
     pub fn note_win(&mut self, key: u64, win: ProvenWin) {
-        if self.wins.len() < MOST_WINS {
+        if self.wins.len() < self.most_wins && self.reserve_win() {
             self.wins.insert(key, win);
         }
     }
 
+    /// Whether there is room for one more. A full map doubles.
+    fn reserve_win(&mut self) -> bool {
+        let wins = self.wins.len();
+        if wins < self.wins.capacity() {
+            return true;
+        }
+        let bytes = 2 * wins * size_of::<(u64, ProvenWin)>();
+        let has_grown = has_room_for(bytes) && self.wins.try_reserve(1).is_ok();
+        if !has_grown {
+            self.most_wins = wins;
+        }
+        has_grown
+    }
+
     pub fn note_refuted(&mut self, question: u64) {
-        self.refuted[question as usize % REFUTED_SLOTS] = question;
+        let slot = slot_of(question, &self.refuted);
+        self.refuted[slot] = question;
     }
 
     pub fn is_refuted(&self, question: u64) -> bool {
-        self.refuted[question as usize % REFUTED_SLOTS] == question
+        self.refuted[slot_of(question, &self.refuted)] == question
     }
 }
 

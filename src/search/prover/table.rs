@@ -4,6 +4,8 @@
 //! of an older one. Forgetting costs only time. A wrong answer would take two positions with the
 //! same 63 bits.
 
+use crate::search::capacity::has_room_for;
+
 /// Fresh memory costs more than a small search does, so the table starts small and grows.
 const FIRST_SLOTS: usize = 1 << 6;
 /// 16 MiB.
@@ -12,11 +14,13 @@ const MOST_SLOTS: usize = 1 << 21;
 pub(super) struct Table {
     slots: Vec<u64>,
     stored: usize,
+    /// Less than [`MOST_SLOTS`] once memory has run short.
+    most_slots: usize,
 }
 
 impl Table {
     pub fn new() -> Self {
-        Self { slots: vec![0; FIRST_SLOTS], stored: 0 }
+        Self { slots: vec![0; FIRST_SLOTS], stored: 0, most_slots: MOST_SLOTS }
     }
 
     pub fn get(&self, key: u64) -> Option<bool> {
@@ -26,12 +30,22 @@ impl Table {
 
     pub fn put(&mut self, key: u64, answer: bool) {
         self.stored += 1;
-        if self.stored > self.slots.len() / 2 && self.slots.len() < MOST_SLOTS {
-            // An entry's new slot is its old one or that slot's copy, so nothing needs moving.
-            self.slots.extend_from_within(..);
+        if self.stored > self.slots.len() / 2 && self.slots.len() < self.most_slots {
+            self.grow();
         }
         let index = self.index(key);
         self.slots[index] = key & !1 | u64::from(answer);
+    }
+
+    fn grow(&mut self) {
+        let slots = self.slots.len();
+        if has_room_for(2 * slots * size_of::<u64>()) && self.slots.try_reserve_exact(slots).is_ok()
+        {
+            // An entry's new slot is its old one or that slot's copy, so nothing needs moving.
+            self.slots.extend_from_within(..);
+        } else {
+            self.most_slots = slots;
+        }
     }
 
     fn index(&self, key: u64) -> usize {
