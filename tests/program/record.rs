@@ -303,3 +303,53 @@ fn version_2_opens_whole() {
         .send("c")
         .shows("Your turn, in board 3");
 }
+
+/// A line of the record, for a game that X opened against the computer's O at Hard.
+fn line_against_hard(board: &str, result: &str, moves: &str) -> String {
+    let hard = tictactoe::ai::Difficulty::HARD.dial();
+    let computer = format!(r#"{{"mark":"o","strategy":"search","difficulty":{hard}}}"#);
+    let rules = format!(r#""board":"{board}","win_length":3,"misere":false"#);
+    let play = format!(r#""opener":"x","moves":"{moves}","assisted":false"#);
+    format!(r#"{{"ended":1,"result":"{result}","game":{{{rules},"computer":{computer},{play}}}}}"#)
+}
+
+/// The moves of a game of Ultimate that O wins.
+fn ultimate_loss() -> String {
+    use tictactoe::Mark;
+    use tictactoe::variant::{Game, Variant};
+
+    let mut step = 0;
+    loop {
+        let mut game = Game::new(Variant::Ultimate, Mark::X);
+        let mut names = Vec::new();
+        while game.outcome().is_none() {
+            let cells = game.legal_moves();
+            let cell = cells[step % cells.len()];
+            game.play(cell).unwrap();
+            names.push(Variant::Ultimate.cell_name(cell));
+            step += 1;
+        }
+        if game.outcome().unwrap().winner() == Some(Mark::O) {
+            return names.join(" ");
+        }
+    }
+}
+
+#[test]
+fn ultimate_and_three_in_a_row_on_9x9_are_counted_apart() {
+    let loss = line_against_hard("ultimate", "o", &ultimate_loss());
+    let win = line_against_hard("9x9", "x", "a1 a2 b1 b2 c1");
+    for [first, second] in [[&loss, &win], [&win, &loss]] {
+        let home = Home::new();
+        home.write(GAMES, format!("{{\"version\":2}}\n{first}\n{second}\n"));
+        let stats = home.run("stats --words", "").out;
+        for fact in [
+            "Ultimate Hard: 0 won, 0 drawn, 1 lost",
+            "9x9 (3) Hard: 1 won, 0 drawn, 0 lost",
+            "Ultimate: none yet",
+            "9x9: none yet",
+        ] {
+            assert!(stats.contains(fact), "no {fact} in\n{stats}");
+        }
+    }
+}

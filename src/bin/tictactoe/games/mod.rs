@@ -41,6 +41,15 @@ pub fn from_wire_spelling(text: &str) -> Option<Variant> {
     named.map(|(_, variant)| variant).or_else(|| row::from_wire_spelling(text))
 }
 
+/// Reads what [`GameType::puzzle_spelling`] writes.
+pub fn from_puzzle_spelling(text: &str) -> Option<Variant> {
+    if text == ultimate::PUZZLE_SPELLING {
+        Some(Variant::Ultimate)
+    } else {
+        row::from_puzzle_spelling(text)
+    }
+}
+
 /// How a game's cells are laid out and named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grid {
@@ -125,6 +134,8 @@ pub trait GameType {
     fn spelling(&self) -> String;
     /// The board and its rules, for a friend's computer.
     fn wire_spelling(&self) -> String;
+    /// The board and its rules, as the key of a puzzle level: `7x6 (5)`.
+    fn puzzle_spelling(&self) -> String;
     /// A move on the record.
     fn cell_spelling(&self, cell: Cell) -> String;
 
@@ -220,8 +231,17 @@ mod tests {
             let usual = from_spelling(&game_type.spelling()).unwrap();
             assert_eq!(of(usual).with_options(game_type.options()), Ok(variant));
             assert_eq!(from_wire_spelling(&game_type.wire_spelling()), Some(variant));
+            assert_eq!(from_puzzle_spelling(&game_type.puzzle_spelling()), Some(variant));
             let alike = boards.iter().filter(|&&other| of(other).order() == game_type.order());
             assert_eq!(alike.count(), 1, "{variant:?}");
         }
+    }
+
+    #[test]
+    fn puzzle_levels_keep_the_keys_that_releases_stored() {
+        for key in ["3x3", "15x15", "7x6 (5)", "3x3 misère", "9x9 (3) misère", "Ultimate"] {
+            assert_eq!(of(from_puzzle_spelling(key).unwrap()).puzzle_spelling(), key);
+        }
+        assert_eq!(from_puzzle_spelling("3x3 (9)"), None);
     }
 }

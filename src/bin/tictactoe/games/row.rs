@@ -12,6 +12,9 @@ use super::{
     BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, section,
 };
 
+/// Ends the key of a puzzle level.
+const STORED_MISERE: &str = " misère";
+
 pub struct Row(pub Rules);
 
 /// 4x4 is left out: casual players draw nearly every game on it.
@@ -32,6 +35,17 @@ pub fn from_wire_spelling(text: &str) -> Option<Variant> {
     let board = Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?;
     let rules = board.with_win_length(length.parse().ok()?).ok()?;
     Some(rules.with_misere(verb == "loses").into())
+}
+
+pub fn from_puzzle_spelling(text: &str) -> Option<Variant> {
+    let without_misere = text.strip_suffix(STORED_MISERE);
+    let rest = without_misere.unwrap_or(text);
+    let (board, win_length) = match rest.split_once(" (") {
+        Some((board, length)) => (board, Some(length.strip_suffix(')')?.parse().ok()?)),
+        None => (rest, None),
+    };
+    let options = Options { win_length, misere: without_misere.is_some() };
+    super::of(from_spelling(board)?).with_options(options).ok()
 }
 
 impl Row {
@@ -113,6 +127,13 @@ impl GameType for Row {
     fn wire_spelling(&self) -> String {
         let verb = if self.0.is_misere() { "loses" } else { "wins" };
         format!("{},{},{},{verb}", self.0.cols(), self.0.rows(), self.0.win_length())
+    }
+
+    fn puzzle_spelling(&self) -> String {
+        let Options { win_length, misere } = self.options();
+        let length = win_length.map(|length| format!(" ({length})")).unwrap_or_default();
+        let misere = if misere { STORED_MISERE } else { "" };
+        format!("{}{length}{misere}", self.spelling())
     }
 
     fn cell_spelling(&self, cell: Cell) -> String {

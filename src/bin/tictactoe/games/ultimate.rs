@@ -10,6 +10,7 @@ use super::{
 };
 
 pub const NAME: &str = "ultimate";
+pub const PUZZLE_SPELLING: &str = "Ultimate";
 const CENTRE: usize = 5;
 
 pub struct Ultimate;
@@ -80,6 +81,10 @@ impl GameType for Ultimate {
 
     fn wire_spelling(&self) -> String {
         NAME.into()
+    }
+
+    fn puzzle_spelling(&self) -> String {
+        PUZZLE_SPELLING.into()
     }
 
     fn cell_spelling(&self, cell: Cell) -> String {

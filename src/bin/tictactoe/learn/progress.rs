@@ -17,7 +17,7 @@ const OWN_PUZZLES: usize = 200;
 pub struct Progress {
     /// By id.
     pub lessons: BTreeSet<String>,
-    /// By board: in how many moves the next puzzle is to be won.
+    /// By the board's stored spelling: in how many moves the next puzzle is to be won.
     pub puzzle_levels: BTreeMap<String, u8>,
     pub puzzles_solved: u64,
     /// The positions from the player's own games that have come back as puzzles, oldest first.
@@ -45,7 +45,7 @@ impl Progress {
                 let longest = games::of(*variant).longest_puzzle();
                 let level =
                     self.puzzle_level(*variant).saturating_add_signed(*steps).clamp(1, longest);
-                self.puzzle_levels.insert(games::of(*variant).name(), level);
+                self.puzzle_levels.insert(games::of(*variant).puzzle_spelling(), level);
                 self.puzzles_solved = self.puzzles_solved.saturating_add((*is_solved).into());
                 self.own_puzzles.extend(own.clone());
                 self.own_puzzles.drain(..self.own_puzzles.len().saturating_sub(OWN_PUZZLES));
@@ -54,7 +54,8 @@ impl Progress {
     }
 
     pub fn puzzle_level(&self, variant: Variant) -> u8 {
-        self.puzzle_levels.get(&games::of(variant).name()).copied().unwrap_or(FIRST_LEVEL)
+        let board = games::of(variant).puzzle_spelling();
+        self.puzzle_levels.get(&board).copied().unwrap_or(FIRST_LEVEL)
     }
 
     pub fn has_done(&self, lesson: &Lesson) -> bool {

@@ -65,12 +65,13 @@ pub(super) fn ladder(stats: &Stats, page: &mut Page) {
 pub(super) fn learning(progress: &Progress, page: &mut Page) {
     let done = LESSONS.iter().filter(|lesson| progress.has_done(lesson)).count();
     page.paragraph(&format!("Lessons done: {done} of {}", LESSONS.len()), Tone::Text);
-    let levels = progress
-        .puzzle_levels
-        .iter()
-        .map(|(board, level)| format!(", level {level} on {}", text::excerpt(board)));
-    page.paragraph(
-        &format!("Puzzles solved: {}{}", progress.puzzles_solved, levels.collect::<String>()),
-        Tone::Text,
-    );
+    let mut puzzles = vec![format!("Puzzles solved: {}", progress.puzzles_solved)];
+    for (spelling, level) in &progress.puzzle_levels {
+        let board = match games::from_puzzle_spelling(spelling) {
+            Some(variant) => games::of(variant).name(),
+            None => text::excerpt(spelling),
+        };
+        puzzles.push(format!("level {level} on {board}"));
+    }
+    page.paragraph(&puzzles.join(", "), Tone::Text);
 }
