@@ -6,13 +6,17 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::util::folders;
+use crate::util::{folders, text_file};
 
 use super::Fault;
 use super::format::Header;
 
 /// Starts the name of a file that is being written.
-const TEMP_PREFIX: &str = ".tmp";
+const TEMP_PREFIX: &str = ".tmp-";
+/// Also takes in the files of copies that know no lock but the folder's.
+const ANY_TEMP_PREFIX: &str = ".tmp";
+/// An empty file that is only ever locked. Where locks are mandatory, it keeps nobody from reading.
+const LOCK_NAME: &str = "lock";
 const MAX_BYTES: u64 = 1 << 20;
 
 /// Whether `path` is there. Anything but a file is refused, since opening a pipe can wait for ever.
@@ -47,39 +51,71 @@ pub(super) fn load<T>(
     if Header::version_in(&bytes) > Some(version) {
         return Err(Fault::Newer(path.into()));
     }
-    if let Some(parsed) = parse(&bytes) {
+    if let Some(parsed) = parse(text_file::decode(&bytes).as_bytes()) {
         return Ok(Some(parsed));
     }
-    let aside = name_for_damaged(path);
+    let aside = name_for_damaged(path, times_damaged(path) + 1);
     fs::rename(path, &aside).map_err(Fault::at(path))?;
     Err(Fault::Damaged(aside))
 }
 
-/// The first numbered name beside `path` that is free.
-fn name_for_damaged(path: &Path) -> PathBuf {
-    let mut number = 1_u64;
-    loop {
-        let name = path.with_extension(format!("damaged-{number}.json"));
-        if !name.exists() {
-            return name;
-        }
-        number += 1;
+fn name_for_damaged(path: &Path, number: u64) -> PathBuf {
+    path.with_extension(format!("damaged-{number}.json"))
+}
+
+/// How often this copy, or any other, has moved the file at `path` aside.
+pub(super) fn times_damaged(path: &Path) -> u64 {
+    let mut times = 0;
+    while name_for_damaged(path, times + 1).exists() {
+        times += 1;
+    }
+    times
+}
+
+/// Makes what was written survive a power cut, where the file system can.
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    match file.sync_data() {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        result => result,
     }
 }
 
-fn remove_temporary_files(folder: &Path) {
+/// Whether the file system has no such call, as SMB has no full sync on macOS.
+pub(super) fn is_unsupported(error: &io::Error) -> bool {
+    // The standard library has no kind for these.
+    #[cfg(unix)]
+    let codes = [rustix::io::Errno::NOTSUP.raw_os_error(), rustix::io::Errno::NOTTY.raw_os_error()];
+    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
+fn remove_temporary_files(folder: &Path, prefix: &str) {
     let Ok(entries) = fs::read_dir(folder) else { return };
     for entry in entries.flatten() {
-        if entry.file_name().to_string_lossy().starts_with(TEMP_PREFIX) {
+        if entry.file_name().to_string_lossy().starts_with(prefix) {
             let _ = fs::remove_file(entry.path());
         }
     }
 }
 
+/// Waits for the lock file. `None` if it cannot be locked, which is no reason not to try to save.
+fn take_lock(folder: &Path) -> Option<File> {
+    let path = folder.join(LOCK_NAME);
+    exists(&path).ok()?;
+    let writable = File::options().write(true).create(true).truncate(false).open(&path);
+    let file = writable.or_else(|_| File::open(&path)).ok()?;
+    file.lock().ok()?;
+    Some(file)
+}
+
 /// The data folder, which no other copy changes while this is held.
 pub(super) struct LockedFolder {
     path: PathBuf,
-    /// `None` on Windows, which cannot open a folder. A rename is still whole there.
+    _lock: Option<File>,
+    /// `None` on Windows, which cannot open a folder.
     handle: Option<File>,
 }
 
@@ -92,14 +128,17 @@ impl LockedFolder {
                 let _ = parent.sync_all();
             }
         }
+        let lock = take_lock(path);
+        // Older copies lock only the folder itself.
         let handle = File::open(path).ok();
-        if let Some(handle) = &handle
-            && handle.lock().is_ok()
-        {
-            // Nobody else is writing, so any such file was left by a copy that was killed.
-            remove_temporary_files(path);
+        let is_folder_locked = handle.as_ref().is_some_and(|handle| handle.lock().is_ok());
+        // Whoever wrote these would hold the same lock, so they were left by a copy that was killed.
+        if is_folder_locked {
+            remove_temporary_files(path, ANY_TEMP_PREFIX);
+        } else if lock.is_some() {
+            remove_temporary_files(path, TEMP_PREFIX);
         }
-        Ok(Self { path: path.into(), handle })
+        Ok(Self { path: path.into(), _lock: lock, handle })
     }
 
     pub fn path(&self) -> &Path {
@@ -116,9 +155,12 @@ impl LockedFolder {
             let mut temporary =
                 tempfile::Builder::new().prefix(TEMP_PREFIX).tempfile_in(&self.path)?;
             write(temporary.as_file_mut())?;
-            temporary.as_file().sync_data()?;
-            temporary.persist(self.path.join(name))?;
-            Ok(())
+            sync(temporary.as_file())?;
+            // On Windows `fs::rename` replaces a file that is open, which `persist` does not.
+            let written = temporary.into_temp_path().keep()?;
+            fs::rename(&written, self.path.join(name)).inspect_err(|_| {
+                let _ = fs::remove_file(&written);
+            })
         };
         replace().map_err(Fault::at(&self.path))?;
         self.sync();

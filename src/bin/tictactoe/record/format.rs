@@ -10,6 +10,7 @@ use crate::config::BestOf;
 use crate::games::{self, Options};
 use crate::play::{Bot, GameId, Score, Seat, Seats, Session};
 use crate::strategies;
+use crate::util::text_file;
 
 pub(super) const VERSION: u64 = 2;
 
@@ -24,8 +25,18 @@ impl Header {
         format!("{{\"version\":{VERSION}}}\n")
     }
 
+    /// Of the header that `bytes` start with, past any byte-order mark and blank lines.
     pub fn version_in(bytes: &[u8]) -> Option<u64> {
-        serde_json::from_slice(bytes).ok().map(|header: Self| header.version)
+        let text = text_file::decode(bytes);
+        let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let header = Self::deserialize(&mut serde_json::Deserializer::from_str(start)).ok()?;
+        Some(header.version)
+    }
+
+    /// Of `line`, if it is a header and nothing more.
+    pub fn version_of_line(line: &str) -> Option<u64> {
+        let header: Self = serde_json::from_str(line).ok()?;
+        Some(header.version)
     }
 }
 

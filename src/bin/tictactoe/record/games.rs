@@ -1,15 +1,17 @@
 //! The record: one line for each finished game, only ever added to.
 
-use std::fs::{self, File};
+use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::play::Session;
 use crate::util::{lines, text};
 
-use super::Fault;
 use super::disk::{self, LockedFolder};
 use super::format::{self, Finished, Header, VERSION};
+use super::{DISK_TIMEOUT, Fault};
 
 const NAME: &str = "games.jsonl";
 /// Far longer than any sound line, and enough of the file's end for dozens of games.
@@ -18,17 +20,25 @@ const CHUNK_BYTES: u64 = 16 << 10;
 /// How far back to look for a game that is already on record: some thousands of games.
 const LOOK_BACK_BYTES: u64 = 1 << 20;
 
+/// Whether a lock on a file makes reads and writes through every other handle fail.
+const LOCKS_ARE_MANDATORY: bool = cfg!(windows);
+const LOCK_RETRY: Duration = Duration::from_millis(10);
+
 /// Returns false, and adds nothing, if the game is on record already.
 pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Result<bool, Fault> {
     let path = folder.path().join(NAME);
     let fault = Fault::at(&path);
     disk::exists(&path)?;
-    let mut file =
-        File::options().read(true).append(true).create(true).open(&path).map_err(&fault)?;
     // Where there are no locks, a single appending write still keeps the line whole.
-    let _ = file.lock();
-    let header = check_version(&mut file, &path)?;
-    upgrade(&path, &header).map_err(&fault)?;
+    let open = || open_locked(&path, File::options().append(true).create(true));
+    let mut file = open()?;
+    if check_version(&mut file, &path)?.version() == Some(1) {
+        // This handle can only append, and its lock would bar a second one.
+        drop(file);
+        upgrade(&path)?;
+        file = open()?;
+        check_version(&mut file, &path)?;
+    }
     let end = read_tail(&mut file, LOOK_BACK_BYTES).map_err(&fault)?;
     let id = format::spell(session.id);
     let holds_game = |line: &str| line.contains(&id) && Finished::read(line.as_bytes()).is_some();
@@ -45,7 +55,7 @@ pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Re
         .map_err(|error| fault(error.into()))?;
     bytes.push(b'\n');
     file.write_all(&bytes).map_err(&fault)?;
-    file.sync_data().map_err(&fault)?;
+    disk::sync(&file).map_err(&fault)?;
     folder.sync();
     Ok(true)
 }
@@ -63,9 +73,11 @@ pub(super) fn read(
     }
     let mut file = File::open(&path).map_err(&fault)?;
     // What is before this length never changes. Under the lock it is also the end of a line.
-    let is_being_written = matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock));
+    let is_being_written = !lock_for_reading(&file)?;
     let length = file.metadata().map_err(&fault)?.len();
-    let _ = file.unlock();
+    if !LOCKS_ARE_MANDATORY {
+        let _ = file.unlock();
+    }
     check_version(&mut file, &path)?;
     let mut input = BufReader::new(file.take(length));
     let mut damaged = 0;
@@ -78,7 +90,7 @@ pub(super) fn read(
                 each(ended, session);
                 continue;
             }
-            if line.is_empty() || Header::version_in(line.as_bytes()).is_some() {
+            if line.is_empty() || Header::version_of_line(&line).is_some() {
                 continue;
             }
         }
@@ -98,6 +110,9 @@ pub(super) fn latest(folder: &Path) -> Vec<Session> {
         return Vec::new();
     }
     let Ok(mut file) = File::open(path) else { return Vec::new() };
+    if lock_for_reading(&file).is_err() {
+        return Vec::new();
+    }
     let end = read_tail(&mut file, CHUNK_BYTES).unwrap_or_default();
     end.rsplit(|&byte| byte == b'\n')
         .filter_map(Finished::read)
@@ -115,30 +130,95 @@ pub(super) fn report_damage(folder: &Path, damaged: usize) -> Option<String> {
     Some(format!("Skipped {lines} in {path}. Nothing was removed."))
 }
 
-/// Every line of version 1 is one of version 2, so only the header's digit changes. A single byte
-/// is written whole or not at all.
-fn upgrade(path: &Path, header: &[u8]) -> io::Result<()> {
-    if Header::version_in(header) != Some(1) {
-        return Ok(());
-    }
-    let Some(digit) = header.iter().position(|&byte| byte == b'1') else { return Ok(()) };
-    let mut file = File::options().write(true).open(path)?;
-    file.seek(SeekFrom::Start(digit as u64))?;
-    file.write_all(b"2")?;
-    file.sync_data()
+/// Older copies on Windows take no other lock than this one.
+fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File, Fault> {
+    let file = options.read(true).open(path).map_err(Fault::at(path))?;
+    let _ = file.lock();
+    Ok(file)
 }
 
-/// Returns the first line, and leaves `file` at its start. A damaged header is just a damaged line.
-fn check_version(file: &mut File, path: &Path) -> Result<Vec<u8>, Fault> {
-    let mut first = Vec::new();
-    let fault = Fault::at(path);
-    BufReader::new(file.take(CHUNK_BYTES)).read_until(b'\n', &mut first).map_err(&fault)?;
-    file.rewind().map_err(&fault)?;
-    if Header::version_in(&first) > Some(VERSION) {
-        Err(Fault::Newer(path.into()))
-    } else {
-        Ok(first)
+/// Returns false if a writer holds the lock. Where that would make reading fail, it waits a little.
+fn lock_for_reading(file: &File) -> Result<bool, Fault> {
+    let started = Instant::now();
+    while let Err(TryLockError::WouldBlock) = file.try_lock_shared() {
+        if !LOCKS_ARE_MANDATORY {
+            return Ok(false);
+        }
+        if started.elapsed() > DISK_TIMEOUT {
+            return Err(Fault::Busy);
+        }
+        thread::sleep(LOCK_RETRY);
     }
+    Ok(true)
+}
+
+/// Every line of version 1 is one of version 2, so only the header's digit changes. A single byte
+/// is written whole or not at all.
+fn upgrade(path: &Path) -> Result<(), Fault> {
+    let fault = Fault::at(path);
+    let mut file = open_locked(path, File::options().write(true))?;
+    let Some(digit) = check_version(&mut file, path)?.digit_to_upgrade() else { return Ok(()) };
+    file.seek(SeekFrom::Start(digit)).map_err(&fault)?;
+    file.write_all(b"2").map_err(&fault)?;
+    disk::sync(&file).map_err(&fault)
+}
+
+/// The first few lines of the record.
+struct Head {
+    /// Where `bytes` start in the file: past any byte-order mark and blank lines.
+    offset: u64,
+    bytes: Vec<u8>,
+}
+
+impl Head {
+    /// Leaves `file` at its start.
+    fn read(file: &mut File) -> io::Result<Self> {
+        let mut offset = 0;
+        for byte in BufReader::new(&*file).bytes() {
+            if !" \t\r\n\u{feff}".as_bytes().contains(&byte?) {
+                break;
+            }
+            offset += 1;
+        }
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(offset))?;
+        file.take(CHUNK_BYTES).read_to_end(&mut bytes)?;
+        file.rewind()?;
+        Ok(Self { offset, bytes })
+    }
+
+    fn version(&self) -> Option<u64> {
+        Header::version_in(&self.bytes)
+    }
+
+    /// Even a header that follows a damaged line counts.
+    fn is_newer(&self) -> bool {
+        let mut lines = self.bytes.split(|&byte| byte == b'\n');
+        self.version() > Some(VERSION) || lines.any(|line| Header::version_in(line) > Some(VERSION))
+    }
+
+    /// Where in the file the `1` is that, as a `2`, makes the version 2.
+    fn digit_to_upgrade(&self) -> Option<u64> {
+        if self.version() != Some(1) {
+            return None;
+        }
+        for (place, &byte) in self.bytes.iter().enumerate() {
+            if byte == b'1' {
+                let mut upgraded = self.bytes.clone();
+                upgraded[place] = b'2';
+                if Header::version_in(&upgraded) == Some(2) {
+                    return Some(self.offset + place as u64);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Leaves `file` at its start. A damaged header is just a damaged line.
+fn check_version(file: &mut File, path: &Path) -> Result<Head, Fault> {
+    let head = Head::read(file).map_err(Fault::at(path))?;
+    if head.is_newer() { Err(Fault::Newer(path.into())) } else { Ok(head) }
 }
 
 fn read_tail(file: &mut File, max_bytes: u64) -> io::Result<Vec<u8>> {

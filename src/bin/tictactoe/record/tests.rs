@@ -1,5 +1,6 @@
 use std::cell::Cell;
-use std::fs;
+use std::fs::{self, File};
+use std::io::ErrorKind;
 
 use tempfile::TempDir;
 use tictactoe::variant::Game;
@@ -7,6 +8,7 @@ use tictactoe::variant::Game;
 use super::SaveRequest::{Finish, Save};
 use super::*;
 use crate::config::Settings;
+use crate::learn::Change;
 use crate::play::{Session, Standing};
 
 fn store(folder: &TempDir) -> Store {
@@ -28,6 +30,10 @@ fn session(id: u64, moves: &str) -> Session {
 
 fn win(id: u64) -> Session {
     session(id, "1 4 2 5 3")
+}
+
+fn done(id: &str) -> Change {
+    Change::LessonDone(id.into())
 }
 
 fn saved_moves(folder: &TempDir) -> Option<usize> {
@@ -62,9 +68,13 @@ fn a_game_finished_again_after_a_kill_counts_once_and_leaves_no_litter() {
     store(&folder).handle(&Finish(win(1))).unwrap();
     // As a kill leaves things, between recording the game and clearing its save.
     store(&folder).handle(&Save(session(1, "1 4 2 5"))).unwrap();
-    fs::write(folder.path().join(".tmpAb12Cd"), "{").unwrap();
+    fs::write(folder.path().join(".tmp-Ab12Cd"), "{").unwrap();
     assert_eq!(store(&folder).handle(&Finish(win(1))).unwrap(), Receipt::AlreadyRecorded);
-    assert_eq!((stats(&folder).games, fs::read_dir(&folder).unwrap().count()), (1, 1));
+    assert_eq!(stats(&folder).games, 1);
+    let mut names: Vec<_> =
+        fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["games.jsonl", "lock"]);
 }
 
 #[test]
@@ -145,7 +155,6 @@ fn streaks_and_runs_count_unassisted_wins() {
 fn progress_from_two_copies_adds_up_and_damage_is_set_aside() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("progress.json");
-    let done = |id: &str| crate::learn::Change::LessonDone(id.into());
     fs::write(&path, "{\"version\": 1, \"les").unwrap();
     assert!(stats(&folder).warning.unwrap().contains("progress.damaged-1.json"));
     std::thread::scope(|scope| {
@@ -158,4 +167,102 @@ fn progress_from_two_copies_adds_up_and_damage_is_set_aside() {
     assert_eq!((stats(&folder).progress.lessons.len(), stats(&folder).games), (8, 0));
     fs::write(&path, "{\"version\": 99}").unwrap();
     assert!(matches!(store(&folder).add_progress(&done("block")), Err(Fault::Newer(_))));
+}
+
+/// `text` as editors might leave it.
+fn as_edited(text: &str) -> Vec<Vec<u8>> {
+    let many_blanks = "\n".repeat(20_000);
+    let starts = ["", "\u{feff}", "\n\n", "\u{feff}\r\n \r\n", &many_blanks];
+    starts.map(|start| format!("{start}{text}").into_bytes()).into()
+}
+
+#[test]
+fn a_newer_file_is_left_untouched_however_it_starts() {
+    let newer = "{\"version\":3}\n";
+    let mut files = as_edited(newer);
+    files.push(format!("\u{feff}{newer}").encode_utf16().flat_map(u16::to_le_bytes).collect());
+    files.push("{\n  \"version\": 3\n}\nmore\n".into());
+    for bytes in files {
+        let folder = TempDir::new().unwrap();
+        let paths = ["games.jsonl", "unfinished.json", "progress.json"]
+            .map(|name| folder.path().join(name));
+        for path in &paths {
+            fs::write(path, &bytes).unwrap();
+        }
+        let mut store = store(&folder);
+        assert!(matches!(store.handle(&Finish(win(1))), Err(Fault::Newer(_))));
+        assert!(matches!(store.handle(&Save(session(2, "1"))), Err(Fault::Newer(_))));
+        assert!(matches!(store.add_progress(&done("block")), Err(Fault::Newer(_))));
+        assert!(matches!(store.stats(|| false), Err(Fault::Newer(_))));
+        for path in &paths {
+            assert_eq!(fs::read(path).unwrap(), bytes);
+        }
+    }
+}
+
+#[test]
+fn a_byte_order_mark_is_not_damage() {
+    let folder = TempDir::new().unwrap();
+    store(&folder).handle(&Finish(win(1))).unwrap();
+    store(&folder).handle(&Save(session(2, "1 4"))).unwrap();
+    store(&folder).add_progress(&done("block")).unwrap();
+    for name in ["games.jsonl", "unfinished.json", "progress.json"] {
+        let path = folder.path().join(name);
+        fs::write(&path, format!("\u{feff}\r\n{}", fs::read_to_string(&path).unwrap())).unwrap();
+    }
+    let stats = stats(&folder);
+    assert_eq!((stats.games, stats.progress.lessons.len(), stats.warning), (1, 1, None));
+    assert_eq!(saved_moves(&folder), Some(2));
+}
+
+#[test]
+fn an_upgrade_changes_the_version_and_no_other_digit() {
+    for header in [
+        r#"{"note":"1 game","version":V}"#,
+        r#"{"old":{"version":1},"note":"\"version\":1", "version" : V,"games":1}"#,
+    ] {
+        let before = as_edited(&header.replace('V', "1"));
+        let after = as_edited(&header.replace('V', "2"));
+        for (before, after) in before.iter().zip(&after) {
+            let folder = TempDir::new().unwrap();
+            let path = folder.path().join("games.jsonl");
+            fs::write(&path, before).unwrap();
+            store(&folder).handle(&Finish(win(1))).unwrap();
+            assert!(fs::read(&path).unwrap().starts_with(after), "{header}");
+            assert_eq!(stats(&folder).games, 1);
+        }
+    }
+}
+
+#[test]
+fn a_change_holds_the_lock_file_and_the_lock_of_older_copies() {
+    let folder = TempDir::new().unwrap();
+    let _locked = disk::LockedFolder::open(folder.path()).unwrap();
+    assert!(File::open(folder.path().join("lock")).unwrap().try_lock().is_err());
+    #[cfg(unix)]
+    assert!(File::open(folder.path()).unwrap().try_lock().is_err());
+}
+
+#[test]
+fn a_file_that_another_copy_has_open_is_replaced() {
+    let folder = TempDir::new().unwrap();
+    store(&folder).handle(&Save(session(1, "1"))).unwrap();
+    let _reader = File::open(folder.path().join("unfinished.json")).unwrap();
+    store(&folder).handle(&Save(session(1, "1 4"))).unwrap();
+    assert_eq!(saved_moves(&folder), Some(2));
+}
+
+#[test]
+fn a_sync_that_is_unsupported_is_no_fault_and_one_that_fails_is() {
+    assert!(disk::is_unsupported(&ErrorKind::Unsupported.into()));
+    assert!(!disk::is_unsupported(&ErrorKind::StorageFull.into()));
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+        for code in [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL] {
+            assert!(disk::is_unsupported(&code.into()), "{code}");
+        }
+        assert!(!disk::is_unsupported(&Errno::IO.into()));
+        disk::sync(&File::open("/dev/null").unwrap()).unwrap();
+    }
 }
