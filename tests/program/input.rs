@@ -121,3 +121,46 @@ fn a_line_feed_is_enter_and_cyrillic_letters_are_the_keys_in_their_places() {
         0
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_flood_of_take_backs_keeps_to_a_few_threads() {
+    let home = Home::new();
+    let args = "--board ultimate --opponent friend --takebacks --think-time 3600000";
+    let mut terminal = Terminal::game(&home, args);
+    let threads = |terminal: &Terminal| terminal.thread_statuses().matches("Name:").count();
+    let at_rest = threads(terminal.shows("Exit"));
+    terminal.send("1").shows("X to move").send("e").send(&"55u".repeat(1_000)).send("\x1b");
+    terminal.until("the menu", |terminal| {
+        // One reads the config, and one is the coach's.
+        assert!(threads(terminal) <= at_rest + 2);
+        terminal.text().contains("Exit")
+    });
+}
+
+#[test]
+fn a_search_of_the_coach_does_not_keep_the_computer_waiting() {
+    let home = Home::new();
+    let args = "--board 15x15 --opponent watch --difficulty easy --think-time 3600000";
+    let mut terminal = Terminal::game(&home, &format!("{args} --move-delay 0"));
+    terminal.shows("Exit").send("1et").shows("play again");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_little_memory_the_computer_and_the_coach_still_answer() {
+    for limit in [60_000, 150_000, 156_000, 220_000, 284_000, 300_000] {
+        for (board, keys) in [("15x15", "\r"), ("ultimate", "55")] {
+            let home = Home::new();
+            let args = format!("--board {board} --difficulty perfect --think-time 100");
+            let script = format!("ulimit -v {limit}; exec \"$0\" {args} --move-delay 0");
+            let mut terminal = Terminal::script(&home, &script);
+            terminal.shows("Exit").send("1").shows("Your turn").send(keys).send("et");
+            terminal.until("the tip", |terminal| {
+                terminal.text().contains("Try ") || terminal.text().contains("Play ")
+            });
+            assert_eq!(terminal.send("q").exits(), 0, "{script}");
+            assert!(terminal.is_restored(), "{script}");
+        }
+    }
+}

@@ -94,3 +94,21 @@ fn progress_of_version_1_opens_whole_and_grows() {
         assert!(stats.contains(fact), "no {fact} in\n{stats}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn progress_that_is_damaged_in_a_lesson_is_reported_and_not_lost() {
+    const PROGRESS: &str = ".local/share/tictactoe/progress.json";
+    for (answers, lessons) in [("5\n5\nquit\n", 6), ("quit\n", 5)] {
+        let home = Home::new();
+        home.write(PROGRESS, include_str!("../fixtures/progress-v1/progress.json"));
+        let mut terminal = crate::pty::Terminal::game(&home, "learn --plain");
+        terminal.shows("Answer a corner");
+        home.write(PROGRESS, "{");
+        terminal.send(answers).exits();
+        assert_eq!(terminal.raw().matches("progress.damaged-1.json").count(), 1);
+        let stats = home.run("stats", "").out;
+        assert!(stats.contains(&format!("Lessons done: {lessons} of")), "{stats}");
+        assert!(stats.contains("Puzzles solved: 7, level 4 on 15x15"), "{stats}");
+    }
+}

@@ -353,3 +353,33 @@ fn ultimate_and_three_in_a_row_on_9x9_are_counted_apart() {
         }
     }
 }
+
+#[test]
+fn a_save_that_is_damaged_in_mid_game_is_reported_in_both_front_ends() {
+    for (args, start, next) in [("", "11", "4"), ("--plain", "1\n", "4\n")] {
+        let home = Home::new();
+        let mut terminal = Terminal::game(&home, &format!("--opponent friend {args}"));
+        terminal.shows(if args.is_empty() { "Exit" } else { "X" }).send(start);
+        terminal.until("the save", |_| home.root().join(UNFINISHED).exists());
+        home.write(UNFINISHED, "{");
+        terminal.send(next).shows("saved file is damaged");
+        assert!(!terminal.text().contains("not saving"));
+        Terminal::game(&home, "").shows("after 2 moves");
+    }
+}
+
+#[test]
+fn a_save_waits_for_the_lock_file_and_for_an_older_copys_lock_on_the_folder() {
+    for name in ["lock", ""] {
+        let home = Home::new();
+        let path = home.write(".local/share/tictactoe/lock", "").with_file_name(name);
+        let lock = fs::File::open(path).unwrap();
+        lock.lock().unwrap();
+        let mut terminal = win_a_game(&home);
+        terminal.shows("not saved yet");
+        assert_eq!(games(&home), "Games: 0");
+        lock.unlock().unwrap();
+        terminal.until("the save", is_saved);
+        assert_eq!(games(&home), "Games: 1");
+    }
+}

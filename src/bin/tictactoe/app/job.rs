@@ -89,16 +89,44 @@ impl Reply {
     }
 }
 
+/// The jobs of one lane take turns on one thread. No lane waits for another.
+enum Lane {
+    Computer,
+    /// These would take turns anyway, for the game's one coach.
+    Coach,
+    Review,
+    /// Each is for a screen of its own, so one at most is wanted.
+    Screen,
+}
+
 impl Job {
+    pub const LANES: usize = Lane::Screen as usize + 1;
+
+    /// Which of the [`LANES`](Self::LANES) it belongs in.
+    pub fn lane(&self) -> usize {
+        let lane = match self.task {
+            Task::Move(_) => Lane::Computer,
+            Task::Tip(..) | Task::Spots(..) | Task::Judge(..) => Lane::Coach,
+            Task::Review(_) => Lane::Review,
+            Task::Stats | Task::NextExercise(..) | Task::Attempt(..) | Task::Help(..) => {
+                Lane::Screen
+            }
+        };
+        lane as usize
+    }
+
     pub(super) fn new(task: Task, think_time: Duration) -> (Self, Ticket) {
         let stop = Arc::default();
         let limits = Limits::new(think_time).with_stop(Arc::clone(&stop));
         (Self { task, limits }, Ticket { _stop: Arc::new(StopOnDrop(stop)) })
     }
 
-    /// Gives each answer to `reply`.
+    /// Gives each answer to `reply`. A job that was cancelled while it waited does not start.
     pub fn run(self, archive: &impl Archive, mut reply: impl FnMut(Reply)) {
         let limits = &self.limits;
+        if limits.is_stopped() {
+            return;
+        }
         let mut reply = |answer| reply(Reply { answer, limits: limits.clone() });
         match self.task {
             Task::Move(turn) => reply(Answer::Move(turn.take(limits.clone()))),
@@ -155,5 +183,29 @@ impl<T> Asked<T> {
 
     pub fn is_wanted(&self) -> bool {
         !matches!(self, Self::No)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Untouched;
+
+    impl Archive for Untouched {
+        fn stats(&self, _: &Limits) -> Result<Stats, String> {
+            unreachable!("the job started")
+        }
+
+        fn latest_games(&self) -> Vec<Session> {
+            unreachable!("the job started")
+        }
+    }
+
+    #[test]
+    fn a_cancelled_job_never_starts() {
+        let (job, ticket) = Job::new(Task::Stats, Duration::MAX);
+        drop(ticket);
+        job.run(&Untouched, |_| unreachable!("the job answered"));
     }
 }

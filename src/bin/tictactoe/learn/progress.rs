@@ -53,6 +53,20 @@ impl Progress {
         }
     }
 
+    /// Takes in what only `other` knows. Of a level that both know, this one's stands.
+    pub fn merge(&mut self, other: &Self) {
+        self.lessons.extend(other.lessons.iter().cloned());
+        for (board, &level) in &other.puzzle_levels {
+            self.puzzle_levels.entry(board.clone()).or_insert(level);
+        }
+        self.puzzles_solved = self.puzzles_solved.max(other.puzzles_solved);
+        for position in other.own_puzzles.iter().rev() {
+            if self.own_puzzles.len() < OWN_PUZZLES && !self.own_puzzles.contains(position) {
+                self.own_puzzles.insert(0, position.clone());
+            }
+        }
+    }
+
     pub fn puzzle_level(&self, variant: Variant) -> u8 {
         let board = games::of(variant).puzzle_spelling();
         self.puzzle_levels.get(&board).copied().unwrap_or(FIRST_LEVEL)

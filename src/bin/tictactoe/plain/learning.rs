@@ -66,6 +66,15 @@ pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
     }
 }
 
+impl Drop for PlainLessons<'_> {
+    fn drop(&mut self) {
+        self.saver.ask(|store| {
+            store.repair();
+            Ok(())
+        });
+    }
+}
+
 impl<'a> PlainLessons<'a> {
     fn new(settings: &'a Settings, variant: Variant) -> Result<Self, Failure> {
         say(request::how_to_move(variant, settings.words))?;

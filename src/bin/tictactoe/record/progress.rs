@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::learn::{Change, Progress};
+use crate::learn::Progress;
 
 use super::Fault;
 use super::disk::{self, LockedFolder};
@@ -27,6 +27,10 @@ pub(super) fn load(folder: &Path) -> Result<Progress, Fault> {
     Ok(progress.unwrap_or_default())
 }
 
+pub(super) fn times_damaged(folder: &Path) -> u64 {
+    disk::times_damaged(&folder.join(NAME))
+}
+
 /// `None` if the file is damaged.
 fn parse(bytes: &[u8]) -> Option<Progress> {
     let Stored { lessons, puzzle_levels, puzzles_solved, own_puzzles, .. } =
@@ -37,12 +41,7 @@ fn parse(bytes: &[u8]) -> Option<Progress> {
     Some(Progress { lessons, puzzle_levels, puzzles_solved, own_puzzles })
 }
 
-pub(super) fn apply(folder: &LockedFolder, change: &Change) -> Result<(), Fault> {
-    let mut progress = match load(folder.path()) {
-        Err(Fault::Damaged(_)) => Progress::default(),
-        loaded => loaded?,
-    };
-    progress.apply(change);
+pub(super) fn save(folder: &LockedFolder, progress: Progress) -> Result<(), Fault> {
     let Progress { lessons, puzzle_levels, puzzles_solved, own_puzzles } = progress;
     let stored = Stored { version: VERSION, lessons, puzzle_levels, puzzles_solved, own_puzzles };
     folder.replace_json(NAME, &stored)

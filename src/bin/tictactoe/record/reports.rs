@@ -19,7 +19,8 @@ impl Recording {
             Self::Pending => Some("This game is not saved yet."),
             Self::Failed => Some("This game could not be saved."),
             Self::Done(Receipt::AlreadyRecorded) => Some("This game is already counted."),
-            Self::NotNeeded | Self::Done(Receipt::Saved | Receipt::Recorded { .. }) => None,
+            Self::NotNeeded
+            | Self::Done(Receipt::Saved | Receipt::Overtaken | Receipt::Recorded { .. }) => None,
         }
     }
 

@@ -1,9 +1,8 @@
 //! What the rest of the program asks of the disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
-
-use tictactoe::variant::Game;
 
 use crate::learn::{Change, Progress};
 use crate::play::{GameId, Session};
@@ -23,6 +22,8 @@ pub enum SaveRequest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Receipt {
     Saved,
+    /// A newer state is waiting, and will be written instead.
+    Overtaken,
     /// With the unassisted wins in a row on its board and level, this game among them.
     Recorded {
         run_of_wins: usize,
@@ -53,40 +54,109 @@ impl SaveRequest {
     }
 }
 
+/// Its clones share what it knows.
+#[derive(Clone)]
 pub struct Store {
     folder: Option<PathBuf>,
-    /// The unfinished game as this copy last read or wrote it.
-    last_seen: Option<Game>,
+    known: Arc<Mutex<Known>>,
+}
+
+/// What this copy has found on disk, from which a damaged file is written again.
+#[derive(Default)]
+struct Known {
+    unfinished: Option<LastSeen<Session>>,
+    progress: Option<LastSeen<Progress>>,
+    /// The files that were set aside, of which the player has yet to be told.
+    damage: Vec<Fault>,
+}
+
+/// A file as this copy last read or wrote it.
+#[derive(Clone)]
+struct LastSeen<T> {
+    contents: T,
+    /// How often it had been set aside by then. If that has grown, the contents may be lost.
+    times_damaged: u64,
 }
 
 impl Store {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, last_seen: None }
+        Self { folder, known: Arc::default() }
     }
 
     pub fn unfinished(&mut self) -> Result<Option<Session>, Fault> {
         let Some(folder) = &self.folder else { return Ok(None) };
-        let session = unfinished::load(folder)?;
-        self.last_seen = session.as_ref().map(|session| session.game.clone());
-        Ok(session)
+        if self.known().unfinished.is_none() {
+            // There is nothing to put in the place of a damaged file.
+            let saved = unfinished::load(folder)?;
+            self.remember_unfinished(folder, saved.clone());
+            return Ok(saved);
+        }
+        let mut saved = self.past_damage(unfinished::load(folder))?;
+        if saved.is_none()
+            && let Some(lost) = self.lost_unfinished(folder)
+        {
+            let locked = self.lock()?;
+            saved = self.past_damage(unfinished::load(folder))?;
+            if saved.is_none() {
+                unfinished::save(&locked, &lost)?;
+                saved = Some(lost);
+            }
+        }
+        self.remember_unfinished(folder, saved.clone());
+        Ok(saved)
     }
 
     pub fn handle(&mut self, request: &SaveRequest) -> Result<Receipt, Fault> {
+        self.handle_unless(request, || false)
+    }
+
+    /// Leaves out a save that `is_overtaken`, even if that happens while it waits for the lock.
+    pub(super) fn handle_unless(
+        &self,
+        request: &SaveRequest,
+        is_overtaken: impl Fn() -> bool,
+    ) -> Result<Receipt, Fault> {
         let folder = self.lock()?;
         match request {
+            SaveRequest::Save(_) if is_overtaken() => return Ok(Receipt::Overtaken),
             SaveRequest::Save(session) => self.save(&folder, session)?,
-            SaveRequest::Forget(id) => unfinished::remove(&folder, *id)?,
+            SaveRequest::Forget(id) => self.forget(&folder, *id)?,
             SaveRequest::Finish(session) => return self.finish(&folder, session),
         }
         Ok(Receipt::Saved)
     }
 
     pub fn progress(&self) -> Result<Progress, Fault> {
-        self.folder.as_deref().map_or(Ok(Progress::default()), progress::load)
+        let Some(folder) = &self.folder else { return Ok(Progress::default()) };
+        let progress = self.past_damage(progress::load(folder))?;
+        if self.lost_progress(folder).is_some() {
+            return self.write_progress(None);
+        }
+        self.remember_progress(folder, progress.clone());
+        Ok(progress)
     }
 
     pub fn add_progress(&self, change: &Change) -> Result<(), Fault> {
-        progress::apply(&self.lock()?, change)
+        self.write_progress(Some(change))?;
+        Ok(())
+    }
+
+    /// Writes again what this copy knows of any file that has been damaged since it last looked.
+    pub fn repair(&mut self) {
+        // This is a last try, and what it finds is in `take_damage`.
+        if self.known().unfinished.is_some() {
+            let _ = self.unfinished();
+        }
+        if self.known().progress.is_some() {
+            let _ = self.progress();
+        }
+    }
+
+    /// What to tell the player, once, of the damaged files that did not stop any work.
+    pub fn take_damage(&self) -> Option<String> {
+        let sentences: Vec<_> =
+            self.known().damage.drain(..).map(|fault| fault.sentence()).collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
     /// The last few dozen games, the newest first.
@@ -106,37 +176,101 @@ impl Store {
                 games::read(folder, is_cancelled, |ended, session| stats.add(ended, session))?;
             stats.warning = games::report_damage(folder, damaged);
         }
+        let mut warnings = Vec::from_iter(stats.warning.take());
         match self.progress() {
             Ok(progress) => stats.progress = progress,
-            Err(fault) => {
-                let earlier = stats.warning.map(|warning| warning + " ").unwrap_or_default();
-                stats.warning = Some(earlier + &fault.sentence());
-            }
+            Err(fault) => warnings.push(fault.sentence()),
         }
+        warnings.extend(self.take_damage());
+        stats.warning = (!warnings.is_empty()).then(|| warnings.join(" "));
         Ok(stats)
     }
 
-    fn save(&mut self, folder: &LockedFolder, session: &Session) -> Result<(), Fault> {
-        let another_copy_is_ahead = unfinished::current(folder)?.is_some_and(|saved| {
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A file that has been set aside is noted, and then counts as missing.
+    fn past_damage<T: Default>(&self, loaded: Result<T, Fault>) -> Result<T, Fault> {
+        match loaded {
+            Err(fault @ Fault::Damaged(_)) => {
+                self.known().damage.push(fault);
+                Ok(T::default())
+            }
+            loaded => loaded,
+        }
+    }
+
+    fn remember_unfinished(&self, folder: &Path, saved: Option<Session>) {
+        let times_damaged = unfinished::times_damaged(folder);
+        self.known().unfinished = saved.map(|contents| LastSeen { contents, times_damaged });
+    }
+
+    fn remember_progress(&self, folder: &Path, contents: Progress) {
+        let times_damaged = progress::times_damaged(folder);
+        self.known().progress = Some(LastSeen { contents, times_damaged });
+    }
+
+    /// The game that this copy last saw, if any copy has set the file aside since.
+    fn lost_unfinished(&self, folder: &Path) -> Option<Session> {
+        let seen = self.known().unfinished.clone()?;
+        (unfinished::times_damaged(folder) > seen.times_damaged).then_some(seen.contents)
+    }
+
+    /// The progress that this copy last saw, if any copy has set the file aside since.
+    fn lost_progress(&self, folder: &Path) -> Option<Progress> {
+        let seen = self.known().progress.clone()?;
+        (progress::times_damaged(folder) > seen.times_damaged).then_some(seen.contents)
+    }
+
+    /// Adds to the file, as it stands, whatever damage has lost from it, and then `change`.
+    fn write_progress(&self, change: Option<&Change>) -> Result<Progress, Fault> {
+        let folder = self.lock()?;
+        let mut progress = self.past_damage(progress::load(folder.path()))?;
+        if let Some(lost) = self.lost_progress(folder.path()) {
+            progress.merge(&lost);
+        }
+        if let Some(change) = change {
+            progress.apply(change);
+        }
+        progress::save(&folder, progress.clone())?;
+        self.remember_progress(folder.path(), progress.clone());
+        Ok(progress)
+    }
+
+    fn save(&self, folder: &LockedFolder, session: &Session) -> Result<(), Fault> {
+        let saved = self.past_damage(unfinished::load(folder.path()))?;
+        let last_seen = self.known().unfinished.as_ref().map(|seen| seen.contents.game.clone());
+        let another_copy_is_ahead = saved.is_some_and(|saved| {
             saved.id == session.id
                 && saved.game != session.game
                 && saved.game.moves().starts_with(session.game.moves())
-                && self.last_seen.as_ref() != Some(&saved.game)
+                && last_seen != Some(saved.game)
         });
         if !another_copy_is_ahead {
             unfinished::save(folder, session)?;
-            self.last_seen = Some(session.game.clone());
+            self.remember_unfinished(folder.path(), Some(session.clone()));
+        }
+        Ok(())
+    }
+
+    /// Removes the saved game if it is the game `id`. Any other is another copy's.
+    fn forget(&self, folder: &LockedFolder, id: GameId) -> Result<(), Fault> {
+        self.known().unfinished.take_if(|seen| seen.contents.id == id);
+        let saved = self.past_damage(unfinished::load(folder.path()))?;
+        if saved.is_some_and(|saved| saved.id == id) {
+            unfinished::remove(folder)?;
         }
         Ok(())
     }
 
     /// The record comes first: after a kill in between, the game's id keeps it from counting twice.
-    fn finish(&mut self, folder: &LockedFolder, session: &Session) -> Result<Receipt, Fault> {
+    fn finish(&self, folder: &LockedFolder, session: &Session) -> Result<Receipt, Fault> {
         let is_new = games::append(folder, session, now())?;
         // The game is on record whatever happens here, and the next save reports any fault.
         let _ = match session.next_in_match() {
             Some(next) => self.save(folder, &next),
-            None => unfinished::remove(folder, session.id),
+            None => self.forget(folder, session.id),
         };
         let setting = |game: &Session| (game.game.variant(), game.seats.computer());
         let counts =

@@ -1,6 +1,7 @@
 use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::ErrorKind;
+use std::sync::mpsc;
 
 use tempfile::TempDir;
 use tictactoe::variant::Game;
@@ -265,4 +266,83 @@ fn a_sync_that_is_unsupported_is_no_fault_and_one_that_fails_is() {
         assert!(!disk::is_unsupported(&Errno::IO.into()));
         disk::sync(&File::open("/dev/null").unwrap()).unwrap();
     }
+}
+
+#[test]
+fn progress_that_is_damaged_during_a_run_is_reported_and_written_again() {
+    let ways_to_find_it: [fn(&Store); 3] = [
+        |store| store.add_progress(&done("block")).unwrap(),
+        |store| assert_eq!(store.progress().unwrap().lessons.len(), 2),
+        |store| store.clone().repair(),
+    ];
+    for find in ways_to_find_it {
+        let folder = TempDir::new().unwrap();
+        let running = store(&folder);
+        running.add_progress(&done("win")).unwrap();
+        running.add_progress(&done("block")).unwrap();
+        fs::write(folder.path().join("progress.json"), "{").unwrap();
+        find(&running);
+        assert!(running.take_damage().unwrap().contains("progress.damaged-1.json"));
+        assert_eq!(running.take_damage(), None);
+        assert_eq!(stats(&folder).progress.lessons.len(), 2);
+    }
+}
+
+#[test]
+fn what_another_copy_sets_aside_is_written_again_and_what_is_deleted_is_not() {
+    let folder = TempDir::new().unwrap();
+    let paths = ["progress.json", "unfinished.json"].map(|name| folder.path().join(name));
+    let mut running = store(&folder);
+    running.add_progress(&done("win")).unwrap();
+    running.handle(&Save(session(1, "1 4"))).unwrap();
+    for path in &paths {
+        fs::write(path, "{").unwrap();
+    }
+    store(&folder).add_progress(&done("block")).unwrap();
+    assert!(matches!(store(&folder).unfinished(), Err(Fault::Damaged(_))));
+    running.repair();
+    assert_eq!((stats(&folder).progress.lessons.len(), saved_moves(&folder)), (2, Some(2)));
+    for path in &paths {
+        fs::remove_file(path).unwrap();
+    }
+    running.repair();
+    assert_eq!((stats(&folder).progress.lessons.len(), saved_moves(&folder)), (0, None));
+}
+
+#[test]
+fn a_save_that_is_damaged_during_a_run_is_reported_and_written_again() {
+    let folder = TempDir::new().unwrap();
+    let damage = || fs::write(folder.path().join("unfinished.json"), "{").unwrap();
+    let mut running = store(&folder);
+    running.handle(&Save(session(1, "1"))).unwrap();
+    damage();
+    running.handle(&Save(session(1, "1 4"))).unwrap();
+    assert!(running.take_damage().unwrap().contains("unfinished.damaged-1.json"));
+    damage();
+    assert!(running.unfinished().unwrap().is_some());
+    assert!(running.take_damage().unwrap().contains("unfinished.damaged-2.json"));
+    assert_eq!(saved_moves(&folder), Some(2));
+    damage();
+    running.handle(&Finish(win(1))).unwrap();
+    assert!(running.take_damage().unwrap().contains("unfinished.damaged-3.json"));
+    damage();
+    assert!(matches!(running.unfinished(), Err(Fault::Damaged(_))));
+    assert_eq!(saved_moves(&folder), None);
+}
+
+#[test]
+fn of_the_saves_that_wait_only_the_newest_is_written() {
+    let folder = TempDir::new().unwrap();
+    let lock = disk::LockedFolder::open(folder.path()).unwrap();
+    let worker = Worker::start(store(&folder));
+    let (sender, receipts) = mpsc::channel();
+    for moves in ["1", "1 4", "1 4 2", "1 4 2 5"] {
+        let save = worker.saving(Save(session(1, moves)));
+        let sender = sender.clone();
+        worker.run(move |store| sender.send(save(store).unwrap()).unwrap());
+    }
+    drop(lock);
+    let receipts: Vec<_> = receipts.iter().take(4).collect();
+    assert_eq!(receipts[..3], [Receipt::Overtaken; 3]);
+    assert_eq!((receipts[3], saved_moves(&folder)), (Receipt::Saved, Some(4)));
 }

@@ -21,24 +21,17 @@ pub(super) fn load(folder: &Path) -> Result<Option<Session>, Fault> {
     disk::load(&path, VERSION, |bytes| Unfinished::read(bytes, fallback_id))
 }
 
-/// The same before a change, when damage that has been set aside is no reason to stop.
-pub(super) fn current(folder: &LockedFolder) -> Result<Option<Session>, Fault> {
-    match load(folder.path()) {
-        Err(Fault::Damaged(_)) => Ok(None),
-        loaded => loaded,
-    }
+pub(super) fn times_damaged(folder: &Path) -> u64 {
+    disk::times_damaged(&folder.join(NAME))
 }
 
 pub(super) fn save(folder: &LockedFolder, session: &Session) -> Result<(), Fault> {
     folder.replace_json(NAME, &Unfinished::new(session))
 }
 
-/// Removes the file if it holds the game `id`. Any other game is another copy's.
-pub(super) fn remove(folder: &LockedFolder, id: GameId) -> Result<(), Fault> {
-    if current(folder)?.is_some_and(|saved| saved.id == id) {
-        let path = folder.path().join(NAME);
-        fs::remove_file(&path).map_err(Fault::at(&path))?;
-        folder.sync();
-    }
+pub(super) fn remove(folder: &LockedFolder) -> Result<(), Fault> {
+    let path = folder.path().join(NAME);
+    fs::remove_file(&path).map_err(Fault::at(&path))?;
+    folder.sync();
     Ok(())
 }

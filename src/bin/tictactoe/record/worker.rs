@@ -6,6 +6,8 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
 
+use crate::util::failure::warn;
+
 use super::{Fault, Receipt, SaveRequest, Store};
 
 /// How long a front end waits for the disk before it goes on without.
@@ -36,39 +38,46 @@ impl Worker {
     }
 
     /// Runs `work`, and waits a little for its answer. Past that it is still done, when it can be.
+    ///
+    /// Damage is reported on standard error, so this is not for use under the full screen.
     pub fn ask<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Store) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
         let (reply, answer) = mpsc::channel();
         self.run(move |store| {
-            let _ = reply.send(work(store));
+            let result = work(store);
+            if let Some(message) = store.take_damage() {
+                warn(&message);
+            }
+            let _ = reply.send(result);
         });
         answer.recv_timeout(DISK_TIMEOUT).unwrap_or(Err(Fault::Busy))
     }
 
-    /// `reply` is not called for a save that a newer one overtakes.
-    pub fn save(
+    /// The work of carrying out `request`, for [`run`](Self::run) or [`ask`](Self::ask).
+    /// A save gives way to any newer one that is asked for before it can be written.
+    pub fn saving(
         &self,
         request: SaveRequest,
-        reply: impl FnOnce(Result<Receipt, Fault>) + Send + 'static,
-    ) {
-        if !matches!(request, SaveRequest::Save(_)) {
-            self.run(move |store| reply(store.handle(&request)));
-            return;
-        }
+    ) -> impl FnOnce(&mut Store) -> Result<Receipt, Fault> + Send + use<> {
         let saves = Arc::clone(&self.saves);
-        let number = saves.fetch_add(1, Ordering::SeqCst) + 1;
-        self.run(move |store| {
-            let is_newest = number == saves.load(Ordering::SeqCst);
-            if is_newest {
-                reply(store.handle(&request));
+        let is_save = matches!(request, SaveRequest::Save(_));
+        let number = is_save.then(|| saves.fetch_add(1, Ordering::SeqCst) + 1);
+        move |store| {
+            let is_overtaken = || number.is_some_and(|own| own < saves.load(Ordering::SeqCst));
+            if is_overtaken() {
+                return Ok(Receipt::Overtaken);
             }
-        });
+            store.handle_unless(&request, is_overtaken)
+        }
     }
 
-    /// Waits a little for what has been asked for to be done.
+    /// Waits a little for what has been asked for to be done, and for any damage to be repaired.
     pub fn finish(&self) -> Result<(), Fault> {
-        self.ask(|_| Ok(()))
+        self.ask(|store| {
+            store.repair();
+            Ok(())
+        })
     }
 }

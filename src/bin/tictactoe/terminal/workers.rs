@@ -1,26 +1,32 @@
 //! Carries out the app's effects on other threads, which report back to the loop.
 
-use std::path::PathBuf;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod arenas;
+mod queue;
+
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender};
-use std::thread;
+use std::{array, io};
 
 use tictactoe::Limits;
 
-use crate::app::{Action, Archive, Effect};
+use crate::app::{Action, Archive, Effect, Job};
 use crate::config;
 use crate::net::Link;
 use crate::play::Session;
-use crate::record::{SaveRequest, Stats, Store, Worker};
-use crate::util::failure::warn;
+use crate::record::{Receipt, SaveRequest, Stats, Store, Worker};
+use crate::util::failure::{Failure, warn};
 use crate::util::folders;
 
 use super::Event;
+use queue::Queue;
 
 pub struct Workers {
     events: Sender<Event>,
     store: Worker,
+    lanes: [Queue<Job>; Job::LANES],
+    config_reads: Queue<()>,
     link: Option<Link>,
-    config_path: Option<PathBuf>,
 }
 
 impl Archive for Store {
@@ -33,9 +39,36 @@ impl Archive for Store {
     }
 }
 
+fn run_jobs(jobs: Receiver<Job>, store: &Store, events: &Sender<Event>) {
+    for job in jobs {
+        job.run(store, |reply| _ = events.send(Event::App(Action::Reply(reply))));
+    }
+}
+
+/// One reading, and one answer, serves all the requests that came before it began.
+fn read_config(requests: &Receiver<()>, path: Option<&Path>, events: &Sender<Event>) {
+    while requests.recv().is_ok() {
+        while requests.try_recv().is_ok() {}
+        let file = config::load(path).map(Box::new);
+        let _ = events.send(Event::App(Action::ConfigRead(file)));
+    }
+}
+
 impl Workers {
+    /// With a limited address space this starts the program again, so it comes before raw mode.
     pub fn start(events: Sender<Event>, config_path: Option<PathBuf>) -> Self {
-        Self { events, link: None, store: Worker::start(Store::new(folders::data())), config_path }
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        arenas::share_one_if_limited();
+        let store = Store::new(folders::data());
+        let lanes = array::from_fn(|_| {
+            let store = store.clone();
+            let events = events.clone();
+            Queue::new(move |jobs| run_jobs(jobs, &store, &events))
+        });
+        let answers = events.clone();
+        let config_reads =
+            Queue::new(move |requests| read_config(&requests, config_path.as_deref(), &answers));
+        Self { events, store: Worker::start(store), lanes, config_reads, link: None }
     }
 
     pub fn carry_out(&mut self, effect: Effect) {
@@ -43,42 +76,22 @@ impl Workers {
         let report = move |action| _ = events.send(Event::App(action));
         match effect {
             Effect::Start(job) => {
-                thread::spawn(move || {
-                    job.run(&Store::new(folders::data()), |reply| report(Action::Reply(reply)));
-                });
+                let queued = self.lanes[job.lane()].push(job);
+                self.end_unless(queued);
             }
-            Effect::Save(request) => {
-                let finished = if let SaveRequest::Finish(session) = &request {
-                    Some(session.id)
-                } else {
-                    None
-                };
-                self.store.save(request, move |result| {
-                    let result = result.map_err(|fault| fault.not_saving());
-                    report(match finished {
-                        Some(id) => Action::Recorded(id, result),
-                        None => Action::Saved(result.map(drop)),
-                    });
-                });
-            }
-            Effect::ReadUnfinished => self.store.run(move |store| {
-                report(Action::UnfinishedRead(
-                    store.unfinished().map_err(|fault| fault.sentence()),
-                ));
+            Effect::Save(request) => self.save(request),
+            Effect::ReadUnfinished => self.use_store(|store| {
+                Some(Action::UnfinishedRead(store.unfinished().map_err(|fault| fault.sentence())))
             }),
-            Effect::SaveProgress(change) => self.store.run(move |store| {
-                report(Action::Saved(
-                    store.add_progress(&change).map_err(|fault| fault.not_saving()),
-                ));
+            Effect::SaveProgress(change) => self.use_store(move |store| {
+                Some(Action::Saved(store.add_progress(&change).map_err(|fault| fault.not_saving())))
             }),
-            Effect::ReadProgress => self.store.run(move |store| {
-                report(Action::ProgressRead(store.progress().map_err(|fault| fault.sentence())));
+            Effect::ReadProgress => self.use_store(|store| {
+                Some(Action::ProgressRead(store.progress().map_err(|fault| fault.sentence())))
             }),
             Effect::ReadConfig => {
-                let path = self.config_path.clone();
-                thread::spawn(move || {
-                    report(Action::ConfigRead(config::load(path.as_deref()).map(Box::new)));
-                });
+                let queued = self.config_reads.push(());
+                self.end_unless(queued);
             }
             Effect::Call(call) => {
                 self.link = Some(Link::open(call, move |news| report(Action::News(news))));
@@ -93,6 +106,44 @@ impl Workers {
         }
     }
 
+    /// Without its thread an answer would never come, so the program ends, with a message.
+    fn end_unless(&self, queued: io::Result<()>) {
+        if let Err(error) = queued {
+            let failure = Failure::Other(format!("cannot start a thread: {error}"));
+            let _ = self.events.send(Event::End(failure));
+        }
+    }
+
+    fn save(&self, request: SaveRequest) {
+        let finished = match &request {
+            SaveRequest::Finish(session) => Some(session.id),
+            SaveRequest::Save(_) | SaveRequest::Forget(_) => None,
+        };
+        let save = self.store.saving(request);
+        self.use_store(move |store| {
+            let result = save(store).map_err(|fault| fault.not_saving());
+            match finished {
+                Some(id) => Some(Action::Recorded(id, result)),
+                None if result == Ok(Receipt::Overtaken) => None,
+                None => Some(Action::Saved(result.map(drop))),
+            }
+        });
+    }
+
+    /// Reports what `work` answers, and then any damage that it came across.
+    fn use_store(&self, work: impl FnOnce(&mut Store) -> Option<Action> + Send + 'static) {
+        let events = self.events.clone();
+        self.store.run(move |store| {
+            if let Some(answer) = work(store) {
+                let _ = events.send(Event::App(answer));
+            }
+            if let Some(message) = store.take_damage() {
+                // A reading that failed is shown as a notice, and changes nothing else.
+                let _ = events.send(Event::App(Action::ProgressRead(Err(message))));
+            }
+        });
+    }
+
     pub fn hang_up(&mut self) {
         if let Some(link) = self.link.take() {
             link.close();
@@ -103,13 +154,35 @@ impl Workers {
     pub fn finish(&self, events: &Receiver<Event>) {
         let unfinished = self.store.finish().err().map(|fault| fault.not_saving());
         let failed = events.try_iter().filter_map(|event| match event {
-            Event::App(Action::Saved(Err(message)) | Action::Recorded(_, Err(message))) => {
-                Some(message)
-            }
+            Event::App(
+                Action::Saved(Err(message))
+                | Action::Recorded(_, Err(message))
+                | Action::ProgressRead(Err(message)),
+            ) => Some(message),
             _ => None,
         });
         if let Some(message) = unfinished.or(failed.last()) {
             warn(&message);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn the_config_is_read_once_for_all_requests_that_wait() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let (ask, requests) = mpsc::channel();
+        let (events, answers) = mpsc::channel();
+        for _ in 0..100 {
+            ask.send(()).unwrap();
+        }
+        drop(ask);
+        read_config(&requests, Some(&folder.path().join("config.toml")), &events);
+        assert_eq!(answers.try_iter().count(), 1);
     }
 }
