@@ -65,7 +65,8 @@ impl Worker {
         let is_save = matches!(request, SaveRequest::Save(_));
         let number = is_save.then(|| saves.fetch_add(1, Ordering::SeqCst) + 1);
         move |store| {
-            let is_overtaken = || number.is_some_and(|own| own < saves.load(Ordering::SeqCst));
+            let Some(number) = number else { return store.handle(&request) };
+            let is_overtaken = || number < saves.load(Ordering::SeqCst);
             if is_overtaken() {
                 return Ok(Receipt::Overtaken);
             }
