@@ -303,3 +303,83 @@ fn version_2_opens_whole() {
         .send("c")
         .shows("Your turn, in board 3");
 }
+
+/// A line of the record, for a game that X opened against the computer's O at Hard.
+fn line_against_hard(board: &str, result: &str, moves: &str) -> String {
+    let hard = tictactoe::ai::Difficulty::HARD.dial();
+    let computer = format!(r#"{{"mark":"o","strategy":"search","difficulty":{hard}}}"#);
+    let rules = format!(r#""board":"{board}","win_length":3,"misere":false"#);
+    let play = format!(r#""opener":"x","moves":"{moves}","assisted":false"#);
+    format!(r#"{{"ended":1,"result":"{result}","game":{{{rules},"computer":{computer},{play}}}}}"#)
+}
+
+/// The moves of a game of Ultimate that O wins.
+fn ultimate_loss() -> String {
+    use tictactoe::Mark;
+    use tictactoe::variant::{Game, Variant};
+
+    let mut step = 0;
+    loop {
+        let mut game = Game::new(Variant::Ultimate, Mark::X);
+        let mut names = Vec::new();
+        while game.outcome().is_none() {
+            let cells = game.legal_moves();
+            let cell = cells[step % cells.len()];
+            game.play(cell).unwrap();
+            names.push(Variant::Ultimate.cell_name(cell));
+            step += 1;
+        }
+        if game.outcome().unwrap().winner() == Some(Mark::O) {
+            return names.join(" ");
+        }
+    }
+}
+
+#[test]
+fn ultimate_and_three_in_a_row_on_9x9_are_counted_apart() {
+    let loss = line_against_hard("ultimate", "o", &ultimate_loss());
+    let win = line_against_hard("9x9", "x", "a1 a2 b1 b2 c1");
+    for [first, second] in [[&loss, &win], [&win, &loss]] {
+        let home = Home::new();
+        home.write(GAMES, format!("{{\"version\":2}}\n{first}\n{second}\n"));
+        let stats = home.run("stats --words", "").out;
+        for fact in [
+            "Ultimate Hard: 0 won, 0 drawn, 1 lost",
+            "9x9 (3) Hard: 1 won, 0 drawn, 0 lost",
+            "Ultimate: none yet",
+            "9x9: none yet",
+        ] {
+            assert!(stats.contains(fact), "no {fact} in\n{stats}");
+        }
+    }
+}
+
+#[test]
+fn a_save_that_is_damaged_in_mid_game_is_reported_in_both_front_ends() {
+    for (args, start, next) in [("", "11", "4"), ("--plain", "1\n", "4\n")] {
+        let home = Home::new();
+        let mut terminal = Terminal::game(&home, &format!("--opponent friend {args}"));
+        terminal.shows(if args.is_empty() { "Exit" } else { "X" }).send(start);
+        terminal.until("the save", |_| home.root().join(UNFINISHED).exists());
+        home.write(UNFINISHED, "{");
+        terminal.send(next).shows("saved file is damaged");
+        assert!(!terminal.text().contains("not saving"));
+        Terminal::game(&home, "").shows("after 2 moves");
+    }
+}
+
+#[test]
+fn a_save_waits_for_the_lock_file_and_for_an_older_copys_lock_on_the_folder() {
+    for name in ["lock", ""] {
+        let home = Home::new();
+        let path = home.write(".local/share/tictactoe/lock", "").with_file_name(name);
+        let lock = fs::File::open(path).unwrap();
+        lock.lock().unwrap();
+        let mut terminal = win_a_game(&home);
+        terminal.shows("not saved yet");
+        assert_eq!(games(&home), "Games: 0");
+        lock.unlock().unwrap();
+        terminal.until("the save", is_saved);
+        assert_eq!(games(&home), "Games: 1");
+    }
+}
