@@ -22,6 +22,8 @@ mod util;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    util::arenas::share_one_if_limited();
     let result = cli::run();
     #[cfg(unix)]
     gomocup::wait_if_signalled();

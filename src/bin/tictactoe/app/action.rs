@@ -38,6 +38,7 @@ pub enum Action {
     UnfinishedRead(Result<Option<Session>, String>),
     ProgressRead(Result<Progress, String>),
     Saved(Result<(), String>),
+    Notice(String),
     /// How a [`SaveRequest::Finish`] went.
     Recorded(GameId, Result<Receipt, String>),
 }

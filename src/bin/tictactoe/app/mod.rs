@@ -121,7 +121,9 @@ impl App {
             Action::ConfigRead(file) => self.on_config(file),
             Action::UnfinishedRead(saved) => self.on_unfinished(saved),
             Action::ProgressRead(Ok(progress)) => self.shared.progress = progress,
-            Action::ProgressRead(Err(error)) => self.shared.notice = Some(error),
+            Action::ProgressRead(Err(message)) | Action::Notice(message) => {
+                self.shared.notice = Some(message)
+            }
             Action::Saved(result) => self.on_saved(result),
             Action::Recorded(id, result) => self.on_recorded(id, result),
         }

@@ -21,7 +21,8 @@ impl Saver {
     /// Saves or records `session`, if it is a game that is kept.
     pub fn keep(&mut self, session: &Session) -> Recording {
         let Some(request) = SaveRequest::after_change(session) else { return Recording::NotNeeded };
-        match self.ask(move |store| store.handle(&request)) {
+        let Some(store) = &self.store else { return Recording::NotNeeded };
+        match self.ask(store.saving(request)) {
             None => Recording::NotNeeded,
             Some(Ok(receipt)) => Recording::Done(receipt),
             Some(Err(Fault::Busy)) => Recording::Pending,

@@ -1,7 +1,5 @@
 //! Carries out the app's effects on other threads, which report back to the loop.
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod arenas;
 mod queue;
 
 use std::path::{Path, PathBuf};
@@ -55,10 +53,7 @@ fn read_config(requests: &Receiver<()>, path: Option<&Path>, events: &Sender<Eve
 }
 
 impl Workers {
-    /// With a limited address space this starts the program again, so it comes before raw mode.
     pub fn start(events: Sender<Event>, config_path: Option<PathBuf>) -> Self {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        arenas::share_one_if_limited();
         let store = Store::new(folders::data());
         let lanes = array::from_fn(|_| {
             let store = store.clone();
@@ -139,8 +134,7 @@ impl Workers {
                 let _ = events.send(Event::App(answer));
             }
             if let Some(message) = store.take_damage() {
-                // A reading that failed is shown as a notice, and changes nothing else.
-                let _ = events.send(Event::App(Action::ProgressRead(Err(message))));
+                let _ = events.send(Event::App(Action::Notice(message)));
             }
         });
     }
@@ -158,7 +152,7 @@ impl Workers {
             Event::App(
                 Action::Saved(Err(message))
                 | Action::Recorded(_, Err(message))
-                | Action::ProgressRead(Err(message)),
+                | Action::Notice(message),
             ) => Some(message),
             _ => None,
         });
