@@ -63,8 +63,8 @@ fn a_position_is_won_against_the_computer() {
 fn hover_moves_the_cursor_and_a_click_places() {
     let home = Home::new();
     let click = |x, y| format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m");
-    let clicks = [(26, 10), (40, 3), (40, 10), (54, 3)].map(|(x, y)| click(x, y)).concat();
-    between_friends(&home).send("\x1b[<35;26;3M\r").send(&clicks).shows("X wins");
+    let clicks = [(28, 10), (40, 3), (40, 10), (52, 3)].map(|(x, y)| click(x, y)).concat();
+    between_friends(&home).send("\x1b[<35;28;3M\r").send(&clicks).shows("X wins");
 }
 
 #[test]

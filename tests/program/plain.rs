@@ -98,7 +98,7 @@ fn words_tell_a_game_on_any_board_with_nothing_drawn() {
 #[test]
 fn tip_and_undo_work_at_the_prompt() {
     let ran = Home::new().run(FRIENDS, "1\n5\n2\ntip\nundo\nquit\n");
-    assert!(ran.out.contains("Play 3: it blocks X's line 1-2-3.") && ran.out.contains("takebacks"));
+    assert!(ran.out.contains("Play 3: it blocks X's top row.") && ran.out.contains("takebacks"));
     let ran = Home::new().run(&format!("{FRIENDS} --takebacks"), "1\nundo\n1\nquit\n");
     assert_eq!(promised(&ran.out), ["X plays 1"; 2]);
 }
@@ -143,13 +143,13 @@ fn the_coach_answers_at_the_prompt_and_reviews_after_the_result() {
     );
     for said in [
         "Play 5: against a corner, only the centre is safe.",
-        "X could fork, so make a threat. It forces X to",
+        "X wants to fork, but must block at",
         "O has two, 3-5, and wins on 7.",
-        "Best first: 7 win in 2, ",
-        "It could go: X on 7, O on ",
+        "Best first: 7 win in 2; ",
+        "It could go: X blocks at 7, and that makes two threats",
         "Column 3: 3 O, 6 empty, 9 X.",
         "Result: X wins\nThe line is 7-8-9.\nTurning point: O's move on 3 lost the game.",
-        "Move 4: O played 3. It lost the game: X forks on 7.",
+        "Move 4: O played 3. It lost the game: X can fork at 7.",
     ] {
         assert!(ran.out.contains(said), "no {said} in\n{}", ran.out);
     }
@@ -196,4 +196,10 @@ fn a_game_left_half_played_is_offered_and_continued() {
     terminal.shows("unfinished game: 3x3 Friends, after 4 moves.");
     terminal.send("continue\n3\n").shows("Result: X wins");
     assert!(home.run("--plain", "continue\nquit\n").out.contains("no other game"));
+}
+
+#[test]
+fn after_a_game_hint_is_answered_as_tip_is() {
+    let ran = Home::new().run(FRIENDS, "1\n4\n2\n5\n3\ntip\nhint\n");
+    assert_eq!(ran.out.matches("The game is over. Type review").count(), 2);
 }

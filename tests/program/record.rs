@@ -171,7 +171,7 @@ fn with_nowhere_to_save_the_game_plays_and_says_so_once() {
         let mut terminal =
             Terminal::script(&home, &format!("{fault}; exec \"$0\" --opponent friend"));
         terminal.shows("Exit").send("11").shows("not saving").send("4q").shows("Quit anyway?");
-        terminal.send("n253").shows("Turning point");
+        terminal.send("n253").shows("could not be saved");
         assert!(!terminal.text().contains("not saving"), "{fault}");
         assert_eq!(terminal.send("q").exits(), 0);
     }
@@ -343,14 +343,12 @@ fn ultimate_and_three_in_a_row_on_9x9_are_counted_apart() {
         let home = Home::new();
         home.write(GAMES, format!("{{\"version\":2}}\n{first}\n{second}\n"));
         let stats = home.run("stats --words", "").out;
-        for fact in [
-            "Ultimate Hard: 0 won, 0 drawn, 1 lost",
-            "9x9 (3) Hard: 1 won, 0 drawn, 0 lost",
-            "Ultimate: none yet",
-            "9x9: none yet",
-        ] {
+        for fact in
+            ["Ultimate Hard: 0 won, 0 drawn, 1 lost", "9x9 (3) Hard: 1 won, 0 drawn, 0 lost"]
+        {
             assert!(stats.contains(fact), "no {fact} in\n{stats}");
         }
+        assert!(!stats.contains("beaten"), "{stats}");
     }
 }
 

@@ -65,6 +65,7 @@ pub enum Command {
     No,
     Tip,
     Spots,
+    Why,
     Undo,
     Restart,
     Help,
@@ -120,7 +121,7 @@ pub const ERASE: Binding =
 pub const SUBMIT: Binding =
     bind("Enter", "place", 1, Keys::Listed(&[Key::Enter], Command::Confirm));
 pub const TIP: Binding = bind("t", "tip", 3, Keys::Listed(&[Key::Char('t')], Command::Tip))
-    .helps("a tip: the best move, and why");
+    .helps("a tip; again, to see it played out");
 pub const SPOTS: Binding = bind("e", "spots", 7, Keys::Listed(&[Key::Char('e')], Command::Spots))
     .helps("show what each spot leads to");
 pub const UNDO: Binding = bind("u", "undo", 5, Keys::Listed(&[Key::Char('u')], Command::Undo))
@@ -129,10 +130,10 @@ pub const RESTART: Binding =
     bind("r", "new", 6, Keys::Listed(&[Key::Char('r')], Command::Restart)).helps("start again");
 pub const HELP: Binding = bind("?", "help", 2, Keys::Listed(&[Key::Char('?')], Command::Help))
     .helps("these instructions");
-pub const BACK: Binding = bind("Esc", "menu", 3, Keys::Listed(&[Key::Esc], Command::Back))
-    .helps("go back; it asks if the game is not kept");
+pub const BACK: Binding =
+    bind("Esc", "menu", 3, Keys::Listed(&[Key::Esc], Command::Back)).helps("go back to the menu");
 pub const QUIT: Binding = bind("q", "quit", 0, Keys::Listed(&[Key::Char('q')], Command::Quit))
-    .helps("quit; it asks in the same way");
+    .helps("quit; it asks first if a game would be lost");
 pub const UP_DOWN: Binding = bind("↑↓", "choose", 2, Keys::Arrows);
 pub const LEFT_RIGHT: Binding = bind("←→", "change", 1, Keys::Arrows);
 pub const EARLIER: Binding = bind("←", "prev", 1, Keys::Arrows);
@@ -151,6 +152,11 @@ pub const CONTINUE: Binding =
 
 /// It goes last, since the first binding that takes a key has it.
 pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
+
+/// Only for the footer.
+pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
+pub const WHY: Binding = bind("w", "show why", 3, Keys::Listed(&[Key::Char('w')], Command::Why))
+    .helps("play out how a mistake is punished");
 
 impl Binding {
     pub const fn helps(self, help: &'static str) -> Self {

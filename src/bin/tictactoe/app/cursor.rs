@@ -123,9 +123,7 @@ impl Cursor {
                 *self = Self { cell, typed: Some(digit.into()) };
                 Ok(None)
             }
-            Digit::Refused(error) => {
-                Err(Voice { variant: game.variant(), keypad }.refusal(error, self.cell))
-            }
+            Digit::Refused(error) => Err(Voice::new(game, keypad).refusal(error, self.cell)),
             Digit::Nothing => Ok(None),
         }
     }

@@ -13,6 +13,8 @@ use crate::record::Recording;
 use super::{Answer, Intent, Learning, Playing, Reviewing, Screen, Shared, Task, Ticket};
 use crate::keymap::{self, Binding, Command};
 
+const ENTER_DELAY: Duration = Duration::from_millis(500);
+
 #[derive(Clone)]
 pub struct Finished {
     pub session: Session,
@@ -59,7 +61,9 @@ impl Finished {
             (false, false) => "play again",
         };
         vec![
-            keymap::RESTART.says(again, 0),
+            keymap::SUBMIT.says(again, 0),
+            keymap::RESTART.shown_if(false),
+            keymap::HELP.shown_if(false),
             keymap::REVIEW.shown_if(self.has_moves()),
             keymap::LESSON.shown_if(self.lesson().is_some()),
             keymap::NEXT.shown_if(play::board_after_mastery(&self.session).is_some()),
@@ -70,20 +74,23 @@ impl Finished {
 
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         self.refusal = None;
+        // An Enter that comes sooner was meant to place a mark.
+        let is_settled = self.ended_at.is_none_or(|ended_at| shared.now >= ended_at + ENTER_DELAY);
+        let command =
+            if command == Command::Confirm && is_settled { Command::Restart } else { command };
         match command {
             Command::Restart if shared.link_mend().is_some() => {
                 return shared.mend_link().unwrap_or(Screen::Result(self));
             }
             Command::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
-            Command::Review if self.has_moves() => return Reviewing::open(self, None),
+            Command::Review if self.has_moves() => return Reviewing::open(self, None, shared),
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => return Playing::open(self.session, shared),
                 Err(why) => self.refusal = Some(why),
             },
             Command::Learn => {
                 if let Some(lesson) = self.lesson() {
-                    shared.new_games.leave(self.session);
-                    return Learning::open(Topic::Lesson(lesson), shared);
+                    return Learning::open_from(Some(self), Topic::Lesson(lesson), shared);
                 }
             }
             Command::Next => {

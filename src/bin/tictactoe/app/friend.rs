@@ -74,10 +74,9 @@ impl Screen {
                 Playing::open(*session, shared)
             }
             (Update::Play(cell), Self::Game(playing)) => playing.play(cell, shared),
-            (Update::Play(cell), Self::Instructions(instructions)) => instructions
-                .into_game()
-                .map(|playing| playing.play(cell, shared))
-                .unwrap_or_default(),
+            (update @ Update::Play(_), Self::Instructions(instructions)) => {
+                instructions.close(shared).on_update(update, shared)
+            }
             (Update::Say(words), screen) => {
                 shared.notice = Some(words.into());
                 screen

@@ -114,7 +114,8 @@ impl Harness {
             self.saved = request.unfinished();
             self.requests.push(request.clone());
         }
-        let receipt = Receipt::Recorded { run_of_wins: self.stats().wins.now as usize };
+        let receipt =
+            Receipt::Recorded { run_of_wins: self.stats().wins.now as usize, is_first_win: false };
         match request {
             SaveRequest::Finish(session) => Action::Recorded(session.id, result.map(|()| receipt)),
             _ => Action::Saved(result),

@@ -2,17 +2,17 @@
 
 use tictactoe::Mark;
 
-use crate::keymap::{self, Binding, Command};
+use crate::keymap::{self, Binding, Command, Direction};
 use crate::layout::SheetLayout;
 use crate::pages::{self, Page};
 
-use super::{Direction, Effect, Intent, Playing, Screen, Shared};
+use super::{Answer, Effect, Intent, Screen, Shared};
 
 /// Where `Y` leads.
 #[derive(Clone)]
 enum Next {
     NewGame(Mark),
-    BackTo(Box<Playing>),
+    BackTo(Box<Screen>),
 }
 
 #[derive(Clone)]
@@ -26,8 +26,8 @@ impl Instructions {
         Screen::Instructions(Self { next: Next::NewGame(shared.settings().mark), scroll: 0 })
     }
 
-    pub(super) fn during(playing: Box<Playing>) -> Screen {
-        Screen::Instructions(Self { next: Next::BackTo(playing), scroll: 0 })
+    pub(super) fn over(screen: Screen) -> Screen {
+        Screen::Instructions(Self { next: Next::BackTo(Box::new(screen)), scroll: 0 })
     }
 
     /// The player's mark in the game to come, where `Y` starts one.
@@ -38,29 +38,36 @@ impl Instructions {
         }
     }
 
-    pub(super) fn game(&self) -> Option<&Playing> {
-        if let Next::BackTo(playing) = &self.next { Some(playing) } else { None }
+    /// The screen that this was opened from, unless that was the menu.
+    pub(super) fn behind(&self) -> Option<&Screen> {
+        match &self.next {
+            Next::NewGame(_) => None,
+            Next::BackTo(screen) => Some(screen),
+        }
     }
 
-    pub(super) fn into_game(self) -> Option<Box<Playing>> {
-        match self.next {
-            Next::NewGame(_) => None,
-            Next::BackTo(playing) => Some(playing),
+    pub(super) fn close(self, shared: &mut Shared) -> Screen {
+        let Next::BackTo(screen) = self.next else { return Screen::default() };
+        match *screen {
+            Screen::Game(playing) => Screen::Game(playing.refreshed(shared)),
+            other => other,
         }
     }
 
     /// The coach goes on working while this is open.
-    pub(super) fn on_answer(&mut self, answer: super::Answer) {
-        if let Next::BackTo(playing) = &mut self.next {
-            playing.on_answer(answer);
+    pub(super) fn on_answer(&mut self, answer: Answer, shared: &mut Shared) {
+        if let Next::BackTo(screen) = &mut self.next {
+            screen.on_answer(answer, shared);
         }
     }
 
     pub fn page(&self, shared: &Shared) -> Page {
-        let variant = match &self.next {
-            Next::NewGame(_) => shared.settings().variant(),
-            Next::BackTo(playing) => playing.session.game.variant(),
+        let variant = match self.behind() {
+            Some(Screen::Review(_)) => return pages::review_help(shared.blank_page()),
+            Some(Screen::Learning(learning)) => Some(learning.trainer.topic.variant()),
+            behind => behind.and_then(Screen::session).map(|session| session.game.variant()),
         };
+        let variant = variant.unwrap_or(shared.settings().variant());
         pages::instructions(variant, shared.settings().keypad, shared.blank_page())
     }
 
@@ -68,41 +75,31 @@ impl Instructions {
         vec![
             keymap::YES.says("continue", 0),
             keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.mark().is_some()),
-            keymap::UP_DOWN.says("scroll", 1).shown_if(self.max_scroll(shared) > 0),
+            keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(shared) > 0),
             keymap::BACK.says("back", 2),
         ]
     }
 
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
-        let max_scroll = self.max_scroll(shared);
-        match command {
-            Command::Move(Direction::Up) => {
-                self.scroll = self.scroll.min(max_scroll).saturating_sub(1);
+        let most = self.most_scroll(shared);
+        match (command, &mut self.next) {
+            (Command::Move(Direction::Up), _) => {
+                self.scroll = self.scroll.min(most).saturating_sub(1);
             }
-            Command::Move(Direction::Down) => self.scroll = max_scroll.min(self.scroll + 1),
-            Command::Move(Direction::Left | Direction::Right) => {
-                if let Next::NewGame(mark) = &mut self.next {
-                    *mark = !*mark;
-                }
+            (Command::Move(Direction::Down), _) => self.scroll = most.min(self.scroll + 1),
+            (Command::Move(_), Next::NewGame(mark)) => *mark = !*mark,
+            (Command::Yes, Next::NewGame(mark)) => {
+                shared.outbox.wait_for(Intent::NewGame(Some(*mark)));
             }
-            Command::Yes => match self.next {
-                Next::NewGame(mark) => shared.outbox.wait_for(Intent::NewGame(Some(mark))),
-                Next::BackTo(playing) => return Screen::Game(playing.refreshed(shared)),
-            },
-            Command::Back => match self.next {
-                Next::NewGame(_) => return Screen::default(),
-                Next::BackTo(playing) => return Screen::Game(playing.refreshed(shared)),
-            },
-            Command::Quit => match self.next {
-                Next::NewGame(_) => shared.outbox.push(Effect::Quit),
-                Next::BackTo(playing) => return playing.refreshed(shared).handle(command, shared),
-            },
+            (Command::Quit, Next::NewGame(_)) => shared.outbox.push(Effect::Quit),
+            (Command::Quit, Next::BackTo(_)) => return self.close(shared).handle(command, shared),
+            (Command::Yes | Command::Back, _) => return self.close(shared),
             _ => {}
         }
         Screen::Instructions(self)
     }
 
-    fn max_scroll(&self, shared: &Shared) -> usize {
+    fn most_scroll(&self, shared: &Shared) -> usize {
         SheetLayout::new(shared.size).first_line(usize::MAX, self.page(shared).lines.len())
     }
 }

@@ -2,9 +2,12 @@
 
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
-use crate::learn::{Attempt, Exercise, Help, Topic, Trainer};
+use crate::learn::{Attempt, Earned, Exercise, Help, Topic, Trainer};
+use crate::play::playback::{self, Frame};
 
-use super::{Answer, Cursor, Effect, Menu, MenuPage, Screen, Shared, Task, Ticket};
+use super::{
+    Answer, Cursor, Effect, Finished, Menu, MenuPage, Playback, Row, Screen, Shared, Task, Ticket,
+};
 
 #[derive(Clone)]
 pub struct Learning {
@@ -16,19 +19,24 @@ pub struct Learning {
     /// What became of the last answer.
     pub attempt: Option<Attempt>,
     /// What finishing the exercise has earned.
-    pub outcome: Option<&'static str>,
+    pub earned: Earned,
+    pub playback: Playback,
+    /// The result that this lesson was opened from.
+    origin: Option<Finished>,
     job: Option<Ticket>,
 }
 
 impl Learning {
     pub(super) fn open(topic: Topic, shared: &mut Shared) -> Screen {
-        Self::next(
-            Trainer::new(topic, shared.settings().seed, shared.new_games.fresh_entropy()),
-            shared,
-        )
+        Self::open_from(None, topic, shared)
     }
 
-    fn next(trainer: Trainer, shared: &mut Shared) -> Screen {
+    pub(super) fn open_from(origin: Option<Finished>, topic: Topic, shared: &mut Shared) -> Screen {
+        let trainer = Trainer::new(topic, shared.settings().seed, shared.new_games.fresh_entropy());
+        Self::next(trainer, origin, shared)
+    }
+
+    fn next(trainer: Trainer, origin: Option<Finished>, shared: &mut Shared) -> Screen {
         let task = Task::NextExercise(trainer.clone().into(), shared.progress.clone());
         let heading = trainer.heading();
         let job = Some(shared.start(task));
@@ -37,69 +45,70 @@ impl Learning {
             heading,
             exercise: None,
             attempt: None,
-            outcome: None,
+            earned: Earned::default(),
+            playback: Playback::default(),
+            origin,
             job,
         }))
     }
 
-    /// Whether the board shows what came of an answer, until the player goes on.
-    pub fn is_paused(&self) -> bool {
-        matches!(self.attempt, Some(Attempt::Wrong { .. }))
-            || matches!(&self.exercise, Some(Ok((exercise, _))) if exercise.is_done)
+    pub fn is_done(&self) -> bool {
+        matches!(&self.exercise, Some(Ok((exercise, _))) if exercise.is_done)
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let back = keymap::BACK.says("back", 4);
         let Some(Ok((exercise, cursor))) = &self.exercise else { return vec![back] };
-        if self.is_paused() {
-            return vec![
-                keymap::PLACE.says(if exercise.is_done { "next" } else { "try again" }, 1),
-                back,
-            ];
+        if exercise.is_done {
+            return vec![keymap::PLACE.says("next", 1), back];
         }
         let mut bindings = cursor.bindings(&exercise.game, shared.size.width);
         if cursor.typed.is_none() {
-            bindings.push(
-                keymap::TIP.says(if exercise.help == Help::None { "hint" } else { "answer" }, 2),
-            );
+            bindings.push(keymap::TIP.says(
+                match &exercise.help {
+                    Help::None => "hint",
+                    Help::Solution(_, moves) if moves.len() > 1 => "show me",
+                    Help::Hint(_) | Help::Solution(..) => "answer",
+                },
+                2,
+            ));
             if matches!(self.trainer.topic, Topic::Puzzles(..)) {
                 bindings.push(keymap::NEXT.says("skip", 5));
             }
-            bindings.push(back);
+            bindings.extend([keymap::HELP.shown_if(false), back]);
         }
         bindings
     }
 
     pub(super) fn handle(mut self: Box<Self>, command: Command, shared: &mut Shared) -> Screen {
-        let is_paused = self.is_paused();
         let Some(Ok((exercise, cursor))) = &mut self.exercise else {
             return if command == Command::Back {
-                Menu::open(MenuPage::Learn, shared)
+                self.leave(shared)
             } else {
                 Screen::Learning(self)
             };
         };
         let voice = shared.voice(&exercise.game);
         match command {
-            Command::Back if cursor.typed.is_none() => return Menu::open(MenuPage::Learn, shared),
+            Command::Back if cursor.typed.is_none() => return self.leave(shared),
             Command::Confirm | Command::Place(_) if exercise.is_done => return self.go_on(shared),
-            Command::Confirm | Command::Place(_) if is_paused => self.attempt = None,
-            _ if is_paused => {}
-            Command::Other(typed)
-                if typed.is_ascii_alphabetic() && cursor.typed.is_none() || typed == '?' =>
-            {
-                self.attempt = Some(Attempt::Refused(format!(
-                    "That key does nothing here. {} gives a hint",
-                    keymap::TIP
-                )));
+            _ if exercise.is_done => {}
+            Command::Other(typed) if typed.is_ascii_alphabetic() && cursor.typed.is_none() => {
+                self.attempt = Some(Attempt::Refused("That key does nothing here".into()));
             }
             Command::Next => {
                 self.finish(shared);
                 return self.go_on(shared);
             }
-            Command::Tip if self.job.is_none() => {
-                self.job = Some(shared.start(Task::Help(exercise.clone().into(), voice)));
-            }
+            Command::Tip if self.job.is_none() => match &exercise.help {
+                Help::Solution(_, moves) if moves.len() > 1 => {
+                    self.playback = Playback::new(
+                        playback::frames(&exercise.game, moves, voice.keypad),
+                        shared,
+                    );
+                }
+                _ => self.job = Some(shared.start(Task::Help(exercise.clone().into(), voice))),
+            },
             _ => match cursor.handle(command, &exercise.game, voice.keypad) {
                 Ok(Some(cell))
                     if self.job.is_none()
@@ -117,6 +126,9 @@ impl Learning {
     }
 
     pub(super) fn on_answer(&mut self, answer: Answer, shared: &mut Shared) {
+        if let (Answer::Reviewed(_), Some(origin)) = (&answer, &mut self.origin) {
+            return origin.on_answer(answer);
+        }
         self.job = None;
         match (answer, &mut self.exercise) {
             (Answer::NextExercise(trainer, made), exercise) => {
@@ -130,6 +142,13 @@ impl Learning {
                 *exercise = *answered;
                 self.attempt = attempt;
                 cursor.follow(&exercise.game);
+                if let Some(Attempt::Wrong { words, after, punishment }) = &self.attempt
+                    && !punishment.is_empty()
+                {
+                    let mut frames = vec![Frame { game: after.clone(), caption: words.clone() }];
+                    frames.extend(playback::frames(after, punishment, shared.settings().keypad));
+                    self.playback = Playback::new(frames, shared);
+                }
                 if exercise.is_done {
                     self.finish(shared);
                 }
@@ -140,9 +159,8 @@ impl Learning {
 
     fn finish(&mut self, shared: &mut Shared) {
         let Some(Ok((exercise, _))) = &self.exercise else { return };
-        let earned = self.trainer.finish(exercise);
-        self.outcome = earned.words;
-        if let Some(change) = earned.change {
+        self.earned = self.trainer.finish(exercise);
+        if let Some(change) = self.earned.change.clone() {
             shared.progress.apply(&change);
             shared.outbox.push(Effect::SaveProgress(change));
         }
@@ -151,10 +169,21 @@ impl Learning {
     fn go_on(self, shared: &mut Shared) -> Screen {
         match self.trainer.topic {
             Topic::Lesson(lesson) if self.trainer.is_lesson_over() => match lesson.next() {
-                Some(next) => Self::open(Topic::Lesson(next), shared),
-                None => Menu::open(MenuPage::Learn, shared),
+                Some(next) if self.origin.is_none() => Self::open(Topic::Lesson(next), shared),
+                _ => self.leave(shared),
             },
-            _ => Self::next(self.trainer, shared),
+            _ => Self::next(self.trainer, self.origin, shared),
+        }
+    }
+
+    /// Goes back to where this was opened from.
+    fn leave(self, shared: &Shared) -> Screen {
+        match (self.origin, self.trainer.topic) {
+            (Some(finished), _) => Screen::Result(finished),
+            (None, Topic::Lesson(lesson)) => {
+                Menu::open_on(MenuPage::Learn, Row::Lesson(lesson), shared)
+            }
+            (None, Topic::Puzzles(..)) => Menu::open_on(MenuPage::Main, Row::Puzzles, shared),
         }
     }
 }

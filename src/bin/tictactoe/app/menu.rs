@@ -1,7 +1,7 @@
 //! The Welcome screen, and its pages for the lessons and the options.
 
 use crate::keymap::{self, Binding, Command, Direction};
-use crate::layout::MenuLayout;
+use crate::layout::{MenuLayout, MenuLine};
 use crate::learn::Topic;
 
 use super::{
@@ -19,28 +19,23 @@ pub struct Menu {
 impl Menu {
     /// The lessons open on the first that is not done.
     pub(super) fn open(page: MenuPage, shared: &Shared) -> Screen {
-        if page != MenuPage::Learn {
-            return Screen::Welcome(Self { page, ..Self::default() });
+        match shared.progress.next_lesson(shared.settings().variant()) {
+            Some(lesson) if page == MenuPage::Learn => {
+                Self::open_on(page, Row::Lesson(lesson), shared)
+            }
+            _ => Screen::Welcome(Self { page, ..Self::default() }),
         }
-        let row = match shared.progress.next_lesson(shared.settings().variant()) {
-            Some(lesson) => Row::Lesson(lesson),
-            None => Row::Puzzles,
-        };
-        Self::open_on(page, row, shared)
     }
 
-    fn open_on(page: MenuPage, row: Row, shared: &Shared) -> Screen {
+    pub(super) fn open_on(page: MenuPage, row: Row, shared: &Shared) -> Screen {
         let mut menu = Self { page, ..Self::default() };
         menu.chosen = menu.rows(shared).iter().position(|&own| own == row).unwrap_or(0);
         Screen::Welcome(menu)
     }
 
-    fn groups(&self, shared: &Shared) -> [Vec<Row>; 2] {
-        self.page.rows(shared.saves.unfinished.is_some())
-    }
-
     pub fn rows(&self, shared: &Shared) -> Vec<Row> {
-        self.groups(shared).concat()
+        let groups = self.page.groups(shared.saves.unfinished.is_some());
+        groups.into_iter().flat_map(|group| group.rows).collect()
     }
 
     /// Keeps the pointer on a row, though Continue may have gone.
@@ -49,9 +44,17 @@ impl Menu {
     }
 
     pub fn layout(&self, shared: &Shared) -> MenuLayout {
-        let [first, second] = self.groups(shared);
-        let has_art = self.page == MenuPage::Main;
-        MenuLayout::new(shared.size, first.len(), second.len(), has_art, self.chosen, self.scroll)
+        let mut lines = Vec::new();
+        let mut count = 0;
+        for group in self.page.groups(shared.saves.unfinished.is_some()) {
+            if count > 0 {
+                lines.push(MenuLine::Gap);
+            }
+            lines.extend(group.heading.map(MenuLine::Heading));
+            lines.extend((count..count + group.rows.len()).map(MenuLine::Row));
+            count += group.rows.len();
+        }
+        MenuLayout::new(shared.size, lines, self.page == MenuPage::Main, self.chosen, self.scroll)
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {

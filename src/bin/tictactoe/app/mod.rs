@@ -17,6 +17,7 @@ mod menu;
 mod mouse;
 mod new_games;
 mod outbox;
+mod playback;
 mod playing;
 mod reviewing;
 mod rows;
@@ -54,6 +55,7 @@ pub use lobby::{Field, Form, Lobby};
 pub use menu::Menu;
 pub use new_games::NewGames;
 use outbox::Outbox;
+pub use playback::Playback;
 pub use playing::{Playing, Question};
 pub use reviewing::Reviewing;
 pub use rows::{MenuPage, Row};
@@ -122,13 +124,18 @@ impl App {
             Action::UnfinishedRead(saved) => self.on_unfinished(saved),
             Action::ProgressRead(Ok(progress)) => self.shared.progress = progress,
             Action::ProgressRead(Err(message)) | Action::Notice(message) => {
-                self.shared.notice = Some(message)
+                self.shared.notice = Some(message);
             }
             Action::Saved(result) => self.on_saved(result),
             Action::Recorded(id, result) => self.on_recorded(id, result),
         }
         if self.waiting_since.is_some_and(|since| now >= since + DISK_TIMEOUT) {
             self.stop_waiting();
+        }
+        if let Some(playback) = self.screen.playback_mut()
+            && playback.due(&self.shared).is_some_and(|due| due <= now)
+        {
+            playback.step(&self.shared);
         }
         let mut may_have_edited = false;
         while !self.is_waiting()
@@ -163,6 +170,10 @@ impl App {
         };
         match &self.screen {
             _ if self.is_waiting() => self.waiting_since.map(|since| since + DISK_TIMEOUT),
+            screen if screen.playback().is_some() => {
+                let playback = screen.playback()?;
+                frame(Some(playback.since), STRIKE_TIME).or(playback.due(shared))
+            }
             Screen::Game(playing) => frame(playing.placed_at, MARK_TIME)
                 .into_iter()
                 .chain(playing.reply_due(shared))
@@ -174,7 +185,13 @@ impl App {
 
     /// The keys that the footer has room for, each with its place.
     pub fn footer(&self) -> Vec<(Rect, Binding)> {
-        let mut bindings = self.screen.bindings(&self.shared);
+        let mut bindings = match self.screen {
+            Screen::Review(_) if self.shared.settings().animations => {
+                self.screen.bindings(&self.shared)
+            }
+            _ if self.screen.playback().is_some() => Playback::bindings(&self.shared),
+            _ => self.screen.bindings(&self.shared),
+        };
         bindings.retain(|binding| !binding.word.is_empty());
         let item = |b: &Binding| (text::width(b.label) + 1 + text::width(b.word), b.rank);
         let places =
@@ -215,8 +232,30 @@ impl App {
             }
             Input::Wheel(direction) => vec![Command::Move(direction)],
         };
+        if self.is_taken_by_playback(input, commands.last().copied()) {
+            return;
+        }
         for command in commands {
             self.screen = mem::take(&mut self.screen).handle(command, &mut self.shared);
         }
+    }
+
+    /// A key ends a playback, or without animations steps through it. Some then act as well.
+    fn is_taken_by_playback(&mut self, input: &Input, command: Option<Command>) -> bool {
+        let is_animated = self.shared.settings().animations;
+        let acts = match (&self.screen, command) {
+            (_, Some(Command::Quit))
+            | (Screen::Learning(_), Some(Command::Digit(_) | Command::Place(_))) => true,
+            // There it starts by itself, so it must hold up no key.
+            (Screen::Review(_), _) => is_animated,
+            _ => false,
+        };
+        let Some(playback) = self.screen.playback_mut() else { return false };
+        match input {
+            Input::Hover(_) | Input::Focus(_) | Input::Paste(_) => return true,
+            _ if acts || is_animated || command == Some(Command::Back) => playback.end(),
+            Input::Key(_) | Input::Click(_) | Input::Wheel(_) => playback.step(&self.shared),
+        }
+        !acts
     }
 }

@@ -48,9 +48,11 @@ impl App {
             Screen::Instructions(instructions)
                 if SheetLayout::new(self.shared.size).prompt.contains(at) =>
             {
-                // The mark is in the left half of the prompt, and the way on is in the right.
-                let on_mark = instructions.mark().is_some() && at.x < self.shared.size.width / 2;
-                return vec![if on_mark { Command::Move(Direction::Right) } else { Command::Yes }];
+                return vec![if instructions.mark().is_some() {
+                    Command::Move(Direction::Right)
+                } else {
+                    Command::Yes
+                }];
             }
             Screen::Welcome(welcome) => match welcome.layout(&self.shared).row_at(at) {
                 Some((row, true)) if matches!(welcome.rows(&self.shared)[row], Row::Setting(_)) => {

@@ -7,11 +7,12 @@ use tictactoe::Cell;
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
 use crate::net::Presence;
-use crate::play::{Computers, Kind, Session};
+use crate::play::{Computers, Kind, Session, playback};
 use crate::record::SaveRequest;
 
 use super::{
-    Answer, Asked, Coaching, Cursor, Effect, Finished, Instructions, Intent, Screen, Shared, Task,
+    Answer, Asked, Coaching, Cursor, Effect, Finished, Instructions, Intent, Playback, Screen,
+    Shared, Task,
 };
 
 /// What the player must confirm, since a game would be lost.
@@ -29,6 +30,7 @@ pub struct Playing {
     pub coaching: Coaching,
     /// The computer's move, until its time comes, or else why the game has stopped.
     pub reply: Asked<Result<Cell, String>>,
+    pub playback: Playback,
     pub question: Option<Question>,
     /// Why the last key did nothing.
     pub refusal: Option<String>,
@@ -49,6 +51,7 @@ impl Playing {
                     cursor,
                     coaching: Coaching::default(),
                     reply: Asked::No,
+                    playback: Playback::default(),
                     question: None,
                     refusal: None,
                     placed_at: None,
@@ -92,7 +95,11 @@ impl Playing {
         }
         bindings = bindings.into_iter().map(|binding| binding.shown_if(seated)).collect();
         bindings.extend([
-            keymap::TIP.shown_if(is_local),
+            if self.tip_line().is_some() {
+                keymap::TIP.says("show me", 1)
+            } else {
+                keymap::TIP.shown_if(is_local)
+            },
             keymap::SPOTS.shown_if(is_local),
             keymap::UNDO.shown_if(can_undo),
             match shared.link_mend() {
@@ -117,6 +124,15 @@ impl Playing {
         if !matches!(command, Command::Point(_)) {
             self.refusal = None;
         }
+        if command == Command::Tip
+            && let Some(line) = self.tip_line()
+        {
+            self.playback = Playback::new(
+                playback::frames(&self.session.game, &line, shared.settings().keypad),
+                shared,
+            );
+            return Screen::Game(self);
+        }
         match command {
             Command::Tip | Command::Spots => match self.session.consult_coach() {
                 Ok(()) => {
@@ -140,7 +156,7 @@ impl Playing {
             },
             Command::Help => {
                 self.reply = Asked::No;
-                return Instructions::during(self);
+                return Instructions::over(Screen::Game(self));
             }
             Command::Restart if shared.link_mend().is_some() => {
                 return shared.mend_link().unwrap_or(Screen::Game(self));
@@ -179,7 +195,8 @@ impl Playing {
     /// When the computer's move is to show. It waits for a board that the player can see.
     pub(super) fn reply_due(&self, shared: &Shared) -> Option<Duration> {
         let is_ready = matches!(self.reply, Asked::Got(Ok(_)));
-        (is_ready && self.question.is_none() && self.is_visible(shared)).then_some(self.reply_from)
+        let is_held = self.question.is_some() || self.playback.frame().is_some();
+        (is_ready && !is_held && self.is_visible(shared)).then_some(self.reply_from)
     }
 
     pub(super) fn play_due_move(self: Box<Self>, shared: &mut Shared) -> Screen {
@@ -206,6 +223,13 @@ impl Playing {
             });
         }
         self.session
+    }
+
+    /// The forced line of the tip on the screen, if it has more to show than its one move.
+    fn tip_line(&self) -> Option<Vec<Cell>> {
+        let Asked::Got(tip) = &self.coaching.tip else { return None };
+        let line = playback::forced_line(tip);
+        (line.len() > 1).then_some(line)
     }
 
     fn is_visible(&self, shared: &Shared) -> bool {

@@ -2,6 +2,8 @@
 
 use tictactoe::Mark;
 
+use crate::config::Opponent;
+use crate::games;
 use crate::keymap;
 use crate::learn::{LESSONS, Lesson};
 
@@ -28,11 +30,17 @@ pub enum Row {
     Puzzles,
 }
 
+/// Rows that stand together.
+pub struct Group {
+    pub heading: Option<&'static str>,
+    pub rows: Vec<Row>,
+}
+
 const NUMBERED: [Row; 4] = [Row::Play(Mark::X), Row::Play(Mark::O), Row::Instructions, Row::Exit];
 
 impl MenuPage {
-    /// In two groups, which stand a little apart.
-    pub fn rows(self, can_continue: bool) -> [Vec<Row>; 2] {
+    pub fn groups(self, can_continue: bool) -> Vec<Group> {
+        let unnamed = |rows| Group { heading: None, rows };
         match self {
             Self::Main => {
                 let mut first = Vec::from(NUMBERED);
@@ -44,19 +52,25 @@ impl MenuPage {
                     Row::Setting(Setting::Difficulty),
                     Row::Setting(Setting::Board),
                     Row::Page(Self::Learn),
+                    Row::Puzzles,
                     Row::Stats,
                     Row::Page(Self::Options),
                 ];
-                [first, second]
+                vec![unnamed(first), unnamed(second)]
             }
-            Self::Learn => [
-                LESSONS.iter().map(Row::Lesson).collect(),
-                vec![Row::Puzzles, Row::Setting(Setting::Board)],
-            ],
+            Self::Learn => {
+                let courses = LESSONS.chunk_by(|one, next| one.board == next.board);
+                courses
+                    .map(|lessons| Group {
+                        heading: Some(games::of(lessons[0].board).course_name()),
+                        rows: lessons.iter().map(Row::Lesson).collect(),
+                    })
+                    .collect()
+            }
             Self::Options => {
                 let settings =
                     [Setting::Theme, Setting::First, Setting::BestOf, Setting::Takebacks];
-                [settings.map(Row::Setting).into(), Vec::new()]
+                vec![unnamed(settings.map(Row::Setting).into())]
             }
         }
     }
@@ -80,10 +94,17 @@ impl Row {
         Some(char::from(b'1' + index as u8))
     }
 
-    pub fn label(self) -> String {
+    /// The first two rows say what they will do against `opponent`.
+    pub fn label(self, opponent: Opponent) -> String {
         match self {
             Self::Continue => "Continue".into(),
-            Self::Play(mark) => format!("Play as {mark}"),
+            Self::Play(mark) => match (opponent, mark) {
+                (Opponent::Computer | Opponent::Friend, _) => format!("Play as {mark}"),
+                (Opponent::Host, _) => format!("Host a game as {mark}"),
+                (Opponent::Join, Mark::X) => "Join a friend's game".into(),
+                (Opponent::Join, Mark::O) => "(the host picks marks)".into(),
+                (Opponent::Watch, _) => format!("Watch the computer as {mark}"),
+            },
             Self::Instructions => "Instructions".into(),
             Self::Exit => "Exit".into(),
             Self::Setting(setting) => setting.label().into(),

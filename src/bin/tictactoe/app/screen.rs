@@ -4,8 +4,8 @@ use crate::keymap::{self, Binding, Command};
 use crate::play::Session;
 
 use super::{
-    Answer, Effect, Finished, Instructions, Learning, Lobby, Menu, Playing, Reviewing, Shared,
-    StatsPage,
+    Answer, Effect, Finished, Instructions, Learning, Lobby, Menu, Playback, Playing, Reviewing,
+    Shared, StatsPage,
 };
 
 /// Each screen owns its data. A new one is a variant here, a file beside this and one in `ui`.
@@ -18,7 +18,7 @@ pub enum Screen {
     Instructions(Instructions),
     Game(Box<Playing>),
     Result(Finished),
-    Review(Reviewing),
+    Review(Box<Reviewing>),
     Stats(StatsPage),
 }
 
@@ -33,7 +33,7 @@ impl Screen {
     pub(super) fn session(&self) -> Option<&Session> {
         match self {
             Self::Game(playing) => Some(&playing.session),
-            Self::Instructions(instructions) => instructions.game().map(|playing| &playing.session),
+            Self::Instructions(instructions) => instructions.behind()?.session(),
             Self::Result(finished) => Some(&finished.session),
             Self::Review(reviewing) => Some(&reviewing.finished.session),
             Self::Welcome(_) | Self::Learning(_) | Self::Lobby(_) | Self::Stats(_) => None,
@@ -44,7 +44,7 @@ impl Screen {
     pub(super) fn shows_settings(&self) -> bool {
         match self {
             Self::Welcome(_) | Self::Lobby(Lobby::Hosting) => true,
-            Self::Instructions(instructions) => instructions.game().is_none(),
+            Self::Instructions(instructions) => instructions.behind().is_none(),
             Self::Lobby(Lobby::Joining(_))
             | Self::Learning(_)
             | Self::Game(_)
@@ -52,6 +52,27 @@ impl Screen {
             | Self::Review(_)
             | Self::Stats(_) => false,
         }
+    }
+
+    /// The line that is being played out, if one is.
+    pub(super) fn playback(&self) -> Option<&Playback> {
+        let playback = match self {
+            Self::Game(playing) => &playing.playback,
+            Self::Learning(learning) => &learning.playback,
+            Self::Review(reviewing) => &reviewing.playback,
+            _ => return None,
+        };
+        playback.frame().map(|_| playback)
+    }
+
+    pub(super) fn playback_mut(&mut self) -> Option<&mut Playback> {
+        let playback = match self {
+            Self::Game(playing) => &mut playing.playback,
+            Self::Learning(learning) => &mut learning.playback,
+            Self::Review(reviewing) => &mut reviewing.playback,
+            _ => return None,
+        };
+        playback.frame().is_some().then_some(playback)
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
@@ -80,6 +101,9 @@ impl Screen {
         match (self, command) {
             (Self::Game(playing), _) => playing.handle(command, shared),
             (Self::Instructions(instructions), _) => instructions.handle(command, shared),
+            (screen @ (Self::Result(_) | Self::Review(_) | Self::Learning(_)), Command::Help) => {
+                Instructions::over(screen)
+            }
             (screen, Command::Quit) => {
                 shared.outbox.push(Effect::Quit);
                 screen
@@ -98,9 +122,9 @@ impl Screen {
             Self::Learning(learning) => learning.on_answer(answer, shared),
             Self::Game(playing) => playing.on_answer(answer),
             Self::Result(finished) => finished.on_answer(answer),
-            Self::Review(reviewing) => reviewing.finished.on_answer(answer),
+            Self::Review(reviewing) => reviewing.on_answer(answer, shared),
             Self::Stats(stats) => stats.on_answer(answer),
-            Self::Instructions(instructions) => instructions.on_answer(answer),
+            Self::Instructions(instructions) => instructions.on_answer(answer, shared),
             Self::Welcome(_) | Self::Lobby(_) => {}
         }
     }

@@ -53,7 +53,7 @@ impl Shared {
     }
 
     pub fn voice(&self, game: &Game) -> Voice {
-        Voice { variant: game.variant(), keypad: self.settings().keypad }
+        Voice::new(game, self.settings().keypad)
     }
 
     /// A page as wide as the screen shows one.

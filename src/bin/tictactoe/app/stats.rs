@@ -70,7 +70,7 @@ impl StatsPage {
                     && let Some(outcome) = session.game.outcome()
                 {
                     let finished = Finished::new(session.clone(), outcome, shared);
-                    return Reviewing::open(finished, Some(self));
+                    return Reviewing::open(finished, Some(self), shared);
                 }
             }
             Command::Back => return Screen::default(),

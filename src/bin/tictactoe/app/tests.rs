@@ -1,3 +1,5 @@
+use std::cell::{Cell, RefCell};
+
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
@@ -325,10 +327,12 @@ fn continue_takes_what_is_on_disk_at_that_moment() {
 
 #[test]
 fn leaving_stats_cancels_the_read() {
-    struct Watched(std::cell::Cell<bool>);
-    impl Archive for Watched {
+    /// Leaves the screen while the record is being read.
+    struct Leaving(RefCell<Harness>, Cell<bool>);
+    impl Archive for Leaving {
         fn stats(&self, limits: &tictactoe::Limits) -> Result<crate::record::Stats, String> {
-            self.0.set(limits.is_stopped());
+            self.0.borrow_mut().press("Esc");
+            self.1.set(limits.is_stopped());
             Err(String::new())
         }
 
@@ -336,9 +340,11 @@ fn leaving_stats_cancels_the_read() {
             Vec::new()
         }
     }
-    let was_stopped = Watched(false.into());
-    Harness::new("").press("s Esc").jobs.remove(0).run(&was_stopped, drop);
-    assert!(was_stopped.0.get());
+    let mut app = Harness::new("");
+    let job = app.press("s").jobs.remove(0);
+    let archive = Leaving(app.into(), false.into());
+    job.run(&archive, drop);
+    assert!(archive.1.get());
 }
 
 #[test]
@@ -403,7 +409,7 @@ fn in_ultimate_a_digit_is_a_board_and_then_a_spot_unless_the_board_is_forced() {
     let file = format!("{FRIENDS}game.board = 'ultimate'\n");
     let mut app = Harness::new(&file);
     assert_eq!(app.play("1 9 Esc 5 3 5 Enter").moves(), "53 35 55");
-    assert_eq!(app.play("5").playing().refusal.as_deref(), Some("Spot 55 is taken"));
+    assert_eq!(app.play("5").playing().refusal.as_deref(), Some("Spot 5 is taken"));
     assert_eq!(app.play("Left Left Left Left Up Up Up Up Enter").moves(), "53 35 55 51");
     assert_eq!(app.play("Esc c").session().game.moves().len(), 4);
     assert_eq!(
@@ -426,9 +432,9 @@ fn the_menu_hosts_and_joins_only_when_asked_and_hangs_up_on_leaving() {
 }
 
 #[test]
-fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_puzzles() {
+fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_list() {
     let mut app = Harness::new("");
-    app.resize(30, 10).play("Up Up Up Enter Enter");
+    app.resize(30, 10).play("Up Up Up Up Enter Enter");
     while let Screen::Learning(learning) = &app.app.screen {
         let (exercise, _) = learning.exercise.as_ref().unwrap().as_ref().unwrap();
         let game = &exercise.game;
@@ -439,10 +445,7 @@ fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_puzzles() {
         app.play(&key);
     }
     let Screen::Welcome(menu) = &app.app.screen else { panic!("on {}", app.screen()) };
-    assert_eq!(
-        (menu.rows(&app.app.shared)[menu.chosen], app.app.shared.progress.lessons.len()),
-        (Row::Puzzles, 10)
-    );
+    assert_eq!((menu.page, app.app.shared.progress.lessons.len()), (MenuPage::Learn, 10));
 }
 
 #[test]
@@ -511,4 +514,69 @@ fn a_friends_move_rings_the_bell_unless_the_window_has_the_focus() {
         app.send(Action::News(News::Heard(Message::read("MOVE 1 a1").unwrap())));
         assert_eq!((app.moves().as_str(), app.bells), ("5 1", bells));
     }
+}
+
+/// The captions of the line that is being played out, as time passes.
+fn captions(app: &mut Harness) -> Vec<String> {
+    let mut captions = Vec::new();
+    while let Some(playback) = app.app.screen.playback() {
+        captions.push(playback.frame().unwrap().caption.clone());
+        app.wait(2_000);
+    }
+    captions
+}
+
+#[test]
+fn a_second_tip_plays_the_forced_line_out_and_puts_the_board_back() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 5 8 t").press("t");
+    assert_eq!(
+        captions(&mut app.clone()),
+        [
+            "X on 7 makes a threat.",
+            "O must block at 3.",
+            "Now X on 1 makes two threats: a fork.",
+            "O can block only one, at 9.",
+            "X makes a line at 4, and wins."
+        ]
+    );
+    assert!(app.press("1").app.screen.playback().is_none() && app.moves() == "5 8");
+    assert_eq!(app.settle().app.wake_at(), None);
+}
+
+#[test]
+fn without_animations_keys_step_through_a_line_and_nothing_wakes() {
+    let mut app = Harness::new(&format!("{FRIENDS}display.animations = false"));
+    assert_eq!(app.play("1 5 8 t t").app.wake_at(), None);
+    assert!(app.clone().press("Esc").app.screen.playback().is_none());
+    assert!(app.press("1 2 Enter Right").app.screen.playback().is_some());
+    assert!(app.press("Space").app.screen.playback().is_none() && app.moves() == "5 8");
+}
+
+#[test]
+fn a_review_plays_out_the_punishment_and_holds_up_no_key() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 1 5 9 3 7 4 8").press("v");
+    let told = captions(&mut app.clone());
+    assert!(
+        told[0].contains("X can fork at 7") && told[1].contains("two threats") && told.len() == 4,
+        "{told:?}"
+    );
+    assert_eq!(app.clone().press("Enter").moves(), "1 5 9");
+    assert_eq!(app.press("?").screen(), "Instructions");
+    assert_eq!(app.press("Esc").screen(), "Review");
+}
+
+#[test]
+fn enter_plays_again_only_after_half_a_second() {
+    let mut app = Harness::new(FRIENDS);
+    assert_eq!(app.press("1").press(X_WINS).wait(499).press("Enter").screen(), "Result");
+    assert_eq!(app.wait(1).press("Enter").screen(), "Game");
+}
+
+#[test]
+fn a_lesson_goes_back_to_the_result_that_it_came_from() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.play("1").play(LOSES).play("l").screen(), "Learning");
+    assert_eq!(app.play("Esc").screen(), "Result");
 }

@@ -156,6 +156,18 @@ pub trait GameType {
     /// A few sentences for a beginner.
     fn how_to_win(&self) -> Vec<&'static str>;
     fn cell_name(&self, cell: Cell, keypad: Keypad) -> String;
+    /// A move as a sentence names it, which is what to type for it while `board_in_play` is forced.
+    fn move_name(&self, cell: Cell, board_in_play: Option<usize>, keypad: Keypad) -> String;
+    /// `spot 5`, `spot h8`.
+    fn spot_name(&self, cell: Cell, keypad: Keypad) -> String;
+    /// The small board in which the next move must be, if there is one.
+    fn forced_board(&self, game: &Game) -> Option<usize>;
+    /// A line of cells, to follow "the" or "X's": `top row`, `line d4 to h8`.
+    fn line_in_words(&self, line: Line, keypad: Keypad) -> String;
+    /// What the legal move `cell` does, as a step of a line that is being played out.
+    fn narrate(&self, game: &Game, cell: Cell, keypad: Keypad) -> String;
+    /// Whether it is worth saying that neither side can make a line any more.
+    fn is_dead(&self, game: &Game) -> bool;
     /// Roughly where `cell` is, to follow "look".
     fn region(&self, cell: Cell, keypad: Keypad) -> String;
     /// The line that has ended a game.
@@ -192,6 +204,8 @@ pub trait GameType {
 
     /// The board whose lessons suit a player of this one.
     fn course(&self) -> Variant;
+    /// The heading of this board's lessons.
+    fn course_name(&self) -> &'static str;
     /// In how many moves the hardest puzzle is won.
     fn longest_puzzle(&self) -> u8;
     /// A lesson's `position`, turned or mirrored.

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use tictactoe::coach::Threat;
+use tictactoe::coach::{self, Threat};
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, Line, Mark, Position, PositionError, Rules};
+use tictactoe::{Cell, Line, Mark, Outcome, Position, PositionError, Rules};
 
 use crate::util::text;
 
@@ -46,6 +46,12 @@ pub fn from_puzzle_spelling(text: &str) -> Option<Variant> {
     };
     let options = Options { win_length, misere: without_misere.is_some() };
     super::of(from_spelling(board)?).with_options(options).ok()
+}
+
+/// The cells on which `mark` would make a line.
+fn finishing_cells(game: &Game, mark: Mark) -> Vec<Cell> {
+    let Some(game) = game.as_row() else { return Vec::new() };
+    game.rules().cells().filter(|&cell| game.board().makes_line(cell, mark)).collect()
 }
 
 impl Row {
@@ -159,7 +165,9 @@ impl GameType for Row {
     }
 
     fn summary(&self) -> String {
-        if self.theory() == Theory::FirstPlayerWins {
+        if self.0 == Rules::default() {
+            format!("{}. Board also has Ultimate and five in a row.", self.goal())
+        } else if self.theory() == Theory::FirstPlayerWins {
             format!("{}. With best play, whoever opens wins.", self.goal())
         } else {
             format!("{}.", self.goal())
@@ -192,6 +200,73 @@ impl GameType for Row {
         } else {
             cell.to_string()
         }
+    }
+
+    fn move_name(&self, cell: Cell, _: Option<usize>, keypad: Keypad) -> String {
+        self.cell_name(cell, keypad)
+    }
+
+    fn spot_name(&self, cell: Cell, keypad: Keypad) -> String {
+        format!("spot {}", self.cell_name(cell, keypad))
+    }
+
+    fn forced_board(&self, _: &Game) -> Option<usize> {
+        None
+    }
+
+    /// On 3x3 a taken spot shows no number, so a line goes by its place.
+    fn line_in_words(&self, line: Line, keypad: Keypad) -> String {
+        let cells: Vec<_> = line.cells().collect();
+        if !self.0.has_spot_numbers() {
+            format!("line {}", line_name(self.0.into(), line.cells(), keypad))
+        } else if cells[0].row() == cells[1].row() {
+            format!("{} row", ["top", "middle", "bottom"][cells[0].row()])
+        } else if cells[0].col() == cells[1].col() {
+            format!("{} column", ["left", "middle", "right"][cells[0].col()])
+        } else {
+            "diagonal".into()
+        }
+    }
+
+    fn narrate(&self, game: &Game, cell: Cell, keypad: Keypad) -> String {
+        let us = game.to_move();
+        let them = !us;
+        let spot = self.cell_name(cell, keypad);
+        let mut after = game.clone();
+        let _ = after.play(cell);
+        let must_block = finishing_cells(game, them);
+        let threats = finishing_cells(&after, us).len();
+        let length = self.0.win_length();
+        let is_open = |threat: &Threat| threat.mark == us && threat.cells.contains(&cell);
+        match after.outcome().map(Outcome::winner) {
+            Some(Some(winner)) if winner == us => format!("{us} makes a line at {spot}, and wins."),
+            Some(Some(_)) => format!("{us} has no safe spot left: {spot} makes a line, and loses."),
+            Some(None) => format!("{us} fills the board at {spot}: a draw."),
+            None if self.0.is_misere() => format!("{us} plays {spot}."),
+            None if must_block.len() > 1 => format!("{us} can block only one, at {spot}."),
+            None if threats > 1 && must_block.contains(&cell) => {
+                format!("{us} blocks at {spot}, and that makes two threats: a fork.")
+            }
+            None if threats > 1 => format!("Now {us} on {spot} makes two threats: a fork."),
+            None if must_block.contains(&cell) => format!("{us} must block at {spot}."),
+            None if threats == 1 && length > 3 => format!(
+                "{us} on {spot} makes {} in a line, so {them} must block.",
+                text::number(length - 1)
+            ),
+            None if threats == 1 => format!("{us} on {spot} makes a threat."),
+            None if length > 3 && coach::threats(&after).iter().any(is_open) => {
+                format!("{us} on {spot} makes an open {}.", text::number(length - 2))
+            }
+            None => format!("{us} plays {spot}."),
+        }
+    }
+
+    /// The classic game is over too soon to need telling.
+    fn is_dead(&self, game: &Game) -> bool {
+        let is_blocked = |line: Line| {
+            Mark::ALL.iter().all(|&mark| line.cells().any(|cell| game.get(cell) == Some(mark)))
+        };
+        !self.0.has_spot_numbers() && game.outcome().is_none() && self.0.lines().all(is_blocked)
     }
 
     fn region(&self, cell: Cell, _: Keypad) -> String {
@@ -300,6 +375,10 @@ impl GameType for Row {
 
     fn course(&self) -> Variant {
         Variant::default()
+    }
+
+    fn course_name(&self) -> &'static str {
+        if self.0.has_spot_numbers() { "Tic-tac-toe" } else { "Five in a row" }
     }
 
     /// Longer wins do not exist on 3x3, and elsewhere take too long to prove.

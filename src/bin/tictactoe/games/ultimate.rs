@@ -3,7 +3,7 @@
 use tictactoe::coach::Threat;
 use tictactoe::ultimate::{self, board_of, spot_of};
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, Line, Mark, MoveError, PositionError};
+use tictactoe::{Cell, Line, Mark, MoveError, Outcome, PositionError, Rules};
 
 use super::{
     BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, section,
@@ -15,8 +15,9 @@ const CENTRE: usize = 5;
 
 pub struct Ultimate;
 
-fn forced_board(game: &Game) -> Option<usize> {
-    game.as_ultimate()?.forced_board()
+/// Whether the places, from 1 to 9, that pass `test` hold three in a row.
+fn has_line(test: impl Fn(usize) -> bool) -> bool {
+    Rules::default().lines().any(|line| line.cells().all(|cell| test(spot_of(cell))))
 }
 
 /// Who has won a small board, or else what is in it.
@@ -123,6 +124,63 @@ impl GameType for Ultimate {
         format!("{}{}", keypad.translate(board_of(cell)), keypad.translate(spot_of(cell)))
     }
 
+    fn move_name(&self, cell: Cell, board_in_play: Option<usize>, keypad: Keypad) -> String {
+        let spot = self.spot_name(cell, keypad);
+        if board_in_play == Some(board_of(cell)) {
+            spot
+        } else {
+            format!("{}, {spot}", keypad.board_name(board_of(cell)))
+        }
+    }
+
+    fn spot_name(&self, cell: Cell, keypad: Keypad) -> String {
+        format!("spot {}", keypad.translate(spot_of(cell)))
+    }
+
+    fn forced_board(&self, game: &Game) -> Option<usize> {
+        game.as_ultimate()?.forced_board()
+    }
+
+    fn line_in_words(&self, line: Line, keypad: Keypad) -> String {
+        let board = line.cells().next().map_or(CENTRE, board_of);
+        format!("line in {}", keypad.board_name(board))
+    }
+
+    fn narrate(&self, game: &Game, cell: Cell, keypad: Keypad) -> String {
+        let us = game.to_move();
+        let board = keypad.board_name(board_of(cell));
+        let mut after = game.clone();
+        let _ = after.play(cell);
+        let wins_board =
+            after.as_ultimate().is_some_and(|after| after.winner_of(board_of(cell)).is_some());
+        let deed = if wins_board {
+            format!("{us} wins {board}")
+        } else {
+            format!("{us} plays {}", self.move_name(cell, None, keypad))
+        };
+        match (after.outcome(), self.forced_board(&after)) {
+            (Some(Outcome::Win { .. }), _) => format!("{deed}: three in a row, and the game."),
+            (Some(Outcome::Draw), _) => format!("{deed}, and the game is drawn."),
+            (None, Some(next)) => {
+                format!("{deed}, which sends {} to {}.", !us, keypad.board_name(next))
+            }
+            (None, None) => format!("{deed}, and {} may play anywhere.", !us),
+        }
+    }
+
+    fn is_dead(&self, game: &Game) -> bool {
+        let Some(game) = game.as_ultimate().filter(|game| game.outcome().is_none()) else {
+            return false;
+        };
+        let can_win_board = |mark: Mark, board| match game.winner_of(board) {
+            Some(winner) => winner == mark,
+            None => has_line(|spot| {
+                ultimate::cell(board, spot).is_some_and(|cell| game.get(cell) != Some(!mark))
+            }),
+        };
+        !Mark::ALL.into_iter().any(|mark| has_line(|board| can_win_board(mark, board)))
+    }
+
     fn region(&self, cell: Cell, keypad: Keypad) -> String {
         let row = ["top", "middle", "bottom"][cell.row() % 3];
         format!("in the {row} row of {}", keypad.board_name(board_of(cell)))
@@ -133,7 +191,7 @@ impl GameType for Ultimate {
     }
 
     fn target_board(&self, game: &Game, keypad: Keypad) -> Option<String> {
-        match forced_board(game) {
+        match self.forced_board(game) {
             _ if game.outcome().is_some() => None,
             Some(board) => Some(keypad.board_name(board)),
             None => Some("any open board".into()),
@@ -144,7 +202,7 @@ impl GameType for Ultimate {
         let gap = threat.line.cells().find(|&cell| game.get(cell).is_none());
         let gap = gap.unwrap_or(threat.cells[0]);
         let board = keypad.board_name(board_of(gap));
-        format!("{} can win {board} on {}", threat.mark, self.cell_name(gap, keypad))
+        format!("{} can win {board} on spot {}", threat.mark, keypad.translate(spot_of(gap)))
     }
 
     fn general_reason(&self) -> &'static str {
@@ -157,7 +215,7 @@ impl GameType for Ultimate {
 
     /// To the legal spot nearest the middle of the board to play in.
     fn cursor_after_move(&self, game: &Game, cell: Cell) -> Option<Cell> {
-        let middle = ultimate::cell(forced_board(game).unwrap_or(board_of(cell)), CENTRE)?;
+        let middle = ultimate::cell(self.forced_board(game).unwrap_or(board_of(cell)), CENTRE)?;
         let distance =
             |cell: &Cell| cell.row().abs_diff(middle.row()) + cell.col().abs_diff(middle.col());
         game.legal_moves().into_iter().min_by_key(distance)
@@ -165,7 +223,7 @@ impl GameType for Ultimate {
 
     /// A spot's digit acts at once, unless it is first needed to choose among the boards.
     fn digit(&self, game: &Game, number: usize, chosen: Option<Cell>) -> Digit {
-        if let Some(board) = forced_board(game).or(chosen.map(board_of)) {
+        if let Some(board) = self.forced_board(game).or(chosen.map(board_of)) {
             return ultimate::cell(board, number).map_or(Digit::Nothing, Digit::Places);
         }
         let spots = game.legal_moves().into_iter().filter(|&cell| board_of(cell) == number);
@@ -214,6 +272,10 @@ impl GameType for Ultimate {
 
     fn course(&self) -> Variant {
         Variant::Ultimate
+    }
+
+    fn course_name(&self) -> &'static str {
+        "Ultimate"
     }
 
     /// Longer wins take too long to prove.

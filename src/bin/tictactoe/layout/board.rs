@@ -12,52 +12,72 @@ pub struct Scale {
     /// From one cell to the next.
     pub step: Size,
     pub cell: Size,
-    /// Whether there are grid lines between the cells.
-    pub is_ruled: bool,
+    pub ruling: Ruling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// No lines: an empty cell is a dot.
+    Dots,
+    /// Lines between the cells, as the classic game is drawn.
+    Open,
+    /// Lines all round every cell.
+    Paper,
+}
+
+/// The room that coordinates, the outer lines and the cursor's brackets take.
+pub(super) struct Margins {
+    pub sides: u16,
+    pub top: u16,
+    pub bottom: u16,
 }
 
 impl Scale {
-    const SMALLEST: Self = Self { step: Size::new(2, 1), cell: Size::new(1, 1), is_ruled: false };
-
-    /// Those that suit a board, largest first, with rows at most `pitch` apart. On a big board,
-    /// small cells give up their grid lines so that the marks can fill them.
-    pub(super) fn all(variant: Variant, pitch: u16) -> impl Iterator<Item = Self> {
-        let lined = |pitch| Self {
-            step: Size::new(2 * pitch, pitch),
-            cell: Size::new(2 * pitch - 1, pitch - 1),
-            is_ruled: true,
-        };
-        let stones = |rows| Self {
-            step: Size::new(2 * rows + 1, rows),
-            cell: Size::new(2 * rows + 1, rows),
-            is_ruled: false,
-        };
-        let grid = games::of(variant).grid();
-        let smallest = match grid {
-            Grid::Numbered | Grid::Lettered => Some(Self::SMALLEST),
-            Grid::Nested => None,
-        };
-        let (least_ruled, most_stones) = match grid {
-            Grid::Numbered => (2, 0),
-            Grid::Lettered => (4, 3),
-            Grid::Nested => (2, 1),
-        };
-        (least_ruled..=pitch)
-            .rev()
-            .map(lined)
-            .chain((1..=most_stones).rev().map(stones))
-            .chain(smallest)
+    /// With rows `pitch` apart, and a line between them.
+    fn ruled(pitch: u16, ruling: Ruling) -> Self {
+        // A mark of two rows is four columns wide, and must stand in the middle.
+        let width = if pitch == 3 { 6 } else { 2 * pitch - 1 };
+        Self { step: Size::new(width + 1, pitch), cell: Size::new(width, pitch - 1), ruling }
     }
 
-    pub(super) fn smallest(variant: Variant) -> Self {
-        Self::all(variant, 0).last().unwrap_or(Self::SMALLEST)
+    const TILES: Self = Self { step: Size::new(3, 1), cell: Size::new(3, 1), ruling: Ruling::Dots };
+    const LETTERS: Self =
+        Self { step: Size::new(2, 1), cell: Size::new(1, 1), ruling: Ruling::Dots };
+
+    /// Those that suit a grid, largest first, with rows at most `most_pitch` apart.
+    pub(super) fn all(grid: Grid, most_pitch: u16) -> Vec<Self> {
+        let mut scales = Vec::new();
+        for pitch in (2..=most_pitch).rev() {
+            if grid == Grid::Lettered {
+                scales.push(Self::ruled(pitch, Ruling::Paper));
+            }
+            if grid != Grid::Lettered || pitch >= 4 {
+                scales.push(Self::ruled(pitch, Ruling::Open));
+            }
+        }
+        if grid == Grid::Lettered {
+            scales.push(Self::TILES);
+        }
+        scales.push(Self::smallest(grid));
+        scales
+    }
+
+    pub(super) fn smallest(grid: Grid) -> Self {
+        match grid {
+            Grid::Numbered | Grid::Lettered => Self::LETTERS,
+            Grid::Nested => Self::TILES,
+        }
+    }
+
+    pub fn is_ruled(self) -> bool {
+        self.ruling != Ruling::Dots
     }
 
     /// Ultimate's boards as the cells of one big board, whose grid lines are their frames.
     fn of_boards(self) -> Self {
         let small = BoardLayout::size(Variant::default(), self);
-        let cell = Size::new(small.width + 2 * u16::from(self.is_ruled), small.height);
-        Self { step: Size::new(cell.width + 1, cell.height + 1), cell, is_ruled: true }
+        let cell = Size::new(small.width + 2 * u16::from(self.is_ruled()), small.height);
+        Self { step: Size::new(cell.width + 1, cell.height + 1), cell, ruling: Ruling::Open }
     }
 }
 
@@ -83,11 +103,11 @@ impl BoardLayout {
         )
     }
 
-    /// The room that coordinates and the cursor's brackets take: on each side, and above.
-    pub(super) fn margin(variant: Variant) -> Size {
-        match games::of(variant).grid() {
-            Grid::Numbered | Grid::Nested => Size::new(1, 0),
-            Grid::Lettered => Size::new(3, 1),
+    pub(super) fn margins(grid: Grid, scale: Scale) -> Margins {
+        let border = u16::from(scale.ruling == Ruling::Paper);
+        match grid {
+            Grid::Numbered | Grid::Nested => Margins { sides: 1, top: 0, bottom: 0 },
+            Grid::Lettered => Margins { sides: 3 + border, top: 1 + border, bottom: border },
         }
     }
 
@@ -108,7 +128,7 @@ impl BoardLayout {
 
     /// The small board of Ultimate that is this cell of the big one.
     pub fn small_board(self, board: Cell) -> Self {
-        let area = self.boards().cell(board).inner(Margin::new(self.scale.is_ruled.into(), 0));
+        let area = self.boards().cell(board).inner(Margin::new(self.scale.is_ruled().into(), 0));
         Self { variant: Variant::default(), grid: Grid::Numbered, area, ..self }
     }
 
@@ -127,10 +147,10 @@ impl BoardLayout {
         )
     }
 
-    /// The middle character of a cell, or the upper of two.
+    /// The middle character of a cell, or the upper left of four.
     pub fn middle(self, cell: Cell) -> Position {
         let rect = self.cell(cell);
-        Position::new(rect.x + rect.width / 2, rect.y + (rect.height - 1) / 2)
+        Position::new(rect.x + (rect.width - 1) / 2, rect.y + (rect.height - 1) / 2)
     }
 
     /// Grid lines belong to no cell, so a click on one places nothing.
@@ -144,6 +164,6 @@ impl BoardLayout {
         let col = usize::from(x / self.scale.step.width);
         let cell = Cell::new(row, col)
             .filter(|_| row < self.variant.rows() && col < self.variant.cols())?;
-        (!self.scale.is_ruled || self.cell(cell).contains(at)).then_some(cell)
+        (!self.scale.is_ruled() || self.cell(cell).contains(at)).then_some(cell)
     }
 }

@@ -3,14 +3,16 @@
 use ratatui::layout::{Rect, Size};
 use tictactoe::variant::Variant;
 
-use crate::games;
+use crate::games::{self, Grid};
 
 use super::{BoardLayout, Scale, centred};
 
 const PANEL_WIDTH: u16 = 16;
 /// The least that a panel gets: a player's card, a blank row and the notes under it.
 pub const PANEL_HEIGHT: u16 = 9;
-const CAPTION_HEIGHT: u16 = 3;
+/// A result's band of three rows, and its sentence.
+const CAPTION_HEIGHT: u16 = 4;
+const LEAST_CAPTION_HEIGHT: u16 = 2;
 const CAPTION_WIDTH: u16 = 100;
 
 /// Where the players and the score go.
@@ -35,45 +37,49 @@ impl GameLayout {
         let largest = (size.height / variant.rows() as u16)
             .min(size.width / 2 / variant.cols() as u16)
             .min(1000);
-        let fits = |scale, caption| Self::with(size, variant, scale, caption);
-        let roomy = Scale::all(variant, largest).find_map(|scale| fits(scale, CAPTION_HEIGHT));
-        let smallest = Scale::smallest(variant);
-        roomy.or_else(|| fits(smallest, CAPTION_HEIGHT - 1)).ok_or_else(|| {
-            let board = BoardLayout::size(variant, smallest);
-            let margin = BoardLayout::margin(variant);
-            Size::new(
-                board.width + 2 * margin.width,
-                board.height + margin.height + CAPTION_HEIGHT + 1,
-            )
-        })
+        let grid = games::of(variant).grid();
+        let scales = Scale::all(grid, largest + 1);
+        scales.into_iter().find_map(|scale| Self::with(size, variant, grid, scale)).ok_or_else(
+            || {
+                let board = BoardLayout::size(variant, Scale::smallest(grid));
+                let margins = BoardLayout::margins(grid, Scale::smallest(grid));
+                // A header and a footer take a row each.
+                Size::new(
+                    board.width + 2 * margins.sides,
+                    board.height + margins.top + LEAST_CAPTION_HEIGHT + 2,
+                )
+            },
+        )
     }
 
-    fn with(size: Size, variant: Variant, scale: Scale, caption: u16) -> Option<Self> {
+    fn with(size: Size, variant: Variant, grid: Grid, scale: Scale) -> Option<Self> {
         let board = BoardLayout::size(variant, scale);
-        let margin = BoardLayout::margin(variant);
-        let beside = size.width.checked_sub(board.width + 2 * margin.width)? / 2;
+        let margins = BoardLayout::margins(grid, scale);
+        let beside = size.width.checked_sub(board.width + 2 * margins.sides)? / 2;
         let panels = beside > PANEL_WIDTH && board.height >= PANEL_HEIGHT;
-        // A tall terminal can spare a row above the board and one below it.
-        let air = u16::from(size.height >= 30 && scale.is_ruled && scale.cell.height > 1);
-        let above = u16::from(!panels) + air + margin.height;
-        let spare = size.height.checked_sub(above + board.height + air + caption + 1)?;
-        let gap = air.max(u16::from(spare >= 2));
-        let area =
-            centred(size, board.width, above + (spare + air - gap).div_ceil(2), board.height);
+        let above = u16::from(!panels) + margins.top;
+        let below = size.height.checked_sub(above + board.height + margins.bottom + 1)?;
+        // Large marks can afford to be a little smaller, but a board gives up its lines last.
+        let least_caption = match (scale.cell.height, grid) {
+            (5.., _) => CAPTION_HEIGHT,
+            (2.., _) | (_, Grid::Numbered) if scale.is_ruled() => LEAST_CAPTION_HEIGHT + 1,
+            _ => LEAST_CAPTION_HEIGHT,
+        };
+        if below < least_caption {
+            return None;
+        }
+        let caption = below.min(CAPTION_HEIGHT);
+        let area = centred(size, board.width, above + (below - caption) / 2, board.height);
         let surround = if panels {
             let width = (beside - 2).clamp(PANEL_WIDTH, PANEL_WIDTH + 1);
-            let distance = margin.width + ((beside - width).div_ceil(2)).min(6);
+            let distance = margins.sides + ((beside - width).div_ceil(2)).min(6);
             let panel = |x| Rect::new(x, area.y, width, area.height);
             Surround::Panels([panel(area.x - distance - width), panel(area.right() + distance)])
         } else {
             Surround::Header(Rect::new(0, 0, size.width, 1))
         };
-        let caption = centred(size, CAPTION_WIDTH, area.bottom() + gap, caption);
-        Some(Self {
-            board: BoardLayout { variant, grid: games::of(variant).grid(), scale, area },
-            surround,
-            caption,
-        })
+        let caption = centred(size, CAPTION_WIDTH, area.bottom() + margins.bottom, caption);
+        Some(Self { board: BoardLayout { variant, grid, scale, area }, surround, caption })
     }
 }
 

@@ -13,14 +13,21 @@ pub struct MenuLayout {
     pub title: Rect,
     /// The rows in view. A rule lies just above, and another just below.
     pub body: Rect,
-    /// For each line, the row that it shows, if any.
-    pub lines: Vec<Option<usize>>,
+    pub lines: Vec<MenuLine>,
     pub scroll: usize,
 
     /// What the chosen row does. It may have no height.
     pub hint: Rect,
     /// The config file in force.
     pub source: Rect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuLine {
+    /// By its index among the rows.
+    Row(usize),
+    Heading(&'static str),
+    Gap,
 }
 
 /// Where the parts of a row start, within the body.
@@ -33,19 +40,21 @@ pub struct Columns {
 }
 
 impl MenuLayout {
-    /// Rows in two groups. Ornament goes before any row does.
+    /// Ornament goes before any row does. Only the `is_main` page has the art and the config file.
     pub fn new(
         size: Size,
-        first_group: usize,
-        second_group: usize,
-        has_art: bool,
+        mut lines: Vec<MenuLine>,
+        is_main: bool,
         chosen: usize,
         scroll: usize,
     ) -> Self {
-        let count = first_group + second_group;
-        // The title, two rules, the source and the footer always stand.
-        let room = size.height.saturating_sub(5);
-        let mut spare = room.saturating_sub(count as u16);
+        let gaps = lines.iter().filter(|&&line| line == MenuLine::Gap).count() as u16;
+        let source = u16::from(is_main);
+
+        let hint = u16::from(size.height >= 16);
+        // The title, two rules and the footer always stand.
+        let room = size.height.saturating_sub(4 + source + hint);
+        let mut spare = room.saturating_sub(lines.len() as u16 - gaps);
         // Takes `rows` from what is spare, or none if there are too few.
         let mut take = |rows: u16| {
             if rows > spare {
@@ -54,21 +63,25 @@ impl MenuLayout {
             spare -= rows;
             rows
         };
-        let gap = if second_group > 0 { take(1) } else { 0 };
-        let hint = take(1);
-        let art = if has_art && size.width >= ART.width { take(ART.height) } else { 0 };
+        if take(gaps) == 0 {
+            lines.retain(|&line| line != MenuLine::Gap);
+        }
+        let art = if is_main && size.width >= ART.width { take(ART.height) } else { 0 };
         let padding = take(1);
         let least_top = take(1);
         let top = least_top + spare / 2;
 
-        let mut lines: Vec<_> = (0..count).map(Some).collect();
-        if gap > 0 {
-            lines.insert(first_group, None);
-        }
         let height = usize::from(room).min(lines.len());
-        let scroll = scroll_to(chosen..chosen + 1, scroll, height, lines.len());
+        let place = lines.iter().position(|&line| line == MenuLine::Row(chosen)).unwrap_or(0);
+        let has_heading = place > 0 && matches!(lines[place - 1], MenuLine::Heading(_));
+        let scroll = scroll_to(
+            place - usize::from(has_heading && height > 1)..place + 1,
+            scroll,
+            height,
+            lines.len(),
+        );
         let below_title = if art > 0 { 2 } else { 1 };
-        let heights = [top, art.max(1), below_title, height as u16, 1, hint, padding, 1];
+        let heights = [top, art.max(1), below_title, height as u16, 1, hint, padding, source];
         let [_, title, _, body, _, hint, _, source] =
             Rect::from(size).layout(&Layout::vertical(heights.map(Constraint::Length)));
         Self { title, body: centred(size, WIDTH, body.y, body.height), lines, scroll, hint, source }
@@ -88,7 +101,7 @@ impl MenuLayout {
             return None;
         }
         let line = self.scroll + usize::from(at.y - self.body.y);
-        let row = self.lines.get(line).copied().flatten()?;
+        let &MenuLine::Row(row) = self.lines.get(line)? else { return None };
         let is_on_arrow = at.x.abs_diff(self.body.x + self.columns().value) <= 1;
         Some((row, is_on_arrow))
     }

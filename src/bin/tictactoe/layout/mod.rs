@@ -10,10 +10,10 @@ use std::ops::Range;
 
 use ratatui::layout::{Rect, Size};
 
-pub use board::{BoardLayout, Scale};
+pub use board::{BoardLayout, Ruling, Scale};
 pub use footer::footer;
 pub use game::{GameLayout, PANEL_HEIGHT, Surround};
-pub use menu::MenuLayout;
+pub use menu::{MenuLayout, MenuLine};
 pub use sheet::SheetLayout;
 
 /// A rectangle of up to `width` columns, centred on the screen.

@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
-use tictactoe::coach::{Coach, Puzzle, Verdict};
-use tictactoe::variant::Game;
+use tictactoe::coach::{Coach, Puzzle, Reason, Verdict};
+use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Limits, Mark};
 
-use crate::play::{Voice, critique};
+use crate::play::{Voice, critique, playback};
+
+use super::rules;
 
 /// Far more than any lesson's position takes to settle.
 const THINK_TIME: Duration = Duration::from_secs(2);
@@ -48,7 +50,7 @@ pub struct Exercise {
 pub enum Attempt {
     /// With the other side's reply, where the exercise goes on.
     Right { words: String, reply: Option<Cell> },
-    /// With the board after the answer, and the moves that punish it.
+    /// With the board after the answer, and the moves that punish it, if any do.
     Wrong { words: String, after: Game, punishment: Vec<Cell> },
     /// The move is not legal.
     Refused(String),
@@ -110,7 +112,7 @@ impl Exercise {
                     return;
                 };
                 why = Some(voice.tip(&tip, self.mark));
-                vec![tip.cell]
+                playback::forced_line(&tip)
             }
         };
         let Some(&first) = moves.first() else { return };
@@ -137,14 +139,15 @@ impl Exercise {
         if let Err(reply) = puzzle.play(cell) {
             let words = match reply.filter(|_| moves > 1) {
                 Some(reply) => format!(
-                    "Not quite: {} answers {}, and you have no win in time.",
+                    "Not quite: {} answers at {}, and you have no win in time.",
                     !self.mark,
-                    voice.name(reply)
+                    Voice::new(&after, voice.keypad).name(reply)
                 ),
                 None if moves > 1 => "Not quite: that ends the game without a win.".into(),
                 None => "Not quite: there is a move that wins at once.".into(),
             };
-            return Attempt::Wrong { words, after, punishment: reply.into_iter().collect() };
+            let punishment = Vec::from_iter(reply.filter(|_| moves > 1));
+            return Attempt::Wrong { words, after, punishment };
         }
         self.game = puzzle.game().clone();
         self.is_done = self.game.outcome().is_some();
@@ -165,24 +168,48 @@ impl Exercise {
             _ => judged.verdict.value() != Some(-1),
         };
         if !is_right {
-            let words = match judged.verdict {
-                Verdict::Win(_) => "That still wins, but there is a faster way.".into(),
-                _ => critique::explained(&judged, voice).pop().unwrap_or_default(),
+            let best = voice.name(judged.best.cell);
+            let consequence = critique::consequence(&judged, Voice::new(&after, voice.keypad));
+            let words = match (judged.best.reason, consequence) {
+                (Reason::WinsNow, _) => format!("Not quite: {best} wins at once."),
+                (_, Some(consequence)) => format!("Not quite: now {consequence}."),
+                (Reason::Forks, None) => {
+                    format!("Not quite: {best} makes two threats at once, and wins.")
+                }
+                (_, None) => format!("Not quite: {best} wins more surely."),
             };
-            let punishment = judged.reply.map(|reply| {
-                if reply.sequence.is_empty() { vec![reply.cell] } else { reply.sequence }
-            });
+            let punishment =
+                critique::punishment(&judged).filter(|_| judged.best.reason != Reason::WinsNow);
             return Attempt::Wrong {
-                words: format!("Not quite. {words}"),
+                words,
                 after,
-                punishment: punishment.unwrap_or_default(),
+                punishment: punishment.map(playback::forced_line).unwrap_or_default(),
             };
         }
+        let words = match self.rule_passed_over(judged.cell) {
+            Some(place) => format!("Right: that is safe too, though the rule says {place}."),
+            None => format!("Right: {}.", voice.why(&judged.played, self.mark)),
+        };
         self.game = after;
         let reply =
             if let Goal::Survive(seed) = self.goal { perfect_move(&self.game, seed) } else { None };
         let goes_on = reply.is_some_and(|reply| self.game.play(reply).is_ok());
         self.is_done = !goes_on || self.game.outcome().is_some();
-        Attempt::Right { words: format!("Right: {}.", voice.why(&judged.played, self.mark)), reply }
+        Attempt::Right { words, reply }
+    }
+
+    /// Where the lesson's rule says to play, if `cell` is somewhere else.
+    fn rule_passed_over(&self, cell: Cell) -> Option<&'static str> {
+        let is_taught =
+            matches!(self.goal, Goal::BestMove) && self.game.variant() == Variant::default();
+        let (_, cells) = rules::first_to_apply(self.game.as_row().filter(|_| is_taught)?)?;
+        if cells.contains(&cell) {
+            return None;
+        }
+        Some(match (cells[0].row(), cells[0].col()) {
+            (1, 1) => "the centre",
+            (1, _) | (_, 1) => "an edge",
+            _ => "a corner",
+        })
     }
 }

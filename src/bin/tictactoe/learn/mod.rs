@@ -11,4 +11,4 @@ mod trainer;
 pub use course::{LESSONS, Lesson, lesson_for_loss};
 pub use exercise::{Attempt, Exercise, Help};
 pub use progress::{Change, Progress};
-pub use trainer::{Topic, Trainer};
+pub use trainer::{Earned, Topic, Trainer};

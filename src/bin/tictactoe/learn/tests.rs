@@ -45,14 +45,14 @@ fn each_position_teaches_its_own_rule_and_can_be_got_wrong() {
             assert_eq!(applies, lesson, "{game}");
             let attempt = |cell| {
                 Exercise::new(game.clone(), exercise::Goal::BestMove)
-                    .answer(cell, Voice::plain(game.variant()))
+                    .answer(cell, Voice::plain(&game))
             };
             assert!(
                 cells.into_iter().all(|cell| matches!(attempt(cell), Attempt::Right { .. })),
                 "{game}"
             );
-            let is_punished = |cell| matches!(attempt(cell), Attempt::Wrong { punishment, .. } if !punishment.is_empty());
-            assert!(game.legal_moves().into_iter().any(is_punished), "{game}");
+            let is_wrong = |cell| matches!(attempt(cell), Attempt::Wrong { .. });
+            assert!(game.legal_moves().into_iter().any(is_wrong), "{game}");
         }
     }
 }
@@ -71,7 +71,7 @@ fn the_whole_course_takes_at_most_seventy_moves() {
             while !exercise.is_done {
                 let cell = rules::first_to_apply(exercise.game.as_row().unwrap()).unwrap().1[0];
                 assert!(matches!(
-                    exercise.answer(cell, Voice::plain(Variant::default())),
+                    exercise.answer(cell, Voice::plain(&exercise.game)),
                     Attempt::Right { .. }
                 ));
                 moves += 1;
@@ -106,10 +106,26 @@ fn each_ultimate_position_is_settled_and_has_a_right_and_a_wrong_answer() {
     for game in games {
         let is_right = |&cell: &_| {
             let attempt = Exercise::new(game.clone(), exercise::Goal::BestMove)
-                .answer(cell, Voice::plain(Variant::Ultimate));
+                .answer(cell, Voice::plain(&game));
             matches!(attempt, Attempt::Right { .. })
         };
         let right = game.legal_moves().into_iter().filter(is_right).count();
         assert!((1..game.legal_moves().len()).contains(&right), "{game}");
+    }
+}
+
+#[test]
+fn an_answer_is_told_where_the_win_was_and_what_the_rule_says() {
+    for (position, spot, expected) in [
+        ("XX./OO./...", "9", "Not quite: 3 wins at once."),
+        ("X../.O./..X", "3", "Not quite: now X can fork at 7."),
+        ("XO./.../...", "7", "Right: that is safe too, though the rule says the centre."),
+    ] {
+        let game = Game::read(position, Variant::default()).unwrap();
+        let attempt = Exercise::new(game.clone(), exercise::Goal::BestMove)
+            .answer(game.parse_cell(spot).unwrap(), Voice::plain(&game));
+        let (Attempt::Right { words, .. } | Attempt::Wrong { words, .. } | Attempt::Refused(words)) =
+            attempt;
+        assert_eq!(words, expected);
     }
 }

@@ -27,10 +27,29 @@ pub enum Topic {
     Puzzles(Variant, Option<u8>),
 }
 
+impl Topic {
+    pub fn variant(self) -> Variant {
+        match self {
+            Self::Lesson(lesson) => lesson.board,
+            Self::Puzzles(variant, _) => variant,
+        }
+    }
+}
+
 /// What finishing an exercise gives to say, and to store.
+#[derive(Clone, Default)]
 pub struct Earned {
+    /// For a moment that is worth a band across the screen.
+    pub headline: Option<&'static str>,
     pub words: Option<&'static str>,
     pub change: Option<Change>,
+}
+
+impl Earned {
+    pub fn in_words(&self) -> Option<String> {
+        let parts: Vec<_> = self.headline.into_iter().chain(self.words).collect();
+        (!parts.is_empty()).then(|| parts.join(" "))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -139,7 +158,8 @@ impl Trainer {
                     None => -1,
                 };
                 Earned {
-                    words: exercise.is_done.then_some("Solved!"),
+                    headline: exercise.is_done.then_some("Solved!"),
+                    words: None,
                     change: Some(Change::Puzzle {
                         variant,
                         is_solved,
@@ -154,18 +174,22 @@ impl Trainer {
     fn finish_in_lesson(&mut self, lesson: &Lesson, exercise: &Exercise) -> Earned {
         if lesson.is_exam() && (exercise.is_missed || exercise.is_hinted) {
             let words = "That needed help or a second try, so this game comes again.";
-            return Earned { words: Some(words), change: None };
+            return Earned { words: Some(words), ..Earned::default() };
         }
         self.queue.pop_front();
-        let words = match (self.queue.is_empty(), lesson.is_exam()) {
-            (false, false) => None,
-            (false, true) => Some("You did not lose. On to the next game."),
-            (true, false) => Some("Lesson done!"),
-            (true, true) => Some("You passed! You need never lose again."),
-        };
-        Earned {
-            words,
-            change: self.queue.is_empty().then(|| Change::LessonDone(lesson.id.clone())),
+        let change = Some(Change::LessonDone(lesson.id.clone()));
+        match (self.queue.is_empty(), lesson.is_exam()) {
+            (false, false) => Earned::default(),
+            (false, true) => Earned {
+                words: Some("You did not lose. On to the next game."),
+                ..Earned::default()
+            },
+            (true, false) => Earned { headline: Some("Lesson done!"), words: None, change },
+            (true, true) => Earned {
+                headline: Some("You passed the exam!"),
+                words: Some("You need never lose again."),
+                change,
+            },
         }
     }
 }

@@ -21,4 +21,4 @@ pub use channel::{Call, Invitation, News};
 
 pub use link::Link;
 pub use protocol::{Message, PORT};
-pub use remote::{Presence, Remote, Update, Wording};
+pub use remote::{Presence, Remote, Update};

@@ -36,14 +36,6 @@ pub enum Update {
     Status,
 }
 
-/// How a front end tells the player to do what a status offers.
-pub struct Wording<'a> {
-    /// `Press r to join again.`
-    pub rejoin: &'a str,
-    /// `Press r.`
-    pub agree: &'a str,
-}
-
 #[derive(Clone, Debug)]
 pub struct Remote {
     pub call: Call,
@@ -95,18 +87,17 @@ impl Remote {
     }
 
     /// What the player should know of the friend, beyond whose turn it is.
-    pub fn status(&self, wording: &Wording) -> Option<String> {
+    pub fn status(&self) -> Option<String> {
         let join_line = self.invitation.as_ref().map(Invitation::join_line);
         Some(match &self.presence {
             Presence::Gone(why) => why.clone(),
-            Presence::Away => {
-                format!("The link has dropped. {}", join_line.as_deref().unwrap_or(wording.rejoin))
-            }
+            Presence::Away => match join_line {
+                Some(line) => format!("The link has dropped. {line}"),
+                None => "The link has dropped.".into(),
+            },
             Presence::Awaited => join_line.unwrap_or("Calling...".into()),
             Presence::Here if self.we_want_more => "Waiting for your friend to agree.".into(),
-            Presence::Here if self.they_want_more => {
-                format!("Your friend wants another game. {}", wording.agree)
-            }
+            Presence::Here if self.they_want_more => "Your friend wants another game.".into(),
             Presence::Here => return None,
         })
     }

@@ -5,7 +5,9 @@ use tictactoe::Cell;
 use tictactoe::variant::Variant;
 
 use crate::games::{self, Grid, Keypad};
-use crate::keymap::{BACK, DIGITS, GO_TO, HELP, MOVE, PLACE, QUIT, RESTART, SPOTS, TIP, UNDO};
+use crate::keymap::{
+    BACK, DIGITS, EARLIER, GO_TO, HELP, LATER, MOVE, PLACE, QUIT, RESTART, SPOTS, TIP, UNDO, WHY,
+};
 
 use crate::theme::Tone;
 
@@ -75,6 +77,22 @@ fn keys(variant: Variant, mut page: Page) -> Page {
         Grid::Nested => DIGITS.helps("that spot; with a free choice, the board first"),
     };
     for binding in [MOVE, PLACE, by_name, TIP, SPOTS, UNDO, RESTART, HELP, BACK, QUIT] {
+        page.hanging(&format!("{binding:7}"), Tone::Strong, binding.help);
+    }
+    page
+}
+
+pub fn review_help(mut page: Page) -> Page {
+    page.paragraph("A review goes through the game with the coach. It opens at your first mistake, and shows how that could be punished.", Tone::Text);
+    page.heading("Keys");
+    for binding in [
+        EARLIER.helps("the move before"),
+        LATER.helps("the move after"),
+        WHY,
+        TIP.helps("the best move here; again, to see it played out"),
+        PLACE.helps("play on from here, and try another move"),
+        BACK.helps("go back"),
+    ] {
         page.hanging(&format!("{binding:7}"), Tone::Strong, binding.help);
     }
     page

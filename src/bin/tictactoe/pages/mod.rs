@@ -14,7 +14,7 @@ use ratatui::text::{Line, Span};
 use crate::theme::{Palette, Tone};
 use crate::util::text;
 
-pub use instructions::instructions;
+pub use instructions::{instructions, review_help};
 pub use stats::stats;
 
 #[derive(Clone)]

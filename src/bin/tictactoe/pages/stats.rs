@@ -21,18 +21,21 @@ pub fn stats(stats: &Stats, mut page: Page) -> Page {
         ladder::learning(&stats.progress, &mut page);
         return page;
     }
-    page.paragraph(
-        &format!("Win streak: {}, best {}", stats.wins.now, stats.wins.best),
-        Tone::Text,
-    );
-    page.paragraph(
-        &format!("Unbeaten run: {}, best {}", stats.unbeaten.now, stats.unbeaten.best),
-        Tone::Text,
-    );
-    page.hanging("Titles: ", Tone::Text, &titles(stats));
-    ladder::learning(&stats.progress, &mut page);
+    if let Some(titles) = titles(stats) {
+        page.hanging("Titles: ", Tone::Text, &titles);
+    }
+    for (name, streak) in [("Win streak", stats.wins), ("Unbeaten run", stats.unbeaten)] {
+        if streak.best > 0 {
+            page.paragraph(&format!("{name}: {}, best {}", streak.now, streak.best), Tone::Text);
+        }
+    }
     if stats.between_friends > 0 {
-        page.paragraph(&format!("Between friends: {}", stats.between_friends), Tone::Text);
+        page.paragraph(&format!("Games between friends: {}", stats.between_friends), Tone::Text);
+    }
+    ladder::learning(&stats.progress, &mut page);
+    page.heading("Recent games");
+    for (ended, session) in &stats.recent {
+        page.item(&recent(session, stats.now.saturating_sub(*ended), is_wide(&page)));
     }
     ladder::ladder(stats, &mut page);
     for (heading, contests) in
@@ -44,10 +47,6 @@ pub fn stats(stats: &Stats, mut page: Page) -> Page {
         for contest in contests.values() {
             chart_row(&mut page, contest);
         }
-    }
-    page.heading("Recent games");
-    for (ended, session) in &stats.recent {
-        page.item(&recent(session, stats.now.saturating_sub(*ended), is_wide(&page)));
     }
     page
 }
@@ -61,20 +60,20 @@ struct Legend {
 
 fn legend(standing: Standing) -> Legend {
     match standing {
-        Standing::Win => Legend { glyph: "█", word: "won", tone: Tone::Line },
+        Standing::Win => Legend { glyph: "█", word: "won", tone: Tone::X },
         Standing::Draw => Legend { glyph: "▒", word: "drawn", tone: Tone::Text },
-        Standing::Loss => Legend { glyph: "░", word: "lost", tone: Tone::Warning },
+        Standing::Loss => Legend { glyph: "░", word: "lost", tone: Tone::O },
     }
 }
 
-fn titles(stats: &Stats) -> String {
+fn titles(stats: &Stats) -> Option<String> {
     let earned = |standing: Standing| {
         let count: u32 =
             stats.unassisted.values().map(|contest| contest.tally.count(standing)).sum();
         (count > 0).then(|| format!("{} ×{count}", standing.title()))
     };
     let titles: Vec<_> = Standing::ALL.into_iter().filter_map(earned).collect();
-    if titles.is_empty() { "none yet".into() } else { titles.join(", ") }
+    (!titles.is_empty()).then(|| titles.join(", "))
 }
 
 fn is_wide(page: &Page) -> bool {

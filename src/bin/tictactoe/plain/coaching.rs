@@ -9,27 +9,27 @@ use tictactoe::coach::{self, Coach};
 use tictactoe::variant::Game;
 
 use crate::learn;
-use crate::play::{Session, Voice, advice, critique, words};
+use crate::play::{Session, Voice, advice, critique, playback, words};
 
 /// About the longest that a result waits for its turning point.
 const TURNING_POINT_TIME: Duration = Duration::from_secs(1);
 
 pub fn tip(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
-    let voice = Voice::plain(game.variant());
+    let voice = Voice::plain(game);
     let mark = game.to_move();
     let Some(tip) = coach.tip(game, limits) else { return Vec::new() };
     let mut lines = vec![voice.tip(&tip, mark)];
-    lines.extend(voice.sequence(&tip, mark));
+    lines.extend(playback::in_words(game, &tip.sequence));
     lines
 }
 
 pub fn spots(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
     let spots = coach.analyze(game, limits).spots;
-    vec![format!("Best first: {}.", Voice::plain(game.variant()).spots(advice::notable(&spots)))]
+    vec![format!("Best first: {}.", Voice::plain(game).spots(advice::notable(&spots)))]
 }
 
 pub fn threats(game: &Game) -> Vec<String> {
-    let said = |threat| format!("{}.", Voice::plain(game.variant()).threat(threat, game));
+    let said = |threat| format!("{}.", Voice::plain(game).threat(threat, game));
     let lines: Vec<_> = coach::threats(game).iter().map(said).collect();
     if lines.is_empty() { vec!["There are no threats.".into()] } else { lines }
 }
@@ -48,13 +48,8 @@ pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
         );
     });
     let earlier = session.game.moves().len() - moves.len();
-    let mut lines = critique::turning_point(
-        session.seats,
-        &moves,
-        earlier,
-        Voice::plain(session.game.variant()),
-    );
-    lines.truncate(1);
+    let voice = Voice::plain(&session.game);
+    let mut lines = Vec::from_iter(critique::turning_point(session.seats, &moves, earlier, voice));
     let lesson = learn::lesson_for_loss(session, &moves);
     lines.extend(lesson.map(|lesson| {
         format!("The lesson \"{}\" in `tictactoe learn` says: {}", lesson.title, lesson.rule)
@@ -64,18 +59,18 @@ pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
 
 pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
     let moves = Coach::default().review(&session.game, limits, |_| ()).unwrap_or_default();
-    let voice = Voice::plain(session.game.variant());
+    let voice = Voice::plain(&session.game);
     let mut lines = Vec::new();
     for (number, played) in (1..).zip(&moves) {
         let who = words::name(session.seats, played.mark);
         let spot = voice.name(played.cell);
         lines.push(format!(
             "Move {number}: {who} played {spot}. {}",
-            critique::explained(played, voice).pop().unwrap_or_default()
+            critique::explained(played, voice)
         ));
-        lines.extend(
-            critique::punishment(played).and_then(|reply| voice.sequence(reply, !played.mark)),
-        );
+        if let Some(reply) = critique::punishment(played) {
+            lines.extend(playback::in_words(&session.game.rewound(number), &reply.sequence));
+        }
         if critique::is_poor(played) {
             lines.push(format!(
                 "Better was {}: {}.",

@@ -117,11 +117,7 @@ impl PlainGame {
         if game.outcome().is_some() {
             return "Play again? (y/n)".into();
         }
-        format!(
-            "{}{}:",
-            words::turn(&self.session),
-            Voice::plain(game.variant()).in_target_board(game)
-        )
+        format!("{}{}:", words::turn(&self.session), Voice::plain(game).in_target_board(game))
     }
 
     /// A game that is over already is recorded, unless it was before.
@@ -190,12 +186,15 @@ impl PlainGame {
         let mark = self.session.game.to_move();
         let variant = self.session.game.variant();
         if let Err(error) = self.session.play(cell) {
-            say(format!("{}.", Voice::plain(variant).refusal(error, cell)))?;
+            say(format!("{}.", Voice::plain(&self.session.game).refusal(error, cell)))?;
             return Ok(Step::Stay);
         }
         say(format!("{mark} plays {}", variant.cell_name(cell)))?;
         let recording = self.saver.keep(&self.session);
         say_all(games::of(variant).last_move_note(&self.session.game))?;
+        if games::of(variant).is_dead(&self.session.game) {
+            say(words::DEAD_GAME)?;
+        }
         // In words, that is all that has changed.
         if !self.config.settings.words {
             say(picture(&self.session.game, false))?;
@@ -229,14 +228,14 @@ impl PlainGame {
         }
         say_all(recording.warning())?;
         if let Outcome::Win { line, .. } = outcome {
-            say(format!(
-                "The line is {}.",
-                Voice::plain(session.game.variant()).winning_line(line)
-            ))?;
+            say(format!("The line is {}.", Voice::plain(&session.game).winning_line(line)))?;
         }
         say_all(coaching::turning_point(session, &self.limits()))?;
         say(format!("Score: {}", words::score(session)))?;
         say_all(words::match_result(session))?;
+        if recording.is_first_win() {
+            say_all(play::first_win(session))?;
+        }
         say_all(play::next_step(session, recording.run_of_wins()))
     }
 

@@ -8,7 +8,7 @@ use tictactoe::variant::Variant;
 use crate::config::Settings;
 use crate::games;
 use crate::learn::{Attempt, Exercise, Help, Lesson, Progress, Topic, Trainer};
-use crate::play::{self, Voice};
+use crate::play::{self, Voice, playback};
 use crate::util::failure::Failure;
 
 use super::console::{ask, confirm, ended_in_mid_game, say, say_all};
@@ -107,11 +107,11 @@ impl<'a> PlainLessons<'a> {
             || ending == Ending::Skipped && matches!(trainer.topic, Topic::Puzzles(..))
         {
             let earned = trainer.finish(&exercise);
-            if let Some(change) = earned.change {
+            if let Some(change) = earned.change.clone() {
                 self.progress.apply(&change);
                 self.saver.ask(move |store| store.add_progress(&change));
             }
-            say_all(earned.words)?;
+            say_all(earned.in_words())?;
         }
         Ok(ending)
     }
@@ -127,11 +127,11 @@ impl<'a> PlainLessons<'a> {
 
     /// One line from the player. Returns how the exercise ends, if it does.
     fn ask(&self, exercise: &mut Exercise) -> Result<Option<Ending>, Failure> {
-        let board = Voice::plain(exercise.game.variant()).in_target_board(&exercise.game);
+        let board = Voice::plain(&exercise.game).in_target_board(&exercise.game);
         let line = ask(&format!("Your move{board}:"))?.ok_or_else(ended_in_mid_game)?;
         let game = &exercise.game;
         let in_words = self.settings.words;
-        let voice = Voice::plain(game.variant());
+        let voice = Voice::plain(game);
         match Request::read(&line, game) {
             _ if line.eq_ignore_ascii_case("skip") => return Ok(Some(Ending::Skipped)),
             Ok(Request::Quit) => return Ok(Some(Ending::Quit)),
@@ -146,7 +146,7 @@ impl<'a> PlainLessons<'a> {
                     Help::Hint(words) => say(words)?,
                     Help::Solution(words, moves) => {
                         say(words)?;
-                        say_all(voice.moves(moves, exercise.mark))?;
+                        say_all(playback::in_words(&exercise.game, moves))?;
                     }
                 }
             }
@@ -161,19 +161,19 @@ impl<'a> PlainLessons<'a> {
     }
 
     fn report(&self, attempt: Attempt, exercise: &Exercise) -> Result<(), Failure> {
-        let voice = Voice::plain(exercise.game.variant());
+        let voice = Voice::plain(&exercise.game);
         let them = !exercise.mark;
         match attempt {
             Attempt::Refused(why) => say(format!("{why}."))?,
-            Attempt::Wrong { words, punishment, .. } => {
+            Attempt::Wrong { words, after, punishment } => {
                 say(words)?;
-                say_all(voice.moves(&punishment, them))?;
+                say_all(playback::in_words(&after, &punishment))?;
                 self.set(exercise)?;
             }
             Attempt::Right { words, reply } => {
                 say(words)?;
                 if let Some(reply) = reply {
-                    say(format!("{them} plays {}", voice.name(reply)))?;
+                    say(format!("{them} plays {}", voice.short_name(reply)))?;
                 }
                 // Each turn of the exam is an exercise, and a puzzle is one from start to end.
                 if !exercise.is_done && !exercise.is_puzzle() {

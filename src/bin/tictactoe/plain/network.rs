@@ -7,16 +7,13 @@ use std::thread;
 use tictactoe::variant::Game;
 
 use crate::config::Config;
-use crate::net::{Call, Invitation, Link, News, Presence, Remote, Update, Wording};
+use crate::net::{Call, Invitation, Link, News, Presence, Remote, Update};
 use crate::util::failure::Failure;
 use crate::util::lines::{self, BadLine};
 
 use super::console::{ended_in_mid_game, say, say_all};
 use super::game::{PlainGame, Step};
 use super::request::Request;
-
-const WORDING: Wording =
-    Wording { rejoin: "Join again with the same code to carry on.", agree: "Type y to agree." };
 
 /// `None` is the end of the input.
 type Typed = Option<Result<String, BadLine>>;
@@ -166,9 +163,14 @@ impl NetworkGame {
     }
 
     fn on_status(&mut self) -> Result<Step, Failure> {
-        let status = self.remote.status(&WORDING).unwrap_or_default();
+        let status = self.remote.status().unwrap_or_default();
         let is_gone = matches!(self.remote.presence, Presence::Gone(_));
-        if is_gone && !self.is_over() || self.remote.can_rejoin() {
+        if self.remote.can_rejoin() {
+            return Err(Failure::Other(format!(
+                "{status} Join again with the same code to carry on."
+            )));
+        }
+        if is_gone && !self.is_over() {
             return Err(Failure::Other(status));
         }
         say(status)?;

@@ -43,7 +43,7 @@ impl Request {
             "help" | "?" => Ok(Self::Help),
             "continue" => Ok(Self::Continue),
             "board" => Ok(Self::Look(Part::Board)),
-            "tip" | "t" | "spots" | "e" | "threats" if over => {
+            "tip" | "t" | "hint" | "solution" | "spots" | "e" | "threats" if over => {
                 Err("The game is over. Type review to go through it.".into())
             }
             "tip" | "t" | "hint" | "solution" => Ok(Self::Tip),

@@ -16,6 +16,8 @@ const NAME_BEST: usize = 3;
 pub struct Voice {
     pub variant: Variant,
     pub keypad: Keypad,
+    /// The small board that the next move must be in, which a sentence need not name.
+    board_in_play: Option<usize>,
 }
 
 /// `win in 2`, `draw`, `loss in 1` or `not proven`.
@@ -35,16 +37,27 @@ pub fn notable(spots: &[Spot]) -> &[Spot] {
 }
 
 impl Voice {
+    pub fn new(game: &Game, keypad: Keypad) -> Self {
+        let variant = game.variant();
+        Self { variant, keypad, board_in_play: games::of(variant).forced_board(game) }
+    }
+
     /// As plain mode and `analyze` name cells.
-    pub fn plain(variant: Variant) -> Self {
-        Self { variant, keypad: Keypad::Phone }
+    pub fn plain(game: &Game) -> Self {
+        Self::new(game, Keypad::Phone)
     }
 
     fn game_type(self) -> Box<dyn GameType> {
         games::of(self.variant)
     }
 
+    /// In a sentence.
     pub fn name(self, cell: Cell) -> String {
+        self.game_type().move_name(cell, self.board_in_play, self.keypad)
+    }
+
+    /// In a list.
+    pub fn short_name(self, cell: Cell) -> String {
         self.game_type().cell_name(cell, self.keypad)
     }
 
@@ -56,7 +69,9 @@ impl Voice {
     /// Why a move on `cell` was refused.
     pub fn refusal(self, error: MoveError, cell: Cell) -> String {
         match error {
-            MoveError::Taken => format!("Spot {} is taken", self.name(cell)),
+            MoveError::Taken => {
+                format!("{} is taken", capitalised(&self.game_type().spot_name(cell, self.keypad)))
+            }
             MoveError::SentTo(board) => format!("You must play in {}", self.board(board)),
             MoveError::Closed(board) => {
                 format!("{} is closed. Play in any open board", capitalised(&self.board(board)))
@@ -79,11 +94,6 @@ impl Voice {
         self.game_type().winning_line(line, self.keypad)
     }
 
-    /// `1-2-3`, or `d4 to h8`.
-    pub fn line(self, cells: impl Iterator<Item = Cell>) -> String {
-        games::line_name(self.variant, cells, self.keypad)
-    }
-
     /// Roughly where a cell is, to follow "look".
     pub fn region(self, cell: Cell) -> String {
         self.game_type().region(cell, self.keypad)
@@ -95,10 +105,10 @@ impl Voice {
         let why = self.why(tip, mark);
         match tip.verdict {
             Verdict::Loss(_) => {
-                format!("This is lost if {} plays well. {spot} holds out longest.", !mark)
+                format!("This is lost if {} plays well, but {spot} holds out longest.", !mark)
             }
             _ if tip.idea == Some(Idea::AnyMoveIsSafe) => {
-                format!("Any move is safe here. Try {spot}.")
+                format!("Any move is safe here, so try {spot}.")
             }
             Verdict::Unproven if tip.reason != Reason::Blocks => {
                 format!("Try {spot} (a guess): {why}.")
@@ -113,13 +123,17 @@ impl Voice {
     /// What the move does for `mark`, to follow a colon.
     pub fn why(self, tip: &Tip, mark: Mark) -> String {
         let them = !mark;
-        let line = tip.lines.first().map(|line| self.line(line.cells())).unwrap_or_default();
+        let line = tip
+            .lines
+            .first()
+            .map(|&line| self.game_type().line_in_words(line, self.keypad))
+            .unwrap_or_default();
         match (tip.reason, tip.idea) {
             (Reason::WinsNow, _) if tip.lines.is_empty() => {
                 "it wins a third board in a row, and the game".into()
             }
-            (Reason::WinsNow, _) => format!("it wins now, with {line}"),
-            (Reason::Blocks, _) => format!("it blocks {them}'s line {line}"),
+            (Reason::WinsNow, _) => format!("it finishes the {line}, and wins"),
+            (Reason::Blocks, _) => format!("it blocks {them}'s {line}"),
             (Reason::Forks, _) => format!("it makes two threats, and {them} can block only one"),
             (Reason::StopsFork, _) => {
                 format!("it stops a fork, where {them} makes two threats at once")
@@ -128,7 +142,7 @@ impl Voice {
             (Reason::ForcesLine(moves), _) => {
                 format!("it forces {them} to make a line within {moves} moves")
             }
-            (Reason::AvoidsLine, _) => format!("it keeps clear of the line {line}"),
+            (Reason::AvoidsLine, _) => format!("it keeps clear of the {line}"),
             (_, Some(idea)) => self.idea(idea, mark),
             (Reason::ForcesWin(_), _) => format!("{them} cannot stop every line"),
             (Reason::Stubborn(_), _) => "it holds out longest".into(),
@@ -147,10 +161,9 @@ impl Voice {
             Idea::TakesCentre => "the centre is where the most lines cross".into(),
             Idea::CentreAgainstCorner => "against a corner, only the centre is safe".into(),
             Idea::CornerAgainstCentre => "against the centre, only a corner is safe".into(),
-            Idea::ForcesAwayFromFork(block) => format!(
-                "{them} could fork, so make a threat. It forces {them} to {}",
-                self.name(block)
-            ),
+            Idea::ForcesAwayFromFork(block) => {
+                format!("{them} wants to fork, but must block at {} first", self.name(block))
+            }
             Idea::Threatens(block) => {
                 format!("it makes a threat, and {them} must block at {}", self.name(block))
             }
@@ -174,35 +187,25 @@ impl Voice {
             Idea::SendsToQuietBoard(board) => {
                 format!("it sends {them} to {}, which {them} cannot win yet", self.board(board))
             }
-            Idea::Builds(1) => format!("it adds to a line of {mark}'s"),
-            Idea::Builds(lines) => format!("it joins {} of {mark}'s lines", number(lines.into())),
+            Idea::Builds(1) => "it helps you to build a line".into(),
+            Idea::Builds(lines) => {
+                format!("it helps you to build {} lines at once", number(lines.into()))
+            }
+            Idea::Hinders(1) => format!("it gets in {them}'s way"),
             Idea::Hinders(lines) => {
-                format!("it stands in {} of {them}'s lines", number(lines.into()))
+                format!("it gets in the way of {} of {them}'s lines", number(lines.into()))
             }
             _ => self.game_type().general_reason().into(),
         }
     }
 
-    /// `X on 4, O on 7, X on 5`, for a win that starts with `mark` and takes more than a move.
-    pub fn sequence(self, tip: &Tip, mark: Mark) -> Option<String> {
-        self.moves(&tip.sequence, mark)
-    }
-
-    pub fn moves(self, cells: &[Cell], mark: Mark) -> Option<String> {
-        let moves = cells
-            .iter()
-            .zip([mark, !mark].into_iter().cycle())
-            .map(|(&cell, mark)| format!("{mark} on {}", self.name(cell)));
-        (cells.len() > 1).then(|| format!("It could go: {}.", moves.collect::<Vec<_>>().join(", ")))
-    }
-
-    /// `5 win in 2, 4 draw, h8 (a guess)`.
+    /// `5 win in 2; 4 draw; h8 (a guess)`.
     pub fn spots(self, spots: &[Spot]) -> String {
         let entry = |spot: &Spot| match spot.verdict {
             Verdict::Unproven => format!("{} (a guess)", self.name(spot.cell)),
             proven => format!("{} {}", self.name(spot.cell), verdict(proven)),
         };
-        spots.iter().map(entry).collect::<Vec<_>>().join(", ")
+        spots.iter().map(entry).collect::<Vec<_>>().join("; ")
     }
 
     /// `X has an open three, h8-i8-j8`.

@@ -4,6 +4,9 @@ use tictactoe::coach::{Judgement, Reason, ReviewedMove, Tip, Verdict};
 
 use super::{Seats, Voice};
 
+/// With fewer moves than this, there was no game to call flawless.
+const FEWEST_MOVES: usize = 5;
+
 /// Whether a move is worth a second look: a mistake, or a poor defence in a lost game.
 pub fn is_poor(played: &ReviewedMove) -> bool {
     played.judgement().is_mistake() || played.hastened_loss_by() > 0
@@ -33,26 +36,28 @@ pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
     played.reply.as_ref().filter(|reply| is_poor(played) && reply.verdict.value() == Some(1))
 }
 
-/// The judgement as a sentence, with how the move is punished: at length, and in brief.
-pub fn explained(played: &ReviewedMove, voice: Voice) -> Vec<String> {
+/// The judgement as a sentence, with how the move is punished or what it missed.
+pub fn explained(played: &ReviewedMove, voice: Voice) -> String {
     let it = format!("It {}", judgement(played));
-    let them = !played.mark;
-    let Some(reply) = punishment(played) else { return vec![format!("{it}.")] };
-    let spot = voice.name(reply.cell);
-    match reply.verdict {
-        _ if voice.variant.is_misere() => {
-            vec![format!("{it}: after {them} on {spot}, {} runs out of safe spots.", played.mark)]
-        }
-        Verdict::Win(moves @ 2..) if reply.reason != Reason::Forks => {
-            let long = format!("{it}: {them} answers {spot}, and wins in {moves} as numbered.");
-            vec![long, format!("{it}: {them} answers {spot} and wins.")]
-        }
-        Verdict::Win(2) => vec![
-            format!("{it}: {them} answers {spot}, and has two threats at once."),
-            format!("{it}: {them} forks on {spot}."),
-        ],
-        _ => vec![format!("{it}: {them} finishes a line on {spot}.")],
+    match consequence(played, voice) {
+        Some(consequence) => format!("{it}: {consequence}."),
+        None => format!("{it}."),
     }
+}
+
+/// What the other side can do after a poor move.
+pub fn consequence(played: &ReviewedMove, voice: Voice) -> Option<String> {
+    let reply = punishment(played)?;
+    let them = !played.mark;
+    let spot = voice.name(reply.cell);
+    Some(match reply.verdict {
+        _ if voice.variant.is_misere() => {
+            format!("after {them} on {spot}, {} runs out of safe spots", played.mark)
+        }
+        Verdict::Win(1) => format!("{them} can win at {spot}"),
+        _ if reply.reason == Reason::Forks => format!("{them} can fork at {spot}"),
+        _ => format!("{them} can force a win, starting at {spot}"),
+    })
 }
 
 /// The answer to a second try.
@@ -61,9 +66,9 @@ pub fn feedback(played: &ReviewedMove, voice: Voice) -> String {
     let why = voice.why(&played.played, played.mark);
     match played.verdict {
         _ if is_poor(played) => {
-            format!("Not {spot}. {}", explained(played, voice).pop().unwrap_or_default())
+            format!("Not {spot}. {}", explained(played, voice))
         }
-        Verdict::Loss(_) => format!("{spot} holds out longest, but this was lost already."),
+        Verdict::Loss(_) => format!("This was lost already, but {spot} holds out longest."),
         Verdict::Unproven => format!("No fault was found in {spot}: {why}."),
         Verdict::Win(_) | Verdict::Draw => format!("Right, {spot}: {why}."),
     }
@@ -91,31 +96,39 @@ pub fn first_mistake(seats: Seats, moves: &[ReviewedMove]) -> Option<usize> {
 
 /// What to say where [`first_mistake`] finds none. Only a game that is proven so is called flawless.
 pub fn no_mistake(seats: Seats, moves: &[ReviewedMove]) -> String {
-    let mut own = moves.iter().filter(|played| is_own(seats, played));
-    let doomed = own.clone().find(|played| played.best.verdict.value() == Some(-1));
-    match (own.all(|played| played.judgement() == Judgement::Sound), doomed, seats.player()) {
-        (false, ..) => "No mistake was found.".into(),
-        (true, Some(played), _) => format!("{} could force a win from the start.", !played.mark),
-        (true, None, Some(_)) => "You played a flawless game.".into(),
-        (true, None, None) => "A flawless game by both sides.".into(),
+    let is_proven = moves
+        .iter()
+        .filter(|played| is_own(seats, played))
+        .all(|played| played.judgement() == Judgement::Sound);
+    let favoured = moves.first().and_then(|first| match first.best.verdict {
+        Verdict::Win(_) => Some(first.mark),
+        Verdict::Loss(_) => Some(!first.mark),
+        Verdict::Draw | Verdict::Unproven => None,
+    });
+    match (favoured, seats.player()) {
+        _ if !is_proven => "No mistake was found.".into(),
+        (Some(mark), _) => format!("{mark} could force a win from the start."),
+        (None, _) if moves.len() < FEWEST_MOVES => "No mistake was found.".into(),
+        (None, Some(_)) => "You played a flawless game.".into(),
+        (None, None) => "A flawless game by both sides.".into(),
     }
 }
 
-/// Where the game turned, at length and in brief, as far as its last `moves` show.
+/// Where the game turned, as far as its last `moves` show.
 /// There are `earlier` moves that have not been reviewed.
 pub fn turning_point(
     seats: Seats,
     moves: &[ReviewedMove],
     earlier: usize,
     voice: Voice,
-) -> Vec<String> {
+) -> Option<String> {
     // The outcome never changed after the last mistake.
     let last_mistake = moves.iter().rposition(|played| played.judgement().is_mistake());
     if moves.is_empty() || last_mistake.is_none() && earlier > 0 {
-        return Vec::new();
+        return None;
     }
     let Some(index) = last_mistake.or(first_mistake(Seats::FRIENDS, moves)) else {
-        return vec![no_mistake(Seats::FRIENDS, moves)];
+        return Some(no_mistake(Seats::FRIENDS, moves));
     };
     let played = &moves[index];
     let spot = voice.name(moves[index].cell);
@@ -124,7 +137,7 @@ pub fn turning_point(
         Some(_) if !seats.has_remote() => "the computer's move".into(),
         _ => format!("{}'s move", played.mark),
     };
-    let long = match last_mistake {
+    Some(match last_mistake {
         Some(_) => format!("Turning point: {whose} on {spot} {}.", judgement(played)),
         None if played.best.verdict.value() == Some(-1)
             && moves[0].judgement() == Judgement::Sound =>
@@ -135,6 +148,5 @@ pub fn turning_point(
             )
         }
         None => format!("Turning point: {whose} on {spot} lost fastest."),
-    };
-    vec![long, format!("Turning point: move {}", earlier + index + 1)]
+    })
 }

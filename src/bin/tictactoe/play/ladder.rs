@@ -57,3 +57,10 @@ pub fn next_step(session: &Session, run: usize) -> Option<String> {
     let next = harder.map(|next| words::level(next, variant)).or_else(bigger)?;
     Some(format!("{run} wins in a row! Try {next}."))
 }
+
+/// What to say of the player's first win on this board at this level.
+pub fn first_win(session: &Session) -> Option<String> {
+    let variant = session.game.variant();
+    let level = words::level(session.seats.computer()?, variant);
+    Some(format!("Your first win against {level} on {}!", games::of(variant).name()))
+}

@@ -5,15 +5,17 @@ pub mod advice;
 mod computers;
 pub mod critique;
 mod ladder;
+pub mod playback;
 mod score;
 mod seats;
 mod session;
 mod standing;
+pub mod summary;
 pub mod words;
 
 pub use advice::Voice;
 pub use computers::{Computers, Turn};
-pub use ladder::{board_after_mastery, cannot_be_beaten, next_step};
+pub use ladder::{board_after_mastery, cannot_be_beaten, first_win, next_step};
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side};
 pub use session::{GameId, Kind, Refusal, Session, entropy};

@@ -13,6 +13,8 @@ use crate::util::text::{capitalised, count};
 
 use super::{Bot, Kind, Seats, Session, Side};
 
+pub const DEAD_GAME: &str = "Neither side can make a line now, so this will be a draw.";
+
 /// The top level is `Perfect` only where it is proven to be.
 pub fn difficulty(bot: Bot, variant: Variant) -> String {
     let proven = bot.is_perfect() && games::of(variant).theory() == Theory::Solved;

@@ -1,5 +1,6 @@
 //! What the rest of the program asks of the disk.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -27,6 +28,8 @@ pub enum Receipt {
     /// With the unassisted wins in a row on its board and level, this game among them.
     Recorded {
         run_of_wins: usize,
+        /// Whether it is the only such win on the whole record.
+        is_first_win: bool,
     },
     /// Another copy finished the game first, or this one did before it was killed.
     AlreadyRecorded,
@@ -272,16 +275,24 @@ impl Store {
             Some(next) => self.save(folder, &next),
             None => self.forget(folder, session.id),
         };
+        if !is_new {
+            return Ok(Receipt::AlreadyRecorded);
+        }
         let setting = |game: &Session| (game.game.variant(), game.seats.computer());
         let counts =
             |past: &Session| stats::is_clean_win(past) && setting(past) == setting(session);
-        Ok(if is_new {
-            Receipt::Recorded {
-                run_of_wins: games::latest(folder.path()).into_iter().take_while(counts).count(),
-            }
-        } else {
-            Receipt::AlreadyRecorded
-        })
+        let latest = games::latest(folder.path());
+        let run_of_wins = latest.iter().take_while(|past| counts(past)).count();
+        // The whole record is read only for a win with none like it of late, and only up to one.
+        let wins = Cell::new(0);
+        if run_of_wins == 1 && !latest.iter().skip(1).any(counts) {
+            let _ = games::read(
+                folder.path(),
+                || wins.get() > 1,
+                |_, past| wins.set(wins.get() + usize::from(counts(&past))),
+            );
+        }
+        Ok(Receipt::Recorded { run_of_wins, is_first_win: wins.get() == 1 })
     }
 }
 

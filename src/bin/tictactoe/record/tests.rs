@@ -139,8 +139,9 @@ fn streaks_and_runs_count_unassisted_wins() {
     let receipts = [win(1), win(2), win(3), loss, win(5), assisted, win(7)]
         .map(|game| store(&folder).handle(&Finish(game)).unwrap());
     assert_eq!(
-        [receipts[2], receipts[6]],
-        [3, 1].map(|run_of_wins| Receipt::Recorded { run_of_wins })
+        [receipts[0], receipts[2], receipts[4], receipts[6]],
+        [(1, true), (3, false), (1, false), (1, false)]
+            .map(|(run_of_wins, is_first_win)| Receipt::Recorded { run_of_wins, is_first_win })
     );
     let stats = stats(&folder);
     assert_eq!((stats.games, stats.wins.now, stats.wins.best), (7, 2, 3));

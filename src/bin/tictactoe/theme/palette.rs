@@ -18,12 +18,12 @@ pub enum Tone {
     Strong,
     Quiet,
     Grid,
-    /// The cursor, keys and tips.
+    /// The cursor and the keys.
     Accent,
     X,
     O,
-    /// The winning line, and good news.
-    Line,
+    /// Advice and right answers, and nothing else. A theme file calls it `line`.
+    Advice,
     Warning,
 }
 
@@ -31,7 +31,7 @@ impl Tone {
     fn is_bold(self) -> bool {
         match self {
             Self::Text | Self::Quiet | Self::Grid => false,
-            Self::Strong | Self::Accent | Self::X | Self::O | Self::Line | Self::Warning => true,
+            Self::Strong | Self::Accent | Self::X | Self::O | Self::Advice | Self::Warning => true,
         }
     }
 }
@@ -136,7 +136,7 @@ impl Palette {
             Tone::Accent => self.accent,
             Tone::X => self.x,
             Tone::O => self.o,
-            Tone::Line => self.line,
+            Tone::Advice => self.line,
             Tone::Warning => self.warning,
         };
         let bold = tone.is_bold();

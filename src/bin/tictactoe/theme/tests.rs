@@ -29,7 +29,7 @@ const TONES: [Tone; 9] = [
     Tone::Warning,
     Tone::X,
     Tone::O,
-    Tone::Line,
+    Tone::Advice,
     Tone::Quiet,
     Tone::Grid,
 ];

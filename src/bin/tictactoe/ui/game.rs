@@ -10,7 +10,7 @@ use tictactoe::variant::Game;
 
 use crate::app::{Asked, Cursor, MARK_TIME, Playing, Question};
 use crate::games::{self, Grid};
-use crate::keymap::{NO, YES};
+
 use crate::net::Presence;
 use crate::play::{Session, Voice, advice, critique, words};
 use crate::theme::Tone;
@@ -32,6 +32,11 @@ impl Widget for View<'_, Playing> {
                 .map(|question| look.centred(question, Tone::Warning))
                 .render(area, buf);
         };
+        Players { session, remote: shared.remote.as_ref(), surround: layout.surround, look }
+            .render(area, buf);
+        if self.render_playback(&playing.playback, "It could go like this", layout, buf) {
+            return;
+        }
         let mut board = BoardView {
             cursor: (!session.seats.is_watched() && shared.is_link_sound())
                 .then_some(playing.cursor.cell),
@@ -67,6 +72,9 @@ impl Widget for View<'_, Playing> {
             caption.note(refusal, Tone::Warning);
         }
         self.add_coaching(&mut board, &mut caption);
+        if games::of(game.variant()).is_dead(game) {
+            caption.note(words::DEAD_GAME, Tone::Text);
+        }
         if session.is_turn_here()
             && shared.is_link_sound()
             && let Some(note) = destination(playing.cursor.cell, game, shared.voice(game))
@@ -74,8 +82,6 @@ impl Widget for View<'_, Playing> {
             caption.note(note, Tone::Text);
         }
         board.render(area, buf);
-        Players { session, remote: shared.remote.as_ref(), surround: layout.surround, look }
-            .render(area, buf);
         caption.render(layout.caption, buf);
     }
 }
@@ -88,10 +94,11 @@ impl View<'_, Playing> {
         match (&coaching.tip, &coaching.feedback) {
             (Asked::Waiting { .. }, _) => caption.note("Looking for a tip…", Tone::Quiet),
             (Asked::Got(tip), _) => {
-                board.overlay.add_tip(tip, game.to_move());
+                board.overlay.add_tip(tip);
                 caption.note(voice.tip(tip, game.to_move()), Tone::Text);
             }
             (Asked::No, Asked::Got(judged)) => {
+                board.overlay.numbers_taken_spots = true;
                 caption.note(
                     critique::feedback(judged, voice),
                     if critique::is_poor(judged) { Tone::Warning } else { Tone::Strong },
@@ -100,20 +107,21 @@ impl View<'_, Playing> {
             (Asked::No, Asked::Waiting { .. }) => caption.note("Checking your move…", Tone::Quiet),
             (Asked::No, Asked::No) => {}
         }
-        match &coaching.spots {
-            Asked::No => return,
-            Asked::Waiting { .. } => caption.note("Working out the spots…", Tone::Quiet),
-            Asked::Got(analysis) => {
-                board.overlay.add_spots(advice::notable(&analysis.spots));
-                caption.fitting(legend(analysis, board.layout.scale.cell.width, voice), Tone::Text);
-            }
+        if !coaching.spots.is_wanted() {
+            return;
         }
-        if games::of(game.variant()).line_length() > 3 {
+        if games::of(game.variant()).line_length() > 3 && !caption.has_note() {
             let threats = coach::threats(game);
             board.overlay.add_threats(&threats);
             if let Some(threat) = threats.first() {
                 caption.note(format!("{}.", voice.threat(threat, game)), Tone::Text);
             }
+        }
+        if let Asked::Got(analysis) = &coaching.spots {
+            board.overlay.add_spots(advice::notable(&analysis.spots));
+            caption.fitting(legend(analysis, board.layout.scale.cell.width, voice), Tone::Text);
+        } else {
+            caption.note("Working out the spots…", Tone::Quiet);
         }
     }
 }
@@ -153,12 +161,11 @@ fn question_text(question: Question, session: &Session) -> String {
     } else {
         "This game cannot be continued later"
     };
-    let question = match question {
+    match question {
         Question::Restart => "Discard this game?".into(),
         Question::Leave => format!("{cost}. Leave anyway?"),
         Question::Quit => format!("{cost}. Quit anyway?"),
-    };
-    format!("{question} {}", format!("({YES}/{NO})").to_lowercase())
+    }
 }
 
 /// Spells out what labels in cells of `width` have no room to say.

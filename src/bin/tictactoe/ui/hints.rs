@@ -5,7 +5,7 @@ use tictactoe::ai::Difficulty;
 use crate::app::{MenuPage, Row, Setting, Shared};
 use crate::config::{Opponent, Settings};
 use crate::games;
-use crate::keymap::UNDO;
+
 use crate::play::words;
 use crate::strategies::Levels;
 
@@ -15,11 +15,14 @@ pub fn hint(row: Row, shared: &Shared) -> String {
         Row::Continue => {
             shared.saves.unfinished.as_ref().map(words::unfinished).unwrap_or_default()
         }
+        Row::Play(_) if matches!(settings.opponent, Opponent::Host | Opponent::Join) => {
+            of_setting(Setting::Opponent, settings)
+        }
         Row::Play(_) => of_setting(Setting::Board, settings),
         Row::Setting(setting) => of_setting(setting, settings),
         Row::Instructions => "The rules, the keys, and how to win.".into(),
         Row::Exit | Row::Page(MenuPage::Main) => String::new(),
-        Row::Page(MenuPage::Learn) => "Lessons in never losing, and puzzles.".into(),
+        Row::Page(MenuPage::Learn) => "Lessons in never losing, and in the bigger games.".into(),
         Row::Page(MenuPage::Options) => "The theme, who opens, matches and take-backs.".into(),
         Row::Stats => "Your record, and your recent games.".into(),
         Row::Lesson(lesson) => lesson.rule.clone(),
@@ -33,15 +36,13 @@ pub fn hint(row: Row, shared: &Shared) -> String {
 fn of_setting(setting: Setting, settings: &Settings) -> String {
     match setting {
         Setting::Board => return games::of(settings.variant()).summary(),
-        Setting::Takebacks => return format!("Whether {UNDO} takes a move back."),
+        Setting::Takebacks => "Whether a move can be taken back.",
         Setting::Opponent => match settings.opponent {
             Opponent::Computer if settings.engine.is_some() => "You against another program.",
             Opponent::Computer => "You against the computer.",
             Opponent::Friend => "Two players at one keyboard.",
-            Opponent::Host => "A friend joins from another computer. Pick X or O to start.",
-            Opponent::Join => {
-                "Join a friend who is hosting. Pick either mark: the host's choice counts."
-            }
+            Opponent::Host => "A friend joins your game from another computer.",
+            Opponent::Join => "You join a friend who is hosting on another computer.",
             Opponent::Watch => "The computer plays both sides.",
         },
         Setting::Difficulty => match settings.difficulty {

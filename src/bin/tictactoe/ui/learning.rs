@@ -6,12 +6,12 @@ use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
 use crate::app::{Cursor, Learning};
-use crate::layout::Surround;
+use crate::layout::{GameLayout, Surround};
 use crate::learn::{Attempt, Exercise, Help, Topic};
 use crate::theme::Tone;
 
 use super::View;
-use super::board::{BoardView, Overlay};
+use super::board::BoardView;
 use super::caption::Caption;
 use super::game::cursor_place;
 use super::notices::board_layout;
@@ -34,25 +34,6 @@ impl Widget for View<'_, Learning> {
             }
         };
         let Some(layout) = board_layout(exercise.game.variant(), look, area, buf) else { return };
-        let mut game = &exercise.game;
-        let mut overlay = Overlay::default();
-        match (&screen.attempt, &exercise.help) {
-            (Some(Attempt::Wrong { after, punishment, .. }), _) => {
-                game = after;
-                overlay.add_moves(punishment, !exercise.mark, "then");
-            }
-            (_, Help::Solution(_, moves)) => overlay.add_moves(moves, exercise.mark, "here"),
-            _ => {}
-        }
-        let cursor_cell = (!screen.is_paused()).then_some(cursor.cell);
-        BoardView {
-            cursor: cursor_cell,
-            preview: true,
-            chosen_board: cursor.chosen_board(game),
-            overlay,
-            ..BoardView::new(game, layout.board, shared.settings().keypad, look)
-        }
-        .render(area, buf);
         let [title, stage] = &screen.heading;
         match layout.surround {
             Surround::Header(line) => {
@@ -72,24 +53,44 @@ impl Widget for View<'_, Learning> {
                     .render(left.centered_vertically(Constraint::Length(4)), buf);
             }
         }
-        self.caption(exercise, cursor).render(layout.caption, buf);
+        if self.render_playback(&screen.playback, "It could go like this", layout, buf) {
+            return;
+        }
+        let mut board = BoardView {
+            cursor: (!exercise.is_done).then_some(cursor.cell),
+            preview: true,
+            chosen_board: cursor.chosen_board(&exercise.game),
+            ..BoardView::new(&exercise.game, layout.board, shared.settings().keypad, look)
+        };
+        if let Help::Solution(_, moves) = &exercise.help {
+            board.overlay.tip = moves.first().copied();
+        }
+        board.render(area, buf);
+        self.caption(exercise, cursor, layout).render(layout.caption, buf);
     }
 }
 
 impl View<'_, Learning> {
-    fn caption(&self, exercise: &Exercise, cursor: &Cursor) -> Caption {
+    fn caption(&self, exercise: &Exercise, cursor: &Cursor, layout: GameLayout) -> Caption {
         let screen = self.screen;
         let look = self.look;
         let voice = self.shared.voice(&exercise.game);
         let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
         caption.status.extend(cursor_place(cursor, &exercise.game, voice, look));
-        if screen.is_paused() {
+        if let Some(headline) = screen.earned.headline {
+            caption = Caption::banded(headline, Tone::Advice, layout.board.area, look);
+        } else if exercise.is_done {
             caption.status = look.centred("", Tone::Text);
         }
-        if let Some(outcome) = screen.outcome {
-            caption.note(outcome, Tone::Line);
+        if let Some(words) = screen.earned.words {
+            caption.note(words, Tone::Strong);
         }
         match (&screen.attempt, &exercise.help) {
+            // Its punishment has been shown, and the board is back.
+            (Some(Attempt::Wrong { punishment, .. }), _) if !punishment.is_empty() => {
+                caption.status = look.span("Not quite, so try again", exercise.mark.into()).into();
+                caption.status.extend(cursor_place(cursor, &exercise.game, voice, look));
+            }
             (Some(Attempt::Wrong { words, .. } | Attempt::Refused(words)), _) => {
                 caption.note(words, Tone::Warning);
             }
@@ -101,7 +102,7 @@ impl View<'_, Learning> {
             (Some(Attempt::Right { words, .. }), _)
                 if matches!(screen.trainer.topic, Topic::Lesson(_)) =>
             {
-                caption.note(words, Tone::Strong);
+                caption.note(words, Tone::Advice);
             }
             (None, Help::Hint(words) | Help::Solution(words, _)) => {
                 caption.note(words, Tone::Strong);
@@ -109,7 +110,7 @@ impl View<'_, Learning> {
             _ => {}
         }
         if let Topic::Lesson(lesson) = screen.trainer.topic
-            && !screen.is_paused()
+            && !screen.is_done()
         {
             caption.note(&lesson.rule, Tone::Text);
         }

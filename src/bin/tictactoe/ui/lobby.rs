@@ -7,8 +7,8 @@ use ratatui::widgets::Widget;
 
 use crate::app::{Field, Form, Lobby};
 use crate::games;
-use crate::keymap::RESTART;
-use crate::net::{Presence, Remote, Wording};
+
+use crate::net::{Presence, Remote};
 
 use crate::theme::Tone;
 use crate::util::text;
@@ -109,16 +109,12 @@ impl View<'_, Lobby> {
 
 /// Says whatever the player should know of the friend, beyond whose turn it is.
 pub fn add_presence(remote: &Remote, caption: &mut Caption) {
-    let wording = Wording {
-        rejoin: &format!("Press {RESTART} to join again."),
-        agree: &format!("Press {RESTART}."),
-    };
     let tone = match remote.presence {
         Presence::Gone(_) | Presence::Away => Tone::Warning,
-        Presence::Here if remote.they_want_more => Tone::Line,
+        Presence::Here if remote.they_want_more => Tone::Strong,
         Presence::Here | Presence::Awaited => Tone::Text,
     };
-    if let Some(status) = remote.status(&wording) {
+    if let Some(status) = remote.status() {
         caption.note(status, tone);
     }
 }

@@ -7,6 +7,7 @@ mod hints;
 mod learning;
 mod lobby;
 mod notices;
+mod playback;
 mod players;
 mod result;
 mod review;
@@ -71,7 +72,9 @@ impl Widget for AppView<'_> {
             }
             Screen::Lobby(screen) => View { screen, shared, look }.render(area, buf),
             Screen::Result(screen) => View { screen, shared, look }.render(area, buf),
-            Screen::Review(screen) => View { screen, shared, look }.render(area, buf),
+            Screen::Review(reviewing) => {
+                View { screen: &**reviewing, shared, look }.render(area, buf);
+            }
             Screen::Stats(screen) => View { screen, shared, look }.render(area, buf),
         }
         for (place, binding) in self.app.footer() {

@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
+use tictactoe::Outcome;
 
 use crate::games;
 use crate::layout::{PANEL_HEIGHT, Surround};
@@ -40,9 +41,9 @@ impl Players<'_> {
         let session = self.session;
         let variant = self.session.game.variant();
         let notes = match side {
-            Side::Near => vec![Some(games::of(variant).name()), Some(games::of(variant).goal())],
+            Side::Near => vec![Some(games::of(variant).name()), games::of(variant).goal_reminder()],
             Side::Far => vec![
-                Some(format!("Draws {}", session.score.draws)),
+                (session.score.draws > 0).then(|| format!("Draws {}", session.score.draws)),
                 words::match_progress(session),
                 self.status(),
             ],
@@ -56,12 +57,12 @@ impl Players<'_> {
         notes.collect::<Text>().render(below, buf);
     }
 
-    /// The side to move has the heavy frame.
+    /// The side to move, or the winner, has the heavy frame.
     fn card(&self, side: Side, area: Rect, buf: &mut Buffer) {
         let Session { seats, game, score, .. } = self.session;
         let look = self.look;
         let mark = seats.mark(side);
-        let active = game.outcome().is_none() && game.to_move() == mark;
+        let active = game.outcome().map_or(Some(game.to_move()), Outcome::winner) == Some(mark);
         let (border, tone) = if active {
             (BorderType::Thick, mark.into())
         } else {

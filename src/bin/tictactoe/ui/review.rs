@@ -6,9 +6,10 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{LineGauge, List, ListState, StatefulWidget, Widget};
 use tictactoe::Cell;
 use tictactoe::coach::{Judgement, ReviewedMove};
+use tictactoe::variant::Game;
 
 use crate::app::Reviewing;
-use crate::keymap::{PLACE, TIP};
+
 use crate::layout::{GameLayout, Surround, scroll_to};
 use crate::play::{critique, words};
 use crate::theme::Tone;
@@ -26,21 +27,14 @@ impl Widget for View<'_, Reviewing> {
         let Some(layout) = board_layout(session.game.variant(), look, area, buf) else { return };
         let (Surround::Panels([heading, _]) | Surround::Header(heading)) = layout.surround;
         let mut title = Text::from(look.centred("Review", Tone::Strong));
-        let Some((moves, index)) = screen.in_view() else {
+        let game = screen.position();
+        let mut board = BoardView::new(&game, layout.board, keypad, look);
+        let Some(index) = screen.index() else {
             title.render(heading, buf);
-            BoardView::new(&session.game, layout.board, keypad, look).render(area, buf);
+            board.render(area, buf);
             return self.progress(layout, buf);
         };
-        // The better move is shown on the board as it was before the move that was played.
-        let game = session.game.rewound(index + usize::from(!screen.revealed));
-        let played = &moves[index];
-        let mut board = BoardView::new(&game, layout.board, keypad, look);
-        if screen.revealed {
-            board.overlay.add_tip(&played.best, played.mark);
-        } else if let Some(reply) = critique::punishment(played) {
-            board.overlay.add_reply(reply, !played.mark);
-        }
-        board.render(area, buf);
+        let moves = &screen.finished.reviewed;
         if let Surround::Panels([left, right]) = layout.surround {
             let about = format!(
                 "\n{}\n{}",
@@ -53,13 +47,21 @@ impl Widget for View<'_, Reviewing> {
             title.push_span(look.span(format!("  {} of {}", index + 1, moves.len()), Tone::Quiet));
         }
         title.centered().render(heading, buf);
-        self.caption(moves, index).render(layout.caption, buf);
+        if self.render_playback(&screen.playback, &self.status(&moves[index], index), layout, buf) {
+            return;
+        }
+        board.overlay.numbers_taken_spots = true;
+        if screen.revealed {
+            board.overlay.add_tip(&moves[index].best);
+        }
+        board.render(area, buf);
+        self.caption(&game, moves, index).render(layout.caption, buf);
     }
 }
 
 impl View<'_, Reviewing> {
     fn name(&self, cell: Cell) -> String {
-        self.shared.voice(&self.screen.finished.session.game).name(cell)
+        self.shared.voice(&self.screen.finished.session.game).short_name(cell)
     }
 
     fn progress(&self, layout: GameLayout, buf: &mut Buffer) {
@@ -78,32 +80,25 @@ impl View<'_, Reviewing> {
             .render(bar.centered_horizontally(Constraint::Length(21)), buf);
     }
 
-    fn caption(&self, moves: &[ReviewedMove], index: usize) -> Caption {
+    fn status(&self, played: &ReviewedMove, index: usize) -> String {
+        let session = &self.screen.finished.session;
+        let spot = self.shared.voice(&session.game).name(played.cell);
+        format!("Move {}: {} played {spot}", index + 1, words::name(session.seats, played.mark))
+    }
+
+    fn caption(&self, game: &Game, moves: &[ReviewedMove], index: usize) -> Caption {
         let played = &moves[index];
         let seats = self.screen.finished.session.seats;
-        let status = format!(
-            "Move {}: {} played {}",
-            index + 1,
-            words::name(seats, played.mark),
-            self.name(played.cell)
-        );
-        let mut caption = Caption::new(self.look.span(status, played.mark.into()), self.look);
-        let voice = self.shared.voice(&self.screen.finished.session.game);
+        let mut caption =
+            Caption::new(self.look.span(self.status(played, index), played.mark.into()), self.look);
+        let voice = self.shared.voice(game);
         if self.screen.revealed {
             caption.note(voice.tip(&played.best, played.mark), Tone::Text);
-        } else if critique::is_poor(played) {
-            caption.fitting(critique::explained(played, voice), Tone::Warning);
-            let long =
-                format!("Can you find a better move? {PLACE} tries again, and {TIP} shows it.");
-            if self.screen.can_retry() {
-                caption.fitting([long, format!("{PLACE} retries, {TIP} shows better")], Tone::Text);
-            }
-        } else {
-            caption.fitting(critique::explained(played, voice), Tone::Text);
+        } else if index + 1 == moves.len() && critique::first_mistake(seats, moves).is_none() {
+            caption.note(critique::no_mistake(seats, moves), Tone::Text);
         }
-        if critique::first_mistake(seats, moves).is_none() {
-            caption.note(critique::no_mistake(seats, moves), Tone::Line);
-        }
+        let tone = if critique::is_poor(played) { Tone::Warning } else { Tone::Text };
+        caption.note(critique::explained(played, voice), tone);
         caption
     }
 

@@ -9,7 +9,7 @@ use ratatui::widgets::{
 };
 
 use crate::app::{Instructions, StatsPage};
-use crate::keymap;
+
 use crate::layout::SheetLayout;
 use crate::pages::Page;
 use crate::theme::Tone;
@@ -26,16 +26,9 @@ impl Widget for View<'_, Instructions> {
             prompt.extend([
                 look.span("Play as < ", Tone::Text),
                 look.span(mark.to_string(), mark.into()),
-                look.span(" >  ", Tone::Text),
+                look.span(" >", Tone::Text),
             ]);
         }
-        let purpose = if screen.mark().is_some() { " to start" } else { " to go back to the game" };
-        let press = if area.width < 34 { "" } else { "Press " };
-        prompt.extend([
-            look.span(press, Tone::Text),
-            look.span(keymap::YES.label, Tone::Accent),
-            look.span(purpose, Tone::Text),
-        ]);
         prompt.render(SheetLayout::new(area.as_size()).prompt, buf);
     }
 }

@@ -17,14 +17,14 @@ const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_t
 const ULTIMATE: &str = "game.opponent = 'friend'\ngame.board = 'ultimate'\nai.think_time = 0\n";
 
 /// A name, a config file, and the keys that lead to the scene.
-const SCENES: [(&str, &str, &str); 22] = [
+const SCENES: [(&str, &str, &str); 23] = [
     ("ultimate", ULTIMATE, "1 5 1 5 2 5 3 5 1 1 Right"),
     ("ultimate_instructions", ULTIMATE, "3"),
     ("options", "", "Up Enter Right Down Down Right"),
-    ("learn", "", "Up Up Up Enter"),
-    ("lesson", "", "Up Up Up Enter Down Down Down Down Down Enter"),
-    ("lesson_wrong", "", "Up Up Up Enter Down Down Down Down Enter 2"),
-    ("puzzle", "", "Up Up Up Enter Up Up Enter t t"),
+    ("learn", "", "Up Up Up Up Enter"),
+    ("lesson", "", "Up Up Up Up Enter Down Down Down Down Down Enter"),
+    ("lesson_wrong", "", "Up Up Up Up Enter Down Down Down Down Enter 2"),
+    ("puzzle", "", "Up Up Up Enter t t"),
     ("held", PERFECT, "1 1 2 7 6 8 9"),
     ("welcome", "", ""),
     ("continue", PERFECT, "1 1 Esc"),
@@ -39,6 +39,11 @@ const SCENES: [(&str, &str, &str); 22] = [
     ("better_move", PERFECT, "1 1 2 4 v t"),
     ("stats", PERFECT, "1 1 2 4 r t 1 2 4 Esc s"),
     ("five_by_five", "game.opponent = 'friend'\ngame.board = '5x5'", "1 Enter h Enter k Enter l"),
+    (
+        "squared_paper",
+        "game.opponent = 'friend'\ngame.board = '9x9'",
+        "1 Enter h Enter k Enter l l",
+    ),
     ("gomoku", GOMOKU, "1 Enter h Enter k Enter l e"),
 ];
 
@@ -153,7 +158,7 @@ fn the_mouse_alone_sets_up_plays_and_reviews_a_game() {
     click(&mut harness, "< Medium");
     click(&mut harness, "< Easy");
     click(&mut harness, "Play as X");
-    for target in [" 1 ", " 2 ", " 4 ", "v review", "← prev"] {
+    for target in [" 1 ", " 2 ", " 4 ", "v review", "←→ step"] {
         click(&mut harness, target);
     }
     assert!(text(&harness).contains("Move 4: Computer played 3"));
@@ -189,7 +194,10 @@ fn a_run_of_wins_earns_a_suggestion() {
                 && !text(&harness).contains(next)
         );
         let id = crate::play::GameId(7 + (1 << 32));
-        harness.send(Action::Recorded(id, Ok(crate::record::Receipt::Recorded { run_of_wins: 3 })));
+        harness.send(Action::Recorded(
+            id,
+            Ok(crate::record::Receipt::Recorded { run_of_wins: 3, is_first_win: false }),
+        ));
         assert!(text(&harness).contains(next));
     }
 }
@@ -236,11 +244,11 @@ proptest! {
 #[test]
 fn a_retry_is_answered_with_why() {
     let mut harness = Harness::new(PERFECT);
-    assert!(text(harness.play("1 1 2 4 v")).contains("O finishes a line on 7"));
-    assert!(text(harness.clone().play("Enter 7")).contains("Right, 7: it blocks O's line 3-5-7"));
+    assert!(text(harness.play("1 1 2 4 v")).contains("O can win at 7"));
+    assert!(text(harness.clone().play("Enter 7")).contains("Right, 7: it blocks O's diagonal"));
     assert!(
         text(harness.play("Enter").press("9").work())
-            .contains("Not 9. It lost the game: O finishes")
+            .contains("Not 9. It lost the game: O can win")
     );
 }
 
@@ -249,9 +257,9 @@ fn a_game_lost_from_the_start_is_reviewed_by_the_move_that_lost_fastest() {
     let mut harness = Harness::new(&format!("{FRIENDS}game.board = '4x3'"));
     assert!(text(&harness).contains("whoever opens wins"));
     let result =
-        text(harness.play("1 g b 2 Enter g d 3 Enter g c 2 Enter g a 1 Enter g d 2 Enter"));
+        text(harness.play("1 g b 2 Enter g d 3 Enter g c 2 Enter g a 1 Enter g d 2 Enter v"));
     assert!(
-        result.contains("X could force a win from the start") && !result.contains("flawless"),
+        result.contains("lost faster than it had to") && !result.contains("flawless"),
         "{result}"
     );
 }
@@ -269,15 +277,12 @@ fn the_goal_is_in_view_and_the_advice_fits_the_board() {
 }
 
 #[test]
-fn the_last_move_shows_under_the_cursor_and_threats_are_marked() {
+fn the_last_move_shows_under_the_cursor_and_threats_are_named() {
     let mut harness = Harness::new(GOMOKU);
     assert!(text(harness.play("1 Enter")).contains("▸X]"));
     let screen =
         text(harness.play("g a 1 Enter g i 8 Enter g a 3 Enter g j 8 Enter g a 9 Enter e"));
-    assert!(
-        screen.contains("━X━━X━━X━") && screen.contains("X has an open three, h8-i8-j8"),
-        "{screen}"
-    );
+    assert!(screen.contains("X has an open three, h8-i8-j8"), "{screen}");
 }
 
 #[test]
@@ -295,13 +300,15 @@ fn a_loss_leads_to_its_lesson_and_a_draw_with_perfect_to_the_next_board() {
 #[test]
 fn a_lesson_asks_again_after_a_wrong_answer_and_is_not_a_game() {
     let mut harness = Harness::new("");
-    let asked = text(harness.play("Up Up Up Enter Down Down Down Down Down Enter"));
-    assert!(text(harness.play("2")).contains("Not quite") && text(&harness).contains("1st"));
-    assert_eq!(text(harness.play("Enter Down")), asked);
-    assert!(text(harness.play("5 Enter 5")).contains("Lesson done"));
+    let asked = text(harness.play("Up Up Up Up Enter Down Down Down Down Down Enter"));
     assert!(
-        text(harness.play("Esc")).contains("Answer a corner    done")
-            && harness.requests.is_empty()
+        text(harness.press("2").work()).contains("Not quite: now") && asked.contains("Your move")
+    );
+    assert!(text(harness.clone().settle()).contains("try again"));
+    assert!(text(harness.play("5")).contains("Right"));
+    assert!(text(harness.play("Enter 5")).contains("Lesson done"));
+    assert!(
+        text(harness.play("Esc")).contains("✓  Answer a corner") && harness.requests.is_empty()
     );
 }
 
@@ -313,7 +320,7 @@ fn a_missed_win_comes_back_as_a_puzzle_once() {
         session.play(session.game.parse_cell(spot).unwrap()).unwrap();
     }
     harness.requests.push(crate::record::SaveRequest::Finish(session));
-    assert!(text(harness.play("Up Up Up Enter Up Up Enter")).contains("you missed it"));
+    assert!(text(harness.play("Up Up Up Enter")).contains("you missed it"));
     assert!(text(harness.play("6")).contains("Solved"));
     assert!(!text(harness.play("Enter")).contains("missed"));
 }
@@ -324,4 +331,75 @@ fn ultimate_plays_at_40x20_and_a_refused_move_says_where_to_play() {
     assert!(text(harness.resize(40, 20).play("1 5 3")).contains("O to move, in board 3"));
     click(&mut harness, "·");
     assert!(text(&harness).contains("You must play in board 3"));
+}
+
+#[test]
+fn the_board_does_not_move_when_the_game_ends() {
+    for (width, height) in [(30, 10), (80, 24), (120, 35)] {
+        let lines = |screen: String| screen.lines().position(|line| line.contains('┼'));
+        let mut harness = Harness::new(FRIENDS);
+        let before = lines(text(harness.resize(width, height).play("1 1 2 4 5")));
+        assert!(before.is_some() && before == lines(text(harness.play("7"))));
+    }
+}
+
+#[test]
+fn big_boards_are_squared_paper_where_the_grid_fits() {
+    for (board, width, height) in [("9x9", 80, 24), ("15x15", 120, 35), ("15x15", 160, 48)] {
+        let screen = text(
+            Harness::new(&format!("{FRIENDS}game.board = '{board}'"))
+                .resize(width, height)
+                .play("1 Enter l"),
+        );
+        assert!(screen.contains("┌───┬───┬") && screen.contains("▸ X ◂"), "{screen}");
+    }
+}
+
+#[test]
+fn in_ultimate_a_tip_names_what_to_type_and_speaks_alone() {
+    let screen = text(Harness::new(ULTIMATE).play("1 5 2 t"));
+    assert!(
+        screen.contains("Try spot ") && !screen.contains("This spot") && !screen.contains('▾'),
+        "{screen}"
+    );
+}
+
+#[test]
+fn an_ultimate_game_shows_its_drawn_boards_and_says_when_nobody_can_win() {
+    let mut chance =
+        tictactoe::ai::Context::new(1, tictactoe::Limits::new(std::time::Duration::ZERO));
+    let mut seen = [false; 2];
+    while seen != [true; 2] {
+        let mut game = tictactoe::variant::Game::new(
+            tictactoe::variant::Variant::Ultimate,
+            tictactoe::Mark::X,
+        );
+        let mut is_dead = false;
+        while let Some(cell) = chance.pick(&game.legal_moves()) {
+            game.play(cell).unwrap();
+            if !is_dead && crate::games::of(game.variant()).is_dead(&game) {
+                is_dead = true;
+                let screen = text(&Harness::from_position(ULTIMATE, Some(game.clone())));
+                assert!(screen.contains("Neither side can make a line"), "{screen}");
+                seen = [true, seen[1] || screen.contains("░ drawn ░")];
+            }
+        }
+        assert!(!is_dead || game.outcome() == Some(tictactoe::Outcome::Draw));
+    }
+}
+
+#[test]
+fn a_first_win_has_its_moment_and_a_given_one_is_not_called_flawless() {
+    let position =
+        tictactoe::variant::Game::read("XO./.X./O..", tictactoe::variant::Variant::default());
+    let mut harness = Harness::from_position("", position.ok());
+    assert!(
+        text(harness.play("9")).contains("Well played!")
+            && !text(harness.clone().play("v")).contains("flawless")
+    );
+    let receipt = crate::record::Receipt::Recorded { run_of_wins: 1, is_first_win: true };
+    harness.send(Action::Recorded(crate::play::GameId(7 + (1 << 32)), Ok(receipt)));
+    assert!(
+        text(&harness).contains("★ You win") && text(&harness).contains("first win against Medium")
+    );
 }

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
 
 use crate::app::{Menu, MenuPage, Row};
 use crate::config::{Config, PassedOver};
-use crate::layout::MenuLayout;
+use crate::layout::{MenuLayout, MenuLine};
 use crate::theme::{Glyphs, Tone};
 use crate::util::text;
 
@@ -38,8 +38,11 @@ impl Widget for View<'_, Menu> {
             .border_set(stars)
             .border_style(look.palette.style(Tone::Grid));
         let lines = layout.lines.iter().map(|&line| match line {
-            Some(index) => self.row(rows[index], index == screen.chosen, &layout),
-            None => Line::default(),
+            MenuLine::Row(index) => self.row(rows[index], index == screen.chosen, &layout),
+            MenuLine::Heading(heading) => look
+                .span(" ".repeat(layout.columns().pointer.into()) + heading, Tone::Strong)
+                .into(),
+            MenuLine::Gap => Line::default(),
         });
         let mut state = ListState::default().with_offset(layout.scroll);
         let with_rules = layout.body.outer(Margin::new(0, 1)).intersection(buf.area);
@@ -72,7 +75,7 @@ fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
             look.centred(format!("Settings: {path}"), Tone::Quiet)
         }
         (Some(reason), None) => look.centred(not_used(reason), Tone::Quiet),
-        (None, None) => look.centred("Settings: the defaults", Tone::Quiet),
+        (None, None) => Line::default(),
     }
 }
 
@@ -83,38 +86,41 @@ impl View<'_, Menu> {
         let pointer = if is_chosen { '>' } else { ' ' };
         let tone = if is_chosen { Tone::Accent } else { Tone::Text };
         let sign_tone = if is_chosen { Tone::Accent } else { Tone::Quiet };
-        let key = row.key().unwrap_or(' ');
+        let label = row.label(self.shared.settings().opponent);
         let mut line = Line::default();
         line.push_span(" ".repeat(columns.pointer.into()));
-        line.push_span(look.span(format!("{pointer} {key}  "), sign_tone));
-        match row {
-            Row::Play(mark) => {
-                line.extend([
-                    look.span("Play as ", tone),
-                    look.span(mark.to_string(), mark.into()),
-                ]);
+        line.push_span(look.span(format!("{pointer} "), sign_tone));
+        line.push_span(match row {
+            Row::Lesson(lesson) if self.shared.progress.has_done(lesson) => {
+                look.span("✓  ", Tone::Advice)
             }
+            _ => look.span(format!("{}  ", row.key().unwrap_or(' ')), sign_tone),
+        });
+        match row {
+            Row::Play(mark) => match label.strip_suffix(&mark.to_string()) {
+                Some(start) => {
+                    line.extend([look.span(start, tone), look.span(mark.to_string(), mark.into())]);
+                }
+                None if label.starts_with('(') => line.push_span(look.span(label, sign_tone)),
+                None => line.push_span(look.span(label, tone)),
+            },
             Row::Setting(setting) => {
                 let label_width = usize::from(columns.value - columns.label);
                 let room = usize::from(layout.body.width.saturating_sub(columns.value + 4));
                 line.extend([
-                    look.span(format!("{:label_width$}", row.label()), tone),
+                    look.span(format!("{label:label_width$}"), tone),
                     look.span("< ", sign_tone),
                     look.span(text::tail(&setting.value(self.shared.settings()), room), tone),
                     look.span(" >", sign_tone),
                 ]);
             }
-            Row::Lesson(lesson) if self.shared.progress.has_done(lesson) => line.extend([
-                look.span(format!("{:19}", lesson.title), tone),
-                look.span("done", Tone::Line),
-            ]),
             Row::Continue
             | Row::Instructions
             | Row::Exit
             | Row::Page(_)
             | Row::Stats
             | Row::Lesson(_)
-            | Row::Puzzles => line.push_span(look.span(row.label(), tone)),
+            | Row::Puzzles => line.push_span(look.span(label, tone)),
         }
         line
     }

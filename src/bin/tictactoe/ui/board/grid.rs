@@ -1,48 +1,66 @@
 //! The lines between the cells, and the coordinates around them.
 
+use ratatui::layout::{Margin, Rect};
 use tictactoe::Cell;
 
-use super::pen::Pen;
-use crate::games::Grid;
-use crate::layout::BoardLayout;
+use crate::layout::{BoardLayout, Ruling};
 use crate::theme::Tone;
 
-pub fn draw(pen: &mut Pen, layout: BoardLayout, cursor: Option<Cell>) {
-    let BoardLayout { variant, grid, scale, area } = layout;
-    if scale.is_ruled {
-        let columns = (area.x + scale.cell.width..area.right()).step_by(scale.step.width.into());
-        for x in columns.clone() {
-            for y in area.y..area.bottom() {
-                pen.put(x, y, '│', Tone::Grid);
+use super::pen::Pen;
+
+/// By row and then by column: the first, one between, and the last.
+const CROSSINGS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
+
+pub fn lines(pen: &mut Pen, layout: BoardLayout) {
+    let framed = layout.area.outer(Margin::new(1, 1));
+    let area = match layout.scale.ruling {
+        Ruling::Dots => return,
+        Ruling::Open => layout.area,
+        Ruling::Paper => framed,
+    };
+    let step = layout.scale.step;
+    let edge = |at: u16, start: u16, end: u16| usize::from(at >= start) + usize::from(at >= end);
+    for at in area.positions() {
+        let is_down = (at.x + 1 - layout.area.x).is_multiple_of(step.width);
+        let is_across = (at.y + 1 - layout.area.y).is_multiple_of(step.height);
+        let glyph = match (is_down, is_across) {
+            (true, true) => {
+                CROSSINGS[edge(at.y, layout.area.y, layout.area.bottom())]
+                    [edge(at.x, layout.area.x, layout.area.right())]
             }
-        }
-        for y in (area.y + scale.cell.height..area.bottom()).step_by(scale.step.height.into()) {
-            for x in area.x..area.right() {
-                pen.put(x, y, '─', Tone::Grid);
-            }
-            for x in columns.clone() {
-                pen.put(x, y, '┼', Tone::Grid);
-            }
-        }
+            (true, false) => '│',
+            (false, true) => '─',
+            (false, false) => continue,
+        };
+        pen.put(at.x, at.y, glyph, Tone::Grid);
     }
-    if grid != Grid::Lettered {
+}
+
+/// Colours the lines round `cell` on squared paper, or elsewhere nothing.
+pub fn tint(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
+    if layout.scale.ruling != Ruling::Paper {
         return;
     }
-    let tone = |at_cursor: bool| if at_cursor { Tone::Accent } else { Tone::Quiet };
-    for cell in variant.cells().filter(|cell| cell.row() == 0 || cell.col() == 0) {
+    let inside = layout.cell(cell);
+    for at in inside.outer(Margin::new(1, 1)).positions().filter(|&at| !inside.contains(at)) {
+        pen.put(at.x, at.y, pen.get(at.x, at.y), tone);
+    }
+}
+
+/// Those of the `marked` cell stand out.
+pub fn coordinates(pen: &mut Pen, layout: BoardLayout, marked: Option<Cell>) {
+    let border = u16::from(layout.scale.ruling == Ruling::Paper);
+    let Rect { x: left, y: top, .. } = layout.area;
+    let tone = |is_marked: bool| if is_marked { Tone::Accent } else { Tone::Quiet };
+    for cell in layout.variant.cells() {
         let at = layout.middle(cell);
-        let name = cell.to_string();
-        let (letter, number) = name.split_at(1);
         if cell.row() == 0 {
-            pen.text(at.x, area.y - 1, letter, tone(cursor.is_some_and(|c| c.col() == cell.col())));
+            let tone = tone(marked.is_some_and(|marked| marked.col() == cell.col()));
+            pen.text(at.x, top - 1 - border, &cell.to_string()[..1], tone);
         }
         if cell.col() == 0 {
-            pen.text(
-                area.x - 3,
-                at.y,
-                &format!("{number:>2}"),
-                tone(cursor.is_some_and(|c| c.row() == cell.row())),
-            );
+            let tone = tone(marked.is_some_and(|marked| marked.row() == cell.row()));
+            pen.text(left - 3 - border, at.y, &format!("{:2}", cell.row() + 1), tone);
         }
     }
 }

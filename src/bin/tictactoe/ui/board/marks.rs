@@ -17,15 +17,26 @@ pub fn are_shapes(layout: BoardLayout) -> bool {
     layout.height() >= 4
 }
 
-pub fn solid(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone, drawn: f32) {
+/// `drawn` is how much of it has been drawn in, from 0 to 1.
+pub fn solid(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, drawn: f32) {
     // It starts well under way, so that the first frame already shows the move.
     let drawn = 0.3 + 0.7 * drawn;
-
-    if are_shapes(layout) {
-        shape(pen, layout.cell(cell), mark, tone, Stroke::Solid { drawn });
-    } else {
-        small(pen, layout, cell, mark, tone, drawn);
+    match layout.height() {
+        1 if layout.grid != Grid::Numbered => tile(pen, layout, cell, mark),
+        1 => plain_letter(pen, layout, cell, mark),
+        2 | 3 => sprite(pen, layout, cell, mark, drawn),
+        _ => shape(pen, layout.cell(cell), mark, mark.into(), Stroke::Solid { drawn }),
     }
+}
+
+/// A mark that has no part in the winning line.
+pub fn faded(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark) {
+    if layout.height() == 1 {
+        plain_letter(pen, layout, cell, mark);
+    } else {
+        solid(pen, layout, cell, mark, 1.0);
+    }
+    pen.fade(layout.cell(cell));
 }
 
 /// A mark that is not yet placed: thinner than a real mark, or in lower case.
@@ -34,7 +45,7 @@ pub fn faint(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: T
         shape(pen, layout.cell(cell), mark, tone, Stroke::Faint);
     } else {
         let at = layout.middle(cell);
-        pen.put(at.x, at.y, if mark == Mark::X { 'x' } else { 'o' }, Tone::Quiet);
+        pen.put(at.x, at.y, if mark == Mark::X { 'x' } else { 'o' }, tone);
     }
 }
 
@@ -79,7 +90,10 @@ fn shape(pen: &mut Pen, area: Rect, mark: Mark, tone: Tone, stroke: Stroke) {
                     && (stroke(1.0, 2.0 * drawn) || stroke(-1.0, 2.0 * drawn - 1.0))
             }
             Mark::O => {
-                let on_ring = ((x * x + y * y).sqrt() - (radius - full)).abs() <= reach;
+                // The ring is a little thicker inside, or the coarse dots would leave notches in it.
+                let off_ring = (x * x + y * y).sqrt() - (radius - full);
+                let slack = if stroke == Stroke::Faint { 0.0 } else { 0.2 };
+                let on_ring = (-reach - slack..=reach).contains(&off_ring);
                 on_ring && (drawn >= 1.0 || turn_from_top((x, y)) <= drawn)
             }
         }
@@ -91,33 +105,42 @@ fn turn_from_top((x, y): raster::Point) -> f32 {
     ((-x).atan2(-y) / TAU).rem_euclid(1.0)
 }
 
-fn small(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone, drawn: f32) {
-    let sprite: &[&str] = match (layout.height(), pen.look.glyphs, mark) {
-        (3, Glyphs::Full, Mark::X) => &[" ▜▙ ▟▛ ", "  ▐█▌  ", " ▟▛ ▜▙ "],
-        (3, Glyphs::Console, Mark::X) => &[" █▄ ▄█ ", "  ███  ", " █▀ ▀█ "],
-        (3, Glyphs::Full | Glyphs::Console, Mark::O) => &[" ▄███▄ ", " ██ ██ ", " ▀███▀ "],
-        (3, Glyphs::Ascii, Mark::X) => &["  \\ /  ", "   X   ", "  / \\  "],
-        (3, Glyphs::Ascii, Mark::O) => &["  .-.  ", " ( O ) ", "  '-'  "],
-        (2, Glyphs::Full, Mark::X) => &["▝▜▄▛▘", "▗▟▀▙▖"],
-        (2, Glyphs::Full, Mark::O) if layout.scale.is_ruled => &["▗▛▀▜▖", "▝▙▄▟▘"],
-        (2, Glyphs::Full, Mark::O) => &["▗▟█▙▖", "▝▜█▛▘"],
-        _ => &[],
+fn sprite(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, drawn: f32) {
+    let rows: &[&str] = match (layout.height(), pen.look.glyphs, mark) {
+        (2, Glyphs::Ascii, Mark::X) => &[" \\/ ", " /\\ "],
+        (2, Glyphs::Ascii, Mark::O) => &[".--.", "'--'"],
+        (2, _, Mark::X) => &["▀▄▄▀", "▄▀▀▄"],
+        (2, _, Mark::O) => &["▄▀▀▄", "▀▄▄▀"],
+        (_, Glyphs::Ascii, Mark::X) => &[" \\ / ", "  X  ", " / \\ "],
+        (_, Glyphs::Ascii, Mark::O) => &[" .-. ", "( O )", " '-' "],
+        (_, Glyphs::Full, Mark::X) => &["▜▖ ▗▛", " ▐█▌ ", "▟▘ ▝▙"],
+        (_, Glyphs::Full, Mark::O) => &["▗▛▀▜▖", "█   █", "▝▙▄▟▘"],
+        (_, Glyphs::Console, Mark::X) => &["█▄ ▄█", " ███ ", "█▀ ▀█"],
+        (_, Glyphs::Console, Mark::O) => &["▄█▀█▄", "█   █", "▀█▄█▀"],
     };
+    let shown = (drawn * rows.len() as f32).ceil() as usize;
+    for (y, row) in (layout.cell(cell).y..).zip(rows).take(shown) {
+        pen.centred(layout.middle(cell).x, y, row, mark.into());
+    }
+}
+
+fn plain_letter(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark) {
+    let middle = layout.middle(cell);
+    pen.put(middle.x, middle.y, letter(mark), mark.into());
+}
+
+/// The letter, cut out of a block of the mark's colour. With no lines between the cells it is a
+/// little narrower, so that neighbours stay apart.
+fn tile(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);
-    for (y, row) in (area.y..).zip(sprite).take((drawn * sprite.len() as f32).ceil() as usize) {
-        pen.centred(middle.x, y, row, tone);
+    if layout.scale.is_ruled() {
+        pen.centred(middle.x, middle.y, &format!(" {mark} "), mark.into());
+        return pen.reverse(area);
     }
-    if !sprite.is_empty() {
-        return;
+    if area.width > 1 && pen.look.glyphs != Glyphs::Ascii {
+        pen.centred(middle.x, middle.y, "▐ ▌", mark.into());
     }
-    pen.put(middle.x, middle.y, letter(mark), tone);
-    if layout.grid != Grid::Numbered {
-        // A stone: the letter is cut out of a block of the mark's colour.
-        pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
-        if area.width > 1 && pen.look.glyphs != Glyphs::Ascii {
-            pen.put(middle.x - 1, middle.y, '▐', tone);
-            pen.put(middle.x + 1, middle.y, '▌', tone);
-        }
-    }
+    plain_letter(pen, layout, cell, mark);
+    pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
 }

@@ -25,7 +25,7 @@ use crate::layout::BoardLayout;
 use crate::theme::Tone;
 
 use super::Look;
-use overlay::Label;
+
 pub use overlay::Overlay;
 use pen::Pen;
 
@@ -86,58 +86,68 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    /// The marks and the coach's lines. `tone` gives a mark its colour, and `empty` fills a cell with none.
-    fn cells(
-        &self,
-        pen: &mut Pen,
-        tone: impl Fn(Cell, Mark) -> Tone,
-        empty: impl Fn(&mut Pen, Cell),
-    ) {
+    /// Once there is a winning line, the other marks fade.
+    fn mark(&self, pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, is_new: bool) {
+        match self.winning_line() {
+            Some(line) if !line.contains(cell) || layout.grid == Grid::Nested => {
+                marks::faded(pen, layout, cell, mark);
+            }
+            _ => marks::solid(pen, layout, cell, mark, if is_new { self.drawn } else { 1.0 }),
+        }
+    }
+
+    /// In the colour of the side that made the line.
+    fn strike(&self, pen: &mut Pen, layout: BoardLayout, line: Line) {
+        strike::draw(pen, layout, line, (!self.game.to_move()).into(), self.struck);
+    }
+
+    /// An empty cell: the coach's advice, the cursor's faint mark, and `sign`, as far as they fit.
+    fn empty_cell(&self, pen: &mut Pen, cell: Cell, sign: &str, tone: Tone) {
         let layout = self.layout;
-        for &(line, tone) in &self.overlay.lines {
-            strike::thin(pen, layout, line, tone);
-        }
-        for cell in layout.variant.cells() {
-            let drawn = if self.last_move() == Some(cell) { self.drawn } else { 1.0 };
-            match self.game.get(cell) {
-                Some(mark) => marks::solid(pen, layout, cell, mark, tone(cell, mark), drawn),
-                None => empty(pen, cell),
-            }
-        }
-        if layout.height() == 1 && !layout.scale.is_ruled {
-            for &(line, tone) in &self.overlay.lines {
-                strike::through_stones(pen, layout, line, tone);
-            }
-        }
-    }
-
-    fn label(&self, cell: Cell) -> Option<&Label> {
-        self.overlay.labels.iter().find(|label| label.cell == cell)
-    }
-
-    /// Draws the faint mark of a label or of the cursor. Returns the row that it leaves for text.
-    fn ghost(&self, pen: &mut Pen, cell: Cell, is_previewed: bool) -> Option<u16> {
-        let (mark, tone) = match self.label(cell) {
-            Some(label) if marks::are_shapes(self.layout) => (label.ghost?, label.tone),
-            None if is_previewed && self.cursor == Some(cell) => (self.game.to_move(), Tone::Grid),
-            _ => return None,
-        };
-        marks::faint(pen, self.layout, cell, mark, tone);
+        let area = layout.cell(cell);
+        let middle = layout.middle(cell);
+        let is_large = marks::are_shapes(layout);
+        let label = self.overlay.labels.iter().find(|label| label.cell == cell);
+        let mark = self.game.to_move();
         // The middle of a faint X is taken, but there is room between its legs.
-        Some(match mark {
-            Mark::X => self.layout.cell(cell).bottom() - 1,
-            Mark::O => self.layout.middle(cell).y,
-        })
+        let beside_faint_mark = if mark == Mark::X { area.bottom() - 1 } else { middle.y };
+        if self.overlay.tip == Some(cell) {
+            let name = match layout.grid {
+                Grid::Numbered | Grid::Nested => {
+                    self.keypad.translate(cell.row() % 3 * 3 + cell.col() % 3 + 1).to_string()
+                }
+                Grid::Lettered => if area.width == 1 { "*" } else { "tip" }.into(),
+            };
+            if is_large {
+                marks::faint(pen, layout, cell, mark, Tone::Advice);
+                pen.centred(middle.x, beside_faint_mark, &name, Tone::Advice);
+            } else {
+                pen.centred(
+                    middle.x,
+                    middle.y,
+                    &format!("{name:*^0$}", area.width.min(3).into()),
+                    Tone::Advice,
+                );
+            }
+        } else if let Some(label) = label {
+            let room = if area.width < 9 { area.width.min(4) } else { area.width };
+            let has_both = area.height > 1 && sign.starts_with(char::is_numeric);
+            if has_both {
+                pen.centred(middle.x, middle.y, sign, tone);
+            }
+            pen.centred(middle.x, middle.y + u16::from(has_both), label.fitting(room), label.tone);
+        } else if self.is_previewed(cell) && is_large {
+            marks::faint(pen, layout, cell, mark, Tone::Grid);
+            pen.centred(middle.x, beside_faint_mark, sign, tone);
+        } else if self.is_previewed(cell) && layout.grid == Grid::Lettered {
+            marks::faint(pen, layout, cell, mark, Tone::Quiet);
+        } else {
+            pen.centred(middle.x, middle.y, sign, tone);
+        }
     }
 
-    fn write_label(&self, pen: &mut Pen, cell: Cell, y: u16) {
-        let Some(label) = self.label(cell) else { return };
-        let room = match self.layout.cell(cell).width {
-            // With no lines between the cells, the labels of neighbours would run together.
-            3 if !self.layout.scale.is_ruled && self.overlay.has_sequence => 2,
-            width @ ..9 => width.min(4),
-            width => width,
-        };
-        pen.centred(self.layout.middle(cell).x, y, label.fitting(room), label.tone);
+    /// One faint mark is enough, so a tip's takes the place of the cursor's.
+    fn is_previewed(&self, cell: Cell) -> bool {
+        self.preview && self.cursor == Some(cell) && self.overlay.tip.is_none()
     }
 }

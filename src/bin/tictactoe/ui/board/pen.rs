@@ -2,7 +2,7 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 
 use crate::theme::Tone;
 use crate::ui::Look;
@@ -15,6 +15,10 @@ pub struct Pen<'a> {
 impl Pen<'_> {
     pub fn get(&self, x: u16, y: u16) -> char {
         self.buf.cell((x, y)).and_then(|cell| cell.symbol().chars().next()).unwrap_or(' ')
+    }
+
+    pub fn is_reversed(&self, x: u16, y: u16) -> bool {
+        self.buf.cell((x, y)).is_some_and(|cell| cell.modifier.contains(Modifier::REVERSED))
     }
 
     /// `glyph` must be one column wide.
@@ -42,6 +46,10 @@ impl Pen<'_> {
 
     pub fn centred(&mut self, x: u16, y: u16, text: &str, tone: Tone) {
         self.text(x - (text.chars().count() as u16).saturating_sub(1) / 2, y, text, tone);
+    }
+
+    pub fn fade(&mut self, area: Rect) {
+        self.buf.set_style(area, Style::new().not_bold().dim());
     }
 
     pub fn reverse(&mut self, area: Rect) {

@@ -1,10 +1,10 @@
 //! The signs of the cursor and the last move. Where both are on one cell, each keeps a part.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use tictactoe::Cell;
 
 use crate::games::Grid;
-use crate::layout::BoardLayout;
+use crate::layout::{BoardLayout, Ruling};
 use crate::theme::Tone;
 
 use super::pen::Pen;
@@ -12,39 +12,55 @@ use super::pen::Pen;
 pub fn last_move(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);
-    if area.height > 1 {
-        pen.put(area.x, middle.y, '▸', Tone::Accent);
-        pen.put(area.right() - 1, middle.y, '◂', Tone::Accent);
-    } else if layout.grid == Grid::Numbered {
+    if area.height == 1 && layout.grid == Grid::Numbered {
         flank(pen, layout, cell, ['(', ')'], tone);
-        pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
-    } else {
-        flank(pen, layout, cell, ['▸', '◂'], Tone::Accent);
+        return pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
     }
+    // A tile fills its cell, so the pointers stand on the lines beside it.
+    let is_outside = area.width == 1 || area.height == 1 && layout.scale.is_ruled();
+    let reach = area.outer(Margin::new(is_outside.into(), 0));
+    pen.put(reach.x, middle.y, '▸', Tone::Accent);
+    pen.put(reach.right() - 1, middle.y, '◂', Tone::Accent);
 }
 
 pub fn cursor(pen: &mut Pen, layout: BoardLayout, cell: Cell) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);
-    if area.height == 1 {
+    if layout.scale.ruling == Ruling::Paper {
+        border(pen, area.outer(Margin::new(1, 1)));
+    } else if area.height == 1 {
         let is_last_move = pen.get(middle.x - 1, middle.y) == '▸';
-        return flank(pen, layout, cell, [if is_last_move { '▸' } else { '[' }, ']'], Tone::Accent);
+        flank(pen, layout, cell, [if is_last_move { '▸' } else { '[' }, ']'], Tone::Accent);
+    } else {
+        corners(pen, area, (area.width + 1) / 12);
     }
+}
+
+fn border(pen: &mut Pen, area: Rect) {
+    for y in area.y..area.bottom() {
+        put_unless_pointer(pen, area.x, y, '┃');
+        put_unless_pointer(pen, area.right() - 1, y, '┃');
+    }
+    corners(pen, area, (area.width - 1) / 2);
+}
+
+/// Each has an arm of `length` along the top or the bottom.
+fn corners(pen: &mut Pen, area: Rect, length: u16) {
     let left = area.x;
     let right = area.right() - 1;
-    let top = area.y;
-    let bottom = area.bottom() - 1;
-    for (x, y, corner) in
-        [(left, top, '┏'), (right, top, '┓'), (left, bottom, '┗'), (right, bottom, '┛')]
-    {
-        // In a cell two rows high, the last move's pointers stand where the top corners would.
-        if matches!(pen.get(x, y), '▸' | '◂') {
-            continue;
+    for (y, [first, last]) in [(area.y, ['┏', '┓']), (area.bottom() - 1, ['┗', '┛'])] {
+        for step in 1..=length {
+            pen.put(left + step, y, '━', Tone::Accent);
+            pen.put(right - step, y, '━', Tone::Accent);
         }
-        pen.put(x, y, corner, Tone::Accent);
-        for step in 1..=area.width / 12 {
-            pen.put(if x == left { x + step } else { x - step }, y, '━', Tone::Accent);
-        }
+        put_unless_pointer(pen, left, y, first);
+        put_unless_pointer(pen, right, y, last);
+    }
+}
+
+fn put_unless_pointer(pen: &mut Pen, x: u16, y: u16, glyph: char) {
+    if !matches!(pen.get(x, y), '▸' | '◂') {
+        pen.put(x, y, glyph, Tone::Accent);
     }
 }
 

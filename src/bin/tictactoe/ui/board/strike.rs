@@ -1,4 +1,4 @@
-//! Lines across the board: solid through a win, and thin through what the coach speaks of.
+//! The stroke through a winning line.
 
 use std::cmp::Ordering;
 
@@ -6,8 +6,9 @@ use ratatui::layout::{Position, Rect};
 use tictactoe::Line;
 
 use super::pen::Pen;
+use crate::games::Grid;
 use crate::layout::BoardLayout;
-use crate::theme::{Glyphs, Tone};
+use crate::theme::Tone;
 
 use super::raster::{self, Point, near_stroke, toward};
 use super::{marks, signs};
@@ -24,24 +25,29 @@ fn course(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Point)> {
 }
 
 /// Strikes through the first `share` of `line`.
-pub fn solid(pen: &mut Pen, layout: BoardLayout, line: Line, share: f32) {
+pub fn draw(pen: &mut Pen, layout: BoardLayout, line: Line, tone: Tone, share: f32) {
     let Some((area, from, to)) = course(layout, line) else { return };
     if marks::are_shapes(layout) {
-        let to = toward(from, to, share);
+        // A level stroke lies on one row of dots, since two would drown the marks.
+        let drop = if area.height == layout.height() { 0.5 } else { 0.0 };
+        let from = (from.0, from.1 + drop);
+        let to = toward(from, (to.0, to.1 + drop), share);
         let reach = (f32::from(layout.scale.step.height) * 0.06).max(0.55);
-        return raster::fill(pen, area, Tone::Line, '#', |point| {
-            near_stroke(point, from, to, reach)
-        });
+        return raster::fill(pen, area, tone, '#', |point| near_stroke(point, from, to, reach));
     }
     let cells: Vec<_> = line.cells().collect();
+    let glyph = slant(layout.middle(cells[0]), layout.middle(cells[1]));
     let cells = &cells[..(share * cells.len() as f32).ceil() as usize];
     for pair in cells.windows(2) {
-        join(pen, layout.middle(pair[0]), layout.middle(pair[1]), Tone::Line);
+        join(pen, layout.middle(pair[0]), layout.middle(pair[1]), tone);
     }
-    for &cell in cells.iter().filter(|_| layout.height() == 1) {
-        let at = layout.middle(cell);
-        signs::flank(pen, layout, cell, ['━'; 2], Tone::Line);
-        pen.reverse(Rect::new(at.x, at.y, 1, 1));
+    // With no lines between the rows, or no tiles, the stroke shows beside each mark.
+    if layout.height() == 1 && (!layout.scale.is_ruled() || layout.grid == Grid::Numbered) {
+        for &cell in cells {
+            let at = layout.middle(cell);
+            signs::flank(pen, layout, cell, [glyph; 2], tone);
+            pen.reverse(Rect::new(at.x, at.y, 1, 1));
+        }
     }
 }
 
@@ -52,38 +58,8 @@ fn join(pen: &mut Pen, from: Position, to: Position, tone: Tone) {
     let between = |from: u16, to: u16, step| (from * (steps - step) + to * step) / steps;
     for (x, y) in (0..=steps).map(|step| (between(from.x, to.x, step), between(from.y, to.y, step)))
     {
-        if " ·.│─┼".contains(pen.get(x, y)) {
+        if " ·│─┼".contains(pen.get(x, y)) && !pen.is_reversed(x, y) {
             pen.put(x, y, glyph, tone);
-        }
-    }
-}
-
-/// A thin, unbroken line, for the marks and labels to be drawn over.
-pub fn thin(pen: &mut Pen, layout: BoardLayout, line: Line, tone: Tone) {
-    let Some((area, from, to)) = course(layout, line) else { return };
-    let is_slanted = area.width > layout.scale.cell.width && area.height > layout.height();
-    if layout.height() > 1
-        && pen.look.glyphs == Glyphs::Full
-        && (is_slanted || layout.height() == 2)
-    {
-        let reach = if is_slanted { 0.4 } else { 0.5 };
-        return raster::fill(pen, area, tone, '#', |(x, y)| {
-            near_stroke((x, y - 0.01), from, to, reach)
-        });
-    }
-    for (cell, next) in line.cells().zip(line.cells().skip(1)) {
-        join(pen, layout.middle(cell), layout.middle(next), tone);
-    }
-}
-
-/// Stones of one row leave no room for a line between them, so theirs take its colour at the edges.
-pub fn through_stones(pen: &mut Pen, layout: BoardLayout, line: Line, tone: Tone) {
-    let cells: Vec<_> = line.cells().collect();
-    let glyph = slant(layout.middle(cells[0]), layout.middle(cells[1]));
-    for cell in cells {
-        let at = layout.middle(cell);
-        if matches!(pen.get(at.x, at.y), 'X' | 'O') && layout.scale.cell.width > 1 {
-            signs::flank(pen, layout, cell, [glyph; 2], tone);
         }
     }
 }

@@ -2,119 +2,120 @@
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::symbols::merge::MergeStrategy;
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
-use tictactoe::ultimate::{self, Game};
+use ratatui::widgets::{Block, BorderType, Widget};
+use tictactoe::ultimate::{Game, board_of, spot_of};
 use tictactoe::{Cell, Rules};
 
 use crate::theme::Tone;
 
 use super::pen::Pen;
-use super::{BoardView, grid, marks, signs, strike};
+use super::{BoardView, grid, signs};
 
-/// Each board's number, and its cell of the big board.
-fn boards() -> impl Iterator<Item = (usize, Cell)> {
-    (1..).zip(Rules::default().cells())
+struct SmallBoard {
+    number: usize,
+    /// Its cell of the big board.
+    place: Cell,
+    frame: Rect,
+    /// Whether the next move may be in it.
+    is_in_play: bool,
+    /// Whether the cursor's spot would send the other side to it.
+    is_target: bool,
 }
 
 pub fn draw(view: &BoardView, pen: &mut Pen) {
     let Some(game) = view.game.as_ultimate() else { return };
-    let layout = view.layout;
-    let empty_cell = |pen: &mut Pen, cell| {
-        let middle = layout.middle(cell);
-        let ghost = view.ghost(pen, cell, view.preview && marks::are_shapes(layout));
-        if ghost.is_none() && pen.get(middle.x, middle.y) == ' ' {
-            let (sign, tone) = view.spot_sign(game, cell);
-            pen.centred(middle.x, middle.y, &sign, tone);
+    let big = view.layout.boards();
+    let target = target(view, game);
+    let mut boards = Vec::new();
+    for (number, place) in (1..).zip(Rules::default().cells()) {
+        let is_legal = game.legal_moves().any(|cell| board_of(cell) == number);
+        boards.push(SmallBoard {
+            number,
+            place,
+            frame: big.cell(place).outer(Margin::new(1, 1)),
+            is_in_play: is_legal && view.chosen_board.is_none_or(|chosen| chosen == number),
+            is_target: target == Some(number),
+        });
+    }
+    frames(view, pen, &boards);
+    for board in &boards {
+        let is_new = view.last_move().map(board_of) == Some(board.number);
+        match game.winner_of(board.number) {
+            Some(winner) => view.mark(pen, big, board.place, winner, is_new),
+            None if game.is_closed(board.number) => drawn_board(pen, big.cell(board.place)),
+            None => open_board(view, pen, game, board),
         }
-        view.write_label(pen, cell, ghost.unwrap_or(middle.y));
-    };
-    view.frames(pen, game);
-    view.cells(pen, |_, mark| mark.into(), empty_cell);
-    view.won_boards(pen, game);
+    }
     match (view.winning_line(), view.last_move()) {
-        (Some(line), _) => strike::solid(pen, layout.boards(), line, view.struck),
-        (None, Some(last)) if game.winner_of(ultimate::board_of(last)).is_some() => {
-            let place = Cell::new(last.row() / 3, last.col() / 3).unwrap_or(last);
-            signs::last_move(pen, layout.boards(), place, Tone::Accent);
+        (Some(line), _) => view.strike(pen, big, line),
+        (None, Some(last)) if game.is_closed(board_of(last)) => {
+            signs::last_move(pen, big, boards[board_of(last) - 1].place, Tone::Accent);
         }
-        (None, Some(last)) => signs::last_move(pen, layout, last, (!game.to_move()).into()),
+        (None, Some(last)) => signs::last_move(pen, view.layout, last, Tone::Accent),
         (None, None) => {}
     }
 }
 
-impl BoardView<'_> {
-    fn is_lit(&self, game: &Game, board: usize) -> bool {
-        game.legal_moves().any(|cell| ultimate::board_of(cell) == board)
-            && self.chosen_board.is_none_or(|chosen| chosen == board)
-    }
+/// The board to which the cursor's spot would send the other side, if it is open by then.
+fn target(view: &BoardView, game: &Game) -> Option<usize> {
+    let mut after = game.clone();
+    after.play(view.cursor.filter(|&cell| view.is_previewed(cell))?).ok()?;
+    after.forced_board()
+}
 
-    /// The board to which the cursor's spot would send the other side, if it is open by then.
-    fn target(&self, game: &Game) -> Option<usize> {
-        let mut after = game.clone();
-        after.play(self.cursor.filter(|_| self.preview)?).ok()?;
-        after.forced_board()
-    }
-
-    /// The frames, of which those in play are heavy, and the grids inside them.
-    fn frames(&self, pen: &mut Pen, game: &Game) {
-        let (lit, quiet): (Vec<_>, Vec<_>) =
-            boards().partition(|&(board, _)| self.is_lit(game, board));
-        let frame = |place| self.layout.boards().cell(place).outer(Margin::new(1, 1));
-        for (these, border, tone) in [
-            (&quiet, BorderType::Plain, Tone::Text),
-            (&lit, BorderType::Thick, game.to_move().into()),
-        ] {
-            for &(_, place) in these {
-                let block =
-                    Block::bordered().border_type(border).merge_borders(MergeStrategy::Exact);
-                block.border_style(pen.look.palette.style(tone)).render(frame(place), pen.buf);
-            }
-        }
-        for (board, place) in boards() {
-            let top: Rect = frame(place);
-            if lit.contains(&(board, place)) {
-                grid::draw(pen, self.layout.small_board(place), None);
-                pen.put(
-                    top.x + 2,
-                    top.y,
-                    char::from(b'0' + self.keypad.translate(board) as u8),
-                    Tone::Accent,
-                );
-            }
-            if self.target(game) == Some(board) {
-                pen.centred(
-                    top.x + top.width / 2 + 1,
-                    top.y,
-                    &format!("▾{}▾", !game.to_move()),
-                    (!game.to_move()).into(),
-                );
-            }
+/// Those in play are heavy, and go last so that their colour wins where two meet.
+fn frames(view: &BoardView, pen: &mut Pen, boards: &[SmallBoard]) {
+    let mark = view.game.to_move();
+    for (is_in_play, border, tone) in
+        [(false, BorderType::Plain, Tone::Text), (true, BorderType::Thick, mark.into())]
+    {
+        for board in boards.iter().filter(|board| board.is_in_play == is_in_play) {
+            let block = Block::bordered().border_type(border).merge_borders(MergeStrategy::Exact);
+            block.border_style(pen.look.palette.style(tone)).render(board.frame, pen.buf);
         }
     }
+    for board in boards {
+        let Rect { x, y, width, .. } = board.frame;
+        let tone = if board.is_in_play { Tone::Accent } else { Tone::Quiet };
+        pen.text(x + 2, y, &view.keypad.translate(board.number).to_string(), tone);
+        if board.is_target {
+            pen.centred(x + width / 2 + 1, y, &format!("▾{}▾", !mark), (!mark).into());
+        }
+    }
+}
 
-    /// What an empty spot shows: its digit where that would place a mark, or else a dot.
-    fn spot_sign(&self, game: &Game, cell: Cell) -> (String, Tone) {
-        let board = ultimate::board_of(cell);
-        let takes_digit =
-            game.forced_board().or(self.chosen_board) == Some(board) && !self.overlay.has_sequence;
-        if takes_digit {
-            (self.keypad.translate(ultimate::spot_of(cell)).to_string(), Tone::Text)
-        } else if self.target(game) == Some(board) {
-            ("•".into(), (!game.to_move()).into())
+/// An empty spot shows its digit where that would place a mark, and elsewhere a dot.
+fn open_board(view: &BoardView, pen: &mut Pen, game: &Game, board: &SmallBoard) {
+    if board.is_in_play {
+        grid::lines(pen, view.layout.small_board(board.place));
+    }
+    let takes_digits = game.forced_board().or(view.chosen_board) == Some(board.number);
+    for cell in view.layout.variant.cells().filter(|&cell| board_of(cell) == board.number) {
+        if let Some(mark) = game.get(cell) {
+            view.mark(pen, view.layout, cell, mark, view.last_move() == Some(cell));
+        } else if takes_digits {
+            view.empty_cell(
+                pen,
+                cell,
+                &view.keypad.translate(spot_of(cell)).to_string(),
+                Tone::Text,
+            );
+        } else if board.is_target {
+            view.empty_cell(pen, cell, "•", (!game.to_move()).into());
         } else {
-            ("·".into(), if self.is_lit(game, board) { Tone::Text } else { Tone::Quiet })
+            view.empty_cell(
+                pen,
+                cell,
+                "·",
+                if board.is_in_play { Tone::Text } else { Tone::Quiet },
+            );
         }
     }
+}
 
-    /// Each won board becomes one large mark.
-    fn won_boards(&self, pen: &mut Pen, game: &Game) {
-        for (board, place) in boards() {
-            let Some(mark) = game.winner_of(board) else { continue };
-            let big = self.layout.boards();
-            let is_new = game.moves().last().map(|&last| ultimate::board_of(last)) == Some(board);
-            Clear.render(big.cell(place), pen.buf);
-            pen.buf.set_style(big.cell(place), pen.look.palette.style(Tone::Text));
-            marks::solid(pen, big, place, mark, mark.into(), if is_new { self.drawn } else { 1.0 });
-        }
+fn drawn_board(pen: &mut Pen, area: Rect) {
+    for at in area.positions() {
+        pen.put(at.x, at.y, '░', Tone::Quiet);
     }
+    pen.centred(area.x + area.width / 2, area.y + area.height / 2, " drawn ", Tone::Text);
 }

@@ -1,0 +1,53 @@
+//! A line of play that is being shown on the board, in place of a screen's own position.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::keymap::{self, Binding};
+use crate::play::playback::Frame;
+
+use super::Shared;
+
+/// Long enough for a child to read a caption.
+const FRAME_TIME: Duration = Duration::from_millis(1800);
+
+#[derive(Clone, Default)]
+pub struct Playback {
+    /// The first is on the screen. With none, nothing is being shown.
+    frames: VecDeque<Frame>,
+    /// When it came.
+    pub since: Duration,
+}
+
+impl Playback {
+    pub(super) fn new(frames: Vec<Frame>, shared: &Shared) -> Self {
+        Self { frames: frames.into(), since: shared.now }
+    }
+
+    pub fn frame(&self) -> Option<&Frame> {
+        self.frames.front()
+    }
+
+    /// When the next frame comes. Without animations it waits for a key.
+    pub(super) fn due(&self, shared: &Shared) -> Option<Duration> {
+        (self.frame().is_some() && shared.settings().animations).then(|| self.since + FRAME_TIME)
+    }
+
+    pub(super) fn step(&mut self, shared: &Shared) {
+        self.frames.pop_front();
+        self.since = shared.now;
+    }
+
+    pub(super) fn end(&mut self) {
+        self.frames.clear();
+    }
+
+    /// For the footer.
+    pub(super) fn bindings(shared: &Shared) -> Vec<Binding> {
+        if shared.settings().animations {
+            vec![keymap::ANY_KEY.says("stop", 1), keymap::QUIT]
+        } else {
+            vec![keymap::ANY_KEY.says("next", 1), keymap::BACK.says("stop", 2), keymap::QUIT]
+        }
+    }
+}
