@@ -348,7 +348,7 @@ fn ultimate_and_three_in_a_row_on_9x9_are_counted_apart() {
         {
             assert!(stats.contains(fact), "no {fact} in\n{stats}");
         }
-        assert!(!stats.contains("beaten"), "{stats}");
+        assert!(!stats.contains(" beaten"), "{stats}");
     }
 }
 

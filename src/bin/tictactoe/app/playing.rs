@@ -81,6 +81,9 @@ impl Playing {
         if self.question.is_some() {
             return vec![keymap::YES, keymap::NO];
         }
+        if self.has_stopped() {
+            return vec![keymap::RESTART, keymap::HELP, keymap::BACK];
+        }
         let seated =
             !self.session.seats.is_watched() && self.is_visible(shared) && shared.is_link_sound();
         let mut bindings = self.cursor.bindings(&self.session.game, shared.size.width);
@@ -116,7 +119,7 @@ impl Playing {
         if let Some(question) = self.question.take() {
             return match command {
                 Command::Yes => self.go(question, shared),
-                Command::Quit if question == Question::Quit => self.go(question, shared),
+
                 Command::Quit => self.go_or_ask(Question::Quit, shared),
                 _ => Screen::Game(self),
             };
@@ -134,6 +137,7 @@ impl Playing {
             return Screen::Game(self);
         }
         match command {
+            Command::Tip | Command::Spots if self.has_stopped() => {}
             Command::Tip | Command::Spots => match self.session.consult_coach() {
                 Ok(()) => {
                     shared.keep(&self.session);
@@ -232,6 +236,11 @@ impl Playing {
         (line.len() > 1).then_some(line)
     }
 
+    /// Whether an outside engine has failed, so that the game cannot go on.
+    pub fn has_stopped(&self) -> bool {
+        matches!(self.reply, Asked::Got(Err(_)))
+    }
+
     fn is_visible(&self, shared: &Shared) -> bool {
         GameLayout::new(shared.size, self.session.game.variant()).is_ok()
     }
@@ -265,11 +274,7 @@ impl Playing {
         match &shared.remote {
             Some(remote) => !matches!(remote.presence, Presence::Gone(_)),
             None if session.is_kept() => shared.saves.health.is_failing,
-            None => {
-                session.begun
-                    && session.kind != Kind::Practice
-                    && !matches!(self.reply, Asked::Got(Err(_)))
-            }
+            None => session.begun && session.kind != Kind::Practice && !self.has_stopped(),
         }
     }
 

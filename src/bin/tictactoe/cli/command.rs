@@ -86,7 +86,7 @@ pub fn command() -> Command {
                     .help("Ask for a win in N moves"),
             ),
             Command::new("host").about("Wait for a friend on another computer").arg(
-                Arg::new("listen").long("listen").value_name("ADDRESS:PORT").value_parser(value_parser!(SocketAddr))
+                Arg::new("listen").long("listen").value_name("ADDRESS:PORT").value_parser(socket_address)
                     .help(format!("Where to listen; port 0 takes a free one [default: every interface, port {PORT}]")),
             ),
             Command::new("join").about("Join a friend who is hosting").args([
@@ -227,4 +227,8 @@ fn setting_flags(key: &Key, defaults: &Settings) -> Vec<Arg> {
             .overrides_with(&flag)
             .help(format!("The opposite{off}")),
     ]
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, String> {
+    text.parse().map_err(|_| format!("write an address and a port, such as 127.0.0.1:{PORT}"))
 }

@@ -6,6 +6,7 @@ use crate::util::{text, text_file};
 
 use super::{KEYS, Key, Settings, spelling};
 
+const NEEDS_QUOTES: &str = "the value needs quotes";
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 
 /// The number of the line at fault, and its cause and mend.
@@ -19,8 +20,13 @@ pub(super) fn bad_syntax(source: &str, error: &toml::de::Error) -> (usize, Strin
         Some((name, _)) if twice => format!("{} is set twice: remove one", text::excerpt(name)),
         None if twice => format!("{} appears twice: put its keys under one", text::excerpt(line)),
         Some((name, value)) if line.contains('=') => {
-            let cause =
-                value_fault(value).map_or_else(|| text::escape(error.message()), Into::into);
+            let cause = match value_fault(value) {
+                Some(NEEDS_QUOTES) if refusing_key(name, value).is_some() => {
+                    format!("{} is not allowed", text::quote(value))
+                }
+                Some(fault) => fault.into(),
+                None => text::escape(error.message()),
+            };
             format!("{cause}: {}", mend(name, value))
         }
         Some((name, value)) => format!("a setting needs an = sign: {}", mend(name, value)),
@@ -41,7 +47,7 @@ fn value_fault(value: &str) -> Option<&'static str> {
     } else if quotes % 2 == 1 {
         Some("a quote is missing")
     } else if quotes == 0 && value.contains(char::is_alphabetic) {
-        Some("the value needs quotes")
+        Some(NEEDS_QUOTES)
     } else if value.starts_with('"') && value.contains('\\') {
         Some("a backslash needs 'single quotes' around it")
     } else {
@@ -53,15 +59,17 @@ fn value_fault(value: &str) -> Option<&'static str> {
 fn mend(name: &str, value: &str) -> String {
     let bare = value.trim_matches(|c| "\"',; ".contains(c) || CURLY_QUOTES.contains(&c));
     let quote = if bare.contains('\\') { '\'' } else { '"' };
-    match Key::named(name) {
-        Some(key)
-            if key.set(&mut Settings::default(), bare, Path::new("")).is_err()
-                && key.name != "theme" =>
-        {
-            format!("{} may be {}, with words in quotes", key.name, key.allowed())
-        }
-        _ => format!("write {} = {quote}{}{quote}", text::excerpt(name), text::excerpt(bare)),
+    match refusing_key(name, bare) {
+        Some(key) => format!("{} may be {}, with words in quotes", key.name, key.allowed()),
+        None => format!("write {} = {quote}{}{quote}", text::excerpt(name), text::excerpt(bare)),
     }
+}
+
+/// The key of that `name`, if it would refuse `value` even in quotes. A theme may be a file.
+fn refusing_key(name: &str, value: &str) -> Option<&'static Key> {
+    Key::named(name).filter(|key| {
+        key.name != "theme" && key.set(&mut Settings::default(), value, Path::new("")).is_err()
+    })
 }
 
 /// The message for a name that is no key, with the nearest that is.

@@ -1,6 +1,7 @@
 //! Another program in the computer's seat.
 
 use std::fmt::Write;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::sync::mpsc::RecvTimeoutError;
 use std::thread;
@@ -73,10 +74,24 @@ impl Engine {
         Ok(cell)
     }
 
+    /// Why the engine did not start, with the usual mend.
+    fn why_not(&self, error: &io::Error) -> String {
+        let name = text::show_path(&self.program);
+        let is_file = self.program.is_file();
+        let cause = match error.kind() {
+            ErrorKind::NotFound if is_file && self.program.components().count() == 1 => {
+                format!("write ./{name} for a program in this folder")
+            }
+            ErrorKind::PermissionDenied if is_file && cfg!(unix) => {
+                format!("allow it to run, with chmod +x {name}")
+            }
+            _ => error.to_string(),
+        };
+        format!("the engine {name} cannot be started: {cause}")
+    }
+
     fn start(&self, rules: Rules, limits: &Limits) -> Result<Process, String> {
-        let mut process = Process::start(&self.program).map_err(|error| {
-            format!("the engine {} cannot be started: {error}", text::show_path(&self.program))
-        })?;
+        let mut process = Process::start(&self.program).map_err(|error| self.why_not(&error))?;
         let cols = rules.cols();
         let rows = rules.rows();
         if cols == rows {

@@ -92,7 +92,7 @@ impl Remote {
         Some(match &self.presence {
             Presence::Gone(why) => why.clone(),
             Presence::Away => match join_line {
-                Some(line) => format!("The link has dropped. {line}"),
+                Some(line) => format!("The link has dropped. Your friend can come back. {line}"),
                 None => "The link has dropped.".into(),
             },
             Presence::Awaited => join_line.unwrap_or("Calling...".into()),

@@ -38,8 +38,10 @@ impl Widget for View<'_, Playing> {
             return;
         }
         let mut board = BoardView {
-            cursor: (!session.seats.is_watched() && shared.is_link_sound())
-                .then_some(playing.cursor.cell),
+            cursor: (!session.seats.is_watched()
+                && shared.is_link_sound()
+                && !playing.has_stopped())
+            .then_some(playing.cursor.cell),
             preview: session.is_turn_here(),
             chosen_board: playing.cursor.chosen_board(game),
             drawn: shared.animation(playing.placed_at, MARK_TIME),

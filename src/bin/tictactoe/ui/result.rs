@@ -63,6 +63,12 @@ impl View<'_, Finished> {
             caption.note(refusal.to_string(), Tone::Warning);
         }
         if let Some(remote) = &self.shared.remote {
+            let is_last_move_ours = session.seats.player() != Some(session.game.to_move());
+            if remote.can_rejoin() && is_last_move_ours {
+                let words = "The link has dropped. Join again, or your friend may miss the end.";
+                caption
+                    .fitting([words.into(), "Join again to send the end.".into()], Tone::Warning);
+            }
             super::lobby::add_presence(remote, &mut caption);
         }
         if let Some(warning) = recording.warning() {

@@ -64,7 +64,7 @@ fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
     let not_used = |reason: &PassedOver| fitting(reason.to_string(), "./config.toml is not used");
     match (config.passed_over(), config.path()) {
         _ if config.fault.is_some() => {
-            let long = "The config file has a mistake, so the last good settings are kept".into();
+            let long = "The config file has a mistake. Run `tictactoe config` to see it".into();
             look.centred(fitting(long, "The config file has a mistake"), Tone::Warning)
         }
         (Some(reason @ PassedOver::Misplaced { .. }), _) => {
