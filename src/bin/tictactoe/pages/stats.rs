@@ -29,7 +29,7 @@ pub fn stats(stats: &Stats, mut page: Page) -> Page {
             page.paragraph(&format!("{name}: {}, best {}", streak.now, streak.best), Tone::Text);
         }
     }
-    if stats.between_friends > 0 {
+    if (1..stats.games).contains(&stats.between_friends) {
         page.paragraph(&format!("Games between friends: {}", stats.between_friends), Tone::Text);
     }
     ladder::learning(&stats.progress, &mut page);

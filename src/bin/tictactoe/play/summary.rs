@@ -37,7 +37,7 @@ pub fn summary(session: &Session, reviewed: &[ReviewedMove]) -> Vec<String> {
         (Some((played, nth)), _) => format!("{}'s {nth} move {}.", played.mark, slip(played)),
         (None, Some(winner)) if is_own(winner) => "Well played!".into(),
         (None, None) if is_flawless => "Nobody made a mistake, and then the game is a draw.".into(),
-        (None, None) if earlier == 0 => "Neither side could force a line.".into(),
+        (None, None) if earlier == 0 => "Neither side made a line.".into(),
         (None, _) => return Vec::new(),
     };
     let brief = match winner {

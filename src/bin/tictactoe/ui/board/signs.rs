@@ -32,7 +32,7 @@ pub fn cursor(pen: &mut Pen, layout: BoardLayout, cell: Cell) {
         let is_last_move = pen.get(middle.x - 1, middle.y) == '▸';
         flank(pen, layout, cell, [if is_last_move { '▸' } else { '[' }, ']'], Tone::Accent);
     } else {
-        corners(pen, area, (area.width + 1) / 12);
+        corners(pen, area, area.width / 12);
     }
 }
 
