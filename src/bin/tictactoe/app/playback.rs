@@ -8,8 +8,9 @@ use crate::play::playback::Frame;
 
 use super::Shared;
 
-/// Long enough for a child to read a caption.
-const FRAME_TIME: Duration = Duration::from_millis(1800);
+/// A frame lasts long enough for a child to read its caption.
+const LEAST_FRAME_TIME: Duration = Duration::from_millis(1800);
+const TIME_PER_LETTER: Duration = Duration::from_millis(60);
 
 #[derive(Clone, Default)]
 pub struct Playback {
@@ -30,7 +31,8 @@ impl Playback {
 
     /// When the next frame comes. Without animations it waits for a key.
     pub(super) fn due(&self, shared: &Shared) -> Option<Duration> {
-        (self.frame().is_some() && shared.settings().animations).then(|| self.since + FRAME_TIME)
+        let frame = self.frame().filter(|_| shared.settings().animations)?;
+        Some(self.since + LEAST_FRAME_TIME.max(TIME_PER_LETTER * frame.caption.len() as u32))
     }
 
     pub(super) fn step(&mut self, shared: &Shared) {

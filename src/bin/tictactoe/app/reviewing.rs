@@ -81,11 +81,11 @@ impl Reviewing {
             bindings.extend([
                 keymap::LEFT_RIGHT.says("step", 1),
                 keymap::WHY.shown_if(critique::punishment(played).is_some()),
-                keymap::TIP.says(tip, 2),
+                keymap::TIP.says(tip, 3),
                 keymap::PLACE.says("try again", 4).shown_if(self.can_retry()),
             ]);
         }
-        bindings.extend([keymap::HELP.says("help", 6), keymap::BACK.says("back", 3)]);
+        bindings.extend([keymap::HELP.says("help", 6), keymap::BACK.says("back", 2)]);
         bindings
     }
 

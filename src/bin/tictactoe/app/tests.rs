@@ -523,6 +523,7 @@ fn captions(app: &mut Harness) -> Vec<String> {
         captions.push(playback.frame().unwrap().caption.clone());
         app.wait(2_000);
     }
+    captions.dedup();
     captions
 }
 

@@ -171,12 +171,15 @@ impl Exercise {
             let best = voice.name(judged.best.cell);
             let consequence = critique::consequence(&judged, Voice::new(&after, voice.keypad));
             let words = match (judged.best.reason, consequence) {
-                (Reason::WinsNow, _) => format!("Not quite: {best} wins at once."),
+                (Reason::WinsNow, _) => format!("Not quite: you can win at once, at {best}."),
                 (_, Some(consequence)) => format!("Not quite: now {consequence}."),
                 (Reason::Forks, None) => {
                     format!("Not quite: {best} makes two threats at once, and wins.")
                 }
-                (_, None) => format!("Not quite: {best} wins more surely."),
+                (_, None) if judged.verdict == Verdict::Draw => {
+                    format!("Not quite: that is only a draw. Playing {best} leads to a win.")
+                }
+                (_, None) => format!("Not quite: playing {best} wins sooner."),
             };
             let punishment =
                 critique::punishment(&judged).filter(|_| judged.best.reason != Reason::WinsNow);

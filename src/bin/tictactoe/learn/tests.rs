@@ -117,7 +117,7 @@ fn each_ultimate_position_is_settled_and_has_a_right_and_a_wrong_answer() {
 #[test]
 fn an_answer_is_told_where_the_win_was_and_what_the_rule_says() {
     for (position, spot, expected) in [
-        ("XX./OO./...", "9", "Not quite: 3 wins at once."),
+        ("XX./OO./...", "9", "Not quite: you can win at once, at 3."),
         ("X../.O./..X", "3", "Not quite: now X can fork at 7."),
         ("XO./.../...", "7", "Right: that is safe too, though the rule says the centre."),
     ] {

@@ -97,7 +97,11 @@ impl View<'_, Playing> {
             (Asked::Waiting { .. }, _) => caption.note("Looking for a tip…", Tone::Quiet),
             (Asked::Got(tip), _) => {
                 board.overlay.add_tip(tip);
-                caption.note(voice.tip(tip, game.to_move()), Tone::Text);
+                if games::of(game.variant()).is_dead(game) {
+                    return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
+                }
+                let brief = format!("Try {}.", voice.name(tip.cell));
+                caption.fitting([voice.tip(tip, game.to_move()), brief], Tone::Text);
             }
             (Asked::No, Asked::Got(judged)) => {
                 board.overlay.numbers_taken_spots = true;

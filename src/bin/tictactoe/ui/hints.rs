@@ -50,7 +50,7 @@ fn of_setting(setting: Setting, settings: &Settings) -> String {
                 return format!("The {} strategy has no levels.", settings.strategy.name);
             }
             Difficulty::PERFECT => "It plays the best that it can.",
-            level if level >= Difficulty::HARD => "It always blocks, but can be forked.",
+            level if level >= Difficulty::HARD => "It always blocks, and often thinks ahead.",
             level if level >= Difficulty::MEDIUM => "It blocks most threats, and sees some forks.",
             _ => "It often misses your threats.",
         },

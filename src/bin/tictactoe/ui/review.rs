@@ -47,7 +47,13 @@ impl Widget for View<'_, Reviewing> {
             title.push_span(look.span(format!("  {} of {}", index + 1, moves.len()), Tone::Quiet));
         }
         title.centered().render(heading, buf);
-        if self.render_playback(&screen.playback, &self.status(&moves[index], index), layout, buf) {
+        let is_imagined = screen.playback.frame().is_some_and(|frame| frame.game != game);
+        let status = if is_imagined {
+            "It could go like this".into()
+        } else {
+            self.status(&moves[index], index)
+        };
+        if self.render_playback(&screen.playback, &status, layout, buf) {
             return;
         }
         board.overlay.numbers_taken_spots = true;

@@ -91,19 +91,6 @@ pub fn either(choices: &[&str]) -> String {
     }
 }
 
-/// `first`, `second`, and from `11th` on in digits.
-pub fn ordinal(number: usize) -> String {
-    const WORDS: [&str; 10] = [
-        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
-        "tenth",
-    ];
-    match (number, number % 100, number % 10) {
-        (1..=10, ..) => WORDS[number - 1].into(),
-        (_, 11..=13, _) | (_, _, 0 | 4..) => format!("{number}th"),
-        (_, _, last) => format!("{number}{}", ["st", "nd", "rd"][last - 1]),
-    }
-}
-
 /// A small number as a word.
 pub fn number(count: usize) -> &'static str {
     ["no", "one", "two", "three", "four", "five"].get(count).unwrap_or(&"many")

@@ -110,7 +110,7 @@ fn sprite(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, drawn: f32
         (2, Glyphs::Ascii, Mark::X) => &[" \\/ ", " /\\ "],
         (2, Glyphs::Ascii, Mark::O) => &[".--.", "'--'"],
         (2, Glyphs::Full, Mark::X) => &["▀▙▟▀", "▄▛▜▄"],
-(2, Glyphs::Console, Mark::X) => &["▀▄▄▀", "▄▀▀▄"],
+        (2, Glyphs::Console, Mark::X) => &["▀▄▄▀", "▄▀▀▄"],
         (2, _, Mark::O) => &["▄▀▀▄", "▀▄▄▀"],
         (_, Glyphs::Ascii, Mark::X) => &[" \\ / ", "  X  ", " / \\ "],
         (_, Glyphs::Ascii, Mark::O) => &[" .-. ", "( O )", " '-' "],

@@ -15,7 +15,9 @@ pub fn draw(view: &BoardView, pen: &mut Pen) {
         grid::coordinates(pen, layout, view.overlay.tip.or(view.cursor).or(view.last_move()));
     }
     for &(line, tone) in &view.overlay.tinted {
-        for cell in line.cells() {
+        // A tinted spot that is empty would look like advice.
+        let is_shown = |&cell: &_| view.game.get(cell).is_some() || view.overlay.tip == Some(cell);
+        for cell in line.cells().filter(is_shown) {
             grid::tint(pen, layout, cell, tone);
         }
     }
