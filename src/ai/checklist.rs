@@ -5,11 +5,12 @@ use crate::board::{Cell, Game};
 use crate::search::heuristic_scores;
 
 use super::difficulty::Sight;
-use super::{Context, Difficulty, Strategy};
+use super::{Context, Difficulty, Strategy, glance};
 
 /// Follows the first rule that applies: win, block, fork, stop a fork, centre, corner, side.
 ///
-/// Past 3x3 the last three become "where the most lines cross". Under misère the list is: make no
+/// Past 3x3 the last three become "where the most lines cross", and with longer lines the forks
+/// include two open threes, and a four with a three. Under misère the list is: make no
 /// line, open in the centre and then mirror, leave the opponent the cells that would give it a
 /// line, come no nearer to one, and play where the fewest lines cross. A lower difficulty overlooks
 /// the deeper rules more often. The program calls this strategy `rules`.
@@ -34,7 +35,10 @@ impl Checklist {
 
 impl Strategy for Checklist {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        let sight = self.difficulty.sight(game.rules(), context.random_fraction());
+        if glance::applies_to(game.rules()) {
+            return glance::choose(game, self.difficulty, context);
+        }
+        let sight = self.difficulty.sight(context.random_fraction());
         let mut cells =
             if game.rules().is_misere() { misere(game, sight) } else { normal(game, sight) };
         if sight < Sight::Deep {

@@ -80,6 +80,13 @@ impl Context {
         self.rng.random()
     }
 
+    /// The best of the `rated` options, as judged by a player who may be out by about `blur`.
+    pub(crate) fn pick_blurred<T: Copy>(&mut self, rated: &[(T, f64)], blur: f64) -> Option<T> {
+        let best = rated.iter().map(|&(_, rating)| rating).reduce(f64::max)?;
+        let odds = |&(_, rating): &(T, f64)| ((rating - best) / blur).exp();
+        rated.choose_weighted(&mut self.rng, odds).ok().map(|&(option, _)| option)
+    }
+
     /// One of the `shortlist` cells, near a mark, where the most lines are: busier ones more often.
     /// Finished threats draw the eye no more than other lines do, so they can still be overlooked.
     pub(super) fn pick_near_the_action(
@@ -93,10 +100,7 @@ impl Context {
             game.rules().cells().filter(|&cell| game.board().get(cell).is_some()).collect();
         // Under misère the action is what to keep away from.
         let is_near = |cell: Cell| {
-            let close = |mark: &Cell| {
-                cell.row().abs_diff(mark.row()).max(cell.col().abs_diff(mark.col())) <= 2
-            };
-            !game.rules().is_misere() && marked.iter().any(close)
+            !game.rules().is_misere() && marked.iter().any(|&mark| cell.distance(mark) <= 2)
         };
         let any_near = cells.iter().any(|&cell| is_near(cell));
         let mut candidates = Vec::new();

@@ -4,9 +4,9 @@ use crate::board::Rules;
 
 /// How well the computer plays, from 0 to 100.
 ///
-/// Below 100 it errs as people do. Before each move it draws how far it will look: always far
-/// enough to take its own win, usually far enough to block, less often far enough to see a fork
-/// coming. Each of those chances rises with the dial.
+/// Below 100 it errs as people do, in every game. It always takes its own win. It overlooks
+/// things, the plainest last; it misjudges quiet moves; and it thinks deeply only now and then.
+/// Each of those mends as the dial rises.
 ///
 /// ```
 /// use tictactoe::ai::Difficulty;
@@ -18,7 +18,7 @@ pub struct Difficulty(u8);
 
 /// How far the computer looks on one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Sight {
+pub(crate) enum Sight {
     OwnWin = 1,
     TheirWin,
     OwnFork,
@@ -35,19 +35,19 @@ impl Sight {
     }
 }
 
-/// The points on the dial where a sight starts to come, and from which it always does.
-struct Onset {
-    sight: Sight,
-    from: f64,
-    always: f64,
+/// The points on the dial where something starts to be noticed, and from which it always is.
+#[derive(Clone, Copy)]
+pub(crate) struct Onset {
+    pub from: f64,
+    pub always: f64,
 }
 
 /// The furthest sight first.
-const ONSETS: [Onset; 4] = [
-    Onset { sight: Sight::Deep, from: 55.0, always: 100.0 },
-    Onset { sight: Sight::TheirFork, from: 35.0, always: 95.0 },
-    Onset { sight: Sight::OwnFork, from: 25.0, always: 90.0 },
-    Onset { sight: Sight::TheirWin, from: 0.0, always: 62.0 },
+const ONSETS: [(Sight, Onset); 4] = [
+    (Sight::Deep, Onset { from: 55.0, always: 100.0 }),
+    (Sight::TheirFork, Onset { from: 35.0, always: 95.0 }),
+    (Sight::OwnFork, Onset { from: 25.0, always: 90.0 }),
+    (Sight::TheirWin, Onset { from: 0.0, always: 62.0 }),
 ];
 
 impl Difficulty {
@@ -55,7 +55,7 @@ impl Difficulty {
     pub const EASY: Self = Self(20);
     /// A casual player wins about three games in ten.
     pub const MEDIUM: Self = Self(50);
-    /// Never misses a block, and sometimes misses a fork.
+    /// Never misses a block. On 3x3 it sometimes misses a fork.
     pub const HARD: Self = Self(75);
     /// Never loses on 3x3, and plays its best on every board.
     pub const PERFECT: Self = Self(100);
@@ -72,22 +72,20 @@ impl Difficulty {
         self.0
     }
 
+    /// Whether it notices a thing with that `onset`, given a `roll` from 0 up to 1.
+    pub(crate) fn notices(self, onset: Onset, roll: f64) -> bool {
+        roll >= (onset.always - f64::from(self.0)) / (onset.always - onset.from)
+    }
+
     /// The sight for a move, given a `roll` from 0 up to 1.
-    pub(super) fn sight(self, rules: Rules, roll: f64) -> Sight {
-        // Longer lines make longer games with more threats to miss, so each is missed less often.
-        // That comes in with the dial: a beginner needs the low levels to stay as careless.
-        let care = f64::from(self.0) / 100.0;
-        for Onset { sight, from, always } in ONSETS {
-            let mut lapse = ((always - f64::from(self.0)) / (always - from)).clamp(0.0, 1.0);
-            let factor = 1.0 - care * (1.0 - lapse.sqrt().sqrt());
-            for _ in 3..rules.win_length() {
-                lapse *= factor;
-            }
-            if roll >= lapse {
-                return sight;
-            }
-        }
-        Sight::OwnWin
+    pub(crate) fn sight(self, roll: f64) -> Sight {
+        let furthest = ONSETS.into_iter().find(|&(_, onset)| self.notices(onset, roll));
+        furthest.map_or(Sight::OwnWin, |(sight, _)| sight)
+    }
+
+    /// By how much it misjudges a quiet move: 1 at the bottom of the dial, and nearly 0 at the top.
+    pub(crate) fn blur(self) -> f64 {
+        (1.0 - f64::from(self.0) / 101.0).powi(3)
     }
 
     /// How many moves it chooses among when it sees nothing forced. A weaker player is less focused.
@@ -97,7 +95,7 @@ impl Difficulty {
 
     /// How many positions a deep look may visit. It doubles every five points, and the top of the
     /// dial has only the clock.
-    pub(super) fn effort(self) -> u64 {
+    pub(crate) fn effort(self) -> u64 {
         if self == Self::PERFECT { u64::MAX } else { 1 << (self.0.saturating_sub(25) / 5) }
     }
 }

@@ -6,12 +6,14 @@
 mod checklist;
 mod context;
 mod difficulty;
+mod glance;
 mod random;
 mod search;
 
 pub use checklist::Checklist;
 pub use context::Context;
 pub use difficulty::Difficulty;
+pub(crate) use difficulty::{Onset, Sight};
 pub use random::Random;
 pub use search::Search;
 

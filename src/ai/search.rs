@@ -4,7 +4,7 @@ use crate::board::{Cell, Game};
 use crate::search::{Aim, Clock, Memory, RootSearch, is_big_empty_board};
 
 use super::difficulty::Sight;
-use super::{Context, Difficulty, Strategy};
+use super::{Context, Difficulty, Strategy, glance};
 
 /// Looks ahead as far as its difficulty lets it.
 ///
@@ -26,7 +26,7 @@ impl Search {
 impl Strategy for Search {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
         let clock = Clock::start(context.limits());
-        let sight = self.difficulty.sight(game.rules(), context.random_fraction());
+        let sight = self.difficulty.sight(context.random_fraction());
         if sight == Sight::Deep && !is_big_empty_board(game) {
             let clock = clock.with_nodes(self.difficulty.effort());
             let search = RootSearch::new(game, Aim::Move, || context.random_u64() as u8);
@@ -38,6 +38,9 @@ impl Strategy for Search {
             };
             let best = search.search(&clock, memory).best();
             return context.pick(&best);
+        }
+        if glance::applies_to(game.rules()) {
+            return glance::choose(game, self.difficulty, context);
         }
         let equals = RootSearch::new(game, Aim::Every, || 0)
             .search_to_depth(sight.plies(game.rules()), &clock)

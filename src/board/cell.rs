@@ -45,6 +45,11 @@ impl Cell {
         Self { row: row as u8, col: col as u8 }
     }
 
+    /// How many steps apart they are, where a step may be diagonal.
+    pub(crate) fn distance(self, other: Self) -> usize {
+        self.row().abs_diff(other.row()).max(self.col().abs_diff(other.col()))
+    }
+
     /// The row, from 0 at the top.
     #[must_use]
     pub fn row(self) -> usize {

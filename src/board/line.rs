@@ -41,6 +41,10 @@ impl Line {
         })
     }
 
+    pub(crate) fn is_diagonal(self) -> bool {
+        self.step.down != 0 && self.step.right != 0
+    }
+
     pub(crate) fn direction(self) -> Direction {
         self.step
     }

@@ -7,6 +7,7 @@ mod line;
 mod mark;
 mod notation;
 mod position;
+pub(crate) mod prospects;
 mod rules;
 pub(crate) mod threats;
 

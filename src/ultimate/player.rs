@@ -2,18 +2,27 @@
 
 use std::fmt;
 
-use crate::ai::{Context, Difficulty, Strategy};
+use crate::ai::{Context, Difficulty, Onset, Sight, Strategy};
 use crate::board::Cell;
 use crate::search::Clock;
+use crate::search::score::Score;
 
 use super::search::{Search, UNIT};
+use super::state::{Move, State};
 use super::weights::WEIGHTS;
 use super::{Game, cell_of};
 
+/// Where on the dial it comes to notice what a move does in its own small board.
+const OWN_BOARD: Onset = Onset { from: 0.0, always: 20.0 };
+/// And what the other side can do next.
+const THE_REPLY: Onset = Onset { from: 0.0, always: 50.0 };
+/// The most blur, in the logarithm of the odds of winning.
+const BLUR: f64 = 3.1;
+
 /// Looks ahead as far as its difficulty lets it, and always takes a move that wins the game.
 ///
-/// Below the top it looks a fixed number of moves ahead, and misjudges what it sees by an amount
-/// that shrinks as the dial rises. Keep one for a whole game: it reuses what it has searched.
+/// A weak one goes for small boards, and forgets where it sends the other side. Keep one for a
+/// whole game: it reuses what it has searched.
 #[derive(Clone)]
 pub struct Player {
     difficulty: Difficulty,
@@ -34,29 +43,40 @@ impl Player {
         if let Some(winning) = state.winning_move() {
             return Some(cell_of(winning));
         }
-        if self.difficulty == Difficulty::PERFECT {
-            return self
-                .search
-                .rank(state, state.moves(), &mut clock)
-                .first()
-                .map(|best| cell_of(best.played));
+        let roll = context.random_fraction();
+        let sight = self.difficulty.sight(roll);
+        if sight == Sight::Deep {
+            let mut clock = clock.with_nodes(self.difficulty.effort());
+            let ranked = self.search.rank(state, state.moves(), &mut clock);
+            return ranked.first().map(|best| cell_of(best.played));
         }
-        let skill = f32::from(self.difficulty.dial()) / 100.0;
-        let depth = 1 + (8.0 * skill.powi(3)) as i32;
-        let spread = UNIT * 30.0 * (1.0 - skill).powi(4);
-        let moves = self.search.score_moves(state, state.moves(), depth, &mut clock);
-        let mut best = None;
-        let mut best_score = f32::MIN;
-        for scored in moves {
-            // A loss counts for only so much, so that the careless can still walk into one.
-            let score =
-                (scored.score as f32).max(-4.0 * UNIT) + spread * context.random_fraction() as f32;
-            if score >= best_score {
-                best = Some(scored.played);
-                best_score = score;
-            }
-        }
-        best.map(cell_of)
+        let rated: Vec<_> = if self.difficulty.notices(THE_REPLY, roll) {
+            let depth = sight.max(Sight::TheirWin) as i32;
+            let scored = self.search.score_moves(state, state.moves(), depth, &mut clock);
+            scored.into_iter().map(|scored| (scored.played, log_odds(scored.score))).collect()
+        } else if self.difficulty.notices(OWN_BOARD, roll) {
+            state.moves().map(|played| (played, own_gain(state, played))).collect()
+        } else {
+            state.moves().map(|played| (played, 0.0)).collect()
+        };
+        context.pick_blurred(&rated, BLUR * self.difficulty.blur()).map(cell_of)
+    }
+}
+
+/// A loss counts for only so much, so that the careless can still walk into one.
+fn log_odds(score: Score) -> f64 {
+    (f64::from(score) / f64::from(UNIT)).clamp(-8.0, 8.0)
+}
+
+/// What a move is worth to a player who forgets where it sends the other side.
+fn own_gain(state: &State, played: Move) -> f64 {
+    let after = state.after(played);
+    if after.won[1] != state.won[0] {
+        5.0
+    } else if after.captures(1, played.board()) != state.captures(0, played.board()) {
+        1.5
+    } else {
+        0.0
     }
 }
 

@@ -6,7 +6,8 @@ use tictactoe::ai::{Checklist, Context, Difficulty, Random, Search, Strategy};
 use tictactoe::{Game, Mark, Position, Rules};
 
 use crate::brute::{after, unfinished_3x3};
-use crate::players::{Beginner, Casual, LEVELS, Tally, duel, finishing_cells};
+use crate::players::{Casual, LEVELS, Tally, duel, finishing_cells};
+use crate::sparring::Sparring;
 use crate::{AMPLE, ample, analyze, played, position, rules};
 
 fn tuned(difficulty: Difficulty) -> [Box<dyn Strategy>; 2] {
@@ -169,10 +170,70 @@ fn difficulty_tunes_the_checklist_under_misere_too() {
 #[test]
 fn a_beginner_beats_easy_more_often_than_not() {
     for rules in [rules(5, 5, 4), rules(6, 6, 4), rules(9, 9, 5), rules(15, 15, 5)] {
-        let tally =
-            duel(rules, [&mut Beginner, &mut Search::new(Difficulty::EASY)], &Mark::ALL, 60, AMPLE);
+        let tally = duel(
+            rules,
+            [&mut Sparring::Beginner, &mut Search::new(Difficulty::EASY)],
+            &Mark::ALL,
+            60,
+            AMPLE,
+        );
         assert!(tally.won > tally.lost, "{rules:?}: {tally:?}");
     }
+}
+
+#[test]
+fn a_player_who_never_blocks_beats_only_easy() {
+    let open = [25.0..=65.0, 0.0..=6.0, 0.0..=2.0];
+    let tight = [25.0..=70.0, 0.0..=20.0, 0.0..=4.0];
+    for (side, bands) in [(5, &tight), (6, &tight), (9, &open), (15, &open)] {
+        for ((name, level), band) in LEVELS.into_iter().zip(bands) {
+            for mut computer in tuned(level) {
+                let players: [&mut dyn Strategy; 2] = [&mut Sparring::Pusher, computer.as_mut()];
+                let rules = Rules::new(side, side).unwrap();
+                let score = duel(rules, players, &Mark::ALL, 100, AMPLE).score();
+                assert!(band.contains(&score), "{name} on {side}x{side}: {score}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_regular_player_has_a_game_against_medium() {
+    let mut medium = Search::new(Difficulty::MEDIUM);
+    let tally =
+        duel(rules(15, 15, 5), [&mut Sparring::Regular, &mut medium], &Mark::ALL, 60, AMPLE);
+    assert!((30.0..=85.0).contains(&tally.score()), "{tally:?}");
+}
+
+/// How often, in 200 tries, `level` answers `moves` on 15x15 with one of `answers`.
+fn times_answered(level: Difficulty, moves: &str, answers: &str) -> [usize; 2] {
+    let game = played(rules(15, 15, 5), moves);
+    tuned(level).map(|mut computer| {
+        let mut answer = |seed| computer.choose(&game, &mut Context::new(seed, ample())).unwrap();
+        (0..200)
+            .filter(|&seed| answers.split(' ').any(|name| name == answer(seed).to_string()))
+            .count()
+    })
+}
+
+#[test]
+fn medium_stops_every_plain_open_three() {
+    assert_eq!(times_answered(Difficulty::MEDIUM, "h8 a1 i8 a15 j8", "g8 k8"), [200; 2]);
+    assert_eq!(times_answered(Difficulty::MEDIUM, "h8 a1 i9 a15 j10 o1 c13", "g7 k11"), [200; 2]);
+}
+
+#[test]
+fn easy_overlooks_a_split_diagonal_more_than_the_line_under_its_nose() {
+    let [plain, _] = times_answered(Difficulty::EASY, "h8 a1 i8 a15 j8", "g8 k8");
+    let [split, _] = times_answered(Difficulty::EASY, "h8 a1 i9 a15 k11", "g7 j10 l12");
+    assert!(split + 10 < plain && plain < 190, "{split} {plain}");
+}
+
+#[test]
+fn hard_stops_a_fork_that_is_one_move_away() {
+    // With j8, X would have a four along the row and an open three down the column.
+    let moves = "g8 f8 h8 a1 i8 a15 j9 o1 j10";
+    assert_eq!(times_answered(Difficulty::HARD, moves, "j8 k8 j7 j11 j6 j12"), [200; 2]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod notation;
 mod players;
 mod puzzles;
 mod search;
+mod sparring;
 mod ultimate;
 mod ultimate_players;
 

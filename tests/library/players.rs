@@ -33,35 +33,6 @@ impl Strategy for Casual {
     }
 }
 
-/// The same, but where the casual player would play at random it adds to its longest run.
-pub struct Beginner;
-
-impl Strategy for Beginner {
-    fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        let us = game.to_move();
-        let run = |cell: Cell, (down, right): (isize, isize)| {
-            let at = |n: isize| {
-                Cell::new(
-                    cell.row().checked_add_signed(n * down)?,
-                    cell.col().checked_add_signed(n * right)?,
-                )
-            };
-            let own = |sign: isize| {
-                (1..)
-                    .map_while(|n| game.board().get(at(sign * n)?))
-                    .take_while(|&mark| mark == us)
-                    .count()
-            };
-            own(1) + own(-1)
-        };
-        let longest =
-            |cell| [(0, 1), (1, 0), (1, 1), (1, -1)].map(|step| run(cell, step)).into_iter().max();
-        let most = game.legal_moves().map(longest).max()?;
-        let extending: Vec<_> = game.legal_moves().filter(|&cell| longest(cell) == most).collect();
-        forced(game, context).or_else(|| context.pick(&extending))
-    }
-}
-
 /// A win, or else a block.
 fn forced(game: &Game, context: &mut Context) -> Option<Cell> {
     let us = game.to_move();

@@ -8,7 +8,7 @@ use tictactoe::ultimate::{self, Game, Player};
 use tictactoe::variant::Variant;
 use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
 
-use crate::ultimate_players::{after, duel};
+use crate::ultimate_players::{Contestant, after, duel};
 use crate::{AMPLE, ample};
 
 fn count(game: &Game, lengths: &mut [u64]) {
@@ -120,9 +120,12 @@ fn no_level_misses_a_move_that_wins_the_game() {
 /// `perfect` is left to the `levels` benchmark, since only a clock ends its search.
 #[test]
 fn the_levels_are_honest() {
-    let [easy, medium, hard] = [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD].map(Some);
-    let casual = duel([None, easy], 200, AMPLE);
-    assert!((55.0..=80.0).contains(&casual.won), "{casual:?}");
+    let [easy, medium, hard] =
+        [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD].map(Contestant::Computer);
+    let casual = duel([Contestant::Casual, easy], 200, AMPLE);
+    assert!((55.0..=80.0).contains(&casual.score()), "{casual:?}");
+    let regular = duel([Contestant::Regular, medium], 100, AMPLE);
+    assert!((30.0..=60.0).contains(&regular.score()), "{regular:?}");
     for (levels, games) in [([medium, easy], 200), ([hard, medium], 40)] {
         let tally = duel(levels, games, AMPLE);
         assert!(tally.score() >= 70.0, "{levels:?}: {tally:?}");

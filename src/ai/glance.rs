@@ -1,0 +1,168 @@
+//! Playing a game of long lines at a glance, as a person does: with no search, and with blind spots.
+
+use std::ops::RangeInclusive;
+
+use crate::board::prospects::{Prospect, Shape, prospects};
+use crate::board::threats::{gaps, live_lines};
+use crate::board::{Cell, Game, Line, Mark, Rules};
+
+use super::difficulty::Onset;
+use super::{Context, Difficulty};
+
+/// Each mark makes a line this many times as promising.
+const MARK_WORTH: f64 = 10.0;
+/// Marks on a diagonal cross each other's lines more, and so lead to more forks.
+const DIAGONAL_WORTH: f64 = 1.5;
+/// The most blur, in the logarithm of a cell's promise.
+const BLUR: f64 = 2.5;
+
+/// A rule's shapes, from the weakest to the strongest.
+enum Rule {
+    Make(RangeInclusive<Shape>),
+    Stop(RangeInclusive<Shape>),
+}
+
+/// The most urgent first. A four gains a move, so a four-three beats the other side's open three.
+const RULES: [Rule; 7] = [
+    Rule::Make(Shape::Five..=Shape::Five),
+    Rule::Stop(Shape::Five..=Shape::Five),
+    Rule::Make(Shape::DoubleFour..=Shape::OpenFour),
+    Rule::Make(Shape::FourThree..=Shape::FourThree),
+    Rule::Stop(Shape::DoubleFour..=Shape::OpenFour),
+    Rule::Make(Shape::DoubleThree..=Shape::DoubleThree),
+    Rule::Stop(Shape::DoubleThree..=Shape::FourThree),
+];
+
+/// Whether a game has the fours and threes that a glance goes by.
+pub(super) fn applies_to(rules: Rules) -> bool {
+    rules.win_length() > 3 && !rules.is_misere()
+}
+
+/// Makes the most urgent shape that it notices, or stops it. Else it builds where lines cross.
+pub(super) fn choose(game: &Game, difficulty: Difficulty, context: &mut Context) -> Option<Cell> {
+    let us = game.to_move();
+    // One lapse of attention covers the whole move.
+    let roll = context.random_fraction();
+    let noticed = |mark: Mark| {
+        let mut found = prospects(game.board(), mark);
+        found.retain(|prospect| {
+            onset(prospect, mark, game).is_none_or(|onset| difficulty.notices(onset, roll))
+        });
+        found
+    };
+    let ours = noticed(us);
+    let theirs = noticed(!us);
+    let cells = narrow(game.legal_moves().collect(), &ours, &theirs);
+    let promise = promise(game, difficulty);
+    let rated = near_the_fight(game, cells)
+        .into_iter()
+        .map(|cell| (cell, promise[game.rules().index(cell)].ln()));
+    context.pick_blurred(&rated.collect::<Vec<_>>(), BLUR * difficulty.blur())
+}
+
+/// Where on the dial `mark`'s prospect comes to be noticed. `None` if it always is.
+fn onset(prospect: &Prospect, mark: Mark, game: &Game) -> Option<Onset> {
+    // Even the bottom of the dial notices a single line quite often, and a fork never.
+    let line = |always: f64| Onset { from: always - 95.0, always };
+    let fork = |always: f64| Onset { from: always - 45.0, always };
+    Some(match (prospect.shape(), mark == game.to_move()) {
+        (Shape::Five | Shape::Four, true) => return None,
+        (Shape::OpenFour, true) => line(25.0),
+        (Shape::Five, false) => line(25.0 + obscurity(prospect.fullest_line()?, game)),
+        (Shape::OpenFour, false) => line(38.0 + obscurity(prospect.fullest_line()?, game)),
+        (_, true) => fork(70.0),
+        (_, false) => fork(75.0),
+    })
+}
+
+/// How many more points on the dial it takes to notice `line` than a plain one just extended.
+fn obscurity(line: Line, game: &Game) -> f64 {
+    let is_marked: Vec<_> = line.cells().map(|cell| game.board().get(cell).is_some()).collect();
+    let pieces = is_marked.chunk_by(|a, b| a == b).filter(|piece| piece[0]).count();
+
+    let mut points = 0.0;
+    if pieces > 1 {
+        points += 8.0;
+    }
+    if line.is_diagonal() {
+        points += 6.0;
+    }
+    if game.moves().last().is_some_and(|&last| !line.contains(last)) {
+        points += 6.0;
+    }
+    points
+}
+
+/// Each rule in turn keeps the `cells` that follow it, until one finds something to make.
+fn narrow(mut cells: Vec<Cell>, ours: &[Prospect], theirs: &[Prospect]) -> Vec<Cell> {
+    for rule in RULES {
+        let attacks = match rule {
+            Rule::Make(shapes) => making(&shapes, ours, &cells),
+            Rule::Stop(shapes) => {
+                let fours = making(&(Shape::Four..=Shape::Four), ours, &cells);
+                let is_stopped = keep_best_defences(&mut cells, &shapes, theirs);
+                // Where no block is enough, a four at least gains a move.
+                if is_stopped || shapes.contains(&Shape::Five) { Vec::new() } else { fours }
+            }
+        };
+        if !attacks.is_empty() {
+            return attacks;
+        }
+    }
+    cells
+}
+
+/// Those of `cells` that make one of `shapes`.
+fn making(shapes: &RangeInclusive<Shape>, ours: &[Prospect], cells: &[Cell]) -> Vec<Cell> {
+    ours.iter()
+        .filter(|prospect| shapes.contains(&prospect.shape()) && cells.contains(&prospect.cell))
+        .map(|prospect| prospect.cell)
+        .collect()
+}
+
+/// Keeps the `cells` that leave the other side the fewest ways to make one of `shapes`. Returns
+/// whether they leave it none.
+fn keep_best_defences(
+    cells: &mut Vec<Cell>,
+    shapes: &RangeInclusive<Shape>,
+    theirs: &[Prospect],
+) -> bool {
+    let dangers: Vec<_> = theirs.iter().filter(|danger| shapes.contains(&danger.shape())).collect();
+    let left =
+        |cell| dangers.iter().filter(|danger| shapes.contains(&danger.shape_after(cell))).count();
+    let fewest = cells.iter().map(|&cell| left(cell)).min().unwrap_or(0);
+    cells.retain(|&cell| left(cell) == fewest);
+    fewest == 0
+}
+
+/// For each cell in reading order: more where more lines, and fuller ones, pass through.
+fn promise(game: &Game, difficulty: Difficulty) -> Vec<f64> {
+    let rules = game.rules();
+    let mut promise = vec![1.0; rules.area()];
+    for mark in Mark::ALL {
+        // A weak player has eyes mostly for its own plan.
+        let heed = if mark == game.to_move() { 1.0 } else { f64::from(difficulty.dial()) / 100.0 };
+        for (line, missing) in live_lines(game.board(), mark) {
+            // A threat draws the eye no more than a promising line, so it can be overlooked.
+            let filled = rules.win_length() - missing.max(3);
+            let slant = if line.is_diagonal() { DIAGONAL_WORTH } else { 1.0 };
+            for cell in gaps(game.board(), line) {
+                promise[rules.index(cell)] += heed * slant * MARK_WORTH.powi(filled as i32);
+            }
+        }
+    }
+    promise
+}
+
+/// Those of `cells` within two steps of a mark, or on an empty board of the middle. If none is,
+/// all of them.
+fn near_the_fight(game: &Game, cells: Vec<Cell>) -> Vec<Cell> {
+    let rules = game.rules();
+    let marked: Vec<_> = rules.cells().filter(|&cell| game.board().get(cell).is_some()).collect();
+    let middle = Cell::at(rules.rows() / 2, rules.cols() / 2);
+    let is_near = |cell: &Cell| {
+        marked.iter().any(|&mark| cell.distance(mark) <= 2)
+            || marked.is_empty() && cell.distance(middle) <= 1
+    };
+    if cells.iter().any(is_near) { cells.into_iter().filter(is_near).collect() } else { cells }
+}
