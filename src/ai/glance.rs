@@ -40,6 +40,19 @@ pub(super) fn applies_to(rules: Rules) -> bool {
 
 /// Makes the most urgent shape that it notices, or stops it. Else it builds where lines cross.
 pub(super) fn choose(game: &Game, difficulty: Difficulty, context: &mut Context) -> Option<Cell> {
+    let promise = promise(game, difficulty);
+    let cells = sensible_moves(game, difficulty, context);
+    let rated: Vec<_> =
+        cells.into_iter().map(|cell| (cell, promise[game.rules().index(cell)].ln())).collect();
+    context.pick_blurred(&rated, BLUR * difficulty.blur())
+}
+
+/// The moves near the fight that answer what it notices.
+pub(super) fn sensible_moves(
+    game: &Game,
+    difficulty: Difficulty,
+    context: &mut Context,
+) -> Vec<Cell> {
     let us = game.to_move();
     // One lapse of attention covers the whole move.
     let roll = context.random_fraction();
@@ -50,29 +63,23 @@ pub(super) fn choose(game: &Game, difficulty: Difficulty, context: &mut Context)
         });
         found
     };
-    let ours = noticed(us);
-    let theirs = noticed(!us);
-    let cells = narrow(game.legal_moves().collect(), &ours, &theirs);
-    let promise = promise(game, difficulty);
-    let rated = near_the_fight(game, cells)
-        .into_iter()
-        .map(|cell| (cell, promise[game.rules().index(cell)].ln()));
-    context.pick_blurred(&rated.collect::<Vec<_>>(), BLUR * difficulty.blur())
+    near_the_fight(game, narrow(game.legal_moves().collect(), &noticed(us), &noticed(!us)))
 }
 
 /// Where on the dial `mark`'s prospect comes to be noticed. `None` if it always is.
 fn onset(prospect: &Prospect, mark: Mark, game: &Game) -> Option<Onset> {
-    // Even the bottom of the dial notices a single line quite often, and a fork never.
-    let line = |always: f64| Onset { from: always - 95.0, always };
-    let fork = |always: f64| Onset { from: always - 45.0, always };
-    Some(match (prospect.shape(), mark == game.to_move()) {
-        (Shape::Five | Shape::Four, true) => return None,
-        (Shape::OpenFour, true) => line(25.0),
-        (Shape::Five, false) => line(25.0 + obscurity(prospect.fullest_line()?, game)),
-        (Shape::OpenFour, false) => line(38.0 + obscurity(prospect.fullest_line()?, game)),
-        (_, true) => fork(70.0),
-        (_, false) => fork(75.0),
-    })
+    // Even the bottom of the dial mostly notices a plain line, and seldom an obscure one.
+    let line = |plain: f64| {
+        let obscurity = obscurity(prospect.fullest_line()?, game);
+        Some(Onset { from: plain - 150.0 + 7.0 * obscurity, always: plain + obscurity })
+    };
+    match (prospect.shape(), mark == game.to_move()) {
+        (Shape::Five | Shape::Four | Shape::OpenFour, true) => None,
+        (Shape::Five, false) => line(22.0),
+        (Shape::OpenFour, false) => line(38.0),
+        (_, true) => Some(Onset { from: 42.0, always: 75.0 }),
+        (_, false) => Some(Onset { from: 22.0, always: 75.0 }),
+    }
 }
 
 /// How many more points on the dial it takes to notice `line` than a plain one just extended.

@@ -25,25 +25,29 @@ impl Search {
 
 impl Strategy for Search {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        let clock = Clock::start(context.limits());
         let sight = self.difficulty.sight(context.random_fraction());
         if sight == Sight::Deep && !is_big_empty_board(game) {
-            let clock = clock.with_nodes(self.difficulty.effort());
+            let is_top = self.difficulty == Difficulty::PERFECT;
+            let clock = Clock::start(context.limits()).with_nodes(self.difficulty.effort());
             let search = RootSearch::new(game, Aim::Move, || context.random_u64() as u8);
             // Below the top, what it remembered would see further than its level may.
-            let memory = if self.difficulty == Difficulty::PERFECT {
-                &mut context.memory
-            } else {
-                &mut Memory::default()
-            };
-            let best = search.search(&clock, memory).best();
-            return context.pick(&best);
+            let memory = if is_top { &mut context.memory } else { &mut Memory::default() };
+            let search = search.search(&clock, memory);
+            let mut best = search.best();
+            // A short search that has seen trouble can come up with anything.
+            if !is_top && glance::applies_to(game.rules()) && search.verdict().value() != Some(1) {
+                let sensible = glance::sensible_moves(game, self.difficulty, context);
+                best.retain(|cell| sensible.contains(cell));
+            }
+            if !best.is_empty() {
+                return context.pick(&best);
+            }
         }
         if glance::applies_to(game.rules()) {
             return glance::choose(game, self.difficulty, context);
         }
         let equals = RootSearch::new(game, Aim::Every, || 0)
-            .search_to_depth(sight.plies(game.rules()), &clock)
+            .search_to_depth(sight.plies(game.rules()), &Clock::start(context.limits()))
             .equals();
         context.pick_near_the_action(game, &equals, self.difficulty.shortlist())
     }

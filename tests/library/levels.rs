@@ -234,6 +234,9 @@ fn hard_stops_a_fork_that_is_one_move_away() {
     // With j8, X would have a four along the row and an open three down the column.
     let moves = "g8 f8 h8 a1 i8 a15 j9 o1 j10";
     assert_eq!(times_answered(Difficulty::HARD, moves, "j8 k8 j7 j11 j6 j12"), [200; 2]);
+    // Here it would have two open threes.
+    let answers = "j8 g8 k8 f8 l8 j7 j11 j6 j12";
+    assert_eq!(times_answered(Difficulty::HARD, "h8 a1 i8 o1 j9 a15 j10", answers), [200; 2]);
 }
 
 #[test]

@@ -79,7 +79,8 @@ impl Computers {
     pub fn turn(&self, session: &Session) -> Option<Turn> {
         let game = &session.game;
         let (_, computer) = self.0.iter().find(|(mark, _)| *mark == game.to_move())?;
-        let seed = session.seed.wrapping_add(game.moves().len() as u64);
+        // The count goes in the high bits, or games with neighbouring seeds would share their chance.
+        let seed = session.seed ^ (game.moves().len() as u64).rotate_right(8);
         game.outcome().is_none().then(|| Turn {
             computer: Arc::clone(computer),
             game: game.clone(),
