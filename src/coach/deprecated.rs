@@ -5,7 +5,8 @@ use crate::search::{Aim, Clock, Limits};
 
 use super::analysis::Analysis;
 use super::explain::quick_tip;
-use super::review::{ReviewedMove, review_of};
+use super::review::ReviewedMove;
+use super::reviewer::Reviewer;
 use super::searcher::Searcher;
 use super::tip::Tip;
 
@@ -15,7 +16,7 @@ use super::tip::Tip;
 pub fn analyze(game: &Game, limits: &Limits) -> Analysis {
     let found =
         Searcher::default().assess(&game.clone().into(), Aim::Every, None, &Clock::start(limits));
-    Analysis { verdict: found.verdict, spots: found.spots }
+    Analysis { verdict: found.verdict, spots: found.spots, chances: found.chances }
 }
 
 /// The best move that can be found within `limits`, or `None` if the game is over.
@@ -28,13 +29,13 @@ pub fn tip(game: &Game, limits: &Limits) -> Option<Tip> {
     quick_tip(&game.clone().into(), &Clock::start(limits), &mut Searcher::default())
 }
 
-/// Reviews the moves of `game`, oldest first, taking a quarter of the time in `limits` for each
-/// at most. `progress` sees each as it is done, the last move first. Returns `None` if it is stopped.
+/// Reviews the moves of `game`, oldest first, taking about a quarter of the time in `limits` for
+/// each. `progress` sees each as it is done, the last move first. Returns `None` if it is stopped.
 #[deprecated(note = "use `Coach::review`, which takes any game")]
 pub fn review(
     game: &Game,
     limits: &Limits,
     progress: impl FnMut(&ReviewedMove),
 ) -> Option<Vec<ReviewedMove>> {
-    review_of(game.clone().into(), limits, &mut Searcher::default(), progress)
+    Reviewer::of_game(&mut Searcher::default(), limits).review(game.clone().into(), progress)
 }

@@ -7,9 +7,11 @@ mod analysis;
 mod deprecated;
 mod explain;
 mod game;
+mod grade;
 mod idea;
 mod puzzle;
 mod review;
+mod reviewer;
 mod row;
 mod searcher;
 mod threat;
@@ -22,14 +24,15 @@ use crate::search::{Aim, Assessment, Clock, Limits};
 use crate::variant::Game;
 
 use explain::{SEARCH_SHARE, best_of, quick_tip, with_sequence};
-use review::{best_reply, judge, review_of};
+use reviewer::Reviewer;
 pub(crate) use searcher::Searcher;
 
-pub use crate::search::{Spot, Verdict};
+pub use crate::search::{Chances, Spot, Verdict};
 pub use analysis::Analysis;
 #[expect(deprecated, reason = "released items stay")]
 pub use deprecated::{analyze, review, tip};
 pub use explain::threats;
+pub use grade::Grade;
 pub use idea::Idea;
 pub use puzzle::Puzzle;
 pub use review::{Judgement, ReviewedMove};
@@ -119,13 +122,13 @@ impl Coach {
     pub fn analyze(&mut self, game: &Game, limits: &Limits) -> Analysis {
         let latest = self.recall_or_search(game, &Clock::start(limits));
         self.remember(&latest, limits);
-        let Assessment { verdict, mut spots, best } = latest.assessment;
+        let Assessment { verdict, mut spots, best, chances } = latest.assessment;
         spots.sort_by_key(|spot| Some(spot.cell) != best);
-        Analysis { verdict, spots }
+        Analysis { verdict, spots, chances }
     }
 
-    /// Reviews the moves of `game`, oldest first, taking a quarter of the time in `limits` for each
-    /// at most. `progress` sees each as it is done, the last move first. Returns `None` if it is
+    /// Reviews the moves of `game`, oldest first, taking about a quarter of the time in `limits` for
+    /// each. `progress` sees each as it is done, the last move first. Returns `None` if it is
     /// stopped.
     ///
     /// ```
@@ -148,16 +151,12 @@ impl Coach {
         limits: &Limits,
         progress: impl FnMut(&ReviewedMove),
     ) -> Option<Vec<ReviewedMove>> {
-        review_of(game.clone(), limits, &mut self.searcher, progress)
+        Reviewer::of_game(&mut self.searcher, limits).review(game.clone(), progress)
     }
 
     /// Reviews the last move of `game`, if it has one.
     pub fn judge_last_move(&mut self, game: &Game, limits: &Limits) -> Option<ReviewedMove> {
-        let clock = Clock::start(limits);
-        let mut before = game.clone();
-        let cell = before.undo()?;
-        let reply = best_reply(game, &clock.share(50), &mut self.searcher);
-        judge(&before, cell, reply, &clock, &mut self.searcher)
+        Reviewer::of_move(&mut self.searcher, limits).judge_last_move(game)
     }
 
     fn recall_or_search(&mut self, game: &Game, clock: &Clock) -> Latest {

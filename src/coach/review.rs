@@ -1,15 +1,10 @@
 //! What each move of a game did to its outcome.
 
 use crate::board::{Cell, Mark};
-use crate::search::{Aim, Clock, Limits, Spot, Verdict};
-use crate::variant::Game;
+use crate::search::{Chances, Verdict};
 
-use super::explain::{best_of, explain, with_sequence};
-use super::searcher::Searcher;
+use super::grade::Grade;
 use super::tip::Tip;
-
-/// Each position gets this percentage of the time limit, so that a long game is not a long wait.
-const SHARE: u32 = 25;
 
 /// One move of a game, beside the best that there was.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +22,10 @@ pub struct ReviewedMove {
     pub played: Tip,
     /// The opponent's best answer to it, unless it ended the game.
     pub reply: Option<Tip>,
+    /// The player's chances with the best move, which are never less than `after`.
+    pub before: Chances,
+    /// The player's chances with this one.
+    pub after: Chances,
 }
 
 /// What a move did to the outcome.
@@ -56,6 +55,18 @@ impl Judgement {
 }
 
 impl ReviewedMove {
+    /// How many points of 100 the move took from its player's chances.
+    #[must_use]
+    pub fn chances_lost(&self) -> u8 {
+        self.before.percent().saturating_sub(self.after.percent())
+    }
+
+    /// How bad that is.
+    #[must_use]
+    pub fn grade(&self) -> Grade {
+        Grade::of_loss(self.chances_lost())
+    }
+
     /// In a position that was lost already: by how many moves this one brought the end nearer.
     #[must_use]
     pub fn hastened_loss_by(&self) -> u8 {
@@ -78,62 +89,4 @@ impl ReviewedMove {
             (Unproven, _) | (Draw, Unproven) => Judgement::Unknown,
         }
     }
-}
-
-pub(super) fn review_of(
-    mut game: Game,
-    limits: &Limits,
-    searcher: &mut Searcher,
-    mut progress: impl FnMut(&ReviewedMove),
-) -> Option<Vec<ReviewedMove>> {
-    let clock = || Clock::start(limits).share(SHARE);
-    let mut reply = best_reply(&game, &clock(), searcher);
-    let mut moves = Vec::new();
-    // Backward, so that what is proven about a position is known to the one before it.
-    while let Some(cell) = game.undo() {
-        let reviewed = judge(&game, cell, reply, &clock(), searcher)?;
-        if limits.is_stopped() {
-            return None;
-        }
-        reply = Some(reviewed.best.clone());
-        progress(&reviewed);
-        moves.push(reviewed);
-    }
-    moves.reverse();
-    Some(moves)
-}
-
-pub(super) fn best_reply(game: &Game, clock: &Clock, searcher: &mut Searcher) -> Option<Tip> {
-    best_of(game, &searcher.assess(game, Aim::Verdict, None, clock))
-}
-
-/// `cell` in `game`, given the best `reply` to it.
-pub(super) fn judge(
-    game: &Game,
-    cell: Cell,
-    reply: Option<Tip>,
-    clock: &Clock,
-    searcher: &mut Searcher,
-) -> Option<ReviewedMove> {
-    let after = game.after(cell);
-    let verdict_after = match Verdict::of_finished(after.outcome(), after.to_move()) {
-        Some(verdict) => verdict,
-        None => reply.as_ref()?.verdict,
-    };
-    let verdict = verdict_after.for_previous_move(game.variant().is_misere());
-    let found = searcher.assess(game, Aim::Verdict, Some(Spot { cell, verdict }), &clock.share(80));
-    let spot = *found.spots.iter().find(|spot| spot.cell == cell)?;
-    let mut reviewed = ReviewedMove {
-        mark: game.to_move(),
-        cell,
-        verdict: spot.verdict,
-        best: best_of(game, &found)?,
-        played: explain(game, spot, &found.spots),
-        reply,
-    };
-    if reviewed.judgement().is_mistake() || reviewed.hastened_loss_by() > 0 {
-        reviewed.reply = reviewed.reply.map(|reply| with_sequence(reply, &after, clock, searcher));
-        reviewed.best = with_sequence(reviewed.best, game, clock, searcher);
-    }
-    Some(reviewed)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::Cell;
-use crate::search::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
+use crate::search::{Aborted, Aim, Assessment, Chances, Clock, Spot, Verdict};
 use crate::variant::{Game, Kind};
 
 use super::game::{CoachedGame, Memory};
@@ -31,7 +31,12 @@ impl Searcher {
         clock: &Clock,
     ) -> Assessment {
         match Verdict::of_finished(game.outcome(), game.to_move()) {
-            Some(verdict) => Assessment { verdict, spots: Vec::new(), best: None },
+            Some(verdict) => Assessment {
+                verdict,
+                spots: Vec::new(),
+                best: None,
+                chances: Chances::proven(verdict),
+            },
             None => coached(game).assess(aim, given, clock, &mut self.memory),
         }
     }

@@ -6,6 +6,7 @@
 //! [`Verdict::Unproven`], however good it looks.
 
 pub(crate) mod capacity;
+mod chances;
 mod clock;
 pub(crate) mod engine;
 mod faster_win;
@@ -21,6 +22,7 @@ pub(crate) mod table;
 mod traps;
 mod verdict;
 
+pub use chances::Chances;
 pub use clock::Limits;
 #[cfg(feature = "train")]
 pub(crate) use clock::nodes_searched;

@@ -14,9 +14,10 @@ use super::engine::{Engine, Memory};
 use super::faster_win::find_faster_win;
 use super::prover::Prover;
 use super::root_move::{Bounds, RootMove, verdict_of};
+use super::score::Score;
 use super::symmetry::Symmetry;
 use super::traps::{self, Traps};
-use super::{Assessment, Clock, Spot, Verdict, heuristic_scores};
+use super::{Assessment, Chances, Clock, Spot, Verdict, heuristic_scores};
 
 /// Rounds this shallow are instant on any board, and run even when the time is up.
 const INSTANT_ROUNDS: u8 = 2;
@@ -24,6 +25,8 @@ const INSTANT_ROUNDS: u8 = 2;
 const PROVABLE_CELLS: usize = 26;
 /// How many unproven moves the engine ranks when every move is asked for.
 const GUESSES: usize = 3;
+/// Fitted to self-play on 15x15 by the `chances` benchmark.
+const SCORE_PER_LOG_ODDS: f64 = 200.0;
 
 /// How much the caller needs to know.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +44,8 @@ pub(crate) struct RootSearch<'a> {
     aim: Aim,
     /// Those that look best come first.
     moves: Vec<RootMove>,
+    /// What the engine makes of the best unproven move.
+    score: Option<Score>,
 }
 
 impl<'a> RootSearch<'a> {
@@ -58,7 +63,7 @@ impl<'a> RootSearch<'a> {
         moves.sort_by_cached_key(|root| {
             Reverse(scores[rules.index(root.cell)] * (512 + u32::from(jitter())))
         });
-        Self { game, aim, moves }
+        Self { game, aim, moves, score: None }
     }
 
     /// Sees the results that come within `plies` moves of the two sides together, and no other.
@@ -115,7 +120,10 @@ impl<'a> RootSearch<'a> {
         } else {
             self.best().first().copied()
         };
-        Assessment { verdict: self.verdict(), spots, best }
+        let verdict = self.verdict();
+        let log_odds = self.score.map(|score| f64::from(score) / SCORE_PER_LOG_ODDS);
+        let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
+        Assessment { verdict, spots, best, chances: Chances::new(verdict, log_odds, can_draw) }
     }
 
     /// Every legal move, best first.
@@ -305,6 +313,9 @@ impl<'a> RootSearch<'a> {
             let choice = engine.choose(&open, self.aim == Aim::Move, share);
             for proof in choice.proofs {
                 self.learn(proof);
+            }
+            if guesses.is_empty() {
+                self.score = choice.steady_score;
             }
             guesses.extend(choice.guess);
         }

@@ -2,6 +2,8 @@
 
 use crate::board::{Cell, Mark, Outcome};
 
+use super::Chances;
+
 /// The result of best play, for the side to move.
 ///
 /// A count is the number of moves, from now, by the side that makes the line: the winner, or under
@@ -37,6 +39,8 @@ pub(crate) struct Assessment {
     pub spots: Vec<Spot>,
     /// The move to advise.
     pub best: Option<Cell>,
+    /// Of the side to move, unless nothing is proven and nothing was estimated.
+    pub chances: Option<Chances>,
 }
 
 impl Verdict {

@@ -17,7 +17,7 @@ pub fn analyze(game: &Game, budget: u64) -> Report {
     let clock = Clock::unlimited().with_nodes(budget);
     let found = Searcher::default().assess(game, Aim::Every, None, &clock);
     Report {
-        analysis: Analysis { verdict: found.verdict, spots: found.spots },
+        analysis: Analysis { verdict: found.verdict, spots: found.spots, chances: found.chances },
         nodes: nodes_searched() - before,
     }
 }

@@ -1,7 +1,7 @@
 //! What each move of a position is worth, for the coach: proofs first, and then estimates.
 
 use crate::search::root_move::{Bounds, RootMove, verdict_of};
-use crate::search::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
+use crate::search::{Aborted, Aim, Assessment, Chances, Clock, Spot, Verdict};
 
 use super::prover::Prover;
 use super::search::Search;
@@ -13,6 +13,8 @@ use super::{cell_of, move_of};
 const INSTANT: u8 = 2;
 /// With this many moves left or fewer, a proof to the end of the game is worth trying.
 const ENDGAME: u8 = 45;
+/// Fitted to self-play by the `chances` benchmark.
+const SCORE_PER_LOG_ODDS: f64 = 340.0;
 
 /// What one search leaves for the next.
 #[derive(Clone, Default)]
@@ -44,12 +46,14 @@ pub(crate) fn assess(
         .iter()
         .filter(|found| found.verdict() == Verdict::Unproven)
         .filter_map(|found| move_of(found.cell));
+    let mut log_odds = None;
     if verdict_of(&root.moves) == Verdict::Unproven {
         let search = memory.search.get_or_insert_with(|| Search::new(&WEIGHTS));
         let ranked = search.rank(state, open, &mut clock.share(90));
         root.moves.sort_by_key(|found| {
             ranked.iter().position(|scored| cell_of(scored.played) == found.cell)
         });
+        log_odds = ranked.first().map(|best| f64::from(best.score) / SCORE_PER_LOG_ODDS);
         for scored in ranked {
             root.learn(Spot { cell: cell_of(scored.played), verdict: scored.verdict() });
         }
@@ -65,8 +69,11 @@ pub(crate) fn assess(
         .map(|found| Spot { cell: found.cell, verdict: found.verdict() })
         .collect();
     spots.sort_by_key(|spot| spot.verdict.rank());
+    let verdict = verdict_of(&root.moves);
+    let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
     Assessment {
-        verdict: verdict_of(&root.moves),
+        verdict,
+        chances: Chances::new(verdict, log_odds, can_draw),
         best: spots.first().map(|spot| spot.cell),
         spots,
     }

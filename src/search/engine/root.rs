@@ -19,6 +19,8 @@ pub(crate) struct Choice {
     /// The estimate of the guess.
     #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "only training reads it"))]
     pub score: i32,
+    /// The mean of that and the depth before, since odd and even depths lean opposite ways.
+    pub steady_score: Option<i32>,
     /// The move that looks best, unless one is proven to win or all are proven to lose.
     pub guess: Option<Cell>,
     pub proofs: Vec<Spot>,
@@ -32,14 +34,16 @@ impl Engine<'_> {
         let mut proofs = Vec::new();
         moves.sort_by_key(|&cell| -self.board.priority(point_of(cell)));
         let mut score = 0;
+        let mut steady_score = None;
         for plies in 0..self.board.empty().iter().count() as i32 {
             if moves.len() <= usize::from(hurry) {
                 break;
             }
             let Ok(best) = self.deepen(&mut moves, plies * PLY, &mut proofs) else { break };
+            steady_score = Some(if plies == 0 { best } else { i32::midpoint(score, best) });
             score = best;
         }
-        Choice { score, guess: moves.first().copied(), proofs }
+        Choice { score, steady_score, guess: moves.first().copied(), proofs }
     }
 
     /// Brings the best of `moves` to the front, and takes out those that it proves.

@@ -1,0 +1,121 @@
+//! Checks the coach's chances and grades against self-play:
+//! `cargo bench --bench chances -- 15x15|ultimate odds|grades GAMES FIRST_SEED`.
+
+use std::error::Error;
+use std::time::Duration;
+
+use tictactoe::ai::Context;
+use tictactoe::coach::{Coach, Grade};
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, Limits, Mark, Outcome, Rules};
+
+const MOVE_TIME: Duration = Duration::from_millis(25);
+/// The `think_time` of a review.
+const REVIEW_TIME: Duration = Duration::from_millis(100);
+const OPENING_MOVES: usize = 4;
+
+/// A forecast for the side that was ahead, and what that side went on to score. Both are of 1.
+struct Forecast {
+    chances: f64,
+    score: f64,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let [board, part, games, first] = &arguments[..] else {
+        return Err("give 15x15 or ultimate, odds or grades, the games, and the first seed".into());
+    };
+    let variant = if board == "ultimate" { Variant::Ultimate } else { Rules::new(15, 15)?.into() };
+    let first: u64 = first.parse()?;
+    let seeds = first..first + games.parse::<u64>()?;
+    let games = seeds.map(|seed| self_play(variant, seed)).collect::<Result<Vec<_>, _>>()?;
+    if part == "grades" {
+        grades(games.into_iter().map(|(game, _)| game))
+    } else {
+        odds(&games.into_iter().flat_map(|(_, forecasts)| forecasts).collect::<Vec<_>>());
+        Ok(())
+    }
+}
+
+/// A few moves by chance, on 15x15 near the middle, that leave the game about even.
+fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Result<Game, Box<dyn Error>> {
+    let limits = Limits::new(MOVE_TIME / 3);
+    let mut context = Context::new(seed, limits.clone());
+    let is_central = |cell: &Cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 4;
+    loop {
+        let mut game = Game::new(variant, Mark::X);
+        for _ in 0..OPENING_MOVES {
+            let mut cells = game.legal_moves();
+            cells.retain(|cell| variant == Variant::Ultimate || is_central(cell));
+            game.play(context.pick(&cells).ok_or("no move")?)?;
+        }
+        let chances = coach.analyze(&game, &limits).chances;
+        if chances.is_some_and(|chances| (25..=75).contains(&chances.percent())) {
+            return Ok(game);
+        }
+    }
+}
+
+/// After the opening, the coach's best for both sides.
+fn self_play(variant: Variant, seed: u64) -> Result<(Game, Vec<Forecast>), Box<dyn Error>> {
+    let limits = Limits::new(MOVE_TIME);
+    let mut coach = Coach::default();
+    let mut game = opening(variant, seed, &mut coach)?;
+    let mut leads = Vec::new();
+    while game.outcome().is_none() {
+        let analysis = coach.analyze(&game, &limits);
+        if let Some(chances) = analysis.chances.filter(|chances| !chances.is_proven()) {
+            let is_ahead = chances.percent() >= 50;
+            leads.push(if is_ahead {
+                (game.to_move(), chances)
+            } else {
+                (!game.to_move(), chances.opposite())
+            });
+        }
+        game.play(analysis.spots[0].cell)?;
+    }
+    let winner = game.outcome().and_then(Outcome::winner);
+    let forecasts = leads.into_iter().map(|(leader, chances)| Forecast {
+        chances: f64::from(chances.percent()) / 100.0,
+        score: winner.map_or(0.5, |winner| f64::from(u8::from(winner == leader))),
+    });
+    Ok((game, forecasts.collect()))
+}
+
+fn odds(forecasts: &[Forecast]) {
+    println!("given\tpositions\tmean given\tscored");
+    for from in [50, 60, 70, 80, 90] {
+        let band = f64::from(from) / 100.0..f64::from(from + 10) / 100.0;
+        let within: Vec<_> = forecasts.iter().filter(|one| band.contains(&one.chances)).collect();
+        let mean = |of: fn(&Forecast) -> f64| {
+            100.0 * within.iter().map(|one| of(one)).sum::<f64>() / within.len() as f64
+        };
+        let given = mean(|one| one.chances);
+        let scored = mean(|one| one.score);
+        println!("{from}-{}\t{}\t\t{given:.1}\t\t{scored:.1}", from + 10, within.len());
+    }
+    // The cross-entropy, were every position's log-odds divided by `divisor`.
+    let error = |divisor: f64| -> f64 {
+        let of_one = |one: &Forecast| {
+            let chances = 1.0 / (1.0 + (1.0 / one.chances - 1.0).powf(1.0 / divisor));
+            -one.score * chances.ln() - (1.0 - one.score) * (1.0 - chances).ln()
+        };
+        forecasts.iter().map(of_one).sum()
+    };
+    let divisors = (6..=80).map(|twentieths| f64::from(twentieths) / 20.0);
+    let best = divisors.min_by(|&a, &b| error(a).total_cmp(&error(b))).unwrap_or(1.0);
+    println!("The best fit multiplies SCORE_PER_LOG_ODDS by {best}.");
+}
+
+fn grades(games: impl Iterator<Item = Game>) -> Result<(), Box<dyn Error>> {
+    let limits = Limits::new(REVIEW_TIME);
+    let mut grades = Vec::new();
+    for game in games {
+        let reviewed = Coach::default().review(&game, &limits, |_| ()).ok_or("no review")?;
+        grades.extend(reviewed[OPENING_MOVES..].iter().map(tictactoe::coach::ReviewedMove::grade));
+    }
+    for grade in [Grade::Good, Grade::Slip, Grade::Mistake, Grade::Blunder] {
+        println!("{grade:?}\t{}", grades.iter().filter(|&&given| given == grade).count());
+    }
+    Ok(())
+}

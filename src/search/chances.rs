@@ -1,0 +1,60 @@
+//! Who is ahead, as one number.
+
+use super::Verdict;
+
+/// The score that one side can expect between two strong players, with a draw as half.
+///
+/// ```
+/// use std::time::Duration;
+/// use tictactoe::coach::Coach;
+/// use tictactoe::{Limits, variant::Game};
+///
+/// let analysis = Coach::default().analyze(&Game::default(), &Limits::new(Duration::from_secs(1)));
+/// assert!(analysis.chances.is_some_and(|chances| chances.percent() == 50 && chances.is_proven()));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chances {
+    percent: u8,
+    is_proven: bool,
+}
+
+impl Chances {
+    /// What is assumed where the search has no estimate.
+    pub(crate) const EVEN: Self = Self { percent: 50, is_proven: false };
+
+    /// From 0 to 100. Those two are only for a proven loss and win, and a proven draw is 50.
+    #[must_use]
+    pub fn percent(self) -> u8 {
+        self.percent
+    }
+
+    /// Whether it is the exact result of best play, and no estimate.
+    #[must_use]
+    pub fn is_proven(self) -> bool {
+        self.is_proven
+    }
+
+    /// The other side's.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self { percent: 100 - self.percent, ..self }
+    }
+
+    /// Those of a position with this `verdict`. Where that proves nothing, they come from the
+    /// `log_odds` of its best unproven move, and are no worse than even if a move `can_draw`.
+    pub(crate) fn new(verdict: Verdict, log_odds: Option<f64>, can_draw: bool) -> Option<Self> {
+        Self::proven(verdict).or_else(|| {
+            let percent = (100.0 / (1.0 + (-log_odds?).exp())).round() as u8;
+            Some(Self::estimate(if can_draw { percent.max(50) } else { percent }))
+        })
+    }
+
+    pub(crate) fn proven(verdict: Verdict) -> Option<Self> {
+        let percent = (50 + 50 * verdict.value()?) as u8;
+        Some(Self { percent, is_proven: true })
+    }
+
+    pub(crate) fn estimate(percent: u8) -> Self {
+        Self { percent: percent.clamp(1, 99), is_proven: false }
+    }
+}
