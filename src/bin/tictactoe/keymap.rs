@@ -42,6 +42,8 @@ pub enum Key {
     Arrow(Direction),
     Enter,
     Backspace,
+    Home,
+    End,
     Esc,
 }
 
@@ -66,6 +68,9 @@ pub enum Command {
     Tip,
     Spots,
     Why,
+    Numbers,
+    First,
+    Last,
     Undo,
     Restart,
     Help,
@@ -157,6 +162,16 @@ pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
 pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
 pub const WHY: Binding = bind("w", "show why", 3, Keys::Listed(&[Key::Char('w')], Command::Why))
     .helps("play out how a mistake is punished");
+
+pub const MISTAKES: Binding =
+    bind("↑↓", "mistakes", 3, Keys::Arrows).helps("the mistake before, or the one after");
+pub const FIRST: Binding =
+    bind("Home", "", 0, Keys::Listed(&[Key::Home], Command::First)).helps("the first move");
+pub const LAST: Binding =
+    bind("End", "", 0, Keys::Listed(&[Key::End], Command::Last)).helps("the last move");
+pub const NUMBERS: Binding =
+    bind("n", "numbers", 7, Keys::Listed(&[Key::Char('n')], Command::Numbers))
+        .helps("number the marks in the order of play");
 
 impl Binding {
     pub const fn helps(self, help: &'static str) -> Self {

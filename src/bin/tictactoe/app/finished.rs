@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use tictactoe::Outcome;
 use tictactoe::ai::Difficulty;
-use tictactoe::coach::ReviewedMove;
 
 use crate::learn::{self, Lesson, Topic};
-use crate::play::{self, Refusal, Session};
+use crate::play::{self, Refusal, Review, Session};
 use crate::record::Recording;
 
 use super::{Answer, Intent, Learning, Playing, Reviewing, Screen, Shared, Task, Ticket};
@@ -19,14 +18,14 @@ const ENTER_DELAY: Duration = Duration::from_millis(500);
 pub struct Finished {
     pub session: Session,
     pub outcome: Outcome,
-    /// The last moves of the game, as far back as the coach has come. It starts when the game ends.
-    pub reviewed: Vec<ReviewedMove>,
+    /// It starts when the game ends.
+    pub review: Box<Review>,
     /// When the game ended, if the player saw that happen.
     pub ended_at: Option<Duration>,
     pub recording: Recording,
     /// Why the last key did nothing.
     pub refusal: Option<Refusal>,
-    _review: Ticket,
+    _job: Ticket,
 }
 
 impl Finished {
@@ -37,19 +36,15 @@ impl Finished {
         shared: &mut Shared,
     ) -> Screen {
         let recording = if session.is_kept() { Recording::Pending } else { Recording::NotNeeded };
-        Screen::Result(Self { ended_at, recording, ..Self::new(session, outcome, shared) })
-    }
-
-    pub(super) fn new(session: Session, outcome: Outcome, shared: &mut Shared) -> Self {
-        Self {
-            _review: shared.start(Task::Review(session.game.clone())),
+        Screen::Result(Self {
+            _job: shared.start(Task::Review(session.game.clone())),
+            review: Box::new(Review::new(&session)),
             session,
             outcome,
-            reviewed: Vec::new(),
-            ended_at: None,
-            recording: Recording::NotNeeded,
+            ended_at,
+            recording,
             refusal: None,
-        }
+        })
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
@@ -83,7 +78,7 @@ impl Finished {
                 return shared.mend_link().unwrap_or(Screen::Result(self));
             }
             Command::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
-            Command::Review if self.has_moves() => return Reviewing::open(self, None, shared),
+            Command::Review if self.has_moves() => return Reviewing::from_result(self, shared),
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => return Playing::open(self.session, shared),
                 Err(why) => self.refusal = Some(why),
@@ -111,17 +106,12 @@ impl Finished {
 
     pub(super) fn on_answer(&mut self, answer: Answer) {
         if let Answer::Reviewed(earlier) = answer {
-            self.reviewed.insert(0, *earlier);
+            self.review.add_earlier(*earlier);
         }
     }
 
-    /// How many moves the coach has yet to review.
-    pub fn unreviewed(&self) -> usize {
-        self.session.game.moves().len() - self.reviewed.len()
-    }
-
     pub fn lesson(&self) -> Option<&'static Lesson> {
-        learn::lesson_for_loss(&self.session, &self.reviewed)
+        learn::lesson_for_loss(&self.session, &self.review.moves)
     }
 
     fn has_moves(&self) -> bool {

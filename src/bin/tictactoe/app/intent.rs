@@ -10,7 +10,8 @@ use crate::net::Call;
 use crate::play::words;
 
 use super::{
-    App, Form, Learning, Lobby, Menu, MenuPage, Playing, Screen, Setting, Shared, Start, Step,
+    App, Form, Learning, Lobby, Menu, MenuPage, Playing, Reviewing, Screen, Setting, Shared, Start,
+    Step,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +49,9 @@ impl App {
             Intent::Open(Start::Puzzle(moves)) => {
                 self.screen =
                     Learning::open(Topic::Puzzles(shared.settings().variant(), moves), shared);
+            }
+            Intent::Open(Start::Review(session)) => {
+                self.screen = Reviewing::open(*session, None, shared);
             }
             Intent::Puzzles => {
                 self.screen =

@@ -38,6 +38,7 @@ use ratatui::layout::Rect;
 use crate::keymap::{Binding, Command, Direction};
 use crate::layout;
 use crate::net::Call;
+use crate::play::Session;
 use crate::record::DISK_TIMEOUT;
 use crate::util::text;
 
@@ -57,7 +58,7 @@ pub use new_games::NewGames;
 use outbox::Outbox;
 pub use playback::Playback;
 pub use playing::{Playing, Question};
-pub use reviewing::Reviewing;
+pub use reviewing::{Aid, Reviewing};
 pub use rows::{MenuPage, Row};
 use saves::Saves;
 pub use screen::Screen;
@@ -80,6 +81,7 @@ pub enum Start {
     Lessons,
     /// With the length of the win, where one was asked for.
     Puzzle(Option<u8>),
+    Review(Box<Session>),
 }
 
 #[derive(Clone)]
@@ -229,6 +231,11 @@ impl App {
             Input::Click(at) => self.clicked(at),
             Input::Wheel(_) if matches!(self.screen, Screen::Game(_) | Screen::Learning(_)) => {
                 Vec::new()
+            }
+            // In a review the wheel goes through every move, as it would through the list.
+            Input::Wheel(direction) if matches!(self.screen, Screen::Review(_)) => {
+                let is_back = matches!(direction, Direction::Up | Direction::Left);
+                vec![Command::Move(if is_back { Direction::Left } else { Direction::Right })]
             }
             Input::Wheel(direction) => vec![Command::Move(direction)],
         };

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use crate::layout::{GameLayout, SheetLayout};
+use crate::layout::{GameLayout, ReviewLayout, SheetLayout};
 
 use super::{App, Direction, Row, Screen};
 use crate::keymap::Command;
@@ -45,6 +45,15 @@ impl App {
             return binding.command_at(usize::from(at.x - place.x)).into_iter().collect();
         }
         let action = match &self.screen {
+            Screen::Review(reviewing) => {
+                let game = &reviewing.session.game;
+                let Ok(layout) = ReviewLayout::new(self.shared.size, game.variant()) else {
+                    return Vec::new();
+                };
+                let listed = layout.move_at(at, reviewing.index(), game.moves().len());
+                let placed = layout.game.board.cell_at(at).map(Command::Place);
+                return Vec::from_iter(listed.map(Command::Choose).or(placed));
+            }
             Screen::Instructions(instructions)
                 if SheetLayout::new(self.shared.size).prompt.contains(at) =>
             {

@@ -5,132 +5,202 @@ use tictactoe::coach::ReviewedMove;
 use tictactoe::variant::Game;
 
 use crate::keymap::{self, Binding, Command, Direction};
-use crate::play::critique;
 use crate::play::playback::{self, Frame};
+use crate::play::{Review, Session, critique};
 
-use super::{Answer, Finished, Playback, Playing, Screen, Shared, StatsPage};
+use super::{
+    Answer, Asked, Finished, Playback, Playing, Screen, Shared, SharedCoach, StatsPage, Task,
+    Ticket,
+};
 
 #[derive(Clone)]
 pub struct Reviewing {
-    pub finished: Finished,
-    /// Whether the player has asked for the better move.
-    pub revealed: bool,
+    pub session: Session,
+    pub review: Review,
+    pub aid: Aid,
+    pub has_numbers: bool,
     pub playback: Playback,
     /// The move that the player has stepped to.
     stepped_to: Option<usize>,
-    /// The page that this was opened from. Without one it came from Result.
-    stats: Option<StatsPage>,
+    origin: Origin,
+}
+
+/// What the player has asked to see of the position before the move.
+#[derive(Clone, Default)]
+pub enum Aid {
+    #[default]
+    None,
+    BestMove,
+    Spots(Asked<tictactoe::coach::Analysis>),
+}
+
+/// The screen to go back to. Each holds the job that reviews the game.
+#[derive(Clone)]
+enum Origin {
+    Result(Box<Finished>),
+    Elsewhere { stats: Option<StatsPage>, _job: Ticket },
 }
 
 impl Reviewing {
-    pub(super) fn open(finished: Finished, stats: Option<StatsPage>, shared: &Shared) -> Screen {
+    /// Takes over the review that began when the game ended.
+    pub(super) fn from_result(finished: Finished, shared: &Shared) -> Screen {
+        let session = finished.session.clone();
+        let review = Review::clone(&finished.review);
+        Self::show(session, review, Origin::Result(Box::new(finished)), shared)
+    }
+
+    /// It goes back to `stats`, or else to Welcome. The game must have a move.
+    pub(super) fn open(session: Session, stats: Option<StatsPage>, shared: &mut Shared) -> Screen {
+        let job = shared.start(Task::Review(session.game.clone()));
+        let review = Review::new(&session);
+        Self::show(session, review, Origin::Elsewhere { stats, _job: job }, shared)
+    }
+
+    fn show(session: Session, review: Review, origin: Origin, shared: &Shared) -> Screen {
         let mut reviewing = Self {
-            finished,
-            revealed: false,
+            session,
+            review,
+            aid: Aid::None,
+            has_numbers: false,
             playback: Playback::default(),
             stepped_to: None,
-            stats,
+            origin,
         };
         reviewing.on_arrival(shared);
         Screen::Review(Box::new(reviewing))
     }
 
-    /// The index of the move in view, once the review is done. It opens on the player's first
-    /// mistake, or on the last move of a game without one.
-    pub fn index(&self) -> Option<usize> {
-        if self.finished.unreviewed() > 0 {
-            return None;
-        }
-        let moves = &self.finished.reviewed;
-        let first_mistake = || critique::first_mistake(self.finished.session.seats, moves);
-        self.stepped_to.or_else(first_mistake).or(moves.len().checked_sub(1))
+    /// The index of the move in view. Until the player steps, that is the worst mistake once the
+    /// review is done, or else the last move.
+    pub fn index(&self) -> usize {
+        self.stepped_to.or_else(|| self.review.worst_mistake()).unwrap_or(self.last())
     }
 
+    fn last(&self) -> usize {
+        self.session.game.moves().len().saturating_sub(1)
+    }
+
+    /// The move in view, once the coach has come to it.
     pub fn played(&self) -> Option<&ReviewedMove> {
-        self.finished.reviewed.get(self.index()?)
+        self.review.get(self.index())
     }
 
-    /// The better move is shown on the board as it was before the move that was played.
+    /// An aid is shown on the board as it was before the move that was played.
     pub fn position(&self) -> Game {
-        let game = &self.finished.session.game;
-        match self.index() {
-            Some(index) => game.rewound(index + usize::from(!self.revealed)),
-            None => game.clone(),
-        }
+        self.session.game.rewound(self.index() + usize::from(matches!(self.aid, Aid::None)))
     }
 
     /// Practice would leave a friend on another computer waiting.
     fn can_retry(&self) -> bool {
-        !self.finished.session.seats.has_remote()
+        !self.session.seats.has_remote()
     }
 
     pub(super) fn on_answer(&mut self, answer: Answer, shared: &Shared) {
-        self.finished.on_answer(answer);
-        self.on_arrival(shared);
+        match answer {
+            Answer::Reviewed(earlier) => {
+                self.review.add_earlier(*earlier);
+                if self.review.is_done() && self.stepped_to.is_none() {
+                    self.on_arrival(shared);
+                }
+            }
+            Answer::Spots(analysis) => self.aid = Aid::Spots(Asked::Got(analysis)),
+            _ => {}
+        }
     }
 
     pub(super) fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = Vec::new();
-        if let Some(played) = self.played() {
-            let tip = match (self.revealed, critique::is_poor(played)) {
-                (true, _) if self.better_line().is_some() => "show me",
-                (true, _) => "hide",
-                (false, true) => "better move",
-                (false, false) => "best move",
-            };
-            bindings.extend([
-                keymap::LEFT_RIGHT.says("step", 1),
-                keymap::WHY.shown_if(critique::punishment(played).is_some()),
-                keymap::TIP.says(tip, 3),
-                keymap::PLACE.says("try again", 4).shown_if(self.can_retry()),
-            ]);
-        }
-        bindings.extend([keymap::HELP.says("help", 6), keymap::BACK.says("back", 2)]);
-        bindings
+        let played = self.played();
+        let tip = match self.aid {
+            Aid::BestMove if self.better_line().is_some() => "show me",
+            Aid::BestMove => "hide",
+            _ if played.is_some_and(critique::is_poor) => "better move",
+            _ => "best move",
+        };
+        vec![
+            keymap::LEFT_RIGHT.says("step", 1),
+            keymap::MISTAKES.says("mistakes", 5).shown_if(self.review.mistakes().count() > 1),
+            keymap::FIRST,
+            keymap::LAST,
+            keymap::WHY.shown_if(played.and_then(critique::punishment).is_some()),
+            keymap::TIP.says(tip, 3).shown_if(played.is_some()),
+            keymap::SPOTS.says("spots", 8),
+            keymap::PLACE.says("try again", 4).shown_if(self.can_retry()),
+            keymap::NUMBERS,
+            keymap::HELP.says("help", 6),
+            keymap::BACK.says("back", 2),
+        ]
     }
 
     pub(super) fn handle(mut self: Box<Self>, command: Command, shared: &mut Shared) -> Screen {
-        if command == Command::Back {
-            return match self.stats {
-                Some(stats) => Screen::Stats(stats),
-                None => Screen::Result(self.finished),
-            };
-        }
-        let Some(index) = self.index() else { return Screen::Review(self) };
+        let index = self.index();
+        // What the player is looking at must not jump when the review is done.
+        self.stepped_to = Some(index);
         match command {
-            Command::Move(direction) => {
-                self.stepped_to = Some(match direction {
-                    Direction::Left | Direction::Up => index.saturating_sub(1),
-                    Direction::Right | Direction::Down => {
-                        (index + 1).min(self.finished.reviewed.len() - 1)
-                    }
-                });
-                self.revealed = false;
-                self.on_arrival(shared);
-            }
+            Command::Back => return self.go_back(),
             Command::Why => {
-                self.revealed = false;
+                self.aid = Aid::None;
                 self.playback = Playback::new(self.punishment(shared), shared);
             }
-            Command::Tip => match self.better_line() {
-                Some(line) => {
-                    self.playback = Playback::new(
-                        playback::frames(&self.position(), &line, shared.settings().keypad),
-                        shared,
-                    );
-                }
-                None => self.revealed = !self.revealed,
-            },
+            Command::Tip => self.show_best(shared),
+            Command::Spots if matches!(self.aid, Aid::Spots(_)) => self.aid = Aid::None,
+            Command::Spots => {
+                let task = Task::Spots(SharedCoach::default(), self.session.game.rewound(index));
+                self.aid = Aid::Spots(Asked::start(task, shared));
+            }
+            Command::Numbers => self.has_numbers = !self.has_numbers,
             Command::Confirm if self.can_retry() => {
-                let mut practice = self.finished.session.practice_from(index);
-                if self.stats.is_some() {
+                let mut practice = self.session.practice_from(index);
+                if !matches!(self.origin, Origin::Result(_)) {
                     practice.seed = shared.new_games.fresh_seed(&shared.config.settings);
                 }
                 return Playing::open(practice, shared);
             }
-            _ => {}
+            _ => {
+                if let Some(index) = self.destination(command) {
+                    self.stepped_to = Some(index.min(self.last()));
+                    self.aid = Aid::None;
+                    self.on_arrival(shared);
+                }
+            }
         }
         Screen::Review(self)
+    }
+
+    /// The move that `command` goes to, if it goes to one.
+    fn destination(&self, command: Command) -> Option<usize> {
+        let index = self.index();
+        match command {
+            Command::Move(Direction::Left) => index.checked_sub(1),
+            Command::Move(Direction::Right) => Some(index + 1),
+            Command::Move(Direction::Up) => self.review.mistakes().filter(|&at| at < index).last(),
+            Command::Move(Direction::Down) => self.review.mistakes().find(|&at| at > index),
+            Command::First => Some(0),
+            Command::Last => Some(self.last()),
+            Command::Choose(index) => Some(index),
+            Command::Place(cell) => self.session.game.moves().iter().position(|&at| at == cell),
+            _ => None,
+        }
+    }
+
+    fn go_back(self) -> Screen {
+        match self.origin {
+            Origin::Result(mut finished) => {
+                *finished.review = self.review;
+                Screen::Result(*finished)
+            }
+            Origin::Elsewhere { stats, .. } => stats.map(Screen::Stats).unwrap_or_default(),
+        }
+    }
+
+    fn show_best(&mut self, shared: &Shared) {
+        if let Some(line) = self.better_line() {
+            let frames = playback::frames(&self.position(), &line, shared.settings().keypad);
+            self.playback = Playback::new(frames, shared);
+        } else if matches!(self.aid, Aid::BestMove) {
+            self.aid = Aid::None;
+        } else if self.played().is_some() {
+            self.aid = Aid::BestMove;
+        }
     }
 
     /// With animations, a mistake is on view for a moment, and then its punishment plays by itself.
@@ -155,6 +225,6 @@ impl Reviewing {
     /// The forced line of the better move, once that is on view, if it has more to show.
     fn better_line(&self) -> Option<Vec<Cell>> {
         let line = playback::forced_line(&self.played()?.best);
-        (self.revealed && line.len() > 1).then_some(line)
+        (matches!(self.aid, Aid::BestMove) && line.len() > 1).then_some(line)
     }
 }

@@ -35,7 +35,7 @@ impl Screen {
             Self::Game(playing) => Some(&playing.session),
             Self::Instructions(instructions) => instructions.behind()?.session(),
             Self::Result(finished) => Some(&finished.session),
-            Self::Review(reviewing) => Some(&reviewing.finished.session),
+            Self::Review(reviewing) => Some(&reviewing.session),
             Self::Welcome(_) | Self::Learning(_) | Self::Lobby(_) | Self::Stats(_) => None,
         }
     }

@@ -6,7 +6,7 @@ use crate::pages::{self, Page};
 use crate::record::Stats;
 use crate::theme::Tone;
 
-use super::{Answer, Direction, Finished, Reviewing, Screen, Shared, Task, Ticket};
+use super::{Answer, Direction, Reviewing, Screen, Shared, Task, Ticket};
 
 #[derive(Clone)]
 pub struct StatsPage {
@@ -67,10 +67,9 @@ impl StatsPage {
             Command::Confirm => {
                 if let Some(Ok(stats)) = &self.stats
                     && let Some((_, session)) = stats.recent.get(self.chosen)
-                    && let Some(outcome) = session.game.outcome()
+                    && !session.game.moves().is_empty()
                 {
-                    let finished = Finished::new(session.clone(), outcome, shared);
-                    return Reviewing::open(finished, Some(self), shared);
+                    return Reviewing::open(session.clone(), Some(self), shared);
                 }
             }
             Command::Back => return Screen::default(),

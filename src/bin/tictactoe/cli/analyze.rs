@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use tictactoe::coach::{Analysis, Coach, Spot, Verdict};
+use tictactoe::coach::{Analysis, Chances, Coach, Spot, Verdict};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Outcome};
 
@@ -106,6 +106,11 @@ fn row(typed: &str, game: &Game, analysis: &Analysis) -> String {
 fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
     let mut lines =
         vec![plain::picture(game, in_words), String::new(), verdict(game, analysis.verdict)];
+    if let Some(chances) = analysis.chances.filter(|chances| !chances.is_proven()) {
+        let [own, other] = [chances, chances.opposite()].map(Chances::percent);
+        let side = game.to_move();
+        lines.push(format!("Chances, as an estimate: {side} {own}%, {} {other}%.", !side));
+    }
     let losses = analysis.spots.iter().filter(|spot| spot.verdict.value() == Some(-1)).count();
     // In a lost position the move that holds out longest is still named.
     let named =

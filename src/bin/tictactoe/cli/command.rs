@@ -77,6 +77,10 @@ pub fn command() -> Command {
                         .help("The position, or - to read it from standard input"),
                 )
                 .arg(switch("tsv").help("Print a row for each position on standard input")),
+            Command::new("review")
+                .about("Go through a game with the coach")
+                .arg(Arg::new("game").value_name("GAME").num_args(1..).help("Its moves, a file of them, or - for standard input [default: your last game]"))
+                .arg(switch("tsv").help("Print a row for each move")),
             Command::new("learn").about("Take the lessons that end in never losing"),
             Command::new("puzzle").about("Solve puzzles on the board in force").arg(
                 Arg::new("moves")
@@ -116,6 +120,7 @@ fn with_relevant_help(command: Command) -> Command {
     const SCREEN: &str = "plain theme ascii mouse animations keypad words";
     let relevant = match command.get_name() {
         "analyze" => format!("config {RULES} think-time words"),
+        "review" => format!("config {RULES} think-time {SCREEN}"),
         "learn" => format!("config board seed {SCREEN}"),
         "puzzle" => format!("config {RULES} seed {SCREEN}"),
         "host" => format!("config {RULES} mark first best-of think-time {SCREEN}"),

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod command;
+mod review;
 mod setup;
 
 use std::fs::File;
@@ -10,10 +11,11 @@ use std::path::PathBuf;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
+use tictactoe::Limits;
 use tictactoe::ai::Difficulty;
 
 use crate::app::{App, NewGames, Shared, Start};
-use crate::config::{self, PassedOver};
+use crate::config::{self, Config, PassedOver};
 use crate::net::Call;
 use crate::pages::{self, Page};
 use crate::play::entropy;
@@ -62,15 +64,19 @@ pub fn run() -> Result<(), Failure> {
                 plain,
             )
         }
-        Some(("analyze", flags)) => {
-            let words = flags
-                .get_many::<String>("position")
-                .map(|words| words.cloned().collect::<Vec<_>>());
-            analyze::run(
-                &Setup::from_flags(flags)?,
-                words.map(|words| words.join(" ")),
-                flags.get_flag("tsv"),
-            )
+        Some(("analyze", flags)) => analyze::run(
+            &Setup::from_flags(flags)?,
+            joined(flags, "position"),
+            flags.get_flag("tsv"),
+        ),
+        Some(("review", flags)) => {
+            let mut setup = Setup::from_flags(flags)?;
+            let session = review::find_game(&setup, joined(flags, "game"))?;
+            if flags.get_flag("tsv") {
+                return review::print_rows(&session.game, &limits(&setup.config));
+            }
+            setup.config.settings.set_variant(session.game.variant());
+            play(setup, None, Start::Review(Box::new(session)), plain)
         }
         Some(("engine", flags)) => serve(flags),
         Some(("stats", flags)) => stats(&Setup::from_flags(flags)?),
@@ -78,6 +84,15 @@ pub fn run() -> Result<(), Failure> {
         Some(("config", flags)) => show_config(&Setup::from_flags(flags)?),
         Some((_, flags)) => completions(flags),
     }
+}
+
+/// The words of an argument that may come as several, such as moves without quotes.
+fn joined(flags: &ArgMatches, name: &str) -> Option<String> {
+    Some(flags.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
+}
+
+fn limits(config: &Config) -> Limits {
+    Limits::new(config.settings.think_time.duration())
 }
 
 fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> Result<(), Failure> {
@@ -93,6 +108,9 @@ fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> R
         Start::Welcome => plain::run(config, position.as_ref()),
         Start::Call(call) => plain::with_a_friend(config, call),
         Start::Lessons => plain::lessons(&config.settings),
+        Start::Review(session) => {
+            Ok(writeln!(io::stdout(), "{}", plain::review(&session, &limits(&config)).join("\n"))?)
+        }
         Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
     }
 }
@@ -102,7 +120,7 @@ fn serve(flags: &ArgMatches) -> Result<(), Failure> {
     let given = command::settings_in(flags);
     // A manager chooses the working folder, and may have no way to show what is wrong with a file.
     let config = if gomocup::has_engine_name() && !flags.contains_id("config") {
-        config::Config::new(config::ConfigFile::default(), &given).map_err(Failure::BadInput)?
+        Config::new(config::ConfigFile::default(), &given).map_err(Failure::BadInput)?
     } else {
         Setup::from_flags(flags)?.config
     };

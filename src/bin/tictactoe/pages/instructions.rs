@@ -6,7 +6,8 @@ use tictactoe::variant::Variant;
 
 use crate::games::{self, Grid, Keypad};
 use crate::keymap::{
-    BACK, DIGITS, EARLIER, GO_TO, HELP, LATER, MOVE, PLACE, QUIT, RESTART, SPOTS, TIP, UNDO, WHY,
+    self, BACK, DIGITS, EARLIER, GO_TO, HELP, LATER, MOVE, PLACE, QUIT, RESTART, SPOTS, TIP, UNDO,
+    WHY,
 };
 
 use crate::theme::Tone;
@@ -83,13 +84,18 @@ fn keys(variant: Variant, mut page: Page) -> Page {
 }
 
 pub fn review_help(mut page: Page) -> Page {
-    page.paragraph("A review goes through the game with the coach. It opens at your first mistake, and shows how that could be punished.", Tone::Text);
+    page.paragraph("A review goes through the game with the coach. It opens at your worst mistake, and says why. On a big board, the graph shows who was ahead: X above the middle, and O below.", Tone::Text);
     page.heading("Keys");
     for binding in [
         EARLIER.helps("the move before"),
         LATER.helps("the move after"),
+        keymap::MISTAKES,
+        keymap::FIRST,
+        keymap::LAST,
         WHY,
         TIP.helps("the best move here; again, to see it played out"),
+        keymap::SPOTS,
+        keymap::NUMBERS,
         PLACE.helps("play on from here, and try another move"),
         BACK.helps("go back"),
     ] {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use tictactoe::Limits;
 use tictactoe::coach::{self, Coach};
 use tictactoe::variant::Game;
+use tictactoe::{Limits, Outcome};
 
 use crate::learn;
-use crate::play::{Session, Voice, advice, critique, playback, words};
+use crate::play::{Review, Session, Voice, advice, critique, playback, words};
 
 /// About the longest that a result waits for its turning point.
 const TURNING_POINT_TIME: Duration = Duration::from_secs(1);
@@ -34,23 +34,28 @@ pub fn threats(game: &Game) -> Vec<String> {
     if lines.is_empty() { vec!["There are no threats.".into()] } else { lines }
 }
 
-/// With the lesson for it, if there is one. It reviews backward only as far as the last mistake.
+/// With the lesson for it, if there is one. It reviews backward only as far as it must.
 pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
+    let game = &session.game;
+    let winner = game.outcome().and_then(Outcome::winner);
     let stop = Arc::new(AtomicBool::new(false));
     let started = Instant::now();
-    let mut moves = Vec::new();
-    let limits = Limits::new(limits.time().min(TURNING_POINT_TIME)).with_stop(Arc::clone(&stop));
-    Coach::default().review(&session.game, &limits, |done| {
-        moves.insert(0, done.clone());
-        stop.store(
-            done.judgement().is_mistake() || started.elapsed() > 2 * TURNING_POINT_TIME,
-            Ordering::Relaxed,
-        );
+    // Where every move counts, they share the time.
+    let time = if critique::has_chances(game.variant()) {
+        3 * TURNING_POINT_TIME / game.moves().len().max(3) as u32
+    } else {
+        TURNING_POINT_TIME
+    };
+    let limits = Limits::new(limits.time().min(time)).with_stop(Arc::clone(&stop));
+    let mut review = Review::new(session);
+    Coach::default().review(game, &limits, |done| {
+        review.add_earlier(done.clone());
+        let is_known = review.turning_point(winner).is_some();
+        stop.store(is_known || started.elapsed() > 2 * TURNING_POINT_TIME, Ordering::Relaxed);
     });
-    let earlier = session.game.moves().len() - moves.len();
-    let voice = Voice::plain(&session.game);
-    let mut lines = Vec::from_iter(critique::turning_point(session.seats, &moves, earlier, voice));
-    let lesson = learn::lesson_for_loss(session, &moves);
+    let turn = critique::turning_point(session.seats, &review, winner, Voice::plain(game));
+    let mut lines = Vec::from_iter(turn);
+    let lesson = learn::lesson_for_loss(session, &review.moves);
     lines.extend(lesson.map(|lesson| {
         format!("The lesson \"{}\" in `tictactoe learn` says: {}", lesson.title, lesson.rule)
     }));
@@ -58,16 +63,20 @@ pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
 }
 
 pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
-    let moves = Coach::default().review(&session.game, limits, |_| ()).unwrap_or_default();
+    let mut review = Review::new(session);
+    Coach::default().review(&session.game, limits, |done| review.add_earlier(done.clone()));
     let voice = Voice::plain(&session.game);
+    let has_chances = critique::has_chances(session.game.variant());
     let mut lines = Vec::new();
-    for (number, played) in (1..).zip(&moves) {
+    for (number, played) in (1..).zip(&review.moves) {
         let who = words::name(session.seats, played.mark);
         let spot = voice.name(played.cell);
-        lines.push(format!(
-            "Move {number}: {who} played {spot}. {}",
-            critique::explained(played, voice)
-        ));
+        let mut told = vec![format!("Move {number}: {who} played {spot}.")];
+        told.push(critique::explained(played, voice));
+        if has_chances {
+            told.push(format!("Chances: {}.", critique::swing(played, "to")));
+        }
+        lines.push(told.join(" "));
         if let Some(reply) = critique::punishment(played) {
             lines.extend(playback::in_words(&session.game.rewound(number), &reply.sequence));
         }
@@ -79,8 +88,12 @@ pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
             ));
         }
     }
-    if critique::first_mistake(session.seats, &moves).is_none() {
-        lines.push(critique::no_mistake(session.seats, &moves));
+    match review.worst_mistake() {
+        None => lines.push(review.no_mistake()),
+        Some(index) if has_chances => {
+            lines.push(format!("The move to learn from is move {}.", index + 1));
+        }
+        Some(_) => {}
     }
     lines
 }

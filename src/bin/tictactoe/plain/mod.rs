@@ -11,6 +11,7 @@ mod picture;
 mod request;
 mod saver;
 
+pub use coaching::review;
 pub use game::run;
 pub use learning::{lessons, puzzles};
 pub use network::with_a_friend;

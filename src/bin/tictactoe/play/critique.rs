@@ -1,19 +1,75 @@
 //! What the coach says of moves that have been made.
 
-use tictactoe::coach::{Judgement, Reason, ReviewedMove, Tip, Verdict};
+use tictactoe::Mark;
+use tictactoe::coach::{Chances, Grade, Judgement, Reason, ReviewedMove, Tip, Verdict};
+use tictactoe::variant::Variant;
 
-use super::{Seats, Voice};
+use crate::games::{self, Grid};
 
-/// With fewer moves than this, there was no game to call flawless.
-const FEWEST_MOVES: usize = 5;
+use super::{Review, Seats, Voice};
 
-/// Whether a move is worth a second look: a mistake, or a poor defence in a lost game.
+/// Whether the coach speaks of chances and grades. The classic game has exact words instead.
+pub fn has_chances(variant: Variant) -> bool {
+    games::of(variant).grid() != Grid::Numbered && !variant.is_misere()
+}
+
+/// Whether a move is worth a second look: it lost chances, or was a poor defence in a lost game.
 pub fn is_poor(played: &ReviewedMove) -> bool {
-    played.judgement().is_mistake() || played.hastened_loss_by() > 0
+    played.grade() > Grade::Good || played.hastened_loss_by() > 0
+}
+
+pub fn grade_name(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Good => "good",
+        Grade::Slip => "slip",
+        Grade::Mistake => "mistake",
+        Grade::Blunder => "blunder",
+    }
+}
+
+/// A word for a list of moves, or nothing for a move that was not poor.
+pub fn label(played: &ReviewedMove, variant: Variant) -> &'static str {
+    match played.judgement() {
+        _ if !is_poor(played) => "",
+        _ if played.grade() == Grade::Good => "weak",
+        _ if has_chances(variant) => grade_name(played.grade()),
+        Judgement::Lost => "lost",
+        Judgement::MayHaveLost => "lost?",
+        Judgement::MissedWin => "missed",
+        _ => "miss?",
+    }
+}
+
+/// `X 61% → 12%`, for the side that moved. What is proven is a word, and no number.
+pub fn swing(played: &ReviewedMove, arrow: &str) -> String {
+    let told = |chances: Chances| match chances.percent() {
+        0 => "lost".into(),
+        100 => "won".into(),
+        _ if chances.is_proven() => "drawn".into(),
+        percent => format!("{percent}%"),
+    };
+    if played.before == played.after {
+        format!("{} {}", played.mark, told(played.after))
+    } else {
+        format!("{} {} {arrow} {}", played.mark, told(played.before), told(played.after))
+    }
 }
 
 /// What a move did, to follow "It" or "Move 3".
-pub fn judgement(played: &ReviewedMove) -> &'static str {
+pub fn judgement(played: &ReviewedMove, variant: Variant) -> &'static str {
+    match played.grade() {
+        _ if !has_chances(variant) || played.judgement() == Judgement::Sound => result(played),
+        Grade::Good if played.cell == played.best.cell => "was the best move",
+        Grade::Good if played.verdict.value() == Some(-1) => "could not save the game",
+        Grade::Good => "was a good move",
+        Grade::Slip => "was a slip",
+        Grade::Mistake => "was a mistake",
+        Grade::Blunder => "was a blunder",
+    }
+}
+
+/// What a move did to the result of best play.
+fn result(played: &ReviewedMove) -> &'static str {
     match (played.judgement(), played.verdict) {
         (Judgement::Lost, _) if played.best.verdict != Verdict::Draw => "turned a win into a loss",
         (Judgement::Lost, _) => "lost the game",
@@ -38,7 +94,7 @@ pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
 
 /// The judgement as a sentence, with how the move is punished or what it missed.
 pub fn explained(played: &ReviewedMove, voice: Voice) -> String {
-    let it = format!("It {}", judgement(played));
+    let it = format!("It {}", judgement(played, voice.variant));
     match consequence(played, voice) {
         Some(consequence) => format!("{it}: {consequence}."),
         None => format!("{it}."),
@@ -74,73 +130,35 @@ pub fn feedback(played: &ReviewedMove, voice: Voice) -> String {
     }
 }
 
-/// Whether a move is the player's. Where no one person faces another seat, every move is.
-fn is_own(seats: Seats, played: &ReviewedMove) -> bool {
-    seats.player().is_none_or(|player| player == played.mark)
-}
-
-/// The player's first mistake, or in a game that was lost without one, the move that lost fastest.
-pub fn first_mistake(seats: Seats, moves: &[ReviewedMove]) -> Option<usize> {
-    let own = || moves.iter().enumerate().filter(|(_, played)| is_own(seats, played));
-    let fastest = || {
-        own()
-            .rev()
-            .filter(|(_, played)| is_poor(played))
-            .max_by_key(|(_, played)| played.hastened_loss_by())
-    };
-    own()
-        .find(|(_, played)| played.judgement().is_mistake())
-        .or_else(fastest)
-        .map(|(index, _)| index)
-}
-
-/// What to say where [`first_mistake`] finds none. Only a game that is proven so is called flawless.
-pub fn no_mistake(seats: Seats, moves: &[ReviewedMove]) -> String {
-    let is_proven = moves
-        .iter()
-        .filter(|played| is_own(seats, played))
-        .all(|played| played.judgement() == Judgement::Sound);
-    let favoured = moves.first().and_then(|first| match first.best.verdict {
-        Verdict::Win(_) => Some(first.mark),
-        Verdict::Loss(_) => Some(!first.mark),
-        Verdict::Draw | Verdict::Unproven => None,
-    });
-    match (favoured, seats.player()) {
-        _ if !is_proven => "No mistake was found.".into(),
-        (Some(mark), _) => format!("{mark} could force a win from the start."),
-        (None, _) if moves.len() < FEWEST_MOVES => "No mistake was found.".into(),
-        (None, Some(_)) => "You played a flawless game.".into(),
-        (None, None) => "A flawless game by both sides.".into(),
-    }
-}
-
-/// Where the game turned, as far as its last `moves` show.
-/// There are `earlier` moves that have not been reviewed.
+/// Where a game that went to `winner` turned, as far as its `review` shows.
 pub fn turning_point(
     seats: Seats,
-    moves: &[ReviewedMove],
-    earlier: usize,
+    review: &Review,
+    winner: Option<Mark>,
     voice: Voice,
 ) -> Option<String> {
-    // The outcome never changed after the last mistake.
-    let last_mistake = moves.iter().rposition(|played| played.judgement().is_mistake());
-    if moves.is_empty() || last_mistake.is_none() && earlier > 0 {
+    let review = review.of_both_sides();
+    let turn = review.turning_point(winner);
+    let first = review.moves.first()?;
+    if turn.is_none() && (!review.is_done() || has_chances(voice.variant)) {
         return None;
     }
-    let Some(index) = last_mistake.or(first_mistake(Seats::FRIENDS, moves)) else {
-        return Some(no_mistake(Seats::FRIENDS, moves));
+    let Some(index) = turn.or(review.worst_mistake()) else {
+        return Some(review.no_mistake());
     };
-    let played = &moves[index];
-    let spot = voice.name(moves[index].cell);
+    let played = review.get(index)?;
+    let spot = voice.name(played.cell);
     let whose = match seats.player() {
         Some(own) if own == played.mark => "your move".into(),
         Some(_) if !seats.has_remote() => "the computer's move".into(),
         _ => format!("{}'s move", played.mark),
     };
-    Some(match last_mistake {
-        Some(_) => format!("Turning point: {whose} on {spot} {}.", judgement(played)),
+    Some(match turn {
+        Some(_) => {
+            format!("Turning point: {whose} on {spot} {}.", judgement(played, voice.variant))
+        }
         None if played.best.verdict.value() == Some(-1)
-            && moves[0].judgement() == Judgement::Sound =>
+            && first.judgement() == Judgement::Sound =>
         {
             format!(
                 "{} could force a win from the start, and {whose} on {spot} lost fastest.",

@@ -3,27 +3,24 @@
 use tictactoe::Mark;
 use tictactoe::coach::{Judgement, Reason, ReviewedMove, Verdict};
 
-use super::{Session, Standing};
+use super::{Review, Session, Standing};
 
-/// At length and in brief, as far as the last moves of the game, which are `reviewed`, show.
-pub fn summary(session: &Session, reviewed: &[ReviewedMove]) -> Vec<String> {
-    let earlier = session.game.moves().len() - reviewed.len();
-    // The outcome never changed after the last mistake.
-    let index = reviewed.iter().rposition(|played| played.judgement().is_mistake());
-    let turn = index.map(|index| (&reviewed[index], earlier + index + 1));
-    let is_flawless = earlier == 0
-        && reviewed.len() > 4
-        && reviewed.iter().all(|played| played.judgement() == Judgement::Sound);
+/// At length and in brief, as far as the `review` shows.
+pub fn summary(session: &Session, review: &Review) -> Vec<String> {
+    let winner = session.game.outcome().and_then(tictactoe::Outcome::winner);
+    let turn = review.turning_point(winner).and_then(|index| Some((review.get(index)?, index + 1)));
+    let is_flawless = review.is_done()
+        && review.moves.len() > 4
+        && review.moves.iter().all(|played| played.judgement() == Judgement::Sound);
     let here = session.seats.player();
     let is_own = |mark: Mark| here == Some(mark);
-    let winner = session.game.outcome().and_then(tictactoe::Outcome::winner);
     let is_loss = Standing::of(session) == Some(Standing::Loss);
     let sentence = match (turn, winner) {
         (Some((played, number)), Some(_)) if is_loss && is_own(played.mark) => {
             format!("Good try! On move {number} you {}. Another go?", slip(played))
         }
         _ if is_loss => "Good try! Another go?".into(),
-        (Some((played, number)), None) if is_own(played.mark) => {
+        (Some((played, number)), None) if is_own(played.mark) && played.before.percent() == 100 => {
             format!("You had a win on move {number}. Can you find it in the review?")
         }
         (Some((played, number)), _) if is_own(played.mark) => {
@@ -41,7 +38,7 @@ pub fn summary(session: &Session, reviewed: &[ReviewedMove]) -> Vec<String> {
         }
         (None, Some(winner)) if is_own(winner) => "Well played!".into(),
         (None, None) if is_flawless => "Nobody made a mistake, and then the game is a draw.".into(),
-        (None, None) if earlier == 0 => "Neither side made a line.".into(),
+        (None, None) if review.is_done() => "Neither side made a line.".into(),
         (None, _) => return Vec::new(),
     };
     let brief = match winner {
@@ -62,6 +59,8 @@ fn slip(played: &ReviewedMove) -> &'static str {
         Verdict::Loss(_) if allows(Reason::Forks) => "allowed a fork",
         Verdict::Loss(_) if played.judgement() == Judgement::Lost => "gave the game away",
         Verdict::Loss(_) => "allowed a forced win",
-        Verdict::Win(_) | Verdict::Draw | Verdict::Unproven => "let a win slip",
+        _ if played.before.percent() == 100 => "let a win slip",
+        _ if played.before.percent() > 50 && played.after.percent() < 50 => "lost the lead",
+        _ => "lost ground",
     }
 }

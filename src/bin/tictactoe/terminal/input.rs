@@ -104,6 +104,8 @@ fn plain_key(event: KeyEvent) -> Option<Key> {
         KeyCode::Down => Key::Arrow(Direction::Down),
         KeyCode::Enter => Key::Enter,
         KeyCode::Backspace => Key::Backspace,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
         KeyCode::Esc => Key::Esc,
         _ => return None,
     };

@@ -3,6 +3,7 @@
 mod board;
 mod caption;
 mod game;
+mod graph;
 mod hints;
 mod learning;
 mod lobby;

@@ -56,7 +56,7 @@ impl View<'_, Finished> {
 
     /// The sentence is the first of these that there is.
     fn caption(&self, layout: GameLayout) -> Caption {
-        let Finished { session, recording, refusal, reviewed, .. } = self.screen;
+        let Finished { session, recording, refusal, review, .. } = self.screen;
         let mut caption =
             Caption::banded(&self.headline(), self.tone(), layout.board.area, self.look);
         if let Some(refusal) = refusal {
@@ -85,7 +85,7 @@ impl View<'_, Finished> {
         if let Some(step) = play::next_step(session, recording.run_of_wins()) {
             caption.note(step, Tone::Strong);
         }
-        caption.fitting(summary::summary(session, reviewed), Tone::Text);
+        caption.fitting(summary::summary(session, review), Tone::Text);
         caption
     }
 }

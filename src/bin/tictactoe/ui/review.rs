@@ -1,149 +1,171 @@
 //! The Review screen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{LineGauge, List, ListState, StatefulWidget, Widget};
-use tictactoe::Cell;
-use tictactoe::coach::{Judgement, ReviewedMove};
+use ratatui::widgets::{Block, BorderType, List, ListState, StatefulWidget, Widget};
 use tictactoe::variant::Game;
 
-use crate::app::Reviewing;
-
-use crate::layout::{GameLayout, Surround, scroll_to};
-use crate::play::{critique, words};
+use crate::app::{Aid, Asked, Reviewing};
+use crate::layout::{ReviewLayout, Side, Surround};
+use crate::play::{advice, critique, words};
 use crate::theme::Tone;
 
 use super::View;
 use super::board::BoardView;
 use super::caption::Caption;
+use super::graph::Graph;
 use super::notices::board_layout;
 
 impl Widget for View<'_, Reviewing> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen, shared, look } = self;
-        let session = &screen.finished.session;
-        let keypad = shared.settings().keypad;
-        let Some(layout) = board_layout(session.game.variant(), look, area, buf) else { return };
-        let (Surround::Panels([heading, _]) | Surround::Header(heading)) = layout.surround;
-        let mut title = Text::from(look.centred("Review", Tone::Strong));
-        let game = screen.position();
-        let mut board = BoardView::new(&game, layout.board, keypad, look);
-        let Some(index) = screen.index() else {
-            title.render(heading, buf);
-            board.render(area, buf);
-            return self.progress(layout, buf);
+        let variant = screen.session.game.variant();
+        let Ok(layout) = ReviewLayout::new(area.as_size(), variant) else {
+            // It says how much room the board needs.
+            board_layout(variant, look, area, buf);
+            return;
         };
-        let moves = &screen.finished.reviewed;
-        if let Surround::Panels([left, right]) = layout.surround {
-            let about = format!(
-                "\n{}\n{}",
-                words::contest(session),
-                words::headline(session.seats, screen.finished.outcome)
-            );
-            title.extend(look.palette.wrapped(&about, Tone::Quiet, left.width.into()));
-            self.list(moves, index, right, buf);
-        } else {
-            title.push_span(look.span(format!("  {} of {}", index + 1, moves.len()), Tone::Quiet));
+        self.side(layout.side, buf);
+        if let Some(list) = layout.list() {
+            self.list(list, buf);
         }
-        title.centered().render(heading, buf);
+        let game = screen.position();
+        let mut status = self.status();
+        if !matches!(layout.side, Side::Story { .. })
+            && let Some(swing) = self.swing()
+        {
+            status = format!("{status} · {swing}");
+        }
         let is_imagined = screen.playback.frame().is_some_and(|frame| frame.game != game);
-        let status = if is_imagined {
-            "It could go like this".into()
-        } else {
-            self.status(&moves[index], index)
-        };
-        if self.render_playback(&screen.playback, &status, layout, buf) {
+        let heading = if is_imagined { "It could go like this" } else { &status };
+        if self.render_playback(&screen.playback, heading, layout.game, buf) {
             return;
         }
-        board.overlay.numbers_taken_spots = true;
-        if screen.revealed {
-            board.overlay.add_tip(&moves[index].best);
-        }
+        let mut board = BoardView::new(&game, layout.game.board, shared.settings().keypad, look);
+        board.overlay.numbers_taken_spots = !screen.has_numbers;
+        board.overlay.numbers_moves = screen.has_numbers;
+        let mover = screen.session.game.rewound(screen.index()).to_move();
+        let mut caption = Caption::new(look.span(status, mover.into()), look);
+        self.add_coaching(&game, &mut board, &mut caption);
         board.render(area, buf);
-        self.caption(&game, moves, index).render(layout.caption, buf);
+        caption.render(layout.game.caption, buf);
     }
 }
 
 impl View<'_, Reviewing> {
-    fn name(&self, cell: Cell) -> String {
-        self.shared.voice(&self.screen.finished.session.game).short_name(cell)
-    }
-
-    fn progress(&self, layout: GameLayout, buf: &mut Buffer) {
-        let finished = &self.screen.finished;
+    fn side(&self, side: Side, buf: &mut Buffer) {
+        let Reviewing { session, review, .. } = self.screen;
         let look = self.look;
-        let done = finished.reviewed.len();
-        let total = finished.session.game.moves().len();
-        let [status, bar] = layout.caption.layout(&Layout::vertical([Constraint::Length(1); 2]));
-        look.centred(format!("Reviewing: {done} of {total} moves"), Tone::Text).render(status, buf);
-        LineGauge::default()
-            .ratio(done as f64 / total.max(1) as f64)
-            .label("")
-            .filled_symbol("█")
-            .unfilled_symbol("░")
-            .style(look.palette.style(Tone::Quiet))
-            .render(bar.centered_horizontally(Constraint::Length(21)), buf);
-    }
-
-    fn status(&self, played: &ReviewedMove, index: usize) -> String {
-        let session = &self.screen.finished.session;
-        let spot = self.shared.voice(&session.game).name(played.cell);
-        format!("Move {}: {} played {spot}", index + 1, words::name(session.seats, played.mark))
-    }
-
-    fn caption(&self, game: &Game, moves: &[ReviewedMove], index: usize) -> Caption {
-        let played = &moves[index];
-        let seats = self.screen.finished.session.seats;
-        let mut caption =
-            Caption::new(self.look.span(self.status(played, index), played.mark.into()), self.look);
-        let voice = self.shared.voice(game);
-        if self.screen.revealed {
-            caption.note(voice.tip(&played.best, played.mark), Tone::Text);
-        } else if index + 1 == moves.len() && critique::first_mistake(seats, moves).is_none() {
-            caption.note(critique::no_mistake(seats, moves), Tone::Text);
+        let mut title = Text::from(look.centred("Review", Tone::Strong));
+        let result = session.game.outcome().map(|outcome| words::headline(session.seats, outcome));
+        match side {
+            Side::Story { graph, list } => {
+                self.frame("Chances", self.swing()).render(graph, buf);
+                Graph { review, index: self.screen.index(), look }.render(graph, buf);
+                self.frame("Review", result).render(list, buf);
+            }
+            Side::Plain(Surround::Panels([left, _])) => {
+                let about =
+                    format!("\n{}\n{}", words::contest(session), result.unwrap_or_default());
+                title.extend(look.palette.wrapped(&about, Tone::Quiet, left.width.into()));
+                title.centered().render(left, buf);
+            }
+            Side::Plain(Surround::Header(header)) => {
+                let place =
+                    format!("  {} of {}", self.screen.index() + 1, session.game.moves().len());
+                title.push_span(look.span(place, Tone::Quiet));
+                title.centered().render(header, buf);
+            }
         }
-        let tone = if critique::is_poor(played) { Tone::Warning } else { Tone::Text };
-        caption.note(critique::explained(played, voice), tone);
-        caption
+    }
+
+    fn frame(&self, title: &str, foot: Option<String>) -> Block<'static> {
+        let look = self.look;
+        let foot = foot.map(|foot| format!(" {foot} ")).unwrap_or_default();
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(look.palette.style(Tone::Grid))
+            .title(look.centred(format!(" {title} "), Tone::Strong))
+            .title_bottom(look.centred(foot, Tone::Strong))
+    }
+
+    fn swing(&self) -> Option<String> {
+        let played = self.screen.played()?;
+        critique::has_chances(self.screen.session.game.variant())
+            .then(|| critique::swing(played, "→"))
+    }
+
+    fn status(&self) -> String {
+        let session = &self.screen.session;
+        let index = self.screen.index();
+        let spot = self.shared.voice(&session.game).name(session.game.moves()[index]);
+        let who = words::name(session.seats, session.game.rewound(index).to_move());
+        format!("Move {}: {who} played {spot}", index + 1)
+    }
+
+    fn add_coaching(&self, game: &Game, board: &mut BoardView, caption: &mut Caption) {
+        let Reviewing { review, aid, session, .. } = self.screen;
+        let voice = self.shared.voice(game);
+        let is_last = self.screen.index() + 1 == session.game.moves().len();
+        match (aid, self.screen.played()) {
+            (Aid::Spots(Asked::Got(analysis)), _) => {
+                let spots = advice::notable(&analysis.spots);
+                board.overlay.add_spots(spots);
+                let best = &spots[..spots.len().min(3)];
+                caption.note(format!("Best: {}", voice.spots(best)), Tone::Text);
+            }
+            (Aid::Spots(_), _) => caption.note("Working out the spots…", Tone::Quiet),
+            (Aid::BestMove, Some(played)) => {
+                board.overlay.add_tip(&played.best);
+                caption.note(voice.tip(&played.best, played.mark), Tone::Text);
+            }
+            (_, Some(played)) if !is_last || review.is_done() => {
+                if is_last && review.worst_mistake().is_none() {
+                    caption.note(review.no_mistake(), Tone::Text);
+                }
+                let tone = if critique::is_poor(played) { Tone::Warning } else { Tone::Text };
+                let brief = format!("It {}.", critique::judgement(played, game.variant()));
+                caption.fitting([critique::explained(played, voice), brief], tone);
+            }
+            _ => {
+                let progress = format!(
+                    "Reviewing: {} of {} moves",
+                    review.moves.len(),
+                    session.game.moves().len()
+                );
+                caption.note(progress, Tone::Quiet);
+            }
+        }
     }
 
     /// The moves around the one in view, with the mistakes of both sides marked.
-    fn list(&self, moves: &[ReviewedMove], index: usize, area: Rect, buf: &mut Buffer) {
+    fn list(&self, area: Rect, buf: &mut Buffer) {
         let look = self.look;
-        let height = usize::from(area.height);
-        let digits = moves.len().to_string().len();
-        let names = moves.iter().map(|played| self.name(played.cell).len()).max().unwrap_or(0);
-        let line = |(number, played): (usize, &ReviewedMove)| {
-            let (trim, tone) = if number == index {
-                (Tone::Accent, Tone::Accent)
-            } else {
-                (Tone::Quiet, Tone::Text)
-            };
-            let note = match played.judgement() {
-                Judgement::Lost => "lost",
-                Judgement::MayHaveLost => "lost?",
-                Judgement::MissedWin => "missed",
-                Judgement::MayHaveMissedWin => "miss?",
-                _ if critique::is_poor(played) => "weak",
-                _ => "",
-            };
-            Line::from(vec![
-                look.span(format!("{:digits$}. ", number + 1), trim),
-                look.span(played.mark.to_string(), played.mark.into()),
-                look.span(format!(" {:names$} ", self.name(played.cell)), tone),
-                look.span(note, Tone::Warning),
-            ])
-        };
-        let first =
-            scroll_to(index..index + 1, index.saturating_sub(height / 2), height, moves.len());
-        let list = List::new(moves.iter().enumerate().map(line))
-            .highlight_symbol(look.span(">", Tone::Accent));
-        StatefulWidget::render(
-            list,
-            area,
-            buf,
-            &mut ListState::default().with_selected(Some(index)).with_offset(first),
-        );
+        let game = &self.screen.session.game;
+        let index = self.screen.index();
+        let voice = self.shared.voice(game);
+        let names: Vec<_> = game.moves().iter().map(|&cell| voice.short_name(cell)).collect();
+        let digits = names.len().to_string().len();
+        let width = names.iter().map(String::len).max().unwrap_or(0);
+        let mut mark = self.screen.session.opener();
+        let mut lines = Vec::new();
+        for (at, name) in names.iter().enumerate() {
+            let trim = if at == index { Tone::Accent } else { Tone::Quiet };
+            let tone = if at == index { Tone::Accent } else { Tone::Text };
+            let label =
+                self.screen.review.get(at).map(|played| critique::label(played, game.variant()));
+            lines.push(Line::from(vec![
+                look.span(format!("{:digits$}. ", at + 1), trim),
+                look.span(mark.to_string(), mark.into()),
+                look.span(format!(" {name:width$} "), tone),
+                look.span(label.unwrap_or_default(), Tone::Warning),
+            ]));
+            mark = !mark;
+        }
+        let first = ReviewLayout::first_listed(area, index, names.len());
+        let mut state = ListState::default().with_selected(Some(index)).with_offset(first);
+        let list = List::new(lines).highlight_symbol(look.span(">", Tone::Accent));
+        StatefulWidget::render(list, area, buf, &mut state);
     }
 }

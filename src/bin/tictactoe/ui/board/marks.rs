@@ -49,6 +49,20 @@ pub fn faint(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, tone: T
     }
 }
 
+/// The `number` of the move, in a large mark's corner or in place of a small mark. A cell of one
+/// column has room only for the last digit.
+pub fn number(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, number: usize) {
+    let area = layout.cell(cell);
+    if are_shapes(layout) {
+        return pen.text(area.x, area.y, &number.to_string(), Tone::Strong);
+    }
+    let middle = layout.middle(cell);
+    let digits = if area.width < 3 { (number % 10).to_string() } else { format!("{number:^3}") };
+    let width = digits.len() as u16;
+    pen.centred(middle.x, middle.y, &digits, mark.into());
+    pen.reverse(Rect::new(middle.x - width / 2, middle.y, width, 1));
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
     /// With how much of it has been drawn, from 0 to 1.

@@ -17,6 +17,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
+use tictactoe::ultimate::board_of;
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Line, Mark, Outcome};
 
@@ -52,6 +53,9 @@ impl Widget for BoardView<'_> {
             Grid::Numbered | Grid::Lettered => row::draw(&self, pen),
             Grid::Nested => ultimate::draw(&self, pen),
         }
+        if self.overlay.numbers_moves {
+            self.move_numbers(pen);
+        }
         if let Some(cursor) = self.cursor {
             signs::cursor(pen, self.layout, cursor);
         }
@@ -72,6 +76,17 @@ impl<'a> BoardView<'a> {
             overlay: Overlay::default(),
             drawn: 1.0,
             struck: 1.0,
+        }
+    }
+
+    /// Odd numbers are the opener's, so colour is still not the only signal.
+    fn move_numbers(&self, pen: &mut Pen) {
+        for (number, &cell) in (1..).zip(self.game.moves()) {
+            let is_covered =
+                self.game.as_ultimate().is_some_and(|game| game.is_closed(board_of(cell)));
+            if let Some(mark) = self.game.get(cell).filter(|_| !is_covered) {
+                marks::number(pen, self.layout, cell, mark, number);
+            }
         }
     }
 

@@ -19,6 +19,8 @@ pub struct Overlay {
     pub labels: Vec<Label>,
     /// Whether taken spots show their numbers too, since a sentence may name one.
     pub numbers_taken_spots: bool,
+    /// Whether each mark shows the number of its move.
+    pub numbers_moves: bool,
 }
 
 pub struct Label {

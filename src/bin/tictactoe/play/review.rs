@@ -1,0 +1,111 @@
+//! A game's review, as far as the coach has come. It works from the last move back.
+
+use tictactoe::Mark;
+use tictactoe::coach::{Grade, Judgement, ReviewedMove, Verdict};
+use tictactoe::variant::Variant;
+
+use super::{Seats, Session, critique};
+
+/// With fewer moves than this, there was no game to call flawless.
+const FEWEST_MOVES: usize = 5;
+
+#[derive(Clone)]
+pub struct Review {
+    /// The last moves of the game, oldest first.
+    pub moves: Vec<ReviewedMove>,
+    /// How many moves come before those.
+    pub earlier: usize,
+    seats: Seats,
+    variant: Variant,
+}
+
+impl Review {
+    pub fn new(session: &Session) -> Self {
+        Self {
+            moves: Vec::new(),
+            earlier: session.game.moves().len(),
+            seats: session.seats,
+            variant: session.game.variant(),
+        }
+    }
+
+    pub fn add_earlier(&mut self, played: ReviewedMove) {
+        self.moves.insert(0, played);
+        self.earlier -= 1;
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.earlier == 0
+    }
+
+    /// The game's move at `index`, once it is reviewed.
+    pub fn get(&self, index: usize) -> Option<&ReviewedMove> {
+        self.moves.get(index.checked_sub(self.earlier)?)
+    }
+
+    /// Each move with its index in the game.
+    pub fn indexed(&self) -> impl DoubleEndedIterator<Item = (usize, &ReviewedMove)> {
+        self.moves.iter().enumerate().map(|(at, played)| (self.earlier + at, played))
+    }
+
+    /// The player's moves. Where no one person faces another seat, every move.
+    fn own(&self) -> impl DoubleEndedIterator<Item = (usize, &ReviewedMove)> {
+        let player = self.seats.player();
+        self.indexed().filter(move |(_, played)| player.is_none_or(|mark| mark == played.mark))
+    }
+
+    /// The indexes of the player's poor moves.
+    pub fn mistakes(&self) -> impl Iterator<Item = usize> {
+        self.own().filter(|(_, played)| critique::is_poor(played)).map(|(index, _)| index)
+    }
+
+    /// The first of the player's worst moves, once all are reviewed. In a game that was lost
+    /// without a mistake, that is the move that lost fastest.
+    pub fn worst_mistake(&self) -> Option<usize> {
+        let poor = self.own().rev().filter(|(_, played)| critique::is_poor(played));
+        let worst = poor.max_by_key(|(_, played)| self.badness(played));
+        worst.map(|(index, _)| index).filter(|_| self.is_done())
+    }
+
+    /// In an exact game one mistake is as bad as another.
+    fn badness(&self, played: &ReviewedMove) -> (Grade, u8, u8) {
+        let lost = if critique::has_chances(self.variant) { played.chances_lost() } else { 0 };
+        (played.grade(), lost, played.hastened_loss_by())
+    }
+
+    /// The index of the move on which a game that went to `winner` turned, if that is known yet.
+    /// It is the last mistake of an exact game, and the loser's worst in any other.
+    pub fn turning_point(&self, winner: Option<Mark>) -> Option<usize> {
+        let mut mistakes = self.indexed().filter(|(_, played)| played.grade() >= Grade::Mistake);
+        let turn = if critique::has_chances(self.variant) {
+            mistakes
+                .filter(|(_, played)| self.is_done() && Some(played.mark) != winner)
+                .max_by_key(|(_, played)| played.chances_lost())
+        } else {
+            mistakes.next_back()
+        };
+        turn.map(|(index, _)| index)
+    }
+
+    /// What to say where there is no mistake. Only a game that is proven so is called flawless.
+    pub fn no_mistake(&self) -> String {
+        let is_proven = self.own().all(|(_, played)| played.judgement() == Judgement::Sound);
+        let favoured = self.moves.first().and_then(|first| match first.best.verdict {
+            Verdict::Win(_) => Some(first.mark),
+            Verdict::Loss(_) => Some(!first.mark),
+            Verdict::Draw | Verdict::Unproven => None,
+        });
+        match (favoured, self.seats.player()) {
+            _ if !is_proven => "No mistake was found.".into(),
+            (Some(mark), _) => format!("{mark} could force a win from the start."),
+            (None, _) if self.moves.len() < FEWEST_MOVES => "No mistake was found.".into(),
+            (None, Some(_)) => "You played a flawless game.".into(),
+            (None, None) => "A flawless game by both sides.".into(),
+        }
+    }
+
+    /// The same review, with both sides' moves counted as the player's.
+    pub fn of_both_sides(&self) -> Self {
+        Self { seats: Seats::FRIENDS, ..self.clone() }
+    }
+}
