@@ -86,3 +86,30 @@ impl fmt::Debug for Searcher {
         f.debug_struct("Searcher").finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Rules;
+    use crate::variant::Variant;
+
+    /// For the side that has just made the last of `moves`.
+    fn chances_after(moves: &str, variant: Variant) -> Chances {
+        let game = Game::read(moves, variant).unwrap();
+        let clock = Clock::unlimited().with_nodes(30_000);
+        Searcher::default().assess(&game, Aim::Verdict, None, &clock).chances.unwrap().opposite()
+    }
+
+    #[test]
+    fn a_poor_move_has_clearly_worse_chances_than_a_good_one() {
+        let five = Rules::new(15, 15).unwrap().into();
+        let [good, poor] = ["h8 i9 g9", "h8 i9 a1"].map(|moves| chances_after(moves, five));
+        assert!(!good.is_proven() && good.percent() >= poor.percent() + 15, "{good:?} {poor:?}");
+    }
+
+    #[test]
+    fn in_ultimate_the_side_that_has_the_middle_board_is_ahead() {
+        let chances = chances_after("15 52 25 58 85 55", Variant::Ultimate);
+        assert!(!chances.is_proven() && chances.percent() > 55, "{chances:?}");
+    }
+}

@@ -6,6 +6,7 @@ mod command_line;
 mod home;
 mod learn;
 mod plain;
+mod review;
 
 #[cfg(unix)]
 mod engines;

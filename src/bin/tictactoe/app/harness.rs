@@ -137,6 +137,8 @@ impl Harness {
                 "Down" => Key::Arrow(Direction::Down),
                 "Enter" => Key::Enter,
                 "Space" => Key::Char(' '),
+                "Home" => Key::Home,
+                "End" => Key::End,
                 "Esc" => Key::Esc,
                 "Backspace" => Key::Backspace,
                 _ => Key::Char(name.parse().unwrap()),

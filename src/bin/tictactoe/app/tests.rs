@@ -581,3 +581,59 @@ fn a_lesson_goes_back_to_the_result_that_it_came_from() {
     assert_eq!(app.play("1").play(LOSES).play("l").screen(), "Learning");
     assert_eq!(app.play("Esc").screen(), "Result");
 }
+
+/// The review of a game on 15x15 in which O lets an open three go, before the coach has begun.
+fn deep_review() -> Harness {
+    let mut app = Harness::new(&format!("{FRIENDS}game.board = '15x15'\nai.think_time = 10"));
+    app.resize(120, 35).play("1");
+    for name in ["h8", "a1", "i8", "a15", "j8", "o1", "k8", "g8", "l8"] {
+        let keys: Vec<_> = name.chars().map(String::from).collect();
+        app.press(&format!("g {} Enter", keys.join(" ")));
+    }
+    app.press("v");
+    app
+}
+
+fn in_view(app: &Harness) -> usize {
+    let Screen::Review(reviewing) = &app.app.screen else { panic!("no review") };
+    reviewing.index()
+}
+
+#[test]
+fn keys_step_through_a_review_before_the_coach_is_done_and_it_then_stays_put() {
+    let mut app = deep_review();
+    assert_eq!(in_view(&app), 8);
+    assert_eq!(in_view(app.press("Left Left")), 6);
+    assert_eq!(in_view(app.press("Home Right").work()), 1);
+    assert_eq!(in_view(app.press("End Right")), 8);
+}
+
+#[test]
+fn a_review_opens_at_a_mistake_and_up_and_down_go_to_the_others() {
+    let mut app = Harness::new(FRIENDS);
+    // O's edge loses, X's second move lets the win go, and O then fails to block.
+    app.play("1 5 2 8 1 3 4 7").press("v");
+    let Screen::Review(reviewing) = &app.app.screen else { panic!("no review") };
+    let mistakes: Vec<_> = reviewing.review.mistakes().collect();
+    assert!(mistakes.len() > 1 && in_view(&app) == 1, "{mistakes:?}");
+    assert_eq!(in_view(app.press("Down")), mistakes[1]);
+    assert_eq!(in_view(app.press("Up Up")), 1);
+}
+
+#[test]
+fn a_click_on_the_graph_the_list_or_a_mark_picks_its_move() {
+    use crate::layout::{ReviewLayout, Side};
+    let mut app = deep_review();
+    let variant = app.app.screen.session().unwrap().game.variant();
+    let layout = ReviewLayout::new(app.app.shared.size, variant).unwrap();
+    let Side::Story { graph, .. } = layout.side else { panic!("no graph") };
+    let list = layout.list().unwrap();
+    for (at, index) in [
+        (ReviewLayout::bars(graph).as_position(), 0),
+        ((list.x, list.y + 3).into(), 3),
+        (layout.game.board.middle(tictactoe::Cell::new(7, 8).unwrap()), 2),
+    ] {
+        app.send(Action::Input(Input::Click(at)));
+        assert_eq!(in_view(&app), index);
+    }
+}

@@ -42,7 +42,7 @@ impl ReviewLayout {
         let left = (size.width - taken - width) / 2;
         game.board.area.x = left + margins.sides;
         // The graph has as many rows for X as for O.
-        let graph_height = (height / 4).min(6) * 2 + 3;
+        let graph_height = ((height - 6) / 3).min(6) * 2 + 3;
         let parts = Layout::vertical([Constraint::Length(graph_height), Constraint::Fill(1)]);
         let [graph, list] = Rect::new(left + taken, top, width, height).layout(&parts);
         Ok(Self { game, side: Side::Story { graph, list } })
