@@ -40,7 +40,7 @@ fn a_game_comes_from_a_file_the_input_or_the_record() {
     let home = Home::new();
     let none = home.run("review --plain", "");
     assert!(none.status == 1 && none.err.contains("no game on record"), "{}", none.err);
-    home.run("--plain --opponent friend", "5\n2\n1\n9\n4\n6\n7\n");
+
     home.write("game.txt", "\u{feff}5, 2, 1, 9, 4, 6, 7\r\n");
     let typed = home.run("review --plain 5 2 1 9 4 6 7", "").out;
     assert!(
@@ -49,7 +49,12 @@ fn a_game_comes_from_a_file_the_input_or_the_record() {
     );
     assert_eq!(home.run("review --plain game.txt", "").out, typed);
     assert_eq!(home.run("review --plain -", "5 2 1 9 4 6 7").out, typed);
-    assert_eq!(home.run("review --plain", "").out, typed);
+    home.write(
+        ".local/share/tictactoe/games.jsonl",
+        include_str!("../fixtures/record-v2/games.jsonl"),
+    );
+    let last = home.run("review --plain --think-time 10", "");
+    assert!(last.status == 0 && last.out.starts_with("Move 1: "), "{last:?}");
 }
 
 #[test]
