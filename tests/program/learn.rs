@@ -58,6 +58,19 @@ fn the_course_asks_again_after_a_wrong_answer_and_ends_in_a_pass() {
 }
 
 #[test]
+fn ultimate_starts_by_showing_where_a_first_move_sends() {
+    let ran = Home::new().run("learn --plain --board ultimate", "53\n1\n2\nquit\n");
+    for words in [
+        "Right: spot 3 of any board sends O to board 3.",
+        "O plays board 3, spot 1, which sends X to board 1.",
+        "Lesson done!",
+        "Try the middle spot",
+    ] {
+        assert!(ran.out.contains(words), "no {words} in {ran:?}");
+    }
+}
+
+#[test]
 fn a_puzzle_is_solved_and_a_seed_repeats_it() {
     let args = "--plain puzzle --board 5x5 --moves 3 --seed 4";
     let said = solve(args, None);

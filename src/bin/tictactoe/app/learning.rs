@@ -1,5 +1,8 @@
 //! The screen for a lesson or a puzzle.
 
+use tictactoe::variant::Game;
+
+use crate::games::Keypad;
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
 use crate::learn::{Attempt, Earned, Exercise, Help, Topic, Trainer};
@@ -142,11 +145,8 @@ impl Learning {
                 *exercise = *answered;
                 self.attempt = attempt;
                 cursor.follow(&exercise.game);
-                if let Some(Attempt::Wrong { words, after, punishment }) = &self.attempt
-                    && !punishment.is_empty()
-                {
-                    let mut frames = vec![Frame { game: after.clone(), caption: words.clone() }];
-                    frames.extend(playback::frames(after, punishment, shared.settings().keypad));
+                if let Some(attempt) = &self.attempt {
+                    let frames = frames_of(attempt, &exercise.game, shared.settings().keypad);
                     self.playback = Playback::new(frames, shared);
                 }
                 if exercise.is_done {
@@ -186,4 +186,18 @@ impl Learning {
             (None, Topic::Puzzles(..)) => Menu::open_on(MenuPage::Main, Row::Puzzles, shared),
         }
     }
+}
+
+/// The answer, and then what it leads to, where there is anything to show. `game` is the exercise's.
+fn frames_of(attempt: &Attempt, game: &Game, keypad: Keypad) -> Vec<Frame> {
+    let (words, after, moves) = match attempt {
+        Attempt::Wrong { words, after, punishment } if !punishment.is_empty() => {
+            (words, after, punishment)
+        }
+        Attempt::Shown { words, sequel } => (words, game, sequel),
+        Attempt::Right { .. } | Attempt::Wrong { .. } | Attempt::Refused(_) => return Vec::new(),
+    };
+    let mut frames = vec![Frame { game: after.clone(), caption: words.clone() }];
+    frames.extend(playback::frames(after, moves, keypad));
+    frames
 }

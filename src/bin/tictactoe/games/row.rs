@@ -373,8 +373,14 @@ impl GameType for Row {
         }
     }
 
+    /// Five in a row is taught on the smallest board of the menu that has it.
     fn course(&self) -> Variant {
-        Variant::default()
+        match Rules::new(9, 9) {
+            Ok(five) if five.win_length() == self.0.win_length() && !self.0.is_misere() => {
+                five.into()
+            }
+            _ => Variant::default(),
+        }
     }
 
     fn course_name(&self) -> &'static str {

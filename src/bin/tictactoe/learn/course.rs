@@ -11,6 +11,8 @@ use tictactoe::variant::{Game, Variant};
 use crate::games::{self, Symmetry};
 use crate::play::{Session, Standing};
 
+use super::drill::Drill;
+use super::exercise::Goal;
 use super::rules;
 
 #[derive(Debug, Deserialize, PartialEq, Eq)]
@@ -20,6 +22,7 @@ pub struct Lesson {
     pub rule: String,
     #[serde(default, deserialize_with = "board")]
     pub board: Variant,
+    pub(super) drill: Option<Drill>,
     positions: Vec<String>,
 }
 
@@ -42,6 +45,15 @@ pub static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
 impl Lesson {
     pub fn is_exam(&self) -> bool {
         self.id == "exam"
+    }
+
+    /// What its positions ask for. `seed` is for an opponent, if it has one.
+    pub(super) fn goal(&self, seed: u64) -> Goal {
+        match self.drill {
+            Some(drill) => Goal::Drill(drill),
+            None if self.is_exam() => Goal::Survive(seed),
+            None => Goal::BestMove,
+        }
     }
 
     /// Of the course that suits a player of `variant`.

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
 use tictactoe::coach::{Coach, Puzzle, Reason, Verdict};
-use tictactoe::variant::{Game, Variant};
+use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Mark};
 
 use crate::play::{Voice, critique, playback};
 
+use super::drill::{Drill, Ruling};
 use super::rules;
 
 /// Far more than any lesson's position takes to settle.
@@ -18,6 +19,8 @@ const THINK_TIME: Duration = Duration::from_secs(2);
 pub(super) enum Goal {
     /// One move, as good as any that there is.
     BestMove,
+    /// One move that keeps this rule.
+    Drill(Drill),
     /// Play on to the end without losing, against Perfect with this seed.
     Survive(u64),
     Win(Puzzle),
@@ -50,6 +53,8 @@ pub struct Exercise {
 pub enum Attempt {
     /// With the other side's reply, where the exercise goes on.
     Right { words: String, reply: Option<Cell> },
+    /// Right, and the exercise is over. With the moves that show what the answer leads to.
+    Shown { words: String, sequel: Vec<Cell> },
     /// With the board after the answer, and the moves that punish it, if any do.
     Wrong { words: String, after: Game, punishment: Vec<Cell> },
     /// The move is not legal.
@@ -78,7 +83,9 @@ impl Exercise {
     pub fn task(&self) -> String {
         match &self.goal {
             Goal::Win(puzzle) => format!("{} to play and win in {}", self.mark, puzzle.moves()),
-            Goal::BestMove | Goal::Survive(_) => format!("You are {}. Your move", self.mark),
+            Goal::BestMove | Goal::Drill(_) | Goal::Survive(_) => {
+                format!("You are {}. Your move", self.mark)
+            }
         }
     }
 
@@ -93,10 +100,11 @@ impl Exercise {
         }
         let attempt = match self.goal.clone() {
             Goal::Win(puzzle) => self.answer_puzzle(puzzle, cell, after, voice),
+            Goal::Drill(drill) => self.answer_drill(drill, cell, after, voice),
             Goal::BestMove | Goal::Survive(_) => self.answer_lesson(after, voice),
         };
         match attempt {
-            Attempt::Right { .. } => self.help = Help::None,
+            Attempt::Right { .. } | Attempt::Shown { .. } => self.help = Help::None,
             Attempt::Wrong { .. } | Attempt::Refused(_) => self.is_missed = true,
         }
         attempt
@@ -107,6 +115,11 @@ impl Exercise {
         let mut why = None;
         let moves = match &self.goal {
             Goal::Win(puzzle) => puzzle.solution(),
+            Goal::Drill(drill) => {
+                let Some((cell, reason)) = drill.solution(&self.game, voice) else { return };
+                why = Some(format!("Play {}: {reason}.", voice.name(cell)));
+                vec![cell]
+            }
             Goal::BestMove | Goal::Survive(_) => {
                 let Some(tip) = Coach::default().tip(&self.game, &Limits::new(THINK_TIME)) else {
                     return;
@@ -158,6 +171,27 @@ impl Exercise {
         }
     }
 
+    fn answer_drill(&mut self, drill: Drill, cell: Cell, after: Game, voice: Voice) -> Attempt {
+        match drill.judge(&self.game, cell, voice) {
+            Ruling::Kept(reason) => {
+                let words = format!("Right: {reason}.");
+                let sequel = drill.sequel(&after);
+                self.game = after;
+                self.is_done = true;
+                if sequel.is_empty() {
+                    Attempt::Right { words, reply: None }
+                } else {
+                    Attempt::Shown { words, sequel }
+                }
+            }
+            Ruling::Broken(reason, punishment) => Attempt::Wrong {
+                words: format!("Not quite: {reason}."),
+                after,
+                punishment: Vec::from_iter(punishment),
+            },
+        }
+    }
+
     fn answer_lesson(&mut self, after: Game, voice: Voice) -> Attempt {
         let Some(judged) = Coach::default().judge_last_move(&after, &Limits::new(THINK_TIME))
         else {
@@ -203,8 +237,7 @@ impl Exercise {
 
     /// Where the lesson's rule says to play, if `cell` is somewhere else.
     fn rule_passed_over(&self, cell: Cell) -> Option<&'static str> {
-        let is_taught =
-            matches!(self.goal, Goal::BestMove) && self.game.variant() == Variant::default();
+        let is_taught = matches!(self.goal, Goal::BestMove);
         let (_, cells) = rules::first_to_apply(self.game.as_row().filter(|_| is_taught)?)?;
         if cells.contains(&cell) {
             return None;

@@ -1,6 +1,7 @@
 //! Lessons and puzzles. Both front ends stand on this, and neither repeats it.
 
 mod course;
+mod drill;
 mod exercise;
 mod progress;
 mod rules;

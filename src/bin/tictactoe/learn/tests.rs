@@ -98,23 +98,6 @@ fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
 }
 
 #[test]
-fn each_ultimate_position_is_settled_and_has_a_right_and_a_wrong_answer() {
-    let lessons: Vec<_> =
-        std::iter::successors(Lesson::first(Variant::Ultimate), |lesson| lesson.next()).collect();
-    let games: Vec<_> = lessons.iter().flat_map(|lesson| lesson.games(|| 5)).collect();
-    assert_eq!((lessons.len(), games.len()), (3, 6));
-    for game in games {
-        let is_right = |&cell: &_| {
-            let attempt = Exercise::new(game.clone(), exercise::Goal::BestMove)
-                .answer(cell, Voice::plain(&game));
-            matches!(attempt, Attempt::Right { .. })
-        };
-        let right = game.legal_moves().into_iter().filter(is_right).count();
-        assert!((1..game.legal_moves().len()).contains(&right), "{game}");
-    }
-}
-
-#[test]
 fn an_answer_is_told_where_the_win_was_and_what_the_rule_says() {
     for (position, spot, expected) in [
         ("XX./OO./...", "9", "Not quite: you can win at once, at 3."),
@@ -124,8 +107,9 @@ fn an_answer_is_told_where_the_win_was_and_what_the_rule_says() {
         let game = Game::read(position, Variant::default()).unwrap();
         let attempt = Exercise::new(game.clone(), exercise::Goal::BestMove)
             .answer(game.parse_cell(spot).unwrap(), Voice::plain(&game));
-        let (Attempt::Right { words, .. } | Attempt::Wrong { words, .. } | Attempt::Refused(words)) =
-            attempt;
+        let (Attempt::Right { words, .. } | Attempt::Wrong { words, .. }) = attempt else {
+            panic!("{attempt:?}");
+        };
         assert_eq!(words, expected);
     }
 }

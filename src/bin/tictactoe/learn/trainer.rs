@@ -115,10 +115,7 @@ impl Trainer {
         let (variant, asked) = match self.topic {
             Topic::Lesson(lesson) => {
                 let game = self.queue.front().cloned().ok_or("The lesson is over.")?;
-                return Ok(Exercise::new(
-                    game,
-                    if lesson.is_exam() { Goal::Survive(seed) } else { Goal::BestMove },
-                ));
+                return Ok(Exercise::new(game, lesson.goal(seed)));
             }
             Topic::Puzzles(variant, _) if variant.is_misere() => {
                 return Err("Misère has no puzzles. Choose another board.".into());

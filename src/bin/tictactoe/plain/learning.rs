@@ -170,6 +170,10 @@ impl<'a> PlainLessons<'a> {
                 say_all(playback::in_words(&after, &punishment))?;
                 self.set(exercise)?;
             }
+            Attempt::Shown { words, sequel } => {
+                say(words)?;
+                say_all(playback::in_words(&exercise.game, &sequel))?;
+            }
             Attempt::Right { words, reply } => {
                 say(words)?;
                 if let Some(reply) = reply {

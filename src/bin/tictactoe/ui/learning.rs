@@ -99,7 +99,7 @@ impl View<'_, Learning> {
                 caption
                     .fitting([format!("{words} {answer}"), format!("Right! {answer}")], Tone::Text);
             }
-            (Some(Attempt::Right { words, .. }), _)
+            (Some(Attempt::Right { words, .. } | Attempt::Shown { words, .. }), _)
                 if matches!(screen.trainer.topic, Topic::Lesson(_)) =>
             {
                 caption.note(words, Tone::Advice);
