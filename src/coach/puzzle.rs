@@ -40,6 +40,32 @@ impl Puzzle {
     /// symmetry. `None` under misère, or if none turns up in `limits` or in some thousands of games.
     #[must_use]
     pub fn find(variant: Variant, moves: u8, seed: u64, limits: &Limits) -> Option<Self> {
+        Self::find_for(Mark::X, variant, moves, seed, limits, |_| true)
+    }
+
+    /// The same as [`find`](Self::find), but for `mark` to solve, and passing over each puzzle
+    /// whose position `accept` refuses.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tictactoe::coach::Puzzle;
+    /// use tictactoe::variant::{Game, Variant};
+    /// use tictactoe::{Limits, Mark};
+    ///
+    /// let limits = Limits::new(Duration::from_secs(60));
+    /// let is_roomy = |game: &Game| game.legal_moves().len() > 4;
+    /// let puzzle = Puzzle::find_for(Mark::O, Variant::default(), 2, 7, &limits, is_roomy);
+    /// assert_eq!(puzzle.map(|puzzle| puzzle.game().to_move()), Some(Mark::O));
+    /// ```
+    #[must_use]
+    pub fn find_for(
+        mark: Mark,
+        variant: Variant,
+        moves: u8,
+        seed: u64,
+        limits: &Limits,
+        mut accept: impl FnMut(&Game) -> bool,
+    ) -> Option<Self> {
         if moves == 0 || variant.is_misere() {
             return None;
         }
@@ -54,13 +80,16 @@ impl Puzzle {
             let mut game = Game::new(variant, Mark::X);
             for cell in coached(&game).play_out(opener, &mut context) {
                 game = game.after(cell);
-                let can_be_set = game.to_move() == Mark::X || coached(&game).can_swap_marks();
+                let can_be_set = game.to_move() == mark || coached(&game).can_swap_marks();
                 if game.outcome().is_some() || !can_be_set {
                     continue;
                 }
                 let clock = clock.share(100).with_nodes(NODES);
                 if has_one_solution(&game, moves, &mut searcher, &clock).unwrap_or(false) {
-                    return Some(Self { game: with_x_to_move(&game), moves });
+                    let posed = with_to_move(&game, mark);
+                    if accept(&posed) {
+                        return Some(Self { game: posed, moves });
+                    }
                 }
             }
         }
@@ -162,9 +191,10 @@ fn has_one_solution(
     Ok(searcher.first_to_win(game, &others, moves, clock)?.is_none())
 }
 
-/// The same moves, with the marks swapped if that puts X on move.
-fn with_x_to_move(game: &Game) -> Game {
-    let mut swapped = Game::new(game.variant(), game.to_move());
+/// The moves of a game that X opened, with the marks swapped if that puts `mark` on move.
+fn with_to_move(game: &Game, mark: Mark) -> Game {
+    let opener = if game.to_move() == mark { Mark::X } else { Mark::O };
+    let mut swapped = Game::new(game.variant(), opener);
     for &cell in game.moves() {
         swapped = swapped.after(cell);
     }

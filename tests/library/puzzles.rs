@@ -1,6 +1,7 @@
 //! Puzzles, checked by the full search.
 
 use tictactoe::coach::{Puzzle, Verdict};
+use tictactoe::variant::Variant;
 use tictactoe::{Mark, Rules};
 
 use crate::brute::after;
@@ -52,6 +53,21 @@ fn a_seed_repeats_a_big_puzzle_and_some_boards_have_none() {
     assert!(find(1) == find(1) && find(1) != find(2) && find(1).solution().len() == 7);
     assert_eq!(Puzzle::find(Rules::default().into(), 5, 0, &ample()), None);
     assert_eq!(Puzzle::find(Rules::default().with_misere(true).into(), 2, 0, &ample()), None);
+}
+
+#[test]
+fn a_puzzle_for_o_is_won_by_o_and_a_refused_one_is_passed_over() {
+    for variant in [Variant::default(), rules(9, 9, 5).into(), Variant::Ultimate] {
+        let mut first = Puzzle::find_for(Mark::O, variant, 2, 1, &ample(), |_| true).unwrap();
+        let other = Puzzle::find_for(Mark::O, variant, 2, 1, &ample(), |game| game != first.game());
+        assert_ne!(other.unwrap(), first);
+        for _ in 0..2 {
+            assert_eq!(first.game().to_move(), Mark::O);
+            first.play(first.solution()[0]).unwrap();
+        }
+        assert_eq!(first.game().outcome().unwrap().winner(), Some(Mark::O));
+    }
+    assert_eq!(Puzzle::find_for(Mark::O, Variant::default(), 2, 1, &ample(), |_| false), None);
 }
 
 #[test]
