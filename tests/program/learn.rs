@@ -81,6 +81,17 @@ fn a_puzzle_is_solved_and_a_seed_repeats_it() {
 }
 
 #[test]
+fn a_used_up_board_offers_the_next() {
+    let args = "puzzle --plain --moves 3 --seed 1";
+    let ran = Home::new().run(args, &"skip\n".repeat(60));
+    let (before, after) = ran.out.split_once("The next ones are on Ultimate!\n").unwrap();
+    assert!(before.contains("O to play and win in 3") && after.starts_with("Another? (y/n)"));
+    let skips = "skip\n".repeat(before.matches("Position: ").count());
+    let ran = Home::new().run(args, &format!("{skips}y\nquit\n"));
+    assert!(ran.status == 0 && ran.out.contains("Type a board and a spot"), "{ran:?}");
+}
+
+#[test]
 fn a_board_with_no_such_puzzle_says_so() {
     for (args, cause) in
         [("--moves 5", "No puzzle with a win in 5"), ("--misere", "has no puzzles")]

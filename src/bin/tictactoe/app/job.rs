@@ -8,7 +8,7 @@ use tictactoe::coach::{Analysis, Coach, ReviewedMove, Tip};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits};
 
-use crate::learn::{Attempt, Exercise, Progress, Trainer};
+use crate::learn::{Attempt, Exercise, Progress, Shortage, Trainer};
 use crate::play::{Session, Turn, Voice};
 use crate::record::Stats;
 
@@ -72,7 +72,7 @@ pub enum Answer {
     /// One move of a review. They come last move first.
     Reviewed(Box<ReviewedMove>),
     Stats(Result<Box<Stats>, String>),
-    NextExercise(Box<Trainer>, Result<Box<Exercise>, String>),
+    NextExercise(Box<Trainer>, Result<Box<Exercise>, Shortage>),
     Attempt(Box<Exercise>, Option<Attempt>),
 }
 

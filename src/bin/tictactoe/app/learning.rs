@@ -5,7 +5,7 @@ use tictactoe::variant::Game;
 use crate::games::Keypad;
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
-use crate::learn::{Attempt, Earned, Exercise, Help, Topic, Trainer};
+use crate::learn::{Attempt, Earned, Exercise, Help, Shortage, Topic, Trainer};
 use crate::play::playback::{self, Frame};
 
 use super::{
@@ -18,7 +18,7 @@ pub struct Learning {
     /// The trainer's heading when the exercise was set.
     pub heading: [String; 2],
     /// With none, the next is being made. The error says why there is none to be had.
-    pub exercise: Option<Result<(Exercise, Cursor), String>>,
+    pub exercise: Option<Result<(Exercise, Cursor), Shortage>>,
     /// What became of the last answer.
     pub attempt: Option<Attempt>,
     /// What finishing the exercise has earned.
@@ -35,7 +35,9 @@ impl Learning {
     }
 
     pub(super) fn open_from(origin: Option<Finished>, topic: Topic, shared: &mut Shared) -> Screen {
-        let trainer = Trainer::new(topic, shared.settings().seed, shared.new_games.fresh_entropy());
+        let mut trainer =
+            Trainer::new(topic, shared.settings().seed, shared.new_games.fresh_entropy());
+        trainer.seen = shared.seen_puzzles.clone();
         Self::next(trainer, origin, shared)
     }
 
@@ -61,7 +63,13 @@ impl Learning {
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let back = keymap::BACK.says("back", 4);
-        let Some(Ok((exercise, cursor))) = &self.exercise else { return vec![back] };
+        let (exercise, cursor) = match &self.exercise {
+            Some(Ok(set)) => set,
+            Some(Err(Shortage::UsedUp { .. })) => {
+                return vec![keymap::PLACE.says("go on", 1), back];
+            }
+            Some(Err(Shortage::Other(_))) | None => return vec![back],
+        };
         if exercise.is_done {
             return vec![keymap::PLACE.says("next", 1), back];
         }
@@ -85,10 +93,13 @@ impl Learning {
 
     pub(super) fn handle(mut self: Box<Self>, command: Command, shared: &mut Shared) -> Screen {
         let Some(Ok((exercise, cursor))) = &mut self.exercise else {
-            return if command == Command::Back {
-                self.leave(shared)
-            } else {
-                Screen::Learning(self)
+            return match (command, &self.exercise) {
+                (Command::Back, _) => self.leave(shared),
+                (Command::Confirm, &Some(Err(Shortage::UsedUp { next, .. }))) => {
+                    self.trainer.move_to(next);
+                    self.go_on(shared)
+                }
+                _ => Screen::Learning(self),
             };
         };
         let voice = shared.voice(&exercise.game);
@@ -136,9 +147,11 @@ impl Learning {
         match (answer, &mut self.exercise) {
             (Answer::NextExercise(trainer, made), exercise) => {
                 self.heading = trainer.heading();
+                shared.seen_puzzles = trainer.seen.clone();
                 self.trainer = *trainer;
                 *exercise = Some(made.and_then(|made| {
-                    Cursor::new(&made.game).map(|cursor| (*made, cursor)).ok_or_else(String::new)
+                    let cursor = Cursor::new(&made.game).ok_or(Shortage::Other(String::new()))?;
+                    Ok((*made, cursor))
                 }));
             }
             (Answer::Attempt(answered, attempt), Some(Ok((exercise, cursor)))) => {

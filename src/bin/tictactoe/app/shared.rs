@@ -7,7 +7,7 @@ use tictactoe::variant::Game;
 
 use crate::config::{Config, Settings};
 use crate::layout::SheetLayout;
-use crate::learn::Progress;
+use crate::learn::{Progress, Seen};
 use crate::net::{Call, Presence, Remote};
 use crate::pages::Page;
 use crate::play::{Session, Voice};
@@ -23,6 +23,7 @@ pub struct Shared {
     pub notice: Option<String>,
     pub saves: Saves,
     pub progress: Progress,
+    pub(super) seen_puzzles: Seen,
     /// The friend on another computer, from the call until the player goes back to the menu.
     pub remote: Option<Remote>,
     /// Whether the terminal has said that it has the focus. Some never say.
@@ -40,6 +41,7 @@ impl Shared {
             notice: None,
             saves: Saves::default(),
             progress: Progress::default(),
+            seen_puzzles: Seen::default(),
             remote: None,
             has_focus: false,
             now: Duration::ZERO,

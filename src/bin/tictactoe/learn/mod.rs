@@ -4,7 +4,9 @@ mod course;
 mod drill;
 mod exercise;
 mod progress;
+mod puzzles;
 mod rules;
+mod seen;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -12,4 +14,6 @@ mod trainer;
 pub use course::{LESSONS, Lesson, lesson_for_loss};
 pub use exercise::{Attempt, Exercise, Help};
 pub use progress::{Change, Progress};
+pub use puzzles::Shortage;
+pub use seen::Seen;
 pub use trainer::{Earned, Topic, Trainer};

@@ -5,6 +5,7 @@ use tictactoe::{Limits, Mark};
 
 use super::*;
 use crate::config::Seed;
+use crate::games::{self, Symmetry};
 use crate::play::Voice;
 use crate::util::text;
 
@@ -95,6 +96,36 @@ fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
         exercise.task().pop().unwrap()
     });
     assert_eq!((String::from_iter(asked).as_str(), progress.puzzles_solved), ("233211", 3));
+}
+
+#[test]
+fn puzzles_take_turns_of_mark_and_never_repeat_until_the_next_board_is_offered() {
+    let classic = Variant::default();
+    let mut progress = Progress::default();
+    let mut trainer = Trainer::new(Topic::Puzzles(classic, None), Seed::NONE, 1);
+    let mut posed: Vec<String> = Vec::new();
+    let shortage = loop {
+        let mut exercise = match trainer.next(&progress, &[], &limits()) {
+            Ok(exercise) => exercise,
+            Err(shortage) => break shortage,
+        };
+        assert_eq!(exercise.mark, Mark::ALL[posed.len() % 2]);
+        assert!(!exercise.task().ends_with('1'));
+        let sign = |cell| match exercise.game.get(cell) {
+            Some(mark) if mark == exercise.mark => 'X',
+            Some(_) => 'O',
+            None => '.',
+        };
+        let position: String = classic.cells().map(sign).collect();
+        for turn in 0..8 {
+            assert!(!posed.contains(&games::of(classic).turned(&position, Symmetry(turn))));
+        }
+        posed.push(position);
+        exercise.is_done = true;
+        progress.apply(&trainer.finish(&exercise).change.unwrap());
+    };
+    assert!(posed.len() >= 20, "{}", posed.len());
+    assert_eq!(shortage, Shortage::UsedUp { board: classic, next: Variant::Ultimate });
 }
 
 #[test]

@@ -3,22 +3,18 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use tictactoe::Limits;
 use tictactoe::ai::Context;
 use tictactoe::coach::Puzzle;
 use tictactoe::variant::{Game, Variant};
+use tictactoe::{Limits, Mark};
 
 use crate::config::Seed;
 use crate::games;
 use crate::play::Session;
 
 use super::exercise::{Goal, perfect_move};
-use super::{Change, Exercise, Lesson, Progress};
-
-/// How long to look for a puzzle at the player's level, before taking an easier one.
-const PUZZLE_TIME: Duration = Duration::from_secs(1);
-/// The same for a length that was asked for, before saying that there is none.
-const ASKED_PUZZLE_TIME: Duration = Duration::from_secs(10);
+use super::puzzles::Search;
+use super::{Change, Exercise, Lesson, Progress, Seen, Shortage};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Topic {
@@ -57,6 +53,9 @@ pub struct Trainer {
     pub topic: Topic,
     /// A seed repeats a puzzle, so the player's own games must then stay out of it.
     pub uses_own_games: bool,
+    pub seen: Seen,
+    /// Who is to solve the next puzzle. The marks take turns.
+    mark: Mark,
     /// What is left of a lesson, from the position that is being asked.
     queue: VecDeque<Game>,
     total: usize,
@@ -84,7 +83,16 @@ impl Trainer {
                 }
             }
         }
-        Self { topic, uses_own_games, total: queue.len(), queue, own: None, chance }
+        Self {
+            topic,
+            uses_own_games,
+            seen: Seen::default(),
+            mark: Mark::X,
+            total: queue.len(),
+            queue,
+            own: None,
+            chance,
+        }
     }
 
     /// `Block` and `2 of 3`, or `Puzzle` and the board.
@@ -99,6 +107,13 @@ impl Trainer {
         }
     }
 
+    /// Carries on with the puzzles on `board`.
+    pub fn move_to(&mut self, board: Variant) {
+        if let Topic::Puzzles(variant, _) = &mut self.topic {
+            *variant = board;
+        }
+    }
+
     pub fn is_lesson_over(&self) -> bool {
         matches!(self.topic, Topic::Lesson(_)) && self.queue.is_empty()
     }
@@ -110,15 +125,16 @@ impl Trainer {
         progress: &Progress,
         recent: &[Session],
         stop: &Limits,
-    ) -> Result<Exercise, String> {
+    ) -> Result<Exercise, Shortage> {
         let seed = self.chance.random_u64();
         let (variant, asked) = match self.topic {
             Topic::Lesson(lesson) => {
-                let game = self.queue.front().cloned().ok_or("The lesson is over.")?;
+                let over = || Shortage::Other("The lesson is over.".into());
+                let game = self.queue.front().cloned().ok_or_else(over)?;
                 return Ok(Exercise::new(game, lesson.goal(seed)));
             }
             Topic::Puzzles(variant, _) if variant.is_misere() => {
-                return Err("Misère has no puzzles. Choose another board.".into());
+                return Err(Shortage::Other("Misère has no puzzles. Choose another board.".into()));
             }
             Topic::Puzzles(variant, asked) => (variant, asked),
         };
@@ -128,18 +144,18 @@ impl Trainer {
         let mut missed = own_games
             .filter_map(|session| Some(Puzzle::missed_in(&session.game, session.seats.player()?)))
             .flatten();
-        let own = missed.find(|puzzle| !progress.own_puzzles.contains(&key(puzzle)));
-        self.own = own.as_ref().map(key);
-        let find = |moves, time| Puzzle::find(variant, moves, seed, &stop.clone().with_time(time));
-        let puzzle = own.or_else(|| match asked {
-            Some(moves) => find(moves, ASKED_PUZZLE_TIME),
-            None => (1..=progress.puzzle_level(variant))
-                .rev()
-                .find_map(|moves| find(moves, PUZZLE_TIME)),
+        let own = missed.find(|puzzle| {
+            !progress.own_puzzles.contains(&key(puzzle)) && !self.seen.has(puzzle.game())
         });
-        let wanted = asked.map_or(String::new(), |moves| format!(" with a win in {moves}"));
-        let puzzle = puzzle
-            .ok_or(format!("No puzzle{wanted} could be found on {}.", games::of(variant).name()))?;
+        self.own = own.as_ref().map(key);
+        let search = Search { variant, mark: self.mark, seed, seen: &self.seen, stop };
+        let puzzle = match (own, asked) {
+            (Some(puzzle), _) => puzzle,
+            (None, Some(moves)) => search.of_length(moves)?,
+            (None, None) => search.at_level(progress.puzzle_level(variant))?,
+        };
+        self.seen.add(puzzle.game());
+        self.mark = !puzzle.game().to_move();
         Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
     }
 

@@ -7,7 +7,7 @@ use tictactoe::variant::Variant;
 
 use crate::config::Settings;
 use crate::games;
-use crate::learn::{Attempt, Exercise, Help, Lesson, Progress, Topic, Trainer};
+use crate::learn::{Attempt, Exercise, Help, Lesson, Progress, Shortage, Topic, Trainer};
 use crate::play::{self, Voice, playback};
 use crate::util::failure::Failure;
 
@@ -16,6 +16,7 @@ use super::request::{self, Request};
 use super::saver::Saver;
 use super::{coaching, picture};
 
+const ANOTHER: &str = "Another? (y/n)";
 const COMMANDS: &str = "hint: a hint, and then the answer\nskip: go on to the next lesson or puzzle\nboard, row N, column N, threats, quit";
 
 struct PlainLessons<'a> {
@@ -56,7 +57,7 @@ pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
     let mut trainer = lessons.trainer(Topic::Puzzles(settings.variant(), moves));
     loop {
         let goes_on = match lessons.exercise(&mut trainer)? {
-            Ending::Done => confirm("Another? (y/n)")?,
+            Ending::Done => confirm(ANOTHER)?,
             Ending::Skipped => true,
             Ending::Quit => false,
         };
@@ -93,9 +94,21 @@ impl<'a> PlainLessons<'a> {
         } else {
             None
         };
-        let mut exercise = trainer
-            .next(&self.progress, &recent.unwrap_or_default(), &Limits::new(Duration::MAX))
-            .map_err(Failure::BadInput)?;
+        let recent = recent.unwrap_or_default();
+        let mut exercise = match trainer.next(&self.progress, &recent, &Limits::new(Duration::MAX))
+        {
+            Ok(exercise) => exercise,
+            Err(shortage @ Shortage::UsedUp { next, .. }) => {
+                say(shortage.words())?;
+                if !confirm(ANOTHER)? {
+                    return Ok(Ending::Quit);
+                }
+                trainer.move_to(next);
+                say(request::how_to_move(next, self.settings.words))?;
+                return self.exercise(trainer);
+            }
+            Err(Shortage::Other(words)) => return Err(Failure::BadInput(words)),
+        };
         say(trainer.heading().join(": "))?;
         self.set(&exercise)?;
         let ending = loop {

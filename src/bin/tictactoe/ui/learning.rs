@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use crate::app::{Cursor, Learning};
 use crate::layout::{GameLayout, Surround};
-use crate::learn::{Attempt, Exercise, Help, Topic};
+use crate::learn::{Attempt, Exercise, Help, Shortage, Topic};
 use crate::theme::Tone;
 
 use super::View;
@@ -26,8 +26,8 @@ impl Widget for View<'_, Learning> {
                 let message = other
                     .as_ref()
                     .and_then(|made| made.as_ref().err())
-                    .map_or("Making a puzzle…", String::as_str);
-                let lines = look.palette.wrapped(message, Tone::Text, area.width.into());
+                    .map_or("Making a puzzle…".into(), Shortage::words);
+                let lines = look.palette.wrapped(&message, Tone::Text, area.width.into());
                 return Text::from(lines)
                     .centered()
                     .render(area.centered_vertically(Constraint::Length(3)), buf);

@@ -326,6 +326,19 @@ fn a_missed_win_comes_back_as_a_puzzle_once() {
 }
 
 #[test]
+fn puzzles_stay_seen_past_the_menu_and_a_used_up_board_offers_the_next() {
+    let mut harness = Harness::new("ai.seed = 1");
+    let first = text(harness.play("Up Up Up Enter"));
+    assert_ne!(text(harness.play("Esc Enter")), first);
+    let is_used_up = (0..200)
+        .any(|_| text(harness.play("Esc Enter")).contains("The next ones are on Ultimate!"));
+    assert!(is_used_up && text(&harness).contains("Enter go on"));
+    harness.press("Enter");
+    let Screen::Learning(learning) = &harness.app.screen else { panic!() };
+    assert_eq!(learning.trainer.topic.variant(), tictactoe::variant::Variant::Ultimate);
+}
+
+#[test]
 fn ultimate_plays_at_40x20_and_a_refused_move_says_where_to_play() {
     let mut harness = Harness::new(ULTIMATE);
     assert!(text(harness.resize(40, 20).play("1 5 3")).contains("O to move, in board 3"));

@@ -1,0 +1,87 @@
+//! The puzzles that have been posed in this sitting.
+
+use std::collections::HashSet;
+
+use tictactoe::variant::{Game, Variant};
+
+/// Two positions are the same if turning, mirroring or swapping the marks makes one the other.
+#[derive(Clone, Debug, Default)]
+pub struct Seen(HashSet<(Variant, Picture)>);
+
+/// Rows of cells, as the side to move sees them.
+type Picture = Vec<Vec<Spot>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Spot {
+    Ours,
+    Theirs,
+    Playable,
+    /// Empty, but not in a board where the next move may be.
+    Barred,
+}
+
+impl Seen {
+    pub(super) fn add(&mut self, game: &Game) {
+        self.0.insert((game.variant(), picture(game)));
+    }
+
+    pub(super) fn has(&self, game: &Game) -> bool {
+        let mut view = picture(game);
+        // Mirroring in two axes by turns goes through all eight views.
+        for _ in 0..4 {
+            for mirror in [upside_down, transposed] {
+                view = mirror(&view);
+                if self.0.contains(&(game.variant(), view.clone())) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+fn picture(game: &Game) -> Picture {
+    let variant = game.variant();
+    let legal = game.legal_moves();
+    let mut rows = vec![Vec::new(); variant.rows()];
+    for cell in variant.cells() {
+        rows[cell.row()].push(match game.get(cell) {
+            Some(mark) if mark == game.to_move() => Spot::Ours,
+            Some(_) => Spot::Theirs,
+            None if legal.contains(&cell) => Spot::Playable,
+            None => Spot::Barred,
+        });
+    }
+    rows
+}
+
+fn upside_down(picture: &Picture) -> Picture {
+    picture.iter().rev().cloned().collect()
+}
+
+fn transposed(picture: &Picture) -> Picture {
+    (0..picture[0].len()).map(|col| picture.iter().map(|row| row[col]).collect()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_is_known_turned_mirrored_or_with_its_marks_swapped() {
+        let classic = Variant::default();
+        for (variant, posed, same, other) in [
+            (classic, "XO./.../...", "..X/..O/...", "X.O/.../..."),
+            (classic, "XO./.../...", ".../.../.XO:o", "XO./.../...:o"),
+            (classic, "XO../..../....", "..../..../..OX", "X.../O.../...."),
+            (Variant::Ultimate, "51 12", "53 36", "51 13"),
+            (Variant::Ultimate, "12 21 13 31", "13 31 12 21", "12 21 13 32"),
+        ] {
+            let read = |position| Game::read(position, variant).unwrap();
+            let mut seen = Seen::default();
+            seen.add(&read(posed));
+            assert!(seen.has(&read(posed)) && seen.has(&read(same)), "{same}");
+            assert!(!seen.has(&read(other)), "{other}");
+        }
+    }
+}
