@@ -75,7 +75,10 @@ fn a_puzzle_is_solved_and_a_seed_repeats_it() {
     let args = "--plain puzzle --board 5x5 --moves 3 --seed 4";
     let said = solve(args, None);
     let task = said.iter().position(|line| line == "X to play and win in 3").unwrap();
-    assert!(said[task - 1].starts_with("Position: ") && said[said.len() - 2].starts_with("Solved"));
+    assert!(
+        said[task - 1].starts_with("Position: ")
+            && said[said.len() - 2].starts_with("Solved! Run 1, best 1")
+    );
     assert_eq!(said.iter().filter(|line| line.starts_with("Right")).count(), 3);
     assert_eq!(said, solve(args, None));
 }
@@ -83,11 +86,11 @@ fn a_puzzle_is_solved_and_a_seed_repeats_it() {
 #[test]
 fn a_used_up_board_offers_the_next() {
     let args = "puzzle --plain --moves 3 --seed 1";
-    let ran = Home::new().run(args, &"skip\n".repeat(60));
+    let ran = Home::new().run(args, "skip\n".repeat(60));
     let (before, after) = ran.out.split_once("The next ones are on Ultimate!\n").unwrap();
     assert!(before.contains("O to play and win in 3") && after.starts_with("Another? (y/n)"));
     let skips = "skip\n".repeat(before.matches("Position: ").count());
-    let ran = Home::new().run(args, &format!("{skips}y\nquit\n"));
+    let ran = Home::new().run(args, format!("{skips}y\nquit\n"));
     assert!(ran.status == 0 && ran.out.contains("Type a board and a spot"), "{ran:?}");
 }
 
@@ -115,6 +118,20 @@ fn progress_of_version_1_opens_whole_and_grows() {
     for fact in
         ["Games: 0", "Lessons done: 6 of", "Puzzles solved: 7, level 4 on 15x15, level 3 on 3x3"]
     {
+        assert!(stats.contains(fact), "no {fact} in\n{stats}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn progress_of_version_2_opens_whole() {
+    let home = Home::new();
+    home.write(
+        ".local/share/tictactoe/progress.json",
+        include_str!("../fixtures/progress-v2/progress.json"),
+    );
+    let stats = home.run("stats", "").out;
+    for fact in ["Lessons done: 5 of", "Puzzles solved: 12, level 3", "Best run of puzzles: 5"] {
         assert!(stats.contains(fact), "no {fact} in\n{stats}");
     }
 }

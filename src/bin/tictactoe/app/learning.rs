@@ -172,7 +172,7 @@ impl Learning {
 
     fn finish(&mut self, shared: &mut Shared) {
         let Some(Ok((exercise, _))) = &self.exercise else { return };
-        self.earned = self.trainer.finish(exercise);
+        self.earned = self.trainer.finish(exercise, &shared.progress);
         if let Some(change) = self.earned.change.clone() {
             shared.progress.apply(&change);
             shared.outbox.push(Effect::SaveProgress(change));

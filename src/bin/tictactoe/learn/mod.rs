@@ -6,6 +6,7 @@ mod exercise;
 mod progress;
 mod puzzles;
 mod rules;
+mod run;
 mod seen;
 #[cfg(test)]
 mod tests;
@@ -15,5 +16,6 @@ pub use course::{LESSONS, Lesson, lesson_for_loss};
 pub use exercise::{Attempt, Exercise, Help};
 pub use progress::{Change, Progress};
 pub use puzzles::Shortage;
+pub use run::Run;
 pub use seen::Seen;
 pub use trainer::{Earned, Topic, Trainer};

@@ -20,6 +20,8 @@ pub struct Progress {
     /// By the board's stored spelling: in how many moves the next puzzle is to be won.
     pub puzzle_levels: BTreeMap<String, u8>,
     pub puzzles_solved: u64,
+    /// The most puzzles that have been solved in a row.
+    pub best_run: u32,
     /// The positions from the player's own games that have come back as puzzles, oldest first.
     pub own_puzzles: Vec<String>,
 }
@@ -31,7 +33,8 @@ pub enum Change {
     /// With the steps up or down that it earned, and the position if it was the player's own.
     Puzzle {
         variant: Variant,
-        is_solved: bool,
+        /// The puzzles solved in a row, with this one. It is 0 if this one was not solved.
+        run: u32,
         steps: i8,
         own: Option<String>,
     },
@@ -41,12 +44,13 @@ impl Progress {
     pub fn apply(&mut self, change: &Change) {
         match change {
             Change::LessonDone(id) => _ = self.lessons.insert(id.clone()),
-            Change::Puzzle { variant, is_solved, steps, own } => {
+            Change::Puzzle { variant, run, steps, own } => {
                 let longest = games::of(*variant).longest_puzzle();
                 let level =
                     self.puzzle_level(*variant).saturating_add_signed(*steps).clamp(1, longest);
                 self.puzzle_levels.insert(games::of(*variant).puzzle_spelling(), level);
-                self.puzzles_solved = self.puzzles_solved.saturating_add((*is_solved).into());
+                self.puzzles_solved = self.puzzles_solved.saturating_add((*run > 0).into());
+                self.best_run = self.best_run.max(*run);
                 self.own_puzzles.extend(own.clone());
                 self.own_puzzles.drain(..self.own_puzzles.len().saturating_sub(OWN_PUZZLES));
             }
@@ -60,6 +64,7 @@ impl Progress {
             self.puzzle_levels.entry(board.clone()).or_insert(level);
         }
         self.puzzles_solved = self.puzzles_solved.max(other.puzzles_solved);
+        self.best_run = self.best_run.max(other.best_run);
         for position in other.own_puzzles.iter().rev() {
             if self.own_puzzles.len() < OWN_PUZZLES && !self.own_puzzles.contains(position) {
                 self.own_puzzles.insert(0, position.clone());

@@ -77,7 +77,7 @@ fn the_whole_course_takes_at_most_seventy_moves() {
                 ));
                 moves += 1;
             }
-            if let Some(change) = trainer.finish(&exercise).change {
+            if let Some(change) = trainer.finish(&exercise, &progress).change {
                 progress.apply(&change);
             }
         }
@@ -92,7 +92,7 @@ fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
     let asked = [true, true, false, false, false, true].map(|solves| {
         let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
         exercise.is_done = solves;
-        progress.apply(&trainer.finish(&exercise).change.unwrap());
+        progress.apply(&trainer.finish(&exercise, &progress).change.unwrap());
         exercise.task().pop().unwrap()
     });
     assert_eq!((String::from_iter(asked).as_str(), progress.puzzles_solved), ("233211", 3));
@@ -122,10 +122,32 @@ fn puzzles_take_turns_of_mark_and_never_repeat_until_the_next_board_is_offered()
         }
         posed.push(position);
         exercise.is_done = true;
-        progress.apply(&trainer.finish(&exercise).change.unwrap());
+        progress.apply(&trainer.finish(&exercise, &progress).change.unwrap());
     };
     assert!(posed.len() >= 20, "{}", posed.len());
     assert_eq!(shortage, Shortage::UsedUp { board: classic, next: Variant::Ultimate });
+}
+
+#[test]
+fn a_run_grows_until_a_miss_or_a_skip_and_the_best_is_kept() {
+    let mut progress = Progress::default();
+    let mut trainer = Trainer::new(Topic::Puzzles(Variant::default(), None), Seed::NONE, 1);
+    for (is_done, is_missed, expected) in [
+        (true, false, "Solved! Run 1, best 1."),
+        (true, false, "Solved! Run 2, best 2: a new record!"),
+        (true, true, "Solved! Run 0, best 2. Start a new run!"),
+        (true, false, "Solved! Run 1, best 2."),
+        (true, false, "Solved! Run 2, best 2."),
+        (false, false, "Run 0, best 2. Start a new run!"),
+    ] {
+        let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
+        exercise.is_done = is_done;
+        exercise.is_missed = is_missed;
+        assert!(!is_missed || trainer.run(&exercise, &progress).unwrap().now == 0);
+        let earned = trainer.finish(&exercise, &progress);
+        assert_eq!(earned.in_words().unwrap(), expected);
+        progress.apply(&earned.change.unwrap());
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::play::Session;
 
 use super::exercise::{Goal, perfect_move};
 use super::puzzles::Search;
-use super::{Change, Exercise, Lesson, Progress, Seen, Shortage};
+use super::{Change, Exercise, Lesson, Progress, Run, Seen, Shortage};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Topic {
@@ -37,13 +37,13 @@ impl Topic {
 pub struct Earned {
     /// For a moment that is worth a band across the screen.
     pub headline: Option<&'static str>,
-    pub words: Option<&'static str>,
+    pub words: Option<String>,
     pub change: Option<Change>,
 }
 
 impl Earned {
     pub fn in_words(&self) -> Option<String> {
-        let parts: Vec<_> = self.headline.into_iter().chain(self.words).collect();
+        let parts: Vec<_> = self.headline.into_iter().chain(self.words.as_deref()).collect();
         (!parts.is_empty()).then(|| parts.join(" "))
     }
 }
@@ -56,6 +56,8 @@ pub struct Trainer {
     pub seen: Seen,
     /// Who is to solve the next puzzle. The marks take turns.
     mark: Mark,
+    /// The puzzles solved in a row, up to the last that was finished.
+    run: u32,
     /// What is left of a lesson, from the position that is being asked.
     queue: VecDeque<Game>,
     total: usize,
@@ -88,6 +90,7 @@ impl Trainer {
             uses_own_games,
             seen: Seen::default(),
             mark: Mark::X,
+            run: 0,
             total: queue.len(),
             queue,
             own: None,
@@ -105,6 +108,12 @@ impl Trainer {
             Topic::Puzzles(..) if self.own.is_some() => ["Puzzle".into(), "you missed it".into()],
             Topic::Puzzles(variant, _) => ["Puzzle".into(), games::of(variant).goal()],
         }
+    }
+
+    /// The run of puzzles, which a wrong answer to `exercise` ends at once. A lesson has none.
+    pub fn run(&self, exercise: &Exercise, progress: &Progress) -> Option<Run> {
+        let now = if exercise.is_missed { 0 } else { self.run };
+        exercise.is_puzzle().then_some(Run { now, best: progress.best_run })
     }
 
     /// Carries on with the puzzles on `board`.
@@ -160,7 +169,7 @@ impl Trainer {
     }
 
     /// Leaves `exercise` behind, done or not.
-    pub fn finish(&mut self, exercise: &Exercise) -> Earned {
+    pub fn finish(&mut self, exercise: &Exercise, progress: &Progress) -> Earned {
         match self.topic {
             Topic::Lesson(lesson) => self.finish_in_lesson(lesson, exercise),
             Topic::Puzzles(variant, asked) => {
@@ -170,15 +179,18 @@ impl Trainer {
                     None if is_solved => i8::from(!exercise.is_hinted),
                     None => -1,
                 };
+                self.run = if is_solved { self.run + 1 } else { 0 };
+                let run = Run { now: self.run, best: progress.best_run.max(self.run) };
+                let words = match run.now {
+                    0 => format!("{run}. Start a new run!"),
+                    2.. if run.now > progress.best_run => format!("{run}: a new record!"),
+                    _ => format!("{run}."),
+                };
+                let own = self.own.clone();
                 Earned {
                     headline: exercise.is_done.then_some("Solved!"),
-                    words: None,
-                    change: Some(Change::Puzzle {
-                        variant,
-                        is_solved,
-                        steps,
-                        own: self.own.clone(),
-                    }),
+                    words: Some(words),
+                    change: Some(Change::Puzzle { variant, run: run.now, steps, own }),
                 }
             }
         }
@@ -187,20 +199,20 @@ impl Trainer {
     fn finish_in_lesson(&mut self, lesson: &Lesson, exercise: &Exercise) -> Earned {
         if lesson.is_exam() && (exercise.is_missed || exercise.is_hinted) {
             let words = "That needed help or a second try, so this game comes again.";
-            return Earned { words: Some(words), ..Earned::default() };
+            return Earned { words: Some(words.into()), ..Earned::default() };
         }
         self.queue.pop_front();
         let change = Some(Change::LessonDone(lesson.id.clone()));
         match (self.queue.is_empty(), lesson.is_exam()) {
             (false, false) => Earned::default(),
             (false, true) => Earned {
-                words: Some("You did not lose. On to the next game."),
+                words: Some("You did not lose. On to the next game.".into()),
                 ..Earned::default()
             },
             (true, false) => Earned { headline: Some("Lesson done!"), words: None, change },
             (true, true) => Earned {
                 headline: Some("You passed the exam!"),
-                words: Some("You need never lose again."),
+                words: Some("You need never lose again.".into()),
                 change,
             },
         }

@@ -57,4 +57,7 @@ pub(super) fn learning(progress: &Progress, page: &mut Page) {
         puzzles.push(format!("level {level} on {board}"));
     }
     page.paragraph(&puzzles.join(", "), Tone::Text);
+    if progress.best_run > 0 {
+        page.paragraph(&format!("Best run of puzzles: {}", progress.best_run), Tone::Text);
+    }
 }

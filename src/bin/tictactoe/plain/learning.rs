@@ -119,7 +119,7 @@ impl<'a> PlainLessons<'a> {
         if ending == Ending::Done
             || ending == Ending::Skipped && matches!(trainer.topic, Topic::Puzzles(..))
         {
-            let earned = trainer.finish(&exercise);
+            let earned = trainer.finish(&exercise, &self.progress);
             if let Some(change) = earned.change.clone() {
                 self.progress.apply(&change);
                 self.saver.ask(move |store| store.add_progress(&change));

@@ -171,6 +171,24 @@ fn progress_from_two_copies_adds_up_and_damage_is_set_aside() {
     assert!(matches!(store(&folder).add_progress(&done("block")), Err(Fault::Newer(_))));
 }
 
+#[test]
+fn progress_of_version_1_gains_a_best_run_and_keeps_the_rest() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("progress.json");
+    let old = include_str!("../../../../tests/fixtures/progress-v1/progress.json");
+    fs::write(&path, old).unwrap();
+    for run in [3, 1] {
+        let variant = tictactoe::variant::Variant::default();
+        store(&folder).add_progress(&Change::Puzzle { variant, run, steps: 0, own: None }).unwrap();
+    }
+    let mut expected: serde_json::Value = serde_json::from_str(old).unwrap();
+    expected["version"] = 2.into();
+    expected["puzzles_solved"] = 9.into();
+    expected["best_run"] = 3.into();
+    let stored: serde_json::Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+    assert_eq!(stored, expected);
+}
+
 /// `text` as editors might leave it.
 fn as_edited(text: &str) -> Vec<Vec<u8>> {
     let many_blanks = "\n".repeat(20_000);

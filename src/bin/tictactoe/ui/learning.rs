@@ -2,12 +2,12 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
-use ratatui::text::Text;
+use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use crate::app::{Cursor, Learning};
 use crate::layout::{GameLayout, Surround};
-use crate::learn::{Attempt, Exercise, Help, Shortage, Topic};
+use crate::learn::{Attempt, Exercise, Help, Run, Shortage, Topic};
 use crate::theme::Tone;
 
 use super::View;
@@ -34,25 +34,7 @@ impl Widget for View<'_, Learning> {
             }
         };
         let Some(layout) = board_layout(exercise.game.variant(), look, area, buf) else { return };
-        let [title, stage] = &screen.heading;
-        match layout.surround {
-            Surround::Header(line) => {
-                // A long rule leaves no room below the board to say whose move it is.
-                let side = look.span(format!("As {}: ", exercise.mark), exercise.mark.into());
-                (side
-                    + look.span(title, Tone::Strong)
-                    + look.span(format!(" {stage}"), Tone::Quiet))
-                .centered()
-                .render(line, buf);
-            }
-            Surround::Panels([left, _]) => {
-                let lines = [(title, Tone::Strong), (stage, Tone::Quiet)]
-                    .map(|(text, tone)| look.palette.wrapped(text, tone, left.width.into()));
-                Text::from(lines.concat())
-                    .centered()
-                    .render(left.centered_vertically(Constraint::Length(4)), buf);
-            }
-        }
+        self.render_surround(exercise, layout.surround, buf);
         if self.render_playback(&screen.playback, "It could go like this", layout, buf) {
             return;
         }
@@ -71,6 +53,44 @@ impl Widget for View<'_, Learning> {
 }
 
 impl View<'_, Learning> {
+    /// The heading, and for a puzzle the run.
+    fn render_surround(&self, exercise: &Exercise, surround: Surround, buf: &mut Buffer) {
+        let look = self.look;
+        let [title, stage] = &self.screen.heading;
+        let run = self.screen.trainer.run(exercise, &self.shared.progress);
+        match surround {
+            Surround::Header(line) => {
+                let mut header = match run {
+                    Some(run) => Line::from(look.span(format!("{run}."), Tone::Strong)),
+                    // A long rule leaves no room below the board to say whose move it is.
+                    None => {
+                        look.span(format!("As {}: ", exercise.mark), exercise.mark.into())
+                            + look.span(title, Tone::Strong)
+                    }
+                };
+                let stage = look.span(format!(" {stage}"), Tone::Quiet);
+                if header.width() + stage.width() <= line.width.into() {
+                    header.push_span(stage);
+                }
+                header.centered().render(line, buf);
+            }
+            Surround::Panels([left, right]) => {
+                self.render_panel(title, stage, left, buf);
+                if let Some(Run { now, best }) = run {
+                    self.render_panel(&format!("Run {now}"), &format!("best {best}"), right, buf);
+                }
+            }
+        }
+    }
+
+    fn render_panel(&self, title: &str, detail: &str, panel: Rect, buf: &mut Buffer) {
+        let lines = [(title, Tone::Strong), (detail, Tone::Quiet)]
+            .map(|(text, tone)| self.look.palette.wrapped(text, tone, panel.width.into()));
+        Text::from(lines.concat())
+            .centered()
+            .render(panel.centered_vertically(Constraint::Length(4)), buf);
+    }
+
     fn caption(&self, exercise: &Exercise, cursor: &Cursor, layout: GameLayout) -> Caption {
         let screen = self.screen;
         let look = self.look;
@@ -82,7 +102,7 @@ impl View<'_, Learning> {
         } else if exercise.is_done {
             caption.status = look.centred("", Tone::Text);
         }
-        if let Some(words) = screen.earned.words {
+        if let Some(words) = &screen.earned.words {
             caption.note(words, Tone::Strong);
         }
         match (&screen.attempt, &exercise.help) {
