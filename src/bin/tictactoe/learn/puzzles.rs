@@ -43,7 +43,7 @@ pub(super) struct Search<'a> {
     pub variant: Variant,
     pub mark: Mark,
     pub seed: u64,
-    pub seen: &'a Seen,
+    pub seen: &'a mut Seen,
     pub stop: &'a Limits,
 }
 
@@ -55,7 +55,7 @@ enum Found {
 }
 
 impl Search<'_> {
-    pub fn of_length(&self, moves: u8) -> Result<Puzzle, Shortage> {
+    pub fn of_length(&mut self, moves: u8) -> Result<Puzzle, Shortage> {
         match self.find(moves, ASKED_PUZZLE_TIME) {
             Found::New(puzzle) => Ok(puzzle),
             Found::OnlyRepeats => Err(self.used_up()),
@@ -64,7 +64,7 @@ impl Search<'_> {
     }
 
     /// Failing that a shorter one, and where the board is running out, a longer one.
-    pub fn at_level(&self, level: u8) -> Result<Puzzle, Shortage> {
+    pub fn at_level(&mut self, level: u8) -> Result<Puzzle, Shortage> {
         let longest = games::of(self.variant).longest_puzzle();
         let mut is_running_out = false;
         for moves in (1..=level).rev().chain(level + 1..=longest) {
@@ -83,7 +83,10 @@ impl Search<'_> {
         Err(if is_running_out { self.used_up() } else { self.none("") })
     }
 
-    fn find(&self, moves: u8, time: Duration) -> Found {
+    fn find(&mut self, moves: u8, time: Duration) -> Found {
+        if self.seen.used_up.contains(&(self.variant, moves)) {
+            return Found::OnlyRepeats;
+        }
         let limits = self.stop.clone().with_time(time);
         let mut has_met_any = false;
         let is_new = |game: &Game| {
@@ -92,7 +95,10 @@ impl Search<'_> {
         };
         match Puzzle::find_for(self.mark, self.variant, moves, self.seed, &limits, is_new) {
             Some(puzzle) => Found::New(puzzle),
-            None if has_met_any => Found::OnlyRepeats,
+            None if has_met_any => {
+                self.seen.used_up.insert((self.variant, moves));
+                Found::OnlyRepeats
+            }
             None => Found::Nothing,
         }
     }

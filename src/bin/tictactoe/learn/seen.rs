@@ -6,7 +6,11 @@ use tictactoe::variant::{Game, Variant};
 
 /// Two positions are the same if turning, mirroring or swapping the marks makes one the other.
 #[derive(Clone, Debug, Default)]
-pub struct Seen(HashSet<(Variant, Picture)>);
+pub struct Seen {
+    positions: HashSet<(Variant, Picture)>,
+    /// The lengths of win for which a search has found only repeats, and need not be made again.
+    pub(super) used_up: HashSet<(Variant, u8)>,
+}
 
 /// Rows of cells, as the side to move sees them.
 type Picture = Vec<Vec<Spot>>;
@@ -22,7 +26,7 @@ enum Spot {
 
 impl Seen {
     pub(super) fn add(&mut self, game: &Game) {
-        self.0.insert((game.variant(), picture(game)));
+        self.positions.insert((game.variant(), picture(game)));
     }
 
     pub(super) fn has(&self, game: &Game) -> bool {
@@ -31,7 +35,7 @@ impl Seen {
         for _ in 0..4 {
             for mirror in [upside_down, transposed] {
                 view = mirror(&view);
-                if self.0.contains(&(game.variant(), view.clone())) {
+                if self.positions.contains(&(game.variant(), view.clone())) {
                     return true;
                 }
             }

@@ -157,7 +157,7 @@ impl Trainer {
             !progress.own_puzzles.contains(&key(puzzle)) && !self.seen.has(puzzle.game())
         });
         self.own = own.as_ref().map(key);
-        let search = Search { variant, mark: self.mark, seed, seen: &self.seen, stop };
+        let mut search = Search { variant, mark: self.mark, seed, seen: &mut self.seen, stop };
         let puzzle = match (own, asked) {
             (Some(puzzle), _) => puzzle,
             (None, Some(moves)) => search.of_length(moves)?,
