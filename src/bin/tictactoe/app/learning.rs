@@ -1,8 +1,11 @@
 //! The screen for a lesson or a puzzle.
 
+use tictactoe::variant::Game;
+
+use crate::games::Keypad;
 use crate::keymap::{self, Binding, Command};
 use crate::layout::GameLayout;
-use crate::learn::{Attempt, Earned, Exercise, Help, Topic, Trainer};
+use crate::learn::{Attempt, Earned, Exercise, Help, Shortage, Topic, Trainer};
 use crate::play::playback::{self, Frame};
 
 use super::{
@@ -15,7 +18,7 @@ pub struct Learning {
     /// The trainer's heading when the exercise was set.
     pub heading: [String; 2],
     /// With none, the next is being made. The error says why there is none to be had.
-    pub exercise: Option<Result<(Exercise, Cursor), String>>,
+    pub exercise: Option<Result<(Exercise, Cursor), Shortage>>,
     /// What became of the last answer.
     pub attempt: Option<Attempt>,
     /// What finishing the exercise has earned.
@@ -32,7 +35,9 @@ impl Learning {
     }
 
     pub(super) fn open_from(origin: Option<Finished>, topic: Topic, shared: &mut Shared) -> Screen {
-        let trainer = Trainer::new(topic, shared.settings().seed, shared.new_games.fresh_entropy());
+        let mut trainer =
+            Trainer::new(topic, shared.settings().seed, shared.new_games.fresh_entropy());
+        trainer.seen = shared.seen_puzzles.clone();
         Self::next(trainer, origin, shared)
     }
 
@@ -58,7 +63,13 @@ impl Learning {
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let back = keymap::BACK.says("back", 4);
-        let Some(Ok((exercise, cursor))) = &self.exercise else { return vec![back] };
+        let (exercise, cursor) = match &self.exercise {
+            Some(Ok(set)) => set,
+            Some(Err(Shortage::UsedUp { .. })) => {
+                return vec![keymap::PLACE.says("go on", 1), back];
+            }
+            Some(Err(Shortage::Other(_))) | None => return vec![back],
+        };
         if exercise.is_done {
             return vec![keymap::PLACE.says("next", 1), back];
         }
@@ -82,10 +93,13 @@ impl Learning {
 
     pub(super) fn handle(mut self: Box<Self>, command: Command, shared: &mut Shared) -> Screen {
         let Some(Ok((exercise, cursor))) = &mut self.exercise else {
-            return if command == Command::Back {
-                self.leave(shared)
-            } else {
-                Screen::Learning(self)
+            return match (command, &self.exercise) {
+                (Command::Back, _) => self.leave(shared),
+                (Command::Confirm, &Some(Err(Shortage::UsedUp { next, .. }))) => {
+                    self.trainer.move_to(next);
+                    self.go_on(shared)
+                }
+                _ => Screen::Learning(self),
             };
         };
         let voice = shared.voice(&exercise.game);
@@ -133,20 +147,19 @@ impl Learning {
         match (answer, &mut self.exercise) {
             (Answer::NextExercise(trainer, made), exercise) => {
                 self.heading = trainer.heading();
+                shared.seen_puzzles = trainer.seen.clone();
                 self.trainer = *trainer;
                 *exercise = Some(made.and_then(|made| {
-                    Cursor::new(&made.game).map(|cursor| (*made, cursor)).ok_or_else(String::new)
+                    let cursor = Cursor::new(&made.game).ok_or(Shortage::Other(String::new()))?;
+                    Ok((*made, cursor))
                 }));
             }
             (Answer::Attempt(answered, attempt), Some(Ok((exercise, cursor)))) => {
                 *exercise = *answered;
                 self.attempt = attempt;
                 cursor.follow(&exercise.game);
-                if let Some(Attempt::Wrong { words, after, punishment }) = &self.attempt
-                    && !punishment.is_empty()
-                {
-                    let mut frames = vec![Frame { game: after.clone(), caption: words.clone() }];
-                    frames.extend(playback::frames(after, punishment, shared.settings().keypad));
+                if let Some(attempt) = &self.attempt {
+                    let frames = frames_of(attempt, &exercise.game, shared.settings().keypad);
                     self.playback = Playback::new(frames, shared);
                 }
                 if exercise.is_done {
@@ -159,7 +172,7 @@ impl Learning {
 
     fn finish(&mut self, shared: &mut Shared) {
         let Some(Ok((exercise, _))) = &self.exercise else { return };
-        self.earned = self.trainer.finish(exercise);
+        self.earned = self.trainer.finish(exercise, &shared.progress);
         if let Some(change) = self.earned.change.clone() {
             shared.progress.apply(&change);
             shared.outbox.push(Effect::SaveProgress(change));
@@ -186,4 +199,18 @@ impl Learning {
             (None, Topic::Puzzles(..)) => Menu::open_on(MenuPage::Main, Row::Puzzles, shared),
         }
     }
+}
+
+/// The answer, and then what it leads to, where there is anything to show. `game` is the exercise's.
+fn frames_of(attempt: &Attempt, game: &Game, keypad: Keypad) -> Vec<Frame> {
+    let (words, after, moves) = match attempt {
+        Attempt::Wrong { words, after, punishment } if !punishment.is_empty() => {
+            (words, after, punishment)
+        }
+        Attempt::Shown { words, sequel } => (words, game, sequel),
+        Attempt::Right { .. } | Attempt::Wrong { .. } | Attempt::Refused(_) => return Vec::new(),
+    };
+    let mut frames = vec![Frame { game: after.clone(), caption: words.clone() }];
+    frames.extend(playback::frames(after, moves, keypad));
+    frames
 }

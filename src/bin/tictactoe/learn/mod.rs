@@ -1,9 +1,13 @@
 //! Lessons and puzzles. Both front ends stand on this, and neither repeats it.
 
 mod course;
+mod drill;
 mod exercise;
 mod progress;
+mod puzzles;
 mod rules;
+mod run;
+mod seen;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -11,4 +15,7 @@ mod trainer;
 pub use course::{LESSONS, Lesson, lesson_for_loss};
 pub use exercise::{Attempt, Exercise, Help};
 pub use progress::{Change, Progress};
+pub use puzzles::Shortage;
+pub use run::Run;
+pub use seen::Seen;
 pub use trainer::{Earned, Topic, Trainer};

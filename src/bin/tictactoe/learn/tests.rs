@@ -5,6 +5,7 @@ use tictactoe::{Limits, Mark};
 
 use super::*;
 use crate::config::Seed;
+use crate::games::{self, Symmetry};
 use crate::play::Voice;
 use crate::util::text;
 
@@ -76,7 +77,7 @@ fn the_whole_course_takes_at_most_seventy_moves() {
                 ));
                 moves += 1;
             }
-            if let Some(change) = trainer.finish(&exercise).change {
+            if let Some(change) = trainer.finish(&exercise, &progress).change {
                 progress.apply(&change);
             }
         }
@@ -91,26 +92,61 @@ fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
     let asked = [true, true, false, false, false, true].map(|solves| {
         let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
         exercise.is_done = solves;
-        progress.apply(&trainer.finish(&exercise).change.unwrap());
+        progress.apply(&trainer.finish(&exercise, &progress).change.unwrap());
         exercise.task().pop().unwrap()
     });
     assert_eq!((String::from_iter(asked).as_str(), progress.puzzles_solved), ("233211", 3));
 }
 
 #[test]
-fn each_ultimate_position_is_settled_and_has_a_right_and_a_wrong_answer() {
-    let lessons: Vec<_> =
-        std::iter::successors(Lesson::first(Variant::Ultimate), |lesson| lesson.next()).collect();
-    let games: Vec<_> = lessons.iter().flat_map(|lesson| lesson.games(|| 5)).collect();
-    assert_eq!((lessons.len(), games.len()), (3, 6));
-    for game in games {
-        let is_right = |&cell: &_| {
-            let attempt = Exercise::new(game.clone(), exercise::Goal::BestMove)
-                .answer(cell, Voice::plain(&game));
-            matches!(attempt, Attempt::Right { .. })
+fn puzzles_take_turns_of_mark_and_never_repeat_until_the_next_board_is_offered() {
+    let classic = Variant::default();
+    let mut progress = Progress::default();
+    let mut trainer = Trainer::new(Topic::Puzzles(classic, None), Seed::NONE, 1);
+    let mut posed: Vec<String> = Vec::new();
+    let shortage = loop {
+        let mut exercise = match trainer.next(&progress, &[], &limits()) {
+            Ok(exercise) => exercise,
+            Err(shortage) => break shortage,
         };
-        let right = game.legal_moves().into_iter().filter(is_right).count();
-        assert!((1..game.legal_moves().len()).contains(&right), "{game}");
+        assert_eq!(exercise.mark, Mark::ALL[posed.len() % 2]);
+        assert!(!exercise.task().ends_with('1'));
+        let sign = |cell| match exercise.game.get(cell) {
+            Some(mark) if mark == exercise.mark => 'X',
+            Some(_) => 'O',
+            None => '.',
+        };
+        let position: String = classic.cells().map(sign).collect();
+        for turn in 0..8 {
+            assert!(!posed.contains(&games::of(classic).turned(&position, Symmetry(turn))));
+        }
+        posed.push(position);
+        exercise.is_done = true;
+        progress.apply(&trainer.finish(&exercise, &progress).change.unwrap());
+    };
+    assert!(posed.len() >= 20, "{}", posed.len());
+    assert_eq!(shortage, Shortage::UsedUp { board: classic, next: Variant::Ultimate });
+}
+
+#[test]
+fn a_run_grows_until_a_miss_or_a_skip_and_the_best_is_kept() {
+    let mut progress = Progress::default();
+    let mut trainer = Trainer::new(Topic::Puzzles(Variant::default(), None), Seed::NONE, 1);
+    for (is_done, is_missed, expected) in [
+        (true, false, "Solved! Run 1, best 1."),
+        (true, false, "Solved! Run 2, best 2: a new record!"),
+        (true, true, "Solved! Run 0, best 2. Start a new run!"),
+        (true, false, "Solved! Run 1, best 2."),
+        (true, false, "Solved! Run 2, best 2."),
+        (false, false, "Run 0, best 2. Start a new run!"),
+    ] {
+        let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
+        exercise.is_done = is_done;
+        exercise.is_missed = is_missed;
+        assert!(!is_missed || trainer.run(&exercise, &progress).unwrap().now == 0);
+        let earned = trainer.finish(&exercise, &progress);
+        assert_eq!(earned.in_words().unwrap(), expected);
+        progress.apply(&earned.change.unwrap());
     }
 }
 
@@ -124,8 +160,9 @@ fn an_answer_is_told_where_the_win_was_and_what_the_rule_says() {
         let game = Game::read(position, Variant::default()).unwrap();
         let attempt = Exercise::new(game.clone(), exercise::Goal::BestMove)
             .answer(game.parse_cell(spot).unwrap(), Voice::plain(&game));
-        let (Attempt::Right { words, .. } | Attempt::Wrong { words, .. } | Attempt::Refused(words)) =
-            attempt;
+        let (Attempt::Right { words, .. } | Attempt::Wrong { words, .. }) = attempt else {
+            panic!("{attempt:?}");
+        };
         assert_eq!(words, expected);
     }
 }

@@ -3,22 +3,18 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use tictactoe::Limits;
 use tictactoe::ai::Context;
 use tictactoe::coach::Puzzle;
 use tictactoe::variant::{Game, Variant};
+use tictactoe::{Limits, Mark};
 
 use crate::config::Seed;
 use crate::games;
 use crate::play::Session;
 
 use super::exercise::{Goal, perfect_move};
-use super::{Change, Exercise, Lesson, Progress};
-
-/// How long to look for a puzzle at the player's level, before taking an easier one.
-const PUZZLE_TIME: Duration = Duration::from_secs(1);
-/// The same for a length that was asked for, before saying that there is none.
-const ASKED_PUZZLE_TIME: Duration = Duration::from_secs(10);
+use super::puzzles::Search;
+use super::{Change, Exercise, Lesson, Progress, Run, Seen, Shortage};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Topic {
@@ -41,13 +37,13 @@ impl Topic {
 pub struct Earned {
     /// For a moment that is worth a band across the screen.
     pub headline: Option<&'static str>,
-    pub words: Option<&'static str>,
+    pub words: Option<String>,
     pub change: Option<Change>,
 }
 
 impl Earned {
     pub fn in_words(&self) -> Option<String> {
-        let parts: Vec<_> = self.headline.into_iter().chain(self.words).collect();
+        let parts: Vec<_> = self.headline.into_iter().chain(self.words.as_deref()).collect();
         (!parts.is_empty()).then(|| parts.join(" "))
     }
 }
@@ -57,6 +53,11 @@ pub struct Trainer {
     pub topic: Topic,
     /// A seed repeats a puzzle, so the player's own games must then stay out of it.
     pub uses_own_games: bool,
+    pub seen: Seen,
+    /// Who is to solve the next puzzle. The marks take turns.
+    mark: Mark,
+    /// The puzzles solved in a row, up to the last that was finished.
+    run: u32,
     /// What is left of a lesson, from the position that is being asked.
     queue: VecDeque<Game>,
     total: usize,
@@ -84,7 +85,17 @@ impl Trainer {
                 }
             }
         }
-        Self { topic, uses_own_games, total: queue.len(), queue, own: None, chance }
+        Self {
+            topic,
+            uses_own_games,
+            seen: Seen::default(),
+            mark: Mark::X,
+            run: 0,
+            total: queue.len(),
+            queue,
+            own: None,
+            chance,
+        }
     }
 
     /// `Block` and `2 of 3`, or `Puzzle` and the board.
@@ -99,6 +110,19 @@ impl Trainer {
         }
     }
 
+    /// The run of puzzles, which a wrong answer to `exercise` ends at once. A lesson has none.
+    pub fn run(&self, exercise: &Exercise, progress: &Progress) -> Option<Run> {
+        let now = if exercise.is_missed { 0 } else { self.run };
+        exercise.is_puzzle().then_some(Run { now, best: progress.best_run })
+    }
+
+    /// Carries on with the puzzles on `board`.
+    pub fn move_to(&mut self, board: Variant) {
+        if let Topic::Puzzles(variant, _) = &mut self.topic {
+            *variant = board;
+        }
+    }
+
     pub fn is_lesson_over(&self) -> bool {
         matches!(self.topic, Topic::Lesson(_)) && self.queue.is_empty()
     }
@@ -110,18 +134,16 @@ impl Trainer {
         progress: &Progress,
         recent: &[Session],
         stop: &Limits,
-    ) -> Result<Exercise, String> {
+    ) -> Result<Exercise, Shortage> {
         let seed = self.chance.random_u64();
         let (variant, asked) = match self.topic {
             Topic::Lesson(lesson) => {
-                let game = self.queue.front().cloned().ok_or("The lesson is over.")?;
-                return Ok(Exercise::new(
-                    game,
-                    if lesson.is_exam() { Goal::Survive(seed) } else { Goal::BestMove },
-                ));
+                let over = || Shortage::Other("The lesson is over.".into());
+                let game = self.queue.front().cloned().ok_or_else(over)?;
+                return Ok(Exercise::new(game, lesson.goal(seed)));
             }
             Topic::Puzzles(variant, _) if variant.is_misere() => {
-                return Err("Misère has no puzzles. Choose another board.".into());
+                return Err(Shortage::Other("Misère has no puzzles. Choose another board.".into()));
             }
             Topic::Puzzles(variant, asked) => (variant, asked),
         };
@@ -131,23 +153,23 @@ impl Trainer {
         let mut missed = own_games
             .filter_map(|session| Some(Puzzle::missed_in(&session.game, session.seats.player()?)))
             .flatten();
-        let own = missed.find(|puzzle| !progress.own_puzzles.contains(&key(puzzle)));
-        self.own = own.as_ref().map(key);
-        let find = |moves, time| Puzzle::find(variant, moves, seed, &stop.clone().with_time(time));
-        let puzzle = own.or_else(|| match asked {
-            Some(moves) => find(moves, ASKED_PUZZLE_TIME),
-            None => (1..=progress.puzzle_level(variant))
-                .rev()
-                .find_map(|moves| find(moves, PUZZLE_TIME)),
+        let own = missed.find(|puzzle| {
+            !progress.own_puzzles.contains(&key(puzzle)) && !self.seen.has(puzzle.game())
         });
-        let wanted = asked.map_or(String::new(), |moves| format!(" with a win in {moves}"));
-        let puzzle = puzzle
-            .ok_or(format!("No puzzle{wanted} could be found on {}.", games::of(variant).name()))?;
+        self.own = own.as_ref().map(key);
+        let mut search = Search { variant, mark: self.mark, seed, seen: &mut self.seen, stop };
+        let puzzle = match (own, asked) {
+            (Some(puzzle), _) => puzzle,
+            (None, Some(moves)) => search.of_length(moves)?,
+            (None, None) => search.at_level(progress.puzzle_level(variant))?,
+        };
+        self.seen.add(puzzle.game());
+        self.mark = !puzzle.game().to_move();
         Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
     }
 
     /// Leaves `exercise` behind, done or not.
-    pub fn finish(&mut self, exercise: &Exercise) -> Earned {
+    pub fn finish(&mut self, exercise: &Exercise, progress: &Progress) -> Earned {
         match self.topic {
             Topic::Lesson(lesson) => self.finish_in_lesson(lesson, exercise),
             Topic::Puzzles(variant, asked) => {
@@ -157,15 +179,18 @@ impl Trainer {
                     None if is_solved => i8::from(!exercise.is_hinted),
                     None => -1,
                 };
+                self.run = if is_solved { self.run + 1 } else { 0 };
+                let run = Run { now: self.run, best: progress.best_run.max(self.run) };
+                let words = match run.now {
+                    0 => format!("{run}. Start a new run!"),
+                    2.. if run.now > progress.best_run => format!("{run}: a new record!"),
+                    _ => format!("{run}."),
+                };
+                let own = self.own.clone();
                 Earned {
                     headline: exercise.is_done.then_some("Solved!"),
-                    words: None,
-                    change: Some(Change::Puzzle {
-                        variant,
-                        is_solved,
-                        steps,
-                        own: self.own.clone(),
-                    }),
+                    words: Some(words),
+                    change: Some(Change::Puzzle { variant, run: run.now, steps, own }),
                 }
             }
         }
@@ -174,20 +199,20 @@ impl Trainer {
     fn finish_in_lesson(&mut self, lesson: &Lesson, exercise: &Exercise) -> Earned {
         if lesson.is_exam() && (exercise.is_missed || exercise.is_hinted) {
             let words = "That needed help or a second try, so this game comes again.";
-            return Earned { words: Some(words), ..Earned::default() };
+            return Earned { words: Some(words.into()), ..Earned::default() };
         }
         self.queue.pop_front();
         let change = Some(Change::LessonDone(lesson.id.clone()));
         match (self.queue.is_empty(), lesson.is_exam()) {
             (false, false) => Earned::default(),
             (false, true) => Earned {
-                words: Some("You did not lose. On to the next game."),
+                words: Some("You did not lose. On to the next game.".into()),
                 ..Earned::default()
             },
             (true, false) => Earned { headline: Some("Lesson done!"), words: None, change },
             (true, true) => Earned {
                 headline: Some("You passed the exam!"),
-                words: Some("You need never lose again."),
+                words: Some("You need never lose again.".into()),
                 change,
             },
         }
