@@ -6,6 +6,7 @@ use crate::board::Mark;
 use crate::search::{Aim, Assessment, Clock, Spot, Verdict};
 use crate::variant::Game;
 
+use super::idea::Idea;
 use super::searcher::{Searcher, coached};
 use super::threat::Threat;
 use super::tip::{Reason, Tip};
@@ -85,7 +86,9 @@ pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
     if !matches!(verdict, Verdict::Loss(_))
         && let Some((reason, lines)) = coached(game).tactic(spot)
     {
-        return Tip { reason, lines, ..plain };
+        let shown = (reason == Reason::Forks).then(|| coached(game).idea(spot, spots)).flatten();
+        let idea = shown.map(|(idea, _)| idea).filter(|idea| matches!(idea, Idea::Makes(_)));
+        return Tip { reason, idea, lines, ..plain };
     }
     match coached(game).idea(spot, spots) {
         Some((idea, lines)) => Tip { idea: Some(idea), lines, ..plain },

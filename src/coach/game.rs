@@ -5,7 +5,8 @@ use crate::board::{Cell, Line, Mark};
 use crate::search::{self, Aborted, Aim, Assessment, Clock, Spot};
 use crate::ultimate::assess;
 
-use super::idea::Idea;
+use super::fault::Fault;
+use super::idea::Shown;
 use super::threat::Threat;
 use super::tip::Reason;
 
@@ -64,7 +65,10 @@ pub(super) trait CoachedGame {
     fn tactic(&self, spot: Spot) -> Option<(Reason, Vec<Line>)>;
 
     /// The idea behind `spot`, which is one of `spots`, and the lines that show it.
-    fn idea(&self, spot: Spot, spots: &[Spot]) -> Option<(Idea, Vec<Line>)>;
+    fn idea(&self, spot: Spot, spots: &[Spot]) -> Option<Shown>;
+
+    /// What `cell` does worse than `best`, given the best `reply` to it. Both are legal.
+    fn fault(&self, cell: Cell, best: Cell, reply: Option<Cell>) -> Option<Fault>;
 
     /// The moves to the end of the game, by players who make the mistakes that puzzles come from.
     /// `opener` is a level for the first player, which a game need not use.

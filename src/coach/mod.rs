@@ -4,17 +4,25 @@
 //! [`Limits`] is [`Verdict::Unproven`].
 
 mod analysis;
+mod attack;
 mod deprecated;
 mod explain;
+mod fault;
 mod game;
 mod idea;
 mod puzzle;
 mod review;
 mod row;
+mod row_faults;
+mod row_ideas;
+mod row_move;
 mod searcher;
 mod threat;
 mod tip;
 mod ultimate;
+mod ultimate_faults;
+mod ultimate_ideas;
+mod ultimate_move;
 
 use std::time::Duration;
 
@@ -27,9 +35,11 @@ pub(crate) use searcher::Searcher;
 
 pub use crate::search::{Spot, Verdict};
 pub use analysis::Analysis;
+pub use attack::Attack;
 #[expect(deprecated, reason = "released items stay")]
 pub use deprecated::{analyze, review, tip};
 pub use explain::threats;
+pub use fault::Fault;
 pub use idea::Idea;
 pub use puzzle::Puzzle;
 pub use review::{Judgement, ReviewedMove};

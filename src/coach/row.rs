@@ -1,14 +1,17 @@
 //! Coaching the row game.
 
 use crate::ai::{Checklist, Context, Difficulty, Strategy};
-use crate::board::threats::{ForcingMove, forcing_moves, forks, live_lines, threats};
+use crate::board::threats::{ForcingMove, forcing_moves, forks, threats};
 use crate::board::{Cell, Game, Line, Mark};
 use crate::search::{Aborted, Aim, Assessment, Clock, RootSearch, Solver, Spot, Verdict};
 
+use super::fault::Fault;
 use super::game::{CoachedGame, Memory};
-use super::idea::Idea;
+use super::idea::{Idea, Shown};
+use super::row_move::RowMove;
 use super::threat::Threat;
 use super::tip::Reason;
+use super::{row_faults, row_ideas};
 
 impl CoachedGame for Game {
     fn assess(
@@ -94,12 +97,17 @@ impl CoachedGame for Game {
         }
     }
 
-    fn idea(&self, spot: Spot, spots: &[Spot]) -> Option<(Idea, Vec<Line>)> {
-        if matches!(spot.verdict, Verdict::Loss(_)) {
-            return None;
-        }
+    fn idea(&self, spot: Spot, spots: &[Spot]) -> Option<Shown> {
         if spots.iter().all(|spot| spot.verdict == Verdict::Draw) {
             return Some((Idea::AnyMoveIsSafe, Vec::new()));
+        }
+        if has_long_lines(self) {
+            let rival = spots.iter().map(|other| other.cell).find(|&cell| cell != spot.cell);
+            let opening = opening_idea(self, spot.cell).map(|idea| (idea, Vec::new()));
+            return opening.or_else(|| row_ideas::idea(self, spot.cell, rival));
+        }
+        if matches!(spot.verdict, Verdict::Loss(_)) {
+            return None;
         }
         if !self.rules().is_misere()
             && let Some(found) = threat_idea(self, spot)
@@ -110,6 +118,13 @@ impl CoachedGame for Game {
             return Some((idea, Vec::new()));
         }
         if self.rules().is_misere() { None } else { positional_idea(self, spot) }
+    }
+
+    fn fault(&self, cell: Cell, best: Cell, reply: Option<Cell>) -> Option<Fault> {
+        if self.rules().is_misere() || self.rules().has_spot_numbers() {
+            return None;
+        }
+        row_faults::fault(self, cell, best, reply)
     }
 
     fn play_out(&self, opener: Difficulty, context: &mut Context) -> Vec<Cell> {
@@ -129,6 +144,11 @@ impl CoachedGame for Game {
     }
 }
 
+/// Whether the game is one of fours and open threes.
+fn has_long_lines(game: &Game) -> bool {
+    game.rules().win_length() > 3 && !game.rules().is_misere()
+}
+
 fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, Vec<Line>)> {
     let board = game.board();
     let us = game.to_move();
@@ -142,6 +162,10 @@ fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, V
     }
     if let Some(line) = board.line_through(cell, !us) {
         return Some((Reason::Blocks, vec![line]));
+    }
+    // On long lines the idea names the kind of fork.
+    if has_long_lines(game) {
+        return None;
     }
     // A move that only puts the forks off with a threat has not stopped them.
     if verdict != Verdict::Draw || !forks(game.after(cell).board(), !us).is_empty() {
@@ -167,7 +191,7 @@ fn misere_tactic(game: &Game, verdict: Verdict) -> Option<(Reason, Vec<Line>)> {
 }
 
 /// For a move that threatens a line.
-fn threat_idea(game: &Game, spot: Spot) -> Option<(Idea, Vec<Line>)> {
+fn threat_idea(game: &Game, spot: Spot) -> Option<Shown> {
     let us = game.to_move();
     let after = game.after(spot.cell);
     let made = threats(after.board(), us).into_iter().find(|made| made.line.contains(spot.cell))?;
@@ -199,37 +223,22 @@ fn opening_idea(game: &Game, cell: Cell) -> Option<Idea> {
 }
 
 /// For a move that forces nothing: the lines that it stops, opens, builds or stands in.
-fn positional_idea(game: &Game, spot: Spot) -> Option<(Idea, Vec<Line>)> {
+fn positional_idea(game: &Game, spot: Spot) -> Option<Shown> {
     let us = game.to_move();
-    let after = game.after(spot.cell);
-    let lines_of = |threats: Vec<Threat>| threats.into_iter().map(|threat| threat.line).collect();
-    let mut stopped = game.threats(!us);
-    let left = after.threats(!us);
-    stopped.retain(|threat| left.iter().all(|still| still.cells != threat.cells));
+    let played = RowMove::new(game, spot.cell);
+    let stopped = played.lines_stopped();
     if !stopped.is_empty() {
-        return Some((Idea::StopsOpenLine, lines_of(stopped)));
+        return Some((Idea::StopsOpenLine, stopped));
     }
-    let mut made = after.threats(us);
-    made.retain(|threat| threat.cells.contains(&spot.cell));
+    let made = played.lines_made();
     if !made.is_empty() {
-        return Some((Idea::MakesOpenLines(made.len() as u8), lines_of(made)));
+        return Some((Idea::MakesOpenLines(made.len() as u8), made));
     }
-    let own = fullest_lines(game, spot.cell, us);
-    let theirs = fullest_lines(game, spot.cell, !us);
+    let own = played.fullest_lines(us);
+    let theirs = played.fullest_lines(!us);
     let is_winning = matches!(spot.verdict, Verdict::Win(_));
     if !own.is_empty() && (is_winning || own.len() >= theirs.len()) {
         return Some((Idea::Builds(own.len() as u8), own));
     }
     (!theirs.is_empty()).then_some((Idea::Hinders(theirs.len() as u8), theirs))
-}
-
-/// For each direction in which `mark` has begun a line through `cell`, the fullest such line.
-fn fullest_lines(game: &Game, cell: Cell, mark: Mark) -> Vec<Line> {
-    let is_begun = |&(line, missing): &(Line, usize)| {
-        line.contains(cell) && missing < game.rules().win_length()
-    };
-    let mut begun: Vec<_> = live_lines(game.board(), mark).filter(is_begun).collect();
-    begun.sort_by_key(|&(line, missing)| (line.direction(), missing));
-    begun.dedup_by_key(|(line, _)| line.direction());
-    begun.into_iter().map(|(line, _)| line).collect()
 }

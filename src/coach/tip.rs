@@ -15,7 +15,8 @@ pub struct Tip {
     pub verdict: Verdict,
     /// The plainest true thing to say for it.
     pub reason: Reason,
-    /// What the move does, where the reason gives no more than its result.
+    /// What the move does, where the reason gives no more than its result. For a fork on long
+    /// lines, the kind of fork.
     pub idea: Option<Idea>,
     /// The lines that the reason or the idea speaks of, if any.
     pub lines: Vec<Line>,

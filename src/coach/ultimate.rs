@@ -3,12 +3,14 @@
 use crate::ai::{Context, Difficulty};
 use crate::board::{Cell, Line, Mark, Rules};
 use crate::search::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
-use crate::ultimate::{Game, Player, assess, board_of, move_of, spot_of};
+use crate::ultimate::{Game, Player, assess, board_of, move_of};
 
+use super::fault::Fault;
 use super::game::{CoachedGame, Memory};
-use super::idea::Idea;
+use super::idea::Shown;
 use super::threat::Threat;
 use super::tip::Reason;
+use super::{ultimate_faults, ultimate_ideas};
 
 impl CoachedGame for Game {
     fn assess(
@@ -73,26 +75,14 @@ impl CoachedGame for Game {
         (spot.verdict == Verdict::Win(1)).then(|| (Reason::WinsNow, Vec::new()))
     }
 
-    fn idea(&self, spot: Spot, _: &[Spot]) -> Option<(Idea, Vec<Line>)> {
-        let us = self.to_move();
-        let cell = spot.cell;
-        let board = board_of(cell) as u8;
-        let mut after = self.clone();
-        after.play(cell).ok()?;
-        if let Some(line) = threat_through(self, cell, us) {
-            return Some((Idea::WinsBoard(board), vec![line]));
-        }
-        if let Some(line) = threat_through(self, cell, !us) {
-            return Some((Idea::DefendsBoard(board), vec![line]));
-        }
-        if let Some(line) = threat_through(&after, cell, us) {
-            return Some((Idea::ThreatensBoard(board), vec![line]));
-        }
-        let target = spot_of(cell);
-        let can_win_it =
-            after.threats(!us).iter().any(|threat| board_of(threat.cells[0]) == target);
-        let is_harmless = after.forced_board() == Some(target) && !can_win_it;
-        is_harmless.then(|| (Idea::SendsToQuietBoard(target as u8), Vec::new()))
+    fn idea(&self, spot: Spot, spots: &[Spot]) -> Option<Shown> {
+        let others: Vec<_> =
+            spots.iter().map(|other| other.cell).filter(|&cell| cell != spot.cell).collect();
+        ultimate_ideas::idea(self, spot.cell, &others)
+    }
+
+    fn fault(&self, cell: Cell, best: Cell, reply: Option<Cell>) -> Option<Fault> {
+        ultimate_faults::fault(self, cell, best, reply)
     }
 
     fn play_out(&self, _: Difficulty, context: &mut Context) -> Vec<Cell> {
@@ -111,8 +101,4 @@ impl CoachedGame for Game {
     fn can_swap_marks(&self) -> bool {
         false
     }
-}
-
-fn threat_through(game: &Game, cell: Cell, mark: Mark) -> Option<Line> {
-    game.threats(mark).into_iter().map(|threat| threat.line).find(|line| line.contains(cell))
 }

@@ -5,7 +5,7 @@ use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Line, Mark, MoveError};
 
 use crate::games::{self, GameType, Keypad};
-use crate::util::text::{capitalised, number};
+use crate::util::text::capitalised;
 
 /// Every spot is named where there are no more than this, and all are proven.
 const NAME_ALL: usize = 25;
@@ -47,7 +47,7 @@ impl Voice {
         Self::new(game, Keypad::Phone)
     }
 
-    fn game_type(self) -> Box<dyn GameType> {
+    pub(super) fn game_type(self) -> Box<dyn GameType> {
         games::of(self.variant)
     }
 
@@ -99,11 +99,14 @@ impl Voice {
         self.game_type().region(cell, self.keypad)
     }
 
-    /// A tip for `mark`.
+    /// A tip for `mark`. "Try" is a guess, and "Play" is proven: a win, a draw or a forced block.
     pub fn tip(self, tip: &Tip, mark: Mark) -> String {
         let spot = self.name(tip.cell);
         let why = self.why(tip, mark);
         match tip.verdict {
+            Verdict::Loss(_) if tip.idea.is_some() => {
+                format!("{} can force a win, so hold out with {spot}: {why}.", !mark)
+            }
             Verdict::Loss(_) => {
                 format!("This is lost if {} plays well, but {spot} holds out longest.", !mark)
             }
@@ -111,7 +114,7 @@ impl Voice {
                 format!("Any move is safe here, so try {spot}.")
             }
             Verdict::Unproven if tip.reason != Reason::Blocks => {
-                format!("Try {spot} (a guess): {why}.")
+                format!("Try {spot}: {why}.")
             }
             Verdict::Win(moves @ 2..) if !self.variant.is_misere() => {
                 format!("Play {spot} to win in {moves}: {why}.")
@@ -134,7 +137,7 @@ impl Voice {
             }
             (Reason::WinsNow, _) => format!("it finishes the {line}, and wins"),
             (Reason::Blocks, _) => format!("it blocks {them}'s {line}"),
-            (Reason::Forks, _) => format!("it makes two threats, and {them} can block only one"),
+            (Reason::Forks, None) => format!("it makes two threats, and {them} can block only one"),
             (Reason::StopsFork, _) => {
                 format!("it stops a fork, where {them} makes two threats at once")
             }
@@ -146,55 +149,6 @@ impl Voice {
             (_, Some(idea)) => self.idea(idea, mark),
             (Reason::ForcesWin(_), _) => format!("{them} cannot stop every line"),
             (Reason::Stubborn(_), _) => "it holds out longest".into(),
-            _ => self.game_type().general_reason().into(),
-        }
-    }
-
-    fn idea(self, idea: Idea, mark: Mark) -> String {
-        let them = !mark;
-        let open = number(self.game_type().line_length() - 2);
-        match idea {
-            Idea::AnyMoveIsSafe => "any move is safe here".into(),
-            Idea::TakesCentre if self.variant.is_misere() => {
-                "from the centre you can copy each move on the opposite side".into()
-            }
-            Idea::TakesCentre => "the centre is where the most lines cross".into(),
-            Idea::CentreAgainstCorner => "against a corner, only the centre is safe".into(),
-            Idea::CornerAgainstCentre => "against the centre, only a corner is safe".into(),
-            Idea::ForcesAwayFromFork(block) => {
-                format!("{them} wants to fork, but must block at {} first", self.name(block))
-            }
-            Idea::Threatens(block) => {
-                format!("it makes a threat, and {them} must block at {}", self.name(block))
-            }
-            Idea::MakesOpenLines(_) | Idea::StopsOpenLine
-                if self.game_type().line_length() == 3 =>
-            {
-                "it is where a line has room at both ends".into()
-            }
-            Idea::MakesOpenLines(1) => format!("it makes an open {open}"),
-            Idea::MakesOpenLines(lines) => {
-                format!("it makes {} open {open}s at once", number(lines.into()))
-            }
-            Idea::StopsOpenLine => format!("it blocks {them}'s open {open}"),
-            Idea::WinsBoard(board) => format!("it wins {}", self.board(board)),
-            Idea::DefendsBoard(board) => {
-                format!("it blocks {them}'s line in {}", self.board(board))
-            }
-            Idea::ThreatensBoard(board) => {
-                format!("it makes two in a row in {}", self.board(board))
-            }
-            Idea::SendsToQuietBoard(board) => {
-                format!("it sends {them} to {}, which {them} cannot win yet", self.board(board))
-            }
-            Idea::Builds(1) => "it helps you to build a line".into(),
-            Idea::Builds(lines) => {
-                format!("it helps you to build {} lines at once", number(lines.into()))
-            }
-            Idea::Hinders(1) => format!("it gets in {them}'s way"),
-            Idea::Hinders(lines) => {
-                format!("it gets in the way of {} of {them}'s lines", number(lines.into()))
-            }
             _ => self.game_type().general_reason().into(),
         }
     }

@@ -4,6 +4,8 @@
 pub mod advice;
 mod computers;
 pub mod critique;
+mod faults;
+mod ideas;
 mod ladder;
 pub mod playback;
 mod score;

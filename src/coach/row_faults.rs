@@ -1,0 +1,113 @@
+//! What is wrong with a move of the row game.
+
+use crate::board::prospects::Shape;
+use crate::board::threats::threats;
+use crate::board::{Cell, Game};
+
+use super::attack::Attack;
+use super::fault::Fault;
+use super::row_move::{RowMove, attacks, shape_at};
+
+/// A move with no mark this near is far from the fight.
+const NEAR: usize = 2;
+
+pub(super) fn fault(game: &Game, cell: Cell, best: Cell, reply: Option<Cell>) -> Option<Fault> {
+    let played = RowMove::new(game, cell);
+    let best = RowMove::new(game, best);
+    if played.shape == Shape::Five {
+        return None;
+    }
+    if best.shape == Shape::Five {
+        return Some(Fault::MissesWin(best.cell));
+    }
+    let missed = Attack::of(best.shape)
+        .filter(|_| best.shape > played.shape)
+        .map(|attack| Fault::Misses(attack, best.cell));
+    if best.shape >= Shape::FourThree && missed.is_some() {
+        return missed;
+    }
+    ignored(&played, &best, reply)
+        .or_else(|| far(&played, &best, reply))
+        .or_else(|| wrong_block(&played, &best))
+        .or_else(|| wasted(&played, &best, reply))
+        .or_else(|| allowed(&played, &best, reply?))
+        .or(missed)
+        .or_else(|| slower(&played, &best))
+}
+
+/// The opponent's strongest threat that the move leaves standing, and the best move meets.
+fn ignored(played: &RowMove, best: &RowMove, reply: Option<Cell>) -> Option<Fault> {
+    // A move that blocks one open three of two has not ignored the other.
+    let is_busy = played.is_forcing() || !played.lines_stopped().is_empty();
+    let mut theirs = attacks(played.before, !played.before.to_move());
+    theirs.retain(|threat| {
+        let shape = threat.shape();
+        let is_urgent = shape == Shape::Five || shape >= Shape::DoubleThree && !is_busy;
+        let stands = threat.cell != played.cell && threat.shape_after(played.cell) == shape;
+        let is_met = threat.cell == best.cell
+            || threat.shape_after(best.cell) < shape
+            || shape < Shape::Five && best.is_forcing();
+        is_urgent && stands && is_met
+    });
+    let worst = theirs.iter().max_by_key(|threat| (threat.shape(), Some(threat.cell) == reply))?;
+    Some(Fault::Ignores(Attack::of(worst.shape())?, worst.cell))
+}
+
+fn far(played: &RowMove, best: &RowMove, reply: Option<Cell>) -> Option<Fault> {
+    let game = played.before;
+    let is_near = |cell: Cell| {
+        let mut marked = game.rules().cells().filter(|&other| game.board().get(other).is_some());
+        marked.any(|other| other.distance(cell) <= NEAR)
+    };
+    let is_far = !is_near(played.cell) && played.shape == Shape::Nothing && is_near(best.cell);
+    is_far.then(|| Fault::FarFromTheFight(reply.and_then(|reply| answer(played, reply))))
+}
+
+fn wrong_block(played: &RowMove, best: &RowMove) -> Option<Fault> {
+    let stopped = played.lines_stopped();
+    let is_same = best.lines_stopped().iter().any(|line| stopped.contains(line));
+    let game = played.before;
+    let is_three =
+        game.rules().win_length() > 3 && threats(game.board(), !game.to_move()).is_empty();
+    (is_same && is_three).then_some(Fault::BlocksWrongSpot(best.cell))
+}
+
+/// A single threat, made where the best move makes none.
+fn wasted(played: &RowMove, best: &RowMove, reply: Option<Cell>) -> Option<Fault> {
+    match played.shape {
+        Shape::Four if !best.is_forcing() => {
+            let fours = threats(played.after.board(), played.before.to_move());
+            fours.first().map(|four| Fault::WastesFour(four.cell))
+        }
+        Shape::OpenThree if best.shape == Shape::Nothing => {
+            let block = RowMove::new(&played.after, reply.filter(|&c| played.after.is_legal(c))?);
+            (!block.lines_stopped().is_empty()).then_some(Fault::WastesThree(block.cell))
+        }
+        _ => None,
+    }
+}
+
+/// What the reply makes, if the best move would have spoilt it or left no time for it.
+fn allowed(played: &RowMove, best: &RowMove, reply: Cell) -> Option<Fault> {
+    let (attack, cell) = answer(played, reply)?;
+    let them = played.after.to_move();
+    let shape = shape_at(&played.after, them, cell);
+    let is_met = shape_at(&best.after, them, cell) < shape || best.shape >= shape;
+    is_met.then_some(Fault::Allows(attack, cell))
+}
+
+fn answer(played: &RowMove, reply: Cell) -> Option<(Attack, Cell)> {
+    let attack = Attack::of(shape_at(&played.after, played.after.to_move(), reply))?;
+    Some((attack, reply))
+}
+
+/// Building or hindering: whichever the move falls further short in.
+fn slower(played: &RowMove, best: &RowMove) -> Option<Fault> {
+    let us = played.before.to_move();
+    let shortfall = |mark| best.support(mark).saturating_sub(played.support(mark));
+    match (shortfall(us), shortfall(!us)) {
+        (0, 0) => None,
+        (built, hindered) if built >= hindered => Some(Fault::BuildsLess(best.cell)),
+        _ => Some(Fault::HindersLess(best.cell)),
+    }
+}

@@ -1,0 +1,79 @@
+//! What one move does to the lines of the row game.
+
+use crate::board::prospects::{Prospect, Shape, prospects};
+use crate::board::threats::live_lines;
+use crate::board::{Cell, Game, Line, Mark};
+
+use super::game::CoachedGame;
+
+/// A move, and the game on either side of it.
+pub(super) struct RowMove<'a> {
+    pub before: &'a Game,
+    pub after: Game,
+    pub cell: Cell,
+    /// What it makes for the player.
+    pub shape: Shape,
+}
+
+impl<'a> RowMove<'a> {
+    pub fn new(before: &'a Game, cell: Cell) -> Self {
+        let shape = shape_at(before, before.to_move(), cell);
+        Self { before, after: before.after(cell), cell, shape }
+    }
+
+    /// Whether it makes a four, or better, so that the opponent has no time for anything else.
+    pub fn is_forcing(&self) -> bool {
+        self.shape == Shape::Four || self.shape >= Shape::FourThree
+    }
+
+    /// The fours and open threes that it makes.
+    pub fn lines_made(&self) -> Vec<Line> {
+        let made = self.after.threats(self.before.to_move()).into_iter();
+        made.filter(|threat| threat.cells.contains(&self.cell)).map(|threat| threat.line).collect()
+    }
+
+    /// The opponent's fours and open threes that it stops.
+    pub fn lines_stopped(&self) -> Vec<Line> {
+        let them = !self.before.to_move();
+        let left = self.after.threats(them);
+        let mut stopped = self.before.threats(them);
+        stopped.retain(|threat| left.iter().all(|still| still.cells != threat.cells));
+        stopped.into_iter().map(|threat| threat.line).collect()
+    }
+
+    /// For each direction in which `mark` has begun a line through the cell, the fullest such line.
+    pub fn fullest_lines(&self, mark: Mark) -> Vec<Line> {
+        let mut begun = self.begun_lines(mark);
+        begun.sort_by_key(|&(line, missing)| (line.direction(), missing));
+        begun.dedup_by_key(|(line, _)| line.direction());
+        begun.into_iter().map(|(line, _)| line).collect()
+    }
+
+    /// The marks of `mark` in the live lines through the cell, each counted once for each line.
+    pub fn support(&self, mark: Mark) -> usize {
+        let length = self.before.rules().win_length();
+        self.begun_lines(mark).iter().map(|(_, missing)| length - missing).sum()
+    }
+
+    fn begun_lines(&self, mark: Mark) -> Vec<(Line, usize)> {
+        let length = self.before.rules().win_length();
+        live_lines(self.before.board(), mark)
+            .filter(|&(line, missing)| missing < length && line.contains(self.cell))
+            .collect()
+    }
+}
+
+/// What `mark` would make on each cell. Where three marks win, there are no open threes.
+pub(super) fn attacks(game: &Game, mark: Mark) -> Vec<Prospect> {
+    let mut found = prospects(game.board(), mark);
+    if game.rules().win_length() == 3 {
+        found.retain(|prospect| prospect.shape() >= Shape::DoubleFour);
+    }
+    found
+}
+
+/// What `mark` would make on `cell`.
+pub(super) fn shape_at(game: &Game, mark: Mark, cell: Cell) -> Shape {
+    let found = attacks(game, mark).into_iter().find(|prospect| prospect.cell == cell);
+    found.map_or(Shape::Nothing, |prospect| prospect.shape())
+}
