@@ -4,8 +4,10 @@
 //! [`Limits`] is [`Verdict::Unproven`].
 
 mod analysis;
+mod attack;
 mod deprecated;
 mod explain;
+mod fault;
 mod game;
 mod grade;
 mod idea;
@@ -13,10 +15,16 @@ mod puzzle;
 mod review;
 mod reviewer;
 mod row;
+mod row_faults;
+mod row_ideas;
+mod row_move;
 mod searcher;
 mod threat;
 mod tip;
 mod ultimate;
+mod ultimate_faults;
+mod ultimate_ideas;
+mod ultimate_move;
 
 use std::time::Duration;
 
@@ -29,9 +37,11 @@ pub(crate) use searcher::Searcher;
 
 pub use crate::search::{Chances, Spot, Verdict};
 pub use analysis::Analysis;
+pub use attack::Attack;
 #[expect(deprecated, reason = "released items stay")]
 pub use deprecated::{analyze, review, tip};
 pub use explain::threats;
+pub use fault::Fault;
 pub use grade::Grade;
 pub use idea::Idea;
 pub use puzzle::Puzzle;
