@@ -64,30 +64,10 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// What is wrong with `played`, a move from `before`, as against its best move. It makes no
-    /// search, and does not ask whether the move is poor enough to speak of.
-    ///
-    /// `None` for the best move itself, on 3x3, under misère, and where the board shows nothing.
-    ///
-    /// ```
-    /// use std::time::Duration;
-    /// use tictactoe::Limits;
-    /// use tictactoe::coach::{Attack, Coach, Fault};
-    /// use tictactoe::variant::{Game, Variant};
-    ///
-    /// let before = Game::read("h8 a1 i8 a15 j8", Variant::default())?;
-    /// let mut game = before.clone();
-    /// game.play(game.parse_cell("o1")?)?;
-    /// let played = Coach::default().judge_last_move(&game, &Limits::new(Duration::ZERO));
-    /// let fault = played.and_then(|played| Fault::of(&before, &played));
-    /// assert!(matches!(fault, Some(Fault::Ignores(Attack::OpenFour, _))));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn of(before: &Game, played: &ReviewedMove) -> Option<Self> {
-        let legal = before.legal_moves();
+    /// What is wrong with `played`, a move from `before`, as against its best move.
+    pub(super) fn of(before: &Game, played: &ReviewedMove) -> Option<Self> {
         let best = played.best.cell;
-        if played.cell == best || !legal.contains(&played.cell) || !legal.contains(&best) {
+        if played.cell == best {
             return None;
         }
         let reply = played.reply.as_ref().map(|reply| reply.cell);

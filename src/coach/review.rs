@@ -3,6 +3,7 @@
 use crate::board::{Cell, Mark};
 use crate::search::{Chances, Verdict};
 
+use super::fault::Fault;
 use super::grade::Grade;
 use super::tip::Tip;
 
@@ -26,6 +27,9 @@ pub struct ReviewedMove {
     pub before: Chances,
     /// The player's chances with this one.
     pub after: Chances,
+    /// What it does worse than the best move, however little that costs. There is none on 3x3,
+    /// under misère, and where the board shows nothing.
+    pub fault: Option<Fault>,
 }
 
 /// What a move did to the outcome.

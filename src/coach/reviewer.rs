@@ -9,6 +9,7 @@ use crate::search::{Aim, Assessment, Chances, Clock, Limits, Spot, Verdict};
 use crate::variant::Game;
 
 use super::explain::{best_of, explain, with_sequence};
+use super::fault::Fault;
 use super::grade::Grade;
 use super::review::ReviewedMove;
 use super::searcher::Searcher;
@@ -95,6 +96,7 @@ impl<'a> Reviewer<'a> {
             best: best_of(game, &found)?,
             played: explain(game, spot, &found.spots),
             reply: best_of(&position_after, next),
+            fault: None,
             before,
             // A proven draw is the most that any move can keep.
             after: if after.percent() > before.percent() {
@@ -103,6 +105,7 @@ impl<'a> Reviewer<'a> {
                 after
             },
         };
+        reviewed.fault = Fault::of(game, &reviewed);
         if reviewed.judgement().is_mistake() || reviewed.hastened_loss_by() > 0 {
             let clock = self.clock();
             reviewed.reply = reviewed

@@ -65,7 +65,7 @@ pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
 pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
     let mut review = Review::new(session);
     Coach::default().review(&session.game, limits, |done| review.add_earlier(done.clone()));
-    let voice = Voice::plain(&session.game);
+    let voice = Voice::plain(&session.game).in_full();
     let has_chances = critique::has_chances(session.game.variant());
     let mut lines = Vec::new();
     for (number, played) in (1..).zip(&review.moves) {

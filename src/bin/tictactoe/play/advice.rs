@@ -47,6 +47,11 @@ impl Voice {
         Self::new(game, Keypad::Phone)
     }
 
+    /// For moves from anywhere in a game, which must each name their small board.
+    pub fn in_full(self) -> Self {
+        Self { board_in_play: None, ..self }
+    }
+
     pub(super) fn game_type(self) -> Box<dyn GameType> {
         games::of(self.variant)
     }

@@ -92,11 +92,13 @@ pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
     played.reply.as_ref().filter(|reply| is_poor(played) && reply.verdict.value() == Some(1))
 }
 
-/// The judgement as a sentence, with how the move is punished or what it missed.
+/// The judgement as a sentence, with what is wrong with the move, or else how it is punished.
 pub fn explained(played: &ReviewedMove, voice: Voice) -> String {
     let it = format!("It {}", judgement(played, voice.variant));
-    match consequence(played, voice) {
-        Some(consequence) => format!("{it}: {consequence}."),
+    let fault = played.fault.filter(|_| is_poor(played));
+    let fault = fault.map(|fault| format!("it {}", voice.fault(fault, played.mark)));
+    match fault.or_else(|| consequence(played, voice)) {
+        Some(why) => format!("{it}: {why}."),
         None => format!("{it}."),
     }
 }

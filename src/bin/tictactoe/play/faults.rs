@@ -8,7 +8,6 @@ use super::Voice;
 impl Voice {
     /// What is wrong with a move of `mark`'s, to follow "It". The voice is that of the position
     /// after the move.
-    #[cfg_attr(not(test), expect(dead_code, reason = "`explained` is not given the position"))]
     pub fn fault(self, fault: Fault, mark: Mark) -> String {
         let them = !mark;
         let three = self.short_of_line(2);

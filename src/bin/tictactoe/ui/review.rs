@@ -99,7 +99,7 @@ impl View<'_, Reviewing> {
     fn status(&self) -> String {
         let session = &self.screen.session;
         let index = self.screen.index();
-        let spot = self.shared.voice(&session.game).name(session.game.moves()[index]);
+        let spot = self.shared.voice(&session.game).in_full().name(session.game.moves()[index]);
         let who = words::name(session.seats, session.game.rewound(index).to_move());
         format!("Move {}: {who} played {spot}", index + 1)
     }
