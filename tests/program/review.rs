@@ -66,5 +66,5 @@ fn a_board_has_no_moves_to_review() {
 #[test]
 fn a_deep_game_is_told_with_its_chances() {
     let told = Home::new().run(&format!("review --plain --think-time 10 {GAME}"), "").out;
-    assert!(told.contains("Chances: X ") && told.contains("Chances: O lost."), "{told}");
+    assert!(told.contains("Chances: X ") && told.contains("Chances: O sure loss."), "{told}");
 }

@@ -43,9 +43,9 @@ pub fn label(played: &ReviewedMove, variant: Variant) -> &'static str {
 /// `X 61% → 12%`, for the side that moved. What is proven is a word, and no number.
 pub fn swing(played: &ReviewedMove, arrow: &str) -> String {
     let told = |chances: Chances| match chances.percent() {
-        0 => "lost".into(),
-        100 => "won".into(),
-        _ if chances.is_proven() => "drawn".into(),
+        0 => "sure loss".into(),
+100 => "sure win".into(),
+_ if chances.is_proven() => "sure draw".into(),
         percent => format!("{percent}%"),
     };
     if played.before == played.after {
