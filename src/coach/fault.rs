@@ -56,6 +56,9 @@ pub enum Fault {
     AllowsBlock(u8),
     /// Ultimate: the best move would have made two in a row in this board.
     MissesThreat(u8),
+    /// Ultimate: it sends the opponent to this board, where they have more marks than in the one
+    /// that the best move sends them to.
+    SendsToBegunBoard(u8),
     /// Ultimate: it sends the opponent to this board, which lies in more lines of boards than the
     /// one that the best move sends them to.
     SendsToBetterBoard(u8),

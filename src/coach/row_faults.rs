@@ -26,13 +26,19 @@ pub(super) fn fault(game: &Game, cell: Cell, best: Cell, reply: Option<Cell>) ->
     if best.shape >= Shape::FourThree && missed.is_some() {
         return missed;
     }
+    let wasted = wasted(&played, reply);
+    let allowed = reply.and_then(|reply| answer(&played, reply));
+    let allows = |(attack, cell)| Fault::Allows(attack, cell);
+    // What the best move does differently comes first, and then what is merely true.
     ignored(&played, &best, reply)
-        .or_else(|| far(&played, &best, reply))
+        .or_else(|| is_far(&played, &best).then_some(Fault::FarFromTheFight(allowed)))
         .or_else(|| wrong_block(&played, &best))
-        .or_else(|| wasted(&played, &best, reply))
-        .or_else(|| allowed(&played, &best, reply?))
+        .or(wasted.filter(|_| best.shape < played.shape))
+        .or_else(|| allowed.filter(|&(_, cell)| prevents(&best, &played, cell)).map(allows))
         .or(missed)
         .or_else(|| slower(&played, &best))
+        .or(wasted)
+        .or(allowed.map(allows))
 }
 
 /// The opponent's strongest threat that the move leaves standing, and the best move meets.
@@ -53,14 +59,13 @@ fn ignored(played: &RowMove, best: &RowMove, reply: Option<Cell>) -> Option<Faul
     Some(Fault::Ignores(Attack::of(worst.shape())?, worst.cell))
 }
 
-fn far(played: &RowMove, best: &RowMove, reply: Option<Cell>) -> Option<Fault> {
+fn is_far(played: &RowMove, best: &RowMove) -> bool {
     let game = played.before;
     let is_near = |cell: Cell| {
         let mut marked = game.rules().cells().filter(|&other| game.board().get(other).is_some());
         marked.any(|other| other.distance(cell) <= NEAR)
     };
-    let is_far = !is_near(played.cell) && played.shape == Shape::Nothing && is_near(best.cell);
-    is_far.then(|| Fault::FarFromTheFight(reply.and_then(|reply| answer(played, reply))))
+    !is_near(played.cell) && played.shape == Shape::Nothing && is_near(best.cell)
 }
 
 fn wrong_block(played: &RowMove, best: &RowMove) -> Option<Fault> {
@@ -72,14 +77,14 @@ fn wrong_block(played: &RowMove, best: &RowMove) -> Option<Fault> {
     (is_same && is_three).then_some(Fault::BlocksWrongSpot(best.cell))
 }
 
-/// A single threat, made where the best move makes none.
-fn wasted(played: &RowMove, best: &RowMove, reply: Option<Cell>) -> Option<Fault> {
+/// A single threat, which the opponent simply blocks.
+fn wasted(played: &RowMove, reply: Option<Cell>) -> Option<Fault> {
     match played.shape {
-        Shape::Four if !best.is_forcing() => {
+        Shape::Four => {
             let fours = threats(played.after.board(), played.before.to_move());
             fours.first().map(|four| Fault::WastesFour(four.cell))
         }
-        Shape::OpenThree if best.shape == Shape::Nothing => {
+        Shape::OpenThree => {
             let block = RowMove::new(&played.after, reply.filter(|&c| played.after.is_legal(c))?);
             (!block.lines_stopped().is_empty()).then_some(Fault::WastesThree(block.cell))
         }
@@ -87,15 +92,14 @@ fn wasted(played: &RowMove, best: &RowMove, reply: Option<Cell>) -> Option<Fault
     }
 }
 
-/// What the reply makes, if the best move would have spoilt it or left no time for it.
-fn allowed(played: &RowMove, best: &RowMove, reply: Cell) -> Option<Fault> {
-    let (attack, cell) = answer(played, reply)?;
+/// Whether `best` would have spoilt what `reply` makes after `played`, or left no time for it.
+fn prevents(best: &RowMove, played: &RowMove, reply: Cell) -> bool {
     let them = played.after.to_move();
-    let shape = shape_at(&played.after, them, cell);
-    let is_met = shape_at(&best.after, them, cell) < shape || best.shape >= shape;
-    is_met.then_some(Fault::Allows(attack, cell))
+    let shape = shape_at(&played.after, them, reply);
+    shape_at(&best.after, them, reply) < shape || best.shape >= shape
 }
 
+/// What the reply makes.
 fn answer(played: &RowMove, reply: Cell) -> Option<(Attack, Cell)> {
     let attack = Attack::of(shape_at(&played.after, played.after.to_move(), reply))?;
     Some((attack, reply))

@@ -29,7 +29,8 @@ fn urgent_idea(played: &RowMove) -> Option<Shown> {
     if played.shape >= Shape::FourThree {
         return Some((Idea::Makes(Attack::of(played.shape)?), played.lines_made()));
     }
-    if let Some(four) = threats(played.after.board(), played.before.to_move()).first() {
+    let fours = threats(played.after.board(), played.before.to_move());
+    if let Some(four) = fours.iter().find(|four| four.line.contains(played.cell)) {
         return Some((Idea::Threatens(four.cell), vec![four.line]));
     }
     let stopped = played.lines_stopped();

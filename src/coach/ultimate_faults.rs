@@ -20,6 +20,7 @@ pub(super) fn fault(game: &Game, cell: Cell, best: Cell, reply: Option<Cell>) ->
         .or_else(|| in_own_board(&played, &best))
         .or_else(|| allowed(&played, &best, reply.as_ref()?))
         .or_else(|| small_loss(&played, &best))
+        .or_else(|| played.gives_free_move().then_some(Fault::GivesFreeMove))
 }
 
 /// What the move hands over, and the best move does not.
@@ -72,6 +73,12 @@ fn allowed(played: &UltimateMove, best: &UltimateMove, reply: &UltimateMove) -> 
 fn small_loss(played: &UltimateMove, best: &UltimateMove) -> Option<Fault> {
     if best.line_made().is_some() && played.line_made().is_none() && !played.wins_board() {
         return Some(Fault::MissesThreat(best.board()));
+    }
+    if let Some(target) = played.target()
+        && best.target().is_some()
+        && played.their_marks_in_target() > best.their_marks_in_target()
+    {
+        return Some(Fault::SendsToBegunBoard(target));
     }
     let lines = |board: u8| lines_through(board.into()).count();
     if let (Some(target), Some(other)) = (played.target(), best.target())

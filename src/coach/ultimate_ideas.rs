@@ -1,7 +1,7 @@
 //! The idea behind a move of Ultimate.
 
 use crate::board::Cell;
-use crate::ultimate::{self, Game, spot_of};
+use crate::ultimate::{Game, board_of, spot_of};
 
 use super::game::CoachedGame;
 use super::idea::{Idea, Shown, most_telling};
@@ -19,12 +19,9 @@ pub(super) fn idea(game: &Game, cell: Cell, others: &[Cell]) -> Option<Shown> {
     let rival = others.first();
     let mut ideas = deeds(&played);
     ideas.extend(rival.and_then(|rival| danger_avoided(&played, rival)));
-    let shared = rival.map(deeds).unwrap_or_default();
+    ideas.extend(small_gains(&played));
+    let shared = rival.map(|rival| [deeds(rival), small_gains(rival)].concat()).unwrap_or_default();
     most_telling(ideas, &shared)
-        .or_else(|| {
-            let shared = rival.map(small_gains).unwrap_or_default();
-            most_telling(small_gains(&played), &shared)
-        })
         .or_else(|| others.iter().find_map(|other| danger_avoided(&played, other)))
 }
 
@@ -63,10 +60,10 @@ fn danger_avoided(played: &UltimateMove, other: &UltimateMove) -> Option<Shown> 
 /// Whether the opponent still has two in a row in `board` after the move.
 fn is_winnable(played: &UltimateMove, board: u8) -> bool {
     let threats = played.after.threats(played.after.to_move());
-    threats.iter().any(|threat| ultimate::board_of(threat.cells[0]) == board.into())
+    threats.iter().any(|threat| board_of(threat.cells[0]) == board.into())
 }
 
-/// What there is to say for a move that neither makes a threat nor meets one.
+/// What else there is to say for a move.
 fn small_gains(played: &UltimateMove) -> Vec<Shown> {
     let them = played.after.to_move();
     let mut ideas = Vec::new();
@@ -74,9 +71,7 @@ fn small_gains(played: &UltimateMove) -> Vec<Shown> {
         ideas.push(Idea::TakesCentreOf(played.board()));
     }
     if let Some(target) = played.target() {
-        let is_theirs = |cell| played.after.get(cell) == Some(them);
-        let has_mark =
-            (1..=9).filter_map(|spot| ultimate::cell(target.into(), spot)).any(is_theirs);
+        let has_mark = played.their_marks_in_target() > 0;
         let can_win = played.gives_any_board();
         if !has_mark {
             ideas.push(Idea::SendsToFreshBoard(target));

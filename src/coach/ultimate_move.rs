@@ -78,6 +78,13 @@ impl<'a> UltimateMove<'a> {
         self.target().filter(|_| self.replies().all(backfires))
     }
 
+    /// How many marks the opponent has in the one board that they are sent to.
+    pub fn their_marks_in_target(&self) -> usize {
+        let them = Some(self.after.to_move());
+        let cells = (1..=9).filter_map(|spot| ultimate::cell(self.after.forced_board()?, spot));
+        cells.filter(|&cell| self.after.get(cell) == them).count()
+    }
+
     /// How many lines of its board that pass through it hold none of the opponent's marks.
     pub fn open_lines(&self) -> usize {
         let them = Some(!self.before.to_move());

@@ -8,6 +8,7 @@ mod levels;
 mod notation;
 mod players;
 mod puzzles;
+mod reasons;
 mod search;
 mod sparring;
 mod ultimate;

@@ -86,7 +86,10 @@ impl Voice {
                 sends(board, &format!("where {them} can block {mark}'s two in a row"))
             }
             Fault::MissesThreat(board) => format!("misses two in a row in {}", self.board(board)),
-            Fault::SendsToBetterBoard(board) => sends(board, "where many lines of boards cross"),
+            Fault::SendsToBegunBoard(board) => {
+                sends(board, &format!("where {them} has made a start"))
+            }
+            Fault::SendsToBetterBoard(board) => sends(board, "a useful board for three in a row"),
             Fault::TakesWeakerSpot(cell) => {
                 format!("lies in fewer open lines than {}", self.name(cell))
             }

@@ -130,3 +130,34 @@ impl Voice {
         number(self.game_type().line_length() - missing)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tictactoe::Limits;
+    use tictactoe::coach::Coach;
+    use tictactoe::variant::{Game, Variant};
+
+    use super::*;
+
+    fn tip(moves: &str) -> String {
+        let game = Game::read(moves, Variant::default()).unwrap();
+        let tip = Coach::default().tip(&game, &Limits::new(Duration::ZERO)).unwrap();
+        Voice::plain(&game).tip(&tip, game.to_move())
+    }
+
+    #[test]
+    fn a_guess_is_to_try_and_an_open_three_is_explained() {
+        let words = tip("h8 a1 i8 a15 j8");
+        assert!(words.starts_with("Try ") && !words.contains("guess"), "{words}");
+        assert!(words.ends_with("it blocks X's open three (three with room at both ends)."));
+    }
+
+    #[test]
+    fn a_proof_is_to_play_and_an_open_four_is_not_called_a_fork() {
+        let words = tip("h8 a1 i8 a15 j8 o1");
+        assert!(words.starts_with("Play "), "{words}");
+        assert!(words.ends_with("it makes an open four, and O can block only one end."), "{words}");
+    }
+}
