@@ -42,7 +42,6 @@ fn play(
     let mut game = Game::new(variant, Mark::X);
     while let Some(tip) = coach.tip(&game, &limits) {
         *tips.entry(kind_of(&tip)).or_default() += 1;
-
         game.play(choose(&game, level, &mut context).ok_or("no move")?)?;
         let played = coach.judge_last_move(&game, &limits).ok_or("no judgement")?;
         if played.cell != played.best.cell {

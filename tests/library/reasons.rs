@@ -114,7 +114,7 @@ fn every_idea_and_fault_in_ultimate_is_true() {
          GivesNoFreeMove GivesHarmlessFreeMove TakesCentreOf SendsToFreshBoard SendsToMinorBoard
          SendsToQuietBoard MissesWin GivesGame GivesBoard GivesFreeMove WinsMinorBoard PassesUpBoard
          LeavesBoardOpen SendsWhereEverySpotHelps AllowsTrap AllowsThreat AllowsBlock MissesThreat
-         SendsToBetterBoard TakesWeakerSpot",
+         SendsToBegunBoard SendsToBetterBoard TakesWeakerSpot",
     );
 }
 

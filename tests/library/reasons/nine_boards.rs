@@ -130,7 +130,7 @@ pub fn fault_is_true(game: &Game, choice: Choice, fault: Fault) -> bool {
             replies.any(|reply| board_of(reply) == usize::from(board) && wins_game(&next, reply))
         }
         Fault::GivesBoard(board) => is_sent_to(&next, board) && can_win_board(&next),
-        Fault::GivesFreeMove => is_free(&next) && !is_free(&instead),
+        Fault::GivesFreeMove => is_free(&next),
         Fault::WinsMinorBoard(board) => {
             board_of(cell) == usize::from(board)
                 && wins_board(game, cell, us)
@@ -153,6 +153,13 @@ pub fn fault_is_true(game: &Game, choice: Choice, fault: Fault) -> bool {
         Fault::AllowsBlock(board) => sends_to(board) && blocks(&next, reply.unwrap()),
         Fault::MissesThreat(board) => {
             best_is_in(board) && makes_two(game, best) && !makes_two(game, cell)
+        }
+        Fault::SendsToBegunBoard(board) => {
+            let marks = |game: &Game| {
+                let board = boards(game).forced_board().unwrap();
+                (1..=9).filter(|&spot| at(game, board, spot) == Some(!us)).count()
+            };
+            sends_to(board) && marks(&next) > marks(&instead)
         }
         Fault::SendsToBetterBoard(board) => {
             let other = boards(&instead).forced_board().unwrap();

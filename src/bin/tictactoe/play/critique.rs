@@ -44,8 +44,8 @@ pub fn label(played: &ReviewedMove, variant: Variant) -> &'static str {
 pub fn swing(played: &ReviewedMove, arrow: &str) -> String {
     let told = |chances: Chances| match chances.percent() {
         0 => "sure loss".into(),
-100 => "sure win".into(),
-_ if chances.is_proven() => "sure draw".into(),
+        100 => "sure win".into(),
+        _ if chances.is_proven() => "sure draw".into(),
         percent => format!("{percent}%"),
     };
     if played.before == played.after {
@@ -113,7 +113,9 @@ pub fn consequence(played: &ReviewedMove, voice: Voice) -> Option<String> {
             format!("after {them} on {spot}, {} runs out of safe spots", played.mark)
         }
         Verdict::Win(1) => format!("{them} can win at {spot}"),
-        _ if reply.reason == Reason::Forks => format!("{them} can fork at {spot}"),
+        _ if reply.reason == Reason::Forks && !has_chances(voice.variant) => {
+            format!("{them} can fork at {spot}")
+        }
         _ => format!("{them} can force a win, starting at {spot}"),
     })
 }

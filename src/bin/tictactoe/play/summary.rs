@@ -1,7 +1,7 @@
 //! The one sentence under a result.
 
 use tictactoe::Mark;
-use tictactoe::coach::{Judgement, Reason, ReviewedMove, Verdict};
+use tictactoe::coach::{Fault, Judgement, Reason, ReviewedMove, Verdict};
 
 use super::{Review, Session, Standing};
 
@@ -56,6 +56,7 @@ fn slip(played: &ReviewedMove) -> &'static str {
     match played.verdict {
         _ if played.best.reason == Reason::WinsNow => "missed a win",
         Verdict::Loss(_) if played.best.reason == Reason::Blocks => "missed a block",
+        Verdict::Loss(_) if matches!(played.fault, Some(Fault::Ignores(..))) => "missed a block",
         Verdict::Loss(_) if allows(Reason::Forks) => "allowed a fork",
         Verdict::Loss(_) if played.judgement() == Judgement::Lost => "gave the game away",
         Verdict::Loss(_) => "allowed a forced win",
