@@ -104,7 +104,7 @@ fn odds(forecasts: &[Forecast]) {
     };
     let divisors = (6..=80).map(|twentieths| f64::from(twentieths) / 20.0);
     let best = divisors.min_by(|&a, &b| error(a).total_cmp(&error(b))).unwrap_or(1.0);
-    println!("The best fit multiplies SCORE_PER_LOG_ODDS by {best}.");
+    println!("The best fit divides the log-odds by {best}.");
 }
 
 fn grades(games: impl Iterator<Item = Game>) -> Result<(), Box<dyn Error>> {

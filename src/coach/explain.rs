@@ -63,6 +63,8 @@ pub(super) fn with_sequence(
         let wins_in_time =
             matches!(found.verdict, Verdict::Win(moves) if usize::from(moves) <= left);
         if game.to_move() == us && !wins_in_time {
+            // To end on the defender's move would look as if that held.
+            tip.sequence.pop();
             break;
         }
         let Some(cell) = found.best else { break };

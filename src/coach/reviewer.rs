@@ -107,7 +107,7 @@ impl<'a> Reviewer<'a> {
         };
         reviewed.fault = Fault::of(game, &reviewed);
         if reviewed.judgement().is_mistake() || reviewed.hastened_loss_by() > 0 {
-            let clock = self.clock();
+            let clock = Clock::start(self.limits).share(2 * self.share);
             reviewed.reply = reviewed
                 .reply
                 .map(|reply| with_sequence(reply, &position_after, &clock, self.searcher));

@@ -26,7 +26,7 @@ const PROVABLE_CELLS: usize = 26;
 /// How many unproven moves the engine ranks when every move is asked for.
 const GUESSES: usize = 3;
 /// Fitted to self-play on 15x15 by the `chances` benchmark.
-const SCORE_PER_LOG_ODDS: f64 = 340.0;
+const SCORE_PER_LOG_ODDS: f64 = 290.0;
 
 /// How much the caller needs to know.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,7 +121,8 @@ impl<'a> RootSearch<'a> {
             self.best().first().copied()
         };
         let verdict = self.verdict();
-        let log_odds = self.score.map(|score| f64::from(score) / SCORE_PER_LOG_ODDS);
+        // A high score is less sure than its size suggests, so the odds grow ever more slowly.
+        let log_odds = self.score.map(|score| (f64::from(score) / SCORE_PER_LOG_ODDS).asinh());
         let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
         Assessment { verdict, spots, best, chances: Chances::new(verdict, log_odds, can_draw) }
     }

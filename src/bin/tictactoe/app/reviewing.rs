@@ -204,10 +204,12 @@ impl Reviewing {
     }
 
     /// With animations, a mistake is on view for a moment, and then its punishment plays by itself.
+    /// In the deep games those lines are long, and wait to be asked for.
     fn on_arrival(&mut self, shared: &Shared) {
         let mut frames = self.punishment(shared);
         if let Some(played) = self.played()
             && shared.settings().animations
+            && !critique::has_chances(self.session.game.variant())
             && !frames.is_empty()
         {
             let game = self.position();

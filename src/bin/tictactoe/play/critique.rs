@@ -1,7 +1,7 @@
 //! What the coach says of moves that have been made.
 
 use tictactoe::Mark;
-use tictactoe::coach::{Chances, Grade, Judgement, Reason, ReviewedMove, Tip, Verdict};
+use tictactoe::coach::{Chances, Fault, Grade, Judgement, Reason, ReviewedMove, Tip, Verdict};
 use tictactoe::variant::Variant;
 
 use crate::games::{self, Grid};
@@ -95,12 +95,26 @@ pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
 /// The judgement as a sentence, with what is wrong with the move, or else how it is punished.
 pub fn explained(played: &ReviewedMove, voice: Voice) -> String {
     let it = format!("It {}", judgement(played, voice.variant));
-    let fault = played.fault.filter(|_| is_poor(played));
+    let fault = told_fault(played);
     let fault = fault.map(|fault| format!("it {}", voice.fault(fault, played.mark)));
     match fault.or_else(|| consequence(played, voice)) {
         Some(why) => format!("{it}: {why}."),
         None => format!("{it}."),
     }
+}
+
+/// Ways to say the same in less room, the fullest first.
+pub fn wordings(played: &ReviewedMove, voice: Voice) -> Vec<String> {
+    let mut wordings = vec![explained(played, voice)];
+    wordings
+        .extend(told_fault(played).map(|fault| format!("It {}.", voice.fault(fault, played.mark))));
+    wordings.push(format!("It {}.", judgement(played, voice.variant)));
+    wordings
+}
+
+/// A threat that was ignored is worth naming even where there was little left to lose.
+fn told_fault(played: &ReviewedMove) -> Option<Fault> {
+    played.fault.filter(|fault| is_poor(played) || matches!(fault, Fault::Ignores(..)))
 }
 
 /// What the other side can do after a poor move.

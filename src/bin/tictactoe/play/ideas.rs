@@ -54,7 +54,7 @@ impl Voice {
             Idea::Spoils(Attack::Five) => format!("it blocks {them}'s {four}"),
             Idea::Spoils(attack) => format!("it stops {them} from making {}", self.attack(attack)),
             Idea::TakesTheirSpot(attack) => {
-                format!("{them} would make {} there", self.attack(attack))
+                format!("it takes the spot where {them} would make {}", self.attack(attack))
             }
             Idea::Builds(1) => "it helps you to build a line".into(),
             Idea::Builds(lines) => {

@@ -10,6 +10,7 @@ use crate::app::{Aid, Asked, Reviewing};
 use crate::layout::{ReviewLayout, Side, Surround};
 use crate::play::{advice, critique, words};
 use crate::theme::Tone;
+use crate::util::text;
 
 use super::View;
 use super::board::BoardView;
@@ -35,7 +36,10 @@ impl Widget for View<'_, Reviewing> {
         if !matches!(layout.side, Side::Story { .. })
             && let Some(swing) = self.swing()
         {
-            status = format!("{status} · {swing}");
+            let longer = format!("{status} · {swing}");
+            if text::width(&longer) <= area.width.into() {
+                status = longer;
+            }
         }
         let is_imagined = screen.playback.frame().is_some_and(|frame| frame.game != game);
         let heading = if is_imagined { "It could go like this" } else { &status };
@@ -125,8 +129,7 @@ impl View<'_, Reviewing> {
                     caption.note(review.no_mistake(), Tone::Text);
                 }
                 let tone = if critique::is_poor(played) { Tone::Warning } else { Tone::Text };
-                let brief = format!("It {}.", critique::judgement(played, game.variant()));
-                caption.fitting([critique::explained(played, voice), brief], tone);
+                caption.fitting(critique::wordings(played, voice), tone);
             }
             _ => {
                 let progress = format!(
