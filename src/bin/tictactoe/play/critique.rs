@@ -96,7 +96,11 @@ pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
 pub fn explained(played: &ReviewedMove, voice: Voice) -> String {
     let it = format!("It {}", judgement(played, voice.variant));
     let fault = told_fault(played);
-    let fault = fault.map(|fault| format!("it {}", voice.fault(fault, played.mark)));
+    let is_fatal = played.grade() > Grade::Good && punishment(played).is_some();
+    let fault = fault.map(|fault| match voice.fault(fault, played.mark) {
+        fault if is_fatal => format!("it {fault}. Now {} can force a win", !played.mark),
+        fault => format!("it {fault}"),
+    });
     match fault.or_else(|| consequence(played, voice)) {
         Some(why) => format!("{it}: {why}."),
         None => format!("{it}."),

@@ -79,6 +79,7 @@ impl Review {
         let mut mistakes = self.indexed().filter(|(_, played)| played.grade() >= Grade::Mistake);
         let turn = if critique::has_chances(self.variant) {
             mistakes
+                .rev()
                 .filter(|(_, played)| self.is_done() && Some(played.mark) != winner)
                 .max_by_key(|(_, played)| played.chances_lost())
         } else {
