@@ -96,12 +96,8 @@ impl Context {
         shortlist: usize,
     ) -> Option<Cell> {
         let scores = heuristic_scores(game, 2);
-        let marked: Vec<_> =
-            game.rules().cells().filter(|&cell| game.board().get(cell).is_some()).collect();
         // Under misère the action is what to keep away from.
-        let is_near = |cell: Cell| {
-            !game.rules().is_misere() && marked.iter().any(|&mark| cell.distance(mark) <= 2)
-        };
+        let is_near = |cell: Cell| !game.rules().is_misere() && game.board().has_mark_near(cell);
         let any_near = cells.iter().any(|&cell| is_near(cell));
         let mut candidates = Vec::new();
         for &cell in cells.iter().filter(|&&cell| !any_near || is_near(cell)) {

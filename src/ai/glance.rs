@@ -165,11 +165,9 @@ fn promise(game: &Game, difficulty: Difficulty) -> Vec<f64> {
 /// all of them.
 fn near_the_fight(game: &Game, cells: Vec<Cell>) -> Vec<Cell> {
     let rules = game.rules();
-    let marked: Vec<_> = rules.cells().filter(|&cell| game.board().get(cell).is_some()).collect();
+    let is_empty = game.board().empty_cells().count() == rules.area();
     let middle = Cell::at(rules.rows() / 2, rules.cols() / 2);
-    let is_near = |cell: &Cell| {
-        marked.iter().any(|&mark| cell.distance(mark) <= 2)
-            || marked.is_empty() && cell.distance(middle) <= 1
-    };
+    let is_near =
+        |cell: &Cell| game.board().has_mark_near(*cell) || is_empty && cell.distance(middle) <= 1;
     if cells.iter().any(is_near) { cells.into_iter().filter(is_near).collect() } else { cells }
 }

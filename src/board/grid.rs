@@ -50,6 +50,15 @@ impl Board {
         self.marks[self.rules.index(self.rules.cell(cell.row(), cell.col())?)]
     }
 
+    /// Whether a mark lies within two steps of `cell`, where a step may be diagonal.
+    pub(crate) fn has_mark_near(&self, cell: Cell) -> bool {
+        let around = |middle: usize| middle.saturating_sub(2)..=middle + 2;
+        around(cell.row()).any(|row| {
+            around(cell.col())
+                .any(|col| Cell::new(row, col).and_then(|near| self.get(near)).is_some())
+        })
+    }
+
     /// Puts an X at `row` and `col`, both from 0.
     /// Returns false, and changes nothing, on a taken cell or off the board.
     pub fn place_x(&mut self, row: usize, col: usize) -> bool {

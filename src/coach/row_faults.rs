@@ -8,9 +8,6 @@ use super::attack::Attack;
 use super::fault::Fault;
 use super::row_move::{RowMove, attacks, shape_at};
 
-/// A move with no mark this near is far from the fight.
-const NEAR: usize = 2;
-
 pub(super) fn fault(game: &Game, cell: Cell, best: Cell, reply: Option<Cell>) -> Option<Fault> {
     let played = RowMove::new(game, cell);
     let best = RowMove::new(game, best);
@@ -60,12 +57,10 @@ fn ignored(played: &RowMove, best: &RowMove, reply: Option<Cell>) -> Option<Faul
 }
 
 fn is_far(played: &RowMove, best: &RowMove) -> bool {
-    let game = played.before;
-    let is_near = |cell: Cell| {
-        let mut marked = game.rules().cells().filter(|&other| game.board().get(other).is_some());
-        marked.any(|other| other.distance(cell) <= NEAR)
-    };
-    !is_near(played.cell) && played.shape == Shape::Nothing && is_near(best.cell)
+    let board = played.before.board();
+    !board.has_mark_near(played.cell)
+        && played.shape == Shape::Nothing
+        && board.has_mark_near(best.cell)
 }
 
 fn wrong_block(played: &RowMove, best: &RowMove) -> Option<Fault> {
