@@ -88,6 +88,13 @@ impl Review {
         turn.map(|(index, _)| index)
     }
 
+    /// Whether every move of both sides is proven sound, in a game long enough to call so.
+    pub fn is_flawless(&self) -> bool {
+        self.is_done()
+            && self.moves.len() >= FEWEST_MOVES
+            && self.moves.iter().all(|played| played.judgement() == Judgement::Sound)
+    }
+
     /// What to say where there is no mistake. Only a game that is proven so is called flawless.
     pub fn no_mistake(&self) -> String {
         let is_proven = self.own().all(|(_, played)| played.judgement() == Judgement::Sound);

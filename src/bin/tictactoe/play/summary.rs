@@ -9,9 +9,7 @@ use super::{Review, Session, Standing};
 pub fn summary(session: &Session, review: &Review) -> Vec<String> {
     let winner = session.game.outcome().and_then(tictactoe::Outcome::winner);
     let turn = review.turning_point(winner).and_then(|index| Some((review.get(index)?, index + 1)));
-    let is_flawless = review.is_done()
-        && review.moves.len() > 4
-        && review.moves.iter().all(|played| played.judgement() == Judgement::Sound);
+    let is_flawless = review.is_flawless();
     let here = session.seats.player();
     let is_own = |mark: Mark| here == Some(mark);
     let is_loss = Standing::of(session) == Some(Standing::Loss);
