@@ -1,10 +1,10 @@
 //! `analyze`: who wins from a position, for people and as rows for scripts.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use tictactoe::coach::{Analysis, Chances, Coach, Spot, Verdict};
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Limits, Outcome};
+use tictactoe::{Cell, Outcome};
 
 use crate::config;
 use crate::plain;
@@ -12,26 +12,23 @@ use crate::play::{advice, words};
 use crate::util::failure::{Failure, warn};
 use crate::util::{lines, text, text_file};
 
-use super::Setup;
+use super::{MAX_INPUT, Setup, read_input};
 
 /// How many unproven moves are named.
 const GUESSES: usize = 3;
 /// Losing moves are not named where there are more than this.
 const LOSSES: usize = 24;
-/// Just past what the reader takes, so that it refuses the rest unread.
-const MAX_INPUT: u64 = (64 << 10) + 1;
 
 pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Failure> {
     let settings = &setup.config.settings;
     let mut output = io::stdout().lock();
-    let limits = Limits::new(settings.think_time.duration());
+    let limits = settings.limits();
     if tsv {
         writeln!(output, "board\tto_move\tstatus\tvalue\toptimal")?;
     }
     if let Some(mut typed) = position {
         if typed == "-" {
-            let mut bytes = Vec::new();
-            io::stdin().take(MAX_INPUT).read_to_end(&mut bytes)?;
+            let bytes = read_input(io::stdin())?;
             let is_too_long = bytes.len() as u64 == MAX_INPUT;
             typed = if is_too_long {
                 String::from_utf8_lossy(&bytes).into()

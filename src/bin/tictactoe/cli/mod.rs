@@ -6,12 +6,12 @@ mod review;
 mod setup;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
-use tictactoe::Limits;
+
 use tictactoe::ai::Difficulty;
 
 use crate::app::{App, NewGames, Shared, Start};
@@ -73,7 +73,7 @@ pub fn run() -> Result<(), Failure> {
             let mut setup = Setup::from_flags(flags)?;
             let session = review::find_game(&setup, joined(flags, "game"))?;
             if flags.get_flag("tsv") {
-                return review::print_rows(&session.game, &limits(&setup.config));
+                return review::print_rows(&session.game, &setup.config.settings.limits());
             }
             setup.config.settings.set_variant(session.game.variant());
             play(setup, None, Start::Review(Box::new(session)), plain)
@@ -91,8 +91,13 @@ fn joined(flags: &ArgMatches, name: &str) -> Option<String> {
     Some(flags.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
 }
 
-fn limits(config: &Config) -> Limits {
-    Limits::new(config.settings.think_time.duration())
+/// Just past what the reader of positions takes, so that it refuses the rest unread.
+const MAX_INPUT: u64 = (64 << 10) + 1;
+
+fn read_input(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_INPUT).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> Result<(), Failure> {
@@ -108,9 +113,11 @@ fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> R
         Start::Welcome => plain::run(config, position.as_ref()),
         Start::Call(call) => plain::with_a_friend(config, call),
         Start::Lessons => plain::lessons(&config.settings),
-        Start::Review(session) => {
-            Ok(writeln!(io::stdout(), "{}", plain::review(&session, &limits(&config)).join("\n"))?)
-        }
+        Start::Review(session) => Ok(writeln!(
+            io::stdout(),
+            "{}",
+            plain::review(&session, &config.settings.limits()).join("\n")
+        )?),
         Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
     }
 }

@@ -13,10 +13,7 @@ use crate::record::Store;
 use crate::util::failure::Failure;
 use crate::util::{folders, text, text_file};
 
-use super::Setup;
-
-/// Far more than any game takes. What is longer is refused by the reader.
-const MAX_INPUT: u64 = (64 << 10) + 1;
+use super::{Setup, read_input};
 
 /// `named` is a file, `-` or the moves themselves. Without it, this is the last game on record.
 pub fn find_game(setup: &Setup, named: Option<String>) -> Result<Session, Failure> {
@@ -40,9 +37,7 @@ pub fn find_game(setup: &Setup, named: Option<String>) -> Result<Session, Failur
 }
 
 fn read_text(source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    source.take(MAX_INPUT).read_to_end(&mut bytes)?;
-    Ok(text_file::decode(&bytes))
+    Ok(text_file::decode(&read_input(source)?))
 }
 
 fn last_on_record() -> Result<Session, Failure> {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use tictactoe::Limits;
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
@@ -66,6 +67,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// `think_time`, for one answer.
+    pub fn limits(&self) -> Limits {
+        Limits::new(self.think_time.duration())
+    }
+
     /// The rules of the next game. The win length is checked wherever settings come in.
     pub fn variant(&self) -> Variant {
         self.variant_for(self.board).unwrap_or(self.board.usual())

@@ -4,7 +4,7 @@ use std::io;
 
 use tictactoe::coach::Coach;
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Limits, Outcome};
+use tictactoe::{Cell, Outcome};
 
 use crate::config::{self, Config};
 use crate::games;
@@ -141,7 +141,7 @@ impl PlainGame {
     /// One move by the computer, or one answer from the player.
     fn step(&mut self) -> Result<Step, Failure> {
         if let Some(turn) = self.computers.turn(&self.session) {
-            let cell = turn.take(self.limits()).map_err(Failure::Other)?;
+            let cell = turn.take(self.config.settings.limits()).map_err(Failure::Other)?;
             return Ok(self.play(cell)?);
         }
         match ask(&self.prompt())? {
@@ -161,7 +161,7 @@ impl PlainGame {
             self.saver.keep(&self.session);
         }
         let game = &self.session.game;
-        let limits = &self.limits();
+        let limits = &self.config.settings.limits();
         match request {
             Ok(Request::Quit) => return Ok(Step::Quit),
             Ok(Request::Again) => {
@@ -230,17 +230,13 @@ impl PlainGame {
         if let Outcome::Win { line, .. } = outcome {
             say(format!("The line is {}.", Voice::plain(&session.game).winning_line(line)))?;
         }
-        say_all(coaching::turning_point(session, &self.limits()))?;
+        say_all(coaching::turning_point(session, &self.config.settings.limits()))?;
         say(format!("Score: {}", words::score(session)))?;
         say_all(words::match_result(session))?;
         if recording.is_first_win() {
             say_all(play::first_win(session))?;
         }
         say_all(play::next_step(session, recording.run_of_wins()))
-    }
-
-    fn limits(&self) -> Limits {
-        Limits::new(self.config.settings.think_time.duration())
     }
 }
 
