@@ -102,7 +102,7 @@ impl Row {
                 (Opponent::Computer | Opponent::Friend, _) => format!("Play as {mark}"),
                 (Opponent::Host, _) => format!("Host a game as {mark}"),
                 (Opponent::Join, Mark::X) => "Join a friend's game".into(),
-                (Opponent::Join, Mark::O) => "(the host picks marks)".into(),
+                (Opponent::Join, Mark::O) => "Join (host picks marks)".into(),
                 (Opponent::Watch, _) => format!("Watch the computer as {mark}"),
             },
             Self::Instructions => "Instructions".into(),

@@ -42,6 +42,9 @@ fn feat(stats: &Stats, variant: Variant, bot: Bot) -> Option<String> {
 
 pub(super) fn learning(progress: &Progress, page: &mut Page) {
     let done = LESSONS.iter().filter(|lesson| progress.has_done(lesson)).count();
+    if done > 0 || !progress.puzzle_levels.is_empty() {
+        page.heading("Learning");
+    }
     if done > 0 {
         page.paragraph(&format!("Lessons done: {done} of {}", LESSONS.len()), Tone::Text);
     }

@@ -21,9 +21,6 @@ pub fn stats(stats: &Stats, mut page: Page) -> Page {
         ladder::learning(&stats.progress, &mut page);
         return page;
     }
-    if let Some(titles) = titles(stats) {
-        page.hanging("Titles: ", Tone::Text, &titles);
-    }
     for (name, streak) in [("Win streak", stats.wins), ("Unbeaten run", stats.unbeaten)] {
         if streak.best > 0 {
             page.paragraph(&format!("{name}: {}, best {}", streak.now, streak.best), Tone::Text);
@@ -32,12 +29,16 @@ pub fn stats(stats: &Stats, mut page: Page) -> Page {
     if (1..stats.games).contains(&stats.between_friends) {
         page.paragraph(&format!("Games between friends: {}", stats.between_friends), Tone::Text);
     }
-    ladder::learning(&stats.progress, &mut page);
     page.heading("Recent games");
     for (ended, session) in &stats.recent {
         page.item(&recent(session, stats.now.saturating_sub(*ended), is_wide(&page)));
     }
+    if let Some(titles) = titles(stats) {
+        page.heading("Titles");
+        page.paragraph(&titles, Tone::Text);
+    }
     ladder::ladder(stats, &mut page);
+    ladder::learning(&stats.progress, &mut page);
     for (heading, contests) in
         [("Against the computer", &stats.unassisted), ("Assisted", &stats.assisted)]
     {

@@ -205,9 +205,10 @@ fn a_run_of_wins_earns_a_suggestion() {
 #[test]
 fn every_line_of_stats_can_be_reached_on_a_small_screen() {
     let mut harness = Harness::new(PERFECT);
-    harness.play("1 1 2 4 r 1 2 4 r 1 2 4 Esc s").resize(30, 10).press(&"Down ".repeat(30));
+    harness.play("1 1 2 4 r 1 2 4 r 1 2 4 Esc s").resize(30, 10).press("Down Down");
     assert!(matches!(&harness.app.screen, Screen::Stats(stats) if stats.chosen == 2));
     assert!(text(&harness).contains("> Lost"));
+    assert!(text(harness.press(&"Down ".repeat(30))).contains("0W 0D 3L"));
     assert!(text(harness.press(&"Up ".repeat(30))).contains("Games: 3"));
 }
 
