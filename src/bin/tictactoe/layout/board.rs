@@ -46,15 +46,9 @@ impl Scale {
 
     /// Those that suit a grid, largest first, with rows at most `most_pitch` apart.
     pub(super) fn all(grid: Grid, most_pitch: u16) -> Vec<Self> {
-        let mut scales = Vec::new();
-        for pitch in (2..=most_pitch).rev() {
-            if grid == Grid::Lettered {
-                scales.push(Self::ruled(pitch, Ruling::Paper));
-            }
-            if grid != Grid::Lettered || pitch >= 4 {
-                scales.push(Self::ruled(pitch, Ruling::Open));
-            }
-        }
+        let ruling = if grid == Grid::Lettered { Ruling::Paper } else { Ruling::Open };
+        let mut scales: Vec<_> =
+            (2..=most_pitch).rev().map(|pitch| Self::ruled(pitch, ruling)).collect();
         if grid == Grid::Lettered {
             scales.push(Self::TILES);
         }

@@ -14,6 +14,7 @@ pub const PANEL_HEIGHT: u16 = 9;
 const CAPTION_HEIGHT: u16 = 4;
 const LEAST_CAPTION_HEIGHT: u16 = 2;
 const CAPTION_WIDTH: u16 = 100;
+const LEAST_CAPTION_WIDTH: u16 = 50;
 
 /// Where the players and the score go.
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +79,9 @@ impl GameLayout {
         } else {
             Surround::Header(Rect::new(0, 0, size.width, 1))
         };
-        let caption = centred(size, CAPTION_WIDTH, area.bottom() + margins.bottom, caption);
+        // A sentence keeps clear of the edges, where there is width to spare.
+        let width = (size.width - 2).clamp(LEAST_CAPTION_WIDTH, CAPTION_WIDTH);
+        let caption = centred(size, width, area.bottom() + margins.bottom, caption);
         Some(Self { board: BoardLayout { variant, grid, scale, area }, surround, caption })
     }
 }

@@ -5,7 +5,7 @@ use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Line, Mark, MoveError};
 
 use crate::games::{self, GameType, Keypad};
-use crate::util::text::capitalised;
+use crate::util::text::{capitalised, count};
 
 /// Every spot is named where there are no more than this, and all are proven.
 const NAME_ALL: usize = 25;
@@ -34,6 +34,15 @@ pub fn verdict(verdict: Verdict) -> String {
 pub fn notable(spots: &[Spot]) -> &[Spot] {
     let all = spots.len() <= NAME_ALL && spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
     if all { spots } else { &spots[..NAME_BEST.min(spots.len())] }
+}
+
+/// "Try" is a guess, and "Play" is proven: a win, a draw or a forced block.
+fn verb(tip: &Tip) -> &'static str {
+    match tip.verdict {
+        Verdict::Loss(_) => "Try",
+        Verdict::Unproven if tip.reason != Reason::Blocks => "Try",
+        Verdict::Win(_) | Verdict::Draw | Verdict::Unproven => "Play",
+    }
 }
 
 impl Voice {
@@ -104,7 +113,7 @@ impl Voice {
         self.game_type().region(cell, self.keypad)
     }
 
-    /// A tip for `mark`. "Try" is a guess, and "Play" is proven: a win, a draw or a forced block.
+    /// A tip for `mark`.
     pub fn tip(self, tip: &Tip, mark: Mark) -> String {
         let spot = self.name(tip.cell);
         let why = self.why(tip, mark);
@@ -118,14 +127,17 @@ impl Voice {
             _ if tip.idea == Some(Idea::AnyMoveIsSafe) => {
                 format!("Any move is safe here, so try {spot}.")
             }
-            Verdict::Unproven if tip.reason != Reason::Blocks => {
-                format!("Try {spot}: {why}.")
-            }
             Verdict::Win(moves @ 2..) if !self.variant.is_misere() => {
-                format!("Play {spot} to win in {moves}: {why}.")
+                format!("Play {spot} to win in {}: {why}.", count(moves, "move"))
             }
-            _ => format!("Play {spot}: {why}."),
+            _ => format!("{} {spot}: {why}.", verb(tip)),
         }
+    }
+
+    /// Ways to give a tip in less and less room.
+    pub fn tip_wordings(self, tip: &Tip, mark: Mark) -> [String; 3] {
+        let advice = format!("{} {}", verb(tip), self.name(tip.cell));
+        [self.tip(tip, mark), format!("{advice}: {}.", self.why(tip, mark)), format!("{advice}.")]
     }
 
     /// What the move does for `mark`, to follow a colon.

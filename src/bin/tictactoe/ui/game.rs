@@ -100,8 +100,7 @@ impl View<'_, Playing> {
                 if games::of(game.variant()).is_dead(game) {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
                 }
-                let brief = format!("Try {}.", voice.name(tip.cell));
-                caption.fitting([voice.tip(tip, game.to_move()), brief], Tone::Text);
+                caption.fitting(voice.tip_wordings(tip, game.to_move()), Tone::Text);
             }
             (Asked::No, Asked::Got(judged)) => {
                 board.overlay.numbers_taken_spots = true;

@@ -43,6 +43,7 @@ struct View<'a, T> {
 struct Look {
     palette: Palette,
     glyphs: Glyphs,
+    has_colour: bool,
 }
 
 impl Look {
@@ -60,6 +61,7 @@ impl Widget for AppView<'_> {
         let shared = &self.app.shared;
         let settings = self.app.shared.settings();
         let look = Look {
+            has_colour: self.depth != Depth::NoColour,
             palette: settings.theme.palette,
             glyphs: self.glyphs.unless_ascii(settings.ascii),
         };

@@ -22,6 +22,8 @@ pub fn solid(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, drawn: 
     // It starts well under way, so that the first frame already shows the move.
     let drawn = 0.3 + 0.7 * drawn;
     match layout.height() {
+        // Without colour, it is the tile that tells X from O at a glance.
+        1 if mark == Mark::O && !pen.look.has_colour => plain_letter(pen, layout, cell, mark),
         1 if layout.grid != Grid::Numbered => tile(pen, layout, cell, mark),
         1 => plain_letter(pen, layout, cell, mark),
         2 | 3 => sprite(pen, layout, cell, mark, drawn),

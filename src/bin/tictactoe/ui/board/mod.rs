@@ -131,7 +131,9 @@ impl<'a> BoardView<'a> {
                 Grid::Numbered | Grid::Nested => {
                     self.keypad.translate(cell.row() % 3 * 3 + cell.col() % 3 + 1).to_string()
                 }
-                Grid::Lettered => if area.width == 1 { "*" } else { "tip" }.into(),
+                Grid::Lettered if is_large => String::new(),
+                Grid::Lettered if area.width == 1 => "*".into(),
+                Grid::Lettered => "tip".into(),
             };
             if is_large {
                 marks::faint(pen, layout, cell, mark, Tone::Advice);

@@ -3,6 +3,7 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
+use ratatui::symbols::merge::MergeStrategy;
 
 use crate::theme::Tone;
 use crate::ui::Look;
@@ -36,6 +37,15 @@ impl Pen<'_> {
         if let Some((cell, under)) = self.buf.cell_mut((x, y)).zip(under) {
             cell.bg = under;
         }
+    }
+
+    /// Draws a line that joins the line already there, if there is one.
+    pub fn join(&mut self, x: u16, y: u16, glyph: char, tone: Tone) {
+        let under = self.get(x, y).to_string();
+        let over = glyph.to_string();
+        let joined = MergeStrategy::Exact.merge(&under, &over).chars().next();
+        let is_on_line = ('─'..='╋').contains(&self.get(x, y));
+        self.put(x, y, joined.filter(|_| is_on_line).unwrap_or(glyph), tone);
     }
 
     pub fn text(&mut self, x: u16, y: u16, text: &str, tone: Tone) {

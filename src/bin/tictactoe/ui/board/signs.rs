@@ -37,7 +37,7 @@ pub fn cursor(pen: &mut Pen, layout: BoardLayout, cell: Cell) {
 }
 
 fn border(pen: &mut Pen, area: Rect) {
-    for y in area.y..area.bottom() {
+    for y in area.y + 1..area.bottom() - 1 {
         put_unless_pointer(pen, area.x, y, '┃');
         put_unless_pointer(pen, area.right() - 1, y, '┃');
     }
@@ -60,7 +60,7 @@ fn corners(pen: &mut Pen, area: Rect, length: u16) {
 
 fn put_unless_pointer(pen: &mut Pen, x: u16, y: u16, glyph: char) {
     if !matches!(pen.get(x, y), '▸' | '◂') {
-        pen.put(x, y, glyph, Tone::Accent);
+        pen.join(x, y, glyph, Tone::Accent);
     }
 }
 

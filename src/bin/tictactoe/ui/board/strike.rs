@@ -59,7 +59,7 @@ fn join(pen: &mut Pen, from: Position, to: Position, tone: Tone) {
     for (x, y) in (0..=steps).map(|step| (between(from.x, to.x, step), between(from.y, to.y, step)))
     {
         if " ·│─┼".contains(pen.get(x, y)) && !pen.is_reversed(x, y) {
-            pen.put(x, y, glyph, tone);
+            pen.join(x, y, glyph, tone);
         }
     }
 }
