@@ -49,6 +49,11 @@ impl<'a> Reviewer<'a> {
                 return None;
             }
             next = found;
+            // Where the closer look found less than the search had hoped, the move before this one
+            // did not give that much away.
+            next.chances = next.chances.map(|hoped| {
+                if hoped.percent() > reviewed.before.percent() { reviewed.before } else { hoped }
+            });
             progress(&reviewed);
             moves.push(reviewed);
         }
