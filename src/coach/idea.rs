@@ -65,6 +65,8 @@ pub enum Idea {
     GivesNoFreeMove,
     /// Ultimate: the opponent may then play in any open board, but can win none.
     GivesHarmlessFreeMove,
+    /// Ultimate: it stands in a line of this board that holds one mark, the opponent's.
+    SpoilsLineIn(u8),
     /// Ultimate: it takes the centre of this board.
     TakesCentreOf(u8),
     /// Ultimate: it sends the opponent to this board, in which they have no mark.

@@ -70,6 +70,9 @@ fn small_gains(played: &UltimateMove) -> Vec<Shown> {
     if spot_of(played.cell) == CENTRE {
         ideas.push(Idea::TakesCentreOf(played.board()));
     }
+    if played.spoils_begun_line() {
+        ideas.push(Idea::SpoilsLineIn(played.board()));
+    }
     if let Some(target) = played.target() {
         let has_mark = played.their_marks_in_target() > 0;
         let can_win = played.gives_any_board();

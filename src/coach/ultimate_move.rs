@@ -87,13 +87,21 @@ impl<'a> UltimateMove<'a> {
 
     /// How many lines of its board that pass through it hold none of the opponent's marks.
     pub fn open_lines(&self) -> usize {
-        let them = Some(!self.before.to_move());
-        let is_theirs = |spot| {
-            ultimate::cell(board_of(self.cell), spot).is_some_and(|c| self.before.get(c) == them)
-        };
+        let them = !self.before.to_move();
+        self.marks_by_line().filter(|marks| !marks.contains(&them)).count()
+    }
+
+    /// Whether it stands in a line that held one mark, the opponent's.
+    pub fn spoils_begun_line(&self) -> bool {
+        let them = !self.before.to_move();
+        self.marks_by_line().any(|marks| marks == [them])
+    }
+
+    /// The marks that each line of its board through it held before.
+    fn marks_by_line(&self) -> impl Iterator<Item = Vec<Mark>> {
+        let mark_on = |spot| self.before.get(ultimate::cell(board_of(self.cell), spot)?);
         lines_through(spot_of(self.cell))
-            .filter(|line| !line.iter().copied().any(is_theirs))
-            .count()
+            .map(move |line| line.into_iter().filter_map(mark_on).collect())
     }
 }
 

@@ -98,6 +98,7 @@ pub fn idea_is_true(game: &Game, cell: Cell, idea: Idea) -> bool {
         }
         Idea::DefendsBoard(board) => is_in(board) && blocks(game, cell),
         Idea::ThreatensBoard(board) => is_in(board) && makes_two(game, cell),
+        Idea::SpoilsLineIn(board) => is_in(board) && marks_by_line(game, cell, !us).contains(&1),
         Idea::TakesCentreOf(board) => is_in(board) && spot_of(cell) == 5,
         Idea::SetsTrap(board) => is_trapped(&next, board),
         Idea::KeepsOutOf(board) => {

@@ -71,8 +71,8 @@ pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
     for (number, played) in (1..).zip(&review.moves) {
         let who = words::name(session.seats, played.mark);
         let spot = voice.name(played.cell);
-        let mut told = vec![format!("Move {number}: {who} played {spot}.")];
-        told.push(critique::explained(played, voice));
+        let explained = critique::explained(played, voice);
+        let mut told = vec![format!("Move {number}: {who} played {spot}. {explained}")];
         if has_chances {
             told.push(format!("Chances: {}.", critique::swing(played, "to")));
         }
@@ -80,12 +80,9 @@ pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
         if let Some(reply) = critique::punishment(played) {
             lines.extend(playback::in_words(&session.game.rewound(number), &reply.sequence));
         }
-        if critique::is_poor(played) {
-            lines.push(format!(
-                "Better was {}: {}.",
-                voice.name(played.best.cell),
-                voice.why(&played.best, played.mark)
-            ));
+        let better = critique::better_move(played, voice);
+        if critique::is_poor(played) && !explained.ends_with(&better) {
+            lines.push(better);
         }
     }
     match review.worst_mistake() {

@@ -170,13 +170,19 @@ impl Voice {
         }
     }
 
-    /// `5 win in 2; 4 draw; h8 (a guess)`.
+    /// `5 win in 2; 4 draw; try h8, then i9`. What is not proven is something to try.
     pub fn spots(self, spots: &[Spot]) -> String {
-        let entry = |spot: &Spot| match spot.verdict {
-            Verdict::Unproven => format!("{} (a guess)", self.name(spot.cell)),
-            proven => format!("{} {}", self.name(spot.cell), verdict(proven)),
-        };
-        spots.iter().map(entry).collect::<Vec<_>>().join("; ")
+        let mut entries = Vec::new();
+        for alike in
+            spots.chunk_by(|one, next| [one.verdict, next.verdict] == [Verdict::Unproven; 2])
+        {
+            let names: Vec<_> = alike.iter().map(|spot| self.name(spot.cell)).collect();
+            entries.push(match alike[0].verdict {
+                Verdict::Unproven => format!("try {}", names.join(", then ")),
+                proven => format!("{} {}", names[0], verdict(proven)),
+            });
+        }
+        entries.join("; ")
     }
 
     /// `X has an open three, h8-i8-j8`.

@@ -92,19 +92,44 @@ pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
     played.reply.as_ref().filter(|reply| is_poor(played) && reply.verdict.value() == Some(1))
 }
 
-/// The judgement as a sentence, with what is wrong with the move, or else how it is punished.
+/// The judgement as a sentence, with what is wrong with the move, or else how it is punished, or
+/// else what the best move does.
 pub fn explained(played: &ReviewedMove, voice: Voice) -> String {
     let it = format!("It {}", judgement(played, voice.variant));
-    let fault = told_fault(played);
     let is_fatal = played.grade() > Grade::Good && punishment(played).is_some();
-    let fault = fault.map(|fault| match voice.fault(fault, played.mark) {
-        fault if is_fatal => format!("it {fault}. Now {} can force a win", !played.mark),
-        fault => format!("it {fault}"),
-    });
-    match fault.or_else(|| consequence(played, voice)) {
+    let why = match told_fault(played) {
+        Some(fault) if !is_fatal => Some(format!("it {}", voice.fault(fault, played.mark))),
+        Some(fault) if !is_slight(fault) => Some(format!(
+            "it {}. Now {} can force a win",
+            voice.fault(fault, played.mark),
+            !played.mark
+        )),
+        _ => consequence(played, voice),
+    };
+    match why {
         Some(why) => format!("{it}: {why}."),
+        None if is_poor(played) && has_chances(voice.variant) => {
+            format!("{it}. {}", better_move(played, voice.in_full()))
+        }
         None => format!("{it}."),
     }
+}
+
+pub fn better_move(played: &ReviewedMove, voice: Voice) -> String {
+    let spot = voice.name(played.best.cell);
+    format!("Better was {spot}: {}.", voice.why(&played.best, played.mark))
+}
+
+/// Whether a fault is too small to explain a lost game.
+fn is_slight(fault: Fault) -> bool {
+    matches!(
+        fault,
+        Fault::BuildsLess(_)
+            | Fault::HindersLess(_)
+            | Fault::TakesWeakerSpot(_)
+            | Fault::SendsToBegunBoard(_)
+            | Fault::SendsToBetterBoard(_)
+    )
 }
 
 /// Ways to say the same in less room, the fullest first.

@@ -39,16 +39,16 @@ impl Voice {
                 format!("blocks {them}'s open {three}, but {} is the better block", self.name(cell))
             }
             Fault::WastesFour(cell) => {
-                format!("uses up a {four}, which {them} just blocks at {}", self.name(cell))
+                format!("makes a {four} too soon, and {them} just blocks at {}", self.name(cell))
             }
             Fault::WastesThree(cell) => {
-                format!("uses up an open {three}, which {them} just blocks at {}", self.name(cell))
+                format!("makes a {three} too soon, and {them} just blocks at {}", self.name(cell))
             }
             Fault::BuildsLess(cell) => {
-                format!("does less for {mark}'s lines than {}", self.name(cell))
+                format!("misses {}, which joins up more of {mark}'s marks", self.name(cell))
             }
             Fault::HindersLess(cell) => {
-                format!("gets in {them}'s way less than {}", self.name(cell))
+                format!("misses {}, which blocks more of {them}'s lines", self.name(cell))
             }
             _ => self.ultimate_fault(fault, mark),
         }
@@ -90,7 +90,7 @@ impl Voice {
             }
             Fault::SendsToBetterBoard(board) => sends(board, "a useful board for three in a row"),
             Fault::TakesWeakerSpot(cell) => {
-                format!("lies in fewer open lines than {}", self.name(cell))
+                format!("leaves fewer ways to make a line than {}", self.name(cell))
             }
             _ => "does less than the best move".into(),
         }

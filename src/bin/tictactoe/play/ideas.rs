@@ -86,6 +86,9 @@ impl Voice {
             Idea::ThreatensBoard(board) => {
                 format!("it makes two in a row in {}", self.board(board))
             }
+            Idea::SpoilsLineIn(board) => {
+                format!("it spoils a line that {them} has begun in {}", self.board(board))
+            }
             Idea::TakesCentreOf(board) => {
                 format!("it takes the centre of {}, where most lines cross", self.board(board))
             }

@@ -146,6 +146,9 @@ impl<'a> BoardView<'a> {
                     Tone::Advice,
                 );
             }
+        } else if label.is_some_and(|label| label.is_guess) && sign.starts_with(char::is_numeric) {
+            // A guess's rank would be taken for the number of its spot.
+            pen.centred(middle.x, middle.y, &format!("{sign}?"), Tone::Advice);
         } else if let Some(label) = label {
             let room = if area.width < 9 { area.width.min(4) } else { area.width };
             let has_both = area.height > 1 && sign.starts_with(char::is_numeric);

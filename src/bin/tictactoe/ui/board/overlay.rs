@@ -28,6 +28,7 @@ pub struct Label {
     /// The longest first.
     pub wordings: Vec<String>,
     pub tone: Tone,
+    pub is_guess: bool,
 }
 
 impl Label {
@@ -56,9 +57,10 @@ impl Overlay {
                 Verdict::Loss(moves) => (format!("L{moves}"), Tone::Warning),
                 Verdict::Unproven => (format!("{rank}?"), Tone::Strong),
             };
-            let long = (spot.verdict != Verdict::Unproven).then(|| advice::verdict(spot.verdict));
+            let is_guess = spot.verdict == Verdict::Unproven;
+            let long = (!is_guess).then(|| advice::verdict(spot.verdict));
             let wordings = long.into_iter().chain([short.clone(), short[..1].into()]).collect();
-            self.labels.push(Label { cell: spot.cell, wordings, tone });
+            self.labels.push(Label { cell: spot.cell, wordings, tone, is_guess });
         }
     }
 
