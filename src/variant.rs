@@ -177,14 +177,35 @@ impl Game {
     /// If the text is no position, or play cannot reach it.
     pub fn read(text: &str, variant: Variant) -> Result<Self, PositionError> {
         match variant {
-            Variant::Row(rules) => {
-                let position = Position::read(text, rules)?;
-                let rules =
-                    if position.rules() == rules.usual() { rules } else { position.rules() };
-                board::Game::from_position(&position, rules).map(Self::from)
-            }
+            Variant::Row(rules) => Self::from_position(&Position::read(text, rules)?, rules),
             Variant::Ultimate => text.parse::<ultimate::Game>().map(Self::from),
         }
+    }
+
+    /// The same, but where `text` is a list of moves they are the game's own, to review or take back.
+    ///
+    /// ```
+    /// use tictactoe::variant::{Game, Variant};
+    /// let game = Game::replay("1. h8 i9 2. g7", Variant::default())?;
+    /// assert_eq!(game.moves().len(), 3);
+    /// # Ok::<(), tictactoe::PositionError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no position, or play cannot reach it.
+    pub fn replay(text: &str, variant: Variant) -> Result<Self, PositionError> {
+        match variant {
+            Variant::Row(rules) => match board::notation::read(text, rules)? {
+                (_, Some(game)) => Ok(game.into()),
+                (position, None) => Self::from_position(&position, rules),
+            },
+            Variant::Ultimate => ultimate::notation::read(text).map(Self::from),
+        }
+    }
+
+    fn from_position(position: &Position, rules: Rules) -> Result<Self, PositionError> {
+        let rules = if position.rules() == rules.usual() { rules } else { position.rules() };
+        board::Game::from_position(position, rules).map(Self::from)
     }
 
     /// Which game this is.

@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
 
-use super::{Board, Mark, Rules, notation};
+use super::{Board, Mark, Rules};
 
 /// The marks on a grid and the side to move, as written in `X.O/.X./...`.
 ///
@@ -83,22 +82,19 @@ pub enum PositionError {
 }
 
 impl Position {
-    /// Reads a board, or moves with X first. Moves are played under `rules`, or on 15x15 where
-    /// those are for 3x3 and the moves do not fit. [`str::parse`] does this with the classic rules.
-    ///
-    /// ```
-    /// use tictactoe::{Position, Rules};
-    /// assert_eq!(Position::read("5 1 9", Rules::default())?.to_string(), "O../.X./..X");
-    /// assert_eq!(Position::read("h8i9g7", Rules::default())?.rules().cols(), 15);
-    /// # Ok::<(), tictactoe::PositionError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text is no position, or could be more than one.
-    pub fn read(text: &str, rules: Rules) -> Result<Self, PositionError> {
-        let written = notation::read(text, rules)?;
-        let to_move = side_to_move(&written.marks, written.to_move)?;
-        Ok(Self { rules: written.size, marks: written.marks, to_move })
+    /// `marks` are in reading order. Without a side `to_move`, their counts decide it.
+    pub(super) fn new(
+        rules: Rules,
+        marks: Vec<Option<Mark>>,
+        to_move: Option<Mark>,
+    ) -> Result<Self, PositionError> {
+        let to_move = side_to_move(&marks, to_move)?;
+        Ok(Self { rules, marks, to_move })
+    }
+
+    /// The same marks, with another side to move if one is named.
+    pub(super) fn with_side(self, named: Option<Mark>) -> Result<Self, PositionError> {
+        Self::new(self.rules, self.marks, named.or(Some(self.to_move)))
     }
 
     /// The usual rules for a board of this size.
@@ -141,15 +137,10 @@ impl Position {
     }
 }
 
-impl FromStr for Position {
-    type Err = PositionError;
-
-    fn from_str(text: &str) -> Result<Self, PositionError> {
-        Self::read(text, Rules::default())
-    }
-}
-
-fn side_to_move(marks: &[Option<Mark>], named: Option<Mark>) -> Result<Mark, PositionError> {
+pub(crate) fn side_to_move(
+    marks: &[Option<Mark>],
+    named: Option<Mark>,
+) -> Result<Mark, PositionError> {
     let [xs, os] = Mark::ALL.map(|mark| marks.iter().filter(|&&own| own == Some(mark)).count());
     let ahead = match xs.cmp(&os) {
         Ordering::Equal => return Ok(named.unwrap_or(Mark::X)),

@@ -37,10 +37,17 @@ pub(crate) fn cell_name(cell: Cell) -> String {
     format!("{}{}", board_of(cell), spot_of(cell))
 }
 
+/// What people put between a board's digit and a spot's.
+pub(super) fn is_separator(sign: char) -> bool {
+    sign.is_whitespace() || "-,./:;".contains(sign)
+}
+
 /// Two digits, or one where the board is `forced`.
 pub(crate) fn parse_cell(text: &str, forced: Option<usize>) -> Result<Cell, CellError> {
-    let digits =
-        text.chars().filter(|c| !c.is_whitespace()).map(|c| Some(c.to_digit(10)? as usize));
+    if text.trim_start().starts_with(is_separator) {
+        return Err(CellError::Unreadable);
+    }
+    let digits = text.chars().filter(|&c| !is_separator(c)).map(|c| Some(c.to_digit(10)? as usize));
     match (digits.collect::<Option<Vec<_>>>().as_deref(), forced) {
         (Some(&[board, spot]), _) | (Some(&[spot]), Some(board)) => {
             cell(board, spot).ok_or(CellError::OffBoard)

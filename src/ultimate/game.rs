@@ -1,19 +1,22 @@
 //! Turns, history and the end of the game.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::board::{Cell, Mark, MoveError, Outcome, PositionError, Rules};
+use crate::board::{Cell, Mark, MoveError, Outcome, Rules};
 
 use super::state::{Move, State, places};
-use super::{board_of, cell_name, cell_of, move_of, parse_cell};
+use super::{board_of, cell_of, move_of};
 
 /// A game of Ultimate. It prints as its moves, and reads back from them. `:o` at the end says that
 /// O opened.
+///
+/// It also reads a grid: nine rows of nine, drawn or joined by `/`. A game that began from one prints
+/// as one, with the side to move and any board that it is sent to, as in `:o3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    opener: Mark,
-    played: Vec<Cell>,
+    /// Who is to move at `start`.
+    pub(super) opener: Mark,
+    /// The empty grid, or one that was drawn.
+    pub(super) start: Box<State>,
+    pub(super) played: Vec<Cell>,
     /// How many of the moves gave the starting position, and so cannot be taken back.
     given: usize,
     state: State,
@@ -23,7 +26,16 @@ impl Game {
     /// An empty grid, in which `opener` may play anywhere.
     #[must_use]
     pub fn new(opener: Mark) -> Self {
-        Self { opener, played: Vec::new(), given: 0, state: State::START }
+        Self::from_state(State::START, opener)
+    }
+
+    pub(super) fn from_state(start: State, opener: Mark) -> Self {
+        Self { opener, start: Box::new(start), played: Vec::new(), given: 0, state: start }
+    }
+
+    /// The same position, with no moves to take back.
+    pub(super) fn without_history(self) -> Self {
+        Self { given: self.played.len(), ..self }
     }
 
     /// Whose turn it is, or in a finished game whose turn it would be.
@@ -99,7 +111,7 @@ impl Game {
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = *self.moves().last()?;
         self.played.pop();
-        self.state = State::START;
+        self.state = *self.start;
         for played in self.played.iter().copied().filter_map(move_of) {
             self.state = self.state.after(played);
         }
@@ -136,37 +148,5 @@ impl Game {
         } else {
             None
         }
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<_> = self.played.iter().map(|&cell| cell_name(cell)).collect();
-        write!(f, "{}{}", names.join(" "), if self.opener == Mark::O { ":o" } else { "" })
-    }
-}
-
-impl FromStr for Game {
-    type Err = PositionError;
-
-    fn from_str(text: &str) -> Result<Self, PositionError> {
-        if text.len() > crate::board::MAX_TEXT {
-            return Err(PositionError::TooLong);
-        }
-        let before_suffix = text.trim().strip_suffix(":o");
-        let opener = if before_suffix.is_some() { Mark::O } else { Mark::X };
-        let moves = before_suffix.unwrap_or(text);
-        let mut game = Self::new(opener);
-        for (number, name) in
-            (1..).zip(moves.split([' ', ',', '\t', '\r', '\n']).filter(|name| !name.is_empty()))
-        {
-            let shown: String = name.chars().take(12).flat_map(char::escape_default).collect();
-            let refused =
-                |why: String| PositionError::Move(format!("move {number} is {shown}, but {why}"));
-            let cell = parse_cell(name, None)
-                .map_err(|_| refused("an Ultimate move is a board and a spot, as in 53".into()))?;
-            game.play(cell).map_err(|error| refused(error.to_string()))?;
-        }
-        Ok(Self { given: game.played.len(), ..game })
     }
 }

@@ -24,6 +24,7 @@ pub(crate) mod assess;
 mod cells;
 pub(crate) mod features;
 mod game;
+pub(crate) mod notation;
 mod player;
 pub(crate) mod prover;
 pub(crate) mod search;

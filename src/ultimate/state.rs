@@ -54,6 +54,10 @@ impl Move {
     pub fn spot(self) -> usize {
         usize::from(self.0 & 15)
     }
+
+    fn key(self) -> u64 {
+        scramble(u64::from(self.0) + 1)
+    }
 }
 
 /// In each pair, the side to move comes first.
@@ -71,6 +75,35 @@ pub(crate) struct State {
 impl State {
     pub const START: Self =
         Self { marks: [[0; 9]; 2], won: [0; 2], closed: 0, playable: ALL, keys: [0; 2] };
+
+    /// The position with these `marks`, after a move on the spot `sent_to`, if that is known.
+    pub fn new(marks: [[u16; 9]; 2], sent_to: Option<usize>) -> Self {
+        let mut state = Self { marks, ..Self::START };
+        for (side, boards) in marks.into_iter().enumerate() {
+            for (board, spots) in boards.into_iter().enumerate() {
+                state.won[side] |= u16::from(has_line(spots)) << board;
+                state.closed |= u16::from(state.empty(board) == 0) << board;
+                for spot in places(spots) {
+                    state.keys[side] ^= Move::new(board, spot).key();
+                }
+            }
+        }
+        state.closed |= state.won[0] | state.won[1];
+        state.playable = state.playable_among(sent_to.map_or(ALL, |board| 1 << board));
+        state
+    }
+
+    /// Those of `boards` that are open, or else every open board. A won game has none.
+    fn playable_among(&self, boards: u16) -> u16 {
+        let open = ALL & !self.closed;
+        if self.is_lost() {
+            0
+        } else if open & boards != 0 {
+            open & boards
+        } else {
+            open
+        }
+    }
 
     pub fn key(&self) -> u64 {
         self.keys[0] ^ self.keys[1].rotate_left(32) ^ scramble(u64::from(self.playable) + 1024)
@@ -126,7 +159,7 @@ impl State {
     pub fn after(&self, played: Move) -> Self {
         let board = played.board();
         let spot = played.spot();
-        let keys = [self.keys[1], self.keys[0] ^ scramble(u64::from(played.0) + 1)];
+        let keys = [self.keys[1], self.keys[0] ^ played.key()];
         let mut next = Self {
             marks: [self.marks[1], self.marks[0]],
             won: [self.won[1], self.won[0]],
@@ -136,14 +169,7 @@ impl State {
         next.marks[1][board] |= 1 << spot;
         next.won[1] |= u16::from(has_line(next.marks[1][board])) << board;
         next.closed |= next.won[1] | u16::from(next.empty(board) == 0) << board;
-        let open = ALL & !next.closed;
-        next.playable = if next.is_lost() {
-            0
-        } else if open >> spot & 1 == 1 {
-            1 << spot
-        } else {
-            open
-        };
+        next.playable = next.playable_among(1 << spot);
         next
     }
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
-use tictactoe::{CellError, Game, Mark, Position, PositionError, Rules};
+use tictactoe::{Cell, CellError, Game, Mark, Position, PositionError, Rules};
 
 fn read(text: &str) -> Result<Game, PositionError> {
     let position: Position = text.parse()?;
@@ -52,6 +52,12 @@ fn the_side_with_fewer_marks_is_to_move() {
         sides.map(|text| read(text).unwrap().to_move()),
         [Mark::X, Mark::O, Mark::O, Mark::X]
     );
+}
+
+fn is_square_between_empty_columns(game: &Game) -> bool {
+    let rules = game.rules();
+    let is_inside = |cell: &Cell| (1..rules.cols() - 1).contains(&cell.col());
+    rules.cols() == rules.rows() + 2 && game.moves().iter().all(is_inside)
 }
 
 proptest! {
@@ -107,6 +113,10 @@ fn a_board_is_read_however_it_is_written() {
         "['OX ', ' O ', '   ']",
         "[O][X][ ]\n[ ][O][ ]\n[ ][ ][ ]",
         "OX3/4O6/789",
+        "O\tX\t\n\tO\t\n\t\t",
+        "\tA\tB\tC\n1\tO\tX\t\n2\t\tO\t\n3\t\t\t\n",
+        "\tO X .\n\t. O .\n\t. . .",
+        "[\n [\n  \"O\",\n  \"X\",\n  null\n ],\n [\n  null,\n  \"O\",\n  null\n ],\n [\n  null,\n  null,\n  null\n ]\n]",
         "O X 2\n3 O 5\n6 7 8",
         "OX./.O./.../",
         "OX.\r\n.O.\r\n...\r\n",
@@ -137,7 +147,17 @@ fn a_board_is_read_however_it_is_written() {
 #[test]
 fn moves_are_played_on_the_board_in_force_or_on_15x15() {
     let on = |text, side| Position::read(text, Rules::new(side, side).unwrap());
-    for text in ["5 1 9", "5,1,9", "519", "b2a1c3", "1. B2 A1 2. C3"] {
+    for text in [
+        "5 1 9",
+        "5,1,9",
+        "519",
+        "b2a1c3",
+        "1. B2 A1 2. C3",
+        "1.b2 a1 2.c3 1-0",
+        "b2-a1-c3",
+        "5 1 9.",
+        "[Black \"a\"]\n[Time \"9:30\"]\n\n1. b2 a1 2. c3 *",
+    ] {
         assert_eq!(on(text, 3), "O../.X./..X".parse(), "{text}");
     }
     assert_eq!(
@@ -156,6 +176,11 @@ fn what_is_in_doubt_is_named_and_never_guessed() {
         ("X0./.../...", "which number is X"),
         ("X2/3/1O1", "which number is X"),
         ("1 2 3\nX . .\n. O .\n. . .", "which number is X"),
+        ("7,7 8,8 6,6", "from 0 or from 1"),
+        ("(7, 8), (6, 5)", "from 0 or from 1"),
+        ("X is on a1, c3. O is on b2.", "how big the board is"),
+        ("X O  \n  X O\n  X O", "which spaces are empty cells"),
+        (&"-|\n".repeat(16_000), "3 to 15"),
         ("●○./.../...", "which stones are X"),
         ("(;GM[4]SZ[15];B[hh];W[ii])", "SGF"),
         ("Piskvorky 20x20, 11:11, 0\n10,10,0", ".psq"),
@@ -171,7 +196,10 @@ fn what_is_in_doubt_is_named_and_never_guessed() {
 }
 
 /// How a style writes an empty cell, starts a row, joins its cells, ends it, and joins the rows.
-const STYLES: [[&str; 5]; 10] = [
+const STYLES: [[&str; 5]; 13] = [
+    ["", "", "\t", "", "\n"],
+    [".", "", "\t", "", "\r\n"],
+    ["null", " [\n  ", ",\n  ", "\n ]", ",\n"],
     ["_", "", "", "", "/"],
     ["-", "", "", "", "\n"],
     ["-", "", " ", "", "\n"],
@@ -184,22 +212,59 @@ const STYLES: [[&str; 5]; 10] = [
     ["+", "", " ", "", "\n"],
 ];
 
+fn random_game(cols: usize, rows: usize, picks: &[Index]) -> Game {
+    let mut game = Game::new(Rules::new(cols, rows).unwrap(), Mark::X);
+    for pick in picks {
+        let legal: Vec<_> = game.legal_moves().collect();
+        if !legal.is_empty() {
+            game.play(*pick.get(&legal)).unwrap();
+        }
+    }
+    game
+}
+
+fn draw(game: &Game, [empty, start, between, end, below]: [&str; 5]) -> String {
+    let sign = |cell| game.board().get(cell).map_or(empty.into(), |mark| mark.to_string());
+    let cells: Vec<_> = game.rules().cells().map(sign).collect();
+    let rows =
+        cells.chunks(game.rules().cols()).map(|row| format!("{start}{}{end}", row.join(between)));
+    rows.collect::<Vec<_>>().join(below)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_board_reads_back_in_every_style(cols in 3..16_usize, rows in 3..16_usize, picks in prop::collection::vec(any::<Index>(), 0..20)) {
-        let mut game = Game::new(Rules::new(cols, rows).unwrap(), Mark::X);
-        for pick in picks {
-            let legal: Vec<_> = game.legal_moves().collect();
-            if !legal.is_empty() {
-                game.play(*pick.get(&legal)).unwrap();
+    fn no_form_of_a_board_is_read_as_a_different_board(cols in 3..8_usize, rows in 3..8_usize, picks in prop::collection::vec(any::<Index>(), 1..30)) {
+        let game = random_game(cols, rows, &picks);
+        // Full columns beside empty ones are how a full board with a margin is written.
+        prop_assume!(game.legal_moves().any(|free| game.moves().iter().any(|held| held.col() == free.col())));
+        for empty in [".", "_", "-", " ", ""] {
+            for between in ["", " ", ",", ", ", "\t", "|", " | "] {
+                // With no sign for an empty cell and none between cells, the board is not written.
+                if empty.is_empty() && between.trim_matches(' ').is_empty() {
+                    continue;
+                }
+                // A square board between borders is written with the very same signs.
+                if empty.trim().is_empty() && between.contains('|') && is_square_between_empty_columns(&game) {
+                    continue;
+                }
+                for below in ["\n", "\r\n", "/"] {
+                    let text = draw(&game, [empty, "", between, "", below]);
+                    if let Ok(position) = text.parse::<Position>() {
+                        prop_assert_eq!(position, Position::from(&game), "{:?}", text);
+                    }
+                }
             }
         }
-        let drawn = |[empty, start, between, end, below]: [&str; 5]| {
-            let cells: Vec<_> = game.rules().cells().map(|cell| game.board().get(cell).map_or(empty.into(), |mark| mark.to_string())).collect();
-            cells.chunks(cols).map(|row| format!("{start}{}{end}", row.join(between))).collect::<Vec<_>>().join(below)
-        };
+    }
+
+    #[test]
+    fn any_board_reads_back_in_every_style(cols in 3..16_usize, rows in 3..16_usize, picks in prop::collection::vec(any::<Index>(), 0..20)) {
+        let game = random_game(cols, rows, &picks);
+        // Without an empty cell, nothing shows that a comma at the end of a row is not one.
+        prop_assume!(game.moves().len() < cols * rows);
+        let drawn = |style| draw(&game, style);
         let letters = ('a'..).take(cols).map(String::from).collect::<Vec<_>>().join(" ");
         let labelled = drawn([".", "", " ", "", "\n"]).lines().zip(1..).map(|(row, number)| format!("{number:2} {row}")).collect::<Vec<_>>();
         let moves: String = game.moves().iter().map(ToString::to_string).collect();

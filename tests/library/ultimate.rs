@@ -148,3 +148,34 @@ fn a_puzzle_has_one_first_move_and_no_faster_win() {
         assert!(!matches!(at_a_glance, Verdict::Win(..=2)));
     }
 }
+
+#[test]
+fn moves_are_read_as_people_write_them() {
+    for text in ["1. 55 53 2. 35", "5-5 5-3 3-5", "55,53,35", "1.55 53\n2.35 *", "5/5 5/3 3/5"] {
+        assert_eq!(text.parse::<Game>().unwrap().to_string(), "55 53 35", "{text}");
+    }
+    assert!("55 3".parse::<Game>().unwrap_err().to_string().contains("move 2 is 3"));
+}
+
+#[test]
+fn a_grid_is_a_position_whose_caption_may_say_where_to_play() {
+    let band = |middle: &str| format!("... | ... | ...\n... | {middle} | ...\n... | ... | ...\n");
+    let grid = [band("..."), band("OX."), band("...")].join("----+-----+----\n");
+    let free: Game = grid.parse().unwrap();
+    assert_eq!((free.to_move(), free.legal_moves().count()), (Mark::X, 79));
+    for text in
+        [format!("{grid}\nO to move, in board 4. O wins."), format!("O to play in board 4\n{grid}")]
+    {
+        let mut game: Game = text.parse().unwrap();
+        assert_eq!((game.to_move(), game.forced_board()), (Mark::O, Some(4)));
+        assert_eq!(game.to_string().parse(), Ok(game.clone()));
+        let start = game.clone();
+        game.play(ultimate::cell(4, 5).unwrap()).unwrap();
+        game.undo();
+        assert_eq!(game, start);
+    }
+    let filled = "XXX......\n".repeat(3) + &".........\n".repeat(6);
+    assert!(filled.parse::<Game>().unwrap_err().to_string().contains("whose turn"));
+    assert_eq!(format!("{filled}X to move").parse::<Game>().unwrap().winner_of(1), Some(Mark::X));
+    assert!(".".repeat(81).parse::<Game>().is_err());
+}

@@ -1,23 +1,61 @@
 //! Reading positions as people and other programs write them.
 //!
-//! `symbols` brings the many ways of writing a mark down to one. What is left is a drawing, which
-//! `rows` cuts into cells, or else a list of moves.
+//! The kind of text is decided once, and that kind's reader then has the last word.
 
-mod moves;
+mod drawing;
+pub(crate) mod moves;
 mod rows;
-mod symbols;
+mod sentences;
+pub(crate) mod symbols;
 
-use super::{MAX_TEXT, Mark, PositionError, Rules};
+use std::str::FromStr;
 
-/// What a text says, before any check that play could reach it.
-pub(super) struct Written {
-    pub size: Rules,
-    pub marks: Vec<Option<Mark>>,
-    pub to_move: Option<Mark>,
+use super::{Game, MAX_SIDE, MAX_TEXT, Mark, Position, PositionError, Rules};
+
+enum Kind<'a> {
+    /// `X is on 1, 5. O is on 3.`
+    Sentences,
+    /// The cells' names, in the order of play.
+    Moves(Vec<&'a str>),
+    /// `7,7 8,8`.
+    Coordinates,
+    Drawing,
 }
 
-/// Moves are played under `rules`.
-pub(super) fn read(text: &str, rules: Rules) -> Result<Written, PositionError> {
+/// What a drawing or sentences say, before any check that play could reach it.
+struct Written {
+    size: Rules,
+    marks: Vec<Option<Mark>>,
+}
+
+impl Position {
+    /// Reads a board, or moves with X first. Moves are played under `rules`, or on 15x15 where
+    /// those are for 3x3 and the moves do not fit. [`str::parse`] does this with the classic rules.
+    ///
+    /// ```
+    /// use tictactoe::{Position, Rules};
+    /// assert_eq!(Position::read("5 1 9", Rules::default())?.to_string(), "O../.X./..X");
+    /// assert_eq!(Position::read("h8i9g7", Rules::default())?.rules().cols(), 15);
+    /// # Ok::<(), tictactoe::PositionError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no position, or could be more than one.
+    pub fn read(text: &str, rules: Rules) -> Result<Self, PositionError> {
+        read(text, rules).map(|(position, _)| position)
+    }
+}
+
+impl FromStr for Position {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        Self::read(text, Rules::default())
+    }
+}
+
+/// The position, and the game that led to it where the text gives its moves.
+pub(crate) fn read(text: &str, rules: Rules) -> Result<(Position, Option<Game>), PositionError> {
     if text.len() > MAX_TEXT {
         return Err(PositionError::TooLong);
     }
@@ -27,14 +65,33 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Written, PositionError> {
     if text.to_lowercase().contains("piskvork") {
         return Err(PositionError::Format("a .psq record"));
     }
-    let (text, to_move) = without_side_to_move(text)?;
-    let written = if text.trim_start().starts_with("X is on") || text.contains("X has no marks") {
-        moves::in_words(text, rules)
-    } else {
-        drawing(&symbols::plain(text))
-            .or_else(|error| moves::read(text, rules).unwrap_or(Err(error)))
+    let (text, to_move) = without_side_to_move(moves::without_tags(text))?;
+    let Written { size, marks } = match kind_of(text) {
+        Kind::Sentences => sentences::read(text, rules)?,
+        Kind::Drawing => drawing::read(text)?,
+        Kind::Coordinates => {
+            return Err(PositionError::Doubt(
+                "whether these coordinates count from 0 or from 1: name the cells, as in h8 i9",
+            ));
+        }
+        Kind::Moves(names) => {
+            let game = moves::play(&names, board_for(&names, rules))?;
+            let position = Position::from(&game).with_side(to_move)?;
+            let is_in_step = position.to_move() == game.to_move();
+            return Ok((position, is_in_step.then_some(game)));
+        }
     };
-    written.map(|written| Written { to_move: to_move.or(written.to_move), ..written })
+    Ok((Position::new(size, marks, to_move)?, None))
+}
+
+fn kind_of(text: &str) -> Kind<'_> {
+    if text.contains("X is on") || text.contains("X has no marks") {
+        Kind::Sentences
+    } else if moves::are_coordinates(text) {
+        Kind::Coordinates
+    } else {
+        moves::names(text).map_or(Kind::Drawing, Kind::Moves)
+    }
 }
 
 /// The side is named after a colon at the end, or on a line below the board, as `analyze` does.
@@ -56,55 +113,9 @@ fn without_side_to_move(text: &str) -> Result<(&str, Option<Mark>), PositionErro
     }
 }
 
-fn drawing(text: &str) -> Result<Written, PositionError> {
-    let has_own_blank = text.contains(['.', '_', '-', '|', ',']);
-    grid(&rows::cut(text)?).or_else(|error| {
-        // With no other sign for an empty cell, a space may be one.
-        if has_own_blank {
-            Err(error)
-        } else {
-            grid(&rows::cut(&text.replace(' ', "."))?).or(Err(error))
-        }
-    })
-}
-
-fn grid(rows: &[Vec<&str>]) -> Result<Written, PositionError> {
-    let cells = rows.concat();
-    let marks = cells.iter().map(|cell| symbols::mark(cell)).collect::<Result<_, _>>()?;
-    let size = size_of(rows);
-    if !numbers_are_spots(&cells) {
-        return Err(PositionError::Numbers);
-    }
-    Ok(Written { size: size?, marks, to_move: None })
-}
-
-fn size_of(rows: &[Vec<&str>]) -> Result<Rules, PositionError> {
-    let cols = rows.first().map_or(0, Vec::len);
-    if rows.len() <= 1 {
-        let square = Rules::new(cols.isqrt(), cols.isqrt()).ok();
-        return square.filter(|rules| rules.area() == cols).ok_or(PositionError::NotSquare(cols));
-    }
-    match rows.iter().position(|row| row.len() != cols) {
-        Some(row) => Err(PositionError::Ragged(row + 1)),
-        None => Rules::new(cols, rows.len()).map_err(|_| PositionError::Size),
-    }
-}
-
-/// Whether the numbers, if any, are those of their own spots: from 1, from 0, or as on a numpad.
-fn numbers_are_spots(cells: &[&str]) -> bool {
-    let numbered: Vec<(usize, usize)> = cells
-        .iter()
-        .enumerate()
-        .filter_map(|(place, cell)| Some((place, cell.parse().ok()?)))
-        .collect();
-    let follow = |spot: &dyn Fn(usize) -> usize| {
-        numbered.iter().all(|&(place, number)| number == spot(place))
-    };
-    let has_other_blank = cells.iter().any(|cell| matches!(*cell, "." | "_" | "-"));
-    numbered.is_empty()
-        || !has_other_blank
-            && (follow(&|place| place + 1)
-                // A lone 0 may as well be an O.
-                || follow(&|place| place) && numbered != [(0, 0)]
-                || cells.len() == 9 && follow(&|place| 7 - place / 3 * 3 + place % 3))
+/// Names that do not fit 3x3 are taken for five in a row.
+fn board_for(names: &[&str], rules: Rules) -> Rules {
+    let overflows =
+        rules.has_spot_numbers() && names.iter().any(|name| rules.parse_cell(name).is_err());
+    if overflows { Rules::new(MAX_SIDE, MAX_SIDE).unwrap_or(rules) } else { rules }
 }

@@ -1,28 +1,81 @@
-//! Positions that are given by the names of cells.
+//! Lists of moves, with the numbers, tags and results that people put around them.
 
-use crate::board::{Cell, Game, MAX_SIDE, Mark, PositionError, Rules};
+use crate::board::{Cell, Game, Mark, MoveError, PositionError, Rules};
 
-use super::Written;
+const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
+/// An empty 3x3 board that shows its spots' numbers, as on a phone or on a numpad.
+const NUMBERED_BOARDS: [&str; 2] = ["123456789", "789456123"];
 
-/// Moves with X first, as in `5 1 9` or `h8i9g7`. `None` if `text` is not of that kind.
-pub(super) fn read(text: &str, rules: Rules) -> Option<Result<Written, PositionError>> {
-    let words = text.split(|c: char| c.is_whitespace() || ",;[]'\"".contains(c));
-    // `1.` is a move's number.
-    let is_number =
-        |word: &&str| word.strip_suffix('.').is_some_and(|number| number.parse::<u8>().is_ok());
-    let names =
-        words.filter(|word| !is_number(word)).map(names_in).collect::<Option<Vec<_>>>()?.concat();
+/// `text` after any tags such as `[Black "Ann"]`.
+pub(crate) fn without_tags(mut text: &str) -> &str {
+    while let Some(tag) = text.trim_start().strip_prefix('[')
+        && let Some((name, value)) = tag.split_once(" \"")
+        && name.len() > 1
+        && name.chars().all(|c| c.is_ascii_alphanumeric())
+        && let Some((_, rest)) = value.split_once("\"]")
+    {
+        text = rest;
+    }
+    text
+}
+
+/// What stands between spaces, less the moves' numbers and the game's result.
+pub(crate) fn words(text: &str) -> Vec<&str> {
+    let text = text.trim_end();
+    // The only full stop, at the very end, closes a sentence.
+    let text = text.strip_suffix('.').filter(|rest| !rest.contains('.')).unwrap_or(text);
+    let mut words: Vec<_> = text.split_whitespace().collect();
+    words.pop_if(|last| RESULTS.contains(last));
+    words.into_iter().map(without_number).filter(|word| !word.is_empty()).collect()
+}
+
+/// `word` after `1.`, `1...` or `1)`.
+fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = (1..=3).contains(&(word.len() - rest.len()));
+    let after = ["...", ".", ")"].into_iter().find_map(|sign| rest.strip_prefix(sign));
+    after.filter(|after| is_numbered && !after.starts_with('.')).unwrap_or(word)
+}
+
+/// Whether `text` is pairs of numbers, such as `7,7 8,8` or `(7, 7)`, which spots would not be.
+pub(super) fn are_coordinates(text: &str) -> bool {
+    let text = if text.contains('(') { text.replace(", ", ",") } else { text.into() };
+    let text = text.replace("),", " ").replace(['(', ';'], " ");
+    let pair = |word: &str| {
+        let (x, y) = word.trim_end_matches([')', ',']).split_once([',', '-'])?;
+        Some([x.parse::<u8>().ok()?, y.parse().ok()?])
+    };
+    match words(&text).into_iter().map(pair).collect::<Option<Vec<_>>>().as_deref() {
+        None | Some([]) => false,
+        Some(&[[x, y]]) => x == y || ![x, y].iter().all(|spot| (1..=9).contains(spot)),
+        Some(_) => true,
+    }
+}
+
+/// The cells in `5 1 9`, `h8i9g7` or `1. h8-i9`. `None` if `text` is not a list of moves.
+pub(super) fn names(text: &str) -> Option<Vec<&str>> {
+    let mut names = Vec::new();
+    let parts =
+        words(text).into_iter().flat_map(|word| word.split([',', ';', '[', ']', '\'', '"']));
+    for part in parts.map(without_number).filter(|part| !part.is_empty()) {
+        for run in part.split('-') {
+            names.extend(names_in(run).filter(|names| !names.is_empty())?);
+        }
+    }
     let spots = names.iter().filter(|name| name.len() == 1).count();
-    // A whole grid of digits, or a 0 among them, is more likely a board.
-    let is_grid = spots > 0 && (names.contains(&"0") || spots >= 9 && !names.contains(&"5"));
-    (!names.is_empty() && !is_grid).then(|| play(&names, board_for(&names, rules)))
+    // Digits that cannot be a game of 3x3, or that stand beside an O, are the cells of a board.
+    let is_board = spots > 0
+        && (names.iter().any(|name| name.starts_with(['0', 'o', 'O']))
+            || spots >= 9 && !names.contains(&"5")
+            || NUMBERED_BOARDS.contains(&names.concat().as_str()));
+    (!names.is_empty() && !is_board).then_some(names)
 }
 
 /// The cells that are run together in `word`.
 fn names_in(mut word: &str) -> Option<Vec<&str>> {
     let mut names = Vec::new();
     while let Some(first) = word.chars().next() {
-        let length = match word.get(1..)?.bytes().take_while(u8::is_ascii_digit).count() {
+        let length = match word.get(1..)?.bytes().take(3).take_while(u8::is_ascii_digit).count() {
             _ if first.is_ascii_digit() => 1,
             digits @ 1..=2 if first.is_ascii_alphabetic() && !first.eq_ignore_ascii_case(&'x') => {
                 1 + digits
@@ -36,50 +89,30 @@ fn names_in(mut word: &str) -> Option<Vec<&str>> {
     Some(names)
 }
 
-/// Names that do not fit 3x3 are taken for five in a row.
-fn board_for(names: &[&str], rules: Rules) -> Rules {
-    let overflows =
-        rules.has_spot_numbers() && names.iter().any(|name| rules.parse_cell(name).is_err());
-    if overflows { Rules::new(MAX_SIDE, MAX_SIDE).unwrap_or(rules) } else { rules }
-}
-
-fn cell(name: &str, rules: Rules) -> Result<Cell, PositionError> {
+pub(super) fn cell(name: &str, rules: Rules) -> Result<Cell, PositionError> {
     let size = format!("{}x{}", rules.cols(), rules.rows());
     rules.parse_cell(name).map_err(|_| {
-        PositionError::Move(format!("{} is not a spot of the {size} board", name.escape_default()))
+        PositionError::Move(format!("{} is not a spot of the {size} board", shown(name)))
     })
 }
 
-fn play(names: &[&str], rules: Rules) -> Result<Written, PositionError> {
+/// With X first.
+pub(super) fn play(names: &[&str], rules: Rules) -> Result<Game, PositionError> {
     let mut game = Game::new(rules, Mark::X);
-    for (index, name) in names.iter().enumerate() {
-        let refused =
-            |error| PositionError::Move(format!("move {} is {name}, but {error}", index + 1));
-        game.play(cell(name, rules)?).map_err(refused)?;
+    for (number, name) in (1..).zip(names) {
+        game.play(cell(name, rules)?).map_err(|error| match error {
+            MoveError::GameOver => refused(number, name, "the game is over. Had it other rules?"),
+            _ => refused(number, name, &error.to_string()),
+        })?;
     }
-    let marks = rules.cells().map(|cell| game.board().get(cell)).collect();
-    Ok(Written { size: rules.usual(), marks, to_move: Some(game.to_move()) })
+    Ok(game)
 }
 
-/// `X is on 1, 5. O is on 3.`, as plain mode says it.
-pub(super) fn in_words(text: &str, rules: Rules) -> Result<Written, PositionError> {
-    let names_of = |mark| {
-        let listed = text
-            .split('.')
-            .find_map(|sentence| sentence.trim().strip_prefix(&format!("{mark} is on")));
-        listed.into_iter().flat_map(|names| names.split(',')).map(str::trim).collect::<Vec<_>>()
-    };
-    let names = Mark::ALL.map(names_of);
-    let size = board_for(&names.concat(), rules).usual();
-    let mut marks = vec![None; size.area()];
-    for (mark, name) in Mark::ALL
-        .into_iter()
-        .zip(names)
-        .flat_map(|(mark, own)| own.into_iter().map(move |name| (mark, name)))
-    {
-        if marks[size.index(cell(name, size)?)].replace(mark).is_some() {
-            return Err(PositionError::Move(format!("{} is named twice", name.escape_default())));
-        }
-    }
-    Ok(Written { size, marks, to_move: None })
+pub(crate) fn refused(number: usize, name: &str, why: &str) -> PositionError {
+    PositionError::Move(format!("move {number} is {}, but {why}", shown(name)))
+}
+
+/// The start of `name`, safe to print.
+fn shown(name: &str) -> String {
+    name.chars().take(12).flat_map(char::escape_default).collect()
 }

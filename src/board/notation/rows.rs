@@ -9,6 +9,10 @@ pub(super) fn cut(text: &str) -> Result<Vec<Vec<&str>>, PositionError> {
     if text.contains(['.', '_', '-']) {
         lines =
             lines.iter().map(|line| line.trim_end().strip_suffix(',').unwrap_or(line)).collect();
+    } else if lines.len() > 1 && lines.iter().all(|line| is_full_but_for_a_last_comma(line)) {
+        return Err(PositionError::Doubt(
+            "whether the last commas are empty cells: write . there, or leave them out",
+        ));
     }
     if let [line] = lines[..] {
         let parts = fields(line.trim().trim_matches('|'));
@@ -32,6 +36,10 @@ pub(super) fn cut(text: &str) -> Result<Vec<Vec<&str>>, PositionError> {
         *row = row[left..row.len() - right].to_vec();
     }
     Ok(rows)
+}
+
+fn is_full_but_for_a_last_comma(line: &str) -> bool {
+    line.trim_end().strip_suffix(',').is_some_and(|row| !fields(row).contains(&""))
 }
 
 fn indent(line: &str) -> usize {
@@ -152,7 +160,8 @@ fn without_labels<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
             .trim_end()
             .strip_suffix(label)
             .filter(|row| row.ends_with([' ', '|']) && label != "o" && label != "O");
-        Some((ordinal(label)?, unlabelled.unwrap_or(row)))
+        let row = unlabelled.unwrap_or(row);
+        Some((ordinal(label)?, row.strip_prefix(',').unwrap_or(row)))
     };
     let (labels, rows): (Vec<_>, Vec<_>) =
         lines.iter().map(split).collect::<Option<Vec<_>>>()?.into_iter().unzip();
@@ -182,7 +191,9 @@ fn borders(
         }
         _ if !is_closed || fields < 5 => false,
         (_, Some(start)) => start >= indent(last),
-        _ if indent(last) == 0 || fields == lines.len() + 2 => true,
+        _ if fields == lines.len() + 2 => true,
+        // An empty cell would have begun the row with a space, if the others are drawn so.
+        _ if indent(last) == 0 && !lines.iter().any(|line| line.contains("||")) => true,
         _ if fields == lines.len() => false,
         _ => {
             return Err(PositionError::Doubt(

@@ -15,7 +15,7 @@ const LOOK_ALIKES: [(char, &str); 8] = [
 ];
 
 /// `text` with one row a line, and with the quotes and brackets of program code taken out.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let mut text =
         text.replace("```", "").replace("\r\n", "\n").replace("\\n", "\n").replace('…', "...");
     for nothing in ["None", "null", "nil"] {
@@ -38,7 +38,7 @@ fn ascii(symbol: char) -> char {
         '\r' | '\n' | '/' | ';' => '\n',
         ':' | '(' | ')' => ' ',
         '！'..='～' => ascii(char::from((symbol as u32 - 0xfee0) as u8)),
-        _ if symbol.is_whitespace() => ' ',
+        _ if symbol.is_whitespace() && symbol != '\t' => ' ',
         _ => LOOK_ALIKES
             .iter()
             .find(|(_, others)| others.contains(symbol))
@@ -66,14 +66,25 @@ fn without_brackets(text: &str) -> String {
     for piece in pieces {
         let (before, inside) = piece.rsplit_once('[').unwrap_or((piece, ""));
         let is_cell = inside.chars().count() == 1;
-        let before = if is_cell { before } else { before.trim_matches([',', ' ', '[']) };
-        plain.extend([before, inside, if is_cell { "" } else { "\n" }]);
+        if is_cell {
+            plain.extend([before, inside]);
+        } else {
+            let before = before.trim_matches(|c: char| c.is_whitespace() || ",[".contains(c));
+            plain.extend([before, "\n", &on_one_line(inside), "\n"]);
+        }
     }
     plain + end
 }
 
+/// An indented list has a line for each of its cells.
+fn on_one_line(list: &str) -> String {
+    let items = list.lines().map(str::trim);
+    let is_indented = items.clone().all(|item| item.trim_end_matches(',').chars().count() <= 1);
+    if is_indented { items.collect() } else { list.into() }
+}
+
 /// What one cell holds. A number is an empty spot.
-pub(super) fn mark(cell: &str) -> Result<Option<Mark>, PositionError> {
+pub(crate) fn mark(cell: &str) -> Result<Option<Mark>, PositionError> {
     match cell {
         "x" | "X" => Ok(Some(Mark::X)),
         "o" | "O" => Ok(Some(Mark::O)),
