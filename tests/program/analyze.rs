@@ -91,7 +91,15 @@ fn it_streams_and_ends_quietly_when_the_reader_does() {
 #[test]
 fn it_reads_what_it_prints_and_what_looks_like_a_flag() {
     let home = Home::new();
-    for args in ["----X---O", "5 1 9", "XO./.../...:o", "5 1 --words", "h8i9g7 --think-time 0"] {
+    for args in [
+        "----X---O",
+        "5 1 9",
+        "XO./.../...:o",
+        "5 1 --words",
+        "h8i9g7 --think-time 0",
+        "X..../.O.../..X../...../..... --words --think-time 0",
+        "55 53 35 --board ultimate --think-time 0",
+    ] {
         let once = home.run(&format!("analyze {args}"), "");
         let flags = args.find(" --").map_or("", |start| &args[start..]);
         let again = home.run(&format!("analyze - {flags}"), &once.out);

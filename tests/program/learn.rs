@@ -153,3 +153,10 @@ fn progress_that_is_damaged_in_a_lesson_is_reported_and_not_lost() {
         assert!(stats.contains("Puzzles solved: 7, level 4 on 15x15"), "{stats}");
     }
 }
+
+#[test]
+fn the_lessons_are_listed_and_any_can_be_chosen() {
+    let out = Home::new().run("learn --plain --words", "lesson 99\nlesson 17\nquit\n").out;
+    assert_eq!(out.matches("  17. The open three\n").count(), 2, "{out}");
+    assert!(out.contains("\nThe open three. ") && out.contains("The board is 9x9."), "{out}");
+}

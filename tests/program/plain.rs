@@ -86,7 +86,7 @@ fn words_tell_a_game_on_any_board_with_nothing_drawn() {
     );
     for said in [
         "X is on b2. O is on d3.",
-        "Row 2: a2 empty, b2 X, c2 empty, d2 empty.",
+        "Row 2: a2 empty, b2 X, 2 empty.",
         "The rows are 1 to 3",
         "undo",
     ] {
@@ -202,4 +202,38 @@ fn a_game_left_half_played_is_offered_and_continued() {
 fn after_a_game_hint_is_answered_as_tip_is() {
     let ran = Home::new().run(FRIENDS, "1\n4\n2\n5\n3\ntip\nhint\n");
     assert_eq!(ran.out.matches("The game is over. Type review").count(), 2);
+}
+
+#[test]
+fn a_position_given_as_moves_keeps_them() {
+    let ran = Home::new()
+        .run("--plain --opponent friend --takebacks --position b2a1c3", "undo\nmoves\nquit\n");
+    assert!(ran.out.contains("Moves: X on 5, O on 1."), "{}", ran.out);
+}
+
+#[test]
+fn five_in_a_row_can_be_played_by_ear() {
+    let input = "h8\ni8\ng7\nrow 8\nnear h8\nlines\nlast\nmoves\nquit\n";
+    let out = Home::new().run("--plain --words --board 15x15 --opponent friend", input).out;
+    for line in [
+        "Row 8: 7 empty, h8 X, i8 O, 6 empty.",
+        "X is on h8. Next to it: X on g7; O on i8. Two away: nothing.",
+        "Down to the right: 4 empty, g7 X, h8 X, 3 empty.",
+        "The last move was X on g7.",
+        "Moves: X on h8, O on i8, X on g7.",
+    ] {
+        assert!(out.lines().any(|said| said == line), "{line}\n{out}");
+    }
+}
+
+#[test]
+fn ultimate_by_ear_reads_the_board_in_play_on_each_turn() {
+    let input = "5-5\n3\n5\nboard 3\nquit\n";
+    let out = Home::new().run("--plain --words --board ultimate --opponent friend", input).out;
+    assert!(out.contains("All nine boards are empty.\n") && !out.contains("Board 1"), "{out}");
+    assert!(
+        out.contains("X plays 35\nBoard 5 has X on 5; O on 3. Free: 1, 2, 4, 6, 7, 8, 9.\n"),
+        "{out}"
+    );
+    assert!(out.contains("Board 3 has X on 5."), "{out}");
 }

@@ -58,9 +58,47 @@ fn a_game_comes_from_a_file_the_input_or_the_record() {
 }
 
 #[test]
-fn a_board_has_no_moves_to_review() {
+fn a_board_has_no_moves_to_review_and_gets_a_tip() {
     let ran = Home::new().run("review --plain XO./.../...", "");
-    assert!(ran.status == 2 && ran.err.contains("needs the moves"), "{}", ran.err);
+    assert!(
+        ran.status == 0 && ran.out.contains("no moves") && ran.out.contains("to win in"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_mistake_can_be_tried_again() {
+    let home = Home::new();
+    let given = home.run("review --plain 5 2 1 9 4", "try 9\ntry\n1\nquit\n").out;
+    let played =
+        home.run("--plain --opponent friend", "5\n2\n1\n9\n4\n6\n7\nreview\ntry 2\n1\nquit\n").out;
+    assert!(given.contains("from try 1 to try 5") && given.contains("You are O"), "{given}");
+    assert!([given, played].iter().all(|out| out.contains("O plays 1\nRight, 1")));
+}
+
+#[test]
+fn what_is_exported_opens_in_every_command() {
+    let home = Home::new();
+    assert_eq!(home.run("export", "").status, 1);
+    home.write(
+        ".local/share/tictactoe/games.jsonl",
+        include_str!("../fixtures/record-v2/games.jsonl"),
+    );
+    let lines = home.run("export --all", "").out;
+    assert_eq!(lines.lines().count(), 2);
+    assert!(lines.ends_with(&home.run("export", "").out));
+    let sgf = home.run("export --all --sgf", "");
+    assert!(sgf.out.lines().count() == 1 && sgf.err.contains("left out 1 game"), "{sgf:?}");
+    home.write("game.sgf", &sgf.out);
+    home.write("games.txt", &lines);
+    for command in ["analyze", "review --tsv", "--plain --position"] {
+        let from_sgf = home.run(&format!("{command} game.sgf"), "");
+        let from_lines = home.run(&format!("{command} games.txt"), "");
+        assert!(from_sgf.status == 0 && from_sgf.out == from_lines.out, "{from_sgf:?}");
+        assert!(from_lines.err.contains("This is the first"), "{from_lines:?}");
+    }
+    assert!(home.run("analyze lost.psq", "").err.contains("cannot read lost.psq"));
+    assert!(home.run("analyze game.sgf --misere", "").err.contains("the flags say"));
 }
 
 #[test]

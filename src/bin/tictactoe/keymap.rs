@@ -69,6 +69,7 @@ pub enum Command {
     Spots,
     Why,
     Numbers,
+    Copy,
     First,
     Last,
     Undo,
@@ -163,6 +164,8 @@ pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
 pub const WHY: Binding = bind("w", "show why", 3, Keys::Listed(&[Key::Char('w')], Command::Why))
     .helps("play out how a mistake is punished");
 
+pub const COPY: Binding = bind("c", "copy", 6, Keys::Listed(&[Key::Char('c')], Command::Copy))
+    .helps("copy the game, to send to a friend");
 pub const MISTAKES: Binding =
     bind("↑↓", "mistakes", 3, Keys::Arrows).helps("the mistake before, or the one after");
 pub const FIRST: Binding =

@@ -3,6 +3,7 @@
 mod app;
 mod cli;
 mod config;
+mod exchange;
 mod games;
 mod gomocup;
 mod keymap;

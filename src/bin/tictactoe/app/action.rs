@@ -55,6 +55,8 @@ pub enum Effect {
     Call(Call),
     Send(Message),
     HangUp,
+    /// To the clipboard.
+    Copy(String),
     Bell,
     Quit,
 }

@@ -62,6 +62,7 @@ impl Finished {
             keymap::REVIEW.shown_if(self.has_moves()),
             keymap::LESSON.shown_if(self.lesson().is_some()),
             keymap::NEXT.shown_if(play::board_after_mastery(&self.session).is_some()),
+            keymap::COPY,
             keymap::UNDO.shown_if(can_undo),
             keymap::BACK,
         ]
@@ -79,6 +80,7 @@ impl Finished {
             }
             Command::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
             Command::Review if self.has_moves() => return Reviewing::from_result(self, shared),
+            Command::Copy => shared.copy(&self.session.game),
             Command::Undo => match self.session.take_back(shared.settings()) {
                 Ok(()) => return Playing::open(self.session, shared),
                 Err(why) => self.refusal = Some(why),

@@ -39,6 +39,7 @@ pub struct Harness {
     pub call: Option<Call>,
     pub sent: Vec<Message>,
     pub bells: usize,
+    pub clipboard: Option<String>,
     now: Duration,
 }
 
@@ -76,6 +77,7 @@ impl Harness {
             call: None,
             sent: Vec::new(),
             bells: 0,
+            clipboard: None,
             now: Duration::ZERO,
         };
         harness.resize(80, 24);
@@ -99,6 +101,7 @@ impl Harness {
             Effect::HangUp => self.call = None,
             Effect::Send(message) => self.sent.push(message),
             Effect::Bell => self.bells += 1,
+            Effect::Copy(text) => self.clipboard = Some(text),
             Effect::SaveProgress(_) | Effect::ReadProgress => {}
             _ if self.disk == Disk::Hangs => {}
             Effect::Save(request) => return Some(self.save(request)),

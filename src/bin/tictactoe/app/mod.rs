@@ -35,7 +35,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use crate::keymap::{Binding, Command, Direction};
+use crate::keymap::{self, Binding, Command, Direction};
 use crate::layout;
 use crate::net::Call;
 use crate::play::Session;
@@ -188,6 +188,7 @@ impl App {
     /// The keys that the footer has room for, each with its place.
     pub fn footer(&self) -> Vec<(Rect, Binding)> {
         let mut bindings = match self.screen {
+            _ if self.shared.copied.is_some() => vec![keymap::ANY_KEY.says("back", 0)],
             Screen::Review(_) if self.shared.settings().animations => {
                 self.screen.bindings(&self.shared)
             }
@@ -206,6 +207,15 @@ impl App {
     }
 
     fn on_input(&mut self, input: &Input) {
+        if self.shared.copied.is_some() {
+            if let Input::Key(key) = *input {
+                self.shared.copied = None;
+                if keymap::QUIT.command_for(key).is_some() {
+                    self.shared.outbox.push(Effect::Quit);
+                }
+            }
+            return;
+        }
         let dismissed =
             matches!(input, Input::Key(_) | Input::Click(_)) && self.shared.notice.take().is_some();
         let commands = match *input {
@@ -214,11 +224,7 @@ impl App {
                 Vec::from_iter(bindings.into_iter().find_map(|binding| binding.command_for(key)))
             }
             Input::Paste(ref text) => {
-                if let Screen::Lobby(lobby) = &mut self.screen
-                    && lobby.is_typing(&self.shared)
-                {
-                    lobby.paste(text);
-                }
+                self.on_paste(text);
                 Vec::new()
             }
             Input::Focus(has_focus) => {
@@ -244,6 +250,18 @@ impl App {
         }
         for command in commands {
             self.screen = mem::take(&mut self.screen).handle(command, &mut self.shared);
+        }
+    }
+
+    fn on_paste(&mut self, text: &str) {
+        match &mut self.screen {
+            Screen::Lobby(lobby) if lobby.is_typing(&self.shared) => lobby.paste(text),
+            Screen::Welcome(_) => {
+                if let Some(review) = Reviewing::of_paste(text, &mut self.shared) {
+                    self.screen = review;
+                }
+            }
+            _ => {}
         }
     }
 

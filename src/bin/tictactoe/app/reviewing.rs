@@ -12,6 +12,8 @@ use super::{
     Answer, Asked, Finished, Playback, Playing, Screen, Shared, SharedCoach, StatsPage, Task,
     Ticket,
 };
+use crate::exchange::{self, ImportError, Imported};
+use crate::games;
 
 #[derive(Clone)]
 pub struct Reviewing {
@@ -49,11 +51,32 @@ impl Reviewing {
         Self::show(session, review, Origin::Result(Box::new(finished)), shared)
     }
 
-    /// It goes back to `stats`, or else to Welcome. The game must have a move.
+    /// Where `text` is no game, a notice says why.
+    pub(super) fn of_paste(text: &str, shared: &mut Shared) -> Option<Screen> {
+        let cause = match exchange::read(text, &shared.config) {
+            Ok(Imported { game, note }) => {
+                shared.notice = note.map(String::from);
+                return Some(Self::open(Session::imported(game), None, shared));
+            }
+            Err(ImportError::OtherGame(variant)) => {
+                format!(
+                    "it looks like {}. Choose that under Board, and paste again",
+                    games::of(variant).name()
+                )
+            }
+            Err(error) => error.to_string(),
+        };
+        shared.notice = Some(format!("What you pasted cannot be opened: {cause}"));
+        None
+    }
+
+    /// It goes back to `stats`, or else to Welcome. A position with no moves opens on its spots.
     pub(super) fn open(session: Session, stats: Option<StatsPage>, shared: &mut Shared) -> Screen {
         let job = shared.start(Task::Review(session.game.clone()));
         let review = Review::new(&session);
-        Self::show(session, review, Origin::Elsewhere { stats, _job: job }, shared)
+        let is_open_position = session.game.moves().is_empty() && session.game.outcome().is_none();
+        let screen = Self::show(session, review, Origin::Elsewhere { stats, _job: job }, shared);
+        if is_open_position { screen.handle(Command::Spots, shared) } else { screen }
     }
 
     fn show(session: Session, review: Review, origin: Origin, shared: &Shared) -> Screen {
@@ -92,7 +115,7 @@ impl Reviewing {
 
     /// Practice would leave a friend on another computer waiting.
     fn can_retry(&self) -> bool {
-        !self.session.seats.has_remote()
+        !self.session.seats.has_remote() && self.session.game.rewound(0).outcome().is_none()
     }
 
     pub(super) fn on_answer(&mut self, answer: Answer, shared: &Shared) {
@@ -110,6 +133,7 @@ impl Reviewing {
 
     pub(super) fn bindings(&self) -> Vec<Binding> {
         let played = self.played();
+        let has_moves = !self.session.game.moves().is_empty();
         let tip = match self.aid {
             Aid::BestMove if self.better_line().is_some() => "show me",
             Aid::BestMove => "hide",
@@ -117,15 +141,18 @@ impl Reviewing {
             _ => "best move",
         };
         vec![
-            keymap::LEFT_RIGHT.says("step", 1),
+            keymap::LEFT_RIGHT.says("step", 1).shown_if(has_moves),
             keymap::MISTAKES.says("mistakes", 5).shown_if(self.review.mistakes().count() > 1),
             keymap::FIRST,
             keymap::LAST,
             keymap::WHY.shown_if(played.and_then(critique::punishment).is_some()),
             keymap::TIP.says(tip, 3).shown_if(played.is_some()),
             keymap::SPOTS.says("spots", 8),
-            keymap::PLACE.says("try again", 4).shown_if(self.can_retry()),
-            keymap::NUMBERS,
+            keymap::PLACE
+                .says(if has_moves { "try again" } else { "play on" }, 4)
+                .shown_if(self.can_retry()),
+            keymap::NUMBERS.shown_if(has_moves),
+            keymap::COPY,
             keymap::HELP.says("help", 6),
             keymap::BACK.says("back", 2),
         ]
@@ -147,9 +174,10 @@ impl Reviewing {
                 let task = Task::Spots(SharedCoach::default(), self.session.game.rewound(index));
                 self.aid = Aid::Spots(Asked::start(task, shared));
             }
+            Command::Copy => shared.copy(&self.session.game),
             Command::Numbers => self.has_numbers = !self.has_numbers,
             Command::Confirm if self.can_retry() => {
-                let mut practice = self.session.practice_from(index);
+                let mut practice = self.session.second_try(index, shared.settings());
                 if !matches!(self.origin, Origin::Result(_)) {
                     practice.seed = shared.new_games.fresh_seed(&shared.config.settings);
                 }

@@ -14,6 +14,7 @@ use crate::play::{Session, Voice};
 use crate::record::SaveRequest;
 
 use super::{Effect, Intent, NewGames, Outbox, Saves, Task, Ticket};
+use crate::exchange;
 
 #[derive(Clone)]
 pub struct Shared {
@@ -21,6 +22,8 @@ pub struct Shared {
     pub size: Size,
     /// A message over the screen, until the next key.
     pub notice: Option<String>,
+    /// The game that has just been copied, which is on view until the next key.
+    pub copied: Option<String>,
     pub saves: Saves,
     pub progress: Progress,
     pub(super) seen_puzzles: Seen,
@@ -39,6 +42,7 @@ impl Shared {
             config,
             size: Size::ZERO,
             notice: None,
+            copied: None,
             saves: Saves::default(),
             progress: Progress::default(),
             seen_puzzles: Seen::default(),
@@ -67,6 +71,12 @@ impl Shared {
     pub fn animation(&self, since: Option<Duration>, length: Duration) -> f32 {
         let since = since.filter(|_| self.settings().animations);
         since.map_or(1.0, |since| self.now.saturating_sub(since).div_duration_f32(length).min(1.0))
+    }
+
+    pub(super) fn copy(&mut self, game: &Game) {
+        let line = exchange::to_line(game);
+        self.outbox.push(Effect::Copy(line.clone()));
+        self.copied = Some(line);
     }
 
     /// Starts to host or to join.

@@ -637,3 +637,22 @@ fn a_click_on_the_graph_the_list_or_a_mark_picks_its_move() {
         assert_eq!(in_view(&app), index);
     }
 }
+
+#[test]
+fn a_game_is_copied_from_its_result_and_opens_when_it_is_pasted() {
+    let mut app = Harness::new("game.opponent = 'friend'");
+    app.play("1 1 4 2 5 3 c");
+    assert_eq!(app.clipboard.as_deref(), Some("3x3: 1 4 2 5 3"));
+    assert_eq!(app.app.shared.copied, app.clipboard);
+    app.play("Esc");
+    assert!(app.app.shared.copied.is_none() && matches!(app.app.screen, Screen::Result(_)));
+
+    app.play("Esc").send(Action::Input(Input::Paste("55 53".into())));
+    assert!(app.app.shared.notice.as_ref().is_some_and(|notice| notice.contains("under Board")));
+    for (text, moves) in [("3x3: 1 4 2 5 3", 5), ("XO./.../...", 0)] {
+        app.send(Action::Input(Input::Paste(text.into())));
+        let Screen::Review(review) = &app.app.screen else { panic!("{text} did not open") };
+        assert_eq!(review.session.game.moves().len(), moves);
+        app.play("End Right Home t w n Esc");
+    }
+}

@@ -6,13 +6,13 @@ use tictactoe::coach::{Analysis, Chances, Coach, Spot, Verdict};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Outcome};
 
-use crate::config;
+use crate::exchange::Imported;
 use crate::plain;
-use crate::play::{advice, words};
+use crate::play::{Voice, advice, words};
 use crate::util::failure::{Failure, warn};
-use crate::util::{lines, text, text_file};
+use crate::util::{lines, text};
 
-use super::{MAX_INPUT, Setup, read_input};
+use super::setup::{Setup, bad_position};
 
 /// How many unproven moves are named.
 const GUESSES: usize = 3;
@@ -26,17 +26,11 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
     if tsv {
         writeln!(output, "board\tto_move\tstatus\tvalue\toptimal")?;
     }
-    if let Some(mut typed) = position {
-        if typed == "-" {
-            let bytes = read_input(io::stdin())?;
-            let is_too_long = bytes.len() as u64 == MAX_INPUT;
-            typed = if is_too_long {
-                String::from_utf8_lossy(&bytes).into()
-            } else {
-                config::tidy(&text_file::decode(&bytes))
-            };
+    if let Some(typed) = position {
+        let Imported { game, note } = setup.open_game(&typed)?;
+        if let Some(note) = note {
+            warn(note);
         }
-        let game = setup.read_position(&typed).map_err(Failure::BadInput)?;
         let analysis = Coach::default().analyze(&game, &limits);
         let report = if tsv {
             row(typed.trim(), &game, &analysis)
@@ -53,9 +47,11 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
         if line.as_deref() == Ok("") {
             continue;
         }
-        let game = line
-            .map_err(|bad| bad.to_string())
-            .and_then(|typed| Ok((setup.read_position(&typed)?, typed)));
+        let game =
+            line.map_err(|bad| bad.to_string()).and_then(|typed| match setup.read_game(&typed) {
+                Ok(imported) => Ok((imported.game, typed)),
+                Err(cause) => Err(bad_position(&typed, &cause)),
+            });
         match game {
             Ok((game, typed)) => {
                 writeln!(
@@ -137,20 +133,19 @@ fn verdict(game: &Game, verdict: Verdict) -> String {
         return format!("The game is over: {}.", words::result(outcome));
     }
     let side = game.to_move();
+    let turn = format!("{side} to move{}.", Voice::plain(game).in_target_board(game));
     let (winner, moves) = match verdict {
         Verdict::Win(moves) => (side, text::count(moves, "move")),
         Verdict::Loss(moves) => (!side, text::count(moves, "move")),
-        Verdict::Draw => return format!("{side} to move. With best play it is a draw."),
+        Verdict::Draw => return format!("{turn} With best play it is a draw."),
         Verdict::Unproven => {
-            return format!(
-                "{side} to move. Who wins is not proven; a longer --think-time may settle it."
-            );
+            return format!("{turn} Who wins is not proven; a longer --think-time may settle it.");
         }
     };
     if game.variant().is_misere() {
-        format!("{side} to move. {winner} wins: {} must make a line within {moves}.", !winner)
+        format!("{turn} {winner} wins: {} must make a line within {moves}.", !winner)
     } else {
-        format!("{side} to move. {winner} wins in {moves}.")
+        format!("{turn} {winner} wins in {moves}.")
     }
 }
 

@@ -28,7 +28,7 @@ Exit status: 0 done; 2 a bad flag, config file, setting or position; 1 anything 
 const POSITIONS: &str = "\
 A position is rows from the top, joined by /, of X, O and . for an empty spot. The side with
 fewer marks is to move, and X on a tie unless the position ends in :o.
-Boards as they are usually drawn are read too, and so are moves, X first.
+Boards as they are usually drawn are read too, and so are moves, X first, SGF and .psq.
 
 Examples:
   tictactoe analyze XO./.../...
@@ -74,13 +74,17 @@ pub fn command() -> Command {
                         .value_name("P")
                         .required_unless_present("tsv")
                         .num_args(1..)
-                        .help("The position, or - to read it from standard input"),
+                        .help("The position, a file, or - to read it from standard input"),
                 )
                 .arg(switch("tsv").help("Print a row for each position on standard input")),
             Command::new("review")
                 .about("Go through a game with the coach")
-                .arg(Arg::new("game").value_name("GAME").num_args(1..).help("Its moves, a file of them, or - for standard input [default: your last game]"))
+                .arg(Arg::new("game").value_name("GAME").num_args(1..).help("Its moves, a file such as SGF or .psq, or - for standard input [default: your last game]"))
                 .arg(switch("tsv").help("Print a row for each move")),
+            Command::new("export")
+                .about("Print your last game as one line that review reads")
+                .arg(switch("all").help("Print every game on record, the oldest first"))
+                .arg(switch("sgf").help("Print SGF, for other programs; Ultimate has none")),
             Command::new("learn").about("Take the lessons that end in never losing"),
             Command::new("puzzle").about("Solve puzzles on the board in force").arg(
                 Arg::new("moves")

@@ -2,11 +2,12 @@
 
 mod analyze;
 mod command;
+mod export;
 mod review;
 mod setup;
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::ArgMatches;
@@ -16,6 +17,7 @@ use tictactoe::ai::Difficulty;
 
 use crate::app::{App, NewGames, Shared, Start};
 use crate::config::{self, Config, PassedOver};
+use crate::exchange::Imported;
 use crate::net::Call;
 use crate::pages::{self, Page};
 use crate::play::entropy;
@@ -36,7 +38,9 @@ pub fn run() -> Result<(), Failure> {
     let engine = matches.get_one::<PathBuf>("engine");
     match matches.subcommand() {
         None => {
-            play(Setup::from_flags(&matches)?.with_engine(engine)?, position, Start::Welcome, plain)
+            let setup = Setup::from_flags(&matches)?.with_engine(engine)?;
+            let imported = position.map(|typed| setup.open_game(typed)).transpose()?;
+            play(setup, imported, Start::Welcome, plain)
         }
         Some((name, _)) if position.is_some() || engine.is_some() => {
             Err(Failure::BadInput(format!("--position and --engine do not go with {name}")))
@@ -69,15 +73,13 @@ pub fn run() -> Result<(), Failure> {
             joined(flags, "position"),
             flags.get_flag("tsv"),
         ),
-        Some(("review", flags)) => {
-            let mut setup = Setup::from_flags(flags)?;
-            let session = review::find_game(&setup, joined(flags, "game"))?;
-            if flags.get_flag("tsv") {
-                return review::print_rows(&session.game, &setup.config.settings.limits());
-            }
-            setup.config.settings.set_variant(session.game.variant());
-            play(setup, None, Start::Review(Box::new(session)), plain)
-        }
+        Some(("review", flags)) => review::run(
+            Setup::from_flags(flags)?,
+            joined(flags, "game"),
+            flags.get_flag("tsv"),
+            plain,
+        ),
+        Some(("export", flags)) => export::run(flags.get_flag("all"), flags.get_flag("sgf")),
         Some(("engine", flags)) => serve(flags),
         Some(("stats", flags)) => stats(&Setup::from_flags(flags)?),
         Some(("config", flags)) if flags.get_flag("init") => write_default_config(),
@@ -91,33 +93,33 @@ fn joined(flags: &ArgMatches, name: &str) -> Option<String> {
     Some(flags.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
 }
 
-/// Just past what the reader of positions takes, so that it refuses the rest unread.
-const MAX_INPUT: u64 = (64 << 10) + 1;
-
-fn read_input(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MAX_INPUT).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn play(setup: Setup, position: Option<&String>, start: Start, plain: bool) -> Result<(), Failure> {
-    let (config, position) = setup.for_playing(position)?;
-    if plain && let Some(reason @ PassedOver::Misplaced { .. }) = config.passed_over() {
+/// `imported` is where a game starts from, or the game that is reviewed.
+fn play(
+    setup: Setup,
+    imported: Option<Imported>,
+    start: Start,
+    plain: bool,
+) -> Result<(), Failure> {
+    let note = imported.as_ref().and_then(|imported| imported.note);
+    let game = imported.map(|imported| imported.game);
+    let config = setup.for_playing(game.as_ref())?;
+    let position = game.filter(|_| start == Start::Welcome);
+    if !plain {
+        let mut shared = Shared::new(config, NewGames::new(position, entropy()));
+        shared.notice = note.map(String::from);
+        return terminal::run(App::new(shared, start));
+    }
+    if let Some(reason @ PassedOver::Misplaced { .. }) = config.passed_over() {
         warn(&reason.to_string());
     }
-
+    if let Some(note) = note {
+        warn(note);
+    }
     match start {
-        _ if !plain => {
-            terminal::run(App::new(Shared::new(config, NewGames::new(position, entropy())), start))
-        }
         Start::Welcome => plain::run(config, position.as_ref()),
         Start::Call(call) => plain::with_a_friend(config, call),
         Start::Lessons => plain::lessons(&config.settings),
-        Start::Review(session) => Ok(writeln!(
-            io::stdout(),
-            "{}",
-            plain::review(&session, &config.settings.limits()).join("\n")
-        )?),
+        Start::Review(session) => plain::review(config, &session),
         Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
     }
 }

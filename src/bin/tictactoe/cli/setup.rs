@@ -1,15 +1,18 @@
 //! The settings for this run, and positions checked against them.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
 use tictactoe::variant::Game;
 
 use crate::config::{self, BoardSize, Config, Opponent, Value};
+use crate::exchange::{self, Imported};
 use crate::games;
 use crate::util::failure::Failure;
-use crate::util::text;
+use crate::util::{text, text_file};
 
 use super::command;
 
@@ -45,40 +48,75 @@ impl Setup {
         }
     }
 
-    /// The game that starts from `typed`. The position gives the size, and the settings the rest.
-    pub fn read_position(&self, typed: &str) -> Result<Game, String> {
-        self.game_from(typed)
-            .map_err(|cause| format!("bad position {}: {cause}", text::quote(typed.trim())))
-    }
-
-    fn game_from(&self, typed: &str) -> Result<Game, String> {
+    /// The game in `text`, which must agree with the flags.
+    pub fn read_game(&self, text: &str) -> Result<Imported, String> {
+        let imported = exchange::read(text, &self.config).map_err(|error| error.to_string())?;
         let settings = &self.config.settings;
-        let size = BoardSize::of(
-            games::of(settings.variant())
-                .board_of_position(typed)
-                .map_err(|error| error.to_string())?,
-        );
+        let game_type = games::of(imported.game.variant());
+        let size = BoardSize::of(imported.game.variant());
         if self.config.is_flagged("board") && size != settings.board {
             return Err(format!("it is {}, but --board is {}", size.show(), settings.board.show()));
         }
-        Game::read(typed, self.config.variant_for(size)?).map_err(|error| error.to_string())
+        let flagged = games::of(self.config.variant_for(size).unwrap_or(imported.game.variant()));
+        if self.config.is_flagged("win_length") && flagged.line_length() != game_type.line_length()
+            || self.config.is_flagged("misere") && settings.misere != game_type.options().misere
+        {
+            return Err(format!(
+                "it is {}, but the flags say {}",
+                game_type.name(),
+                flagged.name()
+            ));
+        }
+        Ok(imported)
     }
 
-    /// The checked settings for a game, and the position that it starts from.
-    pub fn for_playing(self, position: Option<&String>) -> Result<(Config, Option<Game>), Failure> {
-        let game = position
-            .map(|typed| self.read_position(typed))
-            .transpose()
-            .map_err(Failure::BadInput)?;
+    /// The same, where `typed` may also be `-` for standard input, or the name of a file.
+    pub fn open_game(&self, typed: &str) -> Result<Imported, Failure> {
+        let path = Path::new(typed);
+        let (name, bytes) = if typed == "-" {
+            let bytes = text_file::read_all(io::stdin());
+            #[cfg(unix)]
+            crate::terminal::reopen_input();
+            ("standard input".into(), bytes)
+        } else {
+            match self.read_game(typed) {
+                Ok(imported) => return Ok(imported),
+                Err(_) if is_file_name(typed) => (text::show_path(path), text_file::bytes_of(path)),
+                Err(cause) => return Err(Failure::BadInput(bad_position(typed, &cause))),
+            }
+        };
+        let read = bytes
+            .map_err(|error| error.to_string())
+            .and_then(|bytes| self.read_game(&exchange::decode(&bytes)));
+        read.map_err(|cause| Failure::BadInput(format!("cannot read {name}: {cause}")))
+    }
+
+    /// The checked settings for a game, which may start from a `position`.
+    pub fn for_playing(self, position: Option<&Game>) -> Result<Config, Failure> {
         let has_mark = self.config.is_flagged("mark");
         let mut config = self.config;
-        if let Some(game) = &game {
+        if let Some(game) = position {
             config.settings.set_variant(game.variant());
             if !has_mark {
                 config.settings.mark = game.to_move();
             }
         }
         config.check().map_err(Failure::BadInput)?;
-        Ok((config, game))
+        Ok(config)
     }
+}
+
+pub fn bad_position(typed: &str, cause: &str) -> String {
+    format!("bad position {}: {cause}", text::quote(typed.trim()))
+}
+
+/// Whether text that is no position names a file, or was meant to.
+fn is_file_name(typed: &str) -> bool {
+    let path = Path::new(typed);
+    let is_word =
+        |name: &str| name.contains(|c: char| c.is_ascii_alphabetic() && !"xXoO".contains(c));
+    let has_extension = path.extension().and_then(OsStr::to_str).is_some_and(|name| {
+        name.len() <= 4 && name.chars().all(|c| c.is_ascii_alphabetic()) && is_word(name)
+    });
+    has_extension || path.exists() && (is_word(typed) || !path.is_dir())
 }

@@ -16,7 +16,6 @@ use tictactoe::variant::Variant;
 pub use file::{ConfigFile, PassedOver, load, user_file};
 pub use keys::{KEYS, Key, listing, template};
 pub use settings::Settings;
-pub use spelling::tidy;
 pub use values::{BestOf, BoardSize, First, LEVELS, Opponent, Seed, Value};
 
 /// The settings in force, and enough about where they came from to take in a later edit.

@@ -9,7 +9,7 @@ pub fn as_toml(source: &str) -> String {
 
 /// Outside quotes, drops what TOML would refuse though it means nothing: control characters in a
 /// comment, and the odd spaces and code fences that come with text pasted from a web page.
-pub fn tidy(source: &str) -> String {
+pub(super) fn tidy(source: &str) -> String {
     source.split_inclusive('\n').map(tidy_line).collect()
 }
 

@@ -179,7 +179,7 @@ impl Value for BoardSize {
 
 /// How many marks make a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WinLength(pub(super) Option<usize>);
+pub struct WinLength(pub Option<usize>);
 
 impl WinLength {
     /// Whatever is usual for the board.

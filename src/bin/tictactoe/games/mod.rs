@@ -195,6 +195,10 @@ pub trait GameType {
     fn in_words(&self, game: &Game) -> String;
     /// What the last move did besides placing a mark.
     fn last_move_note(&self, game: &Game) -> Option<String>;
+    /// What a player who cannot see the board needs to hear before each move.
+    fn turn_note(&self, game: &Game) -> Option<String>;
+    /// One small board, in a game that has them.
+    fn small_board_in_words(&self, game: &Game, number: usize) -> Option<String>;
     /// `a spot from 1 to 9`.
     fn what_to_type(&self) -> String;
     /// How the cells are named. It starts with the space or the new line that sets it off.

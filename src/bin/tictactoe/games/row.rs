@@ -339,9 +339,13 @@ impl GameType for Row {
         drawing
     }
 
-    /// `X is on 1, 5. O is on 3.` On 3x3 the free spots are few enough to list too.
+    /// `X is on 1, 5. O is on 3.` On 3x3 the free spots are few enough to list too, and any other
+    /// board says its size.
     fn in_words(&self, game: &Game) -> String {
         let mut sentences = Vec::new();
+        if !self.0.has_spot_numbers() {
+            sentences.push(format!("The board is {}.", self.spelling()));
+        }
         for mark in Mark::ALL {
             let names = self.holding(game, Some(mark));
             sentences.push(if names.is_empty() {
@@ -358,6 +362,14 @@ impl GameType for Row {
     }
 
     fn last_move_note(&self, _: &Game) -> Option<String> {
+        None
+    }
+
+    fn turn_note(&self, _: &Game) -> Option<String> {
+        None
+    }
+
+    fn small_board_in_words(&self, _: &Game, _: usize) -> Option<String> {
         None
     }
 

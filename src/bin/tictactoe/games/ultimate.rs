@@ -20,24 +20,45 @@ fn has_line(test: impl Fn(usize) -> bool) -> bool {
     Rules::default().lines().any(|line| line.cells().all(|cell| test(spot_of(cell))))
 }
 
+/// The spots of `board` that hold `mark`, or that are empty.
+fn spots(game: &ultimate::Game, board: usize, mark: Option<Mark>) -> Vec<usize> {
+    (1..=9)
+        .filter(|&spot| ultimate::cell(board, spot).is_some_and(|cell| game.get(cell) == mark))
+        .collect()
+}
+
+fn listed(numbers: &[usize]) -> String {
+    numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
+}
+
 /// Who has won a small board, or else what is in it.
 fn board_in_words(game: &ultimate::Game, board: usize) -> String {
     let mut marks = Vec::new();
     for mark in Mark::ALL {
-        let is_held = |&spot: &usize| {
-            ultimate::cell(board, spot).is_some_and(|cell| game.get(cell) == Some(mark))
-        };
-        let spots: Vec<_> = (1..=9).filter(is_held).map(|spot| spot.to_string()).collect();
-        if !spots.is_empty() {
-            marks.push(format!("{mark} on {}", spots.join(", ")));
+        let held = spots(game, board, Some(mark));
+        if !held.is_empty() {
+            marks.push(format!("{mark} on {}", listed(&held)));
         }
     }
+    let free = listed(&spots(game, board, None));
     match game.winner_of(board) {
         Some(winner) => format!("Board {board} is won by {winner}."),
         None if game.is_closed(board) => format!("Board {board} is drawn."),
         None if marks.is_empty() => format!("Board {board} is empty."),
-        None => format!("Board {board} has {}.", marks.join("; ")),
+        None => format!("Board {board} has {}. Free: {free}.", marks.join("; ")),
     }
+}
+
+/// A sentence for each side that has won any.
+fn boards_won(game: &ultimate::Game) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for mark in Mark::ALL {
+        let won: Vec<_> = (1..=9).filter(|&board| game.winner_of(board) == Some(mark)).collect();
+        if !won.is_empty() {
+            sentences.push(format!("{mark} has won {}.", listed(&won)));
+        }
+    }
+    sentences
 }
 
 impl GameType for Ultimate {
@@ -249,15 +270,50 @@ impl GameType for Ultimate {
         drawing
     }
 
+    /// The empty boards share a sentence.
     fn in_words(&self, game: &Game) -> String {
         let Some(game) = game.as_ultimate() else { return String::new() };
-        (1..=9).map(|board| board_in_words(game, board)).collect::<Vec<_>>().join("\n")
+        let (empty, begun): (Vec<_>, Vec<_>) =
+            (1..=9).partition(|&board| spots(game, board, None).len() == 9);
+        let mut lines: Vec<_> = begun.iter().map(|&board| board_in_words(game, board)).collect();
+        match empty[..] {
+            [] => {}
+            [board] => lines.push(board_in_words(game, board)),
+            _ if begun.is_empty() => lines.push("All nine boards are empty.".into()),
+            _ => lines.push(format!("Boards {} are empty.", listed(&empty))),
+        }
+        lines.join("\n")
+    }
+
+    /// The board in play, or with a free choice how the big board stands.
+    fn turn_note(&self, game: &Game) -> Option<String> {
+        let game = game.as_ultimate().filter(|game| game.outcome().is_none())?;
+        if let Some(board) = game.forced_board() {
+            return Some(board_in_words(game, board));
+        }
+        let open: Vec<_> = (1..=9).filter(|&board| !game.is_closed(board)).collect();
+        let mut sentences = vec![format!("Open boards: {}.", listed(&open))];
+        sentences.extend(boards_won(game));
+        (open.len() < 9).then(|| sentences.join(" "))
+    }
+
+    fn small_board_in_words(&self, game: &Game, number: usize) -> Option<String> {
+        let game = game.as_ultimate()?;
+        Some(if (1..=9).contains(&number) {
+            board_in_words(game, number)
+        } else {
+            "The boards are 1 to 9.".into()
+        })
     }
 
     fn last_move_note(&self, game: &Game) -> Option<String> {
         let game = game.as_ultimate()?;
         let board = board_of(*game.moves().last()?);
-        game.is_closed(board).then(|| board_in_words(game, board))
+        let mut sentences = vec![board_in_words(game, board)];
+        if (1..=9).filter(|&board| game.winner_of(board).is_some()).count() > 1 {
+            sentences.extend(boards_won(game));
+        }
+        game.is_closed(board).then(|| sentences.join(" "))
     }
 
     fn what_to_type(&self) -> String {

@@ -96,6 +96,7 @@ pub fn review_help(mut page: Page) -> Page {
         TIP.helps("the best move here; again, to see it played out"),
         keymap::SPOTS,
         keymap::NUMBERS,
+        keymap::COPY,
         PLACE.helps("play on from here, and try another move"),
         BACK.helps("go back"),
     ] {

@@ -62,9 +62,19 @@ pub fn turning_point(session: &Session, limits: &Limits) -> Vec<String> {
     lines
 }
 
-pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
+/// The coach's answer to the move that has just been tried.
+pub fn feedback(coach: &mut Coach, game: &Game, limits: &Limits) -> Option<String> {
+    let played = coach.judge_last_move(game, limits)?;
+    Some(critique::feedback(&played, Voice::plain(game).in_full()))
+}
+
+pub fn review(session: &Session, limits: &Limits) -> Review {
     let mut review = Review::new(session);
     Coach::default().review(&session.game, limits, |done| review.add_earlier(done.clone()));
+    review
+}
+
+pub fn review_in_words(session: &Session, review: &Review) -> Vec<String> {
     let voice = Voice::plain(&session.game).in_full();
     let has_chances = critique::has_chances(session.game.variant());
     let mut lines = Vec::new();
@@ -87,10 +97,14 @@ pub fn review(session: &Session, limits: &Limits) -> Vec<String> {
     }
     match review.worst_mistake() {
         None => lines.push(review.no_mistake()),
-        Some(index) if has_chances => {
+        Some(index) => {
             lines.push(format!("The move to learn from is move {}.", index + 1));
+            if !session.seats.has_remote() {
+                lines.push(
+                    "Type try to have another go at it, or try and the number of any move.".into(),
+                );
+            }
         }
-        Some(_) => {}
     }
     lines
 }

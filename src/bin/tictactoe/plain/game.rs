@@ -7,13 +7,14 @@ use tictactoe::variant::Game;
 use tictactoe::{Cell, Outcome};
 
 use crate::config::{self, Config};
-use crate::games;
-use crate::play::{self, Computers, Refusal, Session, Standing, Voice, words};
+use crate::play::{self, Computers, Kind, Refusal, Session, Standing, Voice, words};
 use crate::record::Recording;
 use crate::util::failure::{Failure, warn};
+use crate::{exchange, games};
 
 use super::console::{ask, ended_in_mid_game, say, say_all};
 use super::request::{self, Request};
+use super::reviewed::Reviewed;
 use super::saver::Saver;
 use super::{coaching, picture};
 
@@ -25,6 +26,8 @@ pub(super) struct PlainGame {
     saver: Saver,
     /// The saved game, until a move here replaces it.
     unfinished: Option<Session>,
+    /// The game whose moves `try` goes back to.
+    reviewed: Option<Reviewed>,
 }
 
 /// What has come of a prompt's answer.
@@ -42,23 +45,38 @@ pub fn run(config: Config, position: Option<&Game>) -> Result<(), Failure> {
     if position.is_none() {
         game.offer_unfinished()?;
     }
-    game.introduce()?;
-    loop {
-        match game.step()? {
-            Step::Stay | Step::Moved => {}
-            Step::NewGame => {
-                let settings = &game.config.settings;
-                say_all(words::stand_in(settings))?;
-                game.open(Session::start(
-                    settings,
-                    position,
-                    Some(&game.session),
-                    play::entropy(),
-                ))?;
+    game.play_on(position)
+}
+
+/// Goes through a game, and offers a second try where it had a mistake.
+pub fn review(config: Config, session: &Session) -> Result<(), Failure> {
+    let limits = config.settings.limits();
+    let game = &session.game;
+    if game.moves().is_empty() {
+        say(picture(game, config.settings.words))?;
+        say("This is a position, with no moves to go through.")?;
+        return Ok(say_all(coaching::tip(&mut Coach::default(), game, &limits))?);
+    }
+    let reviewed = Reviewed::announce(session, &limits)?;
+    while reviewed.worst.is_some()
+        && let Some(line) = ask("Try again? (try, try N, or quit)")?
+    {
+        let number = match Request::read(&line, game) {
+            Ok(Request::Try(number)) => number,
+            _ if ["y", "yes"].contains(&line.to_lowercase().as_str()) => None,
+            _ if ["n", "no", "q", "quit", "exit"].contains(&line.to_lowercase().as_str()) => break,
+            _ => continue,
+        };
+        match reviewed.second_try(number, &config.settings) {
+            Ok(practice) => {
+                let mut game = PlainGame::new(config, practice)?;
+                game.reviewed = Some(reviewed);
+                return game.play_on(None);
             }
-            Step::Quit => return Ok(()),
+            Err(complaint) => say(complaint)?,
         }
     }
+    Ok(())
 }
 
 impl PlainGame {
@@ -72,7 +90,27 @@ impl PlainGame {
             coach: Coach::default(),
             saver: Saver::new(),
             unfinished: None,
+            reviewed: None,
         })
+    }
+
+    /// This game and those that follow it, which start from `position` if there is one.
+    fn play_on(mut self, position: Option<&Game>) -> Result<(), Failure> {
+        self.introduce()?;
+        loop {
+            match self.step()? {
+                Step::Stay | Step::Moved => {}
+                Step::NewGame => {
+                    let settings = &self.config.settings;
+                    say_all(words::stand_in(settings))?;
+                    let next =
+                        Session::start(settings, position, Some(&self.session), play::entropy());
+                    self.reviewed = None;
+                    self.open(next)?;
+                }
+                Step::Quit => return Ok(()),
+            }
+        }
     }
 
     /// It asks nothing, so that a script at a terminal is not stopped.
@@ -124,8 +162,10 @@ impl PlainGame {
     pub fn introduce(&mut self) -> io::Result<()> {
         let recording = self.saver.keep(&self.session);
         let session = &self.session;
-        let stage = words::match_progress(session).unwrap_or_else(|| {
-            if session.game.moves().is_empty() { "New game" } else { "Game" }.into()
+        let stage = words::match_progress(session).unwrap_or_else(|| match session.kind {
+            Kind::Practice => "Practice".into(),
+            _ if session.game.moves().is_empty() => "New game".into(),
+            _ => "Game".into(),
         });
         let game_type = games::of(session.game.variant());
         say(format!(
@@ -175,7 +215,9 @@ impl PlainGame {
             Ok(Request::Tip) => say_all(coaching::tip(&mut self.coach, game, limits))?,
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
-            Ok(Request::Review) => say_all(coaching::review(&self.session, limits))?,
+            Ok(Request::Review) => self.reviewed = Some(Reviewed::announce(&self.session, limits)?),
+            Ok(Request::Try(number)) => self.try_again(number)?,
+            Ok(Request::Export) => say(exchange::to_line(game))?,
             Ok(Request::Undo) => self.undo()?,
             Err(complaint) => say(complaint)?,
         }
@@ -185,6 +227,7 @@ impl PlainGame {
     pub fn play(&mut self, cell: Cell) -> io::Result<Step> {
         let mark = self.session.game.to_move();
         let variant = self.session.game.variant();
+        let is_tried = self.session.kind == Kind::Practice && self.session.is_turn_here();
         if let Err(error) = self.session.play(cell) {
             say(format!("{}.", Voice::plain(&self.session.game).refusal(error, cell)))?;
             return Ok(Step::Stay);
@@ -195,12 +238,27 @@ impl PlainGame {
         if games::of(variant).is_dead(&self.session.game) {
             say(words::DEAD_GAME)?;
         }
-        // In words, that is all that has changed.
+        if is_tried {
+            let limits = self.config.settings.limits();
+            say_all(coaching::feedback(&mut self.coach, &self.session.game, &limits))?;
+        }
         if !self.config.settings.words {
             say(picture(&self.session.game, false))?;
+        } else if self.session.is_turn_here() {
+            say_all(games::of(variant).turn_note(&self.session.game))?;
         }
         self.declare_result(recording)?;
         Ok(Step::Moved)
+    }
+
+    fn try_again(&mut self, number: Option<usize>) -> io::Result<()> {
+        let Some(reviewed) = &self.reviewed else {
+            return say("A second try comes after the game's review.");
+        };
+        match reviewed.second_try(number, &self.config.settings) {
+            Ok(practice) => self.open(practice),
+            Err(complaint) => say(complaint),
+        }
     }
 
     fn undo(&mut self) -> io::Result<()> {

@@ -7,7 +7,7 @@ use tictactoe::variant::Variant;
 
 use crate::config::Settings;
 use crate::games;
-use crate::learn::{Attempt, Exercise, Help, Lesson, Progress, Shortage, Topic, Trainer};
+use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson, Progress, Shortage, Topic, Trainer};
 use crate::play::{self, Voice, playback};
 use crate::util::failure::Failure;
 
@@ -17,7 +17,11 @@ use super::saver::Saver;
 use super::{coaching, picture};
 
 const ANOTHER: &str = "Another? (y/n)";
-const COMMANDS: &str = "hint: a hint, and then the answer\nskip: go on to the next lesson or puzzle\nboard, row N, column N, threats, quit";
+const COMMANDS: &str = "hint: a hint, and then the answer\n\
+                        skip: go on to the next lesson or puzzle\n\
+                        lessons: list the lessons\n\
+                        lesson N: go to that lesson\n\
+                        quit: stop";
 
 struct PlainLessons<'a> {
     settings: &'a Settings,
@@ -29,27 +33,17 @@ struct PlainLessons<'a> {
 enum Ending {
     Done,
     Skipped,
+    Chose(&'static Lesson),
     Quit,
 }
 
-/// From the first lesson that is not done, to the end of the course.
+/// Lists the lessons. It asks nothing, but starts on the first of the course that is not done.
 pub fn lessons(settings: &Settings) -> Result<(), Failure> {
     let variant = games::of(settings.variant()).course();
     let mut lessons = PlainLessons::new(settings, variant)?;
-    let mut next = lessons.progress.next_lesson(variant).or(Lesson::first(variant));
-    while let Some(lesson) = next {
-        say(format!("\n{}. {}", lesson.title, lesson.rule))?;
-        let mut trainer = lessons.trainer(Topic::Lesson(lesson));
-        while !trainer.is_lesson_over() {
-            match lessons.exercise(&mut trainer)? {
-                Ending::Done => {}
-                Ending::Skipped => break,
-                Ending::Quit => return Ok(()),
-            }
-        }
-        next = lesson.next();
-    }
-    Ok(())
+    lessons.list()?;
+    let first = lessons.progress.next_lesson(variant).or(Lesson::first(variant));
+    lessons.take_from(first, variant)
 }
 
 pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
@@ -59,6 +53,7 @@ pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
         let goes_on = match lessons.exercise(&mut trainer)? {
             Ending::Done => confirm(ANOTHER)?,
             Ending::Skipped => true,
+            Ending::Chose(lesson) => return lessons.take_from(Some(lesson), settings.variant()),
             Ending::Quit => false,
         };
         if !goes_on {
@@ -82,6 +77,43 @@ impl<'a> PlainLessons<'a> {
         let mut saver = Saver::new();
         let progress = saver.ask(|store| store.progress()).and_then(Result::ok).unwrap_or_default();
         Ok(Self { settings, progress, saver })
+    }
+
+    fn list(&self) -> Result<(), Failure> {
+        let mut course = None;
+        for (number, lesson) in (1..).zip(LESSONS.iter()) {
+            if course.replace(lesson.board) != Some(lesson.board) {
+                say(format!("{}:", games::of(lesson.board).course_name()))?;
+            }
+            let done = if self.progress.has_done(lesson) { ", done" } else { "" };
+            say(format!("  {number}. {}{done}", lesson.title))?;
+        }
+        Ok(say("To choose one, type lesson and its number, such as: lesson 3")?)
+    }
+
+    /// From `next` to the end of its course. The player has been told how to move on `board`.
+    fn take_from(
+        &mut self,
+        mut next: Option<&'static Lesson>,
+        mut board: Variant,
+    ) -> Result<(), Failure> {
+        while let Some(lesson) = next {
+            if lesson.board != board {
+                board = lesson.board;
+                say(request::how_to_move(board, self.settings.words))?;
+            }
+            say(format!("\n{}. {}", lesson.title, lesson.rule))?;
+            let mut trainer = self.trainer(Topic::Lesson(lesson));
+            next = loop {
+                match self.exercise(&mut trainer)? {
+                    Ending::Done if !trainer.is_lesson_over() => {}
+                    Ending::Done | Ending::Skipped => break lesson.next(),
+                    Ending::Chose(chosen) => break Some(chosen),
+                    Ending::Quit => break None,
+                }
+            };
+        }
+        Ok(())
     }
 
     fn trainer(&self, topic: Topic) -> Trainer {
@@ -142,6 +174,15 @@ impl<'a> PlainLessons<'a> {
     fn ask(&self, exercise: &mut Exercise) -> Result<Option<Ending>, Failure> {
         let board = Voice::plain(&exercise.game).in_target_board(&exercise.game);
         let line = ask(&format!("Your move{board}:"))?.ok_or_else(ended_in_mid_game)?;
+        if let Some(number) = line.to_lowercase().strip_prefix("lesson") {
+            let index =
+                number.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+            let chosen = index.and_then(|index| LESSONS.get(index));
+            if chosen.is_none() {
+                self.list()?;
+            }
+            return Ok(chosen.map(Ending::Chose));
+        }
         let game = &exercise.game;
         let in_words = self.settings.words;
         let voice = Voice::plain(game);
@@ -166,7 +207,9 @@ impl<'a> PlainLessons<'a> {
             Ok(Request::Look(part)) => say(picture::part(game, part, in_words))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
             Ok(_) => {
-                say(format!("{}\n{COMMANDS}", request::how_to_move(game.variant(), in_words)))?;
+                say(request::how_to_move(game.variant(), in_words))?;
+                say(request::looking_help(game.variant()))?;
+                say(COMMANDS)?;
             }
             Err(complaint) => say(complaint)?,
         }
@@ -197,6 +240,8 @@ impl<'a> PlainLessons<'a> {
                     self.set(exercise)?;
                 } else if !self.settings.words && exercise.is_puzzle() {
                     say(picture(&exercise.game, false))?;
+                } else if !exercise.is_done {
+                    say_all(games::of(exercise.game.variant()).turn_note(&exercise.game))?;
                 }
             }
         }

@@ -9,10 +9,10 @@ mod learning;
 mod network;
 mod picture;
 mod request;
+mod reviewed;
 mod saver;
 
-pub use coaching::review;
-pub use game::run;
+pub use game::{review, run};
 pub use learning::{lessons, puzzles};
 pub use network::with_a_friend;
 pub use picture::picture;

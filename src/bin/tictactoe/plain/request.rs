@@ -3,7 +3,7 @@
 use tictactoe::Cell;
 use tictactoe::variant::{Game, Variant};
 
-use crate::games;
+use crate::games::{self, Grid};
 use crate::util::text;
 
 use super::picture::Part;
@@ -18,6 +18,9 @@ pub enum Request {
     Tip,
     Spots,
     Review,
+    /// A second try at the reviewed move of this number, or else at the worst.
+    Try(Option<usize>),
+    Export,
     Undo,
     Quit,
 }
@@ -28,21 +31,21 @@ impl Request {
         let lower = line.to_lowercase();
         let variant = game.variant();
         let over = game.outcome().is_some();
-        if let Some(number) = lower.strip_prefix("row") {
-            let number = number.trim().parse().map_err(|_| "Say which row, as in: row 2")?;
-            return Ok(Self::Look(Part::Row(number)));
+        if let Some(part) = part(&lower, game) {
+            return part.map(Self::Look);
         }
-        if let Some(name) = lower.strip_prefix("column").map(str::trim) {
-            let number = match name.as_bytes() {
-                &[letter @ b'a'..=b'z'] => usize::from(letter - b'a') + 1,
-                _ => name.parse().map_err(|_| "Say which column, as in: column 2")?,
+        if let Some(number) = lower.strip_prefix("try").map(str::trim) {
+            let number = number.trim_start_matches("move").trim();
+            return match number.parse() {
+                Ok(number) => Ok(Self::Try(Some(number))),
+                Err(_) if number.is_empty() => Ok(Self::Try(None)),
+                Err(_) => Err("Say which move to try again, as in: try 5".into()),
             };
-            return Ok(Self::Look(Part::Column(number)));
         }
         match lower.as_str() {
             "help" | "?" => Ok(Self::Help),
             "continue" => Ok(Self::Continue),
-            "board" => Ok(Self::Look(Part::Board)),
+            "copy" | "export" => Ok(Self::Export),
             "tip" | "t" | "hint" | "solution" | "spots" | "e" | "threats" if over => {
                 Err("The game is over. Type review to go through it.".into())
             }
@@ -67,20 +70,64 @@ impl Request {
     }
 }
 
+/// `None` if `line`, which is in lower case, does not ask to hear a part of the board.
+fn part(line: &str, game: &Game) -> Option<Result<Part, String>> {
+    let words = ["board", "row", "column", "near", "lines", "last", "moves"];
+    let word = words.into_iter().find(|word| line.starts_with(word))?;
+    let rest = line[word.len()..].trim();
+    let number = match rest.as_bytes() {
+        &[letter @ b'a'..=b'z'] if word == "column" => Some(usize::from(letter - b'a') + 1),
+        _ => rest.parse().ok(),
+    };
+    let last = game.moves().last().copied();
+    let cell = if rest.is_empty() { last } else { game.parse_cell(rest).ok() };
+    let which = |example: &str| format!("Say which {word}, as in: {word} {example}");
+    let which_spot =
+        || format!("Type {word}, and then {}.", games::of(game.variant()).what_to_type());
+    Some(match word {
+        "board" if rest.is_empty() || rest == "s" => Ok(Part::Board),
+        "board" => number.map(Part::SmallBoard).ok_or_else(|| which("5")),
+        "row" => number.map(Part::Row).ok_or_else(|| which("2")),
+        "column" => number.map(Part::Column).ok_or_else(|| which("2")),
+        "near" => cell.map(Part::Near).ok_or_else(which_spot),
+        "lines" => cell.map(Part::LinesThrough).ok_or_else(which_spot),
+        "last" => Ok(Part::LastMove),
+        _ => Ok(Part::Moves),
+    })
+}
+
 pub fn how_to_move(variant: Variant, in_words: bool) -> String {
     let game_type = games::of(variant);
     format!("Type {}, or help.{}", game_type.what_to_type(), game_type.naming_help(in_words))
 }
 
+/// The ways to hear a part of the board.
+pub fn looking_help(variant: Variant) -> String {
+    let particular = match games::of(variant).grid() {
+        Grid::Numbered => "",
+        Grid::Lettered => {
+            "near c3: the marks round a spot; near alone, round the last move\n\
+             lines c3: the four lines through a spot, or through the last move\n"
+        }
+        Grid::Nested => "board N: read out one small board\n",
+    };
+    format!(
+        "board: show the board again\n\
+         row N, column N: read out one row or column\n\
+         {particular}\
+         last, moves: the last move, or all of them\n\
+         threats: the lines that must be answered"
+    )
+}
+
 pub fn help(variant: Variant, in_words: bool) -> String {
-    let commands = "board: show the board again\n\
-                    row N, column N: read out one row or column\n\
-                    threats: the lines that must be answered\n\
-                    tip: the best move, and why\n\
+    let commands = "tip: the best move, and why\n\
                     spots: what each move leads to\n\
                     review: after a game, go through its moves\n\
+                    try N: after a review, play on from before move N\n\
+                    export: the game as one line, to send to a friend\n\
                     undo: take a move back, where takebacks allows it\n\
                     continue: go on with the unfinished game from last time\n\
                     quit: stop playing";
-    format!("{}\n{commands}", how_to_move(variant, in_words))
+    format!("{}\n{}\n{commands}", how_to_move(variant, in_words), looking_help(variant))
 }

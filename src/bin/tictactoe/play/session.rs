@@ -17,7 +17,7 @@ pub struct GameId(pub u64);
 pub enum Kind {
     /// From an empty board. It is scored, saved and recorded.
     Regular,
-    /// From `--position`. It is scored only.
+    /// From `--position`, a file or a paste. It is scored only.
     FromPosition,
     /// Playing on from inside a finished game. It changes nothing.
     Practice,
@@ -116,6 +116,11 @@ impl Session {
             begun: false,
             seed: 0,
         }
+    }
+
+    /// A game that came from outside, whose players are not known.
+    pub fn imported(game: Game) -> Self {
+        Self { kind: Kind::FromPosition, ..Self::of(game, Seats::FRIENDS) }
     }
 
     /// Which game of its match this is, from 1.
@@ -222,6 +227,19 @@ impl Session {
         }
         self.assisted = true;
         Ok(())
+    }
+
+    /// A second try after the first `count` moves. In a game that came from outside, the player
+    /// takes the side to move, and the opponent is that of the `settings`.
+    pub fn second_try(&self, count: usize, settings: &Settings) -> Self {
+        let mut practice = self.practice_from(count);
+        if self.kind == Kind::FromPosition && !self.begun {
+            let mut settings = settings.clone();
+            settings.set_variant(self.game.variant());
+            settings.mark = practice.game.to_move();
+            practice.seats = Seats::from_settings(&settings);
+        }
+        practice
     }
 
     /// Plays on against the same opponent from after the first `count` moves.

@@ -189,6 +189,13 @@ impl Store {
         Ok(stats)
     }
 
+    /// Goes through the record from its oldest game, and returns any news of damage.
+    pub fn each_game(&self, mut each: impl FnMut(Session)) -> Result<Option<String>, Fault> {
+        let Some(folder) = &self.folder else { return Ok(None) };
+        let damaged = games::read(folder, || false, |_, session| each(session))?;
+        Ok(games::report_damage(folder, damaged))
+    }
+
     fn known(&self) -> MutexGuard<'_, Known> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }

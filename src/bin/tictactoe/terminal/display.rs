@@ -102,7 +102,8 @@ impl Display {
 
 impl Surface for Display {
     fn draw(&mut self, app: &App) -> io::Result<()> {
-        modes::set_mouse(app.shared.settings().mouse)?;
+        // While a copied game is on view, the mouse is for selecting it.
+        modes::set_mouse(app.shared.settings().mouse && app.shared.copied.is_none())?;
         let is_plain = self.prefers_no_colour && !app.shared.settings().theme.is_chosen();
         let view = AppView {
             app,

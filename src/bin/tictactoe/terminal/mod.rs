@@ -25,6 +25,17 @@ use display::Display;
 use event_loop::{Control, Event};
 use workers::Workers;
 
+/// After a game has been read from a pipe, takes the keys from the terminal itself.
+#[cfg(unix)]
+pub fn reopen_input() {
+    if !io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && let Ok(terminal) = std::fs::File::options().read(true).write(true).open("/dev/tty")
+    {
+        let _ = rustix::stdio::dup2_stdin(terminal);
+    }
+}
+
 pub fn run(app: App) -> Result<(), Failure> {
     if !io::stdin().is_terminal()
         || !io::stdout().is_terminal()

@@ -15,6 +15,7 @@ use crossterm::{execute, queue};
 use ratatui::layout::Size;
 
 use crate::util::failure::Failure;
+use crossterm::clipboard::CopyToClipboard;
 
 // There is one terminal, and a panic on any thread must be able to restore it. Both flags change
 // only under the lock on standard output, which a panicking thread can take again.
@@ -109,6 +110,13 @@ pub fn show(frame: &[u8]) -> io::Result<()> {
     }
     output.write_all(frame)?;
     output.flush()
+}
+
+/// Asks the terminal to put `text` on the clipboard. Not every terminal does.
+pub fn copy(text: &str) -> io::Result<()> {
+    let mut request = Vec::new();
+    queue!(request, CopyToClipboard::to_clipboard_from(text))?;
+    show(&request)
 }
 
 /// A serial line reports no size at all.

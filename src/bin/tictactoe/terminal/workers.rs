@@ -97,6 +97,7 @@ impl Workers {
                 }
             }
             Effect::HangUp => self.link = None,
+            Effect::Copy(text) => _ = super::modes::copy(&text),
             Effect::Bell => _ = super::modes::show(b"\x07"),
             Effect::Quit => {}
         }

@@ -80,6 +80,9 @@ impl Widget for AppView<'_> {
             }
             Screen::Stats(screen) => View { screen, shared, look }.render(area, buf),
         }
+        if let Some(line) = &shared.copied {
+            notices::Copied { line, look }.render(area, buf);
+        }
         for (place, binding) in self.app.footer() {
             let keys = look.span(binding.label, Tone::Accent);
             let word = look.span(format!(" {}", binding.word), Tone::Text);

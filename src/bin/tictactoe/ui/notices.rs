@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Text;
+use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 use tictactoe::variant::Variant;
 
@@ -28,10 +28,8 @@ pub fn board_layout(
             area.as_size()
         );
         let lines = look.palette.wrapped(&message, Tone::Warning, area.width.into());
-        let [above_footer, _] =
-            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
-        let middle = above_footer.centered_vertically(Constraint::Length(lines.len() as u16));
-        Text::from(lines).centered().render(middle, buf);
+        let place = middle(area, lines.len());
+        Text::from(lines).centered().render(place, buf);
     }
     layout.ok()
 }
@@ -56,4 +54,42 @@ impl Widget for Banner<'_> {
             .style(self.look.palette.style(Tone::Warning).reversed())
             .render(area, buf);
     }
+}
+
+/// A game's line, with nothing beside it, so that the mouse can select it.
+pub struct Copied<'a> {
+    pub line: &'a str,
+    pub look: Look,
+}
+
+impl Widget for Copied<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let palette = self.look.palette;
+        let width = usize::from(area.width).min(76);
+        let mut lines = palette.wrapped("The game is copied", Tone::Strong, width);
+        let line = palette.wrapped(self.line, Tone::Accent, width);
+        let help = "A friend can paste it on the game's first screen, to go through it. \
+                    If nothing pastes, select the line above and copy it yourself.";
+        let help = palette.wrapped(help, Tone::Text, width);
+        let is_roomy = line.len() + help.len() + 4 <= area.height.into();
+        lines.extend(is_roomy.then(Line::default));
+        lines.extend(line);
+        lines.push(Line::default());
+        lines.extend(if is_roomy {
+            help
+        } else {
+            palette.wrapped("Or select it here.", Tone::Text, width)
+        });
+        Clear.render(area, buf);
+        Block::new().style(palette.style(Tone::Text)).render(area, buf);
+        let place = middle(area, lines.len());
+        Text::from(lines).centered().render(place, buf);
+    }
+}
+
+/// `rows` in the middle of what the footer leaves of `area`.
+fn middle(area: Rect, rows: usize) -> Rect {
+    let [above_footer, _] =
+        area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+    above_footer.centered_vertically(Constraint::Length(rows as u16))
 }

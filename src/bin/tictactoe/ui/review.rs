@@ -78,7 +78,9 @@ impl View<'_, Reviewing> {
             Side::Plain(Surround::Header(header)) => {
                 let place =
                     format!("  {} of {}", self.screen.index() + 1, session.game.moves().len());
-                title.push_span(look.span(place, Tone::Quiet));
+                if !session.game.moves().is_empty() {
+                    title.push_span(look.span(place, Tone::Quiet));
+                }
                 title.centered().render(header, buf);
             }
         }
@@ -103,7 +105,16 @@ impl View<'_, Reviewing> {
     fn status(&self) -> String {
         let session = &self.screen.session;
         let index = self.screen.index();
-        let spot = self.shared.voice(&session.game).in_full().name(session.game.moves()[index]);
+        let Some(&cell) = session.game.moves().get(index) else {
+            let game = &session.game;
+            let turn = format!(
+                "{} to move{}",
+                game.to_move(),
+                self.shared.voice(game).in_target_board(game)
+            );
+            return game.outcome().map_or(turn, words::result);
+        };
+        let spot = self.shared.voice(&session.game).in_full().name(cell);
         let who = words::name(session.seats, session.game.rewound(index).to_move());
         format!("Move {}: {who} played {spot}", index + 1)
     }
@@ -130,6 +141,9 @@ impl View<'_, Reviewing> {
                 }
                 let tone = if critique::is_poor(played) { Tone::Warning } else { Tone::Text };
                 caption.fitting(critique::wordings(played, voice), tone);
+            }
+            _ if session.game.moves().is_empty() => {
+                caption.note("This is a position, with no moves to go through.", Tone::Text);
             }
             _ => {
                 let progress = format!(

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::text;
 
-const MAX_BYTES: u64 = 1 << 20;
+pub const MAX_BYTES: usize = 1 << 20;
+pub const TOO_LARGE: &str = "it is larger than 1 MiB";
 
 /// The file's text with `\n` line ends. Bytes that are not text become U+FFFD.
 /// The error is a message for the player.
@@ -16,14 +17,19 @@ pub fn read(path: &Path) -> Result<String, String> {
     Ok(decode(&bytes))
 }
 
-fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
+pub fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
     if fs::metadata(path)?.is_dir() {
         return Err(io::Error::other("it is a folder, not a file"));
     }
+    read_all(File::open(path)?)
+}
+
+/// It stops, with an error, just past [`MAX_BYTES`].
+pub fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(io::Error::other("it is larger than 1 MiB"));
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(io::Error::other(TOO_LARGE));
     }
     Ok(bytes)
 }

@@ -1,0 +1,53 @@
+//! `export`: the games on record, as text that `review` and other programs read.
+
+use std::io::{self, Write};
+
+use crate::exchange;
+use crate::games;
+use crate::play::Session;
+use crate::record::Store;
+use crate::util::failure::{Failure, warn};
+use crate::util::{folders, text};
+
+/// Prints the last game, or `all` of them with the oldest first.
+pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
+    let written = |session: &Session| {
+        if sgf { exchange::to_sgf(&session.game) } else { Some(exchange::to_line(&session.game)) }
+    };
+    let mut output = io::stdout().lock();
+    if !all {
+        let session = last_on_record()?;
+        let text = written(&session).ok_or_else(|| {
+            let name = games::of(session.game.variant()).name();
+            Failure::Other(format!(
+                "the last game is {name}, which SGF cannot hold: leave out --sgf"
+            ))
+        })?;
+        return Ok(writeln!(output, "{text}")?);
+    }
+    let mut texts = Vec::new();
+    each_on_record(|session| texts.push(written(&session)))?;
+    for text in texts.iter().flatten() {
+        writeln!(output, "{text}")?;
+    }
+    let left_out = texts.iter().filter(|text| text.is_none()).count() as u64;
+    if left_out > 0 {
+        warn(&format!("left out {} that SGF cannot hold", text::count(left_out, "game")));
+    }
+    Ok(())
+}
+
+pub fn last_on_record() -> Result<Session, Failure> {
+    let mut last = None;
+    each_on_record(|session| last = Some(session))?;
+    last.ok_or_else(|| Failure::Other("there is no game on record yet: finish one first".into()))
+}
+
+fn each_on_record(each: impl FnMut(Session)) -> Result<(), Failure> {
+    let store = Store::new(folders::data());
+    let warning = store.each_game(each).map_err(|fault| Failure::Other(fault.to_string()))?;
+    if let Some(warning) = warning {
+        warn(&warning);
+    }
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! A game that has been gone through, and second tries at its moves.
+
+use std::io;
+
+use tictactoe::Limits;
+
+use crate::config::Settings;
+use crate::play::{self, Session};
+
+use super::coaching;
+use super::console::say_all;
+
+pub struct Reviewed {
+    session: Session,
+    /// The index of the player's worst move.
+    pub worst: Option<usize>,
+}
+
+impl Reviewed {
+    /// Reviews the game, and says what was found.
+    pub fn announce(session: &Session, limits: &Limits) -> io::Result<Self> {
+        let review = coaching::review(session, limits);
+        say_all(coaching::review_in_words(session, &review))?;
+        Ok(Self { session: session.clone(), worst: review.worst_mistake() })
+    }
+
+    /// Practice from before the move of that `number`, or the worst. The error says what is wrong.
+    pub fn second_try(
+        &self,
+        number: Option<usize>,
+        settings: &Settings,
+    ) -> Result<Session, String> {
+        self.session.check_is_local().map_err(|_| "That is off against a friend.")?;
+        let moves = self.session.game.moves().len();
+        let number = number
+            .or(self.worst.map(|index| index + 1))
+            .filter(|number| (1..=moves).contains(number));
+        let number = number.ok_or_else(|| format!("Say which move, from try 1 to try {moves}."))?;
+        let seed = settings.seed.or(play::entropy());
+        Ok(Session { seed, ..self.session.second_try(number - 1, settings) })
+    }
+}
