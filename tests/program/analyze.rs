@@ -107,7 +107,7 @@ fn it_reads_what_it_prints_and_what_looks_like_a_flag() {
         assert_eq!(again.out, once.out, "{args}");
     }
     assert!(home.run("--plain --position ----X---O", "quit\n").out.contains("You are X"));
-    assert!(home.run("analyze -", " ".repeat(1 << 20)).err.contains("64 KiB"));
+    assert!(home.run("analyze -", ".".repeat(1 << 20)).err.contains("64 KiB"));
 }
 
 #[test]

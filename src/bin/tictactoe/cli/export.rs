@@ -40,7 +40,8 @@ pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
 pub fn last_on_record() -> Result<Session, Failure> {
     let mut last = None;
     each_on_record(|session| last = Some(session))?;
-    last.ok_or_else(|| Failure::Other("there is no game on record yet: finish one first".into()))
+    let none = "there is no game on record yet: games from a pipe or from --position are not kept";
+    last.ok_or_else(|| Failure::Other(none.into()))
 }
 
 fn each_on_record(each: impl FnMut(Session)) -> Result<(), Failure> {

@@ -14,6 +14,8 @@ const IN_A_ROW: &str = "-in-a-row";
 const MISERE: &str = "misere";
 const O_FIRST: &str = "O-first";
 const FROM: &str = " from ";
+pub(super) const FORM: &str =
+    "a game is its board, a colon and its moves, with no other words, as in 3x3: 5 1 9";
 
 pub fn write(game: &Game) -> String {
     let variant = game.variant();
@@ -36,17 +38,36 @@ pub fn write(game: &Game) -> String {
 
 /// It starts with the name of a board.
 pub(super) fn is_line(text: &str) -> bool {
-    let first = text.trim_start().split([' ', ':']).next().unwrap_or_default().to_lowercase();
-    let is_number = |side: &str| side.parse::<u8>().is_ok();
-    let is_size =
-        first.split_once('x').is_some_and(|(cols, rows)| is_number(cols) && is_number(rows));
+    let first = bare(text).split([' ', ':']).next().unwrap_or_default();
     let has_moves = text.contains(": ") || text.contains(":\n") || text.trim_end().ends_with(':');
-    has_moves && (is_size || games::from_spelling(&first).is_some())
+    has_moves && is_board(first)
+}
+
+/// Whether `text`, which cannot be read, was most likely meant for a line.
+pub(super) fn is_mentioned_in(text: &str) -> bool {
+    text.split([' ', '\n', ':']).any(is_board) && !text.contains("The board is")
+}
+
+fn is_board(word: &str) -> bool {
+    let word = spelling(word);
+    let is_number = |side: &str| side.parse::<u8>().is_ok_and(|side| side >= 3);
+    let is_size =
+        word.split_once('x').is_some_and(|(cols, rows)| is_number(cols) && is_number(rows));
+    is_size || games::from_spelling(&word).is_some()
+}
+
+fn spelling(board: &str) -> String {
+    board.to_lowercase().replace('×', "x")
+}
+
+/// `text` without quotation marks round it.
+fn bare(text: &str) -> &str {
+    text.trim().trim_matches(['"', '\'', '“', '”'])
 }
 
 /// A chat may have wrapped the line. Of several games, this is the first.
 pub(super) fn read(text: &str) -> Result<Imported, ImportError> {
-    let mut lines = text.trim().lines();
+    let mut lines = bare(text).lines();
     let mut words: Vec<_> = lines.next().unwrap_or_default().split_whitespace().collect();
     let mut note = None;
     for line in lines {
@@ -59,7 +80,8 @@ pub(super) fn read(text: &str) -> Result<Imported, ImportError> {
     let line = words.join(" ");
     let (heading, moves) = line.rsplit_once(':').unwrap_or((&line, ""));
     let mut game = start(heading)?;
-    for name in moves.split([' ', ',']).filter(|name| !name.is_empty()) {
+    for name in moves.trim_end_matches(['.', '!']).split([' ', ',']).filter(|name| !name.is_empty())
+    {
         let cell = game.parse_cell(name).map_err(|error| {
             let number = game.moves().len() + 1;
             ImportError::Other(format!("move {number}, {}, is {error}", text::quote(name)))
@@ -73,7 +95,7 @@ fn start(heading: &str) -> Result<Game, ImportError> {
     let (rules, position) = heading.split_once(FROM).unzip();
     let mut words = rules.unwrap_or(heading).split_whitespace();
     let board = words.next().unwrap_or_default();
-    let usual = games::from_spelling(&board.to_lowercase()).ok_or_else(|| {
+    let usual = games::from_spelling(&spelling(board)).ok_or_else(|| {
         ImportError::Other(format!(
             "its board is {}, and boards here go from 3x3 to 15x15",
             text::excerpt(board)

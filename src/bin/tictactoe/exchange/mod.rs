@@ -66,6 +66,8 @@ fn unwrapped(text: &str) -> String {
 fn position(text: &str, config: &Config) -> Result<Game, ImportError> {
     let board = match games::of(config.settings.variant()).board_of_position(text) {
         Ok(board) => board,
+        Err(_) if text.trim().is_empty() => return Err(ImportError::Other("it is empty".into())),
+        Err(_) if line::is_mentioned_in(text) => return Err(ImportError::Other(line::FORM.into())),
         Err(error) => {
             let is_game = |&variant: &Variant| {
                 Game::replay(text, variant)
@@ -98,11 +100,14 @@ fn play(game: &mut Game, cell: Option<Cell>) -> Result<(), ImportError> {
     let number = game.moves().len() + 1;
     let cause = match cell.ok_or(MoveError::OffBoard).and_then(|cell| game.play(cell)) {
         Ok(()) => return Ok(()),
-        Err(MoveError::GameOver) => format!(
-            "play goes on after move {} has ended the game, so it had other rules, such as exactly \
-             five or Renju",
-            number - 1
-        ),
+        Err(MoveError::GameOver) => {
+            let is_five = games::of(game.variant()).line_length() == 5;
+            let example = if is_five { ", such as exactly five or Renju" } else { "" };
+            format!(
+                "play goes on after move {} has ended the game, so it had other rules{example}",
+                number - 1
+            )
+        }
         Err(error) => format!("move {number} cannot be played: {error}"),
     };
     Err(ImportError::Other(cause))

@@ -15,6 +15,8 @@ use super::{ImportError, Imported, five_in_a_row, play};
 pub(super) const MOST_NODES: usize = 2_000;
 /// The size where `SZ` is missing.
 const USUAL_SIDE: u8 = 15;
+/// The number for five in a row, and those that some programs write in its place.
+const GAMES: [i64; 3] = [4, 1, 5];
 /// What stands in a move's place when a player passes or gives up.
 const NO_MOVES: [&str; 4] = ["", "tt", "pass", "resign"];
 const IN_A_ROW: &str = " in a row ";
@@ -112,6 +114,12 @@ fn main_line(text: &str) -> Result<(String, &str), ImportError> {
     let mut is_escaped = false;
     for (at, sign) in text.char_indices() {
         match sign {
+            ']' if is_escaped && swallows_a_move(&text[at + 1..]) => {
+                return Err(ImportError::Other(
+                    "a comment ends in a backslash, which hides the next move: save it as UTF-8"
+                        .into(),
+                ));
+            }
             _ if is_escaped => is_escaped = false,
             '\\' if is_in_value => is_escaped = true,
             '[' | ']' => is_in_value = sign == '[',
@@ -120,7 +128,7 @@ fn main_line(text: &str) -> Result<(String, &str), ImportError> {
             ')' => return Ok((nodes, &text[at..])),
             ';' if count == MOST_NODES => {
                 return Err(ImportError::Other(format!(
-                    "its main line has over {MOST_NODES} nodes"
+                    "it is too long to be a game, at over {MOST_NODES} nodes"
                 )));
             }
             ';' => count += 1,
@@ -131,6 +139,12 @@ fn main_line(text: &str) -> Result<(String, &str), ImportError> {
     Err(damaged())
 }
 
+/// Whether `rest`, which follows an escaped bracket, is a move that would close the value.
+fn swallows_a_move(rest: &str) -> bool {
+    let node = rest.trim_start_matches([' ', '\n', '(']).strip_prefix(';').unwrap_or_default();
+    matches!(node.as_bytes(), [b'B' | b'W', b'[', _, _, b']', ..])
+}
+
 /// An `RU` of our own gives the win length, and whether a line wins.
 fn rules_in(properties: &[&Prop], config: &Config) -> Result<Rules, ImportError> {
     let mut size = (USUAL_SIDE, USUAL_SIDE);
@@ -139,8 +153,16 @@ fn rules_in(properties: &[&Prop], config: &Config) -> Result<Rules, ImportError>
         match property {
             Prop::SZ(sides) => size = *sides,
             Prop::RU(rule) => stated = rule.text.split_once(IN_A_ROW),
-            Prop::Invalid(name, _) if ["SZ", "B", "W", "AB", "AW"].contains(&name.as_str()) => {
-                return Err(ImportError::Other(format!("its {name} cannot be read")));
+            Prop::GM(game) if !GAMES.contains(game) => {
+                return Err(ImportError::Other(format!(
+                    "GM[{game}] says that it is of another game"
+                )));
+            }
+            Prop::Invalid(name, _) if name == "SZ" => {
+                return Err(ImportError::Other("its board's size, SZ, cannot be read".into()));
+            }
+            Prop::Invalid(name, _) if ["B", "W", "AB", "AW"].contains(&name.as_str()) => {
+                return Err(ImportError::Other(format!("a stone, {name}, cannot be read")));
             }
             _ => {}
         }
@@ -203,6 +225,7 @@ fn cell_at(point: &str, rules: Rules) -> Result<Cell, ImportError> {
         _ => None,
     };
     cell.ok_or_else(|| {
-        ImportError::Other(format!("{} is not a point of its board", text::quote(point)))
+        let size = format!("{}x{}", rules.cols(), rules.rows());
+        ImportError::Other(format!("{} is not a point of a {size} board", text::quote(point)))
     })
 }

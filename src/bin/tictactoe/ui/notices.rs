@@ -67,10 +67,14 @@ impl Widget for Copied<'_> {
         let palette = self.look.palette;
         let width = usize::from(area.width).min(76);
         let mut lines = palette.wrapped("The game is copied", Tone::Strong, width);
-        let line = palette.wrapped(self.line, Tone::Accent, width);
+        let mut line = palette.wrapped(self.line, Tone::Accent, width);
         let help = "A friend can paste it on the game's first screen, to go through it. \
                     If nothing pastes, select the line above and copy it yourself.";
         let help = palette.wrapped(help, Tone::Text, width);
+        if line.len() + 2 > area.height.into() {
+            // Part of a line would read as a shorter game.
+            line = palette.wrapped("Make the window bigger to see it.", Tone::Text, width);
+        }
         let is_roomy = line.len() + help.len() + 4 <= area.height.into();
         lines.extend(is_roomy.then(Line::default));
         lines.extend(line);
