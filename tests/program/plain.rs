@@ -237,3 +237,12 @@ fn ultimate_by_ear_reads_the_board_in_play_on_each_turn() {
     );
     assert!(out.contains("Board 3 has X on 5."), "{out}");
 }
+
+#[test]
+fn a_threat_at_ultimate_says_if_it_wins_the_game() {
+    let moves = "55,54,46,69,94,47,73,37,72,21,18,82,26,67,71,14,43,33,35,52,29,98,86,68,85,51,12,23,38,87,15,53,32,27";
+    let flags = format!("{FRIENDS} --words --board ultimate --position {moves}");
+    let ran = Home::new().run(&flags, "threats\nquit\n");
+    assert!(ran.out.contains("X can win board 4 on spot 9, and with it the game."), "{}", ran.out);
+    assert!(ran.out.contains("X can win board 8 on spot 4."), "{}", ran.out);
+}

@@ -223,7 +223,19 @@ impl GameType for Ultimate {
         let gap = threat.line.cells().find(|&cell| game.get(cell).is_none());
         let gap = gap.unwrap_or(threat.cells[0]);
         let board = keypad.board_name(board_of(gap));
-        format!("{} can win {board} on spot {}", threat.mark, keypad.translate(spot_of(gap)))
+        let is_won =
+            |board| game.as_ultimate().and_then(|game| game.winner_of(board)) == Some(threat.mark);
+        let finishes = |line: Line| {
+            let mut boards = line.cells().map(|place| 3 * place.row() + place.col() + 1);
+            boards.all(|board| board == board_of(gap) || is_won(board))
+        };
+        let stakes =
+            if Rules::default().lines().any(finishes) { ", and with it the game" } else { "" };
+        format!(
+            "{} can win {board} on spot {}{stakes}",
+            threat.mark,
+            keypad.translate(spot_of(gap))
+        )
     }
 
     fn general_reason(&self) -> &'static str {

@@ -74,11 +74,15 @@ pub fn review(session: &Session, limits: &Limits) -> Review {
     review
 }
 
-pub fn review_in_words(session: &Session, review: &Review) -> Vec<String> {
+/// A long game is too much to hear, so `by_ear` its good moves are left out.
+pub fn review_in_words(session: &Session, review: &Review, by_ear: bool) -> Vec<String> {
     let voice = Voice::plain(&session.game).in_full();
     let has_chances = critique::has_chances(session.game.variant());
     let mut lines = Vec::new();
     for (number, played) in (1..).zip(&review.moves) {
+        if by_ear && has_chances && !critique::is_poor(played) {
+            continue;
+        }
         let who = words::name(session.seats, played.mark);
         let spot = voice.name(played.cell);
         let explained = critique::explained(played, voice);
@@ -95,16 +99,18 @@ pub fn review_in_words(session: &Session, review: &Review) -> Vec<String> {
             lines.push(better);
         }
     }
-    match review.worst_mistake() {
-        None => lines.push(review.no_mistake()),
-        Some(index) => {
-            lines.push(format!("The move to learn from is move {}.", index + 1));
-            if !session.seats.has_remote() {
-                lines.push(
-                    "Type try to have another go at it, or try and the number of any move.".into(),
-                );
+    let worst = review.worst_mistake();
+    lines.push(match worst {
+        None => review.no_mistake(),
+        Some(index) => format!("The move to learn from is move {}.", index + 1),
+    });
+    if !session.seats.has_remote() && !review.moves.is_empty() {
+        lines.push(match worst {
+            None => "To have another go at a move, type try and its number.".into(),
+            Some(_) => {
+                "Type try to have another go at it, or try and the number of any move.".into()
             }
-        }
+        });
     }
     lines
 }

@@ -48,7 +48,7 @@ pub fn run(config: Config, position: Option<&Game>) -> Result<(), Failure> {
     game.play_on(position)
 }
 
-/// Goes through a game, and offers a second try where it had a mistake.
+/// Goes through a game, and offers a second try at a move.
 pub fn review(config: Config, session: &Session) -> Result<(), Failure> {
     let limits = config.settings.limits();
     let game = &session.game;
@@ -57,10 +57,8 @@ pub fn review(config: Config, session: &Session) -> Result<(), Failure> {
         say("This is a position, with no moves to go through.")?;
         return Ok(say_all(coaching::tip(&mut Coach::default(), game, &limits))?);
     }
-    let reviewed = Reviewed::announce(session, &limits)?;
-    while reviewed.worst.is_some()
-        && let Some(line) = ask("Try again? (try, try N, or quit)")?
-    {
+    let reviewed = Reviewed::announce(session, &config.settings)?;
+    while let Some(line) = ask("Try again? (try, try N, or quit)")? {
         let number = match Request::read(&line, game) {
             Ok(Request::Try(number)) => number,
             _ if ["y", "yes"].contains(&line.to_lowercase().as_str()) => None,
@@ -215,7 +213,9 @@ impl PlainGame {
             Ok(Request::Tip) => say_all(coaching::tip(&mut self.coach, game, limits))?,
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
-            Ok(Request::Review) => self.reviewed = Some(Reviewed::announce(&self.session, limits)?),
+            Ok(Request::Review) => {
+                self.reviewed = Some(Reviewed::announce(&self.session, &self.config.settings)?)
+            }
             Ok(Request::Try(number)) => self.try_again(number)?,
             Ok(Request::Export) => say(exchange::to_line(game))?,
             Ok(Request::Undo) => self.undo()?,

@@ -178,8 +178,10 @@ impl<'a> PlainLessons<'a> {
             let index =
                 number.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
             let chosen = index.and_then(|index| LESSONS.get(index));
-            if chosen.is_none() {
-                self.list()?;
+            match (index, chosen) {
+                (None, _) => self.list()?,
+                (Some(_), None) => say(format!("The lessons are 1 to {}.", LESSONS.len()))?,
+                (Some(_), Some(_)) => {}
             }
             return Ok(chosen.map(Ending::Chose));
         }

@@ -1,5 +1,6 @@
 //! A board as plain text: drawn, or said in words, whole or a part at a time.
 
+use tictactoe::ultimate::{board_of, spot_of};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Mark};
 
@@ -43,7 +44,7 @@ pub fn part(game: &Game, part: Part, in_words: bool) -> String {
         Part::Row(number) if (1..=variant.rows()).contains(&number) => {
             format!(
                 "Row {number}: {}.",
-                read_out(game, &cells_where(&|cell| cell.row() + 1 == number))
+                read_out(game, &cells_where(&|cell| cell.row() + 1 == number), None)
             )
         }
         Part::Column(number) if (1..=variant.cols()).contains(&number) => {
@@ -53,12 +54,12 @@ pub fn part(game: &Game, part: Part, in_words: bool) -> String {
             } else {
                 number.to_string()
             };
-            format!("Column {name}: {}.", read_out(game, &cells))
+            format!("Column {name}: {}.", read_out(game, &cells, None))
         }
         Part::Row(_) => format!("The rows are 1 to {}.", variant.rows()),
         Part::Column(_) => format!("The columns are 1 to {}.", variant.cols()),
         Part::Near(cell) | Part::LinesThrough(cell) if game_type.grid() == Grid::Nested => {
-            self::part(game, Part::SmallBoard(tictactoe::ultimate::board_of(cell)), in_words)
+            self::part(game, Part::SmallBoard(board_of(cell)), in_words)
         }
         Part::Near(cell) => near(game, cell),
         Part::LinesThrough(cell) => lines_through(game, cell),
@@ -79,15 +80,21 @@ fn moves(game: &Game) -> Vec<String> {
 }
 
 /// `6 empty, g8 X, h8 empty, i8 O`. Where cells go by numbers, a count says that it is one.
-fn read_out(game: &Game, cells: &[Cell]) -> String {
+/// The cell that was `asked` about is always named.
+fn read_out(game: &Game, cells: &[Cell], asked: Option<Cell>) -> String {
     let variant = game.variant();
     let grid = games::of(variant).grid();
     let is_run = |one: &Cell, next: &Cell| {
-        grid != Grid::Numbered && game.get(*one).or(game.get(*next)).is_none()
+        grid != Grid::Numbered
+            && [*one, *next].iter().all(|&cell| game.get(cell).is_none() && asked != Some(cell))
+    };
+    let name = |cell| match grid {
+        Grid::Nested => format!("board {} spot {}", board_of(cell), spot_of(cell)),
+        Grid::Numbered | Grid::Lettered => variant.cell_name(cell),
     };
     let said = |run: &[Cell]| match (run, game.get(run[0])) {
-        (&[cell], Some(mark)) => format!("{} {mark}", variant.cell_name(cell)),
-        (&[cell], None) => format!("{} empty", variant.cell_name(cell)),
+        (&[cell], Some(mark)) => format!("{} {mark}", name(cell)),
+        (&[cell], None) => format!("{} empty", name(cell)),
         _ if grid == Grid::Nested => format!("{} empty spots", run.len()),
         _ => format!("{} empty", run.len()),
     };
@@ -139,7 +146,7 @@ fn lines_through(game: &Game, centre: Cell) -> String {
         };
         let cells: Vec<_> = (-reach..=reach).filter_map(cell_at).collect();
         if cells.len() as isize > reach {
-            lines.push(format!("{name}: {}.", read_out(game, &cells)));
+            lines.push(format!("{name}: {}.", read_out(game, &cells, Some(centre))));
         }
     }
     lines.join("\n")

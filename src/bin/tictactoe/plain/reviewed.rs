@@ -2,8 +2,6 @@
 
 use std::io;
 
-use tictactoe::Limits;
-
 use crate::config::Settings;
 use crate::play::{self, Session};
 
@@ -13,14 +11,14 @@ use super::console::say_all;
 pub struct Reviewed {
     session: Session,
     /// The index of the player's worst move.
-    pub worst: Option<usize>,
+    worst: Option<usize>,
 }
 
 impl Reviewed {
     /// Reviews the game, and says what was found.
-    pub fn announce(session: &Session, limits: &Limits) -> io::Result<Self> {
-        let review = coaching::review(session, limits);
-        say_all(coaching::review_in_words(session, &review))?;
+    pub fn announce(session: &Session, settings: &Settings) -> io::Result<Self> {
+        let review = coaching::review(session, &settings.limits());
+        say_all(coaching::review_in_words(session, &review, settings.words))?;
         Ok(Self { session: session.clone(), worst: review.worst_mistake() })
     }
 

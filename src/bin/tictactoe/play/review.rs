@@ -104,6 +104,7 @@ impl Review {
             Verdict::Draw | Verdict::Unproven => None,
         });
         match (favoured, self.seats.player()) {
+            (_, Some(_)) if !is_proven => "No mistake of yours was found.".into(),
             _ if !is_proven => "No mistake was found.".into(),
             (Some(mark), _) => format!("{mark} could force a win from the start."),
             (None, _) if self.moves.len() < FEWEST_MOVES => "No mistake was found.".into(),
