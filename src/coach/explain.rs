@@ -45,6 +45,13 @@ pub(super) fn best_of(game: &Game, found: &Assessment) -> Option<Tip> {
     Some(explain(game, Spot { cell: found.best?, verdict: found.verdict }, &found.spots))
 }
 
+/// The best move, with a reason that tells it from the `played` one.
+pub(super) fn better_than(played: Spot, game: &Game, found: &Assessment) -> Option<Tip> {
+    let mut rivals = found.spots.clone();
+    rivals.sort_by_key(|spot| spot.cell != played.cell);
+    Some(explain(game, Spot { cell: found.best?, verdict: found.verdict }, &rivals))
+}
+
 /// Adds the moves that win, if `tip` is a win.
 pub(super) fn with_sequence(
     mut tip: Tip,

@@ -8,7 +8,7 @@ use crate::board::Cell;
 use crate::search::{Aim, Assessment, Chances, Clock, Limits, Spot, Verdict};
 use crate::variant::Game;
 
-use super::explain::{best_of, explain, with_sequence};
+use super::explain::{best_of, better_than, explain, with_sequence};
 use super::fault::Fault;
 use super::grade::Grade;
 use super::review::ReviewedMove;
@@ -98,7 +98,7 @@ impl<'a> Reviewer<'a> {
             mark: game.to_move(),
             cell,
             verdict: spot.verdict,
-            best: best_of(game, &found)?,
+            best: better_than(spot, game, &found)?,
             played: explain(game, spot, &found.spots),
             reply: best_of(&position_after, next),
             fault: None,

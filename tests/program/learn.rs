@@ -64,7 +64,7 @@ fn ultimate_starts_by_showing_where_a_first_move_sends() {
         "Right: spot 3 of any board sends O to board 3.",
         "O plays board 3, spot 1, which sends X to board 1.",
         "Lesson done!",
-        "Try the middle spot",
+        "Try the top right spot",
     ] {
         assert!(ran.out.contains(words), "no {words} in {ran:?}");
     }
@@ -157,6 +157,7 @@ fn progress_that_is_damaged_in_a_lesson_is_reported_and_not_lost() {
 #[test]
 fn the_lessons_are_listed_and_any_can_be_chosen() {
     let out = Home::new().run("learn --plain --words", "lesson 99\nlesson 17\nquit\n").out;
-    assert_eq!(out.matches("  17. The open three\n").count(), 2, "{out}");
+    assert_eq!(out.matches("  17. The open three\n").count(), 1, "{out}");
+    assert!(out.contains("The lessons are 1 to 20.\n"), "{out}");
     assert!(out.contains("\nThe open three. ") && out.contains("The board is 9x9."), "{out}");
 }

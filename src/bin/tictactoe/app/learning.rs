@@ -79,7 +79,8 @@ impl Learning {
                 match &exercise.help {
                     Help::None => "hint",
                     Help::Solution(_, moves) if moves.len() > 1 => "show me",
-                    Help::Hint(_) | Help::Solution(..) => "answer",
+                    Help::Hint(_) => "answer",
+                    Help::Solution(..) => "",
                 },
                 2,
             ));

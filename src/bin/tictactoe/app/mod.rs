@@ -187,9 +187,9 @@ impl App {
 
     /// The keys that the footer has room for, each with its place.
     pub fn footer(&self) -> Vec<(Rect, Binding)> {
-        let mut bindings = match self.screen {
+        let mut bindings = match &self.screen {
             _ if self.shared.copied.is_some() => vec![keymap::ANY_KEY.says("back", 0)],
-            Screen::Review(_) if self.shared.settings().animations => {
+            Screen::Review(reviewing) if reviewing.is_playing_unasked() => {
                 self.screen.bindings(&self.shared)
             }
             _ if self.screen.playback().is_some() => Playback::bindings(&self.shared),
@@ -271,8 +271,7 @@ impl App {
         let acts = match (&self.screen, command) {
             (_, Some(Command::Quit))
             | (Screen::Learning(_), Some(Command::Digit(_) | Command::Place(_))) => true,
-            // There it starts by itself, so it must hold up no key.
-            (Screen::Review(_), _) => is_animated,
+            (Screen::Review(reviewing), _) => reviewing.is_playing_unasked(),
             _ => false,
         };
         let Some(playback) = self.screen.playback_mut() else { return false };

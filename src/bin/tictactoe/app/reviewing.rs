@@ -22,6 +22,8 @@ pub struct Reviewing {
     pub aid: Aid,
     pub has_numbers: bool,
     pub playback: Playback,
+    /// Whether the playback started by itself. It must then hold up no key.
+    is_unasked: bool,
     /// The move that the player has stepped to.
     stepped_to: Option<usize>,
     origin: Origin,
@@ -86,6 +88,7 @@ impl Reviewing {
             aid: Aid::None,
             has_numbers: false,
             playback: Playback::default(),
+            is_unasked: false,
             stepped_to: None,
             origin,
         };
@@ -97,6 +100,10 @@ impl Reviewing {
     /// review is done, or else the last move.
     pub fn index(&self) -> usize {
         self.stepped_to.or_else(|| self.review.worst_mistake()).unwrap_or(self.last())
+    }
+
+    pub(super) fn is_playing_unasked(&self) -> bool {
+        self.is_unasked
     }
 
     fn last(&self) -> usize {
@@ -142,17 +149,17 @@ impl Reviewing {
         };
         vec![
             keymap::LEFT_RIGHT.says("step", 1).shown_if(has_moves),
-            keymap::MISTAKES.says("mistakes", 5).shown_if(self.review.mistakes().count() > 1),
+            keymap::MISTAKES.says("mistakes", 3).shown_if(self.review.mistakes().count() > 1),
             keymap::FIRST,
             keymap::LAST,
             keymap::WHY.shown_if(played.and_then(critique::punishment).is_some()),
             keymap::TIP.says(tip, 3).shown_if(played.is_some()),
             keymap::SPOTS.says("spots", 8),
             keymap::PLACE
-                .says(if has_moves { "try again" } else { "play on" }, 4)
+                .says(if has_moves { "try again" } else { "play on" }, 5)
                 .shown_if(self.can_retry()),
             keymap::NUMBERS.shown_if(has_moves),
-            keymap::COPY,
+            keymap::COPY.says("copy", 7),
             keymap::HELP.says("help", 6),
             keymap::BACK.says("back", 2),
         ]
@@ -162,6 +169,7 @@ impl Reviewing {
         let index = self.index();
         // What the player is looking at must not jump when the review is done.
         self.stepped_to = Some(index);
+        self.is_unasked = false;
         match command {
             Command::Back => return self.go_back(),
             Command::Why => {
@@ -243,6 +251,7 @@ impl Reviewing {
             let game = self.position();
             let caption = critique::explained(played, shared.voice(&game));
             frames.insert(0, Frame { game, caption });
+            self.is_unasked = true;
             self.playback = Playback::new(frames, shared);
         }
     }

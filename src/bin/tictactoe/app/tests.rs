@@ -564,6 +564,8 @@ fn a_review_plays_out_the_punishment_and_holds_up_no_key() {
         "{told:?}"
     );
     assert_eq!(app.clone().press("Enter").moves(), "1 5 9");
+    assert_eq!(app.clone().press("Esc").screen(), "Result");
+    assert_eq!(app.clone().press("w Esc").screen(), "Review", "Esc stops what was asked for");
     assert_eq!(app.press("?").screen(), "Instructions");
     assert_eq!(app.press("Esc").screen(), "Review");
 }

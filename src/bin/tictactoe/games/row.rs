@@ -245,7 +245,7 @@ impl GameType for Row {
             None if self.0.is_misere() => format!("{us} plays {spot}."),
             None if must_block.len() > 1 => format!("{us} can block only one, at {spot}."),
             None if threats > 1 && length > 3 => {
-                format!("Now {us} on {spot} has two ways to make {}.", text::number(length))
+                format!("{us} plays {spot}, and now has two ways to make {}.", text::number(length))
             }
             None if threats > 1 && must_block.contains(&cell) => {
                 format!("{us} blocks at {spot}, and that makes two threats: a fork.")

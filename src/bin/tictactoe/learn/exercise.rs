@@ -112,9 +112,19 @@ impl Exercise {
 
     /// A hint, and at the second asking the solution.
     pub fn ask_for_help(&mut self, voice: Voice) {
-        let mut why = None;
+        let why;
         let moves = match &self.goal {
-            Goal::Win(puzzle) => puzzle.solution(),
+            Goal::Win(puzzle) => {
+                let moves = puzzle.solution();
+                // With no time the coach sees only the short wins, which one reason explains.
+                let tip = Coach::default().tip(&self.game, &Limits::new(Duration::ZERO));
+                why = tip
+                    .filter(|tip| {
+                        tip.verdict.value() == Some(1) && moves.first() == Some(&tip.cell)
+                    })
+                    .map(|tip| voice.tip(&tip, self.mark));
+                moves
+            }
             Goal::Drill(drill) => {
                 let Some((cell, reason)) = drill.solution(&self.game, voice) else { return };
                 why = Some(format!("Play {}: {reason}.", voice.name(cell)));

@@ -135,10 +135,10 @@ fn a_run_grows_until_a_miss_or_a_skip_and_the_best_is_kept() {
     for (is_done, is_missed, expected) in [
         (true, false, "Solved! Run 1, best 1."),
         (true, false, "Solved! Run 2, best 2: a new record!"),
-        (true, true, "Solved! Run 0, best 2. Start a new run!"),
+        (true, true, "Solved! Run 0, best 2. Solve the next one first time to start a run."),
         (true, false, "Solved! Run 1, best 2."),
         (true, false, "Solved! Run 2, best 2."),
-        (false, false, "Run 0, best 2. Start a new run!"),
+        (false, false, "Run 0, best 2. Solve the next one first time to start a run."),
     ] {
         let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
         exercise.is_done = is_done;

@@ -182,7 +182,7 @@ impl Trainer {
                 self.run = if is_solved { self.run + 1 } else { 0 };
                 let run = Run { now: self.run, best: progress.best_run.max(self.run) };
                 let words = match run.now {
-                    0 => format!("{run}. Start a new run!"),
+                    0 => format!("{run}. Solve the next one first time to start a run."),
                     2.. if run.now > progress.best_run => format!("{run}: a new record!"),
                     _ => format!("{run}."),
                 };

@@ -81,7 +81,7 @@ fn result(played: &ReviewedMove) -> &'static str {
         }
         (Judgement::Sound, Verdict::Win(_)) => "kept the win",
         (Judgement::Sound, Verdict::Draw) => "held the draw",
-        (Judgement::Sound, _) if is_poor(played) => "lost faster than it had to",
+        (Judgement::Sound, _) if is_poor(played) => "made the loss come sooner",
         (Judgement::Sound, _) => "came when the game was already lost",
         _ => "was not shown to be a mistake",
     }
@@ -124,7 +124,8 @@ pub fn better_move(played: &ReviewedMove, voice: Voice) -> String {
 fn is_slight(fault: Fault) -> bool {
     matches!(
         fault,
-        Fault::BuildsLess(_)
+        Fault::WastesThree(_)
+            | Fault::BuildsLess(_)
             | Fault::HindersLess(_)
             | Fault::TakesWeakerSpot(_)
             | Fault::SendsToBegunBoard(_)

@@ -22,7 +22,7 @@ impl Voice {
             }
             Fault::Ignores(Attack::OpenFour, cell) if self.game_type().line_length() > 3 => {
                 let spot = self.name(cell);
-                format!("ignores {them}'s open {three}, which {spot} makes too long to stop")
+                format!("ignores {them}'s open {three}: {spot} makes an open {four}")
             }
             Fault::Ignores(attack, cell) => {
                 format!("ignores {}, where {them} makes {}", self.name(cell), self.attack(attack))
@@ -48,7 +48,7 @@ impl Voice {
                 format!("misses {}, which joins up more of {mark}'s marks", self.name(cell))
             }
             Fault::HindersLess(cell) => {
-                format!("misses {}, which blocks more of {them}'s lines", self.name(cell))
+                format!("misses {}, where more of {them}'s lines cross", self.name(cell))
             }
             _ => self.ultimate_fault(fault, mark),
         }
@@ -65,7 +65,7 @@ impl Voice {
             Fault::GivesBoard(board) => sends(board, &format!("which {them} can win")),
             Fault::GivesFreeMove => format!("gives {them} a free move, in any open board"),
             Fault::WinsMinorBoard(board) => {
-                format!("wins {}, but that board is worth little", self.board(board))
+                format!("wins {}, a poor board for three in a row", self.board(board))
             }
             Fault::PassesUpBoard(board) => format!("passes up a win in {}", self.board(board)),
             Fault::LeavesBoardOpen(board) => {

@@ -56,7 +56,7 @@ impl Voice {
             Idea::TakesTheirSpot(attack) => {
                 format!("it takes the spot where {them} would make {}", self.attack(attack))
             }
-            Idea::Builds(1) => "it helps you to build a line".into(),
+            Idea::Builds(1) => "it lines up with your own marks, and has room to grow".into(),
             Idea::Builds(lines) => {
                 format!("it helps you to build {} lines at once", number(lines.into()))
             }
@@ -103,7 +103,7 @@ impl Voice {
             Idea::SendsToFreshBoard(board) => {
                 sends(board, &format!("where {them} has no mark yet"))
             }
-            Idea::SendsToMinorBoard(board) => sends(board, "which is worth little"),
+            Idea::SendsToMinorBoard(board) => sends(board, "a poor board for three in a row"),
             Idea::SendsToQuietBoard(board) => {
                 sends(board, &format!("where {them} has no line to finish"))
             }

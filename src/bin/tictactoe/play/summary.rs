@@ -3,19 +3,26 @@
 use tictactoe::Mark;
 use tictactoe::coach::{Fault, Judgement, Reason, ReviewedMove, Verdict};
 
-use super::{Review, Session, Standing};
+use super::{Review, Session, Standing, critique};
 
 /// At length and in brief, as far as the `review` shows.
 pub fn summary(session: &Session, review: &Review) -> Vec<String> {
     let winner = session.game.outcome().and_then(tictactoe::Outcome::winner);
     let turn = review.turning_point(winner).and_then(|index| Some((review.get(index)?, index + 1)));
     let is_flawless = review.is_flawless();
+    let started_even =
+        review.moves.first().is_some_and(|first| first.before.percent().abs_diff(50) < 30);
+    let is_gradual =
+        review.is_done() && started_even && critique::has_chances(session.game.variant());
     let here = session.seats.player();
     let is_own = |mark: Mark| here == Some(mark);
     let is_loss = Standing::of(session) == Some(Standing::Loss);
     let sentence = match (turn, winner) {
         (Some((played, number)), Some(_)) if is_loss && is_own(played.mark) => {
             format!("Good try! On move {number} you {}. Another go?", slip(played))
+        }
+        (None, _) if is_loss && is_gradual => {
+            "Good try! No one move lost it: the review shows where you fell behind.".into()
         }
         _ if is_loss => "Good try! Another go?".into(),
         (Some((played, number)), None) if is_own(played.mark) && played.before.percent() == 100 => {
@@ -33,6 +40,9 @@ pub fn summary(session: &Session, review: &Review) -> Vec<String> {
         }
         (Some((played, number)), _) => {
             format!("On move {number} {} {}.", played.mark, slip(played))
+        }
+        (None, Some(winner)) if is_own(winner) && is_gradual => {
+            "Well played! You got ahead little by little.".into()
         }
         (None, Some(winner)) if is_own(winner) => "Well played!".into(),
         (None, None) if is_flawless => "Nobody made a mistake, and then the game is a draw.".into(),

@@ -260,7 +260,7 @@ fn a_game_lost_from_the_start_is_reviewed_by_the_move_that_lost_fastest() {
     let result =
         text(harness.play("1 g b 2 Enter g d 3 Enter g c 2 Enter g a 1 Enter g d 2 Enter v"));
     assert!(
-        result.contains("lost faster than it had to") && !result.contains("flawless"),
+        result.contains("made the loss come sooner") && !result.contains("flawless"),
         "{result}"
     );
 }

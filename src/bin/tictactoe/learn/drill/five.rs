@@ -31,7 +31,8 @@ impl Rule {
         match self {
             Self::OpenThree if open_threes(game, them) > 0 => match open_four(&after) {
                 Some(reply) => {
-                    let reason = format!("{them}'s open three can still grow into an open four");
+                    let reason =
+                        format!("{them}'s open three can still grow to four, with both ends free");
                     Ruling::Broken(reason, Some(reply))
                 }
                 None => Ruling::Kept(format!("that blocks {them}'s open three")),

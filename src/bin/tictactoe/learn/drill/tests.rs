@@ -13,7 +13,7 @@ use super::played;
 
 /// The right answers to each position, as it stands in the file.
 const ANSWERS: [(&str, [&str; 2]); 9] = [
-    ("aiming", ["15", "35"]),
+    ("aiming", ["13", "33"]),
     ("small-board", ["57", "36"]),
     ("sending", ["71 72 73 74 76 77 78 79", "92 93 94 97 98 99"]),
     ("closed-boards", ["21 22 23 24 26 27 28 29", "21 22 24 26 27 28 29"]),

@@ -9,7 +9,7 @@ use crate::play::Voice;
 
 use super::{Ruling, played};
 
-const MIDDLE: usize = 5;
+const TOP_RIGHT: usize = 3;
 /// A move for each side shows that the sending goes both ways.
 const MOVES_TO_WATCH: usize = 2;
 
@@ -18,7 +18,7 @@ const MOVES_TO_WATCH: usize = 2;
 pub enum Rule {
     /// Any move will do.
     Watch,
-    SendToMiddle,
+    SendTopRight,
     WinBoard,
     /// Leave the other side no board to win.
     SendSafely,
@@ -39,10 +39,10 @@ impl Rule {
                 let spot = voice.keypad.translate(spot_of(cell));
                 Ruling::Kept(format!("spot {spot} of any board sends {them} to {there}"))
             }
-            Self::SendToMiddle if spot_of(cell) == MIDDLE => {
-                Ruling::Kept(format!("the middle spot sends {them} to the middle board"))
+            Self::SendTopRight if spot_of(cell) == TOP_RIGHT => {
+                Ruling::Kept(format!("the top right spot sends {them} to the top right board"))
             }
-            Self::SendToMiddle => broken(format!("{sends}. Try the middle spot")),
+            Self::SendTopRight => broken(format!("{sends}. Try the top right spot")),
             Self::WinBoard if wins_board(game, cell) => {
                 Ruling::Kept(format!("three in a row wins {here}"))
             }
