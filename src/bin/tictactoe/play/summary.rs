@@ -45,7 +45,7 @@ pub fn summary(session: &Session, review: &Review) -> Vec<String> {
             "Well played! You got ahead little by little.".into()
         }
         (None, Some(winner)) if is_own(winner) => "Well played!".into(),
-        (None, None) if is_flawless => "Nobody made a mistake, and then the game is a draw.".into(),
+        (None, None) if is_flawless => "Nobody made a mistake, so the game is a draw.".into(),
         (None, None) if review.is_done() => "Neither side made a line.".into(),
         (None, _) => return Vec::new(),
     };
