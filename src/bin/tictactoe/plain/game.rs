@@ -214,7 +214,7 @@ impl PlainGame {
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
             Ok(Request::Review) => {
-                self.reviewed = Some(Reviewed::announce(&self.session, &self.config.settings)?)
+                self.reviewed = Some(Reviewed::announce(&self.session, &self.config.settings)?);
             }
             Ok(Request::Try(number)) => self.try_again(number)?,
             Ok(Request::Export) => say(exchange::to_line(game))?,
