@@ -12,6 +12,7 @@ pub(crate) mod engine;
 mod faster_win;
 mod heuristic;
 pub(crate) mod move_list;
+pub(crate) mod network;
 mod prover;
 pub(crate) mod root_move;
 mod root_search;

@@ -52,7 +52,12 @@ pub(crate) struct Table {
 
 impl Table {
     pub fn new() -> Self {
-        Self { slots: zeroed_slots(MOST_SLOTS) }
+        Self::with_slots(MOST_SLOTS)
+    }
+
+    /// `slots` is a power of two.
+    pub fn with_slots(slots: usize) -> Self {
+        Self { slots: zeroed_slots(slots) }
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {

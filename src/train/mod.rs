@@ -3,5 +3,17 @@
 //! It is no part of the API, and may change in any release.
 
 pub mod bench;
-pub mod five;
-pub mod ultimate;
+mod head;
+mod layer;
+mod rounds;
+mod sample;
+mod ultimate;
+
+pub use rounds::{Progress, Schedule};
+
+type Rng = rand::rngs::Xoshiro256PlusPlus;
+
+/// The contents of `assets/ultimate.weights`.
+pub fn ultimate(schedule: Schedule, heading: &str, report: &mut dyn FnMut(Progress)) -> Vec<u8> {
+    rounds::train::<ultimate::Ultimate>(schedule, heading, report)
+}

@@ -1,47 +1,109 @@
-//! Ultimate's search, with weights of the caller's choosing.
+//! Ultimate's network while it learns, and its self-play.
 
-use crate::board::Cell;
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
 use crate::search::Clock;
-use crate::ultimate::search::{Search, UNIT};
-use crate::ultimate::{Game, cell_of, features, weights};
+use crate::search::network::{CEILING, LANES, ONE};
+use crate::search::table::Table;
+use crate::ultimate::inputs::{self, INPUTS};
+use crate::ultimate::network::{BLOCKS, Network};
+use crate::ultimate::search::Search;
+use crate::ultimate::state::State;
 
-pub type Weights = features::Weights;
-pub const WEIGHTS: Weights = weights::WEIGHTS;
+use super::Rng;
+use super::head::Head;
+use super::layer::{Layer, Row};
+use super::rounds::Learner;
+use super::sample::{Sample, Searched, samples};
 
-/// For the side to move: what each of the weights multiplies, in their order.
-#[must_use]
-pub fn features(game: &Game) -> Vec<f32> {
-    let values = features::features(game.state());
-    let lateness = features::lateness(game.state());
-    [values, values.map(|value| value * lateness)].concat()
+const WIDTH: usize = BLOCKS * LANES;
+const HALF: usize = WIDTH / 2;
+/// A search meets mostly positions that good play would avoid, so this share of moves is random.
+const RANDOM_MOVES: f64 = 0.06;
+
+pub(super) struct Ultimate {
+    first: Layer<WIDTH>,
+    head: Head<HALF>,
+    /// For each way to turn or mirror the board: where each input goes.
+    symmetries: [Vec<usize>; 8],
 }
 
-/// Whether the side to move can win the game with one move.
-#[must_use]
-pub fn has_winning_move(game: &Game) -> bool {
-    game.state().winning_move().is_some()
-}
+impl Learner for Ultimate {
+    type Network = Network;
+    type Sample = Sample<State>;
 
-pub struct SearchResult {
-    pub best: Cell,
-    /// The log of the odds on the side to move.
-    pub log_odds: f32,
-}
+    const REUSE: usize = 8;
 
-/// Searches the positions of one game, and keeps its table from each to the next.
-pub struct Searcher(Search);
-
-impl Searcher {
-    #[must_use]
-    pub fn new(weights: &Weights) -> Self {
-        Self(Search::new(weights))
+    fn random(rng: &mut Rng) -> Self {
+        Self {
+            first: Layer::random(INPUTS, 0.008, 0.08, rng),
+            head: Head::random(rng),
+            symmetries: std::array::from_fn(|symmetry| (0..INPUTS).map(|input| inputs::moved(input, |place| turned(place, symmetry))).collect()),
+        }
     }
 
-    /// `None` if the game is over.
-    pub fn search(&mut self, game: &Game, nodes: u64) -> Option<SearchResult> {
-        let state = game.state();
-        let ranked = self.0.rank(state, state.moves(), &mut Clock::unlimited().with_nodes(nodes));
-        let best = ranked.first()?;
-        Some(SearchResult { best: cell_of(best.played), log_odds: best.score as f32 / UNIT })
+    fn integers(&self) -> Vec<i16> {
+        self.first.integers(ONE).chain(self.head.integers()).collect()
     }
+
+    fn network(file: &[u8]) -> Network {
+        Network::read(file)
+    }
+
+    fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Self::Sample> {
+        let mut search = Search::new(network, Table::with_slots(1 << 14));
+        let mut state = State::START;
+        for _ in 0..rng.random_range(0..6) {
+            state = state.moves().choose(rng).map_or(state, |played| state.after(played));
+        }
+        let mut path = Vec::new();
+        while state.winning_move().is_none() && (state.can_still_win(0) || state.can_still_win(1)) {
+            let ranked = search.rank(&state, state.moves(), &mut Clock::unlimited().with_nodes(nodes));
+            let choice = if rng.random_bool(RANDOM_MOVES) { rng.random_range(0..ranked.len()) } else { 0 };
+            path.push(Searched { position: state, score: ranked[0].score, was_followed: choice == 0 });
+            state = state.after(ranked[choice].played);
+        }
+        samples(path, if state.winning_move().is_some() { 1.0 } else { 0.5 })
+    }
+
+    fn learn(&mut self, Sample { position, target }: &Self::Sample, rng: &mut Rng) -> f32 {
+        let symmetry = &self.symmetries[rng.random_range(0..8)];
+        let mut inputs = Vec::with_capacity(128);
+        for board in 0..9 {
+            inputs.extend(inputs::numbered(board, inputs::of_board(position, 0, board)));
+        }
+        inputs.extend(inputs::of_turn(position));
+        let mut sums = Row::ZERO;
+        for &input in &inputs {
+            sums.add(&self.first.weights[symmetry[input]]);
+        }
+        let ceiling = f32::from(CEILING) / ONE as f32;
+        let neurons = sums.0.map(|sum| sum.clamp(0.0, ceiling));
+        let products = Row(std::array::from_fn(|place| neurons[place] * neurons[place + HALF]));
+        let (error, of_products) = self.head.learn(&products, *target);
+        let mut of_sums = Row::ZERO;
+        let slope = |neuron: f32| f32::from(0.0 < neuron && neuron < ceiling);
+        for (place, gradient) in of_products.0.into_iter().enumerate() {
+            let partner = place + HALF;
+            of_sums.0[place] = gradient * neurons[partner] * slope(neurons[place]);
+            of_sums.0[partner] = gradient * neurons[place] * slope(neurons[partner]);
+        }
+        for &input in &inputs {
+            self.first.gradients[symmetry[input]].add(&of_sums);
+        }
+        error
+    }
+
+    fn step(&mut self, rate: f32) {
+        self.first.step(rate);
+        self.head.step(rate);
+    }
+}
+
+/// Where a place of a 3x3 grid goes under one of the eight symmetries.
+fn turned(place: usize, symmetry: usize) -> usize {
+    let row = if symmetry & 1 == 0 { place / 3 } else { 2 - place / 3 };
+    let col = if symmetry & 2 == 0 { place % 3 } else { 2 - place % 3 };
+    if symmetry & 4 == 0 { 3 * row + col } else { 3 * col + row }
 }

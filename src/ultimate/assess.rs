@@ -1,12 +1,13 @@
 //! What each move of a position is worth, for the coach: proofs first, and then estimates.
 
 use crate::search::root_move::{Bounds, RootMove, verdict_of};
+use crate::search::table::Table;
 use crate::search::{Aborted, Aim, Assessment, Chances, Clock, Spot, Verdict};
 
+use super::network::NETWORK;
 use super::prover::Prover;
 use super::search::Search;
 use super::state::State;
-use super::weights::WEIGHTS;
 use super::{cell_of, move_of};
 
 /// Wins and losses this short are always found, whatever the clock.
@@ -14,13 +15,13 @@ const INSTANT: u8 = 2;
 /// With this many moves left or fewer, a proof to the end of the game is worth trying.
 const ENDGAME: u8 = 45;
 /// Fitted to self-play by the `chances` benchmark.
-const SCORE_PER_LOG_ODDS: f64 = 340.0;
+const SCORE_PER_LOG_ODDS: f64 = 256.0;
 
 /// What one search leaves for the next.
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
     pub prover: Prover,
-    search: Option<Search>,
+    search: Option<Search<'static>>,
 }
 
 /// `given` is proven elsewhere. The game must not be over.
@@ -48,7 +49,7 @@ pub(crate) fn assess(
         .filter_map(|found| move_of(found.cell));
     let mut log_odds = None;
     if verdict_of(&root.moves) == Verdict::Unproven {
-        let search = memory.search.get_or_insert_with(|| Search::new(&WEIGHTS));
+        let search = memory.search.get_or_insert_with(|| Search::new(&NETWORK, Table::new()));
         let ranked = search.rank(state, open, &mut clock.share(90));
         root.moves.sort_by_key(|found| {
             ranked.iter().position(|scored| cell_of(scored.played) == found.cell)

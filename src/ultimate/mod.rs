@@ -22,14 +22,14 @@
 
 pub(crate) mod assess;
 mod cells;
-pub(crate) mod features;
 mod game;
+pub(crate) mod inputs;
+pub(crate) mod network;
 pub(crate) mod notation;
 mod player;
 pub(crate) mod prover;
 pub(crate) mod search;
 pub(crate) mod state;
-pub(crate) mod weights;
 
 pub use cells::{board_of, cell, spot_of};
 pub(crate) use cells::{cell_name, cell_of, move_of, parse_cell};

@@ -5,11 +5,13 @@ use std::fmt;
 use crate::ai::{Context, Difficulty, Onset, Sight, Strategy};
 use crate::board::Cell;
 use crate::search::Clock;
+use crate::search::network::ONE;
 use crate::search::score::Score;
+use crate::search::table::Table;
 
-use super::search::{Search, UNIT};
+use super::network::NETWORK;
+use super::search::Search;
 use super::state::{Move, State};
-use super::weights::WEIGHTS;
 use super::{Game, cell_of};
 
 /// Where on the dial it comes to notice what a move does in its own small board.
@@ -26,14 +28,14 @@ const BLUR: f64 = 3.1;
 #[derive(Clone)]
 pub struct Player {
     difficulty: Difficulty,
-    search: Search,
+    search: Search<'static>,
 }
 
 impl Player {
     /// A player of the given strength.
     #[must_use]
     pub fn new(difficulty: Difficulty) -> Self {
-        Self { difficulty, search: Search::new(&WEIGHTS) }
+        Self { difficulty, search: Search::new(&NETWORK, Table::new()) }
     }
 
     /// A legal move for the side to move, or `None` if the game is over.
@@ -65,7 +67,7 @@ impl Player {
 
 /// A loss counts for only so much, so that the careless can still walk into one.
 fn log_odds(score: Score) -> f64 {
-    (f64::from(score) / f64::from(UNIT)).clamp(-8.0, 8.0)
+    (f64::from(score) / f64::from(ONE)).clamp(-8.0, 8.0)
 }
 
 /// What a move is worth to a player who forgets where it sends the other side.

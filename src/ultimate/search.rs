@@ -7,22 +7,30 @@ use crate::search::score::{self, PROVEN, Score, for_previous_move, is_proof, win
 use crate::search::table::{Bound, Entry, Table};
 use crate::search::{Aborted, Clock, Verdict};
 
-use super::features::{Weights, estimate};
+use super::network::{Accumulator, Network};
 use super::state::{Move, State, finishing};
 
-/// The score for odds of e to 1.
-pub(crate) const UNIT: f32 = 400.0;
-/// A position that scores this much over beta for each move of depth is not searched.
-const REVERSE_FUTILITY_MARGIN: Score = 130;
+/// A position is searched one move less deeply for each this much that it scores over beta.
+const MARGIN: Score = 60;
 
 #[derive(Clone)]
-pub(crate) struct Search {
+pub(crate) struct Search<'a> {
     table: Table,
-    weights: Weights,
+    network: &'a Network,
+    /// For each position on the path being searched.
+    accumulators: Vec<Accumulator>,
     /// For each side and move: how often it has been the best of late.
     history: [[i32; 256]; 2],
     /// The moves of every position on the path being searched, each with its priority.
     moves: Vec<Candidate<Move>>,
+}
+
+/// A position on the path being searched.
+#[derive(Clone, Copy)]
+struct Node {
+    state: State,
+    /// How many moves it is from the root.
+    ply: usize,
 }
 
 /// The scores between which a search must be exact.
@@ -45,12 +53,13 @@ impl ScoredMove {
     }
 }
 
-impl Search {
-    pub fn new(weights: &Weights) -> Self {
-        Self { table: Table::new(), weights: *weights, history: [[0; 256]; 2], moves: Vec::new() }
+impl<'a> Search<'a> {
+    pub fn new(network: &'a Network, table: Table) -> Self {
+        let accumulators = vec![Accumulator::default(); 82];
+        Self { table, network, accumulators, history: [[0; 256]; 2], moves: Vec::new() }
     }
 
-    /// `moves` with the best first, from deeper and deeper searches until the clock is spent or
+/// `moves` with the best first, from deeper and deeper searches until the clock is spent or
     /// nothing is left to decide.
     pub fn rank(
         &mut self,
@@ -81,11 +90,13 @@ impl Search {
         depth: i32,
         clock: &mut Clock,
     ) -> Vec<ScoredMove> {
+        self.accumulators[0] = self.network.accumulate(state);
+        let root = Node { state: *state, ply: 0 };
         let mut scored: Vec<_> = moves.map(|played| ScoredMove { played, score: 0 }).collect();
         for depth in 1..=depth {
             let mut deeper = scored.clone();
             for entry in &mut deeper {
-                match self.try_move(state, entry.played, depth, 1 - PROVEN, PROVEN - 1, clock) {
+                match self.try_move(&root, entry.played, depth, 1 - PROVEN, PROVEN - 1, clock) {
                     Ok(score) => entry.score = score,
                     Err(Aborted) => return scored,
                 }
@@ -103,12 +114,13 @@ impl Search {
         depth: i32,
         clock: &mut Clock,
     ) -> Result<(), Aborted> {
+        let root = Node { state: *state, ply: 0 };
         let mut best = 1 - PROVEN;
         for tried in 0..scored.len() {
             if scored[tried].score > -PROVEN && best < PROVEN {
                 let window = Window { alpha: best, beta: PROVEN - 1 };
                 scored[tried].score =
-                    self.try_later_move(state, scored[tried].played, tried, depth, window, clock)?;
+                    self.try_later_move(&root, scored[tried].played, tried, depth, window, clock)?;
                 if scored[tried].score > best {
                     best = scored[tried].score;
                     scored[..=tried].rotate_right(1);
@@ -120,21 +132,21 @@ impl Search {
 
     fn try_move(
         &mut self,
-        state: &State,
+        node: &Node,
         played: Move,
         depth: i32,
         alpha: Score,
         beta: Score,
         clock: &mut Clock,
     ) -> Result<Score, Aborted> {
-        self.search(&state.after(played), depth - 1, -beta, -alpha, clock).map(for_previous_move)
+        self.search(node, played, depth - 1, -beta, -alpha, clock).map(for_previous_move)
     }
 
     /// For a move that `tried` others have gone before: first a cheap test of whether it beats
     /// alpha at all, and only then a full search.
     fn try_later_move(
         &mut self,
-        state: &State,
+        node: &Node,
         played: Move,
         tried: usize,
         depth: i32,
@@ -142,24 +154,27 @@ impl Search {
         clock: &mut Clock,
     ) -> Result<Score, Aborted> {
         if tried > 0 {
-            let reduction =
-                if depth >= 3 { (tried + 1).ilog2() as i32 * depth.ilog2() as i32 / 3 } else { 0 };
-            let score = self.try_move(state, played, depth - reduction, alpha, alpha + 1, clock)?;
+                        let reduction = late_move_reduction(tried, depth);
+let score = self.try_move(node, played, depth - reduction, alpha, alpha + 1, clock)?;
             if score <= alpha || is_proof(score) || reduction == 0 && score >= beta {
                 return Ok(score);
             }
         }
-        self.try_move(state, played, depth, alpha, beta, clock)
+        self.try_move(node, played, depth, alpha, beta, clock)
     }
 
+    /// The score of the position after `played`, for the side that is then to move.
     fn search(
         &mut self,
-        state: &State,
+        parent: &Node,
+        played: Move,
         depth: i32,
         alpha: Score,
         beta: Score,
         clock: &mut Clock,
     ) -> Result<Score, Aborted> {
+        let node = &Node { state: parent.state.after(played), ply: parent.ply + 1 };
+        let state = &node.state;
         if state.is_lost() {
             return Ok(-win_in(0));
         }
@@ -169,9 +184,8 @@ impl Search {
         if !state.can_still_win(0) && !state.can_still_win(1) {
             return Ok(0);
         }
-        let estimate = |weights| (UNIT * estimate(state, weights)) as Score;
         if depth <= 0 {
-            return Ok(estimate(&self.weights));
+            return Ok(self.estimate(parent, played, state));
         }
         clock.count_node()?;
         let known = self.table.get(state.key());
@@ -180,13 +194,13 @@ impl Search {
         {
             return Ok(entry.score);
         }
-        if depth <= 4
-            && beta == alpha + 1
-            && estimate(&self.weights) - REVERSE_FUTILITY_MARGIN * depth >= beta
-        {
-            return Ok(beta);
+        let estimate = self.estimate(parent, played, state);
+                        let surplus = if beta == alpha + 1 { (estimate - beta).max(0) } else { 0 };
+        let depth = depth - surplus / MARGIN;
+        if depth <= 0 {
+            return Ok(estimate.midpoint(beta));
         }
-        let first = self.moves.len();
+let first = self.moves.len();
         let side = state.parity();
         let history = &self.history[side];
         let priority = |played: Move| match known {
@@ -195,7 +209,7 @@ impl Search {
         };
         self.moves
             .extend(state.moves().map(|played| Candidate { priority: priority(played), played }));
-        let entry = self.search_moves(state, first, depth, Window { alpha, beta }, clock);
+        let entry = self.search_moves(node, first, depth, Window { alpha, beta }, clock);
         self.moves.truncate(first);
         let entry = entry?;
         if entry.bound != Bound::Upper {
@@ -206,9 +220,16 @@ impl Search {
         Ok(entry.score)
     }
 
+    /// Also brings the accumulators up to `state`, which is after `played`.
+    fn estimate(&mut self, parent: &Node, played: Move, state: &State) -> Score {
+        let (earlier, later) = self.accumulators.split_at_mut(parent.ply + 1);
+        let before = (&parent.state, &earlier[parent.ply]);
+        self.network.advance(before, state, played.board(), &mut later[0])
+    }
+
     fn search_moves(
         &mut self,
-        state: &State,
+        node: &Node,
         first: usize,
         depth: i32,
         Window { alpha, beta }: Window,
@@ -219,7 +240,7 @@ impl Search {
         for tried in 0..self.moves.len() - first {
             let played = pick_best(&mut self.moves[first + tried..]);
             let window = Window { alpha: alpha.max(score), beta };
-            let found = self.try_later_move(state, played, tried, depth, window, clock)?;
+            let found = self.try_later_move(node, played, tried, depth, window, clock)?;
             if found > score {
                 score = found;
                 best = played;
@@ -230,6 +251,15 @@ impl Search {
         }
         Ok(Entry { score, depth, best: best.0.into(), bound: Bound::of(score, alpha, beta) })
     }
+}
+
+/// How much less deeply to search a move that `tried` others have gone before.
+fn late_move_reduction(tried: usize, depth: i32) -> i32 {
+    if depth < 3 {
+        return 0;
+    }
+    let reduction = (tried + 1).ilog2() * depth.ilog2() * 2 / 3;
+    (reduction as i32).min(depth - 1)
 }
 
 /// How good a move looks with no search: it should win its board, and give nothing away.

@@ -1,0 +1,105 @@
+//! What the two games' neural networks share: their numbers, their files and their last layers.
+//!
+//! All is in integers, so every processor gets the same result, whichever vector instructions it
+//! has. No proof depends on a network.
+
+#![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, i32x16};
+
+use super::score::Score;
+
+/// The integer that stands for 1 in a neuron. As a score, it is odds of e to 1.
+pub(crate) const ONE: i32 = 256;
+/// The same for a weight of the [`Head`].
+pub(crate) const HEAD_ONE: i32 = 1024;
+/// A neuron of a first layer gives from 0 to this.
+pub(crate) const CEILING: i16 = 255;
+pub(crate) const LANES: usize = 32;
+/// The neurons of the [`Head`].
+pub(crate) const HIDDEN: usize = 16;
+/// No estimate is further from even than this.
+const MOST: Score = 12 * ONE;
+
+/// As many numbers as the widest vector instructions take at once.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Block(pub [i16; LANES]);
+
+impl Block {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> i16x32<S> {
+        i16x32::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, vector: i16x32<S>) {
+        vector.store_array(&mut self.0);
+    }
+}
+
+/// A weights file: lines that say how it was made, an empty line, and little-endian numbers.
+pub(crate) struct Weights<'a>(&'a [[u8; 2]]);
+
+impl<'a> Weights<'a> {
+    pub fn new(file: &'a [u8]) -> Self {
+        let heading = file.windows(2).position(|pair| pair == b"\n\n").map_or(0, |at| at + 2);
+        Self(file[heading..].as_chunks().0)
+    }
+
+    pub fn number(&mut self) -> i16 {
+        self.0.split_off_first().map_or(0, |&bytes| i16::from_le_bytes(bytes))
+    }
+
+    pub fn numbers<const N: usize>(&mut self) -> [i16; N] {
+        std::array::from_fn(|_| self.number())
+    }
+
+    pub fn blocks<const N: usize>(&mut self) -> [Block; N] {
+        std::array::from_fn(|_| Block(self.numbers()))
+    }
+}
+
+/// The layers that turn `N` blocks of neurons into a score.
+pub(crate) struct Head<const N: usize> {
+    /// For each two inputs: their weights side by side, for each hidden neuron in turn.
+    hidden: Box<[[Block; LANES / 2]; N]>,
+    hidden_biases: [i32; HIDDEN],
+    output: [i32; HIDDEN],
+    output_bias: i32,
+}
+
+impl<const N: usize> Head<N> {
+    pub fn read(weights: &mut Weights) -> Self {
+        let mut hidden = Box::new([[Block::default(); LANES / 2]; N]);
+        for neuron in 0..HIDDEN {
+            for pair in hidden.as_flattened_mut() {
+                pair.0[2 * neuron..][..2].copy_from_slice(&weights.numbers::<2>());
+            }
+        }
+        Self {
+            hidden,
+            hidden_biases: weights.numbers().map(|bias| i32::from(bias) * ONE),
+            output: weights.numbers().map(i32::from),
+            output_bias: i32::from(weights.number()) * ONE,
+        }
+    }
+
+    #[inline(always)]
+    pub fn score<S: Simd>(&self, simd: S, inputs: &[Block; N]) -> Score {
+                // Four sums, since each addition must wait for the one before it.
+        let mut sums = [i32x16::splat(simd, 0); 4];
+        for (block, weights) in inputs.iter().zip(self.hidden.iter()) {
+            let pairs: i32x16<S> = block.load(simd).bitcast();
+            for (place, &pair) in pairs.as_array().iter().enumerate() {
+                let repeated: i16x32<S> = i32x16::splat(simd, pair).bitcast();
+                sums[place % 4] += repeated.pairwise_dot_product(weights[place].load(simd));
+            }
+        }
+        let biases = i32x16::load_array_ref(simd, &self.hidden_biases);
+        let hidden = (biases + sums[0] + sums[1] + sums[2] + sums[3]).max(0) >> HEAD_ONE.ilog2();
+let output = (hidden * i32x16::load_array_ref(simd, &self.output)).reduce_sum();
+        (output.saturating_add(self.output_bias) / HEAD_ONE).clamp(-MOST, MOST)
+    }
+}

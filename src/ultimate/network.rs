@@ -1,0 +1,137 @@
+//! The neural network that scores a position.
+//!
+//! Its first layer is a sum of one row of weights for each of the position's [`inputs`]. A move
+//! changes few of those, so the sums are carried from each position to the next. The two halves of
+//! that layer are multiplied together, since a line of boards is worth the product of their chances.
+
+#![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
+
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x32};
+
+use crate::search::network::{Block, CEILING, Head, ONE, Weights};
+use crate::search::score::Score;
+
+use super::inputs::{self, INPUTS};
+use super::state::State;
+
+/// The width of the first layer.
+pub(crate) const BLOCKS: usize = 8;
+
+pub(crate) static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::read(include_bytes!("../../assets/ultimate.weights")));
+
+type Row = [Block; BLOCKS];
+
+pub(crate) struct Network {
+    rows: Vec<Row>,
+    head: Head<{ BLOCKS / 2 }>,
+    level: Level,
+}
+
+/// The first layer's sums over the small boards: as the side to move sees them, and as the other.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Accumulator([Row; 2]);
+
+impl Network {
+    pub fn read(file: &[u8]) -> Self {
+        let mut weights = Weights::new(file);
+        let rows = (0..INPUTS).map(|_| weights.blocks()).collect();
+        Self { rows, head: Head::read(&mut weights), level: Level::new() }
+    }
+
+    pub fn accumulate(&self, state: &State) -> Accumulator {
+        let mut accumulator = Accumulator::default();
+        for (side, row) in accumulator.0.iter_mut().enumerate() {
+            let facts = |board| inputs::numbered(board, inputs::of_board(state, side, board));
+            dispatch!(self.level, simd => {
+                let mut sums = Sums::load(simd, row);
+                for input in (0..9).flat_map(facts) {
+                    sums.add(simd, &self.rows[input]);
+                }
+                sums.store(row);
+            });
+        }
+        accumulator
+    }
+
+    /// Fills `next` for the position `after` a move in `board`, and returns its score.
+    pub fn advance(&self, before: (&State, &Accumulator), after: &State, board: usize, next: &mut Accumulator) -> Score {
+        dispatch!(self.level, simd => self.advance_with(simd, before, after, board, next))
+    }
+
+    #[inline(always)]
+    fn advance_with<S: Simd>(
+        &self,
+        simd: S,
+        (before, accumulator): (&State, &Accumulator),
+        after: &State,
+        board: usize,
+        next: &mut Accumulator,
+    ) -> Score {
+        for side in 0..2 {
+            let old = inputs::of_board(before, 1 - side, board);
+            let new = inputs::of_board(after, side, board);
+            let mut sums = Sums::load(simd, &accumulator.0[1 - side]);
+            for input in inputs::numbered(board, new & !old) {
+                sums.add(simd, &self.rows[input]);
+            }
+            for input in inputs::numbered(board, old & !new) {
+                sums.subtract(simd, &self.rows[input]);
+            }
+            sums.store(&mut next.0[side]);
+        }
+        let mut sums = Sums::load(simd, &next.0[0]);
+        for input in inputs::of_turn(after) {
+            sums.add(simd, &self.rows[input]);
+        }
+        self.head.score(simd, &sums.products())
+    }
+}
+
+/// A row of the first layer, held in registers.
+struct Sums<S: Simd>([i16x32<S>; BLOCKS]);
+
+impl<S: Simd> Sums<S> {
+    #[inline(always)]
+    fn load(simd: S, row: &Row) -> Self {
+        let mut sums = Self([i16x32::splat(simd, 0); BLOCKS]);
+        sums.add(simd, row);
+        sums
+    }
+
+    #[inline(always)]
+    fn store(&self, row: &mut Row) {
+        for (block, &sum) in row.iter_mut().zip(&self.0) {
+            block.store(sum);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, simd: S, row: &Row) {
+        for (sum, block) in self.0.iter_mut().zip(row) {
+            *sum += block.load(simd);
+        }
+    }
+
+    #[inline(always)]
+    fn subtract(&mut self, simd: S, row: &Row) {
+        for (sum, block) in self.0.iter_mut().zip(row) {
+            *sum -= block.load(simd);
+        }
+    }
+
+    /// Each neuron of the first half times its partner in the second, rounded.
+    #[inline(always)]
+    fn products(&self) -> [Block; BLOCKS / 2] {
+        let mut products = [Block::default(); BLOCKS / 2];
+        for (place, product) in products.iter_mut().enumerate() {
+            let first = self.0[place].clamp(0, CEILING).cast_unsigned();
+            let second = self.0[place + BLOCKS / 2].clamp(0, CEILING).cast_unsigned();
+            product.store(((first * second + ONE as u16 / 2) >> ONE.ilog2()).cast_signed());
+        }
+        products
+    }
+}
