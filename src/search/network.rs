@@ -39,6 +39,49 @@ impl Block {
     }
 }
 
+/// Blocks that are held in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Vectors<S: Simd, const N: usize>(pub [i16x32<S>; N]);
+
+impl<S: Simd, const N: usize> Vectors<S, N> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self([i16x32::splat(simd, 0); N])
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, blocks: &[Block; N]) -> Self {
+        let mut vectors = Self::zero(simd);
+        for (vector, block) in vectors.0.iter_mut().zip(blocks) {
+            *vector = block.load(simd);
+        }
+        vectors
+    }
+
+    #[inline(always)]
+    pub fn stored(&self) -> [Block; N] {
+        let mut blocks = [Block::default(); N];
+        for (block, &vector) in blocks.iter_mut().zip(&self.0) {
+            block.store(vector);
+        }
+        blocks
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, other: Self) {
+        for (sum, vector) in self.0.iter_mut().zip(other.0) {
+            *sum += vector;
+        }
+    }
+
+    #[inline(always)]
+    pub fn subtract(&mut self, other: Self) {
+        for (sum, vector) in self.0.iter_mut().zip(other.0) {
+            *sum -= vector;
+        }
+    }
+}
+
 /// A weights file: lines that say how it was made, an empty line, and little-endian numbers.
 pub(crate) struct Weights<'a>(&'a [[u8; 2]]);
 

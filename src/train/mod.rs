@@ -3,6 +3,8 @@
 //! It is no part of the API, and may change in any release.
 
 pub mod bench;
+mod five;
+mod five_games;
 mod head;
 mod layer;
 mod rounds;
@@ -17,3 +19,9 @@ type Rng = rand::rngs::Xoshiro256PlusPlus;
 pub fn ultimate(schedule: Schedule, heading: &str, report: &mut dyn FnMut(Progress)) -> Vec<u8> {
     rounds::train::<ultimate::Ultimate>(schedule, heading, report)
 }
+
+/// The contents of `assets/five.weights`.
+pub fn five(schedule: Schedule, heading: &str, report: &mut dyn FnMut(Progress)) -> Vec<u8> {
+    rounds::train::<five::Five>(schedule, heading, report)
+}
+pub use five::offline;

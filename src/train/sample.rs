@@ -22,14 +22,17 @@ pub struct Sample<P> {
     pub target: f32,
 }
 
-/// The samples of a game that ended with `result` for the side to move after the last of `path`.
-pub fn samples<P>(path: Vec<Searched<P>>, result: f32) -> Vec<Sample<P>> {
+/// The samples of a game. If it was played out, `result` is for the side to move after `path`.
+pub fn samples<P>(path: Vec<Searched<P>>, result: Option<f32>) -> Vec<Sample<P>> {
     let mut samples = Vec::new();
-    let mut target = result;
+    let mut next = result;
     for Searched { position, score, was_followed } in path.into_iter().rev() {
         let own = sigmoid(score as f32 / ONE as f32);
-        let trust = if was_followed && !is_proof(score) { LAMBDA } else { 0.0 };
-        target = trust * (1.0 - target) + (1.0 - trust) * own;
+        let target = match next {
+            Some(next) if was_followed && !is_proof(score) => LAMBDA * (1.0 - next) + (1.0 - LAMBDA) * own,
+            _ => own,
+        };
+        next = Some(target);
         samples.push(Sample { position, target });
     }
     samples

@@ -64,7 +64,7 @@ impl Learner for Ultimate {
             path.push(Searched { position: state, score: ranked[0].score, was_followed: choice == 0 });
             state = state.after(ranked[choice].played);
         }
-        samples(path, if state.winning_move().is_some() { 1.0 } else { 0.5 })
+        samples(path, Some(if state.winning_move().is_some() { 1.0 } else { 0.5 }))
     }
 
     fn learn(&mut self, Sample { position, target }: &Self::Sample, rng: &mut Rng) -> f32 {

@@ -9,9 +9,9 @@
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x32};
+use fearless_simd::{Level, dispatch};
 
-use crate::search::network::{Block, CEILING, Head, ONE, Weights};
+use crate::search::network::{Block, CEILING, Head, ONE, Vectors, Weights};
 use crate::search::score::Score;
 
 use super::inputs::{self, INPUTS};
@@ -47,11 +47,11 @@ impl Network {
         for (side, row) in accumulator.0.iter_mut().enumerate() {
             let facts = |board| inputs::numbered(board, inputs::of_board(state, side, board));
             dispatch!(self.level, simd => {
-                let mut sums = Sums::load(simd, row);
+                let mut sums = Vectors::load(simd, row);
                 for input in (0..9).flat_map(facts) {
-                    sums.add(simd, &self.rows[input]);
+                    sums.add(Vectors::load(simd, &self.rows[input]));
                 }
-                sums.store(row);
+                *row = sums.stored();
             });
         }
         accumulator
@@ -74,64 +74,31 @@ impl Network {
         for side in 0..2 {
             let old = inputs::of_board(before, 1 - side, board);
             let new = inputs::of_board(after, side, board);
-            let mut sums = Sums::load(simd, &accumulator.0[1 - side]);
+            let mut sums = Vectors::load(simd, &accumulator.0[1 - side]);
             for input in inputs::numbered(board, new & !old) {
-                sums.add(simd, &self.rows[input]);
+                sums.add(Vectors::load(simd, &self.rows[input]));
             }
             for input in inputs::numbered(board, old & !new) {
-                sums.subtract(simd, &self.rows[input]);
+                sums.subtract(Vectors::load(simd, &self.rows[input]));
             }
-            sums.store(&mut next.0[side]);
+            next.0[side] = sums.stored();
         }
-        let mut sums = Sums::load(simd, &next.0[0]);
+        let mut sums = Vectors::load(simd, &next.0[0]);
         for input in inputs::of_turn(after) {
-            sums.add(simd, &self.rows[input]);
+            sums.add(Vectors::load(simd, &self.rows[input]));
         }
-        self.head.score(simd, &sums.products())
+        self.head.score(simd, &products(sums))
     }
 }
 
-/// A row of the first layer, held in registers.
-struct Sums<S: Simd>([i16x32<S>; BLOCKS]);
-
-impl<S: Simd> Sums<S> {
-    #[inline(always)]
-    fn load(simd: S, row: &Row) -> Self {
-        let mut sums = Self([i16x32::splat(simd, 0); BLOCKS]);
-        sums.add(simd, row);
-        sums
+/// Each neuron of the first half times its partner in the second, rounded.
+#[inline(always)]
+fn products<S: Simd>(Vectors(sums): Vectors<S, BLOCKS>) -> [Block; BLOCKS / 2] {
+    let mut products = [Block::default(); BLOCKS / 2];
+    for (place, product) in products.iter_mut().enumerate() {
+        let first = sums[place].clamp(0, CEILING).cast_unsigned();
+        let second = sums[place + BLOCKS / 2].clamp(0, CEILING).cast_unsigned();
+        product.store(((first * second + ONE as u16 / 2) >> ONE.ilog2()).cast_signed());
     }
-
-    #[inline(always)]
-    fn store(&self, row: &mut Row) {
-        for (block, &sum) in row.iter_mut().zip(&self.0) {
-            block.store(sum);
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, simd: S, row: &Row) {
-        for (sum, block) in self.0.iter_mut().zip(row) {
-            *sum += block.load(simd);
-        }
-    }
-
-    #[inline(always)]
-    fn subtract(&mut self, simd: S, row: &Row) {
-        for (sum, block) in self.0.iter_mut().zip(row) {
-            *sum -= block.load(simd);
-        }
-    }
-
-    /// Each neuron of the first half times its partner in the second, rounded.
-    #[inline(always)]
-    fn products(&self) -> [Block; BLOCKS / 2] {
-        let mut products = [Block::default(); BLOCKS / 2];
-        for (place, product) in products.iter_mut().enumerate() {
-            let first = self.0[place].clamp(0, CEILING).cast_unsigned();
-            let second = self.0[place + BLOCKS / 2].clamp(0, CEILING).cast_unsigned();
-            product.store(((first * second + ONE as u16 / 2) >> ONE.ilog2()).cast_signed());
-        }
-        products
-    }
+    products
 }

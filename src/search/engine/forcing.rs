@@ -9,11 +9,10 @@ use crate::search::score::verdict;
 use crate::search::{Spot, Verdict, scramble};
 
 use super::Engine;
-use super::eval::Force;
 use super::memory::ProvenWin;
 use super::moves::Situation;
 use super::points::{Point, Points, cell_of, point_of};
-use super::shapes::Shape;
+use super::shapes::{Force, Shape};
 
 /// Which wins to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,11 +94,10 @@ impl Engine<'_> {
         let builds = |point: &Point| {
             may_be_quiet
                 || (0..4)
-                    .any(|direction| self.board.shape(*point, us, direction, 0) >= Shape::Three)
+                    .any(|direction| self.board.shape(*point, us, direction) >= Shape::Three)
         };
-        let mut points: Vec<_> = candidates.iter().filter(builds).collect();
-        points.sort_by_key(|&point| -self.board.static_priority(point));
-        for point in points {
+        let points = candidates.iter().filter(builds).collect();
+        for point in self.in_order(points) {
             self.clock.count_node()?;
             if self.follows_up(point, moves, attack)? {
                 self.tables.note_win(self.board.key(), ProvenWin { moves, first: point });
@@ -130,9 +128,7 @@ impl Engine<'_> {
                 self.board.empty()
             }
         };
-        let mut points: Vec<_> = defences.iter().collect();
-        points.sort_by_key(|&point| -self.board.priority(point));
-        for point in points {
+        for point in self.in_order(defences.iter().collect()) {
             self.clock.count_node()?;
             self.board.play(point);
             let win = self.attack(moves, attack);

@@ -8,10 +8,9 @@ use crate::search::clock::Aborted;
 use crate::search::score::{Score, for_previous_move};
 
 use super::Engine;
-use super::eval::Force;
 use super::moves::Situation;
 use super::points::Points;
-use super::shapes::Shape;
+use super::shapes::{Force, Shape};
 
 /// The most fours in one sequence.
 const LONGEST: u32 = 12;
@@ -27,7 +26,7 @@ impl Engine<'_> {
         let us = self.board.mover();
         for four in fours.iter() {
             // A four that makes nothing else leaves nothing to go on with.
-            if (0..4).filter(|&d| self.board.shape(four, us, d, 0) >= Shape::Three).count() < 2 {
+            if (0..4).filter(|&d| self.board.shape(four, us, d) >= Shape::Three).count() < 2 {
                 continue;
             }
             self.clock.count_node()?;

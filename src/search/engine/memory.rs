@@ -40,12 +40,18 @@ pub(super) struct ProvenWin {
 }
 
 impl Memory {
+    /// For short searches, which would spend their time on making a large table.
+    #[cfg(feature = "train")]
+    pub fn with_table(rules: Rules, scores: Table) -> Self {
+        Self(Some(Tables::new(rules, scores)))
+    }
+
     /// Empty tables, unless the last search was under the same `rules`.
     pub(super) fn tables(&mut self, rules: Rules) -> &mut Tables {
         if self.0.as_ref().is_some_and(|tables| tables.rules != rules) {
             self.0 = None;
         }
-        let tables = self.0.get_or_insert_with(|| Tables::new(rules));
+        let tables = self.0.get_or_insert_with(|| Tables::new(rules, Table::new()));
         if tables.wins.len() >= tables.most_wins {
             tables.wins.clear();
         }
@@ -54,10 +60,10 @@ impl Memory {
 }
 
 impl Tables {
-    fn new(rules: Rules) -> Self {
+    fn new(rules: Rules, scores: Table) -> Self {
         Self {
             rules,
-            scores: Table::new(),
+            scores,
             wins: HashMap::new(),
             most_wins: MOST_WINS,
             refuted: zeroed_slots(REFUTED_SLOTS),

@@ -4,32 +4,39 @@
 //! in quiet positions and exactly under a threat, and only the second kind can report a loss. So
 //! a win or a loss from here is a proof, and any other score is an estimate.
 
+mod accumulator;
 mod alphabeta;
 pub(crate) mod board;
-pub(crate) mod eval;
 mod forcing;
 mod fours;
+mod lanes;
 mod memory;
 pub(crate) mod moves;
+pub(crate) mod network;
 mod ordering;
 pub(crate) mod points;
 mod root;
-mod shapes;
+pub(crate) mod shapes;
+#[cfg(feature = "train")]
+mod teaching;
 #[cfg(test)]
 mod tests;
-pub(crate) mod weights;
+mod view;
 
 use crate::board::Game;
 
 use super::Clock;
 use super::move_list::Candidate;
-use board::EvalBoard;
+use accumulator::Accumulator;
+use board::ShapeBoard;
 pub(crate) use forcing::Attack;
 pub(crate) use memory::Memory;
 use memory::Tables;
+use network::{NETWORK, Network};
 
 pub(crate) struct Engine<'a> {
-    board: EvalBoard<'a>,
+    board: ShapeBoard,
+    accumulator: Accumulator<'a>,
     tables: &'a mut Tables,
     clock: Clock,
     /// The moves of every position on the path being searched, each with its priority.
@@ -39,15 +46,15 @@ pub(crate) struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     pub fn new(game: &Game, memory: &'a mut Memory) -> Self {
-        Self::with_eval(game, memory, &eval::EVAL_TABLES)
+        Self::with_network(game, memory, &NETWORK)
     }
 
-    pub fn with_eval(game: &Game, memory: &'a mut Memory, eval: &'a eval::EvalTables) -> Self {
-        let board = EvalBoard::new(game, eval);
-        let tables = memory.tables(game.rules());
+    pub fn with_network(game: &Game, memory: &'a mut Memory, network: &'a Network) -> Self {
+        let board = ShapeBoard::new(game);
         Self {
+            accumulator: Accumulator::new(network, &board),
             board,
-            tables,
+            tables: memory.tables(game.rules()),
             clock: Clock::unlimited(),
             moves: Vec::new(),
             history: ordering::History::new(),

@@ -1,39 +1,43 @@
-//! Cells as offsets into a padded grid, where a step in any direction is one addition.
+//! Cells as offsets into a grid of 16 by 16, where a step in any direction is one addition.
 
 use std::ops::{BitAnd, BitOr};
 
 use crate::board::{Cell, MAX_SIDE};
 use crate::search::bits;
 
-/// No line reaches further from a cell than this, so a step never leaves the padding.
-const PADDING: usize = 5;
-const STRIDE: usize = MAX_SIDE + PADDING;
-pub(super) const POINTS: usize = 512;
-pub(super) const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
+pub(super) const STRIDE: usize = MAX_SIDE + 1;
+pub(crate) const POINTS: usize = STRIDE * STRIDE;
+/// In rows and columns.
+pub(super) const DIRECTIONS: [[isize; 2]; 4] = [[0, 1], [1, 0], [1, 1], [1, -1]];
+/// It is on no board.
+pub(super) const NOWHERE: Point = POINTS - 1;
 
 pub(crate) type Point = usize;
 
 pub(crate) fn point_of(cell: Cell) -> Point {
-    (cell.row() + PADDING) * STRIDE + cell.col() + PADDING
+    cell.row() * STRIDE + cell.col()
 }
 
-/// In king's moves.
-pub(super) fn distance(one: Point, other: Point) -> usize {
-    (one / STRIDE).abs_diff(other / STRIDE).max((one % STRIDE).abs_diff(other % STRIDE))
+pub(crate) fn cell_of(point: Point) -> Cell {
+    Cell::at(point / STRIDE, point % STRIDE)
 }
 
-pub(super) fn cell_of(point: Point) -> Cell {
-    Cell::at(point / STRIDE - PADDING, point % STRIDE - PADDING)
+/// What a step in `direction` adds to a point.
+pub(super) const fn step(direction: usize) -> isize {
+    DIRECTIONS[direction][0] * STRIDE as isize + DIRECTIONS[direction][1]
+}
+
+/// In rows and in columns.
+pub(super) fn distances(one: Point, other: Point) -> [usize; 2] {
+    [(one / STRIDE).abs_diff(other / STRIDE), (one % STRIDE).abs_diff(other % STRIDE)]
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Points([u64; POINTS / 64]);
+pub(crate) struct Points(pub(super) [u64; POINTS / 64]);
 
 impl Points {
     pub fn only(point: Point) -> Self {
-        let mut points = Self::default();
-        points.insert(point);
-        points
+        Self(std::array::from_fn(|word| u64::from(word == point / 64) << (point % 64)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -48,8 +52,9 @@ impl Points {
         self.0[point % POINTS / 64] |= 1 << (point % 64);
     }
 
-    pub fn toggle(&mut self, point: Point) {
-        self.0[point % POINTS / 64] ^= 1 << (point % 64);
+    pub fn set(&mut self, point: Point, is_in: bool) {
+        let word = &mut self.0[point % POINTS / 64];
+        *word = *word & !(1 << (point % 64)) | u64::from(is_in) << (point % 64);
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -59,7 +64,8 @@ impl Points {
     pub fn iter(self) -> impl Iterator<Item = Point> {
         (0..self.0.len()).flat_map(move |word| bits(self.0[word]).map(move |bit| word * 64 + bit))
     }
-}
+
+    }
 
 impl BitOr for Points {
     type Output = Self;

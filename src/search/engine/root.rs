@@ -10,7 +10,7 @@ use crate::search::score::{self, HOPELESS, PROVEN};
 
 use super::Engine;
 use super::alphabeta::PLY;
-use super::points::point_of;
+use super::points::{Point, cell_of, point_of};
 
 /// How many moves get a search, unless all of them lose.
 const BREADTH: usize = 25;
@@ -30,36 +30,47 @@ impl Engine<'_> {
     /// Finds the best of `moves`. If `hurry`, the last one that does not lose needs no more search.
     pub fn choose(&mut self, moves: &[Cell], hurry: bool, clock: Clock) -> Choice {
         self.clock = clock;
-        let mut moves = moves.to_vec();
+        let mut moves = self.in_order(moves.iter().map(|&cell| point_of(cell)).collect());
         let mut proofs = Vec::new();
-        moves.sort_by_key(|&cell| -self.board.priority(point_of(cell)));
-        let mut score = 0;
+                let mut score = 0;
         let mut steady_score = None;
         for plies in 0..self.board.empty().iter().count() as i32 {
             if moves.len() <= usize::from(hurry) {
                 break;
             }
-            let Ok(best) = self.deepen(&mut moves, plies * PLY, &mut proofs) else { break };
+            let Ok(best) = self.deepen(&mut moves, plies * PLY, score, &mut proofs) else { break };
             steady_score = Some(if plies == 0 { best } else { i32::midpoint(score, best) });
             score = best;
         }
-        Choice { score, steady_score, guess: moves.first().copied(), proofs }
+        Choice { score, steady_score, guess: moves.first().copied().map(cell_of), proofs }
     }
 
     /// Brings the best of `moves` to the front, and takes out those that it proves.
     fn deepen(
         &mut self,
-        moves: &mut Vec<Cell>,
-        depth: i32,
+        moves: &mut Vec<Point>,
+        depth: i32, last: i32,
         proofs: &mut Vec<Spot>,
     ) -> Result<i32, Aborted> {
         let mut best = 1 - PROVEN;
         let mut tried = 0;
-        while tried < moves.len() && (tried < BREADTH || best <= HOPELESS) {
-            let cell = moves[tried];
-            let found = self.try_later_move(point_of(cell), tried, depth, best, PROVEN - 1)?;
+        while tried < moves.len() && (tried < crate::tune::p(50, BREADTH as i32) as usize || best <= HOPELESS) {
+            let point = moves[tried];
+            let found = if tried == 0 {
+                let w = crate::tune::p(48, 0);
+                let mut found = None;
+                if w > 0 && depth > 2 * PLY && last.abs() < 3000 {
+                    found = Some(self.try_move(point, depth, last - w, last + w)?).filter(|&found| (found - last).abs() < w || score::is_proof(found));
+                }
+                match found { Some(found) => found, None => self.try_move(point, depth, best, PROVEN - 1)? }
+            } else {
+                let top = self.accumulator.policy(&self.board);
+                let behind = (top.priority(moves[0]) - top.priority(point)).clamp(0, 1500);
+                let reduction = self.reduction(point, tried, behind, depth) * crate::tune::p(49, 16) / 16;
+                self.try_later_move(point, reduction, depth, best, PROVEN - 1)?
+            };
             if score::is_proof(found) {
-                proofs.push(Spot { cell, verdict: score::verdict(found) });
+                proofs.push(Spot { cell: cell_of(point), verdict: score::verdict(found) });
                 moves.remove(tried);
                 if found > 0 {
                     moves.clear();

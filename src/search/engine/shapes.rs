@@ -1,11 +1,16 @@
 //! What a mark on a cell would make along one direction.
 //!
 //! The names are those of five in a row, but each shape is defined by how far it is from a line,
-//! so they serve every win length. A shape depends only on the cells within a line's reach on each
-//! side. Those are read as a number in base 3, the cell's code, which indexes a table.
+//! so they serve every win length. Shapes are exact, and proofs rest on them.
+
+use std::sync::OnceLock;
+
+use crate::search::bits;
+
+use super::view::{Place, VIEWS, View};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     /// No line fits here any more.
     Dead,
     One,
@@ -31,39 +36,85 @@ pub(super) enum Shape {
     Five,
 }
 
-pub(super) const SHAPES: usize = Shape::Five as usize + 1;
+pub(crate) const SHAPES: usize = Shape::Five as usize + 1;
 
-/// The digits of a code. An empty cell is 0, and the edge of the board blocks like a mark.
-pub(super) const OWN: u16 = 1;
-pub(super) const BLOCKED: u16 = 2;
-
-/// The worth of a code's digit for the cell `distance` steps ahead, and for the one as far behind.
-pub(super) fn places(distance: usize) -> [u16; 2] {
-    const POWERS: [u16; 10] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683];
-    [POWERS[2 * distance - 2], POWERS[2 * distance - 1]]
+/// What a mark on a cell would force.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Force {
+    Nothing,
+    /// It threatens a line, so the reply is forced.
+    Four,
+    /// It threatens a line on two cells, so only a line made at once beats it.
+    DoubleFour,
+    /// It makes a line.
+    Five,
 }
 
-/// The shape for every code, where a line is `reach` + 1 marks long.
-pub(super) fn table(reach: usize) -> Vec<Shape> {
-    let mut shapes = vec![Shape::Dead; 3_usize.pow(2 * reach as u32)];
-    // Another mark raises the code, so going down finds every next shape already known.
-    for code in (0..shapes.len()).rev() {
-        let digit = |place: u16| code as u16 / place % 3;
-        let run = |side: usize, test: &dyn Fn(u16) -> bool| {
-            (1..=reach).take_while(|&distance| test(digit(places(distance)[side]))).count()
-        };
-        let spans_a_line = |test: &dyn Fn(u16) -> bool| run(0, test) + run(1, test) >= reach;
-        if spans_a_line(&|digit| digit == OWN) {
-            shapes[code] = Shape::Five;
-        } else if spans_a_line(&|digit| digit != BLOCKED) {
-            let mut ways = [0; SHAPES];
-            for place in (1..=reach).flat_map(places).filter(|&place| digit(place) == 0) {
-                ways[shapes[code + usize::from(place)] as usize] += 1;
-            }
-            shapes[code] = one_short_of(|shape| ways[shape as usize]);
+impl Force {
+    /// That of the `shapes` which meet on a cell.
+    pub fn of(shapes: [Shape; 4]) -> Self {
+        // By shape. Lines in two directions cross only here, so two fours end on different cells.
+        const THREATS: [u8; SHAPES] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 16];
+        let threats: u8 = shapes.iter().map(|&shape| THREATS[shape as usize]).sum();
+        match threats {
+            0 => Self::Nothing,
+            1 => Self::Four,
+            2..16 => Self::DoubleFour,
+            _ => Self::Five,
         }
     }
-    shapes
+}
+
+/// The network tells apart all views of five in a row, and only the shapes of other lengths.
+pub(crate) const INPUTS: usize = 3 * SHAPES + 31 * 32 / 2;
+
+/// What is known of every view, for one win length.
+pub(crate) struct Views {
+    pub shapes: [Shape; VIEWS],
+    /// Its number among the network's inputs. A view and its mirror image have the same.
+    pub inputs: [u16; VIEWS],
+    /// The bits of its empty cells. A dead view has none, for they can only see dead views too.
+    pub gaps: [u16; VIEWS],
+}
+
+impl Views {
+    pub fn of(win_length: usize) -> &'static Self {
+        static ALL: [OnceLock<Box<Views>>; 7] = [const { OnceLock::new() }; 7];
+        ALL[win_length].get_or_init(|| Box::new(Self::new(win_length)))
+    }
+
+    fn new(win_length: usize) -> Self {
+        let reach = win_length - 1;
+        let mut views = Self { shapes: [Shape::Dead; VIEWS], inputs: [0; VIEWS], gaps: [0; VIEWS] };
+        // Another mark raises a view's number, so going down finds every next shape already known.
+        for view in (0..VIEWS as u16).rev().map(View) {
+            if !view.fits(reach) || view.room() < reach {
+                continue;
+            }
+            let mut ways = [0; SHAPES];
+            for place in bits(view.gaps().into()).map(Place) {
+                ways[views.shapes[view.with_mark(place).index()] as usize] += 1;
+            }
+            let is_line = view.run() >= reach;
+            let shape = if is_line { Shape::Five } else { one_short_of(|shape| ways[shape as usize]) };
+            views.shapes[view.index()] = shape;
+            views.inputs[view.index()] = input(view, shape, win_length) as u16;
+            views.gaps[view.index()] = view.gaps();
+        }
+        views
+    }
+}
+
+/// For a view that is not dead. Dead ones are all input 0.
+fn input(view: View, shape: Shape, win_length: usize) -> usize {
+    let [ahead, behind] = view.halves().map(|half| half - 1);
+    let greater = ahead.max(behind);
+    match win_length {
+        3 => shape as usize,
+        4 => SHAPES + shape as usize,
+        6 => 2 * SHAPES + shape as usize,
+        _ => 3 * SHAPES + greater * (greater + 1) / 2 + ahead.min(behind),
+    }
 }
 
 /// Names a shape by the number of ways in which one more mark makes each better one.

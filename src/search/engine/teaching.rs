@@ -1,0 +1,30 @@
+//! What self-play needs to know of a position, besides its best move.
+
+use crate::board::Cell;
+
+use super::Engine;
+use super::moves::Situation;
+use super::points::{Points, cell_of};
+
+impl Engine<'_> {
+    pub fn is_forced(&self) -> bool {
+        matches!(self.board.situation(), Situation::Block(_))
+    }
+
+    /// Whether neither a forced move nor a win by fours stands in for the network's score.
+    pub fn needs_estimate(&mut self) -> bool {
+        matches!(self.board.situation(), Situation::Quiet | Situation::Threatened)
+            && matches!(self.win_by_fours(), Ok(None))
+    }
+
+    /// The moves that a search might try, in its order.
+    pub fn likely_moves(&mut self) -> Vec<Cell> {
+        let moves = match self.board.situation() {
+            Situation::Decided(_) => Points::default(),
+            Situation::Block(point) => Points::only(point),
+            Situation::Threatened => self.board.defences(),
+            Situation::Quiet => self.board.empty(),
+        };
+        self.in_order(moves.iter().collect()).into_iter().map(cell_of).collect()
+    }
+}
