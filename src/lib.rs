@@ -37,8 +37,6 @@ mod search;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;
-#[cfg(feature = "train")]
-pub mod tune;
 pub mod ultimate;
 pub mod variant;
 

@@ -131,7 +131,7 @@ impl<const N: usize> Head<N> {
 
     #[inline(always)]
     pub fn score<S: Simd>(&self, simd: S, inputs: &[Block; N]) -> Score {
-                // Four sums, since each addition must wait for the one before it.
+        // Four sums, since each addition must wait for the one before it.
         let mut sums = [i32x16::splat(simd, 0); 4];
         for (block, weights) in inputs.iter().zip(self.hidden.iter()) {
             let pairs: i32x16<S> = block.load(simd).bitcast();
@@ -142,7 +142,7 @@ impl<const N: usize> Head<N> {
         }
         let biases = i32x16::load_array_ref(simd, &self.hidden_biases);
         let hidden = (biases + sums[0] + sums[1] + sums[2] + sums[3]).max(0) >> HEAD_ONE.ilog2();
-let output = (hidden * i32x16::load_array_ref(simd, &self.output)).reduce_sum();
+        let output = (hidden * i32x16::load_array_ref(simd, &self.output)).reduce_sum();
         (output.saturating_add(self.output_bias) / HEAD_ONE).clamp(-MOST, MOST)
     }
 }

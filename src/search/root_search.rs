@@ -316,7 +316,7 @@ impl<'a> RootSearch<'a> {
                 self.learn(proof);
             }
             if guesses.is_empty() {
-                self.score = choice.steady_score;
+                self.score = choice.score;
             }
             guesses.extend(choice.guess);
         }

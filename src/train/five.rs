@@ -2,11 +2,12 @@
 
 use crate::search::engine::board::ShapeBoard;
 use crate::search::engine::moves::Situation;
-use crate::search::engine::network::{BLOCKS, Network, OFFSETS, POOL_CEILING, POOL_DIVISOR, offset};
+use crate::search::engine::network::{
+    BLOCKS, Network, OFFSETS, POOL_CEILING, POOL_DIVISOR, offset,
+};
 use crate::search::engine::points::{Point, point_of};
 use crate::search::engine::shapes::{INPUTS, SHAPES, Views};
 use crate::search::network::{CEILING, HEAD_ONE, LANES, ONE};
-use crate::tune::p;
 
 use super::Rng;
 use super::five_games::{self, Position};
@@ -16,6 +17,10 @@ use super::rounds::Learner;
 use super::sample::Sample;
 
 const WIDTH: usize = BLOCKS * LANES;
+/// How much a wrong priority counts beside a wrong score. The two share the cells' neurons.
+const POLICY_SHARE: f32 = 0.03;
+/// The weights that give a priority must grow larger than the others, and take longer steps.
+const POLICY_SPEED: f32 = 3.0;
 
 pub(super) struct Five {
     /// A row of the first layer is the sum of one for the view's shape, and one for the view alone.
@@ -32,15 +37,12 @@ pub(super) struct Five {
     head: Head<WIDTH>,
     /// Those of the sample in hand.
     cells: Vec<EmptyCell>,
-    pub policy_loss: f64,
-    pub hits: f64,
-    pub policies: f64,
 }
 
 struct EmptyCell {
     point: Point,
     rows: [usize; 8],
-    neurons: Row<WIDTH>, clipped: Row<WIDTH>,
+    neurons: Row<WIDTH>,
     /// The gradient of its priority.
     error: f32,
 }
@@ -82,8 +84,7 @@ impl Five {
             for sum in &mut sums.0 {
                 *sum = sum.clamp(0.0, f32::from(CEILING) / ONE as f32);
             }
-            let clipped = sums; if p(51, 0) == 1 { for s in &mut sums.0 { *s *= *s; } }
- self.cells.push(EmptyCell { point, rows, clipped, neurons: sums, error: 0.0 });
+            self.cells.push(EmptyCell { point, rows, neurons: sums, error: 0.0 });
         }
     }
 
@@ -99,13 +100,12 @@ impl Five {
         for cell in self.cells.iter_mut().filter(|cell| moves.contains(cell.point)) {
             let [last, before] = offsets(cell.point);
             let nearness = self.nearness.weights[0].0[last] + self.nearness.weights[1].0[before];
-            cell.error = (self.policy.weights[0].dot(&cell.neurons) + nearness).clamp(-40.0, 40.0).exp();
+            cell.error =
+                (self.policy.weights[0].dot(&cell.neurons) + nearness).clamp(-40.0, 40.0).exp();
             total += cell.error;
         }
-        let top = self.cells.iter().map(|c| c.error).fold(0.0, f32::max); // TEMP
         for cell in &mut self.cells {
-            if cell.point == best && !is_threatened { self.policy_loss -= f64::from((cell.error / total).ln()); self.hits += f64::from(cell.error == top); self.policies += 1.0; } // TEMP
-            cell.error = p(20, 10) as f32 / 100.0 * (cell.error / total - f32::from(cell.point == best));
+            cell.error = POLICY_SHARE * (cell.error / total - f32::from(cell.point == best));
             self.policy.gradients[0].add_scaled(&cell.neurons, cell.error);
             for (gradients, offset) in self.nearness.gradients.iter_mut().zip(offsets(cell.point)) {
                 gradients.0[offset] += cell.error;
@@ -119,7 +119,7 @@ impl Five {
         for cell in &self.cells {
             pool.add(&cell.neurons);
         }
-        let divisor = p(29, POOL_DIVISOR.into()) as f32;
+        let divisor = f32::from(POOL_DIVISOR);
         let ceiling = f32::from(POOL_CEILING) / ONE as f32;
         let inputs = Row(pool.0.map(|sum| (sum / divisor).min(ceiling)));
         let (error, mut gradients) = self.head.learn(&inputs, target);
@@ -135,6 +135,7 @@ impl Learner for Five {
     type Sample = Sample<Position>;
 
     const REUSE: usize = 6;
+    const BATCH: usize = 128;
 
     fn random(rng: &mut Rng) -> Self {
         let mut shape_of = [0; INPUTS];
@@ -146,7 +147,7 @@ impl Learner for Five {
         // Most cells see nothing, and should be silent.
         let mut shapes = Layer::random(SHAPES, 0.0, 0.04, rng);
         for (shape, row) in shapes.weights.iter_mut().enumerate() {
-            row.0 = row.0.map(|weight| weight * shape.saturating_sub(1) as f32 + p(52, -10) as f32 / 1000.0);
+            row.0 = row.0.map(|weight| weight * shape.saturating_sub(1) as f32 - 0.01);
         }
         let mut five = Self {
             shapes,
@@ -158,7 +159,6 @@ impl Learner for Five {
             nearness: Layer::random(2, 0.0, 0.0, rng),
             head: Head::random(rng),
             cells: Vec::new(),
-            policy_loss: 0.0, hits: 0.0, policies: 0.0,
         };
         five.sum_rows();
         five
@@ -191,8 +191,7 @@ impl Learner for Five {
         for cell in &self.cells {
             let mut of_sums = of_score;
             of_sums.add_scaled(&self.policy.weights[0], cell.error);
-            if p(51, 0) == 1 { for (g, n) in of_sums.0.iter_mut().zip(cell.clipped.0) { *g *= 2.0 * n; } }
-for (gradient, neuron) in of_sums.0.iter_mut().zip(cell.clipped.0) {
+            for (gradient, neuron) in of_sums.0.iter_mut().zip(cell.neurons.0) {
                 *gradient *= f32::from(0.0 < neuron && neuron < f32::from(CEILING) / ONE as f32);
             }
             for row in cell.rows {
@@ -210,62 +209,11 @@ for (gradient, neuron) in of_sums.0.iter_mut().zip(cell.clipped.0) {
             self.shapes.gradients[self.shape_of[index / 2]].add(gradient);
         }
         self.gradients.fill(Row::ZERO);
-        self.shapes.step(rate * p(21, 100) as f32 / 100.0);
-        self.views.step(rate * p(22, 100) as f32 / 100.0);
-        self.policy.step(rate * p(23, 300) as f32 / 100.0);
+        self.shapes.step(rate);
+        self.views.step(rate);
+        self.policy.step(rate * POLICY_SPEED);
         self.nearness.step(rate);
-        self.head.step(rate * p(24, 100) as f32 / 100.0);
+        self.head.step(rate);
         self.sum_rows();
-    }
-}
-
-// TEMP
-pub fn offline(command: &str, a: &[String]) {
-    use rand::{RngExt, SeedableRng};
-    use std::io::Write;
-    use crate::board::{Game, Rules, Mark};
-    let mut rng = Rng::seed_from_u64(5);
-    if command == "gen" { // NET GAMES NODES SEED OUT
-        let (file, params) = crate::tune::parse(&a[0]);
-        crate::tune::PARAMS.set(params);
-        let net = Network::read(&file);
-        let mut out = std::io::BufWriter::new(std::fs::File::create(&a[4]).unwrap());
-        let mut rng = Rng::seed_from_u64(a[3].parse().unwrap());
-        for _ in 0..a[1].parse().unwrap() {
-            for s in five_games::play(&net, a[2].parse().unwrap(), &mut rng) {
-                let g = &s.position.game;
-                let mut b = vec![g.rules().rows() as u8, g.rules().win_length() as u8, s.position.best.map_or(255, |c| point_of(c) as u8), g.moves().len() as u8];
-                b.extend(s.target.to_le_bytes()); b.extend(g.moves().iter().map(|&c| point_of(c) as u8));
-                out.write_all(&b).unwrap();
-            }
-        }
-        return;
-    }
-    // DATA STEPS OUT,params...
-    let data = std::fs::read(&a[0]).unwrap(); let mut d = &data[..]; let mut samples = vec![];
-    let cell = |p: u8| crate::search::engine::points::cell_of(p.into());
-    while d.len() > 8 && d.len() >= 8 + d[3] as usize {
-        let mut game = Game::new(Rules::new(d[0].into(), d[0].into()).unwrap().with_win_length(d[1].into()).unwrap(), Mark::X);
-        for &m in &d[8..8 + d[3] as usize] { game.play(cell(m)).unwrap(); }
-        samples.push(Sample { position: Position { game, best: (d[2] != 255).then(|| cell(d[2])) }, target: f32::from_le_bytes(d[4..8].try_into().unwrap()) });
-        d = &d[8 + d[3] as usize..];
-    }
-    let (test, train) = samples.split_at(40000);
-    for spec in &a[2..] {
-        let t = std::time::Instant::now();
-        crate::tune::PARAMS.set(crate::tune::params(spec));
-        let mut l = Five::random(&mut rng);
-        let steps: usize = a[1].parse().unwrap();
-        for step in 0..steps {
-            for _ in 0..p(26, 512) { l.learn(&train[rng.random_range(0..train.len() / p(27, 1) as usize)], &mut rng); }
-            l.step(p(25, 30) as f32 / 10000.0 * (1.0 - step as f32 / steps as f32));
-        }
-        let mut file = b"x\n\n".to_vec(); file.extend(l.integers().into_iter().flat_map(i16::to_le_bytes));
-        std::fs::write(format!("/tmp/t/{}.w", spec.split(',').next().unwrap()), file).unwrap();
-        l.head.live = [0; 16]; (l.policy_loss, l.hits, l.policies) = (0.0, 0.0, 0.0);
-        let e: f32 = test.iter().map(|s| l.learn(s, &mut rng).powi(2)).sum();
-        let mut live = [0; WIDTH]; println!("{:?}", l.head.live.map(|x| x * 100 / 40000));
-        for s in &test[..2000] { l.fill_cells(&ShapeBoard::new(&s.position.game)); for c in &l.cells { for i in 0..WIDTH { live[i] += usize::from(c.neurons.0[i] > 0.0); } } }
-        println!("{spec}: n {} mse {:.5} policy {:.4} hits {:.3} dead {} {:.0?}", train.len(), e / test.len() as f32, l.policy_loss / l.policies, l.hits / l.policies, live.iter().filter(|&&n| n < 20).count(), t.elapsed());
     }
 }

@@ -10,14 +10,22 @@ use crate::search::network::ONE;
 use crate::search::score::{Score, is_proof, win_in};
 use crate::search::table::Table;
 use crate::search::{Clock, Verdict};
-use crate::tune::p;
 
 use super::Rng;
 use super::sample::{Sample, Searched, samples};
 
 /// The side of the board, the win length, and the share of games.
-const BOARDS: [(usize, usize, u32); 9] =
-    [(15, 5, 76), (12, 5, 3), (9, 5, 4), (5, 4, 3), (6, 4, 6), (8, 4, 4), (4, 3, 1), (10, 6, 1), (15, 6, 1)];
+const BOARDS: [(usize, usize, u32); 9] = [
+    (15, 5, 76),
+    (12, 5, 3),
+    (9, 5, 4),
+    (5, 4, 3),
+    (6, 4, 6),
+    (8, 4, 4),
+    (4, 3, 1),
+    (10, 6, 1),
+    (15, 6, 1),
+];
 /// A game this long is taken to be worth what the search says.
 const MOST_MOVES: usize = 90;
 /// An opening that scores further than this from even is drawn again, a few times.
@@ -38,7 +46,8 @@ struct Player<'a> {
 
 pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
     let rules = random_rules(rng);
-    let mut player = Player { network, memory: Memory::with_table(rules, Table::with_slots(1 << 15)), nodes };
+    let mut player =
+        Player { network, memory: Memory::with_table(rules, Table::with_slots(1 << 15)), nodes };
     let mut game = player.opening(rules, rng);
     let mut path = Vec::new();
     let mut aside = Vec::new();
@@ -47,11 +56,10 @@ pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<P
         let best = searched.position.best.filter(|_| !is_proof(searched.score));
         path.push(searched);
         let Some(best) = best else { break };
-        for _ in 0..p(28, 1) {
-            let strayed = player.stray(&game, rng);
-            if player.is_estimated(&strayed) {
-                aside.extend(samples(vec![player.search(&strayed)], None));
-            }
+
+        let strayed = player.stray(&game, rng);
+        if player.is_estimated(&strayed) {
+            aside.extend(samples(vec![player.search(&strayed)], None));
         }
         game = game.after(best);
     }
@@ -63,7 +71,8 @@ pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<P
 
 fn random_rules(rng: &mut Rng) -> Rules {
     let board = BOARDS.choose_weighted(rng, |board| board.2).ok();
-    let rules = board.and_then(|&(side, length, _)| Rules::new(side, side).ok()?.with_win_length(length).ok());
+    let rules = board
+        .and_then(|&(side, length, _)| Rules::new(side, side).ok()?.with_win_length(length).ok());
     rules.unwrap_or_default()
 }
 
@@ -102,12 +111,14 @@ impl Player<'_> {
         let moves: Vec<_> = game.legal_moves().collect();
         let mut clock = Clock::unlimited().with_nodes(self.nodes);
         let mut engine = self.engine(game);
-        if engine.is_forced() { clock = clock.share(20); }
+        if engine.is_forced() {
+            clock = clock.share(20);
+        }
         let choice = engine.choose(&moves, false, clock);
         let win = choice.proofs.iter().find(|spot| matches!(spot.verdict, Verdict::Win(_)));
         let (best, score) = match (win, choice.guess) {
             (Some(win), _) => (Some(win.cell), win_in(1)),
-            (None, Some(guess)) => (Some(guess), choice.score),
+            (None, Some(guess)) => (Some(guess), choice.score.unwrap_or(0)),
             (None, None) => (None, -win_in(2)),
         };
         Searched { position: Position { game: game.clone(), best }, score, was_followed: true }
@@ -126,7 +137,9 @@ impl Player<'_> {
         while game.outcome().is_none() {
             let mut engine = self.engine(&game);
             if !engine.is_forced() {
-                if left == 0 { break; }
+                if left == 0 {
+                    break;
+                }
                 left -= 1;
             }
             let likely = engine.likely_moves();

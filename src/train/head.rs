@@ -6,7 +6,7 @@ use super::Rng;
 use super::layer::{Layer, Row};
 
 pub struct Head<const N: usize> {
-    pub live: [u32; 16], hidden: Layer<N>,
+    hidden: Layer<N>,
     hidden_biases: Layer<HIDDEN>,
     output: Layer<HIDDEN>,
     output_bias: Layer<1>,
@@ -14,7 +14,7 @@ pub struct Head<const N: usize> {
 
 impl<const N: usize> Head<N> {
     pub fn random(rng: &mut Rng) -> Self {
-        Self { live: [0; 16],
+        Self {
             hidden: Layer::random(HIDDEN, 0.0, 2.0 / (N as f32).sqrt(), rng),
             hidden_biases: Layer::random(1, 0.3, 0.0, rng),
             output: Layer::random(1, 0.0, 0.5, rng),
@@ -35,7 +35,7 @@ impl<const N: usize> Head<N> {
         self.output.gradients[0].add_scaled(&hidden, error);
         let mut of_inputs = Row::ZERO;
         for neuron in (0..HIDDEN).filter(|&neuron| hidden.0[neuron] > 0.0) {
-            self.live[neuron] += 1; let gradient = error * output.0[neuron];
+            let gradient = error * output.0[neuron];
             self.hidden_biases.gradients[0].0[neuron] += gradient;
             self.hidden.gradients[neuron].add_scaled(inputs, gradient);
             of_inputs.add_scaled(&self.hidden.weights[neuron], gradient);

@@ -16,12 +16,11 @@ pub use rounds::{Progress, Schedule};
 type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// The contents of `assets/ultimate.weights`.
-pub fn ultimate(schedule: Schedule, heading: &str, report: &mut dyn FnMut(Progress)) -> Vec<u8> {
+pub fn ultimate(schedule: Schedule, heading: &str, report: fn(Progress)) -> Vec<u8> {
     rounds::train::<ultimate::Ultimate>(schedule, heading, report)
 }
 
 /// The contents of `assets/five.weights`.
-pub fn five(schedule: Schedule, heading: &str, report: &mut dyn FnMut(Progress)) -> Vec<u8> {
+pub fn five(schedule: Schedule, heading: &str, report: fn(Progress)) -> Vec<u8> {
     rounds::train::<five::Five>(schedule, heading, report)
 }
-pub use five::offline;

@@ -8,8 +8,6 @@ use crate::search::scramble;
 
 use super::Rng;
 
-/// The samples between two steps of the weights.
-const BATCH: usize = 1024;
 /// The learning rate falls in a straight line from this to nothing.
 const FIRST_RATE: f32 = 0.003;
 
@@ -20,6 +18,8 @@ pub(super) trait Learner {
 
     /// How many times a sample is learnt from, on average.
     const REUSE: usize;
+    /// The samples between two steps of the weights.
+    const BATCH: usize;
 
     fn random(rng: &mut Rng) -> Self;
 
@@ -48,18 +48,20 @@ pub struct Schedule {
 }
 
 /// What a round has come to.
-pub struct Progress<'a> {
+pub struct Progress {
     pub round: u64,
     /// From all rounds so far.
     pub samples: usize,
     /// The mean squared error of the chances.
     pub error: f32,
-    /// The weights file so far.
-    pub file: &'a [u8],
 }
 
 /// The weights file that `schedule` gives, on any number of cores. It starts with `heading`.
-pub(super) fn train<L: Learner>(schedule: Schedule, heading: &str, report: &mut dyn FnMut(Progress)) -> Vec<u8> {
+pub(super) fn train<L: Learner>(
+    schedule: Schedule,
+    heading: &str,
+    report: fn(Progress),
+) -> Vec<u8> {
     let Schedule { rounds, games, nodes, seed } = schedule;
     let mut rng = Rng::seed_from_u64(seed);
     let mut learner = L::random(&mut rng);
@@ -68,26 +70,27 @@ pub(super) fn train<L: Learner>(schedule: Schedule, heading: &str, report: &mut 
     for round in 0..rounds {
         let network = L::network(&file);
         let nodes = nodes * (rounds + 3 * (round + 1)) / (4 * rounds);
-        let seeds: Vec<_> = (0..games).map(|game| scramble(seed) ^ (round * games + game)).collect();
+        let seeds: Vec<_> =
+            (0..games).map(|game| scramble(seed) ^ (round * games + game)).collect();
         let known = samples.len();
         let play = |seed| L::play(&network, nodes, &mut Rng::seed_from_u64(seed));
         samples.extend(on_every_core(&seeds, play).into_iter().flatten());
         // The early games were played less well.
         let recent = known / 3..samples.len();
-        let steps = L::REUSE * (samples.len() - known) / BATCH;
+        let steps = L::REUSE * (samples.len() - known) / L::BATCH;
         let mut error = 0.0;
         for step in 0..steps {
             let mut batch_error = 0.0;
-            for _ in 0..BATCH {
+            for _ in 0..L::BATCH {
                 let sample = &samples[rng.random_range(recent.clone())];
                 batch_error += learner.learn(sample, &mut rng).powi(2);
             }
-            error += batch_error / (steps * BATCH) as f32;
+            error += batch_error / (steps * L::BATCH) as f32;
             let done = (round as f32 + step as f32 / steps as f32) / rounds as f32;
             learner.step(FIRST_RATE * (1.0 - done));
         }
         file = file_of(heading, &learner);
-        report(Progress { round: round + 1, samples: samples.len(), error, file: &file });
+        report(Progress { round: round + 1, samples: samples.len(), error });
     }
     file
 }
@@ -105,7 +108,9 @@ fn on_every_core<T: Send>(seeds: &[u64], play: impl Fn(u64) -> T + Sync) -> Vec<
     thread::scope(|scope| {
         let mut workers = Vec::new();
         for share in seeds.chunks(seeds.len().div_ceil(cores).max(1)) {
-            workers.push(scope.spawn(move || share.iter().map(|&seed| play(seed)).collect::<Vec<_>>()));
+            workers.push(
+                scope.spawn(move || share.iter().map(|&seed| play(seed)).collect::<Vec<_>>()),
+            );
         }
         let mut results = Vec::new();
         for worker in workers {

@@ -29,7 +29,9 @@ pub fn samples<P>(path: Vec<Searched<P>>, result: Option<f32>) -> Vec<Sample<P>>
     for Searched { position, score, was_followed } in path.into_iter().rev() {
         let own = sigmoid(score as f32 / ONE as f32);
         let target = match next {
-            Some(next) if was_followed && !is_proof(score) => LAMBDA * (1.0 - next) + (1.0 - LAMBDA) * own,
+            Some(next) if was_followed && !is_proof(score) => {
+                LAMBDA * (1.0 - next) + (1.0 - LAMBDA) * own
+            }
             _ => own,
         };
         next = Some(target);

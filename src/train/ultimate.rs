@@ -34,12 +34,17 @@ impl Learner for Ultimate {
     type Sample = Sample<State>;
 
     const REUSE: usize = 8;
+    const BATCH: usize = 1024;
 
     fn random(rng: &mut Rng) -> Self {
         Self {
             first: Layer::random(INPUTS, 0.008, 0.08, rng),
             head: Head::random(rng),
-            symmetries: std::array::from_fn(|symmetry| (0..INPUTS).map(|input| inputs::moved(input, |place| turned(place, symmetry))).collect()),
+            symmetries: std::array::from_fn(|symmetry| {
+                (0..INPUTS)
+                    .map(|input| inputs::moved(input, |place| turned(place, symmetry)))
+                    .collect()
+            }),
         }
     }
 
@@ -59,9 +64,15 @@ impl Learner for Ultimate {
         }
         let mut path = Vec::new();
         while state.winning_move().is_none() && (state.can_still_win(0) || state.can_still_win(1)) {
-            let ranked = search.rank(&state, state.moves(), &mut Clock::unlimited().with_nodes(nodes));
-            let choice = if rng.random_bool(RANDOM_MOVES) { rng.random_range(0..ranked.len()) } else { 0 };
-            path.push(Searched { position: state, score: ranked[0].score, was_followed: choice == 0 });
+            let ranked =
+                search.rank(&state, state.moves(), &mut Clock::unlimited().with_nodes(nodes));
+            let choice =
+                if rng.random_bool(RANDOM_MOVES) { rng.random_range(0..ranked.len()) } else { 0 };
+            path.push(Searched {
+                position: state,
+                score: ranked[0].score,
+                was_followed: choice == 0,
+            });
             state = state.after(ranked[choice].played);
         }
         samples(path, Some(if state.winning_move().is_some() { 1.0 } else { 0.5 }))

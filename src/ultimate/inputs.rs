@@ -45,7 +45,9 @@ pub(crate) fn of_turn(state: &State) -> impl Iterator<Item = usize> {
 /// The same fact, once every board and every spot has gone to the place that `to` gives.
 #[cfg(feature = "train")]
 pub(crate) fn moved(input: usize, to: impl Fn(usize) -> usize) -> usize {
-    let in_nines = |fact: usize, nines: usize| if fact < 9 * nines { fact - fact % 9 + to(fact % 9) } else { fact };
+    let in_nines = |fact: usize, nines: usize| {
+        if fact < 9 * nines { fact - fact % 9 + to(fact % 9) } else { fact }
+    };
     match input.checked_sub(FIRST_OF_TURN) {
         Some(fact) => FIRST_OF_TURN + in_nines(fact, 3),
         None => to(input / PER_BOARD) * PER_BOARD + in_nines(input % PER_BOARD, 4),

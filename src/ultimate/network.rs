@@ -58,7 +58,13 @@ impl Network {
     }
 
     /// Fills `next` for the position `after` a move in `board`, and returns its score.
-    pub fn advance(&self, before: (&State, &Accumulator), after: &State, board: usize, next: &mut Accumulator) -> Score {
+    pub fn advance(
+        &self,
+        before: (&State, &Accumulator),
+        after: &State,
+        board: usize,
+        next: &mut Accumulator,
+    ) -> Score {
         dispatch!(self.level, simd => self.advance_with(simd, before, after, board, next))
     }
 

@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
         Self { table, network, accumulators, history: [[0; 256]; 2], moves: Vec::new() }
     }
 
-/// `moves` with the best first, from deeper and deeper searches until the clock is spent or
+    /// `moves` with the best first, from deeper and deeper searches until the clock is spent or
     /// nothing is left to decide.
     pub fn rank(
         &mut self,
@@ -154,8 +154,8 @@ impl<'a> Search<'a> {
         clock: &mut Clock,
     ) -> Result<Score, Aborted> {
         if tried > 0 {
-                        let reduction = late_move_reduction(tried, depth);
-let score = self.try_move(node, played, depth - reduction, alpha, alpha + 1, clock)?;
+            let reduction = late_move_reduction(tried, depth);
+            let score = self.try_move(node, played, depth - reduction, alpha, alpha + 1, clock)?;
             if score <= alpha || is_proof(score) || reduction == 0 && score >= beta {
                 return Ok(score);
             }
@@ -195,12 +195,12 @@ let score = self.try_move(node, played, depth - reduction, alpha, alpha + 1, clo
             return Ok(entry.score);
         }
         let estimate = self.estimate(parent, played, state);
-                        let surplus = if beta == alpha + 1 { (estimate - beta).max(0) } else { 0 };
+        let surplus = if beta == alpha + 1 { (estimate - beta).max(0) } else { 0 };
         let depth = depth - surplus / MARGIN;
         if depth <= 0 {
             return Ok(estimate.midpoint(beta));
         }
-let first = self.moves.len();
+        let first = self.moves.len();
         let side = state.parity();
         let history = &self.history[side];
         let priority = |played: Move| match known {

@@ -57,7 +57,8 @@ impl<'a> Accumulator<'a> {
             ply: 0,
             marks: 0,
         };
-        let mut accumulator = Self { network, frames: vec![blank], cells: vec![Neurons::default()] };
+        let mut accumulator =
+            Self { network, frames: vec![blank], cells: vec![Neurons::default()] };
         let all: Vec<_> = board.empty().iter().map(|point| point as u8).collect();
         dispatch!(network.level, simd => accumulator.update_frame(simd, board, &all));
         accumulator
@@ -72,7 +73,7 @@ impl<'a> Accumulator<'a> {
         let last = self.last_frame(board);
         if self.frames[last].ply < board.ply() {
             let mut room = [0; POINTS];
-let touched = board.touched_since(self.frames[last].ply, &mut room);
+            let touched = board.touched_since(self.frames[last].ply, &mut room);
             self.cells.truncate(self.frames[last].used);
             self.frames.extend_from_within(last..);
             dispatch!(self.network.level, simd => self.update_frame(simd, board, touched));

@@ -93,8 +93,7 @@ impl Engine<'_> {
             || !self.board.forcing(1 - us, Force::Five).is_empty();
         let builds = |point: &Point| {
             may_be_quiet
-                || (0..4)
-                    .any(|direction| self.board.shape(*point, us, direction) >= Shape::Three)
+                || (0..4).any(|direction| self.board.shape(*point, us, direction) >= Shape::Three)
         };
         let points = candidates.iter().filter(builds).collect();
         for point in self.in_order(points) {

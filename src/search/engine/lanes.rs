@@ -59,7 +59,8 @@ impl Lanes {
         let mut lanes = Self(Default::default());
         for cell in rules.cells() {
             for (direction, [down, right]) in DIRECTIONS.into_iter().enumerate() {
-                let view = View::empty(room(rules, cell, down, right), room(rules, cell, -down, -right));
+                let view =
+                    View::empty(room(rules, cell, down, right), room(rules, cell, -down, -right));
                 let (lane, position) = locate(point_of(cell), direction);
                 for views in &mut lanes.0[direction][lane].0 {
                     views[position] = view;
@@ -95,7 +96,8 @@ impl Lanes {
                 *view |= if *view & beyond[viewer] == 0 { 0 } else { bits[viewer] };
             }
             for (viewer, View(view)) in lane[1 - side % 2].iter_mut().enumerate() {
-                *view = *view & !beyond[viewer] | if *view & beyond[viewer] == 0 { 0 } else { bits[viewer] };
+                *view = *view & !beyond[viewer]
+                    | if *view & beyond[viewer] == 0 { 0 } else { bits[viewer] };
             }
         }
     }

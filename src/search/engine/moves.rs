@@ -3,7 +3,7 @@
 use crate::search::score::{Score, win_in};
 
 use super::board::ShapeBoard;
-use super::points::{Points, Point};
+use super::points::{Point, Points};
 use super::shapes::{Force, Shape};
 
 /// What the threats on the board leave to the side to move.
@@ -55,5 +55,4 @@ impl ShapeBoard {
         }
         spoils_all | *self.forcing(self.mover(), Force::Four)
     }
-
-    }
+}

@@ -60,8 +60,10 @@ fn seen_by(side: Side, block: usize) -> usize {
 impl Network {
     pub fn read(file: &[u8]) -> Self {
         let mut weights = Weights::new(file);
-let mut rows = Box::new([[Neurons::default(); 2]; ROWS]);
-for row in rows[..INPUTS].as_flattened_mut() { *row = weights.blocks(); }
+        let mut rows = Box::new([[Neurons::default(); 2]; ROWS]);
+        for row in rows[..INPUTS].as_flattened_mut() {
+            *row = weights.blocks();
+        }
         Self {
             rows,
             policy: weights.blocks(),
@@ -73,8 +75,13 @@ for row in rows[..INPUTS].as_flattened_mut() { *row = weights.blocks(); }
 
     /// Those of `point`, which is empty.
     #[inline(always)]
-    pub(super) fn neurons<S: Simd>(&self, simd: S, board: &ShapeBoard, point: Point) -> Vectors<S, BLOCKS> {
- let mut sums = Vectors::zero(simd);
+    pub(super) fn neurons<S: Simd>(
+        &self,
+        simd: S,
+        board: &ShapeBoard,
+        point: Point,
+    ) -> Vectors<S, BLOCKS> {
+        let mut sums = Vectors::zero(simd);
         for side in 0..2 {
             for direction in 0..4 {
                 let row = &self.rows[board.input(point, side, direction) % ROWS][direction / 2];

@@ -3,12 +3,15 @@
 use crate::search::move_list::Candidate;
 
 use super::Engine;
-use crate::tune::p;
 use super::board::ShapeBoard;
 use super::points::{POINTS, Point};
 
 /// The most that a move's history can add to its priority, or take from it.
 const HISTORY: i32 = 512;
+const KILLER: i32 = 190;
+/// In a quiet position, a cell whose priority is this far below the best is left out.
+pub(super) const UNLIKELY: i16 = 1200;
+
 /// What the search has learnt so far.
 pub(super) struct History {
     /// By side and point: how the move has done of late, wherever it was tried.
@@ -24,7 +27,7 @@ impl History {
 
     fn bonus(&self, board: &ShapeBoard, point: Point) -> i32 {
         let is_killer = self.killers[board.ply() % self.killers.len()] == point;
-        self.counts[board.mover()][point % POINTS] * p(45, 64) / 64 + i32::from(is_killer) * p(46, 120)
+        self.counts[board.mover()][point % POINTS] + i32::from(is_killer) * KILLER
     }
 
     /// `best` has refuted the last move, after `others` failed to.
@@ -38,7 +41,7 @@ impl History {
         self.killers[board.ply() % self.killers.len()] = best;
         let mut nudge = |point: Point, target: i32| {
             let count = &mut self.counts[board.mover()][point % POINTS];
-            *count += (target - *count) * depth.clamp(4, 128) * p(47, 16) / 16384;
+            *count += (target - *count) * depth.clamp(4, 128) * 3 / 2048;
         };
         for point in others {
             nudge(point, -HISTORY);
@@ -58,17 +61,18 @@ impl Engine<'_> {
     }
 
     /// Adds moves to the stack with their priorities: all defences, or else the likely moves.
-    pub(super) fn push_moves(&mut self, hint: Option<Point>, threatened: bool, margin: i32) -> i32 {
- let mut top = i32::MIN / 2;
+    /// Returns the highest priority. The `hint` goes first whatever its own is.
+    pub(super) fn push_moves(&mut self, hint: Option<Point>, threatened: bool) -> i32 {
         let policy = self.accumulator.policy(&self.board);
-        let mut moves = if threatened { self.board.defences() } else { policy.likely(margin as i16) };
+        let mut moves = if threatened { self.board.defences() } else { policy.likely(UNLIKELY) };
         if let Some(hint) = hint.filter(|&hint| self.board.empty().contains(hint)) {
             moves.insert(hint);
         }
+        let mut top = i32::from(i16::MIN);
         for point in moves.iter() {
             let priority = policy.priority(point) + self.history.bonus(&self.board, point);
             top = top.max(priority);
-            let priority = if hint == Some(point) { i32::MAX / 2 } else { priority };
+            let priority = if hint == Some(point) { i32::MAX } else { priority };
             self.moves.push(Candidate { priority, played: point });
         }
         top

@@ -64,8 +64,7 @@ impl Points {
     pub fn iter(self) -> impl Iterator<Item = Point> {
         (0..self.0.len()).flat_map(move |word| bits(self.0[word]).map(move |bit| word * 64 + bit))
     }
-
-    }
+}
 
 impl BitOr for Points {
     type Output = Self;

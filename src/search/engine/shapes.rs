@@ -96,7 +96,8 @@ impl Views {
                 ways[views.shapes[view.with_mark(place).index()] as usize] += 1;
             }
             let is_line = view.run() >= reach;
-            let shape = if is_line { Shape::Five } else { one_short_of(|shape| ways[shape as usize]) };
+            let shape =
+                if is_line { Shape::Five } else { one_short_of(|shape| ways[shape as usize]) };
             views.shapes[view.index()] = shape;
             views.inputs[view.index()] = input(view, shape, win_length) as u16;
             views.gaps[view.index()] = view.gaps();
