@@ -20,8 +20,8 @@ use super::state::State;
 /// The width of the first layer.
 pub(crate) const BLOCKS: usize = 8;
 
-pub(crate) static NETWORK: LazyLock<Network> =
-    LazyLock::new(|| Network::read(include_bytes!("../../assets/ultimate.weights")));
+pub(crate) static FILE: &[u8] = include_bytes!("../../assets/ultimate.weights");
+pub(crate) static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(FILE));
 
 type Row = [Block; BLOCKS];
 
@@ -107,4 +107,39 @@ fn products<S: Simd>(Vectors(sums): Vectors<S, BLOCKS>) -> [Block; BLOCKS / 2] {
         product.store(((first * second + ONE as u16 / 2) >> ONE.ilog2()).cast_signed());
     }
     products
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::IteratorRandom;
+
+    use super::*;
+
+    #[test]
+    fn carried_sums_give_the_score_that_fresh_ones_give_with_the_plainest_instructions() {
+        let plainest = Network { level: Level::baseline(), ..Network::read(FILE) };
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut scores = Vec::new();
+        for _ in 0..20 {
+            let mut state = State::START;
+            let mut carried = NETWORK.accumulate(&state);
+            while let Some(played) = state.moves().choose(&mut rng).filter(|_| !state.is_lost()) {
+                let after = state.after(played);
+                let mut next = Accumulator::default();
+                let fresh = plainest.accumulate(&state);
+                let expected =
+                    plainest.advance((&state, &fresh), &after, played.board(), &mut next);
+                let score = NETWORK.advance((&state, &carried), &after, played.board(), &mut next);
+                assert_eq!(score, expected);
+                scores.push(score);
+                state = after;
+                carried = next;
+            }
+        }
+        assert!(
+            scores.iter().any(|&score| score > ONE) && scores.iter().any(|&score| score < -ONE)
+        );
+    }
 }

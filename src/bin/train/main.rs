@@ -4,7 +4,7 @@
 use std::process::ExitCode;
 use std::{env, fs};
 
-use tictactoe::train::{self, Progress, Schedule};
+use tictactoe::train::{self, Progress, Schedule, Trainer};
 
 const USAGE: &str = "\
 Usage: train five|ultimate FILE [ROUNDS GAMES NODES SEED]
@@ -36,7 +36,7 @@ fn run(arguments: &[String]) -> Result<(), String> {
         [game, path, numbers @ ..] => (game.as_str(), path, numbers),
         _ => return Err("name a game and a file".into()),
     };
-    let (learn, usual): (fn(_, _, _) -> _, _) = match game {
+    let (learn, usual): (Trainer, _) = match game {
         "five" => (train::five, FIVE),
         "ultimate" => (train::ultimate, ULTIMATE),
         other => return Err(format!("{other:?} is not a game")),

@@ -28,16 +28,15 @@ const FAR: usize = 5;
 /// The ways in which two moves can lie to each other.
 pub(crate) const OFFSETS: usize = (FAR + 1) * (FAR + 1);
 
-const ROWS: usize = INPUTS.next_power_of_two();
-
-pub(super) static NETWORK: LazyLock<Network> =
-    LazyLock::new(|| Network::read(include_bytes!("../../../assets/five.weights")));
+pub(crate) static FILE: &[u8] = include_bytes!("../../../assets/five.weights");
+pub(super) static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(FILE));
 
 pub(super) type Neurons = [Block; BLOCKS];
 
 pub(crate) struct Network {
-    /// For rows and columns, and then for diagonals. The first half is for the side that has the view.
-    rows: Box<[[Neurons; 2]; ROWS]>,
+    /// By input: for rows and columns, and then for diagonals. Of each, the first half is for the
+    /// side that has the view.
+    rows: Vec<[Neurons; 2]>,
     /// The first half is for the side to move, as with the head.
     policy: Neurons,
     /// What a move's priority gains by how it lies to the last move, and to the one before.
@@ -60,12 +59,8 @@ fn seen_by(side: Side, block: usize) -> usize {
 impl Network {
     pub fn read(file: &[u8]) -> Self {
         let mut weights = Weights::new(file);
-        let mut rows = Box::new([[Neurons::default(); 2]; ROWS]);
-        for row in rows[..INPUTS].as_flattened_mut() {
-            *row = weights.blocks();
-        }
         Self {
-            rows,
+            rows: (0..INPUTS).map(|_| [weights.blocks(), weights.blocks()]).collect(),
             policy: weights.blocks(),
             nearness: [weights.numbers(), weights.numbers()],
             head: Head::read(&mut weights),
@@ -84,7 +79,7 @@ impl Network {
         let mut sums = Vectors::zero(simd);
         for side in 0..2 {
             for direction in 0..4 {
-                let row = &self.rows[board.input(point, side, direction) % ROWS][direction / 2];
+                let row = &self.rows[board.input(point, side, direction)][direction / 2];
                 for (block, weights) in row.iter().enumerate() {
                     sums.0[seen_by(side, block)] += weights.load(simd);
                 }
