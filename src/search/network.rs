@@ -92,7 +92,10 @@ impl<'a> Weights<'a> {
     }
 
     pub fn number(&mut self) -> i16 {
-        self.0.split_off_first().map_or(0, |&bytes| i16::from_le_bytes(bytes))
+        assert!(!self.0.is_empty(), "the weights are those of a smaller network: train it again");
+        let number = i16::from_le_bytes(self.0[0]);
+        self.0 = &self.0[1..];
+        number
     }
 
     pub fn numbers<const N: usize>(&mut self) -> [i16; N] {
@@ -114,19 +117,22 @@ pub(crate) struct Head<const N: usize> {
 }
 
 impl<const N: usize> Head<N> {
-    pub fn read(weights: &mut Weights) -> Self {
+    /// A head is the last thing in a file.
+    pub fn read(mut weights: Weights) -> Self {
         let mut hidden = Box::new([[Block::default(); LANES / 2]; N]);
         for neuron in 0..HIDDEN {
             for pair in hidden.as_flattened_mut() {
                 pair.0[2 * neuron..][..2].copy_from_slice(&weights.numbers::<2>());
             }
         }
-        Self {
+        let head = Self {
             hidden,
             hidden_biases: weights.numbers().map(|bias| i32::from(bias) * ONE),
             output: weights.numbers().map(i32::from),
             output_bias: i32::from(weights.number()) * ONE,
-        }
+        };
+        assert!(weights.0.is_empty(), "the weights are those of a larger network: train it again");
+        head
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use crate::search::engine::board::ShapeBoard;
 use crate::search::engine::moves::Situation;
 use crate::search::engine::network::{
-    BLOCKS, Network, OFFSETS, POOL_CEILING, POOL_DIVISOR, offset,
+    BEARINGS, BLOCKS, Network, POOL_CEILING, POOL_DIVISOR, bearing,
 };
 use crate::search::engine::points::{Point, point_of};
 use crate::search::engine::shapes::{INPUTS, SHAPES, Views};
@@ -33,7 +33,7 @@ pub(super) struct Five {
     rows: Vec<Row<WIDTH>>,
     gradients: Vec<Row<WIDTH>>,
     policy: Layer<WIDTH>,
-    nearness: Layer<OFFSETS>,
+    nearness: Layer<BEARINGS>,
     head: Head<WIDTH>,
     /// Those of the sample in hand.
     cells: Vec<EmptyCell>,
@@ -95,10 +95,10 @@ impl Five {
         if !moves.contains(best) {
             return;
         }
-        let offsets = |point| board.recent().map(|recent| offset(point, recent));
+        let bearings = |point| board.recent().map(|recent| bearing(point, recent));
         let mut total = 0.0;
         for cell in self.cells.iter_mut().filter(|cell| moves.contains(cell.point)) {
-            let [last, before] = offsets(cell.point);
+            let [last, before] = bearings(cell.point);
             let nearness = self.nearness.weights[0].0[last] + self.nearness.weights[1].0[before];
             cell.error =
                 (self.policy.weights[0].dot(&cell.neurons) + nearness).clamp(-40.0, 40.0).exp();
@@ -107,8 +107,9 @@ impl Five {
         for cell in &mut self.cells {
             cell.error = POLICY_SHARE * (cell.error / total - f32::from(cell.point == best));
             self.policy.gradients[0].add_scaled(&cell.neurons, cell.error);
-            for (gradients, offset) in self.nearness.gradients.iter_mut().zip(offsets(cell.point)) {
-                gradients.0[offset] += cell.error;
+            for (gradients, bearing) in self.nearness.gradients.iter_mut().zip(bearings(cell.point))
+            {
+                gradients.0[bearing] += cell.error;
             }
         }
     }
@@ -215,5 +216,42 @@ impl Learner for Five {
         self.nearness.step(rate);
         self.head.step(rate);
         self.sum_rows();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::search::engine::network::FILE;
+    use crate::search::engine::{Engine, Memory};
+    use crate::train::head::sigmoid;
+    use crate::train::rounds::file_of;
+
+    #[test]
+    fn the_file_gives_the_scores_and_the_first_moves_that_were_learnt() {
+        let mut rng = Rng::seed_from_u64(1);
+        let teacher = Network::read(FILE);
+        let samples: Vec<_> = (0..6).flat_map(|_| Five::play(&teacher, 100, &mut rng)).collect();
+        let mut five = Five::random(&mut rng);
+        for batch in samples.chunks(8).cycle().take(300) {
+            for sample in batch {
+                five.learn(sample, &mut rng);
+            }
+            five.step(0.003);
+        }
+        let network = Network::read(&file_of("A test", &five));
+        let mut memory = Memory::default();
+        let mut first_moves = 0;
+        for sample in &samples {
+            let learnt = five.learn(sample, &mut rng) + sample.target;
+            let mut engine = Engine::with_network(&sample.position.game, &mut memory, &network);
+            let read = sigmoid(engine.network_score() as f32 / ONE as f32);
+            assert!((learnt - read).abs() < 0.03, "{learnt} became {read}");
+            first_moves +=
+                usize::from(engine.likely_moves().first() == sample.position.best.as_ref());
+        }
+        assert!(4 * first_moves > samples.len(), "{first_moves} of {}", samples.len());
     }
 }

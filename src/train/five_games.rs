@@ -63,7 +63,8 @@ pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<P
         }
         game = game.after(best);
     }
-    let mut all = samples(path, game.outcome().map(|_| 0.5));
+    let result = game.outcome().map(|outcome| if outcome.winner().is_some() { 0.0 } else { 0.5 });
+    let mut all = samples(path, result);
     all.retain(|sample| player.is_estimated(&sample.position.game));
     all.extend(aside);
     all
@@ -108,13 +109,14 @@ impl Player<'_> {
     }
 
     fn search(&mut self, game: &Game) -> Searched<Position> {
-        let moves: Vec<_> = game.legal_moves().collect();
-        let mut clock = Clock::unlimited().with_nodes(self.nodes);
+        let nodes = self.nodes;
         let mut engine = self.engine(game);
-        if engine.is_forced() {
-            clock = clock.share(20);
-        }
-        let choice = engine.choose(&moves, false, clock);
+        // A forced move is searched only for its score, and the next position gives a better one.
+        let (moves, nodes) = match engine.forced_move() {
+            Some(block) => (vec![block], nodes / 4),
+            None => (game.legal_moves().collect(), nodes),
+        };
+        let choice = engine.choose(&moves, false, Clock::unlimited().with_nodes(nodes));
         let win = choice.proofs.iter().find(|spot| matches!(spot.verdict, Verdict::Win(_)));
         let (best, score) = match (win, choice.guess) {
             (Some(win), _) => (Some(win.cell), win_in(1)),
@@ -136,7 +138,7 @@ impl Player<'_> {
         let mut left = rng.random_range(1..=4);
         while game.outcome().is_none() {
             let mut engine = self.engine(&game);
-            if !engine.is_forced() {
+            if engine.forced_move().is_none() {
                 if left == 0 {
                     break;
                 }

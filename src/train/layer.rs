@@ -11,7 +11,8 @@ const SMOOTHING: f32 = 0.995;
 const EPSILON: f32 = 1e-4;
 /// Each step also takes every weight this much of the way to zero, times the rate.
 const DECAY: f32 = 0.02;
-/// A weight stays this near to zero, so that its integer and its sums fit.
+/// A weight stays this near to zero, so that its integer fits. Trained ones are far smaller, and
+/// so their sums fit too.
 const BOUND: f32 = 8.0;
 
 #[derive(Clone, Copy)]

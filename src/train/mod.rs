@@ -49,6 +49,7 @@ mod tests {
             assert!(file == train(schedule, "A test", |_| ()));
             assert!(file != train(Schedule { games: 9, ..schedule }, "A test", |_| ()));
             assert_eq!(length(&file), length(asset));
+            assert!(asset.starts_with(b"Made by self-play alone: train "));
         }
     }
 }

@@ -95,7 +95,7 @@ pub(super) fn train<L: Learner>(
     file
 }
 
-fn file_of(heading: &str, learner: &impl Learner) -> Vec<u8> {
+pub(super) fn file_of(heading: &str, learner: &impl Learner) -> Vec<u8> {
     let mut file = format!("{heading}\n\n").into_bytes();
     file.extend(learner.integers().into_iter().flat_map(i16::to_le_bytes));
     file

@@ -118,3 +118,38 @@ fn turned(place: usize, symmetry: usize) -> usize {
     let col = if symmetry & 2 == 0 { place % 3 } else { 2 - place % 3 };
     if symmetry & 4 == 0 { 3 * row + col } else { 3 * col + row }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::train::head::sigmoid;
+    use crate::train::rounds::file_of;
+    use crate::ultimate::network::{Accumulator, NETWORK};
+
+    #[test]
+    fn the_file_gives_the_scores_that_were_learnt() {
+        let mut rng = Rng::seed_from_u64(1);
+        let mut ultimate = Ultimate::random(&mut rng);
+        ultimate.symmetries = std::array::from_fn(|_| (0..INPUTS).collect());
+        let samples: Vec<_> = (0..6).flat_map(|_| Ultimate::play(&NETWORK, 50, &mut rng)).collect();
+        for batch in samples.chunks(8).cycle().take(300) {
+            for sample in batch {
+                ultimate.learn(sample, &mut rng);
+            }
+            ultimate.step(0.003);
+        }
+        let network = Network::read(&file_of("A test", &ultimate));
+        for Sample { position, .. } in &samples {
+            let played = position.moves().next().unwrap();
+            let after = position.after(played);
+            let learnt = ultimate.learn(&Sample { position: after, target: 0.0 }, &mut rng);
+            let before = (position, &network.accumulate(position));
+            let score =
+                network.advance(before, &after, played.board(), &mut Accumulator::default());
+            let read = sigmoid(score as f32 / ONE as f32);
+            assert!((learnt - read).abs() < 0.03, "{learnt} became {read}");
+        }
+    }
+}

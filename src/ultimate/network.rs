@@ -39,7 +39,7 @@ impl Network {
     pub fn read(file: &[u8]) -> Self {
         let mut weights = Weights::new(file);
         let rows = (0..INPUTS).map(|_| weights.blocks()).collect();
-        Self { rows, head: Head::read(&mut weights), level: Level::new() }
+        Self { rows, head: Head::read(weights), level: Level::new() }
     }
 
     pub fn accumulate(&self, state: &State) -> Accumulator {

@@ -198,6 +198,7 @@ impl<'a> Search<'a> {
         let surplus = if beta == alpha + 1 { (estimate - beta).max(0) } else { 0 };
         let depth = depth - surplus / MARGIN;
         if depth <= 0 {
+            // Nothing was searched, so it claims only half of the surplus.
             return Ok(estimate.midpoint(beta));
         }
         let first = self.moves.len();

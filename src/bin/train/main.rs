@@ -12,7 +12,7 @@ Usage: train five|ultimate FILE [ROUNDS GAMES NODES SEED]
 Each round plays GAMES games with up to NODES positions searched for a move, and learns from them.
 FILE is written after the last round. Without the numbers, it is the file that the game plays with.";
 
-const FIVE: Schedule = Schedule { rounds: 32, games: 1_000, nodes: 2_500, seed: 1 };
+const FIVE: Schedule = Schedule { rounds: 30, games: 1_000, nodes: 2_500, seed: 1 };
 const ULTIMATE: Schedule = Schedule { rounds: 60, games: 4_000, nodes: 250, seed: 1 };
 
 fn main() -> ExitCode {

@@ -25,11 +25,12 @@ struct Frame {
     /// By side to move.
     priorities: [Priorities; 2],
     /// By point: where its neurons are in [`Accumulator::cells`].
-    places: [u16; POINTS],
+    slots: [u16; POINTS],
     /// How much of that list this frame and the earlier ones use.
     used: usize,
     ply: usize,
-    marks: u64,
+    /// Of the marks, at that ply.
+    key: u64,
 }
 
 pub(super) struct Accumulator<'a> {
@@ -52,10 +53,10 @@ impl<'a> Accumulator<'a> {
         let blank = Frame {
             pool: Neurons::default(),
             priorities: [[Block([i16::MIN; LANES]); POINTS / LANES]; 2],
-            places: [0; POINTS],
+            slots: [0; POINTS],
             used: 0,
             ply: 0,
-            marks: 0,
+            key: 0,
         };
         let mut accumulator =
             Self { network, frames: vec![blank], cells: vec![Neurons::default()] };
@@ -72,8 +73,8 @@ impl<'a> Accumulator<'a> {
     pub fn policy(&mut self, board: &ShapeBoard) -> Policy<'_> {
         let last = self.last_frame(board);
         if self.frames[last].ply < board.ply() {
-            let mut room = [0; POINTS];
-            let touched = board.touched_since(self.frames[last].ply, &mut room);
+            let mut buffer = [0; POINTS];
+            let touched = board.touched_since(self.frames[last].ply, &mut buffer);
             self.cells.truncate(self.frames[last].used);
             self.frames.extend_from_within(last..);
             dispatch!(self.network.level, simd => self.update_frame(simd, board, touched));
@@ -85,7 +86,7 @@ impl<'a> Accumulator<'a> {
     /// Drops the frames of moves that have been taken back.
     fn last_frame(&mut self, board: &ShapeBoard) -> usize {
         while let [_, .., frame] = &self.frames[..]
-            && board.marks_at(frame.ply) != Some(frame.marks)
+            && board.key_at(frame.ply) != Some(frame.key)
         {
             self.frames.truncate(self.frames.len() - 1);
         }
@@ -96,7 +97,7 @@ impl<'a> Accumulator<'a> {
     fn score_with<S: Simd>(&mut self, simd: S, board: &ShapeBoard) -> Score {
         let last = self.last_frame(board);
         let frame = &self.frames[last];
-        let old = |point: Point| &self.cells[usize::from(frame.places[point % POINTS])];
+        let old = |point: Point| &self.cells[usize::from(frame.slots[point % POINTS])];
         let mut pool = Vectors::load(simd, &frame.pool);
         for point in board.played_since(frame.ply) {
             pool.subtract(Vectors::load(simd, old(point)));
@@ -114,21 +115,21 @@ impl<'a> Accumulator<'a> {
         let Some(frame) = self.frames.last_mut() else { return };
         let mut pool = Vectors::load(simd, &frame.pool);
         for point in board.played_since(frame.ply) {
-            pool.subtract(Vectors::load(simd, &self.cells[usize::from(frame.places[point])]));
+            pool.subtract(Vectors::load(simd, &self.cells[usize::from(frame.slots[point])]));
             frame.set_priorities(point, [i16::MIN; 2]);
         }
         for point in touched.iter().copied().map(Point::from) {
             let neurons = self.network.neurons(simd, board, point);
-            pool.subtract(Vectors::load(simd, &self.cells[usize::from(frame.places[point])]));
+            pool.subtract(Vectors::load(simd, &self.cells[usize::from(frame.slots[point])]));
             pool.add(neurons);
-            frame.places[point] = self.cells.len() as u16;
+            frame.slots[point] = self.cells.len() as u16;
             self.cells.push(neurons.stored());
             frame.set_priorities(point, self.network.priorities(simd, &neurons));
         }
         frame.pool = pool.stored();
         frame.used = self.cells.len();
         frame.ply = board.ply();
-        frame.marks = board.marks_at(board.ply()).unwrap_or_default();
+        frame.key = board.key_at(board.ply()).unwrap_or_default();
     }
 }
 

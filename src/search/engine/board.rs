@@ -91,7 +91,7 @@ impl ShapeBoard {
     }
 
     /// The key of the marks as they were after `ply` moves, if so many have been made.
-    pub(super) fn marks_at(&self, ply: usize) -> Option<u64> {
+    pub(super) fn key_at(&self, ply: usize) -> Option<u64> {
         (ply <= self.ply()).then(|| self.summary_at(ply).key)
     }
 
@@ -100,19 +100,19 @@ impl ShapeBoard {
         (ply..self.ply()).map(|before| self.summary_at(before + 1).recent[0])
     }
 
-    /// The empty cells whose shapes those moves may have changed, each once, in `room`.
-    pub(super) fn touched_since<'a>(&self, ply: usize, room: &'a mut [u8; POINTS]) -> &'a [u8] {
+    /// The empty cells whose shapes those moves may have changed, each once, in `buffer`.
+    pub(super) fn touched_since<'a>(&self, ply: usize, buffer: &'a mut [u8; POINTS]) -> &'a [u8] {
         let mut is_wanted = [true; POINTS];
         let mut count = 0;
         for before in (ply..self.ply()).rev() {
             let summary = self.summary_at(before + 1);
             is_wanted[summary.recent[0] % POINTS] = false;
             for point in around(summary.recent[0], summary.touched) {
-                room[count % POINTS] = point as u8;
+                buffer[count % POINTS] = point as u8;
                 count += usize::from(std::mem::take(&mut is_wanted[point]));
             }
         }
-        &room[..count]
+        &buffer[..count]
     }
 
     fn summary_at(&self, ply: usize) -> &Summary {

@@ -3,6 +3,9 @@
 //! It is an alpha-beta search over the shapes that each empty cell would make. It prunes freely
 //! in quiet positions and exactly under a threat, and only the second kind can report a loss. So
 //! a win or a loss from here is a proof, and any other score is an estimate.
+//!
+//! An index such as `side % 2` or `point % POINTS` is in range already. The remainder only spares
+//! the inner loops a check.
 
 mod accumulator;
 mod alphabeta;

@@ -11,11 +11,12 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, i32x16};
 
-use crate::search::network::{Block, CEILING, HEAD_ONE, Head, Vectors, Weights};
+use crate::board::MAX_SIDE;
+use crate::search::network::{Block, CEILING, HEAD_ONE, Head, ONE, Vectors, Weights};
 use crate::search::score::Score;
 
 use super::board::{ShapeBoard, Side};
-use super::points::{Point, distances};
+use super::points::{NOWHERE, Point, distances};
 use super::shapes::INPUTS;
 
 /// The blocks of a cell's neurons. Half are as X sees the game, and half as O does.
@@ -23,10 +24,13 @@ pub(crate) const BLOCKS: usize = 2;
 /// The sum over all cells is divided by this, and is then no more than [`POOL_CEILING`].
 pub(crate) const POOL_DIVISOR: u16 = 4;
 pub(crate) const POOL_CEILING: u16 = 4095;
+const _: () = assert!(MAX_SIDE * MAX_SIDE * CEILING as usize <= u16::MAX as usize);
+/// No priority is further from zero than this.
+const MOST_PRIORITY: i32 = 100 * ONE;
 /// Moves this many rows or columns apart are as far apart as any.
 const FAR: usize = 5;
 /// The ways in which two moves can lie to each other.
-pub(crate) const OFFSETS: usize = (FAR + 1) * (FAR + 1);
+pub(crate) const BEARINGS: usize = (FAR + 1) * (FAR + 1);
 
 pub(crate) static FILE: &[u8] = include_bytes!("../../../assets/five.weights");
 pub(super) static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(FILE));
@@ -40,14 +44,15 @@ pub(crate) struct Network {
     /// The first half is for the side to move, as with the head.
     policy: Neurons,
     /// What a move's priority gains by how it lies to the last move, and to the one before.
-    nearness: [[i16; OFFSETS]; 2],
+    nearness: [[i16; BEARINGS]; 2],
     head: Head<BLOCKS>,
     pub(super) level: Level,
 }
 
-/// The number of the way in which two moves lie to each other.
-pub(crate) fn offset(one: Point, other: Point) -> usize {
-    let [rows, cols] = distances(one, other).map(|distance| distance.min(FAR));
+/// The number of the way in which `point` lies to a `recent` move, which may be [`NOWHERE`].
+pub(crate) fn bearing(point: Point, recent: Point) -> usize {
+    let apart = if recent == NOWHERE { [FAR; 2] } else { distances(point, recent) };
+    let [rows, cols] = apart.map(|distance| distance.min(FAR));
     rows.max(cols) * (FAR + 1) + rows.min(cols)
 }
 
@@ -63,7 +68,7 @@ impl Network {
             rows: (0..INPUTS).map(|_| [weights.blocks(), weights.blocks()]).collect(),
             policy: weights.blocks(),
             nearness: [weights.numbers(), weights.numbers()],
-            head: Head::read(&mut weights),
+            head: Head::read(weights),
             level: Level::new(),
         }
     }
@@ -100,13 +105,14 @@ impl Network {
             for (block, weights) in self.policy.iter().enumerate() {
                 sums += neurons.0[seen_by(mover, block)].pairwise_dot_product(weights.load(simd));
             }
-            *priority = (sums.reduce_sum() >> HEAD_ONE.ilog2()) as i16;
+            *priority =
+                (sums.reduce_sum() >> HEAD_ONE.ilog2()).clamp(-MOST_PRIORITY, MOST_PRIORITY) as i16;
         }
         priorities
     }
 
     pub(super) fn nearness(&self, point: Point, [last, before]: [Point; 2]) -> i32 {
-        i32::from(self.nearness[0][offset(point, last)] + self.nearness[1][offset(point, before)])
+        i32::from(self.nearness[0][bearing(point, last)] + self.nearness[1][bearing(point, before)])
     }
 
     /// For `mover`, where `pool` is the sum of all cells' neurons. It fits 16 bits without a sign.

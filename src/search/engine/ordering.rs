@@ -3,6 +3,7 @@
 use crate::search::move_list::Candidate;
 
 use super::Engine;
+use super::alphabeta::PLY;
 use super::board::ShapeBoard;
 use super::points::{POINTS, Point};
 
@@ -41,7 +42,8 @@ impl History {
         self.killers[board.ply() % self.killers.len()] = best;
         let mut nudge = |point: Point, target: i32| {
             let count = &mut self.counts[board.mover()][point % POINTS];
-            *count += (target - *count) * depth.clamp(4, 128) * 3 / 2048;
+            // Some 2% of the way for each ply of depth, up to eight.
+            *count += (target - *count) * depth.clamp(PLY / 4, 8 * PLY) * 3 / (128 * PLY);
         };
         for point in others {
             nudge(point, -HISTORY);

@@ -25,7 +25,8 @@ pub(crate) struct Choice {
 }
 
 impl Engine<'_> {
-    /// Finds the best of `moves`. If `hurry`, the last one that does not lose needs no more search.
+    /// Finds the best of `moves`, of which none may make a line. If `hurry`, the last one that does
+    /// not lose needs no more search.
     pub fn choose(&mut self, moves: &[Cell], hurry: bool, clock: Clock) -> Choice {
         self.clock = clock;
         let mut moves = self.in_order(moves.iter().map(|&cell| point_of(cell)).collect());

@@ -113,8 +113,8 @@ fn input(view: View, shape: Shape, win_length: usize) -> usize {
     match win_length {
         3 => shape as usize,
         4 => SHAPES + shape as usize,
-        6 => 2 * SHAPES + shape as usize,
-        _ => 3 * SHAPES + greater * (greater + 1) / 2 + ahead.min(behind),
+        5 => 3 * SHAPES + greater * (greater + 1) / 2 + ahead.min(behind),
+        _ => 2 * SHAPES + shape as usize,
     }
 }
 

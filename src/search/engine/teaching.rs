@@ -7,14 +7,20 @@ use super::moves::Situation;
 use super::points::{Points, cell_of};
 
 impl Engine<'_> {
-    pub fn is_forced(&self) -> bool {
-        matches!(self.board.situation(), Situation::Block(_))
+    pub fn forced_move(&self) -> Option<Cell> {
+        let Situation::Block(point) = self.board.situation() else { return None };
+        Some(cell_of(point))
     }
 
     /// Whether neither a forced move nor a win by fours stands in for the network's score.
     pub fn needs_estimate(&mut self) -> bool {
         matches!(self.board.situation(), Situation::Quiet | Situation::Threatened)
             && matches!(self.win_by_fours(), Ok(None))
+    }
+
+    #[cfg(test)]
+    pub fn network_score(&mut self) -> crate::search::score::Score {
+        self.accumulator.score(&self.board)
     }
 
     /// The moves that a search might try, in its order.
