@@ -44,7 +44,7 @@ pub(crate) struct Onset {
 
 /// The furthest sight first.
 const ONSETS: [(Sight, Onset); 4] = [
-    (Sight::Deep, Onset { from: 55.0, always: 100.0 }),
+    (Sight::Deep, Onset { from: 62.0, always: 100.0 }),
     (Sight::TheirFork, Onset { from: 35.0, always: 95.0 }),
     (Sight::OwnFork, Onset { from: 25.0, always: 90.0 }),
     (Sight::TheirWin, Onset { from: 0.0, always: 62.0 }),

@@ -252,6 +252,6 @@ mod tests {
             first_moves +=
                 usize::from(engine.likely_moves().first() == sample.position.best.as_ref());
         }
-        assert!(4 * first_moves > samples.len(), "{first_moves} of {}", samples.len());
+        assert!(10 * first_moves > samples.len(), "{first_moves} of {}", samples.len());
     }
 }

@@ -19,7 +19,7 @@ const OWN_BOARD: Onset = Onset { from: 0.0, always: 20.0 };
 /// And what the other side can do next.
 const THE_REPLY: Onset = Onset { from: 0.0, always: 50.0 };
 /// The most blur, in the logarithm of the odds of winning.
-const BLUR: f64 = 3.1;
+const BLUR: f64 = 3.5;
 
 /// Looks ahead as far as its difficulty lets it, and always takes a move that wins the game.
 ///
