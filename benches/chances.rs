@@ -22,19 +22,24 @@ struct Forecast {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let [board, part, games, first] = &arguments[..] else {
-        return Err("give 15x15 or ultimate, odds or grades, the games, and the first seed".into());
+    let usage = "give 15x15 or ultimate, odds or grades, the games, and the first seed";
+    let [board, part, games, first] = &arguments[..] else { return Err(usage.into()) };
+    let variant = match board.as_str() {
+        "15x15" => Rules::new(15, 15)?.into(),
+        "ultimate" => Variant::Ultimate,
+        _ => return Err(usage.into()),
     };
-    let variant = if board == "ultimate" { Variant::Ultimate } else { Rules::new(15, 15)?.into() };
     let first: u64 = first.parse()?;
     let seeds = first..first + games.parse::<u64>()?;
-    let games = seeds.map(|seed| self_play(variant, seed)).collect::<Result<Vec<_>, _>>()?;
-    if part == "grades" {
-        grades(games.into_iter().map(|(game, _)| game))
-    } else {
-        odds(&games.into_iter().flat_map(|(_, forecasts)| forecasts).collect::<Vec<_>>());
-        Ok(())
+    let play = || seeds.map(|seed| self_play(variant, seed)).collect::<Result<Vec<_>, _>>();
+    match part.as_str() {
+        "odds" => {
+            odds(&play()?.into_iter().flat_map(|(_, forecasts)| forecasts).collect::<Vec<_>>())
+        }
+        "grades" => grades(play()?.into_iter().map(|(game, _)| game))?,
+        _ => return Err(usage.into()),
     }
+    Ok(())
 }
 
 /// A few moves by chance, on 15x15 near the middle, that leave the game about even.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
 use tictactoe::coach::{Coach, Tip};
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, Limits, Mark, Rules, ultimate};
+use tictactoe::{Limits, Mark, Rules, ultimate};
 
 const GAMES: u64 = 20;
 const TIME: Duration = Duration::from_millis(20);
@@ -38,11 +38,16 @@ fn play(
     let limits = Limits::new(TIME);
     let level = if seed.is_multiple_of(2) { Difficulty::MEDIUM } else { Difficulty::HARD };
     let mut context = Context::new(seed, limits.clone());
+    let mut ultimate_player = ultimate::Player::new(level);
     let mut coach = Coach::default();
     let mut game = Game::new(variant, Mark::X);
     while let Some(tip) = coach.tip(&game, &limits) {
         *tips.entry(kind_of(&tip)).or_default() += 1;
-        game.play(choose(&game, level, &mut context).ok_or("no move")?)?;
+        let cell = match game.as_ultimate() {
+            Some(game) => ultimate_player.choose(game, &mut context),
+            None => game.as_row().and_then(|game| Search::new(level).choose(game, &mut context)),
+        };
+        game.play(cell.ok_or("no move")?)?;
         let played = coach.judge_last_move(&game, &limits).ok_or("no judgement")?;
         if played.cell != played.best.cell {
             let kind = played.fault.map_or("None".into(), |fault| name_of(&fault));
@@ -50,13 +55,6 @@ fn play(
         }
     }
     Ok(())
-}
-
-fn choose(game: &Game, level: Difficulty, context: &mut Context) -> Option<Cell> {
-    match game.as_ultimate() {
-        Some(game) => ultimate::Player::new(level).choose(game, context),
-        None => Search::new(level).choose(game.as_row()?, context),
-    }
 }
 
 fn kind_of(tip: &Tip) -> String {

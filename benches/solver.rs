@@ -103,8 +103,8 @@ impl<const COLS: u32, const ROWS: u32> minimax::Evaluator for Bitboards<COLS, RO
 fn prove(cols: usize, rows: usize) -> Result<(), Box<dyn Error>> {
     let game = Game::new(Rules::new(cols, rows)?, Mark::X);
     let analysis = Coach::default().analyze(&game.into(), &Limits::new(Duration::from_secs(10)));
-    let drawn = analysis.spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
-    if drawn && analysis.verdict == Verdict::Draw {
+    let is_all_proven = analysis.spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
+    if is_all_proven && analysis.verdict == Verdict::Draw {
         Ok(())
     } else {
         Err("no draw was proven".into())

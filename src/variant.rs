@@ -19,6 +19,7 @@ pub enum Variant {
 
 /// [`Variant`] without `#[non_exhaustive]`, so that a new game is a compiler error in the program
 /// until it has been given its place there. It is no part of the API, and may change.
+#[cfg(feature = "app")]
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum Family {
@@ -94,6 +95,7 @@ impl Variant {
     }
 
     /// The same, as a type that the program can match in full. It is no part of the API.
+    #[cfg(feature = "app")]
     #[doc(hidden)]
     #[must_use]
     pub fn family(self) -> Family {
@@ -183,6 +185,7 @@ impl Game {
     }
 
     /// The same, but where `text` is a list of moves they are the game's own, to review or take back.
+    /// Moves that end in a side to move which is out of turn, such as `:o`, give only their position.
     ///
     /// ```
     /// use tictactoe::variant::{Game, Variant};

@@ -5,7 +5,7 @@ use crate::board::{Cell, Game};
 use crate::search::heuristic_scores;
 
 use super::difficulty::Sight;
-use super::{Context, Difficulty, Strategy, glance};
+use super::{Context, Difficulty, Strategy, glance, shortlist};
 
 /// Follows the first rule that applies: win, block, fork, stop a fork, centre, corner, side.
 ///
@@ -35,14 +35,14 @@ impl Checklist {
 
 impl Strategy for Checklist {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        if glance::applies_to(game.rules()) {
+        if game.rules().has_long_lines() {
             return glance::choose(game, self.difficulty, context);
         }
         let sight = self.difficulty.sight(context.random_fraction());
         let mut cells =
             if game.rules().is_misere() { misere(game, sight) } else { normal(game, sight) };
         if sight < Sight::Deep {
-            return context.pick_near_the_action(game, &cells, self.difficulty.shortlist());
+            return shortlist::pick(game, &cells, self.difficulty.shortlist(), context);
         }
         let rules = game.rules();
         // On 3x3 the marks are left out of the count, which ranks centre, corner, side.

@@ -6,8 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::board::{Cell, Game};
-use crate::search::{Limits, Memory, heuristic_scores};
+use crate::search::{Limits, Memory};
 
 /// A strategy's source of chance, and its limits. The same seed gives the same choices, wherever
 /// the limits do not cut a search short.
@@ -87,34 +86,12 @@ impl Context {
         rated.choose_weighted(&mut self.rng, odds).ok().map(|&(option, _)| option)
     }
 
-    /// One of the `shortlist` cells, near a mark, where the most lines are: busier ones more often.
-    /// Finished threats draw the eye no more than other lines do, so they can still be overlooked.
-    pub(super) fn pick_near_the_action(
+    /// One of `options`, each as likely as its `weight`.
+    pub(super) fn pick_weighted<'a, T>(
         &mut self,
-        game: &Game,
-        cells: &[Cell],
-        shortlist: usize,
-    ) -> Option<Cell> {
-        let scores = heuristic_scores(game, 2);
-        // Under misère the action is what to keep away from.
-        let is_near = |cell: Cell| !game.rules().is_misere() && game.board().has_mark_near(cell);
-        let any_near = cells.iter().any(|&cell| is_near(cell));
-        let mut candidates = Vec::new();
-        for &cell in cells.iter().filter(|&&cell| !any_near || is_near(cell)) {
-            let weight = scores[game.rules().index(cell)];
-            candidates.push(Candidate { weight, tie_break: self.random_u64(), cell });
-        }
-        candidates.sort_unstable_by(|a, b| b.cmp(a));
-        candidates.truncate(shortlist);
-        let chosen =
-            candidates.choose_weighted(&mut self.rng, |candidate| candidate.weight).ok()?;
-        Some(chosen.cell)
+        options: &'a [T],
+        weight: fn(&T) -> u32,
+    ) -> Option<&'a T> {
+        options.choose_weighted(&mut self.rng, weight).ok()
     }
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    weight: u32,
-    tie_break: u64,
-    cell: Cell,
 }

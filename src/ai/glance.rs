@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::board::prospects::{Prospect, Shape, prospects};
 use crate::board::threats::{gaps, live_lines};
-use crate::board::{Cell, Game, Line, Mark, Rules};
+use crate::board::{Cell, Game, Line, Mark};
 
 use super::difficulty::Onset;
 use super::{Context, Difficulty};
@@ -13,7 +13,7 @@ use super::{Context, Difficulty};
 const MARK_WORTH: f64 = 10.0;
 /// Marks on a diagonal cross each other's lines more, and so lead to more forks.
 const DIAGONAL_WORTH: f64 = 1.5;
-/// The most blur, in the logarithm of a cell's promise.
+/// The most blur, in the logarithm of a cell's score.
 const BLUR: f64 = 2.5;
 
 /// A rule's shapes, from the weakest to the strongest.
@@ -33,17 +33,12 @@ const RULES: [Rule; 7] = [
     Rule::Stop(Shape::DoubleThree..=Shape::FourThree),
 ];
 
-/// Whether a game has the fours and threes that a glance goes by.
-pub(super) fn applies_to(rules: Rules) -> bool {
-    rules.win_length() > 3 && !rules.is_misere()
-}
-
 /// Makes the most urgent shape that it notices, or stops it. Else it builds where lines cross.
 pub(super) fn choose(game: &Game, difficulty: Difficulty, context: &mut Context) -> Option<Cell> {
-    let promise = promise(game, difficulty);
+    let scores = cell_scores(game, difficulty);
     let cells = sensible_moves(game, difficulty, context);
     let rated: Vec<_> =
-        cells.into_iter().map(|cell| (cell, promise[game.rules().index(cell)].ln())).collect();
+        cells.into_iter().map(|cell| (cell, scores[game.rules().index(cell)].ln())).collect();
     context.pick_blurred(&rated, BLUR * difficulty.blur())
 }
 
@@ -143,22 +138,23 @@ fn keep_best_defences(
 }
 
 /// For each cell in reading order: more where more lines, and fuller ones, pass through.
-fn promise(game: &Game, difficulty: Difficulty) -> Vec<f64> {
+fn cell_scores(game: &Game, difficulty: Difficulty) -> Vec<f64> {
     let rules = game.rules();
-    let mut promise = vec![1.0; rules.area()];
+    let mut scores = vec![1.0; rules.area()];
     for mark in Mark::ALL {
         // A weak player has eyes mostly for its own plan.
-        let heed = if mark == game.to_move() { 1.0 } else { f64::from(difficulty.dial()) / 100.0 };
+        let weight =
+            if mark == game.to_move() { 1.0 } else { f64::from(difficulty.dial()) / 100.0 };
         for (line, missing) in live_lines(game.board(), mark) {
             // A threat draws the eye no more than a promising line, so it can be overlooked.
             let filled = rules.win_length() - missing.max(3);
             let slant = if line.is_diagonal() { DIAGONAL_WORTH } else { 1.0 };
             for cell in gaps(game.board(), line) {
-                promise[rules.index(cell)] += heed * slant * MARK_WORTH.powi(filled as i32);
+                scores[rules.index(cell)] += weight * slant * MARK_WORTH.powi(filled as i32);
             }
         }
     }
-    promise
+    scores
 }
 
 /// Those of `cells` within two steps of a mark, or on an empty board of the middle. If none is,

@@ -9,6 +9,7 @@ mod difficulty;
 mod glance;
 mod random;
 mod search;
+mod shortlist;
 
 pub use checklist::Checklist;
 pub use context::Context;

@@ -4,7 +4,7 @@ use crate::board::{Cell, Game};
 use crate::search::{Aim, Clock, Memory, RootSearch, is_big_empty_board};
 
 use super::difficulty::Sight;
-use super::{Context, Difficulty, Strategy, glance};
+use super::{Context, Difficulty, Strategy, glance, shortlist};
 
 /// Looks ahead as far as its difficulty lets it.
 ///
@@ -35,7 +35,7 @@ impl Strategy for Search {
             let search = search.search(&clock, memory);
             let mut best = search.best();
             // A short search that has seen trouble can come up with anything.
-            if !is_top && glance::applies_to(game.rules()) && search.verdict().value() != Some(1) {
+            if !is_top && game.rules().has_long_lines() && search.verdict().value() != Some(1) {
                 let sensible = glance::sensible_moves(game, self.difficulty, context);
                 best.retain(|cell| sensible.contains(cell));
             }
@@ -43,12 +43,12 @@ impl Strategy for Search {
                 return context.pick(&best);
             }
         }
-        if glance::applies_to(game.rules()) {
+        if game.rules().has_long_lines() {
             return glance::choose(game, self.difficulty, context);
         }
         let equals = RootSearch::new(game, Aim::Every, || 0)
             .search_to_depth(sight.plies(game.rules()), &Clock::start(context.limits()))
             .equals();
-        context.pick_near_the_action(game, &equals, self.difficulty.shortlist())
+        shortlist::pick(game, &equals, self.difficulty.shortlist(), context)
     }
 }

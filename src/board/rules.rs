@@ -121,6 +121,11 @@ impl Rules {
         (self.cols, self.rows) == (3, 3)
     }
 
+    /// Whether the game is one of fours and open threes.
+    pub(crate) fn has_long_lines(self) -> bool {
+        self.win_length() > 3 && !self.is_misere()
+    }
+
     /// The cell at `row` and `col`, both from 0, if it is on this board.
     #[must_use]
     pub fn cell(self, row: usize, col: usize) -> Option<Cell> {

@@ -16,7 +16,7 @@ use super::tip::Tip;
 pub fn analyze(game: &Game, limits: &Limits) -> Analysis {
     let found =
         Searcher::default().assess(&game.clone().into(), Aim::Every, None, &Clock::start(limits));
-    Analysis { verdict: found.verdict, spots: found.spots, chances: found.chances }
+    Analysis::of(found)
 }
 
 /// The best move that can be found within `limits`, or `None` if the game is over.

@@ -1,39 +1,16 @@
 //! From what a search has found to what there is to say.
 
-use std::cmp::Reverse;
-
-use crate::board::Mark;
 use crate::search::{Aim, Assessment, Clock, Spot, Verdict};
 use crate::variant::Game;
 
 use super::idea::Idea;
 use super::searcher::{Searcher, coached};
-use super::threat::Threat;
 use super::tip::{Reason, Tip};
 
 /// The share of a tip's time, in percent, that goes on finding the move. The rest is for showing it.
 pub(super) const SEARCH_SHARE: u32 = 85;
 /// The most positions to look at for each move of a win that is being shown.
 const NODES_TO_SHOW: u64 = 20_000;
-
-/// The threats of both sides, the more urgent first. Under misère a line is no threat, and in
-/// Ultimate a threat is to win one of the small boards.
-///
-/// ```
-/// use tictactoe::variant::{Game, Variant};
-/// let threats = tictactoe::coach::threats(&Game::read("h8 a1 i8 a15 j8", Variant::default())?);
-/// assert_eq!((threats.len(), threats[0].cells.len()), (1, 3));
-/// # Ok::<(), tictactoe::PositionError>(())
-/// ```
-#[must_use]
-pub fn threats(game: &Game) -> Vec<Threat> {
-    if game.outcome().is_some() {
-        return Vec::new();
-    }
-    let mut all = Mark::ALL.map(|mark| coached(game).threats(mark)).concat();
-    all.sort_by_key(|threat| Reverse(threat.cells.len()));
-    all
-}
 
 /// A tip from a search that ends as soon as the verdict is known.
 pub(super) fn quick_tip(game: &Game, clock: &Clock, searcher: &mut Searcher) -> Option<Tip> {
@@ -42,14 +19,14 @@ pub(super) fn quick_tip(game: &Game, clock: &Clock, searcher: &mut Searcher) -> 
 }
 
 pub(super) fn best_of(game: &Game, found: &Assessment) -> Option<Tip> {
-    Some(explain(game, Spot { cell: found.best?, verdict: found.verdict }, &found.spots))
+    Some(explain(game, found.best_spot()?, &found.spots))
 }
 
 /// The best move, with a reason that tells it from the `played` one.
 pub(super) fn better_than(played: Spot, game: &Game, found: &Assessment) -> Option<Tip> {
     let mut rivals = found.spots.clone();
     rivals.sort_by_key(|spot| spot.cell != played.cell);
-    Some(explain(game, Spot { cell: found.best?, verdict: found.verdict }, &rivals))
+    Some(explain(game, found.best_spot()?, &rivals))
 }
 
 /// Adds the moves that win, if `tip` is a win.
@@ -95,8 +72,12 @@ pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
     if !matches!(verdict, Verdict::Loss(_))
         && let Some((reason, lines)) = coached(game).tactic(spot)
     {
-        let shown = (reason == Reason::Forks).then(|| coached(game).idea(spot, spots)).flatten();
-        let idea = shown.map(|(idea, _)| idea).filter(|idea| matches!(idea, Idea::Makes(_)));
+        let mut idea = None;
+        if reason == Reason::Forks
+            && let Some((made @ Idea::Makes(_), _)) = coached(game).idea(spot, spots)
+        {
+            idea = Some(made);
+        }
         return Tip { reason, idea, lines, ..plain };
     }
     match coached(game).idea(spot, spots) {

@@ -19,8 +19,10 @@ pub enum Fault {
     Misses(Attack, Cell),
     /// The opponent's reply, on this cell, makes this attack.
     Allows(Attack, Cell),
-    /// No mark is within two cells of it. With it comes what the reply makes, and where.
-    FarFromTheFight(Option<(Attack, Cell)>),
+    /// No mark is within two cells of it.
+    FarFromTheFight,
+    /// The same, and the opponent's reply, on this cell, makes this attack.
+    FarAndAllows(Attack, Cell),
     /// It stops an open three, but so does the best move, on this cell.
     BlocksWrongSpot(Cell),
     /// It uses up a four, which is simply blocked on this cell.

@@ -1,6 +1,8 @@
-//! How bad a move was, by the chances that it lost.
+//! The grades of a review.
 
-/// The worst last.
+/// How bad a move was, by the chances that it lost. A worse grade compares greater.
+///
+/// The limits between the grades may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
     /// As good as any, or nearly.

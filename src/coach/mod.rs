@@ -5,12 +5,13 @@
 
 mod analysis;
 mod attack;
+mod coached_game;
 mod deprecated;
 mod explain;
 mod fault;
-mod game;
 mod grade;
 mod idea;
+mod long_line_ideas;
 mod puzzle;
 mod review;
 mod reviewer;
@@ -40,13 +41,12 @@ pub use analysis::Analysis;
 pub use attack::Attack;
 #[expect(deprecated, reason = "released items stay")]
 pub use deprecated::{analyze, review, tip};
-pub use explain::threats;
 pub use fault::Fault;
 pub use grade::Grade;
 pub use idea::Idea;
 pub use puzzle::Puzzle;
 pub use review::{Judgement, ReviewedMove};
-pub use threat::Threat;
+pub use threat::{Threat, threats};
 pub use tip::{Reason, Tip};
 
 /// Coaches either game, with tips and analyses that agree with each other and from move to move.
@@ -132,9 +132,7 @@ impl Coach {
     pub fn analyze(&mut self, game: &Game, limits: &Limits) -> Analysis {
         let latest = self.recall_or_search(game, &Clock::start(limits));
         self.remember(&latest, limits);
-        let Assessment { verdict, mut spots, best, chances } = latest.assessment;
-        spots.sort_by_key(|spot| Some(spot.cell) != best);
-        Analysis { verdict, spots, chances }
+        Analysis::of(latest.assessment)
     }
 
     /// Reviews the moves of `game`, oldest first, taking about a quarter of the time in `limits` for

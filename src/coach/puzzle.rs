@@ -84,7 +84,7 @@ impl Puzzle {
                 if game.outcome().is_some() || !can_be_set {
                     continue;
                 }
-                let clock = clock.share(100).with_nodes(NODES);
+                let clock = clock.rest().with_nodes(NODES);
                 if has_one_solution(&game, moves, &mut searcher, &clock).unwrap_or(false) {
                     let posed = with_to_move(&game, mark);
                     if accept(&posed) {
@@ -109,7 +109,7 @@ impl Puzzle {
         for (count, &played) in game.moves().iter().enumerate() {
             let before = game.rewound(count);
             if before.to_move() == mark
-                && let Ok(Some(moves)) = searcher.quick_win(&before, MOST_MISSED, &clock)
+                && let Ok(Some(moves)) = searcher.fewest_moves_to_win(&before, MOST_MISSED, &clock)
                 && let Ok(None) = searcher.first_to_win(&before, &[played], moves + 1, &clock)
             {
                 missed.push(Self { game: before, moves });
@@ -182,7 +182,7 @@ fn has_one_solution(
     searcher: &mut Searcher,
     clock: &Clock,
 ) -> Result<bool, Aborted> {
-    if searcher.quick_win(game, moves, clock)? != Some(moves)
+    if searcher.fewest_moves_to_win(game, moves, clock)? != Some(moves)
         || searcher.win_within(game, moves - 1, clock)?.is_some()
     {
         return Ok(false);

@@ -23,10 +23,11 @@ pub struct ReviewedMove {
     pub played: Tip,
     /// The opponent's best answer to it, unless it ended the game.
     pub reply: Option<Tip>,
-    /// The player's chances with the best move, which are never less than `after`.
-    pub before: Chances,
-    /// The player's chances with this one.
-    pub after: Chances,
+    /// The player's chances with the best move, which are never less than `chances_after`.
+    pub chances_before: Chances,
+    /// The player's chances with this move. Where the search has no estimate, as under misère,
+    /// either may be an unproven 50.
+    pub chances_after: Chances,
     /// What it does worse than the best move, however little that costs. There is none on 3x3,
     /// under misère, and where the board shows nothing.
     pub fault: Option<Fault>,
@@ -62,7 +63,7 @@ impl ReviewedMove {
     /// How many points of 100 the move took from its player's chances.
     #[must_use]
     pub fn chances_lost(&self) -> u8 {
-        self.before.percent().saturating_sub(self.after.percent())
+        self.chances_before.percent().saturating_sub(self.chances_after.percent())
     }
 
     /// How bad that is.

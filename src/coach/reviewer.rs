@@ -30,9 +30,10 @@ impl<'a> Reviewer<'a> {
         Self { searcher, limits, share: 17 }
     }
 
-    /// For a single move, which may have all of the time.
+    /// For a single move, which may have all of the time: a share after the move, two for each
+    /// check, and two for the sequences.
     pub fn of_move(searcher: &'a mut Searcher, limits: &'a Limits) -> Self {
-        Self { searcher, limits, share: 100 / (2 * MOST_CHECKS as u32 + 1) }
+        Self { searcher, limits, share: 100 / (2 * MOST_CHECKS as u32 + 3) }
     }
 
     pub fn review(
@@ -51,9 +52,10 @@ impl<'a> Reviewer<'a> {
             next = found;
             // Where the closer look found less than the search had hoped, the move before this one
             // did not give that much away.
-            next.chances = next.chances.map(|hoped| {
-                if hoped.percent() > reviewed.before.percent() { reviewed.before } else { hoped }
-            });
+            if next.chances.is_some_and(|hoped| hoped.percent() > reviewed.chances_before.percent())
+            {
+                next.chances = Some(reviewed.chances_before);
+            }
             progress(&reviewed);
             moves.push(reviewed);
         }
@@ -102,9 +104,9 @@ impl<'a> Reviewer<'a> {
             played: explain(game, spot, &found.spots),
             reply: best_of(&position_after, next),
             fault: None,
-            before,
+            chances_before: before,
             // A proven draw is the most that any move can keep.
-            after: if after.percent() > before.percent() {
+            chances_after: if after.percent() > before.percent() {
                 Chances::estimate(before.percent())
             } else {
                 after

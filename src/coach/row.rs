@@ -5,10 +5,9 @@ use crate::board::threats::{ForcingMove, forcing_moves, forks, threats};
 use crate::board::{Cell, Game, Line, Mark};
 use crate::search::{Aborted, Aim, Assessment, Clock, RootSearch, Solver, Spot, Verdict};
 
+use super::coached_game::{CoachedGame, Memory};
 use super::fault::Fault;
-use super::game::{CoachedGame, Memory};
-use super::idea::{Idea, Shown};
-use super::row_move::RowMove;
+use super::idea::Shown;
 use super::threat::Threat;
 use super::tip::Reason;
 use super::{row_faults, row_ideas};
@@ -98,26 +97,7 @@ impl CoachedGame for Game {
     }
 
     fn idea(&self, spot: Spot, spots: &[Spot]) -> Option<Shown> {
-        if spots.iter().all(|spot| spot.verdict == Verdict::Draw) {
-            return Some((Idea::AnyMoveIsSafe, Vec::new()));
-        }
-        if has_long_lines(self) {
-            let rival = spots.iter().map(|other| other.cell).find(|&cell| cell != spot.cell);
-            let opening = opening_idea(self, spot.cell).map(|idea| (idea, Vec::new()));
-            return opening.or_else(|| row_ideas::idea(self, spot.cell, rival));
-        }
-        if matches!(spot.verdict, Verdict::Loss(_)) {
-            return None;
-        }
-        if !self.rules().is_misere()
-            && let Some(found) = threat_idea(self, spot)
-        {
-            return Some(found);
-        }
-        if let Some(idea) = opening_idea(self, spot.cell) {
-            return Some((idea, Vec::new()));
-        }
-        if self.rules().is_misere() { None } else { positional_idea(self, spot) }
+        row_ideas::idea(self, spot, spots)
     }
 
     fn fault(&self, cell: Cell, best: Cell, reply: Option<Cell>) -> Option<Fault> {
@@ -144,11 +124,6 @@ impl CoachedGame for Game {
     }
 }
 
-/// Whether the game is one of fours and open threes.
-fn has_long_lines(game: &Game) -> bool {
-    game.rules().win_length() > 3 && !game.rules().is_misere()
-}
-
 fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, Vec<Line>)> {
     let board = game.board();
     let us = game.to_move();
@@ -164,7 +139,7 @@ fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, V
         return Some((Reason::Blocks, vec![line]));
     }
     // On long lines the idea names the kind of fork.
-    if has_long_lines(game) {
+    if game.rules().has_long_lines() {
         return None;
     }
     // A move that only puts the forks off with a threat has not stopped them.
@@ -188,57 +163,4 @@ fn misere_tactic(game: &Game, verdict: Verdict) -> Option<(Reason, Vec<Line>)> {
     } else {
         Some((Reason::AvoidsLine, lines))
     }
-}
-
-/// For a move that threatens a line.
-fn threat_idea(game: &Game, spot: Spot) -> Option<Shown> {
-    let us = game.to_move();
-    let after = game.after(spot.cell);
-    let made = threats(after.board(), us).into_iter().find(|made| made.line.contains(spot.cell))?;
-    let their_forks = forks(game.board(), !us);
-    let diverts = spot.verdict == Verdict::Draw
-        && !their_forks.is_empty()
-        && their_forks.iter().all(|fork| fork.cell != made.cell);
-    let idea =
-        if diverts { Idea::ForcesAwayFromFork(made.cell) } else { Idea::Threatens(made.cell) };
-    Some((idea, vec![made.line]))
-}
-
-/// For the first move of either side.
-fn opening_idea(game: &Game, cell: Cell) -> Option<Idea> {
-    let rules = game.rules();
-    let centre = Cell::at(rules.rows() / 2, rules.cols() / 2);
-    let marked: Vec<_> = rules.cells().filter(|&cell| game.board().get(cell).is_some()).collect();
-    if rules.is_misere() {
-        let can_mirror = marked.is_empty() && cell == centre && rules.area() % 2 == 1;
-        return can_mirror.then_some(Idea::TakesCentre);
-    }
-    let is_corner = |cell: Cell| rules.has_spot_numbers() && cell.row() != 1 && cell.col() != 1;
-    match marked[..] {
-        [opening] if cell == centre && is_corner(opening) => Some(Idea::CentreAgainstCorner),
-        [opening] if opening == centre && is_corner(cell) => Some(Idea::CornerAgainstCentre),
-        [] | [_] if cell == centre => Some(Idea::TakesCentre),
-        _ => None,
-    }
-}
-
-/// For a move that forces nothing: the lines that it stops, opens, builds or stands in.
-fn positional_idea(game: &Game, spot: Spot) -> Option<Shown> {
-    let us = game.to_move();
-    let played = RowMove::new(game, spot.cell);
-    let stopped = played.lines_stopped();
-    if !stopped.is_empty() {
-        return Some((Idea::StopsOpenLine, stopped));
-    }
-    let made = played.lines_made();
-    if !made.is_empty() {
-        return Some((Idea::MakesOpenLines(made.len() as u8), made));
-    }
-    let own = played.fullest_lines(us);
-    let theirs = played.fullest_lines(!us);
-    let is_winning = matches!(spot.verdict, Verdict::Win(_));
-    if !own.is_empty() && (is_winning || own.len() >= theirs.len()) {
-        return Some((Idea::Builds(own.len() as u8), own));
-    }
-    (!theirs.is_empty()).then_some((Idea::Hinders(theirs.len() as u8), theirs))
 }

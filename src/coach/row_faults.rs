@@ -24,18 +24,26 @@ pub(super) fn fault(game: &Game, cell: Cell, best: Cell, reply: Option<Cell>) ->
         return missed;
     }
     let wasted = wasted(&played, reply);
-    let allowed = reply.and_then(|reply| answer(&played, reply));
-    let allows = |(attack, cell)| Fault::Allows(attack, cell);
+    let attack = reply.and_then(|reply| reply_attack(&played, reply));
+    let far = is_far(&played, &best).then_some(match attack {
+        Some((attack, cell)) => Fault::FarAndAllows(attack, cell),
+        None => Fault::FarFromTheFight,
+    });
+    let allowed = attack.map(|(attack, cell)| Fault::Allows(attack, cell));
+    let is_preventable = attack.is_some_and(|(_, cell)| prevents(&best, &played, cell));
     // What the best move does differently comes first, and then what is merely true.
-    ignored(&played, &best, reply)
-        .or_else(|| is_far(&played, &best).then_some(Fault::FarFromTheFight(allowed)))
-        .or_else(|| wrong_block(&played, &best))
-        .or(wasted.filter(|_| best.shape < played.shape))
-        .or_else(|| allowed.filter(|&(_, cell)| prevents(&best, &played, cell)).map(allows))
-        .or(missed)
-        .or_else(|| slower(&played, &best))
-        .or(wasted)
-        .or(allowed.map(allows))
+    let faults = [
+        ignored(&played, &best, reply),
+        far,
+        wrong_block(&played, &best),
+        wasted.filter(|_| best.shape < played.shape),
+        allowed.filter(|_| is_preventable),
+        missed,
+        slower(&played, &best),
+        wasted,
+        allowed,
+    ];
+    faults.into_iter().flatten().next()
 }
 
 /// The opponent's strongest threat that the move leaves standing, and the best move meets.
@@ -95,7 +103,7 @@ fn prevents(best: &RowMove, played: &RowMove, reply: Cell) -> bool {
 }
 
 /// What the reply makes.
-fn answer(played: &RowMove, reply: Cell) -> Option<(Attack, Cell)> {
+fn reply_attack(played: &RowMove, reply: Cell) -> Option<(Attack, Cell)> {
     let attack = Attack::of(shape_at(&played.after, played.after.to_move(), reply))?;
     Some((attack, reply))
 }

@@ -1,96 +1,78 @@
-//! The idea behind a move, where a line is four marks or more.
+//! The idea behind a move of the row game.
 
-use crate::board::prospects::{Prospect, Shape};
-use crate::board::threats::threats;
-use crate::board::{Cell, Game, Line};
+use crate::board::threats::{forks, threats};
+use crate::board::{Cell, Game};
+use crate::search::{Spot, Verdict};
 
-use super::attack::Attack;
-use super::idea::{Idea, Shown, most_telling};
-use super::row_move::{RowMove, attacks, shape_at};
+use super::idea::{Idea, Shown};
+use super::long_line_ideas;
+use super::row_move::RowMove;
 
-/// `rival` is the next best move.
-pub(super) fn idea(game: &Game, cell: Cell, rival: Option<Cell>) -> Option<Shown> {
-    let played = RowMove::new(game, cell);
-    let fours = threats(game.board(), !game.to_move());
-    if !fours.is_empty() {
-        let blocked = fours.iter().find(|four| four.cell == cell)?;
-        return Some((Idea::Spoils(Attack::Five), vec![blocked.line]));
+/// `spot` is one of `spots`, which come best first.
+pub(super) fn idea(game: &Game, spot: Spot, spots: &[Spot]) -> Option<Shown> {
+    let rules = game.rules();
+    if spots.iter().all(|spot| spot.verdict == Verdict::Draw) {
+        return Some((Idea::AnyMoveIsSafe, Vec::new()));
     }
-    if let Some(urgent) = urgent_idea(&played) {
-        return Some(urgent);
+    let opening = opening_idea(game, spot.cell).map(|idea| (idea, Vec::new()));
+    if rules.has_long_lines() {
+        let rival = spots.iter().map(|other| other.cell).find(|&cell| cell != spot.cell);
+        return opening.or_else(|| long_line_ideas::idea(game, spot.cell, rival));
     }
-    let rival = rival.map(|cell| RowMove::new(game, cell));
-    let shared = rival.as_ref().map(quiet_ideas).unwrap_or_default();
-    most_telling(quiet_ideas(&played), &shared).or_else(|| slow_idea(&played, rival.as_ref()))
+    if matches!(spot.verdict, Verdict::Loss(_)) {
+        return None;
+    }
+    if rules.is_misere() {
+        return opening;
+    }
+    threat_idea(game, spot).or(opening).or_else(|| positional_idea(game, spot))
 }
 
-/// What matters most about a move, even if the next best does the same.
-fn urgent_idea(played: &RowMove) -> Option<Shown> {
-    if played.shape >= Shape::FourThree {
-        return Some((Idea::Makes(Attack::of(played.shape)?), played.lines_made()));
+/// For a move that threatens a line.
+fn threat_idea(game: &Game, spot: Spot) -> Option<Shown> {
+    let us = game.to_move();
+    let after = game.after(spot.cell);
+    let made = threats(after.board(), us).into_iter().find(|made| made.line.contains(spot.cell))?;
+    let their_forks = forks(game.board(), !us);
+    let diverts = spot.verdict == Verdict::Draw
+        && !their_forks.is_empty()
+        && their_forks.iter().all(|fork| fork.cell != made.cell);
+    let idea =
+        if diverts { Idea::ForcesAwayFromFork(made.cell) } else { Idea::Threatens(made.cell) };
+    Some((idea, vec![made.line]))
+}
+
+/// For the first move of either side.
+fn opening_idea(game: &Game, cell: Cell) -> Option<Idea> {
+    let rules = game.rules();
+    let centre = Cell::at(rules.rows() / 2, rules.cols() / 2);
+    let marked: Vec<_> = rules.cells().filter(|&cell| game.board().get(cell).is_some()).collect();
+    if rules.is_misere() {
+        let can_mirror = marked.is_empty() && cell == centre && rules.area() % 2 == 1;
+        return can_mirror.then_some(Idea::TakesCentre);
     }
-    let fours = threats(played.after.board(), played.before.to_move());
-    if let Some(four) = fours.iter().find(|four| four.line.contains(played.cell)) {
-        return Some((Idea::Threatens(four.cell), vec![four.line]));
+    let is_corner = |cell: Cell| rules.has_spot_numbers() && cell.row() != 1 && cell.col() != 1;
+    match marked[..] {
+        [opening] if cell == centre && is_corner(opening) => Some(Idea::CentreAgainstCorner),
+        [opening] if opening == centre && is_corner(cell) => Some(Idea::CornerAgainstCentre),
+        [] | [_] if cell == centre => Some(Idea::TakesCentre),
+        _ => None,
     }
+}
+
+/// For a move that forces nothing: the lines that it stops, opens, builds or stands in.
+fn positional_idea(game: &Game, spot: Spot) -> Option<Shown> {
+    let us = game.to_move();
+    let played = RowMove::new(game, spot.cell);
     let stopped = played.lines_stopped();
-    match (played.shape, stopped.is_empty()) {
-        (Shape::Nothing, false) => Some((Idea::StopsOpenLine, stopped)),
-        (_, false) => Some((Idea::StopsAndMakesOpenLine, [stopped, played.lines_made()].concat())),
-        (Shape::DoubleThree, true) => Some((Idea::MakesOpenLines(2), played.lines_made())),
-        (_, true) => None,
+    if !stopped.is_empty() {
+        return Some((Idea::StopsOpenLine, stopped));
     }
-}
-
-/// All that is true of a move that is not urgent, the weightiest first.
-fn quiet_ideas(played: &RowMove) -> Vec<Shown> {
-    let us = played.before.to_move();
-    let mut ideas = Vec::new();
-    if let Some(theirs) = strongest_double(attacks(played.before, !us))
-        && strongest_double(attacks(&played.after, !us)).is_none()
-        && let Some(attack) = Attack::of(theirs.shape())
-    {
-        ideas.push((Idea::Spoils(attack), lines_of(&theirs)));
+    let made = played.lines_made();
+    if !made.is_empty() {
+        return Some((Idea::MakesOpenLines(made.len() as u8), made));
     }
-    if played.shape == Shape::OpenThree {
-        ideas.push((Idea::MakesOpenLines(1), played.lines_made()));
-    }
-    let mut ours = attacks(&played.after, us);
-    // An open four to come is only the open three over again.
-    ours.retain(|next| next.shape() < Shape::OpenFour);
-    if strongest_double(attacks(played.before, us)).is_none()
-        && let Some(next) = strongest_double(ours)
-        && let Some(attack) = Attack::of(next.shape())
-    {
-        ideas.push((Idea::Prepares(attack, next.cell), lines_of(&next)));
-    }
-    if let Some(attack) = Attack::of(shape_at(played.before, !us, played.cell)) {
-        ideas.push((Idea::TakesTheirSpot(attack), Vec::new()));
-    }
-    ideas
-}
-
-/// The lines that a move builds or stands in: whichever it does more of than its rival.
-fn slow_idea(played: &RowMove, rival: Option<&RowMove>) -> Option<Shown> {
-    let us = played.before.to_move();
-    let lead = |mark| {
-        let rivals = rival.map_or(0, |rival| rival.support(mark));
-        played.support(mark) as isize - rivals as isize
-    };
-    let own = played.fullest_lines(us);
-    let theirs = played.fullest_lines(!us);
-    if !own.is_empty() && (theirs.is_empty() || lead(us) >= lead(!us)) {
-        return Some((Idea::Builds(own.len() as u8), own));
-    }
-    (!theirs.is_empty()).then_some((Idea::Hinders(theirs.len() as u8), theirs))
-}
-
-/// The strongest of the moves that make two threats at once.
-fn strongest_double(prospects: Vec<Prospect>) -> Option<Prospect> {
-    let doubles = prospects.into_iter().filter(|prospect| prospect.shape() >= Shape::DoubleThree);
-    doubles.max_by_key(Prospect::shape)
-}
-
-fn lines_of(prospect: &Prospect) -> Vec<Line> {
-    prospect.fullest_line().into_iter().collect()
+    let is_winning = matches!(spot.verdict, Verdict::Win(_));
+    let builds_more = played.fullest_lines(us).len() >= played.fullest_lines(!us).len();
+    played.builds_or_hinders(is_winning || builds_more)
 }

@@ -6,7 +6,7 @@ use crate::board::Cell;
 use crate::search::{Aborted, Aim, Assessment, Chances, Clock, Spot, Verdict};
 use crate::variant::{Game, Kind};
 
-use super::game::{CoachedGame, Memory};
+use super::coached_game::{CoachedGame, Memory};
 
 pub(super) fn coached(game: &Game) -> &dyn CoachedGame {
     match &game.0 {
@@ -42,7 +42,7 @@ impl Searcher {
     }
 
     /// The fewest moves, up to `most`, of a win that is easy to find. A quiet move may win in fewer.
-    pub fn quick_win(
+    pub fn fewest_moves_to_win(
         &mut self,
         game: &Game,
         most: u8,

@@ -5,8 +5,8 @@ use crate::board::{Cell, Line, Mark, Rules};
 use crate::search::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
 use crate::ultimate::{Game, Player, assess, board_of, move_of};
 
+use super::coached_game::{CoachedGame, Memory};
 use super::fault::Fault;
-use super::game::{CoachedGame, Memory};
 use super::idea::Shown;
 use super::threat::Threat;
 use super::tip::Reason;
@@ -40,7 +40,7 @@ impl CoachedGame for Game {
         clock: &Clock,
         memory: &mut Memory,
     ) -> Result<Option<Cell>, Aborted> {
-        let mut clock = clock.share(100);
+        let mut clock = clock.rest();
         for &cell in cells {
             if let Some(played) = move_of(cell)
                 && memory.ultimate.prover.wins(self.state(), played, moves, &mut clock)?

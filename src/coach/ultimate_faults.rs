@@ -16,7 +16,7 @@ pub(super) fn fault(game: &Game, cell: Cell, best: Cell, reply: Option<Cell>) ->
         return Some(Fault::MissesWin(best.cell));
     }
     let reply = reply.and_then(|cell| UltimateMove::new(&played.after, cell));
-    gift(&played, &best)
+    given_away(&played, &best)
         .or_else(|| in_own_board(&played, &best))
         .or_else(|| allowed(&played, &best, reply.as_ref()?))
         .or_else(|| small_loss(&played, &best))
@@ -24,7 +24,7 @@ pub(super) fn fault(game: &Game, cell: Cell, best: Cell, reply: Option<Cell>) ->
 }
 
 /// What the move hands over, and the best move does not.
-fn gift(played: &UltimateMove, best: &UltimateMove) -> Option<Fault> {
+fn given_away(played: &UltimateMove, best: &UltimateMove) -> Option<Fault> {
     if let Some(win) = played.replies().find(UltimateMove::wins_game)
         && !best.replies().any(|reply| reply.wins_game())
     {

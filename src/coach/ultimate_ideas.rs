@@ -3,7 +3,7 @@
 use crate::board::Cell;
 use crate::ultimate::{Game, board_of, spot_of};
 
-use super::game::CoachedGame;
+use super::coached_game::CoachedGame;
 use super::idea::{Idea, Shown, most_telling};
 use super::ultimate_move::{UltimateMove, boards_beside, is_minor};
 
@@ -17,10 +17,11 @@ pub(super) fn idea(game: &Game, cell: Cell, others: &[Cell]) -> Option<Shown> {
     }
     let others: Vec<_> = others.iter().filter_map(|&cell| UltimateMove::new(game, cell)).collect();
     let rival = others.first();
-    let mut ideas = deeds(&played);
+    let mut ideas = threat_ideas(&played);
     ideas.extend(rival.and_then(|rival| danger_avoided(&played, rival)));
     ideas.extend(small_gains(&played));
-    let shared = rival.map(|rival| [deeds(rival), small_gains(rival)].concat()).unwrap_or_default();
+    let shared =
+        rival.map(|rival| [threat_ideas(rival), small_gains(rival)].concat()).unwrap_or_default();
     most_telling(ideas, &shared)
         .or_else(|| others.iter().find_map(|other| danger_avoided(&played, other)))
 }
@@ -38,7 +39,7 @@ fn board_won(played: &UltimateMove) -> Idea {
 }
 
 /// The threats that a move makes or meets, the weightiest first.
-fn deeds(played: &UltimateMove) -> Vec<Shown> {
+fn threat_ideas(played: &UltimateMove) -> Vec<Shown> {
     let board = played.board();
     let trap = played.trap().map(|target| (Idea::SetsTrap(target), Vec::new()));
     let blocked = played.line_blocked().map(|line| (Idea::DefendsBoard(board), vec![line]));

@@ -3,7 +3,7 @@
 use crate::board::{Cell, Line, Mark, Rules};
 use crate::ultimate::{self, Game, board_of, spot_of};
 
-use super::game::CoachedGame;
+use super::coached_game::CoachedGame;
 
 /// A move, and the game on either side of it.
 pub(super) struct UltimateMove<'a> {

@@ -1,6 +1,6 @@
 //! Who is ahead, as one number.
 
-use super::Verdict;
+use super::{Spot, Verdict};
 
 /// The score that one side can expect between two strong players, with a draw as half.
 ///
@@ -41,8 +41,9 @@ impl Chances {
     }
 
     /// Those of a position with this `verdict`. Where that proves nothing, they come from the
-    /// `log_odds` of its best unproven move, and are no worse than even if a move `can_draw`.
-    pub(crate) fn new(verdict: Verdict, log_odds: Option<f64>, can_draw: bool) -> Option<Self> {
+    /// `log_odds` of its best unproven move, and are no worse than even if one of `spots` draws.
+    pub(crate) fn new(verdict: Verdict, log_odds: Option<f64>, spots: &[Spot]) -> Option<Self> {
+        let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
         Self::proven(verdict).or_else(|| {
             let percent = (100.0 / (1.0 + (-log_odds?).exp())).round() as u8;
             Some(Self::estimate(if can_draw { percent.max(50) } else { percent }))

@@ -88,6 +88,11 @@ impl Clock {
         }
     }
 
+    /// A clock for all that is left of this one.
+    pub(crate) fn rest(&self) -> Self {
+        self.share(100)
+    }
+
     fn elapsed(&self) -> Duration {
         (self.limits.now)().saturating_duration_since(self.started)
     }

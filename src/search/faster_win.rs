@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::clock::Aborted;
-use super::engine::{Attack, Engine};
+use super::engine::{Engine, Tactics};
 use super::{Clock, Spot, Verdict};
 
 /// The fastest win that the clock allows, among those that take one of `counts` of moves.
@@ -16,10 +16,10 @@ pub(super) fn find_faster_win(
     let mut search = WinSearch { engine, known: counts.end, found: None };
     // Short questions are cheap, so they go first. Where the time runs out among them, a win that
     // is a little faster may still be easy to find.
-    if search.upward(least, Attack::Threats, clock.share(50)).is_err() {
-        search.downward(least, clock.share(100));
+    if search.upward(least, Tactics::Threats, clock.share(50)).is_err() {
+        search.downward(least, clock.rest());
     }
-    let _ = search.upward(least, Attack::Any, clock.share(100));
+    let _ = search.upward(least, Tactics::Any, clock.rest());
     search.found
 }
 
@@ -31,16 +31,16 @@ struct WinSearch<'a, 'm> {
 }
 
 impl WinSearch<'_, '_> {
-    fn try_within(&mut self, moves: u8, attack: Attack) -> Result<bool, Aborted> {
-        let Some(cell) = self.engine.win_within(moves, attack)? else { return Ok(false) };
+    fn try_within(&mut self, moves: u8, tactics: Tactics) -> Result<bool, Aborted> {
+        let Some(cell) = self.engine.win_within(moves, tactics)? else { return Ok(false) };
         self.known = moves;
         self.found = Some(Spot { cell, verdict: Verdict::Win(moves) });
         Ok(true)
     }
 
-    fn upward(&mut self, mut moves: u8, attack: Attack, clock: Clock) -> Result<(), Aborted> {
+    fn upward(&mut self, mut moves: u8, tactics: Tactics, clock: Clock) -> Result<(), Aborted> {
         self.engine.set_clock(clock);
-        while moves < self.known && !self.try_within(moves, attack)? {
+        while moves < self.known && !self.try_within(moves, tactics)? {
             moves += 1;
         }
         Ok(())
@@ -49,7 +49,7 @@ impl WinSearch<'_, '_> {
     fn downward(&mut self, least: u8, clock: Clock) {
         self.engine.set_clock(clock);
         while self.known > least {
-            let Ok(true) = self.try_within(self.known - 1, Attack::Threats) else { break };
+            let Ok(true) = self.try_within(self.known - 1, Tactics::Threats) else { break };
         }
     }
 }

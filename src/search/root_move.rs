@@ -2,7 +2,7 @@
 
 use crate::board::Cell;
 
-use super::Verdict;
+use super::{Spot, Verdict};
 
 /// Bounds on the number of moves in which one result can be forced.
 #[derive(Clone, Copy, Default)]
@@ -78,5 +78,22 @@ pub(crate) fn verdict_of(moves: &[RootMove]) -> Verdict {
             Verdict::Unproven
         }
         best => best.unwrap_or(Verdict::Unproven),
+    }
+}
+
+/// Every cell of these moves, best first. Those with the same verdict keep their order.
+pub(crate) fn spots_of(moves: &[RootMove]) -> Vec<Spot> {
+    let mut spots = Vec::new();
+    for root in moves {
+        spots.extend(root.equivalents.iter().map(|&cell| Spot { cell, verdict: root.verdict() }));
+    }
+    spots.sort_by_key(|spot| spot.verdict.rank());
+    spots
+}
+
+/// Takes `spot` as proven.
+pub(crate) fn learn(moves: &mut [RootMove], spot: Spot) {
+    if let Some(found) = moves.iter_mut().find(|root| root.equivalents.contains(&spot.cell)) {
+        found.learn(spot.verdict);
     }
 }

@@ -13,7 +13,7 @@ use super::clock::Aborted;
 use super::engine::{Engine, Memory};
 use super::faster_win::find_faster_win;
 use super::prover::Prover;
-use super::root_move::{Bounds, RootMove, verdict_of};
+use super::root_move::{Bounds, RootMove, learn, spots_of, verdict_of};
 use super::score::Score;
 use super::symmetry::Symmetry;
 use super::traps::{self, Traps};
@@ -70,7 +70,7 @@ impl<'a> RootSearch<'a> {
     pub fn search_to_depth(mut self, plies: u8, clock: &Clock) -> Self {
         for moves in 1..=plies.div_ceil(2) {
             let is_instant = moves <= INSTANT_ROUNDS || self.is_tiny();
-            let mut clock = if is_instant { Clock::unlimited() } else { clock.share(100) };
+            let mut clock = if is_instant { Clock::unlimited() } else { clock.rest() };
             if self.round(moves, plies, &mut clock).is_err() {
                 break;
             }
@@ -90,7 +90,7 @@ impl<'a> RootSearch<'a> {
         }
         if self.is_tiny() {
             self.aim = Aim::Every;
-            let plies = self.empty();
+            let plies = self.empty_count();
             return self.search_to_depth(plies, clock);
         }
         self = self.search_to_depth(2 * INSTANT_ROUNDS, clock);
@@ -111,7 +111,7 @@ impl<'a> RootSearch<'a> {
     }
 
     pub fn assessment(&self) -> Assessment {
-        let spots = self.spots();
+        let spots = spots_of(&self.moves);
         // Of the good answers to an opening on 3x3, the centre is the one to remember.
         let is_answer = self.game.rules().has_spot_numbers() && spots.len() == 8;
         let centre = Cell::at(1, 1);
@@ -121,23 +121,9 @@ impl<'a> RootSearch<'a> {
             self.best().first().copied()
         };
         let verdict = self.verdict();
-        // A high score is less sure than its size suggests, so the odds grow ever more slowly.
-        let log_odds = self.score.map(|score| (f64::from(score) / SCORE_PER_LOG_ODDS).asinh());
-        let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
-        Assessment { verdict, spots, best, chances: Chances::new(verdict, log_odds, can_draw) }
-    }
-
-    /// Every legal move, best first.
-    pub fn spots(&self) -> Vec<Spot> {
-        let mut spots: Vec<_> = self
-            .moves
-            .iter()
-            .flat_map(|root| {
-                root.equivalents.iter().map(|&cell| Spot { cell, verdict: root.verdict() })
-            })
-            .collect();
-        spots.sort_by_key(|spot| spot.verdict.rank());
-        spots
+        let log_odds = self.score.map(|score| f64::from(score) / SCORE_PER_LOG_ODDS);
+        let chances = Chances::new(verdict, log_odds, &spots);
+        Assessment { verdict, spots, best, chances }
     }
 
     /// Every move with the best verdict. Empty in a finished game.
@@ -171,22 +157,18 @@ impl<'a> RootSearch<'a> {
         self.moves.iter().filter(|root| Some(rank(root)) == best).collect()
     }
 
-    fn empty(&self) -> u8 {
+    fn empty_count(&self) -> u8 {
         self.moves.iter().map(|root| root.equivalents.len() as u8).sum()
     }
 
     /// Whether the whole tree is instant, so that no clock applies.
     fn is_tiny(&self) -> bool {
-        usize::from(self.empty()) <= traps::MAX_EMPTY
+        usize::from(self.empty_count()) <= traps::MAX_EMPTY
     }
 
     /// Takes `spot` as proven.
     pub fn learn(&mut self, spot: Spot) {
-        if let Some(found) =
-            self.moves.iter_mut().find(|root| root.equivalents.contains(&spot.cell))
-        {
-            found.learn(spot.verdict);
-        }
+        learn(&mut self.moves, spot);
     }
 
     fn unproven(&self) -> impl Iterator<Item = Cell> {
@@ -207,7 +189,7 @@ impl<'a> RootSearch<'a> {
         if self.is_done() || clock.is_expired() {
             return;
         }
-        let empty = self.empty();
+        let empty = self.empty_count();
         let last = empty.div_ceil(2);
         let in_play = Prover::new(self.game, empty).map(|prover| prover.cells_in_play());
         let provable = in_play.is_some_and(|cells| cells <= PROVABLE_CELLS);
@@ -237,7 +219,7 @@ impl<'a> RootSearch<'a> {
         if clock.is_expired() {
             return Err(Aborted);
         }
-        let empty = self.empty();
+        let empty = self.empty_count();
         let mut prover = Prover::new(self.game, max_plies.min(2 * moves)).ok_or(Aborted)?;
         for winning in [true, false] {
             let own_line = winning != self.game.rules().is_misere();

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::board::{Cell, Game};
 
 use super::clock::Aborted;
-use super::engine::{Attack, Engine, Memory};
+use super::engine::{Engine, Memory, Tactics};
 use super::symmetry::Symmetry;
 use super::{Clock, heuristic_scores};
 
@@ -17,20 +17,20 @@ pub(crate) struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub fn new(game: &'a Game, clock: &Clock, memory: &'a mut Memory) -> Self {
         let mut engine = Engine::new(game, memory);
-        engine.set_clock(clock.share(100));
+        engine.set_clock(clock.rest());
         Self { game, engine }
     }
 
     /// A move that wins within `moves` by threats alone. A quiet move may win where none does.
     pub fn win_by_threats(&mut self, moves: u8) -> Result<Option<Cell>, Aborted> {
-        self.engine.win_within(moves, Attack::Threats)
+        self.engine.win_within(moves, Tactics::Threats)
     }
 
     /// A move that wins within `moves`. `None` proves that there is none.
     pub fn win_within(&mut self, moves: u8) -> Result<Option<Cell>, Aborted> {
         match self.win_by_threats(moves)? {
             Some(cell) => Ok(Some(cell)),
-            None => self.engine.win_within(moves, Attack::Any),
+            None => self.engine.win_within(moves, Tactics::Any),
         }
     }
 
@@ -38,7 +38,7 @@ impl<'a> Solver<'a> {
     pub fn first_to_win(&mut self, cells: &[Cell], moves: u8) -> Result<Option<Cell>, Aborted> {
         for &cell in cells {
             if self.game.board().makes_line(cell, self.game.to_move())
-                || self.engine.wins_with(cell, moves, Attack::Any)?
+                || self.engine.wins_with(cell, moves, Tactics::Any)?
             {
                 return Ok(Some(cell));
             }

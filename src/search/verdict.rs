@@ -43,6 +43,13 @@ pub(crate) struct Assessment {
     pub chances: Option<Chances>,
 }
 
+impl Assessment {
+    /// The move to advise, with the position's verdict.
+    pub fn best_spot(&self) -> Option<Spot> {
+        Some(Spot { cell: self.best?, verdict: self.verdict })
+    }
+}
+
 impl Verdict {
     /// 1 for a win, 0 for a draw, -1 for a loss, and `None` where nothing is proven.
     #[must_use]

@@ -16,8 +16,5 @@ pub fn analyze(game: &Game, budget: u64) -> Report {
     let before = nodes_searched();
     let clock = Clock::unlimited().with_nodes(budget);
     let found = Searcher::default().assess(game, Aim::Every, None, &clock);
-    Report {
-        analysis: Analysis { verdict: found.verdict, spots: found.spots, chances: found.chances },
-        nodes: nodes_searched() - before,
-    }
+    Report { analysis: Analysis::of(found), nodes: nodes_searched() - before }
 }

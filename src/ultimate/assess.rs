@@ -1,6 +1,6 @@
 //! What each move of a position is worth, for the coach: proofs first, and then estimates.
 
-use crate::search::root_move::{Bounds, RootMove, verdict_of};
+use crate::search::root_move::{Bounds, RootMove, learn, spots_of, verdict_of};
 use crate::search::table::Table;
 use crate::search::{Aborted, Aim, Assessment, Chances, Clock, Spot, Verdict};
 
@@ -35,7 +35,7 @@ pub(crate) fn assess(
     let moves = state.moves().map(cell_of).map(|cell| RootMove::new(cell, vec![cell])).collect();
     let mut root = RootSearch { state, aim, moves, prover: &mut memory.prover };
     if let Some(spot) = given {
-        root.learn(spot);
+        learn(&mut root.moves, spot);
     }
     let last = state.moves_left().div_ceil(2);
     root.rounds(1..=INSTANT, &mut Clock::unlimited());
@@ -56,25 +56,22 @@ pub(crate) fn assess(
         });
         log_odds = ranked.first().map(|best| f64::from(best.score) / SCORE_PER_LOG_ODDS);
         for scored in ranked {
-            root.learn(Spot { cell: cell_of(scored.played), verdict: scored.verdict() });
+            learn(
+                &mut root.moves,
+                Spot { cell: cell_of(scored.played), verdict: scored.verdict() },
+            );
         }
     }
     // What has been proven so far may be slower than it need be.
-    let mut clock = clock.share(100);
+    let mut clock = clock.rest();
     let longest =
         root.moves.iter().filter_map(|found| found.win.within.or(found.loss.within)).max();
     root.rounds(INSTANT + 1..longest.unwrap_or(0), &mut clock);
-    let mut spots: Vec<_> = root
-        .moves
-        .iter()
-        .map(|found| Spot { cell: found.cell, verdict: found.verdict() })
-        .collect();
-    spots.sort_by_key(|spot| spot.verdict.rank());
+    let spots = spots_of(&root.moves);
     let verdict = verdict_of(&root.moves);
-    let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
     Assessment {
         verdict,
-        chances: Chances::new(verdict, log_odds, can_draw),
+        chances: Chances::new(verdict, log_odds, &spots),
         best: spots.first().map(|spot| spot.cell),
         spots,
     }
@@ -89,12 +86,6 @@ struct RootSearch<'a> {
 }
 
 impl RootSearch<'_> {
-    fn learn(&mut self, spot: Spot) {
-        if let Some(found) = self.moves.iter_mut().find(|found| found.cell == spot.cell) {
-            found.learn(spot.verdict);
-        }
-    }
-
     /// A round for each of `counts`, until the clock runs out.
     fn rounds(&mut self, counts: impl IntoIterator<Item = u8>, clock: &mut Clock) {
         for moves in counts {

@@ -27,11 +27,12 @@ pub(crate) mod inputs;
 pub(crate) mod network;
 pub(crate) mod notation;
 mod player;
-pub(crate) mod prover;
+mod prover;
 pub(crate) mod search;
 pub(crate) mod state;
 
+use cells::cell_of;
 pub use cells::{board_of, cell, spot_of};
-pub(crate) use cells::{cell_name, cell_of, move_of, parse_cell};
+pub(crate) use cells::{cell_name, move_of, parse_cell};
 pub use game::Game;
 pub use player::Player;

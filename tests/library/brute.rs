@@ -45,7 +45,7 @@ impl Brute {
     }
 }
 
-fn verdict(score: i32) -> Verdict {
+pub fn verdict(score: i32) -> Verdict {
     let moves = ((101 - score.abs()) / 2) as u8;
     match score {
         0 => Verdict::Draw,

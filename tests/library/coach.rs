@@ -93,19 +93,6 @@ fn shown_win(tip: &Tip, game: &Game) -> Option<(Mark, Verdict)> {
 }
 
 #[test]
-fn every_3x3_tip_has_an_idea_that_is_true_and_shows_its_win() {
-    let mut brute = Brute::default();
-    for game in unfinished_3x3(false) {
-        let tip = tip(&game, &ample()).unwrap();
-        assert!(idea_is_true(&tip, &game, &mut brute), "{tip:?}\n{}", game.board());
-        assert_eq!(
-            shown_win(&tip, &game),
-            (tip.verdict.value() == Some(1)).then_some((game.to_move(), tip.verdict))
-        );
-    }
-}
-
-#[test]
 fn a_big_boards_tip_says_what_the_move_does() {
     let at_once = |game: &Game| tip(game, &Limits::new(Duration::ZERO)).unwrap();
     let centre = at_once(&Game::new(rules(15, 15, 5), Mark::X));
@@ -174,16 +161,12 @@ fn the_free_functions_agree_with_the_coach() {
     for game in unfinished_3x3(false).iter().step_by(10) {
         assert_eq!(free::tip(game, &ample()), tip(game, &ample()));
         assert_eq!(free::review(game, &ample(), |_| ()), review(game, &ample(), |_| ()));
-        let mut analyses = [free::analyze(game, &ample()), crate::analyze(game, &ample())];
-        for analysis in &mut analyses {
-            analysis.spots.sort_by_key(|spot| spot.cell);
-        }
-        assert_eq!(analyses[0], analyses[1]);
+        assert_eq!(free::analyze(game, &ample()), crate::analyze(game, &ample()));
     }
 }
 
 #[test]
-fn every_3x3_tip_is_optimal_and_its_reason_is_true() {
+fn every_3x3_tip_is_optimal_gives_true_reasons_and_shows_its_win() {
     for misere in [false, true] {
         let mut brute = Brute::default();
         for game in unfinished_3x3(misere) {
@@ -192,6 +175,11 @@ fn every_3x3_tip_is_optimal_and_its_reason_is_true() {
             assert_eq!((brute.after(&game, tip.cell), tip.verdict), (value, value));
             assert!(is_true(&tip, &game, value), "{tip:?}\n{}", game.board());
             assert_eq!(matches!(tip.reason, Reason::Stubborn(_)), value.value() == Some(-1));
+            if !misere {
+                assert!(idea_is_true(&tip, &game, &mut brute), "{tip:?}\n{}", game.board());
+                let win = (value.value() == Some(1)).then_some((game.to_move(), value));
+                assert_eq!(shown_win(&tip, &game), win);
+            }
         }
     }
 }

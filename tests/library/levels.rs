@@ -187,12 +187,10 @@ fn a_player_who_never_blocks_beats_only_easy() {
     let tight = [25.0..=70.0, 0.0..=20.0, 0.0..=4.0];
     for (side, bands) in [(5, &tight), (6, &tight), (9, &open), (15, &open)] {
         for ((name, level), band) in LEVELS.into_iter().zip(bands) {
-            for mut computer in tuned(level) {
-                let players: [&mut dyn Strategy; 2] = [&mut Sparring::Pusher, computer.as_mut()];
-                let rules = Rules::new(side, side).unwrap();
-                let score = duel(rules, players, &Mark::ALL, 100, AMPLE).score();
-                assert!(band.contains(&score), "{name} on {side}x{side}: {score}");
-            }
+            let players: [&mut dyn Strategy; 2] = [&mut Sparring::Pusher, &mut Search::new(level)];
+            let rules = Rules::new(side, side).unwrap();
+            let score = duel(rules, players, &Mark::ALL, 100, AMPLE).score();
+            assert!(band.contains(&score), "{name} on {side}x{side}: {score}");
         }
     }
 }
@@ -208,11 +206,11 @@ fn the_regular_player_has_a_game_against_medium() {
 /// How often, in 200 tries, `level` answers `moves` on 15x15 with one of `answers`.
 fn times_answered(level: Difficulty, moves: &str, answers: &str) -> [usize; 2] {
     let game = played(rules(15, 15, 5), moves);
+    let answers: Vec<_> =
+        answers.split(' ').map(|name| game.rules().parse_cell(name).unwrap()).collect();
     tuned(level).map(|mut computer| {
         let mut answer = |seed| computer.choose(&game, &mut Context::new(seed, ample())).unwrap();
-        (0..200)
-            .filter(|&seed| answers.split(' ').any(|name| name == answer(seed).to_string()))
-            .count()
+        (0..200).filter(|&seed| answers.contains(&answer(seed))).count()
     })
 }
 

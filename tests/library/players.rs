@@ -14,14 +14,7 @@ pub const LEVELS: [(&str, Difficulty); 4] = [
 
 /// The cells on which `mark` would make a line.
 pub fn finishing_cells(game: &Game, mark: Mark) -> Vec<Cell> {
-    let finishes = |cell: &Cell| {
-        let mut board = game.board().clone();
-        match mark {
-            Mark::X => board.place_x(cell.row(), cell.col()) && board.x_wins(),
-            Mark::O => board.place_o(cell.row(), cell.col()) && board.o_wins(),
-        }
-    };
-    game.legal_moves().filter(finishes).collect()
+    game.legal_moves().filter(|&cell| game.board().makes_line(cell, mark)).collect()
 }
 
 /// Wins if it can, else blocks, else plays at random.

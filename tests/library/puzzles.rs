@@ -38,7 +38,8 @@ fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
                         .collect::<Vec<_>>()
                 };
                 assert!(
-                    left < moves || right.iter().all(|cell| replies(cell) == replies(&right[0]))
+                    left < moves
+                        || right[1..].iter().all(|cell| replies(cell) == replies(&right[0]))
                 );
                 puzzle.play(*right.last().unwrap()).unwrap();
             }
@@ -50,7 +51,10 @@ fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
 #[test]
 fn a_seed_repeats_a_big_puzzle_and_some_boards_have_none() {
     let find = |seed| Puzzle::find(rules(15, 15, 5).into(), 4, seed, &ample()).unwrap();
-    assert!(find(1) == find(1) && find(1) != find(2) && find(1).solution().len() == 7);
+    let first = find(1);
+    assert_eq!(first, find(1));
+    assert_ne!(first, find(2));
+    assert_eq!(first.solution().len(), 7);
     assert_eq!(Puzzle::find(Rules::default().into(), 5, 0, &ample()), None);
     assert_eq!(Puzzle::find(Rules::default().with_misere(true).into(), 2, 0, &ample()), None);
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use tictactoe::coach::{Coach, Fault, Idea, ReviewedMove};
+use tictactoe::coach::{Coach, Fault, Grade, Idea, ReviewedMove};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Limits, Mark, Rules};
 
@@ -59,6 +59,8 @@ fn check(
     let mut mistakes = 0;
     let mut unexplained = 0;
     for (before, played) in judged {
+        assert!(played.chances_before.percent() >= played.chances_after.percent());
+        assert!(played.cell != played.best.cell || played.grade() == Grade::Good, "{played:?}");
         for tip in [&played.best, &played.played] {
             // That any move is safe is a proof, which the tests of the coach check.
             if let Some(idea) = tip.idea.filter(|&idea| idea != Idea::AnyMoveIsSafe) {
@@ -100,7 +102,7 @@ fn every_idea_and_fault_on_long_lines_is_true() {
         long_lines::fault_is_true,
         "Threatens MakesOpenLines StopsOpenLine StopsAndMakesOpenLine Makes Prepares Spoils
          TakesTheirSpot Builds Hinders MissesWin Ignores Misses Allows FarFromTheFight
-         BlocksWrongSpot WastesFour WastesThree BuildsLess HindersLess",
+         FarAndAllows BlocksWrongSpot WastesFour WastesThree BuildsLess HindersLess",
     );
 }
 
@@ -114,7 +116,7 @@ fn every_idea_and_fault_in_ultimate_is_true() {
          GivesNoFreeMove GivesHarmlessFreeMove TakesCentreOf SendsToFreshBoard SendsToMinorBoard
          SendsToQuietBoard MissesWin GivesGame GivesBoard GivesFreeMove WinsMinorBoard PassesUpBoard
          LeavesBoardOpen SendsWhereEverySpotHelps AllowsTrap AllowsThreat AllowsBlock MissesThreat
-         SendsToBegunBoard SendsToBetterBoard TakesWeakerSpot",
+         SendsToBegunBoard SendsToBetterBoard TakesWeakerSpot SpoilsLineIn",
     );
 }
 

@@ -8,6 +8,7 @@ use tictactoe::ultimate::{self, Game, Player};
 use tictactoe::variant::Variant;
 use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
 
+use crate::brute::verdict;
 use crate::ultimate_players::{Contestant, after, duel};
 use crate::{AMPLE, ample};
 
@@ -87,25 +88,17 @@ fn every_verdict_and_count_in_an_ending_agrees_with_brute_force() {
     assert!(endings.len() > 100);
     for game in endings {
         for spot in Coach::default().analyze(&game.clone().into(), &ample()).spots {
-            let score = brute(&game, spot.cell);
-            let moves = ((101 - score.abs()) / 2) as u8;
-            let expected = match score {
-                0 => Verdict::Draw,
-                1.. => Verdict::Win(moves),
-                _ => Verdict::Loss(moves),
-            };
-            assert_eq!(spot.verdict, expected, "{game}");
+            assert_eq!(spot.verdict, verdict(brute(&game, spot.cell)), "{game}");
         }
     }
 }
 
 #[test]
 fn no_level_misses_a_move_that_wins_the_game() {
-    for seed in 0..40 {
-        let game = ending(seed, 1);
-        if !game.legal_moves().any(|cell| is_won(&after(&game, cell))) {
-            continue;
-        }
+    let can_win = |game: &Game| game.legal_moves().any(|cell| is_won(&after(game, cell)));
+    let endings: Vec<_> = (0..40).map(|seed| ending(seed, 1)).filter(can_win).collect();
+    assert!(endings.len() > 20);
+    for game in endings {
         for dial in [0, 20, 50, 100] {
             let chosen = Player::new(Difficulty::new(dial).unwrap())
                 .choose(&game, &mut Context::new(0, Limits::new(Duration::ZERO)));

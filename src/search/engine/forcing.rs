@@ -16,7 +16,7 @@ use super::shapes::{Force, Shape};
 
 /// Which wins to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Attack {
+pub(crate) enum Tactics {
     /// Those in which every move is a threat. They are found quickly.
     Threats,
     /// All of them, so that finding none proves that there is none.
@@ -35,13 +35,13 @@ impl Engine<'_> {
     }
 
     /// A move that wins within `moves`.
-    pub fn win_within(&mut self, moves: u8, attack: Attack) -> Result<Option<Cell>, Aborted> {
-        Ok(self.attack(moves, attack)?.map(cell_of))
+    pub fn win_within(&mut self, moves: u8, tactics: Tactics) -> Result<Option<Cell>, Aborted> {
+        Ok(self.attack(moves, tactics)?.map(cell_of))
     }
 
     /// Whether `cell`, which makes no line itself, wins within `moves`.
-    pub fn wins_with(&mut self, cell: Cell, moves: u8, attack: Attack) -> Result<bool, Aborted> {
-        self.follows_up(point_of(cell), moves, attack)
+    pub fn wins_with(&mut self, cell: Cell, moves: u8, tactics: Tactics) -> Result<bool, Aborted> {
+        self.follows_up(point_of(cell), moves, tactics)
     }
 
     fn known_win(&self) -> Option<ProvenWin> {
@@ -56,14 +56,14 @@ impl Engine<'_> {
         noted
     }
 
-    fn follows_up(&mut self, point: Point, moves: u8, attack: Attack) -> Result<bool, Aborted> {
+    fn follows_up(&mut self, point: Point, moves: u8, tactics: Tactics) -> Result<bool, Aborted> {
         self.board.play(point);
-        let is_lost = self.defence_fails(moves - 1, attack);
+        let is_lost = self.defence_fails(moves - 1, tactics);
         self.board.undo();
         is_lost
     }
 
-    fn attack(&mut self, moves: u8, attack: Attack) -> Result<Option<Point>, Aborted> {
+    fn attack(&mut self, moves: u8, tactics: Tactics) -> Result<Option<Point>, Aborted> {
         let us = self.board.mover();
         let first_of = |force| self.board.forcing(us, force).iter().next();
         let candidates = match self.board.situation() {
@@ -84,12 +84,12 @@ impl Engine<'_> {
         {
             return Ok(Some(win.first));
         }
-        let question = self.board.key() ^ scramble(u64::from(moves) << 32 | attack as u64);
+        let question = self.board.key() ^ scramble(u64::from(moves) << 32 | tactics as u64);
         if self.tables.is_refuted(question) {
             return Ok(None);
         }
         // With only two more moves to come, this one must be a threat.
-        let may_be_quiet = attack == Attack::Any && moves > 3
+        let may_be_quiet = tactics == Tactics::Any && moves > 3
             || !self.board.forcing(1 - us, Force::Five).is_empty();
         let builds = |point: &Point| {
             may_be_quiet
@@ -98,7 +98,7 @@ impl Engine<'_> {
         let points = candidates.iter().filter(builds).collect();
         for point in self.in_order(points) {
             self.clock.count_node()?;
-            if self.follows_up(point, moves, attack)? {
+            if self.follows_up(point, moves, tactics)? {
                 self.tables.note_win(self.board.key(), ProvenWin { moves, first: point });
                 return Ok(Some(point));
             }
@@ -108,7 +108,7 @@ impl Engine<'_> {
     }
 
     /// Whether the side to move loses, whatever it plays, within `moves` of the other's.
-    fn defence_fails(&mut self, moves: u8, attack: Attack) -> Result<bool, Aborted> {
+    fn defence_fails(&mut self, moves: u8, tactics: Tactics) -> Result<bool, Aborted> {
         let defences = match self.board.situation() {
             Situation::Decided(score) => return Ok(score < 0 && moves >= 1),
             Situation::Block(_) | Situation::Threatened | Situation::Quiet if moves < 2 => {
@@ -116,10 +116,10 @@ impl Engine<'_> {
             }
             Situation::Block(point) => Points::only(point),
             Situation::Threatened => self.board.defences(),
-            Situation::Quiet if attack == Attack::Threats || moves == 2 => return Ok(false),
+            Situation::Quiet if tactics == Tactics::Threats || moves == 2 => return Ok(false),
             Situation::Quiet => {
                 self.board.pass();
-                let free_win = self.attack(moves, attack);
+                let free_win = self.attack(moves, tactics);
                 self.board.pass();
                 if free_win?.is_none() {
                     return Ok(false);
@@ -130,7 +130,7 @@ impl Engine<'_> {
         for point in self.in_order(defences.iter().collect()) {
             self.clock.count_node()?;
             self.board.play(point);
-            let win = self.attack(moves, attack);
+            let win = self.attack(moves, tactics);
             self.board.undo();
             if win?.is_none() {
                 return Ok(false);

@@ -32,7 +32,7 @@ use super::Clock;
 use super::move_list::Candidate;
 use accumulator::Accumulator;
 use board::ShapeBoard;
-pub(crate) use forcing::Attack;
+pub(crate) use forcing::Tactics;
 pub(crate) use memory::Memory;
 use memory::Tables;
 use network::{NETWORK, Network};

@@ -148,13 +148,8 @@ pub fn fault_is_true(game: &Game, choice: Choice, fault: Fault) -> bool {
             spot == best && attack(game, best, us) == Some(claimed) && made != Some(claimed)
         }
         Fault::Allows(claimed, spot) => replies(claimed, spot),
-        Fault::FarFromTheFight(answer) => {
-            let is_near = |other: &Cell| {
-                other.row().abs_diff(cell.row()) <= 2 && other.col().abs_diff(cell.col()) <= 2
-            };
-            game.variant().cells().filter(is_near).all(|other| game.get(other).is_none())
-                && answer.is_none_or(|(claimed, spot)| replies(claimed, spot))
-        }
+        Fault::FarFromTheFight => is_far(game, cell),
+        Fault::FarAndAllows(claimed, spot) => is_far(game, cell) && replies(claimed, spot),
         Fault::BlocksWrongSpot(spot) => {
             spot == best && stops_open_three(game, cell) && stops_open_three(game, best)
         }
@@ -168,4 +163,11 @@ pub fn fault_is_true(game: &Game, choice: Choice, fault: Fault) -> bool {
         Fault::HindersLess(spot) => spot == best && total(cell, !us) < total(best, !us),
         _ => false,
     }
+}
+
+fn is_far(game: &Game, cell: Cell) -> bool {
+    let is_near = |other: &Cell| {
+        other.row().abs_diff(cell.row()) <= 2 && other.col().abs_diff(cell.col()) <= 2
+    };
+    game.variant().cells().filter(is_near).all(|other| game.get(other).is_none())
 }

@@ -44,8 +44,8 @@ fn print_rows(game: &Game, limits: &Limits) -> Result<(), Failure> {
             "{number}\t{}\t{}\t{}\t{}\t{}\t{}",
             played.mark,
             name(played.cell),
-            played.before.percent(),
-            played.after.percent(),
+            played.chances_before.percent(),
+            played.chances_after.percent(),
             critique::grade_name(played.grade()),
             name(played.best.cell)
         )?;

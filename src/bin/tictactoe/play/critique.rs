@@ -48,10 +48,15 @@ pub fn swing(played: &ReviewedMove, arrow: &str) -> String {
         _ if chances.is_proven() => "sure draw".into(),
         percent => format!("{percent}%"),
     };
-    if played.before == played.after {
-        format!("{} {}", played.mark, told(played.after))
+    if played.chances_before == played.chances_after {
+        format!("{} {}", played.mark, told(played.chances_after))
     } else {
-        format!("{} {} {arrow} {}", played.mark, told(played.before), told(played.after))
+        format!(
+            "{} {} {arrow} {}",
+            played.mark,
+            told(played.chances_before),
+            told(played.chances_after)
+        )
     }
 }
 

@@ -31,8 +31,8 @@ impl Voice {
                 format!("misses {}, which makes {}", self.name(cell), self.attack(attack))
             }
             Fault::Allows(attack, cell) => lets(attack, cell),
-            Fault::FarFromTheFight(None) => "is far from the fight".into(),
-            Fault::FarFromTheFight(Some((attack, cell))) => {
+            Fault::FarFromTheFight => "is far from the fight".into(),
+            Fault::FarAndAllows(attack, cell) => {
                 format!("is far from the fight, and {}", lets(attack, cell))
             }
             Fault::BlocksWrongSpot(cell) => {
@@ -111,7 +111,7 @@ mod tests {
         };
         let sized = |side| Variant::from(Rules::new(side, side).unwrap());
         let c2 = Cell::new(1, 2).unwrap();
-        let far = Fault::FarFromTheFight(Some((Attack::OpenThree, c2)));
+        let far = Fault::FarAndAllows(Attack::OpenThree, c2);
         assert_eq!(
             words(sized(15), far),
             "is far from the fight, and lets O play c2, which makes an open three"

@@ -11,7 +11,7 @@ pub fn summary(session: &Session, review: &Review) -> Vec<String> {
     let turn = review.turning_point(winner).and_then(|index| Some((review.get(index)?, index + 1)));
     let is_flawless = review.is_flawless();
     let started_even =
-        review.moves.first().is_some_and(|first| first.before.percent().abs_diff(50) < 30);
+        review.moves.first().is_some_and(|first| first.chances_before.percent().abs_diff(50) < 30);
     let is_gradual =
         review.is_done() && started_even && critique::has_chances(session.game.variant());
     let here = session.seats.player();
@@ -25,7 +25,9 @@ pub fn summary(session: &Session, review: &Review) -> Vec<String> {
             "Good try! No one move lost it: the review shows where you fell behind.".into()
         }
         _ if is_loss => "Good try! Another go?".into(),
-        (Some((played, number)), None) if is_own(played.mark) && played.before.percent() == 100 => {
+        (Some((played, number)), None)
+            if is_own(played.mark) && played.chances_before.percent() == 100 =>
+        {
             format!("You had a win on move {number}. Can you find it in the review?")
         }
         (Some((played, number)), _) if is_own(played.mark) => {
@@ -68,8 +70,10 @@ fn slip(played: &ReviewedMove) -> &'static str {
         Verdict::Loss(_) if allows(Reason::Forks) => "allowed a fork",
         Verdict::Loss(_) if played.judgement() == Judgement::Lost => "gave the game away",
         Verdict::Loss(_) => "allowed a forced win",
-        _ if played.before.percent() == 100 => "let a win slip",
-        _ if played.before.percent() > 50 && played.after.percent() < 50 => "lost the lead",
+        _ if played.chances_before.percent() == 100 => "let a win slip",
+        _ if played.chances_before.percent() > 50 && played.chances_after.percent() < 50 => {
+            "lost the lead"
+        }
         _ => "lost ground",
     }
 }

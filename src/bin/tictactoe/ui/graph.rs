@@ -57,7 +57,11 @@ impl Graph<'_> {
         let mut dots = Vec::new();
         for column in 0..bars.width {
             let Some(played) = self.review.get(self.move_in(bars, column)) else { continue };
-            let chances = if played.mark == mark { played.after } else { played.after.opposite() };
+            let chances = if played.mark == mark {
+                played.chances_after
+            } else {
+                played.chances_after.opposite()
+            };
             // An even game shows as a sliver on each side, so that it is no gap.
             let Some(lead) = u16::from(chances.percent()).checked_sub(50) else { continue };
             for step in 0..(lead * bars.height).div_ceil(50).max(1) {
