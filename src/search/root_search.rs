@@ -26,7 +26,7 @@ const PROVABLE_CELLS: usize = 26;
 /// How many unproven moves the engine ranks when every move is asked for.
 const GUESSES: usize = 3;
 /// Fitted to self-play on 15x15 by the `chances` benchmark.
-const SCORE_PER_LOG_ODDS: f64 = 290.0;
+const SCORE_PER_LOG_ODDS: f64 = 320.0;
 
 /// How much the caller needs to know.
 #[derive(Clone, Copy, PartialEq, Eq)]
