@@ -105,6 +105,12 @@ impl Variant {
         }
     }
 
+    /// The middle cell, or of several the last in reading order.
+    #[must_use]
+    pub fn centre(self) -> Cell {
+        Cell::at(self.rows() / 2, self.cols() / 2)
+    }
+
     /// What players call `cell`.
     #[must_use]
     pub fn cell_name(self, cell: Cell) -> String {

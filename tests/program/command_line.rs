@@ -109,13 +109,14 @@ fn a_named_file_that_cannot_be_read_is_refused() {
 
 #[test]
 fn good_or_bad_or_read_only_the_file_is_never_changed() {
-    for (contents, status) in
-        [("\u{feff}[AI]\r\nDifficulty = ' Hard '", 0), ("[ai]\ndifficulty = hard", 2), ("", 0)]
+    let good = "\u{feff}[AI]\r\nDifficulty = ' Hard '";
+    for (contents, status, is_read_only) in
+        [(good, 0, false), (good, 0, true), ("[ai]\ndifficulty = hard", 2, false), ("", 0, false)]
     {
         let home = Home::new();
         let path = home.write("config.toml", contents);
         let mut permissions = fs::metadata(&path).unwrap().permissions();
-        permissions.set_readonly(status == 0);
+        permissions.set_readonly(is_read_only);
         fs::set_permissions(&path, permissions).unwrap();
         assert_eq!(home.run("--plain", "5\nquit\n").status, status);
         assert_eq!(fs::read_to_string(path).unwrap(), contents);
@@ -187,4 +188,16 @@ fn a_file_that_is_passed_over_is_named_with_the_reason() {
     assert!(home.run("--plain", "quit\n").err.contains(reason));
     #[cfg(unix)]
     crate::pty::Terminal::game(&home, "").shows(reason);
+}
+
+#[test]
+fn only_a_game_against_it_needs_an_opponent_that_can_play_the_board() {
+    let home = Home::new();
+    home.write("config.toml", "ai.strategy = 'rules'\nai.think_time = 0");
+    assert_eq!(home.run("review --plain ultimate: 55 53", "").status, 0);
+    assert_eq!(home.run("learn --plain --board ultimate", "quit\n").status, 0);
+    assert_eq!(home.run("--plain --board ultimate", "quit\n").status, 2);
+    home.write("game.txt", "ultimate: 55");
+    let ran = home.run("--plain --engine ./bot --position game.txt", "");
+    assert!(ran.status == 2 && ran.err.contains("an engine cannot play Ultimate"), "{ran:?}");
 }

@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, test_kill_process};
 
 use crate::home::{self, Home, Output, PROGRAM};
 use crate::pty::Terminal;
@@ -43,9 +43,11 @@ fn heard(home: &Home) -> String {
 }
 
 fn has_ended(home: &Home) -> bool {
-    let is_running = |pid| {
-        fs::read_to_string(format!("/proc/{pid}/status"))
-            .is_ok_and(|status| !status.contains("zombie"))
+    let is_running = |pid: &str| {
+        let is_zombie = fs::read_to_string(format!("/proc/{pid}/status"))
+            .is_ok_and(|status| status.contains("zombie"));
+        let pid = Pid::from_raw(pid.parse().unwrap()).unwrap();
+        !is_zombie && test_kill_process(pid).is_ok()
     };
     !fs::read_to_string(home.root().join("pids")).unwrap().split_whitespace().any(is_running)
 }
@@ -57,11 +59,7 @@ fn run_as(home: &Home, name: &str, args: &str) -> Output {
         fs::create_dir_all(link.parent().unwrap()).unwrap();
         symlink(PROGRAM, &link).unwrap();
     }
-    let mut command = Command::new(link);
-    command.args(args.split_whitespace()).current_dir(home.root());
-    command.env_clear().env("HOME", home.root());
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    home::run(&mut command, b"START 3\r\nTURN 0,0\r\nEND\r\n")
+    home::run(&mut home.command_of(link, args), b"START 3\r\nTURN 0,0\r\nEND\r\n")
 }
 
 #[test]

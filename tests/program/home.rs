@@ -1,5 +1,6 @@
 //! A temporary home folder, and running the program in it through pipes.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -39,7 +40,11 @@ impl Home {
 
     /// The program with `args`, which have spaces between them, and nothing but this home.
     pub fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
+        self.command_of(PROGRAM, args)
+    }
+
+    pub fn command_of(&self, program: impl AsRef<OsStr>, args: &str) -> Command {
+        let mut command = Command::new(program);
         command
             .args(args.split_whitespace())
             .current_dir(self.root())

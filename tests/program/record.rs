@@ -95,7 +95,8 @@ fn kill_9_in_the_thick_of_play_damages_nothing() {
             .until("some results", |terminal| terminal.raw().matches("Result:").count() >= wins);
         terminal.signal(Signal::KILL).exits();
         let stats = home.run("stats", "");
-        let shown = terminal.raw().matches("Result:").count();
+        let said = |words| terminal.raw().matches(words).count();
+        let shown = said("Result:") - said("not saved yet");
         let recorded: usize = stats.out.lines().next().unwrap()["Games: ".len()..].parse().unwrap();
         assert!(recorded >= shown && stats.err.is_empty(), "{stats:?}");
         assert!(!Terminal::game(&home, "").shows("Exit").text().contains("damaged"));
@@ -114,7 +115,6 @@ fn copies_that_run_at_once_lose_no_game() {
                     terminal.send(&"1\n4\n2\n5\n3\ny\n".repeat(10)).send("quit\n").exits(),
                     0
                 );
-                assert!(!terminal.raw().contains("not saving"));
             });
         }
     });

@@ -142,8 +142,8 @@ pub const QUIT: Binding = bind("q", "quit", 0, Keys::Listed(&[Key::Char('q')], C
     .helps("quit; it asks first if a game would be lost");
 pub const UP_DOWN: Binding = bind("↑↓", "choose", 2, Keys::Arrows);
 pub const LEFT_RIGHT: Binding = bind("←→", "change", 1, Keys::Arrows);
-pub const EARLIER: Binding = bind("←", "prev", 1, Keys::Arrows);
-pub const LATER: Binding = bind("→", "next", 1, Keys::Arrows);
+pub const EARLIER: Binding = bind("←", "", 0, Keys::Arrows);
+pub const LATER: Binding = bind("→", "", 0, Keys::Arrows);
 pub const YES: Binding =
     bind("Y", "yes", 0, Keys::Listed(&[Key::Char('y'), Key::Enter], Command::Yes));
 pub const NO: Binding = bind("N", "no", 0, Keys::Listed(&[Key::Char('n'), Key::Esc], Command::No));

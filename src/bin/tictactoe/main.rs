@@ -14,6 +14,8 @@ mod pages;
 mod plain;
 mod play;
 mod record;
+#[cfg(unix)]
+mod signals;
 mod strategies;
 mod terminal;
 mod theme;
@@ -27,7 +29,7 @@ fn main() -> ExitCode {
     util::arenas::share_one_if_limited();
     let result = cli::run();
     #[cfg(unix)]
-    gomocup::wait_if_signalled();
+    signals::wait_if_signalled();
     let status = match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

@@ -15,6 +15,7 @@ use crate::board::threats::{gaps, live_lines};
 use crate::board::{Cell, Game};
 
 use super::clock::{Aborted, Clock};
+
 use node::Node;
 use table::Table;
 

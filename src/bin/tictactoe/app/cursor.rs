@@ -1,6 +1,7 @@
 //! Choosing a cell: by arrows, by mouse, by digit or by name.
 
 use tictactoe::Cell;
+use tictactoe::ultimate::board_of;
 use tictactoe::variant::Game;
 
 use crate::games::{self, Digit, Grid, Keypad};
@@ -19,18 +20,16 @@ pub struct Cursor {
 
 impl Cursor {
     /// In the centre.
-    pub(super) fn new(game: &Game) -> Option<Self> {
-        let variant = game.variant();
-        let mut cursor =
-            Self { cell: Cell::new(variant.rows() / 2, variant.cols() / 2)?, typed: None };
+    pub(super) fn new(game: &Game) -> Self {
+        let mut cursor = Self { cell: game.variant().centre(), typed: None };
         cursor.follow(game);
-        Some(cursor)
+        cursor
     }
 
     /// The small board whose digit has been typed.
     pub fn chosen_board(&self, game: &Game) -> Option<usize> {
         let is_chosen = self.typed.is_some() && takes_digits(game);
-        is_chosen.then(|| self.cell.row() / 3 * 3 + self.cell.col() / 3 + 1)
+        is_chosen.then(|| board_of(self.cell))
     }
 
     /// Goes to `cell`, if the cursor may rest there.
@@ -86,7 +85,6 @@ impl Cursor {
                 self.cell = game.parse_cell(name).unwrap_or(self.cell);
             }
             (Command::Erase, Some(name)) => _ = name.pop(),
-            (Command::Back, Some(_)) => self.typed = None,
             (Command::Confirm, Some(name)) if !name.is_empty() => {
                 let last =
                     variant.cells().last().map(|cell| variant.cell_name(cell)).unwrap_or_default();
@@ -97,7 +95,8 @@ impl Cursor {
                 self.cell = named?;
                 return Ok(Some(self.cell));
             }
-            (Command::Confirm, typed) => return Ok(typed.take().is_none().then_some(self.cell)),
+            (Command::Back | Command::Confirm, Some(_)) => self.typed = None,
+            (Command::Confirm, None) => return Ok(Some(self.cell)),
             (Command::GoTo, _) => self.typed = Some(String::new()),
             (Command::Move(direction), _) => self.step(direction, game),
             (Command::Point(cell), None) => self.rest_on(cell, game),

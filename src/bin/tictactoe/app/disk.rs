@@ -4,7 +4,7 @@ use crate::config::ConfigFile;
 use crate::play::{GameId, Session};
 use crate::record::{Fault, Receipt, Recording};
 
-use super::{App, Intent, Screen};
+use super::{App, Intent, Need, Screen};
 
 impl App {
     /// A fault is shown when it is new, and again when a game starts in spite of it.
@@ -18,7 +18,7 @@ impl App {
         {
             self.shared.notice.clone_from(&config.fault);
         }
-        self.carry_out_if(Intent::needs_config);
+        self.carry_out_if(|intent| intent.need() == Need::Config);
     }
 
     pub(super) fn on_unfinished(&mut self, saved: Result<Option<Session>, String>) {
@@ -29,7 +29,7 @@ impl App {
         if let Screen::Welcome(welcome) = &mut self.screen {
             welcome.fit_rows(&self.shared);
         }
-        self.carry_out_if(|intent| matches!(intent, Intent::Open(_) | Intent::Continue));
+        self.carry_out_if(|intent| intent.need() == Need::Unfinished);
     }
 
     pub(super) fn on_saved(&mut self, result: Result<(), String>) {
@@ -39,11 +39,11 @@ impl App {
     }
 
     pub(super) fn on_recorded(&mut self, id: GameId, result: Result<Receipt, String>) {
-        if let Screen::Result(finished) = &mut self.screen
+        if let Some(finished) = self.screen.finished_mut()
             && finished.session.id == id
         {
             finished.recording = result.clone().map_or(Recording::Failed, Recording::Done);
-            self.carry_out_if(|intent| *intent == Intent::ShowResult);
+            self.carry_out_if(|intent| intent.need() == Need::Receipt);
         }
         self.on_saved(result.map(drop));
     }

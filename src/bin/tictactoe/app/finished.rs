@@ -5,12 +5,12 @@ use std::time::Duration;
 use tictactoe::Outcome;
 use tictactoe::ai::Difficulty;
 
+use crate::keymap::{self, Binding, Command};
 use crate::learn::{self, Lesson, Topic};
 use crate::play::{self, Refusal, Review, Session};
 use crate::record::Recording;
 
 use super::{Answer, Intent, Learning, Playing, Reviewing, Screen, Shared, Task, Ticket};
-use crate::keymap::{self, Binding, Command};
 
 const ENTER_DELAY: Duration = Duration::from_millis(500);
 

@@ -75,7 +75,7 @@ impl Screen {
             }
             (Update::Play(cell), Self::Game(playing)) => playing.play(cell, shared),
             (update @ Update::Play(_), Self::Instructions(instructions)) => {
-                instructions.close(shared).on_update(update, shared)
+                instructions.close().on_update(update, shared)
             }
             (Update::Say(words), screen) => {
                 shared.notice = Some(words.into());

@@ -16,6 +16,9 @@ use crate::record::{Receipt, SaveRequest, Stats};
 
 use super::{Action, App, Archive, Effect, Input, Job, NewGames, Shared, Start};
 
+pub const FRIENDS: &str = "game.opponent = 'friend'\n";
+pub const PERFECT: &str = "ai.difficulty = 'perfect'\n";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Disk {
     Works,
@@ -48,8 +51,8 @@ fn parse(file: &str) -> Result<ConfigFile, String> {
 }
 
 impl Archive for Stats {
-    fn stats(&self, limits: &tictactoe::Limits) -> Result<Stats, String> {
-        if limits.is_stopped() { Err("Stopped".into()) } else { Ok(self.clone()) }
+    fn stats(&self, _: &tictactoe::Limits) -> Result<Stats, String> {
+        Ok(self.clone())
     }
 
     fn latest_games(&self) -> Vec<Session> {
@@ -158,7 +161,7 @@ impl Harness {
         self
     }
 
-    /// Runs the jobs asked for so far, cancelled or not, and delivers their answers.
+    /// Runs the jobs asked for so far, and delivers their answers.
     pub fn work(&mut self) -> &mut Self {
         for job in mem::take(&mut self.jobs) {
             let stats = self.stats();
@@ -179,6 +182,10 @@ impl Harness {
             self.work().wait(1_000);
         }
         self
+    }
+
+    pub fn session(&self) -> &Session {
+        self.app.screen.session().unwrap()
     }
 
     pub fn stats(&self) -> Stats {

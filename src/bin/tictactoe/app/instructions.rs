@@ -46,17 +46,23 @@ impl Instructions {
         }
     }
 
-    pub(super) fn close(self, shared: &mut Shared) -> Screen {
-        let Next::BackTo(screen) = self.next else { return Screen::default() };
-        match *screen {
-            Screen::Game(playing) => Screen::Game(playing.refreshed(shared)),
-            other => other,
+    pub(super) fn behind_mut(&mut self) -> Option<&mut Screen> {
+        match &mut self.next {
+            Next::NewGame(_) => None,
+            Next::BackTo(screen) => Some(screen),
         }
     }
 
-    /// The coach goes on working while this is open.
+    pub(super) fn close(self) -> Screen {
+        match self.next {
+            Next::NewGame(_) => Screen::default(),
+            Next::BackTo(screen) => *screen,
+        }
+    }
+
+    /// The computer and the coach go on working while this is open.
     pub(super) fn on_answer(&mut self, answer: Answer, shared: &mut Shared) {
-        if let Next::BackTo(screen) = &mut self.next {
+        if let Some(screen) = self.behind_mut() {
             screen.on_answer(answer, shared);
         }
     }
@@ -92,8 +98,8 @@ impl Instructions {
                 shared.outbox.wait_for(Intent::NewGame(Some(*mark)));
             }
             (Command::Quit, Next::NewGame(_)) => shared.outbox.push(Effect::Quit),
-            (Command::Quit, Next::BackTo(_)) => return self.close(shared).handle(command, shared),
-            (Command::Yes | Command::Back, _) => return self.close(shared),
+            (Command::Quit, Next::BackTo(_)) => return self.close().handle(command, shared),
+            (Command::Yes | Command::Back, _) => return self.close(),
             _ => {}
         }
         Screen::Instructions(self)

@@ -27,12 +27,20 @@ pub enum Intent {
     ShowResult,
 }
 
+/// The answer from the disk that an intent waits for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Config,
+    Unfinished,
+    Receipt,
+}
+
 impl Intent {
-    /// Whether it waits for the config file to be read again.
-    pub(super) fn needs_config(&self) -> bool {
+    pub(super) fn need(&self) -> Need {
         match self {
-            Self::NewGame(_) | Self::Adjust(..) | Self::Puzzles => true,
-            Self::Open(_) | Self::Continue | Self::ShowResult => false,
+            Self::NewGame(_) | Self::Adjust(..) | Self::Puzzles => Need::Config,
+            Self::Open(_) | Self::Continue => Need::Unfinished,
+            Self::ShowResult => Need::Receipt,
         }
     }
 }
@@ -60,8 +68,7 @@ impl App {
             Intent::Adjust(setting, step) => setting.adjust(&mut shared.config, step),
             Intent::Continue => match shared.saves.unfinished.clone() {
                 Some(mut session) => {
-                    session.adopt(&mut shared.config.settings);
-                    session.seed = shared.new_games.fresh_seed(&shared.config.settings);
+                    session.resume(&mut shared.config.settings, shared.new_games.fresh_entropy());
                     self.screen = Playing::open(session, shared);
                 }
                 None => {
@@ -74,7 +81,9 @@ impl App {
                 self.screen = match shared.settings().opponent {
                     Opponent::Host => Lobby::call(Call::Host(None), shared),
                     Opponent::Join => Screen::Lobby(Lobby::Joining(Form::default())),
-                    _ => new_game(mem::take(&mut self.screen), shared),
+                    Opponent::Computer | Opponent::Friend | Opponent::Watch => {
+                        new_game(mem::take(&mut self.screen), shared)
+                    }
                 };
             }
         }

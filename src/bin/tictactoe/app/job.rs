@@ -164,28 +164,6 @@ impl Job {
     }
 }
 
-/// Something that is worked out on request.
-#[derive(Clone, Default)]
-pub enum Asked<T> {
-    #[default]
-    No,
-    /// With no ticket, the work has yet to start.
-    Waiting {
-        _job: Option<Ticket>,
-    },
-    Got(T),
-}
-
-impl<T> Asked<T> {
-    pub(super) fn start(task: Task, shared: &mut super::Shared) -> Self {
-        Self::Waiting { _job: Some(shared.start(task)) }
-    }
-
-    pub fn is_wanted(&self) -> bool {
-        !matches!(self, Self::No)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -17,16 +17,23 @@ pub struct Learning {
     pub trainer: Trainer,
     /// The trainer's heading when the exercise was set.
     pub heading: [String; 2],
-    /// With none, the next is being made. The error says why there is none to be had.
-    pub exercise: Option<Result<(Exercise, Cursor), Shortage>>,
+    pub stage: Stage,
     /// What became of the last answer.
     pub attempt: Option<Attempt>,
     /// What finishing the exercise has earned.
     pub earned: Earned,
     pub playback: Playback,
     /// The result that this lesson was opened from.
-    origin: Option<Finished>,
+    pub(super) origin: Option<Finished>,
     job: Option<Ticket>,
+}
+
+#[derive(Clone)]
+pub enum Stage {
+    /// The next exercise is on its way.
+    Making,
+    Unavailable(Shortage),
+    Set(Box<Exercise>, Cursor),
 }
 
 impl Learning {
@@ -48,7 +55,7 @@ impl Learning {
         Screen::Learning(Box::new(Self {
             trainer,
             heading,
-            exercise: None,
+            stage: Stage::Making,
             attempt: None,
             earned: Earned::default(),
             playback: Playback::default(),
@@ -58,17 +65,17 @@ impl Learning {
     }
 
     pub fn is_done(&self) -> bool {
-        matches!(&self.exercise, Some(Ok((exercise, _))) if exercise.is_done)
+        matches!(&self.stage, Stage::Set(exercise, _) if exercise.is_done)
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let back = keymap::BACK.says("back", 4);
-        let (exercise, cursor) = match &self.exercise {
-            Some(Ok(set)) => set,
-            Some(Err(Shortage::UsedUp { .. })) => {
+        let (exercise, cursor) = match &self.stage {
+            Stage::Set(exercise, cursor) => (exercise, cursor),
+            Stage::Unavailable(Shortage::UsedUp { .. }) => {
                 return vec![keymap::PLACE.says("go on", 1), back];
             }
-            Some(Err(Shortage::Other(_))) | None => return vec![back],
+            Stage::Unavailable(Shortage::Other(_)) | Stage::Making => return vec![back],
         };
         if exercise.is_done {
             return vec![keymap::PLACE.says("next", 1), back];
@@ -93,10 +100,10 @@ impl Learning {
     }
 
     pub(super) fn handle(mut self: Box<Self>, command: Command, shared: &mut Shared) -> Screen {
-        let Some(Ok((exercise, cursor))) = &mut self.exercise else {
-            return match (command, &self.exercise) {
+        let Stage::Set(exercise, cursor) = &mut self.stage else {
+            return match (command, &self.stage) {
                 (Command::Back, _) => self.leave(shared),
-                (Command::Confirm, &Some(Err(Shortage::UsedUp { next, .. }))) => {
+                (Command::Confirm, &Stage::Unavailable(Shortage::UsedUp { next, .. })) => {
                     self.trainer.move_to(next);
                     self.go_on(shared)
                 }
@@ -122,7 +129,7 @@ impl Learning {
                         shared,
                     );
                 }
-                _ => self.job = Some(shared.start(Task::Help(exercise.clone().into(), voice))),
+                _ => self.job = Some(shared.start(Task::Help(exercise.clone(), voice))),
             },
             _ => match cursor.handle(command, &exercise.game, voice.keypad) {
                 Ok(Some(cell))
@@ -130,8 +137,7 @@ impl Learning {
                         && GameLayout::new(shared.size, voice.variant).is_ok() =>
                 {
                     cursor.rest_on(cell, &exercise.game);
-                    self.job =
-                        Some(shared.start(Task::Attempt(exercise.clone().into(), cell, voice)));
+                    self.job = Some(shared.start(Task::Attempt(exercise.clone(), cell, voice)));
                 }
                 Ok(_) => {}
                 Err(why) => self.attempt = Some(Attempt::Refused(why)),
@@ -145,18 +151,21 @@ impl Learning {
             return origin.on_answer(answer);
         }
         self.job = None;
-        match (answer, &mut self.exercise) {
-            (Answer::NextExercise(trainer, made), exercise) => {
+        match (answer, &mut self.stage) {
+            (Answer::NextExercise(trainer, made), stage) => {
                 self.heading = trainer.heading();
                 shared.seen_puzzles = trainer.seen.clone();
                 self.trainer = *trainer;
-                *exercise = Some(made.and_then(|made| {
-                    let cursor = Cursor::new(&made.game).ok_or(Shortage::Other(String::new()))?;
-                    Ok((*made, cursor))
-                }));
+                *stage = match made {
+                    Ok(exercise) => {
+                        let cursor = Cursor::new(&exercise.game);
+                        Stage::Set(exercise, cursor)
+                    }
+                    Err(shortage) => Stage::Unavailable(shortage),
+                };
             }
-            (Answer::Attempt(answered, attempt), Some(Ok((exercise, cursor)))) => {
-                *exercise = *answered;
+            (Answer::Attempt(answered, attempt), Stage::Set(exercise, cursor)) => {
+                *exercise = answered;
                 self.attempt = attempt;
                 cursor.follow(&exercise.game);
                 if let Some(attempt) = &self.attempt {
@@ -172,7 +181,7 @@ impl Learning {
     }
 
     fn finish(&mut self, shared: &mut Shared) {
-        let Some(Ok((exercise, _))) = &self.exercise else { return };
+        let Stage::Set(exercise, _) = &self.stage else { return };
         self.earned = self.trainer.finish(exercise, &shared.progress);
         if let Some(change) = self.earned.change.clone() {
             shared.progress.apply(&change);

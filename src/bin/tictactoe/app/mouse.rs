@@ -2,10 +2,10 @@
 
 use ratatui::layout::Position;
 
+use crate::keymap::{Command, Direction};
 use crate::layout::{GameLayout, ReviewLayout, SheetLayout};
 
-use super::{App, Direction, Row, Screen};
-use crate::keymap::Command;
+use super::{App, Row, Screen, Stage};
 
 impl App {
     /// The command that moves the cursor or the pointer to `at`.
@@ -20,7 +20,7 @@ impl App {
                 layout.board.cell_at(at).map(Command::Point)
             }
             Screen::Learning(learning) => {
-                let (exercise, _) = learning.exercise.as_ref()?.as_ref().ok()?;
+                let Stage::Set(exercise, _) = &learning.stage else { return None };
                 GameLayout::new(shared.size, exercise.game.variant())
                     .ok()?
                     .board
@@ -34,7 +34,11 @@ impl App {
                 let line = sheet.first_line(stats.scroll, page.lines.len()) + line;
                 page.items.iter().position(|lines| lines.contains(&line)).map(Command::Choose)
             }
-            _ => None,
+            Screen::Game(_)
+            | Screen::Lobby(_)
+            | Screen::Instructions(_)
+            | Screen::Result(_)
+            | Screen::Review(_) => None,
         }
     }
 
@@ -55,13 +59,10 @@ impl App {
                 return Vec::from_iter(listed.map(Command::Choose).or(placed));
             }
             Screen::Instructions(instructions)
-                if SheetLayout::new(self.shared.size).prompt.contains(at) =>
+                if instructions.mark().is_some()
+                    && SheetLayout::new(self.shared.size).prompt.contains(at) =>
             {
-                return vec![if instructions.mark().is_some() {
-                    Command::Move(Direction::Right)
-                } else {
-                    Command::Yes
-                }];
+                return vec![Command::Move(Direction::Right)];
             }
             Screen::Welcome(welcome) => match welcome.layout(&self.shared).row_at(at) {
                 Some((row, true)) if matches!(welcome.rows(&self.shared)[row], Row::Setting(_)) => {

@@ -27,11 +27,6 @@ impl NewGames {
         Session::start(settings, self.position.as_ref(), previous.or(left).as_ref(), entropy)
     }
 
-    /// The seed for what was stored without one.
-    pub(super) fn fresh_seed(&mut self, settings: &Settings) -> u64 {
-        settings.seed.or(self.fresh_entropy())
-    }
-
     /// Leaves `session` behind, on the way to the menu.
     pub(super) fn leave(&mut self, session: Session) {
         self.position = None;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Effect, Intent, Job, Task, Ticket};
+use super::{Effect, Intent, Job, Need, Task, Ticket};
 
 #[derive(Clone, Default)]
 pub struct Outbox {
@@ -17,13 +17,14 @@ impl Outbox {
 
     /// Asks for what `intent` needs from the disk. Input and frames are held until it comes.
     pub(super) fn wait_for(&mut self, intent: Intent) {
-        match intent {
-            Intent::Open(_) => self.effects.extend([Effect::ReadProgress, Effect::ReadUnfinished]),
-            Intent::Continue => self.push(Effect::ReadUnfinished),
-            Intent::NewGame(_) | Intent::Adjust(..) | Intent::Puzzles => {
-                self.push(Effect::ReadConfig);
-            }
-            Intent::ShowResult => {}
+        if matches!(intent, Intent::Open(_)) {
+            self.push(Effect::ReadProgress);
+        }
+        match intent.need() {
+            Need::Config => self.push(Effect::ReadConfig),
+            Need::Unfinished => self.push(Effect::ReadUnfinished),
+            // The save that brings it has been asked for already.
+            Need::Receipt => {}
         }
         self.intent = Some(intent);
     }

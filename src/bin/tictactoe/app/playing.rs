@@ -43,30 +43,26 @@ pub struct Playing {
 impl Playing {
     /// The Game screen, or Result if the game is already over.
     pub(super) fn open(session: Session, shared: &mut Shared) -> Screen {
-        match (session.game.outcome(), Cursor::new(&session.game)) {
-            (None, Some(cursor)) => {
-                let playing = Self {
-                    computers: Computers::new(&session, shared.settings()),
-                    session,
-                    cursor,
-                    coaching: Coaching::default(),
-                    reply: Asked::No,
-                    playback: Playback::default(),
-                    question: None,
-                    refusal: None,
-                    placed_at: None,
-                    reply_from: shared.now,
-                };
-                Screen::Game(Box::new(playing).refreshed(shared))
-            }
-            (outcome, _) => outcome
-                .map(|outcome| Finished::open(session, outcome, None, shared))
-                .unwrap_or_default(),
+        if let Some(outcome) = session.game.outcome() {
+            return Finished::open(session, outcome, None, shared);
         }
+        let playing = Self {
+            computers: Computers::new(&session, shared.settings()),
+            cursor: Cursor::new(&session.game),
+            session,
+            coaching: Coaching::default(),
+            reply: Asked::No,
+            playback: Playback::default(),
+            question: None,
+            refusal: None,
+            placed_at: None,
+            reply_from: shared.now,
+        };
+        Screen::Game(Box::new(playing).refreshed(shared))
     }
 
     /// Drops the work for the position that was, and starts what this one needs.
-    pub(super) fn refreshed(mut self: Box<Self>, shared: &mut Shared) -> Box<Self> {
+    fn refreshed(mut self: Box<Self>, shared: &mut Shared) -> Box<Self> {
         self.reply_from = shared.now + shared.settings().move_delay.duration();
         self.reply = self
             .computers
@@ -119,7 +115,6 @@ impl Playing {
         if let Some(question) = self.question.take() {
             return match command {
                 Command::Yes => self.go(question, shared),
-
                 Command::Quit => self.go_or_ask(Question::Quit, shared),
                 _ => Screen::Game(self),
             };
@@ -137,7 +132,6 @@ impl Playing {
             return Screen::Game(self);
         }
         match command {
-            Command::Tip | Command::Spots if self.has_stopped() => {}
             Command::Tip | Command::Spots => match self.session.consult_coach() {
                 Ok(()) => {
                     shared.keep(&self.session);
@@ -158,10 +152,7 @@ impl Playing {
                 }
                 Err(why) => self.refusal = Some(why.to_string()),
             },
-            Command::Help => {
-                self.reply = Asked::No;
-                return Instructions::over(Screen::Game(self));
-            }
+            Command::Help => return Instructions::over(Screen::Game(self)),
             Command::Restart if shared.link_mend().is_some() => {
                 return shared.mend_link().unwrap_or(Screen::Game(self));
             }

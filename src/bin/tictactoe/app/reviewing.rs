@@ -4,6 +4,8 @@ use tictactoe::Cell;
 use tictactoe::coach::ReviewedMove;
 use tictactoe::variant::Game;
 
+use crate::exchange::{self, ImportError, Imported};
+use crate::games;
 use crate::keymap::{self, Binding, Command, Direction};
 use crate::play::playback::{self, Frame};
 use crate::play::{Review, Session, critique};
@@ -12,8 +14,6 @@ use super::{
     Answer, Asked, Finished, Playback, Playing, Screen, Shared, SharedCoach, StatsPage, Task,
     Ticket,
 };
-use crate::exchange::{self, ImportError, Imported};
-use crate::games;
 
 #[derive(Clone)]
 pub struct Reviewing {
@@ -120,9 +120,20 @@ impl Reviewing {
         self.session.game.rewound(self.index() + usize::from(matches!(self.aid, Aid::None)))
     }
 
-    /// Practice would leave a friend on another computer waiting.
+    pub(super) fn finished_mut(&mut self) -> Option<&mut Finished> {
+        match &mut self.origin {
+            Origin::Result(finished) => Some(finished),
+            Origin::Elsewhere { .. } => None,
+        }
+    }
+
+    /// A position that was pasted may be over already.
+    fn has_spots(&self) -> bool {
+        self.session.game.rewound(0).outcome().is_none()
+    }
+
     fn can_retry(&self) -> bool {
-        !self.session.seats.has_remote() && self.session.game.rewound(0).outcome().is_none()
+        self.session.check_is_local().is_ok() && self.has_spots()
     }
 
     pub(super) fn on_answer(&mut self, answer: Answer, shared: &Shared) {
@@ -149,12 +160,12 @@ impl Reviewing {
         };
         vec![
             keymap::LEFT_RIGHT.says("step", 1).shown_if(has_moves),
-            keymap::MISTAKES.says("mistakes", 3).shown_if(self.review.mistakes().count() > 1),
+            keymap::MISTAKES.shown_if(self.review.mistakes().count() > 1),
             keymap::FIRST,
             keymap::LAST,
             keymap::WHY.shown_if(played.and_then(critique::punishment).is_some()),
             keymap::TIP.says(tip, 3).shown_if(played.is_some()),
-            keymap::SPOTS.says("spots", 8),
+            keymap::SPOTS.says("spots", 8).shown_if(self.has_spots()),
             keymap::PLACE
                 .says(if has_moves { "try again" } else { "play on" }, 5)
                 .shown_if(self.can_retry()),
@@ -178,17 +189,15 @@ impl Reviewing {
             }
             Command::Tip => self.show_best(shared),
             Command::Spots if matches!(self.aid, Aid::Spots(_)) => self.aid = Aid::None,
-            Command::Spots => {
+            Command::Spots if self.has_spots() => {
                 let task = Task::Spots(SharedCoach::default(), self.session.game.rewound(index));
                 self.aid = Aid::Spots(Asked::start(task, shared));
             }
             Command::Copy => shared.copy(&self.session.game),
             Command::Numbers => self.has_numbers = !self.has_numbers,
             Command::Confirm if self.can_retry() => {
-                let mut practice = self.session.second_try(index, shared.settings());
-                if !matches!(self.origin, Origin::Result(_)) {
-                    practice.seed = shared.new_games.fresh_seed(&shared.config.settings);
-                }
+                let entropy = shared.new_games.fresh_entropy();
+                let practice = self.session.second_try(index, shared.settings(), entropy);
                 return Playing::open(practice, shared);
             }
             _ => {

@@ -40,6 +40,17 @@ impl Screen {
         }
     }
 
+    /// The result that is on the screen, or that it leads back to.
+    pub(super) fn finished_mut(&mut self) -> Option<&mut Finished> {
+        match self {
+            Self::Result(finished) => Some(finished),
+            Self::Review(reviewing) => reviewing.finished_mut(),
+            Self::Learning(learning) => learning.origin.as_mut(),
+            Self::Instructions(instructions) => instructions.behind_mut()?.finished_mut(),
+            Self::Welcome(_) | Self::Lobby(_) | Self::Game(_) | Self::Stats(_) => None,
+        }
+    }
+
     /// Whether it shows what the next game will be.
     pub(super) fn shows_settings(&self) -> bool {
         match self {
@@ -60,7 +71,11 @@ impl Screen {
             Self::Game(playing) => &playing.playback,
             Self::Learning(learning) => &learning.playback,
             Self::Review(reviewing) => &reviewing.playback,
-            _ => return None,
+            Self::Welcome(_)
+            | Self::Lobby(_)
+            | Self::Instructions(_)
+            | Self::Result(_)
+            | Self::Stats(_) => return None,
         };
         playback.frame().map(|_| playback)
     }
@@ -70,7 +85,11 @@ impl Screen {
             Self::Game(playing) => &mut playing.playback,
             Self::Learning(learning) => &mut learning.playback,
             Self::Review(reviewing) => &mut reviewing.playback,
-            _ => return None,
+            Self::Welcome(_)
+            | Self::Lobby(_)
+            | Self::Instructions(_)
+            | Self::Result(_)
+            | Self::Stats(_) => return None,
         };
         playback.frame().is_some().then_some(playback)
     }

@@ -122,6 +122,10 @@ impl Step {
             }
         }
         let place = list.iter().position(|value| value == current).unwrap_or(0);
-        list.swap_remove((place + if self == Self::Next { 1 } else { list.len() - 1 }) % list.len())
+        let steps = match self {
+            Self::Next => 1,
+            Self::Previous => list.len() - 1,
+        };
+        list.swap_remove((place + steps) % list.len())
     }
 }

@@ -6,6 +6,7 @@ use ratatui::layout::Size;
 use tictactoe::variant::Game;
 
 use crate::config::{Config, Settings};
+use crate::exchange;
 use crate::layout::SheetLayout;
 use crate::learn::{Progress, Seen};
 use crate::net::{Call, Presence, Remote};
@@ -14,7 +15,6 @@ use crate::play::{Session, Voice};
 use crate::record::SaveRequest;
 
 use super::{Effect, Intent, NewGames, Outbox, Saves, Task, Ticket};
-use crate::exchange;
 
 #[derive(Clone)]
 pub struct Shared {

@@ -1,12 +1,12 @@
 //! The Stats screen.
 
-use crate::keymap::{self, Binding, Command};
+use crate::keymap::{self, Binding, Command, Direction};
 use crate::layout::{SheetLayout, scroll_to};
 use crate::pages::{self, Page};
 use crate::record::Stats;
 use crate::theme::Tone;
 
-use super::{Answer, Direction, Reviewing, Screen, Shared, Task, Ticket};
+use super::{Answer, Reviewing, Screen, Shared, Task, Ticket};
 
 #[derive(Clone)]
 pub struct StatsPage {

@@ -4,15 +4,13 @@ use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
 
-use super::harness::{Disk, Harness};
+use super::harness::{Disk, FRIENDS, Harness, PERFECT};
 use super::*;
 use crate::config::{Opponent, Value};
 use crate::net::{Message, News};
 use crate::play::{Kind, Session};
 use crate::record::{Recording, SaveRequest};
 
-const FRIENDS: &str = "game.opponent = 'friend'\n";
-const PERFECT: &str = "ai.difficulty = 'perfect'\n";
 const X_WINS: &str = "1 4 2 5 3";
 /// Against `perfect`, whose every reply here is forced, this loses on the third move.
 const LOSES: &str = "1 2 4";
@@ -21,13 +19,6 @@ impl Harness {
     fn playing(&self) -> &Playing {
         let Screen::Game(playing) = &self.app.screen else { panic!("on {}", self.screen()) };
         playing
-    }
-
-    fn session(&self) -> &Session {
-        match &self.app.screen {
-            Screen::Result(finished) => &finished.session,
-            _ => &self.playing().session,
-        }
     }
 
     fn moves(&self) -> String {
@@ -176,7 +167,11 @@ fn the_latest_change_wins_and_a_bad_edit_keeps_the_last_good_settings() {
 #[test]
 fn a_late_answer_for_a_position_that_is_gone_is_dropped() {
     let mut app = Harness::new(FRIENDS);
-    assert!(matches!(app.press("1 t 5").work().playing().coaching.tip, Asked::No));
+    let tip = app.press("1 t").jobs.remove(0);
+    let mut replies = Vec::new();
+    tip.run(&app.stats(), |reply| replies.push(reply));
+    app.press("5").send(Action::Reply(replies.remove(0)));
+    assert!(matches!(app.playing().coaching.tip, Asked::No));
     let mut app = Harness::new("");
     assert_eq!(app.press("1 5 r y").settle().moves(), "");
 }
@@ -436,7 +431,8 @@ fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_list() {
     let mut app = Harness::new("");
     app.resize(30, 10).play("Up Up Up Up Enter Enter");
     while let Screen::Learning(learning) = &app.app.screen {
-        let (exercise, _) = learning.exercise.as_ref().unwrap().as_ref().unwrap();
+        let Stage::Set(exercise, _) = &learning.stage else { panic!("no exercise") };
+        assert!(!matches!(learning.attempt, Some(crate::learn::Attempt::Wrong { .. })));
         let game = &exercise.game;
         let tip = tictactoe::coach::Coach::default()
             .tip(game, &tictactoe::Limits::new(Duration::MAX))
@@ -510,6 +506,7 @@ fn a_friends_move_rings_the_bell_unless_the_window_has_the_focus() {
     for (has_focus, bells) in [(true, 0), (false, 1)] {
         let mut app = hosting();
         app.play("5").bells = 0;
+        assert_eq!(app.sent.last(), Message::read("MOVE 0 b2").as_ref());
         app.send(Action::Input(Input::Focus(has_focus)));
         app.send(Action::News(News::Heard(Message::read("MOVE 1 a1").unwrap())));
         assert_eq!((app.moves().as_str(), app.bells), ("5 1", bells));
@@ -624,11 +621,11 @@ fn a_review_opens_at_a_mistake_and_up_and_down_go_to_the_others() {
 
 #[test]
 fn a_click_on_the_graph_the_list_or_a_mark_picks_its_move() {
-    use crate::layout::{ReviewLayout, Side};
+    use crate::layout::{ReviewLayout, Sidebar};
     let mut app = deep_review();
     let variant = app.app.screen.session().unwrap().game.variant();
     let layout = ReviewLayout::new(app.app.shared.size, variant).unwrap();
-    let Side::Story { graph, .. } = layout.side else { panic!("no graph") };
+    let Sidebar::Story { graph, .. } = layout.side else { panic!("no graph") };
     let list = layout.list().unwrap();
     for (at, index) in [
         (ReviewLayout::bars(graph).as_position(), 0),

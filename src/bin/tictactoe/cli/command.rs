@@ -158,10 +158,14 @@ pub fn for_completions() -> Command {
     command
 }
 
+/// Whether `text` has a letter that is no mark.
+pub fn has_word(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_alphabetic() && !"xXoO".contains(c))
+}
+
 /// The arguments, with a space before a position such as `----X---O`, which looks like a flag.
 /// Under an engine's name the subcommand is `engine`, unless another is given.
 pub fn arguments() -> impl Iterator<Item = OsString> {
-    let is_word = |c: char| c.is_ascii_alphabetic() && !"xXoO".contains(c);
     let mut arguments: Vec<_> = env::args_os().collect();
     if crate::gomocup::has_engine_name() {
         let command = command();
@@ -173,7 +177,7 @@ pub fn arguments() -> impl Iterator<Item = OsString> {
         Some(text)
             if text.starts_with('-')
                 && text.len() >= 9
-                && !text.contains(is_word)
+                && !has_word(text)
                 && text.parse::<i64>().is_err() =>
         {
             format!(" {text}").into()

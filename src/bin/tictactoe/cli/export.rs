@@ -7,7 +7,7 @@ use crate::games;
 use crate::play::Session;
 use crate::record::Store;
 use crate::util::failure::{Failure, warn};
-use crate::util::{folders, text};
+use crate::util::text;
 
 /// Prints the last game, or `all` of them with the oldest first.
 pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
@@ -45,9 +45,7 @@ pub fn last_on_record() -> Result<Session, Failure> {
 }
 
 fn each_on_record(each: impl FnMut(Session)) -> Result<(), Failure> {
-    let store = Store::new(folders::data());
-    let warning = store.each_game(each).map_err(|fault| Failure::Other(fault.to_string()))?;
-    if let Some(warning) = warning {
+    if let Some(warning) = Store::for_player().each_game(each)? {
         warn(&warning);
     }
     Ok(())

@@ -12,7 +12,6 @@ use std::path::PathBuf;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
-
 use tictactoe::ai::Difficulty;
 
 use crate::app::{App, NewGames, Shared, Start};
@@ -27,32 +26,35 @@ use crate::util::failure::{Failure, warn};
 use crate::util::{folders, text};
 use crate::{gomocup, plain, terminal};
 
-use setup::Setup;
+use setup::{Setup, check_opponent};
 
 pub fn run() -> Result<(), Failure> {
     #[cfg(unix)]
-    gomocup::exit_on_signal()?;
+    crate::signals::exit_on_signal()?;
     let matches = command::command().get_matches_from(command::arguments());
     let position = matches.get_one::<String>("position");
     let plain = matches.get_flag("plain");
     let engine = matches.get_one::<PathBuf>("engine");
     match matches.subcommand() {
         None => {
-            let setup = Setup::from_flags(&matches)?.with_engine(engine)?;
+            let mut setup = Setup::from_flags(&matches)?;
+            setup.config.settings.engine = engine.cloned();
             let imported = position.map(|typed| setup.open_game(typed)).transpose()?;
-            play(setup, imported, Start::Welcome, plain)
+            open_front_end(setup, imported, Start::Welcome, plain)
         }
         Some((name, _)) if position.is_some() || engine.is_some() => {
             Err(Failure::BadInput(format!("--position and --engine do not go with {name}")))
         }
-        Some(("learn", flags)) => play(Setup::from_flags(flags)?, None, Start::Lessons, plain),
-        Some(("puzzle", flags)) => play(
+        Some(("learn", flags)) => {
+            open_front_end(Setup::from_flags(flags)?, None, Start::Lessons, plain)
+        }
+        Some(("puzzle", flags)) => open_front_end(
             Setup::from_flags(flags)?,
             None,
             Start::Puzzle(flags.get_one("moves").copied()),
             plain,
         ),
-        Some(("host", flags)) => play(
+        Some(("host", flags)) => open_front_end(
             Setup::from_flags(flags)?,
             None,
             Start::Call(Call::Host(flags.get_one("listen").copied())),
@@ -61,7 +63,7 @@ pub fn run() -> Result<(), Failure> {
         Some(("join", flags)) => {
             let argument = |name| flags.get_one::<String>(name).cloned().unwrap_or_default();
             let code = argument("code").parse().map_err(Failure::BadInput)?;
-            play(
+            open_front_end(
                 Setup::from_flags(flags)?,
                 None,
                 Start::Call(Call::Join(argument("address"), code)),
@@ -84,7 +86,8 @@ pub fn run() -> Result<(), Failure> {
         Some(("stats", flags)) => stats(&Setup::from_flags(flags)?),
         Some(("config", flags)) if flags.get_flag("init") => write_default_config(),
         Some(("config", flags)) => show_config(&Setup::from_flags(flags)?),
-        Some((_, flags)) => completions(flags),
+        Some(("completions", flags)) => completions(flags),
+        Some((name, _)) => Err(Failure::BadInput(format!("unknown command {name}"))),
     }
 }
 
@@ -94,7 +97,7 @@ fn joined(flags: &ArgMatches, name: &str) -> Option<String> {
 }
 
 /// `imported` is where a game starts from, or the game that is reviewed.
-fn play(
+fn open_front_end(
     setup: Setup,
     imported: Option<Imported>,
     start: Start,
@@ -103,6 +106,9 @@ fn play(
     let note = imported.as_ref().and_then(|imported| imported.note);
     let game = imported.map(|imported| imported.game);
     let config = setup.for_playing(game.as_ref())?;
+    if start == Start::Welcome {
+        check_opponent(&config)?;
+    }
     let position = game.filter(|_| start == Start::Welcome);
     if !plain {
         let mut shared = Shared::new(config, NewGames::new(position, entropy()));
@@ -146,9 +152,7 @@ fn serve(flags: &ArgMatches) -> Result<(), Failure> {
 }
 
 fn stats(setup: &Setup) -> Result<(), Failure> {
-    let stats = Store::new(folders::data())
-        .stats(|| false)
-        .map_err(|fault| Failure::Other(fault.to_string()))?;
+    let stats = Store::for_player().stats(|| false)?;
     let glyphs = Glyphs::detect().unless_ascii(setup.config.settings.ascii);
     let mut output = io::stdout().lock();
     let mut page = Page::new(78, Palette::default());

@@ -11,7 +11,7 @@ use crate::exchange::Imported;
 use crate::play::{Session, critique};
 use crate::util::failure::{Failure, warn};
 
-use super::{Setup, export, play};
+use super::{Setup, export, open_front_end};
 
 /// `named` is a file, `-` or the moves themselves. Without it, this is the last game on record.
 pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Result<(), Failure> {
@@ -29,7 +29,7 @@ pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Resul
         return print_rows(&session.game, &setup.config.settings.limits());
     }
     let imported = Imported { game: session.game.clone(), note };
-    play(setup, Some(imported), Start::Review(Box::new(session)), plain)
+    open_front_end(setup, Some(imported), Start::Review(Box::new(session)), plain)
 }
 
 fn print_rows(game: &Game, limits: &Limits) -> Result<(), Failure> {

@@ -5,7 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-
 use tictactoe::variant::Game;
 
 use crate::config::{self, BoardSize, Config, Opponent, Value};
@@ -28,24 +27,6 @@ impl Setup {
         let mut config = Config::new(file, &flags).map_err(Failure::BadInput)?;
         config.named_file = config_path;
         Ok(Self { config })
-    }
-
-    /// Gives the computer's seat to `program`, if one was named.
-    pub fn with_engine(mut self, program: Option<&PathBuf>) -> Result<Self, Failure> {
-        let settings = &mut self.config.settings;
-        settings.engine = program.cloned();
-        match program {
-            Some(_) if settings.variant().as_row().is_none() => {
-                let board = games::of(settings.variant()).name();
-                Err(Failure::BadInput(format!(
-                    "an engine cannot play {board}: choose another board"
-                )))
-            }
-            Some(_) if settings.opponent == Opponent::Friend => {
-                Err(Failure::BadInput("an engine needs --opponent computer or watch".into()))
-            }
-            _ => Ok(self),
-        }
     }
 
     /// The game in `text`, which must agree with the flags.
@@ -101,9 +82,24 @@ impl Setup {
                 config.settings.mark = game.to_move();
             }
         }
-        config.check().map_err(Failure::BadInput)?;
+        config.variant_for(config.settings.board).map_err(Failure::BadInput)?;
         Ok(config)
     }
+}
+
+/// Whether the strategy, and any engine, can play the game that the settings describe.
+pub fn check_opponent(config: &Config) -> Result<(), Failure> {
+    let settings = &config.settings;
+    if settings.engine.is_some() && settings.variant().as_row().is_none() {
+        let board = games::of(settings.variant()).name();
+        return Err(Failure::BadInput(format!(
+            "an engine cannot play {board}: choose another board"
+        )));
+    }
+    if settings.engine.is_some() && settings.opponent == Opponent::Friend {
+        return Err(Failure::BadInput("an engine needs --opponent computer or watch".into()));
+    }
+    config.check().map_err(Failure::BadInput)
 }
 
 pub fn bad_position(typed: &str, cause: &str) -> String {
@@ -113,10 +109,8 @@ pub fn bad_position(typed: &str, cause: &str) -> String {
 /// Whether text that is no position names a file, or was meant to.
 fn is_file_name(typed: &str) -> bool {
     let path = Path::new(typed);
-    let is_word =
-        |name: &str| name.contains(|c: char| c.is_ascii_alphabetic() && !"xXoO".contains(c));
     let has_extension = path.extension().and_then(OsStr::to_str).is_some_and(|name| {
-        name.len() <= 4 && name.chars().all(|c| c.is_ascii_alphabetic()) && is_word(name)
+        name.len() <= 4 && name.chars().all(|c| c.is_ascii_alphabetic()) && command::has_word(name)
     });
-    has_extension || path.exists() && (is_word(typed) || !path.is_dir())
+    has_extension || path.exists() && (command::has_word(typed) || !path.is_dir())
 }

@@ -226,7 +226,7 @@ impl GameType for Ultimate {
         let is_won =
             |board| game.as_ultimate().and_then(|game| game.winner_of(board)) == Some(threat.mark);
         let finishes = |line: Line| {
-            let mut boards = line.cells().map(|place| 3 * place.row() + place.col() + 1);
+            let mut boards = line.cells().map(spot_of);
             boards.all(|board| board == board_of(gap) || is_won(board))
         };
         let stakes =

@@ -3,8 +3,6 @@
 mod client;
 mod process;
 mod server;
-#[cfg(unix)]
-mod signals;
 
 use std::env;
 use std::path::Path;
@@ -14,8 +12,6 @@ use tictactoe::Cell;
 pub use client::Engine;
 pub use process::{EXIT_TIMEOUT, end_all, kill_all};
 pub use server::serve;
-#[cfg(unix)]
-pub use signals::{exit_on_signal, take_over_signals, wait_if_signalled};
 
 #[derive(Clone, Copy)]
 struct Stone {

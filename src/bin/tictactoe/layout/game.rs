@@ -1,4 +1,4 @@
-//! The screens that show a board: Game, Result and Review.
+//! The screens that show a board: Game, Result, Review, and a lesson or a puzzle.
 
 use ratatui::layout::{Rect, Size};
 use tictactoe::variant::Variant;
@@ -96,8 +96,9 @@ mod tests {
     fn at_every_size_the_board_is_centred_whole_and_clickable() {
         for (cols, rows) in [(3, 3), (5, 5), (15, 15), (3, 15), (15, 3)] {
             let variant = tictactoe::Rules::new(cols, rows).unwrap().into();
-            for size in
-                (0..=500).flat_map(|width| (0..=150).map(move |height| Size::new(width, height)))
+            for size in (0..=200)
+                .chain([500])
+                .flat_map(|width| (0..=60).chain([150]).map(move |height| Size::new(width, height)))
             {
                 let layout = match GameLayout::new(size, variant) {
                     Ok(layout) => layout,

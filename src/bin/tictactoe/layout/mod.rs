@@ -15,7 +15,7 @@ pub use board::{BoardLayout, Ruling, Scale};
 pub use footer::footer;
 pub use game::{GameLayout, PANEL_HEIGHT, Surround};
 pub use menu::{MenuLayout, MenuLine};
-pub use review::{ReviewLayout, Side};
+pub use review::{ReviewLayout, Sidebar};
 pub use sheet::SheetLayout;
 
 /// A rectangle of up to `width` columns, centred on the screen.

@@ -14,11 +14,11 @@ const GAP: u16 = 3;
 #[derive(Clone, Copy, Debug)]
 pub struct ReviewLayout {
     pub game: GameLayout,
-    pub side: Side,
+    pub side: Sidebar,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Side {
+pub enum Sidebar {
     /// Each with its frame. The board has moved over for them.
     Story { graph: Rect, list: Rect },
     /// What the game's own layout has round the board.
@@ -37,7 +37,7 @@ impl ReviewLayout {
         let height = game.caption.y - top;
         if !critique::has_chances(variant) || width < LEAST_SIDE.width || height < LEAST_SIDE.height
         {
-            return Ok(Self { game, side: Side::Plain(game.surround) });
+            return Ok(Self { game, side: Sidebar::Plain(game.surround) });
         }
         let left = (size.width - taken - width) / 2;
         game.board.area.x = left + margins.sides;
@@ -45,7 +45,7 @@ impl ReviewLayout {
         let graph_height = ((height - 6) / 3).min(6) * 2 + 3;
         let parts = Layout::vertical([Constraint::Length(graph_height), Constraint::Fill(1)]);
         let [graph, list] = Rect::new(left + taken, top, width, height).layout(&parts);
-        Ok(Self { game, side: Side::Story { graph, list } })
+        Ok(Self { game, side: Sidebar::Story { graph, list } })
     }
 
     /// The bars of the graph in `frame`. The sides' names are to their left, and the axis below.
@@ -62,9 +62,9 @@ impl ReviewLayout {
     /// The rows of the list of moves, if there is one.
     pub fn list(&self) -> Option<Rect> {
         match self.side {
-            Side::Story { list, .. } => Some(list.inner(Margin::new(1, 1))),
-            Side::Plain(Surround::Panels([_, right])) => Some(right),
-            Side::Plain(Surround::Header(_)) => None,
+            Sidebar::Story { list, .. } => Some(list.inner(Margin::new(1, 1))),
+            Sidebar::Plain(Surround::Panels([_, right])) => Some(right),
+            Sidebar::Plain(Surround::Header(_)) => None,
         }
     }
 
@@ -76,7 +76,7 @@ impl ReviewLayout {
 
     /// The index of the move at `at`, in the graph or the list, while the one at `index` is in view.
     pub fn move_at(&self, at: Position, index: usize, total: usize) -> Option<usize> {
-        if let Side::Story { graph, .. } = self.side
+        if let Sidebar::Story { graph, .. } = self.side
             && graph.contains(at)
         {
             let bars = Self::bars(graph);

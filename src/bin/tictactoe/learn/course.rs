@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use tictactoe::Mark;
 use tictactoe::coach::{Judgement, ReviewedMove};
 use tictactoe::variant::{Game, Variant};
 
@@ -82,10 +81,11 @@ impl Lesson {
 
 /// The lesson whose rule would have saved a classic game that the player lost.
 pub fn lesson_for_loss(session: &Session, reviewed: &[ReviewedMove]) -> Option<&'static Lesson> {
-    let player: Mark = session.seats.player().filter(|_| {
-        session.game.variant() == Variant::default()
-            && Standing::of(session) == Some(Standing::Loss)
-    })?;
+    if session.game.variant() != Variant::default() || Standing::of(session) != Some(Standing::Loss)
+    {
+        return None;
+    }
+    let player = session.seats.player()?;
     let index = reviewed
         .iter()
         .rposition(|played| played.mark == player && played.judgement() == Judgement::Lost)?;

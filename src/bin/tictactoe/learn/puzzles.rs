@@ -39,7 +39,7 @@ impl Shortage {
     }
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct PuzzleFinder<'a> {
     pub variant: Variant,
     pub mark: Mark,
     pub seed: u64,
@@ -54,7 +54,7 @@ enum Found {
     Nothing,
 }
 
-impl Search<'_> {
+impl PuzzleFinder<'_> {
     pub fn of_length(&mut self, moves: u8) -> Result<Puzzle, Shortage> {
         match self.find(moves, ASKED_PUZZLE_TIME) {
             Found::New(puzzle) => Ok(puzzle),

@@ -51,7 +51,8 @@ fn with(board: &Board, cell: Cell, mark: Mark) -> Board {
     board
 }
 
-fn wins(board: &Board, mark: Mark) -> Vec<Cell> {
+/// The cells on which `mark` would make a line.
+pub(super) fn wins(board: &Board, mark: Mark) -> Vec<Cell> {
     cells(board, |cell| board.makes_line(cell, mark))
 }
 

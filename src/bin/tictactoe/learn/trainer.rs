@@ -13,7 +13,7 @@ use crate::games;
 use crate::play::Session;
 
 use super::exercise::{Goal, perfect_move};
-use super::puzzles::Search;
+use super::puzzles::PuzzleFinder;
 use super::{Change, Exercise, Lesson, Progress, Run, Seen, Shortage};
 
 #[derive(Clone, Copy, Debug)]
@@ -157,11 +157,12 @@ impl Trainer {
             !progress.own_puzzles.contains(&key(puzzle)) && !self.seen.has(puzzle.game())
         });
         self.own = own.as_ref().map(key);
-        let mut search = Search { variant, mark: self.mark, seed, seen: &mut self.seen, stop };
+        let mut finder =
+            PuzzleFinder { variant, mark: self.mark, seed, seen: &mut self.seen, stop };
         let puzzle = match (own, asked) {
             (Some(puzzle), _) => puzzle,
-            (None, Some(moves)) => search.of_length(moves)?,
-            (None, None) => search.at_level(progress.puzzle_level(variant))?,
+            (None, Some(moves)) => finder.of_length(moves)?,
+            (None, None) => finder.at_level(progress.puzzle_level(variant))?,
         };
         self.seen.add(puzzle.game());
         self.mark = !puzzle.game().to_move();

@@ -64,9 +64,15 @@ pub(super) fn serve(
         if let Some((friend, message)) = host.friend.as_mut().zip(message) {
             friend.send(message);
         }
-        host.friend.take_if(|friend| !friend.pump(report));
+        if let Some(friend) = &mut host.friend
+            && !friend.pump(report)
+        {
+            host.friend = None;
+        }
         for stream in listener.incoming().map_while(Result::ok).take(MOST_CALLERS / 4) {
-            host.callers.extend(Wire::new(stream).ok().map(|wire| Caller { wire, offer: None }));
+            if let Ok(wire) = Wire::new(stream) {
+                host.callers.push_back(Caller { wire, offer: None });
+            }
         }
         host.read_greetings();
         host.check_a_code();

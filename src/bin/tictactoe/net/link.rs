@@ -5,7 +5,6 @@ use std::thread;
 use std::time::Duration;
 
 use crate::record::Store;
-use crate::util::folders;
 
 use super::channel::{Call, News, Outgoing};
 use super::protocol::Message;
@@ -31,7 +30,7 @@ impl Link {
             let result = match call {
                 Call::Host(address) => host::serve(address, &to_send, &report),
                 Call::Join(address, code) => {
-                    report(News::OnRecord(Store::new(folders::data()).latest_games()));
+                    report(News::OnRecord(Store::for_player().latest_games()));
                     guest::join(&address, code, &to_send, &report)
                 }
             };

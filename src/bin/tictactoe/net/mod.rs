@@ -1,7 +1,7 @@
 //! A friend's moves over TCP. `docs/network.md` describes the protocol.
 //!
-//! A [`Link`] carries messages on a thread of its own, and knows nothing of the game. A [`Remote`]
-//! checks them against the front end's game, and does no I/O.
+//! A [`Link`] carries messages on a thread of its own, and for a guest first reads the latest games
+//! on record. A [`Remote`] checks the messages against the front end's game, and does no I/O.
 
 mod addresses;
 mod channel;

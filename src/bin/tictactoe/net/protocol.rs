@@ -28,7 +28,7 @@ pub enum Greeting {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
-    Game(Box<Setup>),
+    Game(Box<GameOffer>),
     /// With the number of moves before it.
     Move(usize, Cell),
     Again,
@@ -40,7 +40,7 @@ pub enum Message {
 
 /// A game as it stands, from the host.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setup {
+pub struct GameOffer {
     pub id: u64,
     pub variant: Variant,
     pub guest: Mark,
@@ -99,7 +99,7 @@ impl Message {
                 guest_wins,
                 draws,
                 ref moves @ ..,
-            ] => Self::Game(Box::new(Setup {
+            ] => Self::Game(Box::new(GameOffer {
                 id: u64::from_str_radix(id, 16).ok()?,
                 variant: games::from_wire_spelling(board)?,
                 guest: guest.parse().ok()?,
@@ -122,7 +122,7 @@ impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Game(setup) => {
-                let Setup {
+                let GameOffer {
                     id,
                     variant,
                     guest,

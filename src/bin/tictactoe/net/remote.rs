@@ -10,8 +10,7 @@ use crate::config::Settings;
 use crate::play::{self, GameId, Score, Seat, Seats, Session};
 
 use super::channel::{Call, Invitation, News};
-
-use super::protocol::{Message, Setup};
+use super::protocol::{GameOffer, Message};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -242,7 +241,7 @@ impl Remote {
     /// Sends the game as it stands.
     fn offer(&mut self, session: &Session) {
         let before = session.score_before();
-        self.outgoing.push(Message::Game(Box::new(Setup {
+        self.outgoing.push(Message::Game(Box::new(GameOffer {
             id: session.id.0,
             variant: session.game.variant(),
             guest: session.seats.mark(play::Side::Far),
@@ -270,7 +269,7 @@ fn hosts_session(settings: &Settings, previous: Option<&Session>) -> Session {
 }
 
 /// `None` if the game could not have come about.
-fn guests_session(setup: &Setup) -> Option<Session> {
+fn guests_session(setup: &GameOffer) -> Option<Session> {
     let [host_wins, own_wins, draws] = setup.score.map(u32::from);
     let score = Score { wins: [own_wins, host_wins], draws, ..Score::new(setup.best_of) };
     if score.is_decided() {

@@ -35,9 +35,11 @@ impl Lines {
                     String::from_utf8(self.0.drain(..=end).collect()).map_err(|_| Broken::Junk)?;
                 return Ok(Some(line.trim_end().into()));
             }
+            if self.0.len() == MAX_LINE {
+                return Err(Broken::Junk);
+            }
             let mut bytes = [0; MAX_LINE];
             match source.read(&mut bytes[..MAX_LINE - self.0.len()]) {
-                _ if self.0.len() == MAX_LINE => return Err(Broken::Junk),
                 Ok(count @ 1..) => self.0.extend(&bytes[..count]),
                 Err(error)
                     if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>

@@ -5,11 +5,7 @@ use tictactoe::Cell;
 use tictactoe::variant::Variant;
 
 use crate::games::{self, Grid, Keypad};
-use crate::keymap::{
-    self, BACK, DIGITS, EARLIER, GO_TO, HELP, LATER, MOVE, PLACE, QUIT, RESTART, SPOTS, TIP, UNDO,
-    WHY,
-};
-
+use crate::keymap::{self, Binding};
 use crate::theme::Tone;
 
 use super::Page;
@@ -71,36 +67,58 @@ fn grid(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
 }
 
 fn keys(variant: Variant, mut page: Page) -> Page {
-    page.heading("Keys");
     let by_name = match games::of(variant).grid() {
-        Grid::Numbered => DIGITS,
-        Grid::Lettered => GO_TO,
-        Grid::Nested => DIGITS.helps("that spot; with a free choice, the board first"),
+        Grid::Numbered => keymap::DIGITS,
+        Grid::Lettered => keymap::GO_TO,
+        Grid::Nested => keymap::DIGITS.helps("that spot; with a free choice, the board first"),
     };
-    for binding in [MOVE, PLACE, by_name, TIP, SPOTS, UNDO, RESTART, HELP, BACK, QUIT] {
-        page.hanging(&format!("{binding:7}"), Tone::Strong, binding.help);
-    }
+    list_keys(
+        &[
+            keymap::MOVE,
+            keymap::PLACE,
+            by_name,
+            keymap::TIP,
+            keymap::SPOTS,
+            keymap::UNDO,
+            keymap::RESTART,
+            keymap::HELP,
+            keymap::BACK,
+            keymap::QUIT,
+        ],
+        &mut page,
+    );
     page
 }
 
 pub fn review_help(mut page: Page) -> Page {
-    page.paragraph("A review goes through the game with the coach. It opens at your worst mistake, and says why. On a big board, the graph shows who was ahead: X above the middle, and O below.", Tone::Text);
+    page.paragraph(
+        "A review goes through the game with the coach. It opens at your worst mistake, and says \
+         why. On a big board, the graph shows who was ahead: X above the middle, and O below.",
+        Tone::Text,
+    );
+    list_keys(
+        &[
+            keymap::EARLIER.helps("the move before"),
+            keymap::LATER.helps("the move after"),
+            keymap::MISTAKES,
+            keymap::FIRST,
+            keymap::LAST,
+            keymap::WHY,
+            keymap::TIP.helps("the best move here; again, to see it played out"),
+            keymap::SPOTS,
+            keymap::NUMBERS,
+            keymap::COPY,
+            keymap::PLACE.helps("play on from here, and try another move"),
+            keymap::BACK.helps("go back"),
+        ],
+        &mut page,
+    );
+    page
+}
+
+fn list_keys(bindings: &[Binding], page: &mut Page) {
     page.heading("Keys");
-    for binding in [
-        EARLIER.helps("the move before"),
-        LATER.helps("the move after"),
-        keymap::MISTAKES,
-        keymap::FIRST,
-        keymap::LAST,
-        WHY,
-        TIP.helps("the best move here; again, to see it played out"),
-        keymap::SPOTS,
-        keymap::NUMBERS,
-        keymap::COPY,
-        PLACE.helps("play on from here, and try another move"),
-        BACK.helps("go back"),
-    ] {
+    for binding in bindings {
         page.hanging(&format!("{binding:7}"), Tone::Strong, binding.help);
     }
-    page
 }

@@ -1,4 +1,4 @@
-//! What has been beaten and learnt, for the stats.
+//! The stats of the ladder and of learning: what has been beaten, and what has been learnt.
 
 use tictactoe::variant::Variant;
 

@@ -9,7 +9,7 @@ use tictactoe::variant::Game;
 use tictactoe::{Limits, Outcome};
 
 use crate::learn;
-use crate::play::{Review, Session, Voice, advice, critique, playback, words};
+use crate::play::{Review, Session, Voice, advice, critique, playback};
 
 /// About the longest that a result waits for its turning point.
 const TURNING_POINT_TIME: Duration = Duration::from_secs(1);
@@ -83,10 +83,9 @@ pub fn review_in_words(session: &Session, review: &Review, by_ear: bool) -> Vec<
         if by_ear && has_chances && !critique::is_poor(played) {
             continue;
         }
-        let who = words::name(session.seats, played.mark);
-        let spot = voice.name(played.cell);
+        let heading = critique::move_heading(session, number - 1, voice);
         let explained = critique::explained(played, voice);
-        let mut told = vec![format!("Move {number}: {who} played {spot}. {explained}")];
+        let mut told = vec![format!("{heading}. {explained}")];
         if has_chances {
             told.push(format!("Chances: {}.", critique::swing(played, "to")));
         }
@@ -104,7 +103,7 @@ pub fn review_in_words(session: &Session, review: &Review, by_ear: bool) -> Vec<
         None => review.no_mistake(),
         Some(index) => format!("The move to learn from is move {}.", index + 1),
     });
-    if !session.seats.has_remote() && !review.moves.is_empty() {
+    if session.check_is_local().is_ok() && !review.moves.is_empty() {
         lines.push(match worst {
             None => "To have another go at a move, type try and its number.".into(),
             Some(_) => {

@@ -14,15 +14,27 @@ pub fn say_all(lines: impl IntoIterator<Item = impl Display>) -> io::Result<()> 
     lines.into_iter().try_for_each(say)
 }
 
+pub fn is_yes(line: &str) -> bool {
+    matches!(line.to_lowercase().as_str(), "y" | "yes")
+}
+
+/// To quit is also a no.
+pub fn is_no(line: &str) -> bool {
+    matches!(line.to_lowercase().as_str(), "n" | "no") || is_quit(line)
+}
+
+pub fn is_quit(line: &str) -> bool {
+    matches!(line.to_lowercase().as_str(), "q" | "quit" | "exit")
+}
+
 /// The end of the input is a no.
 pub fn confirm(question: &str) -> io::Result<bool> {
-    loop {
-        match ask(question)?.map(|answer| answer.to_lowercase()).as_deref() {
-            Some("y" | "yes") => return Ok(true),
-            None | Some("n" | "no" | "q" | "quit") => return Ok(false),
-            Some(_) => {}
+    while let Some(line) = ask(question)? {
+        if is_yes(&line) || is_no(&line) {
+            return Ok(is_yes(&line));
         }
     }
+    Ok(false)
 }
 
 /// The next line that is text and not blank, or `None` at the end of the input.

@@ -7,12 +7,12 @@ use tictactoe::variant::Game;
 use tictactoe::{Cell, Outcome};
 
 use crate::config::{self, Config};
-use crate::play::{self, Computers, Kind, Refusal, Session, Standing, Voice, words};
+use crate::play::{self, Computers, GameId, Kind, Refusal, Session, Standing, Voice, words};
 use crate::record::Recording;
 use crate::util::failure::{Failure, warn};
 use crate::{exchange, games};
 
-use super::console::{ask, ended_in_mid_game, say, say_all};
+use super::console::{ask, ended_in_mid_game, is_no, is_yes, say, say_all};
 use super::request::{self, Request};
 use super::reviewed::Reviewed;
 use super::saver::Saver;
@@ -24,8 +24,8 @@ pub(super) struct PlainGame {
     computers: Computers,
     coach: Coach,
     saver: Saver,
-    /// The saved game, until a move here replaces it.
-    unfinished: Option<Session>,
+    /// The saved game that `continue` takes up, unless a move here has replaced it.
+    offered: Option<GameId>,
     /// The game whose moves `try` goes back to.
     reviewed: Option<Reviewed>,
 }
@@ -54,15 +54,15 @@ pub fn review(config: Config, session: &Session) -> Result<(), Failure> {
     let game = &session.game;
     if game.moves().is_empty() {
         say(picture(game, config.settings.words))?;
-        say("This is a position, with no moves to go through.")?;
+        say(words::NO_MOVES)?;
         return Ok(say_all(coaching::tip(&mut Coach::default(), game, &limits))?);
     }
     let reviewed = Reviewed::announce(session, &config.settings)?;
     while let Some(line) = ask("Try again? (try, try N, or quit)")? {
         let number = match Request::read(&line, game) {
             Ok(Request::Try(number)) => number,
-            _ if ["y", "yes"].contains(&line.to_lowercase().as_str()) => None,
-            _ if ["n", "no", "q", "quit", "exit"].contains(&line.to_lowercase().as_str()) => break,
+            _ if is_yes(&line) => None,
+            _ if is_no(&line) => break,
             _ => continue,
         };
         match reviewed.second_try(number, &config.settings) {
@@ -87,7 +87,7 @@ impl PlainGame {
             session,
             coach: Coach::default(),
             saver: Saver::new(),
-            unfinished: None,
+            offered: None,
             reviewed: None,
         })
     }
@@ -113,20 +113,19 @@ impl PlainGame {
 
     /// It asks nothing, so that a script at a terminal is not stopped.
     fn offer_unfinished(&mut self) -> io::Result<()> {
-        self.unfinished = self.saver.unfinished();
-        let Some(saved) = &self.unfinished else { return Ok(()) };
-        say(format!("You have an unfinished game: {}", words::unfinished(saved)))?;
+        let Some(saved) = self.saver.unfinished() else { return Ok(()) };
+        self.offered = Some(saved.id);
+        say(format!("You have an unfinished game: {}", words::unfinished(&saved)))?;
         say(
             "Type continue to go on with it. If you move in the new game, that one is saved instead.",
         )
     }
 
     fn take_up_unfinished(&mut self) -> io::Result<()> {
-        let offered = self.unfinished.take().map(|offered| offered.id);
+        let offered = self.offered.take();
         let saved = self.saver.unfinished().filter(|saved| Some(saved.id) == offered);
         let Some(mut session) = saved else { return say("There is no other game to continue.") };
-        session.adopt(&mut self.config.settings);
-        session.seed = self.config.settings.seed.or(play::entropy());
+        session.resume(&mut self.config.settings, play::entropy());
         self.open(session)
     }
 

@@ -9,6 +9,7 @@ use crate::config::Settings;
 use crate::games;
 use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson, Progress, Shortage, Topic, Trainer};
 use crate::play::{self, Voice, playback};
+use crate::record::Store;
 use crate::util::failure::Failure;
 
 use super::console::{ask, confirm, ended_in_mid_game, say, say_all};
@@ -62,20 +63,11 @@ pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
     }
 }
 
-impl Drop for PlainLessons<'_> {
-    fn drop(&mut self) {
-        self.saver.ask(|store| {
-            store.repair();
-            Ok(())
-        });
-    }
-}
-
 impl<'a> PlainLessons<'a> {
     fn new(settings: &'a Settings, variant: Variant) -> Result<Self, Failure> {
         say(request::how_to_move(variant, settings.words))?;
-        let mut saver = Saver::new();
-        let progress = saver.ask(|store| store.progress()).and_then(Result::ok).unwrap_or_default();
+        let saver = Saver::new();
+        let progress = saver.read(Store::progress).unwrap_or_default();
         Ok(Self { settings, progress, saver })
     }
 
@@ -122,7 +114,7 @@ impl<'a> PlainLessons<'a> {
 
     fn exercise(&mut self, trainer: &mut Trainer) -> Result<Ending, Failure> {
         let recent = if trainer.uses_own_games {
-            self.saver.ask(|store| Ok(store.latest_games())).and_then(Result::ok)
+            self.saver.read(|store| Ok(store.latest_games()))
         } else {
             None
         };
@@ -154,7 +146,7 @@ impl<'a> PlainLessons<'a> {
             let earned = trainer.finish(&exercise, &self.progress);
             if let Some(change) = earned.change.clone() {
                 self.progress.apply(&change);
-                self.saver.ask(move |store| store.add_progress(&change));
+                self.saver.write(move |store| store.add_progress(&change));
             }
             say_all(earned.in_words())?;
         }

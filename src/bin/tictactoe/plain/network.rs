@@ -4,14 +4,12 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use tictactoe::variant::Game;
-
 use crate::config::Config;
 use crate::net::{Call, Invitation, Link, News, Presence, Remote, Update};
 use crate::util::failure::Failure;
 use crate::util::lines::{self, BadLine};
 
-use super::console::{ended_in_mid_game, say, say_all};
+use super::console::{ended_in_mid_game, is_quit, say, say_all};
 use super::game::{PlainGame, Step};
 use super::request::Request;
 
@@ -192,8 +190,4 @@ impl NetworkGame {
         }
         Ok(Step::Stay)
     }
-}
-
-fn is_quit(line: &str) -> bool {
-    matches!(Request::read(line, &Game::default()), Ok(Request::Quit))
 }

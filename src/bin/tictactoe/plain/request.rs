@@ -6,6 +6,7 @@ use tictactoe::variant::{Game, Variant};
 use crate::games::{self, Grid};
 use crate::util::text;
 
+use super::console::{is_no, is_quit, is_yes};
 use super::picture::Part;
 
 pub enum Request {
@@ -55,9 +56,8 @@ impl Request {
             "review" | "v" if over => Ok(Self::Review),
             "review" | "v" => Err("A review comes after the game.".into()),
             "undo" | "u" => Ok(Self::Undo),
-            "quit" | "q" | "exit" => Ok(Self::Quit),
-            "y" | "yes" if over => Ok(Self::Again),
-            "n" | "no" if over => Ok(Self::Quit),
+            _ if is_quit(line) || over && is_no(line) => Ok(Self::Quit),
+            _ if over && is_yes(line) => Ok(Self::Again),
             _ if over => Err(format!("{} is neither y nor n.", text::quote(line))),
             _ => (game.parse_cell(line).map(Self::Move)).map_err(|error| {
                 format!(

@@ -34,7 +34,6 @@ impl Reviewed {
             .or(self.worst.map(|index| index + 1))
             .filter(|number| (1..=moves).contains(number));
         let number = number.ok_or_else(|| format!("Say which move, from try 1 to try {moves}."))?;
-        let seed = settings.seed.or(play::entropy());
-        Ok(Session { seed, ..self.session.second_try(number - 1, settings) })
+        Ok(self.session.second_try(number - 1, settings, play::entropy()))
     }
 }

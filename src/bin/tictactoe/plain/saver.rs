@@ -5,7 +5,6 @@ use std::io::{self, IsTerminal};
 use crate::play::Session;
 use crate::record::{Fault, Recording, SaveHealth, SaveRequest, Store, Worker};
 use crate::util::failure::warn;
-use crate::util::folders;
 
 pub struct Saver {
     store: Option<Worker>,
@@ -14,7 +13,7 @@ pub struct Saver {
 
 impl Saver {
     pub fn new() -> Self {
-        let store = io::stdin().is_terminal().then(|| Worker::start(Store::new(folders::data())));
+        let store = io::stdin().is_terminal().then(|| Worker::start(Store::for_player()));
         Self { store, health: SaveHealth::default() }
     }
 
@@ -22,7 +21,7 @@ impl Saver {
     pub fn keep(&mut self, session: &Session) -> Recording {
         let Some(request) = SaveRequest::after_change(session) else { return Recording::NotNeeded };
         let Some(store) = &self.store else { return Recording::NotNeeded };
-        match self.ask(store.saving(request)) {
+        match self.write(store.saving(request)) {
             None => Recording::NotNeeded,
             Some(Ok(receipt)) => Recording::Done(receipt),
             Some(Err(Fault::Busy)) => Recording::Pending,
@@ -31,14 +30,21 @@ impl Saver {
     }
 
     pub fn unfinished(&self) -> Option<Session> {
-        let saved = self.store.as_ref()?.ask(Store::unfinished);
-        saved.inspect_err(|fault| warn(&fault.sentence())).ok()?
+        self.read(Store::unfinished)?
+    }
+
+    /// `None` where nothing is kept, or after a fault, which is reported.
+    pub fn read<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Store) -> Result<T, Fault> + Send + 'static,
+    ) -> Option<T> {
+        self.store.as_ref()?.ask(work).inspect_err(|fault| warn(&fault.sentence())).ok()
     }
 
     /// `None` where nothing is kept. The first fault is also reported.
-    pub fn ask<T: Send + 'static>(
+    pub fn write<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce(&mut Store) -> Result<T, Fault> + Send + 'static,
+        work: impl FnOnce(&Store) -> Result<T, Fault> + Send + 'static,
     ) -> Option<Result<T, Fault>> {
         let answer = self.store.as_ref()?.ask(work);
         if let Some(message) =
@@ -47,5 +53,16 @@ impl Saver {
             warn(&message);
         }
         Some(answer)
+    }
+}
+
+/// Waits a little for the last save.
+impl Drop for Saver {
+    fn drop(&mut self) {
+        let Some(store) = &self.store else { return };
+        if let Some(message) = self.health.note(store.finish().map_err(|fault| fault.not_saving()))
+        {
+            warn(&message);
+        }
     }
 }

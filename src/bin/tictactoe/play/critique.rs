@@ -6,7 +6,7 @@ use tictactoe::variant::Variant;
 
 use crate::games::{self, Grid};
 
-use super::{Review, Seats, Voice};
+use super::{Review, Seats, Session, Voice, words};
 
 /// Whether the coach speaks of chances and grades. The classic game has exact words instead.
 pub fn has_chances(variant: Variant) -> bool {
@@ -16,6 +16,13 @@ pub fn has_chances(variant: Variant) -> bool {
 /// Whether a move is worth a second look: it lost chances, or was a poor defence in a lost game.
 pub fn is_poor(played: &ReviewedMove) -> bool {
     played.grade() > Grade::Good || played.hastened_loss_by() > 0
+}
+
+/// `Move 3: You played 7`, for the move at `index`.
+pub fn move_heading(session: &Session, index: usize, voice: Voice) -> String {
+    let who = words::name(session.seats, session.mover(index));
+    let spot = voice.in_full().name(session.game.moves()[index]);
+    format!("Move {}: {who} played {spot}", index + 1)
 }
 
 pub fn grade_name(grade: Grade) -> &'static str {

@@ -3,8 +3,9 @@
 use tictactoe::Mark;
 use tictactoe::coach::{Attack, Idea};
 
-use super::Voice;
 use crate::util::text::number;
+
+use super::Voice;
 
 /// What makes a line open.
 const ROOM: &str = "with room at both ends";

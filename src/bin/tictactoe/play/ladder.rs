@@ -22,8 +22,8 @@ pub fn board_after_mastery(session: &Session) -> Option<Variant> {
     let is_own_feat = Standing::of(session) == Some(Standing::Draw)
         && !session.assisted
         && session.kind == Kind::Regular;
-    session.seats.computer().filter(|&bot| is_own_feat && cannot_be_beaten(bot, variant))?;
-    board_after(variant)
+    let is_unbeatable = cannot_be_beaten(session.seats.computer()?, variant);
+    if is_own_feat && is_unbeatable { board_after(variant) } else { None }
 }
 
 /// The next in the menu, or for a board that is not there, the next by size.

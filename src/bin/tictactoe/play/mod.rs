@@ -14,9 +14,9 @@ mod seats;
 mod session;
 mod standing;
 pub mod summary;
+mod voice;
 pub mod words;
 
-pub use advice::Voice;
 pub use computers::{Computers, Turn};
 pub use ladder::{board_after_mastery, cannot_be_beaten, first_win, next_step};
 pub use review::Review;
@@ -24,3 +24,4 @@ pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side};
 pub use session::{GameId, Kind, Refusal, Session, entropy};
 pub use standing::{Standing, Tally};
+pub use voice::Voice;

@@ -79,7 +79,6 @@ impl Session {
         entropy: u64,
     ) -> Self {
         let variant = position.map_or_else(|| settings.variant(), Game::variant);
-
         let same_contest = |previous: &&Self| {
             previous.game.variant() == variant
                 && previous.seats.opponent() == seats.opponent()
@@ -152,6 +151,12 @@ impl Session {
         }
     }
 
+    /// Takes up a saved game, whose seed is not saved with it.
+    pub fn resume(&mut self, settings: &mut Settings, entropy: u64) {
+        self.adopt(settings);
+        self.seed = settings.seed.or(entropy);
+    }
+
     /// The score without this game.
     pub fn score_before(&self) -> Score {
         let mut score = self.score;
@@ -166,6 +171,11 @@ impl Session {
     pub fn opener(&self) -> Mark {
         let to_move = self.game.to_move();
         if self.game.moves().len().is_multiple_of(2) { to_move } else { !to_move }
+    }
+
+    /// Who makes the move that follows the first `count`.
+    pub fn mover(&self, count: usize) -> Mark {
+        if count.is_multiple_of(2) { self.opener() } else { !self.opener() }
     }
 
     /// Whether the side to move is a person at this keyboard.
@@ -216,9 +226,8 @@ impl Session {
         if !settings.takebacks {
             return Err(Refusal::Locked);
         }
-        let mover =
-            |count: usize| if count.is_multiple_of(2) { self.opener() } else { !self.opener() };
-        let by_hand = (0..self.game.moves().len()).rfind(|&count| self.seats.is_here(mover(count)));
+        let by_hand =
+            (0..self.game.moves().len()).rfind(|&count| self.seats.is_here(self.mover(count)));
         let count = by_hand.ok_or(Refusal::NoMove)?;
         if self.game.outcome().is_some() {
             *self = self.practice_from(count);
@@ -231,8 +240,8 @@ impl Session {
 
     /// A second try after the first `count` moves. In a game that came from outside, the player
     /// takes the side to move, and the opponent is that of the `settings`.
-    pub fn second_try(&self, count: usize, settings: &Settings) -> Self {
-        let mut practice = self.practice_from(count);
+    pub fn second_try(&self, count: usize, settings: &Settings, entropy: u64) -> Self {
+        let mut practice = Self { seed: settings.seed.or(entropy), ..self.practice_from(count) };
         if self.kind == Kind::FromPosition && !self.begun {
             let mut settings = settings.clone();
             settings.set_variant(self.game.variant());

@@ -14,6 +14,9 @@ use crate::util::text::{capitalised, count};
 use super::{Bot, Kind, Seats, Session, Side};
 
 pub const DEAD_GAME: &str = "Neither side can make a line now, so this will be a draw.";
+pub const IMAGINED: &str = "It could go like this";
+pub const NO_MOVES: &str = "This is a position, with no moves to go through.";
+pub const AWAITING_SPOTS: &str = "Working out the spots…";
 
 /// The top level is `Perfect` only where it is proven to be.
 pub fn difficulty(bot: Bot, variant: Variant) -> String {

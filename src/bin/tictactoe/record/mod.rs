@@ -1,8 +1,8 @@
 //! Finished games, the unfinished one and progress, on disk. `docs/record.md` describes the files.
 
 mod disk;
+mod finished;
 mod format;
-mod games;
 mod progress;
 mod reports;
 mod stats;
@@ -15,6 +15,7 @@ mod worker;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::util::failure::Failure;
 use crate::util::text;
 
 pub use reports::{Recording, SaveHealth};
@@ -38,6 +39,12 @@ pub enum Fault {
     Busy,
     #[error("the reading was called off")]
     Cancelled,
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Other(fault.to_string())
+    }
 }
 
 impl Fault {

@@ -7,9 +7,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::learn::{Change, Progress};
 use crate::play::{GameId, Session};
+use crate::util::folders;
 
 use super::disk::LockedFolder;
-use super::{Fault, Stats, games, progress, stats, unfinished};
+use super::{Fault, Stats, finished, progress, stats, unfinished};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveRequest {
@@ -86,7 +87,12 @@ impl Store {
         Self { folder, known: Arc::default() }
     }
 
-    pub fn unfinished(&mut self) -> Result<Option<Session>, Fault> {
+    /// In the player's own data folder.
+    pub fn for_player() -> Self {
+        Self::new(folders::data())
+    }
+
+    pub fn unfinished(&self) -> Result<Option<Session>, Fault> {
         let Some(folder) = &self.folder else { return Ok(None) };
         if self.known().unfinished.is_none() {
             // There is nothing to put in the place of a damaged file.
@@ -109,7 +115,7 @@ impl Store {
         Ok(saved)
     }
 
-    pub fn handle(&mut self, request: &SaveRequest) -> Result<Receipt, Fault> {
+    pub fn handle(&self, request: &SaveRequest) -> Result<Receipt, Fault> {
         self.handle_unless(request, || false)
     }
 
@@ -145,7 +151,7 @@ impl Store {
     }
 
     /// Writes again what this copy knows of any file that has been damaged since it last looked.
-    pub fn repair(&mut self) {
+    pub fn repair(&self) {
         // This is a last try, and what it finds is in `take_damage`.
         if self.known().unfinished.is_some() {
             let _ = self.unfinished();
@@ -164,7 +170,7 @@ impl Store {
 
     /// The last few dozen games, the newest first.
     pub fn latest_games(&self) -> Vec<Session> {
-        self.folder.as_deref().map(games::latest).unwrap_or_default()
+        self.folder.as_deref().map(finished::latest).unwrap_or_default()
     }
 
     fn lock(&self) -> Result<LockedFolder, Fault> {
@@ -176,8 +182,8 @@ impl Store {
         let mut stats = Stats { now: now(), ..Stats::default() };
         if let Some(folder) = &self.folder {
             let damaged =
-                games::read(folder, is_cancelled, |ended, session| stats.add(ended, session))?;
-            stats.warning = games::report_damage(folder, damaged);
+                finished::read(folder, is_cancelled, |ended, session| stats.add(ended, session))?;
+            stats.warning = finished::report_damage(folder, damaged);
         }
         let mut warnings = Vec::from_iter(stats.warning.take());
         match self.progress() {
@@ -192,8 +198,8 @@ impl Store {
     /// Goes through the record from its oldest game, and returns any news of damage.
     pub fn each_game(&self, mut each: impl FnMut(Session)) -> Result<Option<String>, Fault> {
         let Some(folder) = &self.folder else { return Ok(None) };
-        let damaged = games::read(folder, || false, |_, session| each(session))?;
-        Ok(games::report_damage(folder, damaged))
+        let damaged = finished::read(folder, || false, |_, session| each(session))?;
+        Ok(finished::report_damage(folder, damaged))
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {
@@ -276,7 +282,7 @@ impl Store {
 
     /// The record comes first: after a kill in between, the game's id keeps it from counting twice.
     fn finish(&self, folder: &LockedFolder, session: &Session) -> Result<Receipt, Fault> {
-        let is_new = games::append(folder, session, now())?;
+        let is_new = finished::append(folder, session, now())?;
         // The game is on record whatever happens here, and the next save reports any fault.
         let _ = match session.next_in_match() {
             Some(next) => self.save(folder, &next),
@@ -288,12 +294,12 @@ impl Store {
         let setting = |game: &Session| (game.game.variant(), game.seats.computer());
         let counts =
             |past: &Session| stats::is_clean_win(past) && setting(past) == setting(session);
-        let latest = games::latest(folder.path());
+        let latest = finished::latest(folder.path());
         let run_of_wins = latest.iter().take_while(|past| counts(past)).count();
         // The whole record is read only for a win with none like it of late, and only up to one.
         let wins = Cell::new(0);
         if run_of_wins == 1 && !latest.iter().skip(1).any(counts) {
-            let _ = games::read(
+            let _ = finished::read(
                 folder.path(),
                 || wins.get() > 1,
                 |_, past| wins.set(wins.get() + usize::from(counts(&past))),

@@ -55,8 +55,8 @@ fn a_saved_game_comes_back_and_a_finished_one_does_not() {
 #[test]
 fn finishing_a_game_leaves_another_copys_save_alone() {
     let folder = TempDir::new().unwrap();
-    let mut one = store(&folder);
-    let mut other = store(&folder);
+    let one = store(&folder);
+    let other = store(&folder);
     one.handle(&Save(session(1, "1 4"))).unwrap();
     other.handle(&Save(session(2, "9"))).unwrap();
     one.handle(&Finish(win(1))).unwrap();
@@ -81,8 +81,8 @@ fn a_game_finished_again_after_a_kill_counts_once_and_leaves_no_litter() {
 #[test]
 fn a_save_goes_back_only_for_the_copy_that_made_it() {
     let folder = TempDir::new().unwrap();
-    let mut ahead = store(&folder);
-    let mut behind = store(&folder);
+    let ahead = store(&folder);
+    let behind = store(&folder);
     behind.handle(&Save(session(1, "1 4"))).unwrap();
     ahead.handle(&Save(session(1, "1 4 2 5"))).unwrap();
     behind.handle(&Save(session(1, "1 4"))).unwrap();
@@ -94,7 +94,7 @@ fn a_save_goes_back_only_for_the_copy_that_made_it() {
 #[test]
 fn a_record_torn_at_any_byte_keeps_the_rest_and_takes_new_games() {
     let folder = TempDir::new().unwrap();
-    let mut store = store(&folder);
+    let store = store(&folder);
     let path = folder.path().join("games.jsonl");
     for id in 1..=2 {
         store.handle(&Finish(win(id))).unwrap();
@@ -209,7 +209,7 @@ fn a_newer_file_is_left_untouched_however_it_starts() {
         for path in &paths {
             fs::write(path, &bytes).unwrap();
         }
-        let mut store = store(&folder);
+        let store = store(&folder);
         assert!(matches!(store.handle(&Finish(win(1))), Err(Fault::Newer(_))));
         assert!(matches!(store.handle(&Save(session(2, "1"))), Err(Fault::Newer(_))));
         assert!(matches!(store.add_progress(&done("block")), Err(Fault::Newer(_))));
@@ -311,7 +311,7 @@ fn progress_that_is_damaged_during_a_run_is_reported_and_written_again() {
 fn what_another_copy_sets_aside_is_written_again_and_what_is_deleted_is_not() {
     let folder = TempDir::new().unwrap();
     let paths = ["progress.json", "unfinished.json"].map(|name| folder.path().join(name));
-    let mut running = store(&folder);
+    let running = store(&folder);
     running.add_progress(&done("win")).unwrap();
     running.handle(&Save(session(1, "1 4"))).unwrap();
     for path in &paths {
@@ -332,7 +332,7 @@ fn what_another_copy_sets_aside_is_written_again_and_what_is_deleted_is_not() {
 fn a_save_that_is_damaged_during_a_run_is_reported_and_written_again() {
     let folder = TempDir::new().unwrap();
     let damage = || fs::write(folder.path().join("unfinished.json"), "{").unwrap();
-    let mut running = store(&folder);
+    let running = store(&folder);
     running.handle(&Save(session(1, "1"))).unwrap();
     damage();
     running.handle(&Save(session(1, "1 4"))).unwrap();

@@ -13,7 +13,7 @@ use super::{Fault, Receipt, SaveRequest, Store};
 /// How long a front end waits for the disk before it goes on without.
 pub const DISK_TIMEOUT: Duration = Duration::from_millis(600);
 
-type Work = Box<dyn FnOnce(&mut Store) + Send>;
+type Work = Box<dyn FnOnce(&Store) + Send>;
 
 pub struct Worker {
     queue: Sender<Work>,
@@ -22,17 +22,17 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start(mut store: Store) -> Self {
+    pub fn start(store: Store) -> Self {
         let (queue, queued) = mpsc::channel::<Work>();
         thread::spawn(move || {
             for work in queued {
-                work(&mut store);
+                work(&store);
             }
         });
         Self { queue, saves: Arc::default() }
     }
 
-    pub fn run(&self, work: impl FnOnce(&mut Store) + Send + 'static) {
+    pub fn run(&self, work: impl FnOnce(&Store) + Send + 'static) {
         // The thread ends only when the queue is dropped.
         let _ = self.queue.send(Box::new(work));
     }
@@ -42,7 +42,7 @@ impl Worker {
     /// Damage is reported on standard error, so this is not for use under the full screen.
     pub fn ask<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Store) -> Result<T, Fault> + Send + 'static,
+        work: impl FnOnce(&Store) -> Result<T, Fault> + Send + 'static,
     ) -> Result<T, Fault> {
         let (reply, answer) = mpsc::channel();
         self.run(move |store| {
@@ -60,7 +60,7 @@ impl Worker {
     pub fn saving(
         &self,
         request: SaveRequest,
-    ) -> impl FnOnce(&mut Store) -> Result<Receipt, Fault> + Send + use<> {
+    ) -> impl FnOnce(&Store) -> Result<Receipt, Fault> + Send + use<> {
         let saves = Arc::clone(&self.saves);
         let is_save = matches!(request, SaveRequest::Save(_));
         let number = is_save.then(|| saves.fetch_add(1, Ordering::SeqCst) + 1);

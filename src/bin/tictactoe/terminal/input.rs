@@ -13,7 +13,7 @@ use crate::app::{Action, Input};
 use crate::keymap::{Direction, Key};
 
 use super::reader::{Crossterm, Reader};
-use super::{Control, Event, layouts};
+use super::{Control, Event, keyboards};
 
 /// Whoever holds this keeps the input thread from starting another read.
 static READ_LOCK: Mutex<()> = Mutex::new(());
@@ -97,7 +97,7 @@ fn plain_key(event: KeyEvent) -> Option<Key> {
         return None;
     }
     let key = match event.code {
-        KeyCode::Char(letter) => Key::Char(layouts::latin(letter.to_lowercase().next()?)),
+        KeyCode::Char(letter) => Key::Char(keyboards::latin(letter.to_lowercase().next()?)),
         KeyCode::Left => Key::Arrow(Direction::Left),
         KeyCode::Right => Key::Arrow(Direction::Right),
         KeyCode::Up => Key::Arrow(Direction::Up),

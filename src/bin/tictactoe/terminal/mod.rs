@@ -1,13 +1,14 @@
 //! The full-screen game on a real terminal.
 //!
-//! Input, signals, jobs and the disk each block on a thread of their own, and send their news to
-//! one channel. One loop owns the app.
+//! Input, signals, jobs, the disk and the network each block on a thread of their own, and send
+//! their news to one channel. One loop owns the app.
 
 mod display;
 mod event_loop;
 mod input;
-mod layouts;
+mod keyboards;
 mod modes;
+mod queue;
 mod reader;
 #[cfg(unix)]
 mod signals;
@@ -15,7 +16,6 @@ mod workers;
 
 use std::env;
 use std::io::{self, IsTerminal};
-
 use std::sync::mpsc;
 
 use crate::app::App;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::{env, panic, process};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{
     DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
@@ -15,7 +16,6 @@ use crossterm::{execute, queue};
 use ratatui::layout::Size;
 
 use crate::util::failure::Failure;
-use crossterm::clipboard::CopyToClipboard;
 
 // There is one terminal, and a panic on any thread must be able to restore it. Both flags change
 // only under the lock on standard output, which a panicking thread can take again.

@@ -26,7 +26,7 @@ static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
 pub fn watch(events: &Sender<Event>) -> io::Result<()> {
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
-    crate::gomocup::take_over_signals();
+    crate::signals::take_over_signals();
     let sender = events.clone();
     thread::spawn(move || {
         for signal in &mut signals {

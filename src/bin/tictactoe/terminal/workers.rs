@@ -1,7 +1,5 @@
 //! Carries out the app's effects on other threads, which report back to the loop.
 
-mod queue;
-
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender};
 use std::{array, io};
@@ -14,10 +12,9 @@ use crate::net::Link;
 use crate::play::Session;
 use crate::record::{Receipt, SaveRequest, Stats, Store, Worker};
 use crate::util::failure::{Failure, warn};
-use crate::util::folders;
 
 use super::Event;
-use queue::Queue;
+use super::queue::Queue;
 
 pub struct Workers {
     events: Sender<Event>,
@@ -54,7 +51,7 @@ fn read_config(requests: &Receiver<()>, path: Option<&Path>, events: &Sender<Eve
 
 impl Workers {
     pub fn start(events: Sender<Event>, config_path: Option<PathBuf>) -> Self {
-        let store = Store::new(folders::data());
+        let store = Store::for_player();
         let lanes = array::from_fn(|_| {
             let store = store.clone();
             let events = events.clone();
@@ -128,7 +125,7 @@ impl Workers {
     }
 
     /// Reports what `work` answers, and then any damage that it came across.
-    fn use_store(&self, work: impl FnOnce(&mut Store) -> Option<Action> + Send + 'static) {
+    fn use_store(&self, work: impl FnOnce(&Store) -> Option<Action> + Send + 'static) {
         let events = self.events.clone();
         self.store.run(move |store| {
             if let Some(answer) = work(store) {

@@ -14,7 +14,7 @@ pub enum Glyphs {
 
 /// The characters that the screens use, after the ASCII that stands in for them.
 const STAND_INS: [(char, &str); 16] = [
-    ('-', "─–░"),
+    ('-', "─░"),
     ('=', "━▒"),
     ('|', "│"),
     ('!', "┃"),

@@ -1,4 +1,4 @@
-//! Colours and glyphs. No colour is named outside a theme file.
+//! Colours and glyphs. No screen names a colour.
 
 mod depth;
 mod glyphs;

@@ -128,6 +128,11 @@ impl Palette {
         text::wrap(text, width).into_iter().map(|line| self.span(line, tone).into()).collect()
     }
 
+    /// The colour of `mark` for a canvas, on which the terminal's own colour draws nothing.
+    pub fn ink(&self, mark: Mark) -> Color {
+        self.style(mark.into()).fg.filter(|&colour| colour != Color::Reset).unwrap_or(Color::Gray)
+    }
+
     pub fn style(&self, tone: Tone) -> Style {
         let colour = match tone {
             Tone::Text | Tone::Strong => self.text,

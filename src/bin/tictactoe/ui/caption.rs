@@ -4,7 +4,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Widget};
+use tictactoe::variant::Game;
 
+use crate::app::Cursor;
+use crate::games::{self, Grid};
+use crate::net::{Presence, Remote};
+use crate::play::Voice;
 use crate::theme::{Glyphs, Tone};
 use crate::util::text;
 
@@ -57,6 +62,18 @@ impl Caption {
         }
     }
 
+    /// Says whatever the player should know of the friend, beyond whose turn it is.
+    pub fn add_presence(&mut self, remote: &Remote) {
+        let tone = match remote.presence {
+            Presence::Gone(_) | Presence::Away => Tone::Warning,
+            Presence::Here if remote.they_want_more => Tone::Strong,
+            Presence::Here | Presence::Awaited => Tone::Text,
+        };
+        if let Some(status) = remote.status() {
+            self.note(status, tone);
+        }
+    }
+
     fn note_lines(&self, width: u16, rows: u16) -> Vec<Line<'static>> {
         let Some(Note { wordings, tone }) = &self.note else { return Vec::new() };
         let fitting =
@@ -100,5 +117,23 @@ impl Widget for Caption {
         Text::from(note)
             .centered()
             .render(Rect { y: top, height: area.bottom() - top, ..area }, buf);
+    }
+}
+
+/// Where the cursor is, or the name that is being typed, where cells show no number.
+pub fn cursor_place(cursor: &Cursor, game: &Game, voice: Voice, look: Look) -> Line<'static> {
+    match (games::of(game.variant()).grid(), &cursor.typed) {
+        (Grid::Numbered, _) => Line::default(),
+        (Grid::Lettered, Some(typed)) => {
+            look.span("  Go to: ", Tone::Text) + look.span(format!("{typed:_<3}"), Tone::Accent)
+        }
+        (Grid::Lettered, None) => {
+            look.span(format!("  {:3}", voice.name(cursor.cell)), Tone::Quiet).into()
+        }
+        (Grid::Nested, _) => {
+            let chosen =
+                cursor.chosen_board(game).map(|board| format!(", in {}", voice.board(board)));
+            look.span(chosen.unwrap_or_else(|| voice.in_target_board(game)), Tone::Text).into()
+        }
     }
 }

@@ -2,24 +2,22 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use tictactoe::Cell;
 use tictactoe::coach::{self, Analysis};
 use tictactoe::variant::Game;
 
-use crate::app::{Asked, Cursor, MARK_TIME, Playing, Question};
-use crate::games::{self, Grid};
-
+use crate::app::{Asked, MARK_TIME, Playing, Question};
+use crate::games;
 use crate::net::Presence;
 use crate::play::{Session, Voice, advice, critique, words};
 use crate::theme::Tone;
 
+use super::View;
 use super::board::BoardView;
-use super::caption::Caption;
+use super::caption::{Caption, cursor_place};
 use super::notices::board_layout;
 use super::players::Players;
-use super::{Look, View};
 
 impl Widget for View<'_, Playing> {
     fn render(self, area: Rect, buf: &mut Buffer) {
@@ -34,7 +32,7 @@ impl Widget for View<'_, Playing> {
         };
         Players { session, remote: shared.remote.as_ref(), surround: layout.surround, look }
             .render(area, buf);
-        if self.render_playback(&playing.playback, "It could go like this", layout, buf) {
+        if self.render_playback(&playing.playback, words::IMAGINED, layout, buf) {
             return;
         }
         let mut board = BoardView {
@@ -52,12 +50,12 @@ impl Widget for View<'_, Playing> {
         if board.cursor.is_some() {
             caption.status.extend(cursor_place(&playing.cursor, game, shared.voice(game), look));
         }
+        if let Some(question) = question {
+            caption.note(question, Tone::Warning);
+        }
         if let Asked::Got(Err(cause)) = &playing.reply {
             caption.status = look.centred("The game has stopped", Tone::Warning);
             caption.note(format!("Sorry, {cause}."), Tone::Warning);
-        }
-        if let Some(question) = question {
-            caption.note(question, Tone::Warning);
         }
         if let Some(remote) = &shared.remote {
             if !shared.is_link_sound() {
@@ -68,7 +66,7 @@ impl Widget for View<'_, Playing> {
                 };
                 caption.status = look.centred(status, Tone::Strong);
             }
-            super::lobby::add_presence(remote, &mut caption);
+            caption.add_presence(remote);
         }
         if let Some(refusal) = &playing.refusal {
             caption.note(refusal, Tone::Warning);
@@ -126,25 +124,7 @@ impl View<'_, Playing> {
             board.overlay.add_spots(advice::notable(&analysis.spots));
             caption.fitting(legend(analysis, board.layout.scale.cell.width, voice), Tone::Text);
         } else {
-            caption.note("Working out the spots…", Tone::Quiet);
-        }
-    }
-}
-
-/// Where the cursor is, or the name that is being typed, where cells show no number.
-pub fn cursor_place(cursor: &Cursor, game: &Game, voice: Voice, look: Look) -> Line<'static> {
-    match (games::of(game.variant()).grid(), &cursor.typed) {
-        (Grid::Numbered, _) => Line::default(),
-        (Grid::Lettered, Some(typed)) => {
-            look.span("  Go to: ", Tone::Text) + look.span(format!("{typed:_<3}"), Tone::Accent)
-        }
-        (Grid::Lettered, None) => {
-            look.span(format!("  {:3}", voice.name(cursor.cell)), Tone::Quiet).into()
-        }
-        (Grid::Nested, _) => {
-            let chosen =
-                cursor.chosen_board(game).map(|board| format!(", in {}", voice.board(board)));
-            look.span(chosen.unwrap_or_else(|| voice.in_target_board(game)), Tone::Text).into()
+            caption.note(words::AWAITING_SPOTS, Tone::Quiet);
         }
     }
 }

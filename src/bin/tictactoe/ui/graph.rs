@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 use ratatui::symbols::Marker;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
@@ -32,13 +31,13 @@ impl Widget for Graph<'_> {
                 .render(Rect::new(bars.x - 2, y, 1, 1), buf);
         }
         Canvas::default()
+            .background_color(self.look.palette.style(Tone::Text).bg.unwrap_or_default())
             .marker(Marker::HalfBlock)
             .x_bounds([0.0, f64::from(bars.width - 1)])
             .y_bounds([0.0, f64::from(2 * bars.height - 1)])
             .paint(|canvas| {
                 for mark in Mark::ALL {
-                    let color = self.look.palette.style(mark.into()).fg;
-                    let color = color.filter(|&color| color != Color::Reset).unwrap_or(Color::Gray);
+                    let color = self.look.palette.ink(mark);
                     canvas.draw(&Points { coords: &self.dots(mark, bars), color });
                 }
             })

@@ -5,7 +5,6 @@ use tictactoe::ai::Difficulty;
 use crate::app::{MenuPage, Row, Setting, Shared};
 use crate::config::{Opponent, Settings};
 use crate::games;
-
 use crate::play::words;
 use crate::strategies::Levels;
 

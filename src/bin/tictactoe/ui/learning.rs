@@ -5,37 +5,31 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
-use crate::app::{Cursor, Learning};
+use crate::app::{Cursor, Learning, Stage};
 use crate::layout::{GameLayout, Surround};
-use crate::learn::{Attempt, Exercise, Help, Run, Shortage, Topic};
+use crate::learn::{Attempt, Exercise, Help, Run, Topic};
+use crate::play::words;
 use crate::theme::Tone;
 
 use super::View;
 use super::board::BoardView;
-use super::caption::Caption;
-use super::game::cursor_place;
+use super::caption::{Caption, cursor_place};
 use super::notices::board_layout;
 
 impl Widget for View<'_, Learning> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen, shared, look } = self;
-        let (exercise, cursor) = match &screen.exercise {
-            Some(Ok(set)) => set,
-            None if matches!(screen.trainer.topic, Topic::Lesson(_)) => return,
-            other => {
-                let message = other
-                    .as_ref()
-                    .and_then(|made| made.as_ref().err())
-                    .map_or("Making a puzzle…".into(), Shortage::words);
-                let lines = look.palette.wrapped(&message, Tone::Text, area.width.into());
-                return Text::from(lines)
-                    .centered()
-                    .render(area.centered_vertically(Constraint::Length(3)), buf);
+        let (exercise, cursor) = match &screen.stage {
+            Stage::Set(exercise, cursor) => (exercise, cursor),
+            Stage::Making if matches!(screen.trainer.topic, Topic::Lesson(_)) => return,
+            Stage::Making => return self.render_message("Making a puzzle…", area, buf),
+            Stage::Unavailable(shortage) => {
+                return self.render_message(&shortage.words(), area, buf);
             }
         };
         let Some(layout) = board_layout(exercise.game.variant(), look, area, buf) else { return };
         self.render_surround(exercise, layout.surround, buf);
-        if self.render_playback(&screen.playback, "It could go like this", layout, buf) {
+        if self.render_playback(&screen.playback, words::IMAGINED, layout, buf) {
             return;
         }
         let mut board = BoardView {
@@ -53,6 +47,11 @@ impl Widget for View<'_, Learning> {
 }
 
 impl View<'_, Learning> {
+    fn render_message(&self, message: &str, area: Rect, buf: &mut Buffer) {
+        let lines = self.look.palette.wrapped(message, Tone::Text, area.width.into());
+        Text::from(lines).centered().render(area.centered_vertically(Constraint::Length(3)), buf);
+    }
+
     /// The heading, and for a puzzle the run.
     fn render_surround(&self, exercise: &Exercise, surround: Surround, buf: &mut Buffer) {
         let look = self.look;

@@ -1,4 +1,4 @@
-//! The screen before a game with a friend on another computer, and the words for how the link is.
+//! The screen before a game with a friend on another computer.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -7,14 +7,11 @@ use ratatui::widgets::Widget;
 
 use crate::app::{Field, Form, Lobby};
 use crate::games;
-
-use crate::net::{Presence, Remote};
-
+use crate::net::Presence;
 use crate::theme::Tone;
 use crate::util::text;
 
 use super::View;
-use super::caption::Caption;
 
 /// The room for the label of a field.
 const LABEL: usize = 9;
@@ -104,17 +101,5 @@ impl View<'_, Lobby> {
         ];
         lines.extend(look.palette.wrapped(&format!("\n{note}"), tone, width));
         lines
-    }
-}
-
-/// Says whatever the player should know of the friend, beyond whose turn it is.
-pub fn add_presence(remote: &Remote, caption: &mut Caption) {
-    let tone = match remote.presence {
-        Presence::Gone(_) | Presence::Away => Tone::Warning,
-        Presence::Here if remote.they_want_more => Tone::Strong,
-        Presence::Here | Presence::Awaited => Tone::Text,
-    };
-    if let Some(status) = remote.status() {
-        caption.note(status, tone);
     }
 }

@@ -12,6 +12,7 @@ mod playback;
 mod players;
 mod result;
 mod review;
+mod scrollbar;
 mod sheet;
 #[cfg(test)]
 mod tests;

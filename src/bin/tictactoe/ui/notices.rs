@@ -8,7 +8,6 @@ use tictactoe::variant::Variant;
 
 use crate::games;
 use crate::layout::GameLayout;
-
 use crate::theme::Tone;
 
 use super::Look;

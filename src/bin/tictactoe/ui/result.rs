@@ -2,13 +2,11 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-
 use ratatui::widgets::Widget;
 
 use crate::app::{Finished, MARK_TIME, STRIKE_TIME};
 use crate::layout::GameLayout;
 use crate::play::{self, Standing, summary, words};
-
 use crate::theme::Tone;
 
 use super::View;
@@ -69,7 +67,7 @@ impl View<'_, Finished> {
                 caption
                     .fitting([words.into(), "Join again to send the end.".into()], Tone::Warning);
             }
-            super::lobby::add_presence(remote, &mut caption);
+            caption.add_presence(remote);
         }
         if let Some(warning) = recording.warning() {
             caption.note(warning, Tone::Warning);

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, List, ListState, StatefulWidget, Widge
 use tictactoe::variant::Game;
 
 use crate::app::{Aid, Asked, Reviewing};
-use crate::layout::{ReviewLayout, Side, Surround};
+use crate::layout::{ReviewLayout, Sidebar, Surround};
 use crate::play::{advice, critique, words};
 use crate::theme::Tone;
 use crate::util::text;
@@ -33,7 +33,7 @@ impl Widget for View<'_, Reviewing> {
         }
         let game = screen.position();
         let mut status = self.status();
-        if !matches!(layout.side, Side::Story { .. })
+        if !matches!(layout.side, Sidebar::Story { .. })
             && let Some(swing) = self.swing()
         {
             let longer = format!("{status} · {swing}");
@@ -42,14 +42,14 @@ impl Widget for View<'_, Reviewing> {
             }
         }
         let is_imagined = screen.playback.frame().is_some_and(|frame| frame.game != game);
-        let heading = if is_imagined { "It could go like this" } else { &status };
+        let heading = if is_imagined { words::IMAGINED } else { &status };
         if self.render_playback(&screen.playback, heading, layout.game, buf) {
             return;
         }
         let mut board = BoardView::new(&game, layout.game.board, shared.settings().keypad, look);
         board.overlay.numbers_taken_spots = !screen.has_numbers;
         board.overlay.numbers_moves = screen.has_numbers;
-        let mover = screen.session.game.rewound(screen.index()).to_move();
+        let mover = screen.session.mover(screen.index());
         let mut caption = Caption::new(look.span(status, mover.into()), look);
         self.add_coaching(&game, &mut board, &mut caption);
         board.render(area, buf);
@@ -58,24 +58,24 @@ impl Widget for View<'_, Reviewing> {
 }
 
 impl View<'_, Reviewing> {
-    fn side(&self, side: Side, buf: &mut Buffer) {
+    fn side(&self, side: Sidebar, buf: &mut Buffer) {
         let Reviewing { session, review, .. } = self.screen;
         let look = self.look;
         let mut title = Text::from(look.centred("Review", Tone::Strong));
         let result = session.game.outcome().map(|outcome| words::headline(session.seats, outcome));
         match side {
-            Side::Story { graph, list } => {
+            Sidebar::Story { graph, list } => {
                 self.frame("Chances", self.swing()).render(graph, buf);
                 Graph { review, index: self.screen.index(), look }.render(graph, buf);
                 self.frame("Review", result).render(list, buf);
             }
-            Side::Plain(Surround::Panels([left, _])) => {
+            Sidebar::Plain(Surround::Panels([left, _])) => {
                 let about =
                     format!("\n{}\n{}", words::contest(session), result.unwrap_or_default());
                 title.extend(look.palette.wrapped(&about, Tone::Quiet, left.width.into()));
                 title.centered().render(left, buf);
             }
-            Side::Plain(Surround::Header(header)) => {
+            Sidebar::Plain(Surround::Header(header)) => {
                 let place =
                     format!("  {} of {}", self.screen.index() + 1, session.game.moves().len());
                 if !session.game.moves().is_empty() {
@@ -104,8 +104,7 @@ impl View<'_, Reviewing> {
 
     fn status(&self) -> String {
         let session = &self.screen.session;
-        let index = self.screen.index();
-        let Some(&cell) = session.game.moves().get(index) else {
+        if session.game.moves().is_empty() {
             let game = &session.game;
             let turn = format!(
                 "{} to move{}",
@@ -113,10 +112,8 @@ impl View<'_, Reviewing> {
                 self.shared.voice(game).in_target_board(game)
             );
             return game.outcome().map_or(turn, words::result);
-        };
-        let spot = self.shared.voice(&session.game).in_full().name(cell);
-        let who = words::name(session.seats, session.game.rewound(index).to_move());
-        format!("Move {}: {who} played {spot}", index + 1)
+        }
+        critique::move_heading(session, self.screen.index(), self.shared.voice(&session.game))
     }
 
     fn add_coaching(&self, game: &Game, board: &mut BoardView, caption: &mut Caption) {
@@ -130,7 +127,7 @@ impl View<'_, Reviewing> {
                 let best = &spots[..spots.len().min(3)];
                 caption.note(format!("Best: {}", voice.spots(best)), Tone::Text);
             }
-            (Aid::Spots(_), _) => caption.note("Working out the spots…", Tone::Quiet),
+            (Aid::Spots(_), _) => caption.note(words::AWAITING_SPOTS, Tone::Quiet),
             (Aid::BestMove, Some(played)) => {
                 board.overlay.add_tip(&played.best);
                 caption.note(voice.tip(&played.best, played.mark), Tone::Text);
@@ -143,7 +140,7 @@ impl View<'_, Reviewing> {
                 caption.fitting(critique::wordings(played, voice), tone);
             }
             _ if session.game.moves().is_empty() => {
-                caption.note("This is a position, with no moves to go through.", Tone::Text);
+                caption.note(words::NO_MOVES, Tone::Text);
             }
             _ => {
                 let progress = format!(
@@ -165,9 +162,9 @@ impl View<'_, Reviewing> {
         let names: Vec<_> = game.moves().iter().map(|&cell| voice.short_name(cell)).collect();
         let digits = names.len().to_string().len();
         let width = names.iter().map(String::len).max().unwrap_or(0);
-        let mut mark = self.screen.session.opener();
         let mut lines = Vec::new();
         for (at, name) in names.iter().enumerate() {
+            let mark = self.screen.session.mover(at);
             let trim = if at == index { Tone::Accent } else { Tone::Quiet };
             let tone = if at == index { Tone::Accent } else { Tone::Text };
             let label =
@@ -178,7 +175,6 @@ impl View<'_, Reviewing> {
                 look.span(format!(" {name:width$} "), tone),
                 look.span(label.unwrap_or_default(), Tone::Warning),
             ]));
-            mark = !mark;
         }
         let first = ReviewLayout::first_listed(area, index, names.len());
         let mut state = ListState::default().with_selected(Some(index)).with_offset(first);

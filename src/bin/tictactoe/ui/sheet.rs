@@ -3,17 +3,14 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::{
-    Block, Borders, Paragraph, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget,
-    Widget,
-};
+use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
 use crate::app::{Instructions, StatsPage};
-
 use crate::layout::SheetLayout;
 use crate::pages::Page;
 use crate::theme::Tone;
 
+use super::scrollbar::scrollbar;
 use super::{Look, View};
 
 impl Widget for View<'_, Instructions> {
@@ -62,21 +59,5 @@ impl Widget for Sheet {
         Paragraph::new(self.page.lines).scroll((first as u16, 0)).render(layout.body, buf);
         let with_scrollbar = Rect { width: layout.body.width + 1, ..layout.body };
         scrollbar(with_scrollbar, first, total, self.look, buf);
-    }
-}
-
-/// In the last column of `area`, if that shows only some of `total` lines, from `first` on.
-pub fn scrollbar(area: Rect, first: usize, total: usize, look: Look, buf: &mut Buffer) {
-    let height = usize::from(area.height);
-    let area = area.intersection(buf.area);
-    if total > height && !area.is_empty() {
-        let mut state =
-            ScrollbarState::new(total - height + 1).viewport_content_length(height).position(first);
-        Scrollbar::new(ScrollbarOrientation::VerticalRight)
-            .begin_symbol(Some("▴"))
-            .end_symbol(Some("▾"))
-            .track_symbol(Some("│"))
-            .style(look.palette.style(Tone::Quiet))
-            .render(area, buf, &mut state);
     }
 }

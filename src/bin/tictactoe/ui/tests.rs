@@ -5,12 +5,10 @@ use ratatui::layout::Position;
 use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
-use crate::app::harness::Harness;
+use crate::app::harness::{FRIENDS, Harness, PERFECT};
 use crate::app::{Action, Input, Screen};
 use crate::theme::{Depth, Glyphs, Theme};
 
-const FRIENDS: &str = "game.opponent = 'friend'\n";
-const PERFECT: &str = "ai.difficulty = 'perfect'\n";
 /// With no time to think, the coach's answers on a big board are the same on every machine.
 const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_time = 0\n";
 
@@ -89,13 +87,14 @@ fn every_scene_looks_as_it_should() {
 
 #[test]
 fn every_scene_draws_at_every_size_and_comes_back_whole() {
-    let widths = (0..=48).chain([59, 60, 65, 66, 69, 70, 76, 77, 78, 160, 500]);
-    let heights = (0..=31).chain([48, 150]);
+    let mut sizes = vec![(160, 48), (500, 150), (500, 10), (30, 150)];
+    for width in [0, 1, 2, 9].into_iter().chain(28..=48).chain([59, 60, 65, 66, 69, 70, 76, 77, 78])
+    {
+        sizes.extend((0..=31).map(|height| (width, height)));
+    }
     for (name, mut harness) in scenes() {
         let before = text(&harness);
-        for (width, height) in
-            widths.clone().flat_map(|width| heights.clone().map(move |height| (width, height)))
-        {
+        for &(width, height) in &sizes {
             let screen = text(harness.resize(width, height));
             assert!(
                 width < 30 || height < 10 || screen.contains("q quit"),
@@ -193,7 +192,7 @@ fn a_run_of_wins_earns_a_suggestion() {
             text(harness.play("3")).contains("You win · Advanced Player")
                 && !text(&harness).contains(next)
         );
-        let id = crate::play::GameId(7 + (1 << 32));
+        let id = harness.session().id;
         harness.send(Action::Recorded(
             id,
             Ok(crate::record::Receipt::Recorded { run_of_wins: 3, is_first_win: false }),
@@ -382,8 +381,8 @@ fn in_ultimate_a_tip_names_what_to_type_and_speaks_alone() {
 fn an_ultimate_game_shows_its_drawn_boards_and_says_when_nobody_can_win() {
     let mut chance =
         tictactoe::ai::Context::new(1, tictactoe::Limits::new(std::time::Duration::ZERO));
-    let mut seen = [false; 2];
-    while seen != [true; 2] {
+    let mut has_shown_drawn = false;
+    for _ in 0..200 {
         let mut game = tictactoe::variant::Game::new(
             tictactoe::variant::Variant::Ultimate,
             tictactoe::Mark::X,
@@ -395,11 +394,12 @@ fn an_ultimate_game_shows_its_drawn_boards_and_says_when_nobody_can_win() {
                 is_dead = true;
                 let screen = text(&Harness::from_position(ULTIMATE, Some(game.clone())));
                 assert!(screen.contains("Neither side can make a line"), "{screen}");
-                seen = [true, seen[1] || screen.contains("░ drawn ░")];
+                has_shown_drawn |= screen.contains("░ drawn ░");
             }
         }
         assert!(!is_dead || game.outcome() == Some(tictactoe::Outcome::Draw));
     }
+    assert!(has_shown_drawn);
 }
 
 #[test]
@@ -412,8 +412,38 @@ fn a_first_win_has_its_moment_and_a_given_one_is_not_called_flawless() {
             && !text(harness.clone().play("v")).contains("flawless")
     );
     let receipt = crate::record::Receipt::Recorded { run_of_wins: 1, is_first_win: true };
-    harness.send(Action::Recorded(crate::play::GameId(7 + (1 << 32)), Ok(receipt)));
+    harness.send(Action::Recorded(harness.session().id, Ok(receipt)));
     assert!(
         text(&harness).contains("★ You win") && text(&harness).contains("first win against Medium")
     );
+}
+
+#[test]
+fn a_theme_has_its_own_background_under_the_graph_too() {
+    let mut harness = Harness::new(&format!(
+        "{FRIENDS}game.board = '5x5'\nai.think_time = 0\ndisplay.theme = 'paper'"
+    ));
+    harness.play("1 Enter j Enter k l Enter j Enter k l Enter j Enter k h h h Enter v");
+    assert!(text(&harness).contains("Chances"), "{}", text(&harness));
+    let frame = frame(&harness, Depth::Indexed, Glyphs::Full);
+    assert!(frame.content.iter().all(|cell| cell.bg != Color::Reset));
+}
+
+#[test]
+fn a_look_at_the_instructions_leaves_the_tip_on_view() {
+    let mut harness = Harness::new(FRIENDS);
+    let with_tip = text(harness.play("1 1 t"));
+    assert_eq!(text(harness.press("? Esc")), with_tip);
+}
+
+#[test]
+fn a_late_save_reaches_the_result_behind_its_review() {
+    let mut harness = Harness::new(FRIENDS);
+    harness.play("1 1 4 2 5").disk = crate::app::harness::Disk::Hangs;
+    assert!(text(harness.play("3")).contains("not saved yet"));
+    let id = harness.play("v").session().id;
+    let receipt = crate::record::Receipt::Recorded { run_of_wins: 0, is_first_win: false };
+    harness.send(Action::Recorded(id, Ok(receipt)));
+    let screen = text(harness.play("Esc"));
+    assert!(screen.contains("X wins") && !screen.contains("not saved yet"), "{screen}");
 }

@@ -13,7 +13,7 @@ use crate::theme::{Glyphs, Tone};
 use crate::util::text;
 
 use super::hints::hint;
-use super::sheet::scrollbar;
+use super::scrollbar::scrollbar;
 use super::{Look, View};
 
 /// The three words, with a blank line between them.
@@ -101,7 +101,6 @@ impl View<'_, Menu> {
                 Some(start) => {
                     line.extend([look.span(start, tone), look.span(mark.to_string(), mark.into())]);
                 }
-                None if label.starts_with('(') => line.push_span(look.span(label, sign_tone)),
                 None => line.push_span(look.span(label, tone)),
             },
             Row::Setting(setting) => {

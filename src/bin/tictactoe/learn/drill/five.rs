@@ -101,8 +101,7 @@ fn urgent_move(game: &Game) -> Option<Cell> {
 
 /// The cells on which `mark` would make five.
 fn fives(game: &Game, mark: Mark) -> Vec<Cell> {
-    let Some(game) = game.as_row() else { return Vec::new() };
-    game.rules().cells().filter(|&cell| game.board().makes_line(cell, mark)).collect()
+    game.as_row().map(|game| crate::learn::rules::wins(game.board(), mark)).unwrap_or_default()
 }
 
 fn open_threes(game: &Game, mark: Mark) -> usize {

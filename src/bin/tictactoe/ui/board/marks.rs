@@ -5,11 +5,11 @@ use std::f32::consts::{SQRT_2, TAU};
 use ratatui::layout::Rect;
 use tictactoe::{Cell, Mark};
 
-use super::pen::Pen;
 use crate::games::Grid;
 use crate::layout::BoardLayout;
 use crate::theme::{Glyphs, Tone};
 
+use super::pen::Pen;
 use super::raster;
 
 /// Whether marks are shapes worked out to size. Below that they are drawn by the character.

@@ -16,8 +16,8 @@ mod ultimate;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
-
 use tictactoe::ultimate::board_of;
+use tictactoe::ultimate::spot_of;
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Line, Mark, Outcome};
 
@@ -27,7 +27,7 @@ use crate::theme::Tone;
 
 use super::Look;
 
-pub use overlay::Overlay;
+use overlay::Overlay;
 use pen::Pen;
 
 pub struct BoardView<'a> {
@@ -128,9 +128,7 @@ impl<'a> BoardView<'a> {
         let beside_faint_mark = if mark == Mark::X { area.bottom() - 1 } else { middle.y };
         if self.overlay.tip == Some(cell) {
             let name = match layout.grid {
-                Grid::Numbered | Grid::Nested => {
-                    self.keypad.translate(cell.row() % 3 * 3 + cell.col() % 3 + 1).to_string()
-                }
+                Grid::Numbered | Grid::Nested => self.keypad.translate(spot_of(cell)).to_string(),
                 Grid::Lettered if is_large => String::new(),
                 Grid::Lettered if area.width == 1 => "*".into(),
                 Grid::Lettered => "tip".into(),

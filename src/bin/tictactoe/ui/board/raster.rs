@@ -4,8 +4,9 @@
 
 use ratatui::layout::Rect;
 
-use super::pen::Pen;
 use crate::theme::{Glyphs, Tone};
+
+use super::pen::Pen;
 
 pub type Point = (f32, f32);
 

@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use ratatui::layout::{Position, Rect};
 use tictactoe::Line;
 
-use super::pen::Pen;
 use crate::games::Grid;
 use crate::layout::BoardLayout;
 use crate::theme::Tone;
 
+use super::pen::Pen;
 use super::raster::{self, Point, near_stroke, toward};
 use super::{marks, signs};
 
