@@ -172,7 +172,7 @@ impl Terminal {
         let started = Instant::now();
         while !holds(self) {
             assert!(started.elapsed() < TIMEOUT, "waited in vain for {what} on:\n{}", self.text());
-            thread::sleep(Duration::from_millis(2));
+            thread::sleep(Duration::from_micros(200));
         }
         self
     }
