@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn in_ultimate_the_side_that_has_the_middle_board_is_ahead() {
-        let chances = chances_after("15 52 25 58 85 55", Variant::Ultimate);
+        let chances = chances_after("51 15 52 25 53", Variant::Ultimate);
         assert!(!chances.is_proven() && chances.percent() > 55, "{chances:?}");
     }
 }

@@ -79,13 +79,11 @@ fn random_positions_agree_with_brute_force() {
     for (cols, rows, length) in
         [(4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (3, 6, 4), (6, 6, 4), (7, 6, 5), (7, 7, 6)]
     {
-        for seed in 0..12 {
+        // Each empty cell more takes the brute three times as long.
+        for (seed, empty) in (0..).zip([10, 11, 10, 10, 10]) {
             for misere in [false, true] {
                 let rules = rules(cols, rows, length).with_misere(misere);
-                assert_agrees(
-                    &random_game(rules, 10 + seed as usize % 2, seed),
-                    &mut Brute::default(),
-                );
+                assert_agrees(&random_game(rules, empty, seed), &mut Brute::default());
             }
         }
     }

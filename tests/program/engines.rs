@@ -1,8 +1,8 @@
 //! The Gomocup protocol: our engine, and other programs in the computer's seat.
 
-use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::Command;
+use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, test_kill_process};
 
@@ -183,7 +183,7 @@ fn an_engine_follows_a_take_back_on_the_full_screen_and_its_game_is_not_kept() {
 
 #[test]
 fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
-    for (misbehaves, message) in [
+    let cases = [
         ("exit", "ended without an answer"),
         ("sleep 100", "did not answer in time"),
         ("while :; do echo MESSAGE; done", "the engine"),
@@ -192,15 +192,20 @@ fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
         ("echo SUGGEST 1,1; sleep 100", "1,1, which is not a free spot"),
         ("while :; do echo SUGGEST 0,0; done", "instead of a move"),
         ("printf 'ERROR \\033[2J\\n'; sleep 100", "ERROR \\u{1b}[2J"),
-    ] {
+    ];
+    let check = |misbehaves, message| {
         let home = Home::new();
         install_script(&home, misbehaves);
         let mut terminal = Terminal::game(&home, "--plain --engine ./bot --think-time 500");
-        assert_eq!(
-            terminal.send("5\n").shows(message).until("its end", |_| has_ended(&home)).exits(),
-            1
-        );
-    }
+        terminal.send("5\n").shows(message).until("its end", |_| has_ended(&home));
+        assert_eq!(terminal.exits(), 1);
+    };
+    // Each waits a second or two for its engine, so they wait together.
+    thread::scope(|scope| {
+        for (misbehaves, message) in cases {
+            scope.spawn(move || check(misbehaves, message));
+        }
+    });
     let missing = Home::new().run("--plain --engine ./nothing", "5\n");
     assert!(
         missing.status == 1 && missing.err.contains("./nothing cannot be started"),

@@ -63,4 +63,7 @@ fn forward(mut from: TcpStream, mut to: TcpStream, is_stalled: &AtomicBool) {
             return;
         }
     }
+    if !is_stalled.load(SeqCst) {
+        let _ = to.shutdown(Shutdown::Write);
+    }
 }
