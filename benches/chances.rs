@@ -12,7 +12,6 @@ use tictactoe::{Cell, Limits, Mark, Outcome, Rules};
 const MOVE_TIME: Duration = Duration::from_millis(25);
 /// The `think_time` of a review.
 const REVIEW_TIME: Duration = Duration::from_millis(100);
-const OPENING_MOVES: usize = 4;
 
 /// A forecast for the side that was ahead, and what that side went on to score. Both are of 1.
 struct Forecast {
@@ -42,14 +41,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// A few moves by chance, on 15x15 near the middle, that leave the game about even.
+/// At Ultimate it takes more moves by chance to put either side ahead.
+fn opening_moves(variant: Variant) -> usize {
+    if variant == Variant::Ultimate { 16 } else { 4 }
+}
+
+/// A few moves by chance, on 15x15 near the middle, that leave both sides a chance.
 fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Result<Game, Box<dyn Error>> {
     let limits = Limits::new(MOVE_TIME / 3);
     let mut context = Context::new(seed, limits.clone());
     let is_central = |cell: &Cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 4;
     loop {
         let mut game = Game::new(variant, Mark::X);
-        for _ in 0..OPENING_MOVES {
+        for _ in 0..opening_moves(variant) {
             let mut cells = game.legal_moves();
             cells.retain(|cell| variant == Variant::Ultimate || is_central(cell));
             game.play(context.pick(&cells).ok_or("no move")?)?;
@@ -117,7 +121,11 @@ fn grades(games: impl Iterator<Item = Game>) -> Result<(), Box<dyn Error>> {
     let mut grades = Vec::new();
     for game in games {
         let reviewed = Coach::default().review(&game, &limits, |_| ()).ok_or("no review")?;
-        grades.extend(reviewed[OPENING_MOVES..].iter().map(tictactoe::coach::ReviewedMove::grade));
+        grades.extend(
+            reviewed[opening_moves(game.variant())..]
+                .iter()
+                .map(tictactoe::coach::ReviewedMove::grade),
+        );
     }
     for grade in [Grade::Good, Grade::Slip, Grade::Mistake, Grade::Blunder] {
         println!("{grade:?}\t{}", grades.iter().filter(|&&given| given == grade).count());

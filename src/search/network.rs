@@ -22,6 +22,11 @@ pub(crate) const HIDDEN: usize = 16;
 /// No estimate is further from even than this.
 const MOST: Score = 12 * ONE;
 
+/// The logarithm of the odds that a `score` stands for. The networks learn them from self-play.
+pub(crate) fn log_odds(score: Score) -> f64 {
+    f64::from(score) / f64::from(ONE)
+}
+
 /// As many numbers as the widest vector instructions take at once.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]

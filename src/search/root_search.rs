@@ -12,6 +12,7 @@ use crate::board::{Cell, Game};
 use super::clock::Aborted;
 use super::engine::{Engine, Memory};
 use super::faster_win::find_faster_win;
+use super::network::log_odds;
 use super::prover::Prover;
 use super::root_move::{Bounds, RootMove, learn, spots_of, verdict_of};
 use super::score::Score;
@@ -25,8 +26,6 @@ const INSTANT_ROUNDS: u8 = 2;
 const PROVABLE_CELLS: usize = 26;
 /// How many unproven moves the engine ranks when every move is asked for.
 const GUESSES: usize = 3;
-/// Fitted to self-play on 15x15 by the `chances` benchmark.
-const SCORE_PER_LOG_ODDS: f64 = 320.0;
 
 /// How much the caller needs to know.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,7 +120,7 @@ impl<'a> RootSearch<'a> {
             self.best().first().copied()
         };
         let verdict = self.verdict();
-        let log_odds = self.score.map(|score| f64::from(score) / SCORE_PER_LOG_ODDS);
+        let log_odds = self.score.map(log_odds);
         let chances = Chances::new(verdict, log_odds, &spots);
         Assessment { verdict, spots, best, chances }
     }

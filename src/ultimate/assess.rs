@@ -2,7 +2,7 @@
 
 use crate::search::root_move::{Bounds, RootMove, learn, spots_of, verdict_of};
 use crate::search::table::Table;
-use crate::search::{Aborted, Aim, Assessment, Chances, Clock, Spot, Verdict};
+use crate::search::{Aborted, Aim, Assessment, Chances, Clock, Spot, Verdict, network};
 
 use super::network::NETWORK;
 use super::prover::Prover;
@@ -14,8 +14,6 @@ use super::{cell_of, move_of};
 const INSTANT: u8 = 2;
 /// With this many moves left or fewer, a proof to the end of the game is worth trying.
 const ENDGAME: u8 = 45;
-/// Fitted to self-play by the `chances` benchmark.
-const SCORE_PER_LOG_ODDS: f64 = 256.0;
 
 /// What one search leaves for the next.
 #[derive(Clone, Default)]
@@ -54,7 +52,7 @@ pub(crate) fn assess(
         root.moves.sort_by_key(|found| {
             ranked.iter().position(|scored| cell_of(scored.played) == found.cell)
         });
-        log_odds = ranked.first().map(|best| f64::from(best.score) / SCORE_PER_LOG_ODDS);
+        log_odds = ranked.first().map(|best| network::log_odds(best.score));
         for scored in ranked {
             learn(
                 &mut root.moves,

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::ai::{Context, Difficulty, Onset, Sight, Strategy};
 use crate::board::Cell;
 use crate::search::Clock;
-use crate::search::network::ONE;
+use crate::search::network::log_odds;
 use crate::search::score::Score;
 use crate::search::table::Table;
 
@@ -55,7 +55,7 @@ impl Player {
         let rated: Vec<_> = if self.difficulty.notices(THE_REPLY, roll) {
             let depth = sight.max(Sight::TheirWin) as i32;
             let scored = self.search.score_moves(state, state.moves(), depth, &mut clock);
-            scored.into_iter().map(|scored| (scored.played, log_odds(scored.score))).collect()
+            scored.into_iter().map(|scored| (scored.played, rating(scored.score))).collect()
         } else if self.difficulty.notices(OWN_BOARD, roll) {
             state.moves().map(|played| (played, own_gain(state, played))).collect()
         } else {
@@ -66,8 +66,8 @@ impl Player {
 }
 
 /// A loss counts for only so much, so that the careless can still walk into one.
-fn log_odds(score: Score) -> f64 {
-    (f64::from(score) / f64::from(ONE)).clamp(-8.0, 8.0)
+fn rating(score: Score) -> f64 {
+    log_odds(score).clamp(-8.0, 8.0)
 }
 
 /// What a move is worth to a player who forgets where it sends the other side.
