@@ -1,6 +1,6 @@
 //! The Welcome screen: a title, the rows between two rules, and notes below.
 
-use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 
 use super::{centred, scroll_to};
 
@@ -82,8 +82,7 @@ impl MenuLayout {
         );
         let below_title = if art > 0 { 2 } else { 1 };
         let heights = [top, art.max(1), below_title, height as u16, 1, hint, padding, source];
-        let [_, title, _, body, _, hint, _, source] =
-            Rect::from(size).layout(&Layout::vertical(heights.map(Constraint::Length)));
+        let [_, title, _, body, _, hint, _, source] = stack(size, heights);
         Self { title, body: centred(size, WIDTH, body.y, body.height), lines, scroll, hint, source }
     }
 
@@ -105,4 +104,15 @@ impl MenuLayout {
         let is_on_arrow = at.x.abs_diff(self.body.x + self.columns().value) <= 1;
         Some((row, is_on_arrow))
     }
+}
+
+/// Bands of those heights, from the top down. ratatui's solver would take a sixth of the time to
+/// the first frame.
+fn stack<const N: usize>(size: Size, heights: [u16; N]) -> [Rect; N] {
+    let mut top = 0;
+    heights.map(|height| {
+        let band = Rect::new(0, top, size.width, height).intersection(size.into());
+        top += height;
+        band
+    })
 }

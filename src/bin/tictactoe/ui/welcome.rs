@@ -1,7 +1,7 @@
 //! The Welcome screen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::symbols::border;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
@@ -157,12 +157,12 @@ impl Title {
         for (art, (_, tone)) in ART.split("\n\n").zip(WORDS) {
             words.push(Text::styled(art, self.look.palette.style(tone)));
         }
-        let widths: Vec<_> = words.iter().map(|word| word.width() as u16).collect();
-        let width = widths.iter().sum::<u16>() + 2 * WORD_GAP;
-        let whole = area.centered_horizontally(Constraint::Length(width));
-        let places = Layout::horizontal(widths).spacing(WORD_GAP).split(whole);
-        for (word, &place) in words.into_iter().zip(places.iter()) {
-            word.render(place, buf);
+        let width = words.iter().map(Text::width).sum::<usize>() as u16 + 2 * WORD_GAP;
+        let mut left = area.x + area.width.saturating_sub(width).div_ceil(2);
+        for word in words {
+            let width = word.width() as u16;
+            word.render(Rect::new(left, area.y, width, area.height), buf);
+            left += width + WORD_GAP;
         }
     }
 }
