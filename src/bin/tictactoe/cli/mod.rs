@@ -31,7 +31,12 @@ use setup::{Setup, check_opponent};
 pub fn run() -> Result<(), Failure> {
     #[cfg(unix)]
     crate::signals::exit_on_signal()?;
-    let matches = command::command().get_matches_from(command::arguments());
+    let arguments: Vec<_> = command::arguments().collect();
+    if arguments.len() == 1 {
+        // The usual start need not wait for every flag to be described to clap.
+        return open_front_end(Setup::new(None, &[])?, None, Start::Welcome, false);
+    }
+    let matches = command::command().get_matches_from(arguments);
     let position = matches.get_one::<String>("position");
     let plain = matches.get_flag("plain");
     let engine = matches.get_one::<PathBuf>("engine");

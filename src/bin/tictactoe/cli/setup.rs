@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use tictactoe::variant::Game;
 
-use crate::config::{self, BoardSize, Config, Opponent, Value};
+use crate::config::{self, BoardSize, Config, Key, Opponent, Value};
 use crate::exchange::{self, Imported};
 use crate::games;
 use crate::util::failure::Failure;
@@ -21,10 +21,15 @@ pub struct Setup {
 
 impl Setup {
     pub fn from_flags(matches: &ArgMatches) -> Result<Self, Failure> {
-        let config_path = matches.get_one::<PathBuf>("config").cloned();
-        let flags = command::settings_in(matches);
+        Self::new(matches.get_one("config").cloned(), &command::settings_in(matches))
+    }
+
+    pub fn new(
+        config_path: Option<PathBuf>,
+        flags: &[(&'static Key, String)],
+    ) -> Result<Self, Failure> {
         let file = config::load(config_path.as_deref()).map_err(Failure::BadInput)?;
-        let mut config = Config::new(file, &flags).map_err(Failure::BadInput)?;
+        let mut config = Config::new(file, flags).map_err(Failure::BadInput)?;
         config.named_file = config_path;
         Ok(Self { config })
     }
