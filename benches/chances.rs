@@ -1,11 +1,12 @@
 //! Checks the coach's chances and grades against self-play:
-//! `cargo bench --bench chances -- 15x15|ultimate odds|grades GAMES FIRST_SEED`.
+//! `cargo bench --bench chances -- 15x15|ultimate odds|grades|corners GAMES FIRST_SEED`.
 
 use std::error::Error;
+use std::ops::Range;
 use std::time::Duration;
 
 use tictactoe::ai::Context;
-use tictactoe::coach::{Coach, Grade};
+use tictactoe::coach::{Coach, Grade, ReviewedMove};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Limits, Mark, Outcome, Rules};
 
@@ -21,7 +22,7 @@ struct Forecast {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let usage = "give 15x15 or ultimate, odds or grades, the games, and the first seed";
+    let usage = "give 15x15 or ultimate, odds or grades or corners, the games, and the first seed";
     let [board, part, games, first] = &arguments[..] else { return Err(usage.into()) };
     let variant = match board.as_str() {
         "15x15" => Rules::new(15, 15)?.into(),
@@ -30,12 +31,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let first: u64 = first.parse()?;
     let seeds = first..first + games.parse::<u64>()?;
-    let play = || seeds.map(|seed| self_play(variant, seed)).collect::<Result<Vec<_>, _>>();
+    let play = || seeds.clone().map(|seed| self_play(variant, seed)).collect::<Result<Vec<_>, _>>();
     match part.as_str() {
         "odds" => {
             odds(&play()?.into_iter().flat_map(|(_, forecasts)| forecasts).collect::<Vec<_>>())
         }
         "grades" => grades(play()?.into_iter().map(|(game, _)| game))?,
+        "corners" => corners(variant, seeds)?,
         _ => return Err(usage.into()),
     }
     Ok(())
@@ -103,17 +105,6 @@ fn odds(forecasts: &[Forecast]) {
         let scored = mean(|one| one.score);
         println!("{from}-{}\t{}\t\t{given:.1}\t\t{scored:.1}", from + 10, within.len());
     }
-    // The cross-entropy, were every position's log-odds divided by `divisor`.
-    let error = |divisor: f64| -> f64 {
-        let of_one = |one: &Forecast| {
-            let chances = 1.0 / (1.0 + (1.0 / one.chances - 1.0).powf(1.0 / divisor));
-            -one.score * chances.ln() - (1.0 - one.score) * (1.0 - chances).ln()
-        };
-        forecasts.iter().map(of_one).sum()
-    };
-    let divisors = (6..=80).map(|twentieths| f64::from(twentieths) / 20.0);
-    let best = divisors.min_by(|&a, &b| error(a).total_cmp(&error(b))).unwrap_or(1.0);
-    println!("The best fit divides the log-odds by {best}.");
 }
 
 fn grades(games: impl Iterator<Item = Game>) -> Result<(), Box<dyn Error>> {
@@ -121,14 +112,31 @@ fn grades(games: impl Iterator<Item = Game>) -> Result<(), Box<dyn Error>> {
     let mut grades = Vec::new();
     for game in games {
         let reviewed = Coach::default().review(&game, &limits, |_| ()).ok_or("no review")?;
-        grades.extend(
-            reviewed[opening_moves(game.variant())..]
-                .iter()
-                .map(tictactoe::coach::ReviewedMove::grade),
-        );
+        grades.extend(reviewed[opening_moves(game.variant())..].iter().map(ReviewedMove::grade));
     }
+    print_counts(&grades);
+    Ok(())
+}
+
+/// Grades a move thrown away in a corner, straight after the opening.
+fn corners(variant: Variant, seeds: Range<u64>) -> Result<(), Box<dyn Error>> {
+    if variant == Variant::Ultimate {
+        return Err("a corner is no waste at Ultimate".into());
+    }
+    let limits = Limits::new(REVIEW_TIME);
+    let mut grades = Vec::new();
+    for seed in seeds {
+        let mut coach = Coach::default();
+        let mut game = opening(variant, seed, &mut coach)?;
+        game.play(Cell::new(0, 0).ok_or("no corner")?)?;
+        grades.push(coach.judge_last_move(&game, &limits).ok_or("no review")?.grade());
+    }
+    print_counts(&grades);
+    Ok(())
+}
+
+fn print_counts(grades: &[Grade]) {
     for grade in [Grade::Good, Grade::Slip, Grade::Mistake, Grade::Blunder] {
         println!("{grade:?}\t{}", grades.iter().filter(|&&given| given == grade).count());
     }
-    Ok(())
 }

@@ -146,3 +146,39 @@ impl<'a> Reviewer<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::board::{Mark, Rules};
+    use crate::coach::Coach;
+
+    /// Four marks near the middle of 15x15.
+    fn opening(seed: u64) -> Game {
+        let mut game = Game::new(Rules::new(15, 15).unwrap().into(), Mark::X);
+        let mut cells = game.legal_moves();
+        cells.retain(|cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 4);
+        for &cell in cells.sample(&mut Xoshiro256PlusPlus::seed_from_u64(seed), 4) {
+            game.play(cell).unwrap();
+        }
+        game
+    }
+
+    #[test]
+    fn a_move_thrown_away_in_a_corner_of_an_even_game_is_a_mistake_or_worse() {
+        let mut grades = Vec::new();
+        for mut game in (0..100).map(opening) {
+            game.play(Cell::at(0, 0)).unwrap();
+            let judged = Coach::default().judge_last_move(&game, &Limits::ticking(300)).unwrap();
+            if (35..=65).contains(&judged.chances_before.percent()) {
+                grades.push(judged.grade());
+            }
+        }
+        let blamed = grades.iter().filter(|&&grade| grade >= Grade::Mistake).count();
+        assert!(grades.len() >= 10 && 10 * blamed >= 9 * grades.len(), "{grades:?}");
+    }
+}

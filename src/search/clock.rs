@@ -144,9 +144,17 @@ mod tests {
         START.with(|start| *start + Duration::from_millis(READINGS.get()))
     }
 
+    impl Limits {
+        /// So much thought, however fast the machine is.
+        pub(crate) fn ticking(millis: u64) -> Self {
+            READINGS.set(0);
+            Self { now: ticking, ..Self::new(Duration::from_millis(millis)) }
+        }
+    }
+
     #[test]
     fn a_search_uses_its_time_and_stops_when_it_is_up() {
-        let limits = Limits { now: ticking, ..Limits::new(Duration::from_millis(500)) };
+        let limits = Limits::ticking(500);
         let searches: [&dyn Fn(&Game); 3] = [
             &|game| _ = Coach::default().analyze(&game.clone().into(), &limits),
             &|game| _ = Coach::default().tip(&game.clone().into(), &limits),
@@ -168,7 +176,7 @@ mod tests {
 
     #[test]
     fn an_analysis_has_all_of_the_time_and_its_tip_needs_no_second_search() {
-        let limits = Limits { now: ticking, ..Limits::new(Duration::from_millis(500)) };
+        let limits = Limits::ticking(500);
         let mut game = Game::new(Rules::new(15, 15).unwrap(), Mark::X);
         game.play(crate::Cell::at(1, 2)).unwrap();
         let game = game.into();
