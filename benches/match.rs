@@ -11,7 +11,7 @@ use std::error::Error;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use tictactoe::ai::Context;
@@ -23,6 +23,7 @@ struct Engine {
     child: Child,
     lines: Lines<BufReader<ChildStdout>>,
     has_board: bool,
+    slowest_move: Duration,
 }
 
 impl Engine {
@@ -38,7 +39,7 @@ impl Engine {
             .stdout(Stdio::piped())
             .spawn()?;
         let lines = BufReader::new(child.stdout.take().ok_or("no output")?).lines();
-        let mut engine = Self { child, lines, has_board: false };
+        let mut engine = Self { child, lines, has_board: false, slowest_move: Duration::ZERO };
         engine.send("START 15")?;
         engine.send(&format!("INFO timeout_turn {millis}"))?;
         engine.send("INFO timeout_match 0")?;
@@ -54,6 +55,7 @@ impl Engine {
     fn choose(&mut self, game: &Game) -> Fallible<Cell> {
         // Some engines drop a command that follows their move at once.
         thread::sleep(Duration::from_millis(10));
+        let asked = Instant::now();
         if self.has_board {
             let last = game.moves().last().ok_or("no move to answer")?;
             self.send(&format!("TURN {},{}", last.col(), last.row()))?;
@@ -62,6 +64,7 @@ impl Engine {
         }
         for line in &mut self.lines {
             if let Some(cell) = parse_move(&line?) {
+                self.slowest_move = self.slowest_move.max(asked.elapsed());
                 return Ok(cell);
             }
         }
@@ -92,24 +95,18 @@ fn parse_move(line: &str) -> Option<Cell> {
     Cell::new(row.parse().ok()?, col.parse().ok()?)
 }
 
-/// The winner of one game between the programs `x` and `o`.
-fn play(x: &Path, o: &Path, opening: &str, millis: u64) -> Fallible<Option<Mark>> {
+/// The winner of one game, in which `ours` has `seat`.
+fn play(ours: &mut Engine, peer: &mut Engine, seat: Mark, opening: &str) -> Fallible<Option<Mark>> {
     let mut game = Game::new(Rules::new(15, 15)?, Mark::X);
     for name in opening.split_whitespace() {
         game.play(game.rules().parse_cell(name)?)?;
     }
-    let home = tempfile::tempdir()?;
-    let mut x = Engine::start(x, home.path(), millis)?;
-    let mut o = Engine::start(o, home.path(), millis)?;
     loop {
         if let Some(outcome) = game.outcome() {
             return Ok(outcome.winner());
         }
-        let engine = match game.to_move() {
-            Mark::X => &mut x,
-            Mark::O => &mut o,
-        };
-        game.play(engine.choose(&game)?)?;
+        let cell = if game.to_move() == seat { ours.choose(&game)? } else { peer.choose(&game)? };
+        game.play(cell)?;
     }
 }
 
@@ -131,7 +128,7 @@ fn main() -> Fallible<()> {
     };
     let ours = Path::new(env!("CARGO_BIN_EXE_tictactoe"));
     let peer = fs::canonicalize(peer)?;
-    let pairs = argument(2, "80").parse()?;
+    let pairs = argument(2, "100").parse()?;
     let millis = argument(3, "200").parse()?;
     let openings: Vec<_> = match argument(1, "-") {
         "-" => (0..pairs as u64).map(random_opening).collect(),
@@ -140,12 +137,14 @@ fn main() -> Fallible<()> {
     let mut won = 0;
     let mut drawn = 0;
     let mut lost = 0;
+    let mut slowest_move = Duration::ZERO;
     for opening in &openings {
         for seat in Mark::ALL {
-            let winner = match seat {
-                Mark::X => play(ours, &peer, opening, millis)?,
-                Mark::O => play(&peer, ours, opening, millis)?,
-            };
+            let home = tempfile::tempdir()?;
+            let mut our_engine = Engine::start(ours, home.path(), millis)?;
+            let mut peer_engine = Engine::start(&peer, home.path(), millis)?;
+            let winner = play(&mut our_engine, &mut peer_engine, seat, opening)?;
+            slowest_move = slowest_move.max(our_engine.slowest_move);
             match winner {
                 None => drawn += 1,
                 Some(winner) if winner == seat => won += 1,
@@ -157,5 +156,6 @@ fn main() -> Fallible<()> {
         "score {:.0}%: won {won}, drawn {drawn}, lost {lost}",
         50.0 * f64::from(2 * won + drawn) / f64::from(won + drawn + lost)
     );
+    println!("our slowest move took {} ms", slowest_move.as_millis());
     Ok(())
 }
