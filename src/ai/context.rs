@@ -82,7 +82,7 @@ impl Context {
     /// The best of the `rated` options, as judged by a player who may be out by about `blur`.
     pub(crate) fn pick_blurred<T: Copy>(&mut self, rated: &[(T, f64)], blur: f64) -> Option<T> {
         let best = rated.iter().map(|&(_, rating)| rating).reduce(f64::max)?;
-        let odds = |&(_, rating): &(T, f64)| ((rating - best) / blur).exp();
+        let odds = |&(_, rating): &(T, f64)| libm::exp((rating - best) / blur);
         rated.choose_weighted(&mut self.rng, odds).ok().map(|&(option, _)| option)
     }
 

@@ -38,7 +38,7 @@ pub(super) fn choose(game: &Game, difficulty: Difficulty, context: &mut Context)
     let scores = cell_scores(game, difficulty);
     let cells = sensible_moves(game, difficulty, context);
     let rated: Vec<_> =
-        cells.into_iter().map(|cell| (cell, scores[game.rules().index(cell)].ln())).collect();
+        cells.into_iter().map(|cell| (cell, libm::log(scores[game.rules().index(cell)]))).collect();
     context.pick_blurred(&rated, BLUR * difficulty.blur())
 }
 

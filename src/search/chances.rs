@@ -45,7 +45,7 @@ impl Chances {
     pub(crate) fn new(verdict: Verdict, log_odds: Option<f64>, spots: &[Spot]) -> Option<Self> {
         let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
         Self::proven(verdict).or_else(|| {
-            let percent = (100.0 / (1.0 + (-log_odds?).exp())).round() as u8;
+            let percent = (100.0 / (1.0 + libm::exp(-log_odds?))).round() as u8;
             Some(Self::estimate(if can_draw { percent.max(50) } else { percent }))
         })
     }

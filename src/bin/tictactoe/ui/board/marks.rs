@@ -118,7 +118,7 @@ fn shape(pen: &mut Pen, area: Rect, mark: Mark, tone: Tone, stroke: Stroke) {
 
 /// How far round a circle `point` lies, from 0 at the top to 1, as a pen would go.
 fn turn_from_top((x, y): raster::Point) -> f32 {
-    ((-x).atan2(-y) / TAU).rem_euclid(1.0)
+    (libm::atan2f(-x, -y) / TAU).rem_euclid(1.0)
 }
 
 fn sprite(pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, drawn: f32) {
