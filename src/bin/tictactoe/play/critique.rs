@@ -55,15 +55,14 @@ pub fn swing(played: &ReviewedMove, arrow: &str) -> String {
         _ if chances.is_proven() => "sure draw".into(),
         percent => format!("{percent}%"),
     };
-    if played.chances_before == played.chances_after {
-        format!("{} {}", played.mark, told(played.chances_after))
+    let before = played.chances_before;
+    let after = played.chances_after;
+    if before != after {
+        format!("{} {} {arrow} {}", played.mark, told(before), told(after))
+    } else if after.is_proven() && after.percent() == 50 {
+        "a sure draw".into()
     } else {
-        format!(
-            "{} {} {arrow} {}",
-            played.mark,
-            told(played.chances_before),
-            told(played.chances_after)
-        )
+        format!("{} {}", played.mark, told(after))
     }
 }
 
