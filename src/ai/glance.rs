@@ -15,6 +15,8 @@ const MARK_WORTH: f64 = 10.0;
 const DIAGONAL_WORTH: f64 = 1.5;
 /// The most blur, in the logarithm of a cell's score.
 const BLUR: f64 = 2.5;
+/// Where on the dial it learns that a four is worth keeping, and that one four beats another.
+const PATIENCE: Onset = Onset { from: 20.0, always: 40.0 };
 
 /// A rule's shapes, from the weakest to the strongest.
 enum Rule {
@@ -58,15 +60,32 @@ pub(super) fn sensible_moves(
         });
         found
     };
-    near_the_fight(game, narrow(game.legal_moves().collect(), &noticed(us), &noticed(!us)))
+    let cells: Vec<_> = game.legal_moves().collect();
+    let ours = noticed(us);
+    let theirs = noticed(!us);
+    let sees_a_five = ours.iter().chain(&theirs).any(|prospect| prospect.shape() == Shape::Five);
+    if !sees_a_five
+        && !difficulty.notices(PATIENCE, roll)
+        && let Some(cell) = context.pick(&making_a_four(game, &cells))
+    {
+        return vec![cell];
+    }
+    near_the_fight(game, narrow(cells, &ours, &theirs))
+}
+
+/// Those of `cells` that make a four of any kind, good or bad.
+fn making_a_four(game: &Game, cells: &[Cell]) -> Vec<Cell> {
+    let mut ours = prospects(game.board(), game.to_move());
+    ours.retain(|prospect| prospect.shape() != Shape::DoubleThree);
+    making(&(Shape::Four..=Shape::OpenFour), &ours, cells)
 }
 
 /// Where on the dial `mark`'s prospect comes to be noticed. `None` if it always is.
 fn onset(prospect: &Prospect, mark: Mark, game: &Game) -> Option<Onset> {
-    // Even the bottom of the dial mostly notices a plain line, and seldom an obscure one.
     let line = |plain: f64| {
-        let obscurity = obscurity(prospect.fullest_line()?, game);
-        Some(Onset { from: plain - 150.0 + 7.0 * obscurity, always: plain + obscurity })
+        let always = plain + obscurity(prospect.fullest_line()?, game);
+        // So even the bottom of the dial often notices a plain line, and seldom an obscure one.
+        Some(Onset { from: always - 70.0, always })
     };
     match (prospect.shape(), mark == game.to_move()) {
         (Shape::Five | Shape::Four | Shape::OpenFour, true) => None,

@@ -15,7 +15,7 @@ use super::state::{Move, State};
 use super::{Game, cell_of};
 
 /// Where on the dial it comes to notice what a move does in its own small board.
-const OWN_BOARD: Onset = Onset { from: 0.0, always: 20.0 };
+const OWN_BOARD: Onset = Onset { from: 0.0, always: 30.0 };
 /// And what the other side can do next.
 const THE_REPLY: Onset = Onset { from: 0.0, always: 50.0 };
 /// The most blur, in the logarithm of the odds of winning.

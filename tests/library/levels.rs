@@ -228,6 +228,16 @@ fn easy_overlooks_a_split_diagonal_more_than_the_line_under_its_nose() {
 }
 
 #[test]
+fn easy_plays_any_four_and_medium_the_open_one() {
+    let moves = "h8 a1 i8 a15 j8 o1";
+    assert_eq!(times_answered(Difficulty::EASY, moves, "f8 g8 k8 l8"), [200; 2]);
+    for open in times_answered(Difficulty::EASY, moves, "g8 k8") {
+        assert!((70..=130).contains(&open), "{open}");
+    }
+    assert_eq!(times_answered(Difficulty::MEDIUM, moves, "g8 k8"), [200; 2]);
+}
+
+#[test]
 fn hard_stops_a_fork_that_is_one_move_away() {
     // With j8, X would have a four along the row and an open three down the column.
     let moves = "g8 f8 h8 a1 i8 a15 j9 o1 j10";
