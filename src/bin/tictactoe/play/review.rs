@@ -74,18 +74,29 @@ impl Review {
     }
 
     /// The index of the move on which a game that went to `winner` turned, if that is known yet.
-    /// It is the last mistake of an exact game, and the loser's worst in any other.
+    /// It is the last mistake of an exact game, and in any other the loser's worst that lasted.
     pub fn turning_point(&self, winner: Option<Mark>) -> Option<usize> {
         let mut mistakes = self.indexed().filter(|(_, played)| played.grade() >= Grade::Mistake);
         let turn = if critique::has_chances(self.variant) {
             mistakes
                 .rev()
                 .filter(|(_, played)| self.is_done() && Some(played.mark) != winner)
+                .filter(|&(index, played)| !self.is_made_up_for(index, played))
                 .max_by_key(|(_, played)| played.chances_lost())
         } else {
             mistakes.next_back()
         };
         turn.map(|(index, _)| index)
+    }
+
+    /// Whether the player of the `mistake` at `index` later won back half of what it lost.
+    fn is_made_up_for(&self, index: usize, mistake: &ReviewedMove) -> bool {
+        let halfway = mistake.chances_before.percent().midpoint(mistake.chances_after.percent());
+        self.indexed().any(|(later, played)| {
+            later > index
+                && played.mark == mistake.mark
+                && played.chances_before.percent() >= halfway
+        })
     }
 
     /// Whether every move of both sides is proven sound, in a game long enough to call so.
@@ -116,5 +127,27 @@ impl Review {
     /// The same review, with both sides' moves counted as the player's.
     pub fn of_both_sides(&self) -> Self {
         Self { seats: Seats::FRIENDS, ..self.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tictactoe::coach::Coach;
+    use tictactoe::variant::Game;
+    use tictactoe::{Limits, Rules};
+
+    use super::*;
+
+    #[test]
+    fn a_game_does_not_turn_on_a_blunder_that_was_made_up_for() {
+        let variant = Rules::new(15, 15).unwrap().into();
+        // X passes up a five with o15, O does with g8, and X does again with o13.
+        let game = Game::replay("h8 a1 i8 a2 j8 a3 k8 a4 o15 g8 o13 a5", variant).unwrap();
+        let moves = Coach::default().review(&game, &Limits::new(Duration::ZERO), |_| ()).unwrap();
+        let review = Review { moves, earlier: 0, seats: Seats::FRIENDS, variant };
+        assert_eq!(review.get(8).unwrap().chances_lost(), 100);
+        assert_eq!(review.turning_point(Some(Mark::O)), Some(10));
     }
 }
