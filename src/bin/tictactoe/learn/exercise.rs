@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
-use tictactoe::coach::{Coach, Puzzle, Reason, Verdict};
+use tictactoe::coach::{Coach, Puzzle, Reason, Tip, Verdict};
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Limits, Mark};
+use tictactoe::{Cell, Limits, Mark, Outcome};
 
 use crate::play::{Voice, critique, playback};
 
@@ -64,6 +64,12 @@ pub enum Attempt {
 pub(super) fn perfect_move(game: &Game, seed: u64) -> Option<Cell> {
     Search::new(Difficulty::PERFECT)
         .choose(game.as_row()?, &mut Context::new(seed, Limits::new(THINK_TIME)))
+}
+
+/// Whether the side to move wins `game` by playing `cell`.
+fn wins_at(game: &Game, cell: Cell) -> bool {
+    let mut after = game.clone();
+    after.play(cell).is_ok() && after.outcome().and_then(Outcome::winner) == Some(game.to_move())
 }
 
 impl Exercise {
@@ -131,9 +137,7 @@ impl Exercise {
                 vec![cell]
             }
             Goal::BestMove | Goal::Survive(_) => {
-                let Some(tip) = Coach::default().tip(&self.game, &Limits::new(THINK_TIME)) else {
-                    return;
-                };
+                let Some(tip) = self.lesson_tip() else { return };
                 why = Some(voice.tip(&tip, self.mark));
                 playback::forced_line(&tip)
             }
@@ -141,7 +145,10 @@ impl Exercise {
         let Some(&first) = moves.first() else { return };
         self.is_hinted = true;
         self.help = if self.help == Help::None {
-            Help::Hint(format!("Hint: look {}.", voice.region(first)))
+            Help::Hint(match self.goal {
+                Goal::Drill(drill) if drill.takes_any_move() => "Hint: any spot will do.".into(),
+                _ => format!("Hint: look {}.", voice.region(first)),
+            })
         } else {
             self.is_missed = true;
             Help::Solution(
@@ -160,11 +167,15 @@ impl Exercise {
     ) -> Attempt {
         let moves = puzzle.moves();
         if let Err(reply) = puzzle.play(cell) {
+            let them = !self.mark;
+            let name = |reply| Voice::new(&after, voice.keypad).name(reply);
             let words = match reply.filter(|_| moves > 1) {
+                Some(reply) if wins_at(&after, reply) => {
+                    format!("Not quite: now {them} wins at {}.", name(reply))
+                }
                 Some(reply) => format!(
-                    "Not quite: {} answers at {}, and you have no win in time.",
-                    !self.mark,
-                    Voice::new(&after, voice.keypad).name(reply)
+                    "Not quite: {them} answers at {}, and you have no win in time.",
+                    name(reply)
                 ),
                 None if moves > 1 => "Not quite: that ends the game without a win.".into(),
                 None => "Not quite: there is a move that wins at once.".into(),
@@ -233,8 +244,8 @@ impl Exercise {
                 punishment: punishment.map(playback::forced_line).unwrap_or_default(),
             };
         }
-        let words = match self.rule_passed_over(judged.cell) {
-            Some(place) => format!("Right: that is safe too, though the rule says {place}."),
+        let words = match self.rule_passed_over(judged.cell, voice) {
+            Some(place) => format!("Right: that works too, though the rule points to {place}."),
             None => format!("Right: {}.", voice.why(&judged.played, self.mark)),
         };
         self.game = after;
@@ -245,17 +256,32 @@ impl Exercise {
         Attempt::Right { words, reply }
     }
 
-    /// Where the lesson's rule says to play, if `cell` is somewhere else.
-    fn rule_passed_over(&self, cell: Cell) -> Option<&'static str> {
+    /// The coach's move, or the rule's where they differ.
+    fn lesson_tip(&self) -> Option<Tip> {
+        let limits = Limits::new(THINK_TIME);
+        let tip = Coach::default().tip(&self.game, &limits)?;
+        let Some(cells) = self.taught_cells().filter(|cells| !cells.contains(&tip.cell)) else {
+            return Some(tip);
+        };
+        let mut after = self.game.clone();
+        after.play(cells[0]).ok()?;
+        Coach::default().judge_last_move(&after, &limits).map(|judged| judged.played)
+    }
+
+    /// Where the lesson's rule says to play. The exam has no rule.
+    fn taught_cells(&self) -> Option<Vec<Cell>> {
         let is_taught = matches!(self.goal, Goal::BestMove);
-        let (_, cells) = rules::first_to_apply(self.game.as_row().filter(|_| is_taught)?)?;
-        if cells.contains(&cell) {
-            return None;
-        }
+        rules::first_to_apply(self.game.as_row().filter(|_| is_taught)?).map(|(_, cells)| cells)
+    }
+
+    /// The same in words, if `cell` is somewhere else.
+    fn rule_passed_over(&self, cell: Cell, voice: Voice) -> Option<String> {
+        let cells = self.taught_cells().filter(|cells| !cells.contains(&cell))?;
         Some(match (cells[0].row(), cells[0].col()) {
-            (1, 1) => "the centre",
-            (1, _) | (_, 1) => "an edge",
-            _ => "a corner",
+            (1, 1) => "the centre".into(),
+            _ if cells.len() == 1 => format!("spot {}", voice.name(cells[0])),
+            (1, _) | (_, 1) => "an edge".into(),
+            _ => "a corner".into(),
         })
     }
 }

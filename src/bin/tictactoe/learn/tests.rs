@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use tictactoe::coach::Puzzle;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Limits, Mark};
 
@@ -44,6 +45,13 @@ fn each_position_teaches_its_own_rule_and_can_be_got_wrong() {
         for game in (0..8).flat_map(|turn| lesson.games(|| turn)) {
             let (applies, cells) = rules::first_to_apply(game.as_row().unwrap()).unwrap();
             assert_eq!(applies, lesson, "{game}");
+            let mut helped = Exercise::new(game.clone(), exercise::Goal::BestMove);
+            helped.ask_for_help(Voice::plain(&game));
+            helped.ask_for_help(Voice::plain(&game));
+            assert!(
+                matches!(&helped.help, Help::Solution(_, line) if cells.contains(&line[0])),
+                "{game}"
+            );
             let attempt = |cell| {
                 Exercise::new(game.clone(), exercise::Goal::BestMove)
                     .answer(cell, Voice::plain(&game))
@@ -135,10 +143,10 @@ fn a_run_grows_until_a_miss_or_a_skip_and_the_best_is_kept() {
     for (is_done, is_missed, expected) in [
         (true, false, "Solved! Run 1, best 1."),
         (true, false, "Solved! Run 2, best 2: a new record!"),
-        (true, true, "Solved! Run 0, best 2. Solve the next one first time to start a run."),
+        (true, true, "Solved! Run 0, best 2. A run counts puzzles in a row with no wrong move."),
         (true, false, "Solved! Run 1, best 2."),
         (true, false, "Solved! Run 2, best 2."),
-        (false, false, "Run 0, best 2. Solve the next one first time to start a run."),
+        (false, false, "Run 0, best 2. A run counts puzzles in a row with no wrong move."),
     ] {
         let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
         exercise.is_done = is_done;
@@ -155,7 +163,8 @@ fn an_answer_is_told_where_the_win_was_and_what_the_rule_says() {
     for (position, spot, expected) in [
         ("XX./OO./...", "9", "Not quite: you can win at once, at 3."),
         ("X../.O./..X", "3", "Not quite: now X can fork at 7."),
-        ("XO./.../...", "7", "Right: that is safe too, though the rule says the centre."),
+        ("XO./.../...", "7", "Right: that works too, though the rule points to the centre."),
+        (".X./XO./...", "3", "Right: that works too, though the rule points to spot 1."),
     ] {
         let game = Game::read(position, Variant::default()).unwrap();
         let attempt = Exercise::new(game.clone(), exercise::Goal::BestMove)
@@ -165,4 +174,14 @@ fn an_answer_is_told_where_the_win_was_and_what_the_rule_says() {
         };
         assert_eq!(words, expected);
     }
+}
+
+#[test]
+fn a_puzzle_says_when_a_wrong_answer_loses() {
+    let game = Game::replay("5 9 1 8 3 7", Variant::default()).unwrap();
+    let puzzle = Puzzle::missed_in(&game, Mark::X).remove(0);
+    let mut exercise = Exercise::new(puzzle.game().clone(), exercise::Goal::Win(puzzle));
+    let attempt = exercise.answer(game.parse_cell("3").unwrap(), Voice::plain(&game));
+    let Attempt::Wrong { words, .. } = attempt else { panic!("{attempt:?}") };
+    assert_eq!(words, "Not quite: now O wins at 7.");
 }

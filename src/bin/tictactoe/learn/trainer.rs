@@ -105,7 +105,7 @@ impl Trainer {
                 lesson.title.clone(),
                 format!("{} of {}", self.total.min(self.total + 1 - self.queue.len()), self.total),
             ],
-            Topic::Puzzles(..) if self.own.is_some() => ["Puzzle".into(), "you missed it".into()],
+            Topic::Puzzles(..) if self.own.is_some() => ["Puzzle".into(), "from your game".into()],
             Topic::Puzzles(variant, _) => ["Puzzle".into(), games::of(variant).goal()],
         }
     }
@@ -183,7 +183,7 @@ impl Trainer {
                 self.run = if is_solved { self.run + 1 } else { 0 };
                 let run = Run { now: self.run, best: progress.best_run.max(self.run) };
                 let words = match run.now {
-                    0 => format!("{run}. Solve the next one first time to start a run."),
+                    0 => format!("{run}. A run counts puzzles in a row with no wrong move."),
                     2.. if run.now > progress.best_run => format!("{run}: a new record!"),
                     _ => format!("{run}."),
                 };

@@ -34,6 +34,10 @@ impl Drill {
         }
     }
 
+    pub fn takes_any_move(self) -> bool {
+        self == Self::Ultimate(ultimate::Rule::Watch)
+    }
+
     /// The moves that show what a right answer leads to. `game` has that answer on it.
     pub fn sequel(self, game: &Game) -> Vec<Cell> {
         match self {
