@@ -242,6 +242,8 @@ pub fn hint_for(typed: char, has_digits: bool) -> String {
         format!("The spots are {DIGITS}")
     } else if typed.is_numeric() {
         format!("Press {GO_TO} to place by name")
+    } else if REVIEW.label.starts_with(typed) {
+        "The review comes when the game is over".into()
     } else {
         format!("That key does nothing. {HELP} shows the keys")
     }

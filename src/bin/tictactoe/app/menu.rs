@@ -2,7 +2,7 @@
 
 use crate::keymap::{self, Binding, Command, Direction};
 use crate::layout::{MenuLayout, MenuLine};
-use crate::learn::Topic;
+use crate::learn::{LESSONS, Topic};
 
 use super::{
     Effect, Instructions, Intent, Learning, MenuPage, Row, Screen, Shared, StatsPage, Step,
@@ -17,9 +17,11 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// The lessons open on the first that is not done.
+    /// The lessons open on the first that is not done, in the board's own course if it has one left.
     pub(super) fn open(page: MenuPage, shared: &Shared) -> Screen {
-        match shared.progress.next_lesson(shared.settings().variant()) {
+        let progress = &shared.progress;
+        let in_any_course = || LESSONS.iter().find(|lesson| !progress.has_done(lesson));
+        match progress.next_lesson(shared.settings().variant()).or_else(in_any_course) {
             Some(lesson) if page == MenuPage::Learn => {
                 Self::open_on(page, Row::Lesson(lesson), shared)
             }

@@ -167,7 +167,7 @@ impl Reviewing {
             keymap::TIP.says(tip, 3).shown_if(played.is_some()),
             keymap::SPOTS.says("spots", 8).shown_if(self.has_spots()),
             keymap::PLACE
-                .says(if has_moves { "try again" } else { "play on" }, 5)
+                .says(if has_moves { "try again" } else { "play on" }, 2)
                 .shown_if(self.can_retry()),
             keymap::NUMBERS.shown_if(has_moves),
             keymap::COPY.says("copy", 7),

@@ -115,6 +115,13 @@ impl ConfigFile {
         value: &DeValue,
         line: usize,
     ) -> Result<(), String> {
+        if let (Some(outer), Some(inner)) = (table, table_named(name))
+            && value.is_table()
+        {
+            return Err(format!(
+                "this line is under [{outer}], so it cannot begin with \"{inner}.\": set the key under [{inner}] instead"
+            ));
+        }
         let Some(key) = Key::named(name) else {
             return Err(if value.is_table() || (table.is_none() && table_named(name).is_some()) {
                 format!("{} is not a table here: use [game], [ai] or [display]", text::quote(name))

@@ -92,6 +92,10 @@ fn a_fault_gets_its_path_line_cause_and_mend() {
         ),
         ("difficulty = [1]", &format!("difficulty takes one plain value: {levels}")),
         ("board = \"4x4\"", "board belongs under [game]: move it there"),
+        (
+            "game.board = \"4x4\"",
+            "this line is under [ai], so it cannot begin with \"game.\": set the key under [game] instead",
+        ),
         ("[colours]", "\"colours\" is not a table here: use [game], [ai] or [display]"),
     ] {
         let error = parse(&format!("[ai]\nseed = 1\n{line}\n")).unwrap_err();

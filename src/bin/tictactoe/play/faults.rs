@@ -22,7 +22,7 @@ impl Voice {
             }
             Fault::Ignores(Attack::OpenFour, cell) if self.game_type().line_length() > 3 => {
                 let spot = self.name(cell);
-                format!("ignores {them}'s open {three}: {spot} makes an open {four}")
+                format!("ignores {them}'s open {three}, which becomes an open {four} at {spot}")
             }
             Fault::Ignores(attack, cell) => {
                 format!("ignores {}, where {them} makes {}", self.name(cell), self.attack(attack))

@@ -40,8 +40,8 @@ fn of_setting(setting: Setting, settings: &Settings) -> String {
             Opponent::Computer if settings.engine.is_some() => "You against another program.",
             Opponent::Computer => "You against the computer.",
             Opponent::Friend => "Two players at one keyboard.",
-            Opponent::Host => "A friend joins your game from another computer.",
-            Opponent::Join => "You join a friend who is hosting on another computer.",
+            Opponent::Host => "Press 1 or 2, and a friend joins from another computer.",
+            Opponent::Join => "Press 1 to join a friend who hosts on another computer.",
             Opponent::Watch => "The computer plays both sides.",
         },
         Setting::Difficulty => match settings.difficulty {
