@@ -167,7 +167,7 @@ pub const WHY: Binding = bind("w", "show why", 3, Keys::Listed(&[Key::Char('w')]
 pub const COPY: Binding = bind("c", "copy", 6, Keys::Listed(&[Key::Char('c')], Command::Copy))
     .helps("copy the game, to send to a friend");
 pub const MISTAKES: Binding =
-    bind("↑↓", "mistakes", 3, Keys::Arrows).helps("the mistake before, or the one after");
+    bind("↑↓", "mistakes", 4, Keys::Arrows).helps("the mistake before, or the one after");
 pub const FIRST: Binding =
     bind("Home", "", 0, Keys::Listed(&[Key::Home], Command::First)).helps("the first move");
 pub const LAST: Binding =

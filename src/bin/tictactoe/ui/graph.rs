@@ -1,5 +1,7 @@
 //! Who was ahead after each move: X above the middle, and O below it.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
@@ -51,11 +53,19 @@ impl Graph<'_> {
         ReviewLayout::move_in_column(bars, column, self.review.earlier + self.review.moves.len())
     }
 
+    /// The moves that first appear in `column`. A long game has several, and a short one often none.
+    fn starting_in(&self, bars: Rect, column: u16) -> Range<usize> {
+        let first = column.checked_sub(1).map_or(0, |before| self.move_in(bars, before) + 1);
+        first..self.move_in(bars, column) + 1
+    }
+
     /// The half rows that `mark`'s lead fills, counted from the bottom.
     fn dots(&self, mark: Mark, bars: Rect) -> Vec<(f64, f64)> {
         let mut dots = Vec::new();
         for column in 0..bars.width {
-            let Some(played) = self.review.get(self.move_in(bars, column)) else { continue };
+            let is_in_view = self.starting_in(bars, column).contains(&self.index);
+            let index = if is_in_view { self.index } else { self.move_in(bars, column) };
+            let Some(played) = self.review.get(index) else { continue };
             let chances = if played.mark == mark {
                 played.chances_after
             } else {
@@ -74,10 +84,8 @@ impl Graph<'_> {
     /// A pointer under the move in view, and a dot under each mistake.
     fn axis(&self, bars: Rect) -> Line<'static> {
         let mut axis = Line::default();
-        let mut next = 0;
         for column in 0..bars.width {
-            let starting_here = next..self.move_in(bars, column) + 1;
-            next = starting_here.end;
+            let starting_here = self.starting_in(bars, column);
             let is_mistake = |index| {
                 self.review.get(index).is_some_and(|played| played.grade() >= Grade::Mistake)
             };
