@@ -26,6 +26,8 @@ const INSTANT_ROUNDS: u8 = 2;
 const PROVABLE_CELLS: usize = 26;
 /// How many unproven moves the engine ranks when every move is asked for.
 const GUESSES: usize = 3;
+/// Leads are lost more often than the engine's scores say. This is fitted to self-play on 15x15.
+const CALIBRATION: f64 = 0.8;
 
 /// How much the caller needs to know.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,7 +122,7 @@ impl<'a> RootSearch<'a> {
             self.best().first().copied()
         };
         let verdict = self.verdict();
-        let log_odds = self.score.map(log_odds);
+        let log_odds = self.score.map(|score| CALIBRATION * log_odds(score));
         let chances = Chances::new(verdict, log_odds, &spots);
         Assessment { verdict, spots, best, chances }
     }

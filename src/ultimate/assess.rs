@@ -14,6 +14,8 @@ use super::{cell_of, move_of};
 const INSTANT: u8 = 2;
 /// With this many moves left or fewer, a proof to the end of the game is worth trying.
 const ENDGAME: u8 = 45;
+/// Leads are held more often than the search's scores say. This is fitted to self-play.
+const CALIBRATION: f64 = 1.15;
 
 /// What one search leaves for the next.
 #[derive(Clone, Default)]
@@ -52,7 +54,7 @@ pub(crate) fn assess(
         root.moves.sort_by_key(|found| {
             ranked.iter().position(|scored| cell_of(scored.played) == found.cell)
         });
-        log_odds = ranked.first().map(|best| network::log_odds(best.score));
+        log_odds = ranked.first().map(|best| CALIBRATION * network::log_odds(best.score));
         for scored in ranked {
             learn(
                 &mut root.moves,
