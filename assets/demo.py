@@ -100,7 +100,7 @@ def main() -> None:
     first.save(ROOT / "assets/demo.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
     for name, arguments, script in [
         ("ultimate", ["--board", "ultimate", "--position", ULTIMATE], [("", 0.8)]),
-        ("review", ["review", REVIEWED], [("", 30)]),
+        ("review", ["review", REVIEWED], [("", 30.0)]),
         ("lesson", ["learn"], [("", 0.5), (DOWN * 4 + "\r", 0.5), ("2", 0.8)]),
     ]:
         picture(record(arguments, script)[-1][1]).save(ROOT / f"assets/{name}.png", optimize=True)
