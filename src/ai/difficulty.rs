@@ -96,6 +96,6 @@ impl Difficulty {
     /// How many positions a deep look may visit. It doubles every five points, and the top of the
     /// dial has only the clock.
     pub(crate) fn effort(self) -> u64 {
-        if self == Self::PERFECT { u64::MAX } else { 1 << (self.0.saturating_sub(25) / 5) }
+        if self == Self::PERFECT { u64::MAX } else { 1 << (self.0.saturating_sub(30) / 5) }
     }
 }

@@ -15,6 +15,8 @@ const MARK_WORTH: f64 = 10.0;
 const DIAGONAL_WORTH: f64 = 1.5;
 /// The most blur, in the logarithm of a cell's score.
 const BLUR: f64 = 2.5;
+/// From Hard upward there is only enough to choose among moves that are all but equal.
+const LEAST_BLUR: f64 = 0.002;
 /// Where on the dial it learns that a four is worth keeping, and that one four beats another.
 const PATIENCE: Onset = Onset { from: 20.0, always: 40.0 };
 
@@ -41,7 +43,8 @@ pub(super) fn choose(game: &Game, difficulty: Difficulty, context: &mut Context)
     let cells = sensible_moves(game, difficulty, context);
     let rated: Vec<_> =
         cells.into_iter().map(|cell| (cell, libm::log(scores[game.rules().index(cell)]))).collect();
-    context.pick_blurred(&rated, BLUR * difficulty.blur())
+    let blur = if difficulty < Difficulty::HARD { BLUR * difficulty.blur() } else { LEAST_BLUR };
+    context.pick_blurred(&rated, blur)
 }
 
 /// The moves near the fight that answer what it notices.
