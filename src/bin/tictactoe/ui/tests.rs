@@ -322,7 +322,7 @@ fn a_missed_win_comes_back_as_a_puzzle_once() {
     harness.requests.push(crate::record::SaveRequest::Finish(session));
     assert!(text(harness.play("Up Up Up Enter")).contains("from your game"));
     assert!(text(harness.play("6")).contains("Solved"));
-    assert!(!text(harness.play("Enter")).contains("missed"));
+    assert!(!text(harness.play("Enter")).contains("from your game"));
 }
 
 #[test]
