@@ -236,6 +236,13 @@ pub fn line_name(variant: Variant, cells: impl Iterator<Item = Cell>, keypad: Ke
     }
 }
 
+/// The game after the legal move `cell`.
+pub fn played(game: &Game, cell: Cell) -> Game {
+    let mut after = game.clone();
+    let _ = after.play(cell);
+    after
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,7 +9,7 @@ use tictactoe::{Cell, Line, Mark, Outcome, Position, PositionError, Rules};
 use crate::util::text;
 
 use super::{
-    BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, section,
+    BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, played, section,
 };
 
 /// Ends the key of a puzzle level.
@@ -232,8 +232,7 @@ impl GameType for Row {
         let us = game.to_move();
         let them = !us;
         let spot = self.cell_name(cell, keypad);
-        let mut after = game.clone();
-        let _ = after.play(cell);
+        let after = played(game, cell);
         let must_block = finishing_cells(game, them);
         let threats = finishing_cells(&after, us).len();
         let length = self.0.win_length();

@@ -6,7 +6,7 @@ use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Line, Mark, MoveError, Outcome, PositionError, Rules};
 
 use super::{
-    BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, section,
+    BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, played, section,
 };
 
 pub const NAME: &str = "ultimate";
@@ -170,8 +170,7 @@ impl GameType for Ultimate {
     fn narrate(&self, game: &Game, cell: Cell, keypad: Keypad) -> String {
         let us = game.to_move();
         let board = keypad.board_name(board_of(cell));
-        let mut after = game.clone();
-        let _ = after.play(cell);
+        let after = played(game, cell);
         let wins_board =
             after.as_ultimate().is_some_and(|after| after.winner_of(board_of(cell)).is_some());
         let deed = if wins_board {

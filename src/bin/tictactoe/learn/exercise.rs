@@ -7,6 +7,7 @@ use tictactoe::coach::{Coach, Puzzle, Reason, Tip, Verdict};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Mark, Outcome};
 
+use crate::games::played;
 use crate::play::{Voice, critique, playback};
 
 use super::drill::{Drill, Ruling};
@@ -68,8 +69,7 @@ pub(super) fn perfect_move(game: &Game, seed: u64) -> Option<Cell> {
 
 /// Whether the side to move wins `game` by playing `cell`.
 fn wins_at(game: &Game, cell: Cell) -> bool {
-    let mut after = game.clone();
-    after.play(cell).is_ok() && after.outcome().and_then(Outcome::winner) == Some(game.to_move())
+    played(game, cell).outcome().and_then(Outcome::winner) == Some(game.to_move())
 }
 
 impl Exercise {
@@ -263,8 +263,7 @@ impl Exercise {
         let Some(cells) = self.taught_cells().filter(|cells| !cells.contains(&tip.cell)) else {
             return Some(tip);
         };
-        let mut after = self.game.clone();
-        after.play(cells[0]).ok()?;
+        let after = played(&self.game, cells[0]);
         Coach::default().judge_last_move(&after, &limits).map(|judged| judged.played)
     }
 

@@ -4,9 +4,10 @@ use serde::Deserialize;
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Mark, coach};
 
+use crate::games::played;
 use crate::play::Voice;
 
-use super::{Ruling, played};
+use super::Ruling;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]

@@ -63,10 +63,3 @@ impl Drill {
         })
     }
 }
-
-/// The game after the legal move `cell`.
-fn played(game: &Game, cell: Cell) -> Game {
-    let mut after = game.clone();
-    let _ = after.play(cell);
-    after
-}

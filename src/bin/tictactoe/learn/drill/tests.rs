@@ -4,12 +4,10 @@ use tictactoe::Limits;
 use tictactoe::coach::{Coach, Verdict};
 use tictactoe::variant::{Game, Variant};
 
-use crate::games;
+use crate::games::{self, played};
 use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson};
 use crate::play::Voice;
 use crate::util::text;
-
-use super::played;
 
 /// The right answers to each position, as it stands in the file.
 const ANSWERS: [(&str, [&str; 2]); 9] = [

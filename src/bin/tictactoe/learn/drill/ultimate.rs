@@ -5,9 +5,10 @@ use tictactoe::Cell;
 use tictactoe::ultimate::{board_of, spot_of};
 use tictactoe::variant::Game;
 
+use crate::games::played;
 use crate::play::Voice;
 
-use super::{Ruling, played};
+use super::Ruling;
 
 const TOP_RIGHT: usize = 3;
 /// A move for each side shows that the sending goes both ways.
