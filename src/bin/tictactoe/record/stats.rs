@@ -35,7 +35,7 @@ pub struct Stats {
     pub between_friends: u64,
     pub unassisted: Contests,
     pub assisted: Contests,
-    /// Unassisted wins in a row. Assisted games and games between friends leave it alone.
+    /// Unassisted wins in a row. Games between friends leave it alone.
     pub wins: Streak,
     /// The same for games that were not lost.
     pub unbeaten: Streak,
@@ -49,8 +49,9 @@ pub struct Streak {
 }
 
 impl Streak {
-    fn add(&mut self, goes_on: bool) {
-        self.now = if goes_on { self.now + 1 } else { 0 };
+    /// Help keeps a game from adding to a streak, but not from ending one.
+    fn add(&mut self, goes_on: bool, is_assisted: bool) {
+        self.now = if goes_on { self.now + u32::from(!is_assisted) } else { 0 };
         self.best = self.best.max(self.now);
     }
 }
@@ -67,10 +68,8 @@ impl Stats {
             let contests = if session.assisted { &mut self.assisted } else { &mut self.unassisted };
             let empty = Contest { variant, bot, tally: Tally::default() };
             contests.entry((board, bot)).or_insert(empty).tally.add(standing);
-            if !session.assisted {
-                self.wins.add(standing == Standing::Win);
-                self.unbeaten.add(standing != Standing::Loss);
-            }
+            self.wins.add(standing == Standing::Win, session.assisted);
+            self.unbeaten.add(standing != Standing::Loss, session.assisted);
         } else {
             self.between_friends += 1;
         }
