@@ -65,10 +65,10 @@ impl Widget for Copied<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let palette = self.look.palette;
         let width = usize::from(area.width).min(76);
-        let mut lines = palette.wrapped("The game is copied", Tone::Strong, width);
+        let mut lines = palette.wrapped("Your game, to send", Tone::Strong, width);
         let mut line = palette.wrapped(self.line, Tone::Accent, width);
-        let help = "A friend can paste it on the game's first screen, to go through it. \
-                    If nothing pastes, select the line above and copy it yourself.";
+        let help = "Your terminal was asked to copy it. If nothing pastes, select the line above \
+                    and copy it yourself. A friend can paste it on the game's first screen.";
         let help = palette.wrapped(help, Tone::Text, width);
         if line.len() + 2 > area.height.into() {
             // Part of a line would read as a shorter game.
@@ -81,7 +81,7 @@ impl Widget for Copied<'_> {
         lines.extend(if is_roomy {
             help
         } else {
-            palette.wrapped("Or select it here.", Tone::Text, width)
+            palette.wrapped("If it will not paste, select it.", Tone::Text, width)
         });
         Clear.render(area, buf);
         Block::new().style(palette.style(Tone::Text)).render(area, buf);
