@@ -35,11 +35,13 @@ pub struct Reader<S> {
     /// An event that was read while looking past an Esc.
     peeked: Option<Event>,
     last_mouse: Option<Instant>,
+    /// A Windows console gives a paste as keys, and has no escape sequences.
+    is_paste_typed: bool,
 }
 
 impl<S: Source> Reader<S> {
     pub fn new(source: S) -> Self {
-        Self { source, peeked: None, last_mouse: None }
+        Self { source, peeked: None, last_mouse: None, is_paste_typed: cfg!(windows) }
     }
 
     pub fn read(&mut self) -> io::Result<Event> {
@@ -51,7 +53,10 @@ impl<S: Source> Reader<S> {
             if matches!(event, Event::Mouse(_)) {
                 self.last_mouse = Some(Instant::now());
             }
-            if cfg!(windows) || code(&event) != Some(KeyCode::Esc) {
+            if self.is_paste_typed {
+                return self.line_break_or(event);
+            }
+            if code(&event) != Some(KeyCode::Esc) {
                 return Ok(event);
             }
             let mouse_moving =
@@ -66,6 +71,23 @@ impl<S: Source> Reader<S> {
             if let Some(key) = self.rest_of_sequence(kind, wait)? {
                 return Ok(Event::Key(KeyEvent::from(key)));
             }
+        }
+    }
+
+    /// An Enter with more text already behind it is a line break in a paste, and submits nothing.
+    fn line_break_or(&mut self, event: Event) -> io::Result<Event> {
+        if code(&event) != Some(KeyCode::Enter) || event.is_key_release() {
+            return Ok(event);
+        }
+        self.peeked = self.source.next_within(Duration::ZERO)?;
+        if self.peeked.as_ref().is_some_and(Event::is_key_release) {
+            self.peeked = self.source.next_within(Duration::ZERO)?;
+        }
+        match self.peeked.as_ref().and_then(code) {
+            Some(KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab) => {
+                Ok(Event::Key(KeyCode::Char('\n').into()))
+            }
+            _ => Ok(event),
         }
     }
 
@@ -122,9 +144,20 @@ mod tests {
             match Iterator::next(self) {
                 None | Some('|') => Ok(None),
                 Some('\x1b') => Ok(Some(Event::Key(KeyCode::Esc.into()))),
+                Some('\r') => Ok(Some(Event::Key(KeyCode::Enter.into()))),
                 Some(next) => Ok(Some(Event::Key(KeyCode::Char(next).into()))),
             }
         }
+    }
+
+    #[test]
+    fn a_paste_that_comes_as_keys_keeps_its_line_breaks() {
+        let mut reader = Reader { is_paste_typed: true, ..Reader::new("a\rb\r".chars()) };
+        let read = [(); 4].map(|()| code(&reader.read().unwrap()).unwrap());
+        assert_eq!(
+            read,
+            [KeyCode::Char('a'), KeyCode::Char('\n'), KeyCode::Char('b'), KeyCode::Enter]
+        );
     }
 
     #[test]
