@@ -22,9 +22,17 @@ fn main() {
     };
     let sample: Vec<_> =
         include_str!("../tests/fixtures/record-v1/games.jsonl").split_inclusive('\n').collect();
-    println!("games\tfirst_frame_ms\tstats_ms");
-    for games in [0, 1_000, 10_000, 100_000] {
+    let save =
+        include_str!("../tests/fixtures/unfinished-v3/unfinished/00000001-0000000000000001.json");
+    println!("games\tunfinished\tfirst_frame_ms\tstats_ms");
+    for (games, unfinished) in [(0, 0), (0, 1), (0, 1_000), (10_000, 0), (100_000, 1_000)] {
         let home = home::Home::new();
+        for number in 1..=unfinished {
+            home.write(
+                &format!(".local/share/tictactoe/unfinished/{number:08}-{number:016x}.json"),
+                save,
+            );
+        }
         let lines = sample[..1].iter().chain(sample[1..].iter().cycle().take(games));
         home.write(".local/share/tictactoe/games.jsonl", lines.copied().collect::<String>());
         let first_frame = median_ms(101, &|| {
@@ -38,7 +46,7 @@ fn main() {
             assert!(home.run("stats", "").out.starts_with(&format!("Games: {games}\n")));
             started.elapsed().as_secs_f64()
         });
-        println!("{games}\t{first_frame:.1}\t\t{stats:.1}");
+        println!("{games}\t{unfinished}\t\t{first_frame:.1}\t\t{stats:.1}");
     }
 }
 

@@ -25,6 +25,7 @@
 //! ```
 //!
 //! - [`coach`] says who wins from a position, which move is best and why, and where a game turned.
+//! - [`notation`] reads and writes games: lines, drawings, SGF and more.
 //! - [`ai`] has the computer players, and the trait for adding one.
 //! - [`Game`] is the row game alone, and [`ultimate::Game`] is the game of nine boards. Use them
 //!   for what only one game has, as a strategy does. Each turns into a [`variant::Game`] with `into`.
@@ -33,6 +34,7 @@
 pub mod ai;
 mod board;
 pub mod coach;
+pub mod notation;
 mod search;
 #[cfg(feature = "train")]
 #[doc(hidden)]
@@ -41,7 +43,7 @@ pub mod ultimate;
 pub mod variant;
 
 pub use board::{
-    Board, Cell, CellError, Game, Line, Mark, MarkError, MoveError, Outcome, Position,
-    PositionError, Rules, RulesError,
+    Board, Cell, CellError, Game, Line, Mark, MarkError, MoveError, OptionError, Options, Outcome,
+    Position, PositionError, Rules, RulesError,
 };
 pub use search::Limits;

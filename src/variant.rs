@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::{
-    self, Cell, CellError, Mark, MoveError, Outcome, Position, PositionError, Rules,
+    self, Cell, CellError, Mark, MoveError, OptionError, Options, Outcome, Position, Rules,
 };
 use crate::ultimate;
 
@@ -105,6 +105,47 @@ impl Variant {
         }
     }
 
+    /// The same board, with its usual rules.
+    #[must_use]
+    pub fn usual(self) -> Self {
+        match self {
+            Self::Row(rules) => Self::Row(rules.usual()),
+            Self::Ultimate => Self::Ultimate,
+        }
+    }
+
+    /// How the rules differ from the usual ones.
+    #[must_use]
+    pub fn options(self) -> Options {
+        match self {
+            Self::Row(rules) => Options {
+                win_length: Some(rules.win_length())
+                    .filter(|&length| length != rules.usual().win_length()),
+                misere: rules.is_misere(),
+            },
+            Self::Ultimate => Options::default(),
+        }
+    }
+
+    /// The same board under other options.
+    ///
+    /// # Errors
+    /// If the win length does not fit the board, or Ultimate is given any option.
+    pub fn with_options(self, options: Options) -> Result<Self, OptionError> {
+        match self {
+            Self::Row(rules) => {
+                let length = options.win_length.unwrap_or(rules.usual().win_length());
+                let fitted = rules
+                    .with_win_length(length)
+                    .map_err(|_| OptionError::WinLength(length, rules))?;
+                Ok(Self::Row(fitted.with_misere(options.misere)))
+            }
+            Self::Ultimate if options.misere => Err(OptionError::UltimateMisere),
+            Self::Ultimate if options.win_length.is_some() => Err(OptionError::UltimateWinLength),
+            Self::Ultimate => Ok(Self::Ultimate),
+        }
+    }
+
     /// The middle cell, or of several the last in reading order.
     #[must_use]
     pub fn centre(self) -> Cell {
@@ -176,45 +217,6 @@ impl Game {
             Variant::Row(rules) => board::Game::new(rules, opener).into(),
             Variant::Ultimate => ultimate::Game::new(opener).into(),
         }
-    }
-
-    /// A game that starts from the position in `text`. A board of another size than `variant`'s has
-    /// the usual rules for its own.
-    ///
-    /// # Errors
-    /// If the text is no position, or play cannot reach it.
-    pub fn read(text: &str, variant: Variant) -> Result<Self, PositionError> {
-        match variant {
-            Variant::Row(rules) => Self::from_position(&Position::read(text, rules)?, rules),
-            Variant::Ultimate => text.parse::<ultimate::Game>().map(Self::from),
-        }
-    }
-
-    /// The same, but where `text` is a list of moves they are the game's own, to review or take back.
-    /// Moves that end in a side to move which is out of turn, such as `:o`, give only their position.
-    ///
-    /// ```
-    /// use tictactoe::variant::{Game, Variant};
-    /// let game = Game::replay("1. h8 i9 2. g7", Variant::default())?;
-    /// assert_eq!(game.moves().len(), 3);
-    /// # Ok::<(), tictactoe::PositionError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text is no position, or play cannot reach it.
-    pub fn replay(text: &str, variant: Variant) -> Result<Self, PositionError> {
-        match variant {
-            Variant::Row(rules) => match board::notation::read(text, rules)? {
-                (_, Some(game)) => Ok(game.into()),
-                (position, None) => Self::from_position(&position, rules),
-            },
-            Variant::Ultimate => ultimate::notation::read(text).map(Self::from),
-        }
-    }
-
-    fn from_position(position: &Position, rules: Rules) -> Result<Self, PositionError> {
-        let rules = if position.rules() == rules.usual() { rules } else { position.rules() };
-        board::Game::from_position(position, rules).map(Self::from)
     }
 
     /// Which game this is.
@@ -303,6 +305,14 @@ impl Game {
             game.undo();
         }
         game
+    }
+
+    /// The same position, with no moves to take back.
+    pub(crate) fn without_history(self) -> Self {
+        Self(match self.0 {
+            Kind::Row(game) => Kind::Row(game.without_history()),
+            Kind::Ultimate(game) => Kind::Ultimate(game.without_history()),
+        })
     }
 
     /// The game after `cell`, or as it is if that is not legal.

@@ -194,6 +194,12 @@ impl Game {
         game
     }
 
+    /// The same position, with no moves to take back.
+    pub(crate) fn without_history(self) -> Self {
+        let outcome = self.outcome_with(self.board.line_of(!self.to_move));
+        Self { moves: Vec::new(), outcome, ..self }
+    }
+
     /// The game after `cell`, or as it is if that is not legal.
     pub(crate) fn after(&self, cell: Cell) -> Self {
         let mut game = self.clone();

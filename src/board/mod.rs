@@ -5,7 +5,7 @@ mod game;
 mod grid;
 mod line;
 mod mark;
-pub(crate) mod notation;
+mod options;
 pub(crate) mod position;
 pub(crate) mod prospects;
 mod rules;
@@ -16,10 +16,9 @@ pub use game::{Game, MoveError, Outcome};
 pub use grid::Board;
 pub use line::Line;
 pub use mark::{Mark, MarkError};
+pub use options::{OptionError, Options};
 pub use position::{Position, PositionError};
 pub use rules::{Rules, RulesError};
 
-/// The most bytes of text that may be read as a position.
-pub(crate) const MAX_TEXT: usize = 64 << 10;
 /// The most columns or rows that a board may have.
 pub(crate) const MAX_SIDE: usize = 15;

@@ -1,9 +1,8 @@
-//! Positions as text, and the checks that play could reach them.
+//! Positions, and the checks that play could reach them.
 
 use std::cmp::Ordering;
-use std::fmt;
 
-use super::{Board, Mark, Rules};
+use super::{Board, Cell, Mark, OptionError, Rules};
 
 /// The marks on a grid and the side to move, as written in `X.O/.X./...`.
 ///
@@ -79,11 +78,26 @@ pub enum PositionError {
     /// The text is over 64 KiB.
     #[error("it is longer than 64 KiB")]
     TooLong,
+    /// There is no text.
+    #[error("it is empty")]
+    Empty,
+    /// The text does not keep to its form, in this way.
+    #[error("{0}")]
+    Malformed(String),
+    /// It is a game of Ultimate, and another was expected.
+    #[error("it looks like Ultimate")]
+    LooksLikeUltimate,
+    /// A file is of rules that are not played here. This is what shows it.
+    #[error("{0}")]
+    OtherRules(String),
+    /// The options in force do not go with the text's board.
+    #[error(transparent)]
+    Options(#[from] OptionError),
 }
 
 impl Position {
     /// `marks` are in reading order. Without a side `to_move`, their counts decide it.
-    pub(super) fn new(
+    pub(crate) fn new(
         rules: Rules,
         marks: Vec<Option<Mark>>,
         to_move: Option<Mark>,
@@ -92,9 +106,21 @@ impl Position {
         Ok(Self { rules, marks, to_move })
     }
 
-    /// The same marks, with another side to move if one is named.
-    pub(super) fn with_side(self, named: Option<Mark>) -> Result<Self, PositionError> {
-        Self::new(self.rules, self.marks, named.or(Some(self.to_move)))
+    /// The same marks, with O to move if they are level and X has made a line under `rules`.
+    pub(crate) fn after_any_line(self, rules: Rules) -> Self {
+        let is_by_x = |line: super::Line| line.cells().all(|cell| self.get(cell) == Some(Mark::X));
+        let named = rules.lines().any(is_by_x).then_some(Mark::O);
+        let to_move = side_to_move(&self.marks, named).unwrap_or(self.to_move);
+        Self { to_move, ..self }
+    }
+
+    /// `cell` must be on the board.
+    pub(crate) fn get(&self, cell: Cell) -> Option<Mark> {
+        self.marks[self.rules.index(cell)]
+    }
+
+    pub(crate) fn is_o_to_move_on_a_tie(&self) -> bool {
+        side_to_move(&self.marks, None) != Ok(self.to_move)
     }
 
     /// The usual rules for a board of this size.
@@ -153,23 +179,5 @@ pub(crate) fn side_to_move(
         Err(PositionError::WrongTurn(ahead))
     } else {
         Ok(!ahead)
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, mark) in self.marks.iter().enumerate() {
-            if index > 0 && index % self.rules.cols() == 0 {
-                f.write_str("/")?;
-            }
-            match mark {
-                Some(mark) => write!(f, "{mark}")?,
-                None => f.write_str(".")?,
-            }
-        }
-        if side_to_move(&self.marks, None) != Ok(self.to_move) {
-            f.write_str(":o")?;
-        }
-        Ok(())
     }
 }

@@ -38,7 +38,7 @@ pub(crate) fn cell_name(cell: Cell) -> String {
 }
 
 /// What people put between a board's digit and a spot's.
-pub(super) fn is_separator(sign: char) -> bool {
+fn is_separator(sign: char) -> bool {
     sign.is_whitespace() || "-,./:;".contains(sign)
 }
 

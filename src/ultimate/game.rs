@@ -13,10 +13,10 @@ use super::{board_of, cell_of, move_of};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// Who is to move at `start`.
-    pub(super) opener: Mark,
+    opener: Mark,
     /// The empty grid, or one that was drawn.
-    pub(super) start: Box<State>,
-    pub(super) played: Vec<Cell>,
+    start: Box<State>,
+    played: Vec<Cell>,
     /// How many of the moves gave the starting position, and so cannot be taken back.
     given: usize,
     state: State,
@@ -29,13 +29,18 @@ impl Game {
         Self::from_state(State::START, opener)
     }
 
-    pub(super) fn from_state(start: State, opener: Mark) -> Self {
+    pub(crate) fn from_state(start: State, opener: Mark) -> Self {
         Self { opener, start: Box::new(start), played: Vec::new(), given: 0, state: start }
     }
 
     /// The same position, with no moves to take back.
-    pub(super) fn without_history(self) -> Self {
+    pub(crate) fn without_history(self) -> Self {
         Self { given: self.played.len(), ..self }
+    }
+
+    /// Who opened, and every move since, unless the game began from a drawing.
+    pub(crate) fn history_from_the_empty_grid(&self) -> Option<(Mark, &[Cell])> {
+        (*self.start == State::START).then_some((self.opener, &self.played))
     }
 
     /// Whose turn it is, or in a finished game whose turn it would be.

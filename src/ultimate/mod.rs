@@ -25,7 +25,7 @@ mod cells;
 mod game;
 pub(crate) mod inputs;
 pub(crate) mod network;
-pub(crate) mod notation;
+
 mod player;
 mod prover;
 pub(crate) mod search;

@@ -4,6 +4,7 @@
 mod board;
 mod brute;
 mod coach;
+mod files;
 mod levels;
 mod notation;
 mod players;

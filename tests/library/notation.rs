@@ -3,11 +3,12 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
+use tictactoe::variant::{self, Variant};
 use tictactoe::{Cell, CellError, Game, Mark, Position, PositionError, Rules};
 
 fn read(text: &str) -> Result<Game, PositionError> {
-    let position: Position = text.parse()?;
-    Game::from_position(&position, position.rules())
+    let game = variant::Game::read(text, Variant::default())?;
+    game.as_row().cloned().ok_or(PositionError::LooksLikeUltimate)
 }
 
 #[test]
@@ -133,6 +134,11 @@ fn a_board_is_read_however_it_is_written() {
         " O │(X)│ 3\n───┼───┼───\n[x]│ O │ 6\n───┼───┼───\n 7 │ 8 │ 9",
         "ОХ./.О./...",
         "○×./.○./...",
+        "○●·\n·○·\n···",
+        "○─●─┐\n│ │ │\n├─○─┤\n│ │ │\n└─┴─┘",
+        "Tic-tac-toe, game 2\n\nOX.\n.O.\n...\nX's turn",
+        "OX./.O./... X to move",
+        "Position: OX./.O./...",
         "⭕❌⬜\n⬜⭕⬜\n⬜⬜⬜",
         "X is on 2. O is on 1, 5. Free: 3, 4, 6, 7, 8, 9.",
     ] {
@@ -154,6 +160,10 @@ fn moves_are_played_on_the_board_in_force_or_on_15x15() {
         "b2a1c3",
         "1. B2 A1 2. C3",
         "1.b2 a1 2.c3 1-0",
+        "1. 5 2. 1 3. 9",
+        "1. 5 1... 1 2. 9",
+        "b2_a1_c3",
+        "Moves: X on 5, O on 1, X on 9.",
         "b2-a1-c3",
         "5 1 9.",
         "[Black \"a\"]\n[Time \"9:30\"]\n\n1. b2 a1 2. c3 *",
@@ -181,13 +191,20 @@ fn what_is_in_doubt_is_named_and_never_guessed() {
         ("X is on a1, c3. O is on b2.", "how big the board is"),
         ("X O  \n  X O\n  X O", "which spaces are empty cells"),
         (&"-|\n".repeat(16_000), "3 to 15"),
-        ("●○./.../...", "which stones are X"),
-        ("(;GM[4]SZ[15];B[hh];W[ii])", "SGF"),
-        ("Piskvorky 20x20, 11:11, 0\n10,10,0", ".psq"),
+        ("●○X/.../...", "black stones or the crosses"),
         (&format!("{}\n", ".".repeat(20)).repeat(20), "3 to 15"),
+        ("5.1.9", "number of a move"),
+        ("1.5", "number or a move"),
+        ("1. 5 1 3. 9", "out of order"),
+        ("5 19", "not a spot"),
+        ("5 1\nand then\n9", "give the moves alone"),
+        ("X../.O./...\nO goes first", "whose turn"),
+        ("X../.O./...\nO to move. X's turn", "captions disagree"),
+        ("Misère\nX../.O./...", "rules"),
+        ("X../.O./...\nand\n.../.../...", "one board"),
         ("5 1 5", "move 3 is 5, but the spot is taken"),
         ("1 4 2 5 3 6", "move 6 is 6, but the game is over"),
-        ("k10 t19", "t19 is not a spot of the 15x15 board"),
+        ("k10 t19", "move 2 is \"t19\", which is not a spot of the 15x15 board"),
         (&".".repeat(65_537), "64 KiB"),
     ] {
         let error = read(text).unwrap_err().to_string();

@@ -147,7 +147,7 @@ fn moves_are_read_as_people_write_them() {
     for text in ["1. 55 53 2. 35", "5-5 5-3 3-5", "55,53,35", "1.55 53\n2.35 *", "5/5 5/3 3/5"] {
         assert_eq!(text.parse::<Game>().unwrap().to_string(), "55 53 35", "{text}");
     }
-    assert!("55 3".parse::<Game>().unwrap_err().to_string().contains("move 2 is 3"));
+    assert!("55 3".parse::<Game>().unwrap_err().to_string().contains("move 2 is \"3\""));
 }
 
 #[test]
@@ -171,4 +171,28 @@ fn a_grid_is_a_position_whose_caption_may_say_where_to_play() {
     assert!(filled.parse::<Game>().unwrap_err().to_string().contains("whose turn"));
     assert_eq!(format!("{filled}X to move").parse::<Game>().unwrap().winner_of(1), Some(Mark::X));
     assert!(".".repeat(81).parse::<Game>().is_err());
+}
+
+#[test]
+fn a_title_is_no_caption_and_a_caption_is_understood_or_refused() {
+    let grid = ".........\n".repeat(4) + "...OX....\n" + &".........\n".repeat(4);
+    let read = |above: &str, below: &str| {
+        let game = format!("{above}\n{grid}{below}").parse::<Game>();
+        game.map(|game| (game.to_move(), game.forced_board()))
+    };
+    for title in ["Intro to Ultimate", "Ultimate board 9x9", "# Ann against Bob"] {
+        assert_eq!(read(title, ""), Ok((Mark::X, None)), "{title}");
+    }
+    for (caption, board) in [
+        ("X played in board 5. O to move, in board 3", Some(3)),
+        ("O's turn", None),
+        ("O to play in board #3", Some(3)),
+        ("X played 54", Some(4)),
+    ] {
+        assert_eq!(read("", caption), Ok((Mark::O, board)), "{caption}");
+        assert_eq!(read(caption, ""), Ok((Mark::O, board)), "{caption}");
+    }
+    for caption in ["board #3", "I think O should go", "O to move. They were sent to 3"] {
+        assert!(read("", caption).unwrap_err().to_string().contains("may say"), "{caption}");
+    }
 }

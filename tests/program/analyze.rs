@@ -99,6 +99,8 @@ fn it_reads_what_it_prints_and_what_looks_like_a_flag() {
         "h8i9g7 --think-time 0",
         "X..../.O.../..X../...../..... --words --think-time 0",
         "55 53 35 --board ultimate --think-time 0",
+        "55 53 35 --board ultimate --words --think-time 0",
+        "XX./OO./... --misere",
     ] {
         let once = home.run(&format!("analyze {args}"), "");
         let flags = args.find(" --").map_or("", |start| &args[start..]);

@@ -203,3 +203,29 @@ fn a_winning_move_that_was_lost_stands_though_the_guest_starts_afresh() {
         assert!(stats.starts_with("Games: 1\n") && stats.contains("O wins"), "{stats}");
     }
 }
+
+#[test]
+fn a_host_whose_winning_move_is_lost_is_asked_before_quitting() {
+    for (flags, enter) in [("", ""), ("--plain", "\n")] {
+        let homes = [Home::new(), Home::new()];
+        let mut host = host(&homes[0], flags);
+        let relay = Relay::to(&host.address);
+        let mut guest =
+            Terminal::game(&homes[1], &format!("join {} {} --plain", relay.address, host.code));
+        for (own, other) in [("1", "4"), ("2", "5")] {
+            guest.shows("Your friend is X");
+            host.terminal.shows("Your turn").send(&format!("{own}{enter}"));
+            guest.shows(&format!("X plays {own}")).send(&format!("{other}\n"));
+            guest.shows(&format!("O plays {other}"));
+            let is_heard = |terminal: &mut Terminal| match enter {
+                "" => terminal.text().contains("Your turn"),
+                _ => terminal.raw().contains(&format!("O plays {other}")),
+            };
+            host.terminal.until("the reply", is_heard);
+        }
+        relay.stall(true);
+        host.terminal.send(&format!("3{enter}")).shows("You win").send(&format!("q{enter}"));
+        host.terminal.shows("has not seen the last move").shows("anyway?");
+        assert_eq!(host.terminal.send(&format!("y{enter}")).exits(), 0);
+    }
+}

@@ -8,8 +8,8 @@ use crate::pty::Terminal;
 fn mid_game(home: &Home) -> Terminal {
     let mut terminal = Terminal::game(home, "--opponent friend");
     terminal.shows("Exit").send("15").shows("O to move");
-    terminal
-        .until("the save", |_| home.root().join(".local/share/tictactoe/unfinished.json").exists());
+    let saves = home.root().join(".local/share/tictactoe/unfinished");
+    terminal.until("the save", |_| saves.read_dir().is_ok_and(|mut files| files.next().is_some()));
     assert!(!terminal.is_restored());
     terminal
 }

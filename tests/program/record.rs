@@ -13,6 +13,11 @@ use crate::pty::Terminal;
 const GAMES: &str = ".local/share/tictactoe/games.jsonl";
 const UNFINISHED: &str = ".local/share/tictactoe/unfinished.json";
 
+fn saves(home: &Home) -> Vec<PathBuf> {
+    let files = fs::read_dir(home.root().join(UNFINISHED).with_extension(""));
+    files.into_iter().flatten().map(|file| file.unwrap().path()).collect()
+}
+
 fn games(home: &Home) -> String {
     home.run("stats", "").out.lines().next().unwrap().into()
 }
@@ -81,7 +86,7 @@ fn a_result_that_was_shown_survives_kill_9() {
     for count in 1..=5 {
         win_a_game(&home).until("the save", is_saved).signal(Signal::KILL).exits();
         assert_eq!(games(&home), format!("Games: {count}"));
-        assert!(!home.root().join(UNFINISHED).exists());
+        assert!(saves(&home).is_empty());
     }
 }
 
@@ -358,8 +363,8 @@ fn a_save_that_is_damaged_in_mid_game_is_reported_in_both_front_ends() {
         let home = Home::new();
         let mut terminal = Terminal::game(&home, &format!("--opponent friend {args}"));
         terminal.shows(if args.is_empty() { "Exit" } else { "X" }).send(start);
-        terminal.until("the save", |_| home.root().join(UNFINISHED).exists());
-        home.write(UNFINISHED, "{");
+        terminal.until("the save", |_| !saves(&home).is_empty());
+        fs::write(&saves(&home)[0], "{").unwrap();
         terminal.send(next).shows("saved file is damaged");
         assert!(!terminal.text().contains("not saving"));
         Terminal::game(&home, "").shows("after 2 moves");
@@ -380,4 +385,44 @@ fn a_save_waits_for_the_lock_file_and_for_an_older_copys_lock_on_the_folder() {
         terminal.until("the save", is_saved);
         assert_eq!(games(&home), "Games: 1");
     }
+}
+
+#[test]
+fn games_from_both_front_ends_and_many_windows_all_survive_kill_9() {
+    let home = Home::new();
+    thread::scope(|scope| {
+        for spot in 1..=6 {
+            let home = &home;
+            scope.spawn(move || {
+                let (args, keys) = match spot % 2 {
+                    0 => ("--plain", format!("{spot}\n9\n")),
+                    _ => ("", format!("1{spot}9")),
+                };
+                let mut terminal = Terminal::game(home, &format!("--opponent friend {args}"));
+                terminal.shows(if args.is_empty() { "Exit" } else { "X to move" }).send(&keys);
+                let cell = ["a1", "b1", "c1", "a2", "b2", "c2"][spot - 1];
+                let is_own = |path: &PathBuf| {
+                    fs::read_to_string(path).is_ok_and(|text| text.contains(&format!("\"{cell}")))
+                };
+                terminal.until("the first save", |_| saves(home).iter().any(is_own));
+                terminal.signal(Signal::KILL).exits();
+            });
+        }
+    });
+    Terminal::game(&home, "").shows("1 of 6");
+    let mut terminal = Terminal::game(&home, "--plain");
+    terminal.shows("You have 6 unfinished games").send("discard 6\ny\n").shows("It is discarded");
+    terminal
+        .send("continue 6\n")
+        .shows("only go up to 5")
+        .send("continue 2\n")
+        .shows("Game on 3x3");
+    assert_eq!((saves(&home).len(), games(&home).as_str()), (5, "Games: 0"));
+}
+
+#[test]
+fn take_backs_come_back_with_their_game() {
+    let home = Home::new();
+    Terminal::game(&home, "--opponent friend --takebacks").shows("Exit").send("115q").exits();
+    Terminal::game(&home, "--plain").send("continue\nundo\n").shows("Taken back");
 }

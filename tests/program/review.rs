@@ -95,7 +95,7 @@ fn what_is_exported_opens_in_every_command() {
         let from_sgf = home.run(&format!("{command} game.sgf"), "");
         let from_lines = home.run(&format!("{command} games.txt"), "");
         assert!(from_sgf.status == 0 && from_sgf.out == from_lines.out, "{from_sgf:?}");
-        assert!(from_lines.err.contains("This is the first"), "{from_lines:?}");
+        assert!(from_lines.err.contains("There are 2 games. This is the first"), "{from_lines:?}");
     }
     assert!(home.run("analyze lost.psq", "").err.contains("cannot read lost.psq"));
     assert!(home.run("analyze game.sgf --misere", "").err.contains("the flags say"));
@@ -105,4 +105,32 @@ fn what_is_exported_opens_in_every_command() {
 fn a_deep_game_is_told_with_its_chances() {
     let told = Home::new().run(&format!("review --plain --think-time 10 {GAME}"), "").out;
     assert!(told.contains("Chances: X ") && told.contains("Chances: O sure loss."), "{told}");
+}
+
+#[test]
+fn a_file_of_other_rules_is_refused_with_the_way_to_have_it_judged() {
+    let home = Home::new();
+    home.write("game.sgf", "(;GM[4]SZ[15]RU[Renju]RE[W+R];B[hh];W[ii])");
+    let refused = home.run("analyze game.sgf", "");
+    assert!(refused.status == 2 && refused.out.is_empty(), "{refused:?}");
+    assert!(refused.err.contains("Renju") && refused.err.contains("--win-length 5"), "{refused:?}");
+    for command in ["analyze", "review --plain", "review --tsv", "analyze --tsv"] {
+        let ran = home.run(&format!("{command} game.sgf --win-length 5 --think-time 0"), "");
+        let told = if command.ends_with("--tsv") { &ran.err } else { &ran.out };
+        assert!(
+            ran.status == 0 && told.contains("The file says that O wins, as X resigned"),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn what_is_both_a_game_and_a_file_is_named_as_that() {
+    let home = Home::new();
+    home.write("5", "1 2");
+    home.write("empty.txt", "");
+    let ran = home.run("review --tsv 5", "");
+    assert!(ran.status == 2 && ran.err.contains("write ./5 for the file"), "{ran:?}");
+    assert_eq!(rows(&home.run("review --tsv ./5", "").out).len(), 3);
+    assert!(home.run("analyze empty.txt --board ultimate", "").err.contains("it is empty"));
 }

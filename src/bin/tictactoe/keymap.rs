@@ -5,6 +5,8 @@ use std::fmt;
 
 use tictactoe::Cell;
 
+use crate::keyboards;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Left,
@@ -37,11 +39,13 @@ impl Direction {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// In lower case.
     Char(char),
+    /// One of the letters that edit a line.
+    Control(char),
     Arrow(Direction),
     Enter,
     Backspace,
+    Delete,
     Home,
     End,
     Esc,
@@ -61,6 +65,10 @@ pub enum Command {
     Digit(char),
     /// A character that no other binding takes.
     Other(char),
+    /// Any key, as it was typed, for a box of text.
+    Edit(Key),
+    Open,
+    Discard,
     GoTo,
     Erase,
     Yes,
@@ -91,6 +99,7 @@ enum Keys {
     Arrows,
     Digits,
     AnyCharacter,
+    Text,
     Listed(&'static [Key], Command),
 }
 
@@ -156,6 +165,11 @@ pub const STATS: Binding = bind("s", "stats", 5, Keys::Listed(&[Key::Char('s')],
 pub const CONTINUE: Binding =
     bind("c", "continue", 4, Keys::Listed(&[Key::Char('c')], Command::Continue));
 
+pub const OPEN: Binding =
+    bind("g", "open a game", 7, Keys::Listed(&[Key::Char('g')], Command::Open));
+pub const DISCARD: Binding =
+    bind("Del", "discard", 3, Keys::Listed(&[Key::Delete, Key::Backspace], Command::Discard));
+pub const TEXT: Binding = bind("", "", 0, Keys::Text);
 /// It goes last, since the first binding that takes a key has it.
 pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
 
@@ -191,8 +205,13 @@ impl Binding {
         if shown { self } else { self.says("", 0) }
     }
 
-    pub fn command_for(self, key: Key) -> Option<Command> {
+    pub fn command_for(self, typed: Key) -> Option<Command> {
+        let key = match typed {
+            Key::Char(letter) => Key::Char(keyboards::latin(letter.to_lowercase().next()?)),
+            other => other,
+        };
         match self.keys {
+            Keys::Text => Some(Command::Edit(typed)),
             Keys::Listed(keys, command) => keys.contains(&key).then_some(command),
             Keys::Digits => {
                 if let Key::Char(digit @ '1'..='9') = key {
@@ -223,7 +242,7 @@ impl Binding {
     pub fn command_at(self, column: usize) -> Option<Command> {
         match self.keys {
             Keys::Listed(_, command) => Some(command),
-            Keys::Digits | Keys::AnyCharacter => None,
+            Keys::Digits | Keys::AnyCharacter | Keys::Text => None,
             Keys::Arrows => {
                 // A click past the arrows, on the word, counts as one on the last of them.
                 let arrow = self.label.chars().take(column + 1).last()?;

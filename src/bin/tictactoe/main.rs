@@ -6,6 +6,7 @@ mod config;
 mod exchange;
 mod games;
 mod gomocup;
+mod keyboards;
 mod keymap;
 mod layout;
 mod learn;

@@ -7,7 +7,7 @@ use crate::keymap::{Direction, Key};
 use crate::learn::{Change, Progress};
 use crate::net::{Call, Message, News};
 use crate::play::{GameId, Session};
-use crate::record::{Receipt, SaveRequest};
+use crate::record::{Offer, Receipt, SaveRequest, Slot};
 
 use super::{Job, Reply};
 
@@ -35,7 +35,9 @@ pub enum Action {
     Reply(Reply),
     News(News),
     ConfigRead(Result<Box<ConfigFile>, String>),
-    UnfinishedRead(Result<Option<Session>, String>),
+    UnfinishedRead(Result<Option<Box<Offer>>, String>),
+    /// `None` if the game is no longer saved.
+    TakenUp(Result<Option<Box<Session>>, String>),
     ProgressRead(Result<Progress, String>),
     Saved(Result<(), String>),
     Notice(String),
@@ -50,7 +52,9 @@ pub enum Effect {
     SaveProgress(Change),
     ReadConfig,
     ReadProgress,
-    ReadUnfinished,
+    /// The one at this place, from 0 for the newest.
+    ReadUnfinished(usize),
+    TakeUp(Slot),
     /// In place of any link that there is.
     Call(Call),
     Send(Message),

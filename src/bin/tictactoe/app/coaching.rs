@@ -47,7 +47,7 @@ impl Coaching {
         match answer {
             Answer::Tip(tip) => self.tip = Asked::Got(tip),
             Answer::Spots(spots) => self.spots = Asked::Got(spots),
-            Answer::Reviewed(judged) => self.feedback = Asked::Got(judged),
+            Answer::Reviewed(_, judged) => self.feedback = Asked::Got(judged),
             _ => {}
         }
     }
@@ -60,7 +60,11 @@ impl Coaching {
         shared: &mut Shared,
     ) -> Asked<T> {
         if session.is_turn_here() || session.seats.is_watched() {
-            Asked::start(task(self.coach.clone(), session.game.clone()), shared)
+            Asked::Waiting {
+                _job: Some(
+                    shared.start_for(session, task(self.coach.clone(), session.game.clone())),
+                ),
+            }
         } else {
             Asked::Waiting { _job: None }
         }

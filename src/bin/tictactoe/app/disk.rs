@@ -1,10 +1,10 @@
 //! Taking in the disk's answers.
 
 use crate::config::ConfigFile;
-use crate::play::{GameId, Session};
-use crate::record::{Fault, Receipt, Recording};
+use crate::play::{GameId, Session, words};
+use crate::record::{Fault, Offer, Receipt, Recording};
 
-use super::{App, Intent, Need, Screen};
+use super::{App, Intent, Need};
 
 impl App {
     /// A fault is shown when it is new, and again when a game starts in spite of it.
@@ -21,15 +21,32 @@ impl App {
         self.carry_out_if(|intent| intent.need() == Need::Config);
     }
 
-    pub(super) fn on_unfinished(&mut self, saved: Result<Option<Session>, String>) {
-        match saved {
-            Ok(saved) => self.shared.saves.found_on_disk(saved),
+    pub(super) fn on_unfinished(&mut self, offer: Result<Option<Box<Offer>>, String>) {
+        let is_taking_up = matches!(self.shared.outbox.intent, Some(Intent::Continue(_)));
+        match offer {
+            // The game that was on view is the one that was asked for.
+            Ok(_) if is_taking_up => {}
+            Ok(offer) => self.shared.saves.offer = offer.map(|offer| *offer),
             Err(error) => self.shared.notice = Some(error),
         }
-        if let Screen::Welcome(welcome) = &mut self.screen {
-            welcome.fit_rows(&self.shared);
-        }
         self.carry_out_if(|intent| intent.need() == Need::Unfinished);
+    }
+
+    pub(super) fn on_taken_up(&mut self, taken: Result<Option<Box<Session>>, String>) {
+        let shared = &mut self.shared;
+        if shared.outbox.intent.as_ref().map(Intent::need) != Some(Need::TakenUp) {
+            return;
+        }
+        match (taken, &mut shared.saves.offer) {
+            (Ok(Some(session)), Some(offer)) => {
+                offer.session = *session;
+                self.carry_out_if(|_| true);
+            }
+            (taken, _) => {
+                shared.notice = Some(taken.err().unwrap_or(words::NO_LONGER_SAVED.into()));
+                shared.outbox.wait_for(Intent::ShowUnfinished(0));
+            }
+        }
     }
 
     pub(super) fn on_saved(&mut self, result: Result<(), String>) {

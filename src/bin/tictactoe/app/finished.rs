@@ -10,7 +10,9 @@ use crate::learn::{self, Lesson, Topic};
 use crate::play::{self, Refusal, Review, Session};
 use crate::record::Recording;
 
-use super::{Answer, Intent, Learning, Playing, Reviewing, Screen, Shared, Task, Ticket};
+use super::{
+    Answer, Effect, Intent, Learning, Playing, Question, Reviewing, Screen, Shared, Task, Ticket,
+};
 
 const ENTER_DELAY: Duration = Duration::from_millis(500);
 
@@ -25,6 +27,8 @@ pub struct Finished {
     pub recording: Recording,
     /// Why the last key did nothing.
     pub refusal: Option<Refusal>,
+    /// Whether to leave, though a friend may not have seen the last move.
+    pub question: Option<Question>,
     _job: Ticket,
 }
 
@@ -36,7 +40,7 @@ impl Finished {
         shared: &mut Shared,
     ) -> Screen {
         let recording = if session.is_kept() { Recording::Pending } else { Recording::NotNeeded };
-        Screen::Result(Self {
+        Screen::Result(Box::new(Self {
             _job: shared.start(Task::Review(session.game.clone())),
             review: Box::new(Review::new(&session)),
             session,
@@ -44,10 +48,14 @@ impl Finished {
             ended_at,
             recording,
             refusal: None,
-        })
+            question: None,
+        }))
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
+        if self.question.is_some() {
+            return vec![keymap::YES, keymap::NO];
+        }
         let can_undo = self.session.allows_take_backs(shared.settings());
         let again = match (shared.size.width < 40, self.session.score.is_mid_match()) {
             _ if !shared.is_link_sound() => shared.link_mend().unwrap_or_default(),
@@ -68,8 +76,15 @@ impl Finished {
         ]
     }
 
-    pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
+    pub(super) fn handle(mut self: Box<Self>, command: Command, shared: &mut Shared) -> Screen {
         self.refusal = None;
+        if let Some(question) = self.question.take() {
+            return if command == Command::Yes {
+                self.leave(question, shared)
+            } else {
+                Screen::Result(self)
+            };
+        }
         // An Enter that comes sooner was meant to place a mark.
         let is_settled = self.ended_at.is_none_or(|ended_at| shared.now >= ended_at + ENTER_DELAY);
         let command =
@@ -97,17 +112,38 @@ impl Finished {
                     shared.outbox.wait_for(Intent::NewGame(None));
                 }
             }
-            Command::Back => {
-                shared.new_games.leave(self.session);
-                return Screen::default();
-            }
+            Command::Back => return self.leave_or_ask(Question::Leave, shared),
+            Command::Quit => return self.leave_or_ask(Question::Quit, shared),
             _ => {}
         }
         Screen::Result(self)
     }
 
+    fn leave_or_ask(mut self: Box<Self>, question: Question, shared: &mut Shared) -> Screen {
+        self.question = Some(question);
+        self.leave_if_seen(shared)
+    }
+
+    /// Nothing needs asking once the friend has the last move.
+    pub(super) fn leave_if_seen(self: Box<Self>, shared: &mut Shared) -> Screen {
+        match self.question {
+            Some(question) if !shared.is_end_unseen(&self.session) => self.leave(question, shared),
+            _ => Screen::Result(self),
+        }
+    }
+
+    fn leave(mut self: Box<Self>, question: Question, shared: &mut Shared) -> Screen {
+        if question == Question::Quit {
+            self.question = None;
+            shared.outbox.push(Effect::Quit);
+            return Screen::Result(self);
+        }
+        shared.new_games.leave(self.session);
+        Screen::default()
+    }
+
     pub(super) fn on_answer(&mut self, answer: Answer) {
-        if let Answer::Reviewed(earlier) = answer {
+        if let Answer::Reviewed(_, earlier) = answer {
             self.review.add_earlier(*earlier);
         }
     }

@@ -12,7 +12,7 @@ use crate::config::{Config, ConfigFile};
 use crate::keymap::{Direction, Key};
 use crate::net::{Call, Message};
 use crate::play::Session;
-use crate::record::{Receipt, SaveRequest, Stats};
+use crate::record::{Offer, Receipt, SaveRequest, Slot, Stats};
 
 use super::{Action, App, Archive, Effect, Input, Job, NewGames, Shared, Start};
 
@@ -35,8 +35,8 @@ pub struct Harness {
     pub jobs: Vec<Job>,
     pub disk: Disk,
     pub requests: Vec<SaveRequest>,
-    /// The unfinished game on the disk.
-    pub saved: Option<Session>,
+    /// The unfinished games on the disk, the newest first.
+    pub saved: Vec<Session>,
     pub quit: bool,
     /// The link that is open, and what has been sent on it.
     pub call: Option<Call>,
@@ -75,7 +75,7 @@ impl Harness {
             jobs: Vec::new(),
             disk: Disk::Works,
             requests: Vec::new(),
-            saved: None,
+            saved: Vec::new(),
             quit: false,
             call: None,
             sent: Vec::new(),
@@ -109,15 +109,37 @@ impl Harness {
             _ if self.disk == Disk::Hangs => {}
             Effect::Save(request) => return Some(self.save(request)),
             Effect::ReadConfig => return Some(Action::ConfigRead(parse(&self.file).map(Box::new))),
-            Effect::ReadUnfinished => return Some(Action::UnfinishedRead(Ok(self.saved.clone()))),
+            Effect::ReadUnfinished(place) => {
+                return Some(Action::UnfinishedRead(Ok(self.offer(place).map(Box::new))));
+            }
+            Effect::TakeUp(slot) => {
+                let taken = self.saved.iter().find(|saved| saved.id.0 == slot.0).cloned();
+                return Some(Action::TakenUp(Ok(taken.map(Box::new))));
+            }
         }
         None
+    }
+
+    fn offer(&self, place: usize) -> Option<Offer> {
+        let count = self.saved.len();
+        let place = place.min(count.checked_sub(1)?);
+        let session = self.saved[place].clone();
+        let is_last_played = place == 0
+            && !matches!(self.requests.last(), Some(SaveRequest::Finish(ended)) if ended.next_in_match().is_none());
+        Some(Offer { slot: Slot(session.id.0), session, place, count, is_last_played })
     }
 
     fn save(&mut self, request: SaveRequest) -> Action {
         let result = if self.disk == Disk::Works { Ok(()) } else { Err("No disk".to_owned()) };
         if result.is_ok() {
-            self.saved = request.unfinished();
+            let (id, newest) = match &request {
+                SaveRequest::Save(session) => (session.id.0, Some(session.clone())),
+                SaveRequest::Finish(session) => (session.id.0, session.next_in_match()),
+                SaveRequest::Forget(session) => (session.id.0, None),
+                SaveRequest::Discard(slot) => (slot.0, None),
+            };
+            self.saved.retain(|saved| saved.id.0 != id);
+            self.saved.splice(..0, newest);
             self.requests.push(request.clone());
         }
         let receipt =
@@ -146,6 +168,7 @@ impl Harness {
                 "Home" => Key::Home,
                 "End" => Key::End,
                 "Esc" => Key::Esc,
+                "Delete" => Key::Delete,
                 "Backspace" => Key::Backspace,
                 _ => Key::Char(name.parse().unwrap()),
             })));
@@ -159,6 +182,19 @@ impl Harness {
             self.press(key).settle();
         }
         self
+    }
+
+    /// Types each character of `text`.
+    pub fn write(&mut self, text: &str) -> &mut Self {
+        for typed in text.chars() {
+            self.send(Action::Input(Input::Key(Key::Char(typed))));
+        }
+        self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Action::Input(Input::Paste(text.into())));
+        self.settle()
     }
 
     /// Runs the jobs asked for so far, and delivers their answers.

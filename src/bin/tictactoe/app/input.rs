@@ -8,7 +8,7 @@ use crate::keymap::{self, Binding, Command, Direction};
 use crate::layout;
 use crate::util::text;
 
-use super::{App, Effect, Input, Playback, Reviewing, Screen};
+use super::{App, Input, OpenStep, Opening, Playback, Screen};
 
 impl App {
     /// The keys that the footer has room for, each with its place.
@@ -36,8 +36,8 @@ impl App {
         if self.shared.copied.is_some() {
             if let Input::Key(key) = *input {
                 self.shared.copied = None;
-                if keymap::QUIT.command_for(key).is_some() {
-                    self.shared.outbox.push(Effect::Quit);
+                if let Some(quit) = keymap::QUIT.command_for(key) {
+                    self.screen = mem::take(&mut self.screen).handle(quit, &mut self.shared);
                 }
             }
             return;
@@ -80,14 +80,22 @@ impl App {
     }
 
     fn on_paste(&mut self, text: &str) {
+        let shared = &mut self.shared;
         match &mut self.screen {
-            Screen::Lobby(lobby) if lobby.is_typing(&self.shared) => lobby.paste(text),
-            Screen::Welcome(_) => {
-                if let Some(review) = Reviewing::of_paste(text, &mut self.shared) {
-                    self.screen = review;
-                }
+            Screen::Lobby(lobby) if lobby.is_typing(shared) => lobby.paste(text),
+            Screen::Open(opening) => {
+                let is_typing = matches!(opening.step, OpenStep::Typing);
+                opening.paste(text, is_typing, shared);
             }
-            _ => {}
+            Screen::Result(_) | Screen::Review(_) if shared.remote.is_some() => {
+                shared.notice = Some("To open another game, leave your friend first.".into());
+            }
+            Screen::Welcome(_) | Screen::Result(_) | Screen::Review(_) | Screen::Stats(_) => {
+                let mut opening = Opening::over(mem::take(&mut self.screen));
+                opening.paste(text, false, shared);
+                self.screen = Screen::Open(opening);
+            }
+            Screen::Lobby(_) | Screen::Instructions(_) | Screen::Game(_) | Screen::Learning(_) => {}
         }
     }
 

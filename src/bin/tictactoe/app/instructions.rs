@@ -1,5 +1,7 @@
 //! The Instructions screen.
 
+use std::mem;
+
 use tictactoe::Mark;
 
 use crate::keymap::{self, Binding, Command, Direction};
@@ -63,7 +65,7 @@ impl Instructions {
     /// The computer and the coach go on working while this is open.
     pub(super) fn on_answer(&mut self, answer: Answer, shared: &mut Shared) {
         if let Some(screen) = self.behind_mut() {
-            screen.on_answer(answer, shared);
+            *screen = mem::take(screen).on_answer(answer, shared);
         }
     }
 

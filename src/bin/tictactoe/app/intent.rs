@@ -8,6 +8,7 @@ use crate::config::Opponent;
 use crate::learn::Topic;
 use crate::net::Call;
 use crate::play::words;
+use crate::record::Slot;
 
 use super::{
     App, Form, Learning, Lobby, Menu, MenuPage, Playing, Reviewing, Screen, Setting, Shared, Start,
@@ -18,7 +19,9 @@ use super::{
 pub enum Intent {
     /// Show the first screen, which depends on what has been saved.
     Open(Start),
-    Continue,
+    Continue(Slot),
+    /// Show the unfinished game at this place in the Continue row.
+    ShowUnfinished(usize),
     /// With the mark that was chosen for it, if one was.
     NewGame(Option<Mark>),
     Adjust(Setting, Step),
@@ -32,6 +35,7 @@ pub enum Intent {
 pub enum Need {
     Config,
     Unfinished,
+    TakenUp,
     Receipt,
 }
 
@@ -39,7 +43,8 @@ impl Intent {
     pub(super) fn need(&self) -> Need {
         match self {
             Self::NewGame(_) | Self::Adjust(..) | Self::Puzzles => Need::Config,
-            Self::Open(_) | Self::Continue => Need::Unfinished,
+            Self::Open(_) | Self::ShowUnfinished(_) => Need::Unfinished,
+            Self::Continue(_) => Need::TakenUp,
             Self::ShowResult => Need::Receipt,
         }
     }
@@ -51,7 +56,7 @@ impl App {
         let Some(intent) = shared.outbox.intent.take_if(|intent| is_ready(intent)) else { return };
         self.waiting_since = None;
         match intent {
-            Intent::Open(Start::Welcome) | Intent::ShowResult => {}
+            Intent::Open(Start::Welcome) | Intent::ShowResult | Intent::ShowUnfinished(_) => {}
             Intent::Open(Start::Call(call)) => self.screen = Lobby::call(call, shared),
             Intent::Open(Start::Lessons) => self.screen = Menu::open(MenuPage::Learn, shared),
             Intent::Open(Start::Puzzle(moves)) => {
@@ -59,22 +64,19 @@ impl App {
                     Learning::open(Topic::Puzzles(shared.settings().variant(), moves), shared);
             }
             Intent::Open(Start::Review(session)) => {
-                self.screen = Reviewing::open(*session, None, shared);
+                self.screen = Reviewing::open(*session, Screen::default(), shared);
             }
             Intent::Puzzles => {
                 self.screen =
                     Learning::open(Topic::Puzzles(shared.settings().variant(), None), shared);
             }
             Intent::Adjust(setting, step) => setting.adjust(&mut shared.config, step),
-            Intent::Continue => match shared.saves.unfinished.clone() {
-                Some(mut session) => {
+            Intent::Continue(_) => {
+                if let Some(mut session) = shared.saves.offer.clone().map(|offer| offer.session) {
                     session.resume(&mut shared.config.settings, shared.new_games.fresh_entropy());
                     self.screen = Playing::open(session, shared);
                 }
-                None => {
-                    shared.notice = Some("That game has been finished in another window.".into());
-                }
-            },
+            }
             Intent::NewGame(_) if shared.remote.is_some() => self.ask_friend_for_more(),
             Intent::NewGame(mark) => {
                 shared.config.settings.mark = mark.unwrap_or(shared.config.settings.mark);

@@ -5,12 +5,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tictactoe::coach::{Analysis, Coach, ReviewedMove, Tip};
+use tictactoe::notation::Reader;
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits};
 
 use crate::learn::{Attempt, Exercise, Progress, Shortage, Trainer};
 use crate::play::{Session, Turn, Voice};
 use crate::record::Stats;
+
+use super::Found;
 
 /// The record, for the jobs that read it.
 pub trait Archive {
@@ -22,6 +25,7 @@ pub trait Archive {
 /// Work for another thread.
 #[derive(Clone)]
 pub struct Job {
+    id: JobId,
     task: Task,
     limits: Limits,
 }
@@ -29,8 +33,12 @@ pub struct Job {
 /// A screen's claim on a job. Dropping it stops the job, and voids any answer on its way.
 #[derive(Clone)]
 pub struct Ticket {
+    pub(super) id: JobId,
     _stop: Arc<StopOnDrop>,
 }
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct JobId(pub(super) u64);
 
 struct StopOnDrop(Arc<AtomicBool>);
 
@@ -59,6 +67,8 @@ pub enum Task {
     Judge(SharedCoach, Game),
     Review(Game),
     Stats,
+    /// A game, a position or a path, as it was typed.
+    Open(String, Reader),
     NextExercise(Box<Trainer>, Progress),
     Attempt(Box<Exercise>, Cell, Voice),
     Help(Box<Exercise>, Voice),
@@ -70,7 +80,8 @@ pub enum Answer {
     Tip(Tip),
     Spots(Analysis),
     /// One move of a review. They come last move first.
-    Reviewed(Box<ReviewedMove>),
+    Reviewed(JobId, Box<ReviewedMove>),
+    Opened(Result<Box<Found>, String>),
     Stats(Result<Box<Stats>, String>),
     NextExercise(Box<Trainer>, Result<Box<Exercise>, Shortage>),
     Attempt(Box<Exercise>, Option<Attempt>),
@@ -108,17 +119,19 @@ impl Job {
             Task::Move(_) => Lane::Computer,
             Task::Tip(..) | Task::Spots(..) | Task::Judge(..) => Lane::Coach,
             Task::Review(_) => Lane::Review,
-            Task::Stats | Task::NextExercise(..) | Task::Attempt(..) | Task::Help(..) => {
-                Lane::Screen
-            }
+            Task::Stats
+            | Task::Open(..)
+            | Task::NextExercise(..)
+            | Task::Attempt(..)
+            | Task::Help(..) => Lane::Screen,
         };
         lane as usize
     }
 
-    pub(super) fn new(task: Task, think_time: Duration) -> (Self, Ticket) {
+    pub(super) fn new(id: JobId, task: Task, think_time: Duration) -> (Self, Ticket) {
         let stop = Arc::default();
         let limits = Limits::new(think_time).with_stop(Arc::clone(&stop));
-        (Self { task, limits }, Ticket { _stop: Arc::new(StopOnDrop(stop)) })
+        (Self { id, task, limits }, Ticket { id, _stop: Arc::new(StopOnDrop(stop)) })
     }
 
     /// Gives each answer to `reply`. A job that was cancelled while it waited does not start.
@@ -138,12 +151,16 @@ impl Job {
             Task::Spots(coach, game) => reply(Answer::Spots(coach.lock().analyze(&game, limits))),
             Task::Judge(coach, game) => {
                 if let Some(judged) = coach.lock().judge_last_move(&game, limits) {
-                    reply(Answer::Reviewed(judged.into()));
+                    reply(Answer::Reviewed(self.id, judged.into()));
                 }
             }
             Task::Review(game) => {
-                Coach::default()
-                    .review(&game, limits, |done| reply(Answer::Reviewed(done.clone().into())));
+                Coach::default().review(&game, limits, |done| {
+                    reply(Answer::Reviewed(self.id, done.clone().into()));
+                });
+            }
+            Task::Open(typed, reader) => {
+                reply(Answer::Opened(Found::look_for(&typed, &reader).map(Box::new)));
             }
             Task::Stats => reply(Answer::Stats(archive.stats(limits).map(Box::new))),
             Task::NextExercise(mut trainer, progress) => {
@@ -182,7 +199,7 @@ mod tests {
 
     #[test]
     fn a_cancelled_job_never_starts() {
-        let (job, ticket) = Job::new(Task::Stats, Duration::MAX);
+        let (job, ticket) = Job::new(JobId(0), Task::Stats, Duration::MAX);
         drop(ticket);
         job.run(&Untouched, |_| unreachable!("the job answered"));
     }

@@ -24,7 +24,7 @@ pub struct Learning {
     pub earned: Earned,
     pub playback: Playback,
     /// The result that this lesson was opened from.
-    pub(super) origin: Option<Finished>,
+    pub(super) origin: Option<Box<Finished>>,
     job: Option<Ticket>,
 }
 
@@ -41,14 +41,18 @@ impl Learning {
         Self::open_from(None, topic, shared)
     }
 
-    pub(super) fn open_from(origin: Option<Finished>, topic: Topic, shared: &mut Shared) -> Screen {
+    pub(super) fn open_from(
+        origin: Option<Box<Finished>>,
+        topic: Topic,
+        shared: &mut Shared,
+    ) -> Screen {
         let mut trainer =
             Trainer::new(topic, shared.settings().seed, shared.new_games.fresh_entropy());
         trainer.seen = shared.seen_puzzles.clone();
         Self::next(trainer, origin, shared)
     }
 
-    fn next(trainer: Trainer, origin: Option<Finished>, shared: &mut Shared) -> Screen {
+    fn next(trainer: Trainer, origin: Option<Box<Finished>>, shared: &mut Shared) -> Screen {
         let task = Task::NextExercise(trainer.clone().into(), shared.progress.clone());
         let heading = trainer.heading();
         let job = Some(shared.start(task));
@@ -102,7 +106,7 @@ impl Learning {
     pub(super) fn handle(mut self: Box<Self>, command: Command, shared: &mut Shared) -> Screen {
         let Stage::Set(exercise, cursor) = &mut self.stage else {
             return match (command, &self.stage) {
-                (Command::Back, _) => self.leave(shared),
+                (Command::Back, _) => self.leave(),
                 (Command::Confirm, &Stage::Unavailable(Shortage::UsedUp { next, .. })) => {
                     self.trainer.move_to(next);
                     self.go_on(shared)
@@ -112,7 +116,7 @@ impl Learning {
         };
         let voice = shared.voice(&exercise.game);
         match command {
-            Command::Back if cursor.typed.is_none() => return self.leave(shared),
+            Command::Back if cursor.typed.is_none() => return self.leave(),
             Command::Confirm | Command::Place(_) if exercise.is_done => return self.go_on(shared),
             _ if exercise.is_done => {}
             Command::Other(typed) if typed.is_ascii_alphabetic() && cursor.typed.is_none() => {
@@ -147,7 +151,7 @@ impl Learning {
     }
 
     pub(super) fn on_answer(&mut self, answer: Answer, shared: &mut Shared) {
-        if let (Answer::Reviewed(_), Some(origin)) = (&answer, &mut self.origin) {
+        if let (Answer::Reviewed(..), Some(origin)) = (&answer, &mut self.origin) {
             return origin.on_answer(answer);
         }
         self.job = None;
@@ -193,20 +197,18 @@ impl Learning {
         match self.trainer.topic {
             Topic::Lesson(lesson) if self.trainer.is_lesson_over() => match lesson.next() {
                 Some(next) if self.origin.is_none() => Self::open(Topic::Lesson(next), shared),
-                _ => self.leave(shared),
+                _ => self.leave(),
             },
             _ => Self::next(self.trainer, self.origin, shared),
         }
     }
 
     /// Goes back to where this was opened from.
-    fn leave(self, shared: &Shared) -> Screen {
+    fn leave(self) -> Screen {
         match (self.origin, self.trainer.topic) {
             (Some(finished), _) => Screen::Result(finished),
-            (None, Topic::Lesson(lesson)) => {
-                Menu::open_on(MenuPage::Learn, Row::Lesson(lesson), shared)
-            }
-            (None, Topic::Puzzles(..)) => Menu::open_on(MenuPage::Main, Row::Puzzles, shared),
+            (None, Topic::Lesson(lesson)) => Menu::open_on(MenuPage::Learn, Row::Lesson(lesson)),
+            (None, Topic::Puzzles(..)) => Menu::open_on(MenuPage::Main, Row::Puzzles),
         }
     }
 }

@@ -1,18 +1,23 @@
 //! The Welcome screen, and its pages for the lessons and the options.
 
+use std::mem;
+
 use crate::keymap::{self, Binding, Command, Direction};
 use crate::layout::{MenuLayout, MenuLine};
 use crate::learn::{LESSONS, Topic};
+use crate::record::{Offer, SaveRequest};
 
 use super::{
-    Effect, Instructions, Intent, Learning, MenuPage, Row, Screen, Shared, StatsPage, Step,
+    Effect, Instructions, Intent, Learning, MenuPage, Opening, Row, Screen, Shared, StatsPage, Step,
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Menu {
     pub page: MenuPage,
-    /// An index into [`Self::rows`].
-    pub chosen: usize,
+    /// `None` until the player has moved the pointer.
+    chosen: Option<Row>,
+    /// Whether the player is being asked about discarding the game that Continue shows.
+    pub is_asking: bool,
     scroll: usize,
 }
 
@@ -22,33 +27,33 @@ impl Menu {
         let progress = &shared.progress;
         let in_any_course = || LESSONS.iter().find(|lesson| !progress.has_done(lesson));
         match progress.next_lesson(shared.settings().variant()).or_else(in_any_course) {
-            Some(lesson) if page == MenuPage::Learn => {
-                Self::open_on(page, Row::Lesson(lesson), shared)
-            }
+            Some(lesson) if page == MenuPage::Learn => Self::open_on(page, Row::Lesson(lesson)),
             _ => Screen::Welcome(Self { page, ..Self::default() }),
         }
     }
 
-    pub(super) fn open_on(page: MenuPage, row: Row, shared: &Shared) -> Screen {
-        let mut menu = Self { page, ..Self::default() };
-        menu.chosen = menu.rows(shared).iter().position(|&own| own == row).unwrap_or(0);
-        Screen::Welcome(menu)
+    pub(super) fn open_on(page: MenuPage, row: Row) -> Screen {
+        Screen::Welcome(Self { page, chosen: Some(row), ..Self::default() })
     }
 
     pub fn rows(&self, shared: &Shared) -> Vec<Row> {
-        let groups = self.page.groups(shared.saves.unfinished.is_some());
+        let groups = self.page.groups(shared.saves.offer.is_some());
         groups.into_iter().flat_map(|group| group.rows).collect()
     }
 
-    /// Keeps the pointer on a row, though Continue may have gone.
-    pub(super) fn fit_rows(&mut self, shared: &Shared) {
-        self.chosen = self.chosen.min(self.rows(shared).len() - 1);
+    /// An index into [`Self::rows`]. Continue starts as the chosen row only for the last game played.
+    pub fn chosen(&self, shared: &Shared) -> usize {
+        let is_stale = shared.saves.offer.as_ref().is_some_and(|offer| !offer.is_last_played);
+        match self.chosen {
+            Some(chosen) => self.rows(shared).iter().position(|&row| row == chosen).unwrap_or(0),
+            None => usize::from(self.page == MenuPage::Main && is_stale),
+        }
     }
 
     pub fn layout(&self, shared: &Shared) -> MenuLayout {
         let mut lines = Vec::new();
         let mut count = 0;
-        for group in self.page.groups(shared.saves.unfinished.is_some()) {
+        for group in self.page.groups(shared.saves.offer.is_some()) {
             if count > 0 {
                 lines.push(MenuLine::Gap);
             }
@@ -56,21 +61,39 @@ impl Menu {
             lines.extend((count..count + group.rows.len()).map(MenuLine::Row));
             count += group.rows.len();
         }
-        MenuLayout::new(shared.size, lines, self.page == MenuPage::Main, self.chosen, self.scroll)
+        MenuLayout::new(
+            shared.size,
+            lines,
+            self.page == MenuPage::Main,
+            self.chosen(shared),
+            self.scroll,
+        )
     }
 
     pub(super) fn bindings(&self, shared: &Shared) -> Vec<Binding> {
-        let on_setting = matches!(self.rows(shared)[self.chosen], Row::Setting(_));
+        if self.is_asking {
+            return vec![keymap::YES, keymap::NO];
+        }
+        let row = self.rows(shared)[self.chosen(shared)];
+        let on_setting = matches!(row, Row::Setting(_));
+        let on_continue = row == Row::Continue;
+        let has_others = shared.saves.offer.as_ref().is_some_and(|offer| offer.count > 1);
         let mut bindings = vec![
             keymap::UP_DOWN,
-            keymap::LEFT_RIGHT.shown_if(on_setting),
+            if on_continue && has_others {
+                keymap::LEFT_RIGHT.says("other games", 1)
+            } else {
+                keymap::LEFT_RIGHT.shown_if(on_setting)
+            },
             keymap::PLACE.says("pick", 1).shown_if(!on_setting),
         ];
         if self.page == MenuPage::Main {
-            let resume = keymap::CONTINUE.shown_if(shared.saves.unfinished.is_some());
+            let resume = keymap::CONTINUE.shown_if(shared.saves.offer.is_some() && !on_continue);
             bindings.extend([
                 keymap::DIGITS.shown_if(false),
                 resume,
+                keymap::DISCARD.shown_if(on_continue),
+                keymap::OPEN,
                 keymap::STATS,
                 keymap::HELP.says("help", 6),
             ]);
@@ -82,23 +105,43 @@ impl Menu {
 
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         let rows = self.rows(shared);
+        let chosen = self.chosen(shared);
+        let offer = shared.saves.offer.as_ref().map(|offer| (offer.slot, offer.place));
         let mut picked = None;
+        if mem::take(&mut self.is_asking) {
+            if let (Command::Yes, Some((slot, place))) = (command, offer) {
+                shared.save(SaveRequest::Discard(slot));
+                shared.outbox.wait_for(Intent::ShowUnfinished(place));
+            }
+            return Screen::Welcome(self);
+        }
         match command {
             Command::Move(Direction::Up) => {
-                self.chosen = (self.chosen + rows.len() - 1) % rows.len();
+                self.chosen = Some(rows[(chosen + rows.len() - 1) % rows.len()]);
             }
-            Command::Move(Direction::Down) => self.chosen = (self.chosen + 1) % rows.len(),
-            Command::Move(Direction::Left) => adjust(rows[self.chosen], Step::Previous, shared),
-            Command::Move(Direction::Right) => adjust(rows[self.chosen], Step::Next, shared),
-            Command::Choose(row) => self.chosen = row,
-            Command::Confirm => picked = Some(rows[self.chosen]),
+            Command::Move(Direction::Down) => self.chosen = Some(rows[(chosen + 1) % rows.len()]),
+            Command::Move(direction) => {
+                self.chosen = Some(rows[chosen]);
+                adjust(
+                    rows[chosen],
+                    if direction == Direction::Left { Step::Previous } else { Step::Next },
+                    shared,
+                );
+            }
+            Command::Choose(row) => self.chosen = Some(rows[row]),
+            Command::Confirm => picked = Some(rows[chosen]),
+            Command::Discard if rows[chosen] == Row::Continue => {
+                self.chosen = Some(Row::Continue);
+                self.is_asking = true;
+            }
+            Command::Open => return Screen::Open(Opening::over(Screen::Welcome(self))),
             Command::Digit(digit) => {
                 picked = rows.iter().copied().find(|row| row.key() == Some(digit));
             }
             Command::Continue if rows.contains(&Row::Continue) => picked = Some(Row::Continue),
             Command::Stats => picked = Some(Row::Stats),
             Command::Help => picked = Some(Row::Instructions),
-            Command::Back => return Self::open_on(MenuPage::Main, Row::Page(self.page), shared),
+            Command::Back => return Self::open_on(MenuPage::Main, Row::Page(self.page)),
             _ => {}
         }
         self.scroll = self.layout(shared).scroll;
@@ -111,7 +154,11 @@ impl Menu {
     /// Returns the screen that the row opens, if it opens one at once, or else this one.
     fn pick(self, row: Row, shared: &mut Shared) -> Screen {
         match row {
-            Row::Continue => shared.outbox.wait_for(Intent::Continue),
+            Row::Continue => {
+                if let Some(offer) = &shared.saves.offer {
+                    shared.outbox.wait_for(Intent::Continue(offer.slot));
+                }
+            }
             Row::Play(mark) => shared.outbox.wait_for(Intent::NewGame(Some(mark))),
             Row::Setting(_) => adjust(row, Step::Next, shared),
             Row::Exit => shared.outbox.push(Effect::Quit),
@@ -125,9 +172,14 @@ impl Menu {
     }
 }
 
-/// Changes the setting on `row`, if it has one.
+/// Changes the setting on `row`, or the game that Continue shows.
 fn adjust(row: Row, step: Step, shared: &mut Shared) {
-    if let Row::Setting(setting) = row {
-        shared.outbox.wait_for(Intent::Adjust(setting, step));
+    match (row, &shared.saves.offer) {
+        (Row::Setting(setting), _) => shared.outbox.wait_for(Intent::Adjust(setting, step)),
+        (Row::Continue, Some(Offer { place, count, .. })) => {
+            let steps = if step == Step::Next { 1 } else { count - 1 };
+            shared.outbox.wait_for(Intent::ShowUnfinished((place + steps) % count));
+        }
+        _ => {}
     }
 }

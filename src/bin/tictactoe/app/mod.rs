@@ -18,6 +18,7 @@ mod lobby;
 mod menu;
 mod mouse;
 mod new_games;
+mod opening;
 mod outbox;
 mod playback;
 mod playing;
@@ -46,12 +47,14 @@ pub use cursor::Cursor;
 pub use finished::Finished;
 pub use instructions::Instructions;
 use intent::{Intent, Need};
-use job::{Answer, SharedCoach, Task, Ticket};
+use job::{Answer, JobId, SharedCoach, Task, Ticket};
 pub use job::{Archive, Job, Reply};
 pub use learning::{Learning, Stage};
 pub use lobby::{Field, Form, Lobby};
 pub use menu::Menu;
 pub use new_games::NewGames;
+use opening::Found;
+pub use opening::{OpenStep, Opening};
 use outbox::Outbox;
 pub use playback::Playback;
 pub use playing::{Playing, Question};
@@ -108,6 +111,7 @@ impl App {
     /// Takes in what happened at `now`, counted from the start, and returns what it wants done.
     pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
         self.shared.now = now;
+        let was_on_menu = matches!(self.screen, Screen::Welcome(_));
         match action {
             Action::Input(input) => self.held.push_back(input),
             Action::Interrupt => self.shared.outbox.push(Effect::Quit),
@@ -115,12 +119,13 @@ impl App {
             Action::Tick => {}
             Action::Reply(reply) => {
                 if let Some(answer) = reply.if_wanted() {
-                    self.screen.on_answer(answer, &mut self.shared);
+                    self.screen = mem::take(&mut self.screen).on_answer(answer, &mut self.shared);
                 }
             }
             Action::News(news) => self.on_news(news),
             Action::ConfigRead(file) => self.on_config(file),
             Action::UnfinishedRead(saved) => self.on_unfinished(saved),
+            Action::TakenUp(session) => self.on_taken_up(session),
             Action::ProgressRead(Ok(progress)) => self.shared.progress = progress,
             Action::ProgressRead(Err(message)) | Action::Notice(message) => {
                 self.shared.notice = Some(message);
@@ -143,12 +148,16 @@ impl App {
             may_have_edited |= !matches!(input, Input::Hover(_) | Input::Focus(false));
             self.on_input(&input);
         }
+        if !was_on_menu && matches!(self.screen, Screen::Welcome(_)) {
+            self.shared.outbox.push(Effect::ReadUnfinished(0));
+        }
         // Nothing watches the file, so that an idle game never wakes.
         if may_have_edited && self.screen.shows_settings() && !self.is_waiting() {
             self.shared.outbox.push(Effect::ReadConfig);
         }
         self.screen = match mem::take(&mut self.screen) {
             Screen::Game(playing) if !self.is_waiting() => playing.play_due_move(&mut self.shared),
+            Screen::Result(finished) => finished.leave_if_seen(&mut self.shared),
             other => other,
         };
         self.tend_link();

@@ -3,16 +3,23 @@
 use ratatui::layout::Position;
 
 use crate::keymap::{Command, Direction};
-use crate::layout::{GameLayout, ReviewLayout, SheetLayout};
+use crate::layout::{GameLayout, OpenLayout, ReviewLayout, SheetLayout};
 
-use super::{App, Row, Screen, Stage};
+use super::{App, OpenStep, Screen, Stage};
 
 impl App {
     /// The command that moves the cursor or the pointer to `at`.
     pub(super) fn pointed_at(&self, at: Position) -> Option<Command> {
         let shared = &self.shared;
         match &self.screen {
-            Screen::Welcome(welcome) => {
+            Screen::Open(opening) if matches!(opening.step, OpenStep::Picking) => {
+                let count = opening.games().len();
+                OpenLayout::new(shared.size, count)
+                    .line_at(at, opening.chosen)
+                    .filter(|&line| line < count)
+                    .map(Command::Choose)
+            }
+            Screen::Welcome(welcome) if !welcome.is_asking => {
                 welcome.layout(shared).row_at(at).map(|(row, _)| Command::Choose(row))
             }
             Screen::Game(playing) if playing.question.is_none() => {
@@ -35,6 +42,8 @@ impl App {
                 page.items.iter().position(|lines| lines.contains(&line)).map(Command::Choose)
             }
             Screen::Game(_)
+            | Screen::Welcome(_)
+            | Screen::Open(_)
             | Screen::Lobby(_)
             | Screen::Instructions(_)
             | Screen::Result(_)
@@ -65,7 +74,7 @@ impl App {
                 return vec![Command::Move(Direction::Right)];
             }
             Screen::Welcome(welcome) => match welcome.layout(&self.shared).row_at(at) {
-                Some((row, true)) if matches!(welcome.rows(&self.shared)[row], Row::Setting(_)) => {
+                Some((row, true)) if welcome.rows(&self.shared)[row].has_arrows(&self.shared) => {
                     Command::Move(Direction::Left)
                 }
                 _ => Command::Confirm,

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Effect, Intent, Job, Need, Task, Ticket};
+use super::{Effect, Intent, Job, JobId, Task, Ticket};
 
 #[derive(Clone, Default)]
 pub struct Outbox {
     pub(super) effects: Vec<Effect>,
     pub(super) intent: Option<Intent>,
+    last_job: JobId,
 }
 
 impl Outbox {
@@ -20,17 +21,22 @@ impl Outbox {
         if matches!(intent, Intent::Open(_)) {
             self.push(Effect::ReadProgress);
         }
-        match intent.need() {
-            Need::Config => self.push(Effect::ReadConfig),
-            Need::Unfinished => self.push(Effect::ReadUnfinished),
+        match intent {
+            Intent::NewGame(_) | Intent::Adjust(..) | Intent::Puzzles => {
+                self.push(Effect::ReadConfig);
+            }
+            Intent::Open(_) => self.push(Effect::ReadUnfinished(0)),
+            Intent::ShowUnfinished(place) => self.push(Effect::ReadUnfinished(place)),
+            Intent::Continue(slot) => self.push(Effect::TakeUp(slot)),
             // The save that brings it has been asked for already.
-            Need::Receipt => {}
+            Intent::ShowResult => {}
         }
         self.intent = Some(intent);
     }
 
     pub(super) fn start(&mut self, task: Task, think_time: Duration) -> Ticket {
-        let (job, ticket) = Job::new(task, think_time);
+        self.last_job.0 += 1;
+        let (job, ticket) = Job::new(self.last_job, task, think_time);
         self.push(Effect::Start(job));
         ticket
     }

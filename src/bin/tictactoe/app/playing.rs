@@ -64,10 +64,9 @@ impl Playing {
     /// Drops the work for the position that was, and starts what this one needs.
     fn refreshed(mut self: Box<Self>, shared: &mut Shared) -> Box<Self> {
         self.reply_from = shared.now + shared.settings().move_delay.duration();
-        self.reply = self
-            .computers
-            .turn(&self.session)
-            .map_or(Asked::No, |turn| Asked::start(Task::Move(turn), shared));
+        self.reply = self.computers.turn(&self.session).map_or(Asked::No, |turn| Asked::Waiting {
+            _job: Some(shared.start_for(&self.session, Task::Move(turn))),
+        });
         self.cursor.follow(&self.session.game);
         self.coaching.refresh(&self.session, shared);
         self
@@ -214,7 +213,7 @@ impl Playing {
             shared.save(if afresh.score.is_mid_match() {
                 SaveRequest::Save(afresh)
             } else {
-                SaveRequest::Forget(afresh.id)
+                SaveRequest::Forget(self.session.clone())
             });
         }
         self.session

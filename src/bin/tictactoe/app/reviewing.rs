@@ -1,18 +1,17 @@
 //! The Review screen.
 
+use std::mem;
+
 use tictactoe::Cell;
 use tictactoe::coach::ReviewedMove;
 use tictactoe::variant::Game;
 
-use crate::exchange::{self, ImportError, Imported};
-use crate::games;
 use crate::keymap::{self, Binding, Command, Direction};
 use crate::play::playback::{self, Frame};
-use crate::play::{Review, Session, critique};
+use crate::play::{Review, Session, critique, words};
 
 use super::{
-    Answer, Asked, Finished, Playback, Playing, Screen, Shared, SharedCoach, StatsPage, Task,
-    Ticket,
+    Answer, Asked, Finished, Playback, Playing, Screen, Shared, SharedCoach, Task, Ticket,
 };
 
 #[derive(Clone)]
@@ -42,42 +41,28 @@ pub enum Aid {
 #[derive(Clone)]
 enum Origin {
     Result(Box<Finished>),
-    Elsewhere { stats: Option<StatsPage>, _job: Ticket },
+    Elsewhere { behind: Box<Screen>, job: Ticket },
 }
 
 impl Reviewing {
     /// Takes over the review that began when the game ended.
-    pub(super) fn from_result(finished: Finished, shared: &Shared) -> Screen {
+    pub(super) fn from_result(finished: Box<Finished>, shared: &Shared) -> Screen {
         let session = finished.session.clone();
         let review = Review::clone(&finished.review);
-        Self::show(session, review, Origin::Result(Box::new(finished)), shared)
+        Self::show(session, review, Origin::Result(finished), shared)
     }
 
-    /// Where `text` is no game, a notice says why.
-    pub(super) fn of_paste(text: &str, shared: &mut Shared) -> Option<Screen> {
-        let cause = match exchange::read(text, &shared.config) {
-            Ok(Imported { game, note }) => {
-                shared.notice = note.map(String::from);
-                return Some(Self::open(Session::imported(game), None, shared));
-            }
-            Err(ImportError::OtherGame(variant)) => {
-                format!(
-                    "it looks like {}. Choose that under Board, and paste again",
-                    games::of(variant).name()
-                )
-            }
-            Err(error) => error.to_string(),
-        };
-        shared.notice = Some(format!("What you pasted cannot be opened: {cause}"));
-        None
-    }
-
-    /// It goes back to `stats`, or else to Welcome. A position with no moves opens on its spots.
-    pub(super) fn open(session: Session, stats: Option<StatsPage>, shared: &mut Shared) -> Screen {
+    /// It goes back to `behind`. A position with no moves opens on its spots.
+    pub(super) fn open(session: Session, behind: Screen, shared: &mut Shared) -> Screen {
         let job = shared.start(Task::Review(session.game.clone()));
+        if let Some(result) = words::stated_result(&session) {
+            let notes = shared.notice.take().map(|notes| format!(" {notes}")).unwrap_or_default();
+            shared.notice = Some(result + &notes);
+        }
         let review = Review::new(&session);
         let is_open_position = session.game.moves().is_empty() && session.game.outcome().is_none();
-        let screen = Self::show(session, review, Origin::Elsewhere { stats, _job: job }, shared);
+        let screen =
+            Self::show(session, review, Origin::Elsewhere { behind: behind.into(), job }, shared);
         if is_open_position { screen.handle(Command::Spots, shared) } else { screen }
     }
 
@@ -123,7 +108,7 @@ impl Reviewing {
     pub(super) fn finished_mut(&mut self) -> Option<&mut Finished> {
         match &mut self.origin {
             Origin::Result(finished) => Some(finished),
-            Origin::Elsewhere { .. } => None,
+            Origin::Elsewhere { behind, .. } => behind.finished_mut(),
         }
     }
 
@@ -136,9 +121,16 @@ impl Reviewing {
         self.session.check_is_local().is_ok() && self.has_spots()
     }
 
-    pub(super) fn on_answer(&mut self, answer: Answer, shared: &Shared) {
+    pub(super) fn on_answer(&mut self, answer: Answer, shared: &mut Shared) {
+        if let Origin::Elsewhere { behind, job } = &mut self.origin
+            && !matches!(answer, Answer::Spots(_))
+            && !matches!(answer, Answer::Reviewed(id, _) if id == job.id)
+        {
+            **behind = mem::take(&mut **behind).on_answer(answer, shared);
+            return;
+        }
         match answer {
-            Answer::Reviewed(earlier) => {
+            Answer::Reviewed(_, earlier) => {
                 self.review.add_earlier(*earlier);
                 if self.review.is_done() && self.stepped_to.is_none() {
                     self.on_arrival(shared);
@@ -231,9 +223,9 @@ impl Reviewing {
         match self.origin {
             Origin::Result(mut finished) => {
                 *finished.review = self.review;
-                Screen::Result(*finished)
+                Screen::Result(finished)
             }
-            Origin::Elsewhere { stats, .. } => stats.map(Screen::Stats).unwrap_or_default(),
+            Origin::Elsewhere { behind, .. } => *behind,
         }
     }
 

@@ -7,7 +7,7 @@ use crate::games;
 use crate::keymap;
 use crate::learn::{LESSONS, Lesson};
 
-use super::Setting;
+use super::{Setting, Shared};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MenuPage {
@@ -85,6 +85,14 @@ impl MenuPage {
 }
 
 impl Row {
+    /// Whether Left and Right change what it shows.
+    pub fn has_arrows(self, shared: &Shared) -> bool {
+        match self {
+            Self::Continue => shared.saves.offer.as_ref().is_some_and(|offer| offer.count > 1),
+            _ => matches!(self, Self::Setting(_)),
+        }
+    }
+
     /// The key that is shown beside the row.
     pub fn key(self) -> Option<char> {
         if self == Self::Continue {

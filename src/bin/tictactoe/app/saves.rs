@@ -1,20 +1,33 @@
-//! What the app knows of the saved game.
+//! What the app knows of the saved games.
 
-use crate::play::Session;
-use crate::record::SaveHealth;
+use crate::record::{Offer, SaveHealth, SaveRequest, Slot};
 
 #[derive(Clone, Default)]
 pub struct Saves {
-    /// The game that Continue offers.
-    pub unfinished: Option<Session>,
+    /// The game that Continue shows.
+    pub offer: Option<Offer>,
     pub(super) health: SaveHealth,
 }
 
 impl Saves {
-    /// A game that could not be saved is still held here, and what is on disk is older.
-    pub(super) fn found_on_disk(&mut self, saved: Option<Session>) {
-        if !self.health.is_failing {
-            self.unfinished = saved;
+    /// Shows what `request` will bring about, until the disk has said how things stand.
+    pub(super) fn expect(&mut self, request: &SaveRequest) {
+        let (id, newest) = match request {
+            SaveRequest::Save(session) => (session.id, Some(session.clone())),
+            SaveRequest::Finish(session) => (session.id, session.next_in_match()),
+            SaveRequest::Forget(session) => (session.id, None),
+            SaveRequest::Discard(_) => return,
+        };
+        let own = self.offer.take_if(|offer| offer.session.id == id);
+        let others = self.offer.as_ref().map_or(0, |offer| offer.count);
+        if let Some(session) = newest {
+            let count = own.as_ref().map_or(others + 1, |own| own.count);
+            let slot = own
+                .filter(|own| own.session.id == session.id)
+                .map_or(Slot(session.id.0), |own| own.slot);
+            self.offer = Some(Offer { slot, session, place: 0, count, is_last_played: true });
+        } else if let Some(offer) = &mut self.offer {
+            offer.is_last_played = false;
         }
     }
 }

@@ -4,8 +4,8 @@ use crate::keymap::{self, Binding, Command};
 use crate::play::Session;
 
 use super::{
-    Answer, Effect, Finished, Instructions, Learning, Lobby, Menu, Playback, Playing, Reviewing,
-    Shared, StatsPage,
+    Answer, Effect, Finished, Instructions, Learning, Lobby, Menu, Opening, Playback, Playing,
+    Reviewing, Shared, StatsPage,
 };
 
 /// Each screen owns its data. A new one is a variant here, a file beside this and one in `ui`.
@@ -15,9 +15,10 @@ pub enum Screen {
     Welcome(Menu),
     Learning(Box<Learning>),
     Lobby(Lobby),
+    Open(Box<Opening>),
     Instructions(Instructions),
     Game(Box<Playing>),
-    Result(Finished),
+    Result(Box<Finished>),
     Review(Box<Reviewing>),
     Stats(StatsPage),
 }
@@ -36,7 +37,11 @@ impl Screen {
             Self::Instructions(instructions) => instructions.behind()?.session(),
             Self::Result(finished) => Some(&finished.session),
             Self::Review(reviewing) => Some(&reviewing.session),
-            Self::Welcome(_) | Self::Learning(_) | Self::Lobby(_) | Self::Stats(_) => None,
+            Self::Welcome(_)
+            | Self::Open(_)
+            | Self::Learning(_)
+            | Self::Lobby(_)
+            | Self::Stats(_) => None,
         }
     }
 
@@ -45,7 +50,8 @@ impl Screen {
         match self {
             Self::Result(finished) => Some(finished),
             Self::Review(reviewing) => reviewing.finished_mut(),
-            Self::Learning(learning) => learning.origin.as_mut(),
+            Self::Learning(learning) => learning.origin.as_deref_mut(),
+            Self::Open(opening) => opening.behind.finished_mut(),
             Self::Instructions(instructions) => instructions.behind_mut()?.finished_mut(),
             Self::Welcome(_) | Self::Lobby(_) | Self::Game(_) | Self::Stats(_) => None,
         }
@@ -57,6 +63,7 @@ impl Screen {
             Self::Welcome(_) | Self::Lobby(Lobby::Hosting) => true,
             Self::Instructions(instructions) => instructions.behind().is_none(),
             Self::Lobby(Lobby::Joining(_))
+            | Self::Open(_)
             | Self::Learning(_)
             | Self::Game(_)
             | Self::Result(_)
@@ -72,6 +79,7 @@ impl Screen {
             Self::Learning(learning) => &learning.playback,
             Self::Review(reviewing) => &reviewing.playback,
             Self::Welcome(_)
+            | Self::Open(_)
             | Self::Lobby(_)
             | Self::Instructions(_)
             | Self::Result(_)
@@ -86,6 +94,7 @@ impl Screen {
             Self::Learning(learning) => &mut learning.playback,
             Self::Review(reviewing) => &mut reviewing.playback,
             Self::Welcome(_)
+            | Self::Open(_)
             | Self::Lobby(_)
             | Self::Instructions(_)
             | Self::Result(_)
@@ -103,6 +112,7 @@ impl Screen {
             Self::Review(reviewing) => reviewing.bindings(),
             Self::Stats(stats) => stats.bindings(),
             Self::Learning(learning) => learning.bindings(shared),
+            Self::Open(opening) => return opening.bindings(),
             // There `q` is a letter like any other.
             Self::Lobby(lobby) if lobby.is_typing(shared) => return lobby.bindings(shared),
             Self::Lobby(lobby) => lobby.bindings(shared),
@@ -123,12 +133,19 @@ impl Screen {
             (screen @ (Self::Result(_) | Self::Review(_) | Self::Learning(_)), Command::Help) => {
                 Instructions::over(screen)
             }
+            (Self::Result(finished), _) => finished.handle(command, shared),
+            // The result has a question to ask first.
+            (Self::Review(reviewing), Command::Quit)
+                if shared.is_end_unseen(&reviewing.session) =>
+            {
+                reviewing.handle(Command::Back, shared).handle(command, shared)
+            }
             (screen, Command::Quit) => {
                 shared.outbox.push(Effect::Quit);
                 screen
             }
             (Self::Welcome(welcome), _) => welcome.handle(command, shared),
-            (Self::Result(finished), _) => finished.handle(command, shared),
+            (Self::Open(opening), _) => opening.handle(command, shared),
             (Self::Review(reviewing), _) => reviewing.handle(command, shared),
             (Self::Learning(learning), _) => learning.handle(command, shared),
             (Self::Lobby(lobby), _) => lobby.handle(command, shared),
@@ -136,15 +153,19 @@ impl Screen {
         }
     }
 
-    pub(super) fn on_answer(&mut self, answer: Answer, shared: &mut Shared) {
-        match self {
+    pub(super) fn on_answer(mut self, answer: Answer, shared: &mut Shared) -> Self {
+        if let Self::Open(opening) = self {
+            return opening.on_answer(answer, shared);
+        }
+        match &mut self {
             Self::Learning(learning) => learning.on_answer(answer, shared),
             Self::Game(playing) => playing.on_answer(answer),
             Self::Result(finished) => finished.on_answer(answer),
             Self::Review(reviewing) => reviewing.on_answer(answer, shared),
             Self::Stats(stats) => stats.on_answer(answer),
             Self::Instructions(instructions) => instructions.on_answer(answer, shared),
-            Self::Welcome(_) | Self::Lobby(_) => {}
+            Self::Welcome(_) | Self::Lobby(_) | Self::Open(_) => {}
         }
+        self
     }
 }

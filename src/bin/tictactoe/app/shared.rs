@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use ratatui::layout::Size;
+use tictactoe::notation;
 use tictactoe::variant::Game;
 
 use crate::config::{Config, Settings};
-use crate::exchange;
+
 use crate::layout::SheetLayout;
 use crate::learn::{Progress, Seen};
 use crate::net::{Call, Presence, Remote};
@@ -74,7 +75,7 @@ impl Shared {
     }
 
     pub(super) fn copy(&mut self, game: &Game) {
-        let line = exchange::to_line(game);
+        let line = notation::to_line(game);
         self.outbox.push(Effect::Copy(line.clone()));
         self.copied = Some(line);
     }
@@ -94,6 +95,16 @@ impl Shared {
         self.outbox.start(task, self.config.settings.think_time.duration())
     }
 
+    /// The same, with the time that the game of `session` allows.
+    pub(super) fn start_for(&mut self, session: &Session, task: Task) -> Ticket {
+        self.outbox.start(task, session.limits(&self.config.settings).time())
+    }
+
+    /// Whether a friend on another computer may not have seen how `session` ended.
+    pub fn is_end_unseen(&self, session: &Session) -> bool {
+        self.remote.as_ref().is_some_and(|remote| remote.may_have_missed_the_end(session))
+    }
+
     /// Saves or records `session`, if it is a game that is kept.
     pub(super) fn keep(&mut self, session: &Session) {
         if let Some(request) = SaveRequest::after_change(session) {
@@ -105,9 +116,11 @@ impl Shared {
         if matches!(request, SaveRequest::Finish(_)) {
             self.outbox.wait_for(Intent::ShowResult);
         }
-        if self.remote.is_none() {
-            self.saves.unfinished = request.unfinished();
-        }
+        self.saves.expect(&request);
+        let has_ended = matches!(request, SaveRequest::Finish(_) | SaveRequest::Forget(_));
         self.outbox.push(Effect::Save(request));
+        if has_ended {
+            self.outbox.push(Effect::ReadUnfinished(0));
+        }
     }
 }

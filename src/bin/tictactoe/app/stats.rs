@@ -69,7 +69,7 @@ impl StatsPage {
                     && let Some((_, session)) = stats.recent.get(self.chosen)
                     && !session.game.moves().is_empty()
                 {
-                    return Reviewing::open(session.clone(), Some(self), shared);
+                    return Reviewing::open(session.clone(), Screen::Stats(self), shared);
                 }
             }
             Command::Back => return Screen::default(),

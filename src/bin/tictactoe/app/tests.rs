@@ -40,6 +40,7 @@ impl Harness {
             Screen::Stats(_) => "Stats",
             Screen::Learning(_) => "Learning",
             Screen::Lobby(_) => "Lobby",
+            Screen::Open(_) => "Open",
         }
         .into()
     }
@@ -224,12 +225,42 @@ fn review_opens_on_the_first_mistake_and_plays_on_from_before_it() {
 }
 
 #[test]
-fn a_game_left_is_continued_and_replaced_only_by_a_move() {
+fn every_game_that_is_left_is_kept_until_it_is_discarded() {
     let mut app = Harness::new(PERFECT);
     app.play("1 1 Esc");
     assert_eq!(app.play("2 Esc Enter").moves(), "1 5");
     assert_eq!(app.play("Esc 1 9 Esc c").moves(), "9 5");
-    assert_eq!(app.play("r y Esc").app.shared.saves.unfinished, None);
+    assert_eq!(app.play("Esc Right Enter").moves(), "1 5");
+    assert_eq!(app.play("Esc 1 3 Esc Left Delete n").saved.len(), 3);
+    assert_eq!(app.play("Delete y c").moves(), "9 5");
+    assert_eq!(app.play("r y Esc c").moves(), "3 5");
+    assert_eq!(app.play("Esc Delete y").app.shared.saves.offer, None);
+}
+
+#[test]
+fn continue_is_the_chosen_row_only_for_the_game_that_was_played_last() {
+    let mut app = Harness::new(FRIENDS);
+    assert_eq!(app.play("1 9 Esc Enter").moves(), "9");
+    assert_eq!(app.play("Esc 1").play(X_WINS).play("Esc Enter").moves(), "");
+    assert_eq!(app.play("Esc c").moves(), "9");
+}
+
+#[test]
+fn a_match_is_one_saved_game_beside_any_other() {
+    let mut app = Harness::new(&format!("{FRIENDS}game.best_of = 5"));
+    assert_eq!(app.play("1").play(X_WINS).play("r 9 r y 5 Esc").saved.len(), 1);
+    assert_eq!(app.play("1 9 Esc Right c").session().score.wins, [1, 0]);
+    assert_eq!((app.moves().as_str(), app.saved.len()), ("5", 2));
+}
+
+#[test]
+fn a_continued_game_keeps_the_take_backs_that_it_began_with() {
+    for (began, moves) in [(true, "1"), (false, "1 5")] {
+        let mut app = Harness::new(&format!("{FRIENDS}game.takebacks = {began}"));
+        app.play("1 1 5 Esc").file = format!("{FRIENDS}game.takebacks = {}", !began);
+        assert_eq!(app.play("Down c u").moves(), moves);
+        assert_eq!(app.app.shared.settings().takebacks, !began);
+    }
 }
 
 #[test]
@@ -252,7 +283,7 @@ fn a_match_alternates_its_opener_survives_leaving_and_ends() {
     assert_eq!(app.play(X_WINS).play("r").session().opener(), Mark::X);
     let score = app.play(X_WINS).session().score;
     assert_eq!(
-        (score.wins, score.is_decided(), app.app.shared.saves.unfinished.is_some()),
+        (score.wins, score.is_decided(), app.app.shared.saves.offer.is_some()),
         ([2, 1], true, false)
     );
     assert_eq!(app.play("r").session().score.played(), 0);
@@ -315,9 +346,9 @@ fn continue_takes_what_is_on_disk_at_that_moment() {
     let mut other = Harness::new(FRIENDS);
     one.play("1 1 Esc").saved = other.play("1 1 5 9").saved.clone();
     assert_eq!(one.play("c").moves(), "1 5 9");
-    one.play("Esc").saved = None;
+    one.play("Esc").saved.clear();
     assert_eq!(one.play("c").screen(), "Welcome");
-    assert!(one.app.shared.notice.is_some() && one.app.shared.saves.unfinished.is_none());
+    assert!(one.app.shared.notice.is_some() && one.app.shared.saves.offer.is_none());
 }
 
 #[test]
@@ -370,9 +401,8 @@ fn a_new_opponent_starts_at_nil_nil() {
 fn a_computer_with_no_legal_move_stops_the_game_and_it_is_kept() {
     let mut app = Harness::new(PERFECT);
     app.press("1 1").jobs.clear();
-    app.app
-        .screen
-        .on_answer(Answer::Move(Err("the computer found no move".into())), &mut app.app.shared);
+    let answer = Answer::Move(Err("the computer found no move".into()));
+    app.app.screen = mem::take(&mut app.app.screen).on_answer(answer, &mut app.app.shared);
     assert!(matches!(app.settle().playing().reply, Asked::Got(Err(_))));
     assert_eq!(app.play("Esc c").moves(), "1 5");
 }
@@ -646,12 +676,103 @@ fn a_game_is_copied_from_its_result_and_opens_when_it_is_pasted() {
     app.play("Esc");
     assert!(app.app.shared.copied.is_none() && matches!(app.app.screen, Screen::Result(_)));
 
-    app.play("Esc").send(Action::Input(Input::Paste("55 53".into())));
-    assert!(app.app.shared.notice.as_ref().is_some_and(|notice| notice.contains("under Board")));
+    assert!(opening(app.play("Esc").paste("55 53")).fault.as_ref().unwrap().contains("ultimate:"));
+    app.play("Esc");
     for (text, moves) in [("3x3: 1 4 2 5 3", 5), ("XO./.../...", 0)] {
-        app.send(Action::Input(Input::Paste(text.into())));
+        app.paste(text);
         let Screen::Review(review) = &app.app.screen else { panic!("{text} did not open") };
         assert_eq!(review.session.game.moves().len(), moves);
         app.play("End Right Home t w n Esc");
     }
+}
+
+fn opening(app: &Harness) -> &Opening {
+    let Screen::Open(opening) = &app.app.screen else { panic!("on {}", app.screen()) };
+    opening
+}
+
+#[test]
+fn the_open_box_takes_a_game_or_a_file_and_every_letter_is_text() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("Q партия.sgf");
+    std::fs::write(&path, "(;SZ[15];B[hh];W[ii])").unwrap();
+    let mut app = Harness::new("");
+    assert_eq!(app.play("g").write("5 1 99").play("Backspace Enter").moves(), "5 1 9");
+    assert_eq!(app.play("Esc g").write(path.to_str().unwrap()).play("Enter").moves(), "h8 i9");
+    assert_eq!(
+        app.play("Esc g").write("5 9").play("Left").paste("1\r").play("Enter").moves(),
+        "5 1 9"
+    );
+    app.play("Esc g").write("lost.sgf").play("Enter");
+    assert!(opening(&app).fault.as_ref().unwrap().contains("no such file") && !app.quit);
+    assert_eq!(app.play("Esc").screen(), "Welcome");
+}
+
+#[test]
+fn of_several_games_the_player_picks_one_and_comes_back_to_the_list() {
+    let mut app = Harness::new("");
+    assert_eq!(app.paste("3x3: 5\n3x3: 1 1\nultimate: 55 53").play("End Enter").moves(), "55 53");
+    assert!(opening(app.play("Esc Up Enter")).fault.as_ref().unwrap().contains("taken"));
+    assert_eq!(app.play("Up Enter").moves(), "5");
+}
+
+#[test]
+fn a_game_of_other_rules_opens_only_if_the_player_agrees() {
+    let mut app = Harness::new("");
+    app.paste("(;SZ[15]RU[Renju]RE[W+R];B[hh])");
+    assert!(matches!(&opening(&app).step, OpenStep::Asking(sign) if sign.contains("Renju")));
+    assert_eq!(app.clone().play("n").screen(), "Open");
+    assert_eq!(app.press("y").moves(), "h8");
+    assert!(app.app.shared.notice.as_ref().unwrap().contains("O wins, as X resigned"));
+}
+
+#[test]
+fn a_paste_opens_over_a_result_a_review_or_stats_and_leaves_it_as_it_was() {
+    for (keys, screen) in [("", "Result"), ("v", "Review"), ("Esc s", "Stats")] {
+        let mut app = Harness::new(FRIENDS);
+        // The review of the finished game has yet to start.
+        app.press("1").press(X_WINS).press(keys).paste("9 8");
+        let Screen::Review(reviewing) = &app.app.screen else { panic!("on {}", app.screen()) };
+        assert_eq!((app.moves().as_str(), reviewing.review.moves.len()), ("9 8", 2));
+        assert_eq!(app.play("Esc").screen(), screen);
+        if let Screen::Result(finished) = &app.app.screen {
+            assert_eq!(finished.review.moves.len(), 5);
+        }
+    }
+}
+
+#[test]
+fn leaving_asks_while_the_friend_may_not_have_seen_the_last_move() {
+    let mut app = hosting();
+    for (own, reply) in [("1", "MOVE 1 a2"), ("2", "MOVE 3 b2")] {
+        app.play(own).send(Action::News(News::Heard(Message::read(reply).unwrap())));
+    }
+    app.play("3");
+    for keys in ["q", "Esc", "v q", "c q", "? q"] {
+        let mut app = app.clone();
+        assert!(!app.play(keys).quit && app.screen() == "Result", "{keys}");
+        assert!(app.clone().play("y").quit || keys == "Esc");
+        app.send(Action::News(News::Delivered));
+        assert!(app.quit || app.screen() == "Welcome", "{keys}");
+    }
+    app.send(Action::News(News::Delivered));
+    assert!(app.play("q").quit);
+}
+
+#[test]
+fn the_exam_goes_on_from_the_games_that_were_passed() {
+    let heading = |app: &Harness| match &app.app.screen {
+        Screen::Learning(learning) => learning.heading[1].clone(),
+        _ => panic!("on {}", app.screen()),
+    };
+    let mut app = Harness::new("");
+    app.play("Up Up Up Up Enter").play(&"Down ".repeat(9)).play("Enter");
+    while heading(&app) != "4 of 6" {
+        let Screen::Learning(learning) = &app.app.screen else { unreachable!() };
+        let Stage::Set(exercise, _) = &learning.stage else { panic!("no exercise") };
+        let tip = tictactoe::coach::Coach::default()
+            .tip(&exercise.game, &tictactoe::Limits::new(Duration::MAX));
+        app.play(&tip.map_or("Enter".into(), |tip| Variant::default().cell_name(tip.cell)));
+    }
+    assert_eq!(heading(app.play("Esc Enter")), "4 of 6");
 }

@@ -6,7 +6,6 @@ use tictactoe::coach::{Analysis, Chances, Coach, Spot, Verdict};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Outcome};
 
-use crate::exchange::Imported;
 use crate::plain;
 use crate::play::{Voice, advice, words};
 use crate::util::failure::{Failure, warn};
@@ -27,17 +26,21 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
         writeln!(output, "board\tto_move\tstatus\tvalue\toptimal")?;
     }
     if let Some(typed) = position {
-        let Imported { game, note } = setup.open_game(&typed)?;
-        if let Some(note) = note {
+        let opened = setup.open_game(&typed)?;
+        let game = &opened.session.game;
+        let analysis = Coach::default().analyze(game, &limits);
+        if tsv {
+            opened.warn();
+            return Ok(writeln!(output, "{}", row(typed.trim(), game, &analysis))?);
+        }
+        for note in &opened.notes {
             warn(note);
         }
-        let analysis = Coach::default().analyze(&game, &limits);
-        let report = if tsv {
-            row(typed.trim(), &game, &analysis)
-        } else {
-            report(&game, &analysis, settings.words)
-        };
-        return Ok(writeln!(output, "{report}")?);
+        writeln!(output, "{}", report(game, &analysis, settings.words))?;
+        if let Some(result) = words::stated_result(&opened.session) {
+            writeln!(output, "{result}")?;
+        }
+        return Ok(());
     }
     let mut input = io::stdin().lock();
     let mut number = 0_u64;
@@ -49,11 +52,13 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
         }
         let game =
             line.map_err(|bad| bad.to_string()).and_then(|typed| match setup.read_game(&typed) {
-                Ok(imported) => Ok((imported.game, typed)),
+                Ok(opened) => Ok((opened, typed)),
                 Err(cause) => Err(bad_position(&typed, &cause)),
             });
         match game {
-            Ok((game, typed)) => {
+            Ok((opened, typed)) => {
+                opened.warn();
+                let game = opened.session.game;
                 writeln!(
                     output,
                     "{}",

@@ -159,7 +159,7 @@ pub fn for_completions() -> Command {
 }
 
 /// Whether `text` has a letter that is no mark.
-pub fn has_word(text: &str) -> bool {
+fn has_word(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_alphabetic() && !"xXoO".contains(c))
 }
 

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::exchange;
+use tictactoe::notation;
+
 use crate::games;
 use crate::play::Session;
 use crate::record::Store;
@@ -12,7 +13,7 @@ use crate::util::text;
 /// Prints the last game, or `all` of them with the oldest first.
 pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
     let written = |session: &Session| {
-        if sgf { exchange::to_sgf(&session.game) } else { Some(exchange::to_line(&session.game)) }
+        if sgf { notation::to_sgf(&session.game) } else { Some(notation::to_line(&session.game)) }
     };
     let mut output = io::stdout().lock();
     if !all {

@@ -16,17 +16,17 @@ use tictactoe::ai::Difficulty;
 
 use crate::app::{App, NewGames, Shared, Start};
 use crate::config::{self, Config, PassedOver};
-use crate::exchange::Imported;
+
 use crate::net::Call;
 use crate::pages::{self, Page};
-use crate::play::entropy;
+use crate::play::{entropy, words};
 use crate::record::Store;
 use crate::theme::{Glyphs, Palette};
 use crate::util::failure::{Failure, warn};
 use crate::util::{folders, text};
 use crate::{gomocup, plain, terminal};
 
-use setup::{Setup, check_opponent};
+use setup::{Opened, Setup, check_opponent};
 
 pub fn run() -> Result<(), Failure> {
     #[cfg(unix)]
@@ -44,8 +44,8 @@ pub fn run() -> Result<(), Failure> {
         None => {
             let mut setup = Setup::from_flags(&matches)?;
             setup.config.settings.engine = engine.cloned();
-            let imported = position.map(|typed| setup.open_game(typed)).transpose()?;
-            open_front_end(setup, imported, Start::Welcome, plain)
+            let opened = position.map(|typed| setup.open_game(typed)).transpose()?;
+            open_front_end(setup, opened, Start::Welcome, plain)
         }
         Some((name, _)) if position.is_some() || engine.is_some() => {
             Err(Failure::BadInput(format!("--position and --engine do not go with {name}")))
@@ -101,15 +101,21 @@ fn joined(flags: &ArgMatches, name: &str) -> Option<String> {
     Some(flags.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
 }
 
-/// `imported` is where a game starts from, or the game that is reviewed.
+/// `opened` is where a game starts from, or the game that is reviewed.
 fn open_front_end(
     setup: Setup,
-    imported: Option<Imported>,
+    opened: Option<Opened>,
     start: Start,
     plain: bool,
 ) -> Result<(), Failure> {
-    let note = imported.as_ref().and_then(|imported| imported.note);
-    let game = imported.map(|imported| imported.game);
+    let mut notes = Vec::new();
+    let mut game = None;
+    if let Some(opened) = opened {
+        notes = opened.notes;
+        // A review says this itself.
+        notes.extend(words::stated_result(&opened.session).filter(|_| start == Start::Welcome));
+        game = Some(opened.session.game);
+    }
     let config = setup.for_playing(game.as_ref())?;
     if start == Start::Welcome {
         check_opponent(&config)?;
@@ -117,13 +123,13 @@ fn open_front_end(
     let position = game.filter(|_| start == Start::Welcome);
     if !plain {
         let mut shared = Shared::new(config, NewGames::new(position, entropy()));
-        shared.notice = note.map(String::from);
+        shared.notice = (!notes.is_empty()).then(|| notes.join(" "));
         return terminal::run(App::new(shared, start));
     }
     if let Some(reason @ PassedOver::Misplaced { .. }) = config.passed_over() {
         warn(&reason.to_string());
     }
-    if let Some(note) = note {
+    for note in &notes {
         warn(note);
     }
     match start {

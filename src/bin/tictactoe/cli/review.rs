@@ -7,29 +7,24 @@ use tictactoe::coach::Coach;
 use tictactoe::variant::Game;
 
 use crate::app::Start;
-use crate::exchange::Imported;
-use crate::play::{Session, critique};
-use crate::util::failure::{Failure, warn};
 
-use super::{Setup, export, open_front_end};
+use crate::play::critique;
+use crate::util::failure::Failure;
+
+use super::{Opened, Setup, export, open_front_end};
 
 /// `named` is a file, `-` or the moves themselves. Without it, this is the last game on record.
 pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Result<(), Failure> {
-    let (session, note) = match named {
-        Some(named) => {
-            let Imported { game, note } = setup.open_game(&named)?;
-            (Session::imported(game), note)
-        }
-        None => (export::last_on_record()?, None),
+    let opened = match named {
+        Some(named) => setup.open_game(&named)?,
+        None => Opened { session: export::last_on_record()?, notes: Vec::new() },
     };
     if tsv {
-        if let Some(note) = note {
-            warn(note);
-        }
-        return print_rows(&session.game, &setup.config.settings.limits());
+        opened.warn();
+        return print_rows(&opened.session.game, &setup.config.settings.limits());
     }
-    let imported = Imported { game: session.game.clone(), note };
-    open_front_end(setup, Some(imported), Start::Review(Box::new(session)), plain)
+    let start = Start::Review(Box::new(opened.session.clone()));
+    open_front_end(setup, Some(opened), start, plain)
 }
 
 fn print_rows(game: &Game, limits: &Limits) -> Result<(), Failure> {

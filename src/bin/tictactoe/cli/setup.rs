@@ -1,22 +1,39 @@
 //! The settings for this run, and positions checked against them.
 
-use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use tictactoe::variant::Game;
+use tictactoe::PositionError;
+use tictactoe::variant::{Game, Variant};
 
 use crate::config::{self, BoardSize, Config, Key, Opponent, Value};
-use crate::exchange::{self, Imported};
-use crate::games;
-use crate::util::failure::Failure;
+use crate::exchange::{self, Source};
+use crate::play::{Session, words};
+use crate::util::failure::{Failure, warn};
 use crate::util::{text, text_file};
+use crate::{games, keymap};
 
 use super::command;
 
 pub struct Setup {
     pub config: Config,
+}
+
+/// A game that the command line has named.
+pub struct Opened {
+    pub session: Session,
+    /// What was assumed or left out.
+    pub notes: Vec<String>,
+}
+
+impl Opened {
+    /// Says all that the text had beside its moves, where the output has no place for it.
+    pub fn warn(&self) {
+        for note in self.notes.iter().chain(&words::stated_result(&self.session)) {
+            warn(note);
+        }
+    }
 }
 
 impl Setup {
@@ -34,47 +51,72 @@ impl Setup {
         Ok(Self { config })
     }
 
-    /// The game in `text`, which must agree with the flags.
-    pub fn read_game(&self, text: &str) -> Result<Imported, String> {
-        let imported = exchange::read(text, &self.config).map_err(|error| error.to_string())?;
+    /// The first game in `text`, which must agree with the flags, and what to say of it.
+    pub fn read_game(&self, text: &str) -> Result<Opened, String> {
+        let cause = |error: PositionError| {
+            let cause = exchange::cause(&error, &self.config);
+            match error {
+                PositionError::OtherRules(_) => format!(
+                    "{cause}. Here it is free-style, where five or more in a row win: \
+                     add --win-length 5 to have it judged as free-style"
+                ),
+                PositionError::LooksLikeUltimate => format!("{cause}, or add --board ultimate"),
+                _ => cause,
+            }
+        };
+        let mut games = exchange::reader(&self.config).read(text).map_err(cause)?;
+        let count = games.len();
+        let record = games.swap_remove(0).map_err(|error| match count {
+            1 => cause(error),
+            _ => format!("it holds {count} games, and in the first {}", cause(error)),
+        })?;
+        self.check_flags(record.game.variant())?;
+        let mut notes = exchange::notes(&record);
+        if count > 1 {
+            notes.insert(0, format!(
+                "There are {count} games. This is the first. To pick another, press {} on the menu.",
+                keymap::OPEN
+            ));
+        }
+        Ok(Opened { session: Session::imported(record), notes })
+    }
+
+    fn check_flags(&self, variant: Variant) -> Result<(), String> {
         let settings = &self.config.settings;
-        let game_type = games::of(imported.game.variant());
-        let size = BoardSize::of(imported.game.variant());
+        let size = BoardSize::of(variant);
         if self.config.is_flagged("board") && size != settings.board {
             return Err(format!("it is {}, but --board is {}", size.show(), settings.board.show()));
         }
-        let flagged = games::of(self.config.variant_for(size).unwrap_or(imported.game.variant()));
-        if self.config.is_flagged("win_length") && flagged.line_length() != game_type.line_length()
-            || self.config.is_flagged("misere") && settings.misere != game_type.options().misere
+        let own = games::of(variant);
+        let flagged = games::of(self.config.variant_for(size).unwrap_or(variant));
+        if self.config.is_flagged("win_length") && flagged.line_length() != own.line_length()
+            || self.config.is_flagged("misere") && settings.misere != variant.is_misere()
         {
-            return Err(format!(
-                "it is {}, but the flags say {}",
-                game_type.name(),
-                flagged.name()
-            ));
+            return Err(format!("it is {}, but the flags say {}", own.name(), flagged.name()));
         }
-        Ok(imported)
+        Ok(())
     }
 
     /// The same, where `typed` may also be `-` for standard input, or the name of a file.
-    pub fn open_game(&self, typed: &str) -> Result<Imported, Failure> {
-        let path = Path::new(typed);
-        let (name, bytes) = if typed == "-" {
+    pub fn open_game(&self, typed: &str) -> Result<Opened, Failure> {
+        let source = if typed == "-" {
             let bytes = text_file::read_all(io::stdin());
             #[cfg(unix)]
             crate::terminal::reopen_input();
-            ("standard input".into(), bytes)
+            Source::of_file(Path::new("standard input"), bytes)
+        } else if typed.is_empty() && self.config.settings.variant() == Variant::Ultimate {
+            // A position of Ultimate is its moves, and a lesson prints one that has none.
+            return self.open_game("ultimate:");
         } else {
-            match self.read_game(typed) {
-                Ok(imported) => return Ok(imported),
-                Err(_) if is_file_name(typed) => (text::show_path(path), text_file::bytes_of(path)),
-                Err(cause) => return Err(Failure::BadInput(bad_position(typed, &cause))),
-            }
+            Source::find(typed, &exchange::reader(&self.config), true)
         };
-        let read = bytes
-            .map_err(|error| error.to_string())
-            .and_then(|bytes| self.read_game(&exchange::decode(&bytes)));
-        read.map_err(|cause| Failure::BadInput(format!("cannot read {name}: {cause}")))
+        let source = source.map_err(|error| Failure::BadInput(error.to_string()))?;
+        self.read_game(&source.text).map_err(|cause| {
+            Failure::BadInput(match source.name {
+                Some(name) => format!("cannot read {name}: {cause}"),
+                None => bad_position(typed, &cause),
+            })
+        })
     }
 
     /// The checked settings for a game, which may start from a `position`.
@@ -109,13 +151,4 @@ pub fn check_opponent(config: &Config) -> Result<(), Failure> {
 
 pub fn bad_position(typed: &str, cause: &str) -> String {
     format!("bad position {}: {cause}", text::quote(typed.trim()))
-}
-
-/// Whether text that is no position names a file, or was meant to.
-fn is_file_name(typed: &str) -> bool {
-    let path = Path::new(typed);
-    let has_extension = path.extension().and_then(OsStr::to_str).is_some_and(|name| {
-        name.len() <= 4 && name.chars().all(|c| c.is_ascii_alphabetic()) && command::has_word(name)
-    });
-    has_extension || path.exists() && (command::has_word(typed) || !path.is_dir())
 }

@@ -11,12 +11,13 @@ mod values;
 
 use std::path::{Path, PathBuf};
 
+use tictactoe::OptionError;
 use tictactoe::variant::Variant;
 
 pub use file::{ConfigFile, PassedOver, load, user_file};
 pub use keys::{KEYS, Key, listing, template};
 pub use settings::Settings;
-pub use values::{BestOf, BoardSize, First, LEVELS, Opponent, Seed, Value};
+pub use values::{BestOf, BoardSize, First, LEVELS, Millis, Opponent, Seed, Value};
 
 /// The settings in force, and enough about where they came from to take in a later edit.
 #[derive(Clone, Debug, Default)]
@@ -66,7 +67,12 @@ impl Config {
 
     /// The rules for `board`, if the win length fits it.
     pub fn variant_for(&self, board: BoardSize) -> Result<Variant, String> {
-        self.settings.variant_for(board).map_err(|bad| self.blame(bad.key, &bad.cause))
+        self.settings.variant_for(board).map_err(|error| self.blame_option(error))
+    }
+
+    pub fn blame_option(&self, error: OptionError) -> String {
+        let key = if error == OptionError::UltimateMisere { "misere" } else { "win_length" };
+        self.blame(key, &error.to_string())
     }
 
     /// Whether the settings go together.

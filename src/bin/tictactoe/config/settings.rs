@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use tictactoe::Limits;
-use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
+use tictactoe::{Limits, Mark, OptionError, Options};
 
-use crate::games::{self, BadOption, Keypad, Options};
+use crate::games::Keypad;
 use crate::strategies;
 use crate::theme::Theme;
 
@@ -80,13 +79,16 @@ impl Settings {
     /// Sets the three keys that make up the rules.
     pub fn set_variant(&mut self, variant: Variant) {
         self.board = BoardSize::of(variant);
-        let options = games::of(variant).options();
+        let options = variant.options();
         self.win_length = WinLength(options.win_length);
         self.misere = options.misere;
     }
 
-    pub(super) fn variant_for(&self, size: BoardSize) -> Result<Variant, BadOption> {
-        games::of(size.usual())
-            .with_options(Options { win_length: self.win_length.0, misere: self.misere })
+    pub fn options(&self) -> Options {
+        Options { win_length: self.win_length.0, misere: self.misere }
+    }
+
+    pub(super) fn variant_for(&self, size: BoardSize) -> Result<Variant, OptionError> {
+        size.usual().with_options(self.options())
     }
 }

@@ -7,7 +7,7 @@ use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
-use crate::games::{self, Keypad, Options};
+use crate::games::Keypad;
 use crate::strategies;
 use crate::theme::Theme;
 use crate::util::text_file;
@@ -151,7 +151,7 @@ pub struct BoardSize(Variant);
 
 impl BoardSize {
     pub fn of(variant: Variant) -> Self {
-        Self(games::of(variant).with_options(Options::default()).unwrap_or(variant))
+        Self(variant.usual())
     }
 
     pub fn usual(self) -> Variant {
@@ -163,17 +163,15 @@ impl Value for BoardSize {
     const OTHERS: Option<&str> = Some("columns x rows, each 3 to 15, such as 7x6");
 
     fn names() -> Vec<&'static str> {
-        games::NAMED.map(|(name, _)| name).into()
+        vec!["ultimate"]
     }
 
     fn read_other(text: &str) -> Option<Self> {
-        games::from_spelling(text)
-            .or_else(|| games::from_spelling(&spelling::board_size(text)?))
-            .map(Self)
+        text.parse().ok().or_else(|| spelling::board_size(text)?.parse().ok()).map(Self)
     }
 
     fn show_other(&self) -> String {
-        games::of(self.0).spelling()
+        self.0.spelling()
     }
 }
 
@@ -256,7 +254,7 @@ impl Value for BestOf {
 
 /// A wait of up to an hour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Millis(pub(super) u64);
+pub struct Millis(pub u64);
 
 impl Millis {
     pub fn duration(self) -> Duration {

@@ -1,114 +1,115 @@
-//! Games as text that goes to other people and programs, and comes from them.
+//! Games that come from outside: typed, pasted, or in a file.
 
-mod line;
-mod psq;
-mod sgf;
-#[cfg(test)]
-mod tests;
+mod path;
 
-use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, MoveError, PositionError, Rules};
+use std::io;
+use std::path::Path;
 
-use crate::config::{BoardSize, Config};
-use crate::games;
-use crate::util::text_file;
+use encoding_rs::Encoding;
+use tictactoe::notation::{Reader, Record};
+use tictactoe::{Options, PositionError};
 
-pub use line::write as to_line;
-pub use sgf::{decode, write as to_sgf};
+use crate::config::Config;
+use crate::util::{text, text_file};
 
-#[derive(Debug)]
-pub struct Imported {
-    pub game: Game,
-    /// What was left out.
-    pub note: Option<&'static str>,
+/// A text that should hold games.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// Of its file, for a message.
+    pub name: Option<String>,
+    pub text: String,
 }
 
+/// Why there is no text to read.
 #[derive(Debug, thiserror::Error)]
-pub enum ImportError {
-    /// It is a position of this game, and not of the one in force.
-    #[error("it looks like {}: add --board {}", games::of(*.0).name(), games::of(*.0).spelling())]
-    OtherGame(Variant),
-    #[error(transparent)]
-    Position(#[from] PositionError),
-    #[error("{0}")]
-    Other(String),
+pub enum SourceError {
+    #[error("cannot read {0}: {1}")]
+    Unreadable(String, io::Error),
+    #[error(
+        "{0} is both a game and the name of a file here: write ./{0} for the file, or put the board first, as in 3x3: 5 1 9"
+    )]
+    Both(String),
 }
 
-/// A game or a position, in any form. What the text does not say of its rules, `config` does.
-pub fn read(text: &str, config: &Config) -> Result<Imported, ImportError> {
-    if text.len() > text_file::MAX_BYTES {
-        return Err(ImportError::Other(text_file::TOO_LARGE.into()));
-    }
-    let text = &unwrapped(text);
-    if sgf::is_sgf(text) {
-        sgf::read(text, config)
-    } else if psq::is_psq(text) {
-        psq::read(text, config)
-    } else if line::is_line(text) {
-        line::read(text)
-    } else {
-        position(text, config).map(|game| Imported { game, note: None })
-    }
-}
-
-/// `text` without what a chat, a web page or a terminal's paste adds to it.
-fn unwrapped(text: &str) -> String {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let is_fence = |line: &&str| {
-        line.trim()
-            .strip_prefix("```")
-            .is_some_and(|language| language.chars().all(char::is_alphabetic))
-    };
-    let lines: Vec<_> = text.split('\n').filter(|line| !is_fence(line)).collect();
-    lines.join("\n").replace(['`', '\u{200b}', '\u{feff}', '\u{1a}'], "")
-}
-
-fn position(text: &str, config: &Config) -> Result<Game, ImportError> {
-    let board = match games::of(config.settings.variant()).board_of_position(text) {
-        Ok(board) => board,
-        Err(_) if text.trim().is_empty() => return Err(ImportError::Other("it is empty".into())),
-        Err(_) if line::is_mentioned_in(text) => return Err(ImportError::Other(line::FORM.into())),
-        Err(error) => {
-            let is_game = |&variant: &Variant| {
-                Game::replay(text, variant)
-                    .is_ok_and(|game| game != Game::new(variant, game.to_move()))
-            };
-            let other = games::NAMED.into_iter().map(|(_, variant)| variant).find(is_game);
-            return Err(other.map_or(error.into(), ImportError::OtherGame));
-        }
-    };
-    let variant = config.variant_for(BoardSize::of(board)).map_err(ImportError::Other)?;
-    Ok(Game::replay(text, variant)?)
-}
-
-/// The game on a board that a file gives, where it does not state the rules. The files of other
-/// programs are of five in a row, so only a flag changes that.
-fn five_in_a_row(cols: usize, rows: usize, config: &Config) -> Result<Rules, ImportError> {
-    let board = Rules::new(cols, rows).map_err(|_| {
-        ImportError::Other(format!(
-            "its board is {cols}x{rows}, and boards here go from 3x3 to 15x15"
-        ))
-    })?;
+/// What a text does not say of its rules, the settings do. Other programs' files are of five in a
+/// row, so only a flag changes those.
+pub fn reader(config: &Config) -> Reader {
     let settings = &config.settings;
-    let flagged = settings.win_length.0.filter(|_| config.is_flagged("win_length"));
-    let rules = board.with_win_length(flagged.unwrap_or(5)).unwrap_or(board);
-    Ok(rules.with_misere(settings.misere && config.is_flagged("misere")))
+    let options = settings.options();
+    Reader::new(settings.board.usual()).with_options(options).with_file_options(Options {
+        win_length: options.win_length.filter(|_| config.is_flagged("win_length")),
+        misere: options.misere && config.is_flagged("misere"),
+    })
 }
 
-/// Plays the next move of a game that is being read.
-fn play(game: &mut Game, cell: Option<Cell>) -> Result<(), ImportError> {
-    let number = game.moves().len() + 1;
-    let cause = match cell.ok_or(MoveError::OffBoard).and_then(|cell| game.play(cell)) {
-        Ok(()) => return Ok(()),
-        Err(MoveError::GameOver) => {
-            let is_five = games::of(game.variant()).line_length() == 5;
-            let example = if is_five { ", such as exactly five or Renju" } else { "" };
-            format!(
-                "play goes on after move {} has ended the game, so it had other rules{example}",
-                number - 1
-            )
+impl Source {
+    /// `typed` is a game, or the path of a file. A pipe is read only if the caller `can_wait`.
+    pub fn find(typed: &str, reader: &Reader, can_wait: bool) -> Result<Self, SourceError> {
+        let is_game = || reader.read(typed).is_ok_and(|games| games[0].is_ok());
+        let path = path::meant_by(typed);
+        let is_there = path.exists() && !path.is_dir();
+        if is_there && is_game() {
+            return Err(SourceError::Both(text::excerpt(typed.trim())));
         }
-        Err(error) => format!("move {number} cannot be played: {error}"),
-    };
-    Err(ImportError::Other(cause))
+        if !is_there && (!path::looks_like_one(typed, &path) || is_game()) {
+            return Ok(Self { name: None, text: typed.into() });
+        }
+        let bytes = if is_there && !can_wait && !path.is_file() {
+            Err(io::Error::other("it is not a file"))
+        } else {
+            text_file::bytes_of(&path)
+        };
+        Self::of_file(&path, bytes)
+    }
+
+    pub fn of_file(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Self, SourceError> {
+        let name = text::show_path(path);
+        match bytes {
+            Ok(bytes) => Ok(Self { name: Some(name), text: decode(&bytes) }),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(SourceError::Unreadable(name, io::Error::other("there is no such file")))
+            }
+            Err(error) => Err(SourceError::Unreadable(name, error)),
+        }
+    }
+}
+
+/// The text of a file, in the encoding that its `CA` names if it is SGF. In some of those, half of
+/// a character in a comment looks like a bracket.
+fn decode(bytes: &[u8]) -> String {
+    let text = text_file::decode(bytes);
+    let label = text.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
+    match label.and_then(|(label, _)| Encoding::for_label(label.as_bytes())) {
+        Some(encoding) if encoding.is_ascii_compatible() => encoding.decode(bytes).0.into(),
+        _ => text,
+    }
+}
+
+/// Why a text was refused, with the mend where that is the same everywhere.
+pub fn cause(error: &PositionError, config: &Config) -> String {
+    match error {
+        PositionError::LooksLikeUltimate => format!("{error}: write ultimate: before the moves"),
+        PositionError::Options(error) => config.blame_option(*error),
+        _ => error.to_string(),
+    }
+}
+
+/// What to say of a record as it opens, but for its result.
+pub fn notes(record: &Record) -> Vec<String> {
+    record.notes.iter().map(ToString::to_string).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use tictactoe::notation;
+
+    use super::*;
+
+    #[test]
+    fn a_comment_in_another_encoding_loses_no_move() {
+        // In Shift JIS the second half of this character is a backslash.
+        let text = decode(b"(;CA[Shift_JIS];B[hh]C[\x83\x5c];W[ii]C[\xff])");
+        let record = Reader::default().read(&text).unwrap().remove(0).unwrap();
+        assert_eq!(notation::to_line(&record.game), "15x15: h8 i9");
+    }
 }

@@ -7,7 +7,7 @@ mod ultimate;
 
 use tictactoe::coach::Threat;
 use tictactoe::variant::{Family, Game, Variant};
-use tictactoe::{Cell, Line, MoveError, PositionError};
+use tictactoe::{Cell, Line, MoveError};
 
 pub use keypad::Keypad;
 
@@ -19,9 +19,6 @@ pub fn of(variant: Variant) -> Box<dyn GameType> {
     }
 }
 
-/// The boards that go by a word, and not by their size.
-pub const NAMED: [(&str, Variant); 1] = [(ultimate::NAME, Variant::Ultimate)];
-
 /// The boards on offer, in the order in which a player might take them up.
 pub fn menu() -> Vec<Variant> {
     let mut boards = row::on_the_menu();
@@ -29,16 +26,9 @@ pub fn menu() -> Vec<Variant> {
     boards
 }
 
-/// Reads what [`GameType::spelling`] writes, as that board with its usual rules.
-pub fn from_spelling(text: &str) -> Option<Variant> {
-    let named = NAMED.into_iter().find(|&(name, _)| name == text);
-    named.map(|(_, variant)| variant).or_else(|| row::from_spelling(text))
-}
-
 /// Reads what [`GameType::wire_spelling`] writes.
 pub fn from_wire_spelling(text: &str) -> Option<Variant> {
-    let named = NAMED.into_iter().find(|&(name, _)| name == text);
-    named.map(|(_, variant)| variant).or_else(|| row::from_wire_spelling(text))
+    if text == ultimate::NAME { Some(Variant::Ultimate) } else { row::from_wire_spelling(text) }
 }
 
 /// Reads what [`GameType::puzzle_spelling`] writes.
@@ -72,23 +62,6 @@ pub enum Theory {
     Unknown,
 }
 
-/// The settings that change a board's usual rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options {
-    /// `None` is the usual length.
-    pub win_length: Option<usize>,
-    pub misere: bool,
-}
-
-/// Why a board does not take some [`Options`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct BadOption {
-    /// The setting at fault.
-    pub key: &'static str,
-    pub cause: String,
-}
-
 /// What a digit key does.
 pub enum Digit {
     Places(Cell),
@@ -120,18 +93,11 @@ pub trait GameType {
     /// How many in a row make a line.
     fn line_length(&self) -> usize;
     fn theory(&self) -> Theory;
-    fn options(&self) -> Options;
-    /// The same board under other options.
-    fn with_options(&self, options: Options) -> Result<Variant, BadOption>;
-    /// The board that `position` is on. A drawing gives its own size.
-    fn board_of_position(&self, position: &str) -> Result<Variant, PositionError>;
     /// Sorts small boards first, and tells any two games apart.
     fn order(&self) -> [usize; 4];
 
     // Its spellings, which are stored or sent and so never change.
 
-    /// The board alone, in the settings and on the record: `7x6`.
-    fn spelling(&self) -> String;
     /// The board and its rules, for a friend's computer.
     fn wire_spelling(&self) -> String;
     /// The board and its rules, as the key of a puzzle level: `7x6 (5)`.
@@ -253,8 +219,8 @@ mod tests {
         boards.push(tictactoe::Rules::new(9, 9).unwrap().with_win_length(3).unwrap().into());
         for &variant in &boards {
             let game_type = of(variant);
-            let usual = from_spelling(&game_type.spelling()).unwrap();
-            assert_eq!(of(usual).with_options(game_type.options()), Ok(variant));
+            let usual: Variant = variant.spelling().parse().unwrap();
+            assert_eq!(usual.with_options(variant.options()), Ok(variant));
             assert_eq!(from_wire_spelling(&game_type.wire_spelling()), Some(variant));
             assert_eq!(from_puzzle_spelling(&game_type.puzzle_spelling()), Some(variant));
             let alike = boards.iter().filter(|&&other| of(other).order() == game_type.order());

@@ -4,13 +4,11 @@ use std::fmt::Write;
 
 use tictactoe::coach::{self, Threat};
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, Line, Mark, Outcome, Position, PositionError, Rules};
+use tictactoe::{Cell, Line, Mark, Options, Outcome, Rules};
 
 use crate::util::text;
 
-use super::{
-    BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, played, section,
-};
+use super::{Digit, GameType, Grid, Keypad, Symmetry, Theory, line_name, played, section};
 
 /// Ends the key of a puzzle level.
 const STORED_MISERE: &str = " misère";
@@ -22,11 +20,6 @@ pub fn on_the_menu() -> Vec<Variant> {
     let classic = Rules::default();
     let bigger = [5, 6, 9, 15].into_iter().filter_map(|side| Rules::new(side, side).ok());
     [classic, classic.with_misere(true)].into_iter().chain(bigger).map(Variant::from).collect()
-}
-
-pub fn from_spelling(text: &str) -> Option<Variant> {
-    let (cols, rows) = text.split_once('x')?;
-    Some(Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?.into())
 }
 
 pub fn from_wire_spelling(text: &str) -> Option<Variant> {
@@ -45,7 +38,7 @@ pub fn from_puzzle_spelling(text: &str) -> Option<Variant> {
         None => (rest, None),
     };
     let options = Options { win_length, misere: without_misere.is_some() };
-    super::of(from_spelling(board)?).with_options(options).ok()
+    board.parse::<Variant>().ok()?.with_options(options).ok()
 }
 
 /// The cells on which `mark` would make a line.
@@ -92,42 +85,8 @@ impl GameType for Row {
         }
     }
 
-    fn options(&self) -> Options {
-        let is_unusual = self.0.win_length() != self.0.usual().win_length();
-        Options {
-            win_length: is_unusual.then_some(self.0.win_length()),
-            misere: self.0.is_misere(),
-        }
-    }
-
-    fn with_options(&self, options: Options) -> Result<Variant, BadOption> {
-        let length = options.win_length.unwrap_or(self.0.usual().win_length());
-        if let Ok(rules) = self.0.with_win_length(length) {
-            return Ok(rules.with_misere(options.misere).into());
-        }
-        let allowed = match self.longer_side() {
-            3 => "3".into(),
-            most => format!("3 to {most}"),
-        };
-        let board = self.board_name();
-        Err(BadOption {
-            key: "win_length",
-            cause: format!(
-                "win_length {length} does not fit a {board} board: use auto or {allowed}"
-            ),
-        })
-    }
-
-    fn board_of_position(&self, position: &str) -> Result<Variant, PositionError> {
-        Ok(Position::read(position, self.0)?.rules().into())
-    }
-
     fn order(&self) -> [usize; 4] {
         [self.0.area(), self.0.cols(), self.0.win_length(), self.0.is_misere().into()]
-    }
-
-    fn spelling(&self) -> String {
-        format!("{}x{}", self.0.cols(), self.0.rows())
     }
 
     fn wire_spelling(&self) -> String {
@@ -136,10 +95,10 @@ impl GameType for Row {
     }
 
     fn puzzle_spelling(&self) -> String {
-        let Options { win_length, misere } = self.options();
+        let Options { win_length, misere } = Variant::Row(self.0).options();
         let length = win_length.map(|length| format!(" ({length})")).unwrap_or_default();
         let misere = if misere { STORED_MISERE } else { "" };
-        format!("{}{length}{misere}", self.spelling())
+        format!("{}{length}{misere}", Variant::Row(self.0).spelling())
     }
 
     fn cell_spelling(&self, cell: Cell) -> String {
@@ -147,11 +106,11 @@ impl GameType for Row {
     }
 
     fn board_name(&self) -> String {
-        self.spelling()
+        Variant::Row(self.0).spelling()
     }
 
     fn name(&self) -> String {
-        let Options { win_length, misere } = self.options();
+        let Options { win_length, misere } = Variant::Row(self.0).options();
         let length = win_length.map(|length| format!(" ({length})")).unwrap_or_default();
         format!("{}{length}{}", self.board_name(), if misere { " misère" } else { "" })
     }
@@ -343,7 +302,7 @@ impl GameType for Row {
     fn in_words(&self, game: &Game) -> String {
         let mut sentences = Vec::new();
         if !self.0.has_spot_numbers() {
-            sentences.push(format!("The board is {}.", self.spelling()));
+            sentences.push(format!("The board is {}.", Variant::Row(self.0).spelling()));
         }
         for mark in Mark::ALL {
             let names = self.holding(game, Some(mark));

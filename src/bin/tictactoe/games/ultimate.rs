@@ -3,11 +3,9 @@
 use tictactoe::coach::Threat;
 use tictactoe::ultimate::{self, board_of, spot_of};
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, Line, Mark, MoveError, Outcome, PositionError, Rules};
+use tictactoe::{Cell, Line, Mark, MoveError, Outcome, Rules};
 
-use super::{
-    BadOption, Digit, GameType, Grid, Keypad, Options, Symmetry, Theory, line_name, played, section,
-};
+use super::{Digit, GameType, Grid, Keypad, Symmetry, Theory, line_name, played, section};
 
 pub const NAME: &str = "ultimate";
 pub const PUZZLE_SPELLING: &str = "Ultimate";
@@ -74,31 +72,9 @@ impl GameType for Ultimate {
         Theory::Unknown
     }
 
-    fn options(&self) -> Options {
-        Options::default()
-    }
-
-    fn with_options(&self, options: Options) -> Result<Variant, BadOption> {
-        let (key, mend) = match options {
-            Options { misere: true, .. } => ("misere", "false"),
-            Options { win_length: Some(_), .. } => ("win_length", "auto"),
-            Options { .. } => return Ok(Variant::Ultimate),
-        };
-        let cause = format!("{key} does not apply to Ultimate: use {mend}, or another board");
-        Err(BadOption { key, cause })
-    }
-
-    fn board_of_position(&self, _: &str) -> Result<Variant, PositionError> {
-        Ok(Variant::Ultimate)
-    }
-
     /// Just after 3x3, as on the menu.
     fn order(&self) -> [usize; 4] {
         [10, 0, 0, 0]
-    }
-
-    fn spelling(&self) -> String {
-        NAME.into()
     }
 
     fn wire_spelling(&self) -> String {

@@ -4,6 +4,7 @@ mod board;
 mod footer;
 mod game;
 mod menu;
+mod open;
 mod review;
 mod sheet;
 
@@ -15,6 +16,7 @@ pub use board::{BoardLayout, Ruling, Scale};
 pub use footer::footer;
 pub use game::{GameLayout, PANEL_HEIGHT, Surround};
 pub use menu::{MenuLayout, MenuLine};
+pub use open::OpenLayout;
 pub use review::{ReviewLayout, Sidebar};
 pub use sheet::SheetLayout;
 

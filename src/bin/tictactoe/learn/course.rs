@@ -14,6 +14,8 @@ use super::drill::Drill;
 use super::exercise::Goal;
 use super::rules;
 
+pub(super) const EXAM: &str = "exam";
+
 #[derive(Debug, Deserialize, PartialEq, Eq)]
 pub struct Lesson {
     pub id: String,
@@ -26,8 +28,7 @@ pub struct Lesson {
 }
 
 fn board<'a, D: Deserializer<'a>>(source: D) -> Result<Variant, D::Error> {
-    games::from_spelling(&String::deserialize(source)?)
-        .ok_or_else(|| D::Error::custom("not a board"))
+    String::deserialize(source)?.parse().map_err(D::Error::custom)
 }
 
 #[derive(Default, Deserialize)]
@@ -43,7 +44,7 @@ pub static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
 
 impl Lesson {
     pub fn is_exam(&self) -> bool {
-        self.id == "exam"
+        self.id == EXAM
     }
 
     /// What its positions ask for. `seed` is for an opponent, if it has one.

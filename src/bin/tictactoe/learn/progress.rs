@@ -7,6 +7,7 @@ use tictactoe::variant::Variant;
 use crate::games;
 
 use super::Lesson;
+use super::course::EXAM;
 
 /// The length of win that puzzles start from.
 const FIRST_LEVEL: u8 = 2;
@@ -24,12 +25,16 @@ pub struct Progress {
     pub best_run: u32,
     /// The positions from the player's own games that have come back as puzzles, oldest first.
     pub own_puzzles: Vec<String>,
+    /// The games that have been passed of an exam that is under way.
+    pub exam_games: u8,
 }
 
 /// It is applied to what is on disk, so that two copies of the program lose none of each other's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     LessonDone(String),
+    /// So many games of the exam have been passed, and there are more.
+    ExamGames(u8),
     /// With the steps up or down that it earned, and the position if it was the player's own.
     Puzzle {
         variant: Variant,
@@ -43,7 +48,13 @@ pub enum Change {
 impl Progress {
     pub fn apply(&mut self, change: &Change) {
         match change {
-            Change::LessonDone(id) => _ = self.lessons.insert(id.clone()),
+            Change::LessonDone(id) => {
+                self.lessons.insert(id.clone());
+                if id == EXAM {
+                    self.exam_games = 0;
+                }
+            }
+            Change::ExamGames(passed) => self.exam_games = self.exam_games.max(*passed),
             Change::Puzzle { variant, run, steps, own } => {
                 let longest = games::of(*variant).longest_puzzle();
                 let level =
@@ -65,6 +76,7 @@ impl Progress {
         }
         self.puzzles_solved = self.puzzles_solved.max(other.puzzles_solved);
         self.best_run = self.best_run.max(other.best_run);
+        self.exam_games = self.exam_games.max(other.exam_games);
         for position in other.own_puzzles.iter().rev() {
             if self.own_puzzles.len() < OWN_PUZZLES && !self.own_puzzles.contains(position) {
                 self.own_puzzles.insert(0, position.clone());

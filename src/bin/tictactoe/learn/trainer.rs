@@ -138,6 +138,9 @@ impl Trainer {
         let seed = self.chance.random_u64();
         let (variant, asked) = match self.topic {
             Topic::Lesson(lesson) => {
+                if lesson.is_exam() && self.queue.len() == self.total {
+                    self.queue.drain(..usize::from(progress.exam_games).min(self.total - 1));
+                }
                 let over = || Shortage::Other("The lesson is over.".into());
                 let game = self.queue.front().cloned().ok_or_else(over)?;
                 return Ok(Exercise::new(game, lesson.goal(seed)));
@@ -208,7 +211,8 @@ impl Trainer {
             (false, false) => Earned::default(),
             (false, true) => Earned {
                 words: Some("You did not lose. On to the next game.".into()),
-                ..Earned::default()
+                change: Some(Change::ExamGames((self.total - self.queue.len()) as u8)),
+                headline: None,
             },
             (true, false) => Earned { headline: Some("Lesson done!"), words: None, change },
             (true, true) => Earned {

@@ -27,6 +27,8 @@ pub enum News {
     OnRecord(Vec<Session>),
     Connected,
     Heard(Message),
+    /// All that was sent has arrived.
+    Delivered,
     /// The other end has sent a line that is none of the protocol's.
     Nonsense,
     Dropped,

@@ -49,7 +49,7 @@ pub(super) fn join(
     }
     while let Ok(message) = outgoing.next() {
         if let Some(message) = message {
-            wire.send(message);
+            wire.send_message(&message);
         }
         if !wire.pump(report) {
             return Ok(());

@@ -62,7 +62,7 @@ pub(super) fn serve(
     }));
     while let Ok(message) = outgoing.next() {
         if let Some((friend, message)) = host.friend.as_mut().zip(message) {
-            friend.send(message);
+            friend.send_message(&message);
         }
         if let Some(friend) = &mut host.friend
             && !friend.pump(report)

@@ -43,6 +43,8 @@ pub struct Remote {
     pub invitation: Option<Invitation>,
     pub we_want_more: bool,
     pub they_want_more: bool,
+    /// Whether the last move was made here, and is not known to have arrived.
+    is_move_under_way: bool,
     on_record: Vec<Session>,
     outgoing: Vec<Message>,
 }
@@ -55,6 +57,7 @@ impl Remote {
             invitation: None,
             we_want_more: false,
             they_want_more: false,
+            is_move_under_way: false,
             on_record: Vec::new(),
             outgoing: Vec::new(),
         }
@@ -107,7 +110,15 @@ impl Remote {
             && !session.is_turn_here()
         {
             self.outgoing.push(Message::Move(earlier.len(), cell));
+            self.is_move_under_way = true;
         }
+    }
+
+    /// Whether leaving now might keep the end of `session` from a friend who is still to see it.
+    pub fn may_have_missed_the_end(&self, session: &Session) -> bool {
+        self.is_move_under_way
+            && session.game.outcome().is_some()
+            && !matches!(self.presence, Presence::Gone(_))
     }
 
     /// It takes both players. The host's `settings` give the rules.
@@ -140,6 +151,10 @@ impl Remote {
                 return Some(self.open(offered, session));
             }
             News::Connected => return None,
+            News::Delivered => {
+                self.is_move_under_way = false;
+                return None;
+            }
             News::Heard(message) => return self.on_message(message, session, settings),
             News::Nonsense => return Some(self.stop("something that makes no sense")),
             News::Dropped => self.presence = Presence::Away,
@@ -171,6 +186,7 @@ impl Remote {
         Some(match (message, finished) {
             (Message::Game(setup), _) if expects_game => match guests_session(&setup) {
                 Some(mut offered) => {
+                    self.is_move_under_way = false;
                     self.make_up_lost_move(&mut offered, session);
                     self.open(offered, session)
                 }
@@ -184,12 +200,16 @@ impl Remote {
                 Some(session) if session.is_turn_here() || session.game.moves().len() != count => {
                     self.stop("a move out of turn")
                 }
-                Some(session) if session.game.legal_moves().contains(&cell) => Update::Play(cell),
+                Some(session) if session.game.legal_moves().contains(&cell) => {
+                    self.is_move_under_way = false;
+                    Update::Play(cell)
+                }
                 Some(_) => self.stop("an illegal move"),
                 None => self.stop("a move out of turn"),
             },
             (Message::Again, Some(finished)) if !self.they_want_more => {
                 self.they_want_more = true;
+                self.is_move_under_way = false;
                 if self.we_want_more {
                     return self.start_if_agreed(finished, settings);
                 }

@@ -13,6 +13,8 @@ const MAX_LINE: usize = 2048;
 const PING_EVERY: Duration = Duration::from_secs(1);
 /// After this long without a line, the other end counts as gone.
 const SILENCE: Duration = Duration::from_secs(7);
+/// Two pings this close together are no heartbeat, but the receipt for a move.
+const RECEIPT_WITHIN: Duration = Duration::from_millis(400);
 /// The most lines to take in at a time, so that a flood holds nothing else up.
 const BURST: usize = 16;
 
@@ -58,13 +60,23 @@ pub struct Wire {
     /// When the last whole line came, or else when the wire was made.
     pub heard: Instant,
     pinged: Instant,
+    last_ping: Option<Instant>,
+    /// When the last move went out, until it is known to have arrived.
+    undelivered_since: Option<Instant>,
 }
 
 impl Wire {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
-        Ok(Self { stream, lines: Lines::default(), heard: Instant::now(), pinged: Instant::now() })
+        Ok(Self {
+            stream,
+            lines: Lines::default(),
+            heard: Instant::now(),
+            pinged: Instant::now(),
+            last_ping: None,
+            undelivered_since: None,
+        })
     }
 
     pub fn line(&mut self) -> Result<Option<String>, Broken> {
@@ -82,6 +94,23 @@ impl Wire {
         }
     }
 
+    pub fn send_message(&mut self, message: &Message) {
+        if matches!(message, Message::Move(..) | Message::Game(_)) {
+            self.undelivered_since = Some(Instant::now());
+            self.last_ping = None;
+        }
+        self.send(message);
+    }
+
+    /// An end that sends no receipts has still had a move if it outlasts the silence that would
+    /// have made it hang up.
+    fn is_receipt(&mut self) -> bool {
+        let is_second =
+            self.last_ping.replace(Instant::now()).is_some_and(|at| at.elapsed() < RECEIPT_WITHIN);
+        let has_arrived = |since: &mut Instant| is_second || since.elapsed() > SILENCE + PING_EVERY;
+        self.undelivered_since.take_if(has_arrived).is_some()
+    }
+
     /// Passes on what has come, and keeps the link alive. Returns false once it has dropped.
     pub fn pump(&mut self, report: &impl Fn(News)) -> bool {
         if self.pinged.elapsed() >= PING_EVERY {
@@ -92,8 +121,17 @@ impl Wire {
             match self.line() {
                 Ok(None) if self.heard.elapsed() < SILENCE => break,
                 Ok(Some(line)) => match Message::read(&line) {
-                    Some(Message::Ping) => {}
-                    Some(message) => report(News::Heard(message)),
+                    Some(Message::Ping) => {
+                        if self.is_receipt() {
+                            report(News::Delivered);
+                        }
+                    }
+                    Some(message) => {
+                        if matches!(message, Message::Move(..) | Message::Game(_)) {
+                            self.send(format_args!("{0}\n{0}", Message::Ping));
+                        }
+                        report(News::Heard(message));
+                    }
                     None => report(News::Nonsense),
                 },
                 Err(Broken::Junk) => report(News::Nonsense),

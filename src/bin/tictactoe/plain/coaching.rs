@@ -9,7 +9,7 @@ use tictactoe::variant::Game;
 use tictactoe::{Limits, Outcome};
 
 use crate::learn;
-use crate::play::{Review, Session, Voice, advice, critique, playback};
+use crate::play::{Review, Session, Voice, advice, critique, playback, words};
 
 /// About the longest that a result waits for its turning point.
 const TURNING_POINT_TIME: Duration = Duration::from_secs(1);
@@ -98,6 +98,7 @@ pub fn review_in_words(session: &Session, review: &Review, by_ear: bool) -> Vec<
             lines.push(better);
         }
     }
+    lines.extend(words::stated_result(session));
     let worst = review.worst_mistake();
     lines.push(match worst {
         None => review.no_mistake(),

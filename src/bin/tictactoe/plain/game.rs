@@ -3,20 +3,23 @@
 use std::io;
 
 use tictactoe::coach::Coach;
+use tictactoe::notation;
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Outcome};
 
 use crate::config::{self, Config};
-use crate::play::{self, Computers, GameId, Kind, Refusal, Session, Standing, Voice, words};
+use crate::games;
+use crate::play::{self, Computers, Kind, Refusal, Session, Standing, Voice, words};
 use crate::record::Recording;
 use crate::util::failure::{Failure, warn};
-use crate::{exchange, games};
 
 use super::console::{ask, ended_in_mid_game, is_no, is_yes, say, say_all};
 use super::request::{self, Request};
 use super::reviewed::Reviewed;
 use super::saver::Saver;
-use super::{coaching, picture};
+use super::{coaching, picture, unfinished};
+
+const AFTER_THE_FRIEND: &str = "That must wait until you have left your friend.";
 
 pub(super) struct PlainGame {
     pub config: Config,
@@ -24,8 +27,7 @@ pub(super) struct PlainGame {
     computers: Computers,
     coach: Coach,
     saver: Saver,
-    /// The saved game that `continue` takes up, unless a move here has replaced it.
-    offered: Option<GameId>,
+
     /// The game whose moves `try` goes back to.
     reviewed: Option<Reviewed>,
 }
@@ -41,9 +43,9 @@ pub(super) enum Step {
 
 pub fn run(config: Config, position: Option<&Game>) -> Result<(), Failure> {
     let session = Session::start(&config.settings, position, None, play::entropy());
-    let mut game = PlainGame::new(config, session)?;
+    let game = PlainGame::new(config, session)?;
     if position.is_none() {
-        game.offer_unfinished()?;
+        unfinished::mention(&game.saver, game.session.id)?;
     }
     game.play_on(position)
 }
@@ -55,6 +57,7 @@ pub fn review(config: Config, session: &Session) -> Result<(), Failure> {
     if game.moves().is_empty() {
         say(picture(game, config.settings.words))?;
         say(words::NO_MOVES)?;
+        say_all(words::stated_result(session))?;
         return Ok(say_all(coaching::tip(&mut Coach::default(), game, &limits))?);
     }
     let reviewed = Reviewed::announce(session, &config.settings)?;
@@ -87,7 +90,7 @@ impl PlainGame {
             session,
             coach: Coach::default(),
             saver: Saver::new(),
-            offered: None,
+
             reviewed: None,
         })
     }
@@ -111,21 +114,15 @@ impl PlainGame {
         }
     }
 
-    /// It asks nothing, so that a script at a terminal is not stopped.
-    fn offer_unfinished(&mut self) -> io::Result<()> {
-        let Some(saved) = self.saver.unfinished() else { return Ok(()) };
-        self.offered = Some(saved.id);
-        say(format!("You have an unfinished game: {}", words::unfinished(&saved)))?;
-        say(
-            "Type continue to go on with it. If you move in the new game, that one is saved instead.",
-        )
-    }
-
-    fn take_up_unfinished(&mut self) -> io::Result<()> {
-        let offered = self.offered.take();
-        let saved = self.saver.unfinished().filter(|saved| Some(saved.id) == offered);
-        let Some(mut session) = saved else { return say("There is no other game to continue.") };
+    fn take_up(&mut self, number: usize) -> io::Result<()> {
+        if self.session.seats.has_remote() {
+            return say(AFTER_THE_FRIEND);
+        }
+        let Some(mut session) = unfinished::take_up(&self.saver, number, self.session.id)? else {
+            return Ok(());
+        };
         session.resume(&mut self.config.settings, play::entropy());
+        self.reviewed = None;
         self.open(session)
     }
 
@@ -178,7 +175,8 @@ impl PlainGame {
     /// One move by the computer, or one answer from the player.
     fn step(&mut self) -> Result<Step, Failure> {
         if let Some(turn) = self.computers.turn(&self.session) {
-            let cell = turn.take(self.config.settings.limits()).map_err(Failure::Other)?;
+            let cell =
+                turn.take(self.session.limits(&self.config.settings)).map_err(Failure::Other)?;
             return Ok(self.play(cell)?);
         }
         match ask(&self.prompt())? {
@@ -198,14 +196,19 @@ impl PlainGame {
             self.saver.keep(&self.session);
         }
         let game = &self.session.game;
-        let limits = &self.config.settings.limits();
+        let limits = &self.session.limits(&self.config.settings);
         match request {
             Ok(Request::Quit) => return Ok(Step::Quit),
             Ok(Request::Again) => {
                 self.read_config_again();
                 return Ok(Step::NewGame);
             }
-            Ok(Request::Continue) => self.take_up_unfinished()?,
+            Ok(Request::Continue(number)) => self.take_up(number)?,
+            Ok(Request::Discard(_)) if self.session.seats.has_remote() => say(AFTER_THE_FRIEND)?,
+            Ok(Request::Discard(number)) => {
+                unfinished::discard(&mut self.saver, number, self.session.id)?;
+            }
+            Ok(Request::ListUnfinished) => unfinished::list(&self.saver, self.session.id)?,
             Ok(Request::Move(cell)) => return self.play(cell),
             Ok(Request::Help) => say(request::help(game.variant(), self.config.settings.words))?,
             Ok(Request::Look(part)) => say(picture::part(game, part, self.config.settings.words))?,
@@ -216,7 +219,7 @@ impl PlainGame {
                 self.reviewed = Some(Reviewed::announce(&self.session, &self.config.settings)?);
             }
             Ok(Request::Try(number)) => self.try_again(number)?,
-            Ok(Request::Export) => say(exchange::to_line(game))?,
+            Ok(Request::Export) => say(notation::to_line(game))?,
             Ok(Request::Undo) => self.undo()?,
             Err(complaint) => say(complaint)?,
         }
@@ -301,7 +304,9 @@ fn refuse(refusal: Refusal) -> io::Result<()> {
     match refusal {
         // Plain mode has no Options page.
         Refusal::Locked => say("Marks are locked. Start with --takebacks to allow this."),
-        Refusal::WithAFriend | Refusal::NoMove => say(format!("{refusal}.")),
+        Refusal::WithAFriend | Refusal::LockedFromTheStart | Refusal::NoMove => {
+            say(format!("{refusal}."))
+        }
     }
 }
 

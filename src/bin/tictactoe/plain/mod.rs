@@ -11,6 +11,7 @@ mod picture;
 mod request;
 mod reviewed;
 mod saver;
+mod unfinished;
 
 pub use game::{review, run};
 pub use learning::{lessons, puzzles};

@@ -1,17 +1,23 @@
 //! A game with a friend on another computer, in plain mode.
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::config::Config;
 use crate::net::{Call, Invitation, Link, News, Presence, Remote, Update};
+use crate::play::words;
 use crate::util::failure::Failure;
 use crate::util::lines::{self, BadLine};
 
-use super::console::{ended_in_mid_game, is_quit, say, say_all};
+use super::console::{ended_in_mid_game, is_no, is_quit, is_yes, say, say_all};
 use super::game::{PlainGame, Step};
 use super::request::Request;
+
+/// How long a player who quits waits to hear that the last move has arrived.
+const RECEIPT_TIME: Duration = Duration::from_secs(2);
+const QUIT_ANYWAY: &str = "Quit anyway? (y/n)";
 
 /// `None` is the end of the input.
 type Typed = Option<Result<String, BadLine>>;
@@ -27,13 +33,24 @@ struct NetworkGame {
     remote: Remote,
     /// `None` until the friend has come.
     game: Option<PlainGame>,
+    leaving: Leaving,
+}
+
+/// How far a wish to quit has come, while the friend may not have seen the end of the game.
+#[derive(Clone, Copy, PartialEq)]
+enum Leaving {
+    No,
+    /// The receipt is given until then.
+    Waiting(Instant),
+    Asked,
 }
 
 pub fn with_a_friend(config: Config, call: Call) -> Result<(), Failure> {
     let (sender, events) = mpsc::channel();
     let next_line = read_on_request(sender.clone());
     let link = Link::open(call.clone(), move |news| _ = sender.send(Event::News(news)));
-    let mut game = NetworkGame { config, remote: Remote::new(call), game: None };
+    let mut game =
+        NetworkGame { config, remote: Remote::new(call), game: None, leaving: Leaving::No };
     let result = game.run(&events, &next_line, &link);
     link.close();
     result
@@ -67,23 +84,57 @@ impl NetworkGame {
                 let _ = next_line.send(());
                 step
             } else {
-                match events.recv() {
+                let wait = match self.leaving {
+                    Leaving::Waiting(until) => until.saturating_duration_since(Instant::now()),
+                    Leaving::No | Leaving::Asked => Duration::MAX,
+                };
+                match events.recv_timeout(wait) {
                     Ok(Event::Typed(typed)) => {
                         held = Some(typed);
                         continue;
                     }
                     Ok(Event::News(news)) => self.on_news(news),
-                    Err(_) => Ok(Step::Quit),
+                    Err(RecvTimeoutError::Timeout) => self.ask_before_leaving(),
+                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 }
             };
             // Also after a failure, of which the other end must hear.
             for message in self.remote.take_outgoing() {
                 link.send(message);
             }
-            if step? == Step::Quit {
-                return Ok(());
+            let wants_to_quit = step? == Step::Quit;
+            match self.leaving {
+                Leaving::No if !wants_to_quit => {}
+                _ if !self.is_end_unseen() => return Ok(()),
+                Leaving::No => self.leaving = Leaving::Waiting(Instant::now() + RECEIPT_TIME),
+                Leaving::Asked if wants_to_quit => return Ok(()),
+                Leaving::Waiting(_) | Leaving::Asked => {}
             }
         }
+    }
+
+    fn ask_before_leaving(&mut self) -> Result<Step, Failure> {
+        self.leaving = Leaving::Asked;
+        say_all([words::UNSEEN_MOVE, QUIT_ANYWAY])?;
+        Ok(Step::Stay)
+    }
+
+    /// The end of the input is a yes.
+    fn on_answer_to_leaving(&mut self, typed: Typed) -> Result<Step, Failure> {
+        match typed {
+            None => return Ok(Step::Quit),
+            Some(Ok(line)) if is_yes(&line) || is_quit(&line) => return Ok(Step::Quit),
+            Some(Ok(line)) if is_no(&line) => {
+                self.leaving = Leaving::No;
+                return self.say_what_is_next();
+            }
+            Some(_) => say(QUIT_ANYWAY)?,
+        }
+        Ok(Step::Stay)
+    }
+
+    fn is_end_unseen(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| self.remote.may_have_missed_the_end(&game.session))
     }
 
     fn is_over(&self) -> bool {
@@ -99,12 +150,18 @@ impl NetworkGame {
 
     /// A script's lines wait for its turn. A person is answered at once, and so is a wish to quit.
     fn is_ready_for(&self, typed: &Typed) -> bool {
+        if self.leaving != Leaving::No {
+            return self.leaving == Leaving::Asked;
+        }
         self.is_our_turn()
             || matches!(typed, Some(Ok(line)) if is_quit(line))
             || io::stdin().is_terminal()
     }
 
     fn on_typed(&mut self, typed: Typed) -> Result<Step, Failure> {
+        if self.leaving == Leaving::Asked {
+            return self.on_answer_to_leaving(typed);
+        }
         let line = match typed {
             None if self.is_over() => return Ok(Step::Quit),
             None => return Err(ended_in_mid_game()),
@@ -164,6 +221,7 @@ impl NetworkGame {
         let status = self.remote.status().unwrap_or_default();
         let is_gone = matches!(self.remote.presence, Presence::Gone(_));
         if self.remote.can_rejoin() {
+            say_all(self.is_end_unseen().then_some(words::UNSEEN_MOVE))?;
             return Err(Failure::Other(format!(
                 "{status} Join again with the same code to carry on."
             )));

@@ -151,3 +151,92 @@ fn lines_through(game: &Game, centre: Cell) -> String {
     }
     lines.join("\n")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tictactoe::ai::Context;
+    use tictactoe::variant::Variant;
+    use tictactoe::{Limits, Rules};
+
+    use super::*;
+    use crate::play::{Voice, words};
+
+    /// Seeded games of every kind, some finished and some not, each with what is said below it.
+    fn pictures() -> Vec<(Game, String)> {
+        let mut chance = Context::new(1, Limits::new(Duration::ZERO));
+        let mut pictures = Vec::new();
+        for round in 0..120 {
+            let row = Rules::new(3 + round % 13, 3 + round % 5).unwrap();
+            for variant in [Variant::default(), row.into(), Variant::Ultimate] {
+                let mut game = Game::new(variant, Mark::ALL[round / 2 % 2]);
+                for _ in 0..if round % 2 == 0 { 225 } else { round / 2 } {
+                    if let Some(cell) = chance.pick(&game.legal_moves()) {
+                        game.play(cell).unwrap();
+                    }
+                }
+                let caption = match game.outcome() {
+                    Some(outcome) => format!("Result: {}", words::result(outcome)),
+                    None => format!(
+                        "{} to move{}:",
+                        game.to_move(),
+                        Voice::plain(&game).in_target_board(&game)
+                    ),
+                };
+                for in_words in [false, true] {
+                    pictures
+                        .push((game.clone(), format!("{}\n{caption}", picture(&game, in_words))));
+                }
+            }
+        }
+        pictures
+    }
+
+    /// The cells that differ, but for those of Ultimate's closed boards, which are not all shown.
+    fn differences(one: &Game, other: &Game) -> usize {
+        let is_shown = |cell| one.as_ultimate().is_none_or(|game| !game.is_closed(board_of(cell)));
+        one.variant()
+            .cells()
+            .filter(|&cell| is_shown(cell) && one.get(cell) != other.get(cell))
+            .count()
+    }
+
+    #[test]
+    fn every_picture_reads_back_whatever_board_is_in_force() {
+        for (game, text) in pictures() {
+            for in_force in [Variant::default(), game.variant()] {
+                let read =
+                    Game::read(&text, in_force).unwrap_or_else(|error| panic!("{error}:\n{text}"));
+                let state = |game: &Game| {
+                    let to_move = game.outcome().is_none().then(|| game.to_move());
+                    (
+                        game.variant(),
+                        to_move,
+                        game.legal_moves(),
+                        game.outcome().map(tictactoe::Outcome::winner),
+                    )
+                };
+                assert_eq!((state(&read), differences(&game, &read)), (state(&game), 0), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_picture_with_a_changed_character_is_refused_or_differs_by_one_mark() {
+        let mut chance = Context::new(2, Limits::new(Duration::ZERO));
+        let signs: Vec<_> = (' '..='~').chain(['\n']).collect();
+        for (game, text) in pictures() {
+            for _ in 0..40 {
+                let at = chance.random_u64() as usize % text.len();
+                let mut changed = text.clone();
+                changed.replace_range(at..=at, &chance.pick(&signs).unwrap().to_string());
+                let Ok(read) = Game::read(&changed, game.variant()) else { continue };
+                let states_its_size = text.starts_with("The board is") && at < 18;
+                assert!(read.variant() == game.variant() || states_its_size, "{changed}");
+                // A name that is changed moves a mark from one cell to another.
+                assert!(differences(&game, &read) <= 2, "{changed}");
+            }
+        }
+    }
+}

@@ -12,7 +12,10 @@ use super::picture::Part;
 pub enum Request {
     Move(Cell),
     Again,
-    Continue,
+    /// The unfinished game of this number, from 1 for the newest.
+    Continue(usize),
+    Discard(usize),
+    ListUnfinished,
     Help,
     Look(Part),
     Threats,
@@ -43,9 +46,20 @@ impl Request {
                 Err(_) => Err("Say which move to try again, as in: try 5".into()),
             };
         }
+        for (word, request) in
+            [("continue", Self::Continue as fn(usize) -> Self), ("discard", Self::Discard)]
+        {
+            if let Some(number) = lower.strip_prefix(word).map(str::trim) {
+                return match number.parse() {
+                    Ok(number @ 1..) => Ok(request(number)),
+                    _ if number.is_empty() => Ok(request(1)),
+                    _ => Err(format!("Say which game, as in: {word} 2. Type saved to list them.")),
+                };
+            }
+        }
         match lower.as_str() {
             "help" | "?" => Ok(Self::Help),
-            "continue" => Ok(Self::Continue),
+            "saved" | "unfinished" => Ok(Self::ListUnfinished),
             "copy" | "export" => Ok(Self::Export),
             "tip" | "t" | "hint" | "solution" | "spots" | "e" | "threats" if over => {
                 Err("The game is over. Type review to go through it.".into())
@@ -127,7 +141,9 @@ pub fn help(variant: Variant, in_words: bool) -> String {
                     try N: after a review, play on from before move N\n\
                     export: the game as one line, to send to a friend\n\
                     undo: take a move back, where takebacks allows it\n\
-                    continue: go on with the unfinished game from last time\n\
+                    saved: list your unfinished games\n\
+                    continue: go on with the newest of them; continue 2, with the one before\n\
+                    discard N: throw one of them away\n\
                     quit: stop playing";
     format!("{}\n{}\n{commands}", how_to_move(variant, in_words), looking_help(variant))
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::play::Session;
-use crate::record::{Fault, Recording, SaveHealth, SaveRequest, Store, Worker};
+use crate::play::{GameId, Session};
+use crate::record::{Fault, Offer, Recording, SaveHealth, SaveRequest, Store, Worker};
 use crate::util::failure::warn;
 
 pub struct Saver {
@@ -29,8 +29,10 @@ impl Saver {
         }
     }
 
-    pub fn unfinished(&self) -> Option<Session> {
-        self.read(Store::unfinished)?
+    /// The unfinished game at `place` from the newest, apart from the game `in_play`.
+    pub fn offer(&self, place: usize, in_play: GameId) -> Option<Offer> {
+        self.read(move |store| store.offer(place, Some(in_play)))?
+            .filter(|offer| offer.place == place)
     }
 
     /// `None` where nothing is kept, or after a fault, which is reported.

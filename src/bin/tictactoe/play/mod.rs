@@ -22,6 +22,6 @@ pub use ladder::{board_after_mastery, cannot_be_beaten, first_win, next_step};
 pub use review::Review;
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side};
-pub use session::{GameId, Kind, Refusal, Session, entropy};
+pub use session::{GameId, Kind, Refusal, Session, Terms, entropy};
 pub use standing::{Standing, Tally};
 pub use voice::Voice;

@@ -2,10 +2,11 @@
 
 use rand::TryRng;
 use rand::rngs::SysRng;
+use tictactoe::notation::{Record, StatedResult};
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Mark, MoveError, Outcome};
+use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
 
-use crate::config::{BestOf, First, Settings};
+use crate::config::{BestOf, First, Millis, Settings};
 
 use super::{Score, Seats};
 
@@ -37,6 +38,23 @@ pub struct Session {
     pub begun: bool,
     /// The computer's choices follow from this.
     pub seed: u64,
+    /// `None` where they are not known, as in a game from the record.
+    pub terms: Option<Terms>,
+    /// How a file says that it ended, where the board does not show that.
+    pub stated_result: Option<StatedResult>,
+}
+
+/// The settings that a game keeps from its start, beside its rules and its seats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub takebacks: bool,
+    pub think_time: Millis,
+}
+
+impl Terms {
+    fn of(settings: &Settings) -> Self {
+        Self { takebacks: settings.takebacks, think_time: settings.think_time }
+    }
 }
 
 /// Why the player may not have what was asked for.
@@ -46,6 +64,8 @@ pub enum Refusal {
     WithAFriend,
     #[error("Marks are locked. Turn on Take-backs under Options")]
     Locked,
+    #[error("This game began with take-backs off")]
+    LockedFromTheStart,
     #[error("There is no move to take back")]
     NoMove,
 }
@@ -100,7 +120,20 @@ impl Session {
         let game = position.cloned().unwrap_or_else(|| Game::new(variant, opener));
         let kind = if position.is_some() { Kind::FromPosition } else { Kind::Regular };
         let seed = settings.seed.or(entropy).wrapping_add(GAME_STRIDE * u64::from(score.played()));
-        Self { id: GameId(entropy), kind, score, seed, ..Self::of(game, seats) }
+        let mut session = Self {
+            id: GameId(entropy),
+            kind,
+            score,
+            seed,
+            terms: Some(Terms::of(settings)),
+            ..Self::of(game, seats)
+        };
+        // It takes the place of the game that was saved for its match.
+        if let Some(previous) = previous.filter(|_| score.is_mid_match()) {
+            session.id = previous.next_id();
+            session.terms = previous.terms.or(session.terms);
+        }
+        session
     }
 
     /// `game` on its own, with no score before it.
@@ -114,12 +147,33 @@ impl Session {
             assisted: false,
             begun: false,
             seed: 0,
+            terms: None,
+            stated_result: None,
         }
     }
 
     /// A game that came from outside, whose players are not known.
-    pub fn imported(game: Game) -> Self {
-        Self { kind: Kind::FromPosition, ..Self::of(game, Seats::FRIENDS) }
+    pub fn imported(record: Record) -> Self {
+        Self {
+            kind: Kind::FromPosition,
+            stated_result: record.result,
+            ..Self::of(record.game, Seats::FRIENDS)
+        }
+    }
+
+    /// The id under which this game's match is saved for what comes next.
+    fn next_id(&self) -> GameId {
+        let is_counted = self.game.outcome().is_some() || self.kind == Kind::Practice;
+        GameId(self.id.0.wrapping_add(is_counted.into()))
+    }
+
+    pub fn terms(&self, settings: &Settings) -> Terms {
+        self.terms.unwrap_or(Terms::of(settings))
+    }
+
+    /// For one move, or one answer from the coach.
+    pub fn limits(&self, settings: &Settings) -> Limits {
+        Limits::new(self.terms(settings).think_time.duration())
     }
 
     /// Which game of its match this is, from 1.
@@ -131,10 +185,12 @@ impl Session {
     /// The game that follows this finished one, if a match calls for one.
     pub fn next_in_match(&self) -> Option<Self> {
         let game = Game::new(self.game.variant(), !self.opener());
-        let id = GameId(self.id.0.wrapping_add(1));
+
         (self.score.is_mid_match() && !self.seats.has_remote()).then(|| Self {
-            id,
+            id: self.next_id(),
             score: self.score,
+            seed: self.seed.wrapping_add(GAME_STRIDE),
+            terms: self.terms,
             ..Self::of(game, self.seats)
         })
     }
@@ -151,10 +207,13 @@ impl Session {
         }
     }
 
-    /// Takes up a saved game, whose seed is not saved with it.
+    /// Takes up a saved game. One from before terms and seeds were saved takes those of `settings`.
     pub fn resume(&mut self, settings: &mut Settings, entropy: u64) {
         self.adopt(settings);
-        self.seed = settings.seed.or(entropy);
+        if self.terms.is_none() {
+            self.terms = Some(Terms::of(settings));
+            self.seed = settings.seed.or(entropy);
+        }
     }
 
     /// The score without this game.
@@ -216,15 +275,19 @@ impl Session {
     }
 
     pub fn allows_take_backs(&self, settings: &Settings) -> bool {
-        settings.takebacks && self.check_is_local().is_ok() && !self.seats.is_watched()
+        self.terms(settings).takebacks && self.check_is_local().is_ok() && !self.seats.is_watched()
     }
 
     /// Goes back to before the last move that a person made, or says why not.
     /// From a finished game the result stands, and what follows is practice.
     pub fn take_back(&mut self, settings: &Settings) -> Result<(), Refusal> {
         self.check_is_local()?;
-        if !settings.takebacks {
-            return Err(Refusal::Locked);
+        if !self.terms(settings).takebacks {
+            return Err(if settings.takebacks {
+                Refusal::LockedFromTheStart
+            } else {
+                Refusal::Locked
+            });
         }
         let by_hand =
             (0..self.game.moves().len()).rfind(|&count| self.seats.is_here(self.mover(count)));
@@ -253,6 +316,12 @@ impl Session {
 
     /// Plays on against the same opponent from after the first `count` moves.
     pub fn practice_from(&self, count: usize) -> Self {
-        Self { game: self.game.rewound(count), kind: Kind::Practice, begun: false, ..self.clone() }
+        Self {
+            game: self.game.rewound(count),
+            kind: Kind::Practice,
+            begun: false,
+            stated_result: None,
+            ..self.clone()
+        }
     }
 }

@@ -15,6 +15,10 @@ use super::{Bot, Kind, Seats, Session, Side};
 
 pub const DEAD_GAME: &str = "Neither side can make a line now, so this will be a draw.";
 pub const IMAGINED: &str = "It could go like this";
+pub const UNSEEN_MOVE: &str =
+    "Your friend has not seen the last move yet, as far as this computer knows.";
+pub const NO_LONGER_SAVED: &str =
+    "That game is no longer saved. Another window may have finished or discarded it.";
 pub const NO_MOVES: &str = "This is a position, with no moves to go through.";
 pub const AWAITING_SPOTS: &str = "Working out the spots…";
 
@@ -69,11 +73,27 @@ pub fn contest(session: &Session) -> String {
     format!("{} {against}", games::of(variant).name())
 }
 
-/// `3x3 Medium, after 2 moves.`
+/// `3x3 Medium, after 2 moves.`, with the score in a match.
 pub fn unfinished(session: &Session) -> String {
-    let moves = count(session.game.moves().len() as u64, "move");
-    let stage = match_progress(session).map(|stage| format!(" {stage}.")).unwrap_or_default();
-    format!("{}, after {moves}.{stage}", contest(session))
+    format!("{}, {}", contest(session), progress(session))
+}
+
+/// `after 2 moves. Game 2 of 3, at 1-0.`
+pub fn progress(session: &Session) -> String {
+    let moves = match session.game.moves().len() {
+        0 => "not yet begun.".into(),
+        moves => format!("after {}.", count(moves as u64, "move")),
+    };
+    let [near, far] = session.score.wins;
+    match match_progress(session) {
+        Some(stage) => format!("{moves} {stage}, at {near}-{far}."),
+        None => moves,
+    }
+}
+
+/// How a file says that its game ended.
+pub fn stated_result(session: &Session) -> Option<String> {
+    session.stated_result.map(|result| format!("The file says that {result}."))
 }
 
 /// `You` and `Computer` or `Friend`, or else the mark.

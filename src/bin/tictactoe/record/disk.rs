@@ -116,18 +116,14 @@ pub(super) struct LockedFolder {
     path: PathBuf,
     _lock: Option<File>,
     /// `None` on Windows, which cannot open a folder.
-    handle: Option<File>,
+    _handle: Option<File>,
 }
 
 impl LockedFolder {
     pub fn open(path: &Path) -> Result<Self, Fault> {
         let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.exists()).collect();
         folders::create(path).map_err(Fault::at(path))?;
-        for parent in missing.into_iter().filter_map(Path::parent) {
-            if let Ok(parent) = File::open(parent) {
-                let _ = parent.sync_all();
-            }
-        }
+        missing.into_iter().for_each(sync_name);
         let lock = take_lock(path);
         // Older copies lock only the folder itself.
         let handle = File::open(path).ok();
@@ -138,17 +134,17 @@ impl LockedFolder {
         } else if lock.is_some() {
             remove_temporary_files(path, TEMP_PREFIX);
         }
-        Ok(Self { path: path.into(), _lock: lock, handle })
+        Ok(Self { path: path.into(), _lock: lock, _handle: handle })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Writes the whole of the file `name`, or leaves the old one as it was.
-    pub fn replace(
+    /// Writes the whole of the file at `path`, or leaves the old one as it was.
+    fn replace(
         &self,
-        name: &str,
+        path: &Path,
         write: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<(), Fault> {
         let replace = || {
@@ -158,26 +154,26 @@ impl LockedFolder {
             sync(temporary.as_file())?;
             // On Windows `fs::rename` replaces a file that is open, which `persist` does not.
             let written = temporary.into_temp_path().keep()?;
-            fs::rename(&written, self.path.join(name)).inspect_err(|_| {
+            fs::rename(&written, path).inspect_err(|_| {
                 let _ = fs::remove_file(&written);
             })
         };
         replace().map_err(Fault::at(&self.path))?;
-        self.sync();
+        sync_name(path);
         Ok(())
     }
 
-    pub fn replace_json(&self, name: &str, value: &impl Serialize) -> Result<(), Fault> {
-        self.replace(name, |file| {
+    pub fn replace_json(&self, path: &Path, value: &impl Serialize) -> Result<(), Fault> {
+        self.replace(path, |file| {
             let json = serde_json::to_string_pretty(value)? + "\n";
             file.write_all(json.as_bytes())
         })
     }
+}
 
-    /// Makes a new or a removed name survive a power cut, where the file system can.
-    pub fn sync(&self) {
-        if let Some(handle) = &self.handle {
-            let _ = handle.sync_all();
-        }
+/// Makes a new or a removed name survive a power cut, where the file system can.
+pub(super) fn sync_name(path: &Path) {
+    if let Some(Ok(folder)) = path.parent().map(File::open) {
+        let _ = folder.sync_all();
     }
 }

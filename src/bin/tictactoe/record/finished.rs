@@ -6,7 +6,7 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::play::Session;
+use crate::play::{GameId, Session};
 use crate::util::{lines, text};
 
 use super::disk::{self, LockedFolder};
@@ -40,9 +40,7 @@ pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Re
         check_version(&mut file, &path)?;
     }
     let end = read_tail(&mut file, LOOK_BACK_BYTES).map_err(&fault)?;
-    let id = format::spell(session.id);
-    let holds_game = |line: &str| line.contains(&id) && Finished::read(line.as_bytes()).is_some();
-    if String::from_utf8_lossy(&end).lines().any(holds_game) {
+    if find(&String::from_utf8_lossy(&end), session.id).is_some() {
         return Ok(false);
     }
     let mut bytes = match end.last() {
@@ -56,7 +54,7 @@ pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Re
     bytes.push(b'\n');
     file.write_all(&bytes).map_err(&fault)?;
     disk::sync(&file).map_err(&fault)?;
-    folder.sync();
+    disk::sync_name(&path);
     Ok(true)
 }
 
@@ -105,19 +103,41 @@ pub(super) fn read(
 
 /// The last few dozen games, the newest first. Its cost does not grow with the record.
 pub(super) fn latest(folder: &Path) -> Vec<Session> {
-    let path = folder.join(NAME);
-    if !path.is_file() {
-        return Vec::new();
-    }
-    let Ok(mut file) = File::open(path) else { return Vec::new() };
-    if lock_for_reading(&file).is_err() {
-        return Vec::new();
-    }
-    let end = read_tail(&mut file, CHUNK_BYTES).unwrap_or_default();
-    end.rsplit(|&byte| byte == b'\n')
-        .filter_map(Finished::read)
+    let end = last_lines(folder);
+    end.lines()
+        .rev()
+        .filter_map(|line| Finished::read(line.as_bytes()))
         .map(|(_, session)| session)
         .collect()
+}
+
+/// The game `id`, if it is among the last few dozen.
+pub(super) fn recent(folder: &Path, id: GameId) -> Option<Session> {
+    find(&last_lines(folder), id)
+}
+
+fn find(lines: &str, id: GameId) -> Option<Session> {
+    let spelling = format::spell(id);
+    let mut lines = lines.lines().filter(|line| line.contains(&spelling));
+    lines.find_map(|line| Finished::read(line.as_bytes())).map(|(_, session)| session)
+}
+
+/// None, where the record cannot be read.
+fn last_lines(folder: &Path) -> String {
+    let path = folder.join(NAME);
+    if !path.is_file() {
+        return String::new();
+    }
+    let Ok(mut file) = File::open(path) else { return String::new() };
+    if lock_for_reading(&file).is_err() {
+        return String::new();
+    }
+    String::from_utf8_lossy(&read_tail(&mut file, CHUNK_BYTES).unwrap_or_default()).into()
+}
+
+/// In bytes. It grows with every game.
+pub(super) fn length(folder: &Path) -> u64 {
+    folder.join(NAME).metadata().map_or(0, |file| file.len())
 }
 
 /// What to tell the player about `damaged` lines, if there are any.

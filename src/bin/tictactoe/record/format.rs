@@ -2,17 +2,19 @@
 //! no spelling here may change.
 
 use serde::{Deserialize, Serialize};
-use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
+use tictactoe::{Mark, Options};
 
-use crate::config::BestOf;
-use crate::games::{self, Options};
-use crate::play::{Bot, GameId, Score, Seat, Seats, Session};
+use crate::config::{BestOf, Millis};
+use crate::games;
+use crate::play::{Bot, GameId, Score, Seat, Seats, Session, Terms};
 use crate::strategies;
 use crate::util::text_file;
 
+/// Of the record.
 pub(super) const VERSION: u64 = 2;
+pub(super) const UNFINISHED_VERSION: u64 = 3;
 
 /// The first line of the record, and the start of every other file.
 #[derive(Deserialize)]
@@ -93,6 +95,19 @@ pub(super) struct Unfinished {
     best_of: u32,
     wins: [u16; 2],
     draws: u16,
+    /// Versions 1 and 2 have none.
+    #[serde(default)]
+    settings: Option<StoredSettings>,
+    /// How long the record was when this was saved.
+    #[serde(default)]
+    pub record_bytes: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSettings {
+    takebacks: bool,
+    think_time: u64,
+    seed: String,
 }
 
 pub(super) fn spell(id: GameId) -> String {
@@ -113,9 +128,9 @@ impl StoredGame {
         });
         Self {
             id: Some(spell(session.id)),
-            board: game_type.spelling(),
+            board: session.game.variant().spelling(),
             win_length: game_type.line_length(),
-            misere: game_type.options().misere,
+            misere: session.game.variant().is_misere(),
             computer,
             opener: session.opener(),
             moves: moves.join(" "),
@@ -124,8 +139,9 @@ impl StoredGame {
     }
 
     fn variant(&self) -> Option<Variant> {
-        let usual = games::of(games::from_spelling(&self.board)?);
-        let win_length = (self.win_length != usual.line_length()).then_some(self.win_length);
+        let usual: Variant = self.board.parse().ok()?;
+        let win_length =
+            (self.win_length != games::of(usual).line_length()).then_some(self.win_length);
         usual.with_options(Options { win_length, misere: self.misere }).ok()
     }
 
@@ -177,27 +193,36 @@ impl Finished {
 }
 
 impl Unfinished {
-    pub fn new(session: &Session) -> Self {
+    pub fn new(session: &Session, record_bytes: u64) -> Self {
         let Score { wins, draws, best_of, .. } = session.score;
         let small = |games: u32| games.try_into().unwrap_or(u16::MAX);
         Self {
-            version: VERSION,
+            version: UNFINISHED_VERSION,
             game: StoredGame::new(session),
             best_of: best_of.games(),
             wins: wins.map(small),
             draws: small(draws),
+            settings: session.terms.map(|terms| StoredSettings {
+                takebacks: terms.takebacks,
+                think_time: terms.think_time.0,
+                seed: format!("{:016x}", session.seed),
+            }),
+            record_bytes,
         }
     }
 
     /// `None` if the file is damaged.
-    pub fn read(bytes: &[u8], unnamed: GameId) -> Option<Session> {
-        let stored: Self = serde_json::from_slice(bytes).ok()?;
-        let session =
-            stored.game.replay(unnamed).filter(|session| session.game.outcome().is_none())?;
-        let mut score = Score::new(BestOf::new(stored.best_of)?);
-        score.wins = stored.wins.map(u32::from);
-        score.draws = stored.draws.into();
+    pub fn session(&self, unnamed: GameId) -> Option<Session> {
+        let mut session =
+            self.game.replay(unnamed).filter(|session| session.game.outcome().is_none())?;
+        let mut score = Score::new(BestOf::new(self.best_of)?);
+        score.wins = self.wins.map(u32::from);
+        score.draws = self.draws.into();
         score.last_opener = (score.played() > 0).then(|| session.seats.side(!session.opener()));
+        if let Some(StoredSettings { takebacks, think_time, ref seed }) = self.settings {
+            session.terms = Some(Terms { takebacks, think_time: Millis(think_time) });
+            session.seed = u64::from_str_radix(seed, 16).ok()?;
+        }
         (!score.is_decided()).then_some(Session { score, ..session })
     }
 }

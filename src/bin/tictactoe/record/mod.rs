@@ -5,6 +5,7 @@ mod finished;
 mod format;
 mod progress;
 mod reports;
+mod shelf;
 mod stats;
 mod store;
 #[cfg(test)]
@@ -19,8 +20,10 @@ use crate::util::failure::Failure;
 use crate::util::text;
 
 pub use reports::{Recording, SaveHealth};
+pub use shelf::Offer;
 pub use stats::{Contest, Stats};
 pub use store::{Receipt, SaveRequest, Store};
+pub use unfinished::Slot;
 pub use worker::{DISK_TIMEOUT, Worker};
 
 #[derive(Debug, thiserror::Error)]

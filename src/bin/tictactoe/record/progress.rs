@@ -11,7 +11,7 @@ use super::Fault;
 use super::disk::{self, LockedFolder};
 
 const NAME: &str = "progress.json";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -23,6 +23,9 @@ struct Stored {
     #[serde(default)]
     best_run: u32,
     own_puzzles: Vec<String>,
+    /// Versions 1 and 2 have none.
+    #[serde(default)]
+    exam_games: u8,
 }
 
 pub(super) fn load(folder: &Path) -> Result<Progress, Fault> {
@@ -36,17 +39,26 @@ pub(super) fn times_damaged(folder: &Path) -> u64 {
 
 /// `None` if the file is damaged.
 fn parse(bytes: &[u8]) -> Option<Progress> {
-    let Stored { lessons, puzzle_levels, puzzles_solved, best_run, own_puzzles, .. } =
-        serde_json::from_slice(bytes).ok()?;
+    let Stored {
+        lessons, puzzle_levels, puzzles_solved, best_run, own_puzzles, exam_games, ..
+    } = serde_json::from_slice(bytes).ok()?;
     if !puzzle_levels.values().all(|level| (1..=9).contains(level)) {
         return None;
     }
-    Some(Progress { lessons, puzzle_levels, puzzles_solved, best_run, own_puzzles })
+    Some(Progress { lessons, puzzle_levels, puzzles_solved, best_run, own_puzzles, exam_games })
 }
 
 pub(super) fn save(folder: &LockedFolder, progress: Progress) -> Result<(), Fault> {
-    let Progress { lessons, puzzle_levels, puzzles_solved, best_run, own_puzzles } = progress;
-    let stored =
-        Stored { version: VERSION, lessons, puzzle_levels, puzzles_solved, best_run, own_puzzles };
-    folder.replace_json(NAME, &stored)
+    let Progress { lessons, puzzle_levels, puzzles_solved, best_run, own_puzzles, exam_games } =
+        progress;
+    let stored = Stored {
+        version: VERSION,
+        lessons,
+        puzzle_levels,
+        puzzles_solved,
+        best_run,
+        own_puzzles,
+        exam_games,
+    };
+    folder.replace_json(&folder.path().join(NAME), &stored)
 }

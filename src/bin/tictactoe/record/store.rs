@@ -1,6 +1,7 @@
 //! What the rest of the program asks of the disk.
 
 use std::cell::Cell;
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -10,14 +11,18 @@ use crate::play::{GameId, Session};
 use crate::util::folders;
 
 use super::disk::LockedFolder;
-use super::{Fault, Stats, finished, progress, stats, unfinished};
+use super::shelf::Shelf;
+use super::{Fault, Offer, Slot, Stats, finished, progress, stats};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveRequest {
     Save(Session),
     /// Records the game, and leaves the next game of its match, or else nothing, to continue.
     Finish(Session),
-    Forget(GameId),
+    /// The game is given up, as it stands.
+    Forget(Session),
+    /// From the menu.
+    Discard(Slot),
 }
 
 /// What became of a [`SaveRequest`] that did not fail.
@@ -47,15 +52,6 @@ impl SaveRequest {
         };
         session.is_kept().then(|| request(session.clone()))
     }
-
-    /// What there is to continue afterwards.
-    pub fn unfinished(&self) -> Option<Session> {
-        match self {
-            Self::Save(session) => Some(session.clone()),
-            Self::Finish(session) => session.next_in_match(),
-            Self::Forget(_) => None,
-        }
-    }
 }
 
 /// Its clones share what it knows.
@@ -63,28 +59,32 @@ impl SaveRequest {
 pub struct Store {
     folder: Option<PathBuf>,
     known: Arc<Mutex<Known>>,
+    shelf: Arc<Mutex<Shelf>>,
 }
 
 /// What this copy has found on disk, from which a damaged file is written again.
 #[derive(Default)]
 struct Known {
-    unfinished: Option<LastSeen<Session>>,
-    progress: Option<LastSeen<Progress>>,
+    progress: Option<LastSeen>,
     /// The files that were set aside, of which the player has yet to be told.
     damage: Vec<Fault>,
 }
 
-/// A file as this copy last read or wrote it.
+/// The progress as this copy last read or wrote it.
 #[derive(Clone)]
-struct LastSeen<T> {
-    contents: T,
+struct LastSeen {
+    contents: Progress,
     /// How often it had been set aside by then. If that has grown, the contents may be lost.
     times_damaged: u64,
 }
 
 impl Store {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, known: Arc::default() }
+        Self {
+            shelf: Arc::new(Mutex::new(Shelf::new(folder.clone()))),
+            folder,
+            known: Arc::default(),
+        }
     }
 
     /// In the player's own data folder.
@@ -92,27 +92,15 @@ impl Store {
         Self::new(folders::data())
     }
 
-    pub fn unfinished(&self) -> Result<Option<Session>, Fault> {
-        let Some(folder) = &self.folder else { return Ok(None) };
-        if self.known().unfinished.is_none() {
-            // There is nothing to put in the place of a damaged file.
-            let saved = unfinished::load(folder)?;
-            self.remember_unfinished(folder, saved.clone());
-            return Ok(saved);
-        }
-        let mut saved = self.past_damage(unfinished::load(folder))?;
-        if saved.is_none()
-            && let Some(lost) = self.lost_unfinished(folder)
-        {
-            let locked = self.lock()?;
-            saved = self.past_damage(unfinished::load(folder))?;
-            if saved.is_none() {
-                unfinished::save(&locked, &lost)?;
-                saved = Some(lost);
-            }
-        }
-        self.remember_unfinished(folder, saved.clone());
-        Ok(saved)
+    /// The unfinished game at `place` from the newest, or else the oldest. One that is `in_play`
+    /// is left out.
+    pub fn offer(&self, place: usize, in_play: Option<GameId>) -> Result<Option<Offer>, Fault> {
+        self.shelf().offer(place, in_play)
+    }
+
+    /// The game in `slot` as it stands now, if it is still there.
+    pub fn take_up(&self, slot: Slot) -> Result<Option<Session>, Fault> {
+        self.shelf().take_up(slot)
     }
 
     pub fn handle(&self, request: &SaveRequest) -> Result<Receipt, Fault> {
@@ -125,12 +113,22 @@ impl Store {
         request: &SaveRequest,
         is_overtaken: impl Fn() -> bool,
     ) -> Result<Receipt, Fault> {
-        let folder = self.lock()?;
         match request {
-            SaveRequest::Save(_) if is_overtaken() => return Ok(Receipt::Overtaken),
-            SaveRequest::Save(session) => self.save(&folder, session)?,
-            SaveRequest::Forget(id) => self.forget(&folder, *id)?,
-            SaveRequest::Finish(session) => return self.finish(&folder, session),
+            SaveRequest::Save(session) => {
+                self.shelf().hold(session);
+                let folder = self.lock()?;
+                if is_overtaken() {
+                    return Ok(Receipt::Overtaken);
+                }
+                self.shelf().write(&folder)?;
+            }
+            SaveRequest::Forget(session) => {
+                self.shelf().let_go(session.id);
+                let folder = self.lock()?;
+                self.shelf().forget(&folder, session)?;
+            }
+            SaveRequest::Discard(slot) => self.shelf().discard(*slot)?,
+            SaveRequest::Finish(session) => return self.finish(session),
         }
         Ok(Receipt::Saved)
     }
@@ -153,9 +151,8 @@ impl Store {
     /// Writes again what this copy knows of any file that has been damaged since it last looked.
     pub fn repair(&self) {
         // This is a last try, and what it finds is in `take_damage`.
-        if self.known().unfinished.is_some() {
-            let _ = self.unfinished();
-        }
+        self.shelf().inspect();
+        self.shelf().repair();
         if self.known().progress.is_some() {
             let _ = self.progress();
         }
@@ -163,8 +160,9 @@ impl Store {
 
     /// What to tell the player, once, of the damaged files that did not stop any work.
     pub fn take_damage(&self) -> Option<String> {
-        let sentences: Vec<_> =
-            self.known().damage.drain(..).map(|fault| fault.sentence()).collect();
+        let mut faults = mem::take(&mut self.known().damage);
+        faults.append(&mut self.shelf().faults);
+        let sentences: Vec<_> = faults.iter().map(Fault::sentence).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
@@ -206,6 +204,10 @@ impl Store {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn shelf(&self) -> MutexGuard<'_, Shelf> {
+        self.shelf.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// A file that has been set aside is noted, and then counts as missing.
     fn past_damage<T: Default>(&self, loaded: Result<T, Fault>) -> Result<T, Fault> {
         match loaded {
@@ -217,20 +219,9 @@ impl Store {
         }
     }
 
-    fn remember_unfinished(&self, folder: &Path, saved: Option<Session>) {
-        let times_damaged = unfinished::times_damaged(folder);
-        self.known().unfinished = saved.map(|contents| LastSeen { contents, times_damaged });
-    }
-
     fn remember_progress(&self, folder: &Path, contents: Progress) {
         let times_damaged = progress::times_damaged(folder);
         self.known().progress = Some(LastSeen { contents, times_damaged });
-    }
-
-    /// The game that this copy last saw, if any copy has set the file aside since.
-    fn lost_unfinished(&self, folder: &Path) -> Option<Session> {
-        let seen = self.known().unfinished.clone()?;
-        (unfinished::times_damaged(folder) > seen.times_damaged).then_some(seen.contents)
     }
 
     /// The progress that this copy last saw, if any copy has set the file aside since.
@@ -254,40 +245,22 @@ impl Store {
         Ok(progress)
     }
 
-    fn save(&self, folder: &LockedFolder, session: &Session) -> Result<(), Fault> {
-        let saved = self.past_damage(unfinished::load(folder.path()))?;
-        let last_seen = self.known().unfinished.as_ref().map(|seen| seen.contents.game.clone());
-        let another_copy_is_ahead = saved.is_some_and(|saved| {
-            saved.id == session.id
-                && saved.game != session.game
-                && saved.game.moves().starts_with(session.game.moves())
-                && last_seen != Some(saved.game)
-        });
-        if !another_copy_is_ahead {
-            unfinished::save(folder, session)?;
-            self.remember_unfinished(folder.path(), Some(session.clone()));
-        }
-        Ok(())
-    }
-
-    /// Removes the saved game if it is the game `id`. Any other is another copy's.
-    fn forget(&self, folder: &LockedFolder, id: GameId) -> Result<(), Fault> {
-        self.known().unfinished.take_if(|seen| seen.contents.id == id);
-        let saved = self.past_damage(unfinished::load(folder.path()))?;
-        if saved.is_some_and(|saved| saved.id == id) {
-            unfinished::remove(folder)?;
-        }
-        Ok(())
-    }
-
     /// The record comes first: after a kill in between, the game's id keeps it from counting twice.
-    fn finish(&self, folder: &LockedFolder, session: &Session) -> Result<Receipt, Fault> {
-        let is_new = finished::append(folder, session, now())?;
+    fn finish(&self, session: &Session) -> Result<Receipt, Fault> {
+        self.shelf().let_go(session.id);
+        let recorded =
+            self.lock().and_then(|folder| Ok((finished::append(&folder, session, now())?, folder)));
+        // The copy that recorded it first has saved the rest of its match.
+        if !matches!(recorded, Ok((false, _)))
+            && let Some(next) = session.next_in_match()
+        {
+            self.shelf().hold(&next);
+        }
+        let (is_new, folder) = recorded?;
+        let mut saves = self.shelf();
         // The game is on record whatever happens here, and the next save reports any fault.
-        let _ = match session.next_in_match() {
-            Some(next) => self.save(folder, &next),
-            None => self.forget(folder, session.id),
-        };
+        let _ = saves.write(&folder).and_then(|()| saves.forget(&folder, session));
+        drop(saves);
         if !is_new {
             return Ok(Receipt::AlreadyRecorded);
         }

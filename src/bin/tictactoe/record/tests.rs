@@ -38,15 +38,27 @@ fn done(id: &str) -> Change {
 }
 
 fn saved_moves(folder: &TempDir) -> Option<usize> {
-    store(folder).unfinished().unwrap().map(|saved| saved.game.moves().len())
+    store(folder).offer(0, None).unwrap().map(|offer| offer.session.game.moves().len())
 }
+
+/// The moves of every unfinished game, the newest first.
+fn all_saved(store: &Store) -> Vec<String> {
+    let count = store.offer(0, None).unwrap().map_or(0, |offer| offer.count);
+    let line = |place| {
+        tictactoe::notation::to_line(&store.offer(place, None).unwrap().unwrap().session.game)
+    };
+    (0..count).map(|place| line(place).replace("3x3:", "").trim().into()).collect()
+}
+
+/// The file of the first game that was saved, if that is the game 1.
+const FIRST_SAVE: &str = "unfinished/00000001-0000000000000001.json";
 
 #[test]
 fn a_saved_game_comes_back_and_a_finished_one_does_not() {
     let folder = TempDir::new().unwrap();
-    let saved = Session { seed: 0, assisted: true, ..session(1, "1 4") };
+    let saved = Session { assisted: true, ..session(1, "1 4") };
     store(&folder).handle(&Save(saved.clone())).unwrap();
-    assert_eq!(store(&folder).unfinished().unwrap(), Some(saved));
+    assert_eq!(store(&folder).take_up(Slot(1)).unwrap(), Some(saved));
     store(&folder).handle(&Finish(win(1))).unwrap();
     assert_eq!(saved_moves(&folder), None);
     assert_eq!(stats(&folder).recent[0].1.game, win(1).game);
@@ -75,7 +87,7 @@ fn a_game_finished_again_after_a_kill_counts_once_and_leaves_no_litter() {
     let mut names: Vec<_> =
         fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     names.sort();
-    assert_eq!(names, ["games.jsonl", "lock"]);
+    assert_eq!(names, ["games.jsonl", "lock", "unfinished"]);
 }
 
 #[test]
@@ -182,7 +194,8 @@ fn progress_of_version_1_gains_a_best_run_and_keeps_the_rest() {
         store(&folder).add_progress(&Change::Puzzle { variant, run, steps: 0, own: None }).unwrap();
     }
     let mut expected: serde_json::Value = serde_json::from_str(old).unwrap();
-    expected["version"] = 2.into();
+    expected["version"] = 3.into();
+    expected["exam_games"] = 0.into();
     expected["puzzles_solved"] = 9.into();
     expected["best_run"] = 3.into();
     let stored: serde_json::Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
@@ -198,20 +211,23 @@ fn as_edited(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn a_newer_file_is_left_untouched_however_it_starts() {
-    let newer = "{\"version\":3}\n";
+    let newer = "{\"version\":4}\n";
     let mut files = as_edited(newer);
     files.push(format!("\u{feff}{newer}").encode_utf16().flat_map(u16::to_le_bytes).collect());
-    files.push("{\n  \"version\": 3\n}\nmore\n".into());
+    files.push("{\n  \"version\": 4\n}\nmore\n".into());
     for bytes in files {
         let folder = TempDir::new().unwrap();
-        let paths = ["games.jsonl", "unfinished.json", "progress.json"]
+        let paths = ["games.jsonl", "unfinished.json", FIRST_SAVE, "progress.json"]
             .map(|name| folder.path().join(name));
+        fs::create_dir(folder.path().join("unfinished")).unwrap();
         for path in &paths {
             fs::write(path, &bytes).unwrap();
         }
         let store = store(&folder);
         assert!(matches!(store.handle(&Finish(win(1))), Err(Fault::Newer(_))));
-        assert!(matches!(store.handle(&Save(session(2, "1"))), Err(Fault::Newer(_))));
+        store.handle(&Save(session(1, "9"))).unwrap();
+        assert_eq!(all_saved(&store), ["9"]);
+        assert_eq!(store.take_damage().unwrap().matches("newer version").count(), 2);
         assert!(matches!(store.add_progress(&done("block")), Err(Fault::Newer(_))));
         assert!(matches!(store.stats(|| false), Err(Fault::Newer(_))));
         for path in &paths {
@@ -226,7 +242,7 @@ fn a_byte_order_mark_is_not_damage() {
     store(&folder).handle(&Finish(win(1))).unwrap();
     store(&folder).handle(&Save(session(2, "1 4"))).unwrap();
     store(&folder).add_progress(&done("block")).unwrap();
-    for name in ["games.jsonl", "unfinished.json", "progress.json"] {
+    for name in ["games.jsonl", "unfinished/00000001-0000000000000002.json", "progress.json"] {
         let path = folder.path().join(name);
         fs::write(&path, format!("\u{feff}\r\n{}", fs::read_to_string(&path).unwrap())).unwrap();
     }
@@ -267,7 +283,7 @@ fn a_change_holds_the_lock_file_and_the_lock_of_older_copies() {
 fn a_file_that_another_copy_has_open_is_replaced() {
     let folder = TempDir::new().unwrap();
     store(&folder).handle(&Save(session(1, "1"))).unwrap();
-    let _reader = File::open(folder.path().join("unfinished.json")).unwrap();
+    let _reader = File::open(folder.path().join(FIRST_SAVE)).unwrap();
     store(&folder).handle(&Save(session(1, "1 4"))).unwrap();
     assert_eq!(saved_moves(&folder), Some(2));
 }
@@ -310,7 +326,7 @@ fn progress_that_is_damaged_during_a_run_is_reported_and_written_again() {
 #[test]
 fn what_another_copy_sets_aside_is_written_again_and_what_is_deleted_is_not() {
     let folder = TempDir::new().unwrap();
-    let paths = ["progress.json", "unfinished.json"].map(|name| folder.path().join(name));
+    let paths = ["progress.json", FIRST_SAVE].map(|name| folder.path().join(name));
     let running = store(&folder);
     running.add_progress(&done("win")).unwrap();
     running.handle(&Save(session(1, "1 4"))).unwrap();
@@ -318,7 +334,7 @@ fn what_another_copy_sets_aside_is_written_again_and_what_is_deleted_is_not() {
         fs::write(path, "{").unwrap();
     }
     store(&folder).add_progress(&done("block")).unwrap();
-    assert!(matches!(store(&folder).unfinished(), Err(Fault::Damaged(_))));
+    assert_eq!(saved_moves(&folder), None);
     running.repair();
     assert_eq!((stats(&folder).progress.lessons.len(), saved_moves(&folder)), (2, Some(2)));
     for path in &paths {
@@ -331,21 +347,19 @@ fn what_another_copy_sets_aside_is_written_again_and_what_is_deleted_is_not() {
 #[test]
 fn a_save_that_is_damaged_during_a_run_is_reported_and_written_again() {
     let folder = TempDir::new().unwrap();
-    let damage = || fs::write(folder.path().join("unfinished.json"), "{").unwrap();
+    let damage = || fs::write(folder.path().join(FIRST_SAVE), "{").unwrap();
     let running = store(&folder);
     running.handle(&Save(session(1, "1"))).unwrap();
     damage();
     running.handle(&Save(session(1, "1 4"))).unwrap();
-    assert!(running.take_damage().unwrap().contains("unfinished.damaged-1.json"));
+    assert!(running.take_damage().unwrap().contains("1.damaged-1.json"));
     damage();
-    assert!(running.unfinished().unwrap().is_some());
-    assert!(running.take_damage().unwrap().contains("unfinished.damaged-2.json"));
+    assert_eq!(all_saved(&running), ["1 4"]);
+    assert!(running.take_damage().unwrap().contains("1.damaged-2.json"));
     assert_eq!(saved_moves(&folder), Some(2));
     damage();
     running.handle(&Finish(win(1))).unwrap();
-    assert!(running.take_damage().unwrap().contains("unfinished.damaged-3.json"));
-    damage();
-    assert!(matches!(running.unfinished(), Err(Fault::Damaged(_))));
+    assert!(running.take_damage().unwrap().contains("1.damaged-3.json"));
     assert_eq!(saved_moves(&folder), None);
 }
 
@@ -364,4 +378,134 @@ fn of_the_saves_that_wait_only_the_newest_is_written() {
     let receipts: Vec<_> = receipts.iter().take(4).collect();
     assert_eq!(receipts[..3], [Receipt::Overtaken; 3]);
     assert_eq!((receipts[3], saved_moves(&folder)), (Receipt::Saved, Some(4)));
+}
+
+#[test]
+fn a_loss_ends_a_streak_though_it_was_assisted() {
+    let folder = TempDir::new().unwrap();
+    let loss = Session { assisted: true, ..session(3, "1 4 2 5 9 6") };
+    for game in [win(1), win(2), loss, win(4)] {
+        store(&folder).handle(&Finish(game)).unwrap();
+    }
+    let stats = stats(&folder);
+    assert_eq!([stats.wins, stats.unbeaten].map(|streak| (streak.now, streak.best)), [(1, 2); 2]);
+}
+
+#[test]
+fn every_game_is_kept_in_the_order_of_play() {
+    let folder = TempDir::new().unwrap();
+    let [one, other] = [store(&folder), store(&folder)];
+    one.handle(&Save(session(1, "1"))).unwrap();
+    other.handle(&Save(session(2, "2"))).unwrap();
+    other.handle(&Save(session(3, "3"))).unwrap();
+    one.handle(&Save(session(1, "1 4"))).unwrap();
+    assert_eq!(all_saved(&store(&folder)), ["1 4", "3", "2"]);
+    assert!(one.offer(0, None).unwrap().unwrap().is_last_played);
+
+    one.handle(&SaveRequest::Discard(Slot(3))).unwrap();
+    one.handle(&Finish(win(1))).unwrap();
+    assert_eq!((all_saved(&other), other.take_up(Slot(3)).unwrap()), (vec!["2".into()], None));
+    assert!(!one.offer(0, None).unwrap().unwrap().is_last_played);
+}
+
+#[test]
+fn a_game_that_two_windows_play_on_differently_is_kept_both_ways_and_counts_once() {
+    let folder = TempDir::new().unwrap();
+    let [one, other] = [store(&folder), store(&folder)];
+    one.handle(&Save(session(1, "1 4"))).unwrap();
+    other.take_up(Slot(1)).unwrap();
+    one.handle(&Save(session(1, "1 4 2"))).unwrap();
+    other.handle(&Save(session(1, "1 4 9"))).unwrap();
+    other.handle(&Save(session(1, "1 4 9 5"))).unwrap();
+    assert_eq!(all_saved(&one), ["1 4 9 5", "1 4 2"]);
+    one.handle(&Finish(win(1))).unwrap();
+    assert_eq!(all_saved(&one), ["1 4 9 5"]);
+    assert_eq!(other.handle(&Finish(session(1, "1 4 9 5 2 6"))).unwrap(), Receipt::AlreadyRecorded);
+    assert_eq!((all_saved(&one).len(), stats(&folder).games), (0, 1));
+}
+
+#[test]
+fn a_match_survives_a_kill_between_recording_a_game_and_saving_the_next() {
+    let folder = TempDir::new().unwrap();
+    let settings =
+        Settings { best_of: crate::config::BestOf::new(3).unwrap(), ..Settings::default() };
+    let mut game = Session::start(&settings, None, None, 1);
+    for spot in ["1", "4", "2", "5", "3"] {
+        store(&folder).handle(&Save(game.clone())).unwrap();
+        game.play(game.game.parse_cell(spot).unwrap()).unwrap();
+    }
+    finished::append(&disk::LockedFolder::open(folder.path()).unwrap(), &game, 0).unwrap();
+    let offer = store(&folder).offer(0, None).unwrap().unwrap();
+    assert_eq!(
+        (offer.count, offer.session.score.wins, offer.session.game.moves().len()),
+        (1, [1, 0], 0)
+    );
+}
+
+#[test]
+fn games_that_could_not_be_saved_are_offered_and_written_once_that_works() {
+    let folder = TempDir::new().unwrap();
+    let obstacle = folder.path().join("unfinished");
+    fs::write(&obstacle, "").unwrap();
+    let running = store(&folder);
+    for (id, moves) in [(1, "1"), (2, "2")] {
+        assert!(running.handle(&Save(session(id, moves))).is_err());
+    }
+    assert_eq!(all_saved(&running), ["2", "1"]);
+    fs::remove_file(obstacle).unwrap();
+    running.repair();
+    assert_eq!(all_saved(&store(&folder)), ["2", "1"]);
+}
+
+#[test]
+fn a_save_never_gives_way_to_one_of_another_game() {
+    let folder = TempDir::new().unwrap();
+    let worker = Worker::start(store(&folder));
+    for save in [1, 2].map(|id| worker.saving(Save(session(id, "1")))) {
+        assert_eq!(save(&store(&folder)).unwrap(), Receipt::Saved);
+    }
+    assert_eq!(all_saved(&store(&folder)).len(), 2);
+}
+
+#[test]
+fn the_saved_game_of_every_version_comes_through_whole_and_once() {
+    for (fixture, line, wins) in [
+        ("record-v1", "5x5: c3 b2 d3", [1, 0]),
+        ("record-v2", "ultimate: 55 53", [0, 0]),
+        ("unfinished-v3", "15x15: h8 i9", [0, 1]),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+        let name = if fixture == "unfinished-v3" { FIRST_SAVE } else { "unfinished.json" };
+        fs::create_dir(folder.path().join("unfinished")).unwrap();
+        fs::copy(fixtures.join(fixture).join(name), folder.path().join(name)).unwrap();
+        let first = store(&folder).offer(0, None).unwrap().unwrap();
+        assert_eq!(
+            (tictactoe::notation::to_line(&first.session.game).as_str(), first.session.score.wins),
+            (line, wins)
+        );
+        assert_eq!(
+            first.session.terms.is_some_and(|terms| terms.takebacks),
+            fixture == "unfinished-v3"
+        );
+        assert_eq!(store(&folder).offer(0, None).unwrap(), Some(first));
+        assert!(!folder.path().join("unfinished.json").exists());
+    }
+}
+
+#[test]
+fn progress_of_versions_2_and_3_opens_whole() {
+    for (text, exam_games) in [
+        (include_str!("../../../../tests/fixtures/progress-v2/progress.json"), 0),
+        (include_str!("../../../../tests/fixtures/progress-v3/progress.json"), 3),
+    ] {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("progress.json"), text).unwrap();
+        store(&folder).add_progress(&done("block")).unwrap();
+        let progress = store(&folder).progress().unwrap();
+        assert_eq!(
+            (progress.lessons.len(), progress.best_run, progress.exam_games),
+            (6, 5, exam_games)
+        );
+    }
 }

@@ -1,11 +1,11 @@
 //! The thread that does the saving, in order, so that a slow disk or a held lock stops no game.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use crate::play::Session;
 use crate::util::failure::warn;
 
 use super::{Fault, Receipt, SaveRequest, Store};
@@ -17,8 +17,8 @@ type Work = Box<dyn FnOnce(&Store) + Send>;
 
 pub struct Worker {
     queue: Sender<Work>,
-    /// How many saves have been asked for. Only the newest is worth writing.
-    saves: Arc<AtomicU64>,
+    /// The last save that was asked for, which makes any earlier one of its game not worth writing.
+    newest: Arc<Mutex<Option<Session>>>,
 }
 
 impl Worker {
@@ -29,7 +29,7 @@ impl Worker {
                 work(&store);
             }
         });
-        Self { queue, saves: Arc::default() }
+        Self { queue, newest: Arc::default() }
     }
 
     pub fn run(&self, work: impl FnOnce(&Store) + Send + 'static) {
@@ -56,17 +56,20 @@ impl Worker {
     }
 
     /// The work of carrying out `request`, for [`run`](Self::run) or [`ask`](Self::ask).
-    /// A save gives way to any newer one that is asked for before it can be written.
+    /// A save gives way to any newer one of its game that is asked for before it can be written.
     pub fn saving(
         &self,
         request: SaveRequest,
     ) -> impl FnOnce(&Store) -> Result<Receipt, Fault> + Send + use<> {
-        let saves = Arc::clone(&self.saves);
-        let is_save = matches!(request, SaveRequest::Save(_));
-        let number = is_save.then(|| saves.fetch_add(1, Ordering::SeqCst) + 1);
+        let newest = Arc::clone(&self.newest);
+        if let (SaveRequest::Save(session), Ok(mut newest)) = (&request, newest.lock()) {
+            *newest = Some(session.clone());
+        }
         move |store| {
-            let Some(number) = number else { return store.handle(&request) };
-            let is_overtaken = || number < saves.load(Ordering::SeqCst);
+            let SaveRequest::Save(session) = &request else { return store.handle(&request) };
+            let is_later = |later: &Session| later.id == session.id && later != session;
+            let is_overtaken =
+                || newest.lock().is_ok_and(|newest| newest.as_ref().is_some_and(is_later));
             if is_overtaken() {
                 return Ok(Receipt::Overtaken);
             }

@@ -89,7 +89,7 @@ mod tests {
     impl Surface for Frames {
         fn draw(&mut self, app: &App) -> io::Result<()> {
             if let Screen::Welcome(welcome) = &app.screen {
-                self.chosen_rows.push(welcome.chosen);
+                self.chosen_rows.push(welcome.chosen(&app.shared));
             }
             self.events.send(Event::App(Action::Interrupt)).unwrap();
             Ok(())

@@ -13,7 +13,7 @@ use crate::app::{Action, Input};
 use crate::keymap::{Direction, Key};
 
 use super::reader::{Crossterm, Reader};
-use super::{Control, Event, keyboards};
+use super::{Control, Event};
 
 /// Whoever holds this keeps the input thread from starting another read.
 static READ_LOCK: Mutex<()> = Mutex::new(());
@@ -86,6 +86,9 @@ fn with_control(code: KeyCode) -> Option<Event> {
         'j' => Some(Event::App(Action::Input(Input::Key(Key::Enter)))),
         'h' => Some(Event::App(Action::Input(Input::Key(Key::Backspace)))),
         'l' => Some(Event::Terminal(Control::Repaint)),
+        letter @ ('a' | 'e' | 'k' | 'u' | 'w') => {
+            Some(Event::App(Action::Input(Input::Key(Key::Control(letter)))))
+        }
         #[cfg(unix)]
         'z' => Some(Event::Terminal(Control::Suspend)),
         _ => None,
@@ -97,7 +100,9 @@ fn plain_key(event: KeyEvent) -> Option<Key> {
         return None;
     }
     let key = match event.code {
-        KeyCode::Char(letter) => Key::Char(keyboards::latin(letter.to_lowercase().next()?)),
+        KeyCode::Char(typed) => Key::Char(typed),
+        KeyCode::Tab => Key::Char('\t'),
+        KeyCode::Delete => Key::Delete,
         KeyCode::Left => Key::Arrow(Direction::Left),
         KeyCode::Right => Key::Arrow(Direction::Right),
         KeyCode::Up => Key::Arrow(Direction::Up),
@@ -127,7 +132,7 @@ mod tests {
             ))
         };
         let pressed = translate(&event(KeyEventKind::Press));
-        assert!(matches!(pressed, Some(Event::App(Action::Input(Input::Key(Key::Char('q')))))));
+        assert!(matches!(pressed, Some(Event::App(Action::Input(Input::Key(Key::Char('Q')))))));
         assert!(translate(&event(KeyEventKind::Release)).is_none());
     }
 }

@@ -6,7 +6,7 @@
 mod display;
 mod event_loop;
 mod input;
-mod keyboards;
+
 mod modes;
 mod queue;
 mod reader;

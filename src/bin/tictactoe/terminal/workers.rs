@@ -72,8 +72,21 @@ impl Workers {
                 self.end_unless(queued);
             }
             Effect::Save(request) => self.save(request),
-            Effect::ReadUnfinished => self.use_store(|store| {
-                Some(Action::UnfinishedRead(store.unfinished().map_err(|fault| fault.sentence())))
+            Effect::TakeUp(slot) => self.use_store(move |store| {
+                Some(Action::TakenUp(
+                    store
+                        .take_up(slot)
+                        .map(|taken| taken.map(Box::new))
+                        .map_err(|fault| fault.sentence()),
+                ))
+            }),
+            Effect::ReadUnfinished(place) => self.use_store(move |store| {
+                Some(Action::UnfinishedRead(
+                    store
+                        .offer(place, None)
+                        .map(|offer| offer.map(Box::new))
+                        .map_err(|fault| fault.sentence()),
+                ))
             }),
             Effect::SaveProgress(change) => self.use_store(move |store| {
                 Some(Action::Saved(store.add_progress(&change).map_err(|fault| fault.not_saving())))
@@ -111,7 +124,7 @@ impl Workers {
     fn save(&self, request: SaveRequest) {
         let finished = match &request {
             SaveRequest::Finish(session) => Some(session.id),
-            SaveRequest::Save(_) | SaveRequest::Forget(_) => None,
+            SaveRequest::Save(_) | SaveRequest::Forget(_) | SaveRequest::Discard(_) => None,
         };
         let save = self.store.saving(request);
         self.use_store(move |store| {

@@ -11,9 +11,16 @@ use crate::strategies::Levels;
 pub fn hint(row: Row, shared: &Shared) -> String {
     let settings = shared.settings();
     match row {
-        Row::Continue => {
-            shared.saves.unfinished.as_ref().map(words::unfinished).unwrap_or_default()
-        }
+        Row::Continue => match &shared.saves.offer {
+            Some(offer) if offer.count > 1 => format!(
+                "{} of {}: {}",
+                offer.place + 1,
+                offer.count,
+                words::unfinished(&offer.session)
+            ),
+            Some(offer) => words::unfinished(&offer.session),
+            None => String::new(),
+        },
         Row::Play(_) if matches!(settings.opponent, Opponent::Host | Opponent::Join) => {
             of_setting(Setting::Opponent, settings)
         }

@@ -8,6 +8,7 @@ mod hints;
 mod learning;
 mod lobby;
 mod notices;
+mod open;
 mod playback;
 mod players;
 mod result;
@@ -74,8 +75,11 @@ impl Widget for AppView<'_> {
             Screen::Learning(learning) => {
                 View { screen: &**learning, shared, look }.render(area, buf);
             }
+            Screen::Open(opening) => View { screen: &**opening, shared, look }.render(area, buf),
             Screen::Lobby(screen) => View { screen, shared, look }.render(area, buf),
-            Screen::Result(screen) => View { screen, shared, look }.render(area, buf),
+            Screen::Result(finished) => {
+                View { screen: &**finished, shared, look }.render(area, buf);
+            }
             Screen::Review(reviewing) => {
                 View { screen: &**reviewing, shared, look }.render(area, buf);
             }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use crate::app::{Finished, MARK_TIME, STRIKE_TIME};
+use crate::app::{Finished, MARK_TIME, Question, STRIKE_TIME};
 use crate::layout::GameLayout;
 use crate::play::{self, Standing, summary, words};
 use crate::theme::Tone;
@@ -60,9 +60,13 @@ impl View<'_, Finished> {
         if let Some(refusal) = refusal {
             caption.note(refusal.to_string(), Tone::Warning);
         }
+        if let Some(question) = self.screen.question {
+            let verb = if question == Question::Quit { "Quit" } else { "Leave" };
+            let long = format!("{} {verb} anyway?", words::UNSEEN_MOVE);
+            caption.fitting([long, format!("Move not seen. {verb} anyway?")], Tone::Warning);
+        }
         if let Some(remote) = &self.shared.remote {
-            let is_last_move_ours = session.seats.player() != Some(session.game.to_move());
-            if remote.can_rejoin() && is_last_move_ours {
+            if remote.can_rejoin() && self.shared.is_end_unseen(session) {
                 let words = "The link has dropped. Join again, or your friend may miss the end.";
                 caption
                     .fitting([words.into(), "Join again to send the end.".into()], Tone::Warning);

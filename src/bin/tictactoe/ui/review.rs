@@ -62,7 +62,15 @@ impl View<'_, Reviewing> {
         let Reviewing { session, review, .. } = self.screen;
         let look = self.look;
         let mut title = Text::from(look.centred("Review", Tone::Strong));
-        let result = session.game.outcome().map(|outcome| words::headline(session.seats, outcome));
+        let stated = session.stated_result.map(|stated| match stated.winner {
+            Some(winner) => format!("File: {winner} wins"),
+            None => "File: a draw".into(),
+        });
+        let result = session
+            .game
+            .outcome()
+            .map(|outcome| words::headline(session.seats, outcome))
+            .or(stated);
         match side {
             Sidebar::Story { graph, list } => {
                 self.frame("Chances", self.swing()).render(graph, buf);

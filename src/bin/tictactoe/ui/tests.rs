@@ -15,7 +15,10 @@ const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_t
 const ULTIMATE: &str = "game.opponent = 'friend'\ngame.board = 'ultimate'\nai.think_time = 0\n";
 
 /// A name, a config file, and the keys that lead to the scene.
-const SCENES: [(&str, &str, &str); 23] = [
+const SCENES: [(&str, &str, &str); 26] = [
+    ("open", "", "g 5 Space 1"),
+    ("open_fault", "", "g 5 Space 5 Enter"),
+    ("discard", PERFECT, "1 1 Esc 1 9 2 Esc Right Delete"),
     ("ultimate", ULTIMATE, "1 5 1 5 2 5 3 5 1 1 Right"),
     ("ultimate_instructions", ULTIMATE, "3"),
     ("options", "", "Up Enter Right Down Down Right"),
@@ -97,7 +100,7 @@ fn every_scene_draws_at_every_size_and_comes_back_whole() {
         for &(width, height) in &sizes {
             let screen = text(harness.resize(width, height));
             assert!(
-                width < 30 || height < 10 || screen.contains("q quit"),
+                width < 30 || height < 10 || screen.contains("q quit") || name.starts_with("open"),
                 "{name} at {width}x{height}"
             );
         }

@@ -9,6 +9,7 @@ use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
 use crate::app::{Menu, MenuPage, Row};
 use crate::config::{Config, PassedOver};
 use crate::layout::{MenuLayout, MenuLine};
+use crate::play::words;
 use crate::theme::{Glyphs, Tone};
 use crate::util::text;
 
@@ -26,6 +27,7 @@ impl Widget for View<'_, Menu> {
         let View { screen, shared, look } = self;
         let layout = screen.layout(shared);
         let rows = screen.rows(shared);
+        let chosen = screen.chosen(shared);
         match screen.page {
             MenuPage::Main => Title { look }.render(layout.title, buf),
             MenuPage::Learn | MenuPage::Options => {
@@ -38,7 +40,7 @@ impl Widget for View<'_, Menu> {
             .border_set(stars)
             .border_style(look.palette.style(Tone::Grid));
         let lines = layout.lines.iter().map(|&line| match line {
-            MenuLine::Row(index) => self.row(rows[index], index == screen.chosen, &layout),
+            MenuLine::Row(index) => self.row(rows[index], index == chosen, &layout),
             MenuLine::Heading(heading) => look
                 .span(" ".repeat(layout.columns().pointer.into()) + heading, Tone::Strong)
                 .into(),
@@ -49,11 +51,23 @@ impl Widget for View<'_, Menu> {
         StatefulWidget::render(List::new(lines).block(rules), with_rules, buf, &mut state);
         scrollbar(layout.body, layout.scroll, layout.lines.len(), look, buf);
 
-        let hint = look.centred(hint(rows[screen.chosen], shared), Tone::Text);
-        if hint.width() <= layout.hint.width.into() {
+        let hint = look.centred(hint(rows[chosen], shared), Tone::Text);
+        let has_hint = layout.hint.height > 0 && hint.width() <= layout.hint.width.into();
+        if has_hint {
             hint.render(layout.hint, buf);
         }
-        source(&shared.config, layout.source.width.into(), look).render(layout.source, buf);
+        let last_line = match &shared.saves.offer {
+            _ if screen.is_asking => look.centred("Discard this game?", Tone::Warning),
+            // Games on one board are told apart by how far they have come.
+            Some(offer) if rows[chosen] == Row::Continue && !has_hint => {
+                let moves = text::count(offer.session.game.moves().len() as u64, "move");
+                let place = format!("{} of {}: ", offer.place + 1, offer.count);
+                let place = if offer.count > 1 { place.as_str() } else { "" };
+                look.centred(format!("{place}{moves} so far"), Tone::Text)
+            }
+            _ => source(&shared.config, layout.source.width.into(), look),
+        };
+        last_line.render(layout.source, buf);
     }
 }
 
@@ -103,18 +117,28 @@ impl View<'_, Menu> {
                 }
                 None => line.push_span(look.span(label, tone)),
             },
-            Row::Setting(setting) => {
+            Row::Setting(_) | Row::Continue => {
                 let label_width = usize::from(columns.value - columns.label);
                 let room = usize::from(layout.body.width.saturating_sub(columns.value + 4));
+                let value = match (row, &self.shared.saves.offer) {
+                    (Row::Setting(setting), _) => {
+                        text::tail(&setting.value(self.shared.settings()), room)
+                    }
+                    (_, Some(offer)) => {
+                        text::wrap(&words::contest(&offer.session), room).swap_remove(0)
+                    }
+                    (_, None) => String::new(),
+                };
+                let [left, right] =
+                    if row.has_arrows(self.shared) { ["< ", " >"] } else { ["  ", ""] };
                 line.extend([
                     look.span(format!("{label:label_width$}"), tone),
-                    look.span("< ", sign_tone),
-                    look.span(text::tail(&setting.value(self.shared.settings()), room), tone),
-                    look.span(" >", sign_tone),
+                    look.span(left, sign_tone),
+                    look.span(value, tone),
+                    look.span(right, sign_tone),
                 ]);
             }
-            Row::Continue
-            | Row::Instructions
+            Row::Instructions
             | Row::Exit
             | Row::Page(_)
             | Row::Stats

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::text;
 
-pub const MAX_BYTES: usize = 1 << 20;
-pub const TOO_LARGE: &str = "it is larger than 1 MiB";
+const MAX_BYTES: usize = 1 << 20;
+const TOO_LARGE: &str = "it is larger than 1 MiB";
 
 /// The file's text with `\n` line ends. Bytes that are not text become U+FFFD.
 /// The error is a message for the player.

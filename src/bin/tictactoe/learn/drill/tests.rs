@@ -4,7 +4,7 @@ use tictactoe::Limits;
 use tictactoe::coach::{Coach, Verdict};
 use tictactoe::variant::{Game, Variant};
 
-use crate::games::{self, played};
+use crate::games::played;
 use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson};
 use crate::play::Voice;
 use crate::util::text;
@@ -129,7 +129,7 @@ fn a_wrong_answer_is_told_the_rule_that_it_broke() {
 
 #[test]
 fn each_board_leads_to_the_course_for_its_game() {
-    let first = |board| &Lesson::first(games::from_spelling(board).unwrap()).unwrap().id;
+    let first = |board: &str| &Lesson::first(board.parse().unwrap()).unwrap().id;
     let ids = ["3x3", "5x5", "9x9", "15x15", "ultimate"].map(first);
     assert_eq!(ids, ["finish", "finish", "open-three", "open-three", "first-move"]);
 }

@@ -1,8 +1,58 @@
 //! Positions that are drawn, or listed cell by cell.
+//!
+//! ```text
+//! drawing = [ labels ] { row | rule } [ labels ]      rows end in a line break, "/", ";" or "]"
+//! row     = [ label ] [ "|" ] cell { between cell } [ "|" ] [ label ]
+//! cell    = a mark, a sign for an empty cell, its own spot's number, or a blank
+//! between = the same in every row: nothing, spaces, a tab, "," or "|"
+//! ```
 
-use crate::board::{MAX_SIDE, PositionError, Rules};
+mod rows;
+mod symbols;
+mod ultimate;
 
-use super::{Written, rows, symbols};
+use crate::board::{self, MAX_SIDE, Mark, Position, PositionError, Rules};
+use crate::variant::{Game, Variant};
+
+use super::caption::Caption;
+use super::reader::Reader;
+
+/// What is on each cell, in reading order, before any check that play could reach it.
+pub(super) enum Marks {
+    Row(Rules, Vec<Option<Mark>>),
+    Ultimate {
+        marks: Vec<Option<Mark>>,
+        /// They are not where the marks of a closed board were left out.
+        are_counts_known: bool,
+    },
+}
+
+impl Marks {
+    pub fn position(self, caption: &Caption) -> Result<Position, PositionError> {
+        match self {
+            Self::Row(..) if caption.place.is_some() => Err(PositionError::Suffix),
+            Self::Row(size, marks) => Position::new(size, marks, caption.side),
+            Self::Ultimate { .. } => Err(PositionError::LooksLikeUltimate),
+        }
+    }
+
+    pub fn game(self, caption: &Caption, reader: &Reader) -> Result<Game, PositionError> {
+        let (size, marks) = match self {
+            Self::Row(size, marks) => (size, marks),
+            Self::Ultimate { marks, are_counts_known } => {
+                reader.rules_on(Variant::Ultimate)?;
+                return Ok(ultimate::game(&marks, are_counts_known, caption)?.into());
+            }
+        };
+        let rules = reader.rules_on(size.into())?.as_row().unwrap_or(size);
+        let mut position = Self::Row(size, marks).position(caption)?;
+        // A result does not name the side to move, which is O after a line of X's.
+        if caption.is_over && caption.side.is_none() {
+            position = position.after_any_line(rules);
+        }
+        Ok(board::Game::from_position(&position, rules)?.into())
+    }
+}
 
 /// A row may have a rule and two lines of padding, and the board a frame and labels.
 const MOST_LINES: usize = 4 * MAX_SIDE + 6;
@@ -17,8 +67,11 @@ enum Spacing {
     Tabs,
 }
 
-pub(super) fn read(text: &str) -> Result<Written, PositionError> {
-    let text = symbols::plain(text);
+pub(super) fn read(text: &str, is_ultimate_expected: bool) -> Result<Marks, PositionError> {
+    let text = symbols::plain(text)?;
+    if ultimate::is_grid(&text, is_ultimate_expected) {
+        return Ok(Marks::Ultimate { marks: ultimate::marks(&text)?, are_counts_known: true });
+    }
     if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES {
         return Err(PositionError::Size);
     }
@@ -79,14 +132,14 @@ fn spacing_of_marks(lines: &[&str]) -> Result<Spacing, PositionError> {
     Ok(Spacing::Blanks)
 }
 
-fn grid(rows: &[Vec<&str>]) -> Result<Written, PositionError> {
+fn grid(rows: &[Vec<&str>]) -> Result<Marks, PositionError> {
     let cells = rows.concat();
     let marks = cells.iter().map(|cell| symbols::mark(cell)).collect::<Result<_, _>>()?;
     let size = size_of(rows);
     if !numbers_are_spots(&cells) {
         return Err(PositionError::Numbers);
     }
-    Ok(Written { size: size?, marks })
+    Ok(Marks::Row(size?, marks))
 }
 
 fn size_of(rows: &[Vec<&str>]) -> Result<Rules, PositionError> {

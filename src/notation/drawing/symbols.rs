@@ -2,10 +2,12 @@
 
 use crate::board::{Mark, PositionError};
 
+const BLACK_STONES: [char; 2] = ['●', '⚫'];
+
 /// Each plain character, and those that stand for it. Some are Cyrillic and Greek look-alikes.
 const LOOK_ALIKES: [(char, &str); 8] = [
-    ('X', "хХχΧ×✕✖✗✘╳❌"),
-    ('O', "оОοΟ○◯〇⭕"),
+    ('X', "хХχΧ×✕✖✗✘╳❌●⚫"),
+    ('O', "оОοΟ○◯〇⭕⚪"),
     ('.', "·•∙⋅□⬜⬛＊"),
     ('-', "─━═–—−"),
     ('|', "│┃║¦"),
@@ -15,9 +17,11 @@ const LOOK_ALIKES: [(char, &str); 8] = [
 ];
 
 /// `text` with one row a line, and with the quotes and brackets of program code taken out.
-pub(crate) fn plain(text: &str) -> String {
-    let mut text =
-        text.replace("```", "").replace("\r\n", "\n").replace("\\n", "\n").replace('…', "...");
+pub(super) fn plain(text: &str) -> Result<String, PositionError> {
+    if text.contains(BLACK_STONES) && text.contains(['x', 'X']) {
+        return Err(PositionError::Doubt("whether the black stones or the crosses are X"));
+    }
+    let mut text = text.replace("\\n", "\n").replace('…', "...");
     for nothing in ["None", "null", "nil"] {
         text = text.replace(nothing, ".");
     }
@@ -25,20 +29,27 @@ pub(crate) fn plain(text: &str) -> String {
         // The game's own cursor, on an empty cell.
         text = text.replace("[x]", "   ").replace("[o]", "   ");
     }
-    let text: String = text
-        .chars()
-        .filter(|c| !matches!(c, '\u{fe0f}' | '\u{feff}' | '\u{200b}'))
-        .map(ascii)
-        .collect();
-    without_brackets(&unquoted(&text))
+    let text: String = text.chars().map(ascii).collect();
+    Ok(without_grid_lines(&without_brackets(&unquoted(&text))))
+}
+
+/// Stones may stand where lines cross, as in `+-X-+`. The lines between them are then no cells.
+fn without_grid_lines(text: &str) -> String {
+    let is_on_a_line =
+        |line: &str| line.contains(['X', 'O']) && line.contains('+') && line.contains('-');
+    if !text.lines().any(is_on_a_line) {
+        return text.into();
+    }
+    let lines = text.lines().filter(|line| line.contains(|sign| !"| ".contains(sign)));
+    lines.map(|line| line.replace('-', " ")).collect::<Vec<_>>().join("\n")
 }
 
 fn ascii(symbol: char) -> char {
     match symbol {
-        '\r' | '\n' | '/' | ';' => '\n',
+        '\n' | '/' | ';' => '\n',
         ':' | '(' | ')' => ' ',
         '！'..='～' => ascii(char::from((symbol as u32 - 0xfee0) as u8)),
-        _ if symbol.is_whitespace() && symbol != '\t' => ' ',
+
         _ => LOOK_ALIKES
             .iter()
             .find(|(_, others)| others.contains(symbol))
@@ -84,7 +95,7 @@ fn on_one_line(list: &str) -> String {
 }
 
 /// What one cell holds. A number is an empty spot.
-pub(crate) fn mark(cell: &str) -> Result<Option<Mark>, PositionError> {
+pub(super) fn mark(cell: &str) -> Result<Option<Mark>, PositionError> {
     match cell {
         "x" | "X" => Ok(Some(Mark::X)),
         "o" | "O" => Ok(Some(Mark::O)),
@@ -93,9 +104,7 @@ pub(crate) fn mark(cell: &str) -> Result<Option<Mark>, PositionError> {
         _ if cell.contains(|c: char| c.is_ascii_digit()) && cell.parse::<f32>().is_ok() => {
             Err(PositionError::Numbers)
         }
-        _ if cell.contains(['●', '⚫', '⚪']) => {
-            Err(PositionError::Doubt("which stones are X: write them as X and O"))
-        }
+
         _ => Err(cell.chars().find(|c| !"xXoO._- ".contains(*c)).map_or(
             PositionError::Doubt("where one cell ends and the next begins"),
             PositionError::Stray,

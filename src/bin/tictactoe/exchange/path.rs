@@ -1,0 +1,61 @@
+//! A path as it is typed, or as a terminal gives it when a file is dropped there.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use percent_encoding::percent_decode_str;
+
+/// The file that `typed` would name: `'/a b'`, `/a\ b`, `file:///a%20b` or `~/a b`.
+pub(super) fn meant_by(typed: &str) -> PathBuf {
+    if Path::new(typed).exists() {
+        return typed.into();
+    }
+    let typed = typed.trim();
+    if let Some(url) = typed.strip_prefix("file://") {
+        // The name of the computer may come before the path.
+        let path = url.find('/').map_or(url, |start| &url[start..]);
+        let path = if cfg!(windows) { path.trim_start_matches('/') } else { path };
+        return percent_decode_str(path).decode_utf8_lossy().into_owned().into();
+    }
+    let path = match shlex::split(typed).as_deref() {
+        _ if cfg!(windows) => typed.trim_matches('"').into(),
+        Some([word]) => word.clone(),
+        _ => typed.to_owned(),
+    };
+    match (path.strip_prefix("~/"), env::var_os("HOME")) {
+        (Some(rest), Some(home)) => Path::new(&home).join(rest),
+        _ => path.into(),
+    }
+}
+
+/// Whether `typed`, which gives `path`, was meant for one even if there is no such file.
+pub(super) fn looks_like_one(typed: &str, path: &Path) -> bool {
+    let is_word = |name: &str| {
+        name.contains(|sign: char| sign.is_ascii_alphabetic() && !"xXoO".contains(sign))
+    };
+    let has_extension = path.extension().and_then(OsStr::to_str).is_some_and(|name| {
+        name.len() <= 4 && name.chars().all(|sign| sign.is_ascii_alphabetic()) && is_word(name)
+    });
+    !typed.trim().contains('\n')
+        && (has_extension || is_word(typed) && (path.is_dir() || path.is_absolute()))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_file_is_its_path_however_the_terminal_quotes_it() {
+        for typed in [
+            "/a b/g.sgf",
+            "'/a b/g.sgf' ",
+            "\"/a b/g.sgf\"",
+            "/a\\ b/g.sgf\n",
+            "file:///a%20b/g.sgf",
+            "file://localhost/a%20b/g.sgf",
+        ] {
+            assert_eq!(meant_by(typed), Path::new("/a b/g.sgf"), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! A list of moves.
+//!
+//! ```text
+//! list   = { [number] ( cells | seat ) } [result] [ "." | "!" ]
+//! number = "1." | "1)" | "1..."      they count up, by moves or by pairs of moves
+//! cells  = "h8" | "h8i9" | "h8-i9" | "h8_i9" | "5" | "519" | "53" | "5-3"
+//! seat   = "white" | "black" | "swap" | "--"      a turn that places nothing, in a swap opening
+//! result = "1-0" | "0-1" | "1/2-1/2" | "*"
+//! ```
+//!
+//! Spaces, commas, semicolons, brackets and quotation marks stand between them.
+
+use crate::board::{Cell, MAX_SIDE, Mark, PositionError, Rules};
+use crate::ultimate;
+use crate::variant::{Game, Variant};
+
+use super::record::{StatedResult, Transcript};
+use super::text::{malformed, quoted};
+
+const BETWEEN: [char; 6] = [',', ';', '[', ']', '\'', '"'];
+const SEATS: [&str; 4] = ["white", "black", "swap", "--"];
+
+/// A list, whose cells are still names.
+#[derive(Default)]
+pub(super) struct List<'a> {
+    /// Each is one word's cells, which may be run together.
+    runs: Vec<&'a str>,
+    /// With X for the player who opened.
+    result: Option<StatedResult>,
+    /// Whether the player who opened has since taken the other colour.
+    has_swapped: bool,
+}
+
+/// `1-0` and its fellows. The inner `None` is a game with no result.
+#[expect(clippy::option_option, reason = "a word may be no result, or say that there is none")]
+pub(super) fn result(word: &str) -> Option<Option<StatedResult>> {
+    match word {
+        "1-0" | "1:0" => Some(Some(StatedResult::win(Mark::X, None))),
+        "0-1" | "0:1" => Some(Some(StatedResult::win(Mark::O, None))),
+        "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" => Some(Some(StatedResult::DRAW)),
+        "*" => Some(None),
+        _ => None,
+    }
+}
+
+/// Checks the moves' numbers against the turns that have been taken.
+#[derive(Default)]
+struct Numbering {
+    last: usize,
+    /// The turns from one number to the next, once a second number has shown it.
+    stride: Option<usize>,
+}
+
+impl Numbering {
+    /// Whether `number` belongs after `turns`. It `is_reply` if it is written `2...`.
+    fn accepts(&mut self, number: usize, is_reply: bool, turns: usize) -> bool {
+        if is_reply {
+            return turns + 1 == 2 * number;
+        }
+        let stride = self.stride.unwrap_or(turns);
+        let is_next = number == self.last + 1
+            && turns == stride * self.last
+            && (number == 1 && turns == 0 || number > 1 && (1..=2).contains(&stride));
+        if is_next {
+            self.last = number;
+            self.stride = (number > 1).then_some(stride);
+        }
+        is_next
+    }
+}
+
+/// The number that `word` starts with, whether that is a reply's, and the rest of the word.
+pub(super) fn numbered(word: &str) -> Option<(usize, bool, &str)> {
+    let rest = word.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    let number = word[..word.len() - rest.len()].parse::<u8>().ok()?.into();
+    match rest.strip_prefix("...").or(rest.strip_prefix('…')) {
+        Some(rest) => Some((number, true, rest)),
+        None => Some((number, false, rest.strip_prefix(['.', ')'])?)),
+    }
+}
+
+impl<'a> List<'a> {
+    pub fn parse(text: &'a str, variant: Variant) -> Result<Self, PositionError> {
+        let mut list = Self::default();
+        let mut words: Vec<_> = text.split_whitespace().collect();
+        if let Some(stated) = words.last().and_then(|last| result(last.trim_end_matches('.'))) {
+            list.result = stated;
+            words.pop();
+        }
+        let parts: Vec<_> = words.into_iter().flat_map(|word| parts(word, variant)).collect();
+
+        let mut numbering = Numbering::default();
+        let mut turns = 0;
+        let mut stones = 0;
+        for (index, &part) in parts.iter().enumerate() {
+            let is_last = index + 1 == parts.len();
+            let mut part = part;
+            if let Some((number, is_reply, rest)) = numbered(part) {
+                let is_number = numbering.accepts(number, is_reply, turns);
+                let could_be_a_spot = rest.is_empty() || parts.len() == 1;
+                if is_number && is_last && could_be_a_spot && is_spot_number(number, variant) {
+                    return Err(malformed(format!(
+                        "{} may be a move's number or a move: put only spaces between the moves",
+                        quoted(part)
+                    )));
+                } else if is_number {
+                    part = rest;
+                } else if !(is_last && rest.is_empty()) {
+                    return Err(malformed(format!(
+                        "{} starts like the number of a move, but is out of order: \
+                         put spaces between the moves",
+                        quoted(part)
+                    )));
+                }
+            }
+            if is_last {
+                part = part.strip_suffix(['.', '!']).unwrap_or(part);
+            }
+            if SEATS.iter().any(|seat| seat.eq_ignore_ascii_case(part)) {
+                turns += 1;
+            } else if !part.is_empty() {
+                let count = names_in(part, variant).len();
+                turns += count;
+                stones += count;
+                list.has_swapped = (turns - stones) % 2 == 1;
+                list.runs.push(part);
+            }
+        }
+        Ok(list)
+    }
+
+    /// A result from elsewhere in the text, which must agree with the list's own.
+    pub fn add_result(&mut self, result: StatedResult) -> Result<(), PositionError> {
+        if self.result.replace(result).is_some_and(|own| own != result) {
+            return Err(malformed("it gives two different results"));
+        }
+        Ok(())
+    }
+
+    /// Whether every move is two digits, as only Ultimate's are.
+    pub fn looks_like_ultimate(&self) -> bool {
+        let is_pair = |run: &&str| run.len() == 2 && run.bytes().all(|sign| sign.is_ascii_digit());
+        self.runs.len() > 1 && self.runs.iter().all(is_pair)
+    }
+
+    /// The board in force, or 15x15 where that is 3x3 and the names do not fit it.
+    pub fn board(&self, in_force: Variant) -> Variant {
+        let Some(rules) = in_force.as_row().filter(|rules| rules.has_spot_numbers()) else {
+            return in_force;
+        };
+        let mut names = self.runs.iter().flat_map(|run| names_in(run, in_force));
+        let overflows = |name: String| {
+            name.starts_with(char::is_alphabetic) && rules.parse_cell(&name).is_err()
+        };
+        match Rules::new(MAX_SIDE, MAX_SIDE) {
+            Ok(largest) if names.any(overflows) => largest.into(),
+            _ => in_force,
+        }
+    }
+
+    pub fn transcript(&self, start: Game) -> Result<Transcript, PositionError> {
+        let variant = start.variant();
+        let mut transcript = Transcript::new(start);
+        for run in &self.runs {
+            let is_digits = run.len() > 1 && run.bytes().all(|sign| sign.is_ascii_digit());
+            // Among other moves, 12 is more likely a slip than the spots 1 and 2.
+            let names = match variant {
+                Variant::Row(_) if is_digits && self.runs.len() > 1 => vec![(*run).into()],
+                Variant::Row(_) | Variant::Ultimate => names_in(run, variant),
+            };
+            for name in names {
+                transcript.moves.push(cell(&name, transcript.moves.len() + 1, variant)?);
+            }
+        }
+        transcript.result = self.result.map(|mut result| {
+            result.winner = result.winner.map(|mark| if self.has_swapped { !mark } else { mark });
+            result
+        });
+        Ok(transcript)
+    }
+}
+
+fn is_spot_number(number: usize, variant: Variant) -> bool {
+    variant.as_row().is_some_and(|rules| rules.parse_cell(&number.to_string()).is_ok())
+}
+
+/// At Ultimate a comma may also stand inside a move, as in `5,3`.
+fn parts(word: &str, variant: Variant) -> Vec<&str> {
+    if variant == Variant::Ultimate
+        && matches!(word.as_bytes(), [_, b',', _] | [_, b',', _, b',' | b';'])
+    {
+        return vec![&word[..3]];
+    }
+    word.split(BETWEEN).filter(|part| !part.is_empty()).collect()
+}
+
+/// Cuts a run into names, and drops nothing but the signs that join them.
+fn names_in(run: &str, variant: Variant) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    let mut is_joined = false;
+    for sign in run.chars() {
+        let joins = match variant {
+            Variant::Row(_) => "-_".contains(sign),
+            Variant::Ultimate => "-_/:,".contains(sign),
+        };
+        // A sign that joins nothing is kept, to be refused.
+        if joins && !is_joined && !names.is_empty() {
+            is_joined = true;
+            continue;
+        }
+        let goes_on = |name: &&mut String| match variant {
+            Variant::Row(_) => {
+                let is_lettered = !name.starts_with(|first: char| first.is_ascii_digit());
+                let is_word = !name.ends_with(|last: char| last.is_ascii_digit());
+                !is_joined && is_lettered && (sign.is_ascii_digit() || is_word)
+            }
+            Variant::Ultimate => name.chars().count() < 2,
+        };
+        match names.last_mut().filter(goes_on) {
+            Some(name) => name.push(sign),
+            None => names.push(sign.into()),
+        }
+        is_joined = false;
+    }
+    if is_joined {
+        return vec![run.into()];
+    }
+    names
+}
+
+fn cell(name: &str, number: usize, variant: Variant) -> Result<Cell, PositionError> {
+    let (cell, expected) = match variant {
+        Variant::Row(rules) => {
+            (rules.parse_cell(name), format!("a spot of the {} board", variant.spelling()))
+        }
+        Variant::Ultimate => {
+            (ultimate::parse_cell(name, None), "a board and a spot, as 53 is at Ultimate".into())
+        }
+    };
+    cell.map_err(|_| {
+        PositionError::Move(format!("move {number} is {}, which is not {expected}", quoted(name)))
+    })
+}

@@ -1,0 +1,37 @@
+//! Positions and games as text, in and out.
+//!
+//! ```
+//! use tictactoe::notation::{self, Reader};
+//! let records = Reader::default().read("(;GM[4]SZ[15]RE[W+R];B[hh];W[ii])")?;
+//! let record = records[0].clone()?;
+//! assert_eq!(notation::to_line(&record.game), "15x15: h8 i9");
+//! assert_eq!(record.result.map(|result| result.winner), Some(Some(tictactoe::Mark::O)));
+//! # Ok::<(), tictactoe::PositionError>(())
+//! ```
+//!
+//! A text's form is known by how it starts, and that form's grammar then accounts for all of it.
+//! Whatever could change the meaning is understood, or refused by name.
+
+mod board;
+mod caption;
+mod drawing;
+mod line;
+mod list;
+mod methods;
+mod position;
+mod psq;
+mod reader;
+mod record;
+mod sentences;
+mod sgf;
+mod tags;
+mod text;
+
+pub use board::BoardError;
+pub use line::write as to_line;
+pub use reader::Reader;
+pub use record::{Cause, Note, Record, StatedResult};
+pub use sgf::write as to_sgf;
+
+/// The most bytes that [`Reader::read`] takes.
+pub const MAX_BYTES: usize = 1 << 20;

@@ -1,0 +1,160 @@
+//! Piskvork's `.psq`, as Piskvork and Gomocup's judge write it.
+//!
+//! ```text
+//! file    = heading { move } { name } [ code ] [ result ]       each on a line
+//! heading = "Piskvorky 15x15" [ ", 11:11, " opener ]      1 where the second player opens
+//! move    = x "," y [ "," milliseconds ]                  from 1, at the top left
+//! code    = -1 or 0; 15 for a loss on time; -2 for a program that failed
+//! result  = ( "0" | "1" | "2" ) "," league                a draw, or who won
+//! ```
+
+use crate::board::{Cell, Mark, PositionError, Rules};
+use crate::variant::Game;
+
+use super::board;
+use super::reader::Reader;
+use super::record::{Cause, Record, StatedResult, StatedRules, Transcript};
+use super::text::{malformed, quoted};
+
+const HEADING: &str = "piskvorky";
+/// Gomocup's openings have at least this many stones.
+const SHORTEST_OPENING: usize = 3;
+
+struct Move {
+    /// `None` is off the board.
+    cell: Option<Cell>,
+    is_timed: bool,
+}
+
+/// What follows the moves.
+#[derive(Default)]
+struct Ending<'a> {
+    code: Option<i8>,
+    result: Option<u8>,
+    league: &'a str,
+}
+
+pub(super) fn starts(text: &str) -> bool {
+    text.get(..HEADING.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADING))
+}
+
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError> {
+    let lines = (1..).zip(text.lines().map(str::trim));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
+    let (size, opener) = lines
+        .next()
+        .and_then(|(_, line)| heading(line))
+        .ok_or_else(|| malformed("its first line is not like Piskvorky 15x15, 11:11, 0"))?;
+    let rules = reader.rules_of_file(size, false)?;
+    let mut moves = Vec::new();
+    while let Some(played) = lines.peek().and_then(|(_, line)| move_in(line, rules)) {
+        moves.push(played);
+        lines.next();
+    }
+    let ending = ending(lines)?;
+
+    let mut transcript = Transcript::new(Game::new(rules.into(), opener));
+    let mut is_forfeit = false;
+    for (index, played) in moves.iter().enumerate() {
+        let is_last = index + 1 == moves.len();
+        match played.cell {
+            Some(cell) if !is_last || !transcript.moves.contains(&cell) => {
+                transcript.moves.push(cell);
+            }
+            _ if is_last => is_forfeit = true,
+            _ => return Err(PositionError::Move(format!("move {} is off the board", index + 1))),
+        }
+    }
+    let league = ending.league.split(|sign: char| !sign.is_alphabetic()).next().unwrap_or_default();
+    // Any other name is a tournament's own, and says nothing of the rules.
+    if ["standard", "renju", "caro"].contains(&league.to_lowercase().as_str())
+        && let StatedRules::Other(sign) = StatedRules::named(league)
+    {
+        transcript.other_rules = Some(sign);
+    }
+
+    let mut record = transcript.play(reader.file_origin())?;
+    if record.game.outcome().is_none() {
+        record.result = stated_result(&ending, &moves, is_forfeit, opener, record.game.to_move());
+    }
+    Ok(record)
+}
+
+/// For a game that the board has not ended. A referee stops one for a fault of the side `to_move`.
+fn stated_result(
+    ending: &Ending,
+    moves: &[Move],
+    is_forfeit: bool,
+    opener: Mark,
+    to_move: Mark,
+) -> Option<StatedResult> {
+    // After an opening of its own, Gomocup's judge counts the programs from the first to move,
+    // which may have either colour.
+    let untimed = moves.iter().take_while(|played| !played.is_timed).count();
+    let has_opening = (SHORTEST_OPENING..moves.len()).contains(&untimed);
+    let (winner, cause) = match (ending.code, ending.result) {
+        _ if is_forfeit => (!to_move, Some(Cause::IllegalMove)),
+        (Some(15), _) => (!to_move, Some(Cause::Time)),
+        (Some(-2), _) => (!to_move, Some(Cause::Forfeit)),
+        (_, None) => return None,
+        (_, Some(0)) => return Some(StatedResult::DRAW),
+        (_, Some(_)) if has_opening => (!to_move, Some(Cause::Forfeit)),
+        (_, Some(1)) => (opener, None),
+        (_, Some(_)) => (!opener, None),
+    };
+    Some(StatedResult::win(winner, cause))
+}
+
+/// The size, and who opens.
+fn heading(line: &str) -> Option<((usize, usize), Mark)> {
+    let fields: Vec<_> = line.get(HEADING.len()..)?.split(',').map(str::trim).collect();
+    let opener = match fields[1..] {
+        [] | [_, "0"] => Mark::X,
+        [_, "1"] => Mark::O,
+        _ => return None,
+    };
+    Some((board::size(fields[0])?, opener))
+}
+
+fn move_in(line: &str, rules: Rules) -> Option<Move> {
+    let fields = line.split(',').map(|field| field.trim().parse().ok());
+    let (x, y, time) = match fields.collect::<Option<Vec<i64>>>()?[..] {
+        [x, y] => (x, y, 0),
+        [x, y, time] => (x, y, time),
+        _ => return None,
+    };
+    let index = |ordinal: i64| usize::try_from(ordinal).ok()?.checked_sub(1);
+    let cell = index(y).zip(index(x)).and_then(|(row, col)| rules.cell(row, col));
+    Some(Move { cell, is_timed: time != 0 })
+}
+
+fn ending<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Ending<'a>, PositionError> {
+    let mut ending = Ending::default();
+    for (number, line) in lines {
+        let letters = line.chars().filter(|sign| sign.is_alphabetic()).count();
+        let has_digits = line.contains(|sign: char| sign.is_ascii_digit());
+        // One slip in a move must not make a name of it.
+        let is_name = letters > 1 || letters == 1 && !has_digits;
+        let starts_like_a_move =
+            line.split(',').next().is_some_and(|x| x.trim().parse::<i64>().is_ok());
+        match (line.parse(), line.split_once(',')) {
+            (Ok(code @ -2..=15), _) if ending.code.is_none() => ending.code = Some(code),
+            (_, Some((result @ ("0" | "1" | "2"), league)))
+                if ending.result.is_none()
+                    && (league.trim().starts_with(char::is_alphabetic) && is_name
+                        || ending.code.is_some() && !league.contains(',')) =>
+            {
+                ending.result = result.parse().ok();
+                ending.league = league.trim();
+            }
+            _ if is_name && !starts_like_a_move && !starts(line) => {}
+            _ => {
+                return Err(malformed(format!(
+                    "line {number}, {}, is not a move such as 8,7,0, or comes after the moves end",
+                    quoted(line)
+                )));
+            }
+        }
+    }
+    Ok(ending)
+}

@@ -1,0 +1,211 @@
+//! A game that has been read, with what its text says beside the moves.
+
+use std::fmt;
+
+use crate::board::{Cell, Mark, MoveError, Outcome, PositionError};
+use crate::variant::Game;
+
+use super::text::{malformed, quoted};
+
+/// One game of a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// It has the text's moves, if that gives any.
+    pub game: Game,
+    /// How the text says that the game ended, where the board does not show that.
+    pub result: Option<StatedResult>,
+    /// What a person who opens the game should be told.
+    pub notes: Vec<Note>,
+}
+
+/// A result on the word of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StatedResult {
+    /// `None` for a draw.
+    pub winner: Option<Mark>,
+    /// Why the other side lost, if the file says.
+    pub cause: Option<Cause>,
+}
+
+/// Why a game was lost without a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The loser gave up.
+    Resignation,
+    /// The loser's time ran out.
+    Time,
+    /// The loser broke a rule, or did not move.
+    Forfeit,
+    /// The loser's last move was on a taken spot, or off the board.
+    IllegalMove,
+}
+
+/// Something that was assumed, or left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// The file gives no size, and was taken for 15x15.
+    NoSize,
+    /// The file has other lines of play beside the main one.
+    Variations,
+    /// The file is of other rules, and was judged as free-style on request.
+    JudgedAsFreestyle,
+    /// This many moves came after the line that ends the game as free-style.
+    MovesLeftOut(usize),
+    /// The file gives this result, in words that are not known.
+    UnknownResult(String),
+}
+
+impl StatedResult {
+    pub(super) const DRAW: Self = Self { winner: None, cause: None };
+
+    pub(super) fn win(winner: Mark, cause: Option<Cause>) -> Self {
+        Self { winner: Some(winner), cause }
+    }
+}
+
+/// `O wins, as X resigned`.
+impl fmt::Display for StatedResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(winner) = self.winner else { return f.write_str("it is a draw") };
+        let loser = !winner;
+        match self.cause {
+            None => write!(f, "{winner} wins"),
+            Some(Cause::Resignation) => write!(f, "{winner} wins, as {loser} resigned"),
+            Some(Cause::Time) => write!(f, "{winner} wins, as {loser} ran out of time"),
+            Some(Cause::Forfeit) => write!(f, "{winner} wins by forfeit"),
+            Some(Cause::IllegalMove) => {
+                write!(f, "{winner} wins by forfeit, as {loser}'s next move was not allowed")
+            }
+        }
+    }
+}
+
+/// A whole sentence.
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSize => f.write_str("The file gives no size, so the board is taken as 15x15."),
+            Self::Variations => f.write_str("The file has side lines too. This is its main line."),
+            Self::JudgedAsFreestyle => {
+                f.write_str("It was played by other rules, and is judged as free-style here.")
+            }
+            Self::MovesLeftOut(1) => f.write_str("One move after the first line is left out."),
+            Self::MovesLeftOut(count) => {
+                write!(f, "The {count} moves after the first line are left out.")
+            }
+            Self::UnknownResult(words) => write!(f, "The file's result is {}.", quoted(words)),
+        }
+    }
+}
+
+impl From<Game> for Record {
+    fn from(game: Game) -> Self {
+        Self { game, result: None, notes: Vec::new() }
+    }
+}
+
+/// What to do with a game that turns out to have other rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// A person's list or our own line, where that is a mistake.
+    Typed,
+    /// Another program's file, which is refused with the way to have it judged.
+    File,
+    /// The same, where that way has been taken.
+    FileAsFreestyle,
+}
+
+/// A game as its text gives it, before the moves are played.
+pub(super) struct Transcript {
+    pub start: Game,
+    pub moves: Vec<Cell>,
+    pub result: Option<StatedResult>,
+    /// The name of the rules that it states, if they are not ours.
+    pub other_rules: Option<String>,
+    pub notes: Vec<Note>,
+}
+
+impl Transcript {
+    pub fn new(start: Game) -> Self {
+        Self { start, moves: Vec::new(), result: None, other_rules: None, notes: Vec::new() }
+    }
+
+    pub fn play(self, origin: Origin) -> Result<Record, PositionError> {
+        let Self { start: mut game, moves, result, mut other_rules, mut notes } = self;
+        if origin == Origin::File
+            && let Some(sign) = other_rules
+        {
+            return Err(PositionError::OtherRules(sign));
+        }
+        let mut left_out = 0;
+        for (index, &cell) in moves.iter().enumerate() {
+            match game.play(cell) {
+                Ok(()) => {}
+                Err(MoveError::GameOver) if origin != Origin::Typed => {
+                    left_out = moves.len() - index;
+                    other_rules
+                        .get_or_insert(format!("play goes on after the line of move {index}"));
+                    break;
+                }
+                Err(error) => {
+                    let name = game.variant().cell_name(cell);
+                    let number = index + 1;
+                    return Err(PositionError::Move(format!(
+                        "move {number} is {name}, but {error}"
+                    )));
+                }
+            }
+        }
+
+        let on_board = game.outcome().map(Outcome::winner);
+        let result = result.filter(|result| Some(result.winner) != on_board);
+        if let Some(result) = result.filter(|_| on_board.is_some()) {
+            let cause = format!("it says that {result}, and its moves end otherwise");
+            if origin == Origin::Typed {
+                return Err(malformed(cause));
+            }
+            other_rules.get_or_insert(cause);
+        }
+        match other_rules {
+            Some(_) if origin == Origin::FileAsFreestyle => notes.push(Note::JudgedAsFreestyle),
+            Some(sign) => return Err(PositionError::OtherRules(sign)),
+            None => {}
+        }
+        if left_out > 0 {
+            notes.push(Note::MovesLeftOut(left_out));
+        }
+        Ok(Record { game, result, notes })
+    }
+}
+
+/// The rules that a file names, in the words of the programs that write them.
+pub(super) enum StatedRules {
+    /// Five or more in a row.
+    Freestyle,
+    /// With the words for a refusal.
+    Other(String),
+}
+
+impl StatedRules {
+    pub fn named(name: &str) -> Self {
+        let key: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
+        let rules = match key.to_ascii_lowercase().as_str() {
+            "0" | "free" | "freestyle" | "freestylegomoku" | "gomokufreestyle" | "gomoku"
+            | "fiveinarow" | "fiveormore" => return Self::Freestyle,
+            "1" | "standard" | "standardgomoku" | "exactlyfive" => {
+                "Standard gomoku, where only exactly five wins".into()
+            }
+            "2" | "4" | "renju" | "rif" => "Renju".into(),
+            "8" | "9" | "caro" => "Caro".into(),
+            "japanese" | "chinese" | "korean" | "aga" | "nz" | "goe" | "ing" | "tromptaylor" => {
+                format!("Go, by the rules {}", quoted(name))
+            }
+            _ => format!("the rules {}", quoted(name)),
+        };
+        Self::Other(format!("it is a game of {rules}"))
+    }
+}

@@ -1,0 +1,345 @@
+//! SGF, as programs for five in a row write it. Black is X, and White is O.
+
+use sgf_parse::unknown_game::Prop;
+use sgf_parse::{Color, GameTree, SgfNode};
+
+use crate::board::{Cell, MAX_SIDE, Mark, Outcome, Position, PositionError, Rules};
+use crate::variant::Game;
+
+use super::reader::Reader;
+use super::record::{Cause, Note, Record, StatedResult, StatedRules, Transcript};
+use super::text::{malformed, quoted};
+
+/// The crate's trees are recursive, so a longer line of nodes could overflow the stack.
+const MOST_NODES: usize = 2_000;
+/// The number for five in a row, and those that some programs write in its place.
+const GAMES: [i64; 3] = [4, 1, 5];
+const FREESTYLE: &str = "Freestyle";
+const IN_A_ROW: &str = " in a row ";
+
+/// The game as SGF, or `None` for Ultimate, which that has no form for.
+#[must_use]
+pub fn write(game: &Game) -> Option<String> {
+    let rules = game.variant().as_row()?;
+    let colour = |mark| if mark == Mark::X { 'B' } else { 'W' };
+    let point = |cell: Cell| [cell.col(), cell.row()].map(|line| char::from(b'a' + line as u8));
+    let size = match (rules.cols(), rules.rows()) {
+        (cols, rows) if cols == rows => cols.to_string(),
+        (cols, rows) => format!("{cols}:{rows}"),
+    };
+    let stated = match (rules.win_length(), rules.is_misere()) {
+        (5, false) => FREESTYLE.into(),
+        (length, false) => format!("{length}{IN_A_ROW}wins"),
+        (length, true) => format!("{length}{IN_A_ROW}loses"),
+    };
+    let mut parts = vec![format!("(;FF[4]GM[4]SZ[{size}]RU[{stated}]")];
+    parts.extend(game.outcome().map(|outcome| match outcome {
+        Outcome::Win { winner, .. } => format!("RE[{}+]", colour(winner)),
+        Outcome::Draw => "RE[0]".into(),
+    }));
+
+    let start = game.rewound(0);
+    for mark in Mark::ALL {
+        let held = rules.cells().filter(|&cell| start.get(cell) == Some(mark));
+        let points: Vec<_> = held.map(|cell| String::from_iter(point(cell))).collect();
+        if !points.is_empty() {
+            parts.push(format!("A{}[{}]", colour(mark), points.join("][")));
+        }
+    }
+    let mut mark = start.to_move();
+    parts.push(format!("PL[{}]", colour(mark)));
+    for &cell in game.moves() {
+        parts.push(format!(";{}[{}]", colour(mark), String::from_iter(point(cell))));
+        mark = !mark;
+    }
+    Some(parts.concat() + ")")
+}
+
+/// A bracket, and then a node, or a property where the node's semicolon is missing.
+pub(super) fn starts(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('(').map(str::trim_start) else { return false };
+    let after_name = rest.trim_start_matches(|sign: char| sign.is_ascii_alphabetic());
+    rest.starts_with(';') || after_name.len() < rest.len() && after_name.starts_with('[')
+}
+
+fn damaged(how: &str) -> PositionError {
+    malformed(format!("it is SGF, but {how}"))
+}
+
+/// Divides a collection into its games. The parser takes anything before a `[` for a name, and
+/// would pass over what a slip has made part of one, so the names are checked here.
+pub(super) fn games(text: &str) -> Result<Vec<&str>, PositionError> {
+    let mut games = Vec::new();
+    let mut start = 0;
+    let mut nodes = 0;
+    // For each open tree, the nodes that lead to it.
+    let mut trees = Vec::new();
+    let mut last = ' ';
+    let mut signs = text.char_indices();
+    while let Some((at, sign)) = signs.next() {
+        match (last, sign) {
+            (_, ' ' | '\t' | '\n') => continue,
+            (' ' | ')', '(') if trees.is_empty() => {
+                start = at;
+                trees.push(0);
+            }
+            // A signature may follow the last game.
+            _ if trees.is_empty() && !text[at..].contains(['[', ']']) => break,
+            _ if trees.is_empty() => return Err(damaged("it goes on after its closing bracket")),
+            ('(' | ';' | ']', ';') if nodes < MOST_NODES => nodes += 1,
+            ('(' | ';' | ']', ';') => {
+                return Err(damaged("too long to be a game, at over 2,000 nodes"));
+            }
+            ('(', _) => return Err(damaged("a semicolon is missing after an opening bracket")),
+            (';' | ']' | ')', '(') => trees.push(nodes),
+            (';' | ']' | ')', ')') => {
+                nodes = trees.pop().unwrap_or(0);
+                if trees.is_empty() {
+                    games.push(&text[start..=at]);
+                }
+            }
+            (';' | ']', 'A'..='Z') | ('A'..='Z' | 'a'..='z', 'A'..='Z' | 'a'..='z') => {}
+            (';' | ']', 'a'..='z') => {
+                return Err(damaged("its names must be in capitals, as in B[hh]"));
+            }
+            ('A'..='Z' | 'a'..='z' | ']', '[') => {
+                let end = end_of_value(&mut signs).ok_or_else(|| damaged("is cut short"))?;
+                if let [.., b';', b'B' | b'W', b'[', _, _] = text.as_bytes()[at..end] {
+                    return Err(damaged(
+                        "a bracket is missing or follows a backslash, which hides the next move",
+                    ));
+                }
+                last = ']';
+                continue;
+            }
+            _ => return Err(damaged(&format!("is damaged at {}", quoted(&text[at..])))),
+        }
+        last = sign;
+    }
+    if trees.is_empty() { Ok(games) } else { Err(damaged("is cut short")) }
+}
+
+fn end_of_value(signs: &mut impl Iterator<Item = (usize, char)>) -> Option<usize> {
+    loop {
+        match signs.next()? {
+            (at, ']') => return Some(at),
+            (_, '\\') => _ = signs.next(),
+            _ => {}
+        }
+    }
+}
+
+/// One of the texts that [`games`] gives.
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError> {
+    // Under a root of five in a row, the crate leaves the points as text, whatever game is named.
+    let trees = sgf_parse::parse(&format!("(;GM[4]{text})")).map_err(|_| damaged("is damaged"))?;
+    let Some(GameTree::Unknown(root)) = trees.first() else { return Err(damaged("is damaged")) };
+    let mut properties = Vec::new();
+    for node in root.main_variation() {
+        // The order within a node means nothing.
+        properties.extend(node.properties().filter(|property| move_in(property).is_none()));
+        properties.extend(node.properties().filter(|property| move_in(property).is_some()));
+    }
+    let info = Info::read(&properties)?;
+    let (rules, other_rules) = info.rules(reader)?;
+
+    let first_move = properties.iter().position(|property| move_in(property).is_some());
+    let (set_up, play) = properties.split_at(first_move.unwrap_or(properties.len()));
+    if play.iter().any(|property| matches!(property, Prop::AB(_) | Prop::AW(_) | Prop::AE(_))) {
+        return Err(malformed("it adds or takes stones in mid-game"));
+    }
+    let mut moves: Vec<_> = play.iter().filter_map(|property| move_in(property)).collect();
+    let opener = moves.first().map(|&(mark, _)| mark);
+    let mut resigned = None;
+    while let Some((mark, word)) = moves.pop_if(|(_, point)| is_no_move(point)) {
+        if word == "resign" {
+            resigned = Some(StatedResult::win(!mark, Some(Cause::Resignation)));
+        }
+    }
+
+    // A file of other rules is refused for those, and not for what they allow.
+    let refusal = |error| match &other_rules {
+        Some(sign) if !reader.judges_as_freestyle() => PositionError::OtherRules(sign.clone()),
+        _ => error,
+    };
+    let mut transcript = Transcript::new(start(set_up, rules, opener).map_err(refusal)?);
+    let mut to_move = transcript.start.to_move();
+    for (number, (mark, point)) in (1..).zip(moves) {
+        if mark != to_move || is_no_move(point) {
+            return Err(refusal(malformed(format!(
+                "at move {number} a side passes or moves twice"
+            ))));
+        }
+        transcript.moves.push(cell_at(point, rules)?);
+        to_move = !to_move;
+    }
+
+    transcript.notes.extend(info.size.is_none().then_some(Note::NoSize));
+    if root.main_variation().any(|node| SgfNode::children(node).count() > 1) {
+        transcript.notes.push(Note::Variations);
+    }
+    transcript.result = match info.result.map(str::trim) {
+        None | Some("" | "?" | "*" | "Void") => resigned,
+        Some(words) => result(words).or_else(|| {
+            transcript.notes.push(Note::UnknownResult(words.into()));
+            None
+        }),
+    };
+    transcript.other_rules = other_rules;
+    transcript.play(reader.file_origin())
+}
+
+/// What a game says of itself.
+#[derive(Default)]
+struct Info<'a> {
+    size: Option<(usize, usize)>,
+    rules: Option<&'a str>,
+    result: Option<&'a str>,
+}
+
+impl<'a> Info<'a> {
+    fn read(properties: &[&'a Prop]) -> Result<Self, PositionError> {
+        const NEEDED: [&str; 10] = ["GM", "SZ", "RU", "RE", "PL", "AB", "AW", "AE", "B", "W"];
+        let mut info = Self::default();
+        for property in properties {
+            let is_repeated = match property {
+                Prop::SZ((cols, rows)) => differs(&mut info.size, ((*cols).into(), (*rows).into())),
+                Prop::RU(rules) if rules.text.trim().is_empty() => false,
+                Prop::RU(rules) => differs(&mut info.rules, &rules.text),
+                Prop::RE(result) => differs(&mut info.result, &result.text),
+                Prop::GM(game) if !GAMES.contains(game) => {
+                    return Err(malformed(format!("GM[{game}] says that it is of another game")));
+                }
+                Prop::Invalid(name, _) if NEEDED.contains(&name.as_str()) => {
+                    return Err(damaged(&format!("its {name} cannot be read")));
+                }
+                // L and M are the labels and marks of older SGF.
+                Prop::Invalid(name, values) | Prop::Unknown(name, values)
+                    if name != "L"
+                        && name != "M"
+                        && values.iter().any(|value| are_points(value)) =>
+                {
+                    return Err(malformed(format!(
+                        "its {name} may place stones, and is no part of SGF that is read here"
+                    )));
+                }
+                _ => false,
+            };
+            if is_repeated {
+                return Err(damaged("it gives two sizes, rules or results"));
+            }
+        }
+        Ok(info)
+    }
+
+    /// With the words for any other rules that it states.
+    fn rules(&self, reader: &Reader) -> Result<(Rules, Option<String>), PositionError> {
+        let size = self.size.unwrap_or((MAX_SIDE, MAX_SIDE));
+        let Some(name) = self.rules else { return Ok((reader.rules_of_file(size, false)?, None)) };
+        if let Some((length, verb @ ("wins" | "loses"))) = name.split_once(IN_A_ROW)
+            && let Ok(length) = length.parse()
+            && let Ok(rules) = reader.rules_of_file(size, true)?.with_win_length(length)
+        {
+            return Ok((rules.with_misere(verb == "loses"), None));
+        }
+        match StatedRules::named(name) {
+            StatedRules::Freestyle => Ok((reader.rules_of_file(size, true)?, None)),
+            StatedRules::Other(sign) => Ok((reader.rules_of_file(size, false)?, Some(sign))),
+        }
+    }
+}
+
+/// Fills `slot`, and says whether it held something else.
+fn differs<T: Copy + PartialEq>(slot: &mut Option<T>, value: T) -> bool {
+    slot.replace(value).is_some_and(|earlier| earlier != value)
+}
+
+/// `hh`, or `hh,ig`.
+fn are_points(value: &str) -> bool {
+    value.split(',').all(|point| matches!(point.as_bytes(), [b'a'..=b's', b'a'..=b's']))
+}
+
+/// `B+R`, `W+2.5` or `Draw`.
+fn result(words: &str) -> Option<StatedResult> {
+    let words = words.to_ascii_lowercase();
+    let (winner, how) = match words.split_once('+') {
+        Some(("b", how)) => (Mark::X, how),
+        Some(("w", how)) => (Mark::O, how),
+        _ => return ["0", "draw", "jigo"].contains(&words.as_str()).then_some(StatedResult::DRAW),
+    };
+    let cause = match how {
+        "r" | "resign" => Some(Cause::Resignation),
+        "t" | "time" => Some(Cause::Time),
+        "f" | "forfeit" => Some(Cause::Forfeit),
+        _ => None,
+    };
+    Some(StatedResult::win(winner, cause))
+}
+
+fn move_in(property: &Prop) -> Option<(Mark, &str)> {
+    match property {
+        Prop::B(point) => Some((Mark::X, point)),
+        Prop::W(point) => Some((Mark::O, point)),
+        _ => None,
+    }
+}
+
+/// What stands in a move's place when a player passes or gives up.
+fn is_no_move(point: &str) -> bool {
+    ["", "tt", "pass", "resign"].contains(&point)
+}
+
+fn start(set_up: &[&Prop], rules: Rules, opener: Option<Mark>) -> Result<Game, PositionError> {
+    let mut marks = vec![None; rules.area()];
+    let mut to_move = opener;
+    for property in set_up {
+        let (mark, points) = match property {
+            Prop::AB(points) => (Some(Mark::X), points),
+            Prop::AW(points) => (Some(Mark::O), points),
+            Prop::AE(points) => (None, points),
+            Prop::PL(colour) => {
+                to_move = opener.or(Some(if *colour == Color::Black { Mark::X } else { Mark::O }));
+                continue;
+            }
+            _ => continue,
+        };
+        for point in points {
+            // `aa:cc` is a rectangle.
+            let (from, to) = point.split_once(':').unwrap_or((point, point));
+            let from = cell_at(from, rules)?;
+            let to = cell_at(to, rules)?;
+            if from.row() > to.row() || from.col() > to.col() {
+                return Err(damaged(&format!("{} is no rectangle", quoted(point))));
+            }
+            for row in from.row()..=to.row() {
+                marks[row * rules.cols()..][from.col()..=to.col()].fill(mark);
+            }
+        }
+    }
+    let [black, white] =
+        Mark::ALL.map(|mark| marks.iter().filter(|&&own| own == Some(mark)).count());
+    let position = Position::new(rules.usual(), marks, to_move).map_err(|_| {
+        let turn = to_move.map_or("", |mark| {
+            if mark == Mark::X { ", with Black to move," } else { ", with White to move," }
+        });
+        malformed(format!(
+            "its set-up stones are not level: {black} black and {white} white{turn} cannot come \
+             from taking turns"
+        ))
+    })?;
+    Ok(crate::Game::from_position(&position, rules)?.into())
+}
+
+/// `point` is a letter for the column and one for the row.
+fn cell_at(point: &str, rules: Rules) -> Result<Cell, PositionError> {
+    let cell = match *point.trim().to_ascii_lowercase().as_bytes() {
+        [col @ b'a'..=b'z', row @ b'a'..=b'z'] => {
+            rules.cell((row - b'a').into(), (col - b'a').into())
+        }
+        _ => None,
+    };
+    cell.ok_or_else(|| {
+        let size = format!("{}x{}", rules.cols(), rules.rows());
+        PositionError::Move(format!("{} is not a point of a {size} board", quoted(point)))
+    })
+}
