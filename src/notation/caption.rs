@@ -5,11 +5,12 @@
 //!       | "Your turn" [ place ] | "Turn:" side | "Next:" side
 //! place = [ "in" ] ( "board 3" | "any open board" )
 //! last  = side "played" ( cell | "in board 5" ), or above the board: side "plays" cell
+//!       | "Last move:" cell, or below the board: "board 3"
 //! end   = ( "The game is over:" | "Result:" ) ( side "wins" | "Draw" )
 //! side  = "X" | "O" | "Black" | "White"
 //! ```
 //!
-//! Any other sentence is a title or a comment. It is passed over, unless it speaks of a turn or a
+//! Any other sentence is a title or a comment. It is passed over with a note, unless it speaks of a turn or a
 //! small board that nothing else has settled, or of rules that are not those in force.
 
 use crate::board::{Mark, Outcome, PositionError};
@@ -17,9 +18,9 @@ use crate::variant::{Game, Variant};
 
 use super::text::{malformed, quoted};
 
-const TURN_WORDS: [&str; 12] = [
-    "move", "moves", "moved", "play", "plays", "played", "turn", "go", "goes", "next", "first",
-    "starts",
+const TURN_WORDS: [&str; 15] = [
+    "win", "up", "must", "move", "moves", "moved", "play", "plays", "played", "turn", "go", "goes",
+    "next", "first", "starts",
 ];
 
 /// Where the next move of Ultimate must be.
@@ -44,8 +45,8 @@ pub(super) struct Caption {
 
 fn side(word: &str) -> Option<Mark> {
     match word {
-        "x" | "black" => Some(Mark::X),
-        "o" | "white" => Some(Mark::O),
+        "x" | "black" | "cross" | "crosses" => Some(Mark::X),
+        "o" | "0" | "white" | "nought" | "noughts" | "circle" | "circles" => Some(Mark::O),
         _ => None,
     }
 }
@@ -70,10 +71,10 @@ impl Caption {
     /// Takes in a line of prose, which `is_above` the board or below it.
     pub fn add(&mut self, line: &str, is_above: bool) -> Result<(), PositionError> {
         for sentence in line.split(['.', '!', ';']) {
-            let lower = sentence.to_lowercase();
+            let lower = sentence.to_lowercase().replace('●', "x").replace('○', "o");
             let words = lower.split(|sign: char| !sign.is_alphanumeric());
             let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-            if !self.understand(&words, is_above)? {
+            if !words.is_empty() && !self.understand(&words, is_above)? {
                 let words = words.into_iter().map(String::from).collect();
                 self.comments.push((sentence.into(), words));
             }
@@ -107,7 +108,15 @@ impl Caption {
                 self.last_spot = cell.split_at_checked(1).and_then(|(_, spot)| board(spot));
                 (side(who).map(|mark| !mark), &[][..])
             }
-            [who, "to", "move" | "play" | "go", ref rest @ ..]
+            ["last", "move", cell] if cell.ends_with(|sign: char| sign.is_ascii_digit()) => {
+                self.last_spot = cell.split_at_checked(1).and_then(|(_, spot)| board(spot));
+                (None, &[][..])
+            }
+            ["board", number] | ["in", "board", number] if !is_above && board(number).is_some() => {
+                self.last_spot = board(number);
+                (None, &[][..])
+            }
+            [who, "to" | "must", "move" | "play" | "go", ref rest @ ..]
             | [who, "s", "turn" | "move" | "go", ref rest @ ..]
             | [who, "is" | "moves" | "plays", "next", ref rest @ ..]
             | ["turn" | "next", who, ref rest @ ..]
@@ -121,13 +130,21 @@ impl Caption {
         };
         let place = match *rest.strip_prefix(&["in"]).unwrap_or(rest) {
             [] | ["and", "win"] | ["and", "win", "in", _] => None,
-            ["board", number] if board(number).is_some() => board(number).map(Place::Board),
+            ["board", number] | [number] if board(number).is_some() => {
+                board(number).map(Place::Board)
+            }
             ["any", "open", "board"] | ["any", "board"] | ["anywhere"] => Some(Place::Anywhere),
             _ => return Ok(false),
         };
         settle(&mut self.side, mover)?;
         settle(&mut self.place, place)?;
         Ok(true)
+    }
+
+    /// The first words that were not read, unless they only comment on a turn or a result that was.
+    pub fn passed_over(&self) -> Option<String> {
+        let is_settled = self.side.is_some() || self.is_over;
+        self.comments.first().filter(|_| !is_settled).map(|(sentence, _)| sentence.trim().into())
     }
 
     /// The board, from 0, to which the side to move is sent.
@@ -157,7 +174,10 @@ impl Caption {
                 && has(&["board", "sent"])
                 && words.iter().any(|word| board(word).is_some());
             let mend = if outcome.is_none() && names_a_turn && self.side.is_none() {
-                "whose turn it is: write X to move, or O to move"
+                match game.variant() {
+                    Variant::Row(_) => "whose turn it is: write X to move, or O to move",
+                    Variant::Ultimate => "whose turn it is: write it as in O to move, in board 3",
+                }
             } else if outcome.is_none()
                 && names_a_board
                 && self.place.is_none()
@@ -180,8 +200,8 @@ fn names_other_rules(words: &[&str], variant: Variant) -> bool {
     let length = variant.as_row().map_or(3, crate::Rules::win_length);
     (0..words.len()).any(|start| match words[start..] {
         ["renju" | "caro", ..] => true,
-        ["misere" | "misère", ..] | ["in", "a", "row", "loses", ..] => !variant.is_misere(),
-        [count, "in", "a", "row", ..] => {
+        ["misere" | "misère", ..] | ["row" | "line", "loses", ..] => !variant.is_misere(),
+        [count, "in", "a", "row", ..] | [count, "to", "win", ..] | ["connect", count, ..] => {
             let in_words =
                 NUMBERS.iter().position(|&number| number == count).map(|index| index + 3);
             in_words.or(count.parse().ok()).is_some_and(|count| count != length)

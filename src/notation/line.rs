@@ -81,6 +81,9 @@ pub(super) fn read(line: &str) -> Result<Record, PositionError> {
 fn start(heading: &str) -> Result<Game, PositionError> {
     let mut words = heading.split_whitespace();
     let name = words.next().unwrap_or_default();
+    if !board::is_name(name) {
+        return Err(malformed("it has a second colon: put each game on a line of its own"));
+    }
     let board: Variant = name.parse().map_err(|_| too_large(name))?;
     let mut options = Options::default();
     let mut opener = Mark::X;

@@ -107,8 +107,7 @@ impl<'a> List<'a> {
                     part = rest;
                 } else if !(is_last && rest.is_empty()) {
                     return Err(malformed(format!(
-                        "{} starts like the number of a move, but is out of order: \
-                         put spaces between the moves",
+                        "the numbers in {} are out of order. Put spaces between the moves, as in 5 1 9",
                         quoted(part)
                     )));
                 }

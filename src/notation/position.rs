@@ -15,7 +15,7 @@ use super::caption::Caption;
 use super::drawing::Marks;
 use super::list::{self, List};
 use super::reader::Reader;
-use super::record::{Origin, Record};
+use super::record::{Note, Origin, Record};
 use super::text::{is_prose, malformed, quoted};
 use super::{drawing, sentences};
 
@@ -33,9 +33,12 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError>
     match parse(text, reader)? {
         Reading::Moves(record) => Ok(record),
         Reading::Board(marks, caption) => {
-            let game = marks.game(&caption, reader)?;
-            caption.check(&game)?;
-            Ok(game.into())
+            let is_filled_in = matches!(marks, Marks::Ultimate { are_counts_known: false, .. });
+            let mut record = Record::from(marks.game(&caption, reader)?);
+            caption.check(&record.game)?;
+            record.notes.extend(caption.passed_over().map(Note::PassedOver));
+            record.notes.extend(is_filled_in.then_some(Note::DrawnBoardsFilledIn));
+            Ok(record)
         }
     }
 }
@@ -142,10 +145,7 @@ fn no_board(text: &str) -> PositionError {
     if text.trim().is_empty() {
         return PositionError::Empty;
     }
-    malformed(
-        "it has no board and no moves. A game is its board, a colon and its moves, \
-         with no other words, as in 3x3: 5 1 9",
-    )
+    malformed("it starts with words. Give a board, or a game with no other words, as in 3x3: 5 1 9")
 }
 
 /// A line that ends in the side to move, without that.

@@ -57,6 +57,10 @@ pub enum Note {
     MovesLeftOut(usize),
     /// The file gives this result, in words that are not known.
     UnknownResult(String),
+    /// These words stand beside a board, and nothing was taken from them.
+    PassedOver(String),
+    /// The marks inside Ultimate's drawn boards were not given, so others stand in for them.
+    DrawnBoardsFilledIn,
 }
 
 impl StatedResult {
@@ -97,6 +101,12 @@ impl fmt::Display for Note {
             Self::MovesLeftOut(count) => {
                 write!(f, "The {count} moves after the first line are left out.")
             }
+            Self::PassedOver(words) => {
+                write!(f, "{} is taken as a title, and changes nothing.", quoted(words))
+            }
+            Self::DrawnBoardsFilledIn => f.write_str(
+                "The marks inside a drawn board are not given, so those shown are made up.",
+            ),
             Self::UnknownResult(words) => write!(f, "The file's result is {}.", quoted(words)),
         }
     }
@@ -194,8 +204,10 @@ impl StatedRules {
     pub fn named(name: &str) -> Self {
         let key: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
         let rules = match key.to_ascii_lowercase().as_str() {
-            "0" | "free" | "freestyle" | "freestylegomoku" | "gomokufreestyle" | "gomoku"
-            | "fiveinarow" | "fiveormore" => return Self::Freestyle,
+            key if key.starts_with("freestyle") => return Self::Freestyle,
+            "0" | "free" | "gomokufreestyle" | "gomoku" | "fiveinarow" | "fiveormore" => {
+                return Self::Freestyle;
+            }
             "1" | "standard" | "standardgomoku" | "exactlyfive" => {
                 "Standard gomoku, where only exactly five wins".into()
             }
@@ -204,7 +216,7 @@ impl StatedRules {
             "japanese" | "chinese" | "korean" | "aga" | "nz" | "goe" | "ing" | "tromptaylor" => {
                 format!("Go, by the rules {}", quoted(name))
             }
-            _ => format!("the rules {}", quoted(name)),
+            _ => return Self::Other(format!("its rules are {}", quoted(name))),
         };
         Self::Other(format!("it is a game of {rules}"))
     }

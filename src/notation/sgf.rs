@@ -141,7 +141,10 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError>
         properties.extend(node.properties().filter(|property| move_in(property).is_some()));
     }
     let info = Info::read(&properties)?;
-    let (rules, other_rules) = info.rules(reader)?;
+    let (rules, mut other_rules) = info.rules(reader)?;
+    if info.rules.is_none() && info.result.is_some_and(|words| words.ends_with(".5")) {
+        other_rules = Some("it is a game of Go, which is won by points".into());
+    }
 
     let first_move = properties.iter().position(|property| move_in(property).is_some());
     let (set_up, play) = properties.split_at(first_move.unwrap_or(properties.len()));

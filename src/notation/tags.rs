@@ -61,6 +61,11 @@ impl Tagged<'_> {
             let unread = || malformed(format!("its tag {name}, {}, cannot be read", quoted(value)));
             match name.to_ascii_lowercase().as_str() {
                 "size" | "boardsize" | "sz" => size = Some(sides(value).ok_or_else(unread)?),
+                "game" | "gametype"
+                    if ["renju", "caro"].contains(&value.to_lowercase().as_str()) =>
+                {
+                    rules = Some(StatedRules::named(value));
+                }
                 // Without an x it is the number of a table.
                 "board" => size = board::size(value).or(size),
                 // PlayOK's: the kind of game, and then the size.

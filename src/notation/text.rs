@@ -5,8 +5,10 @@ use crate::board::PositionError;
 /// `text` without what a chat, a web page or a terminal's paste adds to it.
 pub(super) fn unwrapped(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_quotation = text.lines().all(|line| line.is_empty() || line.starts_with('>'));
     let mut plain = String::new();
     for line in text.split('\n').filter(|line| !is_fence(line)) {
+        let line = if is_quotation { line.trim_start_matches('>') } else { line };
         for sign in line.chars() {
             match sign {
                 '`' | '\u{1a}' | '\u{200b}' | '\u{fe0f}' | '\u{feff}' => {}
@@ -41,6 +43,17 @@ fn unquoted(text: &str) -> Option<&str> {
 /// It takes two letters that are no marks, so that one slip cannot make words of a row.
 pub(super) fn is_prose(line: &str) -> bool {
     let line = line.trim().trim_start_matches(['#', '*', '=', '"', ' ']);
+    // One sign may come first, as in `3 in a row`.
+    let line = match line.split_once(' ') {
+        Some((sign, rest))
+            if sign.chars().count() == 1
+                && rest.starts_with(['i', 't'])
+                && !sign.starts_with(char::is_alphabetic) =>
+        {
+            rest
+        }
+        _ => line,
+    };
     let is_cell_name = line.chars().nth(1).is_some_and(|second| second.is_ascii_digit());
     let cells = line.split([' ', '\t', ',']).filter(|word| matches!(*word, "." | "_" | "X" | "O"));
     let is_row = line.contains('|') || line.contains(" . ") && cells.count() >= 3;

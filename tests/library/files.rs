@@ -191,6 +191,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ("{[C5][a][b];B(H,8);W(I,9)}", "Chinese Computer Games"),
         ("[FEN \"9/9\"]\nh8", "tag FEN"),
         ("1 4 2 5 3 0-1", "end otherwise"),
+        ("9x9:\u{2}9: e5", "second colon"),
         ("3x3 renju: 5", "\"renju\" is no rule"),
         ("55 53 35", "looks like Ultimate"),
         (&format!("{}B[aa]", "(;".repeat(400_000)), "nodes"),
@@ -216,6 +217,8 @@ fn a_file_of_other_rules_is_refused_by_name_unless_it_is_to_be_judged_as_freesty
         ("(;RU[1];B[hh])".into(), "exactly five"),
         ("(;RU[4];B[hh])".into(), "Renju"),
         ("(;GM[1]KM[6.5]RU[Japanese];B[hh])".into(), "Go"),
+        ("(;GM[1]KM[6.5]RE[W+3.5];B[ee])".into(), "Go"),
+        ("[Game \"Renju\"]\nh8".into(), "Renju"),
         ("(;RU[Pente];B[hh])".into(), "Pente"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\na\nb\n-1\n2,Renju".into(), "Renju"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\na\nb\n-1\n1,Standard2".into(), "exactly five"),
@@ -273,11 +276,13 @@ fn a_files_size_and_opener_are_its_own_and_a_size_that_is_assumed_is_told() {
         ("[GameType \"61,15\"]\n1. h8 i9 2. g7 white 3. -- j10", "15x15: h8 i9 g7 j10"),
         ("1. h8 i9 2. g7 white 3. -- j10", "15x15: h8 i9 g7 j10"),
         ("3x3:\u{a0}5 1 9", "3x3: 5 1 9"),
+        ("> 3x3: 5 1 9", "3x3: 5 1 9"),
         ("```\n\"3x3: 5 1 9!\"\n```", "3x3: 5 1 9"),
     ] {
         assert_eq!((line_of(text).as_str(), import(text).unwrap().notes), (line, Vec::new()));
     }
     assert_eq!(import("(;B[hh])").unwrap().notes, [Note::NoSize]);
+    assert_eq!(import("XO./.../...\nOs trun").unwrap().notes, [Note::PassedOver("Os trun".into())]);
     assert_eq!(Reader::new(Variant::Ultimate).read("\n").unwrap(), [Err(PositionError::Empty)]);
     assert!(to_sgf(&import("h8").unwrap().game).unwrap().contains("RU[Freestyle]"));
 }

@@ -188,11 +188,15 @@ fn a_title_is_no_caption_and_a_caption_is_understood_or_refused() {
         ("O's turn", None),
         ("O to play in board #3", Some(3)),
         ("X played 54", Some(4)),
+        ("O must play in board 3", Some(3)),
     ] {
         assert_eq!(read("", caption), Ok((Mark::O, board)), "{caption}");
         assert_eq!(read(caption, ""), Ok((Mark::O, board)), "{caption}");
     }
-    for caption in ["board #3", "I think O should go", "O to move. They were sent to 3"] {
+    assert_eq!(read("", "board #3"), Ok((Mark::X, Some(3))));
+    for caption in
+        ["Ann must be in board #3", "I think O should go", "O to move. They were sent to 3"]
+    {
         assert!(read("", caption).unwrap_err().to_string().contains("may say"), "{caption}");
     }
 }

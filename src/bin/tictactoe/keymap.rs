@@ -207,11 +207,14 @@ impl Binding {
 
     pub fn command_for(self, typed: Key) -> Option<Command> {
         let key = match typed {
+            Key::Char('\n') => Key::Enter,
             Key::Char(letter) => Key::Char(keyboards::latin(letter.to_lowercase().next()?)),
             other => other,
         };
         match self.keys {
-            Keys::Text => Some(Command::Edit(typed)),
+            Keys::Text => {
+                (typed != Key::Enter && typed != Key::Esc).then_some(Command::Edit(typed))
+            }
             Keys::Listed(keys, command) => keys.contains(&key).then_some(command),
             Keys::Digits => {
                 if let Key::Char(digit @ '1'..='9') = key {

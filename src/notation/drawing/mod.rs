@@ -68,9 +68,13 @@ enum Spacing {
 }
 
 pub(super) fn read(text: &str, is_ultimate_expected: bool) -> Result<Marks, PositionError> {
+    let are_several = are_several(text);
     let text = symbols::plain(text)?;
     if ultimate::is_grid(&text, is_ultimate_expected) {
         return Ok(Marks::Ultimate { marks: ultimate::marks(&text)?, are_counts_known: true });
+    }
+    if are_several {
+        return Err(PositionError::Doubt("whether it is one board or several: give one at a time"));
     }
     if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES {
         return Err(PositionError::Size);
@@ -81,6 +85,14 @@ pub(super) fn read(text: &str, is_ultimate_expected: bool) -> Result<Marks, Posi
         Spacing::Tabs => text.replace('\t', ","),
     };
     grid(&rows::cut(&text)?)
+}
+
+/// Whether two lines, or two blocks with an empty line between, could each be a board.
+fn are_several(text: &str) -> bool {
+    let lines =
+        text.lines().filter(|line| line.trim_end().trim_end_matches('/').split('/').count() >= 3);
+    let blocks = text.split("\n\n").filter(|block| block.trim().lines().count() >= 3);
+    lines.count() > 1 || blocks.count() > 1
 }
 
 fn spacing(text: &str) -> Result<Spacing, PositionError> {

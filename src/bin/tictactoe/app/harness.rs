@@ -136,7 +136,7 @@ impl Harness {
                 SaveRequest::Save(session) => (session.id.0, Some(session.clone())),
                 SaveRequest::Finish(session) => (session.id.0, session.next_in_match()),
                 SaveRequest::Forget(session) => (session.id.0, None),
-                SaveRequest::Discard(slot) => (slot.0, None),
+                SaveRequest::Discard(slot, _) => (slot.0, None),
             };
             self.saved.retain(|saved| saved.id.0 != id);
             self.saved.splice(..0, newest);

@@ -106,11 +106,13 @@ impl Menu {
     pub(super) fn handle(mut self, command: Command, shared: &mut Shared) -> Screen {
         let rows = self.rows(shared);
         let chosen = self.chosen(shared);
-        let offer = shared.saves.offer.as_ref().map(|offer| (offer.slot, offer.place));
+
         let mut picked = None;
         if mem::take(&mut self.is_asking) {
-            if let (Command::Yes, Some((slot, place))) = (command, offer) {
-                shared.save(SaveRequest::Discard(slot));
+            if let (Command::Yes, Some(Offer { slot, session, place, .. })) =
+                (command, shared.saves.offer.clone())
+            {
+                shared.save(SaveRequest::Discard(slot, session.game));
                 shared.outbox.wait_for(Intent::ShowUnfinished(place));
             }
             return Screen::Welcome(self);

@@ -97,7 +97,7 @@ impl Opening {
     pub(super) fn bindings(&self) -> Vec<Binding> {
         let back = keymap::BACK.says("back", 0);
         match self.step {
-            OpenStep::Typing => vec![keymap::SUBMIT.says("open", 1), back, keymap::TEXT],
+            OpenStep::Typing => vec![keymap::TEXT, keymap::SUBMIT.says("open", 1), back],
             OpenStep::Picking => {
                 vec![
                     keymap::UP_DOWN,

@@ -278,6 +278,10 @@ impl Playing {
     }
 
     fn go(self: Box<Self>, question: Question, shared: &mut Shared) -> Screen {
+        // Another window may have discarded it.
+        if question != Question::Restart {
+            shared.keep(&self.session);
+        }
         match question {
             Question::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
             Question::Quit => shared.outbox.push(Effect::Quit),

@@ -16,7 +16,7 @@ impl Saves {
             SaveRequest::Save(session) => (session.id, Some(session.clone())),
             SaveRequest::Finish(session) => (session.id, session.next_in_match()),
             SaveRequest::Forget(session) => (session.id, None),
-            SaveRequest::Discard(_) => return,
+            SaveRequest::Discard(..) => return,
         };
         let own = self.offer.take_if(|offer| offer.session.id == id);
         let others = self.offer.as_ref().map_or(0, |offer| offer.count);

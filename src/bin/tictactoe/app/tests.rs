@@ -232,7 +232,7 @@ fn every_game_that_is_left_is_kept_until_it_is_discarded() {
     assert_eq!(app.play("Esc 1 9 Esc c").moves(), "9 5");
     assert_eq!(app.play("Esc Right Enter").moves(), "1 5");
     assert_eq!(app.play("Esc 1 3 Esc Left Delete n").saved.len(), 3);
-    assert_eq!(app.play("Delete y c").moves(), "9 5");
+    assert_eq!(app.play("Delete y c").moves(), "1 5");
     assert_eq!(app.play("r y Esc c").moves(), "3 5");
     assert_eq!(app.play("Esc Delete y").app.shared.saves.offer, None);
 }
@@ -243,6 +243,15 @@ fn continue_is_the_chosen_row_only_for_the_game_that_was_played_last() {
     assert_eq!(app.play("1 9 Esc Enter").moves(), "9");
     assert_eq!(app.play("Esc 1").play(X_WINS).play("Esc Enter").moves(), "");
     assert_eq!(app.play("Esc c").moves(), "9");
+}
+
+#[test]
+fn a_game_that_another_window_has_discarded_is_saved_again_on_leaving() {
+    for key in ["Esc", "q"] {
+        let mut app = Harness::new(FRIENDS);
+        app.play("1 5").saved.clear();
+        assert_eq!(app.play(key).saved.len(), 1);
+    }
 }
 
 #[test]
@@ -767,12 +776,12 @@ fn the_exam_goes_on_from_the_games_that_were_passed() {
     };
     let mut app = Harness::new("");
     app.play("Up Up Up Up Enter").play(&"Down ".repeat(9)).play("Enter");
-    while heading(&app) != "4 of 6" {
+    while heading(&app) != "3 of 6 passed" {
         let Screen::Learning(learning) = &app.app.screen else { unreachable!() };
         let Stage::Set(exercise, _) = &learning.stage else { panic!("no exercise") };
         let tip = tictactoe::coach::Coach::default()
             .tip(&exercise.game, &tictactoe::Limits::new(Duration::MAX));
         app.play(&tip.map_or("Enter".into(), |tip| Variant::default().cell_name(tip.cell)));
     }
-    assert_eq!(heading(app.play("Esc Enter")), "4 of 6");
+    assert_eq!(heading(app.play("Esc Enter")), "3 of 6 passed");
 }

@@ -57,8 +57,8 @@ impl Setup {
             let cause = exchange::cause(&error, &self.config);
             match error {
                 PositionError::OtherRules(_) => format!(
-                    "{cause}. Here it is free-style, where five or more in a row win: \
-                     add --win-length 5 to have it judged as free-style"
+                    "{cause}. The rules here are free-style, where five or more in a row win. \
+                     Add --win-length 5 to have it judged as free-style"
                 ),
                 PositionError::LooksLikeUltimate => format!("{cause}, or add --board ultimate"),
                 _ => cause,

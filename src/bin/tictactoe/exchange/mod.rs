@@ -29,6 +29,8 @@ pub enum SourceError {
         "{0} is both a game and the name of a file here: write ./{0} for the file, or put the board first, as in 3x3: 5 1 9"
     )]
     Both(String),
+    #[error("those are several files: give one at a time")]
+    Several,
 }
 
 /// What a text does not say of its rules, the settings do. Other programs' files are of five in a
@@ -50,6 +52,9 @@ impl Source {
         let is_there = path.exists() && !path.is_dir();
         if is_there && is_game() {
             return Err(SourceError::Both(text::excerpt(typed.trim())));
+        }
+        if !is_there && path::are_several(typed) {
+            return Err(SourceError::Several);
         }
         if !is_there && (!path::looks_like_one(typed, &path) || is_game()) {
             return Ok(Self { name: None, text: typed.into() });

@@ -29,6 +29,11 @@ pub(super) fn meant_by(typed: &str) -> PathBuf {
     }
 }
 
+pub(super) fn are_several(typed: &str) -> bool {
+    let is_file = |word: &String| Path::new(word).is_absolute() && Path::new(word).is_file();
+    shlex::split(typed).is_some_and(|words| words.len() > 1 && words.iter().all(is_file))
+}
+
 /// Whether `typed`, which gives `path`, was meant for one even if there is no such file.
 pub(super) fn looks_like_one(typed: &str, path: &Path) -> bool {
     let is_word = |name: &str| {

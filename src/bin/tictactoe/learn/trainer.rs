@@ -101,6 +101,10 @@ impl Trainer {
     /// `Block` and `2 of 3`, or `Puzzle` and the board.
     pub fn heading(&self) -> [String; 2] {
         match self.topic {
+            Topic::Lesson(lesson) if lesson.is_exam() && self.queue.len() < self.total => [
+                lesson.title.clone(),
+                format!("{} of {} passed", self.total - self.queue.len(), self.total),
+            ],
             Topic::Lesson(lesson) => [
                 lesson.title.clone(),
                 format!("{} of {}", self.total.min(self.total + 1 - self.queue.len()), self.total),

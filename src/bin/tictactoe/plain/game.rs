@@ -198,7 +198,12 @@ impl PlainGame {
         let game = &self.session.game;
         let limits = &self.session.limits(&self.config.settings);
         match request {
-            Ok(Request::Quit) => return Ok(Step::Quit),
+            Ok(Request::Quit) => {
+                if game.outcome().is_none() {
+                    self.saver.keep(&self.session);
+                }
+                return Ok(Step::Quit);
+            }
             Ok(Request::Again) => {
                 self.read_config_again();
                 return Ok(Step::NewGame);

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::play::{GameId, Session, words};
-use crate::record::{Offer, SaveRequest};
+use crate::record::{Offer, Receipt, SaveRequest};
 
 use super::console::{confirm, say};
 use super::saver::Saver;
@@ -52,9 +52,11 @@ pub fn discard(saver: &mut Saver, number: usize, in_play: GameId) -> io::Result<
     if !confirm("Discard this game? (y/n)")? {
         return say("It is kept.");
     }
-    match saver.write(move |store| store.handle(&SaveRequest::Discard(offer.slot))) {
-        Some(Ok(_)) => say("It is discarded."),
-        Some(Err(_)) | None => say("It could not be discarded."),
+    match saver
+        .write(move |store| store.handle(&SaveRequest::Discard(offer.slot, offer.session.game)))
+    {
+        Some(Ok(Receipt::Saved)) => say("It is discarded."),
+        Some(_) | None => say("It is not discarded."),
     }
 }
 

@@ -66,6 +66,10 @@ pub fn stand_in(settings: &Settings) -> Option<String> {
 /// The board and who it is against: `3x3 Medium`, `5x5 Friends`.
 pub fn contest(session: &Session) -> String {
     let variant = session.game.variant();
+    // Who played a game from outside is not known.
+    if session.kind == Kind::FromPosition && session.terms.is_none() {
+        return games::of(variant).name();
+    }
     let against = session.seats.computer().map_or(
         if session.seats.engine().is_some() { "Engine" } else { "Friends" }.into(),
         |bot| level(bot, variant),
@@ -80,9 +84,14 @@ pub fn unfinished(session: &Session) -> String {
 
 /// `after 2 moves. Game 2 of 3, at 1-0.`
 pub fn progress(session: &Session) -> String {
-    let moves = match session.game.moves().len() {
-        0 => "not yet begun.".into(),
-        moves => format!("after {}.", count(moves as u64, "move")),
+    let game = &session.game;
+    let moves = match game.moves().last() {
+        None => "not yet begun.".into(),
+        Some(&last) => format!(
+            "after {}. Last: {}.",
+            count(game.moves().len() as u64, "move"),
+            game.variant().cell_name(last)
+        ),
     };
     let [near, far] = session.score.wins;
     match match_progress(session) {

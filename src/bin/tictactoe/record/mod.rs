@@ -40,6 +40,8 @@ pub enum Fault {
     Damaged(PathBuf),
     #[error("the disk is slow, or another program has locked the files")]
     Busy,
+    #[error("that game has just been played on in another window, so it is kept")]
+    PlayedOn,
     #[error("the reading was called off")]
     Cancelled,
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use tictactoe::variant::Game;
+
 use crate::play::{self, GameId, Session};
 
 use super::disk::LockedFolder;
@@ -211,17 +213,22 @@ impl Shelf {
         if is_ours { entry.remove(folder) } else { Ok(()) }
     }
 
-    /// Removes whatever is in `slot`.
-    pub fn discard(&mut self, slot: Slot) -> Result<(), Fault> {
+    /// Removes the game in `slot`. Returns false, and keeps it, if it is no longer as it was `shown`.
+    pub fn discard(&mut self, slot: Slot, shown: &Game) -> Result<bool, Fault> {
+        let was_unsaved = self.held.iter().any(|held| held.slot == slot && held.is_unsaved);
         self.held.retain(|held| held.slot != slot);
         if !self.entries()?.iter().any(|entry| entry.slot == slot) {
-            return Ok(());
+            return Ok(true);
         }
         let folder = self.lock()?;
-        self.entries()?
-            .into_iter()
-            .filter(|entry| entry.slot == slot)
-            .try_for_each(|entry| entry.remove(&folder))
+        for entry in self.entries()?.into_iter().filter(|entry| entry.slot == slot) {
+            if !was_unsaved && self.load(entry).is_some_and(|saved| saved.session.game != *shown) {
+                self.faults.push(Fault::PlayedOn);
+                return Ok(false);
+            }
+            entry.remove(&folder)?;
+        }
+        Ok(true)
     }
 
     /// Stops holding a game in memory.

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use tictactoe::variant::Game;
+
 use crate::learn::{Change, Progress};
 use crate::play::{GameId, Session};
 use crate::util::folders;
@@ -21,15 +23,15 @@ pub enum SaveRequest {
     Finish(Session),
     /// The game is given up, as it stands.
     Forget(Session),
-    /// From the menu.
-    Discard(Slot),
+    /// From the menu, unless it has been played on since it was shown as this.
+    Discard(Slot, Game),
 }
 
 /// What became of a [`SaveRequest`] that did not fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Receipt {
     Saved,
-    /// A newer state is waiting, and will be written instead.
+    /// There is a newer state of the game, which stands instead.
     Overtaken,
     /// With the unassisted wins in a row on its board and level, this game among them.
     Recorded {
@@ -127,7 +129,11 @@ impl Store {
                 let folder = self.lock()?;
                 self.shelf().forget(&folder, session)?;
             }
-            SaveRequest::Discard(slot) => self.shelf().discard(*slot)?,
+            SaveRequest::Discard(slot, shown) => {
+                if !self.shelf().discard(*slot, shown)? {
+                    return Ok(Receipt::Overtaken);
+                }
+            }
             SaveRequest::Finish(session) => return self.finish(session),
         }
         Ok(Receipt::Saved)

@@ -402,7 +402,9 @@ fn every_game_is_kept_in_the_order_of_play() {
     assert_eq!(all_saved(&store(&folder)), ["1 4", "3", "2"]);
     assert!(one.offer(0, None).unwrap().unwrap().is_last_played);
 
-    one.handle(&SaveRequest::Discard(Slot(3))).unwrap();
+    let stale = SaveRequest::Discard(Slot(1), session(1, "1").game);
+    assert_eq!((other.handle(&stale).unwrap(), all_saved(&other).len()), (Receipt::Overtaken, 3));
+    one.handle(&SaveRequest::Discard(Slot(3), session(3, "3").game)).unwrap();
     one.handle(&Finish(win(1))).unwrap();
     assert_eq!((all_saved(&other), other.take_up(Slot(3)).unwrap()), (vec!["2".into()], None));
     assert!(!one.offer(0, None).unwrap().unwrap().is_last_played);

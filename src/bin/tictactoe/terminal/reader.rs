@@ -13,6 +13,9 @@ const ESCAPE_TIMEOUT: Duration = Duration::from_millis(30);
 /// The same while the mouse is moving, when it nearly always is.
 const MOUSE_ESCAPE_TIMEOUT: Duration = Duration::from_millis(500);
 
+/// Long enough to find what has already arrived.
+const PASTE_TIMEOUT: Duration = Duration::from_micros(100);
+
 pub trait Source {
     fn next(&mut self) -> io::Result<Event>;
     fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>>;
@@ -35,13 +38,11 @@ pub struct Reader<S> {
     /// An event that was read while looking past an Esc.
     peeked: Option<Event>,
     last_mouse: Option<Instant>,
-    /// A Windows console gives a paste as keys, and has no escape sequences.
-    is_paste_typed: bool,
 }
 
 impl<S: Source> Reader<S> {
     pub fn new(source: S) -> Self {
-        Self { source, peeked: None, last_mouse: None, is_paste_typed: cfg!(windows) }
+        Self { source, peeked: None, last_mouse: None }
     }
 
     pub fn read(&mut self) -> io::Result<Event> {
@@ -53,11 +54,8 @@ impl<S: Source> Reader<S> {
             if matches!(event, Event::Mouse(_)) {
                 self.last_mouse = Some(Instant::now());
             }
-            if self.is_paste_typed {
+            if cfg!(windows) || code(&event) != Some(KeyCode::Esc) {
                 return self.line_break_or(event);
-            }
-            if code(&event) != Some(KeyCode::Esc) {
-                return Ok(event);
             }
             let mouse_moving =
                 self.last_mouse.is_some_and(|at| at.elapsed() < MOUSE_ESCAPE_TIMEOUT / 4);
@@ -74,14 +72,15 @@ impl<S: Source> Reader<S> {
         }
     }
 
-    /// An Enter with more text already behind it is a line break in a paste, and submits nothing.
+    /// An Enter with more text already behind it is a line break in a paste that comes as keys, as
+    /// on Windows.
     fn line_break_or(&mut self, event: Event) -> io::Result<Event> {
         if code(&event) != Some(KeyCode::Enter) || event.is_key_release() {
             return Ok(event);
         }
-        self.peeked = self.source.next_within(Duration::ZERO)?;
+        self.peeked = self.source.next_within(PASTE_TIMEOUT)?;
         if self.peeked.as_ref().is_some_and(Event::is_key_release) {
-            self.peeked = self.source.next_within(Duration::ZERO)?;
+            self.peeked = self.source.next_within(PASTE_TIMEOUT)?;
         }
         match self.peeked.as_ref().and_then(code) {
             Some(KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab) => {
@@ -152,7 +151,7 @@ mod tests {
 
     #[test]
     fn a_paste_that_comes_as_keys_keeps_its_line_breaks() {
-        let mut reader = Reader { is_paste_typed: true, ..Reader::new("a\rb\r".chars()) };
+        let mut reader = Reader::new("a\rb\r".chars());
         let read = [(); 4].map(|()| code(&reader.read().unwrap()).unwrap());
         assert_eq!(
             read,

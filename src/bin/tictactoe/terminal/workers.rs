@@ -124,7 +124,7 @@ impl Workers {
     fn save(&self, request: SaveRequest) {
         let finished = match &request {
             SaveRequest::Finish(session) => Some(session.id),
-            SaveRequest::Save(_) | SaveRequest::Forget(_) | SaveRequest::Discard(_) => None,
+            SaveRequest::Save(_) | SaveRequest::Forget(_) | SaveRequest::Discard(..) => None,
         };
         let save = self.store.saving(request);
         self.use_store(move |store| {
