@@ -36,6 +36,7 @@ mod board;
 pub mod coach;
 pub mod notation;
 mod search;
+pub mod tactics;
 #[cfg(feature = "train")]
 #[doc(hidden)]
 pub mod train;

@@ -9,21 +9,10 @@ use crate::ultimate;
 
 /// Which game is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Variant {
     /// So many in a row.
     Row(Rules),
     /// See [`ultimate`].
-    Ultimate,
-}
-
-/// [`Variant`] without `#[non_exhaustive]`, so that a new game is a compiler error in the program
-/// until it has been given its place there. It is no part of the API, and may change.
-#[cfg(feature = "app")]
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub enum Family {
-    Row(Rules),
     Ultimate,
 }
 
@@ -47,18 +36,6 @@ impl Variant {
         match self {
             Self::Row(rules) => Some(rules),
             Self::Ultimate => None,
-        }
-    }
-
-    /// The grid of cells, with the length of a line on it. Ultimate's is nine by nine, and three.
-    #[must_use]
-    #[deprecated(
-        note = "it passes Ultimate off as a 9x9 row game: use `cols`, `rows`, `cells`, `is_misere` or `as_row`"
-    )]
-    pub fn grid(self) -> Rules {
-        match self {
-            Self::Row(rules) => rules,
-            Self::Ultimate => Rules::ULTIMATE_GRID,
         }
     }
 
@@ -94,15 +71,25 @@ impl Variant {
         }
     }
 
-    /// The same, as a type that the program can match in full. It is no part of the API.
-    #[cfg(feature = "app")]
-    #[doc(hidden)]
+    /// How many in a row make a line: marks, or at Ultimate boards.
     #[must_use]
-    pub fn family(self) -> Family {
+    pub fn win_length(self) -> usize {
         match self {
-            Self::Row(rules) => Family::Row(rules),
-            Self::Ultimate => Family::Ultimate,
+            Self::Row(rules) => rules.win_length(),
+            Self::Ultimate => 3,
         }
+    }
+
+    /// Whether the cells go by the numbers 1 to 9, as they do on 3x3.
+    #[must_use]
+    pub fn has_spot_numbers(self) -> bool {
+        self.as_row().is_some_and(Rules::has_spot_numbers)
+    }
+
+    /// Whether the cells go only by a letter and a number, such as `h8`.
+    #[must_use]
+    pub fn has_lettered_cells(self) -> bool {
+        self.as_row().is_some_and(|rules| !rules.has_spot_numbers())
     }
 
     /// The same board, with its usual rules.
@@ -172,20 +159,19 @@ impl Variant {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game(pub(crate) Kind);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Game {
+    /// So many in a row.
     Row(board::Game),
+    /// See [`ultimate`].
     Ultimate(ultimate::Game),
 }
 
 /// The same expression for whichever game it is.
 macro_rules! either {
-    ($kind:expr, $game:ident => $body:expr) => {
-        match $kind {
-            Kind::Row($game) => $body,
-            Kind::Ultimate($game) => $body,
+    ($either:expr, $game:ident => $body:expr) => {
+        match $either {
+            Game::Row($game) => $body,
+            Game::Ultimate($game) => $body,
         }
     };
 }
@@ -199,13 +185,13 @@ impl Default for Game {
 
 impl From<board::Game> for Game {
     fn from(game: board::Game) -> Self {
-        Self(Kind::Row(game))
+        Self::Row(game)
     }
 }
 
 impl From<ultimate::Game> for Game {
     fn from(game: ultimate::Game) -> Self {
-        Self(Kind::Ultimate(game))
+        Self::Ultimate(game)
     }
 }
 
@@ -222,55 +208,61 @@ impl Game {
     /// Which game this is.
     #[must_use]
     pub fn variant(&self) -> Variant {
-        match &self.0 {
-            Kind::Row(game) => Variant::Row(game.rules()),
-            Kind::Ultimate(_) => Variant::Ultimate,
+        match self {
+            Self::Row(game) => Variant::Row(game.rules()),
+            Self::Ultimate(_) => Variant::Ultimate,
         }
     }
 
     /// The game itself, if it is a row game.
     #[must_use]
     pub fn as_row(&self) -> Option<&board::Game> {
-        if let Kind::Row(game) = &self.0 { Some(game) } else { None }
+        if let Self::Row(game) = self { Some(game) } else { None }
     }
 
     /// The game itself, if it is Ultimate.
     #[must_use]
     pub fn as_ultimate(&self) -> Option<&ultimate::Game> {
-        if let Kind::Ultimate(game) = &self.0 { Some(game) } else { None }
+        if let Self::Ultimate(game) = self { Some(game) } else { None }
     }
 
     /// The mark on `cell`, if any.
     #[must_use]
     pub fn get(&self, cell: Cell) -> Option<Mark> {
-        match &self.0 {
-            Kind::Row(game) => game.board().get(cell),
-            Kind::Ultimate(game) => game.get(cell),
+        match self {
+            Self::Row(game) => game.board().get(cell),
+            Self::Ultimate(game) => game.get(cell),
         }
+    }
+
+    /// The small board, from 1 to 9, in which the next move must be, if there is one.
+    #[must_use]
+    pub fn forced_board(&self) -> Option<usize> {
+        self.as_ultimate()?.forced_board()
     }
 
     /// Whose turn it is, or in a finished game whose turn it would be.
     #[must_use]
     pub fn to_move(&self) -> Mark {
-        either!(&self.0, game => game.to_move())
+        either!(self, game => game.to_move())
     }
 
     /// The moves played since the start, oldest first.
     #[must_use]
     pub fn moves(&self) -> &[Cell] {
-        either!(&self.0, game => game.moves())
+        either!(self, game => game.moves())
     }
 
     /// How the game ended, or `None` while it goes on.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        either!(&self.0, game => game.outcome())
+        either!(self, game => game.outcome())
     }
 
     /// The cells that [`play`](Self::play) accepts, in the order in which players list them.
     #[must_use]
     pub fn legal_moves(&self) -> Vec<Cell> {
-        either!(&self.0, game => game.legal_moves().collect())
+        either!(self, game => game.legal_moves().collect())
     }
 
     /// Reads a cell as people type it. In Ultimate the spot alone will do where the board is forced.
@@ -278,9 +270,9 @@ impl Game {
     /// # Errors
     /// If the text is not a cell of this board.
     pub fn parse_cell(&self, text: &str) -> Result<Cell, CellError> {
-        match &self.0 {
-            Kind::Row(game) => game.rules().parse_cell(text),
-            Kind::Ultimate(game) => ultimate::parse_cell(text, game.forced_board()),
+        match self {
+            Self::Row(game) => game.rules().parse_cell(text),
+            Self::Ultimate(game) => ultimate::parse_cell(text, game.forced_board()),
         }
     }
 
@@ -289,12 +281,12 @@ impl Game {
     /// # Errors
     /// If the move is not legal. The game is then unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
-        either!(&mut self.0, game => game.play(cell))
+        either!(self, game => game.play(cell))
     }
 
     /// Takes back the last move and returns it, or `None` at the start.
     pub fn undo(&mut self) -> Option<Cell> {
-        either!(&mut self.0, game => game.undo())
+        either!(self, game => game.undo())
     }
 
     /// The game as it stood after its first `count` moves.
@@ -309,14 +301,15 @@ impl Game {
 
     /// The same position, with no moves to take back.
     pub(crate) fn without_history(self) -> Self {
-        Self(match self.0 {
-            Kind::Row(game) => Kind::Row(game.without_history()),
-            Kind::Ultimate(game) => Kind::Ultimate(game.without_history()),
-        })
+        match self {
+            Self::Row(game) => Self::Row(game.without_history()),
+            Self::Ultimate(game) => Self::Ultimate(game.without_history()),
+        }
     }
 
     /// The game after `cell`, or as it is if that is not legal.
-    pub(crate) fn after(&self, cell: Cell) -> Self {
+    #[must_use]
+    pub fn after(&self, cell: Cell) -> Self {
         let mut game = self.clone();
         let _ = game.play(cell);
         game
@@ -325,9 +318,9 @@ impl Game {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Kind::Row(game) => Position::from(game).fmt(f),
-            Kind::Ultimate(game) => game.fmt(f),
+        match self {
+            Self::Row(game) => Position::from(game).fmt(f),
+            Self::Ultimate(game) => game.fmt(f),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The player that goes down a list of rules.
 
-use crate::board::threats::{forcing_moves, forks, leaves_no_fork, threats};
 use crate::board::{Cell, Game};
 use crate::search::heuristic_scores;
+use crate::tactics::{forcing_moves, forks_with_lines, leaves_no_fork, threats};
 
 use super::difficulty::Sight;
 use super::{Context, Difficulty, Strategy, glance, shortlist};
@@ -60,8 +60,8 @@ impl Strategy for Checklist {
 fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
     let board = game.board();
     let us = game.to_move();
-    let own_forks = forks(board, us);
-    let their_forks = forks(board, !us);
+    let own_forks = forks_with_lines(board, us);
+    let their_forks = forks_with_lines(board, !us);
     // Only a cell of one of their forks, or a threat of our own, can stop them.
     let forcing = forcing_moves(board, us);
     let might_stop = |cell| {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::prospects::{Prospect, Shape, prospects};
-use crate::board::threats::{gaps, live_lines};
 use crate::board::{Cell, Game, Line, Mark};
+use crate::tactics::prospects::{Prospect, Shape, prospects};
+use crate::tactics::{gaps, live_lines};
 
 use super::difficulty::Onset;
 use super::{Context, Difficulty};

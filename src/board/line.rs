@@ -10,7 +10,7 @@ pub(crate) struct Direction {
 }
 
 /// The four ways a line can run.
-pub(super) const DIRECTIONS: [Direction; 4] = [
+pub(crate) const DIRECTIONS: [Direction; 4] = [
     Direction { down: 0, right: 1 },
     Direction { down: 1, right: 0 },
     Direction { down: 1, right: 1 },

@@ -3,13 +3,11 @@
 mod cell;
 mod game;
 mod grid;
-mod line;
+pub(crate) mod line;
 mod mark;
 mod options;
 pub(crate) mod position;
-pub(crate) mod prospects;
 mod rules;
-pub(crate) mod threats;
 
 pub use cell::{Cell, CellError};
 pub use game::{Game, MoveError, Outcome};

@@ -165,7 +165,7 @@ impl Rules {
     }
 
     /// The cell `count` steps from `cell`, if that is on the board.
-    pub(super) fn walk(self, cell: Cell, step: Direction, count: isize) -> Option<Cell> {
+    pub(crate) fn walk(self, cell: Cell, step: Direction, count: isize) -> Option<Cell> {
         self.cell(
             cell.row().checked_add_signed(count * step.down as isize)?,
             cell.col().checked_add_signed(count * step.right as isize)?,

@@ -1,6 +1,6 @@
 //! The shapes that one move can make, where lines are long.
 
-use crate::board::prospects::Shape;
+use crate::tactics::prospects::Shape;
 
 /// What one move makes. The names are those of five in a row: with another win length, a four is
 /// a line that is one mark short, and a three is one that is two short.

@@ -1,8 +1,8 @@
 //! The idea behind a move, where a line is four marks or more.
 
-use crate::board::prospects::{Prospect, Shape};
-use crate::board::threats::threats;
 use crate::board::{Cell, Game, Line};
+use crate::tactics::prospects::{Prospect, Shape};
+use crate::tactics::threats;
 
 use super::attack::Attack;
 use super::idea::{Idea, Shown, most_telling};

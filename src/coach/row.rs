@@ -1,9 +1,9 @@
 //! Coaching the row game.
 
 use crate::ai::{Checklist, Context, Difficulty, Strategy};
-use crate::board::threats::{ForcingMove, forcing_moves, forks, threats};
 use crate::board::{Cell, Game, Line, Mark};
 use crate::search::{Aborted, Aim, Assessment, Clock, RootSearch, Solver, Spot, Verdict};
+use crate::tactics::{ForcingMove, forcing_moves, forks_with_lines, threats};
 
 use super::coached_game::{CoachedGame, Memory};
 use super::fault::Fault;
@@ -130,7 +130,7 @@ fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, V
     if let Some(line) = board.line_through(cell, us) {
         return Some((Reason::WinsNow, vec![line]));
     }
-    if let Some(fork) = forks(board, us).into_iter().find(|fork| fork.cell == cell)
+    if let Some(fork) = forks_with_lines(board, us).into_iter().find(|fork| fork.cell == cell)
         && verdict == Verdict::Win(2)
     {
         return Some((Reason::Forks, fork.lines));
@@ -143,11 +143,11 @@ fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, V
         return None;
     }
     // A move that only puts the forks off with a threat has not stopped them.
-    if verdict != Verdict::Draw || !forks(game.after(cell).board(), !us).is_empty() {
+    if verdict != Verdict::Draw || !forks_with_lines(game.after(cell).board(), !us).is_empty() {
         return None;
     }
     // Of several forks, show the one that the move stands in.
-    let theirs = forks(board, !us).into_iter();
+    let theirs = forks_with_lines(board, !us).into_iter();
     let stopped = theirs.max_by_key(|f| f.lines.iter().filter(|line| line.contains(cell)).count());
     stopped.map(|fork| (Reason::StopsFork, fork.lines))
 }

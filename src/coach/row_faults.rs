@@ -1,8 +1,8 @@
 //! What is wrong with a move of the row game.
 
-use crate::board::prospects::Shape;
-use crate::board::threats::threats;
 use crate::board::{Cell, Game};
+use crate::tactics::prospects::Shape;
+use crate::tactics::threats;
 
 use super::attack::Attack;
 use super::fault::Fault;

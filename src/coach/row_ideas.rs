@@ -1,8 +1,8 @@
 //! The idea behind a move of the row game.
 
-use crate::board::threats::{forks, threats};
 use crate::board::{Cell, Game};
 use crate::search::{Spot, Verdict};
+use crate::tactics::{forks_with_lines, threats};
 
 use super::idea::{Idea, Shown};
 use super::long_line_ideas;
@@ -33,7 +33,7 @@ fn threat_idea(game: &Game, spot: Spot) -> Option<Shown> {
     let us = game.to_move();
     let after = game.after(spot.cell);
     let made = threats(after.board(), us).into_iter().find(|made| made.line.contains(spot.cell))?;
-    let their_forks = forks(game.board(), !us);
+    let their_forks = forks_with_lines(game.board(), !us);
     let diverts = spot.verdict == Verdict::Draw
         && !their_forks.is_empty()
         && their_forks.iter().all(|fork| fork.cell != made.cell);

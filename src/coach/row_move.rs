@@ -1,8 +1,8 @@
 //! What one move does to the lines of the row game.
 
-use crate::board::prospects::{Prospect, Shape, prospects};
-use crate::board::threats::live_lines;
 use crate::board::{Cell, Game, Line, Mark};
+use crate::tactics::live_lines;
+use crate::tactics::prospects::{Prospect, Shape, prospects};
 
 use super::coached_game::CoachedGame;
 use super::idea::{Idea, Shown};

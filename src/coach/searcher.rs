@@ -4,14 +4,14 @@ use std::fmt;
 
 use crate::board::Cell;
 use crate::search::{Aborted, Aim, Assessment, Chances, Clock, Spot, Verdict};
-use crate::variant::{Game, Kind};
+use crate::variant::Game;
 
 use super::coached_game::{CoachedGame, Memory};
 
 pub(super) fn coached(game: &Game) -> &dyn CoachedGame {
-    match &game.0 {
-        Kind::Row(game) => game,
-        Kind::Ultimate(game) => game,
+    match game {
+        Game::Row(game) => game,
+        Game::Ultimate(game) => game,
     }
 }
 

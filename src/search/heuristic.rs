@@ -2,8 +2,8 @@
 //!
 //! This only orders moves and breaks ties, so it cannot make a proof wrong.
 
-use crate::board::threats::{gaps, live_lines};
 use crate::board::{Game, Mark};
+use crate::tactics::{gaps, live_lines};
 
 /// A score of at least 1 for each cell in reading order: higher where more lines, and fuller
 /// ones, pass through. Under misère, higher where fewer do.

@@ -4,8 +4,8 @@
 //! ours is also a best one. That takes the whole tree, so it is for the last few cells only. It
 //! only breaks ties, so it never trades a result for a trap.
 
-use crate::board::threats::{gaps, live_lines};
 use crate::board::{Cell, Game};
+use crate::tactics::{gaps, live_lines};
 
 use super::bits;
 

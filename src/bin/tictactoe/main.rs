@@ -1,33 +1,35 @@
 //! The program. `docs/architecture.md` lists its modules, each of which uses only those below it.
 
 mod app;
+mod boards;
 mod cli;
 mod config;
-mod exchange;
-mod games;
+mod failure;
+mod files;
 mod gomocup;
+mod import;
 mod keyboards;
 mod keymap;
 mod layout;
-mod learn;
+
 mod net;
 mod pages;
 mod plain;
-mod play;
 mod record;
+mod round;
+mod session;
 #[cfg(unix)]
 mod signals;
 mod strategies;
 mod terminal;
+mod text;
 mod theme;
 mod ui;
-mod util;
+mod words;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    util::arenas::share_one_if_limited();
     let result = cli::run();
     #[cfg(unix)]
     signals::wait_if_signalled();

@@ -8,8 +8,8 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::{Handle, Signals};
 use signal_hook::low_level::{exit, signal_name};
 
+use crate::failure::warn;
 use crate::gomocup::end_all;
-use crate::util::failure::warn;
 
 /// Short enough for the program to be gone within a second.
 const ENGINE_TIMEOUT: Duration = Duration::from_millis(800);

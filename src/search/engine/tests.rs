@@ -6,10 +6,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::board::threats::threats;
 use crate::board::{Game, Mark, Rules};
 use crate::search::prover::Prover;
 use crate::search::{Clock, Verdict};
+use crate::tactics::threats;
 
 use super::network::{FILE, Network};
 use super::points::{cell_of, point_of};

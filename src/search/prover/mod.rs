@@ -11,8 +11,8 @@ mod normal;
 mod pairing;
 mod table;
 
-use crate::board::threats::{gaps, live_lines};
 use crate::board::{Cell, Game};
+use crate::tactics::{gaps, live_lines};
 
 use super::clock::{Aborted, Clock};
 

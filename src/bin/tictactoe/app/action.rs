@@ -2,14 +2,12 @@
 
 use ratatui::layout::{Position, Size};
 
+use super::{Job, Reply};
 use crate::config::ConfigFile;
 use crate::keymap::{Direction, Key};
-use crate::learn::{Change, Progress};
-use crate::net::{Call, Message, News};
-use crate::play::{GameId, Session};
-use crate::record::{Offer, Receipt, SaveRequest, Slot};
-
-use super::{Job, Reply};
+use crate::net::{Call, LinkEvent, Message};
+use crate::record::{Change, Offer, Progress, Receipt, SaveRequest, Slot};
+use crate::round::{GameId, Round};
 
 /// What the player does.
 #[derive(Clone, Debug)]
@@ -33,11 +31,11 @@ pub enum Action {
     /// Nothing but the time has changed.
     Tick,
     Reply(Reply),
-    News(News),
+    LinkEvent(LinkEvent),
     ConfigRead(Result<Box<ConfigFile>, String>),
     UnfinishedRead(Result<Option<Box<Offer>>, String>),
     /// `None` if the game is no longer saved.
-    TakenUp(Result<Option<Box<Session>>, String>),
+    TakenUp(Result<Option<Box<Round>>, String>),
     ProgressRead(Result<Progress, String>),
     Saved(Result<(), String>),
     Notice(String),

@@ -3,9 +3,8 @@
 use tictactoe::coach::{Analysis, ReviewedMove, Tip};
 use tictactoe::variant::Game;
 
-use crate::play::Session;
-
 use super::{Answer, Asked, Shared, SharedCoach, Task};
+use crate::round::Round;
 
 #[derive(Clone, Default)]
 pub struct Coaching {
@@ -17,15 +16,15 @@ pub struct Coaching {
 }
 
 impl Coaching {
-    pub(super) fn ask_for_tip(&mut self, session: &Session, shared: &mut Shared) {
+    pub(super) fn ask_for_tip(&mut self, round: &Round, shared: &mut Shared) {
         if !self.tip.is_wanted() {
-            self.tip = self.ask(Task::Tip, session, shared);
+            self.tip = self.ask(Task::Tip, round, shared);
         }
     }
 
-    pub(super) fn toggle_spots(&mut self, session: &Session, shared: &mut Shared) {
+    pub(super) fn toggle_spots(&mut self, round: &Round, shared: &mut Shared) {
         self.spots =
-            if self.spots.is_wanted() { Asked::No } else { self.ask(Task::Spots, session, shared) };
+            if self.spots.is_wanted() { Asked::No } else { self.ask(Task::Spots, round, shared) };
     }
 
     pub(super) fn ask_for_feedback(&mut self, game: &Game, shared: &mut Shared) {
@@ -33,12 +32,12 @@ impl Coaching {
     }
 
     /// Asks again, for a new position, whatever is still wanted.
-    pub(super) fn refresh(&mut self, session: &Session, shared: &mut Shared) {
+    pub(super) fn refresh(&mut self, round: &Round, shared: &mut Shared) {
         if self.spots.is_wanted() {
-            self.spots = self.ask(Task::Spots, session, shared);
+            self.spots = self.ask(Task::Spots, round, shared);
         }
         self.tip = match self.tip {
-            Asked::Waiting { .. } => self.ask(Task::Tip, session, shared),
+            Asked::Waiting { .. } => self.ask(Task::Tip, round, shared),
             Asked::No | Asked::Got(_) => Asked::No,
         };
     }
@@ -56,14 +55,12 @@ impl Coaching {
     fn ask<T>(
         &self,
         task: fn(SharedCoach, Game) -> Task,
-        session: &Session,
+        round: &Round,
         shared: &mut Shared,
     ) -> Asked<T> {
-        if session.is_turn_here() || session.seats.is_watched() {
+        if round.is_turn_here() || round.seats.is_watched() {
             Asked::Waiting {
-                _job: Some(
-                    shared.start_for(session, task(self.coach.clone(), session.game.clone())),
-                ),
+                _job: Some(shared.start_for(round, task(self.coach.clone(), round.game.clone()))),
             }
         } else {
             Asked::Waiting { _job: None }

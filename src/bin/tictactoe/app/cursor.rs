@@ -1,15 +1,18 @@
 //! Choosing a cell: by arrows, by mouse, by digit or by name.
 
-use tictactoe::Cell;
-use tictactoe::ultimate::board_of;
+use tictactoe::ultimate::{board_of, spot_of};
 use tictactoe::variant::Game;
+use tictactoe::{Cell, MoveError, ultimate};
 
-use crate::games::{self, Digit, Grid, Keypad};
-use crate::keymap::{self, Binding, Command, Direction};
-use crate::play::Voice;
+use crate::config::Keypad;
+use crate::keymap::{
+    Binding, Command, Direction, {self},
+};
+use crate::words::Narrator;
 
 /// The longest name of a cell.
 const NAME_LENGTH: usize = 3;
+const CENTRE: usize = 5;
 
 #[derive(Clone)]
 pub struct Cursor {
@@ -41,7 +44,9 @@ impl Cursor {
 
     /// Goes where the game wants it, now that the position has changed.
     pub(super) fn follow(&mut self, game: &Game) {
-        if let Some(cell) = games::of(game.variant()).cursor_after_move(game, self.cell) {
+        if let Some(cell) =
+            game.as_ultimate().and_then(|game| middle_of_board_in_play(game, self.cell))
+        {
             *self = Self { cell, typed: None };
         }
     }
@@ -116,15 +121,22 @@ impl Cursor {
     ) -> Result<Option<Cell>, String> {
         let number = keypad.translate(digit.to_digit(10).unwrap_or(1) as usize);
         let chosen = self.typed.take().map(|_| self.cell);
-        match games::of(game.variant()).digit(game, number, chosen) {
-            Digit::Places(cell) => Ok(Some(cell)),
-            Digit::ChoosesBoard(cell) => {
-                *self = Self { cell, typed: Some(digit.into()) };
-                Ok(None)
-            }
-            Digit::Refused(error) => Err(Voice::new(game, keypad).refusal(error, self.cell)),
-            Digit::Nothing => Ok(None),
+        let nine_boards = match game {
+            Game::Row(game) => return Ok(game.rules().parse_cell(&number.to_string()).ok()),
+            Game::Ultimate(game) => game,
+        };
+        // A spot's digit acts at once, unless it is first needed to choose among the boards.
+        if let Some(board) = nine_boards.forced_board().or(chosen.map(board_of)) {
+            return Ok(ultimate::cell(board, number));
         }
+        let spots = nine_boards.legal_moves().filter(|&cell| board_of(cell) == number);
+        let Some(cell) = spots.min_by_key(|&cell| spot_of(cell) != CENTRE) else {
+            return Err(
+                Narrator::new(game, keypad).refusal(MoveError::Closed(number as u8), self.cell)
+            );
+        };
+        *self = Self { cell, typed: Some(digit.into()) };
+        Ok(None)
     }
 
     /// To the nearest stop on that side.
@@ -146,13 +158,20 @@ impl Cursor {
 }
 
 fn takes_digits(game: &Game) -> bool {
-    match games::of(game.variant()).grid() {
-        Grid::Numbered | Grid::Nested => true,
-        Grid::Lettered => false,
-    }
+    !game.variant().has_lettered_cells()
+}
+
+/// The legal spot nearest the middle of the board to play in, which is else that of `cursor`.
+fn middle_of_board_in_play(game: &ultimate::Game, cursor: Cell) -> Option<Cell> {
+    let middle = ultimate::cell(game.forced_board().unwrap_or(board_of(cursor)), CENTRE)?;
+    game.legal_moves()
+        .min_by_key(|cell| cell.row().abs_diff(middle.row()) + cell.col().abs_diff(middle.col()))
 }
 
 /// The cells on which the cursor may rest.
 fn stops(game: &Game) -> Vec<Cell> {
-    games::of(game.variant()).cursor_stops(game)
+    match game {
+        Game::Row(game) => game.rules().cells().collect(),
+        Game::Ultimate(game) => game.legal_moves().collect(),
+    }
 }

@@ -1,10 +1,10 @@
 //! Taking in the disk's answers.
 
-use crate::config::ConfigFile;
-use crate::play::{GameId, Session, words};
-use crate::record::{Fault, Offer, Receipt, Recording};
-
 use super::{App, Intent, Need};
+use crate::config::ConfigFile;
+use crate::record::{Offer, Receipt, Recording, StoreError};
+use crate::round::{GameId, Round};
+use crate::words;
 
 impl App {
     /// A fault is shown when it is new, and again when a game starts in spite of it.
@@ -32,14 +32,14 @@ impl App {
         self.carry_out_if(|intent| intent.need() == Need::Unfinished);
     }
 
-    pub(super) fn on_taken_up(&mut self, taken: Result<Option<Box<Session>>, String>) {
+    pub(super) fn on_taken_up(&mut self, taken: Result<Option<Box<Round>>, String>) {
         let shared = &mut self.shared;
         if shared.outbox.intent.as_ref().map(Intent::need) != Some(Need::TakenUp) {
             return;
         }
         match (taken, &mut shared.saves.offer) {
-            (Ok(Some(session)), Some(offer)) => {
-                offer.session = *session;
+            (Ok(Some(round)), Some(offer)) => {
+                offer.round = *round;
                 self.carry_out_if(|_| true);
             }
             (taken, _) => {
@@ -57,7 +57,7 @@ impl App {
 
     pub(super) fn on_recorded(&mut self, id: GameId, result: Result<Receipt, String>) {
         if let Some(finished) = self.screen.finished_mut()
-            && finished.session.id == id
+            && finished.round.id == id
         {
             finished.recording = result.clone().map_or(Recording::Failed, Recording::Done);
             self.carry_out_if(|intent| intent.need() == Need::Receipt);
@@ -70,7 +70,7 @@ impl App {
         match self.shared.outbox.intent {
             // The Result screen says so itself.
             Some(Intent::ShowResult) => self.shared.saves.health.is_failing = true,
-            _ => self.shared.notice = Some(Fault::Busy.sentence()),
+            _ => self.shared.notice = Some(StoreError::Busy.sentence()),
         }
         self.carry_out_if(|_| true);
     }

@@ -5,20 +5,23 @@ use std::time::Duration;
 use tictactoe::Outcome;
 use tictactoe::ai::Difficulty;
 
-use crate::keymap::{self, Binding, Command};
-use crate::learn::{self, Lesson, Topic};
-use crate::play::{self, Refusal, Review, Session};
-use crate::record::Recording;
-
 use super::{
     Answer, Effect, Intent, Learning, Playing, Question, Reviewing, Screen, Shared, Task, Ticket,
+};
+use crate::keymap::{
+    Binding, Command, {self},
+};
+use crate::record::Recording;
+use crate::round::{Refusal, Review, Round, board_after_mastery};
+use crate::session::learn::{
+    Lesson, Topic, {self},
 };
 
 const ENTER_DELAY: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct Finished {
-    pub session: Session,
+    pub round: Round,
     pub outcome: Outcome,
     /// It starts when the game ends.
     pub review: Box<Review>,
@@ -34,16 +37,16 @@ pub struct Finished {
 
 impl Finished {
     pub(super) fn open(
-        session: Session,
+        round: Round,
         outcome: Outcome,
         ended_at: Option<Duration>,
         shared: &mut Shared,
     ) -> Screen {
-        let recording = if session.is_kept() { Recording::Pending } else { Recording::NotNeeded };
+        let recording = if round.is_kept() { Recording::Pending } else { Recording::NotNeeded };
         Screen::Result(Box::new(Self {
-            _job: shared.start(Task::Review(session.game.clone())),
-            review: Box::new(Review::new(&session)),
-            session,
+            _job: shared.start(Task::Review(round.game.clone())),
+            review: Box::new(Review::new(&round)),
+            round,
             outcome,
             ended_at,
             recording,
@@ -56,9 +59,9 @@ impl Finished {
         if self.question.is_some() {
             return vec![keymap::YES, keymap::NO];
         }
-        let can_undo = self.session.allows_take_backs(shared.settings());
-        let again = match (shared.size.width < 40, self.session.score.is_mid_match()) {
-            _ if !shared.is_link_sound() => shared.link_mend().unwrap_or_default(),
+        let can_undo = self.round.allows_take_backs(shared.settings());
+        let again = match (shared.size.width < 40, self.round.score.is_mid_match()) {
+            _ if !shared.is_link_sound() => shared.reconnect_label().unwrap_or_default(),
             (true, _) => "again",
             (false, true) => "next game",
             (false, false) => "play again",
@@ -69,7 +72,7 @@ impl Finished {
             keymap::HELP.shown_if(false),
             keymap::REVIEW.shown_if(self.has_moves()),
             keymap::LESSON.shown_if(self.lesson().is_some()),
-            keymap::NEXT.shown_if(play::board_after_mastery(&self.session).is_some()),
+            keymap::NEXT.shown_if(board_after_mastery(&self.round).is_some()),
             keymap::COPY,
             keymap::UNDO.shown_if(can_undo),
             keymap::BACK,
@@ -90,14 +93,14 @@ impl Finished {
         let command =
             if command == Command::Confirm && is_settled { Command::Restart } else { command };
         match command {
-            Command::Restart if shared.link_mend().is_some() => {
-                return shared.mend_link().unwrap_or(Screen::Result(self));
+            Command::Restart if shared.reconnect_label().is_some() => {
+                return shared.reconnect().unwrap_or(Screen::Result(self));
             }
             Command::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
             Command::Review if self.has_moves() => return Reviewing::from_result(self, shared),
-            Command::Copy => shared.copy(&self.session.game),
-            Command::Undo => match self.session.take_back(shared.settings()) {
-                Ok(()) => return Playing::open(self.session, shared),
+            Command::Copy => shared.copy(&self.round.game),
+            Command::Undo => match self.round.take_back(shared.settings()) {
+                Ok(()) => return Playing::open(self.round, shared),
                 Err(why) => self.refusal = Some(why),
             },
             Command::Learn => {
@@ -106,7 +109,7 @@ impl Finished {
                 }
             }
             Command::Next => {
-                if let Some(variant) = play::board_after_mastery(&self.session) {
+                if let Some(variant) = board_after_mastery(&self.round) {
                     shared.config.settings.set_variant(variant);
                     shared.config.settings.difficulty = Difficulty::MEDIUM;
                     shared.outbox.wait_for(Intent::NewGame(None));
@@ -127,7 +130,7 @@ impl Finished {
     /// Nothing needs asking once the friend has the last move.
     pub(super) fn leave_if_seen(self: Box<Self>, shared: &mut Shared) -> Screen {
         match self.question {
-            Some(question) if !shared.is_end_unseen(&self.session) => self.leave(question, shared),
+            Some(question) if !shared.is_end_unseen(&self.round) => self.leave(question, shared),
             _ => Screen::Result(self),
         }
     }
@@ -138,7 +141,7 @@ impl Finished {
             shared.outbox.push(Effect::Quit);
             return Screen::Result(self);
         }
-        shared.new_games.leave(self.session);
+        shared.new_games.leave(self.round);
         Screen::default()
     }
 
@@ -149,10 +152,10 @@ impl Finished {
     }
 
     pub fn lesson(&self) -> Option<&'static Lesson> {
-        learn::lesson_for_loss(&self.session, &self.review.moves)
+        learn::lesson_for_loss(&self.round, &self.review.moves)
     }
 
     fn has_moves(&self) -> bool {
-        !self.session.game.moves().is_empty()
+        !self.round.game.moves().is_empty()
     }
 }

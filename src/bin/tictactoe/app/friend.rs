@@ -2,15 +2,17 @@
 
 use std::mem;
 
-use crate::net::{News, Presence, Update};
+use crate::net::{LinkEvent, Presence, Update};
 
 use super::{App, Effect, Lobby, Playing, Screen, Shared};
 
 impl App {
-    pub(super) fn on_news(&mut self, news: News) {
+    pub(super) fn on_link_event(&mut self, news: LinkEvent) {
         let shared = &mut self.shared;
         let Some(remote) = &mut shared.remote else { return };
-        if let Some(update) = remote.on_news(news, self.screen.session(), &shared.config.settings) {
+        if let Some(update) =
+            remote.on_link_event(news, self.screen.round(), &shared.config.settings)
+        {
             if matches!(update, Update::Play(_) | Update::Open(_)) && !shared.has_focus {
                 shared.outbox.push(Effect::Bell);
             }
@@ -22,7 +24,7 @@ impl App {
         let shared = &mut self.shared;
         if let Some(remote) = &mut shared.remote
             && let Screen::Result(finished) = &self.screen
-            && let Some(update) = remote.ask_for_more(&finished.session, &shared.config.settings)
+            && let Some(update) = remote.ask_for_more(&finished.round, &shared.config.settings)
         {
             self.screen = mem::take(&mut self.screen).on_update(update, shared);
         }
@@ -45,7 +47,7 @@ impl App {
 
 impl Shared {
     /// The footer's word for the key that mends a broken link, if that can be done.
-    pub(super) fn link_mend(&self) -> Option<&'static str> {
+    pub(super) fn reconnect_label(&self) -> Option<&'static str> {
         let remote = self.remote.as_ref()?;
         if remote.can_rejoin() {
             Some("join again")
@@ -55,7 +57,7 @@ impl Shared {
     }
 
     /// Calls the host again, or listens for another friend. Returns the screen for that, if it has one.
-    pub(super) fn mend_link(&mut self) -> Option<Screen> {
+    pub(super) fn reconnect(&mut self) -> Option<Screen> {
         let remote = self.remote.as_mut()?;
         if let Some(call) = remote.rejoin() {
             self.outbox.push(Effect::Call(call));
@@ -68,10 +70,10 @@ impl Shared {
 impl Screen {
     fn on_update(self, update: Update, shared: &mut Shared) -> Self {
         match (update, self) {
-            (Update::Open(session), _) => {
+            (Update::Open(round), _) => {
                 // A game that ended while the link was down is recorded now, unless it already was.
-                shared.keep(&session);
-                Playing::open(*session, shared)
+                shared.keep(&round);
+                Playing::open(*round, shared)
             }
             (Update::Play(cell), Self::Game(playing)) => playing.play(cell, shared),
             (update @ Update::Play(_), Self::Instructions(instructions)) => {

@@ -8,13 +8,12 @@ use std::time::Duration;
 use ratatui::layout::Size;
 use tictactoe::variant::Game;
 
+use super::{Action, App, Archive, Effect, Input, Job, NewGames, Shared, Start};
 use crate::config::{Config, ConfigFile};
 use crate::keymap::{Direction, Key};
 use crate::net::{Call, Message};
-use crate::play::Session;
 use crate::record::{Offer, Receipt, SaveRequest, Slot, Stats};
-
-use super::{Action, App, Archive, Effect, Input, Job, NewGames, Shared, Start};
+use crate::round::Round;
 
 pub const FRIENDS: &str = "game.opponent = 'friend'\n";
 pub const PERFECT: &str = "ai.difficulty = 'perfect'\n";
@@ -36,7 +35,7 @@ pub struct Harness {
     pub disk: Disk,
     pub requests: Vec<SaveRequest>,
     /// The unfinished games on the disk, the newest first.
-    pub saved: Vec<Session>,
+    pub saved: Vec<Round>,
     pub quit: bool,
     /// The link that is open, and what has been sent on it.
     pub call: Option<Call>,
@@ -55,8 +54,8 @@ impl Archive for Stats {
         Ok(self.clone())
     }
 
-    fn latest_games(&self) -> Vec<Session> {
-        self.recent.iter().map(|(_, session)| session.clone()).collect()
+    fn latest_games(&self) -> Vec<Round> {
+        self.recent.iter().map(|(_, round)| round.clone()).collect()
     }
 }
 
@@ -123,19 +122,19 @@ impl Harness {
     fn offer(&self, place: usize) -> Option<Offer> {
         let count = self.saved.len();
         let place = place.min(count.checked_sub(1)?);
-        let session = self.saved[place].clone();
+        let round = self.saved[place].clone();
         let is_last_played = place == 0
             && !matches!(self.requests.last(), Some(SaveRequest::Finish(ended)) if ended.next_in_match().is_none());
-        Some(Offer { slot: Slot(session.id.0), session, place, count, is_last_played })
+        Some(Offer { slot: Slot(round.id.0), round, place, count, is_last_played })
     }
 
     fn save(&mut self, request: SaveRequest) -> Action {
         let result = if self.disk == Disk::Works { Ok(()) } else { Err("No disk".to_owned()) };
         if result.is_ok() {
             let (id, newest) = match &request {
-                SaveRequest::Save(session) => (session.id.0, Some(session.clone())),
-                SaveRequest::Finish(session) => (session.id.0, session.next_in_match()),
-                SaveRequest::Forget(session) => (session.id.0, None),
+                SaveRequest::Save(round) => (round.id.0, Some(round.clone())),
+                SaveRequest::Finish(round) => (round.id.0, round.next_in_match()),
+                SaveRequest::Forget(round) => (round.id.0, None),
                 SaveRequest::Discard(slot, _) => (slot.0, None),
             };
             self.saved.retain(|saved| saved.id.0 != id);
@@ -145,7 +144,7 @@ impl Harness {
         let receipt =
             Receipt::Recorded { run_of_wins: self.stats().wins.now as usize, is_first_win: false };
         match request {
-            SaveRequest::Finish(session) => Action::Recorded(session.id, result.map(|()| receipt)),
+            SaveRequest::Finish(round) => Action::Recorded(round.id, result.map(|()| receipt)),
             _ => Action::Saved(result),
         }
     }
@@ -220,15 +219,15 @@ impl Harness {
         self
     }
 
-    pub fn session(&self) -> &Session {
-        self.app.screen.session().unwrap()
+    pub fn round(&self) -> &Round {
+        self.app.screen.round().unwrap()
     }
 
     pub fn stats(&self) -> Stats {
         let mut stats = Stats::default();
         for request in &self.requests {
-            if let SaveRequest::Finish(session) = request {
-                stats.add(0, session.clone());
+            if let SaveRequest::Finish(round) = request {
+                stats.add(0, round.clone());
             }
         }
         stats

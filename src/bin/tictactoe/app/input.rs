@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::keymap::{self, Binding, Command, Direction};
 use crate::layout;
-use crate::util::text;
+use crate::text;
 
 use super::{App, Input, OpenStep, Opening, Playback, Screen};
 

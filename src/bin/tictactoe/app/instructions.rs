@@ -73,7 +73,7 @@ impl Instructions {
         let variant = match self.behind() {
             Some(Screen::Review(_)) => return pages::review_help(shared.blank_page()),
             Some(Screen::Learning(learning)) => Some(learning.trainer.topic.variant()),
-            behind => behind.and_then(Screen::session).map(|session| session.game.variant()),
+            behind => behind.and_then(Screen::round).map(|round| round.game.variant()),
         };
         let variant = variant.unwrap_or(shared.settings().variant());
         pages::instructions(variant, shared.settings().keypad, shared.blank_page())

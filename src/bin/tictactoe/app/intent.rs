@@ -4,16 +4,15 @@ use std::mem;
 
 use tictactoe::Mark;
 
-use crate::config::Opponent;
-use crate::learn::Topic;
-use crate::net::Call;
-use crate::play::words;
-use crate::record::Slot;
-
 use super::{
     App, Form, Learning, Lobby, Menu, MenuPage, Playing, Reviewing, Screen, Setting, Shared, Start,
     Step,
 };
+use crate::config::Opponent;
+use crate::net::Call;
+use crate::record::Slot;
+use crate::session::learn::Topic;
+use crate::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
@@ -63,8 +62,8 @@ impl App {
                 self.screen =
                     Learning::open(Topic::Puzzles(shared.settings().variant(), moves), shared);
             }
-            Intent::Open(Start::Review(session)) => {
-                self.screen = Reviewing::open(*session, Screen::default(), shared);
+            Intent::Open(Start::Review(round)) => {
+                self.screen = Reviewing::open(*round, Screen::default(), shared);
             }
             Intent::Puzzles => {
                 self.screen =
@@ -72,9 +71,9 @@ impl App {
             }
             Intent::Adjust(setting, step) => setting.adjust(&mut shared.config, step),
             Intent::Continue(_) => {
-                if let Some(mut session) = shared.saves.offer.clone().map(|offer| offer.session) {
-                    session.resume(&mut shared.config.settings, shared.new_games.fresh_entropy());
-                    self.screen = Playing::open(session, shared);
+                if let Some(mut round) = shared.saves.offer.clone().map(|offer| offer.round) {
+                    round.resume(&mut shared.config.settings, shared.new_games.fresh_entropy());
+                    self.screen = Playing::open(round, shared);
                 }
             }
             Intent::NewGame(_) if shared.remote.is_some() => self.ask_friend_for_more(),
@@ -99,7 +98,7 @@ fn new_game(screen: Screen, shared: &mut Shared) -> Screen {
     }
     let previous = match screen {
         Screen::Game(playing) => Some(playing.discard(shared)),
-        Screen::Result(finished) => Some(finished.session),
+        Screen::Result(finished) => Some(finished.round),
         _ => None,
     };
     Playing::open(shared.new_games.start(&shared.config.settings, previous), shared)

@@ -9,17 +9,18 @@ use tictactoe::notation::Reader;
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits};
 
-use crate::learn::{Attempt, Exercise, Progress, Shortage, Trainer};
-use crate::play::{Session, Turn, Voice};
-use crate::record::Stats;
-
 use super::Found;
+use crate::record::{Progress, Stats};
+use crate::round::Round;
+use crate::session::Turn;
+use crate::session::learn::{Attempt, Exercise, Shortage, Trainer};
+use crate::words::Narrator;
 
 /// The record, for the jobs that read it.
 pub trait Archive {
     /// It gives up once `limits` are stopped.
     fn stats(&self, limits: &Limits) -> Result<Stats, String>;
-    fn latest_games(&self) -> Vec<Session>;
+    fn latest_games(&self) -> Vec<Round>;
 }
 
 /// Work for another thread.
@@ -70,8 +71,8 @@ pub enum Task {
     /// A game, a position or a path, as it was typed.
     Open(String, Reader),
     NextExercise(Box<Trainer>, Progress),
-    Attempt(Box<Exercise>, Cell, Voice),
-    Help(Box<Exercise>, Voice),
+    Attempt(Box<Exercise>, Cell, Narrator),
+    Help(Box<Exercise>, Narrator),
 }
 
 #[derive(Clone)]
@@ -169,12 +170,12 @@ impl Job {
                 let exercise = trainer.next(&progress, &recent, limits);
                 reply(Answer::NextExercise(trainer, exercise.map(Box::new)));
             }
-            Task::Attempt(mut exercise, cell, voice) => {
-                let attempt = exercise.answer(cell, voice);
+            Task::Attempt(mut exercise, cell, narrator) => {
+                let attempt = exercise.answer(cell, narrator);
                 reply(Answer::Attempt(exercise, Some(attempt)));
             }
-            Task::Help(mut exercise, voice) => {
-                exercise.ask_for_help(voice);
+            Task::Help(mut exercise, narrator) => {
+                exercise.ask_for_help(narrator);
                 reply(Answer::Attempt(exercise, None));
             }
         }
@@ -192,7 +193,7 @@ mod tests {
             unreachable!("the job started")
         }
 
-        fn latest_games(&self) -> Vec<Session> {
+        fn latest_games(&self) -> Vec<Round> {
             unreachable!("the job started")
         }
     }

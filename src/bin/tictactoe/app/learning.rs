@@ -2,15 +2,17 @@
 
 use tictactoe::variant::Game;
 
-use crate::games::Keypad;
-use crate::keymap::{self, Binding, Command};
-use crate::layout::GameLayout;
-use crate::learn::{Attempt, Earned, Exercise, Help, Shortage, Topic, Trainer};
-use crate::play::playback::{self, Frame};
-
 use super::{
     Answer, Cursor, Effect, Finished, Menu, MenuPage, Playback, Row, Screen, Shared, Task, Ticket,
 };
+use crate::config::Keypad;
+use crate::keymap::{
+    Binding, Command, {self},
+};
+use crate::layout::GameLayout;
+use crate::session::learn::{Attempt, Earned, Exercise, Help, Shortage, Topic, Trainer};
+use crate::words::playback;
+use crate::words::playback::Frame;
 
 #[derive(Clone)]
 pub struct Learning {
@@ -114,7 +116,7 @@ impl Learning {
                 _ => Screen::Learning(self),
             };
         };
-        let voice = shared.voice(&exercise.game);
+        let narrator = shared.narrator(&exercise.game);
         match command {
             Command::Back if cursor.typed.is_none() => return self.leave(),
             Command::Confirm | Command::Place(_) if exercise.is_done => return self.go_on(shared),
@@ -129,19 +131,19 @@ impl Learning {
             Command::Tip if self.job.is_none() => match &exercise.help {
                 Help::Solution(_, moves) if moves.len() > 1 => {
                     self.playback = Playback::new(
-                        playback::frames(&exercise.game, moves, voice.keypad),
+                        playback::frames(&exercise.game, moves, narrator.keypad),
                         shared,
                     );
                 }
-                _ => self.job = Some(shared.start(Task::Help(exercise.clone(), voice))),
+                _ => self.job = Some(shared.start(Task::Help(exercise.clone(), narrator))),
             },
-            _ => match cursor.handle(command, &exercise.game, voice.keypad) {
+            _ => match cursor.handle(command, &exercise.game, narrator.keypad) {
                 Ok(Some(cell))
                     if self.job.is_none()
-                        && GameLayout::new(shared.size, voice.variant).is_ok() =>
+                        && GameLayout::new(shared.size, narrator.variant).is_ok() =>
                 {
                     cursor.rest_on(cell, &exercise.game);
-                    self.job = Some(shared.start(Task::Attempt(exercise.clone(), cell, voice)));
+                    self.job = Some(shared.start(Task::Attempt(exercise.clone(), cell, narrator)));
                 }
                 Ok(_) => {}
                 Err(why) => self.attempt = Some(Attempt::Refused(why)),

@@ -2,14 +2,13 @@
 
 use std::mem;
 
-use crate::keymap::{self, Binding, Command, Direction};
-use crate::layout::{MenuLayout, MenuLine};
-use crate::learn::{LESSONS, Topic};
-use crate::record::{Offer, SaveRequest};
-
 use super::{
     Effect, Instructions, Intent, Learning, MenuPage, Opening, Row, Screen, Shared, StatsPage, Step,
 };
+use crate::keymap::{self, Binding, Command, Direction};
+use crate::layout::{MenuLayout, MenuLine};
+use crate::record::{Offer, SaveRequest};
+use crate::session::learn::{LESSONS, Lesson, Topic};
 
 #[derive(Clone, Debug, Default)]
 pub struct Menu {
@@ -25,8 +24,8 @@ impl Menu {
     /// The lessons open on the first that is not done, in the board's own course if it has one left.
     pub(super) fn open(page: MenuPage, shared: &Shared) -> Screen {
         let progress = &shared.progress;
-        let in_any_course = || LESSONS.iter().find(|lesson| !progress.has_done(lesson));
-        match progress.next_lesson(shared.settings().variant()).or_else(in_any_course) {
+        let in_any_course = || LESSONS.iter().find(|lesson| !lesson.is_done(&progress));
+        match Lesson::next_for(shared.settings().variant(), &progress).or_else(in_any_course) {
             Some(lesson) if page == MenuPage::Learn => Self::open_on(page, Row::Lesson(lesson)),
             _ => Screen::Welcome(Self { page, ..Self::default() }),
         }
@@ -109,10 +108,10 @@ impl Menu {
 
         let mut picked = None;
         if mem::take(&mut self.is_asking) {
-            if let (Command::Yes, Some(Offer { slot, session, place, .. })) =
+            if let (Command::Yes, Some(Offer { slot, round, place, .. })) =
                 (command, shared.saves.offer.clone())
             {
-                shared.save(SaveRequest::Discard(slot, session.game));
+                shared.save(SaveRequest::Discard(slot, round.game));
                 shared.outbox.wait_for(Intent::ShowUnfinished(place));
             }
             return Screen::Welcome(self);

@@ -36,10 +36,6 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use crate::net::Call;
-use crate::play::Session;
-use crate::record::DISK_TIMEOUT;
-
 pub use action::{Action, Effect, Input};
 pub use asked::Asked;
 use coaching::Coaching;
@@ -67,6 +63,10 @@ use setting::Step;
 pub use shared::Shared;
 pub use stats::StatsPage;
 
+use crate::net::Call;
+use crate::record::DISK_TIMEOUT;
+use crate::round::Round;
+
 /// How long a new mark takes to draw itself in.
 pub const MARK_TIME: Duration = Duration::from_millis(160);
 /// How long the winning line takes to be struck through.
@@ -81,7 +81,7 @@ pub enum Start {
     Lessons,
     /// With the length of the win, where one was asked for.
     Puzzle(Option<u8>),
-    Review(Box<Session>),
+    Review(Box<Round>),
 }
 
 #[derive(Clone)]
@@ -122,10 +122,10 @@ impl App {
                     self.screen = mem::take(&mut self.screen).on_answer(answer, &mut self.shared);
                 }
             }
-            Action::News(news) => self.on_news(news),
+            Action::LinkEvent(news) => self.on_link_event(news),
             Action::ConfigRead(file) => self.on_config(file),
             Action::UnfinishedRead(saved) => self.on_unfinished(saved),
-            Action::TakenUp(session) => self.on_taken_up(session),
+            Action::TakenUp(round) => self.on_taken_up(round),
             Action::ProgressRead(Ok(progress)) => self.shared.progress = progress,
             Action::ProgressRead(Err(message)) | Action::Notice(message) => {
                 self.shared.notice = Some(message);

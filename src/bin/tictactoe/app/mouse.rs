@@ -23,7 +23,7 @@ impl App {
                 welcome.layout(shared).row_at(at).map(|(row, _)| Command::Choose(row))
             }
             Screen::Game(playing) if playing.question.is_none() => {
-                let layout = GameLayout::new(shared.size, playing.session.game.variant()).ok()?;
+                let layout = GameLayout::new(shared.size, playing.round.game.variant()).ok()?;
                 layout.board.cell_at(at).map(Command::Point)
             }
             Screen::Learning(learning) => {
@@ -59,7 +59,7 @@ impl App {
         }
         let action = match &self.screen {
             Screen::Review(reviewing) => {
-                let game = &reviewing.session.game;
+                let game = &reviewing.round.game;
                 let Ok(layout) = ReviewLayout::new(self.shared.size, game.variant()) else {
                     return Vec::new();
                 };

@@ -3,14 +3,14 @@
 use tictactoe::variant::Game;
 
 use crate::config::Settings;
-use crate::play::Session;
+use crate::round::Round;
 
 #[derive(Clone)]
 pub struct NewGames {
     /// Where new games start, until the player goes to the menu.
     pub(super) position: Option<Game>,
     /// The game that the player left for the menu, for its score.
-    left: Option<Session>,
+    left: Option<Round>,
     entropy: u64,
 }
 
@@ -21,16 +21,16 @@ impl NewGames {
     }
 
     /// With no `previous` game, as from the menu, the running score goes on but a match does not.
-    pub(super) fn start(&mut self, settings: &Settings, previous: Option<Session>) -> Session {
+    pub(super) fn start(&mut self, settings: &Settings, previous: Option<Round>) -> Round {
         let left = self.left.take().filter(|left| !left.score.is_match());
         let entropy = self.fresh_entropy();
-        Session::start(settings, self.position.as_ref(), previous.or(left).as_ref(), entropy)
+        Round::start(settings, self.position.as_ref(), previous.or(left).as_ref(), entropy)
     }
 
-    /// Leaves `session` behind, on the way to the menu.
-    pub(super) fn leave(&mut self, session: Session) {
+    /// Leaves `round` behind, on the way to the menu.
+    pub(super) fn leave(&mut self, round: Round) {
         self.position = None;
-        self.left = Some(session);
+        self.left = Some(round);
     }
 
     pub(super) fn fresh_entropy(&mut self) -> u64 {

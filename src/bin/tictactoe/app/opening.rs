@@ -4,12 +4,11 @@ use tictactoe::notation::{Reader, Record};
 use tictactoe::{Options, PositionError};
 use tui_input::{Input, InputRequest};
 
-use crate::exchange::{self, Source};
-use crate::keymap::{self, Binding, Command, Direction, Key};
-use crate::play::Session;
-use crate::util::text;
-
 use super::{Answer, Reviewing, Screen, Shared, Task, Ticket};
+use crate::import::{self, Source};
+use crate::keymap::{self, Binding, Command, Direction, Key};
+use crate::round::Round;
+use crate::text;
 
 type Games = Vec<Result<Record, PositionError>>;
 
@@ -90,7 +89,7 @@ impl Opening {
 
     fn read(&mut self, shared: &mut Shared) {
         self.fault = None;
-        let task = Task::Open(self.input.value().into(), exchange::reader(&shared.config));
+        let task = Task::Open(self.input.value().into(), import::reader(&shared.config));
         self.job = Some(shared.start(task));
     }
 
@@ -141,7 +140,7 @@ impl Opening {
             }
             (OpenStep::Asking(_), Command::Yes) => {
                 let freestyle = Options { win_length: Some(5), misere: false };
-                let reader = exchange::reader(&shared.config).with_file_options(freestyle);
+                let reader = import::reader(&shared.config).with_file_options(freestyle);
                 let text = self.found.as_ref().map_or("", |found| &found.source.text);
                 let game = reader.read(text).and_then(|mut games| games.swap_remove(self.chosen));
                 return self.open(game, shared);
@@ -184,14 +183,14 @@ impl Opening {
         self.step = if has_list { OpenStep::Picking } else { OpenStep::Typing };
         match game {
             Ok(record) => {
-                let notes = exchange::notes(&record);
+                let notes = import::notes(&record);
                 shared.notice = (!notes.is_empty()).then(|| notes.join(" "));
                 let behind = if has_list { Screen::Open(self) } else { self.behind };
-                return Reviewing::open(Session::imported(record), behind, shared);
+                return Reviewing::open(Round::imported(record), behind, shared);
             }
             Err(PositionError::OtherRules(sign)) => self.step = OpenStep::Asking(sign),
             Err(error) => {
-                let cause = exchange::cause(&error, &shared.config);
+                let cause = import::cause(&error, &shared.config);
                 self.fault = Some(format!("That cannot be opened: {cause}."));
             }
         }

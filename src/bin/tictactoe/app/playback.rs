@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::keymap::{self, Binding};
-use crate::play::playback::Frame;
-
 use super::Shared;
+use crate::keymap::{self, Binding};
+use crate::words::playback::Frame;
 
 /// A frame lasts long enough for a child to read its caption.
 const LEAST_FRAME_TIME: Duration = Duration::from_millis(1800);

@@ -4,16 +4,19 @@ use std::time::Duration;
 
 use tictactoe::Cell;
 
-use crate::keymap::{self, Binding, Command};
-use crate::layout::GameLayout;
-use crate::net::Presence;
-use crate::play::{Computers, Kind, Session, playback};
-use crate::record::SaveRequest;
-
 use super::{
     Answer, Asked, Coaching, Cursor, Effect, Finished, Instructions, Intent, Playback, Screen,
     Shared, Task,
 };
+use crate::keymap::{
+    Binding, Command, {self},
+};
+use crate::layout::GameLayout;
+use crate::net::Presence;
+use crate::record::SaveRequest;
+use crate::round::{Round, RoundKind};
+use crate::session::Computers;
+use crate::words::playback;
 
 /// What the player must confirm, since a game would be lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +28,7 @@ pub enum Question {
 
 #[derive(Clone)]
 pub struct Playing {
-    pub session: Session,
+    pub round: Round,
     pub cursor: Cursor,
     pub coaching: Coaching,
     /// The computer's move, until its time comes, or else why the game has stopped.
@@ -42,14 +45,14 @@ pub struct Playing {
 
 impl Playing {
     /// The Game screen, or Result if the game is already over.
-    pub(super) fn open(session: Session, shared: &mut Shared) -> Screen {
-        if let Some(outcome) = session.game.outcome() {
-            return Finished::open(session, outcome, None, shared);
+    pub(super) fn open(round: Round, shared: &mut Shared) -> Screen {
+        if let Some(outcome) = round.game.outcome() {
+            return Finished::open(round, outcome, None, shared);
         }
         let playing = Self {
-            computers: Computers::new(&session, shared.settings()),
-            cursor: Cursor::new(&session.game),
-            session,
+            computers: Computers::new(&round, shared.settings()),
+            cursor: Cursor::new(&round.game),
+            round,
             coaching: Coaching::default(),
             reply: Asked::No,
             playback: Playback::default(),
@@ -64,11 +67,11 @@ impl Playing {
     /// Drops the work for the position that was, and starts what this one needs.
     fn refreshed(mut self: Box<Self>, shared: &mut Shared) -> Box<Self> {
         self.reply_from = shared.now + shared.settings().move_delay.duration();
-        self.reply = self.computers.turn(&self.session).map_or(Asked::No, |turn| Asked::Waiting {
-            _job: Some(shared.start_for(&self.session, Task::Move(turn))),
+        self.reply = self.computers.turn(&self.round).map_or(Asked::No, |turn| Asked::Waiting {
+            _job: Some(shared.start_for(&self.round, Task::Move(turn))),
         });
-        self.cursor.follow(&self.session.game);
-        self.coaching.refresh(&self.session, shared);
+        self.cursor.follow(&self.round.game);
+        self.coaching.refresh(&self.round, shared);
         self
     }
 
@@ -80,13 +83,13 @@ impl Playing {
             return vec![keymap::RESTART, keymap::HELP, keymap::BACK];
         }
         let seated =
-            !self.session.seats.is_watched() && self.is_visible(shared) && shared.is_link_sound();
-        let mut bindings = self.cursor.bindings(&self.session.game, shared.size.width);
+            !self.round.seats.is_watched() && self.is_visible(shared) && shared.is_link_sound();
+        let mut bindings = self.cursor.bindings(&self.round.game, shared.size.width);
         if self.cursor.typed.is_some() {
             return bindings;
         }
-        let is_local = self.session.check_is_local().is_ok();
-        let can_undo = seated && self.session.allows_take_backs(shared.settings());
+        let is_local = self.round.check_is_local().is_ok();
+        let can_undo = seated && self.round.allows_take_backs(shared.settings());
         // With take-backs on, 80 columns are one entry short, and the arrows need no telling.
         if can_undo {
             bindings[0].rank = 8;
@@ -100,7 +103,7 @@ impl Playing {
             },
             keymap::SPOTS.shown_if(is_local),
             keymap::UNDO.shown_if(can_undo),
-            match shared.link_mend() {
+            match shared.reconnect_label() {
                 Some(word) => keymap::RESTART.says(word, 1),
                 None => keymap::RESTART.shown_if(is_local),
             },
@@ -125,26 +128,26 @@ impl Playing {
             && let Some(line) = self.tip_line()
         {
             self.playback = Playback::new(
-                playback::frames(&self.session.game, &line, shared.settings().keypad),
+                playback::frames(&self.round.game, &line, shared.settings().keypad),
                 shared,
             );
             return Screen::Game(self);
         }
         match command {
-            Command::Tip | Command::Spots => match self.session.consult_coach() {
+            Command::Tip | Command::Spots => match self.round.consult_coach() {
                 Ok(()) => {
-                    shared.keep(&self.session);
+                    shared.keep(&self.round);
                     if command == Command::Tip {
-                        self.coaching.ask_for_tip(&self.session, shared);
+                        self.coaching.ask_for_tip(&self.round, shared);
                     } else {
-                        self.coaching.toggle_spots(&self.session, shared);
+                        self.coaching.toggle_spots(&self.round, shared);
                     }
                 }
                 Err(why) => self.refusal = Some(why.to_string()),
             },
-            Command::Undo => match self.session.take_back(shared.settings()) {
+            Command::Undo => match self.round.take_back(shared.settings()) {
                 Ok(()) => {
-                    shared.keep(&self.session);
+                    shared.keep(&self.round);
                     self.placed_at = None;
                     self.coaching.feedback = Asked::No;
                     self = self.refreshed(shared);
@@ -152,10 +155,10 @@ impl Playing {
                 Err(why) => self.refusal = Some(why.to_string()),
             },
             Command::Help => return Instructions::over(Screen::Game(self)),
-            Command::Restart if shared.link_mend().is_some() => {
-                return shared.mend_link().unwrap_or(Screen::Game(self));
+            Command::Restart if shared.reconnect_label().is_some() => {
+                return shared.reconnect().unwrap_or(Screen::Game(self));
             }
-            Command::Restart => match self.session.check_is_local() {
+            Command::Restart => match self.round.check_is_local() {
                 Ok(()) => return self.go_or_ask(Question::Restart, shared),
                 Err(why) => self.refusal = Some(why.to_string()),
             },
@@ -163,13 +166,13 @@ impl Playing {
                 return self.go_or_ask(Question::Leave, shared);
             }
             Command::Quit => return self.go_or_ask(Question::Quit, shared),
-            _ => match self.cursor.handle(command, &self.session.game, shared.settings().keypad) {
+            _ => match self.cursor.handle(command, &self.round.game, shared.settings().keypad) {
                 Ok(Some(cell))
-                    if self.session.is_turn_here()
+                    if self.round.is_turn_here()
                         && self.is_visible(shared)
                         && shared.is_link_sound() =>
                 {
-                    self.cursor.rest_on(cell, &self.session.game);
+                    self.cursor.rest_on(cell, &self.round.game);
                     return self.play(cell, shared);
                 }
                 Ok(_) => {}
@@ -203,20 +206,17 @@ impl Playing {
     }
 
     /// Gives the game up for a new one. A match keeps its score.
-    pub(super) fn discard(self, shared: &mut Shared) -> Session {
-        if self.session.is_kept() {
-            let afresh = Session {
-                game: self.session.game.rewound(0),
-                assisted: false,
-                ..self.session.clone()
-            };
+    pub(super) fn discard(self, shared: &mut Shared) -> Round {
+        if self.round.is_kept() {
+            let afresh =
+                Round { game: self.round.game.rewound(0), assisted: false, ..self.round.clone() };
             shared.save(if afresh.score.is_mid_match() {
                 SaveRequest::Save(afresh)
             } else {
-                SaveRequest::Forget(self.session.clone())
+                SaveRequest::Forget(self.round.clone())
             });
         }
-        self.session
+        self.round
     }
 
     /// The forced line of the tip on the screen, if it has more to show than its one move.
@@ -232,26 +232,26 @@ impl Playing {
     }
 
     fn is_visible(&self, shared: &Shared) -> bool {
-        GameLayout::new(shared.size, self.session.game.variant()).is_ok()
+        GameLayout::new(shared.size, self.round.game.variant()).is_ok()
     }
 
     pub(super) fn play(mut self: Box<Self>, cell: Cell, shared: &mut Shared) -> Screen {
-        let by_hand = self.session.is_turn_here();
-        if let Err(error) = self.session.play(cell) {
-            self.refusal = Some(shared.voice(&self.session.game).refusal(error, cell));
+        let by_hand = self.round.is_turn_here();
+        if let Err(error) = self.round.play(cell) {
+            self.refusal = Some(shared.narrator(&self.round.game).refusal(error, cell));
             return Screen::Game(self);
         }
         if let Some(remote) = &mut shared.remote {
-            remote.after_move(&self.session);
+            remote.after_move(&self.round);
         }
-        shared.keep(&self.session);
-        if let Some(outcome) = self.session.game.outcome() {
-            return Finished::open(self.session, outcome, Some(shared.now), shared);
+        shared.keep(&self.round);
+        if let Some(outcome) = self.round.game.outcome() {
+            return Finished::open(self.round, outcome, Some(shared.now), shared);
         }
         if by_hand {
             self.coaching.tip = Asked::No;
-            if self.session.kind == Kind::Practice {
-                self.coaching.ask_for_feedback(&self.session.game, shared);
+            if self.round.kind == RoundKind::Practice {
+                self.coaching.ask_for_feedback(&self.round.game, shared);
             }
         }
         self.placed_at = Some(shared.now);
@@ -260,17 +260,17 @@ impl Playing {
 
     /// Practice and a game that has stopped are no loss.
     fn is_lost_by_leaving(&self, shared: &Shared) -> bool {
-        let session = &self.session;
+        let round = &self.round;
         match &shared.remote {
             Some(remote) => !matches!(remote.presence, Presence::Gone(_)),
-            None if session.is_kept() => shared.saves.health.is_failing,
-            None => session.begun && session.kind != Kind::Practice && !self.has_stopped(),
+            None if round.is_kept() => shared.saves.health.is_failing,
+            None => round.begun && round.kind != RoundKind::Practice && !self.has_stopped(),
         }
     }
 
     fn go_or_ask(mut self: Box<Self>, question: Question, shared: &mut Shared) -> Screen {
         let would_be_lost = match question {
-            Question::Restart => self.session.begun && !self.session.game.moves().is_empty(),
+            Question::Restart => self.round.begun && !self.round.game.moves().is_empty(),
             Question::Leave | Question::Quit => self.is_lost_by_leaving(shared),
         };
         self.question = would_be_lost.then_some(question);
@@ -280,13 +280,13 @@ impl Playing {
     fn go(self: Box<Self>, question: Question, shared: &mut Shared) -> Screen {
         // Another window may have discarded it.
         if question != Question::Restart {
-            shared.keep(&self.session);
+            shared.keep(&self.round);
         }
         match question {
             Question::Restart => shared.outbox.wait_for(Intent::NewGame(None)),
             Question::Quit => shared.outbox.push(Effect::Quit),
             Question::Leave => {
-                shared.new_games.leave(self.session);
+                shared.new_games.leave(self.round);
                 return Screen::default();
             }
         }

@@ -6,17 +6,22 @@ use tictactoe::Cell;
 use tictactoe::coach::ReviewedMove;
 use tictactoe::variant::Game;
 
-use crate::keymap::{self, Binding, Command, Direction};
-use crate::play::playback::{self, Frame};
-use crate::play::{Review, Session, critique, words};
-
 use super::{
     Answer, Asked, Finished, Playback, Playing, Screen, Shared, SharedCoach, Task, Ticket,
 };
+use crate::keymap::{
+    Binding, Command, Direction, {self},
+};
+use crate::round::is_poor;
+use crate::round::{Review, Round};
+use crate::words::critique;
+use crate::words::playback;
+use crate::words::playback::Frame;
+use crate::{boards, words};
 
 #[derive(Clone)]
 pub struct Reviewing {
-    pub session: Session,
+    pub round: Round,
     pub review: Review,
     pub aid: Aid,
     pub has_numbers: bool,
@@ -47,28 +52,28 @@ enum Origin {
 impl Reviewing {
     /// Takes over the review that began when the game ended.
     pub(super) fn from_result(finished: Box<Finished>, shared: &Shared) -> Screen {
-        let session = finished.session.clone();
+        let round = finished.round.clone();
         let review = Review::clone(&finished.review);
-        Self::show(session, review, Origin::Result(finished), shared)
+        Self::show(round, review, Origin::Result(finished), shared)
     }
 
     /// It goes back to `behind`. A position with no moves opens on its spots.
-    pub(super) fn open(session: Session, behind: Screen, shared: &mut Shared) -> Screen {
-        let job = shared.start(Task::Review(session.game.clone()));
-        if let Some(result) = words::stated_result(&session) {
+    pub(super) fn open(round: Round, behind: Screen, shared: &mut Shared) -> Screen {
+        let job = shared.start(Task::Review(round.game.clone()));
+        if let Some(result) = words::stated_result(&round) {
             let notes = shared.notice.take().map(|notes| format!(" {notes}")).unwrap_or_default();
             shared.notice = Some(result + &notes);
         }
-        let review = Review::new(&session);
-        let is_open_position = session.game.moves().is_empty() && session.game.outcome().is_none();
+        let review = Review::new(&round);
+        let is_open_position = round.game.moves().is_empty() && round.game.outcome().is_none();
         let screen =
-            Self::show(session, review, Origin::Elsewhere { behind: behind.into(), job }, shared);
+            Self::show(round, review, Origin::Elsewhere { behind: behind.into(), job }, shared);
         if is_open_position { screen.handle(Command::Spots, shared) } else { screen }
     }
 
-    fn show(session: Session, review: Review, origin: Origin, shared: &Shared) -> Screen {
+    fn show(round: Round, review: Review, origin: Origin, shared: &Shared) -> Screen {
         let mut reviewing = Self {
-            session,
+            round,
             review,
             aid: Aid::None,
             has_numbers: false,
@@ -92,7 +97,7 @@ impl Reviewing {
     }
 
     fn last(&self) -> usize {
-        self.session.game.moves().len().saturating_sub(1)
+        self.round.game.moves().len().saturating_sub(1)
     }
 
     /// The move in view, once the coach has come to it.
@@ -102,7 +107,7 @@ impl Reviewing {
 
     /// An aid is shown on the board as it was before the move that was played.
     pub fn position(&self) -> Game {
-        self.session.game.rewound(self.index() + usize::from(matches!(self.aid, Aid::None)))
+        self.round.game.rewound(self.index() + usize::from(matches!(self.aid, Aid::None)))
     }
 
     pub(super) fn finished_mut(&mut self) -> Option<&mut Finished> {
@@ -114,11 +119,11 @@ impl Reviewing {
 
     /// A position that was pasted may be over already.
     fn has_spots(&self) -> bool {
-        self.session.game.rewound(0).outcome().is_none()
+        self.round.game.rewound(0).outcome().is_none()
     }
 
     fn can_retry(&self) -> bool {
-        self.session.check_is_local().is_ok() && self.has_spots()
+        self.round.check_is_local().is_ok() && self.has_spots()
     }
 
     pub(super) fn on_answer(&mut self, answer: Answer, shared: &mut Shared) {
@@ -143,11 +148,11 @@ impl Reviewing {
 
     pub(super) fn bindings(&self) -> Vec<Binding> {
         let played = self.played();
-        let has_moves = !self.session.game.moves().is_empty();
+        let has_moves = !self.round.game.moves().is_empty();
         let tip = match self.aid {
             Aid::BestMove if self.better_line().is_some() => "show me",
             Aid::BestMove => "hide",
-            _ if played.is_some_and(critique::is_poor) => "better move",
+            _ if played.is_some_and(is_poor) => "better move",
             _ => "best move",
         };
         vec![
@@ -182,14 +187,14 @@ impl Reviewing {
             Command::Tip => self.show_best(shared),
             Command::Spots if matches!(self.aid, Aid::Spots(_)) => self.aid = Aid::None,
             Command::Spots if self.has_spots() => {
-                let task = Task::Spots(SharedCoach::default(), self.session.game.rewound(index));
+                let task = Task::Spots(SharedCoach::default(), self.round.game.rewound(index));
                 self.aid = Aid::Spots(Asked::start(task, shared));
             }
-            Command::Copy => shared.copy(&self.session.game),
+            Command::Copy => shared.copy(&self.round.game),
             Command::Numbers => self.has_numbers = !self.has_numbers,
             Command::Confirm if self.can_retry() => {
                 let entropy = shared.new_games.fresh_entropy();
-                let practice = self.session.second_try(index, shared.settings(), entropy);
+                let practice = self.round.second_try(index, shared.settings(), entropy);
                 return Playing::open(practice, shared);
             }
             _ => {
@@ -214,7 +219,7 @@ impl Reviewing {
             Command::First => Some(0),
             Command::Last => Some(self.last()),
             Command::Choose(index) => Some(index),
-            Command::Place(cell) => self.session.game.moves().iter().position(|&at| at == cell),
+            Command::Place(cell) => self.round.game.moves().iter().position(|&at| at == cell),
             _ => None,
         }
     }
@@ -246,11 +251,11 @@ impl Reviewing {
         let mut frames = self.punishment(shared);
         if let Some(played) = self.played()
             && shared.settings().animations
-            && !critique::has_chances(self.session.game.variant())
+            && !boards::has_chances(self.round.game.variant())
             && !frames.is_empty()
         {
             let game = self.position();
-            let caption = critique::explained(played, shared.voice(&game));
+            let caption = critique::explained(played, shared.narrator(&game));
             frames.insert(0, Frame { game, caption });
             self.is_unasked = true;
             self.playback = Playback::new(frames, shared);

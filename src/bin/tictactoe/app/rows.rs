@@ -2,12 +2,10 @@
 
 use tictactoe::Mark;
 
-use crate::config::Opponent;
-use crate::games;
-use crate::keymap;
-use crate::learn::{LESSONS, Lesson};
-
 use super::{Setting, Shared};
+use crate::config::Opponent;
+use crate::session::learn::{LESSONS, Lesson};
+use crate::{keymap, words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MenuPage {
@@ -62,7 +60,7 @@ impl MenuPage {
                 let courses = LESSONS.chunk_by(|one, next| one.board == next.board);
                 courses
                     .map(|lessons| Group {
-                        heading: Some(games::of(lessons[0].board).course_name()),
+                        heading: Some(words::course_name(lessons[0].board)),
                         rows: lessons.iter().map(Row::Lesson).collect(),
                     })
                     .collect()

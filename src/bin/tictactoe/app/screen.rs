@@ -1,12 +1,11 @@
 //! The screens, and handing things to the one that is showing.
 
-use crate::keymap::{self, Binding, Command};
-use crate::play::Session;
-
 use super::{
     Answer, Effect, Finished, Instructions, Learning, Lobby, Menu, Opening, Playback, Playing,
     Reviewing, Shared, StatsPage,
 };
+use crate::keymap::{self, Binding, Command};
+use crate::round::Round;
 
 /// Each screen owns its data. A new one is a variant here, a file beside this and one in `ui`.
 #[derive(Clone)]
@@ -31,12 +30,12 @@ impl Default for Screen {
 
 impl Screen {
     /// The game that is on the screen, or just behind it.
-    pub(super) fn session(&self) -> Option<&Session> {
+    pub(super) fn round(&self) -> Option<&Round> {
         match self {
-            Self::Game(playing) => Some(&playing.session),
-            Self::Instructions(instructions) => instructions.behind()?.session(),
-            Self::Result(finished) => Some(&finished.session),
-            Self::Review(reviewing) => Some(&reviewing.session),
+            Self::Game(playing) => Some(&playing.round),
+            Self::Instructions(instructions) => instructions.behind()?.round(),
+            Self::Result(finished) => Some(&finished.round),
+            Self::Review(reviewing) => Some(&reviewing.round),
             Self::Welcome(_)
             | Self::Open(_)
             | Self::Learning(_)
@@ -135,9 +134,7 @@ impl Screen {
             }
             (Self::Result(finished), _) => finished.handle(command, shared),
             // The result has a question to ask first.
-            (Self::Review(reviewing), Command::Quit)
-                if shared.is_end_unseen(&reviewing.session) =>
-            {
+            (Self::Review(reviewing), Command::Quit) if shared.is_end_unseen(&reviewing.round) => {
                 reviewing.handle(Command::Back, shared).handle(command, shared)
             }
             (screen, Command::Quit) => {

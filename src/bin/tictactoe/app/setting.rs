@@ -1,11 +1,11 @@
 //! The settings that the menu changes, and the values that they step through.
 
 use crate::config::{BestOf, Config, First, LEVELS, Opponent, Settings, Value};
-use crate::games;
-use crate::play::{Bot, words};
+use crate::round::Bot;
 use crate::strategies::Levels;
+use crate::text::capitalised;
 use crate::theme::Theme;
-use crate::util::text::capitalised;
+use crate::{boards, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -50,7 +50,7 @@ impl Setting {
                 capitalised(settings.strategy.name)
             }
             Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.variant()),
-            Self::Board => games::of(settings.variant()).name(),
+            Self::Board => words::game_name(settings.variant()),
             Self::Theme => settings.theme.label(),
             Self::First => capitalised(&settings.first.show()),
             Self::BestOf if settings.best_of == BestOf::ONE => "One game".into(),
@@ -76,10 +76,10 @@ impl Setting {
                     way.among(list, given.difficulty, &settings.difficulty, |level| level.dial());
             }
             Self::Board => settings.set_variant(way.among(
-                games::menu(),
+                boards::menu(),
                 given.variant(),
                 &settings.variant(),
-                |&variant| games::of(variant).order(),
+                |&variant| boards::order(variant),
             )),
             Self::Theme => {
                 settings.theme =

@@ -6,16 +6,15 @@ use ratatui::layout::Size;
 use tictactoe::notation;
 use tictactoe::variant::Game;
 
+use super::{Effect, Intent, NewGames, Outbox, Saves, Task, Ticket};
 use crate::config::{Config, Settings};
-
 use crate::layout::SheetLayout;
-use crate::learn::{Progress, Seen};
 use crate::net::{Call, Presence, Remote};
 use crate::pages::Page;
-use crate::play::{Session, Voice};
-use crate::record::SaveRequest;
-
-use super::{Effect, Intent, NewGames, Outbox, Saves, Task, Ticket};
+use crate::record::{Progress, SaveRequest};
+use crate::round::Round;
+use crate::session::learn::Seen;
+use crate::words::Narrator;
 
 #[derive(Clone)]
 pub struct Shared {
@@ -59,8 +58,8 @@ impl Shared {
         &self.config.settings
     }
 
-    pub fn voice(&self, game: &Game) -> Voice {
-        Voice::new(game, self.settings().keypad)
+    pub fn narrator(&self, game: &Game) -> Narrator {
+        Narrator::new(game, self.settings().keypad)
     }
 
     /// A page as wide as the screen shows one.
@@ -95,19 +94,19 @@ impl Shared {
         self.outbox.start(task, self.config.settings.think_time.duration())
     }
 
-    /// The same, with the time that the game of `session` allows.
-    pub(super) fn start_for(&mut self, session: &Session, task: Task) -> Ticket {
-        self.outbox.start(task, session.limits(&self.config.settings).time())
+    /// The same, with the time that the game of `round` allows.
+    pub(super) fn start_for(&mut self, round: &Round, task: Task) -> Ticket {
+        self.outbox.start(task, round.limits(&self.config.settings).time())
     }
 
-    /// Whether a friend on another computer may not have seen how `session` ended.
-    pub fn is_end_unseen(&self, session: &Session) -> bool {
-        self.remote.as_ref().is_some_and(|remote| remote.may_have_missed_the_end(session))
+    /// Whether a friend on another computer may not have seen how `round` ended.
+    pub fn is_end_unseen(&self, round: &Round) -> bool {
+        self.remote.as_ref().is_some_and(|remote| remote.may_have_missed_the_end(round))
     }
 
-    /// Saves or records `session`, if it is a game that is kept.
-    pub(super) fn keep(&mut self, session: &Session) {
-        if let Some(request) = SaveRequest::after_change(session) {
+    /// Saves or records `round`, if it is a game that is kept.
+    pub(super) fn keep(&mut self, round: &Round) {
+        if let Some(request) = SaveRequest::after_change(round) {
             self.save(request);
         }
     }

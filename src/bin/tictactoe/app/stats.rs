@@ -66,10 +66,10 @@ impl StatsPage {
             Command::Choose(game) => self.chosen = game,
             Command::Confirm => {
                 if let Some(Ok(stats)) = &self.stats
-                    && let Some((_, session)) = stats.recent.get(self.chosen)
-                    && !session.game.moves().is_empty()
+                    && let Some((_, round)) = stats.recent.get(self.chosen)
+                    && !round.game.moves().is_empty()
                 {
-                    return Reviewing::open(session.clone(), Screen::Stats(self), shared);
+                    return Reviewing::open(round.clone(), Screen::Stats(self), shared);
                 }
             }
             Command::Back => return Screen::default(),

@@ -7,9 +7,9 @@ use tictactoe::variant::{Game, Variant};
 use super::harness::{Disk, FRIENDS, Harness, PERFECT};
 use super::*;
 use crate::config::{Opponent, Value};
-use crate::net::{Message, News};
-use crate::play::{Kind, Session};
+use crate::net::{LinkEvent, Message};
 use crate::record::{Recording, SaveRequest};
+use crate::round::RoundKind;
 
 const X_WINS: &str = "1 4 2 5 3";
 /// Against `perfect`, whose every reply here is forced, this loses on the third move.
@@ -22,7 +22,7 @@ impl Harness {
     }
 
     fn moves(&self) -> String {
-        let game = &self.session().game;
+        let game = &self.round().game;
         game.moves()
             .iter()
             .map(|&cell| game.variant().cell_name(cell))
@@ -91,18 +91,18 @@ fn first_says_who_opens() {
         [("x", "2", Mark::X), ("you", "2", Mark::O), ("computer", "1", Mark::O)]
     {
         let mut app = Harness::new(&format!("game.first = '{first}'"));
-        assert_eq!(app.press(choice).session().opener(), opener, "{first}");
+        assert_eq!(app.press(choice).round().opener(), opener, "{first}");
     }
     let mut app = Harness::new(&format!("{FRIENDS}game.first = 'alternate'"));
-    assert_eq!(app.play("1").play(X_WINS).play("r").session().opener(), Mark::O);
-    assert_eq!(app.play(X_WINS).play("r").session().opener(), Mark::X);
+    assert_eq!(app.play("1").play(X_WINS).play("r").round().opener(), Mark::O);
+    assert_eq!(app.play(X_WINS).play("r").round().opener(), Mark::X);
 }
 
 #[test]
 fn the_instructions_switch_the_mark_and_the_computer_then_opens() {
     let mut app = Harness::new("");
-    assert_eq!(app.play("3 Right y").session().seats.player(), Some(Mark::O));
-    assert_eq!(app.session().game.moves().len(), 1);
+    assert_eq!(app.play("3 Right y").round().seats.player(), Some(Mark::O));
+    assert_eq!(app.round().game.moves().len(), 1);
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_reply_waits_for_its_delay_and_placing_keys_are_dropped_meanwhile() {
 #[test]
 fn a_watched_game_plays_itself_and_is_not_kept() {
     let mut app = Harness::new(&format!("game.opponent = 'watch'\n{PERFECT}"));
-    assert_eq!(app.play("1").session().score.draws, 1);
+    assert_eq!(app.play("1").round().score.draws, 1);
     assert_eq!(app.requests, []);
 }
 
@@ -135,10 +135,10 @@ fn restart_asks_first_and_goes_back_to_the_position() {
     let position = Game::read("X../.O./...", Variant::default()).unwrap();
     let mut app = Harness::from_position(FRIENDS, Some(position.clone()));
     assert_eq!(app.play("9 r 2 n").moves(), "9");
-    assert_eq!(app.play("r y").session().game, position);
+    assert_eq!(app.play("r y").round().game, position);
     assert_eq!(app.play("2 9 3").screen(), "Result");
     assert_eq!(app.requests, []);
-    assert_eq!(app.play("Esc 1").session().game, Game::default());
+    assert_eq!(app.play("Esc 1").round().game, Game::default());
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn the_menu_steps_through_its_lists_and_keeps_values_from_the_file() {
 
 #[test]
 fn the_latest_change_wins_and_a_bad_edit_keeps_the_last_good_settings() {
-    let level = |app: &mut Harness| app.session().seats.computer().unwrap().difficulty;
+    let level = |app: &mut Harness| app.round().seats.computer().unwrap().difficulty;
     let mut app = Harness::new("");
     app.file = "ai.difficulty = 'easy'".into();
     assert_eq!(level(app.press("Down Down Down Down Down Left 1")), Difficulty::PERFECT);
@@ -181,7 +181,7 @@ fn a_late_answer_for_a_position_that_is_gone_is_dropped() {
 fn the_coach_places_nothing_and_marks_the_game_as_assisted() {
     for key in ["t", "e"] {
         let mut app = Harness::new(PERFECT);
-        assert!(!app.play("1 1").session().assisted);
+        assert!(!app.play("1 1").round().assisted);
         assert_eq!(app.play(key).moves(), "1 5");
         assert!(matches!(app.requests.last(), Some(SaveRequest::Save(saved)) if saved.assisted));
     }
@@ -202,7 +202,7 @@ fn marks_are_locked_unless_takebacks_allows() {
     let mut app = Harness::new(&format!("{PERFECT}game.takebacks = true"));
     assert_eq!(app.play("1 1 2 u").moves(), "1 5");
     assert_eq!(app.press("2 u").settle().moves(), "1 5");
-    assert!(app.session().assisted);
+    assert!(app.round().assisted);
     let mut app = Harness::new(&format!("{FRIENDS}game.takebacks = true"));
     assert_eq!(app.play("1 1 2 u").moves(), "1");
 }
@@ -211,8 +211,8 @@ fn marks_are_locked_unless_takebacks_allows() {
 fn after_a_result_a_take_back_is_practice() {
     let mut app = Harness::new(&format!("{PERFECT}game.takebacks = true"));
     assert_eq!(app.play("1").play(LOSES).play("u").moves(), "1 5 2 3");
-    assert_eq!(app.play("4").session().score.wins, [0, 1]);
-    assert_eq!((app.session().kind, app.recorded()), (Kind::Practice, 1));
+    assert_eq!(app.play("4").round().score.wins, [0, 1]);
+    assert_eq!((app.round().kind, app.recorded()), (RoundKind::Practice, 1));
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn review_opens_on_the_first_mistake_and_plays_on_from_before_it() {
     app.play("1").play(LOSES).play("v");
     assert_eq!(app.clone().play("Enter").moves(), "1 5 2 3");
     assert_eq!(app.play("Left Left Enter").moves(), "1 5");
-    assert_eq!(app.session().kind, Kind::Practice);
+    assert_eq!(app.round().kind, RoundKind::Practice);
 }
 
 #[test]
@@ -258,7 +258,7 @@ fn a_game_that_another_window_has_discarded_is_saved_again_on_leaving() {
 fn a_match_is_one_saved_game_beside_any_other() {
     let mut app = Harness::new(&format!("{FRIENDS}game.best_of = 5"));
     assert_eq!(app.play("1").play(X_WINS).play("r 9 r y 5 Esc").saved.len(), 1);
-    assert_eq!(app.play("1 9 Esc Right c").session().score.wins, [1, 0]);
+    assert_eq!(app.play("1 9 Esc Right c").round().score.wins, [1, 0]);
     assert_eq!((app.moves().as_str(), app.saved.len()), ("5", 2));
 }
 
@@ -277,10 +277,10 @@ fn a_continued_game_brings_back_its_opponent_and_rules() {
     let mut app = Harness::new(FRIENDS);
     app.play("1 1 Esc");
     app.file = "game.board = '5x5'".into();
-    assert_eq!(app.play("1").session().seats.opponent(), Opponent::Computer);
+    assert_eq!(app.play("1").round().seats.opponent(), Opponent::Computer);
     app.play("Esc c 4 2 5 3 r");
     assert_eq!(
-        (app.session().seats.opponent(), app.session().game.variant()),
+        (app.round().seats.opponent(), app.round().game.variant()),
         (Opponent::Friend, Variant::default())
     );
 }
@@ -288,14 +288,14 @@ fn a_continued_game_brings_back_its_opponent_and_rules() {
 #[test]
 fn a_match_alternates_its_opener_survives_leaving_and_ends() {
     let mut app = Harness::new(&format!("{FRIENDS}game.best_of = 3"));
-    assert_eq!(app.play("1").play(X_WINS).play("Esc c").session().opener(), Mark::O);
-    assert_eq!(app.play(X_WINS).play("r").session().opener(), Mark::X);
-    let score = app.play(X_WINS).session().score;
+    assert_eq!(app.play("1").play(X_WINS).play("Esc c").round().opener(), Mark::O);
+    assert_eq!(app.play(X_WINS).play("r").round().opener(), Mark::X);
+    let score = app.play(X_WINS).round().score;
     assert_eq!(
         (score.wins, score.is_decided(), app.app.shared.saves.offer.is_some()),
         ([2, 1], true, false)
     );
-    assert_eq!(app.play("r").session().score.played(), 0);
+    assert_eq!(app.play("r").round().score.played(), 0);
 }
 
 #[test]
@@ -371,7 +371,7 @@ fn leaving_stats_cancels_the_read() {
             Err(String::new())
         }
 
-        fn latest_games(&self) -> Vec<Session> {
+        fn latest_games(&self) -> Vec<Round> {
             Vec::new()
         }
     }
@@ -389,21 +389,21 @@ fn a_watched_game_goes_on_while_the_spots_key_is_held() {
     for _ in 0..10 {
         app.press("e e").work().wait(100);
     }
-    assert_eq!(app.session().game.moves().len(), 2);
+    assert_eq!(app.round().game.moves().len(), 2);
 }
 
 #[test]
 fn the_opener_alternates_though_the_mark_changes_in_mid_match() {
     let mut app = Harness::new(&format!("{PERFECT}game.best_of = 5"));
     app.play("1").play(LOSES).file.push_str("\ngame.mark = 'o'");
-    assert!(!app.press("r").session().is_turn_here());
+    assert!(!app.press("r").round().is_turn_here());
 }
 
 #[test]
 fn a_new_opponent_starts_at_nil_nil() {
     let mut app = Harness::new(PERFECT);
-    assert_eq!(app.play("1").play(LOSES).play("Esc 1").session().score.played(), 1);
-    assert_eq!(app.play("Esc Down Down Down Down Down Left 1").session().score.played(), 0);
+    assert_eq!(app.play("1").play(LOSES).play("Esc 1").round().score.played(), 1);
+    assert_eq!(app.play("Esc Down Down Down Down Down Left 1").round().score.played(), 0);
 }
 
 #[test]
@@ -445,7 +445,7 @@ fn in_ultimate_a_digit_is_a_board_and_then_a_spot_unless_the_board_is_forced() {
     assert_eq!(app.play("1 9 Esc 5 3 5 Enter").moves(), "53 35 55");
     assert_eq!(app.play("5").playing().refusal.as_deref(), Some("Spot 5 is taken"));
     assert_eq!(app.play("Left Left Left Left Up Up Up Up Enter").moves(), "53 35 55 51");
-    assert_eq!(app.play("Esc c").session().game.moves().len(), 4);
+    assert_eq!(app.play("Esc c").round().game.moves().len(), 4);
     assert_eq!(
         Harness::new(&format!("{file}display.keypad = 'numpad'")).play("1 7 3 9").moves(),
         "19 93"
@@ -471,7 +471,7 @@ fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_list() {
     app.resize(30, 10).play("Up Up Up Up Enter Enter");
     while let Screen::Learning(learning) = &app.app.screen {
         let Stage::Set(exercise, _) = &learning.stage else { panic!("no exercise") };
-        assert!(!matches!(learning.attempt, Some(crate::learn::Attempt::Wrong { .. })));
+        assert!(!matches!(learning.attempt, Some(crate::session::learn::Attempt::Wrong { .. })));
         let game = &exercise.game;
         let tip = tictactoe::coach::Coach::default()
             .tip(game, &tictactoe::Limits::new(Duration::MAX))
@@ -510,7 +510,7 @@ fn a_bad_edit_interrupts_the_menu_only_once() {
 /// As X, with a friend who has just joined.
 fn hosting() -> Harness {
     let mut app = Harness::new("");
-    app.play("Down Down Down Down Left Left 1").send(Action::News(News::Connected));
+    app.play("Down Down Down Down Left Left 1").send(Action::LinkEvent(LinkEvent::Connected));
     app
 }
 
@@ -533,7 +533,7 @@ fn no_single_key_throws_a_game_away() {
 #[test]
 fn a_host_whose_friend_has_left_may_wait_for_another() {
     let mut app = hosting();
-    app.send(Action::News(News::Heard(Message::Quit)));
+    app.send(Action::LinkEvent(LinkEvent::Heard(Message::Quit)));
     let words: Vec<_> = app.app.footer().iter().map(|(_, binding)| binding.word).collect();
     assert_eq!(words, ["wait for another", "help", "menu", "quit"]);
     assert_eq!(app.clone().press("Esc").screen(), "Welcome");
@@ -547,7 +547,7 @@ fn a_friends_move_rings_the_bell_unless_the_window_has_the_focus() {
         app.play("5").bells = 0;
         assert_eq!(app.sent.last(), Message::read("MOVE 0 b2").as_ref());
         app.send(Action::Input(Input::Focus(has_focus)));
-        app.send(Action::News(News::Heard(Message::read("MOVE 1 a1").unwrap())));
+        app.send(Action::LinkEvent(LinkEvent::Heard(Message::read("MOVE 1 a1").unwrap())));
         assert_eq!((app.moves().as_str(), app.bells), ("5 1", bells));
     }
 }
@@ -662,7 +662,7 @@ fn a_review_opens_at_a_mistake_and_up_and_down_go_to_the_others() {
 fn a_click_on_the_graph_the_list_or_a_mark_picks_its_move() {
     use crate::layout::{ReviewLayout, Sidebar};
     let mut app = deep_review();
-    let variant = app.app.screen.session().unwrap().game.variant();
+    let variant = app.app.screen.round().unwrap().game.variant();
     let layout = ReviewLayout::new(app.app.shared.size, variant).unwrap();
     let Sidebar::Story { graph, .. } = layout.side else { panic!("no graph") };
     let list = layout.list().unwrap();
@@ -690,7 +690,7 @@ fn a_game_is_copied_from_its_result_and_opens_when_it_is_pasted() {
     for (text, moves) in [("3x3: 1 4 2 5 3", 5), ("XO./.../...", 0)] {
         app.paste(text);
         let Screen::Review(review) = &app.app.screen else { panic!("{text} did not open") };
-        assert_eq!(review.session.game.moves().len(), moves);
+        assert_eq!(review.round.game.moves().len(), moves);
         app.play("End Right Home t w n Esc");
     }
 }
@@ -754,17 +754,17 @@ fn a_paste_opens_over_a_result_a_review_or_stats_and_leaves_it_as_it_was() {
 fn leaving_asks_while_the_friend_may_not_have_seen_the_last_move() {
     let mut app = hosting();
     for (own, reply) in [("1", "MOVE 1 a2"), ("2", "MOVE 3 b2")] {
-        app.play(own).send(Action::News(News::Heard(Message::read(reply).unwrap())));
+        app.play(own).send(Action::LinkEvent(LinkEvent::Heard(Message::read(reply).unwrap())));
     }
     app.play("3");
     for keys in ["q", "Esc", "v q", "c q", "? q"] {
         let mut app = app.clone();
         assert!(!app.play(keys).quit && app.screen() == "Result", "{keys}");
         assert!(app.clone().play("y").quit || keys == "Esc");
-        app.send(Action::News(News::Delivered));
+        app.send(Action::LinkEvent(LinkEvent::Delivered));
         assert!(app.quit || app.screen() == "Welcome", "{keys}");
     }
-    app.send(Action::News(News::Delivered));
+    app.send(Action::LinkEvent(LinkEvent::Delivered));
     assert!(app.play("q").quit);
 }
 

@@ -1,17 +1,18 @@
 //! `analyze`: who wins from a position, for people and as rows for scripts.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use tictactoe::coach::{Analysis, Chances, Coach, Spot, Verdict};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Outcome};
 
-use crate::plain;
-use crate::play::{Voice, advice, words};
-use crate::util::failure::{Failure, warn};
-use crate::util::{lines, text};
-
 use super::setup::{Setup, bad_position};
+use crate::failure::{Failure, warn};
+use crate::files::lines;
+use crate::words::{Narrator, advice};
+use crate::{plain, text, words};
 
 /// How many unproven moves are named.
 const GUESSES: usize = 3;
@@ -27,7 +28,7 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
     }
     if let Some(typed) = position {
         let opened = setup.open_game(&typed)?;
-        let game = &opened.session.game;
+        let game = &opened.round.game;
         let analysis = Coach::default().analyze(game, &limits);
         if tsv {
             opened.warn();
@@ -37,7 +38,7 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
             warn(note);
         }
         writeln!(output, "{}", report(game, &analysis, settings.words))?;
-        if let Some(result) = words::stated_result(&opened.session) {
+        if let Some(result) = words::stated_result(&opened.round) {
             writeln!(output, "{result}")?;
         }
         return Ok(());
@@ -58,7 +59,7 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
         match game {
             Ok((opened, typed)) => {
                 opened.warn();
-                let game = opened.session.game;
+                let game = opened.round.game;
                 writeln!(
                     output,
                     "{}",
@@ -138,7 +139,7 @@ fn verdict(game: &Game, verdict: Verdict) -> String {
         return format!("The game is over: {}.", words::result(outcome));
     }
     let side = game.to_move();
-    let turn = format!("{side} to move{}.", Voice::plain(game).in_target_board(game));
+    let turn = format!("{side} to move{}.", Narrator::plain(game).in_target_board(game));
     let (winner, moves) = match verdict {
         Verdict::Win(moves) => (side, text::count(moves, "move")),
         Verdict::Loss(moves) => (!side, text::count(moves, "move")),

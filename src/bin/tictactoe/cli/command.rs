@@ -11,7 +11,7 @@ use clap_complete::Shell;
 
 use crate::config::{KEYS, Key, Settings};
 use crate::net::PORT;
-use crate::util::text;
+use crate::text;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,22 +4,21 @@ use std::io::{self, Write};
 
 use tictactoe::notation;
 
-use crate::games;
-use crate::play::Session;
+use crate::failure::{Failure, warn};
 use crate::record::Store;
-use crate::util::failure::{Failure, warn};
-use crate::util::text;
+use crate::round::Round;
+use crate::{text, words};
 
 /// Prints the last game, or `all` of them with the oldest first.
 pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
-    let written = |session: &Session| {
-        if sgf { notation::to_sgf(&session.game) } else { Some(notation::to_line(&session.game)) }
+    let written = |round: &Round| {
+        if sgf { notation::to_sgf(&round.game) } else { Some(notation::to_line(&round.game)) }
     };
     let mut output = io::stdout().lock();
     if !all {
-        let session = last_on_record()?;
-        let text = written(&session).ok_or_else(|| {
-            let name = games::of(session.game.variant()).name();
+        let round = last_on_record()?;
+        let text = written(&round).ok_or_else(|| {
+            let name = words::game_name(round.game.variant());
             Failure::Other(format!(
                 "the last game is {name}, which SGF cannot hold: leave out --sgf"
             ))
@@ -27,7 +26,7 @@ pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
         return Ok(writeln!(output, "{text}")?);
     }
     let mut texts = Vec::new();
-    each_on_record(|session| texts.push(written(&session)))?;
+    each_on_record(|round| texts.push(written(&round)))?;
     for text in texts.iter().flatten() {
         writeln!(output, "{text}")?;
     }
@@ -38,14 +37,14 @@ pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn last_on_record() -> Result<Session, Failure> {
+pub fn last_on_record() -> Result<Round, Failure> {
     let mut last = None;
-    each_on_record(|session| last = Some(session))?;
+    each_on_record(|round| last = Some(round))?;
     let none = "there is no game on record yet: games from a pipe or from --position are not kept";
     last.ok_or_else(|| Failure::Other(none.into()))
 }
 
-fn each_on_record(each: impl FnMut(Session)) -> Result<(), Failure> {
+fn each_on_record(each: impl FnMut(Round)) -> Result<(), Failure> {
     if let Some(warning) = Store::for_player().each_game(each)? {
         warn(&warning);
     }

@@ -7,26 +7,30 @@ mod review;
 mod setup;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::PathBuf;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
+use setup::{Opened, Setup, check_opponent};
 use tictactoe::ai::Difficulty;
 
 use crate::app::{App, NewGames, Shared, Start};
-use crate::config::{self, Config, PassedOver};
-
+use crate::config::{
+    Config, PassedOver, {self},
+};
+use crate::failure::{Failure, warn};
+use crate::files::folders;
 use crate::net::Call;
-use crate::pages::{self, Page};
-use crate::play::{entropy, words};
+use crate::pages::{
+    Page, {self},
+};
 use crate::record::Store;
+use crate::round::entropy;
 use crate::theme::{Glyphs, Palette};
-use crate::util::failure::{Failure, warn};
-use crate::util::{folders, text};
-use crate::{gomocup, plain, terminal};
-
-use setup::{Opened, Setup, check_opponent};
+use crate::{gomocup, plain, terminal, text, words};
 
 pub fn run() -> Result<(), Failure> {
     #[cfg(unix)]
@@ -113,8 +117,8 @@ fn open_front_end(
     if let Some(opened) = opened {
         notes = opened.notes;
         // A review says this itself.
-        notes.extend(words::stated_result(&opened.session).filter(|_| start == Start::Welcome));
-        game = Some(opened.session.game);
+        notes.extend(words::stated_result(&opened.round).filter(|_| start == Start::Welcome));
+        game = Some(opened.round.game);
     }
     let config = setup.for_playing(game.as_ref())?;
     if start == Start::Welcome {
@@ -136,7 +140,7 @@ fn open_front_end(
         Start::Welcome => plain::run(config, position.as_ref()),
         Start::Call(call) => plain::with_a_friend(config, call),
         Start::Lessons => plain::lessons(&config.settings),
-        Start::Review(session) => plain::review(config, &session),
+        Start::Review(round) => plain::review(config, &round),
         Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
     }
 }

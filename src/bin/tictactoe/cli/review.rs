@@ -6,24 +6,22 @@ use tictactoe::Limits;
 use tictactoe::coach::Coach;
 use tictactoe::variant::Game;
 
-use crate::app::Start;
-
-use crate::play::critique;
-use crate::util::failure::Failure;
-
 use super::{Opened, Setup, export, open_front_end};
+use crate::app::Start;
+use crate::failure::Failure;
+use crate::words::critique;
 
 /// `named` is a file, `-` or the moves themselves. Without it, this is the last game on record.
 pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Result<(), Failure> {
     let opened = match named {
         Some(named) => setup.open_game(&named)?,
-        None => Opened { session: export::last_on_record()?, notes: Vec::new() },
+        None => Opened { round: export::last_on_record()?, notes: Vec::new() },
     };
     if tsv {
         opened.warn();
-        return print_rows(&opened.session.game, &setup.config.settings.limits());
+        return print_rows(&opened.round.game, &setup.config.settings.limits());
     }
-    let start = Start::Review(Box::new(opened.session.clone()));
+    let start = Start::Review(Box::new(opened.round.clone()));
     open_front_end(setup, Some(opened), start, plain)
 }
 

@@ -7,14 +7,17 @@ use clap::ArgMatches;
 use tictactoe::PositionError;
 use tictactoe::variant::{Game, Variant};
 
-use crate::config::{self, BoardSize, Config, Key, Opponent, Value};
-use crate::exchange::{self, Source};
-use crate::play::{Session, words};
-use crate::util::failure::{Failure, warn};
-use crate::util::{text, text_file};
-use crate::{games, keymap};
-
 use super::command;
+use crate::config::{
+    BoardSize, Config, Key, Opponent, Value, {self},
+};
+use crate::failure::{Failure, warn};
+use crate::files::text_file;
+use crate::import::{
+    Source, {self},
+};
+use crate::round::Round;
+use crate::{keymap, text, words};
 
 pub struct Setup {
     pub config: Config,
@@ -22,7 +25,7 @@ pub struct Setup {
 
 /// A game that the command line has named.
 pub struct Opened {
-    pub session: Session,
+    pub round: Round,
     /// What was assumed or left out.
     pub notes: Vec<String>,
 }
@@ -30,7 +33,7 @@ pub struct Opened {
 impl Opened {
     /// Says all that the text had beside its moves, where the output has no place for it.
     pub fn warn(&self) {
-        for note in self.notes.iter().chain(&words::stated_result(&self.session)) {
+        for note in self.notes.iter().chain(&words::stated_result(&self.round)) {
             warn(note);
         }
     }
@@ -54,7 +57,7 @@ impl Setup {
     /// The first game in `text`, which must agree with the flags, and what to say of it.
     pub fn read_game(&self, text: &str) -> Result<Opened, String> {
         let cause = |error: PositionError| {
-            let cause = exchange::cause(&error, &self.config);
+            let cause = import::cause(&error, &self.config);
             match error {
                 PositionError::OtherRules(_) => format!(
                     "{cause}. The rules here are free-style, where five or more in a row win. \
@@ -64,21 +67,21 @@ impl Setup {
                 _ => cause,
             }
         };
-        let mut games = exchange::reader(&self.config).read(text).map_err(cause)?;
+        let mut games = import::reader(&self.config).read(text).map_err(cause)?;
         let count = games.len();
         let record = games.swap_remove(0).map_err(|error| match count {
             1 => cause(error),
             _ => format!("it holds {count} games, and in the first {}", cause(error)),
         })?;
         self.check_flags(record.game.variant())?;
-        let mut notes = exchange::notes(&record);
+        let mut notes = import::notes(&record);
         if count > 1 {
             notes.insert(0, format!(
                 "There are {count} games. This is the first. To pick another, press {} on the menu.",
                 keymap::OPEN
             ));
         }
-        Ok(Opened { session: Session::imported(record), notes })
+        Ok(Opened { round: Round::imported(record), notes })
     }
 
     fn check_flags(&self, variant: Variant) -> Result<(), String> {
@@ -87,12 +90,15 @@ impl Setup {
         if self.config.is_flagged("board") && size != settings.board {
             return Err(format!("it is {}, but --board is {}", size.show(), settings.board.show()));
         }
-        let own = games::of(variant);
-        let flagged = games::of(self.config.variant_for(size).unwrap_or(variant));
-        if self.config.is_flagged("win_length") && flagged.line_length() != own.line_length()
+        let flagged = self.config.variant_for(size).unwrap_or(variant);
+        if self.config.is_flagged("win_length") && flagged.win_length() != variant.win_length()
             || self.config.is_flagged("misere") && settings.misere != variant.is_misere()
         {
-            return Err(format!("it is {}, but the flags say {}", own.name(), flagged.name()));
+            return Err(format!(
+                "it is {}, but the flags say {}",
+                words::game_name(variant),
+                words::game_name(flagged)
+            ));
         }
         Ok(())
     }
@@ -108,7 +114,7 @@ impl Setup {
             // A position of Ultimate is its moves, and a lesson prints one that has none.
             return self.open_game("ultimate:");
         } else {
-            Source::find(typed, &exchange::reader(&self.config), true)
+            Source::find(typed, &import::reader(&self.config), true)
         };
         let source = source.map_err(|error| Failure::BadInput(error.to_string()))?;
         self.read_game(&source.text).map_err(|cause| {
@@ -138,7 +144,7 @@ impl Setup {
 pub fn check_opponent(config: &Config) -> Result<(), Failure> {
     let settings = &config.settings;
     if settings.engine.is_some() && settings.variant().as_row().is_none() {
-        let board = games::of(settings.variant()).name();
+        let board = words::game_name(settings.variant());
         return Err(Failure::BadInput(format!(
             "an engine cannot play {board}: choose another board"
         )));

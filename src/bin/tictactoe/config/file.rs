@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::env;
-use std::path::{self, Path, PathBuf};
+use std::path::{
+    Path, PathBuf, {self},
+};
 
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::util::{folders, text, text_file};
-
 use super::{KEYS, Key, Settings, mistakes, spelling};
+use crate::files::{folders, text_file};
+use crate::text;
 
 const NAME: &str = "config.toml";
 /// How many tables down to look for a key that is in the wrong place.

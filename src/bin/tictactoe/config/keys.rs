@@ -6,13 +6,12 @@ use std::path::Path;
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 
-use crate::games::Keypad;
-use crate::strategies::Entry;
-use crate::theme::Theme;
-use crate::util::text;
-
+use super::keypad::Keypad;
 use super::values::{BadValue, BestOf, BoardSize, First, Millis, Opponent, Seed, Value, WinLength};
 use super::{Settings, spelling};
+use crate::strategies::Entry;
+use crate::text;
+use crate::theme::Theme;
 
 /// One field of [`Settings`], behind text, so that a single table can hold keys of every type.
 pub struct Key {

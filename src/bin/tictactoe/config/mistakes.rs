@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::util::{text, text_file};
-
 use super::{KEYS, Key, Settings, spelling};
+use crate::files::text_file;
+use crate::text;
 
 const NEEDS_QUOTES: &str = "the value needs quotes";
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];

@@ -1,6 +1,7 @@
 //! Finding, reading and checking settings.
 
 mod file;
+mod keypad;
 mod keys;
 mod mistakes;
 mod settings;
@@ -15,6 +16,7 @@ use tictactoe::OptionError;
 use tictactoe::variant::Variant;
 
 pub use file::{ConfigFile, PassedOver, load, user_file};
+pub use keypad::Keypad;
 pub use keys::{KEYS, Key, listing, template};
 pub use settings::Settings;
 pub use values::{BestOf, BoardSize, First, LEVELS, Millis, Opponent, Seed, Value};

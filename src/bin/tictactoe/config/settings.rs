@@ -6,11 +6,10 @@ use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 use tictactoe::{Limits, Mark, OptionError, Options};
 
-use crate::games::Keypad;
+use super::keypad::Keypad;
+use super::values::{BestOf, BoardSize, First, Millis, Opponent, Seed, WinLength};
 use crate::strategies;
 use crate::theme::Theme;
-
-use super::values::{BestOf, BoardSize, First, Millis, Opponent, Seed, WinLength};
 
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in the file")]
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use tictactoe::ai::Difficulty;
 
 use super::file::reason_to_pass_over;
 use super::*;
-use crate::util::text_file::decode;
+use crate::files::text_file::decode;
 
 fn parse(source: &str) -> Result<ConfigFile, String> {
     ConfigFile::parse(Path::new("c.toml"), source)

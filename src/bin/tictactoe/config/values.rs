@@ -7,12 +7,11 @@ use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
-use crate::games::Keypad;
+use super::keypad::Keypad;
+use super::spelling::{self, number};
+use crate::files::text_file;
 use crate::strategies;
 use crate::theme::Theme;
-use crate::util::text_file;
-
-use super::spelling::{self, number};
 
 pub const LEVELS: [(&str, Difficulty); 4] = [
     ("easy", Difficulty::EASY),

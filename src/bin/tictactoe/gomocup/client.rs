@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::{Cell, Game, Limits, Mark, Rules};
 
-use crate::util::text;
+use crate::text;
 
 use super::process::Process;
 use super::{coordinates, in_turn, numbers, split_word};

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::util::lines::{LossyLine, LossyLines};
+use crate::files::lines::{LossyLine, LossyLines};
 
 /// The protocol's is CR LF. Managers on Unix send LF, and engines written for them expect it.
 const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };

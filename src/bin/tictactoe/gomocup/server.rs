@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
 use tictactoe::{Game, Limits, Mark, Rules};
 
-use crate::util::failure::Failure;
-use crate::util::lines::LossyLines;
+use crate::failure::Failure;
+use crate::files::lines::LossyLines;
 
 use super::{Stone, coordinates, in_turn, numbers, split_word};
 

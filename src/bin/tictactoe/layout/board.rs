@@ -4,8 +4,6 @@ use ratatui::layout::{Margin, Position, Rect, Size};
 use tictactoe::Cell;
 use tictactoe::variant::Variant;
 
-use crate::games::{self, Grid};
-
 /// How large the cells are. A character is about twice as tall as it is wide.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
@@ -45,21 +43,21 @@ impl Scale {
         Self { step: Size::new(2, 1), cell: Size::new(1, 1), ruling: Ruling::Dots };
 
     /// Those that suit a grid, largest first, with rows at most `most_pitch` apart.
-    pub(super) fn all(grid: Grid, most_pitch: u16) -> Vec<Self> {
-        let ruling = if grid == Grid::Lettered { Ruling::Paper } else { Ruling::Open };
+    pub(super) fn all(variant: Variant, most_pitch: u16) -> Vec<Self> {
+        let ruling = if variant.has_lettered_cells() { Ruling::Paper } else { Ruling::Open };
         let mut scales: Vec<_> =
             (2..=most_pitch).rev().map(|pitch| Self::ruled(pitch, ruling)).collect();
-        if grid == Grid::Lettered {
+        if variant.has_lettered_cells() {
             scales.push(Self::TILES);
         }
-        scales.push(Self::smallest(grid));
+        scales.push(Self::smallest(variant));
         scales
     }
 
-    pub(super) fn smallest(grid: Grid) -> Self {
-        match grid {
-            Grid::Numbered | Grid::Lettered => Self::LETTERS,
-            Grid::Nested => Self::TILES,
+    pub(super) fn smallest(variant: Variant) -> Self {
+        match variant {
+            Variant::Row(_) => Self::LETTERS,
+            Variant::Ultimate => Self::TILES,
         }
     }
 
@@ -78,7 +76,7 @@ impl Scale {
 #[derive(Clone, Copy, Debug)]
 pub struct BoardLayout {
     pub variant: Variant,
-    pub grid: Grid,
+
     pub scale: Scale,
     /// The cells and the lines between them, without the coordinates.
     pub area: Rect,
@@ -87,7 +85,7 @@ pub struct BoardLayout {
 impl BoardLayout {
     pub(super) fn size(variant: Variant, scale: Scale) -> Size {
         let Scale { step, cell, .. } = scale;
-        if games::of(variant).grid() == Grid::Nested {
+        if variant == Variant::Ultimate {
             let inside = Self::size(Variant::default(), scale.of_boards());
             return Size::new(inside.width + 2, inside.height + 2);
         }
@@ -97,11 +95,12 @@ impl BoardLayout {
         )
     }
 
-    pub(super) fn margins(grid: Grid, scale: Scale) -> Margins {
+    pub(super) fn margins(variant: Variant, scale: Scale) -> Margins {
         let border = u16::from(scale.ruling == Ruling::Paper);
-        match grid {
-            Grid::Numbered | Grid::Nested => Margins { sides: 1, top: 0, bottom: 0 },
-            Grid::Lettered => Margins { sides: 3 + border, top: 1 + border, bottom: border },
+        if variant.has_lettered_cells() {
+            Margins { sides: 3 + border, top: 1 + border, bottom: border }
+        } else {
+            Margins { sides: 1, top: 0, bottom: 0 }
         }
     }
 
@@ -114,7 +113,7 @@ impl BoardLayout {
     pub fn boards(self) -> Self {
         Self {
             variant: Variant::default(),
-            grid: Grid::Numbered,
+
             scale: self.scale.of_boards(),
             area: self.area.inner(Margin::new(1, 1)),
         }
@@ -123,13 +122,13 @@ impl BoardLayout {
     /// The small board of Ultimate that is this cell of the big one.
     pub fn small_board(self, board: Cell) -> Self {
         let area = self.boards().cell(board).inner(Margin::new(self.scale.is_ruled().into(), 0));
-        Self { variant: Variant::default(), grid: Grid::Numbered, area, ..self }
+        Self { variant: Variant::default(), area, ..self }
     }
 
     pub fn cell(self, cell: Cell) -> Rect {
         let parts = Cell::new(cell.row() / 3, cell.col() / 3)
             .zip(Cell::new(cell.row() % 3, cell.col() % 3));
-        if let Some((board, spot)) = parts.filter(|_| self.grid == Grid::Nested) {
+        if let Some((board, spot)) = parts.filter(|_| self.variant == Variant::Ultimate) {
             return self.small_board(board).cell(spot);
         }
         let Scale { step, cell: size, .. } = self.scale;
@@ -149,7 +148,7 @@ impl BoardLayout {
 
     /// Grid lines belong to no cell, so a click on one places nothing.
     pub fn cell_at(self, at: Position) -> Option<Cell> {
-        if self.grid == Grid::Nested {
+        if self.variant == Variant::Ultimate {
             return self.variant.cells().find(|&cell| self.cell(cell).contains(at));
         }
         let x = at.x.checked_sub(self.area.x)?;

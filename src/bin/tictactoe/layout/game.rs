@@ -3,8 +3,6 @@
 use ratatui::layout::{Rect, Size};
 use tictactoe::variant::Variant;
 
-use crate::games::{self, Grid};
-
 use super::{BoardLayout, Scale, centred};
 
 const PANEL_WIDTH: u16 = 16;
@@ -38,32 +36,32 @@ impl GameLayout {
         let largest = (size.height / variant.rows() as u16)
             .min(size.width / 2 / variant.cols() as u16)
             .min(1000);
-        let grid = games::of(variant).grid();
-        let scales = Scale::all(grid, largest + 1);
-        scales.into_iter().find_map(|scale| Self::with(size, variant, grid, scale)).ok_or_else(
-            || {
-                let board = BoardLayout::size(variant, Scale::smallest(grid));
-                let margins = BoardLayout::margins(grid, Scale::smallest(grid));
-                // A header and a footer take a row each.
-                Size::new(
-                    board.width + 2 * margins.sides,
-                    board.height + margins.top + LEAST_CAPTION_HEIGHT + 2,
-                )
-            },
-        )
+
+        let scales = Scale::all(variant, largest + 1);
+        scales.into_iter().find_map(|scale| Self::with(size, variant, scale)).ok_or_else(|| {
+            let board = BoardLayout::size(variant, Scale::smallest(variant));
+            let margins = BoardLayout::margins(variant, Scale::smallest(variant));
+            // A header and a footer take a row each.
+            Size::new(
+                board.width + 2 * margins.sides,
+                board.height + margins.top + LEAST_CAPTION_HEIGHT + 2,
+            )
+        })
     }
 
-    fn with(size: Size, variant: Variant, grid: Grid, scale: Scale) -> Option<Self> {
+    fn with(size: Size, variant: Variant, scale: Scale) -> Option<Self> {
         let board = BoardLayout::size(variant, scale);
-        let margins = BoardLayout::margins(grid, scale);
+        let margins = BoardLayout::margins(variant, scale);
         let beside = size.width.checked_sub(board.width + 2 * margins.sides)? / 2;
         let panels = beside > PANEL_WIDTH && board.height >= PANEL_HEIGHT;
         let above = u16::from(!panels) + margins.top;
         let below = size.height.checked_sub(above + board.height + margins.bottom + 1)?;
         // Large marks can afford to be a little smaller, but a board gives up its lines last.
-        let least_caption = match (scale.cell.height, grid) {
-            (5.., _) => CAPTION_HEIGHT,
-            (2.., _) | (_, Grid::Numbered) if scale.is_ruled() => LEAST_CAPTION_HEIGHT + 1,
+        let least_caption = match scale.cell.height {
+            5.. => CAPTION_HEIGHT,
+            height if scale.is_ruled() && (height >= 2 || variant.has_spot_numbers()) => {
+                LEAST_CAPTION_HEIGHT + 1
+            }
             _ => LEAST_CAPTION_HEIGHT,
         };
         if below < least_caption {
@@ -82,7 +80,7 @@ impl GameLayout {
         // A sentence keeps clear of the edges, where there is width to spare.
         let width = (size.width - 2).clamp(LEAST_CAPTION_WIDTH, CAPTION_WIDTH);
         let caption = centred(size, width, area.bottom() + margins.bottom, caption);
-        Some(Self { board: BoardLayout { variant, grid, scale, area }, surround, caption })
+        Some(Self { board: BoardLayout { variant, scale, area }, surround, caption })
     }
 }
 

@@ -3,9 +3,8 @@
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use tictactoe::variant::Variant;
 
-use crate::play::critique;
-
 use super::{BoardLayout, GameLayout, Surround, scroll_to};
+use crate::boards;
 
 const LEAST_SIDE: Size = Size::new(23, 13);
 const WIDEST_SIDE: u16 = 44;
@@ -29,14 +28,13 @@ impl ReviewLayout {
     /// The board is as large as in the game, or else the error is the size that it needs.
     pub fn new(size: Size, variant: Variant) -> Result<Self, Size> {
         let mut game = GameLayout::new(size, variant)?;
-        let margins = BoardLayout::margins(game.board.grid, game.board.scale);
+        let margins = BoardLayout::margins(game.board.variant, game.board.scale);
         let board = game.board.area;
         let taken = margins.sides + board.width + GAP;
         let width = size.width.saturating_sub(taken + 1).min(WIDEST_SIDE);
         let top = board.y - margins.top;
         let height = game.caption.y - top;
-        if !critique::has_chances(variant) || width < LEAST_SIDE.width || height < LEAST_SIDE.height
-        {
+        if !boards::has_chances(variant) || width < LEAST_SIDE.width || height < LEAST_SIDE.height {
             return Ok(Self { game, side: Sidebar::Plain(game.surround) });
         }
         let left = (size.width - taken - width) / 2;

@@ -21,7 +21,7 @@ const BRIDGES: [&str; 11] = [
 
 /// The likeliest to lead to a friend is first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum InterfaceKind {
     Network,
     Tunnel,
     /// To containers or virtual machines.
@@ -31,7 +31,7 @@ enum Kind {
 struct Interface {
     ip: IpAddr,
     is_up: bool,
-    kind: Kind,
+    kind: InterfaceKind,
 }
 
 /// Where a friend might reach a listener on `bound`, the likeliest first. There may be none.
@@ -45,23 +45,23 @@ fn describe(interface: &if_addrs::Interface) -> Interface {
     // Linux says what an interface is, whatever its name.
     let has = |file| Path::new("/sys/class/net").join(&interface.name).join(file).exists();
     let kind = if has("bridge") {
-        Kind::Bridge
+        InterfaceKind::Bridge
     } else if has("tun_flags") || interface.is_p2p() {
-        Kind::Tunnel
+        InterfaceKind::Tunnel
     } else {
         kind_by_name(&interface.name)
     };
     Interface { ip: interface.ip(), is_up: interface.is_oper_up(), kind }
 }
 
-fn kind_by_name(name: &str) -> Kind {
+fn kind_by_name(name: &str) -> InterfaceKind {
     let name = name.to_lowercase();
     if TUNNELS.iter().any(|start| name.starts_with(start)) {
-        Kind::Tunnel
+        InterfaceKind::Tunnel
     } else if BRIDGES.iter().any(|start| name.starts_with(start)) {
-        Kind::Bridge
+        InterfaceKind::Bridge
     } else {
-        Kind::Network
+        InterfaceKind::Network
     }
 }
 

@@ -4,10 +4,9 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::play::Session;
-
 use super::code::Code;
 use super::protocol::Message;
+use crate::round::Round;
 
 /// How often the sockets are looked at.
 const TICK: Duration = Duration::from_millis(15);
@@ -21,10 +20,10 @@ pub enum Call {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum LinkEvent {
     Listening(Invitation),
     /// The guest's latest games, one of which the host may not know to be over.
-    OnRecord(Vec<Session>),
+    OnRecord(Vec<Round>),
     Connected,
     Heard(Message),
     /// All that was sent has arrived.

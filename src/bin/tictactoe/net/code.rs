@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::play::entropy;
-use crate::util::text;
+use crate::round::entropy;
+use crate::text;
 
 /// None of them is easily taken for another, or for one that is left out.
 const ALPHABET: &[u8] = b"ACDEFHJKMNPRTWXY3479";

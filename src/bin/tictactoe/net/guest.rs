@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr, TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
-use crate::util::text;
+use crate::text;
 
-use super::channel::{News, Outgoing};
+use super::channel::{LinkEvent, Outgoing};
 use super::code::Code;
 use super::protocol::{Greeting, Message, PORT};
 use super::wire::{Broken, Wire};
@@ -19,7 +19,7 @@ pub(super) fn join(
     address: &str,
     code: Code,
     outgoing: &Outgoing,
-    report: &impl Fn(News),
+    report: &impl Fn(LinkEvent),
 ) -> Result<(), String> {
     let mut wire = connect(address)?;
     wire.send(Greeting::Join(code));
@@ -32,7 +32,7 @@ pub(super) fn join(
         }
     };
     match greeting {
-        Some(Greeting::Welcome) => report(News::Connected),
+        Some(Greeting::Welcome) => report(LinkEvent::Connected),
         Some(Greeting::WrongCode) => {
             return Err("That code is wrong. Check it with your friend, and try again.".into());
         }

@@ -6,7 +6,7 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::time::{Duration, Instant};
 
 use super::addresses;
-use super::channel::{Invitation, News, Outgoing};
+use super::channel::{Invitation, LinkEvent, Outgoing};
 use super::code::Code;
 use super::protocol::{Greeting, Message, PORT};
 use super::wire::Wire;
@@ -38,7 +38,7 @@ struct Host<R> {
 pub(super) fn serve(
     address: Option<SocketAddr>,
     outgoing: &Outgoing,
-    report: &impl Fn(News),
+    report: &impl Fn(LinkEvent),
 ) -> Result<(), String> {
     let address = address.unwrap_or((Ipv4Addr::UNSPECIFIED, PORT).into());
     let listen = || -> io::Result<_> {
@@ -55,7 +55,7 @@ pub(super) fn serve(
         next_check: Instant::now(),
         report,
     };
-    report(News::Listening(Invitation {
+    report(LinkEvent::Listening(Invitation {
         addresses: addresses::of(bound),
         port: bound.port(),
         code: host.code.clone(),
@@ -84,7 +84,7 @@ pub(super) fn serve(
     Ok(())
 }
 
-impl<R: Fn(News)> Host<R> {
+impl<R: Fn(LinkEvent)> Host<R> {
     fn read_greetings(&mut self) {
         self.callers.retain_mut(|caller| match (caller.wire.line(), &caller.offer) {
             (Ok(None), offer) => offer.is_some() || caller.wire.heard.elapsed() < TIME_TO_GREET,
@@ -93,7 +93,7 @@ impl<R: Fn(News)> Host<R> {
                     Some(Greeting::Join(code)) => caller.offer = Some(code),
                     Some(Greeting::OtherVersion) => {
                         caller.wire.send(Greeting::OtherVersion);
-                        (self.report)(News::OtherVersion);
+                        (self.report)(LinkEvent::OtherVersion);
                     }
                     _ => {}
                 }
@@ -135,7 +135,7 @@ impl<R: Fn(News)> Host<R> {
                 challenger.send(Greeting::Welcome);
                 challenger.heard = Instant::now();
                 self.friend = Some(challenger);
-                (self.report)(News::Connected);
+                (self.report)(LinkEvent::Connected);
             }
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::record::Store;
 
-use super::channel::{Call, News, Outgoing};
+use super::channel::{Call, LinkEvent, Outgoing};
 use super::protocol::Message;
 use super::{guest, host};
 
@@ -20,7 +20,7 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn open(call: Call, report: impl Fn(News) + Send + 'static) -> Self {
+    pub fn open(call: Call, report: impl Fn(LinkEvent) + Send + 'static) -> Self {
         let (outgoing, to_send) = mpsc::channel();
         let (alive, ended) = mpsc::channel();
         thread::spawn(move || {
@@ -30,7 +30,7 @@ impl Link {
             let result = match call {
                 Call::Host(address) => host::serve(address, &to_send, &report),
                 Call::Join(address, code) => {
-                    report(News::OnRecord(Store::for_player().latest_games()));
+                    report(LinkEvent::OnRecord(Store::for_player().latest_games()));
                     guest::join(&address, code, &to_send, &report)
                 }
             };
@@ -38,7 +38,7 @@ impl Link {
             if let Err(message) = result
                 && to_send.next().is_ok()
             {
-                report(News::Failed(message));
+                report(LinkEvent::Failed(message));
             }
         });
         Self { outgoing, ended }

@@ -17,7 +17,7 @@ mod remote;
 mod tests;
 mod wire;
 
-pub use channel::{Call, Invitation, News};
+pub use channel::{Call, Invitation, LinkEvent};
 
 pub use link::Link;
 pub use protocol::{Message, PORT};

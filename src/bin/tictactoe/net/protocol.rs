@@ -6,10 +6,8 @@ use std::fmt;
 use tictactoe::variant::Variant;
 use tictactoe::{Cell, Mark, Rules};
 
-use crate::config::BestOf;
-use crate::games;
-
 use super::code::Code;
+use crate::config::BestOf;
 
 pub const PORT: u16 = 7333;
 const NAME: &str = "TICTACTOE";
@@ -85,6 +83,34 @@ fn cell(name: &str) -> Option<Cell> {
     Rules::new(15, 15).ok()?.parse_cell(name).ok()
 }
 
+/// `7,6,4,wins`, or `ultimate`.
+fn spell_board(variant: Variant) -> String {
+    match variant {
+        Variant::Row(rules) => {
+            let verb = if rules.is_misere() { "loses" } else { "wins" };
+            format!("{},{},{},{verb}", rules.cols(), rules.rows(), rules.win_length())
+        }
+        Variant::Ultimate => "ultimate".into(),
+    }
+}
+
+fn read_board(text: &str) -> Option<Variant> {
+    match text.split(',').collect::<Vec<_>>()[..] {
+        ["ultimate"] => Some(Variant::Ultimate),
+        [cols, rows, length, verb @ ("wins" | "loses")] => {
+            let board = Rules::new(cols.parse().ok()?, rows.parse().ok()?).ok()?;
+            Some(
+                board
+                    .with_win_length(length.parse().ok()?)
+                    .ok()?
+                    .with_misere(verb == "loses")
+                    .into(),
+            )
+        }
+        _ => None,
+    }
+}
+
 impl Message {
     pub fn read(line: &str) -> Option<Self> {
         Some(match line.split(' ').collect::<Vec<_>>()[..] {
@@ -101,7 +127,7 @@ impl Message {
                 ref moves @ ..,
             ] => Self::Game(Box::new(GameOffer {
                 id: u64::from_str_radix(id, 16).ok()?,
-                variant: games::from_wire_spelling(board)?,
+                variant: read_board(board)?,
                 guest: guest.parse().ok()?,
                 opener: opener.parse().ok()?,
                 best_of: BestOf::new(best_of.parse().ok()?)?,
@@ -131,7 +157,7 @@ impl fmt::Display for Message {
                     score: [host_wins, guest_wins, draws],
                     moves,
                 } = &**setup;
-                let board = games::of(*variant).wire_spelling();
+                let board = spell_board(*variant);
                 write!(
                     f,
                     "GAME {id:x} {board} {guest} {opener} {} {host_wins} {guest_wins} {draws}",

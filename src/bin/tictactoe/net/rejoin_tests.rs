@@ -9,7 +9,7 @@ use tictactoe::{Cell, Limits, Mark};
 use super::code::Code;
 use super::*;
 use crate::config::Settings;
-use crate::play::Session;
+use crate::round::Round;
 
 const GAMES: usize = 2;
 const HOST: usize = 0;
@@ -17,9 +17,9 @@ const GUEST: usize = 1;
 
 struct End {
     remote: Remote,
-    session: Option<Session>,
+    round: Option<Round>,
     /// As on the record, a game counts once, as it first ended.
-    record: Vec<Session>,
+    record: Vec<Round>,
     /// What has been sent to it, and has not arrived.
     on_its_way: VecDeque<Message>,
 }
@@ -59,7 +59,7 @@ fn new_guest() -> Remote {
 impl Pair {
     fn new(settings: &Settings, seed: u64) -> Self {
         let end =
-            |remote| End { remote, session: None, record: Vec::new(), on_its_way: VecDeque::new() };
+            |remote| End { remote, round: None, record: Vec::new(), on_its_way: VecDeque::new() };
         let mut pair = Self {
             ends: [end(Remote::new(Call::Host(None))), end(new_guest())],
             settings: settings.clone(),
@@ -72,14 +72,14 @@ impl Pair {
     }
 
     fn connect(&mut self) {
-        self.tell(GUEST, News::OnRecord(self.ends[GUEST].record.clone()));
-        self.tell(GUEST, News::Connected);
-        self.tell(HOST, News::Connected);
+        self.tell(GUEST, LinkEvent::OnRecord(self.ends[GUEST].record.clone()));
+        self.tell(GUEST, LinkEvent::Connected);
+        self.tell(HOST, LinkEvent::Connected);
     }
 
-    fn tell(&mut self, index: usize, news: News) {
+    fn tell(&mut self, index: usize, news: LinkEvent) {
         let end = &mut self.ends[index];
-        let update = end.remote.on_news(news, end.session.as_ref(), &self.settings);
+        let update = end.remote.on_link_event(news, end.round.as_ref(), &self.settings);
         self.settle(index, update);
     }
 
@@ -87,16 +87,16 @@ impl Pair {
     fn settle(&mut self, index: usize, update: Option<Update>) {
         let end = &mut self.ends[index];
         match update {
-            Some(Update::Open(session)) => end.session = Some(*session),
-            Some(Update::Play(cell)) => end.session.as_mut().unwrap().play(cell).unwrap(),
+            Some(Update::Open(round)) => end.round = Some(*round),
+            Some(Update::Play(cell)) => end.round.as_mut().unwrap().play(cell).unwrap(),
             Some(Update::Resumed | Update::Say(_) | Update::Status) | None => {}
         }
         assert!(!matches!(end.remote.presence, Presence::Gone(_)), "{:?}", end.remote.presence);
-        if let Some(session) = &end.session
-            && session.game.outcome().is_some()
-            && end.record.iter().all(|known| known.id != session.id)
+        if let Some(round) = &end.round
+            && round.game.outcome().is_some()
+            && end.record.iter().all(|known| known.id != round.id)
         {
-            end.record.push(session.clone());
+            end.record.push(round.clone());
         }
         let sent = end.remote.take_outgoing();
         self.ends[1 - index].on_its_way.extend(sent);
@@ -105,21 +105,21 @@ impl Pair {
     /// A player moves or asks for another game, if it can.
     fn act(&mut self, index: usize) -> bool {
         let end = &mut self.ends[index];
-        let Some(session) = end.session.as_mut().filter(|_| end.remote.presence == Presence::Here)
+        let Some(round) = end.round.as_mut().filter(|_| end.remote.presence == Presence::Here)
         else {
             return false;
         };
         let mut update = None;
-        if session.game.outcome().is_none() && session.is_turn_here() {
-            let cell = self.chance.pick(&session.game.legal_moves()).unwrap();
-            self.made.entry((end.record.len(), session.game.moves().len())).or_default().push(cell);
-            session.play(cell).unwrap();
-            end.remote.after_move(session);
-        } else if session.game.outcome().is_some()
+        if round.game.outcome().is_none() && round.is_turn_here() {
+            let cell = self.chance.pick(&round.game.legal_moves()).unwrap();
+            self.made.entry((end.record.len(), round.game.moves().len())).or_default().push(cell);
+            round.play(cell).unwrap();
+            end.remote.after_move(round);
+        } else if round.game.outcome().is_some()
             && end.record.len() < GAMES
             && !end.remote.we_want_more
         {
-            update = end.remote.ask_for_more(session, &self.settings);
+            update = end.remote.ask_for_more(round, &self.settings);
         } else {
             return false;
         }
@@ -130,7 +130,7 @@ impl Pair {
     fn deliver(&mut self, index: usize) -> bool {
         let Some(message) = self.ends[index].on_its_way.pop_front() else { return false };
         self.delivered += 1;
-        self.tell(index, News::Heard(Message::read(&message.to_string()).unwrap()));
+        self.tell(index, LinkEvent::Heard(Message::read(&message.to_string()).unwrap()));
         true
     }
 
@@ -150,9 +150,9 @@ impl Pair {
         if let Failure::Stall(is_deaf) = trial.failure {
             self.run(usize::MAX, is_deaf);
         }
-        self.tell(GUEST, News::Dropped);
+        self.tell(GUEST, LinkEvent::Dropped);
         if !trial.is_host_unaware {
-            self.tell(HOST, News::Dropped);
+            self.tell(HOST, LinkEvent::Dropped);
         }
         for end in &mut self.ends {
             end.on_its_way.clear();
@@ -162,7 +162,7 @@ impl Pair {
         let guest = &mut self.ends[GUEST];
         if trial.restarts {
             guest.remote = new_guest();
-            guest.session = None;
+            guest.round = None;
         } else {
             guest.remote.rejoin().unwrap();
         }
@@ -170,7 +170,7 @@ impl Pair {
     }
 
     fn record(&self, index: usize) -> Vec<Vec<Cell>> {
-        self.ends[index].record.iter().map(|session| session.game.moves().to_vec()).collect()
+        self.ends[index].record.iter().map(|round| round.game.moves().to_vec()).collect()
     }
 }
 

@@ -6,11 +6,10 @@ use std::mem;
 use tictactoe::Cell;
 use tictactoe::variant::Game;
 
-use crate::config::Settings;
-use crate::play::{self, GameId, Score, Seat, Seats, Session};
-
-use super::channel::{Call, Invitation, News};
+use super::channel::{Call, Invitation, LinkEvent};
 use super::protocol::{GameOffer, Message};
+use crate::config::Settings;
+use crate::round::{GameId, Round, Score, Seat, Seats, Side, entropy};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -26,7 +25,7 @@ pub enum Presence {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {
     /// Show this game: a new one, or after a dropped link the one that stood.
-    Open(Box<Session>),
+    Open(Box<Round>),
     /// The link is back, and the game is as it was.
     Resumed,
     Play(Cell),
@@ -45,7 +44,7 @@ pub struct Remote {
     pub they_want_more: bool,
     /// Whether the last move was made here, and is not known to have arrived.
     is_move_under_way: bool,
-    on_record: Vec<Session>,
+    on_record: Vec<Round>,
     outgoing: Vec<Message>,
 }
 
@@ -104,25 +103,25 @@ impl Remote {
         })
     }
 
-    /// Passes on the last move of `session`, if it was made here.
-    pub fn after_move(&mut self, session: &Session) {
-        if let Some((&cell, earlier)) = session.game.moves().split_last()
-            && !session.is_turn_here()
+    /// Passes on the last move of `round`, if it was made here.
+    pub fn after_move(&mut self, round: &Round) {
+        if let Some((&cell, earlier)) = round.game.moves().split_last()
+            && !round.is_turn_here()
         {
             self.outgoing.push(Message::Move(earlier.len(), cell));
             self.is_move_under_way = true;
         }
     }
 
-    /// Whether leaving now might keep the end of `session` from a friend who is still to see it.
-    pub fn may_have_missed_the_end(&self, session: &Session) -> bool {
+    /// Whether leaving now might keep the end of `round` from a friend who is still to see it.
+    pub fn may_have_missed_the_end(&self, round: &Round) -> bool {
         self.is_move_under_way
-            && session.game.outcome().is_some()
+            && round.game.outcome().is_some()
             && !matches!(self.presence, Presence::Gone(_))
     }
 
     /// It takes both players. The host's `settings` give the rules.
-    pub fn ask_for_more(&mut self, finished: &Session, settings: &Settings) -> Option<Update> {
+    pub fn ask_for_more(&mut self, finished: &Round, settings: &Settings) -> Option<Update> {
         if self.presence != Presence::Here || self.we_want_more {
             return None;
         }
@@ -131,45 +130,45 @@ impl Remote {
         self.start_if_agreed(finished, settings)
     }
 
-    /// `session` is the game with this friend, once there is one.
-    pub fn on_news(
+    /// `round` is the game with this friend, once there is one.
+    pub fn on_link_event(
         &mut self,
-        news: News,
-        session: Option<&Session>,
+        news: LinkEvent,
+        round: Option<&Round>,
         settings: &Settings,
     ) -> Option<Update> {
         match news {
             _ if matches!(self.presence, Presence::Gone(_)) => return None,
-            News::Listening(invitation) => self.invitation = Some(invitation),
-            News::OnRecord(games) => {
+            LinkEvent::Listening(invitation) => self.invitation = Some(invitation),
+            LinkEvent::OnRecord(games) => {
                 self.on_record = games;
                 return None;
             }
-            News::Connected if self.is_host() => {
-                let offered = session.cloned().unwrap_or_else(|| hosts_session(settings, None));
+            LinkEvent::Connected if self.is_host() => {
+                let offered = round.cloned().unwrap_or_else(|| hosts_round(settings, None));
                 self.offer(&offered);
-                return Some(self.open(offered, session));
+                return Some(self.open(offered, round));
             }
-            News::Connected => return None,
-            News::Delivered => {
+            LinkEvent::Connected => return None,
+            LinkEvent::Delivered => {
                 self.is_move_under_way = false;
                 return None;
             }
-            News::Heard(message) => return self.on_message(message, session, settings),
-            News::Nonsense => return Some(self.stop("something that makes no sense")),
-            News::Dropped => self.presence = Presence::Away,
-            News::OtherVersion if self.presence == Presence::Here => return None,
-            News::OtherVersion => {
+            LinkEvent::Heard(message) => return self.on_message(message, round, settings),
+            LinkEvent::Nonsense => return Some(self.stop("something that makes no sense")),
+            LinkEvent::Dropped => self.presence = Presence::Away,
+            LinkEvent::OtherVersion if self.presence == Presence::Here => return None,
+            LinkEvent::OtherVersion => {
                 return Some(Update::Say(
                     "A guest has another version of tictactoe. You both need the same.",
                 ));
             }
             // The network may yet come back.
-            News::Failed(_) if session.is_some() => {
+            LinkEvent::Failed(_) if round.is_some() => {
                 self.presence = Presence::Away;
                 return Some(Update::Say("The host cannot be reached, or has no such game now."));
             }
-            News::Failed(why) => self.presence = Presence::Gone(why),
+            LinkEvent::Failed(why) => self.presence = Presence::Gone(why),
         }
         Some(Update::Status)
     }
@@ -177,18 +176,18 @@ impl Remote {
     fn on_message(
         &mut self,
         message: Message,
-        session: Option<&Session>,
+        round: Option<&Round>,
         settings: &Settings,
     ) -> Option<Update> {
-        let finished = session.filter(|session| session.game.outcome().is_some());
+        let finished = round.filter(|round| round.game.outcome().is_some());
         let expects_game = !self.is_host()
             && (self.presence != Presence::Here || self.we_want_more && self.they_want_more);
         Some(match (message, finished) {
-            (Message::Game(setup), _) if expects_game => match guests_session(&setup) {
+            (Message::Game(setup), _) if expects_game => match guests_round(&setup) {
                 Some(mut offered) => {
                     self.is_move_under_way = false;
-                    self.make_up_lost_move(&mut offered, session);
-                    self.open(offered, session)
+                    self.make_up_lost_move(&mut offered, round);
+                    self.open(offered, round)
                 }
                 None => self.stop("a game that is not possible"),
             },
@@ -196,11 +195,11 @@ impl Remote {
             (Message::Move(..) | Message::Again, _) if self.presence != Presence::Here => {
                 return None;
             }
-            (Message::Move(count, cell), _) => match session {
-                Some(session) if session.is_turn_here() || session.game.moves().len() != count => {
+            (Message::Move(count, cell), _) => match round {
+                Some(round) if round.is_turn_here() || round.game.moves().len() != count => {
                     self.stop("a move out of turn")
                 }
-                Some(session) if session.game.legal_moves().contains(&cell) => {
+                Some(round) if round.game.legal_moves().contains(&cell) => {
                     self.is_move_under_way = false;
                     Update::Play(cell)
                 }
@@ -236,18 +235,18 @@ impl Remote {
         Update::Status
     }
 
-    fn start_if_agreed(&mut self, finished: &Session, settings: &Settings) -> Option<Update> {
+    fn start_if_agreed(&mut self, finished: &Round, settings: &Settings) -> Option<Update> {
         let is_agreed = self.is_host() && self.we_want_more && self.they_want_more;
         if !is_agreed {
             return None;
         }
-        let next = hosts_session(settings, Some(finished));
+        let next = hosts_round(settings, Some(finished));
         self.offer(&next);
         Some(self.open(next, None))
     }
 
     /// A move once made stands. If the guest's last one never reached the host, it is sent again.
-    fn make_up_lost_move(&mut self, offered: &mut Session, current: Option<&Session>) {
+    fn make_up_lost_move(&mut self, offered: &mut Round, current: Option<&Round>) {
         let known = current.into_iter().chain(&self.on_record).find(|known| known.id == offered.id);
         let ahead = known.and_then(|known| known.game.moves().strip_prefix(offered.game.moves()));
         if let Some(&[lost]) = ahead
@@ -259,37 +258,37 @@ impl Remote {
     }
 
     /// Sends the game as it stands.
-    fn offer(&mut self, session: &Session) {
-        let before = session.score_before();
+    fn offer(&mut self, round: &Round) {
+        let before = round.score_before();
         self.outgoing.push(Message::Game(Box::new(GameOffer {
-            id: session.id.0,
-            variant: session.game.variant(),
-            guest: session.seats.mark(play::Side::Far),
-            opener: session.opener(),
+            id: round.id.0,
+            variant: round.game.variant(),
+            guest: round.seats.mark(Side::Far),
+            opener: round.opener(),
             best_of: before.best_of,
             score: [before.wins[0], before.wins[1], before.draws]
                 .map(|games| games.try_into().unwrap_or(u16::MAX)),
-            moves: session.game.moves().into(),
+            moves: round.game.moves().into(),
         })));
     }
 
-    fn open(&mut self, session: Session, current: Option<&Session>) -> Update {
+    fn open(&mut self, round: Round, current: Option<&Round>) -> Update {
         self.presence = Presence::Here;
         self.we_want_more = false;
         self.they_want_more = false;
         let is_unchanged =
-            current.is_some_and(|current| current.id == session.id && current.game == session.game);
-        if is_unchanged { Update::Resumed } else { Update::Open(Box::new(session)) }
+            current.is_some_and(|current| current.id == round.id && current.game == round.game);
+        if is_unchanged { Update::Resumed } else { Update::Open(Box::new(round)) }
     }
 }
 
-fn hosts_session(settings: &Settings, previous: Option<&Session>) -> Session {
+fn hosts_round(settings: &Settings, previous: Option<&Round>) -> Round {
     let seats = Seats::new(settings.mark, Seat::Here, Seat::Remote);
-    Session { begun: true, ..Session::with_seats(seats, settings, None, previous, play::entropy()) }
+    Round { begun: true, ..Round::with_seats(seats, settings, None, previous, entropy()) }
 }
 
 /// `None` if the game could not have come about.
-fn guests_session(setup: &GameOffer) -> Option<Session> {
+fn guests_round(setup: &GameOffer) -> Option<Round> {
     let [host_wins, own_wins, draws] = setup.score.map(u32::from);
     let score = Score { wins: [own_wins, host_wins], draws, ..Score::new(setup.best_of) };
     if score.is_decided() {
@@ -297,14 +296,14 @@ fn guests_session(setup: &GameOffer) -> Option<Session> {
     }
     let seats = Seats::new(setup.guest, Seat::Here, Seat::Remote);
     // The two ends may share a record, in which each has a game of its own.
-    let mut session = Session {
+    let mut round = Round {
         id: GameId(!setup.id),
         score,
         begun: true,
-        ..Session::of(Game::new(setup.variant, setup.opener), seats)
+        ..Round::of(Game::new(setup.variant, setup.opener), seats)
     };
     for &cell in &setup.moves {
-        session.play(cell).ok()?;
+        round.play(cell).ok()?;
     }
-    Some(session)
+    Some(round)
 }

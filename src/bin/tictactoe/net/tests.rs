@@ -10,12 +10,12 @@ use crate::config::Settings;
 /// What a guest makes of `lines` from its host.
 fn guest_after(lines: &[&str]) -> Remote {
     let mut guest = Remote::new(Call::Join(String::new(), Code::random()));
-    let mut session = None;
+    let mut round = None;
     for line in lines {
-        let news = Message::read(line).map_or(News::Nonsense, News::Heard);
-        match guest.on_news(news, session.as_ref(), &Settings::default()) {
-            Some(Update::Open(opened)) => session = Some(*opened),
-            Some(Update::Play(cell)) => session.as_mut().unwrap().play(cell).unwrap(),
+        let news = Message::read(line).map_or(LinkEvent::Nonsense, LinkEvent::Heard);
+        match guest.on_link_event(news, round.as_ref(), &Settings::default()) {
+            Some(Update::Open(opened)) => round = Some(*opened),
+            Some(Update::Play(cell)) => round.as_mut().unwrap().play(cell).unwrap(),
             Some(Update::Resumed | Update::Say(_) | Update::Status) | None => {}
         }
     }

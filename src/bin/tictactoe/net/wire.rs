@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use super::channel::News;
+use super::channel::LinkEvent;
 use super::protocol::Message;
 
 /// Twice the longest line that there is.
@@ -112,7 +112,7 @@ impl Wire {
     }
 
     /// Passes on what has come, and keeps the link alive. Returns false once it has dropped.
-    pub fn pump(&mut self, report: &impl Fn(News)) -> bool {
+    pub fn pump(&mut self, report: &impl Fn(LinkEvent)) -> bool {
         if self.pinged.elapsed() >= PING_EVERY {
             self.pinged = Instant::now();
             self.send(Message::Ping);
@@ -123,20 +123,20 @@ impl Wire {
                 Ok(Some(line)) => match Message::read(&line) {
                     Some(Message::Ping) => {
                         if self.is_receipt() {
-                            report(News::Delivered);
+                            report(LinkEvent::Delivered);
                         }
                     }
                     Some(message) => {
                         if matches!(message, Message::Move(..) | Message::Game(_)) {
                             self.send(format_args!("{0}\n{0}", Message::Ping));
                         }
-                        report(News::Heard(message));
+                        report(LinkEvent::Heard(message));
                     }
-                    None => report(News::Nonsense),
+                    None => report(LinkEvent::Nonsense),
                 },
-                Err(Broken::Junk) => report(News::Nonsense),
+                Err(Broken::Junk) => report(LinkEvent::Nonsense),
                 Ok(None) | Err(Broken::Closed) => {
-                    report(News::Dropped);
+                    report(LinkEvent::Dropped);
                     return false;
                 }
             }

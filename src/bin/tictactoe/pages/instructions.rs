@@ -4,19 +4,21 @@ use ratatui::text::{Line, Span};
 use tictactoe::Cell;
 use tictactoe::variant::Variant;
 
-use crate::games::{self, Grid, Keypad};
-use crate::keymap::{self, Binding};
-use crate::theme::Tone;
-
 use super::Page;
+use crate::config::Keypad;
+use crate::keymap::{
+    Binding, {self},
+};
+use crate::theme::Tone;
+use crate::words;
 
 /// The room that the grid takes when the keys stand beside it.
 const GRID_WIDTH: usize = 24;
 
 pub fn instructions(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
     let blank = page.clone();
-    let game_type = games::of(variant);
-    page.paragraph(&game_type.rules_text(), Tone::Text);
+
+    page.paragraph(&words::rules_text(variant), Tone::Text);
 
     let mut grid = grid(variant, keypad, blank.clone()).lines;
     if page.width >= 2 * GRID_WIDTH + 20 {
@@ -32,7 +34,7 @@ pub fn instructions(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
     page.lines.extend(grid);
 
     page.heading("How to win");
-    for advice in game_type.how_to_win() {
+    for advice in words::how_to_win(variant) {
         page.hanging("• ", Tone::Quiet, advice);
     }
     page
@@ -40,20 +42,20 @@ pub fn instructions(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
 
 /// The spot numbers, or on a bigger board the names in its top left corner.
 fn grid(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
-    let (heading, sample) = match games::of(variant).grid() {
-        Grid::Numbered | Grid::Lettered => ("The spots", variant),
-        Grid::Nested => ("Boards and spots", Variant::default()),
+    let (heading, sample) = match variant {
+        Variant::Row(_) => ("The spots", variant),
+        Variant::Ultimate => ("Boards and spots", Variant::default()),
     };
     page.heading(heading);
-    let sample = games::of(sample);
-    let numbered = sample.grid() == Grid::Numbered;
+
+    let numbered = sample.has_spot_numbers();
     for row in 0..3 {
         if row > 0 {
             let across = "─".repeat(if numbered { 3 } else { 4 });
             page.paragraph(&[across.as_str(); 3].join("┼"), Tone::Grid);
         }
         let names =
-            (0..3).filter_map(|col| Cell::new(row, col)).map(|cell| sample.cell_name(cell, keypad));
+            (0..3).filter_map(|col| Cell::new(row, col)).map(|cell| keypad.cell_name(sample, cell));
         let spans = names.flat_map(|name| {
             [page.span("│", Tone::Grid), page.span(format!(" {name} "), Tone::Text)]
         });
@@ -67,10 +69,10 @@ fn grid(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
 }
 
 fn keys(variant: Variant, mut page: Page) -> Page {
-    let by_name = match games::of(variant).grid() {
-        Grid::Numbered => keymap::DIGITS,
-        Grid::Lettered => keymap::GO_TO,
-        Grid::Nested => keymap::DIGITS.helps("that spot; with a free choice, the board first"),
+    let by_name = match variant {
+        Variant::Row(rules) if rules.has_spot_numbers() => keymap::DIGITS,
+        Variant::Row(_) => keymap::GO_TO,
+        Variant::Ultimate => keymap::DIGITS.helps("that spot; with a free choice, the board first"),
     };
     list_keys(
         &[

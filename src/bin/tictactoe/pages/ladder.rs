@@ -2,21 +2,18 @@
 
 use tictactoe::variant::Variant;
 
-use crate::config::LEVELS;
-use crate::games;
-use crate::learn::{LESSONS, Progress};
-use crate::play::{self, Bot, Standing, words};
-use crate::record::Stats;
-use crate::strategies;
-use crate::theme::Tone;
-use crate::util::text;
-
 use super::Page;
+use crate::config::LEVELS;
+use crate::record::{Progress, Stats, puzzle_board};
+use crate::round::{Bot, Standing, cannot_be_beaten};
+use crate::session::learn::LESSONS;
+use crate::theme::Tone;
+use crate::{boards, strategies, text, words};
 
 /// For each board: the levels that have been beaten unassisted, or held where they cannot be.
 pub(super) fn ladder(stats: &Stats, page: &mut Page) {
     let mut has_heading = false;
-    for variant in games::menu() {
+    for variant in boards::menu() {
         let bots = LEVELS.map(|(_, difficulty)| Bot { strategy: strategies::DEFAULT, difficulty });
         let feats: Vec<_> = bots.into_iter().filter_map(|bot| feat(stats, variant, bot)).collect();
         if feats.is_empty() {
@@ -26,7 +23,7 @@ pub(super) fn ladder(stats: &Stats, page: &mut Page) {
             page.heading("Ladder");
             has_heading = true;
         }
-        page.hanging(&format!("{}: ", games::of(variant).name()), Tone::Text, &feats.join(", "));
+        page.hanging(&format!("{}: ", words::game_name(variant)), Tone::Text, &feats.join(", "));
     }
 }
 
@@ -36,12 +33,12 @@ fn feat(stats: &Stats, variant: Variant, bot: Bot) -> Option<String> {
     if contest.tally.count(Standing::Win) > 0 {
         return Some(format!("{level} beaten"));
     }
-    let is_held = play::cannot_be_beaten(bot, variant) && contest.tally.count(Standing::Draw) > 0;
+    let is_held = cannot_be_beaten(bot, variant) && contest.tally.count(Standing::Draw) > 0;
     is_held.then(|| format!("{level} held"))
 }
 
 pub(super) fn learning(progress: &Progress, page: &mut Page) {
-    let done = LESSONS.iter().filter(|lesson| progress.has_done(lesson)).count();
+    let done = LESSONS.iter().filter(|lesson| lesson.is_done(&progress)).count();
     if done > 0 || !progress.puzzle_levels.is_empty() {
         page.heading("Learning");
     }
@@ -53,8 +50,8 @@ pub(super) fn learning(progress: &Progress, page: &mut Page) {
     }
     let mut puzzles = vec![format!("Puzzles solved: {}", progress.puzzles_solved)];
     for (spelling, level) in &progress.puzzle_levels {
-        let board = match games::from_puzzle_spelling(spelling) {
-            Some(variant) => games::of(variant).name(),
+        let board = match puzzle_board(spelling) {
+            Some(variant) => words::game_name(variant),
             None => text::excerpt(spelling),
         };
         puzzles.push(format!("level {level} on {board}"));

@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use ratatui::text::{Line, Span};
 
+use crate::text;
 use crate::theme::{Palette, Tone};
-use crate::util::text;
 
 pub use instructions::{instructions, review_help};
 pub use stats::stats;

@@ -2,13 +2,11 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::games;
-use crate::play::{Session, Standing, Tally, words};
-use crate::record::{Contest, Stats};
-use crate::theme::Tone;
-use crate::util::text;
-
 use super::{Page, ladder};
+use crate::record::{LevelTally, Stats};
+use crate::round::{Round, Standing, Tally};
+use crate::theme::Tone;
+use crate::{text, words};
 
 const LABEL: usize = 22;
 const FIGURES: usize = 18;
@@ -30,8 +28,8 @@ pub fn stats(stats: &Stats, mut page: Page) -> Page {
         page.paragraph(&format!("Games between friends: {}", stats.between_friends), Tone::Text);
     }
     page.heading("Recent games");
-    for (ended, session) in &stats.recent {
-        page.item(&recent(session, stats.now.saturating_sub(*ended), is_wide(&page)));
+    for (ended, round) in &stats.recent {
+        page.item(&recent(round, stats.now.saturating_sub(*ended), is_wide(&page)));
     }
     if let Some(titles) = titles(stats) {
         page.heading("Titles");
@@ -98,8 +96,8 @@ fn chart_heading(page: &mut Page, heading: &str) {
     page.lines.push(key.into());
 }
 
-fn chart_row(page: &mut Page, &Contest { variant, bot, tally }: &Contest) {
-    let label = format!("{} {}", games::of(variant).name(), words::level(bot, variant));
+fn chart_row(page: &mut Page, &LevelTally { variant, bot, tally }: &LevelTally) {
+    let label = format!("{} {}", words::game_name(variant), words::level(bot, variant));
     let [won, drawn, lost] = Standing::ALL.map(|standing| tally.count(standing));
     if page.in_words {
         return page
@@ -132,17 +130,17 @@ fn bar(page: &Page, tally: Tally, width: usize) -> [Span<'static>; 3] {
     })
 }
 
-fn recent(session: &Session, age: u64, wide: bool) -> String {
-    let result = match Standing::of(session) {
+fn recent(round: &Round, age: u64, wide: bool) -> String {
+    let result = match Standing::of(round) {
         Some(standing) => text::capitalised(legend(standing).word),
-        None => session.game.outcome().map(words::result).unwrap_or_default(),
+        None => round.game.outcome().map(words::result).unwrap_or_default(),
     };
-    let game = words::contest(session);
+    let game = words::contest(round);
     let when = [(86_400, "day"), (3_600, "hour"), (60, "minute")]
         .into_iter()
         .find(|&(unit, _)| age >= unit)
         .map_or("just now".into(), |(unit, name)| format!("{} ago", text::count(age / unit, name)));
-    let assisted = if session.assisted { ", assisted" } else { "" };
+    let assisted = if round.assisted { ", assisted" } else { "" };
     if wide {
         format!("{result:7} {game:LABEL$} {when}{assisted}")
     } else {

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::util::failure::Failure;
-use crate::util::lines;
+use crate::failure::Failure;
+use crate::files::lines;
 
 pub fn say(text: impl Display) -> io::Result<()> {
     io::stdout().write_all(format!("{text}\n").as_bytes())

@@ -3,27 +3,31 @@
 use std::io;
 
 use tictactoe::coach::Coach;
-use tictactoe::notation;
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Outcome};
-
-use crate::config::{self, Config};
-use crate::games;
-use crate::play::{self, Computers, Kind, Refusal, Session, Standing, Voice, words};
-use crate::record::Recording;
-use crate::util::failure::{Failure, warn};
+use tictactoe::{Cell, Outcome, notation};
 
 use super::console::{ask, ended_in_mid_game, is_no, is_yes, say, say_all};
-use super::request::{self, Request};
+use super::request::{
+    Request, {self},
+};
 use super::reviewed::Reviewed;
 use super::saver::Saver;
 use super::{coaching, picture, unfinished};
+use crate::config::{
+    Config, {self},
+};
+use crate::failure::{Failure, warn};
+use crate::record::Recording;
+use crate::round::{Refusal, Round, RoundKind, Standing, entropy};
+use crate::session::Computers;
+use crate::words;
+use crate::words::Narrator;
 
 const AFTER_THE_FRIEND: &str = "That must wait until you have left your friend.";
 
 pub(super) struct PlainGame {
     pub config: Config,
-    pub session: Session,
+    pub round: Round,
     computers: Computers,
     coach: Coach,
     saver: Saver,
@@ -42,25 +46,25 @@ pub(super) enum Step {
 }
 
 pub fn run(config: Config, position: Option<&Game>) -> Result<(), Failure> {
-    let session = Session::start(&config.settings, position, None, play::entropy());
-    let game = PlainGame::new(config, session)?;
+    let round = Round::start(&config.settings, position, None, entropy());
+    let game = PlainGame::new(config, round)?;
     if position.is_none() {
-        unfinished::mention(&game.saver, game.session.id)?;
+        unfinished::mention(&game.saver, game.round.id)?;
     }
     game.play_on(position)
 }
 
 /// Goes through a game, and offers a second try at a move.
-pub fn review(config: Config, session: &Session) -> Result<(), Failure> {
+pub fn review(config: Config, round: &Round) -> Result<(), Failure> {
     let limits = config.settings.limits();
-    let game = &session.game;
+    let game = &round.game;
     if game.moves().is_empty() {
         say(picture(game, config.settings.words))?;
         say(words::NO_MOVES)?;
-        say_all(words::stated_result(session))?;
+        say_all(words::stated_result(round))?;
         return Ok(say_all(coaching::tip(&mut Coach::default(), game, &limits))?);
     }
-    let reviewed = Reviewed::announce(session, &config.settings)?;
+    let reviewed = Reviewed::announce(round, &config.settings)?;
     while let Some(line) = ask("Try again? (try, try N, or quit)")? {
         let number = match Request::read(&line, game) {
             Ok(Request::Try(number)) => number,
@@ -82,12 +86,12 @@ pub fn review(config: Config, session: &Session) -> Result<(), Failure> {
 
 impl PlainGame {
     /// Says how to move.
-    pub fn new(config: Config, session: Session) -> io::Result<Self> {
-        say(request::how_to_move(session.game.variant(), config.settings.words))?;
+    pub fn new(config: Config, round: Round) -> io::Result<Self> {
+        say(request::how_to_move(round.game.variant(), config.settings.words))?;
         Ok(Self {
-            computers: Computers::new(&session, &config.settings),
+            computers: Computers::new(&round, &config.settings),
             config,
-            session,
+            round,
             coach: Coach::default(),
             saver: Saver::new(),
 
@@ -104,8 +108,7 @@ impl PlainGame {
                 Step::NewGame => {
                     let settings = &self.config.settings;
                     say_all(words::stand_in(settings))?;
-                    let next =
-                        Session::start(settings, position, Some(&self.session), play::entropy());
+                    let next = Round::start(settings, position, Some(&self.round), entropy());
                     self.reviewed = None;
                     self.open(next)?;
                 }
@@ -115,15 +118,15 @@ impl PlainGame {
     }
 
     fn take_up(&mut self, number: usize) -> io::Result<()> {
-        if self.session.seats.has_remote() {
+        if self.round.seats.has_remote() {
             return say(AFTER_THE_FRIEND);
         }
-        let Some(mut session) = unfinished::take_up(&self.saver, number, self.session.id)? else {
+        let Some(mut round) = unfinished::take_up(&self.saver, number, self.round.id)? else {
             return Ok(());
         };
-        session.resume(&mut self.config.settings, play::entropy());
+        round.resume(&mut self.config.settings, entropy());
         self.reviewed = None;
-        self.open(session)
+        self.open(round)
     }
 
     fn read_config_again(&mut self) {
@@ -134,73 +137,73 @@ impl PlainGame {
     }
 
     /// Goes on to another game.
-    pub fn open(&mut self, session: Session) -> io::Result<()> {
-        if session.game.variant() != self.session.game.variant() {
-            say(request::how_to_move(session.game.variant(), self.config.settings.words))?;
+    pub fn open(&mut self, round: Round) -> io::Result<()> {
+        if round.game.variant() != self.round.game.variant() {
+            say(request::how_to_move(round.game.variant(), self.config.settings.words))?;
         }
-        self.computers = Computers::new(&session, &self.config.settings);
+        self.computers = Computers::new(&round, &self.config.settings);
         self.coach = Coach::default();
-        self.session = session;
+        self.round = round;
         self.introduce()
     }
 
     pub fn prompt(&self) -> String {
-        let game = &self.session.game;
+        let game = &self.round.game;
         if game.outcome().is_some() {
             return "Play again? (y/n)".into();
         }
-        format!("{}{}:", words::turn(&self.session), Voice::plain(game).in_target_board(game))
+        format!("{}{}:", words::turn(&self.round), Narrator::plain(game).in_target_board(game))
     }
 
     /// A game that is over already is recorded, unless it was before.
     pub fn introduce(&mut self) -> io::Result<()> {
-        let recording = self.saver.keep(&self.session);
-        let session = &self.session;
-        let stage = words::match_progress(session).unwrap_or_else(|| match session.kind {
-            Kind::Practice => "Practice".into(),
-            _ if session.game.moves().is_empty() => "New game".into(),
+        let recording = self.saver.keep(&self.round);
+        let round = &self.round;
+        let stage = words::match_progress(round).unwrap_or_else(|| match round.kind {
+            RoundKind::Practice => "Practice".into(),
+            _ if round.game.moves().is_empty() => "New game".into(),
             _ => "Game".into(),
         });
-        let game_type = games::of(session.game.variant());
+        let variant = round.game.variant();
         say(format!(
             "{stage} on {}: {}. {}",
-            game_type.board_name(),
-            game_type.goal(),
-            players(session)
+            words::board_name(variant),
+            words::goal(variant),
+            players(round)
         ))?;
-        say(picture(&session.game, self.config.settings.words))?;
+        say(picture(&round.game, self.config.settings.words))?;
         self.declare_result(recording)
     }
 
     /// One move by the computer, or one answer from the player.
     fn step(&mut self) -> Result<Step, Failure> {
-        if let Some(turn) = self.computers.turn(&self.session) {
+        if let Some(turn) = self.computers.turn(&self.round) {
             let cell =
-                turn.take(self.session.limits(&self.config.settings)).map_err(Failure::Other)?;
+                turn.take(self.round.limits(&self.config.settings)).map_err(Failure::Other)?;
             return Ok(self.play(cell)?);
         }
         match ask(&self.prompt())? {
             Some(line) => Ok(self.answer(&line)?),
-            None if self.session.game.outcome().is_some() => Ok(Step::Quit),
+            None if self.round.game.outcome().is_some() => Ok(Step::Quit),
             None => Err(ended_in_mid_game()),
         }
     }
 
     pub fn answer(&mut self, line: &str) -> io::Result<Step> {
-        let request = Request::read(line, &self.session.game);
+        let request = Request::read(line, &self.round.game);
         if matches!(request, Ok(Request::Tip | Request::Spots | Request::Threats)) {
-            if let Err(refusal) = self.session.consult_coach() {
+            if let Err(refusal) = self.round.consult_coach() {
                 refuse(refusal)?;
                 return Ok(Step::Stay);
             }
-            self.saver.keep(&self.session);
+            self.saver.keep(&self.round);
         }
-        let game = &self.session.game;
-        let limits = &self.session.limits(&self.config.settings);
+        let game = &self.round.game;
+        let limits = &self.round.limits(&self.config.settings);
         match request {
             Ok(Request::Quit) => {
                 if game.outcome().is_none() {
-                    self.saver.keep(&self.session);
+                    self.saver.keep(&self.round);
                 }
                 return Ok(Step::Quit);
             }
@@ -209,11 +212,11 @@ impl PlainGame {
                 return Ok(Step::NewGame);
             }
             Ok(Request::Continue(number)) => self.take_up(number)?,
-            Ok(Request::Discard(_)) if self.session.seats.has_remote() => say(AFTER_THE_FRIEND)?,
+            Ok(Request::Discard(_)) if self.round.seats.has_remote() => say(AFTER_THE_FRIEND)?,
             Ok(Request::Discard(number)) => {
-                unfinished::discard(&mut self.saver, number, self.session.id)?;
+                unfinished::discard(&mut self.saver, number, self.round.id)?;
             }
-            Ok(Request::ListUnfinished) => unfinished::list(&self.saver, self.session.id)?,
+            Ok(Request::ListUnfinished) => unfinished::list(&self.saver, self.round.id)?,
             Ok(Request::Move(cell)) => return self.play(cell),
             Ok(Request::Help) => say(request::help(game.variant(), self.config.settings.words))?,
             Ok(Request::Look(part)) => say(picture::part(game, part, self.config.settings.words))?,
@@ -221,7 +224,7 @@ impl PlainGame {
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
             Ok(Request::Review) => {
-                self.reviewed = Some(Reviewed::announce(&self.session, &self.config.settings)?);
+                self.reviewed = Some(Reviewed::announce(&self.round, &self.config.settings)?);
             }
             Ok(Request::Try(number)) => self.try_again(number)?,
             Ok(Request::Export) => say(notation::to_line(game))?,
@@ -232,27 +235,27 @@ impl PlainGame {
     }
 
     pub fn play(&mut self, cell: Cell) -> io::Result<Step> {
-        let mark = self.session.game.to_move();
-        let variant = self.session.game.variant();
-        let is_tried = self.session.kind == Kind::Practice && self.session.is_turn_here();
-        if let Err(error) = self.session.play(cell) {
-            say(format!("{}.", Voice::plain(&self.session.game).refusal(error, cell)))?;
+        let mark = self.round.game.to_move();
+        let variant = self.round.game.variant();
+        let is_tried = self.round.kind == RoundKind::Practice && self.round.is_turn_here();
+        if let Err(error) = self.round.play(cell) {
+            say(format!("{}.", Narrator::plain(&self.round.game).refusal(error, cell)))?;
             return Ok(Step::Stay);
         }
         say(format!("{mark} plays {}", variant.cell_name(cell)))?;
-        let recording = self.saver.keep(&self.session);
-        say_all(games::of(variant).last_move_note(&self.session.game))?;
-        if games::of(variant).is_dead(&self.session.game) {
+        let recording = self.saver.keep(&self.round);
+        say_all(picture::last_move_note(&self.round.game))?;
+        if words::is_dead(&self.round.game) {
             say(words::DEAD_GAME)?;
         }
         if is_tried {
             let limits = self.config.settings.limits();
-            say_all(coaching::feedback(&mut self.coach, &self.session.game, &limits))?;
+            say_all(coaching::feedback(&mut self.coach, &self.round.game, &limits))?;
         }
         if !self.config.settings.words {
-            say(picture(&self.session.game, false))?;
-        } else if self.session.is_turn_here() {
-            say_all(games::of(variant).turn_note(&self.session.game))?;
+            say(picture(&self.round.game, false))?;
+        } else if self.round.is_turn_here() {
+            say_all(picture::turn_note(&self.round.game))?;
         }
         self.declare_result(recording)?;
         Ok(Step::Moved)
@@ -269,8 +272,8 @@ impl PlainGame {
     }
 
     fn undo(&mut self) -> io::Result<()> {
-        let was_over = self.session.game.outcome().is_some();
-        if let Err(refusal) = self.session.take_back(&self.config.settings) {
+        let was_over = self.round.game.outcome().is_some();
+        if let Err(refusal) = self.round.take_back(&self.config.settings) {
             return refuse(refusal);
         }
         say(if was_over {
@@ -278,30 +281,30 @@ impl PlainGame {
         } else {
             "Taken back."
         })?;
-        self.saver.keep(&self.session);
-        say(picture(&self.session.game, self.config.settings.words))
+        self.saver.keep(&self.round);
+        say(picture(&self.round.game, self.config.settings.words))
     }
 
     /// Says nothing while the game goes on.
     fn declare_result(&self, recording: Recording) -> io::Result<()> {
-        let session = &self.session;
-        let Some(outcome) = session.game.outcome() else { return Ok(()) };
+        let round = &self.round;
+        let Some(outcome) = round.game.outcome() else { return Ok(()) };
         say(format!("Result: {}", words::result(outcome)))?;
-        say_all(Standing::of(session).map(Standing::title))?;
-        if session.seats.has_remote() && outcome != Outcome::Draw {
-            say(format!("{}.", words::headline(session.seats, outcome)))?;
+        say_all(Standing::of(round).map(Standing::title))?;
+        if round.seats.has_remote() && outcome != Outcome::Draw {
+            say(format!("{}.", words::headline(round.seats, outcome)))?;
         }
         say_all(recording.warning())?;
         if let Outcome::Win { line, .. } = outcome {
-            say(format!("The line is {}.", Voice::plain(&session.game).winning_line(line)))?;
+            say(format!("The line is {}.", Narrator::plain(&round.game).winning_line(line)))?;
         }
-        say_all(coaching::turning_point(session, &self.config.settings.limits()))?;
-        say(format!("Score: {}", words::score(session)))?;
-        say_all(words::match_result(session))?;
+        say_all(coaching::turning_point(round, &self.config.settings.limits()))?;
+        say(format!("Score: {}", words::score(round)))?;
+        say_all(words::match_result(round))?;
         if recording.is_first_win() {
-            say_all(play::first_win(session))?;
+            say_all(words::first_win(round))?;
         }
-        say_all(play::next_step(session, recording.run_of_wins()))
+        say_all(words::next_step(round, recording.run_of_wins()))
     }
 }
 
@@ -316,10 +319,10 @@ fn refuse(refusal: Refusal) -> io::Result<()> {
 }
 
 /// Who has which mark.
-fn players(session: &Session) -> String {
-    let variant = session.game.variant();
-    let level = session.seats.computer().map(|bot| words::level(bot, variant));
-    match (session.seats.engine(), level, session.seats.player()) {
+fn players(round: &Round) -> String {
+    let variant = round.game.variant();
+    let level = round.seats.computer().map(|bot| words::level(bot, variant));
+    match (round.seats.engine(), level, round.seats.player()) {
         (Some(engine), level, _) => {
             let other = !engine;
             let other = level.map_or(format!("You are {other}."), |level| {

@@ -5,17 +5,19 @@ use std::time::Duration;
 use tictactoe::Limits;
 use tictactoe::variant::Variant;
 
-use crate::config::Settings;
-use crate::games;
-use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson, Progress, Shortage, Topic, Trainer};
-use crate::play::{self, Voice, playback};
-use crate::record::Store;
-use crate::util::failure::Failure;
-
 use super::console::{ask, confirm, ended_in_mid_game, say, say_all};
-use super::request::{self, Request};
+use super::request::{
+    Request, {self},
+};
 use super::saver::Saver;
 use super::{coaching, picture};
+use crate::config::Settings;
+use crate::failure::Failure;
+use crate::record::{Progress, Store};
+use crate::round::entropy;
+use crate::session::learn::{Attempt, Exercise, Help, LESSONS, Lesson, Shortage, Topic, Trainer};
+use crate::words::{Narrator, playback};
+use crate::{boards, words};
 
 const ANOTHER: &str = "Another? (y/n)";
 const COMMANDS: &str = "hint: a hint, and then the answer\n\
@@ -40,10 +42,10 @@ enum Ending {
 
 /// Lists the lessons. It asks nothing, but starts on the first of the course that is not done.
 pub fn lessons(settings: &Settings) -> Result<(), Failure> {
-    let variant = games::of(settings.variant()).course();
+    let variant = boards::course(settings.variant());
     let mut lessons = PlainLessons::new(settings, variant)?;
     lessons.list()?;
-    let first = lessons.progress.next_lesson(variant).or(Lesson::first(variant));
+    let first = Lesson::next_for(variant, &lessons.progress).or(Lesson::first(variant));
     lessons.take_from(first, variant)
 }
 
@@ -75,9 +77,9 @@ impl<'a> PlainLessons<'a> {
         let mut course = None;
         for (number, lesson) in (1..).zip(LESSONS.iter()) {
             if course.replace(lesson.board) != Some(lesson.board) {
-                say(format!("{}:", games::of(lesson.board).course_name()))?;
+                say(format!("{}:", words::course_name(lesson.board)))?;
             }
-            let done = if self.progress.has_done(lesson) { ", done" } else { "" };
+            let done = if lesson.is_done(&self.progress) { ", done" } else { "" };
             say(format!("  {number}. {}{done}", lesson.title))?;
         }
         Ok(say("To choose one, type lesson and its number, such as: lesson 3")?)
@@ -109,7 +111,7 @@ impl<'a> PlainLessons<'a> {
     }
 
     fn trainer(&self, topic: Topic) -> Trainer {
-        Trainer::new(topic, self.settings.seed, play::entropy())
+        Trainer::new(topic, self.settings.seed, entropy())
     }
 
     fn exercise(&mut self, trainer: &mut Trainer) -> Result<Ending, Failure> {
@@ -164,7 +166,7 @@ impl<'a> PlainLessons<'a> {
 
     /// One line from the player. Returns how the exercise ends, if it does.
     fn ask(&self, exercise: &mut Exercise) -> Result<Option<Ending>, Failure> {
-        let board = Voice::plain(&exercise.game).in_target_board(&exercise.game);
+        let board = Narrator::plain(&exercise.game).in_target_board(&exercise.game);
         let line = ask(&format!("Your move{board}:"))?.ok_or_else(ended_in_mid_game)?;
         if let Some(number) = line.to_lowercase().strip_prefix("lesson") {
             let index =
@@ -179,16 +181,16 @@ impl<'a> PlainLessons<'a> {
         }
         let game = &exercise.game;
         let in_words = self.settings.words;
-        let voice = Voice::plain(game);
+        let narrator = Narrator::plain(game);
         match Request::read(&line, game) {
             _ if line.eq_ignore_ascii_case("skip") => return Ok(Some(Ending::Skipped)),
             Ok(Request::Quit) => return Ok(Some(Ending::Quit)),
             Ok(Request::Move(cell)) => {
-                let attempt = exercise.answer(cell, voice);
+                let attempt = exercise.answer(cell, narrator);
                 self.report(attempt, exercise)?;
             }
             Ok(Request::Tip) => {
-                exercise.ask_for_help(voice);
+                exercise.ask_for_help(narrator);
                 match &exercise.help {
                     Help::None => {}
                     Help::Hint(words) => say(words)?,
@@ -211,7 +213,7 @@ impl<'a> PlainLessons<'a> {
     }
 
     fn report(&self, attempt: Attempt, exercise: &Exercise) -> Result<(), Failure> {
-        let voice = Voice::plain(&exercise.game);
+        let narrator = Narrator::plain(&exercise.game);
         let them = !exercise.mark;
         match attempt {
             Attempt::Refused(why) => say(format!("{why}."))?,
@@ -227,7 +229,7 @@ impl<'a> PlainLessons<'a> {
             Attempt::Right { words, reply } => {
                 say(words)?;
                 if let Some(reply) = reply {
-                    say(format!("{them} plays {}", voice.short_name(reply)))?;
+                    say(format!("{them} plays {}", narrator.short_name(reply)))?;
                 }
                 // Each turn of the exam is an exercise, and a puzzle is one from start to end.
                 if !exercise.is_done && !exercise.is_puzzle() {
@@ -235,7 +237,7 @@ impl<'a> PlainLessons<'a> {
                 } else if !self.settings.words && exercise.is_puzzle() {
                     say(picture(&exercise.game, false))?;
                 } else if !exercise.is_done {
-                    say_all(games::of(exercise.game.variant()).turn_note(&exercise.game))?;
+                    say_all(picture::turn_note(&exercise.game))?;
                 }
             }
         }

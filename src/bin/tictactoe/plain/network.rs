@@ -5,15 +5,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::config::Config;
-use crate::net::{Call, Invitation, Link, News, Presence, Remote, Update};
-use crate::play::words;
-use crate::util::failure::Failure;
-use crate::util::lines::{self, BadLine};
-
 use super::console::{ended_in_mid_game, is_no, is_quit, is_yes, say, say_all};
 use super::game::{PlainGame, Step};
 use super::request::Request;
+use crate::config::Config;
+use crate::failure::Failure;
+use crate::files::lines::{self, BadLine};
+use crate::net::{Call, Invitation, Link, LinkEvent, Presence, Remote, Update};
+use crate::words;
 
 /// How long a player who quits waits to hear that the last move has arrived.
 const RECEIPT_TIME: Duration = Duration::from_secs(2);
@@ -24,7 +23,7 @@ type Typed = Option<Result<String, BadLine>>;
 
 enum Event {
     Typed(Typed),
-    News(News),
+    LinkEvent(LinkEvent),
 }
 
 struct NetworkGame {
@@ -48,7 +47,7 @@ enum Leaving {
 pub fn with_a_friend(config: Config, call: Call) -> Result<(), Failure> {
     let (sender, events) = mpsc::channel();
     let next_line = read_on_request(sender.clone());
-    let link = Link::open(call.clone(), move |news| _ = sender.send(Event::News(news)));
+    let link = Link::open(call.clone(), move |news| _ = sender.send(Event::LinkEvent(news)));
     let mut game =
         NetworkGame { config, remote: Remote::new(call), game: None, leaving: Leaving::No };
     let result = game.run(&events, &next_line, &link);
@@ -93,7 +92,7 @@ impl NetworkGame {
                         held = Some(typed);
                         continue;
                     }
-                    Ok(Event::News(news)) => self.on_news(news),
+                    Ok(Event::LinkEvent(news)) => self.on_link_event(news),
                     Err(RecvTimeoutError::Timeout) => self.ask_before_leaving(),
                     Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 }
@@ -134,17 +133,17 @@ impl NetworkGame {
     }
 
     fn is_end_unseen(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| self.remote.may_have_missed_the_end(&game.session))
+        self.game.as_ref().is_some_and(|game| self.remote.may_have_missed_the_end(&game.round))
     }
 
     fn is_over(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| game.session.game.outcome().is_some())
+        self.game.as_ref().is_some_and(|game| game.round.game.outcome().is_some())
     }
 
     fn is_our_turn(&self) -> bool {
         let Some(game) = &self.game else { return false };
         let is_due =
-            if self.is_over() { !self.remote.we_want_more } else { game.session.is_turn_here() };
+            if self.is_over() { !self.remote.we_want_more } else { game.round.is_turn_here() };
         self.remote.presence == Presence::Here && is_due
     }
 
@@ -175,16 +174,14 @@ impl NetworkGame {
         };
         let is_our_turn = self.is_our_turn();
         let Some(game) = &mut self.game else { return self.say_what_is_next() };
-        if !is_our_turn && matches!(Request::read(&line, &game.session.game), Ok(Request::Move(_)))
-        {
+        if !is_our_turn && matches!(Request::read(&line, &game.round.game), Ok(Request::Move(_))) {
             return self.say_what_is_next();
         }
         match game.answer(&line)? {
             Step::Quit => return Ok(Step::Quit),
-            Step::Moved => self.remote.after_move(&game.session),
+            Step::Moved => self.remote.after_move(&game.round),
             Step::NewGame => {
-                if let Some(update) = self.remote.ask_for_more(&game.session, &game.config.settings)
-                {
+                if let Some(update) = self.remote.ask_for_more(&game.round, &game.config.settings) {
                     return self.on_update(update);
                 }
             }
@@ -193,10 +190,10 @@ impl NetworkGame {
         self.say_what_is_next()
     }
 
-    fn on_news(&mut self, news: News) -> Result<Step, Failure> {
-        let session = self.game.as_ref().map(|game| &game.session);
+    fn on_link_event(&mut self, news: LinkEvent) -> Result<Step, Failure> {
+        let round = self.game.as_ref().map(|game| &game.round);
         let config = self.game.as_ref().map_or(&self.config, |game| &game.config);
-        match self.remote.on_news(news, session, &config.settings) {
+        match self.remote.on_link_event(news, round, &config.settings) {
             Some(update) => self.on_update(update),
             None => Ok(Step::Stay),
         }
@@ -204,9 +201,9 @@ impl NetworkGame {
 
     fn on_update(&mut self, update: Update) -> Result<Step, Failure> {
         match (update, &mut self.game) {
-            (Update::Open(session), Some(game)) => game.open(*session)?,
-            (Update::Open(session), None) => {
-                self.game.insert(PlainGame::new(self.config.clone(), *session)?).introduce()?;
+            (Update::Open(round), Some(game)) => game.open(*round)?,
+            (Update::Open(round), None) => {
+                self.game.insert(PlainGame::new(self.config.clone(), *round)?).introduce()?;
             }
             (Update::Play(cell), Some(game)) => _ = game.play(cell)?,
             (Update::Play(_), None) => {}

@@ -3,11 +3,9 @@
 use tictactoe::Cell;
 use tictactoe::variant::{Game, Variant};
 
-use crate::games::{self, Grid};
-use crate::util::text;
-
 use super::console::{is_no, is_quit, is_yes};
 use super::picture::Part;
+use crate::text;
 
 pub enum Request {
     Move(Cell),
@@ -77,7 +75,7 @@ impl Request {
                 format!(
                     "{} is {error}. Type {}, or help.",
                     text::quote(line),
-                    games::of(variant).what_to_type()
+                    what_to_type(variant)
                 )
             }),
         }
@@ -96,8 +94,7 @@ fn part(line: &str, game: &Game) -> Option<Result<Part, String>> {
     let last = game.moves().last().copied();
     let cell = if rest.is_empty() { last } else { game.parse_cell(rest).ok() };
     let which = |example: &str| format!("Say which {word}, as in: {word} {example}");
-    let which_spot =
-        || format!("Type {word}, and then {}.", games::of(game.variant()).what_to_type());
+    let which_spot = || format!("Type {word}, and then {}.", what_to_type(game.variant()));
     Some(match word {
         "board" if rest.is_empty() || rest == "s" => Ok(Part::Board),
         "board" => number.map(Part::SmallBoard).ok_or_else(|| which("5")),
@@ -111,19 +108,45 @@ fn part(line: &str, game: &Game) -> Option<Result<Part, String>> {
 }
 
 pub fn how_to_move(variant: Variant, in_words: bool) -> String {
-    let game_type = games::of(variant);
-    format!("Type {}, or help.{}", game_type.what_to_type(), game_type.naming_help(in_words))
+    let naming = match variant {
+        Variant::Row(rules) if rules.has_spot_numbers() && in_words => {
+            " 1 is top left, 3 top right and 9 bottom right."
+        }
+        Variant::Row(rules) if rules.has_spot_numbers() => {
+            "\n 1 | 2 | 3\n-----------\n 4 | 5 | 6\n-----------\n 7 | 8 | 9\n"
+        }
+        Variant::Row(_) => {
+            " The letter is the column from the left, and the number is the row from the top."
+        }
+        Variant::Ultimate => {
+            " Both run from 1, top left, to 9, bottom right.\n\
+             Your spot is the board in which the other side must play. \
+             Where the board is forced, the spot alone will do."
+        }
+    };
+    format!("Type {}, or help.{naming}", what_to_type(variant))
+}
+
+/// `a spot from 1 to 9`.
+fn what_to_type(variant: Variant) -> String {
+    match variant {
+        Variant::Row(rules) => {
+            let names: Vec<_> = rules.cells().map(|cell| rules.cell_name(cell)).collect();
+            format!("a spot from {} to {}", names[0], names[names.len() - 1])
+        }
+        Variant::Ultimate => "a board and a spot, such as 53".into(),
+    }
 }
 
 /// The ways to hear a part of the board.
 pub fn looking_help(variant: Variant) -> String {
-    let particular = match games::of(variant).grid() {
-        Grid::Numbered => "",
-        Grid::Lettered => {
+    let particular = match variant {
+        Variant::Row(rules) if rules.has_spot_numbers() => "",
+        Variant::Row(_) => {
             "near c3: the marks round a spot; near alone, round the last move\n\
              lines c3: the four lines through a spot, or through the last move\n"
         }
-        Grid::Nested => "board N: read out one small board\n",
+        Variant::Ultimate => "board N: read out one small board\n",
     };
     format!(
         "board: show the board again\n\

@@ -2,38 +2,33 @@
 
 use std::io;
 
-use crate::config::Settings;
-use crate::play::{self, Session};
-
 use super::coaching;
 use super::console::say_all;
+use crate::config::Settings;
+use crate::round::{Round, entropy};
 
 pub struct Reviewed {
-    session: Session,
+    round: Round,
     /// The index of the player's worst move.
     worst: Option<usize>,
 }
 
 impl Reviewed {
     /// Reviews the game, and says what was found.
-    pub fn announce(session: &Session, settings: &Settings) -> io::Result<Self> {
-        let review = coaching::review(session, &settings.limits());
-        say_all(coaching::review_in_words(session, &review, settings.words))?;
-        Ok(Self { session: session.clone(), worst: review.worst_mistake() })
+    pub fn announce(round: &Round, settings: &Settings) -> io::Result<Self> {
+        let review = coaching::review(round, &settings.limits());
+        say_all(coaching::review_in_words(round, &review, settings.words))?;
+        Ok(Self { round: round.clone(), worst: review.worst_mistake() })
     }
 
     /// Practice from before the move of that `number`, or the worst. The error says what is wrong.
-    pub fn second_try(
-        &self,
-        number: Option<usize>,
-        settings: &Settings,
-    ) -> Result<Session, String> {
-        self.session.check_is_local().map_err(|_| "That is off against a friend.")?;
-        let moves = self.session.game.moves().len();
+    pub fn second_try(&self, number: Option<usize>, settings: &Settings) -> Result<Round, String> {
+        self.round.check_is_local().map_err(|_| "That is off against a friend.")?;
+        let moves = self.round.game.moves().len();
         let number = number
             .or(self.worst.map(|index| index + 1))
             .filter(|number| (1..=moves).contains(number));
         let number = number.ok_or_else(|| format!("Say which move, from try 1 to try {moves}."))?;
-        Ok(self.session.second_try(number - 1, settings, play::entropy()))
+        Ok(self.round.second_try(number - 1, settings, entropy()))
     }
 }

@@ -1,10 +1,12 @@
 //! Saving, for a person at a terminal. What comes through a pipe is not kept.
 
-use std::io::{self, IsTerminal};
+use std::io::{
+    IsTerminal, {self},
+};
 
-use crate::play::{GameId, Session};
-use crate::record::{Fault, Offer, Recording, SaveHealth, SaveRequest, Store, Worker};
-use crate::util::failure::warn;
+use crate::failure::warn;
+use crate::record::{Offer, Recording, SaveHealth, SaveRequest, Store, StoreError, Worker};
+use crate::round::{GameId, Round};
 
 pub struct Saver {
     store: Option<Worker>,
@@ -17,14 +19,14 @@ impl Saver {
         Self { store, health: SaveHealth::default() }
     }
 
-    /// Saves or records `session`, if it is a game that is kept.
-    pub fn keep(&mut self, session: &Session) -> Recording {
-        let Some(request) = SaveRequest::after_change(session) else { return Recording::NotNeeded };
+    /// Saves or records `round`, if it is a game that is kept.
+    pub fn keep(&mut self, round: &Round) -> Recording {
+        let Some(request) = SaveRequest::after_change(round) else { return Recording::NotNeeded };
         let Some(store) = &self.store else { return Recording::NotNeeded };
         match self.write(store.saving(request)) {
             None => Recording::NotNeeded,
             Some(Ok(receipt)) => Recording::Done(receipt),
-            Some(Err(Fault::Busy)) => Recording::Pending,
+            Some(Err(StoreError::Busy)) => Recording::Pending,
             Some(Err(_)) => Recording::Failed,
         }
     }
@@ -38,7 +40,7 @@ impl Saver {
     /// `None` where nothing is kept, or after a fault, which is reported.
     pub fn read<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Store) -> Result<T, Fault> + Send + 'static,
+        work: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Option<T> {
         self.store.as_ref()?.ask(work).inspect_err(|fault| warn(&fault.sentence())).ok()
     }
@@ -46,11 +48,11 @@ impl Saver {
     /// `None` where nothing is kept. The first fault is also reported.
     pub fn write<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce(&Store) -> Result<T, Fault> + Send + 'static,
-    ) -> Option<Result<T, Fault>> {
+        work: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Option<Result<T, StoreError>> {
         let answer = self.store.as_ref()?.ask(work);
         if let Some(message) =
-            self.health.note(answer.as_ref().map(drop).map_err(Fault::not_saving))
+            self.health.note(answer.as_ref().map(drop).map_err(StoreError::not_saving))
         {
             warn(&message);
         }

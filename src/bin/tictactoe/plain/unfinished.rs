@@ -2,11 +2,11 @@
 
 use std::io;
 
-use crate::play::{GameId, Session, words};
-use crate::record::{Offer, Receipt, SaveRequest};
-
 use super::console::{confirm, say};
 use super::saver::Saver;
+use crate::record::{Offer, Receipt, SaveRequest};
+use crate::round::{GameId, Round};
+use crate::words;
 
 /// More would be too long to hear.
 const MOST_LISTED: usize = 20;
@@ -14,7 +14,7 @@ const MOST_LISTED: usize = 20;
 /// It asks nothing, so that a script at a terminal is not stopped.
 pub fn mention(saver: &Saver, in_play: GameId) -> io::Result<()> {
     let Some(newest) = saver.offer(0, in_play) else { return Ok(()) };
-    let game = words::unfinished(&newest.session);
+    let game = words::unfinished(&newest.round);
     if newest.count == 1 {
         say(format!("You have an unfinished game: {game}"))?;
         say("Type continue to go on with it. It stays saved if you play this one.")
@@ -28,7 +28,7 @@ pub fn list(saver: &Saver, in_play: GameId) -> io::Result<()> {
     let Some(newest) = pick(saver, 1, in_play)? else { return Ok(()) };
     for place in 0..newest.count.min(MOST_LISTED) {
         if let Some(offer) = saver.offer(place, in_play) {
-            say(format!("{}. {}", place + 1, words::unfinished(&offer.session)))?;
+            say(format!("{}. {}", place + 1, words::unfinished(&offer.round)))?;
         }
     }
     if newest.count > MOST_LISTED {
@@ -37,7 +37,7 @@ pub fn list(saver: &Saver, in_play: GameId) -> io::Result<()> {
     say("Type continue or discard, and a number.")
 }
 
-pub fn take_up(saver: &Saver, number: usize, in_play: GameId) -> io::Result<Option<Session>> {
+pub fn take_up(saver: &Saver, number: usize, in_play: GameId) -> io::Result<Option<Round>> {
     let Some(offer) = pick(saver, number, in_play)? else { return Ok(None) };
     let taken = saver.read(move |store| store.take_up(offer.slot));
     if matches!(taken, Some(None)) {
@@ -48,12 +48,12 @@ pub fn take_up(saver: &Saver, number: usize, in_play: GameId) -> io::Result<Opti
 
 pub fn discard(saver: &mut Saver, number: usize, in_play: GameId) -> io::Result<()> {
     let Some(offer) = pick(saver, number, in_play)? else { return Ok(()) };
-    say(words::unfinished(&offer.session))?;
+    say(words::unfinished(&offer.round))?;
     if !confirm("Discard this game? (y/n)")? {
         return say("It is kept.");
     }
     match saver
-        .write(move |store| store.handle(&SaveRequest::Discard(offer.slot, offer.session.game)))
+        .write(move |store| store.handle(&SaveRequest::Discard(offer.slot, offer.round.game)))
     {
         Some(Ok(Receipt::Saved)) => say("It is discarded."),
         Some(_) | None => say("It is not discarded."),

@@ -1,15 +1,18 @@
 //! Opening and replacing files, safely from a kill, a power cut and another copy of the program.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    ErrorKind, Read, Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::util::{folders, text_file};
-
-use super::Fault;
+use super::StoreError;
 use super::format::Header;
+use crate::files::{folders, text_file};
 
 /// Starts the name of a file that is being written.
 const TEMP_PREFIX: &str = ".tmp-";
@@ -20,14 +23,14 @@ const LOCK_NAME: &str = "lock";
 const MAX_BYTES: u64 = 1 << 20;
 
 /// Whether `path` is there. Anything but a file is refused, since opening a pipe can wait for ever.
-pub(super) fn exists(path: &Path) -> Result<bool, Fault> {
+pub(super) fn exists(path: &Path) -> Result<bool, StoreError> {
     match fs::metadata(path) {
         Ok(found) if found.is_file() => Ok(true),
-        Ok(_) => Err(Fault::NotAFile(path.into())),
+        Ok(_) => Err(StoreError::NotAFile(path.into())),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(false)
         }
-        Err(error) => Err(Fault::Io(path.into(), error)),
+        Err(error) => Err(StoreError::Io(path.into(), error)),
     }
 }
 
@@ -37,26 +40,26 @@ pub(super) fn load<T>(
     path: &Path,
     version: u64,
     parse: impl FnOnce(&[u8]) -> Option<T>,
-) -> Result<Option<T>, Fault> {
+) -> Result<Option<T>, StoreError> {
     if !exists(path)? {
         return Ok(None);
     }
     let file = match File::open(path) {
         Ok(file) => file,
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        Err(error) => return Err(Fault::Io(path.into(), error)),
+        Err(error) => return Err(StoreError::Io(path.into(), error)),
     };
     let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(Fault::at(path))?;
+    file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(StoreError::at(path))?;
     if Header::version_in(&bytes) > Some(version) {
-        return Err(Fault::Newer(path.into()));
+        return Err(StoreError::Newer(path.into()));
     }
     if let Some(parsed) = parse(text_file::decode(&bytes).as_bytes()) {
         return Ok(Some(parsed));
     }
     let aside = name_for_damaged(path, times_damaged(path) + 1);
-    fs::rename(path, &aside).map_err(Fault::at(path))?;
-    Err(Fault::Damaged(aside))
+    fs::rename(path, &aside).map_err(StoreError::at(path))?;
+    Err(StoreError::Damaged(aside))
 }
 
 fn name_for_damaged(path: &Path, number: u64) -> PathBuf {
@@ -120,9 +123,9 @@ pub(super) struct LockedFolder {
 }
 
 impl LockedFolder {
-    pub fn open(path: &Path) -> Result<Self, Fault> {
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
         let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.exists()).collect();
-        folders::create(path).map_err(Fault::at(path))?;
+        folders::create(path).map_err(StoreError::at(path))?;
         missing.into_iter().for_each(sync_name);
         let lock = take_lock(path);
         // Older copies lock only the folder itself.
@@ -146,7 +149,7 @@ impl LockedFolder {
         &self,
         path: &Path,
         write: impl FnOnce(&mut File) -> io::Result<()>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), StoreError> {
         let replace = || {
             let mut temporary =
                 tempfile::Builder::new().prefix(TEMP_PREFIX).tempfile_in(&self.path)?;
@@ -158,12 +161,12 @@ impl LockedFolder {
                 let _ = fs::remove_file(&written);
             })
         };
-        replace().map_err(Fault::at(&self.path))?;
+        replace().map_err(StoreError::at(&self.path))?;
         sync_name(path);
         Ok(())
     }
 
-    pub fn replace_json(&self, path: &Path, value: &impl Serialize) -> Result<(), Fault> {
+    pub fn replace_json(&self, path: &Path, value: &impl Serialize) -> Result<(), StoreError> {
         self.replace(path, |file| {
             let json = serde_json::to_string_pretty(value)? + "\n";
             file.write_all(json.as_bytes())

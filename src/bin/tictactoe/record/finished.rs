@@ -1,17 +1,23 @@
 //! The record: one line for each finished game, only ever added to.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{
+    BufRead, BufReader, Read, Seek, SeekFrom, Write, {self},
+};
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::play::{GameId, Session};
-use crate::util::{lines, text};
-
-use super::disk::{self, LockedFolder};
-use super::format::{self, Finished, Header, VERSION};
-use super::{DISK_TIMEOUT, Fault};
+use super::disk::{
+    LockedFolder, {self},
+};
+use super::format::{
+    Header, RecordLine, VERSION, {self},
+};
+use super::{DISK_TIMEOUT, StoreError};
+use crate::files::lines;
+use crate::round::{GameId, Round};
+use crate::text;
 
 const NAME: &str = "games.jsonl";
 /// Far longer than any sound line, and enough of the file's end for dozens of games.
@@ -25,9 +31,9 @@ const LOCKS_ARE_MANDATORY: bool = cfg!(windows);
 const LOCK_RETRY: Duration = Duration::from_millis(10);
 
 /// Returns false, and adds nothing, if the game is on record already.
-pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Result<bool, Fault> {
+pub(super) fn append(folder: &LockedFolder, round: &Round, ended: u64) -> Result<bool, StoreError> {
     let path = folder.path().join(NAME);
-    let fault = Fault::at(&path);
+    let fault = StoreError::at(&path);
     disk::exists(&path)?;
     // Where there are no locks, a single appending write still keeps the line whole.
     let open = || open_locked(&path, File::options().append(true).create(true));
@@ -40,7 +46,7 @@ pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Re
         check_version(&mut file, &path)?;
     }
     let end = read_tail(&mut file, LOOK_BACK_BYTES).map_err(&fault)?;
-    if find(&String::from_utf8_lossy(&end), session.id).is_some() {
+    if find(&String::from_utf8_lossy(&end), round.id).is_some() {
         return Ok(false);
     }
     let mut bytes = match end.last() {
@@ -49,7 +55,7 @@ pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Re
         // A torn line is closed off, so that it cannot swallow this one.
         Some(_) => vec![b'\n'],
     };
-    serde_json::to_writer(&mut bytes, &Finished::new(session, ended))
+    serde_json::to_writer(&mut bytes, &RecordLine::new(round, ended))
         .map_err(|error| fault(error.into()))?;
     bytes.push(b'\n');
     file.write_all(&bytes).map_err(&fault)?;
@@ -62,10 +68,10 @@ pub(super) fn append(folder: &LockedFolder, session: &Session, ended: u64) -> Re
 pub(super) fn read(
     folder: &Path,
     is_cancelled: impl Fn() -> bool,
-    mut each: impl FnMut(u64, Session),
-) -> Result<usize, Fault> {
+    mut each: impl FnMut(u64, Round),
+) -> Result<usize, StoreError> {
     let path = folder.join(NAME);
-    let fault = Fault::at(&path);
+    let fault = StoreError::at(&path);
     if !disk::exists(&path)? {
         return Ok(0);
     }
@@ -81,11 +87,11 @@ pub(super) fn read(
     let mut damaged = 0;
     while let Some(line) = lines::read(&mut input).map_err(&fault)? {
         if is_cancelled() {
-            return Err(Fault::Cancelled);
+            return Err(StoreError::Cancelled);
         }
         if let Ok(line) = line {
-            if let Some((ended, session)) = Finished::read(line.as_bytes()) {
-                each(ended, session);
+            if let Some((ended, round)) = RecordLine::read(line.as_bytes()) {
+                each(ended, round);
                 continue;
             }
             if line.is_empty() || Header::version_of_line(&line).is_some() {
@@ -102,24 +108,24 @@ pub(super) fn read(
 }
 
 /// The last few dozen games, the newest first. Its cost does not grow with the record.
-pub(super) fn latest(folder: &Path) -> Vec<Session> {
+pub(super) fn latest(folder: &Path) -> Vec<Round> {
     let end = last_lines(folder);
     end.lines()
         .rev()
-        .filter_map(|line| Finished::read(line.as_bytes()))
-        .map(|(_, session)| session)
+        .filter_map(|line| RecordLine::read(line.as_bytes()))
+        .map(|(_, round)| round)
         .collect()
 }
 
 /// The game `id`, if it is among the last few dozen.
-pub(super) fn recent(folder: &Path, id: GameId) -> Option<Session> {
+pub(super) fn recent(folder: &Path, id: GameId) -> Option<Round> {
     find(&last_lines(folder), id)
 }
 
-fn find(lines: &str, id: GameId) -> Option<Session> {
+fn find(lines: &str, id: GameId) -> Option<Round> {
     let spelling = format::spell(id);
     let mut lines = lines.lines().filter(|line| line.contains(&spelling));
-    lines.find_map(|line| Finished::read(line.as_bytes())).map(|(_, session)| session)
+    lines.find_map(|line| RecordLine::read(line.as_bytes())).map(|(_, round)| round)
 }
 
 /// None, where the record cannot be read.
@@ -151,21 +157,21 @@ pub(super) fn report_damage(folder: &Path, damaged: usize) -> Option<String> {
 }
 
 /// Older copies on Windows take no other lock than this one.
-fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File, Fault> {
-    let file = options.read(true).open(path).map_err(Fault::at(path))?;
+fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File, StoreError> {
+    let file = options.read(true).open(path).map_err(StoreError::at(path))?;
     let _ = file.lock();
     Ok(file)
 }
 
 /// Returns false if a writer holds the lock. Where that would make reading fail, it waits a little.
-fn lock_for_reading(file: &File) -> Result<bool, Fault> {
+fn lock_for_reading(file: &File) -> Result<bool, StoreError> {
     let started = Instant::now();
     while let Err(TryLockError::WouldBlock) = file.try_lock_shared() {
         if !LOCKS_ARE_MANDATORY {
             return Ok(false);
         }
         if started.elapsed() > DISK_TIMEOUT {
-            return Err(Fault::Busy);
+            return Err(StoreError::Busy);
         }
         thread::sleep(LOCK_RETRY);
     }
@@ -174,8 +180,8 @@ fn lock_for_reading(file: &File) -> Result<bool, Fault> {
 
 /// Every line of version 1 is one of version 2, so only the header's digit changes. A single byte
 /// is written whole or not at all.
-fn upgrade(path: &Path) -> Result<(), Fault> {
-    let fault = Fault::at(path);
+fn upgrade(path: &Path) -> Result<(), StoreError> {
+    let fault = StoreError::at(path);
     let mut file = open_locked(path, File::options().write(true))?;
     let Some(digit) = check_version(&mut file, path)?.digit_to_upgrade() else { return Ok(()) };
     file.seek(SeekFrom::Start(digit)).map_err(&fault)?;
@@ -236,9 +242,9 @@ impl Head {
 }
 
 /// Leaves `file` at its start. A damaged header is just a damaged line.
-fn check_version(file: &mut File, path: &Path) -> Result<Head, Fault> {
-    let head = Head::read(file).map_err(Fault::at(path))?;
-    if head.is_newer() { Err(Fault::Newer(path.into())) } else { Ok(head) }
+fn check_version(file: &mut File, path: &Path) -> Result<Head, StoreError> {
+    let head = Head::read(file).map_err(StoreError::at(path))?;
+    if head.is_newer() { Err(StoreError::Newer(path.into())) } else { Ok(head) }
 }
 
 fn read_tail(file: &mut File, max_bytes: u64) -> io::Result<Vec<u8>> {

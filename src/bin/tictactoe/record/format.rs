@@ -4,13 +4,12 @@
 use serde::{Deserialize, Serialize};
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Mark, Options};
+use tictactoe::{Cell, Mark, Options};
 
 use crate::config::{BestOf, Millis};
-use crate::games;
-use crate::play::{Bot, GameId, Score, Seat, Seats, Session, Terms};
+use crate::files::text_file;
+use crate::round::{Bot, GameId, Round, Score, Seat, Seats, Terms};
 use crate::strategies;
-use crate::util::text_file;
 
 /// Of the record.
 pub(super) const VERSION: u64 = 2;
@@ -82,7 +81,7 @@ struct StoredComputer {
 
 /// One line of the record.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Finished {
+pub(super) struct RecordLine {
     ended: u64,
     result: StoredResult,
     game: StoredGame,
@@ -115,39 +114,40 @@ pub(super) fn spell(id: GameId) -> String {
 }
 
 impl StoredGame {
-    fn new(session: &Session) -> Self {
-        let game_type = games::of(session.game.variant());
-        let moves: Vec<_> =
-            session.game.moves().iter().map(|&cell| game_type.cell_spelling(cell)).collect();
-        let computer = session.seats.player().zip(session.seats.computer()).map(|(player, bot)| {
-            StoredComputer {
+    fn new(round: &Round) -> Self {
+        let variant = round.game.variant();
+        let spell_cell = |&cell: &Cell| match variant {
+            Variant::Row(_) => cell.to_string(),
+            Variant::Ultimate => variant.cell_name(cell),
+        };
+        let moves: Vec<_> = round.game.moves().iter().map(spell_cell).collect();
+        let computer =
+            round.seats.player().zip(round.seats.computer()).map(|(player, bot)| StoredComputer {
                 mark: !player,
                 strategy: bot.strategy.name.into(),
                 difficulty: bot.difficulty.dial(),
-            }
-        });
+            });
         Self {
-            id: Some(spell(session.id)),
-            board: session.game.variant().spelling(),
-            win_length: game_type.line_length(),
-            misere: session.game.variant().is_misere(),
+            id: Some(spell(round.id)),
+            board: variant.spelling(),
+            win_length: variant.win_length(),
+            misere: variant.is_misere(),
             computer,
-            opener: session.opener(),
+            opener: round.opener(),
             moves: moves.join(" "),
-            assisted: session.assisted,
+            assisted: round.assisted,
         }
     }
 
     fn variant(&self) -> Option<Variant> {
         let usual: Variant = self.board.parse().ok()?;
-        let win_length =
-            (self.win_length != games::of(usual).line_length()).then_some(self.win_length);
+        let win_length = (self.win_length != usual.win_length()).then_some(self.win_length);
         usual.with_options(Options { win_length, misere: self.misere }).ok()
     }
 
     /// Plays the moves again, which is also the check that they are sound.
     /// A game that was stored without an id takes `unnamed`.
-    fn replay(&self, unnamed: GameId) -> Option<Session> {
+    fn replay(&self, unnamed: GameId) -> Option<Round> {
         let variant = self.variant()?;
         let mut game = Game::new(variant, self.opener);
         for name in self.moves.split_whitespace() {
@@ -166,7 +166,7 @@ impl StoredGame {
             Some(digits) => GameId(u64::from_str_radix(digits, 16).ok()?),
             None => unnamed,
         };
-        Some(Session { id, assisted: self.assisted, begun: true, ..Session::of(game, seats) })
+        Some(Round { id, assisted: self.assisted, begun: true, ..Round::of(game, seats) })
     }
 }
 
@@ -178,51 +178,50 @@ fn result(game: &Game) -> Option<StoredResult> {
     })
 }
 
-impl Finished {
+impl RecordLine {
     /// `None` if the game is not over.
-    pub fn new(session: &Session, ended: u64) -> Option<Self> {
-        Some(Self { ended, result: result(&session.game)?, game: StoredGame::new(session) })
+    pub fn new(round: &Round, ended: u64) -> Option<Self> {
+        Some(Self { ended, result: result(&round.game)?, game: StoredGame::new(round) })
     }
 
     /// When the game ended, and the game. `None` if the line is damaged.
-    pub fn read(line: &[u8]) -> Option<(u64, Session)> {
+    pub fn read(line: &[u8]) -> Option<(u64, Round)> {
         let stored: Self = serde_json::from_slice(line).ok()?;
-        let session = stored.game.replay(GameId::default())?;
-        (result(&session.game)? == stored.result).then_some((stored.ended, session))
+        let round = stored.game.replay(GameId::default())?;
+        (result(&round.game)? == stored.result).then_some((stored.ended, round))
     }
 }
 
 impl Unfinished {
-    pub fn new(session: &Session, record_bytes: u64) -> Self {
-        let Score { wins, draws, best_of, .. } = session.score;
+    pub fn new(round: &Round, record_bytes: u64) -> Self {
+        let Score { wins, draws, best_of, .. } = round.score;
         let small = |games: u32| games.try_into().unwrap_or(u16::MAX);
         Self {
             version: UNFINISHED_VERSION,
-            game: StoredGame::new(session),
+            game: StoredGame::new(round),
             best_of: best_of.games(),
             wins: wins.map(small),
             draws: small(draws),
-            settings: session.terms.map(|terms| StoredSettings {
+            settings: round.terms.map(|terms| StoredSettings {
                 takebacks: terms.takebacks,
                 think_time: terms.think_time.0,
-                seed: format!("{:016x}", session.seed),
+                seed: format!("{:016x}", round.seed),
             }),
             record_bytes,
         }
     }
 
     /// `None` if the file is damaged.
-    pub fn session(&self, unnamed: GameId) -> Option<Session> {
-        let mut session =
-            self.game.replay(unnamed).filter(|session| session.game.outcome().is_none())?;
+    pub fn round(&self, unnamed: GameId) -> Option<Round> {
+        let mut round = self.game.replay(unnamed).filter(|round| round.game.outcome().is_none())?;
         let mut score = Score::new(BestOf::new(self.best_of)?);
         score.wins = self.wins.map(u32::from);
         score.draws = self.draws.into();
-        score.last_opener = (score.played() > 0).then(|| session.seats.side(!session.opener()));
+        score.last_opener = (score.played() > 0).then(|| round.seats.side(!round.opener()));
         if let Some(StoredSettings { takebacks, think_time, ref seed }) = self.settings {
-            session.terms = Some(Terms { takebacks, think_time: Millis(think_time) });
-            session.seed = u64::from_str_radix(seed, 16).ok()?;
+            round.terms = Some(Terms { takebacks, think_time: Millis(think_time) });
+            round.seed = u64::from_str_radix(seed, 16).ok()?;
         }
-        (!score.is_decided()).then_some(Session { score, ..session })
+        (!score.is_decided()).then_some(Round { score, ..round })
     }
 }

@@ -16,18 +16,19 @@ mod worker;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::util::failure::Failure;
-use crate::util::text;
+use crate::failure::Failure;
+use crate::text;
 
+pub use progress::{Change, Progress, puzzle_board};
 pub use reports::{Recording, SaveHealth};
 pub use shelf::Offer;
-pub use stats::{Contest, Stats};
+pub use stats::{LevelTally, Stats, Streak};
 pub use store::{Receipt, SaveRequest, Store};
 pub use unfinished::Slot;
 pub use worker::{DISK_TIMEOUT, Worker};
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum StoreError {
     #[error("there is no home folder")]
     NoHome,
     #[error("{}: {}", text::show_path(.0), .1)]
@@ -46,13 +47,13 @@ pub enum Fault {
     Cancelled,
 }
 
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
+impl From<StoreError> for Failure {
+    fn from(fault: StoreError) -> Self {
         Self::Other(fault.to_string())
     }
 }
 
-impl Fault {
+impl StoreError {
     fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| Self::Io(path.into(), error)
     }

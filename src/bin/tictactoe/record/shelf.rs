@@ -4,17 +4,18 @@ use std::path::{Path, PathBuf};
 
 use tictactoe::variant::Game;
 
-use crate::play::{self, GameId, Session};
-
 use super::disk::LockedFolder;
-use super::unfinished::{self, Entry, Saved, Slot};
-use super::{Fault, finished};
+use super::unfinished::{
+    SaveFile, Saved, Slot, {self},
+};
+use super::{StoreError, finished};
+use crate::round::{GameId, Round, entropy};
 
 /// The game that Continue shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
     pub slot: Slot,
-    pub session: Session,
+    pub round: Round,
     /// Among the unfinished games, from 0 for the newest.
     pub place: usize,
     pub count: usize,
@@ -24,16 +25,16 @@ pub struct Offer {
 /// A game that this copy has played or taken up.
 struct Held {
     slot: Slot,
-    session: Session,
-    /// Whether `session` has yet to reach the disk.
+    round: Round,
+    /// Whether `round` has yet to reach the disk.
     is_unsaved: bool,
     seen: Option<Seen>,
 }
 
 /// A file as this copy last read or wrote it.
 struct Seen {
-    entry: Entry,
-    session: Session,
+    entry: SaveFile,
+    round: Round,
     /// How often it had been set aside by then. If that has grown, it must be written again.
     times_damaged: u64,
 }
@@ -43,13 +44,13 @@ pub(super) struct Shelf {
     /// The one played last comes last.
     held: Vec<Held>,
     /// What went wrong without stopping any work, of which the player has yet to be told.
-    pub faults: Vec<Fault>,
+    pub faults: Vec<StoreError>,
     /// The files that cannot be read, and have been reported.
-    passed_over: Vec<Entry>,
+    passed_over: Vec<SaveFile>,
     has_looked_for_old: bool,
 }
 
-fn leads_to(earlier: &Session, later: &Session) -> bool {
+fn leads_to(earlier: &Round, later: &Round) -> bool {
     later.game.moves().starts_with(earlier.game.moves())
 }
 
@@ -64,19 +65,19 @@ impl Shelf {
         }
     }
 
-    fn lock(&self) -> Result<LockedFolder, Fault> {
-        LockedFolder::open(self.folder.as_deref().ok_or(Fault::NoHome)?)
+    fn lock(&self) -> Result<LockedFolder, StoreError> {
+        LockedFolder::open(self.folder.as_deref().ok_or(StoreError::NoHome)?)
     }
 
-    fn entries(&self) -> Result<Vec<Entry>, Fault> {
+    fn entries(&self) -> Result<Vec<SaveFile>, StoreError> {
         self.folder.as_deref().map_or(Ok(Vec::new()), unfinished::list)
     }
 
     /// A file that cannot be read is reported once, and then counts as missing.
-    fn load(&mut self, entry: Entry) -> Option<Saved> {
+    fn load(&mut self, entry: SaveFile) -> Option<Saved> {
         match entry.load(self.folder.as_deref()?) {
             Ok(saved) => saved,
-            Err(fault @ Fault::Damaged(_)) => {
+            Err(fault @ StoreError::Damaged(_)) => {
                 self.faults.push(fault);
                 None
             }
@@ -91,7 +92,11 @@ impl Shelf {
     }
 
     /// The game at `place`, or else the oldest. The game `in_play` is left out.
-    pub fn offer(&mut self, place: usize, in_play: Option<GameId>) -> Result<Option<Offer>, Fault> {
+    pub fn offer(
+        &mut self,
+        place: usize,
+        in_play: Option<GameId>,
+    ) -> Result<Option<Offer>, StoreError> {
         self.take_in_old();
         let skipped = in_play.map(|id| self.slot_of(id));
         let mut gone = Vec::new();
@@ -109,22 +114,22 @@ impl Shelf {
             let count = unsaved.len() + entries.len();
             let Some(oldest) = count.checked_sub(1) else { return Ok(None) };
             let place = place.min(oldest);
-            let offer = |slot, session, is_latest: bool| {
+            let offer = |slot, round, is_latest: bool| {
                 Ok(Some(Offer {
                     slot,
-                    session,
+                    round,
                     place,
                     count,
                     is_last_played: place == 0 && is_latest,
                 }))
             };
             if let Some(held) = unsaved.get(place) {
-                return offer(held.slot, held.session.clone(), true);
+                return offer(held.slot, held.round.clone(), true);
             }
             let entry = entries[place - unsaved.len()];
             match self.load(entry) {
-                Some(saved) if self.clear_if_recorded(entry, &saved.session) => gone.push(entry),
-                Some(saved) => return offer(entry.slot, saved.session, saved.is_latest),
+                Some(saved) if self.clear_if_recorded(entry, &saved.round) => gone.push(entry),
+                Some(saved) => return offer(entry.slot, saved.round, saved.is_latest),
                 // It will be written again under this name.
                 None if self.held.iter().any(|held| self.is_lost(held)) => {}
                 None => gone.push(entry),
@@ -133,9 +138,9 @@ impl Shelf {
     }
 
     /// The game in `slot` as it stands now. `None` if it is no longer there.
-    pub fn take_up(&mut self, slot: Slot) -> Result<Option<Session>, Fault> {
+    pub fn take_up(&mut self, slot: Slot) -> Result<Option<Round>, StoreError> {
         if let Some(held) = self.held.iter().find(|held| held.slot == slot && held.is_unsaved) {
-            return Ok(Some(held.session.clone()));
+            return Ok(Some(held.round.clone()));
         }
         // The first look may fall between another copy's writing a file and renaming it.
         for _ in 0..2 {
@@ -143,24 +148,24 @@ impl Shelf {
             let Some(entry) = self.entries()?.into_iter().find(|entry| entry.slot == slot) else {
                 continue;
             };
-            let Some(Saved { session, .. }) = self.load(entry) else { continue };
-            self.held.retain(|held| held.session.id != session.id);
-            let seen = self.seen(entry, &session);
-            self.held.push(Held { slot, session: session.clone(), is_unsaved: false, seen });
-            return Ok(Some(session));
+            let Some(Saved { round, .. }) = self.load(entry) else { continue };
+            self.held.retain(|held| held.round.id != round.id);
+            let seen = self.seen(entry, &round);
+            self.held.push(Held { slot, round: round.clone(), is_unsaved: false, seen });
+            return Ok(Some(round));
         }
         Ok(None)
     }
 
-    /// Keeps `session` in memory, for [`write`](Self::write) to put on disk.
-    pub fn hold(&mut self, session: &Session) {
-        let slot = self.slot_of(session.id);
-        let seen = self.release(session.id).and_then(|held| held.seen);
-        self.held.push(Held { slot, session: session.clone(), is_unsaved: true, seen });
+    /// Keeps `round` in memory, for [`write`](Self::write) to put on disk.
+    pub fn hold(&mut self, round: &Round) {
+        let slot = self.slot_of(round.id);
+        let seen = self.release(round.id).and_then(|held| held.seen);
+        self.held.push(Held { slot, round: round.clone(), is_unsaved: true, seen });
     }
 
     /// Saves every game that is held and not yet saved.
-    pub fn write(&mut self, folder: &LockedFolder) -> Result<(), Fault> {
+    pub fn write(&mut self, folder: &LockedFolder) -> Result<(), StoreError> {
         for index in 0..self.held.len() {
             if self.held[index].is_unsaved {
                 self.write_one(folder, index)?;
@@ -170,51 +175,51 @@ impl Shelf {
         Ok(())
     }
 
-    fn write_one(&mut self, folder: &LockedFolder, index: usize) -> Result<(), Fault> {
+    fn write_one(&mut self, folder: &LockedFolder, index: usize) -> Result<(), StoreError> {
         let mut slot = self.held[index].slot;
         let mut entries = self.entries()?;
         let entry = entries.iter().copied().find(|entry| entry.slot == slot);
-        let on_disk = entry.and_then(|entry| self.load(entry)).map(|saved| saved.session);
-        let Held { session, seen, .. } = &self.held[index];
+        let on_disk = entry.and_then(|entry| self.load(entry)).map(|saved| saved.round);
+        let Held { round, seen, .. } = &self.held[index];
         let is_as_seen =
-            |saved: &Session| seen.as_ref().is_some_and(|seen| seen.session.game == saved.game);
+            |saved: &Round| seen.as_ref().is_some_and(|seen| seen.round.game == saved.game);
         match on_disk {
-            Some(saved) if is_as_seen(&saved) || leads_to(&saved, session) => {}
+            Some(saved) if is_as_seen(&saved) || leads_to(&saved, round) => {}
             // Another window is further on in the same game.
-            Some(saved) if leads_to(session, &saved) => return Ok(()),
+            Some(saved) if leads_to(round, &saved) => return Ok(()),
             // Another window has played it on differently, so both are kept.
-            Some(_) => slot = Slot(play::entropy()),
+            Some(_) => slot = Slot(entropy()),
             None if entry.is_some_and(|entry| self.passed_over.contains(&entry)) => {
-                slot = Slot(play::entropy());
+                slot = Slot(entropy());
             }
-            None if seen.is_some() && end_on_record(folder.path(), session).is_some() => {
+            None if seen.is_some() && end_on_record(folder.path(), round).is_some() => {
                 return Ok(());
             }
             None => entries.retain(|entry| entry.slot != slot),
         }
-        let entry = unfinished::save(folder, &entries, slot, session)?;
-        self.held[index].seen = self.seen(entry, session);
+        let entry = unfinished::save(folder, &entries, slot, round)?;
+        self.held[index].seen = self.seen(entry, round);
         self.held[index].slot = slot;
         Ok(())
     }
 
-    /// Removes the save of a game that has ended as `session`, or has been given up there. Another
+    /// Removes the save of a game that has ended as `round`, or has been given up there. Another
     /// window's different moves stay.
-    pub fn forget(&mut self, folder: &LockedFolder, session: &Session) -> Result<(), Fault> {
-        let slot = self.slot_of(session.id);
-        let seen = self.release(session.id).and_then(|held| held.seen);
+    pub fn forget(&mut self, folder: &LockedFolder, round: &Round) -> Result<(), StoreError> {
+        let slot = self.slot_of(round.id);
+        let seen = self.release(round.id).and_then(|held| held.seen);
         let Some(entry) = self.entries()?.into_iter().find(|entry| entry.slot == slot) else {
             return Ok(());
         };
         let is_ours = self.load(entry).is_some_and(|saved| {
-            leads_to(&saved.session, session)
-                || seen.is_some_and(|seen| seen.session.game == saved.session.game)
+            leads_to(&saved.round, round)
+                || seen.is_some_and(|seen| seen.round.game == saved.round.game)
         });
         if is_ours { entry.remove(folder) } else { Ok(()) }
     }
 
     /// Removes the game in `slot`. Returns false, and keeps it, if it is no longer as it was `shown`.
-    pub fn discard(&mut self, slot: Slot, shown: &Game) -> Result<bool, Fault> {
+    pub fn discard(&mut self, slot: Slot, shown: &Game) -> Result<bool, StoreError> {
         let was_unsaved = self.held.iter().any(|held| held.slot == slot && held.is_unsaved);
         self.held.retain(|held| held.slot != slot);
         if !self.entries()?.iter().any(|entry| entry.slot == slot) {
@@ -222,8 +227,8 @@ impl Shelf {
         }
         let folder = self.lock()?;
         for entry in self.entries()?.into_iter().filter(|entry| entry.slot == slot) {
-            if !was_unsaved && self.load(entry).is_some_and(|saved| saved.session.game != *shown) {
-                self.faults.push(Fault::PlayedOn);
+            if !was_unsaved && self.load(entry).is_some_and(|saved| saved.round.game != *shown) {
+                self.faults.push(StoreError::PlayedOn);
                 return Ok(false);
             }
             entry.remove(&folder)?;
@@ -233,7 +238,7 @@ impl Shelf {
 
     /// Stops holding a game in memory.
     pub fn let_go(&mut self, id: GameId) {
-        if let Some(held) = self.held.iter_mut().find(|held| held.session.id == id) {
+        if let Some(held) = self.held.iter_mut().find(|held| held.round.id == id) {
             held.is_unsaved = false;
         }
     }
@@ -265,17 +270,17 @@ impl Shelf {
                 .is_some_and(|(seen, folder)| seen.entry.times_damaged(folder) > seen.times_damaged)
     }
 
-    fn seen(&self, entry: Entry, session: &Session) -> Option<Seen> {
+    fn seen(&self, entry: SaveFile, round: &Round) -> Option<Seen> {
         let times_damaged = entry.times_damaged(self.folder.as_deref()?);
-        Some(Seen { entry, session: session.clone(), times_damaged })
+        Some(Seen { entry, round: round.clone(), times_damaged })
     }
 
     fn slot_of(&self, id: GameId) -> Slot {
-        self.held.iter().find(|held| held.session.id == id).map_or(Slot(id.0), |held| held.slot)
+        self.held.iter().find(|held| held.round.id == id).map_or(Slot(id.0), |held| held.slot)
     }
 
     fn release(&mut self, id: GameId) -> Option<Held> {
-        let index = self.held.iter().position(|held| held.session.id == id)?;
+        let index = self.held.iter().position(|held| held.round.id == id)?;
         Some(self.held.remove(index))
     }
 
@@ -285,8 +290,8 @@ impl Shelf {
         self.has_looked_for_old = true;
         match unfinished::load_old(&folder) {
             Ok(None) => {}
-            Ok(Some(session)) => {
-                self.hold(&session);
+            Ok(Some(round)) => {
+                self.hold(&round);
                 let _ = self.lock().and_then(|folder| {
                     self.write(&folder)?;
                     unfinished::remove_old(&folder)
@@ -297,7 +302,7 @@ impl Shelf {
     }
 
     /// Does what is left of finishing a game, after a kill that came once it was on record.
-    fn clear_if_recorded(&mut self, entry: Entry, saved: &Session) -> bool {
+    fn clear_if_recorded(&mut self, entry: SaveFile, saved: &Round) -> bool {
         let Some(ended) = self.folder.as_deref().and_then(|folder| end_on_record(folder, saved))
         else {
             return false;
@@ -312,16 +317,16 @@ impl Shelf {
         true
     }
 
-    fn is_begun_elsewhere(&self, next: &Session) -> bool {
+    fn is_begun_elsewhere(&self, next: &Round) -> bool {
         self.folder.as_deref().is_some_and(|folder| end_on_record(folder, next).is_some())
     }
 }
 
-/// `session` played to its end, if that is among the latest games on record.
-fn end_on_record(folder: &Path, session: &Session) -> Option<Session> {
-    let recorded = finished::recent(folder, session.id).filter(|past| leads_to(session, past))?;
-    let mut ended = session.clone();
-    for &cell in &recorded.game.moves()[session.game.moves().len()..] {
+/// `round` played to its end, if that is among the latest games on record.
+fn end_on_record(folder: &Path, round: &Round) -> Option<Round> {
+    let recorded = finished::recent(folder, round.id).filter(|past| leads_to(round, past))?;
+    let mut ended = round.clone();
+    for &cell in &recorded.game.moves()[round.game.moves().len()..] {
         ended.play(cell).ok()?;
     }
     Some(ended)

@@ -5,36 +5,36 @@ use std::collections::{BTreeMap, VecDeque};
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
-use crate::games;
-use crate::learn::Progress;
-use crate::play::{Bot, Session, Standing, Tally};
+use super::progress::Progress;
+use crate::boards;
+use crate::round::{Bot, Round, Standing, Tally};
 use crate::strategies::Levels;
 
 const RECENT: usize = 10;
 
 /// The games on one board against one level.
 #[derive(Clone, Copy, Debug)]
-pub struct Contest {
+pub struct LevelTally {
     pub variant: Variant,
     pub bot: Bot,
     pub tally: Tally,
 }
 
 /// Under keys that sort small boards and low levels first.
-type Contests = BTreeMap<([usize; 4], Bot), Contest>;
+type LevelTallies = BTreeMap<([usize; 4], Bot), LevelTally>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     /// The newest first, each with the time at which it ended.
-    pub recent: VecDeque<(u64, Session)>,
-    /// News of damage.
+    pub recent: VecDeque<(u64, Round)>,
+    /// LinkEvent of damage.
     pub warning: Option<String>,
     /// When the record was read, in seconds since 1970.
     pub now: u64,
     pub games: u64,
     pub between_friends: u64,
-    pub unassisted: Contests,
-    pub assisted: Contests,
+    pub unassisted: LevelTallies,
+    pub assisted: LevelTallies,
     /// Unassisted wins in a row. Games between friends leave it alone.
     pub wins: Streak,
     /// The same for games that were not lost.
@@ -57,27 +57,27 @@ impl Streak {
 }
 
 impl Stats {
-    pub fn add(&mut self, ended: u64, session: Session) {
+    pub fn add(&mut self, ended: u64, round: Round) {
         self.games += 1;
-        if let Some((mut bot, standing)) = session.seats.computer().zip(Standing::of(&session)) {
+        if let Some((mut bot, standing)) = round.seats.computer().zip(Standing::of(&round)) {
             if bot.strategy.levels == Levels::Ignored {
                 bot.difficulty = Difficulty::EASY;
             }
-            let variant = session.game.variant();
-            let board = games::of(variant).order();
-            let contests = if session.assisted { &mut self.assisted } else { &mut self.unassisted };
-            let empty = Contest { variant, bot, tally: Tally::default() };
+            let variant = round.game.variant();
+            let board = boards::order(variant);
+            let contests = if round.assisted { &mut self.assisted } else { &mut self.unassisted };
+            let empty = LevelTally { variant, bot, tally: Tally::default() };
             contests.entry((board, bot)).or_insert(empty).tally.add(standing);
-            self.wins.add(standing == Standing::Win, session.assisted);
-            self.unbeaten.add(standing != Standing::Loss, session.assisted);
+            self.wins.add(standing == Standing::Win, round.assisted);
+            self.unbeaten.add(standing != Standing::Loss, round.assisted);
         } else {
             self.between_friends += 1;
         }
-        self.recent.push_front((ended, session));
+        self.recent.push_front((ended, round));
         self.recent.truncate(RECENT);
     }
 }
 
-pub(super) fn is_clean_win(session: &Session) -> bool {
-    !session.assisted && Standing::of(session) == Some(Standing::Win)
+pub(super) fn is_clean_win(round: &Round) -> bool {
+    !round.assisted && Standing::of(round) == Some(Standing::Win)
 }

@@ -8,21 +8,20 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use tictactoe::variant::Game;
 
-use crate::learn::{Change, Progress};
-use crate::play::{GameId, Session};
-use crate::util::folders;
-
 use super::disk::LockedFolder;
+use super::progress::{Change, Progress};
 use super::shelf::Shelf;
-use super::{Fault, Offer, Slot, Stats, finished, progress, stats};
+use super::{Offer, Slot, Stats, StoreError, finished, progress, stats};
+use crate::files::folders;
+use crate::round::{GameId, Round};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveRequest {
-    Save(Session),
+    Save(Round),
     /// Records the game, and leaves the next game of its match, or else nothing, to continue.
-    Finish(Session),
+    Finish(Round),
     /// The game is given up, as it stands.
-    Forget(Session),
+    Forget(Round),
     /// From the menu, unless it has been played on since it was shown as this.
     Discard(Slot, Game),
 }
@@ -44,15 +43,15 @@ pub enum Receipt {
 }
 
 impl SaveRequest {
-    /// What a change to `session` calls for, if it is a game that is kept.
-    pub fn after_change(session: &Session) -> Option<Self> {
-        let request = match session.game.outcome() {
+    /// What a change to `round` calls for, if it is a game that is kept.
+    pub fn after_change(round: &Round) -> Option<Self> {
+        let request = match round.game.outcome() {
             Some(_) => Self::Finish,
             // Only its host can carry it on.
-            None if session.seats.has_remote() => return None,
+            None if round.seats.has_remote() => return None,
             None => Self::Save,
         };
-        session.is_kept().then(|| request(session.clone()))
+        round.is_kept().then(|| request(round.clone()))
     }
 }
 
@@ -69,7 +68,7 @@ pub struct Store {
 struct Known {
     progress: Option<LastSeen>,
     /// The files that were set aside, of which the player has yet to be told.
-    damage: Vec<Fault>,
+    damage: Vec<StoreError>,
 }
 
 /// The progress as this copy last read or wrote it.
@@ -96,16 +95,20 @@ impl Store {
 
     /// The unfinished game at `place` from the newest, or else the oldest. One that is `in_play`
     /// is left out.
-    pub fn offer(&self, place: usize, in_play: Option<GameId>) -> Result<Option<Offer>, Fault> {
+    pub fn offer(
+        &self,
+        place: usize,
+        in_play: Option<GameId>,
+    ) -> Result<Option<Offer>, StoreError> {
         self.shelf().offer(place, in_play)
     }
 
     /// The game in `slot` as it stands now, if it is still there.
-    pub fn take_up(&self, slot: Slot) -> Result<Option<Session>, Fault> {
+    pub fn take_up(&self, slot: Slot) -> Result<Option<Round>, StoreError> {
         self.shelf().take_up(slot)
     }
 
-    pub fn handle(&self, request: &SaveRequest) -> Result<Receipt, Fault> {
+    pub fn handle(&self, request: &SaveRequest) -> Result<Receipt, StoreError> {
         self.handle_unless(request, || false)
     }
 
@@ -114,32 +117,32 @@ impl Store {
         &self,
         request: &SaveRequest,
         is_overtaken: impl Fn() -> bool,
-    ) -> Result<Receipt, Fault> {
+    ) -> Result<Receipt, StoreError> {
         match request {
-            SaveRequest::Save(session) => {
-                self.shelf().hold(session);
+            SaveRequest::Save(round) => {
+                self.shelf().hold(round);
                 let folder = self.lock()?;
                 if is_overtaken() {
                     return Ok(Receipt::Overtaken);
                 }
                 self.shelf().write(&folder)?;
             }
-            SaveRequest::Forget(session) => {
-                self.shelf().let_go(session.id);
+            SaveRequest::Forget(round) => {
+                self.shelf().let_go(round.id);
                 let folder = self.lock()?;
-                self.shelf().forget(&folder, session)?;
+                self.shelf().forget(&folder, round)?;
             }
             SaveRequest::Discard(slot, shown) => {
                 if !self.shelf().discard(*slot, shown)? {
                     return Ok(Receipt::Overtaken);
                 }
             }
-            SaveRequest::Finish(session) => return self.finish(session),
+            SaveRequest::Finish(round) => return self.finish(round),
         }
         Ok(Receipt::Saved)
     }
 
-    pub fn progress(&self) -> Result<Progress, Fault> {
+    pub fn progress(&self) -> Result<Progress, StoreError> {
         let Some(folder) = &self.folder else { return Ok(Progress::default()) };
         let progress = self.past_damage(progress::load(folder))?;
         if self.lost_progress(folder).is_some() {
@@ -149,7 +152,7 @@ impl Store {
         Ok(progress)
     }
 
-    pub fn add_progress(&self, change: &Change) -> Result<(), Fault> {
+    pub fn add_progress(&self, change: &Change) -> Result<(), StoreError> {
         self.write_progress(Some(change))?;
         Ok(())
     }
@@ -168,25 +171,25 @@ impl Store {
     pub fn take_damage(&self) -> Option<String> {
         let mut faults = mem::take(&mut self.known().damage);
         faults.append(&mut self.shelf().faults);
-        let sentences: Vec<_> = faults.iter().map(Fault::sentence).collect();
+        let sentences: Vec<_> = faults.iter().map(StoreError::sentence).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
     /// The last few dozen games, the newest first.
-    pub fn latest_games(&self) -> Vec<Session> {
+    pub fn latest_games(&self) -> Vec<Round> {
         self.folder.as_deref().map(finished::latest).unwrap_or_default()
     }
 
-    fn lock(&self) -> Result<LockedFolder, Fault> {
-        LockedFolder::open(self.folder.as_deref().ok_or(Fault::NoHome)?)
+    fn lock(&self) -> Result<LockedFolder, StoreError> {
+        LockedFolder::open(self.folder.as_deref().ok_or(StoreError::NoHome)?)
     }
 
     /// Reads the whole record, unless it `is_cancelled` on the way.
-    pub fn stats(&self, is_cancelled: impl Fn() -> bool) -> Result<Stats, Fault> {
+    pub fn stats(&self, is_cancelled: impl Fn() -> bool) -> Result<Stats, StoreError> {
         let mut stats = Stats { now: now(), ..Stats::default() };
         if let Some(folder) = &self.folder {
             let damaged =
-                finished::read(folder, is_cancelled, |ended, session| stats.add(ended, session))?;
+                finished::read(folder, is_cancelled, |ended, round| stats.add(ended, round))?;
             stats.warning = finished::report_damage(folder, damaged);
         }
         let mut warnings = Vec::from_iter(stats.warning.take());
@@ -200,9 +203,9 @@ impl Store {
     }
 
     /// Goes through the record from its oldest game, and returns any news of damage.
-    pub fn each_game(&self, mut each: impl FnMut(Session)) -> Result<Option<String>, Fault> {
+    pub fn each_game(&self, mut each: impl FnMut(Round)) -> Result<Option<String>, StoreError> {
         let Some(folder) = &self.folder else { return Ok(None) };
-        let damaged = finished::read(folder, || false, |_, session| each(session))?;
+        let damaged = finished::read(folder, || false, |_, round| each(round))?;
         Ok(finished::report_damage(folder, damaged))
     }
 
@@ -215,9 +218,9 @@ impl Store {
     }
 
     /// A file that has been set aside is noted, and then counts as missing.
-    fn past_damage<T: Default>(&self, loaded: Result<T, Fault>) -> Result<T, Fault> {
+    fn past_damage<T: Default>(&self, loaded: Result<T, StoreError>) -> Result<T, StoreError> {
         match loaded {
-            Err(fault @ Fault::Damaged(_)) => {
+            Err(fault @ StoreError::Damaged(_)) => {
                 self.known().damage.push(fault);
                 Ok(T::default())
             }
@@ -237,7 +240,7 @@ impl Store {
     }
 
     /// Adds to the file, as it stands, whatever damage has lost from it, and then `change`.
-    fn write_progress(&self, change: Option<&Change>) -> Result<Progress, Fault> {
+    fn write_progress(&self, change: Option<&Change>) -> Result<Progress, StoreError> {
         let folder = self.lock()?;
         let mut progress = self.past_damage(progress::load(folder.path()))?;
         if let Some(lost) = self.lost_progress(folder.path()) {
@@ -252,27 +255,26 @@ impl Store {
     }
 
     /// The record comes first: after a kill in between, the game's id keeps it from counting twice.
-    fn finish(&self, session: &Session) -> Result<Receipt, Fault> {
-        self.shelf().let_go(session.id);
+    fn finish(&self, round: &Round) -> Result<Receipt, StoreError> {
+        self.shelf().let_go(round.id);
         let recorded =
-            self.lock().and_then(|folder| Ok((finished::append(&folder, session, now())?, folder)));
+            self.lock().and_then(|folder| Ok((finished::append(&folder, round, now())?, folder)));
         // The copy that recorded it first has saved the rest of its match.
         if !matches!(recorded, Ok((false, _)))
-            && let Some(next) = session.next_in_match()
+            && let Some(next) = round.next_in_match()
         {
             self.shelf().hold(&next);
         }
         let (is_new, folder) = recorded?;
         let mut saves = self.shelf();
         // The game is on record whatever happens here, and the next save reports any fault.
-        let _ = saves.write(&folder).and_then(|()| saves.forget(&folder, session));
+        let _ = saves.write(&folder).and_then(|()| saves.forget(&folder, round));
         drop(saves);
         if !is_new {
             return Ok(Receipt::AlreadyRecorded);
         }
-        let setting = |game: &Session| (game.game.variant(), game.seats.computer());
-        let counts =
-            |past: &Session| stats::is_clean_win(past) && setting(past) == setting(session);
+        let setting = |game: &Round| (game.game.variant(), game.seats.computer());
+        let counts = |past: &Round| stats::is_clean_win(past) && setting(past) == setting(round);
         let latest = finished::latest(folder.path());
         let run_of_wins = latest.iter().take_while(|past| counts(past)).count();
         // The whole record is read only for a win with none like it of late, and only up to one.

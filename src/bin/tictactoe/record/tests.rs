@@ -1,5 +1,7 @@
 use std::cell::Cell;
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::io::ErrorKind;
 use std::sync::mpsc;
 
@@ -9,8 +11,7 @@ use tictactoe::variant::Game;
 use super::SaveRequest::{Finish, Save};
 use super::*;
 use crate::config::Settings;
-use crate::learn::Change;
-use crate::play::{Session, Standing};
+use crate::round::{Round, Standing};
 
 fn store(folder: &TempDir) -> Store {
     Store::new(Some(folder.path().into()))
@@ -21,16 +22,16 @@ fn stats(folder: &TempDir) -> Stats {
 }
 
 /// The game `id`, in which the player is X. The moves of both sides are given.
-fn session(id: u64, moves: &str) -> Session {
-    let mut session = Session::start(&Settings::default(), None, None, id);
+fn round(id: u64, moves: &str) -> Round {
+    let mut round = Round::start(&Settings::default(), None, None, id);
     for spot in moves.split(' ') {
-        session.play(Game::default().parse_cell(spot).unwrap()).unwrap();
+        round.play(Game::default().parse_cell(spot).unwrap()).unwrap();
     }
-    session
+    round
 }
 
-fn win(id: u64) -> Session {
-    session(id, "1 4 2 5 3")
+fn win(id: u64) -> Round {
+    round(id, "1 4 2 5 3")
 }
 
 fn done(id: &str) -> Change {
@@ -38,14 +39,14 @@ fn done(id: &str) -> Change {
 }
 
 fn saved_moves(folder: &TempDir) -> Option<usize> {
-    store(folder).offer(0, None).unwrap().map(|offer| offer.session.game.moves().len())
+    store(folder).offer(0, None).unwrap().map(|offer| offer.round.game.moves().len())
 }
 
 /// The moves of every unfinished game, the newest first.
 fn all_saved(store: &Store) -> Vec<String> {
     let count = store.offer(0, None).unwrap().map_or(0, |offer| offer.count);
     let line = |place| {
-        tictactoe::notation::to_line(&store.offer(place, None).unwrap().unwrap().session.game)
+        tictactoe::notation::to_line(&store.offer(place, None).unwrap().unwrap().round.game)
     };
     (0..count).map(|place| line(place).replace("3x3:", "").trim().into()).collect()
 }
@@ -56,7 +57,7 @@ const FIRST_SAVE: &str = "unfinished/00000001-0000000000000001.json";
 #[test]
 fn a_saved_game_comes_back_and_a_finished_one_does_not() {
     let folder = TempDir::new().unwrap();
-    let saved = Session { assisted: true, ..session(1, "1 4") };
+    let saved = Round { assisted: true, ..round(1, "1 4") };
     store(&folder).handle(&Save(saved.clone())).unwrap();
     assert_eq!(store(&folder).take_up(Slot(1)).unwrap(), Some(saved));
     store(&folder).handle(&Finish(win(1))).unwrap();
@@ -69,8 +70,8 @@ fn finishing_a_game_leaves_another_copys_save_alone() {
     let folder = TempDir::new().unwrap();
     let one = store(&folder);
     let other = store(&folder);
-    one.handle(&Save(session(1, "1 4"))).unwrap();
-    other.handle(&Save(session(2, "9"))).unwrap();
+    one.handle(&Save(round(1, "1 4"))).unwrap();
+    other.handle(&Save(round(2, "9"))).unwrap();
     one.handle(&Finish(win(1))).unwrap();
     assert_eq!(saved_moves(&folder), Some(1));
 }
@@ -80,7 +81,7 @@ fn a_game_finished_again_after_a_kill_counts_once_and_leaves_no_litter() {
     let folder = TempDir::new().unwrap();
     store(&folder).handle(&Finish(win(1))).unwrap();
     // As a kill leaves things, between recording the game and clearing its save.
-    store(&folder).handle(&Save(session(1, "1 4 2 5"))).unwrap();
+    store(&folder).handle(&Save(round(1, "1 4 2 5"))).unwrap();
     fs::write(folder.path().join(".tmp-Ab12Cd"), "{").unwrap();
     assert_eq!(store(&folder).handle(&Finish(win(1))).unwrap(), Receipt::AlreadyRecorded);
     assert_eq!(stats(&folder).games, 1);
@@ -95,11 +96,11 @@ fn a_save_goes_back_only_for_the_copy_that_made_it() {
     let folder = TempDir::new().unwrap();
     let ahead = store(&folder);
     let behind = store(&folder);
-    behind.handle(&Save(session(1, "1 4"))).unwrap();
-    ahead.handle(&Save(session(1, "1 4 2 5"))).unwrap();
-    behind.handle(&Save(session(1, "1 4"))).unwrap();
+    behind.handle(&Save(round(1, "1 4"))).unwrap();
+    ahead.handle(&Save(round(1, "1 4 2 5"))).unwrap();
+    behind.handle(&Save(round(1, "1 4"))).unwrap();
     assert_eq!(saved_moves(&folder), Some(4));
-    ahead.handle(&Save(session(1, "1 4"))).unwrap();
+    ahead.handle(&Save(round(1, "1 4"))).unwrap();
     assert_eq!(saved_moves(&folder), Some(2));
 }
 
@@ -140,14 +141,14 @@ fn a_cancelled_read_goes_no_further() {
         store(&folder).handle(&Finish(win(id))).unwrap();
     }
     let read = store(&folder).stats(|| asked.replace(asked.get() + 1) == 2);
-    assert!(matches!(read, Err(Fault::Cancelled)) && asked.get() == 3);
+    assert!(matches!(read, Err(StoreError::Cancelled)) && asked.get() == 3);
 }
 
 #[test]
 fn streaks_and_runs_count_unassisted_wins() {
     let folder = TempDir::new().unwrap();
-    let loss = session(4, "1 4 2 5 9 6");
-    let assisted = Session { assisted: true, ..win(6) };
+    let loss = round(4, "1 4 2 5 9 6");
+    let assisted = Round { assisted: true, ..win(6) };
     let receipts = [win(1), win(2), win(3), loss, win(5), assisted, win(7)]
         .map(|game| store(&folder).handle(&Finish(game)).unwrap());
     assert_eq!(
@@ -180,7 +181,7 @@ fn progress_from_two_copies_adds_up_and_damage_is_set_aside() {
     });
     assert_eq!((stats(&folder).progress.lessons.len(), stats(&folder).games), (8, 0));
     fs::write(&path, "{\"version\": 99}").unwrap();
-    assert!(matches!(store(&folder).add_progress(&done("block")), Err(Fault::Newer(_))));
+    assert!(matches!(store(&folder).add_progress(&done("block")), Err(StoreError::Newer(_))));
 }
 
 #[test]
@@ -224,12 +225,12 @@ fn a_newer_file_is_left_untouched_however_it_starts() {
             fs::write(path, &bytes).unwrap();
         }
         let store = store(&folder);
-        assert!(matches!(store.handle(&Finish(win(1))), Err(Fault::Newer(_))));
-        store.handle(&Save(session(1, "9"))).unwrap();
+        assert!(matches!(store.handle(&Finish(win(1))), Err(StoreError::Newer(_))));
+        store.handle(&Save(round(1, "9"))).unwrap();
         assert_eq!(all_saved(&store), ["9"]);
         assert_eq!(store.take_damage().unwrap().matches("newer version").count(), 2);
-        assert!(matches!(store.add_progress(&done("block")), Err(Fault::Newer(_))));
-        assert!(matches!(store.stats(|| false), Err(Fault::Newer(_))));
+        assert!(matches!(store.add_progress(&done("block")), Err(StoreError::Newer(_))));
+        assert!(matches!(store.stats(|| false), Err(StoreError::Newer(_))));
         for path in &paths {
             assert_eq!(fs::read(path).unwrap(), bytes);
         }
@@ -240,7 +241,7 @@ fn a_newer_file_is_left_untouched_however_it_starts() {
 fn a_byte_order_mark_is_not_damage() {
     let folder = TempDir::new().unwrap();
     store(&folder).handle(&Finish(win(1))).unwrap();
-    store(&folder).handle(&Save(session(2, "1 4"))).unwrap();
+    store(&folder).handle(&Save(round(2, "1 4"))).unwrap();
     store(&folder).add_progress(&done("block")).unwrap();
     for name in ["games.jsonl", "unfinished/00000001-0000000000000002.json", "progress.json"] {
         let path = folder.path().join(name);
@@ -282,9 +283,9 @@ fn a_change_holds_the_lock_file_and_the_lock_of_older_copies() {
 #[test]
 fn a_file_that_another_copy_has_open_is_replaced() {
     let folder = TempDir::new().unwrap();
-    store(&folder).handle(&Save(session(1, "1"))).unwrap();
+    store(&folder).handle(&Save(round(1, "1"))).unwrap();
     let _reader = File::open(folder.path().join(FIRST_SAVE)).unwrap();
-    store(&folder).handle(&Save(session(1, "1 4"))).unwrap();
+    store(&folder).handle(&Save(round(1, "1 4"))).unwrap();
     assert_eq!(saved_moves(&folder), Some(2));
 }
 
@@ -329,7 +330,7 @@ fn what_another_copy_sets_aside_is_written_again_and_what_is_deleted_is_not() {
     let paths = ["progress.json", FIRST_SAVE].map(|name| folder.path().join(name));
     let running = store(&folder);
     running.add_progress(&done("win")).unwrap();
-    running.handle(&Save(session(1, "1 4"))).unwrap();
+    running.handle(&Save(round(1, "1 4"))).unwrap();
     for path in &paths {
         fs::write(path, "{").unwrap();
     }
@@ -349,9 +350,9 @@ fn a_save_that_is_damaged_during_a_run_is_reported_and_written_again() {
     let folder = TempDir::new().unwrap();
     let damage = || fs::write(folder.path().join(FIRST_SAVE), "{").unwrap();
     let running = store(&folder);
-    running.handle(&Save(session(1, "1"))).unwrap();
+    running.handle(&Save(round(1, "1"))).unwrap();
     damage();
-    running.handle(&Save(session(1, "1 4"))).unwrap();
+    running.handle(&Save(round(1, "1 4"))).unwrap();
     assert!(running.take_damage().unwrap().contains("1.damaged-1.json"));
     damage();
     assert_eq!(all_saved(&running), ["1 4"]);
@@ -370,7 +371,7 @@ fn of_the_saves_that_wait_only_the_newest_is_written() {
     let worker = Worker::start(store(&folder));
     let (sender, receipts) = mpsc::channel();
     for moves in ["1", "1 4", "1 4 2", "1 4 2 5"] {
-        let save = worker.saving(Save(session(1, moves)));
+        let save = worker.saving(Save(round(1, moves)));
         let sender = sender.clone();
         worker.run(move |store| sender.send(save(store).unwrap()).unwrap());
     }
@@ -383,7 +384,7 @@ fn of_the_saves_that_wait_only_the_newest_is_written() {
 #[test]
 fn a_loss_ends_a_streak_though_it_was_assisted() {
     let folder = TempDir::new().unwrap();
-    let loss = Session { assisted: true, ..session(3, "1 4 2 5 9 6") };
+    let loss = Round { assisted: true, ..round(3, "1 4 2 5 9 6") };
     for game in [win(1), win(2), loss, win(4)] {
         store(&folder).handle(&Finish(game)).unwrap();
     }
@@ -395,16 +396,16 @@ fn a_loss_ends_a_streak_though_it_was_assisted() {
 fn every_game_is_kept_in_the_order_of_play() {
     let folder = TempDir::new().unwrap();
     let [one, other] = [store(&folder), store(&folder)];
-    one.handle(&Save(session(1, "1"))).unwrap();
-    other.handle(&Save(session(2, "2"))).unwrap();
-    other.handle(&Save(session(3, "3"))).unwrap();
-    one.handle(&Save(session(1, "1 4"))).unwrap();
+    one.handle(&Save(round(1, "1"))).unwrap();
+    other.handle(&Save(round(2, "2"))).unwrap();
+    other.handle(&Save(round(3, "3"))).unwrap();
+    one.handle(&Save(round(1, "1 4"))).unwrap();
     assert_eq!(all_saved(&store(&folder)), ["1 4", "3", "2"]);
     assert!(one.offer(0, None).unwrap().unwrap().is_last_played);
 
-    let stale = SaveRequest::Discard(Slot(1), session(1, "1").game);
+    let stale = SaveRequest::Discard(Slot(1), round(1, "1").game);
     assert_eq!((other.handle(&stale).unwrap(), all_saved(&other).len()), (Receipt::Overtaken, 3));
-    one.handle(&SaveRequest::Discard(Slot(3), session(3, "3").game)).unwrap();
+    one.handle(&SaveRequest::Discard(Slot(3), round(3, "3").game)).unwrap();
     one.handle(&Finish(win(1))).unwrap();
     assert_eq!((all_saved(&other), other.take_up(Slot(3)).unwrap()), (vec!["2".into()], None));
     assert!(!one.offer(0, None).unwrap().unwrap().is_last_played);
@@ -414,15 +415,15 @@ fn every_game_is_kept_in_the_order_of_play() {
 fn a_game_that_two_windows_play_on_differently_is_kept_both_ways_and_counts_once() {
     let folder = TempDir::new().unwrap();
     let [one, other] = [store(&folder), store(&folder)];
-    one.handle(&Save(session(1, "1 4"))).unwrap();
+    one.handle(&Save(round(1, "1 4"))).unwrap();
     other.take_up(Slot(1)).unwrap();
-    one.handle(&Save(session(1, "1 4 2"))).unwrap();
-    other.handle(&Save(session(1, "1 4 9"))).unwrap();
-    other.handle(&Save(session(1, "1 4 9 5"))).unwrap();
+    one.handle(&Save(round(1, "1 4 2"))).unwrap();
+    other.handle(&Save(round(1, "1 4 9"))).unwrap();
+    other.handle(&Save(round(1, "1 4 9 5"))).unwrap();
     assert_eq!(all_saved(&one), ["1 4 9 5", "1 4 2"]);
     one.handle(&Finish(win(1))).unwrap();
     assert_eq!(all_saved(&one), ["1 4 9 5"]);
-    assert_eq!(other.handle(&Finish(session(1, "1 4 9 5 2 6"))).unwrap(), Receipt::AlreadyRecorded);
+    assert_eq!(other.handle(&Finish(round(1, "1 4 9 5 2 6"))).unwrap(), Receipt::AlreadyRecorded);
     assert_eq!((all_saved(&one).len(), stats(&folder).games), (0, 1));
 }
 
@@ -431,7 +432,7 @@ fn a_match_survives_a_kill_between_recording_a_game_and_saving_the_next() {
     let folder = TempDir::new().unwrap();
     let settings =
         Settings { best_of: crate::config::BestOf::new(3).unwrap(), ..Settings::default() };
-    let mut game = Session::start(&settings, None, None, 1);
+    let mut game = Round::start(&settings, None, None, 1);
     for spot in ["1", "4", "2", "5", "3"] {
         store(&folder).handle(&Save(game.clone())).unwrap();
         game.play(game.game.parse_cell(spot).unwrap()).unwrap();
@@ -439,7 +440,7 @@ fn a_match_survives_a_kill_between_recording_a_game_and_saving_the_next() {
     finished::append(&disk::LockedFolder::open(folder.path()).unwrap(), &game, 0).unwrap();
     let offer = store(&folder).offer(0, None).unwrap().unwrap();
     assert_eq!(
-        (offer.count, offer.session.score.wins, offer.session.game.moves().len()),
+        (offer.count, offer.round.score.wins, offer.round.game.moves().len()),
         (1, [1, 0], 0)
     );
 }
@@ -451,7 +452,7 @@ fn games_that_could_not_be_saved_are_offered_and_written_once_that_works() {
     fs::write(&obstacle, "").unwrap();
     let running = store(&folder);
     for (id, moves) in [(1, "1"), (2, "2")] {
-        assert!(running.handle(&Save(session(id, moves))).is_err());
+        assert!(running.handle(&Save(round(id, moves))).is_err());
     }
     assert_eq!(all_saved(&running), ["2", "1"]);
     fs::remove_file(obstacle).unwrap();
@@ -463,7 +464,7 @@ fn games_that_could_not_be_saved_are_offered_and_written_once_that_works() {
 fn a_save_never_gives_way_to_one_of_another_game() {
     let folder = TempDir::new().unwrap();
     let worker = Worker::start(store(&folder));
-    for save in [1, 2].map(|id| worker.saving(Save(session(id, "1")))) {
+    for save in [1, 2].map(|id| worker.saving(Save(round(id, "1")))) {
         assert_eq!(save(&store(&folder)).unwrap(), Receipt::Saved);
     }
     assert_eq!(all_saved(&store(&folder)).len(), 2);
@@ -483,11 +484,11 @@ fn the_saved_game_of_every_version_comes_through_whole_and_once() {
         fs::copy(fixtures.join(fixture).join(name), folder.path().join(name)).unwrap();
         let first = store(&folder).offer(0, None).unwrap().unwrap();
         assert_eq!(
-            (tictactoe::notation::to_line(&first.session.game).as_str(), first.session.score.wins),
+            (tictactoe::notation::to_line(&first.round.game).as_str(), first.round.score.wins),
             (line, wins)
         );
         assert_eq!(
-            first.session.terms.is_some_and(|terms| terms.takebacks),
+            first.round.terms.is_some_and(|terms| terms.takebacks),
             fixture == "unfinished-v3"
         );
         assert_eq!(store(&folder).offer(0, None).unwrap(), Some(first));

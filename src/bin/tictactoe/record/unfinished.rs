@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 use std::{cmp, fs};
 
-use crate::play::{GameId, Session};
-use crate::util::folders;
-
-use super::disk::{self, LockedFolder};
+use super::disk::{
+    LockedFolder, {self},
+};
 use super::format::{UNFINISHED_VERSION, Unfinished};
-use super::{Fault, finished};
+use super::{StoreError, finished};
+use crate::files::folders;
+use crate::round::{GameId, Round};
 
 const FOLDER: &str = "unfinished";
 /// Where versions 1 and 2 kept their one game.
@@ -23,19 +24,19 @@ const OLD_NAME: &str = "unfinished.json";
 pub struct Slot(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct SaveFile {
     /// The game that was saved last has the highest.
     order: u64,
     pub slot: Slot,
 }
 
 pub(super) struct Saved {
-    pub session: Session,
+    pub round: Round,
     /// Whether no game has been finished since.
     pub is_latest: bool,
 }
 
-impl Entry {
+impl SaveFile {
     fn parse(name: &str) -> Option<Self> {
         let (order, slot) = name.strip_suffix(".json")?.split_once('-')?;
         let entry =
@@ -51,11 +52,11 @@ impl Entry {
         folder.join(FOLDER).join(self.name())
     }
 
-    pub fn load(self, folder: &Path) -> Result<Option<Saved>, Fault> {
+    pub fn load(self, folder: &Path) -> Result<Option<Saved>, StoreError> {
         disk::load(&self.path(folder), UNFINISHED_VERSION, |bytes| {
             let stored: Unfinished = serde_json::from_slice(bytes).ok()?;
             let is_latest = stored.record_bytes == finished::length(folder);
-            Some(Saved { session: stored.session(GameId(self.slot.0))?, is_latest })
+            Some(Saved { round: stored.round(GameId(self.slot.0))?, is_latest })
         })
     }
 
@@ -63,15 +64,15 @@ impl Entry {
         disk::times_damaged(&self.path(folder))
     }
 
-    pub fn remove(self, folder: &LockedFolder) -> Result<(), Fault> {
+    pub fn remove(self, folder: &LockedFolder) -> Result<(), StoreError> {
         remove(&self.path(folder.path()))
     }
 }
 
-fn remove(path: &Path) -> Result<(), Fault> {
+fn remove(path: &Path) -> Result<(), StoreError> {
     match fs::remove_file(path) {
         Err(error) if error.kind() != ErrorKind::NotFound => {
-            return Err(Fault::Io(path.into(), error));
+            return Err(StoreError::Io(path.into(), error));
         }
         _ => disk::sync_name(path),
     }
@@ -79,19 +80,19 @@ fn remove(path: &Path) -> Result<(), Fault> {
 }
 
 /// The newest first.
-pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, Fault> {
+pub(super) fn list(folder: &Path) -> Result<Vec<SaveFile>, StoreError> {
     let path = folder.join(FOLDER);
     let files = match fs::read_dir(&path) {
         Ok(files) => files,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(Vec::new());
         }
-        Err(error) => return Err(Fault::Io(path, error)),
+        Err(error) => return Err(StoreError::Io(path, error)),
     };
     let mut entries = Vec::new();
     for file in files {
-        let name = file.map_err(Fault::at(&path))?.file_name();
-        entries.extend(name.to_str().and_then(Entry::parse));
+        let name = file.map_err(StoreError::at(&path))?.file_name();
+        entries.extend(name.to_str().and_then(SaveFile::parse));
     }
     entries.sort_unstable_by_key(|entry| cmp::Reverse((entry.order, entry.slot.0)));
     Ok(entries)
@@ -101,40 +102,40 @@ pub(super) fn list(folder: &Path) -> Result<Vec<Entry>, Fault> {
 /// leaves one file for it.
 pub(super) fn save(
     folder: &LockedFolder,
-    entries: &[Entry],
+    entries: &[SaveFile],
     slot: Slot,
-    session: &Session,
-) -> Result<Entry, Fault> {
+    round: &Round,
+) -> Result<SaveFile, StoreError> {
     let newest = match entries.first() {
         Some(&first) if first.slot == slot => first,
-        first => Entry { order: first.map_or(1, |first| first.order.saturating_add(1)), slot },
+        first => SaveFile { order: first.map_or(1, |first| first.order.saturating_add(1)), slot },
     };
     let current = entries.iter().copied().find(|entry| entry.slot == slot).unwrap_or(newest);
     let own_folder = folder.path().join(FOLDER);
     if !own_folder.is_dir() {
-        folders::create(&own_folder).map_err(Fault::at(&own_folder))?;
+        folders::create(&own_folder).map_err(StoreError::at(&own_folder))?;
         disk::sync_name(&own_folder);
     }
     let path = current.path(folder.path());
-    folder.replace_json(&path, &Unfinished::new(session, finished::length(folder.path())))?;
+    folder.replace_json(&path, &Unfinished::new(round, finished::length(folder.path())))?;
     if current != newest {
-        fs::rename(&path, newest.path(folder.path())).map_err(Fault::at(&path))?;
+        fs::rename(&path, newest.path(folder.path())).map_err(StoreError::at(&path))?;
     }
     Ok(newest)
 }
 
 /// The game that an earlier release has left.
-pub(super) fn load_old(folder: &Path) -> Result<Option<Session>, Fault> {
+pub(super) fn load_old(folder: &Path) -> Result<Option<Round>, StoreError> {
     let path = folder.join(OLD_NAME);
     // Every copy must give the same id to a game that was saved without one.
     let saved_at = fs::metadata(&path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH);
     let since_1970 = saved_at.duration_since(UNIX_EPOCH).unwrap_or_default();
     let unnamed = GameId(since_1970.as_nanos() as u64);
     disk::load(&path, UNFINISHED_VERSION - 1, |bytes| {
-        serde_json::from_slice::<Unfinished>(bytes).ok()?.session(unnamed)
+        serde_json::from_slice::<Unfinished>(bytes).ok()?.round(unnamed)
     })
 }
 
-pub(super) fn remove_old(folder: &LockedFolder) -> Result<(), Fault> {
+pub(super) fn remove_old(folder: &LockedFolder) -> Result<(), StoreError> {
     remove(&folder.path().join(OLD_NAME))
 }

@@ -5,10 +5,9 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use crate::play::Session;
-use crate::util::failure::warn;
-
-use super::{Fault, Receipt, SaveRequest, Store};
+use super::{Receipt, SaveRequest, Store, StoreError};
+use crate::failure::warn;
+use crate::round::Round;
 
 /// How long a front end waits for the disk before it goes on without.
 pub const DISK_TIMEOUT: Duration = Duration::from_millis(600);
@@ -18,7 +17,7 @@ type Work = Box<dyn FnOnce(&Store) + Send>;
 pub struct Worker {
     queue: Sender<Work>,
     /// The last save that was asked for, which makes any earlier one of its game not worth writing.
-    newest: Arc<Mutex<Option<Session>>>,
+    newest: Arc<Mutex<Option<Round>>>,
 }
 
 impl Worker {
@@ -42,8 +41,8 @@ impl Worker {
     /// Damage is reported on standard error, so this is not for use under the full screen.
     pub fn ask<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Store) -> Result<T, Fault> + Send + 'static,
-    ) -> Result<T, Fault> {
+        work: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, StoreError> {
         let (reply, answer) = mpsc::channel();
         self.run(move |store| {
             let result = work(store);
@@ -52,7 +51,7 @@ impl Worker {
             }
             let _ = reply.send(result);
         });
-        answer.recv_timeout(DISK_TIMEOUT).unwrap_or(Err(Fault::Busy))
+        answer.recv_timeout(DISK_TIMEOUT).unwrap_or(Err(StoreError::Busy))
     }
 
     /// The work of carrying out `request`, for [`run`](Self::run) or [`ask`](Self::ask).
@@ -60,14 +59,14 @@ impl Worker {
     pub fn saving(
         &self,
         request: SaveRequest,
-    ) -> impl FnOnce(&Store) -> Result<Receipt, Fault> + Send + use<> {
+    ) -> impl FnOnce(&Store) -> Result<Receipt, StoreError> + Send + use<> {
         let newest = Arc::clone(&self.newest);
-        if let (SaveRequest::Save(session), Ok(mut newest)) = (&request, newest.lock()) {
-            *newest = Some(session.clone());
+        if let (SaveRequest::Save(round), Ok(mut newest)) = (&request, newest.lock()) {
+            *newest = Some(round.clone());
         }
         move |store| {
-            let SaveRequest::Save(session) = &request else { return store.handle(&request) };
-            let is_later = |later: &Session| later.id == session.id && later != session;
+            let SaveRequest::Save(round) = &request else { return store.handle(&request) };
+            let is_later = |later: &Round| later.id == round.id && later != round;
             let is_overtaken =
                 || newest.lock().is_ok_and(|newest| newest.as_ref().is_some_and(is_later));
             if is_overtaken() {
@@ -78,7 +77,7 @@ impl Worker {
     }
 
     /// Waits a little for what has been asked for to be done, and for any damage to be repaired.
-    pub fn finish(&self) -> Result<(), Fault> {
+    pub fn finish(&self) -> Result<(), StoreError> {
         self.ask(|store| {
             store.repair();
             Ok(())

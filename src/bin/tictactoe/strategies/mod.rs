@@ -7,8 +7,7 @@ use tictactoe::ai::{Context, Difficulty, Strategy};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, ultimate};
 
-use crate::games;
-use crate::util::text;
+use crate::text;
 
 /// Each name is a file in this folder, which holds an `ENTRY`.
 macro_rules! table {
@@ -79,7 +78,11 @@ impl Entry {
             let others: Vec<_> = able.map(|other| other.name).collect();
             CannotPlay {
                 strategy: self.name,
-                board: games::of(variant).name(),
+                board: if variant == Variant::Ultimate {
+                    "Ultimate".into()
+                } else {
+                    variant.spelling()
+                },
                 reason,
                 others: text::either(&others),
             }
@@ -134,11 +137,12 @@ mod tests {
     use tictactoe::{Limits, Mark};
 
     use super::*;
+    use crate::boards;
 
     #[test]
     fn every_strategy_plays_each_board_to_its_end_or_says_why_not() {
         for entry in ALL {
-            for variant in games::menu() {
+            for variant in boards::menu() {
                 let mut player = match entry.build(variant, Difficulty::EASY) {
                     Ok(player) => player,
                     Err(refusal) => {

@@ -1,7 +1,7 @@
 //! The strategy that goes down a list of rules.
 
 use tictactoe::ai::Checklist;
-use tictactoe::variant::Family;
+use tictactoe::variant::Variant;
 
 use super::{Entry, ForRows, Levels};
 
@@ -9,8 +9,8 @@ pub const ENTRY: Entry = Entry {
     name: "rules",
     help: "follows a checklist: win, block, fork, centre, corner",
     levels: Levels::Graded,
-    builder: |variant| match variant.family() {
-        Family::Row(_) => Ok(|level| Box::new(ForRows(Checklist::new(level)))),
-        Family::Ultimate => Err("its rules are for one board"),
+    builder: |variant| match variant {
+        Variant::Row(_) => Ok(|level| Box::new(ForRows(Checklist::new(level)))),
+        Variant::Ultimate => Err("its rules are for one board"),
     },
 };

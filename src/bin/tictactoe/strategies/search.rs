@@ -2,7 +2,7 @@
 
 use tictactoe::ai::Search;
 use tictactoe::ultimate;
-use tictactoe::variant::Family;
+use tictactoe::variant::Variant;
 
 use super::{Entry, ForRows, ForUltimate, Levels};
 
@@ -10,8 +10,8 @@ pub const ENTRY: Entry = Entry {
     name: "search",
     help: "looks ahead",
     levels: Levels::UpToPerfect,
-    builder: |variant| match variant.family() {
-        Family::Row(_) => Ok(|level| Box::new(ForRows(Search::new(level)))),
-        Family::Ultimate => Ok(|level| Box::new(ForUltimate(ultimate::Player::new(level)))),
+    builder: |variant| match variant {
+        Variant::Row(_) => Ok(|level| Box::new(ForRows(Search::new(level)))),
+        Variant::Ultimate => Ok(|level| Box::new(ForUltimate(ultimate::Player::new(level)))),
     },
 };

@@ -7,7 +7,7 @@ use std::{io, iter};
 use ratatui::layout::Size;
 
 use crate::app::{Action, App, Effect};
-use crate::util::failure::Failure;
+use crate::failure::Failure;
 
 /// Even a flood that never ends gets a frame this often.
 const EVENTS_PER_FRAME: usize = 10_000;

@@ -19,7 +19,7 @@ use std::io::{self, IsTerminal};
 use std::sync::mpsc;
 
 use crate::app::App;
-use crate::util::failure::Failure;
+use crate::failure::Failure;
 
 use display::Display;
 use event_loop::{Control, Event};

@@ -15,7 +15,7 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 use crossterm::{execute, queue};
 use ratatui::layout::Size;
 
-use crate::util::failure::Failure;
+use crate::failure::Failure;
 
 // There is one terminal, and a panic on any thread must be able to restore it. Both flags change
 // only under the lock on standard output, which a panicking thread can take again.

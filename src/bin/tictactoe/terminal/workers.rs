@@ -6,15 +6,14 @@ use std::{array, io};
 
 use tictactoe::Limits;
 
-use crate::app::{Action, Archive, Effect, Job};
-use crate::config;
-use crate::net::Link;
-use crate::play::Session;
-use crate::record::{Receipt, SaveRequest, Stats, Store, Worker};
-use crate::util::failure::{Failure, warn};
-
 use super::Event;
 use super::queue::Queue;
+use crate::app::{Action, Archive, Effect, Job};
+use crate::config;
+use crate::failure::{Failure, warn};
+use crate::net::Link;
+use crate::record::{Receipt, SaveRequest, Stats, Store, Worker};
+use crate::round::Round;
 
 pub struct Workers {
     events: Sender<Event>,
@@ -29,7 +28,7 @@ impl Archive for Store {
         self.stats(|| limits.is_stopped()).map_err(|fault| fault.sentence())
     }
 
-    fn latest_games(&self) -> Vec<Session> {
+    fn latest_games(&self) -> Vec<Round> {
         self.latest_games()
     }
 }
@@ -99,7 +98,7 @@ impl Workers {
                 self.end_unless(queued);
             }
             Effect::Call(call) => {
-                self.link = Some(Link::open(call, move |news| report(Action::News(news))));
+                self.link = Some(Link::open(call, move |news| report(Action::LinkEvent(news))));
             }
             Effect::Send(message) => {
                 if let Some(link) = &self.link {
@@ -123,7 +122,7 @@ impl Workers {
 
     fn save(&self, request: SaveRequest) {
         let finished = match &request {
-            SaveRequest::Finish(session) => Some(session.id),
+            SaveRequest::Finish(round) => Some(round.id),
             SaveRequest::Save(_) | SaveRequest::Forget(_) | SaveRequest::Discard(..) => None,
         };
         let save = self.store.saving(request);

@@ -8,7 +8,7 @@ mod tests;
 
 use std::path::Path;
 
-use crate::util::text;
+use crate::text;
 
 pub use depth::Depth;
 pub use glyphs::Glyphs;

@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 use serde::Deserialize;
 use tictactoe::Mark;
 
-use crate::util::{text, text_file};
-
 use super::Depth;
 use super::depth::is_light;
+use crate::files::text_file;
+use crate::text;
 
 /// What a piece of the screen is, which the theme turns into a style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,16 +4,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Widget};
-use tictactoe::variant::Game;
-
-use crate::app::Cursor;
-use crate::games::{self, Grid};
-use crate::net::{Presence, Remote};
-use crate::play::Voice;
-use crate::theme::{Glyphs, Tone};
-use crate::util::text;
+use tictactoe::variant::{Game, Variant};
 
 use super::Look;
+use crate::app::Cursor;
+use crate::net::{Presence, Remote};
+use crate::text;
+use crate::theme::{Glyphs, Tone};
+use crate::words::Narrator;
 
 /// A status, and one note under it. A note that must takes the status's place too.
 pub struct Caption {
@@ -49,7 +47,7 @@ impl Caption {
         self.note.is_some()
     }
 
-    /// One voice speaks at a time: only the first note is kept.
+    /// One narrator speaks at a time: only the first note is kept.
     pub fn note(&mut self, note: impl Into<String>, tone: Tone) {
         self.fitting([note.into()], tone);
     }
@@ -121,19 +119,19 @@ impl Widget for Caption {
 }
 
 /// Where the cursor is, or the name that is being typed, where cells show no number.
-pub fn cursor_place(cursor: &Cursor, game: &Game, voice: Voice, look: Look) -> Line<'static> {
-    match (games::of(game.variant()).grid(), &cursor.typed) {
-        (Grid::Numbered, _) => Line::default(),
-        (Grid::Lettered, Some(typed)) => {
+pub fn cursor_place(cursor: &Cursor, game: &Game, narrator: Narrator, look: Look) -> Line<'static> {
+    match (game.variant(), &cursor.typed) {
+        (Variant::Row(rules), _) if rules.has_spot_numbers() => Line::default(),
+        (Variant::Row(_), Some(typed)) => {
             look.span("  Go to: ", Tone::Text) + look.span(format!("{typed:_<3}"), Tone::Accent)
         }
-        (Grid::Lettered, None) => {
-            look.span(format!("  {:3}", voice.name(cursor.cell)), Tone::Quiet).into()
+        (Variant::Row(_), None) => {
+            look.span(format!("  {:3}", narrator.name(cursor.cell)), Tone::Quiet).into()
         }
-        (Grid::Nested, _) => {
+        (Variant::Ultimate, _) => {
             let chosen =
-                cursor.chosen_board(game).map(|board| format!(", in {}", voice.board(board)));
-            look.span(chosen.unwrap_or_else(|| voice.in_target_board(game)), Tone::Text).into()
+                cursor.chosen_board(game).map(|board| format!(", in {}", narrator.board(board)));
+            look.span(chosen.unwrap_or_else(|| narrator.in_target_board(game)), Tone::Text).into()
         }
     }
 }

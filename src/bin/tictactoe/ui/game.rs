@@ -4,51 +4,50 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 use tictactoe::Cell;
-use tictactoe::coach::{self, Analysis};
+use tictactoe::coach::{
+    Analysis, {self},
+};
 use tictactoe::variant::Game;
-
-use crate::app::{Asked, MARK_TIME, Playing, Question};
-use crate::games;
-use crate::net::Presence;
-use crate::play::{Session, Voice, advice, critique, words};
-use crate::theme::Tone;
 
 use super::View;
 use super::board::BoardView;
 use super::caption::{Caption, cursor_place};
 use super::notices::board_layout;
 use super::players::Players;
+use crate::app::{Asked, MARK_TIME, Playing, Question};
+use crate::net::Presence;
+use crate::round::{Round, is_poor};
+use crate::theme::Tone;
+use crate::words;
+use crate::words::{Narrator, advice, critique};
 
 impl Widget for View<'_, Playing> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen: playing, shared, look } = self;
-        let session = &playing.session;
-        let game = &playing.session.game;
-        let question = playing.question.map(|question| question_text(question, session));
+        let round = &playing.round;
+        let game = &playing.round.game;
+        let question = playing.question.map(|question| question_text(question, round));
         let Some(layout) = board_layout(game.variant(), look, area, buf) else {
             return question
                 .map(|question| look.centred(question, Tone::Warning))
                 .render(area, buf);
         };
-        Players { session, remote: shared.remote.as_ref(), surround: layout.surround, look }
+        Players { round, remote: shared.remote.as_ref(), surround: layout.surround, look }
             .render(area, buf);
         if self.render_playback(&playing.playback, words::IMAGINED, layout, buf) {
             return;
         }
         let mut board = BoardView {
-            cursor: (!session.seats.is_watched()
-                && shared.is_link_sound()
-                && !playing.has_stopped())
-            .then_some(playing.cursor.cell),
-            preview: session.is_turn_here(),
+            cursor: (!round.seats.is_watched() && shared.is_link_sound() && !playing.has_stopped())
+                .then_some(playing.cursor.cell),
+            preview: round.is_turn_here(),
             chosen_board: playing.cursor.chosen_board(game),
             drawn: shared.animation(playing.placed_at, MARK_TIME),
             ..BoardView::new(game, layout.board, shared.settings().keypad, look)
         };
-        let mut caption =
-            Caption::new(look.span(words::turn(session), game.to_move().into()), look);
+        let mut caption = Caption::new(look.span(words::turn(round), game.to_move().into()), look);
         if board.cursor.is_some() {
-            caption.status.extend(cursor_place(&playing.cursor, game, shared.voice(game), look));
+            caption.status.extend(cursor_place(&playing.cursor, game, shared.narrator(game), look));
         }
         if let Some(question) = question {
             caption.note(question, Tone::Warning);
@@ -72,12 +71,12 @@ impl Widget for View<'_, Playing> {
             caption.note(refusal, Tone::Warning);
         }
         self.add_coaching(&mut board, &mut caption);
-        if games::of(game.variant()).is_dead(game) {
+        if words::is_dead(game) {
             caption.note(words::DEAD_GAME, Tone::Text);
         }
-        if session.is_turn_here()
+        if round.is_turn_here()
             && shared.is_link_sound()
-            && let Some(note) = destination(playing.cursor.cell, game, shared.voice(game))
+            && let Some(note) = destination(playing.cursor.cell, game, shared.narrator(game))
         {
             caption.note(note, Tone::Text);
         }
@@ -89,22 +88,22 @@ impl Widget for View<'_, Playing> {
 impl View<'_, Playing> {
     fn add_coaching(&self, board: &mut BoardView, caption: &mut Caption) {
         let coaching = &self.screen.coaching;
-        let game = &self.screen.session.game;
-        let voice = self.shared.voice(game);
+        let game = &self.screen.round.game;
+        let narrator = self.shared.narrator(game);
         match (&coaching.tip, &coaching.feedback) {
             (Asked::Waiting { .. }, _) => caption.note("Looking for a tip…", Tone::Quiet),
             (Asked::Got(tip), _) => {
                 board.overlay.add_tip(tip);
-                if games::of(game.variant()).is_dead(game) {
+                if words::is_dead(game) {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
                 }
-                caption.fitting(voice.tip_wordings(tip, game.to_move()), Tone::Text);
+                caption.fitting(narrator.tip_wordings(tip, game.to_move()), Tone::Text);
             }
             (Asked::No, Asked::Got(judged)) => {
                 board.overlay.numbers_taken_spots = true;
                 caption.note(
-                    critique::feedback(judged, voice),
-                    if critique::is_poor(judged) { Tone::Warning } else { Tone::Strong },
+                    critique::feedback(judged, narrator),
+                    if is_poor(judged) { Tone::Warning } else { Tone::Strong },
                 );
             }
             (Asked::No, Asked::Waiting { .. }) => caption.note("Checking your move…", Tone::Quiet),
@@ -113,16 +112,16 @@ impl View<'_, Playing> {
         if !coaching.spots.is_wanted() {
             return;
         }
-        if games::of(game.variant()).line_length() > 3 && !caption.has_note() {
+        if game.variant().win_length() > 3 && !caption.has_note() {
             let threats = coach::threats(game);
             board.overlay.add_threats(&threats);
             if let Some(threat) = threats.first() {
-                caption.note(format!("{}.", voice.threat(threat, game)), Tone::Text);
+                caption.note(format!("{}.", narrator.threat(threat, game)), Tone::Text);
             }
         }
         if let Asked::Got(analysis) = &coaching.spots {
             board.overlay.add_spots(advice::notable(&analysis.spots));
-            caption.fitting(legend(analysis, board.layout.scale.cell.width, voice), Tone::Text);
+            caption.fitting(legend(analysis, board.layout.scale.cell.width, narrator), Tone::Text);
         } else {
             caption.note(words::AWAITING_SPOTS, Tone::Quiet);
         }
@@ -130,18 +129,18 @@ impl View<'_, Playing> {
 }
 
 /// Where a move on `cell` would send the other side, in a game that has small boards.
-fn destination(cell: Cell, game: &Game, voice: Voice) -> Option<String> {
+fn destination(cell: Cell, game: &Game, narrator: Narrator) -> Option<String> {
     let mut after = game.clone();
     if after.play(cell).is_err() {
         return None;
     }
-    Some(format!("This spot sends {} to {}.", after.to_move(), voice.target_board(&after)?))
+    Some(format!("This spot sends {} to {}.", after.to_move(), narrator.target_board(&after)?))
 }
 
-fn question_text(question: Question, session: &Session) -> String {
-    let cost = if session.seats.has_remote() {
+fn question_text(question: Question, round: &Round) -> String {
+    let cost = if round.seats.has_remote() {
         "This ends the game for your friend too"
-    } else if session.is_kept() {
+    } else if round.is_kept() {
         "Not saved"
     } else {
         "This game cannot be continued later"
@@ -154,11 +153,11 @@ fn question_text(question: Question, session: &Session) -> String {
 }
 
 /// Spells out what labels in cells of `width` have no room to say.
-fn legend(analysis: &Analysis, width: u16, voice: Voice) -> Vec<String> {
+fn legend(analysis: &Analysis, width: u16, narrator: Narrator) -> Vec<String> {
     let notable = advice::notable(&analysis.spots);
     match width {
         _ if notable.len() < analysis.spots.len() => {
-            vec![format!("Best: {}", voice.spots(notable))]
+            vec![format!("Best: {}", narrator.spots(notable))]
         }
         1 => vec!["W: win. D: draw. L: loss".into()],
         ..9 => vec!["W2: win in 2. D: draw. L: loss".into()],

@@ -11,11 +11,10 @@ use ratatui::widgets::canvas::{Canvas, Points};
 use tictactoe::Mark;
 use tictactoe::coach::Grade;
 
-use crate::layout::ReviewLayout;
-use crate::play::Review;
-use crate::theme::Tone;
-
 use super::Look;
+use crate::layout::ReviewLayout;
+use crate::round::Review;
+use crate::theme::Tone;
 
 pub struct Graph<'a> {
     pub review: &'a Review,

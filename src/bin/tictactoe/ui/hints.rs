@@ -4,9 +4,8 @@ use tictactoe::ai::Difficulty;
 
 use crate::app::{MenuPage, Row, Setting, Shared};
 use crate::config::{Opponent, Settings};
-use crate::games;
-use crate::play::words;
 use crate::strategies::Levels;
+use crate::words;
 
 pub fn hint(row: Row, shared: &Shared) -> String {
     let settings = shared.settings();
@@ -16,9 +15,9 @@ pub fn hint(row: Row, shared: &Shared) -> String {
                 "{} of {}: {}",
                 offer.place + 1,
                 offer.count,
-                words::unfinished(&offer.session)
+                words::unfinished(&offer.round)
             ),
-            Some(offer) => words::unfinished(&offer.session),
+            Some(offer) => words::unfinished(&offer.round),
             None => String::new(),
         },
         Row::Play(_) if matches!(settings.opponent, Opponent::Host | Opponent::Join) => {
@@ -34,14 +33,14 @@ pub fn hint(row: Row, shared: &Shared) -> String {
         Row::Lesson(lesson) => lesson.rule.clone(),
         Row::Puzzles => format!(
             "Find the win on {}. They get harder as you solve them.",
-            games::of(settings.variant()).name()
+            words::game_name(settings.variant())
         ),
     }
 }
 
 fn of_setting(setting: Setting, settings: &Settings) -> String {
     match setting {
-        Setting::Board => return games::of(settings.variant()).summary(),
+        Setting::Board => return words::board_summary(settings.variant()),
         Setting::Takebacks => "Whether a move can be taken back.",
         Setting::Opponent => match settings.opponent {
             Opponent::Computer if settings.engine.is_some() => "You against another program.",

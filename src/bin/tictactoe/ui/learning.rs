@@ -5,16 +5,16 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
-use crate::app::{Cursor, Learning, Stage};
-use crate::layout::{GameLayout, Surround};
-use crate::learn::{Attempt, Exercise, Help, Run, Topic};
-use crate::play::words;
-use crate::theme::Tone;
-
 use super::View;
 use super::board::BoardView;
 use super::caption::{Caption, cursor_place};
 use super::notices::board_layout;
+use crate::app::{Cursor, Learning, Stage};
+use crate::layout::{GameLayout, Surround};
+use crate::record::Streak;
+use crate::session::learn::{Attempt, Exercise, Help, Topic};
+use crate::theme::Tone;
+use crate::words;
 
 impl Widget for View<'_, Learning> {
     fn render(self, area: Rect, buf: &mut Buffer) {
@@ -60,7 +60,9 @@ impl View<'_, Learning> {
         match surround {
             Surround::Header(line) => {
                 let mut header = match run {
-                    Some(run) => Line::from(look.span(format!("{run}."), Tone::Strong)),
+                    Some(run) => {
+                        Line::from(look.span(format!("{}.", words::run(run)), Tone::Strong))
+                    }
                     // A long rule leaves no room below the board to say whose move it is.
                     None => {
                         look.span(format!("As {}: ", exercise.mark), exercise.mark.into())
@@ -75,7 +77,7 @@ impl View<'_, Learning> {
             }
             Surround::Panels([left, right]) => {
                 self.render_panel(title, stage, left, buf);
-                if let Some(Run { now, best }) = run {
+                if let Some(Streak { now, best }) = run {
                     self.render_panel(&format!("Run {now}"), &format!("best {best}"), right, buf);
                 }
             }
@@ -93,9 +95,9 @@ impl View<'_, Learning> {
     fn caption(&self, exercise: &Exercise, cursor: &Cursor, layout: GameLayout) -> Caption {
         let screen = self.screen;
         let look = self.look;
-        let voice = self.shared.voice(&exercise.game);
+        let narrator = self.shared.narrator(&exercise.game);
         let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
-        caption.status.extend(cursor_place(cursor, &exercise.game, voice, look));
+        caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
         if let Some(headline) = screen.earned.headline {
             caption = Caption::banded(headline, Tone::Advice, layout.board.area, look);
         } else if exercise.is_done {
@@ -108,13 +110,13 @@ impl View<'_, Learning> {
             // Its punishment has been shown, and the board is back.
             (Some(Attempt::Wrong { punishment, .. }), _) if !punishment.is_empty() => {
                 caption.status = look.span("Not quite, so try again", exercise.mark.into()).into();
-                caption.status.extend(cursor_place(cursor, &exercise.game, voice, look));
+                caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
             }
             (Some(Attempt::Wrong { words, .. } | Attempt::Refused(words)), _) => {
                 caption.note(words, Tone::Warning);
             }
             (Some(Attempt::Right { words, reply: Some(reply) }), _) => {
-                let answer = format!("{} played {}.", !exercise.mark, voice.name(*reply));
+                let answer = format!("{} played {}.", !exercise.mark, narrator.name(*reply));
                 caption
                     .fitting([format!("{words} {answer}"), format!("Right! {answer}")], Tone::Text);
             }

@@ -5,13 +5,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
+use super::View;
 use crate::app::{Field, Form, Lobby};
-use crate::games;
 use crate::net::Presence;
 use crate::theme::Tone;
-use crate::util::text;
-
-use super::View;
+use crate::{text, words};
 
 /// The room for the label of a field.
 const LABEL: usize = 9;
@@ -56,7 +54,7 @@ impl View<'_, Lobby> {
         lines.extend(say(
             &format!(
                 "{}, and you are {}. In the menu, your friend sets Opponent to Join.",
-                games::of(settings.variant()).name(),
+                words::game_name(settings.variant()),
                 settings.mark
             ),
             Tone::Text,

@@ -6,11 +6,10 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 use tictactoe::variant::Variant;
 
-use crate::games;
+use super::Look;
 use crate::layout::GameLayout;
 use crate::theme::Tone;
-
-use super::Look;
+use crate::words;
 
 /// The layout for a board. Where that cannot fit, it draws a message in its place.
 pub fn board_layout(
@@ -23,7 +22,7 @@ pub fn board_layout(
     if let Err(needed) = layout {
         let message = format!(
             "The {} board needs a terminal of {needed}. This one is {}.",
-            games::of(variant).board_name(),
+            words::board_name(variant),
             area.as_size()
         );
         let lines = look.palette.wrapped(&message, Tone::Warning, area.width.into());

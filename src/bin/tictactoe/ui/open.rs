@@ -8,14 +8,11 @@ use ratatui::widgets::{Block, BorderType, List, ListState, Padding, StatefulWidg
 use tictactoe::PositionError;
 use tictactoe::notation::Record;
 
-use crate::app::{OpenStep, Opening};
-use crate::games;
-use crate::layout::OpenLayout;
-use crate::play::words;
-use crate::theme::Tone;
-use crate::util::text;
-
 use super::View;
+use crate::app::{OpenStep, Opening};
+use crate::layout::OpenLayout;
+use crate::theme::Tone;
+use crate::{text, words};
 
 const HELP: [&str; 2] = [
     "Type or paste a game, such as 3x3: 5 1 9 or 15x15: h8 i9 g7.\n\
@@ -140,7 +137,7 @@ fn summary(game: &Result<Record, PositionError>) -> String {
     let names: Vec<_> = moves.iter().take(SHOWN).map(|&cell| variant.cell_name(cell)).collect();
     format!(
         "{}, {result}, {}: {}{}",
-        games::of(variant).name(),
+        words::game_name(variant),
         text::count(moves.len() as u64, "move"),
         names.join(" "),
         if moves.len() > SHOWN { "…" } else { "" }

@@ -6,18 +6,17 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 use tictactoe::Outcome;
 
-use crate::games;
+use super::Look;
 use crate::layout::{PANEL_HEIGHT, Surround};
 use crate::net::{Presence, Remote};
-use crate::play::{Kind, Seat, Session, Side, words};
+use crate::round::{Round, RoundKind, Seat, Side};
 use crate::theme::Tone;
-
-use super::Look;
+use crate::words;
 
 const CARD_HEIGHT: u16 = 5;
 
 pub struct Players<'a> {
-    pub session: &'a Session,
+    pub round: &'a Round,
     pub remote: Option<&'a Remote>,
     pub surround: Surround,
     pub look: Look,
@@ -38,13 +37,13 @@ impl Widget for Players<'_> {
 
 impl Players<'_> {
     fn panel(&self, side: Side, area: Rect, buf: &mut Buffer) {
-        let session = self.session;
-        let variant = self.session.game.variant();
+        let round = self.round;
+        let variant = self.round.game.variant();
         let notes = match side {
-            Side::Near => vec![Some(games::of(variant).name()), games::of(variant).goal_reminder()],
+            Side::Near => vec![Some(words::game_name(variant)), words::goal_reminder(variant)],
             Side::Far => vec![
-                (session.score.draws > 0).then(|| format!("Draws {}", session.score.draws)),
-                words::match_progress(session),
+                (round.score.draws > 0).then(|| format!("Draws {}", round.score.draws)),
+                words::match_progress(round),
                 self.status(),
             ],
         };
@@ -59,7 +58,7 @@ impl Players<'_> {
 
     /// The side to move, or the winner, has the heavy frame.
     fn card(&self, side: Side, area: Rect, buf: &mut Buffer) {
-        let Session { seats, game, score, .. } = self.session;
+        let Round { seats, game, score, .. } = self.round;
         let look = self.look;
         let mark = seats.mark(side);
         let active = game.outcome().map_or(Some(game.to_move()), Outcome::winner) == Some(mark);
@@ -96,16 +95,16 @@ impl Players<'_> {
 
     /// As much as fits of `X You 2-1 Medium O  Game 4 of 5  Draws 1`.
     fn header(&self, width: u16) -> Line<'static> {
-        let session = self.session;
+        let round = self.round;
         let look = self.look;
-        let seats = session.seats;
-        let score = session.score;
-        let variant = session.game.variant();
-        let goal = games::of(variant).goal_reminder();
+        let seats = round.seats;
+        let score = round.score;
+        let variant = round.game.variant();
+        let goal = words::goal_reminder(variant);
         let name = |mark| match seats.of(mark) {
             // The goal matters more than the names.
             _ if goal.is_some() && width < 44 => String::new(),
-            Seat::Computer(bot) => words::level(bot, session.game.variant()),
+            Seat::Computer(bot) => words::level(bot, round.game.variant()),
             Seat::Engine => "Engine".into(),
             Seat::Here | Seat::Remote => {
                 seats.player().map(|_| words::name(seats, mark)).unwrap_or_default()
@@ -123,9 +122,9 @@ impl Players<'_> {
             look.span(far.to_string(), far.into()),
         ]);
         let stage = if width < 50 {
-            session.match_game().map(|number| format!("{number}/{}", score.best_of.games()))
+            round.match_game().map(|number| format!("{number}/{}", score.best_of.games()))
         } else {
-            words::match_progress(session)
+            words::match_progress(round)
         };
         let draws = (score.draws > 0).then(|| format!("Draws {}", score.draws));
         for note in [goal, stage, self.status(), draws].into_iter().flatten() {
@@ -138,9 +137,11 @@ impl Players<'_> {
     }
 
     fn status(&self) -> Option<String> {
-        match self.session.kind {
-            Kind::Practice => Some("Practice".into()),
-            Kind::Regular | Kind::FromPosition => self.session.assisted.then(|| "Assisted".into()),
+        match self.round.kind {
+            RoundKind::Practice => Some("Practice".into()),
+            RoundKind::Regular | RoundKind::FromPosition => {
+                self.round.assisted.then(|| "Assisted".into())
+            }
         }
     }
 }

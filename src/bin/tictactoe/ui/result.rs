@@ -4,21 +4,22 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use crate::app::{Finished, MARK_TIME, Question, STRIKE_TIME};
-use crate::layout::GameLayout;
-use crate::play::{self, Standing, summary, words};
-use crate::theme::Tone;
-
 use super::View;
 use super::board::BoardView;
 use super::caption::Caption;
 use super::notices::board_layout;
 use super::players::Players;
+use crate::app::{Finished, MARK_TIME, Question, STRIKE_TIME};
+use crate::layout::GameLayout;
+use crate::round::Standing;
+use crate::theme::Tone;
+use crate::words;
+use crate::words::summary;
 
 impl Widget for View<'_, Finished> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let View { screen: Finished { session, ended_at, .. }, shared, look } = self;
-        let Some(layout) = board_layout(session.game.variant(), look, area, buf) else {
+        let View { screen: Finished { round, ended_at, .. }, shared, look } = self;
+        let Some(layout) = board_layout(round.game.variant(), look, area, buf) else {
             return look.centred(self.headline(), self.tone()).render(area, buf);
         };
         let [drawn, struck] =
@@ -26,10 +27,10 @@ impl Widget for View<'_, Finished> {
         BoardView {
             drawn,
             struck,
-            ..BoardView::new(&session.game, layout.board, shared.settings().keypad, look)
+            ..BoardView::new(&round.game, layout.board, shared.settings().keypad, look)
         }
         .render(area, buf);
-        Players { session, remote: shared.remote.as_ref(), surround: layout.surround, look }
+        Players { round, remote: shared.remote.as_ref(), surround: layout.surround, look }
             .render(area, buf);
         self.caption(layout).render(layout.caption, buf);
     }
@@ -41,9 +42,9 @@ impl View<'_, Finished> {
     }
 
     fn headline(&self) -> String {
-        let Finished { session, outcome, recording, .. } = self.screen;
-        let result = words::headline(session.seats, *outcome);
-        match Standing::of(session) {
+        let Finished { round, outcome, recording, .. } = self.screen;
+        let result = words::headline(round.seats, *outcome);
+        match Standing::of(round) {
             Some(standing) if recording.is_first_win() => {
                 format!("★ {result} · {} ★", standing.title())
             }
@@ -54,7 +55,7 @@ impl View<'_, Finished> {
 
     /// The sentence is the first of these that there is.
     fn caption(&self, layout: GameLayout) -> Caption {
-        let Finished { session, recording, refusal, review, .. } = self.screen;
+        let Finished { round, recording, refusal, review, .. } = self.screen;
         let mut caption =
             Caption::banded(&self.headline(), self.tone(), layout.board.area, self.look);
         if let Some(refusal) = refusal {
@@ -66,7 +67,7 @@ impl View<'_, Finished> {
             caption.fitting([long, format!("Move not seen. {verb} anyway?")], Tone::Warning);
         }
         if let Some(remote) = &self.shared.remote {
-            if remote.can_rejoin() && self.shared.is_end_unseen(session) {
+            if remote.can_rejoin() && self.shared.is_end_unseen(round) {
                 let words = "The link has dropped. Join again, or your friend may miss the end.";
                 caption
                     .fitting([words.into(), "Join again to send the end.".into()], Tone::Warning);
@@ -76,18 +77,18 @@ impl View<'_, Finished> {
         if let Some(warning) = recording.warning() {
             caption.note(warning, Tone::Warning);
         }
-        if let Some(result) = words::match_result(session) {
+        if let Some(result) = words::match_result(round) {
             caption.note(result, Tone::Strong);
         }
         if recording.is_first_win()
-            && let Some(words) = play::first_win(session)
+            && let Some(words) = words::first_win(round)
         {
             caption.note(words, Tone::Strong);
         }
-        if let Some(step) = play::next_step(session, recording.run_of_wins()) {
+        if let Some(step) = words::next_step(round, recording.run_of_wins()) {
             caption.note(step, Tone::Strong);
         }
-        caption.fitting(summary::summary(session, review), Tone::Text);
+        caption.fitting(summary::summary(round, review), Tone::Text);
         caption
     }
 }

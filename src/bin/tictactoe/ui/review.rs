@@ -6,22 +6,22 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, List, ListState, StatefulWidget, Widget};
 use tictactoe::variant::Game;
 
-use crate::app::{Aid, Asked, Reviewing};
-use crate::layout::{ReviewLayout, Sidebar, Surround};
-use crate::play::{advice, critique, words};
-use crate::theme::Tone;
-use crate::util::text;
-
 use super::View;
 use super::board::BoardView;
 use super::caption::Caption;
 use super::graph::Graph;
 use super::notices::board_layout;
+use crate::app::{Aid, Asked, Reviewing};
+use crate::layout::{ReviewLayout, Sidebar, Surround};
+use crate::round::is_poor;
+use crate::theme::Tone;
+use crate::words::{advice, critique};
+use crate::{boards, text, words};
 
 impl Widget for View<'_, Reviewing> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen, shared, look } = self;
-        let variant = screen.session.game.variant();
+        let variant = screen.round.game.variant();
         let Ok(layout) = ReviewLayout::new(area.as_size(), variant) else {
             // It says how much room the board needs.
             board_layout(variant, look, area, buf);
@@ -49,7 +49,7 @@ impl Widget for View<'_, Reviewing> {
         let mut board = BoardView::new(&game, layout.game.board, shared.settings().keypad, look);
         board.overlay.numbers_taken_spots = !screen.has_numbers;
         board.overlay.numbers_moves = screen.has_numbers;
-        let mover = screen.session.mover(screen.index());
+        let mover = screen.round.mover(screen.index());
         let mut caption = Caption::new(look.span(status, mover.into()), look);
         self.add_coaching(&game, &mut board, &mut caption);
         board.render(area, buf);
@@ -59,18 +59,15 @@ impl Widget for View<'_, Reviewing> {
 
 impl View<'_, Reviewing> {
     fn side(&self, side: Sidebar, buf: &mut Buffer) {
-        let Reviewing { session, review, .. } = self.screen;
+        let Reviewing { round, review, .. } = self.screen;
         let look = self.look;
         let mut title = Text::from(look.centred("Review", Tone::Strong));
-        let stated = session.stated_result.map(|stated| match stated.winner {
+        let stated = round.stated_result.map(|stated| match stated.winner {
             Some(winner) => format!("File: {winner} wins"),
             None => "File: a draw".into(),
         });
-        let result = session
-            .game
-            .outcome()
-            .map(|outcome| words::headline(session.seats, outcome))
-            .or(stated);
+        let result =
+            round.game.outcome().map(|outcome| words::headline(round.seats, outcome)).or(stated);
         match side {
             Sidebar::Story { graph, list } => {
                 self.frame("Chances", self.swing()).render(graph, buf);
@@ -78,15 +75,14 @@ impl View<'_, Reviewing> {
                 self.frame("Review", result).render(list, buf);
             }
             Sidebar::Plain(Surround::Panels([left, _])) => {
-                let about =
-                    format!("\n{}\n{}", words::contest(session), result.unwrap_or_default());
+                let about = format!("\n{}\n{}", words::contest(round), result.unwrap_or_default());
                 title.extend(look.palette.wrapped(&about, Tone::Quiet, left.width.into()));
                 title.centered().render(left, buf);
             }
             Sidebar::Plain(Surround::Header(header)) => {
                 let place =
-                    format!("  {} of {}", self.screen.index() + 1, session.game.moves().len());
-                if !session.game.moves().is_empty() {
+                    format!("  {} of {}", self.screen.index() + 1, round.game.moves().len());
+                if !round.game.moves().is_empty() {
                     title.push_span(look.span(place, Tone::Quiet));
                 }
                 title.centered().render(header, buf);
@@ -106,55 +102,54 @@ impl View<'_, Reviewing> {
 
     fn swing(&self) -> Option<String> {
         let played = self.screen.played()?;
-        critique::has_chances(self.screen.session.game.variant())
-            .then(|| critique::swing(played, "→"))
+        boards::has_chances(self.screen.round.game.variant()).then(|| critique::swing(played, "→"))
     }
 
     fn status(&self) -> String {
-        let session = &self.screen.session;
-        if session.game.moves().is_empty() {
-            let game = &session.game;
+        let round = &self.screen.round;
+        if round.game.moves().is_empty() {
+            let game = &round.game;
             let turn = format!(
                 "{} to move{}",
                 game.to_move(),
-                self.shared.voice(game).in_target_board(game)
+                self.shared.narrator(game).in_target_board(game)
             );
             return game.outcome().map_or(turn, words::result);
         }
-        critique::move_heading(session, self.screen.index(), self.shared.voice(&session.game))
+        critique::move_heading(round, self.screen.index(), self.shared.narrator(&round.game))
     }
 
     fn add_coaching(&self, game: &Game, board: &mut BoardView, caption: &mut Caption) {
-        let Reviewing { review, aid, session, .. } = self.screen;
-        let voice = self.shared.voice(game);
-        let is_last = self.screen.index() + 1 == session.game.moves().len();
+        let Reviewing { review, aid, round, .. } = self.screen;
+        let narrator = self.shared.narrator(game);
+        let is_last = self.screen.index() + 1 == round.game.moves().len();
         match (aid, self.screen.played()) {
             (Aid::Spots(Asked::Got(analysis)), _) => {
                 let spots = advice::notable(&analysis.spots);
                 board.overlay.add_spots(spots);
                 let best = &spots[..spots.len().min(3)];
-                caption.note(format!("Best: {}", voice.spots(best)), Tone::Text);
+                caption.note(format!("Best: {}", narrator.spots(best)), Tone::Text);
             }
             (Aid::Spots(_), _) => caption.note(words::AWAITING_SPOTS, Tone::Quiet),
             (Aid::BestMove, Some(played)) => {
                 board.overlay.add_tip(&played.best);
-                caption.note(voice.tip(&played.best, played.mark), Tone::Text);
+                caption.note(narrator.tip(&played.best, played.mark), Tone::Text);
             }
             (_, Some(played)) if !is_last || review.is_done() => {
                 if is_last && review.worst_mistake().is_none() {
-                    caption.note(review.no_mistake(), Tone::Text);
+                    caption.note(critique::no_mistake(&review), Tone::Text);
                 }
-                let tone = if critique::is_poor(played) { Tone::Warning } else { Tone::Text };
-                caption.fitting(critique::wordings(played, voice), tone);
+                let tone = if is_poor(played) { Tone::Warning } else { Tone::Text };
+                caption.fitting(critique::wordings(played, narrator), tone);
             }
-            _ if session.game.moves().is_empty() => {
+            _ if round.game.moves().is_empty() => {
                 caption.note(words::NO_MOVES, Tone::Text);
             }
             _ => {
                 let progress = format!(
                     "Reviewing: {} of {} moves",
                     review.moves.len(),
-                    session.game.moves().len()
+                    round.game.moves().len()
                 );
                 caption.note(progress, Tone::Quiet);
             }
@@ -164,15 +159,15 @@ impl View<'_, Reviewing> {
     /// The moves around the one in view, with the mistakes of both sides marked.
     fn list(&self, area: Rect, buf: &mut Buffer) {
         let look = self.look;
-        let game = &self.screen.session.game;
+        let game = &self.screen.round.game;
         let index = self.screen.index();
-        let voice = self.shared.voice(game);
-        let names: Vec<_> = game.moves().iter().map(|&cell| voice.short_name(cell)).collect();
+        let narrator = self.shared.narrator(game);
+        let names: Vec<_> = game.moves().iter().map(|&cell| narrator.short_name(cell)).collect();
         let digits = names.len().to_string().len();
         let width = names.iter().map(String::len).max().unwrap_or(0);
         let mut lines = Vec::new();
         for (at, name) in names.iter().enumerate() {
-            let mark = self.screen.session.mover(at);
+            let mark = self.screen.round.mover(at);
             let trim = if at == index { Tone::Accent } else { Tone::Quiet };
             let tone = if at == index { Tone::Accent } else { Tone::Text };
             let label =

@@ -8,6 +8,7 @@ use ratatui::widgets::Widget;
 use crate::app::harness::{FRIENDS, Harness, PERFECT};
 use crate::app::{Action, Input, Screen};
 use crate::theme::{Depth, Glyphs, Theme};
+use crate::words;
 
 /// With no time to think, the coach's answers on a big board are the same on every machine.
 const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_time = 0\n";
@@ -195,7 +196,7 @@ fn a_run_of_wins_earns_a_suggestion() {
             text(harness.play("3")).contains("You win · Advanced Player")
                 && !text(&harness).contains(next)
         );
-        let id = harness.session().id;
+        let id = harness.round().id;
         harness.send(Action::Recorded(
             id,
             Ok(crate::record::Receipt::Recorded { run_of_wins: 3, is_first_win: false }),
@@ -296,7 +297,7 @@ fn a_loss_leads_to_its_lesson_and_a_draw_with_perfect_to_the_next_board() {
     let stats = text(harness.clone().play("Esc s"));
     assert!(stats.contains("Unbeaten run: 1") && stats.contains("held"), "{stats}");
     assert!(
-        matches!(&harness.play("n").app.screen, Screen::Game(game) if game.session.game.variant() != tictactoe::variant::Variant::default())
+        matches!(&harness.play("n").app.screen, Screen::Game(game) if game.round.game.variant() != tictactoe::variant::Variant::default())
     );
 }
 
@@ -318,11 +319,11 @@ fn a_lesson_asks_again_after_a_wrong_answer_and_is_not_a_game() {
 #[test]
 fn a_missed_win_comes_back_as_a_puzzle_once() {
     let mut harness = Harness::new(PERFECT);
-    let mut session = crate::play::Session::start(harness.app.shared.settings(), None, None, 1);
+    let mut round = crate::round::Round::start(harness.app.shared.settings(), None, None, 1);
     for spot in ["5", "1", "3", "7", "4", "2", "9", "6", "8"] {
-        session.play(session.game.parse_cell(spot).unwrap()).unwrap();
+        round.play(round.game.parse_cell(spot).unwrap()).unwrap();
     }
-    harness.requests.push(crate::record::SaveRequest::Finish(session));
+    harness.requests.push(crate::record::SaveRequest::Finish(round));
     assert!(text(harness.play("Up Up Up Enter")).contains("from your game"));
     assert!(text(harness.play("6")).contains("Solved"));
     assert!(!text(harness.play("Enter")).contains("from your game"));
@@ -393,7 +394,7 @@ fn an_ultimate_game_shows_its_drawn_boards_and_says_when_nobody_can_win() {
         let mut is_dead = false;
         while let Some(cell) = chance.pick(&game.legal_moves()) {
             game.play(cell).unwrap();
-            if !is_dead && crate::games::of(game.variant()).is_dead(&game) {
+            if !is_dead && words::is_dead(&game) {
                 is_dead = true;
                 let screen = text(&Harness::from_position(ULTIMATE, Some(game.clone())));
                 assert!(screen.contains("Neither side can make a line"), "{screen}");
@@ -415,7 +416,7 @@ fn a_first_win_has_its_moment_and_a_given_one_is_not_called_flawless() {
             && !text(harness.clone().play("v")).contains("flawless")
     );
     let receipt = crate::record::Receipt::Recorded { run_of_wins: 1, is_first_win: true };
-    harness.send(Action::Recorded(harness.session().id, Ok(receipt)));
+    harness.send(Action::Recorded(harness.round().id, Ok(receipt)));
     assert!(
         text(&harness).contains("★ You win") && text(&harness).contains("first win against Medium")
     );
@@ -444,7 +445,7 @@ fn a_late_save_reaches_the_result_behind_its_review() {
     let mut harness = Harness::new(FRIENDS);
     harness.play("1 1 4 2 5").disk = crate::app::harness::Disk::Hangs;
     assert!(text(harness.play("3")).contains("not saved yet"));
-    let id = harness.play("v").session().id;
+    let id = harness.play("v").round().id;
     let receipt = crate::record::Receipt::Recorded { run_of_wins: 0, is_first_win: false };
     harness.send(Action::Recorded(id, Ok(receipt)));
     let screen = text(harness.play("Esc"));

@@ -6,16 +6,14 @@ use ratatui::symbols::border;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
 
-use crate::app::{Menu, MenuPage, Row};
-use crate::config::{Config, PassedOver};
-use crate::layout::{MenuLayout, MenuLine};
-use crate::play::words;
-use crate::theme::{Glyphs, Tone};
-use crate::util::text;
-
 use super::hints::hint;
 use super::scrollbar::scrollbar;
 use super::{Look, View};
+use crate::app::{Menu, MenuPage, Row};
+use crate::config::{Config, PassedOver};
+use crate::layout::{MenuLayout, MenuLine};
+use crate::theme::{Glyphs, Tone};
+use crate::{text, words};
 
 /// The three words, with a blank line between them.
 const ART: &str = include_str!("../../../../assets/title.txt");
@@ -60,7 +58,7 @@ impl Widget for View<'_, Menu> {
             _ if screen.is_asking => look.centred("Discard this game?", Tone::Warning),
             // Games on one board are told apart by how far they have come.
             Some(offer) if rows[chosen] == Row::Continue && !has_hint => {
-                let moves = text::count(offer.session.game.moves().len() as u64, "move");
+                let moves = text::count(offer.round.game.moves().len() as u64, "move");
                 let place = format!("{} of {}: ", offer.place + 1, offer.count);
                 let place = if offer.count > 1 { place.as_str() } else { "" };
                 look.centred(format!("{place}{moves} so far"), Tone::Text)
@@ -105,7 +103,7 @@ impl View<'_, Menu> {
         line.push_span(" ".repeat(columns.pointer.into()));
         line.push_span(look.span(format!("{pointer} "), sign_tone));
         line.push_span(match row {
-            Row::Lesson(lesson) if self.shared.progress.has_done(lesson) => {
+            Row::Lesson(lesson) if lesson.is_done(&self.shared.progress) => {
                 look.span("✓  ", Tone::Advice)
             }
             _ => look.span(format!("{}  ", row.key().unwrap_or(' ')), sign_tone),
@@ -125,7 +123,7 @@ impl View<'_, Menu> {
                         text::tail(&setting.value(self.shared.settings()), room)
                     }
                     (_, Some(offer)) => {
-                        text::wrap(&words::contest(&offer.session), room).swap_remove(0)
+                        text::wrap(&words::contest(&offer.round), room).swap_remove(0)
                     }
                     (_, None) => String::new(),
                 };

@@ -6,12 +6,12 @@ use tictactoe::Cell;
 use crate::layout::{BoardLayout, Ruling};
 use crate::theme::Tone;
 
-use super::pen::Pen;
+use super::painter::Painter;
 
 /// By row and then by column: the first, one between, and the last.
 const CROSSINGS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
 
-pub fn lines(pen: &mut Pen, layout: BoardLayout) {
+pub fn lines(painter: &mut Painter, layout: BoardLayout) {
     let framed = layout.area.outer(Margin::new(1, 1));
     let area = match layout.scale.ruling {
         Ruling::Dots => return,
@@ -32,23 +32,23 @@ pub fn lines(pen: &mut Pen, layout: BoardLayout) {
             (false, true) => '─',
             (false, false) => continue,
         };
-        pen.put(at.x, at.y, glyph, Tone::Grid);
+        painter.put(at.x, at.y, glyph, Tone::Grid);
     }
 }
 
 /// Colours the lines round `cell` on squared paper, or elsewhere nothing.
-pub fn tint(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
+pub fn tint(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: Tone) {
     if layout.scale.ruling != Ruling::Paper {
         return;
     }
     let inside = layout.cell(cell);
     for at in inside.outer(Margin::new(1, 1)).positions().filter(|&at| !inside.contains(at)) {
-        pen.put(at.x, at.y, pen.get(at.x, at.y), tone);
+        painter.put(at.x, at.y, painter.get(at.x, at.y), tone);
     }
 }
 
 /// Those of the `marked` cell stand out.
-pub fn coordinates(pen: &mut Pen, layout: BoardLayout, marked: Option<Cell>) {
+pub fn coordinates(painter: &mut Painter, layout: BoardLayout, marked: Option<Cell>) {
     let border = u16::from(layout.scale.ruling == Ruling::Paper);
     let Rect { x: left, y: top, .. } = layout.area;
     let tone = |is_marked: bool| if is_marked { Tone::Accent } else { Tone::Quiet };
@@ -56,11 +56,11 @@ pub fn coordinates(pen: &mut Pen, layout: BoardLayout, marked: Option<Cell>) {
         let at = layout.middle(cell);
         if cell.row() == 0 {
             let tone = tone(marked.is_some_and(|marked| marked.col() == cell.col()));
-            pen.text(at.x, top - 1 - border, &cell.to_string()[..1], tone);
+            painter.text(at.x, top - 1 - border, &cell.to_string()[..1], tone);
         }
         if cell.col() == 0 {
             let tone = tone(marked.is_some_and(|marked| marked.row() == cell.row()));
-            pen.text(left - 3 - border, at.y, &format!("{:2}", cell.row() + 1), tone);
+            painter.text(left - 3 - border, at.y, &format!("{:2}", cell.row() + 1), tone);
         }
     }
 }

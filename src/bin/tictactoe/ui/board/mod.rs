@@ -6,29 +6,26 @@
 mod grid;
 mod marks;
 mod overlay;
-mod pen;
+mod painter;
 mod raster;
 mod row;
 mod signs;
 mod strike;
 mod ultimate;
 
+use overlay::Overlay;
+use painter::Painter;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
-use tictactoe::ultimate::board_of;
-use tictactoe::ultimate::spot_of;
-use tictactoe::variant::Game;
+use tictactoe::ultimate::{board_of, spot_of};
+use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Line, Mark, Outcome};
 
-use crate::games::{Grid, Keypad};
+use super::Look;
+use crate::config::Keypad;
 use crate::layout::BoardLayout;
 use crate::theme::Tone;
-
-use super::Look;
-
-use overlay::Overlay;
-use pen::Pen;
 
 pub struct BoardView<'a> {
     pub game: &'a Game,
@@ -48,16 +45,16 @@ pub struct BoardView<'a> {
 
 impl Widget for BoardView<'_> {
     fn render(self, _: Rect, buf: &mut Buffer) {
-        let pen = &mut Pen { buf, look: self.look };
-        match self.layout.grid {
-            Grid::Numbered | Grid::Lettered => row::draw(&self, pen),
-            Grid::Nested => ultimate::draw(&self, pen),
+        let painter = &mut Painter { buf, look: self.look };
+        match self.layout.variant {
+            Variant::Row(_) => row::draw(&self, painter),
+            Variant::Ultimate => ultimate::draw(&self, painter),
         }
         if self.overlay.numbers_moves {
-            self.move_numbers(pen);
+            self.move_numbers(painter);
         }
         if let Some(cursor) = self.cursor {
-            signs::cursor(pen, self.layout, cursor);
+            signs::cursor(painter, self.layout, cursor);
         }
     }
 }
@@ -80,12 +77,12 @@ impl<'a> BoardView<'a> {
     }
 
     /// Odd numbers are the opener's, so colour is still not the only signal.
-    fn move_numbers(&self, pen: &mut Pen) {
+    fn move_numbers(&self, painter: &mut Painter) {
         for (number, &cell) in (1..).zip(self.game.moves()) {
             let is_covered =
                 self.game.as_ultimate().is_some_and(|game| game.is_closed(board_of(cell)));
             if let Some(mark) = self.game.get(cell).filter(|_| !is_covered) {
-                marks::number(pen, self.layout, cell, mark, number);
+                marks::number(painter, self.layout, cell, mark, number);
             }
         }
     }
@@ -102,22 +99,29 @@ impl<'a> BoardView<'a> {
     }
 
     /// Once there is a winning line, the other marks fade.
-    fn mark(&self, pen: &mut Pen, layout: BoardLayout, cell: Cell, mark: Mark, is_new: bool) {
+    fn mark(
+        &self,
+        painter: &mut Painter,
+        layout: BoardLayout,
+        cell: Cell,
+        mark: Mark,
+        is_new: bool,
+    ) {
         match self.winning_line() {
-            Some(line) if !line.contains(cell) || layout.grid == Grid::Nested => {
-                marks::faded(pen, layout, cell, mark);
+            Some(line) if !line.contains(cell) || layout.variant == Variant::Ultimate => {
+                marks::faded(painter, layout, cell, mark);
             }
-            _ => marks::solid(pen, layout, cell, mark, if is_new { self.drawn } else { 1.0 }),
+            _ => marks::solid(painter, layout, cell, mark, if is_new { self.drawn } else { 1.0 }),
         }
     }
 
     /// In the colour of the side that made the line.
-    fn strike(&self, pen: &mut Pen, layout: BoardLayout, line: Line) {
-        strike::draw(pen, layout, line, (!self.game.to_move()).into(), self.struck);
+    fn strike(&self, painter: &mut Painter, layout: BoardLayout, line: Line) {
+        strike::draw(painter, layout, line, (!self.game.to_move()).into(), self.struck);
     }
 
     /// An empty cell: the coach's advice, the cursor's faint mark, and `sign`, as far as they fit.
-    fn empty_cell(&self, pen: &mut Pen, cell: Cell, sign: &str, tone: Tone) {
+    fn empty_cell(&self, painter: &mut Painter, cell: Cell, sign: &str, tone: Tone) {
         let layout = self.layout;
         let area = layout.cell(cell);
         let middle = layout.middle(cell);
@@ -127,17 +131,20 @@ impl<'a> BoardView<'a> {
         // The middle of a faint X is taken, but there is room between its legs.
         let beside_faint_mark = if mark == Mark::X { area.bottom() - 1 } else { middle.y };
         if self.overlay.tip == Some(cell) {
-            let name = match layout.grid {
-                Grid::Numbered | Grid::Nested => self.keypad.translate(spot_of(cell)).to_string(),
-                Grid::Lettered if is_large => String::new(),
-                Grid::Lettered if area.width == 1 => "*".into(),
-                Grid::Lettered => "tip".into(),
+            let name = if !layout.variant.has_lettered_cells() {
+                self.keypad.translate(spot_of(cell)).to_string()
+            } else if is_large {
+                String::new()
+            } else if area.width == 1 {
+                "*".into()
+            } else {
+                "tip".into()
             };
             if is_large {
-                marks::faint(pen, layout, cell, mark, Tone::Advice);
-                pen.centred(middle.x, beside_faint_mark, &name, Tone::Advice);
+                marks::faint(painter, layout, cell, mark, Tone::Advice);
+                painter.centred(middle.x, beside_faint_mark, &name, Tone::Advice);
             } else {
-                pen.centred(
+                painter.centred(
                     middle.x,
                     middle.y,
                     &format!("{name:*^0$}", area.width.min(3).into()),
@@ -146,21 +153,26 @@ impl<'a> BoardView<'a> {
             }
         } else if label.is_some_and(|label| label.is_guess) && sign.starts_with(char::is_numeric) {
             // A guess's rank would be taken for the number of its spot.
-            pen.centred(middle.x, middle.y, &format!("{sign}?"), Tone::Advice);
+            painter.centred(middle.x, middle.y, &format!("{sign}?"), Tone::Advice);
         } else if let Some(label) = label {
             let room = if area.width < 9 { area.width.min(4) } else { area.width };
             let has_both = area.height > 1 && sign.starts_with(char::is_numeric);
             if has_both {
-                pen.centred(middle.x, middle.y, sign, tone);
+                painter.centred(middle.x, middle.y, sign, tone);
             }
-            pen.centred(middle.x, middle.y + u16::from(has_both), label.fitting(room), label.tone);
+            painter.centred(
+                middle.x,
+                middle.y + u16::from(has_both),
+                label.fitting(room),
+                label.tone,
+            );
         } else if self.is_previewed(cell) && is_large {
-            marks::faint(pen, layout, cell, mark, Tone::Grid);
-            pen.centred(middle.x, beside_faint_mark, sign, tone);
-        } else if self.is_previewed(cell) && layout.grid == Grid::Lettered {
-            marks::faint(pen, layout, cell, mark, Tone::Quiet);
+            marks::faint(painter, layout, cell, mark, Tone::Grid);
+            painter.centred(middle.x, beside_faint_mark, sign, tone);
+        } else if self.is_previewed(cell) && layout.variant.has_lettered_cells() {
+            marks::faint(painter, layout, cell, mark, Tone::Quiet);
         } else {
-            pen.centred(middle.x, middle.y, sign, tone);
+            painter.centred(middle.x, middle.y, sign, tone);
         }
     }
 

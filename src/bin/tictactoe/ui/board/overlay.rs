@@ -3,8 +3,8 @@
 use tictactoe::coach::{Idea, Spot, Threat, Tip, Verdict};
 use tictactoe::{Cell, Line};
 
-use crate::play::advice;
 use crate::theme::Tone;
+use crate::words::advice;
 
 /// With more lines than this, a tint would cover the fight.
 const MOST_TINTED_LINES: usize = 2;

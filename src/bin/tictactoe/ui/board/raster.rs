@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::theme::{Glyphs, Tone};
 
-use super::pen::Pen;
+use super::painter::Painter;
 
 pub type Point = (f32, f32);
 
@@ -33,9 +33,15 @@ pub fn toward(from: Point, to: Point, share: f32) -> Point {
 }
 
 /// Fills the dots of `area` that are `inside`. In ASCII it writes `letter`.
-pub fn fill(pen: &mut Pen, area: Rect, tone: Tone, letter: char, inside: impl Fn(Point) -> bool) {
-    let across = if pen.look.glyphs == Glyphs::Full { [0.25, 0.75] } else { [0.5; 2] };
-    for at in area.intersection(pen.buf.area).positions() {
+pub fn fill(
+    painter: &mut Painter,
+    area: Rect,
+    tone: Tone,
+    letter: char,
+    inside: impl Fn(Point) -> bool,
+) {
+    let across = if painter.look.glyphs == Glyphs::Full { [0.25, 0.75] } else { [0.5; 2] };
+    for at in area.intersection(painter.buf.area).positions() {
         let x = f32::from(at.x);
         let y = f32::from(2 * at.y);
         let dot = |n: usize| {
@@ -43,13 +49,14 @@ pub fn fill(pen: &mut Pen, area: Rect, tone: Tone, letter: char, inside: impl Fn
         };
         let dots: usize = (0..4).map(dot).sum();
         if dots != 0 {
-            let glyph = if pen.look.glyphs == Glyphs::Ascii { letter } else { QUADRANTS[dots] };
+            let glyph = if painter.look.glyphs == Glyphs::Ascii { letter } else { QUADRANTS[dots] };
             // A character has two colours. Where a shape lies under this one, it becomes the background.
-            let under = QUADRANTS.iter().position(|&own| own == pen.get(at.x, at.y)).unwrap_or(0);
+            let under =
+                QUADRANTS.iter().position(|&own| own == painter.get(at.x, at.y)).unwrap_or(0);
             if 2 * (under & !dots).count_ones() > 4 - dots.count_ones() {
-                pen.put_over(at.x, at.y, glyph, tone);
+                painter.put_over(at.x, at.y, glyph, tone);
             } else {
-                pen.put(at.x, at.y, glyph, tone);
+                painter.put(at.x, at.y, glyph, tone);
             }
         }
     }

@@ -3,73 +3,77 @@
 use ratatui::layout::{Margin, Rect};
 use tictactoe::Cell;
 
-use crate::games::Grid;
+use super::painter::Painter;
 use crate::layout::{BoardLayout, Ruling};
 use crate::theme::Tone;
 
-use super::pen::Pen;
-
-pub fn last_move(pen: &mut Pen, layout: BoardLayout, cell: Cell, tone: Tone) {
+pub fn last_move(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: Tone) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);
-    if area.height == 1 && layout.grid == Grid::Numbered {
-        flank(pen, layout, cell, ['(', ')'], tone);
-        return pen.reverse(Rect::new(middle.x, middle.y, 1, 1));
+    if area.height == 1 && layout.variant.has_spot_numbers() {
+        flank(painter, layout, cell, ['(', ')'], tone);
+        return painter.reverse(Rect::new(middle.x, middle.y, 1, 1));
     }
     // A tile fills its cell, so the pointers stand on the lines beside it.
     let is_outside = area.width == 1 || area.height == 1 && layout.scale.is_ruled();
     let reach = area.outer(Margin::new(is_outside.into(), 0));
-    pen.put(reach.x, middle.y, '▸', Tone::Accent);
-    pen.put(reach.right() - 1, middle.y, '◂', Tone::Accent);
+    painter.put(reach.x, middle.y, '▸', Tone::Accent);
+    painter.put(reach.right() - 1, middle.y, '◂', Tone::Accent);
 }
 
-pub fn cursor(pen: &mut Pen, layout: BoardLayout, cell: Cell) {
+pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);
     if layout.scale.ruling == Ruling::Paper {
-        border(pen, area.outer(Margin::new(1, 1)));
+        border(painter, area.outer(Margin::new(1, 1)));
     } else if area.height == 1 {
-        let is_last_move = pen.get(middle.x - 1, middle.y) == '▸';
-        flank(pen, layout, cell, [if is_last_move { '▸' } else { '[' }, ']'], Tone::Accent);
+        let is_last_move = painter.get(middle.x - 1, middle.y) == '▸';
+        flank(painter, layout, cell, [if is_last_move { '▸' } else { '[' }, ']'], Tone::Accent);
     } else {
-        corners(pen, area, area.width / 12);
+        corners(painter, area, area.width / 12);
     }
 }
 
-fn border(pen: &mut Pen, area: Rect) {
+fn border(painter: &mut Painter, area: Rect) {
     for y in area.y + 1..area.bottom() - 1 {
-        put_unless_pointer(pen, area.x, y, '┃');
-        put_unless_pointer(pen, area.right() - 1, y, '┃');
+        put_unless_pointer(painter, area.x, y, '┃');
+        put_unless_pointer(painter, area.right() - 1, y, '┃');
     }
-    corners(pen, area, (area.width - 1) / 2);
+    corners(painter, area, (area.width - 1) / 2);
 }
 
 /// Each has an arm of `length` along the top or the bottom.
-fn corners(pen: &mut Pen, area: Rect, length: u16) {
+fn corners(painter: &mut Painter, area: Rect, length: u16) {
     let left = area.x;
     let right = area.right() - 1;
     for (y, [first, last]) in [(area.y, ['┏', '┓']), (area.bottom() - 1, ['┗', '┛'])] {
         for step in 1..=length {
-            pen.put(left + step, y, '━', Tone::Accent);
-            pen.put(right - step, y, '━', Tone::Accent);
+            painter.put(left + step, y, '━', Tone::Accent);
+            painter.put(right - step, y, '━', Tone::Accent);
         }
-        put_unless_pointer(pen, left, y, first);
-        put_unless_pointer(pen, right, y, last);
+        put_unless_pointer(painter, left, y, first);
+        put_unless_pointer(painter, right, y, last);
     }
 }
 
-fn put_unless_pointer(pen: &mut Pen, x: u16, y: u16, glyph: char) {
-    if !matches!(pen.get(x, y), '▸' | '◂') {
-        pen.join(x, y, glyph, Tone::Accent);
+fn put_unless_pointer(painter: &mut Painter, x: u16, y: u16, glyph: char) {
+    if !matches!(painter.get(x, y), '▸' | '◂') {
+        painter.join(x, y, glyph, Tone::Accent);
     }
 }
 
 /// Puts a glyph on each side of a small cell's mark, where no label is in the way.
-pub fn flank(pen: &mut Pen, layout: BoardLayout, cell: Cell, glyphs: [char; 2], tone: Tone) {
+pub fn flank(
+    painter: &mut Painter,
+    layout: BoardLayout,
+    cell: Cell,
+    glyphs: [char; 2],
+    tone: Tone,
+) {
     let at = layout.middle(cell);
     for (x, glyph) in [at.x - 1, at.x + 1].into_iter().zip(glyphs) {
-        if !pen.get(x, at.y).is_ascii_alphanumeric() {
-            pen.put(x, at.y, glyph, tone);
+        if !painter.get(x, at.y).is_ascii_alphanumeric() {
+            painter.put(x, at.y, glyph, tone);
         }
     }
 }

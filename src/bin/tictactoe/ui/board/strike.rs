@@ -5,13 +5,11 @@ use std::cmp::Ordering;
 use ratatui::layout::{Position, Rect};
 use tictactoe::Line;
 
-use crate::games::Grid;
-use crate::layout::BoardLayout;
-use crate::theme::Tone;
-
-use super::pen::Pen;
+use super::painter::Painter;
 use super::raster::{self, Point, near_stroke, toward};
 use super::{marks, signs};
+use crate::layout::BoardLayout;
+use crate::theme::Tone;
 
 /// The box around `line`, and the ends of a stroke that runs a little past its end cells' centres.
 fn course(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Point)> {
@@ -25,7 +23,7 @@ fn course(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Point)> {
 }
 
 /// Strikes through the first `share` of `line`.
-pub fn draw(pen: &mut Pen, layout: BoardLayout, line: Line, tone: Tone, share: f32) {
+pub fn draw(painter: &mut Painter, layout: BoardLayout, line: Line, tone: Tone, share: f32) {
     let Some((area, from, to)) = course(layout, line) else { return };
     if marks::are_shapes(layout) {
         // A level stroke lies on one row of dots, since two would drown the marks.
@@ -33,33 +31,33 @@ pub fn draw(pen: &mut Pen, layout: BoardLayout, line: Line, tone: Tone, share: f
         let from = (from.0, from.1 + drop);
         let to = toward(from, (to.0, to.1 + drop), share);
         let reach = (f32::from(layout.scale.step.height) * 0.06).max(0.55);
-        return raster::fill(pen, area, tone, '#', |point| near_stroke(point, from, to, reach));
+        return raster::fill(painter, area, tone, '#', |point| near_stroke(point, from, to, reach));
     }
     let cells: Vec<_> = line.cells().collect();
     let glyph = slant(layout.middle(cells[0]), layout.middle(cells[1]));
     let cells = &cells[..(share * cells.len() as f32).ceil() as usize];
     for pair in cells.windows(2) {
-        join(pen, layout.middle(pair[0]), layout.middle(pair[1]), tone);
+        join(painter, layout.middle(pair[0]), layout.middle(pair[1]), tone);
     }
     // With no lines between the rows, or no tiles, the stroke shows beside each mark.
-    if layout.height() == 1 && (!layout.scale.is_ruled() || layout.grid == Grid::Numbered) {
+    if layout.height() == 1 && (!layout.scale.is_ruled() || layout.variant.has_spot_numbers()) {
         for &cell in cells {
             let at = layout.middle(cell);
-            signs::flank(pen, layout, cell, [glyph; 2], tone);
-            pen.reverse(Rect::new(at.x, at.y, 1, 1));
+            signs::flank(painter, layout, cell, [glyph; 2], tone);
+            painter.reverse(Rect::new(at.x, at.y, 1, 1));
         }
     }
 }
 
 /// Carries a line from the middle of one cell to the next, over blank space and grid lines only.
-fn join(pen: &mut Pen, from: Position, to: Position, tone: Tone) {
+fn join(painter: &mut Painter, from: Position, to: Position, tone: Tone) {
     let glyph = slant(from, to);
     let steps = if to.y == from.y { to.x - from.x } else { to.y - from.y };
     let between = |from: u16, to: u16, step| (from * (steps - step) + to * step) / steps;
     for (x, y) in (0..=steps).map(|step| (between(from.x, to.x, step), between(from.y, to.y, step)))
     {
-        if " ·│─┼".contains(pen.get(x, y)) && !pen.is_reversed(x, y) {
-            pen.join(x, y, glyph, tone);
+        if " ·│─┼".contains(painter.get(x, y)) && !painter.is_reversed(x, y) {
+            painter.join(x, y, glyph, tone);
         }
     }
 }

@@ -8,7 +8,7 @@ use tictactoe::{Cell, Rules};
 
 use crate::theme::Tone;
 
-use super::pen::Pen;
+use super::painter::Painter;
 use super::{BoardView, grid, signs};
 
 struct SmallBoard {
@@ -22,7 +22,7 @@ struct SmallBoard {
     is_target: bool,
 }
 
-pub fn draw(view: &BoardView, pen: &mut Pen) {
+pub fn draw(view: &BoardView, painter: &mut Painter) {
     let Some(game) = view.game.as_ultimate() else { return };
     let big = view.layout.boards();
     let target = target(view, game);
@@ -37,21 +37,21 @@ pub fn draw(view: &BoardView, pen: &mut Pen) {
             is_target: target == Some(number),
         });
     }
-    frames(view, pen, &boards);
+    frames(view, painter, &boards);
     for board in &boards {
         let is_new = view.last_move().map(board_of) == Some(board.number);
         match game.winner_of(board.number) {
-            Some(winner) => view.mark(pen, big, board.place, winner, is_new),
-            None if game.is_closed(board.number) => drawn_board(pen, big.cell(board.place)),
-            None => open_board(view, pen, game, board),
+            Some(winner) => view.mark(painter, big, board.place, winner, is_new),
+            None if game.is_closed(board.number) => drawn_board(painter, big.cell(board.place)),
+            None => open_board(view, painter, game, board),
         }
     }
     match (view.winning_line(), view.last_move()) {
-        (Some(line), _) => view.strike(pen, big, line),
+        (Some(line), _) => view.strike(painter, big, line),
         (None, Some(last)) if game.is_closed(board_of(last)) => {
-            signs::last_move(pen, big, boards[board_of(last) - 1].place, Tone::Accent);
+            signs::last_move(painter, big, boards[board_of(last) - 1].place, Tone::Accent);
         }
-        (None, Some(last)) => signs::last_move(pen, view.layout, last, Tone::Accent),
+        (None, Some(last)) => signs::last_move(painter, view.layout, last, Tone::Accent),
         (None, None) => {}
     }
 }
@@ -64,47 +64,47 @@ fn target(view: &BoardView, game: &Game) -> Option<usize> {
 }
 
 /// Those in play are heavy, and go last so that their colour wins where two meet.
-fn frames(view: &BoardView, pen: &mut Pen, boards: &[SmallBoard]) {
+fn frames(view: &BoardView, painter: &mut Painter, boards: &[SmallBoard]) {
     let mark = view.game.to_move();
     for (is_in_play, border, tone) in
         [(false, BorderType::Plain, Tone::Text), (true, BorderType::Thick, mark.into())]
     {
         for board in boards.iter().filter(|board| board.is_in_play == is_in_play) {
             let block = Block::bordered().border_type(border).merge_borders(MergeStrategy::Exact);
-            block.border_style(pen.look.palette.style(tone)).render(board.frame, pen.buf);
+            block.border_style(painter.look.palette.style(tone)).render(board.frame, painter.buf);
         }
     }
     for board in boards {
         let Rect { x, y, width, .. } = board.frame;
         let tone = if board.is_in_play { Tone::Accent } else { Tone::Quiet };
-        pen.text(x + 2, y, &view.keypad.translate(board.number).to_string(), tone);
+        painter.text(x + 2, y, &view.keypad.translate(board.number).to_string(), tone);
         if board.is_target {
-            pen.centred(x + width / 2 + 1, y, &format!("▾{}▾", !mark), (!mark).into());
+            painter.centred(x + width / 2 + 1, y, &format!("▾{}▾", !mark), (!mark).into());
         }
     }
 }
 
 /// An empty spot shows its digit where that would place a mark, and elsewhere a dot.
-fn open_board(view: &BoardView, pen: &mut Pen, game: &Game, board: &SmallBoard) {
+fn open_board(view: &BoardView, painter: &mut Painter, game: &Game, board: &SmallBoard) {
     if board.is_in_play {
-        grid::lines(pen, view.layout.small_board(board.place));
+        grid::lines(painter, view.layout.small_board(board.place));
     }
     let takes_digits = game.forced_board().or(view.chosen_board) == Some(board.number);
     for cell in view.layout.variant.cells().filter(|&cell| board_of(cell) == board.number) {
         if let Some(mark) = game.get(cell) {
-            view.mark(pen, view.layout, cell, mark, view.last_move() == Some(cell));
+            view.mark(painter, view.layout, cell, mark, view.last_move() == Some(cell));
         } else if takes_digits {
             view.empty_cell(
-                pen,
+                painter,
                 cell,
                 &view.keypad.translate(spot_of(cell)).to_string(),
                 Tone::Text,
             );
         } else if board.is_target {
-            view.empty_cell(pen, cell, "•", (!game.to_move()).into());
+            view.empty_cell(painter, cell, "•", (!game.to_move()).into());
         } else {
             view.empty_cell(
-                pen,
+                painter,
                 cell,
                 "·",
                 if board.is_in_play { Tone::Text } else { Tone::Quiet },
@@ -113,9 +113,9 @@ fn open_board(view: &BoardView, pen: &mut Pen, game: &Game, board: &SmallBoard) 
     }
 }
 
-fn drawn_board(pen: &mut Pen, area: Rect) {
+fn drawn_board(painter: &mut Painter, area: Rect) {
     for at in area.positions() {
-        pen.put(at.x, at.y, '░', Tone::Quiet);
+        painter.put(at.x, at.y, '░', Tone::Quiet);
     }
-    pen.centred(area.x + area.width / 2, area.y + area.height / 2, " drawn ", Tone::Text);
+    painter.centred(area.x + area.width / 2, area.y + area.height / 2, " drawn ", Tone::Text);
 }

@@ -1,0 +1,54 @@
+//! A board of so many in a row, drawn and in words.
+
+use std::fmt::Write;
+
+use tictactoe::Mark;
+use tictactoe::variant::Variant;
+
+pub(super) fn drawing(game: &tictactoe::Game) -> String {
+    let rules = game.rules();
+    if rules.has_spot_numbers() {
+        return game.board().to_string();
+    }
+    let mut drawing = String::from("  ");
+    for letter in ('a'..).take(rules.cols()) {
+        drawing.extend([' ', letter]);
+    }
+    for cell in rules.cells() {
+        if cell.col() == 0 {
+            let _ = write!(drawing, "\n{:2}", cell.row() + 1);
+        }
+        drawing += &game.board().get(cell).map_or(" .".into(), |mark| format!(" {mark}"));
+    }
+    drawing
+}
+
+/// `X is on 1, 5. O is on 3.` On 3x3 the free spots are few enough to list too, and any other
+/// board says its size.
+pub(super) fn in_words(game: &tictactoe::Game) -> String {
+    let rules = game.rules();
+    let mut sentences = Vec::new();
+    if !rules.has_spot_numbers() {
+        sentences.push(format!("The board is {}.", Variant::Row(rules).spelling()));
+    }
+    for mark in Mark::ALL {
+        let names = holding(game, Some(mark));
+        sentences.push(if names.is_empty() {
+            format!("{mark} has no marks.")
+        } else {
+            format!("{mark} is on {}.", names.join(", "))
+        });
+    }
+    let free = holding(game, None);
+    if rules.has_spot_numbers() && !free.is_empty() {
+        sentences.push(format!("Free: {}.", free.join(", ")));
+    }
+    sentences.join(" ")
+}
+
+/// The names of the cells that hold `mark`, or that are empty.
+fn holding(game: &tictactoe::Game, mark: Option<Mark>) -> Vec<String> {
+    let rules = game.rules();
+    let cells = rules.cells().filter(|&cell| game.board().get(cell) == mark);
+    cells.map(|cell| rules.cell_name(cell)).collect()
+}

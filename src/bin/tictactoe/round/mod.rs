@@ -1,0 +1,336 @@
+//! One game, with its players and the score so far.
+
+mod ladder;
+mod review;
+mod score;
+mod seats;
+mod standing;
+
+pub use ladder::{board_after, board_after_mastery, cannot_be_beaten};
+use rand::TryRng;
+use rand::rngs::SysRng;
+pub use review::{FEWEST_MOVES, Review, is_poor};
+pub use score::Score;
+pub use seats::{Bot, Seat, Seats, Side};
+pub use standing::{Standing, Tally};
+use tictactoe::notation::{Record, StatedResult};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
+
+use crate::config::{BestOf, First, Millis, Settings};
+
+/// Tells one game from every other, so that no copy of the program records it a second time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GameId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoundKind {
+    /// From an empty board. It is scored, saved and recorded.
+    Regular,
+    /// From `--position`, a file or a paste. It is scored only.
+    FromPosition,
+    /// Playing on from inside a finished game. It changes nothing.
+    Practice,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    pub id: GameId,
+    pub game: Game,
+    pub seats: Seats,
+    pub kind: RoundKind,
+    /// It includes this game once that is over.
+    pub score: Score,
+    /// Whether the coach or a take-back was used.
+    pub assisted: bool,
+    /// Whether a person has moved, so that there is something to lose.
+    pub begun: bool,
+    /// The computer's choices follow from this.
+    pub seed: u64,
+    /// `None` where they are not known, as in a game from the record.
+    pub terms: Option<Terms>,
+    /// How a file says that it ended, where the board does not show that.
+    pub stated_result: Option<StatedResult>,
+}
+
+/// The settings that a game keeps from its start, beside its rules and its seats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub takebacks: bool,
+    pub think_time: Millis,
+}
+
+impl Terms {
+    fn of(settings: &Settings) -> Self {
+        Self { takebacks: settings.takebacks, think_time: settings.think_time }
+    }
+}
+
+/// Why the player may not have what was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That is off against a friend. You can review the game afterwards")]
+    WithAFriend,
+    #[error("Marks are locked. Turn on Take-backs under Options")]
+    Locked,
+    #[error("This game began with take-backs off")]
+    LockedFromTheStart,
+    #[error("There is no move to take back")]
+    NoMove,
+}
+
+/// Sets one game's seeds far from the next game's.
+const GAME_STRIDE: u64 = 1_000_003;
+
+/// A seed that differs from run to run.
+pub fn entropy() -> u64 {
+    SysRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
+}
+
+impl Round {
+    /// A new game under `settings`, from `position` if there is one. It carries on the score of
+    /// `previous` unless the contest has changed. `entropy` stands in where no seed is set.
+    pub fn start(
+        settings: &Settings,
+        position: Option<&Game>,
+        previous: Option<&Self>,
+        entropy: u64,
+    ) -> Self {
+        Self::with_seats(Seats::from_settings(settings), settings, position, previous, entropy)
+    }
+
+    /// The same, whoever the settings say is to play.
+    pub fn with_seats(
+        seats: Seats,
+        settings: &Settings,
+        position: Option<&Game>,
+        previous: Option<&Self>,
+        entropy: u64,
+    ) -> Self {
+        let variant = position.map_or_else(|| settings.variant(), Game::variant);
+        let same_contest = |previous: &&Self| {
+            previous.game.variant() == variant
+                && previous.seats.opponent() == seats.opponent()
+                && previous.seats.has_remote() == seats.has_remote()
+                && previous.seats.computer() == seats.computer()
+                && previous.score.best_of == settings.best_of
+        };
+        let before = previous.filter(same_contest).map(|previous| previous.score);
+        let score =
+            before.filter(|score| !score.is_decided()).unwrap_or(Score::new(settings.best_of));
+        let opener = match (settings.first, before.and_then(|score| score.last_opener)) {
+            (first, Some(last)) if first == First::Alternate || score.is_mid_match() => {
+                seats.mark(last.other())
+            }
+            (First::You, _) => settings.mark,
+            (First::Computer, _) => !settings.mark,
+            (First::X | First::Alternate, _) => Mark::X,
+        };
+        let game = position.cloned().unwrap_or_else(|| Game::new(variant, opener));
+        let kind = if position.is_some() { RoundKind::FromPosition } else { RoundKind::Regular };
+        let seed = settings.seed.or(entropy).wrapping_add(GAME_STRIDE * u64::from(score.played()));
+        let mut round = Self {
+            id: GameId(entropy),
+            kind,
+            score,
+            seed,
+            terms: Some(Terms::of(settings)),
+            ..Self::of(game, seats)
+        };
+        // It takes the place of the game that was saved for its match.
+        if let Some(previous) = previous.filter(|_| score.is_mid_match()) {
+            round.id = previous.next_id();
+            round.terms = previous.terms.or(round.terms);
+        }
+        round
+    }
+
+    /// `game` on its own, with no score before it.
+    pub fn of(game: Game, seats: Seats) -> Self {
+        Self {
+            id: GameId::default(),
+            game,
+            seats,
+            kind: RoundKind::Regular,
+            score: Score::new(BestOf::ONE),
+            assisted: false,
+            begun: false,
+            seed: 0,
+            terms: None,
+            stated_result: None,
+        }
+    }
+
+    /// A game that came from outside, whose players are not known.
+    pub fn imported(record: Record) -> Self {
+        Self {
+            kind: RoundKind::FromPosition,
+            stated_result: record.result,
+            ..Self::of(record.game, Seats::FRIENDS)
+        }
+    }
+
+    /// The id under which this game's match is saved for what comes next.
+    fn next_id(&self) -> GameId {
+        let is_counted = self.game.outcome().is_some() || self.kind == RoundKind::Practice;
+        GameId(self.id.0.wrapping_add(is_counted.into()))
+    }
+
+    pub fn terms(&self, settings: &Settings) -> Terms {
+        self.terms.unwrap_or(Terms::of(settings))
+    }
+
+    /// For one move, or one answer from the coach.
+    pub fn limits(&self, settings: &Settings) -> Limits {
+        Limits::new(self.terms(settings).think_time.duration())
+    }
+
+    /// Which game of its match this is, from 1.
+    pub fn match_game(&self) -> Option<u32> {
+        (self.score.is_match() && self.kind != RoundKind::Practice)
+            .then(|| self.score.played() + u32::from(self.game.outcome().is_none()))
+    }
+
+    /// The game that follows this finished one, if a match calls for one.
+    pub fn next_in_match(&self) -> Option<Self> {
+        let game = Game::new(self.game.variant(), !self.opener());
+
+        (self.score.is_mid_match() && !self.seats.has_remote()).then(|| Self {
+            id: self.next_id(),
+            score: self.score,
+            seed: self.seed.wrapping_add(GAME_STRIDE),
+            terms: self.terms,
+            ..Self::of(game, self.seats)
+        })
+    }
+
+    /// Makes `settings` describe this game, so that the next one is like it.
+    pub fn adopt(&self, settings: &mut Settings) {
+        settings.set_variant(self.game.variant());
+        settings.opponent = self.seats.opponent();
+        settings.best_of = self.score.best_of;
+        if let Some((player, bot)) = self.seats.player().zip(self.seats.computer()) {
+            settings.mark = player;
+            settings.strategy = bot.strategy;
+            settings.difficulty = bot.difficulty;
+        }
+    }
+
+    /// Takes up a saved game. One from before terms and seeds were saved takes those of `settings`.
+    pub fn resume(&mut self, settings: &mut Settings, entropy: u64) {
+        self.adopt(settings);
+        if self.terms.is_none() {
+            self.terms = Some(Terms::of(settings));
+            self.seed = settings.seed.or(entropy);
+        }
+    }
+
+    /// The score without this game.
+    pub fn score_before(&self) -> Score {
+        let mut score = self.score;
+        match self.game.outcome().map(Outcome::winner) {
+            Some(Some(winner)) => score.wins[self.seats.side(winner) as usize] -= 1,
+            Some(None) => score.draws -= 1,
+            None => {}
+        }
+        score
+    }
+
+    pub fn opener(&self) -> Mark {
+        let to_move = self.game.to_move();
+        if self.game.moves().len().is_multiple_of(2) { to_move } else { !to_move }
+    }
+
+    /// Who makes the move that follows the first `count`.
+    pub fn mover(&self, count: usize) -> Mark {
+        if count.is_multiple_of(2) { self.opener() } else { !self.opener() }
+    }
+
+    /// Whether the side to move is a person at this keyboard.
+    pub fn is_turn_here(&self) -> bool {
+        self.seats.is_here(self.game.to_move())
+    }
+
+    /// Whether the game belongs on disk: as the one to continue, or once over on the record.
+    pub fn is_kept(&self) -> bool {
+        self.begun
+            && self.kind == RoundKind::Regular
+            && !self.seats.is_watched()
+            && self.seats.engine().is_none()
+    }
+
+    /// Plays for the side to move, and scores the game if that ends it.
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        let by_hand = self.is_turn_here();
+        self.game.play(cell)?;
+        self.begun |= by_hand;
+        if let Some(outcome) = self.game.outcome().filter(|_| self.kind != RoundKind::Practice) {
+            let winner = outcome.winner().map(|mark| self.seats.side(mark));
+            self.score.add(self.seats.side(self.opener()), winner);
+        }
+        Ok(())
+    }
+
+    /// The coach, take-backs and starting again are for games that are all at this computer.
+    pub fn check_is_local(&self) -> Result<(), Refusal> {
+        if self.seats.has_remote() { Err(Refusal::WithAFriend) } else { Ok(()) }
+    }
+
+    /// Lets the coach speak, which makes the game an assisted one.
+    pub fn consult_coach(&mut self) -> Result<(), Refusal> {
+        self.check_is_local()?;
+        self.assisted = true;
+        Ok(())
+    }
+
+    pub fn allows_take_backs(&self, settings: &Settings) -> bool {
+        self.terms(settings).takebacks && self.check_is_local().is_ok() && !self.seats.is_watched()
+    }
+
+    /// Goes back to before the last move that a person made, or says why not.
+    /// From a finished game the result stands, and what follows is practice.
+    pub fn take_back(&mut self, settings: &Settings) -> Result<(), Refusal> {
+        self.check_is_local()?;
+        if !self.terms(settings).takebacks {
+            return Err(if settings.takebacks {
+                Refusal::LockedFromTheStart
+            } else {
+                Refusal::Locked
+            });
+        }
+        let by_hand =
+            (0..self.game.moves().len()).rfind(|&count| self.seats.is_here(self.mover(count)));
+        let count = by_hand.ok_or(Refusal::NoMove)?;
+        if self.game.outcome().is_some() {
+            *self = self.practice_from(count);
+        } else {
+            self.game = self.game.rewound(count);
+        }
+        self.assisted = true;
+        Ok(())
+    }
+
+    /// A second try after the first `count` moves. In a game that came from outside, the player
+    /// takes the side to move, and the opponent is that of the `settings`.
+    pub fn second_try(&self, count: usize, settings: &Settings, entropy: u64) -> Self {
+        let mut practice = Self { seed: settings.seed.or(entropy), ..self.practice_from(count) };
+        if self.kind == RoundKind::FromPosition && !self.begun {
+            let mut settings = settings.clone();
+            settings.set_variant(self.game.variant());
+            settings.mark = practice.game.to_move();
+            practice.seats = Seats::from_settings(&settings);
+        }
+        practice
+    }
+
+    /// Plays on against the same opponent from after the first `count` moves.
+    pub fn practice_from(&self, count: usize) -> Self {
+        Self {
+            game: self.game.rewound(count),
+            kind: RoundKind::Practice,
+            begun: false,
+            stated_result: None,
+            ..self.clone()
+        }
+    }
+}

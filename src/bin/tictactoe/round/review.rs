@@ -1,0 +1,141 @@
+//! A game's review, as far as the coach has come. It works from the last move back.
+
+use tictactoe::Mark;
+use tictactoe::coach::{Grade, Judgement, ReviewedMove};
+use tictactoe::variant::Variant;
+
+use super::{Round, Seats};
+use crate::boards;
+
+/// With fewer moves than this, there was no game to call flawless.
+pub const FEWEST_MOVES: usize = 5;
+
+/// Whether a move is worth a second look: it lost chances, or was a poor defence in a lost game.
+pub fn is_poor(played: &ReviewedMove) -> bool {
+    played.grade() > Grade::Good || played.hastened_loss_by() > 0
+}
+
+#[derive(Clone)]
+pub struct Review {
+    /// The last moves of the game, oldest first.
+    pub moves: Vec<ReviewedMove>,
+    /// How many moves come before those.
+    pub earlier: usize,
+    pub seats: Seats,
+    variant: Variant,
+}
+
+impl Review {
+    pub fn new(round: &Round) -> Self {
+        Self {
+            moves: Vec::new(),
+            earlier: round.game.moves().len(),
+            seats: round.seats,
+            variant: round.game.variant(),
+        }
+    }
+
+    pub fn add_earlier(&mut self, played: ReviewedMove) {
+        self.moves.insert(0, played);
+        self.earlier -= 1;
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.earlier == 0
+    }
+
+    /// The game's move at `index`, once it is reviewed.
+    pub fn get(&self, index: usize) -> Option<&ReviewedMove> {
+        self.moves.get(index.checked_sub(self.earlier)?)
+    }
+
+    /// Each move with its index in the game.
+    pub fn indexed(&self) -> impl DoubleEndedIterator<Item = (usize, &ReviewedMove)> {
+        self.moves.iter().enumerate().map(|(at, played)| (self.earlier + at, played))
+    }
+
+    /// The player's moves. Where no one person faces another seat, every move.
+    pub fn own(&self) -> impl DoubleEndedIterator<Item = (usize, &ReviewedMove)> {
+        let player = self.seats.player();
+        self.indexed().filter(move |(_, played)| player.is_none_or(|mark| mark == played.mark))
+    }
+
+    /// The indexes of the player's poor moves.
+    pub fn mistakes(&self) -> impl Iterator<Item = usize> {
+        self.own().filter(|(_, played)| is_poor(played)).map(|(index, _)| index)
+    }
+
+    /// The first of the player's worst moves, once all are reviewed. In a game that was lost
+    /// without a mistake, that is the move that lost fastest.
+    pub fn worst_mistake(&self) -> Option<usize> {
+        let poor = self.own().rev().filter(|(_, played)| is_poor(played));
+        let worst = poor.max_by_key(|(_, played)| self.badness(played));
+        worst.map(|(index, _)| index).filter(|_| self.is_done())
+    }
+
+    /// In an exact game one mistake is as bad as another.
+    fn badness(&self, played: &ReviewedMove) -> (Grade, u8, u8) {
+        let lost = if boards::has_chances(self.variant) { played.chances_lost() } else { 0 };
+        (played.grade(), lost, played.hastened_loss_by())
+    }
+
+    /// The index of the move on which a game that went to `winner` turned, if that is known yet.
+    /// It is the last mistake of an exact game, and in any other the loser's worst that lasted.
+    pub fn turning_point(&self, winner: Option<Mark>) -> Option<usize> {
+        let mut mistakes = self.indexed().filter(|(_, played)| played.grade() >= Grade::Mistake);
+        let turn = if boards::has_chances(self.variant) {
+            mistakes
+                .rev()
+                .filter(|(_, played)| self.is_done() && Some(played.mark) != winner)
+                .filter(|&(index, played)| !self.is_made_up_for(index, played))
+                .max_by_key(|(_, played)| played.chances_lost())
+        } else {
+            mistakes.next_back()
+        };
+        turn.map(|(index, _)| index)
+    }
+
+    /// Whether the player of the `mistake` at `index` later won back half of what it lost.
+    fn is_made_up_for(&self, index: usize, mistake: &ReviewedMove) -> bool {
+        let halfway = mistake.chances_before.percent().midpoint(mistake.chances_after.percent());
+        self.indexed().any(|(later, played)| {
+            later > index
+                && played.mark == mistake.mark
+                && played.chances_before.percent() >= halfway
+        })
+    }
+
+    /// Whether every move of both sides is proven sound, in a game long enough to call so.
+    pub fn is_flawless(&self) -> bool {
+        self.is_done()
+            && self.moves.len() >= FEWEST_MOVES
+            && self.moves.iter().all(|played| played.judgement() == Judgement::Sound)
+    }
+
+    /// The same review, with both sides' moves counted as the player's.
+    pub fn of_both_sides(&self) -> Self {
+        Self { seats: Seats::FRIENDS, ..self.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tictactoe::coach::Coach;
+    use tictactoe::variant::Game;
+    use tictactoe::{Limits, Rules};
+
+    use super::*;
+
+    #[test]
+    fn a_game_does_not_turn_on_a_blunder_that_was_made_up_for() {
+        let variant = Rules::new(15, 15).unwrap().into();
+        // X passes up a five with o15, O does with g8, and X does again with o13.
+        let game = Game::replay("h8 a1 i8 a2 j8 a3 k8 a4 o15 g8 o13 a5", variant).unwrap();
+        let moves = Coach::default().review(&game, &Limits::new(Duration::ZERO), |_| ()).unwrap();
+        let review = Review { moves, earlier: 0, seats: Seats::FRIENDS, variant };
+        assert_eq!(review.get(8).unwrap().chances_lost(), 100);
+        assert_eq!(review.turning_point(Some(Mark::O)), Some(10));
+    }
+}

@@ -1,0 +1,48 @@
+//! How games went for the player.
+
+use tictactoe::Outcome;
+
+use super::Round;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl Standing {
+    pub const ALL: [Self; 3] = [Self::Win, Self::Draw, Self::Loss];
+
+    /// `None` unless one person here has finished a game against the computer.
+    pub fn of(round: &Round) -> Option<Self> {
+        let player = round.seats.player().filter(|_| !round.seats.has_remote())?;
+        Some(match round.game.outcome()? {
+            Outcome::Draw => Self::Draw,
+            Outcome::Win { winner, .. } if winner == player => Self::Win,
+            Outcome::Win { .. } => Self::Loss,
+        })
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Win => "Advanced Player",
+            Self::Draw => "Good Player",
+            Self::Loss => "Loser",
+        }
+    }
+}
+
+/// How many games had each standing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally([u32; 3]);
+
+impl Tally {
+    pub fn add(&mut self, standing: Standing) {
+        self.0[standing as usize] += 1;
+    }
+
+    pub fn count(self, standing: Standing) -> u32 {
+        self.0[standing as usize]
+    }
+}

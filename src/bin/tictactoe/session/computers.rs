@@ -1,0 +1,129 @@
+//! The computer players of one game. They live as long as it does, so they may remember.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use tictactoe::ai::Context;
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Limits, Mark};
+
+use crate::config::Settings;
+use crate::gomocup::Engine;
+use crate::round::{Round, Seat};
+use crate::strategies::Player;
+
+enum Computer {
+    Own {
+        player: Player,
+        context: Context,
+    },
+    Engine(Engine),
+    /// The seat could not be filled, for this reason.
+    Absent(String),
+}
+
+impl Computer {
+    fn own(player: Player) -> Self {
+        Self::Own { player, context: Context::new(0, Limits::new(Duration::ZERO)) }
+    }
+
+    /// The error says why there is no move.
+    fn choose(&mut self, game: &Game, seed: u64, limits: Limits) -> Result<Cell, String> {
+        match self {
+            Self::Own { player, context } => {
+                context.start_move(seed, limits);
+                player.choose(game, context).ok_or("the computer found no move".into())
+            }
+            Self::Engine(engine) => {
+                engine.choose(game.as_row().ok_or("an engine cannot play this board")?, &limits)
+            }
+            Self::Absent(reason) => Err(reason.clone()),
+        }
+    }
+}
+
+/// Each is shared with the thread that works out its move.
+#[derive(Clone)]
+pub struct Computers(Vec<(Mark, Arc<Mutex<Computer>>)>);
+
+/// A computer's turn, to be taken on any thread.
+#[derive(Clone)]
+pub struct Turn {
+    computer: Arc<Mutex<Computer>>,
+    game: Game,
+    seed: u64,
+}
+
+impl Computers {
+    pub fn new(round: &Round, settings: &Settings) -> Self {
+        let mut computers = Vec::new();
+        for mark in Mark::ALL {
+            let computer = match (round.seats.of(mark), &settings.engine) {
+                (Seat::Computer(bot), _) => {
+                    match bot.strategy.build(round.game.variant(), bot.difficulty) {
+                        Ok(player) => Computer::own(player),
+                        Err(refusal) => Computer::Absent(refusal.to_string()),
+                    }
+                }
+                (Seat::Engine, Some(program)) => Computer::Engine(Engine::new(program.clone())),
+                (Seat::Engine, None) => Computer::Absent("no engine was named".into()),
+                (Seat::Here | Seat::Remote, _) => continue,
+            };
+            computers.push((mark, Arc::new(Mutex::new(computer))));
+        }
+        Self(computers)
+    }
+
+    /// `None` unless a computer is to move.
+    pub fn turn(&self, round: &Round) -> Option<Turn> {
+        let game = &round.game;
+        let (_, computer) = self.0.iter().find(|(mark, _)| *mark == game.to_move())?;
+        // The count goes in the high bits, or games with neighbouring seeds would share their chance.
+        let seed = round.seed ^ (game.moves().len() as u64).rotate_right(8);
+        game.outcome().is_none().then(|| Turn {
+            computer: Arc::clone(computer),
+            game: game.clone(),
+            seed,
+        })
+    }
+}
+
+impl Turn {
+    /// A legal move, or else why the game must stop.
+    pub fn take(mut self, limits: Limits) -> Result<Cell, String> {
+        let mut computer = self.computer.lock().unwrap_or_else(PoisonError::into_inner);
+        let cell = computer.choose(&self.game, self.seed, limits)?;
+        let name = self.game.variant().cell_name(cell);
+        self.game.play(cell).map_err(|error| format!("the computer chose {name}, but {error}"))?;
+        Ok(cell)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tictactoe::ai::Strategy;
+
+    use super::*;
+
+    /// Gives its answers in order, which it can only if it lasts from move to move.
+    struct Script(std::vec::IntoIter<Cell>);
+
+    impl Strategy<Game> for Script {
+        fn choose(&mut self, _: &Game, _: &mut Context) -> Option<Cell> {
+            self.0.next()
+        }
+    }
+
+    #[test]
+    fn a_player_lasts_for_its_game_and_a_taken_cell_or_no_answer_is_an_error() {
+        let mut round = Round::start(&Settings::default(), None, None, 1);
+        let [corner, centre] = ["1", "5"].map(|spot| round.game.parse_cell(spot).unwrap());
+        let computer = Computer::own(Box::new(Script(vec![corner, centre].into_iter())));
+        let computers = Computers(vec![(Mark::O, Arc::new(Mutex::new(computer)))]);
+        round.play(centre).unwrap();
+        let take_turn = || computers.turn(&round).unwrap().take(Limits::new(Duration::ZERO));
+        assert_eq!(take_turn(), Ok(corner));
+        assert_eq!(take_turn().unwrap_err(), "the computer chose 5, but the spot is taken");
+        assert_eq!(take_turn().unwrap_err(), "the computer found no move");
+    }
+}

@@ -1,0 +1,99 @@
+//! The rules that Ultimate's lessons teach.
+
+use serde::Deserialize;
+use tictactoe::Cell;
+use tictactoe::ultimate::{board_of, spot_of};
+use tictactoe::variant::Game;
+
+use super::Ruling;
+use crate::words::Narrator;
+
+const TOP_RIGHT: usize = 3;
+/// A move for each side shows that the sending goes both ways.
+const MOVES_TO_WATCH: usize = 2;
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum UltimateRule {
+    /// Any move will do.
+    Watch,
+    SendTopRight,
+    WinBoard,
+    /// Leave the other side no board to win.
+    SendSafely,
+    AvoidClosed,
+    WinGame,
+}
+
+impl UltimateRule {
+    pub(super) fn judge(self, game: &Game, cell: Cell, narrator: Narrator) -> Ruling {
+        let after = game.after(cell);
+        let them = after.to_move();
+        let here = narrator.board(board_of(cell));
+        let there = narrator.board(spot_of(cell));
+        let sends = format!("{} sends {them} to {there}", narrator.name(cell));
+        let broken = |reason| Ruling::Broken(reason, None);
+        match self {
+            Self::Watch => {
+                let spot = narrator.keypad.translate(spot_of(cell));
+                Ruling::Kept(format!("spot {spot} of any board sends {them} to {there}"))
+            }
+            Self::SendTopRight if spot_of(cell) == TOP_RIGHT => {
+                Ruling::Kept(format!("the top right spot sends {them} to the top right board"))
+            }
+            Self::SendTopRight => broken(format!("{sends}. Try the top right spot")),
+            Self::WinBoard if wins_board(game, cell) => {
+                Ruling::Kept(format!("three in a row wins {here}"))
+            }
+            Self::WinBoard => broken(format!("that does not make three in a row in {here}")),
+            Self::SendSafely => {
+                match after.legal_moves().into_iter().find(|&reply| wins_board(&after, reply)) {
+                    Some(reply) => {
+                        let reason = format!("{sends}, where {them} can make three in a row");
+                        Ruling::Broken(reason, Some(reply))
+                    }
+                    None => Ruling::Kept(format!("{them} goes to {there}, and cannot win it yet")),
+                }
+            }
+            Self::AvoidClosed if is_closed(&after, spot_of(cell)) => {
+                broken(format!("{sends}. It is closed, so {them} may play anywhere"))
+            }
+            Self::AvoidClosed => {
+                Ruling::Kept(format!("{there} is open, so {them} must play there"))
+            }
+            Self::WinGame if after.outcome().is_some() => {
+                Ruling::Kept(format!("{here} makes three boards in a row"))
+            }
+            Self::WinGame if wins_board(game, cell) => {
+                broken(format!("that wins {here}, but it is not in a row with your other two"))
+            }
+            Self::WinGame => broken("that wins no board. You need a third one for your row".into()),
+        }
+    }
+
+    /// Each move that is watched sends the other side to a board that has not been seen yet.
+    pub(super) fn sequel(self, game: &Game) -> Vec<Cell> {
+        if self != Self::Watch {
+            return Vec::new();
+        }
+        let mut shown = game.clone();
+        for _ in 0..MOVES_TO_WATCH {
+            let leads_on = |&cell: &Cell| {
+                let mut visited = shown.moves().iter().chain([&cell]).map(|&past| board_of(past));
+                !visited.any(|board| board == spot_of(cell))
+            };
+            if let Some(cell) = shown.legal_moves().into_iter().find(leads_on) {
+                shown = shown.after(cell);
+            }
+        }
+        shown.moves()[game.moves().len()..].to_vec()
+    }
+}
+
+fn wins_board(game: &Game, cell: Cell) -> bool {
+    game.after(cell).as_ultimate().is_some_and(|after| after.winner_of(board_of(cell)).is_some())
+}
+
+fn is_closed(game: &Game, board: usize) -> bool {
+    game.as_ultimate().is_some_and(|game| game.is_closed(board))
+}

@@ -1,0 +1,119 @@
+//! Finding a puzzle that the player has not seen.
+
+use std::time::Duration;
+
+use tictactoe::coach::Puzzle;
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Limits, Mark};
+
+use super::Seen;
+use crate::{boards, words};
+
+/// How long to look for a puzzle at the player's level, before taking an easier one.
+const PUZZLE_TIME: Duration = Duration::from_secs(1);
+/// The same for a length that was asked for, before saying that there is none.
+const ASKED_PUZZLE_TIME: Duration = Duration::from_secs(10);
+
+/// Why there is no exercise to be had.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shortage {
+    /// Every puzzle that turns up on one board has been seen, and the player may go on to another.
+    UsedUp {
+        board: Variant,
+        next: Variant,
+    },
+    Other(String),
+}
+
+impl Shortage {
+    pub fn words(&self) -> String {
+        match self {
+            Self::UsedUp { board, next } => format!(
+                "There are no more new puzzles on {}. The next ones are on {}!",
+                words::game_name(*board),
+                words::game_name(*next)
+            ),
+            Self::Other(words) => words.clone(),
+        }
+    }
+}
+
+pub(super) struct PuzzleFinder<'a> {
+    pub variant: Variant,
+    pub mark: Mark,
+    pub seed: u64,
+    pub seen: &'a mut Seen,
+    pub stop: &'a Limits,
+}
+
+/// What a search for one length came to.
+enum Found {
+    New(Puzzle),
+    OnlyRepeats,
+    Nothing,
+}
+
+impl PuzzleFinder<'_> {
+    pub fn of_length(&mut self, moves: u8) -> Result<Puzzle, Shortage> {
+        match self.find(moves, ASKED_PUZZLE_TIME) {
+            Found::New(puzzle) => Ok(puzzle),
+            Found::OnlyRepeats => Err(self.used_up()),
+            Found::Nothing => Err(self.none(&format!(" with a win in {moves}"))),
+        }
+    }
+
+    /// Failing that a shorter one, and where the board is running out, a longer one.
+    pub fn at_level(&mut self, level: u8) -> Result<Puzzle, Shortage> {
+        let longest = boards::longest_puzzle(self.variant);
+        let mut is_running_out = false;
+        for moves in (1..=level).rev().chain(level + 1..=longest) {
+            // Whoever has used up the longer wins is better served by a new board than by these.
+            let is_too_easy = moves == 1 && is_running_out;
+            let is_too_hard = moves > level && !is_running_out;
+            if is_too_easy || is_too_hard {
+                continue;
+            }
+            match self.find(moves, PUZZLE_TIME) {
+                Found::New(puzzle) => return Ok(puzzle),
+                Found::OnlyRepeats => is_running_out = true,
+                Found::Nothing => {}
+            }
+        }
+        Err(if is_running_out { self.used_up() } else { self.none("") })
+    }
+
+    fn find(&mut self, moves: u8, time: Duration) -> Found {
+        if self.seen.used_up.contains(&(self.variant, moves)) {
+            return Found::OnlyRepeats;
+        }
+        let limits = self.stop.clone().with_time(time);
+        let mut has_met_any = false;
+        let is_new = |game: &Game| {
+            has_met_any = true;
+            !self.seen.has(game)
+        };
+        match Puzzle::find_for(self.mark, self.variant, moves, self.seed, &limits, is_new) {
+            Some(puzzle) => Found::New(puzzle),
+            None if has_met_any => {
+                self.seen.used_up.insert((self.variant, moves));
+                Found::OnlyRepeats
+            }
+            None => Found::Nothing,
+        }
+    }
+
+    /// The next board is the first on the menu that is bigger, and has puzzles.
+    fn used_up(&self) -> Shortage {
+        let size = |board: Variant| boards::order(board);
+        let is_next = |&board: &Variant| size(board) > size(self.variant) && !board.is_misere();
+        match boards::menu().into_iter().find(is_next) {
+            Some(next) => Shortage::UsedUp { board: self.variant, next },
+            None => self.none(" that you have not seen"),
+        }
+    }
+
+    fn none(&self, wanted: &str) -> Shortage {
+        let board = words::game_name(self.variant);
+        Shortage::Other(format!("No puzzle{wanted} could be found on {board}."))
+    }
+}

@@ -1,0 +1,240 @@
+//! What the coach says of moves that have been made.
+
+use tictactoe::Mark;
+use tictactoe::coach::{Chances, Fault, Grade, Judgement, Reason, ReviewedMove, Tip, Verdict};
+use tictactoe::variant::Variant;
+
+use super::{Narrator, name};
+use crate::boards;
+use crate::round::{FEWEST_MOVES, Review, Round, Seats, is_poor};
+
+/// `Move 3: You played 7`, for the move at `index`.
+pub fn move_heading(round: &Round, index: usize, narrator: Narrator) -> String {
+    let who = name(round.seats, round.mover(index));
+    let spot = narrator.in_full().name(round.game.moves()[index]);
+    format!("Move {}: {who} played {spot}", index + 1)
+}
+
+pub fn grade_name(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Good => "good",
+        Grade::Slip => "slip",
+        Grade::Mistake => "mistake",
+        Grade::Blunder => "blunder",
+    }
+}
+
+/// A word for a list of moves, or nothing for a move that was not poor.
+pub fn label(played: &ReviewedMove, variant: Variant) -> &'static str {
+    match played.judgement() {
+        _ if !is_poor(played) => "",
+        _ if played.grade() == Grade::Good => "weak",
+        _ if boards::has_chances(variant) => grade_name(played.grade()),
+        Judgement::Lost => "lost",
+        Judgement::MayHaveLost => "lost?",
+        Judgement::MissedWin => "missed",
+        _ => "miss?",
+    }
+}
+
+/// `X 61% → 12%`, for the side that moved. What is proven is a word, and no number.
+pub fn swing(played: &ReviewedMove, arrow: &str) -> String {
+    let told = |chances: Chances| match chances.percent() {
+        0 => "sure loss".into(),
+        100 => "sure win".into(),
+        _ if chances.is_proven() => "sure draw".into(),
+        percent => format!("{percent}%"),
+    };
+    let before = played.chances_before;
+    let after = played.chances_after;
+    if before != after {
+        format!("{} {} {arrow} {}", played.mark, told(before), told(after))
+    } else if after.is_proven() && after.percent() == 50 {
+        "a sure draw".into()
+    } else {
+        format!("{} {}", played.mark, told(after))
+    }
+}
+
+/// What a move did, to follow "It" or "Move 3".
+pub fn judgement(played: &ReviewedMove, variant: Variant) -> &'static str {
+    match played.grade() {
+        _ if !boards::has_chances(variant) || played.judgement() == Judgement::Sound => {
+            result(played)
+        }
+        Grade::Good if played.cell == played.best.cell => "was the best move",
+        Grade::Good if played.verdict.value() == Some(-1) => "could not save the game",
+        Grade::Good => "was a good move",
+        Grade::Slip => "was a slip",
+        Grade::Mistake => "was a mistake",
+        Grade::Blunder => "was a blunder",
+    }
+}
+
+/// What a move did to the result of best play.
+fn result(played: &ReviewedMove) -> &'static str {
+    match (played.judgement(), played.verdict) {
+        (Judgement::Lost, _) if played.best.verdict != Verdict::Draw => "turned a win into a loss",
+        (Judgement::Lost, _) => "lost the game",
+        (Judgement::MissedWin, _) => "missed a win",
+        (Judgement::MayHaveLost, _) => "probably lost the game",
+        (Judgement::MayHaveMissedWin, _) => "probably missed a win",
+        (Judgement::Sound, Verdict::Win(1)) if played.best.reason == Reason::WinsNow => {
+            "won the game"
+        }
+        (Judgement::Sound, Verdict::Win(_)) => "kept the win",
+        (Judgement::Sound, Verdict::Draw) => "held the draw",
+        (Judgement::Sound, _) if is_poor(played) => "made the loss come sooner",
+        (Judgement::Sound, _) => "came when the game was already lost",
+        _ => "was not shown to be a mistake",
+    }
+}
+
+/// The winning reply to a poor move.
+pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
+    played.reply.as_ref().filter(|reply| is_poor(played) && reply.verdict.value() == Some(1))
+}
+
+/// The judgement as a sentence, with what is wrong with the move, or else how it is punished, or
+/// else what the best move does.
+pub fn explained(played: &ReviewedMove, narrator: Narrator) -> String {
+    let it = format!("It {}", judgement(played, narrator.variant));
+    let is_fatal = played.grade() > Grade::Good && punishment(played).is_some();
+    let why = match told_fault(played) {
+        Some(fault) if !is_fatal => Some(format!("it {}", narrator.fault(fault, played.mark))),
+        Some(fault) if !is_slight(fault) => Some(format!(
+            "it {}. Now {} can force a win",
+            narrator.fault(fault, played.mark),
+            !played.mark
+        )),
+        _ => consequence(played, narrator),
+    };
+    match why {
+        Some(why) => format!("{it}: {why}."),
+        None if is_poor(played) && boards::has_chances(narrator.variant) => {
+            format!("{it}. {}", better_move(played, narrator.in_full()))
+        }
+        None => format!("{it}."),
+    }
+}
+
+pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> String {
+    let spot = narrator.name(played.best.cell);
+    format!("Better was {spot}: {}.", narrator.why(&played.best, played.mark))
+}
+
+/// Whether a fault is too small to explain a lost game.
+fn is_slight(fault: Fault) -> bool {
+    matches!(
+        fault,
+        Fault::WastesThree(_)
+            | Fault::BuildsLess(_)
+            | Fault::HindersLess(_)
+            | Fault::TakesWeakerSpot(_)
+            | Fault::SendsToBegunBoard(_)
+            | Fault::SendsToBetterBoard(_)
+    )
+}
+
+/// Ways to say the same in less room, the fullest first.
+pub fn wordings(played: &ReviewedMove, narrator: Narrator) -> Vec<String> {
+    let mut wordings = vec![explained(played, narrator)];
+    wordings.extend(
+        told_fault(played).map(|fault| format!("It {}.", narrator.fault(fault, played.mark))),
+    );
+    wordings.push(format!("It {}.", judgement(played, narrator.variant)));
+    wordings
+}
+
+/// A threat that was ignored is worth naming even where there was little left to lose.
+fn told_fault(played: &ReviewedMove) -> Option<Fault> {
+    played.fault.filter(|fault| is_poor(played) || matches!(fault, Fault::Ignores(..)))
+}
+
+/// What the other side can do after a poor move.
+pub fn consequence(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
+    let reply = punishment(played)?;
+    let them = !played.mark;
+    let spot = narrator.name(reply.cell);
+    Some(match reply.verdict {
+        _ if narrator.variant.is_misere() => {
+            format!("after {them} on {spot}, {} runs out of safe spots", played.mark)
+        }
+        Verdict::Win(1) => format!("{them} can win at {spot}"),
+        _ if reply.reason == Reason::Forks && !boards::has_chances(narrator.variant) => {
+            format!("{them} can fork at {spot}")
+        }
+        _ => format!("{them} can force a win, starting at {spot}"),
+    })
+}
+
+/// The answer to a second try.
+pub fn feedback(played: &ReviewedMove, narrator: Narrator) -> String {
+    let spot = narrator.name(played.cell);
+    let why = narrator.why(&played.played, played.mark);
+    match played.verdict {
+        _ if is_poor(played) => {
+            format!("Not {spot}. {}", explained(played, narrator))
+        }
+        Verdict::Loss(_) => format!("This was lost already, but {spot} holds out longest."),
+        Verdict::Unproven => format!("No fault was found in {spot}: {why}."),
+        Verdict::Win(_) | Verdict::Draw => format!("Right, {spot}: {why}."),
+    }
+}
+
+/// Where a game that went to `winner` turned, as far as its `review` shows.
+pub fn turning_point(
+    seats: Seats,
+    review: &Review,
+    winner: Option<Mark>,
+    narrator: Narrator,
+) -> Option<String> {
+    let review = review.of_both_sides();
+    let turn = review.turning_point(winner);
+    let first = review.moves.first()?;
+    if turn.is_none() && (!review.is_done() || boards::has_chances(narrator.variant)) {
+        return None;
+    }
+    let Some(index) = turn.or(review.worst_mistake()) else {
+        return Some(no_mistake(&review));
+    };
+    let played = review.get(index)?;
+    let spot = narrator.name(played.cell);
+    let whose = match seats.player() {
+        Some(own) if own == played.mark => "your move".into(),
+        Some(_) if !seats.has_remote() => "the computer's move".into(),
+        _ => format!("{}'s move", played.mark),
+    };
+    Some(match turn {
+        Some(_) => {
+            format!("Turning point: {whose} on {spot} {}.", judgement(played, narrator.variant))
+        }
+        None if played.best.verdict.value() == Some(-1)
+            && first.judgement() == Judgement::Sound =>
+        {
+            format!(
+                "{} could force a win from the start, and {whose} on {spot} lost fastest.",
+                !played.mark
+            )
+        }
+        None => format!("Turning point: {whose} on {spot} lost fastest."),
+    })
+}
+
+/// What to say where there is no mistake. Only a game that is proven so is called flawless.
+pub fn no_mistake(review: &Review) -> String {
+    let is_proven = review.own().all(|(_, played)| played.judgement() == Judgement::Sound);
+    let favoured = review.moves.first().and_then(|first| match first.best.verdict {
+        Verdict::Win(_) => Some(first.mark),
+        Verdict::Loss(_) => Some(!first.mark),
+        Verdict::Draw | Verdict::Unproven => None,
+    });
+    match (favoured, review.seats.player()) {
+        (_, Some(_)) if !is_proven => "No mistake of yours was found.".into(),
+        _ if !is_proven => "No mistake was found.".into(),
+        (Some(mark), _) => format!("{mark} could force a win from the start."),
+        (None, _) if review.moves.len() < FEWEST_MOVES => "No mistake was found.".into(),
+        (None, Some(_)) => "You played a flawless game.".into(),
+        (None, None) => "A flawless game by both sides.".into(),
+    }
+}

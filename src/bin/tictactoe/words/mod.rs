@@ -1,0 +1,196 @@
+//! The sentences about a game, for both front ends. Here are those for levels, turns and results.
+
+pub mod advice;
+mod board;
+pub mod critique;
+mod faults;
+mod ideas;
+mod ladder;
+mod narrator;
+pub mod playback;
+mod row;
+pub mod summary;
+mod ultimate;
+
+use std::cmp::Ordering;
+
+pub use board::*;
+pub use ladder::{first_win, next_step};
+pub use narrator::Narrator;
+use tictactoe::ai::Difficulty;
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Mark, Outcome, tactics};
+
+use crate::boards;
+use crate::boards::Theory;
+use crate::config::{Settings, Value};
+use crate::record::Streak;
+use crate::round::{Bot, Round, RoundKind, Seats, Side};
+use crate::strategies::{
+    Levels, {self},
+};
+use crate::text::{capitalised, count};
+
+pub const DEAD_GAME: &str = "Neither side can make a line now, so this will be a draw.";
+pub const IMAGINED: &str = "It could go like this";
+pub const UNSEEN_MOVE: &str =
+    "Your friend has not seen the last move yet, as far as this computer knows.";
+pub const NO_LONGER_SAVED: &str =
+    "That game is no longer saved. Another window may have finished or discarded it.";
+pub const NO_MOVES: &str = "This is a position, with no moves to go through.";
+pub const AWAITING_SPOTS: &str = "Working out the spots…";
+
+/// Whether to say [`DEAD_GAME`]. The classic game is over too soon to need telling.
+pub fn is_dead(game: &Game) -> bool {
+    !game.variant().has_spot_numbers() && tactics::is_dead(game)
+}
+
+/// The top level is `Perfect` only where it is proven to be.
+pub fn difficulty(bot: Bot, variant: Variant) -> String {
+    let proven = bot.is_perfect() && boards::theory(variant) == Theory::Solved;
+    if bot.difficulty == Difficulty::PERFECT && !proven {
+        "Strongest".into()
+    } else {
+        capitalised(&bot.difficulty.show())
+    }
+}
+
+/// The difficulty, with the strategy where that is not the usual one.
+pub fn level(bot: Bot, variant: Variant) -> String {
+    let name = difficulty(bot, variant);
+    let name = if name.parse::<u8>().is_ok() { format!("Level {name}") } else { name };
+    match bot.strategy.levels {
+        Levels::Ignored => capitalised(bot.strategy.name),
+        Levels::Graded | Levels::UpToPerfect if bot.strategy == strategies::DEFAULT => name,
+        Levels::Graded | Levels::UpToPerfect => format!("{name} {}", bot.strategy.name),
+    }
+}
+
+/// The same, with a shorter word for the top level where a strategy's name follows.
+pub fn short_level(bot: Bot, variant: Variant) -> String {
+    let has_name = bot.strategy != strategies::DEFAULT && bot.strategy.levels != Levels::Ignored;
+    if has_name && bot.difficulty == Difficulty::PERFECT {
+        format!("Top {}", bot.strategy.name)
+    } else {
+        level(bot, variant)
+    }
+}
+
+/// What to say where the strategy in the settings cannot play their board.
+pub fn stand_in(settings: &Settings) -> Option<String> {
+    let refusal = settings.strategy.check(settings.variant()).err()?;
+    Some(format!(
+        "{}. This game uses {}.",
+        capitalised(&refusal.to_string()),
+        strategies::DEFAULT.name
+    ))
+}
+
+/// The board and who it is against: `3x3 Medium`, `5x5 Friends`.
+pub fn contest(round: &Round) -> String {
+    let variant = round.game.variant();
+    // Who played a game from outside is not known.
+    if round.kind == RoundKind::FromPosition && round.terms.is_none() {
+        return game_name(variant);
+    }
+    let against =
+        round.seats.computer().map_or(
+            if round.seats.engine().is_some() { "Engine" } else { "Friends" }.into(),
+            |bot| level(bot, variant),
+        );
+    format!("{} {against}", game_name(variant))
+}
+
+/// `3x3 Medium, after 2 moves.`, with the score in a match.
+pub fn unfinished(round: &Round) -> String {
+    format!("{}, {}", contest(round), progress(round))
+}
+
+/// `after 2 moves. Game 2 of 3, at 1-0.`
+pub fn progress(round: &Round) -> String {
+    let game = &round.game;
+    let moves = match game.moves().last() {
+        None => "not yet begun.".into(),
+        Some(&last) => format!(
+            "after {}. Last: {}.",
+            count(game.moves().len() as u64, "move"),
+            game.variant().cell_name(last)
+        ),
+    };
+    let [near, far] = round.score.wins;
+    match match_progress(round) {
+        Some(stage) => format!("{moves} {stage}, at {near}-{far}."),
+        None => moves,
+    }
+}
+
+/// How a file says that its game ended.
+pub fn stated_result(round: &Round) -> Option<String> {
+    round.stated_result.map(|result| format!("The file says that {result}."))
+}
+
+/// `You` and `Computer` or `Friend`, or else the mark.
+pub fn name(seats: Seats, mark: Mark) -> String {
+    match seats.player() {
+        Some(player) if player == mark => "You".into(),
+        Some(_) if seats.has_remote() => "Friend".into(),
+        Some(_) => "Computer".into(),
+        None => mark.to_string(),
+    }
+}
+
+pub fn turn(round: &Round) -> String {
+    let mark = round.game.to_move();
+    match round.seats.player() {
+        Some(player) if player == mark => "Your turn".into(),
+        Some(_) if round.seats.has_remote() => "Your friend's turn".into(),
+        Some(_) => "Computer is thinking".into(),
+        None => format!("{mark} to move"),
+    }
+}
+
+/// `X wins`, `O wins` or `Draw`.
+pub fn result(outcome: Outcome) -> String {
+    headline(Seats::FRIENDS, outcome)
+}
+
+/// The same, but `You win`, `Computer wins` or `Your friend wins` where one person is here.
+pub fn headline(seats: Seats, outcome: Outcome) -> String {
+    outcome.winner().map_or("Draw".into(), |winner| wins(seats, winner))
+}
+
+fn wins(seats: Seats, winner: Mark) -> String {
+    match seats.player() {
+        Some(player) if player == winner => "You win".into(),
+        Some(_) if seats.has_remote() => "Your friend wins".into(),
+        _ => format!("{} wins", name(seats, winner)),
+    }
+}
+
+/// `You 2, Computer 1, draws 0`.
+pub fn score(round: &Round) -> String {
+    let [one, other] = Side::BOTH.map(|side| name(round.seats, round.seats.mark(side)));
+    let score = round.score;
+    format!("{one} {}, {other} {}, draws {}", score.wins[0], score.wins[1], score.draws)
+}
+
+/// Of puzzles.
+pub fn run(Streak { now, best }: Streak) -> String {
+    format!("Run {now}, best {best}")
+}
+
+/// `Game 2 of 5`, in a match.
+pub fn match_progress(round: &Round) -> Option<String> {
+    round.match_game().map(|number| format!("Game {number} of {}", round.score.best_of.games()))
+}
+
+/// Who won the match, once it is decided.
+pub fn match_result(round: &Round) -> Option<String> {
+    let [one, other] = round.score.wins;
+    let sides = Side::BOTH.map(|side| round.seats.mark(side));
+    (round.score.is_decided() && round.kind != RoundKind::Practice).then(|| match one.cmp(&other) {
+        Ordering::Greater => format!("{} the match {one}-{other}", wins(round.seats, sides[0])),
+        Ordering::Less => format!("{} the match {other}-{one}", wins(round.seats, sides[1])),
+        Ordering::Equal => format!("The match is drawn {one}-{other}"),
+    })
+}

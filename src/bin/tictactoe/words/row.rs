@@ -1,0 +1,92 @@
+//! The sentences that are particular to so many in a row.
+
+use tictactoe::Line;
+use tictactoe::coach::Threat;
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, Mark, Outcome, Rules, coach, tactics};
+
+use crate::config::Keypad;
+use crate::text;
+
+/// `1-2-3`, or `d4 to h8`.
+pub(super) fn line_name(
+    variant: Variant,
+    cells: impl Iterator<Item = Cell>,
+    keypad: Keypad,
+) -> String {
+    let names: Vec<_> = cells.map(|cell| keypad.cell_name(variant, cell)).collect();
+    match &names[..] {
+        [first, _, _, .., last] => format!("{first} to {last}"),
+        names => names.join("-"),
+    }
+}
+
+/// On 3x3 a taken spot shows no number, so a line goes by its place.
+pub(super) fn line_in_words(rules: Rules, line: Line, keypad: Keypad) -> String {
+    let cells: Vec<_> = line.cells().collect();
+    if !rules.has_spot_numbers() {
+        format!("line {}", line_name(rules.into(), line.cells(), keypad))
+    } else if cells[0].row() == cells[1].row() {
+        format!("{} row", ["top", "middle", "bottom"][cells[0].row()])
+    } else if cells[0].col() == cells[1].col() {
+        format!("{} column", ["left", "middle", "right"][cells[0].col()])
+    } else {
+        "diagonal".into()
+    }
+}
+
+/// What the legal move `cell` does.
+pub(super) fn narrate(rules: Rules, game: &Game, cell: Cell, keypad: Keypad) -> String {
+    let us = game.to_move();
+    let them = !us;
+    let spot = keypad.cell_name(rules.into(), cell);
+    let after = game.after(cell);
+    let must_block = wins(game, them);
+    let threats = wins(&after, us).len();
+    let length = rules.win_length();
+    let is_open = |threat: &Threat| threat.mark == us && threat.cells.contains(&cell);
+    match after.outcome().map(Outcome::winner) {
+        Some(Some(winner)) if winner == us => format!("{us} makes a line at {spot}, and wins."),
+        Some(Some(_)) => format!("{us} has no safe spot left: {spot} makes a line, and loses."),
+        Some(None) => format!("{us} fills the board at {spot}: a draw."),
+        None if rules.is_misere() => format!("{us} plays {spot}."),
+        None if must_block.len() > 1 => format!("{us} can block only one, at {spot}."),
+        None if threats > 1 && length > 3 => {
+            format!("{us} plays {spot}, and now has two ways to make {}.", text::number(length))
+        }
+        None if threats > 1 && must_block.contains(&cell) => {
+            format!("{us} blocks at {spot}, and that makes two threats: a fork.")
+        }
+        None if threats > 1 => format!("Now {us} on {spot} makes two threats: a fork."),
+        None if must_block.contains(&cell) => format!("{us} must block at {spot}."),
+        None if threats == 1 && length > 3 => format!(
+            "{us} on {spot} makes {} in a line, so {them} must block.",
+            text::number(length - 1)
+        ),
+        None if threats == 1 => format!("{us} on {spot} makes a threat."),
+        None if length > 3 && coach::threats(&after).iter().any(is_open) => {
+            format!("{us} on {spot} makes an open {}.", text::number(length - 2))
+        }
+        None => format!("{us} plays {spot}."),
+    }
+}
+
+/// `X has an open three, h8-i8-j8`.
+pub(super) fn threat(rules: Rules, threat: &Threat, game: &Game, keypad: Keypad) -> String {
+    let mark = threat.mark;
+    let held = text::number(threat.cells.len());
+    let marks = line_name(rules.into(), threat.cells.iter().copied(), keypad);
+    match threat.line.cells().find(|&cell| game.get(cell).is_none()) {
+        Some(gap) if threat.cells.len() + 1 == rules.win_length() => {
+            format!(
+                "{mark} has {held}, {marks}, and wins on {}",
+                keypad.cell_name(rules.into(), gap)
+            )
+        }
+        _ => format!("{mark} has an open {held}, {marks}"),
+    }
+}
+
+fn wins(game: &Game, mark: Mark) -> Vec<Cell> {
+    game.as_row().map(|game| tactics::wins(game.board(), mark)).unwrap_or_default()
+}

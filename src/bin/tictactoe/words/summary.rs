@@ -1,0 +1,79 @@
+//! The one sentence under a result.
+
+use tictactoe::Mark;
+use tictactoe::coach::{Fault, Judgement, Reason, ReviewedMove, Verdict};
+
+use crate::boards;
+use crate::round::{Review, Round, Standing};
+
+/// At length and in brief, as far as the `review` shows.
+pub fn summary(round: &Round, review: &Review) -> Vec<String> {
+    let winner = round.game.outcome().and_then(tictactoe::Outcome::winner);
+    let turn = review.turning_point(winner).and_then(|index| Some((review.get(index)?, index + 1)));
+    let is_flawless = review.is_flawless();
+    let started_even =
+        review.moves.first().is_some_and(|first| first.chances_before.percent().abs_diff(50) < 30);
+    let is_gradual = review.is_done() && started_even && boards::has_chances(round.game.variant());
+    let here = round.seats.player();
+    let is_own = |mark: Mark| here == Some(mark);
+    let is_loss = Standing::of(round) == Some(Standing::Loss);
+    let sentence = match (turn, winner) {
+        (Some((played, number)), Some(_)) if is_loss && is_own(played.mark) => {
+            format!("Good try! On move {number} you {}. Another go?", slip(played))
+        }
+        (None, _) if is_loss && is_gradual => {
+            "Good try! No one move lost it: the review shows where you fell behind.".into()
+        }
+        _ if is_loss => "Good try! Another go?".into(),
+        (Some((played, number)), None)
+            if is_own(played.mark) && played.chances_before.percent() == 100 =>
+        {
+            format!("You had a win on move {number}. Can you find it in the review?")
+        }
+        (Some((played, number)), _) if is_own(played.mark) => {
+            format!("On move {number} you {}.", slip(played))
+        }
+        (Some((played, number)), Some(winner)) if is_own(winner) => {
+            format!(
+                "Well played! On move {number} {} {}, and you saw it.",
+                played.mark,
+                slip(played)
+            )
+        }
+        (Some((played, number)), _) => {
+            format!("On move {number} {} {}.", played.mark, slip(played))
+        }
+        (None, Some(winner)) if is_own(winner) && is_gradual => {
+            "Well played! You got ahead little by little.".into()
+        }
+        (None, Some(winner)) if is_own(winner) => "Well played!".into(),
+        (None, None) if is_flawless => "Nobody made a mistake, so the game is a draw.".into(),
+        (None, None) if review.is_done() => "Neither side made a line.".into(),
+        (None, _) => return Vec::new(),
+    };
+    let brief = match winner {
+        _ if is_loss => "Good try! Another go?",
+        Some(winner) if is_own(winner) => "Well played!",
+        None if is_flawless => "Nobody made a mistake.",
+        _ => "The review shows why.",
+    };
+    vec![sentence, brief.into()]
+}
+
+/// What was wrong with a mistake, to follow its player's name.
+fn slip(played: &ReviewedMove) -> &'static str {
+    let allows = |reason| played.reply.as_ref().is_some_and(|reply| reply.reason == reason);
+    match played.verdict {
+        _ if played.best.reason == Reason::WinsNow => "missed a win",
+        Verdict::Loss(_) if played.best.reason == Reason::Blocks => "missed a block",
+        Verdict::Loss(_) if matches!(played.fault, Some(Fault::Ignores(..))) => "missed a block",
+        Verdict::Loss(_) if allows(Reason::Forks) => "allowed a fork",
+        Verdict::Loss(_) if played.judgement() == Judgement::Lost => "gave the game away",
+        Verdict::Loss(_) => "allowed a forced win",
+        _ if played.chances_before.percent() == 100 => "let a win slip",
+        _ if played.chances_before.percent() > 50 && played.chances_after.percent() < 50 => {
+            "lost the lead"
+        }
+        _ => "lost ground",
+    }
+}

@@ -1,0 +1,47 @@
+//! The sentences that are particular to Ultimate.
+
+use tictactoe::Line;
+use tictactoe::coach::Threat;
+use tictactoe::ultimate::{board_of, spot_of};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Outcome, Rules};
+
+use super::narrator::Narrator;
+use crate::config::Keypad;
+
+/// What the legal move `cell` does.
+pub(super) fn narrate(game: &Game, cell: Cell, keypad: Keypad) -> String {
+    let us = game.to_move();
+    let board = keypad.board_name(board_of(cell));
+    let after = game.after(cell);
+    let wins_board =
+        after.as_ultimate().is_some_and(|after| after.winner_of(board_of(cell)).is_some());
+    let deed = if wins_board {
+        format!("{us} wins {board}")
+    } else {
+        format!("{us} plays {}", Narrator::new(game, keypad).in_full().name(cell))
+    };
+    match (after.outcome(), after.forced_board()) {
+        (Some(Outcome::Win { .. }), _) => format!("{deed}: three in a row, and the game."),
+        (Some(Outcome::Draw), _) => format!("{deed}, and the game is drawn."),
+        (None, Some(next)) => {
+            format!("{deed}, which sends {} to {}.", !us, keypad.board_name(next))
+        }
+        (None, None) => format!("{deed}, and {} may play anywhere.", !us),
+    }
+}
+
+/// `X can win board 3 on spot 5`.
+pub(super) fn threat(threat: &Threat, game: &Game, keypad: Keypad) -> String {
+    let gap = threat.line.cells().find(|&cell| game.get(cell).is_none());
+    let gap = gap.unwrap_or(threat.cells[0]);
+    let board = keypad.board_name(board_of(gap));
+    let is_won =
+        |board| game.as_ultimate().and_then(|game| game.winner_of(board)) == Some(threat.mark);
+    let finishes = |line: Line| {
+        let mut boards = line.cells().map(spot_of);
+        boards.all(|board| board == board_of(gap) || is_won(board))
+    };
+    let stakes = if Rules::default().lines().any(finishes) { ", and with it the game" } else { "" };
+    format!("{} can win {board} on spot {}{stakes}", threat.mark, keypad.translate(spot_of(gap)))
+}

@@ -1,0 +1,87 @@
+//! Lines that are one or two marks from done: the tactics that a person can see at a glance.
+
+use crate::board::{Board, Cell, Line, Mark};
+
+/// A line that one more mark would finish.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threat {
+    pub cell: Cell,
+    pub line: Line,
+}
+
+/// A move, and a threat that it would make.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ForcingMove {
+    pub cell: Cell,
+    pub threat: Threat,
+}
+
+/// A move that would make two threats, to be finished on different cells.
+#[derive(Clone, Debug)]
+pub(crate) struct Fork {
+    pub cell: Cell,
+    pub lines: Vec<Line>,
+}
+
+/// The lines that `mark` can still finish, each with the number of its cells that are empty.
+pub(crate) fn live_lines(board: &Board, mark: Mark) -> impl Iterator<Item = (Line, usize)> {
+    board.rules().lines().filter_map(move |line| {
+        let mut missing = 0;
+        for cell in line.cells() {
+            match board.get(cell) {
+                None => missing += 1,
+                Some(owner) if owner == mark => {}
+                Some(_) => return None,
+            }
+        }
+        Some((line, missing))
+    })
+}
+
+/// The empty cells of `line`.
+pub(crate) fn gaps(board: &Board, line: Line) -> impl Iterator<Item = Cell> {
+    line.cells().filter(|&cell| board.get(cell).is_none())
+}
+
+pub(crate) fn threats(board: &Board, mark: Mark) -> Vec<Threat> {
+    live_lines(board, mark)
+        .filter(|&(_, missing)| missing == 1)
+        .flat_map(|(line, _)| gaps(board, line).map(move |cell| Threat { cell, line }))
+        .collect()
+}
+
+/// Each move that makes a threat, with the threat that it makes, in reading order.
+pub(crate) fn forcing_moves(board: &Board, mark: Mark) -> Vec<ForcingMove> {
+    let mut moves = Vec::new();
+    for (line, _) in live_lines(board, mark).filter(|&(_, missing)| missing == 2) {
+        if let [one, other] = gaps(board, line).collect::<Vec<_>>()[..] {
+            moves.push(ForcingMove { cell: one, threat: Threat { cell: other, line } });
+            moves.push(ForcingMove { cell: other, threat: Threat { cell: one, line } });
+        }
+    }
+    moves.sort_by_key(|made| (made.cell, made.threat.cell));
+    moves.dedup_by_key(|made| (made.cell, made.threat.cell));
+    moves
+}
+
+pub(crate) fn forks_with_lines(board: &Board, mark: Mark) -> Vec<Fork> {
+    forcing_moves(board, mark)
+        .chunk_by(|a, b| a.cell == b.cell)
+        .filter(|made| made.len() > 1)
+        .map(|made| Fork {
+            cell: made[0].cell,
+            lines: made.iter().map(|made| made.threat.line).collect(),
+        })
+        .collect()
+}
+
+/// Whether the opponent of `mark` has no fork to make once `mark` has played `cell`: either none
+/// is left, or the move makes a threat that must be blocked somewhere harmless.
+pub(crate) fn leaves_no_fork(board: &Board, mark: Mark, cell: Cell) -> bool {
+    let mut after = board.clone();
+    after.set(cell, Some(mark));
+    let must_block = threats(&after, mark);
+    !forks_with_lines(&after, !mark)
+        .iter()
+        .any(|fork| must_block.iter().all(|t| t.cell == fork.cell))
+}

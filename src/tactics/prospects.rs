@@ -1,0 +1,110 @@
+//! What a mark on each empty cell would make, where lines are long: fives, fours and threes.
+//!
+//! The names are those of five in a row. With another win length, a four is a line that is one
+//! mark short, and an open three is one that a single mark turns into two fours.
+
+use std::collections::BTreeMap;
+
+use crate::board::{Board, Cell, Line, Mark};
+use crate::tactics::{gaps, live_lines};
+
+/// What a move makes, the strongest last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Shape {
+    Nothing,
+    OpenThree,
+    Four,
+    DoubleThree,
+    FourThree,
+    DoubleFour,
+    OpenFour,
+    Five,
+}
+
+/// An empty cell, and the nearly finished lines of one side that pass through it.
+#[derive(Clone, Debug)]
+pub(crate) struct Prospect {
+    pub cell: Cell,
+    shape: Shape,
+    runs: Vec<Run>,
+}
+
+/// A line, and the cells that it would still lack after the move.
+#[derive(Clone, Debug)]
+struct Run {
+    line: Line,
+    lacks: Vec<Cell>,
+}
+
+/// The cells on which `mark` would make something, in reading order.
+pub(crate) fn prospects(board: &Board, mark: Mark) -> Vec<Prospect> {
+    let mut runs_by_cell = BTreeMap::<Cell, Vec<Run>>::new();
+    for (line, _) in live_lines(board, mark).filter(|&(_, missing)| missing <= 3) {
+        for cell in gaps(board, line) {
+            let lacks = gaps(board, line).filter(|&gap| gap != cell).collect();
+            runs_by_cell.entry(cell).or_default().push(Run { line, lacks });
+        }
+    }
+    runs_by_cell
+        .into_iter()
+        .map(|(cell, runs)| Prospect {
+            cell,
+            shape: shape_of(&runs.iter().collect::<Vec<_>>()),
+            runs,
+        })
+        .filter(|prospect| prospect.shape() != Shape::Nothing)
+        .collect()
+}
+
+impl Prospect {
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// What the move would still make once the other side had taken `block`.
+    pub fn shape_after(&self, block: Cell) -> Shape {
+        if !self.runs.iter().any(|run| run.line.contains(block)) {
+            return self.shape;
+        }
+        shape_of(&self.runs.iter().filter(|run| !run.line.contains(block)).collect::<Vec<_>>())
+    }
+
+    /// The line that the move brings nearest to its end.
+    pub fn fullest_line(&self) -> Option<Line> {
+        self.runs.iter().min_by_key(|run| run.lacks.len()).map(|run| run.line)
+    }
+}
+
+fn shape_of(runs: &[&Run]) -> Shape {
+    let mut shapes = Vec::new();
+    for direction in crate::board::line::DIRECTIONS {
+        let along = runs.iter().filter(|run| run.line.direction() == direction);
+        shapes.push(shape_along(&along.map(|run| &run.lacks[..]).collect::<Vec<_>>()));
+    }
+    shapes.sort_unstable();
+    match shapes[..] {
+        [.., Shape::Four, Shape::Four] => Shape::DoubleFour,
+        [.., Shape::OpenThree, Shape::Four] => Shape::FourThree,
+        [.., Shape::OpenThree, Shape::OpenThree] => Shape::DoubleThree,
+        [.., strongest] => strongest,
+        [] => Shape::Nothing,
+    }
+}
+
+/// The shape in one direction, from what each line that way `lacks`.
+fn shape_along(lacks: &[&[Cell]]) -> Shape {
+    let mut shape = Shape::Nothing;
+    for &one in lacks {
+        for &other in lacks {
+            shape = shape.max(match (one, other) {
+                ([], _) => Shape::Five,
+                ([end], [other_end]) if end != other_end => Shape::OpenFour,
+                ([_], _) => Shape::Four,
+                // A mark on the one cell that they share leaves two different ends.
+                ([a, b], [_, _]) if other.contains(a) != other.contains(b) => Shape::OpenThree,
+                _ => Shape::Nothing,
+            });
+        }
+    }
+    shape
+}
