@@ -8,23 +8,22 @@ mod failure;
 mod files;
 mod gomocup;
 mod import;
-mod keyboards;
-mod keymap;
-mod layout;
 
 mod net;
-mod pages;
+
 mod plain;
 mod record;
 mod round;
+mod screens;
 mod session;
+mod shared;
 #[cfg(unix)]
 mod signals;
 mod strategies;
 mod terminal;
 mod text;
 mod theme;
-mod ui;
+mod widgets;
 mod words;
 
 use std::process::ExitCode;

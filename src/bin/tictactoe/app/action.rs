@@ -1,13 +1,13 @@
-//! What goes into the state machine, and what it asks to have done.
+//! What goes into the state machine.
 
 use ratatui::layout::{Position, Size};
 
-use super::{Job, Reply};
 use crate::config::ConfigFile;
-use crate::keymap::{Direction, Key};
-use crate::net::{Call, LinkEvent, Message};
-use crate::record::{Change, Offer, Progress, Receipt, SaveRequest, Slot};
+use crate::net::LinkEvent;
+use crate::record::{Offer, Progress, Receipt};
 use crate::round::{GameId, Round};
+use crate::shared::Reply;
+use crate::widgets::keymap::{Direction, Key};
 
 /// What the player does.
 #[derive(Clone, Debug)]
@@ -41,24 +41,4 @@ pub enum Action {
     Notice(String),
     /// How a [`SaveRequest::Finish`] went.
     Recorded(GameId, Result<Receipt, String>),
-}
-
-#[derive(Clone)]
-pub enum Effect {
-    Start(Job),
-    Save(SaveRequest),
-    SaveProgress(Change),
-    ReadConfig,
-    ReadProgress,
-    /// The one at this place, from 0 for the newest.
-    ReadUnfinished(usize),
-    TakeUp(Slot),
-    /// In place of any link that there is.
-    Call(Call),
-    Send(Message),
-    HangUp,
-    /// To the clipboard.
-    Copy(String),
-    Bell,
-    Quit,
 }

@@ -1,50 +1,78 @@
-//! Taking in the disk's answers.
+//! Waiting for the disk, and taking in its answers.
 
-use super::{App, Intent, Need};
+use super::App;
 use crate::config::ConfigFile;
 use crate::record::{Offer, Receipt, Recording, StoreError};
 use crate::round::{GameId, Round};
+use crate::screens::Go;
+use crate::session::Command;
+use crate::shared::Need;
 use crate::words;
 
 impl App {
+    pub(super) fn go_after(&mut self, need: Need, go: Go) {
+        self.shared.wait_for(need);
+        self.deferred = Some(go);
+    }
+
+    /// Ends the wait, and does what was put off.
+    fn go_on(&mut self) {
+        self.shared.awaited = None;
+        self.waiting_since = None;
+        match self.deferred.take() {
+            Some(go) => self.go_now(go),
+            None => self.stack.top.on_ready(&mut self.shared),
+        }
+    }
+
+    /// Goes on without the disk's answer, which is still taken in if it comes.
+    pub(super) fn stop_waiting(&mut self) {
+        match self.shared.awaited {
+            // The Result screen says so itself.
+            Some(Need::Receipt) => self.shared.saves.health.is_failing = true,
+            _ => self.shared.notice = Some(StoreError::Busy.sentence()),
+        }
+        self.go_on();
+    }
+
     /// A fault is shown when it is new, and again when a game starts in spite of it.
     pub(super) fn on_config(&mut self, file: Result<Box<ConfigFile>, String>) {
         let config = &mut self.shared.config;
         let earlier = config.fault.clone();
         config.take_in(file.map(|file| *file));
-        if config.fault != earlier
-            || matches!(self.shared.outbox.intent, Some(Intent::NewGame(_)))
-                && config.fault.is_some()
-        {
+        let is_starting = matches!(self.deferred, Some(Go::NewGame(_) | Go::Restart));
+        if config.fault != earlier || is_starting && config.fault.is_some() {
             self.shared.notice.clone_from(&config.fault);
         }
-        self.carry_out_if(|intent| intent.need() == Need::Config);
+        if self.shared.awaited == Some(Need::Config) {
+            self.go_on();
+        }
     }
 
     pub(super) fn on_unfinished(&mut self, offer: Result<Option<Box<Offer>>, String>) {
-        let is_taking_up = matches!(self.shared.outbox.intent, Some(Intent::Continue(_)));
+        let shared = &mut self.shared;
         match offer {
             // The game that was on view is the one that was asked for.
-            Ok(_) if is_taking_up => {}
-            Ok(offer) => self.shared.saves.offer = offer.map(|offer| *offer),
-            Err(error) => self.shared.notice = Some(error),
+            Ok(_) if matches!(shared.awaited, Some(Need::TakenUp(_))) => {}
+            Ok(offer) => shared.saves.offer = offer.map(|offer| *offer),
+            Err(error) => shared.notice = Some(error),
         }
-        self.carry_out_if(|intent| intent.need() == Need::Unfinished);
+        if matches!(shared.awaited, Some(Need::Unfinished(_))) {
+            self.go_on();
+        }
     }
 
     pub(super) fn on_taken_up(&mut self, taken: Result<Option<Box<Round>>, String>) {
         let shared = &mut self.shared;
-        if shared.outbox.intent.as_ref().map(Intent::need) != Some(Need::TakenUp) {
-            return;
-        }
         match (taken, &mut shared.saves.offer) {
+            _ if !matches!(shared.awaited, Some(Need::TakenUp(_))) => {}
             (Ok(Some(round)), Some(offer)) => {
                 offer.round = *round;
-                self.carry_out_if(|_| true);
+                self.go_on();
             }
             (taken, _) => {
                 shared.notice = Some(taken.err().unwrap_or(words::NO_LONGER_SAVED.into()));
-                shared.outbox.wait_for(Intent::ShowUnfinished(0));
+                self.go_after(Need::Unfinished(0), Go::Stay);
             }
         }
     }
@@ -56,22 +84,11 @@ impl App {
     }
 
     pub(super) fn on_recorded(&mut self, id: GameId, result: Result<Receipt, String>) {
-        if let Some(finished) = self.screen.finished_mut()
-            && finished.round.id == id
-        {
-            finished.recording = result.clone().map_or(Recording::Failed, Recording::Done);
-            self.carry_out_if(|intent| intent.need() == Need::Receipt);
+        let recording = result.clone().map_or(Recording::Failed, Recording::Done);
+        self.shared.perform(Command::Recorded(id, recording));
+        if self.shared.awaited == Some(Need::Receipt) && id == self.shared.round().id {
+            self.go_on();
         }
         self.on_saved(result.map(drop));
-    }
-
-    /// Goes on without the disk's answer, which is still taken in if it comes.
-    pub(super) fn stop_waiting(&mut self) {
-        match self.shared.outbox.intent {
-            // The Result screen says so itself.
-            Some(Intent::ShowResult) => self.shared.saves.health.is_failing = true,
-            _ => self.shared.notice = Some(StoreError::Busy.sentence()),
-        }
-        self.carry_out_if(|_| true);
     }
 }

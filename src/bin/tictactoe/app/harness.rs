@@ -1,19 +1,22 @@
-//! Drives an [`App`] with no terminal, no disk and no clock, for the tests of `app` and `ui`.
+//! Drives an [`App`] with no terminal, no disk and no clock, for the tests.
 
 use std::collections::VecDeque;
 use std::mem;
 use std::path::Path;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use ratatui::layout::Size;
 use tictactoe::variant::Game;
 
-use super::{Action, App, Archive, Effect, Input, Job, NewGames, Shared, Start};
+use super::{Action, App, Effect, Input, Screen, Shared, Start};
 use crate::config::{Config, ConfigFile};
-use crate::keymap::{Direction, Key};
 use crate::net::{Call, Message};
-use crate::record::{Offer, Receipt, SaveRequest, Slot, Stats};
+use crate::record::{Offer, Receipt, SaveRequest, Slot, Stats, StoreError};
 use crate::round::Round;
+use crate::session::Session;
+use crate::shared::{Archive, Job, Reply};
+use crate::widgets::keymap::{Direction, Key};
 
 pub const FRIENDS: &str = "game.opponent = 'friend'\n";
 pub const PERFECT: &str = "ai.difficulty = 'perfect'\n";
@@ -50,7 +53,7 @@ fn parse(file: &str) -> Result<ConfigFile, String> {
 }
 
 impl Archive for Stats {
-    fn stats(&self, _: &tictactoe::Limits) -> Result<Stats, String> {
+    fn stats(&self, _: &tictactoe::Limits) -> Result<Stats, StoreError> {
         Ok(self.clone())
     }
 
@@ -67,7 +70,7 @@ impl Harness {
 
     pub fn from_position(file: &str, position: Option<Game>) -> Self {
         let config = Config::new(parse(file).unwrap(), &[]).unwrap();
-        let app = App::new(Shared::new(config, NewGames::new(position, 7)), Start::Welcome);
+        let app = App::new(Shared::new(config, Session::new(position, 7)), Start::Welcome);
         let mut harness = Self {
             app,
             file: file.into(),
@@ -196,11 +199,18 @@ impl Harness {
         self.settle()
     }
 
+    pub fn replies(&self, job: Job) -> Vec<Reply> {
+        let (send, replies) = mpsc::channel();
+        job.run(&self.stats(), |reply| send.send(reply).unwrap());
+        replies.try_iter().collect()
+    }
+
     /// Runs the jobs asked for so far, and delivers their answers.
     pub fn work(&mut self) -> &mut Self {
         for job in mem::take(&mut self.jobs) {
-            let stats = self.stats();
-            job.run(&stats, |reply| self.send(Action::Reply(reply)));
+            for reply in self.replies(job) {
+                self.send(Action::Reply(reply));
+            }
         }
         self
     }
@@ -220,7 +230,10 @@ impl Harness {
     }
 
     pub fn round(&self) -> &Round {
-        self.app.screen.round().unwrap()
+        match &self.app.stack.top {
+            Screen::Review(review) => &review.round,
+            _ => self.app.shared.round(),
+        }
     }
 
     pub fn stats(&self) -> Stats {

@@ -17,20 +17,20 @@ use clap_complete::Shell;
 use setup::{Opened, Setup, check_opponent};
 use tictactoe::ai::Difficulty;
 
-use crate::app::{App, NewGames, Shared, Start};
+use crate::app::{App, Start};
 use crate::config::{
     Config, PassedOver, {self},
 };
 use crate::failure::{Failure, warn};
 use crate::files::folders;
 use crate::net::Call;
-use crate::pages::{
-    Page, {self},
-};
 use crate::record::Store;
 use crate::round::entropy;
+use crate::session::Session;
+use crate::shared::Shared;
 use crate::theme::{Glyphs, Palette};
-use crate::{gomocup, plain, terminal, text, words};
+use crate::widgets::Page;
+use crate::{gomocup, plain, screens, terminal, text, words};
 
 pub fn run() -> Result<(), Failure> {
     #[cfg(unix)]
@@ -126,7 +126,7 @@ fn open_front_end(
     }
     let position = game.filter(|_| start == Start::Welcome);
     if !plain {
-        let mut shared = Shared::new(config, NewGames::new(position, entropy()));
+        let mut shared = Shared::new(config, Session::new(position, entropy()));
         shared.notice = (!notes.is_empty()).then(|| notes.join(" "));
         return terminal::run(App::new(shared, start));
     }
@@ -137,7 +137,7 @@ fn open_front_end(
         warn(note);
     }
     match start {
-        Start::Welcome => plain::run(config, position.as_ref()),
+        Start::Welcome => plain::run(config, position),
         Start::Call(call) => plain::with_a_friend(config, call),
         Start::Lessons => plain::lessons(&config.settings),
         Start::Review(round) => plain::review(config, &round),
@@ -172,7 +172,7 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
     let mut output = io::stdout().lock();
     let mut page = Page::new(78, Palette::default());
     page.in_words = setup.config.settings.words;
-    for line in pages::stats(&stats, page).lines {
+    for line in screens::stats::page::stats(&stats, page).lines {
         let line: String = line.to_string().chars().map(|glyph| glyphs.show(glyph)).collect();
         writeln!(output, "{}", line.trim_end())?;
     }

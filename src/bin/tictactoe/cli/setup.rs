@@ -17,7 +17,8 @@ use crate::import::{
     Source, {self},
 };
 use crate::round::Round;
-use crate::{keymap, text, words};
+use crate::widgets::keymap;
+use crate::{text, words};
 
 pub struct Setup {
     pub config: Config,

@@ -105,7 +105,7 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
     lines.extend(words::stated_result(round));
     let worst = review.worst_mistake();
     lines.push(match worst {
-        None => critique::no_mistake(&review),
+        None => critique::no_mistake(review),
         Some(index) => format!("The move to learn from is move {}.", index + 1),
     });
     if round.check_is_local().is_ok() && !review.moves.is_empty() {

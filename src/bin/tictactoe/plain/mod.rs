@@ -2,6 +2,7 @@
 //!
 //! Every prompt ends its line, so the lines that scripts rely on always stand alone.
 
+mod announce;
 mod coaching;
 mod console;
 mod game;

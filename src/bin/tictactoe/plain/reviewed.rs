@@ -5,7 +5,8 @@ use std::io;
 use super::coaching;
 use super::console::say_all;
 use crate::config::Settings;
-use crate::round::{Round, entropy};
+use crate::round::Round;
+use crate::session::Command;
 
 pub struct Reviewed {
     round: Round,
@@ -22,13 +23,13 @@ impl Reviewed {
     }
 
     /// Practice from before the move of that `number`, or the worst. The error says what is wrong.
-    pub fn second_try(&self, number: Option<usize>, settings: &Settings) -> Result<Round, String> {
+    pub fn second_try(&self, number: Option<usize>) -> Result<Command, String> {
         self.round.check_is_local().map_err(|_| "That is off against a friend.")?;
         let moves = self.round.game.moves().len();
         let number = number
             .or(self.worst.map(|index| index + 1))
             .filter(|number| (1..=moves).contains(number));
         let number = number.ok_or_else(|| format!("Say which move, from try 1 to try {moves}."))?;
-        Ok(self.round.second_try(number - 1, settings, entropy()))
+        Ok(Command::Practise(self.round.clone().into(), number - 1))
     }
 }

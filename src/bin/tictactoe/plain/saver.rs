@@ -6,7 +6,7 @@ use std::io::{
 
 use crate::failure::warn;
 use crate::record::{Offer, Recording, SaveHealth, SaveRequest, Store, StoreError, Worker};
-use crate::round::{GameId, Round};
+use crate::round::GameId;
 
 pub struct Saver {
     store: Option<Worker>,
@@ -19,9 +19,8 @@ impl Saver {
         Self { store, health: SaveHealth::default() }
     }
 
-    /// Saves or records `round`, if it is a game that is kept.
-    pub fn keep(&mut self, round: &Round) -> Recording {
-        let Some(request) = SaveRequest::after_change(round) else { return Recording::NotNeeded };
+    /// For a finished game, it says how far that has come.
+    pub fn save(&mut self, request: SaveRequest) -> Recording {
         let Some(store) = &self.store else { return Recording::NotNeeded };
         match self.write(store.saving(request)) {
             None => Recording::NotNeeded,

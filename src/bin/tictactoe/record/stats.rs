@@ -27,7 +27,7 @@ type LevelTallies = BTreeMap<([usize; 4], Bot), LevelTally>;
 pub struct Stats {
     /// The newest first, each with the time at which it ended.
     pub recent: VecDeque<(u64, Round)>,
-    /// LinkEvent of damage.
+    /// Word of damage.
     pub warning: Option<String>,
     /// When the record was read, in seconds since 1970.
     pub now: u64,

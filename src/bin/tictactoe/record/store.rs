@@ -42,19 +42,6 @@ pub enum Receipt {
     AlreadyRecorded,
 }
 
-impl SaveRequest {
-    /// What a change to `round` calls for, if it is a game that is kept.
-    pub fn after_change(round: &Round) -> Option<Self> {
-        let request = match round.game.outcome() {
-            Some(_) => Self::Finish,
-            // Only its host can carry it on.
-            None if round.seats.has_remote() => return None,
-            None => Self::Save,
-        };
-        round.is_kept().then(|| request(round.clone()))
-    }
-}
-
 /// Its clones share what it knows.
 #[derive(Clone)]
 pub struct Store {

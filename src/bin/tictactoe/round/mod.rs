@@ -67,15 +67,15 @@ impl Terms {
 }
 
 /// Why the player may not have what was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    #[error("That is off against a friend. You can review the game afterwards")]
+    NotYourTurn,
+    Illegal(MoveError, Cell),
+    /// It is only for games that are all at this computer.
     WithAFriend,
-    #[error("Marks are locked. Turn on Take-backs under Options")]
-    Locked,
-    #[error("This game began with take-backs off")]
-    LockedFromTheStart,
-    #[error("There is no move to take back")]
+    TakebacksOff,
+    /// They are on now, but were off when the game began.
+    TakebacksWereOff,
     NoMove,
 }
 
@@ -293,9 +293,9 @@ impl Round {
         self.check_is_local()?;
         if !self.terms(settings).takebacks {
             return Err(if settings.takebacks {
-                Refusal::LockedFromTheStart
+                Refusal::TakebacksWereOff
             } else {
-                Refusal::Locked
+                Refusal::TakebacksOff
             });
         }
         let by_hand =

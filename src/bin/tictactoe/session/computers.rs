@@ -5,12 +5,29 @@ use std::time::Duration;
 
 use tictactoe::ai::Context;
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Limits, Mark};
+use tictactoe::{Cell, Limits, Mark, MoveError};
 
 use crate::config::Settings;
 use crate::gomocup::Engine;
 use crate::round::{Round, Seat};
-use crate::strategies::Player;
+use crate::strategies::{CannotPlay, Player};
+
+/// Why a game must stop.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ComputerError {
+    #[error("the computer found no move")]
+    NoMove,
+    #[error("the computer chose {0}, but {1}")]
+    Illegal(String, MoveError),
+    #[error(transparent)]
+    CannotPlay(#[from] CannotPlay),
+    #[error("an engine cannot play this board")]
+    NotForEngines,
+    #[error("no engine was named")]
+    NoEngine,
+    #[error("{0}")]
+    Engine(String),
+}
 
 enum Computer {
     Own {
@@ -19,7 +36,7 @@ enum Computer {
     },
     Engine(Engine),
     /// The seat could not be filled, for this reason.
-    Absent(String),
+    Absent(ComputerError),
 }
 
 impl Computer {
@@ -27,15 +44,15 @@ impl Computer {
         Self::Own { player, context: Context::new(0, Limits::new(Duration::ZERO)) }
     }
 
-    /// The error says why there is no move.
-    fn choose(&mut self, game: &Game, seed: u64, limits: Limits) -> Result<Cell, String> {
+    fn choose(&mut self, game: &Game, seed: u64, limits: Limits) -> Result<Cell, ComputerError> {
         match self {
             Self::Own { player, context } => {
                 context.start_move(seed, limits);
-                player.choose(game, context).ok_or("the computer found no move".into())
+                player.choose(game, context).ok_or(ComputerError::NoMove)
             }
             Self::Engine(engine) => {
-                engine.choose(game.as_row().ok_or("an engine cannot play this board")?, &limits)
+                let game = game.as_row().ok_or(ComputerError::NotForEngines)?;
+                engine.choose(game, &limits).map_err(ComputerError::Engine)
             }
             Self::Absent(reason) => Err(reason.clone()),
         }
@@ -43,7 +60,7 @@ impl Computer {
 }
 
 /// Each is shared with the thread that works out its move.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Computers(Vec<(Mark, Arc<Mutex<Computer>>)>);
 
 /// A computer's turn, to be taken on any thread.
@@ -62,11 +79,11 @@ impl Computers {
                 (Seat::Computer(bot), _) => {
                     match bot.strategy.build(round.game.variant(), bot.difficulty) {
                         Ok(player) => Computer::own(player),
-                        Err(refusal) => Computer::Absent(refusal.to_string()),
+                        Err(refusal) => Computer::Absent(refusal.into()),
                     }
                 }
                 (Seat::Engine, Some(program)) => Computer::Engine(Engine::new(program.clone())),
-                (Seat::Engine, None) => Computer::Absent("no engine was named".into()),
+                (Seat::Engine, None) => Computer::Absent(ComputerError::NoEngine),
                 (Seat::Here | Seat::Remote, _) => continue,
             };
             computers.push((mark, Arc::new(Mutex::new(computer))));
@@ -90,11 +107,11 @@ impl Computers {
 
 impl Turn {
     /// A legal move, or else why the game must stop.
-    pub fn take(mut self, limits: Limits) -> Result<Cell, String> {
+    pub fn take(mut self, limits: Limits) -> Result<Cell, ComputerError> {
         let mut computer = self.computer.lock().unwrap_or_else(PoisonError::into_inner);
         let cell = computer.choose(&self.game, self.seed, limits)?;
         let name = self.game.variant().cell_name(cell);
-        self.game.play(cell).map_err(|error| format!("the computer chose {name}, but {error}"))?;
+        self.game.play(cell).map_err(|error| ComputerError::Illegal(name, error))?;
         Ok(cell)
     }
 }
@@ -123,7 +140,10 @@ mod tests {
         round.play(centre).unwrap();
         let take_turn = || computers.turn(&round).unwrap().take(Limits::new(Duration::ZERO));
         assert_eq!(take_turn(), Ok(corner));
-        assert_eq!(take_turn().unwrap_err(), "the computer chose 5, but the spot is taken");
-        assert_eq!(take_turn().unwrap_err(), "the computer found no move");
+        assert_eq!(
+            take_turn().unwrap_err().to_string(),
+            "the computer chose 5, but the spot is taken"
+        );
+        assert_eq!(take_turn().unwrap_err().to_string(), "the computer found no move");
     }
 }

@@ -1,6 +1,278 @@
-//! A game being played or learnt, under both front ends.
+//! The controller under both front ends. It alone sequences turns, matches, saving and a friend's
+//! moves, and it does no I/O: a [`Command`] goes in, and [`Event`]s come out.
 
 mod computers;
+mod friend;
 pub mod learn;
+#[cfg(test)]
+mod tests;
 
-pub use computers::{Computers, Turn};
+use std::mem;
+
+use computers::Computers;
+pub use computers::{ComputerError, Turn};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Mark, Outcome};
+
+use crate::config::Settings;
+use crate::net::{Call, LinkEvent, Message, Remote};
+use crate::record::{Recording, SaveRequest};
+use crate::round::{GameId, Refusal, Round, RoundKind, Seats};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// The next game under the settings. With a friend it starts once both have asked.
+    NewGame,
+    /// The same, and the game in play is given up. A match keeps its score.
+    Restart,
+    /// Takes up a saved game.
+    Continue(Box<Round>),
+    /// Plays on from after so many moves of a game that has been reviewed.
+    Practise(Box<Round>, usize),
+    /// A move by the person here.
+    Place(Cell),
+    /// The answer to [`Event::Think`].
+    Reply(Cell),
+    Undo,
+    /// Asks leave for the coach to speak.
+    ConsultCoach,
+    /// The answer to the [`Event::Save`] of a finished game.
+    Recorded(GameId, Recording),
+    /// Starts to host or to join.
+    Call(Call),
+    /// Calls the host again, after the link has dropped.
+    Rejoin,
+    Link(LinkEvent),
+    /// The player is stopping. The game is saved again, since another window may have discarded it.
+    Pause,
+    /// The player has gone to the menu.
+    Leave,
+}
+
+#[derive(Clone)]
+pub enum Event {
+    /// There is another game in play. It may be over already.
+    Opened,
+    Moved {
+        mark: Mark,
+        cell: Cell,
+    },
+    /// After a result, what follows is practice.
+    TakenBack {
+        was_over: bool,
+    },
+    Ended(Outcome),
+    Friend(FriendEvent),
+
+    // What the front end must have done.
+    /// Work out a computer's move, and give it as [`Command::Reply`].
+    Think(Turn),
+    Save(Box<SaveRequest>),
+    /// In place of any link that there is.
+    Call(Call),
+    Send(Message),
+    HangUp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FriendEvent {
+    /// The link is back, and the game is as it was.
+    Returned,
+    /// The presence, the invitation or the wish for another game has changed.
+    Changed,
+    Notice(&'static str),
+}
+
+#[derive(Clone)]
+pub struct Session {
+    /// The game in play, or the last one. Before the first it is an empty board.
+    round: Round,
+    computers: Computers,
+    recording: Recording,
+    /// From the call until the player leaves.
+    friend: Option<Remote>,
+    /// Where new games start, until the player leaves.
+    position: Option<Game>,
+    entropy: u64,
+    events: Vec<Event>,
+}
+
+fn no_round() -> Round {
+    Round::of(Game::default(), Seats::FRIENDS)
+}
+
+impl Session {
+    /// `entropy` seeds the games where the settings do not.
+    pub fn new(position: Option<Game>, entropy: u64) -> Self {
+        Self {
+            round: no_round(),
+            computers: Computers::default(),
+            recording: Recording::NotNeeded,
+            friend: None,
+            position,
+            entropy,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    /// How far the round's result has come on its way to the record.
+    pub fn recording(&self) -> Recording {
+        self.recording
+    }
+
+    pub fn has_position(&self) -> bool {
+        self.position.is_some()
+    }
+
+    pub fn fresh_entropy(&mut self) -> u64 {
+        self.entropy = self.entropy.wrapping_add(1 << 32);
+        self.entropy
+    }
+
+    /// What has come of `command`, in order. After a refusal nothing has changed.
+    pub fn handle(
+        &mut self,
+        command: Command,
+        settings: &mut Settings,
+    ) -> Result<Vec<Event>, Refusal> {
+        match command {
+            Command::NewGame if self.friend.is_some() => self.ask_friend_for_more(settings),
+            Command::NewGame => self.start(settings),
+            Command::Restart => {
+                self.round.check_is_local()?;
+                self.give_up();
+                self.start(settings);
+            }
+            Command::Continue(mut round) => {
+                self.round.check_is_local()?;
+                round.resume(settings, self.fresh_entropy());
+                self.open(*round, settings);
+            }
+            Command::Practise(round, moves) => {
+                round.check_is_local()?;
+                let practice = round.second_try(moves, settings, self.fresh_entropy());
+                self.open(practice, settings);
+            }
+            Command::Place(_) if !self.is_turn_here() => return Err(Refusal::NotYourTurn),
+            Command::Place(cell) | Command::Reply(cell) => self.play(cell)?,
+            Command::Undo => {
+                let was_over = self.round.game.outcome().is_some();
+                self.round.take_back(settings)?;
+                if was_over {
+                    self.computers = Computers::new(&self.round, settings);
+                }
+                self.recording = Recording::NotNeeded;
+                self.save();
+                self.events.push(Event::TakenBack { was_over });
+                self.start_turn();
+            }
+            Command::ConsultCoach => {
+                self.round.consult_coach()?;
+                self.save();
+            }
+            Command::Recorded(id, recording)
+                if id == self.round.id && self.round.kind != RoundKind::Practice =>
+            {
+                self.recording = recording;
+            }
+
+            Command::Call(call) => self.call(call),
+            Command::Rejoin => self.rejoin(),
+            Command::Link(event) => self.on_link_event(event, settings),
+            Command::Pause if self.round.game.outcome().is_none() => self.save(),
+            Command::Recorded(..) | Command::Pause => {}
+            Command::Leave => self.leave(),
+        }
+        self.tend_link();
+        Ok(mem::take(&mut self.events))
+    }
+
+    /// Whether the person here may place a mark.
+    pub fn is_turn_here(&self) -> bool {
+        self.round.is_turn_here() && self.is_link_sound()
+    }
+
+    fn start(&mut self, settings: &Settings) {
+        let entropy = self.fresh_entropy();
+        let round = Round::start(settings, self.position.as_ref(), Some(&self.round), entropy);
+        self.open(round, settings);
+    }
+
+    fn open(&mut self, round: Round, settings: &Settings) {
+        self.computers = Computers::new(&round, settings);
+        self.round = round;
+        self.recording = Recording::NotNeeded;
+        // A game that ended while the link was down is recorded now, unless it already was.
+        if self.round.seats.has_remote() {
+            self.save();
+        }
+        self.events.push(Event::Opened);
+        self.start_turn();
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<(), Refusal> {
+        let mark = self.round.game.to_move();
+        self.round.play(cell).map_err(|error| Refusal::Illegal(error, cell))?;
+        if let Some(friend) = &mut self.friend {
+            friend.after_move(&self.round);
+        }
+        self.tend_link();
+        self.events.push(Event::Moved { mark, cell });
+        self.save();
+        if let Some(outcome) = self.round.game.outcome() {
+            self.computers = Computers::default();
+            self.events.push(Event::Ended(outcome));
+        }
+        self.start_turn();
+        Ok(())
+    }
+
+    fn start_turn(&mut self) {
+        self.events.extend(self.computers.turn(&self.round).map(Event::Think));
+    }
+
+    /// Saves or records the round, if it is one that is kept.
+    fn save(&mut self) {
+        let round = &self.round;
+        let request = match round.game.outcome() {
+            _ if !round.is_kept() => return,
+            Some(_) => {
+                self.recording = Recording::Pending;
+                SaveRequest::Finish(round.clone())
+            }
+            // Only its host can carry it on.
+            None if round.seats.has_remote() => return,
+            None => SaveRequest::Save(round.clone()),
+        };
+        self.events.push(Event::Save(request.into()));
+    }
+
+    fn give_up(&mut self) {
+        let round = self.round.clone();
+        if !round.is_kept() || round.game.outcome().is_some() {
+            return;
+        }
+        let request = if round.score.is_mid_match() {
+            SaveRequest::Save(Round { game: round.game.rewound(0), assisted: false, ..round })
+        } else {
+            SaveRequest::Forget(round)
+        };
+        self.events.push(Event::Save(request.into()));
+    }
+
+    /// From the menu the running score goes on, but a match does not.
+    fn leave(&mut self) {
+        self.position = None;
+        self.computers = Computers::default();
+        if self.friend.take().is_some() {
+            self.events.push(Event::HangUp);
+        }
+        if self.round.score.is_match() || self.round.seats.has_remote() {
+            self.round = no_round();
+        }
+    }
+}

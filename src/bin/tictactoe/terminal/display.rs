@@ -7,12 +7,10 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::layout::Size;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 
-use crate::app::App;
-use crate::theme::{Depth, Glyphs};
-use crate::ui::AppView;
-
 use super::event_loop::{Control, Surface};
 use super::modes;
+use crate::app::{App, AppView};
+use crate::theme::{Depth, Glyphs};
 
 /// Starts an escape sequence.
 const CSI: &str = "\x1b[";

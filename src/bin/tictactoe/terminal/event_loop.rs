@@ -6,8 +6,9 @@ use std::{io, iter};
 
 use ratatui::layout::Size;
 
-use crate::app::{Action, App, Effect};
+use crate::app::{Action, App};
 use crate::failure::Failure;
+use crate::shared::Effect;
 
 /// Even a flood that never ends gets a frame this often.
 const EVENTS_PER_FRAME: usize = 10_000;
@@ -73,12 +74,14 @@ pub fn run(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::mpsc::{self, Sender};
+    use std::sync::mpsc::{
+        Sender, {self},
+    };
 
     use super::*;
     use crate::app::harness::Harness;
     use crate::app::{Input, Screen};
-    use crate::keymap::{Direction, Key};
+    use crate::widgets::keymap::{Direction, Key};
 
     /// Notes the chosen row in each frame, and then presses Ctrl-C.
     struct Frames {
@@ -88,7 +91,7 @@ mod tests {
 
     impl Surface for Frames {
         fn draw(&mut self, app: &App) -> io::Result<()> {
-            if let Screen::Welcome(welcome) = &app.screen {
+            if let Screen::Welcome(welcome) = &app.stack.top {
                 self.chosen_rows.push(welcome.chosen(&app.shared));
             }
             self.events.send(Event::App(Action::Interrupt)).unwrap();

@@ -1,19 +1,20 @@
 //! Reading the keyboard and the mouse.
 
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{
+    Sender, {self},
+};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use crossterm::event::{
-    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind, {self},
 };
-
-use crate::app::{Action, Input};
-use crate::keymap::{Direction, Key};
 
 use super::reader::{Crossterm, Reader};
 use super::{Control, Event};
+use crate::app::{Action, Input};
+use crate::widgets::keymap::{Direction, Key};
 
 /// Whoever holds this keeps the input thread from starting another read.
 static READ_LOCK: Mutex<()> = Mutex::new(());

@@ -8,24 +8,25 @@ use tictactoe::Limits;
 
 use super::Event;
 use super::queue::Queue;
-use crate::app::{Action, Archive, Effect, Job};
+use crate::app::Action;
 use crate::config;
 use crate::failure::{Failure, warn};
 use crate::net::Link;
-use crate::record::{Receipt, SaveRequest, Stats, Store, Worker};
+use crate::record::{Receipt, SaveRequest, Stats, Store, StoreError, Worker};
 use crate::round::Round;
+use crate::shared::{Archive, Effect, Job, Lane};
 
 pub struct Workers {
     events: Sender<Event>,
     store: Worker,
-    lanes: [Queue<Job>; Job::LANES],
+    lanes: [Queue<Job>; Lane::COUNT],
     config_reads: Queue<()>,
     link: Option<Link>,
 }
 
 impl Archive for Store {
-    fn stats(&self, limits: &Limits) -> Result<Stats, String> {
-        self.stats(|| limits.is_stopped()).map_err(|fault| fault.sentence())
+    fn stats(&self, limits: &Limits) -> Result<Stats, StoreError> {
+        self.stats(|| limits.is_stopped())
     }
 
     fn latest_games(&self) -> Vec<Round> {
@@ -67,7 +68,7 @@ impl Workers {
         let report = move |action| _ = events.send(Event::App(action));
         match effect {
             Effect::Start(job) => {
-                let queued = self.lanes[job.lane()].push(job);
+                let queued = self.lanes[job.lane as usize].push(job);
                 self.end_unless(queued);
             }
             Effect::Save(request) => self.save(request),
@@ -98,7 +99,7 @@ impl Workers {
                 self.end_unless(queued);
             }
             Effect::Call(call) => {
-                self.link = Some(Link::open(call, move |news| report(Action::LinkEvent(news))));
+                self.link = Some(Link::open(call, move |event| report(Action::LinkEvent(event))));
             }
             Effect::Send(message) => {
                 if let Some(link) = &self.link {

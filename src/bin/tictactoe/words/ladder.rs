@@ -24,7 +24,7 @@ pub fn next_step(round: &Round, run: usize) -> Option<String> {
     let harder = (LEVELS.into_iter().map(|(_, difficulty)| Bot { difficulty, ..bot }))
         .filter(|next| next.difficulty > bot.difficulty && bot.strategy.levels != Levels::Ignored)
         .find(|next| !cannot_be_beaten(*next, variant));
-    let bigger = || board_after(variant).map(|next| game_name(next));
+    let bigger = || board_after(variant).map(game_name);
     let next = harder.map(|next| level(next, variant)).or_else(bigger)?;
     Some(format!("{run} wins in a row! Try {next}."))
 }

@@ -7,6 +7,7 @@ use tictactoe::{Cell, Line, MoveError};
 
 use super::{row, ultimate};
 use crate::config::Keypad;
+use crate::round::Refusal;
 use crate::text::capitalised;
 
 /// Speaks of one board, and calls its cells what the player does.
@@ -63,8 +64,22 @@ impl Narrator {
         self.keypad.board_name(number.into())
     }
 
+    pub fn refusal(self, refusal: Refusal) -> String {
+        match refusal {
+            Refusal::Illegal(error, cell) => return self.illegal_move(error, cell),
+            Refusal::NotYourTurn => "It is not your turn",
+            Refusal::WithAFriend => {
+                "That is off against a friend. You can review the game afterwards"
+            }
+            Refusal::TakebacksOff => "Marks are locked. Turn on Take-backs under Options",
+            Refusal::TakebacksWereOff => "This game began with take-backs off",
+            Refusal::NoMove => "There is no move to take back",
+        }
+        .into()
+    }
+
     /// Why a move on `cell` was refused.
-    pub fn refusal(self, error: MoveError, cell: Cell) -> String {
+    pub fn illegal_move(self, error: MoveError, cell: Cell) -> String {
         match error {
             MoveError::Taken => {
                 format!("{} is taken", capitalised(&self.spot_name(cell)))

@@ -100,7 +100,7 @@ impl Exercise {
     pub fn answer(&mut self, cell: Cell, narrator: Narrator) -> Attempt {
         let mut after = self.game.clone();
         if let Err(error) = after.play(cell) {
-            return Attempt::Refused(narrator.refusal(error, cell));
+            return Attempt::Refused(narrator.illegal_move(error, cell));
         }
         let attempt = match self.goal.clone() {
             Goal::Win(puzzle) => self.answer_puzzle(puzzle, cell, after, narrator),

@@ -1,0 +1,791 @@
+use crate::screens::review::layout::{ReviewLayout, Sidebar};
+use std::cell::{Cell, RefCell};
+use std::time::Duration;
+
+use tictactoe::Mark;
+use tictactoe::ai::Difficulty;
+use tictactoe::variant::{Game, Variant};
+
+use crate::app::harness::{Disk, FRIENDS, Harness, PERFECT};
+use crate::app::*;
+use crate::config::{Opponent, Value};
+use crate::net::{LinkEvent, Message};
+use crate::record::{Recording, SaveRequest, Stats, StoreError};
+use crate::round::RoundKind;
+use crate::screens::game::{GameScreen, Question};
+use crate::screens::learn::Stage;
+use crate::screens::open::{OpenScreen, OpenStep};
+use crate::screens::welcome::{MenuPage, Setting};
+use crate::session::ComputerError;
+use crate::shared::{Archive, Asked};
+
+const X_WINS: &str = "1 4 2 5 3";
+/// Against `perfect`, whose every reply here is forced, this loses on the third move.
+const LOSES: &str = "1 2 4";
+
+impl Harness {
+    fn playing(&self) -> &GameScreen {
+        let Screen::Game(playing) = &self.app.stack.top else { panic!("on {}", self.screen()) };
+        playing
+    }
+
+    fn moves(&self) -> String {
+        let game = &self.round().game;
+        game.moves()
+            .iter()
+            .map(|&cell| game.variant().cell_name(cell))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn screen(&self) -> String {
+        match self.app.stack.top {
+            Screen::Welcome(_) => "Welcome",
+            Screen::Instructions(_) => "Instructions",
+            Screen::Game(_) => "Game",
+            Screen::Result(_) => "Result",
+            Screen::Review(_) => "Review",
+            Screen::Stats(_) => "Stats",
+            Screen::Learn(_) => "Learn",
+            Screen::Lobby(_) => "Lobby",
+            Screen::Open(_) => "Open",
+        }
+        .into()
+    }
+
+    fn recorded(&self) -> u64 {
+        self.stats().games
+    }
+}
+
+#[test]
+fn the_screens_follow_one_another() {
+    let mut app = Harness::new(FRIENDS);
+    for (keys, screen) in [
+        ("3", "Instructions"),
+        ("Esc", "Welcome"),
+        ("Down Down Enter y", "Game"),
+        ("1 ?", "Instructions"),
+        ("y 4 2 5 3", "Result"),
+        ("v", "Review"),
+        ("Esc r", "Game"),
+        ("Esc s", "Stats"),
+        ("Enter", "Review"),
+        ("Esc", "Stats"),
+        ("Esc", "Welcome"),
+    ] {
+        assert_eq!(app.play(keys).screen(), screen, "after {keys}");
+        assert!(app.clone().press("q").quit, "q on {screen}");
+    }
+    assert!(!app.quit && app.press("4").quit);
+}
+
+#[test]
+fn the_cursor_starts_in_the_centre_and_stops_at_the_edges() {
+    let mut app = Harness::new(FRIENDS);
+    assert_eq!(app.play("1 Enter Up Up h h Space j j j Right l l Enter").moves(), "5 1 9");
+}
+
+#[test]
+fn a_numpad_has_seven_at_the_top_left() {
+    let mut app = Harness::new(&format!("{FRIENDS}display.keypad = 'numpad'"));
+    assert_eq!(app.play("1 7 3 7").moves(), "1 9");
+    assert_eq!(app.playing().refusal.as_deref(), Some("Spot 7 is taken"));
+}
+
+#[test]
+fn first_says_who_opens() {
+    for (first, choice, opener) in
+        [("x", "2", Mark::X), ("you", "2", Mark::O), ("computer", "1", Mark::O)]
+    {
+        let mut app = Harness::new(&format!("game.first = '{first}'"));
+        assert_eq!(app.press(choice).round().opener(), opener, "{first}");
+    }
+    let mut app = Harness::new(&format!("{FRIENDS}game.first = 'alternate'"));
+    assert_eq!(app.play("1").play(X_WINS).play("r").round().opener(), Mark::O);
+    assert_eq!(app.play(X_WINS).play("r").round().opener(), Mark::X);
+}
+
+#[test]
+fn the_instructions_switch_the_mark_and_the_computer_then_opens() {
+    let mut app = Harness::new("");
+    assert_eq!(app.play("3 Right y").round().seats.player(), Some(Mark::O));
+    assert_eq!(app.round().game.moves().len(), 1);
+}
+
+#[test]
+fn a_reply_waits_for_its_delay_and_placing_keys_are_dropped_meanwhile() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.press("1 1 2 Enter Right").work().wait(349).moves(), "1");
+    assert_eq!(app.wait(1).settle().moves(), "1 5");
+    assert_eq!(app.playing().cursor.cell.to_string(), "b1");
+}
+
+#[test]
+fn a_watched_game_plays_itself_and_is_not_kept() {
+    let mut app = Harness::new(&format!("game.opponent = 'watch'\n{PERFECT}"));
+    assert_eq!(app.play("1").round().score.draws, 1);
+    assert_eq!(app.requests, []);
+}
+
+#[test]
+fn a_seed_repeats_the_games_and_no_seed_varies_them() {
+    let openings = |file| {
+        let mut app = Harness::new(file);
+        (0..8).map(|_| app.play("2").moves() + &app.play("Esc").screen()).collect::<Vec<_>>()
+    };
+    assert!(openings("ai.seed = 3").windows(2).all(|pair| pair[0] == pair[1]));
+    assert!(openings("").windows(2).any(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn restart_asks_first_and_goes_back_to_the_position() {
+    let position = Game::read("X../.O./...", Variant::default()).unwrap();
+    let mut app = Harness::from_position(FRIENDS, Some(position.clone()));
+    assert_eq!(app.play("9 r 2 n").moves(), "9");
+    assert_eq!(app.play("r y").round().game, position);
+    assert_eq!(app.play("2 9 3").screen(), "Result");
+    assert_eq!(app.requests, []);
+    assert_eq!(app.play("Esc 1").round().game, Game::default());
+}
+
+#[test]
+fn the_menu_steps_through_its_lists_and_keeps_values_from_the_file() {
+    let mut app = Harness::new("ai.difficulty = 70\ngame.board = '7x6'");
+    app.press("Down Down Down Down Down");
+    let levels = [(); 5].map(|()| app.press("Right").app.shared.settings().difficulty.show());
+    assert_eq!(levels, ["hard", "perfect", "easy", "medium", "70"]);
+    app.press("Down");
+    let boards = [(); 8].map(|()| Setting::Board.value(app.press("Left").app.shared.settings()));
+    assert_eq!(boards, ["6x6", "5x5", "3x3 misère", "Ultimate", "3x3", "15x15", "9x9", "7x6"]);
+}
+
+#[test]
+fn the_latest_change_wins_and_a_bad_edit_keeps_the_last_good_settings() {
+    let level = |app: &mut Harness| app.round().seats.computer().unwrap().difficulty;
+    let mut app = Harness::new("");
+    app.file = "ai.difficulty = 'easy'".into();
+    assert_eq!(level(app.press("Down Down Down Down Down Left 1")), Difficulty::PERFECT);
+    app.file = "ai.difficulty = 'hard'".into();
+    assert_eq!(level(app.press("r")), Difficulty::HARD);
+    app.file = "ai.difficulty = hardest".into();
+    assert_eq!(level(app.press("r")), Difficulty::HARD);
+    assert!(app.app.shared.notice.as_ref().unwrap().contains("config.toml, line 1"));
+}
+
+#[test]
+fn a_late_answer_for_a_position_that_is_gone_is_dropped() {
+    let mut app = Harness::new(FRIENDS);
+    let tip = app.press("1 t").jobs.remove(0);
+    let mut replies = app.replies(tip);
+    app.press("5").send(Action::Reply(replies.remove(0)));
+    assert!(matches!(app.playing().coaching.tip, Asked::No));
+    let mut app = Harness::new("");
+    assert_eq!(app.press("1 5 r y").settle().moves(), "");
+}
+
+#[test]
+fn the_coach_places_nothing_and_marks_the_game_as_assisted() {
+    for key in ["t", "e"] {
+        let mut app = Harness::new(PERFECT);
+        assert!(!app.play("1 1").round().assisted);
+        assert_eq!(app.play(key).moves(), "1 5");
+        assert!(matches!(app.requests.last(), Some(SaveRequest::Save(saved)) if saved.assisted));
+    }
+}
+
+#[test]
+fn a_tip_asked_for_on_the_computers_turn_comes_on_the_players() {
+    let mut app = Harness::new(PERFECT);
+    assert!(matches!(app.press("1 1 t").settle().playing().coaching.tip, Asked::Got(_)));
+}
+
+#[test]
+fn marks_are_locked_unless_takebacks_allows() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.play("1 1 u").moves(), "1 5");
+    assert!(app.playing().refusal.as_ref().unwrap().contains("Options"));
+
+    let mut app = Harness::new(&format!("{PERFECT}game.takebacks = true"));
+    assert_eq!(app.play("1 1 2 u").moves(), "1 5");
+    assert_eq!(app.press("2 u").settle().moves(), "1 5");
+    assert!(app.round().assisted);
+    let mut app = Harness::new(&format!("{FRIENDS}game.takebacks = true"));
+    assert_eq!(app.play("1 1 2 u").moves(), "1");
+}
+
+#[test]
+fn after_a_result_a_take_back_is_practice() {
+    let mut app = Harness::new(&format!("{PERFECT}game.takebacks = true"));
+    assert_eq!(app.play("1").play(LOSES).play("u").moves(), "1 5 2 3");
+    assert_eq!(app.play("4").round().score.wins, [0, 1]);
+    assert_eq!((app.round().kind, app.recorded()), (RoundKind::Practice, 1));
+}
+
+#[test]
+fn review_opens_on_the_first_mistake_and_plays_on_from_before_it() {
+    let mut app = Harness::new(PERFECT);
+    app.play("1").play(LOSES).play("v");
+    assert_eq!(app.clone().play("Enter").moves(), "1 5 2 3");
+    assert_eq!(app.play("Left Left Enter").moves(), "1 5");
+    assert_eq!(app.round().kind, RoundKind::Practice);
+}
+
+#[test]
+fn every_game_that_is_left_is_kept_until_it_is_discarded() {
+    let mut app = Harness::new(PERFECT);
+    app.play("1 1 Esc");
+    assert_eq!(app.play("2 Esc Enter").moves(), "1 5");
+    assert_eq!(app.play("Esc 1 9 Esc c").moves(), "9 5");
+    assert_eq!(app.play("Esc Right Enter").moves(), "1 5");
+    assert_eq!(app.play("Esc 1 3 Esc Left Delete n").saved.len(), 3);
+    assert_eq!(app.play("Delete y c").moves(), "1 5");
+    assert_eq!(app.play("r y Esc c").moves(), "3 5");
+    assert_eq!(app.play("Esc Delete y").app.shared.saves.offer, None);
+}
+
+#[test]
+fn continue_is_the_chosen_row_only_for_the_game_that_was_played_last() {
+    let mut app = Harness::new(FRIENDS);
+    assert_eq!(app.play("1 9 Esc Enter").moves(), "9");
+    assert_eq!(app.play("Esc 1").play(X_WINS).play("Esc Enter").moves(), "");
+    assert_eq!(app.play("Esc c").moves(), "9");
+}
+
+#[test]
+fn a_game_that_another_window_has_discarded_is_saved_again_on_leaving() {
+    for key in ["Esc", "q"] {
+        let mut app = Harness::new(FRIENDS);
+        app.play("1 5").saved.clear();
+        assert_eq!(app.play(key).saved.len(), 1);
+    }
+}
+
+#[test]
+fn a_match_is_one_saved_game_beside_any_other() {
+    let mut app = Harness::new(&format!("{FRIENDS}game.best_of = 5"));
+    assert_eq!(app.play("1").play(X_WINS).play("r 9 r y 5 Esc").saved.len(), 1);
+    assert_eq!(app.play("1 9 Esc Right c").round().score.wins, [1, 0]);
+    assert_eq!((app.moves().as_str(), app.saved.len()), ("5", 2));
+}
+
+#[test]
+fn a_continued_game_keeps_the_take_backs_that_it_began_with() {
+    for (began, moves) in [(true, "1"), (false, "1 5")] {
+        let mut app = Harness::new(&format!("{FRIENDS}game.takebacks = {began}"));
+        app.play("1 1 5 Esc").file = format!("{FRIENDS}game.takebacks = {}", !began);
+        assert_eq!(app.play("Down c u").moves(), moves);
+        assert_eq!(app.app.shared.settings().takebacks, !began);
+    }
+}
+
+#[test]
+fn a_continued_game_brings_back_its_opponent_and_rules() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 1 Esc");
+    app.file = "game.board = '5x5'".into();
+    assert_eq!(app.play("1").round().seats.opponent(), Opponent::Computer);
+    app.play("Esc c 4 2 5 3 r");
+    assert_eq!(
+        (app.round().seats.opponent(), app.round().game.variant()),
+        (Opponent::Friend, Variant::default())
+    );
+}
+
+#[test]
+fn a_match_alternates_its_opener_survives_leaving_and_ends() {
+    let mut app = Harness::new(&format!("{FRIENDS}game.best_of = 3"));
+    assert_eq!(app.play("1").play(X_WINS).play("Esc c").round().opener(), Mark::O);
+    assert_eq!(app.play(X_WINS).play("r").round().opener(), Mark::X);
+    let score = app.play(X_WINS).round().score;
+    assert_eq!(
+        (score.wins, score.is_decided(), app.app.shared.saves.offer.is_some()),
+        ([2, 1], true, false)
+    );
+    assert_eq!(app.play("r").round().score.played(), 0);
+}
+
+#[test]
+fn leaving_asks_only_where_the_game_could_not_be_saved() {
+    let mut app = Harness::new(FRIENDS);
+    app.disk = Disk::Fails;
+    assert_eq!(app.play("1 1").app.shared.notice.as_deref(), Some("No disk"));
+    assert_eq!(app.play("2").app.shared.notice, None);
+    assert_eq!(app.play("Esc").playing().question, Some(Question::Leave));
+    assert!(!app.play("n q").quit);
+    assert!(app.clone().play("y").quit);
+    app.send(Action::Interrupt);
+    assert!(app.quit);
+}
+
+#[test]
+fn no_mark_is_placed_on_a_board_that_cannot_be_seen() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.press("1 1").resize(5, 3).settle().moves(), "1");
+    assert_eq!(app.resize(80, 24).wait(1_000).resize(5, 3).play("9").moves(), "1 5");
+}
+
+#[test]
+fn animations_ask_for_frames_for_under_a_third_of_a_second() {
+    let mut app = Harness::new(FRIENDS);
+    assert!(app.press("1").app.wake_at().is_none());
+    for keys in ["1", "4 2 5 3"] {
+        assert!(app.press(keys).app.wake_at().is_some());
+        assert!(app.wait(310).app.wake_at().is_none());
+    }
+    let mut still = Harness::new(&format!("{FRIENDS}display.animations = false"));
+    assert!(still.press("1").press(X_WINS).app.wake_at().is_none());
+}
+
+#[test]
+fn a_discarded_game_is_not_recorded_though_its_last_move_was_ready() {
+    let mut app = Harness::new(PERFECT);
+    app.play("1 1 2").press("4 r").work().wait(1_000).press("y").settle();
+    assert_eq!((app.moves().as_str(), app.recorded()), ("", 0));
+}
+
+#[test]
+fn a_result_waits_a_little_for_the_record_and_then_says_that_it_is_not_saved() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 1 4 2 5").disk = Disk::Hangs;
+    assert!(app.press("3").wait(599).app.is_waiting());
+    assert!(!app.wait(1).app.is_waiting());
+    assert!(app.screen() == "Result" && app.app.shared.session.recording() == Recording::Pending);
+    assert!(app.press("q").quit);
+}
+
+#[test]
+fn continue_takes_what_is_on_disk_at_that_moment() {
+    let mut one = Harness::new(FRIENDS);
+    let mut other = Harness::new(FRIENDS);
+    one.play("1 1 Esc").saved = other.play("1 1 5 9").saved.clone();
+    assert_eq!(one.play("c").moves(), "1 5 9");
+    one.play("Esc").saved.clear();
+    assert_eq!(one.play("c").screen(), "Welcome");
+    assert!(one.app.shared.notice.is_some() && one.app.shared.saves.offer.is_none());
+}
+
+#[test]
+fn leaving_stats_cancels_the_read() {
+    /// Leaves the screen while the record is being read.
+    struct Leaving(RefCell<Harness>, Cell<bool>);
+    impl Archive for Leaving {
+        fn stats(&self, limits: &tictactoe::Limits) -> Result<Stats, StoreError> {
+            self.0.borrow_mut().press("Esc");
+            self.1.set(limits.is_stopped());
+            Ok(Stats::default())
+        }
+
+        fn latest_games(&self) -> Vec<Round> {
+            Vec::new()
+        }
+    }
+    let mut app = Harness::new("");
+    let job = app.press("s").jobs.remove(0);
+    let archive = Leaving(app.into(), false.into());
+    job.run(&archive, drop);
+    assert!(archive.1.get());
+}
+
+#[test]
+fn a_watched_game_goes_on_while_the_spots_key_is_held() {
+    let mut app = Harness::new("game.opponent = 'watch'\ngame.board = '15x15'\nai.think_time = 0");
+    app.press("1");
+    for _ in 0..10 {
+        app.press("e e").work().wait(100);
+    }
+    assert_eq!(app.round().game.moves().len(), 2);
+}
+
+#[test]
+fn the_opener_alternates_though_the_mark_changes_in_mid_match() {
+    let mut app = Harness::new(&format!("{PERFECT}game.best_of = 5"));
+    app.play("1").play(LOSES).file.push_str("\ngame.mark = 'o'");
+    assert!(!app.press("r").round().is_turn_here());
+}
+
+#[test]
+fn a_new_opponent_starts_at_nil_nil() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.play("1").play(LOSES).play("Esc 1").round().score.played(), 1);
+    assert_eq!(app.play("Esc Down Down Down Down Down Left 1").round().score.played(), 0);
+}
+
+#[test]
+fn a_computer_with_no_legal_move_stops_the_game_and_it_is_kept() {
+    let mut app = Harness::new(PERFECT);
+    app.press("1 1").jobs.clear();
+    let Screen::Game(game) = &mut app.app.stack.top else { panic!("no game") };
+    game.reply = Asked::Got(Err(ComputerError::NoMove));
+    assert!(matches!(app.settle().playing().reply, Asked::Got(Err(_))));
+    assert_eq!(app.play("Esc c").moves(), "1 5");
+}
+
+#[test]
+fn a_character_that_does_nothing_gets_a_hint_and_makes_no_move() {
+    for (key, hint) in [("(", "digits"), ("é", "Shift"), ("0", "1-9"), ("z", "? shows the keys")] {
+        let mut app = Harness::new(FRIENDS);
+        assert!(
+            app.play("1").play(key).playing().refusal.as_ref().unwrap().contains(hint),
+            "{key}"
+        );
+        assert_eq!(app.moves(), "");
+    }
+}
+
+#[test]
+fn a_cell_is_placed_by_its_name() {
+    let mut app = Harness::new(&format!("{FRIENDS}game.board = '15x15'"));
+    assert_eq!(app.play("1 g h 8 Enter g k 1 9 Backspace 0 Enter g a 1 Esc").moves(), "h8 k10");
+    assert_eq!(
+        app.play("g z 1 Enter").playing().refusal.as_deref(),
+        Some("z1 is off the board: the spots are a1 to o15")
+    );
+}
+
+#[test]
+fn in_ultimate_a_digit_is_a_board_and_then_a_spot_unless_the_board_is_forced() {
+    let file = format!("{FRIENDS}game.board = 'ultimate'\n");
+    let mut app = Harness::new(&file);
+    assert_eq!(app.play("1 9 Esc 5 3 5 Enter").moves(), "53 35 55");
+    assert_eq!(app.play("5").playing().refusal.as_deref(), Some("Spot 5 is taken"));
+    assert_eq!(app.play("Left Left Left Left Up Up Up Up Enter").moves(), "53 35 55 51");
+    assert_eq!(app.play("Esc c").round().game.moves().len(), 4);
+    assert_eq!(
+        Harness::new(&format!("{file}display.keypad = 'numpad'")).play("1 7 3 9").moves(),
+        "19 93"
+    );
+}
+
+#[test]
+fn the_menu_hosts_and_joins_only_when_asked_and_hangs_up_on_leaving() {
+    use crate::net::Call;
+    let mut app = Harness::new("");
+    assert_eq!(app.play("Down Down Down Down Left Left").call, None);
+    assert_eq!(app.play("1").call, Some(Call::Host(None)));
+    assert_eq!(app.play("Esc Down Down Down Down Right 1").call, None);
+    let wanted = Some(Call::Join("q.1:9".into(), "ACDEFH".parse().unwrap()));
+    assert_eq!(app.clone().play("q . 1 : 9 Enter a c d e f h Enter").call, wanted);
+    app.send(Action::Input(Input::Paste("Join with: tictactoe join q.1:9 acdefh\n".into())));
+    assert_eq!(app.play("Enter").call, wanted);
+}
+
+#[test]
+fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_list() {
+    let mut app = Harness::new("");
+    app.resize(30, 10).play("Up Up Up Up Enter Enter");
+    while let Screen::Learn(learning) = &app.app.stack.top {
+        let Stage::Set(exercise, _) = &learning.stage else { panic!("no exercise") };
+        assert!(!matches!(learning.attempt, Some(crate::session::learn::Attempt::Wrong { .. })));
+        let game = &exercise.game;
+        let tip = tictactoe::coach::Coach::default()
+            .tip(game, &tictactoe::Limits::new(Duration::MAX))
+            .filter(|_| !exercise.is_done);
+        let key = tip.map_or("Enter".into(), |tip| game.variant().cell_name(tip.cell));
+        app.play(&key);
+    }
+    let Screen::Welcome(menu) = &app.app.stack.top else { panic!("on {}", app.screen()) };
+    assert_eq!((menu.page, app.app.shared.progress.lessons.len()), (MenuPage::Learn, 10));
+}
+
+#[test]
+fn the_menu_shows_an_edit_at_the_next_key_or_on_regaining_the_focus() {
+    let shown = |app: &Harness| Setting::Difficulty.value(app.app.shared.settings());
+    let mut app = Harness::new("");
+    app.file = "ai.difficulty = 'easy'".into();
+    assert_eq!(shown(app.press("Down")), "Easy");
+    app.file = "ai.difficulty = 'hard'".into();
+    app.send(Action::Input(Input::Focus(true)));
+    assert_eq!((shown(&app).as_str(), app.app.wake_at()), ("Hard", None));
+    app.play("1").file = "ai.strategy = 'random'".into();
+    assert_eq!(shown(app.press("Down")), "Hard");
+    assert_eq!(shown(app.press("Esc")), "Random");
+}
+
+#[test]
+fn a_bad_edit_interrupts_the_menu_only_once() {
+    let mut app = Harness::new("");
+    app.file = "ai.difficulty = hardest".into();
+    assert!(app.press("Down").app.shared.notice.is_some());
+    assert!(app.press("Down").app.shared.notice.is_none() && app.app.shared.config.fault.is_some());
+    app.file = String::new();
+    assert!(app.press("Down").app.shared.config.fault.is_none());
+}
+
+/// As X, with a friend who has just joined.
+fn hosting() -> Harness {
+    let mut app = Harness::new("");
+    app.play("Down Down Down Down Left Left 1").send(Action::LinkEvent(LinkEvent::Connected));
+    app
+}
+
+#[test]
+fn no_single_key_throws_a_game_away() {
+    let mut from_position = Harness::from_position(FRIENDS, Some(Game::default()));
+    from_position.play("5");
+    let mut with_engine = Harness::new("");
+    with_engine.app.shared.config.settings.engine = Some("bot".into());
+    with_engine.press("1 5");
+    for app in [hosting(), from_position, with_engine] {
+        for key in ["Esc", "q", "r"] {
+            let mut app = app.clone();
+            assert!(app.press(key).screen() == "Game" && !app.quit, "{key}");
+        }
+        assert_eq!(app.clone().press("Esc y").screen(), "Welcome");
+    }
+}
+
+#[test]
+fn a_host_whose_friend_has_left_may_wait_for_another() {
+    let mut app = hosting();
+    app.send(Action::LinkEvent(LinkEvent::Heard(Message::Quit)));
+    let words: Vec<_> = app.app.footer().iter().map(|(_, binding)| binding.word).collect();
+    assert_eq!(words, ["wait for another", "help", "menu", "quit"]);
+    assert_eq!(app.clone().press("Esc").screen(), "Welcome");
+    assert!(app.press("r").screen() == "Lobby" && app.call.is_some());
+}
+
+#[test]
+fn a_friends_move_rings_the_bell_unless_the_window_has_the_focus() {
+    for (has_focus, bells) in [(true, 0), (false, 1)] {
+        let mut app = hosting();
+        app.play("5").bells = 0;
+        assert_eq!(app.sent.last(), Message::read("MOVE 0 b2").as_ref());
+        app.send(Action::Input(Input::Focus(has_focus)));
+        app.send(Action::LinkEvent(LinkEvent::Heard(Message::read("MOVE 1 a1").unwrap())));
+        assert_eq!((app.moves().as_str(), app.bells), ("5 1", bells));
+    }
+}
+
+/// The captions of the line that is being played out, as time passes.
+fn captions(app: &mut Harness) -> Vec<String> {
+    let mut captions = Vec::new();
+    while let Some(playback) = app.app.playback() {
+        captions.push(playback.frame().unwrap().caption.clone());
+        app.wait(2_000);
+    }
+    captions.dedup();
+    captions
+}
+
+#[test]
+fn a_second_tip_plays_the_forced_line_out_and_puts_the_board_back() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 5 8 t").press("t");
+    assert_eq!(
+        captions(&mut app.clone()),
+        [
+            "X on 7 makes a threat.",
+            "O must block at 3.",
+            "Now X on 1 makes two threats: a fork.",
+            "O can block only one, at 9.",
+            "X makes a line at 4, and wins."
+        ]
+    );
+    assert!(app.press("1").app.playback().is_none() && app.moves() == "5 8");
+    assert_eq!(app.settle().app.wake_at(), None);
+}
+
+#[test]
+fn without_animations_keys_step_through_a_line_and_nothing_wakes() {
+    let mut app = Harness::new(&format!("{FRIENDS}display.animations = false"));
+    assert_eq!(app.play("1 5 8 t t").app.wake_at(), None);
+    assert!(app.clone().press("Esc").app.playback().is_none());
+    assert!(app.press("1 2 Enter Right").app.playback().is_some());
+    assert!(app.press("Space").app.playback().is_none() && app.moves() == "5 8");
+}
+
+#[test]
+fn a_review_plays_out_the_punishment_and_holds_up_no_key() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 1 5 9 3 7 4 8").press("v");
+    let told = captions(&mut app.clone());
+    assert!(
+        told[0].contains("X can fork at 7") && told[1].contains("two threats") && told.len() == 4,
+        "{told:?}"
+    );
+    assert_eq!(app.clone().press("Enter").moves(), "1 5 9");
+    assert_eq!(app.clone().press("Esc").screen(), "Result");
+    assert_eq!(app.clone().press("w Esc").screen(), "Review", "Esc stops what was asked for");
+    assert_eq!(app.press("?").screen(), "Instructions");
+    assert_eq!(app.press("Esc").screen(), "Review");
+}
+
+#[test]
+fn enter_plays_again_only_after_half_a_second() {
+    let mut app = Harness::new(FRIENDS);
+    assert_eq!(app.press("1").press(X_WINS).wait(499).press("Enter").screen(), "Result");
+    assert_eq!(app.wait(1).press("Enter").screen(), "Game");
+}
+
+#[test]
+fn a_lesson_goes_back_to_the_result_that_it_came_from() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.play("1").play(LOSES).play("l").screen(), "Learn");
+    assert_eq!(app.play("Esc").screen(), "Result");
+}
+
+/// The review of a game on 15x15 in which O lets an open three go, before the coach has begun.
+fn deep_review() -> Harness {
+    let mut app = Harness::new(&format!("{FRIENDS}game.board = '15x15'\nai.think_time = 10"));
+    app.resize(120, 35).play("1");
+    for name in ["h8", "a1", "i8", "a15", "j8", "o1", "k8", "g8", "l8"] {
+        let keys: Vec<_> = name.chars().map(String::from).collect();
+        app.press(&format!("g {} Enter", keys.join(" ")));
+    }
+    app.press("v");
+    app
+}
+
+fn in_view(app: &Harness) -> usize {
+    let Screen::Review(reviewing) = &app.app.stack.top else { panic!("no review") };
+    reviewing.index()
+}
+
+#[test]
+fn keys_step_through_a_review_before_the_coach_is_done_and_it_then_stays_put() {
+    let mut app = deep_review();
+    assert_eq!(in_view(&app), 8);
+    assert_eq!(in_view(app.press("Left Left")), 6);
+    assert_eq!(in_view(app.press("Home Right").work()), 1);
+    assert_eq!(in_view(app.press("End Right")), 8);
+}
+
+#[test]
+fn a_review_opens_at_a_mistake_and_up_and_down_go_to_the_others() {
+    let mut app = Harness::new(FRIENDS);
+    // O's edge loses, X's second move lets the win go, and O then fails to block.
+    app.play("1 5 2 8 1 3 4 7").press("v");
+    let Screen::Review(reviewing) = &app.app.stack.top else { panic!("no review") };
+    let mistakes: Vec<_> = reviewing.review.mistakes().collect();
+    assert!(mistakes.len() > 1 && in_view(&app) == 1, "{mistakes:?}");
+    assert_eq!(in_view(app.press("Down")), mistakes[1]);
+    assert_eq!(in_view(app.press("Up Up")), 1);
+}
+
+#[test]
+fn a_click_on_the_graph_the_list_or_a_mark_picks_its_move() {
+    let mut app = deep_review();
+    let variant = app.round().game.variant();
+    let layout = ReviewLayout::new(app.app.shared.size, variant).unwrap();
+    let Sidebar::Story { graph, .. } = layout.side else { panic!("no graph") };
+    let list = layout.list().unwrap();
+    for (at, index) in [
+        (ReviewLayout::bars(graph).as_position(), 0),
+        ((list.x, list.y + 3).into(), 3),
+        (layout.game.board.middle(tictactoe::Cell::new(7, 8).unwrap()), 2),
+    ] {
+        app.send(Action::Input(Input::Click(at)));
+        assert_eq!(in_view(&app), index);
+    }
+}
+
+#[test]
+fn a_game_is_copied_from_its_result_and_opens_when_it_is_pasted() {
+    let mut app = Harness::new("game.opponent = 'friend'");
+    app.play("1 1 4 2 5 3 c");
+    assert_eq!(app.clipboard.as_deref(), Some("3x3: 1 4 2 5 3"));
+    assert_eq!(app.app.shared.copied, app.clipboard);
+    app.play("Esc");
+    assert!(app.app.shared.copied.is_none() && matches!(app.app.stack.top, Screen::Result(_)));
+
+    assert!(opening(app.play("Esc").paste("55 53")).fault.as_ref().unwrap().contains("ultimate:"));
+    app.play("Esc");
+    for (text, moves) in [("3x3: 1 4 2 5 3", 5), ("XO./.../...", 0)] {
+        app.paste(text);
+        let Screen::Review(review) = &app.app.stack.top else { panic!("{text} did not open") };
+        assert_eq!(review.round.game.moves().len(), moves);
+        app.play("End Right Home t w n Esc");
+    }
+}
+
+fn opening(app: &Harness) -> &OpenScreen {
+    let Screen::Open(opening) = &app.app.stack.top else { panic!("on {}", app.screen()) };
+    opening
+}
+
+#[test]
+fn the_open_box_takes_a_game_or_a_file_and_every_letter_is_text() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("Q партия.sgf");
+    std::fs::write(&path, "(;SZ[15];B[hh];W[ii])").unwrap();
+    let mut app = Harness::new("");
+    assert_eq!(app.play("g").write("5 1 99").play("Backspace Enter").moves(), "5 1 9");
+    assert_eq!(app.play("Esc g").write(path.to_str().unwrap()).play("Enter").moves(), "h8 i9");
+    assert_eq!(
+        app.play("Esc g").write("5 9").play("Left").paste("1\r").play("Enter").moves(),
+        "5 1 9"
+    );
+    app.play("Esc g").write("lost.sgf").play("Enter");
+    assert!(opening(&app).fault.as_ref().unwrap().contains("no such file") && !app.quit);
+    assert_eq!(app.play("Esc").screen(), "Welcome");
+}
+
+#[test]
+fn of_several_games_the_player_picks_one_and_comes_back_to_the_list() {
+    let mut app = Harness::new("");
+    assert_eq!(app.paste("3x3: 5\n3x3: 1 1\nultimate: 55 53").play("End Enter").moves(), "55 53");
+    assert!(opening(app.play("Esc Up Enter")).fault.as_ref().unwrap().contains("taken"));
+    assert_eq!(app.play("Up Enter").moves(), "5");
+}
+
+#[test]
+fn a_game_of_other_rules_opens_only_if_the_player_agrees() {
+    let mut app = Harness::new("");
+    app.paste("(;SZ[15]RU[Renju]RE[W+R];B[hh])");
+    assert!(matches!(&opening(&app).step, OpenStep::Asking(sign) if sign.contains("Renju")));
+    assert_eq!(app.clone().play("n").screen(), "Open");
+    assert_eq!(app.press("y").moves(), "h8");
+    assert!(app.app.shared.notice.as_ref().unwrap().contains("O wins, as X resigned"));
+}
+
+#[test]
+fn a_paste_opens_over_a_result_a_review_or_stats_and_leaves_it_as_it_was() {
+    for (keys, screen) in [("", "Result"), ("v", "Review"), ("Esc s", "Stats")] {
+        let mut app = Harness::new(FRIENDS);
+        // The review of the finished game has yet to start.
+        app.press("1").press(X_WINS).press(keys).paste("9 8");
+        let Screen::Review(reviewing) = &app.app.stack.top else { panic!("on {}", app.screen()) };
+        assert_eq!((app.moves().as_str(), reviewing.review.moves.len()), ("9 8", 2));
+        assert_eq!(app.play("Esc").screen(), screen);
+        if let Screen::Result(finished) = &app.app.stack.top {
+            assert_eq!(finished.review.moves.len(), 5);
+        }
+    }
+}
+
+#[test]
+fn leaving_asks_while_the_friend_may_not_have_seen_the_last_move() {
+    let mut app = hosting();
+    for (own, reply) in [("1", "MOVE 1 a2"), ("2", "MOVE 3 b2")] {
+        app.play(own).send(Action::LinkEvent(LinkEvent::Heard(Message::read(reply).unwrap())));
+    }
+    app.play("3");
+    for keys in ["q", "Esc", "v q", "c q", "? q"] {
+        let mut app = app.clone();
+        assert!(!app.play(keys).quit && app.screen() == "Result", "{keys}");
+        assert!(app.clone().play("y").quit || keys == "Esc");
+        app.send(Action::LinkEvent(LinkEvent::Delivered));
+        assert!(app.quit || app.screen() == "Welcome", "{keys}");
+    }
+    app.send(Action::LinkEvent(LinkEvent::Delivered));
+    assert!(app.play("q").quit);
+}
+
+#[test]
+fn the_exam_goes_on_from_the_games_that_were_passed() {
+    let heading = |app: &Harness| match &app.app.stack.top {
+        Screen::Learn(learning) => learning.heading[1].clone(),
+        _ => panic!("on {}", app.screen()),
+    };
+    let mut app = Harness::new("");
+    app.play("Up Up Up Up Enter").play(&"Down ".repeat(9)).play("Enter");
+    while heading(&app) != "3 of 6 passed" {
+        let Screen::Learn(learning) = &app.app.stack.top else { unreachable!() };
+        let Stage::Set(exercise, _) = &learning.stage else { panic!("no exercise") };
+        let tip = tictactoe::coach::Coach::default()
+            .tip(&exercise.game, &tictactoe::Limits::new(Duration::MAX));
+        app.play(&tip.map_or("Enter".into(), |tip| Variant::default().cell_name(tip.cell)));
+    }
+    assert_eq!(heading(app.play("Esc Enter")), "3 of 6 passed");
+}

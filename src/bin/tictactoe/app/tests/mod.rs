@@ -1,0 +1,4 @@
+//! Whole runs of the app, as lists of keys.
+
+mod keys;
+mod looks;

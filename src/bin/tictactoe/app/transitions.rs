@@ -1,0 +1,137 @@
+//! Every way from one screen to another: Welcome → Instructions → Game → Result, and those beside.
+
+use super::{App, Screen};
+use crate::config::Opponent;
+use crate::net::Call;
+use crate::screens::Go;
+use crate::screens::game::GameScreen;
+use crate::screens::instructions::{InstructionsScreen, Subject};
+use crate::screens::learn::LearnScreen;
+use crate::screens::lobby::LobbyScreen;
+use crate::screens::open::OpenScreen;
+use crate::screens::result::ResultScreen;
+use crate::screens::review::ReviewScreen;
+use crate::screens::stats::StatsScreen;
+use crate::screens::welcome::WelcomeScreen;
+use crate::session::learn::Topic;
+use crate::session::{Command, Event};
+use crate::shared::{Effect, Need};
+use crate::words;
+
+impl App {
+    /// Goes where a screen has asked to, once the disk has given what that depends on.
+    pub(super) fn go(&mut self, go: Go) {
+        match go {
+            Go::NewGame(_) | Go::Restart | Go::Puzzles(_) => self.go_after(Need::Config, go),
+            Go::Continue(slot) => self.go_after(Need::TakenUp(slot), go),
+            _ => self.go_now(go),
+        }
+    }
+
+    pub(super) fn go_now(&mut self, go: Go) {
+        let App { stack, shared, .. } = self;
+        match go {
+            Go::Stay => {}
+            Go::Back => stack.pop(),
+            Go::Menu => {
+                shared.perform(Command::Leave);
+                stack.reset(WelcomeScreen::default());
+            }
+            Go::Quit => shared.effects.push(Effect::Quit),
+
+            Go::Instructions => {
+                stack.push(InstructionsScreen::new(Subject::NextGame(shared.settings().mark)));
+            }
+            Go::Help(variant) => stack.push(InstructionsScreen::new(Subject::Board(variant))),
+            Go::ReviewHelp => stack.push(InstructionsScreen::new(Subject::Review)),
+
+            // The Game screen opens when the session says that there is a game.
+            Go::NewGame(mark) => {
+                let settings = &mut shared.config.settings;
+                settings.mark = mark.unwrap_or(settings.mark);
+                self.new_game(Command::NewGame);
+            }
+            Go::Restart => self.new_game(Command::Restart),
+            Go::Continue(_) => {
+                if let Some(offer) = shared.saves.offer.clone() {
+                    shared.perform(Command::Continue(offer.round.into()));
+                }
+            }
+            Go::Call(call) => {
+                stack.reset_to(LobbyScreen::new(Some(&call)));
+                shared.perform(Command::Call(call));
+            }
+            Go::Reconnect => match shared.session.friend().filter(|friend| !friend.can_rejoin()) {
+                Some(friend) => {
+                    let call = friend.call.clone();
+                    self.go_now(Go::Call(call));
+                }
+                None => _ = shared.perform(Command::Rejoin),
+            },
+
+            Go::Review(round) => stack.push(ReviewScreen::new(*round, shared)),
+            Go::ReviewInstead(round) => {
+                stack.pop();
+                stack.push(ReviewScreen::new(*round, shared));
+            }
+            Go::ReviewResult(review, job) => {
+                stack.push(ReviewScreen::under_way(shared.round().clone(), *review, job, shared));
+            }
+
+            Go::Lessons => stack.reset(WelcomeScreen::on_lessons(shared)),
+            Go::Course(lesson) => {
+                stack.reset(WelcomeScreen::on_lesson(lesson));
+                stack.push(LearnScreen::course(lesson, shared));
+            }
+            Go::Lesson(lesson) => stack.push(LearnScreen::new(Topic::Lesson(lesson), shared)),
+            Go::Puzzles(moves) => {
+                stack.reset(WelcomeScreen::on_puzzles());
+                stack.push(LearnScreen::new(
+                    Topic::Puzzles(shared.settings().variant(), moves),
+                    shared,
+                ));
+            }
+
+            Go::Stats => stack.push(StatsScreen::new(shared)),
+            Go::Open(_) if shared.session.friend().is_some() => {
+                shared.notice = Some("To open another game, leave your friend first.".into());
+            }
+            Go::Open(pasted) => stack.push(OpenScreen::new(pasted.as_deref(), shared)),
+        }
+    }
+
+    fn new_game(&mut self, command: Command) {
+        let shared = &mut self.shared;
+        match shared.settings().opponent {
+            _ if shared.session.friend().is_some() => _ = shared.perform(command),
+            Opponent::Host => self.go_now(Go::Call(Call::Host(None))),
+            Opponent::Join => self.stack.reset_to(LobbyScreen::new(None)),
+            Opponent::Computer | Opponent::Friend | Opponent::Watch => {
+                shared.notice = words::stand_in(shared.settings()).or(shared.notice.take());
+                shared.perform(command);
+            }
+        }
+    }
+
+    /// Goes where the game has gone.
+    pub(super) fn follow(&mut self, event: &Event) {
+        let App { stack, shared, .. } = self;
+        match (event, shared.round().game.outcome()) {
+            (Event::Opened | Event::TakenBack { was_over: true }, None) => {
+                stack.reset_to(GameScreen::new(shared));
+            }
+            (Event::Opened, Some(outcome)) => {
+                stack.reset_to(ResultScreen::new(outcome, None, shared));
+            }
+            (&Event::Ended(outcome), _) => {
+                stack.reset_to(ResultScreen::new(outcome, Some(shared.now), shared));
+            }
+            // A friend's move closes the instructions.
+            (Event::Moved { .. }, _) => {
+                return stack.unwind_to(|screen| matches!(screen, Screen::Game(_)));
+            }
+            _ => return,
+        }
+        self.deferred = None;
+    }
+}

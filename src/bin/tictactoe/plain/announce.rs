@@ -1,0 +1,98 @@
+//! What plain mode says as a game starts, goes on and ends.
+
+use std::io;
+
+use tictactoe::coach::Coach;
+use tictactoe::{Cell, Mark, Outcome};
+
+use super::console::{say, say_all};
+use super::{coaching, picture};
+use crate::config::Settings;
+use crate::round::{Round, RoundKind, Standing};
+use crate::session::Session;
+use crate::words;
+use crate::words::Narrator;
+
+pub fn opening(session: &Session, settings: &Settings) -> io::Result<()> {
+    let round = session.round();
+    let stage = words::match_progress(round).unwrap_or_else(|| match round.kind {
+        RoundKind::Practice => "Practice".into(),
+        _ if round.game.moves().is_empty() => "New game".into(),
+        RoundKind::Regular | RoundKind::FromPosition => "Game".into(),
+    });
+    let variant = round.game.variant();
+    say(format!(
+        "{stage} on {}: {}. {}",
+        words::board_name(variant),
+        words::goal(variant),
+        players(round)
+    ))?;
+    say(picture(&round.game, settings.words))?;
+    round.game.outcome().map_or(Ok(()), |outcome| result(session, outcome, settings))
+}
+
+/// Who has which mark.
+fn players(round: &Round) -> String {
+    let variant = round.game.variant();
+    let level = round.seats.computer().map(|bot| words::level(bot, variant));
+    match (round.seats.engine(), level, round.seats.player()) {
+        (Some(engine), level, _) => {
+            let other = !engine;
+            let other = level.map_or(format!("You are {other}."), |level| {
+                format!("The computer ({level}) is {other}.")
+            });
+            format!("{other} The engine is {engine}.")
+        }
+        (None, Some(level), Some(player)) => {
+            format!("You are {player}. The computer ({level}) is {}.", !player)
+        }
+        (None, Some(level), None) => format!("The computer ({level}) takes both sides."),
+        (None, None, Some(player)) => format!("You are {player}. Your friend is {}.", !player),
+        (None, None, None) => "X and O take turns.".into(),
+    }
+}
+
+/// In practice the coach answers each move that the player tries.
+pub fn the_move(
+    round: &Round,
+    mark: Mark,
+    cell: Cell,
+    coach: &mut Coach,
+    settings: &Settings,
+) -> io::Result<()> {
+    let game = &round.game;
+    say(format!("{mark} plays {}", game.variant().cell_name(cell)))?;
+    say_all(picture::last_move_note(game))?;
+    if words::is_dead(game) {
+        say(words::DEAD_GAME)?;
+    }
+    if round.kind == RoundKind::Practice && round.seats.is_here(mark) {
+        say_all(coaching::feedback(coach, game, &settings.limits()))?;
+    }
+    if settings.words {
+        say_all(picture::turn_note(game).filter(|_| round.is_turn_here()))
+    } else {
+        say(picture(game, false))
+    }
+}
+
+pub fn result(session: &Session, outcome: Outcome, settings: &Settings) -> io::Result<()> {
+    let round = session.round();
+    let recording = session.recording();
+    say(format!("Result: {}", words::result(outcome)))?;
+    say_all(Standing::of(round).map(Standing::title))?;
+    if round.seats.has_remote() && outcome != Outcome::Draw {
+        say(format!("{}.", words::headline(round.seats, outcome)))?;
+    }
+    say_all(recording.warning())?;
+    if let Outcome::Win { line, .. } = outcome {
+        say(format!("The line is {}.", Narrator::plain(&round.game).winning_line(line)))?;
+    }
+    say_all(coaching::turning_point(round, &settings.limits()))?;
+    say(format!("Score: {}", words::score(round)))?;
+    say_all(words::match_result(round))?;
+    if recording.is_first_win() {
+        say_all(words::first_win(round))?;
+    }
+    say_all(words::next_step(round, recording.run_of_wins()))
+}

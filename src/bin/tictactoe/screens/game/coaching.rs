@@ -1,0 +1,77 @@
+//! What the coach has been asked in the game on screen, and what it has said.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tictactoe::Limits;
+use tictactoe::coach::{Analysis, Coach, ReviewedMove, Tip};
+use tictactoe::variant::Game;
+
+use crate::round::RoundKind;
+use crate::shared::{Asked, Lane, Reply, Shared, Ticket};
+
+#[derive(Clone, Default)]
+pub struct Coaching {
+    pub tip: Asked<Tip>,
+    pub spots: Asked<Analysis>,
+    /// On the player's last move, in practice.
+    pub feedback: Asked<ReviewedMove>,
+    /// The game's one coach, which its jobs take turns to use.
+    coach: Arc<Mutex<Coach>>,
+}
+
+type Query<T> = fn(&mut Coach, &Game, &Limits) -> Option<T>;
+
+const SPOTS: Query<Analysis> = |coach, game, limits| Some(coach.analyze(game, limits));
+
+impl Coaching {
+    pub(super) fn ask_for_tip(&mut self, shared: &mut Shared) {
+        if !self.tip.is_wanted() {
+            self.tip = self.ask(Coach::tip, shared);
+        }
+    }
+
+    pub(super) fn toggle_spots(&mut self, shared: &mut Shared) {
+        self.spots = if self.spots.is_wanted() { Asked::No } else { self.ask(SPOTS, shared) };
+    }
+
+    pub(super) fn after_own_move(&mut self, shared: &mut Shared) {
+        self.tip = Asked::No;
+        if shared.round().kind == RoundKind::Practice {
+            self.feedback = self.start(Coach::judge_last_move, shared).into();
+        }
+    }
+
+    /// Asks again, for a new position, whatever is still wanted.
+    pub(super) fn refresh(&mut self, shared: &mut Shared) {
+        if self.spots.is_wanted() {
+            self.spots = self.ask(SPOTS, shared);
+        }
+        self.tip = match self.tip {
+            Asked::Waiting(_) => self.ask(Coach::tip, shared),
+            Asked::No | Asked::Got(_) => Asked::No,
+        };
+    }
+
+    pub(super) fn take_in(&mut self, reply: &Reply) {
+        self.tip.take_in(reply);
+        self.spots.take_in(reply);
+        self.feedback.take_in(reply);
+    }
+
+    /// A question asked on the computer's turn waits for the player's.
+    fn ask<T: Send + Sync + 'static>(&self, query: Query<T>, shared: &mut Shared) -> Asked<T> {
+        let can_start = shared.round().is_turn_here() || shared.round().seats.is_watched();
+        Asked::Waiting(can_start.then(|| self.start(query, shared)))
+    }
+
+    fn start<T: Send + Sync + 'static>(&self, query: Query<T>, shared: &mut Shared) -> Ticket<T> {
+        let coach = Arc::clone(&self.coach);
+        let game = shared.round().game.clone();
+        shared.start_within(shared.move_time(), Lane::Coach, move |task| {
+            let mut coach = coach.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(answer) = query(&mut coach, &game, task.limits) {
+                task.reply(answer);
+            }
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! The screen's widget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+use tictactoe::Cell;
+use tictactoe::coach::{
+    Analysis, {self},
+};
+use tictactoe::variant::Game;
+
+use super::{GameScreen, Question};
+use crate::net::Presence;
+use crate::round::{Round, is_poor};
+use crate::shared::{Asked, MARK_TIME, View};
+use crate::theme::Tone;
+use crate::widgets::{BoardView, Caption, Players, board_layout, cursor_place};
+use crate::words;
+use crate::words::{Narrator, advice, critique};
+
+impl Widget for View<'_, GameScreen> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let round = shared.round();
+        let game = &round.game;
+        let question = screen.question.map(|question| question_text(question, round));
+        let Some(layout) = board_layout(game.variant(), look, area, buf) else {
+            return question
+                .map(|question| look.centred(question, Tone::Warning))
+                .render(area, buf);
+        };
+        Players { round, remote: shared.session.friend(), surround: layout.surround, look }
+            .render(area, buf);
+        if self.render_playback(&screen.playback, words::IMAGINED, layout, buf) {
+            return;
+        }
+        let mut board = BoardView {
+            cursor: (!round.seats.is_watched()
+                && shared.session.is_link_sound()
+                && !screen.has_stopped())
+            .then_some(screen.cursor.cell),
+            preview: round.is_turn_here(),
+            chosen_board: screen.cursor.chosen_board(game),
+            drawn: shared.animation(screen.placed_at, MARK_TIME),
+            ..BoardView::new(game, layout.board, shared.settings().keypad, look)
+        };
+        let mut caption = Caption::new(look.span(words::turn(round), game.to_move().into()), look);
+        if board.cursor.is_some() {
+            caption.status.extend(cursor_place(&screen.cursor, game, shared.narrator(game), look));
+        }
+        if let Some(question) = question {
+            caption.note(question, Tone::Warning);
+        }
+        if let Asked::Got(Err(cause)) = &screen.reply {
+            caption.status = look.centred("The game has stopped", Tone::Warning);
+            caption.note(format!("Sorry, {cause}."), Tone::Warning);
+        }
+        if let Some(remote) = shared.session.friend() {
+            if !shared.session.is_link_sound() {
+                let status = if matches!(remote.presence, Presence::Gone(_)) {
+                    "The game is over"
+                } else {
+                    "The game is paused"
+                };
+                caption.status = look.centred(status, Tone::Strong);
+            }
+            caption.add_presence(remote);
+        }
+        if let Some(refusal) = &screen.refusal {
+            caption.note(refusal, Tone::Warning);
+        }
+        self.add_coaching(&mut board, &mut caption);
+        if words::is_dead(game) {
+            caption.note(words::DEAD_GAME, Tone::Text);
+        }
+        if round.is_turn_here()
+            && shared.session.is_link_sound()
+            && let Some(note) = destination(screen.cursor.cell, game, shared.narrator(game))
+        {
+            caption.note(note, Tone::Text);
+        }
+        board.render(area, buf);
+        caption.render(layout.caption, buf);
+    }
+}
+
+impl View<'_, GameScreen> {
+    fn add_coaching(&self, board: &mut BoardView, caption: &mut Caption) {
+        let coaching = &self.screen.coaching;
+        let game = &self.shared.round().game;
+        let narrator = self.shared.narrator(game);
+        match (&coaching.tip, &coaching.feedback) {
+            (Asked::Waiting(_), _) => caption.note("Looking for a tip…", Tone::Quiet),
+            (Asked::Got(tip), _) => {
+                board.overlay.add_tip(tip);
+                if words::is_dead(game) {
+                    return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
+                }
+                caption.fitting(narrator.tip_wordings(tip, game.to_move()), Tone::Text);
+            }
+            (Asked::No, Asked::Got(judged)) => {
+                board.overlay.numbers_taken_spots = true;
+                caption.note(
+                    critique::feedback(judged, narrator),
+                    if is_poor(judged) { Tone::Warning } else { Tone::Strong },
+                );
+            }
+            (Asked::No, Asked::Waiting(_)) => caption.note("Checking your move…", Tone::Quiet),
+            (Asked::No, Asked::No) => {}
+        }
+        if !coaching.spots.is_wanted() {
+            return;
+        }
+        if game.variant().win_length() > 3 && !caption.has_note() {
+            let threats = coach::threats(game);
+            board.overlay.add_threats(&threats);
+            if let Some(threat) = threats.first() {
+                caption.note(format!("{}.", narrator.threat(threat, game)), Tone::Text);
+            }
+        }
+        if let Asked::Got(analysis) = &coaching.spots {
+            board.overlay.add_spots(advice::notable(&analysis.spots));
+            caption.fitting(legend(analysis, board.layout.scale.cell.width, narrator), Tone::Text);
+        } else {
+            caption.note(words::AWAITING_SPOTS, Tone::Quiet);
+        }
+    }
+}
+
+/// Where a move on `cell` would send the other side, in a game that has small boards.
+fn destination(cell: Cell, game: &Game, narrator: Narrator) -> Option<String> {
+    let mut after = game.clone();
+    if after.play(cell).is_err() {
+        return None;
+    }
+    Some(format!("This spot sends {} to {}.", after.to_move(), narrator.target_board(&after)?))
+}
+
+fn question_text(question: Question, round: &Round) -> String {
+    let cost = if round.seats.has_remote() {
+        "This ends the game for your friend too"
+    } else if round.is_kept() {
+        "Not saved"
+    } else {
+        "This game cannot be continued later"
+    };
+    match question {
+        Question::Restart => "Discard this game?".into(),
+        Question::Leave => format!("{cost}. Leave anyway?"),
+        Question::Quit => format!("{cost}. Quit anyway?"),
+    }
+}
+
+/// Spells out what labels in cells of `width` have no room to say.
+fn legend(analysis: &Analysis, width: u16, narrator: Narrator) -> Vec<String> {
+    let notable = advice::notable(&analysis.spots);
+    match width {
+        _ if notable.len() < analysis.spots.len() => {
+            vec![format!("Best: {}", narrator.spots(notable))]
+        }
+        1 => vec!["W: win. D: draw. L: loss".into()],
+        ..9 => vec!["W2: win in 2. D: draw. L: loss".into()],
+        _ => Vec::new(),
+    }
+}

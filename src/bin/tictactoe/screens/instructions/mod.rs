@@ -1,0 +1,103 @@
+//! The Instructions screen.
+
+mod page;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::Widget;
+use tictactoe::Mark;
+use tictactoe::variant::Variant;
+
+use super::{Component, Go};
+use crate::shared::{Shared, View};
+use crate::theme::Tone;
+use crate::widgets::keymap::{Binding, Direction, Intent};
+use crate::widgets::{Page, Sheet, SheetLayout, keymap};
+
+#[derive(Clone)]
+pub struct InstructionsScreen {
+    subject: Subject,
+    scroll: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Subject {
+    /// The game that `Y` starts, with the player's mark in it.
+    NextGame(Mark),
+    Board(Variant),
+    Review,
+}
+
+impl InstructionsScreen {
+    pub fn new(subject: Subject) -> Self {
+        Self { subject, scroll: 0 }
+    }
+
+    fn is_before_a_game(&self) -> bool {
+        matches!(self.subject, Subject::NextGame(_))
+    }
+
+    fn page(&self, shared: &Shared) -> Page {
+        let variant = match self.subject {
+            Subject::NextGame(_) => shared.settings().variant(),
+            Subject::Board(variant) => variant,
+            Subject::Review => return page::review_help(shared.blank_page()),
+        };
+        page::instructions(variant, shared.settings().keypad, shared.blank_page())
+    }
+
+    fn most_scroll(&self, shared: &Shared) -> usize {
+        SheetLayout::new(shared.size).first_line(usize::MAX, self.page(shared).lines.len())
+    }
+}
+
+impl Component for InstructionsScreen {
+    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
+        vec![
+            keymap::YES.says("continue", 0),
+            keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.is_before_a_game()),
+            keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(shared) > 0),
+            keymap::BACK.says("back", 2),
+            keymap::QUIT,
+        ]
+    }
+
+    fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
+        let most = self.most_scroll(shared);
+        match (intent, &mut self.subject) {
+            (Intent::Move(Direction::Up), _) => {
+                self.scroll = self.scroll.min(most).saturating_sub(1);
+            }
+            (Intent::Move(Direction::Down), _) => self.scroll = most.min(self.scroll + 1),
+            (Intent::Move(_), Subject::NextGame(mark)) => *mark = !*mark,
+            (Intent::Yes, Subject::NextGame(mark)) => return Go::NewGame(Some(*mark)),
+            (Intent::Back, Subject::NextGame(_)) => return Go::Menu,
+            (Intent::Yes | Intent::Back, _) => return Go::Back,
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn shows_settings(&self) -> bool {
+        self.is_before_a_game()
+    }
+
+    fn clicked(&self, at: Position, shared: &Shared) -> Vec<Intent> {
+        let is_on_mark = SheetLayout::new(shared.size).prompt.contains(at);
+        Vec::from_iter(is_on_mark.then_some(Intent::Move(Direction::Right)))
+    }
+}
+
+impl Widget for View<'_, InstructionsScreen> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        Sheet { heading: "Instructions", page: screen.page(shared), scroll: screen.scroll, look }
+            .render(area, buf);
+        if let Subject::NextGame(mark) = screen.subject {
+            let prompt = look.span("Play as < ", Tone::Text)
+                + look.span(mark.to_string(), mark.into())
+                + look.span(" >", Tone::Text);
+            prompt.centered().render(SheetLayout::new(area.as_size()).prompt, buf);
+        }
+    }
+}

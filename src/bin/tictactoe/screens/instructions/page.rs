@@ -1,0 +1,124 @@
+//! What the Instructions screen says.
+
+use ratatui::text::{Line, Span};
+use tictactoe::Cell;
+use tictactoe::variant::Variant;
+
+use crate::config::Keypad;
+use crate::theme::Tone;
+use crate::widgets::keymap::Binding;
+use crate::widgets::{Page, keymap};
+use crate::words;
+
+/// The room that the grid takes when the keys stand beside it.
+const GRID_WIDTH: usize = 24;
+
+pub fn instructions(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
+    let blank = page.clone();
+
+    page.paragraph(&words::rules_text(variant), Tone::Text);
+
+    let mut grid = grid(variant, keypad, blank.clone()).lines;
+    if page.width >= 2 * GRID_WIDTH + 20 {
+        let keys = keys(variant, Page { width: page.width - GRID_WIDTH, ..blank }).lines;
+        grid.resize_with(keys.len(), Line::default);
+        for (line, key) in grid.iter_mut().zip(keys) {
+            line.push_span(Span::raw(" ".repeat(GRID_WIDTH - line.width())));
+            line.extend(key);
+        }
+    } else {
+        grid.extend(keys(variant, blank).lines);
+    }
+    page.lines.extend(grid);
+
+    page.heading("How to win");
+    for advice in words::how_to_win(variant) {
+        page.hanging("• ", Tone::Quiet, advice);
+    }
+    page
+}
+
+/// The spot numbers, or on a bigger board the names in its top left corner.
+fn grid(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
+    let (heading, sample) = match variant {
+        Variant::Row(_) => ("The spots", variant),
+        Variant::Ultimate => ("Boards and spots", Variant::default()),
+    };
+    page.heading(heading);
+
+    let numbered = sample.has_spot_numbers();
+    for row in 0..3 {
+        if row > 0 {
+            let across = "─".repeat(if numbered { 3 } else { 4 });
+            page.paragraph(&[across.as_str(); 3].join("┼"), Tone::Grid);
+        }
+        let names =
+            (0..3).filter_map(|col| Cell::new(row, col)).map(|cell| keypad.cell_name(sample, cell));
+        let spans = names.flat_map(|name| {
+            [page.span("│", Tone::Grid), page.span(format!(" {name} "), Tone::Text)]
+        });
+        let line = spans.skip(1).collect();
+        page.lines.push(line);
+    }
+    if !numbered {
+        page.paragraph("and so on", Tone::Quiet);
+    }
+    page
+}
+
+fn keys(variant: Variant, mut page: Page) -> Page {
+    let by_name = match variant {
+        Variant::Row(rules) if rules.has_spot_numbers() => keymap::DIGITS,
+        Variant::Row(_) => keymap::GO_TO,
+        Variant::Ultimate => keymap::DIGITS.helps("that spot; with a free choice, the board first"),
+    };
+    list_keys(
+        &[
+            keymap::MOVE,
+            keymap::PLACE,
+            by_name,
+            keymap::TIP,
+            keymap::SPOTS,
+            keymap::UNDO,
+            keymap::RESTART,
+            keymap::HELP,
+            keymap::BACK,
+            keymap::QUIT,
+        ],
+        &mut page,
+    );
+    page
+}
+
+pub fn review_help(mut page: Page) -> Page {
+    page.paragraph(
+        "A review goes through the game with the coach. It opens at your worst mistake, and says \
+         why. On a big board, the graph shows who was ahead: X above the middle, and O below.",
+        Tone::Text,
+    );
+    list_keys(
+        &[
+            keymap::EARLIER.helps("the move before"),
+            keymap::LATER.helps("the move after"),
+            keymap::MISTAKES,
+            keymap::FIRST,
+            keymap::LAST,
+            keymap::WHY,
+            keymap::TIP.helps("the best move here; again, to see it played out"),
+            keymap::SPOTS,
+            keymap::NUMBERS,
+            keymap::COPY,
+            keymap::PLACE.helps("play on from here, and try another move"),
+            keymap::BACK.helps("go back"),
+        ],
+        &mut page,
+    );
+    page
+}
+
+fn list_keys(bindings: &[Binding], page: &mut Page) {
+    page.heading("Keys");
+    for binding in bindings {
+        page.hanging(&format!("{binding:7}"), Tone::Strong, binding.help);
+    }
+}

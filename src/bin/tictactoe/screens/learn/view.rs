@@ -1,0 +1,139 @@
+//! The screen's widget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
+
+use super::{LearnScreen, Stage};
+use crate::record::Streak;
+use crate::session::learn::{Attempt, Exercise, Help, Topic};
+use crate::shared::View;
+use crate::theme::Tone;
+use crate::widgets::{
+    BoardView, Caption, Cursor, GameLayout, Surround, board_layout, cursor_place,
+};
+use crate::words;
+
+impl Widget for View<'_, LearnScreen> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let (exercise, cursor) = match &screen.stage {
+            Stage::Set(exercise, cursor) => (exercise, cursor),
+            Stage::Making(_) if matches!(screen.trainer.topic, Topic::Lesson(_)) => return,
+            Stage::Making(_) => return self.render_message("Making a puzzle…", area, buf),
+            Stage::Unavailable(shortage) => {
+                return self.render_message(&shortage.words(), area, buf);
+            }
+        };
+        let Some(layout) = board_layout(exercise.game.variant(), look, area, buf) else { return };
+        self.render_surround(exercise, layout.surround, buf);
+        if self.render_playback(&screen.playback, words::IMAGINED, layout, buf) {
+            return;
+        }
+        let mut board = BoardView {
+            cursor: (!exercise.is_done).then_some(cursor.cell),
+            preview: true,
+            chosen_board: cursor.chosen_board(&exercise.game),
+            ..BoardView::new(&exercise.game, layout.board, shared.settings().keypad, look)
+        };
+        if let Help::Solution(_, moves) = &exercise.help {
+            board.overlay.tip = moves.first().copied();
+        }
+        board.render(area, buf);
+        self.caption(exercise, cursor, layout).render(layout.caption, buf);
+    }
+}
+
+impl View<'_, LearnScreen> {
+    fn render_message(&self, message: &str, area: Rect, buf: &mut Buffer) {
+        let lines = self.look.palette.wrapped(message, Tone::Text, area.width.into());
+        Text::from(lines).centered().render(area.centered_vertically(Constraint::Length(3)), buf);
+    }
+
+    /// The heading, and for a puzzle the run.
+    fn render_surround(&self, exercise: &Exercise, surround: Surround, buf: &mut Buffer) {
+        let look = self.look;
+        let [title, stage] = &self.screen.heading;
+        let run = self.screen.trainer.run(exercise, &self.shared.progress);
+        match surround {
+            Surround::Header(line) => {
+                let mut header = match run {
+                    Some(run) => {
+                        Line::from(look.span(format!("{}.", words::run(run)), Tone::Strong))
+                    }
+                    // A long rule leaves no room below the board to say whose move it is.
+                    None => {
+                        look.span(format!("As {}: ", exercise.mark), exercise.mark.into())
+                            + look.span(title, Tone::Strong)
+                    }
+                };
+                let stage = look.span(format!(" {stage}"), Tone::Quiet);
+                if header.width() + stage.width() <= line.width.into() {
+                    header.push_span(stage);
+                }
+                header.centered().render(line, buf);
+            }
+            Surround::Panels([left, right]) => {
+                self.render_panel(title, stage, left, buf);
+                if let Some(Streak { now, best }) = run {
+                    self.render_panel(&format!("Run {now}"), &format!("best {best}"), right, buf);
+                }
+            }
+        }
+    }
+
+    fn render_panel(&self, title: &str, detail: &str, panel: Rect, buf: &mut Buffer) {
+        let lines = [(title, Tone::Strong), (detail, Tone::Quiet)]
+            .map(|(text, tone)| self.look.palette.wrapped(text, tone, panel.width.into()));
+        Text::from(lines.concat())
+            .centered()
+            .render(panel.centered_vertically(Constraint::Length(4)), buf);
+    }
+
+    fn caption(&self, exercise: &Exercise, cursor: &Cursor, layout: GameLayout) -> Caption {
+        let screen = self.screen;
+        let look = self.look;
+        let narrator = self.shared.narrator(&exercise.game);
+        let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
+        caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
+        if let Some(headline) = screen.earned.headline {
+            caption = Caption::banded(headline, Tone::Advice, layout.board.area, look);
+        } else if exercise.is_done {
+            caption.status = look.centred("", Tone::Text);
+        }
+        if let Some(words) = &screen.earned.words {
+            caption.note(words, Tone::Strong);
+        }
+        match (&screen.attempt, &exercise.help) {
+            // Its punishment has been shown, and the board is back.
+            (Some(Attempt::Wrong { punishment, .. }), _) if !punishment.is_empty() => {
+                caption.status = look.span("Not quite, so try again", exercise.mark.into()).into();
+                caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
+            }
+            (Some(Attempt::Wrong { words, .. } | Attempt::Refused(words)), _) => {
+                caption.note(words, Tone::Warning);
+            }
+            (Some(Attempt::Right { words, reply: Some(reply) }), _) => {
+                let answer = format!("{} played {}.", !exercise.mark, narrator.name(*reply));
+                caption
+                    .fitting([format!("{words} {answer}"), format!("Right! {answer}")], Tone::Text);
+            }
+            (Some(Attempt::Right { words, .. } | Attempt::Shown { words, .. }), _)
+                if matches!(screen.trainer.topic, Topic::Lesson(_)) =>
+            {
+                caption.note(words, Tone::Advice);
+            }
+            (None, Help::Hint(words) | Help::Solution(words, _)) => {
+                caption.note(words, Tone::Strong);
+            }
+            _ => {}
+        }
+        if let Topic::Lesson(lesson) = screen.trainer.topic
+            && !screen.is_done()
+        {
+            caption.note(&lesson.rule, Tone::Text);
+        }
+        caption
+    }
+}

@@ -1,0 +1,130 @@
+//! The screen's widget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, BorderType, List, ListState, Padding, StatefulWidget, Widget};
+use tictactoe::PositionError;
+use tictactoe::notation::Record;
+
+use super::layout::OpenLayout;
+use super::{OpenScreen, OpenStep};
+use crate::shared::View;
+use crate::theme::Tone;
+use crate::widgets::AroundCursor;
+use crate::{text, words};
+
+const HELP: [&str; 2] = [
+    "Type or paste a game, such as 3x3: 5 1 9 or 15x15: h8 i9 g7.\n\
+     A board works too, such as XO./.X./...\n\
+     For a file, type its path or drop it here.",
+    "Type or paste a game, such as 5 1 9, or the path of a file.",
+];
+
+impl Widget for View<'_, OpenScreen> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let screen = self.screen;
+        let is_list = matches!(screen.step, OpenStep::Picking);
+        let layout =
+            OpenLayout::new(area.as_size(), if is_list { screen.games().len() } else { 1 });
+        if is_list {
+            self.render_list(layout, buf);
+        } else {
+            self.render_input(layout.frame, buf);
+        }
+
+        let (wordings, tone) = match (&screen.step, &screen.fault) {
+            (OpenStep::Asking(sign), _) => {
+                let sign = text::capitalised(sign);
+                let question = "Judge it as free-style?";
+                let long = format!(
+                    "{sign}.\nHere the rules are free-style: five or more in a row win, and no move \
+                     is forbidden. The winner may come out differently.\n\n{question}"
+                );
+                (vec![long, format!("{sign}. {question}")], Tone::Strong)
+            }
+            (_, Some(fault)) => (vec![fault.clone()], Tone::Warning),
+            (OpenStep::Picking, None) => (vec!["Pick a game to go through.".into()], Tone::Text),
+            (OpenStep::Typing, None) if screen.reading.is_some() => {
+                (vec!["Reading…".into()], Tone::Quiet)
+            }
+            (OpenStep::Typing, None) => (HELP.map(String::from).into(), Tone::Text),
+        };
+        let mut note = Vec::new();
+        for wording in wordings {
+            note = self.look.palette.wrapped(&wording, tone, layout.note.width.into());
+            if note.len() <= layout.note.height.into() {
+                break;
+            }
+        }
+        Text::from(note).centered().render(layout.note, buf);
+    }
+}
+
+impl View<'_, OpenScreen> {
+    fn frame(&self, title: &str) -> Block<'static> {
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.look.palette.style(Tone::Grid))
+            .padding(Padding::horizontal(1))
+            .title(self.look.centred(format!(" {title} "), Tone::Strong))
+    }
+
+    fn render_input(&self, area: Rect, buf: &mut Buffer) {
+        let look = self.look;
+        let block = self.frame("Open a game");
+        let inside = block.inner(area);
+        block.render(area, buf);
+        let AroundCursor { before, under, after } =
+            self.screen.input.around_cursor(inside.width.into());
+        let cursor = look.span(under.unwrap_or(" ".into()), Tone::Accent);
+        let cursor = if self.screen.step == OpenStep::Typing { cursor.reversed() } else { cursor };
+        (look.span(before, Tone::Text) + cursor + look.span(after, Tone::Text)).render(inside, buf);
+    }
+
+    fn render_list(&self, layout: OpenLayout, buf: &mut Buffer) {
+        let games = self.screen.games();
+        let chosen = self.screen.chosen;
+        let first = layout.first_listed(chosen);
+        let digits = games.len().to_string().len();
+        let mut lines = Vec::new();
+        for (index, game) in games.iter().enumerate().skip(first).take(layout.frame.height.into()) {
+            let tone = if index == chosen { Tone::Accent } else { Tone::Text };
+            lines.push(Line::from(
+                self.look.span(format!("{:digits$}. {}", index + 1, summary(game)), tone),
+            ));
+        }
+        let block = self.frame(&format!("Game {} of {}", chosen + 1, games.len()));
+        let list =
+            List::new(lines).block(block).highlight_symbol(self.look.span("> ", Tone::Accent));
+        let mut state = ListState::default().with_selected(Some(chosen - first));
+        StatefulWidget::render(list, layout.frame, buf, &mut state);
+    }
+}
+
+/// `15x15, X wins, 21 moves: h8 i9 g7…`
+fn summary(game: &Result<Record, PositionError>) -> String {
+    const SHOWN: usize = 5;
+    let Record { game, result, .. } = match game {
+        Ok(record) => record,
+        Err(error) => return text::capitalised(&error.to_string()),
+    };
+    let variant = game.variant();
+    let result = match (game.outcome(), result) {
+        (Some(outcome), _) => words::result(outcome),
+        (None, Some(stated)) => {
+            stated.winner.map_or("Draw".into(), |winner| format!("{winner} wins"))
+        }
+        (None, None) => "unfinished".into(),
+    };
+    let moves = game.moves();
+    let names: Vec<_> = moves.iter().take(SHOWN).map(|&cell| variant.cell_name(cell)).collect();
+    format!(
+        "{}, {result}, {}: {}{}",
+        words::game_name(variant),
+        text::count(moves.len() as u64, "move"),
+        names.join(" "),
+        if moves.len() > SHOWN { "…" } else { "" }
+    )
+}

@@ -1,0 +1,94 @@
+//! The screen's widget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use super::ResultScreen;
+use crate::round::Standing;
+use crate::screens::Go;
+use crate::shared::{MARK_TIME, STRIKE_TIME, View};
+use crate::theme::Tone;
+use crate::widgets::{BoardView, Caption, GameLayout, Players, board_layout};
+use crate::words;
+use crate::words::summary;
+
+impl Widget for View<'_, ResultScreen> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let round = shared.round();
+        let Some(layout) = board_layout(round.game.variant(), look, area, buf) else {
+            return look.centred(self.headline(), self.tone()).render(area, buf);
+        };
+        let [drawn, struck] =
+            [MARK_TIME, STRIKE_TIME].map(|length| shared.animation(screen.ended_at, length));
+        BoardView {
+            drawn,
+            struck,
+            ..BoardView::new(&round.game, layout.board, shared.settings().keypad, look)
+        }
+        .render(area, buf);
+        Players { round, remote: shared.session.friend(), surround: layout.surround, look }
+            .render(area, buf);
+        self.caption(layout).render(layout.caption, buf);
+    }
+}
+
+impl View<'_, ResultScreen> {
+    fn tone(&self) -> Tone {
+        self.screen.outcome.winner().map_or(Tone::Strong, Tone::from)
+    }
+
+    fn headline(&self) -> String {
+        let round = self.shared.round();
+        let result = words::headline(round.seats, self.screen.outcome);
+        match Standing::of(round) {
+            Some(standing) if self.shared.session.recording().is_first_win() => {
+                format!("★ {result} · {} ★", standing.title())
+            }
+            Some(standing) => format!("{result} · {}", standing.title()),
+            None => result,
+        }
+    }
+
+    /// The sentence is the first of these that there is.
+    fn caption(&self, layout: GameLayout) -> Caption {
+        let ResultScreen { refusal, review, .. } = self.screen;
+        let round = self.shared.round();
+        let recording = self.shared.session.recording();
+        let mut caption =
+            Caption::banded(&self.headline(), self.tone(), layout.board.area, self.look);
+        if let Some(refusal) = refusal {
+            caption.note(refusal, Tone::Warning);
+        }
+        if let Some(go) = &self.screen.leaving {
+            let verb = if matches!(go, Go::Quit) { "Quit" } else { "Leave" };
+            let long = format!("{} {verb} anyway?", words::UNSEEN_MOVE);
+            caption.fitting([long, format!("Move not seen. {verb} anyway?")], Tone::Warning);
+        }
+        if let Some(remote) = self.shared.session.friend() {
+            if remote.can_rejoin() && self.shared.session.is_end_unseen() {
+                let words = "The link has dropped. Join again, or your friend may miss the end.";
+                caption
+                    .fitting([words.into(), "Join again to send the end.".into()], Tone::Warning);
+            }
+            caption.add_presence(remote);
+        }
+        if let Some(warning) = recording.warning() {
+            caption.note(warning, Tone::Warning);
+        }
+        if let Some(result) = words::match_result(round) {
+            caption.note(result, Tone::Strong);
+        }
+        if recording.is_first_win()
+            && let Some(words) = words::first_win(round)
+        {
+            caption.note(words, Tone::Strong);
+        }
+        if let Some(step) = words::next_step(round, recording.run_of_wins()) {
+            caption.note(step, Tone::Strong);
+        }
+        caption.fitting(summary::summary(round, review), Tone::Text);
+        caption
+    }
+}

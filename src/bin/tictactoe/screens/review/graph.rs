@@ -1,0 +1,101 @@
+//! Who was ahead after each move: X above the middle, and O below it.
+
+use std::ops::Range;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::symbols::Marker;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+use ratatui::widgets::canvas::{Canvas, Points};
+use tictactoe::Mark;
+use tictactoe::coach::Grade;
+
+use super::layout::ReviewLayout;
+use crate::round::Review;
+use crate::theme::Tone;
+use crate::widgets::Look;
+
+pub struct Graph<'a> {
+    pub review: &'a Review,
+    /// Of the move in view.
+    pub index: usize,
+    pub look: Look,
+}
+
+impl Widget for Graph<'_> {
+    fn render(self, frame: Rect, buf: &mut Buffer) {
+        let bars = ReviewLayout::bars(frame);
+        for (mark, y) in [(Mark::X, bars.y), (Mark::O, bars.bottom() - 1)] {
+            self.look
+                .span(mark.to_string(), mark.into())
+                .render(Rect::new(bars.x - 2, y, 1, 1), buf);
+        }
+        Canvas::default()
+            .background_color(self.look.palette.style(Tone::Text).bg.unwrap_or_default())
+            .marker(Marker::HalfBlock)
+            .x_bounds([0.0, f64::from(bars.width - 1)])
+            .y_bounds([0.0, f64::from(2 * bars.height - 1)])
+            .paint(|canvas| {
+                for mark in Mark::ALL {
+                    let color = self.look.palette.ink(mark);
+                    canvas.draw(&Points { coords: &self.dots(mark, bars), color });
+                }
+            })
+            .render(bars, buf);
+        self.axis(bars).render(Rect { y: bars.bottom(), height: 1, ..bars }, buf);
+    }
+}
+
+impl Graph<'_> {
+    fn move_in(&self, bars: Rect, column: u16) -> usize {
+        ReviewLayout::move_in_column(bars, column, self.review.earlier + self.review.moves.len())
+    }
+
+    /// The moves that first appear in `column`. A long game has several, and a short one often none.
+    fn starting_in(&self, bars: Rect, column: u16) -> Range<usize> {
+        let first = column.checked_sub(1).map_or(0, |before| self.move_in(bars, before) + 1);
+        first..self.move_in(bars, column) + 1
+    }
+
+    /// The half rows that `mark`'s lead fills, counted from the bottom.
+    fn dots(&self, mark: Mark, bars: Rect) -> Vec<(f64, f64)> {
+        let mut dots = Vec::new();
+        for column in 0..bars.width {
+            let is_in_view = self.starting_in(bars, column).contains(&self.index);
+            let index = if is_in_view { self.index } else { self.move_in(bars, column) };
+            let Some(played) = self.review.get(index) else { continue };
+            let chances = if played.mark == mark {
+                played.chances_after
+            } else {
+                played.chances_after.opposite()
+            };
+            // An even game shows as a sliver on each side, so that it is no gap.
+            let Some(lead) = u16::from(chances.percent()).checked_sub(50) else { continue };
+            for step in 0..(lead * bars.height).div_ceil(50).max(1) {
+                let y = if mark == Mark::X { bars.height + step } else { bars.height - 1 - step };
+                dots.push((column.into(), y.into()));
+            }
+        }
+        dots
+    }
+
+    /// A pointer under the move in view, and a dot under each mistake.
+    fn axis(&self, bars: Rect) -> Line<'static> {
+        let mut axis = Line::default();
+        for column in 0..bars.width {
+            let starting_here = self.starting_in(bars, column);
+            let is_mistake = |index| {
+                self.review.get(index).is_some_and(|played| played.grade() >= Grade::Mistake)
+            };
+            axis.push_span(if starting_here.contains(&self.index) {
+                self.look.span("▴", Tone::Accent)
+            } else if starting_here.into_iter().any(is_mistake) {
+                self.look.span("•", Tone::Warning)
+            } else {
+                self.look.span("─", Tone::Grid)
+            });
+        }
+        axis
+    }
+}

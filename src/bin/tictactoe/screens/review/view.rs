@@ -1,0 +1,185 @@
+//! The screen's widget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, BorderType, List, ListState, StatefulWidget, Widget};
+use tictactoe::variant::Game;
+
+use super::graph::Graph;
+use super::layout::{ReviewLayout, Sidebar};
+use super::{Aid, ReviewScreen};
+use crate::round::is_poor;
+use crate::shared::{Asked, View};
+use crate::theme::Tone;
+use crate::widgets::{BoardView, Caption, Surround, board_layout};
+use crate::words::{advice, critique};
+use crate::{boards, text, words};
+
+impl Widget for View<'_, ReviewScreen> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let variant = screen.round.game.variant();
+        let Ok(layout) = ReviewLayout::new(area.as_size(), variant) else {
+            // It says how much room the board needs.
+            board_layout(variant, look, area, buf);
+            return;
+        };
+        self.side(layout.side, buf);
+        if let Some(list) = layout.list() {
+            self.list(list, buf);
+        }
+        let game = screen.position();
+        let mut status = self.status();
+        if !matches!(layout.side, Sidebar::Story { .. })
+            && let Some(swing) = self.swing()
+        {
+            let longer = format!("{status} · {swing}");
+            if text::width(&longer) <= area.width.into() {
+                status = longer;
+            }
+        }
+        let is_imagined = screen.playback.frame().is_some_and(|frame| frame.game != game);
+        let heading = if is_imagined { words::IMAGINED } else { &status };
+        if self.render_playback(&screen.playback, heading, layout.game, buf) {
+            return;
+        }
+        let mut board = BoardView::new(&game, layout.game.board, shared.settings().keypad, look);
+        board.overlay.numbers_taken_spots = !screen.has_numbers;
+        board.overlay.numbers_moves = screen.has_numbers;
+        let mover = screen.round.mover(screen.index());
+        let mut caption = Caption::new(look.span(status, mover.into()), look);
+        self.add_coaching(&game, &mut board, &mut caption);
+        board.render(area, buf);
+        caption.render(layout.game.caption, buf);
+    }
+}
+
+impl View<'_, ReviewScreen> {
+    fn side(&self, side: Sidebar, buf: &mut Buffer) {
+        let ReviewScreen { round, review, .. } = self.screen;
+        let look = self.look;
+        let mut title = Text::from(look.centred("Review", Tone::Strong));
+        let stated = round.stated_result.map(|stated| match stated.winner {
+            Some(winner) => format!("File: {winner} wins"),
+            None => "File: a draw".into(),
+        });
+        let result =
+            round.game.outcome().map(|outcome| words::headline(round.seats, outcome)).or(stated);
+        match side {
+            Sidebar::Story { graph, list } => {
+                self.frame("Chances", self.swing()).render(graph, buf);
+                Graph { review, index: self.screen.index(), look }.render(graph, buf);
+                self.frame("Review", result).render(list, buf);
+            }
+            Sidebar::Plain(Surround::Panels([left, _])) => {
+                let about = format!("\n{}\n{}", words::contest(round), result.unwrap_or_default());
+                title.extend(look.palette.wrapped(&about, Tone::Quiet, left.width.into()));
+                title.centered().render(left, buf);
+            }
+            Sidebar::Plain(Surround::Header(header)) => {
+                let place =
+                    format!("  {} of {}", self.screen.index() + 1, round.game.moves().len());
+                if !round.game.moves().is_empty() {
+                    title.push_span(look.span(place, Tone::Quiet));
+                }
+                title.centered().render(header, buf);
+            }
+        }
+    }
+
+    fn frame(&self, title: &str, foot: Option<String>) -> Block<'static> {
+        let look = self.look;
+        let foot = foot.map(|foot| format!(" {foot} ")).unwrap_or_default();
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(look.palette.style(Tone::Grid))
+            .title(look.centred(format!(" {title} "), Tone::Strong))
+            .title_bottom(look.centred(foot, Tone::Strong))
+    }
+
+    fn swing(&self) -> Option<String> {
+        let played = self.screen.played()?;
+        boards::has_chances(self.screen.round.game.variant()).then(|| critique::swing(played, "→"))
+    }
+
+    fn status(&self) -> String {
+        let round = &self.screen.round;
+        if round.game.moves().is_empty() {
+            let game = &round.game;
+            let turn = format!(
+                "{} to move{}",
+                game.to_move(),
+                self.shared.narrator(game).in_target_board(game)
+            );
+            return game.outcome().map_or(turn, words::result);
+        }
+        critique::move_heading(round, self.screen.index(), self.shared.narrator(&round.game))
+    }
+
+    fn add_coaching(&self, game: &Game, board: &mut BoardView, caption: &mut Caption) {
+        let ReviewScreen { review, aid, round, .. } = self.screen;
+        let narrator = self.shared.narrator(game);
+        let is_last = self.screen.index() + 1 == round.game.moves().len();
+        match (aid, self.screen.played()) {
+            (Aid::Spots(Asked::Got(analysis)), _) => {
+                let spots = advice::notable(&analysis.spots);
+                board.overlay.add_spots(spots);
+                let best = &spots[..spots.len().min(3)];
+                caption.note(format!("Best: {}", narrator.spots(best)), Tone::Text);
+            }
+            (Aid::Spots(_), _) => caption.note(words::AWAITING_SPOTS, Tone::Quiet),
+            (Aid::BestMove, Some(played)) => {
+                board.overlay.add_tip(&played.best);
+                caption.note(narrator.tip(&played.best, played.mark), Tone::Text);
+            }
+            (_, Some(played)) if !is_last || review.is_done() => {
+                if is_last && review.worst_mistake().is_none() {
+                    caption.note(critique::no_mistake(review), Tone::Text);
+                }
+                let tone = if is_poor(played) { Tone::Warning } else { Tone::Text };
+                caption.fitting(critique::wordings(played, narrator), tone);
+            }
+            _ if round.game.moves().is_empty() => {
+                caption.note(words::NO_MOVES, Tone::Text);
+            }
+            _ => {
+                let progress = format!(
+                    "Reviewing: {} of {} moves",
+                    review.moves.len(),
+                    round.game.moves().len()
+                );
+                caption.note(progress, Tone::Quiet);
+            }
+        }
+    }
+
+    /// The moves around the one in view, with the mistakes of both sides marked.
+    fn list(&self, area: Rect, buf: &mut Buffer) {
+        let look = self.look;
+        let game = &self.screen.round.game;
+        let index = self.screen.index();
+        let narrator = self.shared.narrator(game);
+        let names: Vec<_> = game.moves().iter().map(|&cell| narrator.short_name(cell)).collect();
+        let digits = names.len().to_string().len();
+        let width = names.iter().map(String::len).max().unwrap_or(0);
+        let mut lines = Vec::new();
+        for (at, name) in names.iter().enumerate() {
+            let mark = self.screen.round.mover(at);
+            let trim = if at == index { Tone::Accent } else { Tone::Quiet };
+            let tone = if at == index { Tone::Accent } else { Tone::Text };
+            let label =
+                self.screen.review.get(at).map(|played| critique::label(played, game.variant()));
+            lines.push(Line::from(vec![
+                look.span(format!("{:digits$}. ", at + 1), trim),
+                look.span(mark.to_string(), mark.into()),
+                look.span(format!(" {name:width$} "), tone),
+                look.span(label.unwrap_or_default(), Tone::Warning),
+            ]));
+        }
+        let first = ReviewLayout::first_listed(area, index, names.len());
+        let mut state = ListState::default().with_selected(Some(index)).with_offset(first);
+        let list = List::new(lines).highlight_symbol(look.span(">", Tone::Accent));
+        StatefulWidget::render(list, area, buf, &mut state);
+    }
+}

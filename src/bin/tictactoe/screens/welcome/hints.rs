@@ -1,0 +1,71 @@
+//! What the menu says about its chosen row.
+
+use tictactoe::ai::Difficulty;
+
+use super::rows::{MenuPage, MenuRow};
+use super::setting::Setting;
+use crate::config::{Opponent, Settings};
+use crate::shared::Shared;
+use crate::strategies::Levels;
+use crate::words;
+
+pub fn hint(row: MenuRow, shared: &Shared) -> String {
+    let settings = shared.settings();
+    match row {
+        MenuRow::Continue => match &shared.saves.offer {
+            Some(offer) if offer.count > 1 => format!(
+                "{} of {}: {}",
+                offer.place + 1,
+                offer.count,
+                words::unfinished(&offer.round)
+            ),
+            Some(offer) => words::unfinished(&offer.round),
+            None => String::new(),
+        },
+        MenuRow::Play(_) if matches!(settings.opponent, Opponent::Host | Opponent::Join) => {
+            of_setting(Setting::Opponent, settings)
+        }
+        MenuRow::Play(_) => of_setting(Setting::Board, settings),
+        MenuRow::Setting(setting) => of_setting(setting, settings),
+        MenuRow::Instructions => "The rules, the keys, and how to win.".into(),
+        MenuRow::Exit | MenuRow::Page(MenuPage::Main) => String::new(),
+        MenuRow::Page(MenuPage::Learn) => {
+            "Lessons in never losing, and in the bigger games.".into()
+        }
+        MenuRow::Page(MenuPage::Options) => "The theme, who opens, matches and take-backs.".into(),
+        MenuRow::Stats => "Your record, and your recent games.".into(),
+        MenuRow::Lesson(lesson) => lesson.rule.clone(),
+        MenuRow::Puzzles => format!(
+            "Find the win on {}. They get harder as you solve them.",
+            words::game_name(settings.variant())
+        ),
+    }
+}
+
+fn of_setting(setting: Setting, settings: &Settings) -> String {
+    match setting {
+        Setting::Board => return words::board_summary(settings.variant()),
+        Setting::Takebacks => "Whether a move can be taken back.",
+        Setting::Opponent => match settings.opponent {
+            Opponent::Computer if settings.engine.is_some() => "You against another program.",
+            Opponent::Computer => "You against the computer.",
+            Opponent::Friend => "Two players at one keyboard.",
+            Opponent::Host => "Press 1 or 2, and a friend joins from another computer.",
+            Opponent::Join => "Press 1 to join a friend who hosts on another computer.",
+            Opponent::Watch => "The computer plays both sides.",
+        },
+        Setting::Difficulty => match settings.difficulty {
+            _ if settings.strategy.levels == Levels::Ignored => {
+                return format!("The {} strategy has no levels.", settings.strategy.name);
+            }
+            Difficulty::PERFECT => "It plays the best that it can.",
+            level if level >= Difficulty::HARD => "It always blocks, and often thinks ahead.",
+            level if level >= Difficulty::MEDIUM => "It blocks most threats, and sees some forks.",
+            _ => "It often misses your threats.",
+        },
+        Setting::Theme => "The colours.",
+        Setting::First => "Who makes the first move.",
+        Setting::BestOf => "In a match, you take turns to open.",
+    }
+    .into()
+}

@@ -1,0 +1,131 @@
+//! The settings that the menu changes, and the values that they step through.
+
+use crate::config::{BestOf, Config, First, LEVELS, Opponent, Settings, Value};
+use crate::round::Bot;
+use crate::strategies::Levels;
+use crate::text::capitalised;
+use crate::theme::Theme;
+use crate::{boards, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Opponent,
+    Difficulty,
+    Board,
+    Theme,
+    First,
+    BestOf,
+    Takebacks,
+}
+
+/// Which way to go through a setting's values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Previous,
+    Next,
+}
+
+impl Setting {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Opponent => "Opponent",
+            Self::Difficulty => "Difficulty",
+            Self::Board => "Board",
+            Self::Theme => "Theme",
+            Self::First => "Who opens",
+            Self::BestOf => "Match",
+            Self::Takebacks => "Take-backs",
+        }
+    }
+
+    pub fn value(self, settings: &Settings) -> String {
+        match self {
+            Self::Opponent => match settings.opponent {
+                Opponent::Computer if settings.engine.is_some() => "Engine".into(),
+                Opponent::Host => "Host".into(),
+                Opponent::Join => "Join".into(),
+                named => capitalised(&named.show()),
+            },
+            Self::Difficulty if settings.strategy.levels == Levels::Ignored => {
+                capitalised(settings.strategy.name)
+            }
+            Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.variant()),
+            Self::Board => words::game_name(settings.variant()),
+            Self::Theme => settings.theme.label(),
+            Self::First => capitalised(&settings.first.show()),
+            Self::BestOf if settings.best_of == BestOf::ONE => "One game".into(),
+            Self::BestOf => format!("Best of {}", settings.best_of.games()),
+            Self::Takebacks => if settings.takebacks { "On" } else { "Off" }.into(),
+        }
+    }
+
+    /// A value that came from the file or a flag stays in the list after the player steps off it.
+    pub fn adjust(self, Config { settings, given, .. }: &mut Config, way: Step) {
+        match self {
+            Self::Opponent => {
+                settings.opponent = way.among(
+                    [named(), vec![Opponent::Host, Opponent::Join]].concat(),
+                    given.opponent,
+                    &settings.opponent,
+                    |_| 0,
+                );
+            }
+            Self::Difficulty => {
+                let list = LEVELS.map(|(_, level)| level).into();
+                settings.difficulty =
+                    way.among(list, given.difficulty, &settings.difficulty, |level| level.dial());
+            }
+            Self::Board => settings.set_variant(way.among(
+                boards::menu(),
+                given.variant(),
+                &settings.variant(),
+                |&variant| boards::order(variant),
+            )),
+            Self::Theme => {
+                settings.theme =
+                    way.among(Theme::all(), given.theme.clone(), &settings.theme, |_| 0);
+            }
+            Self::First => {
+                settings.first = way.among(named::<First>(), given.first, &settings.first, |_| 0);
+            }
+            Self::BestOf => {
+                let list = [1, 3, 5, 7].into_iter().filter_map(BestOf::new).collect();
+                settings.best_of =
+                    way.among(list, given.best_of, &settings.best_of, |length| length.games());
+            }
+            Self::Takebacks => settings.takebacks = !settings.takebacks,
+        }
+    }
+}
+
+fn named<T: Value>() -> Vec<T> {
+    T::NAMES.iter().map(|(_, value)| value.clone()).collect()
+}
+
+impl Step {
+    /// The neighbour of `current` in `list`, which `given` and `current` join by their `order`.
+    /// The list wraps round.
+    fn among<T: PartialEq + Clone, K: Ord>(
+        self,
+        mut list: Vec<T>,
+        given: T,
+        current: &T,
+        order: impl Fn(&T) -> K,
+    ) -> T {
+        for value in [given, current.clone()] {
+            if !list.contains(&value) {
+                let place = list
+                    .iter()
+                    .rposition(|own| order(own) <= order(&value))
+                    .map_or(0, |before| before + 1);
+                list.insert(place, value);
+            }
+        }
+        let place = list.iter().position(|value| value == current).unwrap_or(0);
+        let steps = match self {
+            Self::Next => 1,
+            Self::Previous => list.len() - 1,
+        };
+        list.swap_remove((place + steps) % list.len())
+    }
+}

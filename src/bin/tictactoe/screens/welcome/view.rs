@@ -1,0 +1,191 @@
+//! The screen's widget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::symbols::border;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
+
+use super::WelcomeScreen;
+use super::hints::hint;
+use super::layout::{MenuLayout, MenuLine};
+use super::rows::{MenuPage, MenuRow};
+use crate::config::{Config, PassedOver};
+use crate::shared::View;
+use crate::theme::{Glyphs, Tone};
+use crate::widgets::{Look, scrollbar};
+use crate::{text, words};
+
+/// The three words, with a blank line between them.
+const ART: &str = include_str!("../../../../../assets/title.txt");
+const WORDS: [(&str, Tone); 3] = [("TIC", Tone::X), ("TAC", Tone::Strong), ("TOE", Tone::O)];
+const WORD_GAP: u16 = 4;
+
+impl Widget for View<'_, WelcomeScreen> {
+    fn render(self, _: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let layout = screen.layout(shared);
+        let rows = screen.rows(shared);
+        let chosen = screen.chosen(shared);
+        match screen.page {
+            MenuPage::Main => Title { look }.render(layout.title, buf),
+            MenuPage::Learn | MenuPage::Options => {
+                look.centred(screen.page.title(), Tone::Strong).render(layout.title, buf);
+            }
+        }
+        let stars = border::Set { horizontal_top: "*", horizontal_bottom: "*", ..border::EMPTY };
+        let rules = Block::new()
+            .borders(Borders::TOP | Borders::BOTTOM)
+            .border_set(stars)
+            .border_style(look.palette.style(Tone::Grid));
+        let lines = layout.lines.iter().map(|&line| match line {
+            MenuLine::Row(index) => self.row(rows[index], index == chosen, &layout),
+            MenuLine::Heading(heading) => look
+                .span(" ".repeat(layout.columns().pointer.into()) + heading, Tone::Strong)
+                .into(),
+            MenuLine::Gap => Line::default(),
+        });
+        let mut state = ListState::default().with_offset(layout.scroll);
+        let with_rules = layout.body.outer(Margin::new(0, 1)).intersection(buf.area);
+        StatefulWidget::render(List::new(lines).block(rules), with_rules, buf, &mut state);
+        scrollbar(layout.body, layout.scroll, layout.lines.len(), look, buf);
+
+        let hint = look.centred(hint(rows[chosen], shared), Tone::Text);
+        let has_hint = layout.hint.height > 0 && hint.width() <= layout.hint.width.into();
+        if has_hint {
+            hint.render(layout.hint, buf);
+        }
+        let last_line = match &shared.saves.offer {
+            _ if screen.is_asking => look.centred("Discard this game?", Tone::Warning),
+            // Games on one board are told apart by how far they have come.
+            Some(offer) if rows[chosen] == MenuRow::Continue && !has_hint => {
+                let moves = text::count(offer.round.game.moves().len() as u64, "move");
+                let place = format!("{} of {}: ", offer.place + 1, offer.count);
+                let place = if offer.count > 1 { place.as_str() } else { "" };
+                look.centred(format!("{place}{moves} so far"), Tone::Text)
+            }
+            _ => source(&shared.config, layout.source.width.into(), look),
+        };
+        last_line.render(layout.source, buf);
+    }
+}
+
+/// Where the settings come from, or why an edit has had no effect.
+fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
+    let fitting =
+        |long: String, short: &str| if text::width(&long) <= width { long } else { short.into() };
+    let not_used = |reason: &PassedOver| fitting(reason.to_string(), "./config.toml is not used");
+    match (config.passed_over(), config.path()) {
+        _ if config.fault.is_some() => {
+            let long = "The config file has a mistake. Run `tictactoe config` to see it".into();
+            look.centred(fitting(long, "The config file has a mistake"), Tone::Warning)
+        }
+        (Some(reason @ PassedOver::Misplaced { .. }), _) => {
+            look.centred(not_used(reason), Tone::Warning)
+        }
+        (_, Some(path)) => {
+            let path = text::tail(&text::show_path(path), width.saturating_sub("Settings: ".len()));
+            look.centred(format!("Settings: {path}"), Tone::Quiet)
+        }
+        (Some(reason), None) => look.centred(not_used(reason), Tone::Quiet),
+        (None, None) => Line::default(),
+    }
+}
+
+impl View<'_, WelcomeScreen> {
+    fn row(&self, row: MenuRow, is_chosen: bool, layout: &MenuLayout) -> Line<'static> {
+        let look = self.look;
+        let columns = layout.columns();
+        let pointer = if is_chosen { '>' } else { ' ' };
+        let tone = if is_chosen { Tone::Accent } else { Tone::Text };
+        let sign_tone = if is_chosen { Tone::Accent } else { Tone::Quiet };
+        let label = row.label(self.shared.settings().opponent);
+        let mut line = Line::default();
+        line.push_span(" ".repeat(columns.pointer.into()));
+        line.push_span(look.span(format!("{pointer} "), sign_tone));
+        line.push_span(match row {
+            MenuRow::Lesson(lesson) if lesson.is_done(&self.shared.progress) => {
+                look.span("✓  ", Tone::Advice)
+            }
+            _ => look.span(format!("{}  ", row.key().unwrap_or(' ')), sign_tone),
+        });
+        match row {
+            MenuRow::Play(mark) => match label.strip_suffix(&mark.to_string()) {
+                Some(start) => {
+                    line.extend([look.span(start, tone), look.span(mark.to_string(), mark.into())]);
+                }
+                None => line.push_span(look.span(label, tone)),
+            },
+            MenuRow::Setting(_) | MenuRow::Continue => {
+                let label_width = usize::from(columns.value - columns.label);
+                let room = usize::from(layout.body.width.saturating_sub(columns.value + 4));
+                let value = match (row, &self.shared.saves.offer) {
+                    (MenuRow::Setting(setting), _) => {
+                        text::tail(&setting.value(self.shared.settings()), room)
+                    }
+                    (_, Some(offer)) => {
+                        text::wrap(&words::contest(&offer.round), room).swap_remove(0)
+                    }
+                    (_, None) => String::new(),
+                };
+                let [left, right] =
+                    if row.has_arrows(self.shared) { ["< ", " >"] } else { ["  ", ""] };
+                line.extend([
+                    look.span(format!("{label:label_width$}"), tone),
+                    look.span(left, sign_tone),
+                    look.span(value, tone),
+                    look.span(right, sign_tone),
+                ]);
+            }
+            MenuRow::Instructions
+            | MenuRow::Exit
+            | MenuRow::Page(_)
+            | MenuRow::Stats
+            | MenuRow::Lesson(_)
+            | MenuRow::Puzzles => line.push_span(look.span(label, tone)),
+        }
+        line
+    }
+}
+
+struct Title {
+    look: Look,
+}
+
+impl Widget for Title {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        if area.height <= 1 || self.look.glyphs == Glyphs::Ascii {
+            self.render_text(area, buf);
+        } else {
+            self.render_art(area, buf);
+        }
+    }
+}
+
+impl Title {
+    /// On the last row of `area`.
+    fn render_text(self, area: Rect, buf: &mut Buffer) {
+        let mut line = Line::default().centered();
+        for (index, (word, tone)) in WORDS.into_iter().enumerate() {
+            if index > 0 {
+                line.push_span(" ");
+            }
+            line.push_span(self.look.span(word, tone));
+        }
+        line.render(area.rows().next_back().unwrap_or(area), buf);
+    }
+
+    fn render_art(self, area: Rect, buf: &mut Buffer) {
+        let mut words = Vec::new();
+        for (art, (_, tone)) in ART.split("\n\n").zip(WORDS) {
+            words.push(Text::styled(art, self.look.palette.style(tone)));
+        }
+        let width = words.iter().map(Text::width).sum::<usize>() as u16 + 2 * WORD_GAP;
+        let mut left = area.x + area.width.saturating_sub(width).div_ceil(2);
+        for word in words {
+            let width = word.width() as u16;
+            word.render(Rect::new(left, area.y, width, area.height), buf);
+            left += width + WORD_GAP;
+        }
+    }
+}

@@ -1,0 +1,54 @@
+use super::*;
+use crate::config::{BestOf, Opponent};
+
+/// A word for each event that `command` brings.
+fn told(session: &mut Session, settings: &mut Settings, command: Command) -> String {
+    let word = |event: &Event| match event {
+        Event::Opened => "opened",
+        Event::Moved { .. } => "moved",
+        Event::TakenBack { .. } => "taken-back",
+        Event::Ended(_) => "ended",
+        Event::Think(_) => "think",
+        Event::Save(request) => match **request {
+            SaveRequest::Save(_) => "save",
+            SaveRequest::Finish(_) => "record",
+            SaveRequest::Forget(_) | SaveRequest::Discard(..) => "forget",
+        },
+        Event::Friend(_) | Event::Call(_) | Event::Send(_) | Event::HangUp => "link",
+    };
+    session.handle(command, settings).unwrap().iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn spot(name: &str) -> Cell {
+    Game::default().parse_cell(name).unwrap()
+}
+
+#[test]
+fn the_computer_is_asked_after_each_move_and_the_player_waits_for_it() {
+    let settings = &mut Settings::default();
+    let session = &mut Session::new(None, 1);
+    assert_eq!(told(session, settings, Command::NewGame), "opened");
+    assert_eq!(told(session, settings, Command::Place(spot("5"))), "moved save think");
+    assert_eq!(
+        session.handle(Command::Place(spot("1")), settings).err(),
+        Some(Refusal::NotYourTurn)
+    );
+    assert_eq!(told(session, settings, Command::Reply(spot("1"))), "moved save");
+    assert_eq!(told(session, settings, Command::Restart), "forget opened");
+}
+
+#[test]
+fn a_result_is_recorded_before_it_is_told_and_a_match_goes_on() {
+    let best_of = BestOf::new(3).unwrap();
+    let settings = &mut Settings { opponent: Opponent::Friend, best_of, ..Settings::default() };
+    let session = &mut Session::new(None, 1);
+    told(session, settings, Command::NewGame);
+    let events =
+        ["1", "4", "2", "5", "3"].map(|name| told(session, settings, Command::Place(spot(name))));
+    assert_eq!(
+        (events[4].as_str(), session.recording()),
+        ("moved record ended", Recording::Pending)
+    );
+    told(session, settings, Command::NewGame);
+    assert_eq!((session.round().score.wins, session.round().opener()), ([1, 0], Mark::O));
+}

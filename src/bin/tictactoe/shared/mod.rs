@@ -1,0 +1,198 @@
+//! What outlives a screen, and how a screen asks for work to be done.
+
+mod effect;
+mod job;
+mod playback;
+mod saves;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+pub use effect::{Effect, Need};
+pub use job::{Archive, Asked, Job, Lane, Reply, Task, Ticket};
+pub use playback::{LetThrough, Playback};
+use ratatui::layout::Size;
+use saves::Saves;
+use tictactoe::coach::{Coach, ReviewedMove};
+use tictactoe::notation;
+use tictactoe::variant::Game;
+
+use crate::config::{Config, Settings};
+use crate::record::{Progress, SaveRequest};
+use crate::round::Round;
+use crate::session::learn::Seen;
+use crate::session::{Command, Event, FriendEvent, Session};
+use crate::widgets::{Look, Page, SheetLayout};
+use crate::words::Narrator;
+
+/// How long a new mark takes to draw itself in.
+pub const MARK_TIME: Duration = Duration::from_millis(160);
+/// How long the winning line takes to be struck through.
+pub const STRIKE_TIME: Duration = Duration::from_millis(300);
+const FRAME_TIME: Duration = Duration::from_millis(20);
+
+#[derive(Clone)]
+pub struct Shared {
+    pub config: Config,
+    pub session: Session,
+    pub size: Size,
+    /// Counted from the start.
+    pub now: Duration,
+    /// A message over the screen, until the next key.
+    pub notice: Option<String>,
+    /// The game that has just been copied, which is on view until the next key.
+    pub copied: Option<String>,
+    pub saves: Saves,
+    pub progress: Progress,
+    pub seen_puzzles: Seen,
+    /// What is to be done, once the update is over.
+    pub effects: Vec<Effect>,
+    /// What the session has said, and the screens have yet to hear.
+    pub events: VecDeque<Event>,
+    pub awaited: Option<Need>,
+}
+
+/// The widget for a screen of type `T`.
+pub struct View<'a, T> {
+    pub screen: &'a T,
+    pub shared: &'a Shared,
+    pub look: Look,
+}
+
+impl Shared {
+    pub fn new(config: Config, session: Session) -> Self {
+        Self {
+            config,
+            session,
+            size: Size::ZERO,
+            now: Duration::ZERO,
+            notice: None,
+            copied: None,
+            saves: Saves::default(),
+            progress: Progress::default(),
+            seen_puzzles: Seen::default(),
+            effects: Vec::new(),
+            events: VecDeque::new(),
+            awaited: None,
+        }
+    }
+
+    /// The game in play, or the last one.
+    pub fn round(&self) -> &Round {
+        self.session.round()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.config.settings
+    }
+
+    pub fn narrator(&self, game: &Game) -> Narrator {
+        Narrator::new(game, self.settings().keypad)
+    }
+
+    /// A page as wide as the screen shows one.
+    pub fn blank_page(&self) -> Page {
+        Page::new(SheetLayout::new(self.size).body.width.into(), self.settings().theme.palette)
+    }
+
+    /// How far an animation has come, from 0 to 1. One that never began, or is turned off, is over.
+    pub fn animation(&self, since: Option<Duration>, length: Duration) -> f32 {
+        let since = since.filter(|_| self.settings().animations);
+        since.map_or(1.0, |since| self.now.saturating_sub(since).div_duration_f32(length).min(1.0))
+    }
+
+    pub fn copy(&mut self, game: &Game) {
+        let line = notation::to_line(game);
+        self.effects.push(Effect::Copy(line.clone()));
+        self.copied = Some(line);
+    }
+
+    /// When the next frame of an animation is due, until it is over.
+    pub fn next_frame(&self, since: Option<Duration>, length: Duration) -> Option<Duration> {
+        (self.animation(since, length) < 1.0).then(|| self.now + FRAME_TIME)
+    }
+
+    /// Gives `command` to the session. If that refuses, it returns why, for the player.
+    pub fn perform(&mut self, command: Command) -> Option<String> {
+        let events = match self.session.handle(command, &mut self.config.settings) {
+            Ok(events) => events,
+            Err(refusal) => return Some(self.narrator(&self.round().game).refusal(refusal)),
+        };
+        for event in events {
+            match event {
+                Event::Save(request) => self.save(*request),
+                Event::Call(call) => self.effects.push(Effect::Call(call)),
+                Event::Send(message) => self.effects.push(Effect::Send(message)),
+                Event::HangUp => self.effects.push(Effect::HangUp),
+                Event::Friend(FriendEvent::Notice(words)) => self.notice = Some(words.into()),
+                for_screens => self.events.push_back(for_screens),
+            }
+        }
+        None
+    }
+
+    /// Has `work` done on another thread, with the time that the settings allow.
+    pub fn start<T: Send + Sync + 'static>(
+        &mut self,
+        lane: Lane,
+        work: impl Fn(&Task<T>) + Send + Sync + 'static,
+    ) -> Ticket<T> {
+        self.start_within(self.settings().think_time.duration(), lane, work)
+    }
+
+    pub fn start_within<T: Send + Sync + 'static>(
+        &mut self,
+        time: Duration,
+        lane: Lane,
+        work: impl Fn(&Task<T>) + Send + Sync + 'static,
+    ) -> Ticket<T> {
+        let (job, ticket) = Job::new(lane, time, work);
+        self.effects.push(Effect::Start(job));
+        ticket
+    }
+
+    /// The time that the game in play allows for a move.
+    pub fn move_time(&self) -> Duration {
+        self.round().limits(self.settings()).time()
+    }
+
+    /// Its answers come last move first.
+    pub fn start_review(&mut self, game: Game) -> Ticket<ReviewedMove> {
+        self.start(Lane::Review, move |task| {
+            Coach::default().review(&game, task.limits, |played| task.reply(played.clone()));
+        })
+    }
+
+    pub fn wait_for(&mut self, need: Need) {
+        self.effects.extend(match need {
+            Need::Config => Some(Effect::ReadConfig),
+            Need::Unfinished(place) => Some(Effect::ReadUnfinished(place)),
+            Need::TakenUp(slot) => Some(Effect::TakeUp(slot)),
+            // The save that brings it is asked for beside this.
+            Need::Receipt => None,
+        });
+        self.awaited = Some(need);
+    }
+
+    pub fn save(&mut self, request: SaveRequest) {
+        if matches!(request, SaveRequest::Finish(_)) {
+            self.wait_for(Need::Receipt);
+        }
+        self.saves.expect(&request);
+        let has_ended = matches!(request, SaveRequest::Finish(_) | SaveRequest::Forget(_));
+        self.effects.push(Effect::Save(request));
+        if has_ended {
+            self.effects.push(Effect::ReadUnfinished(0));
+        }
+    }
+
+    /// The footer's word for the key that mends a broken link, if that can be done.
+    pub fn reconnect_label(&self) -> Option<&'static str> {
+        let friend = self.session.friend()?;
+        if friend.can_rejoin() {
+            Some("join again")
+        } else {
+            friend.can_host_again().then_some("wait for another")
+        }
+    }
+}

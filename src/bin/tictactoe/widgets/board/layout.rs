@@ -1,0 +1,162 @@
+//! The board's cells on the screen.
+
+use ratatui::layout::{Margin, Position, Rect, Size};
+use tictactoe::Cell;
+use tictactoe::variant::Variant;
+
+/// How large the cells are. A character is about twice as tall as it is wide.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale {
+    /// From one cell to the next.
+    pub step: Size,
+    pub cell: Size,
+    pub ruling: Ruling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// No lines: an empty cell is a dot.
+    Dots,
+    /// Lines between the cells, as the classic game is drawn.
+    Open,
+    /// Lines all round every cell.
+    Paper,
+}
+
+/// The room that coordinates, the outer lines and the cursor's brackets take.
+pub struct Margins {
+    pub sides: u16,
+    pub top: u16,
+    pub bottom: u16,
+}
+
+impl Scale {
+    /// With rows `pitch` apart, and a line between them.
+    fn ruled(pitch: u16, ruling: Ruling) -> Self {
+        // A mark of two rows is four columns wide, and must stand in the middle.
+        let width = if pitch == 3 { 6 } else { 2 * pitch - 1 };
+        Self { step: Size::new(width + 1, pitch), cell: Size::new(width, pitch - 1), ruling }
+    }
+
+    const TILES: Self = Self { step: Size::new(3, 1), cell: Size::new(3, 1), ruling: Ruling::Dots };
+    const LETTERS: Self =
+        Self { step: Size::new(2, 1), cell: Size::new(1, 1), ruling: Ruling::Dots };
+
+    /// Those that suit a grid, largest first, with rows at most `most_pitch` apart.
+    pub fn all(variant: Variant, most_pitch: u16) -> Vec<Self> {
+        let ruling = if variant.has_lettered_cells() { Ruling::Paper } else { Ruling::Open };
+        let mut scales: Vec<_> =
+            (2..=most_pitch).rev().map(|pitch| Self::ruled(pitch, ruling)).collect();
+        if variant.has_lettered_cells() {
+            scales.push(Self::TILES);
+        }
+        scales.push(Self::smallest(variant));
+        scales
+    }
+
+    pub fn smallest(variant: Variant) -> Self {
+        match variant {
+            Variant::Row(_) => Self::LETTERS,
+            Variant::Ultimate => Self::TILES,
+        }
+    }
+
+    pub fn is_ruled(self) -> bool {
+        self.ruling != Ruling::Dots
+    }
+
+    /// Ultimate's boards as the cells of one big board, whose grid lines are their frames.
+    fn of_boards(self) -> Self {
+        let small = BoardLayout::size(Variant::default(), self);
+        let cell = Size::new(small.width + 2 * u16::from(self.is_ruled()), small.height);
+        Self { step: Size::new(cell.width + 1, cell.height + 1), cell, ruling: Ruling::Open }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BoardLayout {
+    pub variant: Variant,
+
+    pub scale: Scale,
+    /// The cells and the lines between them, without the coordinates.
+    pub area: Rect,
+}
+
+impl BoardLayout {
+    pub fn size(variant: Variant, scale: Scale) -> Size {
+        let Scale { step, cell, .. } = scale;
+        if variant == Variant::Ultimate {
+            let inside = Self::size(Variant::default(), scale.of_boards());
+            return Size::new(inside.width + 2, inside.height + 2);
+        }
+        Size::new(
+            step.width * (variant.cols() as u16 - 1) + cell.width,
+            step.height * (variant.rows() as u16 - 1) + cell.height,
+        )
+    }
+
+    pub fn margins(variant: Variant, scale: Scale) -> Margins {
+        let border = u16::from(scale.ruling == Ruling::Paper);
+        if variant.has_lettered_cells() {
+            Margins { sides: 3 + border, top: 1 + border, bottom: border }
+        } else {
+            Margins { sides: 1, top: 0, bottom: 0 }
+        }
+    }
+
+    /// How many rows of characters a cell has.
+    pub fn height(self) -> u16 {
+        self.scale.cell.height
+    }
+
+    /// Ultimate's big board, in which each cell is the inside of a small one.
+    pub fn boards(self) -> Self {
+        Self {
+            variant: Variant::default(),
+
+            scale: self.scale.of_boards(),
+            area: self.area.inner(Margin::new(1, 1)),
+        }
+    }
+
+    /// The small board of Ultimate that is this cell of the big one.
+    pub fn small_board(self, board: Cell) -> Self {
+        let area = self.boards().cell(board).inner(Margin::new(self.scale.is_ruled().into(), 0));
+        Self { variant: Variant::default(), area, ..self }
+    }
+
+    pub fn cell(self, cell: Cell) -> Rect {
+        let parts = Cell::new(cell.row() / 3, cell.col() / 3)
+            .zip(Cell::new(cell.row() % 3, cell.col() % 3));
+        if let Some((board, spot)) = parts.filter(|_| self.variant == Variant::Ultimate) {
+            return self.small_board(board).cell(spot);
+        }
+        let Scale { step, cell: size, .. } = self.scale;
+        Rect::new(
+            self.area.x + step.width * cell.col() as u16,
+            self.area.y + step.height * cell.row() as u16,
+            size.width,
+            size.height,
+        )
+    }
+
+    /// The middle character of a cell, or the upper left of four.
+    pub fn middle(self, cell: Cell) -> Position {
+        let rect = self.cell(cell);
+        Position::new(rect.x + (rect.width - 1) / 2, rect.y + (rect.height - 1) / 2)
+    }
+
+    /// Grid lines belong to no cell, so a click on one places nothing.
+    pub fn cell_at(self, at: Position) -> Option<Cell> {
+        if self.variant == Variant::Ultimate {
+            return self.variant.cells().find(|&cell| self.cell(cell).contains(at));
+        }
+        let x = at.x.checked_sub(self.area.x)?;
+        let y = at.y.checked_sub(self.area.y)?;
+        let row = usize::from(y / self.scale.step.height);
+        let col = usize::from(x / self.scale.step.width);
+        let cell = Cell::new(row, col)
+            .filter(|_| row < self.variant.rows() && col < self.variant.cols())?;
+        (!self.scale.is_ruled() || self.cell(cell).contains(at)).then_some(cell)
+    }
+}

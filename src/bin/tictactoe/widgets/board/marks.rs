@@ -1,0 +1,163 @@
+//! An X or an O, at the size of its cell.
+
+use std::f32::consts::{SQRT_2, TAU};
+
+use ratatui::layout::Rect;
+use tictactoe::{Cell, Mark};
+
+use super::layout::BoardLayout;
+use super::painter::Painter;
+use super::raster;
+use crate::theme::{Glyphs, Tone};
+
+/// Whether marks are shapes worked out to size. Below that they are drawn by the character.
+pub fn are_shapes(layout: BoardLayout) -> bool {
+    layout.height() >= 4
+}
+
+/// `drawn` is how much of it has been drawn in, from 0 to 1.
+pub fn solid(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, drawn: f32) {
+    // It starts well under way, so that the first frame already shows the move.
+    let drawn = 0.3 + 0.7 * drawn;
+    match layout.height() {
+        // Without colour, it is the tile that tells X from O at a glance.
+        1 if mark == Mark::O && !painter.look.has_colour => {
+            plain_letter(painter, layout, cell, mark);
+        }
+        1 if !layout.variant.has_spot_numbers() => tile(painter, layout, cell, mark),
+        1 => plain_letter(painter, layout, cell, mark),
+        2 | 3 => sprite(painter, layout, cell, mark, drawn),
+        _ => shape(painter, layout.cell(cell), mark, mark.into(), Stroke::Solid { drawn }),
+    }
+}
+
+/// A mark that has no part in the winning line.
+pub fn faded(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark) {
+    if layout.height() == 1 {
+        plain_letter(painter, layout, cell, mark);
+    } else {
+        solid(painter, layout, cell, mark, 1.0);
+    }
+    painter.fade(layout.cell(cell));
+}
+
+/// A mark that is not yet placed: thinner than a real mark, or in lower case.
+pub fn faint(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone) {
+    if are_shapes(layout) {
+        shape(painter, layout.cell(cell), mark, tone, Stroke::Faint);
+    } else {
+        let at = layout.middle(cell);
+        painter.put(at.x, at.y, if mark == Mark::X { 'x' } else { 'o' }, tone);
+    }
+}
+
+/// The `number` of the move, in a large mark's corner or in place of a small mark. A cell of one
+/// column has room only for the last digit.
+pub fn number(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, number: usize) {
+    let area = layout.cell(cell);
+    if are_shapes(layout) {
+        return painter.text(area.x, area.y, &number.to_string(), Tone::Strong);
+    }
+    let middle = layout.middle(cell);
+    let digits = if area.width < 3 { (number % 10).to_string() } else { format!("{number:^3}") };
+    let width = digits.len() as u16;
+    painter.centred(middle.x, middle.y, &digits, mark.into());
+    painter.reverse(Rect::new(middle.x - width / 2, middle.y, width, 1));
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stroke {
+    /// With how much of it has been drawn, from 0 to 1.
+    Solid {
+        drawn: f32,
+    },
+    Faint,
+}
+
+fn letter(mark: Mark) -> char {
+    match mark {
+        Mark::X => 'X',
+        Mark::O => 'O',
+    }
+}
+
+fn shape(painter: &mut Painter, area: Rect, mark: Mark, tone: Tone, stroke: Stroke) {
+    let (letter, drawn) = match stroke {
+        Stroke::Solid { drawn } => (letter(mark), drawn),
+        Stroke::Faint => ('.', 1.0),
+    };
+    let centre = raster::centre(area);
+    let height = f32::from(area.height);
+    let radius = (height * 0.8).round();
+    // Half the width of the pen.
+    let full = radius * if painter.look.glyphs == Glyphs::Ascii { 0.11 } else { 0.18 };
+    let finest = if painter.look.glyphs == Glyphs::Full && mark == Mark::X { 0.3 } else { 0.48 };
+    let reach = if stroke == Stroke::Faint { (full * 0.3).max(finest) } else { full };
+    raster::fill(painter, area, tone, letter, |(x, y)| {
+        let x = x - centre.0;
+        let y = y - centre.1;
+        match mark {
+            Mark::X => {
+                let size = (radius * 0.92).round();
+                let down = f32::midpoint(y / size, 1.0);
+                let stroke =
+                    |slope: f32, share| (x - slope * y).abs() <= reach * SQRT_2 && down <= share;
+                x.abs().max(y.abs()) < size
+                    && (stroke(1.0, 2.0 * drawn) || stroke(-1.0, 2.0 * drawn - 1.0))
+            }
+            Mark::O => {
+                // The ring is a little thicker inside, or the coarse dots would leave notches in it.
+                let off_ring = (x * x + y * y).sqrt() - (radius - full);
+                let slack = if stroke == Stroke::Faint { 0.0 } else { 0.2 };
+                let on_ring = (-reach - slack..=reach).contains(&off_ring);
+                on_ring && (drawn >= 1.0 || turn_from_top((x, y)) <= drawn)
+            }
+        }
+    });
+}
+
+/// How far round a circle `point` lies, from 0 at the top to 1, as a pen would go.
+fn turn_from_top((x, y): raster::Point) -> f32 {
+    (libm::atan2f(-x, -y) / TAU).rem_euclid(1.0)
+}
+
+fn sprite(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, drawn: f32) {
+    let rows: &[&str] = match (layout.height(), painter.look.glyphs, mark) {
+        (2, Glyphs::Ascii, Mark::X) => &[" \\/ ", " /\\ "],
+        (2, Glyphs::Ascii, Mark::O) => &[".--.", "'--'"],
+        (2, Glyphs::Full, Mark::X) => &["▀▙▟▀", "▄▛▜▄"],
+        (2, Glyphs::Console, Mark::X) => &["▀▄▄▀", "▄▀▀▄"],
+        (2, _, Mark::O) => &["▄▀▀▄", "▀▄▄▀"],
+        (_, Glyphs::Ascii, Mark::X) => &[" \\ / ", "  X  ", " / \\ "],
+        (_, Glyphs::Ascii, Mark::O) => &[" .-. ", "( O )", " '-' "],
+        (_, Glyphs::Full, Mark::X) => &["▜▖ ▗▛", " ▐█▌ ", "▟▘ ▝▙"],
+        (_, Glyphs::Full, Mark::O) => &["▗▛▀▜▖", "█   █", "▝▙▄▟▘"],
+        (_, Glyphs::Console, Mark::X) => &["█▄ ▄█", " ███ ", "█▀ ▀█"],
+        (_, Glyphs::Console, Mark::O) => &["▄█▀█▄", "█   █", "▀█▄█▀"],
+    };
+    let shown = (drawn * rows.len() as f32).ceil() as usize;
+    for (y, row) in (layout.cell(cell).y..).zip(rows).take(shown) {
+        painter.centred(layout.middle(cell).x, y, row, mark.into());
+    }
+}
+
+fn plain_letter(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark) {
+    let middle = layout.middle(cell);
+    painter.put(middle.x, middle.y, letter(mark), mark.into());
+}
+
+/// The letter, cut out of a block of the mark's colour. With no lines between the cells it is a
+/// little narrower, so that neighbours stay apart.
+fn tile(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark) {
+    let area = layout.cell(cell);
+    let middle = layout.middle(cell);
+    if layout.scale.is_ruled() {
+        painter.centred(middle.x, middle.y, &format!(" {mark} "), mark.into());
+        return painter.reverse(area);
+    }
+    if area.width > 1 && painter.look.glyphs != Glyphs::Ascii {
+        painter.centred(middle.x, middle.y, "▐ ▌", mark.into());
+    }
+    plain_letter(painter, layout, cell, mark);
+    painter.reverse(Rect::new(middle.x, middle.y, 1, 1));
+}

@@ -1,0 +1,184 @@
+//! The board, at any size from one character a cell upward.
+//!
+//! Colour is never the only signal: the cursor has brackets, the last move has pointers, and the
+//! winning line is struck through.
+
+mod grid;
+mod layout;
+mod marks;
+mod overlay;
+mod painter;
+mod raster;
+mod row;
+mod signs;
+mod strike;
+mod ultimate;
+
+pub use layout::{BoardLayout, Scale};
+use overlay::Overlay;
+use painter::Painter;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+use tictactoe::ultimate::{board_of, spot_of};
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, Line, Mark, Outcome};
+
+use super::Look;
+use crate::config::Keypad;
+use crate::theme::Tone;
+
+pub struct BoardView<'a> {
+    pub game: &'a Game,
+    pub layout: BoardLayout,
+    pub keypad: Keypad,
+    pub look: Look,
+    pub cursor: Option<Cell>,
+    /// Whether a faint mark shows under the cursor.
+    pub preview: bool,
+    /// The small board whose digit has been typed.
+    pub chosen_board: Option<usize>,
+    pub overlay: Overlay,
+    /// How much of the last mark, and of the strike, has been drawn, from 0 to 1.
+    pub drawn: f32,
+    pub struck: f32,
+}
+
+impl Widget for BoardView<'_> {
+    fn render(self, _: Rect, buf: &mut Buffer) {
+        let painter = &mut Painter { buf, look: self.look };
+        match self.layout.variant {
+            Variant::Row(_) => row::draw(&self, painter),
+            Variant::Ultimate => ultimate::draw(&self, painter),
+        }
+        if self.overlay.numbers_moves {
+            self.move_numbers(painter);
+        }
+        if let Some(cursor) = self.cursor {
+            signs::cursor(painter, self.layout, cursor);
+        }
+    }
+}
+
+impl<'a> BoardView<'a> {
+    /// The board as it stands, with nothing added.
+    pub fn new(game: &'a Game, layout: BoardLayout, keypad: Keypad, look: Look) -> Self {
+        Self {
+            game,
+            layout,
+            keypad,
+            look,
+            cursor: None,
+            preview: false,
+            chosen_board: None,
+            overlay: Overlay::default(),
+            drawn: 1.0,
+            struck: 1.0,
+        }
+    }
+
+    /// Odd numbers are the opener's, so colour is still not the only signal.
+    fn move_numbers(&self, painter: &mut Painter) {
+        for (number, &cell) in (1..).zip(self.game.moves()) {
+            let is_covered =
+                self.game.as_ultimate().is_some_and(|game| game.is_closed(board_of(cell)));
+            if let Some(mark) = self.game.get(cell).filter(|_| !is_covered) {
+                marks::number(painter, self.layout, cell, mark, number);
+            }
+        }
+    }
+
+    fn last_move(&self) -> Option<Cell> {
+        self.game.moves().last().copied()
+    }
+
+    fn winning_line(&self) -> Option<Line> {
+        match self.game.outcome()? {
+            Outcome::Win { line, .. } => Some(line),
+            Outcome::Draw => None,
+        }
+    }
+
+    /// Once there is a winning line, the other marks fade.
+    fn mark(
+        &self,
+        painter: &mut Painter,
+        layout: BoardLayout,
+        cell: Cell,
+        mark: Mark,
+        is_new: bool,
+    ) {
+        match self.winning_line() {
+            Some(line) if !line.contains(cell) || layout.variant == Variant::Ultimate => {
+                marks::faded(painter, layout, cell, mark);
+            }
+            _ => marks::solid(painter, layout, cell, mark, if is_new { self.drawn } else { 1.0 }),
+        }
+    }
+
+    /// In the colour of the side that made the line.
+    fn strike(&self, painter: &mut Painter, layout: BoardLayout, line: Line) {
+        strike::draw(painter, layout, line, (!self.game.to_move()).into(), self.struck);
+    }
+
+    /// An empty cell: the coach's advice, the cursor's faint mark, and `sign`, as far as they fit.
+    fn empty_cell(&self, painter: &mut Painter, cell: Cell, sign: &str, tone: Tone) {
+        let layout = self.layout;
+        let area = layout.cell(cell);
+        let middle = layout.middle(cell);
+        let is_large = marks::are_shapes(layout);
+        let label = self.overlay.labels.iter().find(|label| label.cell == cell);
+        let mark = self.game.to_move();
+        // The middle of a faint X is taken, but there is room between its legs.
+        let beside_faint_mark = if mark == Mark::X { area.bottom() - 1 } else { middle.y };
+        if self.overlay.tip == Some(cell) {
+            let name = if !layout.variant.has_lettered_cells() {
+                self.keypad.translate(spot_of(cell)).to_string()
+            } else if is_large {
+                String::new()
+            } else if area.width == 1 {
+                "*".into()
+            } else {
+                "tip".into()
+            };
+            if is_large {
+                marks::faint(painter, layout, cell, mark, Tone::Advice);
+                painter.centred(middle.x, beside_faint_mark, &name, Tone::Advice);
+            } else {
+                painter.centred(
+                    middle.x,
+                    middle.y,
+                    &format!("{name:*^0$}", area.width.min(3).into()),
+                    Tone::Advice,
+                );
+            }
+        } else if label.is_some_and(|label| label.is_guess) && sign.starts_with(char::is_numeric) {
+            // A guess's rank would be taken for the number of its spot.
+            painter.centred(middle.x, middle.y, &format!("{sign}?"), Tone::Advice);
+        } else if let Some(label) = label {
+            let room = if area.width < 9 { area.width.min(4) } else { area.width };
+            let has_both = area.height > 1 && sign.starts_with(char::is_numeric);
+            if has_both {
+                painter.centred(middle.x, middle.y, sign, tone);
+            }
+            painter.centred(
+                middle.x,
+                middle.y + u16::from(has_both),
+                label.fitting(room),
+                label.tone,
+            );
+        } else if self.is_previewed(cell) && is_large {
+            marks::faint(painter, layout, cell, mark, Tone::Grid);
+            painter.centred(middle.x, beside_faint_mark, sign, tone);
+        } else if self.is_previewed(cell) && layout.variant.has_lettered_cells() {
+            marks::faint(painter, layout, cell, mark, Tone::Quiet);
+        } else {
+            painter.centred(middle.x, middle.y, sign, tone);
+        }
+    }
+
+    /// One faint mark is enough, so a tip's takes the place of the cursor's.
+    fn is_previewed(&self, cell: Cell) -> bool {
+        self.preview && self.cursor == Some(cell) && self.overlay.tip.is_none()
+    }
+}

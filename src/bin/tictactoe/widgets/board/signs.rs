@@ -1,0 +1,79 @@
+//! The signs of the cursor and the last move. Where both are on one cell, each keeps a part.
+
+use ratatui::layout::{Margin, Rect};
+use tictactoe::Cell;
+
+use super::layout::{BoardLayout, Ruling};
+use super::painter::Painter;
+use crate::theme::Tone;
+
+pub fn last_move(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: Tone) {
+    let area = layout.cell(cell);
+    let middle = layout.middle(cell);
+    if area.height == 1 && layout.variant.has_spot_numbers() {
+        flank(painter, layout, cell, ['(', ')'], tone);
+        return painter.reverse(Rect::new(middle.x, middle.y, 1, 1));
+    }
+    // A tile fills its cell, so the pointers stand on the lines beside it.
+    let is_outside = area.width == 1 || area.height == 1 && layout.scale.is_ruled();
+    let reach = area.outer(Margin::new(is_outside.into(), 0));
+    painter.put(reach.x, middle.y, '▸', Tone::Accent);
+    painter.put(reach.right() - 1, middle.y, '◂', Tone::Accent);
+}
+
+pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell) {
+    let area = layout.cell(cell);
+    let middle = layout.middle(cell);
+    if layout.scale.ruling == Ruling::Paper {
+        border(painter, area.outer(Margin::new(1, 1)));
+    } else if area.height == 1 {
+        let is_last_move = painter.get(middle.x - 1, middle.y) == '▸';
+        flank(painter, layout, cell, [if is_last_move { '▸' } else { '[' }, ']'], Tone::Accent);
+    } else {
+        corners(painter, area, area.width / 12);
+    }
+}
+
+fn border(painter: &mut Painter, area: Rect) {
+    for y in area.y + 1..area.bottom() - 1 {
+        put_unless_pointer(painter, area.x, y, '┃');
+        put_unless_pointer(painter, area.right() - 1, y, '┃');
+    }
+    corners(painter, area, (area.width - 1) / 2);
+}
+
+/// Each has an arm of `length` along the top or the bottom.
+fn corners(painter: &mut Painter, area: Rect, length: u16) {
+    let left = area.x;
+    let right = area.right() - 1;
+    for (y, [first, last]) in [(area.y, ['┏', '┓']), (area.bottom() - 1, ['┗', '┛'])] {
+        for step in 1..=length {
+            painter.put(left + step, y, '━', Tone::Accent);
+            painter.put(right - step, y, '━', Tone::Accent);
+        }
+        put_unless_pointer(painter, left, y, first);
+        put_unless_pointer(painter, right, y, last);
+    }
+}
+
+fn put_unless_pointer(painter: &mut Painter, x: u16, y: u16, glyph: char) {
+    if !matches!(painter.get(x, y), '▸' | '◂') {
+        painter.join(x, y, glyph, Tone::Accent);
+    }
+}
+
+/// Puts a glyph on each side of a small cell's mark, where no label is in the way.
+pub fn flank(
+    painter: &mut Painter,
+    layout: BoardLayout,
+    cell: Cell,
+    glyphs: [char; 2],
+    tone: Tone,
+) {
+    let at = layout.middle(cell);
+    for (x, glyph) in [at.x - 1, at.x + 1].into_iter().zip(glyphs) {
+        if !painter.get(x, at.y).is_ascii_alphanumeric() {
+            painter.put(x, at.y, glyph, tone);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The stroke through a winning line.
+
+use std::cmp::Ordering;
+
+use ratatui::layout::{Position, Rect};
+use tictactoe::Line;
+
+use super::layout::BoardLayout;
+use super::painter::Painter;
+use super::raster::{self, Point, near_stroke, toward};
+use super::{marks, signs};
+use crate::theme::Tone;
+
+/// The box around `line`, and the ends of a stroke that runs a little past its end cells' centres.
+fn course(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Point)> {
+    let first = layout.cell(line.cells().next()?);
+    let last = layout.cell(line.cells().last()?);
+    let from = raster::centre(first);
+    let to = raster::centre(last);
+    let past = if first.x == last.x || first.y == last.y { 0.4 } else { 0.33 }
+        / (line.cells().count() - 1) as f32;
+    Some((first.union(last), toward(from, to, -past), toward(from, to, 1.0 + past)))
+}
+
+/// Strikes through the first `share` of `line`.
+pub fn draw(painter: &mut Painter, layout: BoardLayout, line: Line, tone: Tone, share: f32) {
+    let Some((area, from, to)) = course(layout, line) else { return };
+    if marks::are_shapes(layout) {
+        // A level stroke lies on one row of dots, since two would drown the marks.
+        let drop = if area.height == layout.height() { 0.5 } else { 0.0 };
+        let from = (from.0, from.1 + drop);
+        let to = toward(from, (to.0, to.1 + drop), share);
+        let reach = (f32::from(layout.scale.step.height) * 0.06).max(0.55);
+        return raster::fill(painter, area, tone, '#', |point| near_stroke(point, from, to, reach));
+    }
+    let cells: Vec<_> = line.cells().collect();
+    let glyph = slant(layout.middle(cells[0]), layout.middle(cells[1]));
+    let cells = &cells[..(share * cells.len() as f32).ceil() as usize];
+    for pair in cells.windows(2) {
+        join(painter, layout.middle(pair[0]), layout.middle(pair[1]), tone);
+    }
+    // With no lines between the rows, or no tiles, the stroke shows beside each mark.
+    if layout.height() == 1 && (!layout.scale.is_ruled() || layout.variant.has_spot_numbers()) {
+        for &cell in cells {
+            let at = layout.middle(cell);
+            signs::flank(painter, layout, cell, [glyph; 2], tone);
+            painter.reverse(Rect::new(at.x, at.y, 1, 1));
+        }
+    }
+}
+
+/// Carries a line from the middle of one cell to the next, over blank space and grid lines only.
+fn join(painter: &mut Painter, from: Position, to: Position, tone: Tone) {
+    let glyph = slant(from, to);
+    let steps = if to.y == from.y { to.x - from.x } else { to.y - from.y };
+    let between = |from: u16, to: u16, step| (from * (steps - step) + to * step) / steps;
+    for (x, y) in (0..=steps).map(|step| (between(from.x, to.x, step), between(from.y, to.y, step)))
+    {
+        if " ·│─┼".contains(painter.get(x, y)) && !painter.is_reversed(x, y) {
+            painter.join(x, y, glyph, tone);
+        }
+    }
+}
+
+fn slant(from: Position, to: Position) -> char {
+    match to.x.cmp(&from.x) {
+        _ if to.y == from.y => '━',
+        Ordering::Equal => '┃',
+        Ordering::Greater => '╲',
+        Ordering::Less => '╱',
+    }
+}

@@ -1,0 +1,137 @@
+//! The lines under the board.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, Widget};
+use tictactoe::variant::{Game, Variant};
+
+use super::Look;
+use super::cursor::Cursor;
+use crate::net::{Presence, Remote};
+use crate::text;
+use crate::theme::{Glyphs, Tone};
+use crate::words::Narrator;
+
+/// A status, and one note under it. A note that must takes the status's place too.
+pub struct Caption {
+    pub status: Line<'static>,
+    band: Option<Band>,
+    note: Option<Note>,
+    look: Look,
+}
+
+/// A block of colour behind the status, for a moment that is worth one.
+struct Band {
+    tone: Tone,
+    board: Rect,
+}
+
+struct Note {
+    /// Ways to say it, the fullest first.
+    wordings: Vec<String>,
+    tone: Tone,
+}
+
+impl Caption {
+    pub fn new(status: impl Into<Line<'static>>, look: Look) -> Self {
+        Self { status: status.into(), band: None, note: None, look }
+    }
+
+    /// `headline` on a band that is as wide as the board.
+    pub fn banded(headline: &str, tone: Tone, board: Rect, look: Look) -> Self {
+        Self { band: Some(Band { tone, board }), ..Self::new(look.span(headline, tone), look) }
+    }
+
+    pub fn has_note(&self) -> bool {
+        self.note.is_some()
+    }
+
+    /// One narrator speaks at a time: only the first note is kept.
+    pub fn note(&mut self, note: impl Into<String>, tone: Tone) {
+        self.fitting([note.into()], tone);
+    }
+
+    /// The same, with the first of `wordings` that there is room for.
+    pub fn fitting(&mut self, wordings: impl Into<Vec<String>>, tone: Tone) {
+        let wordings = wordings.into();
+        if self.note.is_none() && !wordings.is_empty() {
+            self.note = Some(Note { wordings, tone });
+        }
+    }
+
+    /// Says whatever the player should know of the friend, beyond whose turn it is.
+    pub fn add_presence(&mut self, remote: &Remote) {
+        let tone = match remote.presence {
+            Presence::Gone(_) | Presence::Away => Tone::Warning,
+            Presence::Here if remote.they_want_more => Tone::Strong,
+            Presence::Here | Presence::Awaited => Tone::Text,
+        };
+        if let Some(status) = remote.status() {
+            self.note(status, tone);
+        }
+    }
+
+    fn note_lines(&self, width: u16, rows: u16) -> Vec<Line<'static>> {
+        let Some(Note { wordings, tone }) = &self.note else { return Vec::new() };
+        let fitting =
+            wordings.iter().find(|wording| text::wrap(wording, width.into()).len() <= rows.into());
+        let wording = fitting.unwrap_or(&wordings[wordings.len() - 1]);
+        self.look.palette.wrapped(wording, *tone, width.into())
+    }
+
+    /// With `is_tall` it has half a row more above `row`, and below.
+    fn render_band(&self, band: &Band, row: Rect, is_tall: bool, buf: &mut Buffer) {
+        let overhang = (self.status.width() as u16 + 4).saturating_sub(band.board.width);
+        let under_board = Rect { y: row.y, height: 1, ..band.board };
+        let row = under_board.outer(Margin::new(overhang.div_ceil(2), 0)).intersection(row);
+        let style = self.look.palette.style(band.tone);
+        Block::new().style(style.reversed()).render(row, buf);
+        if is_tall {
+            for (y, half) in [(row.y - 1, "▄"), (row.y + 1, "▀")] {
+                Line::styled(half.repeat(row.width.into()), style).render(Rect { y, ..row }, buf);
+            }
+        }
+    }
+}
+
+impl Widget for Caption {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let note = self.note_lines(area.width, area.height - 1);
+        let spare = i32::from(area.height) - note.len() as i32 - 1;
+        if spare < 0 && self.band.is_none() {
+            return Text::from(note).centered().render(area, buf);
+        }
+        // A row of air goes above the status, where there is one to spare.
+        let air = u16::from(area.height >= 4 && spare >= 1);
+        let row = Rect { y: area.y + air, height: 1, ..area };
+        let is_tall =
+            self.band.is_some() && air == 1 && spare >= 2 && self.look.glyphs != Glyphs::Ascii;
+        if let Some(band) = &self.band {
+            self.render_band(band, row, is_tall, buf);
+        }
+        self.status.centered().render(row, buf);
+        let top = row.bottom() + u16::from(is_tall);
+        Text::from(note)
+            .centered()
+            .render(Rect { y: top, height: area.bottom() - top, ..area }, buf);
+    }
+}
+
+/// Where the cursor is, or the name that is being typed, where cells show no number.
+pub fn cursor_place(cursor: &Cursor, game: &Game, narrator: Narrator, look: Look) -> Line<'static> {
+    match (game.variant(), &cursor.typed) {
+        (Variant::Row(rules), _) if rules.has_spot_numbers() => Line::default(),
+        (Variant::Row(_), Some(typed)) => {
+            look.span("  Go to: ", Tone::Text) + look.span(format!("{typed:_<3}"), Tone::Accent)
+        }
+        (Variant::Row(_), None) => {
+            look.span(format!("  {:3}", narrator.name(cursor.cell)), Tone::Quiet).into()
+        }
+        (Variant::Ultimate, _) => {
+            let chosen =
+                cursor.chosen_board(game).map(|board| format!(", in {}", narrator.board(board)));
+            look.span(chosen.unwrap_or_else(|| narrator.in_target_board(game)), Tone::Text).into()
+        }
+    }
+}

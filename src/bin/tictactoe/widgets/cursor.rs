@@ -1,0 +1,175 @@
+//! Choosing a cell: by arrows, by mouse, by digit or by name.
+
+use tictactoe::ultimate::{board_of, spot_of};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, MoveError, ultimate};
+
+use super::keymap;
+use super::keymap::{Binding, Direction, Intent};
+use crate::config::Keypad;
+use crate::words::Narrator;
+
+/// The longest name of a cell.
+const NAME_LENGTH: usize = 3;
+const CENTRE: usize = 5;
+
+#[derive(Clone)]
+pub struct Cursor {
+    pub cell: Cell,
+    /// The name that is being typed: after the key for that, or a small board's digit.
+    pub typed: Option<String>,
+}
+
+impl Cursor {
+    /// In the centre.
+    pub fn new(game: &Game) -> Self {
+        let mut cursor = Self { cell: game.variant().centre(), typed: None };
+        cursor.follow(game);
+        cursor
+    }
+
+    /// The small board whose digit has been typed.
+    pub fn chosen_board(&self, game: &Game) -> Option<usize> {
+        let is_chosen = self.typed.is_some() && takes_digits(game);
+        is_chosen.then(|| board_of(self.cell))
+    }
+
+    /// Goes to `cell`, if the cursor may rest there.
+    pub fn rest_on(&mut self, cell: Cell, game: &Game) {
+        if stops(game).contains(&cell) {
+            self.cell = cell;
+        }
+    }
+
+    /// Goes where the game wants it, now that the position has changed.
+    pub fn follow(&mut self, game: &Game) {
+        if let Some(cell) =
+            game.as_ultimate().and_then(|game| middle_of_board_in_play(game, self.cell))
+        {
+            *self = Self { cell, typed: None };
+        }
+    }
+
+    /// The keys for placing, on a screen of `width`. While a name is typed there are no others.
+    pub fn bindings(&self, game: &Game, width: u16) -> Vec<Binding> {
+        match (&self.typed, takes_digits(game)) {
+            (Some(_), true) => {
+                vec![keymap::DIGITS.says("spot", 1), keymap::ERASE, keymap::BACK.says("cancel", 2)]
+            }
+            (Some(_), false) => vec![keymap::SUBMIT, keymap::ERASE, keymap::BACK.says("cancel", 2)],
+            (None, true) if width >= 60 => {
+                vec![keymap::MOVE, keymap::PLACE_OR_DIGITS, keymap::DIGITS.shown_if(false)]
+            }
+            (None, true) => vec![keymap::MOVE, keymap::PLACE.shown_if(false), keymap::DIGITS],
+            (None, false) => vec![keymap::MOVE, keymap::PLACE, keymap::GO_TO],
+        }
+    }
+
+    /// Returns the cell to place on, if the intent chooses one. The error says why it does not.
+    pub fn handle(
+        &mut self,
+        intent: Intent,
+        game: &Game,
+        keypad: Keypad,
+    ) -> Result<Option<Cell>, String> {
+        let variant = game.variant();
+        match (intent, &mut self.typed) {
+            (Intent::Digit(digit), _) => return self.on_digit(digit, game, keypad),
+            (Intent::Place(cell), typed) => {
+                *typed = None;
+                return Ok(Some(cell));
+            }
+            (Intent::Erase | Intent::Other(_), typed @ Some(_)) if takes_digits(game) => {
+                *typed = None;
+            }
+            (Intent::Other(typed), Some(name)) => {
+                if typed.is_ascii_alphanumeric() && name.len() < NAME_LENGTH {
+                    name.push(typed);
+                }
+                self.cell = game.parse_cell(name).unwrap_or(self.cell);
+            }
+            (Intent::Erase, Some(name)) => _ = name.pop(),
+            (Intent::Confirm, Some(name)) if !name.is_empty() => {
+                let last =
+                    variant.cells().last().map(|cell| variant.cell_name(cell)).unwrap_or_default();
+                let named = game
+                    .parse_cell(name)
+                    .map_err(|error| format!("{name} is {error}: the spots are a1 to {last}"));
+                self.typed = None;
+                self.cell = named?;
+                return Ok(Some(self.cell));
+            }
+            (Intent::Back | Intent::Confirm, Some(_)) => self.typed = None,
+            (Intent::Confirm, None) => return Ok(Some(self.cell)),
+            (Intent::GoTo, _) => self.typed = Some(String::new()),
+            (Intent::Move(direction), _) => self.step(direction, game),
+            (Intent::Point(cell), None) => self.rest_on(cell, game),
+            (Intent::Other(typed), None) => {
+                return Err(keymap::hint_for(typed, takes_digits(game)));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn on_digit(
+        &mut self,
+        digit: char,
+        game: &Game,
+        keypad: Keypad,
+    ) -> Result<Option<Cell>, String> {
+        let number = keypad.translate(digit.to_digit(10).unwrap_or(1) as usize);
+        let chosen = self.typed.take().map(|_| self.cell);
+        let nine_boards = match game {
+            Game::Row(game) => return Ok(game.rules().parse_cell(&number.to_string()).ok()),
+            Game::Ultimate(game) => game,
+        };
+        // A spot's digit acts at once, unless it is first needed to choose among the boards.
+        if let Some(board) = nine_boards.forced_board().or(chosen.map(board_of)) {
+            return Ok(ultimate::cell(board, number));
+        }
+        let spots = nine_boards.legal_moves().filter(|&cell| board_of(cell) == number);
+        let Some(cell) = spots.min_by_key(|&cell| spot_of(cell) != CENTRE) else {
+            return Err(Narrator::new(game, keypad)
+                .illegal_move(MoveError::Closed(number as u8), self.cell));
+        };
+        *self = Self { cell, typed: Some(digit.into()) };
+        Ok(None)
+    }
+
+    /// To the nearest stop on that side.
+    fn step(&mut self, direction: Direction, game: &Game) {
+        let cost = |cell: Cell| {
+            let down = cell.row() as i32 - self.cell.row() as i32;
+            let right = cell.col() as i32 - self.cell.col() as i32;
+            let (along, aside) = match direction {
+                Direction::Left => (-right, down),
+                Direction::Right => (right, down),
+                Direction::Up => (-down, right),
+                Direction::Down => (down, right),
+            };
+            (along > 0).then_some((along + aside.abs(), along, cell))
+        };
+        self.cell =
+            stops(game).into_iter().filter_map(cost).min().map_or(self.cell, |(.., cell)| cell);
+    }
+}
+
+fn takes_digits(game: &Game) -> bool {
+    !game.variant().has_lettered_cells()
+}
+
+/// The legal spot nearest the middle of the board to play in, which is else that of `cursor`.
+fn middle_of_board_in_play(game: &ultimate::Game, cursor: Cell) -> Option<Cell> {
+    let middle = ultimate::cell(game.forced_board().unwrap_or(board_of(cursor)), CENTRE)?;
+    game.legal_moves()
+        .min_by_key(|cell| cell.row().abs_diff(middle.row()) + cell.col().abs_diff(middle.col()))
+}
+
+/// The cells on which the cursor may rest.
+fn stops(game: &Game) -> Vec<Cell> {
+    match game {
+        Game::Row(game) => game.rules().cells().collect(),
+        Game::Ultimate(game) => game.legal_moves().collect(),
+    }
+}

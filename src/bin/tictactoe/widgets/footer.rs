@@ -1,0 +1,33 @@
+//! The line of keys at the bottom.
+
+use ratatui::layout::{Rect, Size};
+
+use super::keymap::Binding;
+use crate::text;
+
+const GAP: usize = 2;
+
+/// The bindings that have a word, in order, each with its place. Where they do not all fit, a
+/// lower rank goes in first.
+pub fn footer(size: Size, mut bindings: Vec<Binding>) -> Vec<(Rect, Binding)> {
+    bindings.retain(|binding| !binding.word.is_empty() && size.height > 0);
+    let width = |binding: &Binding| text::width(binding.label) + 1 + text::width(binding.word);
+    let mut by_rank: Vec<_> = bindings.into_iter().enumerate().collect();
+    by_rank.sort_by_key(|(_, binding)| binding.rank);
+    let mut shown = Vec::new();
+    let mut room = usize::from(size.width) + GAP;
+    for (index, binding) in by_rank {
+        if width(&binding) + GAP <= room {
+            room -= width(&binding) + GAP;
+            shown.push((index, binding));
+        }
+    }
+    shown.sort_by_key(|&(index, _)| index);
+    let mut places = Vec::new();
+    let mut x = room / 2;
+    for (_, binding) in shown {
+        places.push((Rect::new(x as u16, size.height - 1, width(&binding) as u16, 1), binding));
+        x += width(&binding) + GAP;
+    }
+    places
+}

@@ -1,0 +1,124 @@
+//! The layout of the screens that show a board: Game, Result, Review, and a lesson or a puzzle.
+
+use ratatui::layout::{Rect, Size};
+use tictactoe::variant::Variant;
+
+use super::board::{BoardLayout, Scale};
+use super::centred;
+
+const PANEL_WIDTH: u16 = 16;
+/// The least that a panel gets: a player's card, a blank row and the notes under it.
+pub const PANEL_HEIGHT: u16 = 9;
+/// A result's band of three rows, and its sentence.
+const CAPTION_HEIGHT: u16 = 4;
+const LEAST_CAPTION_HEIGHT: u16 = 2;
+const CAPTION_WIDTH: u16 = 100;
+const LEAST_CAPTION_WIDTH: u16 = 50;
+
+/// Where the players and the score go.
+#[derive(Clone, Copy, Debug)]
+pub enum Surround {
+    Panels([Rect; 2]),
+    /// One line at the top, where there is no room at the sides.
+    Header(Rect),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct GameLayout {
+    pub board: BoardLayout,
+    pub surround: Surround,
+    /// The lines just below the board.
+    pub caption: Rect,
+}
+
+impl GameLayout {
+    /// The layout with the largest board that fits, or else the size that the smallest needs.
+    pub fn new(size: Size, variant: Variant) -> Result<Self, Size> {
+        let largest = (size.height / variant.rows() as u16)
+            .min(size.width / 2 / variant.cols() as u16)
+            .min(1000);
+
+        let scales = Scale::all(variant, largest + 1);
+        scales.into_iter().find_map(|scale| Self::with(size, variant, scale)).ok_or_else(|| {
+            let board = BoardLayout::size(variant, Scale::smallest(variant));
+            let margins = BoardLayout::margins(variant, Scale::smallest(variant));
+            // A header and a footer take a row each.
+            Size::new(
+                board.width + 2 * margins.sides,
+                board.height + margins.top + LEAST_CAPTION_HEIGHT + 2,
+            )
+        })
+    }
+
+    fn with(size: Size, variant: Variant, scale: Scale) -> Option<Self> {
+        let board = BoardLayout::size(variant, scale);
+        let margins = BoardLayout::margins(variant, scale);
+        let beside = size.width.checked_sub(board.width + 2 * margins.sides)? / 2;
+        let panels = beside > PANEL_WIDTH && board.height >= PANEL_HEIGHT;
+        let above = u16::from(!panels) + margins.top;
+        let below = size.height.checked_sub(above + board.height + margins.bottom + 1)?;
+        // Large marks can afford to be a little smaller, but a board gives up its lines last.
+        let least_caption = match scale.cell.height {
+            5.. => CAPTION_HEIGHT,
+            height if scale.is_ruled() && (height >= 2 || variant.has_spot_numbers()) => {
+                LEAST_CAPTION_HEIGHT + 1
+            }
+            _ => LEAST_CAPTION_HEIGHT,
+        };
+        if below < least_caption {
+            return None;
+        }
+        let caption = below.min(CAPTION_HEIGHT);
+        let area = centred(size, board.width, above + (below - caption) / 2, board.height);
+        let surround = if panels {
+            let width = (beside - 2).clamp(PANEL_WIDTH, PANEL_WIDTH + 1);
+            let distance = margins.sides + ((beside - width).div_ceil(2)).min(6);
+            let panel = |x| Rect::new(x, area.y, width, area.height);
+            Surround::Panels([panel(area.x - distance - width), panel(area.right() + distance)])
+        } else {
+            Surround::Header(Rect::new(0, 0, size.width, 1))
+        };
+        // A sentence keeps clear of the edges, where there is width to spare.
+        let width = (size.width - 2).clamp(LEAST_CAPTION_WIDTH, CAPTION_WIDTH);
+        let caption = centred(size, width, area.bottom() + margins.bottom, caption);
+        Some(Self { board: BoardLayout { variant, scale, area }, surround, caption })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Position;
+
+    use super::*;
+
+    #[test]
+    fn at_every_size_the_board_is_centred_whole_and_clickable() {
+        for (cols, rows) in [(3, 3), (5, 5), (15, 15), (3, 15), (15, 3)] {
+            let variant = tictactoe::Rules::new(cols, rows).unwrap().into();
+            for size in (0..=200)
+                .chain([500])
+                .flat_map(|width| (0..=60).chain([150]).map(move |height| Size::new(width, height)))
+            {
+                let layout = match GameLayout::new(size, variant) {
+                    Ok(layout) => layout,
+                    Err(needed) => {
+                        assert!(needed.width > size.width || needed.height > size.height);
+                        assert!(GameLayout::new(needed, variant).is_ok());
+                        continue;
+                    }
+                };
+                let area = layout.board.area;
+                assert!(area.x.abs_diff(size.width - area.right()) <= 1, "{size}");
+                assert!(
+                    area.bottom() <= layout.caption.y && layout.caption.bottom() < size.height,
+                    "{size}"
+                );
+                if let Surround::Panels([left, right]) = layout.surround {
+                    assert!(left.right() < area.x && right.right() <= size.width, "{size}");
+                }
+                let corner = Position::new(area.right() - 1, area.bottom() - 1);
+                assert_eq!(layout.board.cell_at(corner), variant.cells().last());
+            }
+        }
+    }
+}

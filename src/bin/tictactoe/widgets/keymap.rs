@@ -1,0 +1,273 @@
+//! What each key does. The same entries take the keys, fill the footer, write the instructions and
+//! name a key in a sentence.
+
+use std::fmt;
+
+use tictactoe::Cell;
+
+use super::keyboards;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Up,
+    Down,
+    Right,
+}
+
+impl Direction {
+    fn of_arrow(glyph: char) -> Option<Self> {
+        match glyph {
+            '←' => Some(Self::Left),
+            '↑' => Some(Self::Up),
+            '↓' => Some(Self::Down),
+            '→' => Some(Self::Right),
+            _ => None,
+        }
+    }
+
+    /// Its key in vi.
+    fn letter(self) -> char {
+        match self {
+            Self::Left => 'h',
+            Self::Up => 'k',
+            Self::Down => 'j',
+            Self::Right => 'l',
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    /// One of the letters that edit a line.
+    Control(char),
+    Arrow(Direction),
+    Enter,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    Esc,
+}
+
+/// What the player wants of a screen, whether it came by key or by mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Move(Direction),
+    /// Puts the cursor on a cell.
+    Point(Cell),
+    /// A click on a cell.
+    Place(Cell),
+    /// Puts the pointer on a row of a list.
+    Choose(usize),
+    Confirm,
+    Digit(char),
+    /// A character that no other binding takes.
+    Other(char),
+    /// Any key, as it was typed, for a box of text.
+    Edit(Key),
+    Open,
+    Discard,
+    GoTo,
+    Erase,
+    Yes,
+    No,
+    Tip,
+    Spots,
+    Why,
+    Numbers,
+    Copy,
+    First,
+    Last,
+    Undo,
+    Restart,
+    Help,
+    Review,
+    Stats,
+    Learn,
+    Next,
+    Continue,
+    Back,
+    Quit,
+}
+
+/// The keys of a binding.
+#[derive(Clone, Copy, Debug)]
+enum Keys {
+    /// The arrows in the label, with their letters from `hjkl`.
+    Arrows,
+    Digits,
+    AnyCharacter,
+    Text,
+    Listed(&'static [Key], Intent),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Binding {
+    pub label: &'static str,
+    /// A word for the footer. An empty one keeps the binding out of it.
+    pub word: &'static str,
+    /// A phrase for the instructions.
+    pub help: &'static str,
+    /// On a narrow screen the footer keeps the lowest ranks.
+    pub rank: u8,
+    keys: Keys,
+}
+
+const fn bind(label: &'static str, word: &'static str, rank: u8, keys: Keys) -> Binding {
+    Binding { label, word, help: "", rank, keys }
+}
+
+const ENTER: Keys = Keys::Listed(&[Key::Enter, Key::Char(' ')], Intent::Confirm);
+
+pub const MOVE: Binding =
+    bind("←↑↓→", "move", 4, Keys::Arrows).helps("move the cursor (or h j k l)");
+pub const PLACE: Binding =
+    bind("Enter", "place", 1, ENTER).helps("place a mark (or Space, or a click)");
+pub const PLACE_OR_DIGITS: Binding = bind("Enter/1-9", "place", 1, ENTER);
+pub const DIGITS: Binding =
+    bind("1-9", "place", 1, Keys::Digits).helps("place a mark on that spot");
+pub const GO_TO: Binding = bind("g", "go to", 5, Keys::Listed(&[Key::Char('g')], Intent::GoTo))
+    .helps("type a spot, such as c3, to place there");
+pub const ERASE: Binding = bind("Backspace", "", 0, Keys::Listed(&[Key::Backspace], Intent::Erase));
+/// Enter alone, for where a space is text.
+pub const SUBMIT: Binding = bind("Enter", "place", 1, Keys::Listed(&[Key::Enter], Intent::Confirm));
+pub const TIP: Binding = bind("t", "tip", 3, Keys::Listed(&[Key::Char('t')], Intent::Tip))
+    .helps("a tip; again, to see it played out");
+pub const SPOTS: Binding = bind("e", "spots", 7, Keys::Listed(&[Key::Char('e')], Intent::Spots))
+    .helps("show what each spot leads to");
+pub const UNDO: Binding = bind("u", "undo", 5, Keys::Listed(&[Key::Char('u')], Intent::Undo))
+    .helps("take a move back, with takebacks on");
+pub const RESTART: Binding =
+    bind("r", "new", 6, Keys::Listed(&[Key::Char('r')], Intent::Restart)).helps("start again");
+pub const HELP: Binding =
+    bind("?", "help", 2, Keys::Listed(&[Key::Char('?')], Intent::Help)).helps("these instructions");
+pub const BACK: Binding =
+    bind("Esc", "menu", 3, Keys::Listed(&[Key::Esc], Intent::Back)).helps("go back to the menu");
+pub const QUIT: Binding = bind("q", "quit", 0, Keys::Listed(&[Key::Char('q')], Intent::Quit))
+    .helps("quit; it asks first if a game would be lost");
+pub const UP_DOWN: Binding = bind("↑↓", "choose", 2, Keys::Arrows);
+pub const LEFT_RIGHT: Binding = bind("←→", "change", 1, Keys::Arrows);
+pub const EARLIER: Binding = bind("←", "", 0, Keys::Arrows);
+pub const LATER: Binding = bind("→", "", 0, Keys::Arrows);
+pub const YES: Binding =
+    bind("Y", "yes", 0, Keys::Listed(&[Key::Char('y'), Key::Enter], Intent::Yes));
+pub const NO: Binding = bind("N", "no", 0, Keys::Listed(&[Key::Char('n'), Key::Esc], Intent::No));
+pub const REVIEW: Binding = bind("v", "review", 1, Keys::Listed(&[Key::Char('v')], Intent::Review));
+pub const LESSON: Binding = bind("l", "lesson", 2, Keys::Listed(&[Key::Char('l')], Intent::Learn));
+pub const NEXT: Binding = bind("n", "next board", 2, Keys::Listed(&[Key::Char('n')], Intent::Next));
+pub const STATS: Binding = bind("s", "stats", 5, Keys::Listed(&[Key::Char('s')], Intent::Stats));
+pub const CONTINUE: Binding =
+    bind("c", "continue", 4, Keys::Listed(&[Key::Char('c')], Intent::Continue));
+
+pub const OPEN: Binding =
+    bind("g", "open a game", 7, Keys::Listed(&[Key::Char('g')], Intent::Open));
+pub const DISCARD: Binding =
+    bind("Del", "discard", 3, Keys::Listed(&[Key::Delete, Key::Backspace], Intent::Discard));
+pub const TEXT: Binding = bind("", "", 0, Keys::Text);
+/// It goes last, since the first binding that takes a key has it.
+pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
+
+/// Only for the footer.
+pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
+pub const WHY: Binding = bind("w", "show why", 3, Keys::Listed(&[Key::Char('w')], Intent::Why))
+    .helps("play out how a mistake is punished");
+
+pub const COPY: Binding = bind("c", "copy", 6, Keys::Listed(&[Key::Char('c')], Intent::Copy))
+    .helps("copy the game, to send to a friend");
+pub const MISTAKES: Binding =
+    bind("↑↓", "mistakes", 4, Keys::Arrows).helps("the mistake before, or the one after");
+pub const FIRST: Binding =
+    bind("Home", "", 0, Keys::Listed(&[Key::Home], Intent::First)).helps("the first move");
+pub const LAST: Binding =
+    bind("End", "", 0, Keys::Listed(&[Key::End], Intent::Last)).helps("the last move");
+pub const NUMBERS: Binding =
+    bind("n", "numbers", 7, Keys::Listed(&[Key::Char('n')], Intent::Numbers))
+        .helps("number the marks in the order of play");
+
+impl Binding {
+    pub const fn helps(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// The same keys under another word and rank.
+    pub const fn says(self, word: &'static str, rank: u8) -> Self {
+        Self { word, rank, ..self }
+    }
+
+    /// The keys still answer, if only to say why not, but the footer names them only if `shown`.
+    pub const fn shown_if(self, shown: bool) -> Self {
+        if shown { self } else { self.says("", 0) }
+    }
+
+    pub fn intent_for(self, typed: Key) -> Option<Intent> {
+        let key = match typed {
+            Key::Char('\n') => Key::Enter,
+            Key::Char(letter) => Key::Char(keyboards::latin(letter.to_lowercase().next()?)),
+            other => other,
+        };
+        match self.keys {
+            Keys::Text => (typed != Key::Enter && typed != Key::Esc).then_some(Intent::Edit(typed)),
+            Keys::Listed(keys, intent) => keys.contains(&key).then_some(intent),
+            Keys::Digits => {
+                if let Key::Char(digit @ '1'..='9') = key {
+                    Some(Intent::Digit(digit))
+                } else {
+                    None
+                }
+            }
+            Keys::AnyCharacter => {
+                if let Key::Char(other) = key {
+                    Some(Intent::Other(other))
+                } else {
+                    None
+                }
+            }
+            Keys::Arrows => {
+                for direction in self.label.chars().filter_map(Direction::of_arrow) {
+                    if key == Key::Arrow(direction) || key == Key::Char(direction.letter()) {
+                        return Some(Intent::Move(direction));
+                    }
+                }
+                None
+            }
+        }
+    }
+
+    /// What a click does, `column` characters into the footer's entry.
+    pub fn intent_at(self, column: usize) -> Option<Intent> {
+        match self.keys {
+            Keys::Listed(_, intent) => Some(intent),
+            Keys::Digits | Keys::AnyCharacter | Keys::Text => None,
+            Keys::Arrows => {
+                // A click past the arrows, on the word, counts as one on the last of them.
+                let arrow = self.label.chars().take(column + 1).last()?;
+                Direction::of_arrow(arrow).map(Intent::Move)
+            }
+        }
+    }
+}
+
+/// What to say in a game about a character that does nothing.
+pub fn hint_for(typed: char, has_digits: bool) -> String {
+    // What the digit row gives without Shift on French and Czech keyboards.
+    if has_digits && "&é\"'(-è_ç§!+ěščřžýáí".contains(typed) {
+        format!("Spots take the digits {DIGITS}: try it with Shift")
+    } else if has_digits && typed.is_numeric() {
+        format!("The spots are {DIGITS}")
+    } else if typed.is_numeric() {
+        format!("Press {GO_TO} to place by name")
+    } else if REVIEW.label.starts_with(typed) {
+        "The review comes when the game is over".into()
+    } else {
+        format!("That key does nothing. {HELP} shows the keys")
+    }
+}
+
+/// The name of its keys.
+impl fmt::Display for Binding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.label)
+    }
+}

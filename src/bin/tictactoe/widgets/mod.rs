@@ -1,0 +1,67 @@
+//! What screens are made of: the board, the caption, the footer and the keys.
+//!
+//! Drawing and the mouse ask the same layouts, so they always agree.
+
+mod board;
+mod caption;
+mod cursor;
+mod footer;
+mod game_layout;
+mod keyboards;
+pub mod keymap;
+mod notices;
+mod page;
+mod players;
+mod scrollbar;
+mod sheet;
+mod text_field;
+
+use std::ops::Range;
+
+pub use board::{BoardLayout, BoardView};
+pub use caption::{Caption, cursor_place};
+pub use cursor::Cursor;
+pub use footer::footer;
+pub use game_layout::{GameLayout, Surround};
+pub use notices::{Banner, Copied, board_layout};
+pub use page::Page;
+pub use players::Players;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
+pub use scrollbar::scrollbar;
+pub use sheet::{Sheet, SheetLayout};
+pub use text_field::{AroundCursor, TextField};
+
+use crate::theme::{Glyphs, Palette, Tone};
+
+/// The colours and glyphs to draw with.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub palette: Palette,
+    pub glyphs: Glyphs,
+    pub has_colour: bool,
+}
+
+impl Look {
+    pub fn span(&self, text: impl Into<String>, tone: Tone) -> Span<'static> {
+        self.palette.span(text, tone)
+    }
+
+    pub fn centred(&self, text: impl Into<String>, tone: Tone) -> Line<'static> {
+        Line::from(self.span(text, tone)).centered()
+    }
+}
+
+/// A rectangle of up to `width` columns, centred on the screen.
+pub fn centred(size: Size, width: u16, y: u16, height: u16) -> Rect {
+    let width = width.min(size.width);
+    Rect::new((size.width - width) / 2, y, width, height)
+}
+
+/// The least change to `scroll` that puts the lines `wanted` in a window of `height` onto `total`.
+pub fn scroll_to(wanted: Range<usize>, scroll: usize, height: usize, total: usize) -> usize {
+    let least = wanted.end.saturating_sub(height);
+    let most = wanted.start.min(total.saturating_sub(height));
+    // Where the lines do not all fit, their start wins.
+    scroll.max(least).min(most)
+}

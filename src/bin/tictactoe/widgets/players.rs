@@ -1,0 +1,147 @@
+//! The players, the level and the running score, beside the board or above it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, BorderType, Widget};
+use tictactoe::Outcome;
+
+use super::Look;
+use super::game_layout::{PANEL_HEIGHT, Surround};
+use crate::net::{Presence, Remote};
+use crate::round::{Round, RoundKind, Seat, Side};
+use crate::theme::Tone;
+use crate::words;
+
+const CARD_HEIGHT: u16 = 5;
+
+pub struct Players<'a> {
+    pub round: &'a Round,
+    pub remote: Option<&'a Remote>,
+    pub surround: Surround,
+    pub look: Look,
+}
+
+impl Widget for Players<'_> {
+    fn render(self, _: Rect, buf: &mut Buffer) {
+        match self.surround {
+            Surround::Header(area) => self.header(area.width).render(area, buf),
+            Surround::Panels(panels) => {
+                for (side, area) in Side::BOTH.into_iter().zip(panels) {
+                    self.panel(side, area, buf);
+                }
+            }
+        }
+    }
+}
+
+impl Players<'_> {
+    fn panel(&self, side: Side, area: Rect, buf: &mut Buffer) {
+        let round = self.round;
+        let variant = self.round.game.variant();
+        let notes = match side {
+            Side::Near => vec![Some(words::game_name(variant)), words::goal_reminder(variant)],
+            Side::Far => vec![
+                (round.score.draws > 0).then(|| format!("Draws {}", round.score.draws)),
+                words::match_progress(round),
+                self.status(),
+            ],
+        };
+        let above = (area.height.saturating_sub(CARD_HEIGHT) / 2)
+            .min(area.height.saturating_sub(PANEL_HEIGHT));
+        let rows = [above, CARD_HEIGHT, 1, PANEL_HEIGHT - CARD_HEIGHT - 1].map(Constraint::Length);
+        let [_, card, _, below] = area.layout(&Layout::vertical(rows));
+        self.card(side, card, buf);
+        let notes = notes.into_iter().flatten().map(|note| self.look.centred(note, Tone::Quiet));
+        notes.collect::<Text>().render(below, buf);
+    }
+
+    /// The side to move, or the winner, has the heavy frame.
+    fn card(&self, side: Side, area: Rect, buf: &mut Buffer) {
+        let Round { seats, game, score, .. } = self.round;
+        let look = self.look;
+        let mark = seats.mark(side);
+        let active = game.outcome().map_or(Some(game.to_move()), Outcome::winner) == Some(mark);
+        let (border, tone) = if active {
+            (BorderType::Thick, mark.into())
+        } else {
+            (BorderType::Rounded, Tone::Grid)
+        };
+        let block = Block::bordered()
+            .border_type(border)
+            .border_style(look.palette.style(tone))
+            .title(look.centred(format!(" {mark} "), mark.into()));
+        let (name, level) = match (seats.of(mark), seats.player()) {
+            (Seat::Computer(bot), _) => {
+                ("Computer".into(), words::short_level(bot, game.variant()))
+            }
+            (Seat::Engine, _) => ("Computer".into(), "Engine".into()),
+            (Seat::Remote, _) => {
+                let is_here = self.remote.is_some_and(|remote| remote.presence == Presence::Here);
+                (words::name(*seats, mark), if is_here { "connected" } else { "not here" }.into())
+            }
+            (_, Some(_)) => (words::name(*seats, mark), String::new()),
+            (_, None) => (format!("Player {mark}"), String::new()),
+        };
+        let lines = [
+            (name, Tone::Strong),
+            (level, Tone::Text),
+            (format!("Wins {}", score.wins_of(side)), Tone::Text),
+        ];
+        Text::from_iter(lines.map(|(line, tone)| look.centred(line, tone)))
+            .render(block.inner(area), buf);
+        block.render(area, buf);
+    }
+
+    /// As much as fits of `X You 2-1 Medium O  Game 4 of 5  Draws 1`.
+    fn header(&self, width: u16) -> Line<'static> {
+        let round = self.round;
+        let look = self.look;
+        let seats = round.seats;
+        let score = round.score;
+        let variant = round.game.variant();
+        let goal = words::goal_reminder(variant);
+        let name = |mark| match seats.of(mark) {
+            // The goal matters more than the names.
+            _ if goal.is_some() && width < 44 => String::new(),
+            Seat::Computer(bot) => words::level(bot, round.game.variant()),
+            Seat::Engine => "Engine".into(),
+            Seat::Here | Seat::Remote => {
+                seats.player().map(|_| words::name(seats, mark)).unwrap_or_default()
+            }
+        };
+        let [near, far] = Side::BOTH.map(|side| seats.mark(side));
+        let mut line = Line::from(vec![
+            look.span(near.to_string(), near.into()),
+            look.span(format!(" {}", name(near)).trim_end(), Tone::Text),
+            look.span(
+                format!(" {}-{} ", score.wins_of(Side::Near), score.wins_of(Side::Far)),
+                Tone::Strong,
+            ),
+            look.span(format!("{} ", name(far)).trim_start(), Tone::Text),
+            look.span(far.to_string(), far.into()),
+        ]);
+        let stage = if width < 50 {
+            round.match_game().map(|number| format!("{number}/{}", score.best_of.games()))
+        } else {
+            words::match_progress(round)
+        };
+        let draws = (score.draws > 0).then(|| format!("Draws {}", score.draws));
+        for note in [goal, stage, self.status(), draws].into_iter().flatten() {
+            let note = look.span(format!("  {note}"), Tone::Quiet);
+            if line.width() + note.width() <= width.into() {
+                line.push_span(note);
+            }
+        }
+        line.centered()
+    }
+
+    fn status(&self) -> Option<String> {
+        match self.round.kind {
+            RoundKind::Practice => Some("Practice".into()),
+            RoundKind::Regular | RoundKind::FromPosition => {
+                self.round.assisted.then(|| "Assisted".into())
+            }
+        }
+    }
+}

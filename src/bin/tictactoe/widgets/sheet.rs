@@ -1,0 +1,64 @@
+//! A page of text under a heading, which scrolls.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::widgets::{Block, Borders, Paragraph, Widget};
+
+use super::page::Page;
+use super::scrollbar::scrollbar;
+use super::{Look, centred};
+use crate::theme::Tone;
+
+const WIDTH: u16 = 76;
+/// On a taller terminal the page floats in the middle.
+const HEIGHT: u16 = 26;
+
+#[derive(Clone, Copy, Debug)]
+pub struct SheetLayout {
+    pub heading: Rect,
+    /// The column to its right is left for the scroll bar.
+    pub body: Rect,
+    /// A line that stays in view below the body.
+    pub prompt: Rect,
+}
+
+impl SheetLayout {
+    pub fn new(size: Size) -> Self {
+        let height = size.height.saturating_sub(1).min(HEIGHT);
+        let top = size.height.saturating_sub(1 + height) / 2;
+        let padding = u16::from(height >= 16);
+        let width = size.width.saturating_sub(2).min(WIDTH);
+        let rows = [top, 1, padding, height.saturating_sub(2 + padding), 1].map(Constraint::Length);
+        let [_, heading, _, body, prompt] =
+            centred(size, width, 0, size.height).layout(&Layout::vertical(rows));
+        Self { heading, body, prompt: Rect { x: 0, width: size.width, ..prompt } }
+    }
+
+    /// The first of `total` lines in view, for a page scrolled by `scroll`.
+    pub fn first_line(self, scroll: usize, total: usize) -> usize {
+        scroll.min(total.saturating_sub(self.body.height.into()))
+    }
+}
+
+pub struct Sheet {
+    pub heading: &'static str,
+    pub page: Page,
+    pub scroll: usize,
+    pub look: Look,
+}
+
+impl Widget for Sheet {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let layout = SheetLayout::new(area.as_size());
+        let total = self.page.lines.len();
+        let first = layout.first_line(self.scroll, total);
+        Block::new()
+            .borders(Borders::TOP)
+            .border_style(self.look.palette.style(Tone::Grid))
+            .title(self.look.centred(format!(" {} ", self.heading), Tone::Strong))
+            .render(layout.heading, buf);
+        Paragraph::new(self.page.lines).scroll((first as u16, 0)).render(layout.body, buf);
+        let with_scrollbar = Rect { width: layout.body.width + 1, ..layout.body };
+        scrollbar(with_scrollbar, first, total, self.look, buf);
+    }
+}

@@ -1,0 +1,69 @@
+//! A line of text that the player edits.
+
+use tui_input::{Input, InputRequest};
+
+use super::keymap::{Direction, Key};
+use crate::text;
+
+#[derive(Clone, Debug, Default)]
+pub struct TextField(Input);
+
+/// As much of a field as is in view.
+pub struct AroundCursor {
+    pub before: String,
+    /// `None` at the end of the text.
+    pub under: Option<String>,
+    pub after: String,
+}
+
+impl TextField {
+    pub fn new(text: &str) -> Self {
+        Self(Input::new(text.into()))
+    }
+
+    pub fn value(&self) -> &str {
+        self.0.value()
+    }
+
+    pub fn edit(&mut self, key: Key) {
+        if let Some(request) = request(key) {
+            self.0.handle(request);
+        }
+    }
+
+    /// At the cursor, and all at once, since a paste may be long.
+    pub fn insert(&mut self, text: &str) {
+        let mut value: Vec<_> = self.value().chars().collect();
+        let cursor = self.0.cursor();
+        value.splice(cursor..cursor, text.chars());
+        self.0 = Input::new(value.into_iter().collect()).with_cursor(cursor + text.chars().count());
+    }
+
+    /// For a box of `width`, with each line break as a space.
+    pub fn around_cursor(&self, width: usize) -> AroundCursor {
+        let start = self.0.cursor().saturating_sub(width);
+        let signs = self.value().chars().skip(start);
+        let mut signs = signs.map(|sign| if sign.is_whitespace() { ' ' } else { sign });
+        let before: String = signs.by_ref().take(self.0.cursor() - start).collect();
+        let before = text::tail(&text::escape(&before), width.saturating_sub(1));
+        let under = signs.next().map(|sign| text::escape(&sign.to_string()));
+        let after: String = signs.take(width.saturating_sub(text::width(&before) + 1)).collect();
+        AroundCursor { before, under, after: text::escape(&after) }
+    }
+}
+
+fn request(key: Key) -> Option<InputRequest> {
+    Some(match key {
+        Key::Char(typed) => InputRequest::InsertChar(typed),
+        Key::Backspace => InputRequest::DeletePrevChar,
+        Key::Delete => InputRequest::DeleteNextChar,
+        Key::Arrow(Direction::Left) => InputRequest::GoToPrevChar,
+        Key::Arrow(Direction::Right) => InputRequest::GoToNextChar,
+        Key::Home | Key::Control('a') => InputRequest::GoToStart,
+        Key::End | Key::Control('e') => InputRequest::GoToEnd,
+        Key::Control('k') => InputRequest::DeleteTillEnd,
+        Key::Control('u') => InputRequest::DeleteLine,
+        Key::Control('w') => InputRequest::DeletePrevWord,
+        Key::Arrow(_) | Key::Control(_) | Key::Enter | Key::Esc => return None,
+    })
+}
