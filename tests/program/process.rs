@@ -62,12 +62,14 @@ fn a_signal_ends_plain_mode_though_the_terminal_takes_no_output() {
     terminal.signal(Signal::TERM).until("the end", Terminal::has_ended);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn under_nohup_a_command_outlives_sighup() {
     let home = Home::new();
-    let mut terminal = Terminal::script(&home, "trap '' HUP; exec \"$0\" engine");
-    terminal.send("START 15\n").shows("OK").signal(Signal::HUP).send("ABOUT\n").shows("name=");
+    let said = home.write("said", "");
+    let has_said = |word| std::fs::read_to_string(&said).unwrap().contains(word);
+    let mut terminal = Terminal::script(&home, "trap '' HUP; exec \"$0\" engine >said 2>&1");
+    terminal.send("START 15\n").until("the start", |_| has_said("OK"));
+    terminal.signal(Signal::HUP).send("ABOUT\n").until("the answer", |_| has_said("name="));
     assert_eq!(terminal.send("END\n").exits(), 0);
 }
 

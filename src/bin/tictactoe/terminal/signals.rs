@@ -1,4 +1,4 @@
-//! Unix signals, job control, and a terminal that closes.
+//! What the full screen does about a signal, job control, and a terminal that closes.
 
 use std::os::fd::AsRawFd;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -9,11 +9,11 @@ use std::{io, thread};
 use filedescriptor::{POLLHUP, POLLIN, poll, pollfd};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use rustix::termios::{tcgetattr, tcgetpgrp};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
-use signal_hook::iterator::Signals;
-use signal_hook::low_level::{emulate_default_handler, exit, signal_name};
+use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
+use signal_hook::low_level::{emulate_default_handler, exit};
 
 use crate::failure::Failure;
+use crate::signals::{forward, stopped_by};
 
 use super::{Control, Event, modes};
 
@@ -25,24 +25,17 @@ const SETTLE_TIME: Duration = Duration::from_millis(50);
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
 pub fn watch(events: &Sender<Event>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
-    crate::signals::take_over_signals();
     let sender = events.clone();
-    thread::spawn(move || {
-        for signal in &mut signals {
-            let control = match signal {
-                SIGTSTP => Control::Stop,
-                SIGCONT => Control::Resume,
-                // crossterm reports this too, but not in the middle of an escape sequence.
-                SIGWINCH => Control::Repaint,
-                _ => {
-                    let name = signal_name(signal).unwrap_or("a signal");
-                    end(&sender, format!("stopped by {name}"))
-                }
-            };
-            let _ = sender.send(Event::Terminal(control));
-        }
-    });
+    forward(&[SIGTSTP, SIGCONT, SIGWINCH], move |signal| {
+        let control = match signal {
+            SIGTSTP => Control::Stop,
+            SIGCONT => Control::Resume,
+            // crossterm reports this too, but not in the middle of an escape sequence.
+            SIGWINCH => Control::Repaint,
+            _ => end(&sender, stopped_by(signal)),
+        };
+        let _ = sender.send(Event::Terminal(control));
+    })?;
     let sender = events.clone();
     thread::spawn(move || {
         wait_for_hang_up();
