@@ -12,94 +12,71 @@ pub enum BadLine {
     NotText,
 }
 
-/// The next line, trimmed, or `None` at the end. The rest of a long line is skipped, never held.
-pub fn read(input: &mut impl BufRead) -> io::Result<Option<Result<String, BadLine>>> {
-    let mut bytes = Vec::new();
-    if input.take(MAX_BYTES as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+/// One line with its end, or the first 4 KiB of a longer one.
+#[derive(Clone, Default)]
+pub struct Line(Vec<u8>);
+
+impl Line {
+    /// Reads on to the end of the line, the limit, or the end of the input. After an error such as
+    /// `WouldBlock` it keeps what has come, and may be called again.
+    pub fn fill(&mut self, input: &mut impl BufRead) -> io::Result<()> {
+        let room = MAX_BYTES + "\r\n".len() - self.0.len();
+        input.take(room as u64).read_until(b'\n', &mut self.0)?;
+        Ok(())
     }
-    let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-    if line.strip_suffix(b"\r").unwrap_or(line).len() > MAX_BYTES {
-        if !bytes.ends_with(b"\n") {
+
+    /// `None` at the end of the input.
+    pub fn read(input: &mut impl BufRead) -> io::Result<Option<Self>> {
+        let mut line = Self::default();
+        line.fill(input)?;
+        Ok((!line.0.is_empty()).then_some(line))
+    }
+
+    pub fn is_ended(&self) -> bool {
+        self.0.ends_with(b"\n")
+    }
+
+    pub fn is_too_long(&self) -> bool {
+        let line = self.0.strip_suffix(b"\n").unwrap_or(&self.0);
+        line.strip_suffix(b"\r").unwrap_or(line).len() > MAX_BYTES
+    }
+
+    /// Skips, and never holds, whatever of this line is still in `input`.
+    pub fn skip_rest(&self, input: &mut impl BufRead) -> io::Result<()> {
+        if self.is_too_long() && !self.is_ended() {
             input.skip_until(b'\n')?;
         }
-        return Ok(Some(Err(BadLine::TooLong)));
+        Ok(())
     }
-    let Ok(text) = str::from_utf8(line) else { return Ok(Some(Err(BadLine::NotText))) };
-    let trimmed = text.trim_start_matches('\u{feff}').trim();
-    Ok(Some(Ok(trimmed.into())))
-}
 
-/// Another program's lines, which may be in any encoding and end in LF, CR or both. Blank ones are
-/// skipped.
-pub struct LossyLines<R> {
-    input: io::Bytes<R>,
-    /// Whether the start of the line under way has been handed out already.
-    is_skipping: bool,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct LossyLine {
     /// Trimmed.
-    pub text: String,
-    /// Whether this is only the first 4 KiB. The rest is not waited for, and is never held.
-    pub is_cut: bool,
+    pub fn text(&self) -> Result<String, BadLine> {
+        if self.is_too_long() {
+            return Err(BadLine::TooLong);
+        }
+        str::from_utf8(&self.0).map(trim).map_err(|_| BadLine::NotText)
+    }
+
+    /// As much as there is, trimmed. Bytes that are not text become U+FFFD.
+    pub fn lossy_text(&self) -> String {
+        trim(&String::from_utf8_lossy(&self.0))
+    }
 }
 
-impl<R: BufRead> LossyLines<R> {
-    pub fn new(input: R) -> Self {
-        Self { input: input.bytes(), is_skipping: false }
-    }
+fn trim(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').trim().into()
+}
 
-    /// The next line, or `None` at the end.
-    pub fn read(&mut self) -> io::Result<Option<LossyLine>> {
-        while let Some(bytes) = self.read_bytes()? {
-            let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}').trim();
-            if !text.is_empty() {
-                return Ok(Some(LossyLine { text: text.into(), is_cut: self.is_skipping }));
-            }
-        }
-        Ok(None)
-    }
-
-    fn read_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut bytes = Vec::new();
-        for byte in &mut self.input {
-            match byte? {
-                b'\n' | b'\r' => {
-                    self.is_skipping = false;
-                    return Ok(Some(bytes));
-                }
-                _ if self.is_skipping => {}
-                _ if bytes.len() == MAX_BYTES => {
-                    self.is_skipping = true;
-                    return Ok(Some(bytes));
-                }
-                byte => bytes.push(byte),
-            }
-        }
-        Ok((!bytes.is_empty()).then_some(bytes))
-    }
+/// The next line, trimmed, or `None` at the end.
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Result<String, BadLine>>> {
+    let Some(line) = Line::read(input)? else { return Ok(None) };
+    line.skip_rest(input)?;
+    Ok(Some(line.text()))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn lossy_lines_take_any_ending_and_any_bytes_and_are_cut() {
-        let most = "x".repeat(4096);
-        let text =
-            [format!("\u{feff}a\rb\r\n \n{most}\n{most}yy\r").as_bytes(), b"\xff c "].concat();
-        let mut input = LossyLines::new(text.as_slice());
-        let expected =
-            [("a", false), ("b", false), (&most, false), (&most, true), ("\u{fffd} c", false)];
-        for (text, is_cut) in expected {
-            assert_eq!(input.read().unwrap(), Some(LossyLine { text: text.into(), is_cut }));
-        }
-        assert_eq!(input.read().unwrap(), None);
-    }
 
     #[test]
     fn a_bad_line_costs_only_itself() {

@@ -183,11 +183,14 @@ fn read_answer(process: &Process, time: Duration, limits: &Limits) -> Result<Str
     while waited < time && !limits.is_stopped() {
         let started = Instant::now();
         match process.lines.recv_timeout(POLL_INTERVAL) {
-            Ok(line) if is_message(&line.text) && messages < MAX_MESSAGES_PER_MOVE => messages += 1,
-            Ok(line) if is_message(&line.text) || line.is_cut => {
-                return Err("the engine flooded its output".into());
-            }
-            Ok(line) => return Ok(line.text),
+            Ok(line) => match line.lossy_text() {
+                text if text.is_empty() => {}
+                text if is_message(&text) && messages < MAX_MESSAGES_PER_MOVE => messages += 1,
+                text if is_message(&text) || line.is_too_long() => {
+                    return Err("the engine flooded its output".into());
+                }
+                text => return Ok(text),
+            },
             Err(RecvTimeoutError::Disconnected) => {
                 return Err("the engine ended without an answer".into());
             }

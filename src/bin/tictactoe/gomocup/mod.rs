@@ -5,6 +5,7 @@ mod process;
 mod server;
 
 use std::env;
+use std::io::{self, Read};
 use std::path::Path;
 
 use tictactoe::Cell;
@@ -18,6 +19,19 @@ struct Stone {
     cell: Cell,
     /// Whether it is the engine's, and not its opponent's.
     is_own: bool,
+}
+
+/// Another program's output, whose lines may end in LF, CR or both. Blank lines mean nothing.
+struct CrAsLf<R>(R);
+
+impl<R: Read> Read for CrAsLf<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(bytes)?;
+        for byte in bytes[..count].iter_mut().filter(|byte| **byte == b'\r') {
+            *byte = b'\n';
+        }
+        Ok(count)
+    }
 }
 
 /// Whether the program was started by a name such as `pbrain-tictactoe.exe`. Piskvork speaks the

@@ -8,7 +8,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::files::lines::{LossyLine, LossyLines};
+use super::CrAsLf;
+use crate::files::lines::Line;
 
 /// The protocol's is CR LF. Managers on Unix send LF, and engines written for them expect it.
 const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
@@ -22,7 +23,7 @@ static CHILDREN: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
 pub struct Process {
     id: u32,
-    pub lines: Receiver<LossyLine>,
+    pub lines: Receiver<Line>,
 }
 
 impl Process {
@@ -71,11 +72,14 @@ fn send(child: &mut Child, lines: &str) {
 }
 
 /// Reads on when nobody is listening, since a closed pipe would kill an engine that is saving.
-fn forward_lines(output: ChildStdout, lines: &SyncSender<LossyLine>) {
-    let mut output = LossyLines::new(BufReader::new(output));
-    while let Ok(Some(line)) = output.read() {
-        let _ = lines.send(line);
+fn forward_lines(output: ChildStdout, lines: &SyncSender<Line>) -> io::Result<()> {
+    let mut output = BufReader::new(CrAsLf(output));
+    while let Some(line) = Line::read(&mut output)? {
+        // A line that never ends is passed on before its rest is waited for.
+        let _ = lines.send(line.clone());
+        line.skip_rest(&mut output)?;
     }
+    Ok(())
 }
 
 /// Sends `END`, and kills whatever is left after `timeout`.

@@ -1,16 +1,16 @@
 //! Our own player as an engine, for a tournament manager to run.
 
 use std::fmt::Display;
-use std::io::{BufRead, Write};
+use std::io::{BufReader, Read, Write};
 use std::time::{Duration, Instant};
 
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
 use tictactoe::{Game, Limits, Mark, Rules};
 
 use crate::failure::Failure;
-use crate::files::lines::LossyLines;
+use crate::files::lines::Line;
 
-use super::{Stone, coordinates, in_turn, numbers, split_word};
+use super::{CrAsLf, Stone, coordinates, in_turn, numbers, split_word};
 
 /// Kept back from each move, for the manager to hear it in time.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(8);
@@ -62,7 +62,7 @@ pub fn serve(
     difficulty: Difficulty,
     seed: u64,
     turn_time: Duration,
-    input: &mut impl BufRead,
+    input: &mut impl Read,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
     let player = Search::new(difficulty);
@@ -80,9 +80,10 @@ pub fn serve(
         match_time: None,
         time_left: None,
     };
-    let mut lines = LossyLines::new(input);
-    while let Some(line) = lines.read()? {
-        let line = line.text.to_ascii_uppercase();
+    let mut input = BufReader::new(CrAsLf(input));
+    while let Some(line) = Line::read(&mut input)? {
+        line.skip_rest(&mut input)?;
+        let line = line.lossy_text().to_ascii_uppercase();
         if line == "END" {
             break;
         }
@@ -103,6 +104,9 @@ pub fn serve(
 impl Server {
     /// `None` for a line that needs no answer. `line` is in upper case.
     fn answer(&mut self, line: &str) -> Result<Option<String>, Refusal> {
+        if line.is_empty() {
+            return Ok(None);
+        }
         let (command, rest) = split_word(line);
         if command == "INFO" {
             self.info(rest);

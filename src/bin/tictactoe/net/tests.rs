@@ -3,9 +3,9 @@ use proptest::test_runner::RngSeed;
 
 use super::code::Code;
 use super::protocol::Greeting;
-use super::wire::{Broken, Lines};
 use super::*;
 use crate::config::Settings;
+use crate::files::lines;
 
 /// What a guest makes of `lines` from its host.
 fn guest_after(lines: &[&str]) -> Remote {
@@ -42,11 +42,6 @@ fn whatever_is_against_the_rules_stops_the_game() {
     }
 }
 
-#[test]
-fn an_endless_line_is_junk() {
-    assert_eq!(Lines::default().next(&mut std::io::repeat(b'a')), Err(Broken::Junk));
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -58,9 +53,8 @@ proptest! {
         }
         bytes.extend(noise);
         let mut source = bytes.as_slice();
-        let mut lines = Lines::default();
         let mut read = Vec::new();
-        while let Ok(Some(line)) = lines.next(&mut source) {
+        while let Ok(Some(Ok(line))) = lines::read(&mut source) {
             if let Some(message) = Message::read(&line) {
                 prop_assert_eq!(Message::read(&message.to_string()), Some(message));
             }

@@ -1,15 +1,14 @@
 //! Lines over one socket, which never blocks and never holds more than a line.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
 use super::channel::LinkEvent;
 use super::protocol::Message;
+use crate::files::lines::Line;
 
-/// Twice the longest line that there is.
-const MAX_LINE: usize = 2048;
 const PING_EVERY: Duration = Duration::from_secs(1);
 /// After this long without a line, the other end counts as gone.
 const SILENCE: Duration = Duration::from_secs(7);
@@ -24,39 +23,10 @@ pub enum Broken {
     Junk,
 }
 
-/// Bytes on their way to being lines.
-#[derive(Default)]
-pub struct Lines(Vec<u8>);
-
-impl Lines {
-    /// The next whole line, if one has come.
-    pub fn next(&mut self, source: &mut impl Read) -> Result<Option<String>, Broken> {
-        loop {
-            if let Some(end) = self.0.iter().position(|&byte| byte == b'\n') {
-                let line =
-                    String::from_utf8(self.0.drain(..=end).collect()).map_err(|_| Broken::Junk)?;
-                return Ok(Some(line.trim_end().into()));
-            }
-            if self.0.len() == MAX_LINE {
-                return Err(Broken::Junk);
-            }
-            let mut bytes = [0; MAX_LINE];
-            match source.read(&mut bytes[..MAX_LINE - self.0.len()]) {
-                Ok(count @ 1..) => self.0.extend(&bytes[..count]),
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
-                {
-                    return Ok(None);
-                }
-                _ => return Err(Broken::Closed),
-            }
-        }
-    }
-}
-
 pub struct Wire {
-    stream: TcpStream,
-    lines: Lines,
+    stream: BufReader<TcpStream>,
+    /// As much of the next line as has come.
+    line: Line,
     /// When the last whole line came, or else when the wire was made.
     pub heard: Instant,
     pinged: Instant,
@@ -70,8 +40,8 @@ impl Wire {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
         Ok(Self {
-            stream,
-            lines: Lines::default(),
+            stream: BufReader::new(stream),
+            line: Line::default(),
             heard: Instant::now(),
             pinged: Instant::now(),
             last_ping: None,
@@ -79,18 +49,23 @@ impl Wire {
         })
     }
 
+    /// The next whole line, if one has come.
     pub fn line(&mut self) -> Result<Option<String>, Broken> {
-        let line = self.lines.next(&mut self.stream)?;
-        if line.is_some() {
-            self.heard = Instant::now();
+        match self.line.fill(&mut self.stream) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
+            Ok(()) if self.line.is_ended() => {
+                self.heard = Instant::now();
+                std::mem::take(&mut self.line).text().map(Some).map_err(|_| Broken::Junk)
+            }
+            Ok(()) if self.line.is_too_long() => Err(Broken::Junk),
+            Ok(()) | Err(_) => Err(Broken::Closed),
         }
-        Ok(line)
     }
 
     /// An end that has stopped reading is cut off, and the next read finds that.
     pub fn send(&mut self, line: impl Display) {
-        if self.stream.write_all(format!("{line}\n").as_bytes()).is_err() {
-            let _ = self.stream.shutdown(Shutdown::Both);
+        if self.stream.get_ref().write_all(format!("{line}\n").as_bytes()).is_err() {
+            let _ = self.stream.get_ref().shutdown(Shutdown::Both);
         }
     }
 
@@ -147,7 +122,7 @@ impl Wire {
     /// Sends a last line. Closing on unread input would reset the link, and might lose it.
     pub fn close_with(mut self, line: impl Display) {
         self.send(line);
-        let _ = self.stream.shutdown(Shutdown::Write);
-        let _ = self.stream.read(&mut [0; MAX_LINE]);
+        let _ = self.stream.get_ref().shutdown(Shutdown::Write);
+        let _ = self.stream.get_ref().read(&mut [0; 2048]);
     }
 }
