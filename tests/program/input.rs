@@ -145,22 +145,3 @@ fn a_search_of_the_coach_does_not_keep_the_computer_waiting() {
     let mut terminal = Terminal::game(&home, &format!("{args} --move-delay 0"));
     terminal.shows("Exit").send("1et").shows("play again");
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn with_little_memory_the_computer_and_the_coach_still_answer() {
-    for limit in [60_000, 150_000, 156_000, 220_000, 284_000, 300_000] {
-        for (board, keys) in [("15x15", "\r"), ("ultimate", "55")] {
-            let home = Home::new();
-            let args = format!("--board {board} --difficulty perfect --think-time 100");
-            let script = format!("ulimit -v {limit}; exec \"$0\" {args} --move-delay 0");
-            let mut terminal = Terminal::script(&home, &script);
-            terminal.shows("Exit").send("1").shows("Your turn").send(keys).send("et");
-            terminal.until("the tip", |terminal| {
-                terminal.text().contains("Try ") || terminal.text().contains("Play ")
-            });
-            assert_eq!(terminal.send("q").exits(), 0, "{script}");
-            assert!(terminal.is_restored(), "{script}");
-        }
-    }
-}

@@ -11,6 +11,7 @@ use crate::home::Home;
 use crate::pty::Terminal;
 
 const GAMES: &str = ".local/share/tictactoe/games.jsonl";
+const LOCK: &str = ".local/share/tictactoe/lock";
 const UNFINISHED: &str = ".local/share/tictactoe/unfinished.json";
 
 fn saves(home: &Home) -> Vec<PathBuf> {
@@ -213,10 +214,11 @@ fn a_match_left_between_games_goes_on_in_the_next_run() {
 #[test]
 fn a_locked_record_delays_the_save_and_not_the_game() {
     let home = Home::new();
-    let lock = fs::File::open(home.write(GAMES, "")).unwrap();
+    let lock = fs::File::open(home.write(LOCK, "")).unwrap();
     lock.lock().unwrap();
     let mut terminal = win_a_game(&home);
     terminal.shows("not saved yet");
+    assert_eq!(games(&home), "Games: 0");
     lock.unlock().unwrap();
     terminal.until("the save", is_saved);
     assert_eq!(games(&home), "Games: 1");
@@ -260,7 +262,8 @@ fn an_endless_line_is_skipped_in_bounded_memory() {
 fn plain_mode_claims_no_run_for_a_game_that_is_not_on_record() {
     let home = Home::new();
     let win = include_str!("../fixtures/record-v1/games.jsonl").lines().nth(1).unwrap();
-    let lock = fs::File::open(home.write(GAMES, format!("{win}\n").repeat(3))).unwrap();
+    home.write(GAMES, format!("{win}\n").repeat(3));
+    let lock = fs::File::open(home.write(LOCK, "")).unwrap();
     lock.lock().unwrap();
     let mut terminal = Terminal::game(&home, "--plain --difficulty perfect");
     let said = terminal.send("1\n2\n4\n").shows("Play again?").raw();
@@ -368,22 +371,6 @@ fn a_save_that_is_damaged_in_mid_game_is_reported_in_both_front_ends() {
         terminal.send(next).shows("saved file is damaged");
         assert!(!terminal.text().contains("not saving"));
         Terminal::game(&home, "").shows("after 2 moves");
-    }
-}
-
-#[test]
-fn a_save_waits_for_the_lock_file_and_for_an_older_copys_lock_on_the_folder() {
-    for name in ["lock", ""] {
-        let home = Home::new();
-        let path = home.write(".local/share/tictactoe/lock", "").with_file_name(name);
-        let lock = fs::File::open(path).unwrap();
-        lock.lock().unwrap();
-        let mut terminal = win_a_game(&home);
-        terminal.shows("not saved yet");
-        assert_eq!(games(&home), "Games: 0");
-        lock.unlock().unwrap();
-        terminal.until("the save", is_saved);
-        assert_eq!(games(&home), "Games: 1");
     }
 }
 

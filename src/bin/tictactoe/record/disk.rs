@@ -1,11 +1,7 @@
 //! Opening and replacing files, safely from a kill, a power cut and another copy of the program.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    ErrorKind, Read, Write, {self},
-};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -16,8 +12,6 @@ use crate::files::{folders, text_file};
 
 /// Starts the name of a file that is being written.
 const TEMP_PREFIX: &str = ".tmp-";
-/// Also takes in the files of copies that know no lock but the folder's.
-const ANY_TEMP_PREFIX: &str = ".tmp";
 /// An empty file that is only ever locked. Where locks are mandatory, it keeps nobody from reading.
 const LOCK_NAME: &str = "lock";
 const MAX_BYTES: u64 = 1 << 20;
@@ -95,10 +89,10 @@ pub(super) fn is_unsupported(error: &io::Error) -> bool {
         || error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
-fn remove_temporary_files(folder: &Path, prefix: &str) {
+fn remove_temporary_files(folder: &Path) {
     let Ok(entries) = fs::read_dir(folder) else { return };
     for entry in entries.flatten() {
-        if entry.file_name().to_string_lossy().starts_with(prefix) {
+        if entry.file_name().to_string_lossy().starts_with(TEMP_PREFIX) {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -114,12 +108,17 @@ fn take_lock(folder: &Path) -> Option<File> {
     Some(file)
 }
 
+/// Whether some copy is changing `folder` just now.
+pub(super) fn is_locked(folder: &Path) -> bool {
+    let path = folder.join(LOCK_NAME);
+    let is_held = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+    path.is_file() && File::open(path).is_ok_and(is_held)
+}
+
 /// The data folder, which no other copy changes while this is held.
 pub(super) struct LockedFolder {
     path: PathBuf,
     _lock: Option<File>,
-    /// `None` on Windows, which cannot open a folder.
-    _handle: Option<File>,
 }
 
 impl LockedFolder {
@@ -128,16 +127,11 @@ impl LockedFolder {
         folders::create(path).map_err(StoreError::at(path))?;
         missing.into_iter().for_each(sync_name);
         let lock = take_lock(path);
-        // Older copies lock only the folder itself.
-        let handle = File::open(path).ok();
-        let is_folder_locked = handle.as_ref().is_some_and(|handle| handle.lock().is_ok());
         // Whoever wrote these would hold the same lock, so they were left by a copy that was killed.
-        if is_folder_locked {
-            remove_temporary_files(path, ANY_TEMP_PREFIX);
-        } else if lock.is_some() {
-            remove_temporary_files(path, TEMP_PREFIX);
+        if lock.is_some() {
+            remove_temporary_files(path);
         }
-        Ok(Self { path: path.into(), _lock: lock, _handle: handle })
+        Ok(Self { path: path.into(), _lock: lock })
     }
 
     pub fn path(&self) -> &Path {
@@ -145,15 +139,11 @@ impl LockedFolder {
     }
 
     /// Writes the whole of the file at `path`, or leaves the old one as it was.
-    fn replace(
-        &self,
-        path: &Path,
-        write: impl FnOnce(&mut File) -> io::Result<()>,
-    ) -> Result<(), StoreError> {
+    pub fn replace_json(&self, path: &Path, value: &impl Serialize) -> Result<(), StoreError> {
         let replace = || {
             let mut temporary =
                 tempfile::Builder::new().prefix(TEMP_PREFIX).tempfile_in(&self.path)?;
-            write(temporary.as_file_mut())?;
+            temporary.write_all((serde_json::to_string_pretty(value)? + "\n").as_bytes())?;
             sync(temporary.as_file())?;
             // On Windows `fs::rename` replaces a file that is open, which `persist` does not.
             let written = temporary.into_temp_path().keep()?;
@@ -164,13 +154,6 @@ impl LockedFolder {
         replace().map_err(StoreError::at(&self.path))?;
         sync_name(path);
         Ok(())
-    }
-
-    pub fn replace_json(&self, path: &Path, value: &impl Serialize) -> Result<(), StoreError> {
-        self.replace(path, |file| {
-            let json = serde_json::to_string_pretty(value)? + "\n";
-            file.write_all(json.as_bytes())
-        })
     }
 }
 

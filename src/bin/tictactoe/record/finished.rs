@@ -1,20 +1,12 @@
 //! The record: one line for each finished game, only ever added to.
 
-use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{
-    BufRead, BufReader, Read, Seek, SeekFrom, Write, {self},
-};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::thread;
-use std::time::{Duration, Instant};
 
-use super::disk::{
-    LockedFolder, {self},
-};
-use super::format::{
-    Header, RecordLine, VERSION, {self},
-};
-use super::{DISK_TIMEOUT, StoreError};
+use super::StoreError;
+use super::disk::{self, LockedFolder};
+use super::format::{self, Header, RecordLine, VERSION};
 use crate::files::lines;
 use crate::round::{GameId, Round};
 use crate::text;
@@ -26,24 +18,16 @@ const CHUNK_BYTES: u64 = 16 << 10;
 /// How far back to look for a game that is already on record: some thousands of games.
 const LOOK_BACK_BYTES: u64 = 1 << 20;
 
-/// Whether a lock on a file makes reads and writes through every other handle fail.
-const LOCKS_ARE_MANDATORY: bool = cfg!(windows);
-const LOCK_RETRY: Duration = Duration::from_millis(10);
-
 /// Returns false, and adds nothing, if the game is on record already.
 pub(super) fn append(folder: &LockedFolder, round: &Round, ended: u64) -> Result<bool, StoreError> {
     let path = folder.path().join(NAME);
     let fault = StoreError::at(&path);
     disk::exists(&path)?;
     // Where there are no locks, a single appending write still keeps the line whole.
-    let open = || open_locked(&path, File::options().append(true).create(true));
-    let mut file = open()?;
-    if check_version(&mut file, &path)?.version() == Some(1) {
-        // This handle can only append, and its lock would bar a second one.
-        drop(file);
-        upgrade(&path)?;
-        file = open()?;
-        check_version(&mut file, &path)?;
+    let mut file =
+        File::options().read(true).append(true).create(true).open(&path).map_err(&fault)?;
+    if let Some(digit) = check_version(&mut file, &path)?.digit_to_upgrade() {
+        upgrade(&path, digit).map_err(&fault)?;
     }
     let end = read_tail(&mut file, LOOK_BACK_BYTES).map_err(&fault)?;
     if find(&String::from_utf8_lossy(&end), round.id).is_some() {
@@ -76,14 +60,13 @@ pub(super) fn read(
         return Ok(0);
     }
     let mut file = File::open(&path).map_err(&fault)?;
-    // What is before this length never changes. Under the lock it is also the end of a line.
-    let is_being_written = !lock_for_reading(&file)?;
-    let length = file.metadata().map_err(&fault)?.len();
-    if !LOCKS_ARE_MANDATORY {
-        let _ = file.unlock();
-    }
+    let ends_in_mid_line = read_tail(&mut file, 1).map_err(&fault)? != b"\n";
+    // What is before this length never changes.
+    let known_length = file.stream_position().map_err(&fault)?;
+    let is_being_written =
+        ends_in_mid_line && (disk::is_locked(folder) || length(folder) > known_length);
     check_version(&mut file, &path)?;
-    let mut input = BufReader::new(file.take(length));
+    let mut input = BufReader::new(file.take(known_length));
     let mut damaged = 0;
     while let Some(line) = lines::read(&mut input).map_err(&fault)? {
         if is_cancelled() {
@@ -135,9 +118,6 @@ fn last_lines(folder: &Path) -> String {
         return String::new();
     }
     let Ok(mut file) = File::open(path) else { return String::new() };
-    if lock_for_reading(&file).is_err() {
-        return String::new();
-    }
     String::from_utf8_lossy(&read_tail(&mut file, CHUNK_BYTES).unwrap_or_default()).into()
 }
 
@@ -156,37 +136,13 @@ pub(super) fn report_damage(folder: &Path, damaged: usize) -> Option<String> {
     Some(format!("Skipped {lines} in {path}. Nothing was removed."))
 }
 
-/// Older copies on Windows take no other lock than this one.
-fn open_locked(path: &Path, options: &mut OpenOptions) -> Result<File, StoreError> {
-    let file = options.read(true).open(path).map_err(StoreError::at(path))?;
-    let _ = file.lock();
-    Ok(file)
-}
-
-/// Returns false if a writer holds the lock. Where that would make reading fail, it waits a little.
-fn lock_for_reading(file: &File) -> Result<bool, StoreError> {
-    let started = Instant::now();
-    while let Err(TryLockError::WouldBlock) = file.try_lock_shared() {
-        if !LOCKS_ARE_MANDATORY {
-            return Ok(false);
-        }
-        if started.elapsed() > DISK_TIMEOUT {
-            return Err(StoreError::Busy);
-        }
-        thread::sleep(LOCK_RETRY);
-    }
-    Ok(true)
-}
-
 /// Every line of version 1 is one of version 2, so only the header's digit changes. A single byte
 /// is written whole or not at all.
-fn upgrade(path: &Path) -> Result<(), StoreError> {
-    let fault = StoreError::at(path);
-    let mut file = open_locked(path, File::options().write(true))?;
-    let Some(digit) = check_version(&mut file, path)?.digit_to_upgrade() else { return Ok(()) };
-    file.seek(SeekFrom::Start(digit)).map_err(&fault)?;
-    file.write_all(b"2").map_err(&fault)?;
-    disk::sync(&file).map_err(&fault)
+fn upgrade(path: &Path, digit: u64) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.seek(SeekFrom::Start(digit))?;
+    file.write_all(b"2")?;
+    disk::sync(&file)
 }
 
 /// The first few lines of the record.
@@ -199,6 +155,7 @@ struct Head {
 impl Head {
     /// Leaves `file` at its start.
     fn read(file: &mut File) -> io::Result<Self> {
+        file.rewind()?;
         let mut offset = 0;
         for byte in BufReader::new(&*file).bytes() {
             if !" \t\r\n\u{feff}".as_bytes().contains(&byte?) {

@@ -1,7 +1,5 @@
 use std::cell::Cell;
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::sync::mpsc;
 
@@ -272,12 +270,12 @@ fn an_upgrade_changes_the_version_and_no_other_digit() {
 }
 
 #[test]
-fn a_change_holds_the_lock_file_and_the_lock_of_older_copies() {
+fn half_a_line_is_damage_only_once_nobody_holds_the_lock() {
     let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("games.jsonl"), "{\"version\":2}\n{\"ended\":").unwrap();
+    assert!(stats(&folder).warning.is_some());
     let _locked = disk::LockedFolder::open(folder.path()).unwrap();
-    assert!(File::open(folder.path().join("lock")).unwrap().try_lock().is_err());
-    #[cfg(unix)]
-    assert!(File::open(folder.path()).unwrap().try_lock().is_err());
+    assert_eq!(stats(&folder).warning, None);
 }
 
 #[test]
