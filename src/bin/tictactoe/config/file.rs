@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::env;
-use std::path::{
-    Path, PathBuf, {self},
-};
+use std::path::{self, Path, PathBuf};
 
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
@@ -38,7 +36,7 @@ pub enum PassedOver {
 }
 
 /// One `name = value`, or one table that is not ours.
-struct Entry<'a> {
+struct Assignment<'a> {
     /// Which of our tables it is under, if any.
     table: Option<&'static str>,
     name: &'a Spanned<DeString<'a>>,
@@ -93,7 +91,7 @@ impl ConfigFile {
             let (line, cause) = mistakes::bad_syntax(source, &error);
             file.at(line, &cause)
         })?;
-        for Entry { table, name, value } in entries(root.get_ref()) {
+        for Assignment { table, name, value } in entries(root.get_ref()) {
             let line = text_file::line_at(source, name.span().start);
             file.take(table, name.get_ref(), value, line).map_err(|cause| file.at(line, &cause))?;
         }
@@ -156,7 +154,7 @@ pub(super) fn reason_to_pass_over(source: &str) -> Option<PassedOver> {
     let source = spelling::as_toml(source);
     let (root, _) = DeTable::parse_recoverable(&source);
     let entries = entries(root.get_ref());
-    let is_ours = |entry: &Entry| {
+    let is_ours = |entry: &Assignment| {
         Key::named(entry.name.get_ref())
             .is_some_and(|key| entry.table.is_some() || key.name == "difficulty")
     };
@@ -183,16 +181,16 @@ fn first_key(table: &DeTable, depth: usize) -> Option<(usize, &'static Key)> {
 }
 
 /// In the order of the file: what is in our tables, and whatever else is at the top.
-fn entries<'a>(root: &'a DeTable<'a>) -> Vec<Entry<'a>> {
+fn entries<'a>(root: &'a DeTable<'a>) -> Vec<Assignment<'a>> {
     let mut entries = Vec::new();
     for (name, value) in root {
         match (table_named(name.get_ref()), value.get_ref().as_table()) {
             (Some(ours), Some(table)) => {
                 for (name, value) in table {
-                    entries.push(Entry { table: Some(ours), name, value: value.get_ref() });
+                    entries.push(Assignment { table: Some(ours), name, value: value.get_ref() });
                 }
             }
-            _ => entries.push(Entry { table: None, name, value: value.get_ref() }),
+            _ => entries.push(Assignment { table: None, name, value: value.get_ref() }),
         }
     }
     entries.sort_by_key(|entry| entry.name.span().start);

@@ -14,9 +14,9 @@ pub enum BadLine {
 
 /// One line with its end, or the first 4 KiB of a longer one.
 #[derive(Clone, Default)]
-pub struct Line(Vec<u8>);
+pub struct RawLine(Vec<u8>);
 
-impl Line {
+impl RawLine {
     /// Reads on to the end of the line, the limit, or the end of the input. After an error such as
     /// `WouldBlock` it keeps what has come, and may be called again.
     pub fn fill(&mut self, input: &mut impl BufRead) -> io::Result<()> {
@@ -69,7 +69,7 @@ fn trim(text: &str) -> String {
 
 /// The next line, trimmed, or `None` at the end.
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<Result<String, BadLine>>> {
-    let Some(line) = Line::read(input)? else { return Ok(None) };
+    let Some(line) = RawLine::read(input)? else { return Ok(None) };
     line.skip_rest(input)?;
     Ok(Some(line.text()))
 }

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::CrAsLf;
-use crate::files::lines::Line;
+use crate::files::lines::RawLine;
 
 /// The protocol's is CR LF. Managers on Unix send LF, and engines written for them expect it.
 const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
@@ -23,7 +23,7 @@ static CHILDREN: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
 pub struct Process {
     id: u32,
-    pub lines: Receiver<Line>,
+    pub lines: Receiver<RawLine>,
 }
 
 impl Process {
@@ -72,9 +72,9 @@ fn send(child: &mut Child, lines: &str) {
 }
 
 /// Reads on when nobody is listening, since a closed pipe would kill an engine that is saving.
-fn forward_lines(output: ChildStdout, lines: &SyncSender<Line>) -> io::Result<()> {
+fn forward_lines(output: ChildStdout, lines: &SyncSender<RawLine>) -> io::Result<()> {
     let mut output = BufReader::new(CrAsLf(output));
-    while let Some(line) = Line::read(&mut output)? {
+    while let Some(line) = RawLine::read(&mut output)? {
         // A line that never ends is passed on before its rest is waited for.
         let _ = lines.send(line.clone());
         line.skip_rest(&mut output)?;

@@ -8,7 +8,7 @@ use tictactoe::ai::{Context, Difficulty, Search, Strategy};
 use tictactoe::{Game, Limits, Mark, Rules};
 
 use crate::failure::Failure;
-use crate::files::lines::Line;
+use crate::files::lines::RawLine;
 
 use super::{CrAsLf, Stone, coordinates, in_turn, numbers, split_word};
 
@@ -19,7 +19,7 @@ const MOVES_TO_GO: u32 = 20;
 
 /// Why a command is answered with `ERROR`.
 #[derive(Debug, thiserror::Error)]
-enum Refusal {
+enum CommandError {
     /// Nothing has changed, and the manager may try something else.
     #[error("{0}")]
     BadCommand(String),
@@ -28,7 +28,7 @@ enum Refusal {
     Unplayable(String),
 }
 
-impl Refusal {
+impl CommandError {
     fn bad(why: impl Display) -> Self {
         Self::BadCommand(why.to_string())
     }
@@ -37,7 +37,7 @@ impl Refusal {
 /// A command of several lines, which `DONE` ends.
 enum Block {
     /// The stones since `BOARD`, or the first fault among them.
-    Board(Result<Vec<Stone>, Refusal>),
+    Board(Result<Vec<Stone>, CommandError>),
     /// One such as `SWAP2BOARD`, which has had its `UNKNOWN`.
     Unknown,
 }
@@ -81,7 +81,7 @@ pub fn serve(
         time_left: None,
     };
     let mut input = BufReader::new(CrAsLf(input));
-    while let Some(line) = Line::read(&mut input)? {
+    while let Some(line) = RawLine::read(&mut input)? {
         line.skip_rest(&mut input)?;
         let line = line.lossy_text().to_ascii_uppercase();
         if line == "END" {
@@ -94,7 +94,7 @@ pub fn serve(
             Err(refusal) => writeln!(output, "ERROR {refusal}")?,
         }
         output.flush()?;
-        if let Err(Refusal::Unplayable(why)) = answer {
+        if let Err(CommandError::Unplayable(why)) = answer {
             return Err(Failure::Other(why));
         }
     }
@@ -103,7 +103,7 @@ pub fn serve(
 
 impl Server {
     /// `None` for a line that needs no answer. `line` is in upper case.
-    fn answer(&mut self, line: &str) -> Result<Option<String>, Refusal> {
+    fn answer(&mut self, line: &str) -> Result<Option<String>, CommandError> {
         if line.is_empty() {
             return Ok(None);
         }
@@ -128,12 +128,14 @@ impl Server {
         }
     }
 
-    fn command(&mut self, command: &str, rest: &str) -> Result<Option<String>, Refusal> {
+    fn command(&mut self, command: &str, rest: &str) -> Result<Option<String>, CommandError> {
         match command {
             "START" | "RECTSTART" => match (command, numbers(rest).as_deref()) {
                 ("START", Some(&[side])) => self.start(side, side)?,
                 ("RECTSTART", Some(&[cols, rows])) => self.start(cols, rows)?,
-                _ => return Err(Refusal::bad("give the size, as in START 15 or RECTSTART 7,6")),
+                _ => {
+                    return Err(CommandError::bad("give the size, as in START 15 or RECTSTART 7,6"));
+                }
             },
             "RESTART" => {
                 let size = self.size()?;
@@ -166,18 +168,18 @@ impl Server {
         Ok(Some("OK".into()))
     }
 
-    fn start(&mut self, cols: usize, rows: usize) -> Result<(), Refusal> {
-        self.size = Some(Rules::new(cols, rows).map_err(Refusal::bad)?);
+    fn start(&mut self, cols: usize, rows: usize) -> Result<(), CommandError> {
+        self.size = Some(Rules::new(cols, rows).map_err(CommandError::bad)?);
         self.stones = Vec::new();
         self.time_left = self.match_time;
         Ok(())
     }
 
-    fn take_back(&mut self, named: &str) -> Result<(), Refusal> {
+    fn take_back(&mut self, named: &str) -> Result<(), CommandError> {
         let named = numbers(named).unwrap_or_default();
         let is_named = |stone: &Stone| named == [stone.cell.col(), stone.cell.row()];
         let index = self.stones.iter().position(is_named);
-        self.stones.remove(index.ok_or_else(|| Refusal::bad("there is no stone there"))?);
+        self.stones.remove(index.ok_or_else(|| CommandError::bad("there is no stone there"))?);
         Ok(())
     }
 
@@ -204,53 +206,54 @@ impl Server {
         }
     }
 
-    fn size(&self) -> Result<Rules, Refusal> {
-        self.size.ok_or_else(|| Refusal::bad("START must come first"))
+    fn size(&self) -> Result<Rules, CommandError> {
+        self.size.ok_or_else(|| CommandError::bad("START must come first"))
     }
 
-    fn rules(&self) -> Result<Rules, Refusal> {
+    fn rules(&self) -> Result<Rules, CommandError> {
         let size = self.size()?;
         if self.rule != 0 {
             let why = "only rule 0 is played: free-style, in which five or more win";
-            return Err(Refusal::Unplayable(why.into()));
+            return Err(CommandError::Unplayable(why.into()));
         }
         let length = self.win_length.unwrap_or(size.cols().max(size.rows()).min(5));
         match size.with_win_length(length) {
             Ok(rules) => Ok(rules.with_misere(self.misere)),
-            Err(error) => Err(Refusal::Unplayable(error.to_string())),
+            Err(error) => Err(CommandError::Unplayable(error.to_string())),
         }
     }
 
     /// `line` is `x,y,1` for one of ours, and `x,y,2` for the other's.
-    fn with_stone(&self, mut stones: Vec<Stone>, line: &str) -> Result<Vec<Stone>, Refusal> {
+    fn with_stone(&self, mut stones: Vec<Stone>, line: &str) -> Result<Vec<Stone>, CommandError> {
         let rules = self.rules()?;
         let Some(&[col, row, owner @ (1 | 2)]) = numbers(line).as_deref() else {
-            return Err(Refusal::bad("a cell is x,y, and on a board x,y,1 or x,y,2"));
+            return Err(CommandError::bad("a cell is x,y, and on a board x,y,1 or x,y,2"));
         };
-        let cell = rules.cell(row, col).ok_or_else(|| Refusal::bad("that is off the board"))?;
+        let cell =
+            rules.cell(row, col).ok_or_else(|| CommandError::bad("that is off the board"))?;
         if stones.iter().any(|stone| stone.cell == cell) {
-            return Err(Refusal::bad(format!("{} is taken", coordinates(cell))));
+            return Err(CommandError::bad(format!("{} is taken", coordinates(cell))));
         }
         stones.push(Stone { cell, is_own: owner == 1 });
         Ok(stones)
     }
 
-    fn reply_to_board(&mut self, stones: Vec<Stone>) -> Result<String, Refusal> {
+    fn reply_to_board(&mut self, stones: Vec<Stone>) -> Result<String, CommandError> {
         if as_played(&stones).is_none() {
             let why = "the opponent must have as many stones as the engine, or one more";
-            return Err(Refusal::Unplayable(why.into()));
+            return Err(CommandError::Unplayable(why.into()));
         }
         self.reply(stones)
     }
 
     /// Our move after `stones`. On an error nothing changes.
-    fn reply(&mut self, mut stones: Vec<Stone>) -> Result<String, Refusal> {
+    fn reply(&mut self, mut stones: Vec<Stone>) -> Result<String, CommandError> {
         let started = Instant::now();
         let mut game = Game::new(self.rules()?, Mark::X);
         let played = as_played(&stones)
-            .ok_or_else(|| Refusal::bad("it cannot be our turn with those stones"))?;
+            .ok_or_else(|| CommandError::bad("it cannot be our turn with those stones"))?;
         for stone in played {
-            game.play(stone.cell).map_err(Refusal::bad)?;
+            game.play(stone.cell).map_err(CommandError::bad)?;
         }
         let time = match self.time_left {
             Some(left) => self.turn_time.min(left / MOVES_TO_GO),
@@ -259,7 +262,7 @@ impl Server {
         let seed = self.context.random_u64();
         self.context.start_move(seed, Limits::new(time.saturating_sub(MOVE_OVERHEAD)));
         let cell = self.player.choose(&game, &mut self.context);
-        let cell = cell.ok_or_else(|| Refusal::bad("the game is over"))?;
+        let cell = cell.ok_or_else(|| CommandError::bad("the game is over"))?;
         stones.push(Stone { cell, is_own: true });
         self.stones = stones;
         self.time_left = self.time_left.map(|left| left.saturating_sub(started.elapsed()));

@@ -9,7 +9,7 @@ use crate::text;
 use super::channel::{LinkEvent, Outgoing};
 use super::code::Code;
 use super::protocol::{Greeting, Message, PORT};
-use super::wire::{Broken, Wire};
+use super::wire::{Wire, WireError};
 
 const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
 /// A host that is being pestered with wrong codes can take this long to come to ours.
@@ -28,7 +28,7 @@ pub(super) fn join(
             Ok(None) if outgoing.next().is_err() => return Ok(()),
             Ok(None) if wire.heard.elapsed() < TIME_TO_ANSWER => {}
             Ok(Some(line)) => break Greeting::read(&line),
-            Ok(None) | Err(Broken::Closed | Broken::Junk) => break None,
+            Ok(None) | Err(WireError::Closed | WireError::Junk) => break None,
         }
     };
     match greeting {

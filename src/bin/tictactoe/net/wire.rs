@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::channel::LinkEvent;
 use super::protocol::Message;
-use crate::files::lines::Line;
+use crate::files::lines::RawLine;
 
 const PING_EVERY: Duration = Duration::from_secs(1);
 /// After this long without a line, the other end counts as gone.
@@ -18,7 +18,7 @@ const RECEIPT_WITHIN: Duration = Duration::from_millis(400);
 const BURST: usize = 16;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Broken {
+pub enum WireError {
     Closed,
     Junk,
 }
@@ -26,7 +26,7 @@ pub enum Broken {
 pub struct Wire {
     stream: BufReader<TcpStream>,
     /// As much of the next line as has come.
-    line: Line,
+    line: RawLine,
     /// When the last whole line came, or else when the wire was made.
     pub heard: Instant,
     pinged: Instant,
@@ -41,7 +41,7 @@ impl Wire {
         stream.set_nodelay(true)?;
         Ok(Self {
             stream: BufReader::new(stream),
-            line: Line::default(),
+            line: RawLine::default(),
             heard: Instant::now(),
             pinged: Instant::now(),
             last_ping: None,
@@ -50,15 +50,15 @@ impl Wire {
     }
 
     /// The next whole line, if one has come.
-    pub fn line(&mut self) -> Result<Option<String>, Broken> {
+    pub fn line(&mut self) -> Result<Option<String>, WireError> {
         match self.line.fill(&mut self.stream) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
             Ok(()) if self.line.is_ended() => {
                 self.heard = Instant::now();
-                std::mem::take(&mut self.line).text().map(Some).map_err(|_| Broken::Junk)
+                std::mem::take(&mut self.line).text().map(Some).map_err(|_| WireError::Junk)
             }
-            Ok(()) if self.line.is_too_long() => Err(Broken::Junk),
-            Ok(()) | Err(_) => Err(Broken::Closed),
+            Ok(()) if self.line.is_too_long() => Err(WireError::Junk),
+            Ok(()) | Err(_) => Err(WireError::Closed),
         }
     }
 
@@ -109,8 +109,8 @@ impl Wire {
                     }
                     None => report(LinkEvent::Nonsense),
                 },
-                Err(Broken::Junk) => report(LinkEvent::Nonsense),
-                Ok(None) | Err(Broken::Closed) => {
+                Err(WireError::Junk) => report(LinkEvent::Nonsense),
+                Ok(None) | Err(WireError::Closed) => {
                     report(LinkEvent::Dropped);
                     return false;
                 }
