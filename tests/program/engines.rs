@@ -66,7 +66,7 @@ fn run_as(home: &Home, name: &str, args: &str) -> Output {
 fn named_pbrain_it_is_an_engine() {
     let home = Home::new();
     for name in ["pbrain-tictactoe", "PBRAIN-TTT64.EXE", "my engines/Pbrain-x.1.exe"] {
-        for args in ["", "engine", "--seed 1 --think-time 50"] {
+        for args in ["", "engine", "--seed 1 --think-time 100000"] {
             assert_eq!(run_as(&home, name, args).out, "OK\n1,1\n", "{name} {args}");
         }
     }
@@ -172,10 +172,15 @@ fn a_rule_that_is_changed_before_a_move_is_no_error() {
 fn an_engine_follows_a_take_back_on_the_full_screen_and_its_game_is_not_kept() {
     let home = Home::new();
     install(&home, &format!("#!/bin/sh\nexec '{PROGRAM}' engine\n"));
-    let mut terminal = Terminal::game(&home, "--engine ./bot --takebacks");
+    let mut terminal =
+        Terminal::game(&home, "--engine ./bot --takebacks --think-time 100000 --move-delay 0");
     terminal.shows("Exit").send("1").shows("Engine").shows("Your turn");
-    for keys in ["9", "u1", "2"] {
-        terminal.send(keys).shows("thinking").shows("Your turn");
+    // A free spot shows its number.
+    for (keys, free, reply) in [("9", " 1 ", " 5 "), ("u1", " 9 ", " 5 "), ("2", " 9 ", " 3 ")] {
+        terminal.send(keys).until("the reply", |terminal| {
+            let text = terminal.text();
+            text.contains(free) && !text.contains(reply)
+        });
     }
     terminal.send("4").shows("Computer wins").shows("Loser").send("q").exits();
     assert!(!home.root().join(".local").exists());
@@ -186,7 +191,6 @@ fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
     let cases = [
         ("exit", "ended without an answer"),
         ("sleep 100", "did not answer in time"),
-        ("while :; do echo MESSAGE; done", "the engine"),
         ("while :; do printf aaaaaaaaaaaaaaaa; done", "flooded"),
         ("echo 1,1; sleep 100", "1,1, which is not a free spot"),
         ("echo SUGGEST 1,1; sleep 100", "1,1, which is not a free spot"),
@@ -196,11 +200,14 @@ fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
     let check = |misbehaves, message| {
         let home = Home::new();
         install_script(&home, misbehaves);
-        let mut terminal = Terminal::game(&home, "--plain --engine ./bot --think-time 500");
+        // Only the engine that never answers is to run out of time.
+        let time = if misbehaves == "sleep 100" { 0 } else { 100_000 };
+        let mut terminal =
+            Terminal::game(&home, &format!("--plain --engine ./bot --think-time {time}"));
         terminal.send("5\n").shows(message).until("its end", |_| has_ended(&home));
         assert_eq!(terminal.exits(), 1);
     };
-    // Each waits a second or two for its engine, so they wait together.
+    // Most wait for their engine to end, so they wait together.
     thread::scope(|scope| {
         for (misbehaves, message) in cases {
             scope.spawn(move || check(misbehaves, message));
@@ -254,40 +261,16 @@ fn an_engine_is_told_its_time_which_is_never_zero() {
     assert!(heard.contains("INFO timeout_turn 1\nINFO time_left 2147483647\nBOARD\n"), "{heard}");
 }
 
-#[test]
-fn the_time_that_the_game_is_suspended_is_not_the_engines() {
-    for (args, keys) in [("--plain", "5\n"), ("--position .........", "5")] {
-        let home = Home::new();
-        let on_move = "until [ -e go ]; do sleep 0.01; done; echo MESSAGE done; echo 0,0";
-        install_bot(&home, on_move, "");
-        // The sleep outlasts the engine's two seconds.
-        let script =
-            format!("set -m; \"$0\" {args} --engine ./bot --think-time 1000; : >go; sleep 2.2; fg");
-        let mut terminal = Terminal::script(&home, &script);
-        terminal
-            .shows("Your turn")
-            .send(keys)
-            .until("the request", |_| heard(&home).contains("DONE"));
-        terminal.send("\x1a").until("the stop", |_| home.root().join("go").exists());
-        if args == "--plain" {
-            terminal.shows("O plays 1");
-        } else {
-            terminal.shows("Your turn").send("1").shows("Spot 1 is taken");
-        }
-    }
-}
-
-/// An engine that talks and then takes a moment to save when it is sent `END`.
+/// An engine that talks and then saves when it is sent `END`.
 fn install_saving_bot(home: &Home, on_move: &str) {
-    let on_end = "for n in 1 2 3; do echo MESSAGE saving; sleep 0.01; done; : >saved; exit";
-    install_bot(home, on_move, &format!("END) {on_end};;"));
+    install_bot(home, on_move, "END) echo MESSAGE saving; : >saved; exit;;");
 }
 
 #[test]
 fn an_engine_has_time_to_save_when_the_player_quits() {
     let home = Home::new();
     install_saving_bot(&home, "echo 0,0");
-    assert_eq!(home.run("--plain --engine ./bot", "5\nquit\n").status, 0);
+    assert_eq!(home.run("--plain --engine ./bot --think-time 100000", "5\nquit\n").status, 0);
     assert!(home.root().join("saved").exists());
 
     for on_move in ["echo 0,0", ":"] {

@@ -94,17 +94,15 @@ fn strangers_are_dropped_and_the_friend_still_gets_in() {
     assert!(wrong.status == 1 && wrong.err.contains("code is wrong"), "{wrong:?}");
     let mut guest = host.guest(&home, "");
     host.terminal.shows("Your turn").send("53\n");
-    let third = home.run(&format!("join {} {} --plain", host.address, host.code), "");
-    assert!(third.err.contains("already has two players"), "{third:?}");
     guest.shows("Your turn, in board 3").send("5");
     host.terminal.shows("O plays 35");
-    assert!(silent.into_iter().all(|stream| answer(stream).is_empty()));
     guest.send("\x03");
     assert_eq!(host.terminal.shows("has left").exits(), 1);
+    assert!(silent.into_iter().all(|stream| answer(stream).is_empty()));
 }
 
 #[test]
-fn a_cut_a_stall_and_a_kill_each_leave_the_game_where_it_stood() {
+fn a_cut_a_lost_move_and_a_kill_each_leave_the_game_where_it_stood() {
     let home = Home::new();
     let mut host = host(&home, "");
     let relay = Relay::to(&host.address);
@@ -116,7 +114,9 @@ fn a_cut_a_stall_and_a_kill_each_leave_the_game_where_it_stood() {
     guest.shows("link has dropped").send("r").shows("connected").send("4");
     host.terminal.shows("Your turn");
     relay.stall(true);
-    host.terminal.send("2").shows("link has dropped");
+    host.terminal.send("2").shows("friend's turn");
+    relay.cut();
+    host.terminal.shows("link has dropped");
     guest.shows("link has dropped");
     relay.stall(false);
     guest.send("r").shows("connected").shows("Your turn").signal(Signal::KILL).exits();
@@ -139,6 +139,7 @@ fn a_host_stops_at_a_move_out_of_turn() {
 fn a_guest_checks_its_host_and_never_shows_its_text() {
     for (says, cause) in [
         ("TICTACTOE 9 SECRET\n", "another version"),
+        ("TICTACTOE 1 FULL\n", "already has two players"),
         ("SECRET\n", "No game answered"),
         ("TICTACTOE 1 WELCOME\nGAME 1 99,3,3,SECRET O X 1 0 0 0\n", "no sense"),
         ("TICTACTOE 1 WELCOME\nGAME 1 3,3,3,wins O X 1 0 0 0\nMOVE 0 o15\n", "an illegal move"),
@@ -199,8 +200,9 @@ fn a_winning_move_that_was_lost_stands_though_the_guest_starts_afresh() {
     guest.shows("Result: O wins");
     host.terminal.shows("O plays 6").shows("Play again?");
     for home in &homes {
-        let stats = home.run("stats", "").out;
-        assert!(stats.starts_with("Games: 1\n") && stats.contains("O wins"), "{stats}");
+        let stats = || home.run("stats", "").out;
+        host.terminal.until("the record", |_| stats().starts_with("Games: 1\n"));
+        assert!(stats().contains("O wins"), "{}", stats());
     }
 }
 

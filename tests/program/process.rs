@@ -172,6 +172,8 @@ fn ctrl_z_with_no_shell_to_come_back_from_carries_on() {
 #[test]
 fn a_game_sent_to_the_background_ends_when_it_is_killed() {
     let home = Home::new();
-    let script = "set -m; \"$0\"; bg; sleep 0.3; kill %1; bg; while kill -0 %1; do jobs; sleep 0.1; done; echo gone";
+    let script = "set -m; \"$0\"; bg
+        until jobs >state; grep -q Stopped state; do sleep 0.01; done
+        kill %1; bg; while kill -0 %1; do jobs >state; sleep 0.01; done; echo gone";
     Terminal::script(&home, script).shows("Exit").send("\x1a").shows("gone");
 }

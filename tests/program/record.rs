@@ -113,17 +113,12 @@ fn kill_9_in_the_thick_of_play_damages_nothing() {
 #[test]
 fn copies_that_run_at_once_lose_no_game() {
     let home = Home::new();
-    thread::scope(|scope| {
-        for _ in 0..6 {
-            scope.spawn(|| {
-                let mut terminal = Terminal::game(&home, "--plain --opponent friend");
-                assert_eq!(
-                    terminal.send(&"1\n4\n2\n5\n3\ny\n".repeat(10)).send("quit\n").exits(),
-                    0
-                );
-            });
-        }
-    });
+    let mut copies = [(); 6].map(|()| Terminal::game(&home, "--plain --opponent friend"));
+    for copy in &mut copies {
+        copy.send(&"1\n4\n2\n5\n3\ny\n".repeat(10));
+    }
+    copies[0].until("every game", |_| games(&home) == "Games: 60");
+    assert!(copies.iter_mut().all(|copy| copy.send("quit\n").exits() == 0));
     let stats = home.run("stats", "");
     assert!(stats.out.starts_with("Games: 60\n") && stats.err.is_empty(), "{stats:?}");
 }

@@ -3,12 +3,13 @@
 use std::fmt::Write;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
-use std::sync::mpsc::RecvTimeoutError;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use tictactoe::{Cell, Game, Limits, Mark, Rules};
 
+use crate::files::lines::RawLine;
 use crate::text;
 
 use super::process::Process;
@@ -99,7 +100,7 @@ impl Engine {
         } else {
             process.send(&format!("RECTSTART {cols},{rows}"));
         }
-        let answer = read_answer(&process, START_TIMEOUT, limits)?;
+        let answer = read_answer(&process.lines, START_TIMEOUT, limits, Instant::now)?;
         let (word, _) = split_word(&answer);
         if !word.eq_ignore_ascii_case("OK") {
             return Err(format!(
@@ -130,7 +131,7 @@ fn request_move(
     thread::sleep(PAUSE_AFTER_MOVE);
     process
         .send(&format!("INFO timeout_turn {millis}\nINFO time_left {UNLIMITED_MILLIS}\n{request}"));
-    let answer = read_answer(process, time, limits)?;
+    let answer = read_answer(&process.lines, time, limits, Instant::now)?;
     let (word, suggestion) = split_word(&answer);
     if !word.eq_ignore_ascii_case("SUGGEST") {
         return free_cell(&answer, game);
@@ -139,7 +140,7 @@ fn request_move(
     thread::sleep(PAUSE_AFTER_MOVE);
     process.send(&format!("PLAY {}", coordinates(suggested)));
     // Its move is what it says now, which need not be the same.
-    free_cell(&read_answer(process, time, limits)?, game)
+    free_cell(&read_answer(&process.lines, time, limits, Instant::now)?, game)
 }
 
 fn free_cell(answer: &str, game: &Game) -> Result<Cell, String> {
@@ -177,12 +178,17 @@ fn cells_of(game: &Game, mark: Mark) -> Vec<Cell> {
 }
 
 /// The next line that is not just a message.
-fn read_answer(process: &Process, time: Duration, limits: &Limits) -> Result<String, String> {
+fn read_answer(
+    lines: &Receiver<RawLine>,
+    time: Duration,
+    limits: &Limits,
+    mut now: impl FnMut() -> Instant,
+) -> Result<String, String> {
     let mut waited = Duration::ZERO;
     let mut messages = 0;
     while waited < time && !limits.is_stopped() {
-        let started = Instant::now();
-        match process.lines.recv_timeout(POLL_INTERVAL) {
+        let started = now();
+        match lines.recv_timeout(POLL_INTERVAL) {
             Ok(line) => match line.lossy_text() {
                 text if text.is_empty() => {}
                 text if is_message(&text) && messages < MAX_MESSAGES_PER_MOVE => messages += 1,
@@ -196,7 +202,7 @@ fn read_answer(process: &Process, time: Duration, limits: &Limits) -> Result<Str
             }
             Err(RecvTimeoutError::Timeout) => {}
         }
-        waited += started.elapsed().min(MAX_CLOCK_STEP);
+        waited += (now() - started).min(MAX_CLOCK_STEP);
     }
     Err("the engine did not answer in time".into())
 }
@@ -205,4 +211,44 @@ fn read_answer(process: &Process, time: Duration, limits: &Limits) -> Result<Str
 fn is_message(line: &str) -> bool {
     let line = line.to_ascii_uppercase();
     line.starts_with("MESSAGE") || line.starts_with("DEBUG")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    /// The answer within a second, after `messages` messages that each take `step` to come.
+    fn answer_after(messages: usize, step: Duration) -> Result<String, String> {
+        let (sender, lines) = mpsc::channel();
+        let output = "MESSAGE\n".repeat(messages) + "0,0\n";
+        let mut output = output.as_bytes();
+        while let Some(line) = RawLine::read(&mut output).unwrap() {
+            sender.send(line).unwrap();
+        }
+        let mut now = Instant::now();
+        read_answer(&lines, Duration::from_secs(1), &Limits::new(Duration::MAX), || {
+            now += step;
+            now
+        })
+    }
+
+    #[test]
+    fn messages_do_not_buy_an_engine_time() {
+        let step = Duration::from_millis(50);
+        assert_eq!(answer_after(19, step).unwrap(), "0,0");
+        assert!(answer_after(20, step).unwrap_err().contains("in time"));
+    }
+
+    #[test]
+    fn the_time_that_the_game_is_suspended_is_not_the_engines() {
+        assert_eq!(answer_after(1, Duration::from_secs(3600)).unwrap(), "0,0");
+    }
+
+    #[test]
+    fn too_many_messages_are_a_flood() {
+        let answer = answer_after(MAX_MESSAGES_PER_MOVE + 1, Duration::ZERO);
+        assert!(answer.unwrap_err().contains("flooded"));
+    }
 }

@@ -122,3 +122,16 @@ pub fn end_all(timeout: Duration) {
 pub fn kill_all() {
     kill(|_| true);
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_engine_may_take_its_time_to_save() {
+        let mut shell = Process::start(Path::new("/bin/sh")).unwrap();
+        shell.send("END() { sleep 0.05; echo saved; }");
+        end(|child| child.id() == shell.id, Duration::MAX);
+        assert_eq!(shell.lines.recv().unwrap().lossy_text(), "saved");
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr, TcpStream, ToSocketAddrs};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::text;
 
@@ -24,7 +24,7 @@ pub(super) fn join(
     let mut wire = connect(address)?;
     wire.send(Greeting::Join(code));
     let greeting = loop {
-        match wire.line() {
+        match wire.line(Instant::now()) {
             Ok(None) if outgoing.next().is_err() => return Ok(()),
             Ok(None) if wire.heard.elapsed() < TIME_TO_ANSWER => {}
             Ok(Some(line)) => break Greeting::read(&line),
@@ -49,9 +49,9 @@ pub(super) fn join(
     }
     while let Ok(message) = outgoing.next() {
         if let Some(message) = message {
-            wire.send_message(&message);
+            wire.send_message(&message, Instant::now());
         }
-        if !wire.pump(report) {
+        if !wire.pump(Instant::now(), report) {
             return Ok(());
         }
     }
@@ -72,7 +72,8 @@ fn connect(address: &str) -> Result<Wire, String> {
         "There is no computer called {shown}. Type the address as your friend's screen shows it."
     );
     for place in places {
-        match TcpStream::connect_timeout(&place, TIME_TO_CONNECT).and_then(Wire::new) {
+        let stream = TcpStream::connect_timeout(&place, TIME_TO_CONNECT);
+        match stream.and_then(|stream| Wire::new(stream, Instant::now())) {
             Ok(wire) => return Ok(wire),
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
                 failure = format!("Nobody is hosting at {shown}. Ask your friend to host first.");

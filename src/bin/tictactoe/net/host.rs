@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
 use super::addresses;
@@ -47,36 +47,21 @@ pub(super) fn serve(
         Ok((listener.local_addr()?, listener))
     };
     let (bound, listener) = listen().map_err(|error| cannot_listen(address, &error))?;
-    let mut host = Host {
-        code: Code::random(),
-        callers: VecDeque::new(),
-        friend: None,
-        challenger: None,
-        next_check: Instant::now(),
-        report,
-    };
+    let mut host = Host::new(report, Instant::now());
     report(LinkEvent::Listening(Invitation {
         addresses: addresses::of(bound),
         port: bound.port(),
         code: host.code.clone(),
     }));
     while let Ok(message) = outgoing.next() {
+        let now = Instant::now();
         if let Some((friend, message)) = host.friend.as_mut().zip(message) {
-            friend.send_message(&message);
-        }
-        if let Some(friend) = &mut host.friend
-            && !friend.pump(report)
-        {
-            host.friend = None;
+            friend.send_message(&message, now);
         }
         for stream in listener.incoming().map_while(Result::ok).take(MOST_CALLERS / 4) {
-            if let Ok(wire) = Wire::new(stream) {
-                host.callers.push_back(Caller { wire, offer: None });
-            }
+            host.take_call(stream, now);
         }
-        host.read_greetings();
-        host.check_a_code();
-        host.settle_challenge();
+        host.step(now);
     }
     if let Some(friend) = host.friend {
         friend.close_with(Message::Quit);
@@ -85,9 +70,33 @@ pub(super) fn serve(
 }
 
 impl<R: Fn(LinkEvent)> Host<R> {
-    fn read_greetings(&mut self) {
-        self.callers.retain_mut(|caller| match (caller.wire.line(), &caller.offer) {
-            (Ok(None), offer) => offer.is_some() || caller.wire.heard.elapsed() < TIME_TO_GREET,
+    fn new(report: R, now: Instant) -> Self {
+        Self {
+            code: Code::random(),
+            callers: VecDeque::new(),
+            friend: None,
+            challenger: None,
+            next_check: now,
+            report,
+        }
+    }
+
+    fn take_call(&mut self, stream: TcpStream, now: Instant) {
+        if let Ok(wire) = Wire::new(stream, now) {
+            self.callers.push_back(Caller { wire, offer: None });
+        }
+    }
+
+    fn step(&mut self, now: Instant) {
+        self.friend.take_if(|friend| !friend.pump(now, &self.report));
+        self.read_greetings(now);
+        self.check_a_code(now);
+        self.settle_challenge(now);
+    }
+
+    fn read_greetings(&mut self, now: Instant) {
+        self.callers.retain_mut(|caller| match (caller.wire.line(now), &caller.offer) {
+            (Ok(None), offer) => offer.is_some() || now - caller.wire.heard < TIME_TO_GREET,
             (Ok(Some(line)), None) => {
                 match Greeting::read(&line) {
                     Some(Greeting::Join(code)) => caller.offer = Some(code),
@@ -108,32 +117,32 @@ impl<R: Fn(LinkEvent)> Host<R> {
         }
     }
 
-    fn check_a_code(&mut self) {
-        if Instant::now() < self.next_check {
+    fn check_a_code(&mut self, now: Instant) {
+        if now < self.next_check {
             return;
         }
         let waiting = self.callers.iter().position(|caller| caller.offer.is_some());
         let Some(caller) = waiting.and_then(|place| self.callers.remove(place)) else { return };
         if caller.offer.as_ref() != Some(&self.code) {
             caller.wire.close_with(Greeting::WrongCode);
-            self.next_check = Instant::now() + PAUSE_AFTER_WRONG_CODE;
+            self.next_check = now + PAUSE_AFTER_WRONG_CODE;
         } else if let Some(earlier) = self.challenger.replace(caller.wire) {
             earlier.close_with(Greeting::Full);
         }
     }
 
-    fn settle_challenge(&mut self) {
+    fn settle_challenge(&mut self, now: Instant) {
         let Some(mut challenger) = self.challenger.take() else { return };
         match &self.friend {
             Some(friend) if friend.heard > challenger.heard => {
                 challenger.close_with(Greeting::Full);
             }
-            Some(_) if challenger.heard.elapsed() < TIME_TO_BE_HEARD => {
+            Some(_) if now - challenger.heard < TIME_TO_BE_HEARD => {
                 self.challenger = Some(challenger);
             }
             _ => {
                 challenger.send(Greeting::Welcome);
-                challenger.heard = Instant::now();
+                challenger.heard = now;
                 self.friend = Some(challenger);
                 (self.report)(LinkEvent::Connected);
             }
@@ -153,5 +162,60 @@ fn cannot_listen(address: SocketAddr, error: &io::Error) -> String {
             address.ip()
         ),
         _ => format!("Cannot listen on {address}: {error}. Try: tictactoe host --listen {other}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader, Write};
+
+    use super::*;
+    use crate::net::tests::{connection, deliver};
+
+    /// A caller whose `line`, if any, has reached `host` by `now`.
+    fn call(host: &mut Host<impl Fn(LinkEvent)>, line: &str, now: Instant) -> TcpStream {
+        let (near, far) = connection();
+        if !line.is_empty() {
+            deliver(line, &far, &near);
+        }
+        host.take_call(near, now);
+        host.step(now);
+        far
+    }
+
+    fn greeting(caller: &TcpStream) -> Option<Greeting> {
+        Greeting::read(&BufReader::new(caller).lines().next()?.unwrap())
+    }
+
+    #[test]
+    fn a_silent_caller_is_dropped_when_its_time_is_up() {
+        let start = Instant::now();
+        let mut host = Host::new(drop, start);
+        let caller = call(&mut host, "", start);
+        host.step(start + TIME_TO_GREET / 2);
+        assert_eq!(host.callers.len(), 1);
+        host.step(start + TIME_TO_GREET);
+        assert_eq!(greeting(&caller), None);
+    }
+
+    #[test]
+    fn the_right_code_takes_the_place_only_of_a_friend_that_is_silent() {
+        let start = Instant::now();
+        let mut host = Host::new(drop, start);
+        let join = format!("{}\n", Greeting::Join(host.code.clone()));
+        let mut friend = call(&mut host, &join, start);
+        assert_eq!(greeting(&friend), Some(Greeting::Welcome));
+
+        let third = call(&mut host, &join, start);
+        let later = start + TIME_TO_BE_HEARD / 2;
+        friend.write_all(b"PING\n").unwrap();
+        while host.challenger.is_some() {
+            host.step(later);
+        }
+        assert_eq!(greeting(&third), Some(Greeting::Full));
+
+        let returned = call(&mut host, &join, later);
+        host.step(later + TIME_TO_BE_HEARD);
+        assert_eq!(greeting(&returned), Some(Greeting::Welcome));
     }
 }

@@ -1,8 +1,14 @@
+use std::cell::RefCell;
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
+use std::time::{Duration, Instant};
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::code::Code;
 use super::protocol::Greeting;
+use super::wire::Wire;
 use super::*;
 use crate::config::Settings;
 use crate::files::lines;
@@ -40,6 +46,43 @@ fn whatever_is_against_the_rules_stops_the_game() {
         assert!(matches!(&guest.presence, Presence::Gone(why) if why.contains(fault)), "{lines:?}");
         assert_eq!(guest.take_outgoing(), [Message::Stop]);
     }
+}
+
+/// The two ends of a connection on loopback.
+pub fn connection() -> (TcpStream, TcpStream) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let far = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    (listener.accept().unwrap().0, far)
+}
+
+/// Sends `text`, and waits until all of it can be read.
+pub fn deliver(text: &str, mut from: &TcpStream, to: &TcpStream) {
+    from.write_all(text.as_bytes()).unwrap();
+    while to.peek(&mut vec![0; text.len()]).unwrap() < text.len() {}
+}
+
+/// What a wire first reports, when `text` has come and it then looks at each of `seconds`.
+fn first_event(text: &str, seconds: &[u64]) -> Option<LinkEvent> {
+    let (near, far) = connection();
+    deliver(text, &far, &near);
+    let start = Instant::now();
+    let mut wire = Wire::new(near, start).unwrap();
+    let events = RefCell::new(Vec::new());
+    for &second in seconds {
+        wire.pump(start + Duration::from_secs(second), &|event| events.borrow_mut().push(event));
+    }
+    events.take().into_iter().next()
+}
+
+#[test]
+fn seven_seconds_without_a_whole_line_drop_the_link() {
+    assert_eq!(first_event("PING\nAGAIN", &[1, 7]), None);
+    assert_eq!(first_event("PING\nAGAIN", &[1, 8]), Some(LinkEvent::Dropped));
+}
+
+#[test]
+fn an_endless_line_is_nonsense() {
+    assert_eq!(first_event(&"a".repeat(5000), &[0]), Some(LinkEvent::Nonsense));
 }
 
 proptest! {

@@ -1,4 +1,4 @@
-//! Lines over one socket, which never blocks and never holds more than a line.
+//! Lines over one socket, which never blocks and never holds more than a few.
 
 use std::fmt::Display;
 use std::io::{self, BufReader, ErrorKind, Read, Write};
@@ -36,25 +36,25 @@ pub struct Wire {
 }
 
 impl Wire {
-    pub fn new(stream: TcpStream) -> io::Result<Self> {
+    pub fn new(stream: TcpStream, now: Instant) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
         Ok(Self {
             stream: BufReader::new(stream),
             line: RawLine::default(),
-            heard: Instant::now(),
-            pinged: Instant::now(),
+            heard: now,
+            pinged: now,
             last_ping: None,
             undelivered_since: None,
         })
     }
 
     /// The next whole line, if one has come.
-    pub fn line(&mut self) -> Result<Option<String>, WireError> {
+    pub fn line(&mut self, now: Instant) -> Result<Option<String>, WireError> {
         match self.line.fill(&mut self.stream) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
             Ok(()) if self.line.is_ended() => {
-                self.heard = Instant::now();
+                self.heard = now;
                 std::mem::take(&mut self.line).text().map(Some).map_err(|_| WireError::Junk)
             }
             Ok(()) if self.line.is_too_long() => Err(WireError::Junk),
@@ -69,9 +69,9 @@ impl Wire {
         }
     }
 
-    pub fn send_message(&mut self, message: &Message) {
+    pub fn send_message(&mut self, message: &Message, now: Instant) {
         if matches!(message, Message::Move(..) | Message::Game(_)) {
-            self.undelivered_since = Some(Instant::now());
+            self.undelivered_since = Some(now);
             self.last_ping = None;
         }
         self.send(message);
@@ -79,25 +79,24 @@ impl Wire {
 
     /// An end that sends no receipts has still had a move if it outlasts the silence that would
     /// have made it hang up.
-    fn is_receipt(&mut self) -> bool {
-        let is_second =
-            self.last_ping.replace(Instant::now()).is_some_and(|at| at.elapsed() < RECEIPT_WITHIN);
-        let has_arrived = |since: &mut Instant| is_second || since.elapsed() > SILENCE + PING_EVERY;
+    fn is_receipt(&mut self, now: Instant) -> bool {
+        let is_second = self.last_ping.replace(now).is_some_and(|at| now - at < RECEIPT_WITHIN);
+        let has_arrived = |since: &mut Instant| is_second || now - *since > SILENCE + PING_EVERY;
         self.undelivered_since.take_if(has_arrived).is_some()
     }
 
     /// Passes on what has come, and keeps the link alive. Returns false once it has dropped.
-    pub fn pump(&mut self, report: &impl Fn(LinkEvent)) -> bool {
-        if self.pinged.elapsed() >= PING_EVERY {
-            self.pinged = Instant::now();
+    pub fn pump(&mut self, now: Instant, report: &impl Fn(LinkEvent)) -> bool {
+        if now - self.pinged >= PING_EVERY {
+            self.pinged = now;
             self.send(Message::Ping);
         }
         for _ in 0..BURST {
-            match self.line() {
-                Ok(None) if self.heard.elapsed() < SILENCE => break,
+            match self.line(now) {
+                Ok(None) if now - self.heard < SILENCE => break,
                 Ok(Some(line)) => match Message::read(&line) {
                     Some(Message::Ping) => {
-                        if self.is_receipt() {
+                        if self.is_receipt(now) {
                             report(LinkEvent::Delivered);
                         }
                     }
