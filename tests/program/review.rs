@@ -27,7 +27,7 @@ fn the_rows_of_a_classic_game_are_exact() {
 
 #[test]
 fn only_what_is_proven_is_0_or_100_and_no_move_gains() {
-    let ran = Home::new().run(&format!("review --tsv --think-time 10 {GAME}"), "");
+    let ran = Home::new().run(&format!("review --tsv --think-time 0 {GAME}"), "");
     let chances: Vec<[u8; 2]> =
         rows(&ran.out)[1..].iter().map(|row| [3, 4].map(|at| row[at].parse().unwrap())).collect();
     assert!(chances.iter().all(|[before, after]| before >= after), "{}", ran.out);
@@ -53,7 +53,7 @@ fn a_game_comes_from_a_file_the_input_or_the_record() {
         ".local/share/tictactoe/games.jsonl",
         include_str!("../fixtures/record-v2/games.jsonl"),
     );
-    let last = home.run("review --plain --think-time 10", "");
+    let last = home.run("review --plain --think-time 0", "");
     assert!(last.status == 0 && last.out.starts_with("Move 1: "), "{last:?}");
 }
 
@@ -103,7 +103,7 @@ fn what_is_exported_opens_in_every_command() {
 
 #[test]
 fn a_deep_game_is_told_with_its_chances() {
-    let told = Home::new().run(&format!("review --plain --think-time 10 {GAME}"), "").out;
+    let told = Home::new().run(&format!("review --plain --think-time 0 {GAME}"), "").out;
     assert!(told.contains("Chances: X ") && told.contains("Chances: O sure loss."), "{told}");
 }
 

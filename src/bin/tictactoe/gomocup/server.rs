@@ -134,7 +134,9 @@ impl Server {
                 ("START", Some(&[side])) => self.start(side, side)?,
                 ("RECTSTART", Some(&[cols, rows])) => self.start(cols, rows)?,
                 _ => {
-                    return Err(CommandError::bad("give the size, as in START 15 or RECTSTART 7,6"));
+                    return Err(CommandError::bad(
+                        "give the size, as in START 15 or RECTSTART 7,6",
+                    ));
                 }
             },
             "RESTART" => {
