@@ -5,6 +5,7 @@ use std::path::Path;
 
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::keypad::Keypad;
 use super::values::{BadValue, BestOf, BoardSize, First, Millis, Opponent, Seed, Value, WinLength};
@@ -114,12 +115,12 @@ impl Key {
         if self.is_switch() || value.parse::<i64>().is_ok() {
             return format!("{} = {value}\n", self.name);
         }
-        let escaped = |c: char| match c {
-            '"' | '\\' => format!("\\{c}"),
-            _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
-            _ => c.into(),
-        };
-        format!("{} = \"{}\"\n", self.name, value.chars().map(escaped).collect::<String>())
+        let mut quoted = TomlStringBuilder::new(&value).as_basic().to_toml_value();
+        // TOML lets the controls past ASCII stand, and a terminal would obey them.
+        if quoted.contains(char::is_control) {
+            quoted = text::escape(&quoted);
+        }
+        format!("{} = {quoted}\n", self.name)
     }
 }
 

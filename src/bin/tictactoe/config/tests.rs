@@ -224,3 +224,12 @@ fn a_new_board_in_the_file_replaces_all_of_the_menus() {
     config.take_in(parse("game.board = 'ultimate'"));
     assert_eq!((config.settings.variant(), config.fault), (Variant::Ultimate, None));
 }
+
+#[test]
+fn a_path_is_printed_in_quotes_with_its_controls_escaped() {
+    for (path, printed) in [("a\\\"\x1b", r#""a\\\"\u001B""#), ("\u{9b}", r#""\u{9b}""#)] {
+        let mut settings = Settings::default();
+        settings.theme.name = path.into();
+        assert!(listing(&settings).contains(&format!("theme = {printed}\n")), "{path:?}");
+    }
+}
