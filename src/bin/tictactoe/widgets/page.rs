@@ -1,4 +1,4 @@
-//! A page of text, as ratatui's lines, for a screen to scroll or for a intent to print.
+//! A page of text, as ratatui's lines, for a screen to scroll or for a command to print.
 //!
 //! It is wrapped here and not by `Paragraph`, which has no hanging indent, and cannot tell the
 //! app how far there is to scroll.
