@@ -9,7 +9,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use crate::config::{KEYS, Key, Settings};
+use crate::config::{ConfigKey, KEYS, Settings};
 use crate::net::PORT;
 use crate::text;
 
@@ -187,7 +187,7 @@ pub fn arguments() -> impl Iterator<Item = OsString> {
 }
 
 /// The settings given as flags, still as text.
-pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static Key, String)> {
+pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static ConfigKey, String)> {
     let mut settings = Vec::new();
     for key in KEYS {
         let value = if key.is_switch() {
@@ -219,7 +219,7 @@ fn switch_in(matches: &ArgMatches, flag: &str) -> Option<bool> {
     }
 }
 
-fn setting_flags(key: &Key, defaults: &Settings) -> Vec<Arg> {
+fn setting_flags(key: &ConfigKey, defaults: &Settings) -> Vec<Arg> {
     let flag = key.flag();
     let default = (key.get)(defaults);
     let heading = if key.table == "ai" { "Computer".into() } else { text::capitalised(key.table) };

@@ -9,7 +9,7 @@ use tictactoe::variant::{Game, Variant};
 
 use super::command;
 use crate::config::{
-    BoardSize, Config, Key, Opponent, Value, {self},
+    BoardSize, Config, ConfigKey, Opponent, Value, {self},
 };
 use crate::failure::{Failure, warn};
 use crate::files::text_file;
@@ -47,7 +47,7 @@ impl Setup {
 
     pub fn new(
         config_path: Option<PathBuf>,
-        flags: &[(&'static Key, String)],
+        flags: &[(&'static ConfigKey, String)],
     ) -> Result<Self, Failure> {
         let file = config::load(config_path.as_deref()).map_err(Failure::BadInput)?;
         let mut config = Config::new(file, flags).map_err(Failure::BadInput)?;

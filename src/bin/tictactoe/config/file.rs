@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::{KEYS, Key, Settings, mistakes, spelling};
+use super::{ConfigKey, KEYS, Settings, mistakes, spelling};
 use crate::files::{folders, text_file};
 use crate::text;
 
@@ -122,7 +122,7 @@ impl ConfigFile {
                 "this line is under [{outer}], so it cannot begin with \"{inner}.\": set the key under [{inner}] instead"
             ));
         }
-        let Some(key) = Key::named(name) else {
+        let Some(key) = ConfigKey::named(name) else {
             return Err(if value.is_table() || (table.is_none() && table_named(name).is_some()) {
                 format!("{} is not a table here: use [game], [ai] or [display]", text::quote(name))
             } else {
@@ -155,7 +155,7 @@ pub(super) fn reason_to_pass_over(source: &str) -> Option<PassedOver> {
     let (root, _) = DeTable::parse_recoverable(&source);
     let entries = entries(root.get_ref());
     let is_ours = |entry: &Assignment| {
-        Key::named(entry.name.get_ref())
+        ConfigKey::named(entry.name.get_ref())
             .is_some_and(|key| entry.table.is_some() || key.name == "difficulty")
     };
     if entries.iter().all(|entry| entry.table.is_some()) || entries.iter().any(is_ours) {
@@ -172,10 +172,10 @@ pub(super) fn reason_to_pass_over(source: &str) -> Option<PassedOver> {
 }
 
 /// The first of our keys in `table`, or up to `depth` tables down, and where in the file it starts.
-fn first_key(table: &DeTable, depth: usize) -> Option<(usize, &'static Key)> {
+fn first_key(table: &DeTable, depth: usize) -> Option<(usize, &'static ConfigKey)> {
     let found = table.iter().filter_map(|(name, value)| match value.get_ref().as_table() {
         Some(inner) => first_key(inner, depth.checked_sub(1)?),
-        None => Some((name.span().start, Key::named(name.get_ref())?)),
+        None => Some((name.span().start, ConfigKey::named(name.get_ref())?)),
     });
     found.min_by_key(|&(offset, _)| offset)
 }

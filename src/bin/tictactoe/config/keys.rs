@@ -15,7 +15,7 @@ use crate::text;
 use crate::theme::Theme;
 
 /// One field of [`Settings`], behind text, so that a single table can hold keys of every type.
-pub struct Key {
+pub struct ConfigKey {
     pub table: &'static str,
     pub name: &'static str,
     pub help: &'static str,
@@ -32,7 +32,7 @@ pub struct Key {
 
 macro_rules! key {
     ($table:ident, $name:ident: $type:ty, $help:literal) => {
-        Key {
+        ConfigKey {
             table: stringify!($table),
             name: stringify!($name),
             help: $help,
@@ -50,7 +50,7 @@ macro_rules! key {
     };
 }
 
-pub const KEYS: &[Key] = &[
+pub const KEYS: &[ConfigKey] = &[
     key!(game, mark: Mark, "Your mark, where no menu choice gives it"),
     key!(game, opponent: Opponent, "Who you play; with watch, the computer plays both sides"),
     key!(game, first: First, "Who opens"),
@@ -72,7 +72,7 @@ pub const KEYS: &[Key] = &[
     key!(display, words: bool, "In plain mode, say where the marks are instead of drawing them"),
 ];
 
-impl Key {
+impl ConfigKey {
     /// However loosely it is spelt.
     pub(super) fn named(name: &str) -> Option<&'static Self> {
         let name = spelling::name(name);
@@ -127,7 +127,7 @@ impl Key {
 /// A config file with every key at its default, each under a comment.
 pub fn template() -> String {
     let defaults = Settings::default();
-    let entry = |key: &Key| {
+    let entry = |key: &ConfigKey| {
         let mut entry = format!("\n# {}.\n", key.help);
         if !key.is_switch() {
             let _ = writeln!(entry, "# Use {}.", key.allowed());
@@ -147,8 +147,8 @@ pub fn listing(settings: &Settings) -> String {
     tables(|key| key.assignment(settings))
 }
 
-fn tables(entry: impl Fn(&Key) -> String) -> String {
-    let table = |keys: &[Key]| {
+fn tables(entry: impl Fn(&ConfigKey) -> String) -> String {
+    let table = |keys: &[ConfigKey]| {
         format!("[{}]\n{}", keys[0].table, keys.iter().map(&entry).collect::<String>())
     };
     KEYS.chunk_by(|a, b| a.table == b.table).map(table).collect::<Vec<_>>().join("\n")

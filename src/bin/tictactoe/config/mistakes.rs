@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{KEYS, Key, Settings, spelling};
+use super::{ConfigKey, KEYS, Settings, spelling};
 use crate::files::text_file;
 use crate::text;
 
@@ -66,8 +66,8 @@ fn mend(name: &str, value: &str) -> String {
 }
 
 /// The key of that `name`, if it would refuse `value` even in quotes. A theme may be a file.
-fn refusing_key(name: &str, value: &str) -> Option<&'static Key> {
-    Key::named(name).filter(|key| {
+fn refusing_key(name: &str, value: &str) -> Option<&'static ConfigKey> {
+    ConfigKey::named(name).filter(|key| {
         key.name != "theme" && key.set(&mut Settings::default(), value, Path::new("")).is_err()
     })
 }
@@ -75,7 +75,7 @@ fn refusing_key(name: &str, value: &str) -> Option<&'static Key> {
 /// The message for a name that is no key, with the nearest that is.
 pub(super) fn unknown_key(name: &str) -> String {
     let typed: String = spelling::name(name).chars().take(40).collect();
-    let likeness = |key: &Key| strsim::jaro_winkler(&typed, &spelling::name(key.name));
+    let likeness = |key: &ConfigKey| strsim::jaro_winkler(&typed, &spelling::name(key.name));
     let nearest = KEYS.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let mend = match nearest.filter(|key| likeness(key) > 0.75) {
         Some(key) => format!("did you mean {}, under [{}]?", key.name, key.table),

@@ -17,7 +17,7 @@ use tictactoe::variant::Variant;
 
 pub use file::{ConfigFile, PassedOver, load, user_file};
 pub use keypad::Keypad;
-pub use keys::{KEYS, Key, listing, template};
+pub use keys::{ConfigKey, KEYS, listing, template};
 pub use settings::Settings;
 pub use values::{BestOf, BoardSize, First, LEVELS, Millis, Opponent, Seed, Value};
 
@@ -39,7 +39,7 @@ pub struct Config {
 
 impl Config {
     /// Flags win over the file.
-    pub fn new(file: ConfigFile, flags: &[(&Key, String)]) -> Result<Self, String> {
+    pub fn new(file: ConfigFile, flags: &[(&ConfigKey, String)]) -> Result<Self, String> {
         let mut settings = file.settings.clone();
 
         for (key, value) in flags {

@@ -16,7 +16,7 @@ fn settings(source: &str) -> Settings {
     parse(source).unwrap().settings
 }
 
-fn key(name: &str) -> &'static Key {
+fn key(name: &str) -> &'static ConfigKey {
     KEYS.iter().find(|key| key.name == name).unwrap()
 }
 

@@ -25,7 +25,7 @@ struct End {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Failure {
+enum Mishap {
     /// Both ends know at once.
     Cut,
     /// Nothing reaches these ends, and both play on for as long as they can.
@@ -34,7 +34,7 @@ enum Failure {
 
 #[derive(Clone, Copy, Debug)]
 struct Trial {
-    failure: Failure,
+    failure: Mishap,
     /// How many messages arrive first.
     after: usize,
     /// Whether the guest comes back as a new program, with nothing but its record.
@@ -147,7 +147,7 @@ impl Pair {
     }
 
     fn fail_and_rejoin(&mut self, trial: Trial) {
-        if let Failure::Stall(is_deaf) = trial.failure {
+        if let Mishap::Stall(is_deaf) = trial.failure {
             self.run(usize::MAX, is_deaf);
         }
         self.tell(GUEST, LinkEvent::Dropped);
@@ -177,10 +177,10 @@ impl Pair {
 #[test]
 fn wherever_the_link_fails_both_records_end_the_same() {
     let failures = [
-        Failure::Cut,
-        Failure::Stall([true, true]),
-        Failure::Stall([true, false]),
-        Failure::Stall([false, true]),
+        Mishap::Cut,
+        Mishap::Stall([true, true]),
+        Mishap::Stall([true, false]),
+        Mishap::Stall([false, true]),
     ];
     for seed in 0..24 {
         let mut settings = Settings { mark: Mark::ALL[seed as usize % 2], ..Settings::default() };

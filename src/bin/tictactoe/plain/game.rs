@@ -40,7 +40,7 @@ pub(super) struct PlainGame {
 
 /// What follows a prompt's answer.
 #[derive(PartialEq)]
-pub(super) enum Step {
+pub(super) enum Next {
     GoOn,
     Quit,
 }
@@ -111,7 +111,7 @@ impl PlainGame {
                 continue;
             }
             match ask(&self.prompt())? {
-                Some(line) if self.answer(&line)? == Step::GoOn => {}
+                Some(line) if self.answer(&line)? == Next::GoOn => {}
                 None if !self.is_over() => return Err(ended_in_mid_game()),
                 Some(_) | None => return Ok(()),
             }
@@ -134,18 +134,18 @@ impl PlainGame {
         )
     }
 
-    pub fn answer(&mut self, line: &str) -> io::Result<Step> {
+    pub fn answer(&mut self, line: &str) -> io::Result<Next> {
         let request = Request::read(line, &self.session.round().game);
         let needs_coach = matches!(request, Ok(Request::Tip | Request::Spots | Request::Threats));
         if needs_coach && self.perform(Command::ConsultCoach)?.is_none() {
-            return Ok(Step::GoOn);
+            return Ok(Next::GoOn);
         }
         let settings = &self.config.settings;
         let round = self.session.round();
         let game = &round.game;
         let limits = &round.limits(settings);
         match request {
-            Ok(Request::Quit) => return self.perform(Command::Pause).map(|_| Step::Quit),
+            Ok(Request::Quit) => return self.perform(Command::Pause).map(|_| Next::Quit),
             Ok(Request::Again) => self.play_again()?,
             Ok(Request::Move(cell)) => _ = self.perform(Command::Place(cell))?,
             Ok(Request::Undo) => _ = self.perform(Command::Undo)?,
@@ -165,7 +165,7 @@ impl PlainGame {
             Ok(Request::Export) => say(notation::to_line(game))?,
             Err(complaint) => say(complaint)?,
         }
-        Ok(Step::GoOn)
+        Ok(Next::GoOn)
     }
 
     /// Tells what comes of `command`, and returns that. After a refusal it is `None`.

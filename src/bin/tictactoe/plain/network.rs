@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::console::{ended_in_mid_game, is_no, is_quit, is_yes, say, say_all};
-use super::game::{PlainGame, Step};
+use super::game::{Next, PlainGame};
 use crate::config::Config;
 use crate::failure::Failure;
 use crate::files::lines::{self, BadLine};
@@ -74,10 +74,10 @@ impl NetworkGame {
     ) -> Result<(), Failure> {
         let mut held = None;
         loop {
-            let step = if let Some(typed) = held.take_if(|typed| self.is_ready_for(typed)) {
-                let step = self.on_typed(typed)?;
+            let next = if let Some(typed) = held.take_if(|typed| self.is_ready_for(typed)) {
+                let next = self.on_typed(typed)?;
                 let _ = next_line.send(());
-                step
+                next
             } else {
                 let wait = match self.leaving {
                     Leaving::Waiting(until) => until.saturating_duration_since(Instant::now()),
@@ -97,13 +97,13 @@ impl NetworkGame {
                     Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 }
             };
-            match (self.leaving, step) {
-                (Leaving::No, Step::GoOn) => {}
+            match (self.leaving, next) {
+                (Leaving::No, Next::GoOn) => {}
                 _ if !self.game.session.is_end_unseen() => return Ok(()),
-                (Leaving::No, Step::Quit) => {
+                (Leaving::No, Next::Quit) => {
                     self.leaving = Leaving::Waiting(Instant::now() + RECEIPT_TIME);
                 }
-                (Leaving::Asked, Step::Quit) => return Ok(()),
+                (Leaving::Asked, Next::Quit) => return Ok(()),
                 (Leaving::Waiting(_) | Leaving::Asked, _) => {}
             }
         }
@@ -132,28 +132,28 @@ impl NetworkGame {
             || io::stdin().is_terminal()
     }
 
-    fn on_typed(&mut self, typed: Typed) -> Result<Step, Failure> {
+    fn on_typed(&mut self, typed: Typed) -> Result<Next, Failure> {
         let is_asked = self.leaving == Leaving::Asked;
         match typed {
-            None if self.game.is_over() => return Ok(Step::Quit),
+            None if self.game.is_over() => return Ok(Next::Quit),
             None => return Err(ended_in_mid_game()),
             Some(Ok(line)) if line.is_empty() => {}
-            Some(Ok(line)) if is_quit(&line) || is_asked && is_yes(&line) => return Ok(Step::Quit),
+            Some(Ok(line)) if is_quit(&line) || is_asked && is_yes(&line) => return Ok(Next::Quit),
             Some(Ok(line)) if is_asked && is_no(&line) => {
                 self.leaving = Leaving::No;
                 self.say_what_is_next()?;
             }
             Some(Ok(_)) if is_asked => say(QUIT_ANYWAY)?,
-            Some(Ok(line)) if self.has_game() && self.game.answer(&line)? == Step::Quit => {
-                return Ok(Step::Quit);
+            Some(Ok(line)) if self.has_game() && self.game.answer(&line)? == Next::Quit => {
+                return Ok(Next::Quit);
             }
             Some(Ok(_)) => self.say_what_is_next()?,
             Some(Err(bad)) => say(format!("Sorry, {bad}."))?,
         }
-        Ok(Step::GoOn)
+        Ok(Next::GoOn)
     }
 
-    fn on_link_event(&mut self, event: LinkEvent) -> Result<Step, Failure> {
+    fn on_link_event(&mut self, event: LinkEvent) -> Result<Next, Failure> {
         let events = self.game.perform(Command::Link(event))?.unwrap_or_default();
         if events.iter().any(|event| matches!(event, Event::Friend(FriendEvent::Changed))) {
             return self.on_friend_changed();
@@ -161,12 +161,12 @@ impl NetworkGame {
         if !events.is_empty() {
             self.say_what_is_next()?;
         }
-        Ok(Step::GoOn)
+        Ok(Next::GoOn)
     }
 
-    fn on_friend_changed(&self) -> Result<Step, Failure> {
+    fn on_friend_changed(&self) -> Result<Next, Failure> {
         let session = &self.game.session;
-        let Some(friend) = session.friend() else { return Ok(Step::Quit) };
+        let Some(friend) = session.friend() else { return Ok(Next::Quit) };
         let status = friend.status().unwrap_or_default();
         if friend.can_rejoin() {
             say_all(session.is_end_unseen().then_some(words::UNSEEN_MOVE))?;
@@ -179,7 +179,7 @@ impl NetworkGame {
         }
         say(status)?;
         match friend.presence {
-            Presence::Gone(_) => return Ok(Step::Quit),
+            Presence::Gone(_) => return Ok(Next::Quit),
             // The question has been put already.
             Presence::Here => {}
             Presence::Awaited => {
@@ -188,7 +188,7 @@ impl NetworkGame {
             }
             Presence::Away => self.say_what_is_next()?,
         }
-        Ok(Step::GoOn)
+        Ok(Next::GoOn)
     }
 
     fn say_what_is_next(&self) -> io::Result<()> {

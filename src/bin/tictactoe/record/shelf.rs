@@ -28,11 +28,11 @@ struct Held {
     round: Round,
     /// Whether `round` has yet to reach the disk.
     is_unsaved: bool,
-    seen: Option<Seen>,
+    seen: Option<KnownFile>,
 }
 
 /// A file as this copy last read or wrote it.
-struct Seen {
+struct KnownFile {
     entry: SaveFile,
     round: Round,
     /// How often it had been set aside by then. If that has grown, it must be written again.
@@ -270,9 +270,9 @@ impl Shelf {
                 .is_some_and(|(seen, folder)| seen.entry.times_damaged(folder) > seen.times_damaged)
     }
 
-    fn seen(&self, entry: SaveFile, round: &Round) -> Option<Seen> {
+    fn seen(&self, entry: SaveFile, round: &Round) -> Option<KnownFile> {
         let times_damaged = entry.times_damaged(self.folder.as_deref()?);
-        Some(Seen { entry, round: round.clone(), times_damaged })
+        Some(KnownFile { entry, round: round.clone(), times_damaged })
     }
 
     fn slot_of(&self, id: GameId) -> Slot {

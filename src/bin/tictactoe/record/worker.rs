@@ -12,17 +12,17 @@ use crate::round::Round;
 /// How long a front end waits for the disk before it goes on without.
 pub const DISK_TIMEOUT: Duration = Duration::from_millis(600);
 
-type Work = Box<dyn FnOnce(&Store) + Send>;
+type StoreWork = Box<dyn FnOnce(&Store) + Send>;
 
 pub struct Worker {
-    queue: Sender<Work>,
+    queue: Sender<StoreWork>,
     /// The last save that was asked for, which makes any earlier one of its game not worth writing.
     newest: Arc<Mutex<Option<Round>>>,
 }
 
 impl Worker {
     pub fn start(store: Store) -> Self {
-        let (queue, queued) = mpsc::channel::<Work>();
+        let (queue, queued) = mpsc::channel::<StoreWork>();
         thread::spawn(move || {
             for work in queued {
                 work(&store);

@@ -13,7 +13,7 @@ use crate::shared::Effect;
 /// Even a flood that never ends gets a frame this often.
 const EVENTS_PER_FRAME: usize = 10_000;
 
-pub enum Event {
+pub enum Wakeup {
     App(Action),
     Terminal(Control),
     End(Failure),
@@ -43,19 +43,19 @@ pub trait Surface {
 
 pub fn run(
     mut app: App,
-    events: &Receiver<Event>,
+    events: &Receiver<Wakeup>,
     surface: &mut impl Surface,
     mut carry_out: impl FnMut(Effect),
 ) -> Result<(), Failure> {
     let started = Instant::now();
-    let mut first = Event::Terminal(Control::Repaint);
+    let mut first = Wakeup::Terminal(Control::Repaint);
     loop {
         let waiting = events.try_iter().take(EVENTS_PER_FRAME);
         for event in iter::once(first).chain(waiting) {
             let action = match event {
-                Event::App(action) => action,
-                Event::Terminal(control) => Action::Resize(surface.control(control)?),
-                Event::End(failure) => return Err(failure),
+                Wakeup::App(action) => action,
+                Wakeup::Terminal(control) => Action::Resize(surface.control(control)?),
+                Wakeup::End(failure) => return Err(failure),
             };
             for effect in app.update(action, started.elapsed()) {
                 if matches!(effect, Effect::Quit) {
@@ -68,7 +68,7 @@ pub fn run(
             surface.draw(&app)?;
         }
         let wait = app.wake_at().map_or(Duration::MAX, |at| at.saturating_sub(started.elapsed()));
-        first = events.recv_timeout(wait).unwrap_or(Event::App(Action::Tick));
+        first = events.recv_timeout(wait).unwrap_or(Wakeup::App(Action::Tick));
     }
 }
 
@@ -86,7 +86,7 @@ mod tests {
     /// Notes the chosen row in each frame, and then presses Ctrl-C.
     struct Frames {
         chosen_rows: Vec<usize>,
-        events: Sender<Event>,
+        events: Sender<Wakeup>,
     }
 
     impl Surface for Frames {
@@ -94,7 +94,7 @@ mod tests {
             if let Screen::Welcome(welcome) = &app.stack.top {
                 self.chosen_rows.push(welcome.chosen(&app.shared));
             }
-            self.events.send(Event::App(Action::Interrupt)).unwrap();
+            self.events.send(Wakeup::App(Action::Interrupt)).unwrap();
             Ok(())
         }
 
@@ -107,7 +107,7 @@ mod tests {
     fn a_flood_of_input_shares_one_frame() {
         let (sender, events) = mpsc::channel();
         for direction in [Direction::Down, Direction::Up].into_iter().cycle().take(5_001) {
-            sender.send(Event::App(Action::Input(Input::Key(Key::Arrow(direction))))).unwrap();
+            sender.send(Wakeup::App(Action::Input(Input::Key(Key::Arrow(direction))))).unwrap();
         }
         let mut frames = Frames { chosen_rows: Vec::new(), events: sender };
         run(Harness::new("").app, &events, &mut frames, drop).unwrap();

@@ -12,7 +12,7 @@ use crossterm::event::{
 };
 
 use super::reader::{Crossterm, Reader};
-use super::{Control, Event};
+use super::{Control, Wakeup};
 use crate::app::{Action, Input};
 use crate::widgets::keymap::{Direction, Key};
 
@@ -22,7 +22,7 @@ static READ_LOCK: Mutex<()> = Mutex::new(());
 const REPLY_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Reads on a thread of its own, since an unfinished escape sequence can block a read for good.
-pub fn watch(events: Sender<Event>) {
+pub fn watch(events: Sender<Wakeup>) {
     thread::spawn(move || {
         let mut reader = Reader::new(Crossterm);
         loop {
@@ -34,7 +34,7 @@ pub fn watch(events: Sender<Event>) {
                     }
                 }
                 Err(error) => {
-                    let _ = events.send(Event::End(error.into()));
+                    let _ = events.send(Wakeup::End(error.into()));
                     return;
                 }
             }
@@ -54,9 +54,9 @@ pub fn discard_pending_input() {
     let _ = answer.recv_timeout(REPLY_TIMEOUT);
 }
 
-fn translate(event: &event::Event) -> Option<Event> {
+fn translate(event: &event::Event) -> Option<Wakeup> {
     let input = match *event {
-        event::Event::Resize(..) => return Some(Event::Terminal(Control::Repaint)),
+        event::Event::Resize(..) => return Some(Wakeup::Terminal(Control::Repaint)),
         event::Event::Key(key) if key.kind == KeyEventKind::Release => return None,
         event::Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => {
             return with_control(code);
@@ -76,22 +76,22 @@ fn translate(event: &event::Event) -> Option<Event> {
         event::Event::FocusGained => Input::Focus(true),
         event::Event::FocusLost => Input::Focus(false),
     };
-    Some(Event::App(Action::Input(input)))
+    Some(Wakeup::App(Action::Input(input)))
 }
 
 /// Ctrl-\ arrives as a 4 with Control, and must not be a move.
-fn with_control(code: KeyCode) -> Option<Event> {
+fn with_control(code: KeyCode) -> Option<Wakeup> {
     match code.as_char()?.to_ascii_lowercase() {
-        'c' => Some(Event::App(Action::Interrupt)),
+        'c' => Some(Wakeup::App(Action::Interrupt)),
         // A line feed, which is what the keypad's Enter sends through tmux.
-        'j' => Some(Event::App(Action::Input(Input::Key(Key::Enter)))),
-        'h' => Some(Event::App(Action::Input(Input::Key(Key::Backspace)))),
-        'l' => Some(Event::Terminal(Control::Repaint)),
+        'j' => Some(Wakeup::App(Action::Input(Input::Key(Key::Enter)))),
+        'h' => Some(Wakeup::App(Action::Input(Input::Key(Key::Backspace)))),
+        'l' => Some(Wakeup::Terminal(Control::Repaint)),
         letter @ ('a' | 'e' | 'k' | 'u' | 'w') => {
-            Some(Event::App(Action::Input(Input::Key(Key::Control(letter)))))
+            Some(Wakeup::App(Action::Input(Input::Key(Key::Control(letter)))))
         }
         #[cfg(unix)]
-        'z' => Some(Event::Terminal(Control::Suspend)),
+        'z' => Some(Wakeup::Terminal(Control::Suspend)),
         _ => None,
     }
 }
@@ -133,7 +133,7 @@ mod tests {
             ))
         };
         let pressed = translate(&event(KeyEventKind::Press));
-        assert!(matches!(pressed, Some(Event::App(Action::Input(Input::Key(Key::Char('Q')))))));
+        assert!(matches!(pressed, Some(Wakeup::App(Action::Input(Input::Key(Key::Char('Q')))))));
         assert!(translate(&event(KeyEventKind::Release)).is_none());
     }
 }

@@ -22,7 +22,7 @@ use crate::app::App;
 use crate::failure::Failure;
 
 use display::Display;
-use event_loop::{Control, Event};
+use event_loop::{Control, Wakeup};
 use workers::Workers;
 
 /// After a game has been read from a pipe, takes the keys from the terminal itself.

@@ -15,7 +15,7 @@ use signal_hook::low_level::{emulate_default_handler, exit};
 use crate::failure::Failure;
 use crate::signals::{forward, stopped_by};
 
-use super::{Control, Event, modes};
+use super::{Control, Wakeup, modes};
 
 /// How long the loop has to end by itself. It cannot while the terminal refuses its output.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(850);
@@ -24,7 +24,7 @@ const SETTLE_TIME: Duration = Duration::from_millis(50);
 
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
-pub fn watch(events: &Sender<Event>) -> io::Result<()> {
+pub fn watch(events: &Sender<Wakeup>) -> io::Result<()> {
     let sender = events.clone();
     forward(&[SIGTSTP, SIGCONT, SIGWINCH], move |signal| {
         let control = match signal {
@@ -34,7 +34,7 @@ pub fn watch(events: &Sender<Event>) -> io::Result<()> {
             SIGWINCH => Control::Repaint,
             _ => end(&sender, stopped_by(signal)),
         };
-        let _ = sender.send(Event::Terminal(control));
+        let _ = sender.send(Wakeup::Terminal(control));
     })?;
     let sender = events.clone();
     thread::spawn(move || {
@@ -44,9 +44,9 @@ pub fn watch(events: &Sender<Event>) -> io::Result<()> {
     Ok(())
 }
 
-fn end(events: &Sender<Event>, reason: String) -> ! {
+fn end(events: &Sender<Wakeup>, reason: String) -> ! {
     IS_ENDING.store(true, SeqCst);
-    let _ = events.send(Event::End(Failure::Other(reason)));
+    let _ = events.send(Wakeup::End(Failure::Other(reason)));
     thread::sleep(SHUTDOWN_TIMEOUT);
     crate::gomocup::kill_all();
     if is_in_foreground() {

@@ -6,7 +6,7 @@ use std::{array, io};
 
 use tictactoe::Limits;
 
-use super::Event;
+use super::Wakeup;
 use super::queue::Queue;
 use crate::app::Action;
 use crate::config;
@@ -17,7 +17,7 @@ use crate::round::Round;
 use crate::shared::{Archive, Effect, Job, Lane};
 
 pub struct Workers {
-    events: Sender<Event>,
+    events: Sender<Wakeup>,
     store: Worker,
     lanes: [Queue<Job>; Lane::COUNT],
     config_reads: Queue<()>,
@@ -34,23 +34,23 @@ impl Archive for Store {
     }
 }
 
-fn run_jobs(jobs: Receiver<Job>, store: &Store, events: &Sender<Event>) {
+fn run_jobs(jobs: Receiver<Job>, store: &Store, events: &Sender<Wakeup>) {
     for job in jobs {
-        job.run(store, |reply| _ = events.send(Event::App(Action::Reply(reply))));
+        job.run(store, |reply| _ = events.send(Wakeup::App(Action::Reply(reply))));
     }
 }
 
 /// One reading, and one answer, serves all the requests that came before it began.
-fn read_config(requests: &Receiver<()>, path: Option<&Path>, events: &Sender<Event>) {
+fn read_config(requests: &Receiver<()>, path: Option<&Path>, events: &Sender<Wakeup>) {
     while requests.recv().is_ok() {
         while requests.try_recv().is_ok() {}
         let file = config::load(path).map(Box::new);
-        let _ = events.send(Event::App(Action::ConfigRead(file)));
+        let _ = events.send(Wakeup::App(Action::ConfigRead(file)));
     }
 }
 
 impl Workers {
-    pub fn start(events: Sender<Event>, config_path: Option<PathBuf>) -> Self {
+    pub fn start(events: Sender<Wakeup>, config_path: Option<PathBuf>) -> Self {
         let store = Store::for_player();
         let lanes = array::from_fn(|_| {
             let store = store.clone();
@@ -65,7 +65,7 @@ impl Workers {
 
     pub fn carry_out(&mut self, effect: Effect) {
         let events = self.events.clone();
-        let report = move |action| _ = events.send(Event::App(action));
+        let report = move |action| _ = events.send(Wakeup::App(action));
         match effect {
             Effect::Start(job) => {
                 let queued = self.lanes[job.lane as usize].push(job);
@@ -117,7 +117,7 @@ impl Workers {
     fn end_unless(&self, queued: io::Result<()>) {
         if let Err(error) = queued {
             let failure = Failure::Other(format!("cannot start a thread: {error}"));
-            let _ = self.events.send(Event::End(failure));
+            let _ = self.events.send(Wakeup::End(failure));
         }
     }
 
@@ -142,10 +142,10 @@ impl Workers {
         let events = self.events.clone();
         self.store.run(move |store| {
             if let Some(answer) = work(store) {
-                let _ = events.send(Event::App(answer));
+                let _ = events.send(Wakeup::App(answer));
             }
             if let Some(message) = store.take_damage() {
-                let _ = events.send(Event::App(Action::Notice(message)));
+                let _ = events.send(Wakeup::App(Action::Notice(message)));
             }
         });
     }
@@ -157,10 +157,10 @@ impl Workers {
     }
 
     /// Waits a little for the last save. The screen is gone, so a failure goes to standard error.
-    pub fn finish(&self, events: &Receiver<Event>) {
+    pub fn finish(&self, events: &Receiver<Wakeup>) {
         let unfinished = self.store.finish().err().map(|fault| fault.not_saving());
         let failed = events.try_iter().filter_map(|event| match event {
-            Event::App(
+            Wakeup::App(
                 Action::Saved(Err(message))
                 | Action::Recorded(_, Err(message))
                 | Action::Notice(message),

@@ -47,7 +47,7 @@ pub(super) struct PuzzleFinder<'a> {
 }
 
 /// What a search for one length came to.
-enum Found {
+enum Finding {
     New(Puzzle),
     OnlyRepeats,
     Nothing,
@@ -56,9 +56,9 @@ enum Found {
 impl PuzzleFinder<'_> {
     pub fn of_length(&mut self, moves: u8) -> Result<Puzzle, Shortage> {
         match self.find(moves, ASKED_PUZZLE_TIME) {
-            Found::New(puzzle) => Ok(puzzle),
-            Found::OnlyRepeats => Err(self.used_up()),
-            Found::Nothing => Err(self.none(&format!(" with a win in {moves}"))),
+            Finding::New(puzzle) => Ok(puzzle),
+            Finding::OnlyRepeats => Err(self.used_up()),
+            Finding::Nothing => Err(self.none(&format!(" with a win in {moves}"))),
         }
     }
 
@@ -74,17 +74,17 @@ impl PuzzleFinder<'_> {
                 continue;
             }
             match self.find(moves, PUZZLE_TIME) {
-                Found::New(puzzle) => return Ok(puzzle),
-                Found::OnlyRepeats => is_running_out = true,
-                Found::Nothing => {}
+                Finding::New(puzzle) => return Ok(puzzle),
+                Finding::OnlyRepeats => is_running_out = true,
+                Finding::Nothing => {}
             }
         }
         Err(if is_running_out { self.used_up() } else { self.none("") })
     }
 
-    fn find(&mut self, moves: u8, time: Duration) -> Found {
+    fn find(&mut self, moves: u8, time: Duration) -> Finding {
         if self.seen.used_up.contains(&(self.variant, moves)) {
-            return Found::OnlyRepeats;
+            return Finding::OnlyRepeats;
         }
         let limits = self.stop.clone().with_time(time);
         let mut has_met_any = false;
@@ -93,12 +93,12 @@ impl PuzzleFinder<'_> {
             !self.seen.has(game)
         };
         match Puzzle::find_for(self.mark, self.variant, moves, self.seed, &limits, is_new) {
-            Some(puzzle) => Found::New(puzzle),
+            Some(puzzle) => Finding::New(puzzle),
             None if has_met_any => {
                 self.seen.used_up.insert((self.variant, moves));
-                Found::OnlyRepeats
+                Finding::OnlyRepeats
             }
-            None => Found::Nothing,
+            None => Finding::Nothing,
         }
     }
 

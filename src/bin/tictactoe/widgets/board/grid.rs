@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 use tictactoe::Cell;
 
-use super::layout::{BoardLayout, Ruling};
+use super::layout::{BoardLayout, Gridlines};
 use super::painter::Painter;
 use crate::theme::Tone;
 
@@ -12,10 +12,10 @@ const CROSSINGS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'],
 
 pub fn lines(painter: &mut Painter, layout: BoardLayout) {
     let framed = layout.area.outer(Margin::new(1, 1));
-    let area = match layout.scale.ruling {
-        Ruling::Dots => return,
-        Ruling::Open => layout.area,
-        Ruling::Paper => framed,
+    let area = match layout.scale.gridlines {
+        Gridlines::Dots => return,
+        Gridlines::Open => layout.area,
+        Gridlines::Paper => framed,
     };
     let step = layout.scale.step;
     let edge = |at: u16, start: u16, end: u16| usize::from(at >= start) + usize::from(at >= end);
@@ -37,7 +37,7 @@ pub fn lines(painter: &mut Painter, layout: BoardLayout) {
 
 /// Colours the lines round `cell` on squared paper, or elsewhere nothing.
 pub fn tint(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: Tone) {
-    if layout.scale.ruling != Ruling::Paper {
+    if layout.scale.gridlines != Gridlines::Paper {
         return;
     }
     let inside = layout.cell(cell);
@@ -48,7 +48,7 @@ pub fn tint(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: Tone) 
 
 /// Those of the `marked` cell stand out.
 pub fn coordinates(painter: &mut Painter, layout: BoardLayout, marked: Option<Cell>) {
-    let border = u16::from(layout.scale.ruling == Ruling::Paper);
+    let border = u16::from(layout.scale.gridlines == Gridlines::Paper);
     let Rect { x: left, y: top, .. } = layout.area;
     let tone = |is_marked: bool| if is_marked { Tone::Accent } else { Tone::Quiet };
     for cell in layout.variant.cells() {

@@ -10,11 +10,11 @@ pub struct Scale {
     /// From one cell to the next.
     pub step: Size,
     pub cell: Size,
-    pub ruling: Ruling,
+    pub gridlines: Gridlines,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ruling {
+pub enum Gridlines {
     /// No lines: an empty cell is a dot.
     Dots,
     /// Lines between the cells, as the classic game is drawn.
@@ -32,21 +32,23 @@ pub struct Margins {
 
 impl Scale {
     /// With rows `pitch` apart, and a line between them.
-    fn ruled(pitch: u16, ruling: Ruling) -> Self {
+    fn ruled(pitch: u16, gridlines: Gridlines) -> Self {
         // A mark of two rows is four columns wide, and must stand in the middle.
         let width = if pitch == 3 { 6 } else { 2 * pitch - 1 };
-        Self { step: Size::new(width + 1, pitch), cell: Size::new(width, pitch - 1), ruling }
+        Self { step: Size::new(width + 1, pitch), cell: Size::new(width, pitch - 1), gridlines }
     }
 
-    const TILES: Self = Self { step: Size::new(3, 1), cell: Size::new(3, 1), ruling: Ruling::Dots };
+    const TILES: Self =
+        Self { step: Size::new(3, 1), cell: Size::new(3, 1), gridlines: Gridlines::Dots };
     const LETTERS: Self =
-        Self { step: Size::new(2, 1), cell: Size::new(1, 1), ruling: Ruling::Dots };
+        Self { step: Size::new(2, 1), cell: Size::new(1, 1), gridlines: Gridlines::Dots };
 
     /// Those that suit a grid, largest first, with rows at most `most_pitch` apart.
     pub fn all(variant: Variant, most_pitch: u16) -> Vec<Self> {
-        let ruling = if variant.has_lettered_cells() { Ruling::Paper } else { Ruling::Open };
+        let gridlines =
+            if variant.has_lettered_cells() { Gridlines::Paper } else { Gridlines::Open };
         let mut scales: Vec<_> =
-            (2..=most_pitch).rev().map(|pitch| Self::ruled(pitch, ruling)).collect();
+            (2..=most_pitch).rev().map(|pitch| Self::ruled(pitch, gridlines)).collect();
         if variant.has_lettered_cells() {
             scales.push(Self::TILES);
         }
@@ -62,14 +64,14 @@ impl Scale {
     }
 
     pub fn is_ruled(self) -> bool {
-        self.ruling != Ruling::Dots
+        self.gridlines != Gridlines::Dots
     }
 
     /// Ultimate's boards as the cells of one big board, whose grid lines are their frames.
     fn of_boards(self) -> Self {
         let small = BoardLayout::size(Variant::default(), self);
         let cell = Size::new(small.width + 2 * u16::from(self.is_ruled()), small.height);
-        Self { step: Size::new(cell.width + 1, cell.height + 1), cell, ruling: Ruling::Open }
+        Self { step: Size::new(cell.width + 1, cell.height + 1), cell, gridlines: Gridlines::Open }
     }
 }
 
@@ -96,7 +98,7 @@ impl BoardLayout {
     }
 
     pub fn margins(variant: Variant, scale: Scale) -> Margins {
-        let border = u16::from(scale.ruling == Ruling::Paper);
+        let border = u16::from(scale.gridlines == Gridlines::Paper);
         if variant.has_lettered_cells() {
             Margins { sides: 3 + border, top: 1 + border, bottom: border }
         } else {

@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 use tictactoe::Cell;
 
-use super::layout::{BoardLayout, Ruling};
+use super::layout::{BoardLayout, Gridlines};
 use super::painter::Painter;
 use crate::theme::Tone;
 
@@ -24,7 +24,7 @@ pub fn last_move(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: T
 pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);
-    if layout.scale.ruling == Ruling::Paper {
+    if layout.scale.gridlines == Gridlines::Paper {
         border(painter, area.outer(Margin::new(1, 1)));
     } else if area.height == 1 {
         let is_last_move = painter.get(middle.x - 1, middle.y) == '▸';
