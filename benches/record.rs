@@ -1,56 +1,90 @@
 //! The cost of a long record: `cargo bench --bench record`.
 
-#[cfg(unix)]
-#[path = "../tests/program"]
-#[expect(dead_code, clippy::unwrap_used, reason = "these are the tests' helpers")]
-mod helpers {
-    pub mod home;
-    pub mod pty;
+use std::error::Error;
+use std::fs;
+use std::io::{BufReader, Read, Write};
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
+const RECORD: &str = include_str!("../tests/fixtures/record-v1/games.jsonl");
+const SAVE: &str =
+    include_str!("../tests/fixtures/unfinished-v3/unfinished/00000001-0000000000000001.json");
+
+/// The time until the menu is on a pseudo-terminal.
+fn first_frame(home: &Path) -> Fallible<Duration> {
+    let started = Instant::now();
+    let pty = native_pty_system().openpty(PtySize::default())?;
+    let mut command = CommandBuilder::new(PROGRAM);
+    command.cwd(home);
+    command.env_clear();
+    command.env("HOME", home);
+    command.env("TERM", "xterm-256color");
+    command.env("LANG", "C.UTF-8");
+    let mut child = pty.slave.spawn_command(command)?;
+    drop(pty.slave);
+    let mut screen = BufReader::new(pty.master.try_clone_reader()?);
+    let mut keyboard = pty.master.take_writer()?;
+    let mut drawn = Vec::new();
+    while !drawn.ends_with(b"Exit") {
+        let mut byte = [0];
+        screen.read_exact(&mut byte)?;
+        drawn.extend(byte);
+        // The program asks where the cursor is, and waits for the answer.
+        if drawn.ends_with(b"\x1b[6n") {
+            keyboard.write_all(b"\x1b[1;1R")?;
+        }
+    }
+    let elapsed = started.elapsed();
+    // With its terminal gone, the program has no answer to wait for as it ends.
+    drop((keyboard, screen, pty.master));
+    child.kill()?;
+    child.wait()?;
+    Ok(elapsed)
 }
 
-#[cfg(unix)]
-use helpers::home;
+fn stats(home: &Path, games: usize) -> Fallible<Duration> {
+    let started = Instant::now();
+    let output = Command::new(PROGRAM)
+        .arg("stats")
+        .current_dir(home)
+        .env_clear()
+        .env("HOME", home)
+        .output()?;
+    assert!(output.stdout.starts_with(format!("Games: {games}\n").as_bytes()));
+    Ok(started.elapsed())
+}
 
-#[cfg(unix)]
-fn main() {
-    use std::time::Instant;
+fn median_ms(runs: usize, work: impl Fn() -> Fallible<Duration>) -> Fallible<f64> {
+    let mut times = (0..runs).map(|_| work()).collect::<Fallible<Vec<_>>>()?;
+    times.sort();
+    Ok(times[runs / 2].as_secs_f64() * 1e3)
+}
 
-    let median_ms = |runs: usize, work: &dyn Fn() -> f64| {
-        let mut times: Vec<_> = (0..runs).map(|_| work()).collect();
-        times.sort_by(f64::total_cmp);
-        times[runs / 2] * 1e3
-    };
-    let sample: Vec<_> =
-        include_str!("../tests/fixtures/record-v1/games.jsonl").split_inclusive('\n').collect();
-    let save =
-        include_str!("../tests/fixtures/unfinished-v3/unfinished/00000001-0000000000000001.json");
+fn main() -> Fallible<()> {
+    if cfg!(not(unix)) {
+        println!("This benchmark needs a Unix pseudo-terminal.");
+        return Ok(());
+    }
+    let sample: Vec<_> = RECORD.split_inclusive('\n').collect();
     println!("games\tunfinished\tfirst_frame_ms\tstats_ms");
     for (games, unfinished) in [(0, 0), (0, 1), (0, 1_000), (10_000, 0), (100_000, 1_000)] {
-        let home = home::Home::new();
+        let home = tempfile::tempdir()?;
+        let data = home.path().join(".local/share/tictactoe");
+        fs::create_dir_all(data.join("unfinished"))?;
         for number in 1..=unfinished {
-            home.write(
-                &format!(".local/share/tictactoe/unfinished/{number:08}-{number:016x}.json"),
-                save,
-            );
+            fs::write(data.join(format!("unfinished/{number:08}-{number:016x}.json")), SAVE)?;
         }
         let lines = sample[..1].iter().chain(sample[1..].iter().cycle().take(games));
-        home.write(".local/share/tictactoe/games.jsonl", lines.copied().collect::<String>());
-        let first_frame = median_ms(101, &|| {
-            let started = Instant::now();
-            let mut terminal = helpers::pty::Terminal::game(&home, "");
-            terminal.shows("Exit");
-            started.elapsed().as_secs_f64()
-        });
-        let stats = median_ms(7, &|| {
-            let started = Instant::now();
-            assert!(home.run("stats", "").out.starts_with(&format!("Games: {games}\n")));
-            started.elapsed().as_secs_f64()
-        });
+        fs::write(data.join("games.jsonl"), lines.copied().collect::<String>())?;
+        let first_frame = median_ms(101, || first_frame(home.path()))?;
+        let stats = median_ms(7, || stats(home.path(), games))?;
         println!("{games}\t{unfinished}\t\t{first_frame:.1}\t\t{stats:.1}");
     }
-}
-
-#[cfg(not(unix))]
-fn main() {
-    println!("This benchmark needs a Unix pseudo-terminal.");
+    Ok(())
 }

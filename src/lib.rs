@@ -32,14 +32,14 @@
 //! - [`Board`] is the row game's grid of marks, with no turns.
 
 pub mod ai;
+mod bits;
 mod board;
 pub mod coach;
-pub mod notation;
-mod search;
-pub mod tactics;
-#[cfg(feature = "train")]
+mod engine;
 #[doc(hidden)]
-pub mod train;
+pub mod lab;
+pub mod notation;
+pub mod tactics;
 pub mod ultimate;
 pub mod variant;
 
@@ -47,4 +47,4 @@ pub use board::{
     Board, Cell, CellError, Game, Line, Mark, MarkError, MoveError, OptionError, Options, Outcome,
     Position, PositionError, Rules, RulesError,
 };
-pub use search::Limits;
+pub use engine::Limits;

@@ -1,11 +1,11 @@
 //! The player that goes down a list of rules.
 
 use crate::board::{Cell, Game};
-use crate::search::heuristic_scores;
-use crate::tactics::{forcing_moves, forks_with_lines, leaves_no_fork, threats};
+use crate::engine::row::heuristic_scores;
+use crate::tactics::{forcing_moves, forks_with_lines, leaves_no_fork};
 
-use super::difficulty::Sight;
-use super::{Context, Difficulty, Strategy, glance, shortlist};
+use super::difficulty::Lookahead;
+use super::{Context, Difficulty, Strategy, long_lines, shortlist};
 
 /// Follows the first rule that applies: win, block, fork, stop a fork, centre, corner, side.
 ///
@@ -21,7 +21,7 @@ pub struct Checklist {
 
 struct Rule<'a> {
     /// How far a player must see to follow it.
-    sight: Sight,
+    lookahead: Lookahead,
     allows: &'a dyn Fn(Cell) -> bool,
 }
 
@@ -36,12 +36,15 @@ impl Checklist {
 impl Strategy for Checklist {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
         if game.rules().has_long_lines() {
-            return glance::choose(game, self.difficulty, context);
+            return long_lines::choose(game, self.difficulty, context);
         }
-        let sight = self.difficulty.sight(context.random_fraction());
-        let mut cells =
-            if game.rules().is_misere() { misere(game, sight) } else { normal(game, sight) };
-        if sight < Sight::Deep {
+        let lookahead = self.difficulty.lookahead(context.random_fraction());
+        let mut cells = if game.rules().is_misere() {
+            misere(game, lookahead)
+        } else {
+            normal(game, lookahead)
+        };
+        if lookahead < Lookahead::Deep {
             return shortlist::pick(game, &cells, self.difficulty.shortlist(), context);
         }
         let rules = game.rules();
@@ -57,7 +60,7 @@ impl Strategy for Checklist {
     }
 }
 
-fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
+fn normal(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     let board = game.board();
     let us = game.to_move();
     let own_forks = forks_with_lines(board, us);
@@ -69,24 +72,23 @@ fn normal(game: &Game, sight: Sight) -> Vec<Cell> {
             || !their_forks.is_empty() && forcing.iter().any(|made| made.cell == cell)
     };
     let rules = [
-        Rule { sight: Sight::OwnWin, allows: &|cell| board.makes_line(cell, us) },
-        Rule { sight: Sight::TheirWin, allows: &|cell| board.makes_line(cell, !us) },
+        Rule { lookahead: Lookahead::OwnWin, allows: &|cell| board.makes_line(cell, us) },
+        Rule { lookahead: Lookahead::TheirWin, allows: &|cell| board.makes_line(cell, !us) },
         Rule {
-            sight: Sight::OwnFork,
+            lookahead: Lookahead::OwnFork,
             allows: &|cell| own_forks.iter().any(|fork| fork.cell == cell),
         },
         Rule {
-            sight: Sight::TheirFork,
+            lookahead: Lookahead::TheirFork,
             allows: &|cell| might_stop(cell) && leaves_no_fork(board, us, cell),
         },
     ];
-    narrow(game, sight, &rules)
+    narrow(game, lookahead, &rules)
 }
 
-fn misere(game: &Game, sight: Sight) -> Vec<Cell> {
+fn misere(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     let board = game.board();
     let us = game.to_move();
-    let fatal_to_them = threats(board, !us);
     let closer = forcing_moves(board, us);
     let size = game.rules();
     let opposite =
@@ -99,21 +101,21 @@ fn misere(game: &Game, sight: Sight) -> Vec<Cell> {
         None => false,
     };
     let rules = [
-        Rule { sight: Sight::OwnWin, allows: &|cell| !board.makes_line(cell, us) },
-        Rule { sight: Sight::TheirFork, allows: &mirrors },
+        Rule { lookahead: Lookahead::OwnWin, allows: &|cell| !board.makes_line(cell, us) },
+        Rule { lookahead: Lookahead::TheirFork, allows: &mirrors },
+        Rule { lookahead: Lookahead::TheirWin, allows: &|cell| !board.makes_line(cell, !us) },
         Rule {
-            sight: Sight::TheirWin,
-            allows: &|cell| fatal_to_them.iter().all(|threat| threat.cell != cell),
+            lookahead: Lookahead::OwnFork,
+            allows: &|cell| closer.iter().all(|made| made.cell != cell),
         },
-        Rule { sight: Sight::OwnFork, allows: &|cell| closer.iter().all(|made| made.cell != cell) },
     ];
-    narrow(game, sight, &rules)
+    narrow(game, lookahead, &rules)
 }
 
 /// Each rule in turn keeps the moves that follow it, unless none does.
-fn narrow(game: &Game, sight: Sight, rules: &[Rule]) -> Vec<Cell> {
+fn narrow(game: &Game, lookahead: Lookahead, rules: &[Rule]) -> Vec<Cell> {
     let mut cells: Vec<_> = game.legal_moves().collect();
-    for rule in rules.iter().filter(|rule| rule.sight <= sight) {
+    for rule in rules.iter().filter(|rule| rule.lookahead <= lookahead) {
         let kept: Vec<_> = cells.iter().copied().filter(|&cell| (rule.allows)(cell)).collect();
         if !kept.is_empty() {
             cells = kept;

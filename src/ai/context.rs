@@ -6,7 +6,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::search::{Limits, Memory};
+use crate::engine::Limits;
+use crate::engine::row::Memory;
 
 /// A strategy's source of chance, and its limits. The same seed gives the same choices, wherever
 /// the limits do not cut a search short.
@@ -37,14 +38,25 @@ impl Context {
         *self = Self { memory: std::mem::take(&mut self.memory), ..Self::new(seed, limits) };
     }
 
+    /// Starts the other side's move with the same chance. What each side's search has learnt stays
+    /// its own: that of the side which is not to move is kept in `waiting`.
+    pub(crate) fn change_sides(&mut self, waiting: &mut Memory) {
+        std::mem::swap(&mut self.memory, waiting);
+        self.deadline = Instant::now().checked_add(self.limits.time());
+    }
+
     /// When the move is due: its time after [`new`](Self::new) or [`start_move`](Self::start_move).
     /// `None` if that is too far off to say.
     ///
     /// ```
     /// use std::time::{Duration, Instant};
     /// use tictactoe::{Limits, ai::Context};
-    /// let context = Context::new(7, Limits::new(Duration::ZERO));
-    /// assert!(context.deadline() <= Some(Instant::now()));
+    /// let time = Duration::from_secs(5);
+    /// let earliest = Instant::now() + time;
+    /// let deadline = Context::new(7, Limits::new(time)).deadline();
+    /// let latest = Instant::now() + time;
+    /// assert!(deadline.is_some_and(|due| earliest <= due && due <= latest));
+    /// assert_eq!(Context::new(7, Limits::new(Duration::MAX)).deadline(), None);
     /// ```
     #[must_use]
     pub fn deadline(&self) -> Option<Instant> {
@@ -67,8 +79,8 @@ impl Context {
     /// ```
     /// # use tictactoe::{Limits, ai::Context};
     /// let mut context = Context::new(7, Limits::new(std::time::Duration::ZERO));
-    /// assert!((0.0..1.0).contains(&context.random_fraction()));
-    /// assert_ne!(context.random_u64(), context.random_u64());
+    /// let heads = (0..1_000).filter(|_| context.random_fraction() < 0.5).count();
+    /// assert!((450..550).contains(&heads));
     /// ```
     pub fn random_fraction(&mut self) -> f64 {
         self.rng.random()
@@ -79,10 +91,10 @@ impl Context {
         self.rng.random()
     }
 
-    /// The best of the `rated` options, as judged by a player who may be out by about `blur`.
-    pub(crate) fn pick_blurred<T: Copy>(&mut self, rated: &[(T, f64)], blur: f64) -> Option<T> {
+    /// The best of the `rated` options, as judged by a player who may be out by about `noise`.
+    pub(crate) fn pick_noisy<T: Copy>(&mut self, rated: &[(T, f64)], noise: f64) -> Option<T> {
         let best = rated.iter().map(|&(_, rating)| rating).reduce(f64::max)?;
-        let odds = |&(_, rating): &(T, f64)| libm::exp((rating - best) / blur);
+        let odds = |&(_, rating): &(T, f64)| libm::exp((rating - best) / noise);
         rated.choose_weighted(&mut self.rng, odds).ok().map(|&(option, _)| option)
     }
 

@@ -18,7 +18,7 @@ pub struct Difficulty(u8);
 
 /// How far the computer looks on one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Sight {
+pub(crate) enum Lookahead {
     OwnWin = 1,
     TheirWin,
     OwnFork,
@@ -27,9 +27,9 @@ pub(crate) enum Sight {
     Deep,
 }
 
-impl Sight {
+impl Lookahead {
     /// How many moves ahead that is, counting both sides'. Misère has no quick threats to see,
-    /// only running out of safe cells, so each step of sight reaches twice as far.
+    /// only running out of safe cells, so each step of lookahead reaches twice as far.
     pub fn plies(self, rules: Rules) -> u8 {
         if rules.is_misere() { 2 * self as u8 - 1 } else { self as u8 }
     }
@@ -37,17 +37,17 @@ impl Sight {
 
 /// The points on the dial where something starts to be noticed, and from which it always is.
 #[derive(Clone, Copy)]
-pub(crate) struct Onset {
+pub(crate) struct Ramp {
     pub from: f64,
     pub always: f64,
 }
 
-/// The furthest sight first.
-const ONSETS: [(Sight, Onset); 4] = [
-    (Sight::Deep, Onset { from: 62.0, always: 100.0 }),
-    (Sight::TheirFork, Onset { from: 35.0, always: 95.0 }),
-    (Sight::OwnFork, Onset { from: 25.0, always: 90.0 }),
-    (Sight::TheirWin, Onset { from: 0.0, always: 62.0 }),
+/// The furthest lookahead first.
+const RAMPS: [(Lookahead, Ramp); 4] = [
+    (Lookahead::Deep, Ramp { from: 62.0, always: 100.0 }),
+    (Lookahead::TheirFork, Ramp { from: 35.0, always: 95.0 }),
+    (Lookahead::OwnFork, Ramp { from: 25.0, always: 90.0 }),
+    (Lookahead::TheirWin, Ramp { from: 0.0, always: 62.0 }),
 ];
 
 impl Difficulty {
@@ -72,19 +72,19 @@ impl Difficulty {
         self.0
     }
 
-    /// Whether it notices a thing with that `onset`, given a `roll` from 0 up to 1.
-    pub(crate) fn notices(self, onset: Onset, roll: f64) -> bool {
-        roll >= (onset.always - f64::from(self.0)) / (onset.always - onset.from)
+    /// Whether it notices a thing with that `ramp`, given a `roll` from 0 up to 1.
+    pub(crate) fn notices(self, ramp: Ramp, roll: f64) -> bool {
+        roll >= (ramp.always - f64::from(self.0)) / (ramp.always - ramp.from)
     }
 
-    /// The sight for a move, given a `roll` from 0 up to 1.
-    pub(crate) fn sight(self, roll: f64) -> Sight {
-        let furthest = ONSETS.into_iter().find(|&(_, onset)| self.notices(onset, roll));
-        furthest.map_or(Sight::OwnWin, |(sight, _)| sight)
+    /// The lookahead for a move, given a `roll` from 0 up to 1.
+    pub(crate) fn lookahead(self, roll: f64) -> Lookahead {
+        let furthest = RAMPS.into_iter().find(|&(_, ramp)| self.notices(ramp, roll));
+        furthest.map_or(Lookahead::OwnWin, |(lookahead, _)| lookahead)
     }
 
     /// By how much it misjudges a quiet move: 1 at the bottom of the dial, and nearly 0 at the top.
-    pub(crate) fn blur(self) -> f64 {
+    pub(crate) fn noise(self) -> f64 {
         (1.0 - f64::from(self.0) / 101.0).powi(3)
     }
 
@@ -95,7 +95,7 @@ impl Difficulty {
 
     /// How many positions a deep look may visit. It doubles every five points, and the top of the
     /// dial has only the clock.
-    pub(crate) fn effort(self) -> u64 {
+    pub(crate) fn nodes(self) -> u64 {
         if self == Self::PERFECT { u64::MAX } else { 1 << (self.0.saturating_sub(30) / 5) }
     }
 }

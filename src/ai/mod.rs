@@ -6,15 +6,15 @@
 mod checklist;
 mod context;
 mod difficulty;
-mod glance;
+mod long_lines;
 mod random;
 mod search;
 mod shortlist;
+pub(crate) mod ultimate;
 
 pub use checklist::Checklist;
 pub use context::Context;
 pub use difficulty::Difficulty;
-pub(crate) use difficulty::{Onset, Sight};
 pub use random::Random;
 pub use search::Search;
 

@@ -1,10 +1,11 @@
 //! The player that looks ahead.
 
 use crate::board::{Cell, Game};
-use crate::search::{Aim, Clock, Memory, RootSearch, is_big_empty_board};
+use crate::engine::row::{Memory, RootSearch, is_big_empty_board};
+use crate::engine::{Aim, Clock};
 
-use super::difficulty::Sight;
-use super::{Context, Difficulty, Strategy, glance, shortlist};
+use super::difficulty::Lookahead;
+use super::{Context, Difficulty, Strategy, long_lines, shortlist};
 
 /// Looks ahead as far as its difficulty lets it.
 ///
@@ -25,10 +26,10 @@ impl Search {
 
 impl Strategy for Search {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        let sight = self.difficulty.sight(context.random_fraction());
-        if sight == Sight::Deep && !is_big_empty_board(game) {
+        let lookahead = self.difficulty.lookahead(context.random_fraction());
+        if lookahead == Lookahead::Deep && !is_big_empty_board(game) {
             let is_top = self.difficulty == Difficulty::PERFECT;
-            let clock = Clock::start(context.limits()).with_nodes(self.difficulty.effort());
+            let clock = Clock::start(context.limits()).with_nodes(self.difficulty.nodes());
             let search = RootSearch::new(game, Aim::Move, || context.random_u64() as u8);
             // Below the top, what it remembered would see further than its level may.
             let memory = if is_top { &mut context.memory } else { &mut Memory::default() };
@@ -36,7 +37,7 @@ impl Strategy for Search {
             let mut best = search.best();
             // A short search that has seen trouble can come up with anything.
             if !is_top && game.rules().has_long_lines() && search.verdict().value() != Some(1) {
-                let sensible = glance::sensible_moves(game, self.difficulty, context);
+                let sensible = long_lines::sensible_moves(game, self.difficulty, context);
                 best.retain(|cell| sensible.contains(cell));
             }
             if !best.is_empty() {
@@ -44,10 +45,10 @@ impl Strategy for Search {
             }
         }
         if game.rules().has_long_lines() {
-            return glance::choose(game, self.difficulty, context);
+            return long_lines::choose(game, self.difficulty, context);
         }
         let equals = RootSearch::new(game, Aim::Every, || 0)
-            .search_to_depth(sight.plies(game.rules()), &Clock::start(context.limits()))
+            .search_to_depth(lookahead.plies(game.rules()), &Clock::start(context.limits()))
             .equals();
         shortlist::pick(game, &equals, self.difficulty.shortlist(), context)
     }

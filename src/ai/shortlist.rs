@@ -1,7 +1,7 @@
 //! Choosing among moves that look equal, where lines are short.
 
 use crate::board::{Cell, Game};
-use crate::search::heuristic_scores;
+use crate::engine::row::heuristic_scores;
 
 use super::Context;
 

@@ -1,6 +1,6 @@
 //! Who wins from here, and what each move leads to.
 
-use crate::search::{Assessment, Chances, Spot, Verdict};
+use crate::engine::{Assessment, Chances, Spot, Verdict};
 
 /// What a position and each of its moves are worth to the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Analysis {
 
 impl Analysis {
     /// What a search has found, with the move that it advises first.
-    pub(crate) fn of(found: Assessment) -> Self {
+    pub(super) fn of(found: Assessment) -> Self {
         let Assessment { verdict, mut spots, best, chances } = found;
         spots.sort_by_key(|spot| Some(spot.cell) != best);
         Self { verdict, spots, chances }

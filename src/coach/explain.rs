@@ -1,11 +1,12 @@
 //! From what a search has found to what there is to say.
 
-use crate::search::{Aim, Assessment, Clock, Spot, Verdict};
+use crate::board::Line;
+use crate::engine::{Aim, Assessment, Clock, Searcher, Spot, Verdict};
 use crate::variant::Game;
 
-use super::idea::Idea;
-use super::searcher::{Searcher, coached};
+use super::idea::{Idea, Shown};
 use super::tip::{Reason, Tip};
+use super::{row_ideas, row_reasons, ultimate_ideas};
 
 /// The share of a tip's time, in percent, that goes on finding the move. The rest is for showing it.
 pub(super) const SEARCH_SHARE: u32 = 85;
@@ -70,18 +71,35 @@ pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
     };
     let plain = Tip { cell, verdict, reason, idea: None, lines: Vec::new(), sequence: Vec::new() };
     if !matches!(verdict, Verdict::Loss(_))
-        && let Some((reason, lines)) = coached(game).tactic(spot)
+        && let Some((reason, lines)) = tactic(game, spot)
     {
         let mut idea = None;
         if reason == Reason::Forks
-            && let Some((made @ Idea::Makes(_), _)) = coached(game).idea(spot, spots)
+            && let Some((made @ Idea::Makes(_), _)) = idea_behind(game, spot, spots)
         {
             idea = Some(made);
         }
         return Tip { reason, idea, lines, ..plain };
     }
-    match coached(game).idea(spot, spots) {
+    match idea_behind(game, spot, spots) {
         Some((idea, lines)) => Tip { idea: Some(idea), lines, ..plain },
         None => plain,
+    }
+}
+
+/// A reason for `spot`, which is no loss, that says more than its verdict. With it come its lines.
+fn tactic(game: &Game, spot: Spot) -> Option<(Reason, Vec<Line>)> {
+    match game {
+        Game::Row(game) => row_reasons::tactic(game, spot),
+        Game::Ultimate(_) => {
+            (spot.verdict == Verdict::Win(1)).then(|| (Reason::WinsNow, Vec::new()))
+        }
+    }
+}
+
+fn idea_behind(game: &Game, spot: Spot, spots: &[Spot]) -> Option<Shown> {
+    match game {
+        Game::Row(game) => row_ideas::idea(game, spot, spots),
+        Game::Ultimate(game) => ultimate_ideas::idea(game, spot.cell, spots),
     }
 }

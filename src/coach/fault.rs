@@ -1,11 +1,8 @@
 //! What is wrong with a move, as something to use again.
 
 use crate::board::Cell;
-use crate::variant::Game;
 
 use super::attack::Attack;
-use super::review::ReviewedMove;
-use super::searcher::coached;
 
 /// What a move does worse than the best one. Like an [`Idea`](super::Idea), it promises no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,16 +63,4 @@ pub enum Fault {
     SendsToBetterBoard(u8),
     /// Ultimate: the best move, on this cell, lies in more lines of its board that are still open.
     TakesWeakerSpot(Cell),
-}
-
-impl Fault {
-    /// What is wrong with `played`, a move from `before`, as against its best move.
-    pub(super) fn of(before: &Game, played: &ReviewedMove) -> Option<Self> {
-        let best = played.best.cell;
-        if played.cell == best {
-            return None;
-        }
-        let reply = played.reply.as_ref().map(|reply| reply.cell);
-        coached(before).fault(played.cell, best, reply)
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Game, Line};
 use crate::tactics::prospects::{Prospect, Shape};
-use crate::tactics::threats;
+use crate::tactics::wins_with_lines;
 
 use super::attack::Attack;
 use super::idea::{Idea, Shown, most_telling};
@@ -11,7 +11,7 @@ use super::row_move::{RowMove, attacks, shape_at};
 /// `rival` is the next best move.
 pub(super) fn idea(game: &Game, cell: Cell, rival: Option<Cell>) -> Option<Shown> {
     let played = RowMove::new(game, cell);
-    let fours = threats(game.board(), !game.to_move());
+    let fours = wins_with_lines(game.board(), !game.to_move());
     if !fours.is_empty() {
         let blocked = fours.iter().find(|four| four.cell == cell)?;
         return Some((Idea::Spoils(Attack::Five), vec![blocked.line]));
@@ -29,7 +29,7 @@ fn urgent_idea(played: &RowMove) -> Option<Shown> {
     if played.shape >= Shape::FourThree {
         return Some((Idea::Makes(Attack::of(played.shape)?), played.lines_made()));
     }
-    let fours = threats(played.after.board(), played.before.to_move());
+    let fours = wins_with_lines(played.after.board(), played.before.to_move());
     if let Some(four) = fours.iter().find(|four| four.line.contains(played.cell)) {
         return Some((Idea::Threatens(four.cell), vec![four.line]));
     }

@@ -5,8 +5,6 @@
 
 mod analysis;
 mod attack;
-mod coached_game;
-mod deprecated;
 mod explain;
 mod fault;
 mod grade;
@@ -15,38 +13,32 @@ mod long_line_ideas;
 mod puzzle;
 mod review;
 mod reviewer;
-mod row;
 mod row_faults;
 mod row_ideas;
 mod row_move;
-mod searcher;
-mod threat;
+mod row_reasons;
 mod tip;
-mod ultimate;
 mod ultimate_faults;
 mod ultimate_ideas;
 mod ultimate_move;
 
 use std::time::Duration;
 
-use crate::search::{Aim, Assessment, Clock, Limits};
+use crate::engine::{Aim, Assessment, Clock, Limits, Searcher};
 use crate::variant::Game;
 
 use explain::{SEARCH_SHARE, best_of, quick_tip, with_sequence};
 use reviewer::Reviewer;
-pub(crate) use searcher::Searcher;
 
-pub use crate::search::{Chances, Spot, Verdict};
+pub use crate::engine::{Chances, Spot, Verdict};
+pub use crate::tactics::threats::{Threat, threats};
 pub use analysis::Analysis;
 pub use attack::Attack;
-#[expect(deprecated, reason = "released items stay")]
-pub use deprecated::{analyze, review, tip};
 pub use fault::Fault;
 pub use grade::Grade;
 pub use idea::Idea;
 pub use puzzle::Puzzle;
 pub use review::{Judgement, ReviewedMove};
-pub use threat::{Threat, threats};
 pub use tip::{Reason, Tip};
 
 /// Coaches either game, with tips and analyses that agree with each other and from move to move.
@@ -98,7 +90,7 @@ impl Coach {
     /// # Ok::<(), tictactoe::PositionError>(())
     /// ```
     pub fn tip(&mut self, game: &Game, limits: &Limits) -> Option<Tip> {
-        // What can be seen at a glance needs no more search.
+        // A win at once or a fork needs no more search.
         let no_time = Clock::start(&Limits::new(Duration::ZERO));
         let at_once = quick_tip(game, &no_time, &mut self.searcher)?;
         if matches!(at_once.reason, Reason::WinsNow | Reason::Forks) {

@@ -1,11 +1,10 @@
 //! Positions to be won in a given number of moves.
 
-use crate::ai::{Context, Difficulty};
+use crate::ai::ultimate::Player;
+use crate::ai::{Checklist, Context, Difficulty, Strategy};
 use crate::board::{Cell, Mark};
-use crate::search::{Aborted, Clock, Limits};
+use crate::engine::{Aborted, Clock, Limits, Searcher, nodes_searched, other_moves};
 use crate::variant::{Game, Variant};
-
-use super::searcher::{Searcher, coached};
 
 /// The most positions to look at for one question, before another candidate is tried instead.
 /// It is a count and not a time, so that a seed finds the same puzzle on every machine.
@@ -21,7 +20,7 @@ const MOST_MISSED: u8 = 3;
 /// use tictactoe::coach::Puzzle;
 /// use tictactoe::{Limits, variant::Variant};
 ///
-/// let limits = Limits::new(Duration::from_secs(60));
+/// let limits = Limits::new(Duration::MAX).with_nodes(1_000_000);
 /// let mut puzzle = Puzzle::find(Variant::default(), 2, 7, &limits).ok_or("no puzzle")?;
 /// while let Some(&cell) = puzzle.solution().first() {
 ///     assert_eq!(puzzle.play(cell), Ok(()));
@@ -46,13 +45,16 @@ impl Puzzle {
     /// The same as [`find`](Self::find), but for `mark` to solve, and passing over each puzzle
     /// whose position `accept` refuses.
     ///
+    /// A [count of nodes](Limits::with_nodes) is for the whole call, the games that it plays out
+    /// included. It is checked between positions, so the last one may go over.
+    ///
     /// ```
     /// use std::time::Duration;
     /// use tictactoe::coach::Puzzle;
     /// use tictactoe::variant::{Game, Variant};
     /// use tictactoe::{Limits, Mark};
     ///
-    /// let limits = Limits::new(Duration::from_secs(60));
+    /// let limits = Limits::new(Duration::MAX).with_nodes(1_000_000);
     /// let is_roomy = |game: &Game| game.legal_moves().len() > 4;
     /// let puzzle = Puzzle::find_for(Mark::O, Variant::default(), 2, 7, &limits, is_roomy);
     /// assert_eq!(puzzle.map(|puzzle| puzzle.game().to_move()), Some(Mark::O));
@@ -72,15 +74,18 @@ impl Puzzle {
         let clock = Clock::start(limits);
         let mut searcher = Searcher::default();
         let mut context = Context::new(seed, limits.clone());
+        let searched_before = nodes_searched();
+        let mut played_out = 0;
         for _ in 0..MOST_GAMES {
-            if clock.is_expired() {
-                break;
-            }
             let opener = context.pick(&[Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD])?;
-            let mut game = Game::new(variant, Mark::X);
-            for cell in coached(&game).play_out(opener, &mut context) {
-                game = game.after(cell);
-                let can_be_set = game.to_move() == mark || coached(&game).can_swap_marks();
+            for game in play_out(variant, opener, &mut context) {
+                played_out += nodes_for_a_move(variant);
+                let spent = played_out + (nodes_searched() - searched_before);
+                if spent > limits.nodes() || clock.is_expired() {
+                    return None;
+                }
+                // Ultimate is written as its moves, which would have to say that O opened.
+                let can_be_set = game.to_move() == mark || variant != Variant::Ultimate;
                 if game.outcome().is_some() || !can_be_set {
                     continue;
                 }
@@ -168,12 +173,38 @@ impl Puzzle {
     }
 }
 
+/// The position after each move of a game, by players who make the mistakes that puzzles come from.
+/// `opener` is the level of the first player in a row game.
+fn play_out(variant: Variant, opener: Difficulty, context: &mut Context) -> Vec<Game> {
+    let mut checklists = [opener, Difficulty::MEDIUM].map(Checklist::new);
+    let mut ultimate_player = None;
+    let mut game = Game::new(variant, Mark::X);
+    let mut positions = Vec::new();
+    loop {
+        let chosen = match &game {
+            Game::Row(game) => checklists[positions.len() % 2].choose(game, context),
+            Game::Ultimate(game) => ultimate_player
+                .get_or_insert_with(|| Player::new(Difficulty::MEDIUM))
+                .choose(game, context),
+        };
+        if chosen.is_none_or(|cell| game.play(cell).is_err()) {
+            return positions;
+        }
+        positions.push(game.clone());
+    }
+}
+
+/// What it costs to play out a move and to set up its searches, as so many nodes of a search.
+fn nodes_for_a_move(variant: Variant) -> u64 {
+    2 * (variant.rows() * variant.cols()) as u64
+}
+
 /// A move after which the other side has no win within `moves`.
 fn defence(game: &Game, moves: u8, searcher: &mut Searcher) -> Option<Cell> {
     let holds = |&cell: &Cell| {
         matches!(searcher.win_within(&game.after(cell), moves, &Clock::unlimited()), Ok(None))
     };
-    coached(game).other_moves(None).into_iter().find(holds)
+    other_moves(game, None).into_iter().find(holds)
 }
 
 fn has_one_solution(
@@ -187,7 +218,7 @@ fn has_one_solution(
     {
         return Ok(false);
     }
-    let others = coached(game).other_moves(searcher.win_within(game, moves, clock)?);
+    let others = other_moves(game, searcher.win_within(game, moves, clock)?);
     Ok(searcher.first_to_win(game, &others, moves, clock)?.is_none())
 }
 

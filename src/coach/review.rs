@@ -1,7 +1,7 @@
 //! What each move of a game did to its outcome.
 
 use crate::board::{Cell, Mark};
-use crate::search::{Chances, Verdict};
+use crate::engine::{Chances, Verdict};
 
 use super::fault::Fault;
 use super::grade::Grade;

@@ -5,14 +5,14 @@
 //! searched in just the same way.
 
 use crate::board::Cell;
-use crate::search::{Aim, Assessment, Chances, Clock, Limits, Spot, Verdict};
+use crate::engine::{Aim, Assessment, Chances, Clock, Limits, Searcher, Spot, Verdict};
 use crate::variant::Game;
 
 use super::explain::{best_of, better_than, explain, with_sequence};
 use super::fault::Fault;
 use super::grade::Grade;
 use super::review::ReviewedMove;
-use super::searcher::Searcher;
+use super::{row_faults, ultimate_faults};
 
 /// How many moves are tried as the best, where each turns out to lose by force.
 const MOST_CHECKS: usize = 3;
@@ -112,7 +112,7 @@ impl<'a> Reviewer<'a> {
                 after
             },
         };
-        reviewed.fault = Fault::of(game, &reviewed);
+        reviewed.fault = fault(game, &reviewed);
         if reviewed.judgement().is_mistake() || reviewed.hastened_loss_by() > 0 {
             let clock = Clock::start(self.limits).share(2 * self.share);
             reviewed.reply = reviewed
@@ -144,6 +144,19 @@ impl<'a> Reviewer<'a> {
                 return (found, check.chances.unwrap_or(Chances::EVEN).opposite().percent());
             }
         }
+    }
+}
+
+/// What is wrong with `played`, a move from `before`, as against its best move.
+fn fault(before: &Game, played: &ReviewedMove) -> Option<Fault> {
+    let best = played.best.cell;
+    if played.cell == best {
+        return None;
+    }
+    let reply = played.reply.as_ref().map(|reply| reply.cell);
+    match before {
+        Game::Row(game) => row_faults::fault(game, played.cell, best, reply),
+        Game::Ultimate(game) => ultimate_faults::fault(game, played.cell, best, reply),
     }
 }
 

@@ -2,13 +2,16 @@
 
 use crate::board::{Cell, Game};
 use crate::tactics::prospects::Shape;
-use crate::tactics::threats;
+use crate::tactics::wins_with_lines;
 
 use super::attack::Attack;
 use super::fault::Fault;
 use super::row_move::{RowMove, attacks, shape_at};
 
 pub(super) fn fault(game: &Game, cell: Cell, best: Cell, reply: Option<Cell>) -> Option<Fault> {
+    if game.rules().is_misere() || game.rules().has_spot_numbers() {
+        return None;
+    }
     let played = RowMove::new(game, cell);
     let best = RowMove::new(game, best);
     if played.shape == Shape::Five {
@@ -76,7 +79,7 @@ fn wrong_block(played: &RowMove, best: &RowMove) -> Option<Fault> {
     let is_same = best.lines_stopped().iter().any(|line| stopped.contains(line));
     let game = played.before;
     let is_three =
-        game.rules().win_length() > 3 && threats(game.board(), !game.to_move()).is_empty();
+        game.rules().win_length() > 3 && wins_with_lines(game.board(), !game.to_move()).is_empty();
     (is_same && is_three).then_some(Fault::BlocksWrongSpot(best.cell))
 }
 
@@ -84,7 +87,7 @@ fn wrong_block(played: &RowMove, best: &RowMove) -> Option<Fault> {
 fn wasted(played: &RowMove, reply: Option<Cell>) -> Option<Fault> {
     match played.shape {
         Shape::Four => {
-            let fours = threats(played.after.board(), played.before.to_move());
+            let fours = wins_with_lines(played.after.board(), played.before.to_move());
             fours.first().map(|four| Fault::WastesFour(four.cell))
         }
         Shape::OpenThree => {

@@ -1,8 +1,8 @@
 //! The idea behind a move of the row game.
 
 use crate::board::{Cell, Game};
-use crate::search::{Spot, Verdict};
-use crate::tactics::{forks_with_lines, threats};
+use crate::engine::{Spot, Verdict};
+use crate::tactics::{forks_with_lines, wins_with_lines};
 
 use super::idea::{Idea, Shown};
 use super::long_line_ideas;
@@ -32,7 +32,9 @@ pub(super) fn idea(game: &Game, spot: Spot, spots: &[Spot]) -> Option<Shown> {
 fn threat_idea(game: &Game, spot: Spot) -> Option<Shown> {
     let us = game.to_move();
     let after = game.after(spot.cell);
-    let made = threats(after.board(), us).into_iter().find(|made| made.line.contains(spot.cell))?;
+    let made = wins_with_lines(after.board(), us)
+        .into_iter()
+        .find(|made| made.line.contains(spot.cell))?;
     let their_forks = forks_with_lines(game.board(), !us);
     let diverts = spot.verdict == Verdict::Draw
         && !their_forks.is_empty()

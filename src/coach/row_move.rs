@@ -3,8 +3,8 @@
 use crate::board::{Cell, Game, Line, Mark};
 use crate::tactics::live_lines;
 use crate::tactics::prospects::{Prospect, Shape, prospects};
+use crate::tactics::threats::row_threats;
 
-use super::coached_game::CoachedGame;
 use super::idea::{Idea, Shown};
 
 /// A move, and the game on either side of it.
@@ -29,15 +29,15 @@ impl<'a> RowMove<'a> {
 
     /// The fours and open threes that it makes.
     pub fn lines_made(&self) -> Vec<Line> {
-        let made = self.after.threats(self.before.to_move()).into_iter();
+        let made = row_threats(&self.after, self.before.to_move()).into_iter();
         made.filter(|threat| threat.cells.contains(&self.cell)).map(|threat| threat.line).collect()
     }
 
     /// The opponent's fours and open threes that it stops.
     pub fn lines_stopped(&self) -> Vec<Line> {
         let them = !self.before.to_move();
-        let left = self.after.threats(them);
-        let mut stopped = self.before.threats(them);
+        let left = row_threats(&self.after, them);
+        let mut stopped = row_threats(self.before, them);
         stopped.retain(|threat| left.iter().all(|still| still.cells != threat.cells));
         stopped.into_iter().map(|threat| threat.line).collect()
     }

@@ -1,7 +1,7 @@
 //! A best move, and the reason for it.
 
 use crate::board::{Cell, Line};
-use crate::search::Verdict;
+use crate::engine::Verdict;
 
 use super::idea::Idea;
 

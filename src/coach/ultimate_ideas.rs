@@ -1,21 +1,23 @@
 //! The idea behind a move of Ultimate.
 
 use crate::board::Cell;
+use crate::engine::Spot;
+use crate::tactics::threats::ultimate_threats;
 use crate::ultimate::{Game, board_of, spot_of};
 
-use super::coached_game::CoachedGame;
 use super::idea::{Idea, Shown, most_telling};
 use super::ultimate_move::{UltimateMove, boards_beside, is_minor};
 
 const CENTRE: usize = 5;
 
-/// `others` are the other moves, the best first.
-pub(super) fn idea(game: &Game, cell: Cell, others: &[Cell]) -> Option<Shown> {
+/// `spots` are all the moves, the best first.
+pub(super) fn idea(game: &Game, cell: Cell, spots: &[Spot]) -> Option<Shown> {
     let played = UltimateMove::new(game, cell)?;
     if let Some(line) = played.line_finished() {
         return Some((board_won(&played), vec![line]));
     }
-    let others: Vec<_> = others.iter().filter_map(|&cell| UltimateMove::new(game, cell)).collect();
+    let others = spots.iter().filter(|spot| spot.cell != cell);
+    let others: Vec<_> = others.filter_map(|spot| UltimateMove::new(game, spot.cell)).collect();
     let rival = others.first();
     let mut ideas = threat_ideas(&played);
     ideas.extend(rival.and_then(|rival| danger_avoided(&played, rival)));
@@ -60,7 +62,7 @@ fn danger_avoided(played: &UltimateMove, other: &UltimateMove) -> Option<Shown> 
 
 /// Whether the opponent still has two in a row in `board` after the move.
 fn is_winnable(played: &UltimateMove, board: u8) -> bool {
-    let threats = played.after.threats(played.after.to_move());
+    let threats = ultimate_threats(&played.after, played.after.to_move());
     threats.iter().any(|threat| board_of(threat.cells[0]) == board.into())
 }
 

@@ -1,9 +1,8 @@
 //! What one move of Ultimate does: in its own board, to the lines of boards, and by where it sends.
 
 use crate::board::{Cell, Line, Mark, Rules};
+use crate::tactics::threats::ultimate_threats;
 use crate::ultimate::{self, Game, board_of, spot_of};
-
-use super::coached_game::CoachedGame;
 
 /// A move, and the game on either side of it.
 pub(super) struct UltimateMove<'a> {
@@ -134,5 +133,8 @@ fn boards_won_by_line(game: &Game, board: u8, mark: Mark) -> impl Iterator<Item 
 }
 
 fn threat_through(game: &Game, cell: Cell, mark: Mark) -> Option<Line> {
-    game.threats(mark).into_iter().map(|threat| threat.line).find(|line| line.contains(cell))
+    ultimate_threats(game, mark)
+        .into_iter()
+        .map(|threat| threat.line)
+        .find(|line| line.contains(cell))
 }

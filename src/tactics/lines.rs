@@ -1,10 +1,10 @@
-//! Lines that are one or two marks from done: the tactics that a person can see at a glance.
+//! Lines that are one or two marks from done.
 
 use crate::board::{Board, Cell, Line, Mark};
 
-/// A line that one more mark would finish.
+/// A move that would finish a line.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Threat {
+pub(crate) struct Win {
     pub cell: Cell,
     pub line: Line,
 }
@@ -13,7 +13,7 @@ pub(crate) struct Threat {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ForcingMove {
     pub cell: Cell,
-    pub threat: Threat,
+    pub threat: Win,
 }
 
 /// A move that would make two threats, to be finished on different cells.
@@ -43,10 +43,10 @@ pub(crate) fn gaps(board: &Board, line: Line) -> impl Iterator<Item = Cell> {
     line.cells().filter(|&cell| board.get(cell).is_none())
 }
 
-pub(crate) fn threats(board: &Board, mark: Mark) -> Vec<Threat> {
+pub(crate) fn wins_with_lines(board: &Board, mark: Mark) -> Vec<Win> {
     live_lines(board, mark)
         .filter(|&(_, missing)| missing == 1)
-        .flat_map(|(line, _)| gaps(board, line).map(move |cell| Threat { cell, line }))
+        .flat_map(|(line, _)| gaps(board, line).map(move |cell| Win { cell, line }))
         .collect()
 }
 
@@ -55,8 +55,8 @@ pub(crate) fn forcing_moves(board: &Board, mark: Mark) -> Vec<ForcingMove> {
     let mut moves = Vec::new();
     for (line, _) in live_lines(board, mark).filter(|&(_, missing)| missing == 2) {
         if let [one, other] = gaps(board, line).collect::<Vec<_>>()[..] {
-            moves.push(ForcingMove { cell: one, threat: Threat { cell: other, line } });
-            moves.push(ForcingMove { cell: other, threat: Threat { cell: one, line } });
+            moves.push(ForcingMove { cell: one, threat: Win { cell: other, line } });
+            moves.push(ForcingMove { cell: other, threat: Win { cell: one, line } });
         }
     }
     moves.sort_by_key(|made| (made.cell, made.threat.cell));
@@ -80,7 +80,7 @@ pub(crate) fn forks_with_lines(board: &Board, mark: Mark) -> Vec<Fork> {
 pub(crate) fn leaves_no_fork(board: &Board, mark: Mark, cell: Cell) -> bool {
     let mut after = board.clone();
     after.set(cell, Some(mark));
-    let must_block = threats(&after, mark);
+    let must_block = wins_with_lines(&after, mark);
     !forks_with_lines(&after, !mark)
         .iter()
         .any(|fork| must_block.iter().all(|t| t.cell == fork.cell))

@@ -1,14 +1,18 @@
-//! Wins, forks and symmetry: what can be seen without a search.
+//! Wins, threats, forks and symmetry: what can be seen without a search.
 
 mod lines;
 pub(crate) mod prospects;
 mod symmetry;
+pub(crate) mod threats;
 
-use crate::board::{Board, Cell, Line, Mark, Rules};
-use crate::ultimate;
+use crate::board::{Board, Cell, Mark};
+use crate::ultimate::state::{ALL, State, has_line};
 use crate::variant::Game;
 
-pub(crate) use lines::*;
+pub(crate) use lines::{
+    forcing_moves, forks_with_lines, gaps, leaves_no_fork, live_lines, wins_with_lines,
+};
+pub(crate) use symmetry::Symmetries;
 pub use symmetry::Symmetry;
 
 /// The empty cells on which `mark` would make a line, in reading order.
@@ -35,20 +39,16 @@ pub fn forks(board: &Board, mark: Mark) -> Vec<Cell> {
 pub fn is_dead(game: &Game) -> bool {
     let can_win = |mark| match game {
         Game::Row(game) => live_lines(game.board(), mark).next().is_some(),
-        Game::Ultimate(game) => has_line(|board| can_win_board(game, mark, board)),
+        Game::Ultimate(game) => can_win_boards(game.state(), usize::from(mark != game.to_move())),
     };
     game.outcome().is_none() && !Mark::ALL.into_iter().any(can_win)
 }
 
-fn can_win_board(game: &ultimate::Game, mark: Mark, board: usize) -> bool {
-    let is_open =
-        |spot| ultimate::cell(board, spot).is_some_and(|cell| game.get(cell) != Some(!mark));
-    game.winner_of(board).map_or_else(|| has_line(is_open), |winner| winner == mark)
-}
-
-/// Whether the places, from 1 to 9, that pass `test` hold three in a row.
-fn has_line(test: impl Fn(usize) -> bool) -> bool {
-    Rules::default()
-        .lines()
-        .any(|line: Line| line.cells().all(|cell| test(ultimate::spot_of(cell))))
+/// Whether `side` has won, or has a live line in, each of three boards in a row.
+fn can_win_boards(state: &State, side: usize) -> bool {
+    let mut boards = state.won[side];
+    for (board, theirs) in state.marks[1 - side].into_iter().enumerate() {
+        boards |= u16::from(has_line(ALL & !theirs)) << board;
+    }
+    has_line(boards & !state.won[1 - side])
 }

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use super::lines::{gaps, live_lines};
 use crate::board::{Board, Cell, Line, Mark};
-use crate::tactics::{gaps, live_lines};
 
 /// What a move makes, the strongest last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,31 +26,31 @@ pub(crate) enum Shape {
 pub(crate) struct Prospect {
     pub cell: Cell,
     shape: Shape,
-    runs: Vec<Run>,
+    lines: Vec<PartialLine>,
 }
 
 /// A line, and the cells that it would still lack after the move.
 #[derive(Clone, Debug)]
-struct Run {
+struct PartialLine {
     line: Line,
     lacks: Vec<Cell>,
 }
 
 /// The cells on which `mark` would make something, in reading order.
 pub(crate) fn prospects(board: &Board, mark: Mark) -> Vec<Prospect> {
-    let mut runs_by_cell = BTreeMap::<Cell, Vec<Run>>::new();
+    let mut lines_by_cell = BTreeMap::<Cell, Vec<PartialLine>>::new();
     for (line, _) in live_lines(board, mark).filter(|&(_, missing)| missing <= 3) {
         for cell in gaps(board, line) {
             let lacks = gaps(board, line).filter(|&gap| gap != cell).collect();
-            runs_by_cell.entry(cell).or_default().push(Run { line, lacks });
+            lines_by_cell.entry(cell).or_default().push(PartialLine { line, lacks });
         }
     }
-    runs_by_cell
+    lines_by_cell
         .into_iter()
-        .map(|(cell, runs)| Prospect {
+        .map(|(cell, lines)| Prospect {
             cell,
-            shape: shape_of(&runs.iter().collect::<Vec<_>>()),
-            runs,
+            shape: shape_of(&lines.iter().collect::<Vec<_>>()),
+            lines,
         })
         .filter(|prospect| prospect.shape() != Shape::Nothing)
         .collect()
@@ -63,23 +63,25 @@ impl Prospect {
 
     /// What the move would still make once the other side had taken `block`.
     pub fn shape_after(&self, block: Cell) -> Shape {
-        if !self.runs.iter().any(|run| run.line.contains(block)) {
+        if !self.lines.iter().any(|partial| partial.line.contains(block)) {
             return self.shape;
         }
-        shape_of(&self.runs.iter().filter(|run| !run.line.contains(block)).collect::<Vec<_>>())
+        shape_of(
+            &self.lines.iter().filter(|partial| !partial.line.contains(block)).collect::<Vec<_>>(),
+        )
     }
 
     /// The line that the move brings nearest to its end.
     pub fn fullest_line(&self) -> Option<Line> {
-        self.runs.iter().min_by_key(|run| run.lacks.len()).map(|run| run.line)
+        self.lines.iter().min_by_key(|partial| partial.lacks.len()).map(|partial| partial.line)
     }
 }
 
-fn shape_of(runs: &[&Run]) -> Shape {
+fn shape_of(lines: &[&PartialLine]) -> Shape {
     let mut shapes = Vec::new();
     for direction in crate::board::line::DIRECTIONS {
-        let along = runs.iter().filter(|run| run.line.direction() == direction);
-        shapes.push(shape_along(&along.map(|run| &run.lacks[..]).collect::<Vec<_>>()));
+        let along = lines.iter().filter(|partial| partial.line.direction() == direction);
+        shapes.push(shape_along(&along.map(|partial| &partial.lacks[..]).collect::<Vec<_>>()));
     }
     shapes.sort_unstable();
     match shapes[..] {

@@ -1,6 +1,6 @@
 //! Turning and mirroring a board.
 
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::variant::Variant;
 
 /// One of the eight ways to turn and mirror a square. It maps lines to lines, and at Ultimate it
@@ -40,5 +40,32 @@ impl Symmetry {
         let row = if self.flips_rows { variant.rows() - 1 - cell.row() } else { cell.row() };
         let col = if self.flips_columns { variant.cols() - 1 - cell.col() } else { cell.col() };
         if self.transposes { Cell::at(col, row) } else { Cell::at(row, col) }
+    }
+}
+
+/// Those that leave a position as it is. A move and its images are worth the same, under misère
+/// too, so only one of them needs a search.
+pub(crate) struct Symmetries {
+    variant: Variant,
+    holding: Vec<Symmetry>,
+}
+
+impl Symmetries {
+    pub fn of(board: &Board) -> Self {
+        let variant = Variant::Row(board.rules());
+        let mut holding = Symmetry::of(variant).to_vec();
+        holding.retain(|symmetry| {
+            variant.cells().all(|cell| board.get(cell) == board.get(symmetry.apply(variant, cell)))
+        });
+        Self { variant, holding }
+    }
+
+    /// The cells that are as good as `cell`, itself among them, in reading order.
+    pub fn equivalents(&self, cell: Cell) -> Vec<Cell> {
+        let mut cells: Vec<_> =
+            self.holding.iter().map(|symmetry| symmetry.apply(self.variant, cell)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 }

@@ -20,19 +20,11 @@
 //! # Ok::<(), tictactoe::PositionError>(())
 //! ```
 
-pub(crate) mod assess;
 mod cells;
 mod game;
-pub(crate) mod inputs;
-pub(crate) mod network;
-
-mod player;
-mod prover;
-pub(crate) mod search;
 pub(crate) mod state;
 
-use cells::cell_of;
+pub use crate::ai::ultimate::Player;
 pub use cells::{board_of, cell, spot_of};
-pub(crate) use cells::{cell_name, move_of, parse_cell};
+pub(crate) use cells::{cell_name, cell_of, move_of, parse_cell};
 pub use game::Game;
-pub use player::Player;

@@ -1,6 +1,6 @@
 //! The rules, on sets of nine bits: the spots of one board, or the boards of the big one.
 
-use crate::search::{bits, scramble};
+use crate::bits::{bits, scramble};
 
 pub(crate) const ALL: u16 = 0o777;
 pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tictactoe::coach::{Coach, Idea, Judgement, Reason, ReviewedMove, Tip, Verdict};
+use tictactoe::tactics::wins;
 use tictactoe::{Game, Limits, Line, Mark, Rules};
 
 use crate::brute::{Brute, after, unfinished_3x3};
-use crate::players::finishing_cells;
 use crate::{ample, played, quick_tip, review, rules, tip};
 
 /// Whether there are lines, and each has `count` of `mark` and none of the other.
@@ -27,13 +27,13 @@ fn is_true(tip: &Tip, game: &Game, value: Verdict) -> bool {
         Reason::WinsNow => all_hold(&next, &tip.lines, us, 3) && value == Verdict::Win(1),
         Reason::Blocks => all_hold(game, &tip.lines, !us, 2) && through_the_move,
         Reason::Forks => {
-            let two = finishing_cells(&next, us).len() >= 2 && tip.lines.len() >= 2;
+            let two = wins(next.board(), us).len() >= 2 && tip.lines.len() >= 2;
             two && through_the_move && all_hold(&next, &tip.lines, us, 2)
         }
         Reason::StopsFork => {
             let forks = |cell| {
                 let game = after(&next, cell);
-                finishing_cells(&game, !us).len() >= 2 && finishing_cells(&game, us).is_empty()
+                wins(game.board(), !us).len() >= 2 && wins(game.board(), us).is_empty()
             };
             let shared = |cell| tip.lines.iter().all(|line| line.contains(cell));
             let was_a_fork = tip.lines.len() >= 2 && game.legal_moves().any(shared);
@@ -72,10 +72,9 @@ fn idea_is_true(tip: &Tip, game: &Game, brute: &mut Brute) -> bool {
             spot == "5" && ["1", "3", "7", "9"].contains(&theirs.as_str())
         }
         Some(Idea::CornerAgainstCentre) => theirs == "5" && "1379".contains(&spot),
-        Some(Idea::Threatens(block)) => finishing_cells(&next, us).contains(&block),
+        Some(Idea::Threatens(block)) => wins(next.board(), us).contains(&block),
         Some(Idea::ForcesAwayFromFork(block)) => {
-            finishing_cells(&next, us) == [block]
-                && finishing_cells(&after(&next, block), !us).len() < 2
+            wins(next.board(), us) == [block] && wins(after(&next, block).board(), !us).len() < 2
         }
         Some(Idea::Builds(lines)) => shows(us, lines),
         Some(Idea::Hinders(lines)) => shows(!us, lines),
@@ -151,17 +150,6 @@ fn the_tip_is_the_first_spot_whichever_is_asked_for_first() {
             assert_eq!(coach.tip(&game, &ample()), Some(tip), "{game}");
             assert_eq!(coach.analyze(&game, &ample()), analysis, "{game}");
         }
-    }
-}
-
-#[test]
-#[expect(deprecated, reason = "released items keep working")]
-fn the_free_functions_agree_with_the_coach() {
-    use tictactoe::coach as free;
-    for game in unfinished_3x3(false).iter().step_by(10) {
-        assert_eq!(free::tip(game, &ample()), tip(game, &ample()));
-        assert_eq!(free::review(game, &ample(), |_| ()), review(game, &ample(), |_| ()));
-        assert_eq!(free::analyze(game, &ample()), crate::analyze(game, &ample()));
     }
 }
 

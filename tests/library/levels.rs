@@ -2,20 +2,19 @@
 
 use std::collections::HashSet;
 
-use tictactoe::ai::{Checklist, Context, Difficulty, Random, Search, Strategy};
-use tictactoe::{Game, Mark, Position, Rules};
+use tictactoe::ai::{self, Context, Difficulty, Strategy};
+use tictactoe::lab::Contestant::{Beginner, Casual, Checklist, Pusher, Random, Regular, Search};
+use tictactoe::lab::{Match, Tally};
+use tictactoe::{Game, Mark, Position, Rules, tactics};
 
 use crate::brute::{after, unfinished_3x3};
-use crate::players::{Casual, LEVELS, Tally, duel, finishing_cells};
-use crate::sparring::Sparring;
-use crate::{AMPLE, ample, analyze, played, position, rules};
+use crate::{ample, analyze, duel, played, position, rules};
+
+const LEVELS: [Difficulty; 4] =
+    [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD, Difficulty::PERFECT];
 
 fn tuned(difficulty: Difficulty) -> [Box<dyn Strategy>; 2] {
-    [Box::new(Search::new(difficulty)), Box::new(Checklist::new(difficulty))]
-}
-
-fn casual_against(computer: &mut dyn Strategy) -> Tally {
-    duel(Rules::default(), [&mut Casual, computer], &Mark::ALL, 2_000, AMPLE)
+    [Box::new(ai::Search::new(difficulty)), Box::new(ai::Checklist::new(difficulty))]
 }
 
 fn choices(strategy: &mut dyn Strategy, game: &Game, seeds: u64) -> HashSet<tictactoe::Cell> {
@@ -26,22 +25,21 @@ fn choices(strategy: &mut dyn Strategy, game: &Game, seeds: u64) -> HashSet<tict
 
 #[test]
 fn a_casual_player_wins_as_often_as_each_level_promises() {
-    for ((name, level), range) in
-        LEVELS.into_iter().zip([50.0..=70.0, 22.0..=38.0, 4.0..=14.0, 0.0..=0.0])
+    for (level, range) in LEVELS.into_iter().zip([50.0..=70.0, 22.0..=38.0, 4.0..=14.0, 0.0..=0.0])
     {
-        for mut computer in tuned(level) {
-            let won = casual_against(computer.as_mut()).won;
-            assert!(range.contains(&won), "{name}: {won}%");
+        for computer in [Search(level), Checklist(level)] {
+            let won = duel(Rules::default(), [Casual, computer], 2_000).win_rate();
+            assert!(range.contains(&won), "{computer:?}: {won}%");
         }
     }
 }
 
 #[test]
 fn strength_rises_along_the_whole_dial() {
-    for strategy in 0..2 {
-        let score =
-            |dial| casual_against(tuned(Difficulty::new(dial).unwrap())[strategy].as_mut()).score();
-        let scores: Vec<_> = (0..=100).step_by(10).map(score).collect();
+    for computer in [Search, Checklist] {
+        let levels = (0..=100).step_by(10).filter_map(Difficulty::new);
+        let score = |level| duel(Rules::default(), [Casual, computer(level)], 2_000).score();
+        let scores: Vec<_> = levels.map(score).collect();
         assert!(scores.is_sorted_by(|weaker, stronger| weaker > stronger), "{scores:?}");
     }
 }
@@ -49,7 +47,8 @@ fn strength_rises_along_the_whole_dial() {
 #[test]
 fn every_level_takes_its_win_and_hard_never_misses_a_block() {
     for game in unfinished_3x3(false) {
-        let [wins, blocks] = [game.to_move(), !game.to_move()].map(|m| finishing_cells(&game, m));
+        let [wins, blocks] =
+            [game.to_move(), !game.to_move()].map(|m| tactics::wins(game.board(), m));
         let level = if wins.is_empty() { Difficulty::HARD } else { Difficulty::new(0).unwrap() };
         let musts = if wins.is_empty() { blocks } else { wins };
         if musts.is_empty() {
@@ -79,7 +78,7 @@ fn perfect_never_loses_in_either_seat() {
                     let best =
                         analysis.spots.iter().filter(|spot| spot.verdict == analysis.verdict);
                     moves = best.map(|spot| spot.cell).collect();
-                    let picked = choices(&mut Search::new(Difficulty::PERFECT), &game, 8);
+                    let picked = choices(&mut ai::Search::new(Difficulty::PERFECT), &game, 8);
                     assert!(picked.iter().all(|cell| moves.contains(cell)));
                 }
                 stack.extend(moves.into_iter().map(|cell| after(&game, cell)));
@@ -91,9 +90,10 @@ fn perfect_never_loses_in_either_seat() {
 #[test]
 fn perfect_sets_traps_for_a_random_player() {
     for (seat, least) in [(Mark::X, 98.5), (Mark::O, 90.0)] {
-        let mut perfect = Search::new(Difficulty::PERFECT);
-        let tally = duel(Rules::default(), [&mut perfect, &mut Random], &[seat], 4_000, AMPLE);
-        assert!(tally.won >= least, "{seat}: {tally:?}");
+        let contest = Match { entrants: [&Search(Difficulty::PERFECT), &Random], limits: ample() };
+        let empty = Game::default().into();
+        let tally: Tally = (0..4_000).map(|seed| contest.play(&empty, seat, seed).unwrap()).sum();
+        assert!(tally.win_rate() >= least, "{seat}: {tally:?}");
     }
 }
 
@@ -101,7 +101,7 @@ fn perfect_sets_traps_for_a_random_player() {
 fn perfect_varies_its_opening_and_a_seed_repeats_it() {
     for rules in [Rules::default(), rules(5, 5, 4), rules(15, 15, 5)] {
         let game = Game::new(rules, Mark::X);
-        let mut perfect = Search::new(Difficulty::PERFECT);
+        let mut perfect = ai::Search::new(Difficulty::PERFECT);
         assert!(choices(&mut perfect, &game, 20).len() > 1, "{rules:?}");
         assert_eq!(choices(&mut perfect, &game, 1), choices(&mut perfect, &game, 1));
     }
@@ -118,7 +118,7 @@ fn the_checklist_follows_its_rules_in_order() {
         (".../.X./...", "1379"),
     ] {
         let game = position(text);
-        let chosen = choices(&mut Checklist::new(Difficulty::PERFECT), &game, 40);
+        let chosen = choices(&mut ai::Checklist::new(Difficulty::PERFECT), &game, 40);
         let mut names: Vec<_> = chosen.iter().map(|&cell| game.rules().cell_name(cell)).collect();
         names.sort();
         assert_eq!(names.concat(), expected, "{text}");
@@ -128,14 +128,14 @@ fn the_checklist_follows_its_rules_in_order() {
 #[test]
 fn every_strategy_beats_chance_on_odd_boards() {
     for rules in [rules(3, 15, 3), rules(9, 4, 5), rules(9, 9, 5).with_misere(true)] {
-        for mut computer in tuned(Difficulty::HARD) {
-            let tally = duel(rules, [computer.as_mut(), &mut Random], &Mark::ALL, 4, AMPLE);
+        for computer in [Search, Checklist] {
+            let tally = duel(rules, [computer(Difficulty::HARD), Random], 4);
             assert!(tally.won > tally.lost, "{rules:?}: {tally:?}");
         }
     }
 }
 
-/// `perfect` is left to the `levels` benchmark where only a clock would end its search.
+/// `perfect` is left to `lab levels` where only a clock would end its search.
 #[test]
 fn each_level_beats_the_one_below_on_the_listed_boards() {
     let small =
@@ -143,11 +143,10 @@ fn each_level_beats_the_one_below_on_the_listed_boards() {
     let big = [rules(6, 6, 4), rules(9, 9, 5), rules(15, 15, 5)].map(|rules| (rules, 3));
     for (rules, levels) in small.into_iter().chain(big) {
         for pair in LEVELS[..levels].windows(2) {
-            let [mut lower, mut upper] = [0, 1].map(|n| Search::new(pair[n].1));
             let games = if rules.has_spot_numbers() { 2_000 } else { 40 };
-            let tally = duel(rules, [&mut upper, &mut lower], &Mark::ALL, games, AMPLE);
+            let tally = duel(rules, [Search(pair[1]), Search(pair[0])], games);
             let ahead = if levels == 4 { tally.won > tally.lost } else { tally.score() >= 60.0 };
-            assert!(ahead, "{} on {rules:?}: {tally:?}", pair[1].0);
+            assert!(ahead, "{pair:?} on {rules:?}: {tally:?}");
         }
     }
 }
@@ -155,28 +154,16 @@ fn each_level_beats_the_one_below_on_the_listed_boards() {
 #[test]
 fn difficulty_tunes_the_checklist_under_misere_too() {
     for pair in LEVELS.windows(2) {
-        let [mut lower, mut upper] = [0, 1].map(|n| Checklist::new(pair[n].1));
-        let tally = duel(
-            Rules::default().with_misere(true),
-            [&mut upper, &mut lower],
-            &Mark::ALL,
-            2_000,
-            AMPLE,
-        );
-        assert!(tally.won > tally.lost, "{}: {tally:?}", pair[1].0);
+        let players = [pair[1], pair[0]].map(Checklist);
+        let tally = duel(Rules::default().with_misere(true), players, 2_000);
+        assert!(tally.won > tally.lost, "{pair:?}: {tally:?}");
     }
 }
 
 #[test]
 fn a_beginner_beats_easy_more_often_than_not() {
     for rules in [rules(5, 5, 4), rules(6, 6, 4), rules(9, 9, 5), rules(15, 15, 5)] {
-        let tally = duel(
-            rules,
-            [&mut Sparring::Beginner, &mut Search::new(Difficulty::EASY)],
-            &Mark::ALL,
-            60,
-            AMPLE,
-        );
+        let tally = duel(rules, [Beginner, Search(Difficulty::EASY)], 60);
         assert!(tally.won > tally.lost, "{rules:?}: {tally:?}");
     }
 }
@@ -186,20 +173,17 @@ fn a_player_who_never_blocks_beats_only_easy() {
     let open = [25.0..=65.0, 0.0..=6.0, 0.0..=2.0];
     let tight = [25.0..=70.0, 0.0..=20.0, 0.0..=4.0];
     for (side, bands) in [(5, &tight), (6, &tight), (9, &open), (15, &open)] {
-        for ((name, level), band) in LEVELS.into_iter().zip(bands) {
-            let players: [&mut dyn Strategy; 2] = [&mut Sparring::Pusher, &mut Search::new(level)];
+        for (level, band) in LEVELS.into_iter().zip(bands) {
             let rules = Rules::new(side, side).unwrap();
-            let score = duel(rules, players, &Mark::ALL, 100, AMPLE).score();
-            assert!(band.contains(&score), "{name} on {side}x{side}: {score}");
+            let score = duel(rules, [Pusher, Search(level)], 100).score();
+            assert!(band.contains(&score), "{level:?} on {side}x{side}: {score}");
         }
     }
 }
 
 #[test]
 fn the_regular_player_has_a_game_against_medium() {
-    let mut medium = Search::new(Difficulty::MEDIUM);
-    let tally =
-        duel(rules(15, 15, 5), [&mut Sparring::Regular, &mut medium], &Mark::ALL, 60, AMPLE);
+    let tally = duel(rules(15, 15, 5), [Regular, Search(Difficulty::MEDIUM)], 60);
     assert!((30.0..=85.0).contains(&tally.score()), "{tally:?}");
 }
 

@@ -7,24 +7,28 @@ mod coach;
 mod files;
 mod levels;
 mod notation;
-mod players;
 mod puzzles;
 mod reasons;
 mod search;
-mod sparring;
 mod ultimate;
-mod ultimate_players;
 
 use std::time::Duration;
 
 use tictactoe::coach::{Analysis, Coach, ReviewedMove, Tip};
+use tictactoe::lab::{Contestant, Match, Tally};
+use tictactoe::variant::{self, Variant};
 use tictactoe::{Game, Limits, Mark, Position, Rules};
 
-/// Time enough that no search which can finish is cut short.
-const AMPLE: Duration = Duration::from_secs(600);
-
+/// For a search that ends by itself.
 fn ample() -> Limits {
-    Limits::new(AMPLE)
+    Limits::new(Duration::MAX)
+}
+
+/// The first contestant's results in so many seeded games, with the seats alternating.
+fn duel(variant: impl Into<Variant>, [first, second]: [Contestant; 2], games: u64) -> Tally {
+    let contest = Match { entrants: [&first, &second], limits: ample() };
+    let opening = variant::Game::new(variant.into(), Mark::X);
+    (0..games / 2).map(|pair| contest.play_pair(&opening, pair).unwrap()).sum()
 }
 
 fn rules(cols: usize, rows: usize, length: usize) -> Rules {
@@ -60,9 +64,7 @@ fn review(
     Coach::default().review(&game.clone().into(), limits, progress)
 }
 
-/// For a position whose verdict can be proven, though not that of its every move. It stops at the
-/// verdict, where [`tip`] would go on until the time is up.
-#[expect(deprecated, reason = "only the free function stops there")]
+/// For a position whose verdict can be proven, though not that of its every move.
 fn quick_tip(game: &Game) -> Option<Tip> {
-    tictactoe::coach::tip(game, &ample())
+    tip(game, &ample().with_nodes(300_000))
 }

@@ -75,6 +75,27 @@ fn a_puzzle_for_o_is_won_by_o_and_a_refused_one_is_passed_over() {
 }
 
 #[test]
+fn a_count_of_nodes_is_for_all_the_games_that_are_played_out() {
+    for variant in [Variant::default(), rules(15, 15, 5).into(), Variant::Ultimate] {
+        let puzzles_met = |nodes| {
+            let mut met = 0;
+            let refuse = |_: &_| {
+                met += 1;
+                false
+            };
+            assert_eq!(
+                Puzzle::find_for(Mark::X, variant, 2, 1, &ample().with_nodes(nodes), refuse),
+                None
+            );
+            met
+        };
+        let [none, few, more] = [0, 200_000, 600_000].map(puzzles_met);
+        assert!(none == 0 && 0 < few && few < more, "{variant:?}: {none} {few} {more}");
+        assert_eq!(puzzles_met(200_000), few);
+    }
+}
+
+#[test]
 fn a_missed_win_is_a_puzzle() {
     let game = played(Rules::default(), "1 4 2 5 9 6").into();
     let missed = Puzzle::missed_in(&game, Mark::X);

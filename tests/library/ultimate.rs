@@ -4,13 +4,19 @@ use std::time::Duration;
 
 use tictactoe::ai::{Context, Difficulty};
 use tictactoe::coach::{Coach, Puzzle, Verdict};
+use tictactoe::lab::Contestant;
 use tictactoe::ultimate::{self, Game, Player};
 use tictactoe::variant::Variant;
 use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
 
 use crate::brute::verdict;
-use crate::ultimate_players::{Contestant, after, duel};
-use crate::{AMPLE, ample};
+use crate::{ample, duel};
+
+fn after(game: &Game, cell: Cell) -> Game {
+    let mut game = game.clone();
+    game.play(cell).unwrap();
+    game
+}
 
 fn count(game: &Game, lengths: &mut [u64]) {
     lengths[0] += game.legal_moves().count() as u64;
@@ -110,17 +116,17 @@ fn no_level_misses_a_move_that_wins_the_game() {
     }
 }
 
-/// `perfect` is left to the `levels` benchmark, since only a clock ends its search.
+/// `perfect` is left to `lab levels`, since only a clock ends its search.
 #[test]
 fn the_levels_are_honest() {
     let [easy, medium, hard] =
-        [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD].map(Contestant::Computer);
-    let casual = duel([Contestant::Casual, easy], 200, AMPLE);
+        [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD].map(Contestant::Search);
+    let casual = duel(Variant::Ultimate, [Contestant::Casual, easy], 200);
     assert!((55.0..=80.0).contains(&casual.score()), "{casual:?}");
-    let regular = duel([Contestant::Regular, medium], 100, AMPLE);
+    let regular = duel(Variant::Ultimate, [Contestant::Regular, medium], 100);
     assert!((30.0..=60.0).contains(&regular.score()), "{regular:?}");
     for (levels, games) in [([medium, easy], 200), ([hard, medium], 40)] {
-        let tally = duel(levels, games, AMPLE);
+        let tally = duel(Variant::Ultimate, levels, games);
         assert!(tally.score() >= 70.0, "{levels:?}: {tally:?}");
     }
 }
@@ -135,10 +141,9 @@ fn a_puzzle_has_one_first_move_and_no_faster_win() {
             .into_iter()
             .filter(|&cell| puzzle.clone().play(cell).is_ok())
             .count();
-        let at_a_glance =
-            Coach::default().analyze(puzzle.game(), &Limits::new(Duration::ZERO)).verdict;
+        let at_once = Coach::default().analyze(puzzle.game(), &Limits::new(Duration::ZERO)).verdict;
         assert_eq!((puzzle.game().to_move(), right, puzzle.solution().len()), (Mark::X, 1, 5));
-        assert!(!matches!(at_a_glance, Verdict::Win(..=2)));
+        assert!(!matches!(at_once, Verdict::Win(..=2)));
     }
 }
 

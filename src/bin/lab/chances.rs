@@ -1,0 +1,155 @@
+//! Checks the coach's chances and grades against self-play.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use rayon::prelude::*;
+use tictactoe::ai::Context;
+use tictactoe::coach::{Coach, Grade, ReviewedMove};
+use tictactoe::lab::Fallible;
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, Limits, Mark, Outcome};
+
+use crate::GameName;
+
+const MOVE_TIME: Duration = Duration::from_millis(25);
+/// The `think_time` of a review.
+const REVIEW_TIME: Duration = Duration::from_millis(100);
+
+/// A forecast for the side that was ahead, and what that side went on to score. Both are of 1.
+struct Forecast {
+    chances: f64,
+    score: f64,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    game: GameName,
+    part: Part,
+    games: u32,
+    first_seed: u32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Part {
+    Odds,
+    Grades,
+    Corners,
+}
+
+pub fn run(arguments: &Arguments) -> Fallible<()> {
+    let variant = arguments.game.variant()?;
+    let first = u64::from(arguments.first_seed);
+    let seeds = first..first + u64::from(arguments.games);
+    let games = seeds.clone().into_par_iter().map(|seed| self_play(variant, seed));
+    match arguments.part {
+        Part::Odds => {
+            let played: Vec<_> = games.collect::<Fallible<_>>()?;
+            odds(&played.into_iter().flat_map(|(_, forecasts)| forecasts).collect::<Vec<_>>());
+        }
+        Part::Grades => {
+            let played: Vec<_> = games.collect::<Fallible<_>>()?;
+            grades(played.into_iter().map(|(game, _)| game))?;
+        }
+        Part::Corners => corners(variant, seeds)?,
+    }
+    Ok(())
+}
+
+/// At Ultimate it takes more moves by chance to put either side ahead.
+fn opening_moves(variant: Variant) -> usize {
+    if variant == Variant::Ultimate { 16 } else { 4 }
+}
+
+/// A few moves by chance, on 15x15 near the middle, that leave both sides a chance.
+fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Fallible<Game> {
+    let limits = Limits::new(MOVE_TIME / 3);
+    let mut context = Context::new(seed, limits.clone());
+    let is_central = |cell: &Cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 4;
+    loop {
+        let mut game = Game::new(variant, Mark::X);
+        for _ in 0..opening_moves(variant) {
+            let mut cells = game.legal_moves();
+            cells.retain(|cell| variant == Variant::Ultimate || is_central(cell));
+            game.play(context.pick(&cells).ok_or("no move")?)?;
+        }
+        let chances = coach.analyze(&game, &limits).chances;
+        if chances.is_some_and(|chances| (25..=75).contains(&chances.percent())) {
+            return Ok(game);
+        }
+    }
+}
+
+/// After the opening, the coach's best for both sides.
+fn self_play(variant: Variant, seed: u64) -> Fallible<(Game, Vec<Forecast>)> {
+    let limits = Limits::new(MOVE_TIME);
+    let mut coach = Coach::default();
+    let mut game = opening(variant, seed, &mut coach)?;
+    let mut leads = Vec::new();
+    while game.outcome().is_none() {
+        let analysis = coach.analyze(&game, &limits);
+        if let Some(chances) = analysis.chances.filter(|chances| !chances.is_proven()) {
+            let is_ahead = chances.percent() >= 50;
+            leads.push(if is_ahead {
+                (game.to_move(), chances)
+            } else {
+                (!game.to_move(), chances.opposite())
+            });
+        }
+        game.play(analysis.spots[0].cell)?;
+    }
+    let winner = game.outcome().and_then(Outcome::winner);
+    let forecasts = leads.into_iter().map(|(leader, chances)| Forecast {
+        chances: f64::from(chances.percent()) / 100.0,
+        score: winner.map_or(0.5, |winner| f64::from(u8::from(winner == leader))),
+    });
+    Ok((game, forecasts.collect()))
+}
+
+fn odds(forecasts: &[Forecast]) {
+    println!("given\tpositions\tmean given\tscored");
+    for from in [50, 60, 70, 80, 90] {
+        let band = f64::from(from) / 100.0..f64::from(from + 10) / 100.0;
+        let within: Vec<_> = forecasts.iter().filter(|one| band.contains(&one.chances)).collect();
+        let mean = |of: fn(&Forecast) -> f64| {
+            100.0 * within.iter().map(|one| of(one)).sum::<f64>() / within.len() as f64
+        };
+        let given = mean(|one| one.chances);
+        let scored = mean(|one| one.score);
+        println!("{from}-{}\t{}\t\t{given:.1}\t\t{scored:.1}", from + 10, within.len());
+    }
+}
+
+fn grades(games: impl Iterator<Item = Game>) -> Fallible<()> {
+    let limits = Limits::new(REVIEW_TIME);
+    let mut grades = Vec::new();
+    for game in games {
+        let reviewed = Coach::default().review(&game, &limits, |_| ()).ok_or("no review")?;
+        grades.extend(reviewed[opening_moves(game.variant())..].iter().map(ReviewedMove::grade));
+    }
+    print_counts(&grades);
+    Ok(())
+}
+
+/// Grades a move thrown away in a corner, straight after the opening.
+fn corners(variant: Variant, seeds: Range<u64>) -> Fallible<()> {
+    if variant == Variant::Ultimate {
+        return Err("a corner is no waste at Ultimate".into());
+    }
+    let limits = Limits::new(REVIEW_TIME);
+    let mut grades = Vec::new();
+    for seed in seeds {
+        let mut coach = Coach::default();
+        let mut game = opening(variant, seed, &mut coach)?;
+        game.play(Cell::new(0, 0).ok_or("no corner")?)?;
+        grades.push(coach.judge_last_move(&game, &limits).ok_or("no review")?.grade());
+    }
+    print_counts(&grades);
+    Ok(())
+}
+
+fn print_counts(grades: &[Grade]) {
+    for grade in [Grade::Good, Grade::Slip, Grade::Mistake, Grade::Blunder] {
+        println!("{grade:?}\t{}", grades.iter().filter(|&&given| given == grade).count());
+    }
+}

@@ -1,0 +1,144 @@
+//! Measures the difficulty levels, in seeded games with the seats alternating.
+
+use std::time::Duration;
+
+use clap::ValueEnum;
+use rayon::prelude::*;
+use tictactoe::ai::Difficulty;
+use tictactoe::lab::Contestant::{
+    self, Beginner, Casual, Checklist, Pusher, Random, Regular, Search,
+};
+use tictactoe::lab::{Fallible, Match, Tally};
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Limits, Mark};
+
+use crate::arena::play_pairs;
+use crate::square;
+
+const GAMES_3X3: usize = 20_000;
+const GAMES: usize = 400;
+const GAMES_AT_THE_TOP: usize = 40;
+const TIME_AT_THE_TOP: Duration = Duration::from_millis(50);
+const SIDES: [usize; 4] = [5, 6, 9, 15];
+
+/// A computer player, at any level.
+type Computer = fn(Difficulty) -> Contestant;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// With none, all run
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Classic,
+    Rows,
+    Rules,
+    Ruler,
+    Ultimate,
+    Top,
+}
+
+pub fn run(Arguments { parts }: &Arguments) -> Fallible<()> {
+    for part in if parts.is_empty() { Part::value_variants() } else { parts } {
+        match part {
+            Part::Classic => classic()?,
+            Part::Rows => rows(Search)?,
+            Part::Rules => rows(Checklist)?,
+            Part::Ruler => ruler()?,
+            Part::Ultimate => sparring("Ultimate", Variant::Ultimate, &[Casual, Regular], Search)?,
+            Part::Top => top()?,
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn duel(
+    variant: Variant,
+    [first, second]: [Contestant; 2],
+    games: usize,
+    time: Duration,
+) -> Fallible<Tally> {
+    let contest = Match { entrants: [&first, &second], limits: Limits::new(time) };
+    play_pairs(&contest, &vec![Game::new(variant, Mark::X); games / 2])
+}
+
+fn level(dial: u8) -> Fallible<Difficulty> {
+    Ok(Difficulty::new(dial).ok_or("it is not on the dial")?)
+}
+
+fn classic() -> Fallible<()> {
+    let dials = [0, 10, 20, 30, 40, 50, 60, 70, 75, 80, 90, 100];
+    println!("3x3, {GAMES_3X3} games each: the share that a casual player wins at {dials:?}");
+    for (name, computer) in [("search", Search as Computer), ("rules", Checklist)] {
+        print!("{name}");
+        for dial in dials {
+            let players = [Casual, computer(level(dial)?)];
+            print!("\t{:.1}", duel(square(3)?, players, GAMES_3X3, Duration::MAX)?.win_rate());
+        }
+        println!();
+    }
+    let perfect = Search(Difficulty::PERFECT);
+    let contest = Match { entrants: [&perfect, &Random], limits: Limits::new(Duration::MAX) };
+    for seat in Mark::ALL {
+        let play = |seed| contest.play(&Game::default(), seat, seed);
+        let tally = (0..GAMES_3X3 as u64).into_par_iter().map(play).sum::<Fallible<Tally>>()?;
+        println!("perfect as {seat} beats a random player in {:.1}%", tally.win_rate());
+    }
+    Ok(())
+}
+
+fn rows(computer: Computer) -> Fallible<()> {
+    for side in SIDES {
+        sparring(&format!("{side}x{side}"), square(side)?, &[Pusher, Beginner, Regular], computer)?;
+    }
+    Ok(())
+}
+
+fn sparring(
+    name: &str,
+    variant: Variant,
+    players: &[Contestant],
+    computer: Computer,
+) -> Fallible<()> {
+    println!("{name}, {GAMES} games each: the score against easy, medium and hard");
+    for &player in players {
+        print!("{:8}", format!("{player:?}"));
+        for level in [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD] {
+            print!(
+                "\t{:.1}",
+                duel(variant, [player, computer(level)], GAMES, Duration::MAX)?.score()
+            );
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn ruler() -> Fallible<()> {
+    println!("{GAMES} games each: the score of 10, 20 and so on to 90 against ten points below");
+    for (name, variant) in [("15x15", square(15)?), ("Ultimate", Variant::Ultimate)] {
+        print!("{name:8}");
+        for dial in (10..=90).step_by(10) {
+            let players = [level(dial)?, level(dial - 10)?].map(Search);
+            print!("\t{:.1}", duel(variant, players, GAMES, Duration::MAX)?.score());
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn top() -> Fallible<()> {
+    println!(
+        "{GAMES_AT_THE_TOP} games each, {TIME_AT_THE_TOP:?} a move: the top's score against hard"
+    );
+    let players = [Difficulty::PERFECT, Difficulty::HARD].map(Search);
+    let play = |variant| duel(variant, players, GAMES_AT_THE_TOP, TIME_AT_THE_TOP);
+    for side in SIDES {
+        println!("{side}x{side}\t{:.0}", play(square(side)?)?.score());
+    }
+    println!("Ultimate\t{:.0}", play(Variant::Ultimate)?.score());
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! The steps of an alpha-beta search that are the same in both games.
+
+use super::clock::Aborted;
+use super::score::{Score, is_proof};
+
+/// A move that waits to be tried.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate<M> {
+    pub priority: i32,
+    pub played: M,
+}
+
+/// Brings the move with the highest priority to the front of `moves`, which must not be empty.
+/// That costs less than a sort, since the first few are often the only ones tried.
+pub(crate) fn pick_best<M: Copy>(moves: &mut [Candidate<M>]) -> M {
+    let best = (0..moves.len()).max_by_key(|&index| moves[index].priority).unwrap_or(0);
+    moves.swap(0, best);
+    moves[0].played
+}
+
+/// The score of a move that others have gone before: first a cheap test of whether it beats `alpha`
+/// at all, and only then a full search. `search` takes a depth, an alpha and a beta.
+pub(crate) fn scout(
+    depth: i32,
+    reduction: i32,
+    alpha: Score,
+    beta: Score,
+    mut search: impl FnMut(i32, Score, Score) -> Result<Score, Aborted>,
+) -> Result<Score, Aborted> {
+    let score = search(depth - reduction, alpha, alpha + 1)?;
+    if score <= alpha || is_proof(score) || (reduction == 0 && score >= beta) {
+        return Ok(score);
+    }
+    search(depth, alpha, beta)
+}

@@ -1,0 +1,81 @@
+//! Which moves to try, and which first.
+
+use crate::engine::alphabeta::Candidate;
+
+use super::board::ShapeBoard;
+use super::points::{POINTS, Point};
+use super::{Engine, PLY};
+
+/// The most that a move's history can add to its priority, or take from it.
+const HISTORY: i32 = 512;
+const KILLER: i32 = 190;
+/// In a quiet position, a cell whose priority is this far below the best is left out.
+pub(super) const UNLIKELY: i16 = 1200;
+
+/// What the search has learnt so far.
+pub(super) struct History {
+    /// By side and point: how the move has done of late, wherever it was tried.
+    counts: Box<[[i32; POINTS]; 2]>,
+    /// By the length of the path: the last move to refute one there.
+    killers: [Point; 64],
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self { counts: Box::new([[0; POINTS]; 2]), killers: [0; 64] }
+    }
+
+    fn bonus(&self, board: &ShapeBoard, point: Point) -> i32 {
+        let is_killer = self.killers[board.ply() % self.killers.len()] == point;
+        self.counts[board.mover()][point % POINTS] + i32::from(is_killer) * KILLER
+    }
+
+    /// `best` has refuted the last move, after `others` failed to.
+    pub fn reward(
+        &mut self,
+        board: &ShapeBoard,
+        best: Point,
+        others: impl Iterator<Item = Point>,
+        depth: i32,
+    ) {
+        self.killers[board.ply() % self.killers.len()] = best;
+        let mut nudge = |point: Point, target: i32| {
+            let count = &mut self.counts[board.mover()][point % POINTS];
+            // Some 2% of the way for each ply of depth, up to eight.
+            *count += (target - *count) * depth.clamp(PLY / 4, 8 * PLY) * 3 / (128 * PLY);
+        };
+        for point in others {
+            nudge(point, -HISTORY);
+        }
+        nudge(best, HISTORY);
+    }
+}
+
+impl Engine<'_> {
+    /// `points`, with those that the network likes best first.
+    pub(super) fn in_order(&mut self, mut points: Vec<Point>) -> Vec<Point> {
+        if points.len() > 1 {
+            let policy = self.accumulator.policy(&self.board);
+            points.sort_by_cached_key(|&point| -policy.priority(point));
+        }
+        points
+    }
+
+    /// Adds moves to the stack with their priorities: all defences, or else the likely moves.
+    /// Returns the highest priority. The `hint` goes first whatever its own is.
+    pub(super) fn push_moves(&mut self, hint: Option<Point>, threatened: bool) -> i32 {
+        let policy = self.accumulator.policy(&self.board);
+        let mut moves = if threatened { self.board.defences() } else { policy.likely(UNLIKELY) };
+        if let Some(hint) = hint.filter(|&hint| self.board.empty().contains(hint)) {
+            moves.insert(hint);
+        }
+        let mut top = i32::from(i16::MIN);
+        for point in moves.iter() {
+            let priority = policy.priority(point) + self.history.bonus(&self.board, point);
+            top = top.max(priority);
+            let priority = if hint == Some(point) { i32::MAX } else { priority };
+            self.moves.push(Candidate { priority, played: point });
+        }
+        top
+    }
+}

@@ -1,0 +1,299 @@
+//! Which questions to ask about a position's moves, and in what order.
+//!
+//! Each round asks the prover whether a move wins, or loses, within some number of moves. Rounds
+//! deepen, so quick results come first and counts are exact. What the prover leaves open goes to
+//! the engine.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::board::{Cell, Game};
+use crate::engine::network::log_odds;
+use crate::engine::prover::Prover;
+use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
+use crate::engine::score::Score;
+use crate::engine::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
+use crate::tactics::Symmetries;
+
+use super::faster_win::find_faster_win;
+use super::heuristic::heuristic_scores;
+use super::traps::{self, Traps};
+use super::{Engine, Memory};
+
+/// Rounds this shallow are instant on any board, and run even when the time is up.
+const INSTANT_ROUNDS: u8 = 2;
+/// With this many cells in play or fewer, a full proof is likely and gets most of the time.
+const PROVABLE_CELLS: usize = 26;
+/// How many unproven moves the engine ranks when every move is asked for.
+const GUESSES: usize = 3;
+/// Leads are lost more often than the engine's scores say. This is fitted to self-play on 15x15.
+const CALIBRATION: f64 = 0.8;
+
+pub(crate) struct RootSearch<'a> {
+    game: &'a Game,
+    aim: Aim,
+    /// Those that look best come first.
+    moves: Vec<RootMove>,
+    /// What the engine makes of the best unproven move.
+    score: Option<Score>,
+}
+
+impl<'a> RootSearch<'a> {
+    /// Knows nothing yet. Moves are tried in heuristic order, and the first of equals is preferred.
+    /// `jitter` adds up to half to a move's score, so that a random one varies the games.
+    pub fn new(game: &'a Game, aim: Aim, mut jitter: impl FnMut() -> u8) -> Self {
+        let symmetries = Symmetries::of(game.board());
+        let mut moves: Vec<_> = game
+            .legal_moves()
+            .map(|cell| RootMove::new(cell, symmetries.equivalents(cell)))
+            .filter(|found| found.equivalents[0] == found.cell)
+            .collect();
+        let scores = heuristic_scores(game, 1);
+        let rules = game.rules();
+        moves.sort_by_cached_key(|root| {
+            Reverse(scores[rules.index(root.cell)] * (512 + u32::from(jitter())))
+        });
+        Self { game, aim, moves, score: None }
+    }
+
+    /// Sees the results that come within `plies` moves of the two sides together, and no other.
+    pub fn search_to_depth(mut self, plies: u8, clock: &Clock) -> Self {
+        for moves in 1..=plies.div_ceil(2) {
+            let is_instant = moves <= INSTANT_ROUNDS || self.is_tiny();
+            let mut clock = if is_instant { Clock::unlimited() } else { clock.rest() };
+            if self.round(moves, plies, &mut clock).is_err() {
+                break;
+            }
+        }
+        self
+    }
+
+    /// Searches until the aim is met or the clock is spent.
+    pub fn search(mut self, clock: &Clock, memory: &mut Memory) -> Self {
+        if is_big_empty_board(self.game) && !self.game.rules().is_misere() {
+            let rules = self.game.rules();
+            self.moves.sort_by_key(|root| {
+                (2 * root.cell.row() + 1).abs_diff(rules.rows())
+                    + (2 * root.cell.col() + 1).abs_diff(rules.cols())
+            });
+            return self;
+        }
+        if self.is_tiny() {
+            self.aim = Aim::Every;
+            let plies = self.empty_count();
+            return self.search_to_depth(plies, clock);
+        }
+        self = self.search_to_depth(2 * INSTANT_ROUNDS, clock);
+        self.prove(clock, 20);
+        if !self.game.rules().is_misere() {
+            self.estimate(clock, memory);
+            // On a small board the engine can run out of things to try before the time does.
+            if self.aim != Aim::Move {
+                self.prove(clock, 100);
+            }
+        }
+        self
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        Verdict::of_finished(self.game.outcome(), self.game.to_move())
+            .unwrap_or_else(|| verdict_of(&self.moves))
+    }
+
+    pub fn assessment(&self) -> Assessment {
+        // Of the good answers to an opening on 3x3, the centre is the one to remember.
+        let is_answer = self.game.rules().has_spot_numbers() && self.empty_count() == 8;
+        let centre = Cell::at(1, 1);
+        let best = if is_answer && self.equals().contains(&centre) {
+            Some(centre)
+        } else {
+            self.best().first().copied()
+        };
+        let log_odds = self.score.map(|score| CALIBRATION * log_odds(score));
+        Assessment { best, ..Assessment::new(self.verdict(), &self.moves, log_odds) }
+    }
+
+    /// Every move with the best verdict. Empty in a finished game.
+    pub fn equals(&self) -> Vec<Cell> {
+        self.leaders().iter().flat_map(|root| root.equivalents.iter().copied()).collect()
+    }
+
+    /// The best move, with any that there is no reason to rate lower. Empty in a finished game.
+    pub fn best(&self) -> Vec<Cell> {
+        let mut leaders = self.leaders();
+        if leaders.len() > 1
+            && let Some(mut traps) = Traps::new(self.game)
+        {
+            let most = leaders.iter().map(|root| traps.after(root.cell)).max();
+            leaders.retain(|root| Some(traps.after(root.cell)) == most);
+        } else {
+            leaders.truncate(1);
+        }
+        leaders.iter().flat_map(|root| root.equivalents.iter().copied()).collect()
+    }
+
+    fn leaders(&self) -> Vec<&RootMove> {
+        let board = self.game.board();
+        let them = !self.game.to_move();
+        // Faced with two threats, a player still blocks one: the opponent may have seen only that.
+        let gives_up = |root: &RootMove| {
+            root.verdict() == Verdict::Loss(1) && !board.makes_line(root.cell, them)
+        };
+        let rank = |root: &RootMove| (root.verdict().rank(), gives_up(root));
+        let best = self.moves.iter().map(rank).min();
+        self.moves.iter().filter(|root| Some(rank(root)) == best).collect()
+    }
+
+    fn empty_count(&self) -> u8 {
+        self.moves.iter().map(|root| root.equivalents.len() as u8).sum()
+    }
+
+    /// Whether the whole tree is instant, so that no clock applies.
+    fn is_tiny(&self) -> bool {
+        usize::from(self.empty_count()) <= traps::MAX_EMPTY
+    }
+
+    /// Takes `spot` as proven.
+    pub fn learn(&mut self, spot: Spot) {
+        learn(&mut self.moves, spot);
+    }
+
+    fn is_done(&self) -> bool {
+        let unproven = unproven(&self.moves).count();
+        match self.aim {
+            Aim::Move => unproven <= 1 || self.verdict() != Verdict::Unproven,
+            Aim::Verdict => unproven == 0 || self.verdict() != Verdict::Unproven,
+            Aim::Every => unproven == 0,
+        }
+    }
+
+    /// A full proof that is not likely gets `long_shot` percent of the clock.
+    fn prove(&mut self, clock: &Clock, long_shot: u32) {
+        if self.is_done() || clock.is_expired() {
+            return;
+        }
+        let empty = self.empty_count();
+        let last = empty.div_ceil(2);
+        let in_play = Prover::new(self.game, empty).map(|prover| prover.cells_in_play());
+        let provable = in_play.is_some_and(|cells| cells <= PROVABLE_CELLS);
+        let percent = if self.game.rules().is_misere() {
+            100
+        } else if provable {
+            long_shot.max(85)
+        } else if in_play.is_some() {
+            long_shot
+        } else {
+            return;
+        };
+        let mut clock = clock.share(percent);
+        // Most small positions are draws, which only the last round can show. So it goes early,
+        // and the rounds that it skips come after, for the exact counts of what is not drawn.
+        let mut rounds = if provable { vec![INSTANT_ROUNDS + 1, last] } else { Vec::new() };
+        rounds.extend(INSTANT_ROUNDS + 1..=last);
+        for moves in rounds {
+            if self.round(moves, empty, &mut clock).is_err() {
+                break;
+            }
+        }
+    }
+
+    /// Asks of each move whether it wins, and whether it loses, within `moves` and `max_plies`.
+    fn round(&mut self, moves: u8, max_plies: u8, clock: &mut Clock) -> Result<(), Aborted> {
+        if clock.is_expired() {
+            return Err(Aborted);
+        }
+        let empty = self.empty_count();
+        let mut prover = Prover::new(self.game, max_plies.min(2 * moves)).ok_or(Aborted)?;
+        for winning in [true, false] {
+            let own_line = winning != self.game.rules().is_misere();
+            let plies = 2 * moves - u8::from(own_line);
+            if plies > max_plies && max_plies < empty {
+                continue;
+            }
+            for index in 0..self.moves.len() {
+                let found = &self.moves[index];
+                let bounds = if winning { found.win } else { found.loss };
+                if !bounds.is_open_at(moves) || !self.could_change_best(winning, moves) {
+                    continue;
+                }
+                let found = &mut self.moves[index];
+                // On a board that fills up first, the line must come a move sooner.
+                let reach = if plies > empty { plies - 2 } else { plies };
+                if prover.forces_line(found.cell, reach, clock)? {
+                    let moves = reach.div_ceil(2);
+                    found.learn(if winning { Verdict::Win(moves) } else { Verdict::Loss(moves) });
+                } else {
+                    let bounds = if winning { &mut found.win } else { &mut found.loss };
+                    bounds.not_within = if plies + 2 > empty { Bounds::EVER } else { moves };
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn could_change_best(&self, winning: bool, moves: u8) -> bool {
+        self.aim == Aim::Every
+            || match self.verdict() {
+                Verdict::Win(fastest) => winning && moves < fastest,
+                Verdict::Draw => false,
+                Verdict::Loss(_) | Verdict::Unproven => true,
+            }
+    }
+
+    /// Where a win is known: the smaller counts of moves that are not yet ruled out, if any.
+    fn faster_counts(&self) -> Option<Range<u8>> {
+        let Verdict::Win(known) = self.verdict() else { return None };
+        let ruled_out = self.moves.iter().map(|root| root.win.not_within).min()?;
+        (ruled_out < known.saturating_sub(1)).then(|| ruled_out + 1..known)
+    }
+
+    /// Has the engine pick the best of the unproven moves, and for [`Aim::Every`] the next best.
+    fn estimate(&mut self, clock: &Clock, memory: &mut Memory) {
+        if self.is_done() && self.faster_counts().is_none() {
+            return;
+        }
+        let mut guesses = Vec::new();
+        let mut engine = Engine::new(self.game, memory);
+        let mut has_looked_for_faster = false;
+        if let Some(win) = engine.remembered_win() {
+            self.learn(win);
+        }
+        loop {
+            if !has_looked_for_faster && let Some(counts) = self.faster_counts() {
+                let share = clock.share(if self.aim == Aim::Every { 70 } else { 100 });
+                if let Some(faster) = find_faster_win(&mut engine, counts, &share) {
+                    self.learn(faster);
+                }
+                has_looked_for_faster = true;
+            }
+            if self.is_done() || clock.is_expired() {
+                break;
+            }
+            let open: Vec<_> =
+                unproven(&self.moves).filter(|cell| !guesses.contains(cell)).collect();
+            let wanted =
+                if self.aim == Aim::Every { GUESSES.min(guesses.len() + open.len()) } else { 1 };
+            if guesses.len() >= wanted {
+                break;
+            }
+            let share = clock.share(if guesses.len() + 1 < wanted { 60 } else { 100 });
+            let choice = engine.choose(&open, self.aim == Aim::Move, share);
+            for proof in choice.proofs {
+                self.learn(proof);
+            }
+            if guesses.is_empty() {
+                self.score = choice.score;
+            }
+            guesses.extend(choice.guess);
+        }
+        let place = |root: &RootMove| guesses.iter().position(|&cell| cell == root.cell);
+        self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
+    }
+}
+
+/// On a big empty board any central cell is as good as the next, and a search would only make
+/// the player wait.
+pub(crate) fn is_big_empty_board(game: &Game) -> bool {
+    let area = game.rules().area();
+    area > 64 && game.legal_moves().count() == area
+}

@@ -1,0 +1,173 @@
+//! Principal-variation search, in which forced moves cost little depth.
+//!
+//! Under a threat, defences are searched until one holds, so if none does the loss is proven. In a
+//! quiet position only the most promising moves are, and the late ones less deeply, so the worst
+//! that it can score is [`HOPELESS`].
+
+use crate::engine::alphabeta::{pick_best, scout};
+use crate::engine::clock::Aborted;
+use crate::engine::network::ONE;
+use crate::engine::score::{HOPELESS, PROVEN, Score, for_previous_move, win_in};
+use crate::engine::table::{Bound, Entry};
+
+use super::moves::Situation;
+use super::points::{NOWHERE, Point};
+use super::shapes::Force;
+use super::{Engine, PLY};
+
+/// The depth that an answer to a threat costs.
+const DEFENCE: i32 = 10;
+/// A threat is still answered this far past the end of the depth.
+const THREAT_EXTENSION: i32 = PLY;
+/// A position that scores this much over beta for each unit of depth is not searched.
+const REVERSE_FUTILITY_MARGIN: Score = 5;
+/// A null window's search loses a unit of depth for each this much that the estimate is off it.
+const SCORE_PER_DEPTH: Score = 16;
+/// A position that is not in the table has no best move to start from, and gets this much less.
+const TABLE_MISS_REDUCTION: i32 = 20;
+/// A four that leads to no win is most often only a delay, and gets this much less.
+const FOUR_REDUCTION: i32 = 12;
+
+/// A late move loses so many 1024ths of its depth for each doubling of the moves before it, and
+/// for each factor of e by which it is less likely than the first.
+const PER_DOUBLING: i32 = 64;
+const PER_LOG_ODDS: i32 = 40;
+/// It is reckoned to have this much more depth than it has, so that shallow ones lose some too.
+const DEPTH_ALLOWANCE: i32 = 11 * PLY;
+
+/// The moves of one position, from `first` on the stack.
+#[derive(Clone, Copy)]
+struct MoveList {
+    first: usize,
+    threatened: bool,
+    /// The highest of their priorities.
+    top: i32,
+}
+
+impl Engine<'_> {
+    /// The score of playing `point`. The window must lie inside the proven scores.
+    pub(super) fn try_move(
+        &mut self,
+        point: Point,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, Aborted> {
+        self.board.play(point);
+        let score = self.search(depth, -beta, -alpha);
+        self.board.undo();
+        score.map(for_previous_move)
+    }
+
+    /// For a move that comes after `tried` others, with a priority so far `behind` the highest.
+    pub(super) fn reduction(&self, point: Point, tried: usize, behind: i32, depth: i32) -> i32 {
+        let is_four = self.board.forcing(self.board.mover(), Force::Four).contains(point);
+        let lateness = PER_DOUBLING * tried.ilog2() as i32 + PER_LOG_ODDS * behind.max(0) / ONE;
+        lateness * (depth + DEPTH_ALLOWANCE) / 1024 + FOUR_REDUCTION * i32::from(is_four)
+    }
+
+    fn search(&mut self, mut depth: i32, alpha: Score, beta: Score) -> Result<Score, Aborted> {
+        self.clock.count_node()?;
+        let threatened = match self.board.situation() {
+            Situation::Decided(score) => return Ok(score),
+            Situation::Block(point) => return self.try_move(point, depth, alpha, beta),
+            Situation::Threatened => true,
+            Situation::Quiet if self.board.empty().is_empty() => return Ok(0),
+            Situation::Quiet => false,
+        };
+        let horizon = if threatened { -THREAT_EXTENSION } else { 0 };
+        if depth <= horizon {
+            return Ok(self.win_by_fours()?.unwrap_or_else(|| self.accumulator.score(&self.board)));
+        }
+        let known = self.tables.scores.get(self.board.key());
+        if let Some(entry) = known
+            && entry.settles(depth, alpha, beta)
+        {
+            return Ok(entry.score);
+        }
+        // A position in the table has had this search already.
+        if known.is_none()
+            && let Some(win) = self.win_by_fours()?
+        {
+            return Ok(win);
+        }
+        let estimate = self.estimate(known);
+        if !threatened && estimate - REVERSE_FUTILITY_MARGIN * depth >= beta {
+            return Ok(estimate);
+        }
+        if beta == alpha + 1 && is_ordinary(alpha) && (estimate < alpha || !threatened) {
+            depth -= (estimate - alpha).abs() / SCORE_PER_DEPTH;
+            if depth <= horizon {
+                return Ok(estimate);
+            }
+        }
+        if known.is_none() && depth >= 2 * PLY {
+            depth -= TABLE_MISS_REDUCTION;
+        }
+        let first = self.moves.len();
+        let top = self.push_moves(known.map(|entry| entry.best), threatened);
+        let entry = self.search_moves(MoveList { first, threatened, top }, depth, alpha, beta);
+        self.moves.truncate(first);
+        let entry = entry?;
+        self.tables.scores.put(self.board.key(), entry);
+        Ok(entry.score)
+    }
+
+    /// The network's score, unless an earlier search has shown it too high or too low.
+    fn estimate(&mut self, known: Option<Entry>) -> Score {
+        let own = self.accumulator.score(&self.board);
+        match known.filter(|entry| is_ordinary(entry.score)) {
+            Some(Entry { bound: Bound::Exact, score, .. }) => score,
+            Some(Entry { bound: Bound::Lower, score, .. }) => own.max(score),
+            Some(Entry { bound: Bound::Upper, score, .. }) => own.min(score),
+            None => own,
+        }
+    }
+
+    fn search_moves(
+        &mut self,
+        MoveList { first, threatened, top }: MoveList,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Entry, Aborted> {
+        let left = depth - if threatened { DEFENCE } else { PLY };
+        // How many moves are worth a search, once one of them does not lose.
+        let breadth =
+            if threatened { 2 + depth.max(0) / PLY } else { 4 + 2 * depth / PLY } as usize;
+        let mut score = if threatened { -win_in(4) } else { HOPELESS };
+        let mut best = NOWHERE;
+        for tried in 0..self.moves.len() - first {
+            if tried >= breadth && score > HOPELESS || !threatened && tried >= 3 * breadth.max(6) {
+                break;
+            }
+            let point = pick_best(&mut self.moves[first + tried..]);
+            let floor = alpha.max(score).max(1 - PROVEN);
+            let found = if tried == 0 {
+                self.try_move(point, left, floor, beta)?
+            } else {
+                let behind = top - self.moves[first + tried].priority;
+                let reduction = self.reduction(point, tried, behind, left);
+                let search = |depth, alpha, beta| self.try_move(point, depth, alpha, beta);
+                scout(left, reduction, floor, beta, search)?
+            };
+            if found > score {
+                score = found;
+                best = point;
+            }
+            if score >= beta {
+                if !threatened {
+                    let failed = self.moves[first..first + tried].iter().map(|tried| tried.played);
+                    self.history.reward(&self.board, point, failed, depth);
+                }
+                break;
+            }
+        }
+        Ok(Entry { score, depth, best, bound: Bound::of(score, alpha, beta) })
+    }
+}
+
+/// Whether it is one that the network could give: no proof, and not hopeless for either side.
+fn is_ordinary(score: Score) -> bool {
+    score.abs() < -HOPELESS / 2
+}

@@ -1,0 +1,178 @@
+//! The one door to both games' searches.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use crate::board::{self, Cell};
+use crate::tactics::Symmetries;
+use crate::ultimate::move_of;
+use crate::variant::Game;
+
+use super::row::{self, Engine, RootSearch, WinBy, heuristic_scores};
+use super::ultimate::assess::{self, assess};
+use super::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
+
+/// Searches any game, and keeps what each search leaves for the next. It takes no room until it is
+/// used.
+#[derive(Clone, Default)]
+pub(crate) struct Searcher {
+    row: row::Memory,
+    ultimate: assess::Memory,
+}
+
+impl Searcher {
+    /// What the position and its moves are worth. `given` is proven elsewhere.
+    pub fn assess(
+        &mut self,
+        game: &Game,
+        aim: Aim,
+        given: Option<Spot>,
+        clock: &Clock,
+    ) -> Assessment {
+        if let Some(verdict) = Verdict::of_finished(game.outcome(), game.to_move()) {
+            return Assessment::new(verdict, &[], None);
+        }
+        match game {
+            Game::Row(game) => {
+                let mut search = RootSearch::new(game, aim, || 0);
+                if let Some(spot) = given {
+                    search.learn(spot);
+                }
+                search.search(clock, &mut self.row).assessment()
+            }
+            Game::Ultimate(game) => assess(game.state(), aim, given, clock, &mut self.ultimate),
+        }
+    }
+
+    /// The fewest moves, up to `most`, of a win that is easy to find. A quiet move may win in fewer.
+    pub fn fewest_moves_to_win(
+        &mut self,
+        game: &Game,
+        most: u8,
+        clock: &Clock,
+    ) -> Result<Option<u8>, Aborted> {
+        for moves in 1..=most {
+            let win = match game {
+                Game::Row(game) => {
+                    self.row_engine(game, clock).win_within(moves, WinBy::Threats)?
+                }
+                Game::Ultimate(_) => self.win_within(game, moves, clock)?,
+            };
+            if win.is_some() {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A move that wins within `moves`. `None` proves that there is none.
+    pub fn win_within(
+        &mut self,
+        game: &Game,
+        moves: u8,
+        clock: &Clock,
+    ) -> Result<Option<Cell>, Aborted> {
+        if moves == 0 || game.outcome().is_some() {
+            return Ok(None);
+        }
+        match game {
+            Game::Row(game) => {
+                let mut engine = self.row_engine(game, clock);
+                match engine.win_within(moves, WinBy::Threats)? {
+                    Some(cell) => Ok(Some(cell)),
+                    None => engine.win_within(moves, WinBy::Any),
+                }
+            }
+            Game::Ultimate(_) => self.first_to_win(game, &game.legal_moves(), moves, clock),
+        }
+    }
+
+    /// The first of `cells` that wins within `moves`.
+    pub fn first_to_win(
+        &mut self,
+        game: &Game,
+        cells: &[Cell],
+        moves: u8,
+        clock: &Clock,
+    ) -> Result<Option<Cell>, Aborted> {
+        match game {
+            Game::Row(game) => {
+                let mut engine = self.row_engine(game, clock);
+                for &cell in cells {
+                    if game.board().makes_line(cell, game.to_move())
+                        || engine.wins_with(cell, moves, WinBy::Any)?
+                    {
+                        return Ok(Some(cell));
+                    }
+                }
+            }
+            Game::Ultimate(game) => {
+                let mut clock = clock.rest();
+                for &cell in cells {
+                    if let Some(played) = move_of(cell)
+                        && self.ultimate.prover.wins(game.state(), played, moves, &mut clock)?
+                    {
+                        return Ok(Some(cell));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn row_engine(&mut self, game: &board::Game, clock: &Clock) -> Engine<'_> {
+        let mut engine = Engine::new(game, &mut self.row);
+        engine.set_clock(clock.rest());
+        engine
+    }
+}
+
+/// The legal moves but `known`. In the row game those like it by symmetry are left out too, and the
+/// likeliest come first.
+pub(crate) fn other_moves(game: &Game, known: Option<Cell>) -> Vec<Cell> {
+    let mut cells = game.legal_moves();
+    cells.retain(|&cell| Some(cell) != known);
+    if let Game::Row(game) = game {
+        if let Some(known) = known {
+            let equivalents = Symmetries::of(game.board()).equivalents(known);
+            cells.retain(|cell| !equivalents.contains(cell));
+        }
+        let scores = heuristic_scores(game, 1);
+        cells.sort_by_key(|&cell| Reverse(scores[game.rules().index(cell)]));
+    }
+    cells
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Rules;
+    use crate::engine::Chances;
+    use crate::variant::Variant;
+
+    /// For the side that has just made the last of `moves`.
+    fn chances_after(moves: &str, variant: Variant) -> Chances {
+        let game = Game::read(moves, variant).unwrap();
+        let clock = Clock::unlimited().with_nodes(30_000);
+        Searcher::default().assess(&game, Aim::Verdict, None, &clock).chances.unwrap().opposite()
+    }
+
+    #[test]
+    fn a_poor_move_has_clearly_worse_chances_than_a_good_one() {
+        let five = Rules::new(15, 15).unwrap().into();
+        let [good, poor] = ["h8 i9 g9", "h8 i9 a1"].map(|moves| chances_after(moves, five));
+        assert!(!good.is_proven() && good.percent() >= poor.percent() + 15, "{good:?} {poor:?}");
+    }
+
+    #[test]
+    fn in_ultimate_the_side_that_has_the_middle_board_is_ahead() {
+        let chances = chances_after("51 15 52 25 53", Variant::Ultimate);
+        assert!(!chances.is_proven() && chances.percent() > 55, "{chances:?}");
+    }
+}

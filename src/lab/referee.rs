@@ -1,0 +1,100 @@
+//! Matches between any two players, at any game.
+
+use std::iter::Sum;
+use std::time::{Duration, Instant};
+
+use crate::ai::Context;
+use crate::board::{Cell, Mark, Outcome};
+use crate::engine::Limits;
+use crate::engine::row::Memory;
+use crate::variant::{Game, Variant};
+
+use super::Fallible;
+
+/// Chooses one side's moves in one game.
+pub type Player = Box<dyn FnMut(&Game, &mut Context) -> Fallible<Cell>>;
+
+/// One side of a match. Each game gets a new player, so games can be played side by side.
+pub trait Entrant: Sync {
+    fn player(&self, variant: Variant) -> Fallible<Player>;
+}
+
+pub struct Match<'a> {
+    pub entrants: [&'a dyn Entrant; 2],
+    /// For each move.
+    pub limits: Limits,
+}
+
+/// The results of the first entrant.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub won: u32,
+    pub drawn: u32,
+    pub lost: u32,
+    pub slowest_move: Duration,
+}
+
+impl Match<'_> {
+    /// Two games from `opening`, with the seats swapped. Their seeds follow from `number`.
+    pub fn play_pair(&self, opening: &Game, number: u64) -> Fallible<Tally> {
+        let as_x = self.play(opening, Mark::X, 2 * number)?;
+        let as_o = self.play(opening, Mark::O, 2 * number + 1)?;
+        Ok([as_x, as_o].into_iter().sum())
+    }
+
+    /// One game from `opening`, in which the first entrant has `seat`. An illegal move is an error.
+    pub fn play(&self, opening: &Game, seat: Mark, seed: u64) -> Fallible<Tally> {
+        let mut game = opening.clone();
+        let mut first = self.entrants[0].player(game.variant())?;
+        let mut second = self.entrants[1].player(game.variant())?;
+        let mut context = Context::new(seed, self.limits.clone());
+        let mut waiting = Memory::default();
+        let mut tally = Tally::default();
+        while game.outcome().is_none() {
+            let asked = Instant::now();
+            let is_first = game.to_move() == seat;
+            let player = if is_first { &mut first } else { &mut second };
+            let cell = player(&game, &mut context)?;
+            if is_first {
+                tally.slowest_move = tally.slowest_move.max(asked.elapsed());
+            }
+            game.play(cell).map_err(|why| format!("{cell} cannot be played in {game}: {why}"))?;
+            context.change_sides(&mut waiting);
+        }
+        match game.outcome().and_then(Outcome::winner) {
+            Some(winner) if winner == seat => tally.won += 1,
+            Some(_) => tally.lost += 1,
+            None => tally.drawn += 1,
+        }
+        Ok(tally)
+    }
+}
+
+impl Tally {
+    /// The wins, in percent.
+    #[must_use]
+    pub fn win_rate(self) -> f64 {
+        self.percent(self.won)
+    }
+
+    /// The wins and half the draws, in percent.
+    #[must_use]
+    pub fn score(self) -> f64 {
+        self.percent(2 * self.won + self.drawn) / 2.0
+    }
+
+    fn percent(self, games: u32) -> f64 {
+        100.0 * f64::from(games) / f64::from(self.won + self.drawn + self.lost)
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |sum, tally| Self {
+            won: sum.won + tally.won,
+            drawn: sum.drawn + tally.drawn,
+            lost: sum.lost + tally.lost,
+            slowest_move: sum.slowest_move.max(tally.slowest_move),
+        })
+    }
+}

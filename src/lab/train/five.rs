@@ -1,0 +1,255 @@
+//! The network for lines of marks, while it learns.
+
+use crate::engine::network::{CEILING, HEAD_ONE, LANES, ONE};
+use crate::engine::row::board::ShapeBoard;
+use crate::engine::row::moves::Situation;
+use crate::engine::row::network::{BEARINGS, BLOCKS, Network, POOL_CEILING, POOL_DIVISOR, bearing};
+use crate::engine::row::points::{Point, point_of};
+use crate::engine::row::shapes::{INPUTS, SHAPES, Views};
+
+use super::Rng;
+use super::five_games::{self, Position};
+use super::head::Head;
+use super::layer::{Layer, Row};
+use super::rounds::Learner;
+use super::sample::Sample;
+
+const WIDTH: usize = BLOCKS * LANES;
+/// How much a wrong priority counts beside a wrong score. The two share the cells' neurons.
+const POLICY_SHARE: f32 = 0.03;
+/// The weights that give a priority must grow larger than the others, and take longer steps.
+const POLICY_SPEED: f32 = 3.0;
+
+pub(super) struct Five {
+    /// A row of the first layer is the sum of one for the view's shape, and one for the view alone.
+    /// So a rare view starts out like the others of its shape.
+    shapes: Layer<WIDTH>,
+    views: Layer<WIDTH>,
+    /// By input.
+    shape_of: [usize; INPUTS],
+    /// Those sums, rounded as they will be in the file, and their gradients. See [`row_of`].
+    rows: Vec<Row<WIDTH>>,
+    gradients: Vec<Row<WIDTH>>,
+    policy: Layer<WIDTH>,
+    nearness: Layer<BEARINGS>,
+    head: Head<WIDTH>,
+    /// Those of the sample in hand.
+    cells: Vec<EmptyCell>,
+}
+
+struct EmptyCell {
+    point: Point,
+    rows: [usize; 8],
+    neurons: Row<WIDTH>,
+    /// The gradient of its priority.
+    error: f32,
+}
+
+/// An input has a row for rows and columns and one for diagonals. Each comes as it is for the side
+/// to move, and with its halves swapped for the other.
+fn row_of(input: usize, is_diagonal: bool, is_waiting: bool) -> usize {
+    4 * input + 2 * usize::from(is_diagonal) + usize::from(is_waiting)
+}
+
+fn swapped(mut row: Row<WIDTH>) -> Row<WIDTH> {
+    row.0.rotate_left(WIDTH / 2);
+    row
+}
+
+impl Five {
+    fn sum_rows(&mut self) {
+        self.rows.clear();
+        for (index, own) in self.views.weights.iter().enumerate() {
+            let mut row = self.shapes.weights[self.shape_of[index / 2]];
+            row.add(own);
+            let rounded = Row(row.0.map(|weight| (weight * ONE as f32).round() / ONE as f32));
+            self.rows.extend([rounded, swapped(rounded)]);
+        }
+    }
+
+    fn fill_cells(&mut self, board: &ShapeBoard) {
+        self.cells.clear();
+        for point in board.empty().iter() {
+            let rows = std::array::from_fn(|index| {
+                let side = index / 4;
+                let direction = index % 4;
+                row_of(board.input(point, side, direction), direction >= 2, side != board.mover())
+            });
+            let mut sums = Row::ZERO;
+            for row in rows {
+                sums.add(&self.rows[row]);
+            }
+            for sum in &mut sums.0 {
+                *sum = sum.clamp(0.0, f32::from(CEILING) / ONE as f32);
+            }
+            self.cells.push(EmptyCell { point, rows, neurons: sums, error: 0.0 });
+        }
+    }
+
+    /// Takes the priorities of the moves for a softmax, and `best` for its answer.
+    fn learn_policy(&mut self, board: &ShapeBoard, best: Point) {
+        let is_threatened = matches!(board.situation(), Situation::Threatened);
+        let moves = if is_threatened { board.defences() } else { board.empty() };
+        if !moves.contains(best) {
+            return;
+        }
+        let bearings = |point| board.recent().map(|recent| bearing(point, recent));
+        let mut total = 0.0;
+        for cell in self.cells.iter_mut().filter(|cell| moves.contains(cell.point)) {
+            let [last, before] = bearings(cell.point);
+            let nearness = self.nearness.weights[0].0[last] + self.nearness.weights[1].0[before];
+            cell.error =
+                (self.policy.weights[0].dot(&cell.neurons) + nearness).clamp(-40.0, 40.0).exp();
+            total += cell.error;
+        }
+        for cell in &mut self.cells {
+            cell.error = POLICY_SHARE * (cell.error / total - f32::from(cell.point == best));
+            self.policy.gradients[0].add_scaled(&cell.neurons, cell.error);
+            for (gradients, bearing) in self.nearness.gradients.iter_mut().zip(bearings(cell.point))
+            {
+                gradients.0[bearing] += cell.error;
+            }
+        }
+    }
+
+    /// Returns by how much the estimate missed, and the gradient of every cell's neurons.
+    fn learn_score(&mut self, target: f32) -> (f32, Row<WIDTH>) {
+        let mut pool = Row::ZERO;
+        for cell in &self.cells {
+            pool.add(&cell.neurons);
+        }
+        let divisor = f32::from(POOL_DIVISOR);
+        let ceiling = f32::from(POOL_CEILING) / ONE as f32;
+        let inputs = Row(pool.0.map(|sum| (sum / divisor).min(ceiling)));
+        let (error, mut gradients) = self.head.learn(&inputs, target);
+        for (gradient, input) in gradients.0.iter_mut().zip(inputs.0) {
+            *gradient *= f32::from(input < ceiling) / divisor;
+        }
+        (error, gradients)
+    }
+}
+
+impl Learner for Five {
+    type Network = Network;
+    type Sample = Sample<Position>;
+
+    const REUSE: usize = 6;
+    const BATCH: usize = 128;
+
+    fn random(rng: &mut Rng) -> Self {
+        let mut shape_of = [0; INPUTS];
+        for views in (3..=6).map(Views::of) {
+            for (&input, &shape) in views.inputs.iter().zip(&views.shapes) {
+                shape_of[usize::from(input)] = shape as usize;
+            }
+        }
+        // Most cells see nothing, and should be silent.
+        let mut shapes = Layer::random(SHAPES, 0.0, 0.04, rng);
+        for (shape, row) in shapes.weights.iter_mut().enumerate() {
+            row.0 = row.0.map(|weight| weight * shape.saturating_sub(1) as f32 - 0.01);
+        }
+        let mut five = Self {
+            shapes,
+            views: Layer::random(2 * INPUTS, 0.0, 0.0, rng),
+            shape_of,
+            rows: Vec::new(),
+            gradients: vec![Row::ZERO; 4 * INPUTS],
+            policy: Layer::random(1, 0.1, 0.2, rng),
+            nearness: Layer::random(2, 0.0, 0.0, rng),
+            head: Head::random(rng),
+            cells: Vec::new(),
+        };
+        five.sum_rows();
+        five
+    }
+
+    fn integers(&self) -> Vec<i16> {
+        let rows = self.rows.iter().step_by(2).flat_map(|row| row.0);
+        (rows.map(|weight| (weight * ONE as f32) as i16))
+            .chain(self.policy.integers(HEAD_ONE))
+            .chain(self.nearness.integers(ONE))
+            .chain(self.head.integers())
+            .collect()
+    }
+
+    fn network(file: &[u8]) -> Network {
+        Network::read(file)
+    }
+
+    fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Self::Sample> {
+        five_games::play(network, nodes, rng)
+    }
+
+    fn learn(&mut self, Sample { position, target }: &Self::Sample, _: &mut Rng) -> f32 {
+        let board = ShapeBoard::new(&position.game);
+        self.fill_cells(&board);
+        if let Some(best) = position.best {
+            self.learn_policy(&board, point_of(best));
+        }
+        let (error, of_score) = self.learn_score(*target);
+        for cell in &self.cells {
+            let mut of_sums = of_score;
+            of_sums.add_scaled(&self.policy.weights[0], cell.error);
+            for (gradient, neuron) in of_sums.0.iter_mut().zip(cell.neurons.0) {
+                *gradient *= f32::from(0.0 < neuron && neuron < f32::from(CEILING) / ONE as f32);
+            }
+            for row in cell.rows {
+                self.gradients[row].add(&of_sums);
+            }
+        }
+        error
+    }
+
+    fn step(&mut self, rate: f32) {
+        for (index, [moving, waiting]) in self.gradients.as_chunks().0.iter().enumerate() {
+            let gradient = &mut self.views.gradients[index];
+            *gradient = swapped(*waiting);
+            gradient.add(moving);
+            self.shapes.gradients[self.shape_of[index / 2]].add(gradient);
+        }
+        self.gradients.fill(Row::ZERO);
+        self.shapes.step(rate);
+        self.views.step(rate);
+        self.policy.step(rate * POLICY_SPEED);
+        self.nearness.step(rate);
+        self.head.step(rate);
+        self.sum_rows();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::engine::row::network::FILE;
+    use crate::engine::row::{Engine, Memory};
+    use crate::lab::train::head::sigmoid;
+    use crate::lab::train::rounds::file_of;
+
+    #[test]
+    fn the_file_gives_the_scores_and_the_first_moves_that_were_learnt() {
+        let mut rng = Rng::seed_from_u64(1);
+        let teacher = Network::read(FILE);
+        let samples: Vec<_> = (0..6).flat_map(|_| Five::play(&teacher, 100, &mut rng)).collect();
+        let mut five = Five::random(&mut rng);
+        for batch in samples.chunks(8).cycle().take(300) {
+            for sample in batch {
+                five.learn(sample, &mut rng);
+            }
+            five.step(0.003);
+        }
+        let network = Network::read(&file_of("A test", &five));
+        let mut memory = Memory::default();
+        let mut first_moves = 0;
+        for sample in &samples {
+            let learnt = five.learn(sample, &mut rng) + sample.target;
+            let mut engine = Engine::with_network(&sample.position.game, &mut memory, &network);
+            let read = sigmoid(engine.network_score() as f32 / ONE as f32);
+            assert!((learnt - read).abs() < 0.03, "{learnt} became {read}");
+            first_moves +=
+                usize::from(engine.likely_moves().first() == sample.position.best.as_ref());
+        }
+        assert!(10 * first_moves > samples.len(), "{first_moves} of {}", samples.len());
+    }
+}

@@ -1,0 +1,154 @@
+//! Self-play where a line of marks wins.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::board::{Cell, Game, Mark, Rules};
+use crate::engine::network::ONE;
+use crate::engine::row::network::Network;
+use crate::engine::row::{Engine, Memory};
+use crate::engine::score::{Score, is_proof, win_in};
+use crate::engine::table::Table;
+use crate::engine::{Clock, Verdict};
+
+use super::Rng;
+use super::sample::{Sample, Searched, samples};
+
+/// The side of the board, the win length, and the share of games.
+const BOARDS: [(usize, usize, u32); 9] = [
+    (15, 5, 76),
+    (12, 5, 3),
+    (9, 5, 4),
+    (5, 4, 3),
+    (6, 4, 6),
+    (8, 4, 4),
+    (4, 3, 1),
+    (10, 6, 1),
+    (15, 6, 1),
+];
+/// A game this long is taken to be worth what the search says.
+const MOST_MOVES: usize = 90;
+/// An opening that scores further than this from even is drawn again, a few times.
+const LOPSIDED: Score = ONE;
+
+pub struct Position {
+    pub game: Game,
+    /// Unless all moves lose.
+    pub best: Option<Cell>,
+}
+
+/// Searches the positions of one game, and keeps its table from each to the next.
+struct Player<'a> {
+    network: &'a Network,
+    memory: Memory,
+    nodes: u64,
+}
+
+pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
+    let rules = random_rules(rng);
+    let mut player =
+        Player { network, memory: Memory::with_table(rules, Table::with_slots(1 << 15)), nodes };
+    let mut game = player.opening(rules, rng);
+    let mut path = Vec::new();
+    let mut aside = Vec::new();
+    while game.outcome().is_none() && game.moves().len() < MOST_MOVES {
+        let searched = player.search(&game);
+        let best = searched.position.best.filter(|_| !is_proof(searched.score));
+        path.push(searched);
+        let Some(best) = best else { break };
+
+        let strayed = player.stray(&game, rng);
+        if player.is_estimated(&strayed) {
+            aside.extend(samples(vec![player.search(&strayed)], None));
+        }
+        game = game.after(best);
+    }
+    let result = game.outcome().map(|outcome| if outcome.winner().is_some() { 0.0 } else { 0.5 });
+    let mut all = samples(path, result);
+    all.retain(|sample| player.is_estimated(&sample.position.game));
+    all.extend(aside);
+    all
+}
+
+fn random_rules(rng: &mut Rng) -> Rules {
+    let board = BOARDS.choose_weighted(rng, |board| board.2).ok();
+    let rules = board
+        .and_then(|&(side, length, _)| Rules::new(side, side).ok()?.with_win_length(length).ok());
+    rules.unwrap_or_default()
+}
+
+/// Up to six marks, within a square of seven by seven.
+fn random_opening(rules: Rules, rng: &mut Rng) -> Game {
+    let mut game = Game::new(rules, Mark::X);
+    let side = rules.rows().min(7);
+    let top = rng.random_range(0..=rules.rows() - side);
+    let left = rng.random_range(0..=rules.cols() - side);
+    for _ in 0..rng.random_range(1..=(2 * rules.win_length() - 4).min(6)) {
+        let cell = Cell::at(top + rng.random_range(0..side), left + rng.random_range(0..side));
+        if game.is_legal(cell) {
+            game = game.after(cell);
+        }
+    }
+    game
+}
+
+impl Player<'_> {
+    fn engine(&mut self, game: &Game) -> Engine<'_> {
+        Engine::with_network(game, &mut self.memory, self.network)
+    }
+
+    fn opening(&mut self, rules: Rules, rng: &mut Rng) -> Game {
+        let mut game = random_opening(rules, rng);
+        for _ in 0..4 {
+            if self.search(&game).score.abs() < LOPSIDED {
+                break;
+            }
+            game = random_opening(rules, rng);
+        }
+        game
+    }
+
+    fn search(&mut self, game: &Game) -> Searched<Position> {
+        let nodes = self.nodes;
+        let mut engine = self.engine(game);
+        // A forced move is searched only for its score, and the next position gives a better one.
+        let (moves, nodes) = match engine.forced_move() {
+            Some(block) => (vec![block], nodes / 4),
+            None => (game.legal_moves().collect(), nodes),
+        };
+        let choice = engine.choose(&moves, false, Clock::unlimited().with_nodes(nodes));
+        let win = choice.proofs.iter().find(|spot| matches!(spot.verdict, Verdict::Win(_)));
+        let (best, score) = match (win, choice.guess) {
+            (Some(win), _) => (Some(win.cell), win_in(1)),
+            (None, Some(guess)) => (Some(guess), choice.score.unwrap_or(0)),
+            (None, None) => (None, -win_in(2)),
+        };
+        Searched { position: Position { game: game.clone(), best }, score, was_followed: true }
+    }
+
+    /// Whether a search would ask the network about this position.
+    fn is_estimated(&mut self, game: &Game) -> bool {
+        game.outcome().is_none() && self.engine(game).needs_estimate()
+    }
+
+    /// A position just off the game's path. Most that a search must score are of that kind, with
+    /// threats lying about that good play would never have left.
+    fn stray(&mut self, game: &Game, rng: &mut Rng) -> Game {
+        let mut game = game.clone();
+        let mut left = rng.random_range(1..=4);
+        while game.outcome().is_none() {
+            let mut engine = self.engine(&game);
+            if engine.forced_move().is_none() {
+                if left == 0 {
+                    break;
+                }
+                left -= 1;
+            }
+            let likely = engine.likely_moves();
+            let among = (2 << rng.random_range(0..4)).min(likely.len());
+            let Some(&cell) = likely[..among].choose(rng) else { break };
+            game = game.after(cell);
+        }
+        game
+    }
+}

@@ -1,0 +1,64 @@
+//! The last layers of a network, as they are while they learn.
+
+use crate::engine::network::{HEAD_ONE, HIDDEN};
+
+use super::Rng;
+use super::layer::{Layer, Row};
+
+pub struct Head<const N: usize> {
+    hidden: Layer<N>,
+    hidden_biases: Layer<HIDDEN>,
+    output: Layer<HIDDEN>,
+    output_bias: Layer<1>,
+}
+
+impl<const N: usize> Head<N> {
+    pub fn random(rng: &mut Rng) -> Self {
+        Self {
+            hidden: Layer::random(HIDDEN, 0.0, 2.0 / (N as f32).sqrt(), rng),
+            hidden_biases: Layer::random(1, 0.3, 0.0, rng),
+            output: Layer::random(1, 0.0, 0.5, rng),
+            output_bias: Layer::random(1, 0.0, 0.0, rng),
+        }
+    }
+
+    /// Adds to the gradients of the cross-entropy with `target`, which is a chance. Returns by how
+    /// much the estimate missed, and the gradient of the inputs.
+    pub fn learn(&mut self, inputs: &Row<N>, target: f32) -> (f32, Row<N>) {
+        let mut hidden = self.hidden_biases.weights[0];
+        for (neuron, weights) in hidden.0.iter_mut().zip(&self.hidden.weights) {
+            *neuron = (*neuron + weights.dot(inputs)).max(0.0);
+        }
+        let output = &self.output.weights[0];
+        let error = sigmoid(output.dot(&hidden) + self.output_bias.weights[0].0[0]) - target;
+        self.output_bias.gradients[0].0[0] += error;
+        self.output.gradients[0].add_scaled(&hidden, error);
+        let mut of_inputs = Row::ZERO;
+        for neuron in (0..HIDDEN).filter(|&neuron| hidden.0[neuron] > 0.0) {
+            let gradient = error * output.0[neuron];
+            self.hidden_biases.gradients[0].0[neuron] += gradient;
+            self.hidden.gradients[neuron].add_scaled(inputs, gradient);
+            of_inputs.add_scaled(&self.hidden.weights[neuron], gradient);
+        }
+        (error, of_inputs)
+    }
+
+    pub fn step(&mut self, rate: f32) {
+        self.hidden.step(rate);
+        self.hidden_biases.step(rate);
+        self.output.step(rate);
+        self.output_bias.step(rate);
+    }
+
+    pub fn integers(&self) -> impl Iterator<Item = i16> {
+        (self.hidden.integers(HEAD_ONE))
+            .chain(self.hidden_biases.integers(HEAD_ONE))
+            .chain(self.output.integers(HEAD_ONE))
+            .chain(self.output_bias.integers(HEAD_ONE))
+    }
+}
+
+/// The chance that `log_odds` stand for.
+pub fn sigmoid(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
