@@ -6,7 +6,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, KeyCode, KeyEvent, Wakeup};
+use crossterm::event::{self, Event, KeyCode, KeyEvent};
 
 /// How long an Esc waits to see whether it is the start of something.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(30);
@@ -17,18 +17,18 @@ const MOUSE_ESCAPE_TIMEOUT: Duration = Duration::from_millis(500);
 const PASTE_TIMEOUT: Duration = Duration::from_micros(100);
 
 pub trait Source {
-    fn next(&mut self) -> io::Result<Wakeup>;
-    fn next_within(&mut self, wait: Duration) -> io::Result<Option<Wakeup>>;
+    fn next(&mut self) -> io::Result<Event>;
+    fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>>;
 }
 
 pub struct Crossterm;
 
 impl Source for Crossterm {
-    fn next(&mut self) -> io::Result<Wakeup> {
+    fn next(&mut self) -> io::Result<Event> {
         event::read()
     }
 
-    fn next_within(&mut self, wait: Duration) -> io::Result<Option<Wakeup>> {
+    fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>> {
         if event::poll(wait)? { Ok(Some(event::read()?)) } else { Ok(None) }
     }
 }
@@ -36,7 +36,7 @@ impl Source for Crossterm {
 pub struct Reader<S> {
     source: S,
     /// An event that was read while looking past an Esc.
-    peeked: Option<Wakeup>,
+    peeked: Option<Event>,
     last_mouse: Option<Instant>,
 }
 
@@ -45,7 +45,7 @@ impl<S: Source> Reader<S> {
         Self { source, peeked: None, last_mouse: None }
     }
 
-    pub fn read(&mut self) -> io::Result<Wakeup> {
+    pub fn read(&mut self) -> io::Result<Event> {
         loop {
             let event = match self.peeked.take() {
                 Some(event) => event,
@@ -74,7 +74,7 @@ impl<S: Source> Reader<S> {
 
     /// An Enter with more text already behind it is a line break in a paste that comes as keys, as
     /// on Windows.
-    fn line_break_or(&mut self, event: Wakeup) -> io::Result<Wakeup> {
+    fn line_break_or(&mut self, event: Event) -> io::Result<Event> {
         if code(&event) != Some(KeyCode::Enter) || event.is_key_release() {
             return Ok(event);
         }
@@ -123,7 +123,7 @@ impl<S: Source> Reader<S> {
     }
 }
 
-fn code(event: &Wakeup) -> Option<KeyCode> {
+fn code(event: &Event) -> Option<KeyCode> {
     event.as_key_event().map(|key| key.code)
 }
 
@@ -135,11 +135,11 @@ mod tests {
 
     /// One key for each character, with `|` for a pause.
     impl Source for Chars<'_> {
-        fn next(&mut self) -> io::Result<Wakeup> {
+        fn next(&mut self) -> io::Result<Event> {
             self.next_within(ESCAPE_TIMEOUT)?.ok_or(io::ErrorKind::UnexpectedEof.into())
         }
 
-        fn next_within(&mut self, _: Duration) -> io::Result<Option<Wakeup>> {
+        fn next_within(&mut self, _: Duration) -> io::Result<Option<Event>> {
             match Iterator::next(self) {
                 None | Some('|') => Ok(None),
                 Some('\x1b') => Ok(Some(Event::Key(KeyCode::Esc.into()))),

@@ -9,10 +9,11 @@ use tictactoe::{Limits, Mark};
 use super::Seen;
 use crate::{boards, words};
 
-/// How long to look for a puzzle at the player's level, before taking an easier one.
-const PUZZLE_TIME: Duration = Duration::from_secs(1);
+/// How many positions to look at for a puzzle at the player's level, before taking an easier one.
+/// That takes about a second, and a seed finds the same puzzle on every machine.
+const PUZZLE_NODES: u64 = 2_000_000;
 /// The same for a length that was asked for, before saying that there is none.
-const ASKED_PUZZLE_TIME: Duration = Duration::from_secs(10);
+const ASKED_PUZZLE_NODES: u64 = 10 * PUZZLE_NODES;
 
 /// Why there is no exercise to be had.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +56,7 @@ enum Finding {
 
 impl PuzzleFinder<'_> {
     pub fn of_length(&mut self, moves: u8) -> Result<Puzzle, Shortage> {
-        match self.find(moves, ASKED_PUZZLE_TIME) {
+        match self.find(moves, ASKED_PUZZLE_NODES) {
             Finding::New(puzzle) => Ok(puzzle),
             Finding::OnlyRepeats => Err(self.used_up()),
             Finding::Nothing => Err(self.none(&format!(" with a win in {moves}"))),
@@ -73,7 +74,7 @@ impl PuzzleFinder<'_> {
             if is_too_easy || is_too_hard {
                 continue;
             }
-            match self.find(moves, PUZZLE_TIME) {
+            match self.find(moves, PUZZLE_NODES) {
                 Finding::New(puzzle) => return Ok(puzzle),
                 Finding::OnlyRepeats => is_running_out = true,
                 Finding::Nothing => {}
@@ -82,11 +83,11 @@ impl PuzzleFinder<'_> {
         Err(if is_running_out { self.used_up() } else { self.none("") })
     }
 
-    fn find(&mut self, moves: u8, time: Duration) -> Finding {
+    fn find(&mut self, moves: u8, nodes: u64) -> Finding {
         if self.seen.used_up.contains(&(self.variant, moves)) {
             return Finding::OnlyRepeats;
         }
-        let limits = self.stop.clone().with_time(time);
+        let limits = self.stop.clone().with_time(Duration::MAX).with_nodes(nodes);
         let mut has_met_any = false;
         let is_new = |game: &Game| {
             has_met_any = true;

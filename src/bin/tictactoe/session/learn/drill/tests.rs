@@ -94,7 +94,7 @@ fn the_winning_shapes_are_proven_wins_and_are_played_out_to_five() {
             let Attempt::Shown { sequel, .. } = exercise.answer(solution[0], narrator) else {
                 panic!("{game}");
             };
-            let limits = Limits::new(Duration::from_secs(60));
+            let limits = Limits::new(Duration::MAX);
             let defence = Coach::default().tip(&exercise.game, &limits).unwrap();
             assert_eq!(defence.verdict, Verdict::Loss(moves - 1), "{game}");
             let end = sequel.iter().fold(exercise.game, |game, &cell| game.after(cell));
