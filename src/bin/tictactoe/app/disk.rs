@@ -25,7 +25,7 @@ impl App {
         }
     }
 
-    /// Goes on without the disk's answer, which is still taken in if it comes.
+    /// Goes on without the disk's answer, as if it had said what it last did.
     pub(super) fn stop_waiting(&mut self) {
         match self.shared.awaited {
             // The Result screen says so itself.

@@ -27,9 +27,13 @@ impl App {
     pub(super) fn on_input(&mut self, input: &Input) {
         let shared = &mut self.shared;
         if shared.copied.is_some() {
-            if let Input::Key(key) = *input {
+            // A click above the footer may be the start of selecting the line.
+            let is_on_footer = matches!(input, Input::Click(at) if at.y + 1 == shared.size.height);
+            if is_on_footer || matches!(input, Input::Key(_)) {
                 shared.copied = None;
-                keymap::QUIT.intent_for(key).into_iter().for_each(|quit| self.on_intent(quit));
+            }
+            if matches!(*input, Input::Key(key) if keymap::QUIT.intent_for(key).is_some()) {
+                self.on_intent(Intent::Quit);
             }
             return;
         }

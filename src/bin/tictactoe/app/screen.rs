@@ -44,6 +44,13 @@ macro_rules! screens {
         }
 
         impl Screen {
+            #[cfg(test)]
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$variant(_) => stringify!($variant),)+
+                }
+            }
+
             pub(super) fn draw(&self, shared: &Shared, look: Look, area: Rect, buf: &mut Buffer) {
                 match self {
                     $(Self::$variant(screen) => {

@@ -28,13 +28,13 @@ impl Stack {
         }
     }
 
-    pub(super) fn reset(&mut self, menu: WelcomeScreen) {
+    pub(super) fn back_to_menu(&mut self, menu: WelcomeScreen) {
         *self = Self::new(menu);
     }
 
     /// Leaves `screen` with only the menu behind it.
-    pub(super) fn reset_to(&mut self, screen: impl Into<Screen>) {
-        self.reset(WelcomeScreen::default());
+    pub(super) fn replace_with(&mut self, screen: impl Into<Screen>) {
+        self.back_to_menu(WelcomeScreen::default());
         self.push(screen);
     }
 

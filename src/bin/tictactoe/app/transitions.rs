@@ -35,14 +35,14 @@ impl App {
             Go::Back => stack.pop(),
             Go::Menu => {
                 shared.perform(Command::Leave);
-                stack.reset(WelcomeScreen::default());
+                stack.back_to_menu(WelcomeScreen::default());
             }
             Go::Quit => shared.effects.push(Effect::Quit),
 
             Go::Instructions => {
                 stack.push(InstructionsScreen::new(Subject::NextGame(shared.settings().mark)));
             }
-            Go::Help(variant) => stack.push(InstructionsScreen::new(Subject::Board(variant))),
+            Go::BoardHelp(variant) => stack.push(InstructionsScreen::new(Subject::Board(variant))),
             Go::ReviewHelp => stack.push(InstructionsScreen::new(Subject::Review)),
 
             // The Game screen opens when the session says that there is a game.
@@ -58,7 +58,7 @@ impl App {
                 }
             }
             Go::Call(call) => {
-                stack.reset_to(LobbyScreen::new(Some(&call)));
+                stack.replace_with(LobbyScreen::new(Some(&call)));
                 shared.perform(Command::Call(call));
             }
             Go::Reconnect => match shared.session.friend().filter(|friend| !friend.can_rejoin()) {
@@ -66,7 +66,7 @@ impl App {
                     let call = friend.call.clone();
                     self.go_now(Go::Call(call));
                 }
-                None => _ = shared.perform(Command::Rejoin),
+                None => shared.perform(Command::Rejoin),
             },
 
             Go::Review(round) => stack.push(ReviewScreen::new(*round, shared)),
@@ -78,14 +78,14 @@ impl App {
                 stack.push(ReviewScreen::under_way(shared.round().clone(), *review, job, shared));
             }
 
-            Go::Lessons => stack.reset(WelcomeScreen::on_lessons(shared)),
+            Go::Lessons => stack.back_to_menu(WelcomeScreen::on_lessons(shared)),
             Go::Course(lesson) => {
-                stack.reset(WelcomeScreen::on_lesson(lesson));
+                stack.back_to_menu(WelcomeScreen::on_lesson(lesson));
                 stack.push(LearnScreen::course(lesson, shared));
             }
             Go::Lesson(lesson) => stack.push(LearnScreen::new(Topic::Lesson(lesson), shared)),
             Go::Puzzles(moves) => {
-                stack.reset(WelcomeScreen::on_puzzles());
+                stack.back_to_menu(WelcomeScreen::on_puzzles());
                 stack.push(LearnScreen::new(
                     Topic::Puzzles(shared.settings().variant(), moves),
                     shared,
@@ -103,9 +103,9 @@ impl App {
     fn new_game(&mut self, command: Command) {
         let shared = &mut self.shared;
         match shared.settings().opponent {
-            _ if shared.session.friend().is_some() => _ = shared.perform(command),
+            _ if shared.session.friend().is_some() => shared.perform(command),
             Opponent::Host => self.go_now(Go::Call(Call::Host(None))),
-            Opponent::Join => self.stack.reset_to(LobbyScreen::new(None)),
+            Opponent::Join => self.stack.replace_with(LobbyScreen::new(None)),
             Opponent::Computer | Opponent::Friend | Opponent::Watch => {
                 shared.notice = words::stand_in(shared.settings()).or(shared.notice.take());
                 shared.perform(command);
@@ -118,13 +118,13 @@ impl App {
         let App { stack, shared, .. } = self;
         match (event, shared.round().game.outcome()) {
             (Event::Opened | Event::TakenBack { was_over: true }, None) => {
-                stack.reset_to(GameScreen::new(shared));
+                stack.replace_with(GameScreen::new(shared));
             }
             (Event::Opened, Some(outcome)) => {
-                stack.reset_to(ResultScreen::new(outcome, None, shared));
+                stack.replace_with(ResultScreen::new(outcome, None, shared));
             }
             (&Event::Ended(outcome), _) => {
-                stack.reset_to(ResultScreen::new(outcome, Some(shared.now), shared));
+                stack.replace_with(ResultScreen::new(outcome, Some(shared.now), shared));
             }
             // A friend's move closes the instructions.
             (Event::Moved { .. }, _) => {

@@ -107,7 +107,7 @@ impl PlainGame {
             if let Some(turn) = self.turn.take() {
                 let limits = self.session.round().limits(&self.config.settings);
                 let cell = turn.take(limits).map_err(|error| Failure::Other(error.to_string()))?;
-                self.perform(Command::Reply(cell))?;
+                self.perform(Command::ComputerMove(cell))?;
                 continue;
             }
             match ask(&self.prompt())? {

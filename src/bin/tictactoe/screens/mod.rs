@@ -38,11 +38,12 @@ pub enum Go {
     /// The instructions before a game.
     Instructions,
     /// The instructions for a board, over the screen that shows it.
-    Help(Variant),
+    BoardHelp(Variant),
     ReviewHelp,
     /// With the mark that was chosen for it, if one was.
     NewGame(Option<Mark>),
     Restart,
+    /// The game on offer, which is read again from its slot first.
     Continue(Slot),
     Call(Call),
     /// Calls the host again, or listens for another friend.

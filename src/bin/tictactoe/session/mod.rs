@@ -32,7 +32,7 @@ pub enum Command {
     /// A move by the person here.
     Place(Cell),
     /// The answer to [`Event::Think`].
-    Reply(Cell),
+    ComputerMove(Cell),
     Undo,
     /// Asks leave for the coach to speak.
     ConsultCoach,
@@ -65,7 +65,7 @@ pub enum Event {
     Friend(FriendEvent),
 
     // What the front end must have done.
-    /// Work out a computer's move, and give it as [`Command::Reply`].
+    /// Work out a computer's move, and give it as [`Command::ComputerMove`].
     Think(Turn),
     Save(Box<SaveRequest>),
     /// In place of any link that there is.
@@ -158,7 +158,7 @@ impl Session {
                 self.open(practice, settings);
             }
             Command::Place(_) if !self.is_turn_here() => return Err(Refusal::NotYourTurn),
-            Command::Place(cell) | Command::Reply(cell) => self.play(cell)?,
+            Command::Place(cell) | Command::ComputerMove(cell) => self.play(cell)?,
             Command::Undo => {
                 let was_over = self.round.game.outcome().is_some();
                 self.round.take_back(settings)?;

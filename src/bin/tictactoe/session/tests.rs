@@ -33,7 +33,7 @@ fn the_computer_is_asked_after_each_move_and_the_player_waits_for_it() {
         session.handle(Command::Place(spot("1")), settings).err(),
         Some(Refusal::NotYourTurn)
     );
-    assert_eq!(told(session, settings, Command::Reply(spot("1"))), "moved save");
+    assert_eq!(told(session, settings, Command::ComputerMove(spot("1"))), "moved save");
     assert_eq!(told(session, settings, Command::Restart), "forget opened");
 }
 

@@ -112,13 +112,17 @@ impl Shared {
         (self.animation(since, length) < 1.0).then(|| self.now + FRAME_TIME)
     }
 
-    /// Gives `command` to the session. If that refuses, it returns why, for the player.
-    pub fn perform(&mut self, command: Command) -> Option<String> {
-        let events = match self.session.handle(command, &mut self.config.settings) {
-            Ok(events) => events,
-            Err(refusal) => return Some(self.narrator(&self.round().game).refusal(refusal)),
-        };
-        for event in events {
+    /// Gives the session a `command` that it has no cause to refuse. If it does, a notice says why.
+    pub fn perform(&mut self, command: Command) {
+        if let Err(why) = self.attempt(command) {
+            self.notice = Some(why);
+        }
+    }
+
+    /// Gives the session a `command`. The error says why it was refused, for the player.
+    pub fn attempt(&mut self, command: Command) -> Result<(), String> {
+        let events = self.session.handle(command, &mut self.config.settings);
+        for event in events.map_err(|refusal| self.narrator(&self.round().game).refusal(refusal))? {
             match event {
                 Event::Save(request) => self.save(*request),
                 Event::Call(call) => self.effects.push(Effect::Call(call)),
@@ -128,7 +132,7 @@ impl Shared {
                 for_screens => self.events.push_back(for_screens),
             }
         }
-        None
+        Ok(())
     }
 
     /// Has `work` done on another thread, with the time that the settings allow.

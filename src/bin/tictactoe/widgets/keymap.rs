@@ -166,7 +166,7 @@ pub const OPEN: Binding =
 pub const DISCARD: Binding =
     bind("Del", "discard", 3, Keys::Listed(&[Key::Delete, Key::Backspace], Intent::Discard));
 pub const TEXT: Binding = bind("", "", 0, Keys::Text);
-/// It goes last, since the first binding that takes a key has it.
+/// It takes every letter from the bindings that are listed after it.
 pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
 
 /// Only for the footer.

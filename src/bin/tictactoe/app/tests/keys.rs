@@ -39,18 +39,7 @@ impl Harness {
     }
 
     fn screen(&self) -> String {
-        match self.app.stack.top {
-            Screen::Welcome(_) => "Welcome",
-            Screen::Instructions(_) => "Instructions",
-            Screen::Game(_) => "Game",
-            Screen::Result(_) => "Result",
-            Screen::Review(_) => "Review",
-            Screen::Stats(_) => "Stats",
-            Screen::Learn(_) => "Learn",
-            Screen::Lobby(_) => "Lobby",
-            Screen::Open(_) => "Open",
-        }
-        .into()
+        self.app.stack.top.name().into()
     }
 
     fn recorded(&self) -> u64 {
@@ -416,8 +405,8 @@ fn a_computer_with_no_legal_move_stops_the_game_and_it_is_kept() {
     let mut app = Harness::new(PERFECT);
     app.press("1 1").jobs.clear();
     let Screen::Game(game) = &mut app.app.stack.top else { panic!("no game") };
-    game.reply = Asked::Got(Err(ComputerError::NoMove));
-    assert!(matches!(app.settle().playing().reply, Asked::Got(Err(_))));
+    game.computer_move = Asked::Got(Err(ComputerError::NoMove));
+    assert!(matches!(app.settle().playing().computer_move, Asked::Got(Err(_))));
     assert_eq!(app.play("Esc c").moves(), "1 5");
 }
 

@@ -16,7 +16,7 @@ const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_t
 const ULTIMATE: &str = "game.opponent = 'friend'\ngame.board = 'ultimate'\nai.think_time = 0\n";
 
 /// A name, a config file, and the keys that lead to the scene.
-const SCENES: [(&str, &str, &str); 26] = [
+const SCENES: &[(&str, &str, &str)] = &[
     ("open", "", "g 5 Space 1"),
     ("open_fault", "", "g 5 Space 5 Enter"),
     ("discard", PERFECT, "1 1 Esc 1 9 2 Esc Right Delete"),
@@ -50,7 +50,7 @@ const SCENES: [(&str, &str, &str); 26] = [
 ];
 
 fn scenes() -> impl Iterator<Item = (&'static str, Harness)> {
-    SCENES.into_iter().map(|(name, file, keys)| (name, Harness::new(file).play(keys).clone()))
+    SCENES.iter().map(|&(name, file, keys)| (name, Harness::new(file).play(keys).clone()))
 }
 
 fn frame(harness: &Harness, depth: Depth, glyphs: Glyphs) -> Buffer {
@@ -449,4 +449,15 @@ fn a_late_save_reaches_the_result_behind_its_review() {
     harness.send(Action::Recorded(id, Ok(receipt)));
     let screen = text(harness.play("Esc"));
     assert!(screen.contains("X wins") && !screen.contains("not saved yet"), "{screen}");
+}
+
+#[test]
+fn a_click_on_the_footer_closes_a_copied_game_and_the_menu_keeps_its_place() {
+    let mut harness = Harness::new(FRIENDS);
+    let result = text(harness.play("1 1 4 2 5 3"));
+    click(&mut harness, "c copy");
+    click(&mut harness, "any key");
+    assert_eq!(text(&harness), result);
+    let menu = text(harness.play("Esc Up Up"));
+    assert_eq!(text(harness.play("Enter Esc")), menu);
 }

@@ -31,14 +31,14 @@ pub struct GameScreen {
     pub cursor: Cursor,
     pub coaching: Coaching,
     /// The computer's move, until its time comes, or else why the game has stopped.
-    pub reply: Asked<Result<Cell, ComputerError>>,
+    pub computer_move: Asked<Result<Cell, ComputerError>>,
     pub question: Option<Question>,
     /// Why the last key did nothing.
     pub refusal: Option<String>,
     playback: Playback,
     /// When the last mark was placed, if the player saw that happen.
     placed_at: Option<Duration>,
-    reply_from: Duration,
+    move_from: Duration,
 }
 
 impl GameScreen {
@@ -46,18 +46,18 @@ impl GameScreen {
         Self {
             cursor: Cursor::new(&shared.round().game),
             coaching: Coaching::default(),
-            reply: Asked::No,
+            computer_move: Asked::No,
             question: None,
             refusal: None,
             playback: Playback::default(),
             placed_at: None,
-            reply_from: shared.now,
+            move_from: shared.now,
         }
     }
 
     /// Drops the work for the position that was.
     fn refresh(&mut self, shared: &mut Shared) {
-        self.reply = Asked::No;
+        self.computer_move = Asked::No;
         self.cursor.follow(&shared.round().game);
         self.coaching.refresh(shared);
     }
@@ -66,7 +66,7 @@ impl GameScreen {
         if let Some(line) = self.tip_line().filter(|_| intent == Intent::Tip) {
             let frames = playback::frames(&shared.round().game, &line, shared.settings().keypad);
             self.playback = Playback::new(frames, shared);
-        } else if let Some(refusal) = shared.perform(Command::ConsultCoach) {
+        } else if let Err(refusal) = shared.attempt(Command::ConsultCoach) {
             self.refusal = Some(refusal);
         } else if intent == Intent::Tip {
             self.coaching.ask_for_tip(shared);
@@ -80,7 +80,7 @@ impl GameScreen {
         match self.cursor.handle(intent, game, shared.settings().keypad) {
             Ok(Some(cell)) if shared.session.is_turn_here() && is_visible(shared) => {
                 self.cursor.rest_on(cell, game);
-                self.refusal = shared.perform(Command::Place(cell));
+                self.refusal = shared.attempt(Command::Place(cell)).err();
             }
             Ok(_) => {}
             Err(why) => self.refusal = Some(why),
@@ -96,14 +96,14 @@ impl GameScreen {
 
     /// Whether an outside engine has failed, so that the game cannot go on.
     fn has_stopped(&self) -> bool {
-        matches!(self.reply, Asked::Got(Err(_)))
+        matches!(self.computer_move, Asked::Got(Err(_)))
     }
 
     /// When the computer's move is to show. It waits for a board that the player can see.
-    fn reply_due(&self, shared: &Shared) -> Option<Duration> {
-        let is_ready = matches!(self.reply, Asked::Got(Ok(_)));
+    fn move_due(&self, shared: &Shared) -> Option<Duration> {
+        let is_ready = matches!(self.computer_move, Asked::Got(Ok(_)));
         let is_held = self.question.is_some() || self.playback.frame().is_some();
-        (is_ready && !is_held && is_visible(shared)).then_some(self.reply_from)
+        (is_ready && !is_held && is_visible(shared)).then_some(self.move_from)
     }
 
     /// Practice and a game that has stopped are no loss.
@@ -194,8 +194,8 @@ impl Component for GameScreen {
         }
         match intent {
             Intent::Tip | Intent::Spots => self.consult_coach(intent, shared),
-            Intent::Undo => self.refusal = shared.perform(Command::Undo),
-            Intent::Help => return Go::Help(shared.round().game.variant()),
+            Intent::Undo => self.refusal = shared.attempt(Command::Undo).err(),
+            Intent::Help => return Go::BoardHelp(shared.round().game.variant()),
             Intent::Restart if shared.reconnect_label().is_some() => return Go::Reconnect,
             Intent::Restart => match shared.round().check_is_local() {
                 Ok(()) => return self.go_or_ask(Question::Restart, shared),
@@ -223,7 +223,7 @@ impl Component for GameScreen {
     }
 
     fn on_reply(&mut self, reply: &Reply, _: &mut Shared) -> Go {
-        self.reply.take_in(reply);
+        self.computer_move.take_in(reply);
         self.coaching.take_in(reply);
         Go::Stay
     }
@@ -246,24 +246,25 @@ impl Component for GameScreen {
                 let turn = turn.clone();
                 let think =
                     move |task: &Task<_>| task.reply(turn.clone().take(task.limits.clone()));
-                self.reply = shared.start_within(shared.move_time(), Lane::Computer, think).into();
-                self.reply_from = shared.now + shared.settings().move_delay.duration();
+                self.computer_move =
+                    shared.start_within(shared.move_time(), Lane::Computer, think).into();
+                self.move_from = shared.now + shared.settings().move_delay.duration();
             }
             _ => {}
         }
     }
 
     fn on_tick(&mut self, shared: &mut Shared) -> Go {
-        if let Asked::Got(Ok(cell)) = self.reply
-            && self.reply_due(shared).is_some_and(|due| due <= shared.now)
+        if let Asked::Got(Ok(cell)) = self.computer_move
+            && self.move_due(shared).is_some_and(|due| due <= shared.now)
         {
-            shared.perform(Command::Reply(cell));
+            shared.perform(Command::ComputerMove(cell));
         }
         Go::Stay
     }
 
     fn wake_at(&self, shared: &Shared) -> Option<Duration> {
-        shared.next_frame(self.placed_at, MARK_TIME).into_iter().chain(self.reply_due(shared)).min()
+        shared.next_frame(self.placed_at, MARK_TIME).into_iter().chain(self.move_due(shared)).min()
     }
 
     fn playback(&self) -> Option<&Playback> {

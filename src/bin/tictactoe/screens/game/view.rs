@@ -51,7 +51,7 @@ impl Widget for View<'_, GameScreen> {
         if let Some(question) = question {
             caption.note(question, Tone::Warning);
         }
-        if let Asked::Got(Err(cause)) = &screen.reply {
+        if let Asked::Got(Err(cause)) = &screen.computer_move {
             caption.status = look.centred("The game has stopped", Tone::Warning);
             caption.note(format!("Sorry, {cause}."), Tone::Warning);
         }

@@ -71,7 +71,7 @@ impl Component for InstructionsScreen {
             (Intent::Move(Direction::Down), _) => self.scroll = most.min(self.scroll + 1),
             (Intent::Move(_), Subject::NextGame(mark)) => *mark = !*mark,
             (Intent::Yes, Subject::NextGame(mark)) => return Go::NewGame(Some(*mark)),
-            (Intent::Back, Subject::NextGame(_)) => return Go::Menu,
+
             (Intent::Yes | Intent::Back, _) => return Go::Back,
             _ => {}
         }

@@ -181,7 +181,7 @@ impl Component for LearnScreen {
         let is_idle = self.judging.is_none();
         match intent {
             Intent::Back if cursor.typed.is_none() => return Go::Back,
-            Intent::Help => return Go::Help(self.trainer.topic.variant()),
+            Intent::Help => return Go::BoardHelp(self.trainer.topic.variant()),
             Intent::Confirm | Intent::Place(_) if exercise.is_done => return self.go_on(shared),
             _ if exercise.is_done => {}
             Intent::Other(typed) if typed.is_ascii_alphabetic() && cursor.typed.is_none() => {

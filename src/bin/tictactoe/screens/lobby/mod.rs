@@ -73,6 +73,7 @@ impl Component for LobbyScreen {
                     Field::Code => "join",
                 };
                 let enter = keymap::SUBMIT.says(word, 1);
+                // Letters come first, so that j and k are text.
                 vec![
                     keymap::OTHER,
                     keymap::UP_DOWN,

@@ -86,7 +86,7 @@ impl Component for ResultScreen {
 
     fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
         self.refusal = None;
-        if let Some(go) = self.leaving.take() {
+        if let Some(go) = self.leaving.take().filter(|_| intent != Intent::Quit) {
             return if intent == Intent::Yes { go } else { Go::Stay };
         }
         // An Enter that comes sooner was meant to place a mark.
@@ -101,7 +101,7 @@ impl Component for ResultScreen {
                 return Go::ReviewResult(self.review.clone().into(), self.reviewing.clone());
             }
             Intent::Copy => shared.copy(&shared.round().game.clone()),
-            Intent::Undo => self.refusal = shared.perform(Command::Undo),
+            Intent::Undo => self.refusal = shared.attempt(Command::Undo).err(),
             Intent::Learn => return self.lesson(shared).map_or(Go::Stay, Go::Lesson),
             Intent::Next => {
                 if let Some(variant) = board_after_mastery(shared.round()) {
@@ -110,7 +110,7 @@ impl Component for ResultScreen {
                     return Go::NewGame(None);
                 }
             }
-            Intent::Help => return Go::Help(shared.round().game.variant()),
+            Intent::Help => return Go::BoardHelp(shared.round().game.variant()),
             Intent::Back => return self.go_or_ask(Go::Menu, shared),
             Intent::Quit => return self.go_or_ask(Go::Quit, shared),
             _ => {}

@@ -92,7 +92,7 @@ impl Component for StatsScreen {
             (Intent::Confirm, Some(round)) if !round.game.moves().is_empty() => {
                 return Go::Review(round.clone().into());
             }
-            (Intent::Back, _) => return Go::Menu,
+            (Intent::Back, _) => return Go::Back,
             _ => {}
         }
         Go::Stay

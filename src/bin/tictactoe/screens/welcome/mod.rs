@@ -222,6 +222,10 @@ impl Component for WelcomeScreen {
         }
     }
 
+    fn scrolled(&self, direction: Direction) -> Option<Intent> {
+        (!self.is_asking).then_some(Intent::Move(direction))
+    }
+
     fn on_paste(&mut self, text: &str, _: &mut Shared) -> Go {
         Go::Open(Some(text.into()))
     }
