@@ -10,8 +10,10 @@ use crate::engine::table::Table;
 
 use crate::engine::ultimate::network::NETWORK;
 use crate::engine::ultimate::search::Engine;
+use crate::tactics::Symmetry;
 use crate::ultimate::state::{Move, State};
 use crate::ultimate::{Game, cell_of};
+use crate::variant::Variant;
 
 use super::difficulty::{Lookahead, Ramp};
 use super::{Context, Difficulty, Strategy};
@@ -51,8 +53,13 @@ impl Player {
         let lookahead = self.difficulty.lookahead(roll);
         if lookahead == Lookahead::Deep {
             let clock = clock.with_nodes(self.difficulty.nodes());
-            let ranked = self.engine.rank(state, state.moves(), clock);
-            return ranked.first().map(|best| cell_of(best.played));
+            let ranked = self.engine.rank(state, state.moves(), true, clock);
+            let best = cell_of(ranked.first()?.played);
+            return Some(if self.difficulty == Difficulty::PERFECT {
+                varied(game, best, roll)
+            } else {
+                best
+            });
         }
         let rated: Vec<_> = if self.difficulty.notices(THE_REPLY, roll) {
             let depth = lookahead.max(Lookahead::TheirWin) as i32;
@@ -65,6 +72,18 @@ impl Player {
         };
         context.pick_noisy(&rated, NOISE * self.difficulty.noise()).map(cell_of)
     }
+}
+
+/// One of the moves that are the same as `cell` by symmetry, picked by `roll`, from 0 to 1.
+fn varied(game: &Game, cell: Cell, roll: f64) -> Cell {
+    let mut alike = Vec::new();
+    for symmetry in Symmetry::ALL {
+        let image = |cell| symmetry.apply(Variant::Ultimate, cell);
+        if game.moves().iter().all(|&played| image(played) == played) {
+            alike.push(image(cell));
+        }
+    }
+    alike.get((roll * alike.len() as f64) as usize).copied().unwrap_or(cell)
 }
 
 /// A loss counts for only so much, so that the careless can still walk into one.
@@ -93,5 +112,22 @@ impl Strategy<Game> for Player {
 impl fmt::Debug for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Player").field("difficulty", &self.difficulty).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::board::Mark;
+
+    #[test]
+    fn the_top_level_opens_on_any_of_the_cells_that_are_alike() {
+        let game = Game::new(Mark::X);
+        let corner = crate::ultimate::cell(5, 7).unwrap();
+        let alike: BTreeSet<_> =
+            (0..8).map(|eighth| varied(&game, corner, f64::from(eighth) / 8.0)).collect();
+        assert_eq!(alike, [1, 3, 7, 9].map(|spot| crate::ultimate::cell(5, spot).unwrap()).into());
     }
 }

@@ -1,65 +1,79 @@
 //! From what a search has found to what there is to say.
 
-use crate::board::Line;
-use crate::engine::{Aim, Assessment, Clock, Searcher, Spot, Verdict};
+use crate::board::{Cell, Line};
+use crate::engine::{Assessment, Clock, Searcher, Spot, Verdict};
 use crate::variant::Game;
 
+use super::gain::{difference, gains};
 use super::idea::{Idea, Shown};
+use super::row_move::RowMove;
 use super::tip::{Reason, Tip};
-use super::{row_ideas, row_reasons, ultimate_ideas};
-
-/// The share of a tip's time, in percent, that goes on finding the move. The rest is for showing it.
-pub(super) const SEARCH_SHARE: u32 = 85;
-/// The most positions to look at for each move of a win that is being shown.
-const NODES_TO_SHOW: u64 = 20_000;
-
-/// A tip from a search that ends as soon as the verdict is known.
-pub(super) fn quick_tip(game: &Game, clock: &Clock, searcher: &mut Searcher) -> Option<Tip> {
-    let found = searcher.assess(game, Aim::Verdict, None, &clock.share(SEARCH_SHARE));
-    Some(with_sequence(best_of(game, &found)?, game, clock, searcher))
-}
+use super::variation::{Lead, line_of_play, variations};
+use super::{row_ideas, row_reasons};
 
 pub(super) fn best_of(game: &Game, found: &Assessment) -> Option<Tip> {
-    Some(explain(game, found.best_spot()?, &found.spots))
+    let tip = explain(game, found.best_spot()?, &found.spots);
+    Some(Tip { lead: Lead::of(found), ..tip })
 }
 
-/// The best move, with a reason that tells it from the `played` one.
-pub(super) fn better_than(played: Spot, game: &Game, found: &Assessment) -> Option<Tip> {
-    let mut rivals = found.spots.clone();
-    rivals.sort_by_key(|spot| spot.cell != played.cell);
-    Some(explain(game, found.best_spot()?, &rivals))
+/// The best move, with the next best and what tells it from them.
+pub(super) fn full_tip(
+    game: &Game,
+    found: &Assessment,
+    clock: &Clock,
+    searcher: &mut Searcher,
+) -> Option<Tip> {
+    let mut tip = best_of(game, found)?;
+    if game.variant().has_spot_numbers() {
+        return Some(with_sequence(tip, game, clock, searcher));
+    }
+    tip.variations = variations(game, found, clock, searcher);
+    let (best, others) = tip.variations.split_first()?;
+    let rival = others.iter().find(|other| !other.is_as_good_as(best));
+    // Where either line is proven to win or lose, the proof is the reason.
+    let is_open = |verdict| matches!(verdict, Verdict::Draw | Verdict::Unproven);
+    if let Some(rival) = rival.filter(|rival| is_open(rival.verdict) && is_open(best.verdict))
+        && tip.idea.is_none()
+        && !game.variant().is_misere()
+        && let Some(gain) = difference(game, &best.moves, &rival.moves)
+    {
+        let is_own = gain.mark == game.to_move();
+        tip.idea = Some(if is_own { Idea::Gains(gain) } else { Idea::Prevents(gain, rival.cell) });
+    }
+    tip.sequence.clone_from(&best.moves);
+    Some(with_winning_idea(tip, game))
 }
 
-/// Adds the moves that win, if `tip` is a win.
+/// Adds the play that is expected. On 3x3 that is only for a win.
 pub(super) fn with_sequence(
     mut tip: Tip,
     game: &Game,
     clock: &Clock,
     searcher: &mut Searcher,
 ) -> Tip {
-    let Verdict::Win(moves) = tip.verdict else { return tip };
-    let us = game.to_move();
-    let mut game = game.after(tip.cell);
-    tip.sequence = vec![tip.cell];
-    while game.outcome().is_none() {
-        let found =
-            searcher.assess(&game, Aim::Move, None, &clock.share(25).with_nodes(NODES_TO_SHOW));
-        let left = usize::from(moves).saturating_sub(tip.sequence.len() / 2);
-        let wins_in_time =
-            matches!(found.verdict, Verdict::Win(moves) if usize::from(moves) <= left);
-        if game.to_move() == us && !wins_in_time {
-            // To end on the defender's move would look as if that held.
-            tip.sequence.pop();
-            break;
-        }
-        let Some(cell) = found.best else { break };
-        tip.sequence.push(cell);
-        game = game.after(cell);
+    if tip.verdict.value() == Some(1) || !game.variant().has_spot_numbers() {
+        tip.sequence =
+            line_of_play(game, Spot { cell: tip.cell, verdict: tip.verdict }, clock, searcher);
+    }
+    with_winning_idea(tip, game)
+}
+
+fn with_winning_idea(mut tip: Tip, game: &Game) -> Tip {
+    if tip.verdict.value() == Some(1) && !has_own_ideas(game) {
+        let mut gains = gains(game, &tip.sequence).into_iter();
+        let double =
+            gains.find(|gain| gain.mark == game.to_move() && gain.prize.is_double_threat());
+        tip.idea = double.map(Idea::Gains);
     }
     tip
 }
 
-/// What there is to say for `spot`, which is one of `spots`.
+/// Whether its moves are told by rules of thumb, and not by their lines of play.
+fn has_own_ideas(game: &Game) -> bool {
+    game.variant().has_spot_numbers() || game.variant().is_misere()
+}
+
+/// What there is to say for `spot`, which is one of `spots`, with no line of play to go by.
 pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
     let Spot { cell, verdict } = spot;
     let reason = match verdict {
@@ -69,17 +83,20 @@ pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
         Verdict::Loss(moves) => Reason::Stubborn(moves),
         Verdict::Unproven => Reason::BestGuess,
     };
-    let plain = Tip { cell, verdict, reason, idea: None, lines: Vec::new(), sequence: Vec::new() };
+    let plain = Tip {
+        cell,
+        verdict,
+        reason,
+        idea: None,
+        lines: Vec::new(),
+        sequence: Vec::new(),
+        lead: None,
+        variations: Vec::new(),
+    };
     if !matches!(verdict, Verdict::Loss(_))
         && let Some((reason, lines)) = tactic(game, spot)
     {
-        let mut idea = None;
-        if reason == Reason::Forks
-            && let Some((made @ Idea::Makes(_), _)) = idea_behind(game, spot, spots)
-        {
-            idea = Some(made);
-        }
-        return Tip { reason, idea, lines, ..plain };
+        return Tip { reason, lines, ..plain };
     }
     match idea_behind(game, spot, spots) {
         Some((idea, lines)) => Tip { idea: Some(idea), lines, ..plain },
@@ -98,8 +115,32 @@ fn tactic(game: &Game, spot: Spot) -> Option<(Reason, Vec<Line>)> {
 }
 
 fn idea_behind(game: &Game, spot: Spot, spots: &[Spot]) -> Option<Shown> {
-    match game {
-        Game::Row(game) => row_ideas::idea(game, spot, spots),
-        Game::Ultimate(game) => ultimate_ideas::idea(game, spot.cell, spots),
+    if spots.iter().all(|spot| spot.verdict == Verdict::Draw) {
+        return Some((Idea::AnyMoveIsSafe, Vec::new()));
     }
+    let row_game = game.as_row()?;
+    if has_own_ideas(game) {
+        return row_ideas::idea(row_game, spot);
+    }
+    if is_centre_of_empty_board(game, spot.cell) {
+        return Some((Idea::TakesCentre, Vec::new()));
+    }
+    if matches!(spot.verdict, Verdict::Loss(_)) {
+        return None;
+    }
+    let played = RowMove::new(row_game, spot.cell);
+    if let Some(&gain) =
+        gains(game, &[spot.cell]).first().filter(|gain| gain.prize.is_double_threat())
+    {
+        return Some((Idea::Gains(gain), played.lines_made()));
+    }
+    let stopped = played.lines_stopped();
+    let is_a_block =
+        row_game.rules().has_long_lines() && !stopped.is_empty() && spot.verdict.value() != Some(1);
+    is_a_block.then_some((Idea::StopsOpenLine, stopped))
+}
+
+fn is_centre_of_empty_board(game: &Game, cell: Cell) -> bool {
+    let variant = game.variant();
+    cell == variant.centre() && variant.cells().all(|cell| game.get(cell).is_none())
 }

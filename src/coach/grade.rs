@@ -1,5 +1,7 @@
 //! The grades of a review.
 
+use crate::engine::Chances;
+
 /// How bad a move was, by the chances that it lost. A worse grade compares greater.
 ///
 /// The limits between the grades may change.
@@ -16,13 +18,27 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// The grade for losing that many `points` of 100.
-    pub(super) fn of_loss(points: u8) -> Self {
-        match points {
-            ..8 => Self::Good,
-            8..15 => Self::Slip,
+    /// For a move that leaves the chances `after`, where the best leaves those `before`.
+    pub(super) fn of(before: Chances, after: Chances) -> Self {
+        match points_lost(before, after) {
+            ..SLIP => Self::Good,
+            SLIP..15 => Self::Slip,
             15..30 => Self::Mistake,
             30.. => Self::Blunder,
         }
     }
+}
+
+/// The fewest points that a slip loses.
+const SLIP: u8 = 8;
+
+/// To let a proven win go costs as much as a slip, however well the player still stands.
+fn points_lost(before: Chances, after: Chances) -> u8 {
+    let lost = before.percent().saturating_sub(after.percent());
+    if before.percent() == 100 && lost > 0 { lost.max(SLIP) } else { lost }
+}
+
+/// From 0 to 100. It halves with every 15 points that the move loses.
+pub(super) fn accuracy(before: Chances, after: Chances) -> f64 {
+    100.0 * libm::exp2(-f64::from(points_lost(before, after)) / 15.0)
 }

@@ -5,29 +5,29 @@
 
 mod analysis;
 mod attack;
+mod effort;
 mod explain;
 mod fault;
+mod gain;
 mod grade;
 mod idea;
-mod long_line_ideas;
+
 mod puzzle;
 mod review;
 mod reviewer;
-mod row_faults;
+
 mod row_ideas;
 mod row_move;
 mod row_reasons;
 mod tip;
-mod ultimate_faults;
-mod ultimate_ideas;
-mod ultimate_move;
+mod variation;
 
 use std::time::Duration;
 
 use crate::engine::{Aim, Assessment, Clock, Limits, Searcher};
 use crate::variant::Game;
 
-use explain::{SEARCH_SHARE, best_of, quick_tip, with_sequence};
+use explain::{best_of, full_tip, with_sequence};
 use reviewer::Reviewer;
 
 pub use crate::engine::{Chances, Spot, Verdict};
@@ -35,11 +35,16 @@ pub use crate::tactics::threats::{Threat, threats};
 pub use analysis::Analysis;
 pub use attack::Attack;
 pub use fault::Fault;
+pub use gain::{Gain, Prize, gains};
 pub use grade::Grade;
 pub use idea::Idea;
 pub use puzzle::Puzzle;
-pub use review::{Judgement, ReviewedMove};
+pub use review::{Judgement, ReviewedMove, Summary};
 pub use tip::{Reason, Tip};
+pub use variation::{Lead, Variation};
+
+/// The share of the limits, in percent, that goes on finding moves. The rest is for their lines.
+const SEARCH_SHARE: u32 = 85;
 
 /// Coaches either game, with tips and analyses that agree with each other and from move to move.
 ///
@@ -76,7 +81,8 @@ impl Coach {
     /// The best move that can be found within `limits`, or `None` if the game is over.
     ///
     /// Unless the move wins at once or forks, the search is the one that [`analyze`](Self::analyze)
-    /// makes: it goes on until every move is proven, or the time is up.
+    /// makes: it goes on until every move is proven, or for a count of nodes that is worked out
+    /// from the time in `limits`. That time is only its ceiling.
     ///
     /// ```
     /// use std::time::Duration;
@@ -92,15 +98,15 @@ impl Coach {
     pub fn tip(&mut self, game: &Game, limits: &Limits) -> Option<Tip> {
         // A win at once or a fork needs no more search.
         let no_time = Clock::start(&Limits::new(Duration::ZERO));
-        let at_once = quick_tip(game, &no_time, &mut self.searcher)?;
+        let at_once = best_of(game, &self.searcher.assess(game, Aim::Verdict, None, &no_time))?;
         if matches!(at_once.reason, Reason::WinsNow | Reason::Forks) {
-            return Some(at_once);
+            return Some(with_sequence(at_once, game, &no_time, &mut self.searcher));
         }
         let clock = Clock::start(limits);
-        let mut latest = self.recall_or_search(game, &clock.share(SEARCH_SHARE));
+        let nodes = effort::nodes(game.variant(), limits);
+        let mut latest = self.recall_or_search(game, &clock.share(SEARCH_SHARE).with_nodes(nodes));
         if latest.tip.is_none() {
-            let best = best_of(game, &latest.assessment)?;
-            latest.tip = Some(with_sequence(best, game, &clock, &mut self.searcher));
+            latest.tip = full_tip(game, &latest.assessment, &clock, &mut self.searcher);
         }
         self.remember(&latest, limits);
         latest.tip
@@ -124,12 +130,37 @@ impl Coach {
     pub fn analyze(&mut self, game: &Game, limits: &Limits) -> Analysis {
         let latest = self.recall_or_search(game, &Clock::start(limits));
         self.remember(&latest, limits);
-        Analysis::of(latest.assessment)
+        Analysis::of(&latest.assessment)
     }
 
-    /// Reviews the moves of `game`, oldest first, taking about a quarter of the time in `limits` for
-    /// each. `progress` sees each as it is done, the last move first. Returns `None` if it is
-    /// stopped.
+    /// The best three moves, each with its chances or its proof, and the play expected after it.
+    ///
+    /// They are the first three spots of [`analyze`](Self::analyze), and share its search.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tictactoe::variant::{Game, Variant};
+    /// use tictactoe::{Limits, coach::Coach};
+    ///
+    /// let game = Game::read("55 53", Variant::Ultimate)?;
+    /// let limits = Limits::new(Duration::MAX).with_nodes(20_000);
+    /// let variations = Coach::default().variations(&game, &limits);
+    /// assert_eq!(variations.len(), 3);
+    /// assert!(variations.iter().all(|line| line.chances.is_some() && line.moves.len() > 1));
+    /// # Ok::<(), tictactoe::PositionError>(())
+    /// ```
+    pub fn variations(&mut self, game: &Game, limits: &Limits) -> Vec<Variation> {
+        let clock = Clock::start(limits);
+        let latest = self.recall_or_search(game, &clock.share(SEARCH_SHARE));
+        self.remember(&latest, limits);
+        variation::variations(game, &latest.assessment, &clock, &mut self.searcher)
+    }
+
+    /// Reviews the moves of `game`, oldest first. `progress` sees each as it is done, the last move
+    /// first. Returns `None` if it is stopped.
+    ///
+    /// It searches for a count of nodes, which is worked out so that a move takes about a quarter
+    /// of the time in `limits`. One game and one time give the same review on every machine.
     ///
     /// ```
     /// use std::time::Duration;
@@ -151,12 +182,14 @@ impl Coach {
         limits: &Limits,
         progress: impl FnMut(&ReviewedMove),
     ) -> Option<Vec<ReviewedMove>> {
-        Reviewer::of_game(&mut self.searcher, limits).review(game.clone(), progress)
+        // What earlier searches have left would change the figures.
+        *self = Self::default();
+        Reviewer::of_game(&mut self.searcher, game.variant(), limits).review(game.clone(), progress)
     }
 
     /// Reviews the last move of `game`, if it has one.
     pub fn judge_last_move(&mut self, game: &Game, limits: &Limits) -> Option<ReviewedMove> {
-        Reviewer::of_move(&mut self.searcher, limits).judge_last_move(game)
+        Reviewer::of_move(&mut self.searcher, game.variant(), limits).judge_last_move(game)
     }
 
     fn recall_or_search(&mut self, game: &Game, clock: &Clock) -> Latest {

@@ -4,6 +4,7 @@ use crate::ai::ultimate::Player;
 use crate::ai::{Checklist, Context, Difficulty, Strategy};
 use crate::board::{Cell, Mark};
 use crate::engine::{Aborted, Clock, Limits, Searcher, nodes_searched, other_moves};
+use crate::tactics::wins;
 use crate::variant::{Game, Variant};
 
 /// The most positions to look at for one question, before another candidate is tried instead.
@@ -12,8 +13,11 @@ const NODES: u64 = 30_000;
 const MOST_GAMES: u64 = 5_000;
 /// A longer win is not one that a player is said to have missed.
 const MOST_MISSED: u8 = 3;
+/// A position with more marks is too much to take in.
+const MOST_MARKS: usize = 40;
 
 /// The side to move can force a win in [`moves`](Self::moves), and is proven to have none faster.
+/// Past 3x3 it has at most 40 marks, and does not begin with a forced block.
 ///
 /// ```
 /// use std::time::Duration;
@@ -78,7 +82,7 @@ impl Puzzle {
         let mut played_out = 0;
         for _ in 0..MOST_GAMES {
             let opener = context.pick(&[Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD])?;
-            for game in play_out(variant, opener, &mut context) {
+            for game in play_out(variant, opener, mark, &mut context) {
                 played_out += nodes_for_a_move(variant);
                 let spent = played_out + (nodes_searched() - searched_before);
                 if spent > limits.nodes() || clock.is_expired() {
@@ -86,7 +90,7 @@ impl Puzzle {
                 }
                 // Ultimate is written as its moves, which would have to say that O opened.
                 let can_be_set = game.to_move() == mark || variant != Variant::Ultimate;
-                if game.outcome().is_some() || !can_be_set {
+                if game.outcome().is_some() || !can_be_set || !is_worth_setting(&game) {
                     continue;
                 }
                 let clock = clock.rest().with_nodes(NODES);
@@ -114,6 +118,7 @@ impl Puzzle {
         for (count, &played) in game.moves().iter().enumerate() {
             let before = game.rewound(count);
             if before.to_move() == mark
+                && is_worth_setting(&before)
                 && let Ok(Some(moves)) = searcher.fewest_moves_to_win(&before, MOST_MISSED, &clock)
                 && let Ok(None) = searcher.first_to_win(&before, &[played], moves + 1, &clock)
             {
@@ -174,24 +179,47 @@ impl Puzzle {
 }
 
 /// The position after each move of a game, by players who make the mistakes that puzzles come from.
-/// `opener` is the level of the first player in a row game.
-fn play_out(variant: Variant, opener: Difficulty, context: &mut Context) -> Vec<Game> {
+/// `opener` is the level of the first player in a row game. Ultimate is won within the most marks only
+/// where the `solver` meets a careless player.
+fn play_out(
+    variant: Variant,
+    opener: Difficulty,
+    solver: Mark,
+    context: &mut Context,
+) -> Vec<Game> {
     let mut checklists = [opener, Difficulty::MEDIUM].map(Checklist::new);
-    let mut ultimate_player = None;
+    let mut ultimate_players = None;
     let mut game = Game::new(variant, Mark::X);
     let mut positions = Vec::new();
     loop {
         let chosen = match &game {
             Game::Row(game) => checklists[positions.len() % 2].choose(game, context),
-            Game::Ultimate(game) => ultimate_player
-                .get_or_insert_with(|| Player::new(Difficulty::MEDIUM))
-                .choose(game, context),
+            Game::Ultimate(game) => {
+                let players = ultimate_players
+                    .get_or_insert_with(|| [Difficulty::MEDIUM, Difficulty::EASY].map(Player::new));
+                players[usize::from(game.to_move() != solver)].choose(game, context)
+            }
         };
-        if chosen.is_none_or(|cell| game.play(cell).is_err()) {
+        if positions.len() == MOST_MARKS || chosen.is_none_or(|cell| game.play(cell).is_err()) {
             return positions;
         }
         positions.push(game.clone());
     }
+}
+
+/// Whether a person can take the position in, and has a first move to find. 3x3 has too few puzzles
+/// to spare any.
+fn is_worth_setting(game: &Game) -> bool {
+    let variant = game.variant();
+    let marks = variant.cells().filter(|&cell| game.get(cell).is_some()).count();
+    let has_choice = match game {
+        Game::Row(game) => {
+            wins(game.board(), !game.to_move()).is_empty()
+                || !wins(game.board(), game.to_move()).is_empty()
+        }
+        Game::Ultimate(game) => game.legal_moves().count() > 1,
+    };
+    variant.has_spot_numbers() || marks <= MOST_MARKS && has_choice
 }
 
 /// What it costs to play out a move and to set up its searches, as so many nodes of a search.

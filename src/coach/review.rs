@@ -4,7 +4,7 @@ use crate::board::{Cell, Mark};
 use crate::engine::{Chances, Verdict};
 
 use super::fault::Fault;
-use super::grade::Grade;
+use super::grade::{Grade, accuracy};
 use super::tip::Tip;
 
 /// One move of a game, beside the best that there was.
@@ -25,11 +25,11 @@ pub struct ReviewedMove {
     pub reply: Option<Tip>,
     /// The player's chances with the best move, which are never less than `chances_after`.
     pub chances_before: Chances,
-    /// The player's chances with this move. Where the search has no estimate, as under misère,
-    /// either may be an unproven 50.
+    /// The player's chances with this move. Under misère either may not be
+    /// [known](Chances::is_known).
     pub chances_after: Chances,
-    /// What it does worse than the best move, however little that costs. There is none on 3x3,
-    /// under misère, and where the board shows nothing.
+    /// What is wrong with a poor move. There is none on 3x3, under misère, and where its line of play
+    /// and the best move's show no concrete difference.
     pub fault: Option<Fault>,
 }
 
@@ -66,10 +66,15 @@ impl ReviewedMove {
         self.chances_before.percent().saturating_sub(self.chances_after.percent())
     }
 
-    /// How bad that is.
+    /// How bad that is. To let a proven win go is a slip at least, and a mistake if it was a win in two
+    /// moves or one.
     #[must_use]
     pub fn grade(&self) -> Grade {
-        Grade::of_loss(self.chances_lost())
+        let grade = Grade::of(self.chances_before, self.chances_after);
+        match self.best.verdict {
+            Verdict::Win(..=2) if grade > Grade::Good => grade.max(Grade::Mistake),
+            _ => grade,
+        }
     }
 
     /// In a position that was lost already: by how many moves this one brought the end nearer.
@@ -93,5 +98,37 @@ impl ReviewedMove {
             (Unproven, Loss(_)) => Judgement::MayHaveLost,
             (Unproven, _) | (Draw, Unproven) => Judgement::Unknown,
         }
+    }
+}
+
+/// How well one side played a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// From 0 to 100: the mean over its moves, where the best move scores 100, and the score halves
+    /// with every 15 points of chances that a move loses.
+    pub accuracy: u8,
+    /// How many of its moves were slips.
+    pub slips: usize,
+    /// How many were mistakes.
+    pub mistakes: usize,
+    /// How many were blunders.
+    pub blunders: usize,
+}
+
+impl Summary {
+    /// Of the `moves` that `mark` made, if it made any.
+    #[must_use]
+    pub fn of(moves: &[ReviewedMove], mark: Mark) -> Option<Self> {
+        let own: Vec<_> = moves.iter().filter(|played| played.mark == mark).collect();
+        let count = |grade| own.iter().filter(|played| played.grade() == grade).count();
+        let total: f64 =
+            own.iter().map(|played| accuracy(played.chances_before, played.chances_after)).sum();
+        (!own.is_empty()).then(|| Self {
+            accuracy: (total / own.len() as f64) as u8,
+            slips: count(Grade::Slip),
+            mistakes: count(Grade::Mistake),
+            blunders: count(Grade::Blunder),
+        })
     }
 }

@@ -2,38 +2,48 @@
 //!
 //! A search sees a little further from each later position, so the chances of two positions in a
 //! row are not alike. Before a move is blamed, the best move in its place is therefore played and
-//! searched in just the same way.
+//! searched in just the same way. No search here looks at the time.
+
+use std::time::Duration;
 
 use crate::board::Cell;
+use crate::engine::row::is_big_empty_board;
 use crate::engine::{Aim, Assessment, Chances, Clock, Limits, Searcher, Spot, Verdict};
-use crate::variant::Game;
+use crate::variant::{Game, Variant};
 
-use super::explain::{best_of, better_than, explain, with_sequence};
-use super::fault::Fault;
+use super::effort;
+use super::explain::{best_of, explain, with_sequence};
+use super::fault::{Fault, fault};
 use super::grade::Grade;
+use super::idea::Idea;
 use super::review::ReviewedMove;
-use super::{row_faults, ultimate_faults};
 
 /// How many moves are tried as the best, where each turns out to lose by force.
 const MOST_CHECKS: usize = 3;
+/// However little time there is, a search gets so many nodes.
+const FEWEST_NODES: u64 = 500;
 
 pub(super) struct Reviewer<'a> {
     searcher: &'a mut Searcher,
     limits: &'a Limits,
-    /// The percentage of the time limit that one search gets. A poor move takes two or more.
-    share: u32,
+    /// For one search. A poor move takes two or more.
+    nodes: u64,
 }
 
 impl<'a> Reviewer<'a> {
     /// Quick enough that a long game is not a long wait.
-    pub fn of_game(searcher: &'a mut Searcher, limits: &'a Limits) -> Self {
-        Self { searcher, limits, share: 17 }
+    pub fn of_game(searcher: &'a mut Searcher, variant: Variant, limits: &'a Limits) -> Self {
+        Self { searcher, limits, nodes: (effort::nodes(variant, limits) / 4).max(FEWEST_NODES) }
     }
 
-    /// For a single move, which may have all of the time: a share after the move, two for each
-    /// check, and two for the sequences.
-    pub fn of_move(searcher: &'a mut Searcher, limits: &'a Limits) -> Self {
-        Self { searcher, limits, share: 100 / (2 * MOST_CHECKS as u32 + 3) }
+    /// For a single move, which may have it all: a share after the move, and two for each check.
+    pub fn of_move(searcher: &'a mut Searcher, variant: Variant, limits: &'a Limits) -> Self {
+        let shares = 2 * MOST_CHECKS as u64 + 1;
+        Self {
+            searcher,
+            limits,
+            nodes: (effort::nodes(variant, limits) / shares).max(FEWEST_NODES),
+        }
     }
 
     pub fn review(
@@ -70,13 +80,24 @@ impl<'a> Reviewer<'a> {
         self.judge(&before, cell, &next).map(|(reviewed, _)| reviewed)
     }
 
-    fn clock(&self) -> Clock {
-        Clock::start(self.limits).share(self.share)
+    fn clock(&self, nodes: u64) -> Clock {
+        Clock::start(&self.limits.clone().with_time(Duration::MAX).with_nodes(nodes))
     }
 
     fn assess(&mut self, game: &Game, given: Option<Spot>) -> Assessment {
-        let clock = self.clock();
-        self.searcher.assess(game, Aim::Verdict, given, &clock)
+        self.assess_with(self.nodes, game, given)
+    }
+
+    /// It searches on past `nodes` until it has an estimate, wherever there can be one.
+    fn assess_with(&mut self, nodes: u64, game: &Game, given: Option<Spot>) -> Assessment {
+        let found = self.searcher.assess(game, Aim::Verdict, given, &self.clock(nodes));
+        let can_estimate =
+            !game.variant().is_misere() && !game.as_row().is_some_and(is_big_empty_board);
+        if found.chances.is_none() && can_estimate && !self.limits.is_stopped() && nodes < u64::MAX
+        {
+            return self.assess_with(nodes.saturating_mul(4), game, given);
+        }
+        found
     }
 
     /// `cell` in `game`, given what was found of the `next` position. With it comes what was found
@@ -89,18 +110,28 @@ impl<'a> Reviewer<'a> {
     ) -> Option<(ReviewedMove, Assessment)> {
         let given =
             Spot { cell, verdict: next.verdict.for_previous_move(game.variant().is_misere()) };
-        let estimate = next.chances.unwrap_or(Chances::EVEN).opposite();
-        let (found, with_best) = self.find_best(game, given, estimate.percent());
+        let estimate = next.chances.unwrap_or(Chances::UNKNOWN).opposite();
+        let (found, with_best) = self.find_best(game, given, estimate);
         let spot = *found.spots.iter().find(|spot| spot.cell == cell)?;
-        let after = Chances::proven(spot.verdict).unwrap_or(estimate);
-        let before = Chances::proven(found.verdict)
-            .unwrap_or(Chances::estimate(with_best.max(after.percent())));
         let position_after = game.after(cell);
+        // Before a move is said to let a win go, a longer search tries to prove that it wins too.
+        if matches!((found.verdict, spot.verdict), (Verdict::Win(_), Verdict::Unproven)) {
+            let closer = self.assess_with(self.nodes.saturating_mul(3), &position_after, None);
+            if closer.verdict != Verdict::Unproven {
+                return self.judge(game, cell, &closer);
+            }
+        }
+        let after = Chances::proven(spot.verdict).unwrap_or(estimate);
+        let before = Chances::proven(found.verdict).unwrap_or(if game.variant().is_misere() {
+            Chances::UNKNOWN
+        } else {
+            Chances::estimate(with_best.percent().max(after.percent()))
+        });
         let mut reviewed = ReviewedMove {
             mark: game.to_move(),
             cell,
             verdict: spot.verdict,
-            best: better_than(spot, game, &found)?,
+            best: best_of(game, &found)?,
             played: explain(game, spot, &found.spots),
             reply: best_of(&position_after, next),
             fault: None,
@@ -112,51 +143,55 @@ impl<'a> Reviewer<'a> {
                 after
             },
         };
-        reviewed.fault = fault(game, &reviewed);
-        if reviewed.judgement().is_mistake() || reviewed.hastened_loss_by() > 0 {
-            let clock = Clock::start(self.limits).share(2 * self.share);
-            reviewed.reply = reviewed
-                .reply
-                .map(|reply| with_sequence(reply, &position_after, &clock, self.searcher));
-            reviewed.best = with_sequence(reviewed.best, game, &clock, self.searcher);
+        if reviewed.grade() > Grade::Good
+            || reviewed.judgement().is_mistake()
+            || reviewed.hastened_loss_by() > 0
+        {
+            self.add_lines(game, &mut reviewed);
         }
         Some((reviewed, found))
     }
 
-    /// Assesses `game`, and gives the chances with its best move in percent. Those are measured as
-    /// the `played` move's `percent` was, wherever they would make that move a poor one.
-    fn find_best(&mut self, game: &Game, played: Spot, percent: u8) -> (Assessment, u8) {
+    /// Plays out a poor move and the best move, and compares the two.
+    fn add_lines(&mut self, game: &Game, played: &mut ReviewedMove) {
+        let clock = self.clock(u64::MAX);
+        let after = game.after(played.cell);
+        played.reply =
+            played.reply.take().map(|reply| with_sequence(reply, &after, &clock, self.searcher));
+        played.best = with_sequence(played.best.clone(), game, &clock, self.searcher);
+        if !game.variant().has_spot_numbers() && !game.variant().is_misere() {
+            played.fault = fault(game, played);
+        }
+        // What both moves do does not make one of them better.
+        if played.best.idea == played.played.idea && !game.variant().has_spot_numbers() {
+            played.best.idea = None;
+            played.best.lines.clear();
+        }
+        if let Some(Fault::Misses(gain)) = played.fault {
+            played.best.idea.get_or_insert(Idea::Gains(gain));
+        }
+    }
+
+    /// Assesses `game`, and gives the chances with its best move. Those are measured as the `played`
+    /// move's `chances` were, wherever they would make that move a poor one.
+    fn find_best(&mut self, game: &Game, played: Spot, chances: Chances) -> (Assessment, Chances) {
         let mut checks = 0;
         loop {
             let found = self.assess(game, Some(played));
             let Some(best) = found.best.filter(|&best| best != played.cell) else {
-                return (found, percent);
+                return (found, chances);
             };
-            if let Some(chances) = found.chances
-                && (chances.is_proven()
-                    || Grade::of_loss(chances.percent().saturating_sub(percent)) == Grade::Good)
+            if let Some(hoped) = found.chances
+                && (hoped.is_proven() || Grade::of(hoped, chances) == Grade::Good)
             {
-                return (found, chances.percent());
+                return (found, hoped);
             }
             let check = self.assess(&game.after(best), None);
             checks += 1;
             if !matches!(check.verdict, Verdict::Win(_)) || checks == MOST_CHECKS {
-                return (found, check.chances.unwrap_or(Chances::EVEN).opposite().percent());
+                return (found, check.chances.unwrap_or(Chances::UNKNOWN).opposite());
             }
         }
-    }
-}
-
-/// What is wrong with `played`, a move from `before`, as against its best move.
-fn fault(before: &Game, played: &ReviewedMove) -> Option<Fault> {
-    let best = played.best.cell;
-    if played.cell == best {
-        return None;
-    }
-    let reply = played.reply.as_ref().map(|reply| reply.cell);
-    match before {
-        Game::Row(game) => row_faults::fault(game, played.cell, best, reply),
-        Game::Ultimate(game) => ultimate_faults::fault(game, played.cell, best, reply),
     }
 }
 
@@ -186,7 +221,9 @@ mod tests {
         let mut grades = Vec::new();
         for mut game in (0..100).map(opening) {
             game.play(Cell::at(0, 0)).unwrap();
-            let judged = Coach::default().judge_last_move(&game, &Limits::ticking(300)).unwrap();
+            let judged = Coach::default()
+                .judge_last_move(&game, &Limits::new(Duration::from_millis(100)))
+                .unwrap();
             if (35..=65).contains(&judged.chances_before.percent()) {
                 grades.push(judged.grade());
             }

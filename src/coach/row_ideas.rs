@@ -1,24 +1,18 @@
-//! The idea behind a move of the row game.
+//! The idea behind a move on 3x3 or under misère.
 
 use crate::board::{Cell, Game};
 use crate::engine::{Spot, Verdict};
 use crate::tactics::{forks_with_lines, wins_with_lines};
 
 use super::idea::{Idea, Shown};
-use super::long_line_ideas;
+
 use super::row_move::RowMove;
 
-/// `spot` is one of `spots`, which come best first.
-pub(super) fn idea(game: &Game, spot: Spot, spots: &[Spot]) -> Option<Shown> {
+pub(super) fn idea(game: &Game, spot: Spot) -> Option<Shown> {
     let rules = game.rules();
-    if spots.iter().all(|spot| spot.verdict == Verdict::Draw) {
-        return Some((Idea::AnyMoveIsSafe, Vec::new()));
-    }
+
     let opening = opening_idea(game, spot.cell).map(|idea| (idea, Vec::new()));
-    if rules.has_long_lines() {
-        let rival = spots.iter().map(|other| other.cell).find(|&cell| cell != spot.cell);
-        return opening.or_else(|| long_line_ideas::idea(game, spot.cell, rival));
-    }
+
     if matches!(spot.verdict, Verdict::Loss(_)) {
         return None;
     }
@@ -62,18 +56,10 @@ fn opening_idea(game: &Game, cell: Cell) -> Option<Idea> {
     }
 }
 
-/// For a move that forces nothing: the lines that it stops, opens, builds or stands in.
+/// For a move that forces nothing: the lines that it builds or stands in.
 fn positional_idea(game: &Game, spot: Spot) -> Option<Shown> {
     let us = game.to_move();
     let played = RowMove::new(game, spot.cell);
-    let stopped = played.lines_stopped();
-    if !stopped.is_empty() {
-        return Some((Idea::StopsOpenLine, stopped));
-    }
-    let made = played.lines_made();
-    if !made.is_empty() {
-        return Some((Idea::MakesOpenLines(made.len() as u8), made));
-    }
     let is_winning = matches!(spot.verdict, Verdict::Win(_));
     let builds_more = played.fullest_lines(us).len() >= played.fullest_lines(!us).len();
     played.builds_or_hinders(is_winning || builds_more)

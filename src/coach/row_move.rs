@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Game, Line, Mark};
 use crate::tactics::live_lines;
-use crate::tactics::prospects::{Prospect, Shape, prospects};
+use crate::tactics::prospects::{Shape, prospects};
 use crate::tactics::threats::row_threats;
 
 use super::idea::{Idea, Shown};
@@ -12,19 +12,11 @@ pub(super) struct RowMove<'a> {
     pub before: &'a Game,
     pub after: Game,
     pub cell: Cell,
-    /// What it makes for the player.
-    pub shape: Shape,
 }
 
 impl<'a> RowMove<'a> {
     pub fn new(before: &'a Game, cell: Cell) -> Self {
-        let shape = shape_at(before, before.to_move(), cell);
-        Self { before, after: before.after(cell), cell, shape }
-    }
-
-    /// Whether it makes a four, or better, so that the opponent has no time for anything else.
-    pub fn is_forcing(&self) -> bool {
-        self.shape == Shape::Four || self.shape >= Shape::FourThree
+        Self { before, after: before.after(cell), cell }
     }
 
     /// The fours and open threes that it makes.
@@ -61,12 +53,6 @@ impl<'a> RowMove<'a> {
         (!theirs.is_empty()).then_some((Idea::Hinders(theirs.len() as u8), theirs))
     }
 
-    /// The marks of `mark` in the live lines through the cell, each counted once for each line.
-    pub fn support(&self, mark: Mark) -> usize {
-        let length = self.before.rules().win_length();
-        self.begun_lines(mark).iter().map(|(_, missing)| length - missing).sum()
-    }
-
     fn begun_lines(&self, mark: Mark) -> Vec<(Line, usize)> {
         let length = self.before.rules().win_length();
         live_lines(self.before.board(), mark)
@@ -75,17 +61,9 @@ impl<'a> RowMove<'a> {
     }
 }
 
-/// What `mark` would make on each cell. Where three marks win, there are no open threes.
-pub(super) fn attacks(game: &Game, mark: Mark) -> Vec<Prospect> {
-    let mut found = prospects(game.board(), mark);
-    if game.rules().win_length() == 3 {
-        found.retain(|prospect| prospect.shape() >= Shape::DoubleFour);
-    }
-    found
-}
-
-/// What `mark` would make on `cell`.
+/// What `mark` would make on `cell`. Where three marks win, there are no open threes.
 pub(super) fn shape_at(game: &Game, mark: Mark, cell: Cell) -> Shape {
-    let found = attacks(game, mark).into_iter().find(|prospect| prospect.cell == cell);
-    found.map_or(Shape::Nothing, |prospect| prospect.shape())
+    let found = prospects(game.board(), mark).into_iter().find(|prospect| prospect.cell == cell);
+    let counts = |shape: &Shape| game.rules().win_length() > 3 || *shape >= Shape::DoubleFour;
+    found.map(|prospect| prospect.shape()).filter(counts).unwrap_or(Shape::Nothing)
 }

@@ -4,6 +4,7 @@ use crate::board::{Cell, Line};
 use crate::engine::Verdict;
 
 use super::idea::Idea;
+use super::variation::{Lead, Variation};
 
 /// A move to play, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,14 +16,19 @@ pub struct Tip {
     pub verdict: Verdict,
     /// The plainest true thing to say for it.
     pub reason: Reason,
-    /// What the move does, where the reason gives no more than its result. For a fork on long
-    /// lines, the kind of fork.
+    /// What the move does, where the reason gives no more than its result. Past 3x3 there is none
+    /// unless the search saw something concrete.
     pub idea: Option<Idea>,
     /// The lines that the reason or the idea speaks of, if any.
     pub lines: Vec<Line>,
-    /// For a forced win, the moves of both sides against a stubborn defence, this one first.
-    /// It stops early where the time ran out.
+    /// The play that is expected, this move first: on 3x3 only for a forced win. It stops early
+    /// where the limits ran out. In a review, only a poor move's best move and reply have one.
     pub sequence: Vec<Cell>,
+    /// How it stands to the other moves, if the search shows that.
+    pub lead: Option<Lead>,
+    /// The best three moves, this one first. There are none on 3x3, in a review, or for a move that
+    /// wins at once or forks.
+    pub variations: Vec<Variation>,
 }
 
 /// Why a move is best. Counts are as in [`Verdict`].

@@ -27,15 +27,43 @@ pub(crate) struct Assessment {
     pub best: Option<Cell>,
     /// Of the side to move, unless nothing is proven and nothing was estimated.
     pub chances: Option<Chances>,
+    /// The unproven moves that had a search of their own, each with the log-odds of its winning.
+    guesses: Vec<(Cell, f64)>,
+}
+
+/// How many unproven moves get a search of their own, for [`Aim::Every`].
+pub(super) const GUESSES: usize = 3;
+
+/// The share of what is left, in percent, for the first of so many searches.
+pub(super) fn share_for_guess(searches: usize) -> u32 {
+    match searches {
+        ..=1 => 100,
+        2 => 50,
+        _ => 40,
+    }
 }
 
 impl Assessment {
-    /// Of a position with these `moves`, whose best unproven one has `log_odds`. It advises the
-    /// first of the best.
-    pub fn new(verdict: Verdict, moves: &[RootMove], log_odds: Option<f64>) -> Self {
+    /// Of a position with these `moves` and `guesses`, both best first. It advises the first of the
+    /// best.
+    pub fn new(verdict: Verdict, moves: &[RootMove], guesses: Vec<(Cell, f64)>) -> Self {
         let spots = spots_of(moves);
         let best = spots.first().map(|spot| spot.cell);
-        Self { verdict, best, chances: Chances::new(verdict, log_odds, &spots), spots }
+        let chances = Chances::new(verdict, guesses.first().map(|&(_, log_odds)| log_odds), &spots);
+        Self { verdict, spots, best, chances, guesses }
+    }
+
+    /// The chances with that move, if it is proven or had a search of its own.
+    pub fn chances_with(&self, spot: Spot) -> Option<Chances> {
+        let guess = self.guesses.iter().find(|(cell, _)| *cell == spot.cell);
+        Chances::proven(spot.verdict).or(guess.map(|&(_, log_odds)| Chances::of_log_odds(log_odds)))
+    }
+
+    /// Every legal move, with the one to advise first.
+    pub fn ranked(&self) -> Vec<Spot> {
+        let mut spots = self.spots.clone();
+        spots.sort_by_key(|spot| Some(spot.cell) != self.best);
+        spots
     }
 
     /// The move to advise, with the position's verdict.

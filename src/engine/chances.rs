@@ -15,12 +15,19 @@ use super::{Spot, Verdict};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chances {
     percent: u8,
-    is_proven: bool,
+    basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Basis {
+    Proof,
+    Estimate,
+    Nothing,
 }
 
 impl Chances {
-    /// What is assumed where the search has no estimate.
-    pub(crate) const EVEN: Self = Self { percent: 50, is_proven: false };
+    /// Where the search has neither a proof nor an estimate.
+    pub(crate) const UNKNOWN: Self = Self { percent: 50, basis: Basis::Nothing };
 
     /// From 0 to 100. Those two are only for a proven loss and win, and a proven draw is 50.
     #[must_use]
@@ -31,7 +38,14 @@ impl Chances {
     /// Whether it is the exact result of best play, and no estimate.
     #[must_use]
     pub fn is_proven(self) -> bool {
-        self.is_proven
+        self.basis == Basis::Proof
+    }
+
+    /// Whether a search stands behind it. Under misère only a proof does, and without one the
+    /// [`percent`](Self::percent) is a 50 that says nothing.
+    #[must_use]
+    pub fn is_known(self) -> bool {
+        self.basis != Basis::Nothing
     }
 
     /// The other side's.
@@ -45,17 +59,21 @@ impl Chances {
     pub(crate) fn new(verdict: Verdict, log_odds: Option<f64>, spots: &[Spot]) -> Option<Self> {
         let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
         Self::proven(verdict).or_else(|| {
-            let percent = (100.0 / (1.0 + libm::exp(-log_odds?))).round() as u8;
+            let percent = Self::of_log_odds(log_odds?).percent;
             Some(Self::estimate(if can_draw { percent.max(50) } else { percent }))
         })
     }
 
+    pub(crate) fn of_log_odds(log_odds: f64) -> Self {
+        Self::estimate((100.0 / (1.0 + libm::exp(-log_odds))).round() as u8)
+    }
+
     pub(crate) fn proven(verdict: Verdict) -> Option<Self> {
         let percent = (50 + 50 * verdict.value()?) as u8;
-        Some(Self { percent, is_proven: true })
+        Some(Self { percent, basis: Basis::Proof })
     }
 
     pub(crate) fn estimate(percent: u8) -> Self {
-        Self { percent: percent.clamp(1, 99), is_proven: false }
+        Self { percent: percent.clamp(1, 99), basis: Basis::Estimate }
     }
 }

@@ -118,6 +118,14 @@ impl Clock {
         }
     }
 
+    /// Runs `search` with `percent` of what is left, and takes its nodes off this clock.
+    pub(crate) fn spend<T>(&mut self, percent: u32, search: impl FnOnce(Self) -> T) -> T {
+        let before = nodes_searched();
+        let found = search(self.share(percent));
+        self.nodes_left = self.nodes_left.saturating_sub(nodes_searched() - before);
+        found
+    }
+
     /// A clock for all that is left of this one.
     pub(crate) fn rest(&self) -> Self {
         self.share(100)
@@ -219,8 +227,9 @@ mod tests {
         READINGS.set(0);
         let analysis = coach.analyze(&game, &limits);
         assert!(READINGS.get() >= 460, "{}", READINGS.get());
-        READINGS.set(0);
-        assert_eq!(coach.tip(&game, &limits).unwrap().cell, analysis.spots[0].cell);
-        assert!(READINGS.get() < 50, "{}", READINGS.get());
+        let before = nodes_searched();
+        let tip = coach.tip(&game, &Limits::new(Duration::MAX).with_nodes(1_000_000)).unwrap();
+        assert_eq!(tip.cell, analysis.spots[0].cell);
+        assert!(nodes_searched() - before < 50_000);
     }
 }

@@ -30,7 +30,7 @@ impl Searcher {
         clock: &Clock,
     ) -> Assessment {
         if let Some(verdict) = Verdict::of_finished(game.outcome(), game.to_move()) {
-            return Assessment::new(verdict, &[], None);
+            return Assessment::new(verdict, &[], Vec::new());
         }
         match game {
             Game::Row(game) => {

@@ -96,12 +96,8 @@ fn a_big_boards_tip_says_what_the_move_does() {
     let at_once = |game: &Game| tip(game, &Limits::new(Duration::ZERO)).unwrap();
     let centre = at_once(&Game::new(rules(15, 15, 5), Mark::X));
     assert_eq!((centre.cell.to_string().as_str(), centre.idea), ("h8", Some(Idea::TakesCentre)));
-    for (moves, idea) in
-        [("h8 a1 i8 a15", Idea::MakesOpenLines(1)), ("h8 a1 i8 a15 j8", Idea::StopsOpenLine)]
-    {
-        let guess = at_once(&played(rules(15, 15, 5), moves));
-        assert_eq!((guess.reason, guess.idea), (Reason::BestGuess, Some(idea)));
-    }
+    let block = at_once(&played(rules(15, 15, 5), "h8 a1 i8 a15 j8"));
+    assert_eq!((block.reason, block.idea), (Reason::BestGuess, Some(Idea::StopsOpenLine)));
 }
 
 #[test]

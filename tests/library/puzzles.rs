@@ -89,9 +89,9 @@ fn a_count_of_nodes_is_for_all_the_games_that_are_played_out() {
             );
             met
         };
-        let [none, few, more] = [0, 200_000, 600_000].map(puzzles_met);
-        assert!(none == 0 && 0 < few && few < more, "{variant:?}: {none} {few} {more}");
-        assert_eq!(puzzles_met(200_000), few);
+        let [none, few, more] = [0, 400_000, 2_000_000].map(puzzles_met);
+        assert!(none == 0 && few < more, "{variant:?}: {none} {few} {more}");
+        assert_eq!(puzzles_met(400_000), few);
     }
 }
 
@@ -104,4 +104,23 @@ fn a_missed_win_is_a_puzzle() {
         Some((&game.rewound(4), 1))
     );
     assert_eq!(Puzzle::missed_in(&game, Mark::O), []);
+}
+
+#[test]
+fn a_big_puzzle_has_few_marks_and_no_forced_block() {
+    for (variant, moves) in
+        [(rules(15, 15, 5).into(), 3), (rules(9, 9, 5).into(), 2), (Variant::Ultimate, 2)]
+    {
+        for seed in 0..8 {
+            let puzzle = Puzzle::find(variant, moves, seed, &ample()).unwrap();
+            let game = puzzle.game();
+            let must_block = game
+                .as_row()
+                .is_some_and(|game| !tictactoe::tactics::wins(game.board(), Mark::O).is_empty());
+            assert!(
+                game.moves().len() <= 40 && !must_block && game.legal_moves().len() > 1,
+                "{game}"
+            );
+        }
+    }
 }

@@ -1,130 +1,167 @@
-//! The coach's ideas and faults, each checked against the position by means of its own.
+//! The deep games' coach: that a review repeats, and that each reason is in the lines that it shows.
 
-mod long_lines;
-mod nine_boards;
-
-use std::collections::BTreeSet;
-use std::fmt::Debug;
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use tictactoe::coach::{Coach, Fault, Grade, Idea, ReviewedMove};
+use tictactoe::coach::{
+    Attack, Coach, Fault, Gain, Grade, Idea, Lead, Prize, ReviewedMove, Summary, Tip, Verdict,
+    gains, threats,
+};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Limits, Mark, Rules};
 
 use crate::rules;
 
-/// A move, the best move in its place, and the reply to it.
-#[derive(Clone, Copy)]
-struct Choice {
-    cell: Cell,
-    best: Cell,
-    reply: Option<Cell>,
+const ULTIMATE: &str = "ultimate: 55 51 11 18 88 82 22 26 66 62 28 83 33 34 44 48 89 96 63 37 76 67 77 72 25 54 47 78 81 19 93 38 87 75 57 53 31 17 56 65 52 99 91 39 92 58 41 68 59";
+
+fn read(moves: &str) -> Game {
+    Game::replay(moves, Variant::default()).unwrap()
 }
 
-/// Each move of some seeded games, with the position before it. The moves are a mix of the coach's
-/// best, its next best, and any at all.
-fn judged_moves(variant: Variant, games: u64) -> Vec<(Game, ReviewedMove)> {
-    let no_time = Limits::new(Duration::ZERO);
+fn nodes(count: u64) -> Limits {
+    Limits::new(Duration::MAX).with_nodes(count)
+}
+
+fn review(game: &Game, millis: u64) -> Vec<ReviewedMove> {
+    Coach::default().review(game, &Limits::new(Duration::from_millis(millis)), |_| ()).unwrap()
+}
+
+fn tip(game: &Game) -> Tip {
+    Coach::default().tip(game, &nodes(300_000)).unwrap()
+}
+
+/// A game of moves that are each one of the coach's first few.
+fn sloppy_game(variant: Variant, seed: u64) -> Game {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut coach = Coach::default();
-    let mut judged = Vec::new();
-    for seed in 0..games {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut game = Game::new(variant, Mark::ALL[seed as usize % 2]);
-        while game.outcome().is_none() {
-            let spots = coach.analyze(&game, &no_time).spots;
-            let among = [1, 1, 2, 4, 8, spots.len()][rng.random_range(0..6)].min(spots.len());
-            let before = game.clone();
-            game.play(spots[..among].choose(&mut rng).unwrap().cell).unwrap();
-            judged.push((before, coach.judge_last_move(&game, &no_time).unwrap()));
-        }
+    let mut game = Game::new(variant, Mark::X);
+    while game.outcome().is_none() && game.moves().len() < 50 {
+        let spots = coach.analyze(&game, &nodes(300)).spots;
+        game.play(spots[rng.random_range(0..spots.len().min(3))].cell).unwrap();
     }
-    judged
+    game
 }
 
-fn kind_of(value: &impl Debug) -> String {
-    format!("{value:?}").chars().take_while(char::is_ascii_alphabetic).collect()
+/// Whether `gain` can be seen on the board when `line` is played out.
+fn is_seen(gain: Gain, game: &Game, line: &[Cell]) -> bool {
+    let moves = &line[..=usize::from(gain.after)];
+    let end = moves.iter().fold(game.clone(), |game, &cell| game.after(cell));
+    let made = threats(&end)
+        .into_iter()
+        .filter(|threat| threat.mark == gain.mark && threat.cells.contains(&gain.cell));
+    moves.last() == Some(&gain.cell)
+        && match gain.prize {
+            Prize::Board(board) => {
+                end.as_ultimate().unwrap().winner_of(board.into()) == Some(gain.mark)
+            }
+            Prize::FreeMove => end.to_move() == gain.mark && end.forced_board().is_none(),
+            Prize::Attack(Attack::OpenThree | Attack::OpenFour) => made.count() >= 1,
+            _ => made.count() >= 2,
+        }
 }
 
-/// Checks every idea and fault, that each of `kinds` came up, and that few moves went unexplained.
-fn check(
-    judged: &[(Game, ReviewedMove)],
-    idea_is_true: fn(&Game, Cell, Idea) -> bool,
-    fault_is_true: fn(&Game, Choice, Fault) -> bool,
-    kinds: &str,
-) {
-    let mut seen = BTreeSet::new();
-    let mut mistakes = 0;
-    let mut unexplained = 0;
-    for (before, played) in judged {
-        assert!(played.chances_before.percent() >= played.chances_after.percent());
-        assert!(played.cell != played.best.cell || played.grade() == Grade::Good, "{played:?}");
-        for tip in [&played.best, &played.played] {
-            // That any move is safe is a proof, which the tests of the coach check.
-            if let Some(idea) = tip.idea.filter(|&idea| idea != Idea::AnyMoveIsSafe) {
-                assert!(idea_is_true(before, tip.cell, idea), "{tip:?} in {before}");
-                seen.insert(kind_of(&idea));
+fn is_absent(gain: Gain, game: &Game, line: &[Cell]) -> bool {
+    let soon = &line[..line.len().min(usize::from(gain.after) + 1)];
+    gains(game, soon).iter().all(|other| (other.mark, other.prize) != (gain.mark, gain.prize))
+}
+
+#[test]
+fn every_fault_is_in_one_line_and_not_in_the_other() {
+    for variant in [rules(15, 15, 5).into(), Variant::Ultimate] {
+        let mut differences = 0;
+        for game in (0..8).map(|seed| sloppy_game(variant, seed)) {
+            for (count, played) in review(&game, 10).iter().enumerate() {
+                let before = game.rewound(count);
+                let best = &played.best.sequence;
+                let own: Vec<_> = played
+                    .reply
+                    .iter()
+                    .fold(vec![played.cell], |line, reply| [line, reply.sequence.clone()].concat());
+                assert!(played.chances_before.is_known() && played.chances_after.is_known());
+                assert!(played.grade() == Grade::Good || best.first() == Some(&played.best.cell));
+                let is_true = match played.fault {
+                    None => played.grade() == Grade::Good || played.verdict.value() != Some(-1),
+                    Some(Fault::MissesWin(_)) => played.best.verdict.value() == Some(1),
+                    Some(Fault::Misses(gain)) => {
+                        is_seen(gain, &before, best) && is_absent(gain, &before, &own)
+                    }
+                    Some(Fault::Allows(gain)) => {
+                        is_seen(gain, &before, &own) && is_absent(gain, &before, best)
+                    }
+                    Some(_) => played.verdict.value() == Some(-1),
+                };
+                assert!(is_true, "{played:?} in {before}");
+                differences +=
+                    usize::from(matches!(played.fault, Some(Fault::Misses(_) | Fault::Allows(_))));
             }
         }
-        let reply = played.reply.as_ref().map(|reply| reply.cell);
-        let choice = Choice { cell: played.cell, best: played.best.cell, reply };
-        let fault = played.fault;
-        if let Some(fault) = fault {
-            assert_ne!(choice.cell, choice.best);
-            assert!(fault_is_true(before, choice, fault), "{fault:?}: {played:?} in {before}");
-            seen.insert(kind_of(&fault));
-        }
-        if played.judgement().is_mistake() {
-            mistakes += 1;
-            unexplained += usize::from(fault.is_none());
-        }
+        assert!(differences >= 3, "{variant:?}: {differences}");
     }
-    let unseen: Vec<_> = kinds.split_whitespace().filter(|&kind| !seen.contains(kind)).collect();
-    assert!(unseen.is_empty(), "never came up: {unseen:?}");
-    assert!(unexplained * 10 < mistakes, "{unexplained} of {mistakes} mistakes have no fault");
-}
-
-fn after(game: &Game, cell: Cell) -> Game {
-    let mut next = game.clone();
-    next.play(cell).unwrap();
-    next
 }
 
 #[test]
-fn every_idea_and_fault_on_long_lines_is_true() {
-    let mut judged = judged_moves(rules(15, 15, 5).into(), 30);
-    judged.extend(judged_moves(rules(7, 6, 4).into(), 10));
-    check(
-        &judged,
-        long_lines::idea_is_true,
-        long_lines::fault_is_true,
-        "Threatens MakesOpenLines StopsOpenLine StopsAndMakesOpenLine Makes Prepares Spoils
-         TakesTheirSpot Builds Hinders MissesWin Ignores Misses Allows FarFromTheFight
-         FarAndAllows BlocksWrongSpot WastesFour WastesThree BuildsLess HindersLess",
+fn a_review_is_the_same_whatever_the_coach_has_done_before() {
+    let game = read(ULTIMATE);
+    let mut coach = Coach::default();
+    coach.analyze(&game.rewound(30), &nodes(50_000));
+    assert_eq!(
+        coach.review(&game, &Limits::new(Duration::from_millis(20)), |_| ()).unwrap(),
+        review(&game, 20)
     );
 }
 
 #[test]
-fn every_idea_and_fault_in_ultimate_is_true() {
-    check(
-        &judged_moves(Variant::Ultimate, 60),
-        nine_boards::idea_is_true,
-        nine_boards::fault_is_true,
-        "WinsBoard WinsBoardInLine WinsBoardTheyNeed DefendsBoard ThreatensBoard SetsTrap KeepsOutOf
-         GivesNoFreeMove GivesHarmlessFreeMove TakesCentreOf SendsToFreshBoard SendsToMinorBoard
-         SendsToQuietBoard MissesWin GivesGame GivesBoard GivesFreeMove WinsMinorBoard PassesUpBoard
-         LeavesBoardOpen SendsWhereEverySpotHelps AllowsTrap AllowsThreat AllowsBlock MissesThreat
-         SendsToBegunBoard SendsToBetterBoard TakesWeakerSpot SpoilsLineIn",
+fn with_no_time_every_figure_is_still_searched_for_and_misere_admits_to_none() {
+    let known =
+        |played: &ReviewedMove| played.chances_before.is_known() && played.chances_after.is_known();
+    assert!(review(&read("15x15: h9 i8 h11 h8"), 0).iter().all(known));
+    let misere = Game::replay("a1 c3", rules(6, 6, 4).with_misere(true).into()).unwrap();
+    assert!(!review(&misere, 0).iter().any(known));
+}
+
+#[test]
+fn a_five_that_is_passed_up_is_a_mistake_and_counts_in_the_summary() {
+    let moves = review(&read("15x15: h8 a1 i8 a3 j8 a5 k8 g8 c12"), 20);
+    assert!(
+        moves[8].grade() >= Grade::Mistake && matches!(moves[8].fault, Some(Fault::MissesWin(_)))
     );
+    let summary = Summary::of(&moves, Mark::X).unwrap();
+    assert!(summary.mistakes + summary.blunders >= 1 && summary.accuracy < 100);
+    assert_eq!(Summary::of(&moves[..1], Mark::O), None);
+}
+
+#[test]
+fn a_tip_has_three_lines_and_knows_the_only_move() {
+    let only = tip(&read(ULTIMATE).rewound(38));
+    assert_eq!(only.lead, Some(Lead::Only), "{only:?}");
+    let opening = tip(&read("15x15: h8"));
+    assert_eq!(
+        (opening.lead, opening.idea, opening.variations.len()),
+        (Some(Lead::Shared), None, 3)
+    );
+    assert!(opening.variations.iter().all(|line| line.chances.is_some() && line.moves.len() > 2));
+}
+
+#[test]
+fn a_tip_gives_the_strongest_true_thing() {
+    let double = tip(&read("15x15: h8 h10 i9 f8 g9 j10 i10 i6 i8 i7"));
+    assert!(
+        matches!(double.idea, Some(Idea::Gains(gain)) if gain.prize.is_double_threat()),
+        "{double:?}"
+    );
+    let win = tip(&read(
+        "ultimate: 55 52 25 51 11 18 88 85 53 33 35 59 95 57 75 54 44 46 65 12 22 26 62 24 47 77 74 42 28 83 34 41 17 71 14 49 94 48",
+    ));
+    assert!(matches!((win.verdict, win.idea), (Verdict::Win(_), None)), "{win:?}");
 }
 
 #[test]
 fn no_fault_is_found_on_3x3_or_under_misere() {
     for rules in [Rules::default(), rules(4, 4, 3).with_misere(true)] {
-        let judged = judged_moves(rules.into(), 10);
-        assert!(judged.iter().any(|(_, played)| played.judgement().is_mistake()));
-        assert!(judged.iter().all(|(_, played)| played.fault.is_none()));
+        let moves: Vec<_> =
+            (0..10).flat_map(|seed| review(&sloppy_game(rules.into(), seed), 10)).collect();
+        assert!(moves.iter().any(|played| played.judgement().is_mistake()));
+        assert!(moves.iter().all(|played| played.fault.is_none()));
     }
 }

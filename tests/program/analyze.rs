@@ -113,11 +113,19 @@ fn it_reads_what_it_prints_and_what_looks_like_a_flag() {
 }
 
 #[test]
+fn the_best_three_lines_are_printed_with_their_chances() {
+    let ran = Home::new().run("analyze 55 53 --board ultimate --think-time 0", "");
+    let lines: Vec<_> =
+        ran.out.lines().skip_while(|&line| line != "The best lines for X:").collect();
+    assert!(lines.len() == 5 && lines[1..4].iter().all(|line| line.contains('%')), "{ran:?}");
+}
+
+#[test]
 fn a_long_list_of_losing_moves_is_one_line() {
     let ran = Home::new().run("analyze d8 c8 e8 a1 f8 o3 g8 --think-time 0", "");
     assert!(
         ran.out.contains("h8")
-            && ran.out.ends_with("every other move loses\n")
+            && ran.out.contains("every other move loses\n")
             && !ran.out.contains("o15"),
         "{ran:?}"
     );

@@ -10,7 +10,7 @@ use tictactoe::variant::Variant;
 use crate::square;
 
 pub fn run() -> Fallible<()> {
-    println!("board\twin in\tmedian_ms\tworst_ms, of 100");
+    println!("board\twin in\tmedian_ms\tworst_ms, of 20");
     let mut boards = Vec::new();
     for side in [3, 5, 6, 9, 15] {
         boards.push((format!("{side}x{side}"), square(side)?));
@@ -20,14 +20,14 @@ pub fn run() -> Fallible<()> {
         let longest = if variant == Variant::default() { 3 } else { 5 };
         for moves in 2..=longest {
             let mut times = Vec::new();
-            for seed in 0..100 {
+            for seed in 0..20 {
                 let started = Instant::now();
                 Puzzle::find(variant, moves, seed, &Limits::new(Duration::MAX))
                     .ok_or("no puzzle")?;
                 times.push(started.elapsed().as_secs_f64() * 1e3);
             }
             times.sort_by(f64::total_cmp);
-            println!("{name}\t{moves}\t{:.1}\t{:.0}", times[50], times[99]);
+            println!("{name}\t{moves}\t{:.1}\t{:.0}", times[10], times[19]);
         }
     }
     Ok(())

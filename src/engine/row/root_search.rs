@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::board::{Cell, Game};
+use crate::engine::assessment::{GUESSES, share_for_guess};
 use crate::engine::network::log_odds;
 use crate::engine::prover::Prover;
 use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
@@ -24,8 +25,7 @@ use super::{Engine, Memory};
 const INSTANT_ROUNDS: u8 = 2;
 /// With this many cells in play or fewer, a full proof is likely and gets most of the time.
 const PROVABLE_CELLS: usize = 26;
-/// How many unproven moves the engine ranks when every move is asked for.
-const GUESSES: usize = 3;
+
 /// Leads are lost more often than the engine's scores say. This is fitted to self-play on 15x15.
 const CALIBRATION: f64 = 0.8;
 
@@ -34,8 +34,8 @@ pub(crate) struct RootSearch<'a> {
     aim: Aim,
     /// Those that look best come first.
     moves: Vec<RootMove>,
-    /// What the engine makes of the best unproven move.
-    score: Option<Score>,
+    /// The unproven moves that the engine has picked, best first, and what it makes of each.
+    guesses: Vec<(Cell, Option<Score>)>,
 }
 
 impl<'a> RootSearch<'a> {
@@ -53,7 +53,7 @@ impl<'a> RootSearch<'a> {
         moves.sort_by_cached_key(|root| {
             Reverse(scores[rules.index(root.cell)] * (512 + u32::from(jitter())))
         });
-        Self { game, aim, moves, score: None }
+        Self { game, aim, moves, guesses: Vec::new() }
     }
 
     /// Sees the results that come within `plies` moves of the two sides together, and no other.
@@ -109,8 +109,19 @@ impl<'a> RootSearch<'a> {
         } else {
             self.best().first().copied()
         };
-        let log_odds = self.score.map(|score| CALIBRATION * log_odds(score));
-        Assessment { best, ..Assessment::new(self.verdict(), &self.moves, log_odds) }
+        let mut guesses = Vec::new();
+        for root in &self.moves {
+            if let Some(&(_, Some(score))) =
+                self.guesses.iter().find(|(cell, _)| *cell == root.cell)
+            {
+                guesses.extend(
+                    root.equivalents.iter().map(|&cell| (cell, CALIBRATION * log_odds(score))),
+                );
+            }
+        }
+        let mut assessment = Assessment::new(self.verdict(), &self.moves, guesses);
+        assessment.best = best;
+        assessment
     }
 
     /// Every move with the best verdict. Empty in a finished game.
@@ -252,7 +263,7 @@ impl<'a> RootSearch<'a> {
         if self.is_done() && self.faster_counts().is_none() {
             return;
         }
-        let mut guesses = Vec::new();
+        let mut clock = clock.clone();
         let mut engine = Engine::new(self.game, memory);
         let mut has_looked_for_faster = false;
         if let Some(win) = engine.remembered_win() {
@@ -269,24 +280,25 @@ impl<'a> RootSearch<'a> {
             if self.is_done() || clock.is_expired() {
                 break;
             }
-            let open: Vec<_> =
-                unproven(&self.moves).filter(|cell| !guesses.contains(cell)).collect();
-            let wanted =
-                if self.aim == Aim::Every { GUESSES.min(guesses.len() + open.len()) } else { 1 };
-            if guesses.len() >= wanted {
+            let is_guessed = |cell: &Cell| self.guesses.iter().any(|(guess, _)| guess == cell);
+            let open: Vec<_> = unproven(&self.moves).filter(|cell| !is_guessed(cell)).collect();
+            let wanted = if self.aim == Aim::Every { GUESSES } else { 1 };
+            let searches = (wanted - self.guesses.len()).min(open.len());
+            if searches == 0 {
                 break;
             }
-            let share = clock.share(if guesses.len() + 1 < wanted { 60 } else { 100 });
-            let choice = engine.choose(&open, self.aim == Aim::Move, share);
+            let hurry = self.aim == Aim::Move;
+            let choice =
+                clock.spend(share_for_guess(searches), |share| engine.choose(&open, hurry, share));
             for proof in choice.proofs {
                 self.learn(proof);
             }
-            if guesses.is_empty() {
-                self.score = choice.score;
-            }
-            guesses.extend(choice.guess);
+            self.guesses.extend(choice.guess.map(|cell| (cell, choice.score)));
         }
-        let place = |root: &RootMove| guesses.iter().position(|&cell| cell == root.cell);
+        if self.guesses.iter().all(|(_, score)| score.is_some()) {
+            self.guesses.sort_by_key(|&(_, score)| Reverse(score));
+        }
+        let place = |root: &RootMove| self.guesses.iter().position(|&(cell, _)| cell == root.cell);
         self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
     }
 }

@@ -1,5 +1,7 @@
 //! What each move of a position is worth, for the coach: proofs first, and then estimates.
 
+use crate::board::Cell;
+use crate::engine::assessment::{GUESSES, share_for_guess};
 use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
 use crate::engine::table::Table;
 use crate::engine::{Aborted, Aim, Assessment, Clock, Spot, Verdict, network, score};
@@ -42,28 +44,18 @@ pub(crate) fn assess(
     if state.moves_left() <= ENDGAME {
         root.rounds([last], &mut clock.share(60));
     }
-    let mut log_odds = None;
-    if verdict_of(&root.moves) == Verdict::Unproven {
+    let is_open = verdict_of(&root.moves) == Verdict::Unproven;
+    let mut guesses = Vec::new();
+    if is_open || aim == Aim::Every {
         let search = memory.search.get_or_insert_with(|| Engine::new(&NETWORK, Table::new()));
-        let open = unproven(&root.moves).filter_map(move_of);
-        let ranked = search.rank(state, open, clock.share(90));
-        root.moves.sort_by_key(|found| {
-            ranked.iter().position(|scored| cell_of(scored.played) == found.cell)
-        });
-        log_odds = ranked.first().map(|best| CALIBRATION * network::log_odds(best.score));
-        for scored in ranked {
-            learn(
-                &mut root.moves,
-                Spot { cell: cell_of(scored.played), verdict: score::verdict(scored.score) },
-            );
-        }
+        guesses = root.estimate(search, clock.share(if is_open { 90 } else { 30 }));
     }
     // What has been proven so far may be slower than it need be.
     let mut clock = clock.rest();
     let longest =
         root.moves.iter().filter_map(|found| found.win.within.or(found.loss.within)).max();
     root.rounds(INSTANT + 1..longest.unwrap_or(0), &mut clock);
-    Assessment::new(verdict_of(&root.moves), &root.moves, log_odds)
+    Assessment::new(verdict_of(&root.moves), &root.moves, guesses)
 }
 
 /// What the prover has shown of each move so far.
@@ -75,6 +67,44 @@ struct RootProofs<'a> {
 }
 
 impl RootProofs<'_> {
+    /// Searches for the best of the unproven moves, and for [`Aim::Every`] the next best. Returns
+    /// them best first, each with its log-odds.
+    fn estimate(&mut self, search: &mut Engine, mut clock: Clock) -> Vec<(Cell, f64)> {
+        let wanted = if self.aim == Aim::Every { GUESSES } else { 1 };
+        let mut guesses: Vec<(Cell, f64)> = Vec::new();
+        while self.win_that_suffices().is_none() {
+            let is_new = |cell: &Cell| guesses.iter().all(|(guess, _)| guess != cell);
+            let open: Vec<_> = unproven(&self.moves).filter(is_new).filter_map(move_of).collect();
+            let searches = (wanted - guesses.len()).min(open.len());
+            if searches == 0 {
+                break;
+            }
+            let hurry = self.aim == Aim::Move;
+            let ranked = clock.spend(share_for_guess(searches), |share| {
+                search.rank(self.state, open.into_iter(), hurry, share)
+            });
+            self.moves.sort_by_key(|found| {
+                ranked.iter().position(|scored| cell_of(scored.played) == found.cell)
+            });
+            for scored in &ranked {
+                learn(
+                    &mut self.moves,
+                    Spot { cell: cell_of(scored.played), verdict: score::verdict(scored.score) },
+                );
+            }
+            if !score::is_proof(ranked[0].score) {
+                guesses.push((
+                    cell_of(ranked[0].played),
+                    CALIBRATION * network::log_odds(ranked[0].score),
+                ));
+            }
+        }
+        guesses.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let place = |root: &RootMove| guesses.iter().position(|&(cell, _)| cell == root.cell);
+        self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
+        guesses
+    }
+
     /// A round for each of `counts`, until the clock runs out.
     fn rounds(&mut self, counts: impl IntoIterator<Item = u8>, clock: &mut Clock) {
         for moves in counts {

@@ -49,11 +49,12 @@ impl<'a> Engine<'a> {
     }
 
     /// `moves` with the best first, from deeper and deeper searches until the clock is spent or
-    /// nothing is left to decide.
+    /// nothing is left to decide. If `hurry`, the last one that does not lose needs no more search.
     pub fn rank(
         &mut self,
         state: &State,
         moves: impl Iterator<Item = Move>,
+        hurry: bool,
         clock: Clock,
     ) -> Vec<ScoredMove> {
         self.history = self.history.map(|side| side.map(|count| count / 4));
@@ -62,7 +63,8 @@ impl<'a> Engine<'a> {
         self.clock = clock;
         // Reductions shorten some lines, so the end of the game takes more than its length to reach.
         for depth in 2..=i32::from(state.moves_left()) + 6 {
-            let is_open = scored.iter().filter(|scored| scored.score > -PROVEN).count() > 1
+            let is_open = scored.iter().filter(|scored| scored.score > -PROVEN).count()
+                > usize::from(hurry)
                 && scored[0].score < PROVEN;
             if !is_open || self.deepen(state, &mut scored, depth).is_err() {
                 break;

@@ -68,7 +68,8 @@ impl Learner for Ultimate {
         }
         let mut path = Vec::new();
         while state.winning_move().is_none() && (state.can_still_win(0) || state.can_still_win(1)) {
-            let ranked = search.rank(&state, state.moves(), Clock::unlimited().with_nodes(nodes));
+            let ranked =
+                search.rank(&state, state.moves(), true, Clock::unlimited().with_nodes(nodes));
             let choice =
                 if rng.random_bool(RANDOM_MOVES) { rng.random_range(0..ranked.len()) } else { 0 };
             path.push(Searched {

@@ -4,7 +4,7 @@ use std::io::{
     Write, {self},
 };
 
-use tictactoe::coach::{Analysis, Chances, Coach, Spot, Verdict};
+use tictactoe::coach::{Analysis, Chances, Coach, Lead, Spot, Variation, Verdict};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Outcome};
 
@@ -29,7 +29,8 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
     if let Some(typed) = position {
         let opened = setup.open_game(&typed)?;
         let game = &opened.round.game;
-        let analysis = Coach::default().analyze(game, &limits);
+        let mut coach = Coach::default();
+        let analysis = coach.analyze(game, &limits);
         if tsv {
             opened.warn();
             return Ok(writeln!(output, "{}", row(typed.trim(), game, &analysis))?);
@@ -38,6 +39,11 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
             warn(note);
         }
         writeln!(output, "{}", report(game, &analysis, settings.words))?;
+        if !game.variant().has_spot_numbers() {
+            for line in best_lines(game, &coach.variations(game, &limits), analysis.lead) {
+                writeln!(output, "{line}")?;
+            }
+        }
         if let Some(result) = words::stated_result(&opened.round) {
             writeln!(output, "{result}")?;
         }
@@ -132,6 +138,34 @@ fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
         lines.push("  every other move loses".into());
     }
     lines.join("\n")
+}
+
+/// Each of the `variations` that was searched, with its worth and its line.
+fn best_lines(game: &Game, variations: &[Variation], lead: Option<Lead>) -> Vec<String> {
+    let narrator = Narrator::plain(game);
+    let mut lines = Vec::new();
+    for (place, variation) in ["first", "second", "third"].into_iter().zip(variations) {
+        let worth = match variation.chances {
+            None => continue,
+            Some(chances) if chances.is_proven() => advice::verdict(variation.verdict),
+            Some(chances) => advice::worth(chances),
+        };
+        lines.push(format!("  {place:7} {worth:10} {}", narrator.moves(&variation.moves)));
+    }
+    let Some(best) = variations.first().filter(|_| !lines.is_empty()) else { return lines };
+    let spot = narrator.short_name(best.cell);
+    lines.insert(0, format!("\nThe best lines for {}:", game.to_move()));
+    lines.extend(lead.filter(|_| best.verdict.value() != Some(-1)).map(|lead| match lead {
+        Lead::Forced => format!("{spot} is the only legal move."),
+        Lead::Only if best.verdict.value() == Some(1) => {
+            format!("{spot} is the only move that wins.")
+        }
+        Lead::Only => format!("{spot} is the only move that holds."),
+        Lead::Clear if best.verdict.value() == Some(1) => format!("Only {spot} is proven to win."),
+        Lead::Clear => format!("{spot} is clearly best."),
+        Lead::Shared => "More than one move is about as good.".into(),
+    }));
+    lines
 }
 
 fn verdict(game: &Game, verdict: Verdict) -> String {

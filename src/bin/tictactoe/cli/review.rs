@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use tictactoe::Limits;
-use tictactoe::coach::Coach;
+use tictactoe::coach::{Chances, Coach};
 use tictactoe::variant::Game;
 
 use super::{Opened, Setup, export, open_front_end};
@@ -28,6 +28,9 @@ pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Resul
 fn print_rows(game: &Game, limits: &Limits) -> Result<(), Failure> {
     let mut output = io::stdout().lock();
     writeln!(output, "move\tmark\tcell\tbefore\tafter\tgrade\tbest")?;
+    let figure = |chances: Chances| {
+        if chances.is_known() { chances.percent().to_string() } else { "?".into() }
+    };
     let name = |cell| game.variant().cell_name(cell);
     for (number, played) in
         (1..).zip(Coach::default().review(game, limits, |_| ()).unwrap_or_default())
@@ -37,8 +40,8 @@ fn print_rows(game: &Game, limits: &Limits) -> Result<(), Failure> {
             "{number}\t{}\t{}\t{}\t{}\t{}\t{}",
             played.mark,
             name(played.cell),
-            played.chances_before.percent(),
-            played.chances_after.percent(),
+            figure(played.chances_before),
+            figure(played.chances_after),
             critique::grade_name(played.grade()),
             name(played.best.cell)
         )?;

@@ -1,30 +1,60 @@
 //! The coach's answers as lines.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tictactoe::coach::{
     Coach, {self},
 };
 use tictactoe::variant::Game;
-use tictactoe::{Limits, Outcome};
+use tictactoe::{Cell, Limits};
 
 use crate::round::{Review, Round, is_poor};
 use crate::session::learn;
 use crate::words::{Narrator, advice, critique, playback};
 use crate::{boards, words};
 
-/// About the longest that a result waits for its turning point.
-const TURNING_POINT_TIME: Duration = Duration::from_secs(1);
+/// The longest that a result waits for its turning point.
+const TURNING_POINT_TIME: Duration = Duration::from_secs(2);
+/// On a board with no more cells than this, a whole review is quick.
+const FEW_CELLS: usize = 16;
 
-pub fn tip(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
+pub fn tip(
+    coach: &mut Coach,
+    game: &Game,
+    limits: &Limits,
+    glossary: &mut Glossary,
+) -> Vec<String> {
     let narrator = Narrator::plain(game);
-    let mark = game.to_move();
     let Some(tip) = coach.tip(game, limits) else { return Vec::new() };
-    let mut lines = vec![narrator.tip(&tip, mark)];
-    lines.extend(playback::in_words(game, &tip.sequence));
+    let mut lines = vec![narrator.tip(&tip, game.to_move())];
+    lines.extend(glossary.explain(&lines[0], narrator));
+    if tip.verdict.value() == Some(1) {
+        lines.extend(playback::in_words(game, &tip.sequence));
+    } else {
+        lines.extend(after(&tip.sequence, narrator));
+    }
+    lines.extend(playback::rival(&tip).and_then(|rival| after(&rival.moves, narrator)));
     lines
+}
+
+/// Explains a term the first time that it comes.
+#[derive(Default)]
+pub struct Glossary {
+    has_explained: bool,
+}
+
+impl Glossary {
+    fn explain(&mut self, words: &str, narrator: Narrator) -> Option<String> {
+        let meaning = narrator.term_in(words).filter(|_| !self.has_explained)?;
+        self.has_explained = true;
+        Some(meaning)
+    }
+}
+
+/// A line of play in brief, unless it is a single move.
+fn after(moves: &[Cell], narrator: Narrator) -> Option<String> {
+    let (&first, rest) = moves.split_first().filter(|(_, rest)| !rest.is_empty())?;
+    Some(format!("After {} it could go: {}.", narrator.short_name(first), narrator.moves(rest)))
 }
 
 pub fn spots(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
@@ -38,26 +68,16 @@ pub fn threats(game: &Game) -> Vec<String> {
     if lines.is_empty() { vec!["There are no threats.".into()] } else { lines }
 }
 
-/// With the lesson for it, if there is one. It reviews backward only as far as it must.
+/// With the lesson for it, if there is one. It is the review's own, so where a review would be a
+/// long wait there is none.
 pub fn turning_point(round: &Round, limits: &Limits) -> Vec<String> {
     let game = &round.game;
-    let winner = game.outcome().and_then(Outcome::winner);
-    let stop = Arc::new(AtomicBool::new(false));
-    let started = Instant::now();
-    // Where every move counts, they share the time.
-    let time = if boards::has_chances(game.variant()) {
-        3 * TURNING_POINT_TIME / game.moves().len().max(3) as u32
-    } else {
-        TURNING_POINT_TIME
-    };
-    let limits = Limits::new(limits.time().min(time)).with_stop(Arc::clone(&stop));
-    let mut review = Review::new(round);
-    Coach::default().review(game, &limits, |done| {
-        review.add_earlier(done.clone());
-        let is_known = review.turning_point(winner).is_some();
-        stop.store(is_known || started.elapsed() > 2 * TURNING_POINT_TIME, Ordering::Relaxed);
-    });
-    let turn = critique::turning_point(round.seats, &review, winner, Narrator::plain(game));
+    let wait = (limits.time() / 4).saturating_mul(game.moves().len() as u32);
+    if wait > TURNING_POINT_TIME && game.variant().cells().count() > FEW_CELLS {
+        return vec!["Type review to go through the game.".into()];
+    }
+    let review = review(round, limits);
+    let turn = critique::turning_point(round.seats, &review, Narrator::plain(game));
     let mut lines = Vec::from_iter(turn);
     let lesson = learn::lesson_for_loss(round, &review.moves);
     lines.extend(lesson.map(|lesson| {
@@ -82,6 +102,7 @@ pub fn review(round: &Round, limits: &Limits) -> Review {
 pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<String> {
     let narrator = Narrator::plain(&round.game).in_full();
     let has_chances = boards::has_chances(round.game.variant());
+    let mut glossary = Glossary::default();
     let mut lines = Vec::new();
     for (number, played) in (1..).zip(&review.moves) {
         if by_ear && has_chances && !is_poor(played) {
@@ -94,15 +115,24 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
             told.push(format!("Chances: {}.", critique::swing(played, "to")));
         }
         lines.push(told.join(" "));
-        if let Some(reply) = critique::punishment(played) {
-            lines.extend(playback::in_words(&round.game.rewound(number), &reply.sequence));
+        lines.extend(glossary.explain(&explained, narrator));
+        let has_lines = is_poor(played) && !round.game.variant().has_spot_numbers();
+        match critique::punishment(played) {
+            Some(reply) => {
+                lines.extend(playback::in_words(&round.game.rewound(number), &reply.sequence));
+            }
+            None if has_lines => lines.extend(after(&critique::line_after(played), narrator)),
+            None => {}
         }
-        let better = critique::better_move(played, narrator);
-        if is_poor(played) && !explained.ends_with(&better) {
+        if let Some(better) = critique::better_move(played, narrator) {
+            let meaning = glossary.explain(&better, narrator);
             lines.push(better);
+            lines.extend(meaning);
         }
+        lines.extend(after(&played.best.sequence, narrator).filter(|_| has_lines));
     }
     lines.extend(words::stated_result(round));
+    lines.extend(critique::summaries(round, review));
     let worst = review.worst_mistake();
     lines.push(match worst {
         None => critique::no_mistake(review),

@@ -7,6 +7,7 @@ use tictactoe::coach::Coach;
 use tictactoe::notation;
 use tictactoe::variant::{Game, Variant};
 
+use super::coaching::Glossary;
 use super::console::{ask, ended_in_mid_game, is_no, is_yes, say, say_all};
 use super::network::Incoming;
 use super::request::{self, Request};
@@ -26,6 +27,7 @@ pub(super) struct PlainGame {
     pub config: Config,
     pub session: Session,
     coach: Coach,
+    glossary: Glossary,
     saver: Saver,
     /// A computer's turn that has yet to be taken.
     turn: Option<Turn>,
@@ -63,7 +65,12 @@ pub fn review(config: Config, round: &Round) -> Result<(), Failure> {
         say(picture(game, config.settings.words))?;
         say(words::NO_MOVES)?;
         say_all(words::stated_result(round))?;
-        return Ok(say_all(coaching::tip(&mut Coach::default(), game, &limits))?);
+        return Ok(say_all(coaching::tip(
+            &mut Coach::default(),
+            game,
+            &limits,
+            &mut Glossary::default(),
+        ))?);
     }
     let reviewed = Reviewed::announce(round, &config.settings)?;
     while let Some(line) = ask("Try again? (try, try N, or quit)")? {
@@ -92,6 +99,7 @@ impl PlainGame {
             config,
             session: Session::new(position, entropy()),
             coach: Coach::default(),
+            glossary: Glossary::default(),
             saver: Saver::new(),
             turn: None,
             explained: None,
@@ -158,7 +166,9 @@ impl PlainGame {
             Ok(Request::ListUnfinished) => unfinished::list(&self.saver, round.id)?,
             Ok(Request::Help) => say(request::help(game.variant(), settings.words))?,
             Ok(Request::Look(part)) => say(picture::part(game, part, settings.words))?,
-            Ok(Request::Tip) => say_all(coaching::tip(&mut self.coach, game, limits))?,
+            Ok(Request::Tip) => {
+                say_all(coaching::tip(&mut self.coach, game, limits, &mut self.glossary))?;
+            }
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
             Ok(Request::Review) => self.reviewed = Some(Reviewed::announce(round, settings)?),

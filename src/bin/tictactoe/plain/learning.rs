@@ -11,7 +11,7 @@ use super::request::{
 };
 use super::saver::Saver;
 use super::{coaching, picture};
-use crate::config::Settings;
+use crate::config::{Keypad, Settings};
 use crate::failure::Failure;
 use crate::record::{Progress, Store};
 use crate::round::entropy;
@@ -145,7 +145,7 @@ impl<'a> PlainLessons<'a> {
         if ending == Ending::Done
             || ending == Ending::Skipped && matches!(trainer.topic, Topic::Puzzles(..))
         {
-            let earned = trainer.finish(&exercise, &self.progress);
+            let earned = trainer.finish(&exercise, &self.progress, Keypad::Phone);
             if let Some(change) = earned.change.clone() {
                 self.progress.apply(&change);
                 self.saver.write(move |store| store.add_progress(&change));

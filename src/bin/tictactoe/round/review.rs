@@ -1,8 +1,8 @@
 //! A game's review, as far as the coach has come. It works from the last move back.
 
-use tictactoe::Mark;
-use tictactoe::coach::{Grade, Judgement, ReviewedMove};
+use tictactoe::coach::{Grade, Judgement, ReviewedMove, Summary};
 use tictactoe::variant::Variant;
+use tictactoe::{Mark, Outcome};
 
 use super::{Round, Seats};
 use crate::boards;
@@ -23,6 +23,7 @@ pub struct Review {
     pub earlier: usize,
     pub seats: Seats,
     variant: Variant,
+    winner: Option<Mark>,
 }
 
 impl Review {
@@ -32,6 +33,7 @@ impl Review {
             earlier: round.game.moves().len(),
             seats: round.seats,
             variant: round.game.variant(),
+            winner: round.game.outcome().and_then(Outcome::winner),
         }
     }
 
@@ -65,9 +67,14 @@ impl Review {
         self.own().filter(|(_, played)| is_poor(played)).map(|(index, _)| index)
     }
 
-    /// The first of the player's worst moves, once all are reviewed. In a game that was lost
-    /// without a mistake, that is the move that lost fastest.
+    /// The move to learn from, once all are reviewed: the first of the player's worst, or in a game
+    /// with chances the player's move on which it turned. In a game that was lost without a mistake,
+    /// that is the move that lost fastest.
     pub fn worst_mistake(&self) -> Option<usize> {
+        let turn = self.turning_point().filter(|&turn| self.mistakes().any(|own| own == turn));
+        if turn.is_some() && boards::has_chances(self.variant) {
+            return turn;
+        }
         let poor = self.own().rev().filter(|(_, played)| is_poor(played));
         let worst = poor.max_by_key(|(_, played)| self.badness(played));
         worst.map(|(index, _)| index).filter(|_| self.is_done())
@@ -79,14 +86,27 @@ impl Review {
         (played.grade(), lost, played.hastened_loss_by())
     }
 
-    /// The index of the move on which a game that went to `winner` turned, if that is known yet.
+    /// The turning point that a result may name. Past 3x3 it must be the move to learn from too.
+    pub fn turning_point_to_name(&self) -> Option<usize> {
+        self.turning_point()
+            .filter(|&turn| self.variant.has_spot_numbers() || self.worst_mistake() == Some(turn))
+    }
+
+    /// How well each side played a game with chances, once all is reviewed.
+    pub fn summaries(&self) -> Vec<(Mark, Summary)> {
+        let marks =
+            Mark::ALL.into_iter().filter(|_| self.is_done() && boards::has_chances(self.variant));
+        marks.filter_map(|mark| Some((mark, Summary::of(&self.moves, mark)?))).collect()
+    }
+
+    /// The index of the move on which the game turned, if that is known yet.
     /// It is the last mistake of an exact game, and in any other the loser's worst that lasted.
-    pub fn turning_point(&self, winner: Option<Mark>) -> Option<usize> {
+    pub fn turning_point(&self) -> Option<usize> {
         let mut mistakes = self.indexed().filter(|(_, played)| played.grade() >= Grade::Mistake);
         let turn = if boards::has_chances(self.variant) {
             mistakes
                 .rev()
-                .filter(|(_, played)| self.is_done() && Some(played.mark) != winner)
+                .filter(|(_, played)| self.is_done() && Some(played.mark) != self.winner)
                 .filter(|&(index, played)| !self.is_made_up_for(index, played))
                 .max_by_key(|(_, played)| played.chances_lost())
         } else {
@@ -134,8 +154,9 @@ mod tests {
         // X passes up a five with o15, O does with g8, and X does again with o13.
         let game = Game::replay("h8 a1 i8 a2 j8 a3 k8 a4 o15 g8 o13 a5", variant).unwrap();
         let moves = Coach::default().review(&game, &Limits::new(Duration::ZERO), |_| ()).unwrap();
-        let review = Review { moves, earlier: 0, seats: Seats::FRIENDS, variant };
+        let review =
+            Review { moves, earlier: 0, seats: Seats::FRIENDS, variant, winner: Some(Mark::O) };
         assert_eq!(review.get(8).unwrap().chances_lost(), 100);
-        assert_eq!(review.turning_point(Some(Mark::O)), Some(10));
+        assert_eq!(review.turning_point(), Some(10));
     }
 }

@@ -172,10 +172,12 @@ pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
 /// Only for the footer.
 pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
 pub const WHY: Binding = bind("w", "show why", 3, Keys::Listed(&[Key::Char('w')], Intent::Why))
-    .helps("play out how a mistake is punished");
+    .helps("play out why a move was poor");
 
 pub const COPY: Binding = bind("c", "copy", 6, Keys::Listed(&[Key::Char('c')], Intent::Copy))
     .helps("copy the game, to send to a friend");
+pub const SUMMARY: Binding =
+    STATS.says("summary", 4).helps("each side's accuracy, slips, mistakes and blunders");
 pub const MISTAKES: Binding =
     bind("↑↓", "mistakes", 4, Keys::Arrows).helps("the mistake before, or the one after");
 pub const FIRST: Binding =

@@ -1,8 +1,8 @@
 //! The coach's tips, in words that a child could follow.
 
-use tictactoe::Mark;
-use tictactoe::coach::{Idea, Reason, Spot, Tip, Verdict};
-use tictactoe::variant::Variant;
+use tictactoe::coach::{Chances, Idea, Lead, Reason, Spot, Tip, Variation, Verdict};
+
+use tictactoe::{Cell, Mark};
 
 use super::Narrator;
 use crate::text::count;
@@ -27,48 +27,132 @@ pub fn notable(spots: &[Spot]) -> &[Spot] {
     if all { spots } else { &spots[..NAME_BEST.min(spots.len())] }
 }
 
-/// "Try" is a guess, and "Play" is proven: a win, a draw or a forced block.
+/// "Try" is a guess, and "Play" is proven: a win, a draw or a forced move.
 fn verb(tip: &Tip) -> &'static str {
+    let is_forced = tip.variations.get(1).is_some_and(|next| next.verdict.value() == Some(-1))
+        || tip.lead == Some(Lead::Forced);
     match tip.verdict {
         Verdict::Loss(_) => "Try",
-        Verdict::Unproven if tip.reason != Reason::Blocks => "Try",
+        Verdict::Unproven if tip.reason != Reason::Blocks && !is_forced => "Try",
         Verdict::Win(_) | Verdict::Draw | Verdict::Unproven => "Play",
+    }
+}
+
+/// `62%`, or what is proven.
+pub fn worth(chances: Chances) -> String {
+    match chances.percent() {
+        0 => "a sure loss".into(),
+        100 => "a sure win".into(),
+        _ if chances.is_proven() => "a sure draw".into(),
+        percent => format!("{percent}%"),
     }
 }
 
 impl Narrator {
     /// A tip for `mark`.
     pub fn tip(self, tip: &Tip, mark: Mark) -> String {
+        let advice = self.advice(tip, mark);
+        match self.comparison(tip) {
+            Some(comparison) => format!("{advice} {comparison}"),
+            None => advice,
+        }
+    }
+
+    fn advice(self, tip: &Tip, mark: Mark) -> String {
+        let them = !mark;
         let spot = self.name(tip.cell);
-        let why = self.why(tip, mark);
+        let why = self.why(tip, mark).map(|why| format!(": {why}"));
+        let is_only = tip.lead == Some(Lead::Only)
+            && tip.reason != Reason::Blocks
+            && !self.variant.has_spot_numbers();
         match tip.verdict {
-            Verdict::Loss(_) if tip.idea.is_some() => {
-                format!("{} can force a win, so hold out with {spot}: {why}.", !mark)
-            }
             Verdict::Loss(_) => {
-                format!("This is lost if {} plays well, but {spot} holds out longest.", !mark)
+                format!("This is lost if {them} plays well, but {spot} holds out longest.")
             }
             _ if tip.idea == Some(Idea::AnyMoveIsSafe) => {
                 format!("Any move is safe here, so try {spot}.")
             }
             Verdict::Win(moves @ 2..) if !self.variant.is_misere() => {
-                format!("Play {spot} to win in {}: {why}.", count(moves, "move"))
+                let why = why.unwrap_or(format!(", whatever {them} does"));
+                format!("Play {spot} to win in {}{why}.", count(moves, "move"))
             }
-            _ => format!("{} {spot}: {why}.", verb(tip)),
+            Verdict::Draw | Verdict::Unproven if is_only => {
+                format!(
+                    "{} {spot}, the only move that holds{}.",
+                    verb(tip),
+                    why.unwrap_or_default()
+                )
+            }
+            _ => format!("{} {spot}{}.", verb(tip), why.unwrap_or_default()),
         }
     }
 
-    /// Ways to give a tip in less and less room.
-    pub fn tip_wordings(self, tip: &Tip, mark: Mark) -> [String; 3] {
-        let advice = format!("{} {}", verb(tip), self.name(tip.cell));
-        [self.tip(tip, mark), format!("{advice}: {}.", self.why(tip, mark)), format!("{advice}.")]
+    /// How the move stands to the next best, where no win, loss or forced block says it all.
+    fn comparison(self, tip: &Tip) -> Option<String> {
+        let (best, others) = tip.variations.split_first()?;
+        let is_settled = matches!(tip.verdict, Verdict::Win(_) | Verdict::Loss(_))
+            || tip.reason == Reason::Blocks
+            || tip.idea == Some(Idea::AnyMoveIsSafe);
+        let own = best.chances.filter(|_| !is_settled).map(worth);
+        let loses = |other: &Variation| other.verdict.value() == Some(-1);
+        let next = others.first().filter(|_| !is_settled)?;
+        if loses(next) {
+            return Some("Every other move loses.".into());
+        }
+        let own = own?;
+        Some(match tip.lead? {
+            Lead::Shared => {
+                let alike = others.iter().take_while(|other| other.is_as_good_as(best));
+                let names: Vec<_> = alike.map(|other| self.name(other.cell)).collect();
+
+                let rest = if others.iter().any(loses) { " Every other move loses." } else { "" };
+                let same =
+                    if best.verdict == Verdict::Draw { "the same" } else { "about the same" };
+                format!("Your chances: {own}, and {same} with {}.{rest}", names.join(" or "))
+            }
+            lead => {
+                let against = format!(
+                    "{own}, against {} with {}.",
+                    worth(next.chances?),
+                    self.name(next.cell)
+                );
+                let clearly = if lead == Lead::Clear { "It is clearly best. " } else { "" };
+                format!("{clearly}Your chances: {against}")
+            }
+        })
     }
 
-    /// What the move does for `mark`, to follow a colon.
-    pub fn why(self, tip: &Tip, mark: Mark) -> String {
+    /// Ways to give a tip in less and less room. Where it has no reason, its line stands in.
+    pub fn tip_wordings(self, tip: &Tip, mark: Mark) -> Vec<String> {
+        let move_alone = format!("{} {}", verb(tip), self.name(tip.cell));
+        let why = self.why(tip, mark);
+        let line = self
+            .expected(&tip.sequence)
+            .filter(|_| why.is_none() && tip.verdict == Verdict::Unproven);
+        let mut wordings =
+            Vec::from_iter(line.map(|line| format!("{} {line}", self.tip(tip, mark))));
+        wordings.extend([self.tip(tip, mark), self.advice(tip, mark)]);
+        wordings.extend(why.map(|why| format!("{move_alone}: {why}.")));
+        wordings.push(format!("{move_alone}."));
+        wordings
+    }
+
+    /// `h8 i9 g7`.
+    pub fn moves(self, cells: &[Cell]) -> String {
+        cells.iter().map(|&cell| self.short_name(cell)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A line of play as a sentence, unless it is a single move.
+    pub fn expected(self, cells: &[Cell]) -> Option<String> {
+        (cells.len() > 1).then(|| format!("It could go: {}.", self.moves(cells)))
+    }
+
+    /// What the move does for `mark`, to follow a colon, if the search has shown anything.
+    pub fn why(self, tip: &Tip, mark: Mark) -> Option<String> {
         let them = !mark;
         let line = tip.lines.first().map(|&line| self.line(line)).unwrap_or_default();
-        match (tip.reason, tip.idea) {
+        let is_classic = self.variant.has_spot_numbers();
+        Some(match (tip.reason, tip.idea) {
             (Reason::WinsNow, _) if tip.lines.is_empty() => {
                 "it wins a third board in a row, and the game".into()
             }
@@ -82,21 +166,18 @@ impl Narrator {
             (Reason::ForcesLine(moves), _) => {
                 format!("it forces {them} to make a line within {moves} moves")
             }
-            (Reason::AvoidsLine, _) => format!("it keeps clear of the {line}"),
-            (_, Some(idea)) => self.idea(idea, mark),
-            (Reason::ForcesWin(_), _) => format!("{them} cannot stop every line"),
+            (Reason::AvoidsLine, _) if is_classic => format!("it keeps clear of the {line}"),
+            (_, Some(idea)) => self.idea(idea, mark)?,
             (Reason::Stubborn(_), _) => "it holds out longest".into(),
-            _ => self.general_reason().into(),
-        }
-    }
-
-    /// For a move of which the coach has nothing particular to say.
-    pub(super) fn general_reason(self) -> &'static str {
-        match self.variant {
-            Variant::Row(rules) if rules.is_misere() => "it leaves you safe spots for later",
-            Variant::Row(_) => "it keeps the most lines open",
-            Variant::Ultimate => "it gives the least away",
-        }
+            (Reason::ForcesWin(_), _) if is_classic => format!("{them} cannot stop every line"),
+            _ if is_classic && self.variant.is_misere() => {
+                "it leaves you safe spots for later".into()
+            }
+            _ if is_classic => "it keeps the most lines open".into(),
+            _ if tip.lead == Some(Lead::Forced) => "it is the only spot that you may take".into(),
+            _ if tip.verdict == Verdict::Draw => "it keeps the draw".into(),
+            _ => return None,
+        })
     }
 
     /// `5 win in 2; 4 draw; try h8, then i9`. What is not proven is something to try.

@@ -1,7 +1,9 @@
 //! What the coach says of moves that have been made.
 
-use tictactoe::Mark;
-use tictactoe::coach::{Chances, Fault, Grade, Judgement, Reason, ReviewedMove, Tip, Verdict};
+use super::advice::worth;
+use crate::text;
+use tictactoe::Cell;
+use tictactoe::coach::{Fault, Grade, Judgement, Lead, Reason, ReviewedMove, Tip, Verdict};
 use tictactoe::variant::Variant;
 
 use super::{Narrator, name};
@@ -39,12 +41,7 @@ pub fn label(played: &ReviewedMove, variant: Variant) -> &'static str {
 
 /// `X 61% → 12%`, for the side that moved. What is proven is a word, and no number.
 pub fn swing(played: &ReviewedMove, arrow: &str) -> String {
-    let told = |chances: Chances| match chances.percent() {
-        0 => "sure loss".into(),
-        100 => "sure win".into(),
-        _ if chances.is_proven() => "sure draw".into(),
-        percent => format!("{percent}%"),
-    };
+    let told = |chances| worth(chances).replace("a sure", "sure");
     let before = played.chances_before;
     let after = played.chances_after;
     if before != after {
@@ -61,6 +58,14 @@ pub fn judgement(played: &ReviewedMove, variant: Variant) -> &'static str {
     match played.grade() {
         _ if !boards::has_chances(variant) || played.judgement() == Judgement::Sound => {
             result(played)
+        }
+        Grade::Good
+            if played.cell == played.best.cell && played.best.lead == Some(Lead::Forced) =>
+        {
+            "was the only legal move"
+        }
+        Grade::Good if played.cell == played.best.cell && played.best.lead == Some(Lead::Only) => {
+            "was the only move that holds"
         }
         Grade::Good if played.cell == played.best.cell => "was the best move",
         Grade::Good if played.verdict.value() == Some(-1) => "could not save the game",
@@ -95,60 +100,105 @@ pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
     played.reply.as_ref().filter(|reply| is_poor(played) && reply.verdict.value() == Some(1))
 }
 
-/// The judgement as a sentence, with what is wrong with the move, or else how it is punished, or
-/// else what the best move does.
+/// The judgement as a sentence, with what is wrong with the move, or else how it is punished.
 pub fn explained(played: &ReviewedMove, narrator: Narrator) -> String {
     let it = format!("It {}", judgement(played, narrator.variant));
-    let is_fatal = played.grade() > Grade::Good && punishment(played).is_some();
-    let why = match told_fault(played) {
-        Some(fault) if !is_fatal => Some(format!("it {}", narrator.fault(fault, played.mark))),
-        Some(fault) if !is_slight(fault) => Some(format!(
-            "it {}. Now {} can force a win",
-            narrator.fault(fault, played.mark),
-            !played.mark
-        )),
-        _ => consequence(played, narrator),
-    };
-    match why {
+    let has_chances = boards::has_chances(narrator.variant);
+    let why = told_fault(played, narrator).map(|fault| format!("it {fault}"));
+    match why.or_else(|| consequence(played, narrator)) {
         Some(why) => format!("{it}: {why}."),
-        None if is_poor(played) && boards::has_chances(narrator.variant) => {
-            format!("{it}. {}", better_move(played, narrator.in_full()))
+        None if has_chances
+            && played.best.reason == Reason::WinsNow
+            && played.verdict != Verdict::Win(1) =>
+        {
+            format!("{it}, but {} wins at once.", narrator.in_full().name(played.best.cell))
         }
         None => format!("{it}."),
     }
 }
 
-pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> String {
-    let spot = narrator.name(played.best.cell);
-    format!("Better was {spot}: {}.", narrator.why(&played.best, played.mark))
+/// For a poor move, unless what was wrong with it names the better move already.
+pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
+    if !is_poor(played) || matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_))) {
+        return None;
+    }
+    let best = &played.best;
+    let spot = narrator.in_full().name(best.cell);
+    let is_only = best.lead == Some(Lead::Only) && !narrator.variant.has_spot_numbers();
+    let better = if is_only { format!("Only {spot} holds") } else { format!("Better was {spot}") };
+    Some(match narrator.why(best, played.mark) {
+        Some(why) => format!("{better}: {why}."),
+        None if played.fault.is_none()
+            && played.chances_after.is_known()
+            && played.chances_before.is_known() =>
+        {
+            format!(
+                "{better}: {}, against {}.",
+                worth(played.chances_before),
+                worth(played.chances_after)
+            )
+        }
+        None => format!("{better}."),
+    })
 }
 
-/// Whether a fault is too small to explain a lost game.
-fn is_slight(fault: Fault) -> bool {
-    matches!(
-        fault,
-        Fault::WastesThree(_)
-            | Fault::BuildsLess(_)
-            | Fault::HindersLess(_)
-            | Fault::TakesWeakerSpot(_)
-            | Fault::SendsToBegunBoard(_)
-            | Fault::SendsToBetterBoard(_)
-    )
+/// The poor move and the play that is expected after it.
+pub fn line_after(played: &ReviewedMove) -> Vec<Cell> {
+    let sequel = played.reply.iter().flat_map(|reply| &reply.sequence);
+    [&played.cell].into_iter().chain(sequel).copied().collect()
 }
 
 /// Ways to say the same in less room, the fullest first.
 pub fn wordings(played: &ReviewedMove, narrator: Narrator) -> Vec<String> {
-    let mut wordings = vec![explained(played, narrator)];
-    wordings.extend(
-        told_fault(played).map(|fault| format!("It {}.", narrator.fault(fault, played.mark))),
-    );
+    let explained = explained(played, narrator);
+    let mut wordings = Vec::new();
+    if let Some(better) =
+        better_move(played, narrator).filter(|_| boards::has_chances(narrator.variant))
+    {
+        let line = narrator.expected(&played.best.sequence).filter(|_| played.fault.is_none());
+        wordings.extend(line.map(|line| format!("{explained} {better} {line}")));
+        wordings.push(format!("{explained} {better}"));
+    }
+    wordings.push(explained);
+    wordings.extend(told_fault(played, narrator).map(|fault| format!("It {fault}.")));
     wordings.push(format!("It {}.", judgement(played, narrator.variant)));
     wordings
 }
 
 /// A threat that was ignored is worth naming even where there was little left to lose.
-fn told_fault(played: &ReviewedMove) -> Option<Fault> {
-    played.fault.filter(|fault| is_poor(played) || matches!(fault, Fault::Ignores(..)))
+fn told_fault(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
+    let fault =
+        played.fault.filter(|fault| is_poor(played) || matches!(fault, Fault::Ignores(..)))?;
+    narrator.fault(fault, played)
+}
+
+/// The answer to a second try.
+pub fn feedback(played: &ReviewedMove, narrator: Narrator) -> String {
+    let spot = narrator.name(played.cell);
+    let why = narrator.why(&played.played, played.mark).map(|why| format!(": {why}"));
+    match played.verdict {
+        _ if is_poor(played) => format!("Not {spot}. {}", explained(played, narrator)),
+        Verdict::Loss(_) => format!("This was lost already, but {spot} holds out longest."),
+        Verdict::Unproven => format!("No fault was found in {spot}{}.", why.unwrap_or_default()),
+        Verdict::Win(_) => format!("Right, {spot}{}.", why.unwrap_or(": it forces a win".into())),
+        Verdict::Draw => format!("Right, {spot}{}.", why.unwrap_or_default()),
+    }
+}
+
+/// A sentence for each side that moved, once the `review` of a game with chances is done.
+pub fn summaries(round: &Round, review: &Review) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for (mark, summary) in review.summaries() {
+        let counts =
+            [(summary.slips, "slip"), (summary.mistakes, "mistake"), (summary.blunders, "blunder")];
+        let counts = counts.map(|(number, noun)| text::count(number as u64, noun)).join(", ");
+        sentences.push(format!(
+            "{}: accuracy {}%, {counts}.",
+            name(round.seats, mark),
+            summary.accuracy
+        ));
+    }
+    sentences
 }
 
 /// What the other side can do after a poor move.
@@ -168,31 +218,16 @@ pub fn consequence(played: &ReviewedMove, narrator: Narrator) -> Option<String> 
     })
 }
 
-/// The answer to a second try.
-pub fn feedback(played: &ReviewedMove, narrator: Narrator) -> String {
-    let spot = narrator.name(played.cell);
-    let why = narrator.why(&played.played, played.mark);
-    match played.verdict {
-        _ if is_poor(played) => {
-            format!("Not {spot}. {}", explained(played, narrator))
-        }
-        Verdict::Loss(_) => format!("This was lost already, but {spot} holds out longest."),
-        Verdict::Unproven => format!("No fault was found in {spot}: {why}."),
-        Verdict::Win(_) | Verdict::Draw => format!("Right, {spot}: {why}."),
+/// Where a game turned, as far as its `review` shows.
+pub fn turning_point(seats: Seats, review: &Review, narrator: Narrator) -> Option<String> {
+    let is_classic = narrator.variant.has_spot_numbers();
+    let turn = review.turning_point_to_name();
+    if turn.is_none() && !is_classic {
+        return None;
     }
-}
-
-/// Where a game that went to `winner` turned, as far as its `review` shows.
-pub fn turning_point(
-    seats: Seats,
-    review: &Review,
-    winner: Option<Mark>,
-    narrator: Narrator,
-) -> Option<String> {
     let review = review.of_both_sides();
-    let turn = review.turning_point(winner);
     let first = review.moves.first()?;
-    if turn.is_none() && (!review.is_done() || boards::has_chances(narrator.variant)) {
+    if turn.is_none() && !review.is_done() {
         return None;
     }
     let Some(index) = turn.or(review.worst_mistake()) else {

@@ -1,23 +1,18 @@
 //! The idea behind a move, in words that a child could follow.
 
 use tictactoe::Mark;
-use tictactoe::coach::{Attack, Idea};
+use tictactoe::coach::{self, Attack, Gain, Idea, Prize};
+use tictactoe::variant::Game;
 
 use crate::text::number;
 
 use super::Narrator;
 
-/// What makes a line open.
-const ROOM: &str = "with room at both ends";
-
 impl Narrator {
     /// What a move does for `mark`, to follow a colon.
-    pub(super) fn idea(self, idea: Idea, mark: Mark) -> String {
+    pub(super) fn idea(self, idea: Idea, mark: Mark) -> Option<String> {
         let them = !mark;
-        let open_three = self.attack(Attack::OpenThree);
-        let three = self.short_of_line(2);
-        let four = self.short_of_line(1);
-        match idea {
+        Some(match idea {
             Idea::AnyMoveIsSafe => "any move is safe here".into(),
             Idea::TakesCentre if self.variant.is_misere() => {
                 "from the centre you can copy each move on the opposite side".into()
@@ -28,33 +23,17 @@ impl Narrator {
             Idea::ForcesAwayFromFork(block) => {
                 format!("{them} wants to fork, but must block at {} first", self.name(block))
             }
-            Idea::Threatens(block) if self.variant.win_length() > 3 => {
-                format!("it makes a {four}, so {them} must block at {}", self.name(block))
-            }
+
             Idea::Threatens(block) => {
                 format!("it makes a threat, and {them} must block at {}", self.name(block))
             }
-            Idea::MakesOpenLines(_) | Idea::StopsOpenLine if self.variant.win_length() == 3 => {
-                "it is where a line has room at both ends".into()
-            }
-            Idea::MakesOpenLines(1) => format!("it makes {open_three} ({three} {ROOM})"),
-            Idea::MakesOpenLines(_) => format!("it makes {}", self.attack(Attack::DoubleThree)),
-            Idea::StopsOpenLine => format!("it blocks {them}'s open {three} ({three} {ROOM})"),
-            Idea::StopsAndMakesOpenLine => {
-                format!("it blocks {them}'s open {three}, and makes one of your own")
-            }
-            Idea::Makes(Attack::OpenFour) => {
-                format!("it makes an open {four}, and {them} can block only one end")
-            }
-            Idea::Makes(attack) => format!("it makes {}", self.attack(attack)),
-            Idea::Prepares(attack, cell) => {
-                format!("next, {} would make {}", self.name(cell), self.attack(attack))
-            }
-            Idea::Spoils(Attack::Five) => format!("it blocks {them}'s {four}"),
-            Idea::Spoils(attack) => format!("it stops {them} from making {}", self.attack(attack)),
-            Idea::TakesTheirSpot(attack) => {
-                format!("it takes the spot where {them} would make {}", self.attack(attack))
-            }
+            Idea::StopsOpenLine => format!("it blocks {them}'s open {}", self.short_of_line(2)),
+            Idea::Gains(gain) => format!("it {}", self.brings(gain)),
+            Idea::Prevents(gain, rival) => format!(
+                "unlike {}, it does not let {them} {}",
+                self.name(rival),
+                self.to_gain(gain)
+            ),
             Idea::Builds(1) => "it lines up with your own marks, and has room to grow".into(),
             Idea::Builds(lines) => {
                 format!("it helps you to build {} lines at once", number(lines.into()))
@@ -63,51 +42,83 @@ impl Narrator {
             Idea::Hinders(lines) => {
                 format!("it gets in the way of {} of {them}'s lines", number(lines.into()))
             }
-            _ => self.ultimate_idea(idea, mark),
+            _ => return None,
+        })
+    }
+
+    /// What a move brings its player, to follow "it" or "which".
+    pub(super) fn brings(self, gain: Gain) -> String {
+        let them = !gain.mark;
+        match (gain.prize, gain.after) {
+            (Prize::Attack(attack @ Attack::OpenThree), 0) => {
+                format!("makes {}, which {them} must answer", self.attack(attack))
+            }
+            (Prize::Attack(attack @ Attack::OpenFour), 0) if self.variant.win_length() > 3 => {
+                format!("makes {}, and {them} can block only one end", self.attack(attack))
+            }
+            (Prize::Attack(attack), 0) => format!("makes {}", self.attack(attack)),
+            (Prize::Attack(attack), _) => {
+                format!("leads to {}, at {}", self.attack(attack), self.name(gain.cell))
+            }
+            (Prize::Board(board), 0) => format!("wins {}", self.board(board)),
+            (Prize::Board(board), _) => format!("leads to winning {}", self.board(board)),
+            _ => format!("gets a free move from {them}'s best reply"),
         }
     }
 
-    fn ultimate_idea(self, idea: Idea, mark: Mark) -> String {
-        let them = !mark;
-        let sends =
-            |board: u8, rest: &str| format!("it sends {them} to {}, {rest}", self.board(board));
-        match idea {
-            Idea::WinsBoard(board) => format!("it wins {}", self.board(board)),
-            Idea::WinsBoardInLine(board) => {
-                format!("it wins {}, in line with a board of yours", self.board(board))
+    /// What the other side does with a move, to follow "lets O".
+    pub(super) fn to_gain(self, gain: Gain) -> String {
+        let later = if gain.after > 1 { "go on to " } else { "" };
+        match gain.prize {
+            Prize::Attack(attack) => {
+                format!("{later}make {}, at {}", self.attack(attack), self.name(gain.cell))
             }
-            Idea::WinsBoardTheyNeed(board) => {
-                format!("it wins {}, which {them} needs for three in a row", self.board(board))
-            }
-            Idea::DefendsBoard(board) => {
-                format!("it blocks {them}'s line in {}", self.board(board))
-            }
-            Idea::ThreatensBoard(board) => {
-                format!("it makes two in a row in {}", self.board(board))
-            }
-            Idea::SpoilsLineIn(board) => {
-                format!("it spoils a line that {them} has begun in {}", self.board(board))
-            }
-            Idea::TakesCentreOf(board) => {
-                format!("it takes the centre of {}, where most lines cross", self.board(board))
-            }
-            Idea::KeepsOutOf(board) => {
-                format!("it keeps {them} out of {}, which {them} could win", self.board(board))
-            }
-            Idea::GivesNoFreeMove => format!("it does not let {them} choose a board"),
-            Idea::GivesHarmlessFreeMove => {
-                format!("{them} may then choose a board, but cannot win one")
-            }
-            Idea::SetsTrap(board) => sends(board, "where every spot helps you"),
-            Idea::SendsToFreshBoard(board) => {
-                sends(board, &format!("where {them} has no mark yet"))
-            }
-            Idea::SendsToMinorBoard(board) => sends(board, "a poor board for three in a row"),
-            Idea::SendsToQuietBoard(board) => {
-                sends(board, &format!("where {them} has no line to finish"))
-            }
-            _ => self.general_reason().into(),
+            Prize::Board(board) => format!("{later}win {}", self.board(board)),
+            _ => "play in any open board".into(),
         }
+    }
+
+    /// What an open three is, if `words` speak of one. It is to be said once.
+    pub fn term_in(self, words: &str) -> Option<String> {
+        let three = Some(self.variant)
+            .filter(|variant| variant.win_length() > 3)
+            .map(|_| self.short_of_line(2))?;
+        words
+            .contains(&format!("open {three}"))
+            .then(|| format!("An open {three} is {three} in a line with room at both ends."))
+    }
+
+    /// `wordings`, and ahead of them the same with their term explained.
+    pub fn with_term(self, mut wordings: Vec<String>) -> Vec<String> {
+        let explained =
+            wordings.first().and_then(|words| Some(format!("{words} {}", self.term_in(words)?)));
+        wordings.splice(..0, explained);
+        wordings
+    }
+
+    /// What won a puzzle, which was set after the `first` moves of `game`.
+    pub fn winning_idea(self, game: &Game, first: usize) -> String {
+        let start = game.rewound(first);
+        let line = &game.moves()[first..];
+        let them = !start.to_move();
+        let is_double = |gain: &Gain| gain.mark != them && gain.prize.is_double_threat();
+        let idea = match (game, coach::gains(&start, line).into_iter().find(is_double)) {
+            (_, Some(Gain { prize: Prize::Attack(attack), cell, after, .. })) => {
+                let spot = self.name(cell);
+                let how = if after == 0 { spot } else { format!("build up to {spot}, which") };
+                format!("{how} makes {}", self.attack(attack))
+            }
+            (Game::Row(_), _) if line.len() == 1 => "finish the line that lacked one mark".into(),
+            (Game::Row(_), _) => format!("keep making threats until {them} cannot block them all"),
+            (Game::Ultimate(_), _) if line.len() == 1 => "win the third board in a row".into(),
+            (Game::Ultimate(_), _) => match game.rewound(game.moves().len() - 2).forced_board() {
+                Some(board) => {
+                    format!("send {them} to {}, where every spot lets you win", self.board(board))
+                }
+                None => format!("leave {them} no safe spot in any board"),
+            },
+        };
+        format!("The idea: {idea}.")
     }
 
     /// What an attack is called at this win length, to follow "makes".
@@ -152,8 +163,13 @@ mod tests {
     #[test]
     fn a_guess_is_to_try_and_an_open_three_is_explained() {
         let words = tip("h8 a1 i8 a15 j8");
-        assert!(words.starts_with("Try ") && !words.contains("guess"), "{words}");
-        assert!(words.ends_with("it blocks X's open three (three with room at both ends)."));
+        assert!(
+            words.starts_with("Try ") && words.contains("it blocks X's open three."),
+            "{words}"
+        );
+        let narrator = Narrator::plain(&Game::read("15x15: h8", Variant::default()).unwrap());
+        assert!(narrator.term_in(&words).unwrap().contains("room at both ends"));
+        assert_eq!(narrator.term_in("Try h8."), None);
     }
 
     #[test]

@@ -1,11 +1,13 @@
 //! A line of play, told a move at a time.
 
 use tictactoe::Cell;
-use tictactoe::coach::{Idea, Tip};
+use tictactoe::coach::{Fault, Idea, Lead, Reason, ReviewedMove, Tip, Variation};
 use tictactoe::variant::Game;
 
+use super::critique::punishment;
 use super::narrator::Narrator;
 use crate::config::Keypad;
+use crate::round::is_poor;
 
 /// A position, and what is said of it.
 #[derive(Clone, Debug)]
@@ -14,13 +16,56 @@ pub struct Frame {
     pub caption: String,
 }
 
-/// The moves that follow from `tip` whatever the other side tries, its own first.
-pub fn forced_line(tip: &Tip) -> Vec<Cell> {
+/// The moves that are expected to follow from `tip`, its own first.
+pub fn line_of(tip: &Tip) -> Vec<Cell> {
     match tip.idea {
         _ if !tip.sequence.is_empty() => tip.sequence.clone(),
         Some(Idea::Threatens(block) | Idea::ForcesAwayFromFork(block)) => vec![tip.cell, block],
         _ => vec![tip.cell],
     }
+}
+
+/// The tip's own line, and then that of another move, where the tip speaks of what would follow it.
+pub fn of_tip(game: &Game, tip: &Tip, keypad: Keypad) -> Vec<Frame> {
+    let own = line_of(tip);
+    let mut shown = if own.len() > 1 { frames(game, &own, keypad) } else { Vec::new() };
+    shown.extend(rival(tip).into_iter().flat_map(|rival| instead(game, &rival.moves, keypad)));
+    shown
+}
+
+/// The move that a tip warns of.
+pub fn rival(tip: &Tip) -> Option<&Variation> {
+    let mut others = tip.variations.iter().skip(1);
+    match tip.idea {
+        Some(Idea::Prevents(_, cell)) => others.find(|other| other.cell == cell),
+        _ if tip.verdict.value().is_some_and(|value| value != 0)
+            || tip.reason == Reason::Blocks =>
+        {
+            None
+        }
+        _ => others.find(|other| other.verdict.value() == Some(-1) || tip.lead == Some(Lead::Only)),
+    }
+}
+
+/// Why `played`, a move from `before`, was poor: what follows it, or else what it missed. On 3x3
+/// that is only for a move that loses.
+pub fn of_poor_move(before: &Game, played: &ReviewedMove, keypad: Keypad) -> Vec<Frame> {
+    let after = before.after(played.cell);
+    let has_missed = matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)));
+    match (punishment(played), &played.reply) {
+        (Some(reply), _) => frames(&after, &line_of(reply), keypad),
+        _ if !is_poor(played) || before.variant().has_spot_numbers() => Vec::new(),
+        (None, Some(reply)) if !has_missed => frames(&after, &line_of(reply), keypad),
+        (None, _) => instead(before, &line_of(&played.best), keypad),
+    }
+}
+
+fn instead(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
+    let mut frames = frames(game, moves, keypad);
+    if let Some(first) = frames.first_mut() {
+        first.caption.insert_str(0, "Instead: ");
+    }
+    frames
 }
 
 /// A frame for each of `moves`, played on from `game`.

@@ -1,7 +1,8 @@
 //! The sentences that are particular to so many in a row.
 
+use super::Narrator;
 use tictactoe::Line;
-use tictactoe::coach::Threat;
+use tictactoe::coach::{Prize, Threat};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Mark, Outcome, Rules, coach, tactics};
 
@@ -44,7 +45,13 @@ pub(super) fn narrate(rules: Rules, game: &Game, cell: Cell, keypad: Keypad) -> 
     let must_block = wins(game, them);
     let threats = wins(&after, us).len();
     let length = rules.win_length();
-    let is_open = |threat: &Threat| threat.mark == us && threat.cells.contains(&cell);
+    let made = coach::gains(game, &[cell]).first().and_then(|gain| match gain.prize {
+        Prize::Attack(attack) if length > 3 => Some(attack),
+        _ => None,
+    });
+    let made = made.map(|attack| Narrator::new(game, keypad).attack(attack));
+    let theirs =
+        |game: &Game| coach::threats(game).iter().filter(|threat| threat.mark == them).count();
     match after.outcome().map(Outcome::winner) {
         Some(Some(winner)) if winner == us => format!("{us} makes a line at {spot}, and wins."),
         Some(Some(_)) => format!("{us} has no safe spot left: {spot} makes a line, and loses."),
@@ -58,15 +65,14 @@ pub(super) fn narrate(rules: Rules, game: &Game, cell: Cell, keypad: Keypad) -> 
             format!("{us} blocks at {spot}, and that makes two threats: a fork.")
         }
         None if threats > 1 => format!("Now {us} on {spot} makes two threats: a fork."),
+        None if made.is_some() => format!("{us} on {spot} makes {}.", made.unwrap_or_default()),
         None if must_block.contains(&cell) => format!("{us} must block at {spot}."),
         None if threats == 1 && length > 3 => format!(
             "{us} on {spot} makes {} in a line, so {them} must block.",
             text::number(length - 1)
         ),
         None if threats == 1 => format!("{us} on {spot} makes a threat."),
-        None if length > 3 && coach::threats(&after).iter().any(is_open) => {
-            format!("{us} on {spot} makes an open {}.", text::number(length - 2))
-        }
+        None if length > 3 && theirs(&after) < theirs(game) => format!("{us} blocks at {spot}."),
         None => format!("{us} plays {spot}."),
     }
 }

@@ -9,11 +9,15 @@ use crate::round::{Review, Round, Standing};
 /// At length and in brief, as far as the `review` shows.
 pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     let winner = round.game.outcome().and_then(tictactoe::Outcome::winner);
-    let turn = review.turning_point(winner).and_then(|index| Some((review.get(index)?, index + 1)));
+    let turn =
+        review.turning_point_to_name().and_then(|index| Some((review.get(index)?, index + 1)));
     let is_flawless = review.is_flawless();
     let started_even =
         review.moves.first().is_some_and(|first| first.chances_before.percent().abs_diff(50) < 30);
-    let is_gradual = review.is_done() && started_even && boards::has_chances(round.game.variant());
+    let is_gradual = review.is_done()
+        && review.turning_point().is_none()
+        && started_even
+        && boards::has_chances(round.game.variant());
     let here = round.seats.player();
     let is_own = |mark: Mark| here == Some(mark);
     let is_loss = Standing::of(round) == Some(Standing::Loss);

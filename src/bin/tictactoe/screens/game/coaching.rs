@@ -15,6 +15,9 @@ pub struct Coaching {
     pub spots: Asked<Analysis>,
     /// On the player's last move, in practice.
     pub feedback: Asked<ReviewedMove>,
+    /// How many moves had been made when a tip first spoke of an open three. Only that one says what
+    /// it is.
+    pub term_told_at: Option<usize>,
     /// The game's one coach, which its jobs take turns to use.
     coach: Arc<Mutex<Coach>>,
 }
@@ -52,10 +55,17 @@ impl Coaching {
         };
     }
 
-    pub(super) fn take_in(&mut self, reply: &Reply) {
+    pub(super) fn take_in(&mut self, reply: &Reply, shared: &Shared) {
         self.tip.take_in(reply);
         self.spots.take_in(reply);
         self.feedback.take_in(reply);
+        let game = &shared.round().game;
+        let narrator = shared.narrator(game);
+        if let Asked::Got(tip) = &self.tip
+            && narrator.term_in(&narrator.tip(tip, game.to_move())).is_some()
+        {
+            self.term_told_at.get_or_insert(game.moves().len());
+        }
     }
 
     /// A question asked on the computer's turn waits for the player's.

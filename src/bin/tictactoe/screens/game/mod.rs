@@ -16,7 +16,7 @@ use crate::session::{Command, ComputerError, Event};
 use crate::shared::{Asked, Lane, MARK_TIME, Playback, Reply, Shared, Task};
 use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{Cursor, GameLayout, keymap};
-use crate::words::playback;
+use crate::words::playback::{self, Frame};
 
 /// What the player must confirm, since a game would be lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,8 +63,7 @@ impl GameScreen {
     }
 
     fn consult_coach(&mut self, intent: Intent, shared: &mut Shared) {
-        if let Some(line) = self.tip_line().filter(|_| intent == Intent::Tip) {
-            let frames = playback::frames(&shared.round().game, &line, shared.settings().keypad);
+        if let Some(frames) = self.tip_frames(shared).filter(|_| intent == Intent::Tip) {
             self.playback = Playback::new(frames, shared);
         } else if let Err(refusal) = shared.attempt(Command::ConsultCoach) {
             self.refusal = Some(refusal);
@@ -87,11 +86,11 @@ impl GameScreen {
         }
     }
 
-    /// The forced line of the tip on the screen, if it has more to show than its one move.
-    fn tip_line(&self) -> Option<Vec<Cell>> {
+    /// The tip on the screen, played out, if it has more to show than its one move.
+    fn tip_frames(&self, shared: &Shared) -> Option<Vec<Frame>> {
         let Asked::Got(tip) = &self.coaching.tip else { return None };
-        let line = playback::forced_line(tip);
-        (line.len() > 1).then_some(line)
+        let frames = playback::of_tip(&shared.round().game, tip, shared.settings().keypad);
+        (!frames.is_empty()).then_some(frames)
     }
 
     /// Whether an outside engine has failed, so that the game cannot go on.
@@ -165,7 +164,7 @@ impl Component for GameScreen {
         }
         bindings = bindings.into_iter().map(|binding| binding.shown_if(seated)).collect();
         bindings.extend([
-            if self.tip_line().is_some() {
+            if self.tip_frames(shared).is_some() {
                 keymap::TIP.says("show me", 1)
             } else {
                 keymap::TIP.shown_if(is_local)
@@ -222,9 +221,9 @@ impl Component for GameScreen {
         None
     }
 
-    fn on_reply(&mut self, reply: &Reply, _: &mut Shared) -> Go {
+    fn on_reply(&mut self, reply: &Reply, shared: &mut Shared) -> Go {
         self.computer_move.take_in(reply);
-        self.coaching.take_in(reply);
+        self.coaching.take_in(reply, shared);
         Go::Stay
     }
 

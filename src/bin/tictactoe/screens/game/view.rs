@@ -96,7 +96,12 @@ impl View<'_, GameScreen> {
                 if words::is_dead(game) {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
                 }
-                caption.fitting(narrator.tip_wordings(tip, game.to_move()), Tone::Text);
+                let wordings = narrator.tip_wordings(tip, game.to_move());
+                let is_first = coaching.term_told_at == Some(game.moves().len());
+                caption.fitting(
+                    if is_first { narrator.with_term(wordings) } else { wordings },
+                    Tone::Text,
+                );
             }
             (Asked::No, Asked::Got(judged)) => {
                 board.overlay.numbers_taken_spots = true;

@@ -106,6 +106,7 @@ pub fn review_help(mut page: Page) -> Page {
             keymap::WHY,
             keymap::TIP.helps("the best move here; again, to see it played out"),
             keymap::SPOTS,
+            keymap::SUMMARY,
             keymap::NUMBERS,
             keymap::COPY,
             keymap::PLACE.helps("play on from here, and try another move"),

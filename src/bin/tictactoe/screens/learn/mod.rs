@@ -110,7 +110,7 @@ impl LearnScreen {
 
     fn finish(&mut self, shared: &mut Shared) {
         let Stage::Set(exercise, _) = &self.stage else { return };
-        self.earned = self.trainer.finish(exercise, &shared.progress);
+        self.earned = self.trainer.finish(exercise, &shared.progress, shared.settings().keypad);
         if let Some(change) = self.earned.change.clone() {
             shared.progress.apply(&change);
             shared.effects.push(Effect::SaveProgress(change));

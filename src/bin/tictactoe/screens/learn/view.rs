@@ -68,9 +68,12 @@ impl View<'_, LearnScreen> {
                             + look.span(title, Tone::Strong)
                     }
                 };
-                let stage = look.span(format!(" {stage}"), Tone::Quiet);
-                if header.width() + stage.width() <= line.width.into() {
-                    header.push_span(stage);
+                let level = self.screen.trainer.level.map(|level| format!("Level {level}."));
+                for note in level.iter().chain([stage]) {
+                    let note = look.span(format!(" {note}"), Tone::Quiet);
+                    if header.width() + note.width() <= line.width.into() {
+                        header.push_span(note);
+                    }
                 }
                 header.centered().render(line, buf);
             }
@@ -101,6 +104,10 @@ impl View<'_, LearnScreen> {
             caption = Caption::banded(headline, Tone::Advice, layout.board.area, look);
         } else if exercise.is_done {
             caption.status = look.centred("", Tone::Text);
+        }
+        if let Some(idea) = &screen.earned.idea {
+            let run = screen.earned.words.as_deref().unwrap_or_default();
+            caption.fitting([format!("{idea} {run}"), idea.clone()], Tone::Strong);
         }
         if let Some(words) = &screen.earned.words {
             caption.note(words, Tone::Strong);

@@ -32,12 +32,13 @@ pub struct ReviewScreen {
     reviewing: Ticket<ReviewedMove>,
 }
 
-/// What the player has asked to see of the position before the move.
+/// What the player has asked to see, in place of what is said of the move.
 #[derive(Clone, Default)]
 pub enum Aid {
     #[default]
     None,
     BestMove,
+    Summary,
     Spots(Asked<Analysis>),
 }
 
@@ -105,7 +106,9 @@ impl ReviewScreen {
 
     /// An aid is shown on the board as it was before the move that was played.
     pub fn position(&self) -> Game {
-        self.round.game.rewound(self.index() + usize::from(matches!(self.aid, Aid::None)))
+        self.round
+            .game
+            .rewound(self.index() + usize::from(matches!(self.aid, Aid::None | Aid::Summary)))
     }
 
     /// A position that was pasted may be over already.
@@ -151,6 +154,7 @@ impl ReviewScreen {
         if let Some(played) = self.played()
             && shared.settings().animations
             && !boards::has_chances(self.round.game.variant())
+            && critique::punishment(played).is_some()
             && !frames.is_empty()
         {
             let game = self.position();
@@ -162,19 +166,23 @@ impl ReviewScreen {
     }
 
     fn punishment(&self, shared: &Shared) -> Vec<Frame> {
-        let Some(reply) = self.played().and_then(critique::punishment) else { return Vec::new() };
-        playback::frames(&self.position(), &playback::forced_line(reply), shared.settings().keypad)
+        let Some(played) = self.played() else { return Vec::new() };
+        playback::of_poor_move(
+            &self.round.game.rewound(self.index()),
+            played,
+            shared.settings().keypad,
+        )
     }
 
-    /// The forced line of the better move, once that is on view, if it has more to show.
+    /// The line of the better move, once that is on view, if it has more to show.
     fn better_line(&self) -> Option<Vec<Cell>> {
-        let line = playback::forced_line(&self.played()?.best);
+        let line = playback::line_of(&self.played()?.best);
         (matches!(self.aid, Aid::BestMove) && line.len() > 1).then_some(line)
     }
 }
 
 impl Component for ReviewScreen {
-    fn bindings(&self, _: &Shared) -> Vec<Binding> {
+    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let played = self.played();
         let has_moves = !self.round.game.moves().is_empty();
         let tip = match self.aid {
@@ -188,12 +196,13 @@ impl Component for ReviewScreen {
             keymap::MISTAKES.shown_if(self.review.mistakes().count() > 1),
             keymap::FIRST,
             keymap::LAST,
-            keymap::WHY.shown_if(played.and_then(critique::punishment).is_some()),
+            keymap::WHY.shown_if(!self.punishment(shared).is_empty()),
             keymap::TIP.says(tip, 3).shown_if(played.is_some()),
             keymap::SPOTS.says("spots", 8).shown_if(self.has_spots()),
             keymap::PLACE
                 .says(if has_moves { "try again" } else { "play on" }, 2)
                 .shown_if(self.can_retry()),
+            keymap::SUMMARY.shown_if(!self.review.summaries().is_empty()),
             keymap::NUMBERS.shown_if(has_moves),
             keymap::COPY.says("copy", 7),
             keymap::HELP.says("help", 6),
@@ -215,6 +224,8 @@ impl Component for ReviewScreen {
             }
             Intent::Tip => self.show_best(shared),
             Intent::Spots => self.toggle_spots(shared),
+            Intent::Stats if matches!(self.aid, Aid::Summary) => self.aid = Aid::None,
+            Intent::Stats if !self.review.summaries().is_empty() => self.aid = Aid::Summary,
             Intent::Copy => shared.copy(&self.round.game),
             Intent::Numbers => self.has_numbers = !self.has_numbers,
             Intent::Confirm if self.can_retry() => {

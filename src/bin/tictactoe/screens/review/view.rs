@@ -70,7 +70,7 @@ impl View<'_, ReviewScreen> {
             Sidebar::Story { graph, list } => {
                 self.frame("Chances", self.swing()).render(graph, buf);
                 Graph { review, index: self.screen.index(), look }.render(graph, buf);
-                self.frame("Review", result).render(list, buf);
+                self.frame(&self.accuracy().unwrap_or("Review".into()), result).render(list, buf);
             }
             Sidebar::Plain(Surround::Panels([left, _])) => {
                 let about = format!("\n{}\n{}", words::contest(round), result.unwrap_or_default());
@@ -96,6 +96,16 @@ impl View<'_, ReviewScreen> {
             .border_style(look.palette.style(Tone::Grid))
             .title(look.centred(format!(" {title} "), Tone::Strong))
             .title_bottom(look.centred(foot, Tone::Strong))
+    }
+
+    /// `Accuracy X 91 O 78`.
+    fn accuracy(&self) -> Option<String> {
+        let summaries = self.screen.review.summaries();
+        let sides: Vec<_> = summaries
+            .iter()
+            .map(|(mark, summary)| format!("{mark} {}", summary.accuracy))
+            .collect();
+        (!sides.is_empty()).then(|| format!("Accuracy {}", sides.join(" ")))
     }
 
     fn swing(&self) -> Option<String> {
@@ -129,8 +139,14 @@ impl View<'_, ReviewScreen> {
                 caption.note(format!("Best: {}", narrator.spots(best)), Tone::Text);
             }
             (Aid::Spots(_), _) => caption.note(words::AWAITING_SPOTS, Tone::Quiet),
+            (Aid::Summary, _) => {
+                caption.note(critique::summaries(round, review).join("\n"), Tone::Text);
+            }
             (Aid::BestMove, Some(played)) => {
                 board.overlay.add_tip(&played.best);
+                if boards::has_chances(game.variant()) {
+                    caption.fitting(narrator.tip_wordings(&played.best, played.mark), Tone::Text);
+                }
                 caption.note(narrator.tip(&played.best, played.mark), Tone::Text);
             }
             (_, Some(played)) if !is_last || review.is_done() => {
@@ -138,7 +154,11 @@ impl View<'_, ReviewScreen> {
                     caption.note(critique::no_mistake(review), Tone::Text);
                 }
                 let tone = if is_poor(played) { Tone::Warning } else { Tone::Text };
-                caption.fitting(critique::wordings(played, narrator), tone);
+                let wordings = critique::wordings(played, narrator);
+                // The move that the review opens on says what its term means.
+                let is_first = review.worst_mistake() == Some(self.screen.index());
+                caption
+                    .fitting(if is_first { narrator.with_term(wordings) } else { wordings }, tone);
             }
             _ if round.game.moves().is_empty() => {
                 caption.note(words::NO_MOVES, Tone::Text);

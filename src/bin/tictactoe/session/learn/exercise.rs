@@ -43,6 +43,8 @@ pub struct Exercise {
     pub help: Help,
     pub is_done: bool,
     pub(super) goal: Goal,
+    /// How many moves had been made when it was set.
+    pub(super) first: usize,
     /// Whether an answer was wrong, or the solution was asked for.
     pub(super) is_missed: bool,
     pub(super) is_hinted: bool,
@@ -74,6 +76,7 @@ impl Exercise {
     pub(super) fn new(game: Game, goal: Goal) -> Self {
         Self {
             mark: game.to_move(),
+            first: game.moves().len(),
             game,
             help: Help::None,
             is_done: false,
@@ -137,7 +140,7 @@ impl Exercise {
             Goal::BestMove | Goal::Survive(_) => {
                 let Some(tip) = self.lesson_tip() else { return };
                 why = Some(narrator.tip(&tip, self.mark));
-                playback::forced_line(&tip)
+                playback::line_of(&tip)
             }
         };
         let Some(&first) = moves.first() else { return };
@@ -246,12 +249,14 @@ impl Exercise {
             return Attempt::Wrong {
                 words,
                 after,
-                punishment: punishment.map(playback::forced_line).unwrap_or_default(),
+                punishment: punishment.map(playback::line_of).unwrap_or_default(),
             };
         }
         let words = match self.rule_passed_over(judged.cell, narrator) {
             Some(place) => format!("Right: that works too, though the rule points to {place}."),
-            None => format!("Right: {}.", narrator.why(&judged.played, self.mark)),
+            None => narrator
+                .why(&judged.played, self.mark)
+                .map_or("Right!".into(), |why| format!("Right: {why}.")),
         };
         self.game = after;
         let reply =

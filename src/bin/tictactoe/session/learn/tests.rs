@@ -86,7 +86,9 @@ fn the_whole_course_takes_at_most_seventy_moves() {
                 ));
                 moves += 1;
             }
-            if let Some(change) = trainer.finish(&exercise, &progress).change {
+            if let Some(change) =
+                trainer.finish(&exercise, &progress, crate::config::Keypad::Phone).change
+            {
                 progress.apply(&change);
             }
         }
@@ -101,7 +103,9 @@ fn the_puzzle_level_rises_and_falls_within_what_the_board_allows() {
     let asked = [true, true, false, false, false, true].map(|solves| {
         let mut exercise = trainer.next(&progress, &[], &limits()).unwrap();
         exercise.is_done = solves;
-        progress.apply(&trainer.finish(&exercise, &progress).change.unwrap());
+        progress.apply(
+            &trainer.finish(&exercise, &progress, crate::config::Keypad::Phone).change.unwrap(),
+        );
         exercise.task().pop().unwrap()
     });
     assert_eq!((String::from_iter(asked).as_str(), progress.puzzles_solved), ("233211", 3));
@@ -133,7 +137,9 @@ fn puzzles_take_turns_of_mark_and_never_repeat_until_the_next_board_is_offered()
         }
         posed.push(position);
         exercise.is_done = true;
-        progress.apply(&trainer.finish(&exercise, &progress).change.unwrap());
+        progress.apply(
+            &trainer.finish(&exercise, &progress, crate::config::Keypad::Phone).change.unwrap(),
+        );
     };
     assert!(posed.len() >= 20, "{}", posed.len());
     assert_eq!(shortage, Shortage::UsedUp { board: classic, next: Variant::Ultimate });
@@ -155,8 +161,9 @@ fn a_run_grows_until_a_miss_or_a_skip_and_the_best_is_kept() {
         exercise.is_done = is_done;
         exercise.is_missed = is_missed;
         assert!(!is_missed || trainer.run(&exercise, &progress).unwrap().now == 0);
-        let earned = trainer.finish(&exercise, &progress);
-        assert_eq!(earned.in_words().unwrap(), expected);
+        let earned = trainer.finish(&exercise, &progress, crate::config::Keypad::Phone);
+        assert!(earned.in_words().unwrap().starts_with(expected));
+        assert_eq!(earned.idea.is_some(), is_done);
         progress.apply(&earned.change.unwrap());
     }
 }

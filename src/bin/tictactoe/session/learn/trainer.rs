@@ -11,10 +11,10 @@ use tictactoe::{Limits, Mark};
 use super::exercise::{Goal, perfect_move};
 use super::puzzles::PuzzleFinder;
 use super::{Exercise, Lesson, Seen, Shortage};
-use crate::config::Seed;
+use crate::config::{Keypad, Seed};
 use crate::record::{Change, Progress, Streak};
 use crate::round::Round;
-use crate::words;
+use crate::words::{self, Narrator};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Topic {
@@ -37,13 +37,20 @@ impl Topic {
 pub struct Earned {
     /// For a moment that is worth a band across the screen.
     pub headline: Option<&'static str>,
+    /// What won a puzzle.
+    pub idea: Option<String>,
     pub words: Option<String>,
     pub change: Option<Change>,
 }
 
 impl Earned {
     pub fn in_words(&self) -> Option<String> {
-        let parts: Vec<_> = self.headline.into_iter().chain(self.words.as_deref()).collect();
+        let parts: Vec<_> = self
+            .headline
+            .into_iter()
+            .chain(self.words.as_deref())
+            .chain(self.idea.as_deref())
+            .collect();
         (!parts.is_empty()).then(|| parts.join(" "))
     }
 }
@@ -63,6 +70,8 @@ pub struct Trainer {
     total: usize,
     /// The position of the puzzle that is being asked, if it is from the player's own game.
     own: Option<String>,
+    /// The length of its win.
+    pub level: Option<u8>,
     chance: Context,
 }
 
@@ -94,12 +103,14 @@ impl Trainer {
             total: queue.len(),
             queue,
             own: None,
+            level: None,
             chance,
         }
     }
 
-    /// `Block` and `2 of 3`, or `Puzzle` and the board.
+    /// `Block` and `2 of 3`, or `Puzzle, level 3` and the goal.
     pub fn heading(&self) -> [String; 2] {
+        let puzzle = self.level.map_or("Puzzle".into(), |level| format!("Puzzle, level {level}"));
         match self.topic {
             Topic::Lesson(lesson) if lesson.is_exam() && self.queue.len() < self.total => [
                 lesson.title.clone(),
@@ -109,8 +120,8 @@ impl Trainer {
                 lesson.title.clone(),
                 format!("{} of {}", self.total.min(self.total + 1 - self.queue.len()), self.total),
             ],
-            Topic::Puzzles(..) if self.own.is_some() => ["Puzzle".into(), "from your game".into()],
-            Topic::Puzzles(variant, _) => ["Puzzle".into(), words::goal(variant)],
+            Topic::Puzzles(..) if self.own.is_some() => [puzzle, "from your game".into()],
+            Topic::Puzzles(variant, _) => [puzzle, words::goal(variant)],
         }
     }
 
@@ -171,13 +182,14 @@ impl Trainer {
             (None, Some(moves)) => finder.of_length(moves)?,
             (None, None) => finder.at_level(progress.puzzle_level(variant))?,
         };
+        self.level = Some(puzzle.moves());
         self.seen.add(puzzle.game());
         self.mark = !puzzle.game().to_move();
         Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
     }
 
     /// Leaves `exercise` behind, done or not.
-    pub fn finish(&mut self, exercise: &Exercise, progress: &Progress) -> Earned {
+    pub fn finish(&mut self, exercise: &Exercise, progress: &Progress, keypad: Keypad) -> Earned {
         match self.topic {
             Topic::Lesson(lesson) => self.finish_in_lesson(lesson, exercise),
             Topic::Puzzles(variant, asked) => {
@@ -195,9 +207,14 @@ impl Trainer {
                     2.. if streak.now > progress.best_run => format!("{run}: a new record!"),
                     _ => format!("{run}."),
                 };
+                let idea = exercise.is_done.then(|| {
+                    Narrator::new(&exercise.game, keypad)
+                        .winning_idea(&exercise.game, exercise.first)
+                });
                 let own = self.own.clone();
                 Earned {
                     headline: exercise.is_done.then_some("Solved!"),
+                    idea,
                     words: Some(words),
                     change: Some(Change::Puzzle { variant, run: streak.now, steps, own }),
                 }
@@ -217,11 +234,12 @@ impl Trainer {
             (false, true) => Earned {
                 words: Some("You did not lose. On to the next game.".into()),
                 change: Some(Change::ExamGames((self.total - self.queue.len()) as u8)),
-                headline: None,
+                ..Earned::default()
             },
-            (true, false) => Earned { headline: Some("Lesson done!"), words: None, change },
+            (true, false) => Earned { headline: Some("Lesson done!"), change, ..Earned::default() },
             (true, true) => Earned {
                 headline: Some("You passed the exam!"),
+                idea: None,
                 words: Some("You need never lose again.".into()),
                 change: Some(Change::ExamPassed(lesson.id.clone())),
             },

@@ -1,0 +1,142 @@
+//! The concrete things that happen in a line of play, and the first by which two lines differ.
+
+use crate::board::{Cell, Mark};
+use crate::ultimate::board_of;
+use crate::variant::Game;
+
+use super::attack::Attack;
+use super::row_move::shape_at;
+
+/// A reason comes within so many moves. The lines are longer, so that what merely comes a move
+/// later in the other line is not taken for a difference.
+const NEAR: u8 = 4;
+
+/// Something that one side gets in a line of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gain {
+    /// Who gets it.
+    pub mark: Mark,
+    /// What it is.
+    pub prize: Prize,
+    /// The move that brings it. A free move is brought by the other side's move.
+    pub cell: Cell,
+    /// How many moves of the line come before that one.
+    pub after: u8,
+}
+
+/// What there is to gain, short of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prize {
+    /// An open three, which must be blocked, or two threats at once.
+    Attack(Attack),
+    /// Ultimate: this small board.
+    Board(u8),
+    /// Ultimate: a move in any open board.
+    FreeMove,
+}
+
+impl Prize {
+    /// Prizes of one weight count against each other.
+    fn weight(self) -> u8 {
+        match self {
+            Self::Attack(Attack::OpenThree) | Self::FreeMove => 1,
+            Self::Attack(_) | Self::Board(_) => 2,
+        }
+    }
+
+    /// Whether it is two threats at once, which one block cannot meet.
+    #[must_use]
+    pub fn is_double_threat(self) -> bool {
+        matches!(self, Self::Attack(attack) if attack != Attack::OpenThree)
+    }
+}
+
+/// All that is gained in `line`, which is played on from `game`, in order.
+///
+/// # Panics
+/// If a move of the line is not legal.
+#[must_use]
+pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
+    let mut gains = Vec::new();
+    let mut game = game.clone();
+    for (after, &cell) in (0..).zip(line) {
+        let mark = game.to_move();
+        let next = game.after(cell);
+        let mut add = |mark, prize| gains.push(Gain { mark, prize, cell, after });
+        match (&game, &next) {
+            _ if next.outcome().is_some() => {}
+            (Game::Row(game), _) => match Attack::of(shape_at(game, mark, cell)) {
+                // A lone four is blocked at once, and is as often a delay as a gain.
+                None | Some(Attack::Four) => {}
+                Some(attack) => add(mark, Prize::Attack(attack)),
+            },
+            (Game::Ultimate(_), next) => {
+                let board = board_of(cell);
+                if next.as_ultimate().is_some_and(|next| next.winner_of(board).is_some()) {
+                    add(mark, Prize::Board(board as u8));
+                }
+                if next.forced_board().is_none() {
+                    add(!mark, Prize::FreeMove);
+                }
+            }
+        }
+        game = next;
+    }
+    gains
+}
+
+/// The first thing that makes the `better` line so: a gain of the mover's in it, or one of the
+/// other side's in the `worse` line. It is none if the other line has it too, or makes up for it.
+pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option<Gain> {
+    let us = game.to_move();
+    let plies = better.len().min(worse.len());
+    let [better, worse] = [better, worse].map(|line| gains(game, &line[..plies]));
+    let balance = |gains: &[Gain], weight: u8| -> i32 {
+        let alike = gains.iter().filter(|gain| gain.prize.weight() == weight);
+        alike.map(|gain| if gain.mark == us { 1 } else { -1 }).sum()
+    };
+    let mut differences = Vec::new();
+    for (mark, own, other) in [(us, &better, &worse), (!us, &worse, &better)] {
+        for gain in own.iter().filter(|gain| gain.mark == mark) {
+            let weight = gain.prize.weight();
+            // A small gain explains nothing unless it comes at once.
+            let is_near = gain.after < NEAR / 2 * weight;
+            let is_in_both =
+                other.iter().any(|other| (other.mark, other.prize) == (mark, gain.prize));
+            if is_near && !is_in_both && balance(&better, weight) > balance(&worse, weight) {
+                differences.push(*gain);
+            }
+        }
+    }
+    differences.into_iter().min_by_key(|gain| (gain.after, u8::MAX - gain.prize.weight()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::Variant;
+
+    fn between(position: &str, better: &str, worse: &str) -> Option<(Mark, Prize, u8)> {
+        let line =
+            |moves| Game::replay(&format!("{position} {moves}"), Variant::default()).unwrap();
+        let game = line("");
+        let [better, worse] =
+            [better, worse].map(|moves| line(moves).moves()[game.moves().len()..].to_vec());
+        difference(&game, &better, &worse).map(|gain| (gain.mark, gain.prize, gain.after))
+    }
+
+    #[test]
+    fn what_both_lines_have_or_one_makes_up_for_is_no_difference() {
+        let five = "15x15: h8 a2 i8 a3";
+        let three = Prize::Attack(Attack::OpenThree);
+        assert_eq!(between(five, "j8 g8 o1 o3", "o1 o3 o5 o7"), Some((Mark::X, three, 0)));
+        assert_eq!(between(five, "o1 o3 o5 o7", "o1 a4 a5 o7"), Some((Mark::O, three, 1)));
+        assert_eq!(between(five, "j8 g8 o1 o3", "o1 o3 j8 g8"), None);
+        assert_eq!(between(five, "j8 g8 o1 a4", "o1 o3 o5 o7"), None);
+        let ultimate = "ultimate: 51 15 52 25";
+        assert_eq!(between(ultimate, "53 31", "54 41"), Some((Mark::X, Prize::Board(5), 0)));
+        assert_eq!(between(ultimate, "53 31 16 61", "54 45 53 31"), None);
+    }
+}
