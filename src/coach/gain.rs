@@ -1,6 +1,7 @@
 //! The concrete things that happen in a line of play, and the first by which two lines differ.
 
 use crate::board::{Cell, Mark};
+use crate::tactics::prospects::{Shape, prospects};
 use crate::ultimate::board_of;
 use crate::variant::Game;
 
@@ -92,25 +93,53 @@ pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
 pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option<Gain> {
     let us = game.to_move();
     let plies = better.len().min(worse.len());
-    let [better, worse] = [better, worse].map(|line| gains(game, &line[..plies]));
-    let balance = |gains: &[Gain], weight: u8| -> i32 {
-        let alike = gains.iter().filter(|gain| gain.prize.weight() == weight);
+    let balance = |line: &[Cell], weight: u8| -> i32 {
+        let alike =
+            gains(game, &line[..plies]).into_iter().filter(|gain| gain.prize.weight() == weight);
         alike.map(|gain| if gain.mark == us { 1 } else { -1 }).sum()
     };
     let mut differences = Vec::new();
-    for (mark, own, other) in [(us, &better, &worse), (!us, &worse, &better)] {
-        for gain in own.iter().filter(|gain| gain.mark == mark) {
+    for (mark, own, other) in [(us, better, worse), (!us, worse, better)] {
+        for gain in gains(game, &own[..plies]) {
             let weight = gain.prize.weight();
             // A small gain explains nothing unless it comes at once.
             let is_near = gain.after < NEAR / 2 * weight;
-            let is_in_both =
-                other.iter().any(|other| (other.mark, other.prize) == (mark, gain.prize));
-            if is_near && !is_in_both && balance(&better, weight) > balance(&worse, weight) {
-                differences.push(*gain);
+            if gain.mark == mark
+                && is_near
+                && !has_as_much(game, other, gain)
+                && balance(better, weight) > balance(worse, weight)
+            {
+                differences.push(gain);
             }
         }
     }
     differences.into_iter().min_by_key(|gain| (gain.after, u8::MAX - gain.prize.weight()))
+}
+
+/// Whether `line` has the prize of `gain` too, or offers it just as soon, or begins with as good a
+/// threat.
+fn has_as_much(game: &Game, line: &[Cell], gain: Gain) -> bool {
+    let has_prize = |game: &Game, line: &[Cell]| {
+        gains(game, line).iter().any(|other| (other.mark, other.prize) == (gain.mark, gain.prize))
+    };
+    let before =
+        line[..gain.after.into()].iter().fold(game.clone(), |game, &cell| game.after(cell));
+    let is_on_offer = match (&before, gain.prize) {
+        (Game::Row(game), Prize::Attack(Attack::OpenThree)) if gain.after == 0 => {
+            prospects(game.after(line[0]).board(), gain.mark)
+                .iter()
+                .any(|next| next.shape() >= Shape::DoubleThree)
+        }
+        _ if gain.after == 0 => false,
+        (_, Prize::Attack(_)) => {
+            before.get(gain.cell).is_none() && has_prize(&before, &[gain.cell])
+        }
+        (_, Prize::Board(_)) => {
+            before.legal_moves().into_iter().any(|cell| has_prize(&before, &[cell]))
+        }
+        (_, Prize::FreeMove) => false,
+    };
+    is_on_offer || has_prize(game, line)
 }
 
 #[cfg(test)]
@@ -132,7 +161,8 @@ mod tests {
         let five = "15x15: h8 a2 i8 a3";
         let three = Prize::Attack(Attack::OpenThree);
         assert_eq!(between(five, "j8 g8 o1 o3", "o1 o3 o5 o7"), Some((Mark::X, three, 0)));
-        assert_eq!(between(five, "o1 o3 o5 o7", "o1 a4 a5 o7"), Some((Mark::O, three, 1)));
+        assert_eq!(between(five, "a4 o3 o5 o7", "o1 a4 a5 o7"), Some((Mark::O, three, 1)));
+        assert_eq!(between(five, "o1 o3 o5 o7", "o2 a4 a5 o7"), None, "O could make it in both");
         assert_eq!(between(five, "j8 g8 o1 o3", "o1 o3 j8 g8"), None);
         assert_eq!(between(five, "j8 g8 o1 a4", "o1 o3 o5 o7"), None);
         let ultimate = "ultimate: 51 15 52 25";

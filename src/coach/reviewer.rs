@@ -20,6 +20,8 @@ use super::review::ReviewedMove;
 
 /// How many moves are tried as the best, where each turns out to lose by force.
 const MOST_CHECKS: usize = 3;
+/// On a board with no more cells than this, the counts of wins and losses are exact.
+const EXACT_CELLS: usize = 16;
 /// However little time there is, a search gets so many nodes.
 const FEWEST_NODES: u64 = 500;
 
@@ -143,6 +145,13 @@ impl<'a> Reviewer<'a> {
                 after
             },
         };
+        // The count of a long loss on a big board is only the most that it can take, so two such counts
+        // do not show which move holds out longer.
+        if matches!((found.verdict, spot.verdict), (Verdict::Loss(_), Verdict::Loss(3..)))
+            && game.variant().cells().count() > EXACT_CELLS
+        {
+            reviewed.best = reviewed.played.clone();
+        }
         if reviewed.grade() > Grade::Good
             || reviewed.judgement().is_mistake()
             || reviewed.hastened_loss_by() > 0

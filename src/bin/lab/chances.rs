@@ -12,7 +12,8 @@ use tictactoe::{Cell, Limits, Mark, Outcome};
 
 use crate::GameName;
 
-const MOVE_TIME: Duration = Duration::from_millis(25);
+/// For a move of self-play.
+const NODES: u64 = 50_000;
 /// The `think_time` of a review.
 const REVIEW_TIME: Duration = Duration::from_millis(100);
 
@@ -63,7 +64,7 @@ fn opening_moves(variant: Variant) -> usize {
 
 /// A few moves by chance, on 15x15 near the middle, that leave both sides a chance.
 fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Fallible<Game> {
-    let limits = Limits::new(MOVE_TIME / 3);
+    let limits = Limits::new(Duration::MAX).with_nodes(NODES / 5);
     let mut context = Context::new(seed, limits.clone());
     let is_central = |cell: &Cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 4;
     loop {
@@ -82,7 +83,7 @@ fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Fallible<Game> {
 
 /// After the opening, the coach's best for both sides.
 fn self_play(variant: Variant, seed: u64) -> Fallible<(Game, Vec<Forecast>)> {
-    let limits = Limits::new(MOVE_TIME);
+    let limits = Limits::new(Duration::MAX).with_nodes(NODES);
     let mut coach = Coach::default();
     let mut game = opening(variant, seed, &mut coach)?;
     let mut leads = Vec::new();

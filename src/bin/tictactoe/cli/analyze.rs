@@ -160,7 +160,7 @@ fn best_lines(game: &Game, variations: &[Variation], lead: Option<Lead>) -> Vec<
         Lead::Only if best.verdict.value() == Some(1) => {
             format!("{spot} is the only move that wins.")
         }
-        Lead::Only => format!("{spot} is the only move that holds."),
+        Lead::Only => format!("{spot} is the only move that works."),
         Lead::Clear if best.verdict.value() == Some(1) => format!("Only {spot} is proven to win."),
         Lead::Clear => format!("{spot} is clearly best."),
         Lead::Shared => "More than one move is about as good.".into(),

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use tictactoe::Limits;
 use tictactoe::coach::{
     Coach, {self},
 };
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Limits};
 
 use crate::round::{Review, Round, is_poor};
 use crate::session::learn;
@@ -29,11 +29,13 @@ pub fn tip(
     let mut lines = vec![narrator.tip(&tip, game.to_move())];
     lines.extend(glossary.explain(&lines[0], narrator));
     if tip.verdict.value() == Some(1) {
-        lines.extend(playback::in_words(game, &tip.sequence));
+        lines.extend(playback::win_in_words(game, &tip));
     } else {
-        lines.extend(after(&tip.sequence, narrator));
+        lines.extend(narrator.expected(game.to_move(), &tip.sequence));
     }
-    lines.extend(playback::rival(&tip).and_then(|rival| after(&rival.moves, narrator)));
+    lines.extend(
+        playback::rival(&tip).and_then(|rival| narrator.expected(game.to_move(), &rival.moves)),
+    );
     lines
 }
 
@@ -49,12 +51,6 @@ impl Glossary {
         self.has_explained = true;
         Some(meaning)
     }
-}
-
-/// A line of play in brief, unless it is a single move.
-fn after(moves: &[Cell], narrator: Narrator) -> Option<String> {
-    let (&first, rest) = moves.split_first().filter(|(_, rest)| !rest.is_empty())?;
-    Some(format!("After {} it could go: {}.", narrator.short_name(first), narrator.moves(rest)))
 }
 
 pub fn spots(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
@@ -119,9 +115,11 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
         let has_lines = is_poor(played) && !round.game.variant().has_spot_numbers();
         match critique::punishment(played) {
             Some(reply) => {
-                lines.extend(playback::in_words(&round.game.rewound(number), &reply.sequence));
+                lines.extend(playback::win_in_words(&round.game.rewound(number), reply));
             }
-            None if has_lines => lines.extend(after(&critique::line_after(played), narrator)),
+            None if has_lines => {
+                lines.extend(narrator.expected(played.mark, &critique::line_after(played)));
+            }
             None => {}
         }
         if let Some(better) = critique::better_move(played, narrator) {
@@ -129,7 +127,7 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
             lines.push(better);
             lines.extend(meaning);
         }
-        lines.extend(after(&played.best.sequence, narrator).filter(|_| has_lines));
+        lines.extend(narrator.expected(played.mark, &played.best.sequence).filter(|_| has_lines));
     }
     lines.extend(words::stated_result(round));
     lines.extend(critique::summaries(round, review));

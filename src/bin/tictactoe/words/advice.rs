@@ -66,6 +66,9 @@ impl Narrator {
             && tip.reason != Reason::Blocks
             && !self.variant.has_spot_numbers();
         match tip.verdict {
+            Verdict::Loss(3..) if !self.variant.has_spot_numbers() => {
+                format!("This is lost if {them} plays well, but try {spot}, to hold out.")
+            }
             Verdict::Loss(_) => {
                 format!("This is lost if {them} plays well, but {spot} holds out longest.")
             }
@@ -78,7 +81,7 @@ impl Narrator {
             }
             Verdict::Draw | Verdict::Unproven if is_only => {
                 format!(
-                    "{} {spot}, the only move that holds{}.",
+                    "{} {spot}, the only move that works{}.",
                     verb(tip),
                     why.unwrap_or_default()
                 )
@@ -127,7 +130,7 @@ impl Narrator {
         let move_alone = format!("{} {}", verb(tip), self.name(tip.cell));
         let why = self.why(tip, mark);
         let line = self
-            .expected(&tip.sequence)
+            .expected(mark, &tip.sequence)
             .filter(|_| why.is_none() && tip.verdict == Verdict::Unproven);
         let mut wordings =
             Vec::from_iter(line.map(|line| format!("{} {line}", self.tip(tip, mark))));
@@ -142,9 +145,15 @@ impl Narrator {
         cells.iter().map(|&cell| self.short_name(cell)).collect::<Vec<_>>().join(" ")
     }
 
-    /// A line of play as a sentence, unless it is a single move.
-    pub fn expected(self, cells: &[Cell]) -> Option<String> {
-        (cells.len() > 1).then(|| format!("It could go: {}.", self.moves(cells)))
+    /// What may follow a move of `mark`'s, which is the first of `cells`, if anything does.
+    pub fn expected(self, mut mark: Mark, cells: &[Cell]) -> Option<String> {
+        let (&first, rest) = cells.split_first().filter(|(_, rest)| !rest.is_empty())?;
+        let mut moves = Vec::new();
+        for &cell in rest {
+            mark = !mark;
+            moves.push(format!("{mark} {}", self.short_name(cell)));
+        }
+        Some(format!("After {} it could go: {}.", self.name(first), moves.join(", ")))
     }
 
     /// What the move does for `mark`, to follow a colon, if the search has shown anything.

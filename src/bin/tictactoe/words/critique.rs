@@ -65,7 +65,7 @@ pub fn judgement(played: &ReviewedMove, variant: Variant) -> &'static str {
             "was the only legal move"
         }
         Grade::Good if played.cell == played.best.cell && played.best.lead == Some(Lead::Only) => {
-            "was the only move that holds"
+            "was the only move that works"
         }
         Grade::Good if played.cell == played.best.cell => "was the best move",
         Grade::Good if played.verdict.value() == Some(-1) => "could not save the game",
@@ -125,7 +125,7 @@ pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> Option<String> 
     let best = &played.best;
     let spot = narrator.in_full().name(best.cell);
     let is_only = best.lead == Some(Lead::Only) && !narrator.variant.has_spot_numbers();
-    let better = if is_only { format!("Only {spot} holds") } else { format!("Better was {spot}") };
+    let better = if is_only { format!("Only {spot} works") } else { format!("Better was {spot}") };
     Some(match narrator.why(best, played.mark) {
         Some(why) => format!("{better}: {why}."),
         None if played.fault.is_none()
@@ -133,7 +133,7 @@ pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> Option<String> 
             && played.chances_before.is_known() =>
         {
             format!(
-                "{better}: {}, against {}.",
+                "{better}: chances of {}, against {}.",
                 worth(played.chances_before),
                 worth(played.chances_after)
             )
@@ -155,7 +155,10 @@ pub fn wordings(played: &ReviewedMove, narrator: Narrator) -> Vec<String> {
     if let Some(better) =
         better_move(played, narrator).filter(|_| boards::has_chances(narrator.variant))
     {
-        let line = narrator.expected(&played.best.sequence).filter(|_| played.fault.is_none());
+        let line = narrator
+            .in_full()
+            .expected(played.mark, &line_after(played))
+            .filter(|_| played.fault.is_none());
         wordings.extend(line.map(|line| format!("{explained} {better} {line}")));
         wordings.push(format!("{explained} {better}"));
     }

@@ -27,8 +27,7 @@ pub fn line_of(tip: &Tip) -> Vec<Cell> {
 
 /// The tip's own line, and then that of another move, where the tip speaks of what would follow it.
 pub fn of_tip(game: &Game, tip: &Tip, keypad: Keypad) -> Vec<Frame> {
-    let own = line_of(tip);
-    let mut shown = if own.len() > 1 { frames(game, &own, keypad) } else { Vec::new() };
+    let mut shown = if line_of(tip).len() > 1 { own_frames(game, tip, keypad) } else { Vec::new() };
     shown.extend(rival(tip).into_iter().flat_map(|rival| instead(game, &rival.moves, keypad)));
     shown
 }
@@ -53,11 +52,23 @@ pub fn of_poor_move(before: &Game, played: &ReviewedMove, keypad: Keypad) -> Vec
     let after = before.after(played.cell);
     let has_missed = matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)));
     match (punishment(played), &played.reply) {
-        (Some(reply), _) => frames(&after, &line_of(reply), keypad),
+        (Some(reply), _) => own_frames(&after, reply, keypad),
         _ if !is_poor(played) || before.variant().has_spot_numbers() => Vec::new(),
         (None, Some(reply)) if !has_missed => frames(&after, &line_of(reply), keypad),
         (None, _) => instead(before, &line_of(&played.best), keypad),
     }
+}
+
+/// A win that is shown only in part says so.
+fn own_frames(game: &Game, tip: &Tip, keypad: Keypad) -> Vec<Frame> {
+    let mut frames = frames(game, &line_of(tip), keypad);
+    if let Some(last) = frames
+        .last_mut()
+        .filter(|last| tip.verdict.value() == Some(1) && last.game.outcome().is_none())
+    {
+        last.caption.push_str(" The rest of the win is too long to show.");
+    }
+    frames
 }
 
 fn instead(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
@@ -84,7 +95,15 @@ pub fn frames(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
 
 /// The same as one line for plain mode, unless a single move says it all.
 pub fn in_words(game: &Game, moves: &[Cell]) -> Option<String> {
-    let captions: Vec<_> =
-        frames(game, moves, Keypad::Phone).into_iter().map(|frame| frame.caption).collect();
+    captions(frames(game, moves, Keypad::Phone))
+}
+
+/// The same for the line of a winning tip.
+pub fn win_in_words(game: &Game, tip: &Tip) -> Option<String> {
+    captions(own_frames(game, tip, Keypad::Phone))
+}
+
+fn captions(frames: Vec<Frame>) -> Option<String> {
+    let captions: Vec<_> = frames.into_iter().map(|frame| frame.caption).collect();
     (captions.len() > 1).then(|| format!("It could go: {}", captions.join(" ")))
 }

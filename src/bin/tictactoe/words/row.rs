@@ -65,6 +65,9 @@ pub(super) fn narrate(rules: Rules, game: &Game, cell: Cell, keypad: Keypad) -> 
             format!("{us} blocks at {spot}, and that makes two threats: a fork.")
         }
         None if threats > 1 => format!("Now {us} on {spot} makes two threats: a fork."),
+        None if made.is_some() && must_block.contains(&cell) => {
+            format!("{us} must block at {spot}, and that makes {}.", made.unwrap_or_default())
+        }
         None if made.is_some() => format!("{us} on {spot} makes {}.", made.unwrap_or_default()),
         None if must_block.contains(&cell) => format!("{us} must block at {spot}."),
         None if threats == 1 && length > 3 => format!(
