@@ -22,6 +22,8 @@ use super::review::ReviewedMove;
 const MOST_CHECKS: usize = 3;
 /// On a board with no more cells than this, the counts of wins and losses are exact.
 const EXACT_CELLS: usize = 16;
+/// How many times longer a search is, where a proof of one move would otherwise blame another.
+const CLOSER_LOOK: u64 = 4;
 /// However little time there is, a search gets so many nodes.
 const FEWEST_NODES: u64 = 500;
 
@@ -118,7 +120,8 @@ impl<'a> Reviewer<'a> {
         let position_after = game.after(cell);
         // Before a move is said to let a win go, a longer search tries to prove that it wins too.
         if matches!((found.verdict, spot.verdict), (Verdict::Win(_), Verdict::Unproven)) {
-            let closer = self.assess_with(self.nodes.saturating_mul(3), &position_after, None);
+            let closer =
+                self.assess_with(self.nodes.saturating_mul(CLOSER_LOOK), &position_after, None);
             if closer.verdict != Verdict::Unproven {
                 return self.judge(game, cell, &closer);
             }
@@ -195,7 +198,11 @@ impl<'a> Reviewer<'a> {
             {
                 return (found, hoped);
             }
-            let check = self.assess(&game.after(best), None);
+            // A proof of the played move's loss has the rest of the game behind it, so a longer search
+            // tries to prove the same of the best move.
+            let is_lost = matches!(played.verdict, Verdict::Loss(_));
+            let nodes = if is_lost { self.nodes.saturating_mul(CLOSER_LOOK) } else { self.nodes };
+            let check = self.assess_with(nodes, &game.after(best), None);
             checks += 1;
             if !matches!(check.verdict, Verdict::Win(_)) || checks == MOST_CHECKS {
                 return (found, check.chances.unwrap_or(Chances::UNKNOWN).opposite());
