@@ -156,6 +156,12 @@ impl Coach {
         variation::variations(game, &latest.assessment, &clock, &mut self.searcher)
     }
 
+    /// Has the next tip or analysis search again, even of the same game. What the earlier searches
+    /// have learnt is kept, so that it gets further.
+    pub fn look_again(&mut self) {
+        self.latest = None;
+    }
+
     /// Reviews the moves of `game`, oldest first. `progress` sees each as it is done, the last move
     /// first. Returns `None` if it is stopped.
     ///

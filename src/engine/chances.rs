@@ -68,7 +68,9 @@ impl Chances {
         Self::estimate((100.0 / (1.0 + libm::exp(-log_odds))).round() as u8)
     }
 
-    pub(crate) fn proven(verdict: Verdict) -> Option<Self> {
+    /// Those that `verdict` proves, if it proves any.
+    #[must_use]
+    pub fn proven(verdict: Verdict) -> Option<Self> {
         let percent = (50 + 50 * verdict.value()?) as u8;
         Some(Self { percent, basis: Basis::Proof })
     }

@@ -61,7 +61,8 @@ impl Verdict {
     }
 
     /// The verdict on the move that led to a position with this verdict.
-    pub(crate) fn for_previous_move(self, misere: bool) -> Self {
+    #[must_use]
+    pub fn for_previous_move(self, misere: bool) -> Self {
         match self {
             Self::Win(moves) => Self::Loss(moves + u8::from(misere)),
             Self::Loss(moves) => Self::Win(moves + u8::from(!misere)),

@@ -44,9 +44,12 @@ fn a_game_against_the_computer_is_lost_reviewed_and_drawn() {
         .send("v")
         .shows("Review")
         .shows("It lost the game");
-    terminal.send("t").shows("Play 7").send("\r").shows("Practice");
-    play(&mut terminal, "7");
-    play(&mut terminal, "6");
+    terminal.send("t").shows("Play 7").send("\r").shows("do better than");
+    terminal.send("7").shows("No mistakes are left").send("\r").shows("Review");
+    terminal.send("\x1b").shows("Loser").send("r").shows("Your turn");
+    for spot in ["1", "2", "7", "6"] {
+        play(&mut terminal, spot);
+    }
     terminal
         .until("the draw", |terminal| terminal.send("89").text().contains("Draw ·"))
         .shows("Good Player");

@@ -58,10 +58,12 @@ fn a_game_comes_from_a_file_the_input_or_the_record() {
 }
 
 #[test]
-fn a_board_has_no_moves_to_review_and_gets_a_tip() {
+fn a_board_has_no_moves_to_review_and_opens_on_the_analysis() {
     let ran = Home::new().run("review --plain XO./.../...", "");
     assert!(
-        ran.status == 0 && ran.out.contains("no moves") && ran.out.contains("to win in"),
+        ran.status == 0
+            && ran.out.contains("no moves")
+            && ran.out.contains("Best for X: 5, win in 3"),
         "{ran:?}"
     );
 }
@@ -72,8 +74,25 @@ fn a_mistake_can_be_tried_again() {
     let given = home.run("review --plain 5 2 1 9 4", "try 9\ntry\n1\nquit\n").out;
     let played =
         home.run("--plain --opponent friend", "5\n2\n1\n9\n4\n6\n7\nreview\ntry 2\n1\nquit\n").out;
-    assert!(given.contains("from try 1 to try 5") && given.contains("You are O"), "{given}");
-    assert!([given, played].iter().all(|out| out.contains("O plays 1\nRight, 1")));
+    assert!(
+        given.contains("from try 1 to try 5") && given.contains("O: do better than 2"),
+        "{given}"
+    );
+    assert!([given, played].iter().all(|out| out.contains("\nRight")));
+}
+
+#[test]
+fn the_analysis_board_can_be_used_by_ear() {
+    let typed = "analyze 5\n7\n4\nundo\nbest\ntried\nback\nanalyze 5\nnext\nexport\nquit\n";
+    let ran = Home::new().run("review --plain --words 1 5 2 3 4 7", typed);
+    for said in [
+        "Best for X: 7, draw;",
+        "Your 7 gives a draw, which is best, and the game's 4 gave a loss in 1.",
+        "From move 5: 7 4.",
+        "3x3: 1 5 2 3 4\n",
+    ] {
+        assert!(ran.status == 0 && ran.out.contains(said), "{said}: {ran:?}");
+    }
 }
 
 #[test]

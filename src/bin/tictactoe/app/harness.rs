@@ -166,6 +166,7 @@ impl Harness {
                 "Up" => Key::Arrow(Direction::Up),
                 "Down" => Key::Arrow(Direction::Down),
                 "Enter" => Key::Enter,
+                "Tab" => Key::Char('\t'),
                 "Space" => Key::Char(' '),
                 "Home" => Key::Home,
                 "End" => Key::End,

@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 use ratatui::widgets::Widget;
 
 use crate::screens::{
-    Component, game, instructions, learn, lobby, open, result, review, stats, welcome,
+    Component, analysis, game, instructions, learn, lobby, open, result, review, stats, welcome,
 };
 
 /// Declares `Screen`, with a variant for each type, and hands things to the one that it holds.
@@ -68,6 +68,7 @@ screens! {
     Game(game::GameScreen),
     Result(result::ResultScreen),
     Review(review::ReviewScreen),
+    Analysis(analysis::AnalysisScreen),
     Learn(learn::LearnScreen),
     Lobby(lobby::LobbyScreen),
     Open(open::OpenScreen),

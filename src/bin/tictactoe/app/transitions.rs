@@ -3,7 +3,9 @@
 use super::{App, Screen};
 use crate::config::Opponent;
 use crate::net::Call;
+use crate::round::Round;
 use crate::screens::Go;
+use crate::screens::analysis::AnalysisScreen;
 use crate::screens::game::GameScreen;
 use crate::screens::instructions::{InstructionsScreen, Subject};
 use crate::screens::learn::LearnScreen;
@@ -15,7 +17,7 @@ use crate::screens::stats::StatsScreen;
 use crate::screens::welcome::WelcomeScreen;
 use crate::session::learn::Topic;
 use crate::session::{Command, Event};
-use crate::shared::{Effect, Need};
+use crate::shared::{Effect, Need, Shared};
 use crate::words;
 
 impl App {
@@ -43,6 +45,7 @@ impl App {
                 stack.push(InstructionsScreen::new(Subject::NextGame(shared.settings().mark)));
             }
             Go::BoardHelp(variant) => stack.push(InstructionsScreen::new(Subject::Board(variant))),
+            Go::AnalysisHelp => stack.push(InstructionsScreen::new(Subject::Analysis)),
             Go::ReviewHelp => stack.push(InstructionsScreen::new(Subject::Review)),
 
             // The Game screen opens when the session says that there is a game.
@@ -69,14 +72,16 @@ impl App {
                 None => shared.perform(Command::Rejoin),
             },
 
-            Go::Review(round) => stack.push(ReviewScreen::new(*round, shared)),
+            Go::Review(round) => stack.push(review(*round, shared)),
             Go::ReviewInstead(round) => {
                 stack.pop();
-                stack.push(ReviewScreen::new(*round, shared));
+                stack.push(review(*round, shared));
             }
             Go::ReviewResult(review, job) => {
                 stack.push(ReviewScreen::under_way(shared.round().clone(), *review, job, shared));
             }
+            Go::Analysis(job) => stack.push(AnalysisScreen::new(Some(job), shared)),
+            Go::Retry(trainer) => stack.push(LearnScreen::with(*trainer, shared)),
 
             Go::Lessons => stack.back_to_menu(WelcomeScreen::on_lessons(shared)),
             Go::Course(lesson) => {
@@ -134,4 +139,17 @@ impl App {
         }
         self.deferred = None;
     }
+}
+
+/// A position with no moves has nothing to review, and goes straight to the analysis board.
+fn review(round: Round, shared: &mut Shared) -> Screen {
+    if let Some(result) = words::stated_result(&round) {
+        let notes = shared.notice.take().map(|notes| format!(" {notes}")).unwrap_or_default();
+        shared.notice = Some(result + &notes);
+    }
+    if !round.game.moves().is_empty() {
+        return ReviewScreen::new(round, shared).into();
+    }
+    shared.study_of(&round).go_to(&[]);
+    AnalysisScreen::new(None, shared).into()
 }

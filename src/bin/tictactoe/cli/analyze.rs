@@ -145,26 +145,16 @@ fn best_lines(game: &Game, variations: &[Variation], lead: Option<Lead>) -> Vec<
     let narrator = Narrator::plain(game);
     let mut lines = Vec::new();
     for (place, variation) in ["first", "second", "third"].into_iter().zip(variations) {
-        let worth = match variation.chances {
-            None => continue,
-            Some(chances) if chances.is_proven() => advice::verdict(variation.verdict),
-            Some(chances) => advice::worth(chances),
-        };
+        if variation.chances.is_none() {
+            continue;
+        }
+        let worth = words::study::figure(variation.verdict, variation.chances);
         lines.push(format!("  {place:7} {worth:10} {}", narrator.moves(&variation.moves)));
     }
     let Some(best) = variations.first().filter(|_| !lines.is_empty()) else { return lines };
-    let spot = narrator.short_name(best.cell);
+
     lines.insert(0, format!("\nThe best lines for {}:", game.to_move()));
-    lines.extend(lead.filter(|_| best.verdict.value() != Some(-1)).map(|lead| match lead {
-        Lead::Forced => format!("{spot} is the only legal move."),
-        Lead::Only if best.verdict.value() == Some(1) => {
-            format!("{spot} is the only move that wins.")
-        }
-        Lead::Only => format!("{spot} is the only move that works."),
-        Lead::Clear if best.verdict.value() == Some(1) => format!("Only {spot} is proven to win."),
-        Lead::Clear => format!("{spot} is clearly best."),
-        Lead::Shared => "More than one move is about as good.".into(),
-    }));
+    lines.extend(narrator.lead(best, lead));
     lines
 }
 

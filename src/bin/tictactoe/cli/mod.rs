@@ -140,7 +140,7 @@ fn open_front_end(
         Start::Welcome => plain::run(config, position),
         Start::Call(call) => plain::with_a_friend(config, call),
         Start::Lessons => plain::lessons(&config.settings),
-        Start::Review(round) => plain::review(config, &round),
+        Start::Review(round) => plain::review(&config.settings, &round),
         Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
     }
 }

@@ -143,6 +143,7 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
                 "Type try to have another go at it, or try and the number of any move.".into()
             }
         });
+        lines.push("To move both sides from before a move, type analyze and its number.".into());
     }
     lines
 }

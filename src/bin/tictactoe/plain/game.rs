@@ -8,17 +8,21 @@ use tictactoe::notation;
 use tictactoe::variant::{Game, Variant};
 
 use super::coaching::Glossary;
-use super::console::{ask, ended_in_mid_game, is_no, is_yes, say, say_all};
+use super::console::{ask, ended_in_mid_game, say, say_all};
 use super::network::Incoming;
-use super::request::{self, Request};
-use super::reviewed::Reviewed;
+use super::request::{
+    Request, {self},
+};
 use super::saver::Saver;
-use super::{announce, coaching, picture, unfinished};
-use crate::config::{self, Config};
+use super::{announce, coaching, picture, reviewed, unfinished};
+use crate::config::{
+    Config, {self},
+};
 use crate::failure::{Failure, warn};
 use crate::net::Link;
 use crate::record::SaveRequest;
 use crate::round::{Refusal, Round, entropy};
+use crate::session::study::Study;
 use crate::session::{Command, Event, FriendEvent, Session, Turn};
 use crate::words;
 use crate::words::Narrator;
@@ -33,8 +37,8 @@ pub(super) struct PlainGame {
     turn: Option<Turn>,
     /// The board for which the player has been told how to move.
     explained: Option<Variant>,
-    /// The game whose moves `try` goes back to.
-    reviewed: Option<Reviewed>,
+    /// The game that was last gone through.
+    study: Option<Study>,
     /// Where a link reports, in a game with a friend.
     pub incoming: Option<Sender<Incoming>>,
     pub link: Option<Link>,
@@ -57,40 +61,10 @@ pub fn run(config: Config, position: Option<Game>) -> Result<(), Failure> {
     game.play_on()
 }
 
-/// Goes through a game, and offers a second try at a move.
-pub fn review(config: Config, round: &Round) -> Result<(), Failure> {
-    let limits = config.settings.limits();
-    let game = &round.game;
-    if game.moves().is_empty() {
-        say(picture(game, config.settings.words))?;
-        say(words::NO_MOVES)?;
-        say_all(words::stated_result(round))?;
-        return Ok(say_all(coaching::tip(
-            &mut Coach::default(),
-            game,
-            &limits,
-            &mut Glossary::default(),
-        ))?);
-    }
-    let reviewed = Reviewed::announce(round, &config.settings)?;
-    while let Some(line) = ask("Try again? (try, try N, or quit)")? {
-        let number = match Request::read(&line, game) {
-            Ok(Request::Try(number)) => number,
-            _ if is_yes(&line) => None,
-            _ if is_no(&line) => break,
-            _ => continue,
-        };
-        match reviewed.second_try(number) {
-            Ok(practise) => {
-                let mut game = PlainGame::new(config, None);
-                game.reviewed = Some(reviewed);
-                game.perform(practise)?;
-                return game.play_on();
-            }
-            Err(complaint) => say(complaint)?,
-        }
-    }
-    Ok(())
+/// With its review and the lines that were tried, if it is the game that was last gone through.
+fn study_of<'a>(study: &'a mut Option<Study>, round: &Round) -> &'a mut Study {
+    study.take_if(|study| study.round.game != round.game);
+    study.get_or_insert_with(|| Study::new(round))
 }
 
 impl PlainGame {
@@ -103,7 +77,7 @@ impl PlainGame {
             saver: Saver::new(),
             turn: None,
             explained: None,
-            reviewed: None,
+            study: None,
             incoming: None,
             link: None,
         }
@@ -142,7 +116,7 @@ impl PlainGame {
         )
     }
 
-    pub fn answer(&mut self, line: &str) -> io::Result<Next> {
+    pub fn answer(&mut self, line: &str) -> Result<Next, Failure> {
         let request = Request::read(line, &self.session.round().game);
         let needs_coach = matches!(request, Ok(Request::Tip | Request::Spots | Request::Threats));
         if needs_coach && self.perform(Command::ConsultCoach)?.is_none() {
@@ -153,13 +127,24 @@ impl PlainGame {
         let game = &round.game;
         let limits = &round.limits(settings);
         match request {
-            Ok(Request::Quit) => return self.perform(Command::Pause).map(|_| Next::Quit),
+            Ok(Request::Quit) => return Ok(self.perform(Command::Pause).map(|_| Next::Quit)?),
             Ok(Request::Again) => self.play_again()?,
             Ok(Request::Move(cell)) => _ = self.perform(Command::Place(cell))?,
             Ok(Request::Undo) => _ = self.perform(Command::Undo)?,
-            Ok(Request::Try(number)) => self.try_again(number)?,
-            Ok(Request::Continue(_) | Request::Discard(_)) if round.seats.has_remote() => {
+
+            Ok(
+                Request::Continue(_) | Request::Discard(_) | Request::Try(_) | Request::Analyze(_),
+            ) if round.seats.has_remote() => {
                 say("That must wait until you have left your friend.")?;
+            }
+            Ok(Request::Try(_) | Request::Analyze(_)) if !self.is_over() => {
+                say("That comes after the game.")?;
+            }
+            Ok(Request::Try(number)) => {
+                return reviewed::try_again(study_of(&mut self.study, round), number, settings);
+            }
+            Ok(Request::Analyze(number)) => {
+                return Ok(reviewed::analyze(study_of(&mut self.study, round), number, settings)?);
             }
             Ok(Request::Continue(number)) => self.take_up(number)?,
             Ok(Request::Discard(number)) => unfinished::discard(&mut self.saver, number, round.id)?,
@@ -171,7 +156,7 @@ impl PlainGame {
             }
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
-            Ok(Request::Review) => self.reviewed = Some(Reviewed::announce(round, settings)?),
+            Ok(Request::Review) => reviewed::announce(study_of(&mut self.study, round), settings)?,
             Ok(Request::Export) => say(notation::to_line(game))?,
             Err(complaint) => say(complaint)?,
         }
@@ -255,23 +240,13 @@ impl PlainGame {
         if self.session.friend().is_none() {
             say_all(words::stand_in(&self.config.settings))?;
         }
-        self.reviewed = None;
         self.perform(Command::NewGame).map(drop)
     }
 
     fn take_up(&mut self, number: usize) -> io::Result<()> {
         if let Some(round) = unfinished::take_up(&self.saver, number, self.session.round().id)? {
-            self.reviewed = None;
             self.perform(Command::Continue(round.into()))?;
         }
         Ok(())
-    }
-
-    fn try_again(&mut self, number: Option<usize>) -> io::Result<()> {
-        match self.reviewed.as_ref().map(|reviewed| reviewed.second_try(number)) {
-            None => say("A second try comes after the game's review."),
-            Some(Ok(practise)) => self.perform(practise).map(drop),
-            Some(Err(complaint)) => say(complaint),
-        }
     }
 }

@@ -6,6 +6,7 @@ use tictactoe::Limits;
 use tictactoe::variant::Variant;
 
 use super::console::{ask, confirm, ended_in_mid_game, say, say_all};
+use super::game::Next;
 use super::request::{
     Request, {self},
 };
@@ -21,7 +22,8 @@ use crate::{boards, words};
 
 const ANOTHER: &str = "Another? (y/n)";
 const COMMANDS: &str = "hint: a hint, and then the answer\n\
-                        skip: go on to the next lesson or puzzle\n\
+                        skip: go on to the next one\n\
+    back: leave these\n\
                         lessons: list the lessons\n\
                         lesson N: go to that lesson\n\
                         quit: stop";
@@ -37,6 +39,7 @@ enum Ending {
     Done,
     Skipped,
     Chose(&'static Lesson),
+    Back,
     Quit,
 }
 
@@ -57,12 +60,25 @@ pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
             Ending::Done => confirm(ANOTHER)?,
             Ending::Skipped => true,
             Ending::Chose(lesson) => return lessons.take_from(Some(lesson), settings.variant()),
-            Ending::Quit => false,
+            Ending::Back | Ending::Quit => false,
         };
         if !goes_on {
             return Ok(());
         }
     }
+}
+
+/// Second tries, until none is left or the player goes back.
+pub(super) fn mistakes(settings: &Settings, mut trainer: Trainer) -> Result<Next, Failure> {
+    let mut lessons = PlainLessons::new(settings, trainer.topic.variant())?;
+    while !trainer.is_over() {
+        match lessons.exercise(&mut trainer)? {
+            Ending::Done | Ending::Skipped => {}
+            Ending::Back | Ending::Chose(_) => break,
+            Ending::Quit => return Ok(Next::Quit),
+        }
+    }
+    Ok(Next::GoOn)
 }
 
 impl<'a> PlainLessons<'a> {
@@ -100,10 +116,10 @@ impl<'a> PlainLessons<'a> {
             let mut trainer = self.trainer(Topic::Lesson(lesson));
             next = loop {
                 match self.exercise(&mut trainer)? {
-                    Ending::Done if !trainer.is_lesson_over() => {}
+                    Ending::Done if !trainer.is_over() => {}
                     Ending::Done | Ending::Skipped => break lesson.next(),
                     Ending::Chose(chosen) => break Some(chosen),
-                    Ending::Quit => break None,
+                    Ending::Back | Ending::Quit => break None,
                 }
             };
         }
@@ -143,7 +159,7 @@ impl<'a> PlainLessons<'a> {
             }
         };
         if ending == Ending::Done
-            || ending == Ending::Skipped && matches!(trainer.topic, Topic::Puzzles(..))
+            || ending == Ending::Skipped && !matches!(trainer.topic, Topic::Lesson(_))
         {
             let earned = trainer.finish(&exercise, &self.progress, Keypad::Phone);
             if let Some(change) = earned.change.clone() {
@@ -184,6 +200,7 @@ impl<'a> PlainLessons<'a> {
         let narrator = Narrator::plain(game);
         match Request::read(&line, game) {
             _ if line.eq_ignore_ascii_case("skip") => return Ok(Some(Ending::Skipped)),
+            _ if line.eq_ignore_ascii_case("back") => return Ok(Some(Ending::Back)),
             Ok(Request::Quit) => return Ok(Some(Ending::Quit)),
             Ok(Request::Move(cell)) => {
                 let attempt = exercise.answer(cell, narrator);

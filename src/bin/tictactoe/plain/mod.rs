@@ -2,6 +2,7 @@
 //!
 //! Every prompt ends its line, so the lines that scripts rely on always stand alone.
 
+mod analysis;
 mod announce;
 mod coaching;
 mod console;
@@ -14,7 +15,8 @@ mod reviewed;
 mod saver;
 mod unfinished;
 
-pub use game::{review, run};
+pub use game::run;
 pub use learning::{lessons, puzzles};
 pub use network::with_a_friend;
 pub use picture::picture;
+pub use reviewed::review;

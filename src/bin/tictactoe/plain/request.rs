@@ -22,6 +22,8 @@ pub enum Request {
     Review,
     /// A second try at the reviewed move of this number, or else at the worst.
     Try(Option<usize>),
+    /// The analysis board, from before the move of this number, or else the worst.
+    Analyze(Option<usize>),
     Export,
     Undo,
     Quit,
@@ -36,13 +38,19 @@ impl Request {
         if let Some(part) = part(&lower, game) {
             return part.map(Self::Look);
         }
-        if let Some(number) = lower.strip_prefix("try").map(str::trim) {
-            let number = number.trim_start_matches("move").trim();
-            return match number.parse() {
-                Ok(number) => Ok(Self::Try(Some(number))),
-                Err(_) if number.is_empty() => Ok(Self::Try(None)),
-                Err(_) => Err("Say which move to try again, as in: try 5".into()),
-            };
+        for (word, request) in [
+            ("try", Self::Try as fn(Option<usize>) -> Self),
+            ("analyze", Self::Analyze),
+            ("analyse", Self::Analyze),
+        ] {
+            if let Some(number) = lower.strip_prefix(word).map(str::trim) {
+                let number = number.trim_start_matches("move").trim();
+                return match number.parse() {
+                    Ok(number) => Ok(request(Some(number))),
+                    Err(_) if number.is_empty() => Ok(request(None)),
+                    Err(_) => Err(format!("Say which move, as in: {word} 5")),
+                };
+            }
         }
         for (word, request) in
             [("continue", Self::Continue as fn(usize) -> Self), ("discard", Self::Discard)]
@@ -161,7 +169,8 @@ pub fn help(variant: Variant, in_words: bool) -> String {
     let commands = "tip: the best move, and why\n\
                     spots: what each move leads to\n\
                     review: after a game, go through its moves\n\
-                    try N: after a review, play on from before move N\n\
+                    try N: after a game, look for a better move N\n\
+         analyze N: after a game, move both sides from before move N\n\
                     export: the game as one line, to send to a friend\n\
                     undo: take a move back, where takebacks allows it\n\
                     saved: list your unfinished games\n\

@@ -1,35 +1,81 @@
-//! A game that has been gone through, and second tries at its moves.
+//! A game that is over: its review, second tries at its moves, and its analysis board.
 
 use std::io;
 
-use super::coaching;
-use super::console::say_all;
+use super::console::{ask, is_no, is_yes, say, say_all};
+use super::game::Next;
+use super::request::Request;
+use super::{analysis, coaching, learning, picture};
 use crate::config::Settings;
+use crate::failure::Failure;
 use crate::round::Round;
-use crate::session::Command;
+use crate::session::learn::Trainer;
+use crate::session::study::Study;
+use crate::words;
 
-pub struct Reviewed {
-    round: Round,
-    /// The index of the player's worst move.
-    worst: Option<usize>,
+/// Goes through a game, and offers a second try at a move, or the analysis board.
+pub fn review(settings: &Settings, round: &Round) -> Result<(), Failure> {
+    let mut study = Study::new(round);
+    if round.game.moves().is_empty() {
+        if settings.words {
+            say(picture(&round.game, true))?;
+        }
+        say(words::NO_MOVES)?;
+        say_all(words::stated_result(round))?;
+        return Ok(analysis::run(&mut study, settings).map(drop)?);
+    }
+    announce(&mut study, settings)?;
+    while let Some(line) = ask("Try again? (try, try N, analyze N, or quit)")? {
+        let next = match Request::read(&line, &round.game) {
+            Ok(Request::Try(number)) => try_again(&mut study, number, settings)?,
+            Ok(Request::Analyze(number)) => analyze(&mut study, number, settings)?,
+            _ if is_yes(&line) => try_again(&mut study, None, settings)?,
+            _ if is_no(&line) => Next::Quit,
+            _ => Next::GoOn,
+        };
+        if next == Next::Quit {
+            break;
+        }
+    }
+    Ok(())
 }
 
-impl Reviewed {
-    /// Reviews the game, and says what was found.
-    pub fn announce(round: &Round, settings: &Settings) -> io::Result<Self> {
-        let review = coaching::review(round, &settings.limits());
-        say_all(coaching::review_in_words(round, &review, settings.words))?;
-        Ok(Self { round: round.clone(), worst: review.worst_mistake() })
-    }
+/// Reviews the game, unless that has been done, and says what was found.
+pub fn announce(study: &mut Study, settings: &Settings) -> io::Result<()> {
+    finish_review(study, settings);
+    say_all(coaching::review_in_words(&study.round, &study.review, settings.words))
+}
 
-    /// Practice from before the move of that `number`, or the worst. The error says what is wrong.
-    pub fn second_try(&self, number: Option<usize>) -> Result<Command, String> {
-        self.round.check_is_local().map_err(|_| "That is off against a friend.")?;
-        let moves = self.round.game.moves().len();
-        let number = number
-            .or(self.worst.map(|index| index + 1))
-            .filter(|number| (1..=moves).contains(number));
-        let number = number.ok_or_else(|| format!("Say which move, from try 1 to try {moves}."))?;
-        Ok(Command::Practise(self.round.clone().into(), number - 1))
+fn finish_review(study: &mut Study, settings: &Settings) {
+    if !study.review.is_done() {
+        study.review = coaching::review(&study.round, &settings.limits());
     }
+}
+
+/// The index of the move of that `number`, or of the worst. Failing that it says how to use `word`.
+fn index_of(study: &Study, number: Option<usize>, word: &str) -> io::Result<Option<usize>> {
+    let moves = study.round.game.moves().len();
+    let number = number.or(study.review.worst_mistake().map(|index| index + 1));
+    let index = number.filter(|number| (1..=moves).contains(number)).map(|number| number - 1);
+    if index.is_none() {
+        say(format!("Say which move, from {word} 1 to {word} {moves}."))?;
+    }
+    Ok(index)
+}
+
+pub fn try_again(
+    study: &mut Study,
+    number: Option<usize>,
+    settings: &Settings,
+) -> Result<Next, Failure> {
+    finish_review(study, settings);
+    let Some(index) = index_of(study, number, "try")? else { return Ok(Next::GoOn) };
+    learning::mistakes(settings, Trainer::of_mistakes(&study.round, &study.review, index, settings))
+}
+
+/// From before the move of that `number`.
+pub fn analyze(study: &mut Study, number: Option<usize>, settings: &Settings) -> io::Result<Next> {
+    let Some(index) = index_of(study, number, "analyze")? else { return Ok(Next::GoOn) };
+    study.go_to(study.round.game.rewound(index).moves());
+    analysis::run(study, settings)
 }

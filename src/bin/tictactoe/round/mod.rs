@@ -310,19 +310,6 @@ impl Round {
         Ok(())
     }
 
-    /// A second try after the first `count` moves. In a game that came from outside, the player
-    /// takes the side to move, and the opponent is that of the `settings`.
-    pub fn second_try(&self, count: usize, settings: &Settings, entropy: u64) -> Self {
-        let mut practice = Self { seed: settings.seed.or(entropy), ..self.practice_from(count) };
-        if self.kind == RoundKind::FromPosition && !self.begun {
-            let mut settings = settings.clone();
-            settings.set_variant(self.game.variant());
-            settings.mark = practice.game.to_move();
-            practice.seats = Seats::from_settings(&settings);
-        }
-        practice
-    }
-
     /// Plays on against the same opponent from after the first `count` moves.
     pub fn practice_from(&self, count: usize) -> Self {
         Self {

@@ -1,5 +1,6 @@
 //! The screens. Each is a folder with its state, keys, layout and widget, and knows no other.
 
+pub mod analysis;
 pub mod game;
 pub mod instructions;
 pub mod learn;
@@ -21,7 +22,7 @@ use crate::net::Call;
 use crate::record::Slot;
 use crate::round::{Review, Round};
 use crate::session::Event;
-use crate::session::learn::Lesson;
+use crate::session::learn::{Lesson, Trainer};
 use crate::shared::{Playback, Reply, Shared, Ticket};
 use crate::widgets::keymap::{Binding, Direction, Intent};
 
@@ -40,6 +41,7 @@ pub enum Go {
     /// The instructions for a board, over the screen that shows it.
     BoardHelp(Variant),
     ReviewHelp,
+    AnalysisHelp,
     /// With the mark that was chosen for it, if one was.
     NewGame(Option<Mark>),
     Restart,
@@ -53,6 +55,10 @@ pub enum Go {
     ReviewInstead(Box<Round>),
     /// The review of the game in play, which has begun already.
     ReviewResult(Box<Review>, Ticket<ReviewedMove>),
+    /// The position on view in [`Shared::study`], with the job that reviews its game.
+    Analysis(Ticket<ReviewedMove>),
+    /// Second tries at a review's moves.
+    Retry(Box<Trainer>),
     /// The list of lessons.
     Lessons,
     /// A lesson, and those that follow it.

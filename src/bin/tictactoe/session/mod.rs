@@ -4,6 +4,7 @@
 mod computers;
 mod friend;
 pub mod learn;
+pub mod study;
 #[cfg(test)]
 mod tests;
 
@@ -27,8 +28,7 @@ pub enum Command {
     Restart,
     /// Takes up a saved game.
     Continue(Box<Round>),
-    /// Plays on from after so many moves of a game that has been reviewed.
-    Practise(Box<Round>, usize),
+
     /// A move by the person here.
     Place(Cell),
     /// The answer to [`Event::Think`].
@@ -152,11 +152,7 @@ impl Session {
                 round.resume(settings, self.fresh_entropy());
                 self.open(*round, settings);
             }
-            Command::Practise(round, moves) => {
-                round.check_is_local()?;
-                let practice = round.second_try(moves, settings, self.fresh_entropy());
-                self.open(practice, settings);
-            }
+
             Command::Place(_) if !self.is_turn_here() => return Err(Refusal::NotYourTurn),
             Command::Place(cell) | Command::ComputerMove(cell) => self.play(cell)?,
             Command::Undo => {

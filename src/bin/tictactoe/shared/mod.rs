@@ -21,6 +21,7 @@ use crate::config::{Config, Settings};
 use crate::record::{Progress, SaveRequest};
 use crate::round::Round;
 use crate::session::learn::Seen;
+use crate::session::study::Study;
 use crate::session::{Command, Event, FriendEvent, Session};
 use crate::widgets::{Look, Page, SheetLayout};
 use crate::words::Narrator;
@@ -45,6 +46,8 @@ pub struct Shared {
     pub saves: Saves,
     pub progress: Progress,
     pub seen_puzzles: Seen,
+    /// The analysis board of the game that was last on it.
+    pub study: Study,
     /// What is to be done, once the update is over.
     pub effects: Vec<Effect>,
     /// What the session has said, and the screens have yet to hear.
@@ -62,6 +65,7 @@ pub struct View<'a, T> {
 impl Shared {
     pub fn new(config: Config, session: Session) -> Self {
         Self {
+            study: Study::new(session.round()),
             config,
             session,
             size: Size::ZERO,
@@ -105,6 +109,14 @@ impl Shared {
         let line = notation::to_line(game);
         self.effects.push(Effect::Copy(line.clone()));
         self.copied = Some(line);
+    }
+
+    /// With the lines that were tried, if it is the game that was last analysed.
+    pub fn study_of(&mut self, round: &Round) -> &mut Study {
+        if self.study.round.game != round.game {
+            self.study = Study::new(round);
+        }
+        &mut self.study
     }
 
     /// When the next frame of an animation is due, until it is over.

@@ -9,15 +9,34 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Points};
 use tictactoe::Mark;
-use tictactoe::coach::Grade;
+use tictactoe::coach::{Chances, Grade, ReviewedMove};
 
-use super::layout::ReviewLayout;
-use crate::round::Review;
+use super::review_layout::ReviewLayout;
 use crate::theme::Tone;
 use crate::widgets::Look;
 
+/// How things stood after one move.
+#[derive(Clone, Copy)]
+pub struct Bar {
+    /// Those of the side that made it.
+    pub chances: Chances,
+    pub mark: Mark,
+    pub is_mistake: bool,
+}
+
+impl From<&ReviewedMove> for Bar {
+    fn from(played: &ReviewedMove) -> Self {
+        Self {
+            chances: played.chances_after,
+            mark: played.mark,
+            is_mistake: played.grade() >= Grade::Mistake,
+        }
+    }
+}
+
 pub struct Graph<'a> {
-    pub review: &'a Review,
+    /// One for each move, once it is known.
+    pub moves: &'a [Option<Bar>],
     /// Of the move in view.
     pub index: usize,
     pub look: Look,
@@ -49,7 +68,7 @@ impl Widget for Graph<'_> {
 
 impl Graph<'_> {
     fn move_in(&self, bars: Rect, column: u16) -> usize {
-        ReviewLayout::move_in_column(bars, column, self.review.earlier + self.review.moves.len())
+        ReviewLayout::move_in_column(bars, column, self.moves.len())
     }
 
     /// The moves that first appear in `column`. A long game has several, and a short one often none.
@@ -64,12 +83,8 @@ impl Graph<'_> {
         for column in 0..bars.width {
             let is_in_view = self.starting_in(bars, column).contains(&self.index);
             let index = if is_in_view { self.index } else { self.move_in(bars, column) };
-            let Some(played) = self.review.get(index) else { continue };
-            let chances = if played.mark == mark {
-                played.chances_after
-            } else {
-                played.chances_after.opposite()
-            };
+            let Some(&Some(bar)) = self.moves.get(index) else { continue };
+            let chances = if bar.mark == mark { bar.chances } else { bar.chances.opposite() };
             // An even game shows as a sliver on each side, so that it is no gap.
             let Some(lead) = u16::from(chances.percent()).checked_sub(50) else { continue };
             for step in 0..(lead * bars.height).div_ceil(50).max(1) {
@@ -85,8 +100,8 @@ impl Graph<'_> {
         let mut axis = Line::default();
         for column in 0..bars.width {
             let starting_here = self.starting_in(bars, column);
-            let is_mistake = |index| {
-                self.review.get(index).is_some_and(|played| played.grade() >= Grade::Mistake)
+            let is_mistake = |index: usize| {
+                matches!(self.moves.get(index), Some(Some(Bar { is_mistake: true, .. })))
             };
             axis.push_span(if starting_here.contains(&self.index) {
                 self.look.span("▴", Tone::Accent)

@@ -84,6 +84,8 @@ pub enum Intent {
     Restart,
     Help,
     Review,
+    Analyse,
+    NextBest,
     Stats,
     Learn,
     Next,
@@ -171,13 +173,19 @@ pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
 
 /// Only for the footer.
 pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
-pub const WHY: Binding = bind("w", "show why", 3, Keys::Listed(&[Key::Char('w')], Intent::Why))
+pub const WHY: Binding = bind("w", "why?", 3, Keys::Listed(&[Key::Char('w')], Intent::Why))
     .helps("play out why a move was poor");
 
 pub const COPY: Binding = bind("c", "copy", 6, Keys::Listed(&[Key::Char('c')], Intent::Copy))
     .helps("copy the game, to send to a friend");
 pub const SUMMARY: Binding =
     STATS.says("summary", 4).helps("each side's accuracy, slips, mistakes and blunders");
+pub const ANALYSE: Binding =
+    bind("a", "what if?", 3, Keys::Listed(&[Key::Char('a')], Intent::Analyse))
+        .helps("the analysis board: try your own moves from here");
+pub const NEXT_BEST: Binding =
+    bind("Tab", "next best", 4, Keys::Listed(&[Key::Char('\t')], Intent::NextBest))
+        .helps("go to the next of the best moves");
 pub const MISTAKES: Binding =
     bind("↑↓", "mistakes", 4, Keys::Arrows).helps("the mistake before, or the one after");
 pub const FIRST: Binding =

@@ -7,27 +7,32 @@ mod caption;
 mod cursor;
 mod footer;
 mod game_layout;
+mod graph;
 mod keyboards;
 pub mod keymap;
 mod notices;
 mod page;
 mod players;
+mod review_layout;
 mod scrollbar;
 mod sheet;
 mod text_field;
 
 use std::ops::Range;
 
-pub use board::{BoardLayout, BoardView};
+pub use board::{BoardLayout, BoardView, Gridlines, Scale};
 pub use caption::{Caption, cursor_place};
 pub use cursor::Cursor;
 pub use footer::footer;
 pub use game_layout::{GameLayout, Surround};
+pub use graph::{Bar, Graph};
 pub use notices::{Banner, Copied, board_layout};
 pub use page::Page;
 pub use players::Players;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType};
+pub use review_layout::{ReviewLayout, Sidebar};
 pub use scrollbar::scrollbar;
 pub use sheet::{Sheet, SheetLayout};
 pub use text_field::{AroundCursor, TextField};
@@ -45,6 +50,16 @@ pub struct Look {
 impl Look {
     pub fn span(&self, text: impl Into<String>, tone: Tone) -> Span<'static> {
         self.palette.span(text, tone)
+    }
+
+    /// A panel's frame, with a line at its `foot` if there is one.
+    pub fn frame(&self, title: &str, foot: Option<String>) -> Block<'static> {
+        let foot = foot.map(|foot| format!(" {foot} ")).unwrap_or_default();
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.palette.style(Tone::Grid))
+            .title(self.centred(format!(" {title} "), Tone::Strong))
+            .title_bottom(self.centred(foot, Tone::Strong))
     }
 
     pub fn centred(&self, text: impl Into<String>, tone: Tone) -> Line<'static> {

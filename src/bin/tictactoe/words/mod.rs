@@ -9,6 +9,7 @@ mod ladder;
 mod narrator;
 pub mod playback;
 mod row;
+pub mod study;
 pub mod summary;
 mod ultimate;
 

@@ -1,4 +1,4 @@
-use crate::screens::review::layout::{ReviewLayout, Sidebar};
+use crate::widgets::{ReviewLayout, Sidebar};
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
@@ -212,12 +212,53 @@ fn after_a_result_a_take_back_is_practice() {
 }
 
 #[test]
-fn review_opens_on_the_first_mistake_and_plays_on_from_before_it() {
+fn enter_in_a_review_asks_for_each_mistake_again_and_records_nothing() {
+    let mut app = Harness::new(FRIENDS);
+    // O's edge loses, X's second move lets the win go, and O then fails to block.
+    app.play("1 5 2 8 1 3 4 7 v");
+    let requests = app.requests.len();
+    let mut asked = Vec::new();
+    app.play("Enter");
+    while let Screen::Learn(learn) = &app.app.stack.top {
+        let Stage::Set(exercise, _) = &learn.stage else { panic!("no exercise") };
+        asked.push(exercise.game.moves().len());
+        let tip = tictactoe::coach::Coach::default()
+            .tip(&exercise.game, &tictactoe::Limits::new(Duration::MAX));
+        app.play(&Variant::default().cell_name(tip.unwrap().cell)).play("Enter");
+    }
+    let Screen::Review(review) = &app.app.stack.top else { panic!("on {}", app.screen()) };
+    assert_eq!(asked, review.review.mistakes().collect::<Vec<_>>());
+    assert!(asked.len() > 1 && app.requests.len() == requests);
+}
+
+fn analysed(app: &Harness) -> String {
+    tictactoe::notation::to_line(app.app.shared.study.game())
+}
+
+#[test]
+fn the_analysis_board_moves_both_sides_and_keeps_its_lines_and_findings() {
     let mut app = Harness::new(PERFECT);
-    app.play("1").play(LOSES).play("v");
-    assert_eq!(app.clone().play("Enter").moves(), "1 5 2 3");
-    assert_eq!(app.play("Left Left Enter").moves(), "1 5");
-    assert_eq!(app.round().kind, RoundKind::Practice);
+    app.play("1").play(LOSES).play("v a");
+    assert_eq!((app.screen().as_str(), analysed(&app).as_str()), ("Analysis", "3x3: 1 5 2 3 4"));
+    assert_eq!(analysed(app.play("u 7 4 6")), "3x3: 1 5 2 3 7 4 6");
+    assert_eq!(app.play("c").clipboard.as_deref(), Some("3x3: 1 5 2 3 7 4 6"));
+    assert_eq!(app.play("Esc Esc").screen(), "Review");
+    assert_eq!(analysed(app.press("a u 7 n n")), "3x3: 1 5 2 3 7 4 6");
+    assert!(app.jobs.is_empty(), "it searched again");
+    assert_eq!(analysed(app.play("u u u Tab Enter")), "3x3: 1 5 2 3 7");
+    assert_eq!((app.recorded(), app.app.wake_at()), (1, None));
+}
+
+#[test]
+fn no_key_waits_for_the_analysis_and_a_bare_position_opens_on_it() {
+    let mut app = Harness::new("");
+    assert_eq!(app.paste("XO./.../...").screen(), "Analysis");
+    assert_eq!(app.press("5 9 u").app.shared.study.game().moves().len(), 1);
+    assert!(
+        app.app.shared.study.finding().is_none()
+            && app.settle().app.shared.study.finding().is_some()
+    );
+    assert_eq!(app.play("Esc").screen(), "Welcome");
 }
 
 #[test]
@@ -593,7 +634,7 @@ fn a_review_plays_out_the_punishment_and_holds_up_no_key() {
         told[0].contains("X can fork at 7") && told[1].contains("two threats") && told.len() == 4,
         "{told:?}"
     );
-    assert_eq!(app.clone().press("Enter").moves(), "1 5 9");
+    assert_eq!(app.clone().press("Enter").screen(), "Learn");
     assert_eq!(app.clone().press("Esc").screen(), "Result");
     assert_eq!(app.clone().press("w Esc").screen(), "Review", "Esc stops what was asked for");
     assert_eq!(app.press("?").screen(), "Instructions");
@@ -680,12 +721,7 @@ fn a_game_is_copied_from_its_result_and_opens_when_it_is_pasted() {
 
     assert!(opening(app.play("Esc").paste("55 53")).fault.as_ref().unwrap().contains("ultimate:"));
     app.play("Esc");
-    for (text, moves) in [("3x3: 1 4 2 5 3", 5), ("XO./.../...", 0)] {
-        app.paste(text);
-        let Screen::Review(review) = &app.app.stack.top else { panic!("{text} did not open") };
-        assert_eq!(review.round.game.moves().len(), moves);
-        app.play("End Right Home t w n Esc");
-    }
+    assert_eq!(app.paste("3x3: 1 4 2 5 3").moves(), "1 4 2 5 3");
 }
 
 fn opening(app: &Harness) -> &OpenScreen {

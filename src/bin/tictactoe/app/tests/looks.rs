@@ -38,6 +38,13 @@ const SCENES: &[(&str, &str, &str)] = &[
     ("win", "game.opponent = 'friend'\ngame.best_of = 3", "1 1 4 2 5 3 r 1 4 2 5 9 6"),
     ("loss", PERFECT, "1 1 2 4"),
     ("review", PERFECT, "1 1 2 4 v"),
+    ("analysis", PERFECT, "1 1 2 4 v a u 9"),
+    (
+        "analysis_gomoku",
+        GOMOKU,
+        "g 1 5 x 1 5 : h 8 Space i 9 Space a 1 Space g 7 Enter Left a u g g 9 Enter",
+    ),
+    ("retry", PERFECT, "1 1 2 4 v Enter"),
     ("better_move", PERFECT, "1 1 2 4 v t"),
     ("stats", PERFECT, "1 1 2 4 r t 1 2 4 Esc s"),
     ("five_by_five", "game.opponent = 'friend'\ngame.board = '5x5'", "1 Enter h Enter k Enter l"),
@@ -249,10 +256,10 @@ proptest! {
 fn a_retry_is_answered_with_why() {
     let mut harness = Harness::new(PERFECT);
     assert!(text(harness.play("1 1 2 4 v")).contains("O can win at 7"));
-    assert!(text(harness.clone().play("Enter 7")).contains("Right, 7: it blocks O's diagonal"));
+    assert!(text(harness.clone().play("Enter 7")).contains("Right: it blocks O's diagonal"));
     assert!(
         text(harness.play("Enter").press("9").work())
-            .contains("Not 9. It lost the game: O can win")
+            .contains("Not quite: O answers at 7, and wins.")
     );
 }
 

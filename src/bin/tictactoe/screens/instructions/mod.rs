@@ -26,6 +26,7 @@ pub enum Subject {
     NextGame(Mark),
     Board(Variant),
     Review,
+    Analysis,
 }
 
 impl InstructionsScreen {
@@ -41,6 +42,7 @@ impl InstructionsScreen {
         let variant = match self.subject {
             Subject::NextGame(_) => shared.settings().variant(),
             Subject::Board(variant) => variant,
+            Subject::Analysis => return page::analysis_help(shared.blank_page()),
             Subject::Review => return page::review_help(shared.blank_page()),
         };
         page::instructions(variant, shared.settings().keypad, shared.blank_page())

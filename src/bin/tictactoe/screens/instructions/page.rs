@@ -109,8 +109,34 @@ pub fn review_help(mut page: Page) -> Page {
             keymap::SUMMARY,
             keymap::NUMBERS,
             keymap::COPY,
-            keymap::PLACE.helps("play on from here, and try another move"),
+            keymap::PLACE.helps("look for a better move; the coach says if it holds"),
+            keymap::ANALYSE,
             keymap::BACK.helps("go back"),
+        ],
+        &mut page,
+    );
+    page
+}
+
+pub fn analysis_help(mut page: Page) -> Page {
+    page.paragraph(
+        "Move both sides, to see what would have happened. \
+         The best moves stand on the board with their chances: \
+         the score out of 100 that the side to move can expect. W3 is a \
+         sure win in three moves, L3 a sure loss, and D a draw. Nothing here is recorded.",
+        Tone::Text,
+    );
+    list_keys(
+        &[
+            keymap::MOVE,
+            keymap::PLACE,
+            keymap::UNDO.helps("take a move back"),
+            keymap::NEXT.helps("go forward a move, in the game or in your line"),
+            keymap::NEXT_BEST,
+            keymap::WHY.helps("watch its line"),
+            keymap::TIP.helps("hide the best moves, or show them"),
+            keymap::COPY.helps("copy the line on view"),
+            keymap::BACK.helps("go back; your lines are kept"),
         ],
         &mut page,
     );

@@ -1,4 +1,4 @@
-//! The screen for a lesson or a puzzle.
+//! The screen for a lesson, a puzzle, or a second try at a game's mistakes.
 
 mod view;
 
@@ -48,6 +48,10 @@ impl LearnScreen {
         Self::next_exercise(trainer, false, shared)
     }
 
+    pub fn with(trainer: Trainer, shared: &mut Shared) -> Self {
+        Self::next_exercise(trainer, false, shared)
+    }
+
     pub fn course(first: &'static Lesson, shared: &mut Shared) -> Self {
         Self { is_course: true, ..Self::new(Topic::Lesson(first), shared) }
     }
@@ -75,10 +79,12 @@ impl LearnScreen {
     }
 
     fn go_on(&mut self, shared: &mut Shared) -> Go {
-        if let Topic::Lesson(lesson) = self.trainer.topic
-            && self.trainer.is_lesson_over()
-        {
-            return lesson.next().filter(|_| self.is_course).map_or(Go::Back, Go::Course);
+        match self.trainer.topic {
+            _ if !self.trainer.is_over() => {}
+            Topic::Lesson(lesson) if self.is_course => {
+                return lesson.next().map_or(Go::Back, Go::Course);
+            }
+            _ => return Go::Back,
         }
         *self = Self::next_exercise(self.trainer.clone(), self.is_course, shared);
         Go::Stay
@@ -158,7 +164,7 @@ impl Component for LearnScreen {
                 },
                 2,
             ));
-            if matches!(self.trainer.topic, Topic::Puzzles(..)) {
+            if !matches!(self.trainer.topic, Topic::Lesson(_)) {
                 bindings.push(keymap::NEXT.says("skip", 5));
             }
             bindings.extend([keymap::HELP.shown_if(false), back]);

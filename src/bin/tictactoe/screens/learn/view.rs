@@ -20,7 +20,7 @@ impl Widget for View<'_, LearnScreen> {
         let View { screen, shared, look } = self;
         let (exercise, cursor) = match &screen.stage {
             Stage::Set(exercise, cursor) => (exercise, cursor),
-            Stage::Making(_) if matches!(screen.trainer.topic, Topic::Lesson(_)) => return,
+            Stage::Making(_) if !matches!(screen.trainer.topic, Topic::Puzzles(..)) => return,
             Stage::Making(_) => return self.render_message("Making a puzzle…", area, buf),
             Stage::Unavailable(shortage) => {
                 return self.render_message(&shortage.words(), area, buf);
@@ -127,7 +127,7 @@ impl View<'_, LearnScreen> {
                     .fitting([format!("{words} {answer}"), format!("Right! {answer}")], Tone::Text);
             }
             (Some(Attempt::Right { words, .. } | Attempt::Shown { words, .. }), _)
-                if matches!(screen.trainer.topic, Topic::Lesson(_)) =>
+                if !matches!(screen.trainer.topic, Topic::Puzzles(..)) =>
             {
                 caption.note(words, Tone::Advice);
             }

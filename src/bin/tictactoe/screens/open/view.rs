@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Block, BorderType, List, ListState, Padding, StatefulWidget, Widget};
+use ratatui::widgets::{List, ListState, Padding, StatefulWidget, Widget};
 use tictactoe::PositionError;
 use tictactoe::notation::Record;
 
@@ -63,17 +63,9 @@ impl Widget for View<'_, OpenScreen> {
 }
 
 impl View<'_, OpenScreen> {
-    fn frame(&self, title: &str) -> Block<'static> {
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(self.look.palette.style(Tone::Grid))
-            .padding(Padding::horizontal(1))
-            .title(self.look.centred(format!(" {title} "), Tone::Strong))
-    }
-
     fn render_input(&self, area: Rect, buf: &mut Buffer) {
         let look = self.look;
-        let block = self.frame("Open a game");
+        let block = self.look.frame("Open a game", None).padding(Padding::horizontal(1));
         let inside = block.inner(area);
         block.render(area, buf);
         let AroundCursor { before, under, after } =
@@ -95,7 +87,10 @@ impl View<'_, OpenScreen> {
                 self.look.span(format!("{:digits$}. {}", index + 1, summary(game)), tone),
             ));
         }
-        let block = self.frame(&format!("Game {} of {}", chosen + 1, games.len()));
+        let block = self
+            .look
+            .frame(&format!("Game {} of {}", chosen + 1, games.len()), None)
+            .padding(Padding::horizontal(1));
         let list =
             List::new(lines).block(block).highlight_symbol(self.look.span("> ", Tone::Accent));
         let mut state = ListState::default().with_selected(Some(chosen - first));

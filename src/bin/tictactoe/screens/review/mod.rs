@@ -1,24 +1,21 @@
 //! The Review screen.
 
-mod graph;
-pub mod layout;
 mod view;
 
-use layout::ReviewLayout;
 use ratatui::layout::Position;
 use tictactoe::Cell;
 use tictactoe::coach::{Analysis, Coach, ReviewedMove};
 use tictactoe::variant::Game;
 
 use super::{Component, Go, Playback, Shared, Ticket};
+use crate::boards;
 use crate::round::{Review, Round, is_poor};
-use crate::session::Command;
+use crate::session::learn::Trainer;
 use crate::shared::{Asked, Lane, LetThrough, Reply, Task};
-use crate::widgets::keymap;
 use crate::widgets::keymap::{Binding, Direction, Intent};
+use crate::widgets::{ReviewLayout, keymap};
 use crate::words::playback::Frame;
 use crate::words::{critique, playback};
-use crate::{boards, words};
 
 #[derive(Clone)]
 pub struct ReviewScreen {
@@ -43,19 +40,11 @@ pub enum Aid {
 }
 
 impl ReviewScreen {
-    /// A position with no moves opens on its spots.
     pub fn new(round: Round, shared: &mut Shared) -> Self {
         let reviewing = shared.start_review(round.game.clone());
-        if let Some(result) = words::stated_result(&round) {
-            let notes = shared.notice.take().map(|notes| format!(" {notes}")).unwrap_or_default();
-            shared.notice = Some(result + &notes);
-        }
+
         let review = Review::new(&round);
-        let mut screen = Self::under_way(round, review, reviewing, shared);
-        if screen.round.game.moves().is_empty() {
-            screen.toggle_spots(shared);
-        }
-        screen
+        Self::under_way(round, review, reviewing, shared)
     }
 
     /// With the `review` as far as it has come, and the job that brings the rest.
@@ -114,10 +103,6 @@ impl ReviewScreen {
     /// A position that was pasted may be over already.
     fn has_spots(&self) -> bool {
         self.round.game.rewound(0).outcome().is_none()
-    }
-
-    fn can_retry(&self) -> bool {
-        self.round.check_is_local().is_ok() && self.has_spots()
     }
 
     /// The move that `intent` goes to, if it goes to one.
@@ -199,9 +184,8 @@ impl Component for ReviewScreen {
             keymap::WHY.shown_if(!self.punishment(shared).is_empty()),
             keymap::TIP.says(tip, 3).shown_if(played.is_some()),
             keymap::SPOTS.says("spots", 8).shown_if(self.has_spots()),
-            keymap::PLACE
-                .says(if has_moves { "try again" } else { "play on" }, 2)
-                .shown_if(self.can_retry()),
+            keymap::PLACE.says("try again", 2).shown_if(played.is_some()),
+            keymap::ANALYSE,
             keymap::SUMMARY.shown_if(!self.review.summaries().is_empty()),
             keymap::NUMBERS.shown_if(has_moves),
             keymap::COPY.says("copy", 7),
@@ -228,8 +212,17 @@ impl Component for ReviewScreen {
             Intent::Stats if !self.review.summaries().is_empty() => self.aid = Aid::Summary,
             Intent::Copy => shared.copy(&self.round.game),
             Intent::Numbers => self.has_numbers = !self.has_numbers,
-            Intent::Confirm if self.can_retry() => {
-                shared.perform(Command::Practise(self.round.clone().into(), index));
+            Intent::Confirm if self.played().is_some() => {
+                return Go::Retry(
+                    Trainer::of_mistakes(&self.round, &self.review, index, shared.settings())
+                        .into(),
+                );
+            }
+            Intent::Analyse => {
+                let study = shared.study_of(&self.round);
+                study.review = self.review.clone();
+                study.go_to(self.position().moves());
+                return Go::Analysis(self.reviewing.clone());
             }
             _ => {
                 if let Some(index) = self.destination(intent) {

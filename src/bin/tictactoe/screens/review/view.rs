@@ -3,16 +3,16 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Block, BorderType, List, ListState, StatefulWidget, Widget};
+use ratatui::widgets::{List, ListState, StatefulWidget, Widget};
 use tictactoe::variant::Game;
 
-use super::graph::Graph;
-use super::layout::{ReviewLayout, Sidebar};
 use super::{Aid, ReviewScreen};
 use crate::round::is_poor;
 use crate::shared::{Asked, View};
 use crate::theme::Tone;
-use crate::widgets::{BoardView, Caption, Surround, board_layout};
+use crate::widgets::{
+    Bar, BoardView, Caption, Graph, ReviewLayout, Sidebar, Surround, board_layout,
+};
 use crate::words::{advice, critique};
 use crate::{boards, text, words};
 
@@ -68,9 +68,12 @@ impl View<'_, ReviewScreen> {
             round.game.outcome().map(|outcome| words::headline(round.seats, outcome)).or(stated);
         match side {
             Sidebar::Story { graph, list } => {
-                self.frame("Chances", self.swing()).render(graph, buf);
-                Graph { review, index: self.screen.index(), look }.render(graph, buf);
-                self.frame(&self.accuracy().unwrap_or("Review".into()), result).render(list, buf);
+                look.frame("Chances", self.swing()).render(graph, buf);
+                let moves: Vec<_> = (0..round.game.moves().len())
+                    .map(|index| review.get(index).map(Bar::from))
+                    .collect();
+                Graph { moves: &moves, index: self.screen.index(), look }.render(graph, buf);
+                look.frame(&self.accuracy().unwrap_or("Review".into()), result).render(list, buf);
             }
             Sidebar::Plain(Surround::Panels([left, _])) => {
                 let about = format!("\n{}\n{}", words::contest(round), result.unwrap_or_default());
@@ -86,16 +89,6 @@ impl View<'_, ReviewScreen> {
                 title.centered().render(header, buf);
             }
         }
-    }
-
-    fn frame(&self, title: &str, foot: Option<String>) -> Block<'static> {
-        let look = self.look;
-        let foot = foot.map(|foot| format!(" {foot} ")).unwrap_or_default();
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(look.palette.style(Tone::Grid))
-            .title(look.centred(format!(" {title} "), Tone::Strong))
-            .title_bottom(look.centred(foot, Tone::Strong))
     }
 
     /// `Accuracy X 91 O 78`.

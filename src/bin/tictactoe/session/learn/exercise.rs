@@ -8,6 +8,7 @@ use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Mark, Outcome};
 
 use super::drill::{OwnRule, Ruling};
+use super::retry::Retry;
 use super::rules;
 use crate::words::{Narrator, critique, playback};
 
@@ -23,6 +24,8 @@ pub(super) enum Goal {
     /// Play on to the end without losing, against Perfect with this seed.
     Survive(u64),
     Win(Puzzle),
+    /// One move, as good as the best that a review found.
+    Retry(Box<Retry>),
 }
 
 /// How much the player has been told.
@@ -90,6 +93,7 @@ impl Exercise {
     pub fn task(&self) -> String {
         match &self.goal {
             Goal::Win(puzzle) => format!("{} to play and win in {}", self.mark, puzzle.moves()),
+            Goal::Retry(retry) => retry.task.clone(),
             Goal::BestMove | Goal::Rule(_) | Goal::Survive(_) => {
                 format!("You are {}. Your move", self.mark)
             }
@@ -108,6 +112,14 @@ impl Exercise {
         let attempt = match self.goal.clone() {
             Goal::Win(puzzle) => self.answer_puzzle(puzzle, cell, after, narrator),
             Goal::Rule(drill) => self.answer_drill(drill, cell, after, narrator),
+            Goal::Retry(retry) => {
+                let attempt = retry.judge(after.clone(), narrator);
+                if matches!(attempt, Attempt::Right { .. }) {
+                    self.game = after;
+                    self.is_done = true;
+                }
+                attempt
+            }
             Goal::BestMove | Goal::Survive(_) => self.answer_lesson(after, narrator),
         };
         match attempt {
@@ -136,6 +148,10 @@ impl Exercise {
                 let Some((cell, reason)) = drill.solution(&self.game, narrator) else { return };
                 why = Some(format!("Play {}: {reason}.", narrator.name(cell)));
                 vec![cell]
+            }
+            Goal::Retry(retry) => {
+                why = Some(narrator.tip(&retry.played.best, self.mark));
+                playback::line_of(&retry.played.best)
             }
             Goal::BestMove | Goal::Survive(_) => {
                 let Some(tip) = self.lesson_tip() else { return };

@@ -5,6 +5,7 @@ mod drill;
 mod exercise;
 
 mod puzzles;
+mod retry;
 mod rules;
 
 mod seen;

@@ -10,10 +10,11 @@ use tictactoe::{Limits, Mark};
 
 use super::exercise::{Goal, perfect_move};
 use super::puzzles::PuzzleFinder;
+use super::retry::Retry;
 use super::{Exercise, Lesson, Seen, Shortage};
-use crate::config::{Keypad, Seed};
+use crate::config::{Keypad, Seed, Settings};
 use crate::record::{Change, Progress, Streak};
-use crate::round::Round;
+use crate::round::{Review, Round};
 use crate::words::{self, Narrator};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +22,15 @@ pub enum Topic {
     Lesson(&'static Lesson),
     /// With the length of the win, where one was asked for.
     Puzzles(Variant, Option<u8>),
+    /// Those of a game that has been reviewed.
+    Mistakes(Variant),
 }
 
 impl Topic {
     pub fn variant(self) -> Variant {
         match self {
             Self::Lesson(lesson) => lesson.board,
-            Self::Puzzles(variant, _) => variant,
+            Self::Puzzles(variant, _) | Self::Mistakes(variant) => variant,
         }
     }
 }
@@ -67,6 +70,8 @@ pub struct Trainer {
     run: u32,
     /// What is left of a lesson, from the position that is being asked.
     queue: VecDeque<Game>,
+    /// The same for the mistakes of a game.
+    retries: VecDeque<Retry>,
     total: usize,
     /// The position of the puzzle that is being asked, if it is from the player's own game.
     own: Option<String>,
@@ -102,10 +107,18 @@ impl Trainer {
             run: 0,
             total: queue.len(),
             queue,
+            retries: VecDeque::new(),
             own: None,
             level: None,
             chance,
         }
+    }
+
+    /// A second try at the reviewed move at `index`, and then at the player's other mistakes.
+    pub fn of_mistakes(round: &Round, review: &Review, index: usize, settings: &Settings) -> Self {
+        let retries = Retry::all(round, review, index, settings);
+        let trainer = Self::new(Topic::Mistakes(round.game.variant()), settings.seed, 0);
+        Self { uses_own_games: false, total: retries.len(), retries: retries.into(), ..trainer }
     }
 
     /// `Block` and `2 of 3`, or `Puzzle, level 3` and the goal.
@@ -119,6 +132,12 @@ impl Trainer {
             Topic::Lesson(lesson) => [
                 lesson.title.clone(),
                 format!("{} of {}", self.total.min(self.total + 1 - self.queue.len()), self.total),
+            ],
+            Topic::Mistakes(_) => [
+                self.retries.front().map_or(String::new(), |retry| {
+                    format!("Move {}", retry.game.moves().len() + 1)
+                }),
+                format!("{} of {}", self.total + 1 - self.retries.len(), self.total),
             ],
             Topic::Puzzles(..) if self.own.is_some() => [puzzle, "from your game".into()],
             Topic::Puzzles(variant, _) => [puzzle, words::goal(variant)],
@@ -138,8 +157,11 @@ impl Trainer {
         }
     }
 
-    pub fn is_lesson_over(&self) -> bool {
-        matches!(self.topic, Topic::Lesson(_)) && self.queue.is_empty()
+    /// Puzzles never are.
+    pub fn is_over(&self) -> bool {
+        !matches!(self.topic, Topic::Puzzles(..))
+            && self.queue.is_empty()
+            && self.retries.is_empty()
     }
 
     /// The next exercise, or why there is none. A puzzle takes a while, so `stop` may call it off.
@@ -159,6 +181,14 @@ impl Trainer {
                 let over = || Shortage::Other("The lesson is over.".into());
                 let game = self.queue.front().cloned().ok_or_else(over)?;
                 return Ok(Exercise::new(game, lesson.goal(seed)));
+            }
+            Topic::Mistakes(_) => {
+                let retry = self
+                    .retries
+                    .front()
+                    .cloned()
+                    .ok_or(Shortage::Other("There is no move to try.".into()))?;
+                return Ok(Exercise::new(retry.game.clone(), Goal::Retry(retry.into())));
             }
             Topic::Puzzles(variant, _) if variant.is_misere() => {
                 return Err(Shortage::Other("Misère has no puzzles. Choose another board.".into()));
@@ -192,6 +222,11 @@ impl Trainer {
     pub fn finish(&mut self, exercise: &Exercise, progress: &Progress, keypad: Keypad) -> Earned {
         match self.topic {
             Topic::Lesson(lesson) => self.finish_in_lesson(lesson, exercise),
+            Topic::Mistakes(_) => {
+                self.retries.pop_front();
+                let is_last = self.retries.is_empty() && exercise.is_done;
+                Earned { headline: is_last.then_some("No mistakes are left!"), ..Earned::default() }
+            }
             Topic::Puzzles(variant, asked) => {
                 let is_solved = exercise.is_done && !exercise.is_missed;
                 let steps = match asked {

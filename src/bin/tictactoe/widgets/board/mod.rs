@@ -14,7 +14,7 @@ mod signs;
 mod strike;
 mod ultimate;
 
-pub use layout::{BoardLayout, Scale};
+pub use layout::{BoardLayout, Gridlines, Scale};
 use overlay::Overlay;
 use painter::Painter;
 use ratatui::buffer::Buffer;

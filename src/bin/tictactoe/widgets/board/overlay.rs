@@ -1,6 +1,6 @@
 //! What the coach shows on the board.
 
-use tictactoe::coach::{Idea, Spot, Threat, Tip, Verdict};
+use tictactoe::coach::{Idea, Spot, Threat, Tip, Variation, Verdict};
 use tictactoe::{Cell, Line};
 
 use crate::theme::Tone;
@@ -62,6 +62,18 @@ impl Overlay {
             let wordings = long.into_iter().chain([short.clone(), short[..1].into()]).collect();
             self.labels.push(Label { cell: spot.cell, wordings, tone, is_guess });
         }
+    }
+
+    /// The chances of each unproven move, or in a narrow cell its rank. There is none on a cell that
+    /// is `covered`.
+    pub fn add_chances(&mut self, variations: &[Variation], covered: Option<Cell>) {
+        for (rank, &Variation { cell, chances, .. }) in (1_u8..).zip(variations) {
+            let Some(chances) = chances.filter(|chances| !chances.is_proven()) else { continue };
+            let wordings = vec![advice::worth(chances), rank.to_string()];
+            self.labels.retain(|label| label.cell != cell);
+            self.labels.push(Label { cell, wordings, tone: Tone::Advice, is_guess: false });
+        }
+        self.labels.retain(|label| Some(label.cell) != covered);
     }
 
     pub fn add_threats(&mut self, threats: &[Threat]) {

@@ -1,0 +1,122 @@
+//! The analysis board in plain mode.
+
+use std::io;
+
+use tictactoe::coach::Coach;
+use tictactoe::{Cell, notation};
+
+use super::console::{ask, say, say_all};
+use super::game::Next;
+use super::request::{self, Request};
+use super::{coaching, picture};
+use crate::config::Settings;
+use crate::session::study::Study;
+use crate::words;
+use crate::words::Narrator;
+use crate::words::study::figure;
+
+const HELP: &str = "undo: take a move back\n\
+    next: go forward a move, in the game or in your line\n\
+    best: the best moves, each with its line\n\
+    tried: the lines that you have tried\n\
+    export: the line on view, to send to a friend\n\
+    back: leave the analysis\n\
+    quit: stop playing";
+
+/// From the position on view, until the player leaves.
+pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
+    let mut coach = Coach::default();
+    say("Analysis: you move both sides. Type a move, undo, best, help, or back to leave.")?;
+    tell(study, &mut coach, settings)?;
+    loop {
+        let game = study.game().clone();
+        let narrator = Narrator::plain(&game);
+        let turn = format!("{} to move{}", game.to_move(), narrator.in_target_board(&game));
+        let Some(line) =
+            ask(&format!("Analysis, {}:", game.outcome().map_or(turn, words::result)))?
+        else {
+            return Ok(Next::Quit);
+        };
+        let request = match line.to_lowercase().as_str() {
+            "back" => return Ok(Next::GoOn),
+            "next" | "n" => {
+                study.next_move().map(Request::Move).ok_or("This is the end of the line.".into())
+            }
+            "best" => Ok(Request::Tip),
+            "tried" => {
+                say_all(tried(study))?;
+                continue;
+            }
+            _ => Request::read(&line, &game),
+        };
+        match request {
+            Ok(Request::Quit) => return Ok(Next::Quit),
+            Ok(Request::Move(cell)) => match study.play(cell) {
+                Ok(()) => {
+                    say(format!("{} tries {}.", game.to_move(), narrator.short_name(cell)))?;
+                    tell(study, &mut coach, settings)?;
+                }
+                Err(error) => say(format!("{}.", narrator.illegal_move(error, cell)))?,
+            },
+            Ok(Request::Undo) if study.undo() => {
+                say("Taken back.")?;
+                tell(study, &mut coach, settings)?;
+            }
+            Ok(Request::Undo) => say("There is no move to take back.")?,
+            Ok(Request::Tip | Request::Spots) => say_all(best_moves(study, true))?,
+            Ok(Request::Look(part)) => say(picture::part(&game, part, settings.words))?,
+            Ok(Request::Threats) => say_all(coaching::threats(&game))?,
+            Ok(Request::Export) => say(notation::to_line(&game))?,
+            Err(complaint) if game.outcome().is_none() => say(complaint)?,
+            Ok(_) | Err(_) => say_all([&request::looking_help(game.variant()), HELP])?,
+        }
+    }
+}
+
+/// Searches the position on view, and says what was found. By ear the board is not read again.
+fn tell(study: &mut Study, coach: &mut Coach, settings: &Settings) -> io::Result<()> {
+    if !settings.words {
+        say(picture(study.game(), false))?;
+    }
+    while let Some(enquiry) = study.enquiry() {
+        enquiry.search(coach, &settings.limits(), |finding| study.take_in(finding));
+    }
+    // It is said once, at the move that leaves the game.
+    let moves = study.game().moves();
+    if let Some(comparison) =
+        study.comparison().filter(|_| study.shared_with_game(moves) + 1 == moves.len())
+    {
+        say(&Narrator::plain(study.game()).compare(&comparison, true)[0])?;
+    }
+    say_all(best_moves(study, false))
+}
+
+fn best_moves(study: &Study, with_lines: bool) -> Vec<String> {
+    let narrator = Narrator::plain(study.game());
+    let Some(finding) = study.finding() else { return Vec::new() };
+    let mut entries = Vec::new();
+    for variation in &finding.variations {
+        let line = Some(&variation.moves[1..]).filter(|rest| with_lines && !rest.is_empty());
+        let line = line.map(|rest| format!(", then {}", narrator.moves(rest))).unwrap_or_default();
+        entries.push(format!(
+            "{}, {}{line}",
+            narrator.short_name(variation.cell),
+            figure(variation.verdict, variation.chances)
+        ));
+    }
+    let mut lines = vec![format!("Best for {}: {}.", study.game().to_move(), entries.join("; "))];
+    lines.extend(
+        finding.variations.first().and_then(|best| narrator.lead(best, finding.analysis.lead)),
+    );
+    lines
+}
+
+fn tried(study: &Study) -> Vec<String> {
+    let narrator = Narrator::plain(study.game());
+    let said = |line: &Vec<Cell>| {
+        let branch = study.shared_with_game(line);
+        format!("From move {}: {}.", branch + 1, narrator.moves(&line[branch..]))
+    };
+    let lines: Vec<_> = study.tried().iter().map(said).collect();
+    if lines.is_empty() { vec!["You have tried no line yet.".into()] } else { lines }
+}

@@ -1,0 +1,261 @@
+//! The screen's widget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Widget;
+use tictactoe::coach::{Chances, Verdict};
+
+use super::layout::{AnalysisLayout, Panel};
+use super::{AnalysisScreen, moves};
+use crate::round::is_poor;
+use crate::session::study::Finding;
+use crate::shared::View;
+use crate::theme::Tone;
+use crate::widgets::{
+    Bar, BoardView, Caption, Graph, Gridlines, Scale, board_layout, cursor_place, keymap,
+};
+use crate::words;
+use crate::words::study::figure;
+use crate::words::{Narrator, advice, critique};
+
+/// In a narrower panel, a figure is only a few signs.
+const ROOMY: u16 = 24;
+
+impl Widget for View<'_, AnalysisScreen> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let study = &shared.study;
+        let game = study.game();
+        let Ok(layout) = AnalysisLayout::new(area.as_size(), game.variant()) else {
+            // It says how much room the board needs.
+            board_layout(game.variant(), look, area, buf);
+            return;
+        };
+        if let Some(header) = layout.header {
+            self.header(header.width).render(header, buf);
+        }
+        if let Some(panel) = layout.best {
+            self.render_best(panel, buf);
+        }
+        if let Some(frame) = layout.graph {
+            self.render_graph(frame, buf);
+        }
+        if let Some(panel) = layout.list {
+            self.render_list(panel, buf);
+        }
+        if self.render_playback(&screen.playback, words::IMAGINED, layout.game, buf) {
+            return;
+        }
+        let mut board = BoardView {
+            cursor: game.outcome().is_none().then_some(screen.cursor.cell),
+            preview: true,
+            chosen_board: screen.cursor.chosen_board(game),
+            ..BoardView::new(game, layout.game.board, shared.settings().keypad, look)
+        };
+        board.overlay.numbers_taken_spots = true;
+        if let Some(finding) = study.finding().filter(|_| screen.shows_best) {
+            // In a narrow cell the cursor's brackets would hide a part of the label.
+            let Scale { cell, gridlines, .. } = layout.game.board.scale;
+            let covered = board.cursor.filter(|_| cell.width == 3 && gridlines != Gridlines::Paper);
+            board.overlay.add_spots(advice::notable(&finding.analysis.spots));
+            board.overlay.add_chances(&finding.variations, covered);
+        }
+        board.render(area, buf);
+        self.caption().render(layout.game.caption, buf);
+    }
+}
+
+/// `58%`, or `W3` where there is little room.
+fn brief(verdict: Verdict, chances: Option<Chances>, is_roomy: bool) -> String {
+    match verdict {
+        Verdict::Win(moves) if !is_roomy => format!("W{moves}"),
+        Verdict::Loss(moves) if !is_roomy => format!("L{moves}"),
+        Verdict::Unproven if chances.is_none() => "?".into(),
+        _ => figure(verdict, chances),
+    }
+}
+
+impl View<'_, AnalysisScreen> {
+    fn narrator(&self) -> Narrator {
+        self.shared.narrator(self.shared.study.game())
+    }
+
+    fn header(&self, width: u16) -> Line<'static> {
+        let best = self.screen.best_moves(&self.shared.study);
+        let mut line = Line::from(
+            self.look.span(if best.is_empty() { "Analysis" } else { "Best" }, Tone::Strong),
+        );
+        for variation in best {
+            let worth = brief(variation.verdict, variation.chances, width >= 60);
+            let entry = self.look.span(
+                format!("  {} {worth}", self.narrator().short_name(variation.cell)),
+                Tone::Text,
+            );
+            if line.width() + entry.width() <= width.into() {
+                line.push_span(entry);
+            }
+        }
+        line.centered()
+    }
+
+    fn render_best(&self, panel: Panel, buf: &mut Buffer) {
+        let View { screen, shared, look } = *self;
+        let study = &shared.study;
+        let narrator = self.narrator();
+        let is_deepening =
+            study.game().outcome().is_none() && !study.finding().is_some_and(Finding::is_final);
+        let title = if study.game().outcome().is_some() {
+            "Game over".into()
+        } else {
+            format!("Best for {}", study.game().to_move())
+        };
+        let note =
+            if screen.shows_best { is_deepening.then_some("thinking…") } else { Some("hidden") };
+        look.frame(&title, note.map(String::from)).render(panel.frame, buf);
+        let best = screen.best_moves(study);
+        let figures: Vec<_> = best
+            .iter()
+            .map(|line| brief(line.verdict, line.chances, panel.rows.width >= ROOMY + 10))
+            .collect();
+        let width = figures.iter().map(String::len).max().unwrap_or(0);
+        let mut lines = Vec::new();
+        for (index, (variation, figure)) in best.iter().zip(figures).enumerate() {
+            let is_chosen = index == screen.chosen;
+            let mut line = look.span(if is_chosen { ">" } else { " " }, Tone::Accent)
+                + look.span(format!("{:3} ", narrator.short_name(variation.cell)), Tone::Strong)
+                + look.span(format!("{figure:width$} "), Tone::Advice);
+            for &cell in &variation.moves[1..] {
+                let name = look.span(
+                    format!(" {}", narrator.short_name(cell)),
+                    if is_chosen { Tone::Text } else { Tone::Quiet },
+                );
+                if line.width() + name.width() > panel.rows.width.into() {
+                    break;
+                }
+                line.push_span(name);
+            }
+            lines.push(line);
+        }
+        Text::from(lines).render(panel.rows, buf);
+    }
+
+    /// Of the whole game, or of the player's line once the position has left it.
+    fn render_graph(&self, frame: Rect, buf: &mut Buffer) {
+        let study = &self.shared.study;
+        let moves =
+            if study.is_on_game() { study.round.game.moves() } else { study.game().moves() };
+        let mut bars = Vec::new();
+        for index in 0..moves.len() {
+            let reviewed =
+                study.review.get(index).filter(|_| index < study.shared_with_game(moves));
+            let mark = study.round.mover(index);
+            let tried = || {
+                study.value(&moves[..=index]).map(|value| Bar {
+                    chances: value.chances,
+                    mark,
+                    is_mistake: false,
+                })
+            };
+            bars.push(reviewed.map(Bar::from).or_else(tried));
+        }
+        self.look.frame("Chances", None).render(frame, buf);
+        Graph {
+            moves: &bars,
+            index: study.game().moves().len().saturating_sub(1),
+            look: self.look,
+        }
+        .render(frame, buf);
+    }
+
+    fn render_list(&self, panel: Panel, buf: &mut Buffer) {
+        let look = self.look;
+        let study = &self.shared.study;
+        let rows = moves::rows(study);
+        let on_view = moves::on_view(&rows, study);
+        let first = moves::first_shown(&rows, study, panel.rows);
+        let is_roomy = panel.rows.width >= ROOMY;
+        let digits = if study.round.game.variant().has_spot_numbers() { 1 } else { 2 };
+        let mut lines = Vec::new();
+        for (at, row) in rows.iter().enumerate().skip(first).take(panel.rows.height.into()) {
+            let index = row.moves.len() - 1;
+            let mark = study.round.mover(index);
+            let (pointer, tone) =
+                if on_view == Some(at) { ('>', Tone::Accent) } else { (' ', Tone::Text) };
+            let twig = row.twig.map(|twig| format!(" {twig} ")).unwrap_or_default();
+            let remark = match row.twig {
+                Some(_) => look.span(
+                    study
+                        .value(&row.moves)
+                        .map(|value| brief(value.verdict, Some(value.chances), is_roomy))
+                        .unwrap_or_default(),
+                    Tone::Advice,
+                ),
+                None => look.span(
+                    study
+                        .review
+                        .get(index)
+                        .map_or("", |played| critique::label(played, study.game().variant())),
+                    Tone::Warning,
+                ),
+            };
+            lines.push(
+                look.span(format!("{pointer}{twig}{:digits$}. ", index + 1), tone)
+                    + look.span(mark.to_string(), mark.into())
+                    + look
+                        .span(format!(" {} ", self.narrator().short_name(row.moves[index])), tone)
+                    + remark,
+            );
+        }
+        look.frame("Moves", None).render(panel.frame, buf);
+        Text::from(lines).render(panel.rows, buf);
+    }
+
+    fn caption(&self) -> Caption {
+        let View { screen, shared, look } = *self;
+        let study = &shared.study;
+        let game = study.game();
+        let narrator = self.narrator();
+        let status = match game.outcome() {
+            Some(outcome) => look.span(words::result(outcome), Tone::Strong),
+            None => look.span(format!("{} to move", game.to_move()), game.to_move().into()),
+        };
+        let mut caption = Caption::new(status, look);
+        if game.outcome().is_none() {
+            caption.status.extend(cursor_place(&screen.cursor, game, narrator, look));
+        }
+        if let Some(refusal) = &screen.refusal {
+            caption.note(refusal, Tone::Warning);
+        }
+        if let Some(comparison) = study.comparison() {
+            caption.fitting(narrator.compare(&comparison, screen.shows_best), Tone::Text);
+        }
+        let lead = study
+            .finding()
+            .zip(screen.best_moves(study).first())
+            .and_then(|(finding, best)| narrator.lead(best, finding.analysis.lead));
+        let last = game.moves().len().checked_sub(1).and_then(|index| study.review.get(index));
+        let aside = match (last.filter(|played| is_poor(played)), study.next_move()) {
+            _ if !study.is_on_game() => None,
+            (Some(played), _) => Some(format!(
+                "Press {} to take back {}, and try another move.",
+                keymap::UNDO,
+                narrator.short_name(played.cell)
+            )),
+            (None, Some(next)) if game.moves().len() < study.round.game.moves().len() => {
+                let worth = study
+                    .value(&[game.moves(), &[next]].concat())
+                    .map(|value| format!(", which gave {}", value.in_words()));
+                Some(format!(
+                    "The game went on with {}{}.",
+                    narrator.short_name(next),
+                    worth.unwrap_or_default()
+                ))
+            }
+            (None, _) => None,
+        };
+        let both = lead.as_ref().zip(aside.as_ref()).map(|(lead, aside)| format!("{lead} {aside}"));
+        caption.fitting(both.into_iter().chain(aside).chain(lead).collect::<Vec<_>>(), Tone::Text);
+        caption
+    }
+}
