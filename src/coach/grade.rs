@@ -19,7 +19,8 @@ pub enum Grade {
 
 impl Grade {
     /// For a move that leaves the chances `after`, where the best leaves those `before`.
-    pub(super) fn of(before: Chances, after: Chances) -> Self {
+    #[must_use]
+    pub fn of(before: Chances, after: Chances) -> Self {
         match points_lost(before, after) {
             ..SLIP => Self::Good,
             SLIP..15 => Self::Slip,

@@ -27,6 +27,9 @@ const HELP: &str = "undo: take a move back\n\
 pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
     let mut coach = Coach::default();
     say("Analysis: you move both sides. Type a move, undo, best, help, or back to leave.")?;
+    if settings.words {
+        say(picture(study.game(), true))?;
+    }
     tell(study, &mut coach, settings)?;
     loop {
         let game = study.game().clone();
@@ -67,8 +70,15 @@ pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
             Ok(Request::Look(part)) => say(picture::part(&game, part, settings.words))?,
             Ok(Request::Threats) => say_all(coaching::threats(&game))?,
             Ok(Request::Export) => say(notation::to_line(&game))?,
+            Ok(Request::Try(_) | Request::Analyze(_) | Request::Review) => {
+                say("Type back first, to leave the analysis.")?;
+            }
             Err(complaint) if game.outcome().is_none() => say(complaint)?,
-            Ok(_) | Err(_) => say_all([&request::looking_help(game.variant()), HELP])?,
+            Ok(_) | Err(_) => say_all([
+                &request::how_to_move(game.variant(), true),
+                &request::looking_help(game.variant()),
+                HELP,
+            ])?,
         }
     }
 }
@@ -81,10 +91,10 @@ fn tell(study: &mut Study, coach: &mut Coach, settings: &Settings) -> io::Result
     while let Some(enquiry) = study.enquiry() {
         enquiry.search(coach, &settings.limits(), |finding| study.take_in(finding));
     }
-    // It is said once, at the move that leaves the game.
+    // It is said once, at the move that it is about.
     let moves = study.game().moves();
     if let Some(comparison) =
-        study.comparison().filter(|_| study.shared_with_game(moves) + 1 == moves.len())
+        study.comparison().filter(|comparison| comparison.game.moves().len() + 1 == moves.len())
     {
         say(&Narrator::plain(study.game()).compare(&comparison, true)[0])?;
     }

@@ -5,7 +5,7 @@ use std::io;
 use super::console::{ask, is_no, is_yes, say, say_all};
 use super::game::Next;
 use super::request::Request;
-use super::{analysis, coaching, learning, picture};
+use super::{analysis, coaching, learning};
 use crate::config::Settings;
 use crate::failure::Failure;
 use crate::round::Round;
@@ -17,9 +17,6 @@ use crate::words;
 pub fn review(settings: &Settings, round: &Round) -> Result<(), Failure> {
     let mut study = Study::new(round);
     if round.game.moves().is_empty() {
-        if settings.words {
-            say(picture(&round.game, true))?;
-        }
         say(words::NO_MOVES)?;
         say_all(words::stated_result(round))?;
         return Ok(analysis::run(&mut study, settings).map(drop)?);

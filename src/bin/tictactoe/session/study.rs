@@ -200,16 +200,26 @@ impl Study {
         valued(Verdict::Unproven, shown.or(own.and_then(|own| Some(own.chances?.opposite()))))
     }
 
-    /// The first move of the player's line, beside the game's move and the best.
+    /// The first move of the player's line, beside the game's move and the best. If the last move of
+    /// the line was a poor one, it is that, beside the best.
     pub fn comparison(&self) -> Option<Comparison> {
         let moves = self.game.moves();
         let branch = self.shared_with_game(moves);
+        let last = moves.len().checked_sub(1).filter(|&last| last >= branch)?;
+        self.compare(last).filter(Comparison::is_poor).or_else(|| self.compare(branch))
+    }
+
+    fn compare(&self, index: usize) -> Option<Comparison> {
+        let moves = self.game.moves();
         let best =
-            self.findings.get(&moves[..branch]).and_then(|finding| finding.variations.first());
+            self.findings.get(&moves[..index]).and_then(|finding| finding.variations.first());
+        let played =
+            self.round.game.moves().get(..=index).filter(|_| self.shared_with_game(moves) == index);
         Some(Comparison {
-            own: self.value(moves.get(..=branch)?)?,
-            played: self.round.game.moves().get(..=branch).and_then(|moves| self.value(moves)),
-            best: best.and_then(|best| self.value(&[&moves[..branch], &[best.cell]].concat())),
+            game: self.game.rewound(index),
+            own: self.value(&moves[..=index])?,
+            played: played.and_then(|moves| self.value(moves)),
+            best: best.and_then(|best| self.value(&[&moves[..index], &[best.cell]].concat())),
         })
     }
 }
@@ -248,5 +258,12 @@ mod tests {
         assert_eq!(study.next_move(), cells("4").pop());
         let Comparison { own, played, .. } = study.comparison().unwrap();
         assert_eq!((own.verdict, played.unwrap().verdict), (Verdict::Draw, Verdict::Loss(1)));
+        study.go_to(&cells("1 5 2 3 7"));
+        study.play(cells("9")[0]).unwrap();
+        assert_eq!(
+            study.comparison().map(|comparison| comparison.game.moves().len()),
+            Some(5),
+            "O's blunder"
+        );
     }
 }

@@ -184,7 +184,7 @@ pub const ANALYSE: Binding =
     bind("a", "what if?", 3, Keys::Listed(&[Key::Char('a')], Intent::Analyse))
         .helps("the analysis board: try your own moves from here");
 pub const NEXT_BEST: Binding =
-    bind("Tab", "next best", 4, Keys::Listed(&[Key::Char('\t')], Intent::NextBest))
+    bind("Tab", "best", 4, Keys::Listed(&[Key::Char('\t')], Intent::NextBest))
         .helps("go to the next of the best moves");
 pub const MISTAKES: Binding =
     bind("↑↓", "mistakes", 4, Keys::Arrows).helps("the mistake before, or the one after");

@@ -1,7 +1,9 @@
 //! What the analysis board says.
 
+use crate::text::capitalised;
 use tictactoe::Cell;
-use tictactoe::coach::{Chances, Lead, Variation, Verdict};
+use tictactoe::coach::{Chances, Grade, Lead, Variation, Verdict};
+use tictactoe::variant::{Game, Variant};
 
 use super::{Narrator, advice};
 
@@ -14,10 +16,18 @@ pub struct Valued {
 }
 
 pub struct Comparison {
+    /// The position in which the moves are compared.
+    pub game: Game,
     pub own: Valued,
     /// The game's move in its place.
     pub played: Option<Valued>,
     pub best: Option<Valued>,
+}
+
+impl Comparison {
+    pub fn is_poor(&self) -> bool {
+        self.best.is_some_and(|best| Grade::of(best.chances, self.own.chances) > Grade::Good)
+    }
 }
 
 /// `58%` or `win in 3`.
@@ -39,9 +49,10 @@ impl Valued {
 impl Narrator {
     /// At length and in brief. The best move is named only if `shows_best`.
     pub fn compare(self, comparison: &Comparison, shows_best: bool) -> Vec<String> {
-        let Comparison { own, played, best } = *comparison;
-        let name = |valued: Valued| self.short_name(valued.cell);
-        let yours = format!("Your {} gives {}", name(own), own.in_words());
+        let Comparison { own, played, best, .. } = *comparison;
+        let name = |valued: Valued| Self::new(&comparison.game, self.keypad).name(valued.cell);
+        let yours =
+            format!("Your {} gives {} {}", name(own), comparison.game.to_move(), own.in_words());
         let game = played
             .map(|played| format!(", and the game's {} gave {}", name(played), played.in_words()));
         let game = game.unwrap_or_default();
@@ -60,16 +71,19 @@ impl Narrator {
 
     /// How the `best` move stands to the others.
     pub fn lead(self, best: &Variation, lead: Option<Lead>) -> Option<String> {
-        let spot = self.short_name(best.cell);
+        let spot = self.name(best.cell);
+        let subject =
+            if self.variant == Variant::Ultimate { capitalised(&spot) } else { spot.clone() };
         Some(match (lead?, best.verdict) {
             (_, Verdict::Loss(_)) => "Every move loses.".into(),
-            (Lead::Forced, _) => format!("{spot} is the only legal move."),
+            (Lead::Forced, _) => format!("{subject} is the only legal move."),
             (Lead::Only, Verdict::Win(_)) => format!("Only {spot} wins."),
-            (Lead::Only, _) => format!("{spot} is the only move that works."),
+            (Lead::Only, _) => format!("{subject} is the only move that works."),
             (Lead::Clear, Verdict::Win(_)) => format!("Only {spot} is proven to win."),
-            (Lead::Clear, _) => format!("{spot} is clearly best."),
+            (Lead::Clear, _) => format!("{subject} is clearly best."),
             (Lead::Shared, Verdict::Win(_)) => "More than one move wins.".into(),
-            (Lead::Shared, _) => format!("{spot} is good, and so are other moves."),
+            (Lead::Shared, Verdict::Draw) => "More than one move draws.".into(),
+            (Lead::Shared, _) => format!("{subject} is best, and others are close."),
         })
     }
 }

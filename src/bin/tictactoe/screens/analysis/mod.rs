@@ -112,8 +112,8 @@ impl Component for AnalysisScreen {
             bindings[0].rank = 9;
             bindings = bindings.into_iter().map(|binding| binding.shown_if(is_open)).collect();
             bindings.extend([
-                keymap::UNDO.says("back", 1).shown_if(!study.game().moves().is_empty()),
-                keymap::NEXT.says("forward", 5).shown_if(study.next_move().is_some()),
+                keymap::UNDO.says("undo", 0).shown_if(!study.game().moves().is_empty()),
+                keymap::NEXT.says("next", 3).shown_if(study.next_move().is_some()),
                 keymap::NEXT_BEST.shown_if(has_best),
                 keymap::WHY.says("watch", 4).shown_if(has_best),
                 keymap::TIP.says(
@@ -122,7 +122,7 @@ impl Component for AnalysisScreen {
                 ),
                 keymap::COPY.says("copy", 8),
                 keymap::HELP.says("help", 3),
-                keymap::BACK.says(if self.reviewing.is_some() { "review" } else { "leave" }, 2),
+                keymap::BACK.says(if self.reviewing.is_some() { "review" } else { "leave" }, 0),
             ]);
         }
         bindings.extend([keymap::QUIT, keymap::OTHER]);

@@ -119,11 +119,19 @@ impl View<'_, AnalysisScreen> {
             .map(|line| brief(line.verdict, line.chances, panel.rows.width >= ROOMY + 10))
             .collect();
         let width = figures.iter().map(String::len).max().unwrap_or(0);
+        // Where one digit places a mark, two would be typed as two moves.
+        let first_move = |cell| {
+            if study.game().forced_board().is_some() {
+                narrator.name(cell)
+            } else {
+                narrator.short_name(cell)
+            }
+        };
         let mut lines = Vec::new();
         for (index, (variation, figure)) in best.iter().zip(figures).enumerate() {
             let is_chosen = index == screen.chosen;
             let mut line = look.span(if is_chosen { ">" } else { " " }, Tone::Accent)
-                + look.span(format!("{:3} ", narrator.short_name(variation.cell)), Tone::Strong)
+                + look.span(format!("{:3} ", first_move(variation.cell)), Tone::Strong)
                 + look.span(format!("{figure:width$} "), Tone::Advice);
             for &cell in &variation.moves[1..] {
                 let name = look.span(
@@ -240,20 +248,22 @@ impl View<'_, AnalysisScreen> {
             (Some(played), _) => Some(format!(
                 "Press {} to take back {}, and try another move.",
                 keymap::UNDO,
-                narrator.short_name(played.cell)
+                narrator.in_full().name(played.cell)
             )),
             (None, Some(next)) if game.moves().len() < study.round.game.moves().len() => {
                 let worth = study
                     .value(&[game.moves(), &[next]].concat())
-                    .map(|value| format!(", which gave {}", value.in_words()));
+                    .map(|value| format!(", which gave {} {}", game.to_move(), value.in_words()));
                 Some(format!(
                     "The game went on with {}{}.",
-                    narrator.short_name(next),
+                    narrator.name(next),
                     worth.unwrap_or_default()
                 ))
             }
             (None, _) => None,
         };
+        // One thing at a time: after a mistake, the way to mend it.
+        let lead = lead.filter(|_| !last.is_some_and(is_poor) || !study.is_on_game());
         let both = lead.as_ref().zip(aside.as_ref()).map(|(lead, aside)| format!("{lead} {aside}"));
         caption.fitting(both.into_iter().chain(aside).chain(lead).collect::<Vec<_>>(), Tone::Text);
         caption

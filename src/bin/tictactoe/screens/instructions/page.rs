@@ -123,7 +123,8 @@ pub fn analysis_help(mut page: Page) -> Page {
         "Move both sides, to see what would have happened. \
          The best moves stand on the board with their chances: \
          the score out of 100 that the side to move can expect. W3 is a \
-         sure win in three moves, L3 a sure loss, and D a draw. Nothing here is recorded.",
+         sure win in three moves, L3 a sure loss, and D a draw. After each figure comes the play that is \
+         expected. In Ultimate, 39 is board 3, spot 9. Nothing here is recorded.",
         Tone::Text,
     );
     list_keys(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tictactoe::Limits;
-use tictactoe::coach::{Coach, ReviewedMove, Verdict};
+use tictactoe::coach::{Coach, Grade, ReviewedMove, Verdict};
 use tictactoe::variant::Game;
 
 use super::Attempt;
@@ -58,9 +58,10 @@ impl Retry {
         let Some(judged) = judged else {
             return Attempt::Refused("That move could not be judged".into());
         };
+        let falls_short = Grade::of(self.played.chances_before, judged.chances_after) > Grade::Good;
         let lets_win_go = best.verdict.value() == Some(1) && judged.verdict.value() != Some(1);
         let loses = judged.verdict.value() == Some(-1) && best.verdict.value() != Some(-1);
-        if !is_poor(&judged) && !lets_win_go && !loses {
+        if !is_poor(&judged) && !falls_short && !loses {
             let worth = judged
                 .chances_after
                 .is_known()

@@ -137,7 +137,7 @@ impl Trainer {
                 self.retries.front().map_or(String::new(), |retry| {
                     format!("Move {}", retry.game.moves().len() + 1)
                 }),
-                format!("{} of {}", self.total + 1 - self.retries.len(), self.total),
+                format!("({} of {})", self.total + 1 - self.retries.len(), self.total),
             ],
             Topic::Puzzles(..) if self.own.is_some() => [puzzle, "from your game".into()],
             Topic::Puzzles(variant, _) => [puzzle, words::goal(variant)],
