@@ -22,8 +22,9 @@ use super::review::ReviewedMove;
 const MOST_CHECKS: usize = 3;
 /// On a board with no more cells than this, the counts of wins and losses are exact.
 const EXACT_CELLS: usize = 16;
-/// How many times longer a search is, where a proof of one move would otherwise blame another.
-const CLOSER_LOOK: u64 = 4;
+/// Where a proof of one move would otherwise blame another, a search is four times as long. A short
+/// one is made longer still, up to this many nodes, since a proof takes what it takes.
+const CLOSER_LOOK: u64 = 600_000;
 /// However little time there is, a search gets so many nodes.
 const FEWEST_NODES: u64 = 500;
 
@@ -84,6 +85,10 @@ impl<'a> Reviewer<'a> {
         self.judge(&before, cell, &next).map(|(reviewed, _)| reviewed)
     }
 
+    fn closer_look(&self) -> u64 {
+        CLOSER_LOOK.clamp(self.nodes.saturating_mul(4), self.nodes.saturating_mul(32))
+    }
+
     fn clock(&self, nodes: u64) -> Clock {
         Clock::start(&self.limits.clone().with_time(Duration::MAX).with_nodes(nodes))
     }
@@ -120,8 +125,7 @@ impl<'a> Reviewer<'a> {
         let position_after = game.after(cell);
         // Before a move is said to let a win go, a longer search tries to prove that it wins too.
         if matches!((found.verdict, spot.verdict), (Verdict::Win(_), Verdict::Unproven)) {
-            let closer =
-                self.assess_with(self.nodes.saturating_mul(CLOSER_LOOK), &position_after, None);
+            let closer = self.assess_with(self.closer_look(), &position_after, None);
             if closer.verdict != Verdict::Unproven {
                 return self.judge(game, cell, &closer);
             }
@@ -201,7 +205,7 @@ impl<'a> Reviewer<'a> {
             // A proof of the played move's loss has the rest of the game behind it, so a longer search
             // tries to prove the same of the best move.
             let is_lost = matches!(played.verdict, Verdict::Loss(_));
-            let nodes = if is_lost { self.nodes.saturating_mul(CLOSER_LOOK) } else { self.nodes };
+            let nodes = if is_lost { self.closer_look() } else { self.nodes };
             let check = self.assess_with(nodes, &game.after(best), None);
             checks += 1;
             if !matches!(check.verdict, Verdict::Win(_)) || checks == MOST_CHECKS {
