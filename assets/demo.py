@@ -29,11 +29,11 @@ COLUMNS, ROWS = 80, 24
 CELL = (10, 20)
 MARGIN = 16
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-# A game is lost, reviewed, and drawn at the second try.
+# A game is lost, reviewed, mended at the second try, and played on in the analysis board.
 GAME: Script = [
     ("", 1.8), ("1", 0.9), (UP, 0.35), (LEFT, 0.45), ("\r", 1.3), (RIGHT, 0.5), ("\r", 1.3),
     (LEFT, 0.3), (DOWN, 0.5), ("\r", 3.4), ("v", 3.4), ("\r", 0.9),
-    ("7", 2.4), ("e", 2.2), ("e", 0.3), ("6", 1.2), ("8", 0.05), ("9", 3.0),
+    ("7", 2.4), ("\r", 0.3), ("a", 0.1), ("u", 2.4), ("7", 2.4), ("4", 3.0),
 ]
 ULTIMATE = (
     "86 65 51 12 29 99 91 11 13 31 15 57 77 75 56 61 16 67 74 43 37 "
