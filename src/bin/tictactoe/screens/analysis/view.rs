@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
+use tictactoe::Cell;
 use tictactoe::coach::{Chances, Verdict};
 
 use super::layout::{AnalysisLayout, Panel};
@@ -81,6 +82,14 @@ impl View<'_, AnalysisScreen> {
         self.shared.narrator(self.shared.study.game())
     }
 
+    /// Where one digit places a mark, two would be typed as two moves.
+    fn name_to_type(&self, cell: Cell) -> String {
+        match self.shared.study.game().forced_board() {
+            Some(_) => self.narrator().name(cell),
+            None => self.narrator().short_name(cell),
+        }
+    }
+
     fn header(&self, width: u16) -> Line<'static> {
         let best = self.screen.best_moves(&self.shared.study);
         let mut line = Line::from(
@@ -88,10 +97,9 @@ impl View<'_, AnalysisScreen> {
         );
         for variation in best {
             let worth = brief(variation.verdict, variation.chances, width >= 60);
-            let entry = self.look.span(
-                format!("  {} {worth}", self.narrator().short_name(variation.cell)),
-                Tone::Text,
-            );
+            let entry = self
+                .look
+                .span(format!("  {} {worth}", self.name_to_type(variation.cell)), Tone::Text);
             if line.width() + entry.width() <= width.into() {
                 line.push_span(entry);
             }
@@ -119,20 +127,19 @@ impl View<'_, AnalysisScreen> {
             .map(|line| brief(line.verdict, line.chances, panel.rows.width >= ROOMY + 10))
             .collect();
         let width = figures.iter().map(String::len).max().unwrap_or(0);
-        // Where one digit places a mark, two would be typed as two moves.
-        let first_move = |cell| {
-            if study.game().forced_board().is_some() {
-                narrator.name(cell)
-            } else {
-                narrator.short_name(cell)
-            }
-        };
         let mut lines = Vec::new();
         for (index, (variation, figure)) in best.iter().zip(figures).enumerate() {
             let is_chosen = index == screen.chosen;
             let mut line = look.span(if is_chosen { ">" } else { " " }, Tone::Accent)
-                + look.span(format!("{:3} ", first_move(variation.cell)), Tone::Strong)
-                + look.span(format!("{figure:width$} "), Tone::Advice);
+                + look.span(format!("{:3} ", self.name_to_type(variation.cell)), Tone::Strong)
+                + look.span(
+                    format!("{figure:width$} "),
+                    if variation.verdict.value() == Some(-1) {
+                        Tone::Warning
+                    } else {
+                        Tone::Advice
+                    },
+                );
             for &cell in &variation.moves[1..] {
                 let name = look.span(
                     format!(" {}", narrator.short_name(cell)),
