@@ -4,7 +4,8 @@ use crate::board::{Cell, Line};
 use crate::engine::{Assessment, Clock, Searcher, Spot, Verdict};
 use crate::variant::Game;
 
-use super::gain::{difference, gains};
+use super::attack::Attack;
+use super::gain::{Prize, difference, gains};
 use super::idea::{Idea, Shown};
 use super::row_move::RowMove;
 use super::tip::{Reason, Tip};
@@ -36,6 +37,8 @@ pub(super) fn full_tip(
         && tip.idea.is_none()
         && !game.variant().is_misere()
         && let Some(gain) = difference(game, &best.moves, &rival.moves)
+// That the other side makes no open three just now is too little to advise a move for.
+&& (gain.mark == game.to_move() || gain.prize != Prize::Attack(Attack::OpenThree))
     {
         let is_own = gain.mark == game.to_move();
         tip.idea = Some(if is_own { Idea::Gains(gain) } else { Idea::Prevents(gain, rival.cell) });

@@ -102,8 +102,9 @@ pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option
     for (mark, own, other) in [(us, better, worse), (!us, worse, better)] {
         for gain in gains(game, &own[..plies]) {
             let weight = gain.prize.weight();
-            // A small gain explains nothing unless it comes at once.
-            let is_near = gain.after < NEAR / 2 * weight;
+            // Any but a double threat explains nothing unless it comes at once: a later one hangs on
+            // a choice among moves that are as good.
+            let is_near = gain.after < if gain.prize.is_double_threat() { NEAR } else { 2 };
             if gain.mark == mark
                 && is_near
                 && !has_as_much(game, other, gain)

@@ -33,12 +33,20 @@ pub(super) struct Reviewer<'a> {
     limits: &'a Limits,
     /// For one search. A poor move takes two or more.
     nodes: u64,
+    /// Whether the position after the move in hand has had a closer look. Then, as where that move is
+    /// proven to lose, the best move gets one too.
+    has_hindsight: bool,
 }
 
 impl<'a> Reviewer<'a> {
     /// Quick enough that a long game is not a long wait.
     pub fn of_game(searcher: &'a mut Searcher, variant: Variant, limits: &'a Limits) -> Self {
-        Self { searcher, limits, nodes: (effort::nodes(variant, limits) / 4).max(FEWEST_NODES) }
+        Self {
+            searcher,
+            limits,
+            nodes: (effort::nodes(variant, limits) / 4).max(FEWEST_NODES),
+            has_hindsight: false,
+        }
     }
 
     /// For a single move, which may have it all: a share after the move, and two for each check.
@@ -48,6 +56,7 @@ impl<'a> Reviewer<'a> {
             searcher,
             limits,
             nodes: (effort::nodes(variant, limits) / shares).max(FEWEST_NODES),
+            has_hindsight: false,
         }
     }
 
@@ -65,11 +74,17 @@ impl<'a> Reviewer<'a> {
                 return None;
             }
             next = found;
-            // Where the closer look found less than the search had hoped, the move before this one
-            // did not give that much away.
-            if next.chances.is_some_and(|hoped| hoped.percent() > reviewed.chances_before.percent())
-            {
-                next.chances = Some(reviewed.chances_before);
+            let before = reviewed.chances_before;
+            // Where the later moves have shown far more than the search saw, it must look again.
+            self.has_hindsight =
+                next.chances.is_some_and(|hoped| Grade::of(before, hoped) == Grade::Blunder);
+            if self.has_hindsight {
+                let given = Spot { cell, verdict: reviewed.verdict };
+                next = self.assess_with(self.closer_look(), &game, Some(given));
+            }
+            // Where they have shown less, the move before this one did not give that much away.
+            if next.chances.is_some_and(|hoped| hoped.percent() > before.percent()) {
+                next.chances = Some(before);
             }
             progress(&reviewed);
             moves.push(reviewed);
@@ -202,10 +217,8 @@ impl<'a> Reviewer<'a> {
             {
                 return (found, hoped);
             }
-            // A proof of the played move's loss has the rest of the game behind it, so a longer search
-            // tries to prove the same of the best move.
             let is_lost = matches!(played.verdict, Verdict::Loss(_));
-            let nodes = if is_lost { self.closer_look() } else { self.nodes };
+            let nodes = if is_lost || self.has_hindsight { self.closer_look() } else { self.nodes };
             let check = self.assess_with(nodes, &game.after(best), None);
             checks += 1;
             if !matches!(check.verdict, Verdict::Win(_)) || checks == MOST_CHECKS {

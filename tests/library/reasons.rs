@@ -70,7 +70,7 @@ fn is_absent(gain: Gain, game: &Game, line: &[Cell]) -> bool {
 fn every_fault_is_in_one_line_and_not_in_the_other() {
     for variant in [rules(15, 15, 5).into(), Variant::Ultimate] {
         let mut differences = 0;
-        for game in (0..8).map(|seed| sloppy_game(variant, seed)) {
+        for game in (0..20).map(|seed| sloppy_game(variant, seed)) {
             for (count, played) in review(&game, 10).iter().enumerate() {
                 let before = game.rewound(count);
                 let best = &played.best.sequence;

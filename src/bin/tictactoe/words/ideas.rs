@@ -60,8 +60,8 @@ impl Narrator {
             (Prize::Attack(attack), _) => {
                 format!("leads to {}, at {}", self.attack(attack), self.name(gain.cell))
             }
-            (Prize::Board(board), 0) => format!("wins {}", self.board(board)),
-            (Prize::Board(board), _) => format!("leads to winning {}", self.board(board)),
+            (Prize::Board(board), _) => format!("wins {}", self.board(board)),
+
             _ => format!("gets a free move from {them}'s best reply"),
         }
     }
@@ -73,7 +73,7 @@ impl Narrator {
             Prize::Attack(attack) => {
                 format!("{later}make {}, at {}", self.attack(attack), self.name(gain.cell))
             }
-            Prize::Board(board) => format!("{later}win {}", self.board(board)),
+            Prize::Board(board) => format!("win {}", self.board(board)),
             _ => "play in any open board".into(),
         }
     }
