@@ -72,7 +72,7 @@ fn with_winning_idea(mut tip: Tip, game: &Game) -> Tip {
 }
 
 /// Whether its moves are told by rules of thumb, and not by their lines of play.
-fn has_own_ideas(game: &Game) -> bool {
+pub(super) fn has_own_ideas(game: &Game) -> bool {
     game.variant().has_spot_numbers() || game.variant().is_misere()
 }
 

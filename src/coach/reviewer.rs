@@ -12,7 +12,7 @@ use crate::engine::{Aim, Assessment, Chances, Clock, Limits, Searcher, Spot, Ver
 use crate::variant::{Game, Variant};
 
 use super::effort;
-use super::explain::{best_of, explain, with_sequence};
+use super::explain::{best_of, explain, has_own_ideas, with_sequence};
 use super::fault::{Fault, fault};
 use super::grade::Grade;
 use super::idea::Idea;
@@ -190,7 +190,7 @@ impl<'a> Reviewer<'a> {
         played.reply =
             played.reply.take().map(|reply| with_sequence(reply, &after, &clock, self.searcher));
         played.best = with_sequence(played.best.clone(), game, &clock, self.searcher);
-        if !game.variant().has_spot_numbers() && !game.variant().is_misere() {
+        if !has_own_ideas(game) {
             played.fault = fault(game, played);
         }
         // What both moves do does not make one of them better.

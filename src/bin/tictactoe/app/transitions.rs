@@ -150,6 +150,6 @@ fn review(round: Round, shared: &mut Shared) -> Screen {
     if !round.game.moves().is_empty() {
         return ReviewScreen::new(round, shared).into();
     }
-    shared.study_of(&round).go_to(&[]);
+    shared.study.turn_to(&round).go_to(&[]);
     AnalysisScreen::new(None, shared).into()
 }

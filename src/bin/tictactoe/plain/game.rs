@@ -21,7 +21,7 @@ use crate::config::{
 use crate::failure::{Failure, warn};
 use crate::net::Link;
 use crate::record::SaveRequest;
-use crate::round::{Refusal, Round, entropy};
+use crate::round::{Refusal, entropy};
 use crate::session::study::Study;
 use crate::session::{Command, Event, FriendEvent, Session, Turn};
 use crate::words;
@@ -38,7 +38,7 @@ pub(super) struct PlainGame {
     /// The board for which the player has been told how to move.
     explained: Option<Variant>,
     /// The game that was last gone through.
-    study: Option<Study>,
+    study: Study,
     /// Where a link reports, in a game with a friend.
     pub incoming: Option<Sender<Incoming>>,
     pub link: Option<Link>,
@@ -61,23 +61,19 @@ pub fn run(config: Config, position: Option<Game>) -> Result<(), Failure> {
     game.play_on()
 }
 
-/// With its review and the lines that were tried, if it is the game that was last gone through.
-fn study_of<'a>(study: &'a mut Option<Study>, round: &Round) -> &'a mut Study {
-    study.take_if(|study| study.round.game != round.game);
-    study.get_or_insert_with(|| Study::new(round))
-}
-
 impl PlainGame {
     pub fn new(config: Config, position: Option<Game>) -> Self {
+        let session = Session::new(position, entropy());
         Self {
             config,
-            session: Session::new(position, entropy()),
+            study: Study::new(session.round()),
+            session,
             coach: Coach::default(),
             glossary: Glossary::default(),
             saver: Saver::new(),
             turn: None,
             explained: None,
-            study: None,
+
             incoming: None,
             link: None,
         }
@@ -141,10 +137,10 @@ impl PlainGame {
                 say("That comes after the game.")?;
             }
             Ok(Request::Try(number)) => {
-                return reviewed::try_again(study_of(&mut self.study, round), number, settings);
+                return reviewed::try_again(self.study.turn_to(round), number, settings);
             }
             Ok(Request::Analyze(number)) => {
-                return Ok(reviewed::analyze(study_of(&mut self.study, round), number, settings)?);
+                return Ok(reviewed::analyze(self.study.turn_to(round), number, settings)?);
             }
             Ok(Request::Continue(number)) => self.take_up(number)?,
             Ok(Request::Discard(number)) => unfinished::discard(&mut self.saver, number, round.id)?,
@@ -156,7 +152,7 @@ impl PlainGame {
             }
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
-            Ok(Request::Review) => reviewed::announce(study_of(&mut self.study, round), settings)?,
+            Ok(Request::Review) => reviewed::announce(self.study.turn_to(round), settings)?,
             Ok(Request::Export) => say(notation::to_line(game))?,
             Err(complaint) => say(complaint)?,
         }

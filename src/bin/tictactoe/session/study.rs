@@ -88,6 +88,14 @@ impl Study {
         }
     }
 
+    /// Turns to `round`. Its review and lines are kept, if it is the game that was last studied.
+    pub fn turn_to(&mut self, round: &Round) -> &mut Self {
+        if self.round.game != round.game {
+            *self = Self::new(round);
+        }
+        self
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }

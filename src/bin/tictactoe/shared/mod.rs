@@ -111,14 +111,6 @@ impl Shared {
         self.copied = Some(line);
     }
 
-    /// With the lines that were tried, if it is the game that was last analysed.
-    pub fn study_of(&mut self, round: &Round) -> &mut Study {
-        if self.study.round.game != round.game {
-            self.study = Study::new(round);
-        }
-        &mut self.study
-    }
-
     /// When the next frame of an animation is due, until it is over.
     pub fn next_frame(&self, since: Option<Duration>, length: Duration) -> Option<Duration> {
         (self.animation(since, length) < 1.0).then(|| self.now + FRAME_TIME)

@@ -70,7 +70,7 @@ impl ReviewScreen {
     fn toggle_spots(&mut self, shared: &mut Shared) {
         if matches!(self.aid, Aid::Spots(_)) {
             self.aid = Aid::None;
-        } else if self.has_spots() {
+        } else {
             let game = self.round.game.rewound(self.index());
             let analyse =
                 move |task: &Task<_>| task.reply(Coach::default().analyze(&game, task.limits));
@@ -98,11 +98,6 @@ impl ReviewScreen {
         self.round
             .game
             .rewound(self.index() + usize::from(matches!(self.aid, Aid::None | Aid::Summary)))
-    }
-
-    /// A position that was pasted may be over already.
-    fn has_spots(&self) -> bool {
-        self.round.game.rewound(0).outcome().is_none()
     }
 
     /// The move that `intent` goes to, if it goes to one.
@@ -169,7 +164,7 @@ impl ReviewScreen {
 impl Component for ReviewScreen {
     fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let played = self.played();
-        let has_moves = !self.round.game.moves().is_empty();
+
         let tip = match self.aid {
             Aid::BestMove if self.better_line().is_some() => "show me",
             Aid::BestMove => "hide",
@@ -177,17 +172,17 @@ impl Component for ReviewScreen {
             _ => "best move",
         };
         vec![
-            keymap::LEFT_RIGHT.says("step", 1).shown_if(has_moves),
+            keymap::LEFT_RIGHT.says("step", 1),
             keymap::MISTAKES.shown_if(self.review.mistakes().count() > 1),
             keymap::FIRST,
             keymap::LAST,
             keymap::WHY.shown_if(!self.punishment(shared).is_empty()),
             keymap::TIP.says(tip, 3).shown_if(played.is_some()),
-            keymap::SPOTS.says("spots", 8).shown_if(self.has_spots()),
+            keymap::SPOTS.says("spots", 8),
             keymap::PLACE.says("try again", 2).shown_if(played.is_some()),
             keymap::ANALYSE,
             keymap::SUMMARY.shown_if(!self.review.summaries().is_empty()),
-            keymap::NUMBERS.shown_if(has_moves),
+            keymap::NUMBERS,
             keymap::COPY.says("copy", 7),
             keymap::HELP.says("help", 6),
             keymap::BACK.says("back", 2),
@@ -219,7 +214,7 @@ impl Component for ReviewScreen {
                 );
             }
             Intent::Analyse => {
-                let study = shared.study_of(&self.round);
+                let study = shared.study.turn_to(&self.round);
                 study.review = self.review.clone();
                 study.go_to(self.position().moves());
                 return Go::Analysis(self.reviewing.clone());

@@ -83,9 +83,7 @@ impl View<'_, ReviewScreen> {
             Sidebar::Plain(Surround::Header(header)) => {
                 let place =
                     format!("  {} of {}", self.screen.index() + 1, round.game.moves().len());
-                if !round.game.moves().is_empty() {
-                    title.push_span(look.span(place, Tone::Quiet));
-                }
+                title.push_span(look.span(place, Tone::Quiet));
                 title.centered().render(header, buf);
             }
         }
@@ -108,15 +106,7 @@ impl View<'_, ReviewScreen> {
 
     fn status(&self) -> String {
         let round = &self.screen.round;
-        if round.game.moves().is_empty() {
-            let game = &round.game;
-            let turn = format!(
-                "{} to move{}",
-                game.to_move(),
-                self.shared.narrator(game).in_target_board(game)
-            );
-            return game.outcome().map_or(turn, words::result);
-        }
+
         critique::move_heading(round, self.screen.index(), self.shared.narrator(&round.game))
     }
 
@@ -153,9 +143,7 @@ impl View<'_, ReviewScreen> {
                 caption
                     .fitting(if is_first { narrator.with_term(wordings) } else { wordings }, tone);
             }
-            _ if round.game.moves().is_empty() => {
-                caption.note(words::NO_MOVES, Tone::Text);
-            }
+
             _ => {
                 let progress = format!(
                     "Reviewing: {} of {} moves",
