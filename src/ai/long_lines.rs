@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::board::{Cell, Game, Line, Mark};
-use crate::tactics::prospects::{Prospect, Shape, prospects};
+use crate::tactics::prospects::{Attack, Prospect, prospects};
 use crate::tactics::{gaps, live_lines};
 
 use super::difficulty::Ramp;
@@ -22,19 +22,19 @@ const PATIENCE: Ramp = Ramp { from: 20.0, always: 40.0 };
 
 /// What to make or to stop: shapes, from the weakest to the strongest.
 enum Priority {
-    Make(RangeInclusive<Shape>),
-    Stop(RangeInclusive<Shape>),
+    Make(RangeInclusive<Attack>),
+    Stop(RangeInclusive<Attack>),
 }
 
 /// The most urgent first. A four gains a move, so a four-three beats the other side's open three.
 const PRIORITIES: [Priority; 7] = [
-    Priority::Make(Shape::Five..=Shape::Five),
-    Priority::Stop(Shape::Five..=Shape::Five),
-    Priority::Make(Shape::DoubleFour..=Shape::OpenFour),
-    Priority::Make(Shape::FourThree..=Shape::FourThree),
-    Priority::Stop(Shape::DoubleFour..=Shape::OpenFour),
-    Priority::Make(Shape::DoubleThree..=Shape::DoubleThree),
-    Priority::Stop(Shape::DoubleThree..=Shape::FourThree),
+    Priority::Make(Attack::Five..=Attack::Five),
+    Priority::Stop(Attack::Five..=Attack::Five),
+    Priority::Make(Attack::DoubleFour..=Attack::OpenFour),
+    Priority::Make(Attack::FourThree..=Attack::FourThree),
+    Priority::Stop(Attack::DoubleFour..=Attack::OpenFour),
+    Priority::Make(Attack::DoubleThree..=Attack::DoubleThree),
+    Priority::Stop(Attack::DoubleThree..=Attack::FourThree),
 ];
 
 /// Makes the most urgent shape that it notices, or stops it. Else it builds where lines cross.
@@ -67,7 +67,7 @@ pub(super) fn sensible_moves(
     let cells: Vec<_> = game.legal_moves().collect();
     let ours = noticed(us);
     let theirs = noticed(!us);
-    let sees_a_five = ours.iter().chain(&theirs).any(|prospect| prospect.shape() == Shape::Five);
+    let sees_a_five = ours.iter().chain(&theirs).any(|prospect| prospect.attack == Attack::Five);
     if !sees_a_five
         && !difficulty.notices(PATIENCE, roll)
         && let Some(cell) = context.pick(&making_a_four(game, &cells))
@@ -80,8 +80,8 @@ pub(super) fn sensible_moves(
 /// Those of `cells` that make a four of any kind, good or bad.
 fn making_a_four(game: &Game, cells: &[Cell]) -> Vec<Cell> {
     let mut ours = prospects(game.board(), game.to_move());
-    ours.retain(|prospect| prospect.shape() != Shape::DoubleThree);
-    making(&(Shape::Four..=Shape::OpenFour), &ours, cells)
+    ours.retain(|prospect| prospect.attack != Attack::DoubleThree);
+    making(&(Attack::Four..=Attack::OpenFour), &ours, cells)
 }
 
 /// Where on the dial `mark`'s prospect comes to be noticed. `None` if it always is.
@@ -91,10 +91,10 @@ fn ramp(prospect: &Prospect, mark: Mark, game: &Game) -> Option<Ramp> {
         // So even the bottom of the dial often notices a plain line, and seldom an obscure one.
         Some(Ramp { from: always - 70.0, always })
     };
-    match (prospect.shape(), mark == game.to_move()) {
-        (Shape::Five | Shape::Four | Shape::OpenFour, true) => None,
-        (Shape::Five, false) => line(22.0),
-        (Shape::OpenFour, false) => line(38.0),
+    match (prospect.attack, mark == game.to_move()) {
+        (Attack::Five | Attack::Four | Attack::OpenFour, true) => None,
+        (Attack::Five, false) => line(22.0),
+        (Attack::OpenFour, false) => line(38.0),
         (_, true) => Some(Ramp { from: 42.0, always: 75.0 }),
         (_, false) => Some(Ramp { from: 22.0, always: 75.0 }),
     }
@@ -124,10 +124,10 @@ fn narrow(mut cells: Vec<Cell>, ours: &[Prospect], theirs: &[Prospect]) -> Vec<C
         let attacks = match priority {
             Priority::Make(shapes) => making(&shapes, ours, &cells),
             Priority::Stop(shapes) => {
-                let fours = making(&(Shape::Four..=Shape::Four), ours, &cells);
+                let fours = making(&(Attack::Four..=Attack::Four), ours, &cells);
                 let is_stopped = keep_best_defences(&mut cells, &shapes, theirs);
                 // Where no block is enough, a four at least gains a move.
-                if is_stopped || shapes.contains(&Shape::Five) { Vec::new() } else { fours }
+                if is_stopped || shapes.contains(&Attack::Five) { Vec::new() } else { fours }
             }
         };
         if !attacks.is_empty() {
@@ -138,9 +138,9 @@ fn narrow(mut cells: Vec<Cell>, ours: &[Prospect], theirs: &[Prospect]) -> Vec<C
 }
 
 /// Those of `cells` that make one of `shapes`.
-fn making(shapes: &RangeInclusive<Shape>, ours: &[Prospect], cells: &[Cell]) -> Vec<Cell> {
+fn making(shapes: &RangeInclusive<Attack>, ours: &[Prospect], cells: &[Cell]) -> Vec<Cell> {
     ours.iter()
-        .filter(|prospect| shapes.contains(&prospect.shape()) && cells.contains(&prospect.cell))
+        .filter(|prospect| shapes.contains(&prospect.attack) && cells.contains(&prospect.cell))
         .map(|prospect| prospect.cell)
         .collect()
 }
@@ -149,12 +149,16 @@ fn making(shapes: &RangeInclusive<Shape>, ours: &[Prospect], cells: &[Cell]) -> 
 /// whether they leave it none.
 fn keep_best_defences(
     cells: &mut Vec<Cell>,
-    shapes: &RangeInclusive<Shape>,
+    shapes: &RangeInclusive<Attack>,
     theirs: &[Prospect],
 ) -> bool {
-    let dangers: Vec<_> = theirs.iter().filter(|danger| shapes.contains(&danger.shape())).collect();
-    let left =
-        |cell| dangers.iter().filter(|danger| shapes.contains(&danger.shape_after(cell))).count();
+    let dangers: Vec<_> = theirs.iter().filter(|danger| shapes.contains(&danger.attack)).collect();
+    let left = |cell| {
+        dangers
+            .iter()
+            .filter(|danger| danger.attack_after(cell).is_some_and(|left| shapes.contains(&left)))
+            .count()
+    };
     let fewest = cells.iter().map(|&cell| left(cell)).min().unwrap_or(0);
     cells.retain(|&cell| left(cell) == fewest);
     fewest == 0

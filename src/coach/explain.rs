@@ -2,9 +2,9 @@
 
 use crate::board::{Cell, Line};
 use crate::engine::{Assessment, Clock, Searcher, Spot, Verdict};
+use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
-use super::attack::Attack;
 use super::gain::{Prize, difference, gains};
 use super::idea::{Idea, Shown};
 use super::row_move::RowMove;

@@ -2,13 +2,12 @@
 
 use crate::board::Cell;
 use crate::engine::Verdict;
-use crate::tactics::prospects::Shape;
+use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
-use super::attack::Attack;
 use super::gain::{Gain, difference};
 use super::review::ReviewedMove;
-use super::row_move::{RowMove, shape_at};
+use super::row_move::{RowMove, attack_at};
 
 /// The first concrete thing that tells a poor move from the best. A proof outranks any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,10 +46,10 @@ pub(super) fn fault(before: &Game, played: &ReviewedMove) -> Option<Fault> {
 fn ignored(before: &Game, played: &ReviewedMove) -> Option<Fault> {
     let game = before.as_row()?;
     let reply = played.reply.as_ref()?.cell;
-    let shape = shape_at(game, !played.mark, reply);
+    let attack = attack_at(game, !played.mark, reply)?;
     let is_urgent =
-        shape == Shape::Five || shape == Shape::OpenFour && game.rules().has_long_lines();
+        attack == Attack::Five || attack == Attack::OpenFour && game.rules().has_long_lines();
     // A move that blocks one threat of two has not ignored the other.
     let has_blocked = !RowMove::new(game, played.cell).lines_stopped().is_empty();
-    Some(Fault::Ignores(Attack::of(shape).filter(|_| is_urgent && !has_blocked)?, reply))
+    (is_urgent && !has_blocked).then_some(Fault::Ignores(attack, reply))
 }

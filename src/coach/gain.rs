@@ -1,12 +1,11 @@
 //! The concrete things that happen in a line of play, and the first by which two lines differ.
 
 use crate::board::{Cell, Mark};
-use crate::tactics::prospects::{Shape, prospects};
+use crate::tactics::prospects::{Attack, prospects};
 use crate::ultimate::board_of;
 use crate::variant::Game;
 
-use super::attack::Attack;
-use super::row_move::shape_at;
+use super::row_move::attack_at;
 
 /// A reason comes within so many moves. The lines are longer, so that what merely comes a move
 /// later in the other line is not taken for a difference.
@@ -68,7 +67,7 @@ pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
         let mut add = |mark, prize| gains.push(Gain { mark, prize, cell, after });
         match (&game, &next) {
             _ if next.outcome().is_some() => {}
-            (Game::Row(game), _) => match Attack::of(shape_at(game, mark, cell)) {
+            (Game::Row(game), _) => match attack_at(game, mark, cell) {
                 // A lone four is blocked at once, and is as often a delay as a gain.
                 None | Some(Attack::Four) => {}
                 Some(attack) => add(mark, Prize::Attack(attack)),
@@ -93,14 +92,15 @@ pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
 pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option<Gain> {
     let us = game.to_move();
     let plies = better.len().min(worse.len());
-    let balance = |line: &[Cell], weight: u8| -> i32 {
-        let alike =
-            gains(game, &line[..plies]).into_iter().filter(|gain| gain.prize.weight() == weight);
+    let with_better = gains(game, &better[..plies]);
+    let with_worse = gains(game, &worse[..plies]);
+    let balance = |gains: &[Gain], weight: u8| -> i32 {
+        let alike = gains.iter().filter(|gain| gain.prize.weight() == weight);
         alike.map(|gain| if gain.mark == us { 1 } else { -1 }).sum()
     };
     let mut differences = Vec::new();
-    for (mark, own, other) in [(us, better, worse), (!us, worse, better)] {
-        for gain in gains(game, &own[..plies]) {
+    for (mark, own, other) in [(us, &with_better, worse), (!us, &with_worse, better)] {
+        for &gain in own {
             let weight = gain.prize.weight();
             // Any but a double threat explains nothing unless it comes at once: a later one hangs on
             // a choice among moves that are as good.
@@ -108,7 +108,7 @@ pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option
             if gain.mark == mark
                 && is_near
                 && !has_as_much(game, other, gain)
-                && balance(better, weight) > balance(worse, weight)
+                && balance(&with_better, weight) > balance(&with_worse, weight)
             {
                 differences.push(gain);
             }
@@ -129,7 +129,7 @@ fn has_as_much(game: &Game, line: &[Cell], gain: Gain) -> bool {
         (Game::Row(game), Prize::Attack(Attack::OpenThree)) if gain.after == 0 => {
             prospects(game.after(line[0]).board(), gain.mark)
                 .iter()
-                .any(|next| next.shape() >= Shape::DoubleThree)
+                .any(|next| next.attack >= Attack::DoubleThree)
         }
         _ if gain.after == 0 => false,
         (_, Prize::Attack(_)) => {

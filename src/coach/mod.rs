@@ -4,7 +4,7 @@
 //! [`Limits`] is [`Verdict::Unproven`].
 
 mod analysis;
-mod attack;
+
 mod effort;
 mod explain;
 mod fault;
@@ -31,9 +31,10 @@ use explain::{best_of, full_tip, with_sequence};
 use reviewer::Reviewer;
 
 pub use crate::engine::{Chances, Spot, Verdict};
+pub use crate::tactics::prospects::Attack;
 pub use crate::tactics::threats::{Threat, threats};
 pub use analysis::Analysis;
-pub use attack::Attack;
+
 pub use fault::Fault;
 pub use gain::{Gain, Prize, gains};
 pub use grade::Grade;

@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Game, Line, Mark};
 use crate::tactics::live_lines;
-use crate::tactics::prospects::{Shape, prospects};
+use crate::tactics::prospects::{Attack, prospects};
 use crate::tactics::threats::row_threats;
 
 use super::idea::{Idea, Shown};
@@ -62,8 +62,7 @@ impl<'a> RowMove<'a> {
 }
 
 /// What `mark` would make on `cell`. Where three marks win, there are no open threes.
-pub(super) fn shape_at(game: &Game, mark: Mark, cell: Cell) -> Shape {
-    let found = prospects(game.board(), mark).into_iter().find(|prospect| prospect.cell == cell);
-    let counts = |shape: &Shape| game.rules().win_length() > 3 || *shape >= Shape::DoubleFour;
-    found.map(|prospect| prospect.shape()).filter(counts).unwrap_or(Shape::Nothing)
+pub(super) fn attack_at(game: &Game, mark: Mark, cell: Cell) -> Option<Attack> {
+    let found = prospects(game.board(), mark).into_iter().find(|prospect| prospect.cell == cell)?;
+    (game.rules().win_length() > 3 || found.attack >= Attack::DoubleFour).then_some(found.attack)
 }

@@ -1,23 +1,28 @@
 //! What a mark on each empty cell would make, where lines are long: fives, fours and threes.
-//!
-//! The names are those of five in a row. With another win length, a four is a line that is one
-//! mark short, and an open three is one that a single mark turns into two fours.
 
 use std::collections::BTreeMap;
 
 use super::lines::{gaps, live_lines};
 use crate::board::{Board, Cell, Line, Mark};
 
-/// What a move makes, the strongest last.
+/// What one move makes, the strongest last. The names are those of five in a row: with another win
+/// length, a four is a line that is one mark short, and a three is one that is two short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Shape {
-    Nothing,
+#[non_exhaustive]
+pub enum Attack {
+    /// A three that one more mark turns into an open four.
     OpenThree,
+    /// A line that one more mark would finish.
     Four,
+    /// Open threes in two directions.
     DoubleThree,
+    /// A four in one direction, and an open three in another.
     FourThree,
+    /// Fours in two directions.
     DoubleFour,
+    /// A four that can be finished on either of two cells.
     OpenFour,
+    /// A finished line.
     Five,
 }
 
@@ -25,7 +30,7 @@ pub(crate) enum Shape {
 #[derive(Clone, Debug)]
 pub(crate) struct Prospect {
     pub cell: Cell,
-    shape: Shape,
+    pub attack: Attack,
     lines: Vec<PartialLine>,
 }
 
@@ -47,26 +52,19 @@ pub(crate) fn prospects(board: &Board, mark: Mark) -> Vec<Prospect> {
     }
     lines_by_cell
         .into_iter()
-        .map(|(cell, lines)| Prospect {
-            cell,
-            shape: shape_of(&lines.iter().collect::<Vec<_>>()),
-            lines,
+        .filter_map(|(cell, lines)| {
+            Some(Prospect { cell, attack: attack_of(&lines.iter().collect::<Vec<_>>())?, lines })
         })
-        .filter(|prospect| prospect.shape() != Shape::Nothing)
         .collect()
 }
 
 impl Prospect {
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
     /// What the move would still make once the other side had taken `block`.
-    pub fn shape_after(&self, block: Cell) -> Shape {
+    pub fn attack_after(&self, block: Cell) -> Option<Attack> {
         if !self.lines.iter().any(|partial| partial.line.contains(block)) {
-            return self.shape;
+            return Some(self.attack);
         }
-        shape_of(
+        attack_of(
             &self.lines.iter().filter(|partial| !partial.line.contains(block)).collect::<Vec<_>>(),
         )
     }
@@ -77,36 +75,37 @@ impl Prospect {
     }
 }
 
-fn shape_of(lines: &[&PartialLine]) -> Shape {
-    let mut shapes = Vec::new();
+fn attack_of(lines: &[&PartialLine]) -> Option<Attack> {
+    let mut attacks = Vec::new();
     for direction in crate::board::line::DIRECTIONS {
         let along = lines.iter().filter(|partial| partial.line.direction() == direction);
-        shapes.push(shape_along(&along.map(|partial| &partial.lacks[..]).collect::<Vec<_>>()));
+        attacks.extend(attack_along(&along.map(|partial| &partial.lacks[..]).collect::<Vec<_>>()));
     }
-    shapes.sort_unstable();
-    match shapes[..] {
-        [.., Shape::Four, Shape::Four] => Shape::DoubleFour,
-        [.., Shape::OpenThree, Shape::Four] => Shape::FourThree,
-        [.., Shape::OpenThree, Shape::OpenThree] => Shape::DoubleThree,
-        [.., strongest] => strongest,
-        [] => Shape::Nothing,
+    attacks.sort_unstable();
+    match attacks[..] {
+        [.., Attack::Four, Attack::Four] => Some(Attack::DoubleFour),
+        [.., Attack::OpenThree, Attack::Four] => Some(Attack::FourThree),
+        [.., Attack::OpenThree, Attack::OpenThree] => Some(Attack::DoubleThree),
+        _ => attacks.last().copied(),
     }
 }
 
-/// The shape in one direction, from what each line that way `lacks`.
-fn shape_along(lacks: &[&[Cell]]) -> Shape {
-    let mut shape = Shape::Nothing;
+/// The attack in one direction, from what each line that way `lacks`.
+fn attack_along(lacks: &[&[Cell]]) -> Option<Attack> {
+    let mut strongest = None;
     for &one in lacks {
         for &other in lacks {
-            shape = shape.max(match (one, other) {
-                ([], _) => Shape::Five,
-                ([end], [other_end]) if end != other_end => Shape::OpenFour,
-                ([_], _) => Shape::Four,
+            strongest = strongest.max(match (one, other) {
+                ([], _) => Some(Attack::Five),
+                ([end], [other_end]) if end != other_end => Some(Attack::OpenFour),
+                ([_], _) => Some(Attack::Four),
                 // A mark on the one cell that they share leaves two different ends.
-                ([a, b], [_, _]) if other.contains(a) != other.contains(b) => Shape::OpenThree,
-                _ => Shape::Nothing,
+                ([a, b], [_, _]) if other.contains(a) != other.contains(b) => {
+                    Some(Attack::OpenThree)
+                }
+                _ => None,
             });
         }
     }
-    shape
+    strongest
 }
