@@ -198,7 +198,7 @@ fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
         ("printf 'ERROR \\033[2J\\n'; sleep 100", "ERROR \\u{1b}[2J"),
     ];
     let check = |misbehaves, message| {
-        let home = Home::new();
+        let home = Home::with_timeouts("exit,engine-move");
         install_script(&home, misbehaves);
         // Only the engine that never answers is to run out of time.
         let time = if misbehaves == "sleep 100" { 0 } else { 100_000 };
@@ -223,7 +223,7 @@ fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
 #[test]
 fn a_thinking_engine_ends_with_the_game_on_a_signal() {
     for (args, keys) in [("--plain", "5\n"), ("--position .........", "5")] {
-        let home = Home::new();
+        let home = Home::with_timeouts("exit");
         install_script(&home, "sleep 100");
         let mut terminal =
             Terminal::game(&home, &format!("{args} --engine ./bot --think-time 100000"));

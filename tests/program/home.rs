@@ -13,6 +13,8 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 
 pub struct Home {
     folder: TempDir,
+    /// The kinds of timeout that run out. See `timeout.rs` in the program.
+    pub timeouts: &'static str,
 }
 
 #[derive(Debug)]
@@ -24,7 +26,11 @@ pub struct Output {
 
 impl Home {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap() }
+        Self::with_timeouts("")
+    }
+
+    pub fn with_timeouts(timeouts: &'static str) -> Self {
+        Self { folder: TempDir::new().unwrap(), timeouts }
     }
 
     pub fn root(&self) -> &Path {
@@ -49,7 +55,8 @@ impl Home {
             .args(args.split_whitespace())
             .current_dir(self.root())
             .env_clear()
-            .env("HOME", self.root());
+            .env("HOME", self.root())
+            .env("TICTACTOE_TIMEOUTS", self.timeouts);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

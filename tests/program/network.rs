@@ -159,7 +159,7 @@ fn a_guest_checks_its_host_and_never_shows_its_text() {
 
 #[test]
 fn a_call_that_cannot_be_made_gets_its_cause_and_mend() {
-    let home = Home::new();
+    let home = Home::with_timeouts("farewell");
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap();
     // The near end of a connection holds a port on which nobody listens.

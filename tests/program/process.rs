@@ -75,7 +75,7 @@ fn under_nohup_a_command_outlives_sighup() {
 
 #[test]
 fn a_signal_ends_the_process_though_the_terminal_takes_no_output() {
-    let home = Home::new();
+    let home = Home::with_timeouts("exit");
     let mut terminal = mid_game(&home);
     rustix::termios::tcflow(&terminal.device, rustix::termios::Action::OOff).unwrap();
     terminal.send("h").signal(Signal::TERM).until("the end", Terminal::has_ended);

@@ -47,6 +47,7 @@ pub fn command(home: &Home, program: &str, args: &[&str]) -> CommandBuilder {
     command.cwd(home.root());
     command.env_clear();
     command.env("HOME", home.root());
+    command.env("TICTACTOE_TIMEOUTS", home.timeouts);
     command.env("TERM", "xterm-256color");
     command.env("LANG", "C.UTF-8");
     command

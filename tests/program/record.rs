@@ -208,7 +208,7 @@ fn a_match_left_between_games_goes_on_in_the_next_run() {
 
 #[test]
 fn a_locked_record_delays_the_save_and_not_the_game() {
-    let home = Home::new();
+    let home = Home::with_timeouts("disk");
     let lock = fs::File::open(home.write(LOCK, "")).unwrap();
     lock.lock().unwrap();
     let mut terminal = win_a_game(&home);
@@ -255,7 +255,7 @@ fn an_endless_line_is_skipped_in_bounded_memory() {
 
 #[test]
 fn plain_mode_claims_no_run_for_a_game_that_is_not_on_record() {
-    let home = Home::new();
+    let home = Home::with_timeouts("disk");
     let win = include_str!("../fixtures/record-v1/games.jsonl").lines().nth(1).unwrap();
     home.write(GAMES, format!("{win}\n").repeat(3));
     let lock = fs::File::open(home.write(LOCK, "")).unwrap();

@@ -8,9 +8,7 @@ mod failure;
 mod files;
 mod gomocup;
 mod import;
-
 mod net;
-
 mod plain;
 mod record;
 mod round;
@@ -23,6 +21,7 @@ mod strategies;
 mod terminal;
 mod text;
 mod theme;
+mod timeout;
 mod widgets;
 mod words;
 
@@ -36,6 +35,6 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     };
-    gomocup::end_all(gomocup::EXIT_TIMEOUT);
+    gomocup::end_all(gomocup::EXIT_TIMEOUT.duration());
     status
 }

@@ -11,9 +11,10 @@ use signal_hook::low_level::{exit, signal_name};
 
 use crate::failure::warn;
 use crate::gomocup::end_all;
+use crate::timeout::Timeout;
 
 /// Short enough for the program to be gone within a second.
-const ENGINE_TIMEOUT: Duration = Duration::from_millis(800);
+const ENGINE_TIMEOUT: Timeout = Timeout::millis("exit", 800);
 /// Standard error may be taking nothing, as after Ctrl-S.
 const MESSAGE_TIMEOUT: Duration = Duration::from_millis(50);
 
@@ -54,7 +55,7 @@ pub fn stopped_by(signal: i32) -> String {
 fn end(signal: i32) -> ! {
     let _ending = ENDING.lock();
     thread::spawn(move || warn(&stopped_by(signal)));
-    end_all(ENGINE_TIMEOUT);
+    end_all(ENGINE_TIMEOUT.duration());
     thread::sleep(MESSAGE_TIMEOUT);
     exit(1)
 }

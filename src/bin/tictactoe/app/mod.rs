@@ -88,7 +88,7 @@ impl App {
         self.shared.now = now;
         let was_on_menu = self.is_on_menu();
         self.take_in(action);
-        if self.waiting_since.is_some_and(|since| now >= since + DISK_TIMEOUT) {
+        if self.waiting_since.is_some_and(|since| now >= since + DISK_TIMEOUT.duration()) {
             self.stop_waiting();
         }
         self.pass_on_events();
@@ -184,7 +184,9 @@ impl App {
     /// When the app next needs an [`Action::Tick`]. `None` while there is nothing to wait for.
     pub fn wake_at(&self) -> Option<Duration> {
         match self.playback() {
-            _ if self.is_waiting() => self.waiting_since.map(|since| since + DISK_TIMEOUT),
+            _ if self.is_waiting() => {
+                self.waiting_since.map(|since| since + DISK_TIMEOUT.duration())
+            }
             Some(playback) => playback.wake_at(&self.shared),
             None => self.stack.top.wake_at(&self.shared),
         }

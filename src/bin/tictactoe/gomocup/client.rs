@@ -11,13 +11,14 @@ use tictactoe::{Cell, Game, Limits, Mark, Rules};
 
 use crate::files::lines::RawLine;
 use crate::text;
+use crate::timeout::Timeout;
 
 use super::process::Process;
 use super::{coordinates, in_turn, numbers, split_word};
 
-const START_TIMEOUT: Duration = Duration::from_secs(5);
+const START_TIMEOUT: Timeout = Timeout::millis("engine-start", 5_000);
 /// How far past its time a move may come.
-const MAX_OVERTIME: Duration = Duration::from_secs(1);
+const MAX_OVERTIME: Timeout = Timeout::millis("engine-move", 1_000);
 /// Some engines drop a command that follows their move at once.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -100,7 +101,7 @@ impl Engine {
         } else {
             process.send(&format!("RECTSTART {cols},{rows}"));
         }
-        let answer = read_answer(&process.lines, START_TIMEOUT, limits, Instant::now)?;
+        let answer = read_answer(&process.lines, START_TIMEOUT.duration(), limits, Instant::now)?;
         let (word, _) = split_word(&answer);
         if !word.eq_ignore_ascii_case("OK") {
             return Err(format!(
@@ -127,7 +128,7 @@ fn request_move(
 ) -> Result<Cell, String> {
     // Some engines take 0 for no limit.
     let millis = limits.time().as_millis().clamp(1, UNLIMITED_MILLIS);
-    let time = limits.time().saturating_add(MAX_OVERTIME);
+    let time = limits.time().saturating_add(MAX_OVERTIME.duration());
     thread::sleep(PAUSE_AFTER_MOVE);
     process
         .send(&format!("INFO timeout_turn {millis}\nINFO time_left {UNLIMITED_MILLIS}\n{request}"));

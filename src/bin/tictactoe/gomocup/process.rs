@@ -10,11 +10,12 @@ use std::time::{Duration, Instant};
 
 use super::CrAsLf;
 use crate::files::lines::RawLine;
+use crate::timeout::Timeout;
 
 /// The protocol's is CR LF. Managers on Unix send LF, and engines written for them expect it.
 const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
 /// How long an engine has to end by itself, after `END`.
-pub const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
+pub const EXIT_TIMEOUT: Timeout = Timeout::millis("exit", 1_000);
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// The program can end on any thread, with a child in the hands of another. Each keeps its `stdin`
@@ -55,7 +56,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         let id = self.id;
-        thread::spawn(move || end(|child| child.id() == id, EXIT_TIMEOUT));
+        thread::spawn(move || end(|child| child.id() == id, EXIT_TIMEOUT.duration()));
     }
 }
 

@@ -2,18 +2,19 @@
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr, TcpStream, ToSocketAddrs};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::text;
+use crate::timeout::Timeout;
 
 use super::channel::{LinkEvent, Outgoing};
 use super::code::Code;
 use super::protocol::{Greeting, Message, PORT};
 use super::wire::{Wire, WireError};
 
-const TIME_TO_CONNECT: Duration = Duration::from_secs(5);
+const TIME_TO_CONNECT: Timeout = Timeout::millis("link", 5_000);
 /// A host that is being pestered with wrong codes can take this long to come to ours.
-const TIME_TO_ANSWER: Duration = Duration::from_secs(12);
+const TIME_TO_ANSWER: Timeout = Timeout::millis("link", 12_000);
 
 pub(super) fn join(
     address: &str,
@@ -26,7 +27,7 @@ pub(super) fn join(
     let greeting = loop {
         match wire.line(Instant::now()) {
             Ok(None) if outgoing.next().is_err() => return Ok(()),
-            Ok(None) if wire.heard.elapsed() < TIME_TO_ANSWER => {}
+            Ok(None) if wire.heard.elapsed() < TIME_TO_ANSWER.duration() => {}
             Ok(Some(line)) => break Greeting::read(&line),
             Ok(None) | Err(WireError::Closed | WireError::Junk) => break None,
         }
@@ -72,7 +73,7 @@ fn connect(address: &str) -> Result<Wire, String> {
         "There is no computer called {shown}. Type the address as your friend's screen shows it."
     );
     for place in places {
-        let stream = TcpStream::connect_timeout(&place, TIME_TO_CONNECT);
+        let stream = TcpStream::connect_timeout(&place, TIME_TO_CONNECT.duration());
         match stream.and_then(|stream| Wire::new(stream, Instant::now())) {
             Ok(wire) => return Ok(wire),
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => {

@@ -5,6 +5,8 @@ use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
+use crate::timeout::Timeout;
+
 use super::addresses;
 use super::channel::{Invitation, LinkEvent, Outgoing};
 use super::code::Code;
@@ -12,7 +14,7 @@ use super::protocol::{Greeting, Message, PORT};
 use super::wire::Wire;
 
 const MOST_CALLERS: usize = 32;
-const TIME_TO_GREET: Duration = Duration::from_secs(5);
+const TIME_TO_GREET: Timeout = Timeout::millis("link", 5_000);
 /// After a wrong code nobody's is looked at for this long, so the wait itself gives nothing away.
 const PAUSE_AFTER_WRONG_CODE: Duration = Duration::from_millis(300);
 /// A friend that is still there is heard within this. Otherwise the right code takes its place.
@@ -96,7 +98,9 @@ impl<R: Fn(LinkEvent)> Host<R> {
 
     fn read_greetings(&mut self, now: Instant) {
         self.callers.retain_mut(|caller| match (caller.wire.line(now), &caller.offer) {
-            (Ok(None), offer) => offer.is_some() || now - caller.wire.heard < TIME_TO_GREET,
+            (Ok(None), offer) => {
+                offer.is_some() || now - caller.wire.heard < TIME_TO_GREET.duration()
+            }
             (Ok(Some(line)), None) => {
                 match Greeting::read(&line) {
                     Some(Greeting::Join(code)) => caller.offer = Some(code),
@@ -192,9 +196,9 @@ mod tests {
         let start = Instant::now();
         let mut host = Host::new(drop, start);
         let caller = call(&mut host, "", start);
-        host.step(start + TIME_TO_GREET / 2);
+        host.step(start + TIME_TO_GREET.duration() / 2);
         assert_eq!(host.callers.len(), 1);
-        host.step(start + TIME_TO_GREET);
+        host.step(start + TIME_TO_GREET.duration());
         assert_eq!(greeting(&caller), None);
     }
 

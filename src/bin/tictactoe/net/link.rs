@@ -2,16 +2,16 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Duration;
 
 use crate::record::Store;
+use crate::timeout::Timeout;
 
 use super::channel::{Call, LinkEvent, Outgoing};
 use super::protocol::Message;
 use super::{guest, host};
 
 /// The longest wait for the farewell to be sent. A thread that is still connecting has none.
-const FAREWELL: Duration = Duration::from_millis(200);
+const FAREWELL: Timeout = Timeout::millis("farewell", 200);
 
 /// Dropping it says goodbye, and stops listening.
 pub struct Link {
@@ -51,6 +51,6 @@ impl Link {
     /// Drops the link, and waits a moment for the goodbye to be on its way.
     pub fn close(self) {
         drop(self.outgoing);
-        let _ = self.ended.recv_timeout(FAREWELL);
+        let _ = self.ended.recv_timeout(FAREWELL.duration());
     }
 }

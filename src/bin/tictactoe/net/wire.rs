@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use super::channel::LinkEvent;
 use super::protocol::Message;
 use crate::files::lines::RawLine;
+use crate::timeout::Timeout;
 
 const PING_EVERY: Duration = Duration::from_secs(1);
 /// After this long without a line, the other end counts as gone.
-const SILENCE: Duration = Duration::from_secs(7);
+const SILENCE: Timeout = Timeout::millis("link", 7_000);
 /// Two pings this close together are no heartbeat, but the receipt for a move.
 const RECEIPT_WITHIN: Duration = Duration::from_millis(400);
 /// The most lines to take in at a time, so that a flood holds nothing else up.
@@ -81,7 +82,8 @@ impl Wire {
     /// have made it hang up.
     fn is_receipt(&mut self, now: Instant) -> bool {
         let is_second = self.last_ping.replace(now).is_some_and(|at| now - at < RECEIPT_WITHIN);
-        let has_arrived = |since: &mut Instant| is_second || now - *since > SILENCE + PING_EVERY;
+        let has_arrived =
+            |since: &mut Instant| is_second || now - *since > SILENCE.duration() + PING_EVERY;
         self.undelivered_since.take_if(has_arrived).is_some()
     }
 
@@ -93,7 +95,7 @@ impl Wire {
         }
         for _ in 0..BURST {
             match self.line(now) {
-                Ok(None) if now - self.heard < SILENCE => break,
+                Ok(None) if now - self.heard < SILENCE.duration() => break,
                 Ok(Some(line)) => match Message::read(&line) {
                     Some(Message::Ping) => {
                         if self.is_receipt(now) {

@@ -3,14 +3,14 @@
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
 
 use super::{Receipt, SaveRequest, Store, StoreError};
 use crate::failure::warn;
 use crate::round::Round;
+use crate::timeout::Timeout;
 
 /// How long a front end waits for the disk before it goes on without.
-pub const DISK_TIMEOUT: Duration = Duration::from_millis(600);
+pub const DISK_TIMEOUT: Timeout = Timeout::millis("disk", 600);
 
 type StoreWork = Box<dyn FnOnce(&Store) + Send>;
 
@@ -51,7 +51,7 @@ impl Worker {
             }
             let _ = reply.send(result);
         });
-        answer.recv_timeout(DISK_TIMEOUT).unwrap_or(Err(StoreError::Busy))
+        answer.recv_timeout(DISK_TIMEOUT.duration()).unwrap_or(Err(StoreError::Busy))
     }
 
     /// The work of carrying out `request`, for [`run`](Self::run) or [`ask`](Self::ask).

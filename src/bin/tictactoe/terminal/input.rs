@@ -5,7 +5,6 @@ use std::sync::mpsc::{
 };
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
 
 use crossterm::event::{
     KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind, {self},
@@ -14,12 +13,13 @@ use crossterm::event::{
 use super::reader::{Crossterm, Reader};
 use super::{Control, Wakeup};
 use crate::app::{Action, Input};
+use crate::timeout::Timeout;
 use crate::widgets::keymap::{Direction, Key};
 
 /// Whoever holds this keeps the input thread from starting another read.
 static READ_LOCK: Mutex<()> = Mutex::new(());
 /// The longest wait for a terminal's answer. Some never give one.
-const REPLY_TIMEOUT: Duration = Duration::from_millis(500);
+const REPLY_TIMEOUT: Timeout = Timeout::millis("reply", 500);
 
 /// Reads on a thread of its own, since an unfinished escape sequence can block a read for good.
 pub fn watch(events: Sender<Wakeup>) {
@@ -51,7 +51,7 @@ pub fn discard_pending_input() {
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
     let (answered, answer) = mpsc::channel();
     thread::spawn(move || answered.send(crossterm::cursor::position().is_ok()));
-    let _ = answer.recv_timeout(REPLY_TIMEOUT);
+    let _ = answer.recv_timeout(REPLY_TIMEOUT.duration());
 }
 
 fn translate(event: &event::Event) -> Option<Wakeup> {

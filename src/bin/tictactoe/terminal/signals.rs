@@ -14,11 +14,12 @@ use signal_hook::low_level::{emulate_default_handler, exit};
 
 use crate::failure::Failure;
 use crate::signals::{forward, stopped_by};
+use crate::timeout::Timeout;
 
 use super::{Control, Wakeup, modes};
 
 /// How long the loop has to end by itself. It cannot while the terminal refuses its output.
-const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(850);
+const SHUTDOWN_TIMEOUT: Timeout = Timeout::millis("exit", 850);
 /// Long enough for another thread to deal with what has just come.
 const SETTLE_TIME: Duration = Duration::from_millis(50);
 
@@ -47,7 +48,7 @@ pub fn watch(events: &Sender<Wakeup>) -> io::Result<()> {
 fn end(events: &Sender<Wakeup>, reason: String) -> ! {
     IS_ENDING.store(true, SeqCst);
     let _ = events.send(Wakeup::End(Failure::Other(reason)));
-    thread::sleep(SHUTDOWN_TIMEOUT);
+    thread::sleep(SHUTDOWN_TIMEOUT.duration());
     crate::gomocup::kill_all();
     if is_in_foreground() {
         let _ = crossterm::terminal::disable_raw_mode();
