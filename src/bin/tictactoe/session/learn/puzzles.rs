@@ -74,7 +74,9 @@ impl PuzzleFinder<'_> {
             if is_too_easy || is_too_hard {
                 continue;
             }
-            match self.find(moves, PUZZLE_NODES) {
+            // The longest wins are rare among so few marks, and worth a wait.
+            let nodes = if moves == longest { 4 * PUZZLE_NODES } else { PUZZLE_NODES };
+            match self.find(moves, nodes) {
                 Finding::New(puzzle) => return Ok(puzzle),
                 Finding::OnlyRepeats => is_running_out = true,
                 Finding::Nothing => {}
