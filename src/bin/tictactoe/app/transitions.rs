@@ -80,7 +80,7 @@ impl App {
             Go::ReviewResult(review, job) => {
                 stack.push(ReviewScreen::under_way(shared.round().clone(), *review, job, shared));
             }
-            Go::Analysis(job) => stack.push(AnalysisScreen::new(Some(job), shared)),
+            Go::Analysis(job) => stack.push(AnalysisScreen::new(job, shared)),
             Go::Retry(trainer) => stack.push(LearnScreen::with(*trainer, shared)),
 
             Go::Lessons => stack.back_to_menu(WelcomeScreen::on_lessons(shared)),

@@ -17,6 +17,7 @@ use crate::words::study::figure;
 
 const HELP: &str = "undo: take a move back\n\
     next: go forward a move, in the game or in your line\n\
+    mistake: go to just before your next mistake\n\
     best: the best moves, each with its line\n\
     tried: the lines that you have tried\n\
     export: the line on view, to send to a friend\n\
@@ -46,6 +47,16 @@ pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
                 study.next_move().map(Request::Move).ok_or("This is the end of the line.".into())
             }
             "best" => Ok(Request::Tip),
+            "mistake" => {
+                coaching::finish_review(study, settings);
+                if study.go_to_next_mistake() {
+                    say(format!("Before move {}.", study.game().moves().len() + 1))?;
+                    tell(study, &mut coach, settings)?;
+                } else {
+                    say("The review has found no mistake.")?;
+                }
+                continue;
+            }
             "tried" => {
                 say_all(tried(study))?;
                 continue;

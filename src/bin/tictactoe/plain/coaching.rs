@@ -8,8 +8,10 @@ use tictactoe::coach::{
 };
 use tictactoe::variant::Game;
 
+use crate::config::Settings;
 use crate::round::{Review, Round, is_poor};
 use crate::session::learn;
+use crate::session::study::Study;
 use crate::words::{Narrator, advice, critique, playback};
 use crate::{boards, words};
 
@@ -88,10 +90,16 @@ pub fn feedback(coach: &mut Coach, game: &Game, limits: &Limits) -> Option<Strin
     Some(critique::feedback(&played, Narrator::plain(game).in_full()))
 }
 
-pub fn review(round: &Round, limits: &Limits) -> Review {
+fn review(round: &Round, limits: &Limits) -> Review {
     let mut review = Review::new(round);
     Coach::default().review(&round.game, limits, |done| review.add_earlier(done.clone()));
     review
+}
+
+pub fn finish_review(study: &mut Study, settings: &Settings) {
+    if !study.review.is_done() {
+        study.review = review(&study.round, &settings.limits());
+    }
 }
 
 /// A long game is too much to hear, so `by_ear` its good moves are left out.

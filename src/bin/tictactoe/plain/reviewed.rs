@@ -39,14 +39,8 @@ pub fn review(settings: &Settings, round: &Round) -> Result<(), Failure> {
 
 /// Reviews the game, unless that has been done, and says what was found.
 pub fn announce(study: &mut Study, settings: &Settings) -> io::Result<()> {
-    finish_review(study, settings);
+    coaching::finish_review(study, settings);
     say_all(coaching::review_in_words(&study.round, &study.review, settings.words))
-}
-
-fn finish_review(study: &mut Study, settings: &Settings) {
-    if !study.review.is_done() {
-        study.review = coaching::review(&study.round, &settings.limits());
-    }
 }
 
 /// The index of the move of that `number`, or of the worst. Failing that it says how to use `word`.
@@ -65,7 +59,7 @@ pub fn try_again(
     number: Option<usize>,
     settings: &Settings,
 ) -> Result<Next, Failure> {
-    finish_review(study, settings);
+    coaching::finish_review(study, settings);
     let Some(index) = index_of(study, number, "try")? else { return Ok(Next::GoOn) };
     learning::mistakes(settings, Trainer::of_mistakes(&study.round, &study.review, index, settings))
 }

@@ -55,8 +55,8 @@ pub enum Go {
     ReviewInstead(Box<Round>),
     /// The review of the game in play, which has begun already.
     ReviewResult(Box<Review>, Ticket<ReviewedMove>),
-    /// The position on view in [`Shared::study`], with the job that reviews its game.
-    Analysis(Ticket<ReviewedMove>),
+    /// The position on view in [`Shared::study`], with any job that reviews its game.
+    Analysis(Option<Ticket<ReviewedMove>>),
     /// Second tries at a review's moves.
     Retry(Box<Trainer>),
     /// The list of lessons.

@@ -65,9 +65,9 @@ impl Enquiry {
             if limits.is_stopped() {
                 return;
             }
-            let is_settled = analysis.spots.iter().all(|spot| spot.verdict != Verdict::Unproven)
-                && stage > 0
-                || self.game.variant().has_spot_numbers();
+            // The first stage may have proven every move, and yet not found the fastest wins.
+            let is_proven = analysis.spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
+            let is_settled = self.game.variant().has_spot_numbers() || (is_proven && stage > 0);
             let stages = if is_settled { STAGES.len() } else { stage + 1 };
             found(Finding { moves: self.game.moves().to_vec(), analysis, variations, stages });
             if is_settled {
@@ -147,6 +147,26 @@ impl Study {
         lines.find_map(|line| line.strip_prefix(moves)?.first()).copied()
     }
 
+    /// Goes to before the player's next mistake, or after the last to before the first. Returns
+    /// whether there is one.
+    pub fn go_to_next_mistake(&mut self) -> bool {
+        let here = self.shared_with_game(self.game.moves());
+        let later = self.review.mistakes().find(|&index| index > here);
+        let Some(index) = later.or(self.review.mistakes().next()) else { return false };
+        self.game = self.round.game.rewound(index);
+        true
+    }
+
+    /// Goes to `game`, which began as this one did. Where it leaves it, it is a line that was tried.
+    pub fn follow(&mut self, game: &Game) {
+        let shared = self.shared_with_game(game.moves());
+        self.game = self.round.game.rewound(shared);
+        for &cell in &game.moves()[shared..] {
+            // It has been played in `game`.
+            let _ = self.play(cell);
+        }
+    }
+
     /// Of the position on view.
     pub fn finding(&self) -> Option<&Finding> {
         self.findings.get(self.game.moves())
@@ -183,29 +203,45 @@ impl Study {
     /// review's figures, and one of the best moves keeps the figure that it was shown with.
     pub fn value(&self, moves: &[Cell]) -> Option<Valued> {
         let (&cell, before) = moves.split_last()?;
-        let valued = |verdict, chances: Option<Chances>| {
-            Some(Valued { cell, verdict, chances: chances.filter(|chances| chances.is_known())? })
+        let reviewed =
+            self.review.get(before.len()).filter(|_| self.shared_with_game(moves) == moves.len());
+        let (verdict, chances) = match (reviewed, self.proof(moves)) {
+            (Some(played), _) => (played.verdict, played.chances_after),
+            (None, Some(verdict)) => (verdict, Chances::proven(verdict)?),
+            (None, None) => (Verdict::Unproven, self.estimate(moves)?),
         };
-        if let Some(played) =
-            self.review.get(before.len()).filter(|_| self.shared_with_game(moves) == moves.len())
-        {
-            return valued(played.verdict, Some(played.chances_after));
+        chances.is_known().then_some(Valued { cell, verdict, chances })
+    }
+
+    /// Of the last of `moves`, from the search before it or the one after it.
+    fn proof(&self, moves: &[Cell]) -> Option<Verdict> {
+        let (&cell, before) = moves.split_last()?;
+        let mut verdicts = Vec::new();
+        if let Some(finding) = self.findings.get(before) {
+            verdicts.extend(
+                finding
+                    .analysis
+                    .spots
+                    .iter()
+                    .find(|spot| spot.cell == cell)
+                    .map(|spot| spot.verdict),
+            );
         }
-        let parent = self.findings.get(before);
-        let own = self.findings.get(moves).map(|finding| &finding.analysis);
-        let misere = self.game.variant().is_misere();
-        let spot =
-            parent.and_then(|parent| parent.analysis.spots.iter().find(|spot| spot.cell == cell));
-        let proof = spot
-            .map(|spot| spot.verdict)
-            .into_iter()
-            .chain(own.map(|own| own.verdict.for_previous_move(misere)));
-        if let Some(verdict) = proof.into_iter().find(|&verdict| verdict != Verdict::Unproven) {
-            return valued(verdict, Chances::proven(verdict));
+        if let Some(finding) = self.findings.get(moves) {
+            verdicts
+                .push(finding.analysis.verdict.for_previous_move(self.game.variant().is_misere()));
         }
-        let shown = parent
-            .and_then(|parent| parent.variations.iter().find(|line| line.cell == cell)?.chances);
-        valued(Verdict::Unproven, shown.or(own.and_then(|own| Some(own.chances?.opposite()))))
+        verdicts.into_iter().find(|&verdict| verdict != Verdict::Unproven)
+    }
+
+    /// The same for its chances.
+    fn estimate(&self, moves: &[Cell]) -> Option<Chances> {
+        let (&cell, before) = moves.split_last()?;
+        let shown = self
+            .findings
+            .get(before)
+            .and_then(|finding| finding.variations.iter().find(|line| line.cell == cell)?.chances);
+        shown.or_else(|| Some(self.findings.get(moves)?.analysis.chances?.opposite()))
     }
 
     /// The first move of the player's line, beside the game's move and the best. If the last move of

@@ -86,6 +86,7 @@ pub enum Intent {
     Review,
     Analyse,
     NextBest,
+    NextMistake,
     Stats,
     Learn,
     Next,
@@ -186,8 +187,11 @@ pub const ANALYSE: Binding =
 pub const NEXT_BEST: Binding =
     bind("Tab", "best", 4, Keys::Listed(&[Key::Char('\t')], Intent::NextBest))
         .helps("go to the next of the best moves");
+pub const NEXT_MISTAKE: Binding =
+    bind("m", "mistake", 2, Keys::Listed(&[Key::Char('m')], Intent::NextMistake))
+        .helps("go to just before your next mistake");
 pub const MISTAKES: Binding =
-    bind("↑↓", "mistakes", 4, Keys::Arrows).helps("the mistake before, or the one after");
+    bind("↑↓", "mistakes", 3, Keys::Arrows).helps("the mistake before, or the one after");
 pub const FIRST: Binding =
     bind("Home", "", 0, Keys::Listed(&[Key::Home], Intent::First)).helps("the first move");
 pub const LAST: Binding =

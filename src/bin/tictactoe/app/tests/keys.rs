@@ -250,6 +250,15 @@ fn the_analysis_board_moves_both_sides_and_keeps_its_lines_and_findings() {
 }
 
 #[test]
+fn the_analysis_board_goes_from_mistake_to_mistake_and_opens_on_a_second_try() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 5 2 8 1 3 4 7 v");
+    assert_eq!(analysed(app.clone().play("a u m")), "3x3: 5 2");
+    assert_eq!(analysed(app.play("Home Right Enter 1 a")), "3x3: 5 1");
+    assert_eq!(app.play("Esc").screen(), "Learn");
+}
+
+#[test]
 fn no_key_waits_for_the_analysis_and_a_bare_position_opens_on_it() {
     let mut app = Harness::new("");
     assert_eq!(app.paste("XO./.../...").screen(), "Analysis");

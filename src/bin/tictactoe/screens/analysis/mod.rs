@@ -108,21 +108,24 @@ impl Component for AnalysisScreen {
         if self.cursor.typed.is_none() {
             let is_open = study.game().outcome().is_none();
             let has_best = !self.best_moves(study).is_empty();
-            // The arrows need no telling.
-            bindings[0].rank = 9;
+            // Whoever has come here knows how to move the cursor.
+            for binding in bindings.iter_mut().filter(|binding| binding.rank > 1) {
+                binding.rank = 9;
+            }
             bindings = bindings.into_iter().map(|binding| binding.shown_if(is_open)).collect();
             bindings.extend([
                 keymap::UNDO.says("undo", 0).shown_if(!study.game().moves().is_empty()),
-                keymap::NEXT.says("next", 3).shown_if(study.next_move().is_some()),
+                keymap::NEXT.says("next", 2).shown_if(study.next_move().is_some()),
+                keymap::NEXT_MISTAKE.shown_if(study.review.mistakes().next().is_some()),
                 keymap::NEXT_BEST.shown_if(has_best),
-                keymap::WHY.says("watch", 4).shown_if(has_best),
+                keymap::WHY.says("watch", 5).shown_if(has_best),
                 keymap::TIP.says(
                     if self.shows_best { "hide" } else { "best moves" },
                     if self.shows_best { 6 } else { 3 },
                 ),
                 keymap::COPY.says("copy", 8),
-                keymap::HELP.says("help", 3),
-                keymap::BACK.says(if self.reviewing.is_some() { "review" } else { "leave" }, 0),
+                keymap::HELP.says("help", 1),
+                keymap::BACK.says("back", 0),
             ]);
         }
         bindings.extend([keymap::QUIT, keymap::OTHER]);
@@ -147,6 +150,10 @@ impl Component for AnalysisScreen {
                 shared.study.go_to(&moves);
                 self.on_new_position(shared);
             }
+            Intent::NextMistake if shared.study.go_to_next_mistake() => {
+                self.on_new_position(shared);
+            }
+            Intent::NextMistake => self.refusal = Some("The review has found no mistake".into()),
             Intent::NextBest => self.go_to_next_best(&shared.study),
             Intent::Why => {
                 if let Some(line) = self.best_moves(&shared.study).get(self.chosen) {

@@ -140,15 +140,16 @@ impl View<'_, AnalysisScreen> {
                         Tone::Advice
                     },
                 );
+            let mut mark = study.game().to_move();
             for &cell in &variation.moves[1..] {
-                let name = look.span(
-                    format!(" {}", narrator.short_name(cell)),
-                    if is_chosen { Tone::Text } else { Tone::Quiet },
-                );
-                if line.width() + name.width() > panel.rows.width.into() {
+                mark = !mark;
+                let tone = if is_chosen { Tone::Text } else { Tone::Quiet };
+                let step = look.span(format!(" {mark}"), mark.into())
+                    + look.span(format!(" {}", narrator.short_name(cell)), tone);
+                if line.width() + step.width() > panel.rows.width.into() {
                     break;
                 }
-                line.push_span(name);
+                line.extend(step);
             }
             lines.push(line);
         }

@@ -56,7 +56,9 @@ impl InstructionsScreen {
 impl Component for InstructionsScreen {
     fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         vec![
-            keymap::YES.says("continue", 0),
+            keymap::YES
+                .says("continue", 0)
+                .shown_if(!matches!(self.subject, Subject::Review | Subject::Analysis)),
             keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.is_before_a_game()),
             keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(shared) > 0),
             keymap::BACK.says("back", 2),

@@ -124,7 +124,8 @@ pub fn analysis_help(mut page: Page) -> Page {
          The best moves stand on the board with their chances: \
          the score out of 100 that the side to move can expect. W3 is a \
          sure win in three moves, L3 a sure loss, and D a draw. After each figure comes the play that is \
-         expected. In Ultimate, 39 is board 3, spot 9. Nothing here is recorded.",
+         expected. In Ultimate, 39 is board 3, spot 9. This search looks further than the review did, so \
+         its figures may differ a little. Nothing here is recorded.",
         Tone::Text,
     );
     list_keys(
@@ -133,6 +134,7 @@ pub fn analysis_help(mut page: Page) -> Page {
             keymap::PLACE,
             keymap::UNDO.helps("take a move back"),
             keymap::NEXT.helps("go forward a move, in the game or in your line"),
+            keymap::NEXT_MISTAKE,
             keymap::NEXT_BEST,
             keymap::WHY.helps("watch its line"),
             keymap::TIP.helps("hide the best moves, or show them"),

@@ -150,8 +150,9 @@ impl Component for LearnScreen {
                 return vec![back, keymap::QUIT];
             }
         };
+        let analyse = keymap::ANALYSE.shown_if(matches!(self.trainer.topic, Topic::Mistakes(_)));
         if exercise.is_done {
-            return vec![keymap::PLACE.says("next", 1), back, keymap::QUIT];
+            return vec![keymap::PLACE.says("next", 1), analyse, back, keymap::QUIT];
         }
         let mut bindings = cursor.bindings(&exercise.game, shared.size.width);
         if cursor.typed.is_none() {
@@ -189,6 +190,10 @@ impl Component for LearnScreen {
             Intent::Back if cursor.typed.is_none() => return Go::Back,
             Intent::Help => return Go::BoardHelp(self.trainer.topic.variant()),
             Intent::Confirm | Intent::Place(_) if exercise.is_done => return self.go_on(shared),
+            Intent::Analyse if matches!(self.trainer.topic, Topic::Mistakes(_)) => {
+                shared.study.follow(&exercise.game);
+                return Go::Analysis(None);
+            }
             _ if exercise.is_done => {}
             Intent::Other(typed) if typed.is_ascii_alphabetic() && cursor.typed.is_none() => {
                 self.attempt = Some(Attempt::Refused("That key does nothing here".into()));

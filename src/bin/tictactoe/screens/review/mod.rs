@@ -100,6 +100,12 @@ impl ReviewScreen {
             .rewound(self.index() + usize::from(matches!(self.aid, Aid::None | Aid::Summary)))
     }
 
+    fn hand_to_study(&self, shared: &mut Shared) {
+        let study = shared.study.turn_to(&self.round);
+        study.review = self.review.clone();
+        study.follow(&self.position());
+    }
+
     /// The move that `intent` goes to, if it goes to one.
     fn destination(&self, intent: Intent) -> Option<usize> {
         let index = self.index();
@@ -165,27 +171,33 @@ impl Component for ReviewScreen {
     fn bindings(&self, shared: &Shared) -> Vec<Binding> {
         let played = self.played();
 
+        // Where there are chances, the sentence names the better move already.
+        let has_chances = boards::has_chances(self.round.game.variant());
         let tip = match self.aid {
             Aid::BestMove if self.better_line().is_some() => "show me",
             Aid::BestMove => "hide",
-            _ if played.is_some_and(is_poor) => "better move",
-            _ => "best move",
+            _ if played.is_some_and(is_poor) => "better",
+            _ => "best",
         };
         vec![
             keymap::LEFT_RIGHT.says("step", 1),
             keymap::MISTAKES.shown_if(self.review.mistakes().count() > 1),
             keymap::FIRST,
             keymap::LAST,
-            keymap::WHY.shown_if(!self.punishment(shared).is_empty()),
-            keymap::TIP.says(tip, 3).shown_if(played.is_some()),
+            keymap::WHY
+                .says("why?", if has_chances { 3 } else { 6 })
+                .shown_if(!self.punishment(shared).is_empty()),
+            keymap::TIP
+                .says(tip, if has_chances && !matches!(self.aid, Aid::BestMove) { 6 } else { 2 })
+                .shown_if(played.is_some()),
             keymap::SPOTS.says("spots", 8),
-            keymap::PLACE.says("try again", 2).shown_if(played.is_some()),
+            keymap::PLACE.says("retry", 2).shown_if(played.is_some()),
             keymap::ANALYSE,
-            keymap::SUMMARY.shown_if(!self.review.summaries().is_empty()),
+            keymap::SUMMARY.says("summary", 7).shown_if(!self.review.summaries().is_empty()),
             keymap::NUMBERS,
-            keymap::COPY.says("copy", 7),
-            keymap::HELP.says("help", 6),
-            keymap::BACK.says("back", 2),
+            keymap::COPY.says("copy", 4),
+            keymap::HELP.says("help", 1),
+            keymap::BACK.says("back", 5),
             keymap::QUIT,
         ]
     }
@@ -208,16 +220,15 @@ impl Component for ReviewScreen {
             Intent::Copy => shared.copy(&self.round.game),
             Intent::Numbers => self.has_numbers = !self.has_numbers,
             Intent::Confirm if self.played().is_some() => {
+                self.hand_to_study(shared);
                 return Go::Retry(
                     Trainer::of_mistakes(&self.round, &self.review, index, shared.settings())
                         .into(),
                 );
             }
             Intent::Analyse => {
-                let study = shared.study.turn_to(&self.round);
-                study.review = self.review.clone();
-                study.go_to(self.position().moves());
-                return Go::Analysis(self.reviewing.clone());
+                self.hand_to_study(shared);
+                return Go::Analysis(Some(self.reviewing.clone()));
             }
             _ => {
                 if let Some(index) = self.destination(intent) {
