@@ -67,12 +67,15 @@ impl ReviewedMove {
     }
 
     /// How bad that is. To let a proven win go is a slip at least, and a mistake if it was a win in two
-    /// moves or one.
+    /// moves or one. A move that is poor and is proven to lose is a mistake at least.
     #[must_use]
     pub fn grade(&self) -> Grade {
         let grade = Grade::of(self.chances_before, self.chances_after);
         match self.best.verdict {
             Verdict::Win(..=2) if grade > Grade::Good => grade.max(Grade::Mistake),
+            _ if grade > Grade::Good && self.verdict.value() == Some(-1) => {
+                grade.max(Grade::Mistake)
+            }
             _ => grade,
         }
     }

@@ -17,6 +17,7 @@ use super::fault::{Fault, fault};
 use super::grade::Grade;
 use super::idea::Idea;
 use super::review::ReviewedMove;
+use super::row_move::RowMove;
 
 /// How many moves are tried as the best, where each turns out to lose by force.
 const MOST_CHECKS: usize = 3;
@@ -194,7 +195,12 @@ impl<'a> Reviewer<'a> {
             played.fault = fault(game, played);
         }
         // What both moves do does not make one of them better.
-        if played.best.idea == played.played.idea && !game.variant().has_spot_numbers() {
+        let has_blocked = game
+            .as_row()
+            .is_some_and(|game| !RowMove::new(game, played.cell).lines_stopped().is_empty());
+        let is_shared = played.best.idea == played.played.idea
+            || (played.best.idea == Some(Idea::StopsOpenLine) && has_blocked);
+        if is_shared && !game.variant().has_spot_numbers() {
             played.best.idea = None;
             played.best.lines.clear();
         }
@@ -219,7 +225,15 @@ impl<'a> Reviewer<'a> {
             }
             let is_lost = matches!(played.verdict, Verdict::Loss(_));
             let nodes = if is_lost || self.has_hindsight { self.closer_look() } else { self.nodes };
-            let check = self.assess_with(nodes, &game.after(best), None);
+            let after_best = game.after(best);
+            let mut check = self.assess_with(nodes, &after_best, None);
+            // A high hope often fades with depth, and a blunder is a hard word.
+            let is_blunder = check.chances.is_some_and(|theirs| {
+                !theirs.is_proven() && Grade::of(theirs.opposite(), chances) == Grade::Blunder
+            });
+            if is_blunder && nodes == self.nodes {
+                check = self.assess_with(self.closer_look(), &after_best, None);
+            }
             checks += 1;
             if !matches!(check.verdict, Verdict::Win(_)) || checks == MOST_CHECKS {
                 return (found, check.chances.unwrap_or(Chances::UNKNOWN).opposite());

@@ -48,9 +48,9 @@ impl Variation {
 pub enum Lead {
     /// There is no other legal move.
     Forced,
-    /// Every other move is proven worse, or is a blunder that leaves little hope.
+    /// It holds the game, and every other move is proven worse, or is a blunder that leaves little hope.
     Only,
-    /// Every other move is a slip or worse.
+    /// Every other move is a slip or worse, or is proven to lose.
     Clear,
     /// Another move is as good.
     Shared,
@@ -66,7 +66,9 @@ impl Lead {
             other.verdict.value().is_some_and(|value| value < best.verdict.value().unwrap_or(0))
         };
         if others.iter().all(is_proven_worse) {
-            return Some(Self::Only);
+            let is_hopeless =
+                found.chances_with(best).is_some_and(|chances| chances.percent() < HOLDS);
+            return Some(if is_hopeless { Self::Clear } else { Self::Only });
         }
         let next = found.chances_with(next)?;
         Some(match Grade::of(found.chances_with(best)?, next) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 use tictactoe::ai::Context;
-use tictactoe::coach::{Coach, Grade, ReviewedMove};
+use tictactoe::coach::{Coach, Grade};
 use tictactoe::lab::Fallible;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Limits, Mark, Outcome};
@@ -126,7 +126,16 @@ fn grades(games: impl Iterator<Item = Game>) -> Fallible<()> {
     let mut grades = Vec::new();
     for game in games {
         let reviewed = Coach::default().review(&game, &limits, |_| ()).ok_or("no review")?;
-        grades.extend(reviewed[opening_moves(game.variant())..].iter().map(ReviewedMove::grade));
+        for (index, played) in reviewed.iter().enumerate().skip(opening_moves(game.variant())) {
+            grades.push(played.grade());
+            if played.grade() == Grade::Blunder {
+                let best = game.variant().cell_name(played.best.cell);
+                println!(
+                    "blunder, for {best}: {}",
+                    tictactoe::notation::to_line(&game.rewound(index + 1))
+                );
+            }
+        }
     }
     print_counts(&grades);
     Ok(())

@@ -199,18 +199,28 @@ impl Study {
         })
     }
 
-    /// What the last of `moves` is worth to the side that made it. The game's moves keep the
-    /// review's figures, and one of the best moves keeps the figure that it was shown with.
+    /// What the last of `moves` is worth to the side that made it. One of the best moves keeps the
+    /// figure that it was shown with, and any other move of the game keeps the review's.
     pub fn value(&self, moves: &[Cell]) -> Option<Valued> {
         let (&cell, before) = moves.split_last()?;
         let reviewed =
             self.review.get(before.len()).filter(|_| self.shared_with_game(moves) == moves.len());
-        let (verdict, chances) = match (reviewed, self.proof(moves)) {
-            (Some(played), _) => (played.verdict, played.chances_after),
-            (None, Some(verdict)) => (verdict, Chances::proven(verdict)?),
-            (None, None) => (Verdict::Unproven, self.estimate(moves)?),
-        };
-        chances.is_known().then_some(Valued { cell, verdict, chances })
+        let proof = reviewed
+            .map(|played| played.verdict)
+            .filter(|&verdict| verdict != Verdict::Unproven)
+            .or_else(|| self.proof(moves));
+        if let Some(verdict) = proof {
+            return Some(Valued { cell, verdict, chances: Chances::proven(verdict)? });
+        }
+        let shown = self
+            .findings
+            .get(before)
+            .and_then(|finding| finding.variations.iter().find(|line| line.cell == cell)?.chances);
+        let searched = self.findings.get(moves).and_then(|finding| finding.analysis.chances);
+        let chances = shown
+            .or(reviewed.map(|played| played.chances_after))
+            .or(searched.map(Chances::opposite))?;
+        chances.is_known().then_some(Valued { cell, verdict: Verdict::Unproven, chances })
     }
 
     /// Of the last of `moves`, from the search before it or the one after it.
@@ -232,16 +242,6 @@ impl Study {
                 .push(finding.analysis.verdict.for_previous_move(self.game.variant().is_misere()));
         }
         verdicts.into_iter().find(|&verdict| verdict != Verdict::Unproven)
-    }
-
-    /// The same for its chances.
-    fn estimate(&self, moves: &[Cell]) -> Option<Chances> {
-        let (&cell, before) = moves.split_last()?;
-        let shown = self
-            .findings
-            .get(before)
-            .and_then(|finding| finding.variations.iter().find(|line| line.cell == cell)?.chances);
-        shown.or_else(|| Some(self.findings.get(moves)?.analysis.chances?.opposite()))
     }
 
     /// The first move of the player's line, beside the game's move and the best. If the last move of

@@ -66,11 +66,17 @@ impl Narrator {
             && tip.reason != Reason::Blocks
             && !self.variant.has_spot_numbers();
         match tip.verdict {
-            Verdict::Loss(3..) if !self.variant.has_spot_numbers() => {
-                format!("This is lost if {them} plays well, but try {spot}, to hold out.")
+            Verdict::Loss(moves) if !self.variant.has_spot_numbers() => {
+                format!(
+                    "Whatever you do, {them} can win within {}. Try {spot}, and hope for a mistake.",
+                    count(moves, "move")
+                )
             }
             Verdict::Loss(_) => {
                 format!("This is lost if {them} plays well, but {spot} holds out longest.")
+            }
+            _ if tip.idea == Some(Idea::AnyMoveIsSafe) && !self.variant.has_spot_numbers() => {
+                format!("With good play every move here ends in a draw, so try {spot}.")
             }
             _ if tip.idea == Some(Idea::AnyMoveIsSafe) => {
                 format!("Any move is safe here, so try {spot}.")
@@ -100,7 +106,8 @@ impl Narrator {
         let loses = |other: &Variation| other.verdict.value() == Some(-1);
         let next = others.first().filter(|_| !is_settled)?;
         if loses(next) {
-            return Some("Every other move loses.".into());
+            let chances = own.map(|own| format!(" Your chances: {own}.")).unwrap_or_default();
+            return Some(format!("Every other move loses.{chances}"));
         }
         let own = own?;
         Some(match tip.lead? {

@@ -11,6 +11,10 @@ use crate::config::Settings;
 use crate::round::{Review, Round, is_poor};
 use crate::words::{Narrator, advice, playback};
 
+/// Few of the searches that judging a move allows for are ever made. With so many times
+/// `think_time`, a try is looked at as deeply as the analysis board would.
+const THOROUGHNESS: u32 = 4;
+
 #[derive(Clone, Debug)]
 pub(super) struct Retry {
     /// The position before the move.
@@ -23,8 +27,12 @@ pub(super) struct Retry {
 impl Retry {
     /// For the move at `index`, and then for each of the player's other mistakes.
     pub fn all(round: &Round, review: &Review, index: usize, settings: &Settings) -> Vec<Self> {
-        let later = review.mistakes().filter(|&other| other > index);
-        let earlier = review.mistakes().filter(|&other| other < index);
+        // A game that was lost already has nothing to be saved.
+        let could_be_saved = |&other: &usize| {
+            review.get(other).is_some_and(|played| played.best.verdict.value() != Some(-1))
+        };
+        let later = review.mistakes().filter(|&other| other > index).filter(could_be_saved);
+        let earlier = review.mistakes().filter(|&other| other < index).filter(could_be_saved);
         let mut retries = Vec::new();
         for index in [index].into_iter().chain(later).chain(earlier) {
             let Some(played) = review.get(index).cloned() else { continue };
@@ -50,10 +58,11 @@ impl Retry {
         };
         let judged = match after.moves().last() {
             Some(&cell) if cell == best.cell => {
-                return right(narrator.why(best, mark).or(Some("that is the coach's move".into())));
+                return right(narrator.why(best, mark).or(Some("that is the best move".into())));
             }
             Some(&cell) if cell == self.played.cell => Some(self.played.clone()),
-            _ => Coach::default().judge_last_move(&after, &Limits::new(self.think_time)),
+            _ => Coach::default()
+                .judge_last_move(&after, &Limits::new(self.think_time * THOROUGHNESS)),
         };
         let Some(judged) = judged else {
             return Attempt::Refused("That move could not be judged".into());
@@ -62,10 +71,15 @@ impl Retry {
         let lets_win_go = best.verdict.value() == Some(1) && judged.verdict.value() != Some(1);
         let loses = judged.verdict.value() == Some(-1) && best.verdict.value() != Some(-1);
         if !is_poor(&judged) && !falls_short && !loses {
-            let worth = judged
-                .chances_after
-                .is_known()
-                .then(|| format!("it gives you {}", advice::worth(judged.chances_after)));
+            let worth = judged.chances_after.is_known().then(|| {
+                let [own, played] =
+                    [&judged, &self.played].map(|played| advice::worth(played.chances_after));
+                if own == played {
+                    format!("it gives you {own}")
+                } else {
+                    format!("it gives you {own}, and the game's move gave {played}")
+                }
+            });
             return right(narrator.why(&judged.played, mark).or(worth));
         }
         let Some(reply) = &judged.reply else {
