@@ -42,9 +42,11 @@ pub(crate) struct Ramp {
     pub always: f64,
 }
 
+/// Where deep thought begins, and how fast it becomes a habit up to Hard.
+const DEEP: Ramp = Ramp { from: 62.0, always: 100.0 };
+
 /// The furthest lookahead first.
-const RAMPS: [(Lookahead, Ramp); 4] = [
-    (Lookahead::Deep, Ramp { from: 62.0, always: 100.0 }),
+const RAMPS: [(Lookahead, Ramp); 3] = [
     (Lookahead::TheirFork, Ramp { from: 35.0, always: 95.0 }),
     (Lookahead::OwnFork, Ramp { from: 25.0, always: 90.0 }),
     (Lookahead::TheirWin, Ramp { from: 0.0, always: 62.0 }),
@@ -79,6 +81,11 @@ impl Difficulty {
 
     /// The lookahead for a move, given a `roll` from 0 up to 1.
     pub(crate) fn lookahead(self, roll: f64) -> Lookahead {
+        // Against a deep search one shallow move loses, so above Hard they grow rare quickly.
+        let to_top = f64::from(100 - self.0) / f64::from(100 - Self::HARD.0);
+        if self == Self::PERFECT || self.notices(DEEP, roll / to_top.min(1.0)) {
+            return Lookahead::Deep;
+        }
         let furthest = RAMPS.into_iter().find(|&(_, ramp)| self.notices(ramp, roll));
         furthest.map_or(Lookahead::OwnWin, |(lookahead, _)| lookahead)
     }
@@ -93,9 +100,13 @@ impl Difficulty {
         9 + usize::from(Self::HARD.0.saturating_sub(self.0)) / 5
     }
 
-    /// How many positions a deep look may visit. It doubles every five points, and the top of the
-    /// dial has only the clock.
+    /// How many positions a deep look may visit. It doubles every five points up to Hard, and from
+    /// there twice as fast, to meet the top of the dial, which has only the clock.
     pub(crate) fn nodes(self) -> u64 {
-        if self == Self::PERFECT { u64::MAX } else { 1 << (self.0.saturating_sub(30) / 5) }
+        match self.0.checked_sub(Self::HARD.0) {
+            _ if self == Self::PERFECT => u64::MAX,
+            Some(above) => libm::exp2(9.0 + 0.4 * f64::from(above)) as u64,
+            None => 1 << (self.0.saturating_sub(30) / 5),
+        }
     }
 }

@@ -19,6 +19,7 @@ const GAMES_3X3: usize = 20_000;
 const GAMES: usize = 400;
 const GAMES_AT_THE_TOP: usize = 40;
 const TIME_AT_THE_TOP: Duration = Duration::from_millis(50);
+const USUAL_TIME: Duration = Duration::from_secs(1);
 const SIDES: [usize; 4] = [5, 6, 9, 15];
 
 /// A computer player, at any level.
@@ -36,6 +37,7 @@ enum Part {
     Rows,
     Rules,
     Ruler,
+    Summit,
     Ultimate,
     Top,
 }
@@ -46,7 +48,8 @@ pub fn run(Arguments { parts }: &Arguments) -> Fallible<()> {
             Part::Classic => classic()?,
             Part::Rows => rows(Search)?,
             Part::Rules => rows(Checklist)?,
-            Part::Ruler => ruler()?,
+            Part::Ruler => ruler(&(5..=85).step_by(5).collect::<Vec<_>>(), GAMES)?,
+            Part::Summit => ruler(&[90, 95, 100], GAMES_AT_THE_TOP)?,
             Part::Ultimate => sparring("Ultimate", Variant::Ultimate, &[Casual, Regular], Search)?,
             Part::Top => top()?,
         }
@@ -117,13 +120,15 @@ fn sparring(
     Ok(())
 }
 
-fn ruler() -> Fallible<()> {
-    println!("{GAMES} games each: the score of 10, 20 and so on to 90 against ten points below");
+/// The top of the dial searches for long, and so plays fewer games.
+fn ruler(dials: &[u8], games: usize) -> Fallible<()> {
+    println!("{games} games each: the score of {dials:?} against five points below");
     for (name, variant) in [("15x15", square(15)?), ("Ultimate", Variant::Ultimate)] {
         print!("{name:8}");
-        for dial in (10..=90).step_by(10) {
-            let players = [level(dial)?, level(dial - 10)?].map(Search);
-            print!("\t{:.1}", duel(variant, players, GAMES, Duration::MAX)?.score());
+        for &dial in dials {
+            let players = [level(dial)?, level(dial - 5)?].map(Search);
+            let time = if dial == 100 { USUAL_TIME } else { Duration::MAX };
+            print!("\t{:.1}", duel(variant, players, games, time)?.score());
         }
         println!();
     }
