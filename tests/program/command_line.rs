@@ -32,7 +32,7 @@ fn help_version_and_completions_answer() {
 fn a_bad_flag_has_status_2_and_names_its_cause() {
     for (args, cause) in [
         ("--dificulty hard", "--difficulty"),
-        ("--difficulty -1", "use easy, medium, hard, perfect or 0 to 100"),
+        ("--difficulty -1", "use easy, medium, hard, perfect, auto or 0 to 100"),
         ("--board ultimate --misere", "misere does not apply to Ultimate"),
         ("--board ultimate --win-length 3", "win_length does not apply to Ultimate"),
         ("--board ultimate --strategy rules", "cannot play Ultimate"),

@@ -115,9 +115,7 @@ fn progress_of_version_1_opens_whole_and_grows() {
     let mut terminal = crate::pty::Terminal::game(&home, "learn --plain");
     terminal.shows("Answer a corner").send("5\n5\n").shows("Lesson done").send("quit\n").exits();
     let stats = home.run("stats", "").out;
-    for fact in
-        ["Games: 0", "Lessons done: 6 of", "Puzzles solved: 7, level 4 on 15x15, level 3 on 3x3"]
-    {
+    for fact in ["Games: 0", "Lessons: 6 of", "Puzzles solved: 7", "level 4 of 5", "level 3 of 3"] {
         assert!(stats.contains(fact), "no {fact} in\n{stats}");
     }
 }
@@ -131,7 +129,9 @@ fn progress_of_version_2_opens_whole() {
         include_str!("../fixtures/progress-v2/progress.json"),
     );
     let stats = home.run("stats", "").out;
-    for fact in ["Lessons done: 5 of", "Puzzles solved: 12, level 3", "Best run of puzzles: 5"] {
+    for fact in
+        ["Lessons: 4 of 6", "Lessons: 1 of 4", "Puzzles solved: 12, best run 5", "Puzzles: level 3"]
+    {
         assert!(stats.contains(fact), "no {fact} in\n{stats}");
     }
 }
@@ -149,8 +149,8 @@ fn progress_that_is_damaged_in_a_lesson_is_reported_and_not_lost() {
         terminal.send(answers).exits();
         assert_eq!(terminal.raw().matches("progress.damaged-1.json").count(), 1);
         let stats = home.run("stats", "").out;
-        assert!(stats.contains(&format!("Lessons done: {lessons} of")), "{stats}");
-        assert!(stats.contains("Puzzles solved: 7, level 4 on 15x15"), "{stats}");
+        assert!(stats.contains(&format!("Lessons: {lessons} of")), "{stats}");
+        assert!(stats.contains("Puzzles solved: 7"), "{stats}");
     }
 }
 

@@ -9,6 +9,8 @@ mod plain;
 mod review;
 
 #[cfg(unix)]
+mod choices;
+#[cfg(unix)]
 mod engines;
 #[cfg(unix)]
 mod input;

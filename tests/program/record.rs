@@ -56,16 +56,18 @@ fn version_1_opens_whole() {
     for fact in [
         "Games: 6\n",
         "streak: 1, best 1",
-        "1W 0D 1L",
-        "3x3 Strongest rules",
-        "misère Random",
-        "7x6 (5) Friends",
-        "15x15 Easy",
+        "1 won, 0 drawn, 1 lost",
+        "Strongest rules",
+        "3x3 misère",
+        "Random",
+        "7x6 (5)",
+        "Friends",
+        "15x15",
+        "Easy",
     ] {
         assert!(stats.out.contains(fact), "no {fact} in\n{}", stats.out);
     }
-    let in_words = home.run("stats --words", "").out;
-    assert!(in_words.contains("1 won, 0 drawn, 1 lost") && !in_words.contains(['█', '░']));
+
     let mut terminal = Terminal::game(&home, "");
     terminal.shows("after 3 moves").send("\r").shows("Your turn");
     for fact in ["5x5", "Hard", "Game 3 of 5", "Wins 1", "Draws 1", "Assisted"] {
@@ -254,7 +256,7 @@ fn an_endless_line_is_skipped_in_bounded_memory() {
 }
 
 #[test]
-fn plain_mode_claims_no_run_for_a_game_that_is_not_on_record() {
+fn plain_mode_suggests_nothing_from_a_game_that_is_not_on_record() {
     let home = Home::with_timeouts("disk");
     let win = include_str!("../fixtures/record-v1/games.jsonl").lines().nth(1).unwrap();
     home.write(GAMES, format!("{win}\n").repeat(3));
@@ -262,7 +264,7 @@ fn plain_mode_claims_no_run_for_a_game_that_is_not_on_record() {
     lock.lock().unwrap();
     let mut terminal = Terminal::game(&home, "--plain --difficulty perfect");
     let said = terminal.send("1\n2\n4\n").shows("Play again?").raw();
-    assert!(said.contains("not saved yet") && !said.contains("wins in a row"), "{said}");
+    assert!(said.contains("not saved yet") && !said.contains("Next:"), "{said}");
 }
 
 #[test]
@@ -297,7 +299,8 @@ fn version_2_opens_whole() {
     let stats = home.run("stats", "");
     assert!(
         stats.out.starts_with("Games: 2\n")
-            && stats.out.contains("Ultimate Friends")
+            && stats.out.contains("Ultimate")
+            && stats.out.contains("Friends")
             && stats.err.is_empty(),
         "{stats:?}"
     );
@@ -346,12 +349,12 @@ fn ultimate_and_three_in_a_row_on_9x9_are_counted_apart() {
         let home = Home::new();
         home.write(GAMES, format!("{{\"version\":2}}\n{first}\n{second}\n"));
         let stats = home.run("stats --words", "").out;
-        for fact in
-            ["Ultimate Hard: 0 won, 0 drawn, 1 lost", "9x9 (3) Hard: 1 won, 0 drawn, 0 lost"]
-        {
-            assert!(stats.contains(fact), "no {fact} in\n{stats}");
-        }
-        assert!(!stats.contains(" beaten"), "{stats}");
+        let (ultimate, rows) = stats.split_once("9x9 (3)\n").unwrap();
+        assert!(
+            ultimate.contains("Hard: 0 won, 0 drawn, 1 lost") && !ultimate.contains("passed"),
+            "{stats}"
+        );
+        assert!(rows.contains("Hard: 1 won, 0 drawn, 0 lost"), "{stats}");
     }
 }
 

@@ -53,7 +53,7 @@ fn without_colour_reverse_video_still_marks_the_last_move() {
     let mut terminal =
         Terminal::with_env(&home, "--opponent friend --board 15x15", &[("NO_COLOR", "1")]);
     terminal.shows("Exit").send("1\rll").shows("▸X◂").shows("[o]");
-    assert!(terminal.raw().contains("\x1b[7mX"));
+    assert!(terminal.raw().contains("\x1b[7m▸X◂"));
 }
 
 #[test]

@@ -25,6 +25,11 @@ pub fn menu() -> Vec<Variant> {
     boards
 }
 
+/// The two games to grow into: Ultimate, and five in a row.
+pub fn deep() -> Vec<Variant> {
+    [Variant::Ultimate].into_iter().chain(Rules::new(15, 15).map(Variant::Row)).collect()
+}
+
 /// Sorts small boards first, with Ultimate just after 3x3, and tells any two games apart.
 pub fn order(variant: Variant) -> [usize; 4] {
     match variant {

@@ -1,12 +1,12 @@
 //! Waiting for the disk, and taking in its answers.
 
 use super::App;
-use crate::config::ConfigFile;
+use crate::config::{ConfigFile, Level};
 use crate::record::{Offer, Receipt, Recording, StoreError};
 use crate::round::{GameId, Round};
 use crate::screens::Go;
 use crate::session::Command;
-use crate::shared::Need;
+use crate::shared::{Need, Reply};
 use crate::words;
 
 impl App {
@@ -45,6 +45,23 @@ impl App {
             self.shared.notice.clone_from(&config.fault);
         }
         if self.shared.awaited == Some(Need::Config) {
+            self.go_on();
+        }
+    }
+
+    /// Whether the next game needs the player's level, and that is still to be read.
+    pub(super) fn lacks_level(&self) -> bool {
+        self.shared.settings().difficulty == Level::Auto && self.shared.reading_profile.is_some()
+    }
+
+    pub(super) fn on_profile(&mut self, reply: &Reply) {
+        let shared = &mut self.shared;
+        let Some(profile) = shared.reading_profile.as_ref().and_then(|job| job.claim(reply)) else {
+            return;
+        };
+        shared.reading_profile = None;
+        shared.perform(Command::Recall(profile));
+        if shared.awaited == Some(Need::Profile) {
             self.go_on();
         }
     }

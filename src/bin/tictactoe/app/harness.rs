@@ -10,9 +10,9 @@ use ratatui::layout::Size;
 use tictactoe::variant::Game;
 
 use super::{Action, App, Effect, Input, Screen, Shared, Start};
-use crate::config::{Config, ConfigFile};
+use crate::config::{Choices, Config, ConfigFile};
 use crate::net::{Call, Message};
-use crate::record::{Offer, Receipt, SaveRequest, Slot, Stats, StoreError};
+use crate::record::{Offer, PastGame, Receipt, SaveRequest, Slot, Stats, StoreError};
 use crate::round::Round;
 use crate::session::Session;
 use crate::shared::{Archive, Job, Reply};
@@ -39,6 +39,7 @@ pub struct Harness {
     pub requests: Vec<SaveRequest>,
     /// The unfinished games on the disk, the newest first.
     pub saved: Vec<Round>,
+    pub choices: Choices,
     pub quit: bool,
     /// The link that is open, and what has been sent on it.
     pub call: Option<Call>,
@@ -58,7 +59,7 @@ impl Archive for Stats {
     }
 
     fn latest_games(&self) -> Vec<Round> {
-        self.recent.iter().map(|(_, round)| round.clone()).collect()
+        self.boards().flat_map(|board| board.games.iter().rev().map(PastGame::round)).collect()
     }
 }
 
@@ -78,6 +79,7 @@ impl Harness {
             disk: Disk::Works,
             requests: Vec::new(),
             saved: Vec::new(),
+            choices: Choices::new(),
             quit: false,
             call: None,
             sent: Vec::new(),
@@ -85,7 +87,7 @@ impl Harness {
             clipboard: None,
             now: Duration::ZERO,
         };
-        harness.resize(80, 24);
+        harness.resize(80, 24).work();
         harness
     }
 
@@ -105,6 +107,7 @@ impl Harness {
             Effect::Call(call) => self.call = Some(call),
             Effect::HangUp => self.call = None,
             Effect::Send(message) => self.sent.push(message),
+            Effect::Remember(choices) => self.choices.extend(choices),
             Effect::Bell => self.bells += 1,
             Effect::Copy(text) => self.clipboard = Some(text),
             Effect::SaveProgress(_) | Effect::ReadProgress => {}
@@ -144,8 +147,7 @@ impl Harness {
             self.saved.splice(..0, newest);
             self.requests.push(request.clone());
         }
-        let receipt =
-            Receipt::Recorded { run_of_wins: self.stats().wins.now as usize, is_first_win: false };
+        let receipt = Receipt::Recorded { is_first_win: false };
         match request {
             SaveRequest::Finish(round) => Action::Recorded(round.id, result.map(|()| receipt)),
             _ => Action::Saved(result),
@@ -241,7 +243,7 @@ impl Harness {
         let mut stats = Stats::default();
         for request in &self.requests {
             if let SaveRequest::Finish(round) = request {
-                stats.add(0, round.clone());
+                stats.add(0, round);
             }
         }
         stats

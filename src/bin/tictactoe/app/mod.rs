@@ -68,6 +68,7 @@ impl App {
             has_focus: false,
         };
         app.shared.effects.push(Effect::ReadProgress);
+        app.shared.read_profile();
         let first = match start {
             Start::Welcome => Go::Stay,
             Start::Call(call) => Go::Call(call),
@@ -76,7 +77,9 @@ impl App {
             Start::Review(round) => Go::Review(round),
         };
         app.go_after(Need::Unfinished(0), first);
-        if app.shared.session.has_position() {
+        if app.shared.session.has_position() && app.lacks_level() {
+            app.go(Go::NewGame(None));
+        } else if app.shared.session.has_position() {
             app.shared.perform(Command::NewGame);
             app.pass_on_events();
         }
@@ -125,6 +128,7 @@ impl App {
             Action::Resize(size) => self.shared.size = size,
             Action::Tick => {}
             Action::Reply(reply) => {
+                self.on_profile(&reply);
                 let mut go = Go::Stay;
                 // Only the screen that shows, which comes last, may move on.
                 for screen in self.stack.iter_mut() {

@@ -1,7 +1,9 @@
 //! Every way from one screen to another: Welcome → Instructions → Game → Result, and those beside.
 
+use tictactoe::ai::Difficulty;
+
 use super::{App, Screen};
-use crate::config::Opponent;
+use crate::config::{Level, Opponent};
 use crate::net::Call;
 use crate::round::Round;
 use crate::screens::Go;
@@ -16,7 +18,7 @@ use crate::screens::review::ReviewScreen;
 use crate::screens::stats::StatsScreen;
 use crate::screens::welcome::WelcomeScreen;
 use crate::session::learn::Topic;
-use crate::session::{Command, Event};
+use crate::session::{Command, Event, NextStep};
 use crate::shared::{Effect, Need, Shared};
 use crate::words;
 
@@ -24,7 +26,10 @@ impl App {
     /// Goes where a screen has asked to, once the disk has given what that depends on.
     pub(super) fn go(&mut self, go: Go) {
         match go {
-            Go::NewGame(_) | Go::Restart | Go::Puzzles(_) => self.go_after(Need::Config, go),
+            Go::NewGame(_) | Go::Restart if self.lacks_level() => self.go_after(Need::Profile, go),
+            Go::NewGame(_) | Go::Restart | Go::Puzzles(_) | Go::Next(_) => {
+                self.go_after(Need::Config, go);
+            }
             Go::Continue(slot) => self.go_after(Need::TakenUp(slot), go),
             _ => self.go_now(go),
         }
@@ -98,10 +103,38 @@ impl App {
             }
 
             Go::Stats => stack.push(StatsScreen::new(shared)),
+            Go::Next(step) => self.take_step(step),
+            Go::NextInstead(step) => {
+                stack.pop();
+                self.go(Go::Next(step));
+            }
             Go::Open(_) if shared.session.friend().is_some() => {
                 shared.notice = Some("To open another game, leave your friend first.".into());
             }
             Go::Open(pasted) => stack.push(OpenScreen::new(pasted.as_deref(), shared)),
+        }
+    }
+
+    fn take_step(&mut self, step: NextStep) {
+        let App { stack, shared, .. } = self;
+        match step {
+            NextStep::Lesson(lesson) => self.go_now(Go::Lesson(lesson)),
+            NextStep::Puzzle(variant) => {
+                stack.push(LearnScreen::new(Topic::Puzzles(variant, None), shared));
+            }
+            NextStep::Harder(variant, level) | NextStep::Easier(variant, level) => {
+                shared.choose_game(variant, Level::Fixed(level));
+                self.go_now(Go::NewGame(None));
+            }
+            // Its rules come first.
+            NextStep::Board(variant) => {
+                let is_auto = shared.settings().difficulty == Level::Auto;
+                shared.choose_game(
+                    variant,
+                    if is_auto { Level::Auto } else { Level::Fixed(Difficulty::EASY) },
+                );
+                self.go_now(Go::Instructions);
+            }
         }
     }
 

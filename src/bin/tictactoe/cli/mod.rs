@@ -19,14 +19,14 @@ use tictactoe::ai::Difficulty;
 
 use crate::app::{App, Start};
 use crate::config::{
-    Config, PassedOver, {self},
+    Config, Level, PassedOver, {self},
 };
 use crate::failure::{Failure, warn};
 use crate::files::folders;
 use crate::net::Call;
 use crate::record::Store;
 use crate::round::entropy;
-use crate::session::Session;
+use crate::session::{Profile, Session};
 use crate::shared::Shared;
 use crate::theme::{Glyphs, Palette};
 use crate::widgets::Page;
@@ -120,12 +120,13 @@ fn open_front_end(
         notes.extend(words::stated_result(&opened.round).filter(|_| start == Start::Welcome));
         game = Some(opened.round.game);
     }
-    let config = setup.for_playing(game.as_ref())?;
+    let mut config = setup.for_playing(game.as_ref())?;
     if start == Start::Welcome {
         check_opponent(&config)?;
     }
     let position = game.filter(|_| start == Start::Welcome);
     if !plain {
+        notes.extend(setup::recall_choices(&mut config, position.is_some()));
         let mut shared = Shared::new(config, Session::new(position, entropy()));
         shared.notice = (!notes.is_empty()).then(|| notes.join(" "));
         return terminal::run(App::new(shared, start));
@@ -155,8 +156,13 @@ fn serve(flags: &ArgMatches) -> Result<(), Failure> {
         Setup::from_flags(flags)?.config
     };
     let settings = &config.settings;
-    let difficulty =
-        if config.is_flagged("difficulty") { settings.difficulty } else { Difficulty::PERFECT };
+    let difficulty = match settings.difficulty {
+        _ if !config.is_flagged("difficulty") => Difficulty::PERFECT,
+        Level::Fixed(difficulty) => difficulty,
+        Level::Auto => {
+            return Err(Failure::BadInput("--difficulty auto follows a person's level: give an engine easy, medium, hard, perfect or 0 to 100".into()));
+        }
+    };
     gomocup::serve(
         difficulty,
         settings.seed.or(entropy()),
@@ -167,16 +173,18 @@ fn serve(flags: &ArgMatches) -> Result<(), Failure> {
 }
 
 fn stats(setup: &Setup) -> Result<(), Failure> {
-    let stats = Store::for_player().stats(|| false)?;
+    let store = Store::for_player();
+    let profile = Profile::new(store.stats(|| false)?);
+    let progress =
+        store.progress().inspect_err(|fault| warn(&fault.sentence())).unwrap_or_default();
     let glyphs = Glyphs::detect().unless_ascii(setup.config.settings.ascii);
     let mut output = io::stdout().lock();
-    let mut page = Page::new(78, Palette::default());
-    page.in_words = setup.config.settings.words;
-    for line in screens::stats::page::stats(&stats, page).lines {
+    let page = Page::new(78, Palette::default());
+    for line in screens::stats::page::everything(&profile, &progress, page).lines {
         let line: String = line.to_string().chars().map(|glyph| glyphs.show(glyph)).collect();
         writeln!(output, "{}", line.trim_end())?;
     }
-    if let Some(warning) = &stats.warning {
+    for warning in profile.stats().warning.iter().chain(&store.take_damage()) {
         warn(warning);
     }
     Ok(())
@@ -191,6 +199,14 @@ fn show_config(Setup { config, .. }: &Setup) -> Result<(), Failure> {
     writeln!(output, "# Config file: {source}")?;
     if let Some(reason) = config.passed_over() {
         writeln!(output, "# {reason}.")?;
+    }
+    let choices = Store::for_player().choices().inspect_err(|fault| warn(&fault.sentence()));
+    let choices = config.still_chosen(choices.unwrap_or_default());
+    if !choices.is_empty() {
+        writeln!(output, "# The menu remembers these, and the full screen uses them instead:")?;
+    }
+    for (key, choice) in choices {
+        writeln!(output, "#   {}", text::escape(&format!("{key}: {}", choice.value)))?;
     }
     Ok(write!(output, "\n{}", config::listing(&config.settings))?)
 }

@@ -9,13 +9,14 @@ use tictactoe::variant::{Game, Variant};
 
 use super::command;
 use crate::config::{
-    BoardSize, Config, ConfigKey, Opponent, Value, {self},
+    BOARD_KEYS, BoardSize, Config, ConfigKey, Opponent, Value, {self},
 };
 use crate::failure::{Failure, warn};
 use crate::files::text_file;
 use crate::import::{
     Source, {self},
 };
+use crate::record::Store;
 use crate::round::Round;
 use crate::widgets::keymap;
 use crate::{text, words};
@@ -154,6 +155,23 @@ pub fn check_opponent(config: &Config) -> Result<(), Failure> {
         return Err(Failure::BadInput("an engine needs --opponent computer or watch".into()));
     }
     config.check().map_err(Failure::BadInput)
+}
+
+/// Puts in force what the menu remembers, but for what a position or an engine has settled. Returns
+/// a sentence about any fault.
+pub fn recall_choices(config: &mut Config, has_position: bool) -> Option<String> {
+    let mut choices = match Store::for_player().choices() {
+        Ok(choices) => choices,
+        Err(fault) => return Some(fault.sentence()),
+    };
+    let has_engine = config.settings.engine.is_some();
+    if has_engine {
+        choices.remove("opponent");
+    }
+    if has_engine || has_position {
+        choices.retain(|key, _| !BOARD_KEYS.contains(&key.as_str()));
+    }
+    config.recall(choices)
 }
 
 pub fn bad_position(typed: &str, cause: &str) -> String {

@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::{ConfigKey, KEYS, Settings, mistakes, spelling};
+use super::{ConfigKey, FileStamp, KEYS, Settings, mistakes, spelling};
 use crate::files::{folders, text_file};
 use crate::text;
 
@@ -19,6 +19,7 @@ const MOST_DEPTH: usize = 3;
 #[derive(Clone, Debug, Default)]
 pub struct ConfigFile {
     pub(super) path: Option<PathBuf>,
+    pub(super) stamp: Option<FileStamp>,
     pub(super) settings: Settings,
     /// A `./config.toml` that was taken for another program's.
     pub(super) passed_over: Option<PassedOver>,
@@ -80,7 +81,8 @@ fn read(path: &Path) -> Result<String, String> {
 }
 
 fn parse(path: &Path, source: &str) -> Result<ConfigFile, String> {
-    ConfigFile::parse(&path::absolute(path).unwrap_or_else(|_| path.into()), source)
+    let path = path::absolute(path).unwrap_or_else(|_| path.into());
+    Ok(ConfigFile { stamp: FileStamp::of(&path), ..ConfigFile::parse(&path, source)? })
 }
 
 impl ConfigFile {

@@ -4,11 +4,13 @@ use std::fmt::Write;
 use std::path::Path;
 
 use tictactoe::Mark;
-use tictactoe::ai::Difficulty;
+
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 use super::keypad::Keypad;
-use super::values::{BadValue, BestOf, BoardSize, First, Millis, Opponent, Seed, Value, WinLength};
+use super::values::{
+    BadValue, BestOf, BoardSize, First, Level, Millis, Opponent, Seed, Value, WinLength,
+};
 use super::{Settings, spelling};
 use crate::strategies::Entry;
 use crate::text;
@@ -59,12 +61,12 @@ pub const KEYS: &[ConfigKey] = &[
     key!(game, misere: bool, "Whoever makes a line loses"),
     key!(game, takebacks: bool, "Allow taking a move back"),
     key!(game, best_of: BestOf, "How many games make a match"),
-    key!(ai, difficulty: Difficulty, "How well the computer plays"),
+    key!(ai, difficulty: Level, "How well the computer plays"),
     key!(ai, strategy: &Entry, "How the computer thinks"),
     key!(ai, think_time: Millis, "The longest that a move, a tip or an analysis may take"),
     key!(ai, move_delay: Millis, "The shortest wait before a full-screen reply shows"),
     key!(ai, seed: Seed, "Makes the computer's choices repeatable"),
-    key!(display, theme: Theme, "The colours"),
+    key!(display, theme: Theme, "Which colours the game is drawn in"),
     key!(display, ascii: bool, "Draw nothing but ASCII"),
     key!(display, mouse: bool, "Use the mouse"),
     key!(display, animations: bool, "Draw marks in, and strike the winning line through"),

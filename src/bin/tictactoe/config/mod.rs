@@ -1,5 +1,6 @@
 //! Finding, reading and checking settings.
 
+mod choices;
 mod file;
 mod keypad;
 mod keys;
@@ -15,11 +16,12 @@ use std::path::{Path, PathBuf};
 use tictactoe::OptionError;
 use tictactoe::variant::Variant;
 
+pub use choices::{BOARD_KEYS, Choices, FileStamp};
 pub use file::{ConfigFile, PassedOver, load, user_file};
 pub use keypad::Keypad;
 pub use keys::{ConfigKey, KEYS, listing, template};
 pub use settings::Settings;
-pub use values::{BestOf, BoardSize, First, LEVELS, Millis, Opponent, Seed, Value};
+pub use values::{BestOf, BoardSize, First, LEVELS, Level, Millis, Opponent, Seed, Value};
 
 /// The settings in force, and enough about where they came from to take in a later edit.
 #[derive(Clone, Debug, Default)]
@@ -60,6 +62,13 @@ impl Config {
 
     pub fn is_flagged(&self, key: &str) -> bool {
         self.flagged.contains(&key)
+    }
+
+    /// The level that the file gives, if it gives one and another is in force.
+    pub fn overruled_level(&self) -> Option<Level> {
+        let level = self.file.settings.difficulty;
+        (self.file.lines.contains_key("difficulty") && level != self.settings.difficulty)
+            .then_some(level)
     }
 
     /// Puts the place where `key` was set, if that was in the file, before `cause`.

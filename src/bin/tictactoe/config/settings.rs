@@ -7,7 +7,7 @@ use tictactoe::variant::Variant;
 use tictactoe::{Limits, Mark, OptionError, Options};
 
 use super::keypad::Keypad;
-use super::values::{BestOf, BoardSize, First, Millis, Opponent, Seed, WinLength};
+use super::values::{BestOf, BoardSize, First, Level, Millis, Opponent, Seed, WinLength};
 use crate::strategies;
 use crate::theme::Theme;
 
@@ -22,7 +22,7 @@ pub struct Settings {
     pub misere: bool,
     pub takebacks: bool,
     pub best_of: BestOf,
-    pub difficulty: Difficulty,
+    pub difficulty: Level,
     pub strategy: &'static strategies::Entry,
     pub think_time: Millis,
     pub move_delay: Millis,
@@ -48,7 +48,7 @@ impl Default for Settings {
             misere: false,
             takebacks: false,
             best_of: BestOf::ONE,
-            difficulty: Difficulty::MEDIUM,
+            difficulty: Level::Fixed(Difficulty::MEDIUM),
             strategy: strategies::DEFAULT,
             think_time: Millis(1000),
             move_delay: Millis(350),

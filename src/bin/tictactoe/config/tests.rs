@@ -72,7 +72,7 @@ fn loose_spellings_mean_what_the_player_meant() {
 
 #[test]
 fn a_fault_gets_its_path_line_cause_and_mend() {
-    let levels = "use easy, medium, hard, perfect or 0 to 100";
+    let levels = "use easy, medium, hard, perfect, auto or 0 to 100";
     for (line, message) in [
         ("difficulty = hard", "the value needs quotes: write difficulty = \"hard\""),
         (
@@ -130,9 +130,15 @@ fn flags_win_at_the_start_and_then_the_latest_change_does() {
     let flags = [(key("difficulty"), "hard".into())];
     let mut config = Config::new(parse("[ai]\ndifficulty = 1").unwrap(), &flags).unwrap();
     config.take_in(parse("[ai]\ndifficulty = 1\nseed = 5"));
-    assert_eq!((config.settings.difficulty, config.settings.seed.or(0)), (Difficulty::HARD, 5));
+    assert_eq!(
+        (config.settings.difficulty, config.settings.seed.or(0)),
+        (Level::Fixed(Difficulty::HARD), 5)
+    );
     config.take_in(parse("[ai]\ndifficulty = \"easy\""));
-    assert_eq!((config.settings.difficulty, config.settings.seed), (Difficulty::EASY, Seed::NONE));
+    assert_eq!(
+        (config.settings.difficulty, config.settings.seed),
+        (Level::Fixed(Difficulty::EASY), Seed::NONE)
+    );
 }
 
 #[test]
@@ -214,7 +220,7 @@ fn a_key_that_is_added_at_its_default_is_the_latest_change() {
     let mut config =
         Config::new(parse("").unwrap(), &[(key("difficulty"), "hard".into())]).unwrap();
     config.take_in(parse("ai.difficulty = 'medium'"));
-    assert_eq!(config.settings.difficulty, Difficulty::MEDIUM);
+    assert_eq!(config.settings.difficulty, Level::Fixed(Difficulty::MEDIUM));
 }
 
 #[test]
@@ -232,4 +238,50 @@ fn a_path_is_printed_in_quotes_with_its_controls_escaped() {
         settings.theme.name = path.into();
         assert!(listing(&settings).contains(&format!("theme = {printed}\n")), "{path:?}");
     }
+}
+
+/// The settings at a start with `flags` and `file`, after a run in which the menu set `chosen`.
+fn recalled(
+    chosen: &[(&str, &str)],
+    file: &str,
+    is_saved_since: bool,
+    flags: &[(&str, &str)],
+) -> Settings {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("config.toml");
+    std::fs::write(&path, file).unwrap();
+    let start = |flags: &[(&str, &str)]| {
+        let flags: Vec<_> = flags.iter().map(|&(name, value)| (key(name), value.into())).collect();
+        Config::new(load(Some(&path)).unwrap(), &flags).unwrap()
+    };
+    let keys: Vec<_> = chosen.iter().map(|&(name, _)| name).collect();
+    let choices = start(chosen).choices(&keys);
+    if is_saved_since {
+        // An old date, as a file has that is put back from a backup.
+        let file = std::fs::File::options().write(true).open(&path).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    let mut config = start(flags);
+    config.recall(choices);
+    config.settings
+}
+
+#[test]
+fn a_choice_wins_over_the_file_unless_that_sets_the_key_and_was_saved_since() {
+    let level = |file, is_saved_since, flags| {
+        recalled(&[("difficulty", "hard")], file, is_saved_since, flags).difficulty.show()
+    };
+    assert_eq!(level("ai.difficulty = 'easy'", false, &[]), "hard");
+    assert_eq!(level("ai.difficulty = 'easy'", true, &[]), "easy");
+    assert_eq!(level("ai.seed = 1", true, &[]), "hard");
+    assert_eq!(level("", false, &[("difficulty", "70")]), "70");
+}
+
+#[test]
+fn a_board_that_is_overruled_takes_its_rules_with_it() {
+    let misere = [("board", "3x3"), ("win_length", "auto"), ("misere", "true")];
+    assert!(recalled(&misere, "", false, &[]).misere);
+    assert!(!recalled(&misere, "", false, &[("board", "9x9")]).misere);
+    let ultimate = [("board", "ultimate"), ("win_length", "auto"), ("misere", "false")];
+    assert!(recalled(&ultimate, "", false, &[("misere", "true")]).variant().is_misere());
 }

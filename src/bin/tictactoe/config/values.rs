@@ -13,12 +13,9 @@ use crate::files::text_file;
 use crate::strategies;
 use crate::theme::Theme;
 
-pub const LEVELS: [(&str, Difficulty); 4] = [
-    ("easy", Difficulty::EASY),
-    ("medium", Difficulty::MEDIUM),
-    ("hard", Difficulty::HARD),
-    ("perfect", Difficulty::PERFECT),
-];
+/// The points on the dial that have names.
+pub const LEVELS: [Difficulty; 4] =
+    [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD, Difficulty::PERFECT];
 
 pub enum BadValue {
     /// It is none of what the key allows.
@@ -131,16 +128,37 @@ impl Value for bool {
     }
 }
 
-impl Value for Difficulty {
-    const NAMES: &[(&str, Self)] = &LEVELS;
+/// How well the computer is to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Fixed(Difficulty),
+    /// As well as the player does on that board.
+    Auto,
+}
+
+impl Value for Level {
+    const NAMES: &[(&str, Self)] = &[
+        ("easy", Self::Fixed(Difficulty::EASY)),
+        ("medium", Self::Fixed(Difficulty::MEDIUM)),
+        ("hard", Self::Fixed(Difficulty::HARD)),
+        ("perfect", Self::Fixed(Difficulty::PERFECT)),
+        ("auto", Self::Auto),
+    ];
     const OTHERS: Option<&str> = Some("0 to 100");
 
+    fn notes() -> Vec<String> {
+        vec!["auto follows your own level on each board".into()]
+    }
+
     fn read_other(text: &str) -> Option<Self> {
-        Self::new(number(text, 0..=100)? as u8)
+        Difficulty::new(number(text, 0..=100)? as u8).map(Self::Fixed)
     }
 
     fn show_other(&self) -> String {
-        self.dial().to_string()
+        match self {
+            Self::Fixed(difficulty) => difficulty.dial().to_string(),
+            Self::Auto => String::new(),
+        }
     }
 }
 

@@ -94,5 +94,6 @@ pub fn result(session: &Session, outcome: Outcome, settings: &Settings) -> io::R
     if recording.is_first_win() {
         say_all(words::first_win(round))?;
     }
-    say_all(words::next_step(round, recording.run_of_wins()))
+    say_all(words::held(round))?;
+    say_all(session.level_move().map(|levels| words::level_move(round, levels)))
 }

@@ -35,9 +35,10 @@ pub fn tip(
     } else {
         lines.extend(narrator.expected(game.to_move(), &tip.sequence));
     }
-    lines.extend(
-        playback::rival(&tip).and_then(|rival| narrator.expected(game.to_move(), &rival.moves)),
-    );
+    lines.extend(playback::rival(&tip).and_then(|rival| {
+        let line = narrator.expected(game.to_move(), &rival.moves)?;
+        Some(format!("Not {}, which is worse. {line}", narrator.name(rival.cell)))
+    }));
     lines
 }
 
@@ -77,7 +78,7 @@ pub fn turning_point(round: &Round, limits: &Limits) -> Vec<String> {
     let review = review(round, limits);
     let turn = critique::turning_point(round.seats, &review, Narrator::plain(game));
     let mut lines = Vec::from_iter(turn);
-    let lesson = learn::lesson_for_loss(round, &review.moves);
+    let lesson = learn::lesson_for_loss(round);
     lines.extend(lesson.map(|lesson| {
         format!("The lesson \"{}\" in `tictactoe learn` says: {}", lesson.title, lesson.rule)
     }));

@@ -1,7 +1,7 @@
 //! Games in plain mode: lines become the session's commands, and its events become lines.
 
-use std::io;
 use std::sync::mpsc::Sender;
+use std::{io, mem};
 
 use tictactoe::coach::Coach;
 use tictactoe::notation;
@@ -16,14 +16,14 @@ use super::request::{
 use super::saver::Saver;
 use super::{announce, coaching, picture, reviewed, unfinished};
 use crate::config::{
-    Config, {self},
+    Config, Level, {self},
 };
 use crate::failure::{Failure, warn};
 use crate::net::Link;
-use crate::record::SaveRequest;
+use crate::record::{Recording, SaveRequest, Store};
 use crate::round::{Refusal, entropy};
 use crate::session::study::Study;
-use crate::session::{Command, Event, FriendEvent, Session, Turn};
+use crate::session::{Command, Event, FriendEvent, NextStep, Profile, Session, Turn};
 use crate::words;
 use crate::words::Narrator;
 
@@ -33,6 +33,7 @@ pub(super) struct PlainGame {
     coach: Coach,
     glossary: Glossary,
     saver: Saver,
+    has_read_record: bool,
     /// A computer's turn that has yet to be taken.
     turn: Option<Turn>,
     /// The board for which the player has been told how to move.
@@ -57,7 +58,7 @@ pub fn run(config: Config, position: Option<Game>) -> Result<(), Failure> {
     if !game.session.has_position() {
         unfinished::mention(&game.saver, game.session.round().id)?;
     }
-    game.perform(Command::NewGame)?;
+    game.new_game()?;
     game.play_on()
 }
 
@@ -71,6 +72,7 @@ impl PlainGame {
             coach: Coach::default(),
             glossary: Glossary::default(),
             saver: Saver::new(),
+            has_read_record: false,
             turn: None,
             explained: None,
 
@@ -168,7 +170,7 @@ impl PlainGame {
             }
             // Plain mode has no Options page.
             Err(Refusal::TakebacksOff) => {
-                say("Marks are locked. Start with --takebacks to allow this.")?;
+                say("To undo a move, start the game with --takebacks.")?;
             }
             Err(Refusal::NotYourTurn) => {}
             Err(refusal) => {
@@ -196,7 +198,12 @@ impl PlainGame {
                 say(format!("Taken back.{practice}"))?;
                 say(picture(&round.game, settings.words))?;
             }
-            Event::Ended(outcome) => announce::result(&self.session, *outcome, settings)?,
+            Event::Ended(outcome) => {
+                announce::result(&self.session, *outcome, settings)?;
+                if matches!(self.session.recording(), Recording::Done(_)) {
+                    self.suggest_next_step()?;
+                }
+            }
             Event::Friend(FriendEvent::Returned) => say("Your friend is back.")?,
             Event::Friend(FriendEvent::Notice(words)) => say(words)?,
             Event::Friend(FriendEvent::Changed) => {}
@@ -236,11 +243,44 @@ impl PlainGame {
         if self.session.friend().is_none() {
             say_all(words::stand_in(&self.config.settings))?;
         }
+        self.new_game()
+    }
+
+    fn new_game(&mut self) -> io::Result<()> {
+        if self.config.settings.difficulty == Level::Auto {
+            self.read_record()?;
+        }
         self.perform(Command::NewGame).map(drop)
+    }
+
+    /// A long record takes a while, so it is read only when it is first needed.
+    fn read_record(&mut self) -> io::Result<()> {
+        if mem::replace(&mut self.has_read_record, true) {
+            return Ok(());
+        }
+        let stats =
+            Store::for_player().stats(|| false).inspect_err(|fault| warn(&fault.sentence()));
+        self.perform(Command::Recall(Profile::new(stats.unwrap_or_default()))).map(drop)
+    }
+
+    /// It is for a person at a terminal. The result has named any lesson of the classic game already.
+    fn suggest_next_step(&mut self) -> io::Result<()> {
+        let Some(progress) = self.saver.read(Store::progress) else { return Ok(()) };
+        self.read_record()?;
+        let is_told = |step: &NextStep| matches!(step, NextStep::Lesson(lesson) if lesson.board == Variant::default() && !lesson.is_exam());
+        say_all(
+            self.session
+                .step_after_game(&progress)
+                .filter(|step| !is_told(step))
+                .map(NextStep::with_command),
+        )
     }
 
     fn take_up(&mut self, number: usize) -> io::Result<()> {
         if let Some(round) = unfinished::take_up(&self.saver, number, self.session.round().id)? {
+            if round.seats.computer().is_some_and(|bot| bot.is_auto) {
+                self.read_record()?;
+            }
             self.perform(Command::Continue(round.into()))?;
         }
         Ok(())

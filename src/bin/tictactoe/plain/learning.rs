@@ -21,7 +21,7 @@ use crate::words::{Narrator, playback};
 use crate::{boards, words};
 
 const ANOTHER: &str = "Another? (y/n)";
-const COMMANDS: &str = "hint: a hint, and then the answer\n\
+const COMMANDS: &str = "tip: a tip, and then the answer\n\
                         skip: go on to the next one\n\
     back: leave these\n\
                         lessons: list the lessons\n\
@@ -210,7 +210,7 @@ impl<'a> PlainLessons<'a> {
                 exercise.ask_for_help(narrator);
                 match &exercise.help {
                     Help::None => {}
-                    Help::Hint(words) => say(words)?,
+                    Help::Warning(words) | Help::Hint(words) => say(words)?,
                     Help::Solution(words, moves) => {
                         say(words)?;
                         say_all(playback::in_words(&exercise.game, moves))?;

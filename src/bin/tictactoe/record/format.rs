@@ -77,6 +77,9 @@ struct StoredComputer {
     mark: Mark,
     strategy: String,
     difficulty: u8,
+    /// Whether that was the player's own level at the time.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    auto: bool,
 }
 
 /// One line of the record.
@@ -126,6 +129,7 @@ impl StoredGame {
                 mark: !player,
                 strategy: bot.strategy.name.into(),
                 difficulty: bot.difficulty.dial(),
+                auto: bot.is_auto,
             });
         Self {
             id: Some(spell(round.id)),
@@ -155,10 +159,10 @@ impl StoredGame {
         }
         let seats = match self.computer {
             None => Seats::FRIENDS,
-            Some(StoredComputer { mark, ref strategy, difficulty }) => {
+            Some(StoredComputer { mark, ref strategy, difficulty, auto }) => {
                 let strategy = strategies::named(strategy)?;
 
-                let bot = Bot { strategy, difficulty: Difficulty::new(difficulty)? };
+                let bot = Bot { strategy, difficulty: Difficulty::new(difficulty)?, is_auto: auto };
                 Seats::new(mark, Seat::Computer(bot), Seat::Here)
             }
         };

@@ -1,5 +1,6 @@
-//! Finished games, the unfinished one and progress, on disk. `docs/record.md` describes the files.
+//! Games, progress and the menu's choices, on disk. `docs/record.md` describes the files.
 
+mod choices;
 mod disk;
 mod finished;
 mod format;
@@ -22,7 +23,7 @@ use crate::text;
 pub use progress::{Change, Progress, puzzle_board};
 pub use reports::{Recording, SaveHealth};
 pub use shelf::Offer;
-pub use stats::{LevelTally, Stats, Streak};
+pub use stats::{BoardStats, PastGame, Stats, Streak};
 pub use store::{Receipt, SaveRequest, Store};
 pub use unfinished::Slot;
 pub use worker::{DISK_TIMEOUT, Worker};

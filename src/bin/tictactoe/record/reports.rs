@@ -25,12 +25,7 @@ impl Recording {
     }
 
     pub fn is_first_win(self) -> bool {
-        matches!(self, Self::Done(Receipt::Recorded { is_first_win: true, .. }))
-    }
-
-    /// No run is claimed for a game that is not on record.
-    pub fn run_of_wins(self) -> usize {
-        if let Self::Done(Receipt::Recorded { run_of_wins, .. }) = self { run_of_wins } else { 0 }
+        matches!(self, Self::Done(Receipt::Recorded { is_first_win: true }))
     }
 }
 

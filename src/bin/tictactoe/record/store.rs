@@ -11,9 +11,10 @@ use tictactoe::variant::Game;
 use super::disk::LockedFolder;
 use super::progress::{Change, Progress};
 use super::shelf::Shelf;
-use super::{Offer, Slot, Stats, StoreError, finished, progress, stats};
+use super::{Offer, Slot, Stats, StoreError, choices, finished, progress, stats};
+use crate::config::Choices;
 use crate::files::folders;
-use crate::round::{GameId, Round};
+use crate::round::{Bot, GameId, Round};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SaveRequest {
@@ -32,10 +33,8 @@ pub enum Receipt {
     Saved,
     /// There is a newer state of the game, which stands instead.
     Overtaken,
-    /// With the unassisted wins in a row on its board and level, this game among them.
     Recorded {
-        run_of_wins: usize,
-        /// Whether it is the only such win on the whole record.
+        /// Whether it is the only unassisted win on its board and level on the whole record.
         is_first_win: bool,
     },
     /// Another copy finished the game first, or this one did before it was killed.
@@ -144,6 +143,20 @@ impl Store {
         Ok(())
     }
 
+    pub fn choices(&self) -> Result<Choices, StoreError> {
+        self.folder.as_deref().map_or(Ok(Choices::new()), choices::load)
+    }
+
+    /// Adds to the file as it stands, so that another window's choices stay.
+    pub fn remember(&self, latest: Choices) -> Result<(), StoreError> {
+        let folder = self.lock()?;
+        let mut all = self.past_damage(choices::load(folder.path()))?;
+        for (key, choice) in latest {
+            all.insert(key, choice.made_at(SystemTime::now()));
+        }
+        choices::save(&folder, all)
+    }
+
     /// Writes again what this copy knows of any file that has been damaged since it last looked.
     pub fn repair(&self) {
         // This is a last try, and what it finds is in `take_damage`.
@@ -176,16 +189,9 @@ impl Store {
         let mut stats = Stats { now: now(), ..Stats::default() };
         if let Some(folder) = &self.folder {
             let damaged =
-                finished::read(folder, is_cancelled, |ended, round| stats.add(ended, round))?;
+                finished::read(folder, is_cancelled, |ended, round| stats.add(ended, &round))?;
             stats.warning = finished::report_damage(folder, damaged);
         }
-        let mut warnings = Vec::from_iter(stats.warning.take());
-        match self.progress() {
-            Ok(progress) => stats.progress = progress,
-            Err(fault) => warnings.push(fault.sentence()),
-        }
-        warnings.extend(self.take_damage());
-        stats.warning = (!warnings.is_empty()).then(|| warnings.join(" "));
         Ok(stats)
     }
 
@@ -260,20 +266,18 @@ impl Store {
         if !is_new {
             return Ok(Receipt::AlreadyRecorded);
         }
-        let setting = |game: &Round| (game.game.variant(), game.seats.computer());
+        let setting = |game: &Round| (game.game.variant(), game.seats.computer().map(Bot::kind));
         let counts = |past: &Round| stats::is_clean_win(past) && setting(past) == setting(round);
-        let latest = finished::latest(folder.path());
-        let run_of_wins = latest.iter().take_while(|past| counts(past)).count();
         // The whole record is read only for a win with none like it of late, and only up to one.
         let wins = Cell::new(0);
-        if run_of_wins == 1 && !latest.iter().skip(1).any(counts) {
+        if counts(round) && !finished::latest(folder.path()).iter().skip(1).any(counts) {
             let _ = finished::read(
                 folder.path(),
                 || wins.get() > 1,
                 |_, past| wins.set(wins.get() + usize::from(counts(&past))),
             );
         }
-        Ok(Receipt::Recorded { run_of_wins, is_first_win: wins.get() == 1 })
+        Ok(Receipt::Recorded { is_first_win: wins.get() == 1 })
     }
 }
 

@@ -60,7 +60,7 @@ fn a_saved_game_comes_back_and_a_finished_one_does_not() {
     assert_eq!(store(&folder).take_up(Slot(1)).unwrap(), Some(saved));
     store(&folder).handle(&Finish(win(1))).unwrap();
     assert_eq!(saved_moves(&folder), None);
-    assert_eq!(stats(&folder).recent[0].1.game, win(1).game);
+    assert_eq!(stats(&folder).boards().next().unwrap().games[0].round().game, win(1).game);
 }
 
 #[test]
@@ -151,13 +151,12 @@ fn streaks_and_runs_count_unassisted_wins() {
         .map(|game| store(&folder).handle(&Finish(game)).unwrap());
     assert_eq!(
         [receipts[0], receipts[2], receipts[4], receipts[6]],
-        [(1, true), (3, false), (1, false), (1, false)]
-            .map(|(run_of_wins, is_first_win)| Receipt::Recorded { run_of_wins, is_first_win })
+        [true, false, false, false].map(|is_first_win| Receipt::Recorded { is_first_win })
     );
     let stats = stats(&folder);
     assert_eq!((stats.games, stats.wins.now, stats.wins.best), (7, 2, 3));
-    let tallies =
-        [&stats.unassisted, &stats.assisted].map(|all| all.values().next().unwrap().tally);
+    let board = stats.boards().next().unwrap();
+    let tallies = [&board.unassisted, &board.assisted].map(|all| *all.values().next().unwrap());
     assert_eq!(
         tallies.map(|tally| Standing::ALL.map(|standing| tally.count(standing))),
         [[5, 0, 1], [1, 0, 0]]
@@ -169,7 +168,11 @@ fn progress_from_two_copies_adds_up_and_damage_is_set_aside() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("progress.json");
     fs::write(&path, "{\"version\": 1, \"les").unwrap();
-    assert!(stats(&folder).warning.unwrap().contains("progress.damaged-1.json"));
+    let first = store(&folder);
+    assert!(
+        first.progress().is_ok()
+            && first.take_damage().unwrap().contains("progress.damaged-1.json")
+    );
     std::thread::scope(|scope| {
         for id in 0..8 {
             let store = store(&folder);
@@ -177,7 +180,7 @@ fn progress_from_two_copies_adds_up_and_damage_is_set_aside() {
             scope.spawn(move || store.add_progress(&change).unwrap());
         }
     });
-    assert_eq!((stats(&folder).progress.lessons.len(), stats(&folder).games), (8, 0));
+    assert_eq!((store(&folder).progress().unwrap().lessons.len(), stats(&folder).games), (8, 0));
     fs::write(&path, "{\"version\": 99}").unwrap();
     assert!(matches!(store(&folder).add_progress(&done("block")), Err(StoreError::Newer(_))));
 }
@@ -246,7 +249,10 @@ fn a_byte_order_mark_is_not_damage() {
         fs::write(&path, format!("\u{feff}\r\n{}", fs::read_to_string(&path).unwrap())).unwrap();
     }
     let stats = stats(&folder);
-    assert_eq!((stats.games, stats.progress.lessons.len(), stats.warning), (1, 1, None));
+    assert_eq!(
+        (stats.games, store(&folder).progress().unwrap().lessons.len(), stats.warning),
+        (1, 1, None)
+    );
     assert_eq!(saved_moves(&folder), Some(2));
 }
 
@@ -318,7 +324,7 @@ fn progress_that_is_damaged_during_a_run_is_reported_and_written_again() {
         find(&running);
         assert!(running.take_damage().unwrap().contains("progress.damaged-1.json"));
         assert_eq!(running.take_damage(), None);
-        assert_eq!(stats(&folder).progress.lessons.len(), 2);
+        assert_eq!(store(&folder).progress().unwrap().lessons.len(), 2);
     }
 }
 
@@ -335,12 +341,15 @@ fn what_another_copy_sets_aside_is_written_again_and_what_is_deleted_is_not() {
     store(&folder).add_progress(&done("block")).unwrap();
     assert_eq!(saved_moves(&folder), None);
     running.repair();
-    assert_eq!((stats(&folder).progress.lessons.len(), saved_moves(&folder)), (2, Some(2)));
+    assert_eq!(
+        (store(&folder).progress().unwrap().lessons.len(), saved_moves(&folder)),
+        (2, Some(2))
+    );
     for path in &paths {
         fs::remove_file(path).unwrap();
     }
     running.repair();
-    assert_eq!((stats(&folder).progress.lessons.len(), saved_moves(&folder)), (0, None));
+    assert_eq!((store(&folder).progress().unwrap().lessons.len(), saved_moves(&folder)), (0, None));
 }
 
 #[test]

@@ -1,17 +1,17 @@
 //! One game, with its players and the score so far.
 
-mod ladder;
+mod rating;
 mod review;
 mod score;
 mod seats;
 mod standing;
 
-pub use ladder::{board_after, board_after_mastery, cannot_be_beaten};
 use rand::TryRng;
 use rand::rngs::SysRng;
+pub use rating::Rating;
 pub use review::{FEWEST_MOVES, Review, is_poor};
 pub use score::Score;
-pub use seats::{Bot, Seat, Seats, Side};
+pub use seats::{Bot, Seat, Seats, Side, cannot_be_beaten};
 pub use standing::{Standing, Tally};
 use tictactoe::notation::{Record, StatedResult};
 use tictactoe::variant::Game;
@@ -112,7 +112,7 @@ impl Round {
             previous.game.variant() == variant
                 && previous.seats.opponent() == seats.opponent()
                 && previous.seats.has_remote() == seats.has_remote()
-                && previous.seats.computer() == seats.computer()
+                && previous.seats.computer().map(Bot::kind) == seats.computer().map(Bot::kind)
                 && previous.score.best_of == settings.best_of
         };
         let before = previous.filter(same_contest).map(|previous| previous.score);
@@ -212,7 +212,7 @@ impl Round {
         if let Some((player, bot)) = self.seats.player().zip(self.seats.computer()) {
             settings.mark = player;
             settings.strategy = bot.strategy;
-            settings.difficulty = bot.difficulty;
+            settings.difficulty = bot.level();
         }
     }
 

@@ -46,6 +46,10 @@ impl Score {
         self.is_match() && (left == 0 || self.wins[0].abs_diff(self.wins[1]) > left)
     }
 
+    pub fn leader(self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.wins_of(side) > self.wins_of(side.other()))
+    }
+
     /// Whether a match has begun and has games to come.
     pub fn is_mid_match(self) -> bool {
         self.is_match() && self.played() > 0 && !self.is_decided()

@@ -3,7 +3,11 @@
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 
-use crate::config::{Opponent, Settings};
+use tictactoe::variant::Variant;
+
+use super::Rating;
+use crate::boards::{self, Theory};
+use crate::config::{Level, Opponent, Settings};
 use crate::strategies::{self, Levels};
 
 /// A kind of computer player.
@@ -11,20 +15,46 @@ use crate::strategies::{self, Levels};
 pub struct Bot {
     pub strategy: &'static strategies::Entry,
     pub difficulty: Difficulty,
+    /// Whether that follows the player's own level, from game to game.
+    pub is_auto: bool,
 }
 
 impl Bot {
-    /// The usual strategy stands in for one that cannot play the board.
+    /// The usual strategy stands in for one that cannot play the board. Auto starts at a newcomer's
+    /// level, until it is [told the player's](Seats::meet).
     pub fn from_settings(settings: &Settings) -> Self {
         let can_play = settings.strategy.check(settings.variant()).is_ok();
         let strategy = if can_play { settings.strategy } else { strategies::DEFAULT };
-        Self { strategy, difficulty: settings.difficulty }
+        match settings.difficulty {
+            Level::Fixed(difficulty) => Self { strategy, difficulty, is_auto: false },
+            Level::Auto => Self { strategy, difficulty: Rating::default().level(), is_auto: true },
+        }
+    }
+
+    /// The setting that gives it.
+    pub fn level(self) -> Level {
+        if self.is_auto { Level::Auto } else { Level::Fixed(self.difficulty) }
+    }
+
+    /// The same for all that a player takes for one opponent: Auto at any level, or a strategy that
+    /// has none.
+    pub fn kind(self) -> Self {
+        match self.strategy.levels {
+            Levels::Ignored => Self { difficulty: Difficulty::EASY, is_auto: false, ..self },
+            _ if self.is_auto => Self { difficulty: Difficulty::PERFECT, ..self },
+            Levels::Graded | Levels::UpToPerfect => self,
+        }
     }
 
     /// Whether it makes no mistake that it has time to see.
     pub fn is_perfect(self) -> bool {
         self.strategy.levels == Levels::UpToPerfect && self.difficulty == Difficulty::PERFECT
     }
+}
+
+pub fn cannot_be_beaten(bot: Bot, variant: Variant) -> bool {
+    let is_drawn = matches!(boards::theory(variant), Theory::Solved | Theory::Drawn);
+    is_drawn && bot.is_perfect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +108,15 @@ impl Seats {
             Opponent::Computer => Self::new(settings.mark, Seat::Here, other),
             Opponent::Friend | Opponent::Host | Opponent::Join => Self::FRIENDS,
             Opponent::Watch => Self::new(settings.mark, computer, other),
+        }
+    }
+
+    /// Sets an Auto computer to the player's `level`.
+    pub fn meet(&mut self, level: Difficulty) {
+        for seat in [&mut self.x, &mut self.o] {
+            if let Seat::Computer(bot @ Bot { is_auto: true, .. }) = seat {
+                bot.difficulty = level;
+            }
         }
     }
 

@@ -21,8 +21,8 @@ use tictactoe::variant::Variant;
 use crate::net::Call;
 use crate::record::Slot;
 use crate::round::{Review, Round};
-use crate::session::Event;
 use crate::session::learn::{Lesson, Trainer};
+use crate::session::{Event, NextStep};
 use crate::shared::{Playback, Reply, Shared, Ticket};
 use crate::widgets::keymap::{Binding, Direction, Intent};
 
@@ -68,6 +68,9 @@ pub enum Go {
     /// With the length of the win, where one was asked for.
     Puzzles(Option<u8>),
     Stats,
+    Next(NextStep),
+    /// The same, in place of this screen.
+    NextInstead(NextStep),
     /// With the text to open at once, if some was pasted.
     Open(Option<String>),
 }

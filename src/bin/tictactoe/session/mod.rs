@@ -4,6 +4,8 @@
 mod computers;
 mod friend;
 pub mod learn;
+mod next_step;
+mod profile;
 pub mod study;
 #[cfg(test)]
 mod tests;
@@ -12,12 +14,15 @@ use std::mem;
 
 use computers::Computers;
 pub use computers::{ComputerError, Turn};
+pub use next_step::NextStep;
+pub use profile::{FORM, Profile};
+use tictactoe::ai::Difficulty;
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Mark, Outcome};
 
 use crate::config::Settings;
 use crate::net::{Call, LinkEvent, Message, Remote};
-use crate::record::{Recording, SaveRequest};
+use crate::record::{Progress, Recording, SaveRequest};
 use crate::round::{GameId, Refusal, Round, RoundKind, Seats};
 
 #[derive(Clone, Debug)]
@@ -38,6 +43,8 @@ pub enum Command {
     ConsultCoach,
     /// The answer to the [`Event::Save`] of a finished game.
     Recorded(GameId, Recording),
+    /// The record has been read.
+    Recall(Profile),
     /// Starts to host or to join.
     Call(Call),
     /// Calls the host again, after the link has dropped.
@@ -89,6 +96,8 @@ pub struct Session {
     round: Round,
     computers: Computers,
     recording: Recording,
+    /// The record, once it is read, and the games of this run, whether they reached it or not.
+    profile: Profile,
     /// From the call until the player leaves.
     friend: Option<Remote>,
     /// Where new games start, until the player leaves.
@@ -108,6 +117,7 @@ impl Session {
             round: no_round(),
             computers: Computers::default(),
             recording: Recording::NotNeeded,
+            profile: Profile::default(),
             friend: None,
             position,
             entropy,
@@ -122,6 +132,23 @@ impl Session {
     /// How far the round's result has come on its way to the record.
     pub fn recording(&self) -> Recording {
         self.recording
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// For a game against Auto that has just ended: the level that it played at, and the next game's.
+    pub fn level_move(&self) -> Option<[Difficulty; 2]> {
+        let bot = self.round.seats.computer().filter(|bot| bot.is_auto && self.round.is_kept())?;
+        Some([bot.difficulty, self.profile.stats().level(self.round.game.variant())])
+    }
+
+    /// What the game that has just ended gives cause to do next. Nothing interrupts a match.
+    pub fn step_after_game(&self, progress: &Progress) -> Option<NextStep> {
+        let is_due =
+            self.round.is_kept() && !self.round.score.is_mid_match() && self.friend.is_none();
+        self.profile.step_after_last_game(progress).filter(|_| is_due)
     }
 
     pub fn has_position(&self) -> bool {
@@ -176,6 +203,10 @@ impl Session {
                 self.recording = recording;
             }
 
+            Command::Recall(mut profile) => {
+                profile.catch_up_with(&self.profile);
+                self.profile = profile;
+            }
             Command::Call(call) => self.call(call),
             Command::Rejoin => self.rejoin(),
             Command::Link(event) => self.on_link_event(event, settings),
@@ -194,7 +225,8 @@ impl Session {
 
     fn start(&mut self, settings: &Settings) {
         let entropy = self.fresh_entropy();
-        let round = Round::start(settings, self.position.as_ref(), Some(&self.round), entropy);
+        let mut round = Round::start(settings, self.position.as_ref(), Some(&self.round), entropy);
+        round.seats.meet(self.profile.stats().level(round.game.variant()));
         self.open(round, settings);
     }
 
@@ -220,6 +252,9 @@ impl Session {
         self.events.push(Event::Moved { mark, cell });
         self.save();
         if let Some(outcome) = self.round.game.outcome() {
+            if self.round.is_kept() {
+                self.profile.add(&self.round);
+            }
             self.computers = Computers::default();
             self.events.push(Event::Ended(outcome));
         }

@@ -1,6 +1,7 @@
 //! What the app asks to have done, since it does no I/O itself.
 
 use super::job::Job;
+use crate::config::Choices;
 use crate::net::{Call, Message};
 use crate::record::{Change, SaveRequest, Slot};
 
@@ -9,6 +10,7 @@ pub enum Effect {
     Start(Job),
     Save(SaveRequest),
     SaveProgress(Change),
+    Remember(Choices),
     ReadConfig,
     ReadProgress,
     /// The one at this place, from 0 for the newest.
@@ -28,6 +30,8 @@ pub enum Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
     Config,
+    /// Auto must know the player's level.
+    Profile,
     /// The game at this place in the Continue row.
     Unfinished(usize),
     TakenUp(Slot),

@@ -25,6 +25,8 @@ pub enum Lane {
     /// These would take turns anyway, for the game's one coach.
     Coach,
     Review,
+    /// It reads the record at the start.
+    Profile,
     /// Each is for a screen of its own, so one at most is wanted.
     Screen,
 }

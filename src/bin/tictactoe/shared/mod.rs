@@ -15,14 +15,14 @@ use ratatui::layout::Size;
 use saves::Saves;
 use tictactoe::coach::{Coach, ReviewedMove};
 use tictactoe::notation;
-use tictactoe::variant::Game;
+use tictactoe::variant::{Game, Variant};
 
-use crate::config::{Config, Settings};
+use crate::config::{BOARD_KEYS, Config, Level, Opponent, Settings};
 use crate::record::{Progress, SaveRequest};
 use crate::round::Round;
 use crate::session::learn::Seen;
 use crate::session::study::Study;
-use crate::session::{Command, Event, FriendEvent, Session};
+use crate::session::{Command, Event, FriendEvent, NextStep, Profile, Session};
 use crate::widgets::{Look, Page, SheetLayout};
 use crate::words::Narrator;
 
@@ -45,6 +45,8 @@ pub struct Shared {
     pub copied: Option<String>,
     pub saves: Saves,
     pub progress: Progress,
+    /// Until the record has been read.
+    pub reading_profile: Option<Ticket<Profile>>,
     pub seen_puzzles: Seen,
     /// The analysis board of the game that was last on it.
     pub study: Study,
@@ -74,6 +76,7 @@ impl Shared {
             copied: None,
             saves: Saves::default(),
             progress: Progress::default(),
+            reading_profile: None,
             seen_puzzles: Seen::default(),
             effects: Vec::new(),
             events: VecDeque::new(),
@@ -164,6 +167,33 @@ impl Shared {
         self.round().limits(self.settings()).time()
     }
 
+    /// A record that cannot be read counts as an empty one. Stats says why.
+    pub fn read_profile(&mut self) {
+        let read = |task: &Task<_>| {
+            task.reply(Profile::new(task.archive.stats(task.limits).unwrap_or_default()));
+        };
+        self.reading_profile = Some(self.start(Lane::Profile, read));
+    }
+
+    pub fn next_step(&self) -> Option<NextStep> {
+        self.session.profile().next_step(&self.progress).filter(|_| self.reading_profile.is_none())
+    }
+
+    /// Has the `keys`, as they stand, in force at the next start too.
+    pub fn remember(&mut self, keys: &[&str]) {
+        self.effects.push(Effect::Remember(self.config.choices(keys)));
+    }
+
+    /// Sets up a game against the computer, as the menu would.
+    pub fn choose_game(&mut self, variant: Variant, level: Level) {
+        self.perform(Command::Leave);
+        let settings = &mut self.config.settings;
+        settings.opponent = Opponent::Computer;
+        settings.difficulty = level;
+        settings.set_variant(variant);
+        self.remember(&[BOARD_KEYS, &["opponent", "difficulty"]].concat());
+    }
+
     /// Its answers come last move first.
     pub fn start_review(&mut self, game: Game) -> Ticket<ReviewedMove> {
         self.start(Lane::Review, move |task| {
@@ -176,8 +206,8 @@ impl Shared {
             Need::Config => Some(Effect::ReadConfig),
             Need::Unfinished(place) => Some(Effect::ReadUnfinished(place)),
             Need::TakenUp(slot) => Some(Effect::TakeUp(slot)),
-            // The save that brings it is asked for beside this.
-            Need::Receipt => None,
+            // The work that brings these is asked for apart from this.
+            Need::Receipt | Need::Profile => None,
         });
         self.awaited = Some(need);
     }

@@ -91,6 +91,9 @@ impl Workers {
             Effect::SaveProgress(change) => self.use_store(move |store| {
                 Some(Action::Saved(store.add_progress(&change).map_err(|fault| fault.not_saving())))
             }),
+            Effect::Remember(choices) => self.use_store(move |store| {
+                Some(Action::Saved(store.remember(choices).map_err(|fault| fault.not_saving())))
+            }),
             Effect::ReadProgress => self.use_store(|store| {
                 Some(Action::ProgressRead(store.progress().map_err(|fault| fault.sentence())))
             }),

@@ -16,6 +16,8 @@ use crate::words::Narrator;
 /// A status, and one note under it. A note that must takes the status's place too.
 pub struct Caption {
     pub status: Line<'static>,
+    /// At length and in brief. It takes the last row, where there are three or more.
+    pub next_step: Option<[String; 2]>,
     band: Option<Band>,
     note: Option<Note>,
     look: Look,
@@ -35,7 +37,7 @@ struct Note {
 
 impl Caption {
     pub fn new(status: impl Into<Line<'static>>, look: Look) -> Self {
-        Self { status: status.into(), band: None, note: None, look }
+        Self { status: status.into(), next_step: None, band: None, note: None, look }
     }
 
     /// `headline` on a band that is as wide as the board.
@@ -96,14 +98,21 @@ impl Caption {
 }
 
 impl Widget for Caption {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+    fn render(mut self, mut area: Rect, buf: &mut Buffer) {
+        let has_next_step = self.next_step.is_some();
+        if let Some(wordings) = self.next_step.take().filter(|_| area.height >= 3) {
+            area.height -= 1;
+            self.look
+                .next_step(wordings, area.width)
+                .render(Rect { y: area.bottom(), height: 1, ..area }, buf);
+        }
         let note = self.note_lines(area.width, area.height - 1);
         let spare = i32::from(area.height) - note.len() as i32 - 1;
         if spare < 0 && self.band.is_none() {
             return Text::from(note).centered().render(area, buf);
         }
         // A row of air goes above the status, where there is one to spare.
-        let air = u16::from(area.height >= 4 && spare >= 1);
+        let air = u16::from((area.height >= 4 || has_next_step) && spare >= 1);
         let row = Rect { y: area.y + air, height: 1, ..area };
         let is_tall =
             self.band.is_some() && air == 1 && spare >= 2 && self.look.glyphs != Glyphs::Ascii;
@@ -126,7 +135,7 @@ pub fn cursor_place(cursor: &Cursor, game: &Game, narrator: Narrator, look: Look
             look.span("  Go to: ", Tone::Text) + look.span(format!("{typed:_<3}"), Tone::Accent)
         }
         (Variant::Row(_), None) => {
-            look.span(format!("  {:3}", narrator.name(cursor.cell)), Tone::Quiet).into()
+            look.span(format!("  at {:3}", narrator.name(cursor.cell)), Tone::Quiet).into()
         }
         (Variant::Ultimate, _) => {
             let chosen =

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use tictactoe::Cell;
+use tictactoe::{Cell, Mark};
 
 use super::keyboards;
 
@@ -88,6 +88,7 @@ pub enum Intent {
     NextBest,
     NextMistake,
     Stats,
+    PlayAs(Mark),
     Learn,
     Next,
     Continue,
@@ -138,12 +139,13 @@ pub const ERASE: Binding = bind("Backspace", "", 0, Keys::Listed(&[Key::Backspac
 pub const SUBMIT: Binding = bind("Enter", "place", 1, Keys::Listed(&[Key::Enter], Intent::Confirm));
 pub const TIP: Binding = bind("t", "tip", 3, Keys::Listed(&[Key::Char('t')], Intent::Tip))
     .helps("a tip; again, to see it played out");
-pub const SPOTS: Binding = bind("e", "spots", 7, Keys::Listed(&[Key::Char('e')], Intent::Spots))
-    .helps("show what each spot leads to");
+pub const SPOTS: Binding =
+    bind("e", "best spots", 6, Keys::Listed(&[Key::Char('e')], Intent::Spots))
+        .helps("show what each spot leads to");
 pub const UNDO: Binding = bind("u", "undo", 5, Keys::Listed(&[Key::Char('u')], Intent::Undo))
     .helps("take a move back, with takebacks on");
 pub const RESTART: Binding =
-    bind("r", "new", 6, Keys::Listed(&[Key::Char('r')], Intent::Restart)).helps("start again");
+    bind("r", "new", 7, Keys::Listed(&[Key::Char('r')], Intent::Restart)).helps("start again");
 pub const HELP: Binding =
     bind("?", "help", 2, Keys::Listed(&[Key::Char('?')], Intent::Help)).helps("these instructions");
 pub const BACK: Binding =
@@ -159,8 +161,12 @@ pub const YES: Binding =
 pub const NO: Binding = bind("N", "no", 0, Keys::Listed(&[Key::Char('n'), Key::Esc], Intent::No));
 pub const REVIEW: Binding = bind("v", "review", 1, Keys::Listed(&[Key::Char('v')], Intent::Review));
 pub const LESSON: Binding = bind("l", "lesson", 2, Keys::Listed(&[Key::Char('l')], Intent::Learn));
-pub const NEXT: Binding = bind("n", "next board", 2, Keys::Listed(&[Key::Char('n')], Intent::Next));
+pub const NEXT: Binding = bind("n", "next step", 1, Keys::Listed(&[Key::Char('n')], Intent::Next));
 pub const STATS: Binding = bind("s", "stats", 5, Keys::Listed(&[Key::Char('s')], Intent::Stats));
+pub const PLAY_X: Binding =
+    bind("x", "", 0, Keys::Listed(&[Key::Char('x')], Intent::PlayAs(Mark::X)));
+pub const PLAY_O: Binding =
+    bind("o", "", 0, Keys::Listed(&[Key::Char('o')], Intent::PlayAs(Mark::O)));
 pub const CONTINUE: Binding =
     bind("c", "continue", 4, Keys::Listed(&[Key::Char('c')], Intent::Continue));
 

@@ -37,6 +37,7 @@ pub use scrollbar::scrollbar;
 pub use sheet::{Sheet, SheetLayout};
 pub use text_field::{AroundCursor, TextField};
 
+use crate::text;
 use crate::theme::{Glyphs, Palette, Tone};
 
 /// The colours and glyphs to draw with.
@@ -60,6 +61,12 @@ impl Look {
             .border_style(self.palette.style(Tone::Grid))
             .title(self.centred(format!(" {title} "), Tone::Strong))
             .title_bottom(self.centred(foot, Tone::Strong))
+    }
+
+    /// The line that begins `Next:`, in the fullest of its wordings that fits.
+    pub fn next_step(&self, [long, short]: [String; 2], width: u16) -> Line<'static> {
+        let wording = if text::width(&long) <= width.into() { long } else { short };
+        self.centred(wording, Tone::Advice)
     }
 
     pub fn centred(&self, text: impl Into<String>, tone: Tone) -> Line<'static> {

@@ -3,8 +3,6 @@
 //! It is wrapped here and not by `Paragraph`, which has no hanging indent, and cannot tell the
 //! app how far there is to scroll.
 
-use std::ops::Range;
-
 use ratatui::text::{Line, Span};
 
 use crate::text;
@@ -13,30 +11,18 @@ use crate::theme::{Palette, Tone};
 #[derive(Clone)]
 pub struct Page {
     pub lines: Vec<Line<'static>>,
-    /// The lines of each item that can be chosen.
-    pub items: Vec<Range<usize>>,
-    /// Whether figures come without their bars, for a screen reader.
-    pub in_words: bool,
+
     pub width: usize,
     pub palette: Palette,
 }
 
 impl Page {
     pub fn new(width: usize, palette: Palette) -> Self {
-        Self { lines: Vec::new(), items: Vec::new(), in_words: false, width, palette }
+        Self { lines: Vec::new(), width, palette }
     }
 
     pub fn paragraph(&mut self, text: &str, tone: Tone) {
         self.lines.extend(self.palette.wrapped(text, tone, self.width));
-    }
-
-    /// Puts the pointer on one of the items.
-    pub fn point_at(&mut self, item: usize) {
-        let Some(lines) = self.items.get(item).cloned() else { return };
-        self.lines[lines.start].spans[0].content = "> ".into();
-        for span in self.lines[lines].iter_mut().flat_map(|line| &mut line.spans) {
-            span.style = self.palette.style(Tone::Accent);
-        }
     }
 
     pub fn span(&self, text: impl Into<String>, tone: Tone) -> Span<'static> {
@@ -57,12 +43,5 @@ impl Page {
             self.lines.push(lead + self.span(line, Tone::Text));
             lead = Span::raw(" ".repeat(indent));
         }
-    }
-
-    /// An item, with room for a pointer before it.
-    pub fn item(&mut self, text: &str) {
-        let start = self.lines.len();
-        self.hanging("  ", Tone::Text, text);
-        self.items.push(start..self.lines.len());
     }
 }

@@ -14,6 +14,8 @@ use crate::theme::Tone;
 use crate::words;
 
 const CARD_HEIGHT: u16 = 5;
+/// For the winner of a match.
+const CUP: [&str; 4] = ["█▀██████▀█", " ▀██████▀ ", "   ▀██▀   ", "  ▄▄██▄▄  "];
 
 pub struct Players<'a> {
     pub round: &'a Round,
@@ -40,17 +42,24 @@ impl Players<'_> {
         let round = self.round;
         let variant = self.round.game.variant();
         let notes = match side {
-            Side::Near => vec![Some(words::game_name(variant)), words::goal_reminder(variant)],
+            Side::Near => {
+                vec![Some(words::game_name(variant)), words::goal_reminder(variant), self.status()]
+            }
             Side::Far => vec![
                 (round.score.draws > 0).then(|| format!("Draws {}", round.score.draws)),
                 words::match_progress(round),
-                self.status(),
             ],
         };
         let above = (area.height.saturating_sub(CARD_HEIGHT) / 2)
             .min(area.height.saturating_sub(PANEL_HEIGHT));
         let rows = [above, CARD_HEIGHT, 1, PANEL_HEIGHT - CARD_HEIGHT - 1].map(Constraint::Length);
-        let [_, card, _, below] = area.layout(&Layout::vertical(rows));
+        let [top, card, _, below] = area.layout(&Layout::vertical(rows));
+        let has_won = words::match_result(round).is_some() && round.score.leader() == Some(side);
+        if has_won && top.height >= CUP.len() as u16 {
+            let place =
+                Rect { y: top.bottom() - CUP.len() as u16, height: CUP.len() as u16, ..top };
+            Text::from_iter(CUP.map(|row| self.look.centred(row, Tone::Accent))).render(place, buf);
+        }
         self.card(side, card, buf);
         let notes = notes.into_iter().flatten().map(|note| self.look.centred(note, Tone::Quiet));
         notes.collect::<Text>().render(below, buf);

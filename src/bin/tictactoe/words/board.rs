@@ -53,7 +53,7 @@ pub fn board_summary(variant: Variant) -> String {
     let goal = goal(variant);
     match variant {
         Variant::Row(rules) if rules == Rules::default() => {
-            format!("{goal}. Board also has Ultimate and five in a row.")
+            format!("{goal}. For a bigger game, change the board.")
         }
         Variant::Row(_) if boards::theory(variant) == Theory::FirstPlayerWins => {
             format!("{goal}. With best play, whoever opens wins.")

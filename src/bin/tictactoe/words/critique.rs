@@ -88,7 +88,7 @@ fn result(played: &ReviewedMove) -> &'static str {
             "won the game"
         }
         (Judgement::Sound, Verdict::Win(_)) => "kept the win",
-        (Judgement::Sound, Verdict::Draw) => "held the draw",
+        (Judgement::Sound, Verdict::Draw) => "was safe",
         (Judgement::Sound, _) if is_poor(played) => "made the loss come sooner",
         (Judgement::Sound, _) => "came when the game was already lost",
         _ => "was not shown to be a mistake",

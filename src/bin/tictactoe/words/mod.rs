@@ -5,7 +5,7 @@ mod board;
 pub mod critique;
 mod faults;
 mod ideas;
-mod ladder;
+
 mod narrator;
 pub mod playback;
 mod row;
@@ -16,7 +16,7 @@ mod ultimate;
 use std::cmp::Ordering;
 
 pub use board::*;
-pub use ladder::{first_win, next_step};
+
 pub use narrator::Narrator;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
@@ -26,7 +26,7 @@ use crate::boards;
 use crate::boards::Theory;
 use crate::config::{Settings, Value};
 use crate::record::Streak;
-use crate::round::{Bot, Round, RoundKind, Seats, Side};
+use crate::round::{Bot, Round, RoundKind, Seats, Side, Standing, cannot_be_beaten};
 use crate::strategies::{
     Levels, {self},
 };
@@ -49,10 +49,51 @@ pub fn is_dead(game: &Game) -> bool {
 /// The top level is `Perfect` only where it is proven to be.
 pub fn difficulty(bot: Bot, variant: Variant) -> String {
     let proven = bot.is_perfect() && boards::theory(variant) == Theory::Solved;
-    if bot.difficulty == Difficulty::PERFECT && !proven {
+    if bot.is_auto {
+        format!("Auto {}", bot.difficulty.dial())
+    } else if bot.difficulty == Difficulty::PERFECT && !proven {
         "Strongest".into()
     } else {
-        capitalised(&bot.difficulty.show())
+        capitalised(&bot.level().show())
+    }
+}
+
+/// Of the usual strategy.
+pub fn named_level(level: Difficulty, variant: Variant) -> String {
+    difficulty(Bot { strategy: strategies::DEFAULT, difficulty: level, is_auto: false }, variant)
+}
+
+/// The same as [`level`], but for Auto at any level.
+pub fn opponent(bot: Bot, variant: Variant) -> String {
+    if bot.kind().is_auto { "Auto".into() } else { level(bot, variant) }
+}
+
+/// What to say of the player's first win on this board at this level.
+pub fn first_win(round: &Round) -> Option<String> {
+    let variant = round.game.variant();
+    let level = opponent(round.seats.computer()?, variant);
+    Some(format!("Your first win against {level} on {}!", game_name(variant)))
+}
+
+/// What to say of a draw against a level that cannot be beaten.
+pub fn held(round: &Round) -> Option<String> {
+    let variant = round.game.variant();
+    let bot = round.seats.computer().filter(|&bot| cannot_be_beaten(bot, variant))?;
+    let is_own_feat =
+        Standing::of(round) == Some(Standing::Draw) && round.is_kept() && !round.assisted;
+    is_own_feat.then(|| {
+        format!("A draw with {}! Nobody can do better.", named_level(bot.difficulty, variant))
+    })
+}
+
+/// How a game against Auto has moved the player's level.
+pub fn level_move(round: &Round, [before, after]: [Difficulty; 2]) -> String {
+    let [before, after] = [before.dial(), after.dial()];
+    match after.cmp(&before) {
+        _ if round.assisted => format!("You had help, so your level stays at {after}."),
+        Ordering::Greater => format!("Your level goes up, from {before} to {after}."),
+        Ordering::Less => format!("Your level goes down, from {before} to {after}."),
+        Ordering::Equal => format!("Your level stays at {after}."),
     }
 }
 
@@ -70,7 +111,7 @@ pub fn level(bot: Bot, variant: Variant) -> String {
 /// The same, with a shorter word for the top level where a strategy's name follows.
 pub fn short_level(bot: Bot, variant: Variant) -> String {
     let has_name = bot.strategy != strategies::DEFAULT && bot.strategy.levels != Levels::Ignored;
-    if has_name && bot.difficulty == Difficulty::PERFECT {
+    if has_name && !bot.is_auto && bot.difficulty == Difficulty::PERFECT {
         format!("Top {}", bot.strategy.name)
     } else {
         level(bot, variant)
@@ -148,6 +189,12 @@ pub fn turn(round: &Round) -> String {
         Some(_) => "Computer is thinking".into(),
         None => format!("{mark} to move"),
     }
+}
+
+/// Which of its player's moves the one at `index` is, on 3x3. There `move 5` would read as spot 5.
+pub fn ordinal(round: &Round, index: usize) -> Option<&'static str> {
+    let ordinal = ["first", "second", "third", "fourth", "fifth"].get(index / 2).copied();
+    ordinal.filter(|_| round.game.variant().has_spot_numbers())
 }
 
 /// `X wins`, `O wins` or `Draw`.

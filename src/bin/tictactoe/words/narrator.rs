@@ -59,6 +59,15 @@ impl Narrator {
         self.keypad.cell_name(self.variant, cell)
     }
 
+    /// In a list on the screen, where Ultimate's `57` would read as one number.
+    pub fn listed(self, cell: Cell) -> String {
+        let mut name = self.short_name(cell);
+        if self.variant == Variant::Ultimate {
+            name.insert(1, '·');
+        }
+        name
+    }
+
     /// What the player calls a small board.
     pub fn board(self, number: impl Into<usize>) -> String {
         self.keypad.board_name(number.into())
@@ -71,7 +80,7 @@ impl Narrator {
             Refusal::WithAFriend => {
                 "That is off against a friend. You can review the game afterwards"
             }
-            Refusal::TakebacksOff => "Marks are locked. Turn on Take-backs under Options",
+            Refusal::TakebacksOff => "To undo a move, first turn on Take-backs under Options",
             Refusal::TakebacksWereOff => "This game began with take-backs off",
             Refusal::NoMove => "There is no move to take back",
         }

@@ -9,8 +9,7 @@ use crate::round::{Review, Round, Standing};
 /// At length and in brief, as far as the `review` shows.
 pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     let winner = round.game.outcome().and_then(tictactoe::Outcome::winner);
-    let turn =
-        review.turning_point_to_name().and_then(|index| Some((review.get(index)?, index + 1)));
+    let turn = review.turning_point_to_name().and_then(|index| Some((review.get(index)?, index)));
     let is_flawless = review.is_flawless();
     let started_even =
         review.moves.first().is_some_and(|first| first.chances_before.percent().abs_diff(50) < 30);
@@ -21,31 +20,37 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     let here = round.seats.player();
     let is_own = |mark: Mark| here == Some(mark);
     let is_loss = Standing::of(round) == Some(Standing::Loss);
+    let when = |played: &ReviewedMove, index: usize| match super::ordinal(round, index) {
+        Some(ordinal) if is_own(played.mark) => format!("your {ordinal} move"),
+        Some(ordinal) => format!("their {ordinal} move"),
+        None => format!("move {}", index + 1),
+    };
     let sentence = match (turn, winner) {
-        (Some((played, number)), Some(_)) if is_loss && is_own(played.mark) => {
-            format!("Good try! On move {number} you {}. Another go?", slip(played))
+        (Some((played, index)), Some(_)) if is_loss && is_own(played.mark) => {
+            format!("Good try! On {} you {}. Another go?", when(played, index), slip(played))
         }
         (None, _) if is_loss && is_gradual => {
             "Good try! No one move lost it: the review shows where you fell behind.".into()
         }
         _ if is_loss => "Good try! Another go?".into(),
-        (Some((played, number)), None)
+        (Some((played, index)), None)
             if is_own(played.mark) && played.chances_before.percent() == 100 =>
         {
-            format!("You had a win on move {number}. Can you find it in the review?")
+            format!("You had a win on {}. Can you find it in the review?", when(played, index))
         }
-        (Some((played, number)), _) if is_own(played.mark) => {
-            format!("On move {number} you {}.", slip(played))
+        (Some((played, index)), _) if is_own(played.mark) => {
+            format!("On {} you {}.", when(played, index), slip(played))
         }
-        (Some((played, number)), Some(winner)) if is_own(winner) => {
+        (Some((played, index)), Some(winner)) if is_own(winner) => {
             format!(
-                "Well played! On move {number} {} {}, and you saw it.",
+                "Well played! On {} {} {}, and you saw it.",
+                when(played, index),
                 played.mark,
                 slip(played)
             )
         }
-        (Some((played, number)), _) => {
-            format!("On move {number} {} {}.", played.mark, slip(played))
+        (Some((played, index)), _) => {
+            format!("On {} {} {}.", when(played, index), played.mark, slip(played))
         }
         (None, Some(winner)) if is_own(winner) && is_gradual => {
             "Well played! You got ahead little by little.".into()
@@ -72,10 +77,10 @@ fn slip(played: &ReviewedMove) -> &'static str {
         Verdict::Loss(_) if played.best.reason == Reason::Blocks => "missed a block",
         Verdict::Loss(_) if matches!(played.fault, Some(Fault::Ignores(..))) => "missed a block",
         Verdict::Loss(_) if allows(Reason::Forks) => "allowed a fork",
-        Verdict::Loss(_) if played.judgement() == Judgement::Lost => "gave the game away",
+        Verdict::Loss(_) if played.judgement() == Judgement::Lost => "made a move that loses",
         Verdict::Loss(_) => "allowed a forced win",
         _ if played.chances_before.percent() == 100 => "let a win slip",
-        _ if played.chances_before.percent() > 50 && played.chances_after.percent() < 50 => {
+        _ if played.chances_before.percent() >= 60 && played.chances_after.percent() < 50 => {
             "lost the lead"
         }
         _ => "lost ground",

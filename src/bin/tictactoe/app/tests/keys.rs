@@ -15,7 +15,7 @@ use crate::round::RoundKind;
 use crate::screens::game::{GameScreen, Question};
 use crate::screens::learn::Stage;
 use crate::screens::open::{OpenScreen, OpenStep};
-use crate::screens::welcome::{MenuPage, Setting};
+use crate::screens::welcome::Setting;
 use crate::session::ComputerError;
 use crate::shared::{Archive, Asked};
 
@@ -142,8 +142,8 @@ fn restart_asks_first_and_goes_back_to_the_position() {
 fn the_menu_steps_through_its_lists_and_keeps_values_from_the_file() {
     let mut app = Harness::new("ai.difficulty = 70\ngame.board = '7x6'");
     app.press("Down Down Down Down Down");
-    let levels = [(); 5].map(|()| app.press("Right").app.shared.settings().difficulty.show());
-    assert_eq!(levels, ["hard", "perfect", "easy", "medium", "70"]);
+    let levels = [(); 6].map(|()| app.press("Right").app.shared.settings().difficulty.show());
+    assert_eq!(levels, ["hard", "perfect", "auto", "easy", "medium", "70"]);
     app.press("Down");
     let boards = [(); 8].map(|()| Setting::Board.value(app.press("Left").app.shared.settings()));
     assert_eq!(boards, ["6x6", "5x5", "3x3 misère", "Ultimate", "3x3", "15x15", "9x9", "7x6"]);
@@ -154,7 +154,7 @@ fn the_latest_change_wins_and_a_bad_edit_keeps_the_last_good_settings() {
     let level = |app: &mut Harness| app.round().seats.computer().unwrap().difficulty;
     let mut app = Harness::new("");
     app.file = "ai.difficulty = 'easy'".into();
-    assert_eq!(level(app.press("Down Down Down Down Down Left 1")), Difficulty::PERFECT);
+    assert_eq!(level(app.press("Down Down Down Down Down Left Left 1")), Difficulty::PERFECT);
     app.file = "ai.difficulty = 'hard'".into();
     assert_eq!(level(app.press("r")), Difficulty::HARD);
     app.file = "ai.difficulty = hardest".into();
@@ -510,7 +510,7 @@ fn the_menu_hosts_and_joins_only_when_asked_and_hangs_up_on_leaving() {
 }
 
 #[test]
-fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_list() {
+fn the_course_runs_from_lesson_to_lesson_and_leads_to_the_next_board() {
     let mut app = Harness::new("");
     app.resize(30, 10).play("Up Up Up Up Enter Enter");
     while let Screen::Learn(learning) = &app.app.stack.top {
@@ -523,8 +523,10 @@ fn the_course_runs_from_lesson_to_lesson_and_ends_on_the_list() {
         let key = tip.map_or("Enter".into(), |tip| game.variant().cell_name(tip.cell));
         app.play(&key);
     }
-    let Screen::Welcome(menu) = &app.app.stack.top else { panic!("on {}", app.screen()) };
-    assert_eq!((menu.page, app.app.shared.progress.lessons.len()), (MenuPage::Learn, 10));
+    assert_eq!(
+        (app.screen().as_str(), app.app.shared.progress.lessons.len()),
+        ("Instructions", 10)
+    );
 }
 
 #[test]

@@ -46,6 +46,13 @@ const SCENES: &[(&str, &str, &str)] = &[
     ),
     ("retry", PERFECT, "1 1 2 4 v Enter"),
     ("better_move", PERFECT, "1 1 2 4 v t"),
+    ("match", "game.opponent = 'friend'\ngame.best_of = 3", "1 1 4 2 5 3 r 4 1 5 2 9 3"),
+    (
+        "auto",
+        "ai.difficulty = 'auto'\nai.strategy = 'rules'\nai.seed = 1",
+        "Down Down Down Down Down",
+    ),
+    ("join", "", "Down Down Down Down Left"),
     ("stats", PERFECT, "1 1 2 4 r t 1 2 4 Esc s"),
     ("five_by_five", "game.opponent = 'friend'\ngame.board = '5x5'", "1 Enter h Enter k Enter l"),
     (
@@ -72,7 +79,7 @@ fn text_of(buffer: &Buffer) -> String {
     lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }
 
-fn text(harness: &Harness) -> String {
+pub fn text(harness: &Harness) -> String {
     text_of(&frame(harness, Depth::Indexed, Glyphs::Full))
 }
 
@@ -167,11 +174,12 @@ fn the_mouse_alone_sets_up_plays_and_reviews_a_game() {
     let mut harness = Harness::new("");
     click(&mut harness, "< Medium");
     click(&mut harness, "< Easy");
+    click(&mut harness, "< Auto");
     click(&mut harness, "Play as X");
     for target in [" 1 ", " 2 ", " 4 ", "v review", "←→ step"] {
         click(&mut harness, target);
     }
-    assert!(text(&harness).contains("Move 4: Computer played 3"));
+    assert!(text(&harness).contains("O's second move: spot 3"));
     click(&mut harness, "q quit");
     assert!(harness.quit);
 }
@@ -190,36 +198,6 @@ fn a_flawless_game_is_told_so() {
 #[test]
 fn a_long_review_shows_its_progress() {
     assert!(text(Harness::new(FRIENDS).press("1 1 4 2 5 3 v")).contains("Reviewing: 0 of 5 moves"));
-}
-
-#[test]
-fn a_run_of_wins_earns_a_suggestion() {
-    let position =
-        tictactoe::variant::Game::read("XX./OO./...", tictactoe::variant::Variant::default());
-    for (level, next) in [("easy", "Try Medium"), ("hard", "Try Ultimate")] {
-        let mut harness =
-            Harness::from_position(&format!("ai.difficulty = '{level}'"), position.clone().ok());
-        assert!(
-            text(harness.play("3")).contains("You win · Advanced Player")
-                && !text(&harness).contains(next)
-        );
-        let id = harness.round().id;
-        harness.send(Action::Recorded(
-            id,
-            Ok(crate::record::Receipt::Recorded { run_of_wins: 3, is_first_win: false }),
-        ));
-        assert!(text(&harness).contains(next));
-    }
-}
-
-#[test]
-fn every_line_of_stats_can_be_reached_on_a_small_screen() {
-    let mut harness = Harness::new(PERFECT);
-    harness.play("1 1 2 4 r 1 2 4 r 1 2 4 Esc s").resize(30, 10).press("Down Down");
-    assert!(matches!(&harness.app.stack.top, Screen::Stats(stats) if stats.chosen == 2));
-    assert!(text(&harness).contains("> Lost"));
-    assert!(text(harness.press(&"Down ".repeat(30))).contains("0W 0D 3L"));
-    assert!(text(harness.press(&"Up ".repeat(30))).contains("Games: 3"));
 }
 
 proptest! {
@@ -265,8 +243,8 @@ fn a_retry_is_answered_with_why() {
 
 #[test]
 fn a_game_lost_from_the_start_is_reviewed_by_the_move_that_lost_fastest() {
+    assert!(text(&Harness::new("game.board = '4x3'")).contains("whoever opens wins"));
     let mut harness = Harness::new(&format!("{FRIENDS}game.board = '4x3'"));
-    assert!(text(&harness).contains("whoever opens wins"));
     let result =
         text(harness.play("1 g b 2 Enter g d 3 Enter g c 2 Enter g a 1 Enter g d 2 Enter v"));
     assert!(
@@ -300,10 +278,10 @@ fn the_last_move_shows_under_the_cursor_and_threats_are_named() {
 fn a_loss_leads_to_its_lesson_and_a_draw_with_perfect_to_the_next_board() {
     assert!(text(Harness::new(PERFECT).play("1 1 2 4 l")).contains("block it"));
     let mut harness = Harness::new(PERFECT);
-    assert!(text(harness.play("1 1 2 7 6 8 9")).contains("You held Perfect"));
+    assert!(text(harness.play("1 1 2 7 6 8 9")).contains("A draw with Perfect"));
     let stats = text(harness.clone().play("Esc s"));
-    assert!(stats.contains("Unbeaten run: 1") && stats.contains("held"), "{stats}");
-    assert!(matches!(&harness.play("n").app.stack.top, Screen::Game(_)));
+    assert!(stats.contains("Unbeaten run: 1") && stats.contains("Perfect ✓"), "{stats}");
+    assert!(matches!(&harness.play("n y").app.stack.top, Screen::Game(_)));
     assert_ne!(harness.round().game.variant(), tictactoe::variant::Variant::default());
 }
 
@@ -311,6 +289,7 @@ fn a_loss_leads_to_its_lesson_and_a_draw_with_perfect_to_the_next_board() {
 fn a_lesson_asks_again_after_a_wrong_answer_and_is_not_a_game() {
     let mut harness = Harness::new("");
     let asked = text(harness.play("Up Up Up Up Enter Down Down Down Down Down Enter"));
+    assert!(text(harness.play("2")).contains("Have another look"));
     assert!(
         text(harness.press("2").work()).contains("Not quite: now") && asked.contains("Your move")
     );
@@ -421,7 +400,7 @@ fn a_first_win_has_its_moment_and_a_given_one_is_not_called_flawless() {
         text(harness.play("9")).contains("Well played!")
             && !text(harness.clone().play("v")).contains("flawless")
     );
-    let receipt = crate::record::Receipt::Recorded { run_of_wins: 1, is_first_win: true };
+    let receipt = crate::record::Receipt::Recorded { is_first_win: true };
     harness.send(Action::Recorded(harness.round().id, Ok(receipt)));
     assert!(
         text(&harness).contains("★ You win") && text(&harness).contains("first win against Medium")
@@ -452,7 +431,7 @@ fn a_late_save_reaches_the_result_behind_its_review() {
     harness.play("1 1 4 2 5").disk = crate::app::harness::Disk::Hangs;
     assert!(text(harness.play("3")).contains("not saved yet"));
     let id = harness.play("v").round().id;
-    let receipt = crate::record::Receipt::Recorded { run_of_wins: 0, is_first_win: false };
+    let receipt = crate::record::Receipt::Recorded { is_first_win: false };
     harness.send(Action::Recorded(id, Ok(receipt)));
     let screen = text(harness.play("Esc"));
     assert!(screen.contains("X wins") && !screen.contains("not saved yet"), "{screen}");

@@ -86,8 +86,12 @@ impl Progress {
     }
 
     pub fn puzzle_level(&self, variant: Variant) -> u8 {
-        let board = puzzle_key(variant);
-        self.puzzle_levels.get(&board).copied().unwrap_or(FIRST_LEVEL)
+        self.reached_puzzle_level(variant).unwrap_or(FIRST_LEVEL)
+    }
+
+    /// `None` until a puzzle has been tried on that board.
+    pub fn reached_puzzle_level(&self, variant: Variant) -> Option<u8> {
+        self.puzzle_levels.get(&puzzle_key(variant)).copied()
     }
 }
 

@@ -86,7 +86,7 @@ impl View<'_, AnalysisScreen> {
     fn name_to_type(&self, cell: Cell) -> String {
         match self.shared.study.game().forced_board() {
             Some(_) => self.narrator().name(cell),
-            None => self.narrator().short_name(cell),
+            None => self.narrator().listed(cell),
         }
     }
 
@@ -145,7 +145,7 @@ impl View<'_, AnalysisScreen> {
                 mark = !mark;
                 let tone = if is_chosen { Tone::Text } else { Tone::Quiet };
                 let step = look.span(format!(" {mark}"), mark.into())
-                    + look.span(format!(" {}", narrator.short_name(cell)), tone);
+                    + look.span(format!(" {}", narrator.listed(cell)), tone);
                 if line.width() + step.width() > panel.rows.width.into() {
                     break;
                 }
@@ -218,8 +218,7 @@ impl View<'_, AnalysisScreen> {
             lines.push(
                 look.span(format!("{pointer}{twig}{:digits$}. ", index + 1), tone)
                     + look.span(mark.to_string(), mark.into())
-                    + look
-                        .span(format!(" {} ", self.narrator().short_name(row.moves[index])), tone)
+                    + look.span(format!(" {} ", self.narrator().listed(row.moves[index])), tone)
                     + remark,
             );
         }

@@ -124,8 +124,8 @@ pub fn analysis_help(mut page: Page) -> Page {
          The best moves stand on the board with their chances: \
          the score out of 100 that the side to move can expect. W3 is a \
          sure win in three moves, L3 a sure loss, and D a draw. After each figure comes the play that is \
-         expected. In Ultimate, 39 is board 3, spot 9. This search looks further than the review did, so \
-         its figures may differ a little. Nothing here is recorded.",
+         expected. In Ultimate, 3·9 is board 3, spot 9. This search looks further than the review did, so \
+         its figures and its best moves may differ. Nothing here is recorded.",
         Tone::Text,
     );
     list_keys(

@@ -8,6 +8,7 @@ use tictactoe::variant::Game;
 
 use super::{Component, Go, Playback, Shared, Ticket};
 use crate::config::Keypad;
+use crate::session::NextStep;
 use crate::session::learn::{Attempt, Earned, Exercise, Help, Lesson, Shortage, Topic, Trainer};
 use crate::shared::{Effect, Lane, LetThrough, Reply};
 use crate::widgets::keymap::{Binding, Direction, Intent};
@@ -79,6 +80,9 @@ impl LearnScreen {
     }
 
     fn go_on(&mut self, shared: &mut Shared) -> Go {
+        if let Some(step) = self.next_step(shared) {
+            return Go::NextInstead(step);
+        }
         match self.trainer.topic {
             _ if !self.trainer.is_over() => {}
             Topic::Lesson(lesson) if self.is_course => {
@@ -88,6 +92,13 @@ impl LearnScreen {
         }
         *self = Self::next_exercise(self.trainer.clone(), self.is_course, shared);
         Go::Stay
+    }
+
+    /// The way on, once a course has been finished.
+    fn next_step(&self, shared: &Shared) -> Option<NextStep> {
+        let is_last =
+            matches!(self.trainer.topic, Topic::Lesson(lesson) if lesson.next().is_none());
+        shared.next_step().filter(|_| is_last && self.trainer.is_over())
     }
 
     /// Has `answer` judged, or with none asks for help.
@@ -152,13 +163,20 @@ impl Component for LearnScreen {
         };
         let analyse = keymap::ANALYSE.shown_if(matches!(self.trainer.topic, Topic::Mistakes(_)));
         if exercise.is_done {
-            return vec![keymap::PLACE.says("next", 1), analyse, back, keymap::QUIT];
+            let word = if self.next_step(shared).is_some() { "next step" } else { "next" };
+            return vec![
+                keymap::PLACE.says(word, 1),
+                keymap::NEXT.shown_if(false),
+                analyse,
+                back,
+                keymap::QUIT,
+            ];
         }
         let mut bindings = cursor.bindings(&exercise.game, shared.size.width);
         if cursor.typed.is_none() {
             bindings.push(keymap::TIP.says(
                 match &exercise.help {
-                    Help::None => "hint",
+                    Help::None | Help::Warning(_) => "tip",
                     Help::Solution(_, moves) if moves.len() > 1 => "show me",
                     Help::Hint(_) => "answer",
                     Help::Solution(..) => "",
@@ -189,7 +207,9 @@ impl Component for LearnScreen {
         match intent {
             Intent::Back if cursor.typed.is_none() => return Go::Back,
             Intent::Help => return Go::BoardHelp(self.trainer.topic.variant()),
-            Intent::Confirm | Intent::Place(_) if exercise.is_done => return self.go_on(shared),
+            Intent::Confirm | Intent::Next | Intent::Place(_) if exercise.is_done => {
+                return self.go_on(shared);
+            }
             Intent::Analyse if matches!(self.trainer.topic, Topic::Mistakes(_)) => {
                 shared.study.follow(&exercise.game);
                 return Go::Analysis(None);

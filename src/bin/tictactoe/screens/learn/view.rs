@@ -7,6 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::{LearnScreen, Stage};
 use crate::record::Streak;
+use crate::session::NextStep;
 use crate::session::learn::{Attempt, Exercise, Help, Topic};
 use crate::shared::View;
 use crate::theme::Tone;
@@ -41,7 +42,9 @@ impl Widget for View<'_, LearnScreen> {
             board.overlay.tip = moves.first().copied();
         }
         board.render(area, buf);
-        self.caption(exercise, cursor, layout).render(layout.caption, buf);
+        let mut caption = self.caption(exercise, cursor, layout);
+        caption.next_step = screen.next_step(shared).map(NextStep::wordings);
+        caption.render(layout.caption, buf);
     }
 }
 
@@ -101,7 +104,9 @@ impl View<'_, LearnScreen> {
         let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
         caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
         if let Some(headline) = screen.earned.headline {
-            caption = Caption::banded(headline, Tone::Advice, layout.board.area, look);
+            let is_a_feat = screen.next_step(self.shared).is_some();
+            let headline = if is_a_feat { format!("★ {headline} ★") } else { headline.into() };
+            caption = Caption::banded(&headline, Tone::Advice, layout.board.area, look);
         } else if exercise.is_done {
             caption.status = look.centred("", Tone::Text);
         }
@@ -131,6 +136,7 @@ impl View<'_, LearnScreen> {
             {
                 caption.note(words, Tone::Advice);
             }
+            (None, Help::Warning(words)) => caption.note(words, Tone::Warning),
             (None, Help::Hint(words) | Help::Solution(words, _)) => {
                 caption.note(words, Tone::Strong);
             }

@@ -5,13 +5,13 @@ mod view;
 use std::time::Duration;
 
 use tictactoe::Outcome;
-use tictactoe::ai::Difficulty;
+
 use tictactoe::coach::ReviewedMove;
 
 use super::{Component, Go};
-use crate::round::{Review, board_after_mastery};
+use crate::round::Review;
 use crate::session::learn::Lesson;
-use crate::session::{Command, learn};
+use crate::session::{Command, NextStep, learn};
 use crate::shared::{Reply, STRIKE_TIME, Shared, Ticket};
 use crate::widgets::keymap;
 use crate::widgets::keymap::{Binding, Intent};
@@ -24,6 +24,8 @@ pub struct ResultScreen {
     /// It starts when the game ends.
     pub review: Review,
     reviewing: Ticket<ReviewedMove>,
+    /// The one that would have saved a lost game.
+    lesson: Option<&'static Lesson>,
     /// When the game ended, if the player saw that happen.
     ended_at: Option<Duration>,
     /// Why the last key did nothing.
@@ -38,14 +40,11 @@ impl ResultScreen {
             outcome,
             review: Review::new(shared.round()),
             reviewing: shared.start_review(shared.round().game.clone()),
+            lesson: learn::lesson_for_loss(shared.round()),
             ended_at,
             refusal: None,
             leaving: None,
         }
-    }
-
-    fn lesson(&self, shared: &Shared) -> Option<&'static Lesson> {
-        learn::lesson_for_loss(shared.round(), &self.review.moves)
     }
 
     fn go_or_ask(&mut self, go: Go, shared: &mut Shared) -> Go {
@@ -64,10 +63,12 @@ impl Component for ResultScreen {
             return vec![keymap::YES, keymap::NO, keymap::QUIT];
         }
         let can_undo = shared.round().allows_take_backs(shared.settings());
+        let step = shared.session.step_after_game(&shared.progress);
         let again = match (shared.size.width < 40, shared.round().score.is_mid_match()) {
             _ if !shared.session.is_link_sound() => shared.reconnect_label().unwrap_or_default(),
             (true, _) => "again",
             (false, true) => "next game",
+            (false, false) if shared.round().score.is_decided() => "new match",
             (false, false) => "play again",
         };
         vec![
@@ -75,8 +76,9 @@ impl Component for ResultScreen {
             keymap::RESTART.shown_if(false),
             keymap::HELP.shown_if(false),
             keymap::REVIEW.shown_if(has_moves(shared)),
-            keymap::LESSON.shown_if(self.lesson(shared).is_some()),
-            keymap::NEXT.shown_if(board_after_mastery(shared.round()).is_some()),
+            keymap::LESSON
+                .shown_if(self.lesson.is_some() && step != self.lesson.map(NextStep::Lesson)),
+            keymap::NEXT.shown_if(step.is_some()),
             keymap::COPY,
             keymap::UNDO.shown_if(can_undo),
             keymap::BACK,
@@ -102,13 +104,12 @@ impl Component for ResultScreen {
             }
             Intent::Copy => shared.copy(&shared.round().game.clone()),
             Intent::Undo => self.refusal = shared.attempt(Command::Undo).err(),
-            Intent::Learn => return self.lesson(shared).map_or(Go::Stay, Go::Lesson),
-            Intent::Next => {
-                if let Some(variant) = board_after_mastery(shared.round()) {
-                    shared.config.settings.set_variant(variant);
-                    shared.config.settings.difficulty = Difficulty::MEDIUM;
-                    return Go::NewGame(None);
-                }
+            Intent::Learn => return self.lesson.map_or(Go::Stay, Go::Lesson),
+            // Where the game calls for nothing, it is the step that the menu shows.
+            Intent::Next
+                if shared.session.friend().is_none() && !shared.round().score.is_mid_match() =>
+            {
+                return shared.next_step().map_or(Go::Stay, Go::Next);
             }
             Intent::Help => return Go::BoardHelp(shared.round().game.variant()),
             Intent::Back => return self.go_or_ask(Go::Menu, shared),

@@ -7,6 +7,7 @@ use ratatui::widgets::Widget;
 use super::ResultScreen;
 use crate::round::Standing;
 use crate::screens::Go;
+use crate::session::NextStep;
 use crate::shared::{MARK_TIME, STRIKE_TIME, View};
 use crate::theme::Tone;
 use crate::widgets::{BoardView, Caption, GameLayout, Players, board_layout};
@@ -30,7 +31,10 @@ impl Widget for View<'_, ResultScreen> {
         .render(area, buf);
         Players { round, remote: shared.session.friend(), surround: layout.surround, look }
             .render(area, buf);
-        self.caption(layout).render(layout.caption, buf);
+        let mut caption = self.caption(layout);
+        caption.next_step =
+            shared.session.step_after_game(&shared.progress).map(NextStep::wordings);
+        caption.render(layout.caption, buf);
     }
 }
 
@@ -56,8 +60,22 @@ impl View<'_, ResultScreen> {
         let ResultScreen { refusal, review, .. } = self.screen;
         let round = self.shared.round();
         let recording = self.shared.session.recording();
-        let mut caption =
-            Caption::banded(&self.headline(), self.tone(), layout.board.area, self.look);
+        let ending = words::match_result(round);
+        let mut caption = match &ending {
+            Some(ending) => {
+                let winner = round.score.leader().map(|side| round.seats.mark(side));
+                let is_to_cheer = winner.is_some_and(|winner| round.seats.is_here(winner));
+                let headline =
+                    if is_to_cheer { format!("★ {ending} ★") } else { ending.clone() };
+                Caption::banded(
+                    &headline,
+                    winner.map_or(Tone::Strong, Tone::from),
+                    layout.board.area,
+                    self.look,
+                )
+            }
+            None => Caption::banded(&self.headline(), self.tone(), layout.board.area, self.look),
+        };
         if let Some(refusal) = refusal {
             caption.note(refusal, Tone::Warning);
         }
@@ -77,16 +95,28 @@ impl View<'_, ResultScreen> {
         if let Some(warning) = recording.warning() {
             caption.note(warning, Tone::Warning);
         }
-        if let Some(result) = words::match_result(round) {
-            caption.note(result, Tone::Strong);
+        let level = self.shared.session.level_move().map(|levels| words::level_move(round, levels));
+        if ending.is_some() {
+            let last = format!("Last game: {}.", self.headline());
+            let with_level = level.as_ref().map(|level| format!("{last} {level}"));
+            let wordings: Vec<_> = with_level.into_iter().chain([last, self.headline()]).collect();
+            caption.fitting(wordings, Tone::Text);
+        }
+        if let Some(level) = level {
+            let mut wordings = summary::summary(round, review);
+            for wording in &mut wordings {
+                *wording = format!("{level} {wording}");
+            }
+            wordings.push(level);
+            caption.fitting(wordings, Tone::Text);
         }
         if recording.is_first_win()
             && let Some(words) = words::first_win(round)
         {
-            caption.note(words, Tone::Strong);
+            caption.fitting([words, "Your first win here!".into()], Tone::Strong);
         }
-        if let Some(step) = words::next_step(round, recording.run_of_wins()) {
-            caption.note(step, Tone::Strong);
+        if let Some(words) = words::held(round) {
+            caption.fitting([words, "Nobody can do better!".into()], Tone::Strong);
         }
         caption.fitting(summary::summary(round, review), Tone::Text);
         caption

@@ -190,7 +190,7 @@ impl Component for ReviewScreen {
             keymap::TIP
                 .says(tip, if has_chances && !matches!(self.aid, Aid::BestMove) { 6 } else { 2 })
                 .shown_if(played.is_some()),
-            keymap::SPOTS.says("spots", 8),
+            keymap::SPOTS.says("best spots", 8),
             keymap::PLACE.says("retry", 2).shown_if(played.is_some()),
             keymap::ANALYSE,
             keymap::SUMMARY.says("summary", 7).shown_if(!self.review.summaries().is_empty()),

@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{List, ListState, StatefulWidget, Widget};
-use tictactoe::variant::Game;
+use tictactoe::Cell;
+use tictactoe::variant::{Game, Variant};
 
 use super::{Aid, ReviewScreen};
 use crate::round::is_poor;
@@ -15,6 +16,9 @@ use crate::widgets::{
 };
 use crate::words::{advice, critique};
 use crate::{boards, text, words};
+
+/// A list this wide has room for `>12. X board 5, spot 7 blunder`.
+const SPELT_OUT: u16 = 30;
 
 impl Widget for View<'_, ReviewScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
@@ -107,7 +111,15 @@ impl View<'_, ReviewScreen> {
     fn status(&self) -> String {
         let round = &self.screen.round;
 
-        critique::move_heading(round, self.screen.index(), self.shared.narrator(&round.game))
+        let index = self.screen.index();
+        let narrator = self.shared.narrator(&round.game);
+        let Some(ordinal) = words::ordinal(round, index) else {
+            return critique::move_heading(round, index, narrator);
+        };
+        let mover = round.mover(index);
+        let whose =
+            if round.seats.player() == Some(mover) { "Your".into() } else { format!("{mover}'s") };
+        format!("{whose} {ordinal} move: spot {}", narrator.name(round.game.moves()[index]))
     }
 
     fn add_coaching(&self, game: &Game, board: &mut BoardView, caption: &mut Caption) {
@@ -161,9 +173,13 @@ impl View<'_, ReviewScreen> {
         let game = &self.screen.round.game;
         let index = self.screen.index();
         let narrator = self.shared.narrator(game);
-        let names: Vec<_> = game.moves().iter().map(|&cell| narrator.short_name(cell)).collect();
+        let name = |&cell: &Cell| match game.variant() {
+            Variant::Ultimate if area.width >= SPELT_OUT => narrator.in_full().name(cell),
+            Variant::Ultimate | Variant::Row(_) => narrator.listed(cell),
+        };
+        let names: Vec<_> = game.moves().iter().map(name).collect();
         let digits = names.len().to_string().len();
-        let width = names.iter().map(String::len).max().unwrap_or(0);
+        let width = names.iter().map(|name| text::width(name)).max().unwrap_or(0);
         let mut lines = Vec::new();
         for (at, name) in names.iter().enumerate() {
             let mark = self.screen.round.mover(at);

@@ -1,149 +1,92 @@
-//! The stats, for the Stats screen and for `tictactoe stats`.
+//! The stats as text: for `tictactoe stats`, and for a terminal that is too small for the panels.
 
-use ratatui::text::{Line, Span};
+use tictactoe::variant::Variant;
 
-use super::{Page, ladder};
-use crate::record::{LevelTally, Stats};
-use crate::round::{Round, Standing, Tally};
+use super::facts;
+use crate::record::{BoardStats, Progress, puzzle_board};
+use crate::round::Standing;
+use crate::session::{FORM, Profile};
 use crate::theme::Tone;
-use crate::{text, words};
+use crate::widgets::Page;
+use crate::words;
 
-const LABEL: usize = 22;
-const FIGURES: usize = 18;
-
-/// Each recent game is an item of the page.
-pub fn stats(stats: &Stats, mut page: Page) -> Page {
-    page.paragraph(&format!("Games: {}", stats.games), Tone::Strong);
-    if stats.games == 0 {
-        page.paragraph("Finish a game, and it will show here.", Tone::Text);
-        ladder::learning(&stats.progress, &mut page);
-        return page;
-    }
-    for (name, streak) in [("Win streak", stats.wins), ("Unbeaten run", stats.unbeaten)] {
-        if streak.best > 0 {
-            page.paragraph(&format!("{name}: {}, best {}", streak.now, streak.best), Tone::Text);
+/// Every board that has been played or learnt on, with its latest games.
+pub fn everything(profile: &Profile, progress: &Progress, mut page: Page) -> Page {
+    let stats = profile.stats();
+    totals(profile, progress, &mut page);
+    let mut variants = facts::boards(stats);
+    for variant in progress.puzzle_levels.keys().filter_map(|key| puzzle_board(key)) {
+        if !variants.contains(&variant) {
+            variants.push(variant);
         }
     }
-    if (1..stats.games).contains(&stats.between_friends) {
-        page.paragraph(&format!("Games between friends: {}", stats.between_friends), Tone::Text);
-    }
-    page.heading("Recent games");
-    for (ended, round) in &stats.recent {
-        page.item(&recent(round, stats.now.saturating_sub(*ended), is_wide(&page)));
-    }
-    if let Some(titles) = titles(stats) {
-        page.heading("Titles");
-        page.paragraph(&titles, Tone::Text);
-    }
-    ladder::ladder(stats, &mut page);
-    ladder::learning(&stats.progress, &mut page);
-    for (heading, contests) in
-        [("Against the computer", &stats.unassisted), ("Assisted", &stats.assisted)]
-    {
-        if !contests.is_empty() {
-            chart_heading(&mut page, heading);
+    for variant in variants {
+        let is_touched =
+            facts::learning(progress, variant).iter().any(|measure| measure.share > 0.0);
+        if stats.board(variant).is_none() && !is_touched {
+            continue;
         }
-        for contest in contests.values() {
-            chart_row(&mut page, contest);
+        board(profile, progress, variant, &mut page);
+        let Some(board) = stats.board(variant) else { continue };
+        page.paragraph("Latest games:", Tone::Text);
+        for game in board.games.iter().rev().take(FORM) {
+            let [result, opponent, when] = facts::game(game, variant, stats.now, page.palette);
+            page.hanging(
+                "  ",
+                Tone::Text,
+                &format!("{result}, {}, {when}", opponent.content.replace('*', ", assisted")),
+            );
         }
+    }
+    if let Some(step) = profile.next_step(progress) {
+        page.heading(&step.wordings()[0]);
     }
     page
 }
 
-/// How a standing shows in the chart. The bars differ by glyph as well as by colour.
-struct Legend {
-    glyph: &'static str,
-    word: &'static str,
-    tone: Tone,
-}
-
-fn legend(standing: Standing) -> Legend {
-    match standing {
-        Standing::Win => Legend { glyph: "█", word: "won", tone: Tone::X },
-        Standing::Draw => Legend { glyph: "▒", word: "drawn", tone: Tone::Text },
-        Standing::Loss => Legend { glyph: "░", word: "lost", tone: Tone::O },
+pub fn totals(profile: &Profile, progress: &Progress, page: &mut Page) {
+    let stats = profile.stats();
+    for total in facts::totals(stats).into_iter().chain(facts::puzzles_solved(progress)) {
+        page.paragraph(&total, Tone::Strong);
+    }
+    if stats.games == 0 {
+        page.paragraph(super::NO_GAMES, Tone::Text);
     }
 }
 
-fn titles(stats: &Stats) -> Option<String> {
-    let earned = |standing: Standing| {
-        let count: u32 =
-            stats.unassisted.values().map(|contest| contest.tally.count(standing)).sum();
-        (count > 0).then(|| format!("{} ×{count}", standing.title()))
-    };
-    let titles: Vec<_> = Standing::ALL.into_iter().filter_map(earned).collect();
-    (!titles.is_empty()).then(|| titles.join(", "))
-}
-
-fn is_wide(page: &Page) -> bool {
-    page.width >= LABEL + FIGURES + 16
-}
-
-fn chart_heading(page: &mut Page, heading: &str) {
-    if page.in_words {
-        return page.heading(heading);
+pub fn board(profile: &Profile, progress: &Progress, variant: Variant, page: &mut Page) {
+    page.heading(&words::game_name(variant));
+    if let Some(board) =
+        profile.stats().board(variant).filter(|board| board.against_computer().next().is_some())
+    {
+        against_computer(board, page);
     }
-    let entry = |Legend { glyph, word, tone }| {
-        [page.span(glyph, tone), page.span(format!(" {word}  "), Tone::Text)]
-    };
-    let mut key = Standing::ALL.map(legend).map(entry).concat();
-    if is_wide(page) {
-        page.lines.push(Line::default());
-        key.insert(0, page.span(format!("{heading:LABEL$}"), Tone::Accent));
-    } else {
-        page.heading(heading);
+    for measure in facts::learning(progress, variant) {
+        page.paragraph(&format!("{}: {}", measure.name, measure.detail), Tone::Text);
     }
-    page.lines.push(key.into());
+    if let Some(slip) = facts::usual_slip(profile).filter(|_| variant == Variant::default()) {
+        page.paragraph(&slip, Tone::Text);
+    }
 }
 
-fn chart_row(page: &mut Page, &LevelTally { variant, bot, tally }: &LevelTally) {
-    let label = format!("{} {}", words::game_name(variant), words::level(bot, variant));
-    let [won, drawn, lost] = Standing::ALL.map(|standing| tally.count(standing));
-    if page.in_words {
-        return page
-            .paragraph(&format!("{label}: {won} won, {drawn} drawn, {lost} lost"), Tone::Text);
+fn against_computer(board: &BoardStats, page: &mut Page) {
+    let level = facts::level(board);
+    page.paragraph(&format!("{}: {}", level.name, level.detail), Tone::Strong);
+    if let Some(first) = board.levels.first().filter(|_| board.levels.len() > 1) {
+        page.paragraph(&format!("After your first game it was {}", first.dial()), Tone::Text);
     }
-    let figures = format!("  {won}W {drawn}D {lost}L");
-    let mut line = Line::default();
-    if is_wide(page) && text::width(&label) < LABEL {
-        line.push_span(page.span(format!("{label:LABEL$}"), Tone::Text));
-    } else {
-        page.paragraph(&label, Tone::Text);
-    }
-    let taken = if is_wide(page) { LABEL + FIGURES } else { FIGURES - 2 };
-    line.extend(bar(page, tally, page.width.saturating_sub(taken.max(figures.len()))));
-    line.push_span(page.span(figures, Tone::Text));
-    page.lines.push(line);
-}
-
-/// The three shares side by side. Their ends are rounded, so the bar is always `width` long.
-fn bar(page: &Page, tally: Tally, width: usize) -> [Span<'static>; 3] {
-    let total: usize = Standing::ALL.iter().map(|&standing| tally.count(standing) as usize).sum();
-    let mut games = 0;
-    let mut drawn = 0;
-    Standing::ALL.map(|standing| {
-        games += tally.count(standing) as usize;
-        let start = drawn;
-        let Legend { glyph, tone, .. } = legend(standing);
-        drawn = (games * width + total / 2) / total.max(1);
-        page.span(glyph.repeat(drawn - start), tone)
-    })
-}
-
-fn recent(round: &Round, age: u64, wide: bool) -> String {
-    let result = match Standing::of(round) {
-        Some(standing) => text::capitalised(legend(standing).word),
-        None => round.game.outcome().map(words::result).unwrap_or_default(),
-    };
-    let game = words::contest(round);
-    let when = [(86_400, "day"), (3_600, "hour"), (60, "minute")]
+    let passed: Vec<_> = facts::ladder(board)
         .into_iter()
-        .find(|&(unit, _)| age >= unit)
-        .map_or("just now".into(), |(unit, name)| format!("{} ago", text::count(age / unit, name)));
-    let assisted = if round.assisted { ", assisted" } else { "" };
-    if wide {
-        format!("{result:7} {game:LABEL$} {when}{assisted}")
-    } else {
-        format!("{result:6} {game}{assisted}")
+        .filter(|(_, is_passed)| *is_passed)
+        .map(|(name, _)| name)
+        .collect();
+    if !passed.is_empty() {
+        page.paragraph(&format!("Levels passed: {}", passed.join(", ")), Tone::Text);
+    }
+    page.lines.push(facts::form(board, page.palette));
+    let all = ("In all".into(), board.tally);
+    for (name, tally) in facts::opponents(board).into_iter().chain([all]) {
+        let [won, drawn, lost] = Standing::ALL.map(|standing| tally.count(standing));
+        page.paragraph(&format!("{name}: {won} won, {drawn} drawn, {lost} lost"), Tone::Text);
     }
 }

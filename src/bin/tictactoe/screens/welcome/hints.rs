@@ -1,10 +1,11 @@
 //! What the menu says about its chosen row.
 
+use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 
-use super::rows::{MenuPage, MenuRow};
+use super::rows::MenuRow;
 use super::setting::Setting;
-use crate::config::{Opponent, Settings};
+use crate::config::{Level, Opponent, Settings};
 use crate::shared::Shared;
 use crate::strategies::Levels;
 use crate::words;
@@ -25,15 +26,30 @@ pub fn hint(row: MenuRow, shared: &Shared) -> String {
         MenuRow::Play(_) if matches!(settings.opponent, Opponent::Host | Opponent::Join) => {
             of_setting(Setting::Opponent, settings)
         }
+        MenuRow::Play(_)
+            if MenuRow::Play(Mark::O).is_same_as_first(settings)
+                && settings.opponent == Opponent::Friend =>
+        {
+            "You take turns at one keyboard, and X goes first.".into()
+        }
         MenuRow::Play(_) => of_setting(Setting::Board, settings),
+        MenuRow::Setting(setting) if setting.why_unused(settings).is_some() => {
+            "This does not matter against the opponent that you have chosen.".into()
+        }
+        MenuRow::Setting(Setting::Difficulty)
+            if settings.difficulty == Level::Auto
+                && settings.strategy.levels != Levels::Ignored =>
+        {
+            let level = shared.session.profile().stats().level(settings.variant());
+            format!("It plays as well as you do. Just now that is level {} of 100.", level.dial())
+        }
         MenuRow::Setting(setting) => of_setting(setting, settings),
         MenuRow::Instructions => "The rules, the keys, and how to win.".into(),
-        MenuRow::Exit | MenuRow::Page(MenuPage::Main) => String::new(),
-        MenuRow::Page(MenuPage::Learn) => {
-            "Lessons in never losing, and in the bigger games.".into()
-        }
-        MenuRow::Page(MenuPage::Options) => "The theme, who opens, matches and take-backs.".into(),
-        MenuRow::Stats => "Your record, and your recent games.".into(),
+        MenuRow::Exit => String::new(),
+        MenuRow::Course(_) => "Each game has lessons of its own.".into(),
+        MenuRow::Learn => "Lessons in never losing, and in the bigger games.".into(),
+        MenuRow::Options => "The theme, who opens, matches and take-backs.".into(),
+        MenuRow::Stats => "Your level, what you have learnt, and all your games.".into(),
         MenuRow::Lesson(lesson) => lesson.rule.clone(),
         MenuRow::Puzzles => format!(
             "Find the win on {}. They get harder as you solve them.",
@@ -58,12 +74,17 @@ fn of_setting(setting: Setting, settings: &Settings) -> String {
             _ if settings.strategy.levels == Levels::Ignored => {
                 return format!("The {} strategy has no levels.", settings.strategy.name);
             }
-            Difficulty::PERFECT => "It plays the best that it can.",
-            level if level >= Difficulty::HARD => "It always blocks, and often thinks ahead.",
-            level if level >= Difficulty::MEDIUM => "It blocks most threats, and sees some forks.",
-            _ => "It often misses your threats.",
+            Level::Auto => "It plays as well as you do.",
+            Level::Fixed(Difficulty::PERFECT) => "It plays the best that it can.",
+            Level::Fixed(level) if level >= Difficulty::HARD => {
+                "It always blocks, and often thinks ahead."
+            }
+            Level::Fixed(level) if level >= Difficulty::MEDIUM => {
+                "It blocks most threats, and sees some forks."
+            }
+            Level::Fixed(_) => "It often misses your threats.",
         },
-        Setting::Theme => "The colours.",
+        Setting::Theme => "Pick the colours that you like best.",
         Setting::First => "Who makes the first move.",
         Setting::BestOf => "In a match, you take turns to open.",
     }

@@ -18,6 +18,8 @@ pub struct MenuLayout {
 
     /// What the chosen row does. It may have no height.
     pub hint: Rect,
+    /// The next step. Where there is no room for both, it is the same as `source`.
+    pub next: Rect,
     /// The config file in force.
     pub source: Rect,
 }
@@ -26,7 +28,7 @@ pub struct MenuLayout {
 pub enum MenuLine {
     /// By its index among the rows.
     Row(usize),
-    Heading(&'static str),
+
     Gap,
 }
 
@@ -52,8 +54,9 @@ impl MenuLayout {
         let source = u16::from(is_main);
 
         let hint = u16::from(size.height >= 16);
+        let next = u16::from(is_main && hint > 0);
         // The title, two rules and the footer always stand.
-        let room = size.height.saturating_sub(4 + source + hint);
+        let room = size.height.saturating_sub(4 + source + hint + next);
         let mut spare = room.saturating_sub(lines.len() as u16 - gaps);
         // Takes `rows` from what is spare, or none if there are too few.
         let mut take = |rows: u16| {
@@ -73,17 +76,20 @@ impl MenuLayout {
 
         let height = usize::from(room).min(lines.len());
         let place = lines.iter().position(|&line| line == MenuLine::Row(chosen)).unwrap_or(0);
-        let has_heading = place > 0 && matches!(lines[place - 1], MenuLine::Heading(_));
-        let scroll = scroll_to(
-            place - usize::from(has_heading && height > 1)..place + 1,
-            scroll,
-            height,
-            lines.len(),
-        );
+        let scroll = scroll_to(place..place + 1, scroll, height, lines.len());
         let below_title = if art > 0 { 2 } else { 1 };
-        let heights = [top, art.max(1), below_title, height as u16, 1, hint, padding, source];
-        let [_, title, _, body, _, hint, _, source] = stack(size, heights);
-        Self { title, body: centred(size, WIDTH, body.y, body.height), lines, scroll, hint, source }
+        let heights = [top, art.max(1), below_title, height as u16, 1, hint, padding, next, source];
+        let [_, title, _, body, _, hint, _, next, source] = stack(size, heights);
+        let next = if next.is_empty() { source } else { next };
+        Self {
+            title,
+            body: centred(size, WIDTH, body.y, body.height),
+            lines,
+            scroll,
+            hint,
+            next,
+            source,
+        }
     }
 
     pub fn columns(&self) -> Columns {

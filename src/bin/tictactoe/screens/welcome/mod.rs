@@ -10,12 +10,12 @@ use std::mem;
 
 use layout::{MenuLayout, MenuLine};
 use ratatui::layout::Position;
-pub use rows::MenuPage;
-use rows::MenuRow;
+use rows::{MenuPage, MenuRow};
 pub use setting::Setting;
 use setting::Step;
 
 use super::{Component, Go, Intent, Shared};
+use crate::config::Opponent;
 use crate::record::{Offer, SaveRequest};
 use crate::session::learn::{LESSONS, Lesson};
 use crate::shared::Need;
@@ -24,7 +24,7 @@ use crate::widgets::keymap::{Binding, Direction};
 
 #[derive(Clone, Debug, Default)]
 pub struct WelcomeScreen {
-    pub page: MenuPage,
+    page: MenuPage,
     /// `None` until the player has moved the pointer.
     chosen: Option<MenuRow>,
     /// Whether the player is being asked about discarding the game that Continue shows.
@@ -44,7 +44,7 @@ impl WelcomeScreen {
     }
 
     pub fn on_lesson(lesson: &'static Lesson) -> Self {
-        Self::on(MenuPage::Learn, Some(MenuRow::Lesson(lesson)))
+        Self::on(MenuPage::Learn(lesson.board), Some(MenuRow::Lesson(lesson)))
     }
 
     pub fn on_puzzles() -> Self {
@@ -70,17 +70,23 @@ impl WelcomeScreen {
             MenuRow::Stats => return Go::Stats,
             MenuRow::Lesson(lesson) => return Go::Course(lesson),
             MenuRow::Puzzles => return Go::Puzzles(None),
-            MenuRow::Page(MenuPage::Learn) => return Go::Lessons,
-            MenuRow::Page(page) => *self = Self::on(page, None),
-            MenuRow::Setting(_) => self.adjust(row, Step::Next, shared),
+            MenuRow::Learn => return Go::Lessons,
+            MenuRow::Options => *self = Self::on(MenuPage::Options, None),
+            MenuRow::Setting(_) | MenuRow::Course(_) => self.adjust(row, Step::Next, shared),
         }
         Go::Stay
     }
 
-    /// Changes the setting on `row`, or the game that Continue shows.
+    /// Changes the setting on `row`, the course that is listed, or the game that Continue shows.
     fn adjust(&mut self, row: MenuRow, step: Step, shared: &mut Shared) {
         match (row, &shared.saves.offer) {
-            (MenuRow::Setting(setting), _) => {
+            (MenuRow::Course(board) | MenuRow::Lesson(&Lesson { board, .. }), _) => {
+                let mut courses: Vec<_> = LESSONS.iter().map(|lesson| lesson.board).collect();
+                courses.dedup();
+                let next = step.among(courses, board, &board, |_| 0);
+                *self = Self::on(MenuPage::Learn(next), None);
+            }
+            (MenuRow::Setting(setting), _) if row.has_arrows(shared) => {
                 self.adjusting = Some((setting, step));
                 shared.wait_for(Need::Config);
             }
@@ -93,8 +99,7 @@ impl WelcomeScreen {
     }
 
     pub fn rows(&self, shared: &Shared) -> Vec<MenuRow> {
-        let groups = self.page.groups(shared.saves.offer.is_some());
-        groups.into_iter().flat_map(|group| group.rows).collect()
+        self.page.groups(shared.saves.offer.is_some()).concat()
     }
 
     /// An index into [`Self::rows`]. Continue starts as the chosen row only for the last game played.
@@ -113,9 +118,9 @@ impl WelcomeScreen {
             if count > 0 {
                 lines.push(MenuLine::Gap);
             }
-            lines.extend(group.heading.map(MenuLine::Heading));
-            lines.extend((count..count + group.rows.len()).map(MenuLine::Row));
-            count += group.rows.len();
+
+            lines.extend((count..count + group.len()).map(MenuLine::Row));
+            count += group.len();
         }
         MenuLayout::new(
             shared.size,
@@ -133,15 +138,17 @@ impl Component for WelcomeScreen {
             return vec![keymap::YES, keymap::NO, keymap::QUIT];
         }
         let row = self.rows(shared)[self.chosen(shared)];
-        let on_setting = matches!(row, MenuRow::Setting(_));
+        let on_setting = matches!(row, MenuRow::Setting(_) | MenuRow::Course(_));
         let on_continue = row == MenuRow::Continue;
         let has_others = shared.saves.offer.as_ref().is_some_and(|offer| offer.count > 1);
         let mut bindings = vec![
             keymap::UP_DOWN,
             if on_continue && has_others {
                 keymap::LEFT_RIGHT.says("other games", 1)
+            } else if matches!(row, MenuRow::Lesson(_)) {
+                keymap::LEFT_RIGHT.says("other games", 3)
             } else {
-                keymap::LEFT_RIGHT.shown_if(on_setting)
+                keymap::LEFT_RIGHT.shown_if(on_setting && row.has_arrows(shared))
             },
             keymap::PLACE.says("pick", 1).shown_if(!on_setting),
         ];
@@ -149,6 +156,9 @@ impl Component for WelcomeScreen {
             let resume = keymap::CONTINUE.shown_if(shared.saves.offer.is_some() && !on_continue);
             bindings.extend([
                 keymap::DIGITS.shown_if(false),
+                keymap::PLAY_X,
+                keymap::PLAY_O,
+                keymap::NEXT.says("next step", 2).shown_if(shared.next_step().is_some()),
                 resume,
                 keymap::DISCARD.shown_if(on_continue),
                 keymap::OPEN,
@@ -192,11 +202,17 @@ impl Component for WelcomeScreen {
             Intent::Digit(digit) => {
                 picked = rows.iter().copied().find(|row| row.key() == Some(digit));
             }
+            Intent::PlayAs(mark) => picked = Some(MenuRow::Play(mark)),
+            Intent::Next => return shared.next_step().map_or(Go::Stay, Go::Next),
             Intent::Continue => picked = Some(MenuRow::Continue),
             Intent::Open => return Go::Open(None),
             Intent::Stats => return Go::Stats,
             Intent::Help => return Go::Instructions,
-            Intent::Back => *self = Self::on(MenuPage::Main, Some(MenuRow::Page(self.page))),
+            Intent::Back => {
+                let row =
+                    if self.page == MenuPage::Options { MenuRow::Options } else { MenuRow::Learn };
+                *self = Self::on(MenuPage::Main, Some(row));
+            }
             _ => {}
         }
         self.scroll = self.layout(shared).scroll;
@@ -214,10 +230,16 @@ impl Component for WelcomeScreen {
 
     fn clicked(&self, at: Position, shared: &Shared) -> Vec<Intent> {
         match self.layout(shared).row_at(at).filter(|_| !self.is_asking) {
-            Some((row, true)) if self.rows(shared)[row].has_arrows(shared) => {
+            Some((row, true))
+                if !matches!(self.rows(shared)[row], MenuRow::Course(_))
+                    && self.rows(shared)[row].has_arrows(shared) =>
+            {
                 vec![Intent::Choose(row), Intent::Move(Direction::Left)]
             }
             Some((row, _)) => vec![Intent::Choose(row), Intent::Confirm],
+            None if self.page == MenuPage::Main && self.layout(shared).next.contains(at) => {
+                vec![Intent::Next]
+            }
             None => Vec::new(),
         }
     }
@@ -233,6 +255,11 @@ impl Component for WelcomeScreen {
     fn on_ready(&mut self, shared: &mut Shared) {
         if let Some((setting, step)) = self.adjusting.take() {
             setting.adjust(&mut shared.config, step);
+            // No start may listen or connect unasked.
+            let is_a_call = matches!(shared.settings().opponent, Opponent::Host | Opponent::Join);
+            if setting != Setting::Opponent || !is_a_call {
+                shared.remember(setting.keys());
+            }
         }
     }
 }

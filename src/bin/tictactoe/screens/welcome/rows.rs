@@ -1,9 +1,10 @@
 //! The pages of the menu, and their rows.
 
 use tictactoe::Mark;
+use tictactoe::variant::Variant;
 
 use super::{Setting, Shared};
-use crate::config::Opponent;
+use crate::config::{First, Opponent, Settings};
 use crate::session::learn::{LESSONS, Lesson};
 use crate::widgets::keymap;
 use crate::words;
@@ -12,7 +13,8 @@ use crate::words;
 pub enum MenuPage {
     #[default]
     Main,
-    Learn,
+    /// The course for this board.
+    Learn(Variant),
     Options,
 }
 
@@ -23,54 +25,45 @@ pub enum MenuRow {
     Instructions,
     Exit,
     Setting(Setting),
-    Page(MenuPage),
+    Learn,
     Stats,
+    Options,
+    /// Which course is listed.
+    Course(Variant),
     Lesson(&'static Lesson),
     Puzzles,
 }
 
-/// Rows that stand together.
-pub struct Group {
-    pub heading: Option<&'static str>,
-    pub rows: Vec<MenuRow>,
-}
-
-const NUMBERED: [MenuRow; 4] =
-    [MenuRow::Play(Mark::X), MenuRow::Play(Mark::O), MenuRow::Instructions, MenuRow::Exit];
+const NUMBERED: [MenuRow; 8] = [
+    MenuRow::Play(Mark::X),
+    MenuRow::Play(Mark::O),
+    MenuRow::Instructions,
+    MenuRow::Exit,
+    MenuRow::Learn,
+    MenuRow::Puzzles,
+    MenuRow::Stats,
+    MenuRow::Options,
+];
 
 impl MenuPage {
-    pub fn groups(self, can_continue: bool) -> Vec<Group> {
-        let unnamed = |rows| Group { heading: None, rows };
+    /// The rows that stand together.
+    pub fn groups(self, can_continue: bool) -> Vec<Vec<MenuRow>> {
         match self {
             Self::Main => {
-                let mut first = Vec::from(NUMBERED);
-                if can_continue {
-                    first.insert(0, MenuRow::Continue);
-                }
-                let second = vec![
-                    MenuRow::Setting(Setting::Opponent),
-                    MenuRow::Setting(Setting::Difficulty),
-                    MenuRow::Setting(Setting::Board),
-                    MenuRow::Page(Self::Learn),
-                    MenuRow::Puzzles,
-                    MenuRow::Stats,
-                    MenuRow::Page(Self::Options),
-                ];
-                vec![unnamed(first), unnamed(second)]
+                let (first, last) = NUMBERED.split_at(4);
+                let resume = Vec::from_iter(can_continue.then_some(MenuRow::Continue));
+                let settings =
+                    [Setting::Opponent, Setting::Difficulty, Setting::Board].map(MenuRow::Setting);
+                vec![[&resume, first].concat(), [&settings, last].concat()]
             }
-            Self::Learn => {
-                let courses = LESSONS.chunk_by(|one, next| one.board == next.board);
-                courses
-                    .map(|lessons| Group {
-                        heading: Some(words::course_name(lessons[0].board)),
-                        rows: lessons.iter().map(MenuRow::Lesson).collect(),
-                    })
-                    .collect()
+            Self::Learn(board) => {
+                let lessons = LESSONS.iter().filter(|lesson| lesson.board == board);
+                vec![vec![MenuRow::Course(board)], lessons.map(MenuRow::Lesson).collect()]
             }
             Self::Options => {
                 let settings =
                     [Setting::Theme, Setting::First, Setting::BestOf, Setting::Takebacks];
-                vec![unnamed(settings.map(MenuRow::Setting).into())]
+                vec![settings.map(MenuRow::Setting).into()]
             }
         }
     }
@@ -78,7 +71,7 @@ impl MenuPage {
     pub fn title(self) -> &'static str {
         match self {
             Self::Main => "Menu",
-            Self::Learn => "Learn",
+            Self::Learn(_) => "Learn",
             Self::Options => "Options",
         }
     }
@@ -89,7 +82,8 @@ impl MenuRow {
     pub fn has_arrows(self, shared: &Shared) -> bool {
         match self {
             Self::Continue => shared.saves.offer.as_ref().is_some_and(|offer| offer.count > 1),
-            _ => matches!(self, Self::Setting(_)),
+            Self::Setting(setting) => setting.why_unused(shared.settings()).is_none(),
+            _ => matches!(self, Self::Course(_)),
         }
     }
 
@@ -102,6 +96,18 @@ impl MenuRow {
         Some(char::from(b'1' + index as u8))
     }
 
+    /// Whether it is the second row, and does just what the first does.
+    pub fn is_same_as_first(self, settings: &Settings) -> bool {
+        let has_no_own_mark = match settings.opponent {
+            Opponent::Join => true,
+            Opponent::Friend | Opponent::Watch => {
+                matches!(settings.first, First::X | First::Alternate) && settings.engine.is_none()
+            }
+            Opponent::Computer | Opponent::Host => false,
+        };
+        self == Self::Play(Mark::O) && has_no_own_mark
+    }
+
     /// The first two rows say what they will do against `opponent`.
     pub fn label(self, opponent: Opponent) -> String {
         match self {
@@ -110,13 +116,15 @@ impl MenuRow {
                 (Opponent::Computer | Opponent::Friend, _) => format!("Play as {mark}"),
                 (Opponent::Host, _) => format!("Host a game as {mark}"),
                 (Opponent::Join, Mark::X) => "Join a friend's game".into(),
-                (Opponent::Join, Mark::O) => "Join (host picks marks)".into(),
-                (Opponent::Watch, _) => format!("Watch the computer as {mark}"),
+                (Opponent::Join, Mark::O) => "Join".into(),
+                (Opponent::Watch, _) => format!("Watch as {mark}"),
             },
             Self::Instructions => "Instructions".into(),
             Self::Exit => "Exit".into(),
             Self::Setting(setting) => setting.label().into(),
-            Self::Page(page) => page.title().into(),
+            Self::Learn => "Learn".into(),
+            Self::Options => "Options".into(),
+            Self::Course(board) => words::course_name(board).into(),
             Self::Stats => "Stats".into(),
             Self::Lesson(lesson) => lesson.title.clone(),
             Self::Puzzles => "Puzzles".into(),

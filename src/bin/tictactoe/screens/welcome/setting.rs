@@ -1,6 +1,6 @@
 //! The settings that the menu changes, and the values that they step through.
 
-use crate::config::{BestOf, Config, First, LEVELS, Opponent, Settings, Value};
+use crate::config::{BOARD_KEYS, BestOf, Config, First, Level, Opponent, Settings, Value};
 use crate::round::Bot;
 use crate::strategies::Levels;
 use crate::text::capitalised;
@@ -38,6 +38,32 @@ impl Setting {
         }
     }
 
+    /// The keys of the config file that it sets.
+    pub fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Opponent => &["opponent"],
+            Self::Difficulty => &["difficulty"],
+            Self::Board => BOARD_KEYS,
+            Self::Theme => &["theme"],
+            Self::First => &["first"],
+            Self::BestOf => &["best_of"],
+            Self::Takebacks => &["takebacks"],
+        }
+    }
+
+    /// What stands in place of its value, where it has no effect on the next game.
+    pub fn why_unused(self, settings: &Settings) -> Option<&'static str> {
+        match (self, settings.opponent) {
+            (Self::Difficulty, Opponent::Friend | Opponent::Host | Opponent::Join)
+            | (Self::Takebacks, Opponent::Host | Opponent::Join | Opponent::Watch) => {
+                Some("not used")
+            }
+            (Self::Difficulty, Opponent::Computer) if settings.engine.is_some() => Some("not used"),
+            (Self::Board | Self::First | Self::BestOf, Opponent::Join) => Some("host picks"),
+            _ => None,
+        }
+    }
+
     pub fn value(self, settings: &Settings) -> String {
         match self {
             Self::Opponent => match settings.opponent {
@@ -49,6 +75,7 @@ impl Setting {
             Self::Difficulty if settings.strategy.levels == Levels::Ignored => {
                 capitalised(settings.strategy.name)
             }
+            Self::Difficulty if settings.difficulty == Level::Auto => "Auto".into(),
             Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.variant()),
             Self::Board => words::game_name(settings.variant()),
             Self::Theme => settings.theme.label(),
@@ -71,9 +98,8 @@ impl Setting {
                 );
             }
             Self::Difficulty => {
-                let list = LEVELS.map(|(_, level)| level).into();
                 settings.difficulty =
-                    way.among(list, given.difficulty, &settings.difficulty, |level| level.dial());
+                    way.among(named(), given.difficulty, &settings.difficulty, |&level| level);
             }
             Self::Board => settings.set_variant(way.among(
                 boards::menu(),
@@ -105,7 +131,7 @@ fn named<T: Value>() -> Vec<T> {
 impl Step {
     /// The neighbour of `current` in `list`, which `given` and `current` join by their `order`.
     /// The list wraps round.
-    fn among<T: PartialEq + Clone, K: Ord>(
+    pub(super) fn among<T: PartialEq + Clone, K: Ord>(
         self,
         mut list: Vec<T>,
         given: T,

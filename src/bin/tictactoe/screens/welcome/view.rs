@@ -1,5 +1,7 @@
 //! The screen's widget.
 
+use std::path::Path;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::symbols::border;
@@ -10,7 +12,7 @@ use super::WelcomeScreen;
 use super::hints::hint;
 use super::layout::{MenuLayout, MenuLine};
 use super::rows::{MenuPage, MenuRow};
-use crate::config::{Config, PassedOver};
+use crate::config::{Config, PassedOver, Value};
 use crate::shared::View;
 use crate::theme::{Glyphs, Tone};
 use crate::widgets::{Look, scrollbar};
@@ -29,7 +31,7 @@ impl Widget for View<'_, WelcomeScreen> {
         let chosen = screen.chosen(shared);
         match screen.page {
             MenuPage::Main => Title { look }.render(layout.title, buf),
-            MenuPage::Learn | MenuPage::Options => {
+            MenuPage::Learn(_) | MenuPage::Options => {
                 look.centred(screen.page.title(), Tone::Strong).render(layout.title, buf);
             }
         }
@@ -40,9 +42,7 @@ impl Widget for View<'_, WelcomeScreen> {
             .border_style(look.palette.style(Tone::Grid));
         let lines = layout.lines.iter().map(|&line| match line {
             MenuLine::Row(index) => self.row(rows[index], index == chosen, &layout),
-            MenuLine::Heading(heading) => look
-                .span(" ".repeat(layout.columns().pointer.into()) + heading, Tone::Strong)
-                .into(),
+
             MenuLine::Gap => Line::default(),
         });
         let mut state = ListState::default().with_offset(layout.scroll);
@@ -59,14 +59,29 @@ impl Widget for View<'_, WelcomeScreen> {
             _ if screen.is_asking => look.centred("Discard this game?", Tone::Warning),
             // Games on one board are told apart by how far they have come.
             Some(offer) if rows[chosen] == MenuRow::Continue && !has_hint => {
-                let moves = text::count(offer.round.game.moves().len() as u64, "move");
+                let moves = offer.round.game.moves().len() as u64;
+                let so_far = if moves == 0 {
+                    "no moves yet".into()
+                } else {
+                    text::count(moves, "move") + " so far"
+                };
                 let place = format!("{} of {}: ", offer.place + 1, offer.count);
                 let place = if offer.count > 1 { place.as_str() } else { "" };
-                look.centred(format!("{place}{moves} so far"), Tone::Text)
+                look.centred(format!("{place}{so_far}"), Tone::Text)
             }
             _ => source(&shared.config, layout.source.width.into(), look),
         };
-        last_line.render(layout.source, buf);
+        // Where the two share a line, only a warning or a saved game goes before the next step.
+        let is_urgent =
+            screen.is_asking || shared.config.fault.is_some() || rows[chosen] == MenuRow::Continue;
+        let step = shared.next_step().filter(|_| {
+            screen.page == MenuPage::Main && (layout.next != layout.source || !is_urgent)
+        });
+        if step.is_none() || layout.next != layout.source {
+            last_line.render(layout.source, buf);
+        }
+        step.map(|step| look.next_step(step.wordings(), layout.next.width))
+            .render(layout.next, buf);
     }
 }
 
@@ -83,12 +98,29 @@ fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
         (Some(reason @ PassedOver::Misplaced { .. }), _) => {
             look.centred(not_used(reason), Tone::Warning)
         }
+        (_, Some(path)) if config.overruled_level().is_some() => {
+            overruled(config, path, width, look)
+        }
         (_, Some(path)) => {
             let path = text::tail(&text::show_path(path), width.saturating_sub("Settings: ".len()));
             look.centred(format!("Settings: {path}"), Tone::Quiet)
         }
         (Some(reason), None) => look.centred(not_used(reason), Tone::Quiet),
         (None, None) => Line::default(),
+    }
+}
+
+/// Where the level in force came from, where the file at `path` gives another.
+fn overruled(config: &Config, path: &Path, width: usize, look: Look) -> Line<'static> {
+    let level = config.settings.difficulty;
+    let own = text::capitalised(&level.show());
+    let files = config.overruled_level().map(|level| level.show()).unwrap_or_default();
+    let is_flagged = config.is_flagged("difficulty") && level == config.given.difficulty;
+    let origin = if is_flagged { "--difficulty" } else { "this menu" };
+    let start = format!("{own} is from {origin}, not \"{files}\" from ");
+    match width.checked_sub(text::width(&start)).filter(|&room| room >= "config.toml".len()) {
+        Some(room) => look.centred(start + &text::tail(&text::show_path(path), room), Tone::Quiet),
+        None => look.centred(format!("{own} is from {origin}"), Tone::Quiet),
     }
 }
 
@@ -110,15 +142,30 @@ impl View<'_, WelcomeScreen> {
             _ => look.span(format!("{}  ", row.key().unwrap_or(' ')), sign_tone),
         });
         match row {
+            _ if row.is_same_as_first(self.shared.settings()) => {
+                line.extend([
+                    look.span(label, if is_chosen { tone } else { Tone::Quiet }),
+                    look.span(" (same as 1)", Tone::Quiet),
+                ]);
+            }
             MenuRow::Play(mark) => match label.strip_suffix(&mark.to_string()) {
                 Some(start) => {
                     line.extend([look.span(start, tone), look.span(mark.to_string(), mark.into())]);
                 }
                 None => line.push_span(look.span(label, tone)),
             },
+            MenuRow::Course(_) => line.extend([
+                look.span("< ", sign_tone),
+                look.span(label, Tone::Strong),
+                look.span(" >", sign_tone),
+            ]),
             MenuRow::Setting(_) | MenuRow::Continue => {
                 let label_width = usize::from(columns.value - columns.label);
                 let room = usize::from(layout.body.width.saturating_sub(columns.value + 4));
+                let why_unused = match row {
+                    MenuRow::Setting(setting) => setting.why_unused(self.shared.settings()),
+                    _ => None,
+                };
                 let value = match (row, &self.shared.saves.offer) {
                     (MenuRow::Setting(setting), _) => {
                         text::tail(&setting.value(self.shared.settings()), room)
@@ -133,13 +180,14 @@ impl View<'_, WelcomeScreen> {
                 line.extend([
                     look.span(format!("{label:label_width$}"), tone),
                     look.span(left, sign_tone),
-                    look.span(value, tone),
+                    why_unused.map_or(look.span(value, tone), |why| look.span(why, Tone::Quiet)),
                     look.span(right, sign_tone),
                 ]);
             }
             MenuRow::Instructions
             | MenuRow::Exit
-            | MenuRow::Page(_)
+            | MenuRow::Learn
+            | MenuRow::Options
             | MenuRow::Stats
             | MenuRow::Lesson(_)
             | MenuRow::Puzzles => line.push_span(look.span(label, tone)),

@@ -1,10 +1,12 @@
 //! The lessons, which are content in `assets/lessons.toml`.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use tictactoe::coach::{Judgement, ReviewedMove};
+use tictactoe::Limits;
+use tictactoe::coach::Coach;
 use tictactoe::tactics::Symmetry;
 use tictactoe::variant::{Game, Variant};
 
@@ -32,6 +34,8 @@ pub struct Lesson {
     pub id: String,
     pub title: String,
     pub rule: String,
+    /// The mistake that it mends, for a lesson of the classic game.
+    pub slip: Option<String>,
     #[serde(default, deserialize_with = "board")]
     pub board: Variant,
     pub(super) drill: Drill,
@@ -121,14 +125,20 @@ fn turned(position: &str, variant: Variant, symmetry: Symmetry) -> Option<String
 }
 
 /// The lesson whose rule would have saved a classic game that the player lost.
-pub fn lesson_for_loss(round: &Round, reviewed: &[ReviewedMove]) -> Option<&'static Lesson> {
+pub fn lesson_for_loss(round: &Round) -> Option<&'static Lesson> {
     if round.game.variant() != Variant::default() || Standing::of(round) != Some(Standing::Loss) {
         return None;
     }
     let player = round.seats.player()?;
-    let index = reviewed
-        .iter()
-        .rposition(|played| played.mark == player && played.judgement() == Judgement::Lost)?;
-    let before = round.game.rewound(round.game.moves().len() - reviewed.len() + index);
-    rules::first_to_apply(before.as_row()?).map(|(lesson, _)| lesson)
+    let mut coach = Coach::default();
+    let mut game = round.game.clone();
+    // The last position in which the player could still have held. 3x3 is solved with no time.
+    while game.undo().is_some() {
+        if game.to_move() == player
+            && coach.analyze(&game, &Limits::new(Duration::ZERO)).verdict.value() != Some(-1)
+        {
+            return rules::first_to_apply(game.as_row()?).map(|(lesson, _)| lesson);
+        }
+    }
+    None
 }

@@ -14,6 +14,7 @@ use crate::words::{Narrator, critique, playback};
 
 /// Only 3x3 is searched here, and that is solved at once.
 const THINK_TIME: Duration = Duration::ZERO;
+const SECOND_TRY: &str = "Not quite: there is a better move. Have another look.";
 
 #[derive(Clone, Debug)]
 pub(super) enum Goal {
@@ -33,6 +34,8 @@ pub(super) enum Goal {
 pub enum Help {
     #[default]
     None,
+    /// Nothing yet, but that help has a price.
+    Warning(String),
     Hint(String),
     /// In words, and as the moves of both sides.
     Solution(String, Vec<Cell>),
@@ -51,6 +54,8 @@ pub struct Exercise {
     /// Whether an answer was wrong, or the solution was asked for.
     pub(super) is_missed: bool,
     pub(super) is_hinted: bool,
+    /// In the position on view. The first gives nothing away.
+    wrong_answers: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +91,7 @@ impl Exercise {
             goal,
             is_missed: false,
             is_hinted: false,
+            wrong_answers: 0,
         }
     }
 
@@ -122,6 +128,8 @@ impl Exercise {
             }
             Goal::BestMove | Goal::Survive(_) => self.answer_lesson(after, narrator),
         };
+        self.wrong_answers =
+            if matches!(attempt, Attempt::Wrong { .. }) { self.wrong_answers + 1 } else { 0 };
         match attempt {
             Attempt::Right { .. } | Attempt::Shown { .. } => self.help = Help::None,
             Attempt::Wrong { .. } | Attempt::Refused(_) => self.is_missed = true,
@@ -131,6 +139,15 @@ impl Exercise {
 
     /// A hint, and at the second asking the solution.
     pub fn ask_for_help(&mut self, narrator: Narrator) {
+        if matches!(self.goal, Goal::Survive(_))
+            && self.help == Help::None
+            && !self.is_hinted
+            && !self.is_missed
+        {
+            self.help =
+                Help::Warning("With a tip, this game will not count. Ask again to get one.".into());
+            return;
+        }
         let why;
         let moves = match &self.goal {
             Goal::Win(puzzle) => {
@@ -161,10 +178,10 @@ impl Exercise {
         };
         let Some(&first) = moves.first() else { return };
         self.is_hinted = true;
-        self.help = if self.help == Help::None {
+        self.help = if matches!(self.help, Help::None | Help::Warning(_)) {
             Help::Hint(match self.goal {
-                Goal::Rule(drill) if drill.takes_any_move() => "Hint: any spot will do.".into(),
-                _ => format!("Hint: look {}.", narrator.region(first)),
+                Goal::Rule(drill) if drill.takes_any_move() => "Tip: any spot will do.".into(),
+                _ => format!("Tip: look {}.", narrator.region(first)),
             })
         } else {
             self.is_missed = true;
@@ -191,7 +208,7 @@ impl Exercise {
                     format!("Not quite: now {them} wins at {}.", name(reply))
                 }
                 Some(reply) => format!(
-                    "Not quite: {them} answers at {}, and you have no win in time.",
+                    "Not quite: {them} answers at {}, and then you cannot win that fast.",
                     name(reply)
                 ),
                 None if moves > 1 => "Not quite: that ends the game without a win.".into(),
@@ -228,6 +245,12 @@ impl Exercise {
                     Attempt::Shown { words, sequel }
                 }
             }
+            // The punishment would stand on the very spot that is to be found.
+            Ruling::Broken(_, Some(_))
+                if self.wrong_answers == 0 && matches!(drill, OwnRule::Five(_)) =>
+            {
+                Attempt::Wrong { words: SECOND_TRY.into(), after, punishment: Vec::new() }
+            }
             Ruling::Broken(reason, punishment) => Attempt::Wrong {
                 words: format!("Not quite: {reason}."),
                 after,
@@ -245,6 +268,18 @@ impl Exercise {
             (Goal::BestMove, Verdict::Win(_)) => judged.verdict == judged.best.verdict,
             _ => judged.verdict.value() != Some(-1),
         };
+        if !is_right && self.wrong_answers == 0 {
+            let words = match (judged.best.reason, judged.verdict) {
+                (Reason::WinsNow, _) => {
+                    "Not quite: you can win right now. Have another look.".into()
+                }
+                (_, Verdict::Loss(_)) => {
+                    format!("Not quite: after that, {} can win. Have another look.", !self.mark)
+                }
+                _ => SECOND_TRY.into(),
+            };
+            return Attempt::Wrong { words, after, punishment: Vec::new() };
+        }
         if !is_right {
             let best = narrator.name(judged.best.cell);
             let consequence =
@@ -269,7 +304,7 @@ impl Exercise {
             };
         }
         let words = match self.rule_passed_over(judged.cell, narrator) {
-            Some(place) => format!("Right: that works too, though the rule points to {place}."),
+            Some(place) => format!("Right: that is good too. The lesson would pick {place}."),
             None => narrator
                 .why(&judged.played, self.mark)
                 .map_or("Right!".into(), |why| format!("Right: {why}.")),

@@ -169,16 +169,21 @@ fn a_run_grows_until_a_miss_or_a_skip_and_the_best_is_kept() {
 }
 
 #[test]
-fn an_answer_is_told_where_the_win_was_and_what_the_rule_says() {
+fn a_second_wrong_answer_is_told_where_the_win_was_and_a_right_one_what_the_rule_says() {
     for (position, spot, expected) in [
         ("XX./OO./...", "9", "Not quite: you can win at once, at 3."),
         ("X../.O./..X", "3", "Not quite: now X can fork at 7."),
-        ("XO./.../...", "7", "Right: that works too, though the rule points to the centre."),
-        (".X./XO./...", "3", "Right: that works too, though the rule points to spot 1."),
+        ("XO./.../...", "7", "Right: that is good too. The lesson would pick the centre."),
+        (".X./XO./...", "3", "Right: that is good too. The lesson would pick spot 1."),
     ] {
         let game = Game::read(position, Variant::default()).unwrap();
-        let attempt = Exercise::new(game.clone(), exercise::Goal::BestMove)
-            .answer(game.parse_cell(spot).unwrap(), Narrator::plain(&game));
+        let mut exercise = Exercise::new(game.clone(), exercise::Goal::BestMove);
+        let mut answer = || exercise.answer(game.parse_cell(spot).unwrap(), Narrator::plain(&game));
+        let mut attempt = answer();
+        if let Attempt::Wrong { words, punishment, .. } = &attempt {
+            assert!(!words.contains(char::is_numeric) && punishment.is_empty(), "{words}");
+            attempt = answer();
+        }
         let (Attempt::Right { words, .. } | Attempt::Wrong { words, .. }) = attempt else {
             panic!("{attempt:?}");
         };

@@ -275,7 +275,7 @@ impl Trainer {
             (true, true) => Earned {
                 headline: Some("You passed the exam!"),
                 idea: None,
-                words: Some("You need never lose again.".into()),
+                words: Some("Play like this, and nobody can beat you.".into()),
                 change: Some(Change::ExamPassed(lesson.id.clone())),
             },
         }

@@ -20,14 +20,15 @@ pub fn solid(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark,
     // It starts well under way, so that the first frame already shows the move.
     let drawn = 0.3 + 0.7 * drawn;
     match layout.height() {
-        // Without colour, it is the tile that tells X from O at a glance.
-        1 if mark == Mark::O && !painter.look.has_colour => {
+        // With no line between the rows, tiles would run together. Without colour, it is the tile that
+        // tells X from O at a glance.
+        1 if !layout.scale.is_ruled() || (mark == Mark::O && !painter.look.has_colour) => {
             plain_letter(painter, layout, cell, mark);
         }
         1 if !layout.variant.has_spot_numbers() => tile(painter, layout, cell, mark),
         1 => plain_letter(painter, layout, cell, mark),
         2 | 3 => sprite(painter, layout, cell, mark, drawn),
-        _ => shape(painter, layout.cell(cell), mark, mark.into(), Stroke::Solid { drawn }),
+        _ => shape(painter, layout, cell, mark, mark.into(), Stroke::Solid { drawn }),
     }
 }
 
@@ -44,7 +45,7 @@ pub fn faded(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark)
 /// A mark that is not yet placed: thinner than a real mark, or in lower case.
 pub fn faint(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone) {
     if are_shapes(layout) {
-        shape(painter, layout.cell(cell), mark, tone, Stroke::Faint);
+        shape(painter, layout, cell, mark, tone, Stroke::Faint);
     } else {
         let at = layout.middle(cell);
         painter.put(at.x, at.y, if mark == Mark::X { 'x' } else { 'o' }, tone);
@@ -81,14 +82,27 @@ fn letter(mark: Mark) -> char {
     }
 }
 
-fn shape(painter: &mut Painter, area: Rect, mark: Mark, tone: Tone, stroke: Stroke) {
+/// Of a mark that is a shape.
+pub fn radius(layout: BoardLayout) -> f32 {
+    (f32::from(layout.height()) * 0.8).round()
+}
+
+fn shape(
+    painter: &mut Painter,
+    layout: BoardLayout,
+    cell: Cell,
+    mark: Mark,
+    tone: Tone,
+    stroke: Stroke,
+) {
     let (letter, drawn) = match stroke {
         Stroke::Solid { drawn } => (letter(mark), drawn),
         Stroke::Faint => ('.', 1.0),
     };
+    let area = layout.cell(cell);
     let centre = raster::centre(area);
-    let height = f32::from(area.height);
-    let radius = (height * 0.8).round();
+
+    let radius = radius(layout);
     // Half the width of the pen.
     let full = radius * if painter.look.glyphs == Glyphs::Ascii { 0.11 } else { 0.18 };
     let finest = if painter.look.glyphs == Glyphs::Full && mark == Mark::X { 0.3 } else { 0.48 };
@@ -146,18 +160,9 @@ fn plain_letter(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Ma
     painter.put(middle.x, middle.y, letter(mark), mark.into());
 }
 
-/// The letter, cut out of a block of the mark's colour. With no lines between the cells it is a
-/// little narrower, so that neighbours stay apart.
+/// The letter, cut out of a block of the mark's colour.
 fn tile(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark) {
-    let area = layout.cell(cell);
     let middle = layout.middle(cell);
-    if layout.scale.is_ruled() {
-        painter.centred(middle.x, middle.y, &format!(" {mark} "), mark.into());
-        return painter.reverse(area);
-    }
-    if area.width > 1 && painter.look.glyphs != Glyphs::Ascii {
-        painter.centred(middle.x, middle.y, "▐ ▌", mark.into());
-    }
-    plain_letter(painter, layout, cell, mark);
-    painter.reverse(Rect::new(middle.x, middle.y, 1, 1));
+    painter.centred(middle.x, middle.y, &format!(" {mark} "), mark.into());
+    painter.reverse(layout.cell(cell));
 }

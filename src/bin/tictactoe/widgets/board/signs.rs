@@ -14,8 +14,14 @@ pub fn last_move(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: T
         flank(painter, layout, cell, ['(', ')'], tone);
         return painter.reverse(Rect::new(middle.x, middle.y, 1, 1));
     }
+    // Where the other marks are bare letters, this one alone has a tile.
+    if !layout.scale.is_ruled() && area.height == 1 {
+        painter.put(middle.x - 1, middle.y, '▸', tone);
+        painter.put(middle.x + 1, middle.y, '◂', tone);
+        return painter.reverse(area);
+    }
     // A tile fills its cell, so the pointers stand on the lines beside it.
-    let is_outside = area.width == 1 || area.height == 1 && layout.scale.is_ruled();
+    let is_outside = area.height == 1;
     let reach = area.outer(Margin::new(is_outside.into(), 0));
     painter.put(reach.x, middle.y, '▸', Tone::Accent);
     painter.put(reach.right() - 1, middle.y, '◂', Tone::Accent);

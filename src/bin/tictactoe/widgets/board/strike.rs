@@ -31,7 +31,19 @@ pub fn draw(painter: &mut Painter, layout: BoardLayout, line: Line, tone: Tone, 
         let from = (from.0, from.1 + drop);
         let to = toward(from, (to.0, to.1 + drop), share);
         let reach = (f32::from(layout.scale.step.height) * 0.06).max(0.55);
-        return raster::fill(painter, area, tone, '#', |point| near_stroke(point, from, to, reach));
+        // On a diagonal it would lie along an arm of each X, so there it stops short of the marks.
+        let is_along_arms = tone == Tone::X
+            && area.height > layout.height()
+            && area.width > layout.scale.cell.width;
+        let gap = if is_along_arms { marks::radius(layout) + 1.0 } else { 0.0 };
+        let is_clear = |(x, y): Point| {
+            let mut centres = line.cells().map(|cell| raster::centre(layout.cell(cell)));
+            centres.all(|centre| (x - centre.0).abs().max((y - centre.1).abs()) >= gap)
+        };
+        let tone = if is_along_arms { Tone::Strong } else { tone };
+        return raster::fill(painter, area, tone, '#', |point| {
+            near_stroke(point, from, to, reach) && is_clear(point)
+        });
     }
     let cells: Vec<_> = line.cells().collect();
     let glyph = slant(layout.middle(cells[0]), layout.middle(cells[1]));

@@ -51,7 +51,9 @@ pub fn draw(view: &BoardView, painter: &mut Painter) {
         (None, Some(last)) if game.is_closed(board_of(last)) => {
             signs::last_move(painter, big, boards[board_of(last) - 1].place, Tone::Accent);
         }
-        (None, Some(last)) => signs::last_move(painter, view.layout, last, Tone::Accent),
+        (None, Some(last)) => {
+            signs::last_move(painter, view.layout, last, (!game.to_move()).into());
+        }
         (None, None) => {}
     }
 }

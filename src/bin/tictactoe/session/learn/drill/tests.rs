@@ -105,7 +105,7 @@ fn the_winning_shapes_are_proven_wins_and_are_played_out_to_five() {
 }
 
 #[test]
-fn a_wrong_answer_is_told_the_rule_that_it_broke() {
+fn by_the_second_wrong_answer_one_is_told_the_rule_that_it_broke() {
     for (id, position, answer, expected) in [
         ("sending", 0, "5", "spot 5 sends O to board 5, where O can make three in a row"),
         (
@@ -120,7 +120,9 @@ fn a_wrong_answer_is_told_the_rule_that_it_broke() {
         ("four-three", 0, "g5", "that makes a four, but no open three"),
     ] {
         let game = &lesson(id).games(|| 0)[position];
-        let attempt = attempt(lesson(id), game, game.parse_cell(answer).unwrap());
+        let mut exercise = Exercise::new(game.clone(), lesson(id).goal(0));
+        let [_, attempt] = [(); 2]
+            .map(|()| exercise.answer(game.parse_cell(answer).unwrap(), Narrator::plain(game)));
         let Attempt::Wrong { words, .. } = attempt else { panic!("{attempt:?}") };
         assert_eq!(words, format!("Not quite: {expected}."));
     }

@@ -1,0 +1,173 @@
+//! What the game keeps of its player: the menu's choices, the level, the next step and the stats.
+
+use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
+
+use super::looks::text;
+use crate::app::Screen;
+use crate::app::harness::{FRIENDS, Harness, PERFECT};
+use crate::config::Level;
+use crate::record::{Change, SaveRequest};
+use crate::round::Round;
+use crate::session::learn::LESSONS;
+use crate::session::{Command, NextStep, Profile};
+
+const WON: &str = "1 4 2 5 3";
+const DRAWN: &str = "1 5 2 3 7 4 6 8 9";
+/// By a missed block.
+const LOST: &str = "1 5 2 3 4 7";
+
+/// Has a record of `games` on 3x3, as X, at the level that `file` gives.
+fn with_record(file: &str, games: &[&str]) -> Harness {
+    let mut app = Harness::new(file);
+    for (number, moves) in (100..).zip(games) {
+        let mut round = Round::start(app.app.shared.settings(), None, None, number);
+        for spot in moves.split(' ') {
+            round.play(round.game.parse_cell(spot).unwrap()).unwrap();
+        }
+        app.requests.push(SaveRequest::Finish(round));
+    }
+    let profile = Profile::new(app.stats());
+    app.app.shared.perform(Command::Recall(profile));
+    app
+}
+
+fn at(level: &str) -> String {
+    format!("ai.difficulty = '{level}'")
+}
+
+fn lesson(id: &str) -> NextStep {
+    NextStep::Lesson(LESSONS.iter().find(|lesson| lesson.id == id).unwrap())
+}
+
+#[test]
+fn the_next_step_follows_from_the_record() {
+    let classic = Variant::default();
+    let cases: [(&str, &[&str], Option<NextStep>); 9] = [
+        ("medium", &[], None),
+        ("easy", &[WON], Some(NextStep::Harder(classic, Difficulty::MEDIUM))),
+        ("medium", &[WON], Some(NextStep::Puzzle(classic))),
+        ("medium", &[WON, WON], Some(NextStep::Harder(classic, Difficulty::HARD))),
+        ("hard", &[WON, WON], Some(lesson("exam"))),
+        ("hard", &[LOST, LOST], Some(lesson("block"))),
+        ("hard", &[LOST; 5], Some(NextStep::Easier(classic, Difficulty::MEDIUM))),
+        ("auto", &[LOST; 5], Some(lesson("block"))),
+        ("perfect", &[DRAWN], Some(NextStep::Board(Variant::Ultimate))),
+    ];
+    for (level, games, step) in cases {
+        let app = with_record(&at(level), games);
+        assert_eq!(app.app.shared.next_step(), step, "{level} {games:?}");
+        assert_eq!(text(&app).contains("Next: "), step.is_some());
+    }
+}
+
+#[test]
+fn a_lesson_that_is_done_is_not_offered_again() {
+    let mut app = with_record("", &[LOST, LOST]);
+    app.app.shared.progress.apply(&Change::LessonDone("block".into()));
+    assert_eq!(app.app.shared.next_step(), Some(lesson("finish")));
+}
+
+#[test]
+fn n_goes_to_the_next_step_from_welcome_result_and_stats() {
+    for keys in ["n", "s n"] {
+        let mut app = with_record(&at("hard"), &[LOST; 3]);
+        assert_eq!(app.play(keys).round().seats.computer().unwrap().difficulty, Difficulty::MEDIUM);
+        assert_eq!(app.choices["difficulty"].value, "medium");
+    }
+    let mut app = Harness::new(PERFECT);
+    assert!(text(app.play("1 1 2 4")).contains("Next: a short lesson, \"Block\""));
+    assert!(text(app.play("n")).contains("block it"));
+}
+
+#[test]
+fn the_exam_ends_on_the_way_onward() {
+    let mut app = Harness::new("");
+    app.app.shared.progress.exam_games = 5;
+    app.play("5 Up Up Enter");
+    while !text(&app).contains("You passed the exam") {
+        let Screen::Learn(learn) = &app.app.stack.top else { panic!("{}", text(&app)) };
+        let crate::screens::learn::Stage::Set(exercise, _) = &learn.stage else { panic!() };
+        let limits = tictactoe::Limits::new(std::time::Duration::MAX);
+        let tip = tictactoe::coach::Coach::default().tip(&exercise.game, &limits).unwrap();
+        app.play(&Variant::default().cell_name(tip.cell));
+    }
+    assert!(text(&app).contains("Next: try Ultimate"));
+    assert!(text(app.play("Enter")).contains("Nine small boards"));
+    assert_eq!(app.play("y").round().game.variant(), Variant::Ultimate);
+}
+
+#[test]
+fn the_exam_says_what_a_tip_costs_before_it_gives_one() {
+    let mut app = Harness::new("");
+    assert!(text(app.play("5 Up Up Enter t")).contains("will not count"));
+    assert!(text(app.play("t")).contains("Tip: look"));
+}
+
+#[test]
+fn auto_plays_at_the_level_on_record_and_moves_only_between_games() {
+    let mut app = with_record(&at("hard"), &[WON, WON]);
+    app.file = at("auto");
+    let level = |app: &Harness| app.round().seats.computer().unwrap().difficulty;
+    let before = level(app.play("1"));
+    assert!(before > Difficulty::MEDIUM);
+    assert_eq!(level(app.play("2 Esc c")), before);
+    while app.round().game.outcome().is_none() {
+        let cell = app.round().game.legal_moves()[0];
+        app.play(&Variant::default().cell_name(cell));
+    }
+    let result = text(&app);
+    let after = level(app.play("r"));
+    assert!(result.contains(&format!("from {} to {}", before.dial(), after.dial())), "{result}");
+    assert_eq!(
+        (app.round().score.played(), app.app.shared.settings().difficulty),
+        (1, Level::Auto)
+    );
+}
+
+#[test]
+fn a_game_that_ends_before_the_record_is_read_counts_once() {
+    for is_on_record in [false, true] {
+        let mut app = Harness::new(FRIENDS);
+        let before = app.stats();
+        app.play("1").play(WON);
+        let profile = Profile::new(if is_on_record { app.stats() } else { before });
+        app.app.shared.perform(Command::Recall(profile));
+        assert_eq!(app.app.shared.session.profile().stats().games, 1);
+    }
+}
+
+#[test]
+fn the_menu_remembers_all_but_host_and_join_and_says_where_the_level_came_from() {
+    let mut app = Harness::new(&at("medium"));
+    assert!(app.play("Down Down Down Down Left").choices.is_empty());
+    app.play("Right Down Right");
+    assert_eq!(
+        ["opponent", "difficulty"].map(|key| app.choices[key].value.as_str()),
+        ["computer", "hard"]
+    );
+    assert!(text(&app).contains("Hard is from this menu, not \"medium\" from /games/config.toml"));
+}
+
+#[test]
+fn letters_and_digits_act_at_once_on_the_menu() {
+    assert_eq!(Harness::new("").play("o").round().seats.player(), Some(tictactoe::Mark::O));
+    for (key, shown) in
+        [("x", "Your turn"), ("5", "The exam"), ("6", "win in"), ("7", "Games: 0"), ("8", "Theme")]
+    {
+        assert!(text(Harness::new("").play(key)).contains(shown), "{key}");
+    }
+}
+
+#[test]
+fn every_game_in_stats_can_be_reached_at_any_size() {
+    let games = [&[DRAWN], &[LOST; 60][..]].concat();
+    for (width, height) in [(30, 10), (80, 24), (200, 55)] {
+        for keys in ["End".into(), "Down ".repeat(99)] {
+            let mut app = with_record("", &games);
+            assert!(text(app.resize(width, height).play("s").play(&keys)).contains("> Drawn"));
+            assert!(text(app.clone().play(&"Up ".repeat(99))).contains("Games: 61"));
+            assert_eq!(app.play("Enter").round().game.moves().len(), 9);
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! What Stats says, in lines that its panels, its small page and `tictactoe stats` all use.
+
+use ratatui::text::{Line, Span};
+use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
+
+use crate::config::LEVELS;
+use crate::record::{BoardStats, PastGame, Progress, Stats};
+use crate::round::{Standing, Tally};
+use crate::session::learn::LESSONS;
+use crate::session::{FORM, Profile};
+use crate::theme::{Palette, Tone};
+use crate::{boards, text, words};
+
+/// The games of the exam.
+const EXAM_GAMES: u8 = 6;
+
+/// How far the player has come in one thing.
+pub struct Measure {
+    pub name: String,
+    /// From 0 to 1.
+    pub share: f64,
+    pub detail: String,
+}
+
+fn tone(standing: Standing) -> Tone {
+    match standing {
+        Standing::Win => Tone::X,
+        Standing::Draw => Tone::Text,
+        Standing::Loss => Tone::O,
+    }
+}
+
+fn word(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Win => "Won",
+        Standing::Draw => "Drawn",
+        Standing::Loss => "Lost",
+    }
+}
+
+/// The count of games first, and then the streaks that there have been.
+pub fn totals(stats: &Stats) -> Vec<String> {
+    let mut totals = vec![format!("Games: {}", stats.games)];
+    for (name, streak) in [("Win streak", stats.wins), ("Unbeaten run", stats.unbeaten)] {
+        if streak.best > 0 {
+            totals.push(format!("{name}: {}, best {}", streak.now, streak.best));
+        }
+    }
+    totals
+}
+
+/// `Level 62` and `between Medium and Hard`, with the share of the dial.
+pub fn level(board: &BoardStats) -> Measure {
+    let Some(&level) = board.levels.last() else {
+        return Measure {
+            name: "No level yet".into(),
+            share: 0.0,
+            detail: "play the computer".into(),
+        };
+    };
+    let name = |level: Difficulty| words::named_level(level, board.variant);
+    let below = LEVELS.into_iter().rfind(|&named| named <= level);
+    let above = LEVELS.into_iter().find(|&named| named >= level).unwrap_or(level);
+    let detail = match below {
+        None => format!("below {}", name(above)),
+        Some(below) if below == above => format!("as good as {}", name(below)),
+        Some(below) if above == Difficulty::PERFECT => format!("above {}", name(below)),
+        Some(below) => format!("between {} and {}", name(below), name(above)),
+    };
+    Measure {
+        name: format!("Level {}", level.dial()),
+        share: f64::from(level.dial()) / 100.0,
+        detail,
+    }
+}
+
+/// The same for a row among the other boards.
+pub fn other_board(stats: &Stats, variant: Variant) -> Measure {
+    let name = words::game_name(variant);
+    let Some(board) = stats.board(variant) else {
+        return Measure { name, share: 0.0, detail: "not played yet".into() };
+    };
+    let level = level(board);
+    Measure {
+        name,
+        share: level.share,
+        detail: format!("{}, {}", level.name, text::count(board.games.len() as u64, "game")),
+    }
+}
+
+/// Those that have been played on, and those that are worth trying.
+pub fn boards(stats: &Stats) -> Vec<Variant> {
+    let mut all = vec![Variant::default()];
+    all.extend(boards::deep());
+    all.extend(stats.boards().map(|board| board.variant));
+    all.sort_by_key(|&variant| boards::order(variant));
+    all.dedup();
+    all
+}
+
+/// The named levels, each with whether the player has got past it.
+pub fn ladder(board: &BoardStats) -> [(String, bool); 4] {
+    LEVELS.map(|level| (words::named_level(level, board.variant), board.best >= Some(level)))
+}
+
+/// A letter for each of the latest games against the computer, the oldest first.
+pub fn form(board: &BoardStats, palette: Palette) -> Line<'static> {
+    let mut latest: Vec<_> =
+        board.against_computer().take(FORM).filter_map(|game| game.standing).collect();
+    latest.reverse();
+    let mut line = Line::from(palette.span("Last ten ", Tone::Quiet));
+    for standing in latest {
+        line.push_span(palette.span(format!(" {}", &word(standing)[..1]), tone(standing)));
+    }
+    line
+}
+
+/// `Won 17  Drawn 15  Lost 9`.
+pub fn tally(tally: Tally, palette: Palette) -> Line<'static> {
+    let mut line = Line::default();
+    for standing in Standing::ALL {
+        line.push_span(palette.span(format!("{} ", word(standing)), Tone::Quiet));
+        line.push_span(palette.span(format!("{}  ", tally.count(standing)), Tone::Text));
+    }
+    line
+}
+
+/// Each opponent on the board, and how the games against it went.
+pub fn opponents(board: &BoardStats) -> Vec<(String, Tally)> {
+    let mut opponents = Vec::new();
+    for (tallies, help) in [(&board.unassisted, ""), (&board.assisted, ", assisted")] {
+        for (&bot, &tally) in tallies {
+            opponents.push((format!("{}{help}", words::opponent(bot, board.variant)), tally));
+        }
+    }
+    opponents
+}
+
+/// The lessons, the exam and the puzzles on `variant`.
+pub fn learning(progress: &Progress, variant: Variant) -> Vec<Measure> {
+    let course = || LESSONS.iter().filter(|lesson| lesson.board == boards::course(variant));
+    let lessons = course().filter(|lesson| !lesson.is_exam());
+    let total = lessons.clone().count();
+    let done = lessons.filter(|lesson| lesson.is_done(progress)).count();
+    let mut measures = vec![Measure {
+        name: "Lessons".into(),
+        share: done as f64 / total as f64,
+        detail: format!("{done} of {total}"),
+    }];
+    if let Some(exam) = course().find(|lesson| lesson.is_exam()) {
+        let (games, detail) = match progress.exam_games {
+            _ if exam.is_done(progress) => (EXAM_GAMES, "passed".into()),
+            0 => (0, "not yet".into()),
+            games => (games.min(EXAM_GAMES), format!("{games} of {EXAM_GAMES}")),
+        };
+        measures.push(Measure {
+            name: "Exam".into(),
+            share: f64::from(games) / f64::from(EXAM_GAMES),
+            detail,
+        });
+    }
+    let longest = boards::longest_puzzle(variant);
+    let (level, detail) = match progress.reached_puzzle_level(variant) {
+        Some(level) => (level.min(longest), format!("level {level} of {longest}")),
+        None => (0, "not yet".into()),
+    };
+    measures.push(Measure {
+        name: "Puzzles".into(),
+        share: f64::from(level) / f64::from(longest),
+        detail,
+    });
+    measures
+}
+
+/// On any board.
+pub fn puzzles_solved(progress: &Progress) -> Option<String> {
+    (progress.puzzles_solved > 0).then(|| {
+        format!("Puzzles solved: {}, best run {}", progress.puzzles_solved, progress.best_run)
+    })
+}
+
+pub fn usual_slip(profile: &Profile) -> Option<String> {
+    Some(format!("Usual slip: {}", profile.usual_slip()?.slip.as_ref()?))
+}
+
+/// How it went, against whom, and when. A star marks a game with help.
+pub fn game(game: &PastGame, variant: Variant, now: u64, palette: Palette) -> [Span<'static>; 3] {
+    let result = match game.standing {
+        Some(standing) => palette.span(word(standing), tone(standing)),
+        None => palette.span(words::result(game.outcome), Tone::Text),
+    };
+    let opponent = game.seats.computer().map_or("Friends".into(), |bot| words::level(bot, variant));
+    let help = if game.assisted { "*" } else { "" };
+    let age = now.saturating_sub(game.ended);
+    let unit = [(86_400, "day"), (3_600, "hour")].into_iter().find(|&(unit, _)| age >= unit);
+    let when = match unit {
+        Some((unit, name)) => format!("{} ago", text::count(age / unit, name)),
+        None if age >= 60 => format!("{} min ago", age / 60),
+        None => "just now".into(),
+    };
+    [result, palette.span(opponent + help, Tone::Text), palette.span(when, Tone::Quiet)]
+}

@@ -1,0 +1,255 @@
+//! The screen's widget.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::symbols::bar;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{
+    Block, BorderType, LineGauge, Paragraph, Row, Sparkline, Table, Widget, Wrap,
+};
+use tictactoe::variant::Variant;
+
+use super::facts::{self, Measure};
+use super::layout::{Panels, inside};
+use super::{NO_GAMES, StatsScreen};
+use crate::record::BoardStats;
+use crate::round::Standing;
+use crate::session::Profile;
+use crate::shared::View;
+use crate::theme::{Glyphs, Tone};
+use crate::widgets::{Sheet, SheetLayout, scrollbar};
+use crate::{text, words};
+
+impl Widget for View<'_, StatsScreen> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let View { screen, shared, look } = self;
+        let next = if let Some((profile, panels)) = screen.profile().zip(screen.panels(shared)) {
+            self.render_panels(profile, panels, buf);
+            panels.next
+        } else {
+            Sheet { heading: "Stats", page: shared.blank_page(), scroll: 0, look }
+                .render(area, buf);
+            SheetLayout::new(area.as_size()).prompt
+        };
+        self.render_list(buf);
+        screen
+            .next_step(shared)
+            .map(|step| look.next_step(step.wordings(), next.width))
+            .render(next, buf);
+    }
+}
+
+impl View<'_, StatsScreen> {
+    fn render_panels(&self, profile: &Profile, panels: Panels, buf: &mut Buffer) {
+        let look = self.look;
+        let variant = self.screen.board;
+        let unplayed = BoardStats::new(variant);
+        let board = profile.stats().board(variant).unwrap_or(&unplayed);
+        let mut heading = Line::from(look.span("Stats", Tone::Strong));
+        for total in facts::totals(profile.stats()) {
+            heading.push_span(look.span(format!("   {total}"), Tone::Quiet));
+        }
+        heading.centered().render(panels.heading, buf);
+        self.render_board(
+            board,
+            self.panel(&format!("< {} >", words::game_name(variant)), panels.board, buf),
+            buf,
+        );
+        self.render_chart(board, self.panel("Your level", panels.chart, buf), buf);
+        self.render_learning(profile, self.panel("Learning", panels.learning, buf), buf);
+        if let Some(frame) = panels.opponents {
+            self.render_opponents(board, self.panel("Against each level", frame, buf), buf);
+        }
+        let title = match board.games.len() {
+            0 => "Games".into(),
+            count => format!("Games: {} of {count}", self.screen.chosen + 1),
+        };
+        let games = self.panel(&title, panels.games, buf);
+        if board.games.is_empty() {
+            self.render_remark(NO_GAMES, games, buf);
+        }
+        if board.games.iter().nth_back(self.screen.chosen).is_some_and(|game| game.assisted) {
+            Block::new()
+                .title_bottom(look.centred(" * with help ", Tone::Quiet))
+                .render(panels.games, buf);
+        }
+        // Those that Right leads to come first.
+        let mut others = self.screen.boards();
+        let place = others.iter().position(|&other| other == variant).unwrap_or(0);
+        others.rotate_left(place);
+        let measures: Vec<_> =
+            others[1..].iter().map(|&other| facts::other_board(profile.stats(), other)).collect();
+        self.render_measures(&measures, self.panel("Other boards", panels.others, buf), buf);
+    }
+
+    /// Draws a frame, and returns what it leaves.
+    fn panel(&self, title: &str, frame: Rect, buf: &mut Buffer) -> Rect {
+        let look = self.look;
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(look.palette.style(Tone::Grid))
+            .title(look.span("─", Tone::Grid) + look.span(format!(" {title} "), Tone::Strong))
+            .render(frame, buf);
+        inside(frame)
+    }
+
+    fn render_remark(&self, remark: &str, area: Rect, buf: &mut Buffer) {
+        Paragraph::new(self.look.span(remark, Tone::Quiet))
+            .wrap(Wrap { trim: true })
+            .render(area, buf);
+    }
+
+    fn render_gauge(&self, share: f64, area: Rect, buf: &mut Buffer) {
+        let palette = self.look.palette;
+        // It leaves a column after its label, though that is empty.
+        let area = Rect { x: area.x - 1, width: area.width + 1, ..area };
+        LineGauge::default()
+            .label("")
+            .ratio(share)
+            .filled_symbol("█")
+            .unfilled_symbol("░")
+            .filled_style(palette.style(Tone::X))
+            .unfilled_style(palette.style(Tone::Grid))
+            .render(area, buf);
+    }
+
+    fn render_board(&self, board: &BoardStats, area: Rect, buf: &mut Buffer) {
+        let look = self.look;
+        let level = facts::level(board);
+        let mut ladder = Line::default();
+        for (name, is_passed) in facts::ladder(board) {
+            ladder.push_span(if is_passed {
+                look.span(format!("{name} ✓ "), Tone::Advice)
+            } else {
+                look.span(format!("{name}  "), Tone::Quiet)
+            });
+        }
+        let title = look.span(level.name, Tone::Strong)
+            + look.span(format!("  {}", level.detail), Tone::Quiet);
+        let mut lines = vec![title, Line::default(), ladder];
+        if board.against_computer().next().is_some() {
+            lines.extend((area.height > 5).then(Line::default));
+            lines.extend([
+                facts::form(board, look.palette),
+                facts::tally(board.tally, look.palette),
+            ]);
+        }
+        Text::from(lines).render(area, buf);
+        self.render_gauge(level.share, Rect { y: area.y + 1, height: 1, ..area }, buf);
+    }
+
+    /// From the first game to the last, stretched or thinned to the width.
+    fn render_chart(&self, board: &BoardStats, area: Rect, buf: &mut Buffer) {
+        let look = self.look;
+        if board.levels.len() < 2 {
+            return self.render_remark(
+                "Play the computer twice, with no tips, to see your level rise and fall.",
+                area,
+                buf,
+            );
+        }
+        let [axis, bars] =
+            area.layout(&Layout::horizontal([Constraint::Length(4), Constraint::Fill(1)]));
+        let width = usize::from(bars.width);
+        let dials: Vec<_> = (1..=width)
+            .map(|column| u64::from(board.levels[(column * board.levels.len() - 1) / width].dial()))
+            .collect();
+        let top = dials.iter().max().map_or(100, |most| most.next_multiple_of(10).max(10));
+        let bottom = dials.iter().min().map_or(0, |least| least.saturating_sub(5) / 10 * 10);
+        for (dial, y) in [(top, axis.y), (bottom, axis.bottom() - 1)] {
+            look.span(format!("{dial:3}"), Tone::Quiet).render(Rect { y, height: 1, ..axis }, buf);
+        }
+        Sparkline::default()
+            .data(dials.into_iter().map(|dial| dial - bottom))
+            .max(top - bottom)
+            .bar_set(if look.glyphs == Glyphs::Full { bar::NINE_LEVELS } else { bar::THREE_LEVELS })
+            .style(look.palette.style(Tone::X))
+            .render(bars, buf);
+    }
+
+    /// A row for each, with its gauge.
+    fn render_measures(&self, measures: &[Measure], area: Rect, buf: &mut Buffer) {
+        let names = measures.iter().map(|measure| text::width(&measure.name)).max().unwrap_or(0);
+        let widths =
+            [Constraint::Length(names as u16), Constraint::Ratio(1, 3), Constraint::Fill(1)];
+        let columns = Layout::horizontal(widths).spacing(2);
+        for (measure, row) in measures.iter().zip(area.rows()) {
+            let [name, gauge, detail] = row.layout(&columns);
+            self.look.span(&measure.name, Tone::Text).render(name, buf);
+            self.render_gauge(measure.share, gauge, buf);
+            self.look.span(&measure.detail, Tone::Quiet).render(detail, buf);
+        }
+    }
+
+    fn render_learning(&self, profile: &Profile, area: Rect, buf: &mut Buffer) {
+        let progress = &self.shared.progress;
+        let measures = facts::learning(progress, self.screen.board);
+        let [top, rest] = area.layout(&Layout::vertical([
+            Constraint::Length(measures.len() as u16),
+            Constraint::Fill(1),
+        ]));
+        self.render_measures(&measures, top, buf);
+        let slip = facts::usual_slip(profile).filter(|_| self.screen.board == Variant::default());
+        let remarks = slip.into_iter().chain(facts::puzzles_solved(progress));
+        remarks
+            .map(|remark| self.look.span(remark, Tone::Text))
+            .collect::<Text>()
+            .render(rest, buf);
+    }
+
+    fn render_opponents(&self, board: &BoardStats, area: Rect, buf: &mut Buffer) {
+        let look = self.look;
+        let mut rows = Vec::new();
+        for (name, tally) in facts::opponents(board) {
+            let counts = Standing::ALL.map(|standing| tally.count(standing).to_string());
+            rows.push(Row::new([name].into_iter().chain(counts)));
+        }
+        let widths = [
+            Constraint::Fill(1),
+            Constraint::Length(5),
+            Constraint::Length(5),
+            Constraint::Length(5),
+        ];
+        let header = Row::new(["", "Won", "Drawn", "Lost"]).style(look.palette.style(Tone::Quiet));
+        Table::new(rows, widths).header(header).render(area, buf);
+    }
+
+    /// Only the rows in view are made, since there may be thousands.
+    fn render_list(&self, buf: &mut Buffer) {
+        let View { screen, shared, look } = *self;
+        let list = screen.list(shared);
+        let first = list.first_row(screen.scroll);
+        let lines = (list.lines.saturating_sub(first) as u16).min(list.area.height);
+        let [above, below] =
+            list.area.layout(&Layout::vertical([Constraint::Length(lines), Constraint::Fill(1)]));
+        if lines > 0 {
+            Paragraph::new(screen.page(shared).lines).scroll((first as u16, 0)).render(above, buf);
+        }
+        let now = screen.profile().map_or(0, |profile| profile.stats().now);
+        let games = screen.games().iter().rev().enumerate().skip(first.saturating_sub(list.lines));
+        let mut rows = Vec::new();
+        for (index, game) in games.take(below.height.into()) {
+            let pointer = look.span(if index == screen.chosen { ">" } else { "" }, Tone::Accent);
+            rows.push(Row::new([pointer].into_iter().chain(facts::game(
+                game,
+                screen.board,
+                now,
+                look.palette,
+            ))));
+        }
+        let widths = [
+            Constraint::Length(1),
+            Constraint::Length(6),
+            Constraint::Min(10),
+            Constraint::Max(12),
+        ];
+        Table::new(rows, widths).render(below, buf);
+        scrollbar(
+            Rect { width: list.area.width + 1, ..list.area },
+            first,
+            list.lines + list.games,
+            look,
+            buf,
+        );
+    }
+}

@@ -1,0 +1,172 @@
+//! What the game knows of its player, and the one rule that picks what to do next.
+
+use std::sync::Arc;
+
+use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
+
+use super::learn::{LESSONS, Lesson, lesson_for_loss};
+use super::next_step::NextStep;
+use crate::boards;
+use crate::config::LEVELS;
+use crate::record::{BoardStats, Progress, Stats};
+use crate::round::{Bot, Round, Standing, cannot_be_beaten};
+use crate::strategies::Levels;
+
+/// How many of the latest games say how the player is doing.
+pub const FORM: usize = 10;
+/// So many wins in a row call for a harder level. Against Easy one is enough.
+const WINS_TO_GO_UP: usize = 2;
+const LOSSES_TO_GO_DOWN: usize = 3;
+/// After so many puzzles and games, it is time for another board.
+const ENOUGH_TO_MOVE_ON: u64 = 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    stats: Arc<Stats>,
+    /// For each of the latest classic games, the newest first: the lesson that would have saved it.
+    slips: Vec<Option<&'static Lesson>>,
+}
+
+impl Profile {
+    pub fn new(stats: Stats) -> Self {
+        let classic =
+            stats.board(Variant::default()).into_iter().flat_map(BoardStats::against_computer);
+        let slips = classic.take(FORM).map(|game| lesson_for_loss(&game.round())).collect();
+        Self { stats: Arc::new(stats), slips }
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    pub(super) fn add(&mut self, round: &Round) {
+        Arc::make_mut(&mut self.stats).add(0, round);
+        if round.game.variant() == Variant::default() && Standing::of(round).is_some() {
+            self.slips.insert(0, lesson_for_loss(round));
+            self.slips.truncate(FORM);
+        }
+    }
+
+    /// Adds those games of `other` that it lacks.
+    pub(super) fn catch_up_with(&mut self, other: &Self) {
+        for board in other.stats.boards() {
+            for game in &board.games {
+                let is_known = self
+                    .stats
+                    .board(board.variant)
+                    .is_some_and(|own| own.games.iter().any(|own| own.id == game.id));
+                if !is_known {
+                    self.add(&game.round());
+                }
+            }
+        }
+    }
+
+    /// The lesson for the mistake that has lost the most of the latest classic games, two at least.
+    pub fn usual_slip(&self) -> Option<&'static Lesson> {
+        let times = |lesson| self.slips.iter().filter(|&&slip| slip == Some(lesson)).count();
+        let slips = self.slips.iter().rev().flatten().copied();
+        slips.max_by_key(|&lesson| times(lesson)).filter(|&lesson| times(lesson) >= 2)
+    }
+
+    /// The most useful thing to do next. A player who has done nothing yet has none.
+    pub fn next_step(&self, progress: &Progress) -> Option<NextStep> {
+        let is_new = self.stats.games == 0 && *progress == Progress::default();
+        self.step_after_last_game(progress)
+            .or_else(|| (!is_new).then(|| self.step_onward(progress)))
+    }
+
+    /// The same, but only where the last game has given cause for it.
+    pub fn step_after_last_game(&self, progress: &Progress) -> Option<NextStep> {
+        let board = self.stats.board(self.stats.last_board?)?;
+        let last = board.games.last()?;
+        let bot = last.seats.computer()?;
+        let is_like_last = |other: Option<Bot>| other.map(Bot::kind) == Some(bot.kind());
+        let run = board
+            .against_computer()
+            .take_while(|game| {
+                game.standing == last.standing && is_like_last(game.seats.computer())
+            })
+            .take_while(|game| !game.assisted || game.standing == Some(Standing::Loss))
+            .take(FORM)
+            .count();
+        match last.standing? {
+            Standing::Loss => {
+                let easier = LEVELS.into_iter().rfind(|&level| level < bot.difficulty);
+                let easier = easier.filter(|_| run >= LOSSES_TO_GO_DOWN && has_fixed_level(bot));
+                easier.map(|level| NextStep::Easier(board.variant, level)).or_else(|| {
+                    self.lesson_after_loss(board.variant, progress).map(NextStep::Lesson)
+                })
+            }
+            Standing::Win
+                if run >= WINS_TO_GO_UP || (run > 0 && bot.difficulty <= Difficulty::EASY) =>
+            {
+                self.step_up(board.variant, bot, progress).filter(|_| has_fixed_level(bot))
+            }
+            Standing::Draw if run > 0 && cannot_be_beaten(bot, board.variant) => {
+                self.new_board().map(NextStep::Board)
+            }
+            Standing::Win | Standing::Draw => None,
+        }
+    }
+
+    /// No lesson is offered twice: one that is done has said what it has to say.
+    fn lesson_after_loss(&self, variant: Variant, progress: &Progress) -> Option<&'static Lesson> {
+        if variant == Variant::default() {
+            let mut lessons = self.usual_slip().into_iter().chain(*self.slips.first()?);
+            return lessons.find(|lesson| !lesson.is_done(progress));
+        }
+        Lesson::next_for(variant, progress).filter(|lesson| lesson.board != Variant::default())
+    }
+
+    /// A level that cannot be beaten is no step up. The exam is, or another board.
+    fn step_up(&self, variant: Variant, bot: Bot, progress: &Progress) -> Option<NextStep> {
+        let harder = LEVELS.into_iter().find(|&difficulty| {
+            difficulty > bot.difficulty && !cannot_be_beaten(Bot { difficulty, ..bot }, variant)
+        });
+        match (harder, exam_to_take(progress)) {
+            (Some(level), _) => Some(NextStep::Harder(variant, level)),
+            (None, Some(exam)) if variant == exam.board => Some(NextStep::Lesson(exam)),
+            (None, _) => self.new_board().map(NextStep::Board),
+        }
+    }
+
+    /// Where the last game calls for nothing: on with a course that is begun, or else something new.
+    fn step_onward(&self, progress: &Progress) -> NextStep {
+        let variant = self.stats.last_board.filter(|board| !board.is_misere()).unwrap_or_default();
+        let is_begun = |next: &&Lesson| {
+            LESSONS.iter().any(|lesson| lesson.board == next.board && lesson.is_done(progress))
+        };
+        let exam = exam_to_take(progress);
+        let is_ready =
+            progress.exam_games > 0 || self.stats.level(Variant::default()) >= Difficulty::HARD;
+        let has_seen_enough = self.stats.games + progress.puzzles_solved >= ENOUGH_TO_MOVE_ON;
+        let is_classic = variant == Variant::default();
+        if let Some(exam) = exam.filter(|_| is_classic && is_ready) {
+            return NextStep::Lesson(exam);
+        }
+        if let Some(board) = self.new_board().filter(|_| is_classic && exam.is_none()) {
+            return NextStep::Board(board);
+        }
+        if let Some(lesson) = Lesson::next_for(variant, progress).filter(is_begun) {
+            return NextStep::Lesson(lesson);
+        }
+        match self.new_board() {
+            Some(board) if has_seen_enough && progress.puzzles_solved > 0 => NextStep::Board(board),
+            _ => NextStep::Puzzle(variant),
+        }
+    }
+
+    fn new_board(&self) -> Option<Variant> {
+        boards::deep().into_iter().find(|&board| self.stats.board(board).is_none())
+    }
+}
+
+fn has_fixed_level(bot: Bot) -> bool {
+    !bot.is_auto && bot.strategy.levels != Levels::Ignored
+}
+
+fn exam_to_take(progress: &Progress) -> Option<&'static Lesson> {
+    LESSONS.iter().find(|lesson| lesson.is_exam() && !lesson.is_done(progress))
+}
