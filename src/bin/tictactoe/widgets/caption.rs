@@ -135,7 +135,7 @@ pub fn cursor_place(cursor: &Cursor, game: &Game, narrator: Narrator, look: Look
             look.span("  Go to: ", Tone::Text) + look.span(format!("{typed:_<3}"), Tone::Accent)
         }
         (Variant::Row(_), None) => {
-            look.span(format!("  at {:3}", narrator.name(cursor.cell)), Tone::Quiet).into()
+            look.span(format!("  cursor {:3}", narrator.name(cursor.cell)), Tone::Quiet).into()
         }
         (Variant::Ultimate, _) => {
             let chosen =

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use crate::widgets::centred;
 
 const LEAST: Size = Size::new(76, 22);
-const MOST: Size = Size::new(124, 44);
+const MOST: Size = Size::new(124, 36);
 /// Each with its frame.
 const BOARD_HEIGHT: u16 = 7;
 const LEARNING_HEIGHT: u16 = 7;

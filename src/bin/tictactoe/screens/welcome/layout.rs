@@ -70,8 +70,8 @@ impl MenuLayout {
             lines.retain(|&line| line != MenuLine::Gap);
         }
         let art = if is_main && size.width >= ART.width { take(ART.height) } else { 0 };
-        let padding = take(1);
         let least_top = take(1);
+let padding = take(1);
         let top = least_top + spare / 2;
 
         let height = usize::from(room).min(lines.len());

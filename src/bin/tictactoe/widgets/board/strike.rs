@@ -1,6 +1,7 @@
 //! The stroke through a winning line.
 
 use std::cmp::Ordering;
+use std::f32::consts::SQRT_2;
 
 use ratatui::layout::{Position, Rect};
 use tictactoe::Line;
@@ -35,10 +36,10 @@ pub fn draw(painter: &mut Painter, layout: BoardLayout, line: Line, tone: Tone, 
         let is_along_arms = tone == Tone::X
             && area.height > layout.height()
             && area.width > layout.scale.cell.width;
-        let gap = if is_along_arms { marks::radius(layout) + 1.0 } else { 0.0 };
+        let gap = if is_along_arms { marks::radius(layout) * SQRT_2 + 0.5 } else { 0.0 };
         let is_clear = |(x, y): Point| {
             let mut centres = line.cells().map(|cell| raster::centre(layout.cell(cell)));
-            centres.all(|centre| (x - centre.0).abs().max((y - centre.1).abs()) >= gap)
+            centres.all(|centre| libm::hypotf(x - centre.0, y - centre.1) >= gap)
         };
         let tone = if is_along_arms { Tone::Strong } else { tone };
         return raster::fill(painter, area, tone, '#', |point| {
