@@ -126,6 +126,10 @@ impl App {
                 shared.choose_game(variant, Level::Fixed(level));
                 self.go_now(Go::NewGame(None));
             }
+            NextStep::Auto(variant) => {
+                shared.choose_game(variant, Level::Auto);
+                self.go_now(Go::NewGame(None));
+            }
             // Its rules come first.
             NextStep::Board(variant) => {
                 let is_auto = shared.settings().difficulty == Level::Auto;

@@ -180,7 +180,14 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
     let glyphs = Glyphs::detect().unless_ascii(setup.config.settings.ascii);
     let mut output = io::stdout().lock();
     let page = Page::new(78, Palette::default());
-    for line in screens::stats::page::everything(&profile, &progress, page).lines {
+    for line in screens::stats::page::everything(
+        &profile,
+        &progress,
+        setup.config.settings.difficulty,
+        page,
+    )
+    .lines
+    {
         let line: String = line.to_string().chars().map(|glyph| glyphs.show(glyph)).collect();
         writeln!(output, "{}", line.trim_end())?;
     }

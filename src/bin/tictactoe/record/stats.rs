@@ -1,12 +1,13 @@
 //! Figures worked out from the record. None is stored.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Mark, Outcome};
 
 use crate::boards;
+use crate::config::LEVELS;
 use crate::round::{Bot, GameId, Rating, Round, Seats, Standing, Tally, cannot_be_beaten};
 use crate::strategies::Levels;
 
@@ -40,8 +41,9 @@ pub struct BoardStats {
     pub assisted: BTreeMap<Bot, Tally>,
     /// The player's level after each game that counted toward it.
     pub levels: Vec<Difficulty>,
-    /// The highest level that was beaten unassisted, or held where it cannot be beaten.
-    pub best: Option<Difficulty>,
+    /// The named levels that were beaten unassisted, or held where they cannot be. A point between
+    /// two counts for the lower.
+    pub passed: BTreeSet<Difficulty>,
     rating: Rating,
 }
 
@@ -112,7 +114,7 @@ impl BoardStats {
             unassisted: BTreeMap::new(),
             assisted: BTreeMap::new(),
             levels: Vec::new(),
-            best: None,
+            passed: BTreeSet::new(),
             rating: Rating::default(),
         }
     }
@@ -136,7 +138,7 @@ impl BoardStats {
         // The top of the ladder is for the computer's best, which not every strategy plays.
         let is_on_ladder = bot.difficulty < Difficulty::PERFECT || bot.is_perfect();
         if is_held || (standing == Standing::Win && is_on_ladder) {
-            self.best = self.best.max(Some(bot.difficulty));
+            self.passed.extend(LEVELS.into_iter().rfind(|&level| level <= bot.difficulty));
         }
     }
 

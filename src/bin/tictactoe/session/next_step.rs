@@ -14,11 +14,22 @@ pub enum NextStep {
     Harder(Variant, Difficulty),
     Easier(Variant, Difficulty),
     Puzzle(Variant),
+    /// A first game against Auto.
+    Auto(Variant),
     /// One that the player has never finished a game on.
     Board(Variant),
 }
 
 impl NextStep {
+    /// Whether the player has gone further already, by choosing `level` in the menu.
+    pub(super) fn is_overtaken_by(self, level: Level) -> bool {
+        match self {
+            Self::Harder(_, harder) => level > Level::Fixed(harder),
+            Self::Easier(_, easier) => level < Level::Fixed(easier) || level == Level::Auto,
+            Self::Lesson(_) | Self::Puzzle(_) | Self::Auto(_) | Self::Board(_) => false,
+        }
+    }
+
     /// At length and in brief.
     pub fn wordings(self) -> [String; 2] {
         let on = |variant| {
@@ -43,6 +54,9 @@ impl NextStep {
             Self::Harder(variant, level) => game("a harder", variant, level),
             Self::Easier(variant, level) => game("an easier", variant, level),
             Self::Puzzle(variant) => [format!("a puzzle{}", on(variant)), "a puzzle".into()],
+            Self::Auto(_) => {
+                ["play Auto, which is always as good as you are".into(), "play Auto".into()]
+            }
             Self::Board(Variant::Ultimate) => {
                 ["try Ultimate, which is nine boards in one".into(), "try Ultimate".into()]
             }
@@ -65,6 +79,7 @@ impl NextStep {
             Self::Lesson(lesson) => format!("learn {}", board(lesson.board)),
             Self::Puzzle(variant) => format!("puzzle {}", board(variant)),
             Self::Board(variant) => board(variant),
+            Self::Auto(variant) => format!("{} --difficulty auto", board(variant)),
             Self::Harder(variant, level) | Self::Easier(variant, level) => {
                 format!("{} --difficulty {}", board(variant), Level::Fixed(level).show())
             }

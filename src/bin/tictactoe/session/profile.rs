@@ -8,7 +8,7 @@ use tictactoe::variant::Variant;
 use super::learn::{LESSONS, Lesson, lesson_for_loss};
 use super::next_step::NextStep;
 use crate::boards;
-use crate::config::LEVELS;
+use crate::config::{LEVELS, Level};
 use crate::record::{BoardStats, Progress, Stats};
 use crate::round::{Bot, Round, Standing, cannot_be_beaten};
 use crate::strategies::Levels;
@@ -70,11 +70,13 @@ impl Profile {
         slips.max_by_key(|&lesson| times(lesson)).filter(|&lesson| times(lesson) >= 2)
     }
 
-    /// The most useful thing to do next. A player who has done nothing yet has none.
-    pub fn next_step(&self, progress: &Progress) -> Option<NextStep> {
+    /// The most useful thing to do next. A player who has done nothing yet has none. `level` is the one
+    /// that the next game would have.
+    pub fn next_step(&self, progress: &Progress, level: Level) -> Option<NextStep> {
         let is_new = self.stats.games == 0 && *progress == Progress::default();
-        self.step_after_last_game(progress)
-            .or_else(|| (!is_new).then(|| self.step_onward(progress)))
+        let earned =
+            self.step_after_last_game(progress).filter(|step| !step.is_overtaken_by(level));
+        earned.or_else(|| (!is_new).then(|| self.step_onward(progress)))
     }
 
     /// The same, but only where the last game has given cause for it.
@@ -135,9 +137,7 @@ impl Profile {
     /// Where the last game calls for nothing: on with a course that is begun, or else something new.
     fn step_onward(&self, progress: &Progress) -> NextStep {
         let variant = self.stats.last_board.filter(|board| !board.is_misere()).unwrap_or_default();
-        let is_begun = |next: &&Lesson| {
-            LESSONS.iter().any(|lesson| lesson.board == next.board && lesson.is_done(progress))
-        };
+        let is_begun = Lesson::first(variant).is_some_and(|first| first.is_done(progress));
         let exam = exam_to_take(progress);
         let is_ready =
             progress.exam_games > 0 || self.stats.level(Variant::default()) >= Difficulty::HARD;
@@ -149,11 +149,17 @@ impl Profile {
         if let Some(board) = self.new_board().filter(|_| is_classic && exam.is_none()) {
             return NextStep::Board(board);
         }
-        if let Some(lesson) = Lesson::next_for(variant, progress).filter(is_begun) {
+        if let Some(lesson) = Lesson::next_for(variant, progress).filter(|_| is_begun) {
             return NextStep::Lesson(lesson);
         }
+        let mut opponents = self
+            .stats
+            .boards()
+            .flat_map(|board| board.unassisted.keys().chain(board.assisted.keys()));
         match self.new_board() {
-            Some(board) if has_seen_enough && progress.puzzles_solved > 0 => NextStep::Board(board),
+            _ if progress.puzzles_solved == 0 => NextStep::Puzzle(variant),
+            _ if !opponents.any(|bot| bot.is_auto) => NextStep::Auto(variant),
+            Some(board) if has_seen_enough => NextStep::Board(board),
             _ => NextStep::Puzzle(variant),
         }
     }

@@ -176,7 +176,10 @@ impl Shared {
     }
 
     pub fn next_step(&self) -> Option<NextStep> {
-        self.session.profile().next_step(&self.progress).filter(|_| self.reading_profile.is_none())
+        self.session
+            .profile()
+            .next_step(&self.progress, self.settings().difficulty)
+            .filter(|_| self.reading_profile.is_none())
     }
 
     /// Has the `keys`, as they stand, in force at the next start too.

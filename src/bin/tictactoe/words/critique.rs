@@ -32,8 +32,8 @@ pub fn label(played: &ReviewedMove, variant: Variant) -> &'static str {
         _ if !is_poor(played) => "",
         _ if played.grade() == Grade::Good => "weak",
         _ if boards::has_chances(variant) => grade_name(played.grade()),
-        Judgement::Lost => "lost",
-        Judgement::MayHaveLost => "lost?",
+        Judgement::Lost => "loses",
+        Judgement::MayHaveLost => "loses?",
         Judgement::MissedWin => "missed",
         _ => "miss?",
     }

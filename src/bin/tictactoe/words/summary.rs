@@ -1,7 +1,7 @@
 //! The one sentence under a result.
 
 use tictactoe::Mark;
-use tictactoe::coach::{Fault, Judgement, Reason, ReviewedMove, Verdict};
+use tictactoe::coach::{Fault, Reason, ReviewedMove, Verdict};
 
 use crate::boards;
 use crate::round::{Review, Round, Standing};
@@ -22,6 +22,7 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     let is_loss = Standing::of(round) == Some(Standing::Loss);
     let when = |played: &ReviewedMove, index: usize| match super::ordinal(round, index) {
         Some(ordinal) if is_own(played.mark) => format!("your {ordinal} move"),
+        Some(ordinal) if round.seats.computer().is_some() => format!("its {ordinal} move"),
         Some(ordinal) => format!("their {ordinal} move"),
         None => format!("move {}", index + 1),
     };
@@ -36,7 +37,10 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         (Some((played, index)), None)
             if is_own(played.mark) && played.chances_before.percent() == 100 =>
         {
-            format!("You had a win on {}. Can you find it in the review?", when(played, index))
+            format!(
+                "You could have forced a win from {}. The review shows how.",
+                when(played, index)
+            )
         }
         (Some((played, index)), _) if is_own(played.mark) => {
             format!("On {} you {}.", when(played, index), slip(played))
@@ -74,11 +78,13 @@ fn slip(played: &ReviewedMove) -> &'static str {
     let allows = |reason| played.reply.as_ref().is_some_and(|reply| reply.reason == reason);
     match played.verdict {
         _ if played.best.reason == Reason::WinsNow => "missed a win",
-        Verdict::Loss(_) if played.best.reason == Reason::Blocks => "missed a block",
+        Verdict::Loss(_) if played.best.reason == Reason::Blocks || allows(Reason::WinsNow) => {
+            "missed a block"
+        }
         Verdict::Loss(_) if matches!(played.fault, Some(Fault::Ignores(..))) => "missed a block",
         Verdict::Loss(_) if allows(Reason::Forks) => "allowed a fork",
-        Verdict::Loss(_) if played.judgement() == Judgement::Lost => "made a move that loses",
-        Verdict::Loss(_) => "allowed a forced win",
+
+        Verdict::Loss(_) => "let the other side force a win",
         _ if played.chances_before.percent() == 100 => "let a win slip",
         _ if played.chances_before.percent() >= 60 && played.chances_after.percent() < 50 => {
             "lost the lead"

@@ -65,7 +65,16 @@ fn the_next_step_follows_from_the_record() {
 fn a_lesson_that_is_done_is_not_offered_again() {
     let mut app = with_record("", &[LOST, LOST]);
     app.app.shared.progress.apply(&Change::LessonDone("block".into()));
-    assert_eq!(app.app.shared.next_step(), Some(lesson("finish")));
+    assert_eq!(app.app.shared.next_step(), Some(NextStep::Puzzle(Variant::default())));
+    app.app.shared.progress.puzzles_solved = 1;
+    assert_eq!(app.play("n").app.shared.settings().difficulty, Level::Auto);
+}
+
+#[test]
+fn a_harder_game_is_never_easier_than_the_one_that_the_player_has_chosen() {
+    let mut app = with_record(&at("easy"), &[WON]);
+    assert!(text(app.play("Down Down Down Down Down Right")).contains("a harder game"));
+    assert!(!text(app.play("Right")).contains("a harder game"));
 }
 
 #[test]

@@ -163,7 +163,11 @@ impl Component for LearnScreen {
         };
         let analyse = keymap::ANALYSE.shown_if(matches!(self.trainer.topic, Topic::Mistakes(_)));
         if exercise.is_done {
-            let word = if self.next_step(shared).is_some() { "next step" } else { "next" };
+            let word = match self.next_step(shared) {
+                Some(_) => "next step",
+                None if self.trainer.is_over() && !self.is_course => "done",
+                None => "next",
+            };
             return vec![
                 keymap::PLACE.says(word, 1),
                 keymap::NEXT.shown_if(false),

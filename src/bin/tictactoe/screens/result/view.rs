@@ -105,8 +105,11 @@ impl View<'_, ResultScreen> {
         if let Some(level) = level {
             let mut wordings = summary::summary(round, review);
             for wording in &mut wordings {
-                *wording = format!("{level} {wording}");
+                *wording = format!("{level}\n{wording}");
             }
+            wordings.extend(
+                summary::summary(round, review).pop().map(|brief| format!("{level} {brief}")),
+            );
             wordings.push(level);
             caption.fitting(wordings, Tone::Text);
         }

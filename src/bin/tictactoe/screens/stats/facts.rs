@@ -101,7 +101,7 @@ pub fn boards(stats: &Stats) -> Vec<Variant> {
 
 /// The named levels, each with whether the player has got past it.
 pub fn ladder(board: &BoardStats) -> [(String, bool); 4] {
-    LEVELS.map(|level| (words::named_level(level, board.variant), board.best >= Some(level)))
+    LEVELS.map(|level| (words::named_level(level, board.variant), board.passed.contains(&level)))
 }
 
 /// A letter for each of the latest games against the computer, the oldest first.

@@ -81,7 +81,7 @@ impl StatsScreen {
     }
 
     fn next_step(&self, shared: &Shared) -> Option<NextStep> {
-        self.profile()?.next_step(&shared.progress)
+        self.profile()?.next_step(&shared.progress, shared.settings().difficulty)
     }
 
     fn panels(&self, shared: &Shared) -> Option<Panels> {
@@ -149,7 +149,9 @@ impl Component for StatsScreen {
         let has_games = !self.games().is_empty();
         let has_panels = self.panels(shared).is_some();
         vec![
-            keymap::NEXT.says("next step", 3).shown_if(self.next_step(shared).is_some()),
+            keymap::NEXT
+                .says(if has_panels { "next step" } else { "next" }, 1)
+                .shown_if(self.next_step(shared).is_some()),
             keymap::LEFT_RIGHT.says("board", 2),
             if has_panels {
                 keymap::UP_DOWN.says("games", 2).shown_if(has_games)
@@ -159,7 +161,7 @@ impl Component for StatsScreen {
             keymap::FIRST,
             keymap::LAST,
             keymap::PLACE.says("review", 3).shown_if(has_games),
-            keymap::BACK.says("back", 1),
+            keymap::BACK.says("back", 2),
             keymap::QUIT,
         ]
     }

@@ -3,6 +3,7 @@
 use tictactoe::variant::Variant;
 
 use super::facts;
+use crate::config::Level;
 use crate::record::{BoardStats, Progress, puzzle_board};
 use crate::round::Standing;
 use crate::session::{FORM, Profile};
@@ -11,7 +12,7 @@ use crate::widgets::Page;
 use crate::words;
 
 /// Every board that has been played or learnt on, with its latest games.
-pub fn everything(profile: &Profile, progress: &Progress, mut page: Page) -> Page {
+pub fn everything(profile: &Profile, progress: &Progress, level: Level, mut page: Page) -> Page {
     let stats = profile.stats();
     totals(profile, progress, &mut page);
     let mut variants = facts::boards(stats);
@@ -38,7 +39,7 @@ pub fn everything(profile: &Profile, progress: &Progress, mut page: Page) -> Pag
             );
         }
     }
-    if let Some(step) = profile.next_step(progress) {
+    if let Some(step) = profile.next_step(progress, level) {
         page.heading(&step.wordings()[0]);
     }
     page

@@ -71,7 +71,7 @@ impl MenuLayout {
         }
         let art = if is_main && size.width >= ART.width { take(ART.height) } else { 0 };
         let least_top = take(1);
-let padding = take(1);
+        let padding = take(1);
         let top = least_top + spare / 2;
 
         let height = usize::from(room).min(lines.len());
