@@ -6,6 +6,8 @@ mod contestant;
 mod referee;
 mod row_sparring;
 #[cfg(feature = "lab")]
+pub mod sprt;
+#[cfg(feature = "lab")]
 pub mod train;
 mod ultimate_sparring;
 

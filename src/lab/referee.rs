@@ -17,6 +17,11 @@ pub type Player = Box<dyn FnMut(&Game, &mut Context) -> Fallible<Cell>>;
 /// One side of a match. Each game gets a new player, so games can be played side by side.
 pub trait Entrant: Sync {
     fn player(&self, variant: Variant) -> Fallible<Player>;
+
+    /// Whether a game can be set up for it.
+    fn takes_openings(&self, _: Variant) -> bool {
+        true
+    }
 }
 
 pub struct Match<'a> {
@@ -71,6 +76,11 @@ impl Match<'_> {
 }
 
 impl Tally {
+    #[must_use]
+    pub fn half_points(self) -> u32 {
+        2 * self.won + self.drawn
+    }
+
     /// The wins, in percent.
     #[must_use]
     pub fn win_rate(self) -> f64 {
@@ -80,7 +90,7 @@ impl Tally {
     /// The wins and half the draws, in percent.
     #[must_use]
     pub fn score(self) -> f64 {
-        self.percent(2 * self.won + self.drawn) / 2.0
+        self.percent(self.half_points()) / 2.0
     }
 
     fn percent(self, games: u32) -> f64 {

@@ -2,44 +2,90 @@
 
 use std::fs;
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use rayon::prelude::*;
 use tictactoe::ai::{Context, Difficulty};
+use tictactoe::coach::Coach;
+use tictactoe::lab::sprt::{Pairs, Sprt};
 use tictactoe::lab::{Contestant, Entrant, Fallible, Match, Tally};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Limits, Mark};
 
 use crate::GameName;
+use crate::build::Build;
 use crate::program::Program;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     game: GameName,
-    /// A point on the dial from 0 to 100, casual, pusher, beginner, regular, or a program's path
+    /// A point on the dial from 0 to 100, casual, pusher, beginner, regular, or a program's path. A program
+    /// whose name starts with `lab` is another build of this one
     first: String,
     second: String,
     /// A file with an opening on each line, such as `h8 i9 g7 f9`
     #[arg(long)]
     openings: Option<PathBuf>,
-    /// How many openings to play, each twice with the seats swapped
-    #[arg(long, default_value = "100")]
-    pairs: NonZeroU64,
+    /// How many openings to play, each twice with the seats swapped: 100, or with --sprt at most 5000
+    #[arg(long)]
+    pairs: Option<NonZeroU64>,
     /// The time for a move
     #[arg(long, default_value_t = 100)]
     millis: u64,
+    /// Stop as soon as it is clear whether the first player is better by so many Elo, or no better
+    #[arg(long, value_name = "ELO")]
+    sprt: Option<f64>,
+    /// Which openings to draw
+    #[arg(long, default_value_t = 0)]
+    seed: u32,
 }
 
 pub fn run(arguments: &Arguments) -> Fallible<()> {
     let first = entrant(&arguments.first)?;
     let second = entrant(&arguments.second)?;
     let limits = Limits::new(Duration::from_millis(arguments.millis));
-    let tally =
-        play_pairs(&Match { entrants: [&*first, &*second], limits }, &openings(arguments)?)?;
-    let Tally { won, drawn, lost, slowest_move } = tally;
-    println!("score {:.1}%: won {won}, drawn {drawn}, lost {lost}", tally.score());
-    println!("the first player's slowest move took {} ms", slowest_move.as_millis());
+    let contest = Match { entrants: [&*first, &*second], limits };
+    let variant = arguments.game.variant()?;
+    let listed =
+        arguments.openings.as_deref().map(|path| read_openings(path, variant)).transpose()?;
+    let usual = if arguments.sprt.is_some() { 5_000 } else { 100 };
+    let mut most_pairs = arguments.pairs.map_or(usual, u64::from);
+    if let Some(listed) = &listed {
+        most_pairs = most_pairs.min(listed.len() as u64);
+    }
+    let tallies = Mutex::new(Vec::new());
+    let play = |pair: u64| {
+        let number = (u64::from(arguments.seed) << 32) + pair;
+        let opening = match &listed {
+            Some(listed) => listed[pair as usize].clone(),
+            None if first.takes_openings(variant) && second.takes_openings(variant) => {
+                even_opening(variant, number)
+            }
+            None => Game::new(variant, Mark::X),
+        };
+        let tally = contest.play_pair(&opening, number)?;
+        tallies.lock().unwrap_or_else(PoisonError::into_inner).push(tally);
+        Ok(tally.half_points())
+    };
+    if let Some(elo) = arguments.sprt {
+        let (verdict, pairs) = Sprt { elo, most_pairs }.run(play)?;
+        println!("{verdict:?}: {pairs}");
+    } else {
+        let mut pairs = Pairs::default();
+        for half_points in
+            (0..most_pairs).into_par_iter().map(play).collect::<Fallible<Vec<_>>>()?
+        {
+            pairs.add(half_points);
+        }
+        println!("{pairs}");
+    }
+    let Tally { won, drawn, lost, slowest_move } = tallies.into_inner()?.into_iter().sum();
+    println!(
+        "won {won}, drawn {drawn}, lost {lost}; the first player's slowest move took {} ms",
+        slowest_move.as_millis()
+    );
     Ok(())
 }
 
@@ -56,20 +102,22 @@ fn entrant(name: &str) -> Fallible<Box<dyn Entrant>> {
         ("pusher", _) => Contestant::Pusher,
         ("beginner", _) => Contestant::Beginner,
         ("regular", _) => Contestant::Regular,
+        (path, _)
+            if Path::new(path)
+                .file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with("lab")) =>
+        {
+            return Ok(Box::new(Build::find(path)?));
+        }
         (path, _) => return Ok(Box::new(Program::find(path)?)),
     };
     Ok(Box::new(contestant))
 }
 
-fn openings(arguments: &Arguments) -> Fallible<Vec<Game>> {
-    let variant = arguments.game.variant()?;
-    let pairs = arguments.pairs.get();
-    let Some(path) = &arguments.openings else {
-        return Ok((0..pairs).map(|seed| usual_opening(variant, seed)).collect());
-    };
+fn read_openings(path: &Path, variant: Variant) -> Fallible<Vec<Game>> {
     let text = fs::read_to_string(path).map_err(|why| format!("{}: {why}", path.display()))?;
     let mut openings = Vec::new();
-    for line in text.lines().take(pairs as usize) {
+    for line in text.lines() {
         let mut game = Game::new(variant, Mark::X);
         for name in line.split_whitespace() {
             game.play(game.parse_cell(name)?)?;
@@ -82,15 +130,27 @@ fn openings(arguments: &Arguments) -> Fallible<Vec<Game>> {
     Ok(openings)
 }
 
-/// Four marks at random near the middle. Ultimate's is empty, since a bot cannot be given another.
-fn usual_opening(variant: Variant, seed: u64) -> Game {
-    let game = Game::new(variant, Mark::X);
-    if variant == Variant::Ultimate {
-        return game;
+/// A few moves by chance, on 15x15 near the middle, after which a short search favours neither side.
+fn even_opening(variant: Variant, seed: u64) -> Game {
+    let limits = Limits::new(Duration::MAX).with_nodes(2_000);
+    let mut context = Context::new(seed, limits.clone());
+    let mut coach = Coach::default();
+    loop {
+        let mut game = Game::new(variant, Mark::X);
+        for _ in 0..4 {
+            let mut cells = game.legal_moves();
+            cells.retain(|cell| {
+                variant == Variant::Ultimate
+                    || cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 5
+            });
+            game = context.pick(&cells).map_or(game.clone(), |cell| game.after(cell));
+        }
+        if coach
+            .analyze(&game, &limits)
+            .chances
+            .is_some_and(|chances| (35..=65).contains(&chances.percent()))
+        {
+            return game;
+        }
     }
-    let mut context = Context::new(seed, Limits::new(Duration::ZERO));
-    let mut cells = game.legal_moves();
-    cells.retain(|cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 3);
-    cells.sort_by_cached_key(|_| context.random_u64());
-    cells[..4].iter().fold(game, |game, &cell| game.after(cell))
 }

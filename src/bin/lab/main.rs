@@ -2,6 +2,7 @@
 
 mod arena;
 mod bench;
+mod build;
 mod chances;
 mod counts;
 mod levels;
@@ -24,6 +25,8 @@ enum Command {
     Bench,
     /// Play a match between two players
     Match(arena::Arguments),
+    /// Be a player in a match that another build runs
+    Play,
     /// Measure the difficulty levels
     Levels(levels::Arguments),
     /// Check the coach's chances and grades against self-play
@@ -32,7 +35,7 @@ enum Command {
     Counts,
     /// Measure what a puzzle takes to make
     Puzzles,
-    /// Make a network's weights from nothing, by self-play
+    /// Train a network by self-play, from nothing or from where it was left
     Train(train::Arguments),
 }
 
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Bench => bench::run(),
         Command::Match(arguments) => arena::run(&arguments),
+        Command::Play => build::play(),
         Command::Levels(arguments) => levels::run(&arguments),
         Command::Chances(arguments) => chances::run(&arguments),
         Command::Counts => counts::run(),

@@ -41,6 +41,10 @@ impl Entrant for Program {
             Ok(cell)
         }))
     }
+
+    fn takes_openings(&self, variant: Variant) -> bool {
+        variant != Variant::Ultimate
+    }
 }
 
 impl Process {

@@ -1,0 +1,75 @@
+//! Another build of `lab` as a player, so that a change can be tested against what was there.
+//!
+//! It is sent a line for each move: the milliseconds, a seed and the game. It answers with a cell.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use tictactoe::ai::{Context, Difficulty};
+use tictactoe::lab::{Contestant, Entrant, Fallible, Player};
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Limits, notation};
+
+pub struct Build(PathBuf);
+
+/// It ends when its input does.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.wait();
+    }
+}
+
+impl Build {
+    pub fn find(path: &str) -> Fallible<Self> {
+        Ok(Self(std::fs::canonicalize(path).map_err(|why| format!("{path} is no player: {why}"))?))
+    }
+}
+
+impl Entrant for Build {
+    fn player(&self, _: Variant) -> Fallible<Player> {
+        let mut child = Command::new(&self.0)
+            .arg("play")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let mut answers = BufReader::new(child.stdout.take().ok_or("no output")?).lines();
+        let mut running = Running(child);
+        Ok(Box::new(move |game, context| {
+            let millis = context.limits().time().as_millis();
+            let request =
+                format!("{millis} {} {}\n", context.random_u64(), notation::to_line(game));
+            running.input()?.write_all(request.as_bytes())?;
+            Ok(game.parse_cell(&answers.next().ok_or("a build ended without a move")??)?)
+        }))
+    }
+}
+
+impl Running {
+    fn input(&mut self) -> Fallible<&mut impl Write> {
+        Ok(self.0.stdin.as_mut().ok_or("no input")?)
+    }
+}
+
+/// The other end: one game, at the top level.
+pub fn play() -> Fallible<()> {
+    let mut context = Context::new(0, Limits::new(Duration::ZERO));
+    let mut player = None;
+    for request in io::stdin().lines() {
+        let request = request?;
+        let [millis, seed, line] = request.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+            return Err("a request is the milliseconds, a seed and the game".into());
+        };
+        let game = Game::replay(line, Variant::default())?;
+        let choose = match &mut player {
+            Some(choose) => choose,
+            None => player.insert(Contestant::Search(Difficulty::PERFECT).player(game.variant())?),
+        };
+        context.start_move(seed.parse()?, Limits::new(Duration::from_millis(millis.parse()?)));
+        println!("{}", game.variant().cell_name(choose(&game, &mut context)?));
+    }
+    Ok(())
+}
