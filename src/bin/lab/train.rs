@@ -1,49 +1,54 @@
-//! Makes a network's weights from nothing, by self-play on every core.
+//! Trains a network by self-play on every core, and writes its file after each generation.
 
 use std::fs;
-use std::num::NonZeroU64;
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use tictactoe::lab::Fallible;
-use tictactoe::lab::train::{self, Progress, Schedule, Trainer};
+use tictactoe::lab::train::{self, Generation, Schedule, Trial};
 
 use crate::GameName;
 
-const FIVE: Schedule = Schedule { rounds: 30, games: 1_000, nodes: 2_500, seed: 1 };
-const ULTIMATE: Schedule = Schedule { rounds: 60, games: 4_000, nodes: 250, seed: 1 };
+const FIVE: Schedule = Schedule { rounds: 30, games: 1_000, nodes: 1_000, match_nodes: 2_000 };
+const ULTIMATE: Schedule = Schedule { rounds: 60, games: 4_000, nodes: 250, match_nodes: 1_000 };
 
 #[derive(clap::Args)]
 pub struct Arguments {
     game: GameName,
-    /// Written after the last round. Without the numbers, it is the one that the game plays with
+    /// The weights to go on from. If there is no such file, it starts from nothing
     file: PathBuf,
-    rounds: Option<NonZeroU64>,
-    /// In each round
-    games: Option<NonZeroU64>,
-    /// For each move in the last round
-    nodes: Option<NonZeroU64>,
-    seed: Option<u64>,
+    /// How many generations the file is to have in the end
+    generations: u32,
 }
 
-pub fn run(arguments: &Arguments) -> Fallible<()> {
-    let (name, learn, usual): (_, Trainer, _) = match arguments.game {
-        GameName::Five => ("five", train::five, FIVE),
-        GameName::Ultimate => ("ultimate", train::ultimate, ULTIMATE),
+pub fn run(Arguments { game, file: path, generations }: &Arguments) -> Fallible<()> {
+    let (next_generation, schedule) = match game {
+        GameName::Five => (train::FIVE, FIVE),
+        GameName::Ultimate => (train::ULTIMATE, ULTIMATE),
     };
-    let rounds = arguments.rounds.map_or(usual.rounds, u64::from);
-    let games = arguments.games.map_or(usual.games, u64::from);
-    let nodes = arguments.nodes.map_or(usual.nodes, u64::from);
-    let seed = arguments.seed.unwrap_or(usual.seed);
-    let path = &arguments.file;
-    let cannot_write = |error| format!("cannot write {}: {error}", path.display());
-    // A path that cannot be written should be found out before the long wait.
-    fs::File::options().append(true).create(true).open(path).map_err(cannot_write)?;
-    let heading =
-        format!("Made by self-play alone: train {name} FILE {rounds} {games} {nodes} {seed}");
-    let weights = learn(Schedule { rounds, games, nodes, seed }, &heading, report);
-    Ok(fs::write(path, weights).map_err(cannot_write)?)
-}
-
-fn report(Progress { round, samples, error }: Progress) {
-    eprintln!("round {round}: {samples} positions so far, squared error {error:.5}");
+    let at_fault = |why: &dyn std::fmt::Display| format!("{}: {why}", path.display());
+    let mut file = match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        read => Some(read.map_err(|error| at_fault(&error))?),
+    };
+    let done = file.as_deref().map_or(Ok(0), train::generations).map_err(|why| at_fault(&why))?;
+    let draft = path.with_extension("draft");
+    for number in done + 1..=*generations {
+        // A folder that cannot be written should be found out before the long wait.
+        fs::write(&draft, [])
+            .and_then(|()| fs::remove_file(&draft))
+            .map_err(|error| at_fault(&error))?;
+        let Generation { file: next, positions, trial } =
+            next_generation(file.as_deref(), schedule)?;
+        fs::write(&draft, &next)
+            .and_then(|()| fs::rename(&draft, path))
+            .map_err(|error| at_fault(&error))?;
+        file = Some(next);
+        println!("generation {number}: {positions} positions");
+        if let Some(Trial { errors: [new, old], verdict, pairs }) = trial {
+            println!("  error on the games held out: {new:.5}, from {old:.5}");
+            println!("  {verdict:?}: {pairs}");
+        }
+    }
+    Ok(())
 }

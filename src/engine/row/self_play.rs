@@ -1,6 +1,7 @@
 //! What self-play needs to know of a position, besides its best move.
 
 use crate::board::Cell;
+use crate::engine::score::Score;
 
 use super::Engine;
 use super::moves::Situation;
@@ -18,8 +19,7 @@ impl Engine<'_> {
             && matches!(self.win_by_fours(), Ok(None))
     }
 
-    #[cfg(test)]
-    pub fn network_score(&mut self) -> crate::engine::score::Score {
+    pub fn network_score(&mut self) -> Score {
         self.accumulator.score(&self.board)
     }
 

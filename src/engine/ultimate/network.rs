@@ -57,6 +57,12 @@ impl Network {
         accumulator
     }
 
+    #[cfg(feature = "lab")]
+    pub fn score(&self, state: &State) -> Score {
+        let accumulator = self.accumulate(state);
+        dispatch!(self.level, simd => self.score_with(simd, state, &accumulator))
+    }
+
     /// Fills `next` for the position `after` a move in `board`, and returns its score.
     pub fn advance(
         &self,
@@ -89,8 +95,13 @@ impl Network {
             }
             next.0[side] = sums.stored();
         }
-        let mut sums = Vectors::load(simd, &next.0[0]);
-        for input in inputs::of_turn(after) {
+        self.score_with(simd, after, next)
+    }
+
+    #[inline(always)]
+    fn score_with<S: Simd>(&self, simd: S, state: &State, accumulator: &Accumulator) -> Score {
+        let mut sums = Vectors::load(simd, &accumulator.0[0]);
+        for input in inputs::of_turn(state) {
             sums.add(Vectors::load(simd, &self.rows[input]));
         }
         self.head.score(simd, &products(sums))

@@ -1,6 +1,7 @@
 //! The network for lines of marks, while it learns.
 
-use crate::engine::network::{CEILING, HEAD_ONE, LANES, ONE};
+use crate::engine::network::{CEILING, HEAD_ONE, LANES, ONE, Weights};
+use crate::engine::row::Engine;
 use crate::engine::row::board::ShapeBoard;
 use crate::engine::row::moves::Situation;
 use crate::engine::row::network::{BEARINGS, BLOCKS, Network, POOL_CEILING, POOL_DIVISOR, bearing};
@@ -9,7 +10,7 @@ use crate::engine::row::shapes::{INPUTS, SHAPES, Views};
 
 use super::Rng;
 use super::five_games::{self, Position};
-use super::head::Head;
+use super::head::{Head, chance_of};
 use super::layer::{Layer, Row};
 use super::rounds::Learner;
 use super::sample::Sample;
@@ -131,7 +132,7 @@ impl Five {
 
 impl Learner for Five {
     type Network = Network;
-    type Sample = Sample<Position>;
+    type Position = Position;
 
     const REUSE: usize = 6;
     const BATCH: usize = 128;
@@ -172,15 +173,45 @@ impl Learner for Five {
             .collect()
     }
 
+    /// Each shape takes the mean of its views, so that a rare view still decays toward its like.
+    fn read(&mut self, file: &[u8]) {
+        let mut file = Weights::new(file);
+        self.views.read(&mut file, ONE);
+        self.policy.read(&mut file, HEAD_ONE);
+        self.nearness.read(&mut file, ONE);
+        self.head.read(&mut file);
+        for (shape, mean) in self.shapes.weights.iter_mut().enumerate() {
+            let own = || (0..2 * INPUTS).filter(|&index| self.shape_of[index / 2] == shape);
+            *mean = Row::ZERO;
+            let share = 1.0 / own().count() as f32;
+            for index in own() {
+                mean.add_scaled(&self.views.weights[index], share);
+            }
+            for index in own() {
+                self.views.weights[index].add_scaled(mean, -1.0);
+            }
+        }
+        self.sum_rows();
+    }
+
+    fn estimate(network: &Network, position: &Position) -> f32 {
+        let mut memory = five_games::small_memory(position.game.rules());
+        chance_of(Engine::with_network(&position.game, &mut memory, network).network_score())
+    }
+
+    fn duel(networks: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
+        five_games::duel(networks, nodes, rng)
+    }
+
     fn network(file: &[u8]) -> Network {
         Network::read(file)
     }
 
-    fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Self::Sample> {
+    fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
         five_games::play(network, nodes, rng)
     }
 
-    fn learn(&mut self, Sample { position, target }: &Self::Sample, _: &mut Rng) -> f32 {
+    fn learn(&mut self, Sample { position, target }: &Sample<Position>, _: &mut Rng) -> f32 {
         let board = ShapeBoard::new(&position.game);
         self.fill_cells(&board);
         if let Some(best) = position.best {
@@ -223,8 +254,8 @@ mod tests {
 
     use super::*;
     use crate::engine::row::network::FILE;
-    use crate::engine::row::{Engine, Memory};
-    use crate::lab::train::head::sigmoid;
+
+    use crate::engine::row::Memory;
     use crate::lab::train::rounds::file_of;
 
     #[test]
@@ -245,7 +276,7 @@ mod tests {
         for sample in &samples {
             let learnt = five.learn(sample, &mut rng) + sample.target;
             let mut engine = Engine::with_network(&sample.position.game, &mut memory, &network);
-            let read = sigmoid(engine.network_score() as f32 / ONE as f32);
+            let read = chance_of(engine.network_score());
             assert!((learnt - read).abs() < 0.03, "{learnt} became {read}");
             first_moves +=
                 usize::from(engine.likely_moves().first() == sample.position.best.as_ref());

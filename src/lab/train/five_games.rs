@@ -46,8 +46,7 @@ struct Player<'a> {
 
 pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
     let rules = random_rules(rng);
-    let mut player =
-        Player { network, memory: Memory::with_table(rules, Table::with_slots(1 << 15)), nodes };
+    let mut player = Player { network, memory: small_memory(rules), nodes };
     let mut game = player.opening(rules, rng);
     let mut path = Vec::new();
     let mut aside = Vec::new();
@@ -68,6 +67,36 @@ pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<P
     all.retain(|sample| player.is_estimated(&sample.position.game));
     all.extend(aside);
     all
+}
+
+pub(super) fn small_memory(rules: Rules) -> Memory {
+    Memory::with_table(rules, Table::with_slots(1 << 15))
+}
+
+/// The first network's half points from two games with one opening, on any of the boards.
+pub(super) fn duel(networks: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
+    let rules = random_rules(rng);
+    let player = |network| Player { network, memory: small_memory(rules), nodes };
+    let opening = player(networks[1]).opening(rules, rng);
+    let mut half_points = 0;
+    for first_to_move in 0..2 {
+        let mut players = networks.map(player);
+        let mut game = opening.clone();
+        let mut mover = first_to_move;
+        half_points += loop {
+            if game.outcome().is_some() || game.moves().len() >= 2 * MOST_MOVES {
+                break 1;
+            }
+            // Every win is proven before it is played, so a game that ends is a draw.
+            let searched = players[mover].search(&game);
+            match searched.position.best {
+                Some(best) if !is_proof(searched.score) => game = game.after(best),
+                _ => break 2 * u32::from((searched.score > 0) == (mover == 0)),
+            }
+            mover = 1 - mover;
+        };
+    }
+    half_points
 }
 
 fn random_rules(rng: &mut Rng) -> Rules {

@@ -1,6 +1,8 @@
 //! The last layers of a network, as they are while they learn.
 
-use crate::engine::network::{HEAD_ONE, HIDDEN};
+use crate::engine::network::{HEAD_ONE, HIDDEN, ONE, Weights};
+
+use crate::engine::score::Score;
 
 use super::Rng;
 use super::layer::{Layer, Row};
@@ -50,6 +52,13 @@ impl<const N: usize> Head<N> {
         self.output_bias.step(rate);
     }
 
+    pub fn read(&mut self, file: &mut Weights) {
+        self.hidden.read(file, HEAD_ONE);
+        self.hidden_biases.read(file, HEAD_ONE);
+        self.output.read(file, HEAD_ONE);
+        self.output_bias.read(file, HEAD_ONE);
+    }
+
     pub fn integers(&self) -> impl Iterator<Item = i16> {
         (self.hidden.integers(HEAD_ONE))
             .chain(self.hidden_biases.integers(HEAD_ONE))
@@ -58,7 +67,11 @@ impl<const N: usize> Head<N> {
     }
 }
 
+pub fn chance_of(score: Score) -> f32 {
+    sigmoid(score as f32 / ONE as f32)
+}
+
 /// The chance that `log_odds` stand for.
-pub fn sigmoid(log_odds: f32) -> f32 {
+fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }

@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::Rng;
+use crate::engine::network::Weights;
 
 /// How slowly Adam's two averages forget: that of the gradient, and that of its square.
 const MOMENTUM: f32 = 0.9;
@@ -86,6 +87,13 @@ impl<const N: usize> Layer<N> {
                 let weight = weights[place] - rate * (pull + DECAY * weights[place]);
                 weights[place] = weight.clamp(-BOUND, BOUND);
             }
+        }
+    }
+
+    /// The other way from [`integers`](Self::integers).
+    pub fn read(&mut self, file: &mut Weights, one: i32) {
+        for row in &mut self.weights {
+            row.0 = file.numbers().map(|number| f32::from(number) / one as f32);
         }
     }
 

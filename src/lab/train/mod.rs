@@ -1,4 +1,6 @@
-//! Training the two games' networks from nothing, by self-play.
+//! Training the two games' networks by self-play, a generation at a time.
+//!
+//! A weights file is all that one generation leaves for the next, so a run can stop after any.
 
 mod five;
 mod five_games;
@@ -8,45 +10,130 @@ mod rounds;
 mod sample;
 mod ultimate;
 
-pub use rounds::{Progress, Schedule};
+use rand::SeedableRng;
+use rayon::prelude::*;
 
-/// Makes a weights file that starts with the given heading, and reports each round.
-pub type Trainer = fn(Schedule, &str, fn(Progress)) -> Vec<u8>;
+use super::Fallible;
+use super::sprt::{Pairs, Sprt, Verdict};
+use crate::bits::scramble;
+pub use rounds::Schedule;
+use rounds::{Learner, Learnt, file_of};
+use sample::Sample;
 
 type Rng = rand::rngs::Xoshiro256PlusPlus;
 
-/// The contents of `assets/ultimate.weights`.
-pub fn ultimate(schedule: Schedule, heading: &str, report: fn(Progress)) -> Vec<u8> {
-    rounds::train::<ultimate::Ultimate>(schedule, heading, report)
+/// The count follows it.
+const HEADING: &str = "Made by self-play alone. Generations: ";
+/// What a new network must pass to replace the old.
+const GATE: Sprt = Sprt { elo: 10.0, most_pairs: 3_000 };
+
+/// Takes a weights file, or none to start from nothing, through one more generation.
+pub type Trainer = fn(Option<&[u8]>, Schedule) -> Fallible<Generation>;
+
+/// For `assets/five.weights`.
+pub const FIVE: Trainer = next_generation::<five::Five>;
+/// For `assets/ultimate.weights`.
+pub const ULTIMATE: Trainer = next_generation::<ultimate::Ultimate>;
+
+pub struct Generation {
+    /// With the new network if that passed, and else with the old.
+    pub file: Vec<u8>,
+    /// How many were learnt from.
+    pub positions: usize,
+    /// The first generation has nothing to be compared with.
+    pub trial: Option<Trial>,
 }
 
-/// The contents of `assets/five.weights`.
-pub fn five(schedule: Schedule, heading: &str, report: fn(Progress)) -> Vec<u8> {
-    rounds::train::<five::Five>(schedule, heading, report)
+/// The new network against the old.
+pub struct Trial {
+    /// The mean squared error of each one's chances in the games that were held out, the new one's first.
+    pub errors: [f32; 2],
+    pub verdict: Verdict,
+    pub pairs: Pairs,
+}
+
+/// How many have gone into a weights file.
+pub fn generations(file: &[u8]) -> Fallible<u32> {
+    let heading = file.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let count = str::from_utf8(heading)
+        .ok()
+        .and_then(|heading| heading.strip_prefix(HEADING)?.parse().ok());
+    Ok(count.ok_or("that is no weights file")?)
+}
+
+fn next_generation<L: Learner>(old: Option<&[u8]>, schedule: Schedule) -> Fallible<Generation> {
+    let number = old.map_or(Ok(0), generations)? + 1;
+    let heading = format!("{HEADING}{number}");
+    let Learnt { learner, positions, held_out } = rounds::learn::<L>(old, number, schedule);
+    let file = file_of(&heading, &learner);
+    let Some(old) = old else { return Ok(Generation { file, positions, trial: None }) };
+    let networks = [L::network(&file), L::network(old)];
+    let duel = |pair: u64| {
+        let mut rng = Rng::seed_from_u64(scramble(!u64::from(number)) ^ pair);
+        Ok(L::duel(networks.each_ref(), schedule.match_nodes, &mut rng))
+    };
+    let (verdict, pairs) = GATE.run(duel)?;
+    let errors = networks.each_ref().map(|network| error::<L>(network, &held_out));
+    let numbers = old.iter().skip_while(|&&byte| byte != b'\n');
+    let file = if verdict == Verdict::Passed {
+        file
+    } else {
+        heading.bytes().chain(numbers.copied()).collect()
+    };
+    Ok(Generation { file, positions, trial: Some(Trial { errors, verdict, pairs }) })
+}
+
+fn error<L: Learner>(network: &L::Network, samples: &[Sample<L::Position>]) -> f32 {
+    let squared =
+        |sample: &Sample<_>| (L::estimate(network, &sample.position) - sample.target).powi(2);
+    samples.par_iter().map(squared).sum::<f32>() / samples.len() as f32
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::{row, ultimate as ultimate_engine};
 
-    /// The length of a weights file's numbers, in bytes.
-    fn length(file: &[u8]) -> usize {
-        file.len() - file.windows(2).position(|pair| pair == b"\n\n").unwrap()
+    const TINY: Schedule = Schedule { rounds: 2, games: 8, nodes: 100, match_nodes: 30 };
+
+    fn numbers(file: &[u8]) -> &[u8] {
+        &file[file.windows(2).position(|pair| pair == b"\n\n").unwrap()..]
     }
 
     #[test]
-    fn a_seed_makes_the_same_file_again_and_the_assets_are_files_of_that_form() {
-        let schedule = Schedule { rounds: 2, games: 8, nodes: 100, seed: 1 };
-        let games: [(Trainer, &[u8]); 2] = [
-            (five, crate::engine::row::network::FILE),
-            (ultimate, crate::engine::ultimate::network::FILE),
-        ];
-        for (train, asset) in games {
-            let file = train(schedule, "A test", |_| ());
-            assert!(file == train(schedule, "A test", |_| ()));
-            assert!(file != train(Schedule { games: 9, ..schedule }, "A test", |_| ()));
-            assert_eq!(length(&file), length(asset));
-            assert!(asset.starts_with(b"Made by self-play alone: train "));
+    fn a_generation_makes_the_same_file_again_and_the_assets_are_files_of_that_form() {
+        for (train, asset) in
+            [(FIVE, row::network::FILE), (ULTIMATE, ultimate_engine::network::FILE)]
+        {
+            let file = train(None, TINY).unwrap().file;
+            assert!(file == train(None, TINY).unwrap().file);
+            assert!(file != train(None, Schedule { games: 9, ..TINY }).unwrap().file);
+            assert_eq!(numbers(&file).len(), numbers(asset).len());
+            assert!(generations(&file).unwrap() == 1 && generations(asset).is_ok());
         }
+    }
+
+    fn read_back<L: Learner>(asset: &[u8]) -> Vec<u8> {
+        let mut learner = L::random(&mut Rng::seed_from_u64(1));
+        learner.read(asset);
+        file_of("", &learner)
+    }
+
+    #[test]
+    fn a_learner_goes_on_from_the_very_weights_in_the_file() {
+        let five = row::network::FILE;
+        let ultimate = ultimate_engine::network::FILE;
+        assert!(read_back::<five::Five>(five) == numbers(five));
+        assert!(read_back::<ultimate::Ultimate>(ultimate) == numbers(ultimate));
+    }
+
+    #[test]
+    fn a_network_that_does_not_win_leaves_the_old_one_in_place() {
+        let old = ultimate_engine::network::FILE;
+        // With no games it learns nothing, and every pair is even.
+        let next = ULTIMATE(Some(old), Schedule { games: 0, ..TINY }).unwrap();
+        assert_eq!(next.trial.unwrap().verdict, Verdict::Failed);
+        assert!(numbers(&next.file) == numbers(old));
+        assert_eq!(generations(&next.file).unwrap(), generations(old).unwrap() + 1);
     }
 }

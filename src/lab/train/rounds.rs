@@ -1,4 +1,4 @@
-//! Learning from nothing: rounds of self-play, each followed by lessons from the recent games.
+//! One generation of learning: rounds of self-play, each taught while the next is being played.
 
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -6,93 +6,107 @@ use rayon::prelude::*;
 use crate::bits::scramble;
 
 use super::Rng;
+use super::sample::Sample;
 
-/// The learning rate falls in a straight line from this to nothing.
+/// In a generation the learning rate falls in a straight line to nothing. The first starts from this.
 const FIRST_RATE: f32 = 0.003;
+/// One game in so many is never learnt from.
+const HOLD_OUT: u64 = 50;
 
 /// A game's network while it learns, and the self-play that it learns from.
-pub(super) trait Learner {
+pub(super) trait Learner: Send {
     type Network: Sync;
-    type Sample: Send;
+    type Position: Send + Sync;
 
-    /// How many times a sample is learnt from, on average.
+    /// How many times the first generation learns from a sample, on average. Later ones do half as often.
     const REUSE: usize;
     /// The samples between two steps of the weights.
     const BATCH: usize;
 
     fn random(rng: &mut Rng) -> Self;
-
     /// In the order in which [`Self::network`] reads them.
     fn integers(&self) -> Vec<i16>;
-
+    /// Takes its weights from a `file`.
+    fn read(&mut self, file: &[u8]);
     fn network(file: &[u8]) -> Self::Network;
-
+    /// The chances of the side to move, with no search.
+    fn estimate(network: &Self::Network, position: &Self::Position) -> f32;
     /// One game, with `nodes` for each move.
-    fn play(network: &Self::Network, nodes: u64, rng: &mut Rng) -> Vec<Self::Sample>;
-
+    fn play(network: &Self::Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Self::Position>>;
+    /// The first network's half points from a pair of games.
+    fn duel(networks: [&Self::Network; 2], nodes: u64, rng: &mut Rng) -> u32;
     /// Adds to the gradients, and returns by how much the estimated chance missed.
-    fn learn(&mut self, sample: &Self::Sample, rng: &mut Rng) -> f32;
-
+    fn learn(&mut self, sample: &Sample<Self::Position>, rng: &mut Rng) -> f32;
     fn step(&mut self, rate: f32);
 }
 
+/// The size of a generation.
 #[derive(Clone, Copy)]
 pub struct Schedule {
     pub rounds: u64,
     /// In each round.
     pub games: u64,
-    /// For each move in the last round. Earlier rounds need less, and have less.
+    /// For each move of self-play.
     pub nodes: u64,
-    pub seed: u64,
+    /// For each move of the match between the new network and the old.
+    pub match_nodes: u64,
 }
 
-/// What a round has come to.
-pub struct Progress {
-    pub round: u64,
-    /// From all rounds so far.
-    pub samples: usize,
-    /// The mean squared error of the chances.
-    pub error: f32,
+pub(super) struct Learnt<L: Learner> {
+    pub learner: L,
+    pub positions: usize,
+    pub held_out: Vec<Sample<L::Position>>,
 }
 
-/// The weights file that `schedule` gives, on any number of cores. It starts with `heading`.
-pub(super) fn train<L: Learner>(
+/// Teaches the network in the `old` file, or in the first generation a new one. The result is the
+/// same on any number of cores.
+pub(super) fn learn<L: Learner>(
+    old: Option<&[u8]>,
+    generation: u32,
     schedule: Schedule,
-    heading: &str,
-    report: fn(Progress),
-) -> Vec<u8> {
-    let Schedule { rounds, games, nodes, seed } = schedule;
-    let mut rng = Rng::seed_from_u64(seed);
+) -> Learnt<L> {
+    let Schedule { rounds, games, nodes, .. } = schedule;
+    let mut rng = Rng::seed_from_u64(generation.into());
     let mut learner = L::random(&mut rng);
-    let mut file = file_of(heading, &learner);
+    if let Some(old) = old {
+        learner.read(old);
+    }
+    // Smaller steps keep what the earlier generations taught.
+    let (rate, reuse) = match old {
+        None => (FIRST_RATE, L::REUSE),
+        Some(_) => (FIRST_RATE / 2.0 / libm::powf(generation as f32, 0.75), L::REUSE / 2),
+    };
     let mut samples = Vec::new();
-    for round in 0..rounds {
-        let network = L::network(&file);
-        let nodes = nodes * (rounds + 3 * (round + 1)) / (4 * rounds);
-        let known = samples.len();
-        let play = |game| {
-            let seed = scramble(seed) ^ (round * games + game);
+    let mut held_out = Vec::new();
+    let mut unlearnt = 0;
+    for round in 0..=rounds {
+        // A network that is half taught is the best that there is only in the first generation.
+        let network = L::network(&old.map_or_else(|| file_of("", &learner), Vec::from));
+        let play = |game: u64| {
+            let seed = scramble(generation.into()) ^ (round * games + game);
             L::play(&network, nodes, &mut Rng::seed_from_u64(seed))
         };
-        samples.par_extend((0..games).into_par_iter().flat_map_iter(play));
-        // The early games were played less well.
-        let recent = known / 3..samples.len();
-        let steps = L::REUSE * (samples.len() - known) / L::BATCH;
-        let mut error = 0.0;
-        for step in 0..steps {
-            let mut batch_error = 0.0;
-            for _ in 0..L::BATCH {
-                let sample = &samples[rng.random_range(recent.clone())];
-                batch_error += learner.learn(sample, &mut rng).powi(2);
+        let count = if round < rounds { games } else { 0 };
+        let steps = reuse * unlearnt / L::BATCH;
+        let recent = &samples[(samples.len() - unlearnt) / 3..];
+        let teach = || {
+            for step in 0..steps {
+                for _ in 0..L::BATCH {
+                    learner.learn(&recent[rng.random_range(0..recent.len())], &mut rng);
+                }
+                let done = ((round - 1) as f32 + step as f32 / steps as f32) / rounds as f32;
+                learner.step(rate * (1.0 - done));
             }
-            error += batch_error / (steps * L::BATCH) as f32;
-            let done = (round as f32 + step as f32 / steps as f32) / rounds as f32;
-            learner.step(FIRST_RATE * (1.0 - done));
+        };
+        let ((), played) =
+            rayon::join(teach, || (0..count).into_par_iter().map(play).collect::<Vec<_>>());
+        let before = samples.len();
+        for (game, found) in (1..).zip(played) {
+            if game % HOLD_OUT == 0 { held_out.extend(found) } else { samples.extend(found) }
         }
-        file = file_of(heading, &learner);
-        report(Progress { round: round + 1, samples: samples.len(), error });
+        unlearnt = samples.len() - before;
     }
-    file
+    Learnt { learner, positions: samples.len(), held_out }
 }
 
 pub(super) fn file_of(heading: &str, learner: &impl Learner) -> Vec<u8> {

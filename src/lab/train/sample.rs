@@ -1,9 +1,8 @@
 //! What a position of a self-played game is taken to be worth.
 
-use crate::engine::network::ONE;
 use crate::engine::score::{Score, is_proof};
 
-use super::head::sigmoid;
+use super::head::chance_of;
 
 /// How much of a position's target comes from the next position's, and not from its own search.
 const LAMBDA: f32 = 0.75;
@@ -27,7 +26,7 @@ pub fn samples<P>(path: Vec<Searched<P>>, result: Option<f32>) -> Vec<Sample<P>>
     let mut samples = Vec::new();
     let mut next = result;
     for Searched { position, score, was_followed } in path.into_iter().rev() {
-        let own = sigmoid(score as f32 / ONE as f32);
+        let own = chance_of(score);
         let target = match next {
             Some(next) if was_followed && !is_proof(score) => {
                 LAMBDA * (1.0 - next) + (1.0 - LAMBDA) * own

@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 
 use crate::board::Cell;
 use crate::engine::Clock;
-use crate::engine::network::{CEILING, LANES, ONE};
+use crate::engine::network::{CEILING, LANES, ONE, Weights};
 use crate::engine::table::Table;
 use crate::engine::ultimate::inputs::{self, INPUTS};
 use crate::engine::ultimate::network::{BLOCKS, Network};
@@ -16,7 +16,7 @@ use crate::ultimate::state::State;
 use crate::variant::Variant;
 
 use super::Rng;
-use super::head::Head;
+use super::head::{Head, chance_of};
 use super::layer::{Layer, Row};
 use super::rounds::Learner;
 use super::sample::{Sample, Searched, samples};
@@ -35,7 +35,7 @@ pub(super) struct Ultimate {
 
 impl Learner for Ultimate {
     type Network = Network;
-    type Sample = Sample<State>;
+    type Position = State;
 
     const REUSE: usize = 8;
     const BATCH: usize = 1024;
@@ -56,18 +56,45 @@ impl Learner for Ultimate {
         self.first.integers(ONE).chain(self.head.integers()).collect()
     }
 
+    fn read(&mut self, file: &[u8]) {
+        let mut file = Weights::new(file);
+        self.first.read(&mut file, ONE);
+        self.head.read(&mut file);
+    }
+
+    fn estimate(network: &Network, position: &State) -> f32 {
+        chance_of(network.score(position))
+    }
+
+    fn duel(networks: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
+        let opening = random_opening(6, rng);
+        let mut half_points = 0;
+        for first_to_move in 0..2 {
+            let mut engines =
+                networks.map(|network| Engine::new(network, Table::with_slots(1 << 15)));
+            let mut state = opening;
+            let mut mover = first_to_move;
+            while is_open(&state) {
+                let clock = Clock::unlimited().with_nodes(nodes);
+                state =
+                    state.after(engines[mover].rank(&state, state.moves(), true, clock)[0].played);
+                mover = 1 - mover;
+            }
+            half_points +=
+                if state.winning_move().is_some() { 2 * u32::from(mover == 0) } else { 1 };
+        }
+        half_points
+    }
+
     fn network(file: &[u8]) -> Network {
         Network::read(file)
     }
 
-    fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Self::Sample> {
+    fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<State>> {
         let mut search = Engine::new(network, Table::with_slots(1 << 14));
-        let mut state = State::START;
-        for _ in 0..rng.random_range(0..6) {
-            state = state.moves().choose(rng).map_or(state, |played| state.after(played));
-        }
+        let mut state = random_opening(rng.random_range(0..6), rng);
         let mut path = Vec::new();
-        while state.winning_move().is_none() && (state.can_still_win(0) || state.can_still_win(1)) {
+        while is_open(&state) {
             let ranked =
                 search.rank(&state, state.moves(), true, Clock::unlimited().with_nodes(nodes));
             let choice =
@@ -82,7 +109,7 @@ impl Learner for Ultimate {
         samples(path, Some(if state.winning_move().is_some() { 1.0 } else { 0.5 }))
     }
 
-    fn learn(&mut self, Sample { position, target }: &Self::Sample, rng: &mut Rng) -> f32 {
+    fn learn(&mut self, Sample { position, target }: &Sample<State>, rng: &mut Rng) -> f32 {
         let symmetry = &self.symmetries[rng.random_range(0..8)];
         let mut inputs = Vec::with_capacity(128);
         for board in 0..9 {
@@ -116,6 +143,19 @@ impl Learner for Ultimate {
     }
 }
 
+fn random_opening(moves: u32, rng: &mut Rng) -> State {
+    let mut state = State::START;
+    for _ in 0..moves {
+        state = state.moves().choose(rng).map_or(state, |played| state.after(played));
+    }
+    state
+}
+
+/// Whether the result is still to be settled.
+fn is_open(state: &State) -> bool {
+    state.winning_move().is_none() && (state.can_still_win(0) || state.can_still_win(1))
+}
+
 /// Where a place of a 3x3 grid goes under one of the eight symmetries.
 fn turned(place: usize, symmetry: Symmetry) -> usize {
     spot_of(symmetry.apply(Variant::default(), Cell::at(place / 3, place % 3))) - 1
@@ -126,8 +166,8 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::engine::ultimate::network::{Accumulator, NETWORK};
-    use crate::lab::train::head::sigmoid;
+    use crate::engine::ultimate::network::NETWORK;
+
     use crate::lab::train::rounds::file_of;
 
     #[test]
@@ -144,13 +184,8 @@ mod tests {
         }
         let network = Network::read(&file_of("A test", &ultimate));
         for Sample { position, .. } in &samples {
-            let played = position.moves().next().unwrap();
-            let after = position.after(played);
-            let learnt = ultimate.learn(&Sample { position: after, target: 0.0 }, &mut rng);
-            let before = (position, &network.accumulate(position));
-            let score =
-                network.advance(before, &after, played.board(), &mut Accumulator::default());
-            let read = sigmoid(score as f32 / ONE as f32);
+            let learnt = ultimate.learn(&Sample { position: *position, target: 0.0 }, &mut rng);
+            let read = Ultimate::estimate(&network, position);
             assert!((learnt - read).abs() < 0.03, "{learnt} became {read}");
         }
     }
