@@ -26,11 +26,13 @@ impl Search {
 
 impl Strategy for Search {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        let lookahead = self.difficulty.lookahead(context.random_fraction());
+        let roll = context.random_fraction();
+        let lookahead = self.difficulty.lookahead(roll);
         if lookahead == Lookahead::Deep && !is_big_empty_board(game) {
             let is_top = self.difficulty == Difficulty::PERFECT;
             let clock = Clock::start(context.limits()).with_nodes(self.difficulty.nodes());
             let search = RootSearch::new(game, Aim::Move, || context.random_u64() as u8);
+            let search = if is_top { search.with_whim(roll) } else { search };
             // Below the top, what it remembered would see further than its level may.
             let memory = if is_top { &mut context.memory } else { &mut Memory::default() };
             let search = search.search(&clock, memory);

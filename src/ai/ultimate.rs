@@ -3,10 +3,10 @@
 use std::fmt;
 
 use crate::board::Cell;
-use crate::engine::Clock;
 use crate::engine::network::log_odds;
 use crate::engine::score::Score;
 use crate::engine::table::Table;
+use crate::engine::{Clock, Whim};
 
 use crate::engine::ultimate::network::NETWORK;
 use crate::engine::ultimate::search::Engine;
@@ -53,13 +53,13 @@ impl Player {
         let lookahead = self.difficulty.lookahead(roll);
         if lookahead == Lookahead::Deep {
             let clock = clock.with_nodes(self.difficulty.nodes());
+            let is_top = self.difficulty == Difficulty::PERFECT;
+            if is_top {
+                self.engine.whim = Whim::new(state.mark_count(), roll);
+            }
             let ranked = self.engine.rank(state, state.moves(), true, clock);
             let best = cell_of(ranked.first()?.played);
-            return Some(if self.difficulty == Difficulty::PERFECT {
-                varied(game, best, roll)
-            } else {
-                best
-            });
+            return Some(if is_top { varied(game, best, roll) } else { best });
         }
         let rated: Vec<_> = if self.difficulty.notices(THE_REPLY, roll) {
             let depth = lookahead.max(Lookahead::TheirWin) as i32;

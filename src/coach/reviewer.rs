@@ -252,11 +252,11 @@ mod tests {
     use crate::board::{Mark, Rules};
     use crate::coach::Coach;
 
-    /// Four marks near the middle of 15x15.
+    /// Four marks on 15x15, off its edge.
     fn opening(seed: u64) -> Game {
         let mut game = Game::new(Rules::new(15, 15).unwrap().into(), Mark::X);
         let mut cells = game.legal_moves();
-        cells.retain(|cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 4);
+        cells.retain(|cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 6);
         for &cell in cells.sample(&mut Xoshiro256PlusPlus::seed_from_u64(seed), 4) {
             game.play(cell).unwrap();
         }

@@ -3,6 +3,9 @@
 use super::clock::Aborted;
 use super::score::{Score, is_proof};
 
+/// The depth that an ordinary move costs.
+pub(crate) const PLY: i32 = 16;
+
 /// A move that waits to be tried.
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate<M> {

@@ -19,6 +19,7 @@ mod searcher;
 pub(crate) mod table;
 pub(crate) mod ultimate;
 mod verdict;
+mod whim;
 
 pub(crate) use assessment::{Aim, Assessment};
 pub use chances::Chances;
@@ -26,3 +27,4 @@ pub(crate) use clock::{Aborted, Clock};
 pub use clock::{Limits, nodes_searched};
 pub(crate) use searcher::{Searcher, other_moves};
 pub use verdict::{Spot, Verdict};
+pub(crate) use whim::Whim;

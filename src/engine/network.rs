@@ -112,10 +112,40 @@ impl<'a> Weights<'a> {
     }
 }
 
+/// The weights from `N` blocks of inputs to sixteen outputs. For each two inputs it has their weights
+/// side by side, for each output in turn.
+pub(crate) struct Matrix<const N: usize>(Box<[[Block; LANES / 2]; N]>);
+
+impl<const N: usize> Matrix<N> {
+    /// The file has them output by output.
+    pub fn read(weights: &mut Weights) -> Self {
+        let mut pairs = Box::new([[Block::default(); LANES / 2]; N]);
+        for output in 0..LANES / 2 {
+            for pair in pairs.as_flattened_mut() {
+                pair.0[2 * output..][..2].copy_from_slice(&weights.numbers::<2>());
+            }
+        }
+        Self(pairs)
+    }
+
+    #[inline(always)]
+    pub fn times<S: Simd>(&self, simd: S, inputs: &[Block; N]) -> i32x16<S> {
+        // Four sums, since each addition must wait for the one before it.
+        let mut sums = [i32x16::splat(simd, 0); 4];
+        for (block, weights) in inputs.iter().zip(self.0.iter()) {
+            let pairs: i32x16<S> = block.load(simd).bitcast();
+            for (place, &pair) in pairs.as_array().iter().enumerate() {
+                let repeated: i16x32<S> = i32x16::splat(simd, pair).bitcast();
+                sums[place % 4] += repeated.pairwise_dot_product(weights[place].load(simd));
+            }
+        }
+        sums[0] + sums[1] + sums[2] + sums[3]
+    }
+}
+
 /// The layers that turn `N` blocks of neurons into a score.
 pub(crate) struct Head<const N: usize> {
-    /// For each two inputs: their weights side by side, for each hidden neuron in turn.
-    hidden: Box<[[Block; LANES / 2]; N]>,
+    hidden: Matrix<N>,
     hidden_biases: [i32; HIDDEN],
     output: [i32; HIDDEN],
     output_bias: i32,
@@ -124,14 +154,8 @@ pub(crate) struct Head<const N: usize> {
 impl<const N: usize> Head<N> {
     /// A head is the last thing in a file.
     pub fn read(mut weights: Weights) -> Self {
-        let mut hidden = Box::new([[Block::default(); LANES / 2]; N]);
-        for neuron in 0..HIDDEN {
-            for pair in hidden.as_flattened_mut() {
-                pair.0[2 * neuron..][..2].copy_from_slice(&weights.numbers::<2>());
-            }
-        }
         let head = Self {
-            hidden,
+            hidden: Matrix::read(&mut weights),
             hidden_biases: weights.numbers().map(|bias| i32::from(bias) * ONE),
             output: weights.numbers().map(i32::from),
             output_bias: i32::from(weights.number()) * ONE,
@@ -142,17 +166,8 @@ impl<const N: usize> Head<N> {
 
     #[inline(always)]
     pub fn score<S: Simd>(&self, simd: S, inputs: &[Block; N]) -> Score {
-        // Four sums, since each addition must wait for the one before it.
-        let mut sums = [i32x16::splat(simd, 0); 4];
-        for (block, weights) in inputs.iter().zip(self.hidden.iter()) {
-            let pairs: i32x16<S> = block.load(simd).bitcast();
-            for (place, &pair) in pairs.as_array().iter().enumerate() {
-                let repeated: i16x32<S> = i32x16::splat(simd, pair).bitcast();
-                sums[place % 4] += repeated.pairwise_dot_product(weights[place].load(simd));
-            }
-        }
         let biases = i32x16::load_array_ref(simd, &self.hidden_biases);
-        let hidden = (biases + sums[0] + sums[1] + sums[2] + sums[3]).max(0) >> HEAD_ONE.ilog2();
+        let hidden = (biases + self.hidden.times(simd, inputs)).max(0) >> HEAD_ONE.ilog2();
         let output = (hidden * i32x16::load_array_ref(simd, &self.output)).reduce_sum();
         (output.saturating_add(self.output_bias) / HEAD_ONE).clamp(-MOST, MOST)
     }

@@ -60,6 +60,11 @@ impl Table {
         Self { slots: vec![Default::default(); slots] }
     }
 
+    /// Starts to bring the slot for `key` into the cache, so that other work can fill the wait.
+    pub fn prefetch(&self, key: u64) {
+        branches::prefetch_read_data::<_, 0>(&raw const self.slots[slot_of(key, &self.slots)]);
+    }
+
     pub fn get(&self, key: u64) -> Option<Entry> {
         let (stored, score, depth, best, bound) = self.slots[slot_of(key, &self.slots)];
         (stored == key).then(|| Entry {

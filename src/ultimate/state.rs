@@ -54,10 +54,11 @@ impl Move {
     pub fn spot(self) -> usize {
         usize::from(self.0 & 15)
     }
+}
 
-    fn key(self) -> u64 {
-        scramble(u64::from(self.0) + 1)
-    }
+/// The hash of one side's `marks` in a board.
+fn key_of(board: usize, marks: u16) -> u64 {
+    scramble((board as u64 + 1) << 16 | u64::from(marks))
 }
 
 /// In each pair, the side to move comes first.
@@ -68,29 +69,53 @@ pub(crate) struct State {
     pub closed: u16,
     /// The boards in which the next move may be. There are none once the game is over.
     pub playable: u16,
-    /// Hashes of each side's marks.
+    /// The boards that a side has won, or in which it still has room for a line.
+    pub alive: [u16; 2],
+    /// The open boards that a side could win with one mark.
+    pub ripe: [u16; 2],
+    /// Hashes of each side's marks. Of a closed board they know only who won it.
     keys: [u64; 2],
 }
 
 impl State {
-    pub const START: Self =
-        Self { marks: [[0; 9]; 2], won: [0; 2], closed: 0, playable: ALL, keys: [0; 2] };
+    pub const START: Self = Self {
+        marks: [[0; 9]; 2],
+        won: [0; 2],
+        closed: 0,
+        playable: ALL,
+        alive: [ALL; 2],
+        ripe: [0; 2],
+        keys: [0; 2],
+    };
 
     /// The position with these `marks`, after a move on the spot `sent_to`, if that is known.
     pub fn new(marks: [[u16; 9]; 2], sent_to: Option<usize>) -> Self {
-        let mut state = Self { marks, ..Self::START };
-        for (side, boards) in marks.into_iter().enumerate() {
-            for (board, spots) in boards.into_iter().enumerate() {
-                state.won[side] |= u16::from(has_line(spots)) << board;
-                state.closed |= u16::from(state.empty(board) == 0) << board;
-                for spot in places(spots) {
-                    state.keys[side] ^= Move::new(board, spot).key();
-                }
-            }
+        let mut state = Self::START;
+        for board in 0..9 {
+            state.fill(board, marks.map(|side| side[board]));
         }
-        state.closed |= state.won[0] | state.won[1];
         state.playable = state.playable_among(sent_to.map_or(ALL, |board| 1 << board));
         state
+    }
+
+    /// Gives an open `board` these `marks`, which include those that it has.
+    #[inline]
+    fn fill(&mut self, board: usize, marks: [u16; 2]) {
+        let bit = 1 << board;
+        let has_won = marks.map(has_line);
+        let empty = ALL & !(marks[0] | marks[1]);
+        let is_open = has_won == [false; 2] && empty != 0;
+        self.closed |= bit * u16::from(!is_open);
+        for side in 0..2 {
+            let keyed = if is_open { marks[side] } else { ALL + 1 + u16::from(has_won[side]) };
+            self.keys[side] ^= key_of(board, self.marks[side][board]) ^ key_of(board, keyed);
+            self.marks[side][board] = marks[side];
+            self.won[side] |= bit * u16::from(has_won[side]);
+            let is_alive = has_won[side] || is_open && has_line(marks[side] | empty);
+            self.alive[side] &= !(bit * u16::from(!is_alive));
+            let is_ripe = is_open && finishing(marks[side]) & empty != 0;
+            self.ripe[side] = self.ripe[side] & !bit | (bit * u16::from(is_ripe));
+        }
     }
 
     /// Those of `boards` that are open, or else every open board. A won game has none.
@@ -111,6 +136,10 @@ impl State {
 
     pub fn empty(&self, board: usize) -> u16 {
         ALL & !(self.marks[0][board] | self.marks[1][board])
+    }
+
+    pub fn mark_count(&self) -> usize {
+        self.marks.as_flattened().iter().map(|marks| marks.count_ones() as usize).sum()
     }
 
     /// 0 where the opener is to move, and 1 where the other side is.
@@ -140,9 +169,13 @@ impl State {
 
     /// A move that wins the game at once.
     pub fn winning_move(&self) -> Option<Move> {
-        let capture =
-            |board| places(self.captures(0, board)).next().map(|spot| Move::new(board, spot));
-        places(finishing(self.won[0]) & self.playable).find_map(capture)
+        let board = places(self.deciding(0) & self.ripe[0] & self.playable).next()?;
+        Some(Move::new(board, places(self.captures(0, board)).next()?))
+    }
+
+    /// The open boards that would give `side` the game.
+    pub fn deciding(&self, side: usize) -> u16 {
+        finishing(self.won[side]) & self.alive[side] & !self.closed
     }
 
     /// Whether the side that has just moved has won.
@@ -150,25 +183,25 @@ impl State {
         has_line(self.won[1])
     }
 
-    /// Whether `side` has a line of boards that are its own or still open.
+    /// Whether `side` has a line of boards that are alive for it.
     pub fn can_still_win(&self, side: usize) -> bool {
-        has_line(self.won[side] | ALL & !self.closed)
+        has_line(self.alive[side])
     }
 
     /// `played` must be legal.
+    #[inline]
     pub fn after(&self, played: Move) -> Self {
         let board = played.board();
         let spot = played.spot();
-        let keys = [self.keys[1], self.keys[0] ^ played.key()];
         let mut next = Self {
             marks: [self.marks[1], self.marks[0]],
             won: [self.won[1], self.won[0]],
-            keys,
+            alive: [self.alive[1], self.alive[0]],
+            ripe: [self.ripe[1], self.ripe[0]],
+            keys: [self.keys[1], self.keys[0]],
             ..*self
         };
-        next.marks[1][board] |= 1 << spot;
-        next.won[1] |= u16::from(has_line(next.marks[1][board])) << board;
-        next.closed |= next.won[1] | u16::from(next.empty(board) == 0) << board;
+        next.fill(board, [self.marks[1][board], self.marks[0][board] | 1 << spot]);
         next.playable = next.playable_among(1 << spot);
         next
     }

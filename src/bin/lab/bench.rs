@@ -12,7 +12,12 @@ use tictactoe::{Limits, Rules};
 
 use crate::square;
 
-const BUDGET: u64 = 200_000;
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// For each position. With few, the time goes to filling fresh memory
+    #[arg(default_value_t = 200_000)]
+    nodes: u64,
+}
 
 /// Between them they reach the prover, the engine, the search for a faster win, and both of
 /// Ultimate's searches.
@@ -35,8 +40,8 @@ fn positions() -> Fallible<Vec<(&'static str, Game)>> {
     ])
 }
 
-pub fn run() -> Fallible<()> {
-    let limits = Limits::new(Duration::MAX).with_nodes(BUDGET);
+pub fn run(arguments: &Arguments) -> Fallible<()> {
+    let limits = Limits::new(Duration::MAX).with_nodes(arguments.nodes);
     let mut total = 0;
     let mut time = Duration::ZERO;
     println!("{:18}{:>10}{:>12}  best  verdict", "position", "nodes", "nodes/s");

@@ -22,7 +22,7 @@ use tictactoe::variant::Variant;
 #[command(name = "lab")]
 enum Command {
     /// Count the nodes of a search of fixed positions
-    Bench,
+    Bench(bench::Arguments),
     /// Play a match between two players
     Match(arena::Arguments),
     /// Be a player in a match that another build runs
@@ -62,7 +62,7 @@ fn square(side: usize) -> Fallible<Variant> {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Bench => bench::run(),
+        Command::Bench(arguments) => bench::run(&arguments),
         Command::Match(arguments) => arena::run(&arguments),
         Command::Play => build::play(),
         Command::Levels(arguments) => levels::run(&arguments),

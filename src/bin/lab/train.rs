@@ -2,22 +2,22 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tictactoe::lab::Fallible;
-use tictactoe::lab::train::{self, Generation, Schedule, Trial};
+use tictactoe::lab::train::{self, Files, Schedule, Trial};
 
 use crate::GameName;
 
-const FIVE: Schedule = Schedule { rounds: 30, games: 1_000, nodes: 1_000, match_nodes: 2_000 };
-const ULTIMATE: Schedule = Schedule { rounds: 60, games: 4_000, nodes: 250, match_nodes: 1_000 };
+const FIVE: Schedule = Schedule { rounds: 30, games: 1_000, nodes: 1_000, match_nodes: 1_000 };
+const ULTIMATE: Schedule = Schedule { rounds: 60, games: 4_000, nodes: 200, match_nodes: 600 };
 
 #[derive(clap::Args)]
 pub struct Arguments {
     game: GameName,
     /// The weights to go on from. If there is no such file, it starts from nothing
     file: PathBuf,
-    /// How many generations the file is to have in the end
+    /// The number of the last generation to make
     generations: u32,
 }
 
@@ -26,29 +26,42 @@ pub fn run(Arguments { game, file: path, generations }: &Arguments) -> Fallible<
         GameName::Five => (train::FIVE, FIVE),
         GameName::Ultimate => (train::ULTIMATE, ULTIMATE),
     };
-    let at_fault = |why: &dyn std::fmt::Display| format!("{}: {why}", path.display());
-    let mut file = match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        read => Some(read.map_err(|error| at_fault(&error))?),
-    };
-    let done = file.as_deref().map_or(Ok(0), train::generations).map_err(|why| at_fault(&why))?;
-    let draft = path.with_extension("draft");
-    for number in done + 1..=*generations {
+    let beside = path.with_extension("challenger");
+    let folder = path.parent().unwrap_or(path);
+    loop {
+        let champion = read(path)?;
+        let challenger = read(&beside)?.filter(|_| champion.is_some());
+        let latest = challenger.as_ref().or(champion.as_ref());
+        let number = latest.map_or(0, |(number, _)| *number) + 1;
+        if number > *generations {
+            return Ok(());
+        }
+        let at_fault = |why: std::io::Error| format!("{}: {why}", path.display());
         // A folder that cannot be written should be found out before the long wait.
-        fs::write(&draft, [])
-            .and_then(|()| fs::remove_file(&draft))
-            .map_err(|error| at_fault(&error))?;
-        let Generation { file: next, positions, trial } =
-            next_generation(file.as_deref(), schedule)?;
-        fs::write(&draft, &next)
-            .and_then(|()| fs::rename(&draft, path))
-            .map_err(|error| at_fault(&error))?;
-        file = Some(next);
-        println!("generation {number}: {positions} positions");
-        if let Some(Trial { errors: [new, old], verdict, pairs }) = trial {
-            println!("  error on the games held out: {new:.5}, from {old:.5}");
+        tempfile::tempfile_in(Path::new(".").join(folder)).map_err(at_fault)?;
+        let challenger = challenger.as_ref().map(|(_, file)| &file[..]);
+        let files = champion.as_ref().map(|(_, champion)| Files { champion, challenger });
+        let next = next_generation(files, schedule)?;
+        let draft = path.with_extension("draft");
+        fs::write(&draft, &next.file).map_err(at_fault)?;
+        fs::rename(&draft, &beside).map_err(at_fault)?;
+        if next.is_champion() {
+            fs::rename(&beside, path).map_err(at_fault)?;
+        }
+        println!("generation {number}: {} positions", next.positions);
+        if let Some(Trial { errors: [new, old], verdict, pairs }) = next.trial {
+            println!("  error on the games held out: {new:.5}, and the champion's {old:.5}");
             println!("  {verdict:?}: {pairs}");
         }
     }
-    Ok(())
+}
+
+/// A weights file with its count of generations, if it is there.
+fn read(path: &Path) -> Fallible<Option<(u32, Vec<u8>)>> {
+    let at_fault = |why: &dyn std::fmt::Display| format!("{}: {why}", path.display());
+    match fs::read(path) {
+        Ok(file) => Ok(Some((train::generations(&file).map_err(|why| at_fault(&why))?, file))),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(at_fault(&error).into()),
+    }
 }

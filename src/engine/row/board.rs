@@ -87,6 +87,10 @@ impl ShapeBoard {
         self.now.key ^ TURNS[self.mover]
     }
 
+    pub fn key_after(&self, point: Point) -> u64 {
+        self.now.key ^ key_of(point, self.mover) ^ TURNS[1 - self.mover]
+    }
+
     /// The key of the marks as they were after `ply` moves, if so many have been made.
     pub(super) fn key_at(&self, ply: usize) -> Option<u64> {
         (ply <= self.ply()).then(|| self.summary_at(ply).key)
@@ -180,7 +184,7 @@ impl ShapeBoard {
         for cells in self.now.forcing.as_flattened_mut() {
             *cells = *cells & empty;
         }
-        self.now.key ^= scramble((2 * point + us + 1) as u64);
+        self.now.key ^= key_of(point, us);
         self.now.touched = 0;
         // A force comes only with a shape of three or more, and goes only where a four is blocked.
         let mut may_change_force = [0; 2];
@@ -206,6 +210,10 @@ impl ShapeBoard {
             cells.set(point, place + 1 == force as usize);
         }
     }
+}
+
+fn key_of(point: Point, side: Side) -> u64 {
+    scramble((2 * point + side + 1) as u64)
 }
 
 /// The points at `places` from `point`, which are bits for [`OFFSETS`].

@@ -10,7 +10,7 @@ use crate::engine::clock::{Aborted, Clock};
 use crate::engine::score::{self, HOPELESS, PROVEN, Score};
 
 use super::ordering::UNLIKELY;
-use super::points::{Point, cell_of, point_of};
+use super::points::{Point, Points, cell_of, point_of};
 use super::{Engine, PLY};
 
 /// How many moves get a search, unless all of them lose.
@@ -56,17 +56,19 @@ impl Engine<'_> {
         let mut tried = 0;
         while tried < moves.len() && (tried < BREADTH || best <= HOPELESS) {
             let point = moves[tried];
-            let found = if tried == 0 {
-                self.try_move(point, depth, best, PROVEN - 1)?
-            } else {
-                let policy = self.accumulator.policy(&self.board);
-                let behind =
-                    (policy.priority(moves[0]) - policy.priority(point)).min(UNLIKELY.into());
+            let found = self.whim.score(point, best, |alpha| {
+                if tried == 0 {
+                    return self.try_move(point, depth, alpha, PROVEN - 1);
+                }
+                let policy = self
+                    .accumulator
+                    .policy(&self.board, Points::only(moves[0]) | Points::only(point));
+                let behind = (policy.priority(moves[0]) - policy.priority(point)).min(UNLIKELY);
                 // A better move matters most here, so less is taken off.
                 let reduction = self.reduction(point, tried, behind, depth) * 5 / 8;
                 let search = |depth, alpha, beta| self.try_move(point, depth, alpha, beta);
-                scout(depth, reduction, best, PROVEN - 1, search)?
-            };
+                scout(depth, reduction, alpha, PROVEN - 1, search)
+            })?;
             if score::is_proof(found) {
                 proofs.push(Spot { cell: cell_of(point), verdict: score::verdict(found) });
                 moves.remove(tried);

@@ -21,6 +21,7 @@ pub(crate) mod moves;
 pub(crate) mod network;
 mod ordering;
 pub(crate) mod points;
+mod policy;
 mod root_search;
 mod search;
 #[cfg(feature = "lab")]
@@ -33,8 +34,8 @@ mod view;
 
 use crate::board::Game;
 
-use super::Clock;
-use super::alphabeta::Candidate;
+use super::alphabeta::{Candidate, PLY};
+use super::{Clock, Whim};
 use accumulator::Accumulator;
 use board::ShapeBoard;
 pub(crate) use forcing::WinBy;
@@ -44,14 +45,12 @@ use memory::Tables;
 use network::{NETWORK, Network};
 pub(crate) use root_search::{RootSearch, is_big_empty_board};
 
-/// The depth that a quiet move costs.
-const PLY: i32 = 16;
-
 pub(crate) struct Engine<'a> {
     board: ShapeBoard,
     accumulator: Accumulator<'a>,
     tables: &'a mut Tables,
     clock: Clock,
+    whim: Whim,
     /// The moves of every position on the path being searched, each with its priority.
     moves: Vec<Candidate<points::Point>>,
     history: ordering::History,
@@ -69,6 +68,7 @@ impl<'a> Engine<'a> {
             board,
             tables: memory.tables(game.rules()),
             clock: Clock::unlimited(),
+            whim: Whim::default(),
             moves: Vec::new(),
             history: ordering::History::new(),
         }

@@ -1,22 +1,24 @@
 //! The neural network that scores a position, and says which moves to try first.
 //!
 //! Each empty cell has its own neurons: a sum of one row of weights for each of its eight views,
-//! two sides' in four directions. A move's priority comes from the neurons of its cell, and the
-//! score from those of all cells added up. So one network serves every size of board.
+//! two sides' in four directions. The score comes from those of all cells added up, and from
+//! each neuron's greatest sum in any one quarter or so of the board, since threats that lie together
+//! are worth more. A move's priority comes from the neurons of its cell, weighed by what the whole
+//! board calls for. So one network serves every size of board.
 
 #![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
 
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, i32x16};
+use fearless_simd::{Level, i16x32};
 
 use crate::board::MAX_SIDE;
-use crate::engine::network::{Block, CEILING, HEAD_ONE, Head, ONE, Vectors, Weights};
+use crate::engine::network::{Block, CEILING, Head, Matrix, ONE, Vectors, Weights};
 use crate::engine::score::Score;
 
 use super::board::ShapeBoard;
-use super::points::{NOWHERE, Point, Side, distances};
+use super::points::{NOWHERE, Point, STRIDE, Side, distances};
 use super::shapes::INPUTS;
 
 /// The blocks of a cell's neurons. Half are as X sees the game, and half as O does.
@@ -25,8 +27,23 @@ pub(crate) const BLOCKS: usize = 2;
 pub(crate) const POOL_DIVISOR: u16 = 4;
 pub(crate) const POOL_CEILING: u16 = 4095;
 const _: () = assert!(MAX_SIDE * MAX_SIDE * CEILING as usize <= u16::MAX as usize);
-/// No priority is further from zero than this.
-const MOST_PRIORITY: i32 = 100 * ONE;
+/// The greatest sum over a window is divided by this, and has the same ceiling.
+pub(crate) const PEAK_DIVISOR: u16 = 2;
+/// The policy heeds no more of the divided sum over all cells than this.
+pub(crate) const CONTEXT_CEILING: i16 = 2 * ONE as i16;
+/// Squares of four cells by four.
+pub(crate) const REGIONS: usize = 16;
+/// The regions of each square of eight cells by eight. They overlap by half.
+pub(crate) const WINDOWS: [[usize; 4]; 9] = {
+    let mut windows = [[0; 4]; 9];
+    let mut window = 0;
+    while window < 9 {
+        let first = window / 3 * 4 + window % 3;
+        windows[window] = [first, first + 1, first + 4, first + 5];
+        window += 1;
+    }
+    windows
+};
 /// Moves this many rows or columns apart are as far apart as any.
 const FAR: usize = 5;
 /// The ways in which two moves can lie to each other.
@@ -43,9 +60,12 @@ pub(crate) struct Network {
     rows: Vec<[Neurons; 2]>,
     /// The first half is for the side to move, as with the head.
     policy: Neurons,
+    /// What each of the policy's weights gains by each neuron's sum over the board: a matrix for each
+    /// sixteen of them.
+    context: [Matrix<BLOCKS>; 2 * BLOCKS],
     /// What a move's priority gains by how it lies to the last move, and to the one before.
     nearness: [[i16; BEARINGS]; 2],
-    head: Head<BLOCKS>,
+    head: Head<{ 2 * BLOCKS }>,
     pub(super) level: Level,
 }
 
@@ -54,6 +74,10 @@ pub(crate) fn bearing(point: Point, recent: Point) -> usize {
     let apart = if recent == NOWHERE { [FAR; 2] } else { distances(point, recent) };
     let [rows, cols] = apart.map(|distance| distance.min(FAR));
     rows.max(cols) * (FAR + 1) + rows.min(cols)
+}
+
+pub(crate) fn region_of(point: Point) -> usize {
+    point / STRIDE % STRIDE / 4 * 4 + point % STRIDE / 4
 }
 
 /// Where `side` has the block that X has at `block`.
@@ -67,6 +91,7 @@ impl Network {
         Self {
             rows: (0..INPUTS).map(|_| [weights.blocks(), weights.blocks()]).collect(),
             policy: weights.blocks(),
+            context: std::array::from_fn(|_| Matrix::read(&mut weights)),
             nearness: [weights.numbers(), weights.numbers()],
             head: Head::read(weights),
             level: Level::new(),
@@ -96,33 +121,66 @@ impl Network {
         sums
     }
 
-    /// By side to move: the log-odds that the cell with `neurons` is the best move.
+    /// What to multiply a cell's neurons by, for the log-odds that it is the best move of `mover`.
     #[inline(always)]
-    pub(super) fn priorities<S: Simd>(&self, simd: S, neurons: &Vectors<S, BLOCKS>) -> [i16; 2] {
-        let mut priorities = [0; 2];
-        for (mover, priority) in priorities.iter_mut().enumerate() {
-            let mut sums = i32x16::splat(simd, 0);
-            for (block, weights) in self.policy.iter().enumerate() {
-                sums += neurons.0[seen_by(mover, block)].pairwise_dot_product(weights.load(simd));
-            }
-            *priority =
-                (sums.reduce_sum() >> HEAD_ONE.ilog2()).clamp(-MOST_PRIORITY, MOST_PRIORITY) as i16;
+    pub(super) fn policy_weights<S: Simd>(
+        &self,
+        simd: S,
+        regions: &[Neurons; REGIONS],
+        mover: Side,
+    ) -> Vectors<S, BLOCKS> {
+        let mut inputs = Neurons::default();
+        for (block, sum) in total(simd, regions).0.into_iter().enumerate() {
+            inputs[seen_by(mover, block)].store(scaled(sum, POOL_DIVISOR).min(CONTEXT_CEILING));
         }
-        priorities
+        let mut weights = Neurons::default();
+        for (block, [low, high]) in self.context.as_chunks().0.iter().enumerate() {
+            let low = low.times(simd, &inputs) >> ONE.ilog2();
+            let gains = low.saturating_narrow(high.times(simd, &inputs) >> ONE.ilog2());
+            weights[seen_by(mover, block)]
+                .store(gains.saturating_add(self.policy[block].load(simd)));
+        }
+        Vectors::load(simd, &weights)
     }
 
     pub(super) fn nearness(&self, point: Point, [last, before]: [Point; 2]) -> i32 {
         i32::from(self.nearness[0][bearing(point, last)] + self.nearness[1][bearing(point, before)])
     }
 
-    /// For `mover`, where `pool` is the sum of all cells' neurons. It fits 16 bits without a sign.
+    /// For `mover`, where `regions` has the sums of the cells' neurons.
     #[inline(always)]
-    pub(super) fn score<S: Simd>(&self, simd: S, pool: &Vectors<S, BLOCKS>, mover: Side) -> Score {
-        let mut inputs = Neurons::default();
-        for (block, sum) in pool.0.iter().enumerate() {
-            let scaled = (sum.cast_unsigned() >> POOL_DIVISOR.ilog2()).min(POOL_CEILING);
-            inputs[seen_by(mover, block)].store(scaled.cast_signed());
+    pub(super) fn score<S: Simd>(
+        &self,
+        simd: S,
+        regions: &[Neurons; REGIONS],
+        mover: Side,
+    ) -> Score {
+        let mut inputs = [Block::default(); 2 * BLOCKS];
+        for (block, sum) in total(simd, regions).0.into_iter().enumerate() {
+            let mut peak = i16x32::splat(simd, 0);
+            for [one, two, three, four] in WINDOWS {
+                let upper = regions[one][block].load(simd) + regions[two][block].load(simd);
+                let lower = regions[three][block].load(simd) + regions[four][block].load(simd);
+                peak = peak.max(upper + lower);
+            }
+            inputs[seen_by(mover, block)].store(scaled(sum, POOL_DIVISOR));
+            inputs[BLOCKS + seen_by(mover, block)].store(scaled(peak, PEAK_DIVISOR));
         }
         self.head.score(simd, &inputs)
     }
+}
+
+/// It fits 16 bits without a sign.
+#[inline(always)]
+fn total<S: Simd>(simd: S, regions: &[Neurons; REGIONS]) -> Vectors<S, BLOCKS> {
+    let mut total = Vectors::zero(simd);
+    for region in regions {
+        total.add(Vectors::load(simd, region));
+    }
+    total
+}
+
+#[inline(always)]
+fn scaled<S: Simd>(sum: i16x32<S>, divisor: u16) -> i16x32<S> {
+    (sum.cast_unsigned() >> divisor.ilog2()).min(POOL_CEILING).cast_signed()
 }

@@ -3,14 +3,14 @@
 use crate::engine::alphabeta::Candidate;
 
 use super::board::ShapeBoard;
-use super::points::{POINTS, Point};
+use super::points::{POINTS, Point, Points};
 use super::{Engine, PLY};
 
 /// The most that a move's history can add to its priority, or take from it.
 const HISTORY: i32 = 512;
 const KILLER: i32 = 190;
 /// In a quiet position, a cell whose priority is this far below the best is left out.
-pub(super) const UNLIKELY: i16 = 1200;
+pub(super) const UNLIKELY: i32 = 1200;
 
 /// What the search has learnt so far.
 pub(super) struct History {
@@ -55,7 +55,11 @@ impl Engine<'_> {
     /// `points`, with those that the network likes best first.
     pub(super) fn in_order(&mut self, mut points: Vec<Point>) -> Vec<Point> {
         if points.len() > 1 {
-            let policy = self.accumulator.policy(&self.board);
+            let mut moves = Points::default();
+            for &point in &points {
+                moves.insert(point);
+            }
+            let policy = self.accumulator.policy(&self.board, moves);
             points.sort_by_cached_key(|&point| -policy.priority(point));
         }
         points
@@ -64,11 +68,10 @@ impl Engine<'_> {
     /// Adds moves to the stack with their priorities: all defences, or else the likely moves.
     /// Returns the highest priority. The `hint` goes first whatever its own is.
     pub(super) fn push_moves(&mut self, hint: Option<Point>, threatened: bool) -> i32 {
-        let policy = self.accumulator.policy(&self.board);
-        let mut moves = if threatened { self.board.defences() } else { policy.likely(UNLIKELY) };
-        if let Some(hint) = hint.filter(|&hint| self.board.empty().contains(hint)) {
-            moves.insert(hint);
-        }
+        let hinted = hint.map_or(Points::default(), Points::only) & self.board.empty();
+        let allowed = if threatened { self.board.defences() | hinted } else { self.board.empty() };
+        let policy = self.accumulator.policy(&self.board, allowed);
+        let moves = if threatened { allowed } else { policy.likely(UNLIKELY) | hinted };
         let mut top = i32::from(i16::MIN);
         for point in moves.iter() {
             let priority = policy.priority(point) + self.history.bonus(&self.board, point);

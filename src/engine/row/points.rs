@@ -51,6 +51,11 @@ impl Points {
         self.0[point % POINTS / 64] >> (point % 64) & 1 == 1
     }
 
+    /// A bit for each column.
+    pub fn in_row(&self, row: usize) -> u16 {
+        (self.0[row / 4] >> (row % 4 * STRIDE)) as u16
+    }
+
     pub fn insert(&mut self, point: Point) {
         self.0[point % POINTS / 64] |= 1 << (point % 64);
     }

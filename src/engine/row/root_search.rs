@@ -13,7 +13,7 @@ use crate::engine::network::log_odds;
 use crate::engine::prover::Prover;
 use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
 use crate::engine::score::Score;
-use crate::engine::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
+use crate::engine::{Aborted, Aim, Assessment, Clock, Spot, Verdict, Whim};
 use crate::tactics::Symmetries;
 
 use super::faster_win::find_faster_win;
@@ -32,6 +32,7 @@ const CALIBRATION: f64 = 0.8;
 pub(crate) struct RootSearch<'a> {
     game: &'a Game,
     aim: Aim,
+    whim: Whim,
     /// Those that look best come first.
     moves: Vec<RootMove>,
     /// The unproven moves that the engine has picked, best first, and what it makes of each.
@@ -53,7 +54,12 @@ impl<'a> RootSearch<'a> {
         moves.sort_by_cached_key(|root| {
             Reverse(scores[rules.index(root.cell)] * (512 + u32::from(jitter())))
         });
-        Self { game, aim, moves, guesses: Vec::new() }
+        Self { game, aim, whim: Whim::default(), moves, guesses: Vec::new() }
+    }
+
+    pub fn with_whim(self, roll: f64) -> Self {
+        let marks = self.game.rules().area() - usize::from(self.empty_count());
+        Self { whim: Whim::new(marks, roll), ..self }
     }
 
     /// Sees the results that come within `plies` moves of the two sides together, and no other.
@@ -221,10 +227,11 @@ impl<'a> RootSearch<'a> {
             if plies > max_plies && max_plies < empty {
                 continue;
             }
+            let mut matters = self.could_change_best(winning, moves);
             for index in 0..self.moves.len() {
                 let found = &self.moves[index];
                 let bounds = if winning { found.win } else { found.loss };
-                if !bounds.is_open_at(moves) || !self.could_change_best(winning, moves) {
+                if !bounds.is_open_at(moves) || !matters {
                     continue;
                 }
                 let found = &mut self.moves[index];
@@ -236,6 +243,9 @@ impl<'a> RootSearch<'a> {
                 } else {
                     let bounds = if winning { &mut found.win } else { &mut found.loss };
                     bounds.not_within = if plies + 2 > empty { Bounds::EVER } else { moves };
+                }
+                if found.verdict() != Verdict::Unproven {
+                    matters = self.could_change_best(winning, moves);
                 }
             }
         }
@@ -265,6 +275,7 @@ impl<'a> RootSearch<'a> {
         }
         let mut clock = clock.clone();
         let mut engine = Engine::new(self.game, memory);
+        engine.whim = self.whim;
         let mut has_looked_for_faster = false;
         if let Some(win) = engine.remembered_win() {
             self.learn(win);

@@ -53,6 +53,7 @@ impl Engine<'_> {
         alpha: Score,
         beta: Score,
     ) -> Result<Score, Aborted> {
+        self.tables.scores.prefetch(self.board.key_after(point));
         self.board.play(point);
         let score = self.search(depth, -beta, -alpha);
         self.board.undo();

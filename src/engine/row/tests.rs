@@ -100,7 +100,7 @@ fn a_win_within_so_many_moves_is_found_exactly_where_the_prover_finds_one() {
 /// The score, and each empty cell's priority.
 fn judgement(engine: &mut Engine) -> (i32, Vec<i32>) {
     let score = engine.accumulator.score(&engine.board);
-    let policy = engine.accumulator.policy(&engine.board);
+    let policy = engine.accumulator.policy(&engine.board, engine.board.empty());
     (score, engine.board.empty().iter().map(|point| policy.priority(point)).collect())
 }
 

@@ -17,7 +17,7 @@ const INSTANT: u8 = 2;
 /// With this many moves left or fewer, a proof to the end of the game is worth trying.
 const ENDGAME: u8 = 45;
 /// Leads are held more often than the search's scores say. This is fitted to self-play.
-const CALIBRATION: f64 = 1.15;
+const CALIBRATION: f64 = 1.35;
 
 /// What one search leaves for the next.
 #[derive(Clone, Default)]

@@ -1,25 +1,47 @@
 //! What the network is told of a position: a list of numbered facts, as one side sees them.
 
+#![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
+
 use crate::bits::bits;
 
-use crate::ultimate::state::State;
+use crate::ultimate::state::{State, finishing};
 
-/// Four for each spot of an open board, and three for a closed board.
-const PER_BOARD: usize = 4 * 9 + 3;
+/// See [`progress`].
+const STAGES: usize = 5;
+/// Four for each spot of an open board, and one for each pair of stages. Three for a closed board.
+const PER_BOARD: usize = 4 * 9 + STAGES * STAGES + 3;
 const FIRST_OF_TURN: usize = 9 * PER_BOARD;
-pub(crate) const INPUTS: usize = FIRST_OF_TURN + 3 * 9 + 1;
+/// Two for each board, eight for each spot, and one for a free move.
+pub(crate) const INPUTS: usize = FIRST_OF_TURN + 10 * 9 + 1;
+/// See [`Spots::kind`].
+pub(crate) const KINDS: usize = 32;
 
 /// The facts of one small board, as a set.
+#[inline(always)]
 pub(crate) fn of_board(state: &State, side: usize, board: usize) -> u64 {
     let has = |boards: u16| boards >> board & 1 == 1;
     if has(state.closed) {
         let winner = [side, 1 - side].iter().position(|&side| has(state.won[side]));
-        return 1 << (4 * 9 + winner.unwrap_or(2));
+        return 1 << (PER_BOARD - 1 - winner.unwrap_or(2));
     }
+    let stages = STAGES * progress(state, side, board) + progress(state, 1 - side, board);
     u64::from(state.marks[side][board])
         | u64::from(state.marks[1 - side][board]) << 9
         | u64::from(state.captures(side, board)) << 18
         | u64::from(state.captures(1 - side, board)) << 27
+        | 1 << (36 + stages)
+}
+
+/// How near `side` is to the open `board`: it has no room for a line, has not begun one, has begun
+/// one, can finish one, or can finish on more than one spot.
+#[inline(always)]
+fn progress(state: &State, side: usize, board: usize) -> usize {
+    let own = state.marks[side][board];
+    let has_begun = finishing(state.empty(board)) & own != 0;
+    match state.captures(side, board) {
+        0 => usize::from(state.alive[side] >> board & 1) + usize::from(has_begun),
+        captures => 3 + usize::from(!captures.is_power_of_two()),
+    }
 }
 
 /// The inputs for a set of `facts` about `board`.
@@ -27,19 +49,68 @@ pub(crate) fn numbered(board: usize, facts: u64) -> impl Iterator<Item = usize> 
     bits(facts).map(move |fact| board * PER_BOARD + fact)
 }
 
-/// Where the side to move may play, which boards it can win now, and where it can send the other.
+/// Where the side to move may play, which boards it can win now, and what each move takes and gives.
+#[inline(always)]
 pub(crate) fn of_turn(state: &State) -> impl Iterator<Item = usize> {
-    let mut winnable = 0;
-    for board in bits(state.playable.into()) {
-        winnable |= u64::from(state.captures(0, board) != 0) << board;
-    }
-    let choice = if state.playable.is_power_of_two() {
-        let spots = state.empty(state.playable.ilog2() as usize);
-        u64::from(state.playable) << 9 | u64::from(spots) << 18
+    let mut of_boards = u64::from(state.playable & state.ripe[0]);
+    let mut of_spots = [0; 2];
+    if state.playable.is_power_of_two() {
+        let spots = Spots::new(state, state.playable.ilog2() as usize);
+        of_boards |= u64::from(state.playable) << 9;
+        for (sending, alike) in spots.sendings.into_iter().enumerate() {
+            of_spots[0] |= u64::from(alike & !spots.captures) << (9 * sending);
+            of_spots[1] |= u64::from(alike & spots.captures) << (9 * sending);
+        }
     } else {
-        1 << 27
-    };
-    bits(winnable | choice).map(|fact| FIRST_OF_TURN + fact)
+        of_spots[1] = 1 << 36;
+    }
+    let facts = bits(of_boards | of_spots[0] << 18).chain(bits(of_spots[1]).map(|fact| 54 + fact));
+    facts.map(|fact| FIRST_OF_TURN + fact)
+}
+
+/// The empty spots of an open board, by what the side to move would do with them.
+pub(crate) struct Spots {
+    /// By where they send the other side: to a quiet board, to one that it can win, anywhere, or
+    /// to its win of the game.
+    sendings: [u16; 4],
+    captures: u16,
+    blocks: u16,
+    own: u16,
+    empty: u16,
+}
+
+impl Spots {
+    #[inline(always)]
+    pub fn new(state: &State, board: usize) -> Self {
+        let here = 1 << board;
+        let empty = state.empty(board);
+        let captures = state.captures(0, board);
+        let frees = state.closed | here & if empty == here { here } else { captures };
+        let wins = state.deciding(1) & state.ripe[1];
+        let loses = wins & !frees | if wins & !here == 0 { 0 } else { frees };
+        let gives = state.ripe[1] & !(frees | loses);
+        let sendings = [!(frees | gives | loses), gives, frees & !loses, loses];
+        Self {
+            sendings: sendings.map(|spots| spots & empty),
+            captures,
+            blocks: state.captures(1, board),
+            own: state.marks[0][board],
+            empty,
+        }
+    }
+
+    /// A number below [`KINDS`]: where the move on `spot` sends the other side, and whether it wins
+    /// its board, blocks a line or threatens one.
+    #[inline(always)]
+    pub fn kind(&self, spot: usize) -> usize {
+        let has = |spots: u16| usize::from(spots >> spot & 1);
+        let [_, gives, frees, loses] = self.sendings.map(has);
+        let threatens = finishing(self.own | 1 << spot) & self.empty & !(1 << spot) != 0;
+        (gives + 2 * frees + 3 * loses)
+            + 4 * has(self.captures)
+            + 8 * has(self.blocks)
+            + 16 * usize::from(threatens)
+    }
 }
 
 /// The same fact, once every board and every spot has gone to the place that `to` gives.
@@ -49,7 +120,7 @@ pub(crate) fn moved(input: usize, to: impl Fn(usize) -> usize) -> usize {
         if fact < 9 * nines { fact - fact % 9 + to(fact % 9) } else { fact }
     };
     match input.checked_sub(FIRST_OF_TURN) {
-        Some(fact) => FIRST_OF_TURN + in_nines(fact, 3),
+        Some(fact) => FIRST_OF_TURN + in_nines(fact, 10),
         None => to(input / PER_BOARD) * PER_BOARD + in_nines(input % PER_BOARD, 4),
     }
 }

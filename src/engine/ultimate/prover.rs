@@ -4,8 +4,7 @@ use crate::bits::scramble;
 use crate::engine::table::slot_of;
 use crate::engine::{Aborted, Clock};
 
-use super::search::static_priority;
-use crate::ultimate::state::{Move, State};
+use crate::ultimate::state::{Move, State, finishing};
 
 /// 8 MiB.
 const SLOTS: usize = 1 << 19;
@@ -107,4 +106,22 @@ impl Prover {
         let slot = slot_of(key, &self.slots);
         self.slots[slot] = (key, known.too_few, known.enough);
     }
+}
+
+/// How good a move looks with no search: it should win its board, and give nothing away.
+fn static_priority(state: &State, played: Move) -> i32 {
+    let board = played.board();
+    let spot = played.spot();
+    let has = |set: u16, place: usize| i32::from(set >> place & 1);
+    let gives = if has(state.closed, spot) == 1 {
+        900
+    } else {
+        600 * i32::from(state.captures(1, spot) != 0)
+    };
+    let threatens =
+        finishing(state.marks[0][board] | 1 << spot) & state.empty(board) & !(1 << spot) != 0;
+    1000 * has(state.captures(0, board), spot)
+        + 200 * has(state.captures(1, board), spot)
+        + 200 * i32::from(threatens)
+        - gives
 }

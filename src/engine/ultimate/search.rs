@@ -1,27 +1,45 @@
 //! Alpha-beta search, which keeps its table from move to move.
 //!
-//! Late moves are searched less deeply, but none is left out, so a win or a loss is a proof.
+//! Unlikely moves are searched less deeply, and are left out only once another move does not lose.
+//! So a win or a loss is a proof.
 
-use crate::engine::alphabeta::{Candidate, pick_best, scout};
+use crate::engine::alphabeta::{Candidate, PLY, pick_best, scout};
+use crate::engine::network::ONE;
 use crate::engine::score::{PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::engine::table::{Bound, Entry, Table};
-use crate::engine::{Aborted, Clock};
+use crate::engine::{Aborted, Clock, Whim};
 
+use super::history::History;
 use super::network::{Accumulator, Network};
-use crate::ultimate::state::{Move, State, finishing};
+use crate::ultimate::state::{Move, State};
 
 /// A position is searched one move less deeply for each this much that it scores over beta.
 const MARGIN: Score = 60;
+/// A position that is not in the table has no best move to start from, and gets this much less.
+const TABLE_MISS_REDUCTION: i32 = 27;
+/// The likeliest move gets this much more depth than the others, and an only move this much.
+const FIRST_MOVE_EXTENSION: i32 = 6;
+const ONLY_MOVE_EXTENSION: i32 = 8;
+/// A move is left out if its priority is this far behind the highest, and so much more for each unit
+/// of depth.
+const UNLIKELY: i32 = 610;
+const UNLIKELY_PER_DEPTH: i32 = 6;
+/// A late move loses so many 1024ths of its depth for each doubling of its place in the order, and
+/// for each factor of e by which it is less likely than the first.
+const PER_DOUBLING: i32 = 72;
+const PER_LOG_ODDS: i32 = 72;
+/// It is reckoned to have this much more depth than it has, so that shallow ones lose some too.
+const DEPTH_ALLOWANCE: i32 = 136;
 
 #[derive(Clone)]
 pub(crate) struct Engine<'a> {
     table: Table,
     network: &'a Network,
     clock: Clock,
+    pub whim: Whim,
     /// For each position on the path being searched.
     accumulators: Vec<Accumulator>,
-    /// For each side and move: how often it has been the best of late.
-    history: [[i32; 256]; 2],
+    history: History,
     /// The moves of every position on the path being searched, each with its priority.
     moves: Vec<Candidate<Move>>,
 }
@@ -32,6 +50,14 @@ struct Node {
     state: State,
     /// How many moves it is from the root.
     ply: usize,
+}
+
+/// The moves of one position, from `first` on the stack.
+#[derive(Clone, Copy)]
+struct MoveList {
+    first: usize,
+    /// The highest of their priorities.
+    top: i32,
 }
 
 /// A move, and the latest that was found of it.
@@ -45,7 +71,15 @@ impl<'a> Engine<'a> {
     pub fn new(network: &'a Network, table: Table) -> Self {
         let accumulators = vec![Accumulator::default(); 82];
         let clock = Clock::unlimited();
-        Self { table, network, clock, accumulators, history: [[0; 256]; 2], moves: Vec::new() }
+        Self {
+            table,
+            network,
+            clock,
+            whim: Whim::default(),
+            accumulators,
+            history: History::new(),
+            moves: Vec::new(),
+        }
     }
 
     /// `moves` with the best first, from deeper and deeper searches until the clock is spent or
@@ -57,16 +91,16 @@ impl<'a> Engine<'a> {
         hurry: bool,
         clock: Clock,
     ) -> Vec<ScoredMove> {
-        self.history = self.history.map(|side| side.map(|count| count / 4));
+        self.history.fade();
         let mut scored = self.score_moves(state, moves, 1, Clock::unlimited());
         scored.sort_by_key(|scored| -scored.score);
         self.clock = clock;
         // Reductions shorten some lines, so the end of the game takes more than its length to reach.
-        for depth in 2..=i32::from(state.moves_left()) + 6 {
+        for plies in 2..=2 * i32::from(state.moves_left()) + 6 {
             let is_open = scored.iter().filter(|scored| scored.score > -PROVEN).count()
                 > usize::from(hurry)
                 && scored[0].score < PROVEN;
-            if !is_open || self.deepen(state, &mut scored, depth).is_err() {
+            if !is_open || self.deepen(state, &mut scored, plies * PLY).is_err() {
                 break;
             }
         }
@@ -74,19 +108,19 @@ impl<'a> Engine<'a> {
         scored
     }
 
-    /// The exact score of each of `moves` at `depth`, or at the greatest that the clock allows.
+    /// The exact score of each of `moves` at a depth of `plies`, or at the greatest that the clock allows.
     pub fn score_moves(
         &mut self,
         state: &State,
         moves: impl Iterator<Item = Move>,
-        depth: i32,
+        plies: i32,
         clock: Clock,
     ) -> Vec<ScoredMove> {
         self.clock = clock;
         self.accumulators[0] = self.network.accumulate(state);
         let root = Node { state: *state, ply: 0 };
         let mut scored: Vec<_> = moves.map(|played| ScoredMove { played, score: 0 }).collect();
-        for depth in 1..=depth {
+        for depth in (1..=plies).map(|plies| plies * PLY) {
             let mut deeper = scored.clone();
             for entry in &mut deeper {
                 match self.try_move(&root, entry.played, depth, 1 - PROVEN, PROVEN - 1) {
@@ -110,8 +144,17 @@ impl<'a> Engine<'a> {
         let mut best = 1 - PROVEN;
         for tried in 0..scored.len() {
             if scored[tried].score > -PROVEN && best < PROVEN {
-                scored[tried].score =
-                    self.try_in_turn(&root, scored[tried].played, tried, depth, best, PROVEN - 1)?;
+                let played = scored[tried].played;
+                let whim = self.whim;
+                let mut search =
+                    |depth, alpha, beta| self.try_move(&root, played, depth, alpha, beta);
+                scored[tried].score = whim.score(played.0.into(), best, |alpha| {
+                    if tried == 0 {
+                        search(depth, alpha, PROVEN - 1)
+                    } else {
+                        scout(depth, reduction(tried, 0, depth), alpha, PROVEN - 1, search)
+                    }
+                })?;
                 if scored[tried].score > best {
                     best = scored[tried].score;
                     scored[..=tried].rotate_right(1);
@@ -129,24 +172,7 @@ impl<'a> Engine<'a> {
         alpha: Score,
         beta: Score,
     ) -> Result<Score, Aborted> {
-        self.search(node, played, depth - 1, -beta, -alpha).map(for_previous_move)
-    }
-
-    /// The score of a move that `tried` others have gone before.
-    fn try_in_turn(
-        &mut self,
-        node: &Node,
-        played: Move,
-        tried: usize,
-        depth: i32,
-        alpha: Score,
-        beta: Score,
-    ) -> Result<Score, Aborted> {
-        if tried == 0 {
-            return self.try_move(node, played, depth, alpha, beta);
-        }
-        let search = |depth, alpha, beta| self.try_move(node, played, depth, alpha, beta);
-        scout(depth, late_move_reduction(tried, depth), alpha, beta, search)
+        self.search(node, played, depth - PLY, -beta, -alpha).map(for_previous_move)
     }
 
     /// The score of the position after `played`, for the side that is then to move.
@@ -173,59 +199,90 @@ impl<'a> Engine<'a> {
             return Ok(self.estimate(parent, played, state));
         }
         self.clock.count_node()?;
+        self.table.prefetch(state.key());
+        let estimate = self.estimate(parent, played, state);
         let known = self.table.get(state.key());
         if let Some(entry) = known
             && entry.settles(depth, alpha, beta)
         {
             return Ok(entry.score);
         }
-        let estimate = self.estimate(parent, played, state);
         let surplus = if beta == alpha + 1 { (estimate - beta).max(0) } else { 0 };
-        let depth = depth - surplus / MARGIN;
+        let mut depth = depth - surplus * PLY / MARGIN;
         if depth <= 0 {
             // Nothing was searched, so it claims only half of the surplus.
             return Ok(estimate.midpoint(beta));
         }
-        let first = self.moves.len();
-        let side = state.parity();
-        let history = &self.history[side];
-        let priority = |played: Move| match known {
-            Some(entry) if entry.best == played.0.into() => i32::MAX,
-            _ => history[usize::from(played.0)] + static_priority(state, played),
-        };
-        self.moves
-            .extend(state.moves().map(|played| Candidate { priority: priority(played), played }));
-        let entry = self.search_moves(node, first, depth, alpha, beta);
-        self.moves.truncate(first);
+        if known.is_none() && depth >= 3 * PLY {
+            depth -= TABLE_MISS_REDUCTION;
+        }
+        let list =
+            self.push_moves(parent, played, state, known.map(|entry| Move(entry.best as u8)));
+        let entry = self.search_moves(node, list, depth, alpha, beta);
+        self.moves.truncate(list.first);
         let entry = entry?;
         if entry.bound != Bound::Upper {
-            let count = &mut self.history[side][entry.best];
-            *count += (1024 - *count) * depth.min(16) / 128;
+            self.history.reward(state, played, Move(entry.best as u8), depth);
         }
         self.table.put(state.key(), entry);
         Ok(entry.score)
     }
 
-    /// Also brings the accumulators up to `state`, which is after `played`.
+    /// For `state`, which is after `played`.
     fn estimate(&mut self, parent: &Node, played: Move, state: &State) -> Score {
         let (earlier, later) = self.accumulators.split_at_mut(parent.ply + 1);
         let before = (&parent.state, &earlier[parent.ply]);
         self.network.advance(before, state, played.board(), &mut later[0])
     }
 
+    /// Adds the moves of `state`, which has its estimate, to the stack. The `hint` goes first.
+    fn push_moves(
+        &mut self,
+        parent: &Node,
+        played: Move,
+        state: &State,
+        hint: Option<Move>,
+    ) -> MoveList {
+        let first = self.moves.len();
+        let (earlier, later) = self.accumulators.split_at_mut(parent.ply + 1);
+        let before = (&parent.state, &earlier[parent.ply]);
+        self.network.expand(before, state, played.board(), &mut later[0], &mut self.moves);
+        let bonus = self.history.bonuses(state, played);
+        let mut top = i32::MIN;
+        for candidate in &mut self.moves[first..] {
+            candidate.priority += bonus(candidate.played);
+            top = top.max(candidate.priority);
+            if hint == Some(candidate.played) {
+                candidate.priority = i32::MAX;
+            }
+        }
+        MoveList { first, top }
+    }
+
     fn search_moves(
         &mut self,
         node: &Node,
-        first: usize,
+        MoveList { first, top }: MoveList,
         depth: i32,
         alpha: Score,
         beta: Score,
     ) -> Result<Entry, Aborted> {
         let mut score = Score::MIN;
         let mut best = Move::default();
-        for tried in 0..self.moves.len() - first {
+        let count = self.moves.len() - first;
+        for tried in 0..count {
             let played = pick_best(&mut self.moves[first + tried..]);
-            let found = self.try_in_turn(node, played, tried, depth, alpha.max(score), beta)?;
+            let found = if tried == 0 {
+                let extension = if count == 1 { ONLY_MOVE_EXTENSION } else { FIRST_MOVE_EXTENSION };
+                self.try_move(node, played, depth + extension, alpha, beta)?
+            } else {
+                let behind = top - self.moves[first + tried].priority;
+                if score > -PROVEN && behind > UNLIKELY + UNLIKELY_PER_DEPTH * depth {
+                    break;
+                }
+                let search = |depth, alpha, beta| self.try_move(node, played, depth, alpha, beta);
+                scout(depth, reduction(tried, behind, depth), alpha.max(score), beta, search)?
+            };
             if found > score {
                 score = found;
                 best = played;
@@ -238,29 +295,8 @@ impl<'a> Engine<'a> {
     }
 }
 
-/// How much less deeply to search a move that `tried` others have gone before.
-fn late_move_reduction(tried: usize, depth: i32) -> i32 {
-    if depth < 3 {
-        return 0;
-    }
-    let reduction = (tried + 1).ilog2() * depth.ilog2() * 2 / 3;
-    (reduction as i32).min(depth - 1)
-}
-
-/// How good a move looks with no search: it should win its board, and give nothing away.
-pub(super) fn static_priority(state: &State, played: Move) -> i32 {
-    let board = played.board();
-    let spot = played.spot();
-    let has = |set: u16, place: usize| i32::from(set >> place & 1);
-    let gives = if has(state.closed, spot) == 1 {
-        900
-    } else {
-        600 * i32::from(state.captures(1, spot) != 0)
-    };
-    let threatens =
-        finishing(state.marks[0][board] | 1 << spot) & state.empty(board) & !(1 << spot) != 0;
-    1000 * has(state.captures(0, board), spot)
-        + 200 * has(state.captures(1, board), spot)
-        + 200 * i32::from(threatens)
-        - gives
+/// For a move that comes after `tried` others, with a priority so far `behind` the highest.
+fn reduction(tried: usize, behind: i32, depth: i32) -> i32 {
+    let lateness = PER_DOUBLING * (tried + 1).ilog2() as i32 + PER_LOG_ODDS * behind / ONE;
+    lateness * (depth + DEPTH_ALLOWANCE) / 1024
 }

@@ -4,7 +4,10 @@ use crate::engine::network::{CEILING, HEAD_ONE, LANES, ONE, Weights};
 use crate::engine::row::Engine;
 use crate::engine::row::board::ShapeBoard;
 use crate::engine::row::moves::Situation;
-use crate::engine::row::network::{BEARINGS, BLOCKS, Network, POOL_CEILING, POOL_DIVISOR, bearing};
+use crate::engine::row::network::{
+    BEARINGS, BLOCKS, CONTEXT_CEILING, Network, PEAK_DIVISOR, POOL_CEILING, POOL_DIVISOR, REGIONS,
+    WINDOWS, bearing, region_of,
+};
 use crate::engine::row::points::{Point, point_of};
 use crate::engine::row::shapes::{INPUTS, SHAPES, Views};
 
@@ -12,14 +15,16 @@ use super::Rng;
 use super::five_games::{self, Position};
 use super::head::{Head, chance_of};
 use super::layer::{Layer, Row};
-use super::rounds::Learner;
+use super::rounds::{Learner, POLICY_SPEED};
 use super::sample::Sample;
 
 const WIDTH: usize = BLOCKS * LANES;
 /// How much a wrong priority counts beside a wrong score. The two share the cells' neurons.
-const POLICY_SHARE: f32 = 0.03;
-/// The weights that give a priority must grow larger than the others, and take longer steps.
-const POLICY_SPEED: f32 = 3.0;
+const POLICY_SHARE: f32 = 0.02;
+
+const MOST_POOLED: f32 = POOL_CEILING as f32 / ONE as f32;
+
+type Regions = [Row<WIDTH>; REGIONS];
 
 pub(super) struct Five {
     /// A row of the first layer is the sum of one for the view's shape, and one for the view alone.
@@ -32,8 +37,10 @@ pub(super) struct Five {
     rows: Vec<Row<WIDTH>>,
     gradients: Vec<Row<WIDTH>>,
     policy: Layer<WIDTH>,
+    /// A row for each of the policy's weights.
+    context: Layer<WIDTH>,
     nearness: Layer<BEARINGS>,
-    head: Head<WIDTH>,
+    head: Head<{ 2 * WIDTH }>,
     /// Those of the sample in hand.
     cells: Vec<EmptyCell>,
 }
@@ -55,6 +62,14 @@ fn row_of(input: usize, is_diagonal: bool, is_waiting: bool) -> usize {
 fn swapped(mut row: Row<WIDTH>) -> Row<WIDTH> {
     row.0.rotate_left(WIDTH / 2);
     row
+}
+
+fn pooled<'a>(regions: impl IntoIterator<Item = &'a Row<WIDTH>>, divisor: u16) -> Row<WIDTH> {
+    let mut pool = Row::ZERO;
+    for region in regions {
+        pool.add(region);
+    }
+    Row(pool.0.map(|sum| (sum / f32::from(divisor)).min(MOST_POOLED)))
 }
 
 impl Five {
@@ -87,44 +102,67 @@ impl Five {
         }
     }
 
-    /// Takes the priorities of the moves for a softmax, and `best` for its answer.
-    fn learn_policy(&mut self, board: &ShapeBoard, best: Point) {
+    /// Takes the priorities of the moves for a softmax, and `best` for its answer. Returns the
+    /// weights that gave them.
+    fn learn_policy(&mut self, board: &ShapeBoard, best: Point, pool: &Row<WIDTH>) -> Row<WIDTH> {
         let is_threatened = matches!(board.situation(), Situation::Threatened);
         let moves = if is_threatened { board.defences() } else { board.empty() };
         if !moves.contains(best) {
-            return;
+            return Row::ZERO;
+        }
+        let inputs = Row(pool.0.map(|sum| sum.min(f32::from(CONTEXT_CEILING) / ONE as f32)));
+        let mut weights = self.policy.weights[0];
+        for (weight, gains) in weights.0.iter_mut().zip(&self.context.weights) {
+            *weight += gains.dot(&inputs);
         }
         let bearings = |point| board.recent().map(|recent| bearing(point, recent));
         let mut total = 0.0;
         for cell in self.cells.iter_mut().filter(|cell| moves.contains(cell.point)) {
             let [last, before] = bearings(cell.point);
             let nearness = self.nearness.weights[0].0[last] + self.nearness.weights[1].0[before];
-            cell.error =
-                (self.policy.weights[0].dot(&cell.neurons) + nearness).clamp(-40.0, 40.0).exp();
+            cell.error = (weights.dot(&cell.neurons) + nearness).clamp(-40.0, 40.0).exp();
             total += cell.error;
         }
-        for cell in &mut self.cells {
+        let mut of_weights = Row::ZERO;
+        for cell in self.cells.iter_mut().filter(|cell| moves.contains(cell.point)) {
             cell.error = POLICY_SHARE * (cell.error / total - f32::from(cell.point == best));
-            self.policy.gradients[0].add_scaled(&cell.neurons, cell.error);
+            of_weights.add_scaled(&cell.neurons, cell.error);
             for (gradients, bearing) in self.nearness.gradients.iter_mut().zip(bearings(cell.point))
             {
                 gradients.0[bearing] += cell.error;
             }
         }
+        self.policy.gradients[0].add(&of_weights);
+        for (gradients, of_weight) in self.context.gradients.iter_mut().zip(of_weights.0) {
+            gradients.add_scaled(&inputs, of_weight);
+        }
+        weights
     }
 
-    /// Returns by how much the estimate missed, and the gradient of every cell's neurons.
-    fn learn_score(&mut self, target: f32) -> (f32, Row<WIDTH>) {
-        let mut pool = Row::ZERO;
-        for cell in &self.cells {
-            pool.add(&cell.neurons);
+    /// Returns by how much the estimate missed, and for each region the gradient of its cells' neurons.
+    fn learn_score(&mut self, regions: &Regions, pool: &Row<WIDTH>, target: f32) -> (f32, Regions) {
+        let mut peaks = Row::<WIDTH>::ZERO;
+        let mut windows = [0; WIDTH];
+        for (window, parts) in WINDOWS.into_iter().enumerate() {
+            let sums = pooled(parts.map(|region| &regions[region]), PEAK_DIVISOR);
+            for ((peak, highest), sum) in peaks.0.iter_mut().zip(&mut windows).zip(sums.0) {
+                *highest = if sum > *peak { window } else { *highest };
+                *peak = peak.max(sum);
+            }
         }
-        let divisor = f32::from(POOL_DIVISOR);
-        let ceiling = f32::from(POOL_CEILING) / ONE as f32;
-        let inputs = Row(pool.0.map(|sum| (sum / divisor).min(ceiling)));
-        let (error, mut gradients) = self.head.learn(&inputs, target);
-        for (gradient, input) in gradients.0.iter_mut().zip(inputs.0) {
-            *gradient *= f32::from(input < ceiling) / divisor;
+        let mut inputs = Row::ZERO;
+        inputs.0[..WIDTH].copy_from_slice(&pool.0);
+        inputs.0[WIDTH..].copy_from_slice(&peaks.0);
+        let (error, of_inputs) = self.head.learn(&inputs, target);
+        let of_sum = |input: usize, divisor: u16| {
+            of_inputs.0[input] * f32::from(inputs.0[input] < MOST_POOLED) / f32::from(divisor)
+        };
+        let mut gradients =
+            [Row(std::array::from_fn(|neuron| of_sum(neuron, POOL_DIVISOR))); REGIONS];
+        for (neuron, window) in windows.into_iter().enumerate() {
+            for region in WINDOWS[window] {
+                gradients[region].0[neuron] += of_sum(WIDTH + neuron, PEAK_DIVISOR);
+            }
         }
         (error, gradients)
     }
@@ -156,6 +194,7 @@ impl Learner for Five {
             rows: Vec::new(),
             gradients: vec![Row::ZERO; 4 * INPUTS],
             policy: Layer::random(1, 0.1, 0.2, rng),
+            context: Layer::random(WIDTH, 0.0, 0.0, rng),
             nearness: Layer::random(2, 0.0, 0.0, rng),
             head: Head::random(rng),
             cells: Vec::new(),
@@ -168,6 +207,7 @@ impl Learner for Five {
         let rows = self.rows.iter().step_by(2).flat_map(|row| row.0);
         (rows.map(|weight| (weight * ONE as f32) as i16))
             .chain(self.policy.integers(HEAD_ONE))
+            .chain(self.context.integers(HEAD_ONE))
             .chain(self.nearness.integers(ONE))
             .chain(self.head.integers())
             .collect()
@@ -178,6 +218,7 @@ impl Learner for Five {
         let mut file = Weights::new(file);
         self.views.read(&mut file, ONE);
         self.policy.read(&mut file, HEAD_ONE);
+        self.context.read(&mut file, HEAD_ONE);
         self.nearness.read(&mut file, ONE);
         self.head.read(&mut file);
         for (shape, mean) in self.shapes.weights.iter_mut().enumerate() {
@@ -214,13 +255,18 @@ impl Learner for Five {
     fn learn(&mut self, Sample { position, target }: &Sample<Position>, _: &mut Rng) -> f32 {
         let board = ShapeBoard::new(&position.game);
         self.fill_cells(&board);
-        if let Some(best) = position.best {
-            self.learn_policy(&board, point_of(best));
-        }
-        let (error, of_score) = self.learn_score(*target);
+        let mut regions = [Row::ZERO; REGIONS];
         for cell in &self.cells {
-            let mut of_sums = of_score;
-            of_sums.add_scaled(&self.policy.weights[0], cell.error);
+            regions[region_of(cell.point)].add(&cell.neurons);
+        }
+        let pool = pooled(&regions, POOL_DIVISOR);
+        let policy = position
+            .best
+            .map_or(Row::ZERO, |best| self.learn_policy(&board, point_of(best), &pool));
+        let (error, of_regions) = self.learn_score(&regions, &pool, *target);
+        for cell in &self.cells {
+            let mut of_sums = of_regions[region_of(cell.point)];
+            of_sums.add_scaled(&policy, cell.error);
             for (gradient, neuron) in of_sums.0.iter_mut().zip(cell.neurons.0) {
                 *gradient *= f32::from(0.0 < neuron && neuron < f32::from(CEILING) / ONE as f32);
             }
@@ -242,6 +288,7 @@ impl Learner for Five {
         self.shapes.step(rate);
         self.views.step(rate);
         self.policy.step(rate * POLICY_SPEED);
+        self.context.step(rate);
         self.nearness.step(rate);
         self.head.step(rate);
         self.sum_rows();

@@ -1,6 +1,6 @@
 //! Training the two games' networks by self-play, a generation at a time.
 //!
-//! A weights file is all that one generation leaves for the next, so a run can stop after any.
+//! A generation leaves nothing but [`Files`] for the next, so a run can stop after any.
 
 mod five;
 mod five_games;
@@ -25,10 +25,25 @@ type Rng = rand::rngs::Xoshiro256PlusPlus;
 /// The count follows it.
 const HEADING: &str = "Made by self-play alone. Generations: ";
 /// What a new network must pass to replace the old.
-const GATE: Sprt = Sprt { elo: 10.0, most_pairs: 3_000 };
+const GATE: Sprt = Sprt { elo: 15.0, most_pairs: 1_024 };
 
-/// Takes a weights file, or none to start from nothing, through one more generation.
-pub type Trainer = fn(Option<&[u8]>, Schedule) -> Fallible<Generation>;
+/// What the generations so far have made.
+#[derive(Clone, Copy)]
+pub struct Files<'a> {
+    pub champion: &'a [u8],
+    /// A later network that has not beaten it yet. Gains too small to prove add up in this one.
+    pub challenger: Option<&'a [u8]>,
+}
+
+impl<'a> Files<'a> {
+    #[must_use]
+    pub fn latest(self) -> &'a [u8] {
+        self.challenger.unwrap_or(self.champion)
+    }
+}
+
+/// Makes one more generation, or with no files the first.
+pub type Trainer = fn(Option<Files>, Schedule) -> Fallible<Generation>;
 
 /// For `assets/five.weights`.
 pub const FIVE: Trainer = next_generation::<five::Five>;
@@ -36,7 +51,6 @@ pub const FIVE: Trainer = next_generation::<five::Five>;
 pub const ULTIMATE: Trainer = next_generation::<ultimate::Ultimate>;
 
 pub struct Generation {
-    /// With the new network if that passed, and else with the old.
     pub file: Vec<u8>,
     /// How many were learnt from.
     pub positions: usize,
@@ -44,7 +58,14 @@ pub struct Generation {
     pub trial: Option<Trial>,
 }
 
-/// The new network against the old.
+impl Generation {
+    #[must_use]
+    pub fn is_champion(&self) -> bool {
+        self.trial.as_ref().is_none_or(|trial| trial.verdict == Verdict::Passed)
+    }
+}
+
+/// The new network against the champion.
 pub struct Trial {
     /// The mean squared error of each one's chances in the games that were held out, the new one's first.
     pub errors: [f32; 2],
@@ -61,25 +82,20 @@ pub fn generations(file: &[u8]) -> Fallible<u32> {
     Ok(count.ok_or("that is no weights file")?)
 }
 
-fn next_generation<L: Learner>(old: Option<&[u8]>, schedule: Schedule) -> Fallible<Generation> {
-    let number = old.map_or(Ok(0), generations)? + 1;
+fn next_generation<L: Learner>(old: Option<Files>, schedule: Schedule) -> Fallible<Generation> {
+    let number = old.map(Files::latest).map_or(Ok(0), generations)? + 1;
     let heading = format!("{HEADING}{number}");
     let Learnt { learner, positions, held_out } = rounds::learn::<L>(old, number, schedule);
     let file = file_of(&heading, &learner);
     let Some(old) = old else { return Ok(Generation { file, positions, trial: None }) };
-    let networks = [L::network(&file), L::network(old)];
+    let networks = [L::network(&file), L::network(old.champion)];
     let duel = |pair: u64| {
         let mut rng = Rng::seed_from_u64(scramble(!u64::from(number)) ^ pair);
         Ok(L::duel(networks.each_ref(), schedule.match_nodes, &mut rng))
     };
     let (verdict, pairs) = GATE.run(duel)?;
     let errors = networks.each_ref().map(|network| error::<L>(network, &held_out));
-    let numbers = old.iter().skip_while(|&&byte| byte != b'\n');
-    let file = if verdict == Verdict::Passed {
-        file
-    } else {
-        heading.bytes().chain(numbers.copied()).collect()
-    };
+
     Ok(Generation { file, positions, trial: Some(Trial { errors, verdict, pairs }) })
 }
 
@@ -128,12 +144,17 @@ mod tests {
     }
 
     #[test]
-    fn a_network_that_does_not_win_leaves_the_old_one_in_place() {
-        let old = ultimate_engine::network::FILE;
-        // With no games it learns nothing, and every pair is even.
-        let next = ULTIMATE(Some(old), Schedule { games: 0, ..TINY }).unwrap();
-        assert_eq!(next.trial.unwrap().verdict, Verdict::Failed);
-        assert!(numbers(&next.file) == numbers(old));
-        assert_eq!(generations(&next.file).unwrap(), generations(old).unwrap() + 1);
+    fn a_challenger_learns_on_and_is_the_champion_only_once_it_wins() {
+        let strong = ultimate_engine::network::FILE;
+        let weak = &ULTIMATE(None, TINY).unwrap().file[..];
+        // With no games it learns nothing.
+        let idle = Schedule { games: 0, ..TINY };
+        for (champion, challenger, wins) in [(strong, weak, false), (weak, strong, true)] {
+            let next =
+                ULTIMATE(Some(Files { champion, challenger: Some(challenger) }), idle).unwrap();
+            assert_eq!(next.is_champion(), wins);
+            assert!(numbers(&next.file) == numbers(challenger));
+            assert_eq!(generations(&next.file).unwrap(), generations(challenger).unwrap() + 1);
+        }
     }
 }

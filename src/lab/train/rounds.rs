@@ -5,11 +5,13 @@ use rayon::prelude::*;
 
 use crate::bits::scramble;
 
-use super::Rng;
 use super::sample::Sample;
+use super::{Files, Rng};
 
 /// In a generation the learning rate falls in a straight line to nothing. The first starts from this.
-const FIRST_RATE: f32 = 0.003;
+const FIRST_RATE: f32 = 0.0022;
+/// The weights that give a priority must grow larger than the others, and take longer steps.
+pub(super) const POLICY_SPEED: f32 = 3.0;
 /// One game in so many is never learnt from.
 const HOLD_OUT: u64 = 50;
 
@@ -58,10 +60,10 @@ pub(super) struct Learnt<L: Learner> {
     pub held_out: Vec<Sample<L::Position>>,
 }
 
-/// Teaches the network in the `old` file, or in the first generation a new one. The result is the
-/// same on any number of cores.
+/// Teaches the latest network with the champion's games, or in the first generation a new one with
+/// its own. The result is the same on any number of cores.
 pub(super) fn learn<L: Learner>(
-    old: Option<&[u8]>,
+    old: Option<Files>,
     generation: u32,
     schedule: Schedule,
 ) -> Learnt<L> {
@@ -69,19 +71,20 @@ pub(super) fn learn<L: Learner>(
     let mut rng = Rng::seed_from_u64(generation.into());
     let mut learner = L::random(&mut rng);
     if let Some(old) = old {
-        learner.read(old);
+        learner.read(old.latest());
     }
     // Smaller steps keep what the earlier generations taught.
     let (rate, reuse) = match old {
         None => (FIRST_RATE, L::REUSE),
-        Some(_) => (FIRST_RATE / 2.0 / libm::powf(generation as f32, 0.75), L::REUSE / 2),
+        Some(_) => (FIRST_RATE / libm::powf(generation as f32, 0.75), L::REUSE / 2),
     };
     let mut samples = Vec::new();
     let mut held_out = Vec::new();
     let mut unlearnt = 0;
     for round in 0..=rounds {
         // A network that is half taught is the best that there is only in the first generation.
-        let network = L::network(&old.map_or_else(|| file_of("", &learner), Vec::from));
+        let network =
+            L::network(&old.map_or_else(|| file_of("", &learner), |old| old.champion.into()));
         let play = |game: u64| {
             let seed = scramble(generation.into()) ^ (round * games + game);
             L::play(&network, nodes, &mut Rng::seed_from_u64(seed))

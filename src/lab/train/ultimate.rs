@@ -5,20 +5,21 @@ use rand::seq::IteratorRandom;
 
 use crate::board::Cell;
 use crate::engine::Clock;
-use crate::engine::network::{CEILING, LANES, ONE, Weights};
+use crate::engine::network::{CEILING, HEAD_ONE, LANES, ONE, Weights};
+use crate::engine::score::PROVEN;
 use crate::engine::table::Table;
-use crate::engine::ultimate::inputs::{self, INPUTS};
+use crate::engine::ultimate::inputs::{self, INPUTS, KINDS, Spots};
 use crate::engine::ultimate::network::{BLOCKS, Network};
 use crate::engine::ultimate::search::Engine;
 use crate::tactics::Symmetry;
 use crate::ultimate::spot_of;
-use crate::ultimate::state::State;
+use crate::ultimate::state::{Move, State};
 use crate::variant::Variant;
 
 use super::Rng;
 use super::head::{Head, chance_of};
 use super::layer::{Layer, Row};
-use super::rounds::Learner;
+use super::rounds::{Learner, POLICY_SPEED};
 use super::sample::{Sample, Searched, samples};
 
 const WIDTH: usize = BLOCKS * LANES;
@@ -26,16 +27,72 @@ const HALF: usize = WIDTH / 2;
 /// A search meets mostly positions that good play would avoid, so this share of moves is random.
 const RANDOM_MOVES: f64 = 0.06;
 
+/// How much a wrong priority counts beside a wrong score. The two share the products.
+const POLICY_SHARE: f32 = 0.025;
+
+#[derive(Clone, Copy)]
+pub struct Position {
+    state: State,
+    /// Unless all moves lose.
+    best: Option<Move>,
+}
+
 pub(super) struct Ultimate {
     first: Layer<WIDTH>,
+    policy: Layer<HALF>,
+    kinds: Layer<KINDS>,
     head: Head<HALF>,
-    /// For each way to turn or mirror the board: where each input goes.
-    symmetries: [Vec<usize>; 8],
+    /// For each way to turn or mirror the board.
+    images: [Image; 8],
+}
+
+/// Where a symmetry takes each place of a 3x3 grid, and each input.
+struct Image {
+    places: [usize; 9],
+    inputs: Vec<usize>,
+}
+
+impl Image {
+    fn new(places: [usize; 9]) -> Self {
+        let inputs = (0..INPUTS).map(|input| inputs::moved(input, |place| places[place])).collect();
+        Self { places, inputs }
+    }
+}
+
+impl Ultimate {
+    /// Takes the priorities of the moves for a softmax, and `best` for its answer. Returns the
+    /// gradient of the `products`.
+    fn learn_policy(
+        &mut self,
+        state: &State,
+        best: Move,
+        places: [usize; 9],
+        products: &Row<HALF>,
+    ) -> Row<HALF> {
+        let mut moves = Vec::with_capacity(81);
+        let mut total = 0.0;
+        for played in state.moves() {
+            let row = 9 * places[played.board()] + places[played.spot()];
+            let kind = Spots::new(state, played.board()).kind(played.spot());
+            let priority = self.policy.weights[row].dot(products) + self.kinds.weights[0].0[kind];
+            let odds = priority.clamp(-40.0, 40.0).exp();
+            total += odds;
+            moves.push((played, row, kind, odds));
+        }
+        let mut of_products = Row::ZERO;
+        for (played, row, kind, odds) in moves {
+            let error = POLICY_SHARE * (odds / total - f32::from(played == best));
+            self.policy.gradients[row].add_scaled(products, error);
+            self.kinds.gradients[0].0[kind] += error;
+            of_products.add_scaled(&self.policy.weights[row], error);
+        }
+        of_products
+    }
 }
 
 impl Learner for Ultimate {
     type Network = Network;
-    type Position = State;
+    type Position = Position;
 
     const REUSE: usize = 8;
     const BATCH: usize = 1024;
@@ -43,27 +100,33 @@ impl Learner for Ultimate {
     fn random(rng: &mut Rng) -> Self {
         Self {
             first: Layer::random(INPUTS, 0.008, 0.08, rng),
+            policy: Layer::random(81, 0.0, 0.0, rng),
+            kinds: Layer::random(1, 0.0, 0.0, rng),
             head: Head::random(rng),
-            symmetries: Symmetry::ALL.map(|symmetry| {
-                (0..INPUTS)
-                    .map(|input| inputs::moved(input, |place| turned(place, symmetry)))
-                    .collect()
-            }),
+            images: Symmetry::ALL
+                .map(|symmetry| Image::new(std::array::from_fn(|place| turned(place, symmetry)))),
         }
     }
 
     fn integers(&self) -> Vec<i16> {
-        self.first.integers(ONE).chain(self.head.integers()).collect()
+        self.first
+            .integers(ONE)
+            .chain(self.policy.integers(HEAD_ONE))
+            .chain(self.kinds.integers(ONE))
+            .chain(self.head.integers())
+            .collect()
     }
 
     fn read(&mut self, file: &[u8]) {
         let mut file = Weights::new(file);
         self.first.read(&mut file, ONE);
+        self.policy.read(&mut file, HEAD_ONE);
+        self.kinds.read(&mut file, ONE);
         self.head.read(&mut file);
     }
 
-    fn estimate(network: &Network, position: &State) -> f32 {
-        chance_of(network.score(position))
+    fn estimate(network: &Network, position: &Position) -> f32 {
+        chance_of(network.score(&position.state))
     }
 
     fn duel(networks: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
@@ -90,7 +153,7 @@ impl Learner for Ultimate {
         Network::read(file)
     }
 
-    fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<State>> {
+    fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
         let mut search = Engine::new(network, Table::with_slots(1 << 14));
         let mut state = random_opening(rng.random_range(0..6), rng);
         let mut path = Vec::new();
@@ -100,7 +163,10 @@ impl Learner for Ultimate {
             let choice =
                 if rng.random_bool(RANDOM_MOVES) { rng.random_range(0..ranked.len()) } else { 0 };
             path.push(Searched {
-                position: state,
+                position: Position {
+                    state,
+                    best: (ranked[0].score > -PROVEN).then_some(ranked[0].played),
+                },
                 score: ranked[0].score,
                 was_followed: choice == 0,
             });
@@ -109,21 +175,26 @@ impl Learner for Ultimate {
         samples(path, Some(if state.winning_move().is_some() { 1.0 } else { 0.5 }))
     }
 
-    fn learn(&mut self, Sample { position, target }: &Sample<State>, rng: &mut Rng) -> f32 {
-        let symmetry = &self.symmetries[rng.random_range(0..8)];
+    fn learn(&mut self, Sample { position, target }: &Sample<Position>, rng: &mut Rng) -> f32 {
+        let Position { state, best } = position;
+        let image = &self.images[rng.random_range(0..8)];
         let mut inputs = Vec::with_capacity(128);
         for board in 0..9 {
-            inputs.extend(inputs::numbered(board, inputs::of_board(position, 0, board)));
+            inputs.extend(inputs::numbered(board, inputs::of_board(state, 0, board)));
         }
-        inputs.extend(inputs::of_turn(position));
+        inputs.extend(inputs::of_turn(state));
         let mut sums = Row::ZERO;
-        for &input in &inputs {
-            sums.add(&self.first.weights[symmetry[input]]);
+        for input in &mut inputs {
+            *input = image.inputs[*input];
+            sums.add(&self.first.weights[*input]);
         }
         let ceiling = f32::from(CEILING) / ONE as f32;
         let neurons = sums.0.map(|sum| sum.clamp(0.0, ceiling));
         let products = Row(std::array::from_fn(|place| neurons[place] * neurons[place + HALF]));
-        let (error, of_products) = self.head.learn(&products, *target);
+        let (error, mut of_products) = self.head.learn(&products, *target);
+        if let Some(best) = *best {
+            of_products.add(&self.learn_policy(state, best, image.places, &products));
+        }
         let mut of_sums = Row::ZERO;
         let slope = |neuron: f32| f32::from(0.0 < neuron && neuron < ceiling);
         for (place, gradient) in of_products.0.into_iter().enumerate() {
@@ -132,13 +203,15 @@ impl Learner for Ultimate {
             of_sums.0[partner] = gradient * neurons[place] * slope(neurons[partner]);
         }
         for &input in &inputs {
-            self.first.gradients[symmetry[input]].add(&of_sums);
+            self.first.gradients[input].add(&of_sums);
         }
         error
     }
 
     fn step(&mut self, rate: f32) {
         self.first.step(rate);
+        self.policy.step(rate * POLICY_SPEED);
+        self.kinds.step(rate);
         self.head.step(rate);
     }
 }
@@ -174,7 +247,7 @@ mod tests {
     fn the_file_gives_the_scores_that_were_learnt() {
         let mut rng = Rng::seed_from_u64(1);
         let mut ultimate = Ultimate::random(&mut rng);
-        ultimate.symmetries = std::array::from_fn(|_| (0..INPUTS).collect());
+        ultimate.images = std::array::from_fn(|_| Image::new(std::array::from_fn(|place| place)));
         let samples: Vec<_> = (0..6).flat_map(|_| Ultimate::play(&NETWORK, 50, &mut rng)).collect();
         for batch in samples.chunks(8).cycle().take(300) {
             for sample in batch {
