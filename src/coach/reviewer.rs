@@ -252,11 +252,11 @@ mod tests {
     use crate::board::{Mark, Rules};
     use crate::coach::Coach;
 
-    /// Four marks on 15x15, off its edge.
+    /// Four marks near the middle of 15x15.
     fn opening(seed: u64) -> Game {
         let mut game = Game::new(Rules::new(15, 15).unwrap().into(), Mark::X);
         let mut cells = game.legal_moves();
-        cells.retain(|cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 6);
+        cells.retain(|cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 4);
         for &cell in cells.sample(&mut Xoshiro256PlusPlus::seed_from_u64(seed), 4) {
             game.play(cell).unwrap();
         }
@@ -265,13 +265,17 @@ mod tests {
 
     #[test]
     fn a_move_thrown_away_in_a_corner_of_an_even_game_is_a_mistake_or_worse() {
+        let is_even = |chances: Chances| (35..=65).contains(&chances.percent());
+        let glance = Limits::new(Duration::MAX).with_nodes(3_000);
+        let looks_even =
+            |game: &Game| Coach::default().analyze(game, &glance).chances.is_some_and(is_even);
         let mut grades = Vec::new();
-        for mut game in (0..100).map(opening) {
+        for mut game in (0..2_000).map(opening).filter(looks_even).take(60) {
             game.play(Cell::at(0, 0)).unwrap();
             let judged = Coach::default()
                 .judge_last_move(&game, &Limits::new(Duration::from_millis(100)))
                 .unwrap();
-            if (35..=65).contains(&judged.chances_before.percent()) {
+            if is_even(judged.chances_before) {
                 grades.push(judged.grade());
             }
         }
