@@ -1,6 +1,7 @@
 //! The steps of an alpha-beta search that are the same in both games.
 
 use super::clock::Aborted;
+use super::network::ONE;
 use super::score::{Score, is_proof};
 
 /// The depth that an ordinary move costs.
@@ -11,6 +12,25 @@ pub(crate) const PLY: i32 = 16;
 pub(crate) struct Candidate<M> {
     pub priority: i32,
     pub played: M,
+}
+
+/// How much less deeply a move is searched for coming late in the order.
+pub(crate) struct Reductions {
+    /// It loses so many 1024ths of its depth for each doubling of its place in the order, and so many
+    /// for each factor of e by which it is less likely than the first.
+    pub per_doubling: i32,
+    pub per_log_odds: i32,
+    /// It is reckoned to have this much more depth than it has, so that shallow ones lose some too.
+    pub allowance: i32,
+}
+
+impl Reductions {
+    /// For the move at `place`, from 1 up, with a priority so far `behind` the highest.
+    pub fn of(&self, place: usize, behind: i32, depth: i32) -> i32 {
+        let for_place = self.per_doubling * place.ilog2() as i32;
+        let for_odds = self.per_log_odds * behind.max(0) / ONE;
+        (for_place + for_odds) * (depth + self.allowance) / 1024
+    }
 }
 
 /// Brings the move with the highest priority to the front of `moves`, which must not be empty.

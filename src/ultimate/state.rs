@@ -1,5 +1,7 @@
 //! The rules, on sets of nine bits: the spots of one board, or the boards of the big one.
 
+#![expect(clippy::inline_always, reason = "a copy of a state that has just been changed is slow")]
+
 use crate::bits::{bits, scramble};
 
 pub(crate) const ALL: u16 = 0o777;
@@ -99,7 +101,7 @@ impl State {
     }
 
     /// Gives an open `board` these `marks`, which include those that it has.
-    #[inline]
+    #[inline(always)]
     fn fill(&mut self, board: usize, marks: [u16; 2]) {
         let bit = 1 << board;
         let has_won = marks.map(has_line);
@@ -189,7 +191,7 @@ impl State {
     }
 
     /// `played` must be legal.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, played: Move) -> Self {
         let board = played.board();
         let spot = played.spot();

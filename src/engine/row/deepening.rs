@@ -10,7 +10,8 @@ use crate::engine::clock::{Aborted, Clock};
 use crate::engine::score::{self, HOPELESS, PROVEN, Score};
 
 use super::ordering::UNLIKELY;
-use super::points::{Point, Points, cell_of, point_of};
+use super::points::{Point, cell_of, point_of};
+use super::policy::Policy;
 use super::{Engine, PLY};
 
 /// How many moves get a search, unless all of them lose.
@@ -29,7 +30,9 @@ impl Engine<'_> {
     /// not lose needs no more search.
     pub fn choose(&mut self, moves: &[Cell], hurry: bool, clock: Clock) -> Choice {
         self.clock = clock;
-        let mut moves = self.in_order(moves.iter().map(|&cell| point_of(cell)).collect());
+        let mut moves: Vec<_> = moves.iter().map(|&cell| point_of(cell)).collect();
+        let policy = self.accumulator.policy(&self.board, self.board.empty());
+        policy.sort(&mut moves);
         let mut proofs = Vec::new();
         let mut last = None;
         let mut score = None;
@@ -38,7 +41,9 @@ impl Engine<'_> {
             if moves.len() <= usize::from(hurry) {
                 break;
             }
-            let Ok(best) = self.deepen(&mut moves, plies * PLY, &mut proofs) else { break };
+            let Ok(best) = self.deepen(&mut moves, &policy, plies * PLY, &mut proofs) else {
+                break;
+            };
             score = Some(best.midpoint(last.unwrap_or(best)));
             last = Some(best);
         }
@@ -49,6 +54,7 @@ impl Engine<'_> {
     fn deepen(
         &mut self,
         moves: &mut Vec<Point>,
+        policy: &Policy,
         depth: i32,
         proofs: &mut Vec<Spot>,
     ) -> Result<Score, Aborted> {
@@ -60,9 +66,7 @@ impl Engine<'_> {
                 if tried == 0 {
                     return self.try_move(point, depth, alpha, PROVEN - 1);
                 }
-                let policy = self
-                    .accumulator
-                    .policy(&self.board, Points::only(moves[0]) | Points::only(point));
+
                 let behind = (policy.priority(moves[0]) - policy.priority(point)).min(UNLIKELY);
                 // A better move matters most here, so less is taken off.
                 let reduction = self.reduction(point, tried, behind, depth) * 5 / 8;

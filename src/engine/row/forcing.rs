@@ -97,8 +97,7 @@ impl Engine<'_> {
                 || (0..4)
                     .any(|direction| self.board.shape(*point, us, direction) >= LineShape::Three)
         };
-        let points = candidates.iter().filter(builds).collect();
-        for point in self.in_order(points) {
+        for point in self.in_order(candidates.iter().filter(builds).collect()) {
             self.clock.count_node()?;
             if self.follows_up(point, moves, by)? {
                 self.tables.note_win(self.board.key(), ProvenWin { moves, first: point });
@@ -129,7 +128,7 @@ impl Engine<'_> {
                 self.board.empty()
             }
         };
-        for point in self.in_order(defences.iter().collect()) {
+        for point in self.in_order(defences) {
             self.clock.count_node()?;
             self.board.play(point);
             let win = self.attack(moves, by);

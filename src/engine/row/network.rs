@@ -49,6 +49,9 @@ const FAR: usize = 5;
 /// The ways in which two moves can lie to each other.
 pub(crate) const BEARINGS: usize = (FAR + 1) * (FAR + 1);
 
+/// Room for every input. It is a power of two, so that a remainder can spare the check of an index.
+const ROWS: usize = INPUTS.next_power_of_two();
+
 pub(crate) static FILE: &[u8] = include_bytes!("../../../assets/five.weights");
 pub(super) static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(FILE));
 
@@ -88,8 +91,10 @@ fn seen_by(side: Side, block: usize) -> usize {
 impl Network {
     pub fn read(file: &[u8]) -> Self {
         let mut weights = Weights::new(file);
+        let mut rows = vec![[Neurons::default(); 2]; ROWS];
+        rows[..INPUTS].fill_with(|| [weights.blocks(), weights.blocks()]);
         Self {
-            rows: (0..INPUTS).map(|_| [weights.blocks(), weights.blocks()]).collect(),
+            rows,
             policy: weights.blocks(),
             context: std::array::from_fn(|_| Matrix::read(&mut weights)),
             nearness: [weights.numbers(), weights.numbers()],
@@ -106,10 +111,11 @@ impl Network {
         board: &ShapeBoard,
         point: Point,
     ) -> Vectors<S, BLOCKS> {
+        let rows = &self.rows[..ROWS];
         let mut sums = Vectors::zero(simd);
         for side in 0..2 {
             for direction in 0..4 {
-                let row = &self.rows[board.input(point, side, direction)][direction / 2];
+                let row = &rows[board.input(point, side, direction) % ROWS][direction / 2];
                 for (block, weights) in row.iter().enumerate() {
                     sums.0[seen_by(side, block)] += weights.load(simd);
                 }
@@ -157,12 +163,7 @@ impl Network {
     ) -> Score {
         let mut inputs = [Block::default(); 2 * BLOCKS];
         for (block, sum) in total(simd, regions).0.into_iter().enumerate() {
-            let mut peak = i16x32::splat(simd, 0);
-            for [one, two, three, four] in WINDOWS {
-                let upper = regions[one][block].load(simd) + regions[two][block].load(simd);
-                let lower = regions[three][block].load(simd) + regions[four][block].load(simd);
-                peak = peak.max(upper + lower);
-            }
+            let peak = peak(simd, regions, block);
             inputs[seen_by(mover, block)].store(scaled(sum, POOL_DIVISOR));
             inputs[BLOCKS + seen_by(mover, block)].store(scaled(peak, PEAK_DIVISOR));
         }
@@ -178,6 +179,21 @@ fn total<S: Simd>(simd: S, regions: &[Neurons; REGIONS]) -> Vectors<S, BLOCKS> {
         total.add(Vectors::load(simd, region));
     }
     total
+}
+
+/// The greatest sums of a `block` in any of the [`WINDOWS`]. Those that overlap share their sums.
+#[inline(always)]
+fn peak<S: Simd>(simd: S, regions: &[Neurons; REGIONS], block: usize) -> i16x32<S> {
+    let mut peak = i16x32::splat(simd, 0);
+    let mut above = [peak; 3];
+    for row in regions.as_chunks::<4>().0 {
+        for col in 0..3 {
+            let pair = row[col][block].load(simd) + row[col + 1][block].load(simd);
+            peak = peak.max(above[col] + pair);
+            above[col] = pair;
+        }
+    }
+    peak
 }
 
 #[inline(always)]

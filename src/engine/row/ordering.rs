@@ -52,15 +52,11 @@ impl History {
 }
 
 impl Engine<'_> {
-    /// `points`, with those that the network likes best first.
-    pub(super) fn in_order(&mut self, mut points: Vec<Point>) -> Vec<Point> {
+    /// `moves`, with those that the network likes best first.
+    pub(super) fn in_order(&mut self, moves: Points) -> Vec<Point> {
+        let mut points: Vec<_> = moves.iter().collect();
         if points.len() > 1 {
-            let mut moves = Points::default();
-            for &point in &points {
-                moves.insert(point);
-            }
-            let policy = self.accumulator.policy(&self.board, moves);
-            points.sort_by_cached_key(|&point| -policy.priority(point));
+            self.accumulator.policy(&self.board, moves).sort(&mut points);
         }
         points
     }

@@ -74,6 +74,16 @@ impl Points {
     }
 }
 
+impl FromIterator<Point> for Points {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut all = Self::default();
+        for point in points {
+            all.insert(point);
+        }
+        all
+    }
+}
+
 impl BitOr for Points {
     type Output = Self;
 

@@ -62,6 +62,11 @@ impl<'a> Policy<'a> {
         self.rows.as_flattened()[point % POINTS] + self.network.nearness(point, self.recent)
     }
 
+    /// Puts the likeliest of `points` first.
+    pub fn sort(&self, points: &mut [Point]) {
+        points.sort_by_cached_key(|&point| -self.priority(point));
+    }
+
     /// The moves whose cells come within `margin` of the best cell.
     pub fn likely(&self, margin: i32) -> Points {
         dispatch!(self.network.level, simd => {

@@ -4,9 +4,9 @@
 //! quiet position only the most promising moves are, and the late ones less deeply, so the worst
 //! that it can score is [`HOPELESS`].
 
-use crate::engine::alphabeta::{pick_best, scout};
+use crate::engine::alphabeta::{Reductions, pick_best, scout};
 use crate::engine::clock::Aborted;
-use crate::engine::network::ONE;
+
 use crate::engine::score::{HOPELESS, PROVEN, Score, for_previous_move, win_in};
 use crate::engine::table::{Bound, Entry};
 
@@ -28,12 +28,8 @@ const TABLE_MISS_REDUCTION: i32 = 20;
 /// A four that leads to no win is most often only a delay, and gets this much less.
 const FOUR_REDUCTION: i32 = 12;
 
-/// A late move loses so many 1024ths of its depth for each doubling of the moves before it, and
-/// for each factor of e by which it is less likely than the first.
-const PER_DOUBLING: i32 = 64;
-const PER_LOG_ODDS: i32 = 40;
-/// It is reckoned to have this much more depth than it has, so that shallow ones lose some too.
-const DEPTH_ALLOWANCE: i32 = 11 * PLY;
+const LATE_MOVES: Reductions =
+    Reductions { per_doubling: 64, per_log_odds: 40, allowance: 11 * PLY };
 
 /// The moves of one position, from `first` on the stack.
 #[derive(Clone, Copy)]
@@ -63,8 +59,7 @@ impl Engine<'_> {
     /// For a move that comes after `tried` others, with a priority so far `behind` the highest.
     pub(super) fn reduction(&self, point: Point, tried: usize, behind: i32, depth: i32) -> i32 {
         let is_four = self.board.forcing(self.board.mover(), Force::Four).contains(point);
-        let lateness = PER_DOUBLING * tried.ilog2() as i32 + PER_LOG_ODDS * behind.max(0) / ONE;
-        lateness * (depth + DEPTH_ALLOWANCE) / 1024 + FOUR_REDUCTION * i32::from(is_four)
+        LATE_MOVES.of(tried, behind, depth) + FOUR_REDUCTION * i32::from(is_four)
     }
 
     fn search(&mut self, mut depth: i32, alpha: Score, beta: Score) -> Result<Score, Aborted> {

@@ -31,6 +31,6 @@ impl Engine<'_> {
             Situation::Threatened => self.board.defences(),
             Situation::Quiet => self.board.empty(),
         };
-        self.in_order(moves.iter().collect()).into_iter().map(cell_of).collect()
+        self.in_order(moves).into_iter().map(cell_of).collect()
     }
 }

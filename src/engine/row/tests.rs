@@ -151,6 +151,6 @@ fn the_network_prefers_the_side_with_the_open_lines_and_a_move_that_joins_them()
     let mut memory = Memory::default();
     let mut engine = Engine::new(&game, &mut memory);
     assert!(judgement(&mut engine).0 > 2 * crate::engine::network::ONE);
-    let first = cell_of(engine.in_order(engine.board.empty().iter().collect())[0]);
+    let first = cell_of(engine.in_order(engine.board.empty())[0]);
     assert!(first.row().abs_diff(7) <= 3 && first.col().abs_diff(7) <= 3, "{first}");
 }

@@ -66,9 +66,9 @@ impl Network {
                 *row = sums.stored();
             });
         }
-
         accumulator
     }
+
     #[cfg(feature = "lab")]
     pub fn score(&self, state: &State) -> Score {
         let accumulator = self.accumulate(state);

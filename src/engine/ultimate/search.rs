@@ -3,8 +3,8 @@
 //! Unlikely moves are searched less deeply, and are left out only once another move does not lose.
 //! So a win or a loss is a proof.
 
-use crate::engine::alphabeta::{Candidate, PLY, pick_best, scout};
-use crate::engine::network::ONE;
+use crate::engine::alphabeta::{Candidate, PLY, Reductions, pick_best, scout};
+
 use crate::engine::score::{PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::engine::table::{Bound, Entry, Table};
 use crate::engine::{Aborted, Clock, Whim};
@@ -24,12 +24,7 @@ const ONLY_MOVE_EXTENSION: i32 = 8;
 /// of depth.
 const UNLIKELY: i32 = 610;
 const UNLIKELY_PER_DEPTH: i32 = 6;
-/// A late move loses so many 1024ths of its depth for each doubling of its place in the order, and
-/// for each factor of e by which it is less likely than the first.
-const PER_DOUBLING: i32 = 72;
-const PER_LOG_ODDS: i32 = 72;
-/// It is reckoned to have this much more depth than it has, so that shallow ones lose some too.
-const DEPTH_ALLOWANCE: i32 = 136;
+const LATE_MOVES: Reductions = Reductions { per_doubling: 72, per_log_odds: 72, allowance: 136 };
 
 #[derive(Clone)]
 pub(crate) struct Engine<'a> {
@@ -108,7 +103,7 @@ impl<'a> Engine<'a> {
         scored
     }
 
-    /// The exact score of each of `moves` at a depth of `plies`, or at the greatest that the clock allows.
+    /// Each of `moves` with a search of its own, to a depth of `plies`, or as deep as the clock allows.
     pub fn score_moves(
         &mut self,
         state: &State,
@@ -152,7 +147,7 @@ impl<'a> Engine<'a> {
                     if tried == 0 {
                         search(depth, alpha, PROVEN - 1)
                     } else {
-                        scout(depth, reduction(tried, 0, depth), alpha, PROVEN - 1, search)
+                        scout(depth, LATE_MOVES.of(tried + 1, 0, depth), alpha, PROVEN - 1, search)
                     }
                 })?;
                 if scored[tried].score > best {
@@ -281,7 +276,8 @@ impl<'a> Engine<'a> {
                     break;
                 }
                 let search = |depth, alpha, beta| self.try_move(node, played, depth, alpha, beta);
-                scout(depth, reduction(tried, behind, depth), alpha.max(score), beta, search)?
+                let reduction = LATE_MOVES.of(tried + 1, behind, depth);
+                scout(depth, reduction, alpha.max(score), beta, search)?
             };
             if found > score {
                 score = found;
@@ -293,10 +289,4 @@ impl<'a> Engine<'a> {
         }
         Ok(Entry { score, depth, best: best.0.into(), bound: Bound::of(score, alpha, beta) })
     }
-}
-
-/// For a move that comes after `tried` others, with a priority so far `behind` the highest.
-fn reduction(tried: usize, behind: i32, depth: i32) -> i32 {
-    let lateness = PER_DOUBLING * (tried + 1).ilog2() as i32 + PER_LOG_ODDS * behind / ONE;
-    lateness * (depth + DEPTH_ALLOWANCE) / 1024
 }
