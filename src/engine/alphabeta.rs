@@ -16,7 +16,7 @@ pub(crate) struct Candidate<M> {
 
 /// How much less deeply a move is searched for coming late in the order.
 pub(crate) struct Reductions {
-    /// It loses so many 1024ths of its depth for each doubling of its place in the order, and so many
+    /// It loses so many 1024ths of its depth for each doubling of its lateness, and so many
     /// for each factor of e by which it is less likely than the first.
     pub per_doubling: i32,
     pub per_log_odds: i32,
@@ -25,11 +25,11 @@ pub(crate) struct Reductions {
 }
 
 impl Reductions {
-    /// For the move at `place`, from 1 up, with a priority so far `behind` the highest.
-    pub fn of(&self, place: usize, behind: i32, depth: i32) -> i32 {
-        let for_place = self.per_doubling * place.ilog2() as i32;
+    /// For a move with a `lateness` of 1 or more, and a priority so far `behind` the highest.
+    pub fn of(&self, lateness: usize, behind: i32, depth: i32) -> i32 {
+        let for_lateness = self.per_doubling * lateness.ilog2() as i32;
         let for_odds = self.per_log_odds * behind.max(0) / ONE;
-        (for_place + for_odds) * (depth + self.allowance) / 1024
+        (for_lateness + for_odds) * (depth + self.allowance) / 1024
     }
 }
 

@@ -96,6 +96,12 @@ impl<'a> Weights<'a> {
         Self(file[heading..].as_chunks().0)
     }
 
+    /// How many numbers are left.
+    #[cfg(feature = "lab")]
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn number(&mut self) -> i16 {
         assert!(!self.0.is_empty(), "the weights are those of a smaller network: train it again");
         let number = i16::from_le_bytes(self.0[0]);

@@ -36,6 +36,11 @@ pub(crate) fn has_line(set: u16) -> bool {
     finishing(set) & set != 0
 }
 
+/// Whether a mark on `spot` leaves `marks` one of the `empty` spots from a line.
+pub(crate) fn threatens(marks: u16, empty: u16, spot: usize) -> bool {
+    finishing(marks | 1 << spot) & empty & !(1 << spot) != 0
+}
+
 pub(crate) fn places(set: u16) -> impl Iterator<Item = usize> {
     bits(set.into())
 }
@@ -57,6 +62,10 @@ impl Move {
         usize::from(self.0 & 15)
     }
 }
+
+/// What a side's hash has in place of its marks in a closed board. No set of marks is either.
+const WON: u16 = ALL + 2;
+const NOT_WON: u16 = ALL + 1;
 
 /// The hash of one side's `marks` in a board.
 fn key_of(board: usize, marks: u16) -> u64 {
@@ -103,20 +112,26 @@ impl State {
     /// Gives an open `board` these `marks`, which include those that it has.
     #[inline(always)]
     fn fill(&mut self, board: usize, marks: [u16; 2]) {
-        let bit = 1 << board;
+        let bit_if = |holds: bool| u16::from(holds) << board;
         let has_won = marks.map(has_line);
         let empty = ALL & !(marks[0] | marks[1]);
         let is_open = has_won == [false; 2] && empty != 0;
-        self.closed |= bit * u16::from(!is_open);
+        self.closed |= bit_if(!is_open);
         for side in 0..2 {
-            let keyed = if is_open { marks[side] } else { ALL + 1 + u16::from(has_won[side]) };
+            let keyed = if is_open {
+                marks[side]
+            } else if has_won[side] {
+                WON
+            } else {
+                NOT_WON
+            };
             self.keys[side] ^= key_of(board, self.marks[side][board]) ^ key_of(board, keyed);
             self.marks[side][board] = marks[side];
-            self.won[side] |= bit * u16::from(has_won[side]);
+            self.won[side] |= bit_if(has_won[side]);
             let is_alive = has_won[side] || is_open && has_line(marks[side] | empty);
-            self.alive[side] &= !(bit * u16::from(!is_alive));
+            self.alive[side] &= !bit_if(!is_alive);
             let is_ripe = is_open && finishing(marks[side]) & empty != 0;
-            self.ripe[side] = self.ripe[side] & !bit | (bit * u16::from(is_ripe));
+            self.ripe[side] = self.ripe[side] & !(1 << board) | bit_if(is_ripe);
         }
     }
 

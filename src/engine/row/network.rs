@@ -27,23 +27,13 @@ pub(crate) const BLOCKS: usize = 2;
 pub(crate) const POOL_DIVISOR: u16 = 4;
 pub(crate) const POOL_CEILING: u16 = 4095;
 const _: () = assert!(MAX_SIDE * MAX_SIDE * CEILING as usize <= u16::MAX as usize);
-/// The greatest sum over a window is divided by this, and has the same ceiling.
+/// The greatest sum over a window of eight cells by eight is divided by this, and has the same ceiling.
 pub(crate) const PEAK_DIVISOR: u16 = 2;
 /// The policy heeds no more of the divided sum over all cells than this.
 pub(crate) const CONTEXT_CEILING: i16 = 2 * ONE as i16;
 /// Squares of four cells by four.
 pub(crate) const REGIONS: usize = 16;
-/// The regions of each square of eight cells by eight. They overlap by half.
-pub(crate) const WINDOWS: [[usize; 4]; 9] = {
-    let mut windows = [[0; 4]; 9];
-    let mut window = 0;
-    while window < 9 {
-        let first = window / 3 * 4 + window % 3;
-        windows[window] = [first, first + 1, first + 4, first + 5];
-        window += 1;
-    }
-    windows
-};
+
 /// Moves this many rows or columns apart are as far apart as any.
 const FAR: usize = 5;
 /// The ways in which two moves can lie to each other.
@@ -181,7 +171,7 @@ fn total<S: Simd>(simd: S, regions: &[Neurons; REGIONS]) -> Vectors<S, BLOCKS> {
     total
 }
 
-/// The greatest sums of a `block` in any of the [`WINDOWS`]. Those that overlap share their sums.
+/// The greatest sums of a `block` over any window: a square of two regions by two.
 #[inline(always)]
 fn peak<S: Simd>(simd: S, regions: &[Neurons; REGIONS], block: usize) -> i16x32<S> {
     let mut peak = i16x32::splat(simd, 0);

@@ -4,15 +4,20 @@
 
 use crate::bits::bits;
 
-use crate::ultimate::state::{State, finishing};
+use crate::ultimate::state::{State, finishing, threatens};
 
 /// See [`progress`].
 const STAGES: usize = 5;
 /// Four for each spot of an open board, and one for each pair of stages. Three for a closed board.
 const PER_BOARD: usize = 4 * 9 + STAGES * STAGES + 3;
 const FIRST_OF_TURN: usize = 9 * PER_BOARD;
-/// Two for each board, eight for each spot, and one for a free move.
-pub(crate) const INPUTS: usize = FIRST_OF_TURN + 10 * 9 + 1;
+/// Where each group of a turn's facts begins. The boards that can be won now come before these. A
+/// group of moves has nine spots for each of the [`Spots::sendings`].
+const SENT_TO: usize = 9;
+const QUIET_MOVES: usize = SENT_TO + 9;
+const CAPTURES: usize = QUIET_MOVES + 4 * 9;
+const FREE_MOVE: usize = CAPTURES + 4 * 9;
+pub(crate) const INPUTS: usize = FIRST_OF_TURN + FREE_MOVE + 1;
 /// See [`Spots::kind`].
 pub(crate) const KINDS: usize = 32;
 
@@ -49,22 +54,24 @@ pub(crate) fn numbered(board: usize, facts: u64) -> impl Iterator<Item = usize> 
     bits(facts).map(move |fact| board * PER_BOARD + fact)
 }
 
-/// Where the side to move may play, which boards it can win now, and what each move takes and gives.
+/// Which boards the side to move can win now. If it is sent to one: which, and what each move there
+/// takes and gives.
 #[inline(always)]
 pub(crate) fn of_turn(state: &State) -> impl Iterator<Item = usize> {
-    let mut of_boards = u64::from(state.playable & state.ripe[0]);
-    let mut of_spots = [0; 2];
+    // There are too many for one word, so those of captures and the free move have a second.
+    let mut first = u64::from(state.playable & state.ripe[0]);
+    let mut second = 0;
     if state.playable.is_power_of_two() {
+        first |= u64::from(state.playable) << SENT_TO;
         let spots = Spots::new(state, state.playable.ilog2() as usize);
-        of_boards |= u64::from(state.playable) << 9;
         for (sending, alike) in spots.sendings.into_iter().enumerate() {
-            of_spots[0] |= u64::from(alike & !spots.captures) << (9 * sending);
-            of_spots[1] |= u64::from(alike & spots.captures) << (9 * sending);
+            first |= u64::from(alike & !spots.captures) << (QUIET_MOVES + 9 * sending);
+            second |= u64::from(alike & spots.captures) << (9 * sending);
         }
     } else {
-        of_spots[1] = 1 << 36;
+        second = 1 << (FREE_MOVE - CAPTURES);
     }
-    let facts = bits(of_boards | of_spots[0] << 18).chain(bits(of_spots[1]).map(|fact| 54 + fact));
+    let facts = bits(first).chain(bits(second).map(|fact| CAPTURES + fact));
     facts.map(|fact| FIRST_OF_TURN + fact)
 }
 
@@ -85,9 +92,14 @@ impl Spots {
         let here = 1 << board;
         let empty = state.empty(board);
         let captures = state.captures(0, board);
-        let frees = state.closed | here & if empty == here { here } else { captures };
-        let wins = state.deciding(1) & state.ripe[1];
-        let loses = wins & !frees | if wins & !here == 0 { 0 } else { frees };
+        // A spot sends the other side to the board of the same number, which may be this one.
+        let closers = if empty == here { here } else { captures };
+        let frees = state.closed | (here & closers);
+        let their_wins = state.deciding(1) & state.ripe[1];
+        let mut loses = their_wins & !frees;
+        if their_wins & !here != 0 {
+            loses |= frees;
+        }
         let gives = state.ripe[1] & !(frees | loses);
         let sendings = [!(frees | gives | loses), gives, frees & !loses, loses];
         Self {
@@ -105,7 +117,7 @@ impl Spots {
     pub fn kind(&self, spot: usize) -> usize {
         let has = |spots: u16| usize::from(spots >> spot & 1);
         let [_, gives, frees, loses] = self.sendings.map(has);
-        let threatens = finishing(self.own | 1 << spot) & self.empty & !(1 << spot) != 0;
+        let threatens = threatens(self.own, self.empty, spot);
         (gives + 2 * frees + 3 * loses)
             + 4 * has(self.captures)
             + 8 * has(self.blocks)
@@ -120,7 +132,7 @@ pub(crate) fn moved(input: usize, to: impl Fn(usize) -> usize) -> usize {
         if fact < 9 * nines { fact - fact % 9 + to(fact % 9) } else { fact }
     };
     match input.checked_sub(FIRST_OF_TURN) {
-        Some(fact) => FIRST_OF_TURN + in_nines(fact, 10),
+        Some(fact) => FIRST_OF_TURN + in_nines(fact, FREE_MOVE / 9),
         None => to(input / PER_BOARD) * PER_BOARD + in_nines(input % PER_BOARD, 4),
     }
 }

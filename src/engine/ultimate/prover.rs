@@ -4,7 +4,7 @@ use crate::bits::scramble;
 use crate::engine::table::slot_of;
 use crate::engine::{Aborted, Clock};
 
-use crate::ultimate::state::{Move, State, finishing};
+use crate::ultimate::state::{Move, State, threatens};
 
 /// 8 MiB.
 const SLOTS: usize = 1 << 19;
@@ -118,8 +118,7 @@ fn static_priority(state: &State, played: Move) -> i32 {
     } else {
         600 * i32::from(state.captures(1, spot) != 0)
     };
-    let threatens =
-        finishing(state.marks[0][board] | 1 << spot) & state.empty(board) & !(1 << spot) != 0;
+    let threatens = threatens(state.marks[0][board], state.empty(board), spot);
     1000 * has(state.captures(0, board), spot)
         + 200 * has(state.captures(1, board), spot)
         + 200 * i32::from(threatens)

@@ -6,7 +6,7 @@ use crate::engine::row::board::ShapeBoard;
 use crate::engine::row::moves::Situation;
 use crate::engine::row::network::{
     BEARINGS, BLOCKS, CONTEXT_CEILING, Network, PEAK_DIVISOR, POOL_CEILING, POOL_DIVISOR, REGIONS,
-    WINDOWS, bearing, region_of,
+    bearing, region_of,
 };
 use crate::engine::row::points::{Point, point_of};
 use crate::engine::row::shapes::{INPUTS, SHAPES, Views};
@@ -17,12 +17,25 @@ use super::head::{Head, chance_of};
 use super::layer::{Layer, Row};
 use super::rounds::{Learner, POLICY_SPEED};
 use super::sample::Sample;
+use super::softmax::softmax_gradients;
 
 const WIDTH: usize = BLOCKS * LANES;
 /// How much a wrong priority counts beside a wrong score. The two share the cells' neurons.
 const POLICY_SHARE: f32 = 0.02;
 
 const MOST_POOLED: f32 = POOL_CEILING as f32 / ONE as f32;
+
+/// The regions of each square over which the network takes its peaks.
+const WINDOWS: [[usize; 4]; 9] = {
+    let mut windows = [[0; 4]; 9];
+    let mut window = 0;
+    while window < 9 {
+        let first = window / 3 * 4 + window % 3;
+        windows[window] = [first, first + 1, first + 4, first + 5];
+        window += 1;
+    }
+    windows
+};
 
 type Regions = [Row<WIDTH>; REGIONS];
 
@@ -102,8 +115,8 @@ impl Five {
         }
     }
 
-    /// Takes the priorities of the moves for a softmax, and `best` for its answer. Returns the
-    /// weights that gave them.
+    /// Returns the weights that gave the priorities. The `pool` is taken as given: only the score
+    /// teaches it.
     fn learn_policy(&mut self, board: &ShapeBoard, best: Point, pool: &Row<WIDTH>) -> Row<WIDTH> {
         let is_threatened = matches!(board.situation(), Situation::Threatened);
         let moves = if is_threatened { board.defences() } else { board.empty() };
@@ -116,16 +129,16 @@ impl Five {
             *weight += gains.dot(&inputs);
         }
         let bearings = |point| board.recent().map(|recent| bearing(point, recent));
-        let mut total = 0.0;
-        for cell in self.cells.iter_mut().filter(|cell| moves.contains(cell.point)) {
+        let mut priorities = Vec::with_capacity(self.cells.len());
+        for cell in self.cells.iter().filter(|cell| moves.contains(cell.point)) {
             let [last, before] = bearings(cell.point);
             let nearness = self.nearness.weights[0].0[last] + self.nearness.weights[1].0[before];
-            cell.error = (weights.dot(&cell.neurons) + nearness).clamp(-40.0, 40.0).exp();
-            total += cell.error;
+            priorities.push((weights.dot(&cell.neurons) + nearness, cell.point == best));
         }
         let mut of_weights = Row::ZERO;
-        for cell in self.cells.iter_mut().filter(|cell| moves.contains(cell.point)) {
-            cell.error = POLICY_SHARE * (cell.error / total - f32::from(cell.point == best));
+        let cells = self.cells.iter_mut().filter(|cell| moves.contains(cell.point));
+        for (cell, gradient) in cells.zip(softmax_gradients(priorities)) {
+            cell.error = POLICY_SHARE * gradient;
             of_weights.add_scaled(&cell.neurons, cell.error);
             for (gradients, bearing) in self.nearness.gradients.iter_mut().zip(bearings(cell.point))
             {

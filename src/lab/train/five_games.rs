@@ -74,29 +74,29 @@ pub(super) fn small_memory(rules: Rules) -> Memory {
 }
 
 /// The first network's half points from two games with one opening, on any of the boards.
-pub(super) fn duel(networks: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
+pub(super) fn duel([first, second]: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
     let rules = random_rules(rng);
     let player = |network| Player { network, memory: small_memory(rules), nodes };
-    let opening = player(networks[1]).opening(rules, rng);
-    let mut half_points = 0;
-    for first_to_move in 0..2 {
-        let mut players = networks.map(player);
-        let mut game = opening.clone();
-        let mut mover = first_to_move;
-        half_points += loop {
-            if game.outcome().is_some() || game.moves().len() >= 2 * MOST_MOVES {
-                break 1;
-            }
-            // Every win is proven before it is played, so a game that ends is a draw.
-            let searched = players[mover].search(&game);
-            match searched.position.best {
-                Some(best) if !is_proof(searched.score) => game = game.after(best),
-                _ => break 2 * u32::from((searched.score > 0) == (mover == 0)),
-            }
-            mover = 1 - mover;
+    let opening = player(second).opening(rules, rng);
+    let as_mover = play_out(opening.clone(), [first, second].map(player));
+    let as_waiter = 2 - play_out(opening, [second, first].map(player));
+    as_mover + as_waiter
+}
+
+/// The half points of the first player, which is to move.
+fn play_out(mut game: Game, mut players: [Player; 2]) -> u32 {
+    let mut mover = 0;
+    while game.outcome().is_none() && game.moves().len() < 2 * MOST_MOVES {
+        let Searched { position, score, .. } = players[mover].search(&game);
+        let Some(best) = position.best.filter(|_| !is_proof(score)) else {
+            let winner = if score > 0 { mover } else { 1 - mover };
+            return if winner == 0 { 2 } else { 0 };
         };
+        game = game.after(best);
+        mover = 1 - mover;
     }
-    half_points
+    // Every win is proven before it is played, so a game that ends is a draw.
+    1
 }
 
 fn random_rules(rng: &mut Rng) -> Rules {

@@ -8,7 +8,9 @@ mod head;
 mod layer;
 mod rounds;
 mod sample;
+mod softmax;
 mod ultimate;
+mod ultimate_games;
 
 use rand::SeedableRng;
 use rayon::prelude::*;
@@ -16,6 +18,7 @@ use rayon::prelude::*;
 use super::Fallible;
 use super::sprt::{Pairs, Sprt, Verdict};
 use crate::bits::scramble;
+use crate::engine::network::Weights;
 pub use rounds::Schedule;
 use rounds::{Learner, Learnt, file_of};
 use sample::Sample;
@@ -24,7 +27,7 @@ type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// The count follows it.
 const HEADING: &str = "Made by self-play alone. Generations: ";
-/// What a new network must pass to replace the old.
+/// What a new network must pass to replace the old. One that is undecided learns on, and tries again.
 const GATE: Sprt = Sprt { elo: 15.0, most_pairs: 1_024 };
 
 /// What the generations so far have made.
@@ -83,6 +86,9 @@ pub fn generations(file: &[u8]) -> Fallible<u32> {
 }
 
 fn next_generation<L: Learner>(old: Option<Files>, schedule: Schedule) -> Fallible<Generation> {
+    for file in old.iter().flat_map(|old| [old.champion, old.latest()]) {
+        check_size::<L>(file)?;
+    }
     let number = old.map(Files::latest).map_or(Ok(0), generations)? + 1;
     let heading = format!("{HEADING}{number}");
     let Learnt { learner, positions, held_out } = rounds::learn::<L>(old, number, schedule);
@@ -97,6 +103,15 @@ fn next_generation<L: Learner>(old: Option<Files>, schedule: Schedule) -> Fallib
     let errors = networks.each_ref().map(|network| error::<L>(network, &held_out));
 
     Ok(Generation { file, positions, trial: Some(Trial { errors, verdict, pairs }) })
+}
+
+fn check_size<L: Learner>(file: &[u8]) -> Fallible<()> {
+    let size = L::random(&mut Rng::seed_from_u64(0)).integers().len();
+    if Weights::new(file).count() == size {
+        Ok(())
+    } else {
+        Err("the weights are another game's, or are cut short".into())
+    }
 }
 
 fn error<L: Learner>(network: &L::Network, samples: &[Sample<L::Position>]) -> f32 {
@@ -141,6 +156,16 @@ mod tests {
         let ultimate = ultimate_engine::network::FILE;
         assert!(read_back::<five::Five>(five) == numbers(five));
         assert!(read_back::<ultimate::Ultimate>(ultimate) == numbers(ultimate));
+    }
+
+    #[test]
+    fn weights_of_the_wrong_size_are_refused() {
+        let five = row::network::FILE;
+        let cut = &five[..five.len() - 2];
+        let other = ultimate_engine::network::FILE;
+        for (champion, challenger) in [(cut, None), (other, None), (five, Some(other))] {
+            assert!(FIVE(Some(Files { champion, challenger }), TINY).is_err());
+        }
     }
 
     #[test]

@@ -78,38 +78,51 @@ pub(super) fn learn<L: Learner>(
         None => (FIRST_RATE, L::REUSE),
         Some(_) => (FIRST_RATE / libm::powf(generation as f32, 0.75), L::REUSE / 2),
     };
+    let play = |teacher: &[u8], round: u64| -> Vec<_> {
+        let network = L::network(teacher);
+        let numbers = (round * games..(round + 1) * games).into_par_iter();
+        let seeds = numbers.map(|number| scramble(generation.into()) ^ number);
+        seeds.map(|seed| L::play(&network, nodes, &mut Rng::seed_from_u64(seed))).collect()
+    };
+    // A network that is half taught is the best that there is only in the first generation.
+    let teacher = |learner: &L| old.map_or_else(|| file_of("", learner), |old| old.champion.into());
     let mut samples = Vec::new();
     let mut held_out = Vec::new();
-    let mut unlearnt = 0;
-    for round in 0..=rounds {
-        // A network that is half taught is the best that there is only in the first generation.
-        let network =
-            L::network(&old.map_or_else(|| file_of("", &learner), |old| old.champion.into()));
-        let play = |game: u64| {
-            let seed = scramble(generation.into()) ^ (round * games + game);
-            L::play(&network, nodes, &mut Rng::seed_from_u64(seed))
-        };
-        let count = if round < rounds { games } else { 0 };
-        let steps = reuse * unlearnt / L::BATCH;
-        let recent = &samples[(samples.len() - unlearnt) / 3..];
-        let teach = || {
-            for step in 0..steps {
-                for _ in 0..L::BATCH {
-                    learner.learn(&recent[rng.random_range(0..recent.len())], &mut rng);
-                }
-                let done = ((round - 1) as f32 + step as f32 / steps as f32) / rounds as f32;
-                learner.step(rate * (1.0 - done));
-            }
-        };
-        let ((), played) =
-            rayon::join(teach, || (0..count).into_par_iter().map(play).collect::<Vec<_>>());
-        let before = samples.len();
+    let mut played = play(&teacher(&learner), 0);
+    for round in 0..rounds {
+        let earlier = samples.len();
         for (game, found) in (1..).zip(played) {
             if game % HOLD_OUT == 0 { held_out.extend(found) } else { samples.extend(found) }
         }
-        unlearnt = samples.len() - before;
+        let steps = reuse * (samples.len() - earlier) / L::BATCH;
+        // The oldest third have been learnt from often enough.
+        let recent = &samples[earlier / 3..];
+        let rates = (0..steps).map(|step| {
+            let done = (round as f32 + step as f32 / steps as f32) / rounds as f32;
+            rate * (1.0 - done)
+        });
+        let teacher = teacher(&learner);
+        ((), played) = rayon::join(
+            || teach(&mut learner, recent, rates, &mut rng),
+            || if round + 1 < rounds { play(&teacher, round + 1) } else { Vec::new() },
+        );
     }
     Learnt { learner, positions: samples.len(), held_out }
+}
+
+/// Takes a step at each of the `rates`, for a batch that is drawn from `samples`.
+fn teach<L: Learner>(
+    learner: &mut L,
+    samples: &[Sample<L::Position>],
+    rates: impl Iterator<Item = f32>,
+    rng: &mut Rng,
+) {
+    for rate in rates {
+        for _ in 0..L::BATCH {
+            learner.learn(&samples[rng.random_range(0..samples.len())], rng);
+        }
+        learner.step(rate);
+    }
 }
 
 pub(super) fn file_of(heading: &str, learner: &impl Learner) -> Vec<u8> {

@@ -1,16 +1,14 @@
-//! Ultimate's network while it learns, and its self-play.
+//! Ultimate's network while it learns.
 
 use rand::RngExt;
-use rand::seq::IteratorRandom;
 
 use crate::board::Cell;
-use crate::engine::Clock;
+
 use crate::engine::network::{CEILING, HEAD_ONE, LANES, ONE, Weights};
-use crate::engine::score::PROVEN;
-use crate::engine::table::Table;
+
 use crate::engine::ultimate::inputs::{self, INPUTS, KINDS, Spots};
 use crate::engine::ultimate::network::{BLOCKS, Network};
-use crate::engine::ultimate::search::Engine;
+
 use crate::tactics::Symmetry;
 use crate::ultimate::spot_of;
 use crate::ultimate::state::{Move, State};
@@ -20,22 +18,15 @@ use super::Rng;
 use super::head::{Head, chance_of};
 use super::layer::{Layer, Row};
 use super::rounds::{Learner, POLICY_SPEED};
-use super::sample::{Sample, Searched, samples};
+use super::sample::Sample;
+use super::softmax::softmax_gradients;
+use super::ultimate_games::{self, Position};
 
 const WIDTH: usize = BLOCKS * LANES;
 const HALF: usize = WIDTH / 2;
-/// A search meets mostly positions that good play would avoid, so this share of moves is random.
-const RANDOM_MOVES: f64 = 0.06;
 
 /// How much a wrong priority counts beside a wrong score. The two share the products.
 const POLICY_SHARE: f32 = 0.025;
-
-#[derive(Clone, Copy)]
-pub struct Position {
-    state: State,
-    /// Unless all moves lose.
-    best: Option<Move>,
-}
 
 pub(super) struct Ultimate {
     first: Layer<WIDTH>,
@@ -60,8 +51,7 @@ impl Image {
 }
 
 impl Ultimate {
-    /// Takes the priorities of the moves for a softmax, and `best` for its answer. Returns the
-    /// gradient of the `products`.
+    /// Returns the gradient of the `products`.
     fn learn_policy(
         &mut self,
         state: &State,
@@ -70,18 +60,17 @@ impl Ultimate {
         products: &Row<HALF>,
     ) -> Row<HALF> {
         let mut moves = Vec::with_capacity(81);
-        let mut total = 0.0;
+        let mut priorities = Vec::with_capacity(81);
         for played in state.moves() {
             let row = 9 * places[played.board()] + places[played.spot()];
             let kind = Spots::new(state, played.board()).kind(played.spot());
+            moves.push((row, kind));
             let priority = self.policy.weights[row].dot(products) + self.kinds.weights[0].0[kind];
-            let odds = priority.clamp(-40.0, 40.0).exp();
-            total += odds;
-            moves.push((played, row, kind, odds));
+            priorities.push((priority, played == best));
         }
         let mut of_products = Row::ZERO;
-        for (played, row, kind, odds) in moves {
-            let error = POLICY_SHARE * (odds / total - f32::from(played == best));
+        for ((row, kind), gradient) in moves.into_iter().zip(softmax_gradients(priorities)) {
+            let error = POLICY_SHARE * gradient;
             self.policy.gradients[row].add_scaled(products, error);
             self.kinds.gradients[0].0[kind] += error;
             of_products.add_scaled(&self.policy.weights[row], error);
@@ -130,23 +119,7 @@ impl Learner for Ultimate {
     }
 
     fn duel(networks: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
-        let opening = random_opening(6, rng);
-        let mut half_points = 0;
-        for first_to_move in 0..2 {
-            let mut engines =
-                networks.map(|network| Engine::new(network, Table::with_slots(1 << 15)));
-            let mut state = opening;
-            let mut mover = first_to_move;
-            while is_open(&state) {
-                let clock = Clock::unlimited().with_nodes(nodes);
-                state =
-                    state.after(engines[mover].rank(&state, state.moves(), true, clock)[0].played);
-                mover = 1 - mover;
-            }
-            half_points +=
-                if state.winning_move().is_some() { 2 * u32::from(mover == 0) } else { 1 };
-        }
-        half_points
+        ultimate_games::duel(networks, nodes, rng)
     }
 
     fn network(file: &[u8]) -> Network {
@@ -154,25 +127,7 @@ impl Learner for Ultimate {
     }
 
     fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
-        let mut search = Engine::new(network, Table::with_slots(1 << 14));
-        let mut state = random_opening(rng.random_range(0..6), rng);
-        let mut path = Vec::new();
-        while is_open(&state) {
-            let ranked =
-                search.rank(&state, state.moves(), true, Clock::unlimited().with_nodes(nodes));
-            let choice =
-                if rng.random_bool(RANDOM_MOVES) { rng.random_range(0..ranked.len()) } else { 0 };
-            path.push(Searched {
-                position: Position {
-                    state,
-                    best: (ranked[0].score > -PROVEN).then_some(ranked[0].played),
-                },
-                score: ranked[0].score,
-                was_followed: choice == 0,
-            });
-            state = state.after(ranked[choice].played);
-        }
-        samples(path, Some(if state.winning_move().is_some() { 1.0 } else { 0.5 }))
+        ultimate_games::play(network, nodes, rng)
     }
 
     fn learn(&mut self, Sample { position, target }: &Sample<Position>, rng: &mut Rng) -> f32 {
@@ -214,19 +169,6 @@ impl Learner for Ultimate {
         self.kinds.step(rate);
         self.head.step(rate);
     }
-}
-
-fn random_opening(moves: u32, rng: &mut Rng) -> State {
-    let mut state = State::START;
-    for _ in 0..moves {
-        state = state.moves().choose(rng).map_or(state, |played| state.after(played));
-    }
-    state
-}
-
-/// Whether the result is still to be settled.
-fn is_open(state: &State) -> bool {
-    state.winning_move().is_none() && (state.can_still_win(0) || state.can_still_win(1))
 }
 
 /// Where a place of a 3x3 grid goes under one of the eight symmetries.
