@@ -1,22 +1,21 @@
 //! Matches of paired games, on every core.
 
-use std::fs;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU16, NonZeroU64};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use rayon::prelude::*;
-use tictactoe::ai::{Context, Difficulty};
-use tictactoe::coach::Coach;
+use tictactoe::ai::Difficulty;
+
 use tictactoe::lab::sprt::{Pairs, Sprt};
 use tictactoe::lab::{Contestant, Entrant, Fallible, Match, Tally};
-use tictactoe::variant::{Game, Variant};
+use tictactoe::variant::Game;
 use tictactoe::{Limits, Mark};
 
-use crate::GameName;
-use crate::build::Build;
+use crate::other_build::Build;
 use crate::program::Program;
+use crate::{GameName, openings};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,7 +27,8 @@ pub struct Arguments {
     /// A file with an opening on each line, such as `h8 i9 g7 f9`
     #[arg(long)]
     openings: Option<PathBuf>,
-    /// How many openings to play, each twice with the seats swapped: 100, or with --sprt at most 5000
+    /// How many openings to play, each twice with the seats swapped. Without it: all in the file, or
+    /// else 100, or with --sprt at most 5000
     #[arg(long)]
     pairs: Option<NonZeroU64>,
     /// The time for a move
@@ -36,7 +36,7 @@ pub struct Arguments {
     millis: u64,
     /// Stop as soon as it is clear whether the first player is better by so many Elo, or no better
     #[arg(long, value_name = "ELO")]
-    sprt: Option<f64>,
+    sprt: Option<NonZeroU16>,
     /// Which openings to draw
     #[arg(long, default_value_t = 0)]
     seed: u32,
@@ -49,11 +49,15 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
     let contest = Match { entrants: [&*first, &*second], limits };
     let variant = arguments.game.variant()?;
     let listed =
-        arguments.openings.as_deref().map(|path| read_openings(path, variant)).transpose()?;
-    let usual = if arguments.sprt.is_some() { 5_000 } else { 100 };
-    let mut most_pairs = arguments.pairs.map_or(usual, u64::from);
-    if let Some(listed) = &listed {
-        most_pairs = most_pairs.min(listed.len() as u64);
+        arguments.openings.as_deref().map(|path| openings::read(path, variant)).transpose()?;
+    let usual = match &listed {
+        Some(listed) => listed.len() as u64,
+        None if arguments.sprt.is_some() => 5_000,
+        None => 100,
+    };
+    let most_pairs = arguments.pairs.map_or(usual, u64::from);
+    if listed.is_some() && most_pairs > usual {
+        return Err(format!("the file has only {usual} openings").into());
     }
     let tallies = Mutex::new(Vec::new());
     let play = |pair: u64| {
@@ -61,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
         let opening = match &listed {
             Some(listed) => listed[pair as usize].clone(),
             None if first.takes_openings(variant) && second.takes_openings(variant) => {
-                even_opening(variant, number)
+                openings::even(variant, number)
             }
             None => Game::new(variant, Mark::X),
         };
@@ -70,7 +74,7 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
         Ok(tally.half_points())
     };
     if let Some(elo) = arguments.sprt {
-        let (verdict, pairs) = Sprt { elo, most_pairs }.run(play)?;
+        let (verdict, pairs) = Sprt { elo: elo.get().into(), most_pairs }.run(play)?;
         println!("{verdict:?}: {pairs}");
     } else {
         let mut pairs = Pairs::default();
@@ -102,55 +106,12 @@ fn entrant(name: &str) -> Fallible<Box<dyn Entrant>> {
         ("pusher", _) => Contestant::Pusher,
         ("beginner", _) => Contestant::Beginner,
         ("regular", _) => Contestant::Regular,
-        (path, _)
-            if Path::new(path)
-                .file_name()
-                .is_some_and(|name| name.to_string_lossy().starts_with("lab")) =>
-        {
-            return Ok(Box::new(Build::find(path)?));
-        }
+        (path, _) if is_build(path) => return Ok(Box::new(Build::find(path)?)),
         (path, _) => return Ok(Box::new(Program::find(path)?)),
     };
     Ok(Box::new(contestant))
 }
 
-fn read_openings(path: &Path, variant: Variant) -> Fallible<Vec<Game>> {
-    let text = fs::read_to_string(path).map_err(|why| format!("{}: {why}", path.display()))?;
-    let mut openings = Vec::new();
-    for line in text.lines() {
-        let mut game = Game::new(variant, Mark::X);
-        for name in line.split_whitespace() {
-            game.play(game.parse_cell(name)?)?;
-        }
-        openings.push(game);
-    }
-    if openings.is_empty() {
-        return Err(format!("{} has no openings", path.display()).into());
-    }
-    Ok(openings)
-}
-
-/// A few moves by chance, on 15x15 near the middle, after which a short search favours neither side.
-fn even_opening(variant: Variant, seed: u64) -> Game {
-    let limits = Limits::new(Duration::MAX).with_nodes(2_000);
-    let mut context = Context::new(seed, limits.clone());
-    let mut coach = Coach::default();
-    loop {
-        let mut game = Game::new(variant, Mark::X);
-        for _ in 0..4 {
-            let mut cells = game.legal_moves();
-            cells.retain(|cell| {
-                variant == Variant::Ultimate
-                    || cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 5
-            });
-            game = context.pick(&cells).map_or(game.clone(), |cell| game.after(cell));
-        }
-        if coach
-            .analyze(&game, &limits)
-            .chances
-            .is_some_and(|chances| (35..=65).contains(&chances.percent()))
-        {
-            return game;
-        }
-    }
+fn is_build(path: &str) -> bool {
+    Path::new(path).file_name().is_some_and(|name| name.to_string_lossy().starts_with("lab"))
 }

@@ -2,10 +2,12 @@
 
 mod arena;
 mod bench;
-mod build;
+
 mod chances;
 mod counts;
 mod levels;
+mod openings;
+mod other_build;
 mod program;
 mod puzzles;
 mod train;
@@ -64,7 +66,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Match(arguments) => arena::run(&arguments),
-        Command::Play => build::play(),
+        Command::Play => other_build::play(),
         Command::Levels(arguments) => levels::run(&arguments),
         Command::Chances(arguments) => chances::run(&arguments),
         Command::Counts => counts::run(),

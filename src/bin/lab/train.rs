@@ -1,7 +1,8 @@
 //! Trains a network by self-play on every core, and writes its file after each generation.
 
-use std::fs;
-use std::io::ErrorKind;
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tictactoe::lab::Fallible;
@@ -21,34 +22,52 @@ pub struct Arguments {
     generations: u32,
 }
 
+/// A weights file.
+struct Stored {
+    generations: u32,
+    bytes: Vec<u8>,
+}
+
 pub fn run(Arguments { game, file: path, generations }: &Arguments) -> Fallible<()> {
     let (next_generation, schedule) = match game {
         GameName::Five => (train::FIVE, FIVE),
         GameName::Ultimate => (train::ULTIMATE, ULTIMATE),
     };
-    let beside = path.with_extension("challenger");
-    let folder = path.parent().unwrap_or(path);
+    let challenger_path = beside(path, ".challenger");
+    let draft_path = beside(path, ".draft");
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
     loop {
         let champion = read(path)?;
-        let challenger = read(&beside)?.filter(|_| champion.is_some());
-        let latest = challenger.as_ref().or(champion.as_ref());
-        let number = latest.map_or(0, |(number, _)| *number) + 1;
-        if number > *generations {
+        let challenger = match (&champion, read(&challenger_path)?) {
+            (None, Some(_)) => {
+                return Err(at_fault(path, "it is missing, but its challenger is not").into());
+            }
+            // One that is no newer than the champion has been overtaken.
+            (Some(champion), Some(found)) if found.generations > champion.generations => {
+                Some(found)
+            }
+            _ => None,
+        };
+        let done = challenger.as_ref().or(champion.as_ref()).map_or(0, |latest| latest.generations);
+        if done >= *generations {
+            println!("generations made: {done}");
             return Ok(());
         }
-        let at_fault = |why: std::io::Error| format!("{}: {why}", path.display());
+        println!("generation {}{}", done + 1, if done == 0 { ", from nothing" } else { "" });
         // A folder that cannot be written should be found out before the long wait.
-        tempfile::tempfile_in(Path::new(".").join(folder)).map_err(at_fault)?;
-        let challenger = challenger.as_ref().map(|(_, file)| &file[..]);
-        let files = champion.as_ref().map(|(_, champion)| Files { champion, challenger });
-        let next = next_generation(files, schedule)?;
-        let draft = path.with_extension("draft");
-        fs::write(&draft, &next.file).map_err(at_fault)?;
-        fs::rename(&draft, &beside).map_err(at_fault)?;
-        if next.is_champion() {
-            fs::rename(&beside, path).map_err(at_fault)?;
+        tempfile::tempfile_in(&folder).map_err(|why| at_fault(path, why))?;
+        let challenger = challenger.as_ref().map(|challenger| &challenger.bytes[..]);
+        let files =
+            champion.as_ref().map(|champion| Files { champion: &champion.bytes, challenger });
+        let next = next_generation(files, schedule).map_err(|why| at_fault(path, why))?;
+        let mut draft = File::create(&draft_path)?;
+        draft.write_all(&next.file)?;
+        draft.sync_all()?;
+        fs::rename(&draft_path, if next.is_champion() { path } else { &challenger_path })?;
+        if next.is_champion() && challenger.is_some() {
+            fs::remove_file(&challenger_path)?;
         }
-        println!("generation {number}: {} positions", next.positions);
+        println!("  learnt from {} positions", next.positions);
         if let Some(Trial { errors: [new, old], verdict, pairs }) = next.trial {
             println!("  error on the games held out: {new:.5}, and the champion's {old:.5}");
             println!("  {verdict:?}: {pairs}");
@@ -56,12 +75,22 @@ pub fn run(Arguments { game, file: path, generations }: &Arguments) -> Fallible<
     }
 }
 
-/// A weights file with its count of generations, if it is there.
-fn read(path: &Path) -> Fallible<Option<(u32, Vec<u8>)>> {
-    let at_fault = |why: &dyn std::fmt::Display| format!("{}: {why}", path.display());
-    match fs::read(path) {
-        Ok(file) => Ok(Some((train::generations(&file).map_err(|why| at_fault(&why))?, file))),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(at_fault(&error).into()),
-    }
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn read(path: &Path) -> Fallible<Option<Stored>> {
+    let bytes = match fs::read(path) {
+        Ok(bytes) => bytes,
+        Err(why) if why.kind() == ErrorKind::NotFound => return Ok(None),
+        Err(why) => return Err(at_fault(path, why).into()),
+    };
+    let generations = train::generations(&bytes).map_err(|why| at_fault(path, why))?;
+    Ok(Some(Stored { generations, bytes }))
+}
+
+fn at_fault(path: &Path, why: impl Display) -> String {
+    format!("{}: {why}", path.display())
 }

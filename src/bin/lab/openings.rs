@@ -1,0 +1,65 @@
+//! The positions from which a match's games start.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use tictactoe::ai::Context;
+use tictactoe::coach::Coach;
+use tictactoe::lab::Fallible;
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Limits, Mark};
+
+/// One from each line that is not blank.
+pub fn read(path: &Path, variant: Variant) -> Fallible<Vec<Game>> {
+    let file = path.display();
+    let bytes = fs::read(path).map_err(|why| format!("{file}: {why}"))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let mut openings = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        if !line.trim().is_empty() {
+            openings
+                .push(parse(line, variant).map_err(|why| format!("{file}, line {number}: {why}"))?);
+        }
+    }
+    if openings.is_empty() {
+        return Err(format!("{file} has no openings").into());
+    }
+    Ok(openings)
+}
+
+fn parse(line: &str, variant: Variant) -> Fallible<Game> {
+    let mut game = Game::new(variant, Mark::X);
+    for name in line.split_whitespace() {
+        game.play(game.parse_cell(name)?).map_err(|why| format!("{name}: {why}"))?;
+    }
+    if game.outcome().is_some() {
+        return Err("that game is over".into());
+    }
+    Ok(game)
+}
+
+/// A few moves by chance, on 15x15 near the middle, after which a short search favours neither side.
+pub fn even(variant: Variant, seed: u64) -> Game {
+    let limits = Limits::new(Duration::MAX).with_nodes(2_000);
+    let mut context = Context::new(seed, limits.clone());
+    let mut coach = Coach::default();
+    loop {
+        let mut game = Game::new(variant, Mark::X);
+        for _ in 0..4 {
+            let mut cells = game.legal_moves();
+            cells.retain(|cell| {
+                variant == Variant::Ultimate
+                    || cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 5
+            });
+            game = context.pick(&cells).map_or(game.clone(), |cell| game.after(cell));
+        }
+        if coach
+            .analyze(&game, &limits)
+            .chances
+            .is_some_and(|chances| (35..=65).contains(&chances.percent()))
+        {
+            return game;
+        }
+    }
+}
