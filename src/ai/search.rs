@@ -10,7 +10,8 @@ use super::{Context, Difficulty, Strategy, long_lines, shortlist};
 /// Looks ahead as far as its difficulty lets it.
 ///
 /// At [`Difficulty::PERFECT`] it takes the fastest win that it can prove, and the slowest loss.
-/// With nine cells left or fewer, it picks among equal moves those that set the most traps.
+/// Among proven draws it picks one that invites a mistake, and with nine cells left or fewer, among
+/// any equal moves those that set the most traps.
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
     difficulty: Difficulty,
@@ -36,6 +37,7 @@ impl Strategy for Search {
             // Below the top, what it remembered would see further than its level may.
             let memory = if is_top { &mut context.memory } else { &mut Memory::default() };
             let search = search.search(&clock, memory);
+            let search = if is_top { search.press(&clock) } else { search };
             let mut best = search.best();
             // A short search that has seen trouble can come up with anything.
             if !is_top && game.rules().has_long_lines() && search.verdict().value() != Some(1) {

@@ -145,13 +145,7 @@ fn each_level_beats_the_one_below_on_the_listed_boards() {
         for pair in LEVELS[..levels].windows(2) {
             let games = if rules.has_spot_numbers() { 2_000 } else { 40 };
             let tally = duel(rules, [Search(pair[1]), Search(pair[0])], games);
-            let ahead = match (rules.has_spot_numbers(), pair[1]) {
-                (true, _) => tally.won > tally.lost,
-                // Hard may hold the draw that good play gives on 5x5.
-                (false, Difficulty::PERFECT) => tally.lost == 0,
-                (false, _) if levels == 4 => tally.won > tally.lost,
-                (false, _) => tally.score() >= 60.0,
-            };
+            let ahead = if levels == 4 { tally.won > tally.lost } else { tally.score() >= 60.0 };
             assert!(ahead, "{pair:?} on {rules:?}: {tally:?}");
         }
     }

@@ -27,6 +27,7 @@ mod search;
 #[cfg(feature = "lab")]
 mod self_play;
 pub(crate) mod shapes;
+mod slips;
 #[cfg(test)]
 mod tests;
 mod traps;

@@ -18,6 +18,7 @@ use crate::tactics::Symmetries;
 
 use super::faster_win::find_faster_win;
 use super::heuristic::heuristic_scores;
+use super::slips::risk_of_slip;
 use super::traps::{self, Traps};
 use super::{Engine, Memory};
 
@@ -99,6 +100,28 @@ impl<'a> RootSearch<'a> {
             }
         }
         self
+    }
+
+    /// In a proven draw, puts first the moves that invite a mistake. The draw in hand is played
+    /// unless one of those is proven to draw too. The last few cells are left to [`Traps`].
+    pub fn press(mut self, clock: &Clock) -> Self {
+        if self.verdict() != Verdict::Draw || self.is_tiny() || self.game.rules().is_misere() {
+            return self;
+        }
+        let mut half = clock.share(50);
+        self.moves.sort_by_cached_key(|root| {
+            let after = self.game.after(root.cell);
+            Reverse(half.spend(100, |rest| risk_of_slip(&after, &rest)))
+        });
+        // The search stopped at the first draw, so the other moves may yet lose.
+        self.aim = Aim::Every;
+        let empty = self.empty_count();
+        _ = self.round(empty.div_ceil(2), empty, &mut clock.rest());
+        self
+    }
+
+    pub(super) fn into_moves(self) -> Vec<RootMove> {
+        self.moves
     }
 
     pub fn verdict(&self) -> Verdict {
