@@ -6,6 +6,7 @@ use std::fmt;
 use crate::board::Rules;
 use crate::engine::table::{Table, slot_of};
 
+use super::leaves::Leaves;
 use super::points::Point;
 
 /// Some 20 MiB. Past that the wins are forgotten, which costs only time.
@@ -22,6 +23,7 @@ pub(crate) struct Memory(Option<Tables>);
 pub(super) struct Tables {
     rules: Rules,
     pub scores: Table,
+    pub leaves: Leaves,
     /// By position. No other position takes an entry's place, so a win that has been promised can
     /// be followed to its end.
     pub wins: HashMap<u64, ProvenWin>,
@@ -58,7 +60,13 @@ impl Memory {
 
 impl Tables {
     fn new(rules: Rules, scores: Table) -> Self {
-        Self { rules, scores, wins: HashMap::new(), refuted: vec![0; REFUTED_SLOTS] }
+        Self {
+            rules,
+            scores,
+            leaves: Leaves::new(),
+            wins: HashMap::new(),
+            refuted: vec![0; REFUTED_SLOTS],
+        }
     }
 
     pub fn note_win(&mut self, key: u64, win: ProvenWin) {

@@ -16,6 +16,7 @@ mod forcing;
 mod fours;
 mod heuristic;
 mod lanes;
+mod leaves;
 mod memory;
 pub(crate) mod moves;
 pub(crate) mod network;

@@ -62,9 +62,9 @@ impl Engine<'_> {
     }
 
     /// Adds moves to the stack with their priorities: all defences, or else the likely moves.
-    /// Returns the highest priority. The `hint` goes first whatever its own is.
+    /// Returns the highest priority. The `hint` counts toward that, but has been tried and is left out.
     pub(super) fn push_moves(&mut self, hint: Option<Point>, threatened: bool) -> i32 {
-        let hinted = hint.map_or(Points::default(), Points::only) & self.board.empty();
+        let hinted = hint.map_or(Points::default(), Points::only);
         let allowed = if threatened { self.board.defences() | hinted } else { self.board.empty() };
         let policy = self.accumulator.policy(&self.board, allowed);
         let moves = if threatened { allowed } else { policy.likely(UNLIKELY) | hinted };
@@ -72,8 +72,9 @@ impl Engine<'_> {
         for point in moves.iter() {
             let priority = policy.priority(point) + self.history.bonus(&self.board, point);
             top = top.max(priority);
-            let priority = if hint == Some(point) { i32::MAX } else { priority };
-            self.moves.push(Candidate { priority, played: point });
+            if hint != Some(point) {
+                self.moves.push(Candidate { priority, played: point });
+            }
         }
         top
     }

@@ -4,10 +4,9 @@
 //! quiet position only the most promising moves are, and the late ones less deeply, so the worst
 //! that it can score is [`HOPELESS`].
 
-use crate::engine::alphabeta::{Reductions, pick_best, scout};
+use crate::engine::alphabeta::{Candidate, Reductions, pick_best, scout};
 use crate::engine::clock::Aborted;
-
-use crate::engine::score::{HOPELESS, PROVEN, Score, for_previous_move, win_in};
+use crate::engine::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::engine::table::{Bound, Entry};
 
 use super::moves::Situation;
@@ -36,8 +35,8 @@ const LATE_MOVES: Reductions =
 struct MoveList {
     first: usize,
     threatened: bool,
-    /// The highest of their priorities.
-    top: i32,
+    /// The best of them when the position was last searched.
+    hint: Option<Point>,
 }
 
 impl Engine<'_> {
@@ -49,7 +48,11 @@ impl Engine<'_> {
         alpha: Score,
         beta: Score,
     ) -> Result<Score, Aborted> {
-        self.tables.scores.prefetch(self.board.key_after(point));
+        let key = self.board.key_after(point);
+        if depth > 0 {
+            self.tables.scores.prefetch(key);
+        }
+        self.tables.leaves.prefetch(key);
         self.board.play(point);
         let score = self.search(depth, -beta, -alpha);
         self.board.undo();
@@ -73,7 +76,7 @@ impl Engine<'_> {
         };
         let horizon = if threatened { -THREAT_EXTENSION } else { 0 };
         if depth <= horizon {
-            return Ok(self.win_by_fours()?.unwrap_or_else(|| self.accumulator.score(&self.board)));
+            return self.leaf_score();
         }
         let known = self.tables.scores.get(self.board.key());
         if let Some(entry) = known
@@ -81,13 +84,11 @@ impl Engine<'_> {
         {
             return Ok(entry.score);
         }
-        // A position in the table has had this search already.
-        if known.is_none()
-            && let Some(win) = self.win_by_fours()?
-        {
-            return Ok(win);
+        let own = self.leaf_score()?;
+        if is_proof(own) {
+            return Ok(own);
         }
-        let estimate = self.estimate(known);
+        let estimate = corrected(own, known);
         if !threatened && estimate - REVERSE_FUTILITY_MARGIN * depth >= beta {
             return Ok(estimate);
         }
@@ -101,28 +102,28 @@ impl Engine<'_> {
             depth -= TABLE_MISS_REDUCTION;
         }
         let first = self.moves.len();
-        let top = self.push_moves(known.map(|entry| entry.best), threatened);
-        let entry = self.search_moves(MoveList { first, threatened, top }, depth, alpha, beta);
+        let hint = known.map(|entry| entry.best).filter(|&best| self.board.empty().contains(best));
+        let entry = self.search_moves(MoveList { first, threatened, hint }, depth, alpha, beta);
         self.moves.truncate(first);
         let entry = entry?;
         self.tables.scores.put(self.board.key(), entry);
         Ok(entry.score)
     }
 
-    /// The network's score, unless an earlier search has shown it too high or too low.
-    fn estimate(&mut self, known: Option<Entry>) -> Score {
-        let own = self.accumulator.score(&self.board);
-        match known.filter(|entry| is_ordinary(entry.score)) {
-            Some(Entry { bound: Bound::Exact, score, .. }) => score,
-            Some(Entry { bound: Bound::Lower, score, .. }) => own.max(score),
-            Some(Entry { bound: Bound::Upper, score, .. }) => own.min(score),
-            None => own,
+    /// A win by fours, or else the network's score.
+    fn leaf_score(&mut self) -> Result<Score, Aborted> {
+        let key = self.board.key();
+        if let Some(score) = self.tables.leaves.get(key) {
+            return Ok(score);
         }
+        let score = self.win_by_fours()?.unwrap_or_else(|| self.accumulator.score(&self.board));
+        self.tables.leaves.put(key, score);
+        Ok(score)
     }
 
     fn search_moves(
         &mut self,
-        MoveList { first, threatened, top }: MoveList,
+        MoveList { first, threatened, hint }: MoveList,
         depth: i32,
         alpha: Score,
         beta: Score,
@@ -133,8 +134,16 @@ impl Engine<'_> {
             if threatened { 2 + depth.max(0) / PLY } else { 4 + 2 * depth / PLY } as usize;
         let mut score = if threatened { -win_in(4) } else { HOPELESS };
         let mut best = NOWHERE;
-        for tried in 0..self.moves.len() - first {
-            if tried >= breadth && score > HOPELESS || !threatened && tried >= 3 * breadth.max(6) {
+        let mut top = 0;
+        self.moves.extend(hint.map(|played| Candidate { priority: i32::MAX, played }));
+        for tried in 0.. {
+            // Where the hint is enough, the network is never asked about the other moves.
+            if tried == usize::from(hint.is_some()) {
+                top = self.push_moves(hint, threatened);
+            }
+            let is_enough =
+                tried >= breadth && score > HOPELESS || !threatened && tried >= 3 * breadth.max(6);
+            if is_enough || first + tried == self.moves.len() {
                 break;
             }
             let point = pick_best(&mut self.moves[first + tried..]);
@@ -160,6 +169,16 @@ impl Engine<'_> {
             }
         }
         Ok(Entry { score, depth, best, bound: Bound::of(score, alpha, beta) })
+    }
+}
+
+/// The network's `own` score, unless an earlier search has shown it too high or too low.
+fn corrected(own: Score, known: Option<Entry>) -> Score {
+    match known.filter(|entry| is_ordinary(entry.score)) {
+        Some(Entry { bound: Bound::Exact, score, .. }) => score,
+        Some(Entry { bound: Bound::Lower, score, .. }) => own.max(score),
+        Some(Entry { bound: Bound::Upper, score, .. }) => own.min(score),
+        None => own,
     }
 }
 

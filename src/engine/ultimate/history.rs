@@ -1,4 +1,4 @@
-//! Which moves have been the best of late, in this search and the last few.
+//! Which moves have been the best of late.
 
 use crate::engine::alphabeta::PLY;
 use crate::ultimate::state::{Move, State};
