@@ -30,15 +30,6 @@ const FOUR_REDUCTION: i32 = 12;
 const LATE_MOVES: Reductions =
     Reductions { per_doubling: 64, per_log_odds: 40, allowance: 11 * PLY };
 
-/// The moves of one position, from `first` on the stack.
-#[derive(Clone, Copy)]
-struct MoveList {
-    first: usize,
-    threatened: bool,
-    /// The best of them when the position was last searched.
-    hint: Option<Point>,
-}
-
 impl Engine<'_> {
     /// The score of playing `point`. The window must lie inside the proven scores.
     pub(super) fn try_move(
@@ -103,7 +94,7 @@ impl Engine<'_> {
         }
         let first = self.moves.len();
         let hint = known.map(|entry| entry.best).filter(|&best| self.board.empty().contains(best));
-        let entry = self.search_moves(MoveList { first, threatened, hint }, depth, alpha, beta);
+        let entry = self.search_moves(hint, threatened, depth, alpha, beta);
         self.moves.truncate(first);
         let entry = entry?;
         self.tables.scores.put(self.board.key(), entry);
@@ -121,9 +112,11 @@ impl Engine<'_> {
         Ok(score)
     }
 
+    /// The `hint` was the best when the position was last searched. The moves stay on the stack.
     fn search_moves(
         &mut self,
-        MoveList { first, threatened, hint }: MoveList,
+        hint: Option<Point>,
+        threatened: bool,
         depth: i32,
         alpha: Score,
         beta: Score,
@@ -135,6 +128,7 @@ impl Engine<'_> {
         let mut score = if threatened { -win_in(4) } else { HOPELESS };
         let mut best = NOWHERE;
         let mut top = 0;
+        let first = self.moves.len();
         self.moves.extend(hint.map(|played| Candidate { priority: i32::MAX, played }));
         for tried in 0.. {
             // Where the hint is enough, the network is never asked about the other moves.
