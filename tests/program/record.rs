@@ -389,7 +389,12 @@ fn games_from_both_front_ends_and_many_windows_all_survive_kill_9() {
                 let is_own = |path: &PathBuf| {
                     fs::read_to_string(path).is_ok_and(|text| text.contains(&format!("\"{cell}")))
                 };
-                terminal.until("the first save", |_| saves(home).iter().any(is_own));
+                // A save is written to a hidden file, and counts only once that has been renamed.
+                let is_in_place =
+                    |path: &PathBuf| !path.file_name().unwrap().to_string_lossy().starts_with('.');
+                terminal.until("the first save", |_| {
+                    saves(home).iter().any(|path| is_in_place(path) && is_own(path))
+                });
                 terminal.signal(Signal::KILL).exits();
             });
         }
