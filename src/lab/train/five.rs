@@ -248,6 +248,10 @@ impl Learner for Five {
         self.sum_rows();
     }
 
+    fn key(position: &Position) -> u64 {
+        ShapeBoard::new(&position.game).key()
+    }
+
     fn estimate(network: &Network, position: &Position) -> f32 {
         let mut memory = five_games::small_memory(position.game.rules());
         chance_of(Engine::with_network(&position.game, &mut memory, network).network_score())

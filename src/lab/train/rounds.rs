@@ -1,5 +1,7 @@
 //! One generation of learning: rounds of self-play, each taught while the next is being played.
 
+use std::collections::HashSet;
+
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
@@ -31,6 +33,8 @@ pub(super) trait Learner: Send {
     /// Takes its weights from a `file`.
     fn read(&mut self, file: &[u8]);
     fn network(file: &[u8]) -> Self::Network;
+    /// A hash of the position.
+    fn key(position: &Self::Position) -> u64;
     /// The chances of the side to move, with no search.
     fn estimate(network: &Self::Network, position: &Self::Position) -> f32;
     /// One game, with `nodes` for each move.
@@ -107,7 +111,20 @@ pub(super) fn learn<L: Learner>(
             || if round + 1 < rounds { play(&teacher, round + 1) } else { Vec::new() },
         );
     }
-    Learnt { learner, positions: samples.len(), held_out }
+    Learnt { learner, positions: samples.len(), held_out: unseen::<L>(held_out, &samples) }
+}
+
+/// Those of `held_out` that are not among `learnt`. Two games can pass through one position.
+fn unseen<L: Learner>(
+    mut held_out: Vec<Sample<L::Position>>,
+    learnt: &[Sample<L::Position>],
+) -> Vec<Sample<L::Position>> {
+    let mut keys: HashSet<_> = held_out.iter().map(|sample| L::key(&sample.position)).collect();
+    for sample in learnt {
+        keys.remove(&L::key(&sample.position));
+    }
+    held_out.retain(|sample| keys.contains(&L::key(&sample.position)));
+    held_out
 }
 
 /// Takes a step at each of the `rates`, for a batch that is drawn from `samples`.
@@ -129,4 +146,42 @@ pub(super) fn file_of(heading: &str, learner: &impl Learner) -> Vec<u8> {
     let mut file = format!("{heading}\n\n").into_bytes();
     file.extend(learner.integers().into_iter().flat_map(i16::to_le_bytes));
     file
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{row, ultimate};
+    use crate::lab::train::five::Five;
+    use crate::lab::train::ultimate::Ultimate;
+
+    fn games<L: Learner>(
+        network: &L::Network,
+        seeds: impl IntoIterator<Item = u64>,
+    ) -> Vec<Sample<L::Position>> {
+        let play = |seed| L::play(network, 50, &mut Rng::seed_from_u64(seed));
+        seeds.into_iter().flat_map(play).collect()
+    }
+
+    fn check_only_new_games_stay<L: Learner>(file: &[u8]) {
+        let network = L::network(file);
+        let new = games::<L>(&network, 4..8).len();
+        let held_out = games::<L>(&network, 0..8);
+        assert!(0 < new && new < held_out.len());
+        assert_eq!(unseen::<L>(held_out, &games::<L>(&network, 0..4)).len(), new);
+    }
+
+    #[test]
+    fn a_position_that_was_learnt_from_is_not_held_out() {
+        check_only_new_games_stay::<Five>(row::network::FILE);
+        check_only_new_games_stay::<Ultimate>(ultimate::network::FILE);
+    }
+
+    #[test]
+    fn games_of_ultimate_seldom_share_a_position() {
+        let samples = games::<Ultimate>(&ultimate::network::NETWORK, 0..200);
+        let keys: HashSet<_> =
+            samples.iter().map(|sample| Ultimate::key(&sample.position)).collect();
+        assert!(100 * keys.len() > 99 * samples.len(), "{} of {}", keys.len(), samples.len());
+    }
 }

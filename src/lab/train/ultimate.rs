@@ -114,6 +114,10 @@ impl Learner for Ultimate {
         self.head.read(&mut file);
     }
 
+    fn key(position: &Position) -> u64 {
+        position.state.key()
+    }
+
     fn estimate(network: &Network, position: &Position) -> f32 {
         chance_of(network.score(&position.state))
     }
