@@ -1,5 +1,7 @@
 //! Self-play at Ultimate.
 
+use std::ops::Range;
+
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
@@ -15,6 +17,9 @@ use super::sample::{Sample, Searched, samples};
 
 /// A search meets mostly positions that good play would avoid, so this share of moves is random.
 const RANDOM_MOVES: f64 = 0.06;
+/// How many random moves a game starts with. After fewer, many games would be the same game, and the
+/// network would learn it by heart.
+const OPENING: Range<u32> = 4..10;
 
 #[derive(Clone, Copy)]
 pub struct Position {
@@ -25,7 +30,7 @@ pub struct Position {
 
 pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
     let mut engine = Engine::new(network, Table::with_slots(1 << 14));
-    let mut state = random_opening(rng.random_range(0..6), rng);
+    let mut state = random_opening(rng.random_range(OPENING), rng);
     let mut path = Vec::new();
     while is_open(&state) {
         let ranked = rank(&mut engine, &state, nodes);
