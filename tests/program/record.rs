@@ -386,15 +386,12 @@ fn games_from_both_front_ends_and_many_windows_all_survive_kill_9() {
                 let mut terminal = Terminal::game(home, &format!("--opponent friend {args}"));
                 terminal.shows(if args.is_empty() { "Exit" } else { "X to move" }).send(&keys);
                 let cell = ["a1", "b1", "c1", "a2", "b2", "c2"][spot - 1];
+                // With the key, since another game's random id can begin like a cell's name.
+                let own_moves = format!("\"moves\": \"{cell}");
                 let is_own = |path: &PathBuf| {
-                    fs::read_to_string(path).is_ok_and(|text| text.contains(&format!("\"{cell}")))
+                    fs::read_to_string(path).is_ok_and(|text| text.contains(&own_moves))
                 };
-                // A save is written to a hidden file, and counts only once that has been renamed.
-                let is_in_place =
-                    |path: &PathBuf| !path.file_name().unwrap().to_string_lossy().starts_with('.');
-                terminal.until("the first save", |_| {
-                    saves(home).iter().any(|path| is_in_place(path) && is_own(path))
-                });
+                terminal.until("the first save", |_| saves(home).iter().any(is_own));
                 terminal.signal(Signal::KILL).exits();
             });
         }
