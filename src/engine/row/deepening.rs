@@ -9,7 +9,6 @@ use crate::engine::alphabeta::scout;
 use crate::engine::clock::{Aborted, Clock};
 use crate::engine::score::{self, HOPELESS, PROVEN, Score};
 
-use super::ordering::UNLIKELY;
 use super::points::{Point, cell_of, point_of};
 use super::policy::Policy;
 use super::{Engine, PLY};
@@ -67,7 +66,8 @@ impl Engine<'_> {
                     return self.try_move(point, depth, alpha, PROVEN - 1);
                 }
 
-                let behind = (policy.priority(moves[0]) - policy.priority(point)).min(UNLIKELY);
+                let behind = policy.priority(moves[0]) - policy.priority(point);
+                let behind = behind.min(self.pruning.unlikely);
                 // A better move matters most here, so less is taken off.
                 let reduction = self.reduction(point, tried, behind, depth) * 5 / 8;
                 let search = |depth, alpha, beta| self.try_move(point, depth, alpha, beta);

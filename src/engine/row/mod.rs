@@ -23,6 +23,7 @@ pub(crate) mod network;
 mod ordering;
 pub(crate) mod points;
 mod policy;
+mod pruning;
 mod root_search;
 mod search;
 #[cfg(feature = "lab")]
@@ -45,6 +46,7 @@ pub(crate) use heuristic::heuristic_scores;
 pub(crate) use memory::Memory;
 use memory::Tables;
 use network::{NETWORK, Network};
+use pruning::Pruning;
 pub(crate) use root_search::{RootSearch, is_big_empty_board};
 
 pub(crate) struct Engine<'a> {
@@ -52,6 +54,7 @@ pub(crate) struct Engine<'a> {
     accumulator: Accumulator<'a>,
     tables: &'a mut Tables,
     clock: Clock,
+    pruning: Pruning,
     whim: Whim,
     /// The moves of every position on the path being searched, each with its priority.
     moves: Vec<Candidate<points::Point>>,
@@ -70,6 +73,7 @@ impl<'a> Engine<'a> {
             board,
             tables: memory.tables(game.rules()),
             clock: Clock::unlimited(),
+            pruning: Pruning::PLAY,
             whim: Whim::default(),
             moves: Vec::new(),
             history: ordering::History::new(),

@@ -9,8 +9,6 @@ use super::{Engine, PLY};
 /// The most that a move's history can add to its priority, or take from it.
 const HISTORY: i32 = 512;
 const KILLER: i32 = 190;
-/// In a quiet position, a cell whose priority is this far below the best is left out.
-pub(super) const UNLIKELY: i32 = 1200;
 
 /// What the search has learnt so far.
 pub(super) struct History {
@@ -67,7 +65,8 @@ impl Engine<'_> {
         let hinted = hint.map_or(Points::default(), Points::only);
         let allowed = if threatened { self.board.defences() | hinted } else { self.board.empty() };
         let policy = self.accumulator.policy(&self.board, allowed);
-        let moves = if threatened { allowed } else { policy.likely(UNLIKELY) | hinted };
+        let moves =
+            if threatened { allowed } else { policy.likely(self.pruning.unlikely) | hinted };
         let mut top = i32::from(i16::MIN);
         for point in moves.iter() {
             let priority = policy.priority(point) + self.history.bonus(&self.board, point);

@@ -4,7 +4,7 @@
 //! quiet position only the most promising moves are, and the late ones less deeply, so the worst
 //! that it can score is [`HOPELESS`].
 
-use crate::engine::alphabeta::{Candidate, Reductions, pick_best, scout};
+use crate::engine::alphabeta::{Candidate, pick_best, scout};
 use crate::engine::clock::Aborted;
 use crate::engine::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::engine::table::{Bound, Entry};
@@ -20,15 +20,10 @@ const DEFENCE: i32 = 10;
 const THREAT_EXTENSION: i32 = PLY;
 /// A position that scores this much over beta for each unit of depth is not searched.
 const REVERSE_FUTILITY_MARGIN: Score = 5;
-/// A null window's search loses a unit of depth for each this much that the estimate is off it.
-const SCORE_PER_DEPTH: Score = 16;
 /// A position that is not in the table has no best move to start from, and gets this much less.
 const TABLE_MISS_REDUCTION: i32 = 20;
 /// A four that leads to no win is most often only a delay, and gets this much less.
 const FOUR_REDUCTION: i32 = 12;
-
-const LATE_MOVES: Reductions =
-    Reductions { per_doubling: 64, per_log_odds: 40, allowance: 11 * PLY };
 
 impl Engine<'_> {
     /// The score of playing `point`. The window must lie inside the proven scores.
@@ -53,7 +48,7 @@ impl Engine<'_> {
     /// For a move that comes after `tried` others, with a priority so far `behind` the highest.
     pub(super) fn reduction(&self, point: Point, tried: usize, behind: i32, depth: i32) -> i32 {
         let is_four = self.board.forcing(self.board.mover(), Force::Four).contains(point);
-        LATE_MOVES.of(tried, behind, depth) + FOUR_REDUCTION * i32::from(is_four)
+        self.pruning.late_moves.of(tried, behind, depth) + FOUR_REDUCTION * i32::from(is_four)
     }
 
     fn search(&mut self, mut depth: i32, alpha: Score, beta: Score) -> Result<Score, Aborted> {
@@ -84,7 +79,7 @@ impl Engine<'_> {
             return Ok(estimate);
         }
         if beta == alpha + 1 && is_ordinary(alpha) && (estimate < alpha || !threatened) {
-            depth -= (estimate - alpha).abs() / SCORE_PER_DEPTH;
+            depth -= (estimate - alpha).abs() / self.pruning.score_per_depth;
             if depth <= horizon {
                 return Ok(estimate);
             }

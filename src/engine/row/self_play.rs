@@ -1,13 +1,17 @@
-//! What self-play needs to know of a position, besides its best move.
+//! What self-play needs of the engine, besides a best move.
 
 use crate::board::Cell;
 use crate::engine::score::Score;
 
-use super::Engine;
 use super::moves::Situation;
 use super::points::{Points, cell_of};
+use super::{Engine, Pruning};
 
 impl Engine<'_> {
+    pub fn for_self_play(self) -> Self {
+        Self { pruning: Pruning::SELF_PLAY, ..self }
+    }
+
     pub fn forced_move(&self) -> Option<Cell> {
         let Situation::Block(point) = self.board.situation() else { return None };
         Some(cell_of(point))

@@ -123,7 +123,7 @@ fn random_opening(rules: Rules, rng: &mut Rng) -> Game {
 
 impl Player<'_> {
     fn engine(&mut self, game: &Game) -> Engine<'_> {
-        Engine::with_network(game, &mut self.memory, self.network)
+        Engine::with_network(game, &mut self.memory, self.network).for_self_play()
     }
 
     fn opening(&mut self, rules: Rules, rng: &mut Rng) -> Game {
