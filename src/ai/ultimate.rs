@@ -23,7 +23,7 @@ const OWN_BOARD: Ramp = Ramp { from: 0.0, always: 30.0 };
 /// And what the other side can do next.
 const THE_REPLY: Ramp = Ramp { from: 0.0, always: 50.0 };
 /// The most noise, in the logarithm of the odds of winning.
-const NOISE: f64 = 3.5;
+const NOISE: f64 = 4.3;
 
 /// Looks ahead as far as its difficulty lets it, and always takes a move that wins the game.
 ///
