@@ -76,10 +76,13 @@ impl Player {
 
 /// One of the moves that are the same as `cell` by symmetry, picked by `roll`, from 0 to 1.
 fn varied(game: &Game, cell: Cell, roll: f64) -> Cell {
+    let legal: Vec<_> = game.legal_moves().collect();
     let mut alike = Vec::new();
     for symmetry in Symmetry::ALL {
         let image = |cell| symmetry.apply(Variant::Ultimate, cell);
-        if game.moves().iter().all(|&played| image(played) == played) {
+        let keeps_marks = Variant::Ultimate.cells().all(|at| game.get(image(at)) == game.get(at));
+        let keeps_moves = legal.iter().all(|&at| legal.contains(&image(at)));
+        if keeps_marks && keeps_moves {
             alike.push(image(cell));
         }
     }
@@ -129,5 +132,12 @@ mod tests {
         let alike: BTreeSet<_> =
             (0..8).map(|eighth| varied(&game, corner, f64::from(eighth) / 8.0)).collect();
         assert_eq!(alike, [1, 3, 7, 9].map(|spot| crate::ultimate::cell(5, spot).unwrap()).into());
+    }
+
+    #[test]
+    fn a_position_with_no_history_is_not_taken_for_the_empty_board() {
+        let game = "51 12".parse::<Game>().unwrap().without_history();
+        let best = crate::ultimate::cell(2, 1).unwrap();
+        assert!((0..8).all(|eighth| varied(&game, best, f64::from(eighth) / 8.0) == best));
     }
 }
