@@ -42,8 +42,9 @@ pub struct Tally {
 impl Match<'_> {
     /// Two games from `opening`, with the seats swapped. Their seeds follow from `number`.
     pub fn play_pair(&self, opening: &Game, number: u64) -> Fallible<Tally> {
-        let as_x = self.play(opening, Mark::X, 2 * number)?;
-        let as_o = self.play(opening, Mark::O, 2 * number + 1)?;
+        let seed = number.wrapping_mul(2);
+        let as_x = self.play(opening, Mark::X, seed)?;
+        let as_o = self.play(opening, Mark::O, seed + 1)?;
         Ok([as_x, as_o].into_iter().sum())
     }
 

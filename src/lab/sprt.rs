@@ -19,7 +19,7 @@ pub struct Sprt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Decision {
     Passed,
     Failed,
     Undecided,
@@ -32,7 +32,7 @@ pub struct Pairs([u32; 5]);
 
 impl Sprt {
     /// `play` takes the number of a pair, and gives the first player's half points from it.
-    pub fn run(self, play: impl Fn(u64) -> Fallible<u32> + Sync) -> Fallible<(Verdict, Pairs)> {
+    pub fn run(self, play: impl Fn(u64) -> Fallible<u32> + Sync) -> Fallible<(Decision, Pairs)> {
         let mut pairs = Pairs::default();
         for first in (0..self.most_pairs).step_by(BATCH as usize) {
             let numbers = first..self.most_pairs.min(first + BATCH);
@@ -41,10 +41,13 @@ impl Sprt {
             }
             let log_odds = pairs.log_odds(self.elo);
             if log_odds.abs() >= BOUND {
-                return Ok((if log_odds > 0.0 { Verdict::Passed } else { Verdict::Failed }, pairs));
+                return Ok((
+                    if log_odds > 0.0 { Decision::Passed } else { Decision::Failed },
+                    pairs,
+                ));
             }
         }
-        Ok((Verdict::Undecided, pairs))
+        Ok((Decision::Undecided, pairs))
     }
 }
 
@@ -113,7 +116,7 @@ mod tests {
             };
             Sprt { elo: 35.0, most_pairs: 5_000 }.run(play).unwrap().0
         };
-        (1..=200).filter(|&seed| test(seed) == Verdict::Passed).count()
+        (1..=200).filter(|&seed| test(seed) == Decision::Passed).count()
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Matches of paired games, on every core.
 
+use std::fs;
 use std::num::{NonZeroU16, NonZeroU64};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -74,8 +75,8 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
         Ok(tally.half_points())
     };
     if let Some(elo) = arguments.sprt {
-        let (verdict, pairs) = Sprt { elo: elo.get().into(), most_pairs }.run(play)?;
-        println!("{verdict:?}: {pairs}");
+        let (decision, pairs) = Sprt { elo: elo.get().into(), most_pairs }.run(play)?;
+        println!("{decision:?}: {pairs}");
     } else {
         let mut pairs = Pairs::default();
         for half_points in
@@ -106,10 +107,14 @@ fn entrant(name: &str) -> Fallible<Box<dyn Entrant>> {
         ("pusher", _) => Contestant::Pusher,
         ("beginner", _) => Contestant::Beginner,
         ("regular", _) => Contestant::Regular,
-        (path, _) if is_build(path) => return Ok(Box::new(Build::find(path)?)),
-        (path, _) => return Ok(Box::new(Program::find(path)?)),
+        (path, _) => return program(path),
     };
     Ok(Box::new(contestant))
+}
+
+fn program(path: &str) -> Fallible<Box<dyn Entrant>> {
+    let found = fs::canonicalize(path).map_err(|why| format!("{path} is no player: {why}"))?;
+    Ok(if is_build(path) { Box::new(Build(found)) } else { Box::new(Program(found)) })
 }
 
 fn is_build(path: &str) -> bool {

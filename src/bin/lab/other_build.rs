@@ -12,7 +12,7 @@ use tictactoe::lab::{Contestant, Entrant, Fallible, Player};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Limits, notation};
 
-pub struct Build(PathBuf);
+pub struct Build(pub PathBuf);
 
 /// It ends when its input does.
 struct Running(Child);
@@ -20,12 +20,6 @@ struct Running(Child);
 impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.0.wait();
-    }
-}
-
-impl Build {
-    pub fn find(path: &str) -> Fallible<Self> {
-        Ok(Self(std::fs::canonicalize(path).map_err(|why| format!("{path} is no player: {why}"))?))
     }
 }
 

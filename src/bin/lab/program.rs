@@ -4,15 +4,15 @@
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use tempfile::TempDir;
 use tictactoe::lab::{Entrant, Fallible, Player};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, ultimate};
 
-pub struct Program(PathBuf);
+pub struct Program(pub PathBuf);
 
 /// One game's run of a program, in a folder of its own.
 struct Process {
@@ -21,12 +21,6 @@ struct Process {
     output: Lines<BufReader<ChildStdout>>,
     has_moved: bool,
     _folder: TempDir,
-}
-
-impl Program {
-    pub fn find(path: &str) -> Fallible<Self> {
-        Ok(Self(fs::canonicalize(path).map_err(|why| format!("{path} is no player: {why}"))?))
-    }
 }
 
 impl Entrant for Program {

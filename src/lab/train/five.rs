@@ -345,6 +345,7 @@ mod tests {
             first_moves +=
                 usize::from(engine.likely_moves().first() == sample.position.best.as_ref());
         }
-        assert!(10 * first_moves > samples.len(), "{first_moves} of {}", samples.len());
+        // With no policy learnt, a quarter are right, since many are all but forced.
+        assert!(3 * first_moves > samples.len(), "{first_moves} of {}", samples.len());
     }
 }
