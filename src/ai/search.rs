@@ -10,8 +10,8 @@ use super::{Context, Difficulty, Strategy, long_lines, shortlist};
 /// Looks ahead as far as its difficulty lets it.
 ///
 /// At [`Difficulty::PERFECT`] it takes the fastest win that it can prove, and the slowest loss.
-/// Among proven draws it picks one that invites a mistake, and with nine cells left or fewer, among
-/// any equal moves those that set the most traps.
+/// Among proven draws it picks one that invites a mistake, except under misère. With nine cells left
+/// or fewer, it picks among any equal moves those that set the most traps.
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
     difficulty: Difficulty,
@@ -36,8 +36,10 @@ impl Strategy for Search {
             let search = if is_top { search.with_whim(roll) } else { search };
             // Below the top, what it remembered would see further than its level may.
             let memory = if is_top { &mut context.memory } else { &mut Memory::default() };
-            let search = search.search(&clock, memory);
-            let search = if is_top { search.press(&clock) } else { search };
+            let mut search = search.search(&clock, memory);
+            if is_top {
+                search = search.press(&clock, || context.random_u64() as u8);
+            }
             let mut best = search.best();
             // A short search that has seen trouble can come up with anything.
             if !is_top && game.rules().has_long_lines() && search.verdict().value() != Some(1) {

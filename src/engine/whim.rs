@@ -8,7 +8,7 @@ use super::score::{PROVEN, Score, is_proof};
 
 /// Each side has whims for its first two moves.
 const OPENING: usize = 4;
-/// Moves this close are as good as each other: it is two points of chances at most.
+/// Moves this close are as good as each other: it is under three points of chances.
 const MOST: Score = ONE / 12;
 
 /// A slight liking for each move at the root. It decides among those that are as good, and unlike a
@@ -58,5 +58,12 @@ mod tests {
         assert_eq!(winners(3, &[50, 45, 20]), [0, 1].into());
         assert_eq!(winners(4, &[50, 45, 20]), [0].into());
         assert_eq!(winners(3, &[win_in(5), win_in(7)]), [0].into());
+    }
+
+    #[test]
+    fn a_search_that_only_reaches_its_alpha_does_not_take_the_lead() {
+        for number in 0..20 {
+            assert_eq!(Whim::new(0, 0.5).score(number, 40, Ok).unwrap(), 40);
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! The computer players: that the levels are what they say, and that `perfect` is.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use tictactoe::ai::{self, Context, Difficulty, Strategy};
 use tictactoe::lab::Contestant::{Beginner, Casual, Checklist, Pusher, Random, Regular, Search};
-use tictactoe::lab::{Match, Tally};
-use tictactoe::{Game, Mark, Position, Rules, tactics};
+use tictactoe::lab::{Entrant, Match, Tally};
+use tictactoe::variant::{self, Variant};
+use tictactoe::{Game, Limits, Mark, Position, Rules, tactics};
 
 use crate::brute::{after, unfinished_3x3};
 use crate::{ample, analyze, duel, played, position, rules};
@@ -105,6 +107,35 @@ fn perfect_varies_its_opening_and_a_seed_repeats_it() {
         assert!(choices(&mut perfect, &game, 20).len() > 1, "{rules:?}");
         assert_eq!(choices(&mut perfect, &game, 1), choices(&mut perfect, &game, 1));
     }
+}
+
+/// No mirror maps these positions to themselves, so the variety is real.
+#[test]
+fn the_top_level_varies_its_second_move_among_those_that_are_close() {
+    let limits = Limits::new(Duration::MAX).with_nodes(3_000);
+    for (variant, openings) in [
+        (rules(15, 15, 5).into(), ["h8 k9", "g8 i7", "f7 h8", "h7 j8", "g8 j9", "h8 i11"]),
+        (Variant::Ultimate, ["51 12", "52 21", "52 24", "51 16", "12 25", "16 65"]),
+    ] {
+        let varies = |opening: &&str| {
+            let game = variant::Game::replay(opening, variant).unwrap();
+            let choose = |seed| {
+                let mut player = Search(Difficulty::PERFECT).player(variant).unwrap();
+                player(&game, &mut Context::new(seed, limits.clone())).unwrap()
+            };
+            (1..12).any(|seed| choose(seed) != choose(0))
+        };
+        assert!(openings.iter().any(varies), "{variant:?}");
+    }
+}
+
+#[test]
+fn the_top_level_varies_how_it_presses_in_a_draw() {
+    let mut game = Game::new(rules(5, 5, 4), Mark::X);
+    for name in ["b2", "c3"] {
+        game.play(game.rules().parse_cell(name).unwrap()).unwrap();
+    }
+    assert!(choices(&mut ai::Search::new(Difficulty::PERFECT), &game, 12).len() > 1);
 }
 
 #[test]

@@ -7,7 +7,8 @@ pub(super) struct Pruning {
     pub late_moves: Reductions,
     /// A null window's search loses a unit of depth for each this much that the estimate is off it.
     pub score_per_depth: Score,
-    /// In a quiet position, a cell whose priority is this far below the best is left out.
+    /// In a quiet position, a cell is left out if the network rates it this far below the best, before
+    /// nearness and history count. At the root none is, and none is reduced as if it were further behind.
     pub unlikely: i32,
 }
 

@@ -104,14 +104,16 @@ impl<'a> RootSearch<'a> {
 
     /// In a proven draw, puts first the moves that invite a mistake. The draw in hand is played
     /// unless one of those is proven to draw too. The last few cells are left to [`Traps`].
-    pub fn press(mut self, clock: &Clock) -> Self {
+    /// `jitter` adds up to half to a move's risk, as in [`Self::new`].
+    pub fn press(mut self, clock: &Clock, mut jitter: impl FnMut() -> u8) -> Self {
         if self.verdict() != Verdict::Draw || self.is_tiny() || self.game.rules().is_misere() {
             return self;
         }
         let mut half = clock.share(50);
         self.moves.sort_by_cached_key(|root| {
             let after = self.game.after(root.cell);
-            Reverse(half.spend(100, |rest| risk_of_slip(&after, &rest)))
+            let risk = half.spend(100, |rest| risk_of_slip(&after, &rest));
+            Reverse(risk * (512 + u32::from(jitter())))
         });
         // The search stopped at the first draw, so the other moves may yet lose.
         self.aim = Aim::Every;

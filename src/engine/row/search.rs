@@ -78,7 +78,9 @@ impl Engine<'_> {
         if !threatened && estimate - REVERSE_FUTILITY_MARGIN * depth >= beta {
             return Ok(estimate);
         }
-        if beta == alpha + 1 && is_ordinary(alpha) && (estimate < alpha || !threatened) {
+        // A side that looks ahead, but is under a threat, must still show that it has an answer.
+        let is_trusted = estimate < alpha || !threatened;
+        if beta == alpha + 1 && is_ordinary(alpha) && is_trusted {
             depth -= (estimate - alpha).abs() / self.pruning.score_per_depth;
             if depth <= horizon {
                 return Ok(estimate);
@@ -120,6 +122,8 @@ impl Engine<'_> {
         // How many moves are worth a search, once one of them does not lose.
         let breadth =
             if threatened { 2 + depth.max(0) / PLY } else { 4 + 2 * depth / PLY } as usize;
+        // And how many quiet ones are searched even if they all lose.
+        let most_quiet = 3 * breadth.max(6);
         let mut score = if threatened { -win_in(4) } else { HOPELESS };
         let mut best = NOWHERE;
         let mut top = 0;
@@ -130,9 +134,9 @@ impl Engine<'_> {
             if tried == usize::from(hint.is_some()) {
                 top = self.push_moves(hint, threatened);
             }
-            let is_enough =
-                tried >= breadth && score > HOPELESS || !threatened && tried >= 3 * breadth.max(6);
-            if is_enough || first + tried == self.moves.len() {
+            let is_enough = tried >= breadth && score > HOPELESS;
+            let gives_up = tried >= most_quiet && !threatened;
+            if is_enough || gives_up || first + tried == self.moves.len() {
                 break;
             }
             let point = pick_best(&mut self.moves[first + tried..]);

@@ -290,3 +290,57 @@ impl<'a> Engine<'a> {
         Ok(Entry { score, depth, best: best.0.into(), bound: Bound::of(score, alpha, beta) })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::IteratorRandom;
+
+    use super::*;
+    use crate::engine::Verdict;
+    use crate::engine::score::verdict;
+    use crate::engine::ultimate::network::NETWORK;
+    use crate::engine::ultimate::prover::Prover;
+
+    /// A game of random moves, stopped before either side can win it at once.
+    fn middle_game(seed: u64) -> State {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut state = State::START;
+        for _ in 0..42 {
+            let next = state.after(state.moves().choose(&mut rng).unwrap());
+            if next.winning_move().is_some() || next.moves().next().is_none() {
+                break;
+            }
+            state = next;
+        }
+        state
+    }
+
+    #[test]
+    fn every_win_and_loss_that_it_claims_is_real() {
+        let mut prover = Prover::default();
+        let mut long_wins = 0;
+        let mut long_losses = 0;
+        for state in (0..1_000).map(middle_game) {
+            let mut engine = Engine::new(&NETWORK, Table::with_slots(1 << 14));
+            let clock = Clock::unlimited().with_nodes(1_000);
+            for ScoredMove { played, score } in engine.rank(&state, state.moves(), false, clock) {
+                let clock = &mut Clock::unlimited();
+                let is_real = match verdict(score) {
+                    Verdict::Win(moves) => {
+                        long_wins += usize::from(moves >= 5);
+                        prover.wins(&state, played, moves, clock).unwrap()
+                    }
+                    Verdict::Loss(moves) => {
+                        long_losses += usize::from(moves >= 5);
+                        prover.loses(&state, played, moves, clock).unwrap()
+                    }
+                    Verdict::Draw | Verdict::Unproven => continue,
+                };
+                assert!(is_real, "{played:?} scores {score} in {state:?}");
+            }
+        }
+        assert!(long_wins >= 20 && long_losses >= 20, "only {long_wins} and {long_losses}");
+    }
+}
