@@ -27,8 +27,8 @@ const INSTANT_ROUNDS: u8 = 2;
 /// With this many cells in play or fewer, a full proof is likely and gets most of the time.
 const PROVABLE_CELLS: usize = 26;
 
-/// Leads are lost more often than the engine's scores say. This is fitted to self-play on 15x15.
-const CALIBRATION: f64 = 0.8;
+/// What turns the engine's log-odds into those of strong play. It is fitted to self-play on 15x15.
+const CALIBRATION: f64 = 1.02;
 
 pub(crate) struct RootSearch<'a> {
     game: &'a Game,
