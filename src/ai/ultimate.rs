@@ -10,10 +10,9 @@ use crate::engine::{Clock, Whim};
 
 use crate::engine::ultimate::network::NETWORK;
 use crate::engine::ultimate::search::Engine;
-use crate::tactics::Symmetry;
+use crate::tactics::Symmetries;
 use crate::ultimate::state::{Move, State};
 use crate::ultimate::{Game, cell_of};
-use crate::variant::Variant;
 
 use super::difficulty::{Lookahead, Ramp};
 use super::{Context, Difficulty, Strategy};
@@ -76,16 +75,7 @@ impl Player {
 
 /// One of the moves that are the same as `cell` by symmetry, picked by `roll`, from 0 to 1.
 fn varied(game: &Game, cell: Cell, roll: f64) -> Cell {
-    let legal: Vec<_> = game.legal_moves().collect();
-    let mut alike = Vec::new();
-    for symmetry in Symmetry::ALL {
-        let image = |cell| symmetry.apply(Variant::Ultimate, cell);
-        let keeps_marks = Variant::Ultimate.cells().all(|at| game.get(image(at)) == game.get(at));
-        let keeps_moves = legal.iter().all(|&at| legal.contains(&image(at)));
-        if keeps_marks && keeps_moves {
-            alike.push(image(cell));
-        }
-    }
+    let alike = Symmetries::of_ultimate(game).images(cell);
     alike.get((roll * alike.len() as f64) as usize).copied().unwrap_or(cell)
 }
 

@@ -1,6 +1,7 @@
 //! Turning and mirroring a board.
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Mark};
+use crate::ultimate;
 use crate::variant::Variant;
 
 /// One of the eight ways to turn and mirror a square. It maps lines to lines, and at Ultimate it
@@ -52,18 +53,35 @@ pub(crate) struct Symmetries {
 
 impl Symmetries {
     pub fn of(board: &Board) -> Self {
-        let variant = Variant::Row(board.rules());
+        Self::of_marks(Variant::Row(board.rules()), |cell| board.get(cell))
+    }
+
+    /// They must also keep the board that the mover is sent to.
+    pub fn of_ultimate(game: &ultimate::Game) -> Self {
+        let legal: Vec<_> = game.legal_moves().collect();
+        let mut found = Self::of_marks(Variant::Ultimate, |cell| game.get(cell));
+        found.holding.retain(|symmetry| {
+            legal.iter().all(|&cell| legal.contains(&symmetry.apply(Variant::Ultimate, cell)))
+        });
+        found
+    }
+
+    fn of_marks(variant: Variant, mark_at: impl Fn(Cell) -> Option<Mark>) -> Self {
         let mut holding = Symmetry::of(variant).to_vec();
         holding.retain(|symmetry| {
-            variant.cells().all(|cell| board.get(cell) == board.get(symmetry.apply(variant, cell)))
+            variant.cells().all(|cell| mark_at(cell) == mark_at(symmetry.apply(variant, cell)))
         });
         Self { variant, holding }
     }
 
+    /// Where each of them takes `cell`.
+    pub fn images(&self, cell: Cell) -> Vec<Cell> {
+        self.holding.iter().map(|symmetry| symmetry.apply(self.variant, cell)).collect()
+    }
+
     /// The cells that are as good as `cell`, itself among them, in reading order.
     pub fn equivalents(&self, cell: Cell) -> Vec<Cell> {
-        let mut cells: Vec<_> =
-            self.holding.iter().map(|symmetry| symmetry.apply(self.variant, cell)).collect();
+        let mut cells = self.images(cell);
         cells.sort_unstable();
         cells.dedup();
         cells
