@@ -131,10 +131,7 @@ fn the_top_level_varies_its_second_move_among_those_that_are_close() {
 
 #[test]
 fn the_top_level_varies_how_it_presses_in_a_draw() {
-    let mut game = Game::new(rules(5, 5, 4), Mark::X);
-    for name in ["b2", "c3"] {
-        game.play(game.rules().parse_cell(name).unwrap()).unwrap();
-    }
+    let game = played(rules(5, 5, 4), "b2 c3");
     assert!(choices(&mut ai::Search::new(Difficulty::PERFECT), &game, 12).len() > 1);
 }
 

@@ -52,9 +52,8 @@ impl<'a> RootSearch<'a> {
             .collect();
         let scores = heuristic_scores(game, 1);
         let rules = game.rules();
-        moves.sort_by_cached_key(|root| {
-            Reverse(scores[rules.index(root.cell)] * (512 + u32::from(jitter())))
-        });
+        moves
+            .sort_by_cached_key(|root| Reverse(jittered(scores[rules.index(root.cell)], jitter())));
         Self { game, aim, whim: Whim::default(), moves, guesses: Vec::new() }
     }
 
@@ -113,7 +112,7 @@ impl<'a> RootSearch<'a> {
         self.moves.sort_by_cached_key(|root| {
             let after = self.game.after(root.cell);
             let risk = half.spend(100, |rest| risk_of_slip(&after, &rest));
-            Reverse(risk * (512 + u32::from(jitter())))
+            Reverse(jittered(risk, jitter()))
         });
         // The search stopped at the first draw, so the other moves may yet lose.
         self.aim = Aim::Every;
@@ -337,6 +336,11 @@ impl<'a> RootSearch<'a> {
         let place = |root: &RootMove| self.guesses.iter().position(|&(cell, _)| cell == root.cell);
         self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
     }
+}
+
+/// A key to sort by, in which `jitter` adds up to half to `score`.
+fn jittered(score: u32, jitter: u8) -> u32 {
+    score * (512 + u32::from(jitter))
 }
 
 /// On a big empty board any central cell is as good as the next, and a search would only make
