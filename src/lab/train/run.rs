@@ -140,6 +140,7 @@ mod tests {
         assert!(run.advance(IDLE).unwrap().is_champion());
         let champion = fs::read(&run.champion).unwrap();
         assert!(numbers(&champion) == numbers(STRONG) && !run.challenger.exists());
+        assert_eq!(run.generations().unwrap(), generations(STRONG).unwrap() + 1);
 
         let later = format!("{}99", crate::lab::train::HEADING);
         fs::write(&run.challenger, [later.as_bytes(), numbers(&weak)].concat()).unwrap();
