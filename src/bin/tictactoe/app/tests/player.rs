@@ -101,6 +101,7 @@ fn the_exam_ends_on_the_way_onward() {
         let tip = tictactoe::coach::Coach::default().tip(&exercise.game, &limits).unwrap();
         app.play(&Variant::default().cell_name(tip.cell));
     }
+    assert!(text(&app).contains("6 of 6 passed"));
     assert!(text(&app).contains("Next: try Ultimate"));
     assert!(text(app.play("Enter")).contains("Nine small boards"));
     assert_eq!(app.play("y").round().game.variant(), Variant::Ultimate);

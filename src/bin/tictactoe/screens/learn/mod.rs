@@ -128,6 +128,10 @@ impl LearnScreen {
     fn finish(&mut self, shared: &mut Shared) {
         let Stage::Set(exercise, _) = &self.stage else { return };
         self.earned = self.trainer.finish(exercise, &shared.progress, shared.settings().keypad);
+        if matches!(self.trainer.topic, Topic::Lesson(lesson) if lesson.is_exam()) {
+            // It counts the games that are passed, and this one is.
+            self.heading = self.trainer.heading();
+        }
         if let Some(change) = self.earned.change.clone() {
             shared.progress.apply(&change);
             shared.effects.push(Effect::SaveProgress(change));
