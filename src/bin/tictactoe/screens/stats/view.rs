@@ -61,8 +61,8 @@ impl View<'_, StatsScreen> {
             self.render_opponents(board, self.panel("Against each level", frame, buf), buf);
         }
         let title = match board.games.len() {
-            0 => "Games".into(),
-            count => format!("Games: {} of {count}", self.screen.chosen + 1),
+            0 => "Your games".into(),
+            count => format!("Your games, {} of {count}", self.screen.chosen + 1),
         };
         let games = self.panel(&title, panels.games, buf);
         if board.games.is_empty() {
@@ -142,11 +142,11 @@ impl View<'_, StatsScreen> {
     fn render_chart(&self, board: &BoardStats, area: Rect, buf: &mut Buffer) {
         let look = self.look;
         if board.levels.len() < 2 {
-            return self.render_remark(
-                "Play the computer twice, with no tips, to see your level rise and fall.",
-                area,
-                buf,
+            let times = if board.levels.is_empty() { "twice" } else { "once more" };
+            let remark = format!(
+                "Play the computer {times}, with no tips, to see your level rise and fall."
             );
+            return self.render_remark(&remark, area, buf);
         }
         let [axis, bars] =
             area.layout(&Layout::horizontal([Constraint::Length(4), Constraint::Fill(1)]));
@@ -204,6 +204,13 @@ impl View<'_, StatsScreen> {
             let counts = Standing::ALL.map(|standing| tally.count(standing).to_string());
             rows.push(Row::new([name].into_iter().chain(counts)));
         }
+        if rows.is_empty() {
+            return self.render_remark(
+                "Your games against the computer will be counted here.",
+                area,
+                buf,
+            );
+        }
         let widths = [
             Constraint::Fill(1),
             Constraint::Length(5),
@@ -239,7 +246,7 @@ impl View<'_, StatsScreen> {
         }
         let widths = [
             Constraint::Length(1),
-            Constraint::Length(6),
+            Constraint::Length(7),
             Constraint::Min(10),
             Constraint::Max(12),
         ];
