@@ -143,7 +143,7 @@ pub const SPOTS: Binding =
     bind("e", "best spots", 6, Keys::Listed(&[Key::Char('e')], Intent::Spots))
         .helps("show what each spot leads to");
 pub const UNDO: Binding = bind("u", "undo", 5, Keys::Listed(&[Key::Char('u')], Intent::Undo))
-    .helps("take a move back, with takebacks on");
+    .helps("take a move back, with Take-backs on");
 pub const RESTART: Binding =
     bind("r", "new", 7, Keys::Listed(&[Key::Char('r')], Intent::Restart)).helps("start again");
 pub const HELP: Binding =

@@ -70,7 +70,7 @@ fn keys(variant: Variant, mut page: Page) -> Page {
     let by_name = match variant {
         Variant::Row(rules) if rules.has_spot_numbers() => keymap::DIGITS,
         Variant::Row(_) => keymap::GO_TO,
-        Variant::Ultimate => keymap::DIGITS.helps("that spot; with a free choice, the board first"),
+        Variant::Ultimate => keymap::DIGITS.helps("a spot; with a free choice, the board first"),
     };
     list_keys(
         &[
