@@ -87,7 +87,7 @@ fn the_analysis_board_can_be_used_by_ear() {
     let ran = Home::new().run("review --plain --words 1 5 2 3 4 7", typed);
     for said in [
         "Best for X: 7, draw;",
-        "Your 7 gives X a draw, which is best, and the game's 4 gave a loss in 1.",
+        "Your move, 7, is best: it gives X a draw. The game's move, 4, gave a loss in 1.",
         "From move 5: 7 4.",
         "3x3: 1 5 2 3 4\n",
     ] {

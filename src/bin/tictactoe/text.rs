@@ -55,10 +55,21 @@ pub fn width(text: &str) -> usize {
     text.width()
 }
 
+/// A number stays with the word before it, as in `spot 5`.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    const NO_BREAK: &str = "\u{a0}";
+    let mut joined = String::new();
+    for (index, word) in text.split(' ').enumerate() {
+        let is_numbered =
+            joined.ends_with(char::is_alphabetic) && word.starts_with(char::is_numeric);
+        if index > 0 {
+            joined.push_str(if is_numbered { NO_BREAK } else { " " });
+        }
+        joined.push_str(word);
+    }
     let options =
         textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).into_iter().map(Into::into).collect()
+    textwrap::wrap(&joined, options).iter().map(|line| line.replace(NO_BREAK, " ")).collect()
 }
 
 /// Keeps the end of `text`, which for a path is the part that matters.
@@ -109,6 +120,11 @@ mod tests {
     #[test]
     fn control_characters_are_spelt_out() {
         assert_eq!(quote("é\x1b[2J\n\u{202e}"), r#""é\u{1b}[2J\n\u{202e}""#);
+    }
+
+    #[test]
+    fn a_number_stays_with_its_word() {
+        assert_eq!(wrap("win at board 2, spot 1.", 21), ["win at board 2,", "spot 1."]);
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub fn board_layout(
     let layout = GameLayout::new(area.as_size(), variant);
     if let Err(needed) = layout {
         let message = format!(
-            "The {} board needs a terminal of {needed}. This one is {}.",
+            "Make the window bigger. The {} board needs {needed}, and this is {}.",
             words::board_name(variant),
             area.as_size()
         );

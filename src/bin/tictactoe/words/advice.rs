@@ -137,7 +137,7 @@ impl Narrator {
         let move_alone = format!("{} {}", verb(tip), self.name(tip.cell));
         let why = self.why(tip, mark);
         let line = self
-            .expected(mark, &tip.sequence)
+            .expected_on_screen(mark, &tip.sequence)
             .filter(|_| why.is_none() && tip.verdict == Verdict::Unproven);
         let mut wordings =
             Vec::from_iter(line.map(|line| format!("{} {line}", self.tip(tip, mark))));
@@ -153,12 +153,27 @@ impl Narrator {
     }
 
     /// What may follow a move of `mark`'s, which is the first of `cells`, if anything does.
-    pub fn expected(self, mut mark: Mark, cells: &[Cell]) -> Option<String> {
+    /// It names the moves as they are typed.
+    pub fn expected(self, mark: Mark, cells: &[Cell]) -> Option<String> {
+        self.sequel(mark, cells, Self::short_name)
+    }
+
+    /// The same, with the moves as the screen lists them.
+    pub fn expected_on_screen(self, mark: Mark, cells: &[Cell]) -> Option<String> {
+        self.sequel(mark, cells, Self::listed)
+    }
+
+    fn sequel(
+        self,
+        mut mark: Mark,
+        cells: &[Cell],
+        name: fn(Self, Cell) -> String,
+    ) -> Option<String> {
         let (&first, rest) = cells.split_first().filter(|(_, rest)| !rest.is_empty())?;
         let mut moves = Vec::new();
         for &cell in rest {
             mark = !mark;
-            moves.push(format!("{mark} {}", self.short_name(cell)));
+            moves.push(format!("{mark} {}", name(self, cell)));
         }
         Some(format!("After {} it could go: {}.", self.name(first), moves.join(", ")))
     }

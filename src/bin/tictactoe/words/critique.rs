@@ -157,7 +157,7 @@ pub fn wordings(played: &ReviewedMove, narrator: Narrator) -> Vec<String> {
     {
         let line = narrator
             .in_full()
-            .expected(played.mark, &line_after(played))
+            .expected_on_screen(played.mark, &line_after(played))
             .filter(|_| played.fault.is_none());
         wordings.extend(line.map(|line| format!("{explained} {better} {line}")));
         wordings.push(format!("{explained} {better}"));

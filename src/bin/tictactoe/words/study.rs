@@ -1,11 +1,11 @@
 //! What the analysis board says.
 
-use crate::text::capitalised;
 use tictactoe::Cell;
 use tictactoe::coach::{Chances, Grade, Lead, Variation, Verdict};
 use tictactoe::variant::{Game, Variant};
 
 use super::{Narrator, advice};
+use crate::text::capitalised;
 
 /// A move, and what it is worth to the side that makes it.
 #[derive(Clone, Copy, Debug)]
@@ -51,22 +51,25 @@ impl Narrator {
     pub fn compare(self, comparison: &Comparison, shows_best: bool) -> Vec<String> {
         let Comparison { own, played, best, .. } = *comparison;
         let name = |valued: Valued| Self::new(&comparison.game, self.keypad).name(valued.cell);
-        let yours =
-            format!("Your {} gives {} {}", name(own), comparison.game.to_move(), own.in_words());
-        let game = played
-            .map(|played| format!(", and the game's {} gave {}", name(played), played.in_words()));
+        let worth = format!("gives {} {}", comparison.game.to_move(), own.in_words());
+        let yours = format!("Your move, {}, {worth}.", name(own));
+        let game = played.map(|played| {
+            format!(" The game's move, {}, gave {}.", name(played), played.in_words())
+        });
         let game = game.unwrap_or_default();
         let full = match best.filter(|_| shows_best) {
-            Some(best) if best.cell == own.cell => format!("{yours}, which is best{game}."),
+            Some(best) if best.cell == own.cell => {
+                format!("Your move, {}, is best: it {worth}.{game}", name(own))
+            }
             Some(best) if played.is_some_and(|played| played.cell == best.cell) => {
-                format!("{yours}{game}, which is best.")
+                format!("{yours}{game} That was best.")
             }
             Some(best) => {
-                format!("{yours}{game}; the best, {}, gives {}.", name(best), best.in_words())
+                format!("{yours}{game} The best, {}, gives {}.", name(best), best.in_words())
             }
-            None => format!("{yours}{game}."),
+            None => format!("{yours}{game}"),
         };
-        vec![full, format!("{yours}{game}."), format!("{yours}.")]
+        vec![full, format!("{yours}{game}"), yours]
     }
 
     /// How the `best` move stands to the others.

@@ -47,14 +47,14 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         }
         (Some((played, index)), Some(winner)) if is_own(winner) => {
             format!(
-                "Well played! On {} {} {}, and you saw it.",
+                "Well played! On {}, {} {}, and you saw it.",
                 when(played, index),
                 played.mark,
                 slip(played)
             )
         }
         (Some((played, index)), _) => {
-            format!("On {} {} {}.", when(played, index), played.mark, slip(played))
+            format!("On {}, {} {}.", when(played, index), played.mark, slip(played))
         }
         (None, Some(winner)) if is_own(winner) && is_gradual => {
             "Well played! You got ahead little by little.".into()
@@ -83,10 +83,9 @@ fn slip(played: &ReviewedMove) -> &'static str {
         }
         Verdict::Loss(_) if matches!(played.fault, Some(Fault::Ignores(..))) => "missed a block",
         Verdict::Loss(_) if allows(Reason::Forks) => "allowed a fork",
-
         Verdict::Loss(_) => "let the other side force a win",
         _ if played.chances_before.percent() == 100 => "let a win slip",
-        _ if played.chances_before.percent() >= 60 && played.chances_after.percent() < 50 => {
+        _ if played.chances_before.percent() >= 60 && played.chances_after.percent() <= 50 => {
             "lost the lead"
         }
         _ => "lost ground",

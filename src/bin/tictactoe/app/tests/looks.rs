@@ -94,6 +94,10 @@ fn click(harness: &mut Harness, target: &str) {
     harness.settle();
 }
 
+fn shows_a_way_out(screen: &str) -> bool {
+    screen.contains("q quit") || screen.contains("Esc back")
+}
+
 #[test]
 fn every_scene_looks_as_it_should() {
     for (name, mut harness) in scenes() {
@@ -115,7 +119,7 @@ fn every_scene_draws_at_every_size_and_comes_back_whole() {
         for &(width, height) in &sizes {
             let screen = text(harness.resize(width, height));
             assert!(
-                width < 30 || height < 10 || screen.contains("q quit") || name.starts_with("open"),
+                width < 30 || height < 10 || shows_a_way_out(&screen) || name.starts_with("open"),
                 "{name} at {width}x{height}"
             );
         }
@@ -225,7 +229,7 @@ proptest! {
             }
             let screen = text(&harness);
             let size = harness.app.shared.size;
-            prop_assert!(size.width < 30 || size.height < 10 || screen.contains("q quit"), "{screen}");
+            prop_assert!(size.width < 30 || size.height < 10 || shows_a_way_out(&screen), "{screen}");
         }
     }
 }
@@ -289,7 +293,8 @@ fn a_loss_leads_to_its_lesson_and_a_draw_with_perfect_to_the_next_board() {
 fn a_lesson_asks_again_after_a_wrong_answer_and_is_not_a_game() {
     let mut harness = Harness::new("");
     let asked = text(harness.play("Up Up Up Up Enter Down Down Down Down Down Enter"));
-    assert!(text(harness.play("2")).contains("Have another look"));
+    let wrong = text(harness.play("2"));
+    assert!(wrong.contains("Have another look") && wrong.contains("If they open in a corner"));
     assert!(
         text(harness.press("2").work()).contains("Not quite: now") && asked.contains("Your move")
     );

@@ -14,7 +14,7 @@ use crate::theme::Tone;
 use crate::widgets::{
     BoardView, Caption, Cursor, GameLayout, Surround, board_layout, cursor_place,
 };
-use crate::words;
+use crate::{text, words};
 
 impl Widget for View<'_, LearnScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
@@ -122,6 +122,14 @@ impl View<'_, LearnScreen> {
             (Some(Attempt::Wrong { punishment, .. }), _) if !punishment.is_empty() => {
                 caption.status = look.span("Not quite, so try again", exercise.mark.into()).into();
                 caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
+            }
+            // The rule stays in view for the second try.
+            (Some(Attempt::Wrong { words, .. }), _)
+                if matches!(screen.trainer.topic, Topic::Lesson(lesson) if !lesson.is_exam())
+                    && text::width(words) <= layout.caption.width.into()
+                    && cursor.typed.is_none() =>
+            {
+                caption.status = look.span(words, Tone::Warning).into();
             }
             (Some(Attempt::Wrong { words, .. } | Attempt::Refused(words)), _) => {
                 caption.note(words, Tone::Warning);

@@ -197,8 +197,8 @@ impl Component for ReviewScreen {
             keymap::NUMBERS,
             keymap::COPY.says("copy", 4),
             keymap::HELP.says("help", 1),
-            keymap::BACK.says("back", 5),
-            keymap::QUIT,
+            keymap::BACK.says("back", 0),
+            keymap::QUIT.says("quit", 5),
         ]
     }
 
