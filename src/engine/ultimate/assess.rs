@@ -83,7 +83,7 @@ impl RootProofs<'_> {
             let ranked = clock.spend(share_for_guess(searches), |share| {
                 search.rank(self.state, open.into_iter(), hurry, share)
             });
-            self.moves.sort_by_key(|found| {
+            tiny_sort::stable::sort_by_key(&mut self.moves, |found| {
                 ranked.iter().position(|scored| cell_of(scored.played) == found.cell)
             });
             for scored in &ranked {
@@ -99,9 +99,9 @@ impl RootProofs<'_> {
                 ));
             }
         }
-        guesses.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        tiny_sort::stable::sort_by(&mut guesses, |(_, one), (_, other)| other.total_cmp(one));
         let place = |root: &RootMove| guesses.iter().position(|&(cell, _)| cell == root.cell);
-        self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
+        tiny_sort::stable::sort_by_key(&mut self.moves, |root| place(root).unwrap_or(usize::MAX));
         guesses
     }
 

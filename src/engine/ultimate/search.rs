@@ -88,7 +88,7 @@ impl<'a> Engine<'a> {
     ) -> Vec<ScoredMove> {
         self.history.fade();
         let mut scored = self.score_moves(state, moves, 1, Clock::unlimited());
-        scored.sort_by_key(|scored| -scored.score);
+        tiny_sort::stable::sort_by_key(&mut scored, |scored| -scored.score);
         self.clock = clock;
         // Reductions shorten some lines, so the end of the game takes more than its length to reach.
         for plies in 2..=2 * i32::from(state.moves_left()) + 6 {
@@ -99,7 +99,9 @@ impl<'a> Engine<'a> {
                 break;
             }
         }
-        scored.sort_by_key(|scored| if is_proof(scored.score) { -scored.score } else { 0 });
+        tiny_sort::stable::sort_by_key(&mut scored, |scored| {
+            if is_proof(scored.score) { -scored.score } else { 0 }
+        });
         scored
     }
 

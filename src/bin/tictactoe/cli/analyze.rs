@@ -1,8 +1,6 @@
 //! `analyze`: who wins from a position, for people and as rows for scripts.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use tictactoe::coach::{Analysis, Chances, Coach, Lead, Spot, Variation, Verdict};
 use tictactoe::variant::Game;

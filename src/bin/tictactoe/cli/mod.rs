@@ -7,9 +7,7 @@ mod review;
 mod setup;
 
 use std::fs::File;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::ArgMatches;
@@ -18,9 +16,7 @@ use setup::{Opened, Setup, check_opponent};
 use tictactoe::ai::Difficulty;
 
 use crate::app::{App, Start};
-use crate::config::{
-    Config, Level, PassedOver, {self},
-};
+use crate::config::{self, Config, Level, PassedOver};
 use crate::failure::{Failure, warn};
 use crate::files::folders;
 use crate::net::Call;

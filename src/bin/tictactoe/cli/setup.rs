@@ -8,14 +8,10 @@ use tictactoe::PositionError;
 use tictactoe::variant::{Game, Variant};
 
 use super::command;
-use crate::config::{
-    BOARD_KEYS, BoardSize, Config, ConfigKey, Opponent, Value, {self},
-};
+use crate::config::{self, BOARD_KEYS, BoardSize, Config, ConfigKey, Opponent, Value};
 use crate::failure::{Failure, warn};
 use crate::files::text_file;
-use crate::import::{
-    Source, {self},
-};
+use crate::import::{self, Source};
 use crate::record::Store;
 use crate::round::Round;
 use crate::widgets::keymap;

@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use tictactoe::Limits;
-use tictactoe::coach::{
-    Coach, {self},
-};
+use tictactoe::coach::{self, Coach};
 use tictactoe::variant::Game;
 
 use crate::config::Settings;

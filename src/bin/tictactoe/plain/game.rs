@@ -10,14 +10,10 @@ use tictactoe::variant::{Game, Variant};
 use super::coaching::Glossary;
 use super::console::{ask, ended_in_mid_game, say, say_all};
 use super::network::Incoming;
-use super::request::{
-    Request, {self},
-};
+use super::request::{self, Request};
 use super::saver::Saver;
 use super::{announce, coaching, picture, reviewed, unfinished};
-use crate::config::{
-    Config, Level, {self},
-};
+use crate::config::{self, Config, Level};
 use crate::failure::{Failure, warn};
 use crate::net::Link;
 use crate::record::{Recording, SaveRequest, Store};

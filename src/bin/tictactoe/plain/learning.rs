@@ -7,9 +7,7 @@ use tictactoe::variant::Variant;
 
 use super::console::{ask, confirm, ended_in_mid_game, say, say_all};
 use super::game::Next;
-use super::request::{
-    Request, {self},
-};
+use super::request::{self, Request};
 use super::saver::Saver;
 use super::{coaching, picture};
 use crate::config::{Keypad, Settings};

@@ -1,8 +1,6 @@
 //! Saving, for a person at a terminal. What comes through a pipe is not kept.
 
-use std::io::{
-    IsTerminal, {self},
-};
+use std::io::{self, IsTerminal};
 
 use crate::failure::warn;
 use crate::record::{Offer, Recording, SaveHealth, SaveRequest, Store, StoreError, Worker};

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use tictactoe::variant::Game;
 
 use super::disk::LockedFolder;
-use super::unfinished::{
-    SaveFile, Saved, Slot, {self},
-};
+use super::unfinished::{self, SaveFile, Saved, Slot};
 use super::{StoreError, finished};
 use crate::round::{GameId, Round, entropy};
 

@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 use std::{cmp, fs};
 
-use super::disk::{
-    LockedFolder, {self},
-};
+use super::disk::{self, LockedFolder};
 use super::format::{UNFINISHED_VERSION, Unfinished};
 use super::{StoreError, finished};
 use crate::files::folders;
@@ -94,7 +92,7 @@ pub(super) fn list(folder: &Path) -> Result<Vec<SaveFile>, StoreError> {
         let name = file.map_err(StoreError::at(&path))?.file_name();
         entries.extend(name.to_str().and_then(SaveFile::parse));
     }
-    entries.sort_unstable_by_key(|entry| cmp::Reverse((entry.order, entry.slot.0)));
+    tiny_sort::stable::sort_by_key(&mut entries, |entry| cmp::Reverse((entry.order, entry.slot.0)));
     Ok(entries)
 }
 

@@ -74,9 +74,7 @@ pub fn run(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::mpsc::{
-        Sender, {self},
-    };
+    use std::sync::mpsc::{self, Sender};
 
     use super::*;
     use crate::app::harness::Harness;

@@ -27,9 +27,7 @@ use crate::boards::Theory;
 use crate::config::{Settings, Value};
 use crate::record::Streak;
 use crate::round::{Bot, Round, RoundKind, Seats, Side, Standing, cannot_be_beaten};
-use crate::strategies::{
-    Levels, {self},
-};
+use crate::strategies::{self, Levels};
 use crate::text::{capitalised, count};
 
 pub const DEAD_GAME: &str = "Neither side can make a line now, so this will be a draw.";

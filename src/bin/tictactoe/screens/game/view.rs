@@ -4,9 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 use tictactoe::Cell;
-use tictactoe::coach::{
-    Analysis, {self},
-};
+use tictactoe::coach::{self, Analysis};
 use tictactoe::variant::Game;
 
 use super::{GameScreen, Question};
