@@ -27,8 +27,8 @@ pub(crate) struct Assessment {
     pub best: Option<Cell>,
     /// Of the side to move, unless nothing is proven and nothing was estimated.
     pub chances: Option<Chances>,
-    /// The unproven moves that had a search of their own, each with the log-odds of its winning.
-    guesses: Vec<(Cell, f64)>,
+    /// The unproven moves that had a search of their own, each with its chances.
+    guesses: Vec<(Cell, Chances)>,
 }
 
 /// How many unproven moves get a search of their own, for [`Aim::Every`].
@@ -46,17 +46,17 @@ pub(super) fn share_for_guess(searches: usize) -> u32 {
 impl Assessment {
     /// Of a position with these `moves` and `guesses`, both best first. It advises the first of the
     /// best.
-    pub fn new(verdict: Verdict, moves: &[RootMove], guesses: Vec<(Cell, f64)>) -> Self {
+    pub fn new(verdict: Verdict, moves: &[RootMove], guesses: Vec<(Cell, Chances)>) -> Self {
         let spots = spots_of(moves);
         let best = spots.first().map(|spot| spot.cell);
-        let chances = Chances::new(verdict, guesses.first().map(|&(_, log_odds)| log_odds), &spots);
+        let chances = Chances::new(verdict, guesses.first().map(|&(_, chances)| chances), &spots);
         Self { verdict, spots, best, chances, guesses }
     }
 
     /// The chances with that move, if it is proven or had a search of its own.
     pub fn chances_with(&self, spot: Spot) -> Option<Chances> {
         let guess = self.guesses.iter().find(|(cell, _)| *cell == spot.cell);
-        Chances::proven(spot.verdict).or(guess.map(|&(_, log_odds)| Chances::of_log_odds(log_odds)))
+        Chances::proven(spot.verdict).or(guess.map(|&(_, chances)| chances))
     }
 
     /// Every legal move, with the one to advise first.

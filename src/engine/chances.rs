@@ -54,18 +54,19 @@ impl Chances {
         Self { percent: 100 - self.percent, ..self }
     }
 
-    /// Those of a position with this `verdict`. Where that proves nothing, they come from the
-    /// `log_odds` of its best unproven move, and are no worse than even if one of `spots` draws.
-    pub(crate) fn new(verdict: Verdict, log_odds: Option<f64>, spots: &[Spot]) -> Option<Self> {
+    /// Those of a position with this `verdict`. Where that proves nothing, they are the
+    /// `guess` for its best unproven move, and no worse than even if one of `spots` draws.
+    pub(crate) fn new(verdict: Verdict, guess: Option<Self>, spots: &[Spot]) -> Option<Self> {
         let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
         Self::proven(verdict).or_else(|| {
-            let percent = Self::of_log_odds(log_odds?).percent;
+            let percent = guess?.percent;
             Some(Self::estimate(if can_draw { percent.max(50) } else { percent }))
         })
     }
 
-    pub(crate) fn of_log_odds(log_odds: f64) -> Self {
-        Self::estimate((100.0 / (1.0 + libm::exp(-log_odds))).round() as u8)
+    /// For an expected `score` from 0 to 1.
+    pub(crate) fn expecting(score: f64) -> Self {
+        Self::estimate((100.0 * score).round() as u8)
     }
 
     /// Those that `verdict` proves, if it proves any.
@@ -78,4 +79,8 @@ impl Chances {
     pub(crate) fn estimate(percent: u8) -> Self {
         Self { percent: percent.clamp(1, 99), basis: Basis::Estimate }
     }
+}
+
+pub(super) fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
 }

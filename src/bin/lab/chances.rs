@@ -8,7 +8,7 @@ use tictactoe::ai::Context;
 use tictactoe::coach::{Coach, Grade};
 use tictactoe::lab::Fallible;
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, Limits, Mark, Outcome};
+use tictactoe::{Cell, Limits, Mark, Outcome, Rules};
 
 use crate::GameName;
 
@@ -29,6 +29,12 @@ pub struct Arguments {
     part: Part,
     games: u32,
     first_seed: u32,
+    /// Play the row game on a square board with this side, in place of 15x15
+    #[arg(long)]
+    side: Option<usize>,
+    /// And with lines of this length
+    #[arg(long, requires = "side")]
+    win_length: Option<usize>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,7 +45,14 @@ enum Part {
 }
 
 pub fn run(arguments: &Arguments) -> Fallible<()> {
-    let variant = arguments.game.variant()?;
+    let variant = match (arguments.game, arguments.side) {
+        (game, None) => game.variant()?,
+        (GameName::Five, Some(side)) => {
+            let rules = Rules::new(side, side)?;
+            rules.with_win_length(arguments.win_length.unwrap_or(rules.win_length()))?.into()
+        }
+        (GameName::Ultimate, Some(_)) => return Err("Ultimate has one size".into()),
+    };
     let first = u64::from(arguments.first_seed);
     let seeds = first..first + u64::from(arguments.games);
     let games = seeds.clone().into_par_iter().map(|seed| self_play(variant, seed));
@@ -62,16 +75,18 @@ fn opening_moves(variant: Variant) -> usize {
     if variant == Variant::Ultimate { 16 } else { 4 }
 }
 
-/// A few moves by chance, on 15x15 near the middle, that leave both sides a chance.
+/// A few moves by chance, on a big board near the middle, that leave both sides a chance.
 fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Fallible<Game> {
     let limits = Limits::new(Duration::MAX).with_nodes(NODES / 5);
     let mut context = Context::new(seed, limits.clone());
-    let is_central = |cell: &Cell| cell.row().abs_diff(7).max(cell.col().abs_diff(7)) <= 4;
+    let middle = variant.rows() / 2;
+    let is_central =
+        |cell: &Cell| cell.row().abs_diff(middle).max(cell.col().abs_diff(middle)) <= 4;
     loop {
         let mut game = Game::new(variant, Mark::X);
         for _ in 0..opening_moves(variant) {
             let mut cells = game.legal_moves();
-            cells.retain(|cell| variant == Variant::Ultimate || is_central(cell));
+            cells.retain(is_central);
             game.play(context.pick(&cells).ok_or("no move")?)?;
         }
         let chances = coach.analyze(&game, &limits).chances;

@@ -2,7 +2,6 @@
 
 mod arena;
 mod bench;
-
 mod chances;
 mod counts;
 mod levels;

@@ -10,6 +10,7 @@
 
 mod accumulator;
 pub(crate) mod board;
+mod calibration;
 mod deepening;
 mod faster_win;
 mod forcing;

@@ -9,7 +9,6 @@ use std::ops::Range;
 
 use crate::board::{Cell, Game};
 use crate::engine::assessment::{GUESSES, share_for_guess};
-use crate::engine::network::log_odds;
 use crate::engine::prover::Prover;
 use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
 use crate::engine::score::Score;
@@ -20,15 +19,12 @@ use super::faster_win::find_faster_win;
 use super::heuristic::heuristic_scores;
 use super::slips::risk_of_slip;
 use super::traps::{self, Traps};
-use super::{Engine, Memory};
+use super::{Engine, Memory, calibration};
 
 /// Rounds this shallow are instant on any board, and run even when the time is up.
 const INSTANT_ROUNDS: u8 = 2;
 /// With this many cells in play or fewer, a full proof is likely and gets most of the time.
 const PROVABLE_CELLS: usize = 26;
-
-/// What turns the engine's log-odds into those of strong play. It is fitted to self-play on 15x15.
-const CALIBRATION: f64 = 1.02;
 
 pub(crate) struct RootSearch<'a> {
     game: &'a Game,
@@ -144,9 +140,8 @@ impl<'a> RootSearch<'a> {
             if let Some(&(_, Some(score))) =
                 self.guesses.iter().find(|(cell, _)| *cell == root.cell)
             {
-                guesses.extend(
-                    root.equivalents.iter().map(|&cell| (cell, CALIBRATION * log_odds(score))),
-                );
+                let chances = calibration::chances(self.game.rules(), score);
+                guesses.extend(root.equivalents.iter().map(|&cell| (cell, chances)));
             }
         }
         let mut assessment = Assessment::new(self.verdict(), &self.moves, guesses);

@@ -2,7 +2,9 @@
 
 use crate::board::Cell;
 use crate::engine::assessment::{GUESSES, share_for_guess};
+use crate::engine::chances::{Chances, logistic};
 use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
+use crate::engine::score::Score;
 use crate::engine::table::Table;
 use crate::engine::{Aborted, Aim, Assessment, Clock, Spot, Verdict, network, score};
 
@@ -18,6 +20,10 @@ const INSTANT: u8 = 2;
 const ENDGAME: u8 = 45;
 /// Leads are held more often than the search's scores say. This is fitted to self-play.
 const CALIBRATION: f64 = 1.35;
+
+fn chances(score: Score) -> Chances {
+    Chances::expecting(logistic(CALIBRATION * network::log_odds(score)))
+}
 
 /// What one search leaves for the next.
 #[derive(Clone, Default)]
@@ -68,10 +74,10 @@ struct RootProofs<'a> {
 
 impl RootProofs<'_> {
     /// Searches for the best of the unproven moves, and for [`Aim::Every`] the next best. Returns
-    /// them best first, each with its log-odds.
-    fn estimate(&mut self, search: &mut Engine, mut clock: Clock) -> Vec<(Cell, f64)> {
+    /// them best first, each with its chances.
+    fn estimate(&mut self, search: &mut Engine, mut clock: Clock) -> Vec<(Cell, Chances)> {
         let wanted = if self.aim == Aim::Every { GUESSES } else { 1 };
-        let mut guesses: Vec<(Cell, f64)> = Vec::new();
+        let mut guesses: Vec<(Cell, Score)> = Vec::new();
         while self.win_that_suffices().is_none() {
             let is_new = |cell: &Cell| guesses.iter().all(|(guess, _)| guess != cell);
             let open: Vec<_> = unproven(&self.moves).filter(is_new).filter_map(move_of).collect();
@@ -93,16 +99,13 @@ impl RootProofs<'_> {
                 );
             }
             if !score::is_proof(ranked[0].score) {
-                guesses.push((
-                    cell_of(ranked[0].played),
-                    CALIBRATION * network::log_odds(ranked[0].score),
-                ));
+                guesses.push((cell_of(ranked[0].played), ranked[0].score));
             }
         }
-        tiny_sort::stable::sort_by(&mut guesses, |(_, one), (_, other)| other.total_cmp(one));
+        tiny_sort::stable::sort_by_key(&mut guesses, |&(_, score)| -score);
         let place = |root: &RootMove| guesses.iter().position(|&(cell, _)| cell == root.cell);
         tiny_sort::stable::sort_by_key(&mut self.moves, |root| place(root).unwrap_or(usize::MAX));
-        guesses
+        guesses.into_iter().map(|(cell, score)| (cell, chances(score))).collect()
     }
 
     /// A round for each of `counts`, until the clock runs out.
