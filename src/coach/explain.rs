@@ -5,6 +5,7 @@ use crate::engine::{Assessment, Clock, Searcher, Spot, Verdict};
 use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
+use super::Gain;
 use super::gain::{Prize, difference, gains};
 use super::idea::{Idea, Shown};
 use super::row_move::RowMove;
@@ -33,12 +34,14 @@ pub(super) fn full_tip(
     let rival = others.iter().find(|other| !other.is_as_good_as(best));
     // Where either line is proven to win or lose, the proof is the reason.
     let is_open = |verdict| matches!(verdict, Verdict::Draw | Verdict::Unproven);
+    // That the other side makes no open three just now is too little to advise a move for.
+    let is_worth_a_move =
+        |gain: Gain| gain.mark == game.to_move() || gain.prize != Prize::Attack(Attack::OpenThree);
     if let Some(rival) = rival.filter(|rival| is_open(rival.verdict) && is_open(best.verdict))
         && tip.idea.is_none()
         && !game.variant().is_misere()
         && let Some(gain) = difference(game, &best.moves, &rival.moves)
-// That the other side makes no open three just now is too little to advise a move for.
-&& (gain.mark == game.to_move() || gain.prize != Prize::Attack(Attack::OpenThree))
+        && is_worth_a_move(gain)
     {
         let is_own = gain.mark == game.to_move();
         tip.idea = Some(if is_own { Idea::Gains(gain) } else { Idea::Prevents(gain, rival.cell) });

@@ -100,7 +100,7 @@ impl Searcher {
                 let mut engine = self.row_engine(game, clock);
                 for &cell in cells {
                     if game.board().makes_line(cell, game.to_move())
-                        || engine.wins_with(cell, moves, WinBy::Any)?
+                        || engine.wins_with(cell, moves)?
                     {
                         return Ok(Some(cell));
                     }

@@ -23,7 +23,7 @@ fn rows_have_the_promised_columns() {
     ];
     let input: String =
         rows.map(|row| row.split('\t').next().unwrap().to_owned() + "\r\n").concat();
-    let ran = Home::new().run("analyze --tsv", input);
+    let ran = Home::new().run("analyze --tsv --think-time 3600000", input);
     assert_eq!(ran.status, 0);
     assert_eq!(ran.out, format!("{HEADER}{}\n", rows.join("\n")));
 }

@@ -74,10 +74,8 @@ fn two_front_ends_play_a_match_and_both_record_it() {
     assert!(guest.exits() == 0 && !guest.raw().contains("Play 5"));
     assert_eq!(host.terminal.send("q").exits(), 0);
     for home in homes {
-        assert!(
-            home.run("stats", "").out.starts_with("Games: 1\n")
-                && !home.root().join(".local/share/tictactoe/unfinished.json").exists()
-        );
+        assert!(home.run("stats", "").out.starts_with("Games: 1\n"));
+        Terminal::game(&home, "--plain").send("continue\n").shows("no other game");
     }
 }
 

@@ -195,7 +195,8 @@ fn a_game_left_half_played_is_offered_and_continued() {
     let mut terminal = crate::pty::Terminal::game(&home, "--plain");
     terminal.shows("unfinished game: 3x3 Friends, after 4 moves.");
     terminal.send("continue\n3\n").shows("Result: X wins");
-    assert!(home.run("--plain", "continue\nquit\n").out.contains("no other game"));
+    terminal.send("n\n").exits();
+    crate::pty::Terminal::game(&home, "--plain").send("continue\n").shows("no other game");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The boards on offer, and what is known of each.
 
-use tictactoe::Rules;
-use tictactoe::variant::Variant;
+use tictactoe::ultimate::board_of;
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, Mark, Rules, tactics};
 
 /// What is known of a game under best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +77,16 @@ pub fn course(variant: Variant) -> Variant {
 /// Longer wins do not exist on 3x3, and elsewhere take too long to prove.
 pub fn longest_puzzle(variant: Variant) -> u8 {
     if variant.has_spot_numbers() { 3 } else { 5 }
+}
+
+/// The cells on which `mark` would make a line in a row game.
+pub fn winning_cells(game: &Game, mark: Mark) -> Vec<Cell> {
+    game.as_row().map(|game| tactics::wins(game.board(), mark)).unwrap_or_default()
+}
+
+/// Whether the legal move `cell` wins one of Ultimate's small boards.
+pub fn wins_board(game: &Game, cell: Cell) -> bool {
+    game.after(cell).as_ultimate().is_some_and(|after| after.winner_of(board_of(cell)).is_some())
 }
 
 #[cfg(test)]

@@ -41,8 +41,8 @@ impl Engine<'_> {
     }
 
     /// Whether `cell`, which makes no line itself, wins within `moves`.
-    pub fn wins_with(&mut self, cell: Cell, moves: u8, by: WinBy) -> Result<bool, Aborted> {
-        self.follows_up(point_of(cell), moves, by)
+    pub fn wins_with(&mut self, cell: Cell, moves: u8) -> Result<bool, Aborted> {
+        self.follows_up(point_of(cell), moves, WinBy::Any)
     }
 
     fn known_win(&self) -> Option<ProvenWin> {

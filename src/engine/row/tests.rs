@@ -14,7 +14,7 @@ use crate::tactics::wins_with_lines;
 use super::network::{FILE, Network};
 use super::points::{cell_of, point_of};
 use super::shapes::Force;
-use super::{Engine, Memory, WinBy};
+use super::{Engine, Memory};
 
 /// A game of up to `moves` random moves, in which neither side is one mark from a line.
 fn quiet_game(rules: Rules, moves: usize, seed: u64) -> Game {
@@ -85,7 +85,7 @@ fn a_win_within_so_many_moves_is_found_exactly_where_the_prover_finds_one() {
             for cell in game.legal_moves() {
                 let real = prover.forces_line(cell, plies, &mut Clock::unlimited()).unwrap();
                 assert_eq!(
-                    engine.wins_with(cell, moves, WinBy::Any).unwrap(),
+                    engine.wins_with(cell, moves).unwrap(),
                     real,
                     "{cell} in {moves} on\n{}",
                     game.board()

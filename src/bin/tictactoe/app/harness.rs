@@ -7,6 +7,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use ratatui::layout::Size;
+use tictactoe::Limits;
+use tictactoe::coach::Coach;
 use tictactoe::variant::Game;
 
 use super::{Action, App, Effect, Input, Screen, Shared, Start};
@@ -14,6 +16,7 @@ use crate::config::{Choices, Config, ConfigFile};
 use crate::net::{Call, Message};
 use crate::record::{Offer, PastGame, Receipt, SaveRequest, Slot, Stats, StoreError};
 use crate::round::Round;
+use crate::screens::learn::Stage;
 use crate::session::Session;
 use crate::shared::{Archive, Job, Reply};
 use crate::widgets::keymap::{Direction, Key};
@@ -130,7 +133,8 @@ impl Harness {
         let place = place.min(count.checked_sub(1)?);
         let round = self.saved[place].clone();
         let is_last_played = place == 0
-            && !matches!(self.requests.last(), Some(SaveRequest::Finish(ended)) if ended.next_in_match().is_none());
+            && !matches!(self.requests.last(), Some(SaveRequest::Finish(ended))
+                if ended.next_in_match().is_none());
         Some(Offer { slot: Slot(round.id.0), round, place, count, is_last_played })
     }
 
@@ -236,6 +240,18 @@ impl Harness {
         match &self.app.stack.top {
             Screen::Review(review) => &review.round,
             _ => self.app.shared.round(),
+        }
+    }
+
+    /// In a lesson on 3x3: plays the coach's move, or goes on if the exercise is done.
+    pub fn answer_rightly(&mut self) -> &mut Self {
+        let Screen::Learn(learn) = &self.app.stack.top else { panic!("no lesson") };
+        let Stage::Set(exercise, _) = &learn.stage else { panic!("no exercise") };
+        let game = &exercise.game;
+        let tip = Coach::default().tip(game, &Limits::new(Duration::MAX));
+        match tip.filter(|_| !exercise.is_done) {
+            Some(tip) => self.play(&game.variant().cell_name(tip.cell)),
+            None => self.play("Enter"),
         }
     }
 

@@ -10,6 +10,7 @@ use super::game::Next;
 use super::request::{self, Request};
 use super::{coaching, picture};
 use crate::config::Settings;
+use crate::round::Refusal;
 use crate::session::study::Study;
 use crate::words;
 use crate::words::Narrator;
@@ -76,7 +77,9 @@ pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
                 say("Taken back.")?;
                 tell(study, &mut coach, settings)?;
             }
-            Ok(Request::Undo) => say("There is no move to take back.")?,
+            Ok(Request::Undo) => {
+                say(format!("{}.", Narrator::plain(&game).refusal(Refusal::NoMove)))?;
+            }
             Ok(Request::Tip | Request::Spots) => say_all(best_moves(study, true))?,
             Ok(Request::Look(part)) => say(picture::part(&game, part, settings.words))?,
             Ok(Request::Threats) => say_all(coaching::threats(&game))?,

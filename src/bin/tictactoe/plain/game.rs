@@ -263,7 +263,10 @@ impl PlainGame {
     fn suggest_next_step(&mut self) -> io::Result<()> {
         let Some(progress) = self.saver.read(Store::progress) else { return Ok(()) };
         self.read_record()?;
-        let is_told = |step: &NextStep| matches!(step, NextStep::Lesson(lesson) if lesson.board == Variant::default() && !lesson.is_exam());
+        let is_told = |step: &NextStep| {
+            matches!(step, NextStep::Lesson(lesson)
+                if lesson.board == Variant::default() && !lesson.is_exam())
+        };
         say_all(
             self.session
                 .step_after_game(&progress)

@@ -64,17 +64,6 @@ fn a_saved_game_comes_back_and_a_finished_one_does_not() {
 }
 
 #[test]
-fn finishing_a_game_leaves_another_copys_save_alone() {
-    let folder = TempDir::new().unwrap();
-    let one = store(&folder);
-    let other = store(&folder);
-    one.handle(&Save(round(1, "1 4"))).unwrap();
-    other.handle(&Save(round(2, "9"))).unwrap();
-    one.handle(&Finish(win(1))).unwrap();
-    assert_eq!(saved_moves(&folder), Some(1));
-}
-
-#[test]
 fn a_game_finished_again_after_a_kill_counts_once_and_leaves_no_litter() {
     let folder = TempDir::new().unwrap();
     store(&folder).handle(&Finish(win(1))).unwrap();

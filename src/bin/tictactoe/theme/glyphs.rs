@@ -15,7 +15,7 @@ pub enum Glyphs {
 /// The characters that the screens use, after the ASCII that stands in for them.
 const STAND_INS: [(char, &str); 16] = [
     ('-', "─░"),
-    ('=', "━▒"),
+    ('=', "━"),
     ('|', "│"),
     ('!', "┃"),
     ('+', "╭╮╰╯✓"),
@@ -33,7 +33,7 @@ const STAND_INS: [(char, &str); 16] = [
 ];
 
 /// What the Linux console's font has beyond ASCII.
-const CONSOLE_GLYPHS: &str = "─│┼┌┐└┘├┤┬┴█▀▄▐▌▒░·•←→↑↓è";
+const CONSOLE_GLYPHS: &str = "─│┼┌┐└┘├┤┬┴█▀▄▐▌░·•←→↑↓è";
 
 impl Glyphs {
     pub fn detect() -> Self {

@@ -1,4 +1,4 @@
-//! The layout of the screens that show a board: Game, Result, Review, and a lesson or a puzzle.
+//! The layout of the screens that show a board.
 
 use ratatui::layout::{Rect, Size};
 use tictactoe::variant::Variant;

@@ -5,6 +5,7 @@ use tictactoe::coach::{Chances, Idea, Lead, Reason, Spot, Tip, Variation, Verdic
 use tictactoe::{Cell, Mark};
 
 use super::Narrator;
+use super::row;
 use crate::text::count;
 
 /// Every spot is named where there are no more than this, and all are proven.
@@ -181,7 +182,9 @@ impl Narrator {
     /// What the move does for `mark`, to follow a colon, if the search has shown anything.
     pub fn why(self, tip: &Tip, mark: Mark) -> Option<String> {
         let them = !mark;
-        let line = tip.lines.first().map(|&line| self.line(line)).unwrap_or_default();
+        let line = tip.lines.first().zip(self.variant.as_row());
+        let line = line.map(|(&line, rules)| row::line_in_words(rules, line, self.keypad));
+        let line = line.unwrap_or_default();
         let is_classic = self.variant.has_spot_numbers();
         Some(match (tip.reason, tip.idea) {
             (Reason::WinsNow, _) if tip.lines.is_empty() => {

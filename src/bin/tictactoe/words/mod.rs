@@ -5,7 +5,6 @@ mod board;
 pub mod critique;
 mod faults;
 mod ideas;
-
 mod narrator;
 pub mod playback;
 mod row;
@@ -16,7 +15,6 @@ mod ultimate;
 use std::cmp::Ordering;
 
 pub use board::*;
-
 pub use narrator::Narrator;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};

@@ -122,16 +122,6 @@ impl Narrator {
         }
     }
 
-    /// A line of cells, to follow "the" or "X's": `top row`, `line d4 to h8`.
-    pub(super) fn line(self, line: Line) -> String {
-        match self.variant {
-            Variant::Row(rules) => row::line_in_words(rules, line, self.keypad),
-            Variant::Ultimate => {
-                format!("line in {}", self.board(line.cells().next().map_or(0, board_of)))
-            }
-        }
-    }
-
     /// What the legal move `cell` does, as a step of a line that is being played out.
     pub(super) fn narrate(self, game: &Game, cell: Cell) -> String {
         match self.variant {

@@ -4,8 +4,9 @@ use super::Narrator;
 use tictactoe::Line;
 use tictactoe::coach::{Prize, Threat};
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, Mark, Outcome, Rules, coach, tactics};
+use tictactoe::{Cell, Outcome, Rules, coach};
 
+use crate::boards::winning_cells;
 use crate::config::Keypad;
 use crate::text;
 
@@ -42,8 +43,8 @@ pub(super) fn narrate(rules: Rules, game: &Game, cell: Cell, keypad: Keypad) -> 
     let them = !us;
     let spot = keypad.cell_name(rules.into(), cell);
     let after = game.after(cell);
-    let must_block = wins(game, them);
-    let threats = wins(&after, us).len();
+    let must_block = winning_cells(game, them);
+    let threats = winning_cells(&after, us).len();
     let length = rules.win_length();
     let made = coach::gains(game, &[cell]).first().and_then(|gain| match gain.prize {
         Prize::Attack(attack) if length > 3 => Some(attack),
@@ -94,8 +95,4 @@ pub(super) fn threat(rules: Rules, threat: &Threat, game: &Game, keypad: Keypad)
         }
         _ => format!("{mark} has an open {held}, {marks}"),
     }
-}
-
-fn wins(game: &Game, mark: Mark) -> Vec<Cell> {
-    game.as_row().map(|game| tactics::wins(game.board(), mark)).unwrap_or_default()
 }

@@ -7,6 +7,7 @@ use tictactoe::variant::Game;
 use tictactoe::{Cell, Outcome, Rules};
 
 use super::narrator::Narrator;
+use crate::boards::wins_board;
 use crate::config::Keypad;
 
 /// What the legal move `cell` does.
@@ -14,9 +15,7 @@ pub(super) fn narrate(game: &Game, cell: Cell, keypad: Keypad) -> String {
     let us = game.to_move();
     let board = keypad.board_name(board_of(cell));
     let after = game.after(cell);
-    let wins_board =
-        after.as_ultimate().is_some_and(|after| after.winner_of(board_of(cell)).is_some());
-    let deed = if wins_board {
+    let deed = if wins_board(game, cell) {
         format!("{us} wins {board}")
     } else {
         format!("{us} plays {}", Narrator::new(game, keypad).in_full().name(cell))

@@ -1,6 +1,5 @@
 use crate::widgets::{ReviewLayout, Sidebar};
 use std::cell::{Cell, RefCell};
-use std::time::Duration;
 
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
@@ -222,9 +221,7 @@ fn enter_in_a_review_asks_for_each_mistake_again_and_records_nothing() {
     while let Screen::Learn(learn) = &app.app.stack.top {
         let Stage::Set(exercise, _) = &learn.stage else { panic!("no exercise") };
         asked.push(exercise.game.moves().len());
-        let tip = tictactoe::coach::Coach::default()
-            .tip(&exercise.game, &tictactoe::Limits::new(Duration::MAX));
-        app.play(&Variant::default().cell_name(tip.unwrap().cell)).play("Enter");
+        app.answer_rightly().play("Enter");
     }
     let Screen::Review(review) = &app.app.stack.top else { panic!("on {}", app.screen()) };
     assert_eq!(asked, review.review.mistakes().collect::<Vec<_>>());
@@ -514,14 +511,8 @@ fn the_course_runs_from_lesson_to_lesson_and_leads_to_the_next_board() {
     let mut app = Harness::new("");
     app.resize(30, 10).play("Up Up Up Up Enter Enter");
     while let Screen::Learn(learning) = &app.app.stack.top {
-        let Stage::Set(exercise, _) = &learning.stage else { panic!("no exercise") };
         assert!(!matches!(learning.attempt, Some(crate::session::learn::Attempt::Wrong { .. })));
-        let game = &exercise.game;
-        let tip = tictactoe::coach::Coach::default()
-            .tip(game, &tictactoe::Limits::new(Duration::MAX))
-            .filter(|_| !exercise.is_done);
-        let key = tip.map_or("Enter".into(), |tip| game.variant().cell_name(tip.cell));
-        app.play(&key);
+        app.answer_rightly();
     }
     assert_eq!(
         (app.screen().as_str(), app.app.shared.progress.lessons.len()),
@@ -817,11 +808,7 @@ fn the_exam_goes_on_from_the_games_that_were_passed() {
     let mut app = Harness::new("");
     app.play("Up Up Up Up Enter").play(&"Down ".repeat(9)).play("Enter");
     while heading(&app) != "3 of 6 passed" {
-        let Screen::Learn(learning) = &app.app.stack.top else { unreachable!() };
-        let Stage::Set(exercise, _) = &learning.stage else { panic!("no exercise") };
-        let tip = tictactoe::coach::Coach::default()
-            .tip(&exercise.game, &tictactoe::Limits::new(Duration::MAX));
-        app.play(&tip.map_or("Enter".into(), |tip| Variant::default().cell_name(tip.cell)));
+        app.answer_rightly();
     }
     assert_eq!(heading(app.play("Esc Enter")), "3 of 6 passed");
 }

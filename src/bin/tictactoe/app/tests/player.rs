@@ -4,7 +4,6 @@ use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
 use super::looks::text;
-use crate::app::Screen;
 use crate::app::harness::{FRIENDS, Harness, PERFECT};
 use crate::config::Level;
 use crate::record::{Change, SaveRequest};
@@ -95,11 +94,7 @@ fn the_exam_ends_on_the_way_onward() {
     app.app.shared.progress.exam_games = 5;
     app.play("5 Up Up Enter");
     while !text(&app).contains("You passed the exam") {
-        let Screen::Learn(learn) = &app.app.stack.top else { panic!("{}", text(&app)) };
-        let crate::screens::learn::Stage::Set(exercise, _) = &learn.stage else { panic!() };
-        let limits = tictactoe::Limits::new(std::time::Duration::MAX);
-        let tip = tictactoe::coach::Coach::default().tip(&exercise.game, &limits).unwrap();
-        app.play(&Variant::default().cell_name(tip.cell));
+        app.answer_rightly();
     }
     assert!(text(&app).contains("6 of 6 passed"));
     assert!(text(&app).contains("Next: try Ultimate"));

@@ -13,6 +13,7 @@ use tictactoe::coach::{Coach, ReviewedMove, Variation};
 use tictactoe::variant::Game;
 
 use super::{Component, Go};
+use crate::round::Refusal;
 use crate::session::study::{Finding, Study};
 use crate::shared::{Lane, Playback, Reply, Shared, Ticket};
 use crate::widgets::keymap::{Binding, Direction, Intent};
@@ -141,7 +142,9 @@ impl Component for AnalysisScreen {
             Intent::Back if self.cursor.typed.is_none() => return Go::Back,
             Intent::Help => return Go::AnalysisHelp,
             Intent::Undo if shared.study.undo() => self.on_new_position(shared),
-            Intent::Undo => self.refusal = Some("There is no move to take back".into()),
+            Intent::Undo => {
+                self.refusal = Some(shared.narrator(shared.study.game()).refusal(Refusal::NoMove));
+            }
             Intent::Next => {
                 shared.study.next_move().into_iter().for_each(|cell| self.play(cell, shared));
             }

@@ -93,7 +93,7 @@ impl GameScreen {
         (!frames.is_empty()).then_some(frames)
     }
 
-    /// Whether an outside engine has failed, so that the game cannot go on.
+    /// Whether the computer has failed, so that the game cannot go on.
     fn has_stopped(&self) -> bool {
         matches!(self.computer_move, Asked::Got(Err(_)))
     }

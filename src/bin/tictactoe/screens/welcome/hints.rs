@@ -5,7 +5,7 @@ use tictactoe::ai::Difficulty;
 
 use super::rows::MenuRow;
 use super::setting::Setting;
-use crate::config::{Level, Opponent, Settings};
+use crate::config::{Level, Opponent};
 use crate::shared::Shared;
 use crate::strategies::Levels;
 use crate::words;
@@ -24,7 +24,7 @@ pub fn hint(row: MenuRow, shared: &Shared) -> String {
             None => String::new(),
         },
         MenuRow::Play(_) if matches!(settings.opponent, Opponent::Host | Opponent::Join) => {
-            of_setting(Setting::Opponent, settings)
+            of_setting(Setting::Opponent, shared)
         }
         MenuRow::Play(_)
             if MenuRow::Play(Mark::O).is_same_as_first(settings)
@@ -32,18 +32,11 @@ pub fn hint(row: MenuRow, shared: &Shared) -> String {
         {
             "You take turns at one keyboard, and X goes first.".into()
         }
-        MenuRow::Play(_) => of_setting(Setting::Board, settings),
+        MenuRow::Play(_) => of_setting(Setting::Board, shared),
         MenuRow::Setting(setting) if setting.why_unused(settings).is_some() => {
             "This does not matter against the opponent that you have chosen.".into()
         }
-        MenuRow::Setting(Setting::Difficulty)
-            if settings.difficulty == Level::Auto
-                && settings.strategy.levels != Levels::Ignored =>
-        {
-            let level = shared.session.profile().stats().level(settings.variant());
-            format!("It plays as well as you do. Just now that is level {} of 100.", level.dial())
-        }
-        MenuRow::Setting(setting) => of_setting(setting, settings),
+        MenuRow::Setting(setting) => of_setting(setting, shared),
         MenuRow::Instructions => "The rules, the keys, and how to win.".into(),
         MenuRow::Exit => String::new(),
         MenuRow::Course(_) => "Each game has lessons of its own.".into(),
@@ -58,7 +51,8 @@ pub fn hint(row: MenuRow, shared: &Shared) -> String {
     }
 }
 
-fn of_setting(setting: Setting, settings: &Settings) -> String {
+fn of_setting(setting: Setting, shared: &Shared) -> String {
+    let settings = shared.settings();
     match setting {
         Setting::Board => return words::board_summary(settings.variant()),
         Setting::Takebacks => "Whether a move can be taken back.",
@@ -74,7 +68,12 @@ fn of_setting(setting: Setting, settings: &Settings) -> String {
             _ if settings.strategy.levels == Levels::Ignored => {
                 return format!("The {} strategy has no levels.", settings.strategy.name);
             }
-            Level::Auto => "It plays as well as you do.",
+            Level::Auto => {
+                let level = shared.session.profile().stats().level(settings.variant()).dial();
+                return format!(
+                    "It plays as well as you do. Just now that is level {level} of 100."
+                );
+            }
             Level::Fixed(Difficulty::PERFECT) => "It plays the best that it can.",
             Level::Fixed(level) if level >= Difficulty::HARD => {
                 "It always blocks, and often thinks ahead."

@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Mark, coach, tactics};
+use tictactoe::{Cell, Mark, coach};
 
 use super::Ruling;
+use crate::boards::winning_cells;
 use crate::words::Narrator;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
@@ -23,7 +24,7 @@ impl FiveRule {
         let us = game.to_move();
         let them = !us;
         let after = game.after(cell);
-        let our_fives = fives(&after, us);
+        let our_fives = winning_cells(&after, us);
         let threes = open_threes(&after, us);
         let kept = |reason: &str| Ruling::Kept(reason.into());
         let broken = |reason: &str| Ruling::Broken(reason.into(), None);
@@ -38,13 +39,15 @@ impl FiveRule {
             },
             Self::OpenThree if threes > 0 => kept("three, with room at both ends"),
             Self::OpenThree => broken("that is not three in a line with room at both ends"),
-            Self::Four if !fives(game, them).is_empty() => match fives(&after, them).first() {
-                Some(&reply) => {
-                    let reason = format!("{them} has a four, and makes five next");
-                    Ruling::Broken(reason, Some(reply))
+            Self::Four if !winning_cells(game, them).is_empty() => {
+                match winning_cells(&after, them).first() {
+                    Some(&reply) => {
+                        let reason = format!("{them} has a four, and makes five next");
+                        Ruling::Broken(reason, Some(reply))
+                    }
+                    None => Ruling::Kept(format!("that blocks {them}'s four")),
                 }
-                None => Ruling::Kept(format!("that blocks {them}'s four")),
-            },
+            }
             Self::Four => match our_fives[..] {
                 [] => broken("that does not make four in a line"),
                 [block] => Ruling::Broken(
@@ -93,14 +96,9 @@ fn urgent_move(game: &Game) -> Option<Cell> {
     let us = game.to_move();
     let their_threes = open_threes(game, !us);
     let blocks_a_three = |&cell: &Cell| open_threes(&game.after(cell), !us) < their_threes;
-    let fives = [fives(game, us), fives(game, !us)].concat();
+    let fives = [winning_cells(game, us), winning_cells(game, !us)].concat();
     let four = fives.first().copied().or_else(|| open_four(game));
     four.or_else(|| game.legal_moves().into_iter().find(blocks_a_three))
-}
-
-/// The cells on which `mark` would make five.
-fn fives(game: &Game, mark: Mark) -> Vec<Cell> {
-    game.as_row().map(|game| tactics::wins(game.board(), mark)).unwrap_or_default()
 }
 
 fn open_threes(game: &Game, mark: Mark) -> usize {
@@ -111,5 +109,5 @@ fn open_threes(game: &Game, mark: Mark) -> usize {
 /// Where the side to move can make a four that has two ways to five.
 fn open_four(game: &Game) -> Option<Cell> {
     let us = game.to_move();
-    game.legal_moves().into_iter().find(|&cell| fives(&game.after(cell), us).len() > 1)
+    game.legal_moves().into_iter().find(|&cell| winning_cells(&game.after(cell), us).len() > 1)
 }

@@ -6,6 +6,7 @@ use tictactoe::ultimate::{board_of, spot_of};
 use tictactoe::variant::Game;
 
 use super::Ruling;
+use crate::boards::wins_board;
 use crate::words::Narrator;
 
 const TOP_RIGHT: usize = 3;
@@ -88,10 +89,6 @@ impl UltimateRule {
         }
         shown.moves()[game.moves().len()..].to_vec()
     }
-}
-
-fn wins_board(game: &Game, cell: Cell) -> bool {
-    game.after(cell).as_ultimate().is_some_and(|after| after.winner_of(board_of(cell)).is_some())
 }
 
 fn is_closed(game: &Game, board: usize) -> bool {
