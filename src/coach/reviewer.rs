@@ -87,8 +87,17 @@ impl<'a> Reviewer<'a> {
             if next.chances.is_some_and(|hoped| hoped.percent() > before.percent()) {
                 next.chances = Some(before);
             }
-            progress(&reviewed);
+            // A move is told only now, since a proof for the one before it may acquit it.
+            if let Some(later) = moves.last_mut() {
+                if matches!(reviewed.verdict, Verdict::Win(_)) {
+                    acquit(later);
+                }
+                progress(later);
+            }
             moves.push(reviewed);
+        }
+        if let Some(first) = moves.last() {
+            progress(first);
         }
         moves.reverse();
         Some(moves)
@@ -242,6 +251,15 @@ impl<'a> Reviewer<'a> {
     }
 }
 
+/// For a move in a position that has turned out to be lost: it lost nothing.
+fn acquit(played: &mut ReviewedMove) {
+    if matches!((played.best.verdict, played.verdict), (Verdict::Unproven, Verdict::Loss(_))) {
+        played.chances_before = played.chances_after;
+        played.best = played.played.clone();
+        played.fault = None;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use rand::SeedableRng;
@@ -261,6 +279,22 @@ mod tests {
             game.play(cell).unwrap();
         }
         game
+    }
+
+    #[test]
+    fn after_a_sure_win_the_other_side_has_no_chances_left_to_lose() {
+        let start = "55 56 66 69 96 64 44 46 61 11 17 75 52 24 43 37 73 39 95 53 33 36 63 38 83 12 \
+                     21 16 62 27 71 13 58 82";
+        let mut game = Game::read(start, Variant::Ultimate).unwrap();
+        for name in ["22", "23", "91", "25"] {
+            game.play(game.parse_cell(name).unwrap()).unwrap();
+        }
+        let limits = Limits::new(Duration::from_secs(1));
+        let mut told = Vec::new();
+        let moves = Coach::default().review(&game, &limits, |done| told.push(done.chances_before));
+        let moves = moves.unwrap();
+        assert!(moves.iter().rev().map(|played| played.chances_before).eq(told));
+        assert_eq!([moves[0].chances_after.percent(), moves[1].chances_before.percent()], [100, 0]);
     }
 
     #[test]
