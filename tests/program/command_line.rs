@@ -139,6 +139,15 @@ fn init_writes_the_defaults_and_never_over_a_file() {
     assert_eq!(fs::read_to_string(path).unwrap(), "mine");
 }
 
+#[cfg(unix)]
+#[test]
+fn init_says_when_another_file_comes_first() {
+    assert_eq!(Home::new().run("config --init", "").err, "");
+    let home = Home::new();
+    home.write("config.toml", "ai.difficulty = 'easy'");
+    assert!(home.run("config --init", "").err.contains("Here the game reads"));
+}
+
 #[test]
 fn a_players_own_theme_is_found_beside_the_config_file() {
     let home = Home::new();

@@ -226,7 +226,12 @@ fn write_default_config() -> Result<(), Failure> {
         File::create_new(&path)?.write_all(config::template().as_bytes())
     };
     write().map_err(|error| Failure::Other(format!("cannot write {shown}: {error}")))?;
-    Ok(writeln!(io::stdout(), "Wrote {shown}")?)
+    writeln!(io::stdout(), "Wrote {shown}")?;
+    let in_force = config::load(None).ok().and_then(|file| file.path);
+    if let Some(first) = in_force.filter(|first| *first != path) {
+        warn(&format!("Here the game reads {} instead.", text::show_path(&first)));
+    }
+    Ok(())
 }
 
 fn completions(flags: &ArgMatches) -> Result<(), Failure> {

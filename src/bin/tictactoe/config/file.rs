@@ -18,7 +18,7 @@ const MOST_DEPTH: usize = 3;
 /// What one file says, over the defaults. The default is no file.
 #[derive(Clone, Debug, Default)]
 pub struct ConfigFile {
-    pub(super) path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     pub(super) stamp: Option<FileStamp>,
     pub(super) settings: Settings,
     /// A `./config.toml` that was taken for another program's.
