@@ -51,7 +51,12 @@ impl App {
             }
             Go::BoardHelp(variant) => stack.push(InstructionsScreen::new(Subject::Board(variant))),
             Go::AnalysisHelp => stack.push(InstructionsScreen::new(Subject::Analysis)),
-            Go::ReviewHelp => stack.push(InstructionsScreen::new(Subject::Review)),
+            Go::ExerciseHelp(topic) => {
+                stack.push(InstructionsScreen::new(Subject::Exercise(topic)));
+            }
+            Go::ReviewHelp(variant) => {
+                stack.push(InstructionsScreen::new(Subject::Review(variant)));
+            }
 
             // The Game screen opens when the session says that there is a game.
             Go::NewGame(mark) => {

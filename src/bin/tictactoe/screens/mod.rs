@@ -21,7 +21,7 @@ use tictactoe::variant::Variant;
 use crate::net::Call;
 use crate::record::Slot;
 use crate::round::{Review, Round};
-use crate::session::learn::{Lesson, Trainer};
+use crate::session::learn::{Lesson, Topic, Trainer};
 use crate::session::{Event, NextStep};
 use crate::shared::{Playback, Reply, Shared, Ticket};
 use crate::widgets::keymap::{Binding, Direction, Intent};
@@ -40,7 +40,8 @@ pub enum Go {
     Instructions,
     /// The instructions for a board, over the screen that shows it.
     BoardHelp(Variant),
-    ReviewHelp,
+    ExerciseHelp(Topic),
+    ReviewHelp(Variant),
     AnalysisHelp,
     /// With the mark that was chosen for it, if one was.
     NewGame(Option<Mark>),

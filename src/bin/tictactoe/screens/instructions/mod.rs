@@ -9,6 +9,7 @@ use tictactoe::Mark;
 use tictactoe::variant::Variant;
 
 use super::{Component, Go};
+use crate::session::learn::Topic;
 use crate::shared::{Shared, View};
 use crate::theme::Tone;
 use crate::widgets::keymap::{Binding, Direction, Intent};
@@ -25,7 +26,9 @@ pub enum Subject {
     /// The game that `Y` starts, with the player's mark in it.
     NextGame(Mark),
     Board(Variant),
-    Review,
+    /// A lesson, a puzzle or a second try.
+    Exercise(Topic),
+    Review(Variant),
     Analysis,
 }
 
@@ -39,13 +42,15 @@ impl InstructionsScreen {
     }
 
     fn page(&self, shared: &Shared) -> Page {
-        let variant = match self.subject {
-            Subject::NextGame(_) => shared.settings().variant(),
-            Subject::Board(variant) => variant,
-            Subject::Analysis => return page::analysis_help(shared.blank_page()),
-            Subject::Review => return page::review_help(shared.blank_page()),
+        let blank = shared.blank_page();
+        let (variant, keys) = match self.subject {
+            Subject::NextGame(_) => (shared.settings().variant(), page::GAME_KEYS.into()),
+            Subject::Board(variant) => (variant, page::GAME_KEYS.into()),
+            Subject::Exercise(topic) => (topic.variant(), page::exercise_keys(topic)),
+            Subject::Analysis => return page::analysis_help(blank),
+            Subject::Review(variant) => return page::review_help(variant, blank),
         };
-        page::instructions(variant, shared.settings().keypad, shared.blank_page())
+        page::instructions(variant, shared.settings().keypad, &keys, blank)
     }
 
     fn most_scroll(&self, shared: &Shared) -> usize {
@@ -58,7 +63,7 @@ impl Component for InstructionsScreen {
         vec![
             keymap::YES
                 .says("continue", 0)
-                .shown_if(!matches!(self.subject, Subject::Review | Subject::Analysis)),
+                .shown_if(!matches!(self.subject, Subject::Review(_) | Subject::Analysis)),
             keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.is_before_a_game()),
             keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(shared) > 0),
             keymap::BACK.says("back", 2),

@@ -5,29 +5,50 @@ use tictactoe::Cell;
 use tictactoe::variant::Variant;
 
 use crate::config::Keypad;
+use crate::session::learn::Topic;
 use crate::theme::Tone;
 use crate::widgets::keymap::Binding;
 use crate::widgets::{Page, keymap};
-use crate::words;
+use crate::{boards, words};
 
 /// The room that the grid takes when the keys stand beside it.
 const GRID_WIDTH: usize = 24;
 
-pub fn instructions(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
+pub const GAME_KEYS: [Binding; 7] = [
+    keymap::TIP,
+    keymap::SPOTS,
+    keymap::UNDO,
+    keymap::RESTART,
+    keymap::HELP,
+    keymap::BACK,
+    keymap::QUIT,
+];
+
+pub fn exercise_keys(topic: Topic) -> Vec<Binding> {
+    let mut keys = vec![keymap::TIP.helps("a tip; again, for the answer")];
+    if !matches!(topic, Topic::Lesson(_)) {
+        keys.push(keymap::NEXT.helps("skip this one"));
+    }
+    keys.extend([keymap::HELP, keymap::BACK.helps("go back"), keymap::QUIT.helps("quit")]);
+    keys
+}
+
+/// The keys that place a mark are followed by the `others`.
+pub fn instructions(variant: Variant, keypad: Keypad, others: &[Binding], mut page: Page) -> Page {
     let blank = page.clone();
 
     page.paragraph(&words::rules_text(variant), Tone::Text);
 
     let mut grid = grid(variant, keypad, blank.clone()).lines;
     if page.width >= 2 * GRID_WIDTH + 20 {
-        let keys = keys(variant, Page { width: page.width - GRID_WIDTH, ..blank }).lines;
+        let keys = keys(variant, others, Page { width: page.width - GRID_WIDTH, ..blank }).lines;
         grid.resize_with(keys.len(), Line::default);
         for (line, key) in grid.iter_mut().zip(keys) {
             line.push_span(Span::raw(" ".repeat(GRID_WIDTH - line.width())));
             line.extend(key);
         }
     } else {
-        grid.extend(keys(variant, blank).lines);
+        grid.extend(keys(variant, others, blank).lines);
     }
     page.lines.extend(grid);
 
@@ -66,66 +87,52 @@ fn grid(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
     page
 }
 
-fn keys(variant: Variant, mut page: Page) -> Page {
+fn keys(variant: Variant, others: &[Binding], mut page: Page) -> Page {
     let by_name = match variant {
         Variant::Row(rules) if rules.has_spot_numbers() => keymap::DIGITS,
         Variant::Row(_) => keymap::GO_TO,
         Variant::Ultimate => keymap::DIGITS.helps("a spot; with a free choice, the board first"),
     };
-    list_keys(
-        &[
-            keymap::MOVE,
-            keymap::PLACE,
-            by_name,
-            keymap::TIP,
-            keymap::SPOTS,
-            keymap::UNDO,
-            keymap::RESTART,
-            keymap::HELP,
-            keymap::BACK,
-            keymap::QUIT,
-        ],
-        &mut page,
-    );
+    list_keys(&[&[keymap::MOVE, keymap::PLACE, by_name], others].concat(), &mut page);
     page
 }
 
-pub fn review_help(mut page: Page) -> Page {
+pub fn review_help(variant: Variant, mut page: Page) -> Page {
     page.paragraph(
         "A review goes through the game with the coach. It opens at your worst mistake, and says \
          why. On a big board, the graph shows who was ahead: X above the middle, and O below.",
         Tone::Text,
     );
-    list_keys(
-        &[
-            keymap::EARLIER.helps("the move before"),
-            keymap::LATER.helps("the move after"),
-            keymap::MISTAKES,
-            keymap::FIRST,
-            keymap::LAST,
-            keymap::WHY,
-            keymap::TIP.helps("the best move here; again, to see it played out"),
-            keymap::SPOTS,
-            keymap::SUMMARY,
-            keymap::NUMBERS,
-            keymap::COPY,
-            keymap::PLACE.helps("look for a better move; the coach says if it holds"),
-            keymap::ANALYSE,
-            keymap::BACK.helps("go back"),
-        ],
-        &mut page,
-    );
+    let mut keys = vec![
+        keymap::EARLIER.helps("the move before"),
+        keymap::LATER.helps("the move after"),
+        keymap::MISTAKES,
+        keymap::FIRST,
+        keymap::LAST,
+        keymap::WHY,
+        keymap::TIP.helps("the best move here; again, to see it played out"),
+        keymap::SPOTS,
+    ];
+    keys.extend(boards::has_chances(variant).then_some(keymap::SUMMARY));
+    keys.extend([
+        keymap::NUMBERS,
+        keymap::COPY,
+        keymap::PLACE.helps("look for a better move; the coach says if it holds"),
+        keymap::ANALYSE,
+        keymap::BACK.helps("go back"),
+        keymap::QUIT.helps("quit"),
+    ]);
+    list_keys(&keys, &mut page);
     page
 }
 
 pub fn analysis_help(mut page: Page) -> Page {
     page.paragraph(
-        "Move both sides, to see what would have happened. \
-         The best moves stand on the board with their chances: \
-         the score out of 100 that the side to move can expect. W3 is a \
-         sure win in three moves, L3 a sure loss, and D a draw. After each figure comes the play that is \
-         expected. In Ultimate, 3·9 is board 3, spot 9. This search looks further than the review did, so \
-         its figures and its best moves may differ. Nothing here is recorded.",
+        "Move both sides, to see what would have happened. The best moves stand on the board with \
+         their chances: the score out of 100 that the side to move can expect. W3 is a sure win in \
+         three moves, L3 a sure loss, and D a draw. After each figure comes the play that is \
+         expected. In Ultimate, 3·9 is board 3, spot 9. This search looks further than the review \
+         did, so its figures and its best moves may differ. Nothing here is recorded.",
         Tone::Text,
     );
     list_keys(

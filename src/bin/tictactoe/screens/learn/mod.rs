@@ -214,7 +214,7 @@ impl Component for LearnScreen {
         let is_idle = self.judging.is_none();
         match intent {
             Intent::Back if cursor.typed.is_none() => return Go::Back,
-            Intent::Help => return Go::BoardHelp(self.trainer.topic.variant()),
+            Intent::Help => return Go::ExerciseHelp(self.trainer.topic),
             Intent::Confirm | Intent::Next | Intent::Place(_) if exercise.is_done => {
                 return self.go_on(shared);
             }

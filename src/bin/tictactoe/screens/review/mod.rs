@@ -208,7 +208,7 @@ impl Component for ReviewScreen {
         self.stepped_to = Some(index);
         match intent {
             Intent::Back => return Go::Back,
-            Intent::Help => return Go::ReviewHelp,
+            Intent::Help => return Go::ReviewHelp(self.round.game.variant()),
             Intent::Why => {
                 self.aid = Aid::None;
                 self.playback = Playback::new(self.punishment(shared), shared);
