@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use tictactoe::ai::{Context, Difficulty, Search, Strategy};
-use tictactoe::coach::{Coach, Puzzle, Reason, Tip, Verdict};
+use tictactoe::coach::{Coach, Idea, Puzzle, Reason, Tip, Verdict};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Mark, Outcome};
 
+use super::Lesson;
+use super::course::Drill;
 use super::drill::{OwnRule, Ruling};
 use super::retry::Retry;
-use super::rules;
+use super::rules::{self, ClassicRule};
 use crate::words::{Narrator, critique, playback};
 
 /// Only 3x3 is searched here, and that is solved at once.
@@ -303,12 +305,7 @@ impl Exercise {
                 punishment: punishment.map(playback::line_of).unwrap_or_default(),
             };
         }
-        let words = match self.rule_passed_over(judged.cell, narrator) {
-            Some(place) => format!("Right: that is good too. The lesson would pick {place}."),
-            None => narrator
-                .why(&judged.played, self.mark)
-                .map_or("Right!".into(), |why| format!("Right: {why}.")),
-        };
+        let words = self.praise(&judged.played, narrator);
         self.game = after;
         let reply =
             if let Goal::Survive(seed) = self.goal { perfect_move(&self.game, seed) } else { None };
@@ -321,27 +318,45 @@ impl Exercise {
     fn lesson_tip(&self) -> Option<Tip> {
         let limits = Limits::new(THINK_TIME);
         let tip = Coach::default().tip(&self.game, &limits)?;
-        let Some(cells) = self.taught_cells().filter(|cells| !cells.contains(&tip.cell)) else {
+        let Some((_, cells)) = self.taught().filter(|(_, cells)| !cells.contains(&tip.cell)) else {
             return Some(tip);
         };
         let after = self.game.after(cells[0]);
         Coach::default().judge_last_move(&after, &limits).map(|judged| judged.played)
     }
 
-    /// Where the lesson's rule says to play. The exam has no rule.
-    fn taught_cells(&self) -> Option<Vec<Cell>> {
+    /// The lesson whose rule applies, and where that says to play. The exam has no rule.
+    fn taught(&self) -> Option<(&'static Lesson, Vec<Cell>)> {
         let is_taught = matches!(self.goal, Goal::BestMove);
-        rules::first_to_apply(self.game.as_row().filter(|_| is_taught)?).map(|(_, cells)| cells)
+        rules::first_to_apply(self.game.as_row().filter(|_| is_taught)?)
     }
 
-    /// The same in words, if `cell` is somewhere else.
-    fn rule_passed_over(&self, cell: Cell, narrator: Narrator) -> Option<String> {
-        let cells = self.taught_cells().filter(|cells| !cells.contains(&cell))?;
-        Some(match (cells[0].row(), cells[0].col()) {
-            (1, 1) => "the centre".into(),
-            _ if cells.len() == 1 => format!("spot {}", narrator.name(cells[0])),
-            (1, _) | (_, 1) => "an edge".into(),
-            _ => "a corner".into(),
-        })
+    /// For a right answer. It speaks of that move, though the reply may be on the board by then.
+    fn praise(&self, played: &Tip, narrator: Narrator) -> String {
+        match self.taught() {
+            Some((_, cells)) if !cells.contains(&played.cell) => {
+                format!(
+                    "Right: that is good too. The lesson would pick {}.",
+                    place(&cells, narrator)
+                )
+            }
+            Some((lesson, cells)) if lesson.drill == Drill::Classic(ClassicRule::Quiet) => {
+                format!("Right: when all is quiet, take {}.", place(&cells, narrator))
+            }
+            _ if played.idea == Some(Idea::AnyMoveIsSafe) => "Right: that was safe.".into(),
+            _ => narrator
+                .why(played, self.mark)
+                .map_or("Right!".into(), |why| format!("Right: {why}.")),
+        }
+    }
+}
+
+/// What `cells` of 3x3 have in common.
+fn place(cells: &[Cell], narrator: Narrator) -> String {
+    match (cells[0].row(), cells[0].col()) {
+        (1, 1) => "the centre".into(),
+        _ if cells.len() == 1 => format!("spot {}", narrator.name(cells[0])),
+        (1, _) | (_, 1) => "an edge".into(),
+        _ => "a corner".into(),
     }
 }

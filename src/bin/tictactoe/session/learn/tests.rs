@@ -40,6 +40,18 @@ fn the_taught_rules_alone_never_lose() {
 }
 
 #[test]
+fn no_lesson_asks_one_position_twice() {
+    for lesson in LESSONS.iter().take_while(|lesson| !lesson.is_exam()) {
+        let asked: Vec<_> = lesson.games(|| 0).into_iter().map(|game| game.to_string()).collect();
+        for turn in 0..8 {
+            for (index, game) in lesson.games(|| turn).into_iter().enumerate() {
+                assert!(!asked[..index].contains(&game.to_string()), "{}", lesson.id);
+            }
+        }
+    }
+}
+
+#[test]
 fn each_position_teaches_its_own_rule_and_can_be_got_wrong() {
     for lesson in LESSONS.iter().take_while(|lesson| !lesson.is_exam()) {
         assert!(text::wrap(&lesson.rule, 30).len() <= 3, "{}", lesson.id);
