@@ -43,8 +43,8 @@ fn a_game_against_the_computer_is_lost_reviewed_and_drawn() {
         .shows("Loser")
         .send("v")
         .shows("Review")
-        .shows("It lost the game");
-    terminal.send("t").shows("Play 7").send("\r").shows("do better than");
+        .shows("It was a losing move");
+    terminal.send("t").shows("Play 7").send("\r").shows("find a better move than");
     terminal.send("7").shows("No mistakes are left").send("\r").shows("Review");
     terminal.send("\x1b").shows("Loser").send("r").shows("Your turn");
     for spot in ["1", "2", "7", "6"] {

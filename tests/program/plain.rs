@@ -148,8 +148,8 @@ fn the_coach_answers_at_the_prompt_and_reviews_after_the_result() {
         "Best first: 7 win in 2; ",
         "It could go: X blocks at 7, and that makes two threats",
         "Column 3: 3 O, 6 empty, 9 X.",
-        "Result: X wins\nThe line is 7-8-9.\nTurning point: O's move on 3 lost the game.",
-        "Move 4: O played 3. It lost the game: X can fork at 7.",
+        "Result: X wins\nThe line is 7-8-9.\nTurning point: O's move on 3. It was a losing move.",
+        "Move 4: O played 3. It was a losing move: X can fork at 7.",
     ] {
         assert!(ran.out.contains(said), "no {said} in\n{}", ran.out);
     }

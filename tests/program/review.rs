@@ -44,7 +44,7 @@ fn a_game_comes_from_a_file_the_input_or_the_record() {
     home.write("game.txt", "\u{feff}5, 2, 1, 9, 4, 6, 7\r\n");
     let typed = home.run("review --plain 5 2 1 9 4 6 7", "").out;
     assert!(
-        typed.contains("Move 2: O played 2. It lost the game") && !typed.contains('%'),
+        typed.contains("Move 2: O played 2. It was a losing move") && !typed.contains('%'),
         "{typed}"
     );
     assert_eq!(home.run("review --plain game.txt", "").out, typed);
@@ -75,7 +75,7 @@ fn a_mistake_can_be_tried_again() {
     let played =
         home.run("--plain --opponent friend", "5\n2\n1\n9\n4\n6\n7\nreview\ntry 2\n1\nquit\n").out;
     assert!(
-        given.contains("from try 1 to try 5") && given.contains("O: do better than 2"),
+        given.contains("from try 1 to try 5") && given.contains("O: find a better move than 2"),
         "{given}"
     );
     assert!([given, played].iter().all(|out| out.contains("\nRight")));

@@ -93,7 +93,7 @@ impl Remote {
         Some(match &self.presence {
             Presence::Gone(why) => why.clone(),
             Presence::Away => match join_line {
-                Some(line) => format!("The link has dropped. Your friend can come back. {line}"),
+                Some(line) => format!("The link has dropped. Your friend can come back.\n{line}"),
                 None => "The link has dropped.".into(),
             },
             Presence::Awaited => join_line.unwrap_or("Calling...".into()),

@@ -1,14 +1,14 @@
 //! What the coach says of moves that have been made.
 
-use super::advice::worth;
-use crate::text;
 use tictactoe::Cell;
 use tictactoe::coach::{Fault, Grade, Judgement, Lead, Reason, ReviewedMove, Tip, Verdict};
 use tictactoe::variant::Variant;
 
+use super::advice::worth;
 use super::{Narrator, name};
 use crate::boards;
 use crate::round::{FEWEST_MOVES, Review, Round, Seats, is_poor};
+use crate::text;
 
 /// `Move 3: You played 7`, for the move at `index`.
 pub fn move_heading(round: &Round, index: usize, narrator: Narrator) -> String {
@@ -69,7 +69,7 @@ pub fn judgement(played: &ReviewedMove, variant: Variant) -> &'static str {
         }
         Grade::Good if played.cell == played.best.cell => "was the best move",
         Grade::Good if played.verdict.value() == Some(-1) => "could not save the game",
-        Grade::Good => "was a good move",
+        Grade::Good => "was good enough",
         Grade::Slip => "was a slip",
         Grade::Mistake => "was a mistake",
         Grade::Blunder => "was a blunder",
@@ -80,9 +80,9 @@ pub fn judgement(played: &ReviewedMove, variant: Variant) -> &'static str {
 fn result(played: &ReviewedMove) -> &'static str {
     match (played.judgement(), played.verdict) {
         (Judgement::Lost, _) if played.best.verdict != Verdict::Draw => "turned a win into a loss",
-        (Judgement::Lost, _) => "lost the game",
+        (Judgement::Lost, _) => "was a losing move",
         (Judgement::MissedWin, _) => "missed a win",
-        (Judgement::MayHaveLost, _) => "probably lost the game",
+        (Judgement::MayHaveLost, _) => "was probably a losing move",
         (Judgement::MayHaveMissedWin, _) => "probably missed a win",
         (Judgement::Sound, Verdict::Win(1)) if played.best.reason == Reason::WinsNow => {
             "won the game"
@@ -90,7 +90,7 @@ fn result(played: &ReviewedMove) -> &'static str {
         (Judgement::Sound, Verdict::Win(_)) => "kept the win",
         (Judgement::Sound, Verdict::Draw) => "was safe",
         (Judgement::Sound, _) if is_poor(played) => "made the loss come sooner",
-        (Judgement::Sound, _) => "came when the game was already lost",
+        (Judgement::Sound, _) => "could not save the game",
         _ => "was not shown to be a mistake",
     }
 }
@@ -245,7 +245,7 @@ pub fn turning_point(seats: Seats, review: &Review, narrator: Narrator) -> Optio
     };
     Some(match turn {
         Some(_) => {
-            format!("Turning point: {whose} on {spot} {}.", judgement(played, narrator.variant))
+            format!("Turning point: {whose} on {spot}. It {}.", judgement(played, narrator.variant))
         }
         None if played.best.verdict.value() == Some(-1)
             && first.judgement() == Judgement::Sound =>

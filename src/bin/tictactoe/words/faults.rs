@@ -11,10 +11,12 @@ impl Narrator {
         let them = !played.mark;
         let name = |cell| self.in_full().name(cell);
         let four = self.short_of_line(1);
-        let loses = if played.verdict.value() == Some(-1) {
-            format!(", and now {them} can force a win")
-        } else {
-            String::new()
+        let loses = match (played.verdict, &played.reply) {
+            (Verdict::Loss(1), Some(reply)) => {
+                format!(", and lets {them} win at {}", name(reply.cell))
+            }
+            (Verdict::Loss(_), _) => format!(", and now {them} can force a win"),
+            _ => String::new(),
         };
         Some(match (fault, played.best.verdict, played.verdict) {
             (Fault::MissesWin(cell), Verdict::Win(1), _) => {

@@ -152,7 +152,7 @@ pub fn progress(round: &Round) -> String {
         Some(&last) => format!(
             "after {}. Last: {}.",
             count(game.moves().len() as u64, "move"),
-            game.variant().cell_name(last)
+            Narrator::plain(game).in_full().name(last)
         ),
     };
     let [near, far] = round.score.wins;

@@ -61,6 +61,9 @@ impl Narrator {
             Some(best) if best.cell == own.cell => {
                 format!("Your move, {}, is best: it {worth}.{game}", name(own))
             }
+            Some(best) if best.in_words() == own.in_words() => {
+                format!("Your move, {}, is as good as any: it {worth}.{game}", name(own))
+            }
             Some(best) if played.is_some_and(|played| played.cell == best.cell) => {
                 format!("{yours}{game} That was best.")
             }

@@ -2,12 +2,14 @@
 
 use tictactoe::Mark;
 use tictactoe::coach::{Fault, Reason, ReviewedMove, Verdict};
+use tictactoe::variant::Variant;
 
 use crate::boards;
 use crate::round::{Review, Round, Standing};
 
 /// At length and in brief, as far as the `review` shows.
 pub fn summary(round: &Round, review: &Review) -> Vec<String> {
+    let variant = round.game.variant();
     let winner = round.game.outcome().and_then(tictactoe::Outcome::winner);
     let turn = review.turning_point_to_name().and_then(|index| Some((review.get(index)?, index)));
     let is_flawless = review.is_flawless();
@@ -16,7 +18,7 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     let is_gradual = review.is_done()
         && review.turning_point().is_none()
         && started_even
-        && boards::has_chances(round.game.variant());
+        && boards::has_chances(variant);
     let here = round.seats.player();
     let is_own = |mark: Mark| here == Some(mark);
     let is_loss = Standing::of(round) == Some(Standing::Loss);
@@ -28,7 +30,11 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     };
     let sentence = match (turn, winner) {
         (Some((played, index)), Some(_)) if is_loss && is_own(played.mark) => {
-            format!("Good try! On {} you {}. Another go?", when(played, index), slip(played))
+            format!(
+                "Good try! On {} you {}. Another go?",
+                when(played, index),
+                slip(played, variant)
+            )
         }
         (None, _) if is_loss && is_gradual => {
             "Good try! No one move lost it: the review shows where you fell behind.".into()
@@ -43,18 +49,18 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
             )
         }
         (Some((played, index)), _) if is_own(played.mark) => {
-            format!("On {} you {}.", when(played, index), slip(played))
+            format!("On {} you {}.", when(played, index), slip(played, variant))
         }
         (Some((played, index)), Some(winner)) if is_own(winner) => {
             format!(
                 "Well played! On {}, {} {}, and you saw it.",
                 when(played, index),
                 played.mark,
-                slip(played)
+                slip(played, variant)
             )
         }
         (Some((played, index)), _) => {
-            format!("On {}, {} {}.", when(played, index), played.mark, slip(played))
+            format!("On {}, {} {}.", when(played, index), played.mark, slip(played, variant))
         }
         (None, Some(winner)) if is_own(winner) && is_gradual => {
             "Well played! You got ahead little by little.".into()
@@ -74,10 +80,11 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
 }
 
 /// What was wrong with a mistake, to follow its player's name.
-fn slip(played: &ReviewedMove) -> &'static str {
+fn slip(played: &ReviewedMove, variant: Variant) -> &'static str {
     let allows = |reason| played.reply.as_ref().is_some_and(|reply| reply.reason == reason);
     match played.verdict {
         _ if played.best.reason == Reason::WinsNow => "missed a win",
+        Verdict::Loss(1) if variant == Variant::Ultimate => "sent the other side to its win",
         Verdict::Loss(_) if played.best.reason == Reason::Blocks || allows(Reason::WinsNow) => {
             "missed a block"
         }

@@ -79,7 +79,12 @@ impl View<'_, StatsScreen> {
         others.rotate_left(place);
         let measures: Vec<_> =
             others[1..].iter().map(|&other| facts::other_board(profile.stats(), other)).collect();
-        self.render_measures(&measures, self.panel("Other boards", panels.others, buf), buf);
+        let room = usize::from(inside(panels.others).height);
+        let title = match measures.len() {
+            count if count > room => format!("Other boards, {room} of {count}"),
+            _ => "Other boards".into(),
+        };
+        self.render_measures(&measures, self.panel(&title, panels.others, buf), buf);
     }
 
     /// Draws a frame, and returns what it leaves.

@@ -39,7 +39,7 @@ impl Retry {
             let game = round.game.rewound(index);
             let spot = Narrator::new(&game, settings.keypad).name(played.cell);
             let task = if is_poor(&played) {
-                format!("{}: do better than {spot}", played.mark)
+                format!("{}: find a better move than {spot}", played.mark)
             } else {
                 format!("{}: find a good move", played.mark)
             };
@@ -90,7 +90,7 @@ impl Retry {
             };
         };
         let them = !mark;
-        let spot = Narrator::new(&after, narrator.keypad).name(reply.cell);
+        let spot = narrator.in_full().name(reply.cell);
         let outlook = match judged.verdict {
             Verdict::Loss(_) if best.verdict.value() == Some(-1) => {
                 "and wins sooner than need be".into()
