@@ -133,6 +133,7 @@ impl Palette {
         self.style(mark.into()).fg.filter(|&colour| colour != Color::Reset).unwrap_or(Color::Gray)
     }
 
+    #[inline(never)] // It has over a hundred callers, and code is most of the memory in use.
     pub fn style(&self, tone: Tone) -> Style {
         let colour = match tone {
             Tone::Text | Tone::Strong => self.text,
