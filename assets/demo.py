@@ -20,12 +20,15 @@ from pyte.screens import Char
 
 # Each key, and the seconds to watch after it.
 Script = list[tuple[str, float]]
+# The cells of a screen, row by row.
+Screen = list[list[Char]]
 # A screen, and the time at which it appeared.
-Frame = tuple[float, list[Char]]
+Frame = tuple[float, Screen]
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [str(ROOT / "target/release/tictactoe"), "--theme", "midnight", "--seed", "1"]
-COLUMNS, ROWS = 80, 24
+# Columns and rows.
+USUAL, LARGE = (80, 24), (120, 35)
 CELL = (10, 20)
 MARGIN = 16
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -35,6 +38,8 @@ GAME: Script = [
     (LEFT, 0.3), (DOWN, 0.5), ("\r", 3.4), ("v", 3.4), ("\r", 0.9),
     ("7", 2.4), ("\r", 0.3), ("a", 0.1), ("u", 2.4), ("7", 2.4), ("4", 3.0),
 ]
+# From the review to an earlier mistake, and the best move in its place.
+WHAT_IF: Script = [("", 30.0), (UP * 3, 0.5), ("a", 0.5), ("u", 2.0), ("\t", 0.3), ("\r", 2.5)]
 ULTIMATE = (
     "86 65 51 12 29 99 91 11 13 31 15 57 77 75 56 61 16 67 74 43 37 "
     "72 26 64 41 17 79 96 38 82 23 36 73 33 39 95 55 52 58 85 53 78"
@@ -49,13 +54,15 @@ CORNERS = {(0, 0): "▘▀▌▛▚▜▙█", (1, 0): "▝▀▞▛▐▜▟█
 FONTS = {False: ImageFont.truetype("DejaVuSansMono.ttf", 17), True: ImageFont.truetype("DejaVuSansMono-Bold.ttf", 17)}
 
 
-def picture(cells: list[Char]) -> Image.Image:
+def picture(screen: Screen) -> Image.Image:
     """The theme sets every colour, so each arrives as six hex digits."""
-    image = Image.new("RGB", (COLUMNS * CELL[0] + 2 * MARGIN, ROWS * CELL[1] + 2 * MARGIN), f"#{cells[0].bg}")
+    columns, rows = len(screen[0]), len(screen)
+    image = Image.new("RGB", (columns * CELL[0] + 2 * MARGIN, rows * CELL[1] + 2 * MARGIN), f"#{screen[0][0].bg}")
     draw = ImageDraw.Draw(image)
     half = (CELL[0] // 2, CELL[1] // 2)
-    for index, cell in enumerate(cells):
-        left, top = MARGIN + index % COLUMNS * CELL[0], MARGIN + index // COLUMNS * CELL[1]
+    for row, column in itertools.product(range(rows), range(columns)):
+        cell = screen[row][column]
+        left, top = MARGIN + column * CELL[0], MARGIN + row * CELL[1]
         ink, paper = (cell.bg, cell.fg) if cell.reverse else (cell.fg, cell.bg)
         filled = [corner for corner, blocks in CORNERS.items() if cell.data in blocks]
         for corner in CORNERS:
@@ -66,17 +73,18 @@ def picture(cells: list[Char]) -> Image.Image:
     return image
 
 
-def record(arguments: list[str], script: Script) -> list[Frame]:
+def record(arguments: list[str], script: Script, size: tuple[int, int]) -> list[Frame]:
     """Every screen that the game shows, and the last once more at the end."""
+    columns, rows = size
     frames: list[Frame] = []
     with tempfile.TemporaryDirectory() as home:
         pid, terminal = pty.fork()
         if pid == 0:
-            termios.tcsetwinsize(0, (ROWS, COLUMNS))
+            termios.tcsetwinsize(0, (rows, columns))
             os.chdir(home)
             environment = {"HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
             os.execve(COMMAND[0], COMMAND + arguments, environment)
-        screen = pyte.Screen(COLUMNS, ROWS)
+        screen = pyte.Screen(columns, rows)
         stream = pyte.ByteStream(screen)
         for key, seconds in script:
             os.write(terminal, key.encode())
@@ -84,8 +92,8 @@ def record(arguments: list[str], script: Script) -> list[Frame]:
             while select.select([terminal], [], [], max(0, until - time.monotonic()))[0]:
                 while select.select([terminal], [], [], 0.008)[0]:
                     stream.feed(os.read(terminal, 65536))
-                cells = [screen.buffer[row][column] for row in range(ROWS) for column in range(COLUMNS)]
-                if cells[0].bg != "default":
+                cells = [[screen.buffer[row][column] for column in range(columns)] for row in range(rows)]
+                if cells[0][0].bg != "default":
                     frames.append((time.monotonic(), cells))
         frames.append((time.monotonic(), frames[-1][1]))
         os.close(terminal)
@@ -94,16 +102,17 @@ def record(arguments: list[str], script: Script) -> list[Frame]:
 
 
 def main() -> None:
-    frames = record(["--difficulty", "perfect", "--move-delay", "600"], GAME)
+    frames = record(["--difficulty", "perfect", "--move-delay", "600"], GAME, USUAL)
     durations = [max(20, round(1000 * (end[0] - start[0]))) for start, end in itertools.pairwise(frames)]
     first, *rest = (picture(cells) for _, cells in frames[:-1])
     first.save(ROOT / "assets/demo.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
-    for name, arguments, script in [
-        ("ultimate", ["--board", "ultimate", "--position", ULTIMATE], [("", 0.8)]),
-        ("review", ["review", REVIEWED], [("", 30.0)]),
-        ("lesson", ["learn"], [("", 0.5), (DOWN * 4 + "\r", 0.5), ("2", 0.8)]),
+    for name, arguments, script, size in [
+        ("lesson", ["learn"], [("", 0.5), (DOWN * 2 + "\r", 0.8)], USUAL),
+        ("ultimate", ["--board", "ultimate", "--position", ULTIMATE], [("", 0.8)], USUAL),
+        ("review", ["review", REVIEWED], [("", 30.0)], LARGE),
+        ("analysis", ["review", REVIEWED], WHAT_IF, LARGE),
     ]:
-        picture(record(arguments, script)[-1][1]).save(ROOT / f"assets/{name}.png", optimize=True)
+        picture(record(arguments, script, size)[-1][1]).save(ROOT / f"assets/{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-//! The program. `docs/architecture.md` lists its modules, each of which uses only those below it.
+//! The program. `docs/dev/architecture.md` lists its modules, each of which uses only those below it.
 
 mod app;
 mod boards;

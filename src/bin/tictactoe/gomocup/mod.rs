@@ -1,4 +1,4 @@
-//! The Gomocup (Piskvork) protocol, in both directions. `docs/engines.md` describes it.
+//! The Gomocup (Piskvork) protocol, in both directions. `docs/dev/protocols.md` describes it.
 
 mod client;
 mod process;

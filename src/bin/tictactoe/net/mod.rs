@@ -1,4 +1,4 @@
-//! A friend's moves over TCP. `docs/network.md` describes the protocol.
+//! A friend's moves over TCP. `docs/dev/protocols.md` describes the protocol.
 //!
 //! A [`Link`] carries messages on a thread of its own, and for a guest first reads the latest games
 //! on record. A [`Remote`] checks the messages against the front end's game, and does no I/O.

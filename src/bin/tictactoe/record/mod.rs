@@ -1,4 +1,4 @@
-//! Games, progress and the menu's choices, on disk. `docs/record.md` describes the files.
+//! Games, progress and the menu's choices, on disk. `docs/dev/record.md` describes the files.
 
 mod choices;
 mod disk;
