@@ -55,15 +55,15 @@ pub fn width(text: &str) -> usize {
     text.width()
 }
 
-/// A number stays with the word before it, as in `spot 5`.
+/// A number or a cell stays with the word before it, as in `spot 5` or `O h8`.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     const NO_BREAK: &str = "\u{a0}";
     let mut joined = String::new();
     for (index, word) in text.split(' ').enumerate() {
-        let is_numbered =
-            joined.ends_with(char::is_alphabetic) && word.starts_with(char::is_numeric);
+        let is_number = word.chars().take(2).any(char::is_numeric);
+        let is_joined = is_number && joined.ends_with(char::is_alphabetic);
         if index > 0 {
-            joined.push_str(if is_numbered { NO_BREAK } else { " " });
+            joined.push_str(if is_joined { NO_BREAK } else { " " });
         }
         joined.push_str(word);
     }
@@ -125,6 +125,7 @@ mod tests {
     #[test]
     fn a_number_stays_with_its_word() {
         assert_eq!(wrap("win at board 2, spot 1.", 21), ["win at board 2,", "spot 1."]);
+        assert_eq!(wrap("X h8, O i9", 8), ["X h8,", "O i9"]);
     }
 
     #[test]
