@@ -94,8 +94,10 @@ fn click(harness: &mut Harness, target: &str) {
     harness.settle();
 }
 
-fn shows_a_way_out(screen: &str) -> bool {
-    screen.contains("q quit") || screen.contains("Esc back")
+/// Only the review may leave out the key that quits, where it has no room for both.
+fn shows_a_way_out(harness: &Harness, screen: &str) -> bool {
+    screen.contains("q quit")
+        || harness.app.stack.top.name() == "Review" && screen.contains("Esc back")
 }
 
 #[test]
@@ -119,7 +121,10 @@ fn every_scene_draws_at_every_size_and_comes_back_whole() {
         for &(width, height) in &sizes {
             let screen = text(harness.resize(width, height));
             assert!(
-                width < 30 || height < 10 || shows_a_way_out(&screen) || name.starts_with("open"),
+                width < 30
+                    || height < 10
+                    || shows_a_way_out(&harness, &screen)
+                    || name.starts_with("open"),
                 "{name} at {width}x{height}"
             );
         }
@@ -229,7 +234,7 @@ proptest! {
             }
             let screen = text(&harness);
             let size = harness.app.shared.size;
-            prop_assert!(size.width < 30 || size.height < 10 || shows_a_way_out(&screen), "{screen}");
+            prop_assert!(size.width < 30 || size.height < 10 || shows_a_way_out(&harness, &screen), "{screen}");
         }
     }
 }
