@@ -6,10 +6,9 @@ use super::{App, Screen};
 use crate::config::{Level, Opponent};
 use crate::net::Call;
 use crate::round::Round;
-use crate::screens::Go;
 use crate::screens::analysis::AnalysisScreen;
 use crate::screens::game::GameScreen;
-use crate::screens::instructions::{InstructionsScreen, Subject};
+use crate::screens::instructions::InstructionsScreen;
 use crate::screens::learn::LearnScreen;
 use crate::screens::lobby::LobbyScreen;
 use crate::screens::open::OpenScreen;
@@ -17,6 +16,7 @@ use crate::screens::result::ResultScreen;
 use crate::screens::review::ReviewScreen;
 use crate::screens::stats::StatsScreen;
 use crate::screens::welcome::WelcomeScreen;
+use crate::screens::{Go, Subject};
 use crate::session::learn::Topic;
 use crate::session::{Command, Event, NextStep};
 use crate::shared::{Effect, Need, Shared};
@@ -49,14 +49,7 @@ impl App {
             Go::Instructions => {
                 stack.push(InstructionsScreen::new(Subject::NextGame(shared.settings().mark)));
             }
-            Go::BoardHelp(variant) => stack.push(InstructionsScreen::new(Subject::Board(variant))),
-            Go::AnalysisHelp => stack.push(InstructionsScreen::new(Subject::Analysis)),
-            Go::ExerciseHelp(topic) => {
-                stack.push(InstructionsScreen::new(Subject::Exercise(topic)));
-            }
-            Go::ReviewHelp(variant) => {
-                stack.push(InstructionsScreen::new(Subject::Review(variant)));
-            }
+            Go::Help(subject) => stack.push(InstructionsScreen::new(subject)),
 
             // The Game screen opens when the session says that there is a game.
             Go::NewGame(mark) => {

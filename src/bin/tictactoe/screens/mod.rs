@@ -38,11 +38,8 @@ pub enum Go {
     Quit,
     /// The instructions before a game.
     Instructions,
-    /// The instructions for a board, over the screen that shows it.
-    BoardHelp(Variant),
-    ExerciseHelp(Topic),
-    ReviewHelp(Variant),
-    AnalysisHelp,
+    /// The instructions for a screen, over it.
+    Help(Subject),
     /// With the mark that was chosen for it, if one was.
     NewGame(Option<Mark>),
     Restart,
@@ -74,6 +71,18 @@ pub enum Go {
     NextInstead(NextStep),
     /// With the text to open at once, if some was pasted.
     Open(Option<String>),
+}
+
+/// What instructions are about.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    /// The game that `Y` starts, with the player's mark in it.
+    NextGame(Mark),
+    Board(Variant),
+    /// A lesson, a puzzle or a second try.
+    Exercise(Topic),
+    Review(Variant),
+    Analysis,
 }
 
 /// What the app asks of a screen. It also draws the screen's [`View`](crate::shared::View).

@@ -12,7 +12,7 @@ use tictactoe::Cell;
 use tictactoe::coach::{Coach, ReviewedMove, Variation};
 use tictactoe::variant::Game;
 
-use super::{Component, Go};
+use super::{Component, Go, Subject};
 use crate::round::Refusal;
 use crate::session::study::{Finding, Study};
 use crate::shared::{Lane, Playback, Reply, Shared, Ticket};
@@ -140,7 +140,7 @@ impl Component for AnalysisScreen {
         let keypad = shared.settings().keypad;
         match intent {
             Intent::Back if self.cursor.typed.is_none() => return Go::Back,
-            Intent::Help => return Go::AnalysisHelp,
+            Intent::Help => return Go::Help(Subject::Analysis),
             Intent::Undo if shared.study.undo() => self.on_new_position(shared),
             Intent::Undo => {
                 self.refusal = Some(shared.narrator(shared.study.game()).refusal(Refusal::NoMove));

@@ -9,7 +9,7 @@ use coaching::Coaching;
 use ratatui::layout::Position;
 use tictactoe::Cell;
 
-use super::{Component, Go};
+use super::{Component, Go, Subject};
 use crate::net::Presence;
 use crate::round::RoundKind;
 use crate::session::{Command, ComputerError, Event};
@@ -194,7 +194,7 @@ impl Component for GameScreen {
         match intent {
             Intent::Tip | Intent::Spots => self.consult_coach(intent, shared),
             Intent::Undo => self.refusal = shared.attempt(Command::Undo).err(),
-            Intent::Help => return Go::BoardHelp(shared.round().game.variant()),
+            Intent::Help => return Go::Help(Subject::Board(shared.round().game.variant())),
             Intent::Restart if shared.reconnect_label().is_some() => return Go::Reconnect,
             Intent::Restart => match shared.round().check_is_local() {
                 Ok(()) => return self.go_or_ask(Question::Restart, shared),

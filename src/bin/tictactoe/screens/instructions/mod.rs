@@ -5,11 +5,8 @@ mod page;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
-use tictactoe::Mark;
-use tictactoe::variant::Variant;
 
-use super::{Component, Go};
-use crate::session::learn::Topic;
+use super::{Component, Go, Subject};
 use crate::shared::{Shared, View};
 use crate::theme::Tone;
 use crate::widgets::keymap::{Binding, Direction, Intent};
@@ -19,17 +16,6 @@ use crate::widgets::{Page, Sheet, SheetLayout, keymap};
 pub struct InstructionsScreen {
     subject: Subject,
     scroll: usize,
-}
-
-#[derive(Clone, Copy)]
-pub enum Subject {
-    /// The game that `Y` starts, with the player's mark in it.
-    NextGame(Mark),
-    Board(Variant),
-    /// A lesson, a puzzle or a second try.
-    Exercise(Topic),
-    Review(Variant),
-    Analysis,
 }
 
 impl InstructionsScreen {

@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use tictactoe::Cell;
 use tictactoe::variant::Game;
 
-use super::{Component, Go, Playback, Shared, Ticket};
+use super::{Component, Go, Playback, Shared, Subject, Ticket};
 use crate::config::Keypad;
 use crate::session::NextStep;
 use crate::session::learn::{Attempt, Earned, Exercise, Help, Lesson, Shortage, Topic, Trainer};
@@ -214,7 +214,7 @@ impl Component for LearnScreen {
         let is_idle = self.judging.is_none();
         match intent {
             Intent::Back if cursor.typed.is_none() => return Go::Back,
-            Intent::Help => return Go::ExerciseHelp(self.trainer.topic),
+            Intent::Help => return Go::Help(Subject::Exercise(self.trainer.topic)),
             Intent::Confirm | Intent::Next | Intent::Place(_) if exercise.is_done => {
                 return self.go_on(shared);
             }

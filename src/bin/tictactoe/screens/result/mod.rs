@@ -8,7 +8,7 @@ use tictactoe::Outcome;
 
 use tictactoe::coach::ReviewedMove;
 
-use super::{Component, Go};
+use super::{Component, Go, Subject};
 use crate::round::Review;
 use crate::session::learn::Lesson;
 use crate::session::{Command, NextStep, learn};
@@ -111,7 +111,7 @@ impl Component for ResultScreen {
             {
                 return shared.next_step().map_or(Go::Stay, Go::Next);
             }
-            Intent::Help => return Go::BoardHelp(shared.round().game.variant()),
+            Intent::Help => return Go::Help(Subject::Board(shared.round().game.variant())),
             Intent::Back => return self.go_or_ask(Go::Menu, shared),
             Intent::Quit => return self.go_or_ask(Go::Quit, shared),
             _ => {}

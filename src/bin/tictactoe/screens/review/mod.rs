@@ -7,7 +7,7 @@ use tictactoe::Cell;
 use tictactoe::coach::{Analysis, Coach, ReviewedMove};
 use tictactoe::variant::Game;
 
-use super::{Component, Go, Playback, Shared, Ticket};
+use super::{Component, Go, Playback, Shared, Subject, Ticket};
 use crate::boards;
 use crate::round::{Review, Round, is_poor};
 use crate::session::learn::Trainer;
@@ -208,7 +208,7 @@ impl Component for ReviewScreen {
         self.stepped_to = Some(index);
         match intent {
             Intent::Back => return Go::Back,
-            Intent::Help => return Go::ReviewHelp(self.round.game.variant()),
+            Intent::Help => return Go::Help(Subject::Review(self.round.game.variant())),
             Intent::Why => {
                 self.aid = Aid::None;
                 self.playback = Playback::new(self.punishment(shared), shared);
