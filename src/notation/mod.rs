@@ -29,8 +29,8 @@ mod text;
 
 pub use board::BoardError;
 pub use line::write as to_line;
-pub use reader::Reader;
-pub use record::{Cause, Note, Record, StatedResult};
+pub use reader::{Reader, is_bare};
+pub use record::{Assumed, Cause, Note, Record, StatedResult};
 pub use sgf::write as to_sgf;
 
 /// The most bytes that [`Reader::read`] takes.

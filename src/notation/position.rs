@@ -15,7 +15,7 @@ use super::caption::Caption;
 use super::drawing::Marks;
 use super::list::{self, List};
 use super::reader::Reader;
-use super::record::{Note, Origin, Record};
+use super::record::{Assumed, Note, Origin, Record};
 use super::text::{is_prose, malformed, quoted};
 use super::{drawing, sentences};
 
@@ -31,14 +31,14 @@ pub(super) enum Reading {
 
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError> {
     match parse(text, reader)? {
-        Reading::Moves(record) => Ok(record),
+        Reading::Moves(record) => Ok(Record { assumed: Assumed::BOTH, ..record }),
         Reading::Board(marks, caption) => {
             let is_filled_in = matches!(marks, Marks::Ultimate { are_counts_known: false, .. });
             let mut record = Record::from(marks.game(&caption, reader)?);
             caption.check(&record.game)?;
             record.notes.extend(caption.passed_over().map(Note::PassedOver));
             record.notes.extend(is_filled_in.then_some(Note::DrawnBoardsFilledIn));
-            Ok(record)
+            Ok(Record { assumed: Assumed::RULES, ..record })
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::variant::Game;
 
 use super::board;
 use super::reader::Reader;
-use super::record::{Cause, Record, StatedResult, StatedRules, Transcript};
+use super::record::{Assumed, Cause, Record, StatedResult, StatedRules, Transcript};
 use super::text::{malformed, quoted};
 
 const HEADING: &str = "piskvorky";
@@ -54,6 +54,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError>
     let ending = ending(lines)?;
 
     let mut transcript = Transcript::new(Game::new(rules.into(), opener));
+    transcript.assumed = Assumed::RULES;
     let mut is_forfeit = false;
     for (index, played) in moves.iter().enumerate() {
         let is_last = index + 1 == moves.len();

@@ -55,6 +55,13 @@ impl Form {
     }
 }
 
+/// Returns whether `text` is only a position or a list of moves, in a form that has no place for
+/// rules. A game's line and other programs' files are not.
+#[must_use]
+pub fn is_bare(text: &str) -> bool {
+    matches!(Form::of(&text::unwrapped(text)), Form::Position)
+}
+
 impl Reader {
     /// Moves are played on `variant`. A board of another size has the usual rules for its own.
     #[must_use]

@@ -17,6 +17,23 @@ pub struct Record {
     pub result: Option<StatedResult>,
     /// What a person who opens the game should be told.
     pub notes: Vec<Note>,
+    /// What the text does not state, so that the reader had to supply it.
+    pub assumed: Assumed,
+}
+
+/// The parts of a game's rules that its text does not state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assumed {
+    /// The size of the board.
+    pub board: bool,
+    /// The length of a line, and whether making one wins.
+    pub rules: bool,
+}
+
+impl Assumed {
+    pub(super) const BOTH: Self = Self { board: true, rules: true };
+    pub(super) const RULES: Self = Self { board: false, rules: true };
 }
 
 /// A result on the word of a file.
@@ -43,12 +60,12 @@ pub enum Cause {
     IllegalMove,
 }
 
-/// Something that was assumed, or left out.
+/// Something in a text that was skipped, or could not be taken as it stood.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
-    /// The file gives no size, and was taken for 15x15.
-    NoSize,
+    /// An SGF property of this name is unknown, and was skipped though its value looks like a point.
+    SkippedProperty(String),
     /// The file has other lines of play beside the main one.
     Variations,
     /// The file is of other rules, and was judged as free-style on request.
@@ -92,7 +109,9 @@ impl fmt::Display for StatedResult {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoSize => f.write_str("The file gives no size, so the board is taken as 15x15."),
+            Self::SkippedProperty(name) => {
+                write!(f, "The file's {} is not known here, so it is skipped.", quoted(name))
+            }
             Self::Variations => f.write_str("The file has side lines too. This is its main line."),
             Self::JudgedAsFreestyle => {
                 f.write_str("It was played by other rules, and is judged as free-style here.")
@@ -114,7 +133,7 @@ impl fmt::Display for Note {
 
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
-        Self { game, result: None, notes: Vec::new() }
+        Self { game, result: None, notes: Vec::new(), assumed: Assumed::default() }
     }
 }
 
@@ -137,15 +156,23 @@ pub(super) struct Transcript {
     /// The name of the rules that it states, if they are not ours.
     pub other_rules: Option<String>,
     pub notes: Vec<Note>,
+    pub assumed: Assumed,
 }
 
 impl Transcript {
     pub fn new(start: Game) -> Self {
-        Self { start, moves: Vec::new(), result: None, other_rules: None, notes: Vec::new() }
+        Self {
+            start,
+            moves: Vec::new(),
+            result: None,
+            other_rules: None,
+            notes: Vec::new(),
+            assumed: Assumed::default(),
+        }
     }
 
     pub fn play(self, origin: Origin) -> Result<Record, PositionError> {
-        let Self { start: mut game, moves, result, mut other_rules, mut notes } = self;
+        let Self { start: mut game, moves, result, mut other_rules, mut notes, assumed } = self;
         if origin == Origin::File
             && let Some(sign) = other_rules
         {
@@ -188,7 +215,7 @@ impl Transcript {
         if left_out > 0 {
             notes.push(Note::MovesLeftOut(left_out));
         }
-        Ok(Record { game, result, notes })
+        Ok(Record { game, result, notes, assumed })
     }
 }
 

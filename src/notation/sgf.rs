@@ -7,13 +7,16 @@ use crate::board::{Cell, MAX_SIDE, Mark, Outcome, Position, PositionError, Rules
 use crate::variant::Game;
 
 use super::reader::Reader;
-use super::record::{Cause, Note, Record, StatedResult, StatedRules, Transcript};
+use super::record::{Assumed, Cause, Note, Record, StatedResult, StatedRules, Transcript};
 use super::text::{malformed, quoted};
 
 /// The crate's trees are recursive, so a longer line of nodes could overflow the stack.
 const MOST_NODES: usize = 2_000;
 /// The number for five in a row, and those that some programs write in its place.
 const GAMES: [i64; 3] = [4, 1, 5];
+/// Private properties in which some programs store the stones of an opening. Skipping one would
+/// give a different game.
+const OPENING_PROPERTIES: [&str; 3] = ["QPR", "QSLB", "QSLW"];
 const FREESTYLE: &str = "Freestyle";
 const IN_A_ROW: &str = " in a row ";
 
@@ -177,7 +180,8 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError>
         to_move = !to_move;
     }
 
-    transcript.notes.extend(info.size.is_none().then_some(Note::NoSize));
+    transcript.assumed = Assumed { board: info.size.is_none(), rules: info.rules.is_none() };
+    transcript.notes.extend(info.skipped.map(|name| Note::SkippedProperty(name.into())));
     if root.main_variation().any(|node| SgfNode::children(node).count() > 1) {
         transcript.notes.push(Note::Variations);
     }
@@ -198,6 +202,8 @@ struct Info<'a> {
     size: Option<(usize, usize)>,
     rules: Option<&'a str>,
     result: Option<&'a str>,
+    /// The name of the first unknown property whose value looks like a point.
+    skipped: Option<&'a str>,
 }
 
 impl<'a> Info<'a> {
@@ -216,15 +222,19 @@ impl<'a> Info<'a> {
                 Prop::Invalid(name, _) if NEEDED.contains(&name.as_str()) => {
                     return Err(damaged(&format!("its {name} cannot be read")));
                 }
+                Prop::Unknown(name, _) if OPENING_PROPERTIES.contains(&name.as_str()) => {
+                    return Err(malformed(format!(
+                        "its {name} may place stones, and is no part of SGF that is read here"
+                    )));
+                }
                 // L and M are the labels and marks of older SGF.
                 Prop::Invalid(name, values) | Prop::Unknown(name, values)
                     if name != "L"
                         && name != "M"
                         && values.iter().any(|value| are_points(value)) =>
                 {
-                    return Err(malformed(format!(
-                        "its {name} may place stones, and is no part of SGF that is read here"
-                    )));
+                    info.skipped.get_or_insert(name);
+                    false
                 }
                 _ => false,
             };

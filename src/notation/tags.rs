@@ -10,7 +10,7 @@ use crate::variant::{Game, Variant};
 
 use super::list::{self, List};
 use super::reader::Reader;
-use super::record::{Note, Origin, Record, StatedRules};
+use super::record::{Assumed, Note, Origin, Record, StatedRules};
 use super::text::{malformed, quoted};
 use super::{board, position};
 
@@ -90,7 +90,6 @@ impl Tagged<'_> {
             moves.add_result(result)?;
         }
         let variant = if is_file {
-            notes.extend(size.is_none().then_some(Note::NoSize));
             let is_freestyle = matches!(rules, Some(StatedRules::Freestyle));
             reader.rules_of_file(size.unwrap_or((MAX_SIDE, MAX_SIDE)), is_freestyle)?.into()
         } else {
@@ -98,6 +97,7 @@ impl Tagged<'_> {
         };
         let mut transcript = moves.transcript(Game::new(variant, Mark::X))?;
         transcript.notes = notes;
+        transcript.assumed = Assumed { board: size.is_none(), rules: rules.is_none() };
         if let Some(StatedRules::Other(sign)) = rules {
             transcript.other_rules = Some(sign);
         }

@@ -98,7 +98,8 @@ proptest! {
                 let is_unsaid = variant == Variant::default() && "123456789".contains(&old)
                     || text.starts_with('(') && ("BW;".contains(&old) && sign.chars().all(|sign| sign.is_ascii_uppercase()))
                     || ".)".contains(&sign) && at == 1
-                    || record.result.is_some();
+                    || record.result.is_some()
+                    || matches!(record.notes[..], [Note::SkippedProperty(_)]);
                 prop_assert!(read.len() + usize::from(is_unsaid) >= names.len(), "{:?}", text);
                 let lost = game.moves().iter().filter(|cell| !read.contains(cell)).count();
                 prop_assert!(lost <= 1 || record.game.variant() != variant, "{:?}", text);
@@ -281,7 +282,21 @@ fn a_files_size_and_opener_are_its_own_and_a_size_that_is_assumed_is_told() {
     ] {
         assert_eq!((line_of(text).as_str(), import(text).unwrap().notes), (line, Vec::new()));
     }
-    assert_eq!(import("(;B[hh])").unwrap().notes, [Note::NoSize]);
+    for (text, board, rules) in [
+        ("(;B[hh])", true, true),
+        ("(;SZ[15]RU[Freestyle];B[hh])", false, false),
+        ("[Grid \"4x4\"]\n1. a1 a2 2. d1", true, true),
+        ("[Rule \"Freestyle\"]\n1. h8", true, false),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0", false, true),
+        ("h8 i9", true, true),
+        ("XO../..../....", false, true),
+        ("15x15: h8", false, false),
+    ] {
+        let assumed = import(text).unwrap().assumed;
+        assert_eq!((assumed.board, assumed.rules), (board, rules), "{text}");
+    }
+    let with_language = import("(;SZ[15]XL[en];B[hh])").unwrap();
+    assert_eq!(with_language.notes, [Note::SkippedProperty("XL".into())]);
     assert_eq!(import("XO./.../...\nOs trun").unwrap().notes, [Note::PassedOver("Os trun".into())]);
     assert_eq!(Reader::new(Variant::Ultimate).read("\n").unwrap(), [Err(PositionError::Empty)]);
     assert!(to_sgf(&import("h8").unwrap().game).unwrap().contains("RU[Freestyle]"));
