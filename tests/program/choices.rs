@@ -1,5 +1,8 @@
 //! What the menu remembers from one run to the next, and Auto.
 
+use std::fs::{self, File};
+use std::time::{Duration, UNIX_EPOCH};
+
 use crate::home::Home;
 use crate::pty::Terminal;
 
@@ -19,10 +22,42 @@ fn the_next_start_has_the_choices_of_every_window_but_plain_mode_does_not() {
 }
 
 #[test]
-fn choices_of_version_1_open_whole_and_damage_is_reported() {
+fn choices_of_version_1_give_what_they_gave_and_then_outlast_a_saved_file() {
+    let at = |millis| UNIX_EPOCH + Duration::from_millis(millis);
+    for (modified, level) in [(1_798_000_000_000, "< Hard >"), (1_798_000_000_001, "< Easy >")] {
+        let home = Home::new();
+        let config = home.write(".config/tictactoe/config.toml", "ai.difficulty = 'easy'");
+        File::options().write(true).open(&config).unwrap().set_modified(at(modified)).unwrap();
+        let stored = include_str!("../fixtures/choices-v1/choices.json");
+        home.write(CHOICES, stored.replace("/home/player", home.root().to_str().unwrap()));
+        Terminal::game(&home, "").shows(level).send("8").shows("< Ember >");
+        fs::write(config, "ai.difficulty = 'easy'\nai.think_time = 5").unwrap();
+        Terminal::game(&home, "").shows(level).send("8").shows("< Ember >");
+    }
+}
+
+#[test]
+fn a_choice_is_forgotten_for_good_once_the_file_changes_its_key() {
     let home = Home::new();
-    home.write(CHOICES, include_str!("../fixtures/choices-v1/choices.json"));
-    Terminal::game(&home, "").shows("< Hard >").send("8").shows("< Ember >");
+    Terminal::game(&home, "").shows("Exit").send("jjjjjl").shows("< Hard >").send("q").exits();
+    home.run("config --init", "");
+    Terminal::game(&home, "").shows("< Hard >");
+    for (level, shown) in [("easy", "< Easy >"), ("medium", "< Medium >")] {
+        home.write(".config/tictactoe/config.toml", format!("ai.difficulty = '{level}'"));
+        Terminal::game(&home, "").shows(shown);
+    }
+}
+
+#[test]
+fn choices_of_every_version_open_whole_and_damage_is_reported() {
+    let home = Home::new();
+    for stored in [
+        include_str!("../fixtures/choices-v1/choices.json"),
+        include_str!("../fixtures/choices-v2/choices.json"),
+    ] {
+        home.write(CHOICES, stored);
+        Terminal::game(&home, "").shows("< Hard >").send("8").shows("< Ember >");
+    }
     home.write(CHOICES, "{");
     Terminal::game(&home, "").shows("is damaged").shows("< Medium >");
 }
@@ -41,7 +76,7 @@ fn an_unfinished_game_against_auto_goes_on_as_one() {
         .send("c")
         .shows("Auto 40")
         .send("\x1b")
-        .shows("< Auto >");
+        .shows("< Medium >");
 }
 
 #[test]

@@ -153,3 +153,17 @@ fn what_is_both_a_game_and_a_file_is_named_as_that() {
     assert_eq!(rows(&home.run("review --tsv ./5", "").out).len(), 3);
     assert!(home.run("analyze empty.txt --board ultimate", "").err.contains("it is empty"));
 }
+
+#[test]
+fn a_file_is_judged_by_its_own_rules_and_what_was_assumed_is_named() {
+    let home = Home::new();
+    home.write("game.txt", "[Black \"A\"]\n1. h8 a1 2. h9 a3 3. h10 a5 4. h11 a7 5. h12");
+    for config in ["game.misere = true", "game.board = 'ultimate'", "game.board = '5x5'"] {
+        home.write("config.toml", config);
+        let ran = home.run("analyze --tsv game.txt", "");
+        assert!(
+            ran.out.contains("X_won") && ran.err.contains("15x15, where 5 in a row wins"),
+            "{ran:?}"
+        );
+    }
+}

@@ -6,7 +6,7 @@ use crate::record::{Offer, Receipt, Recording, StoreError};
 use crate::round::{GameId, Round};
 use crate::screens::Go;
 use crate::session::Command;
-use crate::shared::{Need, Reply};
+use crate::shared::{Effect, Need, Reply};
 use crate::words;
 
 impl App {
@@ -38,12 +38,13 @@ impl App {
     /// A fault is shown when it is new, and again when a game starts in spite of it.
     pub(super) fn on_config(&mut self, file: Result<Box<ConfigFile>, String>) {
         let config = &mut self.shared.config;
-        let earlier = config.fault.clone();
-        config.take_in(file.map(|file| *file));
+        let earlier = config.error().cloned();
+        let edits = config.reload(file.map(|file| *file));
         let is_starting = matches!(self.deferred, Some(Go::NewGame(_) | Go::Restart));
-        if config.fault != earlier || is_starting && config.fault.is_some() {
-            self.shared.notice.clone_from(&config.fault);
+        if config.error() != earlier.as_ref() || is_starting && config.error().is_some() {
+            self.shared.notice = config.error().cloned();
         }
+        self.shared.effects.extend((!edits.is_empty()).then_some(Effect::EditChoices(edits)));
         if self.shared.awaited == Some(Need::Config) {
             self.go_on();
         }

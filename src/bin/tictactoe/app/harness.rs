@@ -12,10 +12,10 @@ use tictactoe::coach::Coach;
 use tictactoe::variant::Game;
 
 use super::{Action, App, Effect, Input, Screen, Shared, Start};
-use crate::config::{Choices, Config, ConfigFile};
+use crate::config::{Config, ConfigFile, ConfigKey, Remembered};
 use crate::net::{Call, Message};
 use crate::record::{Offer, PastGame, Receipt, SaveRequest, Slot, Stats, StoreError};
-use crate::round::Round;
+use crate::round::{Round, StartPosition};
 use crate::screens::learn::Stage;
 use crate::session::Session;
 use crate::shared::{Archive, Job, Reply};
@@ -42,7 +42,7 @@ pub struct Harness {
     pub requests: Vec<SaveRequest>,
     /// The unfinished games on the disk, the newest first.
     pub saved: Vec<Round>,
-    pub choices: Choices,
+    pub choices: Remembered,
     pub quit: bool,
     /// The link that is open, and what has been sent on it.
     pub call: Option<Call>,
@@ -74,6 +74,33 @@ impl Harness {
 
     pub fn from_position(file: &str, position: Option<Game>) -> Self {
         let config = Config::new(parse(file).unwrap(), &[]).unwrap();
+        Self::with_config(file, config, position)
+    }
+
+    /// Quits, and starts again with `flags`.
+    pub fn restart(&mut self, flags: &[(&str, &str)]) -> &mut Self {
+        let mut config = self.config_at_start(flags);
+        for edit in config.recall(self.choices.clone()) {
+            edit.apply_to(&mut self.choices);
+        }
+        let entropy = self.app.shared.session.fresh_entropy();
+        self.app = App::new(Shared::new(config, Session::new(None, entropy)), Start::Welcome);
+        self.resize(80, 24).work()
+    }
+
+    /// The config from the file and `flags`, before any choice is recalled.
+    pub fn config_at_start(&self, flags: &[(&str, &str)]) -> Config {
+        let typed = |&(name, value): &(&str, &str)| (ConfigKey::named(name).unwrap(), value.into());
+        Config::new(parse(&self.file).unwrap(), &flags.iter().map(typed).collect::<Vec<_>>())
+            .unwrap()
+    }
+
+    pub fn with_engine() -> Self {
+        Self::with_config("", Config::default().with_engine("bot".into()), None)
+    }
+
+    fn with_config(file: &str, config: Config, position: Option<Game>) -> Self {
+        let position = position.map(|game| StartPosition { mark: game.to_move(), game });
         let app = App::new(Shared::new(config, Session::new(position, 7)), Start::Welcome);
         let mut harness = Self {
             app,
@@ -82,7 +109,7 @@ impl Harness {
             disk: Disk::Works,
             requests: Vec::new(),
             saved: Vec::new(),
-            choices: Choices::new(),
+            choices: Remembered::new(),
             quit: false,
             call: None,
             sent: Vec::new(),
@@ -110,7 +137,9 @@ impl Harness {
             Effect::Call(call) => self.call = Some(call),
             Effect::HangUp => self.call = None,
             Effect::Send(message) => self.sent.push(message),
-            Effect::Remember(choices) => self.choices.extend(choices),
+            Effect::EditChoices(edits) => {
+                edits.iter().for_each(|edit| edit.apply_to(&mut self.choices))
+            }
             Effect::Bell => self.bells += 1,
             Effect::Copy(text) => self.clipboard = Some(text),
             Effect::SaveProgress(_) | Effect::ReadProgress => {}

@@ -23,7 +23,7 @@ pub use view::AppView;
 
 use crate::net::Call;
 use crate::record::DISK_TIMEOUT;
-use crate::round::Round;
+use crate::round::{Round, StartPosition};
 use crate::screens::Go;
 use crate::screens::welcome::WelcomeScreen;
 use crate::session::{Command, Event};
@@ -33,6 +33,8 @@ use crate::shared::{Effect, Need, Playback, Shared};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
     Welcome,
+    /// A game from this position.
+    Position(StartPosition),
     Call(Call),
     Lessons,
     /// With the length of the win, where one was asked for.
@@ -70,7 +72,7 @@ impl App {
         app.shared.effects.push(Effect::ReadProgress);
         app.shared.read_profile();
         let first = match start {
-            Start::Welcome => Go::Stay,
+            Start::Welcome | Start::Position(_) => Go::Stay,
             Start::Call(call) => Go::Call(call),
             Start::Lessons => Go::Lessons,
             Start::Puzzle(moves) => Go::Puzzles(moves),
@@ -78,7 +80,7 @@ impl App {
         };
         app.go_after(Need::Unfinished(0), first);
         if app.shared.session.has_position() && app.lacks_level() {
-            app.go(Go::NewGame(None));
+            app.go(Go::NewGame(Vec::new()));
         } else if app.shared.session.has_position() {
             app.shared.perform(Command::NewGame);
             app.pass_on_events();

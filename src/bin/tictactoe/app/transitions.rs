@@ -1,9 +1,7 @@
 //! Every way from one screen to another: Welcome → Instructions → Game → Result, and those beside.
 
-use tictactoe::ai::Difficulty;
-
 use super::{App, Screen};
-use crate::config::{Level, Opponent};
+use crate::config::{Choice, Opponent};
 use crate::net::Call;
 use crate::round::Round;
 use crate::screens::analysis::AnalysisScreen;
@@ -47,14 +45,18 @@ impl App {
             Go::Quit => shared.effects.push(Effect::Quit),
 
             Go::Instructions => {
-                stack.push(InstructionsScreen::new(Subject::NextGame(shared.settings().mark)));
+                stack
+                    .push(InstructionsScreen::new(Subject::NextGame(shared.settings().mark, None)));
             }
             Go::Help(subject) => stack.push(InstructionsScreen::new(subject)),
 
             // The Game screen opens when the session says that there is a game.
-            Go::NewGame(mark) => {
-                let settings = &mut shared.config.settings;
-                settings.mark = mark.unwrap_or(settings.mark);
+            Go::NewGame(choices) => {
+                // A game on another board, or against another opponent, leaves any position.
+                if choices.iter().any(|choice| !matches!(choice, Choice::Mark(_))) {
+                    shared.perform(Command::Leave);
+                }
+                choices.into_iter().for_each(|choice| shared.choose(choice));
                 self.new_game(Command::NewGame);
             }
             Go::Restart => self.new_game(Command::Restart),
@@ -120,22 +122,14 @@ impl App {
             NextStep::Puzzle(variant) => {
                 stack.push(LearnScreen::new(Topic::Puzzles(variant, None), shared));
             }
-            NextStep::Harder(variant, level) | NextStep::Easier(variant, level) => {
-                shared.choose_game(variant, Level::Fixed(level));
-                self.go_now(Go::NewGame(None));
-            }
-            NextStep::Auto(variant) => {
-                shared.choose_game(variant, Level::Auto);
-                self.go_now(Go::NewGame(None));
+            NextStep::Harder(..) | NextStep::Easier(..) | NextStep::Auto(_) => {
+                let choices = step.choices(shared.settings());
+                self.go_now(Go::NewGame(choices));
             }
             // Its rules come first.
-            NextStep::Board(variant) => {
-                let is_auto = shared.settings().difficulty == Level::Auto;
-                shared.choose_game(
-                    variant,
-                    if is_auto { Level::Auto } else { Level::Fixed(Difficulty::EASY) },
-                );
-                self.go_now(Go::Instructions);
+            NextStep::Board(_) => {
+                let subject = Subject::NextGame(shared.settings().mark, Some(step));
+                stack.push(InstructionsScreen::new(subject));
             }
         }
     }
@@ -143,13 +137,12 @@ impl App {
     fn new_game(&mut self, command: Command) {
         let shared = &mut self.shared;
         match shared.settings().opponent {
-            _ if shared.session.friend().is_some() => shared.perform(command),
-            Opponent::Host => self.go_now(Go::Call(Call::Host(None))),
-            Opponent::Join => self.stack.replace_with(LobbyScreen::new(None)),
-            Opponent::Computer | Opponent::Friend | Opponent::Watch => {
-                shared.notice = words::stand_in(shared.settings()).or(shared.notice.take());
+            _ if shared.session.friend().is_some() || shared.round().score.is_mid_match() => {
                 shared.perform(command);
             }
+            Opponent::Host => self.go_now(Go::Call(Call::Host(None))),
+            Opponent::Join => self.stack.replace_with(LobbyScreen::new(None)),
+            Opponent::Computer | Opponent::Friend | Opponent::Watch => shared.perform(command),
         }
     }
 
@@ -165,6 +158,7 @@ impl App {
             }
             (&Event::Ended(outcome), _) => {
                 stack.replace_with(ResultScreen::new(outcome, Some(shared.now), shared));
+                shared.effects.push(Effect::ReadConfig);
             }
             // A friend's move closes the instructions.
             (Event::Moved { .. }, _) => {

@@ -9,6 +9,7 @@ use tictactoe::{Cell, Outcome};
 use super::setup::{Setup, bad_position};
 use crate::failure::{Failure, warn};
 use crate::files::lines;
+use crate::import::Source;
 use crate::words::{Narrator, advice};
 use crate::{plain, text, words};
 
@@ -18,7 +19,7 @@ const GUESSES: usize = 3;
 const LOSSES: usize = 24;
 
 pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Failure> {
-    let settings = &setup.config.settings;
+    let settings = setup.config.settings();
     let mut output = io::stdout().lock();
     let limits = settings.limits();
     if tsv {
@@ -33,7 +34,7 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
             opened.warn();
             return Ok(writeln!(output, "{}", row(typed.trim(), game, &analysis))?);
         }
-        for note in &opened.notes {
+        for note in opened.bare_assumption.iter().chain(&opened.notes) {
             warn(note);
         }
         writeln!(output, "{}", report(game, &analysis, settings.words))?;
@@ -55,11 +56,12 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
         if line.as_deref() == Ok("") {
             continue;
         }
-        let game =
-            line.map_err(|bad| bad.to_string()).and_then(|typed| match setup.read_game(&typed) {
+        let game = line.map_err(|bad| bad.to_string()).and_then(|typed| {
+            match setup.read_game(&Source::typed(&typed)) {
                 Ok(opened) => Ok((opened, typed)),
                 Err(cause) => Err(bad_position(&typed, &cause)),
-            });
+            }
+        });
         match game {
             Ok((opened, typed)) => {
                 opened.warn();

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
-use setup::{Opened, Setup, check_opponent};
+use setup::{Opened, Setup};
 use tictactoe::ai::Difficulty;
 
 use crate::app::{App, Start};
@@ -31,49 +31,27 @@ use crate::{gomocup, plain, screens, terminal, text, words};
 pub fn run() -> Result<(), Failure> {
     #[cfg(unix)]
     crate::signals::exit_on_signal()?;
-    let arguments: Vec<_> = command::arguments().collect();
-    if arguments.len() == 1 {
-        // The usual start need not wait for every flag to be described to clap.
-        return open_front_end(Setup::new(None, &[])?, None, Start::Welcome, false);
-    }
-    let matches = command::command().get_matches_from(arguments);
+    let matches = command::command().get_matches_from(command::arguments());
     let position = matches.get_one::<String>("position");
     let plain = matches.get_flag("plain");
     let engine = matches.get_one::<PathBuf>("engine");
     match matches.subcommand() {
-        None => {
-            let mut setup = Setup::from_flags(&matches)?;
-            setup.config.settings.engine = engine.cloned();
-            let opened = position.map(|typed| setup.open_game(typed)).transpose()?;
-            open_front_end(setup, opened, Start::Welcome, plain)
-        }
+        None => play(Setup::from_flags(&matches)?, position, engine, plain),
         Some((name, _)) if position.is_some() || engine.is_some() => {
             Err(Failure::BadInput(format!("--position and --engine do not go with {name}")))
         }
-        Some(("learn", flags)) => {
-            open_front_end(Setup::from_flags(flags)?, None, Start::Lessons, plain)
+        Some(("learn", flags)) => open_with_flags(flags, Start::Lessons, plain),
+        Some(("puzzle", flags)) => {
+            open_with_flags(flags, Start::Puzzle(flags.get_one("moves").copied()), plain)
         }
-        Some(("puzzle", flags)) => open_front_end(
-            Setup::from_flags(flags)?,
-            None,
-            Start::Puzzle(flags.get_one("moves").copied()),
-            plain,
-        ),
-        Some(("host", flags)) => open_front_end(
-            Setup::from_flags(flags)?,
-            None,
-            Start::Call(Call::Host(flags.get_one("listen").copied())),
-            plain,
-        ),
+        Some(("host", flags)) => {
+            let call = Call::Host(flags.get_one("listen").copied());
+            open_with_flags(flags, Start::Call(call), plain)
+        }
         Some(("join", flags)) => {
             let argument = |name| flags.get_one::<String>(name).cloned().unwrap_or_default();
             let code = argument("code").parse().map_err(Failure::BadInput)?;
-            open_front_end(
-                Setup::from_flags(flags)?,
-                None,
-                Start::Call(Call::Join(argument("address"), code)),
-                plain,
-            )
+            open_with_flags(flags, Start::Call(Call::Join(argument("address"), code)), plain)
         }
         Some(("analyze", flags)) => analyze::run(
             &Setup::from_flags(flags)?,
@@ -101,28 +79,47 @@ fn joined(flags: &ArgMatches, name: &str) -> Option<String> {
     Some(flags.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
 }
 
-/// `opened` is where a game starts from, or the game that is reviewed.
-fn open_front_end(
+/// Opens the menu, or a game from `position`. Plain mode has no menu, and starts a game at once.
+fn play(
     setup: Setup,
-    opened: Option<Opened>,
-    start: Start,
+    position: Option<&String>,
+    engine: Option<&PathBuf>,
     plain: bool,
 ) -> Result<(), Failure> {
-    let mut notes = Vec::new();
-    let mut game = None;
-    if let Some(opened) = opened {
-        notes = opened.notes;
-        // A review says this itself.
-        notes.extend(words::stated_result(&opened.round).filter(|_| start == Start::Welcome));
-        game = Some(opened.round.game);
+    let (variant, start, notes) = match position.map(|typed| setup.open_game(typed)).transpose()? {
+        Some(opened) => {
+            let notes = opened.notes.iter().cloned().chain(words::stated_result(&opened.round));
+            let notes = notes.collect();
+            let position = setup.start_position(opened);
+            (position.game.variant(), Start::Position(position), notes)
+        }
+        None => (setup.variant()?, Start::Welcome, Vec::new()),
+    };
+    setup.check_opponent(variant, engine.is_some())?;
+    let mut config = setup.config.without_unsuitable_rule_flags();
+    if let Some(program) = engine {
+        config = config.with_engine(program.clone());
     }
-    let mut config = setup.for_playing(game.as_ref())?;
-    if start == Start::Welcome {
-        check_opponent(&config)?;
-    }
-    let position = game.filter(|_| start == Start::Welcome);
+    open_front_end(config, start, notes, plain)
+}
+
+fn open_with_flags(flags: &ArgMatches, start: Start, plain: bool) -> Result<(), Failure> {
+    let setup = Setup::from_flags(flags)?;
+    setup.variant()?;
+    open_front_end(setup.config, start, Vec::new(), plain)
+}
+
+/// `notes` are sentences to show at the start.
+fn open_front_end(
+    mut config: Config,
+    start: Start,
+    mut notes: Vec<String>,
+    plain: bool,
+) -> Result<(), Failure> {
     if !plain {
-        notes.extend(setup::recall_choices(&mut config, position.is_some()));
+        notes.extend(setup::recall_choices(&mut config));
+        let position =
+            if let Start::Position(position) = &start { Some(position.clone()) } else { None };
         let mut shared = Shared::new(config, Session::new(position, entropy()));
         shared.notice = (!notes.is_empty()).then(|| notes.join(" "));
         return terminal::run(App::new(shared, start));
@@ -134,11 +131,12 @@ fn open_front_end(
         warn(note);
     }
     match start {
-        Start::Welcome => plain::run(config, position),
+        Start::Welcome => plain::run(config, None),
+        Start::Position(position) => plain::run(config, Some(position)),
         Start::Call(call) => plain::with_a_friend(config, call),
-        Start::Lessons => plain::lessons(&config.settings),
-        Start::Review(round) => plain::review(&config.settings, &round),
-        Start::Puzzle(moves) => plain::puzzles(&config.settings, moves),
+        Start::Lessons => plain::lessons(config.settings()),
+        Start::Review(round) => plain::review(config.settings(), &round),
+        Start::Puzzle(moves) => plain::puzzles(config.settings(), moves),
     }
 }
 
@@ -151,7 +149,7 @@ fn serve(flags: &ArgMatches) -> Result<(), Failure> {
     } else {
         Setup::from_flags(flags)?.config
     };
-    let settings = &config.settings;
+    let settings = config.settings();
     let difficulty = match settings.difficulty {
         _ if !config.is_flagged("difficulty") => Difficulty::PERFECT,
         Level::Fixed(difficulty) => difficulty,
@@ -173,13 +171,13 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
     let profile = Profile::new(store.stats(|| false)?);
     let progress =
         store.progress().inspect_err(|fault| warn(&fault.sentence())).unwrap_or_default();
-    let glyphs = Glyphs::detect().unless_ascii(setup.config.settings.ascii);
+    let glyphs = Glyphs::detect().unless_ascii(setup.config.settings().ascii);
     let mut output = io::stdout().lock();
     let page = Page::new(78, Palette::default());
     for line in screens::stats::page::everything(
         &profile,
         &progress,
-        setup.config.settings.difficulty,
+        setup.config.settings().difficulty,
         page,
     )
     .lines
@@ -193,25 +191,12 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
     Ok(())
 }
 
-fn show_config(Setup { config, .. }: &Setup) -> Result<(), Failure> {
-    config.check().map_err(Failure::BadInput)?;
-    let source = config
-        .path()
-        .map_or("none, so the defaults are in force".into(), |path| text::show_path(path));
-    let mut output = io::stdout().lock();
-    writeln!(output, "# Config file: {source}")?;
-    if let Some(reason) = config.passed_over() {
-        writeln!(output, "# {reason}.")?;
-    }
-    let choices = Store::for_player().choices().inspect_err(|fault| warn(&fault.sentence()));
-    let choices = config.still_chosen(choices.unwrap_or_default());
-    if !choices.is_empty() {
-        writeln!(output, "# The menu remembers these, and the full screen uses them instead:")?;
-    }
-    for (key, choice) in choices {
-        writeln!(output, "#   {}", text::escape(&format!("{key}: {}", choice.value)))?;
-    }
-    Ok(write!(output, "\n{}", config::listing(&config.settings))?)
+fn show_config(setup: &Setup) -> Result<(), Failure> {
+    setup.check_opponent(setup.variant()?, false)?;
+    let config = &setup.config;
+    let stored = Store::for_player().choices(config.file());
+    let stored = stored.inspect_err(|error| warn(&error.sentence())).unwrap_or_default();
+    Ok(write!(io::stdout(), "{}", config::report(config, stored))?)
 }
 
 fn write_default_config() -> Result<(), Failure> {

@@ -15,14 +15,17 @@ use crate::words::critique;
 pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Result<(), Failure> {
     let opened = match named {
         Some(named) => setup.open_game(&named)?,
-        None => Opened { round: export::last_on_record()?, notes: Vec::new() },
+        None => {
+            Opened { round: export::last_on_record()?, notes: Vec::new(), bare_assumption: None }
+        }
     };
     if tsv {
         opened.warn();
-        return print_rows(&opened.round.game, &setup.config.settings.limits());
+        return print_rows(&opened.round.game, &setup.config.settings().limits());
     }
-    let start = Start::Review(Box::new(opened.round.clone()));
-    open_front_end(setup, Some(opened), start, plain)
+    let notes = opened.bare_assumption.into_iter().chain(opened.notes).collect();
+    let config = setup.config.without_unsuitable_rule_flags();
+    open_front_end(config, Start::Review(opened.round.into()), notes, plain)
 }
 
 fn print_rows(game: &Game, limits: &Limits) -> Result<(), Failure> {

@@ -4,16 +4,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use tictactoe::PositionError;
-use tictactoe::variant::{Game, Variant};
+use tictactoe::notation;
+use tictactoe::variant::Variant;
+use tictactoe::{Options, PositionError};
 
 use super::command;
-use crate::config::{self, BOARD_KEYS, BoardSize, Config, ConfigKey, Opponent, Value};
+use crate::config::{self, BoardSize, Config, Opponent, Value};
 use crate::failure::{Failure, warn};
 use crate::files::text_file;
-use crate::import::{self, Source};
+use crate::import::{Fallbacks, Source};
 use crate::record::Store;
-use crate::round::Round;
+use crate::round::{Round, StartPosition};
 use crate::widgets::keymap;
 use crate::{text, words};
 
@@ -24,8 +25,11 @@ pub struct Setup {
 /// A game that the command line has named.
 pub struct Opened {
     pub round: Round,
-    /// What was assumed or left out.
+    /// Sentences about what was assumed of a file, or left out of any text.
     pub notes: Vec<String>,
+    /// The sentence that names the board and rules taken for bare moves or a position. It is left
+    /// unsaid where the output names them anyway, or is for a script.
+    pub bare_assumption: Option<String>,
 }
 
 impl Opened {
@@ -39,51 +43,61 @@ impl Opened {
 
 impl Setup {
     pub fn from_flags(matches: &ArgMatches) -> Result<Self, Failure> {
-        Self::new(matches.get_one("config").cloned(), &command::settings_in(matches))
+        let file = config::load(matches.get_one::<PathBuf>("config").map(PathBuf::as_path));
+        let config = file.and_then(|file| Config::new(file, &command::settings_in(matches)));
+        Ok(Self { config: config.map_err(Failure::BadInput)? })
     }
 
-    pub fn new(
-        config_path: Option<PathBuf>,
-        flags: &[(&'static ConfigKey, String)],
-    ) -> Result<Self, Failure> {
-        let file = config::load(config_path.as_deref()).map_err(Failure::BadInput)?;
-        let mut config = Config::new(file, flags).map_err(Failure::BadInput)?;
-        config.named_file = config_path;
-        Ok(Self { config })
+    /// Only a flag, given beside a file, says anything of that file's rules.
+    fn fallbacks(&self) -> Fallbacks {
+        let settings = self.config.settings();
+        let is_flagged = |key| self.config.is_flagged(key);
+        Fallbacks {
+            in_force: settings.board.usual(),
+            position_options: Some(settings.options()),
+            requested_board: is_flagged("board").then(|| settings.board.usual()),
+            requested_options: Options {
+                win_length: settings.win_length.0.filter(|_| is_flagged("win_length")),
+                misere: settings.misere && is_flagged("misere"),
+            },
+        }
     }
 
-    /// The first game in `text`, which must agree with the flags, and what to say of it.
-    pub fn read_game(&self, text: &str) -> Result<Opened, String> {
+    /// The first game in `source`, which must agree with the flags, and what to say of it.
+    pub fn read_game(&self, source: &Source) -> Result<Opened, String> {
         let cause = |error: PositionError| {
-            let cause = import::cause(&error, &self.config);
+            let cause = source.cause(&error);
             match error {
                 PositionError::OtherRules(_) => format!(
                     "{cause}. The rules here are free-style, where five or more in a row win. \
                      Add --win-length 5 to have it judged as free-style"
                 ),
                 PositionError::LooksLikeUltimate => format!("{cause}, or add --board ultimate"),
+                PositionError::Options(error) => self.config.blame_option(error),
                 _ => cause,
             }
         };
-        let mut games = import::reader(&self.config).read(text).map_err(cause)?;
+        let mut games = self.fallbacks().read(&source.text).map_err(cause)?;
         let count = games.len();
         let record = games.swap_remove(0).map_err(|error| match count {
             1 => cause(error),
             _ => format!("it holds {count} games, and in the first {}", cause(error)),
         })?;
         self.check_flags(record.game.variant())?;
-        let mut notes = import::notes(&record);
+        let mut bare_assumption = words::opened::assumption(&record);
+        let of_file = bare_assumption.take_if(|_| !notation::is_bare(&source.text));
+        let mut notes: Vec<_> = of_file.into_iter().chain(words::opened::notes(&record)).collect();
         if count > 1 {
             notes.insert(0, format!(
                 "There are {count} games. This is the first. To pick another, press {} on the menu.",
                 keymap::OPEN
             ));
         }
-        Ok(Opened { round: Round::imported(record), notes })
+        Ok(Opened { round: Round::imported(record), notes, bare_assumption })
     }
 
     fn check_flags(&self, variant: Variant) -> Result<(), String> {
-        let settings = &self.config.settings;
+        let settings = self.config.settings();
         let size = BoardSize::of(variant);
         if self.config.is_flagged("board") && size != settings.board {
             return Err(format!("it is {}, but --board is {}", size.show(), settings.board.show()));
@@ -108,14 +122,14 @@ impl Setup {
             #[cfg(unix)]
             crate::terminal::reopen_input();
             Source::of_file(Path::new("standard input"), bytes)
-        } else if typed.is_empty() && self.config.settings.variant() == Variant::Ultimate {
+        } else if typed.is_empty() && self.config.settings().variant() == Variant::Ultimate {
             // A position of Ultimate is its moves, and a lesson prints one that has none.
             return self.open_game("ultimate:");
         } else {
-            Source::find(typed, &import::reader(&self.config), true)
+            Source::find(typed, &self.fallbacks(), true)
         };
         let source = source.map_err(|error| Failure::BadInput(error.to_string()))?;
-        self.read_game(&source.text).map_err(|cause| {
+        self.read_game(&source).map_err(|cause| {
             Failure::BadInput(match source.name {
                 Some(name) => format!("cannot read {name}: {cause}"),
                 None => bad_position(typed, &cause),
@@ -123,51 +137,49 @@ impl Setup {
         })
     }
 
-    /// The checked settings for a game, which may start from a `position`.
-    pub fn for_playing(self, position: Option<&Game>) -> Result<Config, Failure> {
-        let has_mark = self.config.is_flagged("mark");
-        let mut config = self.config;
-        if let Some(game) = position {
-            config.settings.set_variant(game.variant());
-            if !has_mark {
-                config.settings.mark = game.to_move();
-            }
+    /// Returns the position to play on from. The player has the side to move, unless `--mark` is given.
+    pub fn start_position(&self, opened: Opened) -> StartPosition {
+        let game = opened.round.game;
+        let is_flagged = self.config.is_flagged("mark");
+        let mark = if is_flagged { self.config.settings().mark } else { game.to_move() };
+        StartPosition { game, mark }
+    }
+
+    /// Returns the rules of a game from an empty board, if the settings for them go together.
+    pub fn variant(&self) -> Result<Variant, Failure> {
+        self.config.variant_for(self.config.settings().board).map_err(Failure::BadInput)
+    }
+
+    /// Checks that the strategy, and the engine if there is one, can play `variant`.
+    pub fn check_opponent(&self, variant: Variant, has_engine: bool) -> Result<(), Failure> {
+        if has_engine && variant.as_row().is_none() {
+            let board = words::game_name(variant);
+            return Err(Failure::BadInput(format!(
+                "an engine cannot play {board}: choose another board"
+            )));
         }
-        config.variant_for(config.settings.board).map_err(Failure::BadInput)?;
-        Ok(config)
+        if has_engine && self.config.settings().opponent == Opponent::Friend {
+            return Err(Failure::BadInput("an engine needs --opponent computer or watch".into()));
+        }
+        self.config.check_strategy(variant).map_err(Failure::BadInput)
     }
 }
 
-/// Whether the strategy, and any engine, can play the game that the settings describe.
-pub fn check_opponent(config: &Config) -> Result<(), Failure> {
-    let settings = &config.settings;
-    if settings.engine.is_some() && settings.variant().as_row().is_none() {
-        let board = words::game_name(settings.variant());
-        return Err(Failure::BadInput(format!(
-            "an engine cannot play {board}: choose another board"
-        )));
-    }
-    if settings.engine.is_some() && settings.opponent == Opponent::Friend {
-        return Err(Failure::BadInput("an engine needs --opponent computer or watch".into()));
-    }
-    config.check().map_err(Failure::BadInput)
-}
-
-/// Puts in force what the menu remembers, but for what a position or an engine has settled. Returns
-/// a sentence about any fault.
-pub fn recall_choices(config: &mut Config, has_position: bool) -> Option<String> {
-    let mut choices = match Store::for_player().choices() {
-        Ok(choices) => choices,
-        Err(fault) => return Some(fault.sentence()),
+/// Puts in force what the menu remembers. Returns a sentence about each thing that went wrong.
+pub fn recall_choices(config: &mut Config) -> Vec<String> {
+    let store = Store::for_player();
+    let stored = match store.choices(config.file()) {
+        Ok(stored) => stored,
+        Err(error) => return vec![error.sentence()],
     };
-    let has_engine = config.settings.engine.is_some();
-    if has_engine {
-        choices.remove("opponent");
+    // Where the folder cannot be written, both of these are done again at the next start.
+    let _ = store.migrate_choices(config.file());
+    let edits = config.recall(stored);
+    if !edits.is_empty() {
+        let _ = store.edit_choices(&edits);
     }
-    if has_engine || has_position {
-        choices.retain(|key, _| !BOARD_KEYS.contains(&key.as_str()));
-    }
-    config.recall(choices)
+    let unused = config.unused_choices().into_iter();
+    unused.map(|(key, cause)| format!("Your last choice of {key} is not used: {cause}")).collect()
 }
 
 pub fn bad_position(typed: &str, cause: &str) -> String {

@@ -1,107 +1,114 @@
-//! What was chosen in the menu, and whether it still wins over the config file at the next start.
+//! Choices made in the menu, and the form in which they are remembered between runs.
 
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
+use tictactoe::Mark;
+use tictactoe::variant::Variant;
 
-use super::{Config, ConfigKey};
+use super::layer::BOARD_KEYS;
+use super::values::WinLength;
+use super::{BestOf, BoardSize, First, Level, Opponent, Settings};
+use crate::theme::Theme;
 
-/// The menu's Board row sets these together.
-pub const BOARD_KEYS: &[&str] = &["board", "win_length", "misere"];
+/// A value that the player has picked in the menu.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Choice {
+    /// Lasts for this run only.
+    Mark(Mark),
+    Opponent(Opponent),
+    /// Host or Join, which last for this run only, so that no start listens or connects unasked.
+    Network {
+        opponent: Opponent,
+        /// What was remembered before the row was turned. It replaces the opponents passed on the way.
+        earlier: Option<RememberedChoice>,
+    },
+    Difficulty(Level),
+    Board(Variant),
+    Theme(Theme),
+    First(First),
+    BestOf(BestOf),
+    Takebacks(bool),
+}
 
-/// By key. They are stored as they stand, so no field may change its name.
-pub type Choices = BTreeMap<String, Choice>;
+/// The remembered choices, by the name of their key.
+pub type Remembered = BTreeMap<String, RememberedChoice>;
 
+/// One key's choice as it is stored. Both values are written as a flag would give them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Choice {
-    /// As a flag would give it.
+pub struct RememberedChoice {
     pub value: String,
-    /// In milliseconds since 1970.
-    made: u64,
-    /// The config file that was in force.
-    file: Option<FileStamp>,
+    /// The config file's value when the choice was made, or the default if the file gave none.
+    pub file_value: String,
 }
 
-/// One saving of a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FileStamp {
-    path: String,
-    /// In milliseconds since 1970.
-    modified: u64,
+/// A change to the remembered choices.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ChoiceEdit {
+    Remember(String, RememberedChoice),
+    /// Removes exactly this choice. One that another window has made since is kept.
+    Forget(String, RememberedChoice),
 }
 
-fn millis(time: SystemTime) -> u64 {
-    time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
-}
-
-impl FileStamp {
-    pub(super) fn of(path: &Path) -> Option<Self> {
-        let modified = path.metadata().ok()?.modified().ok()?;
-        Some(Self { path: path.to_string_lossy().into(), modified: millis(modified) })
+impl ChoiceEdit {
+    pub fn apply_to(&self, remembered: &mut Remembered) {
+        match self {
+            Self::Remember(key, choice) => _ = remembered.insert(key.clone(), choice.clone()),
+            Self::Forget(key, choice) => {
+                remembered.retain(|name, own| (name, &*own) != (key, choice))
+            }
+        }
     }
 }
 
 impl Choice {
-    pub fn made_at(self, time: SystemTime) -> Self {
-        Self { made: millis(time), ..self }
-    }
-
-    /// For one and the same file any other date counts, since a copy may bring an old one with it.
-    fn is_older_than(&self, now: &FileStamp) -> bool {
-        match &self.file {
-            Some(then) if then.path == now.path => then.modified != now.modified,
-            _ => self.made < now.modified,
+    /// Returns whether making this choice would change `settings`.
+    pub fn changes(&self, settings: &Settings) -> bool {
+        let mut changed = settings.clone();
+        self.clone().write_to(&mut changed);
+        match self {
+            Self::Board(variant) => *variant != settings.variant(),
+            _ => changed != *settings,
         }
     }
-}
 
-impl Config {
-    /// The `keys` as they stand, for the store to date and keep.
-    pub fn choices(&self, keys: &[&str]) -> Choices {
-        let mut choices = Choices::new();
-        for key in keys.iter().filter_map(|name| ConfigKey::named(name)) {
-            let value = (key.get)(&self.settings);
-            choices
-                .insert(key.name.into(), Choice { value, made: 0, file: self.file.stamp.clone() });
-        }
-        choices
-    }
-
-    /// Those of `choices` that neither a flag nor a later saving of the file has overruled.
-    pub fn still_chosen(&self, mut choices: Choices) -> Choices {
-        let had_board = choices.contains_key("board");
-        choices.retain(|key, choice| {
-            let is_saved_since =
-                self.file.stamp.as_ref().is_some_and(|now| choice.is_older_than(now));
-            let is_edited = is_saved_since && self.file.lines.contains_key(key.as_str());
-            !self.is_flagged(key) && !is_edited
-        });
-        if had_board && !choices.contains_key("board") {
-            choices.retain(|key, _| !BOARD_KEYS.contains(&key.as_str()));
-        }
-        choices
-    }
-
-    /// Puts in force what is [still chosen](Self::still_chosen). Returns a sentence about any choice
-    /// that can no longer be used.
-    pub fn recall(&mut self, choices: Choices) -> Option<String> {
-        let mut fault = None;
-        let before = self.settings.clone();
-        for (name, choice) in self.still_chosen(choices) {
-            let Some(key) = ConfigKey::named(&name) else { continue };
-            if let Err(cause) = key.set(&mut self.settings, &choice.value, Path::new("")) {
-                fault = Some(format!("Your last choice of {name} is not used: {cause}"));
+    /// Writes the choice into `values`, and returns the keys that it sets.
+    pub(super) fn write_to(self, values: &mut Settings) -> &'static [&'static str] {
+        match self {
+            Self::Mark(mark) => {
+                values.mark = mark;
+                &["mark"]
+            }
+            Self::Opponent(opponent) | Self::Network { opponent, .. } => {
+                values.opponent = opponent;
+                &["opponent"]
+            }
+            Self::Difficulty(level) => {
+                values.difficulty = level;
+                &["difficulty"]
+            }
+            Self::Board(variant) => {
+                values.board = BoardSize::of(variant);
+                values.win_length = WinLength(variant.options().win_length);
+                values.misere = variant.is_misere();
+                &BOARD_KEYS
+            }
+            Self::Theme(theme) => {
+                values.theme = theme;
+                &["theme"]
+            }
+            Self::First(first) => {
+                values.first = first;
+                &["first"]
+            }
+            Self::BestOf(best_of) => {
+                values.best_of = best_of;
+                &["best_of"]
+            }
+            Self::Takebacks(is_on) => {
+                values.takebacks = is_on;
+                &["takebacks"]
             }
         }
-        // A rule from a flag or the file, such as misère, may not suit the board that was chosen.
-        if let Err(cause) = self.variant_for(self.settings.board) {
-            self.settings.board = before.board;
-            self.settings.win_length = before.win_length;
-            self.settings.misere = before.misere;
-            fault = Some(format!("Your last choice of board is not used: {cause}"));
-        }
-        fault
     }
 }

@@ -7,7 +7,8 @@ use std::path::{self, Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::{ConfigKey, FileStamp, KEYS, Settings, mistakes, spelling};
+use super::layer::Layer;
+use super::{ConfigKey, KEYS, mistakes, spelling};
 use crate::files::{folders, text_file};
 use crate::text;
 
@@ -19,8 +20,10 @@ const MOST_DEPTH: usize = 3;
 #[derive(Clone, Debug, Default)]
 pub struct ConfigFile {
     pub path: Option<PathBuf>,
-    pub(super) stamp: Option<FileStamp>,
-    pub(super) settings: Settings,
+    /// What `--config` named, if the file was found that way.
+    flag: Option<PathBuf>,
+    /// Its values hold the default for every key that the file leaves out.
+    pub(super) layer: Layer,
     /// A `./config.toml` that was taken for another program's.
     pub(super) passed_over: Option<PassedOver>,
     /// The line that sets each key.
@@ -53,7 +56,7 @@ pub fn user_file() -> Option<PathBuf> {
 pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
     let variable = env::var_os("TICTACTOE_CONFIG").filter(|path| !path.is_empty());
     if let Some(path) = flag.or(variable.as_deref().map(Path::new)) {
-        return parse(path, &read(path)?);
+        return Ok(ConfigFile { flag: flag.map(Path::to_owned), ..parse(path, &read(path)?)? });
     }
     let here = Path::new(NAME);
     let mut passed_over = None;
@@ -82,7 +85,7 @@ fn read(path: &Path) -> Result<String, String> {
 
 fn parse(path: &Path, source: &str) -> Result<ConfigFile, String> {
     let path = path::absolute(path).unwrap_or_else(|_| path.into());
-    Ok(ConfigFile { stamp: FileStamp::of(&path), ..ConfigFile::parse(&path, source)? })
+    ConfigFile::parse(&path, source)
 }
 
 impl ConfigFile {
@@ -98,6 +101,25 @@ impl ConfigFile {
             file.take(table, name.get_ref(), value, line).map_err(|cause| file.at(line, &cause))?;
         }
         Ok(file)
+    }
+
+    /// Looks for the file in force again, and reads it. A pipe or a device can be read only once, so
+    /// it keeps its contents.
+    pub fn read_again(&self) -> Result<Self, String> {
+        match &self.path {
+            Some(path) if path.exists() && !path.is_file() => Ok(self.clone()),
+            _ => load(self.flag.as_deref()),
+        }
+    }
+
+    /// Returns whether the file has a line for the key of this `name`.
+    pub fn sets(&self, name: &str) -> bool {
+        self.layer.has(name)
+    }
+
+    /// Returns the file's value for `key`, or the default if it gives none, as a flag would give it.
+    pub fn value(&self, key: &ConfigKey) -> String {
+        (key.get)(&self.layer.values)
     }
 
     /// Puts the place where `key` is set, if it is set here, before `cause`.
@@ -146,7 +168,7 @@ impl ConfigFile {
             _ => return Err(format!("{} takes one plain value: use {}", key.name, key.allowed())),
         };
         let folder = self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-        key.set(&mut self.settings, &value, folder)
+        self.layer.set(key, &value, folder)
     }
 }
 

@@ -26,7 +26,6 @@ pub struct ConfigKey {
     /// A line about each value, where the names do not say enough.
     pub notes: fn() -> Vec<String>,
     pub get: fn(&Settings) -> String,
-    pub(super) differs: fn(&Settings, &Settings) -> bool,
     pub(super) copy: fn(from: &Settings, to: &mut Settings),
     others: Option<&'static str>,
     read: fn(&mut Settings, &str, &Path) -> Result<(), BadValue>,
@@ -41,7 +40,6 @@ macro_rules! key {
             names: <$type as Value>::names,
             notes: <$type>::notes,
             get: |settings| settings.$name.show(),
-            differs: |one, other| one.$name != other.$name,
             copy: |from, to| Clone::clone_from(&mut to.$name, &from.$name),
             others: <$type>::OTHERS,
             read: |settings, text, folder| {
@@ -76,7 +74,7 @@ pub const KEYS: &[ConfigKey] = &[
 
 impl ConfigKey {
     /// However loosely it is spelt.
-    pub(super) fn named(name: &str) -> Option<&'static Self> {
+    pub fn named(name: &str) -> Option<&'static Self> {
         let name = spelling::name(name);
         KEYS.iter().find(|key| key.name.bytes().filter(|&byte| byte != b'_').eq(name.bytes()))
     }
@@ -145,7 +143,7 @@ pub fn template() -> String {
 }
 
 /// A config file with the values of `settings`, and no comments.
-pub fn listing(settings: &Settings) -> String {
+pub(super) fn listing(settings: &Settings) -> String {
     tables(|key| key.assignment(settings))
 }
 

@@ -75,14 +75,6 @@ impl Settings {
         self.variant_for(self.board).unwrap_or(self.board.usual())
     }
 
-    /// Sets the three keys that make up the rules.
-    pub fn set_variant(&mut self, variant: Variant) {
-        self.board = BoardSize::of(variant);
-        let options = variant.options();
-        self.win_length = WinLength(options.win_length);
-        self.misere = options.misere;
-    }
-
     pub fn options(&self) -> Options {
         Options { win_length: self.win_length.0, misere: self.misere }
     }

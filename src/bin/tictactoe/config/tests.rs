@@ -2,9 +2,12 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use tictactoe::Rules;
 use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
 
 use super::file::reason_to_pass_over;
+use super::keys::listing;
 use super::*;
 use crate::files::text_file::decode;
 
@@ -13,7 +16,7 @@ fn parse(source: &str) -> Result<ConfigFile, String> {
 }
 
 fn settings(source: &str) -> Settings {
-    parse(source).unwrap().settings
+    parse(source).unwrap().layer.values
 }
 
 fn key(name: &str) -> &'static ConfigKey {
@@ -23,7 +26,7 @@ fn key(name: &str) -> &'static ConfigKey {
 #[test]
 fn the_template_holds_every_key_at_its_default() {
     let file = parse(&template()).unwrap();
-    assert_eq!((file.settings, file.lines.len()), (Settings::default(), KEYS.len()));
+    assert_eq!((file.layer.values, file.lines.len()), (Settings::default(), KEYS.len()));
 }
 
 #[test]
@@ -129,14 +132,14 @@ fn another_programs_file_is_told_from_ours() {
 fn flags_win_at_the_start_and_then_the_latest_change_does() {
     let flags = [(key("difficulty"), "hard".into())];
     let mut config = Config::new(parse("[ai]\ndifficulty = 1").unwrap(), &flags).unwrap();
-    config.take_in(parse("[ai]\ndifficulty = 1\nseed = 5"));
+    config.reload(parse("[ai]\ndifficulty = 1\nseed = 5"));
     assert_eq!(
-        (config.settings.difficulty, config.settings.seed.or(0)),
+        (config.settings().difficulty, config.settings().seed.or(0)),
         (Level::Fixed(Difficulty::HARD), 5)
     );
-    config.take_in(parse("[ai]\ndifficulty = \"easy\""));
+    config.reload(parse("[ai]\ndifficulty = \"easy\""));
     assert_eq!(
-        (config.settings.difficulty, config.settings.seed),
+        (config.settings().difficulty, config.settings().seed),
         (Level::Fixed(Difficulty::EASY), Seed::NONE)
     );
 }
@@ -144,10 +147,10 @@ fn flags_win_at_the_start_and_then_the_latest_change_does() {
 #[test]
 fn an_edit_that_does_not_fit_changes_nothing() {
     let mut config = Config::default();
-    config.take_in(parse("[game]\nmisere = true\nwin_length = 4"));
+    config.reload(parse("[game]\nmisere = true\nwin_length = 4"));
     let cause = "c.toml, line 3: win_length 4 does not fit a 3x3 board: use auto or 3";
-    assert_eq!(config.fault, Some(format!("Keeping the last good settings. {cause}")));
-    assert_eq!(config.settings, Settings::default());
+    assert_eq!(config.error(), Some(&format!("Keeping the last good settings. {cause}")));
+    assert_eq!(*config.settings(), Settings::default());
 }
 
 proptest! {
@@ -216,19 +219,12 @@ fn a_file_that_is_passed_over_has_its_misplaced_key_named() {
 }
 
 #[test]
-fn a_key_that_is_added_at_its_default_is_the_latest_change() {
-    let mut config =
-        Config::new(parse("").unwrap(), &[(key("difficulty"), "hard".into())]).unwrap();
-    config.take_in(parse("ai.difficulty = 'medium'"));
-    assert_eq!(config.settings.difficulty, Level::Fixed(Difficulty::MEDIUM));
-}
-
-#[test]
 fn a_new_board_in_the_file_replaces_all_of_the_menus() {
     let mut config = Config::default();
-    config.settings.misere = true;
-    config.take_in(parse("game.board = 'ultimate'"));
-    assert_eq!((config.settings.variant(), config.fault), (Variant::Ultimate, None));
+    config.choose(Choice::Board(Rules::default().with_misere(true).into()));
+    config.reload(parse("game.board = '9x9'"));
+    assert_eq!(config.settings().variant(), Rules::new(9, 9).unwrap().into());
+    assert!(config.remembered().is_empty());
 }
 
 #[test]
@@ -240,48 +236,49 @@ fn a_path_is_printed_in_quotes_with_its_controls_escaped() {
     }
 }
 
-/// The settings at a start with `flags` and `file`, after a run in which the menu set `chosen`.
-fn recalled(
-    chosen: &[(&str, &str)],
-    file: &str,
-    is_saved_since: bool,
-    flags: &[(&str, &str)],
-) -> Settings {
-    let folder = tempfile::TempDir::new().unwrap();
-    let path = folder.path().join("config.toml");
-    std::fs::write(&path, file).unwrap();
-    let start = |flags: &[(&str, &str)]| {
-        let flags: Vec<_> = flags.iter().map(|&(name, value)| (key(name), value.into())).collect();
-        Config::new(load(Some(&path)).unwrap(), &flags).unwrap()
-    };
-    let keys: Vec<_> = chosen.iter().map(|&(name, _)| name).collect();
-    let choices = start(chosen).choices(&keys);
-    if is_saved_since {
-        // An old date, as a file has that is put back from a backup.
-        let file = std::fs::File::options().write(true).open(&path).unwrap();
-        file.set_modified(std::time::UNIX_EPOCH).unwrap();
-    }
-    let mut config = start(flags);
-    config.recall(choices);
-    config.settings
+/// The config at a start with `file` and `flags`, after a run with no file that made `choice`.
+fn after_choosing(choice: Choice, file: &str, flags: &[(&str, &str)]) -> Config {
+    let mut earlier = Config::default();
+    earlier.choose(choice);
+    let flags: Vec<_> = flags.iter().map(|&(name, value)| (key(name), value.into())).collect();
+    let mut config = Config::new(parse(file).unwrap(), &flags).unwrap();
+    config.recall(earlier.remembered().clone());
+    config
 }
 
 #[test]
-fn a_choice_wins_over_the_file_unless_that_sets_the_key_and_was_saved_since() {
-    let level = |file, is_saved_since, flags| {
-        recalled(&[("difficulty", "hard")], file, is_saved_since, flags).difficulty.show()
-    };
-    assert_eq!(level("ai.difficulty = 'easy'", false, &[]), "hard");
-    assert_eq!(level("ai.difficulty = 'easy'", true, &[]), "easy");
-    assert_eq!(level("ai.seed = 1", true, &[]), "hard");
-    assert_eq!(level("", false, &[("difficulty", "70")]), "70");
+fn a_choice_survives_a_file_that_spells_out_the_defaults() {
+    let config = after_choosing(Choice::Board(Variant::Ultimate), &template(), &[]);
+    assert_eq!(config.settings().variant(), Variant::Ultimate);
 }
 
 #[test]
 fn a_board_that_is_overruled_takes_its_rules_with_it() {
-    let misere = [("board", "3x3"), ("win_length", "auto"), ("misere", "true")];
-    assert!(recalled(&misere, "", false, &[]).misere);
-    assert!(!recalled(&misere, "", false, &[("board", "9x9")]).misere);
-    let ultimate = [("board", "ultimate"), ("win_length", "auto"), ("misere", "false")];
-    assert!(recalled(&ultimate, "", false, &[("misere", "true")]).variant().is_misere());
+    let misere = || Choice::Board(Rules::default().with_misere(true).into());
+    assert!(after_choosing(misere(), "", &[]).settings().misere);
+    assert!(!after_choosing(misere(), "", &[("board", "9x9")]).settings().misere);
+    assert!(!after_choosing(misere(), "game.board = '9x9'", &[]).settings().misere);
+}
+
+#[test]
+fn a_chosen_board_that_a_rule_does_not_suit_is_reported_and_not_used() {
+    let config = after_choosing(Choice::Board(Variant::Ultimate), "", &[("misere", "true")]);
+    assert!(config.settings().variant().is_misere());
+    assert!(
+        matches!(&config.unused_choices()[..], [("board", cause)] if cause.contains("Ultimate"))
+    );
+    assert_eq!(config.choices_in_force().count(), 0);
+}
+
+#[test]
+fn forgetting_a_choice_keeps_one_that_another_window_has_made_since() {
+    let hard = Choice::Difficulty(Level::Fixed(Difficulty::HARD));
+    let mut late = after_choosing(hard.clone(), "", &[]);
+    let mut other = after_choosing(hard.clone(), "ai.difficulty = 'easy'", &[]);
+    other.choose(hard);
+    let mut stored = other.remembered().clone();
+    let edits = late.reload(parse("ai.difficulty = 'easy'"));
+    assert_eq!(edits.len(), 1);
+    edits[0].apply_to(&mut stored);
+    assert_eq!(stored["difficulty"].value, "hard");
 }

@@ -1,15 +1,15 @@
 //! Games that come from outside: typed, pasted, or in a file.
 
 mod path;
+mod reading;
 
 use std::io;
 use std::path::Path;
 
 use encoding_rs::Encoding;
-use tictactoe::notation::{Reader, Record};
-use tictactoe::{Options, PositionError};
+pub use reading::{Fallbacks, Games};
+use tictactoe::PositionError;
 
-use crate::config::Config;
 use crate::files::text_file;
 use crate::text;
 
@@ -19,6 +19,8 @@ pub struct Source {
     /// Of its file, for a message.
     pub name: Option<String>,
     pub text: String,
+    /// The encoding that an SGF file names, if that is unknown and the text is not UTF-8.
+    unknown_encoding: Option<String>,
 }
 
 /// Why there is no text to read.
@@ -34,21 +36,14 @@ pub enum SourceError {
     Several,
 }
 
-/// What a text does not say of its rules, the settings do. Other programs' files are of five in a
-/// row, so only a flag changes those.
-pub fn reader(config: &Config) -> Reader {
-    let settings = &config.settings;
-    let options = settings.options();
-    Reader::new(settings.board.usual()).with_options(options).with_file_options(Options {
-        win_length: options.win_length.filter(|_| config.is_flagged("win_length")),
-        misere: options.misere && config.is_flagged("misere"),
-    })
-}
-
 impl Source {
+    pub fn typed(text: &str) -> Self {
+        Self { name: None, text: text.into(), unknown_encoding: None }
+    }
+
     /// `typed` is a game, or the path of a file. A pipe is read only if the caller `can_wait`.
-    pub fn find(typed: &str, reader: &Reader, can_wait: bool) -> Result<Self, SourceError> {
-        let is_game = || reader.read(typed).is_ok_and(|games| games[0].is_ok());
+    pub fn find(typed: &str, fallbacks: &Fallbacks, can_wait: bool) -> Result<Self, SourceError> {
+        let is_game = || fallbacks.read(typed).is_ok_and(|games| games[0].is_ok());
         let path = path::meant_by(typed);
         let is_there = path.exists() && !path.is_dir();
         if is_there && is_game() {
@@ -58,7 +53,7 @@ impl Source {
             return Err(SourceError::Several);
         }
         if !is_there && (!path::looks_like_one(typed, &path) || is_game()) {
-            return Ok(Self { name: None, text: typed.into() });
+            return Ok(Self::typed(typed));
         }
         let bytes = if is_there && !can_wait && !path.is_file() {
             Err(io::Error::other("it is not a file"))
@@ -71,38 +66,44 @@ impl Source {
     pub fn of_file(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Self, SourceError> {
         let name = text::show_path(path);
         match bytes {
-            Ok(bytes) => Ok(Self { name: Some(name), text: decode(&bytes) }),
+            Ok(bytes) => Ok(Self { name: Some(name), ..Self::decode(&bytes) }),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(SourceError::Unreadable(name, io::Error::other("there is no such file")))
             }
             Err(error) => Err(SourceError::Unreadable(name, error)),
         }
     }
-}
 
-/// The text of a file, in the encoding that its `CA` names if it is SGF. In some of those, half of
-/// a character in a comment looks like a bracket.
-fn decode(bytes: &[u8]) -> String {
-    let text = text_file::decode(bytes);
-    let label = text.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
-    match label.and_then(|(label, _)| Encoding::for_label(label.as_bytes())) {
-        Some(encoding) if encoding.is_ascii_compatible() => encoding.decode(bytes).0.into(),
-        _ => text,
+    /// Decodes a file, by the encoding that its `CA` names if it is SGF. In some of those, half of a
+    /// character in a comment looks like a bracket.
+    fn decode(bytes: &[u8]) -> Self {
+        let source = Self::typed(&text_file::decode(bytes));
+        let label = source.text.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
+        let Some((label, _)) = label else { return source };
+        match Encoding::for_label(label.as_bytes()) {
+            Some(encoding) if encoding.is_ascii_compatible() => {
+                Self::typed(&encoding.decode(bytes).0)
+            }
+            None if source.text.contains(char::REPLACEMENT_CHARACTER) => {
+                Self { unknown_encoding: Some(label.into()), ..source }
+            }
+            _ => source,
+        }
     }
-}
 
-/// Why a text was refused, with the mend where that is the same everywhere.
-pub fn cause(error: &PositionError, config: &Config) -> String {
-    match error {
-        PositionError::LooksLikeUltimate => format!("{error}: write ultimate: before the moves"),
-        PositionError::Options(error) => config.blame_option(*error),
-        _ => error.to_string(),
+    /// Returns why this text was refused with `error`, and how to fix it where that is known.
+    pub fn cause(&self, error: &PositionError) -> String {
+        match (error, &self.unknown_encoding) {
+            (PositionError::Malformed(_), Some(label)) => format!(
+                "its letters are stored as {}, which cannot be read here: save it as UTF-8",
+                text::quote(label)
+            ),
+            (PositionError::LooksLikeUltimate, _) => {
+                format!("{error}: write ultimate: before the moves")
+            }
+            _ => error.to_string(),
+        }
     }
-}
-
-/// What to say of a record as it opens, but for its result.
-pub fn notes(record: &Record) -> Vec<String> {
-    record.notes.iter().map(ToString::to_string).collect()
 }
 
 #[cfg(test)]
@@ -114,8 +115,15 @@ mod tests {
     #[test]
     fn a_comment_in_another_encoding_loses_no_move() {
         // In Shift JIS the second half of this character is a backslash.
-        let text = decode(b"(;CA[Shift_JIS];B[hh]C[\x83\x5c];W[ii]C[\xff])");
-        let record = Reader::default().read(&text).unwrap().remove(0).unwrap();
+        let source = Source::decode(b"(;CA[Shift_JIS];B[hh]C[\x83\x5c];W[ii]C[\xff])");
+        let record = Fallbacks::default().read(&source.text).unwrap().remove(0).unwrap();
         assert_eq!(notation::to_line(&record.game), "15x15: h8 i9");
+    }
+
+    #[test]
+    fn an_unknown_encoding_that_hides_a_move_is_named_as_the_cause() {
+        let source = Source::decode(b"(;CA[CP936];B[hh]C[\x81\x5c];W[ii])");
+        let error = Fallbacks::default().read(&source.text).unwrap_err();
+        assert!(source.cause(&error).contains("CP936"), "{error}");
     }
 }

@@ -8,7 +8,7 @@ use tictactoe::{Cell, Limits, Mark};
 
 use super::code::Code;
 use super::*;
-use crate::config::Settings;
+use crate::config::{BoardSize, Settings};
 use crate::round::Round;
 
 const GAMES: usize = 2;
@@ -185,7 +185,7 @@ fn wherever_the_link_fails_both_records_end_the_same() {
     for seed in 0..24 {
         let mut settings = Settings { mark: Mark::ALL[seed as usize % 2], ..Settings::default() };
         if seed < 2 {
-            settings.set_variant(Variant::Ultimate);
+            settings.board = BoardSize::of(Variant::Ultimate);
         }
         let mut whole = Pair::new(&settings, seed);
         whole.run(usize::MAX, [false; 2]);

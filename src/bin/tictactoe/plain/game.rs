@@ -5,7 +5,7 @@ use std::{io, mem};
 
 use tictactoe::coach::Coach;
 use tictactoe::notation;
-use tictactoe::variant::{Game, Variant};
+use tictactoe::variant::Variant;
 
 use super::coaching::Glossary;
 use super::console::{ask, ended_in_mid_game, say, say_all};
@@ -13,11 +13,11 @@ use super::network::Incoming;
 use super::request::{self, Request};
 use super::saver::Saver;
 use super::{announce, coaching, picture, reviewed, unfinished};
-use crate::config::{self, Config, Level};
+use crate::config::{Config, Level};
 use crate::failure::{Failure, warn};
 use crate::net::Link;
 use crate::record::{Recording, SaveRequest, Store};
-use crate::round::{Refusal, entropy};
+use crate::round::{Refusal, StartPosition, entropy};
 use crate::session::study::Study;
 use crate::session::{Command, Event, FriendEvent, NextStep, Profile, Session, Turn};
 use crate::words;
@@ -48,9 +48,11 @@ pub(super) enum Next {
     Quit,
 }
 
-pub fn run(config: Config, position: Option<Game>) -> Result<(), Failure> {
+pub fn run(config: Config, position: Option<StartPosition>) -> Result<(), Failure> {
+    let variant =
+        position.as_ref().map_or(config.settings().variant(), |start| start.game.variant());
     let mut game = PlainGame::new(config, position);
-    game.explain(game.config.settings.variant())?;
+    game.explain(variant)?;
     if !game.session.has_position() {
         unfinished::mention(&game.saver, game.session.round().id)?;
     }
@@ -59,7 +61,7 @@ pub fn run(config: Config, position: Option<Game>) -> Result<(), Failure> {
 }
 
 impl PlainGame {
-    pub fn new(config: Config, position: Option<Game>) -> Self {
+    pub fn new(config: Config, position: Option<StartPosition>) -> Self {
         let session = Session::new(position, entropy());
         Self {
             config,
@@ -81,7 +83,7 @@ impl PlainGame {
     fn play_on(mut self) -> Result<(), Failure> {
         loop {
             if let Some(turn) = self.turn.take() {
-                let limits = self.session.round().limits(&self.config.settings);
+                let limits = self.session.round().limits(self.config.settings());
                 let cell = turn.take(limits).map_err(|error| Failure::Other(error.to_string()))?;
                 self.perform(Command::ComputerMove(cell))?;
                 continue;
@@ -116,7 +118,7 @@ impl PlainGame {
         if needs_coach && self.perform(Command::ConsultCoach)?.is_none() {
             return Ok(Next::GoOn);
         }
-        let settings = &self.config.settings;
+        let settings = self.config.settings();
         let round = self.session.round();
         let game = &round.game;
         let limits = &round.limits(settings);
@@ -159,7 +161,7 @@ impl PlainGame {
 
     /// Tells what comes of `command`, and returns that. After a refusal it is `None`.
     pub fn perform(&mut self, command: Command) -> io::Result<Option<Vec<Event>>> {
-        match self.session.handle(command, &mut self.config.settings) {
+        match self.session.handle(command, self.config.settings()) {
             Ok(events) => {
                 events.iter().try_for_each(|event| self.on_event(event))?;
                 return Ok(Some(events));
@@ -177,13 +179,13 @@ impl PlainGame {
     }
 
     fn on_event(&mut self, event: &Event) -> io::Result<()> {
-        let settings = &self.config.settings;
+        let settings = self.config.settings();
         let round = self.session.round();
         match event {
             Event::Opened => {
                 self.coach = Coach::default();
                 self.explain(round.game.variant())?;
-                announce::opening(&self.session, &self.config.settings)?;
+                announce::opening(&self.session, self.config.settings())?;
             }
             Event::Moved { mark, cell } => {
                 announce::the_move(round, *mark, *cell, &mut self.coach, settings)?;
@@ -199,10 +201,17 @@ impl PlainGame {
                 if matches!(self.session.recording(), Recording::Done(_)) {
                     self.suggest_next_step()?;
                 }
+                self.reload_config();
+                let settings = self.config.settings();
+                let next = self.session.preview(settings);
+                let change =
+                    next.and_then(|next| words::next_game(self.session.round(), &next, settings));
+                say_all(change.map(|[long, _]| long + "."))?;
             }
             Event::Friend(FriendEvent::Returned) => say("Your friend is back.")?,
             Event::Friend(FriendEvent::Notice(words)) => say(words)?,
             Event::Friend(FriendEvent::Changed) => {}
+            Event::StandIn(refusal) => say(words::stand_in(refusal))?,
             Event::Think(turn) => self.turn = Some(turn.clone()),
             Event::Save(request) => {
                 let recording = self.saver.save(SaveRequest::clone(request));
@@ -227,23 +236,24 @@ impl PlainGame {
         if self.explained.replace(variant) == Some(variant) {
             return Ok(());
         }
-        say(request::how_to_move(variant, self.config.settings.words))
+        say(request::how_to_move(variant, self.config.settings().words))
     }
 
-    /// With any edit to the config file.
+    /// Plain mode has no menu, so there are no choices to forget.
+    fn reload_config(&mut self) {
+        self.config.reload(self.config.file().read_again());
+    }
+
     fn play_again(&mut self) -> io::Result<()> {
-        self.config.take_in(config::load(self.config.named_file.as_deref()));
-        if let Some(fault) = &self.config.fault {
-            warn(fault);
-        }
-        if self.session.friend().is_none() {
-            say_all(words::stand_in(&self.config.settings))?;
+        self.reload_config();
+        if let Some(error) = self.config.error() {
+            warn(error);
         }
         self.new_game()
     }
 
     fn new_game(&mut self) -> io::Result<()> {
-        if self.config.settings.difficulty == Level::Auto {
+        if self.config.settings().difficulty == Level::Auto {
             self.read_record()?;
         }
         self.perform(Command::NewGame).map(drop)

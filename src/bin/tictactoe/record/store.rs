@@ -12,7 +12,7 @@ use super::disk::LockedFolder;
 use super::progress::{Change, Progress};
 use super::shelf::Shelf;
 use super::{Offer, Slot, Stats, StoreError, choices, finished, progress, stats};
-use crate::config::Choices;
+use crate::config::{ChoiceEdit, ConfigFile, Remembered};
 use crate::files::folders;
 use crate::round::{Bot, GameId, Round};
 
@@ -143,16 +143,27 @@ impl Store {
         Ok(())
     }
 
-    pub fn choices(&self) -> Result<Choices, StoreError> {
-        self.folder.as_deref().map_or(Ok(Choices::new()), choices::load)
+    /// Reads the menu's choices, without changing the file.
+    pub fn choices(&self, config: &ConfigFile) -> Result<Remembered, StoreError> {
+        let Some(folder) = &self.folder else { return Ok(Remembered::new()) };
+        Ok(choices::load(folder, config)?.0)
     }
 
-    /// Adds to the file as it stands, so that another window's choices stay.
-    pub fn remember(&self, latest: Choices) -> Result<(), StoreError> {
+    /// Saves choices of version 1 in the current format, while `config` is as they last saw it.
+    pub fn migrate_choices(&self, config: &ConfigFile) -> Result<(), StoreError> {
+        match self.folder.as_deref().map(|folder| choices::load(folder, config)).transpose()? {
+            Some((migrated, true)) => choices::save(&self.lock()?, migrated),
+            _ => Ok(()),
+        }
+    }
+
+    /// Edits the file as it stands, so that another window's choices stay.
+    pub fn edit_choices(&self, edits: &[ChoiceEdit]) -> Result<(), StoreError> {
         let folder = self.lock()?;
-        let mut all = self.past_damage(choices::load(folder.path()))?;
-        for (key, choice) in latest {
-            all.insert(key, choice.made_at(SystemTime::now()));
+        let (mut all, _) =
+            self.past_damage(choices::load(folder.path(), &ConfigFile::default()))?;
+        for edit in edits {
+            edit.apply_to(&mut all);
         }
         choices::save(&folder, all)
     }

@@ -66,6 +66,14 @@ impl Terms {
     }
 }
 
+/// A position from which games start in place of an empty board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StartPosition {
+    pub game: Game,
+    /// The player's mark.
+    pub mark: Mark,
+}
+
 /// Why the player may not have what was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -88,15 +96,28 @@ pub fn entropy() -> u64 {
 }
 
 impl Round {
-    /// A new game under `settings`, from `position` if there is one. It carries on the score of
-    /// `previous` unless the contest has changed. `entropy` stands in where no seed is set.
+    /// Returns the game that follows `previous`, from `position` if there is one. In a match that has
+    /// begun it has the match's settings. Otherwise it has `settings`, and carries on the running
+    /// score unless the contest has changed. `entropy` stands in where no seed is set.
     pub fn start(
         settings: &Settings,
-        position: Option<&Game>,
+        position: Option<&StartPosition>,
         previous: Option<&Self>,
         entropy: u64,
     ) -> Self {
-        Self::with_seats(Seats::from_settings(settings), settings, position, previous, entropy)
+        let seats = match position {
+            Some(StartPosition { game, mark }) => {
+                Seats::from_settings(settings, game.variant(), *mark)
+            }
+            None => Seats::from_settings(settings, settings.variant(), settings.mark),
+        };
+        Self::with_seats(
+            seats,
+            settings,
+            position.map(|position| &position.game),
+            previous,
+            entropy,
+        )
     }
 
     /// The same, whoever the settings say is to play.
@@ -107,42 +128,35 @@ impl Round {
         previous: Option<&Self>,
         entropy: u64,
     ) -> Self {
+        let kind = if position.is_some() { RoundKind::FromPosition } else { RoundKind::Regular };
+        if let Some(previous) = previous.filter(|previous| previous.score.is_mid_match()) {
+            let next = previous.match_successor();
+            return Self { kind, game: position.cloned().unwrap_or(next.game), ..next };
+        }
         let variant = position.map_or_else(|| settings.variant(), Game::variant);
         let same_contest = |previous: &&Self| {
             previous.game.variant() == variant
-                && previous.seats.opponent() == seats.opponent()
-                && previous.seats.has_remote() == seats.has_remote()
-                && previous.seats.computer().map(Bot::kind) == seats.computer().map(Bot::kind)
+                && previous.seats.has_same_opponent(seats)
                 && previous.score.best_of == settings.best_of
         };
         let before = previous.filter(same_contest).map(|previous| previous.score);
         let score =
             before.filter(|score| !score.is_decided()).unwrap_or(Score::new(settings.best_of));
         let opener = match (settings.first, before.and_then(|score| score.last_opener)) {
-            (first, Some(last)) if first == First::Alternate || score.is_mid_match() => {
-                seats.mark(last.other())
-            }
+            (First::Alternate, Some(last)) => seats.mark(last.other()),
             (First::You, _) => settings.mark,
             (First::Computer, _) => !settings.mark,
             (First::X | First::Alternate, _) => Mark::X,
         };
         let game = position.cloned().unwrap_or_else(|| Game::new(variant, opener));
-        let kind = if position.is_some() { RoundKind::FromPosition } else { RoundKind::Regular };
-        let seed = settings.seed.or(entropy).wrapping_add(GAME_STRIDE * u64::from(score.played()));
-        let mut round = Self {
+        Self {
             id: GameId(entropy),
             kind,
             score,
-            seed,
+            seed: settings.seed.or(entropy).wrapping_add(GAME_STRIDE * u64::from(score.played())),
             terms: Some(Terms::of(settings)),
             ..Self::of(game, seats)
-        };
-        // It takes the place of the game that was saved for its match.
-        if let Some(previous) = previous.filter(|_| score.is_mid_match()) {
-            round.id = previous.next_id();
-            round.terms = previous.terms.or(round.terms);
         }
-        round
     }
 
     /// `game` on its own, with no score before it.
@@ -170,10 +184,19 @@ impl Round {
         }
     }
 
-    /// The id under which this game's match is saved for what comes next.
-    fn next_id(&self) -> GameId {
-        let is_counted = self.game.outcome().is_some() || self.kind == RoundKind::Practice;
-        GameId(self.id.0.wrapping_add(is_counted.into()))
+    /// Returns the game that this one's match is waiting for: the next if this one has been scored,
+    /// or else this one from its start. Every process gives it the same id, so it is saved once.
+    fn match_successor(&self) -> Self {
+        let is_scored = self.game.outcome().is_some() || self.kind == RoundKind::Practice;
+        let step = u64::from(is_scored);
+        let opener = self.score.last_opener.map_or(Mark::X, |last| self.seats.mark(last.other()));
+        Self {
+            id: GameId(self.id.0.wrapping_add(step)),
+            score: self.score,
+            seed: self.seed.wrapping_add(GAME_STRIDE * step),
+            terms: self.terms,
+            ..Self::of(Game::new(self.game.variant(), opener), self.seats)
+        }
     }
 
     pub fn terms(&self, settings: &Settings) -> Terms {
@@ -193,32 +216,11 @@ impl Round {
 
     /// The game that follows this finished one, if a match calls for one.
     pub fn next_in_match(&self) -> Option<Self> {
-        let game = Game::new(self.game.variant(), !self.opener());
-
-        (self.score.is_mid_match() && !self.seats.has_remote()).then(|| Self {
-            id: self.next_id(),
-            score: self.score,
-            seed: self.seed.wrapping_add(GAME_STRIDE),
-            terms: self.terms,
-            ..Self::of(game, self.seats)
-        })
-    }
-
-    /// Makes `settings` describe this game, so that the next one is like it.
-    pub fn adopt(&self, settings: &mut Settings) {
-        settings.set_variant(self.game.variant());
-        settings.opponent = self.seats.opponent();
-        settings.best_of = self.score.best_of;
-        if let Some((player, bot)) = self.seats.player().zip(self.seats.computer()) {
-            settings.mark = player;
-            settings.strategy = bot.strategy;
-            settings.difficulty = bot.level();
-        }
+        (self.score.is_mid_match() && !self.seats.has_remote()).then(|| self.match_successor())
     }
 
     /// Takes up a saved game. One from before terms and seeds were saved takes those of `settings`.
-    pub fn resume(&mut self, settings: &mut Settings, entropy: u64) {
-        self.adopt(settings);
+    pub fn resume(&mut self, settings: &Settings, entropy: u64) {
         if self.terms.is_none() {
             self.terms = Some(Terms::of(settings));
             self.seed = settings.seed.or(entropy);

@@ -22,8 +22,8 @@ pub struct Bot {
 impl Bot {
     /// The usual strategy stands in for one that cannot play the board. Auto starts at a newcomer's
     /// level, until it is [told the player's](Seats::meet).
-    pub fn from_settings(settings: &Settings) -> Self {
-        let can_play = settings.strategy.check(settings.variant()).is_ok();
+    pub fn from_settings(settings: &Settings, variant: Variant) -> Self {
+        let can_play = settings.strategy.check(variant).is_ok();
         let strategy = if can_play { settings.strategy } else { strategies::DEFAULT };
         match settings.difficulty {
             Level::Fixed(difficulty) => Self { strategy, difficulty, is_auto: false },
@@ -101,13 +101,15 @@ impl Seats {
         }
     }
 
-    pub fn from_settings(settings: &Settings) -> Self {
-        let computer = Seat::Computer(Bot::from_settings(settings));
+    /// Returns the seats for a game of `variant` in which the player has `mark`.
+    pub fn from_settings(settings: &Settings, variant: Variant, mark: Mark) -> Self {
+        let computer = Seat::Computer(Bot::from_settings(settings, variant));
         let other = if settings.engine.is_some() { Seat::Engine } else { computer };
         match settings.opponent {
-            Opponent::Computer => Self::new(settings.mark, Seat::Here, other),
-            Opponent::Friend | Opponent::Host | Opponent::Join => Self::FRIENDS,
-            Opponent::Watch => Self::new(settings.mark, computer, other),
+            Opponent::Computer => Self::new(mark, Seat::Here, other),
+            Opponent::Friend => Self::FRIENDS,
+            Opponent::Host | Opponent::Join => Self::new(mark, Seat::Here, Seat::Remote),
+            Opponent::Watch => Self::new(mark, computer, other),
         }
     }
 
@@ -150,6 +152,13 @@ impl Seats {
         } else {
             Opponent::Friend
         }
+    }
+
+    /// Returns whether the same players face each other in `other`, whichever marks they have.
+    pub fn has_same_opponent(self, other: Self) -> bool {
+        self.opponent() == other.opponent()
+            && self.has_remote() == other.has_remote()
+            && self.computer().map(Bot::kind) == other.computer().map(Bot::kind)
     }
 
     /// The computer, whichever marks it plays.

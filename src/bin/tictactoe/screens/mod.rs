@@ -18,6 +18,7 @@ use tictactoe::Mark;
 use tictactoe::coach::ReviewedMove;
 use tictactoe::variant::Variant;
 
+use crate::config::Choice;
 use crate::net::Call;
 use crate::record::Slot;
 use crate::round::{Review, Round};
@@ -40,8 +41,8 @@ pub enum Go {
     Instructions,
     /// The instructions for a screen, over it.
     Help(Subject),
-    /// With the mark that was chosen for it, if one was.
-    NewGame(Option<Mark>),
+    /// With the menu choices to make as it starts.
+    NewGame(Vec<Choice>),
     Restart,
     /// The game on offer, which is read again from its slot first.
     Continue(Slot),
@@ -76,8 +77,8 @@ pub enum Go {
 /// What instructions are about.
 #[derive(Clone, Copy)]
 pub enum Subject {
-    /// The game that `Y` starts, with the player's mark in it.
-    NextGame(Mark),
+    /// The game that `Y` starts, with the player's mark in it, and the step that suggests it.
+    NextGame(Mark, Option<NextStep>),
     Board(Variant),
     /// A lesson, a puzzle or a second try.
     Exercise(Topic),

@@ -23,7 +23,8 @@ use tictactoe::{Cell, Mark, Outcome};
 use crate::config::Settings;
 use crate::net::{Call, LinkEvent, Message, Remote};
 use crate::record::{Progress, Recording, SaveRequest};
-use crate::round::{GameId, Refusal, Round, RoundKind, Seats};
+use crate::round::{GameId, Refusal, Round, RoundKind, Seat, Seats, StartPosition};
+use crate::strategies::CannotPlay;
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -69,6 +70,8 @@ pub enum Event {
         was_over: bool,
     },
     Ended(Outcome),
+    /// The strategy that is set cannot play the new game, so the default one does.
+    StandIn(CannotPlay),
     Friend(FriendEvent),
 
     // What the front end must have done.
@@ -101,7 +104,7 @@ pub struct Session {
     /// From the call until the player leaves.
     friend: Option<Remote>,
     /// Where new games start, until the player leaves.
-    position: Option<Game>,
+    position: Option<StartPosition>,
     entropy: u64,
     events: Vec<Event>,
 }
@@ -112,7 +115,7 @@ fn no_round() -> Round {
 
 impl Session {
     /// `entropy` seeds the games where the settings do not.
-    pub fn new(position: Option<Game>, entropy: u64) -> Self {
+    pub fn new(position: Option<StartPosition>, entropy: u64) -> Self {
         Self {
             round: no_round(),
             computers: Computers::default(),
@@ -161,11 +164,7 @@ impl Session {
     }
 
     /// What has come of `command`, in order. After a refusal nothing has changed.
-    pub fn handle(
-        &mut self,
-        command: Command,
-        settings: &mut Settings,
-    ) -> Result<Vec<Event>, Refusal> {
+    pub fn handle(&mut self, command: Command, settings: &Settings) -> Result<Vec<Event>, Refusal> {
         match command {
             Command::NewGame if self.friend.is_some() => self.ask_friend_for_more(settings),
             Command::NewGame => self.start(settings),
@@ -223,10 +222,33 @@ impl Session {
         self.round.is_turn_here() && self.is_link_sound()
     }
 
-    fn start(&mut self, settings: &Settings) {
-        let entropy = self.fresh_entropy();
+    /// Returns the game that [`Command::NewGame`] would start, apart from its id and its seed. A guest
+    /// gets `None`, since the host decides.
+    pub fn preview(&self, settings: &Settings) -> Option<Round> {
+        match &self.friend {
+            Some(friend) => friend.is_host().then(|| {
+                let seats = Seats::new(settings.mark, Seat::Here, Seat::Remote);
+                Round::with_seats(seats, settings, None, Some(&self.round), 0)
+            }),
+            None => Some(self.next_round(settings, 0)),
+        }
+    }
+
+    fn next_round(&self, settings: &Settings, entropy: u64) -> Round {
         let mut round = Round::start(settings, self.position.as_ref(), Some(&self.round), entropy);
         round.seats.meet(self.profile.stats().level(round.game.variant()));
+        round
+    }
+
+    fn start(&mut self, settings: &Settings) {
+        let entropy = self.fresh_entropy();
+        let round = self.next_round(settings, entropy);
+        if round.seats.computer().is_some()
+            && !round.score.is_mid_match()
+            && let Err(refusal) = settings.strategy.check(round.game.variant())
+        {
+            self.events.push(Event::StandIn(refusal));
+        }
         self.open(round, settings);
     }
 

@@ -4,7 +4,7 @@ use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
 use super::learn::Lesson;
-use crate::config::{Level, Value};
+use crate::config::{Choice, Level, Opponent, Settings, Value};
 use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,24 @@ impl NextStep {
             Self::Easier(_, easier) => level < Level::Fixed(easier) || level == Level::Auto,
             Self::Lesson(_) | Self::Puzzle(_) | Self::Auto(_) | Self::Board(_) => false,
         }
+    }
+
+    /// Returns the menu choices that turn `settings` into this step's game, if it is a game.
+    pub fn choices(self, settings: &Settings) -> Vec<Choice> {
+        let (variant, level) = match self {
+            Self::Lesson(_) | Self::Puzzle(_) => return Vec::new(),
+            Self::Harder(variant, level) | Self::Easier(variant, level) => {
+                (variant, Level::Fixed(level))
+            }
+            Self::Board(variant) if settings.difficulty != Level::Auto => {
+                (variant, Level::Fixed(Difficulty::EASY))
+            }
+            Self::Auto(variant) | Self::Board(variant) => (variant, Level::Auto),
+        };
+        [Choice::Opponent(Opponent::Computer), Choice::Board(variant), Choice::Difficulty(level)]
+            .into_iter()
+            .filter(|choice| choice.changes(settings))
+            .collect()
     }
 
     /// At length and in brief.

@@ -2,12 +2,13 @@ use super::*;
 use crate::config::{BestOf, Opponent};
 
 /// A word for each event that `command` brings.
-fn told(session: &mut Session, settings: &mut Settings, command: Command) -> String {
+fn told(session: &mut Session, settings: &Settings, command: Command) -> String {
     let word = |event: &Event| match event {
         Event::Opened => "opened",
         Event::Moved { .. } => "moved",
         Event::TakenBack { .. } => "taken-back",
         Event::Ended(_) => "ended",
+        Event::StandIn(_) => "stand-in",
         Event::Think(_) => "think",
         Event::Save(request) => match **request {
             SaveRequest::Save(_) => "save",
@@ -25,7 +26,7 @@ fn spot(name: &str) -> Cell {
 
 #[test]
 fn the_computer_is_asked_after_each_move_and_the_player_waits_for_it() {
-    let settings = &mut Settings::default();
+    let settings = &Settings::default();
     let session = &mut Session::new(None, 1);
     assert_eq!(told(session, settings, Command::NewGame), "opened");
     assert_eq!(told(session, settings, Command::Place(spot("5"))), "moved save think");
@@ -40,7 +41,7 @@ fn the_computer_is_asked_after_each_move_and_the_player_waits_for_it() {
 #[test]
 fn a_result_is_recorded_before_it_is_told_and_a_match_goes_on() {
     let best_of = BestOf::new(3).unwrap();
-    let settings = &mut Settings { opponent: Opponent::Friend, best_of, ..Settings::default() };
+    let settings = &Settings { opponent: Opponent::Friend, best_of, ..Settings::default() };
     let session = &mut Session::new(None, 1);
     told(session, settings, Command::NewGame);
     let events =

@@ -1,7 +1,7 @@
 //! What the app asks to have done, since it does no I/O itself.
 
 use super::job::Job;
-use crate::config::Choices;
+use crate::config::ChoiceEdit;
 use crate::net::{Call, Message};
 use crate::record::{Change, SaveRequest, Slot};
 
@@ -10,7 +10,7 @@ pub enum Effect {
     Start(Job),
     Save(SaveRequest),
     SaveProgress(Change),
-    Remember(Choices),
+    EditChoices(Vec<ChoiceEdit>),
     ReadConfig,
     ReadProgress,
     /// The one at this place, from 0 for the newest.

@@ -15,16 +15,16 @@ use ratatui::layout::Size;
 use saves::Saves;
 use tictactoe::coach::{Coach, ReviewedMove};
 use tictactoe::notation;
-use tictactoe::variant::{Game, Variant};
+use tictactoe::variant::Game;
 
-use crate::config::{BOARD_KEYS, Config, Level, Opponent, Settings};
+use crate::config::{Choice, Config, Settings};
 use crate::record::{Progress, SaveRequest};
 use crate::round::Round;
 use crate::session::learn::Seen;
 use crate::session::study::Study;
 use crate::session::{Command, Event, FriendEvent, NextStep, Profile, Session};
 use crate::widgets::{Look, Page, SheetLayout};
-use crate::words::Narrator;
+use crate::words::{self, Narrator};
 
 /// How long a new mark takes to draw itself in.
 pub const MARK_TIME: Duration = Duration::from_millis(160);
@@ -90,7 +90,7 @@ impl Shared {
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.config.settings
+        self.config.settings()
     }
 
     pub fn narrator(&self, game: &Game) -> Narrator {
@@ -128,7 +128,7 @@ impl Shared {
 
     /// Gives the session a `command`. The error says why it was refused, for the player.
     pub fn attempt(&mut self, command: Command) -> Result<(), String> {
-        let events = self.session.handle(command, &mut self.config.settings);
+        let events = self.session.handle(command, self.config.settings());
         for event in events.map_err(|refusal| self.narrator(&self.round().game).refusal(refusal))? {
             match event {
                 Event::Save(request) => self.save(*request),
@@ -136,6 +136,7 @@ impl Shared {
                 Event::Send(message) => self.effects.push(Effect::Send(message)),
                 Event::HangUp => self.effects.push(Effect::HangUp),
                 Event::Friend(FriendEvent::Notice(words)) => self.notice = Some(words.into()),
+                Event::StandIn(refusal) => self.notice = Some(words::stand_in(&refusal)),
                 for_screens => self.events.push_back(for_screens),
             }
         }
@@ -182,19 +183,14 @@ impl Shared {
             .filter(|_| self.reading_profile.is_none())
     }
 
-    /// Has the `keys`, as they stand, in force at the next start too.
-    pub fn remember(&mut self, keys: &[&str]) {
-        self.effects.push(Effect::Remember(self.config.choices(keys)));
+    pub fn choose(&mut self, choice: Choice) {
+        let edits = self.config.choose(choice);
+        self.effects.extend((!edits.is_empty()).then_some(Effect::EditChoices(edits)));
     }
 
-    /// Sets up a game against the computer, as the menu would.
-    pub fn choose_game(&mut self, variant: Variant, level: Level) {
-        self.perform(Command::Leave);
-        let settings = &mut self.config.settings;
-        settings.opponent = Opponent::Computer;
-        settings.difficulty = level;
-        settings.set_variant(variant);
-        self.remember(&[BOARD_KEYS, &["opponent", "difficulty"]].concat());
+    /// Returns how the next game will differ from the session's, at length and in brief.
+    pub fn next_game(&self) -> Option<[String; 2]> {
+        words::next_game(self.round(), &self.session.preview(self.settings())?, self.settings())
     }
 
     /// Its answers come last move first.

@@ -49,7 +49,7 @@ pub fn run(app: App) -> Result<(), Failure> {
     // Before the terminal changes, so that no signal can find it changed and unguarded.
     #[cfg(unix)]
     signals::watch(&sender)?;
-    let mut workers = Workers::start(sender.clone(), app.shared.config.named_file.clone());
+    let mut workers = Workers::start(sender.clone(), app.shared.config.file().clone());
     let result = modes::with_full_screen(|| {
         input::watch(sender);
         let mut display = Display::new()?;

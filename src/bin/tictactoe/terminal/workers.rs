@@ -1,6 +1,5 @@
 //! Carries out the app's effects on other threads, which report back to the loop.
 
-use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender};
 use std::{array, io};
 
@@ -9,7 +8,7 @@ use tictactoe::Limits;
 use super::Wakeup;
 use super::queue::Queue;
 use crate::app::Action;
-use crate::config;
+use crate::config::ConfigFile;
 use crate::failure::{Failure, warn};
 use crate::net::Link;
 use crate::record::{Receipt, SaveRequest, Stats, Store, StoreError, Worker};
@@ -41,16 +40,16 @@ fn run_jobs(jobs: Receiver<Job>, store: &Store, events: &Sender<Wakeup>) {
 }
 
 /// One reading, and one answer, serves all the requests that came before it began.
-fn read_config(requests: &Receiver<()>, path: Option<&Path>, events: &Sender<Wakeup>) {
+fn read_config(requests: &Receiver<()>, file: &ConfigFile, events: &Sender<Wakeup>) {
     while requests.recv().is_ok() {
         while requests.try_recv().is_ok() {}
-        let file = config::load(path).map(Box::new);
+        let file = file.read_again().map(Box::new);
         let _ = events.send(Wakeup::App(Action::ConfigRead(file)));
     }
 }
 
 impl Workers {
-    pub fn start(events: Sender<Wakeup>, config_path: Option<PathBuf>) -> Self {
+    pub fn start(events: Sender<Wakeup>, config: ConfigFile) -> Self {
         let store = Store::for_player();
         let lanes = array::from_fn(|_| {
             let store = store.clone();
@@ -58,8 +57,7 @@ impl Workers {
             Queue::new(move |jobs| run_jobs(jobs, &store, &events))
         });
         let answers = events.clone();
-        let config_reads =
-            Queue::new(move |requests| read_config(&requests, config_path.as_deref(), &answers));
+        let config_reads = Queue::new(move |requests| read_config(&requests, &config, &answers));
         Self { events, store: Worker::start(store), lanes, config_reads, link: None }
     }
 
@@ -91,8 +89,8 @@ impl Workers {
             Effect::SaveProgress(change) => self.use_store(move |store| {
                 Some(Action::Saved(store.add_progress(&change).map_err(|fault| fault.not_saving())))
             }),
-            Effect::Remember(choices) => self.use_store(move |store| {
-                Some(Action::Saved(store.remember(choices).map_err(|fault| fault.not_saving())))
+            Effect::EditChoices(edits) => self.use_store(move |store| {
+                Some(Action::Saved(store.edit_choices(&edits).map_err(|fault| fault.not_saving())))
             }),
             Effect::ReadProgress => self.use_store(|store| {
                 Some(Action::ProgressRead(store.progress().map_err(|fault| fault.sentence())))
@@ -185,13 +183,15 @@ mod tests {
     #[test]
     fn the_config_is_read_once_for_all_requests_that_wait() {
         let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("config.toml");
+        std::fs::write(&path, "").unwrap();
         let (ask, requests) = mpsc::channel();
         let (events, answers) = mpsc::channel();
         for _ in 0..100 {
             ask.send(()).unwrap();
         }
         drop(ask);
-        read_config(&requests, Some(&folder.path().join("config.toml")), &events);
+        read_config(&requests, &crate::config::load(Some(&path)).unwrap(), &events);
         assert_eq!(answers.try_iter().count(), 1);
     }
 }

@@ -18,6 +18,9 @@ pub struct Caption {
     pub status: Line<'static>,
     /// At length and in brief. It takes the last row, where there are three or more.
     pub next_step: Option<[String; 2]>,
+    /// How the next game will differ, at length and in brief. It takes the row above that of
+    /// `next_step`. Where rows are short it goes before the step, and before any note but a warning.
+    pub next_game: Option<[String; 2]>,
     band: Option<Band>,
     note: Option<Note>,
     look: Look,
@@ -37,7 +40,14 @@ struct Note {
 
 impl Caption {
     pub fn new(status: impl Into<Line<'static>>, look: Look) -> Self {
-        Self { status: status.into(), next_step: None, band: None, note: None, look }
+        Self {
+            status: status.into(),
+            next_step: None,
+            next_game: None,
+            band: None,
+            note: None,
+            look,
+        }
     }
 
     /// `headline` on a band that is as wide as the board.
@@ -99,11 +109,19 @@ impl Caption {
 
 impl Widget for Caption {
     fn render(mut self, mut area: Rect, buf: &mut Buffer) {
-        let has_next_step = self.next_step.is_some();
-        if let Some(wordings) = self.next_step.take().filter(|_| area.height >= 3) {
+        let has_next_step = self.next_step.is_some() || self.next_game.is_some();
+        let rows_for_step = 3 + u16::from(self.next_game.is_some());
+        let has_warning = self.note.as_ref().is_some_and(|note| note.tone == Tone::Warning);
+        if let Some(wordings) = self.next_step.take().filter(|_| area.height >= rows_for_step) {
             area.height -= 1;
             self.look
                 .next_step(wordings, area.width)
+                .render(Rect { y: area.bottom(), height: 1, ..area }, buf);
+        }
+        if let Some(wordings) = self.next_game.take().filter(|_| area.height >= 3 || !has_warning) {
+            area.height -= 1;
+            self.look
+                .fitting(wordings, area.width, Tone::Strong)
                 .render(Rect { y: area.bottom(), height: 1, ..area }, buf);
         }
         let note = self.note_lines(area.width, area.height - 1);

@@ -64,9 +64,13 @@ impl Look {
     }
 
     /// The line that begins `Next:`, in the fullest of its wordings that fits.
-    pub fn next_step(&self, [long, short]: [String; 2], width: u16) -> Line<'static> {
-        let wording = if text::width(&long) <= width.into() { long } else { short };
-        self.centred(wording, Tone::Advice)
+    pub fn next_step(&self, wordings: [String; 2], width: u16) -> Line<'static> {
+        self.fitting(wordings, width, Tone::Advice)
+    }
+
+    /// A centred line with the `long` wording if that fits `width`, or else the `short` one.
+    pub fn fitting(&self, [long, short]: [String; 2], width: u16, tone: Tone) -> Line<'static> {
+        self.centred(if text::width(&long) <= width.into() { long } else { short }, tone)
     }
 
     pub fn centred(&self, text: impl Into<String>, tone: Tone) -> Line<'static> {

@@ -6,6 +6,8 @@ pub mod critique;
 mod faults;
 mod ideas;
 mod narrator;
+mod next_game;
+pub mod opened;
 pub mod playback;
 mod row;
 pub mod study;
@@ -16,16 +18,17 @@ use std::cmp::Ordering;
 
 pub use board::*;
 pub use narrator::Narrator;
+pub use next_game::next_game;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Mark, Outcome, tactics};
 
 use crate::boards;
 use crate::boards::Theory;
-use crate::config::{Settings, Value};
+use crate::config::Value;
 use crate::record::Streak;
 use crate::round::{Bot, Round, RoundKind, Seats, Side, Standing, cannot_be_beaten};
-use crate::strategies::{self, Levels};
+use crate::strategies::{self, CannotPlay, Levels};
 use crate::text::{capitalised, count};
 
 pub const DEAD_GAME: &str = "Neither side can make a line now, so this will be a draw.";
@@ -115,13 +118,8 @@ pub fn short_level(bot: Bot, variant: Variant) -> String {
 }
 
 /// What to say where the strategy in the settings cannot play their board.
-pub fn stand_in(settings: &Settings) -> Option<String> {
-    let refusal = settings.strategy.check(settings.variant()).err()?;
-    Some(format!(
-        "{}. This game uses {}.",
-        capitalised(&refusal.to_string()),
-        strategies::DEFAULT.name
-    ))
+pub fn stand_in(refusal: &CannotPlay) -> String {
+    format!("{}. This game uses {}.", capitalised(&refusal.to_string()), strategies::DEFAULT.name)
 }
 
 /// The board and who it is against: `3x3 Medium`, `5x5 Friends`.

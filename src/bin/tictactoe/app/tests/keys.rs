@@ -7,7 +7,7 @@ use tictactoe::variant::{Game, Variant};
 
 use crate::app::harness::{Disk, FRIENDS, Harness, PERFECT};
 use crate::app::*;
-use crate::config::{Opponent, Value};
+use crate::config::Value;
 use crate::net::{LinkEvent, Message};
 use crate::record::{Recording, SaveRequest, Stats, StoreError};
 use crate::round::RoundKind;
@@ -37,7 +37,7 @@ impl Harness {
             .join(" ")
     }
 
-    fn screen(&self) -> String {
+    pub(super) fn screen(&self) -> String {
         self.app.stack.top.name().into()
     }
 
@@ -316,19 +316,6 @@ fn a_continued_game_keeps_the_take_backs_that_it_began_with() {
 }
 
 #[test]
-fn a_continued_game_brings_back_its_opponent_and_rules() {
-    let mut app = Harness::new(FRIENDS);
-    app.play("1 1 Esc");
-    app.file = "game.board = '5x5'".into();
-    assert_eq!(app.play("1").round().seats.opponent(), Opponent::Computer);
-    app.play("Esc c 4 2 5 3 r");
-    assert_eq!(
-        (app.round().seats.opponent(), app.round().game.variant()),
-        (Opponent::Friend, Variant::default())
-    );
-}
-
-#[test]
 fn a_match_alternates_its_opener_survives_leaving_and_ends() {
     let mut app = Harness::new(&format!("{FRIENDS}game.best_of = 3"));
     assert_eq!(app.play("1").play(X_WINS).play("Esc c").round().opener(), Mark::O);
@@ -434,13 +421,6 @@ fn a_watched_game_goes_on_while_the_spots_key_is_held() {
 }
 
 #[test]
-fn the_opener_alternates_though_the_mark_changes_in_mid_match() {
-    let mut app = Harness::new(&format!("{PERFECT}game.best_of = 5"));
-    app.play("1").play(LOSES).file.push_str("\ngame.mark = 'o'");
-    assert!(!app.press("r").round().is_turn_here());
-}
-
-#[test]
 fn a_new_opponent_starts_at_nil_nil() {
     let mut app = Harness::new(PERFECT);
     assert_eq!(app.play("1").play(LOSES).play("Esc 1").round().score.played(), 1);
@@ -539,9 +519,11 @@ fn a_bad_edit_interrupts_the_menu_only_once() {
     let mut app = Harness::new("");
     app.file = "ai.difficulty = hardest".into();
     assert!(app.press("Down").app.shared.notice.is_some());
-    assert!(app.press("Down").app.shared.notice.is_none() && app.app.shared.config.fault.is_some());
+    assert!(
+        app.press("Down").app.shared.notice.is_none() && app.app.shared.config.error().is_some()
+    );
     app.file = String::new();
-    assert!(app.press("Down").app.shared.config.fault.is_none());
+    assert!(app.press("Down").app.shared.config.error().is_none());
 }
 
 /// As X, with a friend who has just joined.
@@ -555,8 +537,7 @@ fn hosting() -> Harness {
 fn no_single_key_throws_a_game_away() {
     let mut from_position = Harness::from_position(FRIENDS, Some(Game::default()));
     from_position.play("5");
-    let mut with_engine = Harness::new("");
-    with_engine.app.shared.config.settings.engine = Some("bot".into());
+    let mut with_engine = Harness::with_engine();
     with_engine.press("1 5");
     for app in [hosting(), from_position, with_engine] {
         for key in ["Esc", "q", "r"] {

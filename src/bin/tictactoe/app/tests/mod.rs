@@ -3,3 +3,4 @@
 mod keys;
 mod looks;
 mod player;
+mod settings;

@@ -11,13 +11,13 @@ use crate::round::Round;
 use crate::session::learn::LESSONS;
 use crate::session::{Command, NextStep, Profile};
 
-const WON: &str = "1 4 2 5 3";
-const DRAWN: &str = "1 5 2 3 7 4 6 8 9";
+pub const WON: &str = "1 4 2 5 3";
+pub const DRAWN: &str = "1 5 2 3 7 4 6 8 9";
 /// By a missed block.
 const LOST: &str = "1 5 2 3 4 7";
 
 /// Has a record of `games` on 3x3, as X, at the level that `file` gives.
-fn with_record(file: &str, games: &[&str]) -> Harness {
+pub fn with_record(file: &str, games: &[&str]) -> Harness {
     let mut app = Harness::new(file);
     for (number, moves) in (100..).zip(games) {
         let mut round = Round::start(app.app.shared.settings(), None, None, number);

@@ -22,6 +22,7 @@ impl Widget for View<'_, GameScreen> {
         let round = shared.round();
         let game = &round.game;
         let question = screen.question.map(|question| question_text(question, round));
+        let next_game = shared.next_game().filter(|_| screen.question == Some(Question::Restart));
         let Some(layout) = board_layout(game.variant(), look, area, buf) else {
             return question
                 .map(|question| look.centred(question, Tone::Warning))
@@ -46,6 +47,7 @@ impl Widget for View<'_, GameScreen> {
         if board.cursor.is_some() {
             caption.status.extend(cursor_place(&screen.cursor, game, shared.narrator(game), look));
         }
+        caption.next_game = next_game;
         if let Some(question) = question {
             caption.note(question, Tone::Warning);
         }

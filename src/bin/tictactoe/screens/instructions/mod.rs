@@ -7,6 +7,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
 
 use super::{Component, Go, Subject};
+use crate::config::Choice;
+use crate::session::NextStep;
 use crate::shared::{Shared, View};
 use crate::theme::Tone;
 use crate::widgets::keymap::{Binding, Direction, Intent};
@@ -24,14 +26,16 @@ impl InstructionsScreen {
     }
 
     fn is_before_a_game(&self) -> bool {
-        matches!(self.subject, Subject::NextGame(_))
+        matches!(self.subject, Subject::NextGame(..))
     }
 
     fn page(&self, shared: &Shared) -> Page {
         let blank = shared.blank_page();
         let (variant, keys) = match self.subject {
-            Subject::NextGame(_) => (shared.settings().variant(), page::GAME_KEYS.into()),
-            Subject::Board(variant) => (variant, page::GAME_KEYS.into()),
+            Subject::Board(variant) | Subject::NextGame(_, Some(NextStep::Board(variant))) => {
+                (variant, page::GAME_KEYS.into())
+            }
+            Subject::NextGame(..) => (shared.settings().variant(), page::GAME_KEYS.into()),
             Subject::Exercise(topic) => (topic.variant(), page::exercise_keys(topic)),
             Subject::Analysis => return page::analysis_help(blank),
             Subject::Review(variant) => return page::review_help(variant, blank),
@@ -64,9 +68,12 @@ impl Component for InstructionsScreen {
                 self.scroll = self.scroll.min(most).saturating_sub(1);
             }
             (Intent::Move(Direction::Down), _) => self.scroll = most.min(self.scroll + 1),
-            (Intent::Move(_), Subject::NextGame(mark)) => *mark = !*mark,
-            (Intent::Yes, Subject::NextGame(mark)) => return Go::NewGame(Some(*mark)),
-
+            (Intent::Move(_), Subject::NextGame(mark, _)) => *mark = !*mark,
+            (Intent::Yes, &mut Subject::NextGame(mark, step)) => {
+                let mut choices = vec![Choice::Mark(mark)];
+                choices.extend(step.into_iter().flat_map(|step| step.choices(shared.settings())));
+                return Go::NewGame(choices);
+            }
             (Intent::Yes | Intent::Back, _) => return Go::Back,
             _ => {}
         }
@@ -88,7 +95,7 @@ impl Widget for View<'_, InstructionsScreen> {
         let View { screen, shared, look } = self;
         Sheet { heading: "Instructions", page: screen.page(shared), scroll: screen.scroll, look }
             .render(area, buf);
-        if let Subject::NextGame(mark) = screen.subject {
+        if let Subject::NextGame(mark, _) = screen.subject {
             let prompt = look.span("Play as < ", Tone::Text)
                 + look.span(mark.to_string(), mark.into())
                 + look.span(" >", Tone::Text);

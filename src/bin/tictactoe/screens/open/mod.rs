@@ -9,14 +9,12 @@ use tictactoe::notation::Record;
 use tictactoe::{Options, PositionError};
 
 use super::{Component, Go};
-use crate::import::{self, Source};
+use crate::import::{Fallbacks, Games, Source};
 use crate::round::Round;
 use crate::shared::{Lane, Reply, Shared, Ticket};
-use crate::text;
 use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{TextField, keymap};
-
-type Games = Vec<Result<Record, PositionError>>;
+use crate::{text, words};
 
 #[derive(Clone, Default)]
 pub struct OpenScreen {
@@ -66,10 +64,10 @@ impl OpenScreen {
 
     fn read(&mut self, shared: &mut Shared) {
         let typed = self.input.value().to_owned();
-        let reader = import::reader(&shared.config);
+        let fallbacks = Fallbacks { in_force: shared.settings().variant(), ..Fallbacks::default() };
         self.reading = Some(shared.start(Lane::Screen, move |task| {
-            task.reply(match Source::find(&typed, &reader, false) {
-                Ok(source) => Ok(Found { games: reader.read(&source.text), source }),
+            task.reply(match Source::find(&typed, &fallbacks, false) {
+                Ok(source) => Ok(Found { games: fallbacks.read(&source.text), source }),
                 Err(error) => Err(format!("{}.", text::capitalised(&error.to_string()))),
             });
         }));
@@ -85,14 +83,16 @@ impl OpenScreen {
         self.step = if has_list { OpenStep::Picking } else { OpenStep::Typing };
         match game {
             Ok(record) => {
-                let notes = import::notes(&record);
+                let mut notes = Vec::from_iter(words::opened::assumption(&record));
+                notes.extend(words::opened::notes(&record));
                 shared.notice = (!notes.is_empty()).then(|| notes.join(" "));
                 let round = Round::imported(record).into();
                 return if has_list { Go::Review(round) } else { Go::ReviewInstead(round) };
             }
             Err(PositionError::OtherRules(sign)) => self.step = OpenStep::Asking(sign),
             Err(error) => {
-                let cause = import::cause(&error, &shared.config);
+                let found = self.found.as_ref();
+                let cause = found.map_or(error.to_string(), |found| found.source.cause(&error));
                 self.fault = Some(format!("That cannot be opened: {cause}."));
             }
         }
@@ -146,9 +146,10 @@ impl Component for OpenScreen {
             }
             (OpenStep::Asking(_), Intent::Yes) => {
                 let freestyle = Options { win_length: Some(5), misere: false };
-                let reader = import::reader(&shared.config).with_file_options(freestyle);
+                let fallbacks = Fallbacks { requested_options: freestyle, ..Fallbacks::default() };
                 let text = self.found.as_ref().map_or("", |found| &found.source.text);
-                let game = reader.read(text).and_then(|mut games| games.swap_remove(self.chosen));
+                let game =
+                    fallbacks.read(text).and_then(|mut games| games.swap_remove(self.chosen));
                 return self.open(game, shared);
             }
             (OpenStep::Asking(_), Intent::No) if last > 0 => self.step = OpenStep::Picking,

@@ -98,7 +98,7 @@ impl Component for ResultScreen {
             Intent::Confirm | Intent::Restart if shared.reconnect_label().is_some() => {
                 return Go::Reconnect;
             }
-            Intent::Confirm | Intent::Restart => return Go::NewGame(None),
+            Intent::Confirm | Intent::Restart => return Go::NewGame(Vec::new()),
             Intent::Review if has_moves(shared) => {
                 return Go::ReviewResult(self.review.clone().into(), self.reviewing.clone());
             }
@@ -121,6 +121,10 @@ impl Component for ResultScreen {
 
     fn guards_quit(&self, shared: &Shared) -> bool {
         shared.session.is_end_unseen()
+    }
+
+    fn shows_settings(&self) -> bool {
+        true
     }
 
     fn on_paste(&mut self, text: &str, _: &mut Shared) -> Go {

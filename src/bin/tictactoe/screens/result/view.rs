@@ -34,6 +34,7 @@ impl Widget for View<'_, ResultScreen> {
         let mut caption = self.caption(layout);
         caption.next_step =
             shared.session.step_after_game(&shared.progress).map(NextStep::wordings);
+        caption.next_game = shared.next_game();
         caption.render(layout.caption, buf);
     }
 }

@@ -15,7 +15,7 @@ pub use setting::Setting;
 use setting::Step;
 
 use super::{Component, Go, Intent, Shared};
-use crate::config::Opponent;
+use crate::config::{Choice, Opponent, Remembered};
 use crate::record::{Offer, SaveRequest};
 use crate::session::learn::{LESSONS, Lesson};
 use crate::shared::Need;
@@ -32,6 +32,8 @@ pub struct WelcomeScreen {
     scroll: usize,
     /// The change to make, once the config file has been read again.
     adjusting: Option<(Setting, Step)>,
+    /// While the Opponent row is being turned: the choices remembered before its first turn.
+    before_turning: Option<Remembered>,
 }
 
 impl WelcomeScreen {
@@ -64,7 +66,7 @@ impl WelcomeScreen {
                     .as_ref()
                     .map_or(Go::Stay, |offer| Go::Continue(offer.slot));
             }
-            MenuRow::Play(mark) => return Go::NewGame(Some(mark)),
+            MenuRow::Play(mark) => return Go::NewGame(vec![Choice::Mark(mark)]),
             MenuRow::Instructions => return Go::Instructions,
             MenuRow::Exit => return Go::Quit,
             MenuRow::Stats => return Go::Stats,
@@ -95,6 +97,20 @@ impl WelcomeScreen {
                 shared.wait_for(Need::Unfinished((place + steps) % count));
             }
             _ => {}
+        }
+    }
+
+    /// Returns the choice that turning a row makes. Host and Join are not remembered, and neither
+    /// are the opponents that were only passed on the way to them.
+    fn turn(&mut self, setting: Setting, step: Step, shared: &Shared) -> Choice {
+        let choice = setting.turn(&shared.config, step);
+        let Choice::Opponent(opponent) = choice else { return choice };
+        let before = self.before_turning.get_or_insert_with(|| shared.config.remembered().clone());
+        match opponent {
+            Opponent::Host | Opponent::Join => {
+                Choice::Network { opponent, earlier: before.get("opponent").cloned() }
+            }
+            Opponent::Computer | Opponent::Friend | Opponent::Watch => choice,
         }
     }
 
@@ -216,6 +232,9 @@ impl Component for WelcomeScreen {
             _ => {}
         }
         self.scroll = self.layout(shared).scroll;
+        if self.rows(shared)[self.chosen(shared)] != MenuRow::Setting(Setting::Opponent) {
+            self.before_turning = None;
+        }
         picked.map_or(Go::Stay, |row| self.pick(row, shared))
     }
 
@@ -254,12 +273,8 @@ impl Component for WelcomeScreen {
 
     fn on_ready(&mut self, shared: &mut Shared) {
         if let Some((setting, step)) = self.adjusting.take() {
-            setting.adjust(&mut shared.config, step);
-            // No start may listen or connect unasked.
-            let is_a_call = matches!(shared.settings().opponent, Opponent::Host | Opponent::Join);
-            if setting != Setting::Opponent || !is_a_call {
-                shared.remember(setting.keys());
-            }
+            let choice = self.turn(setting, step, shared);
+            shared.choose(choice);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The settings that the menu changes, and the values that they step through.
 
-use crate::config::{BOARD_KEYS, BestOf, Config, First, Level, Opponent, Settings, Value};
+use crate::config::{BestOf, Choice, Config, Level, Opponent, Settings, Value};
 use crate::round::Bot;
 use crate::strategies::Levels;
 use crate::text::capitalised;
@@ -38,19 +38,6 @@ impl Setting {
         }
     }
 
-    /// The keys of the config file that it sets.
-    pub fn keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Opponent => &["opponent"],
-            Self::Difficulty => &["difficulty"],
-            Self::Board => BOARD_KEYS,
-            Self::Theme => &["theme"],
-            Self::First => &["first"],
-            Self::BestOf => &["best_of"],
-            Self::Takebacks => &["takebacks"],
-        }
-    }
-
     /// What stands in place of its value, where it has no effect on the next game.
     pub fn why_unused(self, settings: &Settings) -> Option<&'static str> {
         match (self, settings.opponent) {
@@ -76,7 +63,10 @@ impl Setting {
                 capitalised(settings.strategy.name)
             }
             Self::Difficulty if settings.difficulty == Level::Auto => "Auto".into(),
-            Self::Difficulty => words::difficulty(Bot::from_settings(settings), settings.variant()),
+            Self::Difficulty => {
+                let variant = settings.variant();
+                words::difficulty(Bot::from_settings(settings, variant), variant)
+            }
             Self::Board => words::game_name(settings.variant()),
             Self::Theme => settings.theme.label(),
             Self::First => capitalised(&settings.first.show()),
@@ -86,40 +76,39 @@ impl Setting {
         }
     }
 
-    /// A value that came from the file or a flag stays in the list after the player steps off it.
-    pub fn adjust(self, Config { settings, given, .. }: &mut Config, way: Step) {
+    /// Returns the choice of the row's next or previous value. A value that came from the file or a
+    /// flag stays in the list after the player steps off it.
+    pub fn turn(self, config: &Config, way: Step) -> Choice {
+        let settings = config.settings();
+        let given = config.without_choices();
         match self {
-            Self::Opponent => {
-                settings.opponent = way.among(
-                    [named(), vec![Opponent::Host, Opponent::Join]].concat(),
-                    given.opponent,
-                    &settings.opponent,
-                    |_| 0,
-                );
-            }
-            Self::Difficulty => {
-                settings.difficulty =
-                    way.among(named(), given.difficulty, &settings.difficulty, |&level| level);
-            }
-            Self::Board => settings.set_variant(way.among(
+            Self::Opponent => Choice::Opponent(way.among(
+                [named(), vec![Opponent::Host, Opponent::Join]].concat(),
+                given.opponent,
+                &settings.opponent,
+                |_| 0,
+            )),
+            Self::Difficulty => Choice::Difficulty(way.among(
+                named(),
+                given.difficulty,
+                &settings.difficulty,
+                |&level| level,
+            )),
+            Self::Board => Choice::Board(way.among(
                 boards::menu(),
                 given.variant(),
                 &settings.variant(),
                 |&variant| boards::order(variant),
             )),
             Self::Theme => {
-                settings.theme =
-                    way.among(Theme::all(), given.theme.clone(), &settings.theme, |_| 0);
+                Choice::Theme(way.among(Theme::all(), given.theme, &settings.theme, |_| 0))
             }
-            Self::First => {
-                settings.first = way.among(named::<First>(), given.first, &settings.first, |_| 0);
-            }
+            Self::First => Choice::First(way.among(named(), given.first, &settings.first, |_| 0)),
             Self::BestOf => {
                 let list = [1, 3, 5, 7].into_iter().filter_map(BestOf::new).collect();
-                settings.best_of =
-                    way.among(list, given.best_of, &settings.best_of, |length| length.games());
+                Choice::BestOf(way.among(list, given.best_of, &settings.best_of, |of| of.games()))
             }
-            Self::Takebacks => settings.takebacks = !settings.takebacks,
+            Self::Takebacks => Choice::Takebacks(!settings.takebacks),
         }
     }
 }

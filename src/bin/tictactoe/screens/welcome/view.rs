@@ -72,8 +72,9 @@ impl Widget for View<'_, WelcomeScreen> {
             _ => source(&shared.config, layout.source.width.into(), look),
         };
         // Where the two share a line, only a warning or a saved game goes before the next step.
-        let is_urgent =
-            screen.is_asking || shared.config.fault.is_some() || rows[chosen] == MenuRow::Continue;
+        let is_urgent = screen.is_asking
+            || shared.config.error().is_some()
+            || rows[chosen] == MenuRow::Continue;
         let step = shared.next_step().filter(|_| {
             screen.page == MenuPage::Main && (layout.next != layout.source || !is_urgent)
         });
@@ -91,7 +92,7 @@ fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
         |long: String, short: &str| if text::width(&long) <= width { long } else { short.into() };
     let not_used = |reason: &PassedOver| fitting(reason.to_string(), "./config.toml is not used");
     match (config.passed_over(), config.path()) {
-        _ if config.fault.is_some() => {
+        _ if config.error().is_some() => {
             let long = "The config file has a mistake. Run `tictactoe config` to see it".into();
             look.centred(fitting(long, "The config file has a mistake"), Tone::Warning)
         }
@@ -112,11 +113,10 @@ fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
 
 /// Where the level in force came from, where the file at `path` gives another.
 fn overruled(config: &Config, path: &Path, width: usize, look: Look) -> Line<'static> {
-    let level = config.settings.difficulty;
+    let level = config.settings().difficulty;
     let own = text::capitalised(&level.show());
     let files = config.overruled_level().map(|level| level.show()).unwrap_or_default();
-    let is_flagged = config.is_flagged("difficulty") && level == config.given.difficulty;
-    let origin = if is_flagged { "--difficulty" } else { "this menu" };
+    let origin = if config.is_flagged("difficulty") { "--difficulty" } else { "this menu" };
     let start = format!("{own} is from {origin}, not \"{files}\" from ");
     match width.checked_sub(text::width(&start)).filter(|&room| room >= "config.toml".len()) {
         Some(room) => look.centred(start + &text::tail(&text::show_path(path), room), Tone::Quiet),

@@ -1,0 +1,252 @@
+//! Which setting wins: the file, the menu or a flag, and what a game keeps of its own.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tictactoe::variant::Variant;
+use tictactoe::{Mark, Outcome};
+
+use super::looks::text;
+use super::player::{DRAWN, WON, with_record};
+use crate::app::harness::{FRIENDS, Harness, PERFECT};
+use crate::app::{Action, Input};
+use crate::config::{self, Opponent, Value};
+use crate::session::NextStep;
+
+const TO_OPPONENT: &str = "Down Down Down Down";
+/// A file that states no board and no rules, in which X makes five in a row.
+const FIVE: &str = "[Black \"A\"]\n1. h8 a1 2. h9 a3 3. h10 a5 4. h11 a7 5. h12";
+
+/// The keys in the order of the menu's rows, each with some values, the default first.
+const KEYS: [(&str, &str, [&str; 3]); 3] = [
+    ("game", "opponent", ["computer", "friend", "computer"]),
+    ("ai", "difficulty", ["medium", "easy", "hard"]),
+    ("game", "board", ["3x3", "5x5", "ultimate"]),
+];
+
+type Values = BTreeMap<&'static str, &'static str>;
+
+/// The rules of `docs/settings.md`.
+#[derive(Default)]
+struct Model {
+    file: Values,
+    choices: Values,
+    flags: Values,
+}
+
+impl Model {
+    fn in_force(&self, key: &str) -> &'static str {
+        self.flags.get(key).or(self.choices.get(key)).unwrap_or(&self.file[key])
+    }
+
+    fn edit(&mut self, key: &'static str, value: &'static str) {
+        if self.file.insert(key, value) != Some(value) {
+            self.choices.remove(key);
+            self.flags.remove(key);
+        }
+    }
+
+    fn choose(&mut self, key: &'static str, value: &'static str) {
+        self.choices.insert(key, value);
+        self.flags.remove(key);
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    /// The indexes of a key and of its value. With `true`, keys at their default are left out.
+    Edit(usize, usize, bool),
+    Choose(usize, usize),
+    Restart(Option<(usize, usize)>),
+    LeaveAGame,
+    Continue,
+    /// With `false` the player goes back from the instructions, where the step shows them.
+    NextStep(bool),
+    OpenFile,
+}
+
+fn any_step() -> impl Strategy<Value = Step> {
+    let setting = || (0..KEYS.len(), 0..3_usize);
+    prop_oneof![
+        (setting(), any::<bool>())
+            .prop_map(|((key, value), is_short)| Step::Edit(key, value, is_short)),
+        setting().prop_map(|(key, value)| Step::Choose(key, value)),
+        prop::option::of(setting()).prop_map(Step::Restart),
+        Just(Step::LeaveAGame),
+        Just(Step::Continue),
+        any::<bool>().prop_map(Step::NextStep),
+        Just(Step::OpenFile),
+    ]
+}
+
+fn menu_shows(app: &Harness, value: &str) -> bool {
+    text(app).to_lowercase().contains(&format!("< {value} >"))
+}
+
+/// Turns a row until it shows `value`, and at least once.
+fn turn_row(app: &mut Harness, row: usize, value: &str) {
+    while !text(app).contains(">    Opponent") {
+        app.press("Down");
+    }
+    app.press(&"Down ".repeat(row)).press("Right");
+    while !menu_shows(app, value) {
+        app.press("Right");
+    }
+}
+
+/// Takes `step` in both, from Welcome and back to it.
+fn take(step: &Step, app: &mut Harness, model: &mut Model) {
+    let setting = |key: usize, value: usize| (KEYS[key].1, KEYS[key].2[value]);
+    match *step {
+        Step::Edit(key, value, is_short) => {
+            let (key, value) = setting(key, value);
+            model.edit(key, value);
+            let listed =
+                KEYS.iter().filter(|(_, key, values)| !is_short || model.file[key] != values[0]);
+            let lines: Vec<_> = listed
+                .map(|(table, key, _)| format!("{table}.{key} = '{}'", model.file[key]))
+                .collect();
+            app.file = format!("ai.think_time = 0\n{}", lines.join("\n"));
+            app.send(Action::Input(Input::Focus(true)));
+        }
+        // Between friends the Difficulty row does not turn.
+        Step::Choose(1, _) if model.in_force("opponent") == "friend" => {}
+        Step::Choose(row, value) => {
+            let (key, value) = setting(row, value);
+            model.choose(key, value);
+            turn_row(app, row, value);
+        }
+        Step::Restart(flag) => {
+            let flags = Vec::from_iter(flag.map(|(key, value)| setting(key, value)));
+            model.flags = flags.iter().copied().collect();
+            app.restart(&flags);
+        }
+        Step::LeaveAGame => _ = app.press("1 Enter Esc"),
+        Step::Continue => {
+            if app.press("c").screen() == "Game" {
+                assert_game_is(app.clone().press("r y"), model);
+                app.press("Esc");
+            }
+        }
+        Step::NextStep(is_accepted) => {
+            let (board, level) = match app.app.shared.next_step() {
+                Some(NextStep::Board(Variant::Ultimate)) if is_accepted => ("ultimate", "easy"),
+                Some(NextStep::Harder(..)) => ("3x3", "medium"),
+                Some(_) => {
+                    app.press("n Esc");
+                    return;
+                }
+                None => return,
+            };
+            for (key, value) in [("opponent", "computer"), ("board", board), ("difficulty", level)]
+            {
+                if model.in_force(key) != value {
+                    model.choose(key, value);
+                }
+            }
+            assert_game_is(app.press("n y"), model);
+            app.press("Esc");
+        }
+        Step::OpenFile => {
+            let game = &app.paste(FIVE).round().game;
+            assert_eq!(game.outcome().and_then(Outcome::winner), Some(Mark::X));
+            app.press("Esc");
+        }
+    }
+}
+
+fn assert_game_is(app: &Harness, model: &Model) {
+    let round = app.round();
+    assert_eq!(round.game.variant().spelling(), model.in_force("board"));
+    assert_eq!(round.seats.opponent().show(), model.in_force("opponent"));
+    if let Some(bot) = round.seats.computer() {
+        assert_eq!(bot.level().show(), model.in_force("difficulty"));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        cases: 64,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_menu_the_config_command_and_the_next_game_follow_the_rules(
+        has_held_perfect: bool,
+        steps in prop::collection::vec(any_step(), 30),
+    ) {
+        // Each of these records suggests a step that changes settings.
+        let (level, game) = if has_held_perfect { ("perfect", DRAWN) } else { ("easy", WON) };
+        let mut app = with_record(&format!("ai.difficulty = '{level}'"), &[game]);
+        let mut model = Model { file: KEYS.map(|(_, key, values)| (key, values[0])).into(), ..Model::default() };
+        take(&Step::Edit(0, 0, true), &mut app, &mut model);
+        for step in steps {
+            take(&step, &mut app, &mut model);
+            let report = config::report(&app.config_at_start(&[]), app.choices.clone());
+            for (_, key, _) in KEYS {
+                let is_unused = key == "difficulty" && model.in_force("opponent") == "friend";
+                prop_assert!(is_unused || menu_shows(&app, model.in_force(key)), "{}", text(&app));
+                let line = format!("\n{key} = \"{}\"", model.file[key]);
+                prop_assert!(report.contains(&line), "{}", report);
+                let listed = report.lines().find_map(|line| line.strip_prefix(&format!("#   {key}: ")));
+                prop_assert_eq!(listed, model.choices.get(key).copied());
+            }
+            assert_game_is(app.clone().press("1"), &model);
+        }
+    }
+}
+
+#[test]
+fn a_continued_game_keeps_its_own_settings_and_result_names_those_of_the_next() {
+    let mut app = Harness::new(FRIENDS);
+    app.play("1 1 Esc").file = "game.board = '5x5'\nai.difficulty = 'hard'".into();
+    let result = text(app.play("c 4 2 5 3"));
+    assert!(
+        result.contains("X wins") && result.contains("Next game: on 5x5, against Hard"),
+        "{result}"
+    );
+    assert!(text(app.clone().resize(30, 10)).contains("Next game: on 5x5…"));
+    assert_eq!(app.play("r").round().seats.opponent(), Opponent::Computer);
+    assert_eq!(app.round().game.variant().spelling(), "5x5");
+}
+
+#[test]
+fn a_match_keeps_its_settings_to_its_end() {
+    let mut app = Harness::new(&format!("{FRIENDS}game.best_of = 3"));
+    app.play("1").play(WON).file = "game.board = '5x5'".into();
+    assert!(!text(app.play("Down")).contains("Next game"));
+    let result = text(app.play("r 1 4 2 5 9 6"));
+    assert!(result.contains("X wins the match") && result.contains("not a match"), "{result}");
+}
+
+#[test]
+fn the_mark_that_was_picked_lasts_until_the_file_changes_it_and_is_not_remembered() {
+    let mut app = Harness::new(PERFECT);
+    assert_eq!(app.play("2 r").round().seats.player(), Some(Mark::O));
+    assert_eq!(app.play("Esc 1").round().seats.player(), Some(Mark::X));
+    assert!(app.choices.is_empty());
+    app.file.push_str("game.mark = 'o'");
+    assert_eq!(app.play("r").round().seats.player(), Some(Mark::O));
+}
+
+#[test]
+fn opponents_passed_on_the_way_to_host_are_not_remembered() {
+    let mut app = Harness::new("");
+    assert!(menu_shows(app.play(TO_OPPONENT).play("Right Right Right"), "host"));
+    assert!(menu_shows(app.restart(&[]), "computer"));
+    app.play(TO_OPPONENT).play("Right Down Up Right Right Right");
+    assert!(menu_shows(&app, "join") && menu_shows(app.restart(&[]), "friend"));
+}
+
+#[test]
+fn the_open_box_names_what_it_assumed_at_every_size() {
+    for (width, height) in [(30, 10), (80, 24), (160, 48)] {
+        let mut app = Harness::new("game.misere = true\nai.think_time = 0");
+        let screen = text(app.resize(width, height).paste(FIVE));
+        let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(words.contains("taken as 15x15, where 5 in a row wins"), "{screen}");
+    }
+}

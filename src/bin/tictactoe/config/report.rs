@@ -1,0 +1,23 @@
+//! The text that `tictactoe config` prints.
+
+use super::{Config, Remembered, keys};
+use crate::text;
+
+/// Returns a config file with the settings that the file and the flags give. Comments above them
+/// name the file in force, and those of the `stored` menu choices that the full screen would use.
+pub fn report(config: &Config, stored: Remembered) -> String {
+    let source = config
+        .path()
+        .map_or("none, so the defaults are in force".into(), |path| text::show_path(path));
+    let mut comments = vec![format!("Config file: {source}")];
+    comments.extend(config.passed_over().map(|reason| format!("{reason}.")));
+
+    let mut with_menu = config.clone();
+    with_menu.recall(stored);
+    let mut choices = with_menu.choices_in_force().peekable();
+    if choices.peek().is_some() {
+        comments.push("The menu remembers these, and the full screen uses them instead:".into());
+    }
+    comments.extend(choices.map(|(key, value)| text::escape(&format!("  {key}: {value}"))));
+    format!("# {}\n\n{}", comments.join("\n# "), keys::listing(config.settings()))
+}

@@ -1,0 +1,88 @@
+//! Choosing the board and the rules for a text that does not state them.
+
+use tictactoe::notation::{self, Reader, Record};
+use tictactoe::variant::Variant;
+use tictactoe::{Options, PositionError};
+
+/// The games of one text, in order. One that cannot be read leaves the others standing.
+pub type Games = Vec<Result<Record, PositionError>>;
+
+/// What stands in for the board and the rules where a text gives none.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fallbacks {
+    /// The board in force, with its rules. Only bare moves and positions take it.
+    pub in_force: Variant,
+    /// The rules for a position of any size. Without them, another size has its usual rules.
+    pub position_options: Option<Options>,
+    /// The board that the player has asked for, for this text.
+    pub requested_board: Option<Variant>,
+    /// The rules that the player has asked for, for this text.
+    pub requested_options: Options,
+}
+
+impl Fallbacks {
+    /// Reads `text`. Bare moves and positions take the board in force if they fit it. Anything else
+    /// is read as it would be with no settings at all, apart from what was requested.
+    pub fn read(&self, text: &str) -> Result<Games, PositionError> {
+        let on_its_own = || {
+            Reader::new(self.requested_board.unwrap_or_default())
+                .with_options(self.requested_options)
+                .with_file_options(self.requested_options)
+                .read(text)
+        };
+        if !notation::is_bare(text) {
+            return on_its_own();
+        }
+        let reader = Reader::new(self.in_force);
+        let reader = self.position_options.map_or(reader, |options| reader.with_options(options));
+        let in_force = reader.read(text)?;
+        match &in_force[0] {
+            Ok(record) if record.assumed.board && !self.is_in_force(record) => on_its_own(),
+            Ok(_) | Err(PositionError::Options(_)) => Ok(in_force),
+            Err(_) => Ok(on_its_own().ok().filter(|games| games[0].is_ok()).unwrap_or(in_force)),
+        }
+    }
+
+    fn is_in_force(&self, record: &Record) -> bool {
+        record.game.variant().usual() == self.in_force.usual()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIVE: &str = "1. h8 a1 2. h9 a3 3. h10 a5 4. h11 a7 5. h12";
+
+    /// The heading of the game that `text` gives, with the board of the line `in_force` set.
+    fn heading(text: &str, in_force: &str) -> String {
+        let in_force =
+            Fallbacks::default().read(in_force).unwrap().remove(0).unwrap().game.variant();
+        let games = Fallbacks { in_force, ..Fallbacks::default() }.read(text);
+        let line = notation::to_line(&games.unwrap().remove(0).unwrap().game);
+        line.split(':').next().unwrap().into()
+    }
+
+    #[test]
+    fn a_file_never_takes_the_rules_in_force() {
+        for in_force in ["3x3 misere:", "ultimate:", "5x5:", "15x15 4-in-a-row misere:"] {
+            assert_eq!(heading(&format!("[Black \"A\"]\n{FIVE}"), in_force), "15x15", "{in_force}");
+        }
+    }
+
+    #[test]
+    fn bare_moves_take_the_board_in_force_only_where_they_fit() {
+        for (text, in_force, expected) in [
+            ("5 1 9", "3x3 misere:", "3x3 misere"),
+            ("b2 c3", "5x5:", "5x5"),
+            ("55 53", "ultimate:", "ultimate"),
+            (FIVE, "3x3 misere:", "15x15"),
+            ("h8 i9 g9 i7", "ultimate:", "15x15"),
+            ("h8 i9 g9 i7", "5x5:", "15x15"),
+            ("5 1 9", "15x15:", "3x3"),
+            ("..../..../....", "3x3 misere:", "4x3"),
+        ] {
+            assert_eq!(heading(text, in_force), expected, "{text} with {in_force}");
+        }
+    }
+}
