@@ -29,7 +29,7 @@ pub(super) fn pick(
         let weight = scores[game.rules().index(cell)];
         candidates.push(Candidate { weight, tie_break: context.random_u64(), cell });
     }
-    tiny_sort::stable::sort_by(&mut candidates, |a, b| b.cmp(a));
+    candidates.sort_by(|a, b| b.cmp(a));
     candidates.truncate(length);
     Some(context.pick_weighted(&candidates, |candidate| candidate.weight)?.cell)
 }

@@ -37,7 +37,7 @@ impl<'a> RowMove<'a> {
     /// For each direction in which `mark` has begun a line through the cell, the fullest such line.
     pub fn fullest_lines(&self, mark: Mark) -> Vec<Line> {
         let mut begun = self.begun_lines(mark);
-        tiny_sort::stable::sort_by_key(&mut begun, |&(line, missing)| (line.direction(), missing));
+        begun.sort_by_key(|&(line, missing)| (line.direction(), missing));
         begun.dedup_by_key(|(line, _)| line.direction());
         begun.into_iter().map(|(line, _)| line).collect()
     }

@@ -62,7 +62,7 @@ impl Assessment {
     /// Every legal move, with the one to advise first.
     pub fn ranked(&self) -> Vec<Spot> {
         let mut spots = self.spots.clone();
-        tiny_sort::stable::sort_by_key(&mut spots, |spot| Some(spot.cell) != self.best);
+        spots.sort_by_key(|spot| Some(spot.cell) != self.best);
         spots
     }
 

@@ -87,7 +87,7 @@ pub(crate) fn spots_of(moves: &[RootMove]) -> Vec<Spot> {
     for root in moves {
         spots.extend(root.equivalents.iter().map(|&cell| Spot { cell, verdict: root.verdict() }));
     }
-    tiny_sort::stable::sort_by_key(&mut spots, |spot| spot.verdict.rank());
+    spots.sort_by_key(|spot| spot.verdict.rank());
     spots
 }
 

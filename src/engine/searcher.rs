@@ -138,9 +138,7 @@ pub(crate) fn other_moves(game: &Game, known: Option<Cell>) -> Vec<Cell> {
             cells.retain(|cell| !equivalents.contains(cell));
         }
         let scores = heuristic_scores(game, 1);
-        tiny_sort::stable::sort_by_key(&mut cells, |&cell| {
-            Reverse(scores[game.rules().index(cell)])
-        });
+        cells.sort_by_key(|&cell| Reverse(scores[game.rules().index(cell)]));
     }
     cells
 }

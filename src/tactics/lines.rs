@@ -59,7 +59,7 @@ pub(crate) fn forcing_moves(board: &Board, mark: Mark) -> Vec<ForcingMove> {
             moves.push(ForcingMove { cell: other, threat: Win { cell: one, line } });
         }
     }
-    tiny_sort::stable::sort_by_key(&mut moves, |made| (made.cell, made.threat.cell));
+    moves.sort_by_key(|made| (made.cell, made.threat.cell));
     moves.dedup_by_key(|made| (made.cell, made.threat.cell));
     moves
 }

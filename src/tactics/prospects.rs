@@ -81,7 +81,7 @@ fn attack_of(lines: &[&PartialLine]) -> Option<Attack> {
         let along = lines.iter().filter(|partial| partial.line.direction() == direction);
         attacks.extend(attack_along(&along.map(|partial| &partial.lacks[..]).collect::<Vec<_>>()));
     }
-    tiny_sort::stable::sort(&mut attacks);
+    attacks.sort();
     match attacks[..] {
         [.., Attack::Four, Attack::Four] => Some(Attack::DoubleFour),
         [.., Attack::OpenThree, Attack::Four] => Some(Attack::FourThree),

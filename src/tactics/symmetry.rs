@@ -82,7 +82,7 @@ impl Symmetries {
     /// The cells that are as good as `cell`, itself among them, in reading order.
     pub fn equivalents(&self, cell: Cell) -> Vec<Cell> {
         let mut cells = self.images(cell);
-        tiny_sort::stable::sort(&mut cells);
+        cells.sort();
         cells.dedup();
         cells
     }

@@ -40,7 +40,7 @@ pub fn threats(game: &Game) -> Vec<Threat> {
         Game::Ultimate(game) => ultimate_threats(game, mark),
     };
     let mut all = Mark::ALL.map(of).concat();
-    tiny_sort::stable::sort_by_key(&mut all, |threat| Reverse(threat.cells.len()));
+    all.sort_by_key(|threat| Reverse(threat.cells.len()));
     all
 }
 

@@ -74,7 +74,7 @@ impl<'a> RootSearch<'a> {
     pub fn search(mut self, clock: &Clock, memory: &mut Memory) -> Self {
         if is_big_empty_board(self.game) && !self.game.rules().is_misere() {
             let rules = self.game.rules();
-            tiny_sort::stable::sort_by_key(&mut self.moves, |root| {
+            self.moves.sort_by_key(|root| {
                 (2 * root.cell.row() + 1).abs_diff(rules.rows())
                     + (2 * root.cell.col() + 1).abs_diff(rules.cols())
             });
@@ -326,10 +326,10 @@ impl<'a> RootSearch<'a> {
             self.guesses.extend(choice.guess.map(|cell| (cell, choice.score)));
         }
         if self.guesses.iter().all(|(_, score)| score.is_some()) {
-            tiny_sort::stable::sort_by_key(&mut self.guesses, |&(_, score)| Reverse(score));
+            self.guesses.sort_by_key(|&(_, score)| Reverse(score));
         }
         let place = |root: &RootMove| self.guesses.iter().position(|&(cell, _)| cell == root.cell);
-        tiny_sort::stable::sort_by_key(&mut self.moves, |root| place(root).unwrap_or(usize::MAX));
+        self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
     }
 }
 

@@ -89,7 +89,7 @@ impl RootProofs<'_> {
             let ranked = clock.spend(share_for_guess(searches), |share| {
                 search.rank(self.state, open.into_iter(), hurry, share)
             });
-            tiny_sort::stable::sort_by_key(&mut self.moves, |found| {
+            self.moves.sort_by_key(|found| {
                 ranked.iter().position(|scored| cell_of(scored.played) == found.cell)
             });
             for scored in &ranked {
@@ -102,9 +102,9 @@ impl RootProofs<'_> {
                 guesses.push((cell_of(ranked[0].played), ranked[0].score));
             }
         }
-        tiny_sort::stable::sort_by_key(&mut guesses, |&(_, score)| -score);
+        guesses.sort_by_key(|&(_, score)| -score);
         let place = |root: &RootMove| guesses.iter().position(|&(cell, _)| cell == root.cell);
-        tiny_sort::stable::sort_by_key(&mut self.moves, |root| place(root).unwrap_or(usize::MAX));
+        self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
         guesses.into_iter().map(|(cell, score)| (cell, chances(score))).collect()
     }
 

@@ -88,7 +88,7 @@ impl<'a> Engine<'a> {
     ) -> Vec<ScoredMove> {
         self.history.fade();
         let mut scored = self.score_moves(state, moves, 1, Clock::unlimited());
-        tiny_sort::stable::sort_by_key(&mut scored, |scored| -scored.score);
+        scored.sort_by_key(|scored| -scored.score);
         self.clock = clock;
         // Reductions shorten some lines, so the end of the game takes more than its length to reach.
         for plies in 2..=2 * i32::from(state.moves_left()) + 6 {
@@ -99,9 +99,7 @@ impl<'a> Engine<'a> {
                 break;
             }
         }
-        tiny_sort::stable::sort_by_key(&mut scored, |scored| {
-            if is_proof(scored.score) { -scored.score } else { 0 }
-        });
+        scored.sort_by_key(|scored| if is_proof(scored.score) { -scored.score } else { 0 });
         scored
     }
 

@@ -138,7 +138,9 @@ impl Harness {
             Effect::HangUp => self.call = None,
             Effect::Send(message) => self.sent.push(message),
             Effect::EditChoices(edits) => {
-                edits.iter().for_each(|edit| edit.apply_to(&mut self.choices))
+                for edit in edits {
+                    edit.apply_to(&mut self.choices);
+                }
             }
             Effect::Bell => self.bells += 1,
             Effect::Copy(text) => self.clipboard = Some(text),

@@ -56,7 +56,9 @@ impl App {
                 if choices.iter().any(|choice| !matches!(choice, Choice::Mark(_))) {
                     shared.perform(Command::Leave);
                 }
-                choices.into_iter().for_each(|choice| shared.choose(choice));
+                for choice in &choices {
+                    shared.choose(choice);
+                }
                 self.new_game(Command::NewGame);
             }
             Go::Restart => self.new_game(Command::Restart),

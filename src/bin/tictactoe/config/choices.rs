@@ -55,7 +55,7 @@ impl ChoiceEdit {
         match self {
             Self::Remember(key, choice) => _ = remembered.insert(key.clone(), choice.clone()),
             Self::Forget(key, choice) => {
-                remembered.retain(|name, own| (name, &*own) != (key, choice))
+                remembered.retain(|name, own| (name, &*own) != (key, choice));
             }
         }
     }

@@ -217,7 +217,7 @@ fn entries<'a>(root: &'a DeTable<'a>) -> Vec<Assignment<'a>> {
             _ => entries.push(Assignment { table: None, name, value: value.get_ref() }),
         }
     }
-    tiny_sort::stable::sort_by_key(&mut entries, |entry| entry.name.span().start);
+    entries.sort_by_key(|entry| entry.name.span().start);
     entries
 }
 

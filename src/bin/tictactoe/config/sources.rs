@@ -174,14 +174,14 @@ impl Config {
     }
 
     /// Adds a menu choice, and returns the edits that store it.
-    pub fn choose(&mut self, choice: Choice) -> Vec<ChoiceEdit> {
+    pub fn choose(&mut self, choice: &Choice) -> Vec<ChoiceEdit> {
         let keys = choice.clone().write_to(&mut self.choices.values);
         self.choices.keys.extend(keys);
         self.chosen_this_run.extend(keys);
         self.derive();
         let mut edits = Vec::new();
         for key in keys.iter().filter_map(|name| ConfigKey::named(name)) {
-            let stored = match &choice {
+            let stored = match choice {
                 Choice::Mark(_) => None,
                 Choice::Network { earlier, .. } => earlier.clone(),
                 _ => Some(RememberedChoice {

@@ -221,7 +221,7 @@ fn a_file_that_is_passed_over_has_its_misplaced_key_named() {
 #[test]
 fn a_new_board_in_the_file_replaces_all_of_the_menus() {
     let mut config = Config::default();
-    config.choose(Choice::Board(Rules::default().with_misere(true).into()));
+    config.choose(&Choice::Board(Rules::default().with_misere(true).into()));
     config.reload(parse("game.board = '9x9'"));
     assert_eq!(config.settings().variant(), Rules::new(9, 9).unwrap().into());
     assert!(config.remembered().is_empty());
@@ -237,7 +237,7 @@ fn a_path_is_printed_in_quotes_with_its_controls_escaped() {
 }
 
 /// The config at a start with `file` and `flags`, after a run with no file that made `choice`.
-fn after_choosing(choice: Choice, file: &str, flags: &[(&str, &str)]) -> Config {
+fn after_choosing(choice: &Choice, file: &str, flags: &[(&str, &str)]) -> Config {
     let mut earlier = Config::default();
     earlier.choose(choice);
     let flags: Vec<_> = flags.iter().map(|&(name, value)| (key(name), value.into())).collect();
@@ -248,21 +248,21 @@ fn after_choosing(choice: Choice, file: &str, flags: &[(&str, &str)]) -> Config 
 
 #[test]
 fn a_choice_survives_a_file_that_spells_out_the_defaults() {
-    let config = after_choosing(Choice::Board(Variant::Ultimate), &template(), &[]);
+    let config = after_choosing(&Choice::Board(Variant::Ultimate), &template(), &[]);
     assert_eq!(config.settings().variant(), Variant::Ultimate);
 }
 
 #[test]
 fn a_board_that_is_overruled_takes_its_rules_with_it() {
-    let misere = || Choice::Board(Rules::default().with_misere(true).into());
-    assert!(after_choosing(misere(), "", &[]).settings().misere);
-    assert!(!after_choosing(misere(), "", &[("board", "9x9")]).settings().misere);
-    assert!(!after_choosing(misere(), "game.board = '9x9'", &[]).settings().misere);
+    let misere = Choice::Board(Rules::default().with_misere(true).into());
+    assert!(after_choosing(&misere, "", &[]).settings().misere);
+    assert!(!after_choosing(&misere, "", &[("board", "9x9")]).settings().misere);
+    assert!(!after_choosing(&misere, "game.board = '9x9'", &[]).settings().misere);
 }
 
 #[test]
 fn a_chosen_board_that_a_rule_does_not_suit_is_reported_and_not_used() {
-    let config = after_choosing(Choice::Board(Variant::Ultimate), "", &[("misere", "true")]);
+    let config = after_choosing(&Choice::Board(Variant::Ultimate), "", &[("misere", "true")]);
     assert!(config.settings().variant().is_misere());
     assert!(
         matches!(&config.unused_choices()[..], [("board", cause)] if cause.contains("Ultimate"))
@@ -273,9 +273,9 @@ fn a_chosen_board_that_a_rule_does_not_suit_is_reported_and_not_used() {
 #[test]
 fn forgetting_a_choice_keeps_one_that_another_window_has_made_since() {
     let hard = Choice::Difficulty(Level::Fixed(Difficulty::HARD));
-    let mut late = after_choosing(hard.clone(), "", &[]);
-    let mut other = after_choosing(hard.clone(), "ai.difficulty = 'easy'", &[]);
-    other.choose(hard);
+    let mut late = after_choosing(&hard, "", &[]);
+    let mut other = after_choosing(&hard, "ai.difficulty = 'easy'", &[]);
+    other.choose(&hard);
     let mut stored = other.remembered().clone();
     let edits = late.reload(parse("ai.difficulty = 'easy'"));
     assert_eq!(edits.len(), 1);

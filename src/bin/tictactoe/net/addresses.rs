@@ -83,7 +83,7 @@ fn choose(bound: SocketAddr, interfaces: &[Interface]) -> Vec<SocketAddr> {
     if usable.iter().any(|interface| !needs_zone(interface.ip)) {
         usable.retain(|interface| !needs_zone(interface.ip));
     }
-    tiny_sort::stable::sort_by_key(&mut usable, |&&Interface { ip, kind, .. }| {
+    usable.sort_by_key(|&&Interface { ip, kind, .. }| {
         let is_link_local = matches!(ip, IpAddr::V4(ip) if ip.is_link_local());
         (kind, is_link_local, ip.is_ipv6() != bound.is_ipv6())
     });

@@ -92,7 +92,7 @@ pub(super) fn list(folder: &Path) -> Result<Vec<SaveFile>, StoreError> {
         let name = file.map_err(StoreError::at(&path))?.file_name();
         entries.extend(name.to_str().and_then(SaveFile::parse));
     }
-    tiny_sort::stable::sort_by_key(&mut entries, |entry| cmp::Reverse((entry.order, entry.slot.0)));
+    entries.sort_by_key(|entry| cmp::Reverse((entry.order, entry.slot.0)));
     Ok(entries)
 }
 

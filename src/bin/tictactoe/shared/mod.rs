@@ -183,7 +183,7 @@ impl Shared {
             .filter(|_| self.reading_profile.is_none())
     }
 
-    pub fn choose(&mut self, choice: Choice) {
+    pub fn choose(&mut self, choice: &Choice) {
         let edits = self.config.choose(choice);
         self.effects.extend((!edits.is_empty()).then_some(Effect::EditChoices(edits)));
     }

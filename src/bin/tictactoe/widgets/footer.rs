@@ -13,7 +13,7 @@ pub fn footer(size: Size, mut bindings: Vec<Binding>) -> Vec<(Rect, Binding)> {
     bindings.retain(|binding| !binding.word.is_empty() && size.height > 0);
     let width = |binding: &Binding| text::width(binding.label) + 1 + text::width(binding.word);
     let mut by_rank: Vec<_> = bindings.into_iter().enumerate().collect();
-    tiny_sort::stable::sort_by_key(&mut by_rank, |(_, binding)| binding.rank);
+    by_rank.sort_by_key(|(_, binding)| binding.rank);
     let mut shown = Vec::new();
     let mut room = usize::from(size.width) + GAP;
     for (index, binding) in by_rank {
@@ -22,7 +22,7 @@ pub fn footer(size: Size, mut bindings: Vec<Binding>) -> Vec<(Rect, Binding)> {
             shown.push((index, binding));
         }
     }
-    tiny_sort::stable::sort_by_key(&mut shown, |&(index, _)| index);
+    shown.sort_by_key(|&(index, _)| index);
     let mut places = Vec::new();
     let mut x = room / 2;
     for (_, binding) in shown {

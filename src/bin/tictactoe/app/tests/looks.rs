@@ -152,7 +152,7 @@ fn ascii_has_a_stand_in_for_every_glyph() {
 fn no_theme_uses_more_colours_than_the_terminal_has() {
     for (_, mut harness) in scenes() {
         for theme in Theme::all() {
-            harness.app.shared.config.choose(crate::config::Choice::Theme(theme));
+            harness.app.shared.config.choose(&crate::config::Choice::Theme(theme));
             let all = |depth, test: fn(Color) -> bool| {
                 frame(&harness, depth, Glyphs::Full)
                     .content

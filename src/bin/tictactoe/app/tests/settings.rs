@@ -62,7 +62,7 @@ enum Step {
     LeaveAGame,
     Continue,
     /// With `false` the player goes back from the instructions, where the step shows them.
-    NextStep(bool),
+    Suggestion(bool),
     OpenFile,
 }
 
@@ -75,7 +75,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         prop::option::of(setting()).prop_map(Step::Restart),
         Just(Step::LeaveAGame),
         Just(Step::Continue),
-        any::<bool>().prop_map(Step::NextStep),
+        any::<bool>().prop_map(Step::Suggestion),
         Just(Step::OpenFile),
     ]
 }
@@ -129,7 +129,7 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model) {
                 app.press("Esc");
             }
         }
-        Step::NextStep(is_accepted) => {
+        Step::Suggestion(is_accepted) => {
             let (board, level) = match app.app.shared.next_step() {
                 Some(NextStep::Board(Variant::Ultimate)) if is_accepted => ("ultimate", "easy"),
                 Some(NextStep::Harder(..)) => ("3x3", "medium"),

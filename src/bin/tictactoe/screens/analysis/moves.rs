@@ -17,7 +17,7 @@ pub struct MoveRow {
 pub fn rows(study: &Study) -> Vec<MoveRow> {
     let played = study.round.game.moves();
     let mut tried = study.tried().to_vec();
-    tiny_sort::stable::sort(&mut tried);
+    tried.sort();
     let mut rows: Vec<MoveRow> = Vec::new();
     for index in 0..=played.len() {
         rows.extend(

@@ -94,7 +94,7 @@ pub fn boards(stats: &Stats) -> Vec<Variant> {
     let mut all = vec![Variant::default()];
     all.extend(boards::deep());
     all.extend(stats.boards().map(|board| board.variant));
-    tiny_sort::stable::sort_by_key(&mut all, |&variant| boards::order(variant));
+    all.sort_by_key(|&variant| boards::order(variant));
     all.dedup();
     all
 }

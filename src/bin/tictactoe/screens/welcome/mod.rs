@@ -274,7 +274,7 @@ impl Component for WelcomeScreen {
     fn on_ready(&mut self, shared: &mut Shared) {
         if let Some((setting, step)) = self.adjusting.take() {
             let choice = self.turn(setting, step, shared);
-            shared.choose(choice);
+            shared.choose(&choice);
         }
     }
 }

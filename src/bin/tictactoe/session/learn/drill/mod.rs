@@ -56,7 +56,7 @@ impl OwnRule {
             own.iter().map(steps).sum()
         };
         let mut cells = game.legal_moves();
-        tiny_sort::stable::sort_by_key(&mut cells, distance);
+        cells.sort_by_key(distance);
         cells.into_iter().find_map(|cell| match self.judge(game, cell, narrator) {
             Ruling::Kept(reason) => Some((cell, reason)),
             Ruling::Broken(..) => None,
