@@ -45,6 +45,7 @@ pub mod variant;
 
 pub use board::{
     Board, Cell, CellError, Game, Line, Mark, MarkError, MoveError, OptionError, Options, Outcome,
-    Position, PositionError, Rules, RulesError,
+    Position, Rules, RulesError,
 };
 pub use engine::Limits;
+pub use notation::PositionError;

@@ -1,6 +1,6 @@
 //! Turns, history and the end of the game.
 
-use super::{Board, Cell, Line, Mark, Position, PositionError, Rules};
+use super::{Board, Cell, IllegalPosition, Line, Mark, Position, Rules};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -101,10 +101,7 @@ impl Game {
     }
 
     /// A game that starts from `position`, with no history.
-    ///
-    /// # Errors
-    /// If the position is not the size that `rules` give, or play under them cannot reach it.
-    pub fn from_position(position: &Position, rules: Rules) -> Result<Self, PositionError> {
+    pub(crate) fn starting_at(position: &Position, rules: Rules) -> Result<Self, IllegalPosition> {
         let mut game = Self::new(rules, position.to_move());
         game.board = position.board_under(rules)?;
         game.outcome = game.outcome_with(game.board.line_of(!game.to_move));

@@ -15,7 +15,8 @@ pub use grid::Board;
 pub use line::Line;
 pub use mark::{Mark, MarkError};
 pub use options::{OptionError, Options};
-pub use position::{Position, PositionError};
+pub(crate) use position::IllegalPosition;
+pub use position::Position;
 pub use rules::{Rules, RulesError};
 
 /// The most columns or rows that a board may have.

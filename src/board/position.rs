@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Board, Cell, Mark, OptionError, Rules};
+use super::{Board, Cell, Mark, Rules};
 
 /// The marks on a grid and the side to move, as written in `X.O/.X./...`.
 ///
@@ -29,70 +29,18 @@ pub struct Position {
     to_move: Mark,
 }
 
-/// Why a position was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PositionError {
-    /// This character is not a mark, an empty cell or a row's end.
-    #[error("stray character '{}': use X, O and . with / between rows", .0.escape_default())]
-    Stray(char),
-    /// This row, counted from 1, is not as long as the first.
-    #[error("ragged rows: row {0} is not as long as row 1")]
-    Ragged(usize),
-    /// The text has this many cells and no `/`, and they do not make a square board.
-    #[error("{0} cells do not make a square board of 3x3 to 15x15: put / between the rows")]
-    NotSquare(usize),
-    /// A side of the grid is shorter than 3 or longer than 15.
-    #[error("the board is the wrong size: it needs 3 to 15 columns and 3 to 15 rows")]
-    Size,
-    /// What follows the colon is not a mark.
-    #[error("only x or o may follow the colon")]
-    Suffix,
+/// Why play under some rules cannot reach a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum IllegalPosition {
     /// This side is two or more marks ahead.
-    #[error("too many {0} marks: the sides take turns, so neither gets two ahead")]
     TooMany(Mark),
-    /// The text names this side to move, though it has more marks.
-    #[error("{0} cannot be to move: it has more marks")]
+    /// This side is named to move, though it has more marks.
     WrongTurn(Mark),
-    /// X and O each have a line.
-    #[error("both sides have a line")]
     BothHaveLines,
     /// A move was made after this side's line had ended the game.
-    #[error("play went on after a win: {0} already had a line")]
     PlayAfterEnd(Mark),
     /// The rules are for a board of another size.
-    #[error("the position is not the size of the board")]
     OtherBoard,
-    /// The cells hold numbers that are not those of their spots.
-    #[error("it cannot be told which number is X, which is O and which is empty: use X, O and .")]
-    Numbers,
-    /// The text can be read in more than one way. This is what cannot be told.
-    #[error("it cannot be told {0}")]
-    Doubt(&'static str),
-    /// The text is of this kind, which is not read.
-    #[error("it looks like {0}, which is not read: give the moves, as in h8 i9 g7")]
-    Format(&'static str),
-    /// A move in a list cannot be played, for this reason.
-    #[error("{0}")]
-    Move(String),
-    /// The text is over 64 KiB.
-    #[error("it is longer than 64 KiB")]
-    TooLong,
-    /// There is no text.
-    #[error("it is empty")]
-    Empty,
-    /// The text does not keep to its form, in this way.
-    #[error("{0}")]
-    Malformed(String),
-    /// It is a game of Ultimate, and another was expected.
-    #[error("it looks like Ultimate")]
-    LooksLikeUltimate,
-    /// A file is of rules that are not played here. This is what shows it.
-    #[error("{0}")]
-    OtherRules(String),
-    /// The options in force do not go with the text's board.
-    #[error(transparent)]
-    Options(#[from] OptionError),
 }
 
 impl Position {
@@ -101,7 +49,7 @@ impl Position {
         rules: Rules,
         marks: Vec<Option<Mark>>,
         to_move: Option<Mark>,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, IllegalPosition> {
         let to_move = side_to_move(&marks, to_move)?;
         Ok(Self { rules, marks, to_move })
     }
@@ -139,9 +87,9 @@ impl Position {
         self.to_move
     }
 
-    pub(super) fn board_under(&self, rules: Rules) -> Result<Board, PositionError> {
+    pub(super) fn board_under(&self, rules: Rules) -> Result<Board, IllegalPosition> {
         if (rules.cols(), rules.rows()) != (self.rules.cols(), self.rules.rows()) {
-            return Err(PositionError::OtherBoard);
+            return Err(IllegalPosition::OtherBoard);
         }
         let mut board = Board::with_rules(rules);
         for (cell, &mark) in rules.cells().zip(&self.marks) {
@@ -155,9 +103,9 @@ impl Position {
         // A game ends at its first line, so the last move must have made every line there is.
         let one_move = || rules.cells().any(|cell| fresh.iter().all(|line| line.contains(cell)));
         match (stale.is_empty(), fresh.is_empty()) {
-            (false, false) => Err(PositionError::BothHaveLines),
-            (false, true) => Err(PositionError::PlayAfterEnd(self.to_move)),
-            (true, false) if !one_move() => Err(PositionError::PlayAfterEnd(!self.to_move)),
+            (false, false) => Err(IllegalPosition::BothHaveLines),
+            (false, true) => Err(IllegalPosition::PlayAfterEnd(self.to_move)),
+            (true, false) if !one_move() => Err(IllegalPosition::PlayAfterEnd(!self.to_move)),
             (true, _) => Ok(board),
         }
     }
@@ -166,7 +114,7 @@ impl Position {
 pub(crate) fn side_to_move(
     marks: &[Option<Mark>],
     named: Option<Mark>,
-) -> Result<Mark, PositionError> {
+) -> Result<Mark, IllegalPosition> {
     let [xs, os] = Mark::ALL.map(|mark| marks.iter().filter(|&&own| own == Some(mark)).count());
     let ahead = match xs.cmp(&os) {
         Ordering::Equal => return Ok(named.unwrap_or(Mark::X)),
@@ -174,9 +122,9 @@ pub(crate) fn side_to_move(
         Ordering::Less => Mark::O,
     };
     if xs.abs_diff(os) > 1 {
-        Err(PositionError::TooMany(ahead))
+        Err(IllegalPosition::TooMany(ahead))
     } else if named == Some(ahead) {
-        Err(PositionError::WrongTurn(ahead))
+        Err(IllegalPosition::WrongTurn(ahead))
     } else {
         Ok(!ahead)
     }

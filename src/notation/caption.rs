@@ -13,10 +13,11 @@
 //! Any other sentence is a title or a comment. It is passed over with a note, unless it speaks of a turn or a
 //! small board that nothing else has settled, or of rules that are not those in force.
 
-use crate::board::{Mark, Outcome, PositionError};
+use crate::board::{Mark, Outcome};
 use crate::variant::{Game, Variant};
 
-use super::text::{malformed, quoted};
+use super::error::{PositionError, malformed};
+use super::text::quoted;
 
 const TURN_WORDS: [&str; 15] = [
     "win", "up", "must", "move", "moves", "moved", "play", "plays", "played", "turn", "go", "goes",

@@ -6,13 +6,14 @@
 //!
 //! A chat may have wrapped it. The next game starts on the next line that starts with a board.
 
-use crate::board::{Mark, Options, PositionError};
+use crate::board::{Mark, Options};
 use crate::variant::{Game, Variant};
 
+use super::error::{PositionError, malformed, too_large};
 use super::list::List;
-use super::reader::{Reader, too_large};
+use super::reader::Reader;
 use super::record::{Origin, Record};
-use super::text::{malformed, quoted};
+use super::text::quoted;
 use super::{board, position};
 
 const IN_A_ROW: &str = "-in-a-row";

@@ -10,12 +10,13 @@
 //!
 //! Spaces, commas, semicolons, brackets and quotation marks stand between them.
 
-use crate::board::{Cell, MAX_SIDE, Mark, PositionError, Rules};
+use crate::board::{Cell, MAX_SIDE, Mark, Rules};
 use crate::ultimate;
 use crate::variant::{Game, Variant};
 
+use super::error::{PositionError, malformed};
 use super::record::{StatedResult, Transcript};
-use super::text::{malformed, quoted};
+use super::text::quoted;
 
 const BETWEEN: [char; 6] = [',', ';', '[', ']', '\'', '"'];
 const SEATS: [&str; 4] = ["white", "black", "swap", "--"];

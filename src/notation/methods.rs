@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{Cell, Mark, Position, PositionError, Rules};
+use crate::board::{self, Cell, Mark, Position, Rules};
 use crate::ultimate;
 use crate::variant::{Game, Variant};
 
+use super::error::{PositionError, malformed};
 use super::position::{self, Reading};
 use super::reader::{Form, Reader};
-use super::text::{self, malformed};
+use super::text;
 
 impl Game {
     /// A game that starts from the position in `text`. A board of another size than `variant`'s has
@@ -42,6 +43,16 @@ impl Game {
             [record] => record.clone().map(|record| record.game),
             several => Err(malformed(format!("it holds {} games", several.len()))),
         }
+    }
+}
+
+impl board::Game {
+    /// A game that starts from `position`, with no history.
+    ///
+    /// # Errors
+    /// If the position is not the size that `rules` give, or play under them cannot reach it.
+    pub fn from_position(position: &Position, rules: Rules) -> Result<Self, PositionError> {
+        Ok(Self::starting_at(position, rules)?)
     }
 }
 

@@ -15,6 +15,7 @@
 mod board;
 mod caption;
 mod drawing;
+mod error;
 mod line;
 mod list;
 mod methods;
@@ -28,6 +29,7 @@ mod tags;
 mod text;
 
 pub use board::BoardError;
+pub use error::PositionError;
 pub use line::write as to_line;
 pub use reader::{Reader, is_bare};
 pub use record::{Assumed, Cause, Note, Record, StatedResult};

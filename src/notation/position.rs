@@ -8,15 +8,16 @@
 //!
 //! A list has no prose, which could not be told from more moves.
 
-use crate::board::{Mark, Position, PositionError};
+use crate::board::{Mark, Position};
 use crate::variant::{Game, Variant};
 
 use super::caption::Caption;
 use super::drawing::Marks;
+use super::error::{PositionError, malformed};
 use super::list::{self, List};
 use super::reader::Reader;
 use super::record::{Assumed, Note, Origin, Record};
-use super::text::{is_prose, malformed, quoted};
+use super::text::{is_prose, quoted};
 use super::{drawing, sentences};
 
 const MAX_BYTES: usize = 64 << 10;
@@ -256,7 +257,7 @@ fn from_list(text: &str, caption: &Caption, reader: &Reader) -> Result<Record, P
     {
         let marks = game.rules().cells().map(|cell| game.board().get(cell)).collect();
         let position = Position::new(game.rules().usual(), marks, Some(side))?;
-        record.game = crate::Game::from_position(&position, game.rules())?.into();
+        record.game = crate::Game::starting_at(&position, game.rules())?.into();
     }
     Ok(record)
 }

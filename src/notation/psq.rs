@@ -8,13 +8,14 @@
 //! result  = ( "0" | "1" | "2" ) "," league                a draw, or who won
 //! ```
 
-use crate::board::{Cell, Mark, PositionError, Rules};
+use crate::board::{Cell, Mark, Rules};
 use crate::variant::Game;
 
 use super::board;
+use super::error::{PositionError, malformed};
 use super::reader::Reader;
 use super::record::{Assumed, Cause, Record, StatedResult, StatedRules, Transcript};
-use super::text::{malformed, quoted};
+use super::text::quoted;
 
 const HEADING: &str = "piskvorky";
 /// Gomocup's openings have at least this many stones.

@@ -1,10 +1,11 @@
 //! Telling a text's form, and the rules that hold where it gives none.
 
-use crate::board::{Options, PositionError, Rules};
+use crate::board::{Options, Rules};
 use crate::variant::Variant;
 
+use super::error::{PositionError, malformed, too_large};
 use super::record::{Origin, Record};
-use super::text::{self, is_prose, malformed};
+use super::text::{self, is_prose};
 use super::{MAX_BYTES, line, position, psq, sgf, tags};
 
 /// Reads games and positions in any form. It holds the rules for a text that gives none.
@@ -139,10 +140,6 @@ impl Reader {
     pub(super) fn file_origin(&self) -> Origin {
         if self.judges_as_freestyle() { Origin::FileAsFreestyle } else { Origin::File }
     }
-}
-
-pub(super) fn too_large(board: &str) -> PositionError {
-    malformed(format!("its board is {board}, and boards here go from 3x3 to 15x15"))
 }
 
 /// `text` from its first line that is not prose. Mail puts such lines above a file.

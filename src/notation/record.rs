@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use crate::board::{Cell, Mark, MoveError, Outcome, PositionError};
+use crate::board::{Cell, Mark, MoveError, Outcome};
 use crate::variant::Game;
 
-use super::text::{malformed, quoted};
+use super::error::{PositionError, malformed};
+use super::text::quoted;
 
 /// One game of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]

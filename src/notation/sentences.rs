@@ -8,12 +8,13 @@
 //!            | "Board 5 is drawn" | "Board 5 is empty" | "Boards 1, 2 are empty"
 //! ```
 
-use crate::board::{Mark, PositionError, Rules};
+use crate::board::{Mark, Rules};
 use crate::ultimate;
 use crate::variant::Variant;
 
 use super::drawing::Marks;
-use super::text::{malformed, quoted};
+use super::error::{PositionError, malformed};
+use super::text::quoted;
 
 /// A full board with no line. Which one it was makes no difference to the game.
 const DRAWN: [Mark; 9] =

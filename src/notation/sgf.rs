@@ -3,12 +3,13 @@
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree, SgfNode};
 
-use crate::board::{Cell, MAX_SIDE, Mark, Outcome, Position, PositionError, Rules};
+use crate::board::{Cell, MAX_SIDE, Mark, Outcome, Position, Rules};
 use crate::variant::Game;
 
+use super::error::{PositionError, malformed};
 use super::reader::Reader;
 use super::record::{Assumed, Cause, Note, Record, StatedResult, StatedRules, Transcript};
-use super::text::{malformed, quoted};
+use super::text::quoted;
 
 /// The crate's trees are recursive, so a longer line of nodes could overflow the stack.
 const MOST_NODES: usize = 2_000;
@@ -340,7 +341,7 @@ fn start(set_up: &[&Prop], rules: Rules, opener: Option<Mark>) -> Result<Game, P
              from taking turns"
         ))
     })?;
-    Ok(crate::Game::from_position(&position, rules)?.into())
+    Ok(crate::Game::starting_at(&position, rules)?.into())
 }
 
 /// `point` is a letter for the column and one for the row.

@@ -5,13 +5,14 @@
 //! tag   = "[" name " \"" value "\"]"
 //! ```
 
-use crate::board::{MAX_SIDE, Mark, PositionError};
+use crate::board::{MAX_SIDE, Mark};
 use crate::variant::{Game, Variant};
 
+use super::error::{PositionError, malformed};
 use super::list::{self, List};
 use super::reader::Reader;
 use super::record::{Assumed, Note, Origin, Record, StatedRules};
-use super::text::{malformed, quoted};
+use super::text::quoted;
 use super::{board, position};
 
 #[derive(Default)]

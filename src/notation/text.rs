@@ -1,7 +1,5 @@
 //! What every form shares: the wrapping that a text picks up on its way, and lines of prose.
 
-use crate::board::PositionError;
-
 /// `text` without what a chat, a web page or a terminal's paste adds to it.
 pub(super) fn unwrapped(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -85,8 +83,4 @@ pub(super) fn quoted(text: &str) -> String {
         shown.push_str("...");
     }
     shown + "\""
-}
-
-pub(super) fn malformed(cause: impl Into<String>) -> PositionError {
-    PositionError::Malformed(cause.into())
 }

@@ -11,10 +11,11 @@ mod rows;
 mod symbols;
 mod ultimate;
 
-use crate::board::{self, MAX_SIDE, Mark, Position, PositionError, Rules};
+use crate::board::{self, MAX_SIDE, Mark, Position, Rules};
 use crate::variant::{Game, Variant};
 
 use super::caption::Caption;
+use super::error::PositionError;
 use super::reader::Reader;
 
 /// What is on each cell, in reading order, before any check that play could reach it.
@@ -31,7 +32,7 @@ impl Marks {
     pub fn position(self, caption: &Caption) -> Result<Position, PositionError> {
         match self {
             Self::Row(..) if caption.place.is_some() => Err(PositionError::Suffix),
-            Self::Row(size, marks) => Position::new(size, marks, caption.side),
+            Self::Row(size, marks) => Ok(Position::new(size, marks, caption.side)?),
             Self::Ultimate { .. } => Err(PositionError::LooksLikeUltimate),
         }
     }
@@ -50,7 +51,7 @@ impl Marks {
         if caption.is_over && caption.side.is_none() {
             position = position.after_any_line(rules);
         }
-        Ok(board::Game::from_position(&position, rules)?.into())
+        Ok(board::Game::starting_at(&position, rules)?.into())
     }
 }
 

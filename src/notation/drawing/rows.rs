@@ -1,6 +1,6 @@
 //! Cutting a drawing into cells, and leaving out its borders and coordinates.
 
-use crate::board::PositionError;
+use crate::notation::error::PositionError;
 
 /// The cells of each row. `text` has one row a line.
 pub(super) fn cut(text: &str) -> Result<Vec<Vec<&str>>, PositionError> {

@@ -1,6 +1,7 @@
 //! The many signs for a mark, an empty cell and a border, brought down to ASCII.
 
-use crate::board::{Mark, PositionError};
+use crate::board::Mark;
+use crate::notation::error::PositionError;
 
 const BLACK_STONES: [char; 2] = ['●', '⚫'];
 

@@ -1,8 +1,9 @@
 //! Ultimate's grid: nine rows of nine, with any bars, rules and coordinates.
 
+use crate::board::Mark;
 use crate::board::position::side_to_move;
-use crate::board::{Mark, PositionError};
 use crate::notation::caption::Caption;
+use crate::notation::error::PositionError;
 use crate::ultimate::state::{ALL, State, has_line};
 use crate::ultimate::{Game, move_of};
 use crate::variant::Variant;
