@@ -9,9 +9,9 @@
 use crate::board::{Mark, Options};
 use crate::variant::{Game, Variant};
 
+use super::defaults::Defaults;
 use super::error::{PositionError, malformed, too_large};
 use super::list::List;
-use super::reader::Reader;
 use super::record::{Origin, Record};
 use super::text::quoted;
 use super::{board, position};
@@ -108,7 +108,7 @@ fn start(heading: &str) -> Result<Game, PositionError> {
 }
 
 fn from(position: &str, variant: Variant) -> Result<Game, PositionError> {
-    let game = position::read(position, &Reader::new(variant))?.game;
+    let game = position::read(position, &Defaults::new(variant))?.game;
     if game.variant() == variant {
         Ok(game.without_history())
     } else {

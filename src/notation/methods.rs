@@ -7,6 +7,7 @@ use crate::board::{self, Cell, Mark, Position, Rules};
 use crate::ultimate;
 use crate::variant::{Game, Variant};
 
+use super::defaults::Defaults;
 use super::error::{PositionError, malformed};
 use super::position::{self, Reading};
 use super::reader::{Form, Reader};
@@ -73,7 +74,7 @@ impl Position {
         let text = text::unwrapped(text);
         // A drawing's lines are not judged, since it says nothing of the win length.
         let game = match Form::of(&text) {
-            Form::Position => match position::parse(&text, &Reader::new(rules.into()))? {
+            Form::Position => match position::parse(&text, &Defaults::new(rules.into()))? {
                 Reading::Board(marks, caption) => return marks.position(&caption),
                 Reading::Moves(record) => record.game,
             },

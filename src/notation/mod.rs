@@ -14,6 +14,7 @@
 
 mod board;
 mod caption;
+mod defaults;
 mod drawing;
 mod error;
 mod line;
@@ -31,9 +32,6 @@ mod text;
 pub use board::BoardError;
 pub use error::PositionError;
 pub use line::write as to_line;
-pub use reader::{Reader, is_bare};
+pub use reader::{MAX_BYTES, Reader, is_bare};
 pub use record::{Assumed, Cause, Note, Record, StatedResult};
 pub use sgf::write as to_sgf;
-
-/// The most bytes that [`Reader::read`] takes.
-pub const MAX_BYTES: usize = 1 << 20;

@@ -12,10 +12,10 @@ use crate::board::{Mark, Position};
 use crate::variant::{Game, Variant};
 
 use super::caption::Caption;
+use super::defaults::Defaults;
 use super::drawing::Marks;
 use super::error::{PositionError, malformed};
 use super::list::{self, List};
-use super::reader::Reader;
 use super::record::{Assumed, Note, Origin, Record};
 use super::text::{is_prose, quoted};
 use super::{drawing, sentences};
@@ -30,12 +30,12 @@ pub(super) enum Reading {
     Board(Marks, Caption),
 }
 
-pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError> {
-    match parse(text, reader)? {
+pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionError> {
+    match parse(text, defaults)? {
         Reading::Moves(record) => Ok(Record { assumed: Assumed::BOTH, ..record }),
         Reading::Board(marks, caption) => {
             let is_filled_in = matches!(marks, Marks::Ultimate { are_counts_known: false, .. });
-            let mut record = Record::from(marks.game(&caption, reader)?);
+            let mut record = Record::from(marks.game(&caption, defaults)?);
             caption.check(&record.game)?;
             record.notes.extend(caption.passed_over().map(Note::PassedOver));
             record.notes.extend(is_filled_in.then_some(Note::DrawnBoardsFilledIn));
@@ -44,12 +44,12 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError>
     }
 }
 
-pub(super) fn parse(text: &str, reader: &Reader) -> Result<Reading, PositionError> {
+pub(super) fn parse(text: &str, defaults: &Defaults) -> Result<Reading, PositionError> {
     if text.len() > MAX_BYTES {
         return Err(PositionError::TooLong);
     }
     if let Some(moves) = text.trim().strip_prefix("Moves: ") {
-        return moves_in_words(moves, reader).map(Reading::Moves);
+        return moves_in_words(moves, defaults).map(Reading::Moves);
     }
     // A lesson's heading, which has the position itself after it.
     let text = text.trim_start().strip_prefix("Position: ").unwrap_or(text);
@@ -63,14 +63,14 @@ pub(super) fn parse(text: &str, reader: &Reader) -> Result<Reading, PositionErro
         caption.add_suffix(side, None)?;
     }
 
-    if !is_sentences && is_list(body, reader.variant)? {
-        if said_side.is_some() && reader.variant == Variant::Ultimate {
+    if !is_sentences && is_list(body, defaults.variant)? {
+        if said_side.is_some() && defaults.variant == Variant::Ultimate {
             return Err(malformed("its moves say whose turn it is: give the moves alone"));
         }
         if let Some(line) = above.first().or(below.first()) {
             return Err(malformed(format!("{} is not a move: give the moves alone", quoted(line))));
         }
-        return from_list(body, &caption, reader).map(Reading::Moves);
+        return from_list(body, &caption, defaults).map(Reading::Moves);
     }
     for line in above {
         caption.add(line, true)?;
@@ -79,9 +79,9 @@ pub(super) fn parse(text: &str, reader: &Reader) -> Result<Reading, PositionErro
         caption.add(line, false)?;
     }
     let marks = if is_sentences {
-        sentences::read(body, reader.variant)?
+        sentences::read(body, defaults.variant)?
     } else {
-        drawing::read(body, reader.variant == Variant::Ultimate || caption.place.is_some())?
+        drawing::read(body, defaults.variant == Variant::Ultimate || caption.place.is_some())?
     };
     Ok(Reading::Board(marks, caption))
 }
@@ -234,18 +234,18 @@ fn are_coordinates(words: &[&str]) -> bool {
     }
 }
 
-pub(super) fn rules_of_list(list: &List, reader: &Reader) -> Result<Variant, PositionError> {
-    if reader.variant != Variant::Ultimate && list.looks_like_ultimate() {
+pub(super) fn rules_of_list(list: &List, defaults: &Defaults) -> Result<Variant, PositionError> {
+    if defaults.variant != Variant::Ultimate && list.looks_like_ultimate() {
         return Err(PositionError::LooksLikeUltimate);
     }
-    reader.rules_on(list.board(reader.variant).usual())
+    defaults.rules_on(list.board(defaults.variant).usual())
 }
 
 /// At Ultimate the side after the moves is the one that opened. Elsewhere it is the side to move,
 /// and if that is out of turn the moves give only their position.
-fn from_list(text: &str, caption: &Caption, reader: &Reader) -> Result<Record, PositionError> {
-    let list = List::parse(text, reader.variant)?;
-    let variant = rules_of_list(&list, reader)?;
+fn from_list(text: &str, caption: &Caption, defaults: &Defaults) -> Result<Record, PositionError> {
+    let list = List::parse(text, defaults.variant)?;
+    let variant = rules_of_list(&list, defaults)?;
     if caption.place.is_some() {
         return Err(PositionError::Suffix);
     }
@@ -263,7 +263,7 @@ fn from_list(text: &str, caption: &Caption, reader: &Reader) -> Result<Record, P
 }
 
 /// `X on 5, O on 1.`, as plain mode lists a game.
-fn moves_in_words(text: &str, reader: &Reader) -> Result<Record, PositionError> {
+fn moves_in_words(text: &str, defaults: &Defaults) -> Result<Record, PositionError> {
     let mut sides = Vec::new();
     let mut names = Vec::new();
     for played in text.strip_suffix('.').unwrap_or(text).split(',') {
@@ -276,7 +276,7 @@ fn moves_in_words(text: &str, reader: &Reader) -> Result<Record, PositionError> 
         }
     }
     let names = names.join(" ");
-    let list = List::parse(&names, reader.variant)?;
+    let list = List::parse(&names, defaults.variant)?;
     let opener = if sides.first() == Some(&"O") { Mark::O } else { Mark::X };
-    list.transcript(Game::new(rules_of_list(&list, reader)?, opener))?.play(Origin::Typed)
+    list.transcript(Game::new(rules_of_list(&list, defaults)?, opener))?.play(Origin::Typed)
 }

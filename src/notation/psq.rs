@@ -12,8 +12,8 @@ use crate::board::{Cell, Mark, Rules};
 use crate::variant::Game;
 
 use super::board;
+use super::defaults::Defaults;
 use super::error::{PositionError, malformed};
-use super::reader::Reader;
 use super::record::{Assumed, Cause, Record, StatedResult, StatedRules, Transcript};
 use super::text::quoted;
 
@@ -39,14 +39,14 @@ pub(super) fn starts(text: &str) -> bool {
     text.get(..HEADING.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADING))
 }
 
-pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError> {
+pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionError> {
     let lines = (1..).zip(text.lines().map(str::trim));
     let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
     let (size, opener) = lines
         .next()
         .and_then(|(_, line)| heading(line))
         .ok_or_else(|| malformed("its first line is not like Piskvorky 15x15, 11:11, 0"))?;
-    let rules = reader.rules_of_file(size, false)?;
+    let rules = defaults.rules_of_file(size, false)?;
     let mut moves = Vec::new();
     while let Some(played) = lines.peek().and_then(|(_, line)| move_in(line, rules)) {
         moves.push(played);
@@ -75,7 +75,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError>
         transcript.other_rules = Some(sign);
     }
 
-    let mut record = transcript.play(reader.file_origin())?;
+    let mut record = transcript.play(defaults.file_origin())?;
     if record.game.outcome().is_none() {
         record.result = stated_result(&ending, &moves, is_forfeit, opener, record.game.to_move());
     }

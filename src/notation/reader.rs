@@ -1,12 +1,16 @@
-//! Telling a text's form, and the rules that hold where it gives none.
+//! Detecting a text's form, and passing the text to that form's parser.
 
-use crate::board::{Options, Rules};
+use crate::board::Options;
 use crate::variant::Variant;
 
-use super::error::{PositionError, malformed, too_large};
-use super::record::{Origin, Record};
+use super::defaults::Defaults;
+use super::error::{PositionError, malformed};
+use super::record::Record;
 use super::text::{self, is_prose};
-use super::{MAX_BYTES, line, position, psq, sgf, tags};
+use super::{line, position, psq, sgf, tags};
+
+/// The most bytes that [`Reader::read`] takes.
+pub const MAX_BYTES: usize = 1 << 20;
 
 /// Reads games and positions in any form. It holds the rules for a text that gives none.
 ///
@@ -22,9 +26,7 @@ use super::{MAX_BYTES, line, position, psq, sgf, tags};
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Reader {
-    pub(super) variant: Variant,
-    options: Option<Options>,
-    file_options: Options,
+    defaults: Defaults,
 }
 
 pub(super) enum Form {
@@ -67,20 +69,20 @@ impl Reader {
     /// Moves are played on `variant`. A board of another size has the usual rules for its own.
     #[must_use]
     pub fn new(variant: Variant) -> Self {
-        Self { variant, ..Self::default() }
+        Self { defaults: Defaults::new(variant) }
     }
 
     /// A position or a list of moves has these `options`, whatever its size.
     #[must_use]
     pub fn with_options(self, options: Options) -> Self {
-        Self { options: Some(options), ..self }
+        Self { defaults: Defaults { options: Some(options), ..self.defaults } }
     }
 
     /// Other programs' files are of five in a row, unless these say otherwise. With a win length,
     /// a file of rules that are not played here is judged by ours, and not refused.
     #[must_use]
     pub fn with_file_options(self, file_options: Options) -> Self {
-        Self { file_options, ..self }
+        Self { defaults: Defaults { file_options, ..self.defaults } }
     }
 
     /// The games of `text` in their order, of which there is at least one. A game that cannot be
@@ -94,51 +96,22 @@ impl Reader {
         }
         let text = text::unwrapped(text);
         let start = text.trim_start();
+        let defaults = &self.defaults;
         match Form::of(&text) {
             Form::Lines => Ok(line::games(start).iter().map(|game| line::read(game)).collect()),
-            Form::Psq => Ok(vec![psq::read(start, self)]),
-            Form::Tagged => Ok(tags::games(start)?.iter().map(|game| game.read(self)).collect()),
+            Form::Psq => Ok(vec![psq::read(start, defaults)]),
+            Form::Tagged => {
+                Ok(tags::games(start)?.iter().map(|game| game.read(defaults)).collect())
+            }
             Form::Sgf => {
                 let games = sgf::games(below_title(start))?;
-                Ok(games.into_iter().map(|game| sgf::read(game, self)).collect())
+                Ok(games.into_iter().map(|game| sgf::read(game, defaults)).collect())
             }
             Form::Championship => {
                 Err(PositionError::Format("a record of the Chinese Computer Games Championship"))
             }
-            Form::Position => Ok(vec![position::read(&text, self)]),
+            Form::Position => Ok(vec![position::read(&text, defaults)]),
         }
-    }
-
-    /// The rules of a position or a list on `board`.
-    pub(super) fn rules_on(&self, board: Variant) -> Result<Variant, PositionError> {
-        let is_in_force = board.spelling() == self.variant.spelling();
-        match self.options {
-            Some(options) if is_in_force || board != Variant::Ultimate => {
-                Ok(board.with_options(options)?)
-            }
-            None if is_in_force => Ok(self.variant),
-            Some(_) | None => Ok(board),
-        }
-    }
-
-    /// The rules of another program's file, which `is_freestyle` if it says so.
-    pub(super) fn rules_of_file(
-        &self,
-        (cols, rows): (usize, usize),
-        is_freestyle: bool,
-    ) -> Result<Rules, PositionError> {
-        let board = Rules::new(cols, rows).map_err(|_| too_large(&format!("{cols}x{rows}")))?;
-        let options = if is_freestyle { Options::default() } else { self.file_options };
-        let rules = board.with_win_length(options.win_length.unwrap_or(5)).unwrap_or(board);
-        Ok(rules.with_misere(options.misere))
-    }
-
-    pub(super) fn judges_as_freestyle(&self) -> bool {
-        self.file_options.win_length.is_some()
-    }
-
-    pub(super) fn file_origin(&self) -> Origin {
-        if self.judges_as_freestyle() { Origin::FileAsFreestyle } else { Origin::File }
     }
 }
 

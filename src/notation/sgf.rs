@@ -6,8 +6,8 @@ use sgf_parse::{Color, GameTree, SgfNode};
 use crate::board::{Cell, MAX_SIDE, Mark, Outcome, Position, Rules};
 use crate::variant::Game;
 
+use super::defaults::Defaults;
 use super::error::{PositionError, malformed};
-use super::reader::Reader;
 use super::record::{Assumed, Cause, Note, Record, StatedResult, StatedRules, Transcript};
 use super::text::quoted;
 
@@ -134,7 +134,7 @@ fn end_of_value(signs: &mut impl Iterator<Item = (usize, char)>) -> Option<usize
 }
 
 /// One of the texts that [`games`] gives.
-pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError> {
+pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionError> {
     // Under a root of five in a row, the crate leaves the points as text, whatever game is named.
     let trees = sgf_parse::parse(&format!("(;GM[4]{text})")).map_err(|_| damaged("is damaged"))?;
     let Some(GameTree::Unknown(root)) = trees.first() else { return Err(damaged("is damaged")) };
@@ -145,7 +145,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError>
         properties.extend(node.properties().filter(|property| move_in(property).is_some()));
     }
     let info = Info::read(&properties)?;
-    let (rules, mut other_rules) = info.rules(reader)?;
+    let (rules, mut other_rules) = info.rules(defaults)?;
     if info.rules.is_none() && info.result.is_some_and(|words| words.ends_with(".5")) {
         other_rules = Some("it is a game of Go, which is won by points".into());
     }
@@ -166,7 +166,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError>
 
     // A file of other rules is refused for those, and not for what they allow.
     let refusal = |error| match &other_rules {
-        Some(sign) if !reader.judges_as_freestyle() => PositionError::OtherRules(sign.clone()),
+        Some(sign) if !defaults.judges_as_freestyle() => PositionError::OtherRules(sign.clone()),
         _ => error,
     };
     let mut transcript = Transcript::new(start(set_up, rules, opener).map_err(refusal)?);
@@ -194,7 +194,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Record, PositionError>
         }),
     };
     transcript.other_rules = other_rules;
-    transcript.play(reader.file_origin())
+    transcript.play(defaults.file_origin())
 }
 
 /// What a game says of itself.
@@ -247,18 +247,20 @@ impl<'a> Info<'a> {
     }
 
     /// With the words for any other rules that it states.
-    fn rules(&self, reader: &Reader) -> Result<(Rules, Option<String>), PositionError> {
+    fn rules(&self, defaults: &Defaults) -> Result<(Rules, Option<String>), PositionError> {
         let size = self.size.unwrap_or((MAX_SIDE, MAX_SIDE));
-        let Some(name) = self.rules else { return Ok((reader.rules_of_file(size, false)?, None)) };
+        let Some(name) = self.rules else {
+            return Ok((defaults.rules_of_file(size, false)?, None));
+        };
         if let Some((length, verb @ ("wins" | "loses"))) = name.split_once(IN_A_ROW)
             && let Ok(length) = length.parse()
-            && let Ok(rules) = reader.rules_of_file(size, true)?.with_win_length(length)
+            && let Ok(rules) = defaults.rules_of_file(size, true)?.with_win_length(length)
         {
             return Ok((rules.with_misere(verb == "loses"), None));
         }
         match StatedRules::named(name) {
-            StatedRules::Freestyle => Ok((reader.rules_of_file(size, true)?, None)),
-            StatedRules::Other(sign) => Ok((reader.rules_of_file(size, false)?, Some(sign))),
+            StatedRules::Freestyle => Ok((defaults.rules_of_file(size, true)?, None)),
+            StatedRules::Other(sign) => Ok((defaults.rules_of_file(size, false)?, Some(sign))),
         }
     }
 }

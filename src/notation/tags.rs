@@ -8,9 +8,9 @@
 use crate::board::{MAX_SIDE, Mark};
 use crate::variant::{Game, Variant};
 
+use super::defaults::Defaults;
 use super::error::{PositionError, malformed};
 use super::list::{self, List};
-use super::reader::Reader;
 use super::record::{Assumed, Note, Origin, Record, StatedRules};
 use super::text::quoted;
 use super::{board, position};
@@ -53,7 +53,7 @@ pub(super) fn games(text: &str) -> Result<Vec<Tagged<'_>>, PositionError> {
 }
 
 impl Tagged<'_> {
-    pub fn read(&self, reader: &Reader) -> Result<Record, PositionError> {
+    pub fn read(&self, defaults: &Defaults) -> Result<Record, PositionError> {
         let mut size = None;
         let mut rules = None;
         let mut result = None;
@@ -85,16 +85,16 @@ impl Tagged<'_> {
         }
 
         let is_file = size.is_some() || rules.is_some();
-        let in_force = if is_file { Variant::default() } else { reader.variant };
+        let in_force = if is_file { Variant::default() } else { defaults.variant };
         let mut moves = List::parse(&self.moves, in_force)?;
         if let Some(result) = result {
             moves.add_result(result)?;
         }
         let variant = if is_file {
             let is_freestyle = matches!(rules, Some(StatedRules::Freestyle));
-            reader.rules_of_file(size.unwrap_or((MAX_SIDE, MAX_SIDE)), is_freestyle)?.into()
+            defaults.rules_of_file(size.unwrap_or((MAX_SIDE, MAX_SIDE)), is_freestyle)?.into()
         } else {
-            position::rules_of_list(&moves, reader)?
+            position::rules_of_list(&moves, defaults)?
         };
         let mut transcript = moves.transcript(Game::new(variant, Mark::X))?;
         transcript.notes = notes;
@@ -103,7 +103,7 @@ impl Tagged<'_> {
             transcript.other_rules = Some(sign);
         }
         let is_gomoku = variant.as_row().is_some_and(|rules| rules.win_length() == 5);
-        transcript.play(if is_file || is_gomoku { reader.file_origin() } else { Origin::Typed })
+        transcript.play(if is_file || is_gomoku { defaults.file_origin() } else { Origin::Typed })
     }
 }
 

@@ -15,8 +15,8 @@ use crate::board::{self, MAX_SIDE, Mark, Position, Rules};
 use crate::variant::{Game, Variant};
 
 use super::caption::Caption;
+use super::defaults::Defaults;
 use super::error::PositionError;
-use super::reader::Reader;
 
 /// What is on each cell, in reading order, before any check that play could reach it.
 pub(super) enum Marks {
@@ -37,15 +37,15 @@ impl Marks {
         }
     }
 
-    pub fn game(self, caption: &Caption, reader: &Reader) -> Result<Game, PositionError> {
+    pub fn game(self, caption: &Caption, defaults: &Defaults) -> Result<Game, PositionError> {
         let (size, marks) = match self {
             Self::Row(size, marks) => (size, marks),
             Self::Ultimate { marks, are_counts_known } => {
-                reader.rules_on(Variant::Ultimate)?;
+                defaults.rules_on(Variant::Ultimate)?;
                 return Ok(ultimate::game(&marks, are_counts_known, caption)?.into());
             }
         };
-        let rules = reader.rules_on(size.into())?.as_row().unwrap_or(size);
+        let rules = defaults.rules_on(size.into())?.as_row().unwrap_or(size);
         let mut position = Self::Row(size, marks).position(caption)?;
         // A result does not name the side to move, which is O after a line of X's.
         if caption.is_over && caption.side.is_none() {
