@@ -1,10 +1,6 @@
 //! The row game and Ultimate behind one pair of types, for a program that plays both.
 
-use std::fmt;
-
-use crate::board::{
-    self, Cell, CellError, Mark, MoveError, OptionError, Options, Outcome, Position, Rules,
-};
+use crate::board::{self, Cell, CellError, Mark, MoveError, OptionError, Options, Outcome, Rules};
 use crate::ultimate;
 
 /// Which game is played.
@@ -313,14 +309,5 @@ impl Game {
         let mut game = self.clone();
         let _ = game.play(cell);
         game
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(game) => Position::from(game).fmt(f),
-            Self::Ultimate(game) => game.fmt(f),
-        }
     }
 }

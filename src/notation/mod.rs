@@ -15,6 +15,7 @@
 mod board;
 mod caption;
 mod defaults;
+mod display;
 mod drawing;
 mod error;
 mod line;
