@@ -5,8 +5,7 @@ use crate::engine::{Assessment, Clock, Searcher, Spot, Verdict};
 use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
-use super::Gain;
-use super::gain::{Prize, difference, gains};
+use super::gain::{Gain, Prize, difference, gains};
 use super::idea::{Idea, Shown};
 use super::row_move::RowMove;
 use super::tip::{Reason, Tip};

@@ -1,29 +1,12 @@
 //! What is wrong with a move: how its line of play differs from the best move's.
 
-use crate::board::Cell;
 use crate::engine::Verdict;
 use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
-use super::gain::{Gain, difference};
-use super::review::ReviewedMove;
+use super::gain::difference;
+use super::review::{Fault, ReviewedMove};
 use super::row_move::{RowMove, attack_at};
-
-/// The first concrete thing that tells a poor move from the best. A proof outranks any other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fault {
-    /// The move on this cell was proven to win, and this one is not.
-    MissesWin(Cell),
-    /// The opponent was ready to make this five or open four on this cell, and now wins by it.
-    Ignores(Attack, Cell),
-    /// The opponent can force a win, starting on this cell.
-    AllowsWin(Cell),
-    /// The opponent gains this in the play that is expected, and does not after the best move.
-    Allows(Gain),
-    /// The player gains this after the best move, and does not after this one.
-    Misses(Gain),
-}
 
 /// Of `played`, a poor move from `before`.
 pub(super) fn fault(before: &Game, played: &ReviewedMove) -> Option<Fault> {

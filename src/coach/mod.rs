@@ -34,13 +34,11 @@ pub use crate::engine::{Chances, Spot, Verdict};
 pub use crate::tactics::prospects::Attack;
 pub use crate::tactics::threats::{Threat, threats};
 pub use analysis::Analysis;
-
-pub use fault::Fault;
 pub use gain::{Gain, Prize, gains};
 pub use grade::Grade;
 pub use idea::Idea;
 pub use puzzle::Puzzle;
-pub use review::{Judgement, ReviewedMove, Summary};
+pub use review::{Fault, Judgement, ReviewedMove, Summary};
 pub use tip::{Reason, Tip};
 pub use variation::{Lead, Variation};
 

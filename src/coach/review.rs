@@ -2,8 +2,9 @@
 
 use crate::board::{Cell, Mark};
 use crate::engine::{Chances, Verdict};
+use crate::tactics::prospects::Attack;
 
-use super::fault::Fault;
+use super::gain::Gain;
 use super::grade::{Grade, accuracy};
 use super::tip::Tip;
 
@@ -31,6 +32,22 @@ pub struct ReviewedMove {
     /// What is wrong with a poor move. There is none on 3x3, under misère, and where its line of play
     /// and the best move's show no concrete difference.
     pub fault: Option<Fault>,
+}
+
+/// The first concrete thing that tells a poor move from the best. A proof outranks any other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The move on this cell was proven to win, and this one is not.
+    MissesWin(Cell),
+    /// The opponent was ready to make this five or open four on this cell, and now wins by it.
+    Ignores(Attack, Cell),
+    /// The opponent can force a win, starting on this cell.
+    AllowsWin(Cell),
+    /// The opponent gains this in the play that is expected, and does not after the best move.
+    Allows(Gain),
+    /// The player gains this after the best move, and does not after this one.
+    Misses(Gain),
 }
 
 /// What a move did to the outcome.

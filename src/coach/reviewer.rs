@@ -13,10 +13,10 @@ use crate::variant::{Game, Variant};
 
 use super::effort;
 use super::explain::{best_of, explain, has_own_ideas, with_sequence};
-use super::fault::{Fault, fault};
+use super::fault::fault;
 use super::grade::Grade;
 use super::idea::Idea;
-use super::review::ReviewedMove;
+use super::review::{Fault, ReviewedMove};
 use super::row_move::RowMove;
 
 /// How many moves are tried as the best, where each turns out to lose by force.

@@ -5,7 +5,6 @@ use crate::engine::{Spot, Verdict};
 use crate::tactics::{forks_with_lines, wins_with_lines};
 
 use super::idea::{Idea, Shown};
-
 use super::row_move::RowMove;
 
 pub(super) fn idea(game: &Game, spot: Spot) -> Option<Shown> {
@@ -61,6 +60,10 @@ fn positional_idea(game: &Game, spot: Spot) -> Option<Shown> {
     let us = game.to_move();
     let played = RowMove::new(game, spot.cell);
     let is_winning = matches!(spot.verdict, Verdict::Win(_));
-    let builds_more = played.fullest_lines(us).len() >= played.fullest_lines(!us).len();
-    played.builds_or_hinders(is_winning || builds_more)
+    let own = played.fullest_lines(us);
+    let theirs = played.fullest_lines(!us);
+    if !own.is_empty() && (is_winning || own.len() >= theirs.len()) {
+        return Some((Idea::Builds(own.len() as u8), own));
+    }
+    (!theirs.is_empty()).then_some((Idea::Hinders(theirs.len() as u8), theirs))
 }

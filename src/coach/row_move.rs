@@ -5,8 +5,6 @@ use crate::tactics::live_lines;
 use crate::tactics::prospects::{Attack, prospects};
 use crate::tactics::threats::row_threats;
 
-use super::idea::{Idea, Shown};
-
 /// A move, and the game on either side of it.
 pub(super) struct RowMove<'a> {
     pub before: &'a Game,
@@ -40,17 +38,6 @@ impl<'a> RowMove<'a> {
         begun.sort_by_key(|&(line, missing)| (line.direction(), missing));
         begun.dedup_by_key(|(line, _)| line.direction());
         begun.into_iter().map(|(line, _)| line).collect()
-    }
-
-    /// The lines that it builds, if it builds any and `prefers_own`, and else those that it hinders.
-    pub fn builds_or_hinders(&self, prefers_own: bool) -> Option<Shown> {
-        let us = self.before.to_move();
-        let own = self.fullest_lines(us);
-        let theirs = self.fullest_lines(!us);
-        if !own.is_empty() && (prefers_own || theirs.is_empty()) {
-            return Some((Idea::Builds(own.len() as u8), own));
-        }
-        (!theirs.is_empty()).then_some((Idea::Hinders(theirs.len() as u8), theirs))
     }
 
     fn begun_lines(&self, mark: Mark) -> Vec<(Line, usize)> {
