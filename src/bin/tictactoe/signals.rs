@@ -10,7 +10,6 @@ use signal_hook::iterator::{Handle, Signals};
 use signal_hook::low_level::{exit, signal_name};
 
 use crate::failure::warn;
-use crate::gomocup::end_all;
 use crate::timeout::Timeout;
 
 /// Short enough for the program to be gone within a second.
@@ -23,7 +22,8 @@ static LISTENER: OnceLock<Box<dyn Fn(i32) + Send + Sync>> = OnceLock::new();
 /// Locked from a signal until the exit.
 static ENDING: Mutex<()> = Mutex::new(());
 
-pub fn exit_on_signal() -> io::Result<()> {
+/// Installs the handler. It calls `end_engines` with the time that those have to exit.
+pub fn exit_on_signal(end_engines: fn(Duration)) -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
     // `nohup` takes both off the terminal, and a handler would undo its ignoring of SIGHUP.
     if io::stdout().is_terminal() || io::stderr().is_terminal() {
@@ -34,7 +34,7 @@ pub fn exit_on_signal() -> io::Result<()> {
         for signal in &mut signals {
             match LISTENER.get() {
                 Some(listener) => listener(signal),
-                None => end(signal),
+                None => end(signal, end_engines),
             }
         }
     });
@@ -52,10 +52,10 @@ pub fn stopped_by(signal: i32) -> String {
     format!("stopped by {}", signal_name(signal).unwrap_or("a signal"))
 }
 
-fn end(signal: i32) -> ! {
+fn end(signal: i32, end_engines: fn(Duration)) -> ! {
     let _ending = ENDING.lock();
     thread::spawn(move || warn(&stopped_by(signal)));
-    end_all(ENGINE_TIMEOUT.duration());
+    end_engines(ENGINE_TIMEOUT.duration());
     thread::sleep(MESSAGE_TIMEOUT);
     exit(1)
 }

@@ -1,7 +1,7 @@
 //! How long the program waits for a disk, an engine, a terminal or a friend before it gives up.
 //!
-//! A test must not fail because its machine is busy. Where `$TICTACTOE_TIMEOUTS` is set, only the
-//! kinds that it names run out, so a test meets none but the one that it is about.
+//! A test must not fail because its machine is busy. In a build with debug assertions, where
+//! `$TICTACTOE_TIMEOUTS` is set, only the kinds that it names run out. A release build ignores it.
 
 use std::env;
 use std::time::Duration;
@@ -20,9 +20,9 @@ impl Timeout {
     }
 
     pub fn duration(self) -> Duration {
-        match env::var("TICTACTOE_TIMEOUTS") {
-            Ok(kinds) if !kinds.split(',').any(|kind| kind == self.kind) => WAIVED,
-            _ => self.time,
-        }
+        let is_waived = cfg!(debug_assertions)
+            && env::var("TICTACTOE_TIMEOUTS")
+                .is_ok_and(|kinds| kinds.split(',').all(|kind| kind != self.kind));
+        if is_waived { WAIVED } else { self.time }
     }
 }

@@ -30,7 +30,7 @@ use crate::{gomocup, plain, screens, terminal, text, words};
 
 pub fn run() -> Result<(), Failure> {
     #[cfg(unix)]
-    crate::signals::exit_on_signal()?;
+    crate::signals::exit_on_signal(gomocup::end_all)?;
     let matches = command::command().get_matches_from(command::arguments());
     let position = matches.get_one::<String>("position");
     let plain = matches.get_flag("plain");
