@@ -10,7 +10,7 @@ use crate::config::Settings;
 use crate::round::{Review, Round, is_poor};
 use crate::session::learn;
 use crate::session::study::Study;
-use crate::words::{Narrator, advice, critique, playback};
+use crate::words::{Narrator, advice, critique, playback, terms};
 use crate::{boards, words};
 
 /// The longest that a result waits for its turning point.
@@ -27,7 +27,7 @@ pub fn tip(
     let narrator = Narrator::plain(game);
     let Some(tip) = coach.tip(game, limits) else { return Vec::new() };
     let mut lines = vec![narrator.tip(&tip, game.to_move())];
-    lines.extend(glossary.explain(&lines[0], narrator));
+    lines.extend(glossary.explain(terms::is_in_tip(&tip), narrator));
     if tip.verdict.value() == Some(1) {
         lines.extend(playback::win_in_words(game, &tip));
     } else {
@@ -47,8 +47,8 @@ pub struct Glossary {
 }
 
 impl Glossary {
-    fn explain(&mut self, words: &str, narrator: Narrator) -> Option<String> {
-        let meaning = narrator.term_in(words).filter(|_| !self.has_explained)?;
+    fn explain(&mut self, is_used: bool, narrator: Narrator) -> Option<String> {
+        let meaning = narrator.open_three_meaning().filter(|_| is_used && !self.has_explained)?;
         self.has_explained = true;
         Some(meaning)
     }
@@ -118,7 +118,7 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
             told.push(format!("Chances: {}.", critique::swing(played, "to")));
         }
         lines.push(told.join(" "));
-        lines.extend(glossary.explain(&explained, narrator));
+        lines.extend(glossary.explain(terms::is_in_fault(played), narrator));
         let has_lines = is_poor(played) && !round.game.variant().has_spot_numbers();
         match critique::punishment(played) {
             Some(reply) => {
@@ -130,7 +130,7 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
             None => {}
         }
         if let Some(better) = critique::better_move(played, narrator) {
-            let meaning = glossary.explain(&better, narrator);
+            let meaning = glossary.explain(terms::is_in_better_move(played), narrator);
             lines.push(better);
             lines.extend(meaning);
         }

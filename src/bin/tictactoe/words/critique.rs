@@ -117,9 +117,13 @@ pub fn explained(played: &ReviewedMove, narrator: Narrator) -> String {
     }
 }
 
-/// For a poor move, unless what was wrong with it names the better move already.
+/// A poor move gets a better one, unless what was wrong with it names that already.
+pub(super) fn suggests_better_move(played: &ReviewedMove) -> bool {
+    is_poor(played) && !matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)))
+}
+
 pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
-    if !is_poor(played) || matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_))) {
+    if !suggests_better_move(played) {
         return None;
     }
     let best = &played.best;
@@ -169,10 +173,12 @@ pub fn wordings(played: &ReviewedMove, narrator: Narrator) -> Vec<String> {
 }
 
 /// A threat that was ignored is worth naming even where there was little left to lose.
+pub(super) fn fault_to_tell(played: &ReviewedMove) -> Option<Fault> {
+    played.fault.filter(|fault| is_poor(played) || matches!(fault, Fault::Ignores(..)))
+}
+
 fn told_fault(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
-    let fault =
-        played.fault.filter(|fault| is_poor(played) || matches!(fault, Fault::Ignores(..)))?;
-    narrator.fault(fault, played)
+    narrator.fault(fault_to_tell(played)?, played)
 }
 
 /// The answer to a second try.

@@ -78,24 +78,6 @@ impl Narrator {
         }
     }
 
-    /// What an open three is, if `words` speak of one. It is to be said once.
-    pub fn term_in(self, words: &str) -> Option<String> {
-        let three = Some(self.variant)
-            .filter(|variant| variant.win_length() > 3)
-            .map(|_| self.short_of_line(2))?;
-        words
-            .contains(&format!("open {three}"))
-            .then(|| format!("An open {three} is {three} in a line with room at both ends."))
-    }
-
-    /// `wordings`, and ahead of them the same with their term explained.
-    pub fn with_term(self, mut wordings: Vec<String>) -> Vec<String> {
-        let explained =
-            wordings.first().and_then(|words| Some(format!("{words} {}", self.term_in(words)?)));
-        wordings.splice(..0, explained);
-        wordings
-    }
-
     /// What won a puzzle, which was set after the `first` moves of `game`.
     pub fn winning_idea(self, game: &Game, first: usize) -> String {
         let start = game.rewound(first);
@@ -161,15 +143,12 @@ mod tests {
     }
 
     #[test]
-    fn a_guess_is_to_try_and_an_open_three_is_explained() {
+    fn a_guess_is_to_try() {
         let words = tip("h8 a1 i8 a15 j8");
         assert!(
             words.starts_with("Try ") && words.contains("it blocks X's open three."),
             "{words}"
         );
-        let narrator = Narrator::plain(&Game::read("15x15: h8", Variant::default()).unwrap());
-        assert!(narrator.term_in(&words).unwrap().contains("room at both ends"));
-        assert_eq!(narrator.term_in("Try h8."), None);
     }
 
     #[test]

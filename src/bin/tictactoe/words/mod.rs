@@ -12,6 +12,7 @@ pub mod playback;
 mod row;
 pub mod study;
 pub mod summary;
+pub mod terms;
 mod ultimate;
 
 use std::cmp::Ordering;

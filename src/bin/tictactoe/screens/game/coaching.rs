@@ -8,6 +8,7 @@ use tictactoe::variant::Game;
 
 use crate::round::RoundKind;
 use crate::shared::{Asked, Lane, Reply, Shared, Ticket};
+use crate::words::terms;
 
 #[derive(Clone, Default)]
 pub struct Coaching {
@@ -60,9 +61,8 @@ impl Coaching {
         self.spots.take_in(reply);
         self.feedback.take_in(reply);
         let game = &shared.round().game;
-        let narrator = shared.narrator(game);
         if let Asked::Got(tip) = &self.tip
-            && narrator.term_in(&narrator.tip(tip, game.to_move())).is_some()
+            && terms::is_in_tip(tip)
         {
             self.term_told_at.get_or_insert(game.moves().len());
         }

@@ -14,7 +14,7 @@ use crate::shared::{Asked, MARK_TIME, View};
 use crate::theme::Tone;
 use crate::widgets::{BoardView, Caption, Players, board_layout, cursor_place};
 use crate::words;
-use crate::words::{Narrator, advice, critique};
+use crate::words::{Narrator, advice, critique, terms};
 
 impl Widget for View<'_, GameScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
@@ -97,9 +97,10 @@ impl View<'_, GameScreen> {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
                 }
                 let wordings = narrator.tip_wordings(tip, game.to_move());
-                let is_first = coaching.term_told_at == Some(game.moves().len());
+                let is_first =
+                    coaching.term_told_at == Some(game.moves().len()) && terms::is_in_tip(tip);
                 caption.fitting(
-                    if is_first { narrator.with_term(wordings) } else { wordings },
+                    if is_first { narrator.with_meaning(wordings) } else { wordings },
                     Tone::Text,
                 );
             }

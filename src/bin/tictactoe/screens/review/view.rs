@@ -14,7 +14,7 @@ use crate::theme::Tone;
 use crate::widgets::{
     Bar, BoardView, Caption, Graph, ReviewLayout, Sidebar, Surround, board_layout,
 };
-use crate::words::{advice, critique};
+use crate::words::{advice, critique, terms};
 use crate::{boards, text, words};
 
 /// A list this wide has room for `>12. X board 5, spot 7 blunder`.
@@ -151,9 +151,12 @@ impl View<'_, ReviewScreen> {
                 let tone = if is_poor(played) { Tone::Warning } else { Tone::Text };
                 let wordings = critique::wordings(played, narrator);
                 // The move that the review opens on says what its term means.
-                let is_first = review.worst_mistake() == Some(self.screen.index());
-                caption
-                    .fitting(if is_first { narrator.with_term(wordings) } else { wordings }, tone);
+                let is_first = review.worst_mistake() == Some(self.screen.index())
+                    && (terms::is_in_fault(played) || terms::is_in_better_move(played));
+                caption.fitting(
+                    if is_first { narrator.with_meaning(wordings) } else { wordings },
+                    tone,
+                );
             }
 
             _ => {
