@@ -73,7 +73,7 @@ fn main() -> Fallible<()> {
     }
     let sample: Vec<_> = RECORD.split_inclusive('\n').collect();
     println!("games\tunfinished\tfirst_frame_ms\tstats_ms");
-    for (games, unfinished) in [(0, 0), (0, 1), (0, 1_000), (10_000, 0), (100_000, 1_000)] {
+    for (games, unfinished) in [(0, 0), (1_000, 10), (10_000, 100), (100_000, 1_000)] {
         let home = tempfile::tempdir()?;
         let data = home.path().join(".local/share/tictactoe");
         fs::create_dir_all(data.join("unfinished"))?;
@@ -82,7 +82,7 @@ fn main() -> Fallible<()> {
         }
         let lines = sample[..1].iter().chain(sample[1..].iter().cycle().take(games));
         fs::write(data.join("games.jsonl"), lines.copied().collect::<String>())?;
-        let first_frame = median_ms(101, || first_frame(home.path()))?;
+        let first_frame = median_ms(21, || first_frame(home.path()))?;
         let stats = median_ms(7, || stats(home.path(), games))?;
         println!("{games}\t{unfinished}\t\t{first_frame:.1}\t\t{stats:.1}");
     }

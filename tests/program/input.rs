@@ -127,18 +127,14 @@ fn a_line_feed_is_enter_and_cyrillic_letters_are_the_keys_in_their_places() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_flood_of_take_backs_keeps_to_a_few_threads() {
+fn a_flood_of_take_backs_leaves_no_search_running() {
     let home = Home::new();
     let args = "--board ultimate --opponent friend --takebacks --think-time 3600000";
     let mut terminal = Terminal::game(&home, args);
     let threads = |terminal: &Terminal| terminal.thread_statuses().matches("Name:").count();
     let at_rest = threads(terminal.shows("Exit"));
     terminal.send("1").shows("X to move").send("e").send(&"55u".repeat(1_000)).send("\x1b");
-    terminal.until("the menu", |terminal| {
-        // One reads the config, and one is the coach's.
-        assert!(threads(terminal) <= at_rest + 2);
-        terminal.text().contains("Exit")
-    });
+    terminal.shows("Exit").until("the searches to end", |terminal| threads(terminal) == at_rest);
 }
 
 #[test]

@@ -138,20 +138,17 @@ fn progress_of_version_2_opens_whole() {
 
 #[cfg(unix)]
 #[test]
-fn progress_that_is_damaged_in_a_lesson_is_reported_and_not_lost() {
+fn progress_that_is_damaged_in_a_lesson_is_reported_and_set_aside() {
     const PROGRESS: &str = ".local/share/tictactoe/progress.json";
-    for (answers, lessons) in [("5\n5\nquit\n", 6), ("quit\n", 5)] {
-        let home = Home::new();
-        home.write(PROGRESS, include_str!("../fixtures/progress-v1/progress.json"));
-        let mut terminal = crate::pty::Terminal::game(&home, "learn --plain");
-        terminal.shows("Answer a corner");
-        home.write(PROGRESS, "{");
-        terminal.send(answers).exits();
-        assert_eq!(terminal.raw().matches("progress.damaged-1.json").count(), 1);
-        let stats = home.run("stats", "").out;
-        assert!(stats.contains(&format!("Lessons: {lessons} of")), "{stats}");
-        assert!(stats.contains("Puzzles solved: 7"), "{stats}");
-    }
+    let home = Home::new();
+    home.write(PROGRESS, include_str!("../fixtures/progress-v1/progress.json"));
+    let mut terminal = crate::pty::Terminal::game(&home, "learn --plain");
+    terminal.shows("Your move");
+    let path = home.write(PROGRESS, "{");
+    terminal.send("5\n5\nquit\n").exits();
+    assert_eq!(terminal.raw().matches("progress.damaged-1.json").count(), 1);
+    assert_eq!(std::fs::read(path.with_extension("damaged-1.json")).unwrap(), b"{");
+    assert!(home.run("stats", "").out.contains("Lessons: 1 of"));
 }
 
 #[test]

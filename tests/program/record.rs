@@ -35,7 +35,7 @@ fn make_fifo(home: &Home, name: &str) {
     assert!(std::process::Command::new("mkfifo").arg(path).status().unwrap().success());
 }
 
-/// On a slow disk a result is shown before it is saved, and says so.
+/// While another program holds the lock a result is shown before it is saved, and says so.
 fn is_saved(terminal: &mut Terminal) -> bool {
     terminal.text().contains("q quit") && !terminal.text().contains("not saved yet")
 }
@@ -156,7 +156,7 @@ fn files_from_a_newer_version_are_left_untouched() {
     let newer = "{\"version\":99}\n";
     let paths = [GAMES, UNFINISHED].map(|name| home.write(name, newer));
     Terminal::game(&home, "").shows("newer version");
-    win_a_game(&home).send("q").exits();
+    win_a_game(&home).send("q").shows("Quit anyway?").send("y").exits();
     let stats = home.run("stats", "");
     assert!(stats.status == 1 && stats.err.contains("newer version"), "{stats:?}");
     assert_eq!(paths.map(|path| fs::read_to_string(path).unwrap()), [newer; 2]);
@@ -176,7 +176,7 @@ fn with_nowhere_to_save_the_game_plays_and_says_so_once() {
         terminal.shows("Exit").send("11").shows("not saving").send("4q").shows("Quit anyway?");
         terminal.send("n253").shows("could not be saved");
         assert!(!terminal.text().contains("not saving"), "{fault}");
-        assert_eq!(terminal.send("q").exits(), 0);
+        assert_eq!(terminal.send("q").shows("Quit anyway?").send("y").exits(), 0);
     }
     fs::set_permissions(&locked, Permissions::from_mode(0o755)).unwrap();
 }
@@ -365,6 +365,8 @@ fn a_save_that_is_damaged_in_mid_game_is_reported_in_both_front_ends() {
         let mut terminal = Terminal::game(&home, &format!("--opponent friend {args}"));
         terminal.shows(if args.is_empty() { "Exit" } else { "X" }).send(start);
         terminal.until("the save", |_| !saves(&home).is_empty());
+        // The save is complete once its lock is free.
+        fs::File::open(home.root().join(LOCK)).unwrap().lock().unwrap();
         fs::write(&saves(&home)[0], "{").unwrap();
         terminal.send(next).shows("saved file is damaged");
         assert!(!terminal.text().contains("not saving"));
@@ -412,4 +414,14 @@ fn take_backs_come_back_with_their_game() {
     let home = Home::new();
     Terminal::game(&home, "--opponent friend --takebacks").shows("Exit").send("115q").exits();
     Terminal::game(&home, "--plain").send("continue\nundo\n").shows("Taken back");
+}
+
+#[test]
+fn plain_mode_asks_before_it_quits_with_a_result_unsaved() {
+    let home = Home::new();
+    let obstacle = home.write(&format!("{GAMES}/in-the-way"), "");
+    let mut terminal = Terminal::game(&home, "--plain --opponent friend");
+    terminal.send("1\n4\n2\n5\n3\n").shows("could not be saved").send("n\n").shows("Quit anyway?");
+    fs::remove_dir_all(obstacle.parent().unwrap()).unwrap();
+    assert_eq!((terminal.send("n\n").exits(), games(&home).as_str()), (0, "Games: 1"));
 }

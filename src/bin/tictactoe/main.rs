@@ -1,22 +1,26 @@
 //! The program. `docs/dev/architecture.md` lists its modules, each of which uses only those below it.
 
+mod analysis;
 mod app;
 mod boards;
 mod cli;
 mod config;
+mod context;
 mod failure;
 mod files;
 mod gomocup;
 mod import;
+mod jobs;
+mod learn;
 mod net;
 mod plain;
-mod record;
+mod player;
 mod round;
 mod screens;
 mod session;
-mod shared;
 #[cfg(unix)]
 mod signals;
+mod storage;
 mod strategies;
 mod terminal;
 mod text;

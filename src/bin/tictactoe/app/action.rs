@@ -1,12 +1,9 @@
-//! What goes into the state machine.
+//! What goes into the state machine, and what comes out.
 
 use ratatui::layout::{Position, Size};
 
-use crate::config::ConfigFile;
-use crate::net::LinkEvent;
-use crate::record::{Offer, Progress, Receipt};
-use crate::round::{GameId, Round};
-use crate::shared::Reply;
+use crate::jobs::Reply;
+use crate::net::{Call, LinkEvent, Message};
 use crate::widgets::keymap::{Direction, Key};
 
 /// What the player does.
@@ -21,24 +18,27 @@ pub enum Input {
     Focus(bool),
 }
 
-/// Each error is a message for the player.
 #[derive(Clone)]
 pub enum Action {
     Input(Input),
     /// Ctrl-C.
     Interrupt,
     Resize(Size),
-    /// Nothing but the time has changed.
+    /// Nothing has changed but the time, or the stored data.
     Tick,
     Reply(Reply),
     LinkEvent(LinkEvent),
-    ConfigRead(Result<Box<ConfigFile>, String>),
-    UnfinishedRead(Result<Option<Box<Offer>>, String>),
-    /// `None` if the game is no longer saved.
-    TakenUp(Result<Option<Box<Round>>, String>),
-    ProgressRead(Result<Progress, String>),
-    Saved(Result<(), String>),
-    Notice(String),
-    /// How a [`SaveRequest::Finish`] went.
-    Recorded(GameId, Result<Receipt, String>),
+}
+
+/// I/O that the app asks the event loop to do, apart from jobs and storage.
+#[derive(Clone)]
+pub enum Effect {
+    /// Opens a link to a friend, in place of any that there is.
+    Call(Call),
+    Send(Message),
+    HangUp,
+    /// Puts the text on the clipboard.
+    Copy(String),
+    Bell,
+    Quit,
 }

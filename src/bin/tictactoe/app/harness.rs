@@ -1,8 +1,8 @@
-//! Drives an [`App`] with no terminal, no disk and no clock, for the tests.
+//! Drives an [`App`] with no terminal and no clock, for the tests. Its storage is in memory unless a
+//! test gives it a folder.
 
-use std::collections::VecDeque;
 use std::mem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -11,38 +11,26 @@ use tictactoe::Limits;
 use tictactoe::coach::Coach;
 use tictactoe::variant::Game;
 
-use super::{Action, App, Effect, Input, Screen, Shared, Start};
-use crate::config::{Config, ConfigFile, ConfigKey, Remembered};
+use super::{Action, App, Effect, Input, Runtime, Screen, Start};
+use crate::config::{Config, ConfigFile, ConfigKey};
+use crate::context::Context;
+use crate::jobs::{Job, Reply};
 use crate::net::{Call, Message};
-use crate::record::{Offer, PastGame, Receipt, SaveRequest, Slot, Stats, StoreError};
-use crate::round::{Round, StartPosition};
+use crate::round::{Round, StartPosition, entropy};
 use crate::screens::learn::Stage;
-use crate::session::Session;
-use crate::shared::{Archive, Job, Reply};
+use crate::storage::{History, Storage, Write};
 use crate::widgets::keymap::{Direction, Key};
 
 pub const FRIENDS: &str = "game.opponent = 'friend'\n";
 pub const PERFECT: &str = "ai.difficulty = 'perfect'\n";
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Disk {
-    Works,
-    Fails,
-    Hangs,
-}
-
 #[derive(Clone)]
 pub struct Harness {
-    pub app: App,
+    pub runtime: Runtime,
     /// The text of the config file.
     pub file: String,
     /// Jobs that have been asked for and not yet run.
     pub jobs: Vec<Job>,
-    pub disk: Disk,
-    pub requests: Vec<SaveRequest>,
-    /// The unfinished games on the disk, the newest first.
-    pub saved: Vec<Round>,
-    pub choices: Remembered,
     pub quit: bool,
     /// The link that is open, and what has been sent on it.
     pub call: Option<Call>,
@@ -56,60 +44,43 @@ fn parse(file: &str) -> Result<ConfigFile, String> {
     ConfigFile::parse(Path::new("/games/config.toml"), file)
 }
 
-impl Archive for Stats {
-    fn stats(&self, _: &tictactoe::Limits) -> Result<Stats, StoreError> {
-        Ok(self.clone())
-    }
-
-    fn latest_games(&self) -> Vec<Round> {
-        self.boards().flat_map(|board| board.games.iter().rev().map(PastGame::round)).collect()
-    }
+/// The config from the text of a `file` and from `flags`, before any choice is recalled.
+pub fn config(file: &str, flags: &[(&str, &str)]) -> Config {
+    let typed = |&(name, value): &(&str, &str)| (ConfigKey::named(name).unwrap(), value.into());
+    Config::new(parse(file).unwrap(), &flags.iter().map(typed).collect::<Vec<_>>()).unwrap()
 }
 
 impl Harness {
     /// At 80x24, with `file` as the config file.
     pub fn new(file: &str) -> Self {
-        Self::from_position(file, None)
+        Self::in_memory(file, config(file, &[]), Start::Welcome)
     }
 
-    pub fn from_position(file: &str, position: Option<Game>) -> Self {
-        let config = Config::new(parse(file).unwrap(), &[]).unwrap();
-        Self::with_config(file, config, position)
-    }
-
-    /// Quits, and starts again with `flags`.
-    pub fn restart(&mut self, flags: &[(&str, &str)]) -> &mut Self {
-        let mut config = self.config_at_start(flags);
-        for edit in config.recall(self.choices.clone()) {
-            edit.apply_to(&mut self.choices);
-        }
-        let entropy = self.app.shared.session.fresh_entropy();
-        self.app = App::new(Shared::new(config, Session::new(None, entropy)), Start::Welcome);
-        self.resize(80, 24).work()
-    }
-
-    /// The config from the file and `flags`, before any choice is recalled.
-    pub fn config_at_start(&self, flags: &[(&str, &str)]) -> Config {
-        let typed = |&(name, value): &(&str, &str)| (ConfigKey::named(name).unwrap(), value.into());
-        Config::new(parse(&self.file).unwrap(), &flags.iter().map(typed).collect::<Vec<_>>())
-            .unwrap()
+    pub fn from_position(file: &str, game: Game) -> Self {
+        let position = StartPosition { mark: game.to_move(), game };
+        Self::in_memory(file, config(file, &[]), Start::Position(position))
     }
 
     pub fn with_engine() -> Self {
-        Self::with_config("", Config::default().with_engine("bot".into()), None)
+        Self::in_memory("", Config::default().with_engine("bot".into()), Start::Welcome)
     }
 
-    fn with_config(file: &str, config: Config, position: Option<Game>) -> Self {
-        let position = position.map(|game| StartPosition { mark: game.to_move(), game });
-        let app = App::new(Shared::new(config, Session::new(position, 7)), Start::Welcome);
+    /// Starts as the program does, with its files in `folder`. With `None`, every write fails.
+    pub fn on_disk(file: &str, flags: &[(&str, &str)], folder: Option<&Path>) -> Self {
+        let folder = folder.map(PathBuf::from);
+        let config = config(file, flags);
+        Self::of(file, Runtime::load(config, folder, Start::Welcome, Vec::new(), entropy()))
+    }
+
+    fn in_memory(file: &str, config: Config, start: Start) -> Self {
+        Self::of(file, Runtime::new(config, Storage::in_memory(History::default()), start, &[], 7))
+    }
+
+    fn of(file: &str, runtime: Runtime) -> Self {
         let mut harness = Self {
-            app,
+            runtime,
             file: file.into(),
             jobs: Vec::new(),
-            disk: Disk::Works,
-            requests: Vec::new(),
-            saved: Vec::new(),
-            choices: Remembered::new(),
             quit: false,
             call: None,
             sent: Vec::new(),
@@ -121,72 +92,34 @@ impl Harness {
         harness
     }
 
+    pub fn app(&self) -> &App {
+        &self.runtime.app
+    }
+
+    pub fn context(&self) -> Context<'_> {
+        self.app().state.context()
+    }
+
     pub fn send(&mut self, action: Action) {
-        let mut actions = VecDeque::from([action]);
-        while let Some(action) = actions.pop_front() {
-            for effect in self.app.update(action, self.now) {
-                actions.extend(self.carry_out(effect));
+        self.runtime.handle(action, self.now, |_| parse(&self.file));
+        self.runtime.save(self.now);
+        self.jobs.extend(self.runtime.take_jobs());
+        for effect in self.runtime.take_effects() {
+            match effect {
+                Effect::Quit => self.quit = true,
+                Effect::Call(call) => self.call = Some(call),
+                Effect::HangUp => self.call = None,
+                Effect::Send(message) => self.sent.push(message),
+                Effect::Bell => self.bells += 1,
+                Effect::Copy(text) => self.clipboard = Some(text),
             }
         }
     }
 
-    fn carry_out(&mut self, effect: Effect) -> Option<Action> {
-        match effect {
-            Effect::Start(job) => self.jobs.push(job),
-            Effect::Quit => self.quit = true,
-            Effect::Call(call) => self.call = Some(call),
-            Effect::HangUp => self.call = None,
-            Effect::Send(message) => self.sent.push(message),
-            Effect::EditChoices(edits) => {
-                for edit in edits {
-                    edit.apply_to(&mut self.choices);
-                }
-            }
-            Effect::Bell => self.bells += 1,
-            Effect::Copy(text) => self.clipboard = Some(text),
-            Effect::SaveProgress(_) | Effect::ReadProgress => {}
-            _ if self.disk == Disk::Hangs => {}
-            Effect::Save(request) => return Some(self.save(request)),
-            Effect::ReadConfig => return Some(Action::ConfigRead(parse(&self.file).map(Box::new))),
-            Effect::ReadUnfinished(place) => {
-                return Some(Action::UnfinishedRead(Ok(self.offer(place).map(Box::new))));
-            }
-            Effect::TakeUp(slot) => {
-                let taken = self.saved.iter().find(|saved| saved.id.0 == slot.0).cloned();
-                return Some(Action::TakenUp(Ok(taken.map(Box::new))));
-            }
-        }
-        None
-    }
-
-    fn offer(&self, place: usize) -> Option<Offer> {
-        let count = self.saved.len();
-        let place = place.min(count.checked_sub(1)?);
-        let round = self.saved[place].clone();
-        let is_last_played = place == 0
-            && !matches!(self.requests.last(), Some(SaveRequest::Finish(ended))
-                if ended.next_in_match().is_none());
-        Some(Offer { slot: Slot(round.id.0), round, place, count, is_last_played })
-    }
-
-    fn save(&mut self, request: SaveRequest) -> Action {
-        let result = if self.disk == Disk::Works { Ok(()) } else { Err("No disk".to_owned()) };
-        if result.is_ok() {
-            let (id, newest) = match &request {
-                SaveRequest::Save(round) => (round.id.0, Some(round.clone())),
-                SaveRequest::Finish(round) => (round.id.0, round.next_in_match()),
-                SaveRequest::Forget(round) => (round.id.0, None),
-                SaveRequest::Discard(slot, _) => (slot.0, None),
-            };
-            self.saved.retain(|saved| saved.id.0 != id);
-            self.saved.splice(..0, newest);
-            self.requests.push(request.clone());
-        }
-        let receipt = Receipt::Recorded { is_first_win: false };
-        match request {
-            SaveRequest::Finish(round) => Action::Recorded(round.id, result.map(|()| receipt)),
-            _ => Action::Saved(result),
-        }
+    /// Stores `write` as if the app had made it.
+    pub fn store(&mut self, write: Write) -> &mut Self {
+        self.runtime.storage.submit(vec![write]);
+        self.wait(0)
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {
@@ -237,16 +170,16 @@ impl Harness {
         self.settle()
     }
 
-    pub fn replies(&self, job: Job) -> Vec<Reply> {
+    pub fn replies(job: Job) -> Vec<Reply> {
         let (send, replies) = mpsc::channel();
-        job.run(&self.stats(), |reply| send.send(reply).unwrap());
+        job.run(|reply| send.send(reply).unwrap());
         replies.try_iter().collect()
     }
 
     /// Runs the jobs asked for so far, and delivers their answers.
     pub fn work(&mut self) -> &mut Self {
         for job in mem::take(&mut self.jobs) {
-            for reply in self.replies(job) {
+            for reply in Self::replies(job) {
                 self.send(Action::Reply(reply));
             }
         }
@@ -261,22 +194,22 @@ impl Harness {
 
     /// Runs jobs and lets time pass until the app waits for nothing.
     pub fn settle(&mut self) -> &mut Self {
-        while !self.jobs.is_empty() || self.app.wake_at().is_some() {
+        while !self.jobs.is_empty() || self.app().wake_at().is_some() {
             self.work().wait(1_000);
         }
         self
     }
 
     pub fn round(&self) -> &Round {
-        match &self.app.stack.top {
+        match &self.app().stack.top {
             Screen::Review(review) => &review.round,
-            _ => self.app.shared.round(),
+            _ => self.context().round(),
         }
     }
 
     /// In a lesson on 3x3: plays the coach's move, or goes on if the exercise is done.
     pub fn answer_rightly(&mut self) -> &mut Self {
-        let Screen::Learn(learn) = &self.app.stack.top else { panic!("no lesson") };
+        let Screen::Learn(learn) = &self.app().stack.top else { panic!("no lesson") };
         let Stage::Set(exercise, _) = &learn.stage else { panic!("no exercise") };
         let game = &exercise.game;
         let tip = Coach::default().tip(game, &Limits::new(Duration::MAX));
@@ -284,15 +217,5 @@ impl Harness {
             Some(tip) => self.play(&game.variant().cell_name(tip.cell)),
             None => self.play("Enter"),
         }
-    }
-
-    pub fn stats(&self) -> Stats {
-        let mut stats = Stats::default();
-        for request in &self.requests {
-            if let SaveRequest::Finish(round) = request {
-                stats.add(0, round);
-            }
-        }
-        stats
     }
 }

@@ -1,88 +1,126 @@
-//! From a key, a click or a paste to what the player wants of the screen that shows.
+//! From a key, a click or a paste to a message for the screen that shows.
+//!
+//! A copied game, a question and a playback each stand over that screen, and take the input first.
 
 use ratatui::layout::Rect;
 
 use super::App;
 use super::action::Input;
-use crate::screens::Go;
-use crate::shared::{LetThrough, Playback};
+use crate::context::{LetThrough, OnYes, Playback, Request, Transition};
+use crate::screens::Message;
 use crate::widgets;
-use crate::widgets::keymap;
-use crate::widgets::keymap::{Binding, Intent};
+use crate::widgets::keymap::{self, Binding, Intent};
 
 impl App {
-    /// The keys that the footer has room for, each with its place.
+    fn bindings(&self) -> Vec<Binding> {
+        if self.state.question.is_some() {
+            vec![keymap::YES, keymap::NO, keymap::QUIT]
+        } else {
+            self.stack.top.bindings(self.state.context())
+        }
+    }
+
+    /// Returns the keys that the footer has room for, each with its place.
     pub fn footer(&self) -> Vec<(Rect, Binding)> {
-        let shared = &self.shared;
-        let bindings = match self.playback() {
-            _ if shared.copied.is_some() => vec![keymap::ANY_KEY.says("back", 0)],
+        let bindings = match &self.state.playback {
+            _ if self.copied.is_some() => vec![keymap::ANY_KEY.says("back", 0)],
             Some(playback) if playback.lets_through != LetThrough::All => {
-                Playback::bindings(shared)
+                Playback::bindings(self.state.config.settings().animations)
             }
-            _ => self.stack.top.bindings(shared),
+            _ => self.bindings(),
         };
-        widgets::footer(shared.size, bindings)
+        widgets::footer(self.state.size, bindings)
     }
 
     pub(super) fn on_input(&mut self, input: &Input) {
-        let shared = &mut self.shared;
-        if shared.copied.is_some() {
-            // A click above the footer may be the start of selecting the line.
-            let is_on_footer = matches!(input, Input::Click(at) if at.y + 1 == shared.size.height);
-            if is_on_footer || matches!(input, Input::Key(_)) {
-                shared.copied = None;
-            }
-            if matches!(*input, Input::Key(key) if keymap::QUIT.intent_for(key).is_some()) {
-                self.on_intent(Intent::Quit);
-            }
+        if let Input::Focus(has_focus) = *input {
+            self.has_focus = has_focus;
             return;
         }
-        let dismissed =
-            matches!(input, Input::Key(_) | Input::Click(_)) && shared.notice.take().is_some();
-        let screen = &self.stack.top;
-        let intents = match *input {
-            Input::Key(key) => Vec::from_iter(
-                screen.bindings(shared).into_iter().find_map(|binding| binding.intent_for(key)),
-            ),
-            Input::Paste(ref text) => {
-                return self.ask_screen(|screen, shared| screen.on_paste(text, shared));
-            }
-            Input::Focus(has_focus) => {
-                self.has_focus = has_focus;
-                return;
-            }
-            Input::Hover(_) if self.playback().is_some() => return,
-            Input::Hover(at) => Vec::from_iter(screen.pointed_at(at, &self.shared)),
-            // The click may have been on the message, and not meant for what lies under it.
-            Input::Click(_) if dismissed => Vec::new(),
-            Input::Click(at) => {
-                match self.footer().into_iter().find(|(place, _)| place.contains(at)) {
-                    Some((place, binding)) => {
-                        Vec::from_iter(binding.intent_at(usize::from(at.x - place.x)))
-                    }
-                    None => screen.clicked(at, &self.shared),
-                }
-            }
-            Input::Wheel(direction) => Vec::from_iter(screen.scrolled(direction)),
-        };
-        if let Some(playback) = self.stack.top.playback_mut()
-            && playback.frame().is_some()
-            && !playback.on_key(intents.last().copied(), &self.shared)
-        {
+        if self.copied.is_some() {
+            return self.on_input_over_copy(input);
+        }
+        let had_notice =
+            matches!(input, Input::Key(_) | Input::Click(_)) && self.notice.take().is_some();
+        // The click may have been on the notice, and not meant for what lies under it.
+        let is_spent = had_notice && matches!(input, Input::Click(_));
+        let message = self.message_for(input).filter(|_| !is_spent);
+        if !self.passes_playback(input, message) {
             return;
         }
-        for intent in intents {
-            self.on_intent(intent);
+        match message {
+            Some(Message::Intent(Intent::Quit)) => self.carry_out(Request::Go(Transition::Quit)),
+            Some(Message::Intent(answer)) if self.state.question.is_some() => {
+                self.on_answer(answer);
+            }
+            Some(message) if self.state.question.is_none() => self.tell_top(message),
+            _ => {}
         }
     }
 
-    fn on_intent(&mut self, intent: Intent) {
-        if intent == Intent::Quit {
-            self.stack.unwind_to(|screen| screen.guards_quit(&self.shared));
-            if !self.stack.top.guards_quit(&self.shared) {
-                return self.go(Go::Quit);
-            }
+    fn message_for<'a>(&self, input: &'a Input) -> Option<Message<'a>> {
+        match *input {
+            Input::Key(key) => self
+                .bindings()
+                .iter()
+                .find_map(|binding| binding.intent_for(key))
+                .map(Message::Intent),
+            Input::Click(at) => match self.footer().iter().find(|(place, _)| place.contains(at)) {
+                Some((place, binding)) => {
+                    binding.intent_at(usize::from(at.x - place.x)).map(Message::Intent)
+                }
+                None => Some(Message::Click(at)),
+            },
+            Input::Hover(at) => Some(Message::Hover(at)),
+            Input::Wheel(direction) => Some(Message::Wheel(direction)),
+            Input::Paste(ref text) => Some(Message::Paste(text)),
+            Input::Focus(_) => None,
         }
-        self.ask_screen(|screen, shared| screen.update(intent, shared));
+    }
+
+    fn on_input_over_copy(&mut self, input: &Input) {
+        // A click above the footer may be the start of selecting the line.
+        let is_on_footer = matches!(input, Input::Click(at) if at.y + 1 == self.state.size.height);
+        if is_on_footer || matches!(input, Input::Key(_)) {
+            self.copied = None;
+        }
+        if matches!(*input, Input::Key(key) if keymap::QUIT.intent_for(key).is_some()) {
+            self.carry_out(Request::Go(Transition::Quit));
+        }
+    }
+
+    /// Ends any playback, or without animations steps through it. Returns whether `message` is to
+    /// reach the screen as well.
+    fn passes_playback(&mut self, input: &Input, message: Option<Message>) -> bool {
+        let Some(playback) = &self.state.playback else { return true };
+        let intent = match message {
+            Some(Message::Intent(intent)) => Some(intent),
+            _ => None,
+        };
+        let acts = match (input, message) {
+            (Input::Hover(_), _) => return false,
+            (Input::Paste(_), _) => return true,
+            (_, Some(Message::Click(_))) => playback.lets_through != LetThrough::Quit,
+            _ => playback.lets_act(intent),
+        };
+        if acts || self.state.config.settings().animations || intent == Some(Intent::Back) {
+            self.state.playback = None;
+        } else {
+            self.advance_playback();
+        }
+        acts
+    }
+
+    fn on_answer(&mut self, answer: Intent) {
+        let question = self.state.question.take().filter(|_| answer == Intent::Yes);
+        match question.map(|question| question.on_yes) {
+            Some(OnYes::Leave(exit)) => self.transition(exit),
+            Some(OnYes::Do(requests)) => {
+                for request in requests {
+                    self.carry_out(request);
+                }
+            }
+            None => {}
+        }
     }
 }

@@ -1,10 +1,15 @@
-//! The state machine. It does no I/O: actions and the time come in, and effects go out.
+//! The state machine. An [`Action`] and the time come in, and effects, writes and jobs go out.
+//!
+//! [`App`] does no I/O, and [`Runtime`] connects it to the files. Start with `transitions.rs`, which
+//! has every change of screen.
 
 mod action;
-mod disk;
 #[cfg(test)]
 pub mod harness;
 mod input;
+mod leaving;
+mod requests;
+mod runtime;
 mod screen;
 mod stack;
 #[cfg(test)]
@@ -12,22 +17,21 @@ mod tests;
 mod transitions;
 mod view;
 
-use std::collections::VecDeque;
-use std::mem;
 use std::time::Duration;
 
-pub use action::{Action, Input};
+pub use action::{Action, Effect, Input};
+pub use runtime::Runtime;
 pub use screen::Screen;
 use stack::Stack;
 pub use view::AppView;
 
+use crate::analysis::Study;
+use crate::context::{Request, STRIKE_TIME, State, Transition};
 use crate::net::Call;
-use crate::record::DISK_TIMEOUT;
 use crate::round::{Round, StartPosition};
-use crate::screens::Go;
-use crate::screens::welcome::WelcomeScreen;
+use crate::screens::Message;
 use crate::session::{Command, Event};
-use crate::shared::{Effect, Need, Playback, Shared};
+use crate::storage::Write;
 
 /// What the app opens on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,156 +49,117 @@ pub enum Start {
 #[derive(Clone)]
 pub struct App {
     pub stack: Stack,
-    pub shared: Shared,
-    /// Where to go when the disk has answered.
-    deferred: Option<Go>,
-    /// When the app began to wait for the disk.
-    waiting_since: Option<Duration>,
-    /// What the player has done in the meantime.
-    held: VecDeque<Input>,
+    pub state: State,
+    /// A message over the screen, until the next key.
+    pub notice: Option<String>,
+    /// The line of the game that has just been copied, which is on view until the next key.
+    pub copied: Option<String>,
+    /// The analysis boards that have been closed, one for each game.
+    studies: Vec<Study>,
     /// Whether the terminal has said that it has the focus. Some never say.
     has_focus: bool,
+    /// These two wait for the [`Runtime`] to collect them.
+    effects: Vec<Effect>,
+    writes: Vec<Write>,
 }
 
 impl App {
-    /// Opens on `start`, or on the game where a position was given.
-    /// The first [`update`](Self::update) returns what that wants done.
-    pub fn new(shared: Shared, start: Start) -> Self {
-        let stack = Stack::new(WelcomeScreen::default());
-        let mut app = Self {
-            stack,
-            shared,
-            deferred: None,
-            waiting_since: None,
-            held: VecDeque::new(),
+    fn new(state: State) -> Self {
+        Self {
+            stack: Stack::default(),
+            state,
+            notice: None,
+            copied: None,
+            studies: Vec::new(),
             has_focus: false,
-        };
-        app.shared.effects.push(Effect::ReadProgress);
-        app.shared.read_profile();
-        let first = match start {
-            Start::Welcome | Start::Position(_) => Go::Stay,
-            Start::Call(call) => Go::Call(call),
-            Start::Lessons => Go::Lessons,
-            Start::Puzzle(moves) => Go::Puzzles(moves),
-            Start::Review(round) => Go::Review(round),
-        };
-        app.go_after(Need::Unfinished(0), first);
-        if app.shared.session.has_position() && app.lacks_level() {
-            app.go(Go::NewGame(Vec::new()));
-        } else if app.shared.session.has_position() {
-            app.shared.perform(Command::NewGame);
-            app.pass_on_events();
+            effects: Vec::new(),
+            writes: Vec::new(),
         }
-        app
     }
 
-    /// Takes in what happened at `now`, counted from the start, and returns what it wants done.
-    pub fn update(&mut self, action: Action, now: Duration) -> Vec<Effect> {
-        self.shared.now = now;
-        let was_on_menu = self.is_on_menu();
-        self.take_in(action);
-        if self.waiting_since.is_some_and(|since| now >= since + DISK_TIMEOUT.duration()) {
-            self.stop_waiting();
+    fn open(&mut self, start: Start) {
+        match start {
+            Start::Welcome => {}
+            Start::Position(position) => self.command(Command::PlayFrom(position)),
+            Start::Call(call) => self.transition(Transition::Call(call)),
+            Start::Lessons => self.transition(Transition::Lessons),
+            Start::Puzzle(moves) => self.transition(Transition::Puzzles(moves)),
+            Start::Review(round) => self.transition(Transition::Review(round)),
         }
-        self.pass_on_events();
-        if let Some(playback) = self.stack.top.playback_mut()
-            && playback.due(&self.shared).is_some_and(|due| due <= now)
-        {
-            playback.step(&self.shared);
-        }
-        let mut may_have_edited = false;
-        while !self.is_waiting()
-            && let Some(input) = self.held.pop_front()
-        {
-            may_have_edited |= !matches!(input, Input::Hover(_) | Input::Focus(false));
-            self.on_input(&input);
-        }
-        if !self.is_waiting() {
-            self.ask_screen(|screen, shared| screen.on_tick(shared));
-        }
-        if !was_on_menu && self.is_on_menu() {
-            self.shared.effects.push(Effect::ReadUnfinished(0));
-        }
-        // Nothing watches the file, so that an idle game never wakes.
-        if may_have_edited && self.stack.top.shows_settings() && !self.is_waiting() {
-            self.shared.effects.push(Effect::ReadConfig);
-        }
-        self.waiting_since = self.is_waiting().then(|| self.waiting_since.unwrap_or(now));
-        mem::take(&mut self.shared.effects)
     }
 
-    fn take_in(&mut self, action: Action) {
+    /// Handles what happened at `now`, which is counted from the start.
+    fn update(&mut self, action: Action, now: Duration) {
+        self.state.now = now;
         match action {
-            Action::Input(input) => self.held.push_back(input),
-            Action::Interrupt => self.go(Go::Quit),
-            Action::Resize(size) => self.shared.size = size,
+            Action::Input(input) => self.on_input(&input),
+            Action::Interrupt => self.effects.push(Effect::Quit),
+            Action::Resize(size) => self.state.size = size,
             Action::Tick => {}
-            Action::Reply(reply) => {
-                self.on_profile(&reply);
-                let mut go = Go::Stay;
-                // Only the screen that shows, which comes last, may move on.
-                for screen in self.stack.iter_mut() {
-                    go = screen.on_reply(&reply, &mut self.shared);
-                }
-                self.go(go);
-            }
+            Action::Reply(reply) => self.tell_all(Message::Reply(&reply)),
             Action::LinkEvent(event) => {
-                self.shared.perform(Command::Link(event));
+                let events = self.try_command(Command::Link(event)).unwrap_or_default();
                 let is_news = |event: &Event| matches!(event, Event::Opened | Event::Moved { .. });
-                if !self.has_focus && self.shared.events.iter().any(is_news) {
-                    self.shared.effects.push(Effect::Bell);
+                if !self.has_focus && events.iter().any(is_news) {
+                    self.effects.push(Effect::Bell);
                 }
             }
-            Action::ConfigRead(file) => self.on_config(file),
-            Action::UnfinishedRead(saved) => self.on_unfinished(saved),
-            Action::TakenUp(round) => self.on_taken_up(round),
-            Action::ProgressRead(Ok(progress)) => self.shared.progress = progress,
-            Action::ProgressRead(Err(message)) | Action::Notice(message) => {
-                self.shared.notice = Some(message);
-            }
-            Action::Saved(result) => self.on_saved(result),
-            Action::Recorded(id, result) => self.on_recorded(id, result),
+        }
+        if self.playback_due().is_some_and(|due| due <= now) {
+            self.advance_playback();
+        }
+        self.leave_if_now_safe();
+        self.tell_top(Message::Tick);
+    }
+
+    /// Gives `message` to the screen that shows, and carries out its requests.
+    fn tell_top(&mut self, message: Message) {
+        for request in self.stack.top.update(message, self.state.context()) {
+            self.carry_out(request);
         }
     }
 
-    /// Hands something to the screen that shows, and sees through what comes of it.
-    fn ask_screen(&mut self, ask: impl FnOnce(&mut Screen, &mut Shared) -> Go) {
-        let go = ask(&mut self.stack.top, &mut self.shared);
-        self.go(go);
-        self.pass_on_events();
-    }
-
-    fn pass_on_events(&mut self) {
-        while let Some(event) = self.shared.events.pop_front() {
-            self.follow(&event);
-            for screen in self.stack.iter_mut() {
-                screen.on_event(&event, &mut self.shared);
+    /// Gives `message` to every screen. A covered one may not change what is on view.
+    fn tell_all(&mut self, message: Message) {
+        let context = self.state.context();
+        let covered = self.stack.covered_mut().flat_map(|screen| screen.update(message, context));
+        for request in covered.collect::<Vec<_>>() {
+            if matches!(request, Request::SaveProgress(_) | Request::RememberPuzzles(_)) {
+                self.carry_out(request);
             }
         }
+        self.tell_top(message);
     }
 
-    fn is_on_menu(&self) -> bool {
-        matches!(self.stack.top, Screen::Welcome(_))
+    /// Adds `message` to the notice over the screen.
+    fn notify(&mut self, message: &str) {
+        self.notice = Some(match self.notice.take() {
+            Some(notice) if notice.contains(message) => notice,
+            Some(notice) => format!("{notice} {message}"),
+            None => message.into(),
+        });
     }
 
-    /// The line that is being played out, if one is.
-    fn playback(&self) -> Option<&Playback> {
-        self.stack.top.playback().filter(|playback| playback.frame().is_some())
+    /// Returns when the playback's next frame is due. Without animations it waits for a key.
+    fn playback_due(&self) -> Option<Duration> {
+        let playback = self.state.playback.as_ref()?;
+        self.state.config.settings().animations.then(|| playback.due())
     }
 
-    /// Whether what the screen should show depends on an answer that the disk has yet to give.
-    pub fn is_waiting(&self) -> bool {
-        self.shared.awaited.is_some()
+    fn advance_playback(&mut self) {
+        let now = self.state.now;
+        self.state.playback =
+            self.state.playback.take().and_then(|playback| playback.advanced(now));
     }
 
-    /// When the app next needs an [`Action::Tick`]. `None` while there is nothing to wait for.
-    pub fn wake_at(&self) -> Option<Duration> {
-        match self.playback() {
-            _ if self.is_waiting() => {
-                self.waiting_since.map(|since| since + DISK_TIMEOUT.duration())
+    /// Returns when the app next needs an [`Action::Tick`], or `None` if it waits for no time.
+    fn wake_at(&self) -> Option<Duration> {
+        let context = self.state.context();
+        match context.playback() {
+            Some(playback) => {
+                context.next_frame(Some(playback.since), STRIKE_TIME).or(self.playback_due())
             }
-            Some(playback) => playback.wake_at(&self.shared),
-            None => self.stack.top.wake_at(&self.shared),
+            None => self.stack.top.wake_at(context),
         }
     }
 }

@@ -1,15 +1,16 @@
 //! The screens that there are.
 
-use crate::shared::{Shared, View};
-use crate::widgets::Look;
-use ratatui::{buffer::Buffer, layout::Rect};
 use std::ops::{Deref, DerefMut};
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
+use crate::context::{Context, View};
 use crate::screens::{
     Component, analysis, game, instructions, learn, lobby, open, result, review, stats, welcome,
 };
+use crate::widgets::Look;
 
 /// Declares `Screen`, with a variant for each type, and hands things to the one that it holds.
 macro_rules! screens {
@@ -51,10 +52,10 @@ macro_rules! screens {
                 }
             }
 
-            pub(super) fn draw(&self, shared: &Shared, look: Look, area: Rect, buf: &mut Buffer) {
+            pub(super) fn draw(&self, context: Context, look: Look, area: Rect, buf: &mut Buffer) {
                 match self {
                     $(Self::$variant(screen) => {
-                        View { screen: &**screen, shared, look }.render(area, buf);
+                        View { screen: &**screen, context, look }.render(area, buf);
                     })+
                 }
             }
@@ -73,4 +74,11 @@ screens! {
     Lobby(lobby::LobbyScreen),
     Open(open::OpenScreen),
     Stats(stats::StatsScreen),
+}
+
+impl Screen {
+    /// Returns whether this is Game or Result, which show the session's game.
+    pub(super) fn shows_game(&self) -> bool {
+        matches!(self, Self::Game(_) | Self::Result(_))
+    }
 }

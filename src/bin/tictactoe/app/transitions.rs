@@ -1,9 +1,19 @@
-//! Every way from one screen to another: Welcome → Instructions → Game → Result, and those beside.
+//! Every change of screen: Welcome → Instructions → Game → Result, and those beside them.
+//!
+//! Screens ask for most of these. Game and Result follow the session instead, since a move by the
+//! computer or a friend changes them as well as a key does.
 
-use super::{App, Screen};
+use tictactoe::variant::Game;
+
+use super::{App, Effect, Screen};
+use crate::analysis::Study;
 use crate::config::{Choice, Opponent};
+use crate::context::{NewGame, Subject, Transition};
+use crate::learn::{Topic, Trainer};
 use crate::net::Call;
+use crate::player::NextStep;
 use crate::round::Round;
+use crate::screens::Message;
 use crate::screens::analysis::AnalysisScreen;
 use crate::screens::game::GameScreen;
 use crate::screens::instructions::InstructionsScreen;
@@ -14,173 +24,190 @@ use crate::screens::result::ResultScreen;
 use crate::screens::review::ReviewScreen;
 use crate::screens::stats::StatsScreen;
 use crate::screens::welcome::WelcomeScreen;
-use crate::screens::{Go, Subject};
-use crate::session::learn::Topic;
-use crate::session::{Command, Event, NextStep};
-use crate::shared::{Effect, Need, Shared};
+use crate::session::{Command, Event};
 use crate::words;
 
 impl App {
-    /// Goes where a screen has asked to, once the disk has given what that depends on.
-    pub(super) fn go(&mut self, go: Go) {
-        match go {
-            Go::NewGame(_) | Go::Restart if self.lacks_level() => self.go_after(Need::Profile, go),
-            Go::NewGame(_) | Go::Restart | Go::Puzzles(_) | Go::Next(_) => {
-                self.go_after(Need::Config, go);
+    pub(super) fn transition(&mut self, transition: Transition) {
+        self.state.question = None;
+        self.state.playback = None;
+        let context = self.state.context();
+        match transition {
+            Transition::Welcome => {
+                self.pause_game();
+                self.command(Command::Leave);
+                self.stack.reset(WelcomeScreen::default());
             }
-            Go::Continue(slot) => self.go_after(Need::TakenUp(slot), go),
-            _ => self.go_now(go),
+            Transition::Instructions(subject) => self.push(InstructionsScreen::new(subject)),
+            Transition::Game => self.replace(GameScreen::new(context)),
+            Transition::Result { outcome, was_seen } => {
+                self.replace(ResultScreen::new(outcome, was_seen.then(|| context.now()), context));
+            }
+            Transition::Back => self.pop(),
+            Transition::Quit => {
+                self.pause_game();
+                self.effects.push(Effect::Quit);
+            }
+
+            Transition::NewGame(picked) => self.start_game(Command::NewGame, picked),
+            Transition::RestartGame => self.start_game(Command::Restart, NewGame::default()),
+            Transition::ContinueGame(shown) => match context.data().find(&shown) {
+                Some(index) => {
+                    let round = context.data().unfinished[index].round.clone();
+                    self.command(Command::Continue(round.into()));
+                }
+                None => self.notify(words::NO_LONGER_SAVED),
+            },
+
+            Transition::Call(call) => {
+                self.replace(LobbyScreen::new(Some(&call)));
+                self.command(Command::Call(call));
+            }
+            Transition::Reconnect => match context.session().friend() {
+                Some(host) if !host.can_rejoin() => {
+                    self.transition(Transition::Call(host.call.clone()));
+                }
+                _ => self.command(Command::Rejoin),
+            },
+
+            Transition::Review(round) => self.open_review(*round),
+            Transition::ReviewOfResult(review, job) => {
+                self.push(ReviewScreen::under_way(context.round().clone(), *review, job));
+            }
+            Transition::Analysis(position) => self.open_analysis(&position),
+            Transition::Retry(trainer) => self.push(LearnScreen::new(*trainer, false, context)),
+
+            Transition::Lessons => self.stack.reset(WelcomeScreen::on_lessons(context)),
+            Transition::Course(lesson) => {
+                self.stack.reset(WelcomeScreen::on_lesson(lesson));
+                self.open_exercises(Topic::Lesson(lesson), true);
+            }
+            Transition::Lesson(lesson) => self.open_exercises(Topic::Lesson(lesson), false),
+            Transition::Puzzles(moves) => {
+                let topic = Topic::Puzzles(context.settings().variant(), moves);
+                self.stack.reset(WelcomeScreen::on_puzzles());
+                self.open_exercises(topic, false);
+            }
+
+            Transition::Stats => self.push(StatsScreen::new(context)),
+            Transition::NextStep(step) => self.take_step(step),
+            Transition::Open(_) if context.session().friend().is_some() => {
+                self.notify("To open another game, leave your friend first.");
+            }
+            Transition::Open(pasted) => self.push(OpenScreen::new(pasted.as_deref(), context)),
         }
     }
 
-    pub(super) fn go_now(&mut self, go: Go) {
-        let App { stack, shared, .. } = self;
-        match go {
-            Go::Stay => {}
-            Go::Back => stack.pop(),
-            Go::Menu => {
-                shared.perform(Command::Leave);
-                stack.back_to_menu(WelcomeScreen::default());
+    /// Shows Game or Result, as an event of the session calls for.
+    pub(super) fn follow(&mut self, event: &Event) {
+        match (event, self.state.session.round().game.outcome()) {
+            (Event::Opened | Event::TakenBack { was_over: true }, None) => {
+                self.transition(Transition::Game);
             }
-            Go::Quit => shared.effects.push(Effect::Quit),
+            (Event::Opened, Some(outcome)) => {
+                self.transition(Transition::Result { outcome, was_seen: false });
+            }
+            (&Event::Ended(outcome), _) => {
+                self.transition(Transition::Result { outcome, was_seen: true });
+            }
+            // A friend's move closes the instructions.
+            (Event::Moved { .. }, _) => self.stack.unwind_to(Screen::shows_game),
+            _ => {}
+        }
+    }
 
-            Go::Instructions => {
-                stack
-                    .push(InstructionsScreen::new(Subject::NextGame(shared.settings().mark, None)));
-            }
-            Go::Help(subject) => stack.push(InstructionsScreen::new(subject)),
+    /// Makes what was `picked` into menu choices, and gives the session `command`. Against Host or
+    /// Join the lobby comes first.
+    fn start_game(&mut self, command: Command, picked: NewGame) {
+        let mut choices = Vec::from_iter(picked.mark.map(Choice::Mark));
+        if let Some(step) = picked.step {
+            choices.extend(step.choices(self.state.config.settings()));
+            // A suggested game does not start from the position of the last one.
+            self.command(Command::Leave);
+        }
+        for choice in &choices {
+            self.choose(choice);
+        }
+        if let Some(error) = self.state.config.error().cloned() {
+            self.notify(&error);
+        }
+        let session = &self.state.session;
+        let is_under_way = session.friend().is_some() || session.round().score.is_mid_match();
+        match self.state.config.settings().opponent {
+            Opponent::Host if !is_under_way => self.transition(Transition::Call(Call::Host(None))),
+            Opponent::Join if !is_under_way => self.replace(LobbyScreen::new(None)),
+            _ => self.command(command),
+        }
+    }
 
-            // The Game screen opens when the session says that there is a game.
-            Go::NewGame(choices) => {
-                // A game on another board, or against another opponent, leaves any position.
-                if choices.iter().any(|choice| !matches!(choice, Choice::Mark(_))) {
-                    shared.perform(Command::Leave);
-                }
-                for choice in &choices {
-                    shared.choose(choice);
-                }
-                self.new_game(Command::NewGame);
-            }
-            Go::Restart => self.new_game(Command::Restart),
-            Go::Continue(_) => {
-                if let Some(offer) = shared.saves.offer.clone() {
-                    shared.perform(Command::Continue(offer.round.into()));
-                }
-            }
-            Go::Call(call) => {
-                stack.replace_with(LobbyScreen::new(Some(&call)));
-                shared.perform(Command::Call(call));
-            }
-            Go::Reconnect => match shared.session.friend().filter(|friend| !friend.can_rejoin()) {
-                Some(friend) => {
-                    let call = friend.call.clone();
-                    self.go_now(Go::Call(call));
-                }
-                None => shared.perform(Command::Rejoin),
-            },
-
-            Go::Review(round) => stack.push(review(*round, shared)),
-            Go::ReviewInstead(round) => {
-                stack.pop();
-                stack.push(review(*round, shared));
-            }
-            Go::ReviewResult(review, job) => {
-                stack.push(ReviewScreen::under_way(shared.round().clone(), *review, job, shared));
-            }
-            Go::Analysis(job) => stack.push(AnalysisScreen::new(job, shared)),
-            Go::Retry(trainer) => stack.push(LearnScreen::with(*trainer, shared)),
-
-            Go::Lessons => stack.back_to_menu(WelcomeScreen::on_lessons(shared)),
-            Go::Course(lesson) => {
-                stack.back_to_menu(WelcomeScreen::on_lesson(lesson));
-                stack.push(LearnScreen::course(lesson, shared));
-            }
-            Go::Lesson(lesson) => stack.push(LearnScreen::new(Topic::Lesson(lesson), shared)),
-            Go::Puzzles(moves) => {
-                stack.back_to_menu(WelcomeScreen::on_puzzles());
-                stack.push(LearnScreen::new(
-                    Topic::Puzzles(shared.settings().variant(), moves),
-                    shared,
-                ));
-            }
-
-            Go::Stats => stack.push(StatsScreen::new(shared)),
-            Go::Next(step) => self.take_step(step),
-            Go::NextInstead(step) => {
-                stack.pop();
-                self.go(Go::Next(step));
-            }
-            Go::Open(_) if shared.session.friend().is_some() => {
-                shared.notice = Some("To open another game, leave your friend first.".into());
-            }
-            Go::Open(pasted) => stack.push(OpenScreen::new(pasted.as_deref(), shared)),
+    fn pause_game(&mut self) {
+        if self.stack.iter().any(Screen::shows_game) {
+            self.command(Command::Pause);
         }
     }
 
     fn take_step(&mut self, step: NextStep) {
-        let App { stack, shared, .. } = self;
         match step {
-            NextStep::Lesson(lesson) => self.go_now(Go::Lesson(lesson)),
-            NextStep::Puzzle(variant) => {
-                stack.push(LearnScreen::new(Topic::Puzzles(variant, None), shared));
-            }
+            NextStep::Lesson(lesson) => self.open_exercises(Topic::Lesson(lesson), false),
+            NextStep::Puzzle(variant) => self.open_exercises(Topic::Puzzles(variant, None), false),
             NextStep::Harder(..) | NextStep::Easier(..) | NextStep::Auto(_) => {
-                let choices = step.choices(shared.settings());
-                self.go_now(Go::NewGame(choices));
+                self.start_game(Command::NewGame, NewGame { mark: None, step: Some(step) });
             }
             // Its rules come first.
             NextStep::Board(_) => {
-                let subject = Subject::NextGame(shared.settings().mark, Some(step));
-                stack.push(InstructionsScreen::new(subject));
+                let mark = self.state.config.settings().mark;
+                self.push(InstructionsScreen::new(Subject::NextGame(mark, Some(step))));
             }
         }
     }
 
-    fn new_game(&mut self, command: Command) {
-        let shared = &mut self.shared;
-        match shared.settings().opponent {
-            _ if shared.session.friend().is_some() || shared.round().score.is_mid_match() => {
-                shared.perform(command);
-            }
-            Opponent::Host => self.go_now(Go::Call(Call::Host(None))),
-            Opponent::Join => self.stack.replace_with(LobbyScreen::new(None)),
-            Opponent::Computer | Opponent::Friend | Opponent::Watch => shared.perform(command),
+    fn open_exercises(&mut self, topic: Topic, is_course: bool) {
+        let entropy = self.state.session.fresh_entropy();
+        let mut trainer = Trainer::new(topic, self.state.config.settings().seed, entropy);
+        trainer.seen = self.state.seen_puzzles.clone();
+        self.push(LearnScreen::new(trainer, is_course, self.state.context()));
+    }
+
+    /// A position with no moves has nothing to review, and goes straight to the analysis board.
+    fn open_review(&mut self, round: Round) {
+        if let Some(result) = words::stated_result(&round) {
+            self.notify(&result);
+        }
+        if round.game.moves().is_empty() {
+            let mut study = Study::take_from(&mut self.studies, &round);
+            study.go_to(&[]);
+            self.push(AnalysisScreen::new(study, None, self.state.context()));
+        } else {
+            self.push(ReviewScreen::new(round, self.state.context()));
         }
     }
 
-    /// Goes where the game has gone.
-    pub(super) fn follow(&mut self, event: &Event) {
-        let App { stack, shared, .. } = self;
-        match (event, shared.round().game.outcome()) {
-            (Event::Opened | Event::TakenBack { was_over: true }, None) => {
-                stack.replace_with(GameScreen::new(shared));
-            }
-            (Event::Opened, Some(outcome)) => {
-                stack.replace_with(ResultScreen::new(outcome, None, shared));
-            }
-            (&Event::Ended(outcome), _) => {
-                stack.replace_with(ResultScreen::new(outcome, Some(shared.now), shared));
-                shared.effects.push(Effect::ReadConfig);
-            }
-            // A friend's move closes the instructions.
-            (Event::Moved { .. }, _) => {
-                return stack.unwind_to(|screen| matches!(screen, Screen::Game(_)));
-            }
-            _ => return,
-        }
-        self.deferred = None;
+    fn open_analysis(&mut self, position: &Game) {
+        let Some(Screen::Review(screen)) =
+            self.stack.iter().rfind(|screen| matches!(screen, Screen::Review(_)))
+        else {
+            return;
+        };
+        let mut study = Study::take_from(&mut self.studies, &screen.round);
+        study.review = screen.review.clone();
+        study.follow(position);
+        self.push(AnalysisScreen::new(study, Some(screen.reviewing.clone()), self.state.context()));
     }
-}
 
-/// A position with no moves has nothing to review, and goes straight to the analysis board.
-fn review(round: Round, shared: &mut Shared) -> Screen {
-    if let Some(result) = words::stated_result(&round) {
-        let notes = shared.notice.take().map(|notes| format!(" {notes}")).unwrap_or_default();
-        shared.notice = Some(result + &notes);
+    fn push(&mut self, screen: impl Into<Screen>) {
+        self.stack.push(screen.into());
+        self.tell_top(Message::Opened);
     }
-    if !round.game.moves().is_empty() {
-        return ReviewScreen::new(round, shared).into();
+
+    /// Shows `screen` with only Welcome behind it.
+    fn replace(&mut self, screen: impl Into<Screen>) {
+        self.stack.reset(WelcomeScreen::default());
+        self.push(screen);
     }
-    shared.study.turn_to(&round).go_to(&[]);
-    AnalysisScreen::new(None, shared).into()
+
+    fn pop(&mut self) {
+        if let Some(Screen::Analysis(closed)) = self.stack.pop() {
+            self.studies.push(closed.study);
+        }
+    }
 }

@@ -18,16 +18,16 @@ pub struct AppView<'a> {
 
 impl Widget for AppView<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let shared = &self.app.shared;
-        let settings = self.app.shared.settings();
+        let context = self.app.state.context();
+        let settings = context.settings();
         let look = Look {
             has_colour: self.depth != Depth::NoColour,
             palette: settings.theme.palette,
             glyphs: self.glyphs.unless_ascii(settings.ascii),
         };
         Block::new().style(look.palette.style(Tone::Text)).render(area, buf);
-        self.app.stack.top.draw(shared, look, area, buf);
-        if let Some(line) = &shared.copied {
+        self.app.stack.top.draw(context, look, area, buf);
+        if let Some(line) = &self.app.copied {
             Copied { line, look }.render(area, buf);
         }
         for (place, binding) in self.app.footer() {
@@ -35,7 +35,10 @@ impl Widget for AppView<'_> {
             let word = look.span(format!(" {}", binding.word), Tone::Text);
             Line::from(vec![keys, word]).render(place, buf);
         }
-        if let Some(notice) = &shared.notice {
+        let question = self.app.state.question.as_ref().filter(|question| question.is_in_banner);
+        if let Some(notice) =
+            question.map(|question| &question.wordings[0]).or(self.app.notice.as_ref())
+        {
             Banner { notice, look }.render(area, buf);
         }
         look.palette.reduce(buf, self.depth);

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use tictactoe::notation;
 
 use crate::failure::{Failure, warn};
-use crate::record::Store;
 use crate::round::Round;
+use crate::storage::{self, History, PastGame};
 use crate::{text, words};
 
 /// Prints the last game, or `all` of them with the oldest first.
@@ -25,8 +25,7 @@ pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
         })?;
         return Ok(writeln!(output, "{text}")?);
     }
-    let mut texts = Vec::new();
-    each_on_record(|round| texts.push(written(&round)))?;
+    let texts: Vec<_> = history()?.games().iter().map(|game| written(&game.round())).collect();
     for text in texts.iter().flatten() {
         writeln!(output, "{text}")?;
     }
@@ -38,15 +37,16 @@ pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
 }
 
 pub fn last_on_record() -> Result<Round, Failure> {
-    let mut last = None;
-    each_on_record(|round| last = Some(round))?;
+    let last = history()?.games().last().map(PastGame::round);
     let none = "there is no game on record yet: games from a pipe or from --position are not kept";
     last.ok_or_else(|| Failure::Other(none.into()))
 }
 
-fn each_on_record(each: impl FnMut(Round)) -> Result<(), Failure> {
-    if let Some(warning) = Store::for_player().each_game(each)? {
-        warn(&warning);
+/// Reads the record, and reports any damage in it.
+fn history() -> Result<History, Failure> {
+    let history = storage::read_history()?;
+    if let Some(warning) = &history.warning {
+        warn(warning);
     }
-    Ok(())
+    Ok(history)
 }

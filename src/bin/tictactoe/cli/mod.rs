@@ -15,15 +15,14 @@ use clap_complete::Shell;
 use setup::{Opened, Setup};
 use tictactoe::ai::Difficulty;
 
-use crate::app::{App, Start};
+use crate::app::{Runtime, Start};
 use crate::config::{self, Config, Level, PassedOver};
 use crate::failure::{Failure, warn};
 use crate::files::folders;
 use crate::net::Call;
-use crate::record::Store;
+use crate::player::Profile;
 use crate::round::entropy;
-use crate::session::{Profile, Session};
-use crate::shared::Shared;
+use crate::storage;
 use crate::theme::{Glyphs, Palette};
 use crate::widgets::Page;
 use crate::{gomocup, plain, screens, terminal, text, words};
@@ -111,18 +110,13 @@ fn open_with_flags(flags: &ArgMatches, start: Start, plain: bool) -> Result<(), 
 
 /// `notes` are sentences to show at the start.
 fn open_front_end(
-    mut config: Config,
+    config: Config,
     start: Start,
-    mut notes: Vec<String>,
+    notes: Vec<String>,
     plain: bool,
 ) -> Result<(), Failure> {
     if !plain {
-        notes.extend(setup::recall_choices(&mut config));
-        let position =
-            if let Start::Position(position) = &start { Some(position.clone()) } else { None };
-        let mut shared = Shared::new(config, Session::new(position, entropy()));
-        shared.notice = (!notes.is_empty()).then(|| notes.join(" "));
-        return terminal::run(App::new(shared, start));
+        return terminal::run(|| Runtime::load(config, folders::data(), start, notes, entropy()));
     }
     if let Some(reason @ PassedOver::Misplaced { .. }) = config.passed_over() {
         warn(&reason.to_string());
@@ -167,10 +161,9 @@ fn serve(flags: &ArgMatches) -> Result<(), Failure> {
 }
 
 fn stats(setup: &Setup) -> Result<(), Failure> {
-    let store = Store::for_player();
-    let profile = Profile::new(store.stats(|| false)?);
+    let profile = Profile::new(storage::read_history()?.into());
     let progress =
-        store.progress().inspect_err(|fault| warn(&fault.sentence())).unwrap_or_default();
+        storage::read_progress().inspect_err(|error| warn(&error.sentence())).unwrap_or_default();
     let glyphs = Glyphs::detect().unless_ascii(setup.config.settings().ascii);
     let mut output = io::stdout().lock();
     let page = Page::new(78, Palette::default());
@@ -178,6 +171,7 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
         &profile,
         &progress,
         setup.config.settings().difficulty,
+        storage::unix_time(),
         page,
     )
     .lines
@@ -185,7 +179,7 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
         let line: String = line.to_string().chars().map(|glyph| glyphs.show(glyph)).collect();
         writeln!(output, "{}", line.trim_end())?;
     }
-    for warning in profile.stats().warning.iter().chain(&store.take_damage()) {
+    if let Some(warning) = &profile.history().warning {
         warn(warning);
     }
     Ok(())
@@ -194,7 +188,7 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
 fn show_config(setup: &Setup) -> Result<(), Failure> {
     setup.check_opponent(setup.variant()?, false)?;
     let config = &setup.config;
-    let stored = Store::for_player().choices(config.file());
+    let stored = storage::read_choices(folders::data().as_deref(), config.file());
     let stored = stored.inspect_err(|error| warn(&error.sentence())).unwrap_or_default();
     Ok(write!(io::stdout(), "{}", config::report(config, stored))?)
 }

@@ -13,7 +13,6 @@ use crate::config::{self, BoardSize, Config, Opponent, Value};
 use crate::failure::{Failure, warn};
 use crate::files::text_file;
 use crate::import::{Fallbacks, Source};
-use crate::record::Store;
 use crate::round::{Round, StartPosition};
 use crate::widgets::keymap;
 use crate::{text, words};
@@ -84,8 +83,9 @@ impl Setup {
             _ => format!("it holds {count} games, and in the first {}", cause(error)),
         })?;
         self.check_flags(record.game.variant())?;
-        let mut bare_assumption = words::opened::assumption(&record);
-        let of_file = bare_assumption.take_if(|_| !notation::is_bare(&source.text));
+        let expected = notation::is_bare(&source.text).then(|| self.config.settings().variant());
+        let mut bare_assumption = words::opened::assumption(&record, expected);
+        let of_file = bare_assumption.take_if(|_| expected.is_none());
         let mut notes: Vec<_> = of_file.into_iter().chain(words::opened::notes(&record)).collect();
         if count > 1 {
             notes.insert(0, format!(
@@ -163,23 +163,6 @@ impl Setup {
         }
         self.config.check_strategy(variant).map_err(Failure::BadInput)
     }
-}
-
-/// Puts in force what the menu remembers. Returns a sentence about each thing that went wrong.
-pub fn recall_choices(config: &mut Config) -> Vec<String> {
-    let store = Store::for_player();
-    let stored = match store.choices(config.file()) {
-        Ok(stored) => stored,
-        Err(error) => return vec![error.sentence()],
-    };
-    // Where the folder cannot be written, both of these are done again at the next start.
-    let _ = store.migrate_choices(config.file());
-    let edits = config.recall(stored);
-    if !edits.is_empty() {
-        let _ = store.edit_choices(&edits);
-    }
-    let unused = config.unused_choices().into_iter();
-    unused.map(|(key, cause)| format!("Your last choice of {key} is not used: {cause}")).collect()
 }
 
 pub fn bad_position(typed: &str, cause: &str) -> String {

@@ -122,6 +122,12 @@ impl ConfigFile {
         (key.get)(&self.layer.values)
     }
 
+    /// Returns whether the file's value for `key` is no longer `earlier`. Where there is no file at
+    /// all, as when the game is started in another folder, nothing has been edited.
+    pub(super) fn differs(&self, key: &ConfigKey, earlier: &str) -> bool {
+        self.path.is_some() && self.value(key) != earlier
+    }
+
     /// Puts the place where `key` is set, if it is set here, before `cause`.
     pub(super) fn blame(&self, key: &str, cause: &str) -> String {
         self.lines.get(key).map_or_else(|| cause.into(), |&line| self.at(line, cause))

@@ -144,21 +144,21 @@ impl Config {
         let mut changed = Vec::new();
         for (name, choice) in &stored {
             let Some(key) = ConfigKey::named(name) else { continue };
-            if choice.file_value == self.file.value(key) {
-                // A value that cannot be used is reported by `unused_choices`.
-                let _ = self.choices.set(key, &choice.value, Path::new(""));
-            } else {
+            if self.file.differs(key, &choice.file_value) {
                 changed.push(key.name);
+            } else {
+                // A value that cannot be used is reported by `warnings`.
+                let _ = self.choices.set(key, &choice.value, Path::new(""));
             }
         }
         self.remembered = stored;
         self.forget(changed)
     }
 
-    /// Returns the remembered choices that are not in force though no flag overrides them, such as
-    /// a theme whose file has gone, each as its key and the cause.
-    pub fn unused_choices(&self) -> Vec<(&'static str, String)> {
-        let mut unused = Vec::new();
+    /// Returns a sentence about each part of the config that is not in force: an edit with an error,
+    /// or a choice that cannot be used, such as a theme whose file has gone.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::from_iter(self.error.clone());
         for key in KEYS.iter().filter(|key| !self.flags.has(key.name)) {
             let Some(choice) = self.remembered.get(key.name) else { continue };
             let cause = if !self.choices.has(key.name) {
@@ -168,9 +168,12 @@ impl Config {
             } else {
                 None
             };
-            unused.extend(cause.map(|cause| (key.name, cause)));
+            let name = key.name;
+            warnings.extend(
+                cause.map(|cause| format!("Your last choice of {name} is not used: {cause}")),
+            );
         }
-        unused
+        warnings
     }
 
     /// Adds a menu choice, and returns the edits that store it.
@@ -200,7 +203,10 @@ impl Config {
     pub fn reload(&mut self, file: Result<ConfigFile, String>) -> Vec<ChoiceEdit> {
         let mut edits = Vec::new();
         let reloaded = file.and_then(|file| {
-            let is_changed = |key: &&ConfigKey| file.value(key) != self.file.value(key);
+            let is_changed = |key: &&ConfigKey| match self.remembered.get(key.name) {
+                Some(choice) => file.differs(key, &choice.file_value),
+                None => file.differs(key, &self.file.value(key)),
+            };
             let changed: Vec<_> = KEYS.iter().filter(is_changed).map(|key| key.name).collect();
             let flags = self.flags.without(changed.iter().copied());
             let mut config = Self { file, flags, error: None, ..self.clone() };

@@ -264,9 +264,7 @@ fn a_board_that_is_overruled_takes_its_rules_with_it() {
 fn a_chosen_board_that_a_rule_does_not_suit_is_reported_and_not_used() {
     let config = after_choosing(&Choice::Board(Variant::Ultimate), "", &[("misere", "true")]);
     assert!(config.settings().variant().is_misere());
-    assert!(
-        matches!(&config.unused_choices()[..], [("board", cause)] if cause.contains("Ultimate"))
-    );
+    assert!(config.warnings()[0].contains("misere does not apply to Ultimate"));
     assert_eq!(config.choices_in_force().count(), 0);
 }
 
@@ -281,4 +279,14 @@ fn forgetting_a_choice_keeps_one_that_another_window_has_made_since() {
     assert_eq!(edits.len(), 1);
     edits[0].apply_to(&mut stored);
     assert_eq!(stored["difficulty"].value, "hard");
+}
+
+#[test]
+fn a_start_where_there_is_no_file_forgets_no_choice() {
+    let mut with_file = Config::new(parse("ai.difficulty = 'easy'").unwrap(), &[]).unwrap();
+    with_file.choose(&Choice::Difficulty(Level::Auto));
+    let mut elsewhere = Config::default();
+    assert_eq!(elsewhere.recall(with_file.remembered().clone()), []);
+    assert_eq!(elsewhere.reload(parse("ai.difficulty = 'easy'")), []);
+    assert_eq!(elsewhere.settings().difficulty, Level::Auto);
 }

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::code::Code;
 use super::protocol::Message;
-use crate::round::Round;
 
 /// How often the sockets are looked at.
 const TICK: Duration = Duration::from_millis(15);
@@ -22,8 +21,6 @@ pub enum Call {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
     Listening(Invitation),
-    /// The guest's latest games, one of which the host may not know to be over.
-    OnRecord(Vec<Round>),
     Connected,
     Heard(Message),
     /// All that was sent has arrived.

@@ -3,7 +3,6 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use crate::record::Store;
 use crate::timeout::Timeout;
 
 use super::channel::{Call, LinkEvent, Outgoing};
@@ -29,10 +28,7 @@ impl Link {
             let to_send = Outgoing(to_send);
             let result = match call {
                 Call::Host(address) => host::serve(address, &to_send, &report),
-                Call::Join(address, code) => {
-                    report(LinkEvent::OnRecord(Store::for_player().latest_games()));
-                    guest::join(&address, code, &to_send, &report)
-                }
+                Call::Join(address, code) => guest::join(&address, code, &to_send, &report),
             };
             // A failure that comes after the player has left is no news.
             if let Err(message) = result

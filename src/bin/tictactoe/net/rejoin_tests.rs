@@ -52,8 +52,8 @@ struct Pair {
     made: BTreeMap<(usize, usize), Vec<Cell>>,
 }
 
-fn new_guest() -> Remote {
-    Remote::new(Call::Join(String::new(), Code::random()))
+fn new_guest(record: Vec<Round>) -> Remote {
+    Remote::new(Call::Join(String::new(), Code::random()), record)
 }
 
 impl Pair {
@@ -61,7 +61,7 @@ impl Pair {
         let end =
             |remote| End { remote, round: None, record: Vec::new(), on_its_way: VecDeque::new() };
         let mut pair = Self {
-            ends: [end(Remote::new(Call::Host(None))), end(new_guest())],
+            ends: [end(Remote::new(Call::Host(None), Vec::new())), end(new_guest(Vec::new()))],
             settings: settings.clone(),
             chance: Context::new(seed, Limits::new(std::time::Duration::ZERO)),
             delivered: 0,
@@ -72,7 +72,6 @@ impl Pair {
     }
 
     fn connect(&mut self) {
-        self.tell(GUEST, LinkEvent::OnRecord(self.ends[GUEST].record.clone()));
         self.tell(GUEST, LinkEvent::Connected);
         self.tell(HOST, LinkEvent::Connected);
     }
@@ -161,7 +160,7 @@ impl Pair {
         self.act(HOST);
         let guest = &mut self.ends[GUEST];
         if trial.restarts {
-            guest.remote = new_guest();
+            guest.remote = new_guest(guest.record.clone());
             guest.round = None;
         } else {
             guest.remote.rejoin().unwrap();

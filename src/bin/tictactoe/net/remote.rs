@@ -44,12 +44,13 @@ pub struct Remote {
     pub they_want_more: bool,
     /// Whether the last move was made here, and is not known to have arrived.
     is_move_under_way: bool,
+    /// This player's latest finished games. A host may not know that one of them is over.
     on_record: Vec<Round>,
     outgoing: Vec<Message>,
 }
 
 impl Remote {
-    pub fn new(call: Call) -> Self {
+    pub fn new(call: Call, on_record: Vec<Round>) -> Self {
         Self {
             call,
             presence: Presence::Awaited,
@@ -57,7 +58,7 @@ impl Remote {
             we_want_more: false,
             they_want_more: false,
             is_move_under_way: false,
-            on_record: Vec::new(),
+            on_record,
             outgoing: Vec::new(),
         }
     }
@@ -140,10 +141,6 @@ impl Remote {
         match news {
             _ if matches!(self.presence, Presence::Gone(_)) => return None,
             LinkEvent::Listening(invitation) => self.invitation = Some(invitation),
-            LinkEvent::OnRecord(games) => {
-                self.on_record = games;
-                return None;
-            }
             LinkEvent::Connected if self.is_host() => {
                 let offered = round.cloned().unwrap_or_else(|| hosts_round(settings, None));
                 self.offer(&offered);

@@ -15,7 +15,7 @@ use crate::files::lines;
 
 /// What a guest makes of `lines` from its host.
 fn guest_after(lines: &[&str]) -> Remote {
-    let mut guest = Remote::new(Call::Join(String::new(), Code::random()));
+    let mut guest = Remote::new(Call::Join(String::new(), Code::random()), Vec::new());
     let mut round = None;
     for line in lines {
         let news = Message::read(line).map_or(LinkEvent::Nonsense, LinkEvent::Heard);

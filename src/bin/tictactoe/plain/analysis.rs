@@ -5,13 +5,12 @@ use std::io;
 use tictactoe::coach::Coach;
 use tictactoe::{Cell, notation};
 
-use super::console::{ask, say, say_all};
-use super::game::Next;
+use super::console::{Next, ask, say, say_all};
 use super::request::{self, Request};
 use super::{coaching, picture};
+use crate::analysis::Study;
 use crate::config::Settings;
 use crate::round::Refusal;
-use crate::session::study::Study;
 use crate::words;
 use crate::words::Narrator;
 use crate::words::study::figure;

@@ -9,12 +9,10 @@ use super::console::{say, say_all};
 use super::{coaching, picture};
 use crate::config::Settings;
 use crate::round::{Round, RoundKind, Standing};
-use crate::session::Session;
 use crate::words;
 use crate::words::Narrator;
 
-pub fn opening(session: &Session, settings: &Settings) -> io::Result<()> {
-    let round = session.round();
+pub fn opening(round: &Round, settings: &Settings) -> io::Result<()> {
     let stage = words::match_progress(round).unwrap_or_else(|| match round.kind {
         RoundKind::Practice => "Practice".into(),
         _ if round.game.moves().is_empty() => "New game".into(),
@@ -27,8 +25,7 @@ pub fn opening(session: &Session, settings: &Settings) -> io::Result<()> {
         words::goal(variant),
         players(round)
     ))?;
-    say(picture(&round.game, settings.words))?;
-    round.game.outcome().map_or(Ok(()), |outcome| result(session, outcome, settings))
+    say(picture(&round.game, settings.words))
 }
 
 /// Who has which mark.
@@ -76,24 +73,23 @@ pub fn the_move(
     }
 }
 
-pub fn result(session: &Session, outcome: Outcome, settings: &Settings) -> io::Result<()> {
-    let round = session.round();
-    let recording = session.recording();
+/// `warning` says why the game is not on record.
+pub fn result(
+    round: &Round,
+    outcome: Outcome,
+    warning: Option<&str>,
+    settings: &Settings,
+) -> io::Result<()> {
     say(format!("Result: {}", words::result(outcome)))?;
     say_all(Standing::of(round).map(Standing::title))?;
     if round.seats.has_remote() && outcome != Outcome::Draw {
         say(format!("{}.", words::headline(round.seats, outcome)))?;
     }
-    say_all(recording.warning())?;
+    say_all(warning)?;
     if let Outcome::Win { line, .. } = outcome {
         say(format!("The line is {}.", Narrator::plain(&round.game).winning_line(line)))?;
     }
     say_all(coaching::turning_point(round, &settings.limits()))?;
     say(format!("Score: {}", words::score(round)))?;
-    say_all(words::match_result(round))?;
-    if recording.is_first_win() {
-        say_all(words::first_win(round))?;
-    }
-    say_all(words::held(round))?;
-    say_all(session.level_move().map(|levels| words::level_move(round, levels)))
+    say_all(words::match_result(round))
 }

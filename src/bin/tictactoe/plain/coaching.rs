@@ -6,10 +6,10 @@ use tictactoe::Limits;
 use tictactoe::coach::{self, Coach};
 use tictactoe::variant::Game;
 
+use crate::analysis::Study;
 use crate::config::Settings;
+use crate::learn;
 use crate::round::{Review, Round, is_poor};
-use crate::session::learn;
-use crate::session::study::Study;
 use crate::words::{Narrator, advice, critique, playback, terms};
 use crate::{boards, words};
 

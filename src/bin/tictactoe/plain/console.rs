@@ -53,3 +53,10 @@ pub fn ask(prompt: &str) -> io::Result<Option<String>> {
 pub fn ended_in_mid_game() -> Failure {
     Failure::Other("the input ended in mid-game".into())
 }
+
+/// What follows a prompt's answer.
+#[derive(PartialEq)]
+pub enum Next {
+    GoOn,
+    Quit,
+}

@@ -1,86 +1,79 @@
 //! Games in plain mode: lines become the session's commands, and its events become lines.
 
-use std::sync::mpsc::Sender;
-use std::{io, mem};
+use std::io;
 
 use tictactoe::coach::Coach;
-use tictactoe::notation;
 use tictactoe::variant::Variant;
+use tictactoe::{Outcome, notation};
 
 use super::coaching::Glossary;
-use super::console::{ask, ended_in_mid_game, say, say_all};
-use super::network::Incoming;
+use super::console::{Next, ask, ended_in_mid_game, say, say_all};
 use super::request::{self, Request};
-use super::saver::Saver;
-use super::{announce, coaching, picture, reviewed, unfinished};
-use crate::config::{Config, Level};
+use super::{announce, coaching, picture, reviewed, saving, unfinished};
+use crate::analysis::Study;
+use crate::config::Config;
 use crate::failure::{Failure, warn};
-use crate::net::Link;
-use crate::record::{Recording, SaveRequest, Store};
-use crate::round::{Refusal, StartPosition, entropy};
-use crate::session::study::Study;
-use crate::session::{Command, Event, FriendEvent, NextStep, Profile, Session, Turn};
-use crate::words;
-use crate::words::Narrator;
+use crate::net::{Call, Link};
+use crate::player::{NextStep, Profile};
+use crate::round::{Refusal, Round, StartPosition, entropy};
+use crate::session::{Command, Event, FriendEvent, Session, Turn};
+use crate::storage::{self, Storage};
+use crate::words::{self, Narrator};
 
 pub(super) struct PlainGame {
     pub config: Config,
     pub session: Session,
+    pub storage: Storage,
+    profile: Profile,
     coach: Coach,
     glossary: Glossary,
-    saver: Saver,
-    has_read_record: bool,
     /// A computer's turn that has yet to be taken.
     turn: Option<Turn>,
     /// The board for which the player has been told how to move.
     explained: Option<Variant>,
     /// The game that was last gone through.
     study: Study,
-    /// Where a link reports, in a game with a friend.
-    pub incoming: Option<Sender<Incoming>>,
-    pub link: Option<Link>,
-}
-
-/// What follows a prompt's answer.
-#[derive(PartialEq)]
-pub(super) enum Next {
-    GoOn,
-    Quit,
+    /// How to open a link, in a game with a friend.
+    pub connect: Option<Box<dyn Fn(Call) -> Link>>,
+    link: Option<Link>,
 }
 
 pub fn run(config: Config, position: Option<StartPosition>) -> Result<(), Failure> {
-    let variant =
-        position.as_ref().map_or(config.settings().variant(), |start| start.game.variant());
-    let mut game = PlainGame::new(config, position);
-    game.explain(variant)?;
-    if !game.session.has_position() {
-        unfinished::mention(&game.saver, game.session.round().id)?;
+    let mut game = PlainGame::new(config);
+    if let Some(position) = position {
+        game.explain(position.game.variant())?;
+        game.perform(Command::PlayFrom(position))?;
+    } else {
+        game.explain(game.config.settings().variant())?;
+        unfinished::mention(&game.other_games())?;
+        game.perform(Command::NewGame)?;
     }
-    game.new_game()?;
-    game.play_on()
+    let result = game.play_on();
+    saving::finish(&mut game.storage, ask)?;
+    result
 }
 
 impl PlainGame {
-    pub fn new(config: Config, position: Option<StartPosition>) -> Self {
-        let session = Session::new(position, entropy());
+    pub fn new(config: Config) -> Self {
+        let session = Session::new(entropy());
         Self {
             config,
             study: Study::new(session.round()),
             session,
+            // Auto follows the record through a pipe too.
+            storage: saving::open(|| storage::read_history().unwrap_or_default()),
+            profile: Profile::default(),
             coach: Coach::default(),
             glossary: Glossary::default(),
-            saver: Saver::new(),
-            has_read_record: false,
             turn: None,
             explained: None,
-
-            incoming: None,
+            connect: None,
             link: None,
         }
     }
 
     /// This game and those that follow it.
-    fn play_on(mut self) -> Result<(), Failure> {
+    fn play_on(&mut self) -> Result<(), Failure> {
         loop {
             if let Some(turn) = self.turn.take() {
                 let limits = self.session.round().limits(self.config.settings());
@@ -113,6 +106,7 @@ impl PlainGame {
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Next, Failure> {
+        saving::catch_up(&mut self.storage);
         let request = Request::read(line, &self.session.round().game);
         let needs_coach = matches!(request, Ok(Request::Tip | Request::Spots | Request::Threats));
         if needs_coach && self.perform(Command::ConsultCoach)?.is_none() {
@@ -142,9 +136,17 @@ impl PlainGame {
             Ok(Request::Analyze(number)) => {
                 return Ok(reviewed::analyze(self.study.turn_to(round), number, settings)?);
             }
-            Ok(Request::Continue(number)) => self.take_up(number)?,
-            Ok(Request::Discard(number)) => unfinished::discard(&mut self.saver, number, round.id)?,
-            Ok(Request::ListUnfinished) => unfinished::list(&self.saver, round.id)?,
+            Ok(Request::Continue(number)) => {
+                if let Some(round) = unfinished::pick(&self.other_games(), number)? {
+                    self.perform(Command::Continue(round.into()))?;
+                }
+            }
+            Ok(Request::Discard(number)) => {
+                if let Some(round) = unfinished::pick(&self.other_games(), number)? {
+                    unfinished::discard(&mut self.storage, round)?;
+                }
+            }
+            Ok(Request::ListUnfinished) => unfinished::list(&self.other_games())?,
             Ok(Request::Help) => say(request::help(game.variant(), settings.words))?,
             Ok(Request::Look(part)) => say(picture::part(game, part, settings.words))?,
             Ok(Request::Tip) => {
@@ -161,7 +163,8 @@ impl PlainGame {
 
     /// Tells what comes of `command`, and returns that. After a refusal it is `None`.
     pub fn perform(&mut self, command: Command) -> io::Result<Option<Vec<Event>>> {
-        match self.session.handle(command, self.config.settings()) {
+        self.profile.update(&self.storage.data().history);
+        match self.session.handle(command, self.config.settings(), &self.profile) {
             Ok(events) => {
                 events.iter().try_for_each(|event| self.on_event(event))?;
                 return Ok(Some(events));
@@ -185,7 +188,10 @@ impl PlainGame {
             Event::Opened => {
                 self.coach = Coach::default();
                 self.explain(round.game.variant())?;
-                announce::opening(&self.session, self.config.settings())?;
+                announce::opening(self.session.round(), self.config.settings())?;
+                if let Some(outcome) = self.session.round().game.outcome() {
+                    self.announce_result(outcome)?;
+                }
             }
             Event::Moved { mark, cell } => {
                 announce::the_move(round, *mark, *cell, &mut self.coach, settings)?;
@@ -196,35 +202,14 @@ impl PlainGame {
                 say(format!("Taken back.{practice}"))?;
                 say(picture(&round.game, settings.words))?;
             }
-            Event::Ended(outcome) => {
-                announce::result(&self.session, *outcome, settings)?;
-                if matches!(self.session.recording(), Recording::Done(_)) {
-                    self.suggest_next_step()?;
-                }
-                self.reload_config();
-                let settings = self.config.settings();
-                let next = self.session.preview(settings);
-                let change =
-                    next.and_then(|next| words::next_game(self.session.round(), &next, settings));
-                say_all(change.map(|[long, _]| long + "."))?;
-            }
+            Event::Ended(outcome) => self.announce_result(*outcome)?,
             Event::Friend(FriendEvent::Returned) => say("Your friend is back.")?,
             Event::Friend(FriendEvent::Notice(words)) => say(words)?,
             Event::Friend(FriendEvent::Changed) => {}
             Event::StandIn(refusal) => say(words::stand_in(refusal))?,
             Event::Think(turn) => self.turn = Some(turn.clone()),
-            Event::Save(request) => {
-                let recording = self.saver.save(SaveRequest::clone(request));
-                if let SaveRequest::Finish(finished) = &**request {
-                    self.perform(Command::Recorded(finished.id, recording))?;
-                }
-            }
-            Event::Call(call) => {
-                let open = |incoming: Sender<_>| {
-                    Link::open(call.clone(), move |event| _ = incoming.send(Incoming::Link(event)))
-                };
-                self.link = self.incoming.clone().map(open);
-            }
+            Event::Store(writes) => saving::write(&mut self.storage, writes.clone()),
+            Event::Call(call) => self.link = self.connect.as_ref().map(|open| open(call.clone())),
             Event::Send(message) => self.link.iter().for_each(|link| link.send(message.clone())),
             Event::HangUp => self.link.take().into_iter().for_each(Link::close),
         }
@@ -249,49 +234,38 @@ impl PlainGame {
         if let Some(error) = self.config.error() {
             warn(error);
         }
-        self.new_game()
-    }
-
-    fn new_game(&mut self) -> io::Result<()> {
-        if self.config.settings().difficulty == Level::Auto {
-            self.read_record()?;
-        }
         self.perform(Command::NewGame).map(drop)
     }
 
-    /// A long record takes a while, so it is read only when it is first needed.
-    fn read_record(&mut self) -> io::Result<()> {
-        if mem::replace(&mut self.has_read_record, true) {
-            return Ok(());
-        }
-        let stats =
-            Store::for_player().stats(|| false).inspect_err(|fault| warn(&fault.sentence()));
-        self.perform(Command::Recall(Profile::new(stats.unwrap_or_default()))).map(drop)
+    fn other_games(&self) -> Vec<Round> {
+        unfinished::others(&self.storage, self.session.round().id)
     }
 
-    /// It is for a person at a terminal. The result has named any lesson of the classic game already.
-    fn suggest_next_step(&mut self) -> io::Result<()> {
-        let Some(progress) = self.saver.read(Store::progress) else { return Ok(()) };
-        self.read_record()?;
+    fn announce_result(&mut self, outcome: Outcome) -> io::Result<()> {
+        self.profile.update(&self.storage.data().history);
+        self.reload_config();
+        let round = self.session.round();
+        let settings = self.config.settings();
+        let warning = self.storage.data().result_warning(round.id);
+        announce::result(round, outcome, warning, settings)?;
+
+        let is_on_record = warning.is_none() && !self.storage.is_in_memory();
+        say_all(
+            words::first_win(round).filter(|_| is_on_record && self.profile.is_first_win(round)),
+        )?;
+        say_all(words::held(round))?;
+        say_all(self.profile.level_move(round).map(|levels| words::level_move(round, levels)))?;
+        // The result has named any lesson of the classic game already.
         let is_told = |step: &NextStep| {
             matches!(step, NextStep::Lesson(lesson)
                 if lesson.board == Variant::default() && !lesson.is_exam())
         };
-        say_all(
-            self.session
-                .step_after_game(&progress)
-                .filter(|step| !is_told(step))
-                .map(NextStep::with_command),
-        )
-    }
-
-    fn take_up(&mut self, number: usize) -> io::Result<()> {
-        if let Some(round) = unfinished::take_up(&self.saver, number, self.session.round().id)? {
-            if round.seats.computer().is_some_and(|bot| bot.is_auto) {
-                self.read_record()?;
-            }
-            self.perform(Command::Continue(round.into()))?;
-        }
-        Ok(())
+        let step = self.profile.step_after(round, &self.storage.data().progress);
+        say_all(step.filter(|step| is_on_record && !is_told(step)).map(NextStep::with_command))?;
+        let change = self
+            .session
+            .preview(settings)
+            .and_then(|next| words::next_game(round, &next, settings));
+        say_all(change.map(|[long, _]| long + "."))
     }
 }

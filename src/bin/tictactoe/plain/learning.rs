@@ -5,16 +5,14 @@ use std::time::Duration;
 use tictactoe::Limits;
 use tictactoe::variant::Variant;
 
-use super::console::{ask, confirm, ended_in_mid_game, say, say_all};
-use super::game::Next;
+use super::console::{Next, ask, confirm, ended_in_mid_game, say, say_all};
 use super::request::{self, Request};
-use super::saver::Saver;
-use super::{coaching, picture};
+use super::{coaching, picture, saving};
 use crate::config::{Keypad, Settings};
 use crate::failure::Failure;
-use crate::record::{Progress, Store};
+use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson, Shortage, Topic, Trainer};
 use crate::round::entropy;
-use crate::session::learn::{Attempt, Exercise, Help, LESSONS, Lesson, Shortage, Topic, Trainer};
+use crate::storage::{History, Progress, Storage, Write};
 use crate::words::{Narrator, playback};
 use crate::{boards, words};
 
@@ -28,8 +26,7 @@ const COMMANDS: &str = "tip: a tip, and then the answer\n\
 
 struct PlainLessons<'a> {
     settings: &'a Settings,
-    progress: Progress,
-    saver: Saver,
+    storage: Storage,
 }
 
 #[derive(PartialEq)]
@@ -44,31 +41,27 @@ enum Ending {
 /// Lists the lessons. It asks nothing, but starts on the first of the course that is not done.
 pub fn lessons(settings: &Settings) -> Result<(), Failure> {
     let variant = boards::course(settings.variant());
-    let mut lessons = PlainLessons::new(settings, variant)?;
+    let mut lessons = PlainLessons::new(settings, variant, saving::open(History::default))?;
     lessons.list()?;
-    let first = Lesson::next_for(variant, &lessons.progress).or(Lesson::first(variant));
-    lessons.take_from(first, variant)
+    let first = Lesson::next_for(variant, lessons.progress()).or(Lesson::first(variant));
+    let result = lessons.take_from(first, variant);
+    saving::finish(&mut lessons.storage, ask)?;
+    result
 }
 
 pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
-    let mut lessons = PlainLessons::new(settings, settings.variant())?;
-    let mut trainer = lessons.trainer(Topic::Puzzles(settings.variant(), moves));
-    loop {
-        let goes_on = match lessons.exercise(&mut trainer)? {
-            Ending::Done => confirm(ANOTHER)?,
-            Ending::Skipped => true,
-            Ending::Chose(lesson) => return lessons.take_from(Some(lesson), settings.variant()),
-            Ending::Back | Ending::Quit => false,
-        };
-        if !goes_on {
-            return Ok(());
-        }
-    }
+    let mut lessons =
+        PlainLessons::new(settings, settings.variant(), saving::open(History::default))?;
+    let result = lessons.solve_puzzles(moves);
+    saving::finish(&mut lessons.storage, ask)?;
+    result
 }
 
 /// Second tries, until none is left or the player goes back.
 pub(super) fn mistakes(settings: &Settings, mut trainer: Trainer) -> Result<Next, Failure> {
-    let mut lessons = PlainLessons::new(settings, trainer.topic.variant())?;
+    // Second tries earn no progress, so nothing is read or saved.
+    let storage = Storage::in_memory(History::default());
+    let mut lessons = PlainLessons::new(settings, trainer.topic.variant(), storage)?;
     while !trainer.is_over() {
         match lessons.exercise(&mut trainer)? {
             Ending::Done | Ending::Skipped => {}
@@ -80,11 +73,13 @@ pub(super) fn mistakes(settings: &Settings, mut trainer: Trainer) -> Result<Next
 }
 
 impl<'a> PlainLessons<'a> {
-    fn new(settings: &'a Settings, variant: Variant) -> Result<Self, Failure> {
+    fn new(settings: &'a Settings, variant: Variant, storage: Storage) -> Result<Self, Failure> {
         say(request::how_to_move(variant, settings.words))?;
-        let saver = Saver::new();
-        let progress = saver.read(Store::progress).unwrap_or_default();
-        Ok(Self { settings, progress, saver })
+        Ok(Self { settings, storage })
+    }
+
+    fn progress(&self) -> &Progress {
+        &self.storage.data().progress
     }
 
     fn list(&self) -> Result<(), Failure> {
@@ -93,10 +88,26 @@ impl<'a> PlainLessons<'a> {
             if course.replace(lesson.board) != Some(lesson.board) {
                 say(format!("{}:", words::course_name(lesson.board)))?;
             }
-            let done = if lesson.is_done(&self.progress) { ", done" } else { "" };
+            let done = if lesson.is_done(self.progress()) { ", done" } else { "" };
             say(format!("  {number}. {}{done}", lesson.title))?;
         }
         Ok(say("To choose one, type lesson and its number, such as: lesson 3")?)
+    }
+
+    fn solve_puzzles(&mut self, moves: Option<u8>) -> Result<(), Failure> {
+        let variant = self.settings.variant();
+        let mut trainer = self.trainer(Topic::Puzzles(variant, moves));
+        loop {
+            let goes_on = match self.exercise(&mut trainer)? {
+                Ending::Done => confirm(ANOTHER)?,
+                Ending::Skipped => true,
+                Ending::Chose(lesson) => return self.take_from(Some(lesson), variant),
+                Ending::Back | Ending::Quit => false,
+            };
+            if !goes_on {
+                return Ok(());
+            }
+        }
     }
 
     /// From `next` to the end of its course. The player has been told how to move on `board`.
@@ -129,13 +140,10 @@ impl<'a> PlainLessons<'a> {
     }
 
     fn exercise(&mut self, trainer: &mut Trainer) -> Result<Ending, Failure> {
-        let recent = if trainer.uses_own_games {
-            self.saver.read(|store| Ok(store.latest_games()))
-        } else {
-            None
-        };
-        let recent = recent.unwrap_or_default();
-        let mut exercise = match trainer.next(&self.progress, &recent, &Limits::new(Duration::MAX))
+        saving::catch_up(&mut self.storage);
+        let history = &self.storage.data().history;
+        let recent = if trainer.uses_own_games { history.latest() } else { Vec::new() };
+        let mut exercise = match trainer.next(self.progress(), &recent, &Limits::new(Duration::MAX))
         {
             Ok(exercise) => exercise,
             Err(shortage @ Shortage::UsedUp { next, .. }) => {
@@ -159,10 +167,9 @@ impl<'a> PlainLessons<'a> {
         if ending == Ending::Done
             || ending == Ending::Skipped && !matches!(trainer.topic, Topic::Lesson(_))
         {
-            let earned = trainer.finish(&exercise, &self.progress, Keypad::Phone);
+            let earned = trainer.finish(&exercise, self.progress(), Keypad::Phone);
             if let Some(change) = earned.change.clone() {
-                self.progress.apply(&change);
-                self.saver.write(move |store| store.add_progress(&change));
+                saving::write(&mut self.storage, vec![Write::Progress(change)]);
             }
             say_all(earned.in_words())?;
         }
@@ -201,7 +208,7 @@ impl<'a> PlainLessons<'a> {
             _ if line.eq_ignore_ascii_case("back") => return Ok(Some(Ending::Back)),
             Ok(Request::Quit) => return Ok(Some(Ending::Quit)),
             Ok(Request::Move(cell)) => {
-                let attempt = exercise.answer(cell, narrator);
+                let attempt = exercise.answer(cell, narrator, &Limits::new(Duration::MAX));
                 self.report(attempt, exercise)?;
             }
             Ok(Request::Tip) => {

@@ -12,7 +12,7 @@ mod network;
 mod picture;
 mod request;
 mod reviewed;
-mod saver;
+mod saving;
 mod unfinished;
 
 pub use game::run;

@@ -5,12 +5,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::console::{ended_in_mid_game, is_no, is_quit, is_yes, say, say_all};
-use super::game::{Next, PlainGame};
+use super::console::{Next, ended_in_mid_game, is_no, is_quit, is_yes, say, say_all};
+use super::game::PlainGame;
+use super::saving;
 use crate::config::Config;
 use crate::failure::Failure;
 use crate::files::lines::{self, BadLine};
-use crate::net::{Call, Invitation, LinkEvent, Presence};
+use crate::net::{Call, Invitation, Link, LinkEvent, Presence};
 use crate::session::{Command, Event, FriendEvent};
 use crate::words;
 
@@ -21,7 +22,7 @@ const QUIT_ANYWAY: &str = "Quit anyway? (y/n)";
 /// `None` is the end of the input.
 type Typed = Option<Result<String, BadLine>>;
 
-pub(super) enum Incoming {
+enum Incoming {
     Typed(Typed),
     Link(LinkEvent),
 }
@@ -43,12 +44,25 @@ enum Leaving {
 pub fn with_a_friend(config: Config, call: Call) -> Result<(), Failure> {
     let (sender, incoming) = mpsc::channel();
     let next_line = read_on_request(sender.clone());
-    let mut game = PlainGame::new(config, None);
-    game.incoming = Some(sender);
+    let mut game = PlainGame::new(config);
+    game.connect = Some(Box::new(move |call| {
+        let sender = sender.clone();
+        Link::open(call, move |event| _ = sender.send(Incoming::Link(event)))
+    }));
     game.perform(Command::Call(call))?;
     let mut network = NetworkGame { game, leaving: Leaving::No };
     let result = network.run(&incoming, &next_line);
     network.game.perform(Command::Leave)?;
+    saving::finish(&mut network.game.storage, |question| {
+        say(question)?;
+        // The reader may be idle, if the game ended with a line still held.
+        let _ = next_line.send(());
+        let typed = incoming.iter().find_map(|news| match news {
+            Incoming::Typed(typed) => Some(typed),
+            Incoming::Link(_) => None,
+        });
+        Ok(typed.flatten().map(Result::unwrap_or_default))
+    })?;
     result
 }
 

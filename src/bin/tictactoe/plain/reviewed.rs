@@ -2,15 +2,14 @@
 
 use std::io;
 
-use super::console::{ask, is_no, is_yes, say, say_all};
-use super::game::Next;
+use super::console::{Next, ask, is_no, is_yes, say, say_all};
 use super::request::Request;
 use super::{analysis, coaching, learning};
+use crate::analysis::Study;
 use crate::config::Settings;
 use crate::failure::Failure;
+use crate::learn::Trainer;
 use crate::round::Round;
-use crate::session::learn::Trainer;
-use crate::session::study::Study;
 use crate::words;
 
 /// Goes through a game, and offers a second try at a move, or the analysis board.

@@ -1,6 +1,5 @@
 //! One game, with its players and the score so far.
 
-mod rating;
 mod review;
 mod score;
 mod seats;
@@ -8,11 +7,10 @@ mod standing;
 
 use rand::TryRng;
 use rand::rngs::SysRng;
-pub use rating::Rating;
 pub use review::{FEWEST_MOVES, Review, is_poor};
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side, cannot_be_beaten};
-pub use standing::{Standing, Tally};
+pub use standing::{Standing, Streak, Tally};
 use tictactoe::notation::{Record, StatedResult};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
@@ -20,7 +18,7 @@ use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
 use crate::config::{BestOf, First, Millis, Settings};
 
 /// Tells one game from every other, so that no copy of the program records it a second time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GameId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

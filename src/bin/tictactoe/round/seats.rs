@@ -5,7 +5,6 @@ use tictactoe::ai::Difficulty;
 
 use tictactoe::variant::Variant;
 
-use super::Rating;
 use crate::boards::{self, Theory};
 use crate::config::{Level, Opponent, Settings};
 use crate::strategies::{self, Levels};
@@ -20,14 +19,14 @@ pub struct Bot {
 }
 
 impl Bot {
-    /// The usual strategy stands in for one that cannot play the board. Auto starts at a newcomer's
-    /// level, until it is [told the player's](Seats::meet).
+    /// The usual strategy stands in for one that cannot play the board. Auto is at Medium
+    /// until it is [given the player's level](Seats::meet).
     pub fn from_settings(settings: &Settings, variant: Variant) -> Self {
         let can_play = settings.strategy.check(variant).is_ok();
         let strategy = if can_play { settings.strategy } else { strategies::DEFAULT };
         match settings.difficulty {
             Level::Fixed(difficulty) => Self { strategy, difficulty, is_auto: false },
-            Level::Auto => Self { strategy, difficulty: Rating::default().level(), is_auto: true },
+            Level::Auto => Self { strategy, difficulty: Difficulty::MEDIUM, is_auto: true },
         }
     }
 

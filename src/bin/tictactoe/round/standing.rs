@@ -46,3 +46,18 @@ impl Tally {
         self.0[standing as usize]
     }
 }
+
+/// A run of successes: its current length, and the longest so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Streak {
+    pub now: u32,
+    pub best: u32,
+}
+
+impl Streak {
+    /// Help keeps a game from adding to a streak, but not from ending one.
+    pub fn add(&mut self, goes_on: bool, is_assisted: bool) {
+        self.now = if goes_on { self.now + u32::from(!is_assisted) } else { 0 };
+        self.best = self.best.max(self.now);
+    }
+}

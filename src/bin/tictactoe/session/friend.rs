@@ -2,6 +2,7 @@
 
 use crate::config::Settings;
 use crate::net::{Call, LinkEvent, Presence, Remote, Update};
+use crate::round::Round;
 
 use super::{Event, FriendEvent, Session, no_round};
 
@@ -20,9 +21,9 @@ impl Session {
         self.friend.as_ref().is_some_and(|friend| friend.may_have_missed_the_end(&self.round))
     }
 
-    pub(super) fn call(&mut self, call: Call) {
+    pub(super) fn call(&mut self, call: Call, latest_games: Vec<Round>) {
         self.round = no_round();
-        self.friend = Some(Remote::new(call.clone()));
+        self.friend = Some(Remote::new(call.clone(), latest_games));
         self.events.push(Event::Call(call));
     }
 

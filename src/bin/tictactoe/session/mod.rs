@@ -1,12 +1,8 @@
-//! The controller under both front ends. It alone sequences turns, matches, saving and a friend's
+//! The game or match in play, under both front ends. It alone sequences turns, matches, saving and a friend's
 //! moves, and it does no I/O: a [`Command`] goes in, and [`Event`]s come out.
 
 mod computers;
 mod friend;
-pub mod learn;
-mod next_step;
-mod profile;
-pub mod study;
 #[cfg(test)]
 mod tests;
 
@@ -14,16 +10,14 @@ use std::mem;
 
 use computers::Computers;
 pub use computers::{ComputerError, Turn};
-pub use next_step::NextStep;
-pub use profile::{FORM, Profile};
-use tictactoe::ai::Difficulty;
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Mark, Outcome};
 
 use crate::config::Settings;
 use crate::net::{Call, LinkEvent, Message, Remote};
-use crate::record::{Progress, Recording, SaveRequest};
-use crate::round::{GameId, Refusal, Round, RoundKind, Seat, Seats, StartPosition};
+use crate::player::Profile;
+use crate::round::{Refusal, Round, Seat, Seats, StartPosition};
+use crate::storage::Write;
 use crate::strategies::CannotPlay;
 
 #[derive(Clone, Debug)]
@@ -32,6 +26,8 @@ pub enum Command {
     NewGame,
     /// The same, and the game in play is given up. A match keeps its score.
     Restart,
+    /// Starts a game from this position, as do all that follow until the player leaves.
+    PlayFrom(StartPosition),
     /// Takes up a saved game.
     Continue(Box<Round>),
 
@@ -42,10 +38,6 @@ pub enum Command {
     Undo,
     /// Asks leave for the coach to speak.
     ConsultCoach,
-    /// The answer to the [`Event::Save`] of a finished game.
-    Recorded(GameId, Recording),
-    /// The record has been read.
-    Recall(Profile),
     /// Starts to host or to join.
     Call(Call),
     /// Calls the host again, after the link has dropped.
@@ -77,7 +69,7 @@ pub enum Event {
     // What the front end must have done.
     /// Work out a computer's move, and give it as [`Command::ComputerMove`].
     Think(Turn),
-    Save(Box<SaveRequest>),
+    Store(Vec<Write>),
     /// In place of any link that there is.
     Call(Call),
     Send(Message),
@@ -98,9 +90,6 @@ pub struct Session {
     /// The game in play, or the last one. Before the first it is an empty board.
     round: Round,
     computers: Computers,
-    recording: Recording,
-    /// The record, once it is read, and the games of this run, whether they reached it or not.
-    profile: Profile,
     /// From the call until the player leaves.
     friend: Option<Remote>,
     /// Where new games start, until the player leaves.
@@ -115,14 +104,12 @@ fn no_round() -> Round {
 
 impl Session {
     /// `entropy` seeds the games where the settings do not.
-    pub fn new(position: Option<StartPosition>, entropy: u64) -> Self {
+    pub fn new(entropy: u64) -> Self {
         Self {
             round: no_round(),
             computers: Computers::default(),
-            recording: Recording::NotNeeded,
-            profile: Profile::default(),
             friend: None,
-            position,
+            position: None,
             entropy,
             events: Vec::new(),
         }
@@ -132,46 +119,30 @@ impl Session {
         &self.round
     }
 
-    /// How far the round's result has come on its way to the record.
-    pub fn recording(&self) -> Recording {
-        self.recording
-    }
-
-    pub fn profile(&self) -> &Profile {
-        &self.profile
-    }
-
-    /// For a game against Auto that has just ended: the level that it played at, and the next game's.
-    pub fn level_move(&self) -> Option<[Difficulty; 2]> {
-        let bot = self.round.seats.computer().filter(|bot| bot.is_auto && self.round.is_kept())?;
-        Some([bot.difficulty, self.profile.stats().level(self.round.game.variant())])
-    }
-
-    /// What the game that has just ended gives cause to do next. Nothing interrupts a match.
-    pub fn step_after_game(&self, progress: &Progress) -> Option<NextStep> {
-        let is_due =
-            self.round.is_kept() && !self.round.score.is_mid_match() && self.friend.is_none();
-        self.profile.step_after_last_game(progress).filter(|_| is_due)
-    }
-
-    pub fn has_position(&self) -> bool {
-        self.position.is_some()
-    }
-
     pub fn fresh_entropy(&mut self) -> u64 {
         self.entropy = self.entropy.wrapping_add(1 << 32);
         self.entropy
     }
 
     /// What has come of `command`, in order. After a refusal nothing has changed.
-    pub fn handle(&mut self, command: Command, settings: &Settings) -> Result<Vec<Event>, Refusal> {
+    pub fn handle(
+        &mut self,
+        command: Command,
+        settings: &Settings,
+        profile: &Profile,
+    ) -> Result<Vec<Event>, Refusal> {
+        let before = self.round.game.clone();
         match command {
             Command::NewGame if self.friend.is_some() => self.ask_friend_for_more(settings),
-            Command::NewGame => self.start(settings),
+            Command::NewGame => self.start(settings, profile),
+            Command::PlayFrom(position) => {
+                self.position = Some(position);
+                self.start(settings, profile);
+            }
             Command::Restart => {
                 self.round.check_is_local()?;
                 self.give_up();
-                self.start(settings);
+                self.start(settings, profile);
             }
             Command::Continue(mut round) => {
                 self.round.check_is_local()?;
@@ -187,30 +158,19 @@ impl Session {
                 if was_over {
                     self.computers = Computers::new(&self.round, settings);
                 }
-                self.recording = Recording::NotNeeded;
-                self.save();
+                self.save(before);
                 self.events.push(Event::TakenBack { was_over });
                 self.start_turn();
             }
             Command::ConsultCoach => {
                 self.round.consult_coach()?;
-                self.save();
+                self.save(before);
             }
-            Command::Recorded(id, recording)
-                if id == self.round.id && self.round.kind != RoundKind::Practice =>
-            {
-                self.recording = recording;
-            }
-
-            Command::Recall(mut profile) => {
-                profile.catch_up_with(&self.profile);
-                self.profile = profile;
-            }
-            Command::Call(call) => self.call(call),
+            Command::Call(call) => self.call(call, profile.history().latest()),
             Command::Rejoin => self.rejoin(),
             Command::Link(event) => self.on_link_event(event, settings),
-            Command::Pause if self.round.game.outcome().is_none() => self.save(),
-            Command::Recorded(..) | Command::Pause => {}
+            Command::Pause if self.round.game.outcome().is_none() => self.save(before),
+            Command::Pause => {}
             Command::Leave => self.leave(),
         }
         self.tend_link();
@@ -222,8 +182,8 @@ impl Session {
         self.round.is_turn_here() && self.is_link_sound()
     }
 
-    /// Returns the game that [`Command::NewGame`] would start, apart from its id and its seed. A guest
-    /// gets `None`, since the host decides.
+    /// Returns the game that [`Command::NewGame`] would start, apart from its id, its seed and Auto's
+    /// level. A guest gets `None`, since the host decides.
     pub fn preview(&self, settings: &Settings) -> Option<Round> {
         match &self.friend {
             Some(friend) => friend.is_host().then(|| {
@@ -235,14 +195,13 @@ impl Session {
     }
 
     fn next_round(&self, settings: &Settings, entropy: u64) -> Round {
-        let mut round = Round::start(settings, self.position.as_ref(), Some(&self.round), entropy);
-        round.seats.meet(self.profile.stats().level(round.game.variant()));
-        round
+        Round::start(settings, self.position.as_ref(), Some(&self.round), entropy)
     }
 
-    fn start(&mut self, settings: &Settings) {
+    fn start(&mut self, settings: &Settings, profile: &Profile) {
         let entropy = self.fresh_entropy();
-        let round = self.next_round(settings, entropy);
+        let mut round = self.next_round(settings, entropy);
+        round.seats.meet(profile.stats().level(round.game.variant()));
         if round.seats.computer().is_some()
             && !round.score.is_mid_match()
             && let Err(refusal) = settings.strategy.check(round.game.variant())
@@ -255,28 +214,25 @@ impl Session {
     fn open(&mut self, round: Round, settings: &Settings) {
         self.computers = Computers::new(&round, settings);
         self.round = round;
-        self.recording = Recording::NotNeeded;
         // A game that ended while the link was down is recorded now, unless it already was.
         if self.round.seats.has_remote() {
-            self.save();
+            self.save(self.round.game.clone());
         }
         self.events.push(Event::Opened);
         self.start_turn();
     }
 
     fn play(&mut self, cell: Cell) -> Result<(), Refusal> {
-        let mark = self.round.game.to_move();
+        let before = self.round.game.clone();
+        let mark = before.to_move();
         self.round.play(cell).map_err(|error| Refusal::Illegal(error, cell))?;
         if let Some(friend) = &mut self.friend {
             friend.after_move(&self.round);
         }
         self.tend_link();
         self.events.push(Event::Moved { mark, cell });
-        self.save();
+        self.save(before);
         if let Some(outcome) = self.round.game.outcome() {
-            if self.round.is_kept() {
-                self.profile.add(&self.round);
-            }
             self.computers = Computers::default();
             self.events.push(Event::Ended(outcome));
         }
@@ -288,33 +244,33 @@ impl Session {
         self.events.extend(self.computers.turn(&self.round).map(Event::Think));
     }
 
-    /// Saves or records the round, if it is one that is kept.
-    fn save(&mut self) {
+    /// Saves or records the round, if it is one that is kept. `before` is its previous position.
+    fn save(&mut self, before: Game) {
         let round = &self.round;
-        let request = match round.game.outcome() {
+        let writes = match round.game.outcome() {
             _ if !round.is_kept() => return,
-            Some(_) => {
-                self.recording = Recording::Pending;
-                SaveRequest::Finish(round.clone())
-            }
+            Some(_) => Write::finishing(round),
             // Only its host can carry it on.
             None if round.seats.has_remote() => return,
-            None => SaveRequest::Save(round.clone()),
+            None => vec![Write::SaveGame { round: round.clone(), before }],
         };
-        self.events.push(Event::Save(request.into()));
+        self.events.push(Event::Store(writes));
     }
 
+    /// Deletes the save of the game in play. In a match it is rewound instead, to keep the score.
     fn give_up(&mut self) {
         let round = self.round.clone();
         if !round.is_kept() || round.game.outcome().is_some() {
             return;
         }
-        let request = if round.score.is_mid_match() {
-            SaveRequest::Save(Round { game: round.game.rewound(0), assisted: false, ..round })
+        let write = if round.score.is_mid_match() {
+            let before = round.game.clone();
+            let round = Round { game: before.rewound(0), assisted: false, ..round };
+            Write::SaveGame { round, before }
         } else {
-            SaveRequest::Forget(round)
+            Write::RemoveGame(round)
         };
-        self.events.push(Event::Save(request.into()));
+        self.events.push(Event::Store(vec![write]));
     }
 
     /// From the menu the running score goes on, but a match does not.

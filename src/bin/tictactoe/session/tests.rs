@@ -10,14 +10,15 @@ fn told(session: &mut Session, settings: &Settings, command: Command) -> String 
         Event::Ended(_) => "ended",
         Event::StandIn(_) => "stand-in",
         Event::Think(_) => "think",
-        Event::Save(request) => match **request {
-            SaveRequest::Save(_) => "save",
-            SaveRequest::Finish(_) => "record",
-            SaveRequest::Forget(_) | SaveRequest::Discard(..) => "forget",
+        Event::Store(writes) => match writes[0] {
+            Write::RecordGame(_) => "record",
+            Write::RemoveGame(_) => "remove",
+            _ => "save",
         },
         Event::Friend(_) | Event::Call(_) | Event::Send(_) | Event::HangUp => "link",
     };
-    session.handle(command, settings).unwrap().iter().map(word).collect::<Vec<_>>().join(" ")
+    let events = session.handle(command, settings, &Profile::default()).unwrap();
+    events.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
 fn spot(name: &str) -> Cell {
@@ -27,29 +28,26 @@ fn spot(name: &str) -> Cell {
 #[test]
 fn the_computer_is_asked_after_each_move_and_the_player_waits_for_it() {
     let settings = &Settings::default();
-    let session = &mut Session::new(None, 1);
+    let session = &mut Session::new(1);
     assert_eq!(told(session, settings, Command::NewGame), "opened");
     assert_eq!(told(session, settings, Command::Place(spot("5"))), "moved save think");
     assert_eq!(
-        session.handle(Command::Place(spot("1")), settings).err(),
+        session.handle(Command::Place(spot("1")), settings, &Profile::default()).err(),
         Some(Refusal::NotYourTurn)
     );
     assert_eq!(told(session, settings, Command::ComputerMove(spot("1"))), "moved save");
-    assert_eq!(told(session, settings, Command::Restart), "forget opened");
+    assert_eq!(told(session, settings, Command::Restart), "remove opened");
 }
 
 #[test]
 fn a_result_is_recorded_before_it_is_told_and_a_match_goes_on() {
     let best_of = BestOf::new(3).unwrap();
     let settings = &Settings { opponent: Opponent::Friend, best_of, ..Settings::default() };
-    let session = &mut Session::new(None, 1);
+    let session = &mut Session::new(1);
     told(session, settings, Command::NewGame);
     let events =
         ["1", "4", "2", "5", "3"].map(|name| told(session, settings, Command::Place(spot(name))));
-    assert_eq!(
-        (events[4].as_str(), session.recording()),
-        ("moved record ended", Recording::Pending)
-    );
+    assert_eq!(events[4], "moved record ended");
     told(session, settings, Command::NewGame);
     assert_eq!((session.round().score.wins, session.round().opener()), ([1, 0], Mark::O));
 }

@@ -7,7 +7,7 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::layout::Size;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 
-use super::event_loop::{Control, Surface};
+use super::event_loop::Control;
 use super::modes;
 use crate::app::{App, AppView};
 use crate::theme::{Depth, Glyphs};
@@ -96,13 +96,12 @@ impl Display {
             glyphs: Glyphs::detect(),
         })
     }
-}
 
-impl Surface for Display {
-    fn draw(&mut self, app: &App) -> io::Result<()> {
+    pub fn draw(&mut self, app: &App) -> io::Result<()> {
+        let settings = app.state.config.settings();
         // While a copied game is on view, the mouse is for selecting it.
-        modes::set_mouse(app.shared.settings().mouse && app.shared.copied.is_none())?;
-        let is_plain = self.prefers_no_colour && !app.shared.settings().theme.is_chosen();
+        modes::set_mouse(settings.mouse && app.copied.is_none())?;
+        let is_plain = self.prefers_no_colour && !settings.theme.is_chosen();
         let view = AppView {
             app,
             depth: if is_plain { Depth::NoColour } else { self.depth },
@@ -112,7 +111,8 @@ impl Surface for Display {
         Ok(())
     }
 
-    fn control(&mut self, control: Control) -> io::Result<Size> {
+    /// Returns the size for the next frame.
+    pub fn control(&mut self, control: Control) -> io::Result<Size> {
         match control {
             Control::Repaint => {}
             #[cfg(unix)]

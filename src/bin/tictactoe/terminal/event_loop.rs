@@ -1,4 +1,4 @@
-//! The one loop: take in all that is waiting, hand out the effects, and draw one frame.
+//! The one loop: handle all the events that are waiting, draw one frame, and save.
 
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
@@ -6,9 +6,10 @@ use std::{io, iter};
 
 use ratatui::layout::Size;
 
-use crate::app::{Action, App};
+use crate::app::{Action, App, Effect, Runtime};
+use crate::config::ConfigFile;
 use crate::failure::Failure;
-use crate::shared::Effect;
+use crate::jobs::Job;
 
 /// Even a flood that never ends gets a frame this often.
 const EVENTS_PER_FRAME: usize = 10_000;
@@ -33,41 +34,53 @@ pub enum Control {
     Resume,
 }
 
-/// Where frames go.
-pub trait Surface {
+/// Everything outside the app and its storage that the loop uses. A test stands in for it.
+pub trait Platform {
     fn draw(&mut self, app: &App) -> io::Result<()>;
 
     /// Returns the size for the next frame.
     fn control(&mut self, control: Control) -> io::Result<Size>;
+
+    fn perform(&mut self, effect: Effect);
+
+    fn start(&mut self, job: Job) -> Result<(), Failure>;
+
+    fn read_config(&self, last: &ConfigFile) -> Result<ConfigFile, String>;
 }
 
 pub fn run(
-    mut app: App,
+    runtime: &mut Runtime,
     events: &Receiver<Wakeup>,
-    surface: &mut impl Surface,
-    mut carry_out: impl FnMut(Effect),
+    platform: &mut impl Platform,
 ) -> Result<(), Failure> {
     let started = Instant::now();
     let mut first = Wakeup::Terminal(Control::Repaint);
     loop {
         let waiting = events.try_iter().take(EVENTS_PER_FRAME);
         for event in iter::once(first).chain(waiting) {
+            // One event's writes are performed before the next event is taken.
+            runtime.save(started.elapsed());
             let action = match event {
                 Wakeup::App(action) => action,
-                Wakeup::Terminal(control) => Action::Resize(surface.control(control)?),
+                Wakeup::Terminal(control) => Action::Resize(platform.control(control)?),
                 Wakeup::End(failure) => return Err(failure),
             };
-            for effect in app.update(action, started.elapsed()) {
+            runtime.handle(action, started.elapsed(), |last| platform.read_config(last));
+            for effect in runtime.take_effects() {
                 if matches!(effect, Effect::Quit) {
                     return Ok(());
                 }
-                carry_out(effect);
+                platform.perform(effect);
             }
         }
-        if !app.is_waiting() {
-            surface.draw(&app)?;
+        for job in runtime.take_jobs() {
+            platform.start(job)?;
         }
-        let wait = app.wake_at().map_or(Duration::MAX, |at| at.saturating_sub(started.elapsed()));
+        platform.draw(&runtime.app)?;
+        // If a save fails, another turn of the loop shows that at once.
+        let has_news = runtime.save(started.elapsed());
+        let wake_at = if has_news { Some(Duration::ZERO) } else { runtime.wake_at() };
+        let wait = wake_at.map_or(Duration::MAX, |at| at.saturating_sub(started.elapsed()));
         first = events.recv_timeout(wait).unwrap_or(Wakeup::App(Action::Tick));
     }
 }
@@ -87,10 +100,10 @@ mod tests {
         events: Sender<Wakeup>,
     }
 
-    impl Surface for Frames {
+    impl Platform for Frames {
         fn draw(&mut self, app: &App) -> io::Result<()> {
             if let Screen::Welcome(welcome) = &app.stack.top {
-                self.chosen_rows.push(welcome.chosen(&app.shared));
+                self.chosen_rows.push(welcome.chosen());
             }
             self.events.send(Wakeup::App(Action::Interrupt)).unwrap();
             Ok(())
@@ -98,6 +111,16 @@ mod tests {
 
         fn control(&mut self, _: Control) -> io::Result<Size> {
             Ok(Size::new(80, 24))
+        }
+
+        fn perform(&mut self, _: Effect) {}
+
+        fn start(&mut self, _: Job) -> Result<(), Failure> {
+            Ok(())
+        }
+
+        fn read_config(&self, last: &ConfigFile) -> Result<ConfigFile, String> {
+            Ok(last.clone())
         }
     }
 
@@ -108,7 +131,7 @@ mod tests {
             sender.send(Wakeup::App(Action::Input(Input::Key(Key::Arrow(direction))))).unwrap();
         }
         let mut frames = Frames { chosen_rows: Vec::new(), events: sender };
-        run(Harness::new("").app, &events, &mut frames, drop).unwrap();
+        run(&mut Harness::new("").runtime, &events, &mut frames).unwrap();
         assert_eq!(frames.chosen_rows, [1]);
     }
 }

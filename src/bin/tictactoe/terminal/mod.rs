@@ -1,29 +1,26 @@
 //! The full-screen game on a real terminal.
 //!
-//! Input, signals, jobs, the disk and the network each block on a thread of their own, and send
+//! Input, signals, jobs and the network each block on a thread of their own, and send
 //! their news to one channel. One loop owns the app.
 
 mod display;
 mod event_loop;
 mod input;
-
 mod modes;
-mod queue;
+mod platform;
 mod reader;
 #[cfg(unix)]
 mod signals;
-mod workers;
 
 use std::env;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc;
 
-use crate::app::App;
-use crate::failure::Failure;
+use crate::app::Runtime;
+use crate::failure::{Failure, warn};
 
-use display::Display;
 use event_loop::{Control, Wakeup};
-use workers::Workers;
+use platform::RealPlatform;
 
 /// After a game has been read from a pipe, takes the keys from the terminal itself.
 #[cfg(unix)]
@@ -36,7 +33,8 @@ pub fn reopen_input() {
     }
 }
 
-pub fn run(app: App) -> Result<(), Failure> {
+/// Runs the app that `open` returns, which is called only if there is a terminal to run it on.
+pub fn run(open: impl FnOnce() -> Runtime) -> Result<(), Failure> {
     if !io::stdin().is_terminal()
         || !io::stdout().is_terminal()
         || env::var_os("TERM").is_some_and(|term| term == "dumb")
@@ -49,15 +47,16 @@ pub fn run(app: App) -> Result<(), Failure> {
     // Before the terminal changes, so that no signal can find it changed and unguarded.
     #[cfg(unix)]
     signals::watch(&sender)?;
-    let mut workers = Workers::start(sender.clone(), app.shared.config.file().clone());
+    let mut runtime = open();
     let result = modes::with_full_screen(|| {
-        input::watch(sender);
-        let mut display = Display::new()?;
-        let result =
-            event_loop::run(app, &events, &mut display, |effect| workers.carry_out(effect));
-        workers.hang_up();
+        input::watch(sender.clone());
+        let mut platform = RealPlatform::new(sender)?;
+        let result = event_loop::run(&mut runtime, &events, &mut platform);
+        platform.hang_up();
         result
     });
-    workers.finish(&events);
+    if let Err(message) = runtime.storage.finish() {
+        warn(&message);
+    }
     result
 }

@@ -41,6 +41,13 @@ impl Cursor {
         }
     }
 
+    /// Goes to the `cell` under the mouse, if there is one, unless a name is being typed.
+    pub fn hover(&mut self, cell: Option<Cell>, game: &Game) {
+        if let Some(cell) = cell.filter(|_| self.typed.is_none()) {
+            self.rest_on(cell, game);
+        }
+    }
+
     /// Goes where the game wants it, now that the position has changed.
     pub fn follow(&mut self, game: &Game) {
         if let Some(cell) =
@@ -103,7 +110,6 @@ impl Cursor {
             (Intent::Confirm, None) => return Ok(Some(self.cell)),
             (Intent::GoTo, _) => self.typed = Some(String::new()),
             (Intent::Move(direction), _) => self.step(direction, game),
-            (Intent::Point(cell), None) => self.rest_on(cell, game),
             (Intent::Other(typed), None) => {
                 return Err(keymap::hint_for(typed, takes_digits(game)));
             }

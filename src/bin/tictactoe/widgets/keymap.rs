@@ -55,8 +55,6 @@ pub enum Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
     Move(Direction),
-    /// Puts the cursor on a cell.
-    Point(Cell),
     /// A click on a cell.
     Place(Cell),
     /// Puts the pointer on a row of a list.

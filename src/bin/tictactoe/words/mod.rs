@@ -27,8 +27,7 @@ use tictactoe::{Mark, Outcome, tactics};
 use crate::boards;
 use crate::boards::Theory;
 use crate::config::Value;
-use crate::record::Streak;
-use crate::round::{Bot, Round, RoundKind, Seats, Side, Standing, cannot_be_beaten};
+use crate::round::{Bot, Round, RoundKind, Seats, Side, Standing, Streak, cannot_be_beaten};
 use crate::strategies::{self, CannotPlay, Levels};
 use crate::text::{capitalised, count};
 
@@ -38,6 +37,8 @@ pub const UNSEEN_MOVE: &str =
     "Your friend has not seen the last move yet, as far as this computer knows.";
 pub const NO_LONGER_SAVED: &str =
     "That game is no longer saved. Another window may have finished or discarded it.";
+pub const PLAYED_ON: &str = "That game has just been played on in another window, so it is kept.";
+pub const NOT_ALL_SAVED: &str = "Some of your games or choices are not saved yet.";
 pub const NO_MOVES: &str = "This is a position, with no moves to go through.";
 pub const AWAITING_SPOTS: &str = "Working out the spots…";
 

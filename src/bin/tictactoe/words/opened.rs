@@ -10,25 +10,19 @@ pub fn notes(record: &Record) -> Vec<String> {
     record.notes.iter().map(ToString::to_string).collect()
 }
 
-/// Returns a sentence that names the board and the rules, if the text left them open. The classic
-/// game needs none.
-pub fn assumption(record: &Record) -> Option<String> {
+/// Returns a sentence that names the board and the rules, if the text left them open. Bare moves and
+/// positions are `expected` to be on the board in force, and need none if that is the classic game.
+pub fn assumption(record: &Record, expected: Option<Variant>) -> Option<String> {
     let variant = record.game.variant();
-    let missing = match (record.assumed.board, record.assumed.rules) {
-        _ if variant == Variant::default() => return None,
-        (false, false) => return None,
-        (true, true) => "board or rules",
-        (true, false) => "board",
-        (false, true) => "rules",
-    };
     let board = board_name(variant);
-    Some(match variant {
-        Variant::Row(_) => {
-            format!("It names no {missing}, so it is taken as {board}, where {}.", goal(variant))
-        }
-        Variant::Ultimate if record.assumed.board => {
-            format!("It names no board, so it is taken as {board}.")
-        }
-        Variant::Ultimate => return None,
-    })
+    let rules = variant.as_row().map(|_| goal(variant));
+    match (record.assumed.board, rules.filter(|_| record.assumed.rules)) {
+        _ if variant == Variant::default() && expected == Some(variant) => None,
+        (false, None) => None,
+        (false, Some(rules)) => Some(format!("This game's rules are not known, so {rules}.")),
+        (true, None) => Some(format!("This game's board is not known, so it is taken as {board}.")),
+        (true, Some(rules)) => Some(format!(
+            "This game's board is not known, so it is taken as {board}, where {rules}."
+        )),
+    }
 }

@@ -1,22 +1,21 @@
-use crate::widgets::{ReviewLayout, Sidebar};
-use std::cell::{Cell, RefCell};
-
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
 
-use crate::app::harness::{Disk, FRIENDS, Harness, PERFECT};
-use crate::app::*;
+use super::looks::text;
+use crate::analysis::Study;
+use crate::app::harness::{FRIENDS, Harness, PERFECT};
+use crate::app::{Action, Input, Screen};
 use crate::config::Value;
+use crate::jobs::{Asked, Job};
 use crate::net::{LinkEvent, Message};
-use crate::record::{Recording, SaveRequest, Stats, StoreError};
 use crate::round::RoundKind;
-use crate::screens::game::{GameScreen, Question};
+use crate::screens::game::GameScreen;
 use crate::screens::learn::Stage;
-use crate::screens::open::{OpenScreen, OpenStep};
+use crate::screens::open::OpenScreen;
 use crate::screens::welcome::Setting;
 use crate::session::ComputerError;
-use crate::shared::{Archive, Asked};
+use crate::widgets::{ReviewLayout, Sidebar};
 
 const X_WINS: &str = "1 4 2 5 3";
 /// Against `perfect`, whose every reply here is forced, this loses on the third move.
@@ -24,11 +23,11 @@ const LOSES: &str = "1 2 4";
 
 impl Harness {
     fn playing(&self) -> &GameScreen {
-        let Screen::Game(playing) = &self.app.stack.top else { panic!("on {}", self.screen()) };
+        let Screen::Game(playing) = &self.app().stack.top else { panic!("on {}", self.screen()) };
         playing
     }
 
-    fn moves(&self) -> String {
+    pub(super) fn moves(&self) -> String {
         let game = &self.round().game;
         game.moves()
             .iter()
@@ -38,11 +37,23 @@ impl Harness {
     }
 
     pub(super) fn screen(&self) -> String {
-        self.app.stack.top.name().into()
+        self.app().stack.top.name().into()
     }
 
-    fn recorded(&self) -> u64 {
-        self.stats().games
+    pub(super) fn recorded(&self) -> usize {
+        self.context().data().history.games().len()
+    }
+
+    /// The number of unfinished games.
+    pub(super) fn saved(&self) -> usize {
+        self.context().data().unfinished.len()
+    }
+
+    fn study(&self) -> &Study {
+        let Screen::Analysis(screen) = &self.app().stack.top else {
+            panic!("on {}", self.screen())
+        };
+        &screen.study
     }
 }
 
@@ -113,7 +124,7 @@ fn a_reply_waits_for_its_delay_and_placing_keys_are_dropped_meanwhile() {
 fn a_watched_game_plays_itself_and_is_not_kept() {
     let mut app = Harness::new(&format!("game.opponent = 'watch'\n{PERFECT}"));
     assert_eq!(app.play("1").round().score.draws, 1);
-    assert_eq!(app.requests, []);
+    assert_eq!((app.recorded(), app.saved()), (0, 0));
 }
 
 #[test]
@@ -129,11 +140,11 @@ fn a_seed_repeats_the_games_and_no_seed_varies_them() {
 #[test]
 fn restart_asks_first_and_goes_back_to_the_position() {
     let position = Game::read("X../.O./...", Variant::default()).unwrap();
-    let mut app = Harness::from_position(FRIENDS, Some(position.clone()));
+    let mut app = Harness::from_position(FRIENDS, position.clone());
     assert_eq!(app.play("9 r 2 n").moves(), "9");
     assert_eq!(app.play("r y").round().game, position);
     assert_eq!(app.play("2 9 3").screen(), "Result");
-    assert_eq!(app.requests, []);
+    assert_eq!((app.recorded(), app.saved()), (0, 0));
     assert_eq!(app.play("Esc 1").round().game, Game::default());
 }
 
@@ -141,10 +152,10 @@ fn restart_asks_first_and_goes_back_to_the_position() {
 fn the_menu_steps_through_its_lists_and_keeps_values_from_the_file() {
     let mut app = Harness::new("ai.difficulty = 70\ngame.board = '7x6'");
     app.press("Down Down Down Down Down");
-    let levels = [(); 6].map(|()| app.press("Right").app.shared.settings().difficulty.show());
+    let levels = [(); 6].map(|()| app.press("Right").context().settings().difficulty.show());
     assert_eq!(levels, ["hard", "perfect", "auto", "easy", "medium", "70"]);
     app.press("Down");
-    let boards = [(); 8].map(|()| Setting::Board.value(app.press("Left").app.shared.settings()));
+    let boards = [(); 8].map(|()| Setting::Board.value(app.press("Left").context().settings()));
     assert_eq!(boards, ["6x6", "5x5", "3x3 misère", "Ultimate", "3x3", "15x15", "9x9", "7x6"]);
 }
 
@@ -158,14 +169,14 @@ fn the_latest_change_wins_and_a_bad_edit_keeps_the_last_good_settings() {
     assert_eq!(level(app.press("r")), Difficulty::HARD);
     app.file = "ai.difficulty = hardest".into();
     assert_eq!(level(app.press("r")), Difficulty::HARD);
-    assert!(app.app.shared.notice.as_ref().unwrap().contains("config.toml, line 1"));
+    assert!(app.app().notice.as_ref().unwrap().contains("config.toml, line 1"));
 }
 
 #[test]
 fn a_late_answer_for_a_position_that_is_gone_is_dropped() {
     let mut app = Harness::new(FRIENDS);
     let tip = app.press("1 t").jobs.remove(0);
-    let mut replies = app.replies(tip);
+    let mut replies = Harness::replies(tip);
     app.press("5").send(Action::Reply(replies.remove(0)));
     assert!(matches!(app.playing().coaching.tip, Asked::No));
     let mut app = Harness::new("");
@@ -178,7 +189,7 @@ fn the_coach_places_nothing_and_marks_the_game_as_assisted() {
         let mut app = Harness::new(PERFECT);
         assert!(!app.play("1 1").round().assisted);
         assert_eq!(app.play(key).moves(), "1 5");
-        assert!(matches!(app.requests.last(), Some(SaveRequest::Save(saved)) if saved.assisted));
+        assert!(app.context().data().unfinished[0].round.assisted);
     }
 }
 
@@ -215,21 +226,20 @@ fn enter_in_a_review_asks_for_each_mistake_again_and_records_nothing() {
     let mut app = Harness::new(FRIENDS);
     // O's edge loses, X's second move lets the win go, and O then fails to block.
     app.play("1 5 2 8 1 3 4 7 v");
-    let requests = app.requests.len();
     let mut asked = Vec::new();
     app.play("Enter");
-    while let Screen::Learn(learn) = &app.app.stack.top {
+    while let Screen::Learn(learn) = &app.app().stack.top {
         let Stage::Set(exercise, _) = &learn.stage else { panic!("no exercise") };
         asked.push(exercise.game.moves().len());
         app.answer_rightly().play("Enter");
     }
-    let Screen::Review(review) = &app.app.stack.top else { panic!("on {}", app.screen()) };
+    let Screen::Review(review) = &app.app().stack.top else { panic!("on {}", app.screen()) };
     assert_eq!(asked, review.review.mistakes().collect::<Vec<_>>());
-    assert!(asked.len() > 1 && app.requests.len() == requests);
+    assert!(asked.len() > 1 && app.recorded() == 1 && app.saved() == 0);
 }
 
 fn analysed(app: &Harness) -> String {
-    tictactoe::notation::to_line(app.app.shared.study.game())
+    tictactoe::notation::to_line(app.study().game())
 }
 
 #[test]
@@ -243,7 +253,7 @@ fn the_analysis_board_moves_both_sides_and_keeps_its_lines_and_findings() {
     assert_eq!(analysed(app.press("a u 7 n n")), "3x3: 1 5 2 3 7 4 6");
     assert!(app.jobs.is_empty(), "it searched again");
     assert_eq!(analysed(app.play("u u u Tab Enter")), "3x3: 1 5 2 3 7");
-    assert_eq!((app.recorded(), app.app.wake_at()), (1, None));
+    assert_eq!((app.recorded(), app.app().wake_at()), (1, None));
 }
 
 #[test]
@@ -259,11 +269,8 @@ fn the_analysis_board_goes_from_mistake_to_mistake_and_opens_on_a_second_try() {
 fn no_key_waits_for_the_analysis_and_a_bare_position_opens_on_it() {
     let mut app = Harness::new("");
     assert_eq!(app.paste("XO./.../...").screen(), "Analysis");
-    assert_eq!(app.press("5 9 u").app.shared.study.game().moves().len(), 1);
-    assert!(
-        app.app.shared.study.finding().is_none()
-            && app.settle().app.shared.study.finding().is_some()
-    );
+    assert_eq!(app.press("5 9 u").study().game().moves().len(), 1);
+    assert!(app.study().finding().is_none() && app.settle().study().finding().is_some());
     assert_eq!(app.play("Esc").screen(), "Welcome");
 }
 
@@ -274,10 +281,10 @@ fn every_game_that_is_left_is_kept_until_it_is_discarded() {
     assert_eq!(app.play("2 Esc Enter").moves(), "1 5");
     assert_eq!(app.play("Esc 1 9 Esc c").moves(), "9 5");
     assert_eq!(app.play("Esc Right Enter").moves(), "1 5");
-    assert_eq!(app.play("Esc 1 3 Esc Left Delete n").saved.len(), 3);
+    assert_eq!(app.play("Esc 1 3 Esc Left Delete n").saved(), 3);
     assert_eq!(app.play("Delete y c").moves(), "1 5");
     assert_eq!(app.play("r y Esc c").moves(), "3 5");
-    assert_eq!(app.play("Esc Delete y").app.shared.saves.offer, None);
+    assert_eq!(app.play("Esc Delete y").saved(), 0);
 }
 
 #[test]
@@ -289,20 +296,11 @@ fn continue_is_the_chosen_row_only_for_the_game_that_was_played_last() {
 }
 
 #[test]
-fn a_game_that_another_window_has_discarded_is_saved_again_on_leaving() {
-    for key in ["Esc", "q"] {
-        let mut app = Harness::new(FRIENDS);
-        app.play("1 5").saved.clear();
-        assert_eq!(app.play(key).saved.len(), 1);
-    }
-}
-
-#[test]
 fn a_match_is_one_saved_game_beside_any_other() {
     let mut app = Harness::new(&format!("{FRIENDS}game.best_of = 5"));
-    assert_eq!(app.play("1").play(X_WINS).play("r 9 r y 5 Esc").saved.len(), 1);
+    assert_eq!(app.play("1").play(X_WINS).play("r 9 r y 5 Esc").saved(), 1);
     assert_eq!(app.play("1 9 Esc Right c").round().score.wins, [1, 0]);
-    assert_eq!((app.moves().as_str(), app.saved.len()), ("5", 2));
+    assert_eq!((app.moves().as_str(), app.saved()), ("5", 2));
 }
 
 #[test]
@@ -311,7 +309,7 @@ fn a_continued_game_keeps_the_take_backs_that_it_began_with() {
         let mut app = Harness::new(&format!("{FRIENDS}game.takebacks = {began}"));
         app.play("1 1 5 Esc").file = format!("{FRIENDS}game.takebacks = {}", !began);
         assert_eq!(app.play("Down c u").moves(), moves);
-        assert_eq!(app.app.shared.settings().takebacks, !began);
+        assert_eq!(app.context().settings().takebacks, !began);
     }
 }
 
@@ -321,24 +319,8 @@ fn a_match_alternates_its_opener_survives_leaving_and_ends() {
     assert_eq!(app.play("1").play(X_WINS).play("Esc c").round().opener(), Mark::O);
     assert_eq!(app.play(X_WINS).play("r").round().opener(), Mark::X);
     let score = app.play(X_WINS).round().score;
-    assert_eq!(
-        (score.wins, score.is_decided(), app.app.shared.saves.offer.is_some()),
-        ([2, 1], true, false)
-    );
+    assert_eq!((score.wins, score.is_decided(), app.saved() > 0), ([2, 1], true, false));
     assert_eq!(app.play("r").round().score.played(), 0);
-}
-
-#[test]
-fn leaving_asks_only_where_the_game_could_not_be_saved() {
-    let mut app = Harness::new(FRIENDS);
-    app.disk = Disk::Fails;
-    assert_eq!(app.play("1 1").app.shared.notice.as_deref(), Some("No disk"));
-    assert_eq!(app.play("2").app.shared.notice, None);
-    assert_eq!(app.play("Esc").playing().question, Some(Question::Leave));
-    assert!(!app.play("n q").quit);
-    assert!(app.clone().play("y").quit);
-    app.send(Action::Interrupt);
-    assert!(app.quit);
 }
 
 #[test]
@@ -351,13 +333,13 @@ fn no_mark_is_placed_on_a_board_that_cannot_be_seen() {
 #[test]
 fn animations_ask_for_frames_for_under_a_third_of_a_second() {
     let mut app = Harness::new(FRIENDS);
-    assert!(app.press("1").app.wake_at().is_none());
+    assert!(app.press("1").app().wake_at().is_none());
     for keys in ["1", "4 2 5 3"] {
-        assert!(app.press(keys).app.wake_at().is_some());
-        assert!(app.wait(310).app.wake_at().is_none());
+        assert!(app.press(keys).app().wake_at().is_some());
+        assert!(app.wait(310).app().wake_at().is_none());
     }
     let mut still = Harness::new(&format!("{FRIENDS}display.animations = false"));
-    assert!(still.press("1").press(X_WINS).app.wake_at().is_none());
+    assert!(still.press("1").press(X_WINS).app().wake_at().is_none());
 }
 
 #[test]
@@ -365,49 +347,6 @@ fn a_discarded_game_is_not_recorded_though_its_last_move_was_ready() {
     let mut app = Harness::new(PERFECT);
     app.play("1 1 2").press("4 r").work().wait(1_000).press("y").settle();
     assert_eq!((app.moves().as_str(), app.recorded()), ("", 0));
-}
-
-#[test]
-fn a_result_waits_a_little_for_the_record_and_then_says_that_it_is_not_saved() {
-    let mut app = Harness::new(FRIENDS);
-    app.play("1 1 4 2 5").disk = Disk::Hangs;
-    assert!(app.press("3").wait(599).app.is_waiting());
-    assert!(!app.wait(1).app.is_waiting());
-    assert!(app.screen() == "Result" && app.app.shared.session.recording() == Recording::Pending);
-    assert!(app.press("q").quit);
-}
-
-#[test]
-fn continue_takes_what_is_on_disk_at_that_moment() {
-    let mut one = Harness::new(FRIENDS);
-    let mut other = Harness::new(FRIENDS);
-    one.play("1 1 Esc").saved = other.play("1 1 5 9").saved.clone();
-    assert_eq!(one.play("c").moves(), "1 5 9");
-    one.play("Esc").saved.clear();
-    assert_eq!(one.play("c").screen(), "Welcome");
-    assert!(one.app.shared.notice.is_some() && one.app.shared.saves.offer.is_none());
-}
-
-#[test]
-fn leaving_stats_cancels_the_read() {
-    /// Leaves the screen while the record is being read.
-    struct Leaving(RefCell<Harness>, Cell<bool>);
-    impl Archive for Leaving {
-        fn stats(&self, limits: &tictactoe::Limits) -> Result<Stats, StoreError> {
-            self.0.borrow_mut().press("Esc");
-            self.1.set(limits.is_stopped());
-            Ok(Stats::default())
-        }
-
-        fn latest_games(&self) -> Vec<Round> {
-            Vec::new()
-        }
-    }
-    let mut app = Harness::new("");
-    let job = app.press("s").jobs.remove(0);
-    let archive = Leaving(app.into(), false.into());
-    job.run(&archive, drop);
-    assert!(archive.1.get());
 }
 
 #[test]
@@ -431,7 +370,7 @@ fn a_new_opponent_starts_at_nil_nil() {
 fn a_computer_with_no_legal_move_stops_the_game_and_it_is_kept() {
     let mut app = Harness::new(PERFECT);
     app.press("1 1").jobs.clear();
-    let Screen::Game(game) = &mut app.app.stack.top else { panic!("no game") };
+    let Screen::Game(game) = &mut app.runtime.app.stack.top else { panic!("no game") };
     game.computer_move = Asked::Got(Err(ComputerError::NoMove));
     assert!(matches!(app.settle().playing().computer_move, Asked::Got(Err(_))));
     assert_eq!(app.play("Esc c").moves(), "1 5");
@@ -490,27 +429,27 @@ fn the_menu_hosts_and_joins_only_when_asked_and_hangs_up_on_leaving() {
 fn the_course_runs_from_lesson_to_lesson_and_leads_to_the_next_board() {
     let mut app = Harness::new("");
     app.resize(30, 10).play("Up Up Up Up Enter Enter");
-    while let Screen::Learn(learning) = &app.app.stack.top {
-        assert!(!matches!(learning.attempt, Some(crate::session::learn::Attempt::Wrong { .. })));
+    while let Screen::Learn(learning) = &app.app().stack.top {
+        assert!(!matches!(learning.attempt, Some(crate::learn::Attempt::Wrong { .. })));
         app.answer_rightly();
     }
     assert_eq!(
-        (app.screen().as_str(), app.app.shared.progress.lessons.len()),
+        (app.screen().as_str(), app.context().progress().lessons.len()),
         ("Instructions", 10)
     );
 }
 
 #[test]
 fn the_menu_shows_an_edit_at_the_next_key_or_on_regaining_the_focus() {
-    let shown = |app: &Harness| Setting::Difficulty.value(app.app.shared.settings());
+    let shown = |app: &Harness| Setting::Difficulty.value(app.context().settings());
     let mut app = Harness::new("");
     app.file = "ai.difficulty = 'easy'".into();
     assert_eq!(shown(app.press("Down")), "Easy");
     app.file = "ai.difficulty = 'hard'".into();
     app.send(Action::Input(Input::Focus(true)));
-    assert_eq!((shown(&app).as_str(), app.app.wake_at()), ("Hard", None));
+    assert_eq!((shown(&app).as_str(), app.app().wake_at()), ("Hard", None));
     app.play("1").file = "ai.strategy = 'random'".into();
-    assert_eq!(shown(app.press("Down")), "Hard");
+    assert_eq!(app.press("Down").round().seats.computer().unwrap().strategy.name, "search");
     assert_eq!(shown(app.press("Esc")), "Random");
 }
 
@@ -518,12 +457,10 @@ fn the_menu_shows_an_edit_at_the_next_key_or_on_regaining_the_focus() {
 fn a_bad_edit_interrupts_the_menu_only_once() {
     let mut app = Harness::new("");
     app.file = "ai.difficulty = hardest".into();
-    assert!(app.press("Down").app.shared.notice.is_some());
-    assert!(
-        app.press("Down").app.shared.notice.is_none() && app.app.shared.config.error().is_some()
-    );
+    assert!(app.press("Down").app().notice.is_some());
+    assert!(app.press("Down").app().notice.is_none() && app.context().config().error().is_some());
     app.file = String::new();
-    assert!(app.press("Down").app.shared.config.error().is_none());
+    assert!(app.press("Down").context().config().error().is_none());
 }
 
 /// As X, with a friend who has just joined.
@@ -535,7 +472,7 @@ fn hosting() -> Harness {
 
 #[test]
 fn no_single_key_throws_a_game_away() {
-    let mut from_position = Harness::from_position(FRIENDS, Some(Game::default()));
+    let mut from_position = Harness::from_position(FRIENDS, Game::default());
     from_position.play("5");
     let mut with_engine = Harness::with_engine();
     with_engine.press("1 5");
@@ -552,7 +489,7 @@ fn no_single_key_throws_a_game_away() {
 fn a_host_whose_friend_has_left_may_wait_for_another() {
     let mut app = hosting();
     app.send(Action::LinkEvent(LinkEvent::Heard(Message::Quit)));
-    let words: Vec<_> = app.app.footer().iter().map(|(_, binding)| binding.word).collect();
+    let words: Vec<_> = app.app().footer().iter().map(|(_, binding)| binding.word).collect();
     assert_eq!(words, ["wait for another", "help", "menu", "quit"]);
     assert_eq!(app.clone().press("Esc").screen(), "Welcome");
     assert!(app.press("r").screen() == "Lobby" && app.call.is_some());
@@ -573,8 +510,8 @@ fn a_friends_move_rings_the_bell_unless_the_window_has_the_focus() {
 /// The captions of the line that is being played out, as time passes.
 fn captions(app: &mut Harness) -> Vec<String> {
     let mut captions = Vec::new();
-    while let Some(playback) = app.app.playback() {
-        captions.push(playback.frame().unwrap().caption.clone());
+    while let Some(playback) = app.context().playback() {
+        captions.push(playback.frame.caption.clone());
         app.wait(2_000);
     }
     captions.dedup();
@@ -595,17 +532,17 @@ fn a_second_tip_plays_the_forced_line_out_and_puts_the_board_back() {
             "X makes a line at 4, and wins."
         ]
     );
-    assert!(app.press("1").app.playback().is_none() && app.moves() == "5 8");
-    assert_eq!(app.settle().app.wake_at(), None);
+    assert!(app.press("1").context().playback().is_none() && app.moves() == "5 8");
+    assert_eq!(app.settle().app().wake_at(), None);
 }
 
 #[test]
 fn without_animations_keys_step_through_a_line_and_nothing_wakes() {
     let mut app = Harness::new(&format!("{FRIENDS}display.animations = false"));
-    assert_eq!(app.play("1 5 8 t t").app.wake_at(), None);
-    assert!(app.clone().press("Esc").app.playback().is_none());
-    assert!(app.press("1 2 Enter Right").app.playback().is_some());
-    assert!(app.press("Space").app.playback().is_none() && app.moves() == "5 8");
+    assert_eq!(app.play("1 5 8 t t").app().wake_at(), None);
+    assert!(app.clone().press("Esc").context().playback().is_none());
+    assert!(app.press("1 2 Enter Right").context().playback().is_some());
+    assert!(app.press("Space").context().playback().is_none() && app.moves() == "5 8");
 }
 
 #[test]
@@ -651,7 +588,7 @@ fn deep_review() -> Harness {
 }
 
 fn in_view(app: &Harness) -> usize {
-    let Screen::Review(reviewing) = &app.app.stack.top else { panic!("no review") };
+    let Screen::Review(reviewing) = &app.app().stack.top else { panic!("no review") };
     reviewing.index()
 }
 
@@ -669,7 +606,7 @@ fn a_review_opens_at_a_mistake_and_up_and_down_go_to_the_others() {
     let mut app = Harness::new(FRIENDS);
     // O's edge loses, X's second move lets the win go, and O then fails to block.
     app.play("1 5 2 8 1 3 4 7").press("v");
-    let Screen::Review(reviewing) = &app.app.stack.top else { panic!("no review") };
+    let Screen::Review(reviewing) = &app.app().stack.top else { panic!("no review") };
     let mistakes: Vec<_> = reviewing.review.mistakes().collect();
     assert!(mistakes.len() > 1 && in_view(&app) == 1, "{mistakes:?}");
     assert_eq!(in_view(app.press("Down")), mistakes[1]);
@@ -680,7 +617,7 @@ fn a_review_opens_at_a_mistake_and_up_and_down_go_to_the_others() {
 fn a_click_on_the_graph_the_list_or_a_mark_picks_its_move() {
     let mut app = deep_review();
     let variant = app.round().game.variant();
-    let layout = ReviewLayout::new(app.app.shared.size, variant).unwrap();
+    let layout = ReviewLayout::new(app.context().size(), variant).unwrap();
     let Sidebar::Story { graph, .. } = layout.side else { panic!("no graph") };
     let list = layout.list().unwrap();
     for (at, index) in [
@@ -698,9 +635,9 @@ fn a_game_is_copied_from_its_result_and_opens_when_it_is_pasted() {
     let mut app = Harness::new("game.opponent = 'friend'");
     app.play("1 1 4 2 5 3 c");
     assert_eq!(app.clipboard.as_deref(), Some("3x3: 1 4 2 5 3"));
-    assert_eq!(app.app.shared.copied, app.clipboard);
+    assert_eq!(app.app().copied, app.clipboard);
     app.play("Esc");
-    assert!(app.app.shared.copied.is_none() && matches!(app.app.stack.top, Screen::Result(_)));
+    assert!(app.app().copied.is_none() && matches!(app.app().stack.top, Screen::Result(_)));
 
     assert!(opening(app.play("Esc").paste("55 53")).fault.as_ref().unwrap().contains("ultimate:"));
     app.play("Esc");
@@ -708,7 +645,7 @@ fn a_game_is_copied_from_its_result_and_opens_when_it_is_pasted() {
 }
 
 fn opening(app: &Harness) -> &OpenScreen {
-    let Screen::Open(opening) = &app.app.stack.top else { panic!("on {}", app.screen()) };
+    let Screen::Open(opening) = &app.app().stack.top else { panic!("on {}", app.screen()) };
     opening
 }
 
@@ -741,10 +678,10 @@ fn of_several_games_the_player_picks_one_and_comes_back_to_the_list() {
 fn a_game_of_other_rules_opens_only_if_the_player_agrees() {
     let mut app = Harness::new("");
     app.paste("(;SZ[15]RU[Renju]RE[W+R];B[hh])");
-    assert!(matches!(&opening(&app).step, OpenStep::Asking(sign) if sign.contains("Renju")));
+    assert!(text(&app).contains("Renju"));
     assert_eq!(app.clone().play("n").screen(), "Open");
     assert_eq!(app.press("y").moves(), "h8");
-    assert!(app.app.shared.notice.as_ref().unwrap().contains("O wins, as X resigned"));
+    assert!(app.app().notice.as_ref().unwrap().contains("O wins, as X resigned"));
 }
 
 #[test]
@@ -753,10 +690,10 @@ fn a_paste_opens_over_a_result_a_review_or_stats_and_leaves_it_as_it_was() {
         let mut app = Harness::new(FRIENDS);
         // The review of the finished game has yet to start.
         app.press("1").press(X_WINS).press(keys).paste("9 8");
-        let Screen::Review(reviewing) = &app.app.stack.top else { panic!("on {}", app.screen()) };
+        let Screen::Review(reviewing) = &app.app().stack.top else { panic!("on {}", app.screen()) };
         assert_eq!((app.moves().as_str(), reviewing.review.moves.len()), ("9 8", 2));
         assert_eq!(app.play("Esc").screen(), screen);
-        if let Screen::Result(finished) = &app.app.stack.top {
+        if let Screen::Result(finished) = &app.app().stack.top {
             assert_eq!(finished.review.moves.len(), 5);
         }
     }
@@ -782,7 +719,7 @@ fn leaving_asks_while_the_friend_may_not_have_seen_the_last_move() {
 
 #[test]
 fn the_exam_goes_on_from_the_games_that_were_passed() {
-    let heading = |app: &Harness| match &app.app.stack.top {
+    let heading = |app: &Harness| match &app.app().stack.top {
         Screen::Learn(learning) => learning.heading[1].clone(),
         _ => panic!("on {}", app.screen()),
     };
@@ -792,4 +729,39 @@ fn the_exam_goes_on_from_the_games_that_were_passed() {
         app.answer_rightly();
     }
     assert_eq!(heading(app.play("Esc Enter")), "3 of 6 passed");
+}
+
+/// The second try at O's losing move in a game on 15x15, with `k8` typed and not yet judged.
+fn deep_retry() -> Harness {
+    let mut app = Harness::new("ai.think_time = 0");
+    app.paste("15x15: h8 a1 i8 a15 j8 o1 k8").play("End Left Enter");
+    app.press("g k 8 Enter");
+    app
+}
+
+#[test]
+fn esc_leaves_a_retry_though_a_name_was_begun_while_it_was_judged() {
+    let mut app = deep_retry();
+    assert!(text(app.press("g").settle()).contains("Right: "), "{}", text(&app));
+    assert_eq!(app.press("Esc").screen(), "Review");
+}
+
+#[test]
+fn a_screens_jobs_end_with_it() {
+    let mut app = deep_retry();
+    assert!(app.jobs.len() == 1 && !app.jobs[0].is_cancelled());
+    assert!(app.press("Esc").jobs[0].is_cancelled());
+
+    let mut app = Harness::new(FRIENDS);
+    app.press("1").press(X_WINS).press("v a");
+    assert!(!app.jobs.iter().any(Job::is_cancelled));
+    assert!(app.press("Esc Esc Esc").jobs.iter().all(Job::is_cancelled));
+}
+
+#[test]
+fn the_lines_of_one_game_outlast_the_analysis_of_another() {
+    let mut app = Harness::new("");
+    app.paste("3x3: 1 5 2 3 4 7").play("End a u u 7 4 Esc");
+    app.paste("3x3: 5 2 1 9").play("End a 3 Esc Enter Esc Esc a");
+    assert_eq!((app.study().round.game.moves().len(), app.study().tried().len()), (6, 1));
 }

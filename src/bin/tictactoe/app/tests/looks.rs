@@ -68,8 +68,8 @@ fn scenes() -> impl Iterator<Item = (&'static str, Harness)> {
 }
 
 fn frame(harness: &Harness, depth: Depth, glyphs: Glyphs) -> Buffer {
-    let mut buffer = Buffer::empty(harness.app.shared.size.into());
-    crate::app::AppView { app: &harness.app, depth, glyphs }.render(buffer.area, &mut buffer);
+    let mut buffer = Buffer::empty(harness.context().size().into());
+    crate::app::AppView { app: harness.app(), depth, glyphs }.render(buffer.area, &mut buffer);
     buffer
 }
 
@@ -97,7 +97,7 @@ fn click(harness: &mut Harness, target: &str) {
 /// Only the review may leave out the key that quits, where it has no room for both.
 fn shows_a_way_out(harness: &Harness, screen: &str) -> bool {
     screen.contains("q quit")
-        || harness.app.stack.top.name() == "Review" && screen.contains("Esc back")
+        || harness.app().stack.top.name() == "Review" && screen.contains("Esc back")
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn ascii_has_a_stand_in_for_every_glyph() {
 fn no_theme_uses_more_colours_than_the_terminal_has() {
     for (_, mut harness) in scenes() {
         for theme in Theme::all() {
-            harness.app.shared.config.choose(&crate::config::Choice::Theme(theme));
+            harness.runtime.app.state.config.choose(&crate::config::Choice::Theme(theme));
             let all = |depth, test: fn(Color) -> bool| {
                 frame(&harness, depth, Glyphs::Full)
                     .content
@@ -233,7 +233,7 @@ proptest! {
                 _ => _ = harness.work().wait(200),
             }
             let screen = text(&harness);
-            let size = harness.app.shared.size;
+            let size = harness.context().size();
             prop_assert!(size.width < 30 || size.height < 10 || shows_a_way_out(&harness, &screen), "{screen}");
         }
     }
@@ -290,7 +290,7 @@ fn a_loss_leads_to_its_lesson_and_a_draw_with_perfect_to_the_next_board() {
     assert!(text(harness.play("1 1 2 7 6 8 9")).contains("A draw with Perfect"));
     let stats = text(harness.clone().play("Esc s"));
     assert!(stats.contains("Unbeaten run: 1") && stats.contains("Perfect ✓"), "{stats}");
-    assert!(matches!(&harness.play("n y").app.stack.top, Screen::Game(_)));
+    assert!(matches!(&harness.play("n y").app().stack.top, Screen::Game(_)));
     assert_ne!(harness.round().game.variant(), tictactoe::variant::Variant::default());
 }
 
@@ -307,18 +307,19 @@ fn a_lesson_asks_again_after_a_wrong_answer_and_is_not_a_game() {
     assert!(text(harness.play("5")).contains("Right"));
     assert!(text(harness.play("Enter 5")).contains("Lesson done"));
     assert!(
-        text(harness.play("Esc")).contains("✓  Answer a corner") && harness.requests.is_empty()
+        text(harness.play("Esc")).contains("✓  Answer a corner")
+            && harness.recorded() + harness.saved() == 0
     );
 }
 
 #[test]
 fn a_missed_win_comes_back_as_a_puzzle_once() {
     let mut harness = Harness::new(PERFECT);
-    let mut round = crate::round::Round::start(harness.app.shared.settings(), None, None, 1);
+    let mut round = crate::round::Round::start(harness.context().settings(), None, None, 1);
     for spot in ["5", "1", "3", "7", "4", "2", "9", "6", "8"] {
         round.play(round.game.parse_cell(spot).unwrap()).unwrap();
     }
-    harness.requests.push(crate::record::SaveRequest::Finish(round));
+    harness.store(crate::storage::Write::RecordGame(round));
     assert!(text(harness.play("Up Up Up Enter")).contains("from your game"));
     assert!(text(harness.play("6")).contains("Solved"));
     assert!(!text(harness.play("Enter")).contains("from your game"));
@@ -333,7 +334,7 @@ fn puzzles_stay_seen_past_the_menu_and_a_used_up_board_offers_the_next() {
         .any(|_| text(harness.play("Esc Enter")).contains("The next ones are on Ultimate!"));
     assert!(is_used_up && text(&harness).contains("Enter go on"));
     harness.press("Enter");
-    let Screen::Learn(learning) = &harness.app.stack.top else { panic!() };
+    let Screen::Learn(learning) = &harness.app().stack.top else { panic!() };
     assert_eq!(learning.trainer.topic.variant(), tictactoe::variant::Variant::Ultimate);
 }
 
@@ -391,7 +392,7 @@ fn an_ultimate_game_shows_its_drawn_boards_and_says_when_nobody_can_win() {
             game.play(cell).unwrap();
             if !is_dead && words::is_dead(&game) {
                 is_dead = true;
-                let screen = text(&Harness::from_position(ULTIMATE, Some(game.clone())));
+                let screen = text(&Harness::from_position(ULTIMATE, game.clone()));
                 assert!(screen.contains("Neither side can make a line"), "{screen}");
                 has_shown_drawn |= screen.contains("░ drawn ░");
             }
@@ -402,18 +403,13 @@ fn an_ultimate_game_shows_its_drawn_boards_and_says_when_nobody_can_win() {
 }
 
 #[test]
-fn a_first_win_has_its_moment_and_a_given_one_is_not_called_flawless() {
+fn a_win_from_a_given_position_is_not_called_flawless() {
     let position =
         tictactoe::variant::Game::read("XO./.X./O..", tictactoe::variant::Variant::default());
-    let mut harness = Harness::from_position("", position.ok());
+    let mut harness = Harness::from_position("", position.unwrap());
     assert!(
         text(harness.play("9")).contains("Well played!")
             && !text(harness.clone().play("v")).contains("flawless")
-    );
-    let receipt = crate::record::Receipt::Recorded { is_first_win: true };
-    harness.send(Action::Recorded(harness.round().id, Ok(receipt)));
-    assert!(
-        text(&harness).contains("★ You win") && text(&harness).contains("first win against Medium")
     );
 }
 
@@ -433,18 +429,6 @@ fn a_look_at_the_instructions_leaves_the_tip_on_view() {
     let mut harness = Harness::new(FRIENDS);
     let with_tip = text(harness.play("1 1 t"));
     assert_eq!(text(harness.press("? Esc")), with_tip);
-}
-
-#[test]
-fn a_late_save_reaches_the_result_behind_its_review() {
-    let mut harness = Harness::new(FRIENDS);
-    harness.play("1 1 4 2 5").disk = crate::app::harness::Disk::Hangs;
-    assert!(text(harness.play("3")).contains("not saved yet"));
-    let id = harness.play("v").round().id;
-    let receipt = crate::record::Receipt::Recorded { is_first_win: false };
-    harness.send(Action::Recorded(id, Ok(receipt)));
-    let screen = text(harness.play("Esc"));
-    assert!(screen.contains("X wins") && !screen.contains("not saved yet"), "{screen}");
 }
 
 #[test]

@@ -4,3 +4,4 @@ mod keys;
 mod looks;
 mod player;
 mod settings;
+mod storage;

@@ -4,30 +4,32 @@ use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
 use super::looks::text;
-use crate::app::harness::{FRIENDS, Harness, PERFECT};
+use crate::app::harness::{Harness, PERFECT};
 use crate::config::Level;
-use crate::record::{Change, SaveRequest};
+use crate::learn::LESSONS;
+use crate::player::NextStep;
 use crate::round::Round;
-use crate::session::learn::LESSONS;
-use crate::session::{Command, NextStep, Profile};
+use crate::storage::{Change, Write};
 
 pub const WON: &str = "1 4 2 5 3";
 pub const DRAWN: &str = "1 5 2 3 7 4 6 8 9";
 /// By a missed block.
 const LOST: &str = "1 5 2 3 4 7";
 
-/// Has a record of `games` on 3x3, as X, at the level that `file` gives.
-pub fn with_record(file: &str, games: &[&str]) -> Harness {
-    let mut app = Harness::new(file);
+/// Adds `games` on 3x3 to the record, as X, at the level in force.
+pub fn record(app: &mut Harness, games: &[&str]) {
     for (number, moves) in (100..).zip(games) {
-        let mut round = Round::start(app.app.shared.settings(), None, None, number);
+        let mut round = Round::start(app.context().settings(), None, None, number);
         for spot in moves.split(' ') {
             round.play(round.game.parse_cell(spot).unwrap()).unwrap();
         }
-        app.requests.push(SaveRequest::Finish(round));
+        app.store(Write::RecordGame(round));
     }
-    let profile = Profile::new(app.stats());
-    app.app.shared.perform(Command::Recall(profile));
+}
+
+fn with_record(file: &str, games: &[&str]) -> Harness {
+    let mut app = Harness::new(file);
+    record(&mut app, games);
     app
 }
 
@@ -55,7 +57,7 @@ fn the_next_step_follows_from_the_record() {
     ];
     for (level, games, step) in cases {
         let app = with_record(&at(level), games);
-        assert_eq!(app.app.shared.next_step(), step, "{level} {games:?}");
+        assert_eq!(app.context().next_step(), step, "{level} {games:?}");
         assert_eq!(text(&app).contains("Next: "), step.is_some());
     }
 }
@@ -63,10 +65,15 @@ fn the_next_step_follows_from_the_record() {
 #[test]
 fn a_lesson_that_is_done_is_not_offered_again() {
     let mut app = with_record("", &[LOST, LOST]);
-    app.app.shared.progress.apply(&Change::LessonDone("block".into()));
-    assert_eq!(app.app.shared.next_step(), Some(NextStep::Puzzle(Variant::default())));
-    app.app.shared.progress.puzzles_solved = 1;
-    assert_eq!(app.play("n").app.shared.settings().difficulty, Level::Auto);
+    app.store(Write::Progress(Change::LessonDone("block".into())));
+    assert_eq!(app.context().next_step(), Some(NextStep::Puzzle(Variant::default())));
+    app.store(Write::Progress(Change::Puzzle {
+        variant: Variant::default(),
+        run: 1,
+        steps: 0,
+        own: None,
+    }));
+    assert_eq!(app.play("n").context().settings().difficulty, Level::Auto);
 }
 
 #[test]
@@ -81,7 +88,7 @@ fn n_goes_to_the_next_step_from_welcome_result_and_stats() {
     for keys in ["n", "s n"] {
         let mut app = with_record(&at("hard"), &[LOST; 3]);
         assert_eq!(app.play(keys).round().seats.computer().unwrap().difficulty, Difficulty::MEDIUM);
-        assert_eq!(app.choices["difficulty"].value, "medium");
+        assert_eq!(app.context().config().remembered()["difficulty"].value, "medium");
     }
     let mut app = Harness::new(PERFECT);
     assert!(text(app.play("1 1 2 4")).contains("Next: a short lesson, \"Block\""));
@@ -91,7 +98,7 @@ fn n_goes_to_the_next_step_from_welcome_result_and_stats() {
 #[test]
 fn the_exam_ends_on_the_way_onward() {
     let mut app = Harness::new("");
-    app.app.shared.progress.exam_games = 5;
+    app.store(Write::Progress(Change::ExamGames(5)));
     app.play("5 Up Up Enter");
     while !text(&app).contains("You passed the exam") {
         app.answer_rightly();
@@ -124,31 +131,34 @@ fn auto_plays_at_the_level_on_record_and_moves_only_between_games() {
     let result = text(&app);
     let after = level(app.play("r"));
     assert!(result.contains(&format!("from {} to {}", before.dial(), after.dial())), "{result}");
-    assert_eq!(
-        (app.round().score.played(), app.app.shared.settings().difficulty),
-        (1, Level::Auto)
-    );
+    assert_eq!((app.round().score.played(), app.context().settings().difficulty), (1, Level::Auto));
 }
 
 #[test]
-fn a_game_that_ends_before_the_record_is_read_counts_once() {
-    for is_on_record in [false, true] {
-        let mut app = Harness::new(FRIENDS);
-        let before = app.stats();
-        app.play("1").play(WON);
-        let profile = Profile::new(if is_on_record { app.stats() } else { before });
-        app.app.shared.perform(Command::Recall(profile));
-        assert_eq!(app.app.shared.session.profile().stats().games, 1);
+fn only_the_first_win_against_a_level_has_its_moment() {
+    let mut app = Harness::new("ai.strategy = 'random'");
+    let mut results = Vec::new();
+    app.play("1");
+    while results.len() < 2 {
+        while app.round().game.outcome().is_none() {
+            let cell = app.round().game.legal_moves()[0];
+            app.play(&Variant::default().cell_name(cell));
+        }
+        results.extend(Some(text(&app)).filter(|result| result.contains("You win")));
+        app.play("r");
     }
+    assert!(results[0].contains("★ You win") && results[0].contains("first win against Random"));
+    assert!(!results[1].contains('★'));
 }
 
 #[test]
 fn the_menu_remembers_all_but_host_and_join_and_says_where_the_level_came_from() {
     let mut app = Harness::new(&at("medium"));
-    assert!(app.play("Down Down Down Down Left").choices.is_empty());
+    assert!(app.play("Down Down Down Down Left").context().config().remembered().is_empty());
     app.play("Right Down Right");
     assert_eq!(
-        ["opponent", "difficulty"].map(|key| app.choices[key].value.as_str()),
+        ["opponent", "difficulty"]
+            .map(|key| app.context().config().remembered()[key].value.as_str()),
         ["computer", "hard"]
     );
     assert!(text(&app).contains("Hard is from this menu, not \"medium\" from /games/config.toml"));

@@ -1,18 +1,21 @@
 //! Which setting wins: the file, the menu or a flag, and what a game keeps of its own.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use tempfile::TempDir;
 use tictactoe::variant::Variant;
 use tictactoe::{Mark, Outcome};
 
 use super::looks::text;
-use super::player::{DRAWN, WON, with_record};
-use crate::app::harness::{FRIENDS, Harness, PERFECT};
+use super::player::{DRAWN, WON, record};
+use crate::app::harness::{self, FRIENDS, Harness, PERFECT};
 use crate::app::{Action, Input};
 use crate::config::{self, Opponent, Value};
-use crate::session::NextStep;
+use crate::player::NextStep;
+use crate::storage;
 
 const TO_OPPONENT: &str = "Down Down Down Down";
 /// A file that states no board and no rules, in which X makes five in a row.
@@ -96,7 +99,7 @@ fn turn_row(app: &mut Harness, row: usize, value: &str) {
 }
 
 /// Takes `step` in both, from Welcome and back to it.
-fn take(step: &Step, app: &mut Harness, model: &mut Model) {
+fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
     let setting = |key: usize, value: usize| (KEYS[key].1, KEYS[key].2[value]);
     match *step {
         Step::Edit(key, value, is_short) => {
@@ -120,7 +123,7 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model) {
         Step::Restart(flag) => {
             let flags = Vec::from_iter(flag.map(|(key, value)| setting(key, value)));
             model.flags = flags.iter().copied().collect();
-            app.restart(&flags);
+            *app = Harness::on_disk(&app.file, &flags, Some(folder));
         }
         Step::LeaveAGame => _ = app.press("1 Enter Esc"),
         Step::Continue => {
@@ -130,7 +133,7 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model) {
             }
         }
         Step::Suggestion(is_accepted) => {
-            let (board, level) = match app.app.shared.next_step() {
+            let (board, level) = match app.context().next_step() {
                 Some(NextStep::Board(Variant::Ultimate)) if is_accepted => ("ultimate", "easy"),
                 Some(NextStep::Harder(..)) => ("3x3", "medium"),
                 Some(_) => {
@@ -180,12 +183,16 @@ proptest! {
     ) {
         // Each of these records suggests a step that changes settings.
         let (level, game) = if has_held_perfect { ("perfect", DRAWN) } else { ("easy", WON) };
-        let mut app = with_record(&format!("ai.difficulty = '{level}'"), &[game]);
+        let folder = TempDir::new().unwrap();
+        let mut app = Harness::on_disk(&format!("ai.difficulty = '{level}'"), &[], Some(folder.path()));
+        record(&mut app, &[game]);
         let mut model = Model { file: KEYS.map(|(_, key, values)| (key, values[0])).into(), ..Model::default() };
-        take(&Step::Edit(0, 0, true), &mut app, &mut model);
+        take(&Step::Edit(0, 0, true), &mut app, &mut model, folder.path());
         for step in steps {
-            take(&step, &mut app, &mut model);
-            let report = config::report(&app.config_at_start(&[]), app.choices.clone());
+            take(&step, &mut app, &mut model, folder.path());
+            let config = harness::config(&app.file, &[]);
+            let stored = storage::read_choices(Some(folder.path()), config.file()).unwrap();
+            let report = config::report(&config, stored);
             for (_, key, _) in KEYS {
                 let is_unused = key == "difficulty" && model.in_force("opponent") == "friend";
                 prop_assert!(is_unused || menu_shows(&app, model.in_force(key)), "{}", text(&app));
@@ -227,18 +234,20 @@ fn the_mark_that_was_picked_lasts_until_the_file_changes_it_and_is_not_remembere
     let mut app = Harness::new(PERFECT);
     assert_eq!(app.play("2 r").round().seats.player(), Some(Mark::O));
     assert_eq!(app.play("Esc 1").round().seats.player(), Some(Mark::X));
-    assert!(app.choices.is_empty());
+    assert!(app.context().config().remembered().is_empty());
     app.file.push_str("game.mark = 'o'");
     assert_eq!(app.play("r").round().seats.player(), Some(Mark::O));
 }
 
 #[test]
 fn opponents_passed_on_the_way_to_host_are_not_remembered() {
-    let mut app = Harness::new("");
-    assert!(menu_shows(app.play(TO_OPPONENT).play("Right Right Right"), "host"));
-    assert!(menu_shows(app.restart(&[]), "computer"));
+    let folder = TempDir::new().unwrap();
+    let start = || Harness::on_disk("", &[], Some(folder.path()));
+    assert!(menu_shows(start().play(TO_OPPONENT).play("Right Right Right"), "host"));
+    let mut app = start();
+    assert!(menu_shows(&app, "computer"));
     app.play(TO_OPPONENT).play("Right Down Up Right Right Right");
-    assert!(menu_shows(&app, "join") && menu_shows(app.restart(&[]), "friend"));
+    assert!(menu_shows(&app, "join") && menu_shows(&start(), "friend"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use tictactoe::Cell;
 
-use crate::session::study::Study;
+use crate::analysis::Study;
 use crate::widgets::ReviewLayout;
 
 pub struct MoveRow {

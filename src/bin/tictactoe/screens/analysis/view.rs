@@ -9,9 +9,9 @@ use tictactoe::coach::{Chances, Verdict};
 
 use super::layout::{AnalysisLayout, Panel};
 use super::{AnalysisScreen, moves};
+use crate::analysis::Finding;
+use crate::context::View;
 use crate::round::is_poor;
-use crate::session::study::Finding;
-use crate::shared::View;
 use crate::theme::Tone;
 use crate::widgets::{
     Bar, BoardView, Caption, Graph, Gridlines, Scale, board_layout, cursor_place, keymap,
@@ -25,8 +25,8 @@ const ROOMY: u16 = 24;
 
 impl Widget for View<'_, AnalysisScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let View { screen, shared, look } = self;
-        let study = &shared.study;
+        let View { screen, context, look } = self;
+        let study = &screen.study;
         let game = study.game();
         let Ok(layout) = AnalysisLayout::new(area.as_size(), game.variant()) else {
             // It says how much room the board needs.
@@ -45,14 +45,14 @@ impl Widget for View<'_, AnalysisScreen> {
         if let Some(panel) = layout.list {
             self.render_list(panel, buf);
         }
-        if self.render_playback(&screen.playback, words::IMAGINED, layout.game, buf) {
+        if self.render_playback(words::IMAGINED, layout.game, buf) {
             return;
         }
         let mut board = BoardView {
             cursor: game.outcome().is_none().then_some(screen.cursor.cell),
             preview: true,
             chosen_board: screen.cursor.chosen_board(game),
-            ..BoardView::new(game, layout.game.board, shared.settings().keypad, look)
+            ..BoardView::new(game, layout.game.board, context.settings().keypad, look)
         };
         board.overlay.numbers_taken_spots = true;
         if let Some(finding) = study.finding().filter(|_| screen.shows_best) {
@@ -79,19 +79,19 @@ fn brief(verdict: Verdict, chances: Option<Chances>, is_roomy: bool) -> String {
 
 impl View<'_, AnalysisScreen> {
     fn narrator(&self) -> Narrator {
-        self.shared.narrator(self.shared.study.game())
+        self.context.narrator(self.screen.study.game())
     }
 
     /// Where one digit places a mark, two would be typed as two moves.
     fn name_to_type(&self, cell: Cell) -> String {
-        match self.shared.study.game().forced_board() {
+        match self.screen.study.game().forced_board() {
             Some(_) => self.narrator().name(cell),
             None => self.narrator().listed(cell),
         }
     }
 
     fn header(&self, width: u16) -> Line<'static> {
-        let best = self.screen.best_moves(&self.shared.study);
+        let best = self.screen.best_moves();
         let mut line = Line::from(
             self.look.span(if best.is_empty() { "Analysis" } else { "Best" }, Tone::Strong),
         );
@@ -108,8 +108,8 @@ impl View<'_, AnalysisScreen> {
     }
 
     fn render_best(&self, panel: Panel, buf: &mut Buffer) {
-        let View { screen, shared, look } = *self;
-        let study = &shared.study;
+        let View { screen, look, .. } = *self;
+        let study = &screen.study;
         let narrator = self.narrator();
         let is_deepening =
             study.game().outcome().is_none() && !study.finding().is_some_and(Finding::is_final);
@@ -121,7 +121,7 @@ impl View<'_, AnalysisScreen> {
         let note =
             if screen.shows_best { is_deepening.then_some("thinking…") } else { Some("hidden") };
         look.frame(&title, note.map(String::from)).render(panel.frame, buf);
-        let best = screen.best_moves(study);
+        let best = screen.best_moves();
         let figures: Vec<_> = best
             .iter()
             .map(|line| brief(line.verdict, line.chances, panel.rows.width >= ROOMY + 10))
@@ -158,7 +158,7 @@ impl View<'_, AnalysisScreen> {
 
     /// Of the whole game, or of the player's line once the position has left it.
     fn render_graph(&self, frame: Rect, buf: &mut Buffer) {
-        let study = &self.shared.study;
+        let study = &self.screen.study;
         let moves =
             if study.is_on_game() { study.round.game.moves() } else { study.game().moves() };
         let mut bars = Vec::new();
@@ -186,7 +186,7 @@ impl View<'_, AnalysisScreen> {
 
     fn render_list(&self, panel: Panel, buf: &mut Buffer) {
         let look = self.look;
-        let study = &self.shared.study;
+        let study = &self.screen.study;
         let rows = moves::rows(study);
         let on_view = moves::on_view(&rows, study);
         let first = moves::first_shown(&rows, study, panel.rows);
@@ -227,8 +227,8 @@ impl View<'_, AnalysisScreen> {
     }
 
     fn caption(&self) -> Caption {
-        let View { screen, shared, look } = *self;
-        let study = &shared.study;
+        let View { screen, look, .. } = *self;
+        let study = &screen.study;
         let game = study.game();
         let narrator = self.narrator();
         let status = match game.outcome() {
@@ -247,7 +247,7 @@ impl View<'_, AnalysisScreen> {
         }
         let lead = study
             .finding()
-            .zip(screen.best_moves(study).first())
+            .zip(screen.best_moves().first())
             .and_then(|(finding, best)| narrator.lead(best, finding.analysis.lead));
         let last = game.moves().len().checked_sub(1).and_then(|index| study.review.get(index));
         let aside = match (last.filter(|played| is_poor(played)), study.next_move()) {

@@ -6,8 +6,9 @@ use tictactoe::Limits;
 use tictactoe::coach::{Analysis, Coach, ReviewedMove, Tip};
 use tictactoe::variant::Game;
 
+use crate::context::Context;
+use crate::jobs::{Asked, JobHandle, Reply};
 use crate::round::RoundKind;
-use crate::shared::{Asked, Lane, Reply, Shared, Ticket};
 use crate::words::terms;
 
 #[derive(Clone, Default)]
@@ -28,39 +29,39 @@ type Query<T> = fn(&mut Coach, &Game, &Limits) -> Option<T>;
 const SPOTS: Query<Analysis> = |coach, game, limits| Some(coach.analyze(game, limits));
 
 impl Coaching {
-    pub(super) fn ask_for_tip(&mut self, shared: &mut Shared) {
+    pub(super) fn ask_for_tip(&mut self, context: Context) {
         if !self.tip.is_wanted() {
-            self.tip = self.ask(Coach::tip, shared);
+            self.tip = self.ask(Coach::tip, context);
         }
     }
 
-    pub(super) fn toggle_spots(&mut self, shared: &mut Shared) {
-        self.spots = if self.spots.is_wanted() { Asked::No } else { self.ask(SPOTS, shared) };
+    pub(super) fn toggle_spots(&mut self, context: Context) {
+        self.spots = if self.spots.is_wanted() { Asked::No } else { self.ask(SPOTS, context) };
     }
 
-    pub(super) fn after_own_move(&mut self, shared: &mut Shared) {
+    pub(super) fn after_own_move(&mut self, context: Context) {
         self.tip = Asked::No;
-        if shared.round().kind == RoundKind::Practice {
-            self.feedback = self.start(Coach::judge_last_move, shared).into();
+        if context.round().kind == RoundKind::Practice {
+            self.feedback = self.start(Coach::judge_last_move, context).into();
         }
     }
 
     /// Asks again, for a new position, whatever is still wanted.
-    pub(super) fn refresh(&mut self, shared: &mut Shared) {
+    pub(super) fn refresh(&mut self, context: Context) {
         if self.spots.is_wanted() {
-            self.spots = self.ask(SPOTS, shared);
+            self.spots = self.ask(SPOTS, context);
         }
         self.tip = match self.tip {
-            Asked::Waiting(_) => self.ask(Coach::tip, shared),
+            Asked::Waiting(_) => self.ask(Coach::tip, context),
             Asked::No | Asked::Got(_) => Asked::No,
         };
     }
 
-    pub(super) fn take_in(&mut self, reply: &Reply, shared: &Shared) {
-        self.tip.take_in(reply);
-        self.spots.take_in(reply);
-        self.feedback.take_in(reply);
-        let game = &shared.round().game;
+    pub(super) fn receive(&mut self, reply: &Reply, context: Context) {
+        self.tip.receive(reply);
+        self.spots.receive(reply);
+        self.feedback.receive(reply);
+        let game = &context.round().game;
         if let Asked::Got(tip) = &self.tip
             && terms::is_in_tip(tip)
         {
@@ -69,18 +70,18 @@ impl Coaching {
     }
 
     /// A question asked on the computer's turn waits for the player's.
-    fn ask<T: Send + Sync + 'static>(&self, query: Query<T>, shared: &mut Shared) -> Asked<T> {
-        let can_start = shared.round().is_turn_here() || shared.round().seats.is_watched();
-        Asked::Waiting(can_start.then(|| self.start(query, shared)))
+    fn ask<T: Send + Sync + 'static>(&self, query: Query<T>, context: Context) -> Asked<T> {
+        let can_start = context.round().is_turn_here() || context.round().seats.is_watched();
+        Asked::Waiting(can_start.then(|| self.start(query, context)))
     }
 
-    fn start<T: Send + Sync + 'static>(&self, query: Query<T>, shared: &mut Shared) -> Ticket<T> {
+    fn start<T: Send + Sync + 'static>(&self, query: Query<T>, context: Context) -> JobHandle<T> {
         let coach = Arc::clone(&self.coach);
-        let game = shared.round().game.clone();
-        shared.start_within(shared.move_time(), Lane::Coach, move |task| {
+        let game = context.round().game.clone();
+        context.spawn_within(context.move_time(), move |limits, reply| {
             let mut coach = coach.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Some(answer) = query(&mut coach, &game, task.limits) {
-                task.reply(answer);
+            if let Some(answer) = query(&mut coach, &game, limits) {
+                reply(answer);
             }
         })
     }

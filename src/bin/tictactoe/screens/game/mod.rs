@@ -9,22 +9,14 @@ use coaching::Coaching;
 use ratatui::layout::Position;
 use tictactoe::Cell;
 
-use super::{Component, Go, Subject};
-use crate::net::Presence;
-use crate::round::RoundKind;
+use super::{Component, Message};
+use crate::context::{Context, LetThrough, MARK_TIME, Request, Subject, Transition};
+use crate::jobs::Asked;
+use crate::round::Refusal;
 use crate::session::{Command, ComputerError, Event};
-use crate::shared::{Asked, Lane, MARK_TIME, Playback, Reply, Shared, Task};
-use crate::widgets::keymap::{Binding, Direction, Intent};
+use crate::widgets::keymap::{Binding, Intent};
 use crate::widgets::{Cursor, GameLayout, keymap};
 use crate::words::playback::{self, Frame};
-
-/// What the player must confirm, since a game would be lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    Restart,
-    Leave,
-    Quit,
-}
 
 #[derive(Clone)]
 pub struct GameScreen {
@@ -32,146 +24,163 @@ pub struct GameScreen {
     pub coaching: Coaching,
     /// The computer's move, until its time comes, or else why the game has stopped.
     pub computer_move: Asked<Result<Cell, ComputerError>>,
-    pub question: Option<Question>,
     /// Why the last key did nothing.
     pub refusal: Option<String>,
-    playback: Playback,
     /// When the last mark was placed, if the player saw that happen.
     placed_at: Option<Duration>,
     move_from: Duration,
 }
 
 impl GameScreen {
-    pub fn new(shared: &Shared) -> Self {
+    pub fn new(context: Context) -> Self {
         Self {
-            cursor: Cursor::new(&shared.round().game),
+            cursor: Cursor::new(&context.round().game),
             coaching: Coaching::default(),
             computer_move: Asked::No,
-            question: None,
             refusal: None,
-            playback: Playback::default(),
             placed_at: None,
-            move_from: shared.now,
+            move_from: context.now(),
         }
     }
 
     /// Drops the work for the position that was.
-    fn refresh(&mut self, shared: &mut Shared) {
+    fn refresh(&mut self, context: Context) {
         self.computer_move = Asked::No;
-        self.cursor.follow(&shared.round().game);
-        self.coaching.refresh(shared);
+        self.cursor.follow(&context.round().game);
+        self.coaching.refresh(context);
     }
 
-    fn consult_coach(&mut self, intent: Intent, shared: &mut Shared) {
-        if let Some(frames) = self.tip_frames(shared).filter(|_| intent == Intent::Tip) {
-            self.playback = Playback::new(frames, shared);
-        } else if let Err(refusal) = shared.attempt(Command::ConsultCoach) {
-            self.refusal = Some(refusal);
-        } else if intent == Intent::Tip {
-            self.coaching.ask_for_tip(shared);
-        } else {
-            self.coaching.toggle_spots(shared);
+    fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
+        let round = context.round();
+        self.refusal = None;
+        match intent {
+            Intent::Restart if context.reconnect_label().is_some() => Transition::Reconnect.into(),
+            Intent::Tip | Intent::Spots | Intent::Restart if round.seats.has_remote() => {
+                self.refusal = Some(context.narrator(&round.game).refusal(Refusal::WithAFriend));
+                Vec::new()
+            }
+            Intent::Tip | Intent::Spots => self.consult_coach(intent, context),
+            Intent::Undo => Request::Command(Command::Undo).into(),
+            Intent::Help => Transition::Instructions(Subject::Board(round.game.variant())).into(),
+            Intent::Restart if round.begun && !round.game.moves().is_empty() => {
+                let question = "Discard this game?";
+                let changes = context.next_game().into_iter().flatten();
+                let wordings = changes.map(|change| format!("{question}\n{change}"));
+                let wordings: Vec<_> = wordings.chain([question.into()]).collect();
+                Request::ask(wordings, Transition::RestartGame.into()).into()
+            }
+            Intent::Restart => Transition::RestartGame.into(),
+            Intent::Back if self.cursor.typed.is_none() => Transition::Welcome.into(),
+            _ => self.steer(intent, context),
         }
     }
 
-    fn steer(&mut self, intent: Intent, shared: &mut Shared) {
-        let game = &shared.round().game;
-        match self.cursor.handle(intent, game, shared.settings().keypad) {
-            Ok(Some(cell)) if shared.session.is_turn_here() && is_visible(shared) => {
+    fn consult_coach(&mut self, intent: Intent, context: Context) -> Vec<Request> {
+        match (intent, self.tip_frames(context)) {
+            (Intent::Tip, Some(frames)) => return context.play(frames, LetThrough::Quit),
+            (Intent::Tip, None) => self.coaching.ask_for_tip(context),
+            _ => self.coaching.toggle_spots(context),
+        }
+        Request::Command(Command::ConsultCoach).into()
+    }
+
+    /// Moves the cursor, or places a mark.
+    fn steer(&mut self, intent: Intent, context: Context) -> Vec<Request> {
+        let game = &context.round().game;
+        match self.cursor.handle(intent, game, context.settings().keypad) {
+            Ok(Some(cell)) if context.session().is_turn_here() && is_visible(context) => {
                 self.cursor.rest_on(cell, game);
-                self.refusal = shared.attempt(Command::Place(cell)).err();
+                return Request::Command(Command::Place(cell)).into();
             }
             Ok(_) => {}
             Err(why) => self.refusal = Some(why),
         }
+        Vec::new()
+    }
+
+    fn on_event(&mut self, event: &Event, context: Context) {
+        match event {
+            Event::Moved { mark, .. } => {
+                if context.round().seats.is_here(*mark) {
+                    self.coaching.after_own_move(context);
+                }
+                self.placed_at = Some(context.now());
+                self.refresh(context);
+            }
+            Event::TakenBack { .. } => {
+                self.coaching.feedback = Asked::No;
+                self.placed_at = None;
+                self.refresh(context);
+            }
+            Event::Think(turn) => {
+                let turn = turn.clone();
+                let thinking = context.spawn_within(context.move_time(), move |limits, reply| {
+                    reply(turn.clone().take(limits.clone()));
+                });
+                self.computer_move = thinking.into();
+                self.move_from = context.now() + context.settings().move_delay.duration();
+            }
+            _ => {}
+        }
     }
 
     /// The tip on the screen, played out, if it has more to show than its one move.
-    fn tip_frames(&self, shared: &Shared) -> Option<Vec<Frame>> {
+    fn tip_frames(&self, context: Context) -> Option<Vec<Frame>> {
         let Asked::Got(tip) = &self.coaching.tip else { return None };
-        let frames = playback::of_tip(&shared.round().game, tip, shared.settings().keypad);
+        let frames = playback::of_tip(&context.round().game, tip, context.settings().keypad);
         (!frames.is_empty()).then_some(frames)
     }
 
     /// Whether the computer has failed, so that the game cannot go on.
-    fn has_stopped(&self) -> bool {
+    pub fn has_stopped(&self) -> bool {
         matches!(self.computer_move, Asked::Got(Err(_)))
     }
 
     /// When the computer's move is to show. It waits for a board that the player can see.
-    fn move_due(&self, shared: &Shared) -> Option<Duration> {
+    fn move_due(&self, context: Context) -> Option<Duration> {
         let is_ready = matches!(self.computer_move, Asked::Got(Ok(_)));
-        let is_held = self.question.is_some() || self.playback.frame().is_some();
-        (is_ready && !is_held && is_visible(shared)).then_some(self.move_from)
-    }
-
-    /// Practice and a game that has stopped are no loss.
-    fn is_lost_by_leaving(&self, shared: &Shared) -> bool {
-        let round = shared.round();
-        match shared.session.friend() {
-            Some(friend) => !matches!(friend.presence, Presence::Gone(_)),
-            None if round.is_kept() => shared.saves.health.is_failing,
-            None => round.begun && round.kind != RoundKind::Practice && !self.has_stopped(),
-        }
-    }
-
-    fn go_or_ask(&mut self, question: Question, shared: &mut Shared) -> Go {
-        let round = shared.round();
-        let would_be_lost = match question {
-            Question::Restart => round.begun && !round.game.moves().is_empty(),
-            Question::Leave | Question::Quit => self.is_lost_by_leaving(shared),
-        };
-        self.question = would_be_lost.then_some(question);
-        if would_be_lost { Go::Stay } else { go(question, shared) }
+        let is_held = context.question().is_some() || context.playback().is_some();
+        (is_ready && !is_held && is_visible(context)).then_some(self.move_from)
     }
 }
 
-fn go(question: Question, shared: &mut Shared) -> Go {
-    let go = match question {
-        Question::Restart => return Go::Restart,
-        Question::Leave => Go::Menu,
-        Question::Quit => Go::Quit,
-    };
-    shared.perform(Command::Pause);
-    go
+fn cell_at(at: Position, context: Context) -> Option<Cell> {
+    GameLayout::new(context.size(), context.round().game.variant()).ok()?.board.cell_at(at)
 }
 
-fn is_visible(shared: &Shared) -> bool {
-    GameLayout::new(shared.size, shared.round().game.variant()).is_ok()
+fn is_visible(context: Context) -> bool {
+    GameLayout::new(context.size(), context.round().game.variant()).is_ok()
 }
 
 impl Component for GameScreen {
-    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
-        if self.question.is_some() {
-            return vec![keymap::YES, keymap::NO, keymap::QUIT];
-        }
+    fn bindings(&self, context: Context) -> Vec<Binding> {
         if self.has_stopped() {
             return vec![keymap::RESTART, keymap::HELP, keymap::BACK, keymap::QUIT, keymap::OTHER];
         }
-        let seated = !shared.round().seats.is_watched()
-            && is_visible(shared)
-            && shared.session.is_link_sound();
-        let mut bindings = self.cursor.bindings(&shared.round().game, shared.size.width);
+        let seated = !context.round().seats.is_watched()
+            && is_visible(context)
+            && context.session().is_link_sound();
+        let mut bindings = self.cursor.bindings(&context.round().game, context.size().width);
         if self.cursor.typed.is_some() {
             bindings.extend([keymap::QUIT, keymap::OTHER]);
             return bindings;
         }
-        let is_local = shared.round().check_is_local().is_ok();
-        let can_undo = seated && shared.round().allows_take_backs(shared.settings());
+        let is_local = context.round().check_is_local().is_ok();
+        let can_undo = seated && context.round().allows_take_backs(context.settings());
         // With take-backs on, 80 columns are one entry short, and the arrows need no telling.
         if can_undo {
             bindings[0].rank = 8;
         }
         bindings = bindings.into_iter().map(|binding| binding.shown_if(seated)).collect();
         bindings.extend([
-            if self.tip_frames(shared).is_some() {
+            if self.tip_frames(context).is_some() {
                 keymap::TIP.says("show me", 1)
             } else {
                 keymap::TIP.shown_if(is_local)
             },
             keymap::SPOTS.shown_if(is_local),
             keymap::UNDO.shown_if(can_undo),
-            match shared.reconnect_label() {
+            match context.reconnect_label() {
                 Some(word) => keymap::RESTART.says(word, 1),
                 None => keymap::RESTART.shown_if(is_local),
             },
@@ -183,94 +192,38 @@ impl Component for GameScreen {
         bindings
     }
 
-    fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
-        match (self.question.take(), intent) {
-            (_, Intent::Quit) => return self.go_or_ask(Question::Quit, shared),
-            (Some(question), Intent::Yes) => return go(question, shared),
-            (Some(_), _) => return Go::Stay,
-            (None, Intent::Point(_)) => {}
-            (None, _) => self.refusal = None,
-        }
-        match intent {
-            Intent::Tip | Intent::Spots => self.consult_coach(intent, shared),
-            Intent::Undo => self.refusal = shared.attempt(Command::Undo).err(),
-            Intent::Help => return Go::Help(Subject::Board(shared.round().game.variant())),
-            Intent::Restart if shared.reconnect_label().is_some() => return Go::Reconnect,
-            Intent::Restart => match shared.round().check_is_local() {
-                Ok(()) => return self.go_or_ask(Question::Restart, shared),
-                Err(why) => self.refusal = Some(shared.narrator(&shared.round().game).refusal(why)),
-            },
-            Intent::Back if self.cursor.typed.is_none() => {
-                return self.go_or_ask(Question::Leave, shared);
-            }
-            _ => self.steer(intent, shared),
-        }
-        Go::Stay
-    }
-
-    fn guards_quit(&self, _: &Shared) -> bool {
-        true
-    }
-
-    fn pointed_at(&self, at: Position, shared: &Shared) -> Option<Intent> {
-        let layout = GameLayout::new(shared.size, shared.round().game.variant()).ok()?;
-        layout.board.cell_at(at).filter(|_| self.question.is_none()).map(Intent::Point)
-    }
-
-    fn scrolled(&self, _: Direction) -> Option<Intent> {
-        None
-    }
-
-    fn on_reply(&mut self, reply: &Reply, shared: &mut Shared) -> Go {
-        self.computer_move.take_in(reply);
-        self.coaching.take_in(reply, shared);
-        Go::Stay
-    }
-
-    fn on_event(&mut self, event: &Event, shared: &mut Shared) {
-        match event {
-            Event::Moved { mark, .. } => {
-                if shared.round().seats.is_here(*mark) {
-                    self.coaching.after_own_move(shared);
+    fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
+        match message {
+            Message::Intent(intent) => return self.on_intent(intent, context),
+            Message::Click(at) => {
+                if let Some(cell) = cell_at(at, context) {
+                    return self.on_intent(Intent::Place(cell), context);
                 }
-                self.placed_at = Some(shared.now);
-                self.refresh(shared);
             }
-            Event::TakenBack { .. } => {
-                self.coaching.feedback = Asked::No;
-                self.placed_at = None;
-                self.refresh(shared);
+            Message::Hover(at) => self.cursor.hover(cell_at(at, context), &context.round().game),
+            Message::Refused(why) => self.refusal = Some(why.into()),
+            Message::Event(event) => self.on_event(event, context),
+            Message::Reply(reply) => {
+                self.computer_move.receive(reply);
+                self.coaching.receive(reply, context);
             }
-            Event::Think(turn) => {
-                let turn = turn.clone();
-                let think =
-                    move |task: &Task<_>| task.reply(turn.clone().take(task.limits.clone()));
-                self.computer_move =
-                    shared.start_within(shared.move_time(), Lane::Computer, think).into();
-                self.move_from = shared.now + shared.settings().move_delay.duration();
+            Message::Tick => {
+                if let Asked::Got(Ok(cell)) = self.computer_move
+                    && self.move_due(context).is_some_and(|due| due <= context.now())
+                {
+                    return Request::Command(Command::ComputerMove(cell)).into();
+                }
             }
-            _ => {}
+            Message::Opened | Message::Wheel(_) | Message::Paste(_) => {}
         }
+        Vec::new()
     }
 
-    fn on_tick(&mut self, shared: &mut Shared) -> Go {
-        if let Asked::Got(Ok(cell)) = self.computer_move
-            && self.move_due(shared).is_some_and(|due| due <= shared.now)
-        {
-            shared.perform(Command::ComputerMove(cell));
-        }
-        Go::Stay
-    }
-
-    fn wake_at(&self, shared: &Shared) -> Option<Duration> {
-        shared.next_frame(self.placed_at, MARK_TIME).into_iter().chain(self.move_due(shared)).min()
-    }
-
-    fn playback(&self) -> Option<&Playback> {
-        Some(&self.playback)
-    }
-
-    fn playback_mut(&mut self) -> Option<&mut Playback> {
-        Some(&mut self.playback)
+    fn wake_at(&self, context: Context) -> Option<Duration> {
+        context
+            .next_frame(self.placed_at, MARK_TIME)
+            .into_iter()
+            .chain(self.move_due(context))
+            .min()
     }
 }

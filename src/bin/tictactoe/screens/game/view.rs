@@ -7,10 +7,11 @@ use tictactoe::Cell;
 use tictactoe::coach::{self, Analysis};
 use tictactoe::variant::Game;
 
-use super::{GameScreen, Question};
+use super::GameScreen;
+use crate::context::{MARK_TIME, View};
+use crate::jobs::Asked;
 use crate::net::Presence;
-use crate::round::{Round, is_poor};
-use crate::shared::{Asked, MARK_TIME, View};
+use crate::round::is_poor;
 use crate::theme::Tone;
 use crate::widgets::{BoardView, Caption, Players, board_layout, cursor_place};
 use crate::words;
@@ -18,45 +19,41 @@ use crate::words::{Narrator, advice, critique, terms};
 
 impl Widget for View<'_, GameScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let View { screen, shared, look } = self;
-        let round = shared.round();
+        let View { screen, context, look } = self;
+        let round = context.round();
         let game = &round.game;
-        let question = screen.question.map(|question| question_text(question, round));
-        let next_game = shared.next_game().filter(|_| screen.question == Some(Question::Restart));
         let Some(layout) = board_layout(game.variant(), look, area, buf) else {
-            return question
+            let briefest = context.question().and_then(<[_]>::last);
+            return briefest
                 .map(|question| look.centred(question, Tone::Warning))
                 .render(area, buf);
         };
-        Players { round, remote: shared.session.friend(), surround: layout.surround, look }
+        Players { round, remote: context.session().friend(), surround: layout.surround, look }
             .render(area, buf);
-        if self.render_playback(&screen.playback, words::IMAGINED, layout, buf) {
+        if self.render_playback(words::IMAGINED, layout, buf) {
             return;
         }
         let mut board = BoardView {
             cursor: (!round.seats.is_watched()
-                && shared.session.is_link_sound()
+                && context.session().is_link_sound()
                 && !screen.has_stopped())
             .then_some(screen.cursor.cell),
             preview: round.is_turn_here(),
             chosen_board: screen.cursor.chosen_board(game),
-            drawn: shared.animation(screen.placed_at, MARK_TIME),
-            ..BoardView::new(game, layout.board, shared.settings().keypad, look)
+            drawn: context.animation(screen.placed_at, MARK_TIME),
+            ..BoardView::new(game, layout.board, context.settings().keypad, look)
         };
         let mut caption = Caption::new(look.span(words::turn(round), game.to_move().into()), look);
         if board.cursor.is_some() {
-            caption.status.extend(cursor_place(&screen.cursor, game, shared.narrator(game), look));
+            caption.status.extend(cursor_place(&screen.cursor, game, context.narrator(game), look));
         }
-        caption.next_game = next_game;
-        if let Some(question) = question {
-            caption.note(question, Tone::Warning);
-        }
+        caption.fitting(context.question().unwrap_or_default(), Tone::Warning);
         if let Asked::Got(Err(cause)) = &screen.computer_move {
             caption.status = look.centred("The game has stopped", Tone::Warning);
             caption.note(format!("Sorry, {cause}."), Tone::Warning);
         }
-        if let Some(remote) = shared.session.friend() {
-            if !shared.session.is_link_sound() {
+        if let Some(remote) = context.session().friend() {
+            if !context.session().is_link_sound() {
                 let status = if matches!(remote.presence, Presence::Gone(_)) {
                     "The game is over"
                 } else {
@@ -74,8 +71,8 @@ impl Widget for View<'_, GameScreen> {
             caption.note(words::DEAD_GAME, Tone::Text);
         }
         if round.is_turn_here()
-            && shared.session.is_link_sound()
-            && let Some(note) = destination(screen.cursor.cell, game, shared.narrator(game))
+            && context.session().is_link_sound()
+            && let Some(note) = destination(screen.cursor.cell, game, context.narrator(game))
         {
             caption.note(note, Tone::Text);
         }
@@ -87,8 +84,8 @@ impl Widget for View<'_, GameScreen> {
 impl View<'_, GameScreen> {
     fn add_coaching(&self, board: &mut BoardView, caption: &mut Caption) {
         let coaching = &self.screen.coaching;
-        let game = &self.shared.round().game;
-        let narrator = self.shared.narrator(game);
+        let game = &self.context.round().game;
+        let narrator = self.context.narrator(game);
         match (&coaching.tip, &coaching.feedback) {
             (Asked::Waiting(_), _) => caption.note("Looking for a tip…", Tone::Quiet),
             (Asked::Got(tip), _) => {
@@ -140,21 +137,6 @@ fn destination(cell: Cell, game: &Game, narrator: Narrator) -> Option<String> {
         return None;
     }
     Some(format!("This spot sends {} to {}.", after.to_move(), narrator.target_board(&after)?))
-}
-
-fn question_text(question: Question, round: &Round) -> String {
-    let cost = if round.seats.has_remote() {
-        "This ends the game for your friend too"
-    } else if round.is_kept() {
-        "Not saved"
-    } else {
-        "This game cannot be continued later"
-    };
-    match question {
-        Question::Restart => "Discard this game?".into(),
-        Question::Leave => format!("{cost}. Leave anyway?"),
-        Question::Quit => format!("{cost}. Quit anyway?"),
-    }
 }
 
 /// Spells out what labels in cells of `width` have no room to say.

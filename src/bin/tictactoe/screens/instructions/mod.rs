@@ -3,13 +3,12 @@
 mod page;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::{Component, Go, Subject};
-use crate::config::Choice;
-use crate::session::NextStep;
-use crate::shared::{Shared, View};
+use super::{Component, Message};
+use crate::context::{Context, NewGame, Request, Subject, Transition, View};
+use crate::player::NextStep;
 use crate::theme::Tone;
 use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{Page, Sheet, SheetLayout, keymap};
@@ -29,40 +28,48 @@ impl InstructionsScreen {
         matches!(self.subject, Subject::NextGame(..))
     }
 
-    fn page(&self, shared: &Shared) -> Page {
-        let blank = shared.blank_page();
+    fn page(&self, context: Context) -> Page {
+        let blank = context.blank_page();
         let (variant, keys) = match self.subject {
             Subject::Board(variant) | Subject::NextGame(_, Some(NextStep::Board(variant))) => {
                 (variant, page::GAME_KEYS.into())
             }
-            Subject::NextGame(..) => (shared.settings().variant(), page::GAME_KEYS.into()),
+            Subject::NextGame(..) => (context.settings().variant(), page::GAME_KEYS.into()),
             Subject::Exercise(topic) => (topic.variant(), page::exercise_keys(topic)),
             Subject::Analysis => return page::analysis_help(blank),
             Subject::Review(variant) => return page::review_help(variant, blank),
         };
-        page::instructions(variant, shared.settings().keypad, &keys, blank)
+        page::instructions(variant, context.settings().keypad, &keys, blank)
     }
 
-    fn most_scroll(&self, shared: &Shared) -> usize {
-        SheetLayout::new(shared.size).first_line(usize::MAX, self.page(shared).lines.len())
+    fn most_scroll(&self, context: Context) -> usize {
+        SheetLayout::new(context.size()).first_line(usize::MAX, self.page(context).lines.len())
     }
 }
 
 impl Component for InstructionsScreen {
-    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
+    fn bindings(&self, context: Context) -> Vec<Binding> {
         vec![
             keymap::YES
                 .says("continue", 0)
                 .shown_if(!matches!(self.subject, Subject::Review(_) | Subject::Analysis)),
             keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.is_before_a_game()),
-            keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(shared) > 0),
+            keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(context) > 0),
             keymap::BACK.says("back", 2),
             keymap::QUIT,
         ]
     }
 
-    fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
-        let most = self.most_scroll(shared);
+    fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
+        let intent = match message {
+            Message::Intent(intent) => intent,
+            Message::Wheel(direction) => Intent::Move(direction),
+            Message::Click(at) if SheetLayout::new(context.size()).prompt.contains(at) => {
+                Intent::Move(Direction::Right)
+            }
+            _ => return Vec::new(),
+        };
+        let most = self.most_scroll(context);
         match (intent, &mut self.subject) {
             (Intent::Move(Direction::Up), _) => {
                 self.scroll = self.scroll.min(most).saturating_sub(1);
@@ -70,30 +77,19 @@ impl Component for InstructionsScreen {
             (Intent::Move(Direction::Down), _) => self.scroll = most.min(self.scroll + 1),
             (Intent::Move(_), Subject::NextGame(mark, _)) => *mark = !*mark,
             (Intent::Yes, &mut Subject::NextGame(mark, step)) => {
-                let mut choices = vec![Choice::Mark(mark)];
-                choices.extend(step.into_iter().flat_map(|step| step.choices(shared.settings())));
-                return Go::NewGame(choices);
+                return Transition::NewGame(NewGame { mark: Some(mark), step }).into();
             }
-            (Intent::Yes | Intent::Back, _) => return Go::Back,
+            (Intent::Yes | Intent::Back, _) => return Transition::Back.into(),
             _ => {}
         }
-        Go::Stay
-    }
-
-    fn shows_settings(&self) -> bool {
-        self.is_before_a_game()
-    }
-
-    fn clicked(&self, at: Position, shared: &Shared) -> Vec<Intent> {
-        let is_on_mark = SheetLayout::new(shared.size).prompt.contains(at);
-        Vec::from_iter(is_on_mark.then_some(Intent::Move(Direction::Right)))
+        Vec::new()
     }
 }
 
 impl Widget for View<'_, InstructionsScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let View { screen, shared, look } = self;
-        Sheet { heading: "Instructions", page: screen.page(shared), scroll: screen.scroll, look }
+        let View { screen, context, look } = self;
+        Sheet { heading: "Instructions", page: screen.page(context), scroll: screen.scroll, look }
             .render(area, buf);
         if let Subject::NextGame(mark, _) = screen.subject {
             let prompt = look.span("Play as < ", Tone::Text)

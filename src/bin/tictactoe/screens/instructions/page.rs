@@ -5,7 +5,7 @@ use tictactoe::Cell;
 use tictactoe::variant::Variant;
 
 use crate::config::Keypad;
-use crate::session::learn::Topic;
+use crate::learn::Topic;
 use crate::theme::Tone;
 use crate::widgets::keymap::Binding;
 use crate::widgets::{Page, keymap};

@@ -2,16 +2,20 @@
 
 mod view;
 
+use std::sync::Arc;
+
 use ratatui::layout::Position;
 use tictactoe::Cell;
 use tictactoe::variant::Game;
 
-use super::{Component, Go, Playback, Shared, Subject, Ticket};
+use super::{Component, Message};
 use crate::config::Keypad;
-use crate::session::NextStep;
-use crate::session::learn::{Attempt, Earned, Exercise, Help, Lesson, Shortage, Topic, Trainer};
-use crate::shared::{Effect, Lane, LetThrough, Reply};
-use crate::widgets::keymap::{Binding, Direction, Intent};
+use crate::context::{Context, LetThrough, Request, Subject, Transition};
+use crate::jobs::{JobHandle, Reply};
+use crate::learn::{Attempt, Earned, Exercise, Help, Shortage, Topic, Trainer};
+use crate::player::NextStep;
+use crate::storage::Progress;
+use crate::widgets::keymap::{Binding, Intent};
 use crate::widgets::{Cursor, GameLayout, keymap};
 use crate::words::playback;
 use crate::words::playback::Frame;
@@ -26,46 +30,39 @@ pub struct LearnScreen {
     pub attempt: Option<Attempt>,
     /// What finishing the exercise has earned.
     pub earned: Earned,
-    playback: Playback,
     /// Whether the next lesson follows this one.
     is_course: bool,
     /// The exercise as it will be after an answer or a call for help.
-    judging: Option<Ticket<(Exercise, Option<Attempt>)>>,
+    judging: Option<JobHandle<(Exercise, Option<Attempt>)>>,
 }
 
 #[derive(Clone)]
 pub enum Stage {
     /// The next exercise is on its way.
-    Making(Ticket<(Trainer, Result<Exercise, Shortage>)>),
+    Making(JobHandle<(Trainer, Result<Exercise, Shortage>)>),
     Unavailable(Shortage),
     Set(Box<Exercise>, Cursor),
 }
 
 impl LearnScreen {
-    pub fn new(topic: Topic, shared: &mut Shared) -> Self {
-        let mut trainer =
-            Trainer::new(topic, shared.settings().seed, shared.session.fresh_entropy());
-        trainer.seen = shared.seen_puzzles.clone();
-        Self::next_exercise(trainer, false, shared)
+    /// With `is_course`, the next lesson follows the trainer's.
+    pub fn new(trainer: Trainer, is_course: bool, context: Context) -> Self {
+        Self::next_exercise(trainer, is_course, context.progress().clone(), context)
     }
 
-    pub fn with(trainer: Trainer, shared: &mut Shared) -> Self {
-        Self::next_exercise(trainer, false, shared)
-    }
-
-    pub fn course(first: &'static Lesson, shared: &mut Shared) -> Self {
-        Self { is_course: true, ..Self::new(Topic::Lesson(first), shared) }
-    }
-
-    fn next_exercise(trainer: Trainer, is_course: bool, shared: &mut Shared) -> Self {
-        let progress = shared.progress.clone();
+    fn next_exercise(
+        trainer: Trainer,
+        is_course: bool,
+        progress: Progress,
+        context: Context,
+    ) -> Self {
+        let history = Arc::clone(&context.data().history);
         let before = trainer.clone();
-        let making = shared.start(Lane::Screen, move |task| {
+        let making = context.spawn(move |limits, reply| {
             let mut trainer = before.clone();
-            let recent =
-                if trainer.uses_own_games { task.archive.latest_games() } else { Vec::new() };
-            let exercise = trainer.next(&progress, &recent, task.limits);
-            task.reply((trainer, exercise));
+            let recent = if trainer.uses_own_games { history.latest() } else { Vec::new() };
+            let exercise = trainer.next(&progress, &recent, limits);
+            reply((trainer, exercise));
         });
         Self {
             heading: trainer.heading(),
@@ -73,69 +70,166 @@ impl LearnScreen {
             stage: Stage::Making(making),
             attempt: None,
             earned: Earned::default(),
-            playback: Playback::default(),
             is_course,
             judging: None,
         }
     }
 
-    fn go_on(&mut self, shared: &mut Shared) -> Go {
-        if let Some(step) = self.next_step(shared) {
-            return Go::NextInstead(step);
-        }
-        match self.trainer.topic {
-            _ if !self.trainer.is_over() => {}
-            Topic::Lesson(lesson) if self.is_course => {
-                return lesson.next().map_or(Go::Back, Go::Course);
+    /// Goes on to the next exercise, or away when there is none. `progress` includes the last one.
+    fn go_on(&mut self, progress: Progress, context: Context) -> Vec<Request> {
+        match (self.next_step(context), self.trainer.topic) {
+            (Some(step), _) => {
+                vec![Request::Go(Transition::Back), Request::Go(Transition::NextStep(step))]
             }
-            _ => return Go::Back,
+            _ if !self.trainer.is_over() => {
+                *self =
+                    Self::next_exercise(self.trainer.clone(), self.is_course, progress, context);
+                Vec::new()
+            }
+            (_, Topic::Lesson(lesson)) if self.is_course => {
+                lesson.next().map_or(Transition::Back, Transition::Course).into()
+            }
+            _ => Transition::Back.into(),
         }
-        *self = Self::next_exercise(self.trainer.clone(), self.is_course, shared);
-        Go::Stay
+    }
+
+    /// Leaves the exercise unanswered.
+    fn skip(&mut self, context: Context) -> Vec<Request> {
+        let mut requests = self.finish(context);
+        let mut progress = context.progress().clone();
+        if let Some(change) = &self.earned.change {
+            progress.apply(change);
+        }
+        requests.extend(self.go_on(progress, context));
+        requests
     }
 
     /// The way on, once a course has been finished.
-    fn next_step(&self, shared: &Shared) -> Option<NextStep> {
+    fn next_step(&self, context: Context) -> Option<NextStep> {
         let is_last =
             matches!(self.trainer.topic, Topic::Lesson(lesson) if lesson.next().is_none());
-        shared.next_step().filter(|_| is_last && self.trainer.is_over())
+        context.next_step().filter(|_| is_last && self.trainer.is_over())
     }
 
     /// Has `answer` judged, or with none asks for help.
-    fn judge(&mut self, answer: Option<Cell>, shared: &mut Shared) {
+    fn judge(&mut self, answer: Option<Cell>, context: Context) {
         let Stage::Set(exercise, _) = &self.stage else { return };
-        let narrator = shared.narrator(&exercise.game);
+        let narrator = context.narrator(&exercise.game);
         let before = Exercise::clone(exercise);
-        self.judging = Some(shared.start(Lane::Screen, move |task| {
+        self.judging = Some(context.spawn(move |limits, reply| {
             let mut exercise = before.clone();
-            let attempt = answer.map(|cell| exercise.answer(cell, narrator));
+            let attempt = answer.map(|cell| exercise.answer(cell, narrator, limits));
             if answer.is_none() {
                 exercise.ask_for_help(narrator);
             }
-            task.reply((exercise, attempt));
+            reply((exercise, attempt));
         }));
-    }
-
-    fn play_out(&mut self, frames: Vec<Frame>, shared: &Shared) {
-        self.playback = Playback::new(frames, shared);
-        self.playback.lets_through = LetThrough::Moves;
     }
 
     pub fn is_done(&self) -> bool {
         matches!(&self.stage, Stage::Set(exercise, _) if exercise.is_done)
     }
 
-    fn finish(&mut self, shared: &mut Shared) {
-        let Stage::Set(exercise, _) = &self.stage else { return };
-        self.earned = self.trainer.finish(exercise, &shared.progress, shared.settings().keypad);
+    fn finish(&mut self, context: Context) -> Vec<Request> {
+        let Stage::Set(exercise, _) = &self.stage else { return Vec::new() };
+        self.earned = self.trainer.finish(exercise, context.progress(), context.settings().keypad);
         if matches!(self.trainer.topic, Topic::Lesson(lesson) if lesson.is_exam()) {
             // It counts the games that are passed, and this one is.
             self.heading = self.trainer.heading();
         }
-        if let Some(change) = self.earned.change.clone() {
-            shared.progress.apply(&change);
-            shared.effects.push(Effect::SaveProgress(change));
+        Vec::from_iter(self.earned.change.clone().map(Request::SaveProgress))
+    }
+
+    fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
+        let (exercise, cursor) = match (&mut self.stage, intent) {
+            (Stage::Set(exercise, cursor), _) => (exercise, cursor),
+            (&mut Stage::Unavailable(Shortage::UsedUp { next, .. }), Intent::Confirm) => {
+                self.trainer.move_to(next);
+                return self.go_on(context.progress().clone(), context);
+            }
+            (_, Intent::Back) => return Transition::Back.into(),
+            _ => return Vec::new(),
+        };
+        let keypad = context.settings().keypad;
+        let is_idle = self.judging.is_none();
+        match intent {
+            Intent::Back if cursor.typed.is_none() => {
+                return Transition::Back.into();
+            }
+            Intent::Help => {
+                return Transition::Instructions(Subject::Exercise(self.trainer.topic)).into();
+            }
+            Intent::Confirm | Intent::Next | Intent::Place(_) if exercise.is_done => {
+                return self.go_on(context.progress().clone(), context);
+            }
+            Intent::Analyse if matches!(self.trainer.topic, Topic::Mistakes(_)) => {
+                return Transition::Analysis(exercise.game.clone()).into();
+            }
+            _ if exercise.is_done => {}
+            Intent::Other(typed) if typed.is_ascii_alphabetic() && cursor.typed.is_none() => {
+                self.attempt = Some(Attempt::Refused("That key does nothing here".into()));
+            }
+            Intent::Next => return self.skip(context),
+            Intent::Tip if is_idle => match &exercise.help {
+                Help::Solution(_, moves) if moves.len() > 1 => {
+                    let frames = playback::frames(&exercise.game, moves, keypad);
+                    return context.play(frames, LetThrough::Moves);
+                }
+                _ => self.judge(None, context),
+            },
+            _ => match cursor.handle(intent, &exercise.game, keypad) {
+                Ok(Some(cell))
+                    if is_idle
+                        && GameLayout::new(context.size(), exercise.game.variant()).is_ok() =>
+                {
+                    cursor.rest_on(cell, &exercise.game);
+                    self.judge(Some(cell), context);
+                }
+                Ok(_) => {}
+                Err(why) => self.attempt = Some(Attempt::Refused(why)),
+            },
         }
+        Vec::new()
+    }
+
+    fn cell_at(&self, at: Position, context: Context) -> Option<Cell> {
+        let Stage::Set(exercise, _) = &self.stage else { return None };
+        GameLayout::new(context.size(), exercise.game.variant()).ok()?.board.cell_at(at)
+    }
+
+    fn on_reply(&mut self, reply: &Reply, context: Context) -> Vec<Request> {
+        let mut requests = Vec::new();
+        if let Stage::Making(making) = &self.stage
+            && let Some((trainer, made)) = making.claim(reply)
+        {
+            self.heading = trainer.heading();
+            if matches!(trainer.topic, Topic::Puzzles(..)) {
+                requests.push(Request::RememberPuzzles(trainer.seen.clone()));
+            }
+            self.trainer = trainer;
+            self.stage = made.map_or_else(Stage::Unavailable, |exercise| {
+                let cursor = Cursor::new(&exercise.game);
+                Stage::Set(exercise.into(), cursor)
+            });
+        }
+        if let Stage::Set(exercise, cursor) = &mut self.stage
+            && let Some((judged, attempt)) = self.judging.as_ref().and_then(|job| job.claim(reply))
+        {
+            **exercise = judged;
+            cursor.follow(&exercise.game);
+            if let Some(attempt) = &attempt {
+                let frames = frames_of(attempt, &exercise.game, context.settings().keypad);
+                requests.extend(context.play(frames, LetThrough::Moves));
+            }
+            self.judging = None;
+            self.attempt = attempt;
+            if exercise.is_done {
+                // A name that was begun while the answer was judged has nowhere to go.
+                cursor.typed = None;
+                requests.extend(self.finish(context));
+            }
+        }
+        requests
     }
 }
 
@@ -154,7 +248,7 @@ fn frames_of(attempt: &Attempt, game: &Game, keypad: Keypad) -> Vec<Frame> {
 }
 
 impl Component for LearnScreen {
-    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
+    fn bindings(&self, context: Context) -> Vec<Binding> {
         let back = keymap::BACK.says("back", 4);
         let (exercise, cursor) = match &self.stage {
             Stage::Set(exercise, cursor) => (exercise, cursor),
@@ -167,7 +261,7 @@ impl Component for LearnScreen {
         };
         let analyse = keymap::ANALYSE.shown_if(matches!(self.trainer.topic, Topic::Mistakes(_)));
         if exercise.is_done {
-            let word = match self.next_step(shared) {
+            let word = match self.next_step(context) {
                 Some(_) => "next step",
                 None if self.trainer.is_over() && !self.is_course => "done",
                 None => "next",
@@ -180,7 +274,7 @@ impl Component for LearnScreen {
                 keymap::QUIT,
             ];
         }
-        let mut bindings = cursor.bindings(&exercise.game, shared.size.width);
+        let mut bindings = cursor.bindings(&exercise.game, context.size().width);
         if cursor.typed.is_none() {
             bindings.push(keymap::TIP.says(
                 match &exercise.help {
@@ -200,102 +294,23 @@ impl Component for LearnScreen {
         bindings
     }
 
-    fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
-        let (exercise, cursor) = match (&mut self.stage, intent) {
-            (Stage::Set(exercise, cursor), _) => (exercise, cursor),
-            (&mut Stage::Unavailable(Shortage::UsedUp { next, .. }), Intent::Confirm) => {
-                self.trainer.move_to(next);
-                return self.go_on(shared);
-            }
-            (_, Intent::Back) => return Go::Back,
-            _ => return Go::Stay,
-        };
-        let keypad = shared.settings().keypad;
-        let is_idle = self.judging.is_none();
-        match intent {
-            Intent::Back if cursor.typed.is_none() => return Go::Back,
-            Intent::Help => return Go::Help(Subject::Exercise(self.trainer.topic)),
-            Intent::Confirm | Intent::Next | Intent::Place(_) if exercise.is_done => {
-                return self.go_on(shared);
-            }
-            Intent::Analyse if matches!(self.trainer.topic, Topic::Mistakes(_)) => {
-                shared.study.follow(&exercise.game);
-                return Go::Analysis(None);
-            }
-            _ if exercise.is_done => {}
-            Intent::Other(typed) if typed.is_ascii_alphabetic() && cursor.typed.is_none() => {
-                self.attempt = Some(Attempt::Refused("That key does nothing here".into()));
-            }
-            Intent::Next => {
-                self.finish(shared);
-                return self.go_on(shared);
-            }
-            Intent::Tip if is_idle => match &exercise.help {
-                Help::Solution(_, moves) if moves.len() > 1 => {
-                    let frames = playback::frames(&exercise.game, moves, keypad);
-                    self.play_out(frames, shared);
+    fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
+        match message {
+            Message::Intent(intent) => return self.on_intent(intent, context),
+            Message::Reply(reply) => return self.on_reply(reply, context),
+            Message::Click(at) => {
+                if let Some(cell) = self.cell_at(at, context) {
+                    return self.on_intent(Intent::Place(cell), context);
                 }
-                _ => self.judge(None, shared),
-            },
-            _ => match cursor.handle(intent, &exercise.game, keypad) {
-                Ok(Some(cell))
-                    if is_idle && GameLayout::new(shared.size, exercise.game.variant()).is_ok() =>
-                {
-                    cursor.rest_on(cell, &exercise.game);
-                    self.judge(Some(cell), shared);
+            }
+            Message::Hover(at) => {
+                let cell = self.cell_at(at, context);
+                if let Stage::Set(exercise, cursor) = &mut self.stage {
+                    cursor.hover(cell, &exercise.game);
                 }
-                Ok(_) => {}
-                Err(why) => self.attempt = Some(Attempt::Refused(why)),
-            },
-        }
-        Go::Stay
-    }
-
-    fn pointed_at(&self, at: Position, shared: &Shared) -> Option<Intent> {
-        let Stage::Set(exercise, _) = &self.stage else { return None };
-        let layout = GameLayout::new(shared.size, exercise.game.variant()).ok()?;
-        layout.board.cell_at(at).map(Intent::Point)
-    }
-
-    fn scrolled(&self, _: Direction) -> Option<Intent> {
-        None
-    }
-
-    fn on_reply(&mut self, reply: &Reply, shared: &mut Shared) -> Go {
-        if let Stage::Making(making) = &self.stage
-            && let Some((trainer, made)) = making.claim(reply)
-        {
-            self.heading = trainer.heading();
-            shared.seen_puzzles = trainer.seen.clone();
-            self.trainer = trainer;
-            self.stage = made.map_or_else(Stage::Unavailable, |exercise| {
-                let cursor = Cursor::new(&exercise.game);
-                Stage::Set(exercise.into(), cursor)
-            });
-        }
-        if let Stage::Set(exercise, cursor) = &mut self.stage
-            && let Some((judged, attempt)) = self.judging.as_ref().and_then(|job| job.claim(reply))
-        {
-            **exercise = judged;
-            cursor.follow(&exercise.game);
-            if let Some(attempt) = &attempt {
-                let frames = frames_of(attempt, &exercise.game, shared.settings().keypad);
-                self.play_out(frames, shared);
             }
-            self.judging = None;
-            self.attempt = attempt;
-            if self.is_done() {
-                self.finish(shared);
-            }
+            _ => {}
         }
-        Go::Stay
-    }
-
-    fn playback(&self) -> Option<&Playback> {
-        Some(&self.playback)
-    }
-
-    fn playback_mut(&mut self) -> Option<&mut Playback> {
-        Some(&mut self.playback)
+        Vec::new()
     }
 }

@@ -6,10 +6,10 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::{LearnScreen, Stage};
-use crate::record::Streak;
-use crate::session::NextStep;
-use crate::session::learn::{Attempt, Exercise, Help, Topic};
-use crate::shared::View;
+use crate::context::View;
+use crate::learn::{Attempt, Exercise, Help, Topic};
+use crate::player::NextStep;
+use crate::round::Streak;
 use crate::theme::Tone;
 use crate::widgets::{
     BoardView, Caption, Cursor, GameLayout, Surround, board_layout, cursor_place,
@@ -18,7 +18,7 @@ use crate::{text, words};
 
 impl Widget for View<'_, LearnScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let View { screen, shared, look } = self;
+        let View { screen, context, look } = self;
         let (exercise, cursor) = match &screen.stage {
             Stage::Set(exercise, cursor) => (exercise, cursor),
             Stage::Making(_) if !matches!(screen.trainer.topic, Topic::Puzzles(..)) => return,
@@ -29,21 +29,21 @@ impl Widget for View<'_, LearnScreen> {
         };
         let Some(layout) = board_layout(exercise.game.variant(), look, area, buf) else { return };
         self.render_surround(exercise, layout.surround, buf);
-        if self.render_playback(&screen.playback, words::IMAGINED, layout, buf) {
+        if self.render_playback(words::IMAGINED, layout, buf) {
             return;
         }
         let mut board = BoardView {
             cursor: (!exercise.is_done).then_some(cursor.cell),
             preview: true,
             chosen_board: cursor.chosen_board(&exercise.game),
-            ..BoardView::new(&exercise.game, layout.board, shared.settings().keypad, look)
+            ..BoardView::new(&exercise.game, layout.board, context.settings().keypad, look)
         };
         if let Help::Solution(_, moves) = &exercise.help {
             board.overlay.tip = moves.first().copied();
         }
         board.render(area, buf);
         let mut caption = self.caption(exercise, cursor, layout);
-        caption.next_step = screen.next_step(shared).map(NextStep::wordings);
+        caption.next_step = screen.next_step(context).map(NextStep::wordings);
         caption.render(layout.caption, buf);
     }
 }
@@ -58,7 +58,7 @@ impl View<'_, LearnScreen> {
     fn render_surround(&self, exercise: &Exercise, surround: Surround, buf: &mut Buffer) {
         let look = self.look;
         let [title, stage] = &self.screen.heading;
-        let run = self.screen.trainer.run(exercise, &self.shared.progress);
+        let run = self.screen.trainer.run(exercise, self.context.progress());
         match surround {
             Surround::Header(line) => {
                 let mut header = match run {
@@ -100,11 +100,11 @@ impl View<'_, LearnScreen> {
     fn caption(&self, exercise: &Exercise, cursor: &Cursor, layout: GameLayout) -> Caption {
         let screen = self.screen;
         let look = self.look;
-        let narrator = self.shared.narrator(&exercise.game);
+        let narrator = self.context.narrator(&exercise.game);
         let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
         caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
         if let Some(headline) = screen.earned.headline {
-            let is_a_feat = screen.next_step(self.shared).is_some();
+            let is_a_feat = screen.next_step(self.context).is_some();
             let headline = if is_a_feat { format!("★ {headline} ★") } else { headline.into() };
             caption = Caption::banded(&headline, Tone::Advice, layout.board.area, look);
         } else if exercise.is_done {

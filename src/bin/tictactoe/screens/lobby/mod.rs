@@ -2,9 +2,9 @@
 
 mod view;
 
-use super::{Component, Go};
+use super::{Component, Message};
+use crate::context::{Context, Request, Transition};
 use crate::net::{Call, Presence};
-use crate::shared::Shared;
 use crate::widgets::keymap::{Binding, Intent};
 use crate::widgets::{TextField, keymap};
 
@@ -58,16 +58,16 @@ impl LobbyScreen {
     }
 
     /// Whether keys are text. They are not while a call is under way.
-    fn is_typing(&self, shared: &Shared) -> bool {
+    fn is_typing(&self, context: Context) -> bool {
         matches!(self, Self::Joining(_))
-            && shared.session.friend().is_none_or(|friend| friend.presence != Presence::Awaited)
+            && context.session().friend().is_none_or(|friend| friend.presence != Presence::Awaited)
     }
 }
 
 impl Component for LobbyScreen {
-    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
+    fn bindings(&self, context: Context) -> Vec<Binding> {
         match self {
-            Self::Joining(form) if self.is_typing(shared) => {
+            Self::Joining(form) if self.is_typing(context) => {
                 let word = match form.field {
                     Field::Address => "next",
                     Field::Code => "join",
@@ -86,49 +86,55 @@ impl Component for LobbyScreen {
         }
     }
 
-    fn update(&mut self, intent: Intent, _: &mut Shared) -> Go {
-        if intent == Intent::Back {
-            return Go::Menu;
-        }
-        let Self::Joining(form) = self else { return Go::Stay };
-        match intent {
-            Intent::Confirm if form.field == Field::Code => match form.code.value().parse() {
-                Ok(_) if form.address.value().is_empty() => form.field = Field::Address,
-                Ok(code) => return Go::Call(Call::Join(form.address.value().into(), code)),
-                Err(_) => form.fault = Some("The code has six letters and digits.".into()),
-            },
-            Intent::Confirm | Intent::Other(' ') => form.field = Field::Code,
-            Intent::Move(_) => form.field = form.field.other(),
-            Intent::Other(typed) => form.write(&typed.to_string()),
-            Intent::Edit(key) => form.text().edit(key),
-            _ => {}
-        }
-        Go::Stay
-    }
-
-    fn shows_settings(&self) -> bool {
-        matches!(self, Self::Hosting)
-    }
-
-    /// The host's whole line will do, and so will its last two words or either one.
-    fn on_paste(&mut self, text: &str, shared: &mut Shared) -> Go {
-        let is_typing = self.is_typing(shared);
-        let words: Vec<_> = text.split_whitespace().collect();
-        match (self, &words[..]) {
-            (Self::Joining(form), [.., address, code]) if is_typing => {
-                *form = Form::default();
-                form.write(address);
-                form.field = Field::Code;
-                form.write(code);
+    fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
+        let is_typing = self.is_typing(context);
+        match (message, self) {
+            (Message::Intent(Intent::Back), _) => return Transition::Welcome.into(),
+            (Message::Intent(intent), Self::Joining(form)) => {
+                return form
+                    .on_intent(intent)
+                    .map_or(Vec::new(), |call| Transition::Call(call).into());
             }
-            (Self::Joining(form), [word]) if is_typing => form.write(word),
+            (Message::Wheel(_), Self::Joining(form)) => form.field = form.field.other(),
+            (Message::Paste(text), Self::Joining(form)) if is_typing => form.paste(text),
             _ => {}
         }
-        Go::Stay
+        Vec::new()
     }
 }
 
 impl Form {
+    /// Returns the call to make, once the form is complete and sent.
+    fn on_intent(&mut self, intent: Intent) -> Option<Call> {
+        match intent {
+            Intent::Confirm if self.field == Field::Code => match self.code.value().parse() {
+                Ok(_) if self.address.value().is_empty() => self.field = Field::Address,
+                Ok(code) => return Some(Call::Join(self.address.value().into(), code)),
+                Err(_) => self.fault = Some("The code has six letters and digits.".into()),
+            },
+            Intent::Confirm | Intent::Other(' ') => self.field = Field::Code,
+            Intent::Move(_) => self.field = self.field.other(),
+            Intent::Other(typed) => self.write(&typed.to_string()),
+            Intent::Edit(key) => self.text().edit(key),
+            _ => {}
+        }
+        None
+    }
+
+    /// The host's whole line will do, and so will its last two words or either one.
+    fn paste(&mut self, text: &str) {
+        match text.split_whitespace().collect::<Vec<_>>()[..] {
+            [.., address, code] => {
+                *self = Self::default();
+                self.write(address);
+                self.field = Field::Code;
+                self.write(code);
+            }
+            [word] => self.write(word),
+            [] => {}
+        }
+    }
+
     fn text(&mut self) -> &mut TextField {
         match self.field {
             Field::Address => &mut self.address,

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::{Field, Form, LobbyScreen};
+use crate::context::View;
 use crate::net::Presence;
-use crate::shared::View;
 use crate::theme::Tone;
 use crate::widgets::{AroundCursor, TextField};
 use crate::{text, words};
@@ -34,8 +34,8 @@ impl Widget for View<'_, LobbyScreen> {
 
 impl View<'_, LobbyScreen> {
     fn hosting(&self, width: usize) -> Vec<Line<'static>> {
-        let settings = self.shared.settings();
-        let remote = self.shared.session.friend();
+        let settings = self.context.settings();
+        let remote = self.context.session().friend();
         let say = |words: &str, tone| self.look.palette.wrapped(&format!("\n{words}"), tone, width);
         let mut lines = vec![self.look.centred("Waiting for your friend", Tone::Strong)];
         if let Some(Presence::Gone(why)) = remote.map(|remote| &remote.presence) {
@@ -71,7 +71,7 @@ impl View<'_, LobbyScreen> {
     fn joining(&self, form: &Form, width: usize) -> Vec<Line<'static>> {
         let look = self.look;
         let room = width.saturating_sub(LABEL + 3).min(30);
-        let is_typing = self.screen.is_typing(self.shared);
+        let is_typing = self.screen.is_typing(self.context);
         let field = |field, label: &str, text: &TextField| {
             if !is_typing || form.field != field {
                 let value = text::tail(text.value(), room);
@@ -88,7 +88,7 @@ impl View<'_, LobbyScreen> {
                 + look.span(format!("{after:rest$}"), Tone::Accent)
         };
         let (note, tone) =
-            match (&form.fault, self.shared.session.friend().map(|remote| &remote.presence)) {
+            match (&form.fault, self.context.session().friend().map(|remote| &remote.presence)) {
                 (Some(why), _) | (_, Some(Presence::Gone(why))) => (why.as_str(), Tone::Warning),
                 (_, Some(Presence::Awaited)) => ("Calling…", Tone::Text),
                 (_, Some(_)) => ("The link dropped. Try again.", Tone::Warning),

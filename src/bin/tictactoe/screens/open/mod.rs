@@ -5,13 +5,14 @@ mod view;
 
 use layout::OpenLayout;
 use ratatui::layout::Position;
-use tictactoe::notation::Record;
+use tictactoe::notation::{self, Record};
 use tictactoe::{Options, PositionError};
 
-use super::{Component, Go};
+use super::{Component, Message};
+use crate::context::{Context, Request, Transition};
 use crate::import::{Fallbacks, Games, Source};
+use crate::jobs::JobHandle;
 use crate::round::Round;
-use crate::shared::{Lane, Reply, Shared, Ticket};
 use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{TextField, keymap};
 use crate::{text, words};
@@ -27,16 +28,14 @@ pub struct OpenScreen {
     /// An index into its games.
     chosen: usize,
     /// Its error is a sentence.
-    reading: Option<Ticket<Result<Found, String>>>,
+    reading: Option<JobHandle<Result<Found, String>>>,
 }
 
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum OpenStep {
     #[default]
     Typing,
     Picking,
-    /// Whether to judge as free-style a game of which this shows that it has other rules.
-    Asking(String),
 }
 
 /// A text, and the games in it.
@@ -48,11 +47,11 @@ struct Found {
 
 impl OpenScreen {
     /// What was `pasted` is opened at once.
-    pub fn new(pasted: Option<&str>, shared: &mut Shared) -> Self {
+    pub fn new(pasted: Option<&str>, context: Context) -> Self {
         let mut screen = Self::default();
         if let Some(text) = pasted {
             screen.insert(text);
-            screen.read(shared);
+            screen.read(context);
         }
         screen
     }
@@ -62,11 +61,12 @@ impl OpenScreen {
         self.fault = None;
     }
 
-    fn read(&mut self, shared: &mut Shared) {
+    fn read(&mut self, context: Context) {
         let typed = self.input.value().to_owned();
-        let fallbacks = Fallbacks { in_force: shared.settings().variant(), ..Fallbacks::default() };
-        self.reading = Some(shared.start(Lane::Screen, move |task| {
-            task.reply(match Source::find(&typed, &fallbacks, false) {
+        let fallbacks =
+            Fallbacks { in_force: context.settings().variant(), ..Fallbacks::default() };
+        self.reading = Some(context.spawn(move |_, reply| {
+            reply(match Source::find(&typed, &fallbacks, false) {
                 Ok(source) => Ok(Found { games: fallbacks.read(&source.text), source }),
                 Err(error) => Err(format!("{}.", text::capitalised(&error.to_string()))),
             });
@@ -77,55 +77,51 @@ impl OpenScreen {
         self.found.as_ref().and_then(|found| found.games.as_deref().ok()).unwrap_or_default()
     }
 
-    /// The review goes back to the list, if there is one.
-    fn open(&mut self, game: Result<Record, PositionError>, shared: &mut Shared) -> Go {
-        let has_list = self.games().len() > 1;
-        self.step = if has_list { OpenStep::Picking } else { OpenStep::Typing };
-        match game {
-            Ok(record) => {
-                let mut notes = Vec::from_iter(words::opened::assumption(&record));
-                notes.extend(words::opened::notes(&record));
-                shared.notice = (!notes.is_empty()).then(|| notes.join(" "));
-                let round = Round::imported(record).into();
-                return if has_list { Go::Review(round) } else { Go::ReviewInstead(round) };
+    /// Opens the chosen game, or asks whether to judge it as free-style, or says why it cannot.
+    fn open(&mut self, context: Context) -> Vec<Request> {
+        let Some(Found { source, games }) = &self.found else { return Vec::new() };
+        let refusal = |error| format!("That cannot be opened: {}.", source.cause(&error));
+        match games.as_ref().map_or_else(|error| Err(error.clone()), |all| all[self.chosen].clone())
+        {
+            Ok(record) => return self.review(record, context),
+            Err(PositionError::OtherRules(sign)) => {
+                let requested_options = Options { win_length: Some(5), misere: false };
+                let games =
+                    Fallbacks { requested_options, ..Fallbacks::default() }.read(&source.text);
+                let on_yes = match games.and_then(|mut games| games.swap_remove(self.chosen)) {
+                    Ok(record) => self.review(record, context),
+                    Err(error) => Request::Notify(refusal(error)).into(),
+                };
+                return Request::ask(free_style_question(&sign), on_yes).into();
             }
-            Err(PositionError::OtherRules(sign)) => self.step = OpenStep::Asking(sign),
-            Err(error) => {
-                let found = self.found.as_ref();
-                let cause = found.map_or(error.to_string(), |found| found.source.cause(&error));
-                self.fault = Some(format!("That cannot be opened: {cause}."));
-            }
+            Err(error) => self.fault = Some(refusal(error)),
         }
-        Go::Stay
-    }
-}
-
-impl Component for OpenScreen {
-    fn bindings(&self, _: &Shared) -> Vec<Binding> {
-        let back = keymap::BACK.says("back", 0);
-        match self.step {
-            OpenStep::Typing => vec![keymap::TEXT, keymap::SUBMIT.says("open", 1), back],
-            OpenStep::Picking => {
-                vec![
-                    keymap::UP_DOWN,
-                    keymap::FIRST,
-                    keymap::LAST,
-                    keymap::PLACE.says("open", 1),
-                    back,
-                    keymap::QUIT,
-                ]
-            }
-            OpenStep::Asking(_) => vec![keymap::YES, keymap::NO, keymap::QUIT],
-        }
+        Vec::new()
     }
 
-    fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
+    /// Esc in the review comes back here only if there is a list of games to come back to.
+    fn review(&self, record: Record, context: Context) -> Vec<Request> {
+        let is_bare =
+            self.found.as_ref().is_some_and(|found| notation::is_bare(&found.source.text));
+        let expected = is_bare.then(|| context.settings().variant());
+        let mut notes = Vec::from_iter(words::opened::assumption(&record, expected));
+        notes.extend(words::opened::notes(&record));
+        let mut requests =
+            Vec::from_iter((!notes.is_empty()).then(|| Request::Notify(notes.join(" "))));
+        if self.step == OpenStep::Typing {
+            requests.push(Request::Go(Transition::Back));
+        }
+        requests.push(Request::Go(Transition::Review(Round::imported(record).into())));
+        requests
+    }
+
+    fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         let last = self.games().len().saturating_sub(1);
         self.fault = None;
-        match (&self.step, intent) {
-            (OpenStep::Typing, Intent::Back) => return Go::Back,
+        match (self.step, intent) {
+            (OpenStep::Typing, Intent::Back) => return Transition::Back.into(),
             (OpenStep::Typing, Intent::Confirm) if !self.input.value().trim().is_empty() => {
-                self.read(shared);
+                self.read(context);
             }
             (OpenStep::Typing, Intent::Edit(key)) => {
                 self.reading = None;
@@ -139,59 +135,81 @@ impl Component for OpenScreen {
             }
             (OpenStep::Picking, Intent::First) => self.chosen = 0,
             (OpenStep::Picking, Intent::Last) => self.chosen = last,
-            (OpenStep::Picking, Intent::Choose(game)) => self.chosen = game.min(last),
-            (OpenStep::Picking, Intent::Confirm) => {
-                let game = self.games()[self.chosen].clone();
-                return self.open(game, shared);
+            (OpenStep::Picking, Intent::Confirm) => return self.open(context),
+            (OpenStep::Picking, Intent::Back) => self.step = OpenStep::Typing,
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    /// Chooses the listed game under the mouse, and returns whether there is one.
+    fn point_at(&mut self, at: Position, context: Context) -> bool {
+        let count = self.games().len();
+        let line = OpenLayout::new(context.size(), count).line_at(at, self.chosen);
+        let line = line.filter(|&line| self.step == OpenStep::Picking && line < count);
+        self.chosen = line.unwrap_or(self.chosen);
+        line.is_some()
+    }
+
+    fn on_found(&mut self, found: Result<Found, String>, context: Context) -> Vec<Request> {
+        self.reading = None;
+        self.chosen = 0;
+        self.fault = found.as_ref().err().cloned();
+        self.found = found.ok();
+        if self.games().len() > 1 {
+            self.step = OpenStep::Picking;
+            return Vec::new();
+        }
+        self.open(context)
+    }
+}
+
+/// Returns the wordings of the question about a game of other rules, which `sign` shows it to be.
+fn free_style_question(sign: &str) -> [String; 2] {
+    let sign = text::capitalised(sign);
+    let question = "Judge it as free-style?";
+    let long = format!(
+        "{sign}.\nHere the rules are free-style: five or more in a row win, and no move is \
+         forbidden. The winner may come out differently.\n\n{question}"
+    );
+    [long, format!("{sign}. {question}")]
+}
+
+impl Component for OpenScreen {
+    fn bindings(&self, _: Context) -> Vec<Binding> {
+        let back = keymap::BACK.says("back", 0);
+        match self.step {
+            OpenStep::Typing => vec![keymap::TEXT, keymap::SUBMIT.says("open", 1), back],
+            OpenStep::Picking => {
+                vec![
+                    keymap::UP_DOWN,
+                    keymap::FIRST,
+                    keymap::LAST,
+                    keymap::PLACE.says("open", 1),
+                    back,
+                    keymap::QUIT,
+                ]
             }
-            (OpenStep::Asking(_), Intent::Yes) => {
-                let freestyle = Options { win_length: Some(5), misere: false };
-                let fallbacks = Fallbacks { requested_options: freestyle, ..Fallbacks::default() };
-                let text = self.found.as_ref().map_or("", |found| &found.source.text);
-                let game =
-                    fallbacks.read(text).and_then(|mut games| games.swap_remove(self.chosen));
-                return self.open(game, shared);
+        }
+    }
+
+    fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
+        match message {
+            Message::Intent(intent) => return self.on_intent(intent, context),
+            Message::Wheel(direction) => return self.on_intent(Intent::Move(direction), context),
+            Message::Hover(at) => _ = self.point_at(at, context),
+            Message::Click(at) if self.point_at(at, context) => {
+                return self.on_intent(Intent::Confirm, context);
             }
-            (OpenStep::Asking(_), Intent::No) if last > 0 => self.step = OpenStep::Picking,
-            (OpenStep::Asking(_), Intent::No) | (OpenStep::Picking, Intent::Back) => {
-                self.step = OpenStep::Typing;
+            Message::Paste(text) if self.step == OpenStep::Typing => self.insert(text),
+            Message::Paste(text) => *self = Self::new(Some(text), context),
+            Message::Reply(reply) => {
+                if let Some(found) = self.reading.as_ref().and_then(|job| job.claim(reply)) {
+                    return self.on_found(found, context);
+                }
             }
             _ => {}
         }
-        Go::Stay
-    }
-
-    fn pointed_at(&self, at: Position, shared: &Shared) -> Option<Intent> {
-        let count = self.games().len();
-        let line = OpenLayout::new(shared.size, count).line_at(at, self.chosen)?;
-        (self.step == OpenStep::Picking && line < count).then_some(Intent::Choose(line))
-    }
-
-    /// Into the box, where the player is typing.
-    fn on_paste(&mut self, text: &str, shared: &mut Shared) -> Go {
-        if self.step == OpenStep::Typing {
-            self.insert(text);
-        } else {
-            *self = Self::new(Some(text), shared);
-        }
-        Go::Stay
-    }
-
-    fn on_reply(&mut self, reply: &Reply, shared: &mut Shared) -> Go {
-        let Some(found) = self.reading.as_ref().and_then(|job| job.claim(reply)) else {
-            return Go::Stay;
-        };
-        self.reading = None;
-        self.chosen = 0;
-        self.found = found.clone().ok();
-        match found.map(|found| found.games) {
-            Err(sentence) => self.fault = Some(sentence),
-            Ok(Err(error)) => return self.open(Err(error), shared),
-            Ok(Ok(mut games)) if games.len() == 1 => {
-                return self.open(games.swap_remove(0), shared);
-            }
-            Ok(Ok(_)) => self.step = OpenStep::Picking,
-        }
-        Go::Stay
+        Vec::new()
     }
 }

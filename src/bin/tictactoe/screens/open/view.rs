@@ -10,7 +10,7 @@ use tictactoe::notation::Record;
 
 use super::layout::OpenLayout;
 use super::{OpenScreen, OpenStep};
-use crate::shared::View;
+use crate::context::View;
 use crate::theme::Tone;
 use crate::widgets::AroundCursor;
 use crate::{text, words};
@@ -25,7 +25,8 @@ const HELP: [&str; 2] = [
 impl Widget for View<'_, OpenScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let screen = self.screen;
-        let is_list = matches!(screen.step, OpenStep::Picking);
+        let question = self.context.question().unwrap_or_default();
+        let is_list = screen.step == OpenStep::Picking && question.is_empty();
         let layout =
             OpenLayout::new(area.as_size(), if is_list { screen.games().len() } else { 1 });
         if is_list {
@@ -34,16 +35,8 @@ impl Widget for View<'_, OpenScreen> {
             self.render_input(layout.frame, buf);
         }
 
-        let (wordings, tone) = match (&screen.step, &screen.fault) {
-            (OpenStep::Asking(sign), _) => {
-                let sign = text::capitalised(sign);
-                let question = "Judge it as free-style?";
-                let long = format!(
-                    "{sign}.\nHere the rules are free-style: five or more in a row win, and no move \
-                     is forbidden. The winner may come out differently.\n\n{question}"
-                );
-                (vec![long, format!("{sign}. {question}")], Tone::Strong)
-            }
+        let (wordings, tone) = match (screen.step, &screen.fault) {
+            _ if !question.is_empty() => (question.to_vec(), Tone::Strong),
             (_, Some(fault)) => (vec![fault.clone()], Tone::Warning),
             (OpenStep::Picking, None) => (vec!["Pick a game to go through.".into()], Tone::Text),
             (OpenStep::Typing, None) if screen.reading.is_some() => {
@@ -71,7 +64,7 @@ impl View<'_, OpenScreen> {
         let AroundCursor { before, under, after } =
             self.screen.input.around_cursor(inside.width.into());
         let cursor = look.span(under.unwrap_or(" ".into()), Tone::Accent);
-        let cursor = if self.screen.step == OpenStep::Typing { cursor.reversed() } else { cursor };
+        let cursor = if self.context.question().is_none() { cursor.reversed() } else { cursor };
         (look.span(before, Tone::Text) + cursor + look.span(after, Tone::Text)).render(inside, buf);
     }
 

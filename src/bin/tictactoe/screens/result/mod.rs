@@ -8,13 +8,14 @@ use tictactoe::Outcome;
 
 use tictactoe::coach::ReviewedMove;
 
-use super::{Component, Go, Subject};
+use super::{Component, Message};
+use crate::context::{Context, NewGame, Request, STRIKE_TIME, Subject, Transition};
+use crate::jobs::JobHandle;
+use crate::learn::{self, Lesson};
+use crate::player::NextStep;
 use crate::round::Review;
-use crate::session::learn::Lesson;
-use crate::session::{Command, NextStep, learn};
-use crate::shared::{Reply, STRIKE_TIME, Shared, Ticket};
-use crate::widgets::keymap;
-use crate::widgets::keymap::{Binding, Intent};
+use crate::session::Command;
+use crate::widgets::keymap::{self, Binding, Intent};
 
 const ENTER_DELAY: Duration = Duration::from_millis(500);
 
@@ -23,59 +24,80 @@ pub struct ResultScreen {
     outcome: Outcome,
     /// It starts when the game ends.
     pub review: Review,
-    reviewing: Ticket<ReviewedMove>,
+    reviewing: JobHandle<ReviewedMove>,
     /// The one that would have saved a lost game.
     lesson: Option<&'static Lesson>,
     /// When the game ended, if the player saw that happen.
     ended_at: Option<Duration>,
     /// Why the last key did nothing.
     refusal: Option<String>,
-    /// Where the player wants to go, though a friend may not have seen the last move.
-    leaving: Option<Go>,
 }
 
 impl ResultScreen {
-    pub fn new(outcome: Outcome, ended_at: Option<Duration>, shared: &mut Shared) -> Self {
+    pub fn new(outcome: Outcome, ended_at: Option<Duration>, context: Context) -> Self {
         Self {
             outcome,
-            review: Review::new(shared.round()),
-            reviewing: shared.start_review(shared.round().game.clone()),
-            lesson: learn::lesson_for_loss(shared.round()),
+            review: Review::new(context.round()),
+            reviewing: context.spawn_review(context.round().game.clone()),
+            lesson: learn::lesson_for_loss(context.round()),
             ended_at,
             refusal: None,
-            leaving: None,
         }
     }
 
-    fn go_or_ask(&mut self, go: Go, shared: &mut Shared) -> Go {
-        self.leaving = Some(go);
-        self.on_tick(shared)
+    fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
+        let round = context.round();
+        self.refusal = None;
+        // An Enter that comes sooner was meant to place a mark.
+        let is_settled = self.ended_at.is_none_or(|at| context.now() >= at + ENTER_DELAY);
+        match intent {
+            Intent::Confirm if !is_settled => Vec::new(),
+            Intent::Confirm | Intent::Restart if context.reconnect_label().is_some() => {
+                Transition::Reconnect.into()
+            }
+            Intent::Confirm | Intent::Restart => Transition::NewGame(NewGame::default()).into(),
+            Intent::Review if has_moves(context) => {
+                Transition::ReviewOfResult(self.review.clone().into(), self.reviewing.clone())
+                    .into()
+            }
+            Intent::Copy => Request::Copy(round.game.clone()).into(),
+            Intent::Undo => Request::Command(Command::Undo).into(),
+            Intent::Learn => {
+                self.lesson.map_or(Vec::new(), |lesson| Transition::Lesson(lesson).into())
+            }
+            // Where the game calls for nothing, it is the step that the menu shows.
+            Intent::Next if !round.seats.has_remote() && !round.score.is_mid_match() => {
+                context.take_next_step()
+            }
+            Intent::Help => Transition::Instructions(Subject::Board(round.game.variant())).into(),
+            Intent::Back => Transition::Welcome.into(),
+            _ => Vec::new(),
+        }
     }
 }
 
-fn has_moves(shared: &Shared) -> bool {
-    !shared.round().game.moves().is_empty()
+fn has_moves(context: Context) -> bool {
+    !context.round().game.moves().is_empty()
 }
 
 impl Component for ResultScreen {
-    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
-        if self.leaving.is_some() {
-            return vec![keymap::YES, keymap::NO, keymap::QUIT];
-        }
-        let can_undo = shared.round().allows_take_backs(shared.settings());
-        let step = shared.session.step_after_game(&shared.progress);
-        let again = match (shared.size.width < 40, shared.round().score.is_mid_match()) {
-            _ if !shared.session.is_link_sound() => shared.reconnect_label().unwrap_or_default(),
+    fn bindings(&self, context: Context) -> Vec<Binding> {
+        let can_undo = context.round().allows_take_backs(context.settings());
+        let step = context.profile().step_after(context.round(), context.progress());
+        let again = match (context.size().width < 40, context.round().score.is_mid_match()) {
+            _ if !context.session().is_link_sound() => {
+                context.reconnect_label().unwrap_or_default()
+            }
             (true, _) => "again",
             (false, true) => "next game",
-            (false, false) if shared.round().score.is_decided() => "new match",
+            (false, false) if context.round().score.is_decided() => "new match",
             (false, false) => "play again",
         };
         vec![
             keymap::SUBMIT.says(again, 0),
             keymap::RESTART.shown_if(false),
             keymap::HELP.shown_if(false),
-            keymap::REVIEW.shown_if(has_moves(shared)),
+            keymap::REVIEW.shown_if(has_moves(context)),
             keymap::LESSON
                 .shown_if(self.lesson.is_some() && step != self.lesson.map(NextStep::Lesson)),
             keymap::NEXT.shown_if(step.is_some()),
@@ -86,64 +108,22 @@ impl Component for ResultScreen {
         ]
     }
 
-    fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
-        self.refusal = None;
-        if let Some(go) = self.leaving.take().filter(|_| intent != Intent::Quit) {
-            return if intent == Intent::Yes { go } else { Go::Stay };
-        }
-        // An Enter that comes sooner was meant to place a mark.
-        let is_settled = self.ended_at.is_none_or(|ended_at| shared.now >= ended_at + ENTER_DELAY);
-        match intent {
-            Intent::Confirm if !is_settled => {}
-            Intent::Confirm | Intent::Restart if shared.reconnect_label().is_some() => {
-                return Go::Reconnect;
+    fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
+        match message {
+            Message::Intent(intent) => return self.on_intent(intent, context),
+            Message::Paste(text) => return Transition::Open(Some(text.into())).into(),
+            Message::Refused(why) => self.refusal = Some(why.into()),
+            Message::Reply(reply) => {
+                if let Some(played) = self.reviewing.claim(reply) {
+                    self.review.add_earlier(played);
+                }
             }
-            Intent::Confirm | Intent::Restart => return Go::NewGame(Vec::new()),
-            Intent::Review if has_moves(shared) => {
-                return Go::ReviewResult(self.review.clone().into(), self.reviewing.clone());
-            }
-            Intent::Copy => shared.copy(&shared.round().game.clone()),
-            Intent::Undo => self.refusal = shared.attempt(Command::Undo).err(),
-            Intent::Learn => return self.lesson.map_or(Go::Stay, Go::Lesson),
-            // Where the game calls for nothing, it is the step that the menu shows.
-            Intent::Next
-                if shared.session.friend().is_none() && !shared.round().score.is_mid_match() =>
-            {
-                return shared.next_step().map_or(Go::Stay, Go::Next);
-            }
-            Intent::Help => return Go::Help(Subject::Board(shared.round().game.variant())),
-            Intent::Back => return self.go_or_ask(Go::Menu, shared),
-            Intent::Quit => return self.go_or_ask(Go::Quit, shared),
             _ => {}
         }
-        Go::Stay
+        Vec::new()
     }
 
-    fn guards_quit(&self, shared: &Shared) -> bool {
-        shared.session.is_end_unseen()
-    }
-
-    fn shows_settings(&self) -> bool {
-        true
-    }
-
-    fn on_paste(&mut self, text: &str, _: &mut Shared) -> Go {
-        Go::Open(Some(text.into()))
-    }
-
-    fn on_reply(&mut self, reply: &Reply, _: &mut Shared) -> Go {
-        if let Some(played) = self.reviewing.claim(reply) {
-            self.review.add_earlier(played);
-        }
-        Go::Stay
-    }
-
-    /// Nothing needs asking once the friend has the last move.
-    fn on_tick(&mut self, shared: &mut Shared) -> Go {
-        self.leaving.take_if(|_| !shared.session.is_end_unseen()).unwrap_or(Go::Stay)
-    }
-
-    fn wake_at(&self, shared: &Shared) -> Option<Duration> {
-        shared.next_frame(self.ended_at, STRIKE_TIME)
+    fn wake_at(&self, context: Context) -> Option<Duration> {
+        context.next_frame(self.ended_at, STRIKE_TIME)
     }
 }

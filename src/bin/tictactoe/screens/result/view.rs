@@ -5,10 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use super::ResultScreen;
+use crate::context::{MARK_TIME, STRIKE_TIME, View};
+use crate::player::NextStep;
 use crate::round::Standing;
-use crate::screens::Go;
-use crate::session::NextStep;
-use crate::shared::{MARK_TIME, STRIKE_TIME, View};
 use crate::theme::Tone;
 use crate::widgets::{BoardView, Caption, GameLayout, Players, board_layout};
 use crate::words;
@@ -16,25 +15,29 @@ use crate::words::summary;
 
 impl Widget for View<'_, ResultScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let View { screen, shared, look } = self;
-        let round = shared.round();
+        let View { screen, context, look } = self;
+        let round = context.round();
         let Some(layout) = board_layout(round.game.variant(), look, area, buf) else {
-            return look.centred(self.headline(), self.tone()).render(area, buf);
+            let line = match context.question().and_then(<[_]>::last) {
+                Some(question) => look.centred(question, Tone::Warning),
+                None => look.centred(self.headline(), self.tone()),
+            };
+            return line.render(area, buf);
         };
         let [drawn, struck] =
-            [MARK_TIME, STRIKE_TIME].map(|length| shared.animation(screen.ended_at, length));
+            [MARK_TIME, STRIKE_TIME].map(|length| context.animation(screen.ended_at, length));
         BoardView {
             drawn,
             struck,
-            ..BoardView::new(&round.game, layout.board, shared.settings().keypad, look)
+            ..BoardView::new(&round.game, layout.board, context.settings().keypad, look)
         }
         .render(area, buf);
-        Players { round, remote: shared.session.friend(), surround: layout.surround, look }
+        Players { round, remote: context.session().friend(), surround: layout.surround, look }
             .render(area, buf);
         let mut caption = self.caption(layout);
         caption.next_step =
-            shared.session.step_after_game(&shared.progress).map(NextStep::wordings);
-        caption.next_game = shared.next_game();
+            context.profile().step_after(round, context.progress()).map(NextStep::wordings);
+        caption.next_game = context.next_game();
         caption.render(layout.caption, buf);
     }
 }
@@ -44,11 +47,17 @@ impl View<'_, ResultScreen> {
         self.screen.outcome.winner().map_or(Tone::Strong, Tone::from)
     }
 
+    fn is_first_win(&self) -> bool {
+        let round = self.context.round();
+        self.context.profile().is_first_win(round)
+            && self.context.data().result_warning(round.id).is_none()
+    }
+
     fn headline(&self) -> String {
-        let round = self.shared.round();
+        let round = self.context.round();
         let result = words::headline(round.seats, self.screen.outcome);
         match Standing::of(round) {
-            Some(standing) if self.shared.session.recording().is_first_win() => {
+            Some(standing) if self.is_first_win() => {
                 format!("★ {result} · {} ★", standing.title())
             }
             Some(standing) => format!("{result} · {}", standing.title()),
@@ -59,8 +68,7 @@ impl View<'_, ResultScreen> {
     /// The sentence is the first of these that there is.
     fn caption(&self, layout: GameLayout) -> Caption {
         let ResultScreen { refusal, review, .. } = self.screen;
-        let round = self.shared.round();
-        let recording = self.shared.session.recording();
+        let round = self.context.round();
         let ending = words::match_result(round);
         let mut caption = match &ending {
             Some(ending) => {
@@ -77,26 +85,23 @@ impl View<'_, ResultScreen> {
             }
             None => Caption::banded(&self.headline(), self.tone(), layout.board.area, self.look),
         };
+        caption.fitting(self.context.question().unwrap_or_default(), Tone::Warning);
         if let Some(refusal) = refusal {
             caption.note(refusal, Tone::Warning);
         }
-        if let Some(go) = &self.screen.leaving {
-            let verb = if matches!(go, Go::Quit) { "Quit" } else { "Leave" };
-            let long = format!("{} {verb} anyway?", words::UNSEEN_MOVE);
-            caption.fitting([long, format!("Move not seen. {verb} anyway?")], Tone::Warning);
-        }
-        if let Some(remote) = self.shared.session.friend() {
-            if remote.can_rejoin() && self.shared.session.is_end_unseen() {
+        if let Some(remote) = self.context.session().friend() {
+            if remote.can_rejoin() && self.context.session().is_end_unseen() {
                 let words = "The link has dropped. Join again, or your friend may miss the end.";
                 caption
                     .fitting([words.into(), "Join again to send the end.".into()], Tone::Warning);
             }
             caption.add_presence(remote);
         }
-        if let Some(warning) = recording.warning() {
+        if let Some(warning) = self.context.data().result_warning(round.id) {
             caption.note(warning, Tone::Warning);
         }
-        let level = self.shared.session.level_move().map(|levels| words::level_move(round, levels));
+        let level =
+            self.context.profile().level_move(round).map(|levels| words::level_move(round, levels));
         if ending.is_some() {
             let last = format!("Last game: {}.", self.headline());
             let with_level = level.as_ref().map(|level| format!("{last} {level}"));
@@ -114,7 +119,7 @@ impl View<'_, ResultScreen> {
             wordings.push(level);
             caption.fitting(wordings, Tone::Text);
         }
-        if recording.is_first_win()
+        if self.is_first_win()
             && let Some(words) = words::first_win(round)
         {
             caption.fitting([words, "Your first win here!".into()], Tone::Strong);

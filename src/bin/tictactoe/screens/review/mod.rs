@@ -7,11 +7,12 @@ use tictactoe::Cell;
 use tictactoe::coach::{Analysis, Coach, ReviewedMove};
 use tictactoe::variant::Game;
 
-use super::{Component, Go, Playback, Shared, Subject, Ticket};
+use super::{Component, Message};
 use crate::boards;
+use crate::context::{Context, LetThrough, Request, Subject, Transition};
+use crate::jobs::{Asked, JobHandle, Reply};
+use crate::learn::Trainer;
 use crate::round::{Review, Round, is_poor};
-use crate::session::learn::Trainer;
-use crate::shared::{Asked, Lane, LetThrough, Reply, Task};
 use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{ReviewLayout, keymap};
 use crate::words::playback::Frame;
@@ -23,10 +24,9 @@ pub struct ReviewScreen {
     pub review: Review,
     pub aid: Aid,
     pub has_numbers: bool,
-    playback: Playback,
     /// The move that the player has stepped to.
     stepped_to: Option<usize>,
-    reviewing: Ticket<ReviewedMove>,
+    pub reviewing: JobHandle<ReviewedMove>,
 }
 
 /// What the player has asked to see, in place of what is said of the move.
@@ -40,41 +40,25 @@ pub enum Aid {
 }
 
 impl ReviewScreen {
-    pub fn new(round: Round, shared: &mut Shared) -> Self {
-        let reviewing = shared.start_review(round.game.clone());
-
+    pub fn new(round: Round, context: Context) -> Self {
+        let reviewing = context.spawn_review(round.game.clone());
         let review = Review::new(&round);
-        Self::under_way(round, review, reviewing, shared)
+        Self::under_way(round, review, reviewing)
     }
 
     /// With the `review` as far as it has come, and the job that brings the rest.
-    pub fn under_way(
-        round: Round,
-        review: Review,
-        reviewing: Ticket<ReviewedMove>,
-        shared: &Shared,
-    ) -> Self {
-        let mut screen = Self {
-            round,
-            review,
-            aid: Aid::None,
-            has_numbers: false,
-            playback: Playback::default(),
-            stepped_to: None,
-            reviewing,
-        };
-        screen.on_arrival(shared);
-        screen
+    pub fn under_way(round: Round, review: Review, reviewing: JobHandle<ReviewedMove>) -> Self {
+        Self { round, review, aid: Aid::None, has_numbers: false, stepped_to: None, reviewing }
     }
 
-    fn toggle_spots(&mut self, shared: &mut Shared) {
+    fn toggle_spots(&mut self, context: Context) {
         if matches!(self.aid, Aid::Spots(_)) {
             self.aid = Aid::None;
         } else {
             let game = self.round.game.rewound(self.index());
-            let analyse =
-                move |task: &Task<_>| task.reply(Coach::default().analyze(&game, task.limits));
-            self.aid = Aid::Spots(shared.start(Lane::Coach, analyse).into());
+            let job =
+                context.spawn(move |limits, reply| reply(Coach::default().analyze(&game, limits)));
+            self.aid = Aid::Spots(job.into());
         }
     }
 
@@ -100,12 +84,6 @@ impl ReviewScreen {
             .rewound(self.index() + usize::from(matches!(self.aid, Aid::None | Aid::Summary)))
     }
 
-    fn hand_to_study(&self, shared: &mut Shared) {
-        let study = shared.study.turn_to(&self.round);
-        study.review = self.review.clone();
-        study.follow(&self.position());
-    }
-
     /// The move that `intent` goes to, if it goes to one.
     fn destination(&self, intent: Intent) -> Option<usize> {
         let index = self.index();
@@ -122,41 +100,42 @@ impl ReviewScreen {
         }
     }
 
-    fn show_best(&mut self, shared: &Shared) {
+    fn show_best(&mut self, context: Context) -> Vec<Request> {
         if let Some(line) = self.better_line() {
-            let frames = playback::frames(&self.position(), &line, shared.settings().keypad);
-            self.playback = Playback::new(frames, shared);
+            let frames = playback::frames(&self.position(), &line, context.settings().keypad);
+            return context.play(frames, LetThrough::Quit);
         } else if matches!(self.aid, Aid::BestMove) {
             self.aid = Aid::None;
         } else if self.played().is_some() {
             self.aid = Aid::BestMove;
         }
+        Vec::new()
     }
 
     /// With animations, a mistake is on view for a moment, and then its punishment plays by itself.
     /// In the deep games those lines are long, and wait to be asked for.
-    fn on_arrival(&mut self, shared: &Shared) {
-        let mut frames = self.punishment(shared);
+    fn on_arrival(&self, context: Context) -> Vec<Request> {
+        let mut frames = self.punishment(context);
         if let Some(played) = self.played()
-            && shared.settings().animations
+            && context.settings().animations
             && !boards::has_chances(self.round.game.variant())
             && critique::punishment(played).is_some()
             && !frames.is_empty()
         {
             let game = self.position();
-            let caption = critique::explained(played, shared.narrator(&game));
+            let caption = critique::explained(played, context.narrator(&game));
             frames.insert(0, Frame { game, caption });
-            self.playback = Playback::new(frames, shared);
-            self.playback.lets_through = LetThrough::All;
+            return context.play(frames, LetThrough::All);
         }
+        Vec::new()
     }
 
-    fn punishment(&self, shared: &Shared) -> Vec<Frame> {
+    fn punishment(&self, context: Context) -> Vec<Frame> {
         let Some(played) = self.played() else { return Vec::new() };
         playback::of_poor_move(
             &self.round.game.rewound(self.index()),
             played,
-            shared.settings().keypad,
+            context.settings().keypad,
         )
     }
 
@@ -165,10 +144,67 @@ impl ReviewScreen {
         let line = playback::line_of(&self.played()?.best);
         (matches!(self.aid, Aid::BestMove) && line.len() > 1).then_some(line)
     }
+
+    fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
+        let index = self.index();
+        // What the player is looking at must not jump when the review is done.
+        self.stepped_to = Some(index);
+        match intent {
+            Intent::Back => return Transition::Back.into(),
+            Intent::Help => {
+                return Transition::Instructions(Subject::Review(self.round.game.variant())).into();
+            }
+            Intent::Why => {
+                self.aid = Aid::None;
+                return context.play(self.punishment(context), LetThrough::Quit);
+            }
+            Intent::Tip => return self.show_best(context),
+            Intent::Spots => self.toggle_spots(context),
+            Intent::Stats if matches!(self.aid, Aid::Summary) => self.aid = Aid::None,
+            Intent::Stats if !self.review.summaries().is_empty() => self.aid = Aid::Summary,
+            Intent::Copy => return Request::Copy(self.round.game.clone()).into(),
+            Intent::Numbers => self.has_numbers = !self.has_numbers,
+            Intent::Confirm if self.played().is_some() => {
+                let trainer =
+                    Trainer::of_mistakes(&self.round, &self.review, index, context.settings());
+                return Transition::Retry(trainer.into()).into();
+            }
+            Intent::Analyse => return Transition::Analysis(self.position()).into(),
+            _ => {
+                if let Some(index) = self.destination(intent) {
+                    self.stepped_to = Some(index.min(self.last()));
+                    self.aid = Aid::None;
+                    return self.on_arrival(context);
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    /// Returns what a click on the graph, the list or the board picks.
+    fn clicked(&self, at: Position, context: Context) -> Option<Intent> {
+        let game = &self.round.game;
+        let layout = ReviewLayout::new(context.size(), game.variant()).ok()?;
+        let listed = layout.move_at(at, self.index(), game.moves().len()).map(Intent::Choose);
+        listed.or(layout.game.board.cell_at(at).map(Intent::Place))
+    }
+
+    fn on_reply(&mut self, reply: &Reply, context: Context) -> Vec<Request> {
+        if let Aid::Spots(spots) = &mut self.aid {
+            spots.receive(reply);
+        }
+        if let Some(played) = self.reviewing.claim(reply) {
+            self.review.add_earlier(played);
+            if self.review.is_done() && self.stepped_to.is_none() {
+                return self.on_arrival(context);
+            }
+        }
+        Vec::new()
+    }
 }
 
 impl Component for ReviewScreen {
-    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
+    fn bindings(&self, context: Context) -> Vec<Binding> {
         let played = self.played();
 
         // Where there are chances, the sentence names the better move already.
@@ -186,7 +222,7 @@ impl Component for ReviewScreen {
             keymap::LAST,
             keymap::WHY
                 .says("why?", if has_chances { 3 } else { 6 })
-                .shown_if(!self.punishment(shared).is_empty()),
+                .shown_if(!self.punishment(context).is_empty()),
             keymap::TIP
                 .says(tip, if has_chances && !matches!(self.aid, Aid::BestMove) { 6 } else { 2 })
                 .shown_if(played.is_some()),
@@ -202,83 +238,18 @@ impl Component for ReviewScreen {
         ]
     }
 
-    fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
-        let index = self.index();
-        // What the player is looking at must not jump when the review is done.
-        self.stepped_to = Some(index);
-        match intent {
-            Intent::Back => return Go::Back,
-            Intent::Help => return Go::Help(Subject::Review(self.round.game.variant())),
-            Intent::Why => {
-                self.aid = Aid::None;
-                self.playback = Playback::new(self.punishment(shared), shared);
-            }
-            Intent::Tip => self.show_best(shared),
-            Intent::Spots => self.toggle_spots(shared),
-            Intent::Stats if matches!(self.aid, Aid::Summary) => self.aid = Aid::None,
-            Intent::Stats if !self.review.summaries().is_empty() => self.aid = Aid::Summary,
-            Intent::Copy => shared.copy(&self.round.game),
-            Intent::Numbers => self.has_numbers = !self.has_numbers,
-            Intent::Confirm if self.played().is_some() => {
-                self.hand_to_study(shared);
-                return Go::Retry(
-                    Trainer::of_mistakes(&self.round, &self.review, index, shared.settings())
-                        .into(),
-                );
-            }
-            Intent::Analyse => {
-                self.hand_to_study(shared);
-                return Go::Analysis(Some(self.reviewing.clone()));
-            }
-            _ => {
-                if let Some(index) = self.destination(intent) {
-                    self.stepped_to = Some(index.min(self.last()));
-                    self.aid = Aid::None;
-                    self.on_arrival(shared);
-                }
-            }
-        }
-        Go::Stay
-    }
-
-    fn clicked(&self, at: Position, shared: &Shared) -> Vec<Intent> {
-        let game = &self.round.game;
-        let Ok(layout) = ReviewLayout::new(shared.size, game.variant()) else { return Vec::new() };
-        let listed = layout.move_at(at, self.index(), game.moves().len()).map(Intent::Choose);
-        Vec::from_iter(listed.or(layout.game.board.cell_at(at).map(Intent::Place)))
-    }
-
-    /// The wheel goes through every move, as it would through the list.
-    fn scrolled(&self, direction: Direction) -> Option<Intent> {
-        Some(Intent::Move(if direction == Direction::Up {
-            Direction::Left
-        } else {
-            Direction::Right
-        }))
-    }
-
-    fn on_paste(&mut self, text: &str, _: &mut Shared) -> Go {
-        Go::Open(Some(text.into()))
-    }
-
-    fn on_reply(&mut self, reply: &Reply, shared: &mut Shared) -> Go {
-        if let Aid::Spots(spots) = &mut self.aid {
-            spots.take_in(reply);
-        }
-        if let Some(played) = self.reviewing.claim(reply) {
-            self.review.add_earlier(played);
-            if self.review.is_done() && self.stepped_to.is_none() {
-                self.on_arrival(shared);
-            }
-        }
-        Go::Stay
-    }
-
-    fn playback(&self) -> Option<&Playback> {
-        Some(&self.playback)
-    }
-
-    fn playback_mut(&mut self) -> Option<&mut Playback> {
-        Some(&mut self.playback)
+    fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
+        let intent = match message {
+            Message::Opened => return self.on_arrival(context),
+            Message::Reply(reply) => return self.on_reply(reply, context),
+            Message::Paste(text) => return Transition::Open(Some(text.into())).into(),
+            Message::Intent(intent) => Some(intent),
+            Message::Click(at) => self.clicked(at, context),
+            // The wheel goes through every move, as it would through the list.
+            Message::Wheel(Direction::Up) => Some(Intent::Move(Direction::Left)),
+            Message::Wheel(_) => Some(Intent::Move(Direction::Right)),
+            _ => None,
+        };
+        intent.map_or(Vec::new(), |intent| self.on_intent(intent, context))
     }
 }

@@ -8,8 +8,9 @@ use tictactoe::Cell;
 use tictactoe::variant::{Game, Variant};
 
 use super::{Aid, ReviewScreen};
+use crate::context::View;
+use crate::jobs::Asked;
 use crate::round::is_poor;
-use crate::shared::{Asked, View};
 use crate::theme::Tone;
 use crate::widgets::{
     Bar, BoardView, Caption, Graph, ReviewLayout, Sidebar, Surround, board_layout,
@@ -22,7 +23,7 @@ const SPELT_OUT: u16 = 30;
 
 impl Widget for View<'_, ReviewScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let View { screen, shared, look } = self;
+        let View { screen, context, look } = self;
         let variant = screen.round.game.variant();
         let Ok(layout) = ReviewLayout::new(area.as_size(), variant) else {
             // It says how much room the board needs.
@@ -43,12 +44,12 @@ impl Widget for View<'_, ReviewScreen> {
                 status = longer;
             }
         }
-        let is_imagined = screen.playback.frame().is_some_and(|frame| frame.game != game);
+        let is_imagined = context.playback().is_some_and(|playback| playback.frame.game != game);
         let heading = if is_imagined { words::IMAGINED } else { &status };
-        if self.render_playback(&screen.playback, heading, layout.game, buf) {
+        if self.render_playback(heading, layout.game, buf) {
             return;
         }
-        let mut board = BoardView::new(&game, layout.game.board, shared.settings().keypad, look);
+        let mut board = BoardView::new(&game, layout.game.board, context.settings().keypad, look);
         board.overlay.numbers_taken_spots = !screen.has_numbers;
         board.overlay.numbers_moves = screen.has_numbers;
         let mover = screen.round.mover(screen.index());
@@ -112,7 +113,7 @@ impl View<'_, ReviewScreen> {
         let round = &self.screen.round;
 
         let index = self.screen.index();
-        let narrator = self.shared.narrator(&round.game);
+        let narrator = self.context.narrator(&round.game);
         let Some(ordinal) = words::ordinal(round, index) else {
             return critique::move_heading(round, index, narrator);
         };
@@ -124,7 +125,7 @@ impl View<'_, ReviewScreen> {
 
     fn add_coaching(&self, game: &Game, board: &mut BoardView, caption: &mut Caption) {
         let ReviewScreen { review, aid, round, .. } = self.screen;
-        let narrator = self.shared.narrator(game);
+        let narrator = self.context.narrator(game);
         let is_last = self.screen.index() + 1 == round.game.moves().len();
         match (aid, self.screen.played()) {
             (Aid::Spots(Asked::Got(analysis)), _) => {
@@ -175,7 +176,7 @@ impl View<'_, ReviewScreen> {
         let look = self.look;
         let game = &self.screen.round.game;
         let index = self.screen.index();
-        let narrator = self.shared.narrator(game);
+        let narrator = self.context.narrator(game);
         let name = |&cell: &Cell| match game.variant() {
             Variant::Ultimate if area.width >= SPELT_OUT => narrator.in_full().name(cell),
             Variant::Ultimate | Variant::Row(_) => narrator.listed(cell),

@@ -5,10 +5,10 @@ use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
 use crate::config::LEVELS;
-use crate::record::{BoardStats, PastGame, Progress, Stats};
+use crate::learn::LESSONS;
+use crate::player::{BoardStats, FORM, Profile, Stats};
 use crate::round::{Standing, Tally};
-use crate::session::learn::LESSONS;
-use crate::session::{FORM, Profile};
+use crate::storage::{PastGame, Progress};
 use crate::theme::{Palette, Tone};
 use crate::{boards, text, words};
 

@@ -9,11 +9,9 @@ use layout::Panels;
 use ratatui::layout::{Position, Rect};
 use tictactoe::variant::Variant;
 
-use super::{Component, Go, Shared};
-use crate::record::PastGame;
-use crate::session::{NextStep, Profile};
-use crate::shared::{Asked, Effect, Lane, Reply};
-use crate::theme::Tone;
+use super::{Component, Message};
+use crate::context::{Context, Request, Transition};
+use crate::storage::PastGame;
 use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{Page, SheetLayout, keymap, scroll_to};
 
@@ -21,8 +19,6 @@ const NO_GAMES: &str = "Finish a game, and it will show here.";
 
 #[derive(Clone)]
 pub struct StatsScreen {
-    /// As the record stands now, with the games of other windows. Its error is a sentence.
-    profile: Asked<Result<Profile, String>>,
     board: Variant,
     /// One of the board's games, counted from the newest.
     pub chosen: usize,
@@ -54,64 +50,34 @@ impl List {
 }
 
 impl StatsScreen {
-    pub fn new(shared: &mut Shared) -> Self {
-        shared.effects.push(Effect::ReadProgress);
-        let reading = shared.start(Lane::Screen, |task| {
-            task.reply(
-                task.archive.stats(task.limits).map(Profile::new).map_err(|error| error.sentence()),
-            );
-        });
-        Self { profile: reading.into(), board: Variant::default(), chosen: 0, scroll: 0 }
-    }
-
-    fn profile(&self) -> Option<&Profile> {
-        let Asked::Got(Ok(profile)) = &self.profile else { return None };
-        Some(profile)
+    pub fn new(context: Context) -> Self {
+        let board = context.profile().stats().last_board.unwrap_or_default();
+        Self { board, chosen: 0, scroll: 0 }
     }
 
     /// The oldest first.
-    fn games(&self) -> &[PastGame] {
-        self.profile()
-            .and_then(|profile| profile.stats().board(self.board))
-            .map_or(&[], |board| &board.games)
-    }
-
-    fn boards(&self) -> Vec<Variant> {
-        self.profile().map(|profile| facts::boards(profile.stats())).unwrap_or_default()
-    }
-
-    fn next_step(&self, shared: &Shared) -> Option<NextStep> {
-        self.profile()?.next_step(&shared.progress, shared.settings().difficulty)
-    }
-
-    fn panels(&self, shared: &Shared) -> Option<Panels> {
-        Panels::new(shared.size, self.boards().len().checked_sub(1)?)
+    fn games<'a>(&self, context: Context<'a>) -> &'a [PastGame] {
+        context.profile().stats().board(self.board).map_or(&[], |board| &board.games)
     }
 
     /// What stands above the games, where there are no panels.
-    fn page(&self, shared: &Shared) -> Page {
-        let mut page = shared.blank_page();
-        match &self.profile {
-            Asked::No | Asked::Waiting(_) => page.paragraph("Reading the record…", Tone::Quiet),
-            Asked::Got(Err(error)) => page.paragraph(error, Tone::Warning),
-            Asked::Got(Ok(profile)) => {
-                page::totals(profile, &shared.progress, &mut page);
-                page::board(profile, &shared.progress, self.board, &mut page);
-                if !self.games().is_empty() {
-                    page.heading("Games");
-                }
-            }
+    fn page(&self, context: Context) -> Page {
+        let mut page = context.blank_page();
+        page::totals(context.profile(), context.progress(), &mut page);
+        page::board(context.profile(), context.progress(), self.board, &mut page);
+        if !self.games(context).is_empty() {
+            page.heading("Games");
         }
         page
     }
 
-    fn list(&self, shared: &Shared) -> List {
-        let games = self.games().len();
-        match self.panels(shared) {
+    fn list(&self, context: Context) -> List {
+        let games = self.games(context).len();
+        match panels(context) {
             Some(panels) => List { area: layout::inside(panels.games), lines: 0, games },
             None => List {
-                area: SheetLayout::new(shared.size).body,
-                lines: self.page(shared).lines.len(),
+                area: SheetLayout::new(context.size()).body,
+                lines: self.page(context).lines.len(),
                 games,
             },
         }
@@ -134,24 +100,63 @@ impl StatsScreen {
         }
     }
 
-    fn turn(&mut self, direction: Direction) {
-        let boards = self.boards();
+    fn turn(&mut self, direction: Direction, context: Context) {
+        let boards = facts::boards(context.profile().stats());
         let Some(place) = boards.iter().position(|&board| board == self.board) else { return };
         let steps = if direction == Direction::Right { 1 } else { boards.len() - 1 };
         self.board = boards[(place + steps) % boards.len()];
         self.chosen = 0;
         self.scroll = 0;
     }
+
+    fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
+        let list = self.list(context);
+        match intent {
+            Intent::Move(direction @ (Direction::Up | Direction::Down)) => {
+                self.step(direction, &list);
+            }
+            Intent::Move(direction) => self.turn(direction, context),
+            Intent::First => {
+                self.chosen = 0;
+                self.scroll = 0;
+            }
+            Intent::Last => self.choose(usize::MAX, &list),
+            Intent::Confirm => {
+                if let Some(game) = self.games(context).iter().nth_back(self.chosen) {
+                    return Transition::Review(game.round().into()).into();
+                }
+            }
+            Intent::Next => return context.take_next_step(),
+            Intent::Back => return Transition::Back.into(),
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    /// Chooses the game under the mouse, and returns whether there is one.
+    fn point_at(&mut self, at: Position, context: Context) -> bool {
+        let list = self.list(context);
+        let row = (list.area.contains(at))
+            .then(|| list.first_row(self.scroll) + usize::from(at.y - list.area.y));
+        let game =
+            row.and_then(|row| row.checked_sub(list.lines)).filter(|&game| game < list.games);
+        game.inspect(|&game| self.choose(game, &list)).is_some()
+    }
+}
+
+/// Returns `None` where the terminal is too small for panels.
+fn panels(context: Context) -> Option<Panels> {
+    Panels::new(context.size(), facts::boards(context.profile().stats()).len() - 1)
 }
 
 impl Component for StatsScreen {
-    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
-        let has_games = !self.games().is_empty();
-        let has_panels = self.panels(shared).is_some();
+    fn bindings(&self, context: Context) -> Vec<Binding> {
+        let has_games = !self.games(context).is_empty();
+        let has_panels = panels(context).is_some();
         vec![
             keymap::NEXT
                 .says(if has_panels { "next step" } else { "next" }, 1)
-                .shown_if(self.next_step(shared).is_some()),
+                .shown_if(context.next_step().is_some()),
             keymap::LEFT_RIGHT.says("board", 2),
             if has_panels {
                 keymap::UP_DOWN.says("games", 2).shown_if(has_games)
@@ -166,51 +171,22 @@ impl Component for StatsScreen {
         ]
     }
 
-    fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
-        let list = self.list(shared);
-        match intent {
-            Intent::Move(direction @ (Direction::Up | Direction::Down)) => {
-                self.step(direction, &list);
+    fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
+        match message {
+            Message::Opened => {
+                Vec::from_iter(context.data().history.warning.clone().map(Request::Notify))
             }
-            Intent::Move(direction) => self.turn(direction),
-            Intent::Choose(game) => self.choose(game, &list),
-            Intent::First => {
-                self.chosen = 0;
-                self.scroll = 0;
+            Message::Intent(intent) => self.on_intent(intent, context),
+            Message::Wheel(direction) => self.on_intent(Intent::Move(direction), context),
+            Message::Paste(text) => Transition::Open(Some(text.into())).into(),
+            Message::Click(at) if self.point_at(at, context) => {
+                self.on_intent(Intent::Confirm, context)
             }
-            Intent::Last => self.choose(usize::MAX, &list),
-            Intent::Confirm => {
-                let game = self.games().iter().nth_back(self.chosen);
-                return game.map_or(Go::Stay, |game| Go::Review(game.round().into()));
+            Message::Hover(at) => {
+                self.point_at(at, context);
+                Vec::new()
             }
-            Intent::Next => return self.next_step(shared).map_or(Go::Stay, Go::Next),
-            Intent::Back => return Go::Back,
-            _ => {}
+            _ => Vec::new(),
         }
-        Go::Stay
-    }
-
-    fn pointed_at(&self, at: Position, shared: &Shared) -> Option<Intent> {
-        let list = self.list(shared);
-        let row = list
-            .area
-            .contains(at)
-            .then(|| list.first_row(self.scroll) + usize::from(at.y - list.area.y))?;
-        row.checked_sub(list.lines).filter(|&game| game < list.games).map(Intent::Choose)
-    }
-
-    fn on_paste(&mut self, text: &str, _: &mut Shared) -> Go {
-        Go::Open(Some(text.into()))
-    }
-
-    fn on_reply(&mut self, reply: &Reply, shared: &mut Shared) -> Go {
-        let was_waiting = self.profile().is_none();
-        self.profile.take_in(reply);
-        if let Some(profile) = self.profile().filter(|_| was_waiting) {
-            let stats = profile.stats();
-            shared.notice = stats.warning.clone().or(shared.notice.take());
-            self.board = stats.last_board.unwrap_or_default();
-        }
-        Go::Stay
     }
 }

@@ -4,15 +4,22 @@ use tictactoe::variant::Variant;
 
 use super::facts;
 use crate::config::Level;
-use crate::record::{BoardStats, Progress, puzzle_board};
+use crate::player::{BoardStats, FORM, Profile};
 use crate::round::Standing;
-use crate::session::{FORM, Profile};
+use crate::storage::{Progress, puzzle_board};
 use crate::theme::Tone;
 use crate::widgets::Page;
 use crate::words;
 
-/// Every board that has been played or learnt on, with its latest games.
-pub fn everything(profile: &Profile, progress: &Progress, level: Level, mut page: Page) -> Page {
+/// Every board that has been played or learnt on, with its latest games. `now` is in seconds
+/// since 1970.
+pub fn everything(
+    profile: &Profile,
+    progress: &Progress,
+    level: Level,
+    now: u64,
+    mut page: Page,
+) -> Page {
     let stats = profile.stats();
     totals(profile, progress, &mut page);
     let mut variants = facts::boards(stats);
@@ -31,7 +38,7 @@ pub fn everything(profile: &Profile, progress: &Progress, level: Level, mut page
         let Some(board) = stats.board(variant) else { continue };
         page.paragraph("Latest games:", Tone::Text);
         for game in board.games.iter().rev().take(FORM) {
-            let [result, opponent, when] = facts::game(game, variant, stats.now, page.palette);
+            let [result, opponent, when] = facts::game(game, variant, now, page.palette);
             page.hanging(
                 "  ",
                 Tone::Text,

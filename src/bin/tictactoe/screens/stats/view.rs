@@ -11,29 +11,28 @@ use tictactoe::variant::Variant;
 
 use super::facts::{self, Measure};
 use super::layout::{Panels, inside};
-use super::{NO_GAMES, StatsScreen};
-use crate::record::BoardStats;
+use super::{NO_GAMES, StatsScreen, panels};
+use crate::context::View;
+use crate::player::{BoardStats, Profile};
 use crate::round::Standing;
-use crate::session::Profile;
-use crate::shared::View;
 use crate::theme::{Glyphs, Tone};
 use crate::widgets::{Sheet, SheetLayout, scrollbar};
 use crate::{text, words};
 
 impl Widget for View<'_, StatsScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let View { screen, shared, look } = self;
-        let next = if let Some((profile, panels)) = screen.profile().zip(screen.panels(shared)) {
-            self.render_panels(profile, panels, buf);
+        let View { context, look, .. } = self;
+        let next = if let Some(panels) = panels(context) {
+            self.render_panels(context.profile(), panels, buf);
             panels.next
         } else {
-            Sheet { heading: "Stats", page: shared.blank_page(), scroll: 0, look }
+            Sheet { heading: "Stats", page: context.blank_page(), scroll: 0, look }
                 .render(area, buf);
             SheetLayout::new(area.as_size()).prompt
         };
         self.render_list(buf);
-        screen
-            .next_step(shared)
+        context
+            .next_step()
             .map(|step| look.next_step(step.wordings(), next.width))
             .render(next, buf);
     }
@@ -74,7 +73,7 @@ impl View<'_, StatsScreen> {
                 .render(panels.games, buf);
         }
         // Those that Right leads to come first.
-        let mut others = self.screen.boards();
+        let mut others = facts::boards(profile.stats());
         let place = others.iter().position(|&other| other == variant).unwrap_or(0);
         others.rotate_left(place);
         let measures: Vec<_> =
@@ -187,7 +186,7 @@ impl View<'_, StatsScreen> {
     }
 
     fn render_learning(&self, profile: &Profile, area: Rect, buf: &mut Buffer) {
-        let progress = &self.shared.progress;
+        let progress = self.context.progress();
         let measures = facts::learning(progress, self.screen.board);
         let [top, rest] = area.layout(&Layout::vertical([
             Constraint::Length(measures.len() as u16),
@@ -228,17 +227,18 @@ impl View<'_, StatsScreen> {
 
     /// Only the rows in view are made, since there may be thousands.
     fn render_list(&self, buf: &mut Buffer) {
-        let View { screen, shared, look } = *self;
-        let list = screen.list(shared);
+        let View { screen, context, look } = *self;
+        let list = screen.list(context);
         let first = list.first_row(screen.scroll);
         let lines = (list.lines.saturating_sub(first) as u16).min(list.area.height);
         let [above, below] =
             list.area.layout(&Layout::vertical([Constraint::Length(lines), Constraint::Fill(1)]));
         if lines > 0 {
-            Paragraph::new(screen.page(shared).lines).scroll((first as u16, 0)).render(above, buf);
+            Paragraph::new(screen.page(context).lines).scroll((first as u16, 0)).render(above, buf);
         }
-        let now = screen.profile().map_or(0, |profile| profile.stats().now);
-        let games = screen.games().iter().rev().enumerate().skip(first.saturating_sub(list.lines));
+        let now = context.unix_time();
+        let games =
+            screen.games(context).iter().rev().enumerate().skip(first.saturating_sub(list.lines));
         let mut rows = Vec::new();
         for (index, game) in games.take(below.height.into()) {
             let pointer = look.span(if index == screen.chosen { ">" } else { "" }, Tone::Accent);

@@ -3,17 +3,18 @@
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
 
+use super::offer::Offer;
 use super::rows::MenuRow;
 use super::setting::Setting;
 use crate::config::{Level, Opponent};
-use crate::shared::Shared;
+use crate::context::Context;
 use crate::strategies::Levels;
 use crate::words;
 
-pub fn hint(row: MenuRow, shared: &Shared) -> String {
-    let settings = shared.settings();
+pub fn hint(row: MenuRow, offer: Option<&Offer>, context: Context) -> String {
+    let settings = context.settings();
     match row {
-        MenuRow::Continue => match &shared.saves.offer {
+        MenuRow::Continue => match offer {
             Some(offer) if offer.count > 1 => format!(
                 "{} of {}: {}",
                 offer.place + 1,
@@ -24,7 +25,7 @@ pub fn hint(row: MenuRow, shared: &Shared) -> String {
             None => String::new(),
         },
         MenuRow::Play(_) if matches!(settings.opponent, Opponent::Host | Opponent::Join) => {
-            of_setting(Setting::Opponent, shared)
+            of_setting(Setting::Opponent, context)
         }
         MenuRow::Play(_)
             if MenuRow::Play(Mark::O).is_same_as_first(settings)
@@ -32,11 +33,11 @@ pub fn hint(row: MenuRow, shared: &Shared) -> String {
         {
             "You take turns at one keyboard, and X goes first.".into()
         }
-        MenuRow::Play(_) => of_setting(Setting::Board, shared),
+        MenuRow::Play(_) => of_setting(Setting::Board, context),
         MenuRow::Setting(setting) if setting.why_unused(settings).is_some() => {
             "This does not matter against the opponent that you have chosen.".into()
         }
-        MenuRow::Setting(setting) => of_setting(setting, shared),
+        MenuRow::Setting(setting) => of_setting(setting, context),
         MenuRow::Instructions => "The rules, the keys, and how to win.".into(),
         MenuRow::Exit => String::new(),
         MenuRow::Course(_) => "Each game has lessons of its own.".into(),
@@ -51,8 +52,8 @@ pub fn hint(row: MenuRow, shared: &Shared) -> String {
     }
 }
 
-fn of_setting(setting: Setting, shared: &Shared) -> String {
-    let settings = shared.settings();
+fn of_setting(setting: Setting, context: Context) -> String {
+    let settings = context.settings();
     match setting {
         Setting::Board => return words::board_summary(settings.variant()),
         Setting::Takebacks => "Whether a move can be taken back.",
@@ -69,7 +70,7 @@ fn of_setting(setting: Setting, shared: &Shared) -> String {
                 return format!("The {} strategy has no levels.", settings.strategy.name);
             }
             Level::Auto => {
-                let level = shared.session.profile().stats().level(settings.variant()).dial();
+                let level = context.profile().stats().level(settings.variant()).dial();
                 return format!(
                     "It plays as well as you do. Just now that is level {level} of 100."
                 );

@@ -2,46 +2,42 @@
 
 mod hints;
 mod layout;
+mod offer;
 mod rows;
 mod setting;
 mod view;
 
-use std::mem;
-
 use layout::{MenuLayout, MenuLine};
+use offer::Offer;
 use ratatui::layout::Position;
 use rows::{MenuPage, MenuRow};
 pub use setting::Setting;
 use setting::Step;
 
-use super::{Component, Go, Intent, Shared};
+use super::{Component, Message};
 use crate::config::{Choice, Opponent, Remembered};
-use crate::record::{Offer, SaveRequest};
-use crate::session::learn::{LESSONS, Lesson};
-use crate::shared::Need;
-use crate::widgets::keymap;
-use crate::widgets::keymap::{Binding, Direction};
+use crate::context::{Context, NewGame, Request, Subject, Transition};
+use crate::learn::{LESSONS, Lesson};
+use crate::widgets::keymap::{self, Binding, Direction, Intent};
 
 #[derive(Clone, Debug, Default)]
 pub struct WelcomeScreen {
     page: MenuPage,
     /// `None` until the player has moved the pointer.
     chosen: Option<MenuRow>,
-    /// Whether the player is being asked about discarding the game that Continue shows.
-    pub is_asking: bool,
     scroll: usize,
-    /// The change to make, once the config file has been read again.
-    adjusting: Option<(Setting, Step)>,
+    /// The unfinished game on the Continue row.
+    offer: Option<Offer>,
     /// While the Opponent row is being turned: the choices remembered before its first turn.
     before_turning: Option<Remembered>,
 }
 
 impl WelcomeScreen {
     /// The list opens on the first lesson that is not done, in the board's own course if it has one left.
-    pub fn on_lessons(shared: &Shared) -> Self {
-        let progress = &shared.progress;
+    pub fn on_lessons(context: Context) -> Self {
+        let progress = context.progress();
         let in_any_course = || LESSONS.iter().find(|lesson| !lesson.is_done(progress));
-        let next = Lesson::next_for(shared.settings().variant(), progress).or_else(in_any_course);
+        let next = Lesson::next_for(context.settings().variant(), progress).or_else(in_any_course);
         Self::on_lesson(next.unwrap_or(&LESSONS[0]))
     }
 
@@ -57,55 +53,70 @@ impl WelcomeScreen {
         Self { page, chosen, ..Self::default() }
     }
 
-    fn pick(&mut self, row: MenuRow, shared: &mut Shared) -> Go {
-        match row {
-            MenuRow::Continue => {
-                return shared
-                    .saves
-                    .offer
-                    .as_ref()
-                    .map_or(Go::Stay, |offer| Go::Continue(offer.slot));
+    fn pick(&mut self, row: MenuRow, context: Context) -> Vec<Request> {
+        let transition = match (row, &self.offer) {
+            (MenuRow::Continue, Some(offer)) => {
+                Transition::ContinueGame(offer.round.clone().into())
             }
-            MenuRow::Play(mark) => return Go::NewGame(vec![Choice::Mark(mark)]),
-            MenuRow::Instructions => return Go::Instructions,
-            MenuRow::Exit => return Go::Quit,
-            MenuRow::Stats => return Go::Stats,
-            MenuRow::Lesson(lesson) => return Go::Course(lesson),
-            MenuRow::Puzzles => return Go::Puzzles(None),
-            MenuRow::Learn => return Go::Lessons,
-            MenuRow::Options => *self = Self::on(MenuPage::Options, None),
-            MenuRow::Setting(_) | MenuRow::Course(_) => self.adjust(row, Step::Next, shared),
-        }
-        Go::Stay
+            (MenuRow::Continue, None) => return Vec::new(),
+            (MenuRow::Play(mark), _) => {
+                Transition::NewGame(NewGame { mark: Some(mark), step: None })
+            }
+            (MenuRow::Instructions, _) => {
+                Transition::Instructions(Subject::NextGame(context.settings().mark, None))
+            }
+            (MenuRow::Exit, _) => Transition::Quit,
+            (MenuRow::Stats, _) => Transition::Stats,
+            (MenuRow::Lesson(lesson), _) => Transition::Course(lesson),
+            (MenuRow::Puzzles, _) => Transition::Puzzles(None),
+            (MenuRow::Learn, _) => Transition::Lessons,
+            (MenuRow::Options, _) => {
+                *self = Self::on(MenuPage::Options, None);
+                return Vec::new();
+            }
+            (MenuRow::Setting(_) | MenuRow::Course(_), _) => {
+                return self.adjust(row, Step::Next, context);
+            }
+        };
+        transition.into()
     }
 
     /// Changes the setting on `row`, the course that is listed, or the game that Continue shows.
-    fn adjust(&mut self, row: MenuRow, step: Step, shared: &mut Shared) {
-        match (row, &shared.saves.offer) {
-            (MenuRow::Course(board) | MenuRow::Lesson(&Lesson { board, .. }), _) => {
+    fn adjust(&mut self, row: MenuRow, step: Step, context: Context) -> Vec<Request> {
+        match row {
+            MenuRow::Course(board) | MenuRow::Lesson(&Lesson { board, .. }) => {
                 let mut courses: Vec<_> = LESSONS.iter().map(|lesson| lesson.board).collect();
                 courses.dedup();
                 let next = step.among(courses, board, &board, |_| 0);
                 *self = Self::on(MenuPage::Learn(next), None);
             }
-            (MenuRow::Setting(setting), _) if row.has_arrows(shared) => {
-                self.adjusting = Some((setting, step));
-                shared.wait_for(Need::Config);
+            MenuRow::Setting(setting) if self.has_arrows(row, context) => {
+                return Request::Choose(self.turn(setting, step, context)).into();
             }
-            (MenuRow::Continue, Some(Offer { place, count, .. })) => {
-                let steps = if step == Step::Next { 1 } else { count - 1 };
-                shared.wait_for(Need::Unfinished((place + steps) % count));
+            MenuRow::Continue => {
+                self.offer = self.offer.as_ref().and_then(|offer| offer.step(step, context.data()));
             }
             _ => {}
+        }
+        Vec::new()
+    }
+
+    /// Returns whether Left and Right change what `row` shows.
+    fn has_arrows(&self, row: MenuRow, context: Context) -> bool {
+        match row {
+            MenuRow::Continue => self.offer.as_ref().is_some_and(|offer| offer.count > 1),
+            MenuRow::Setting(setting) => setting.why_unused(context.settings()).is_none(),
+            _ => matches!(row, MenuRow::Course(_)),
         }
     }
 
     /// Returns the choice that turning a row makes. Host and Join are not remembered, and neither
     /// are the opponents that were only passed on the way to them.
-    fn turn(&mut self, setting: Setting, step: Step, shared: &Shared) -> Choice {
-        let choice = setting.turn(&shared.config, step);
+    fn turn(&mut self, setting: Setting, step: Step, context: Context) -> Choice {
+        let choice = setting.turn(context.config(), step);
         let Choice::Opponent(opponent) = choice else { return choice };
-        let before = self.before_turning.get_or_insert_with(|| shared.config.remembered().clone());
+        let before =
+            self.before_turning.get_or_insert_with(|| context.config().remembered().clone());
         match opponent {
             Opponent::Host | Opponent::Join => {
                 Choice::Network { opponent, earlier: before.get("opponent").cloned() }
@@ -114,23 +125,23 @@ impl WelcomeScreen {
         }
     }
 
-    pub fn rows(&self, shared: &Shared) -> Vec<MenuRow> {
-        self.page.groups(shared.saves.offer.is_some()).concat()
+    pub fn rows(&self) -> Vec<MenuRow> {
+        self.page.groups(self.offer.is_some()).concat()
     }
 
     /// An index into [`Self::rows`]. Continue starts as the chosen row only for the last game played.
-    pub fn chosen(&self, shared: &Shared) -> usize {
-        let is_stale = shared.saves.offer.as_ref().is_some_and(|offer| !offer.is_last_played);
+    pub fn chosen(&self) -> usize {
+        let is_stale = self.offer.as_ref().is_some_and(|offer| !offer.is_last_played);
         match self.chosen {
-            Some(chosen) => self.rows(shared).iter().position(|&row| row == chosen).unwrap_or(0),
+            Some(chosen) => self.rows().iter().position(|&row| row == chosen).unwrap_or(0),
             None => usize::from(self.page == MenuPage::Main && is_stale),
         }
     }
 
-    pub fn layout(&self, shared: &Shared) -> MenuLayout {
+    pub fn layout(&self, context: Context) -> MenuLayout {
         let mut lines = Vec::new();
         let mut count = 0;
-        for group in self.page.groups(shared.saves.offer.is_some()) {
+        for group in self.page.groups(self.offer.is_some()) {
             if count > 0 {
                 lines.push(MenuLine::Gap);
             }
@@ -139,24 +150,87 @@ impl WelcomeScreen {
             count += group.len();
         }
         MenuLayout::new(
-            shared.size,
+            context.size(),
             lines,
             self.page == MenuPage::Main,
-            self.chosen(shared),
+            self.chosen(),
             self.scroll,
         )
+    }
+
+    fn point_at(&mut self, row: MenuRow, context: Context) {
+        self.chosen = Some(row);
+        self.scroll = self.layout(context).scroll;
+        if row != MenuRow::Setting(Setting::Opponent) {
+            self.before_turning = None;
+        }
+    }
+
+    fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
+        let rows = self.rows();
+        let chosen = self.chosen();
+        match intent {
+            Intent::Move(Direction::Up) => {
+                self.point_at(rows[(chosen + rows.len() - 1) % rows.len()], context);
+            }
+            Intent::Move(Direction::Down) => {
+                self.point_at(rows[(chosen + 1) % rows.len()], context);
+            }
+            Intent::Move(direction) => {
+                let step = if direction == Direction::Left { Step::Previous } else { Step::Next };
+                self.point_at(rows[chosen], context);
+                return self.adjust(rows[chosen], step, context);
+            }
+            Intent::Confirm => return self.pick(rows[chosen], context),
+            Intent::Discard if rows[chosen] == MenuRow::Continue => {
+                self.point_at(MenuRow::Continue, context);
+                let discard =
+                    self.offer.iter().map(|offer| Request::Discard(offer.round.clone().into()));
+                return Request::ask(["Discard this game?".into()], discard.collect()).into();
+            }
+            Intent::Digit(digit) => {
+                if let Some(&row) = rows.iter().find(|row| row.key() == Some(digit)) {
+                    return self.pick(row, context);
+                }
+            }
+            Intent::PlayAs(mark) => return self.pick(MenuRow::Play(mark), context),
+            Intent::Continue => return self.pick(MenuRow::Continue, context),
+            Intent::Stats => return self.pick(MenuRow::Stats, context),
+            Intent::Help => return self.pick(MenuRow::Instructions, context),
+            Intent::Open => return Transition::Open(None).into(),
+            Intent::Next => return context.take_next_step(),
+            Intent::Back => {
+                let row =
+                    if self.page == MenuPage::Options { MenuRow::Options } else { MenuRow::Learn };
+                *self = Self::on(MenuPage::Main, Some(row));
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn on_click(&mut self, at: Position, context: Context) -> Vec<Request> {
+        let layout = self.layout(context);
+        let Some((index, is_on_left_arrow)) = layout.row_at(at) else {
+            let is_on_step = self.page == MenuPage::Main && layout.next.contains(at);
+            return if is_on_step { context.take_next_step() } else { Vec::new() };
+        };
+        let row = self.rows()[index];
+        self.point_at(row, context);
+        if is_on_left_arrow && !matches!(row, MenuRow::Course(_)) && self.has_arrows(row, context) {
+            self.adjust(row, Step::Previous, context)
+        } else {
+            self.pick(row, context)
+        }
     }
 }
 
 impl Component for WelcomeScreen {
-    fn bindings(&self, shared: &Shared) -> Vec<Binding> {
-        if self.is_asking {
-            return vec![keymap::YES, keymap::NO, keymap::QUIT];
-        }
-        let row = self.rows(shared)[self.chosen(shared)];
+    fn bindings(&self, context: Context) -> Vec<Binding> {
+        let row = self.rows()[self.chosen()];
         let on_setting = matches!(row, MenuRow::Setting(_) | MenuRow::Course(_));
         let on_continue = row == MenuRow::Continue;
-        let has_others = shared.saves.offer.as_ref().is_some_and(|offer| offer.count > 1);
+        let has_others = self.offer.as_ref().is_some_and(|offer| offer.count > 1);
         let mut bindings = vec![
             keymap::UP_DOWN,
             if on_continue && has_others {
@@ -164,17 +238,17 @@ impl Component for WelcomeScreen {
             } else if matches!(row, MenuRow::Lesson(_)) {
                 keymap::LEFT_RIGHT.says("other games", 3)
             } else {
-                keymap::LEFT_RIGHT.shown_if(on_setting && row.has_arrows(shared))
+                keymap::LEFT_RIGHT.shown_if(on_setting && self.has_arrows(row, context))
             },
             keymap::PLACE.says("pick", 1).shown_if(!on_setting),
         ];
         if self.page == MenuPage::Main {
-            let resume = keymap::CONTINUE.shown_if(shared.saves.offer.is_some() && !on_continue);
+            let resume = keymap::CONTINUE.shown_if(self.offer.is_some() && !on_continue);
             bindings.extend([
                 keymap::DIGITS.shown_if(false),
                 keymap::PLAY_X,
                 keymap::PLAY_O,
-                keymap::NEXT.says("next step", 2).shown_if(shared.next_step().is_some()),
+                keymap::NEXT.says("next step", 2).shown_if(context.next_step().is_some()),
                 resume,
                 keymap::DISCARD.shown_if(on_continue),
                 keymap::OPEN,
@@ -188,93 +262,23 @@ impl Component for WelcomeScreen {
         bindings
     }
 
-    fn update(&mut self, intent: Intent, shared: &mut Shared) -> Go {
-        if mem::take(&mut self.is_asking) {
-            if let (Intent::Yes, Some(offer)) = (intent, shared.saves.offer.clone()) {
-                shared.save(SaveRequest::Discard(offer.slot, offer.round.game));
-                shared.wait_for(Need::Unfinished(offer.place));
+    fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
+        match message {
+            Message::Intent(intent) => return self.on_intent(intent, context),
+            Message::Wheel(direction) => return self.on_intent(Intent::Move(direction), context),
+            Message::Click(at) => return self.on_click(at, context),
+            Message::Paste(text) => return Transition::Open(Some(text.into())).into(),
+            Message::Hover(at) => {
+                if let Some((row, _)) = self.layout(context).row_at(at) {
+                    self.point_at(self.rows()[row], context);
+                }
             }
-            return Go::Stay;
-        }
-        let rows = self.rows(shared);
-        let chosen = self.chosen(shared);
-        let mut picked = None;
-        match intent {
-            Intent::Move(Direction::Up) => {
-                self.chosen = Some(rows[(chosen + rows.len() - 1) % rows.len()]);
-            }
-            Intent::Move(Direction::Down) => self.chosen = Some(rows[(chosen + 1) % rows.len()]),
-            Intent::Move(direction) => {
-                let step = if direction == Direction::Left { Step::Previous } else { Step::Next };
-                self.chosen = Some(rows[chosen]);
-                self.adjust(rows[chosen], step, shared);
-            }
-            Intent::Choose(row) => self.chosen = Some(rows[row]),
-            Intent::Confirm => picked = Some(rows[chosen]),
-            Intent::Discard if rows[chosen] == MenuRow::Continue => {
-                self.chosen = Some(MenuRow::Continue);
-                self.is_asking = true;
-            }
-            Intent::Digit(digit) => {
-                picked = rows.iter().copied().find(|row| row.key() == Some(digit));
-            }
-            Intent::PlayAs(mark) => picked = Some(MenuRow::Play(mark)),
-            Intent::Next => return shared.next_step().map_or(Go::Stay, Go::Next),
-            Intent::Continue => picked = Some(MenuRow::Continue),
-            Intent::Open => return Go::Open(None),
-            Intent::Stats => return Go::Stats,
-            Intent::Help => return Go::Instructions,
-            Intent::Back => {
-                let row =
-                    if self.page == MenuPage::Options { MenuRow::Options } else { MenuRow::Learn };
-                *self = Self::on(MenuPage::Main, Some(row));
+            // The game that a question is about stays on view.
+            Message::Tick if context.question().is_none() => {
+                self.offer = Offer::following(self.offer.as_ref(), context.data());
             }
             _ => {}
         }
-        self.scroll = self.layout(shared).scroll;
-        if self.rows(shared)[self.chosen(shared)] != MenuRow::Setting(Setting::Opponent) {
-            self.before_turning = None;
-        }
-        picked.map_or(Go::Stay, |row| self.pick(row, shared))
-    }
-
-    fn shows_settings(&self) -> bool {
-        true
-    }
-
-    fn pointed_at(&self, at: Position, shared: &Shared) -> Option<Intent> {
-        let (row, _) = self.layout(shared).row_at(at).filter(|_| !self.is_asking)?;
-        Some(Intent::Choose(row))
-    }
-
-    fn clicked(&self, at: Position, shared: &Shared) -> Vec<Intent> {
-        match self.layout(shared).row_at(at).filter(|_| !self.is_asking) {
-            Some((row, true))
-                if !matches!(self.rows(shared)[row], MenuRow::Course(_))
-                    && self.rows(shared)[row].has_arrows(shared) =>
-            {
-                vec![Intent::Choose(row), Intent::Move(Direction::Left)]
-            }
-            Some((row, _)) => vec![Intent::Choose(row), Intent::Confirm],
-            None if self.page == MenuPage::Main && self.layout(shared).next.contains(at) => {
-                vec![Intent::Next]
-            }
-            None => Vec::new(),
-        }
-    }
-
-    fn scrolled(&self, direction: Direction) -> Option<Intent> {
-        (!self.is_asking).then_some(Intent::Move(direction))
-    }
-
-    fn on_paste(&mut self, text: &str, _: &mut Shared) -> Go {
-        Go::Open(Some(text.into()))
-    }
-
-    fn on_ready(&mut self, shared: &mut Shared) {
-        if let Some((setting, step)) = self.adjusting.take() {
-            let choice = self.turn(setting, step, shared);
-            shared.choose(&choice);
-        }
+        Vec::new()
     }
 }

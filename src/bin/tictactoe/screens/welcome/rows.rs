@@ -3,9 +3,9 @@
 use tictactoe::Mark;
 use tictactoe::variant::Variant;
 
-use super::{Setting, Shared};
+use super::Setting;
 use crate::config::{First, Opponent, Settings};
-use crate::session::learn::{LESSONS, Lesson};
+use crate::learn::{LESSONS, Lesson};
 use crate::widgets::keymap;
 use crate::words;
 
@@ -78,15 +78,6 @@ impl MenuPage {
 }
 
 impl MenuRow {
-    /// Whether Left and Right change what it shows.
-    pub fn has_arrows(self, shared: &Shared) -> bool {
-        match self {
-            Self::Continue => shared.saves.offer.as_ref().is_some_and(|offer| offer.count > 1),
-            Self::Setting(setting) => setting.why_unused(shared.settings()).is_none(),
-            _ => matches!(self, Self::Course(_)),
-        }
-    }
-
     /// The key that is shown beside the row.
     pub fn key(self) -> Option<char> {
         if self == Self::Continue {

@@ -13,7 +13,7 @@ use super::hints::hint;
 use super::layout::{MenuLayout, MenuLine};
 use super::rows::{MenuPage, MenuRow};
 use crate::config::{Config, PassedOver, Value};
-use crate::shared::View;
+use crate::context::View;
 use crate::theme::{Glyphs, Tone};
 use crate::widgets::{Look, scrollbar};
 use crate::{text, words};
@@ -25,10 +25,10 @@ const WORD_GAP: u16 = 4;
 
 impl Widget for View<'_, WelcomeScreen> {
     fn render(self, _: Rect, buf: &mut Buffer) {
-        let View { screen, shared, look } = self;
-        let layout = screen.layout(shared);
-        let rows = screen.rows(shared);
-        let chosen = screen.chosen(shared);
+        let View { screen, context, look } = self;
+        let layout = screen.layout(context);
+        let rows = screen.rows();
+        let chosen = screen.chosen();
         match screen.page {
             MenuPage::Main => Title { look }.render(layout.title, buf),
             MenuPage::Learn(_) | MenuPage::Options => {
@@ -50,15 +50,15 @@ impl Widget for View<'_, WelcomeScreen> {
         StatefulWidget::render(List::new(lines).block(rules), with_rules, buf, &mut state);
         scrollbar(layout.body, layout.scroll, layout.lines.len(), look, buf);
 
-        let hint = look.centred(hint(rows[chosen], shared), Tone::Text);
+        let hint = look.centred(hint(rows[chosen], screen.offer.as_ref(), context), Tone::Text);
         let has_hint = layout.hint.height > 0 && hint.width() <= layout.hint.width.into();
         if has_hint {
             hint.render(layout.hint, buf);
         }
-        let last_line = match &shared.saves.offer {
-            _ if screen.is_asking => look.centred("Discard this game?", Tone::Warning),
+        let last_line = match (context.question(), &screen.offer) {
+            (Some([question, ..]), _) => look.centred(question, Tone::Warning),
             // Games on one board are told apart by how far they have come.
-            Some(offer) if rows[chosen] == MenuRow::Continue && !has_hint => {
+            (_, Some(offer)) if rows[chosen] == MenuRow::Continue && !has_hint => {
                 let moves = offer.round.game.moves().len() as u64;
                 let so_far = if moves == 0 {
                     "no moves yet".into()
@@ -69,13 +69,13 @@ impl Widget for View<'_, WelcomeScreen> {
                 let place = if offer.count > 1 { place.as_str() } else { "" };
                 look.centred(format!("{place}{so_far}"), Tone::Text)
             }
-            _ => source(&shared.config, layout.source.width.into(), look),
+            _ => source(context.config(), layout.source.width.into(), look),
         };
         // Where the two share a line, only a warning or a saved game goes before the next step.
-        let is_urgent = screen.is_asking
-            || shared.config.error().is_some()
+        let is_urgent = context.question().is_some()
+            || context.config().error().is_some()
             || rows[chosen] == MenuRow::Continue;
-        let step = shared.next_step().filter(|_| {
+        let step = context.next_step().filter(|_| {
             screen.page == MenuPage::Main && (layout.next != layout.source || !is_urgent)
         });
         if step.is_none() || layout.next != layout.source {
@@ -131,18 +131,18 @@ impl View<'_, WelcomeScreen> {
         let pointer = if is_chosen { '>' } else { ' ' };
         let tone = if is_chosen { Tone::Accent } else { Tone::Text };
         let sign_tone = if is_chosen { Tone::Accent } else { Tone::Quiet };
-        let label = row.label(self.shared.settings().opponent);
+        let label = row.label(self.context.settings().opponent);
         let mut line = Line::default();
         line.push_span(" ".repeat(columns.pointer.into()));
         line.push_span(look.span(format!("{pointer} "), sign_tone));
         line.push_span(match row {
-            MenuRow::Lesson(lesson) if lesson.is_done(&self.shared.progress) => {
+            MenuRow::Lesson(lesson) if lesson.is_done(self.context.progress()) => {
                 look.span("✓  ", Tone::Advice)
             }
             _ => look.span(format!("{}  ", row.key().unwrap_or(' ')), sign_tone),
         });
         match row {
-            _ if row.is_same_as_first(self.shared.settings()) => {
+            _ if row.is_same_as_first(self.context.settings()) => {
                 line.extend([
                     look.span(label, if is_chosen { tone } else { Tone::Quiet }),
                     look.span(" (same as 1)", Tone::Quiet),
@@ -163,20 +163,23 @@ impl View<'_, WelcomeScreen> {
                 let label_width = usize::from(columns.value - columns.label);
                 let room = usize::from(layout.body.width.saturating_sub(columns.value + 4));
                 let why_unused = match row {
-                    MenuRow::Setting(setting) => setting.why_unused(self.shared.settings()),
+                    MenuRow::Setting(setting) => setting.why_unused(self.context.settings()),
                     _ => None,
                 };
-                let value = match (row, &self.shared.saves.offer) {
+                let value = match (row, &self.screen.offer) {
                     (MenuRow::Setting(setting), _) => {
-                        text::tail(&setting.value(self.shared.settings()), room)
+                        text::tail(&setting.value(self.context.settings()), room)
                     }
                     (_, Some(offer)) => {
                         text::wrap(&words::contest(&offer.round), room).swap_remove(0)
                     }
                     (_, None) => String::new(),
                 };
-                let [left, right] =
-                    if row.has_arrows(self.shared) { ["< ", " >"] } else { ["  ", ""] };
+                let [left, right] = if self.screen.has_arrows(row, self.context) {
+                    ["< ", " >"]
+                } else {
+                    ["  ", ""]
+                };
                 line.extend([
                     look.span(format!("{label:label_width$}"), tone),
                     look.span(left, sign_tone),

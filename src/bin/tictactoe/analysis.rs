@@ -1,0 +1,321 @@
+//! The analysis board under both front ends: the lines that the player has tried in a game, and
+//! what the coach has found in each position.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use tictactoe::coach::{Analysis, Chances, Coach, Variation, Verdict};
+use tictactoe::variant::Game;
+use tictactoe::{Cell, Limits, MoveError};
+
+use crate::round::{Review, Round};
+use crate::words::study::{Comparison, Valued};
+
+/// The share of `think_time` for each search of a position, in percent.
+const STAGES: [u32; 3] = [4, 21, 75];
+/// However long `think_time` is, the first moves show within this.
+const FIRST_STAGE_TIME: Duration = Duration::from_millis(50);
+
+#[derive(Clone)]
+pub struct Study {
+    pub round: Round,
+    /// As far as it has come.
+    pub review: Review,
+    /// The position on view.
+    game: Game,
+    /// All the moves of each line that leaves the game, the latest last. None begins another.
+    tried: Vec<Vec<Cell>>,
+    /// By the moves that lead to the position.
+    findings: HashMap<Vec<Cell>, Finding>,
+}
+
+/// What the coach has found in one position so far.
+#[derive(Clone)]
+pub struct Finding {
+    moves: Vec<Cell>,
+    pub analysis: Analysis,
+    pub variations: Vec<Variation>,
+    /// How many of the [`STAGES`] are done, or need not be.
+    stages: usize,
+}
+
+impl Finding {
+    pub fn is_final(&self) -> bool {
+        self.stages == STAGES.len()
+    }
+}
+
+/// A position that wants searching.
+#[derive(Clone)]
+pub struct Enquiry {
+    pub game: Game,
+    first_stage: usize,
+}
+
+impl Enquiry {
+    /// Gives `found` a deeper finding after each stage.
+    pub fn search(&self, coach: &mut Coach, limits: &Limits, mut found: impl FnMut(Finding)) {
+        for (stage, &percent) in STAGES.iter().enumerate().skip(self.first_stage) {
+            let time = limits.time() / 100 * percent;
+            let time = if stage == 0 { time.min(FIRST_STAGE_TIME) } else { time };
+            let limits = limits.clone().with_time(time);
+            coach.look_again();
+            let variations = coach.variations(&self.game, &limits);
+            let analysis = coach.analyze(&self.game, &limits);
+            if limits.is_stopped() {
+                return;
+            }
+            // The first stage may have proven every move, and yet not found the fastest wins.
+            let is_proven = analysis.spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
+            let is_settled = self.game.variant().has_spot_numbers() || (is_proven && stage > 0);
+            let stages = if is_settled { STAGES.len() } else { stage + 1 };
+            found(Finding { moves: self.game.moves().to_vec(), analysis, variations, stages });
+            if is_settled {
+                return;
+            }
+        }
+    }
+}
+
+impl Study {
+    pub fn new(round: &Round) -> Self {
+        Self {
+            round: round.clone(),
+            review: Review::new(round),
+            game: round.game.clone(),
+            tried: Vec::new(),
+            findings: HashMap::new(),
+        }
+    }
+
+    /// Removes the study of `round` from `kept` and returns it, or else returns a new one.
+    pub fn take_from(kept: &mut Vec<Self>, round: &Round) -> Self {
+        match kept.iter().position(|study| study.round.game == round.game) {
+            Some(index) => kept.swap_remove(index),
+            None => Self::new(round),
+        }
+    }
+
+    /// Turns to `round`. Its review and lines are kept, if it is the game that was last studied.
+    pub fn turn_to(&mut self, round: &Round) -> &mut Self {
+        if self.round.game != round.game {
+            *self = Self::new(round);
+        }
+        self
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn tried(&self) -> &[Vec<Cell>] {
+        &self.tried
+    }
+
+    /// How many of `moves` are the game's own.
+    pub fn shared_with_game(&self, moves: &[Cell]) -> usize {
+        moves.iter().zip(self.round.game.moves()).take_while(|(own, played)| own == played).count()
+    }
+
+    pub fn is_on_game(&self) -> bool {
+        self.shared_with_game(self.game.moves()) == self.game.moves().len()
+    }
+
+    /// `moves` are those of the game or of a line that was tried, or the first of them.
+    pub fn go_to(&mut self, moves: &[Cell]) {
+        self.game = self.position(moves);
+    }
+
+    fn position(&self, moves: &[Cell]) -> Game {
+        moves.iter().fold(self.round.game.rewound(0), |game, &cell| game.after(cell))
+    }
+
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.game.play(cell)?;
+        let moves = self.game.moves();
+        if !self.is_on_game() {
+            let known = self.tried.iter().rposition(|line| line.starts_with(moves));
+            let line = known.map_or(moves.to_vec(), |index| self.tried.remove(index));
+            self.tried.retain(|other| !line.starts_with(other));
+            self.tried.push(line);
+        }
+        Ok(())
+    }
+
+    /// Returns whether there was a move to take back.
+    pub fn undo(&mut self) -> bool {
+        self.game.undo().is_some()
+    }
+
+    /// The move that comes next: the game's own, or else that of the latest line through here.
+    pub fn next_move(&self) -> Option<Cell> {
+        let moves = self.game.moves();
+        let mut lines =
+            [self.round.game.moves()].into_iter().chain(self.tried.iter().rev().map(Vec::as_slice));
+        lines.find_map(|line| line.strip_prefix(moves)?.first()).copied()
+    }
+
+    /// Goes to before the player's next mistake, or after the last to before the first. Returns
+    /// whether there is one.
+    pub fn go_to_next_mistake(&mut self) -> bool {
+        let here = self.shared_with_game(self.game.moves());
+        let later = self.review.mistakes().find(|&index| index > here);
+        let Some(index) = later.or(self.review.mistakes().next()) else { return false };
+        self.game = self.round.game.rewound(index);
+        true
+    }
+
+    /// Goes to `game`, which began as this one did. Where it leaves it, it is a line that was tried.
+    pub fn follow(&mut self, game: &Game) {
+        let shared = self.shared_with_game(game.moves());
+        self.game = self.round.game.rewound(shared);
+        for &cell in &game.moves()[shared..] {
+            // It has been played in `game`.
+            let _ = self.play(cell);
+        }
+    }
+
+    /// Of the position on view.
+    pub fn finding(&self) -> Option<&Finding> {
+        self.findings.get(self.game.moves())
+    }
+
+    pub fn take_in(&mut self, finding: Finding) {
+        self.findings.insert(finding.moves.clone(), finding);
+    }
+
+    /// What to search next: the position on view, and then those that the comparison needs.
+    pub fn enquiry(&self) -> Option<Enquiry> {
+        let moves = self.game.moves();
+        let branch = self.shared_with_game(moves);
+        let mut wanted = vec![moves];
+        if branch < moves.len() {
+            wanted.extend([&moves[..=branch], &moves[..branch]]);
+            wanted.extend(
+                self.round
+                    .game
+                    .moves()
+                    .get(..=branch)
+                    .filter(|_| self.review.get(branch).is_none()),
+            );
+        }
+        wanted.into_iter().find_map(|moves| {
+            let first_stage = self.findings.get(moves).map_or(0, |finding| finding.stages);
+            let game = self.position(moves);
+            (first_stage < STAGES.len() && game.outcome().is_none())
+                .then_some(Enquiry { game, first_stage })
+        })
+    }
+
+    /// What the last of `moves` is worth to the side that made it. One of the best moves keeps the
+    /// figure that it was shown with, and any other move of the game keeps the review's.
+    pub fn value(&self, moves: &[Cell]) -> Option<Valued> {
+        let (&cell, before) = moves.split_last()?;
+        let reviewed =
+            self.review.get(before.len()).filter(|_| self.shared_with_game(moves) == moves.len());
+        let proof = reviewed
+            .map(|played| played.verdict)
+            .filter(|&verdict| verdict != Verdict::Unproven)
+            .or_else(|| self.proof(moves));
+        if let Some(verdict) = proof {
+            return Some(Valued { cell, verdict, chances: Chances::proven(verdict)? });
+        }
+        let shown = self
+            .findings
+            .get(before)
+            .and_then(|finding| finding.variations.iter().find(|line| line.cell == cell)?.chances);
+        let searched = self.findings.get(moves).and_then(|finding| finding.analysis.chances);
+        let chances = shown
+            .or(reviewed.map(|played| played.chances_after))
+            .or(searched.map(Chances::opposite))?;
+        chances.is_known().then_some(Valued { cell, verdict: Verdict::Unproven, chances })
+    }
+
+    /// Of the last of `moves`, from the search before it or the one after it.
+    fn proof(&self, moves: &[Cell]) -> Option<Verdict> {
+        let (&cell, before) = moves.split_last()?;
+        let mut verdicts = Vec::new();
+        if let Some(finding) = self.findings.get(before) {
+            verdicts.extend(
+                finding
+                    .analysis
+                    .spots
+                    .iter()
+                    .find(|spot| spot.cell == cell)
+                    .map(|spot| spot.verdict),
+            );
+        }
+        if let Some(finding) = self.findings.get(moves) {
+            verdicts
+                .push(finding.analysis.verdict.for_previous_move(self.game.variant().is_misere()));
+        }
+        verdicts.into_iter().find(|&verdict| verdict != Verdict::Unproven)
+    }
+
+    /// The first move of the player's line, beside the game's move and the best. If the last move of
+    /// the line was a poor one, it is that, beside the best.
+    pub fn comparison(&self) -> Option<Comparison> {
+        let moves = self.game.moves();
+        let branch = self.shared_with_game(moves);
+        let last = moves.len().checked_sub(1).filter(|&last| last >= branch)?;
+        self.compare(last).filter(Comparison::is_poor).or_else(|| self.compare(branch))
+    }
+
+    fn compare(&self, index: usize) -> Option<Comparison> {
+        let moves = self.game.moves();
+        let best =
+            self.findings.get(&moves[..index]).and_then(|finding| finding.variations.first());
+        let played =
+            self.round.game.moves().get(..=index).filter(|_| self.shared_with_game(moves) == index);
+        Some(Comparison {
+            game: self.game.rewound(index),
+            own: self.value(&moves[..=index])?,
+            played: played.and_then(|moves| self.value(moves)),
+            best: best.and_then(|best| self.value(&[&moves[..index], &[best.cell]].concat())),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tictactoe::variant::Variant;
+
+    use super::*;
+    use crate::round::Seats;
+
+    fn cells(moves: &str) -> Vec<Cell> {
+        Game::replay(moves, Variant::default()).unwrap().moves().to_vec()
+    }
+
+    #[test]
+    fn lines_are_kept_and_nothing_is_searched_twice() {
+        let game = Game::replay("1 5 2 3 4 7", Variant::default()).unwrap();
+        let mut study = Study::new(&Round::of(game, Seats::FRIENDS));
+        let mut searched = Vec::new();
+        for line in ["1 5 2 3 7 4", "1 5 9", "1 5 2 3 7", "1 5 2 3 4"] {
+            study.go_to(&[]);
+            for cell in cells(line) {
+                study.play(cell).unwrap();
+                while let Some(enquiry) = study.enquiry() {
+                    assert!(!searched.contains(&enquiry.game));
+                    enquiry.search(&mut Coach::default(), &Limits::new(Duration::ZERO), |found| {
+                        study.take_in(found);
+                    });
+                    searched.push(enquiry.game);
+                }
+            }
+        }
+        assert_eq!(study.tried(), [cells("1 5 9"), cells("1 5 2 3 7 4")]);
+        study.go_to(&cells("1 5 2 3 7"));
+        assert_eq!(study.next_move(), cells("4").pop());
+        let Comparison { own, played, .. } = study.comparison().unwrap();
+        assert_eq!((own.verdict, played.unwrap().verdict), (Verdict::Draw, Verdict::Loss(1)));
+        study.go_to(&cells("1 5 2 3 7"));
+        study.play(cells("9")[0]).unwrap();
+        assert_eq!(
+            study.comparison().map(|comparison| comparison.game.moves().len()),
+            Some(5),
+            "O's blunder"
+        );
+    }
+}

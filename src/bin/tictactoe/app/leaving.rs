@@ -1,0 +1,61 @@
+//! Asking before the player leaves a game, or the program, where something would be lost.
+
+use super::{App, Screen};
+use crate::context::{OnYes, Question, Transition};
+use crate::net::Presence;
+use crate::round::RoundKind;
+use crate::words;
+
+impl App {
+    /// Takes `exit`, which is to Welcome or out of the program, or asks first.
+    pub(super) fn leave_or_ask(&mut self, exit: Transition) {
+        let Some(wordings) = self.warning_for(&exit) else { return self.transition(exit) };
+        // A question about a game is asked where that game can be seen.
+        self.stack.unwind_to(Screen::shows_game);
+        self.state.playback = None;
+        let is_in_banner = !self.stack.top.shows_game();
+        self.state.question = Some(Question { wordings, on_yes: OnYes::Leave(exit), is_in_banner });
+    }
+
+    /// Leaves without an answer once the reason for asking has gone: the friend has confirmed the
+    /// last move, or the writes have succeeded.
+    pub(super) fn leave_if_now_safe(&mut self) {
+        if let Some(Question { on_yes: OnYes::Leave(exit), .. }) = &self.state.question
+            && self.warning_for(exit).is_none()
+        {
+            self.transition(exit.clone());
+        }
+    }
+
+    /// Returns the wordings of the question to ask before `exit`, or `None` if nothing would be lost.
+    fn warning_for(&self, exit: &Transition) -> Option<Vec<String>> {
+        let session = &self.state.session;
+        let round = session.round();
+        let is_quitting = matches!(exit, Transition::Quit);
+        let in_play = self.stack.iter().find_map(|screen| match screen {
+            Screen::Game(game) => Some(game),
+            _ => None,
+        });
+        let has_backlog = self.state.data.backlog.is_some();
+        let costs: &[&str] = match (in_play, session.friend()) {
+            (Some(_), Some(friend)) if !matches!(friend.presence, Presence::Gone(_)) => {
+                &["This ends the game for your friend too."]
+            }
+            (Some(_), None) if round.is_kept() && has_backlog => &["Not saved."],
+            // Practice, and a game that the computer cannot go on with, are no loss.
+            (Some(game), None)
+                if round.begun
+                    && !round.is_kept()
+                    && round.kind != RoundKind::Practice
+                    && !game.has_stopped() =>
+            {
+                &["This game cannot be continued later."]
+            }
+            _ if session.is_end_unseen() => &[words::UNSEEN_MOVE, "Move not seen."],
+            _ if is_quitting && has_backlog => &[words::NOT_ALL_SAVED, "Not saved."],
+            _ => return None,
+        };
+        let verb = if is_quitting { "Quit" } else { "Leave" };
+        Some(costs.iter().map(|cost| format!("{cost} {verb} anyway?")).collect())
+    }
+}

@@ -1,0 +1,76 @@
+//! Carrying out what a screen requests, and what the session then asks for in its turn.
+
+use tictactoe::notation;
+
+use super::{App, Effect};
+use crate::config::Choice;
+use crate::context::{Request, Transition};
+use crate::round::{Refusal, Round};
+use crate::screens::Message;
+use crate::session::{Command, Event, FriendEvent};
+use crate::storage::Write;
+use crate::words;
+
+impl App {
+    pub(super) fn carry_out(&mut self, request: Request) {
+        match request {
+            Request::Go(exit @ (Transition::Welcome | Transition::Quit)) => self.leave_or_ask(exit),
+            Request::Go(transition) => self.transition(transition),
+            Request::Command(command) => self.command(command),
+            Request::Choose(choice) => self.choose(&choice),
+            Request::Ask(question) => self.state.question = Some(question),
+            Request::Play(playback) => self.state.playback = Some(playback),
+            Request::Notify(message) => self.notify(&message),
+            Request::Copy(game) => {
+                let line = notation::to_line(&game);
+                self.effects.push(Effect::Copy(line.clone()));
+                self.copied = Some(line);
+            }
+            Request::Discard(shown) => self.discard(*shown),
+            Request::SaveProgress(change) => self.writes.push(Write::Progress(change)),
+            Request::RememberPuzzles(seen) => self.state.seen_puzzles = seen,
+        }
+    }
+
+    pub(super) fn choose(&mut self, choice: &Choice) {
+        self.writes.extend(self.state.config.choose(choice).into_iter().map(Write::Choice));
+    }
+
+    fn discard(&mut self, shown: Round) {
+        if self.state.data.is_played_on(&shown) {
+            self.notify(words::PLAYED_ON);
+        } else {
+            self.writes.push(Write::RemoveGame(shown));
+        }
+    }
+
+    /// Gives the session a `command`. If it refuses, the top screen is told why.
+    pub(super) fn command(&mut self, command: Command) {
+        if let Err(refusal) = self.try_command(command) {
+            let context = self.state.context();
+            let why = context.narrator(&context.round().game).refusal(refusal);
+            self.tell_top(Message::Refused(&why));
+        }
+    }
+
+    /// Gives the session a `command`, and acts on the events that it returns.
+    pub(super) fn try_command(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let state = &mut self.state;
+        let events = state.session.handle(command, state.config.settings(), &state.profile)?;
+        for event in &events {
+            match event {
+                Event::Store(writes) => self.writes.extend_from_slice(writes),
+                Event::Call(call) => self.effects.push(Effect::Call(call.clone())),
+                Event::Send(message) => self.effects.push(Effect::Send(message.clone())),
+                Event::HangUp => self.effects.push(Effect::HangUp),
+                Event::StandIn(refusal) => self.notify(&words::stand_in(refusal)),
+                Event::Friend(FriendEvent::Notice(words)) => self.notify(words),
+                _ => {
+                    self.follow(event);
+                    self.tell_all(Message::Event(event));
+                }
+            }
+        }
+        Ok(events)
+    }
+}

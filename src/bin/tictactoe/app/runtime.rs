@@ -1,0 +1,151 @@
+//! The app together with its files: what is read before an input, and written after it.
+
+use std::mem;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Action, App, Effect, Input, Start};
+use crate::config::{Config, ConfigFile};
+use crate::context::State;
+use crate::jobs::Job;
+use crate::session::Session;
+use crate::storage::{self, Storage, Write};
+
+/// How often writes that have failed are tried again while the player does nothing.
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+#[derive(Clone)]
+pub struct Runtime {
+    pub app: App,
+    pub storage: Storage,
+    /// When failed writes are next tried, counted from the start.
+    retry_at: Duration,
+}
+
+impl Runtime {
+    /// Loads the player's files from `folder`, and opens on `start` with `notes` in a notice.
+    /// `entropy` seeds whatever the settings do not.
+    pub fn load(
+        mut config: Config,
+        folder: Option<PathBuf>,
+        start: Start,
+        mut notes: Vec<String>,
+        entropy: u64,
+    ) -> Self {
+        let recalled = storage::recall_choices(folder.as_deref(), &mut config);
+        notes.extend(recalled.err().map(|error| error.sentence()));
+        notes.extend(config.warnings());
+        Self::new(config, Storage::open(folder), start, &notes, entropy)
+    }
+
+    pub(super) fn new(
+        config: Config,
+        storage: Storage,
+        start: Start,
+        notes: &[String],
+        entropy: u64,
+    ) -> Self {
+        let app = App::new(State::new(config, Session::new(entropy)));
+        let mut runtime = Self { app, storage, retry_at: Duration::ZERO };
+        runtime.hand_over_data();
+        for note in notes {
+            runtime.app.notify(note);
+        }
+        runtime.app.open(start);
+        runtime
+    }
+
+    /// Has the app handle `action`, which happened at `now`, with current data. Its writes are then
+    /// queued, for [`save`](Self::save) to perform once the frame is drawn. A result is saved at once.
+    pub fn handle(
+        &mut self,
+        action: Action,
+        now: Duration,
+        read_config: impl FnOnce(&ConfigFile) -> Result<ConfigFile, String>,
+    ) {
+        // Nothing watches the files, so that an idle game never wakes.
+        let may_follow_a_change = matches!(
+            action,
+            Action::Input(Input::Key(_) | Input::Click(_) | Input::Paste(_) | Input::Focus(true))
+        );
+        if may_follow_a_change || now >= self.retry_at {
+            self.storage.retry();
+            self.retry_at = now + RETRY_INTERVAL;
+        }
+        let mut warnings = Vec::new();
+        if may_follow_a_change {
+            self.storage.reload();
+            warnings = self.reload_config(read_config);
+        }
+        self.hand_over_data();
+        self.update(action, now);
+        for warning in warnings {
+            self.app.notify(&warning);
+        }
+    }
+
+    /// Performs the queued writes. Returns whether that has changed what the screen should show.
+    pub fn save(&mut self, now: Duration) -> bool {
+        let had_backlog = self.storage.data().backlog.is_some();
+        self.storage.flush();
+        let has_news =
+            self.storage.data().backlog.is_some() != had_backlog || self.storage.has_message();
+        if has_news {
+            self.hand_over_data();
+            self.update(Action::Tick, now);
+        }
+        has_news
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        mem::take(&mut self.app.effects)
+    }
+
+    /// Returns the jobs that screens have spawned since the last call, and still want.
+    pub fn take_jobs(&mut self) -> Vec<Job> {
+        self.app.state.new_jobs.take().into_iter().filter(|job| !job.is_cancelled()).collect()
+    }
+
+    /// Returns when an [`Action::Tick`] is next needed, or `None` if nothing waits for a time.
+    pub fn wake_at(&self) -> Option<Duration> {
+        let retry = self.storage.is_worth_retrying().then_some(self.retry_at);
+        self.app.wake_at().into_iter().chain(retry).min()
+    }
+
+    fn update(&mut self, action: Action, now: Duration) {
+        self.app.update(action, now);
+        while !self.app.writes.is_empty() {
+            let writes = mem::take(&mut self.app.writes);
+            let has_result = writes.iter().any(|write| matches!(write, Write::RecordGame(_)));
+            self.storage.submit(writes);
+            if has_result {
+                self.storage.flush();
+            }
+            self.hand_over_data();
+            self.app.update(Action::Tick, now);
+        }
+        if let Some(message) = self.storage.take_message() {
+            self.app.notify(&message);
+        }
+    }
+
+    fn hand_over_data(&mut self) {
+        let state = &mut self.app.state;
+        state.data = Arc::clone(self.storage.data());
+        state.profile.update(&state.data.history);
+        state.unix_time = storage::unix_time();
+    }
+
+    /// Returns the warnings about the config that are new.
+    fn reload_config(
+        &mut self,
+        read: impl FnOnce(&ConfigFile) -> Result<ConfigFile, String>,
+    ) -> Vec<String> {
+        let config = &mut self.app.state.config;
+        let known = config.warnings();
+        let edits = config.reload(read(config.file()));
+        self.app.writes.extend(edits.into_iter().map(Write::Choice));
+        config.warnings().into_iter().filter(|warning| !known.contains(warning)).collect()
+    }
+}

@@ -1,0 +1,11 @@
+//! What a screen may read, in [`Context`], and what it may ask for, in [`Request`].
+
+mod playback;
+mod request;
+mod state;
+mod view;
+
+pub use playback::{LetThrough, Playback};
+pub use request::{NewGame, OnYes, Question, Request, Subject, Transition};
+pub use state::{Context, MARK_TIME, STRIKE_TIME, State};
+pub use view::View;

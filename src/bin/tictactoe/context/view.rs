@@ -1,0 +1,34 @@
+//! What a screen's widget is given to draw from.
+
+use ratatui::buffer::Buffer;
+use ratatui::widgets::Widget;
+
+use super::state::{Context, MARK_TIME, STRIKE_TIME};
+use crate::theme::Tone;
+use crate::widgets::{BoardView, Caption, GameLayout, Look};
+
+/// The widget for a screen of type `T`.
+pub struct View<'a, T> {
+    pub screen: &'a T,
+    pub context: Context<'a>,
+    pub look: Look,
+}
+
+impl<T> View<'_, T> {
+    /// Draws the playback's frame under `status`. Returns false, and draws nothing, if there is none.
+    pub fn render_playback(&self, status: &str, layout: GameLayout, buf: &mut Buffer) -> bool {
+        let Self { context, look, .. } = *self;
+        let Some(playback) = context.playback() else { return false };
+        let mut board = BoardView {
+            drawn: context.animation(Some(playback.since), MARK_TIME),
+            struck: context.animation(Some(playback.since), STRIKE_TIME),
+            ..BoardView::new(&playback.frame.game, layout.board, context.settings().keypad, look)
+        };
+        board.overlay.numbers_taken_spots = true;
+        board.render(layout.board.area, buf);
+        let mut caption = Caption::new(look.span(status, Tone::Quiet), look);
+        caption.note(&playback.frame.caption, Tone::Strong);
+        caption.render(layout.caption, buf);
+        true
+    }
+}

@@ -1,0 +1,128 @@
+//! Searches that run on other threads, and their replies to the screens that started them.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use tictactoe::Limits;
+
+/// Set when a job is cancelled. Its address also tells one job from another.
+type CancelFlag = Arc<AtomicBool>;
+type Answer = Arc<dyn Any + Send + Sync>;
+type Work = dyn Fn(&Limits, &dyn Fn(Answer)) + Send + Sync;
+
+/// Work that is waiting to be run. Each gets a thread of its own, so none queues behind another.
+#[derive(Clone)]
+pub struct Job {
+    time: Duration,
+    cancel: CancelFlag,
+    work: Arc<Work>,
+}
+
+/// An answer on its way back. Only its job's [`JobHandle`] can open it.
+#[derive(Clone)]
+pub struct Reply {
+    job: CancelFlag,
+    answer: Answer,
+}
+
+/// A screen's hold on a job whose answers are of type `T`. Dropping the last clone cancels the job,
+/// so a screen's jobs end with it.
+#[derive(Clone)]
+pub struct JobHandle<T> {
+    job: Arc<CancelOnDrop>,
+    answer: PhantomData<T>,
+}
+
+struct CancelOnDrop(CancelFlag);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<T: Clone + 'static> JobHandle<T> {
+    /// Returns the answer in `reply`, if that is from this job.
+    pub fn claim(&self, reply: &Reply) -> Option<T> {
+        reply.answer.downcast_ref().filter(|_| Arc::ptr_eq(&self.job.0, &reply.job)).cloned()
+    }
+}
+
+impl Job {
+    /// `work` is given limits that allow it `time` and stop when it is cancelled, and a function
+    /// that sends an answer.
+    pub fn new<T: Send + Sync + 'static>(
+        time: Duration,
+        work: impl Fn(&Limits, &dyn Fn(T)) + Send + Sync + 'static,
+    ) -> (Self, JobHandle<T>) {
+        let cancel = CancelFlag::default();
+        let handle = JobHandle { job: Arc::new(CancelOnDrop(cancel.clone())), answer: PhantomData };
+        let work: Arc<Work> =
+            Arc::new(move |limits, send| work(limits, &|answer| send(Arc::new(answer))));
+        (Self { time, cancel, work }, handle)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
+    /// Gives each answer to `reply`. A job that is already cancelled does not start.
+    pub fn run(self, reply: impl Fn(Reply)) {
+        if !self.is_cancelled() {
+            let limits = Limits::new(self.time).with_stop(self.cancel.clone());
+            (self.work)(&limits, &|answer| reply(Reply { job: self.cancel.clone(), answer }));
+        }
+    }
+}
+
+/// Something that a screen has worked out on request.
+#[derive(Clone, Default)]
+pub enum Asked<T> {
+    #[default]
+    No,
+    /// With no handle, the work has yet to start.
+    Waiting(Option<JobHandle<T>>),
+    Got(T),
+}
+
+impl<T: Clone + 'static> Asked<T> {
+    pub fn is_wanted(&self) -> bool {
+        !matches!(self, Self::No)
+    }
+
+    pub fn receive(&mut self, reply: &Reply) {
+        if let Self::Waiting(Some(handle)) = self
+            && let Some(answer) = handle.claim(reply)
+        {
+            *self = Self::Got(answer);
+        }
+    }
+}
+
+impl<T> From<JobHandle<T>> for Asked<T> {
+    fn from(handle: JobHandle<T>) -> Self {
+        Self::Waiting(Some(handle))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn a_cancelled_job_never_starts_and_a_handle_opens_only_its_own_reply() {
+        let [(first, own), (second, other)] =
+            [1, 2].map(|number| Job::new(Duration::MAX, move |_, reply| reply(number)));
+        let (send, replies) = mpsc::channel();
+        first.run(|reply| send.send(reply).unwrap());
+        let reply = replies.try_recv().unwrap();
+        assert_eq!((own.claim(&reply), other.claim(&reply)), (Some(1), None));
+        drop(other);
+        second.run(|_| unreachable!("the job started"));
+    }
+}

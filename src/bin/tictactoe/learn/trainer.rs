@@ -1,0 +1,283 @@
+//! Which exercise comes next, and what finishing one earns.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use tictactoe::ai::Context;
+use tictactoe::coach::Puzzle;
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Limits, Mark};
+
+use super::exercise::{Goal, perfect_move};
+use super::puzzles::PuzzleFinder;
+use super::retry::Retry;
+use super::{Exercise, Lesson, Seen, Shortage};
+use crate::config::{Keypad, Seed, Settings};
+use crate::round::{Review, Round, Streak};
+use crate::storage::{Change, Progress};
+use crate::words::{self, Narrator};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Topic {
+    Lesson(&'static Lesson),
+    /// With the length of the win, where one was asked for.
+    Puzzles(Variant, Option<u8>),
+    /// Those of a game that has been reviewed.
+    Mistakes(Variant),
+}
+
+impl Topic {
+    pub fn variant(self) -> Variant {
+        match self {
+            Self::Lesson(lesson) => lesson.board,
+            Self::Puzzles(variant, _) | Self::Mistakes(variant) => variant,
+        }
+    }
+}
+
+/// What finishing an exercise gives to say, and to store.
+#[derive(Clone, Default)]
+pub struct Earned {
+    /// For a moment that is worth a band across the screen.
+    pub headline: Option<&'static str>,
+    /// What won a puzzle.
+    pub idea: Option<String>,
+    pub words: Option<String>,
+    pub change: Option<Change>,
+}
+
+impl Earned {
+    pub fn in_words(&self) -> Option<String> {
+        let parts: Vec<_> = self
+            .headline
+            .into_iter()
+            .chain(self.words.as_deref())
+            .chain(self.idea.as_deref())
+            .collect();
+        (!parts.is_empty()).then(|| parts.join(" "))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Trainer {
+    pub topic: Topic,
+    /// A seed repeats a puzzle, so the player's own games must then stay out of it.
+    pub uses_own_games: bool,
+    pub seen: Seen,
+    /// Who is to solve the next puzzle. The marks take turns.
+    mark: Mark,
+    /// The puzzles solved in a row, up to the last that was finished.
+    run: u32,
+    /// What is left of a lesson, from the position that is being asked.
+    queue: VecDeque<Game>,
+    /// The same for the mistakes of a game.
+    retries: VecDeque<Retry>,
+    total: usize,
+    /// The position of the puzzle that is being asked, if it is from the player's own game.
+    own: Option<String>,
+    /// The length of its win.
+    pub level: Option<u8>,
+    chance: Context,
+}
+
+impl Trainer {
+    /// `entropy` stands in where `seed` is not set.
+    pub fn new(topic: Topic, seed: Seed, entropy: u64) -> Self {
+        let uses_own_games = seed == Seed::NONE;
+        let seed = seed.or(entropy);
+        let mut chance = Context::new(seed, Limits::new(Duration::ZERO));
+        let mut queue = VecDeque::new();
+        if let Topic::Lesson(lesson) = topic {
+            let mut turn = || chance.pick(&[0, 1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
+            queue.extend(lesson.games(&mut turn));
+            // In the exam's other seat the opening is the player's, and Perfect has answered it.
+            if lesson.is_exam() {
+                for mut game in lesson.games(turn) {
+                    if perfect_move(&game, seed).is_some_and(|reply| game.play(reply).is_ok()) {
+                        queue.push_back(game);
+                    }
+                }
+            }
+        }
+        Self {
+            topic,
+            uses_own_games,
+            seen: Seen::default(),
+            mark: Mark::X,
+            run: 0,
+            total: queue.len(),
+            queue,
+            retries: VecDeque::new(),
+            own: None,
+            level: None,
+            chance,
+        }
+    }
+
+    /// A second try at the reviewed move at `index`, and then at the player's other mistakes.
+    pub fn of_mistakes(round: &Round, review: &Review, index: usize, settings: &Settings) -> Self {
+        let retries = Retry::all(round, review, index, settings);
+        let trainer = Self::new(Topic::Mistakes(round.game.variant()), settings.seed, 0);
+        Self { uses_own_games: false, total: retries.len(), retries: retries.into(), ..trainer }
+    }
+
+    /// `Block` and `2 of 3`, or `Puzzle, level 3` and the goal.
+    pub fn heading(&self) -> [String; 2] {
+        let puzzle = self.level.map_or("Puzzle".into(), |level| format!("Puzzle, level {level}"));
+        match self.topic {
+            Topic::Lesson(lesson) if lesson.is_exam() && self.queue.len() < self.total => [
+                lesson.title.clone(),
+                format!("{} of {} passed", self.total - self.queue.len(), self.total),
+            ],
+            Topic::Lesson(lesson) => [
+                lesson.title.clone(),
+                format!("{} of {}", self.total.min(self.total + 1 - self.queue.len()), self.total),
+            ],
+            Topic::Mistakes(_) => [
+                self.retries.front().map_or(String::new(), |retry| {
+                    format!("Move {}", retry.game.moves().len() + 1)
+                }),
+                format!("({} of {})", self.total + 1 - self.retries.len(), self.total),
+            ],
+            Topic::Puzzles(..) if self.own.is_some() => [puzzle, "from your game".into()],
+            Topic::Puzzles(variant, _) => [puzzle, words::goal(variant)],
+        }
+    }
+
+    /// The run of puzzles, which a wrong answer to `exercise` ends at once. A lesson has none.
+    pub fn run(&self, exercise: &Exercise, progress: &Progress) -> Option<Streak> {
+        let now = if exercise.is_missed { 0 } else { self.run };
+        exercise.is_puzzle().then_some(Streak { now, best: progress.best_run })
+    }
+
+    /// Carries on with the puzzles on `board`.
+    pub fn move_to(&mut self, board: Variant) {
+        if let Topic::Puzzles(variant, _) = &mut self.topic {
+            *variant = board;
+        }
+    }
+
+    /// Puzzles never are.
+    pub fn is_over(&self) -> bool {
+        !matches!(self.topic, Topic::Puzzles(..))
+            && self.queue.is_empty()
+            && self.retries.is_empty()
+    }
+
+    /// The next exercise, or why there is none. A puzzle takes a while, so `stop` may call it off.
+    /// Wins that were missed in the player's `recent` games come first.
+    pub fn next(
+        &mut self,
+        progress: &Progress,
+        recent: &[Round],
+        stop: &Limits,
+    ) -> Result<Exercise, Shortage> {
+        let seed = self.chance.random_u64();
+        let (variant, asked) = match self.topic {
+            Topic::Lesson(lesson) => {
+                if lesson.is_exam() && self.queue.len() == self.total {
+                    self.queue.drain(..usize::from(progress.exam_games).min(self.total - 1));
+                }
+                let over = || Shortage::Other("The lesson is over.".into());
+                let game = self.queue.front().cloned().ok_or_else(over)?;
+                return Ok(Exercise::new(game, lesson.goal(seed)));
+            }
+            Topic::Mistakes(_) => {
+                let retry = self
+                    .retries
+                    .front()
+                    .cloned()
+                    .ok_or(Shortage::Other("There is no move to try.".into()))?;
+                return Ok(Exercise::new(retry.game.clone(), Goal::Retry(retry.into())));
+            }
+            Topic::Puzzles(variant, _) if variant.is_misere() => {
+                return Err(Shortage::Other("Misère has no puzzles. Choose another board.".into()));
+            }
+            Topic::Puzzles(variant, asked) => (variant, asked),
+        };
+        let key = |puzzle: &Puzzle| puzzle.game().to_string();
+        let own_games =
+            recent.iter().filter(|round| asked.is_none() && round.game.variant() == variant);
+        let mut missed = own_games
+            .filter_map(|round| Some(Puzzle::missed_in(&round.game, round.seats.player()?)))
+            .flatten();
+        let own = missed.find(|puzzle| {
+            !progress.own_puzzles.contains(&key(puzzle)) && !self.seen.has(puzzle.game())
+        });
+        self.own = own.as_ref().map(key);
+        let mut finder =
+            PuzzleFinder { variant, mark: self.mark, seed, seen: &mut self.seen, stop };
+        let puzzle = match (own, asked) {
+            (Some(puzzle), _) => puzzle,
+            (None, Some(moves)) => finder.of_length(moves)?,
+            (None, None) => finder.at_level(progress.puzzle_level(variant))?,
+        };
+        self.level = Some(puzzle.moves());
+        self.seen.add(puzzle.game());
+        self.mark = !puzzle.game().to_move();
+        Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
+    }
+
+    /// Leaves `exercise` behind, done or not.
+    pub fn finish(&mut self, exercise: &Exercise, progress: &Progress, keypad: Keypad) -> Earned {
+        match self.topic {
+            Topic::Lesson(lesson) => self.finish_in_lesson(lesson, exercise),
+            Topic::Mistakes(_) => {
+                self.retries.pop_front();
+                let is_last = self.retries.is_empty() && exercise.is_done;
+                Earned { headline: is_last.then_some("No mistakes are left!"), ..Earned::default() }
+            }
+            Topic::Puzzles(variant, asked) => {
+                let is_solved = exercise.is_done && !exercise.is_missed;
+                let steps = match asked {
+                    Some(_) => 0,
+                    None if is_solved => i8::from(!exercise.is_hinted),
+                    None => -1,
+                };
+                self.run = if is_solved { self.run + 1 } else { 0 };
+                let streak = Streak { now: self.run, best: progress.best_run.max(self.run) };
+                let run = words::run(streak);
+                let words = match streak.now {
+                    0 => format!("{run}. A run counts puzzles in a row with no wrong move."),
+                    2.. if streak.now > progress.best_run => format!("{run}: a new record!"),
+                    _ => format!("{run}."),
+                };
+                let idea = exercise.is_done.then(|| {
+                    Narrator::new(&exercise.game, keypad)
+                        .winning_idea(&exercise.game, exercise.first)
+                });
+                let own = self.own.clone();
+                Earned {
+                    headline: exercise.is_done.then_some("Solved!"),
+                    idea,
+                    words: Some(words),
+                    change: Some(Change::Puzzle { variant, run: streak.now, steps, own }),
+                }
+            }
+        }
+    }
+
+    fn finish_in_lesson(&mut self, lesson: &Lesson, exercise: &Exercise) -> Earned {
+        if lesson.is_exam() && (exercise.is_missed || exercise.is_hinted) {
+            let words = "That needed help or a second try, so this game comes again.";
+            return Earned { words: Some(words.into()), ..Earned::default() };
+        }
+        self.queue.pop_front();
+        let change = Some(Change::LessonDone(lesson.id.clone()));
+        match (self.queue.is_empty(), lesson.is_exam()) {
+            (false, false) => Earned::default(),
+            (false, true) => Earned {
+                words: Some("You did not lose. On to the next game.".into()),
+                change: Some(Change::ExamGames((self.total - self.queue.len()) as u8)),
+                ..Earned::default()
+            },
+            (true, false) => Earned { headline: Some("Lesson done!"), change, ..Earned::default() },
+            (true, true) => Earned {
+                headline: Some("You passed the exam!"),
+                idea: None,
+                words: Some("Play like this, and nobody can beat you.".into()),
+                change: Some(Change::ExamPassed(lesson.id.clone())),
+            },
+        }
+    }
+}

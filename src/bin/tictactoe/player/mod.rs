@@ -1,0 +1,11 @@
+//! What is worked out from the player's record: the stats, the level on each board, and the next
+//! step to suggest. None of it is stored. Start with [`Profile`].
+
+mod next_step;
+mod profile;
+mod rating;
+mod stats;
+
+pub use next_step::NextStep;
+pub use profile::{FORM, Profile};
+pub use stats::{BoardStats, Stats};

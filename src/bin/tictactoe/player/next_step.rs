@@ -1,0 +1,107 @@
+//! The things that a player may be pointed to, and what is said of each.
+
+use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
+
+use crate::config::{Choice, Level, Opponent, Settings, Value};
+use crate::learn::Lesson;
+use crate::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NextStep {
+    /// It may be the exam.
+    Lesson(&'static Lesson),
+    Harder(Variant, Difficulty),
+    Easier(Variant, Difficulty),
+    Puzzle(Variant),
+    /// A first game against Auto.
+    Auto(Variant),
+    /// One that the player has never finished a game on.
+    Board(Variant),
+}
+
+impl NextStep {
+    /// Whether the player has gone further already, by choosing `level` in the menu.
+    pub(super) fn is_overtaken_by(self, level: Level) -> bool {
+        match self {
+            Self::Harder(_, harder) => level > Level::Fixed(harder),
+            Self::Easier(_, easier) => level < Level::Fixed(easier) || level == Level::Auto,
+            Self::Lesson(_) | Self::Puzzle(_) | Self::Auto(_) | Self::Board(_) => false,
+        }
+    }
+
+    /// Returns the menu choices that turn `settings` into this step's game, if it is a game.
+    pub fn choices(self, settings: &Settings) -> Vec<Choice> {
+        let (variant, level) = match self {
+            Self::Lesson(_) | Self::Puzzle(_) => return Vec::new(),
+            Self::Harder(variant, level) | Self::Easier(variant, level) => {
+                (variant, Level::Fixed(level))
+            }
+            Self::Board(variant) if settings.difficulty != Level::Auto => {
+                (variant, Level::Fixed(Difficulty::EASY))
+            }
+            Self::Auto(variant) | Self::Board(variant) => (variant, Level::Auto),
+        };
+        [Choice::Opponent(Opponent::Computer), Choice::Board(variant), Choice::Difficulty(level)]
+            .into_iter()
+            .filter(|choice| choice.changes(settings))
+            .collect()
+    }
+
+    /// At length and in brief.
+    pub fn wordings(self) -> [String; 2] {
+        let on = |variant| {
+            if variant == Variant::default() {
+                String::new()
+            } else {
+                format!(" on {}", words::game_name(variant))
+            }
+        };
+        let game = |kind, variant, level| {
+            let name = words::named_level(level, variant);
+            [format!("{kind} game, against {name}{}", on(variant)), format!("play {name}")]
+        };
+        let wordings = match self {
+            Self::Lesson(lesson) if lesson.is_exam() => {
+                ["the exam, to show that you cannot be beaten".into(), "the exam".into()]
+            }
+            Self::Lesson(lesson) => [
+                format!("a short lesson, \"{}\"{}", lesson.title, on(lesson.board)),
+                "a short lesson".into(),
+            ],
+            Self::Harder(variant, level) => game("a harder", variant, level),
+            Self::Easier(variant, level) => game("an easier", variant, level),
+            Self::Puzzle(variant) => [format!("a puzzle{}", on(variant)), "a puzzle".into()],
+            Self::Auto(_) => {
+                ["play Auto, which is always as good as you are".into(), "play Auto".into()]
+            }
+            Self::Board(Variant::Ultimate) => {
+                ["try Ultimate, which is nine boards in one".into(), "try Ultimate".into()]
+            }
+            Self::Board(variant) => {
+                [format!("try five in a row{}", on(variant)), "try five in a row".into()]
+            }
+        };
+        wordings.map(|wording| format!("Next: {wording}"))
+    }
+
+    /// For plain mode, which has no key to go there.
+    pub fn with_command(self) -> String {
+        let board = |variant: Variant| {
+            let mut flags = format!("--board {}", variant.spelling());
+            let options = variant.options();
+            flags.extend(options.win_length.map(|length| format!(" --win-length {length}")));
+            flags + if options.misere { " --misere" } else { "" }
+        };
+        let arguments = match self {
+            Self::Lesson(lesson) => format!("learn {}", board(lesson.board)),
+            Self::Puzzle(variant) => format!("puzzle {}", board(variant)),
+            Self::Board(variant) => board(variant),
+            Self::Auto(variant) => format!("{} --difficulty auto", board(variant)),
+            Self::Harder(variant, level) | Self::Easier(variant, level) => {
+                format!("{} --difficulty {}", board(variant), Level::Fixed(level).show())
+            }
+        };
+        format!("{}. Run: tictactoe {arguments} --plain", self.wordings()[0])
+    }
+}

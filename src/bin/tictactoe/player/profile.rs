@@ -1,0 +1,192 @@
+//! What the game knows of its player, and the one rule that picks what to do next.
+
+use std::sync::Arc;
+
+use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
+
+use super::next_step::NextStep;
+use super::stats::{BoardStats, Stats};
+use crate::boards;
+use crate::config::{LEVELS, Level};
+use crate::learn::{LESSONS, Lesson, lesson_for_loss};
+use crate::round::{Bot, Round, Standing, cannot_be_beaten};
+use crate::storage::{History, Progress};
+use crate::strategies::Levels;
+
+/// How many of the latest games say how the player is doing.
+pub const FORM: usize = 10;
+/// So many wins in a row call for a harder level. Against Easy one is enough.
+const WINS_TO_GO_UP: usize = 2;
+const LOSSES_TO_GO_DOWN: usize = 3;
+/// After so many puzzles and games, it is time for another board.
+const ENOUGH_TO_MOVE_ON: u64 = 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    history: Arc<History>,
+    stats: Stats,
+    /// For each of the latest classic games, the newest first: the lesson that would have saved it.
+    slips: Vec<Option<&'static Lesson>>,
+}
+
+impl Profile {
+    pub fn new(history: Arc<History>) -> Self {
+        let stats = Stats::of(history.games());
+        let classic =
+            stats.board(Variant::default()).into_iter().flat_map(BoardStats::against_computer);
+        let slips = classic.take(FORM).map(|game| lesson_for_loss(&game.round())).collect();
+        Self { history, stats, slips }
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Works everything out again, if `history` is not the one that it was made from.
+    pub fn update(&mut self, history: &Arc<History>) {
+        if !Arc::ptr_eq(&self.history, history) {
+            *self = Self::new(Arc::clone(history));
+        }
+    }
+
+    /// Returns whether `round` is the only unassisted win on record against its opponent on its board.
+    pub fn is_first_win(&self, round: &Round) -> bool {
+        let tally = self.stats.board(round.game.variant()).zip(round.seats.computer());
+        let tally = tally.and_then(|(board, bot)| board.unassisted.get(&bot.kind()));
+        round.is_kept()
+            && !round.assisted
+            && Standing::of(round) == Some(Standing::Win)
+            && tally.is_some_and(|tally| tally.count(Standing::Win) == 1)
+    }
+
+    /// For a finished game against Auto, returns the level that it played at and the next game's.
+    pub fn level_move(&self, round: &Round) -> Option<[Difficulty; 2]> {
+        let bot = round.seats.computer().filter(|bot| bot.is_auto && round.is_kept())?;
+        Some([bot.difficulty, self.stats.level(round.game.variant())])
+    }
+
+    /// Returns what the finished game `round` gives cause to do next. Nothing interrupts a match, or
+    /// a sitting with a friend on another computer.
+    pub fn step_after(&self, round: &Round, progress: &Progress) -> Option<NextStep> {
+        let is_due = round.is_kept() && !round.score.is_mid_match() && !round.seats.has_remote();
+        self.step_after_last_game(progress).filter(|_| is_due)
+    }
+
+    /// The lesson for the mistake that has lost the most of the latest classic games, two at least.
+    pub fn usual_slip(&self) -> Option<&'static Lesson> {
+        let times = |lesson| self.slips.iter().filter(|&&slip| slip == Some(lesson)).count();
+        let slips = self.slips.iter().rev().flatten().copied();
+        slips.max_by_key(|&lesson| times(lesson)).filter(|&lesson| times(lesson) >= 2)
+    }
+
+    /// The most useful thing to do next. A player who has done nothing yet has none. `level` is the one
+    /// that the next game would have.
+    pub fn next_step(&self, progress: &Progress, level: Level) -> Option<NextStep> {
+        let is_new = self.stats.games == 0 && *progress == Progress::default();
+        let earned =
+            self.step_after_last_game(progress).filter(|step| !step.is_overtaken_by(level));
+        earned.or_else(|| (!is_new).then(|| self.step_onward(progress)))
+    }
+
+    /// The same, but only where the last game has given cause for it.
+    fn step_after_last_game(&self, progress: &Progress) -> Option<NextStep> {
+        let board = self.stats.board(self.stats.last_board?)?;
+        let last = board.games.last()?;
+        let bot = last.seats.computer()?;
+        let is_like_last = |other: Option<Bot>| other.map(Bot::kind) == Some(bot.kind());
+        let run = board
+            .against_computer()
+            .take_while(|game| {
+                game.standing == last.standing && is_like_last(game.seats.computer())
+            })
+            .take_while(|game| !game.assisted || game.standing == Some(Standing::Loss))
+            .take(FORM)
+            .count();
+        match last.standing? {
+            Standing::Loss => {
+                let easier = LEVELS.into_iter().rfind(|&level| level < bot.difficulty);
+                let easier = easier.filter(|_| run >= LOSSES_TO_GO_DOWN && has_fixed_level(bot));
+                easier.map(|level| NextStep::Easier(board.variant, level)).or_else(|| {
+                    self.lesson_after_loss(board.variant, progress).map(NextStep::Lesson)
+                })
+            }
+            Standing::Win
+                if run >= WINS_TO_GO_UP || (run > 0 && bot.difficulty <= Difficulty::EASY) =>
+            {
+                self.step_up(board.variant, bot, progress).filter(|_| has_fixed_level(bot))
+            }
+            Standing::Draw if run > 0 && cannot_be_beaten(bot, board.variant) => {
+                self.new_board().map(NextStep::Board)
+            }
+            Standing::Win | Standing::Draw => None,
+        }
+    }
+
+    /// No lesson is offered twice: one that is done has said what it has to say.
+    fn lesson_after_loss(&self, variant: Variant, progress: &Progress) -> Option<&'static Lesson> {
+        if variant == Variant::default() {
+            let mut lessons = self.usual_slip().into_iter().chain(*self.slips.first()?);
+            return lessons.find(|lesson| !lesson.is_done(progress));
+        }
+        Lesson::next_for(variant, progress).filter(|lesson| lesson.board != Variant::default())
+    }
+
+    /// A level that cannot be beaten is no step up. The exam is, or another board.
+    fn step_up(&self, variant: Variant, bot: Bot, progress: &Progress) -> Option<NextStep> {
+        let harder = LEVELS.into_iter().find(|&difficulty| {
+            difficulty > bot.difficulty && !cannot_be_beaten(Bot { difficulty, ..bot }, variant)
+        });
+        match (harder, exam_to_take(progress)) {
+            (Some(level), _) => Some(NextStep::Harder(variant, level)),
+            (None, Some(exam)) if variant == exam.board => Some(NextStep::Lesson(exam)),
+            (None, _) => self.new_board().map(NextStep::Board),
+        }
+    }
+
+    /// Where the last game calls for nothing: on with a course that is begun, or else something new.
+    fn step_onward(&self, progress: &Progress) -> NextStep {
+        let variant = self.stats.last_board.filter(|board| !board.is_misere()).unwrap_or_default();
+        let is_begun = Lesson::first(variant).is_some_and(|first| first.is_done(progress));
+        let exam = exam_to_take(progress);
+        let is_ready =
+            progress.exam_games > 0 || self.stats.level(Variant::default()) >= Difficulty::HARD;
+        let has_seen_enough = self.stats.games + progress.puzzles_solved >= ENOUGH_TO_MOVE_ON;
+        let is_classic = variant == Variant::default();
+        if let Some(exam) = exam.filter(|_| is_classic && is_ready) {
+            return NextStep::Lesson(exam);
+        }
+        if let Some(board) = self.new_board().filter(|_| is_classic && exam.is_none()) {
+            return NextStep::Board(board);
+        }
+        if let Some(lesson) = Lesson::next_for(variant, progress).filter(|_| is_begun) {
+            return NextStep::Lesson(lesson);
+        }
+        let mut opponents = self
+            .stats
+            .boards()
+            .flat_map(|board| board.unassisted.keys().chain(board.assisted.keys()));
+        match self.new_board() {
+            _ if progress.puzzles_solved == 0 => NextStep::Puzzle(variant),
+            _ if !opponents.any(|bot| bot.is_auto) => NextStep::Auto(variant),
+            Some(board) if has_seen_enough => NextStep::Board(board),
+            _ => NextStep::Puzzle(variant),
+        }
+    }
+
+    fn new_board(&self) -> Option<Variant> {
+        boards::deep().into_iter().find(|&board| self.stats.board(board).is_none())
+    }
+}
+
+fn has_fixed_level(bot: Bot) -> bool {
+    !bot.is_auto && bot.strategy.levels != Levels::Ignored
+}
+
+fn exam_to_take(progress: &Progress) -> Option<&'static Lesson> {
+    LESSONS.iter().find(|lesson| lesson.is_exam() && !lesson.is_done(progress))
+}

@@ -1,0 +1,168 @@
+//! Figures worked out from the record. None is stored.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tictactoe::ai::Difficulty;
+use tictactoe::variant::Variant;
+
+use super::rating::Rating;
+use crate::boards;
+use crate::config::LEVELS;
+use crate::round::{Bot, Standing, Streak, Tally, cannot_be_beaten};
+use crate::storage::PastGame;
+use crate::strategies::Levels;
+
+#[derive(Clone, Debug, Default)]
+pub struct Stats {
+    pub games: u64,
+    /// Unassisted wins in a row. Games between friends leave it alone.
+    pub wins: Streak,
+    /// The same for games that were not lost.
+    pub unbeaten: Streak,
+    /// That of the last game.
+    pub last_board: Option<Variant>,
+    /// Under keys that sort small boards first.
+    boards: BTreeMap<[usize; 4], BoardStats>,
+}
+
+/// The games on one board.
+#[derive(Clone, Debug)]
+pub struct BoardStats {
+    pub variant: Variant,
+    /// The oldest first.
+    pub games: Vec<PastGame>,
+    /// Of all those against the computer.
+    pub tally: Tally,
+    /// The same by [the kind of opponent](Bot::kind).
+    pub unassisted: BTreeMap<Bot, Tally>,
+    pub assisted: BTreeMap<Bot, Tally>,
+    /// The player's level after each game that counted toward it.
+    pub levels: Vec<Difficulty>,
+    /// The named levels that were beaten unassisted, or held where they cannot be. A point between
+    /// two counts for the lower.
+    pub passed: BTreeSet<Difficulty>,
+    rating: Rating,
+}
+
+impl Stats {
+    /// `games` are in the order of play.
+    pub fn of(games: &[PastGame]) -> Self {
+        let mut stats = Self::default();
+        for game in games {
+            stats.add(game.clone());
+        }
+        stats
+    }
+
+    fn add(&mut self, game: PastGame) {
+        self.games += 1;
+        self.last_board = Some(game.variant);
+        if let Some(standing) = game.standing {
+            self.wins.add(standing == Standing::Win, game.assisted);
+            self.unbeaten.add(standing != Standing::Loss, game.assisted);
+        }
+        let board = self.boards.entry(boards::order(game.variant));
+        board.or_insert_with(|| BoardStats::new(game.variant)).add(game);
+    }
+
+    /// Those that have been played on, the smallest first.
+    pub fn boards(&self) -> impl Iterator<Item = &BoardStats> {
+        self.boards.values()
+    }
+
+    pub fn board(&self, variant: Variant) -> Option<&BoardStats> {
+        self.boards.get(&boards::order(variant))
+    }
+
+    /// The player's own, or else the one that a newcomer is taken to have.
+    pub fn level(&self, variant: Variant) -> Difficulty {
+        self.board(variant).map(|board| board.rating).unwrap_or_default().level()
+    }
+}
+
+impl BoardStats {
+    pub fn new(variant: Variant) -> Self {
+        Self {
+            variant,
+            games: Vec::new(),
+            tally: Tally::default(),
+            unassisted: BTreeMap::new(),
+            assisted: BTreeMap::new(),
+            levels: Vec::new(),
+            passed: BTreeSet::new(),
+            rating: Rating::default(),
+        }
+    }
+
+    fn add(&mut self, game: PastGame) {
+        if let Some((bot, standing)) = game.seats.computer().zip(game.standing) {
+            self.tally.add(standing);
+            let tallies = if game.assisted { &mut self.assisted } else { &mut self.unassisted };
+            tallies.entry(bot.kind()).or_default().add(standing);
+            if !game.assisted && bot.strategy.levels != Levels::Ignored {
+                self.rate(bot, standing);
+            }
+        }
+        self.games.push(game);
+    }
+
+    fn rate(&mut self, bot: Bot, standing: Standing) {
+        self.rating.add(self.variant, bot.difficulty, standing);
+        self.levels.push(self.rating.level());
+        let is_held = standing == Standing::Draw && cannot_be_beaten(bot, self.variant);
+        // The top of the ladder is for the computer's best, which not every strategy plays.
+        let is_on_ladder = bot.difficulty < Difficulty::PERFECT || bot.is_perfect();
+        if is_held || (standing == Standing::Win && is_on_ladder) {
+            self.passed.extend(LEVELS.into_iter().rfind(|&level| level <= bot.difficulty));
+        }
+    }
+
+    /// The newest first.
+    pub fn against_computer(&self) -> impl Iterator<Item = &PastGame> + Clone {
+        self.games.iter().rev().filter(|game| game.standing.is_some())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Settings;
+    use crate::round::Round;
+    use crate::storage::{History, Storage, Write};
+
+    const WIN: &str = "1 4 2 5 3";
+    const LOSS: &str = "1 4 2 5 9 6";
+
+    /// Each game is its moves, with the player as X, and whether it was assisted.
+    fn stats(games: &[(&str, bool)]) -> Stats {
+        let mut storage = Storage::in_memory(History::default());
+        for (id, &(moves, assisted)) in (1..).zip(games) {
+            let mut round =
+                Round { assisted, ..Round::start(&Settings::default(), None, None, id) };
+            for spot in moves.split(' ') {
+                round.play(round.game.parse_cell(spot).unwrap()).unwrap();
+            }
+            storage.submit(vec![Write::RecordGame(round)]);
+        }
+        Stats::of(storage.data().history.games())
+    }
+
+    #[test]
+    fn streaks_and_tallies_count_unassisted_wins() {
+        let win = (WIN, false);
+        let stats = stats(&[win, win, win, (LOSS, false), win, (WIN, true), win]);
+        assert_eq!((stats.games, stats.wins.now, stats.wins.best), (7, 2, 3));
+        let board = stats.boards().next().unwrap();
+        let tallies = [&board.unassisted, &board.assisted].map(|all| *all.values().next().unwrap());
+        assert_eq!(
+            tallies.map(|tally| Standing::ALL.map(|standing| tally.count(standing))),
+            [[5, 0, 1], [1, 0, 0]]
+        );
+    }
+
+    #[test]
+    fn a_loss_ends_a_streak_though_it_was_assisted() {
+        let stats = stats(&[(WIN, false), (WIN, false), (LOSS, true), (WIN, false)]);
+        assert_eq!([stats.wins, stats.unbeaten], [Streak { now: 1, best: 2 }; 2]);
+    }
+}

@@ -1,0 +1,97 @@
+//! The finished games, in memory.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use tictactoe::variant::{Game, Variant};
+use tictactoe::{Cell, Mark, Outcome};
+
+use crate::round::{GameId, Round, Seats, Standing};
+
+/// How many games [`History::latest`] returns.
+const LATEST_GAMES: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    /// The oldest first.
+    games: Vec<PastGame>,
+    /// Indexes into `games`. The games of early releases have no id, and are left out.
+    by_id: HashMap<GameId, usize>,
+    /// A sentence about damaged lines, or about why the record could not be read at all.
+    pub warning: Option<String>,
+}
+
+/// A finished game, without its board, so that a long record fits in memory.
+#[derive(Clone, Debug)]
+pub struct PastGame {
+    pub id: GameId,
+    /// In seconds since 1970.
+    pub ended: u64,
+    pub variant: Variant,
+    pub seats: Seats,
+    pub assisted: bool,
+    pub outcome: Outcome,
+    /// `None` between friends.
+    pub standing: Option<Standing>,
+    opener: Mark,
+    moves: Arc<[Cell]>,
+}
+
+impl History {
+    /// Returns the history of a record that cannot be read, for the reason in `sentence`.
+    pub(super) fn unreadable(sentence: String) -> Self {
+        Self { warning: Some(sentence), ..Self::default() }
+    }
+
+    pub fn games(&self) -> &[PastGame] {
+        &self.games
+    }
+
+    /// Returns the last few dozen games, the newest first.
+    pub fn latest(&self) -> Vec<Round> {
+        self.games.iter().rev().take(LATEST_GAMES).map(PastGame::round).collect()
+    }
+
+    pub(super) fn contains(&self, id: GameId) -> bool {
+        self.by_id.contains_key(&id)
+    }
+
+    /// Returns the unfinished game `round` played on to its end, if that end is on record.
+    pub(super) fn ending_of(&self, round: &Round) -> Option<Round> {
+        let recorded = &self.games[*self.by_id.get(&round.id)?];
+        let mut ended = round.clone();
+        for &cell in recorded.moves.strip_prefix(round.game.moves())? {
+            ended.play(cell).ok()?;
+        }
+        Some(ended)
+    }
+
+    /// Adds `round`, if it is over. `ended` is in seconds since 1970.
+    pub(super) fn add(&mut self, ended: u64, round: &Round) {
+        let Some(outcome) = round.game.outcome() else { return };
+        if round.id != GameId::default() {
+            self.by_id.insert(round.id, self.games.len());
+        }
+        self.games.push(PastGame {
+            id: round.id,
+            ended,
+            variant: round.game.variant(),
+            seats: round.seats,
+            assisted: round.assisted,
+            outcome,
+            standing: Standing::of(round),
+            opener: round.opener(),
+            moves: round.game.moves().into(),
+        });
+    }
+}
+
+impl PastGame {
+    pub fn round(&self) -> Round {
+        let mut game = Game::new(self.variant, self.opener);
+        for &cell in self.moves.iter() {
+            game = game.after(cell);
+        }
+        Round { id: self.id, assisted: self.assisted, begun: true, ..Round::of(game, self.seats) }
+    }
+}

@@ -1,0 +1,358 @@
+//! Keeping the player's data in memory in step with the files.
+
+use std::mem;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use super::data::{Backlog, ListEdit, PlayerData, SavedGame};
+use super::error::StorageError;
+use super::files::{LOCK_TIMEOUT, LockedFolder, Stamp};
+use super::history::History;
+use super::unfinished::{self, SaveFile};
+use super::write::Write;
+use super::{choices, finished, progress};
+
+/// The player's data, and the queue of writes that have yet to reach the disk.
+#[derive(Clone)]
+pub struct Storage {
+    location: Location,
+    /// What the files held when they were last read or written.
+    on_disk: PlayerData,
+    stamps: Stamps,
+    /// Each write, with the time of its submission in seconds since 1970.
+    queue: Vec<(Write, u64)>,
+    /// Whether the queue has grown since it was last tried.
+    has_untried: bool,
+    /// Why the queue could not be emptied when it was last tried.
+    obstacle: Option<Obstacle>,
+    /// `on_disk` with the queue applied.
+    current: Arc<PlayerData>,
+    /// Every message so far, so that none is given twice, and how many have been taken.
+    messages: Vec<String>,
+    messages_taken: usize,
+}
+
+#[derive(Clone)]
+enum Location {
+    Folder(PathBuf),
+    /// Every write fails.
+    NoHome,
+    /// Every write succeeds, and lasts for this run.
+    Memory,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+enum Obstacle {
+    Lock,
+    /// With the sentence for the player.
+    Error(String),
+}
+
+/// The sizes and dates of the files, by which another program's changes are noticed.
+#[derive(Clone, Default)]
+struct Stamps {
+    record: Option<Stamp>,
+    progress: Option<Stamp>,
+    unfinished: Vec<(SaveFile, Option<Stamp>)>,
+}
+
+impl Stamps {
+    fn of(folder: &Path) -> Self {
+        let saves = unfinished::list(folder).unwrap_or_default().into_iter();
+        Self {
+            record: Stamp::of(&finished::path(folder)),
+            progress: Stamp::of(&progress::path(folder)),
+            unfinished: saves.map(|file| (file, Stamp::of(&file.path(folder)))).collect(),
+        }
+    }
+}
+
+/// Returns the current time, in seconds since 1970.
+pub fn unix_time() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
+}
+
+impl Storage {
+    /// Loads everything in `folder`. `None` means that there is no home folder.
+    pub fn open(folder: Option<PathBuf>) -> Self {
+        let Some(folder) = folder else { return Self::new(Location::NoHome, History::default()) };
+        let mut storage = Self::new(Location::Folder(folder.clone()), History::default());
+        storage.reload();
+        storage.migrate_single_save(&folder);
+        storage.flush();
+        storage
+    }
+
+    /// Starts from `history`, and never touches the disk.
+    pub fn in_memory(history: History) -> Self {
+        Self::new(Location::Memory, history)
+    }
+
+    fn new(location: Location, history: History) -> Self {
+        let mut on_disk = PlayerData::default();
+        on_disk.history = history.into();
+        Self {
+            location,
+            current: on_disk.clone().into(),
+            on_disk,
+            stamps: Stamps::default(),
+            queue: Vec::new(),
+            has_untried: false,
+            obstacle: None,
+            messages: Vec::new(),
+            messages_taken: 0,
+        }
+    }
+
+    /// Returns the data, with every submitted write applied. The pointer changes when the data does.
+    pub fn data(&self) -> &Arc<PlayerData> {
+        &self.current
+    }
+
+    pub fn is_in_memory(&self) -> bool {
+        matches!(self.location, Location::Memory)
+    }
+
+    /// Returns whether writes have failed that a [`retry`](Self::retry) might complete.
+    pub fn is_worth_retrying(&self) -> bool {
+        self.obstacle.is_some() && matches!(self.location, Location::Folder(_))
+    }
+
+    pub fn has_message(&self) -> bool {
+        self.messages_taken < self.messages.len()
+    }
+
+    /// Returns what the player has yet to be told about damaged files and failed writes.
+    pub fn take_message(&mut self) -> Option<String> {
+        let taken = mem::replace(&mut self.messages_taken, self.messages.len());
+        (taken < self.messages.len()).then(|| self.messages[taken..].join(" "))
+    }
+
+    fn report(&mut self, message: String) {
+        if !self.messages.contains(&message) {
+            self.messages.push(message);
+        }
+    }
+
+    /// Queues `writes`. They show in [`data`](Self::data) at once, and reach the disk at the next
+    /// [`flush`](Self::flush).
+    pub fn submit(&mut self, writes: Vec<Write>) {
+        if !writes.is_empty() {
+            self.enqueue(writes);
+            self.update_current();
+        }
+    }
+
+    fn enqueue(&mut self, writes: Vec<Write>) {
+        self.queue.extend(writes.into_iter().map(|write| (write, unix_time())));
+        self.has_untried = true;
+    }
+
+    fn update_current(&mut self) {
+        let mut data = self.on_disk.clone();
+        let mut results = Vec::new();
+        for (write, time) in &self.queue {
+            data.apply(write, *time);
+            if let Write::RecordGame(round) = write {
+                results.push(round.id);
+            }
+        }
+        data.backlog = (self.obstacle.as_ref())
+            .map(|obstacle| Backlog { is_locked_out: *obstacle == Obstacle::Lock, results });
+        self.current = data.into();
+    }
+
+    /// Reads again whatever another program has changed.
+    pub fn reload(&mut self) {
+        if let Location::Folder(folder) = self.location.clone()
+            && self.read_changes(&folder)
+        {
+            self.update_current();
+        }
+    }
+
+    /// Returns whether anything had changed.
+    fn read_changes(&mut self, folder: &Path) -> bool {
+        // Taken before reading, so that a change made meanwhile is noticed the next time.
+        let old = mem::replace(&mut self.stamps, Stamps::of(folder));
+        let has_new_record = old.record != self.stamps.record;
+        let has_new_progress = old.progress != self.stamps.progress;
+        let has_new_saves = has_new_record || old.unfinished != self.stamps.unfinished;
+        if has_new_record {
+            let unreadable = |error: StorageError| History::unreadable(error.sentence());
+            self.on_disk.history = finished::read(folder).unwrap_or_else(unreadable).into();
+        }
+        if has_new_progress {
+            self.on_disk.progress = self.or_report(progress::load(folder));
+        }
+        if has_new_saves {
+            self.read_saves(folder);
+        }
+        has_new_progress || has_new_saves
+    }
+
+    fn read_saves(&mut self, folder: &Path) {
+        self.on_disk.unfinished.clear();
+        let record_length = finished::length(folder);
+        for file in self.or_report(unfinished::list(folder)) {
+            let Some((round, record_length_then)) = self.or_report(file.load(folder)) else {
+                continue;
+            };
+            // A process was killed after recording this game, so the rest of its writes are redone.
+            if let Some(ended) = self.on_disk.history.ending_of(&round) {
+                self.enqueue(Write::finishing(&ended).split_off(1));
+            }
+            let is_latest = record_length_then == record_length;
+            self.on_disk.unfinished.push(SavedGame { round, is_latest, file: Some(file) });
+        }
+    }
+
+    /// A file that cannot be read is reported, and counts as missing.
+    fn or_report<T: Default>(&mut self, loaded: Result<T, StorageError>) -> T {
+        loaded.inspect_err(|error| self.report(error.sentence())).unwrap_or_default()
+    }
+
+    /// Moves the one unfinished game of versions 1 and 2 among the others.
+    fn migrate_single_save(&mut self, folder: &Path) {
+        let Some(round) = self.or_report(unfinished::load_single(folder)) else { return };
+        self.submit(vec![Write::SaveGame { before: round.game.clone(), round }]);
+        self.flush();
+        if self.queue.is_empty() {
+            // If this fails the game is offered again at the next start, and is then a duplicate
+            // that `SaveGame` leaves out.
+            let _ = unfinished::remove_single(folder);
+        }
+    }
+
+    /// Performs the queue, if anything has been submitted since it was last tried. Only the first
+    /// attempt waits for the lock, so that play stays quick while another program holds it.
+    pub fn flush(&mut self) {
+        if self.has_untried {
+            let is_first_attempt = self.obstacle.is_none();
+            self.write_queue(if is_first_attempt {
+                LOCK_TIMEOUT.duration()
+            } else {
+                Duration::ZERO
+            });
+        }
+    }
+
+    /// Tries the writes that have failed again, without waiting for the lock.
+    pub fn retry(&mut self) {
+        if self.is_worth_retrying() {
+            self.write_queue(Duration::ZERO);
+        }
+    }
+
+    /// Makes a last attempt, as the program ends. The error says what keeps writes from the disk.
+    pub fn finish(&mut self) -> Result<(), String> {
+        if !self.queue.is_empty() {
+            self.write_queue(LOCK_TIMEOUT.duration());
+        }
+        match &self.obstacle {
+            None => Ok(()),
+            Some(Obstacle::Lock) => Err(not_saving(&StorageError::Locked)),
+            Some(Obstacle::Error(sentence)) => Err(sentence.clone()),
+        }
+    }
+
+    fn write_queue(&mut self, lock_timeout: Duration) {
+        let result = match self.location.clone() {
+            Location::Folder(path) => LockedFolder::open(&path, lock_timeout)
+                .and_then(|folder| self.write_queue_to(&folder)),
+            Location::NoHome => Err(StorageError::NoHome),
+            Location::Memory => {
+                for (write, time) in self.queue.drain(..) {
+                    self.on_disk.apply(&write, time);
+                }
+                Ok(())
+            }
+        };
+        let obstacle = result.err().map(|error| match error {
+            StorageError::Locked => Obstacle::Lock,
+            error => Obstacle::Error(not_saving(&error)),
+        });
+        if let Some(Obstacle::Error(sentence)) = &obstacle
+            && !matches!(self.obstacle, Some(Obstacle::Error(_)))
+        {
+            self.report(sentence.clone());
+        }
+        self.obstacle = obstacle;
+        self.has_untried = false;
+        self.update_current();
+    }
+
+    /// Leaves the writes that fail in the queue, with any later ones to the same target, and returns
+    /// the first error.
+    fn write_queue_to(&mut self, folder: &LockedFolder) -> Result<(), StorageError> {
+        self.read_changes(folder.path());
+        let mut result = Ok(());
+        for (write, time) in mem::take(&mut self.queue) {
+            if self.queue.iter().all(|(failed, _)| failed.target() != write.target()) {
+                match self.write_one(folder, &write, time) {
+                    Ok(()) => continue,
+                    Err(error) => result = result.and(Err(error)),
+                }
+            }
+            self.queue.push((write, time));
+        }
+        // A failed write may have changed a file in part, so the old stamps stay, to have it read.
+        if result.is_ok() {
+            self.stamps = Stamps::of(folder.path());
+        }
+        result
+    }
+
+    fn write_one(
+        &mut self,
+        folder: &LockedFolder,
+        write: &Write,
+        time: u64,
+    ) -> Result<(), StorageError> {
+        let file_at = |index: usize| self.on_disk.unfinished[index].file;
+        let mut new_file = None;
+        match (write, self.on_disk.list_edit(write)) {
+            (_, Some(ListEdit::Put(round, replaced))) => {
+                new_file = Some(unfinished::save(folder, round, replaced.and_then(file_at))?);
+            }
+            (_, Some(ListEdit::Remove(index))) => {
+                file_at(index).map_or(Ok(()), |file| file.remove(folder))?;
+            }
+            (Write::RecordGame(round), _) if !self.on_disk.history.contains(round.id) => {
+                finished::append(folder, round, time)?;
+            }
+            (Write::Progress(change), _) => {
+                let mut progress = self.past_damage(progress::load(folder.path()))?;
+                progress.apply(change);
+                progress::save(folder, progress)?;
+            }
+            (Write::Choice(edit), _) => {
+                let mut remembered = self.past_damage(choices::load_current(folder.path()))?;
+                edit.apply_to(&mut remembered);
+                choices::save(folder, remembered)?;
+            }
+            _ => {}
+        }
+        self.on_disk.apply(write, time);
+        if new_file.is_some() {
+            self.on_disk.unfinished[0].file = new_file;
+        }
+        Ok(())
+    }
+
+    /// A damaged file has been moved aside, so it may be written anew. Any other error stops that.
+    fn past_damage<T: Default>(
+        &mut self,
+        loaded: Result<T, StorageError>,
+    ) -> Result<T, StorageError> {
+        match loaded {
+            Err(StorageError::Damaged(_)) => Ok(self.or_report(loaded)),
+            loaded => loaded,
+        }
+    }
+}
+
+fn not_saving(error: &StorageError) -> String {
+    format!("The game is not saving: {error}.")
+}

@@ -1,0 +1,127 @@
+//! The files of the unfinished games: one each, replaced whole.
+//!
+//! A file's name gives its place in the order of play, and then the id of its game.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+use std::{cmp, fs};
+
+use super::error::StorageError;
+use super::files::{self, LockedFolder};
+use super::finished;
+use super::format::{UNFINISHED_VERSION, Unfinished};
+use crate::files::folders;
+use crate::round::{GameId, Round};
+
+const FOLDER: &str = "unfinished";
+/// Where versions 1 and 2 kept their one game.
+const SINGLE_NAME: &str = "unfinished.json";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct SaveFile {
+    /// The game that was saved last has the highest.
+    order: u64,
+    id: u64,
+}
+
+impl SaveFile {
+    fn parse(name: &str) -> Option<Self> {
+        let (order, id) = name.strip_suffix(".json")?.split_once('-')?;
+        let entry = Self { order: order.parse().ok()?, id: u64::from_str_radix(id, 16).ok()? };
+        (entry.name() == name).then_some(entry)
+    }
+
+    fn name(self) -> String {
+        format!("{:08}-{:016x}.json", self.order, self.id)
+    }
+
+    pub fn path(self, folder: &Path) -> PathBuf {
+        folder.join(FOLDER).join(self.name())
+    }
+
+    /// Returns the game, and the length of the record in bytes when it was saved.
+    pub fn load(self, folder: &Path) -> Result<Option<(Round, u64)>, StorageError> {
+        files::load(&self.path(folder), UNFINISHED_VERSION, |bytes| {
+            let stored: Unfinished = serde_json::from_slice(bytes).ok()?;
+            Some((stored.round(GameId(self.id))?, stored.record_bytes))
+        })
+    }
+
+    pub fn remove(self, folder: &LockedFolder) -> Result<(), StorageError> {
+        remove(&self.path(folder.path()))
+    }
+}
+
+fn remove(path: &Path) -> Result<(), StorageError> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            return Err(StorageError::Io(path.into(), error));
+        }
+        _ => files::sync_name(path),
+    }
+    Ok(())
+}
+
+/// The newest first.
+pub(super) fn list(folder: &Path) -> Result<Vec<SaveFile>, StorageError> {
+    let path = folder.join(FOLDER);
+    let files = match fs::read_dir(&path) {
+        Ok(files) => files,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Vec::new());
+        }
+        Err(error) => return Err(StorageError::Io(path, error)),
+    };
+    let mut entries = Vec::new();
+    for file in files {
+        let name = file.map_err(StorageError::at(&path))?.file_name();
+        entries.extend(name.to_str().and_then(SaveFile::parse));
+    }
+    entries.sort_by_key(|entry| cmp::Reverse((entry.order, entry.id)));
+    Ok(entries)
+}
+
+/// Writes `round` as the newest game, over the file that it `replaces`. Each step is atomic, so a
+/// kill leaves exactly one file for it.
+pub(super) fn save(
+    folder: &LockedFolder,
+    round: &Round,
+    replaces: Option<SaveFile>,
+) -> Result<SaveFile, StorageError> {
+    let newest = match list(folder.path())?.first() {
+        Some(&first) if Some(first) == replaces => first,
+        first => {
+            let order = first.map_or(1, |first| first.order.saturating_add(1));
+            SaveFile { order, id: round.id.0 }
+        }
+    };
+    let current = replaces.unwrap_or(newest);
+    let own_folder = folder.path().join(FOLDER);
+    if !own_folder.is_dir() {
+        folders::create(&own_folder).map_err(StorageError::at(&own_folder))?;
+        files::sync_name(&own_folder);
+    }
+    let path = current.path(folder.path());
+    folder.replace_json(&path, &Unfinished::new(round, finished::length(folder.path())))?;
+    if current != newest {
+        fs::rename(&path, newest.path(folder.path())).map_err(StorageError::at(&path))?;
+    }
+    Ok(newest)
+}
+
+/// Reads the one game that versions 1 and 2 kept.
+pub(super) fn load_single(folder: &Path) -> Result<Option<Round>, StorageError> {
+    let path = folder.join(SINGLE_NAME);
+    // Every copy must give the same id to a game that was saved without one.
+    let saved_at = fs::metadata(&path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH);
+    let since_1970 = saved_at.duration_since(UNIX_EPOCH).unwrap_or_default();
+    let unnamed = GameId(since_1970.as_nanos() as u64);
+    files::load(&path, UNFINISHED_VERSION - 1, |bytes| {
+        serde_json::from_slice::<Unfinished>(bytes).ok()?.round(unnamed)
+    })
+}
+
+pub(super) fn remove_single(folder: &Path) -> Result<(), StorageError> {
+    remove(&folder.join(SINGLE_NAME))
+}
