@@ -180,7 +180,7 @@ impl Study {
         self.findings.get(self.game.moves())
     }
 
-    pub fn take_in(&mut self, finding: Finding) {
+    pub fn apply_finding(&mut self, finding: Finding) {
         self.findings.insert(finding.moves.clone(), finding);
     }
 
@@ -299,7 +299,7 @@ mod tests {
                 while let Some(enquiry) = study.enquiry() {
                     assert!(!searched.contains(&enquiry.game));
                     enquiry.search(&mut Coach::default(), &Limits::new(Duration::ZERO), |found| {
-                        study.take_in(found);
+                        study.apply_finding(found);
                     });
                     searched.push(enquiry.game);
                 }

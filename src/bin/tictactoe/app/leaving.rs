@@ -36,12 +36,12 @@ impl App {
             Screen::Game(game) => Some(game),
             _ => None,
         });
-        let has_backlog = self.state.data.backlog.is_some();
+        let data = &self.state.data;
         let costs: &[&str] = match (in_play, session.friend()) {
             (Some(_), Some(friend)) if !matches!(friend.presence, Presence::Gone(_)) => {
                 &["This ends the game for your friend too."]
             }
-            (Some(_), None) if round.is_kept() && has_backlog => &["Not saved."],
+            (Some(_), None) if data.is_unsaved(round.id) => &["Not saved."],
             // Practice, and a game that the computer cannot go on with, are no loss.
             (Some(game), None)
                 if round.begun
@@ -52,7 +52,7 @@ impl App {
                 &["This game cannot be continued later."]
             }
             _ if session.is_end_unseen() => &[words::UNSEEN_MOVE, "Move not seen."],
-            _ if is_quitting && has_backlog => &[words::NOT_ALL_SAVED, "Not saved."],
+            _ if is_quitting && data.backlog.is_some() => &[words::NOT_ALL_SAVED, "Not saved."],
             _ => return None,
         };
         let verb = if is_quitting { "Quit" } else { "Leave" };

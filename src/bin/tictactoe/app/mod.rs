@@ -25,7 +25,6 @@ pub use screen::Screen;
 use stack::Stack;
 pub use view::AppView;
 
-use crate::analysis::Study;
 use crate::context::{Request, STRIKE_TIME, State, Transition};
 use crate::net::Call;
 use crate::round::{Round, StartPosition};
@@ -54,8 +53,6 @@ pub struct App {
     pub notice: Option<String>,
     /// The line of the game that has just been copied, which is on view until the next key.
     pub copied: Option<String>,
-    /// The analysis boards that have been closed, one for each game.
-    studies: Vec<Study>,
     /// Whether the terminal has said that it has the focus. Some never say.
     has_focus: bool,
     /// These two wait for the [`Runtime`] to collect them.
@@ -70,7 +67,6 @@ impl App {
             state,
             notice: None,
             copied: None,
-            studies: Vec::new(),
             has_focus: false,
             effects: Vec::new(),
             writes: Vec::new(),

@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::screen::Screen;
+use crate::analysis::Study;
 use crate::screens::welcome::WelcomeScreen;
 
 #[derive(Clone)]
@@ -10,27 +11,36 @@ pub struct Stack {
     pub top: Screen,
     /// Welcome comes first.
     covered: Vec<Screen>,
+    /// The lines of every analysis board that has closed, for when its game is analysed again.
+    pub(super) studies: Vec<Study>,
 }
 
 impl Default for Stack {
     fn default() -> Self {
-        Self { top: WelcomeScreen::default().into(), covered: Vec::new() }
+        Self { top: WelcomeScreen::default().into(), covered: Vec::new(), studies: Vec::new() }
     }
 }
 
 impl Stack {
     /// Closes every screen, and shows `menu`.
     pub(super) fn reset(&mut self, menu: WelcomeScreen) {
-        *self = Self { top: menu.into(), covered: Vec::new() };
+        while !self.covered.is_empty() {
+            self.pop();
+        }
+        self.top = menu.into();
     }
 
     pub(super) fn push(&mut self, screen: Screen) {
         self.covered.push(mem::replace(&mut self.top, screen));
     }
 
-    /// Closes the top screen and returns it. Welcome stays.
-    pub(super) fn pop(&mut self) -> Option<Screen> {
-        self.covered.pop().map(|screen| mem::replace(&mut self.top, screen))
+    /// Closes the top screen. Welcome stays.
+    pub(super) fn pop(&mut self) {
+        if let Some(below) = self.covered.pop()
+            && let Screen::Analysis(closed) = mem::replace(&mut self.top, below)
+        {
+            self.studies.push(closed.study);
+        }
     }
 
     /// Goes back to the nearest screen that `is_wanted`, if there is one.

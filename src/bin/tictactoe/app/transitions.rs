@@ -43,7 +43,7 @@ impl App {
             Transition::Result { outcome, was_seen } => {
                 self.replace(ResultScreen::new(outcome, was_seen.then(|| context.now()), context));
             }
-            Transition::Back => self.pop(),
+            Transition::Back => self.stack.pop(),
             Transition::Quit => {
                 self.pause_game();
                 self.effects.push(Effect::Quit);
@@ -174,7 +174,7 @@ impl App {
             self.notify(&result);
         }
         if round.game.moves().is_empty() {
-            let mut study = Study::take_from(&mut self.studies, &round);
+            let mut study = Study::take_from(&mut self.stack.studies, &round);
             study.go_to(&[]);
             self.push(AnalysisScreen::new(study, None, self.state.context()));
         } else {
@@ -188,10 +188,12 @@ impl App {
         else {
             return;
         };
-        let mut study = Study::take_from(&mut self.studies, &screen.round);
-        study.review = screen.review.clone();
+        let (round, review) = (screen.round.clone(), screen.review.clone());
+        let reviewing = screen.reviewing.clone();
+        let mut study = Study::take_from(&mut self.stack.studies, &round);
+        study.review = review;
         study.follow(position);
-        self.push(AnalysisScreen::new(study, Some(screen.reviewing.clone()), self.state.context()));
+        self.push(AnalysisScreen::new(study, Some(reviewing), self.state.context()));
     }
 
     fn push(&mut self, screen: impl Into<Screen>) {
@@ -203,11 +205,5 @@ impl App {
     fn replace(&mut self, screen: impl Into<Screen>) {
         self.stack.reset(WelcomeScreen::default());
         self.push(screen);
-    }
-
-    fn pop(&mut self) {
-        if let Some(Screen::Analysis(closed)) = self.stack.pop() {
-            self.studies.push(closed.study);
-        }
     }
 }

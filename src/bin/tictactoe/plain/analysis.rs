@@ -102,7 +102,7 @@ fn tell(study: &mut Study, coach: &mut Coach, settings: &Settings) -> io::Result
         say(picture(study.game(), false))?;
     }
     while let Some(enquiry) = study.enquiry() {
-        enquiry.search(coach, &settings.limits(), |finding| study.take_in(finding));
+        enquiry.search(coach, &settings.limits(), |finding| study.apply_finding(finding));
     }
     // It is said once, at the move that it is about.
     let moves = study.game().moves();

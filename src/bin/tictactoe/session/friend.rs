@@ -34,18 +34,18 @@ impl Session {
     pub(super) fn ask_friend_for_more(&mut self, settings: &Settings) {
         let update =
             self.friend.as_mut().and_then(|friend| friend.ask_for_more(&self.round, settings));
-        self.take_in(update, settings);
+        self.apply_update(update, settings);
     }
 
     pub(super) fn on_link_event(&mut self, event: LinkEvent, settings: &Settings) {
         let round = Some(&self.round).filter(|round| round.seats.has_remote());
         let update =
             self.friend.as_mut().and_then(|friend| friend.on_link_event(event, round, settings));
-        self.take_in(update, settings);
+        self.apply_update(update, settings);
     }
 
-    fn take_in(&mut self, update: Option<Update>, settings: &Settings) {
-        self.tend_link();
+    fn apply_update(&mut self, update: Option<Update>, settings: &Settings) {
+        self.flush_link();
         let event = match update {
             None => return,
             Some(Update::Open(round)) => return self.open(*round, settings),
@@ -62,7 +62,7 @@ impl Session {
     }
 
     /// Sends what there is to send.
-    pub(super) fn tend_link(&mut self) {
+    pub(super) fn flush_link(&mut self) {
         if let Some(friend) = &mut self.friend {
             self.events.extend(friend.take_outgoing().into_iter().map(Event::Send));
         }

@@ -36,7 +36,7 @@ pub enum Command {
     /// The answer to [`Event::Think`].
     ComputerMove(Cell),
     Undo,
-    /// Asks leave for the coach to speak.
+    /// Asks for permission to show a hint or the coach's view.
     ConsultCoach,
     /// Starts to host or to join.
     Call(Call),
@@ -173,7 +173,7 @@ impl Session {
             Command::Pause => {}
             Command::Leave => self.leave(),
         }
-        self.tend_link();
+        self.flush_link();
         Ok(mem::take(&mut self.events))
     }
 
@@ -229,7 +229,7 @@ impl Session {
         if let Some(friend) = &mut self.friend {
             friend.after_move(&self.round);
         }
-        self.tend_link();
+        self.flush_link();
         self.events.push(Event::Moved { mark, cell });
         self.save(before);
         if let Some(outcome) = self.round.game.outcome() {

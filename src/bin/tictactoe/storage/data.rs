@@ -31,13 +31,12 @@ pub struct SavedGame {
     pub(super) file: Option<SaveFile>,
 }
 
-/// A summary of the writes that are waiting to be retried.
+/// The writes that are waiting to be retried.
 #[derive(Clone, Debug)]
 pub struct Backlog {
     /// Whether all that stops them is another program's lock.
     pub(super) is_locked_out: bool,
-    /// The finished games among them.
-    pub(super) results: Vec<GameId>,
+    pub(super) writes: Vec<Write>,
 }
 
 /// What a write does to the list of unfinished games.
@@ -50,13 +49,22 @@ pub(super) enum ListEdit<'a> {
 impl PlayerData {
     /// Returns what to tell the player if the result of the game `id` is not simply on record.
     pub fn result_warning(&self, id: GameId) -> Option<&'static str> {
-        match self.backlog.as_ref().filter(|backlog| backlog.results.contains(&id)) {
+        let records_it =
+            |write: &Write| matches!(write, Write::RecordGame(round) if round.id == id);
+        match self.backlog.as_ref().filter(|backlog| backlog.writes.iter().any(records_it)) {
             Some(Backlog { is_locked_out: true, .. }) => Some("This game is not saved yet."),
             Some(_) => Some("This game could not be saved."),
             None => {
                 (self.recorded_elsewhere == Some(id)).then_some("This game is already counted.")
             }
         }
+    }
+
+    /// Returns whether a save of the unfinished game `id` has failed, and is yet to succeed.
+    pub fn is_unsaved(&self, id: GameId) -> bool {
+        self.backlog.iter().flat_map(|backlog| &backlog.writes).any(|write| {
+            matches!(write, Write::SaveGame { round, .. } | Write::AddGame(round) if round.id == id)
+        })
     }
 
     /// Returns the index of the unfinished game that was `shown`, or of the same game where another

@@ -1,4 +1,4 @@
-//! Opening and replacing files, safely from a kill, a power cut and another copy of the program.
+//! Opening and replacing files, safely from a kill, a power cut and another process.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
@@ -125,14 +125,14 @@ fn take_lock(folder: &Path, timeout: Duration) -> Result<Option<File>, StorageEr
     }
 }
 
-/// Whether some copy is changing `folder` just now.
+/// Whether some process is changing `folder` just now.
 pub(super) fn is_locked(folder: &Path) -> bool {
     let path = folder.join(LOCK_NAME);
     let is_held = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
     path.is_file() && File::open(path).is_ok_and(is_held)
 }
 
-/// The data folder, which no other copy changes while this is held.
+/// The data folder, which no other process changes while this is held.
 pub(super) struct LockedFolder {
     path: PathBuf,
     _lock: Option<File>,
@@ -144,7 +144,7 @@ impl LockedFolder {
         folders::create(path).map_err(StorageError::at(path))?;
         missing.into_iter().for_each(sync_name);
         let lock = take_lock(path, lock_timeout)?;
-        // Whoever wrote these would hold the same lock, so they were left by a copy that was killed.
+        // Whoever wrote these would hold the same lock, so they were left by a process that was killed.
         if lock.is_some() {
             remove_temporary_files(path);
         }

@@ -77,7 +77,7 @@ pub(super) fn read(folder: &Path) -> Result<History, StorageError> {
                 continue;
             }
         }
-        // The last line may be one that another copy has only begun.
+        // The last line may be one that another process has only begun.
         let is_unfinished = is_being_written && input.fill_buf().map_err(&fault)?.is_empty();
         if !is_unfinished {
             damaged += 1;

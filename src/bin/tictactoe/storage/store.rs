@@ -42,11 +42,12 @@ enum Location {
     Memory,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-enum Obstacle {
-    Lock,
-    /// With the sentence for the player.
-    Error(String),
+#[derive(Clone)]
+struct Obstacle {
+    /// Whether it is only another program's lock.
+    is_lock: bool,
+    /// For the player.
+    sentence: String,
 }
 
 /// The sizes and dates of the files, by which another program's changes are noticed.
@@ -151,15 +152,13 @@ impl Storage {
 
     fn update_current(&mut self) {
         let mut data = self.on_disk.clone();
-        let mut results = Vec::new();
         for (write, time) in &self.queue {
             data.apply(write, *time);
-            if let Write::RecordGame(round) = write {
-                results.push(round.id);
-            }
         }
-        data.backlog = (self.obstacle.as_ref())
-            .map(|obstacle| Backlog { is_locked_out: *obstacle == Obstacle::Lock, results });
+        data.backlog = self.obstacle.as_ref().map(|obstacle| Backlog {
+            is_locked_out: obstacle.is_lock,
+            writes: self.queue.iter().map(|(write, _)| write.clone()).collect(),
+        });
         self.current = data.into();
     }
 
@@ -201,7 +200,7 @@ impl Storage {
             };
             // A process was killed after recording this game, so the rest of its writes are redone.
             if let Some(ended) = self.on_disk.history.ending_of(&round) {
-                self.enqueue(Write::finishing(&ended).split_off(1));
+                self.enqueue(Write::after_recording(&ended));
             }
             let is_latest = record_length_then == record_length;
             self.on_disk.unfinished.push(SavedGame { round, is_latest, file: Some(file) });
@@ -250,11 +249,7 @@ impl Storage {
         if !self.queue.is_empty() {
             self.write_queue(LOCK_TIMEOUT.duration());
         }
-        match &self.obstacle {
-            None => Ok(()),
-            Some(Obstacle::Lock) => Err(not_saving(&StorageError::Locked)),
-            Some(Obstacle::Error(sentence)) => Err(sentence.clone()),
-        }
+        self.obstacle.as_ref().map_or(Ok(()), |obstacle| Err(obstacle.sentence.clone()))
     }
 
     fn write_queue(&mut self, lock_timeout: Duration) {
@@ -269,27 +264,30 @@ impl Storage {
                 Ok(())
             }
         };
-        let obstacle = result.err().map(|error| match error {
-            StorageError::Locked => Obstacle::Lock,
-            error => Obstacle::Error(not_saving(&error)),
+        let obstacle = result.err().map(|error| Obstacle {
+            is_lock: matches!(error, StorageError::Locked),
+            sentence: format!("The game is not saving: {error}."),
         });
-        if let Some(Obstacle::Error(sentence)) = &obstacle
-            && !matches!(self.obstacle, Some(Obstacle::Error(_)))
+        // A lock is normal for a moment, so it is reported only if a retry meets it too. An error is
+        // reported when it first stops the queue.
+        let was_lock = self.obstacle.as_ref().map(|previous| previous.is_lock);
+        if let Some(obstacle) = &obstacle
+            && was_lock.unwrap_or(!obstacle.is_lock)
         {
-            self.report(sentence.clone());
+            self.report(obstacle.sentence.clone());
         }
         self.obstacle = obstacle;
         self.has_untried = false;
         self.update_current();
     }
 
-    /// Leaves the writes that fail in the queue, with any later ones to the same target, and returns
-    /// the first error.
+    /// Leaves the writes that fail in the queue, with those that wait for them, and returns the
+    /// first error.
     fn write_queue_to(&mut self, folder: &LockedFolder) -> Result<(), StorageError> {
         self.read_changes(folder.path());
         let mut result = Ok(());
         for (write, time) in mem::take(&mut self.queue) {
-            if self.queue.iter().all(|(failed, _)| failed.target() != write.target()) {
+            if !self.queue.iter().any(|(failed, _)| write.waits_for(failed)) {
                 match self.write_one(folder, &write, time) {
                     Ok(()) => continue,
                     Err(error) => result = result.and(Err(error)),
@@ -335,6 +333,7 @@ impl Storage {
             _ => {}
         }
         self.on_disk.apply(write, time);
+        // `apply` has put the saved game first.
         if new_file.is_some() {
             self.on_disk.unfinished[0].file = new_file;
         }
@@ -351,8 +350,4 @@ impl Storage {
             loaded => loaded,
         }
     }
-}
-
-fn not_saving(error: &StorageError) -> String {
-    format!("The game is not saving: {error}.")
 }

@@ -258,7 +258,7 @@ fn half_a_line_is_damage_only_once_nobody_holds_the_lock() {
 }
 
 #[test]
-fn a_file_that_another_copy_has_open_is_replaced() {
+fn a_file_that_another_process_has_open_is_replaced() {
     let folder = TempDir::new().unwrap();
     store(&folder).save(round(1, "1"));
     let _reader = File::open(folder.path().join(FIRST_SAVE)).unwrap();
@@ -376,4 +376,27 @@ fn progress_of_versions_2_and_3_opens_whole() {
             (6, 5, exam_games)
         );
     }
+}
+
+#[test]
+fn a_result_is_recorded_even_though_the_saves_of_its_game_have_failed() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("unfinished"), "").unwrap();
+    store(&folder).save(round(1, "1 4")).end(&win(1));
+    assert_eq!(store(&folder).games(), 1);
+}
+
+#[test]
+fn the_next_game_of_a_match_is_not_saved_before_the_result_of_the_last() {
+    let folder = TempDir::new().unwrap();
+    let best_of = crate::config::BestOf::new(3).unwrap();
+    let mut game = Round::start(&Settings { best_of, ..Settings::default() }, None, None, 1);
+    let mut running = store(&folder);
+    for spot in ["1", "4", "2", "5", "3"] {
+        running.save(game.clone());
+        game.play(game.game.parse_cell(spot).unwrap()).unwrap();
+    }
+    fs::create_dir(folder.path().join("games.jsonl")).unwrap();
+    running.end(&game);
+    assert_eq!(store(&folder).saves(), ["1 4 2 5"]);
 }

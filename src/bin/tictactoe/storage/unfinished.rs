@@ -113,7 +113,7 @@ pub(super) fn save(
 /// Reads the one game that versions 1 and 2 kept.
 pub(super) fn load_single(folder: &Path) -> Result<Option<Round>, StorageError> {
     let path = folder.join(SINGLE_NAME);
-    // Every copy must give the same id to a game that was saved without one.
+    // Every process must give the same id to a game that was saved without one.
     let saved_at = fs::metadata(&path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH);
     let since_1970 = saved_at.duration_since(UNIX_EPOCH).unwrap_or_default();
     let unnamed = GameId(since_1970.as_nanos() as u64);

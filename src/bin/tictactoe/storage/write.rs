@@ -23,9 +23,9 @@ pub enum Write {
     Choice(ChoiceEdit),
 }
 
-/// What a write changes. Writes to one target must reach the disk in order.
+/// What a write changes.
 #[derive(PartialEq, Eq)]
-pub(super) enum Target {
+enum Target {
     Game(GameId),
     Progress,
     Choices,
@@ -35,13 +35,29 @@ impl Write {
     /// Returns the writes for a game that has ended. The result goes first, so that a kill between
     /// them cannot lose it.
     pub fn finishing(round: &Round) -> Vec<Self> {
-        let mut writes = vec![Self::RecordGame(round.clone())];
-        writes.extend(round.next_in_match().map(Self::AddGame));
-        writes.push(Self::RemoveGame(round.clone()));
-        writes
+        [vec![Self::RecordGame(round.clone())], Self::after_recording(round)].concat()
     }
 
-    pub(super) fn target(&self) -> Target {
+    /// Returns the writes that replace the save of a recorded game with the next game of its match.
+    pub(super) fn after_recording(round: &Round) -> Vec<Self> {
+        let next = round.next_in_match().map(Self::AddGame);
+        next.into_iter().chain([Self::RemoveGame(round.clone())]).collect()
+    }
+
+    /// Returns whether this write must not reach the disk before an `earlier` one.
+    pub(super) fn waits_for(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            // A result holds the whole game, so it needs none of that game's saves.
+            (Self::RecordGame(_), _) => false,
+            // The next game's score counts the result.
+            (Self::AddGame(next), Self::RecordGame(ended)) => {
+                ended.next_in_match().is_some_and(|round| round.id == next.id)
+            }
+            _ => self.target() == earlier.target(),
+        }
+    }
+
+    fn target(&self) -> Target {
         match self {
             Self::SaveGame { round, .. }
             | Self::AddGame(round)

@@ -118,3 +118,29 @@ fn auto_follows_the_games_of_another_window() {
     assert!(level.dial() > 60);
     assert_eq!(waiting.press("1").round().seats.computer().unwrap().difficulty, level);
 }
+
+#[test]
+fn leaving_a_saved_game_does_not_ask_because_of_another_failed_write() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("choices.json"), r#"{"version":99}"#).unwrap();
+    let mut app = window(&folder);
+    app.play("8 Right Esc 1 5");
+    assert!(app.context().data().backlog.is_some());
+    assert_eq!(app.play("Esc").screen(), "Welcome");
+}
+
+#[test]
+fn a_lock_that_outlasts_a_retry_is_reported() {
+    let folder = TempDir::new().unwrap();
+    let mut app = window(&folder);
+    let _lock = lock(&folder);
+    assert!(!text(app.press("1 5")).contains("not saving"));
+    assert!(text(app.wait(1_000)).contains("not saving"));
+}
+
+#[test]
+fn a_question_about_quitting_keeps_the_lines_of_the_analysis_board() {
+    let mut app = Harness::on_disk(FRIENDS, &[], None);
+    app.play("1").play(WON).play("v a Home 9 8 q n v a");
+    assert!(text(&app).contains("4. O 8"));
+}

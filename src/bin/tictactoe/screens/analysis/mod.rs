@@ -169,7 +169,7 @@ impl AnalysisScreen {
             self.study.review.add_earlier(played);
         }
         if let Some(finding) = self.searching.as_ref().and_then(|(_, job)| job.claim(reply)) {
-            self.study.take_in(finding);
+            self.study.apply_finding(finding);
             self.search(context);
         }
     }

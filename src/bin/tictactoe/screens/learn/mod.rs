@@ -76,7 +76,7 @@ impl LearnScreen {
     }
 
     /// Goes on to the next exercise, or away when there is none. `progress` includes the last one.
-    fn go_on(&mut self, progress: Progress, context: Context) -> Vec<Request> {
+    fn advance(&mut self, progress: Progress, context: Context) -> Vec<Request> {
         match (self.next_step(context), self.trainer.topic) {
             (Some(step), _) => {
                 vec![Request::Go(Transition::Back), Request::Go(Transition::NextStep(step))]
@@ -100,7 +100,7 @@ impl LearnScreen {
         if let Some(change) = &self.earned.change {
             progress.apply(change);
         }
-        requests.extend(self.go_on(progress, context));
+        requests.extend(self.advance(progress, context));
         requests
     }
 
@@ -145,7 +145,7 @@ impl LearnScreen {
             (Stage::Set(exercise, cursor), _) => (exercise, cursor),
             (&mut Stage::Unavailable(Shortage::UsedUp { next, .. }), Intent::Confirm) => {
                 self.trainer.move_to(next);
-                return self.go_on(context.progress().clone(), context);
+                return self.advance(context.progress().clone(), context);
             }
             (_, Intent::Back) => return Transition::Back.into(),
             _ => return Vec::new(),
@@ -160,7 +160,7 @@ impl LearnScreen {
                 return Transition::Instructions(Subject::Exercise(self.trainer.topic)).into();
             }
             Intent::Confirm | Intent::Next | Intent::Place(_) if exercise.is_done => {
-                return self.go_on(context.progress().clone(), context);
+                return self.advance(context.progress().clone(), context);
             }
             Intent::Analyse if matches!(self.trainer.topic, Topic::Mistakes(_)) => {
                 return Transition::Analysis(exercise.game.clone()).into();

@@ -31,7 +31,7 @@ pub struct Progress {
     pub exam_games: u8,
 }
 
-/// It is applied to what is on disk, so that two copies of the program lose none of each other's.
+/// It is applied to what is on disk, so that two processes lose none of each other's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     LessonDone(String),
