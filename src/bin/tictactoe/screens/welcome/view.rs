@@ -199,6 +199,12 @@ impl View<'_, WelcomeScreen> {
     }
 }
 
+/// Splits `art` at its blank lines, whichever line ends it was checked out with.
+fn art_words(art: &str) -> Vec<String> {
+    let lines: Vec<_> = art.lines().collect();
+    lines.split(|line| line.is_empty()).map(|word| word.join("\n")).collect()
+}
+
 struct Title {
     look: Look,
 }
@@ -228,7 +234,7 @@ impl Title {
 
     fn render_art(self, area: Rect, buf: &mut Buffer) {
         let mut words = Vec::new();
-        for (art, (_, tone)) in ART.split("\n\n").zip(WORDS) {
+        for (art, (_, tone)) in art_words(ART).into_iter().zip(WORDS) {
             words.push(Text::styled(art, self.look.palette.style(tone)));
         }
         let width = words.iter().map(Text::width).sum::<usize>() as u16 + 2 * WORD_GAP;
@@ -238,5 +244,16 @@ impl Title {
             word.render(Rect::new(left, area.y, width, area.height), buf);
             left += width + WORD_GAP;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_title_has_its_three_words_with_either_line_end() {
+        let with_crlf = ART.lines().collect::<Vec<_>>().join("\r\n");
+        assert_eq!((art_words(&with_crlf), art_words(ART).len()), (art_words(ART), WORDS.len()));
     }
 }
