@@ -9,7 +9,17 @@ use super::action::Input;
 use crate::context::{LetThrough, OnYes, Playback, Request, Transition};
 use crate::screens::Message;
 use crate::widgets;
-use crate::widgets::keymap::{self, Binding, Intent};
+use crate::widgets::keymap::{self, Binding, Intent, Key};
+
+/// Ctrl-V reaches the program only where the terminal does not paste with it. The classic Windows
+/// console has no paste key in raw mode, and gives the right button to the program.
+const HOW_TO_PASTE: &str = if cfg!(windows) {
+    "To paste, right-click the top of the window, and pick Edit and then Paste."
+} else if cfg!(target_os = "macos") {
+    "To paste, press Command-V."
+} else {
+    "To paste, press Ctrl-Shift-V."
+};
 
 impl App {
     fn bindings(&self) -> Vec<Binding> {
@@ -44,6 +54,9 @@ impl App {
             matches!(input, Input::Key(_) | Input::Click(_)) && self.notice.take().is_some();
         // The click may have been on the notice, and not meant for what lies under it.
         let is_spent = had_notice && matches!(input, Input::Click(_));
+        if matches!(input, Input::Key(Key::Control('v'))) {
+            return self.notify(HOW_TO_PASTE);
+        }
         let message = self.message_for(input).filter(|_| !is_spent);
         if !self.passes_playback(input, message) {
             return;

@@ -2,13 +2,11 @@
 
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{io, thread};
 
-use crossterm::event::{
-    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
+use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
-use super::reader::{Crossterm, Reader};
+use super::reader::{ConsoleReader, Crossterm, Reader};
 use super::{Control, Wakeup};
 use crate::app::{Action, Input};
 use crate::timeout::Timeout;
@@ -22,22 +20,29 @@ const REPLY_TIMEOUT: Timeout = Timeout::millis("reply", 500);
 /// Reads on a thread of its own, since an unfinished escape sequence can block a read for good.
 pub fn watch(events: Sender<Wakeup>) {
     thread::spawn(move || {
-        let mut reader = Reader::new(Crossterm);
-        loop {
-            drop(READ_LOCK.lock());
-            match reader.read() {
-                Ok(read) => {
-                    if let Some(event) = translate(&read) {
-                        let _ = events.send(event);
-                    }
-                }
-                Err(error) => {
-                    let _ = events.send(Wakeup::End(error.into()));
-                    return;
-                }
-            }
-        }
+        let error = if cfg!(windows) {
+            let mut reader = ConsoleReader::new(Crossterm::default());
+            forward(|| reader.read(), &events)
+        } else {
+            let mut reader = Reader::new(Crossterm::default());
+            forward(|| reader.read(), &events)
+        };
+        let _ = events.send(Wakeup::End(error.into()));
     });
+}
+
+/// Sends on whatever `read` gives, until it fails.
+fn forward(
+    mut read: impl FnMut() -> io::Result<event::Event>,
+    events: &Sender<Wakeup>,
+) -> io::Error {
+    loop {
+        drop(READ_LOCK.lock());
+        match read() {
+            Ok(event) => _ = translate(&event).map(|wakeup| events.send(wakeup)),
+            Err(error) => return error,
+        }
+    }
 }
 
 /// Asks the terminal a question. Whatever it sent before the answer has arrived by then, and does
@@ -55,7 +60,6 @@ pub fn discard_pending_input() {
 fn translate(event: &event::Event) -> Option<Wakeup> {
     let input = match *event {
         event::Event::Resize(..) => return Some(Wakeup::Terminal(Control::Repaint)),
-        event::Event::Key(key) if key.kind == KeyEventKind::Release => return None,
         event::Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => {
             return with_control(code);
         }
@@ -85,7 +89,7 @@ fn with_control(code: KeyCode) -> Option<Wakeup> {
         'j' => Some(Wakeup::App(Action::Input(Input::Key(Key::Enter)))),
         'h' => Some(Wakeup::App(Action::Input(Input::Key(Key::Backspace)))),
         'l' => Some(Wakeup::Terminal(Control::Repaint)),
-        letter @ ('a' | 'e' | 'k' | 'u' | 'w') => {
+        letter @ ('a' | 'e' | 'k' | 'u' | 'v' | 'w') => {
             Some(Wakeup::App(Action::Input(Input::Key(Key::Control(letter)))))
         }
         #[cfg(unix)]
@@ -114,24 +118,4 @@ fn plain_key(event: KeyEvent) -> Option<Key> {
         _ => return None,
     };
     Some(key)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Windows reports both, and no Unix terminal that a test can open does.
-    #[test]
-    fn a_press_is_one_action_and_its_release_is_none() {
-        let event = |kind| {
-            event::Event::Key(KeyEvent::new_with_kind(
-                KeyCode::Char('Q'),
-                KeyModifiers::SHIFT,
-                kind,
-            ))
-        };
-        let pressed = translate(&event(KeyEventKind::Press));
-        assert!(matches!(pressed, Some(Wakeup::App(Action::Input(Input::Key(Key::Char('Q')))))));
-        assert!(translate(&event(KeyEventKind::Release)).is_none());
-    }
 }

@@ -11,9 +11,11 @@ mod platform;
 mod reader;
 #[cfg(unix)]
 mod signals;
+mod windows_keys;
 
 use std::env;
 use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
 use crate::app::Runtime;
@@ -22,9 +24,14 @@ use crate::failure::{Failure, warn};
 use event_loop::{Control, Wakeup};
 use platform::RealPlatform;
 
+/// Whether keys come from the Windows console, whatever standard input is.
+static READS_CONSOLE: AtomicBool = AtomicBool::new(false);
+
 /// After a game has been read from a pipe, takes the keys from the terminal itself.
-#[cfg(unix)]
 pub fn reopen_input() {
+    // On Windows crossterm opens the console by name.
+    READS_CONSOLE.store(cfg!(windows), Ordering::Relaxed);
+    #[cfg(unix)]
     if !io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && let Ok(terminal) = std::fs::File::options().read(true).write(true).open("/dev/tty")
@@ -35,7 +42,7 @@ pub fn reopen_input() {
 
 /// Runs the app that `open` returns, which is called only if there is a terminal to run it on.
 pub fn run(open: impl FnOnce() -> Runtime) -> Result<(), Failure> {
-    if !io::stdin().is_terminal()
+    if !(io::stdin().is_terminal() || READS_CONSOLE.load(Ordering::Relaxed))
         || !io::stdout().is_terminal()
         || env::var_os("TERM").is_some_and(|term| term == "dumb")
     {

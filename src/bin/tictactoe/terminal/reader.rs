@@ -1,12 +1,16 @@
-//! crossterm's events, with escape sequences that arrived in two pieces put back together.
+//! crossterm's events, with input that arrived in pieces put back together.
 //!
-//! When a read ends just after the escape byte, crossterm reports Esc and then the rest as keys.
-//! The digits of a mouse report would be moves. That happens in a flood, and over a slow link.
+//! On Unix, when a read ends just after the escape byte, crossterm reports Esc and then the rest as
+//! keys. The digits of a mouse report would be moves. That happens in a flood, and over a slow link.
+//! On Windows every paste arrives as keys, and would act as them.
 
+use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+
+use super::windows_keys::WindowsKeys;
 
 /// How long an Esc waits to see whether it is the start of something.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(30);
@@ -15,24 +19,95 @@ const MOUSE_ESCAPE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Long enough to find what has already arrived.
 const PASTE_TIMEOUT: Duration = Duration::from_micros(100);
+/// Keys that come closer together than this were not typed by hand. A held key repeats in 30 ms.
+const BURST_GAP: Duration = Duration::from_millis(2);
+/// In characters. Fewer may be keys that a slow link has bunched together.
+const SHORTEST_PASTE: usize = 4;
 
 pub trait Source {
     fn next(&mut self) -> io::Result<Event>;
     fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>>;
 }
 
-pub struct Crossterm;
+/// The events of the real terminal.
+#[derive(Default)]
+pub struct Crossterm {
+    windows_keys: WindowsKeys,
+}
 
-impl Source for Crossterm {
-    fn next(&mut self) -> io::Result<Event> {
-        event::read()
-    }
-
-    fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>> {
-        if event::poll(wait)? { Ok(Some(event::read()?)) } else { Ok(None) }
+impl Crossterm {
+    fn read(&mut self) -> io::Result<Option<Event>> {
+        let event = event::read()?;
+        Ok(if cfg!(windows) { self.windows_keys.translate(event) } else { Some(event) })
     }
 }
 
+impl Source for Crossterm {
+    fn next(&mut self) -> io::Result<Event> {
+        loop {
+            if let Some(event) = self.read()? {
+                return Ok(event);
+            }
+        }
+    }
+
+    fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>> {
+        while event::poll(wait)? {
+            if let Some(event) = self.read()? {
+                return Ok(Some(event));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Reads from a Windows console, and reports a burst of typing as the paste that it is.
+pub struct ConsoleReader<S> {
+    source: S,
+    /// The events that were read while looking for the end of a burst.
+    peeked: VecDeque<Event>,
+}
+
+impl<S: Source> ConsoleReader<S> {
+    pub fn new(source: S) -> Self {
+        Self { source, peeked: VecDeque::new() }
+    }
+
+    pub fn read(&mut self) -> io::Result<Event> {
+        if let Some(event) = self.peeked.pop_front() {
+            return Ok(event);
+        }
+        let first = self.source.next()?;
+        let Some(start) = as_text(&first) else { return Ok(first) };
+        let mut text = String::from(start);
+        while let Some(event) = self.source.next_within(BURST_GAP)? {
+            let typed = as_text(&event);
+            self.peeked.push_back(event);
+            let Some(typed) = typed else { break };
+            text.push(typed);
+        }
+        let length = text.chars().count();
+        if length < SHORTEST_PASTE {
+            return Ok(first);
+        }
+        self.peeked.drain(..length - 1);
+        Ok(Event::Paste(text))
+    }
+}
+
+/// Returns the character that `event` would be in a paste.
+fn as_text(event: &Event) -> Option<char> {
+    let key = event.as_key_event()?;
+    match key.code {
+        // A line feed arrives as Ctrl-Enter.
+        KeyCode::Enter => Some('\n'),
+        _ if !(key.modifiers - KeyModifiers::SHIFT).is_empty() => None,
+        KeyCode::Tab => Some('\t'),
+        code => code.as_char(),
+    }
+}
+
+/// Reads from a Unix terminal.
 pub struct Reader<S> {
     source: S,
     /// An event that was read while looking past an Esc.
@@ -54,7 +129,7 @@ impl<S: Source> Reader<S> {
             if matches!(event, Event::Mouse(_)) {
                 self.last_mouse = Some(Instant::now());
             }
-            if cfg!(windows) || code(&event) != Some(KeyCode::Esc) {
+            if code(&event) != Some(KeyCode::Esc) {
                 return self.line_break_or(event);
             }
             let mouse_moving =
@@ -72,16 +147,13 @@ impl<S: Source> Reader<S> {
         }
     }
 
-    /// An Enter with more text already behind it is a line break in a paste that comes as keys, as
-    /// on Windows.
+    /// An Enter with more text already behind it is a line break in a paste that comes as keys, from
+    /// a terminal with no bracketed paste.
     fn line_break_or(&mut self, event: Event) -> io::Result<Event> {
-        if code(&event) != Some(KeyCode::Enter) || event.is_key_release() {
+        if code(&event) != Some(KeyCode::Enter) {
             return Ok(event);
         }
         self.peeked = self.source.next_within(PASTE_TIMEOUT)?;
-        if self.peeked.as_ref().is_some_and(Event::is_key_release) {
-            self.peeked = self.source.next_within(PASTE_TIMEOUT)?;
-        }
         match self.peeked.as_ref().and_then(code) {
             Some(KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab) => {
                 Ok(Event::Key(KeyCode::Char('\n').into()))
@@ -127,7 +199,7 @@ fn code(event: &Event) -> Option<KeyCode> {
     event.as_key_event().map(|key| key.code)
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use std::str::Chars;
 
@@ -157,6 +229,15 @@ mod tests {
             read,
             [KeyCode::Char('a'), KeyCode::Char('\n'), KeyCode::Char('b'), KeyCode::Enter]
         );
+    }
+
+    #[test]
+    fn on_windows_a_burst_of_keys_is_a_paste_and_typing_is_not() {
+        let mut reader = ConsoleReader::new("15x15: h8\r i9\x1b1|5|9q|".chars());
+        assert_eq!(reader.read().unwrap(), Event::Paste("15x15: h8\n i9".into()));
+        let keys = [(); 5].map(|()| code(&reader.read().unwrap()).unwrap());
+        assert_eq!(keys[0], KeyCode::Esc);
+        assert_eq!(keys[1..], ['1', '5', '9', 'q'].map(KeyCode::Char));
     }
 
     #[test]

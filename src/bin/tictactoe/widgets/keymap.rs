@@ -40,7 +40,7 @@ impl Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
-    /// One of the letters that edit a line.
+    /// Ctrl with one of the letters that edit a line, or with V.
     Control(char),
     Arrow(Direction),
     Enter,

@@ -765,3 +765,10 @@ fn the_lines_of_one_game_outlast_the_analysis_of_another() {
     app.paste("3x3: 5 2 1 9").play("End a 3 Esc Enter Esc Esc a");
     assert_eq!((app.study().round.game.moves().len(), app.study().tried().len()), (6, 1));
 }
+
+#[test]
+fn ctrl_v_says_how_to_paste() {
+    let mut app = Harness::new("");
+    app.press("g").send(Action::Input(Input::Key(crate::widgets::keymap::Key::Control('v'))));
+    assert!(text(&app).contains("To paste, ") && app.screen() == "Open");
+}

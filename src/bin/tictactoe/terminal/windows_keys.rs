@@ -1,0 +1,112 @@
+//! Turning the key events of a Windows console into those that a Unix terminal would give.
+//!
+//! Nothing here calls Windows, so it is tested on every platform.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+/// Windows reports AltGr as these two together.
+const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
+
+/// Drops key releases, and reports characters typed with AltGr or an Alt code as plain presses.
+#[derive(Default)]
+pub struct WindowsKeys {
+    /// The characters whose keys are down, the oldest first.
+    held: Vec<char>,
+}
+
+impl WindowsKeys {
+    /// Returns what `event` means, or `None` if it means nothing.
+    pub fn translate(&mut self, event: Event) -> Option<Event> {
+        let Event::Key(KeyEvent { code: KeyCode::Char(typed), modifiers, kind, .. }) = event else {
+            if event == Event::FocusLost {
+                // Their releases go to another window.
+                self.held.clear();
+            }
+            return (!event.is_key_release()).then_some(event);
+        };
+        let is_typed = if kind == KeyEventKind::Release {
+            !self.release(typed) && !modifiers.contains(KeyModifiers::CONTROL)
+        } else {
+            if !self.held.contains(&typed) {
+                self.held.push(typed);
+            }
+            modifiers.contains(ALT_GR)
+        };
+        if is_typed && needs_extra_keys(typed) {
+            Some(Event::Key(KeyCode::Char(typed).into()))
+        } else {
+            (kind != KeyEventKind::Release).then_some(event)
+        }
+    }
+
+    /// Notes that a key has come up, and returns whether one was down. An Alt code is a release with
+    /// no press. A key's release names another character if Shift or AltGr was let go first.
+    fn release(&mut self, typed: char) -> bool {
+        let was_down = !self.held.is_empty();
+        if was_down {
+            self.held.remove(self.held.iter().position(|&held| held == typed).unwrap_or(0));
+        }
+        was_down
+    }
+}
+
+/// Returns whether some keyboard needs AltGr or an Alt code for `typed`. With a letter or a digit,
+/// the same events are a shortcut such as Ctrl-Alt-5, or the end of one such as Win-1.
+fn needs_extra_keys(typed: char) -> bool {
+    !typed.is_ascii_alphanumeric() && typed != ' '
+}
+
+#[cfg(test)]
+mod tests {
+    use KeyEventKind::{Press, Release};
+
+    use super::*;
+
+    const NONE: KeyModifiers = KeyModifiers::NONE;
+    const SHIFT: KeyModifiers = KeyModifiers::SHIFT;
+
+    /// The characters that come out with no Ctrl or Alt.
+    fn typed(events: &[(KeyEventKind, char, KeyModifiers)]) -> String {
+        let mut keys = WindowsKeys::default();
+        let events = events.iter().map(|&(kind, typed, modifiers)| {
+            Event::Key(KeyEvent::new_with_kind(KeyCode::Char(typed), modifiers, kind))
+        });
+        let presses = events.filter_map(|event| keys.translate(event)?.as_key_press_event());
+        let plain = presses.filter(|key| !key.modifiers.intersects(ALT_GR));
+        plain.filter_map(|key| key.code.as_char()).collect()
+    }
+
+    #[test]
+    fn a_key_that_is_held_repeats_and_its_release_types_nothing() {
+        assert_eq!(typed(&[(Press, '.', NONE), (Press, '.', NONE), (Release, '.', NONE)]), "..");
+        assert_eq!(typed(&[(Press, ':', SHIFT), (Release, '.', NONE)]), ":");
+        let enter_up = KeyEvent::new_with_kind(KeyCode::Enter, NONE, Release);
+        assert_eq!(WindowsKeys::default().translate(Event::Key(enter_up)), None);
+    }
+
+    #[test]
+    fn alt_gr_types_on_a_german_keyboard_whichever_key_comes_up_first() {
+        let events = [
+            (Press, '\\', ALT_GR),
+            (Release, 'ß', NONE),
+            (Press, '[', ALT_GR),
+            (Release, '[', ALT_GR),
+        ];
+        assert_eq!(typed(&events), "\\[");
+    }
+
+    #[test]
+    fn an_alt_code_types_its_character() {
+        let events =
+            [(Press, 'a', NONE), (Release, 'a', NONE), (Release, 'é', NONE), (Release, '[', NONE)];
+        assert_eq!(typed(&events), "aé[");
+    }
+
+    #[test]
+    fn a_shortcut_with_a_digit_is_no_move() {
+        assert_eq!(
+            typed(&[(Press, '5', ALT_GR), (Release, '5', ALT_GR), (Release, '1', NONE)]),
+            ""
+        );
+    }
+}
