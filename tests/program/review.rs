@@ -167,3 +167,13 @@ fn a_file_is_judged_by_its_own_rules_and_what_was_assumed_is_named() {
         );
     }
 }
+
+#[test]
+fn a_path_may_start_from_the_home_folder_and_several_dropped_files_are_refused() {
+    let home = Home::new();
+    let paths = ["a.sgf", "my game.sgf"].map(|name| home.write(name, "(;SZ[15];B[hh])"));
+    assert_eq!(rows(&home.run("review --tsv --think-time 0 ~/a.sgf", "").out).len(), 2);
+    let dropped = format!("\"{}\" \"{}\"", paths[0].display(), paths[1].display());
+    let ran = crate::home::run(home.command("review --tsv").arg(dropped), b"");
+    assert!(ran.status == 2 && ran.err.contains("several files"), "{ran:?}");
+}

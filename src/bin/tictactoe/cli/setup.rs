@@ -119,7 +119,6 @@ impl Setup {
     pub fn open_game(&self, typed: &str) -> Result<Opened, Failure> {
         let source = if typed == "-" {
             let bytes = text_file::read_all(io::stdin());
-            #[cfg(unix)]
             crate::terminal::reopen_input();
             Source::of_file(Path::new("standard input"), bytes)
         } else if typed.is_empty() && self.config.settings().variant() == Variant::Ultimate {

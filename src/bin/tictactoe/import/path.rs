@@ -12,26 +12,37 @@ pub(super) fn meant_by(typed: &str) -> PathBuf {
         return typed.into();
     }
     let typed = typed.trim();
+    // Windows quotes a dropped path that has a space, and leaves an apostrophe in it as it is.
+    if cfg!(windows) && Path::new(typed.trim_matches('"')).exists() {
+        return typed.trim_matches('"').into();
+    }
     if let Some(url) = typed.strip_prefix("file://") {
         // The name of the computer may come before the path.
         let path = url.find('/').map_or(url, |start| &url[start..]);
         let path = if cfg!(windows) { path.trim_start_matches('/') } else { path };
         return percent_decode_str(path).decode_utf8_lossy().into_owned().into();
     }
-    let path = match shlex::split(typed).as_deref() {
-        _ if cfg!(windows) => typed.trim_matches('"').into(),
-        Some([word]) => word.clone(),
+    let path = match words(typed, cfg!(windows)).as_slice() {
+        [word] => word.clone(),
         _ => typed.to_owned(),
     };
-    match (path.strip_prefix("~/"), env::var_os("HOME")) {
-        (Some(rest), Some(home)) => Path::new(&home).join(rest),
+    let home = env::var_os(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
+    match (Path::new(&path).strip_prefix("~"), home) {
+        (Ok(rest), Some(home)) => Path::new(&home).join(rest),
         _ => path.into(),
     }
 }
 
+/// Splits `typed` as a shell would. On Windows a backslash is part of a path, and escapes nothing.
+fn words(typed: &str, is_windows: bool) -> Vec<String> {
+    let typed = if is_windows { typed.replace('\\', "/") } else { typed.into() };
+    shlex::split(&typed).unwrap_or_default()
+}
+
 pub(super) fn are_several(typed: &str) -> bool {
     let is_file = |word: &String| Path::new(word).is_absolute() && Path::new(word).is_file();
-    shlex::split(typed).is_some_and(|words| words.len() > 1 && words.iter().all(is_file))
+    let words = words(typed, cfg!(windows));
+    words.len() > 1 && words.iter().all(is_file)
 }
 
 /// Whether `typed`, which gives `path`, was meant for one even if there is no such file.
@@ -46,10 +57,17 @@ pub(super) fn looks_like_one(typed: &str, path: &Path) -> bool {
         && (has_extension || is_word(typed) && (path.is_dir() || path.is_absolute()))
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
+    #[test]
+    fn windows_paths_keep_their_separators() {
+        let typed = r#""C:\my games\a.sgf" C:\games\b.sgf"#;
+        assert_eq!(words(typed, true), ["C:/my games/a.sgf", "C:/games/b.sgf"]);
+    }
+
+    #[cfg(unix)]
     #[test]
     fn a_dropped_file_is_its_path_however_the_terminal_quotes_it() {
         for typed in [
