@@ -22,25 +22,27 @@ impl Depth {
         let colours = TermInfo::from_name(&term)
             .ok()
             .map(|info| info.number_cap(NumberCapability::MaxColors).unwrap_or(0));
-        let is_in_screen = term.starts_with("screen") || !var("STY").is_empty();
+        let has_at_most_256 = term.starts_with("screen")
+            || !var("STY").is_empty()
+            || var("TERM_PROGRAM") == "Apple_Terminal";
         let claims_true_colour = matches!(var("COLORTERM").as_str(), "truecolor" | "24bit");
-        Self::of(&term, colours, claims_true_colour, is_in_screen)
+        Self::of(&term, colours, claims_true_colour, has_at_most_256)
     }
 
-    /// `colours` is what terminfo says. A claim of true colour may be left over from an outer
-    /// terminal: GNU screen and the Linux console pass it on, and cannot honour it.
+    /// `colours` is what terminfo says. A claim of true colour may come from an outer terminal or a
+    /// shell's profile: GNU screen, the Linux console and macOS's Terminal cannot honour it.
     pub(super) fn of(
         term: &str,
         colours: Option<i32>,
         claims_true_colour: bool,
-        is_in_screen: bool,
+        has_at_most_256: bool,
     ) -> Self {
         let colours = colours.unwrap_or_else(|| colours_by_name(term));
         if colours < 8 {
             Self::NoColour
         } else if term == "linux" {
             Self::Sixteen
-        } else if claims_true_colour && !is_in_screen {
+        } else if claims_true_colour && !has_at_most_256 {
             Self::TrueColour
         } else if claims_true_colour || colours >= 256 {
             Self::Indexed
