@@ -3,10 +3,8 @@
 use std::fs;
 
 use crate::home::Home;
-#[cfg(unix)]
 use crate::home::run;
 
-#[cfg(unix)]
 const USER_FILE: &str = ".config/tictactoe/config.toml";
 
 fn level(level: u8) -> String {
@@ -70,7 +68,6 @@ fn flags_beat_the_file_on_either_side_of_a_subcommand() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn the_first_file_in_the_search_order_is_in_force() {
     let home = Home::new();
@@ -91,7 +88,6 @@ fn the_first_file_in_the_search_order_is_in_force() {
     assert_level(command.arg("--config").arg(home.write("flag.toml", level(5))), 5);
 }
 
-#[cfg(unix)]
 #[test]
 fn a_named_file_that_cannot_be_read_is_refused() {
     let home = Home::new();
@@ -100,6 +96,7 @@ fn a_named_file_that_cannot_be_read_is_refused() {
         ("no\x1bne", "no\\u{1b}ne"),
         (".", "folder"),
         ("big.toml", "1 MiB"),
+        #[cfg(unix)]
         ("/dev/zero", "1 MiB"),
     ] {
         let ran = home.run(&format!("config --config {path}"), "");
@@ -123,7 +120,6 @@ fn good_or_bad_or_read_only_the_file_is_never_changed() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn init_writes_the_defaults_and_never_over_a_file() {
     let home = Home::new();
@@ -132,14 +128,13 @@ fn init_writes_the_defaults_and_never_over_a_file() {
     assert_eq!(home.run("config --init", "").status, 0);
     let after = home.run("config", "").out;
     let (source, settings) = after.split_once('\n').unwrap();
-    assert!(source.ends_with(USER_FILE), "{source}");
+    assert!(source.replace('\\', "/").ends_with(USER_FILE), "{source}");
     assert_eq!(settings, defaults);
     let path = home.write(USER_FILE, "mine");
     assert_eq!(home.run("config --init", "").status, 1);
     assert_eq!(fs::read_to_string(path).unwrap(), "mine");
 }
 
-#[cfg(unix)]
 #[test]
 fn init_says_when_another_file_comes_first() {
     assert_eq!(Home::new().run("config --init", "").err, "");
@@ -209,4 +204,17 @@ fn only_a_game_against_it_needs_an_opponent_that_can_play_the_board() {
     home.write("game.txt", "ultimate: 55");
     let ran = home.run("--plain --engine ./bot --position game.txt", "");
     assert!(ran.status == 2 && ran.err.contains("an engine cannot play Ultimate"), "{ran:?}");
+}
+
+#[cfg(windows)]
+#[test]
+fn on_windows_the_files_are_under_appdata() {
+    let home = Home::new();
+    home.write("AppData/tictactoe/config.toml", "ai.difficulty = 7");
+    home.write("AppData/tictactoe/games.jsonl", include_str!("../fixtures/record-v2/games.jsonl"));
+    for (args, fact) in [("config", "difficulty = 7"), ("stats", "Games: 2")] {
+        let mut command = home.command(args);
+        let ran = run(command.env_remove("XDG_CONFIG_HOME").env_remove("XDG_DATA_HOME"), b"");
+        assert!(ran.out.contains(fact), "{ran:?}");
+    }
 }

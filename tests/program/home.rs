@@ -1,11 +1,11 @@
 //! A temporary home folder, and running the program in it through pipes.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
+use std::{env, fs};
 
 use tempfile::TempDir;
 
@@ -30,7 +30,10 @@ impl Home {
     }
 
     pub fn with_timeouts(timeouts: &'static str) -> Self {
-        Self { folder: TempDir::new().unwrap(), timeouts }
+        // On macOS the temporary folder is behind a symbolic link, which the program sees resolved.
+        let parent =
+            if cfg!(unix) { env::temp_dir().canonicalize().unwrap() } else { env::temp_dir() };
+        Self { folder: TempDir::new_in(parent).unwrap(), timeouts }
     }
 
     pub fn root(&self) -> &Path {
@@ -57,6 +60,15 @@ impl Home {
             .env_clear()
             .env("HOME", self.root())
             .env("TICTACTOE_TIMEOUTS", self.timeouts);
+        if cfg!(windows) {
+            // The XDG variables give the files the same places as on Unix.
+            command
+                .env("USERPROFILE", self.root())
+                .env("APPDATA", self.root().join("AppData"))
+                .env("XDG_CONFIG_HOME", self.root().join(".config"))
+                .env("XDG_DATA_HOME", self.root().join(".local/share"))
+                .envs(env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
+        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -120,7 +120,6 @@ fn progress_of_version_1_opens_whole_and_grows() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn progress_of_version_2_opens_whole() {
     let home = Home::new();

@@ -1,12 +1,42 @@
 //! However the program ends or stops, the shell gets a working terminal back.
 
-use rustix::process::Signal;
+use std::fs;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::home::Home;
 use crate::pty::Terminal;
 
+/// The game with `args`, under a shell that outlives it, as a player's does. When the leader of a
+/// session exits, macOS waits for its output to drain and then revokes the terminal, so the game
+/// cannot be the leader in a test that looks at the terminal afterwards.
+fn under_shell(home: &Home, args: &str) -> Terminal {
+    let game = format!("sh -c 'echo $$ >pid; exec \"$0\" {args}' \"$0\"");
+    Terminal::script(home, &format!("{game}; echo $? >status; read line"))
+}
+
+/// Waits for the shell of [`under_shell`] to write a number to the file `name`.
+fn number_in(name: &str, home: &Home, terminal: &mut Terminal) -> i32 {
+    let read = || fs::read_to_string(home.root().join(name)).ok()?.strip_suffix('\n')?.parse().ok();
+    terminal.until(name, |_| read().is_some());
+    read().unwrap()
+}
+
+/// Sends `signal` to the game of [`under_shell`], and returns the status with which that ends.
+fn status_after(signal: Signal, home: &Home, terminal: &mut Terminal) -> i32 {
+    kill_process(Pid::from_raw(number_in("pid", home, terminal)).unwrap(), signal).unwrap();
+    number_in("status", home, terminal)
+}
+
 fn mid_game(home: &Home) -> Terminal {
-    let mut terminal = Terminal::game(home, "--opponent friend");
+    play_a_move(home, Terminal::game(home, "--opponent friend"))
+}
+
+fn mid_game_under_shell(home: &Home) -> Terminal {
+    play_a_move(home, under_shell(home, "--opponent friend"))
+}
+
+fn play_a_move(home: &Home, mut terminal: Terminal) -> Terminal {
     terminal.shows("Exit").send("15").shows("O to move");
     let saves = home.root().join(".local/share/tictactoe/unfinished");
     terminal.until("the save", |_| saves.read_dir().is_ok_and(|mut files| files.next().is_some()));
@@ -18,9 +48,9 @@ fn mid_game(home: &Home) -> Terminal {
 fn quitting_and_ctrl_c_restore_the_terminal() {
     for key in ["q", "Q", "\x03"] {
         let home = Home::new();
-        let mut terminal = mid_game(&home);
-        assert_eq!(terminal.send(key).exits(), 0);
-        assert!(terminal.is_restored(), "{key:?}");
+        let mut terminal = mid_game_under_shell(&home);
+        assert_eq!(number_in("status", &home, terminal.send(key)), 0, "{key:?}");
+        terminal.until("a restored terminal", |terminal| terminal.is_restored());
     }
 }
 
@@ -28,9 +58,9 @@ fn quitting_and_ctrl_c_restore_the_terminal() {
 fn a_signal_restores_the_terminal_and_keeps_the_game() {
     for signal in [Signal::TERM, Signal::INT, Signal::QUIT, Signal::HUP] {
         let home = Home::new();
-        let mut terminal = mid_game(&home);
-        assert_eq!(terminal.signal(signal).exits(), 1);
-        assert!(terminal.is_restored(), "{signal:?}");
+        let mut terminal = mid_game_under_shell(&home);
+        assert_eq!(status_after(signal, &home, &mut terminal), 1, "{signal:?}");
+        terminal.until("a restored terminal", |terminal| terminal.is_restored());
         Terminal::game(&home, "").shows("Continue").send("c").shows("O to move");
     }
 }
@@ -56,17 +86,17 @@ fn a_signal_gives_status_1_without_the_full_screen_too() {
 #[test]
 fn a_signal_ends_plain_mode_though_the_terminal_takes_no_output() {
     let home = Home::new();
-    let mut terminal = Terminal::game(&home, "--plain");
+    let mut terminal = under_shell(&home, "--plain");
     terminal.shows("Your turn");
     rustix::termios::tcflow(&terminal.device, rustix::termios::Action::OOff).unwrap();
-    terminal.signal(Signal::TERM).until("the end", Terminal::has_ended);
+    assert_eq!(status_after(Signal::TERM, &home, &mut terminal), 1);
 }
 
 #[test]
 fn under_nohup_a_command_outlives_sighup() {
     let home = Home::new();
     let said = home.write("said", "");
-    let has_said = |word| std::fs::read_to_string(&said).unwrap().contains(word);
+    let has_said = |word| fs::read_to_string(&said).unwrap().contains(word);
     let mut terminal = Terminal::script(&home, "trap '' HUP; exec \"$0\" engine >said 2>&1");
     terminal.send("START 15\n").until("the start", |_| has_said("OK"));
     terminal.signal(Signal::HUP).send("ABOUT\n").until("the answer", |_| has_said("name="));
@@ -76,9 +106,9 @@ fn under_nohup_a_command_outlives_sighup() {
 #[test]
 fn a_signal_ends_the_process_though_the_terminal_takes_no_output() {
     let home = Home::with_timeouts("exit");
-    let mut terminal = mid_game(&home);
+    let mut terminal = mid_game_under_shell(&home);
     rustix::termios::tcflow(&terminal.device, rustix::termios::Action::OOff).unwrap();
-    terminal.send("h").signal(Signal::TERM).until("the end", Terminal::has_ended);
+    assert_eq!(status_after(Signal::TERM, &home, terminal.send("h")), 1);
 }
 
 #[test]
@@ -98,14 +128,15 @@ fn a_closed_terminal_ends_the_process_even_where_no_signal_says_so() {
 #[test]
 fn ctrl_z_gives_a_working_shell_and_fg_the_same_game() {
     let home = Home::new();
-    let mut terminal =
-        Terminal::script(&home, "set -m; \"$0\" --opponent friend; echo suspended; read line; fg");
+    let mut terminal = Terminal::script(
+        &home,
+        "set -m; \"$0\" --opponent friend; echo suspended; read line; fg; echo ended $?; read line",
+    );
     terminal.shows("Exit").send("15").shows("O to move").send("\x1a").shows("suspended");
     assert!(terminal.is_restored());
     terminal.send("\r").shows("O to move").send("5").shows("Spot 5 is taken");
     assert!(!terminal.is_restored());
-    assert_eq!(terminal.send("q").exits(), 0);
-    assert!(terminal.is_restored());
+    assert!(terminal.send("q").shows("ended 0").is_restored());
 }
 
 #[test]
@@ -130,7 +161,7 @@ fn without_a_terminal_one_line_points_to_plain() {
             "{said}"
         );
     }
-    assert_eq!(std::fs::read(home.root().join("out")).unwrap(), []);
+    assert_eq!(fs::read(home.root().join("out")).unwrap(), []);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::termios::{LocalModes, tcgetattr};
+use rustix::termios::{Action, LocalModes, tcflow, tcgetattr};
 
 use crate::home::{Home, PROGRAM};
 
@@ -36,7 +36,7 @@ struct Master {
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     master: Option<Master>,
-    /// The program's end, held open so that its modes can be read after the program has gone.
+    /// The program's end. macOS revokes it when the session's leader exits.
     pub device: File,
     output: Arc<Mutex<Output>>,
 }
@@ -183,7 +183,7 @@ impl Terminal {
         self.until(text, |terminal| terminal.text().contains(text))
     }
 
-    pub fn has_ended(&mut self) -> bool {
+    fn has_ended(&mut self) -> bool {
         self.child.try_wait().unwrap().is_some()
     }
 
@@ -191,8 +191,13 @@ impl Terminal {
     #[track_caller]
     pub fn exits(&mut self) -> u32 {
         self.until("the end", Self::has_ended);
-        if self.master.is_some() && self.device.write_all(b"<end>").is_ok() {
-            self.until("the last output", |terminal| terminal.raw().ends_with("<end>"));
+        if self.master.is_some() {
+            // Where the device is revoked the marker is refused, and the reader ends instead.
+            let _ = self.device.write_all(b"<end>");
+            self.until("the last output", |terminal| {
+                terminal.raw().ends_with("<end>")
+                    || terminal.master.as_ref().is_some_and(|master| master.reader.is_finished())
+            });
         }
         self.child.wait().unwrap().exit_code()
     }
@@ -217,6 +222,8 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         if matches!(self.child.try_wait(), Ok(None)) {
+            // On macOS even a killed leader waits for its output to drain.
+            let _ = tcflow(&self.device, Action::OOn);
             self.signal(Signal::KILL);
         }
         let _ = self.child.wait();

@@ -121,3 +121,13 @@ fn the_menu_shows_an_edit_when_the_terminal_regains_the_focus() {
     terminal.send("\x1b[I").shows("< Easy >").send("q").exits();
     assert!(terminal.raw().contains("\x1b[?1004l"));
 }
+
+#[test]
+fn apples_terminal_gets_no_true_colour_whatever_the_shell_claims() {
+    for (program, has_true_colour) in [("iTerm.app", true), ("Apple_Terminal", false)] {
+        let home = Home::new();
+        let env = [("COLORTERM", "truecolor"), ("TERM_PROGRAM", program)];
+        let raw = Terminal::with_env(&home, "--theme midnight", &env).shows("Exit").raw();
+        assert_eq!(raw.contains("38;2;"), has_true_colour, "{program}");
+    }
+}
