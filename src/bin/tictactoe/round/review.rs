@@ -67,12 +67,12 @@ impl Review {
         self.own().filter(|(_, played)| is_poor(played)).map(|(index, _)| index)
     }
 
-    /// The move to learn from, once all are reviewed: the first of the player's worst, or in a game
-    /// with chances the player's move on which it turned. In a game that was lost without a mistake,
-    /// that is the move that lost fastest.
+    /// The move to learn from: the one on which the game turned, if that was the player's. Otherwise,
+    /// once all are reviewed, it is the first of the player's worst, which in a game that was lost
+    /// without a mistake is the move that lost fastest.
     pub fn worst_mistake(&self) -> Option<usize> {
         let turn = self.turning_point().filter(|&turn| self.mistakes().any(|own| own == turn));
-        if turn.is_some() && boards::has_chances(self.variant) {
+        if turn.is_some() {
             return turn;
         }
         let poor = self.own().rev().filter(|(_, played)| is_poor(played));
@@ -158,5 +158,17 @@ mod tests {
             Review { moves, earlier: 0, seats: Seats::FRIENDS, variant, winner: Some(Mark::O) };
         assert_eq!(review.get(8).unwrap().chances_lost(), 100);
         assert_eq!(review.turning_point(), Some(10));
+    }
+
+    #[test]
+    fn the_move_to_learn_from_is_the_one_that_the_result_blames() {
+        // O loses the game with 2, is let off, and loses it again with 6.
+        let game = Game::replay("1 2 7 4 8 6 9", Variant::default()).unwrap();
+        let moves = Coach::default().review(&game, &Limits::new(Duration::ZERO), |_| ()).unwrap();
+        let variant = game.variant();
+        let review =
+            Review { moves, earlier: 0, seats: Seats::FRIENDS, variant, winner: Some(Mark::X) };
+        assert!(review.mistakes().any(|index| index < 5));
+        assert_eq!([review.turning_point_to_name(), review.worst_mistake()], [Some(5); 2]);
     }
 }

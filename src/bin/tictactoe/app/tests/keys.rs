@@ -227,7 +227,7 @@ fn enter_in_a_review_asks_for_each_mistake_again_and_records_nothing() {
     // O's edge loses, X's second move lets the win go, and O then fails to block.
     app.play("1 5 2 8 1 3 4 7 v");
     let mut asked = Vec::new();
-    app.play("Enter");
+    app.play("Up Up Enter");
     while let Screen::Learn(learn) = &app.app().stack.top {
         let Stage::Set(exercise, _) = &learn.stage else { panic!("no exercise") };
         asked.push(exercise.game.moves().len());
@@ -260,7 +260,7 @@ fn the_analysis_board_moves_both_sides_and_keeps_its_lines_and_findings() {
 fn the_analysis_board_goes_from_mistake_to_mistake_and_opens_on_a_second_try() {
     let mut app = Harness::new(FRIENDS);
     app.play("1 5 2 8 1 3 4 7 v");
-    assert_eq!(analysed(app.clone().play("a u m")), "3x3: 5 2");
+    assert_eq!(analysed(app.clone().play("Up Up a u m")), "3x3: 5 2");
     assert_eq!(analysed(app.play("Home Right Enter 1 a")), "3x3: 5 1");
     assert_eq!(app.play("Esc").screen(), "Learn");
 }
@@ -602,15 +602,15 @@ fn keys_step_through_a_review_before_the_coach_is_done_and_it_then_stays_put() {
 }
 
 #[test]
-fn a_review_opens_at_a_mistake_and_up_and_down_go_to_the_others() {
+fn a_review_opens_at_the_deciding_mistake_and_up_and_down_go_to_the_others() {
     let mut app = Harness::new(FRIENDS);
     // O's edge loses, X's second move lets the win go, and O then fails to block.
     app.play("1 5 2 8 1 3 4 7").press("v");
     let Screen::Review(reviewing) = &app.app().stack.top else { panic!("no review") };
     let mistakes: Vec<_> = reviewing.review.mistakes().collect();
-    assert!(mistakes.len() > 1 && in_view(&app) == 1, "{mistakes:?}");
-    assert_eq!(in_view(app.press("Down")), mistakes[1]);
-    assert_eq!(in_view(app.press("Up Up")), 1);
+    assert!(mistakes == [1, 2, 5] && in_view(&app) == 5, "{mistakes:?}");
+    assert_eq!(in_view(app.press("Up Up Up")), 1);
+    assert_eq!(in_view(app.press("Down")), 2);
 }
 
 #[test]
