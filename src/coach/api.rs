@@ -50,9 +50,10 @@ struct Latest {
 impl Coach {
     /// The best move that can be found within `limits`, or `None` if the game is over.
     ///
-    /// Unless the move wins at once or forks, the search is the one that [`analyze`](Self::analyze)
-    /// makes: it goes on until every move is proven, or for a count of nodes that is worked out
-    /// from the time in `limits`. That time is only its ceiling.
+    /// Unless the move wins at once or forks, it searches until every move is proven, or for a count
+    /// of nodes that is worked out from the time in `limits`. That time is only its ceiling.
+    /// [`analyze`](Self::analyze) works out no such count, and may use all of the time. Whichever of
+    /// the two is called first on a position makes the search that both answer from.
     ///
     /// ```
     /// use std::time::Duration;

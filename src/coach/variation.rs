@@ -50,8 +50,10 @@ pub enum Lead {
     Forced,
     /// It holds the game, and every other move is proven worse, or is a blunder that leaves little hope.
     Only,
-    /// Every other move is a slip or worse, or is proven to lose.
+    /// Every other move is a mistake or worse, or is proven to lose.
     Clear,
+    /// The next best move is a slip.
+    Slight,
     /// Another move is as good.
     Shared,
 }
@@ -73,8 +75,9 @@ impl Lead {
         let next = found.chances_with(next)?;
         Some(match Grade::of(found.chances_with(best)?, next) {
             Grade::Good => Self::Shared,
+            Grade::Slip => Self::Slight,
             Grade::Blunder if next.percent() < HOLDS => Self::Only,
-            Grade::Slip | Grade::Mistake | Grade::Blunder => Self::Clear,
+            Grade::Mistake | Grade::Blunder => Self::Clear,
         })
     }
 }

@@ -85,8 +85,11 @@ impl Narrator {
             (Lead::Forced, _) => format!("{subject} is the only legal move."),
             (Lead::Only, Verdict::Win(_)) => format!("Only {spot} wins."),
             (Lead::Only, _) => format!("{subject} is the only move that works."),
-            (Lead::Clear, Verdict::Win(_)) => format!("Only {spot} is proven to win."),
+            (Lead::Clear | Lead::Slight, Verdict::Win(_)) => {
+                format!("Only {spot} is proven to win.")
+            }
             (Lead::Clear, _) => format!("{subject} is clearly best."),
+            (Lead::Slight, _) => format!("{subject} looks a little better than the rest."),
             (Lead::Shared, Verdict::Win(_)) => "More than one move wins.".into(),
             (Lead::Shared, Verdict::Draw) => "More than one move draws.".into(),
             (Lead::Shared, _) => format!("{subject} is best, and others are close."),
