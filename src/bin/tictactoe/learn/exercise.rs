@@ -16,6 +16,7 @@ use crate::words::{Narrator, critique, playback};
 
 /// Only 3x3 is searched here, and that is solved at once.
 const THINK_TIME: Duration = Duration::ZERO;
+const NODES_FOR_A_SLOWER_WIN: u64 = 100_000;
 const SECOND_TRY: &str = "Not quite: there is a better move. Have another look.";
 
 #[derive(Clone, Debug)]
@@ -82,6 +83,12 @@ fn wins_at(game: &Game, cell: Cell) -> bool {
     game.after(cell).outcome().and_then(Outcome::winner) == Some(game.to_move())
 }
 
+/// Whether a short search proves that the side to move loses `game`.
+fn is_lost(game: &Game, stop: &Limits) -> bool {
+    let limits = stop.clone().with_time(Duration::MAX).with_nodes(NODES_FOR_A_SLOWER_WIN);
+    Coach::default().analyze(game, &limits).verdict.value() == Some(-1)
+}
+
 impl Exercise {
     pub(super) fn new(game: Game, goal: Goal) -> Self {
         Self {
@@ -112,14 +119,14 @@ impl Exercise {
         matches!(self.goal, Goal::Win(_))
     }
 
-    /// Judges the move `cell`. A second try needs a search, which `stop` can cancel.
+    /// Judges the move `cell`. That may need a search, which `stop` can cancel.
     pub fn answer(&mut self, cell: Cell, narrator: Narrator, stop: &Limits) -> Attempt {
         let mut after = self.game.clone();
         if let Err(error) = after.play(cell) {
             return Attempt::Refused(narrator.illegal_move(error, cell));
         }
         let attempt = match self.goal.clone() {
-            Goal::Win(puzzle) => self.answer_puzzle(puzzle, cell, after, narrator),
+            Goal::Win(puzzle) => self.answer_puzzle(puzzle, cell, after, narrator, stop),
             Goal::Rule(drill) => self.answer_drill(drill, cell, after, narrator),
             Goal::Retry(retry) => {
                 let attempt = retry.judge(after.clone(), narrator, stop);
@@ -161,7 +168,11 @@ impl Exercise {
                     .filter(|tip| {
                         tip.verdict.value() == Some(1) && moves.first() == Some(&tip.cell)
                     })
-                    .map(|tip| narrator.tip(&tip, self.mark));
+                    .map(|mut tip| {
+                        // The coach may have proven only a longer win than the puzzle's.
+                        tip.verdict = Verdict::Win(puzzle.moves());
+                        narrator.tip(&tip, self.mark)
+                    });
                 moves
             }
             Goal::Rule(drill) => {
@@ -184,7 +195,7 @@ impl Exercise {
         self.help = if matches!(self.help, Help::None | Help::Warning(_)) {
             Help::Hint(match self.goal {
                 Goal::Rule(drill) if drill.takes_any_move() => "Tip: any spot will do.".into(),
-                _ => format!("Tip: look {}.", narrator.region(first)),
+                _ => format!("Tip: look {}.", narrator.where_to_look(&self.game, first)),
             })
         } else {
             self.is_missed = true;
@@ -201,9 +212,15 @@ impl Exercise {
         cell: Cell,
         after: Game,
         narrator: Narrator,
+        stop: &Limits,
     ) -> Attempt {
         let moves = puzzle.moves();
         if let Err(reply) = puzzle.play(cell) {
+            if is_lost(&after, stop) {
+                let words =
+                    format!("Not quite: that wins too, but more slowly. Find the win in {moves}.");
+                return Attempt::Wrong { words, after, punishment: Vec::new() };
+            }
             let them = !self.mark;
             let name = |reply| Narrator::new(&after, narrator.keypad).name(reply);
             let words = match reply.filter(|_| moves > 1) {

@@ -216,3 +216,22 @@ fn a_puzzle_says_when_a_wrong_answer_loses() {
     let Attempt::Wrong { words, .. } = attempt else { panic!("{attempt:?}") };
     assert_eq!(words, "Not quite: now O wins at 7.");
 }
+
+#[test]
+fn a_tip_points_to_the_line_that_is_to_be_finished() {
+    let game = Game::read(".../XO./XO.", Variant::default()).unwrap();
+    let mut exercise = Exercise::new(game.clone(), exercise::Goal::BestMove);
+    exercise.ask_for_help(Narrator::plain(&game));
+    assert_eq!(exercise.help, exercise::Help::Hint("Tip: look along the left column.".into()));
+}
+
+#[test]
+fn a_puzzle_says_when_a_wrong_answer_wins_more_slowly() {
+    // X wins at once with 3, and 5 makes a fork.
+    let game = Game::replay("1 4 2 8 6 3", Variant::default()).unwrap();
+    let puzzle = Puzzle::missed_in(&game, Mark::X).pop().unwrap();
+    let mut exercise = Exercise::new(puzzle.game().clone(), exercise::Goal::Win(puzzle));
+    let attempt = exercise.answer(game.parse_cell("5").unwrap(), Narrator::plain(&game), &limits());
+    let Attempt::Wrong { words, .. } = attempt else { panic!("{attempt:?}") };
+    assert_eq!(words, "Not quite: that wins too, but more slowly. Find the win in 1.");
+}

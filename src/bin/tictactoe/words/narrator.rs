@@ -1,6 +1,6 @@
 //! What the player calls a board's cells. `advice`, `ideas` and `faults` add the coach's sentences.
 
-use tictactoe::coach::Threat;
+use tictactoe::coach::{self, Threat};
 use tictactoe::ultimate::{board_of, spot_of};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Line, MoveError};
@@ -137,11 +137,21 @@ impl Narrator {
         }
     }
 
-    /// Roughly where a cell is, to follow "look".
-    pub fn region(self, cell: Cell) -> String {
+    /// Roughly where the move `cell` is in `game`, to follow "look".
+    pub fn where_to_look(self, game: &Game, cell: Cell) -> String {
         let row = ["top", "middle", "bottom"][cell.row() % 3];
         match self.variant {
-            Variant::Row(rules) if rules.has_spot_numbers() => format!("in the {row} row"),
+            Variant::Row(rules) if rules.has_spot_numbers() => {
+                // The line that `cell` finishes, or else one that it blocks.
+                let threats =
+                    coach::threats(game).into_iter().filter(|threat| threat.line.contains(cell));
+                match threats.min_by_key(|threat| threat.mark != game.to_move()) {
+                    Some(threat) => {
+                        format!("along the {}", row::line_in_words(rules, threat.line, self.keypad))
+                    }
+                    None => format!("in the {row} row"),
+                }
+            }
             Variant::Row(_) => format!("in row {}", cell.row() + 1),
             Variant::Ultimate => format!("in the {row} row of {}", self.board(board_of(cell))),
         }
