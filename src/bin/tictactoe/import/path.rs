@@ -12,10 +12,6 @@ pub(super) fn meant_by(typed: &str) -> PathBuf {
         return typed.into();
     }
     let typed = typed.trim();
-    // Windows quotes a dropped path that has a space, and leaves an apostrophe in it as it is.
-    if cfg!(windows) && Path::new(typed.trim_matches('"')).exists() {
-        return typed.trim_matches('"').into();
-    }
     if let Some(url) = typed.strip_prefix("file://") {
         // The name of the computer may come before the path.
         let path = url.find('/').map_or(url, |start| &url[start..]);
@@ -33,10 +29,20 @@ pub(super) fn meant_by(typed: &str) -> PathBuf {
     }
 }
 
-/// Splits `typed` as a shell would. On Windows a backslash is part of a path, and escapes nothing.
+/// Splits `typed` as a shell would. On Windows only double quotes are special.
 fn words(typed: &str, is_windows: bool) -> Vec<String> {
-    let typed = if is_windows { typed.replace('\\', "/") } else { typed.into() };
-    shlex::split(&typed).unwrap_or_default()
+    if !is_windows {
+        return shlex::split(typed).unwrap_or_default();
+    }
+    let mut words = Vec::new();
+    for (part, is_quoted) in typed.split('"').zip([false, true].into_iter().cycle()) {
+        if is_quoted {
+            words.push(part.into());
+        } else {
+            words.extend(part.split_whitespace().map(String::from));
+        }
+    }
+    words
 }
 
 pub(super) fn are_several(typed: &str) -> bool {
@@ -62,9 +68,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn windows_paths_keep_their_separators() {
-        let typed = r#""C:\my games\a.sgf" C:\games\b.sgf"#;
-        assert_eq!(words(typed, true), ["C:/my games/a.sgf", "C:/games/b.sgf"]);
+    fn windows_paths_keep_their_separators_and_apostrophes() {
+        let typed = r#""C:\my games\a.sgf" C:\O'Neil\b.sgf"#;
+        assert_eq!(words(typed, true), [r"C:\my games\a.sgf", r"C:\O'Neil\b.sgf"]);
     }
 
     #[cfg(unix)]

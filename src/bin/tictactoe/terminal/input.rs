@@ -10,6 +10,7 @@ use super::reader::{ConsoleReader, Crossterm, Reader};
 use super::{Control, Wakeup};
 use crate::app::{Action, Input};
 use crate::timeout::Timeout;
+use crate::widgets::keyboards;
 use crate::widgets::keymap::{Direction, Key};
 
 /// Whoever holds this keeps the input thread from starting another read.
@@ -83,7 +84,8 @@ fn translate(event: &event::Event) -> Option<Wakeup> {
 
 /// Ctrl-\ arrives as a 4 with Control, and must not be a move.
 fn with_control(code: KeyCode) -> Option<Wakeup> {
-    match code.as_char()?.to_ascii_lowercase() {
+    // Windows reports the letter of the active layout, such as a Cyrillic one.
+    match keyboards::latin(code.as_char()?.to_ascii_lowercase()) {
         'c' => Some(Wakeup::App(Action::Interrupt)),
         // A line feed, which is what the keypad's Enter sends through tmux.
         'j' => Some(Wakeup::App(Action::Input(Input::Key(Key::Enter)))),

@@ -20,7 +20,9 @@ const MOUSE_ESCAPE_TIMEOUT: Duration = Duration::from_millis(500);
 /// Long enough to find what has already arrived.
 const PASTE_TIMEOUT: Duration = Duration::from_micros(100);
 /// Keys that come closer together than this were not typed by hand. A held key repeats in 30 ms.
-const BURST_GAP: Duration = Duration::from_millis(2);
+const BURST_START_GAP: Duration = Duration::from_millis(10);
+/// Once a burst has begun, a busy machine may hold up its next key for this long.
+const BURST_GAP: Duration = Duration::from_millis(50);
 /// In characters. Fewer may be keys that a slow link has bunched together.
 const SHORTEST_PASTE: usize = 4;
 
@@ -80,7 +82,15 @@ impl<S: Source> ConsoleReader<S> {
         let first = self.source.next()?;
         let Some(start) = as_text(&first) else { return Ok(first) };
         let mut text = String::from(start);
-        while let Some(event) = self.source.next_within(BURST_GAP)? {
+        let mut deadline = Instant::now() + BURST_START_GAP;
+        while let Some(event) =
+            self.source.next_within(deadline.saturating_duration_since(Instant::now()))?
+        {
+            // The mouse is often still moving after a click on Paste.
+            if event.as_mouse_event().is_some_and(|mouse| mouse.kind.is_moved()) {
+                continue;
+            }
+            deadline = Instant::now() + BURST_GAP;
             let typed = as_text(&event);
             self.peeked.push_back(event);
             let Some(typed) = typed else { break };
@@ -203,9 +213,11 @@ fn code(event: &Event) -> Option<KeyCode> {
 mod tests {
     use std::str::Chars;
 
+    use crossterm::event::{MouseEvent, MouseEventKind};
+
     use super::*;
 
-    /// One key for each character, with `|` for a pause.
+    /// One key for each character, with `|` for a pause and `→` for a movement of the mouse.
     impl Source for Chars<'_> {
         fn next(&mut self) -> io::Result<Event> {
             self.next_within(ESCAPE_TIMEOUT)?.ok_or(io::ErrorKind::UnexpectedEof.into())
@@ -215,6 +227,12 @@ mod tests {
             match Iterator::next(self) {
                 None | Some('|') => Ok(None),
                 Some('\x1b') => Ok(Some(Event::Key(KeyCode::Esc.into()))),
+                Some('→') => Ok(Some(Event::Mouse(MouseEvent {
+                    kind: MouseEventKind::Moved,
+                    column: 0,
+                    row: 0,
+                    modifiers: KeyModifiers::NONE,
+                }))),
                 Some('\r') => Ok(Some(Event::Key(KeyCode::Enter.into()))),
                 Some(next) => Ok(Some(Event::Key(KeyCode::Char(next).into()))),
             }
@@ -233,7 +251,7 @@ mod tests {
 
     #[test]
     fn on_windows_a_burst_of_keys_is_a_paste_and_typing_is_not() {
-        let mut reader = ConsoleReader::new("15x15: h8\r i9\x1b1|5|9q|".chars());
+        let mut reader = ConsoleReader::new("15→x15: h8\r i9\x1b1|5|9q|".chars());
         assert_eq!(reader.read().unwrap(), Event::Paste("15x15: h8\n i9".into()));
         let keys = [(); 5].map(|()| code(&reader.read().unwrap()).unwrap());
         assert_eq!(keys[0], KeyCode::Esc);

@@ -62,7 +62,10 @@ fn wait_for_hang_up() {
     loop {
         let mut watched = [pollfd { fd: io::stdin().as_raw_fd(), events: POLLIN, revents: 0 }];
         let _ = poll(&mut watched, None);
-        if watched[0].revents & POLLHUP != 0 || tcgetattr(io::stdin()).is_err() {
+        // macOS reports no hang-up here, but even an empty write fails on a closed terminal.
+        let refuses_writes = cfg!(target_os = "macos")
+            && rustix::io::write(io::stdin(), &[]) == Err(rustix::io::Errno::IO);
+        if watched[0].revents & POLLHUP != 0 || refuses_writes || tcgetattr(io::stdin()).is_err() {
             return;
         }
         thread::sleep(SETTLE_TIME);

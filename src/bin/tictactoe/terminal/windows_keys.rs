@@ -4,6 +4,8 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
+use crate::widgets::keyboards;
+
 /// Windows reports AltGr as these two together.
 const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
 
@@ -53,7 +55,7 @@ impl WindowsKeys {
 /// Returns whether some keyboard needs AltGr or an Alt code for `typed`. With a letter or a digit,
 /// the same events are a shortcut such as Ctrl-Alt-5, or the end of one such as Win-1.
 fn needs_extra_keys(typed: char) -> bool {
-    !typed.is_ascii_alphanumeric() && typed != ' '
+    !typed.to_lowercase().any(|key| keyboards::latin(key).is_ascii_alphanumeric() || key == ' ')
 }
 
 #[cfg(test)]
@@ -103,7 +105,8 @@ mod tests {
     }
 
     #[test]
-    fn a_shortcut_with_a_digit_is_no_move() {
+    fn a_shortcut_with_a_letter_or_a_digit_types_nothing() {
+        assert_eq!(typed(&[(Release, 'й', NONE), (Press, 'й', ALT_GR)]), "");
         assert_eq!(
             typed(&[(Press, '5', ALT_GR), (Release, '5', ALT_GR), (Release, '1', NONE)]),
             ""

@@ -8,7 +8,7 @@ mod cursor;
 mod footer;
 mod game_layout;
 mod graph;
-mod keyboards;
+pub mod keyboards;
 pub mod keymap;
 mod notices;
 mod page;
