@@ -10,7 +10,7 @@ use super::setup::{Setup, bad_position};
 use crate::failure::{Failure, warn};
 use crate::files::lines;
 use crate::import::Source;
-use crate::words::{Narrator, advice};
+use crate::words::{Narrator, counts};
 use crate::{plain, text, words};
 
 /// How many unproven moves are named.
@@ -120,7 +120,8 @@ fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
     // In a lost position the move that holds out longest is still named.
     let named =
         if losses > LOSSES { (analysis.spots.len() - losses).max(1) } else { analysis.spots.len() };
-    for group in analysis.spots[..named].chunk_by(|a, b| a.verdict == b.verdict) {
+    let label = |spot: &Spot| counts::verdict(spot.verdict, game.variant());
+    for group in analysis.spots[..named].chunk_by(|a, b| label(a) == label(b)) {
         let moves = if group[0].verdict == Verdict::Unproven {
             let best = group.iter().take(GUESSES).map(|spot| game.variant().cell_name(spot.cell));
             let rest = group.len().saturating_sub(GUESSES);
@@ -130,7 +131,7 @@ fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
             names(game, group.iter()).join(" ")
         };
         for (index, line) in text::wrap(&moves, 64).into_iter().enumerate() {
-            let lead = if index == 0 { advice::verdict(group[0].verdict) } else { String::new() };
+            let lead = if index == 0 { label(&group[0]) } else { String::new() };
             lines.push(format!("  {lead:11} {line}"));
         }
     }
@@ -148,7 +149,7 @@ fn best_lines(game: &Game, variations: &[Variation], lead: Option<Lead>) -> Vec<
         if variation.chances.is_none() {
             continue;
         }
-        let worth = words::study::figure(variation.verdict, variation.chances);
+        let worth = words::study::figure(variation.verdict, variation.chances, game.variant());
         lines.push(format!("  {place:7} {worth:10} {}", narrator.moves(&variation.moves)));
     }
     let Some(best) = variations.first().filter(|_| !lines.is_empty()) else { return lines };
@@ -165,17 +166,18 @@ fn verdict(game: &Game, verdict: Verdict) -> String {
     let side = game.to_move();
     let turn = format!("{side} to move{}.", Narrator::plain(game).in_target_board(game));
     let (winner, moves) = match verdict {
-        Verdict::Win(moves) => (side, text::count(moves, "move")),
-        Verdict::Loss(moves) => (!side, text::count(moves, "move")),
+        Verdict::Win(moves) => (side, moves),
+        Verdict::Loss(moves) => (!side, moves),
         Verdict::Draw => return format!("{turn} With best play it is a draw."),
         Verdict::Unproven => {
             return format!("{turn} Who wins is not proven; a longer --think-time may settle it.");
         }
     };
     if game.variant().is_misere() {
+        let moves = text::count(moves, "move");
         format!("{turn} {winner} wins: {} must make a line within {moves}.", !winner)
     } else {
-        format!("{turn} {winner} wins in {moves}.")
+        format!("{turn} {winner} wins {}.", counts::in_moves(moves, game.variant()))
     }
 }
 

@@ -124,7 +124,7 @@ fn best_moves(study: &Study, with_lines: bool) -> Vec<String> {
         entries.push(format!(
             "{}, {}{line}",
             narrator.short_name(variation.cell),
-            figure(variation.verdict, variation.chances)
+            figure(variation.verdict, variation.chances, narrator.variant)
         ));
     }
     let mut lines = vec![format!("Best for {}: {}.", study.game().to_move(), entries.join("; "))];

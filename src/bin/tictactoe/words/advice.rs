@@ -4,23 +4,12 @@ use tictactoe::coach::{Chances, Idea, Lead, Reason, Spot, Tip, Variation, Verdic
 
 use tictactoe::{Cell, Mark};
 
-use super::Narrator;
-use super::row;
+use super::{Narrator, counts, row};
 use crate::text::count;
 
 /// Every spot is named where there are no more than this, and all are proven.
 const NAME_ALL: usize = 25;
 const NAME_BEST: usize = 3;
-
-/// `win in 2`, `draw`, `loss in 1` or `not proven`.
-pub fn verdict(verdict: Verdict) -> String {
-    match verdict {
-        Verdict::Win(moves) => format!("win in {moves}"),
-        Verdict::Draw => "draw".into(),
-        Verdict::Loss(moves) => format!("loss in {moves}"),
-        Verdict::Unproven => "not proven".into(),
-    }
-}
 
 /// Those of `spots` that are worth the player's attention.
 pub fn notable(spots: &[Spot]) -> &[Spot] {
@@ -84,7 +73,7 @@ impl Narrator {
             }
             Verdict::Win(moves @ 2..) if !self.variant.is_misere() => {
                 let why = why.unwrap_or(format!(", whatever {them} does"));
-                format!("Play {spot} to win in {}{why}.", count(moves, "move"))
+                format!("Play {spot} to win {}{why}.", counts::in_moves(moves, self.variant))
             }
             Verdict::Draw | Verdict::Unproven if is_only => {
                 format!(
@@ -223,7 +212,7 @@ impl Narrator {
             let names: Vec<_> = alike.iter().map(|spot| self.name(spot.cell)).collect();
             entries.push(match alike[0].verdict {
                 Verdict::Unproven => format!("try {}", names.join(", then ")),
-                proven => format!("{} {}", names[0], verdict(proven)),
+                proven => format!("{} {}", names[0], counts::verdict(proven, self.variant)),
             });
         }
         entries.join("; ")

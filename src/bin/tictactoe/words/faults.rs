@@ -2,8 +2,7 @@
 
 use tictactoe::coach::{Attack, Fault, ReviewedMove, Verdict};
 
-use super::Narrator;
-use crate::text::count;
+use super::{Narrator, counts};
 
 impl Narrator {
     /// What is wrong with `played`, to follow "It".
@@ -24,8 +23,8 @@ impl Narrator {
             }
             (Fault::MissesWin(cell), Verdict::Win(moves), _) => {
                 format!(
-                    "misses a sure win in {}, starting at {}{loses}",
-                    count(moves, "move"),
+                    "misses a sure win {}, starting at {}{loses}",
+                    counts::in_moves(moves, self.variant),
                     name(cell)
                 )
             }
@@ -42,8 +41,8 @@ impl Narrator {
             }
             (Fault::AllowsWin(cell), _, Verdict::Loss(moves)) => {
                 format!(
-                    "lets {them} force a win in {}, starting at {}",
-                    count(moves, "move"),
+                    "lets {them} force a win {}, starting at {}",
+                    counts::in_moves(moves, self.variant),
                     name(cell)
                 )
             }

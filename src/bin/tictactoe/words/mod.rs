@@ -2,6 +2,7 @@
 
 pub mod advice;
 mod board;
+pub mod counts;
 pub mod critique;
 mod faults;
 mod ideas;

@@ -4,7 +4,7 @@ use tictactoe::Cell;
 use tictactoe::coach::{Chances, Grade, Lead, Variation, Verdict};
 use tictactoe::variant::{Game, Variant};
 
-use super::{Narrator, advice};
+use super::{Narrator, advice, counts};
 use crate::text::capitalised;
 
 /// A move, and what it is worth to the side that makes it.
@@ -31,18 +31,18 @@ impl Comparison {
 }
 
 /// `58%` or `win in 3`.
-pub fn figure(verdict: Verdict, chances: Option<Chances>) -> String {
+pub fn figure(verdict: Verdict, chances: Option<Chances>, variant: Variant) -> String {
     match chances {
         Some(chances) if verdict == Verdict::Unproven => advice::worth(chances),
-        _ => advice::verdict(verdict),
+        _ => counts::verdict(verdict, variant),
     }
 }
 
 impl Valued {
     /// `58%` or `a win in 3`.
-    pub fn in_words(self) -> String {
+    pub fn in_words(self, variant: Variant) -> String {
         let article = if self.verdict == Verdict::Unproven { "" } else { "a " };
-        format!("{article}{}", figure(self.verdict, Some(self.chances)))
+        format!("{article}{}", figure(self.verdict, Some(self.chances), variant))
     }
 }
 
@@ -51,24 +51,28 @@ impl Narrator {
     pub fn compare(self, comparison: &Comparison, shows_best: bool) -> Vec<String> {
         let Comparison { own, played, best, .. } = *comparison;
         let name = |valued: Valued| Self::new(&comparison.game, self.keypad).name(valued.cell);
-        let worth = format!("gives {} {}", comparison.game.to_move(), own.in_words());
+        let worth = format!("gives {} {}", comparison.game.to_move(), own.in_words(self.variant));
         let yours = format!("Your move, {}, {worth}.", name(own));
         let game = played.map(|played| {
-            format!(" The game's move, {}, gave {}.", name(played), played.in_words())
+            format!(" The game's move, {}, gave {}.", name(played), played.in_words(self.variant))
         });
         let game = game.unwrap_or_default();
         let full = match best.filter(|_| shows_best) {
             Some(best) if best.cell == own.cell => {
                 format!("Your move, {}, is best: it {worth}.{game}", name(own))
             }
-            Some(best) if best.in_words() == own.in_words() => {
+            Some(best) if best.in_words(self.variant) == own.in_words(self.variant) => {
                 format!("Your move, {}, is as good as any: it {worth}.{game}", name(own))
             }
             Some(best) if played.is_some_and(|played| played.cell == best.cell) => {
                 format!("{yours}{game} That was best.")
             }
             Some(best) => {
-                format!("{yours}{game} The best, {}, gives {}.", name(best), best.in_words())
+                format!(
+                    "{yours}{game} The best, {}, gives {}.",
+                    name(best),
+                    best.in_words(self.variant)
+                )
             }
             None => format!("{yours}{game}"),
         };

@@ -18,7 +18,7 @@ use crate::widgets::{
 };
 use crate::words;
 use crate::words::study::figure;
-use crate::words::{Narrator, advice, critique};
+use crate::words::{Narrator, advice, counts, critique};
 
 /// In a narrower panel, a figure is only a few signs.
 const ROOMY: u16 = 24;
@@ -59,7 +59,7 @@ impl Widget for View<'_, AnalysisScreen> {
             // In a narrow cell the cursor's brackets would hide a part of the label.
             let Scale { cell, gridlines, .. } = layout.game.board.scale;
             let covered = board.cursor.filter(|_| cell.width == 3 && gridlines != Gridlines::Paper);
-            board.overlay.add_spots(advice::notable(&finding.analysis.spots));
+            board.overlay.add_spots(advice::notable(&finding.analysis.spots), game.variant());
             board.overlay.add_chances(&finding.variations, covered);
         }
         board.render(area, buf);
@@ -67,17 +67,17 @@ impl Widget for View<'_, AnalysisScreen> {
     }
 }
 
-/// `58%`, or `W3` where there is little room.
-fn brief(verdict: Verdict, chances: Option<Chances>, is_roomy: bool) -> String {
-    match verdict {
-        Verdict::Win(moves) if !is_roomy => format!("W{moves}"),
-        Verdict::Loss(moves) if !is_roomy => format!("L{moves}"),
-        Verdict::Unproven if chances.is_none() => "?".into(),
-        _ => figure(verdict, chances),
-    }
-}
-
 impl View<'_, AnalysisScreen> {
+    /// `58%`, or `W2` where there is little room.
+    fn brief(&self, verdict: Verdict, chances: Option<Chances>, is_roomy: bool) -> String {
+        let variant = self.screen.study.game().variant();
+        match verdict {
+            Verdict::Win(_) | Verdict::Loss(_) if !is_roomy => counts::sign(verdict, variant),
+            Verdict::Unproven if chances.is_none() => counts::sign(verdict, variant),
+            _ => figure(verdict, chances, variant),
+        }
+    }
+
     fn narrator(&self) -> Narrator {
         self.context.narrator(self.screen.study.game())
     }
@@ -96,7 +96,7 @@ impl View<'_, AnalysisScreen> {
             self.look.span(if best.is_empty() { "Analysis" } else { "Best" }, Tone::Strong),
         );
         for variation in best {
-            let worth = brief(variation.verdict, variation.chances, width >= 60);
+            let worth = self.brief(variation.verdict, variation.chances, width >= 60);
             let entry = self
                 .look
                 .span(format!("  {} {worth}", self.name_to_type(variation.cell)), Tone::Text);
@@ -124,7 +124,7 @@ impl View<'_, AnalysisScreen> {
         let best = screen.best_moves();
         let figures: Vec<_> = best
             .iter()
-            .map(|line| brief(line.verdict, line.chances, panel.rows.width >= ROOMY + 10))
+            .map(|line| self.brief(line.verdict, line.chances, panel.rows.width >= ROOMY + 10))
             .collect();
         let width = figures.iter().map(String::len).max().unwrap_or(0);
         let mut lines = Vec::new();
@@ -203,7 +203,7 @@ impl View<'_, AnalysisScreen> {
                 Some(_) => look.span(
                     study
                         .value(&row.moves)
-                        .map(|value| brief(value.verdict, Some(value.chances), is_roomy))
+                        .map(|value| self.brief(value.verdict, Some(value.chances), is_roomy))
                         .unwrap_or_default(),
                     Tone::Advice,
                 ),
@@ -258,9 +258,9 @@ impl View<'_, AnalysisScreen> {
                 narrator.in_full().name(played.cell)
             )),
             (None, Some(next)) if game.moves().len() < study.round.game.moves().len() => {
-                let worth = study
-                    .value(&[game.moves(), &[next]].concat())
-                    .map(|value| format!(", which gave {} {}", game.to_move(), value.in_words()));
+                let worth = study.value(&[game.moves(), &[next]].concat()).map(|value| {
+                    format!(", which gave {} {}", game.to_move(), value.in_words(game.variant()))
+                });
                 Some(format!(
                     "The game went on with {}{}.",
                     narrator.name(next),

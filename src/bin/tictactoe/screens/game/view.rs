@@ -122,7 +122,7 @@ impl View<'_, GameScreen> {
             }
         }
         if let Asked::Got(analysis) = &coaching.spots {
-            board.overlay.add_spots(advice::notable(&analysis.spots));
+            board.overlay.add_spots(advice::notable(&analysis.spots), game.variant());
             caption.fitting(legend(analysis, board.layout.scale.cell.width, narrator), Tone::Text);
         } else {
             caption.note(words::AWAITING_SPOTS, Tone::Quiet);

@@ -130,7 +130,7 @@ impl View<'_, ReviewScreen> {
         match (aid, self.screen.played()) {
             (Aid::Spots(Asked::Got(analysis)), _) => {
                 let spots = advice::notable(&analysis.spots);
-                board.overlay.add_spots(spots);
+                board.overlay.add_spots(spots, game.variant());
                 let best = &spots[..spots.len().min(3)];
                 caption.note(format!("Best: {}", narrator.spots(best)), Tone::Text);
             }

@@ -1,10 +1,11 @@
 //! What the coach shows on the board.
 
 use tictactoe::coach::{Idea, Spot, Threat, Tip, Variation, Verdict};
+use tictactoe::variant::Variant;
 use tictactoe::{Cell, Line};
 
 use crate::theme::Tone;
-use crate::words::advice;
+use crate::words::{advice, counts};
 
 /// With more lines than this, a tint would cover the fight.
 const MOST_TINTED_LINES: usize = 2;
@@ -49,16 +50,17 @@ impl Overlay {
     }
 
     /// A proven verdict, or for an unproven spot only its place among the guesses.
-    pub fn add_spots(&mut self, spots: &[Spot]) {
+    pub fn add_spots(&mut self, spots: &[Spot], variant: Variant) {
         for (rank, spot) in (1..).zip(spots) {
-            let (short, tone) = match spot.verdict {
-                Verdict::Win(moves) => (format!("W{moves}"), Tone::Advice),
-                Verdict::Draw => ("D".into(), Tone::Strong),
-                Verdict::Loss(moves) => (format!("L{moves}"), Tone::Warning),
-                Verdict::Unproven => (format!("{rank}?"), Tone::Strong),
+            let tone = match spot.verdict {
+                Verdict::Win(_) => Tone::Advice,
+                Verdict::Loss(_) => Tone::Warning,
+                Verdict::Draw | Verdict::Unproven => Tone::Strong,
             };
             let is_guess = spot.verdict == Verdict::Unproven;
-            let long = (!is_guess).then(|| advice::verdict(spot.verdict));
+            let short =
+                if is_guess { format!("{rank}?") } else { counts::sign(spot.verdict, variant) };
+            let long = (!is_guess).then(|| counts::verdict(spot.verdict, variant));
             let wordings = long.into_iter().chain([short.clone(), short[..1].into()]).collect();
             self.labels.push(Label { cell: spot.cell, wordings, tone, is_guess });
         }
