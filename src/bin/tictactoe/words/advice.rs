@@ -122,16 +122,11 @@ impl Narrator {
         })
     }
 
-    /// Ways to give a tip in less and less room. Where it has no reason, its line stands in.
+    /// Ways to give a tip in less and less room.
     pub fn tip_wordings(self, tip: &Tip, mark: Mark) -> Vec<String> {
         let move_alone = format!("{} {}", verb(tip), self.name(tip.cell));
         let why = self.why(tip, mark);
-        let line = self
-            .expected_on_screen(mark, &tip.sequence)
-            .filter(|_| why.is_none() && tip.verdict == Verdict::Unproven);
-        let mut wordings =
-            Vec::from_iter(line.map(|line| format!("{} {line}", self.tip(tip, mark))));
-        wordings.extend([self.tip(tip, mark), self.advice(tip, mark)]);
+        let mut wordings = vec![self.tip(tip, mark), self.advice(tip, mark)];
         wordings.extend(why.map(|why| format!("{move_alone}: {why}.")));
         wordings.push(format!("{move_alone}."));
         wordings
@@ -143,27 +138,13 @@ impl Narrator {
     }
 
     /// What may follow a move of `mark`'s, which is the first of `cells`, if anything does.
-    /// It names the moves as they are typed.
-    pub fn expected(self, mark: Mark, cells: &[Cell]) -> Option<String> {
-        self.sequel(mark, cells, Self::short_name)
-    }
-
-    /// The same, with the moves as the screen lists them.
-    pub fn expected_on_screen(self, mark: Mark, cells: &[Cell]) -> Option<String> {
-        self.sequel(mark, cells, Self::listed)
-    }
-
-    fn sequel(
-        self,
-        mut mark: Mark,
-        cells: &[Cell],
-        name: fn(Self, Cell) -> String,
-    ) -> Option<String> {
+    /// It is for plain mode, and names the moves as they are typed.
+    pub fn expected(self, mut mark: Mark, cells: &[Cell]) -> Option<String> {
         let (&first, rest) = cells.split_first().filter(|(_, rest)| !rest.is_empty())?;
         let mut moves = Vec::new();
         for &cell in rest {
             mark = !mark;
-            moves.push(format!("{mark} {}", name(self, cell)));
+            moves.push(format!("{mark} {}", self.short_name(cell)));
         }
         Some(format!("After {} it could go: {}.", self.name(first), moves.join(", ")))
     }

@@ -159,11 +159,6 @@ pub fn wordings(played: &ReviewedMove, narrator: Narrator) -> Vec<String> {
     if let Some(better) =
         better_move(played, narrator).filter(|_| boards::has_chances(narrator.variant))
     {
-        let line = narrator
-            .in_full()
-            .expected_on_screen(played.mark, &line_after(played))
-            .filter(|_| played.fault.is_none());
-        wordings.extend(line.map(|line| format!("{explained} {better} {line}")));
         wordings.push(format!("{explained} {better}"));
     }
     wordings.push(explained);

@@ -11,6 +11,7 @@ mod next_game;
 pub mod opened;
 pub mod playback;
 mod row;
+pub mod sequel;
 pub mod study;
 pub mod summary;
 pub mod terms;

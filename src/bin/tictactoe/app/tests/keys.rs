@@ -587,6 +587,14 @@ fn deep_review() -> Harness {
     app
 }
 
+#[test]
+fn a_tip_draws_its_line_on_the_board_and_lists_no_coordinates() {
+    let mut app = Harness::new(&format!("{FRIENDS}game.board = 'ultimate'"));
+    assert!(!text(app.play("1 5 5 3")).contains('#'));
+    let shown = text(app.play("t"));
+    assert!(shown.contains("#1") && shown.contains("#2") && !shown.contains("could go"), "{shown}");
+}
+
 fn in_view(app: &Harness) -> usize {
     let Screen::Review(reviewing) = &app.app().stack.top else { panic!("no review") };
     reviewing.index()

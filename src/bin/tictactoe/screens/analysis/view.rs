@@ -17,6 +17,7 @@ use crate::widgets::{
     Bar, BoardView, Caption, Graph, Gridlines, Scale, board_layout, cursor_place, keymap,
 };
 use crate::words;
+use crate::words::sequel::Sequel;
 use crate::words::study::figure;
 use crate::words::{Narrator, advice, counts, critique};
 
@@ -61,6 +62,8 @@ impl Widget for View<'_, AnalysisScreen> {
             let covered = board.cursor.filter(|_| cell.width == 3 && gridlines != Gridlines::Paper);
             board.overlay.add_spots(advice::notable(&finding.analysis.spots), game.variant());
             board.overlay.add_chances(&finding.variations, covered);
+            let chosen = finding.variations.get(screen.chosen);
+            board.overlay.sequel = chosen.and_then(|line| Sequel::of_advice(game, &line.moves));
         }
         board.render(area, buf);
         self.caption().render(layout.game.caption, buf);

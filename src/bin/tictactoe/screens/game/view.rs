@@ -15,6 +15,7 @@ use crate::round::is_poor;
 use crate::theme::Tone;
 use crate::widgets::{BoardView, Caption, Players, board_layout, cursor_place};
 use crate::words;
+use crate::words::sequel::Sequel;
 use crate::words::{Narrator, advice, critique, terms};
 
 impl Widget for View<'_, GameScreen> {
@@ -93,7 +94,11 @@ impl View<'_, GameScreen> {
                 if words::is_dead(game) {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
                 }
-                let wordings = narrator.tip_wordings(tip, game.to_move());
+                // The guesses among the spots are numbered too.
+                let sequel =
+                    Sequel::of_advice(game, &tip.sequence).filter(|_| !coaching.spots.is_wanted());
+                let wordings =
+                    board.overlay.add_sequel(sequel, narrator.tip_wordings(tip, game.to_move()));
                 let is_first =
                     coaching.term_told_at == Some(game.moves().len()) && terms::is_in_tip(tip);
                 caption.fitting(

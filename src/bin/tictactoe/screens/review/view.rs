@@ -15,6 +15,7 @@ use crate::theme::Tone;
 use crate::widgets::{
     Bar, BoardView, Caption, Graph, ReviewLayout, Sidebar, Surround, board_layout,
 };
+use crate::words::sequel::Sequel;
 use crate::words::{advice, critique, terms};
 use crate::{boards, text, words};
 
@@ -124,7 +125,7 @@ impl View<'_, ReviewScreen> {
     }
 
     fn add_coaching(&self, game: &Game, board: &mut BoardView, caption: &mut Caption) {
-        let ReviewScreen { review, aid, round, .. } = self.screen;
+        let ReviewScreen { review, aid, round, has_numbers, .. } = self.screen;
         let narrator = self.context.narrator(game);
         let is_last = self.screen.index() + 1 == round.game.moves().len();
         match (aid, self.screen.played()) {
@@ -141,7 +142,10 @@ impl View<'_, ReviewScreen> {
             (Aid::BestMove, Some(played)) => {
                 board.overlay.add_tip(&played.best);
                 if boards::has_chances(game.variant()) {
-                    caption.fitting(narrator.tip_wordings(&played.best, played.mark), Tone::Text);
+                    let sequel =
+                        Sequel::of_advice(game, &played.best.sequence).filter(|_| !has_numbers);
+                    let wordings = narrator.tip_wordings(&played.best, played.mark);
+                    caption.fitting(board.overlay.add_sequel(sequel, wordings), Tone::Text);
                 }
                 caption.note(narrator.tip(&played.best, played.mark), Tone::Text);
             }
@@ -150,7 +154,9 @@ impl View<'_, ReviewScreen> {
                     caption.note(critique::no_mistake(review), Tone::Text);
                 }
                 let tone = if is_poor(played) { Tone::Warning } else { Tone::Text };
-                let wordings = critique::wordings(played, narrator);
+                let sequel = Sequel::of_poor_move(game, played).filter(|_| !has_numbers);
+                let wordings =
+                    board.overlay.add_sequel(sequel, critique::wordings(played, narrator));
                 // The move that the review opens on says what its term means.
                 let is_first = review.worst_mistake() == Some(self.screen.index())
                     && (terms::is_in_fault(played) || terms::is_in_better_move(played));

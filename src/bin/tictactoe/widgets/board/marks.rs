@@ -66,6 +66,23 @@ pub fn number(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark
     painter.reverse(Rect::new(middle.x - width / 2, middle.y, width, 1));
 }
 
+/// The move that is expected as the `order`th from now. It must not look like a real mark, which
+/// may be a tile, or like the digit of one of Ultimate's spots.
+pub fn expected(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, order: usize) {
+    let marks_are_tiles = layout.height() == 1 && layout.scale.is_ruled();
+    if are_shapes(layout) {
+        faint(painter, layout, cell, mark, mark.into());
+        number(painter, layout, cell, mark, order);
+    } else if layout.cell(cell).width >= 3
+        && (marks_are_tiles || !layout.variant.has_lettered_cells())
+    {
+        let middle = layout.middle(cell);
+        painter.text(middle.x - 1, middle.y, &format!("#{order}"), mark.into());
+    } else {
+        number(painter, layout, cell, mark, order);
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
     /// With how much of it has been drawn, from 0 to 1.

@@ -131,7 +131,11 @@ impl<'a> BoardView<'a> {
         let mark = self.game.to_move();
         // The middle of a faint X is taken, but there is room between its legs.
         let beside_faint_mark = if mark == Mark::X { area.bottom() - 1 } else { middle.y };
-        if self.overlay.tip == Some(cell) {
+        if let Some((mark, number)) =
+            self.overlay.sequel.as_ref().and_then(|sequel| sequel.at(cell))
+        {
+            marks::expected(painter, layout, cell, mark, number);
+        } else if self.overlay.tip == Some(cell) {
             let name = if !layout.variant.has_lettered_cells() {
                 self.keypad.translate(spot_of(cell)).to_string()
             } else if is_large {

@@ -5,6 +5,7 @@ use tictactoe::variant::Variant;
 use tictactoe::{Cell, Line};
 
 use crate::theme::Tone;
+use crate::words::sequel::Sequel;
 use crate::words::{advice, counts};
 
 /// With more lines than this, a tint would cover the fight.
@@ -16,6 +17,8 @@ pub struct Overlay {
     pub tip: Option<Cell>,
     /// The lines that the coach speaks of.
     pub tinted: Vec<(Line, Tone)>,
+    /// The moves that are expected next. They cover any labels.
+    pub sequel: Option<Sequel>,
     /// For empty cells.
     pub labels: Vec<Label>,
     /// Whether taken spots show their numbers too, since a sentence may name one.
@@ -46,6 +49,15 @@ impl Overlay {
             && !matches!(tip.idea, Some(Idea::Builds(_) | Idea::Hinders(_)))
         {
             self.tinted.extend(tip.lines.iter().map(|&line| (line, Tone::Advice)));
+        }
+    }
+
+    /// Draws `sequel`, if there is one, and returns the caption's `wordings` to go with it.
+    pub fn add_sequel(&mut self, sequel: Option<Sequel>, wordings: Vec<String>) -> Vec<String> {
+        self.sequel = sequel;
+        match &self.sequel {
+            Some(sequel) => sequel.explained_in(wordings),
+            None => wordings,
         }
     }
 
