@@ -137,10 +137,14 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Of the `moves` that `mark` made, if it made any.
+    /// Of the `moves` that `mark` made, if it made any that could matter. A move in a position that
+    /// is proven lost has nothing to lose, so it is left out.
     #[must_use]
     pub fn of(moves: &[ReviewedMove], mark: Mark) -> Option<Self> {
-        let own: Vec<_> = moves.iter().filter(|played| played.mark == mark).collect();
+        let own: Vec<_> = moves
+            .iter()
+            .filter(|played| played.mark == mark && played.chances_before.percent() > 0)
+            .collect();
         let count = |grade| own.iter().filter(|played| played.grade() == grade).count();
         let total: f64 =
             own.iter().map(|played| accuracy(played.chances_before, played.chances_after)).sum();

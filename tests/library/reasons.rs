@@ -165,3 +165,11 @@ fn no_fault_is_found_on_3x3_or_under_misere() {
         assert!(moves.iter().all(|played| played.fault.is_none()));
     }
 }
+
+#[test]
+fn a_side_that_was_lost_from_the_start_has_no_accuracy() {
+    let game = Game::replay("d3 a1 c4 f6 b5 a6 e2", Rules::new(6, 6).unwrap().into()).unwrap();
+    let limits = Limits::new(Duration::from_secs(1));
+    let moves = Coach::default().review(&game, &limits, |_| ()).unwrap();
+    assert_eq!(Mark::ALL.map(|mark| Summary::of(&moves, mark).is_some()), [true, false]);
+}
