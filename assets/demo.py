@@ -45,7 +45,7 @@ ULTIMATE = (
     "72 26 64 41 17 79 96 38 82 23 36 73 33 39 95 55 52 58 85 53 78"
 )
 REVIEWED = (
-    "i8 j7 h8 i9 g9 i7 j8 g8 h7 k8 l9 h10 f7 h5 f10 f9 d8 d7 j9 g6 e9 g11 c7 b6 e8 e10 c8 b8 c11 d11 c12 "
+    "15x15: i8 j7 h8 i9 g9 i7 j8 g8 h7 k8 l9 h10 f7 h5 f10 f9 d8 d7 j9 g6 e9 g11 c7 b6 e8 e10 c8 b8 c11 d11 c12 "
     "c10 e12 d12 d10 f8 g4 k10 k9 j11 f11 i12 g10 h9 k12 f12 e13 l10 h13 m9 d13 c14 k11 i5 e14 b11 f13 "
     "g13 g12 h11 b9 m10 j10 m7 m8 k7 l7 n10 o10 l8 j6 o11"
 )
