@@ -247,3 +247,13 @@ fn a_threat_at_ultimate_says_if_it_wins_the_game() {
     assert!(ran.out.contains("X can win board 4 on spot 9, and with it the game."), "{}", ran.out);
     assert!(ran.out.contains("X can win board 8 on spot 4."), "{}", ran.out);
 }
+
+#[test]
+fn a_long_win_is_told_whole_only_at_the_second_tip() {
+    let home = Home::new();
+    home.write("game.txt", "6x6: c3 d4");
+    let args = format!("{FRIENDS} --words --think-time 60000 --position game.txt");
+    let out = home.run(&args, "tip\ntip\nquit\n").out;
+    let (first, second) = out.split_once("Type tip again for the whole win.").unwrap();
+    assert!(!first.contains("and wins.") && second.contains("and wins."), "{out}");
+}

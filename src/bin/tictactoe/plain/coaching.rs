@@ -18,18 +18,22 @@ const TURNING_POINT_TIME: Duration = Duration::from_secs(2);
 /// On a board with no more cells than this, a whole review is quick.
 const FEW_CELLS: usize = 16;
 
+/// A long win is told whole only if the tip `is_repeated`.
 pub fn tip(
     coach: &mut Coach,
     game: &Game,
     limits: &Limits,
     glossary: &mut Glossary,
+    is_repeated: bool,
 ) -> Vec<String> {
     let narrator = Narrator::plain(game);
     let Some(tip) = coach.tip(game, limits) else { return Vec::new() };
     let mut lines = vec![narrator.tip(&tip, game.to_move())];
     lines.extend(glossary.explain(terms::is_in_tip(&tip), narrator));
-    if tip.verdict.value() == Some(1) {
+    if tip.verdict.value() == Some(1) && is_repeated {
         lines.extend(playback::win_in_words(game, &tip));
+    } else if tip.verdict.value() == Some(1) {
+        lines.extend(playback::win_in_brief(game, &tip, "Type tip again for the whole win."));
     } else {
         lines.extend(narrator.expected(game.to_move(), &tip.sequence));
     }
@@ -122,7 +126,13 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
         let has_lines = is_poor(played) && !round.game.variant().has_spot_numbers();
         match critique::punishment(played) {
             Some(reply) => {
-                lines.extend(playback::win_in_words(&round.game.rewound(number), reply));
+                let how_to_ask =
+                    format!("For the rest, type analyze {number}, then next, then best.");
+                lines.extend(playback::win_in_brief(
+                    &round.game.rewound(number),
+                    reply,
+                    &how_to_ask,
+                ));
             }
             None if has_lines => {
                 lines.extend(narrator.expected(played.mark, &critique::line_after(played)));

@@ -3,7 +3,7 @@
 use std::io;
 
 use tictactoe::coach::Coach;
-use tictactoe::variant::Variant;
+use tictactoe::variant::{Game, Variant};
 use tictactoe::{Outcome, notation};
 
 use super::coaching::Glossary;
@@ -27,6 +27,8 @@ pub(super) struct PlainGame {
     profile: Profile,
     coach: Coach,
     glossary: Glossary,
+    /// The position for which a tip was last given.
+    tipped: Option<Game>,
     /// A computer's turn that has yet to be taken.
     turn: Option<Turn>,
     /// The board for which the player has been told how to move.
@@ -65,6 +67,7 @@ impl PlainGame {
             profile: Profile::default(),
             coach: Coach::default(),
             glossary: Glossary::default(),
+            tipped: None,
             turn: None,
             explained: None,
             connect: None,
@@ -150,7 +153,14 @@ impl PlainGame {
             Ok(Request::Help) => say(request::help(game.variant(), settings.words))?,
             Ok(Request::Look(part)) => say(picture::part(game, part, settings.words))?,
             Ok(Request::Tip) => {
-                say_all(coaching::tip(&mut self.coach, game, limits, &mut self.glossary))?;
+                let is_repeated = self.tipped.replace(game.clone()).as_ref() == Some(game);
+                say_all(coaching::tip(
+                    &mut self.coach,
+                    game,
+                    limits,
+                    &mut self.glossary,
+                    is_repeated,
+                ))?;
             }
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,

@@ -9,6 +9,9 @@ use super::narrator::Narrator;
 use crate::config::Keypad;
 use crate::round::is_poor;
 
+/// The most moves of a win that plain mode tells without being asked.
+const LONGEST_TOLD: usize = 5;
+
 /// A position, and what is said of it.
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -101,6 +104,16 @@ pub fn in_words(game: &Game, moves: &[Cell]) -> Option<String> {
 /// The same for the line of a winning tip.
 pub fn win_in_words(game: &Game, tip: &Tip) -> Option<String> {
     captions(own_frames(game, tip, Keypad::Phone))
+}
+
+/// The same, but of a long win only its start, followed by `how_to_ask` for the rest.
+pub fn win_in_brief(game: &Game, tip: &Tip, how_to_ask: &str) -> Option<String> {
+    let line = line_of(tip);
+    if line.len() <= LONGEST_TOLD {
+        return win_in_words(game, tip);
+    }
+    let start = Narrator::plain(game).in_full().expected(game.to_move(), &line[..LONGEST_TOLD])?;
+    Some(format!("{start} {how_to_ask}"))
 }
 
 fn captions(frames: Vec<Frame>) -> Option<String> {
