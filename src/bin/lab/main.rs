@@ -9,6 +9,7 @@ mod openings;
 mod other_build;
 mod program;
 mod puzzles;
+mod reviews;
 mod train;
 
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ enum Command {
     Chances(chances::Arguments),
     /// Check that the coach's count of a win falls as its tips are followed
     Counts,
+    /// Compare the default review with one of ten times the nodes
+    Reviews(reviews::Arguments),
     /// Measure what a puzzle takes to make
     Puzzles,
     /// Train a network by self-play, from nothing or from where it was left
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
         Command::Levels(arguments) => levels::run(&arguments),
         Command::Chances(arguments) => chances::run(&arguments),
         Command::Counts => counts::run(),
+        Command::Reviews(arguments) => reviews::run(&arguments),
         Command::Puzzles => puzzles::run(),
         Command::Train(arguments) => train::run(&arguments),
     };
