@@ -117,9 +117,14 @@ pub fn explained(played: &ReviewedMove, narrator: Narrator) -> String {
     }
 }
 
+/// Whether what is wrong with `played` is the move that it missed, and not the answer that it allows.
+pub(super) fn has_missed(played: &ReviewedMove) -> bool {
+    matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)))
+}
+
 /// A poor move gets a better one, unless what was wrong with it names that already.
 pub(super) fn suggests_better_move(played: &ReviewedMove) -> bool {
-    is_poor(played) && !matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)))
+    is_poor(played) && !has_missed(played)
 }
 
 pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> Option<String> {

@@ -1,10 +1,10 @@
 //! A line of play, told a move at a time.
 
 use tictactoe::Cell;
-use tictactoe::coach::{Fault, Idea, Lead, Reason, ReviewedMove, Tip, Variation};
+use tictactoe::coach::{Idea, Lead, Reason, ReviewedMove, Tip, Variation};
 use tictactoe::variant::Game;
 
-use super::critique::punishment;
+use super::critique::{has_missed, punishment};
 use super::narrator::Narrator;
 use crate::config::Keypad;
 use crate::round::is_poor;
@@ -53,11 +53,10 @@ pub fn rival(tip: &Tip) -> Option<&Variation> {
 /// that is only for a move that loses.
 pub fn of_poor_move(before: &Game, played: &ReviewedMove, keypad: Keypad) -> Vec<Frame> {
     let after = before.after(played.cell);
-    let has_missed = matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)));
     match (punishment(played), &played.reply) {
         (Some(reply), _) => own_frames(&after, reply, keypad),
         _ if !is_poor(played) || before.variant().has_spot_numbers() => Vec::new(),
-        (None, Some(reply)) if !has_missed => frames(&after, &line_of(reply), keypad),
+        (None, Some(reply)) if !has_missed(played) => frames(&after, &line_of(reply), keypad),
         (None, _) => instead(before, &line_of(&played.best), keypad),
     }
 }

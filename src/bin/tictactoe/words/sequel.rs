@@ -1,9 +1,10 @@
 //! The play that is expected after a move, as numbered marks on the board.
 
-use tictactoe::coach::{Fault, ReviewedMove};
+use tictactoe::coach::ReviewedMove;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Mark};
 
+use super::critique::has_missed;
 use crate::boards;
 use crate::round::is_poor;
 
@@ -29,8 +30,7 @@ impl Sequel {
     /// Returns how the poor move `played`, which led to `game`, is answered. There is none where
     /// the move only missed something, since the answer does not show that.
     pub fn of_poor_move(game: &Game, played: &ReviewedMove) -> Option<Self> {
-        let has_missed = matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)));
-        let reply = played.reply.as_ref().filter(|_| is_poor(played) && !has_missed)?;
+        let reply = played.reply.as_ref().filter(|_| is_poor(played) && !has_missed(played))?;
         Self::new(game, &reply.sequence)
     }
 
