@@ -3,6 +3,7 @@
 
 mod analyze;
 mod command_line;
+mod engine_protocol;
 mod home;
 mod learn;
 mod plain;
