@@ -46,7 +46,8 @@ impl Cell {
     }
 
     /// How many steps apart they are, where a step may be diagonal.
-    pub(crate) fn distance(self, other: Self) -> usize {
+    #[must_use]
+    pub fn distance(self, other: Self) -> usize {
         self.row().abs_diff(other.row()).max(self.col().abs_diff(other.col()))
     }
 

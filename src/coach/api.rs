@@ -9,7 +9,7 @@ use super::analysis::Analysis;
 use super::effort;
 use super::explain::{best_of, full_tip, with_sequence};
 use super::review::ReviewedMove;
-use super::reviewer::Reviewer;
+use super::reviewer;
 use super::tip::{Reason, Tip};
 use super::variation::{self, Variation};
 
@@ -133,11 +133,15 @@ impl Coach {
         self.latest = None;
     }
 
-    /// Reviews the moves of `game`, oldest first. `progress` sees each as it is done, the last move
-    /// first. Returns `None` if it is stopped.
+    /// Reviews the moves of `game`, oldest first. `progress` is told how many percent of the work
+    /// are done. Returns `None` if it is stopped.
     ///
-    /// It searches for a count of nodes, which is worked out so that a move takes about a quarter
-    /// of the time in `limits`. One game and one time give the same review on every machine.
+    /// A position has one figure, so each move's `chances_after` are the opposite of the next move's
+    /// `chances_before`.
+    ///
+    /// It uses every core, or as many as `RAYON_NUM_THREADS` says. It searches for a count of nodes
+    /// that is worked out from the time in `limits`, so one game and one time give the same review on
+    /// every machine. On one core a move takes about an eighth of that time.
     ///
     /// ```
     /// use std::time::Duration;
@@ -157,16 +161,14 @@ impl Coach {
         &mut self,
         game: &Game,
         limits: &Limits,
-        progress: impl FnMut(&ReviewedMove),
+        progress: impl FnMut(u8) + Send,
     ) -> Option<Vec<ReviewedMove>> {
-        // What earlier searches have left would change the figures.
-        *self = Self::default();
-        Reviewer::of_game(&mut self.searcher, game.variant(), limits).review(game.clone(), progress)
+        reviewer::review(game, 0, limits, progress)
     }
 
     /// Reviews the last move of `game`, if it has one.
     pub fn judge_last_move(&mut self, game: &Game, limits: &Limits) -> Option<ReviewedMove> {
-        Reviewer::of_move(&mut self.searcher, game.variant(), limits).judge_last_move(game)
+        reviewer::review(game, game.moves().len().checked_sub(1)?, limits, |_| ())?.pop()
     }
 
     fn recall_or_search(&mut self, game: &Game, clock: &Clock) -> Latest {
@@ -219,10 +221,7 @@ mod tests {
             game.play(game.parse_cell(name).unwrap()).unwrap();
         }
         let limits = Limits::new(Duration::from_secs(1));
-        let mut told = Vec::new();
-        let moves = Coach::default().review(&game, &limits, |done| told.push(done.chances_before));
-        let moves = moves.unwrap();
-        assert!(moves.iter().rev().map(|played| played.chances_before).eq(told));
+        let moves = Coach::default().review(&game, &limits, |_| ()).unwrap();
         assert_eq!([moves[0].chances_after.percent(), moves[1].chances_before.percent()], [100, 0]);
     }
 

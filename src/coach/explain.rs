@@ -5,11 +5,11 @@ use crate::engine::{Assessment, Clock, Searcher, Spot, Verdict};
 use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
-use super::gain::{Gain, Prize, difference, gains};
+use super::gain::{Gain, Prize, attacks_in, difference, gains};
 use super::idea::{Idea, Shown};
 use super::row_move::RowMove;
 use super::tip::{Reason, Tip};
-use super::variation::{Lead, line_of_play, variations};
+use super::variation::{Lead, PLIES, line_of_play, variations};
 use super::{row_ideas, row_reasons};
 
 pub(super) fn best_of(game: &Game, found: &Assessment) -> Option<Tip> {
@@ -33,9 +33,11 @@ pub(super) fn full_tip(
     let rival = others.iter().find(|other| !other.is_as_good_as(best));
     // Where either line is proven to win or lose, the proof is the reason.
     let is_open = |verdict| matches!(verdict, Verdict::Draw | Verdict::Unproven);
-    // That the other side makes no open three just now is too little to advise a move for.
-    let is_worth_a_move =
-        |gain: Gain| gain.mark == game.to_move() || gain.prize != Prize::Attack(Attack::OpenThree);
+    // That the other side makes no small threat just now is too little to advise a move for.
+    let is_worth_a_move = |gain: Gain| {
+        gain.mark == game.to_move()
+            || !matches!(gain.prize, Prize::Attack(Attack::OpenThree) | Prize::TwoInARow(_))
+    };
     if let Some(rival) = rival.filter(|rival| is_open(rival.verdict) && is_open(best.verdict))
         && tip.idea.is_none()
         && !game.variant().is_misere()
@@ -49,28 +51,47 @@ pub(super) fn full_tip(
     Some(with_winning_idea(tip, game))
 }
 
-/// Adds the play that is expected. On 3x3 that is only for a win.
-pub(super) fn with_sequence(
-    mut tip: Tip,
-    game: &Game,
-    clock: &Clock,
-    searcher: &mut Searcher,
-) -> Tip {
+/// Searches for the play that is expected, and adds it.
+pub(super) fn with_sequence(tip: Tip, game: &Game, clock: &Clock, searcher: &mut Searcher) -> Tip {
+    let line =
+        line_of_play(game, Spot { cell: tip.cell, verdict: tip.verdict }, PLIES, clock, searcher);
+    with_line(tip, game, line)
+}
+
+/// Adds `line` as the play that is expected. On 3x3 that is only for a win.
+pub(super) fn with_line(mut tip: Tip, game: &Game, line: Vec<Cell>) -> Tip {
     if tip.verdict.value() == Some(1) || !game.variant().has_spot_numbers() {
-        tip.sequence =
-            line_of_play(game, Spot { cell: tip.cell, verdict: tip.verdict }, clock, searcher);
+        tip.sequence = line;
     }
     with_winning_idea(tip, game)
 }
 
+/// Names the pattern by which the tip's line of play wins, if it is a win and has one.
 fn with_winning_idea(mut tip: Tip, game: &Game) -> Tip {
     if tip.verdict.value() == Some(1) && !has_own_ideas(game) {
-        let mut gains = gains(game, &tip.sequence).into_iter();
-        let double =
-            gains.find(|gain| gain.mark == game.to_move() && gain.prize.is_double_threat());
-        tip.idea = double.map(Idea::Gains);
+        let is_decisive = |gain: &Gain| {
+            gain.mark == game.to_move()
+                && (gain.prize.is_double_threat() || matches!(gain.prize, Prize::Board(_)))
+        };
+        tip.idea = if is_run_of_fours(game, &tip.sequence) {
+            Some(Idea::RunOfFours)
+        } else {
+            gains(game, &tip.sequence).into_iter().find(is_decisive).map(Idea::Gains)
+        };
     }
     tip
+}
+
+/// Whether the side to move wins `line` with fours alone, of which two or more are single ones.
+fn is_run_of_fours(game: &Game, line: &[Cell]) -> bool {
+    let attacks: Vec<_> = attacks_in(game, line).into_iter().step_by(2).collect();
+    let is_four = |attack: &Option<Attack>| {
+        attack.is_some_and(|attack| attack == Attack::Four || attack >= Attack::FourThree)
+    };
+    attacks.starts_with(&[Some(Attack::Four)])
+        && attacks.ends_with(&[Some(Attack::Five)])
+        && attacks.len() > 3
+        && attacks.iter().all(is_four)
 }
 
 /// Whether its moves are told by rules of thumb, and not by their lines of play.
@@ -139,7 +160,7 @@ fn idea_behind(game: &Game, spot: Spot, spots: &[Spot]) -> Option<Shown> {
     {
         return Some((Idea::Gains(gain), played.lines_made()));
     }
-    let stopped = played.lines_stopped();
+    let stopped: Vec<_> = played.threats_stopped().iter().map(|threat| threat.line).collect();
     let is_a_block =
         row_game.rules().has_long_lines() && !stopped.is_empty() && spot.verdict.value() != Some(1);
     is_a_block.then_some((Idea::StopsOpenLine, stopped))

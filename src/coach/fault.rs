@@ -1,38 +1,78 @@
 //! What is wrong with a move: how its line of play differs from the best move's.
 
+use crate::board::{self, Cell};
 use crate::engine::Verdict;
 use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
-use super::gain::difference;
+use super::gain::{attacks_in, difference};
 use super::review::{Fault, ReviewedMove};
-use super::row_move::{RowMove, attack_at};
+use super::row_move::{RowMove, attack_at, is_near_a_mark};
 
-/// Of `played`, a poor move from `before`.
+/// Of `played`, a poor move from `before`. The first pattern that fits is the most telling.
 pub(super) fn fault(before: &Game, played: &ReviewedMove) -> Option<Fault> {
     let best = &played.best;
-    let reply = played.reply.as_ref();
-    match (best.verdict, played.verdict) {
-        (Verdict::Win(_), _) => Some(Fault::MissesWin(best.cell)),
-        (_, Verdict::Loss(_)) => {
-            ignored(before, played).or(reply.map(|reply| Fault::AllowsWin(reply.cell)))
-        }
-        _ => {
-            let line = [&[played.cell], &reply?.sequence[..]].concat();
-            let gain = difference(before, &best.sequence, &line)?;
-            Some(if gain.mark == played.mark { Fault::Misses(gain) } else { Fault::Allows(gain) })
-        }
+    if matches!(best.verdict, Verdict::Win(_)) {
+        return Some(Fault::MissesWin(best.cell));
     }
+    let reply = played.reply.as_ref()?;
+    let row_game = before.as_row();
+    let misplaced = row_game.and_then(|game| misplaced_block(game, played));
+    if matches!(played.verdict, Verdict::Loss(_)) {
+        let ignored = row_game.and_then(|game| ignored_threat(game, reply.cell, played));
+        return ignored.or(misplaced).or(Some(Fault::AllowsWin(reply.cell)));
+    }
+    let line = [&[played.cell], &reply.sequence[..]].concat();
+    let gained = difference(before, &best.sequence, &line).map(|gain| {
+        if gain.mark == played.mark { Fault::Misses(gain) } else { Fault::Allows(gain) }
+    });
+    misplaced
+        .or(gained)
+        .or_else(|| wasted_threat(before, &line, &best.sequence))
+        .or_else(|| misplaced_mark(row_game?, reply.cell, played))
 }
 
-/// The threat that stood before the move, if the move did nothing about it and the reply wins by it.
-fn ignored(before: &Game, played: &ReviewedMove) -> Option<Fault> {
-    let game = before.as_row()?;
-    let reply = played.reply.as_ref()?.cell;
+/// The threat that stood before the move, if the move did nothing about it and `reply` wins by it.
+fn ignored_threat(game: &board::Game, reply: Cell, played: &ReviewedMove) -> Option<Fault> {
     let attack = attack_at(game, !played.mark, reply)?;
     let is_urgent =
         attack == Attack::Five || attack == Attack::OpenFour && game.rules().has_long_lines();
     // A move that blocks one threat of two has not ignored the other.
-    let has_blocked = !RowMove::new(game, played.cell).lines_stopped().is_empty();
+    let has_blocked = !RowMove::new(game, played.cell).threats_stopped().is_empty();
     (is_urgent && !has_blocked).then_some(Fault::Ignores(attack, reply))
+}
+
+/// For a move that blocks the same open three as the best move does.
+fn misplaced_block(game: &board::Game, played: &ReviewedMove) -> Option<Fault> {
+    let [own, best] = [played.cell, played.best.cell];
+    let by_best = RowMove::new(game, best).threats_stopped();
+    let three = (RowMove::new(game, own).threats_stopped().into_iter())
+        .find(|threat| by_best.contains(threat))
+        .filter(|_| own != best && game.rules().has_long_lines())?;
+    // Cells sort in reading order, which is also their order along any line.
+    let is_between = |&cell: &Cell| own.min(best) < cell && cell < own.max(best);
+    let is_far_end = three.cells.iter().all(is_between);
+    Some(if is_far_end { Fault::BlocksWrongSide } else { Fault::BlocksWrongCell })
+}
+
+/// For a `line` whose first move is a threat that is blocked and has no sequel, where the `best`
+/// line starts with no such threat.
+fn wasted_threat(before: &Game, line: &[Cell], best: &[Cell]) -> Option<Fault> {
+    let attacks = attacks_in(before, line);
+    let attack = (*attacks.first()?).filter(|&attack| attack <= Attack::Four)?;
+    let block = *line.get(1)?;
+    let is_blocked =
+        !RowMove::new(&before.as_row()?.after(line[0]), block).threats_stopped().is_empty();
+    let has_sequel = attacks.iter().step_by(2).any(|&later| later > Some(Attack::Four));
+    let is_like_best = attacks_in(before, best.get(..1)?) == [Some(attack)];
+    (is_blocked && !has_sequel && !is_like_best).then_some(Fault::Wastes(attack, block))
+}
+
+/// For a move whose line shows no threat to tell it from the best.
+fn misplaced_mark(game: &board::Game, reply: Cell, played: &ReviewedMove) -> Option<Fault> {
+    if reply == played.best.cell {
+        return Some(Fault::LeavesKeyCell(reply));
+    }
+    (!is_near_a_mark(game, played.cell) && is_near_a_mark(game, played.best.cell))
+        .then_some(Fault::IsFarAway)
 }

@@ -1,15 +1,18 @@
 //! The concrete things that happen in a line of play, and the first by which two lines differ.
 
+use std::cmp::Reverse;
+
 use crate::board::{Cell, Mark};
 use crate::tactics::prospects::{Attack, prospects};
+use crate::tactics::threats::threats;
 use crate::ultimate::board_of;
 use crate::variant::Game;
 
 use super::row_move::attack_at;
 
-/// A reason comes within so many moves. The lines are longer, so that what merely comes a move
-/// later in the other line is not taken for a difference.
-const NEAR: u8 = 4;
+/// A lesser prize explains a move only if it comes within so many moves of the line. A later one
+/// hangs on choices among moves that are as good.
+const SOON: u8 = 4;
 
 /// Something that one side gets in a line of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,12 +38,23 @@ pub enum Prize {
     Board(u8),
     /// Ultimate: a move in any open board.
     FreeMove,
+    /// Ultimate: the first two in a row in this small board, with the third cell free.
+    TwoInARow(u8),
+}
+
+impl Gain {
+    /// Open threes are so common that two are alike only on the same cell.
+    fn is_like(self, other: Self) -> bool {
+        (self.mark, self.prize) == (other.mark, other.prize)
+            && (self.prize != Prize::Attack(Attack::OpenThree) || self.cell == other.cell)
+    }
 }
 
 impl Prize {
     /// Prizes of one weight count against each other.
     fn weight(self) -> u8 {
         match self {
+            Self::TwoInARow(_) => 0,
             Self::Attack(Attack::OpenThree) | Self::FreeMove => 1,
             Self::Attack(_) | Self::Board(_) => 2,
         }
@@ -74,6 +88,13 @@ pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
             },
             (Game::Ultimate(_), next) => {
                 let board = board_of(cell);
+                let has_two = |game| {
+                    let mut threats = threats(game).into_iter();
+                    threats.any(|two| two.mark == mark && board_of(two.cells[0]) == board)
+                };
+                if has_two(next) && !has_two(&game) {
+                    add(mark, Prize::TwoInARow(board as u8));
+                }
                 if next.as_ultimate().is_some_and(|next| next.winner_of(board).is_some()) {
                     add(mark, Prize::Board(board as u8));
                 }
@@ -85,6 +106,17 @@ pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
         game = next;
     }
     gains
+}
+
+/// What each move of `line` makes in a row game. It is empty at Ultimate.
+pub(super) fn attacks_in(game: &Game, line: &[Cell]) -> Vec<Option<Attack>> {
+    let Some(mut game) = game.as_row().cloned() else { return Vec::new() };
+    let mut attacks = Vec::new();
+    for &cell in line {
+        attacks.push(attack_at(&game, game.to_move(), cell));
+        game = game.after(cell);
+    }
+    attacks
 }
 
 /// The first thing that makes the `better` line so: a gain of the mover's in it, or one of the
@@ -102,9 +134,7 @@ pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option
     for (mark, own, other) in [(us, &with_better, worse), (!us, &with_worse, better)] {
         for &gain in own {
             let weight = gain.prize.weight();
-            // Any but a double threat explains nothing unless it comes at once: a later one hangs on
-            // a choice among moves that are as good.
-            let is_near = gain.after < if gain.prize.is_double_threat() { NEAR } else { 2 };
+            let is_near = gain.after < SOON || weight == 2;
             if gain.mark == mark
                 && is_near
                 && !has_as_much(game, other, gain)
@@ -114,15 +144,18 @@ pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option
             }
         }
     }
-    differences.into_iter().min_by_key(|gain| (gain.after, u8::MAX - gain.prize.weight()))
+    // What the move gives or takes at once is the easiest to see, unless it is the least of prizes.
+    differences.into_iter().min_by_key(|gain| {
+        let weight = gain.prize.weight();
+        (gain.after >= 2 || weight == 0, Reverse(weight), gain.after)
+    })
 }
 
 /// Whether `line` has the prize of `gain` too, or offers it just as soon, or begins with as good a
 /// threat.
 fn has_as_much(game: &Game, line: &[Cell], gain: Gain) -> bool {
-    let has_prize = |game: &Game, line: &[Cell]| {
-        gains(game, line).iter().any(|other| (other.mark, other.prize) == (gain.mark, gain.prize))
-    };
+    let has_prize =
+        |game: &Game, line: &[Cell]| gains(game, line).iter().any(|other| other.is_like(gain));
     let before =
         line[..gain.after.into()].iter().fold(game.clone(), |game, &cell| game.after(cell));
     let is_on_offer = match (&before, gain.prize) {
@@ -135,7 +168,7 @@ fn has_as_much(game: &Game, line: &[Cell], gain: Gain) -> bool {
         (_, Prize::Attack(_)) => {
             before.get(gain.cell).is_none() && has_prize(&before, &[gain.cell])
         }
-        (_, Prize::Board(_)) => {
+        (_, Prize::Board(_) | Prize::TwoInARow(_)) => {
             before.legal_moves().into_iter().any(|cell| has_prize(&before, &[cell]))
         }
         (_, Prize::FreeMove) => false,

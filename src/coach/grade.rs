@@ -31,10 +31,10 @@ impl Grade {
 }
 
 /// The fewest points that a slip loses.
-const SLIP: u8 = 8;
+pub(super) const SLIP: u8 = 8;
 
 /// To let a proven win go costs as much as a slip, however well the player still stands.
-fn points_lost(before: Chances, after: Chances) -> u8 {
+pub(super) fn points_lost(before: Chances, after: Chances) -> u8 {
     let lost = before.percent().saturating_sub(after.percent());
     if before.percent() == 100 && lost > 0 { lost.max(SLIP) } else { lost }
 }

@@ -30,7 +30,10 @@ pub enum Idea {
     Hinders(u8),
     /// It stops an open three of the opponent's.
     StopsOpenLine,
-    /// The player gains this in the move's line of play. In a win, it is the first double threat.
+    /// It starts a win in which each of the player's moves is a four, and so must be blocked.
+    RunOfFours,
+    /// The player gains this in the move's line of play. In a win, it is the first double threat, or
+    /// at Ultimate the first small board.
     Gains(Gain),
     /// The opponent gains this after the move on that cell, and does not after this one.
     Prevents(Gain, Cell),

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod api;
+mod curve;
 mod effort;
 mod explain;
 mod fault;

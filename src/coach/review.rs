@@ -34,7 +34,7 @@ pub struct ReviewedMove {
     pub fault: Option<Fault>,
 }
 
-/// The first concrete thing that tells a poor move from the best. A proof outranks any other.
+/// The first concrete thing that tells a poor move from the best. A missed win outranks any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
@@ -48,6 +48,16 @@ pub enum Fault {
     Allows(Gain),
     /// The player gains this after the best move, and does not after this one.
     Misses(Gain),
+    /// It blocks an open three at one end, and the best move blocks it at the other.
+    BlocksWrongSide,
+    /// It blocks an open three, and the best move blocks it on another cell that is not its far end.
+    BlocksWrongCell,
+    /// It makes this four or open three, which is blocked on this cell and leads to nothing.
+    Wastes(Attack, Cell),
+    /// The opponent's best answer is on this cell, where the player should have moved.
+    LeavesKeyCell(Cell),
+    /// It is more than two cells away from every mark, and the best move is not.
+    IsFarAway,
 }
 
 /// What a move did to the outcome.
@@ -83,13 +93,16 @@ impl ReviewedMove {
         self.chances_before.percent().saturating_sub(self.chances_after.percent())
     }
 
-    /// How bad that is. To let a proven win go is a slip at least, and a mistake if it was a win in two
-    /// moves or one. A move that is poor and is proven to lose is a mistake at least.
+    /// How bad that is. To let a proven win go is a mistake at least if it was a win in two moves or
+    /// one, and otherwise a slip at least, unless the move keeps the highest chances short of a proof.
+    /// A move that is poor and is proven to lose is a mistake at least.
     #[must_use]
     pub fn grade(&self) -> Grade {
         let grade = Grade::of(self.chances_before, self.chances_after);
         match self.best.verdict {
             Verdict::Win(..=2) if grade > Grade::Good => grade.max(Grade::Mistake),
+            // Such a move nearly always wins too, though the search was too short to prove it.
+            Verdict::Win(_) if self.chances_lost() == 1 => Grade::Good,
             _ if grade > Grade::Good && self.verdict.value() == Some(-1) => {
                 grade.max(Grade::Mistake)
             }

@@ -3,7 +3,7 @@
 use crate::board::{Cell, Game, Line, Mark};
 use crate::tactics::live_lines;
 use crate::tactics::prospects::{Attack, prospects};
-use crate::tactics::threats::row_threats;
+use crate::tactics::threats::{Threat, row_threats};
 
 /// A move, and the game on either side of it.
 pub(super) struct RowMove<'a> {
@@ -24,12 +24,12 @@ impl<'a> RowMove<'a> {
     }
 
     /// The opponent's fours and open threes that it stops.
-    pub fn lines_stopped(&self) -> Vec<Line> {
+    pub fn threats_stopped(&self) -> Vec<Threat> {
         let them = !self.before.to_move();
         let left = row_threats(&self.after, them);
         let mut stopped = row_threats(self.before, them);
         stopped.retain(|threat| left.iter().all(|still| still.cells != threat.cells));
-        stopped.into_iter().map(|threat| threat.line).collect()
+        stopped
     }
 
     /// For each direction in which `mark` has begun a line through the cell, the fullest such line.
@@ -46,6 +46,11 @@ impl<'a> RowMove<'a> {
             .filter(|&(line, missing)| missing < length && line.contains(self.cell))
             .collect()
     }
+}
+
+/// Whether `cell` is within two steps of any mark. A move further out has no part in the play.
+pub(super) fn is_near_a_mark(game: &Game, cell: Cell) -> bool {
+    game.rules().cells().any(|other| cell.distance(other) <= 2 && game.board().get(other).is_some())
 }
 
 /// What `mark` would make on `cell`. Where three marks win, there are no open threes.

@@ -22,7 +22,7 @@ pub struct Tip {
     /// The lines that the reason or the idea speaks of, if any.
     pub lines: Vec<Line>,
     /// The play that is expected, this move first: on 3x3 only for a forced win. It stops early
-    /// where the limits ran out. In a review, only a poor move's best move and reply have one.
+    /// where the limits ran out. In a review, [`played`](super::ReviewedMove::played) has none.
     pub sequence: Vec<Cell>,
     /// How it stands to the other moves, if the search shows that.
     pub lead: Option<Lead>,

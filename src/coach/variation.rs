@@ -2,6 +2,7 @@
 
 use crate::board::Cell;
 use crate::engine::{Aim, Assessment, Chances, Clock, Searcher, Spot, Verdict};
+use crate::tactics::threats::row_threats;
 use crate::variant::Game;
 
 use super::grade::Grade;
@@ -9,9 +10,9 @@ use super::grade::Grade;
 /// How many moves have their variation given.
 const VARIATIONS: usize = 3;
 /// How many moves of the two sides together are shown, where nothing forces the end.
-const PLIES: usize = 6;
-/// The most positions to look at for each move of a win that is being shown.
-const NODES_TO_SHOW: u64 = 20_000;
+pub(super) const PLIES: usize = 6;
+/// The most nodes for each move of a win that is being shown: at first, and if that does not find it.
+const NODES_TO_SHOW: [u64; 2] = [5_000, 200_000];
 /// The same for a move of any other line, which the table mostly knows already.
 const NODES_TO_EXPECT: u64 = 2_000;
 /// With lower chances than this, a move does not hold the game.
@@ -93,7 +94,7 @@ pub(super) fn variations(
     for spot in found.ranked().into_iter().take(VARIATIONS) {
         let chances = found.chances_with(spot);
         let moves = if chances.is_some() {
-            line_of_play(game, spot, clock, searcher)
+            line_of_play(game, spot, PLIES, clock, searcher)
         } else {
             vec![spot.cell]
         };
@@ -102,10 +103,12 @@ pub(super) fn variations(
     variations
 }
 
-/// The moves of both sides from `game`, with `spot` first.
+/// The moves of both sides from `game`, with `spot` first: to the end of a proven win or loss, and
+/// otherwise at most `plies`.
 pub(super) fn line_of_play(
     game: &Game,
     spot: Spot,
+    plies: usize,
     clock: &Clock,
     searcher: &mut Searcher,
 ) -> Vec<Cell> {
@@ -115,23 +118,22 @@ pub(super) fn line_of_play(
         Verdict::Loss(moves) => Some((!us, moves)),
         Verdict::Draw | Verdict::Unproven => None,
     };
-    let nodes = if win.is_some() { NODES_TO_SHOW } else { NODES_TO_EXPECT };
     let mut line = vec![spot.cell];
     let mut game = game.after(spot.cell);
-    while game.outcome().is_none() && (win.is_some() || line.len() < PLIES && !clock.is_expired()) {
-        let found = searcher.assess(&game, Aim::Move, None, &clock.share(25).with_nodes(nodes));
-        let is_sound = match (win, found.verdict) {
-            (Some((winner, _)), _) if winner != game.to_move() => true,
-            (Some((_, moves)), Verdict::Win(left)) => {
-                usize::from(left) + line.len() / 2 <= moves.into()
+    while game.outcome().is_none() && (win.is_some() || line.len() < plies && !clock.is_expired()) {
+        let mut search =
+            |aim, nodes| searcher.assess(&game, aim, None, &clock.share(25).with_nodes(nodes));
+        let next = match win {
+            Some((winner, moves)) if winner == game.to_move() => {
+                let left = moves.saturating_sub((line.len() / 2) as u8);
+                let mut tries = NODES_TO_SHOW.into_iter().map(|nodes| search(Aim::Verdict, nodes));
+                let found = tries.find(|found| found.verdict.rank() <= Verdict::Win(left).rank());
+                found.and_then(|found| found.best)
             }
-            (None, Verdict::Draw) => true,
-            // Misère has no estimates to go by.
-            (None, Verdict::Unproven) => !game.variant().is_misere(),
-            // The line would not show what its figure says.
-            _ => false,
+            Some(_) => search(Aim::Move, NODES_TO_SHOW[0]).best,
+            None => expected_move(&game, &search(Aim::Move, NODES_TO_EXPECT)),
         };
-        let Some(cell) = found.best.filter(|_| is_sound) else {
+        let Some(cell) = next else {
             // To end on the defender's move would look as if that held.
             line.truncate(line.len() - usize::from(win.is_some() && line.len() > 1));
             break;
@@ -140,4 +142,17 @@ pub(super) fn line_of_play(
         game = game.after(cell);
     }
     line
+}
+
+/// The move that was `found` in `game`, unless it would not show what an unproven line is worth.
+fn expected_move(game: &Game, found: &Assessment) -> Option<Cell> {
+    // With no hope left, and no threat to answer, one move is as good as another.
+    let is_arbitrary = found.chances.is_some_and(|chances| chances.percent() <= 1)
+        && (game.as_row()).is_none_or(|game| row_threats(game, !game.to_move()).is_empty());
+    match found.verdict {
+        Verdict::Draw => found.best,
+        // Misère has no estimates to go by.
+        Verdict::Unproven if !is_arbitrary && !game.variant().is_misere() => found.best,
+        _ => None,
+    }
 }

@@ -12,6 +12,7 @@ mod chances;
 mod clock;
 pub(crate) mod network;
 mod prover;
+mod purpose;
 mod root_move;
 pub(crate) mod row;
 pub(crate) mod score;

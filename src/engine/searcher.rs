@@ -8,9 +8,10 @@ use crate::tactics::Symmetries;
 use crate::ultimate::move_of;
 use crate::variant::Game;
 
+use super::purpose::Purpose;
 use super::row::{self, Engine, RootSearch, WinBy, heuristic_scores};
 use super::ultimate::assess::{self, assess};
-use super::{Aborted, Aim, Assessment, Clock, Spot, Verdict};
+use super::{Aborted, Aim, Assessment, Clock, Verdict};
 
 /// Searches any game, and keeps what each search leaves for the next. It takes no room until it is
 /// used.
@@ -21,12 +22,19 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    /// What the position and its moves are worth. `given` is proven elsewhere.
+    /// For one position of a review.
+    pub fn for_review() -> Self {
+        let purpose = Purpose::Review;
+        Self { row: row::Memory::new(purpose), ultimate: assess::Memory::new(purpose) }
+    }
+
+    /// What the position and its moves are worth. The move `excluded` is not searched, and
+    /// [`Assessment::including`] puts it back.
     pub fn assess(
         &mut self,
         game: &Game,
         aim: Aim,
-        given: Option<Spot>,
+        excluded: Option<Cell>,
         clock: &Clock,
     ) -> Assessment {
         if let Some(verdict) = Verdict::of_finished(game.outcome(), game.to_move()) {
@@ -35,12 +43,12 @@ impl Searcher {
         match game {
             Game::Row(game) => {
                 let mut search = RootSearch::new(game, aim, || 0);
-                if let Some(spot) = given {
-                    search.learn(spot);
+                if let Some(cell) = excluded {
+                    search.exclude(cell);
                 }
                 search.search(clock, &mut self.row).assessment()
             }
-            Game::Ultimate(game) => assess(game.state(), aim, given, clock, &mut self.ultimate),
+            Game::Ultimate(game) => assess(game.state(), aim, excluded, clock, &mut self.ultimate),
         }
     }
 

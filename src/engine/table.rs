@@ -1,10 +1,9 @@
-//! What earlier visits to a position found, in 16 MiB.
+//! The transposition table: what earlier visits to a position found.
 //!
 //! An entry is checked against the position's whole 64-bit key, and the newest takes the slot.
 
+use super::purpose::Purpose;
 use super::score::{Score, is_proof};
-
-const SLOTS: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
@@ -52,7 +51,7 @@ pub(crate) struct Table {
 
 impl Table {
     pub fn new() -> Self {
-        Self::with_slots(SLOTS)
+        Self::with_slots(Purpose::Play.table_slots())
     }
 
     /// `slots` is a power of two.

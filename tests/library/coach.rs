@@ -180,11 +180,11 @@ fn a_review_marks_the_mistakes_of_both_sides() {
     use Judgement::{Lost, MissedWin, Sound};
     let game = played(Rules::default(), "1 2 3 5 9 6 7 4");
     let mut heard = Vec::new();
-    let moves = review(&game, &ample(), |done| heard.insert(0, done.clone())).unwrap();
+    let moves = review(&game, &ample(), |percent| heard.push(percent)).unwrap();
     let judged: Vec<_> = moves.iter().map(ReviewedMove::judgement).collect();
     assert_eq!(judged, [Sound, Lost, MissedWin, Sound, Lost, Sound, Sound, Sound]);
     assert_eq!(game.rules().cell_name(moves[4].best.cell), "8");
-    assert_eq!(heard, moves);
+    assert!(!heard.is_empty() && heard.is_sorted() && heard.iter().all(|&percent| percent <= 100));
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn tip(game: &Game, limits: &Limits) -> Option<Tip> {
 fn review(
     game: &Game,
     limits: &Limits,
-    progress: impl FnMut(&ReviewedMove),
+    progress: impl FnMut(u8) + Send,
 ) -> Option<Vec<ReviewedMove>> {
     Coach::default().review(&game.clone().into(), limits, progress)
 }

@@ -55,6 +55,7 @@ fn is_seen(gain: Gain, game: &Game, line: &[Cell]) -> bool {
             Prize::Board(board) => {
                 end.as_ultimate().unwrap().winner_of(board.into()) == Some(gain.mark)
             }
+            Prize::TwoInARow(_) => made.count() >= 1,
             Prize::FreeMove => end.to_move() == gain.mark && end.forced_board().is_none(),
             Prize::Attack(Attack::OpenThree | Attack::OpenFour) => made.count() >= 1,
             _ => made.count() >= 2,
@@ -63,7 +64,18 @@ fn is_seen(gain: Gain, game: &Game, line: &[Cell]) -> bool {
 
 fn is_absent(gain: Gain, game: &Game, line: &[Cell]) -> bool {
     let soon = &line[..line.len().min(usize::from(gain.after) + 1)];
-    gains(game, soon).iter().all(|other| (other.mark, other.prize) != (gain.mark, gain.prize))
+    gains(game, soon).iter().all(|other| {
+        let is_elsewhere =
+            gain.prize == Prize::Attack(Attack::OpenThree) && other.cell != gain.cell;
+        is_elsewhere || (other.mark, other.prize) != (gain.mark, gain.prize)
+    })
+}
+
+/// Whether the move on `cell` leaves the other side fewer threats.
+fn blocks(game: &Game, cell: Cell) -> bool {
+    let count =
+        |board: &Game| threats(board).iter().filter(|one| one.mark != game.to_move()).count();
+    count(&game.after(cell)) < count(game)
 }
 
 #[test]
@@ -89,6 +101,16 @@ fn every_fault_is_in_one_line_and_not_in_the_other() {
                     Some(Fault::Allows(gain)) => {
                         is_seen(gain, &before, &own) && is_absent(gain, &before, best)
                     }
+                    Some(Fault::BlocksWrongSide | Fault::BlocksWrongCell) => {
+                        own[0] != best[0] && blocks(&before, own[0]) && blocks(&before, best[0])
+                    }
+                    Some(Fault::Wastes(_, block)) => {
+                        own[1] == block && blocks(&before.after(own[0]), block)
+                    }
+                    Some(Fault::LeavesKeyCell(cell)) => own[1] == cell && best[0] == cell,
+                    Some(Fault::IsFarAway) => {
+                        before.moves().iter().all(|mark| mark.distance(played.cell) > 2)
+                    }
                     Some(_) => played.verdict.value() == Some(-1),
                 };
                 assert!(is_true, "{played:?} in {before}");
@@ -109,6 +131,45 @@ fn a_review_is_the_same_whatever_the_coach_has_done_before() {
         coach.review(&game, &Limits::new(Duration::from_millis(20)), |_| ()).unwrap(),
         review(&game, 20)
     );
+}
+
+#[test]
+fn a_position_has_one_figure_and_every_fall_belongs_to_a_move() {
+    for variant in [rules(15, 15, 5).into(), Variant::Ultimate] {
+        for game in (0..5).map(|seed| sloppy_game(variant, seed)) {
+            let moves = review(&game, 10);
+            for pair in moves.windows(2) {
+                assert_eq!(pair[0].chances_after, pair[1].chances_before.opposite(), "{game}");
+            }
+            for played in moves.iter().filter(|played| played.cell == played.best.cell) {
+                assert_eq!(played.chances_lost(), 0, "{game}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_forced_loss_that_shows_later_is_blamed_on_the_move_that_allowed_it() {
+    let game = read(
+        "ultimate: 57 77 79 99 92 22 24 44 42 21 18 86 67 71 13 33 38 84 48 85 51 11 14 43 36 61 \
+         19 96 65 54 45 56 62 23 37 73 34 55",
+    );
+    let moves = review(&game, 1_000);
+    assert!(moves[26].grade() >= Grade::Mistake && moves[26].best.cell != moves[26].cell);
+    // Move 30 keeps the win, though that is too long to prove.
+    assert_eq!([moves[24].grade(), moves[29].grade()], [Grade::Good; 2]);
+}
+
+#[test]
+fn a_review_names_the_pattern_of_a_poor_move() {
+    let moves = review(&read("15x15: h8 i7 i8 j8 h6 h7 g7 f8 i9 j10 e5 f6"), 1_000);
+    assert_eq!(moves[9].fault, Some(Fault::BlocksWrongSide));
+    assert_eq!(moves[10].fault, Some(Fault::Wastes(Attack::Four, moves[11].cell)));
+    let run = tip(&read(
+        "15x15: i9 g11 k9 l9 e9 h9 j10 i11 k11 h8 h10 k10 l8 i12 j11 n7 l12 m13 j8 j9 l10 m11 \
+         l11 k8 j12 m9 m10 i14",
+    ));
+    assert_eq!(run.idea, Some(Idea::RunOfFours), "{run:?}");
 }
 
 #[test]
@@ -172,4 +233,5 @@ fn a_side_that_was_lost_from_the_start_has_no_accuracy() {
     let limits = Limits::new(Duration::from_secs(1));
     let moves = Coach::default().review(&game, &limits, |_| ()).unwrap();
     assert_eq!(Mark::ALL.map(|mark| Summary::of(&moves, mark).is_some()), [true, false]);
+    assert!(moves[3].hastened_loss_by() > 0, "{:?}", moves[3]);
 }

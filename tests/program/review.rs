@@ -1,6 +1,6 @@
 //! `review`, in words and as rows. At so short a time only what is proven at once is asserted.
 
-use crate::home::Home;
+use crate::home::{self, Home};
 
 /// O lets an open three become an open four.
 const GAME: &str = "h8 i9 i8 a1 j8 a15 k8 g8 l8";
@@ -33,6 +33,18 @@ fn only_what_is_proven_is_0_or_100_and_no_move_gains() {
     assert!(chances.iter().all(|[before, after]| before >= after), "{}", ran.out);
     assert!(chances[0].iter().all(|percent| (1..100).contains(percent)), "{}", ran.out);
     assert_eq!((chances[5][1], chances[6], chances[7]), (0, [100; 2], [0; 2]));
+}
+
+#[test]
+fn the_rows_are_the_same_on_any_number_of_threads() {
+    let home = Home::new();
+    for game in [GAME, "ultimate: 55 53 33 38 88 84 42 27 79 98 89 92 28 82 25 52"] {
+        let [one, many] = ["1", "7"].map(|threads| {
+            let mut command = home.command(&format!("review --tsv --think-time 100 {game}"));
+            home::run(command.env("RAYON_NUM_THREADS", threads), b"").out
+        });
+        assert!(one == many && one.lines().count() > 9, "{one}{many}");
+    }
 }
 
 #[test]

@@ -11,7 +11,9 @@ use tictactoe::Limits;
 /// Set when a job is cancelled. Its address also tells one job from another.
 type CancelFlag = Arc<AtomicBool>;
 type Answer = Arc<dyn Any + Send + Sync>;
-type Work = dyn Fn(&Limits, &dyn Fn(Answer)) + Send + Sync;
+type Work = dyn Fn(&Limits, Replier<Answer>) + Send + Sync;
+/// Sends one of a job's answers, from any thread.
+pub type Replier<'a, T> = &'a (dyn Fn(T) + Sync);
 
 /// Work that is waiting to be run. Each gets a thread of its own, so none queues behind another.
 #[derive(Clone)]
@@ -56,7 +58,7 @@ impl Job {
     /// that sends an answer.
     pub fn new<T: Send + Sync + 'static>(
         time: Duration,
-        work: impl Fn(&Limits, &dyn Fn(T)) + Send + Sync + 'static,
+        work: impl Fn(&Limits, Replier<T>) + Send + Sync + 'static,
     ) -> (Self, JobHandle<T>) {
         let cancel = CancelFlag::default();
         let handle = JobHandle { job: Arc::new(CancelOnDrop(cancel.clone())), answer: PhantomData };
@@ -70,7 +72,7 @@ impl Job {
     }
 
     /// Gives each answer to `reply`. A job that is already cancelled does not start.
-    pub fn run(self, reply: impl Fn(Reply)) {
+    pub fn run(self, reply: impl Fn(Reply) + Sync) {
         if !self.is_cancelled() {
             let limits = Limits::new(self.time).with_stop(self.cancel.clone());
             (self.work)(&limits, &|answer| reply(Reply { job: self.cancel.clone(), answer }));

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use crate::board::Rules;
+use crate::engine::purpose::Purpose;
 use crate::engine::table::{Table, slot_of};
 
 use super::leaves::Leaves;
@@ -17,7 +18,10 @@ const REFUTED_SLOTS: usize = 1 << 18;
 
 /// It takes no room until the engine is first needed.
 #[derive(Clone, Default)]
-pub(crate) struct Memory(Option<Tables>);
+pub(crate) struct Memory {
+    purpose: Purpose,
+    tables: Option<Tables>,
+}
 
 #[derive(Clone)]
 pub(super) struct Tables {
@@ -39,18 +43,24 @@ pub(super) struct ProvenWin {
 }
 
 impl Memory {
+    pub fn new(purpose: Purpose) -> Self {
+        Self { purpose, tables: None }
+    }
+
     /// For short searches, which would spend their time on making a large table.
     #[cfg(feature = "lab")]
     pub fn with_table(rules: Rules, scores: Table) -> Self {
-        Self(Some(Tables::new(rules, scores)))
+        Self { tables: Some(Tables::new(rules, scores)), ..Self::default() }
     }
 
     /// Empty tables, unless the last search was under the same `rules`.
     pub(super) fn tables(&mut self, rules: Rules) -> &mut Tables {
-        if self.0.as_ref().is_some_and(|tables| tables.rules != rules) {
-            self.0 = None;
+        if self.tables.as_ref().is_some_and(|tables| tables.rules != rules) {
+            self.tables = None;
         }
-        let tables = self.0.get_or_insert_with(|| Tables::new(rules, Table::new()));
+        let tables = self.tables.get_or_insert_with(|| {
+            Tables::new(rules, Table::with_slots(self.purpose.table_slots()))
+        });
         if tables.wins.len() >= MOST_WINS {
             tables.wins.clear();
         }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::board::{Cell, Game};
-use crate::engine::assessment::{GUESSES, share_for_guess};
+use crate::engine::assessment::{EXCLUDED, GUESSES, share_for_guess};
 use crate::engine::prover::Prover;
 use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
 use crate::engine::score::Score;
@@ -72,7 +72,8 @@ impl<'a> RootSearch<'a> {
 
     /// Searches until the aim is met or the clock is spent.
     pub fn search(mut self, clock: &Clock, memory: &mut Memory) -> Self {
-        if is_big_empty_board(self.game) && !self.game.rules().is_misere() {
+        let is_whole = self.moves.iter().all(|root| root.verdict() != EXCLUDED);
+        if is_whole && is_big_empty_board(self.game) && !self.game.rules().is_misere() {
             let rules = self.game.rules();
             self.moves.sort_by_key(|root| {
                 (2 * root.cell.row() + 1).abs_diff(rules.rows())
@@ -145,7 +146,7 @@ impl<'a> RootSearch<'a> {
             }
         }
         let mut assessment = Assessment::new(self.verdict(), &self.moves, guesses);
-        assessment.best = best;
+        assessment.best = assessment.best.and(best);
         assessment
     }
 
@@ -189,8 +190,15 @@ impl<'a> RootSearch<'a> {
         usize::from(self.empty_count()) <= traps::MAX_EMPTY
     }
 
+    /// Leaves the move `cell` out of the search, unless the whole tree is solved at once anyway.
+    pub fn exclude(&mut self, cell: Cell) {
+        if !self.is_tiny() {
+            self.learn(Spot { cell, verdict: EXCLUDED });
+        }
+    }
+
     /// Takes `spot` as proven.
-    pub fn learn(&mut self, spot: Spot) {
+    fn learn(&mut self, spot: Spot) {
         learn(&mut self.moves, spot);
     }
 

@@ -1,11 +1,11 @@
 //! What each move of a position is worth, for the coach: proofs first, and then estimates.
 
 use crate::board::Cell;
-use crate::engine::assessment::{GUESSES, share_for_guess};
+use crate::engine::assessment::{EXCLUDED, GUESSES, share_for_guess};
 use crate::engine::chances::{Chances, logistic};
+use crate::engine::purpose::Purpose;
 use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
 use crate::engine::score::Score;
-use crate::engine::table::Table;
 use crate::engine::{Aborted, Aim, Assessment, Clock, Spot, Verdict, network, score};
 
 use super::network::NETWORK;
@@ -18,6 +18,8 @@ use crate::ultimate::{cell_of, move_of};
 const INSTANT: u8 = 2;
 /// With this many moves left or fewer, a proof to the end of the game is worth trying.
 const ENDGAME: u8 = 45;
+/// The same in a review, whose searches are too short for an earlier proof to finish.
+const ENDGAME_IN_REVIEW: u8 = 30;
 /// Leads are held more often than the search's scores say. This is fitted to self-play.
 const CALIBRATION: f64 = 1.35;
 
@@ -29,31 +31,40 @@ fn chances(score: Score) -> Chances {
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
     pub prover: Prover,
+    purpose: Purpose,
     search: Option<Engine<'static>>,
 }
 
-/// `given` is proven elsewhere. The game must not be over.
+impl Memory {
+    pub fn new(purpose: Purpose) -> Self {
+        Self { prover: Prover::new(purpose), purpose, search: None }
+    }
+}
+
+/// Leaves the move `excluded` out. The game must not be over.
 pub(crate) fn assess(
     state: &State,
     aim: Aim,
-    given: Option<Spot>,
+    excluded: Option<Cell>,
     clock: &Clock,
     memory: &mut Memory,
 ) -> Assessment {
     let moves = state.moves().map(cell_of).map(|cell| RootMove::new(cell, vec![cell])).collect();
     let mut root = RootProofs { state, aim, moves, prover: &mut memory.prover };
-    if let Some(spot) = given {
-        learn(&mut root.moves, spot);
+    if let Some(cell) = excluded {
+        learn(&mut root.moves, Spot { cell, verdict: EXCLUDED });
     }
     let last = state.moves_left().div_ceil(2);
     root.rounds(1..=INSTANT, &mut Clock::unlimited());
-    if state.moves_left() <= ENDGAME {
+    let endgame = if memory.purpose == Purpose::Review { ENDGAME_IN_REVIEW } else { ENDGAME };
+    if state.moves_left() <= endgame {
         root.rounds([last], &mut clock.share(60));
     }
     let is_open = verdict_of(&root.moves) == Verdict::Unproven;
     let mut guesses = Vec::new();
     if is_open || aim == Aim::Every {
-        let search = memory.search.get_or_insert_with(|| Engine::new(&NETWORK, Table::new()));
+        let new_engine = || Engine::for_purpose(&NETWORK, memory.purpose);
+        let search = memory.search.get_or_insert_with(new_engine);
         guesses = root.estimate(search, clock.share(if is_open { 90 } else { 30 }));
     }
     // What has been proven so far may be slower than it need be.

@@ -1,13 +1,11 @@
 //! Exact answers to one question: can a win be forced within so many moves?
 
 use crate::bits::scramble;
+use crate::engine::purpose::Purpose;
 use crate::engine::table::slot_of;
 use crate::engine::{Aborted, Clock};
 
 use crate::ultimate::state::{Move, State, threatens};
-
-/// 8 MiB.
-const SLOTS: usize = 1 << 19;
 
 /// What is known about one question.
 #[derive(Clone, Copy, Default)]
@@ -21,11 +19,16 @@ struct Known {
 /// It takes no room until it is first needed.
 #[derive(Clone, Default)]
 pub(crate) struct Prover {
+    purpose: Purpose,
     /// A question's key, and then the fields of its [`Known`].
     slots: Vec<(u64, u8, u8)>,
 }
 
 impl Prover {
+    pub fn new(purpose: Purpose) -> Self {
+        Self { purpose, slots: Vec::new() }
+    }
+
     /// Whether `played` wins within `moves` of the mover's own, itself among them.
     pub fn wins(
         &mut self,
@@ -101,7 +104,7 @@ impl Prover {
 
     fn put(&mut self, key: u64, known: Known) {
         if self.slots.is_empty() {
-            self.slots = vec![(0, 0, 0); SLOTS];
+            self.slots = vec![(0, 0, 0); self.purpose.table_slots() / 2];
         }
         let slot = slot_of(key, &self.slots);
         self.slots[slot] = (key, known.too_few, known.enough);

@@ -4,7 +4,7 @@
 //! So a win or a loss is a proof.
 
 use crate::engine::alphabeta::{Candidate, PLY, Reductions, pick_best, scout};
-
+use crate::engine::purpose::Purpose;
 use crate::engine::score::{PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::engine::table::{Bound, Entry, Table};
 use crate::engine::{Aborted, Clock, Whim};
@@ -13,21 +13,37 @@ use super::history::History;
 use super::network::{Accumulator, Network};
 use crate::ultimate::state::{Move, State};
 
-/// A position is searched one move less deeply for each this much that it scores over beta.
-const MARGIN: Score = 60;
 /// A position that is not in the table has no best move to start from, and gets this much less.
 const TABLE_MISS_REDUCTION: i32 = 27;
 /// The likeliest move gets this much more depth than the others, and an only move this much.
 const FIRST_MOVE_EXTENSION: i32 = 6;
 const ONLY_MOVE_EXTENSION: i32 = 8;
-/// A move is left out if its priority is this far behind the highest, and so much more for each unit
-/// of depth.
-const UNLIKELY: i32 = 610;
+/// What [`Pruning::unlikely`] grows by for each unit of depth.
 const UNLIKELY_PER_DEPTH: i32 = 6;
 const LATE_MOVES: Reductions = Reductions { per_doubling: 72, per_log_odds: 72, allowance: 136 };
 
+/// The margins of forward pruning.
+#[derive(Clone, Copy)]
+struct Pruning {
+    /// A position is searched one ply less deeply for each this much that it scores over beta.
+    surplus: Score,
+    /// A move is skipped if its priority is this far behind the highest.
+    unlikely: i32,
+}
+
+impl Pruning {
+    /// A review trusts a good score less, since it looks for the losses that hide behind one.
+    fn of(purpose: Purpose) -> Self {
+        match purpose {
+            Purpose::Play => Self { surplus: 60, unlikely: 610 },
+            Purpose::Review => Self { surplus: 200, unlikely: 400 },
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Engine<'a> {
+    pruning: Pruning,
     table: Table,
     network: &'a Network,
     clock: Clock,
@@ -67,6 +83,7 @@ impl<'a> Engine<'a> {
         let accumulators = vec![Accumulator::default(); 82];
         let clock = Clock::unlimited();
         Self {
+            pruning: Pruning::of(Purpose::Play),
             table,
             network,
             clock,
@@ -75,6 +92,12 @@ impl<'a> Engine<'a> {
             history: History::new(),
             moves: Vec::new(),
         }
+    }
+
+    /// Returns an engine with the table size and the pruning that suit `purpose`.
+    pub fn for_purpose(network: &'a Network, purpose: Purpose) -> Self {
+        let table = Table::with_slots(purpose.table_slots());
+        Self { pruning: Pruning::of(purpose), ..Self::new(network, table) }
     }
 
     /// `moves` with the best first, from deeper and deeper searches until the clock is spent or
@@ -203,7 +226,7 @@ impl<'a> Engine<'a> {
             return Ok(entry.score);
         }
         let surplus = if beta == alpha + 1 { (estimate - beta).max(0) } else { 0 };
-        let mut depth = depth - surplus * PLY / MARGIN;
+        let mut depth = depth - surplus * PLY / self.pruning.surplus;
         if depth <= 0 {
             // Nothing was searched, so it claims only half of the surplus.
             return Ok(estimate.midpoint(beta));
@@ -272,7 +295,7 @@ impl<'a> Engine<'a> {
                 self.try_move(node, played, depth + extension, alpha, beta)?
             } else {
                 let behind = top - self.moves[first + tried].priority;
-                if score > -PROVEN && behind > UNLIKELY + UNLIKELY_PER_DEPTH * depth {
+                if score > -PROVEN && behind > self.pruning.unlikely + UNLIKELY_PER_DEPTH * depth {
                     break;
                 }
                 let search = |depth, alpha, beta| self.try_move(node, played, depth, alpha, beta);

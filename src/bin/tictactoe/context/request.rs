@@ -1,6 +1,5 @@
 //! What a screen can ask the app to do.
 
-use tictactoe::coach::ReviewedMove;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Mark, Outcome};
 
@@ -10,7 +9,7 @@ use crate::jobs::JobHandle;
 use crate::learn::{Lesson, Seen, Topic, Trainer};
 use crate::net::Call;
 use crate::player::NextStep;
-use crate::round::{Review, Round};
+use crate::round::{Review, ReviewUpdate, Round};
 use crate::session::Command;
 use crate::storage::Change;
 
@@ -63,7 +62,7 @@ pub enum Transition {
     Reconnect,
     Review(Box<Round>),
     /// The review of the session's game, as far as it has come, with the job that brings the rest.
-    ReviewOfResult(Box<Review>, JobHandle<ReviewedMove>),
+    ReviewOfResult(Box<Review>, JobHandle<ReviewUpdate>),
     /// The analysis board at this position, for the game in the nearest review.
     Analysis(Game),
     /// Second tries at a review's moves.

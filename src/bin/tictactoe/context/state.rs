@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 use tictactoe::Limits;
-use tictactoe::coach::{Coach, ReviewedMove};
+use tictactoe::coach::Coach;
 use tictactoe::variant::Game;
 
 use super::playback::{LetThrough, Playback};
 use super::request::{Question, Request, Transition};
 use crate::config::{Config, Settings};
-use crate::jobs::{Job, JobHandle};
+use crate::jobs::{Job, JobHandle, Replier};
 use crate::learn::Seen;
 use crate::player::{NextStep, Profile};
-use crate::round::Round;
+use crate::round::{ReviewUpdate, Round};
 use crate::session::Session;
 use crate::storage::{PlayerData, Progress};
 use crate::widgets::{Page, SheetLayout};
@@ -163,7 +163,7 @@ impl<'a> Context<'a> {
     /// Has `work` done on another thread, within the `think_time` in force. See [`Job::new`].
     pub fn spawn<T: Send + Sync + 'static>(
         self,
-        work: impl Fn(&Limits, &dyn Fn(T)) + Send + Sync + 'static,
+        work: impl Fn(&Limits, Replier<T>) + Send + Sync + 'static,
     ) -> JobHandle<T> {
         self.spawn_within(self.settings().think_time.duration(), work)
     }
@@ -171,17 +171,20 @@ impl<'a> Context<'a> {
     pub fn spawn_within<T: Send + Sync + 'static>(
         self,
         time: Duration,
-        work: impl Fn(&Limits, &dyn Fn(T)) + Send + Sync + 'static,
+        work: impl Fn(&Limits, Replier<T>) + Send + Sync + 'static,
     ) -> JobHandle<T> {
         let (job, handle) = Job::new(time, work);
         self.state.new_jobs.borrow_mut().push(job);
         handle
     }
 
-    /// Starts to review `game`. The answers come last move first.
-    pub fn spawn_review(self, game: Game) -> JobHandle<ReviewedMove> {
+    /// Starts to review `game`.
+    pub fn spawn_review(self, game: Game) -> JobHandle<ReviewUpdate> {
         self.spawn(move |limits, reply| {
-            Coach::default().review(&game, limits, |played| reply(played.clone()));
+            let progress = |percent| reply(ReviewUpdate::Progress(percent));
+            if let Some(moves) = Coach::default().review(&game, limits, progress) {
+                reply(ReviewUpdate::Done(moves));
+            }
         })
     }
 

@@ -9,7 +9,7 @@ use tictactoe::variant::Game;
 use crate::analysis::Study;
 use crate::config::Settings;
 use crate::learn;
-use crate::round::{Review, Round, is_poor};
+use crate::round::{Review, ReviewUpdate, Round, is_poor};
 use crate::words::{Narrator, advice, critique, playback, terms};
 use crate::{boards, words};
 
@@ -95,7 +95,9 @@ pub fn feedback(coach: &mut Coach, game: &Game, limits: &Limits) -> Option<Strin
 
 fn review(round: &Round, limits: &Limits) -> Review {
     let mut review = Review::new(round);
-    Coach::default().review(&round.game, limits, |done| review.add_earlier(done.clone()));
+    if let Some(moves) = Coach::default().review(&round.game, limits, |_| ()) {
+        review.apply(ReviewUpdate::Done(moves));
+    }
     review
 }
 

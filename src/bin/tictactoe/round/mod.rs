@@ -7,7 +7,7 @@ mod standing;
 
 use rand::TryRng;
 use rand::rngs::SysRng;
-pub use review::{FEWEST_MOVES, Review, is_poor};
+pub use review::{FEWEST_MOVES, Review, ReviewUpdate, is_poor};
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side, cannot_be_beaten};
 pub use standing::{Standing, Streak, Tally};

@@ -1,4 +1,4 @@
-//! A game's review, as far as the coach has come. It works from the last move back.
+//! A game's review, and what it shows of the game as a whole.
 
 use tictactoe::coach::{Grade, Judgement, ReviewedMove, Summary};
 use tictactoe::variant::Variant;
@@ -15,12 +15,20 @@ pub fn is_poor(played: &ReviewedMove) -> bool {
     played.grade() > Grade::Good || played.hastened_loss_by() > 0
 }
 
+/// What the job that reviews a game reports.
+#[derive(Clone)]
+pub enum ReviewUpdate {
+    /// So many percent of the work are done.
+    Progress(u8),
+    Done(Vec<ReviewedMove>),
+}
+
 #[derive(Clone)]
 pub struct Review {
-    /// The last moves of the game, oldest first.
+    /// Oldest first. There are none until the review is done.
     pub moves: Vec<ReviewedMove>,
-    /// How many moves come before those.
-    pub earlier: usize,
+    /// In percent, while it is not done.
+    pub progress: Option<u8>,
     pub seats: Seats,
     variant: Variant,
     winner: Option<Mark>,
@@ -30,30 +38,32 @@ impl Review {
     pub fn new(round: &Round) -> Self {
         Self {
             moves: Vec::new(),
-            earlier: round.game.moves().len(),
+            progress: (!round.game.moves().is_empty()).then_some(0),
             seats: round.seats,
             variant: round.game.variant(),
             winner: round.game.outcome().and_then(Outcome::winner),
         }
     }
 
-    pub fn add_earlier(&mut self, played: ReviewedMove) {
-        self.moves.insert(0, played);
-        self.earlier -= 1;
+    pub fn apply(&mut self, update: ReviewUpdate) {
+        (self.moves, self.progress) = match update {
+            ReviewUpdate::Progress(percent) => (Vec::new(), Some(percent)),
+            ReviewUpdate::Done(moves) => (moves, None),
+        };
     }
 
     pub fn is_done(&self) -> bool {
-        self.earlier == 0
+        self.progress.is_none()
     }
 
     /// The game's move at `index`, once it is reviewed.
     pub fn get(&self, index: usize) -> Option<&ReviewedMove> {
-        self.moves.get(index.checked_sub(self.earlier)?)
+        self.moves.get(index)
     }
 
     /// Each move with its index in the game.
     pub fn indexed(&self) -> impl DoubleEndedIterator<Item = (usize, &ReviewedMove)> {
-        self.moves.iter().enumerate().map(|(at, played)| (self.earlier + at, played))
+        self.moves.iter().enumerate()
     }
 
     /// The player's moves. Where no one person faces another seat, every move.
@@ -67,9 +77,9 @@ impl Review {
         self.own().filter(|(_, played)| is_poor(played)).map(|(index, _)| index)
     }
 
-    /// The move to learn from: the one on which the game turned, if that was the player's. Otherwise,
-    /// once all are reviewed, it is the first of the player's worst, which in a game that was lost
-    /// without a mistake is the move that lost fastest.
+    /// The move to learn from: the one on which the game turned, if that was the player's. Otherwise
+    /// it is the first of the player's worst, which in a game that was lost without a mistake is the
+    /// move that lost fastest.
     pub fn worst_mistake(&self) -> Option<usize> {
         let turn = self.turning_point().filter(|&turn| self.mistakes().any(|own| own == turn));
         if turn.is_some() {
@@ -77,7 +87,7 @@ impl Review {
         }
         let poor = self.own().rev().filter(|(_, played)| is_poor(played));
         let worst = poor.max_by_key(|(_, played)| self.badness(played));
-        worst.map(|(index, _)| index).filter(|_| self.is_done())
+        worst.map(|(index, _)| index)
     }
 
     /// In an exact game one mistake is as bad as another.
@@ -92,21 +102,20 @@ impl Review {
             .filter(|&turn| self.variant.has_spot_numbers() || self.worst_mistake() == Some(turn))
     }
 
-    /// How well each side played a game with chances, once all is reviewed.
+    /// How well each side played a game with chances.
     pub fn summaries(&self) -> Vec<(Mark, Summary)> {
-        let marks =
-            Mark::ALL.into_iter().filter(|_| self.is_done() && boards::has_chances(self.variant));
+        let marks = Mark::ALL.into_iter().filter(|_| boards::has_chances(self.variant));
         marks.filter_map(|mark| Some((mark, Summary::of(&self.moves, mark)?))).collect()
     }
 
-    /// The index of the move on which the game turned, if that is known yet.
+    /// The index of the move on which the game turned, if there is one.
     /// It is the last mistake of an exact game, and in any other the loser's worst that lasted.
     pub fn turning_point(&self) -> Option<usize> {
         let mut mistakes = self.indexed().filter(|(_, played)| played.grade() >= Grade::Mistake);
         let turn = if boards::has_chances(self.variant) {
             mistakes
                 .rev()
-                .filter(|(_, played)| self.is_done() && Some(played.mark) != self.winner)
+                .filter(|(_, played)| Some(played.mark) != self.winner)
                 .filter(|&(index, played)| !self.is_made_up_for(index, played))
                 .max_by_key(|(_, played)| played.chances_lost())
         } else {
@@ -127,8 +136,7 @@ impl Review {
 
     /// Whether every move of both sides is proven sound, in a game long enough to call so.
     pub fn is_flawless(&self) -> bool {
-        self.is_done()
-            && self.moves.len() >= FEWEST_MOVES
+        self.moves.len() >= FEWEST_MOVES
             && self.moves.iter().all(|played| played.judgement() == Judgement::Sound)
     }
 
@@ -155,7 +163,7 @@ mod tests {
         let game = Game::replay("h8 a1 i8 a2 j8 a3 k8 a4 o15 g8 o13 a5", variant).unwrap();
         let moves = Coach::default().review(&game, &Limits::new(Duration::ZERO), |_| ()).unwrap();
         let review =
-            Review { moves, earlier: 0, seats: Seats::FRIENDS, variant, winner: Some(Mark::O) };
+            Review { moves, progress: None, seats: Seats::FRIENDS, variant, winner: Some(Mark::O) };
         assert_eq!(review.get(8).unwrap().chances_lost(), 100);
         assert_eq!(review.turning_point(), Some(10));
     }
@@ -167,7 +175,7 @@ mod tests {
         let moves = Coach::default().review(&game, &Limits::new(Duration::ZERO), |_| ()).unwrap();
         let variant = game.variant();
         let review =
-            Review { moves, earlier: 0, seats: Seats::FRIENDS, variant, winner: Some(Mark::X) };
+            Review { moves, progress: None, seats: Seats::FRIENDS, variant, winner: Some(Mark::X) };
         assert!(review.mistakes().any(|index| index < 5));
         assert_eq!([review.turning_point_to_name(), review.worst_mistake()], [Some(5); 2]);
     }

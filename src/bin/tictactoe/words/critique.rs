@@ -236,9 +236,6 @@ pub fn turning_point(seats: Seats, review: &Review, narrator: Narrator) -> Optio
     }
     let review = review.of_both_sides();
     let first = review.moves.first()?;
-    if turn.is_none() && !review.is_done() {
-        return None;
-    }
     let Some(index) = turn.or(review.worst_mistake()) else {
         return Some(no_mistake(&review));
     };

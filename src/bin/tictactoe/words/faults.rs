@@ -1,6 +1,6 @@
 //! What is wrong with a move, in words that a child could follow.
 
-use tictactoe::coach::{Attack, Fault, ReviewedMove, Verdict};
+use tictactoe::coach::{Attack, Fault, Idea, Prize, ReviewedMove, Tip, Verdict};
 
 use super::{Narrator, counts};
 
@@ -17,40 +17,72 @@ impl Narrator {
             (Verdict::Loss(_), _) => format!(", and now {them} can force a win"),
             _ => String::new(),
         };
+        let three = self.short_of_line(2);
         Some(match (fault, played.best.verdict, played.verdict) {
             (Fault::MissesWin(cell), Verdict::Win(1), _) => {
                 format!("misses the winning move, {}{loses}", name(cell))
             }
-            (Fault::MissesWin(cell), Verdict::Win(moves), _) => {
-                format!(
-                    "misses a sure win {}, starting at {}{loses}",
-                    counts::in_moves(moves, self.variant),
-                    name(cell)
-                )
+            (Fault::MissesWin(_), Verdict::Win(moves), _) => {
+                format!("misses a sure win {}{loses}", self.how_to_win(&played.best, moves))
             }
             (Fault::Ignores(Attack::Five, cell), ..) => {
                 format!("ignores {them}'s {four}, which wins at {}", name(cell))
             }
             (Fault::Ignores(_, cell), ..) => format!(
-                "ignores {them}'s open {}, which becomes an open {four} at {}, and wins",
-                self.short_of_line(2),
+                "ignores {them}'s open {three}, which becomes an open {four} at {}, and wins",
                 name(cell)
             ),
             (Fault::AllowsWin(cell), _, Verdict::Loss(1)) => {
                 format!("lets {them} win at {}", name(cell))
             }
-            (Fault::AllowsWin(cell), _, Verdict::Loss(moves)) => {
+            (Fault::AllowsWin(_), _, Verdict::Loss(moves)) => {
                 format!(
-                    "lets {them} force a win {}, starting at {}",
-                    counts::in_moves(moves, self.variant),
-                    name(cell)
+                    "lets {them} force a win {}",
+                    self.how_to_win(played.reply.as_ref()?, moves)
                 )
             }
             (Fault::Allows(gain), ..) => format!("lets {them} {}", self.to_gain(gain)),
             (Fault::Misses(gain), ..) => {
                 format!("misses {}, which {}", name(played.best.cell), self.brings(gain))
             }
+            (Fault::BlocksWrongSide, ..) => {
+                format!("blocks {them}'s open {three} on the wrong side{loses}")
+            }
+            (Fault::BlocksWrongCell, ..) => {
+                format!("blocks {them}'s open {three} in the wrong place{loses}")
+            }
+            (Fault::Wastes(attack, block), ..) => {
+                format!(
+                    "wastes {}, which {them} just blocks at {}",
+                    self.attack(attack),
+                    name(block)
+                )
+            }
+            (Fault::LeavesKeyCell(cell), ..) => {
+                format!("lets {them} take {}, the best spot for both sides", name(cell))
+            }
+            (Fault::IsFarAway, ..) => "is too far from the other marks".into(),
             _ => return None,
         })
+    }
+
+    /// How long the win that `tip` starts takes, and its pattern, to follow "a win".
+    fn how_to_win(self, tip: &Tip, moves: u8) -> String {
+        let start = self.in_full().name(tip.cell);
+        let how = match tip.idea {
+            Some(Idea::RunOfFours) => {
+                format!("with a run of {}s that starts at {start}", self.short_of_line(1))
+            }
+            Some(Idea::Gains(gain)) => match (gain.prize, gain.after) {
+                (Prize::Attack(attack), 0) => format!("with {} at {start}", self.attack(attack)),
+                (Prize::Attack(attack), _) => {
+                    format!("starting at {start} and building up to {}", self.attack(attack))
+                }
+                (Prize::Board(board), _) => format!("first taking {}", self.board(board)),
+                _ => format!("starting at {start}"),
+            },
+            _ => format!("starting at {start}"),
+        };
+        format!("{}, {how}", counts::in_moves(moves, self.variant))
     }
 }

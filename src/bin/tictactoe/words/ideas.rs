@@ -28,6 +28,12 @@ impl Narrator {
                 format!("it makes a threat, and {them} must block at {}", self.name(block))
             }
             Idea::StopsOpenLine => format!("it blocks {them}'s open {}", self.short_of_line(2)),
+            Idea::RunOfFours => {
+                format!(
+                    "it starts a run of {}s, and {them} must block each one",
+                    self.short_of_line(1)
+                )
+            }
             Idea::Gains(gain) => format!("it {}", self.brings(gain)),
             Idea::Prevents(gain, rival) => format!(
                 "unlike {}, it does not let {them} {}",
@@ -60,9 +66,14 @@ impl Narrator {
             (Prize::Attack(attack), _) => {
                 format!("leads to {}, at {}", self.attack(attack), self.name(gain.cell))
             }
-            (Prize::Board(board), _) => format!("wins {}", self.board(board)),
-
-            _ => format!("gets a free move from {them}'s best reply"),
+            (Prize::Board(board), 0) => format!("wins {}", self.board(board)),
+            (Prize::Board(board), _) => format!("leads to winning {}", self.board(board)),
+            (Prize::TwoInARow(board), 0) => format!("makes two in a row in {}", self.board(board)),
+            (Prize::TwoInARow(board), _) => {
+                format!("leads to two in a row in {}", self.board(board))
+            }
+            (_, 1) => format!("gets a free move from {them}'s best reply"),
+            _ => "leads to a free move, in any open board".into(),
         }
     }
 
@@ -73,7 +84,9 @@ impl Narrator {
             Prize::Attack(attack) => {
                 format!("{later}make {}, at {}", self.attack(attack), self.name(gain.cell))
             }
-            Prize::Board(board) => format!("win {}", self.board(board)),
+            Prize::Board(board) => format!("{later}win {}", self.board(board)),
+            Prize::TwoInARow(board) => format!("{later}make two in a row in {}", self.board(board)),
+            _ if gain.after > 0 => "go on to get a free move, in any open board".into(),
             _ => "play in any open board".into(),
         }
     }

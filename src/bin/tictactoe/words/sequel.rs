@@ -38,9 +38,7 @@ impl Sequel {
     fn new(game: &Game, line: &[Cell]) -> Option<Self> {
         let mut moves: Vec<Cell> = Vec::new();
         for &cell in line.iter().take(MOST_MOVES) {
-            let is_near = |other: &Cell| {
-                cell.row().abs_diff(other.row()).max(cell.col().abs_diff(other.col())) <= FURTHEST
-            };
+            let is_near = |other: &Cell| cell.distance(*other) <= FURTHEST;
             let is_taken = |other: Cell| game.get(other).is_some() || moves.contains(&other);
             let variant = game.variant();
             if variant != Variant::Ultimate && !variant.cells().filter(is_near).any(is_taken) {

@@ -89,6 +89,9 @@ fn slip(played: &ReviewedMove, variant: Variant) -> &'static str {
             "missed a block"
         }
         Verdict::Loss(_) if matches!(played.fault, Some(Fault::Ignores(..))) => "missed a block",
+        _ if matches!(played.fault, Some(Fault::BlocksWrongSide | Fault::BlocksWrongCell)) => {
+            "blocked in the wrong place"
+        }
         Verdict::Loss(_) if allows(Reason::Forks) => "allowed a fork",
         Verdict::Loss(_) => "let the other side force a win",
         _ if played.chances_before.percent() == 100 => "let a win slip",

@@ -29,6 +29,11 @@ pub fn is_in_fault(played: &ReviewedMove) -> bool {
     match critique::fault_to_tell(played) {
         Some(Fault::Ignores(attack, _)) => attack != Attack::Five,
         Some(Fault::Allows(gain) | Fault::Misses(gain)) => is_in_gain(gain),
+        Some(Fault::MissesWin(_)) => is_in_win(&played.best),
+        Some(Fault::AllowsWin(_)) => played.reply.as_ref().is_some_and(is_in_win),
+        Some(
+            Fault::BlocksWrongSide | Fault::BlocksWrongCell | Fault::Wastes(Attack::OpenThree, _),
+        ) => true,
         _ => false,
     }
 }
@@ -36,6 +41,11 @@ pub fn is_in_fault(played: &ReviewedMove) -> bool {
 /// Returns whether the better move that is suggested for `played` names an open three.
 pub fn is_in_better_move(played: &ReviewedMove) -> bool {
     critique::suggests_better_move(played) && is_in_reason(&played.best)
+}
+
+/// Returns whether the pattern of the win that `tip` starts names an open three.
+fn is_in_win(tip: &Tip) -> bool {
+    matches!(tip.idea, Some(Idea::Gains(gain)) if is_in_gain(gain))
 }
 
 fn is_in_gain(gain: Gain) -> bool {

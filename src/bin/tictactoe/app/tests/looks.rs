@@ -206,7 +206,9 @@ fn a_flawless_game_is_told_so() {
 
 #[test]
 fn a_long_review_shows_its_progress() {
-    assert!(text(Harness::new(FRIENDS).press("1 1 4 2 5 3 v")).contains("Reviewing: 0 of 5 moves"));
+    assert!(
+        text(Harness::new(FRIENDS).press("1 1 4 2 5 3 v")).contains("Reviewing the game: 0% done")
+    );
 }
 
 proptest! {

@@ -119,8 +119,6 @@ fn read_out(game: &Game, cells: &[Cell], asked: Option<Cell>) -> String {
 
 fn near(game: &Game, centre: Cell) -> String {
     let variant = game.variant();
-    let distance =
-        |cell: Cell| cell.row().abs_diff(centre.row()).max(cell.col().abs_diff(centre.col()));
     let name = variant.cell_name(centre);
     let mut sentences = vec![match game.get(centre) {
         Some(mark) => format!("{mark} is on {name}."),
@@ -131,7 +129,7 @@ fn near(game: &Game, centre: Cell) -> String {
         for mark in Mark::ALL {
             let held = variant
                 .cells()
-                .filter(|&cell| distance(cell) == steps && game.get(cell) == Some(mark));
+                .filter(|&cell| centre.distance(cell) == steps && game.get(cell) == Some(mark));
             let names: Vec<_> = held.map(|cell| variant.cell_name(cell)).collect();
             if !names.is_empty() {
                 sides.push(format!("{mark} on {}", names.join(", ")));

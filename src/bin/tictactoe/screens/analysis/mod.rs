@@ -9,14 +9,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use layout::{AnalysisLayout, Panel};
 use ratatui::layout::Position;
 use tictactoe::Cell;
-use tictactoe::coach::{Coach, ReviewedMove, Variation};
+use tictactoe::coach::{Coach, Variation};
 use tictactoe::variant::Game;
 
 use super::{Component, Message};
 use crate::analysis::{Finding, Study};
 use crate::context::{Context, LetThrough, Request, Subject, Transition};
 use crate::jobs::{JobHandle, Reply};
-use crate::round::Refusal;
+use crate::round::{Refusal, ReviewUpdate};
 use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{Cursor, keymap};
 use crate::words::playback;
@@ -32,12 +32,12 @@ pub struct AnalysisScreen {
     refusal: Option<String>,
     /// The position that is being searched, and the job.
     searching: Option<(Game, JobHandle<Finding>)>,
-    reviewing: Option<JobHandle<ReviewedMove>>,
+    reviewing: Option<JobHandle<ReviewUpdate>>,
     coach: Arc<Mutex<Coach>>,
 }
 
 impl AnalysisScreen {
-    pub fn new(study: Study, reviewing: Option<JobHandle<ReviewedMove>>, context: Context) -> Self {
+    pub fn new(study: Study, reviewing: Option<JobHandle<ReviewUpdate>>, context: Context) -> Self {
         let mut screen = Self {
             cursor: Cursor::new(study.game()),
             study,
@@ -165,8 +165,8 @@ impl AnalysisScreen {
     }
 
     fn on_reply(&mut self, reply: &Reply, context: Context) {
-        if let Some(played) = self.reviewing.as_ref().and_then(|job| job.claim(reply)) {
-            self.study.review.add_earlier(played);
+        if let Some(update) = self.reviewing.as_ref().and_then(|job| job.claim(reply)) {
+            self.study.review.apply(update);
         }
         if let Some(finding) = self.searching.as_ref().and_then(|(_, job)| job.claim(reply)) {
             self.study.apply_finding(finding);

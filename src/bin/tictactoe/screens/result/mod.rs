@@ -6,14 +6,12 @@ use std::time::Duration;
 
 use tictactoe::Outcome;
 
-use tictactoe::coach::ReviewedMove;
-
 use super::{Component, Message};
 use crate::context::{Context, NewGame, Request, STRIKE_TIME, Subject, Transition};
 use crate::jobs::JobHandle;
 use crate::learn::{self, Lesson};
 use crate::player::NextStep;
-use crate::round::Review;
+use crate::round::{Review, ReviewUpdate};
 use crate::session::Command;
 use crate::widgets::keymap::{self, Binding, Intent};
 
@@ -24,7 +22,7 @@ pub struct ResultScreen {
     outcome: Outcome,
     /// It starts when the game ends.
     pub review: Review,
-    reviewing: JobHandle<ReviewedMove>,
+    reviewing: JobHandle<ReviewUpdate>,
     /// The one that would have saved a lost game.
     lesson: Option<&'static Lesson>,
     /// When the game ended, if the player saw that happen.
@@ -114,8 +112,8 @@ impl Component for ResultScreen {
             Message::Paste(text) => return Transition::Open(Some(text.into())).into(),
             Message::Refused(why) => self.refusal = Some(why.into()),
             Message::Reply(reply) => {
-                if let Some(played) = self.reviewing.claim(reply) {
-                    self.review.add_earlier(played);
+                if let Some(update) = self.reviewing.claim(reply) {
+                    self.review.apply(update);
                 }
             }
             _ => {}

@@ -12,7 +12,7 @@ use crate::boards;
 use crate::context::{Context, LetThrough, Request, Subject, Transition};
 use crate::jobs::{Asked, JobHandle, Reply};
 use crate::learn::Trainer;
-use crate::round::{Review, Round, is_poor};
+use crate::round::{Review, ReviewUpdate, Round, is_poor};
 use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{ReviewLayout, keymap};
 use crate::words::playback::Frame;
@@ -26,7 +26,7 @@ pub struct ReviewScreen {
     pub has_numbers: bool,
     /// The move that the player has stepped to.
     stepped_to: Option<usize>,
-    pub reviewing: JobHandle<ReviewedMove>,
+    pub reviewing: JobHandle<ReviewUpdate>,
 }
 
 /// What the player has asked to see, in place of what is said of the move.
@@ -46,8 +46,8 @@ impl ReviewScreen {
         Self::under_way(round, review, reviewing)
     }
 
-    /// With the `review` as far as it has come, and the job that brings the rest.
-    pub fn under_way(round: Round, review: Review, reviewing: JobHandle<ReviewedMove>) -> Self {
+    /// With the `review` as it stands, and the job that finishes it.
+    pub fn under_way(round: Round, review: Review, reviewing: JobHandle<ReviewUpdate>) -> Self {
         Self { round, review, aid: Aid::None, has_numbers: false, stepped_to: None, reviewing }
     }
 
@@ -72,7 +72,7 @@ impl ReviewScreen {
         self.round.game.moves().len().saturating_sub(1)
     }
 
-    /// The move in view, once the coach has come to it.
+    /// The move in view, once the review is done.
     pub fn played(&self) -> Option<&ReviewedMove> {
         self.review.get(self.index())
     }
@@ -193,8 +193,8 @@ impl ReviewScreen {
         if let Aid::Spots(spots) = &mut self.aid {
             spots.receive(reply);
         }
-        if let Some(played) = self.reviewing.claim(reply) {
-            self.review.add_earlier(played);
+        if let Some(update) = self.reviewing.claim(reply) {
+            self.review.apply(update);
             if self.review.is_done() && self.stepped_to.is_none() {
                 return self.on_arrival(context);
             }

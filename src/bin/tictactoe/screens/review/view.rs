@@ -149,7 +149,7 @@ impl View<'_, ReviewScreen> {
                 }
                 caption.note(narrator.tip(&played.best, played.mark), Tone::Text);
             }
-            (_, Some(played)) if !is_last || review.is_done() => {
+            (_, Some(played)) => {
                 if is_last && review.worst_mistake().is_none() {
                     caption.note(critique::no_mistake(review), Tone::Text);
                 }
@@ -165,14 +165,9 @@ impl View<'_, ReviewScreen> {
                     tone,
                 );
             }
-
-            _ => {
-                let progress = format!(
-                    "Reviewing: {} of {} moves",
-                    review.moves.len(),
-                    round.game.moves().len()
-                );
-                caption.note(progress, Tone::Quiet);
+            (_, None) => {
+                let percent = review.progress.unwrap_or(100);
+                caption.note(format!("Reviewing the game: {percent}% done"), Tone::Quiet);
             }
         }
     }
