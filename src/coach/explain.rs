@@ -70,8 +70,9 @@ pub(super) fn with_line(mut tip: Tip, game: &Game, line: Vec<Cell>) -> Tip {
 fn with_winning_idea(mut tip: Tip, game: &Game) -> Tip {
     if tip.verdict.value() == Some(1) && !has_own_ideas(game) {
         let is_decisive = |gain: &Gain| {
-            gain.mark == game.to_move()
-                && (gain.prize.is_double_threat() || matches!(gain.prize, Prize::Board(_)))
+            // A board that falls later than the next move is only a step on the way.
+            let is_next_board = matches!(gain.prize, Prize::Board(_)) && gain.after <= 2;
+            gain.mark == game.to_move() && (gain.prize.is_double_threat() || is_next_board)
         };
         tip.idea = if is_run_of_fours(game, &tip.sequence) {
             Some(Idea::RunOfFours)

@@ -5,7 +5,7 @@ use crate::engine::Verdict;
 use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
-use super::gain::{attacks_in, difference};
+use super::gain::{Prize, attacks_in, difference};
 use super::review::{Fault, ReviewedMove};
 use super::row_move::{RowMove, attack_at, is_near_a_mark};
 
@@ -23,7 +23,12 @@ pub(super) fn fault(before: &Game, played: &ReviewedMove) -> Option<Fault> {
         return ignored.or(misplaced).or(Some(Fault::AllowsWin(reply.cell)));
     }
     let line = [&[played.cell], &reply.sequence[..]].concat();
-    let gained = difference(before, &best.sequence, &line).map(|gain| {
+    // Where the two lines even out later, a board that is won or lost at once still tells them apart.
+    let board_at_once = || {
+        difference(before, best.sequence.get(..2)?, line.get(..2)?)
+            .filter(|gain| matches!(gain.prize, Prize::Board(_)))
+    };
+    let gained = difference(before, &best.sequence, &line).or_else(board_at_once).map(|gain| {
         if gain.mark == played.mark { Fault::Misses(gain) } else { Fault::Allows(gain) }
     });
     misplaced

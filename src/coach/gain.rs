@@ -43,10 +43,18 @@ pub enum Prize {
 }
 
 impl Gain {
-    /// Open threes are so common that two are alike only on the same cell.
+    /// Returns whether `self` gives the same side as much as `other` does.
     fn is_like(self, other: Self) -> bool {
-        (self.mark, self.prize) == (other.mark, other.prize)
-            && (self.prize != Prize::Attack(Attack::OpenThree) || self.cell == other.cell)
+        self.mark == other.mark
+            && match (self.prize, other.prize) {
+                // Two in a row is worth little in any board, so an early one elsewhere matches it.
+                (Prize::TwoInARow(_), Prize::TwoInARow(_)) if self.after < SOON => true,
+                // Open threes are so common that two are alike only on the same cell.
+                (prize @ Prize::Attack(Attack::OpenThree), _) => {
+                    prize == other.prize && self.cell == other.cell
+                }
+                (own, prize) => own == prize,
+            }
     }
 }
 
@@ -134,9 +142,16 @@ pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option
     for (mark, own, other) in [(us, &with_better, worse), (!us, &with_worse, better)] {
         for &gain in own {
             let weight = gain.prize.weight();
-            let is_near = gain.after < SOON || weight == 2;
+            let is_near = match gain.prize {
+                Prize::Attack(Attack::OpenThree) => gain.after < 2,
+                _ => gain.after < SOON || weight == 2,
+            };
+            // A lesser prize is no reason where the greater ones point the other way.
+            let is_outweighed = (weight + 1..=2)
+                .any(|greater| balance(&with_better, greater) < balance(&with_worse, greater));
             if gain.mark == mark
                 && is_near
+                && !is_outweighed
                 && !has_as_much(game, other, gain)
                 && balance(&with_better, weight) > balance(&with_worse, weight)
             {

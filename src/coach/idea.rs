@@ -33,7 +33,7 @@ pub enum Idea {
     /// It starts a win in which each of the player's moves is a four, and so must be blocked.
     RunOfFours,
     /// The player gains this in the move's line of play. In a win, it is the first double threat, or
-    /// at Ultimate the first small board.
+    /// at Ultimate a small board that this move or the player's next one wins.
     Gains(Gain),
     /// The opponent gains this after the move on that cell, and does not after this one.
     Prevents(Gain, Cell),

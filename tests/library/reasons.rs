@@ -55,9 +55,10 @@ fn is_seen(gain: Gain, game: &Game, line: &[Cell]) -> bool {
             Prize::Board(board) => {
                 end.as_ultimate().unwrap().winner_of(board.into()) == Some(gain.mark)
             }
-            Prize::TwoInARow(_) => made.count() >= 1,
             Prize::FreeMove => end.to_move() == gain.mark && end.forced_board().is_none(),
-            Prize::Attack(Attack::OpenThree | Attack::OpenFour) => made.count() >= 1,
+            Prize::Attack(Attack::OpenThree | Attack::OpenFour) | Prize::TwoInARow(_) => {
+                made.count() >= 1
+            }
             _ => made.count() >= 2,
         }
 }

@@ -141,12 +141,13 @@ impl Narrator {
     /// It is for plain mode, and names the moves as they are typed.
     pub fn expected(self, mut mark: Mark, cells: &[Cell]) -> Option<String> {
         let (&first, rest) = cells.split_first().filter(|(_, rest)| !rest.is_empty())?;
+        let start = format!("After {mark} takes {}", self.name(first));
         let mut moves = Vec::new();
         for &cell in rest {
             mark = !mark;
             moves.push(format!("{mark} {}", self.short_name(cell)));
         }
-        Some(format!("After {} it could go: {}.", self.name(first), moves.join(", ")))
+        Some(format!("{start}, it could go: {}.", moves.join(", ")))
     }
 
     /// What the move does for `mark`, to follow a colon, if the search has shown anything.

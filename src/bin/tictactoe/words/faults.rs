@@ -78,7 +78,10 @@ impl Narrator {
                 (Prize::Attack(attack), _) => {
                     format!("starting at {start} and building up to {}", self.attack(attack))
                 }
-                (Prize::Board(board), _) => format!("first taking {}", self.board(board)),
+                (Prize::Board(board), 0) => format!("starting by winning {}", self.board(board)),
+                (Prize::Board(board), _) => {
+                    format!("starting at {start} and then winning {}", self.board(board))
+                }
                 _ => format!("starting at {start}"),
             },
             _ => format!("starting at {start}"),

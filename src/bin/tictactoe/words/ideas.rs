@@ -6,7 +6,7 @@ use tictactoe::variant::Game;
 
 use crate::text::number;
 
-use super::Narrator;
+use super::{Narrator, sequel};
 
 impl Narrator {
     /// What a move does for `mark`, to follow a colon.
@@ -63,6 +63,10 @@ impl Narrator {
                 format!("makes {}, and {them} can block only one end", self.attack(attack))
             }
             (Prize::Attack(attack), 0) => format!("makes {}", self.attack(attack)),
+            // The numbered marks end before that move, so its spot would point at nothing.
+            (Prize::Attack(attack), after) if usize::from(after) > sequel::MOST_MOVES => {
+                format!("leads to {}", self.attack(attack))
+            }
             (Prize::Attack(attack), _) => {
                 format!("leads to {}, at {}", self.attack(attack), self.name(gain.cell))
             }

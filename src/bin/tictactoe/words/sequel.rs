@@ -9,7 +9,7 @@ use crate::boards;
 use crate::round::is_poor;
 
 /// The narrowest cells have room for one digit.
-const MOST_MOVES: usize = 9;
+pub(super) const MOST_MOVES: usize = 9;
 /// In a row game, a move further than this from every mark has nothing to do with the play.
 const FURTHEST: usize = 2;
 
