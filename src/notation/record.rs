@@ -7,6 +7,7 @@ use crate::variant::Game;
 
 use super::error::{PositionError, malformed};
 use super::text::quoted;
+use super::{line, sgf};
 
 /// One game of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,7 +82,45 @@ pub enum Note {
     DrawnBoardsFilledIn,
 }
 
+impl Record {
+    /// Returns the game in [one line](super::to_line), which ends in `1-0`, `0-1` or `1/2-1/2` if the
+    /// record states a result.
+    ///
+    /// ```
+    /// use tictactoe::Mark;
+    /// use tictactoe::notation::{Record, StatedResult};
+    /// use tictactoe::variant::{Game, Variant};
+    /// let mut record = Record::from(Game::replay("h8 i9", Variant::default())?);
+    /// record.result = Some(StatedResult::resignation(Mark::X));
+    /// assert_eq!(record.to_line(), "15x15: h8 i9 0-1");
+    /// assert!(record.to_sgf().is_some_and(|sgf| sgf.contains("RE[W+R]")));
+    /// # Ok::<(), tictactoe::PositionError>(())
+    /// ```
+    #[must_use]
+    pub fn to_line(&self) -> String {
+        line::write(&self.game)
+            + match self.result.map(|result| result.winner) {
+                Some(Some(Mark::X)) => " 1-0",
+                Some(Some(Mark::O)) => " 0-1",
+                Some(None) => " 1/2-1/2",
+                None => "",
+            }
+    }
+
+    /// Returns the game as [SGF](super::to_sgf), with any result that the record states.
+    #[must_use]
+    pub fn to_sgf(&self) -> Option<String> {
+        sgf::write_with_result(&self.game, self.result)
+    }
+}
+
 impl StatedResult {
+    /// Returns the result of a game that `loser` gave up.
+    #[must_use]
+    pub fn resignation(loser: Mark) -> Self {
+        Self::win(!loser, Some(Cause::Resignation))
+    }
+
     pub(super) const DRAW: Self = Self { winner: None, cause: None };
 
     pub(super) fn win(winner: Mark, cause: Option<Cause>) -> Self {

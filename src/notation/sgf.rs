@@ -3,7 +3,7 @@
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree, SgfNode};
 
-use crate::board::{Cell, MAX_SIDE, Mark, Outcome, Position, Rules};
+use crate::board::{Cell, MAX_SIDE, Mark, Position, Rules};
 use crate::variant::Game;
 
 use super::defaults::Defaults;
@@ -24,6 +24,11 @@ const IN_A_ROW: &str = " in a row ";
 /// The game as SGF, or `None` for Ultimate, which that has no form for.
 #[must_use]
 pub fn write(game: &Game) -> Option<String> {
+    write_with_result(game, None)
+}
+
+/// `result` is for a game whose board does not show how it ended.
+pub(super) fn write_with_result(game: &Game, result: Option<StatedResult>) -> Option<String> {
     let rules = game.variant().as_row()?;
     let colour = |mark| if mark == Mark::X { 'B' } else { 'W' };
     let point = |cell: Cell| [cell.col(), cell.row()].map(|line| char::from(b'a' + line as u8));
@@ -37,9 +42,16 @@ pub fn write(game: &Game) -> Option<String> {
         (length, true) => format!("{length}{IN_A_ROW}loses"),
     };
     let mut parts = vec![format!("(;FF[4]GM[4]SZ[{size}]RU[{stated}]")];
-    parts.extend(game.outcome().map(|outcome| match outcome {
-        Outcome::Win { winner, .. } => format!("RE[{}+]", colour(winner)),
-        Outcome::Draw => "RE[0]".into(),
+    let on_board =
+        game.outcome().map(|outcome| StatedResult { winner: outcome.winner(), cause: None });
+    parts.extend(on_board.or(result).map(|StatedResult { winner, cause }| {
+        let how = match cause {
+            Some(Cause::Resignation) => "R",
+            Some(Cause::Time) => "T",
+            Some(Cause::Forfeit | Cause::IllegalMove) => "F",
+            None => "",
+        };
+        winner.map_or("RE[0]".into(), |winner| format!("RE[{}+{how}]", colour(winner)))
     }));
 
     let start = game.rewound(0);
@@ -160,7 +172,7 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
     let mut resigned = None;
     while let Some((mark, word)) = moves.pop_if(|(_, point)| is_no_move(point)) {
         if word == "resign" {
-            resigned = Some(StatedResult::win(!mark, Some(Cause::Resignation)));
+            resigned = Some(StatedResult::resignation(mark));
         }
     }
 
