@@ -10,6 +10,7 @@ mod other_build;
 mod program;
 mod puzzles;
 mod reviews;
+mod seats;
 mod train;
 
 use std::process::ExitCode;
@@ -31,6 +32,8 @@ enum Command {
     Play,
     /// Measure the difficulty levels
     Levels(levels::Arguments),
+    /// Measure the opener's advantage on each board, in points of the dial
+    Seats,
     /// Check the coach's chances and grades against self-play
     Chances(chances::Arguments),
     /// Check that the coach's count of a win falls as its tips are followed
@@ -70,6 +73,7 @@ fn main() -> ExitCode {
         Command::Match(arguments) => arena::run(&arguments),
         Command::Play => other_build::play(),
         Command::Levels(arguments) => levels::run(&arguments),
+        Command::Seats => seats::run(),
         Command::Chances(arguments) => chances::run(&arguments),
         Command::Counts => counts::run(),
         Command::Reviews(arguments) => reviews::run(&arguments),
