@@ -68,13 +68,13 @@ fn an_unfinished_game_against_auto_goes_on_as_one() {
     Terminal::game(&home, "--difficulty auto")
         .shows("Exit")
         .send("1")
-        .shows("Auto 40")
+        .shows("Auto 60")
         .send("5q")
         .exits();
     Terminal::game(&home, "")
         .shows("Continue")
         .send("c")
-        .shows("Auto 40")
+        .shows("Auto 60")
         .send("\x1b")
         .shows("< Medium >");
 }

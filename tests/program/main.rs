@@ -7,6 +7,8 @@ mod engine_protocol;
 mod home;
 mod learn;
 mod plain;
+mod players;
+mod resigning;
 mod review;
 
 #[cfg(unix)]

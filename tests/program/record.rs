@@ -130,7 +130,7 @@ fn damage_is_reported_kept_and_written_past() {
     let home = Home::new();
     let path = install_fixture(&home, "record-v1");
     let mut damaged = fs::read(&path).unwrap();
-    damaged[11] = b'2';
+    damaged[11] = b'3';
     damaged[40] = 0xff;
     damaged.truncate(damaged.len() - 30);
     fs::write(&path, &damaged).unwrap();
@@ -287,7 +287,7 @@ fn a_new_game_changes_one_byte_of_a_version_1_record() {
     let path = install_fixture(&home, "record-v1");
     let before = fs::read_to_string(&path).unwrap();
     win_a_game(&home).until("the save", is_saved);
-    let upgraded = before.replacen("{\"version\":1}", "{\"version\":2}", 1);
+    let upgraded = before.replacen("{\"version\":1}", "{\"version\":3}", 1);
     assert!(fs::read_to_string(&path).unwrap().starts_with(&upgraded));
     assert_eq!(games(&home), "Games: 7");
 }

@@ -72,6 +72,15 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(&joined, options).iter().map(|line| line.replace(NO_BREAK, " ")).collect()
 }
 
+/// Keeps the start of `text`, as much of it as fits `columns`.
+pub fn head(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.into();
+    }
+    let mut starts = text.char_indices().rev().map(|(end, _)| &text[..end]);
+    format!("{}…", starts.find(|start| width(start) < columns).unwrap_or_default())
+}
+
 /// Keeps the end of `text`, which for a path is the part that matters.
 pub fn tail(text: &str, columns: usize) -> String {
     if width(text) <= columns {

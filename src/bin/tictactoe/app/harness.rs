@@ -18,7 +18,7 @@ use crate::jobs::{Job, Reply};
 use crate::net::{Call, Message};
 use crate::round::{Round, StartPosition, entropy};
 use crate::screens::learn::Stage;
-use crate::storage::{History, Storage, Write};
+use crate::storage::{History, Roster, Storage, Write};
 use crate::widgets::keymap::{Direction, Key};
 
 pub const FRIENDS: &str = "game.opponent = 'friend'\n";
@@ -67,13 +67,16 @@ impl Harness {
 
     /// Starts as the program does, with its files in `folder`. With `None`, every write fails.
     pub fn on_disk(file: &str, flags: &[(&str, &str)], folder: Option<&Path>) -> Self {
-        let folder = folder.map(PathBuf::from);
+        let mut roster = Roster::new(folder.map(PathBuf::from));
+        roster.reload();
+        roster.select(roster.last_chosen());
         let config = config(file, flags);
-        Self::of(file, Runtime::load(config, folder, Start::Welcome, Vec::new(), entropy()))
+        Self::of(file, Runtime::load(config, roster, Start::Welcome, Vec::new(), entropy()))
     }
 
     fn in_memory(file: &str, config: Config, start: Start) -> Self {
-        Self::of(file, Runtime::new(config, Storage::in_memory(History::default()), start, &[], 7))
+        let storage = Storage::in_memory(History::default());
+        Self::of(file, Runtime::new(config, Roster::new(None), storage, start, &[], 7))
     }
 
     fn of(file: &str, runtime: Runtime) -> Self {

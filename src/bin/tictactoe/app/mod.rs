@@ -30,7 +30,7 @@ use crate::net::Call;
 use crate::round::{Round, StartPosition};
 use crate::screens::Message;
 use crate::session::{Command, Event};
-use crate::storage::Write;
+use crate::storage::{PlayerEdit, Write};
 
 /// What the app opens on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,9 +55,10 @@ pub struct App {
     pub copied: Option<String>,
     /// Whether the terminal has said that it has the focus. Some never say.
     has_focus: bool,
-    /// These two wait for the [`Runtime`] to collect them.
+    /// These three wait for the [`Runtime`] to collect them.
     effects: Vec<Effect>,
     writes: Vec<Write>,
+    player_edit: Option<PlayerEdit>,
 }
 
 impl App {
@@ -70,6 +71,7 @@ impl App {
             has_focus: false,
             effects: Vec::new(),
             writes: Vec::new(),
+            player_edit: None,
         }
     }
 

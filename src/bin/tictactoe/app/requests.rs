@@ -1,7 +1,5 @@
 //! Carrying out what a screen requests, and what the session then asks for in its turn.
 
-use tictactoe::notation;
-
 use super::{App, Effect};
 use crate::config::Choice;
 use crate::context::{Request, Transition};
@@ -21,12 +19,13 @@ impl App {
             Request::Ask(question) => self.state.question = Some(question),
             Request::Play(playback) => self.state.playback = Some(playback),
             Request::Notify(message) => self.notify(&message),
-            Request::Copy(game) => {
-                let line = notation::to_line(&game);
+            Request::Copy(record) => {
+                let line = record.to_line();
                 self.effects.push(Effect::Copy(line.clone()));
                 self.copied = Some(line);
             }
             Request::Discard(shown) => self.discard(*shown),
+            Request::EditPlayers(edit) => self.player_edit = Some(edit),
             Request::SaveProgress(change) => self.writes.push(Write::Progress(change)),
             Request::RememberPuzzles(seen) => self.state.seen_puzzles = seen,
         }

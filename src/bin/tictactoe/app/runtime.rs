@@ -1,7 +1,6 @@
 //! The app together with its files: what is read before an input, and written after it.
 
 use std::mem;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,8 +8,10 @@ use super::{Action, App, Effect, Input, Start};
 use crate::config::{Config, ConfigFile};
 use crate::context::State;
 use crate::jobs::Job;
+use crate::learn::Seen;
 use crate::session::Session;
-use crate::storage::{self, Storage, Write};
+use crate::storage::{self, Player, PlayerEdit, Roster, Storage, Write};
+use crate::words;
 
 /// How often writes that have failed are tried again while the player does nothing.
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
@@ -24,29 +25,29 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// Loads the player's files from `folder`, and opens on `start` with `notes` in a notice.
+    /// Loads the files of the roster's current player, and opens on `start` with `notes` in a notice.
     /// `entropy` seeds whatever the settings do not.
     pub fn load(
         mut config: Config,
-        folder: Option<PathBuf>,
+        roster: Roster,
         start: Start,
         mut notes: Vec<String>,
         entropy: u64,
     ) -> Self {
-        let recalled = storage::recall_choices(folder.as_deref(), &mut config);
-        notes.extend(recalled.err().map(|error| error.sentence()));
-        notes.extend(config.warnings());
-        Self::new(config, Storage::open(folder), start, &notes, entropy)
+        notes.extend(recall_choices(roster.current(), &mut config));
+        let storage = Storage::of(roster.current());
+        Self::new(config, roster, storage, start, &notes, entropy)
     }
 
     pub(super) fn new(
         config: Config,
+        roster: Roster,
         storage: Storage,
         start: Start,
         notes: &[String],
         entropy: u64,
     ) -> Self {
-        let app = App::new(State::new(config, Session::new(entropy)));
+        let app = App::new(State::new(config, Session::new(entropy), roster));
         let mut runtime = Self { app, storage, retry_at: Duration::ZERO };
         runtime.hand_over_data();
         for note in notes {
@@ -76,6 +77,9 @@ impl Runtime {
         let mut warnings = Vec::new();
         if may_follow_a_change {
             self.storage.reload();
+            for error in self.app.state.roster.reload() {
+                self.storage.report(error.sentence());
+            }
             warnings = self.reload_config(read_config);
         }
         self.hand_over_data();
@@ -125,8 +129,32 @@ impl Runtime {
             self.hand_over_data();
             self.app.update(Action::Tick, now);
         }
+        if let Some(edit) = self.app.player_edit.take() {
+            self.edit_players(&edit);
+            self.hand_over_data();
+            self.app.update(Action::Tick, now);
+        }
         if let Some(message) = self.storage.take_message() {
             self.app.notify(&message);
+        }
+    }
+
+    /// Performs `edit`, and then loads the files and choices of whoever is the current player.
+    fn edit_players(&mut self, edit: &PlayerEdit) {
+        self.storage.flush();
+        // The queue belongs to this player's storage, and would be lost with it.
+        if self.storage.data().backlog.is_some() && !matches!(edit, PlayerEdit::Erase) {
+            return self.app.notify(&format!("{} That must come first.", words::NOT_ALL_SAVED));
+        }
+        let state = &mut self.app.state;
+        if let Err(error) = state.roster.apply(edit) {
+            return self.app.notify(&format!("That did not work: {error}."));
+        }
+        self.storage = Storage::of(state.roster.current());
+        state.session = Session::new(state.session.fresh_entropy());
+        state.seen_puzzles = Seen::default();
+        for note in recall_choices(state.roster.current(), &mut state.config) {
+            self.app.notify(&note);
         }
     }
 
@@ -148,4 +176,10 @@ impl Runtime {
         self.app.writes.extend(edits.into_iter().map(Write::Choice));
         config.warnings().into_iter().filter(|warning| !known.contains(warning)).collect()
     }
+}
+
+/// Puts the menu choices of `player` in force, and returns sentences about any that cannot be.
+fn recall_choices(player: &Player, config: &mut Config) -> Vec<String> {
+    let recalled = storage::recall_choices(player.folder.as_deref(), config);
+    recalled.err().map(|error| error.sentence()).into_iter().chain(config.warnings()).collect()
 }

@@ -8,7 +8,8 @@ use ratatui::widgets::Widget;
 
 use crate::context::{Context, View};
 use crate::screens::{
-    Component, analysis, game, instructions, learn, lobby, open, result, review, stats, welcome,
+    Component, analysis, game, instructions, learn, lobby, open, players, result, review, stats,
+    welcome,
 };
 use crate::widgets::Look;
 
@@ -73,6 +74,7 @@ screens! {
     Learn(learn::LearnScreen),
     Lobby(lobby::LobbyScreen),
     Open(open::OpenScreen),
+    Players(players::PlayersScreen),
     Stats(stats::StatsScreen),
 }
 

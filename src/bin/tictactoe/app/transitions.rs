@@ -20,6 +20,7 @@ use crate::screens::instructions::InstructionsScreen;
 use crate::screens::learn::LearnScreen;
 use crate::screens::lobby::LobbyScreen;
 use crate::screens::open::OpenScreen;
+use crate::screens::players::PlayersScreen;
 use crate::screens::result::ResultScreen;
 use crate::screens::review::ReviewScreen;
 use crate::screens::stats::StatsScreen;
@@ -40,8 +41,8 @@ impl App {
             }
             Transition::Instructions(subject) => self.push(InstructionsScreen::new(subject)),
             Transition::Game => self.replace(GameScreen::new(context)),
-            Transition::Result { outcome, was_seen } => {
-                self.replace(ResultScreen::new(outcome, was_seen.then(|| context.now()), context));
+            Transition::Result { ending, was_seen } => {
+                self.replace(ResultScreen::new(ending, was_seen.then(|| context.now()), context));
             }
             Transition::Back => self.stack.pop(),
             Transition::Quit => {
@@ -90,6 +91,7 @@ impl App {
             }
 
             Transition::Stats => self.push(StatsScreen::new(context)),
+            Transition::Players => self.push(PlayersScreen::default()),
             Transition::NextStep(step) => self.take_step(step),
             Transition::Open(_) if context.session().friend().is_some() => {
                 self.notify("To open another game, leave your friend first.");
@@ -100,15 +102,15 @@ impl App {
 
     /// Shows Game or Result, as an event of the session calls for.
     pub(super) fn follow(&mut self, event: &Event) {
-        match (event, self.state.session.round().game.outcome()) {
+        match (event, self.state.session.round().ending()) {
             (Event::Opened | Event::TakenBack { was_over: true }, None) => {
                 self.transition(Transition::Game);
             }
-            (Event::Opened, Some(outcome)) => {
-                self.transition(Transition::Result { outcome, was_seen: false });
+            (Event::Opened, Some(ending)) => {
+                self.transition(Transition::Result { ending, was_seen: false });
             }
-            (&Event::Ended(outcome), _) => {
-                self.transition(Transition::Result { outcome, was_seen: true });
+            (&Event::Ended(ending), _) => {
+                self.transition(Transition::Result { ending, was_seen: true });
             }
             // A friend's move closes the instructions.
             (Event::Moved { .. }, _) => self.stack.unwind_to(Screen::shows_game),

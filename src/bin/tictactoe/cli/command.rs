@@ -61,6 +61,10 @@ pub fn command() -> Command {
                 .help("Read this config file [env: TICTACTOE_CONFIG]"),
         )
         .arg(
+            (Arg::new("player").long("player").value_name("NAME").global(true))
+                .help("Use this player's record and games; playing under a new name adds it"),
+        )
+        .arg(
             Arg::new("engine").long("engine").value_name("PROGRAM").value_parser(value_parser!(PathBuf))
                 .help("Give the computer's seat to a program that speaks the Gomocup protocol"),
         )
@@ -121,7 +125,7 @@ pub fn command() -> Command {
 /// Every subcommand takes every setting, but its help lists only those that matter to it.
 fn with_relevant_help(command: Command) -> Command {
     const RULES: &str = "board win-length misere";
-    const SCREEN: &str = "plain theme ascii mouse animations keypad words";
+    const SCREEN: &str = "plain player theme ascii mouse animations keypad words";
     let relevant = match command.get_name() {
         "analyze" => format!("config {RULES} think-time words"),
         "review" => format!("config {RULES} think-time {SCREEN}"),
@@ -130,7 +134,8 @@ fn with_relevant_help(command: Command) -> Command {
         "host" => format!("config {RULES} mark first best-of think-time {SCREEN}"),
         "join" => format!("config think-time {SCREEN}"),
         "engine" => "config difficulty think-time seed".into(),
-        "stats" => "config ascii words".into(),
+        "stats" => "config player ascii words".into(),
+        "export" => "player".into(),
         "config" => return command.mut_args(|arg| hidden_unless(arg, |flag| flag != "plain")),
         _ => String::new(),
     };

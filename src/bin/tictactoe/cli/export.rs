@@ -2,21 +2,20 @@
 
 use std::io::{self, Write};
 
-use tictactoe::notation;
-
 use crate::failure::{Failure, warn};
 use crate::round::Round;
-use crate::storage::{self, History, PastGame};
+use crate::storage::{self, History, PastGame, Player, Roster};
 use crate::{text, words};
 
 /// Prints the last game, or `all` of them with the oldest first.
-pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
+pub fn run(roster: &Roster, all: bool, sgf: bool) -> Result<(), Failure> {
     let written = |round: &Round| {
-        if sgf { notation::to_sgf(&round.game) } else { Some(notation::to_line(&round.game)) }
+        let record = round.to_record();
+        if sgf { record.to_sgf() } else { Some(record.to_line()) }
     };
     let mut output = io::stdout().lock();
     if !all {
-        let round = last_on_record()?;
+        let round = last_on_record(roster)?;
         let text = written(&round).ok_or_else(|| {
             let name = words::game_name(round.game.variant());
             Failure::Other(format!(
@@ -25,7 +24,8 @@ pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
         })?;
         return Ok(writeln!(output, "{text}")?);
     }
-    let texts: Vec<_> = history()?.games().iter().map(|game| written(&game.round())).collect();
+    let texts: Vec<_> =
+        history(roster.current())?.games().iter().map(|game| written(&game.round())).collect();
     for text in texts.iter().flatten() {
         writeln!(output, "{text}")?;
     }
@@ -36,15 +36,22 @@ pub fn run(all: bool, sgf: bool) -> Result<(), Failure> {
     Ok(())
 }
 
-pub fn last_on_record() -> Result<Round, Failure> {
-    let last = history()?.games().last().map(PastGame::round);
-    let none = "there is no game on record yet: games from a pipe or from --position are not kept";
-    last.ok_or_else(|| Failure::Other(none.into()))
+pub fn last_on_record(roster: &Roster) -> Result<Round, Failure> {
+    let last = history(roster.current())?.games().last().map(PastGame::round);
+    last.ok_or_else(|| {
+        Failure::Other(match roster.name_to_show() {
+            Some(name) => format!("{name} has no game on record: name someone else with --player"),
+            None => {
+                "there is no game on record yet: games from a pipe or from --position are not kept"
+                    .into()
+            }
+        })
+    })
 }
 
 /// Reads the record, and reports any damage in it.
-fn history() -> Result<History, Failure> {
-    let history = storage::read_history()?;
+fn history(player: &Player) -> Result<History, Failure> {
+    let history = storage::read_history(player)?;
     if let Some(warning) = &history.warning {
         warn(warning);
     }

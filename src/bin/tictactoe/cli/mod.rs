@@ -3,6 +3,7 @@
 mod analyze;
 mod command;
 mod export;
+mod player;
 mod review;
 mod setup;
 
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
+use player::PlayerFlag;
 use setup::{Opened, Setup};
 use tictactoe::ai::Difficulty;
 
@@ -22,7 +24,7 @@ use crate::files::folders;
 use crate::net::Call;
 use crate::player::Profile;
 use crate::round::entropy;
-use crate::storage;
+use crate::storage::{self, Roster};
 use crate::theme::{Glyphs, Palette};
 use crate::widgets::Page;
 use crate::{gomocup, plain, screens, terminal, text, words};
@@ -63,7 +65,10 @@ pub fn run() -> Result<(), Failure> {
             flags.get_flag("tsv"),
             plain,
         ),
-        Some(("export", flags)) => export::run(flags.get_flag("all"), flags.get_flag("sgf")),
+        Some(("export", flags)) => {
+            let roster = PlayerFlag::read(flags)?.existing(false)?;
+            export::run(&roster, flags.get_flag("all"), flags.get_flag("sgf"))
+        }
         Some(("engine", flags)) => serve(flags),
         Some(("stats", flags)) => stats(&Setup::from_flags(flags)?),
         Some(("config", flags)) if flags.get_flag("init") => write_default_config(),
@@ -99,24 +104,25 @@ fn play(
     if let Some(program) = engine {
         config = config.with_engine(program.clone());
     }
-    open_front_end(config, start, notes, plain)
+    open_front_end(config, setup.player.existing_or_new(!plain)?, start, notes, plain)
 }
 
 fn open_with_flags(flags: &ArgMatches, start: Start, plain: bool) -> Result<(), Failure> {
     let setup = Setup::from_flags(flags)?;
     setup.variant()?;
-    open_front_end(setup.config, start, Vec::new(), plain)
+    open_front_end(setup.config, setup.player.existing_or_new(!plain)?, start, Vec::new(), plain)
 }
 
 /// `notes` are sentences to show at the start.
 fn open_front_end(
     config: Config,
+    roster: Roster,
     start: Start,
     notes: Vec<String>,
     plain: bool,
 ) -> Result<(), Failure> {
     if !plain {
-        return terminal::run(|| Runtime::load(config, folders::data(), start, notes, entropy()));
+        return terminal::run(|| Runtime::load(config, roster, start, notes, entropy()));
     }
     if let Some(reason @ PassedOver::Misplaced { .. }) = config.passed_over() {
         warn(&reason.to_string());
@@ -124,13 +130,17 @@ fn open_front_end(
     for note in &notes {
         warn(note);
     }
+    if let Some(name) = roster.name_to_show() {
+        writeln!(io::stdout(), "Player: {name}")?;
+    }
+    let player = roster.current();
     match start {
-        Start::Welcome => plain::run(config, None),
-        Start::Position(position) => plain::run(config, Some(position)),
-        Start::Call(call) => plain::with_a_friend(config, call),
-        Start::Lessons => plain::lessons(config.settings()),
+        Start::Welcome => plain::run(config, player, None),
+        Start::Position(position) => plain::run(config, player, Some(position)),
+        Start::Call(call) => plain::with_a_friend(config, player, call),
+        Start::Lessons => plain::lessons(config.settings(), player),
         Start::Review(round) => plain::review(config.settings(), &round),
-        Start::Puzzle(moves) => plain::puzzles(config.settings(), moves),
+        Start::Puzzle(moves) => plain::puzzles(config.settings(), player, moves),
     }
 }
 
@@ -161,21 +171,23 @@ fn serve(flags: &ArgMatches) -> Result<(), Failure> {
 }
 
 fn stats(setup: &Setup) -> Result<(), Failure> {
-    let profile = Profile::new(storage::read_history()?.into());
-    let progress =
-        storage::read_progress().inspect_err(|error| warn(&error.sentence())).unwrap_or_default();
+    let roster = setup.player.existing(false)?;
+    let profile = Profile::new(storage::read_history(roster.current())?.into());
+    let progress = storage::read_progress(roster.current())
+        .inspect_err(|error| warn(&error.sentence()))
+        .unwrap_or_default();
     let glyphs = Glyphs::detect().unless_ascii(setup.config.settings().ascii);
     let mut output = io::stdout().lock();
+    let level = setup.config.settings().difficulty;
     let page = Page::new(78, Palette::default());
-    for line in screens::stats::page::everything(
-        &profile,
-        &progress,
-        setup.config.settings().difficulty,
-        storage::unix_time(),
-        page,
-    )
-    .lines
-    {
+    let mut page =
+        screens::stats::page::everything(&profile, &progress, level, storage::unix_time(), page);
+    // Scripts count on the number of games coming first.
+    if let Some(name) = roster.name_to_show() {
+        page.lines.insert(1, format!("Player: {name}").into());
+        page.lines.insert(2, "For someone else, add --player and the name.".into());
+    }
+    for line in page.lines {
         let line: String = line.to_string().chars().map(|glyph| glyphs.show(glyph)).collect();
         writeln!(output, "{}", line.trim_end())?;
     }
@@ -188,7 +200,8 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
 fn show_config(setup: &Setup) -> Result<(), Failure> {
     setup.check_opponent(setup.variant()?, false)?;
     let config = &setup.config;
-    let stored = storage::read_choices(folders::data().as_deref(), config.file());
+    let roster = setup.player.existing(false)?;
+    let stored = storage::read_choices(roster.current().folder.as_deref(), config.file());
     let stored = stored.inspect_err(|error| warn(&error.sentence())).unwrap_or_default();
     Ok(write!(io::stdout(), "{}", config::report(config, stored))?)
 }

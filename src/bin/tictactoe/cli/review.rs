@@ -13,11 +13,14 @@ use crate::words::critique;
 
 /// `named` is a file, `-` or the moves themselves. Without it, this is the last game on record.
 pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Result<(), Failure> {
+    let roster = setup.player.existing(!tsv && !plain)?;
     let opened = match named {
         Some(named) => setup.open_game(&named)?,
-        None => {
-            Opened { round: export::last_on_record()?, notes: Vec::new(), bare_assumption: None }
-        }
+        None => Opened {
+            round: export::last_on_record(&roster)?,
+            notes: Vec::new(),
+            bare_assumption: None,
+        },
     };
     if tsv {
         opened.warn();
@@ -25,7 +28,7 @@ pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Resul
     }
     let notes = opened.bare_assumption.into_iter().chain(opened.notes).collect();
     let config = setup.config.without_unsuitable_rule_flags();
-    open_front_end(config, Start::Review(opened.round.into()), notes, plain)
+    open_front_end(config, roster, Start::Review(opened.round.into()), notes, plain)
 }
 
 fn print_rows(game: &Game, limits: &Limits) -> Result<(), Failure> {

@@ -9,6 +9,7 @@ use tictactoe::variant::Variant;
 use tictactoe::{Options, PositionError};
 
 use super::command;
+use super::player::PlayerFlag;
 use crate::config::{self, BoardSize, Config, Opponent, Value};
 use crate::failure::{Failure, warn};
 use crate::files::text_file;
@@ -19,6 +20,7 @@ use crate::{text, words};
 
 pub struct Setup {
     pub config: Config,
+    pub player: PlayerFlag,
 }
 
 /// A game that the command line has named.
@@ -44,7 +46,7 @@ impl Setup {
     pub fn from_flags(matches: &ArgMatches) -> Result<Self, Failure> {
         let file = config::load(matches.get_one::<PathBuf>("config").map(PathBuf::as_path));
         let config = file.and_then(|file| Config::new(file, &command::settings_in(matches)));
-        Ok(Self { config: config.map_err(Failure::BadInput)? })
+        Ok(Self { config: config.map_err(Failure::BadInput)?, player: PlayerFlag::read(matches)? })
     }
 
     /// Only a flag, given beside a file, says anything of that file's rules.

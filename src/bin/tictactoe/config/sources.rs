@@ -138,9 +138,10 @@ impl Config {
         checked.map_err(|cause| self.blame("strategy", &cause.to_string()))
     }
 
-    /// Adds the `stored` choices of earlier runs, and returns the edits that forget those whose key
-    /// has since changed in the file.
+    /// Replaces the choices with those `stored` for a player, and returns the edits that forget those
+    /// whose key has since changed in the file.
     pub fn recall(&mut self, stored: Remembered) -> Vec<ChoiceEdit> {
+        self.choices = Layer::default();
         let mut changed = Vec::new();
         for (name, choice) in &stored {
             let Some(key) = ConfigKey::named(name) else { continue };

@@ -1,7 +1,8 @@
 //! What a screen can ask the app to do.
 
+use tictactoe::Mark;
+use tictactoe::notation::Record;
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Mark, Outcome};
 
 use super::playback::Playback;
 use crate::config::Choice;
@@ -9,9 +10,9 @@ use crate::jobs::JobHandle;
 use crate::learn::{Lesson, Seen, Topic, Trainer};
 use crate::net::Call;
 use crate::player::NextStep;
-use crate::round::{Review, ReviewUpdate, Round};
+use crate::round::{Ending, Review, ReviewUpdate, Round};
 use crate::session::Command;
-use crate::storage::Change;
+use crate::storage::{Change, PlayerEdit};
 
 #[derive(Clone)]
 pub enum Request {
@@ -25,9 +26,10 @@ pub enum Request {
     /// Shows a message over the screen, until the next key.
     Notify(String),
     /// Copies the game to the clipboard, and shows its line.
-    Copy(Game),
+    Copy(Record),
     /// Deletes this unfinished game, unless another window has played it on.
     Discard(Box<Round>),
+    EditPlayers(PlayerEdit),
     SaveProgress(Change),
     RememberPuzzles(Seen),
 }
@@ -42,7 +44,7 @@ pub enum Transition {
     Game,
     /// The result of the session's game.
     Result {
-        outcome: Outcome,
+        ending: Ending,
         /// Whether the last move has just been made, so that it is animated.
         was_seen: bool,
     },
@@ -76,6 +78,7 @@ pub enum Transition {
     /// With the length of the win, where one was asked for.
     Puzzles(Option<u8>),
     Stats,
+    Players,
     NextStep(NextStep),
     /// The Open box, with the text to open at once if some was pasted.
     Open(Option<String>),

@@ -17,7 +17,7 @@ use crate::learn::Seen;
 use crate::player::{NextStep, Profile};
 use crate::round::{ReviewUpdate, Round};
 use crate::session::Session;
-use crate::storage::{PlayerData, Progress};
+use crate::storage::{PlayerData, Progress, Roster};
 use crate::widgets::{Page, SheetLayout};
 use crate::words::playback::Frame;
 use crate::words::{self, Narrator};
@@ -33,6 +33,8 @@ const FRAME_TIME: Duration = Duration::from_millis(20);
 pub struct State {
     pub config: Config,
     pub session: Session,
+    pub roster: Roster,
+    /// The current player's.
     pub data: Arc<PlayerData>,
     /// Worked out from the history in `data`.
     pub profile: Profile,
@@ -52,10 +54,11 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(config: Config, session: Session) -> Self {
+    pub fn new(config: Config, session: Session, roster: Roster) -> Self {
         Self {
             config,
             session,
+            roster,
             data: Arc::default(),
             profile: Profile::default(),
             seen_puzzles: Seen::default(),
@@ -96,6 +99,10 @@ impl<'a> Context<'a> {
     /// Returns the game in play, or the last one.
     pub fn round(self) -> &'a Round {
         self.state.session.round()
+    }
+
+    pub fn roster(self) -> &'a Roster {
+        &self.state.roster
     }
 
     pub fn data(self) -> &'a PlayerData {

@@ -98,10 +98,13 @@ impl Lesson {
 
     /// Its positions, each in the one of its eight turns and mirrors that `turn` picks.
     pub(super) fn games(&self, mut turn: impl FnMut() -> usize) -> Vec<Game> {
-        let read = |position: &String| {
-            Game::read(&turned(position, self.board, Symmetry::ALL[turn()])?, self.board).ok()
-        };
+        let read = |position: &String| self.game(position, Symmetry::ALL[turn()]);
         self.positions.iter().filter_map(read).collect()
+    }
+
+    /// Returns `position` on this lesson's board, turned or mirrored by `symmetry`.
+    pub(super) fn game(&self, position: &str, symmetry: Symmetry) -> Option<Game> {
+        Game::read(&turned(position, self.board, symmetry)?, self.board).ok()
     }
 }
 
@@ -132,6 +135,11 @@ pub fn lesson_for_loss(round: &Round) -> Option<&'static Lesson> {
     let player = round.seats.player()?;
     let mut coach = Coach::default();
     let mut game = round.game.clone();
+    // A game may have been given up before it was lost.
+    let lost = if game.to_move() == player { -1 } else { 1 };
+    if coach.analyze(&game, &Limits::new(Duration::ZERO)).verdict.value() != Some(lost) {
+        return None;
+    }
     // The last position in which the player could still have held. 3x3 is solved with no time.
     while game.undo().is_some() {
         if game.to_move() == player

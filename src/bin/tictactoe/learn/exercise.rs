@@ -32,7 +32,7 @@ pub(super) enum Goal {
     Retry(Box<Retry>),
 }
 
-/// How much the player has been told.
+/// The help that is on view.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Help {
     #[default]
@@ -42,6 +42,15 @@ pub enum Help {
     Hint(String),
     /// In words, and as the moves of both sides.
     Solution(String, Vec<Cell>),
+}
+
+/// The most that the player has been told at any point of an exercise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Revealed {
+    Nothing,
+    Hint,
+    /// The solution was asked for, or a second wrong answer in a row was corrected.
+    Answer,
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +65,7 @@ pub struct Exercise {
     pub(super) first: usize,
     /// Whether an answer was wrong, or the solution was asked for.
     pub(super) is_missed: bool,
-    pub(super) is_hinted: bool,
+    pub(super) revealed: Revealed,
     /// In the position on view. The first gives nothing away.
     wrong_answers: u32,
 }
@@ -99,7 +108,7 @@ impl Exercise {
             is_done: false,
             goal,
             is_missed: false,
-            is_hinted: false,
+            revealed: Revealed::Nothing,
             wrong_answers: 0,
         }
     }
@@ -140,6 +149,9 @@ impl Exercise {
         };
         self.wrong_answers =
             if matches!(attempt, Attempt::Wrong { .. }) { self.wrong_answers + 1 } else { 0 };
+        if self.wrong_answers > 1 {
+            self.revealed = Revealed::Answer;
+        }
         match attempt {
             Attempt::Right { .. } | Attempt::Shown { .. } => self.help = Help::None,
             Attempt::Wrong { .. } | Attempt::Refused(_) => self.is_missed = true,
@@ -151,7 +163,7 @@ impl Exercise {
     pub fn ask_for_help(&mut self, narrator: Narrator) {
         if matches!(self.goal, Goal::Survive(_))
             && self.help == Help::None
-            && !self.is_hinted
+            && self.revealed == Revealed::Nothing
             && !self.is_missed
         {
             self.help =
@@ -191,7 +203,7 @@ impl Exercise {
             }
         };
         let Some(&first) = moves.first() else { return };
-        self.is_hinted = true;
+        self.revealed = self.revealed.max(Revealed::Hint);
         self.help = if matches!(self.help, Help::None | Help::Warning(_)) {
             Help::Hint(match self.goal {
                 Goal::Rule(drill) if drill.takes_any_move() => "Tip: any spot will do.".into(),
@@ -199,6 +211,7 @@ impl Exercise {
             })
         } else {
             self.is_missed = true;
+            self.revealed = Revealed::Answer;
             Help::Solution(
                 why.unwrap_or_else(|| format!("Start with {}.", narrator.name(first))),
                 moves,

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use tictactoe::ai::Context;
 use tictactoe::coach::Puzzle;
+use tictactoe::tactics::Symmetry;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Limits, Mark};
 
-use super::exercise::{Goal, perfect_move};
+use super::exercise::{Goal, Revealed, perfect_move};
 use super::puzzles::PuzzleFinder;
 use super::retry::Retry;
 use super::{Exercise, Lesson, Seen, Shortage};
@@ -231,7 +232,7 @@ impl Trainer {
                 let is_solved = exercise.is_done && !exercise.is_missed;
                 let steps = match asked {
                     Some(_) => 0,
-                    None if is_solved => i8::from(!exercise.is_hinted),
+                    None if is_solved => i8::from(exercise.revealed == Revealed::Nothing),
                     None => -1,
                 };
                 self.run = if is_solved { self.run + 1 } else { 0 };
@@ -258,11 +259,19 @@ impl Trainer {
     }
 
     fn finish_in_lesson(&mut self, lesson: &Lesson, exercise: &Exercise) -> Earned {
-        if lesson.is_exam() && (exercise.is_missed || exercise.is_hinted) {
+        if lesson.is_exam() && (exercise.is_missed || exercise.revealed > Revealed::Nothing) {
             let words = "That needed help or a second try, so this game comes again.";
             return Earned { words: Some(words.into()), ..Earned::default() };
         }
-        self.queue.pop_front();
+        let asked = self.queue.pop_front();
+        if let Some(asked) = asked.filter(|_| exercise.revealed == Revealed::Answer) {
+            // It comes back turned or mirrored, so that remembering the spot is not enough.
+            let symmetry = self.chance.pick(&Symmetry::ALL[1..]);
+            let turned = symmetry.and_then(|symmetry| lesson.game(&asked.to_string(), symmetry));
+            self.queue.push_back(turned.unwrap_or(asked));
+            let words = "You needed the answer for that one, so it will come again.";
+            return Earned { words: Some(words.into()), ..Earned::default() };
+        }
         let change = Some(Change::LessonDone(lesson.id.clone()));
         match (self.queue.is_empty(), lesson.is_exam()) {
             (false, false) => Earned::default(),

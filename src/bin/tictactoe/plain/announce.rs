@@ -8,7 +8,7 @@ use tictactoe::{Cell, Mark, Outcome};
 use super::console::{say, say_all};
 use super::{coaching, picture};
 use crate::config::Settings;
-use crate::round::{Round, RoundKind, Standing};
+use crate::round::{Ending, Round, RoundKind, Standing};
 use crate::words;
 use crate::words::Narrator;
 
@@ -76,17 +76,18 @@ pub fn the_move(
 /// `warning` says why the game is not on record.
 pub fn result(
     round: &Round,
-    outcome: Outcome,
+    ending: Ending,
     warning: Option<&str>,
     settings: &Settings,
 ) -> io::Result<()> {
-    say(format!("Result: {}", words::result(outcome)))?;
+    say(format!("Result: {}", words::result(ending)))?;
     say_all(Standing::of(round).map(Standing::title))?;
-    if round.seats.has_remote() && outcome != Outcome::Draw {
-        say(format!("{}.", words::headline(round.seats, outcome)))?;
+    if round.seats.has_remote() && ending.winner().is_some() {
+        say(format!("{}.", words::headline(round.seats, ending)))?;
     }
     say_all(warning)?;
-    if let Outcome::Win { line, .. } = outcome {
+    say_all(words::resignation(round))?;
+    if let Ending::OnBoard(Outcome::Win { line, .. }) = ending {
         say(format!("The line is {}.", Narrator::plain(&round.game).winning_line(line)))?;
     }
     say_all(coaching::turning_point(round, &settings.limits()))?;

@@ -4,7 +4,6 @@ use std::io;
 
 use tictactoe::coach::Coach;
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Outcome, notation};
 
 use super::coaching::Glossary;
 use super::console::{Next, ask, ended_in_mid_game, say, say_all};
@@ -15,9 +14,9 @@ use crate::config::Config;
 use crate::failure::{Failure, warn};
 use crate::net::{Call, Link};
 use crate::player::{NextStep, Profile};
-use crate::round::{Refusal, Round, StartPosition, entropy};
+use crate::round::{Ending, Refusal, Round, StartPosition, entropy};
 use crate::session::{Command, Event, FriendEvent, Session, Turn};
-use crate::storage::{self, Storage};
+use crate::storage::{self, Player, Storage};
 use crate::words::{self, Narrator};
 
 pub(super) struct PlainGame {
@@ -40,8 +39,12 @@ pub(super) struct PlainGame {
     link: Option<Link>,
 }
 
-pub fn run(config: Config, position: Option<StartPosition>) -> Result<(), Failure> {
-    let mut game = PlainGame::new(config);
+pub fn run(
+    config: Config,
+    player: &Player,
+    position: Option<StartPosition>,
+) -> Result<(), Failure> {
+    let mut game = PlainGame::new(config, player);
     if let Some(position) = position {
         game.explain(position.game.variant())?;
         game.perform(Command::PlayFrom(position))?;
@@ -56,14 +59,14 @@ pub fn run(config: Config, position: Option<StartPosition>) -> Result<(), Failur
 }
 
 impl PlainGame {
-    pub fn new(config: Config) -> Self {
+    pub fn new(config: Config, player: &Player) -> Self {
         let session = Session::new(entropy());
         Self {
             config,
             study: Study::new(session.round()),
             session,
             // Auto follows the record through a pipe too.
-            storage: saving::open(|| storage::read_history().unwrap_or_default()),
+            storage: saving::open(player, || storage::read_history(player).unwrap_or_default()),
             profile: Profile::default(),
             coach: Coach::default(),
             glossary: Glossary::default(),
@@ -93,7 +96,7 @@ impl PlainGame {
     }
 
     pub fn is_over(&self) -> bool {
-        self.session.round().game.outcome().is_some()
+        self.session.round().is_over()
     }
 
     pub fn prompt(&self) -> String {
@@ -110,7 +113,7 @@ impl PlainGame {
 
     pub fn answer(&mut self, line: &str) -> Result<Next, Failure> {
         saving::catch_up(&mut self.storage);
-        let request = Request::read(line, &self.session.round().game);
+        let request = Request::read_in_round(line, self.session.round());
         let needs_coach = matches!(request, Ok(Request::Tip | Request::Spots | Request::Threats));
         if needs_coach && self.perform(Command::ConsultCoach)?.is_none() {
             return Ok(Next::GoOn);
@@ -124,7 +127,7 @@ impl PlainGame {
             Ok(Request::Again) => self.play_again()?,
             Ok(Request::Move(cell)) => _ = self.perform(Command::Place(cell))?,
             Ok(Request::Undo) => _ = self.perform(Command::Undo)?,
-
+            Ok(Request::Resign) => _ = self.perform(Command::Resign)?,
             Ok(
                 Request::Continue(_) | Request::Discard(_) | Request::Try(_) | Request::Analyze(_),
             ) if round.seats.has_remote() => {
@@ -165,7 +168,7 @@ impl PlainGame {
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
             Ok(Request::Review) => reviewed::announce(self.study.turn_to(round), settings)?,
-            Ok(Request::Export) => say(notation::to_line(game))?,
+            Ok(Request::Export) => say(round.to_record().to_line())?,
             Err(complaint) => say(complaint)?,
         }
         Ok(Next::GoOn)
@@ -199,8 +202,8 @@ impl PlainGame {
                 self.coach = Coach::default();
                 self.explain(round.game.variant())?;
                 announce::opening(self.session.round(), self.config.settings())?;
-                if let Some(outcome) = self.session.round().game.outcome() {
-                    self.announce_result(outcome)?;
+                if let Some(ending) = self.session.round().ending() {
+                    self.announce_result(ending)?;
                 }
             }
             Event::Moved { mark, cell } => {
@@ -212,7 +215,7 @@ impl PlainGame {
                 say(format!("Taken back.{practice}"))?;
                 say(picture(&round.game, settings.words))?;
             }
-            Event::Ended(outcome) => self.announce_result(*outcome)?,
+            Event::Ended(ending) => self.announce_result(*ending)?,
             Event::Friend(FriendEvent::Returned) => say("Your friend is back.")?,
             Event::Friend(FriendEvent::Notice(words)) => say(words)?,
             Event::Friend(FriendEvent::Changed) => {}
@@ -251,13 +254,13 @@ impl PlainGame {
         unfinished::others(&self.storage, self.session.round().id)
     }
 
-    fn announce_result(&mut self, outcome: Outcome) -> io::Result<()> {
+    fn announce_result(&mut self, ending: Ending) -> io::Result<()> {
         self.profile.update(&self.storage.data().history);
         self.reload_config();
         let round = self.session.round();
         let settings = self.config.settings();
         let warning = self.storage.data().result_warning(round.id);
-        announce::result(round, outcome, warning, settings)?;
+        announce::result(round, ending, warning, settings)?;
 
         let is_on_record = warning.is_none() && !self.storage.is_in_memory();
         say_all(

@@ -12,7 +12,7 @@ use crate::config::{Keypad, Settings};
 use crate::failure::Failure;
 use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson, Shortage, Topic, Trainer};
 use crate::round::entropy;
-use crate::storage::{History, Progress, Storage, Write};
+use crate::storage::{History, Player, Progress, Storage, Write};
 use crate::words::{Narrator, playback};
 use crate::{boards, words};
 
@@ -39,9 +39,9 @@ enum Ending {
 }
 
 /// Lists the lessons. It asks nothing, but starts on the first of the course that is not done.
-pub fn lessons(settings: &Settings) -> Result<(), Failure> {
+pub fn lessons(settings: &Settings, player: &Player) -> Result<(), Failure> {
     let variant = boards::course(settings.variant());
-    let mut lessons = PlainLessons::new(settings, variant, saving::open(History::default))?;
+    let mut lessons = PlainLessons::new(settings, variant, saving::open(player, History::default))?;
     lessons.list()?;
     let first = Lesson::next_for(variant, lessons.progress()).or(Lesson::first(variant));
     let result = lessons.take_from(first, variant);
@@ -49,9 +49,9 @@ pub fn lessons(settings: &Settings) -> Result<(), Failure> {
     result
 }
 
-pub fn puzzles(settings: &Settings, moves: Option<u8>) -> Result<(), Failure> {
+pub fn puzzles(settings: &Settings, player: &Player, moves: Option<u8>) -> Result<(), Failure> {
     let mut lessons =
-        PlainLessons::new(settings, settings.variant(), saving::open(History::default))?;
+        PlainLessons::new(settings, settings.variant(), saving::open(player, History::default))?;
     let result = lessons.solve_puzzles(moves);
     saving::finish(&mut lessons.storage, ask)?;
     result

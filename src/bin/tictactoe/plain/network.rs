@@ -13,6 +13,7 @@ use crate::failure::Failure;
 use crate::files::lines::{self, BadLine};
 use crate::net::{Call, Invitation, Link, LinkEvent, Presence};
 use crate::session::{Command, Event, FriendEvent};
+use crate::storage::Player;
 use crate::words;
 
 /// How long a player who quits waits to hear that the last move has arrived.
@@ -41,10 +42,10 @@ enum Leaving {
     Asked,
 }
 
-pub fn with_a_friend(config: Config, call: Call) -> Result<(), Failure> {
+pub fn with_a_friend(config: Config, player: &Player, call: Call) -> Result<(), Failure> {
     let (sender, incoming) = mpsc::channel();
     let next_line = read_on_request(sender.clone());
-    let mut game = PlainGame::new(config);
+    let mut game = PlainGame::new(config, player);
     game.connect = Some(Box::new(move |call| {
         let sender = sender.clone();
         Link::open(call, move |event| _ = sender.send(Incoming::Link(event)))

@@ -5,6 +5,7 @@ use tictactoe::variant::{Game, Variant};
 
 use super::console::{is_no, is_quit, is_yes};
 use super::picture::Part;
+use crate::round::Round;
 use crate::text;
 
 pub enum Request {
@@ -26,15 +27,24 @@ pub enum Request {
     Analyze(Option<usize>),
     Export,
     Undo,
+    Resign,
     Quit,
 }
 
 impl Request {
     /// Reads a line typed during `game`, or once it is over. The error says what is wrong.
     pub fn read(line: &str, game: &Game) -> Result<Self, String> {
+        Self::parse(line, game, game.outcome().is_some())
+    }
+
+    /// Reads a line typed in `round`, which may have been given up before its board was decided.
+    pub fn read_in_round(line: &str, round: &Round) -> Result<Self, String> {
+        Self::parse(line, &round.game, round.is_over())
+    }
+
+    fn parse(line: &str, game: &Game, over: bool) -> Result<Self, String> {
         let lower = line.to_lowercase();
         let variant = game.variant();
-        let over = game.outcome().is_some();
         if let Some(part) = part(&lower, game) {
             return part.map(Self::Look);
         }
@@ -67,7 +77,10 @@ impl Request {
             "help" | "?" => Ok(Self::Help),
             "saved" | "unfinished" => Ok(Self::ListUnfinished),
             "copy" | "export" => Ok(Self::Export),
-            "tip" | "t" | "hint" | "solution" | "spots" | "e" | "threats" if over => {
+            "tip" | "t" | "hint" | "solution" | "spots" | "e" | "threats" | "resign"
+            | "give up"
+                if over =>
+            {
                 Err("The game is over. Type review to go through it.".into())
             }
             "tip" | "t" | "hint" | "solution" => Ok(Self::Tip),
@@ -75,6 +88,7 @@ impl Request {
             "threats" => Ok(Self::Threats),
             "review" | "v" if over => Ok(Self::Review),
             "review" | "v" => Err("A review comes after the game.".into()),
+            "resign" | "give up" => Ok(Self::Resign),
             "undo" | "u" => Ok(Self::Undo),
             _ if is_quit(line) || over && is_no(line) => Ok(Self::Quit),
             _ if over && is_yes(line) => Ok(Self::Again),
@@ -173,6 +187,7 @@ pub fn help(variant: Variant, in_words: bool) -> String {
          analyze N: after a game, move both sides from before move N\n\
                     export: the game as one line, to send to a friend\n\
                     undo: take a move back, where takebacks allows it\n\
+                    resign: give up, which counts as a loss\n\
                     saved: list your unfinished games\n\
                     continue: go on with the newest of them; continue 2, with the one before\n\
                     discard N: throw one of them away\n\

@@ -4,16 +4,15 @@ use std::io::{self, IsTerminal};
 
 use super::console::is_yes;
 use crate::failure::warn;
-use crate::files::folders;
-use crate::storage::{History, Storage, Write};
+use crate::storage::{History, Player, Storage, Write};
 use crate::words;
 
 /// Opens the player's files. Through a pipe, it starts from `piped_history` and writes nothing.
-pub fn open(piped_history: impl FnOnce() -> History) -> Storage {
+pub fn open(player: &Player, piped_history: impl FnOnce() -> History) -> Storage {
     if !io::stdin().is_terminal() {
         return Storage::in_memory(piped_history());
     }
-    let mut storage = Storage::open(folders::data());
+    let mut storage = Storage::of(player);
     report(&mut storage);
     storage
 }

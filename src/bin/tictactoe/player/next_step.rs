@@ -73,7 +73,7 @@ impl NextStep {
             Self::Easier(variant, level) => game("an easier", variant, level),
             Self::Puzzle(variant) => [format!("a puzzle{}", on(variant)), "a puzzle".into()],
             Self::Auto(_) => {
-                ["play Auto, which is always as good as you are".into(), "play Auto".into()]
+                ["play Auto, which always gives you an even game".into(), "play Auto".into()]
             }
             Self::Board(Variant::Ultimate) => {
                 ["try Ultimate, which is nine boards in one".into(), "try Ultimate".into()]

@@ -64,10 +64,13 @@ impl Profile {
             && tally.is_some_and(|tally| tally.count(Standing::Win) == 1)
     }
 
-    /// For a finished game against Auto, returns the level that it played at and the next game's.
+    /// For a finished game against Auto, returns the player's level before it and after it.
     pub fn level_move(&self, round: &Round) -> Option<[Difficulty; 2]> {
-        let bot = round.seats.computer().filter(|bot| bot.is_auto && round.is_kept())?;
-        Some([bot.difficulty, self.stats.level(round.game.variant())])
+        round.seats.computer().filter(|bot| bot.is_auto && round.is_kept())?;
+        let variant = round.game.variant();
+        let board = self.stats.board(variant)?;
+        let is_latest = board.games.last().is_some_and(|last| last.id == round.id);
+        is_latest.then(|| [board.level_before_latest, self.stats.level(variant)])
     }
 
     /// Returns what the finished game `round` gives cause to do next. Nothing interrupts a match, or

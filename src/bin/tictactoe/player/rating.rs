@@ -1,9 +1,11 @@
-//! A player's level on one board, on the dial's own scale. It is an Elo rating.
+//! A player's level on one board, on the dial's own scale. It is an Elo rating that allows for who
+//! opens, as football ratings allow for the home ground.
 
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
-use crate::round::Standing;
+use crate::boards::{self, Theory};
+use crate::round::{Standing, TurnOrder};
 
 /// A little under Medium, so that a first game is more likely won than lost.
 const NEWCOMER: f64 = 40.0;
@@ -12,36 +14,90 @@ const FIRST_STEP: f64 = 15.0;
 const LEAST_STEP: f64 = 3.0;
 /// After so many even games the step has halved.
 const SETTLING_GAMES: f64 = 4.0;
+/// Where best play is a draw, a flawless player scores little more than a fair one. So there each
+/// game of an unbeaten run is worth this many points of level, up to the limit.
+const POINTS_PER_UNBEATEN_GAME: f64 = 3.0;
+const UNBEATEN_RUN_LIMIT: f64 = 90.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
+    variant: Variant,
     level: f64,
     /// What is known of the player, in even games. A game with a foregone result adds little.
     evidence: f64,
-}
-
-impl Default for Rating {
-    fn default() -> Self {
-        Self { level: NEWCOMER, evidence: 0.0 }
-    }
+    /// The games since the last loss, leaving out those against a much weaker computer.
+    unbeaten_run: u32,
 }
 
 impl Rating {
-    pub fn level(self) -> Difficulty {
-        Difficulty::new(self.level.round() as u8).unwrap_or(Difficulty::PERFECT)
+    /// Returns the rating of someone who has not played `variant`.
+    pub fn new(variant: Variant) -> Self {
+        Self { variant, level: NEWCOMER, evidence: 0.0, unbeaten_run: 0 }
     }
 
-    pub fn add(&mut self, variant: Variant, opponent: Difficulty, standing: Standing) {
-        let behind = f64::from(opponent.dial()) - self.level;
-        let expected = 1.0 / (1.0 + libm::exp(behind / spread(variant)));
+    pub fn level(self) -> Difficulty {
+        on_dial(self.level)
+    }
+
+    /// Returns the difficulty against which the player should score half, when moving in `order`.
+    pub fn even_opponent(self, order: TurnOrder) -> Difficulty {
+        on_dial(self.strength(order))
+    }
+
+    /// Returns the level with the opener's advantage added or taken off. It may be below 0.
+    fn strength(self, order: TurnOrder) -> f64 {
+        let advantage = opener_advantage(self.variant, self.level);
+        match order {
+            TurnOrder::First => self.level + advantage,
+            TurnOrder::Second => self.level - advantage,
+        }
+        .min(100.0)
+    }
+
+    pub fn add(&mut self, opponent: Difficulty, order: TurnOrder, standing: Standing) {
+        let behind = f64::from(opponent.dial()) - self.strength(order);
+        let expected = 1.0 / (1.0 + libm::exp(behind / spread(self.variant)));
         let score = match standing {
             Standing::Win => 1.0,
             Standing::Draw => 0.5,
             Standing::Loss => 0.0,
         };
+        let is_a_test = opponent >= self.even_opponent(order).min(Difficulty::HARD);
+        self.unbeaten_run =
+            if standing == Standing::Loss { 0 } else { self.unbeaten_run + u32::from(is_a_test) };
         let step = (FIRST_STEP / (1.0 + self.evidence / SETTLING_GAMES)).max(LEAST_STEP);
-        self.level = (self.level + 2.0 * step * (score - expected)).clamp(0.0, 100.0);
+        self.level = (self.level + 2.0 * step * (score - expected)).clamp(self.floor(), 100.0);
         self.evidence += 4.0 * expected * (1.0 - expected);
+    }
+
+    /// Returns the least level that the unbeaten run has earned.
+    fn floor(self) -> f64 {
+        match boards::theory(self.variant) {
+            Theory::Solved => {
+                (POINTS_PER_UNBEATEN_GAME * f64::from(self.unbeaten_run)).min(UNBEATEN_RUN_LIMIT)
+            }
+            Theory::Drawn | Theory::FirstPlayerWins | Theory::Unknown => 0.0,
+        }
+    }
+}
+
+fn on_dial(points: f64) -> Difficulty {
+    Difficulty::new(points.round() as u8).unwrap_or(Difficulty::PERFECT)
+}
+
+/// Returns how many points of the dial the first move is worth to a player of `level`, as `lab seats`
+/// measures it. A board that it does not measure takes the figure for those of its size.
+fn opener_advantage(variant: Variant, level: f64) -> f64 {
+    match (variant, variant.cells().count()) {
+        (Variant::Ultimate, _) => 1.0,
+        // Only the centre saves the opener.
+        (_, ..=9) if variant.is_misere() => -40.0,
+        _ if variant.is_misere() => 0.0,
+        // Two weak players race to a line, which the opener wins.
+        (_, ..=9) => (30.0 - level / 4.0).max(20.0),
+        (_, 10..=36) => 12.0,
+        (_, 37..=100) => 4.0,
+        _ => 2.0,
     }
 }
 
@@ -57,35 +113,81 @@ fn spread(variant: Variant) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
+    use tictactoe::lab::{Contestant, Match};
+    use tictactoe::variant::Game;
+    use tictactoe::{Limits, Mark};
+
     use super::*;
 
-    fn dials(standings: impl IntoIterator<Item = Standing>) -> Vec<u8> {
-        let mut rating = Rating::default();
+    const ORDERS: [TurnOrder; 2] = [TurnOrder::First, TurnOrder::Second];
+
+    /// The level after each game against an even opponent.
+    fn dials(variant: Variant, standings: impl IntoIterator<Item = Standing>) -> Vec<u8> {
+        let mut rating = Rating::new(variant);
         let mut dials = Vec::new();
         for standing in standings {
-            rating.add(Variant::Ultimate, rating.level(), standing);
+            rating.add(rating.even_opponent(TurnOrder::First), TurnOrder::First, standing);
             dials.push(rating.level().dial());
         }
         dials
     }
 
+    /// The level that `player` reaches in 30 seeded games of 3x3 against Auto.
+    fn level_reached(player: Contestant, order: TurnOrder, seed: u64) -> u8 {
+        let mut rating = Rating::new(Variant::default());
+        let mark = if order == TurnOrder::First { Mark::X } else { Mark::O };
+        for game in 0..30 {
+            let opponent = rating.even_opponent(order);
+            let computer = Contestant::Search(opponent);
+            let contest =
+                Match { entrants: [&player, &computer], limits: Limits::new(Duration::MAX) };
+            let tally = contest.play(&Game::default(), mark, 30 * seed + game).unwrap();
+            rating.add(opponent, order, Standing::ALL[2 - tally.half_points() as usize]);
+        }
+        rating.level().dial()
+    }
+
     #[test]
     fn it_moves_quickly_at_first_then_gently_and_stays_on_the_dial() {
-        let to_and_fro = dials([Standing::Win, Standing::Loss].repeat(15));
+        let dials = |standings: &[Standing]| dials(Variant::Ultimate, standings.to_vec());
+        let to_and_fro = dials(&[Standing::Win, Standing::Loss].repeat(15));
         assert_eq!(to_and_fro[0], 55);
         assert_eq!(to_and_fro[28].abs_diff(to_and_fro[29]), 3);
-        assert_eq!(dials([Standing::Win; 30]).last(), Some(&100));
-        assert_eq!(dials([Standing::Loss; 30]).last(), Some(&0));
-        assert_eq!(dials([Standing::Draw; 3]), [40; 3]);
+        assert_eq!(dials(&[Standing::Win; 30]).last(), Some(&100));
+        assert_eq!(dials(&[Standing::Loss; 30]).last(), Some(&0));
+        assert_eq!(dials(&[Standing::Draw; 30]), [40; 30]);
     }
 
     #[test]
     fn losing_to_the_top_says_little_of_a_newcomer() {
-        let mut rating = Rating::default();
+        let mut rating = Rating::new(Variant::Ultimate);
         for _ in 0..10 {
-            rating.add(Variant::Ultimate, Difficulty::PERFECT, Standing::Loss);
+            rating.add(Difficulty::PERFECT, TurnOrder::First, Standing::Loss);
         }
-        rating.add(Variant::Ultimate, rating.level(), Standing::Win);
+        rating.add(rating.even_opponent(TurnOrder::First), TurnOrder::First, Standing::Win);
         assert!((54..=55).contains(&rating.level().dial()));
+    }
+
+    #[test]
+    fn a_casual_player_reaches_about_the_same_level_in_either_seat() {
+        let [first, second] = ORDERS.map(|order| {
+            let levels = (0..20).map(|seed| level_reached(Contestant::Casual, order, seed));
+            levels.map(u32::from).sum::<u32>() / 20
+        });
+        assert!(first.abs_diff(second) <= 10, "{first} and {second}");
+    }
+
+    #[test]
+    fn a_flawless_player_nears_the_top_in_either_seat_but_not_by_drawing_with_easy() {
+        for order in ORDERS {
+            assert!(level_reached(Contestant::Search(Difficulty::PERFECT), order, 0) > 88);
+        }
+        let mut rating = Rating::new(Variant::default());
+        for _ in 0..30 {
+            rating.add(Difficulty::EASY, TurnOrder::First, Standing::Draw);
+        }
+        assert!(rating.level().dial() < 40);
     }
 }

@@ -8,7 +8,7 @@ use tictactoe::variant::Variant;
 use super::rating::Rating;
 use crate::boards;
 use crate::config::LEVELS;
-use crate::round::{Bot, Standing, Streak, Tally, cannot_be_beaten};
+use crate::round::{Bot, Round, Standing, Streak, Tally, TurnOrder, cannot_be_beaten};
 use crate::storage::PastGame;
 use crate::strategies::Levels;
 
@@ -38,6 +38,8 @@ pub struct BoardStats {
     pub assisted: BTreeMap<Bot, Tally>,
     /// The player's level after each game that counted toward it.
     pub levels: Vec<Difficulty>,
+    /// The player's level before the latest of `games`.
+    pub level_before_latest: Difficulty,
     /// The named levels that were beaten unassisted, or held where they cannot be. A point between
     /// two counts for the lower.
     pub passed: BTreeSet<Difficulty>,
@@ -76,7 +78,18 @@ impl Stats {
 
     /// The player's own, or else the one that a newcomer is taken to have.
     pub fn level(&self, variant: Variant) -> Difficulty {
-        self.board(variant).map(|board| board.rating).unwrap_or_default().level()
+        self.rating(variant).level()
+    }
+
+    /// Returns the difficulty at which Auto should play `round`, which is yet to begin.
+    pub fn auto_level(&self, round: &Round) -> Difficulty {
+        let rating = self.rating(round.game.variant());
+        let order = round.seats.player_order(round.opener());
+        order.map_or(rating.level(), |order| rating.even_opponent(order))
+    }
+
+    fn rating(&self, variant: Variant) -> Rating {
+        self.board(variant).map_or(Rating::new(variant), |board| board.rating)
     }
 }
 
@@ -89,25 +102,32 @@ impl BoardStats {
             unassisted: BTreeMap::new(),
             assisted: BTreeMap::new(),
             levels: Vec::new(),
+            level_before_latest: Rating::new(variant).level(),
             passed: BTreeSet::new(),
-            rating: Rating::default(),
+            rating: Rating::new(variant),
         }
     }
 
     fn add(&mut self, game: PastGame) {
+        self.level_before_latest = self.rating.level();
         if let Some((bot, standing)) = game.seats.computer().zip(game.standing) {
             self.tally.add(standing);
             let tallies = if game.assisted { &mut self.assisted } else { &mut self.unassisted };
             tallies.entry(bot.kind()).or_default().add(standing);
-            if !game.assisted && bot.strategy.levels != Levels::Ignored {
-                self.rate(bot, standing);
+            // Help never raises the level, and never hides a loss.
+            let counts = !game.assisted || standing == Standing::Loss;
+            if let Some(order) = game.seats.player_order(game.opener)
+                && counts
+                && bot.strategy.levels != Levels::Ignored
+            {
+                self.rate(bot, order, standing);
             }
         }
         self.games.push(game);
     }
 
-    fn rate(&mut self, bot: Bot, standing: Standing) {
-        self.rating.add(self.variant, bot.difficulty, standing);
+    fn rate(&mut self, bot: Bot, order: TurnOrder, standing: Standing) {
+        self.rating.add(bot.difficulty, order, standing);
         self.levels.push(self.rating.level());
         let is_held = standing == Standing::Draw && cannot_be_beaten(bot, self.variant);
         // The top of the ladder is for the computer's best, which not every strategy plays.
@@ -158,6 +178,14 @@ mod tests {
             tallies.map(|tally| Standing::ALL.map(|standing| tally.count(standing))),
             [[5, 0, 1], [1, 0, 0]]
         );
+    }
+
+    #[test]
+    fn help_never_raises_the_level_and_never_hides_a_loss() {
+        let level = |games| stats(games).level(Variant::default());
+        assert_eq!(level(&[(WIN, true)]), level(&[]));
+        assert_eq!(level(&[(LOSS, true)]), level(&[(LOSS, false)]));
+        assert!(level(&[(LOSS, true)]) < level(&[]));
     }
 
     #[test]

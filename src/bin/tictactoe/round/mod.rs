@@ -1,19 +1,21 @@
 //! One game, with its players and the score so far.
 
+mod ending;
 mod review;
 mod score;
 mod seats;
 mod standing;
 
+pub use ending::Ending;
 use rand::TryRng;
 use rand::rngs::SysRng;
 pub use review::{FEWEST_MOVES, Review, ReviewUpdate, is_poor};
 pub use score::Score;
-pub use seats::{Bot, Seat, Seats, Side, cannot_be_beaten};
+pub use seats::{Bot, Seat, Seats, Side, TurnOrder, cannot_be_beaten};
 pub use standing::{Standing, Streak, Tally};
 use tictactoe::notation::{Record, StatedResult};
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
+use tictactoe::{Cell, Limits, Mark, MoveError};
 
 use crate::config::{BestOf, First, Millis, Settings};
 
@@ -49,6 +51,8 @@ pub struct Round {
     pub terms: Option<Terms>,
     /// How a file says that it ended, where the board does not show that.
     pub stated_result: Option<StatedResult>,
+    /// The mark that has given up. Only [`Round::resign`] sets it, which also scores the game.
+    pub resigned: Option<Mark>,
 }
 
 /// The settings that a game keeps from its start, beside its rules and its seats.
@@ -85,6 +89,9 @@ pub enum Refusal {
     NoMove,
 }
 
+/// After this many moves of the player's, a game against the computer can no longer be restarted
+/// without counting as a loss.
+const MOVES_TO_COMMIT: usize = 2;
 /// Sets one game's seeds far from the next game's.
 const GAME_STRIDE: u64 = 1_000_003;
 
@@ -170,6 +177,7 @@ impl Round {
             seed: 0,
             terms: None,
             stated_result: None,
+            resigned: None,
         }
     }
 
@@ -185,7 +193,7 @@ impl Round {
     /// Returns the game that this one's match is waiting for: the next if this one has been scored,
     /// or else this one from its start. Every process gives it the same id, so it is saved once.
     fn match_successor(&self) -> Self {
-        let is_scored = self.game.outcome().is_some() || self.kind == RoundKind::Practice;
+        let is_scored = self.is_over() || self.kind == RoundKind::Practice;
         let step = u64::from(is_scored);
         let opener = self.score.last_opener.map_or(Mark::X, |last| self.seats.mark(last.other()));
         Self {
@@ -209,7 +217,7 @@ impl Round {
     /// Which game of its match this is, from 1.
     pub fn match_game(&self) -> Option<u32> {
         (self.score.is_match() && self.kind != RoundKind::Practice)
-            .then(|| self.score.played() + u32::from(self.game.outcome().is_none()))
+            .then(|| self.score.played() + u32::from(!self.is_over()))
     }
 
     /// The game that follows this finished one, if a match calls for one.
@@ -228,7 +236,7 @@ impl Round {
     /// The score without this game.
     pub fn score_before(&self) -> Score {
         let mut score = self.score;
-        match self.game.outcome().map(Outcome::winner) {
+        match self.ending().map(Ending::winner) {
             Some(Some(winner)) => score.wins[self.seats.side(winner) as usize] -= 1,
             Some(None) => score.draws -= 1,
             None => {}
@@ -261,14 +269,54 @@ impl Round {
 
     /// Plays for the side to move, and scores the game if that ends it.
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
         let by_hand = self.is_turn_here();
         self.game.play(cell)?;
         self.begun |= by_hand;
-        if let Some(outcome) = self.game.outcome().filter(|_| self.kind != RoundKind::Practice) {
-            let winner = outcome.winner().map(|mark| self.seats.side(mark));
+        self.score_if_over();
+        Ok(())
+    }
+
+    /// Ends the game as a loss for `loser`, and scores it. A game that is over stays as it is.
+    pub fn resign(&mut self, loser: Mark) {
+        if !self.is_over() {
+            self.resigned = Some(loser);
+            self.begun = true;
+            self.score_if_over();
+        }
+    }
+
+    fn score_if_over(&mut self) {
+        if let Some(ending) = self.ending().filter(|_| self.kind != RoundKind::Practice) {
+            let winner = ending.winner().map(|mark| self.seats.side(mark));
             self.score.add(self.seats.side(self.opener()), winner);
         }
-        Ok(())
+    }
+
+    /// Returns how the game ended, or `None` while it is in play.
+    pub fn ending(&self) -> Option<Ending> {
+        self.resigned.map(Ending::Resigned).or(self.game.outcome().map(Ending::OnBoard))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    /// Returns whether this is a recorded game against the computer that has gone too far to be
+    /// restarted, so that the player can only finish it, save it or give up.
+    pub fn is_committed(&self) -> bool {
+        let moves = 0..self.game.moves().len();
+        let own_moves = moves.filter(|&count| self.seats.is_here(self.mover(count))).count();
+        self.is_kept() && self.seats.computer().is_some() && own_moves >= MOVES_TO_COMMIT
+    }
+
+    /// Returns the game for export, with any result that its board does not show.
+    pub fn to_record(&self) -> Record {
+        let mut record = Record::from(self.game.clone());
+        record.result = self.resigned.map(StatedResult::resignation).or(self.stated_result);
+        record
     }
 
     /// The coach, take-backs and starting again are for games that are all at this computer.
@@ -301,7 +349,7 @@ impl Round {
         let by_hand =
             (0..self.game.moves().len()).rfind(|&count| self.seats.is_here(self.mover(count)));
         let count = by_hand.ok_or(Refusal::NoMove)?;
-        if self.game.outcome().is_some() {
+        if self.is_over() {
             *self = self.practice_from(count);
         } else {
             self.game = self.game.rewound(count);
@@ -317,6 +365,7 @@ impl Round {
             kind: RoundKind::Practice,
             begun: false,
             stated_result: None,
+            resigned: None,
             ..self.clone()
         }
     }

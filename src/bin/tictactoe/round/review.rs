@@ -1,10 +1,10 @@
 //! A game's review, and what it shows of the game as a whole.
 
+use tictactoe::Mark;
 use tictactoe::coach::{Grade, Judgement, ReviewedMove, Summary};
 use tictactoe::variant::Variant;
-use tictactoe::{Mark, Outcome};
 
-use super::{Round, Seats};
+use super::{Ending, Round, Seats};
 use crate::boards;
 
 /// With fewer moves than this, there was no game to call flawless.
@@ -41,7 +41,7 @@ impl Review {
             progress: (!round.game.moves().is_empty()).then_some(0),
             seats: round.seats,
             variant: round.game.variant(),
-            winner: round.game.outcome().and_then(Outcome::winner),
+            winner: round.ending().and_then(Ending::winner),
         }
     }
 

@@ -20,7 +20,7 @@ pub struct Bot {
 
 impl Bot {
     /// The usual strategy stands in for one that cannot play the board. Auto is at Medium
-    /// until it is [given the player's level](Seats::meet).
+    /// until it is [set for the player](Seats::set_auto).
     pub fn from_settings(settings: &Settings, variant: Variant) -> Self {
         let can_play = settings.strategy.check(variant).is_ok();
         let strategy = if can_play { settings.strategy } else { strategies::DEFAULT };
@@ -65,6 +65,13 @@ pub enum Seat {
     Remote,
     /// Another program.
     Engine,
+}
+
+/// Whether a player opens the game, or replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TurnOrder {
+    First,
+    Second,
 }
 
 /// A place in the score, which stays with a player who changes mark.
@@ -112,8 +119,8 @@ impl Seats {
         }
     }
 
-    /// Sets an Auto computer to the player's `level`.
-    pub fn meet(&mut self, level: Difficulty) {
+    /// Sets any Auto computer to `level`.
+    pub fn set_auto(&mut self, level: Difficulty) {
         for seat in [&mut self.x, &mut self.o] {
             if let Seat::Computer(bot @ Bot { is_auto: true, .. }) = seat {
                 bot.difficulty = level;
@@ -171,6 +178,11 @@ impl Seats {
     /// The mark of the person here, if there is just one.
     pub fn player(self) -> Option<Mark> {
         Mark::ALL.into_iter().find(|&mark| self.is_here(mark) && !self.is_here(!mark))
+    }
+
+    /// Returns the turn order of the one person here, in a game that `opener` opens.
+    pub fn player_order(self, opener: Mark) -> Option<TurnOrder> {
+        self.player().map(|own| if own == opener { TurnOrder::First } else { TurnOrder::Second })
     }
 
     pub fn mark(self, side: Side) -> Mark {

@@ -1,7 +1,5 @@
 //! How games went for the player.
 
-use tictactoe::Outcome;
-
 use super::Round;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +15,10 @@ impl Standing {
     /// `None` unless one person here has finished a game against the computer.
     pub fn of(round: &Round) -> Option<Self> {
         let player = round.seats.player().filter(|_| !round.seats.has_remote())?;
-        Some(match round.game.outcome()? {
-            Outcome::Draw => Self::Draw,
-            Outcome::Win { winner, .. } if winner == player => Self::Win,
-            Outcome::Win { .. } => Self::Loss,
+        Some(match round.ending()?.winner() {
+            None => Self::Draw,
+            Some(winner) if winner == player => Self::Win,
+            Some(_) => Self::Loss,
         })
     }
 

@@ -6,6 +6,7 @@ pub mod instructions;
 pub mod learn;
 pub mod lobby;
 pub mod open;
+pub mod players;
 pub mod result;
 pub mod review;
 pub mod stats;

@@ -97,7 +97,7 @@ impl Computers {
         let (_, computer) = self.0.iter().find(|(mark, _)| *mark == game.to_move())?;
         // The count goes in the high bits, or games with neighbouring seeds would share their chance.
         let seed = round.seed ^ (game.moves().len() as u64).rotate_right(8);
-        game.outcome().is_none().then(|| Turn {
+        (!round.is_over()).then(|| Turn {
             computer: Arc::clone(computer),
             game: game.clone(),
             seed,

@@ -11,12 +11,12 @@ use std::mem;
 use computers::Computers;
 pub use computers::{ComputerError, Turn};
 use tictactoe::variant::Game;
-use tictactoe::{Cell, Mark, Outcome};
+use tictactoe::{Cell, Mark};
 
 use crate::config::Settings;
 use crate::net::{Call, LinkEvent, Message, Remote};
 use crate::player::Profile;
-use crate::round::{Refusal, Round, Seat, Seats, StartPosition};
+use crate::round::{Ending, Refusal, Round, Seat, Seats, StartPosition};
 use crate::storage::Write;
 use crate::strategies::CannotPlay;
 
@@ -24,7 +24,7 @@ use crate::strategies::CannotPlay;
 pub enum Command {
     /// The next game under the settings. With a friend it starts once both have asked.
     NewGame,
-    /// The same, and the game in play is given up. A match keeps its score.
+    /// The same, and the game in play is discarded. A match keeps its score.
     Restart,
     /// Starts a game from this position, as do all that follow until the player leaves.
     PlayFrom(StartPosition),
@@ -36,6 +36,8 @@ pub enum Command {
     /// The answer to [`Event::Think`].
     ComputerMove(Cell),
     Undo,
+    /// The person here gives up. Of two friends here, it is the one to move.
+    Resign,
     /// Asks for permission to show a hint or the coach's view.
     ConsultCoach,
     /// Starts to host or to join.
@@ -61,7 +63,7 @@ pub enum Event {
     TakenBack {
         was_over: bool,
     },
-    Ended(Outcome),
+    Ended(Ending),
     /// The strategy that is set cannot play the new game, so the default one does.
     StandIn(CannotPlay),
     Friend(FriendEvent),
@@ -141,19 +143,23 @@ impl Session {
             }
             Command::Restart => {
                 self.round.check_is_local()?;
-                self.give_up();
+                self.discard();
                 self.start(settings, profile);
             }
             Command::Continue(mut round) => {
                 self.round.check_is_local()?;
                 round.resume(settings, self.fresh_entropy());
+                // The next game of a match is saved with the last one's level, and the other opener.
+                if round.game.moves().is_empty() {
+                    round.seats.set_auto(profile.stats().auto_level(&round));
+                }
                 self.open(*round, settings);
             }
 
             Command::Place(_) if !self.is_turn_here() => return Err(Refusal::NotYourTurn),
             Command::Place(cell) | Command::ComputerMove(cell) => self.play(cell)?,
             Command::Undo => {
-                let was_over = self.round.game.outcome().is_some();
+                let was_over = self.round.is_over();
                 self.round.take_back(settings)?;
                 if was_over {
                     self.computers = Computers::new(&self.round, settings);
@@ -162,6 +168,14 @@ impl Session {
                 self.events.push(Event::TakenBack { was_over });
                 self.start_turn();
             }
+            Command::Resign => {
+                self.round.check_is_local()?;
+                if self.round.is_over() {
+                    return Err(Refusal::NotYourTurn);
+                }
+                self.round.resign(self.round.seats.player().unwrap_or(before.to_move()));
+                self.save_and_go_on(before);
+            }
             Command::ConsultCoach => {
                 self.round.consult_coach()?;
                 self.save(before);
@@ -169,7 +183,7 @@ impl Session {
             Command::Call(call) => self.call(call, profile.history().latest()),
             Command::Rejoin => self.rejoin(),
             Command::Link(event) => self.on_link_event(event, settings),
-            Command::Pause if self.round.game.outcome().is_none() => self.save(before),
+            Command::Pause if !self.round.is_over() => self.save(before),
             Command::Pause => {}
             Command::Leave => self.leave(),
         }
@@ -201,7 +215,7 @@ impl Session {
     fn start(&mut self, settings: &Settings, profile: &Profile) {
         let entropy = self.fresh_entropy();
         let mut round = self.next_round(settings, entropy);
-        round.seats.meet(profile.stats().level(round.game.variant()));
+        round.seats.set_auto(profile.stats().auto_level(&round));
         if round.seats.computer().is_some()
             && !round.score.is_mid_match()
             && let Err(refusal) = settings.strategy.check(round.game.variant())
@@ -231,13 +245,18 @@ impl Session {
         }
         self.flush_link();
         self.events.push(Event::Moved { mark, cell });
+        self.save_and_go_on(before);
+        Ok(())
+    }
+
+    /// Saves the round, and then reports its end or starts the next turn.
+    fn save_and_go_on(&mut self, before: Game) {
         self.save(before);
-        if let Some(outcome) = self.round.game.outcome() {
+        if let Some(ending) = self.round.ending() {
             self.computers = Computers::default();
-            self.events.push(Event::Ended(outcome));
+            self.events.push(Event::Ended(ending));
         }
         self.start_turn();
-        Ok(())
     }
 
     fn start_turn(&mut self) {
@@ -247,7 +266,7 @@ impl Session {
     /// Saves or records the round, if it is one that is kept. `before` is its previous position.
     fn save(&mut self, before: Game) {
         let round = &self.round;
-        let writes = match round.game.outcome() {
+        let writes = match round.ending() {
             _ if !round.is_kept() => return,
             Some(_) => Write::finishing(round),
             // Only its host can carry it on.
@@ -258,9 +277,9 @@ impl Session {
     }
 
     /// Deletes the save of the game in play. In a match it is rewound instead, to keep the score.
-    fn give_up(&mut self) {
+    fn discard(&mut self) {
         let round = self.round.clone();
-        if !round.is_kept() || round.game.outcome().is_some() {
+        if !round.is_kept() || round.is_over() {
             return;
         }
         let write = if round.score.is_mid_match() {

@@ -46,6 +46,8 @@ pub fn read_choices(
 
 /// Puts the player's choices in force in `config`, and deletes those that its file has outdated.
 pub fn recall_choices(folder: Option<&Path>, config: &mut Config) -> Result<(), StorageError> {
+    // If the file cannot be read, no other player's choices may stay in force.
+    config.recall(Remembered::new());
     let Some(path) = folder else { return Ok(()) };
     let (stored, was_migrated) = load(path, config.file())?;
     let outdated = config.recall(stored);

@@ -8,7 +8,8 @@ use super::error::StorageError;
 use super::files::{self, LockedFolder};
 use super::format::{Header, RecordLine, VERSION};
 use super::history::History;
-use crate::files::{folders, lines};
+use super::roster::Player;
+use crate::files::lines;
 use crate::round::Round;
 use crate::text;
 
@@ -21,8 +22,8 @@ pub(super) fn path(folder: &Path) -> PathBuf {
 }
 
 /// Reads the player's finished games, for a command that only prints.
-pub fn read_history() -> Result<History, StorageError> {
-    folders::data().map_or(Ok(History::default()), |folder| read(&folder))
+pub fn read_history(player: &Player) -> Result<History, StorageError> {
+    player.folder.as_deref().map_or(Ok(History::default()), read)
 }
 
 pub(super) fn append(folder: &LockedFolder, round: &Round, ended: u64) -> Result<(), StorageError> {
@@ -95,13 +96,17 @@ pub(super) fn length(folder: &Path) -> u64 {
     path(folder).metadata().map_or(0, |file| file.len())
 }
 
-/// Every line of version 1 is one of version 2, so only the header's digit changes. A single byte
-/// is written whole or not at all.
+/// Every line of an earlier version is one of the current version too, so only the header's digit
+/// changes. A single byte is written whole or not at all.
 fn upgrade(path: &Path, digit: u64) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
     file.seek(SeekFrom::Start(digit))?;
-    file.write_all(b"2")?;
+    file.write_all(&[digit_of(VERSION)])?;
     files::sync(&file)
+}
+
+fn digit_of(version: u64) -> u8 {
+    b'0' + version as u8
 }
 
 /// The first few lines of the record.
@@ -139,16 +144,14 @@ impl Head {
         self.version() > Some(VERSION) || lines.any(|line| Header::version_in(line) > Some(VERSION))
     }
 
-    /// Where in the file the `1` is that, as a `2`, makes the version 2.
+    /// Returns the offset in the file of the header's version digit, if that is an earlier version.
     fn digit_to_upgrade(&self) -> Option<u64> {
-        if self.version() != Some(1) {
-            return None;
-        }
+        let version = self.version().filter(|version| (1..VERSION).contains(version))?;
         for (place, &byte) in self.bytes.iter().enumerate() {
-            if byte == b'1' {
+            if byte == digit_of(version) {
                 let mut upgraded = self.bytes.clone();
-                upgraded[place] = b'2';
-                if Header::version_in(&upgraded) == Some(2) {
+                upgraded[place] = digit_of(VERSION);
+                if Header::version_in(&upgraded) == Some(VERSION) {
                     return Some(self.offset + place as u64);
                 }
             }

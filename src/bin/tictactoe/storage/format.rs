@@ -12,7 +12,7 @@ use crate::round::{Bot, GameId, Round, Score, Seat, Seats, Terms};
 use crate::strategies;
 
 /// Of the record.
-pub(super) const VERSION: u64 = 2;
+pub(super) const VERSION: u64 = 3;
 pub(super) const UNFINISHED_VERSION: u64 = 3;
 
 /// The first line of the record, and the start of every other file.
@@ -87,6 +87,9 @@ struct StoredComputer {
 pub(super) struct RecordLine {
     ended: u64,
     result: StoredResult,
+    /// Whether the loser gave up. Versions 1 and 2 have no such games.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    resigned: bool,
     game: StoredGame,
 }
 
@@ -174,8 +177,8 @@ impl StoredGame {
     }
 }
 
-fn result(game: &Game) -> Option<StoredResult> {
-    Some(match game.outcome()?.winner() {
+fn result(round: &Round) -> Option<StoredResult> {
+    Some(match round.ending()?.winner() {
         Some(Mark::X) => StoredResult::X,
         Some(Mark::O) => StoredResult::O,
         None => StoredResult::Draw,
@@ -185,14 +188,20 @@ fn result(game: &Game) -> Option<StoredResult> {
 impl RecordLine {
     /// `None` if the game is not over.
     pub fn new(round: &Round, ended: u64) -> Option<Self> {
-        Some(Self { ended, result: result(&round.game)?, game: StoredGame::new(round) })
+        let resigned = round.resigned.is_some();
+        Some(Self { ended, result: result(round)?, resigned, game: StoredGame::new(round) })
     }
 
     /// When the game ended, and the game. `None` if the line is damaged.
     pub fn read(line: &[u8]) -> Option<(u64, Round)> {
         let stored: Self = serde_json::from_slice(line).ok()?;
-        let round = stored.game.replay(GameId::default())?;
-        (result(&round.game)? == stored.result).then_some((stored.ended, round))
+        let mut round = stored.game.replay(GameId::default())?;
+        match stored.result {
+            StoredResult::X if stored.resigned => round.resign(Mark::O),
+            StoredResult::O if stored.resigned => round.resign(Mark::X),
+            _ => {}
+        }
+        (result(&round)? == stored.result).then_some((stored.ended, round))
     }
 }
 

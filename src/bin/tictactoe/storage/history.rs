@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Cell, Mark, Outcome};
+use tictactoe::{Cell, Mark};
 
-use crate::round::{GameId, Round, Seats, Standing};
+use crate::round::{Ending, GameId, Round, Seats, Standing};
 
 /// How many games [`History::latest`] returns.
 const LATEST_GAMES: usize = 64;
@@ -30,10 +30,10 @@ pub struct PastGame {
     pub variant: Variant,
     pub seats: Seats,
     pub assisted: bool,
-    pub outcome: Outcome,
+    pub ending: Ending,
     /// `None` between friends.
     pub standing: Option<Standing>,
-    opener: Mark,
+    pub opener: Mark,
     moves: Arc<[Cell]>,
 }
 
@@ -63,12 +63,15 @@ impl History {
         for &cell in recorded.moves.strip_prefix(round.game.moves())? {
             ended.play(cell).ok()?;
         }
+        if let Some(loser) = recorded.ending.resigned() {
+            ended.resign(loser);
+        }
         Some(ended)
     }
 
     /// Adds `round`, if it is over. `ended` is in seconds since 1970.
     pub(super) fn add(&mut self, ended: u64, round: &Round) {
-        let Some(outcome) = round.game.outcome() else { return };
+        let Some(ending) = round.ending() else { return };
         if round.id != GameId::default() {
             self.by_id.insert(round.id, self.games.len());
         }
@@ -78,7 +81,7 @@ impl History {
             variant: round.game.variant(),
             seats: round.seats,
             assisted: round.assisted,
-            outcome,
+            ending,
             standing: Standing::of(round),
             opener: round.opener(),
             moves: round.game.moves().into(),
@@ -92,6 +95,12 @@ impl PastGame {
         for &cell in self.moves.iter() {
             game = game.after(cell);
         }
-        Round { id: self.id, assisted: self.assisted, begun: true, ..Round::of(game, self.seats) }
+        Round {
+            id: self.id,
+            assisted: self.assisted,
+            begun: true,
+            resigned: self.ending.resigned(),
+            ..Round::of(game, self.seats)
+        }
     }
 }

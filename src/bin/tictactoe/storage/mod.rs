@@ -1,7 +1,8 @@
 //! Games, progress and the menu's choices, on disk. `docs/dev/storage.md` describes the files.
 //!
 //! [`PlayerData`] is what they hold, in memory, and a [`Write`] is one change to it. [`Storage`]
-//! keeps the two in step. The other modules each read and write one kind of file.
+//! keeps the two in step, for one of the players in the [`Roster`].
+//! The other modules each read and write one kind of file.
 
 mod choices;
 mod data;
@@ -11,6 +12,7 @@ mod finished;
 mod format;
 mod history;
 mod progress;
+mod roster;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -22,5 +24,6 @@ pub use data::PlayerData;
 pub use finished::read_history;
 pub use history::{History, PastGame};
 pub use progress::{Change, Progress, puzzle_board, read_progress};
+pub use roster::{Player, PlayerEdit, PlayerId, PlayerName, Roster};
 pub use store::{Storage, unix_time};
 pub use write::Write;

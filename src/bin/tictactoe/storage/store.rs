@@ -9,6 +9,7 @@ use super::data::{Backlog, ListEdit, PlayerData, SavedGame};
 use super::error::StorageError;
 use super::files::{LOCK_TIMEOUT, LockedFolder, Stamp};
 use super::history::History;
+use super::roster::{self, Player, PlayerName};
 use super::unfinished::{self, SaveFile};
 use super::write::Write;
 use super::{choices, finished, progress};
@@ -17,6 +18,8 @@ use super::{choices, finished, progress};
 #[derive(Clone)]
 pub struct Storage {
     location: Location,
+    /// The name of the player whose files these are, if one was given.
+    owner: Option<PlayerName>,
     /// What the files held when they were last read or written.
     on_disk: PlayerData,
     stamps: Stamps,
@@ -75,6 +78,11 @@ pub fn unix_time() -> u64 {
 }
 
 impl Storage {
+    /// Loads the files of `player`.
+    pub fn of(player: &Player) -> Self {
+        Self { owner: player.given_name().cloned(), ..Self::open(player.folder.clone()) }
+    }
+
     /// Loads everything in `folder`. `None` means that there is no home folder.
     pub fn open(folder: Option<PathBuf>) -> Self {
         let Some(folder) = folder else { return Self::new(Location::NoHome, History::default()) };
@@ -95,6 +103,7 @@ impl Storage {
         on_disk.history = history.into();
         Self {
             location,
+            owner: None,
             current: on_disk.clone().into(),
             on_disk,
             stamps: Stamps::default(),
@@ -130,7 +139,8 @@ impl Storage {
         (taken < self.messages.len()).then(|| self.messages[taken..].join(" "))
     }
 
-    fn report(&mut self, message: String) {
+    /// Queues `message` for the player, unless it has been given before.
+    pub fn report(&mut self, message: String) {
         if !self.messages.contains(&message) {
             self.messages.push(message);
         }
@@ -284,6 +294,9 @@ impl Storage {
     /// Leaves the writes that fail in the queue, with those that wait for them, and returns the
     /// first error.
     fn write_queue_to(&mut self, folder: &LockedFolder) -> Result<(), StorageError> {
+        if let Some(name) = &self.owner {
+            roster::restore_name(folder, name)?;
+        }
         self.read_changes(folder.path());
         let mut result = Ok(());
         for (write, time) in mem::take(&mut self.queue) {

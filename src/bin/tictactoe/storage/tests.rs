@@ -231,12 +231,13 @@ fn a_byte_order_mark_is_not_damage() {
 
 #[test]
 fn an_upgrade_changes_the_version_and_no_other_digit() {
-    for header in [
-        r#"{"note":"1 game","version":V}"#,
-        r#"{"old":{"version":1},"note":"\"version\":1", "version" : V,"games":1}"#,
+    for (header, earlier) in [
+        (r#"{"note":"1 game","version":V}"#, "1"),
+        (r#"{"note":"2 games","version":V}"#, "2"),
+        (r#"{"old":{"version":1},"note":"\"version\":1", "version" : V,"games":1}"#, "1"),
     ] {
-        let before = as_edited(&header.replace('V', "1"));
-        let after = as_edited(&header.replace('V', "2"));
+        let before = as_edited(&header.replace('V', earlier));
+        let after = as_edited(&header.replace('V', "3"));
         for (before, after) in before.iter().zip(&after) {
             let folder = TempDir::new().unwrap();
             let path = folder.path().join("games.jsonl");

@@ -142,8 +142,9 @@ pub const SPOTS: Binding =
         .helps("show what each spot leads to");
 pub const UNDO: Binding = bind("u", "undo", 5, Keys::Listed(&[Key::Char('u')], Intent::Undo))
     .helps("take a move back, with Take-backs on");
-pub const RESTART: Binding =
-    bind("r", "new", 7, Keys::Listed(&[Key::Char('r')], Intent::Restart)).helps("start again");
+pub const RESTART: Binding = bind("r", "new", 7, Keys::Listed(&[Key::Char('r')], Intent::Restart))
+    .helps("start again, or give up after two moves");
+pub const GIVE_UP: Binding = RESTART.says("give up", 3);
 pub const HELP: Binding =
     bind("?", "help", 2, Keys::Listed(&[Key::Char('?')], Intent::Help)).helps("these instructions");
 pub const BACK: Binding =

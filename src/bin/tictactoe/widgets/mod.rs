@@ -5,6 +5,7 @@
 mod board;
 mod caption;
 mod cursor;
+mod dialog_layout;
 mod footer;
 mod game_layout;
 mod graph;
@@ -23,6 +24,7 @@ use std::ops::Range;
 pub use board::{BoardLayout, BoardView, Gridlines, Scale};
 pub use caption::{Caption, cursor_place};
 pub use cursor::Cursor;
+pub use dialog_layout::DialogLayout;
 pub use footer::footer;
 pub use game_layout::{GameLayout, Surround};
 pub use graph::{Bar, Graph};
@@ -30,7 +32,7 @@ pub use notices::{Banner, Copied, board_layout};
 pub use page::Page;
 pub use players::Players;
 use ratatui::layout::{Rect, Size};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType};
 pub use review_layout::{ReviewLayout, Sidebar};
 pub use scrollbar::scrollbar;
@@ -61,6 +63,18 @@ impl Look {
             .border_style(self.palette.style(Tone::Grid))
             .title(self.centred(format!(" {title} "), Tone::Strong))
             .title_bottom(self.centred(foot, Tone::Strong))
+    }
+
+    /// Returns the first of `wordings` that fits `area` when wrapped, or else the last, centred.
+    pub fn fitting_text(&self, wordings: &[String], tone: Tone, area: Rect) -> Text<'static> {
+        let mut lines = Vec::new();
+        for wording in wordings {
+            lines = self.palette.wrapped(wording, tone, area.width.into());
+            if lines.len() <= area.height.into() {
+                break;
+            }
+        }
+        Text::from(lines).centered()
     }
 
     /// The line that begins `Next:`, in the fullest of its wordings that fits.

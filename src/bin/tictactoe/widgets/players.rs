@@ -4,14 +4,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
-use tictactoe::Outcome;
 
 use super::Look;
 use super::game_layout::{PANEL_HEIGHT, Surround};
 use crate::net::{Presence, Remote};
-use crate::round::{Round, RoundKind, Seat, Side};
+use crate::round::{Ending, Round, RoundKind, Seat, Side};
 use crate::theme::Tone;
-use crate::words;
+use crate::{text, words};
 
 const CARD_HEIGHT: u16 = 5;
 /// For the winner of a match.
@@ -19,6 +18,8 @@ const CUP: [&str; 4] = ["█▀██████▀█", " ▀█████�
 
 pub struct Players<'a> {
     pub round: &'a Round,
+    /// The name of the player whose record the game goes on, if there is more than one player.
+    pub name: Option<String>,
     pub remote: Option<&'a Remote>,
     pub surround: Surround,
     pub look: Look,
@@ -48,6 +49,7 @@ impl Players<'_> {
             Side::Far => vec![
                 (round.score.draws > 0).then(|| format!("Draws {}", round.score.draws)),
                 words::match_progress(round),
+                self.name_as_note(area.width.into()),
             ],
         };
         let above = (area.height.saturating_sub(CARD_HEIGHT) / 2)
@@ -70,7 +72,7 @@ impl Players<'_> {
         let Round { seats, game, score, .. } = self.round;
         let look = self.look;
         let mark = seats.mark(side);
-        let active = game.outcome().map_or(Some(game.to_move()), Outcome::winner) == Some(mark);
+        let active = self.round.ending().map_or(Some(game.to_move()), Ending::winner) == Some(mark);
         let (border, tone) = if active {
             (BorderType::Thick, mark.into())
         } else {
@@ -89,7 +91,7 @@ impl Players<'_> {
                 let is_here = self.remote.is_some_and(|remote| remote.presence == Presence::Here);
                 (words::name(*seats, mark), if is_here { "connected" } else { "not here" }.into())
             }
-            (_, Some(_)) => (words::name(*seats, mark), String::new()),
+            (_, Some(_)) => (self.own_name(area.width.saturating_sub(2).into()), String::new()),
             (_, None) => (format!("Player {mark}"), String::new()),
         };
         let lines = [
@@ -115,6 +117,7 @@ impl Players<'_> {
             _ if goal.is_some() && width < 44 => String::new(),
             Seat::Computer(bot) => words::level(bot, round.game.variant()),
             Seat::Engine => "Engine".into(),
+            Seat::Here if seats.player().is_some() => self.own_name(usize::from(width / 4)),
             Seat::Here | Seat::Remote => {
                 seats.player().map(|_| words::name(seats, mark)).unwrap_or_default()
             }
@@ -136,13 +139,25 @@ impl Players<'_> {
             words::match_progress(round)
         };
         let draws = (score.draws > 0).then(|| format!("Draws {}", score.draws));
-        for note in [goal, stage, self.status(), draws].into_iter().flatten() {
+        for note in [goal, stage, self.status(), draws, self.name_as_note(10)].into_iter().flatten()
+        {
             let note = look.span(format!("  {note}"), Tone::Quiet);
             if line.width() + note.width() <= width.into() {
                 line.push_span(note);
             }
         }
         line.centered()
+    }
+
+    /// Returns what the one person here is called, in at most `columns`.
+    fn own_name(&self, columns: usize) -> String {
+        self.name.as_ref().map_or("You".into(), |name| text::head(name, columns))
+    }
+
+    /// Returns the player's name where no card has it: between two friends here, or when watching.
+    fn name_as_note(&self, columns: usize) -> Option<String> {
+        let name = self.name.as_ref().filter(|_| self.round.seats.player().is_none())?;
+        Some(text::head(name, columns))
     }
 
     fn status(&self) -> Option<String> {

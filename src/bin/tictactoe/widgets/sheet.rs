@@ -40,14 +40,14 @@ impl SheetLayout {
     }
 }
 
-pub struct Sheet {
-    pub heading: &'static str,
+pub struct Sheet<'a> {
+    pub heading: &'a str,
     pub page: Page,
     pub scroll: usize,
     pub look: Look,
 }
 
-impl Widget for Sheet {
+impl Widget for Sheet<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let layout = SheetLayout::new(area.as_size());
         let total = self.page.lines.len();

@@ -1,9 +1,13 @@
 //! A line of text that the player edits.
 
+use ratatui::style::Stylize;
+use ratatui::text::Line;
 use tui_input::{Input, InputRequest};
 
+use super::Look;
 use super::keymap::{Direction, Key};
 use crate::text;
+use crate::theme::Tone;
 
 #[derive(Clone, Debug, Default)]
 pub struct TextField(Input);
@@ -37,6 +41,14 @@ impl TextField {
         let cursor = self.0.cursor();
         value.splice(cursor..cursor, text.chars());
         self.0 = Input::new(value.into_iter().collect()).with_cursor(cursor + text.chars().count());
+    }
+
+    /// Returns the field as a line of at most `width`. The cursor shows only if it `has_focus`.
+    pub fn line(&self, width: usize, has_focus: bool, look: Look) -> Line<'static> {
+        let AroundCursor { before, under, after } = self.around_cursor(width);
+        let cursor = look.span(under.unwrap_or(" ".into()), Tone::Accent);
+        let cursor = if has_focus { cursor.reversed() } else { cursor };
+        look.span(before, Tone::Text) + cursor + look.span(after, Tone::Text)
     }
 
     /// For a box of `width`, with each line break as a space.

@@ -24,12 +24,14 @@ pub use narrator::Narrator;
 pub use next_game::next_game;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::{Game, Variant};
-use tictactoe::{Mark, Outcome, tactics};
+use tictactoe::{Mark, tactics};
 
 use crate::boards;
 use crate::boards::Theory;
 use crate::config::Value;
-use crate::round::{Bot, Round, RoundKind, Seats, Side, Standing, Streak, cannot_be_beaten};
+use crate::round::{
+    Bot, Ending, Round, RoundKind, Seats, Side, Standing, Streak, cannot_be_beaten,
+};
 use crate::strategies::{self, CannotPlay, Levels};
 use crate::text::{capitalised, count};
 
@@ -93,11 +95,18 @@ pub fn held(round: &Round) -> Option<String> {
 pub fn level_move(round: &Round, [before, after]: [Difficulty; 2]) -> String {
     let [before, after] = [before.dial(), after.dial()];
     match after.cmp(&before) {
-        _ if round.assisted => format!("You had help, so your level stays at {after}."),
         Ordering::Greater => format!("Your level goes up, from {before} to {after}."),
         Ordering::Less => format!("Your level goes down, from {before} to {after}."),
+        Ordering::Equal if round.assisted && Standing::of(round) != Some(Standing::Loss) => {
+            "You had help, so your level does not change.".into()
+        }
         Ordering::Equal => format!("Your level stays at {after}."),
     }
+}
+
+/// The same for a small screen.
+pub fn level_move_in_brief([before, after]: [Difficulty; 2]) -> String {
+    format!("Your level: {} to {}.", before.dial(), after.dial())
 }
 
 /// The difficulty, with the strategy where that is not the usual one.
@@ -169,6 +178,19 @@ pub fn stated_result(round: &Round) -> Option<String> {
     round.stated_result.map(|result| format!("The file says that {result}."))
 }
 
+/// Returns how the game ended: who gave up, or else its [`headline`].
+pub fn ending(round: &Round) -> Option<String> {
+    Some(match round.ending()? {
+        Ending::Resigned(loser) => format!("{} gave up", name(round.seats, loser)),
+        ending @ Ending::OnBoard(_) => headline(round.seats, ending),
+    })
+}
+
+/// Returns `You gave up.` or `O gave up.`, if the game ended so.
+pub fn resignation(round: &Round) -> Option<String> {
+    ending(round).filter(|_| round.resigned.is_some()).map(|ending| ending + ".")
+}
+
 /// `You` and `Computer` or `Friend`, or else the mark.
 pub fn name(seats: Seats, mark: Mark) -> String {
     match seats.player() {
@@ -196,13 +218,13 @@ pub fn ordinal(round: &Round, index: usize) -> Option<&'static str> {
 }
 
 /// `X wins`, `O wins` or `Draw`.
-pub fn result(outcome: Outcome) -> String {
-    headline(Seats::FRIENDS, outcome)
+pub fn result(ending: impl Into<Ending>) -> String {
+    headline(Seats::FRIENDS, ending.into())
 }
 
 /// The same, but `You win`, `Computer wins` or `Your friend wins` where one person is here.
-pub fn headline(seats: Seats, outcome: Outcome) -> String {
-    outcome.winner().map_or("Draw".into(), |winner| wins(seats, winner))
+pub fn headline(seats: Seats, ending: Ending) -> String {
+    ending.winner().map_or("Draw".into(), |winner| wins(seats, winner))
 }
 
 fn wins(seats: Seats, winner: Mark) -> String {

@@ -5,12 +5,12 @@ use tictactoe::coach::{Fault, Reason, ReviewedMove, Verdict};
 use tictactoe::variant::Variant;
 
 use crate::boards;
-use crate::round::{Review, Round, Standing};
+use crate::round::{Ending, Review, Round, Standing};
 
 /// At length and in brief, as far as the `review` shows.
 pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     let variant = round.game.variant();
-    let winner = round.game.outcome().and_then(tictactoe::Outcome::winner);
+    let winner = round.ending().and_then(Ending::winner);
     let turn = review.turning_point_to_name().and_then(|index| Some((review.get(index)?, index)));
     let is_flawless = review.is_flawless();
     let started_even =
@@ -28,18 +28,22 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         Some(ordinal) => format!("their {ordinal} move"),
         None => format!("move {}", index + 1),
     };
+    let comfort = super::resignation(round).unwrap_or("Good try!".into());
     let sentence = match (turn, winner) {
+        _ if is_loss && gave_up_too_soon(round, review) => {
+            "You gave up, but the game was not lost yet. Another go?".into()
+        }
         (Some((played, index)), Some(_)) if is_loss && is_own(played.mark) => {
             format!(
-                "Good try! On {} you {}. Another go?",
+                "{comfort} On {} you {}. Another go?",
                 when(played, index),
                 slip(played, variant)
             )
         }
         (None, _) if is_loss && is_gradual => {
-            "Good try! No one move lost it: the review shows where you fell behind.".into()
+            format!("{comfort} No one move lost it: the review shows where you fell behind.")
         }
-        _ if is_loss => "Good try! Another go?".into(),
+        _ if is_loss => format!("{comfort} Another go?"),
         (Some((played, index)), None)
             if is_own(played.mark) && played.chances_before.percent() == 100 =>
         {
@@ -71,12 +75,21 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         (None, _) => return Vec::new(),
     };
     let brief = match winner {
-        _ if is_loss => "Good try! Another go?",
+        _ if is_loss => &format!("{comfort} Another go?"),
         Some(winner) if is_own(winner) => "Well played!",
         None if is_flawless => "Nobody made a mistake.",
         _ => "The review shows why.",
     };
     vec![sentence, brief.into()]
+}
+
+/// Returns whether the game was given up with nearly even chances, or better.
+fn gave_up_too_soon(round: &Round, review: &Review) -> bool {
+    round.resigned.zip(review.moves.last()).is_some_and(|(loser, last)| {
+        let chances = last.chances_after;
+        let own = if last.mark == loser { chances } else { chances.opposite() };
+        own.is_known() && own.percent() >= 40
+    })
 }
 
 /// What was wrong with a mistake, to follow its player's name.

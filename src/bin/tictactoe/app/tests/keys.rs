@@ -343,10 +343,10 @@ fn animations_ask_for_frames_for_under_a_third_of_a_second() {
 }
 
 #[test]
-fn a_discarded_game_is_not_recorded_though_its_last_move_was_ready() {
+fn a_game_that_is_given_up_is_recorded_once_though_its_last_move_was_ready() {
     let mut app = Harness::new(PERFECT);
     app.play("1 1 2").press("4 r").work().wait(1_000).press("y").settle();
-    assert_eq!((app.moves().as_str(), app.recorded()), ("", 0));
+    assert_eq!((app.moves().as_str(), app.recorded()), ("1 5 2 3 4", 1));
 }
 
 #[test]

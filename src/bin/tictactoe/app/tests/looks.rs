@@ -23,6 +23,11 @@ const SCENES: &[(&str, &str, &str)] = &[
     ("ultimate", ULTIMATE, "1 5 1 5 2 5 3 5 1 1 Right"),
     ("ultimate_instructions", ULTIMATE, "3"),
     ("options", "", "Up Enter Right Down Down Right"),
+    ("players", "", "8 Up Enter Down"),
+    ("player_name", "", "8 Up Enter Down Enter M i a"),
+    ("player_erase", "", "8 Up Enter Up Enter"),
+    ("give_up", PERFECT, "1 1 2 r"),
+    ("given_up", PERFECT, "1 1 2 r y"),
     ("learn", "", "Up Up Up Up Enter"),
     ("lesson", "", "Up Up Up Up Enter Down Down Down Down Down Enter"),
     ("lesson_wrong", "", "Up Up Up Up Enter Down Down Down Down Enter 2"),
@@ -94,10 +99,12 @@ fn click(harness: &mut Harness, target: &str) {
     harness.settle();
 }
 
-/// Only the review may leave out the key that quits, where it has no room for both.
+/// The key that quits may be left out only where it is typed as text, or in a review, which has no
+/// room for both.
 fn shows_a_way_out(harness: &Harness, screen: &str) -> bool {
     screen.contains("q quit")
-        || harness.app().stack.top.name() == "Review" && screen.contains("Esc back")
+        || ["Review", "Open", "Players"].contains(&harness.app().stack.top.name())
+            && screen.contains("Esc back")
 }
 
 #[test]
@@ -121,10 +128,7 @@ fn every_scene_draws_at_every_size_and_comes_back_whole() {
         for &(width, height) in &sizes {
             let screen = text(harness.resize(width, height));
             assert!(
-                width < 30
-                    || height < 10
-                    || shows_a_way_out(&harness, &screen)
-                    || name.starts_with("open"),
+                width < 30 || height < 10 || shows_a_way_out(&harness, &screen),
                 "{name} at {width}x{height}"
             );
         }
@@ -306,7 +310,8 @@ fn a_lesson_asks_again_after_a_wrong_answer_and_is_not_a_game() {
         text(harness.press("2").work()).contains("Not quite: now") && asked.contains("Your move")
     );
     assert!(text(harness.clone().settle()).contains("try again"));
-    assert!(text(harness.play("5")).contains("Right"));
+    assert!(text(harness.play("5")).contains("come again"));
+    assert!(text(harness.play("Enter 5")).contains("Right"));
     assert!(text(harness.play("Enter 5")).contains("Lesson done"));
     assert!(
         text(harness.play("Esc")).contains("✓  Answer a corner")

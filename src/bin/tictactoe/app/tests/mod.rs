@@ -3,5 +3,6 @@
 mod keys;
 mod looks;
 mod player;
+mod roster;
 mod settings;
 mod storage;

@@ -122,15 +122,18 @@ fn auto_plays_at_the_level_on_record_and_moves_only_between_games() {
     app.file = at("auto");
     let level = |app: &Harness| app.round().seats.computer().unwrap().difficulty;
     let before = level(app.play("1"));
-    assert!(before > Difficulty::MEDIUM);
+    let own_level =
+        |app: &Harness| app.context().profile().stats().level(Variant::default()).dial();
+    let own_before = own_level(&app);
+    assert!(own_before > 50 && before.dial() == own_before + 20);
     assert_eq!(level(app.play("2 Esc c")), before);
     while app.round().game.outcome().is_none() {
         let cell = app.round().game.legal_moves()[0];
         app.play(&Variant::default().cell_name(cell));
     }
     let result = text(&app);
-    let after = level(app.play("r"));
-    assert!(result.contains(&format!("from {} to {}", before.dial(), after.dial())), "{result}");
+    assert!(result.contains(&format!("from {own_before} to {}", own_level(&app))), "{result}");
+    assert!(level(app.play("r")) < before);
     assert_eq!((app.round().score.played(), app.context().settings().difficulty), (1, Level::Auto));
 }
 
@@ -185,4 +188,46 @@ fn every_game_in_stats_can_be_reached_at_any_size() {
             assert_eq!(app.play("Enter").round().game.moves().len(), 9);
         }
     }
+}
+
+#[test]
+fn r_gives_up_from_the_second_move_and_that_is_a_loss_with_a_review() {
+    let mut app = Harness::new(&format!("{PERFECT}game.best_of = 3"));
+    assert!(text(app.play("1 1 r")).contains("Discard this game?"));
+    assert!(text(app.play("n 2 r")).contains("Give up?"));
+    assert_eq!((app.clone().play("n Esc").saved(), app.screen()), (1, "Game".into()));
+    assert!(text(app.play("y")).contains("You gave up"), "{}", text(&app));
+    let stats = app.context().profile().stats();
+    assert!(stats.level(Variant::default()).dial() < 40 && stats.unbeaten.now == 0);
+    assert_eq!((app.round().score.wins, app.saved()), ([0, 1], 1));
+    assert_eq!(app.clone().play("v").screen(), "Review");
+    assert!(app.clone().play("c").clipboard.as_ref().unwrap().ends_with(" 0-1"));
+    assert!(text(app.play("Esc c")).contains("Game 2 of 3"));
+}
+
+#[test]
+fn auto_plays_harder_when_the_player_opens_also_in_a_continued_match() {
+    let dial = |app: &mut Harness| app.round().seats.computer().unwrap().difficulty.dial();
+    let auto = || Harness::new("ai.difficulty = 'auto'\ngame.best_of = 3\ngame.board = '5x5'");
+    assert_eq!([dial(auto().play("1")), dial(auto().play("2"))], [52, 28]);
+    let mut app = auto();
+    app.play("1 Enter g a 1 Enter g e 5 Enter r y");
+    assert_eq!(app.screen(), "Result");
+    assert_eq!([dial(app.clone().play("Enter")), dial(app.play("Esc c"))], [13; 2]);
+}
+
+#[test]
+fn an_exercise_whose_answer_was_shown_comes_again() {
+    let mut app = Harness::new("");
+    app.play("5 Enter");
+    for _ in 0..4 {
+        assert!(text(app.play("t t").answer_rightly()).contains("come again"), "{}", text(&app));
+        app.play("Enter");
+    }
+    // A hint does not give the answer away.
+    for _ in 0..3 {
+        assert!(app.context().progress().lessons.is_empty());
+        app.play("t").answer_rightly().play("Enter");
+    }
+    assert_eq!(app.context().progress().lessons.len(), 1);
 }

@@ -116,7 +116,8 @@ fn auto_follows_the_games_of_another_window() {
     record(&mut winning, &[WON; 6]);
     let level = winning.context().profile().stats().level(winning.round().game.variant());
     assert!(level.dial() > 60);
-    assert_eq!(waiting.press("1").round().seats.computer().unwrap().difficulty, level);
+    let auto = waiting.press("2").round().seats.computer().unwrap().difficulty;
+    assert_eq!(auto.dial(), level.dial() - 20);
 }
 
 #[test]

@@ -135,7 +135,7 @@ impl AnalysisScreen {
                 }
             }
             Intent::Tip => self.shows_best = !self.shows_best,
-            Intent::Copy => return Request::Copy(self.study.game().clone()).into(),
+            Intent::Copy => return Request::Copy(self.study.game().clone().into()).into(),
             _ => match self.cursor.handle(intent, self.study.game(), keypad) {
                 Ok(Some(cell)) if self.layout(context).is_some() => self.play(cell, context),
                 Ok(_) => {}

@@ -62,6 +62,10 @@ impl GameScreen {
             Intent::Tip | Intent::Spots => self.consult_coach(intent, context),
             Intent::Undo => Request::Command(Command::Undo).into(),
             Intent::Help => Transition::Instructions(Subject::Board(round.game.variant())).into(),
+            Intent::Restart if round.is_committed() && !self.has_stopped() => {
+                let wordings = ["Give up? It counts as a loss.".into(), "Give up?".into()];
+                Request::ask(wordings, Request::Command(Command::Resign).into()).into()
+            }
             Intent::Restart if round.begun && !round.game.moves().is_empty() => {
                 let question = "Discard this game?";
                 let changes = context.next_game().into_iter().flatten();
@@ -182,6 +186,7 @@ impl Component for GameScreen {
             keymap::UNDO.shown_if(can_undo),
             match context.reconnect_label() {
                 Some(word) => keymap::RESTART.says(word, 1),
+                None if context.round().is_committed() => keymap::GIVE_UP,
                 None => keymap::RESTART.shown_if(is_local),
             },
             keymap::HELP,

@@ -29,8 +29,14 @@ impl Widget for View<'_, GameScreen> {
                 .map(|question| look.centred(question, Tone::Warning))
                 .render(area, buf);
         };
-        Players { round, remote: context.session().friend(), surround: layout.surround, look }
-            .render(area, buf);
+        Players {
+            round,
+            name: context.roster().name_to_show(),
+            remote: context.session().friend(),
+            surround: layout.surround,
+            look,
+        }
+        .render(area, buf);
         if self.render_playback(words::IMAGINED, layout, buf) {
             return;
         }

@@ -1,9 +1,7 @@
 //! The Open box: a game, a position or a file's path, and then which of its games.
 
-mod layout;
 mod view;
 
-use layout::OpenLayout;
 use ratatui::layout::Position;
 use tictactoe::notation::{self, Record};
 use tictactoe::{Options, PositionError};
@@ -14,8 +12,11 @@ use crate::import::{Fallbacks, Games, Source};
 use crate::jobs::JobHandle;
 use crate::round::Round;
 use crate::widgets::keymap::{Binding, Direction, Intent};
-use crate::widgets::{TextField, keymap};
+use crate::widgets::{DialogLayout, TextField, keymap};
 use crate::{text, words};
+
+/// Of the box, in columns.
+const WIDTH: u16 = 72;
 
 #[derive(Clone, Default)]
 pub struct OpenScreen {
@@ -145,7 +146,7 @@ impl OpenScreen {
     /// Chooses the listed game under the mouse, and returns whether there is one.
     fn point_at(&mut self, at: Position, context: Context) -> bool {
         let count = self.games().len();
-        let line = OpenLayout::new(context.size(), count).line_at(at, self.chosen);
+        let line = DialogLayout::new(context.size(), WIDTH, count).line_at(at, self.chosen);
         let line = line.filter(|&line| self.step == OpenStep::Picking && line < count);
         self.chosen = line.unwrap_or(self.chosen);
         line.is_some()

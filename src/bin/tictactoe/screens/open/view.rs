@@ -2,17 +2,15 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
-use ratatui::text::{Line, Text};
+use ratatui::text::Line;
 use ratatui::widgets::{List, ListState, Padding, StatefulWidget, Widget};
 use tictactoe::PositionError;
 use tictactoe::notation::Record;
 
-use super::layout::OpenLayout;
-use super::{OpenScreen, OpenStep};
+use super::{OpenScreen, OpenStep, WIDTH};
 use crate::context::View;
 use crate::theme::Tone;
-use crate::widgets::AroundCursor;
+use crate::widgets::DialogLayout;
 use crate::{text, words};
 
 const HELP: [&str; 2] = [
@@ -27,8 +25,11 @@ impl Widget for View<'_, OpenScreen> {
         let screen = self.screen;
         let question = self.context.question().unwrap_or_default();
         let is_list = screen.step == OpenStep::Picking && question.is_empty();
-        let layout =
-            OpenLayout::new(area.as_size(), if is_list { screen.games().len() } else { 1 });
+        let layout = DialogLayout::new(
+            area.as_size(),
+            WIDTH,
+            if is_list { screen.games().len() } else { 1 },
+        );
         if is_list {
             self.render_list(layout, buf);
         } else {
@@ -44,14 +45,7 @@ impl Widget for View<'_, OpenScreen> {
             }
             (OpenStep::Typing, None) => (HELP.map(String::from).into(), Tone::Text),
         };
-        let mut note = Vec::new();
-        for wording in wordings {
-            note = self.look.palette.wrapped(&wording, tone, layout.note.width.into());
-            if note.len() <= layout.note.height.into() {
-                break;
-            }
-        }
-        Text::from(note).centered().render(layout.note, buf);
+        self.look.fitting_text(&wordings, tone, layout.note).render(layout.note, buf);
     }
 }
 
@@ -61,14 +55,11 @@ impl View<'_, OpenScreen> {
         let block = self.look.frame("Open a game", None).padding(Padding::horizontal(1));
         let inside = block.inner(area);
         block.render(area, buf);
-        let AroundCursor { before, under, after } =
-            self.screen.input.around_cursor(inside.width.into());
-        let cursor = look.span(under.unwrap_or(" ".into()), Tone::Accent);
-        let cursor = if self.context.question().is_none() { cursor.reversed() } else { cursor };
-        (look.span(before, Tone::Text) + cursor + look.span(after, Tone::Text)).render(inside, buf);
+        let has_focus = self.context.question().is_none();
+        self.screen.input.line(inside.width.into(), has_focus, look).render(inside, buf);
     }
 
-    fn render_list(&self, layout: OpenLayout, buf: &mut Buffer) {
+    fn render_list(&self, layout: DialogLayout, buf: &mut Buffer) {
         let games = self.screen.games();
         let chosen = self.screen.chosen;
         let first = layout.first_listed(chosen);

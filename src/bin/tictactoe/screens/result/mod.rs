@@ -4,14 +4,12 @@ mod view;
 
 use std::time::Duration;
 
-use tictactoe::Outcome;
-
 use super::{Component, Message};
 use crate::context::{Context, NewGame, Request, STRIKE_TIME, Subject, Transition};
 use crate::jobs::JobHandle;
 use crate::learn::{self, Lesson};
 use crate::player::NextStep;
-use crate::round::{Review, ReviewUpdate};
+use crate::round::{Ending, Review, ReviewUpdate};
 use crate::session::Command;
 use crate::widgets::keymap::{self, Binding, Intent};
 
@@ -19,7 +17,7 @@ const ENTER_DELAY: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct ResultScreen {
-    outcome: Outcome,
+    ending: Ending,
     /// It starts when the game ends.
     pub review: Review,
     reviewing: JobHandle<ReviewUpdate>,
@@ -32,9 +30,9 @@ pub struct ResultScreen {
 }
 
 impl ResultScreen {
-    pub fn new(outcome: Outcome, ended_at: Option<Duration>, context: Context) -> Self {
+    pub fn new(ending: Ending, ended_at: Option<Duration>, context: Context) -> Self {
         Self {
-            outcome,
+            ending,
             review: Review::new(context.round()),
             reviewing: context.spawn_review(context.round().game.clone()),
             lesson: learn::lesson_for_loss(context.round()),
@@ -58,7 +56,7 @@ impl ResultScreen {
                 Transition::ReviewOfResult(self.review.clone().into(), self.reviewing.clone())
                     .into()
             }
-            Intent::Copy => Request::Copy(round.game.clone()).into(),
+            Intent::Copy => Request::Copy(round.to_record()).into(),
             Intent::Undo => Request::Command(Command::Undo).into(),
             Intent::Learn => {
                 self.lesson.map_or(Vec::new(), |lesson| Transition::Lesson(lesson).into())
@@ -78,6 +76,12 @@ fn has_moves(context: Context) -> bool {
     !context.round().game.moves().is_empty()
 }
 
+/// Returns whether a match has just been decided, and the next game begins another.
+fn starts_a_match(context: Context) -> bool {
+    let next = context.session().preview(context.settings());
+    context.round().score.is_decided() && next.is_none_or(|next| next.score.is_match())
+}
+
 impl Component for ResultScreen {
     fn bindings(&self, context: Context) -> Vec<Binding> {
         let can_undo = context.round().allows_take_backs(context.settings());
@@ -88,7 +92,7 @@ impl Component for ResultScreen {
             }
             (true, _) => "again",
             (false, true) => "next game",
-            (false, false) if context.round().score.is_decided() => "new match",
+            (false, false) if starts_a_match(context) => "new match",
             (false, false) => "play again",
         };
         vec![

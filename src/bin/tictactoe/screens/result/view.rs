@@ -32,8 +32,14 @@ impl Widget for View<'_, ResultScreen> {
             ..BoardView::new(&round.game, layout.board, context.settings().keypad, look)
         }
         .render(area, buf);
-        Players { round, remote: context.session().friend(), surround: layout.surround, look }
-            .render(area, buf);
+        Players {
+            round,
+            name: context.roster().name_to_show(),
+            remote: context.session().friend(),
+            surround: layout.surround,
+            look,
+        }
+        .render(area, buf);
         let mut caption = self.caption(layout);
         caption.next_step =
             context.profile().step_after(round, context.progress()).map(NextStep::wordings);
@@ -44,7 +50,7 @@ impl Widget for View<'_, ResultScreen> {
 
 impl View<'_, ResultScreen> {
     fn tone(&self) -> Tone {
-        self.screen.outcome.winner().map_or(Tone::Strong, Tone::from)
+        self.screen.ending.winner().map_or(Tone::Strong, Tone::from)
     }
 
     fn is_first_win(&self) -> bool {
@@ -55,7 +61,7 @@ impl View<'_, ResultScreen> {
 
     fn headline(&self) -> String {
         let round = self.context.round();
-        let result = words::headline(round.seats, self.screen.outcome);
+        let result = words::headline(round.seats, self.screen.ending);
         match Standing::of(round) {
             Some(standing) if self.is_first_win() => {
                 format!("★ {result} · {} ★", standing.title())
@@ -100,10 +106,12 @@ impl View<'_, ResultScreen> {
         if let Some(warning) = self.context.data().result_warning(round.id) {
             caption.note(warning, Tone::Warning);
         }
-        let level =
-            self.context.profile().level_move(round).map(|levels| words::level_move(round, levels));
+        let levels = self.context.profile().level_move(round);
+        let level = levels.map(|levels| words::level_move(round, levels));
         if ending.is_some() {
             let last = format!("Last game: {}.", self.headline());
+            let last =
+                words::resignation(round).map_or(last.clone(), |why| format!("{last} {why}"));
             let with_level = level.as_ref().map(|level| format!("{last} {level}"));
             let wordings: Vec<_> = with_level.into_iter().chain([last, self.headline()]).collect();
             caption.fitting(wordings, Tone::Text);
@@ -117,6 +125,7 @@ impl View<'_, ResultScreen> {
                 summary::summary(round, review).pop().map(|brief| format!("{level} {brief}")),
             );
             wordings.push(level);
+            wordings.extend(levels.map(words::level_move_in_brief));
             caption.fitting(wordings, Tone::Text);
         }
         if self.is_first_win()

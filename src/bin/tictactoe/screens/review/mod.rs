@@ -150,6 +150,9 @@ impl ReviewScreen {
         // What the player is looking at must not jump when the review is done.
         self.stepped_to = Some(index);
         match intent {
+            Intent::Back | Intent::Stats if matches!(self.aid, Aid::Summary) => {
+                self.aid = Aid::None;
+            }
             Intent::Back => return Transition::Back.into(),
             Intent::Help => {
                 return Transition::Instructions(Subject::Review(self.round.game.variant())).into();
@@ -160,9 +163,8 @@ impl ReviewScreen {
             }
             Intent::Tip => return self.show_best(context),
             Intent::Spots => self.toggle_spots(context),
-            Intent::Stats if matches!(self.aid, Aid::Summary) => self.aid = Aid::None,
             Intent::Stats if !self.review.summaries().is_empty() => self.aid = Aid::Summary,
-            Intent::Copy => return Request::Copy(self.round.game.clone()).into(),
+            Intent::Copy => return Request::Copy(self.round.to_record()).into(),
             Intent::Numbers => self.has_numbers = !self.has_numbers,
             Intent::Confirm if self.played().is_some() => {
                 let trainer =

@@ -70,8 +70,7 @@ impl View<'_, ReviewScreen> {
             Some(winner) => format!("File: {winner} wins"),
             None => "File: a draw".into(),
         });
-        let result =
-            round.game.outcome().map(|outcome| words::headline(round.seats, outcome)).or(stated);
+        let result = words::ending(round).or(stated);
         match side {
             Sidebar::Story { graph, list } => {
                 look.frame("Chances", self.swing()).render(graph, buf);

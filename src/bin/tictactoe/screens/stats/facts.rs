@@ -56,7 +56,12 @@ pub fn level(board: &BoardStats) -> Measure {
         return Measure {
             name: "No level yet".into(),
             share: 0.0,
-            detail: "play the computer".into(),
+            detail: if board.assisted.is_empty() {
+                "play the computer"
+            } else {
+                "play with no tips"
+            }
+            .into(),
         };
     };
     let name = |level: Difficulty| words::named_level(level, board.variant);
@@ -187,8 +192,11 @@ pub fn usual_slip(profile: &Profile) -> Option<String> {
 /// How it went, against whom, and when. A star marks a game with help.
 pub fn game(game: &PastGame, variant: Variant, now: u64, palette: Palette) -> [Span<'static>; 3] {
     let result = match game.standing {
+        Some(standing) if game.ending.resigned().is_some() => {
+            palette.span("Gave up", tone(standing))
+        }
         Some(standing) => palette.span(word(standing), tone(standing)),
-        None => palette.span(words::result(game.outcome), Tone::Text),
+        None => palette.span(words::result(game.ending), Tone::Text),
     };
     let opponent = game.seats.computer().map_or("Friends".into(), |bot| words::level(bot, variant));
     let help = if game.assisted { "*" } else { "" };

@@ -26,7 +26,7 @@ impl Widget for View<'_, StatsScreen> {
             self.render_panels(context.profile(), panels, buf);
             panels.next
         } else {
-            Sheet { heading: "Stats", page: context.blank_page(), scroll: 0, look }
+            Sheet { heading: &self.title(), page: context.blank_page(), scroll: 0, look }
                 .render(area, buf);
             SheetLayout::new(area.as_size()).prompt
         };
@@ -39,12 +39,17 @@ impl Widget for View<'_, StatsScreen> {
 }
 
 impl View<'_, StatsScreen> {
+    fn title(&self) -> String {
+        let name = self.context.roster().name_to_show();
+        name.map_or("Stats".into(), |name| format!("Stats: {}", text::head(&name, 12)))
+    }
+
     fn render_panels(&self, profile: &Profile, panels: Panels, buf: &mut Buffer) {
         let look = self.look;
         let variant = self.screen.board;
         let unplayed = BoardStats::new(variant);
         let board = profile.stats().board(variant).unwrap_or(&unplayed);
-        let mut heading = Line::from(look.span("Stats", Tone::Strong));
+        let mut heading = Line::from(look.span(self.title(), Tone::Strong));
         for total in facts::totals(profile.stats()) {
             heading.push_span(look.span(format!("   {total}"), Tone::Quiet));
         }
@@ -148,7 +153,8 @@ impl View<'_, StatsScreen> {
         if board.levels.len() < 2 {
             let times = if board.levels.is_empty() { "twice" } else { "once more" };
             let remark = format!(
-                "Play the computer {times}, with no tips, to see your level rise and fall."
+                "Play the computer {times} to see your level rise and fall. Only wins with no \
+                 tips raise it."
             );
             return self.render_remark(&remark, area, buf);
         }

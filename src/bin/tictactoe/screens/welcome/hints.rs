@@ -42,7 +42,8 @@ pub fn hint(row: MenuRow, offer: Option<&Offer>, context: Context) -> String {
         MenuRow::Exit => String::new(),
         MenuRow::Course(_) => "Each game has lessons of its own.".into(),
         MenuRow::Learn => "Lessons in never losing, and in the bigger games.".into(),
-        MenuRow::Options => "The theme, who opens, matches and take-backs.".into(),
+        MenuRow::Options => "The theme, who opens, matches, take-backs and players.".into(),
+        MenuRow::Player => "Press Enter to add, rename or erase a player.".into(),
         MenuRow::Stats => "Your level, what you have learnt, and all your games.".into(),
         MenuRow::Lesson(lesson) => lesson.rule.clone(),
         MenuRow::Puzzles => format!(
@@ -72,7 +73,7 @@ fn of_setting(setting: Setting, context: Context) -> String {
             Level::Auto => {
                 let level = context.profile().stats().level(settings.variant()).dial();
                 return format!(
-                    "It plays as well as you do. Just now that is level {level} of 100."
+                    "Your level is {level}. To keep it even, Auto plays harder when you go first."
                 );
             }
             Level::Fixed(Difficulty::PERFECT) => "It plays the best that it can.",

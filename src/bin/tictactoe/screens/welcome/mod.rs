@@ -18,6 +18,7 @@ use super::{Component, Message};
 use crate::config::{Choice, Opponent, Remembered};
 use crate::context::{Context, NewGame, Request, Subject, Transition};
 use crate::learn::{LESSONS, Lesson};
+use crate::storage::PlayerEdit;
 use crate::widgets::keymap::{self, Binding, Direction, Intent};
 
 #[derive(Clone, Debug, Default)]
@@ -67,6 +68,7 @@ impl WelcomeScreen {
             }
             (MenuRow::Exit, _) => Transition::Quit,
             (MenuRow::Stats, _) => Transition::Stats,
+            (MenuRow::Player, _) => Transition::Players,
             (MenuRow::Lesson(lesson), _) => Transition::Course(lesson),
             (MenuRow::Puzzles, _) => Transition::Puzzles(None),
             (MenuRow::Learn, _) => Transition::Lessons,
@@ -81,7 +83,8 @@ impl WelcomeScreen {
         transition.into()
     }
 
-    /// Changes the setting on `row`, the course that is listed, or the game that Continue shows.
+    /// Changes the setting on `row`, the course that is listed, the player, or the game that Continue
+    /// shows.
     fn adjust(&mut self, row: MenuRow, step: Step, context: Context) -> Vec<Request> {
         match row {
             MenuRow::Course(board) | MenuRow::Lesson(&Lesson { board, .. }) => {
@@ -92,6 +95,13 @@ impl WelcomeScreen {
             }
             MenuRow::Setting(setting) if self.has_arrows(row, context) => {
                 return Request::Choose(self.turn(setting, step, context)).into();
+            }
+            MenuRow::Player if self.has_arrows(row, context) => {
+                let roster = context.roster();
+                let ids = roster.players().iter().map(|player| player.id).collect();
+                let current = roster.current().id;
+                let next = step.among(ids, current, &current, |_| 0);
+                return Request::EditPlayers(PlayerEdit::Choose(next)).into();
             }
             MenuRow::Continue => {
                 self.offer = self.offer.as_ref().and_then(|offer| offer.step(step, context.data()));
@@ -106,6 +116,7 @@ impl WelcomeScreen {
         match row {
             MenuRow::Continue => self.offer.as_ref().is_some_and(|offer| offer.count > 1),
             MenuRow::Setting(setting) => setting.why_unused(context.settings()).is_none(),
+            MenuRow::Player => context.roster().players().len() > 1,
             _ => matches!(row, MenuRow::Course(_)),
         }
     }
@@ -238,7 +249,7 @@ impl Component for WelcomeScreen {
             } else if matches!(row, MenuRow::Lesson(_)) {
                 keymap::LEFT_RIGHT.says("other games", 3)
             } else {
-                keymap::LEFT_RIGHT.shown_if(on_setting && self.has_arrows(row, context))
+                keymap::LEFT_RIGHT.shown_if(!on_continue && self.has_arrows(row, context))
             },
             keymap::PLACE.says("pick", 1).shown_if(!on_setting),
         ];

@@ -28,6 +28,8 @@ pub enum MenuRow {
     Learn,
     Stats,
     Options,
+    /// Who is playing.
+    Player,
     /// Which course is listed.
     Course(Variant),
     Lesson(&'static Lesson),
@@ -63,7 +65,7 @@ impl MenuPage {
             Self::Options => {
                 let settings =
                     [Setting::Theme, Setting::First, Setting::BestOf, Setting::Takebacks];
-                vec![settings.map(MenuRow::Setting).into()]
+                vec![settings.map(MenuRow::Setting).into(), vec![MenuRow::Player]]
             }
         }
     }
@@ -116,6 +118,7 @@ impl MenuRow {
             Self::Learn => "Learn".into(),
             Self::Options => "Options".into(),
             Self::Course(board) => words::course_name(board).into(),
+            Self::Player => "Player".into(),
             Self::Stats => "Stats".into(),
             Self::Lesson(lesson) => lesson.title.clone(),
             Self::Puzzles => "Puzzles".into(),

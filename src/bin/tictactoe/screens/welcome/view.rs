@@ -30,7 +30,9 @@ impl Widget for View<'_, WelcomeScreen> {
         let rows = screen.rows();
         let chosen = screen.chosen();
         match screen.page {
-            MenuPage::Main => Title { look }.render(layout.title, buf),
+            MenuPage::Main => {
+                Title { player: context.roster().name_to_show(), look }.render(layout.title, buf);
+            }
             MenuPage::Learn(_) | MenuPage::Options => {
                 look.centred(screen.page.title(), Tone::Strong).render(layout.title, buf);
             }
@@ -159,7 +161,7 @@ impl View<'_, WelcomeScreen> {
                 look.span(label, Tone::Strong),
                 look.span(" >", sign_tone),
             ]),
-            MenuRow::Setting(_) | MenuRow::Continue => {
+            MenuRow::Setting(_) | MenuRow::Player | MenuRow::Continue => {
                 let label_width = usize::from(columns.value - columns.label);
                 let room = usize::from(layout.body.width.saturating_sub(columns.value + 4));
                 let why_unused = match row {
@@ -169,6 +171,9 @@ impl View<'_, WelcomeScreen> {
                 let value = match (row, &self.screen.offer) {
                     (MenuRow::Setting(setting), _) => {
                         text::tail(&setting.value(self.context.settings()), room)
+                    }
+                    (MenuRow::Player, _) => {
+                        text::head(&self.context.roster().current().name().to_string(), room)
                     }
                     (_, Some(offer)) => {
                         text::wrap(&words::contest(&offer.round), room).swap_remove(0)
@@ -206,11 +211,19 @@ fn art_words(art: &str) -> Vec<String> {
 }
 
 struct Title {
+    /// The player's name. It goes on the row under a tall title, and at the end of a short one.
+    player: Option<String>,
     look: Look,
 }
 
 impl Widget for Title {
     fn render(self, area: Rect, buf: &mut Buffer) {
+        if let Some(name) = self.player.as_ref().filter(|_| area.height > 1) {
+            let below = Rect { y: area.bottom(), height: 1, ..area };
+            self.look
+                .centred(text::head(&format!("Hello, {name}"), area.width.into()), Tone::Strong)
+                .render(below, buf);
+        }
         if area.height <= 1 || self.look.glyphs == Glyphs::Ascii {
             self.render_text(area, buf);
         } else {
@@ -228,6 +241,10 @@ impl Title {
                 line.push_span(" ");
             }
             line.push_span(self.look.span(word, tone));
+        }
+        if let Some(name) = self.player.filter(|_| area.height <= 1) {
+            let room = usize::from(area.width).saturating_sub(line.width() + 3);
+            line.push_span(self.look.span(format!(" · {}", text::head(&name, room)), Tone::Strong));
         }
         line.render(area.rows().next_back().unwrap_or(area), buf);
     }

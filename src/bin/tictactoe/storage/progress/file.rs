@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
-use crate::files::folders;
+use crate::storage::Player;
 use crate::storage::error::StorageError;
 use crate::storage::files::{self, LockedFolder};
 
@@ -37,8 +37,8 @@ pub fn load(folder: &Path) -> Result<Progress, StorageError> {
 }
 
 /// Reads the player's progress, for a command that only prints.
-pub fn read_progress() -> Result<Progress, StorageError> {
-    folders::data().map_or(Ok(Progress::default()), |folder| load(&folder))
+pub fn read_progress(player: &Player) -> Result<Progress, StorageError> {
+    player.folder.as_deref().map_or(Ok(Progress::default()), load)
 }
 
 /// `None` if the file is damaged.

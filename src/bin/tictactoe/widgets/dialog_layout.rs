@@ -1,30 +1,30 @@
-//! Where the box and its note lie.
+//! The layout of a dialog: a framed box for a list or a line of text, with a note under it.
 
 use ratatui::layout::{Position, Rect, Size};
 
-use crate::widgets::centred;
+use super::centred;
 
-const WIDTH: u16 = 72;
+const NOTE_WIDTH: u16 = 72;
 const MOST_LISTED: u16 = 15;
 const NOTE_HEIGHT: u16 = 6;
 
 #[derive(Clone, Copy, Debug)]
-pub struct OpenLayout {
+pub struct DialogLayout {
     /// With its frame.
     pub frame: Rect,
     pub note: Rect,
 }
 
-impl OpenLayout {
-    /// For a box of `lines`, of which it shows as many as fit.
-    pub fn new(size: Size, lines: usize) -> Self {
+impl DialogLayout {
+    /// For a box of `width` and `lines`, of which it shows as many as fit.
+    pub fn new(size: Size, width: u16, lines: usize) -> Self {
         let room = size.height.saturating_sub(1);
         let most = room.saturating_sub(4).clamp(1, MOST_LISTED);
         let height = (most.min(lines.try_into().unwrap_or(most)) + 2).min(room);
         let top = room.saturating_sub(height + NOTE_HEIGHT) / 2;
-        let frame = centred(size, WIDTH, top, height);
+        let frame = centred(size, width, top, height);
         let gap = u16::from(room - frame.bottom() > NOTE_HEIGHT);
-        let note = centred(size, WIDTH, frame.bottom() + gap, room - frame.bottom() - gap);
+        let note = centred(size, NOTE_WIDTH, frame.bottom() + gap, room - frame.bottom() - gap);
         Self { frame, note }
     }
 

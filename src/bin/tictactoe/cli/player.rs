@@ -1,0 +1,56 @@
+//! Which player a command is for.
+
+use clap::ArgMatches;
+
+use crate::failure::{Failure, warn};
+use crate::files::folders;
+use crate::storage::{PlayerName, Roster};
+
+/// The `--player` flag, if it was given.
+#[derive(Clone)]
+pub struct PlayerFlag(Option<PlayerName>);
+
+impl PlayerFlag {
+    pub fn read(flags: &ArgMatches) -> Result<Self, Failure> {
+        let name = flags.get_one::<String>("player").map(|typed| typed.parse()).transpose();
+        name.map(Self).map_err(|error| Failure::BadInput(format!("--player: {error}")))
+    }
+
+    /// Returns the roster with the named player selected, who must exist. Without the flag that is
+    /// the first player, or if `is_full_screen` the one last chosen.
+    pub fn existing(&self, is_full_screen: bool) -> Result<Roster, Failure> {
+        let mut roster = load(is_full_screen);
+        if let Some(name) = &self.0 {
+            let unknown = || {
+                let names: Vec<_> =
+                    roster.players().iter().map(|player| player.name().to_string()).collect();
+                let names = names.join(", ");
+                Failure::BadInput(format!("nobody is called \"{name}\". The players are: {names}"))
+            };
+            roster.select(roster.named(name).ok_or_else(unknown)?);
+        }
+        Ok(roster)
+    }
+
+    /// Like [`existing`](Self::existing), but for a command that plays, which adds a new name.
+    pub fn existing_or_new(&self, is_full_screen: bool) -> Result<Roster, Failure> {
+        let mut roster = load(is_full_screen);
+        if let Some(name) = &self.0 {
+            let cannot_add = |error| Failure::Other(format!("cannot add \"{name}\": {error}"));
+            let id = roster.find_or_add(name).map_err(cannot_add)?;
+            roster.select(id);
+        }
+        Ok(roster)
+    }
+}
+
+fn load(is_full_screen: bool) -> Roster {
+    let mut roster = Roster::new(folders::data());
+    for error in roster.reload() {
+        warn(&error.sentence());
+    }
+    if is_full_screen {
+        roster.select(roster.last_chosen());
+    }
+    roster
+}

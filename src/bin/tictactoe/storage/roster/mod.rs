@@ -1,0 +1,234 @@
+//! The players who share this computer, each with a folder of files.
+//!
+//! The first player's folder is the data folder itself. Each of the others has one under `players`.
+//! The folders are the list, so no damaged file can hide a player's games.
+
+mod file;
+mod name;
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use file::PlayerFile;
+pub(super) use file::restore_name;
+pub use name::PlayerName;
+
+use super::error::StorageError;
+use super::files::{LOCK_TIMEOUT, LockedFolder};
+
+const PLAYERS: &str = "players";
+/// What erasing the first player deletes. The data folder holds more: on Windows, even the config.
+const OWN_FILES: [&str; 6] = [
+    "games.jsonl",
+    "unfinished",
+    "unfinished.json",
+    "progress.json",
+    "choices.json",
+    "player.json",
+];
+
+/// When a player was added, in milliseconds since 1970, or 0 for the first. It names the folder, and
+/// is never reused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlayerId(u64);
+
+#[derive(Clone, Debug, Default)]
+pub struct Player {
+    pub id: PlayerId,
+    /// `None` if there is no home folder.
+    pub folder: Option<PathBuf>,
+    /// The place in the roster, from 0.
+    index: usize,
+    file: PlayerFile,
+}
+
+/// A change that the menu asks for.
+#[derive(Clone, Debug)]
+pub enum PlayerEdit {
+    Choose(PlayerId),
+    /// Adds a player, and chooses that one.
+    Add(PlayerName),
+    /// Renames the current player.
+    Rename(PlayerName),
+    /// Deletes the current player. The first player stays in the roster, with no name and no files.
+    Erase,
+}
+
+/// Every player, and which of them this process is for.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    /// In the order of adding. It is never empty.
+    players: Vec<Player>,
+    /// An index into `players`.
+    current: usize,
+}
+
+impl Player {
+    pub fn name(&self) -> PlayerName {
+        self.given_name().cloned().unwrap_or(PlayerName::numbered(self.index))
+    }
+
+    pub fn given_name(&self) -> Option<&PlayerName> {
+        self.file.name.as_ref()
+    }
+
+    pub fn is_first(&self) -> bool {
+        self.id == PlayerId::default()
+    }
+
+    fn lock(&self) -> Result<LockedFolder, StorageError> {
+        let folder = self.folder.as_deref().ok_or(StorageError::NoHome)?;
+        LockedFolder::open(folder, LOCK_TIMEOUT.duration())
+    }
+}
+
+impl Roster {
+    /// Returns the roster of the data folder `root`, with only the first player until it is
+    /// [reloaded](Self::reload).
+    pub fn new(root: Option<PathBuf>) -> Self {
+        Self { players: vec![Player { folder: root, ..Player::default() }], current: 0 }
+    }
+
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    pub fn current(&self) -> &Player {
+        &self.players[self.current]
+    }
+
+    /// Returns the current player's name, once there is another player to tell apart.
+    pub fn name_to_show(&self) -> Option<String> {
+        (self.players.len() > 1).then(|| self.current().name().to_string())
+    }
+
+    pub fn named(&self, name: &PlayerName) -> Option<PlayerId> {
+        self.players.iter().find(|player| player.name().matches(name)).map(|player| player.id)
+    }
+
+    pub fn last_chosen(&self) -> PlayerId {
+        let latest = self.players.iter().rev().max_by_key(|player| player.file.chosen);
+        latest.map(|player| player.id).unwrap_or_default()
+    }
+
+    /// Makes `id` the current player for this run, or the first player if there is no such id.
+    pub fn select(&mut self, id: PlayerId) {
+        self.current = self.players.iter().position(|player| player.id == id).unwrap_or(0);
+    }
+
+    /// Reads the folders again, and returns the errors for names that cannot be read. The current
+    /// player stays, name and all, even if another process has erased it.
+    pub fn reload(&mut self) -> Vec<StorageError> {
+        let Some(root) = self.players[0].folder.clone() else { return Vec::new() };
+        let current = self.current().clone();
+        let mut ids = [ids_in(&root), vec![PlayerId::default(), current.id]].concat();
+        ids.sort();
+        ids.dedup();
+        let mut errors = Vec::new();
+        self.players.clear();
+        for (index, id) in ids.into_iter().enumerate() {
+            let folder = folder_of(&root, id);
+            let mut file =
+                PlayerFile::load(&folder).map_err(|error| errors.push(error)).unwrap_or_default();
+            if id == current.id && file.name.is_none() {
+                file.name.clone_from(&current.file.name);
+            }
+            self.players.push(Player { id, folder: Some(folder), index, file });
+        }
+        self.select(current.id);
+        errors
+    }
+
+    /// Performs `edit` on disk and in memory.
+    pub fn apply(&mut self, edit: &PlayerEdit) -> Result<(), StorageError> {
+        match edit {
+            PlayerEdit::Choose(id) => self.choose(*id)?,
+            PlayerEdit::Add(name) => {
+                let id = self.find_or_add(name)?;
+                self.choose(id)?;
+            }
+            PlayerEdit::Rename(name) => {
+                PlayerFile::update(&self.current().lock()?, |file| file.name = Some(name.clone()))?;
+            }
+            PlayerEdit::Erase => self.erase()?,
+        }
+        self.reload();
+        Ok(())
+    }
+
+    /// Returns the player called `name`, who is added if there is none.
+    pub fn find_or_add(&mut self, name: &PlayerName) -> Result<PlayerId, StorageError> {
+        if let Some(id) = self.named(name) {
+            return Ok(id);
+        }
+        // The first player's lock keeps two processes from adding one name twice.
+        let root = self.players[0].lock()?;
+        self.reload();
+        if let Some(id) = self.named(name) {
+            return Ok(id);
+        }
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
+        let newest = self.players.last().map_or(0, |player| player.id.0);
+        let id = PlayerId(newest.saturating_add(1).max(now as u64));
+        let folder = LockedFolder::open(&folder_of(root.path(), id), LOCK_TIMEOUT.duration())?;
+        PlayerFile::update(&folder, |file| file.name = Some(name.clone()))?;
+        self.reload();
+        Ok(id)
+    }
+
+    /// Selects the player `id`, and stores that for the next start.
+    fn choose(&mut self, id: PlayerId) -> Result<(), StorageError> {
+        let highest = self.players.iter().map(|player| player.file.chosen).max().unwrap_or(0);
+        if let Some(player) = self.players.iter().find(|player| player.id == id) {
+            PlayerFile::update(&player.lock()?, |file| {
+                file.name.clone_from(&player.file.name);
+                file.chosen = highest.saturating_add(1);
+            })?;
+            self.select(id);
+        }
+        Ok(())
+    }
+
+    fn erase(&mut self) -> Result<(), StorageError> {
+        let folder = self.current().lock()?;
+        let path = folder.path().to_owned();
+        remove_own_files(&path).map_err(StorageError::at(&path))?;
+        if self.current().is_first() {
+            // It stays the player whom the next start opens with.
+            let chosen = self.current().file.chosen;
+            self.players[0].file.name = None;
+            if chosen > 0 {
+                PlayerFile::update(&folder, |file| file.chosen = chosen)?;
+            }
+        } else {
+            drop(folder);
+            fs::remove_dir_all(&path).map_err(StorageError::at(&path))?;
+            self.players.remove(self.current);
+            self.select(self.last_chosen());
+        }
+        Ok(())
+    }
+}
+
+fn folder_of(root: &Path, PlayerId(id): PlayerId) -> PathBuf {
+    if id == 0 { root.into() } else { root.join(PLAYERS).join(id.to_string()) }
+}
+
+/// Returns the ids of the players who have been added.
+fn ids_in(root: &Path) -> Vec<PlayerId> {
+    let entries = fs::read_dir(root.join(PLAYERS)).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).map(PlayerId).collect()
+}
+
+fn remove_own_files(folder: &Path) -> io::Result<()> {
+    for path in OWN_FILES.map(|name| folder.join(name)) {
+        if path.is_dir() {
+            fs::remove_dir_all(path)?;
+        } else if path.exists() {
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(())
+}
