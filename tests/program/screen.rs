@@ -52,7 +52,7 @@ fn without_colour_reverse_video_still_marks_the_last_move() {
     let home = Home::new();
     let mut terminal =
         Terminal::with_env(&home, "--opponent friend --board 15x15", &[("NO_COLOR", "1")]);
-    terminal.shows("Exit").send("1\rll").shows("▸X◂").shows("[o]");
+    terminal.shows("Exit").send("1\rll").shows("▸X◂").shows("[·]");
     assert!(terminal.raw().contains("\x1b[7m▸X◂"));
 }
 

@@ -23,6 +23,8 @@ pub struct Study {
     pub review: Review,
     /// The position on view.
     game: Game,
+    /// The moves up to the furthest position that has been on view in the current line.
+    furthest: Vec<Cell>,
     /// All the moves of each line that leaves the game, the latest last. None begins another.
     tried: Vec<Vec<Cell>>,
     /// By the moves that lead to the position.
@@ -83,6 +85,7 @@ impl Study {
             round: round.clone(),
             review: Review::new(round),
             game: round.game.clone(),
+            furthest: Vec::new(),
             tried: Vec::new(),
             findings: HashMap::new(),
         }
@@ -124,6 +127,7 @@ impl Study {
     /// `moves` are those of the game or of a line that was tried, or the first of them.
     pub fn go_to(&mut self, moves: &[Cell]) {
         self.game = self.position(moves);
+        self.furthest.clear();
     }
 
     fn position(&self, moves: &[Cell]) -> Game {
@@ -144,14 +148,19 @@ impl Study {
 
     /// Returns whether there was a move to take back.
     pub fn undo(&mut self) -> bool {
+        if !self.furthest.starts_with(self.game.moves()) {
+            self.furthest = self.game.moves().into();
+        }
         self.game.undo().is_some()
     }
 
-    /// The move that comes next: the game's own, or else that of the latest line through here.
+    /// Returns the move that comes next: the one that was taken back, or else the game's own, or else
+    /// that of the latest line through here.
     pub fn next_move(&self) -> Option<Cell> {
         let moves = self.game.moves();
-        let mut lines =
-            [self.round.game.moves()].into_iter().chain(self.tried.iter().rev().map(Vec::as_slice));
+        let mut lines = [&self.furthest, self.round.game.moves()]
+            .into_iter()
+            .chain(self.tried.iter().rev().map(Vec::as_slice));
         lines.find_map(|line| line.strip_prefix(moves)?.first()).copied()
     }
 
@@ -162,6 +171,7 @@ impl Study {
         let later = self.review.mistakes().find(|&index| index > here);
         let Some(index) = later.or(self.review.mistakes().next()) else { return false };
         self.game = self.round.game.rewound(index);
+        self.furthest.clear();
         true
     }
 
@@ -169,6 +179,7 @@ impl Study {
     pub fn follow(&mut self, game: &Game) {
         let shared = self.shared_with_game(game.moves());
         self.game = self.round.game.rewound(shared);
+        self.furthest.clear();
         for &cell in &game.moves()[shared..] {
             // It has been played in `game`.
             let _ = self.play(cell);

@@ -72,6 +72,18 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(&joined, options).iter().map(|line| line.replace(NO_BREAK, " ")).collect()
 }
 
+/// Returns the width, up to `most`, at which [`wrap`] leaves more than a scrap on the last line of
+/// `text`, and takes no more lines. If there is none, it is `most`.
+pub fn width_without_widow(text: &str, most: usize) -> usize {
+    /// In columns.
+    const SCRAP: usize = 10;
+    let count = wrap(text, most).len();
+    let wrapped = (most / 2..=most).rev().map(|width| (width, wrap(text, width)));
+    let mut as_short = wrapped.take_while(|(_, lines)| lines.len() == count);
+    let even = as_short.find(|(_, lines)| lines.last().is_some_and(|last| width(last) > SCRAP));
+    even.map_or(most, |(width, _)| width)
+}
+
 /// Keeps the start of `text`, as much of it as fits `columns`.
 pub fn head(text: &str, columns: usize) -> String {
     if width(text) <= columns {
@@ -135,6 +147,13 @@ mod tests {
     fn a_number_stays_with_its_word() {
         assert_eq!(wrap("win at board 2, spot 1.", 21), ["win at board 2,", "spot 1."]);
         assert_eq!(wrap("X h8, O i9", 8), ["X h8,", "O i9"]);
+    }
+
+    #[test]
+    fn no_word_is_left_alone_on_the_last_line() {
+        let text = "The other side let you win, and you saw it.";
+        assert_eq!(wrap(text, 40).pop().unwrap(), "it.");
+        assert_eq!(wrap(text, width_without_widow(text, 40)).pop().unwrap(), "you saw it.");
     }
 
     #[test]

@@ -23,8 +23,12 @@ const HOW_TO_PASTE: &str = if cfg!(windows) {
 
 impl App {
     fn bindings(&self) -> Vec<Binding> {
-        if self.state.question.is_some() {
-            vec![keymap::YES, keymap::NO, keymap::QUIT]
+        if let Some(question) = &self.state.question {
+            let all = question.on_all.is_some().then_some(keymap::ALL);
+            [Some(keymap::YES), all, Some(keymap::NO), Some(keymap::QUIT)]
+                .into_iter()
+                .flatten()
+                .collect()
         } else {
             self.stack.top.bindings(self.state.context())
         }
@@ -125,8 +129,12 @@ impl App {
     }
 
     fn on_answer(&mut self, answer: Intent) {
-        let question = self.state.question.take().filter(|_| answer == Intent::Yes);
-        match question.map(|question| question.on_yes) {
+        let action = self.state.question.take().and_then(|question| match answer {
+            Intent::Yes => Some(question.on_yes),
+            Intent::All => question.on_all.map(OnYes::Do),
+            _ => None,
+        });
+        match action {
             Some(OnYes::Leave(exit)) => self.transition(exit),
             Some(OnYes::Do(requests)) => {
                 for request in requests {

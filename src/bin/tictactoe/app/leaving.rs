@@ -14,7 +14,8 @@ impl App {
         self.stack.unwind_to(Screen::shows_game);
         self.state.playback = None;
         let is_in_banner = !self.stack.top.shows_game();
-        self.state.question = Some(Question { wordings, on_yes: OnYes::Leave(exit), is_in_banner });
+        self.state.question =
+            Some(Question { is_in_banner, ..Question::new(wordings, OnYes::Leave(exit)) });
     }
 
     /// Leaves without an answer once the reason for asking has gone: the friend has confirmed the

@@ -76,6 +76,10 @@ impl App {
                 self.push(ReviewScreen::under_way(context.round().clone(), *review, job));
             }
             Transition::Analysis(position) => self.open_analysis(&position),
+            Transition::PlayOn(_) if context.session().friend().is_some() => {
+                self.notify("To play on from here, leave your friend first.");
+            }
+            Transition::PlayOn(position) => self.command(Command::Practise(position)),
             Transition::Retry(trainer) => self.push(LearnScreen::new(*trainer, false, context)),
 
             Transition::Lessons => self.stack.reset(WelcomeScreen::on_lessons(context)),

@@ -2,10 +2,12 @@
 
 mod playback;
 mod request;
+mod setting;
 mod state;
 mod view;
 
 pub use playback::{LetThrough, Playback};
 pub use request::{NewGame, OnYes, Question, Request, Subject, Transition};
+pub use setting::{Setting, Step};
 pub use state::{Context, MARK_TIME, STRIKE_TIME, State};
 pub use view::View;

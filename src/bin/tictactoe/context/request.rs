@@ -67,6 +67,8 @@ pub enum Transition {
     ReviewOfResult(Box<Review>, JobHandle<ReviewUpdate>),
     /// The analysis board at this position, for the game in the nearest review.
     Analysis(Game),
+    /// A practice game against the computer from this position.
+    PlayOn(Game),
     /// Second tries at a review's moves.
     Retry(Box<Trainer>),
     /// The list of lessons.
@@ -100,6 +102,7 @@ pub enum Subject {
     Board(Variant),
     /// A lesson, a puzzle or a second try.
     Exercise(Topic),
+    Result,
     Review(Variant),
     Analysis,
 }
@@ -110,6 +113,8 @@ pub struct Question {
     /// Ways to put it, the fullest first.
     pub wordings: Vec<String>,
     pub on_yes: OnYes,
+    /// What the third answer, "all", does. Most questions have none.
+    pub on_all: Option<Vec<Request>>,
     /// Whether the app draws it over the screen, which has no place for it.
     pub is_in_banner: bool,
 }
@@ -124,8 +129,13 @@ pub enum OnYes {
 impl Request {
     /// Returns a request to ask a question, which the screen draws, and after a yes to do `on_yes`.
     pub fn ask(wordings: impl Into<Vec<String>>, on_yes: Vec<Self>) -> Self {
-        let on_yes = OnYes::Do(on_yes);
-        Self::Ask(Question { wordings: wordings.into(), on_yes, is_in_banner: false })
+        Self::Ask(Question::new(wordings.into(), OnYes::Do(on_yes)))
+    }
+}
+
+impl Question {
+    pub fn new(wordings: Vec<String>, on_yes: OnYes) -> Self {
+        Self { wordings, on_yes, on_all: None, is_in_banner: false }
     }
 }
 

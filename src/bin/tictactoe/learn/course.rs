@@ -102,6 +102,11 @@ impl Lesson {
         self.positions.iter().filter_map(read).collect()
     }
 
+    /// Returns its first position, as a picture of what it teaches.
+    pub fn sample(&self) -> Option<Game> {
+        self.game(self.positions.first()?, Symmetry::ALL[0])
+    }
+
     /// Returns `position` on this lesson's board, turned or mirrored by `symmetry`.
     pub(super) fn game(&self, position: &str, symmetry: Symmetry) -> Option<Game> {
         Game::read(&turned(position, self.board, symmetry)?, self.board).ok()

@@ -181,6 +181,18 @@ impl Round {
         }
     }
 
+    /// Returns a practice game from `position`, in which the player has the side to move.
+    pub fn practice(position: Game, settings: &Settings, entropy: u64) -> Self {
+        let computer = Seat::Computer(Bot::from_settings(settings, position.variant()));
+        let seats = Seats::new(position.to_move(), Seat::Here, computer);
+        Self {
+            kind: RoundKind::Practice,
+            seed: settings.seed.or(entropy),
+            terms: Some(Terms::of(settings)),
+            ..Self::of(position, seats)
+        }
+    }
+
     /// A game that came from outside, whose players are not known.
     pub fn imported(record: Record) -> Self {
         Self {

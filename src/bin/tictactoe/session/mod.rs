@@ -28,6 +28,8 @@ pub enum Command {
     Restart,
     /// Starts a game from this position, as do all that follow until the player leaves.
     PlayFrom(StartPosition),
+    /// Starts one practice game from this position, with the side to move against the computer.
+    Practise(Game),
     /// Takes up a saved game.
     Continue(Box<Round>),
 
@@ -140,6 +142,12 @@ impl Session {
             Command::PlayFrom(position) => {
                 self.position = Some(position);
                 self.start(settings, profile);
+            }
+            Command::Practise(position) => {
+                self.round.check_is_local()?;
+                let mut round = Round::practice(position, settings, self.fresh_entropy());
+                round.seats.set_auto(profile.stats().level(round.game.variant()));
+                self.open(round, settings);
             }
             Command::Restart => {
                 self.round.check_is_local()?;

@@ -27,6 +27,8 @@ pub struct SavedGame {
     pub round: Round,
     /// Whether no game has been finished since it was saved.
     pub is_latest: bool,
+    /// In seconds since 1970.
+    pub saved_at: u64,
     /// `None` until it is on disk.
     pub(super) file: Option<SaveFile>,
 }
@@ -120,7 +122,8 @@ impl PlayerData {
                 if let Some(index) = replaced {
                     self.unfinished.remove(index);
                 }
-                let saved = SavedGame { round: round.clone(), is_latest: true, file: None };
+                let saved =
+                    SavedGame { round: round.clone(), is_latest: true, saved_at: time, file: None };
                 self.unfinished.insert(0, saved);
             }
             Some(ListEdit::Remove(index)) => _ = self.unfinished.remove(index),

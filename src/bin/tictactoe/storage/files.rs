@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use serde::Serialize;
 
@@ -31,6 +31,11 @@ impl Stamp {
     /// Returns `None` if there is nothing at `path`.
     pub fn of(path: &Path) -> Option<Self> {
         path.metadata().ok().map(|found| Self(found.len(), found.modified().ok()))
+    }
+
+    /// Returns the modification time in seconds since 1970.
+    pub fn unix_time(self) -> u64 {
+        self.1.and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default().as_secs()
     }
 }
 

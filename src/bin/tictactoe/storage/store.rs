@@ -213,7 +213,13 @@ impl Storage {
                 self.enqueue(Write::after_recording(&ended));
             }
             let is_latest = record_length_then == record_length;
-            self.on_disk.unfinished.push(SavedGame { round, is_latest, file: Some(file) });
+            let saved_at = Stamp::of(&file.path(folder)).map_or(0, Stamp::unix_time);
+            self.on_disk.unfinished.push(SavedGame {
+                round,
+                is_latest,
+                saved_at,
+                file: Some(file),
+            });
         }
     }
 

@@ -61,9 +61,11 @@ pub fn discard_pending_input() {
 fn translate(event: &event::Event) -> Option<Wakeup> {
     let input = match *event {
         event::Event::Resize(..) => return Some(Wakeup::Terminal(Control::Repaint)),
-        event::Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => {
-            return with_control(code);
-        }
+        event::Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => match code {
+            KeyCode::Left => Input::Key(Key::WordArrow(Direction::Left)),
+            KeyCode::Right => Input::Key(Key::WordArrow(Direction::Right)),
+            _ => return with_control(code),
+        },
         event::Event::Key(key) => Input::Key(plain_key(key)?),
         event::Event::Paste(ref text) => Input::Paste(text.clone()),
         event::Event::Mouse(mouse) => {

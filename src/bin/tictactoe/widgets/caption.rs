@@ -55,6 +55,11 @@ impl Caption {
         Self { band: Some(Band { tone, board }), ..Self::new(look.span(headline, tone), look) }
     }
 
+    /// Returns the row of `area` that a next step takes, if there is room for one.
+    pub fn step_row(area: Rect, has_next_game: bool) -> Option<Rect> {
+        area.rows().next_back().filter(|_| area.height >= 3 + u16::from(has_next_game))
+    }
+
     pub fn has_note(&self) -> bool {
         self.note.is_some()
     }
@@ -89,7 +94,7 @@ impl Caption {
         let fitting =
             wordings.iter().find(|wording| text::wrap(wording, width.into()).len() <= rows.into());
         let wording = fitting.unwrap_or(&wordings[wordings.len() - 1]);
-        self.look.palette.wrapped(wording, *tone, width.into())
+        self.look.palette.wrapped(wording, *tone, text::width_without_widow(wording, width.into()))
     }
 
     /// With `is_tall` it has half a row more above `row`, and below.
@@ -110,13 +115,11 @@ impl Caption {
 impl Widget for Caption {
     fn render(mut self, mut area: Rect, buf: &mut Buffer) {
         let has_next_step = self.next_step.is_some() || self.next_game.is_some();
-        let rows_for_step = 3 + u16::from(self.next_game.is_some());
+        let step_row = Self::step_row(area, self.next_game.is_some());
         let has_warning = self.note.as_ref().is_some_and(|note| note.tone == Tone::Warning);
-        if let Some(wordings) = self.next_step.take().filter(|_| area.height >= rows_for_step) {
+        if let Some((wordings, row)) = self.next_step.take().zip(step_row) {
             area.height -= 1;
-            self.look
-                .next_step(wordings, area.width)
-                .render(Rect { y: area.bottom(), height: 1, ..area }, buf);
+            self.look.next_step(wordings, area.width).render(row, buf);
         }
         if let Some(wordings) = self.next_game.take().filter(|_| area.height >= 3 || !has_warning) {
             area.height -= 1;

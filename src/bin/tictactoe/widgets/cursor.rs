@@ -28,6 +28,14 @@ impl Cursor {
         cursor
     }
 
+    /// On the free spot that is nearest the centre.
+    pub fn on_free_spot(game: &Game) -> Self {
+        let mut cursor = Self::new(game);
+        let nearest = game.legal_moves().into_iter().min_by_key(|cell| cell.distance(cursor.cell));
+        cursor.cell = nearest.unwrap_or(cursor.cell);
+        cursor
+    }
+
     /// The small board whose digit has been typed.
     pub fn chosen_board(&self, game: &Game) -> Option<usize> {
         let is_chosen = self.typed.is_some() && takes_digits(game);

@@ -5,7 +5,10 @@ use ratatui::layout::{Rect, Size};
 use super::keymap::Binding;
 use crate::text;
 
+/// In columns, between two entries.
 const GAP: usize = 2;
+/// More than these are hard to take in. `?` lists the rest.
+const MOST_ENTRIES: usize = 7;
 
 /// The bindings that have a word, in order, each with its place. Where they do not all fit, a
 /// lower rank goes in first.
@@ -15,16 +18,17 @@ pub fn footer(size: Size, mut bindings: Vec<Binding>) -> Vec<(Rect, Binding)> {
     let mut by_rank: Vec<_> = bindings.into_iter().enumerate().collect();
     by_rank.sort_by_key(|(_, binding)| binding.rank);
     let mut shown = Vec::new();
-    let mut room = usize::from(size.width) + GAP;
+    let margin = if size.width < 60 { 1 } else { 3 };
+    let mut room = usize::from(size.width).saturating_sub(2 * margin) + GAP;
     for (index, binding) in by_rank {
-        if width(&binding) + GAP <= room {
+        if width(&binding) + GAP <= room && shown.len() < MOST_ENTRIES {
             room -= width(&binding) + GAP;
             shown.push((index, binding));
         }
     }
     shown.sort_by_key(|&(index, _)| index);
     let mut places = Vec::new();
-    let mut x = room / 2;
+    let mut x = margin + room / 2;
     for (_, binding) in shown {
         places.push((Rect::new(x as u16, size.height - 1, width(&binding) as u16, 1), binding));
         x += width(&binding) + GAP;

@@ -43,6 +43,8 @@ pub enum Key {
     /// Ctrl with one of the letters that edit a line, or with V.
     Control(char),
     Arrow(Direction),
+    /// Ctrl with Left or Right, which moves through text by a word.
+    WordArrow(Direction),
     Enter,
     Backspace,
     Delete,
@@ -71,6 +73,7 @@ pub enum Intent {
     Erase,
     Yes,
     No,
+    All,
     Tip,
     Spots,
     Why,
@@ -83,6 +86,7 @@ pub enum Intent {
     Help,
     Review,
     Analyse,
+    PlayOn,
     NextBest,
     NextMistake,
     Stats,
@@ -137,9 +141,8 @@ pub const ERASE: Binding = bind("Backspace", "", 0, Keys::Listed(&[Key::Backspac
 pub const SUBMIT: Binding = bind("Enter", "place", 1, Keys::Listed(&[Key::Enter], Intent::Confirm));
 pub const TIP: Binding = bind("t", "tip", 3, Keys::Listed(&[Key::Char('t')], Intent::Tip))
     .helps("a tip; again, to see it played out");
-pub const SPOTS: Binding =
-    bind("e", "best spots", 6, Keys::Listed(&[Key::Char('e')], Intent::Spots))
-        .helps("show what each spot leads to");
+pub const SPOTS: Binding = bind("e", "", 6, Keys::Listed(&[Key::Char('e')], Intent::Spots))
+    .helps("show what each spot leads to");
 pub const UNDO: Binding = bind("u", "undo", 5, Keys::Listed(&[Key::Char('u')], Intent::Undo))
     .helps("take a move back, with Take-backs on");
 pub const RESTART: Binding = bind("r", "new", 7, Keys::Listed(&[Key::Char('r')], Intent::Restart))
@@ -158,6 +161,7 @@ pub const LATER: Binding = bind("→", "", 0, Keys::Arrows);
 pub const YES: Binding =
     bind("Y", "yes", 0, Keys::Listed(&[Key::Char('y'), Key::Enter], Intent::Yes));
 pub const NO: Binding = bind("N", "no", 0, Keys::Listed(&[Key::Char('n'), Key::Esc], Intent::No));
+pub const ALL: Binding = bind("A", "all", 0, Keys::Listed(&[Key::Char('a')], Intent::All));
 pub const REVIEW: Binding = bind("v", "review", 1, Keys::Listed(&[Key::Char('v')], Intent::Review));
 pub const LESSON: Binding = bind("l", "lesson", 2, Keys::Listed(&[Key::Char('l')], Intent::Learn));
 pub const NEXT: Binding = bind("n", "next step", 1, Keys::Listed(&[Key::Char('n')], Intent::Next));
@@ -169,8 +173,7 @@ pub const PLAY_O: Binding =
 pub const CONTINUE: Binding =
     bind("c", "continue", 4, Keys::Listed(&[Key::Char('c')], Intent::Continue));
 
-pub const OPEN: Binding =
-    bind("g", "open a game", 7, Keys::Listed(&[Key::Char('g')], Intent::Open));
+pub const OPEN: Binding = bind("g", "", 7, Keys::Listed(&[Key::Char('g')], Intent::Open));
 pub const DISCARD: Binding =
     bind("Del", "discard", 3, Keys::Listed(&[Key::Delete, Key::Backspace], Intent::Discard));
 pub const TEXT: Binding = bind("", "", 0, Keys::Text);
@@ -182,13 +185,16 @@ pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
 pub const WHY: Binding = bind("w", "why?", 3, Keys::Listed(&[Key::Char('w')], Intent::Why))
     .helps("play out why a move was poor");
 
-pub const COPY: Binding = bind("c", "copy", 6, Keys::Listed(&[Key::Char('c')], Intent::Copy))
+pub const COPY: Binding = bind("c", "", 6, Keys::Listed(&[Key::Char('c')], Intent::Copy))
     .helps("copy the game, to send to a friend");
 pub const SUMMARY: Binding =
     STATS.says("summary", 4).helps("each side's accuracy, slips, mistakes and blunders");
 pub const ANALYSE: Binding =
     bind("a", "what if?", 3, Keys::Listed(&[Key::Char('a')], Intent::Analyse))
         .helps("the analysis board: try your own moves from here");
+pub const PLAY_ON: Binding =
+    bind("p", "play on", 3, Keys::Listed(&[Key::Char('p')], Intent::PlayOn))
+        .helps("play on from here against the computer, as practice");
 pub const NEXT_BEST: Binding =
     bind("Tab", "best", 4, Keys::Listed(&[Key::Char('\t')], Intent::NextBest))
         .helps("go to the next of the best moves");
@@ -201,9 +207,8 @@ pub const FIRST: Binding =
     bind("Home", "", 0, Keys::Listed(&[Key::Home], Intent::First)).helps("the first move");
 pub const LAST: Binding =
     bind("End", "", 0, Keys::Listed(&[Key::End], Intent::Last)).helps("the last move");
-pub const NUMBERS: Binding =
-    bind("n", "numbers", 7, Keys::Listed(&[Key::Char('n')], Intent::Numbers))
-        .helps("number the marks in the order of play");
+pub const NUMBERS: Binding = bind("n", "", 7, Keys::Listed(&[Key::Char('n')], Intent::Numbers))
+    .helps("number the marks in the order of play");
 
 impl Binding {
     pub const fn helps(self, help: &'static str) -> Self {

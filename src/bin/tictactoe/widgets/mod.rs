@@ -21,7 +21,7 @@ mod text_field;
 
 use std::ops::Range;
 
-pub use board::{BoardLayout, BoardView, Gridlines, Scale};
+pub use board::{BoardLayout, BoardPicture, BoardView, Gridlines, Scale};
 pub use caption::{Caption, cursor_place};
 pub use cursor::Cursor;
 pub use dialog_layout::DialogLayout;

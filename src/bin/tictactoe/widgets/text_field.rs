@@ -53,7 +53,10 @@ impl TextField {
 
     /// For a box of `width`, with each line break as a space.
     pub fn around_cursor(&self, width: usize) -> AroundCursor {
-        let start = self.0.cursor().saturating_sub(width);
+        // The text is shown a page at a time, counted from its end, so the cursor moves within a page.
+        let length = self.value().chars().count();
+        let pages = 1 + (length - self.0.cursor()) / width.max(1);
+        let start = (length + 1).saturating_sub(pages * width).min(self.0.cursor());
         let signs = self.value().chars().skip(start);
         let mut signs = signs.map(|sign| if sign.is_whitespace() { ' ' } else { sign });
         let before: String = signs.by_ref().take(self.0.cursor() - start).collect();
@@ -71,6 +74,8 @@ fn request(key: Key) -> Option<InputRequest> {
         Key::Delete => InputRequest::DeleteNextChar,
         Key::Arrow(Direction::Left) => InputRequest::GoToPrevChar,
         Key::Arrow(Direction::Right) => InputRequest::GoToNextChar,
+        Key::WordArrow(Direction::Left) => InputRequest::GoToPrevWord,
+        Key::WordArrow(_) => InputRequest::GoToNextWord,
         Key::Home | Key::Control('a') => InputRequest::GoToStart,
         Key::End | Key::Control('e') => InputRequest::GoToEnd,
         Key::Control('k') => InputRequest::DeleteTillEnd,
@@ -78,4 +83,23 @@ fn request(key: Key) -> Option<InputRequest> {
         Key::Control('w') => InputRequest::DeletePrevWord,
         Key::Arrow(_) | Key::Control(_) | Key::Enter | Key::Esc => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn in_a_long_text_the_cursor_moves_by_a_character_or_a_word_and_the_text_stays() {
+        let mut field = TextField::new("one two three four five");
+        let mut after_key = |key| {
+            field.edit(key);
+            let AroundCursor { before, under, after } = field.around_cursor(10);
+            format!("{before}[{}]{after}", under.unwrap_or_default())
+        };
+        assert_eq!(after_key(Key::End), "four five[]");
+        assert_eq!(after_key(Key::Arrow(Direction::Left)), "four fiv[e]");
+        assert_eq!(after_key(Key::WordArrow(Direction::Left)), "four [f]ive");
+        assert_eq!(after_key(Key::Home), "[o]ne two th");
+    }
 }

@@ -173,6 +173,16 @@ pub fn progress(round: &Round) -> String {
     }
 }
 
+/// Returns how long before `now` the time `then` was. Both are in seconds since 1970.
+pub fn ago(then: u64, now: u64) -> String {
+    let age = now.saturating_sub(then);
+    match [(86_400, "day"), (3_600, "hour")].into_iter().find(|&(unit, _)| age >= unit) {
+        Some((unit, name)) => format!("{} ago", count(age / unit, name)),
+        None if age >= 60 => format!("{} min ago", age / 60),
+        None => "just now".into(),
+    }
+}
+
 /// How a file says that its game ended.
 pub fn stated_result(round: &Round) -> Option<String> {
     round.stated_result.map(|result| format!("The file says that {result}."))

@@ -28,17 +28,17 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         Some(ordinal) => format!("their {ordinal} move"),
         None => format!("move {}", index + 1),
     };
+    let slip = |played: &ReviewedMove| {
+        let other = if is_own(!played.mark) { "you".into() } else { (!played.mark).to_string() };
+        slip(played, variant, &other)
+    };
     let comfort = super::resignation(round).unwrap_or("Good try!".into());
     let sentence = match (turn, winner) {
         _ if is_loss && gave_up_too_soon(round, review) => {
             "You gave up, but the game was not lost yet. Another go?".into()
         }
         (Some((played, index)), Some(_)) if is_loss && is_own(played.mark) => {
-            format!(
-                "{comfort} On {} you {}. Another go?",
-                when(played, index),
-                slip(played, variant)
-            )
+            format!("{comfort} On {} you {}. Another go?", when(played, index), slip(played))
         }
         (None, _) if is_loss && is_gradual => {
             format!("{comfort} No one move lost it: the review shows where you fell behind.")
@@ -53,18 +53,13 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
             )
         }
         (Some((played, index)), _) if is_own(played.mark) => {
-            format!("On {} you {}.", when(played, index), slip(played, variant))
+            format!("On {} you {}.", when(played, index), slip(played))
         }
         (Some((played, index)), Some(winner)) if is_own(winner) => {
-            format!(
-                "Well played! On {}, {} {}, and you saw it.",
-                when(played, index),
-                played.mark,
-                slip(played, variant)
-            )
+            format!("Well played! {} {} on {}.", played.mark, slip(played), when(played, index))
         }
         (Some((played, index)), _) => {
-            format!("On {}, {} {}.", when(played, index), played.mark, slip(played, variant))
+            format!("On {}, {} {}.", when(played, index), played.mark, slip(played))
         }
         (None, Some(winner)) if is_own(winner) && is_gradual => {
             "Well played! You got ahead little by little.".into()
@@ -92,12 +87,14 @@ fn gave_up_too_soon(round: &Round, review: &Review) -> bool {
     })
 }
 
-/// What was wrong with a mistake, to follow its player's name.
-fn slip(played: &ReviewedMove, variant: Variant) -> &'static str {
+/// What was wrong with a mistake, to follow its player's name. `other` names the other side.
+fn slip(played: &ReviewedMove, variant: Variant, other: &str) -> String {
     let allows = |reason| played.reply.as_ref().is_some_and(|reply| reply.reason == reason);
     match played.verdict {
         _ if played.best.reason == Reason::WinsNow => "missed a win",
-        Verdict::Loss(1) if variant == Variant::Ultimate => "sent the other side to its win",
+        Verdict::Loss(1) if variant == Variant::Ultimate => {
+            return format!("sent {other} to the winning board");
+        }
         Verdict::Loss(_) if played.best.reason == Reason::Blocks || allows(Reason::WinsNow) => {
             "missed a block"
         }
@@ -106,11 +103,12 @@ fn slip(played: &ReviewedMove, variant: Variant) -> &'static str {
             "blocked in the wrong place"
         }
         Verdict::Loss(_) if allows(Reason::Forks) => "allowed a fork",
-        Verdict::Loss(_) => "let the other side force a win",
+        Verdict::Loss(_) => return format!("let {other} force a win"),
         _ if played.chances_before.percent() == 100 => "let a win slip",
         _ if played.chances_before.percent() >= 60 && played.chances_after.percent() <= 50 => {
             "lost the lead"
         }
         _ => "lost ground",
     }
+    .into()
 }

@@ -7,13 +7,13 @@ use crate::analysis::Study;
 use crate::app::harness::{FRIENDS, Harness, PERFECT};
 use crate::app::{Action, Input, Screen};
 use crate::config::Value;
+use crate::context::Setting;
 use crate::jobs::{Asked, Job};
 use crate::net::{LinkEvent, Message};
 use crate::round::RoundKind;
 use crate::screens::game::GameScreen;
 use crate::screens::learn::Stage;
 use crate::screens::open::OpenScreen;
-use crate::screens::welcome::Setting;
 use crate::session::ComputerError;
 use crate::widgets::{ReviewLayout, Sidebar};
 

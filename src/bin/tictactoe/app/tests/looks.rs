@@ -59,6 +59,9 @@ const SCENES: &[(&str, &str, &str)] = &[
     ),
     ("join", "", "Down Down Down Down Left"),
     ("stats", PERFECT, "1 1 2 4 r t 1 2 4 Esc s"),
+    ("stats_empty", "", "s"),
+    ("result_help", PERFECT, "1 1 2 4 ?"),
+    ("nested_lines", PERFECT, "1 1 2 4 v a u 7 4 6 u u 8 4"),
     ("five_by_five", "game.opponent = 'friend'\ngame.board = '5x5'", "1 Enter h Enter k Enter l"),
     (
         "squared_paper",
@@ -88,7 +91,7 @@ pub fn text(harness: &Harness) -> String {
     text_of(&frame(harness, Depth::Indexed, Glyphs::Full))
 }
 
-fn click(harness: &mut Harness, target: &str) {
+pub fn click(harness: &mut Harness, target: &str) {
     let screen = text(harness);
     let found = screen
         .lines()
@@ -113,6 +116,17 @@ fn every_scene_looks_as_it_should() {
         let usual = text(&harness);
         let small = text(harness.resize(30, 10));
         insta::assert_snapshot!(name, format!("80x24\n{usual}\n\n30x10\n{small}"));
+    }
+}
+
+#[test]
+fn no_footer_touches_an_edge() {
+    for (name, mut harness) in scenes() {
+        for (width, height) in [(30, 10), (80, 24)] {
+            for (place, _) in harness.resize(width, height).app().footer() {
+                assert!(place.x > 0 && place.right() < width, "{name} at {width}x{height}");
+            }
+        }
     }
 }
 
@@ -442,7 +456,7 @@ fn a_look_at_the_instructions_leaves_the_tip_on_view() {
 fn a_click_on_the_footer_closes_a_copied_game_and_the_menu_keeps_its_place() {
     let mut harness = Harness::new(FRIENDS);
     let result = text(harness.play("1 1 4 2 5 3"));
-    click(&mut harness, "c copy");
+    harness.play("c");
     click(&mut harness, "any key");
     assert_eq!(text(&harness), result);
     let menu = text(harness.play("Esc Up Up"));

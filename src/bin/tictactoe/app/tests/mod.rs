@@ -1,5 +1,6 @@
 //! Whole runs of the app, as lists of keys.
 
+mod first_sitting;
 mod keys;
 mod looks;
 mod player;

@@ -170,9 +170,13 @@ fn the_menu_remembers_all_but_host_and_join_and_says_where_the_level_came_from()
 #[test]
 fn letters_and_digits_act_at_once_on_the_menu() {
     assert_eq!(Harness::new("").play("o").round().seats.player(), Some(tictactoe::Mark::O));
-    for (key, shown) in
-        [("x", "Your turn"), ("5", "The exam"), ("6", "win in"), ("7", "Games: 0"), ("8", "Theme")]
-    {
+    for (key, shown) in [
+        ("x", "Your turn"),
+        ("5", "The exam"),
+        ("6", "win in"),
+        ("7", "No games yet"),
+        ("8", "Theme"),
+    ] {
         assert!(text(Harness::new("").play(key)).contains(shown), "{key}");
     }
 }

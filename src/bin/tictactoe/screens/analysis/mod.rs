@@ -127,6 +127,9 @@ impl AnalysisScreen {
             }
             Intent::NextMistake if self.study.go_to_next_mistake() => self.on_new_position(context),
             Intent::NextMistake => self.refusal = Some("The review has found no mistake".into()),
+            Intent::PlayOn if self.study.game().outcome().is_none() => {
+                return Transition::PlayOn(self.study.game().clone()).into();
+            }
             Intent::NextBest => self.go_to_next_best(),
             Intent::Why => {
                 if let Some(line) = self.best_moves().get(self.chosen) {
@@ -190,14 +193,15 @@ impl Component for AnalysisScreen {
             bindings.extend([
                 keymap::UNDO.says("undo", 0).shown_if(!study.game().moves().is_empty()),
                 keymap::NEXT.says("next", 2).shown_if(study.next_move().is_some()),
-                keymap::NEXT_MISTAKE.shown_if(study.review.mistakes().next().is_some()),
+                keymap::NEXT_MISTAKE.shown_if(false),
                 keymap::NEXT_BEST.shown_if(has_best),
                 keymap::WHY.says("watch", 5).shown_if(has_best),
                 keymap::TIP.says(
                     if self.shows_best { "hide" } else { "best moves" },
                     if self.shows_best { 6 } else { 3 },
                 ),
-                keymap::COPY.says("copy", 8),
+                keymap::PLAY_ON.shown_if(is_open),
+                keymap::COPY,
                 keymap::HELP.says("help", 1),
                 keymap::BACK.says("back", 0),
             ]);

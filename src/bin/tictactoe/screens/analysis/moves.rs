@@ -6,33 +6,58 @@ use tictactoe::Cell;
 use crate::analysis::Study;
 use crate::widgets::ReviewLayout;
 
+/// Deeper lines are not indented any further, since the list is narrow.
+const DEEPEST_INDENT: usize = 3;
+
 pub struct MoveRow {
     /// All the moves up to this one.
     pub moves: Vec<Cell>,
-    /// For a move of the player's line: the twig that leads to it.
-    pub twig: Option<char>,
+    /// 0 for a move of the game, 1 in a line that leaves the game, 2 in one that leaves that line.
+    pub depth: usize,
+    /// Whether it is the last move of its line.
+    is_last: bool,
 }
 
-/// Each line stands under the game's move that it replaces. Moves that two lines share stand once.
+impl MoveRow {
+    /// Returns the tree's branches that lead to the move. The game's own moves have none.
+    pub fn branches(&self) -> String {
+        let Some(outer) = self.depth.min(DEEPEST_INDENT).checked_sub(1) else {
+            return String::new();
+        };
+        format!(" {}{} ", "  ".repeat(outer), if self.is_last { '└' } else { '├' })
+    }
+}
+
+/// Returns the tree of moves, depth first. Each line stands under the move that it replaces.
 pub fn rows(study: &Study) -> Vec<MoveRow> {
-    let played = study.round.game.moves();
-    let mut tried = study.tried().to_vec();
-    tried.sort();
-    let mut rows: Vec<MoveRow> = Vec::new();
-    for index in 0..=played.len() {
-        rows.extend(
-            played.get(..=index).map(|moves| MoveRow { moves: moves.to_vec(), twig: None }),
-        );
-        for line in tried.iter().filter(|line| study.shared_with_game(line) == index) {
-            for last in index..line.len() {
-                if rows.iter().all(|row| row.moves != line[..=last]) {
-                    let twig = if last + 1 == line.len() { '└' } else { '├' };
-                    rows.push(MoveRow { moves: line[..=last].to_vec(), twig: Some(twig) });
-                }
-            }
+    let mut tried: Vec<_> = study.tried().iter().map(Vec::as_slice).collect();
+    tried.sort_unstable();
+    let mut rows = Vec::new();
+    add_line(&mut rows, study.round.game.moves(), 0, 0, &tried);
+    rows
+}
+
+/// Adds the moves of `line` from the index `first`, and the sorted `others` where they leave it.
+fn add_line(
+    rows: &mut Vec<MoveRow>,
+    line: &[Cell],
+    first: usize,
+    depth: usize,
+    others: &[&[Cell]],
+) {
+    for index in first..=line.len() {
+        if let Some(moves) = line.get(..=index) {
+            rows.push(MoveRow { moves: moves.into(), depth, is_last: moves == line });
+        }
+        let leaves_here = |other: &&[Cell]| {
+            other.starts_with(&line[..index])
+                && other.get(index).is_some_and(|cell| line.get(index) != Some(cell))
+        };
+        let leaving: Vec<_> = others.iter().copied().filter(leaves_here).collect();
+        for alike in leaving.chunk_by(|one, next| one[index] == next[index]) {
+            add_line(rows, alike[0], index, depth + 1, &alike[1..]);
         }
     }
-    rows
 }
 
 /// The row of the position on view. The first position has none.

@@ -51,7 +51,7 @@ impl Widget for View<'_, AnalysisScreen> {
         }
         let mut board = BoardView {
             cursor: game.outcome().is_none().then_some(screen.cursor.cell),
-            preview: true,
+            shows_target: true,
             chosen_board: screen.cursor.chosen_board(game),
             ..BoardView::new(game, layout.game.board, context.settings().keypad, look)
         };
@@ -201,16 +201,16 @@ impl View<'_, AnalysisScreen> {
             let mark = study.round.mover(index);
             let (pointer, tone) =
                 if on_view == Some(at) { ('>', Tone::Accent) } else { (' ', Tone::Text) };
-            let twig = row.twig.map(|twig| format!(" {twig} ")).unwrap_or_default();
-            let remark = match row.twig {
-                Some(_) => look.span(
+            let branches = row.branches();
+            let remark = match row.depth {
+                1.. => look.span(
                     study
                         .value(&row.moves)
                         .map(|value| self.brief(value.verdict, Some(value.chances), is_roomy))
                         .unwrap_or_default(),
                     Tone::Advice,
                 ),
-                None => look.span(
+                0 => look.span(
                     study
                         .review
                         .get(index)
@@ -219,7 +219,7 @@ impl View<'_, AnalysisScreen> {
                 ),
             };
             lines.push(
-                look.span(format!("{pointer}{twig}{:digits$}. ", index + 1), tone)
+                look.span(format!("{pointer}{branches}{:digits$}. ", index + 1), tone)
                     + look.span(mark.to_string(), mark.into())
                     + look.span(format!(" {} ", self.narrator().listed(row.moves[index])), tone)
                     + remark,
@@ -253,14 +253,15 @@ impl View<'_, AnalysisScreen> {
             .zip(screen.best_moves().first())
             .and_then(|(finding, best)| narrator.lead(best, finding.analysis.lead));
         let last = game.moves().len().checked_sub(1).and_then(|index| study.review.get(index));
-        let aside = match (last.filter(|played| is_poor(played)), study.next_move()) {
+        let next_in_game = study.round.game.moves().get(game.moves().len()).copied();
+        let aside = match (last.filter(|played| is_poor(played)), next_in_game) {
             _ if !study.is_on_game() => None,
             (Some(played), _) => Some(format!(
                 "Press {} to take back {}, and try another move.",
                 keymap::UNDO,
                 narrator.in_full().name(played.cell)
             )),
-            (None, Some(next)) if game.moves().len() < study.round.game.moves().len() => {
+            (None, Some(next)) => {
                 let worth = study.value(&[game.moves(), &[next]].concat()).map(|value| {
                     format!(", which gave {} {}", game.to_move(), value.in_words(game.variant()))
                 });
@@ -270,7 +271,7 @@ impl View<'_, AnalysisScreen> {
                     worth.unwrap_or_default()
                 ))
             }
-            (None, _) => None,
+            (None, None) => None,
         };
         // One thing at a time: after a mistake, the way to mend it.
         let lead = lead.filter(|_| !last.is_some_and(is_poor) || !study.is_on_game());

@@ -171,7 +171,7 @@ impl Component for GameScreen {
         }
         let is_local = context.round().check_is_local().is_ok();
         let can_undo = seated && context.round().allows_take_backs(context.settings());
-        // With take-backs on, 80 columns are one entry short, and the arrows need no telling.
+        // With take-backs on, the footer is one entry short, and the arrows need no telling.
         if can_undo {
             bindings[0].rank = 8;
         }
@@ -182,7 +182,7 @@ impl Component for GameScreen {
             } else {
                 keymap::TIP.shown_if(is_local)
             },
-            keymap::SPOTS.shown_if(is_local),
+            keymap::SPOTS.says("hide spots", 2).shown_if(self.coaching.spots.is_wanted()),
             keymap::UNDO.shown_if(can_undo),
             match context.reconnect_label() {
                 Some(word) => keymap::RESTART.says(word, 1),

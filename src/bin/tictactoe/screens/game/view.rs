@@ -45,7 +45,7 @@ impl Widget for View<'_, GameScreen> {
                 && context.session().is_link_sound()
                 && !screen.has_stopped())
             .then_some(screen.cursor.cell),
-            preview: round.is_turn_here(),
+            shows_target: round.is_turn_here(),
             chosen_board: screen.cursor.chosen_board(game),
             drawn: context.animation(screen.placed_at, MARK_TIME),
             ..BoardView::new(game, layout.board, context.settings().keypad, look)

@@ -36,10 +36,15 @@ impl InstructionsScreen {
             }
             Subject::NextGame(..) => (context.settings().variant(), page::GAME_KEYS.into()),
             Subject::Exercise(topic) => (topic.variant(), page::exercise_keys(topic)),
+            Subject::Result => return page::result_help(blank),
             Subject::Analysis => return page::analysis_help(blank),
             Subject::Review(variant) => return page::review_help(variant, blank),
         };
-        page::instructions(variant, context.settings().keypad, &keys, blank)
+        let mut page = page::instructions(variant, context.settings().keypad, &keys, blank);
+        if matches!(self.subject, Subject::NextGame(_, None)) {
+            page::menu_keys(&mut page);
+        }
+        page
     }
 
     fn most_scroll(&self, context: Context) -> usize {
@@ -50,9 +55,10 @@ impl InstructionsScreen {
 impl Component for InstructionsScreen {
     fn bindings(&self, context: Context) -> Vec<Binding> {
         vec![
-            keymap::YES
-                .says("continue", 0)
-                .shown_if(!matches!(self.subject, Subject::Review(_) | Subject::Analysis)),
+            keymap::YES.says("continue", 0).shown_if(!matches!(
+                self.subject,
+                Subject::Result | Subject::Review(_) | Subject::Analysis
+            )),
             keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.is_before_a_game()),
             keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(context) > 0),
             keymap::BACK.says("back", 2),

@@ -97,6 +97,42 @@ fn keys(variant: Variant, others: &[Binding], mut page: Page) -> Page {
     page
 }
 
+pub fn menu_keys(page: &mut Page) {
+    page.heading("On the menu");
+    add_keys(
+        &[
+            keymap::CONTINUE.helps("go on with a game that you left"),
+            keymap::DISCARD.helps("on Continue: throw that game away, or all of them"),
+            keymap::NEXT.helps("take the next step that the menu suggests"),
+            keymap::STATS.helps("your stats"),
+            keymap::OPEN.helps("open a game that a friend has sent, or a file"),
+        ],
+        page,
+    );
+}
+
+pub fn result_help(mut page: Page) -> Page {
+    page.paragraph(
+        "The game is over. From here you can play again, or look back at it.",
+        Tone::Text,
+    );
+    list_keys(
+        &[
+            keymap::SUBMIT.helps("play again (or r, or a click on the result)"),
+            keymap::LEFT_RIGHT.helps("make the computer easier or harder for the next game"),
+            keymap::REVIEW.helps("go through the game with the coach"),
+            keymap::LESSON.helps("after a loss on 3x3: the lesson that would have saved it"),
+            keymap::NEXT.helps("take the next step that is suggested"),
+            keymap::COPY,
+            keymap::UNDO,
+            keymap::BACK,
+            keymap::QUIT.helps("quit"),
+        ],
+        &mut page,
+    );
+    page
+}
+
 pub fn review_help(variant: Variant, mut page: Page) -> Page {
     page.paragraph(
         "A review goes through the game with the coach. It opens at your worst mistake, and says \
@@ -140,7 +176,8 @@ pub fn analysis_help(mut page: Page) -> Page {
             keymap::MOVE,
             keymap::PLACE,
             keymap::UNDO.helps("take a move back"),
-            keymap::NEXT.helps("go forward a move, in the game or in your line"),
+            keymap::NEXT.helps("play it again, or go on with the game"),
+            keymap::PLAY_ON,
             keymap::NEXT_MISTAKE,
             keymap::NEXT_BEST,
             keymap::WHY.helps("watch its line"),
@@ -155,6 +192,10 @@ pub fn analysis_help(mut page: Page) -> Page {
 
 fn list_keys(bindings: &[Binding], page: &mut Page) {
     page.heading("Keys");
+    add_keys(bindings, page);
+}
+
+fn add_keys(bindings: &[Binding], page: &mut Page) {
     for binding in bindings {
         page.hanging(&format!("{binding:7}"), Tone::Strong, binding.help);
     }

@@ -208,7 +208,7 @@ impl LearnScreen {
             }
             self.trainer = trainer;
             self.stage = made.map_or_else(Stage::Unavailable, |exercise| {
-                let cursor = Cursor::new(&exercise.game);
+                let cursor = Cursor::on_free_spot(&exercise.game);
                 Stage::Set(exercise.into(), cursor)
             });
         }

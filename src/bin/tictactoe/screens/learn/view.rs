@@ -34,7 +34,7 @@ impl Widget for View<'_, LearnScreen> {
         }
         let mut board = BoardView {
             cursor: (!exercise.is_done).then_some(cursor.cell),
-            preview: true,
+            shows_target: true,
             chosen_board: cursor.chosen_board(&exercise.game),
             ..BoardView::new(&exercise.game, layout.board, context.settings().keypad, look)
         };

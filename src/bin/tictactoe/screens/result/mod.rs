@@ -4,15 +4,21 @@ mod view;
 
 use std::time::Duration;
 
+use ratatui::layout::Position;
+
 use super::{Component, Message};
-use crate::context::{Context, NewGame, Request, STRIKE_TIME, Subject, Transition};
+use crate::config::Opponent;
+use crate::context::{Context, NewGame, Request, STRIKE_TIME, Setting, Step, Subject, Transition};
 use crate::jobs::JobHandle;
 use crate::learn::{self, Lesson};
 use crate::player::NextStep;
 use crate::round::{Ending, Review, ReviewUpdate};
 use crate::session::Command;
+use crate::strategies::Levels;
 use crate::widgets::keymap::{self, Binding, Intent};
+use crate::widgets::{Caption, GameLayout};
 
+/// An Enter or a click that comes sooner after the end was meant to place a mark.
 const ENTER_DELAY: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
@@ -41,13 +47,29 @@ impl ResultScreen {
         }
     }
 
+    fn is_settled(&self, context: Context) -> bool {
+        self.ended_at.is_none_or(|at| context.now() >= at + ENTER_DELAY)
+    }
+
+    /// A click on the next step goes there, and one on the board or the result plays again.
+    fn clicked(&self, at: Position, context: Context) -> Option<Intent> {
+        let layout = GameLayout::new(context.size(), context.round().game.variant()).ok()?;
+        let step = context.profile().step_after(context.round(), context.progress());
+        let step_row = step.and(Caption::step_row(layout.caption, context.next_game().is_some()));
+        let intent = if step_row.is_some_and(|row| row.contains(at)) {
+            Intent::Next
+        } else {
+            Intent::Confirm
+        };
+        let is_on_result = layout.board.area.contains(at) || layout.caption.contains(at);
+        (is_on_result && self.is_settled(context)).then_some(intent)
+    }
+
     fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         let round = context.round();
         self.refusal = None;
-        // An Enter that comes sooner was meant to place a mark.
-        let is_settled = self.ended_at.is_none_or(|at| context.now() >= at + ENTER_DELAY);
         match intent {
-            Intent::Confirm if !is_settled => Vec::new(),
+            Intent::Confirm if !self.is_settled(context) => Vec::new(),
             Intent::Confirm | Intent::Restart if context.reconnect_label().is_some() => {
                 Transition::Reconnect.into()
             }
@@ -55,6 +77,10 @@ impl ResultScreen {
             Intent::Review if has_moves(context) => {
                 Transition::ReviewOfResult(self.review.clone().into(), self.reviewing.clone())
                     .into()
+            }
+            Intent::Move(direction) if self.is_settled(context) && can_change_level(context) => {
+                let step = Step::toward(direction);
+                Request::Choose(Setting::Difficulty.turn(context.config(), step)).into()
             }
             Intent::Copy => Request::Copy(round.to_record()).into(),
             Intent::Undo => Request::Command(Command::Undo).into(),
@@ -65,11 +91,21 @@ impl ResultScreen {
             Intent::Next if !round.seats.has_remote() && !round.score.is_mid_match() => {
                 context.take_next_step()
             }
-            Intent::Help => Transition::Instructions(Subject::Board(round.game.variant())).into(),
+            Intent::Help => Transition::Instructions(Subject::Result).into(),
             Intent::Back => Transition::Welcome.into(),
             _ => Vec::new(),
         }
     }
+}
+
+/// Returns whether this game and the next are against the computer's levels, and no match is under way.
+fn can_change_level(context: Context) -> bool {
+    let (round, settings) = (context.round(), context.settings());
+    round.seats.opponent() == Opponent::Computer
+        && !round.score.is_mid_match()
+        && settings.opponent == Opponent::Computer
+        && settings.strategy.levels != Levels::Ignored
+        && Setting::Difficulty.why_unused(settings).is_none()
 }
 
 fn has_moves(context: Context) -> bool {
@@ -98,14 +134,16 @@ impl Component for ResultScreen {
         vec![
             keymap::SUBMIT.says(again, 0),
             keymap::RESTART.shown_if(false),
-            keymap::HELP.shown_if(false),
             keymap::REVIEW.shown_if(has_moves(context)),
             keymap::LESSON
                 .shown_if(self.lesson.is_some() && step != self.lesson.map(NextStep::Lesson)),
+            // It comes after the lesson, whose key `l` also means Right.
+            keymap::LEFT_RIGHT.says("level", 2).shown_if(can_change_level(context)),
             keymap::NEXT.shown_if(step.is_some()),
             keymap::COPY,
             keymap::UNDO.shown_if(can_undo),
-            keymap::BACK,
+            keymap::HELP.says("help", 6),
+            keymap::BACK.says("menu", 1),
             keymap::QUIT,
         ]
     }
@@ -113,6 +151,11 @@ impl Component for ResultScreen {
     fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
         match message {
             Message::Intent(intent) => return self.on_intent(intent, context),
+            Message::Click(at) => {
+                if let Some(intent) = self.clicked(at, context) {
+                    return self.on_intent(intent, context);
+                }
+            }
             Message::Paste(text) => return Transition::Open(Some(text.into())).into(),
             Message::Refused(why) => self.refusal = Some(why.into()),
             Message::Reply(reply) => {

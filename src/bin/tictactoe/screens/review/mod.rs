@@ -228,12 +228,12 @@ impl Component for ReviewScreen {
             keymap::TIP
                 .says(tip, if has_chances && !matches!(self.aid, Aid::BestMove) { 6 } else { 2 })
                 .shown_if(played.is_some()),
-            keymap::SPOTS.says("best spots", 8),
+            keymap::SPOTS,
             keymap::PLACE.says("retry", 2).shown_if(played.is_some()),
             keymap::ANALYSE,
-            keymap::SUMMARY.says("summary", 7).shown_if(!self.review.summaries().is_empty()),
+            keymap::SUMMARY.shown_if(false),
             keymap::NUMBERS,
-            keymap::COPY.says("copy", 4),
+            keymap::COPY,
             keymap::HELP.says("help", 1),
             keymap::BACK.says("back", 0),
             keymap::QUIT.says("quit", 5),

@@ -152,7 +152,10 @@ impl View<'_, ReviewScreen> {
                 if is_last && review.worst_mistake().is_none() {
                     caption.note(critique::no_mistake(review), Tone::Text);
                 }
-                let tone = if is_poor(played) { Tone::Warning } else { Tone::Text };
+                if is_poor(played) {
+                    caption.status =
+                        self.look.span(caption.status.to_string(), Tone::Warning).into();
+                }
                 let sequel = Sequel::of_poor_move(game, played).filter(|_| !has_numbers);
                 let wordings =
                     board.overlay.add_sequel(sequel, critique::wordings(played, narrator));
@@ -161,7 +164,7 @@ impl View<'_, ReviewScreen> {
                     && (terms::is_in_fault(played) || terms::is_in_better_move(played));
                 caption.fitting(
                     if is_first { narrator.with_meaning(wordings) } else { wordings },
-                    tone,
+                    Tone::Text,
                 );
             }
             (_, None) => {

@@ -200,12 +200,6 @@ pub fn game(game: &PastGame, variant: Variant, now: u64, palette: Palette) -> [S
     };
     let opponent = game.seats.computer().map_or("Friends".into(), |bot| words::level(bot, variant));
     let help = if game.assisted { "*" } else { "" };
-    let age = now.saturating_sub(game.ended);
-    let unit = [(86_400, "day"), (3_600, "hour")].into_iter().find(|&(unit, _)| age >= unit);
-    let when = match unit {
-        Some((unit, name)) => format!("{} ago", text::count(age / unit, name)),
-        None if age >= 60 => format!("{} min ago", age / 60),
-        None => "just now".into(),
-    };
+    let when = words::ago(game.ended, now);
     [result, palette.span(opponent + help, Tone::Text), palette.span(when, Tone::Quiet)]
 }

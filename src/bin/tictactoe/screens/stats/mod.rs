@@ -10,7 +10,7 @@ use ratatui::layout::{Position, Rect};
 use tictactoe::variant::Variant;
 
 use super::{Component, Message};
-use crate::context::{Context, Request, Transition};
+use crate::context::{Context, NewGame, Request, Transition};
 use crate::storage::PastGame;
 use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{Page, SheetLayout, keymap, scroll_to};
@@ -121,6 +121,9 @@ impl StatsScreen {
                 self.scroll = 0;
             }
             Intent::Last => self.choose(usize::MAX, &list),
+            Intent::Confirm if is_record_empty(context) => {
+                return Transition::NewGame(NewGame::default()).into();
+            }
             Intent::Confirm => {
                 if let Some(game) = self.games(context).iter().nth_back(self.chosen) {
                     return Transition::Review(game.round().into()).into();
@@ -144,6 +147,10 @@ impl StatsScreen {
     }
 }
 
+fn is_record_empty(context: Context) -> bool {
+    context.profile().stats().games == 0
+}
+
 /// Returns `None` where the terminal is too small for panels.
 fn panels(context: Context) -> Option<Panels> {
     Panels::new(context.size(), facts::boards(context.profile().stats()).len() - 1)
@@ -151,6 +158,9 @@ fn panels(context: Context) -> Option<Panels> {
 
 impl Component for StatsScreen {
     fn bindings(&self, context: Context) -> Vec<Binding> {
+        if is_record_empty(context) {
+            return vec![keymap::PLACE.says("play", 1), keymap::BACK.says("back", 1), keymap::QUIT];
+        }
         let has_games = !self.games(context).is_empty();
         let has_panels = panels(context).is_some();
         vec![

@@ -7,21 +7,32 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{
     Block, BorderType, LineGauge, Paragraph, Row, Sparkline, Table, Widget, Wrap,
 };
-use tictactoe::variant::Variant;
+use tictactoe::Mark;
+use tictactoe::ai::Difficulty;
+use tictactoe::variant::{Game, Variant};
 
 use super::facts::{self, Measure};
 use super::layout::{Panels, inside};
-use super::{NO_GAMES, StatsScreen, panels};
+use super::{NO_GAMES, StatsScreen, is_record_empty, panels};
 use crate::context::View;
 use crate::player::{BoardStats, Profile};
 use crate::round::Standing;
 use crate::theme::{Glyphs, Tone};
-use crate::widgets::{Sheet, SheetLayout, scrollbar};
+use crate::widgets::{BoardPicture, Sheet, SheetLayout, centred, scrollbar};
 use crate::{text, words};
+
+const INVITATION: &str =
+    "No games yet. Finish one, and your level and your games will show here.\nPress Enter to play.";
+/// In columns, and in rows.
+const INVITATION_WIDTH: u16 = 44;
+const PICTURE_HEIGHT: u16 = 13;
 
 impl Widget for View<'_, StatsScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { context, look, .. } = self;
+        if is_record_empty(context) {
+            return self.render_invitation(area, buf);
+        }
         let next = if let Some(panels) = panels(context) {
             self.render_panels(context.profile(), panels, buf);
             panels.next
@@ -42,6 +53,31 @@ impl View<'_, StatsScreen> {
     fn title(&self) -> String {
         let name = self.context.roster().name_to_show();
         name.map_or("Stats".into(), |name| format!("Stats: {}", text::head(&name, 12)))
+    }
+
+    /// Stands in for the panels, which would all be empty before the first game.
+    fn render_invitation(&self, area: Rect, buf: &mut Buffer) {
+        let View { context, look, .. } = *self;
+        let learning = facts::learning(context.progress(), context.settings().variant());
+        let learning: Vec<_> = learning.into_iter().filter(|measure| measure.share > 0.0).collect();
+        let width = area.width.saturating_sub(2).min(INVITATION_WIDTH);
+        let mut lines = vec![look.centred(self.title(), Tone::Strong), Line::default()];
+        lines.extend(look.palette.wrapped(INVITATION, Tone::Text, width.into()));
+        let text_height = lines.len() as u16 + 1;
+        let room = area.height.saturating_sub(1 + text_height + learning.len() as u16);
+        let picture_height = if room > PICTURE_HEIGHT { PICTURE_HEIGHT } else { 0 };
+        let heights =
+            [(room - picture_height) / 2, text_height, picture_height, learning.len() as u16];
+        let [_, text, picture, measures] =
+            centred(area.as_size(), width, 0, area.height.saturating_sub(1))
+                .layout(&Layout::vertical(heights.map(Constraint::Length)));
+        Text::from(lines).centered().render(text, buf);
+        if !picture.is_empty() {
+            let settings = context.settings();
+            let game = Game::new(settings.variant(), Mark::X);
+            BoardPicture { game: &game, keypad: settings.keypad, look }.render(picture, buf);
+        }
+        self.render_measures(&learning, measures, buf);
     }
 
     fn render_panels(&self, profile: &Profile, panels: Panels, buf: &mut Buffer) {
@@ -108,15 +144,16 @@ impl View<'_, StatsScreen> {
             .render(area, buf);
     }
 
-    fn render_gauge(&self, share: f64, area: Rect, buf: &mut Buffer) {
+    /// `symbols` are for the filled part, and for the rest.
+    fn render_gauge(&self, share: f64, symbols: [&str; 2], area: Rect, buf: &mut Buffer) {
         let palette = self.look.palette;
         // It leaves a column after its label, though that is empty.
-        let area = Rect { x: area.x - 1, width: area.width + 1, ..area };
+        let area = Rect { x: area.x.saturating_sub(1), width: area.width + 1, ..area };
         LineGauge::default()
             .label("")
             .ratio(share)
-            .filled_symbol("█")
-            .unfilled_symbol("░")
+            .filled_symbol(symbols[0])
+            .unfilled_symbol(symbols[1])
             .filled_style(palette.style(Tone::X))
             .unfilled_style(palette.style(Tone::Grid))
             .render(area, buf);
@@ -125,26 +162,38 @@ impl View<'_, StatsScreen> {
     fn render_board(&self, board: &BoardStats, area: Rect, buf: &mut Buffer) {
         let look = self.look;
         let level = facts::level(board);
-        let mut ladder = Line::default();
-        for (name, is_passed) in facts::ladder(board) {
-            ladder.push_span(if is_passed {
-                look.span(format!("{name} ✓ "), Tone::Advice)
-            } else {
-                look.span(format!("{name}  "), Tone::Quiet)
-            });
-        }
         let title = look.span(level.name, Tone::Strong)
             + look.span(format!("  {}", level.detail), Tone::Quiet);
-        let mut lines = vec![title, Line::default(), ladder];
+        // The bar and its scale are drawn over the two blank lines.
+        let mut lines = vec![title, Line::default(), Line::default()];
         if board.against_computer().next().is_some() {
-            lines.extend((area.height > 5).then(Line::default));
             lines.extend([
                 facts::form(board, look.palette),
                 facts::tally(board.tally, look.palette),
             ]);
         }
+        if let Some(highest) = board.passed.last() {
+            let name = words::named_level(*highest, board.variant);
+            lines.push(
+                look.span("Passed    ", Tone::Quiet) + look.span(format!("{name} ✓"), Tone::Advice),
+            );
+        }
         Text::from(lines).render(area, buf);
-        self.render_gauge(level.share, Rect { y: area.y + 1, height: 1, ..area }, buf);
+        let row = |below: u16| Rect { y: area.y + below, height: 1, ..area };
+        self.render_gauge(level.share, ["█", "░"], row(1), buf);
+        self.render_scale(board.variant, row(2), buf);
+    }
+
+    /// Under the level's bar, points at the column where the bar ends for each named level.
+    fn render_scale(&self, variant: Variant, row: Rect, buf: &mut Buffer) {
+        let look = self.look;
+        look.span("0", Tone::Quiet).render(row, buf);
+        Line::from(look.span("100", Tone::Quiet)).right_aligned().render(row, buf);
+        for level in [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD] {
+            let column = (row.width * u16::from(level.dial()) / 100).saturating_sub(1);
+            let label = look.span(format!("↑{}", words::named_level(level, variant)), Tone::Quiet);
+            label.render(Rect { x: row.x + column, width: row.width - column, ..row }, buf);
+        }
     }
 
     /// From the first game to the last, stretched or thinned to the width.
@@ -153,8 +202,8 @@ impl View<'_, StatsScreen> {
         if board.levels.len() < 2 {
             let times = if board.levels.is_empty() { "twice" } else { "once more" };
             let remark = format!(
-                "Play the computer {times} to see your level rise and fall. Only wins with no \
-                 tips raise it."
+                "Play the computer {times} to see your level rise and fall. A game with \
+                 tips cannot raise it."
             );
             return self.render_remark(&remark, area, buf);
         }
@@ -186,7 +235,8 @@ impl View<'_, StatsScreen> {
         for (measure, row) in measures.iter().zip(area.rows()) {
             let [name, gauge, detail] = row.layout(&columns);
             self.look.span(&measure.name, Tone::Text).render(name, buf);
-            self.render_gauge(measure.share, gauge, buf);
+            // Lines, since solid bars on neighbouring rows would run together.
+            self.render_gauge(measure.share, ["━", "─"], gauge, buf);
             self.look.span(&measure.detail, Tone::Quiet).render(detail, buf);
         }
     }

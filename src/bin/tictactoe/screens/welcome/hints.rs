@@ -5,25 +5,18 @@ use tictactoe::ai::Difficulty;
 
 use super::offer::Offer;
 use super::rows::MenuRow;
-use super::setting::Setting;
 use crate::config::{Level, Opponent};
-use crate::context::Context;
+use crate::context::{Context, Setting};
 use crate::strategies::Levels;
 use crate::words;
 
 pub fn hint(row: MenuRow, offer: Option<&Offer>, context: Context) -> String {
     let settings = context.settings();
     match row {
-        MenuRow::Continue => match offer {
-            Some(offer) if offer.count > 1 => format!(
-                "{} of {}: {}",
-                offer.place + 1,
-                offer.count,
-                words::unfinished(&offer.round)
-            ),
-            Some(offer) => words::unfinished(&offer.round),
-            None => String::new(),
-        },
+        MenuRow::Continue => offer.map_or(String::new(), |offer| {
+            let when = words::ago(offer.saved_at, context.unix_time());
+            format!("{} Saved {when}.", words::unfinished(&offer.round))
+        }),
         MenuRow::Play(_) if matches!(settings.opponent, Opponent::Host | Opponent::Join) => {
             of_setting(Setting::Opponent, context)
         }

@@ -1,34 +1,50 @@
-//! Where the title, the rows and the notes lie.
+//! Where the title, the rows, the picture and the notes lie.
 
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::widgets::{centred, scroll_to};
 
+/// In columns: the rows alone, the rows beside a picture, and the picture with its gap.
 const WIDTH: u16 = 44;
+const WIDTH_BESIDE_PICTURE: u16 = 39;
+const PICTURE_WIDTH: u16 = 33;
+/// In rows: the least that is worth a picture, and what a short page is stretched to for one.
+const LEAST_PICTURE_HEIGHT: u16 = 9;
+const PICTURE_HEIGHT: u16 = 13;
 const ART: Size = Size::new(66, 4);
 
 #[derive(Clone, Debug)]
 pub struct MenuLayout {
     /// Taller than one row where the art fits.
     pub title: Rect,
-    /// The rows in view. A rule lies just above, and another just below.
+    /// What lies between the two rules: the rows, and the picture.
+    pub panel: Rect,
+    /// The rows in view.
     pub body: Rect,
+    pub picture: Option<Rect>,
     pub lines: Vec<MenuLine>,
     pub scroll: usize,
-
     /// What the chosen row does. It may have no height.
     pub hint: Rect,
-    /// The next step. Where there is no room for both, it is the same as `source`.
+    /// The next step. It is the same as `source`, unless both are needed and there is room.
     pub next: Rect,
     /// The config file in force.
     pub source: Rect,
+}
+
+/// What the main page has beside its rows. The other pages have no art and no notes.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    /// Whether the player's name needs a row under the art.
+    pub has_name: bool,
+    /// Whether there is both a next step and a config file to name.
+    pub has_two_notes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuLine {
     /// By its index among the rows.
     Row(usize),
-
     Gap,
 }
 
@@ -42,19 +58,18 @@ pub struct Columns {
 }
 
 impl MenuLayout {
-    /// Ornament goes before any row does. Only the `is_main` page has the art and the config file.
+    /// Where room is short, ornament is dropped before any row is.
     pub fn new(
         size: Size,
         mut lines: Vec<MenuLine>,
-        is_main: bool,
+        extras: Option<Extras>,
         chosen: usize,
         scroll: usize,
     ) -> Self {
         let gaps = lines.iter().filter(|&&line| line == MenuLine::Gap).count() as u16;
-        let source = u16::from(is_main);
-
+        let source = u16::from(extras.is_some());
         let hint = u16::from(size.height >= 16);
-        let next = u16::from(is_main && hint > 0);
+        let next = u16::from(hint > 0 && extras.is_some_and(|extras| extras.has_two_notes));
         // The title, two rules and the footer always stand.
         let room = size.height.saturating_sub(4 + source + hint + next);
         let mut spare = room.saturating_sub(lines.len() as u16 - gaps);
@@ -69,34 +84,44 @@ impl MenuLayout {
         if take(gaps) == 0 {
             lines.retain(|&line| line != MenuLine::Gap);
         }
-        let art = if is_main && size.width >= ART.width { take(ART.height) } else { 0 };
-        let least_top = take(1);
-        let padding = take(1);
+        let name = u16::from(extras.is_some_and(|extras| extras.has_name));
+        let is_art_wanted = extras.is_some() && size.width >= ART.width;
+        let has_art = is_art_wanted && take(ART.height - 1 + name) > 0;
+        let under_title = if has_art && name > 0 { 1 } else { take(has_art.into()) };
+        let rows = room.min(lines.len() as u16);
+        let is_wide = size.width >= WIDTH_BESIDE_PICTURE + PICTURE_WIDTH + 2;
+        let height = rows + if is_wide { take(PICTURE_HEIGHT.saturating_sub(rows)) } else { 0 };
+        let (least_top, padding) = (take(1), take(1));
         let top = least_top + spare / 2;
 
-        let height = usize::from(room).min(lines.len());
         let place = lines.iter().position(|&line| line == MenuLine::Row(chosen)).unwrap_or(0);
-        let scroll = scroll_to(place..place + 1, scroll, height, lines.len());
-        let below_title = if art > 0 { 2 } else { 1 };
-        let heights = [top, art.max(1), below_title, height as u16, 1, hint, padding, next, source];
-        let [_, title, _, body, _, hint, _, next, source] = stack(size, heights);
-        let next = if next.is_empty() { source } else { next };
+        let scroll = scroll_to(place..place + 1, scroll, rows.into(), lines.len());
+        let title = if has_art { ART.height } else { 1 };
+        let heights = [top, title, under_title + 1, height, 1, hint, padding, next, source];
+        let [_, title, _, band, _, hint, _, next, source] = stack(size, heights);
+        let has_picture = is_wide && height >= LEAST_PICTURE_HEIGHT;
+        let width = if has_picture { WIDTH_BESIDE_PICTURE } else { WIDTH };
+        let picture_width = if has_picture { PICTURE_WIDTH } else { 0 };
+        let panel = centred(size, width + picture_width, band.y, band.height);
+        let body = Rect { width: panel.width - picture_width, ..panel };
         Self {
             title,
-            body: centred(size, WIDTH, body.y, body.height),
+            panel,
+            body,
+            picture: has_picture.then(|| Rect { x: body.right(), width: PICTURE_WIDTH, ..panel }),
             lines,
             scroll,
             hint,
-            next,
+            next: if next.is_empty() { source } else { next },
             source,
         }
     }
 
     pub fn columns(&self) -> Columns {
-        if self.body.width == WIDTH {
-            Columns { pointer: 3, label: 8, value: 21 }
-        } else {
-            Columns { pointer: 0, label: 5, value: 16 }
+        match self.body.width {
+            WIDTH.. => Columns { pointer: 3, label: 8, value: 21 },
+            WIDTH_BESIDE_PICTURE.. => Columns { pointer: 1, label: 6, value: 18 },
+            _ => Columns { pointer: 0, label: 5, value: 16 },
         }
     }
 

@@ -4,20 +4,20 @@ mod hints;
 mod layout;
 mod offer;
 mod rows;
-mod setting;
 mod view;
 
-use layout::{MenuLayout, MenuLine};
+use layout::{Extras, MenuLayout, MenuLine};
 use offer::Offer;
 use ratatui::layout::Position;
 use rows::{MenuPage, MenuRow};
-pub use setting::Setting;
-use setting::Step;
 
 use super::{Component, Message};
 use crate::config::{Choice, Opponent, Remembered};
-use crate::context::{Context, NewGame, Request, Subject, Transition};
+use crate::context::{
+    Context, NewGame, OnYes, Question, Request, Setting, Step, Subject, Transition,
+};
 use crate::learn::{LESSONS, Lesson};
+use crate::round::Round;
 use crate::storage::PlayerEdit;
 use crate::widgets::keymap::{self, Binding, Direction, Intent};
 
@@ -160,13 +160,14 @@ impl WelcomeScreen {
             lines.extend((count..count + group.len()).map(MenuLine::Row));
             count += group.len();
         }
-        MenuLayout::new(
-            context.size(),
-            lines,
-            self.page == MenuPage::Main,
-            self.chosen(),
-            self.scroll,
-        )
+        let config = context.config();
+        let has_source =
+            config.path().is_some() || config.passed_over().is_some() || config.error().is_some();
+        let extras = (self.page == MenuPage::Main).then(|| Extras {
+            has_name: context.roster().name_to_show().is_some(),
+            has_two_notes: has_source && context.next_step().is_some(),
+        });
+        MenuLayout::new(context.size(), lines, extras, self.chosen(), self.scroll)
     }
 
     fn point_at(&mut self, row: MenuRow, context: Context) {
@@ -188,16 +189,13 @@ impl WelcomeScreen {
                 self.point_at(rows[(chosen + 1) % rows.len()], context);
             }
             Intent::Move(direction) => {
-                let step = if direction == Direction::Left { Step::Previous } else { Step::Next };
                 self.point_at(rows[chosen], context);
-                return self.adjust(rows[chosen], step, context);
+                return self.adjust(rows[chosen], Step::toward(direction), context);
             }
             Intent::Confirm => return self.pick(rows[chosen], context),
             Intent::Discard if rows[chosen] == MenuRow::Continue => {
                 self.point_at(MenuRow::Continue, context);
-                let discard =
-                    self.offer.iter().map(|offer| Request::Discard(offer.round.clone().into()));
-                return Request::ask(["Discard this game?".into()], discard.collect()).into();
+                return self.ask_to_discard(context);
             }
             Intent::Digit(digit) => {
                 if let Some(&row) = rows.iter().find(|row| row.key() == Some(digit)) {
@@ -218,6 +216,20 @@ impl WelcomeScreen {
             _ => {}
         }
         Vec::new()
+    }
+
+    /// Asks whether to discard the game on the Continue row, or every unfinished game.
+    fn ask_to_discard(&self, context: Context) -> Vec<Request> {
+        let Some(offer) = &self.offer else { return Vec::new() };
+        let discard = |round: &Round| Request::Discard(round.clone().into());
+        let every = context.data().unfinished.iter().map(|saved| discard(&saved.round));
+        let on_all = (offer.count > 1).then(|| every.collect());
+        let wording = match offer.count {
+            1 => "Discard this game?".into(),
+            count => format!("Discard this game, or all {count}?"),
+        };
+        let question = Question::new(vec![wording], OnYes::Do(discard(&offer.round).into()));
+        Request::Ask(Question { on_all, ..question }).into()
     }
 
     fn on_click(&mut self, at: Position, context: Context) -> Vec<Request> {
@@ -263,8 +275,8 @@ impl Component for WelcomeScreen {
                 resume,
                 keymap::DISCARD.shown_if(on_continue),
                 keymap::OPEN,
-                keymap::STATS,
-                keymap::HELP.says("help", 6),
+                keymap::STATS.shown_if(false),
+                keymap::HELP.says("help", 4),
             ]);
         } else {
             bindings.push(keymap::BACK.says("back", 1));

@@ -1,6 +1,6 @@
 //! The unfinished game that the Continue row shows.
 
-use super::setting::Step;
+use crate::context::Step;
 use crate::round::Round;
 use crate::storage::PlayerData;
 
@@ -13,6 +13,8 @@ pub struct Offer {
     pub place: usize,
     pub count: usize,
     pub is_last_played: bool,
+    /// In seconds since 1970.
+    pub saved_at: u64,
 }
 
 impl Offer {
@@ -22,7 +24,13 @@ impl Offer {
         let place = place.min(count.checked_sub(1)?);
         let saved = &data.unfinished[place];
         let is_last_played = place == 0 && saved.is_latest;
-        Some(Self { round: saved.round.clone(), place, count, is_last_played })
+        Some(Self {
+            round: saved.round.clone(),
+            place,
+            count,
+            is_last_played,
+            saved_at: saved.saved_at,
+        })
     }
 
     /// Returns the newest game, unless the player has stepped to an older one that was `shown`.

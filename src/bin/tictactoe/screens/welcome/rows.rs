@@ -3,8 +3,8 @@
 use tictactoe::Mark;
 use tictactoe::variant::Variant;
 
-use super::Setting;
 use crate::config::{First, Opponent, Settings};
+use crate::context::Setting;
 use crate::learn::{LESSONS, Lesson};
 use crate::widgets::keymap;
 use crate::words;
@@ -56,7 +56,7 @@ impl MenuPage {
                 let resume = Vec::from_iter(can_continue.then_some(MenuRow::Continue));
                 let settings =
                     [Setting::Opponent, Setting::Difficulty, Setting::Board].map(MenuRow::Setting);
-                vec![[&resume, first].concat(), [&settings, last].concat()]
+                vec![[&resume, first].concat(), settings.into(), last.into()]
             }
             Self::Learn(board) => {
                 let lessons = LESSONS.iter().filter(|lesson| lesson.board == board);

@@ -8,6 +8,9 @@ use ratatui::symbols::border;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Borders, List, ListState, StatefulWidget, Widget};
 
+use tictactoe::Mark;
+use tictactoe::variant::{Game, Variant};
+
 use super::WelcomeScreen;
 use super::hints::hint;
 use super::layout::{MenuLayout, MenuLine};
@@ -15,13 +18,15 @@ use super::rows::{MenuPage, MenuRow};
 use crate::config::{Config, PassedOver, Value};
 use crate::context::View;
 use crate::theme::{Glyphs, Tone};
-use crate::widgets::{Look, scrollbar};
+use crate::widgets::{BoardPicture, Look, scrollbar};
 use crate::{text, words};
 
 /// The three words, with a blank line between them.
 const ART: &str = include_str!("../../../../../assets/title.txt");
 const WORDS: [(&str, Tone); 3] = [("TIC", Tone::X), ("TAC", Tone::Strong), ("TOE", Tone::O)];
 const WORD_GAP: u16 = 4;
+/// The moves of the game that shows a theme's colours.
+const THEME_SAMPLE: &str = "5 1 9 3";
 
 impl Widget for View<'_, WelcomeScreen> {
     fn render(self, _: Rect, buf: &mut Buffer) {
@@ -48,8 +53,15 @@ impl Widget for View<'_, WelcomeScreen> {
             MenuLine::Gap => Line::default(),
         });
         let mut state = ListState::default().with_offset(layout.scroll);
-        let with_rules = layout.body.outer(Margin::new(0, 1)).intersection(buf.area);
-        StatefulWidget::render(List::new(lines).block(rules), with_rules, buf, &mut state);
+        state.select(layout.lines.iter().position(|&line| line == MenuLine::Row(chosen)));
+        rules.render(layout.panel.outer(Margin::new(0, 1)).intersection(buf.area), buf);
+        // The bar stops short of the scroll bar, and of the picture.
+        let list = Rect { width: layout.body.width.saturating_sub(1), ..layout.body };
+        let bar = look.palette.style(Tone::Strong).reversed();
+        StatefulWidget::render(List::new(lines).highlight_style(bar), list, buf, &mut state);
+        if let Some(area) = layout.picture {
+            self.render_picture(rows[chosen], area, buf);
+        }
         scrollbar(layout.body, layout.scroll, layout.lines.len(), look, buf);
 
         let hint = look.centred(hint(rows[chosen], screen.offer.as_ref(), context), Tone::Text);
@@ -62,21 +74,24 @@ impl Widget for View<'_, WelcomeScreen> {
             // Games on one board are told apart by how far they have come.
             (_, Some(offer)) if rows[chosen] == MenuRow::Continue && !has_hint => {
                 let moves = offer.round.game.moves().len() as u64;
-                let so_far = if moves == 0 {
-                    "no moves yet".into()
+                let so_far = text::count(moves, "move");
+                let when = words::ago(offer.saved_at, context.unix_time());
+                let long = format!("{}, {so_far}, {when}", words::contest(&offer.round));
+                let board = words::board_name(offer.round.game.variant());
+                let short = [format!("{board}, {so_far}, {when}"), format!("{so_far}, {when}")];
+                let width = layout.source.width;
+                if text::width(&long) <= width.into() {
+                    look.centred(long, Tone::Text)
                 } else {
-                    text::count(moves, "move") + " so far"
-                };
-                let place = format!("{} of {}: ", offer.place + 1, offer.count);
-                let place = if offer.count > 1 { place.as_str() } else { "" };
-                look.centred(format!("{place}{so_far}"), Tone::Text)
+                    look.fitting(short, width, Tone::Text)
+                }
             }
             _ => source(context.config(), layout.source.width.into(), look),
         };
         // Where the two share a line, only a warning or a saved game goes before the next step.
         let is_urgent = context.question().is_some()
             || context.config().error().is_some()
-            || rows[chosen] == MenuRow::Continue;
+            || (rows[chosen] == MenuRow::Continue && !has_hint);
         let step = context.next_step().filter(|_| {
             screen.page == MenuPage::Main && (layout.next != layout.source || !is_urgent)
         });
@@ -127,6 +142,22 @@ fn overruled(config: &Config, path: &Path, width: usize, look: Look) -> Line<'st
 }
 
 impl View<'_, WelcomeScreen> {
+    /// Draws what `row` leads to: a saved game, a lesson, the theme, or else the board that is set.
+    fn render_picture(&self, row: MenuRow, area: Rect, buf: &mut Buffer) {
+        let settings = self.context.settings();
+        let empty = |variant| Game::new(variant, Mark::X);
+        let game = match (row, self.screen.page, &self.screen.offer) {
+            (MenuRow::Continue, _, Some(offer)) => offer.round.game.clone(),
+            (MenuRow::Lesson(lesson), ..) => lesson.sample().unwrap_or(empty(lesson.board)),
+            (_, MenuPage::Learn(board), _) => empty(board),
+            (_, MenuPage::Options, _) => {
+                Game::replay(THEME_SAMPLE, Variant::default()).unwrap_or_default()
+            }
+            (_, MenuPage::Main, _) => empty(settings.variant()),
+        };
+        BoardPicture { game: &game, keypad: settings.keypad, look: self.look }.render(area, buf);
+    }
+
     fn row(&self, row: MenuRow, is_chosen: bool, layout: &MenuLayout) -> Line<'static> {
         let look = self.look;
         let columns = layout.columns();
@@ -163,7 +194,7 @@ impl View<'_, WelcomeScreen> {
             ]),
             MenuRow::Setting(_) | MenuRow::Player | MenuRow::Continue => {
                 let label_width = usize::from(columns.value - columns.label);
-                let room = usize::from(layout.body.width.saturating_sub(columns.value + 4));
+                let room = usize::from(layout.body.width.saturating_sub(columns.value + 5));
                 let why_unused = match row {
                     MenuRow::Setting(setting) => setting.why_unused(self.context.settings()),
                     _ => None,
@@ -174,6 +205,9 @@ impl View<'_, WelcomeScreen> {
                     }
                     (MenuRow::Player, _) => {
                         text::head(&self.context.roster().current().name().to_string(), room)
+                    }
+                    (_, Some(offer)) if offer.count > 1 => {
+                        format!("{} of {}", offer.place + 1, offer.count)
                     }
                     (_, Some(offer)) => {
                         text::wrap(&words::contest(&offer.round), room).swap_remove(0)

@@ -42,14 +42,9 @@ pub fn faded(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark)
     painter.fade(layout.cell(cell));
 }
 
-/// A mark that is not yet placed: thinner than a real mark, or in lower case.
+/// A mark that is not yet placed, and is thinner than a real one. Only for marks that are shapes.
 pub fn faint(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone) {
-    if are_shapes(layout) {
-        shape(painter, layout, cell, mark, tone, Stroke::Faint);
-    } else {
-        let at = layout.middle(cell);
-        painter.put(at.x, at.y, if mark == Mark::X { 'x' } else { 'o' }, tone);
-    }
+    shape(painter, layout, cell, mark, tone, Stroke::Faint);
 }
 
 /// The `number` of the move, in a large mark's corner or in place of a small mark. A cell of one

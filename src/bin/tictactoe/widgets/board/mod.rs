@@ -8,6 +8,7 @@ mod layout;
 mod marks;
 mod overlay;
 mod painter;
+mod picture;
 mod raster;
 mod row;
 mod signs;
@@ -17,6 +18,7 @@ mod ultimate;
 pub use layout::{BoardLayout, Gridlines, Scale};
 use overlay::Overlay;
 use painter::Painter;
+pub use picture::BoardPicture;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
@@ -34,8 +36,9 @@ pub struct BoardView<'a> {
     pub keypad: Keypad,
     pub look: Look,
     pub cursor: Option<Cell>,
-    /// Whether a faint mark shows under the cursor.
-    pub preview: bool,
+    /// At Ultimate, whether to mark the board to which the cursor's spot would send the other side.
+    pub shows_target: bool,
+    pub has_coordinates: bool,
     /// The small board whose digit has been typed.
     pub chosen_board: Option<usize>,
     pub overlay: Overlay,
@@ -55,7 +58,7 @@ impl Widget for BoardView<'_> {
             self.move_numbers(painter);
         }
         if let Some(cursor) = self.cursor {
-            signs::cursor(painter, self.layout, cursor);
+            signs::cursor(painter, self.layout, cursor, self.game.get(cursor).is_none());
         }
     }
 }
@@ -69,7 +72,8 @@ impl<'a> BoardView<'a> {
             keypad,
             look,
             cursor: None,
-            preview: false,
+            shows_target: false,
+            has_coordinates: true,
             chosen_board: None,
             overlay: Overlay::default(),
             drawn: 1.0,
@@ -121,7 +125,7 @@ impl<'a> BoardView<'a> {
         strike::draw(painter, layout, line, (!self.game.to_move()).into(), self.struck);
     }
 
-    /// An empty cell: the coach's advice, the cursor's faint mark, and `sign`, as far as they fit.
+    /// An empty cell: the coach's advice and `sign`, as far as they fit.
     fn empty_cell(&self, painter: &mut Painter, cell: Cell, sign: &str, tone: Tone) {
         let layout = self.layout;
         let area = layout.cell(cell);
@@ -171,18 +175,9 @@ impl<'a> BoardView<'a> {
                 label.fitting(room),
                 label.tone,
             );
-        } else if self.is_previewed(cell) && is_large {
-            marks::faint(painter, layout, cell, mark, Tone::Grid);
-            painter.centred(middle.x, beside_faint_mark, sign, tone);
-        } else if self.is_previewed(cell) && layout.variant.has_lettered_cells() {
-            marks::faint(painter, layout, cell, mark, Tone::Quiet);
         } else {
+            let tone = if self.cursor == Some(cell) { Tone::Accent } else { tone };
             painter.centred(middle.x, middle.y, sign, tone);
         }
-    }
-
-    /// One faint mark is enough, so a tip's takes the place of the cursor's.
-    fn is_previewed(&self, cell: Cell) -> bool {
-        self.preview && self.cursor == Some(cell) && self.overlay.tip.is_none()
     }
 }

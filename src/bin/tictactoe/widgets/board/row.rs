@@ -9,7 +9,7 @@ pub fn draw(view: &BoardView, painter: &mut Painter) {
 
     let is_numbered = layout.variant.has_spot_numbers();
     grid::lines(painter, layout);
-    if !is_numbered {
+    if !is_numbered && view.has_coordinates {
         grid::coordinates(painter, layout, view.overlay.tip.or(view.cursor).or(view.last_move()));
     }
     for &(line, tone) in &view.overlay.tinted {

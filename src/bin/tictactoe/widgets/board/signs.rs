@@ -27,7 +27,8 @@ pub fn last_move(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: T
     painter.put(reach.right() - 1, middle.y, '◂', Tone::Accent);
 }
 
-pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell) {
+/// A free cell gets a whole frame. A mark leaves room only for its corners.
+pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell, is_free: bool) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);
     if layout.scale.gridlines == Gridlines::Paper {
@@ -37,6 +38,20 @@ pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell) {
         flank(painter, layout, cell, [if is_last_move { '▸' } else { '[' }, ']'], Tone::Accent);
     } else {
         corners(painter, area, area.width / 12);
+        if is_free {
+            sides(painter, area);
+        }
+    }
+}
+
+/// Joins the corners of `area`, except where a label or a tip is in the way.
+fn sides(painter: &mut Painter, area: Rect) {
+    let inside = area.inner(Margin::new(1, 1));
+    for at in area.positions().filter(|&at| !inside.contains(at)) {
+        if painter.get(at.x, at.y) == ' ' {
+            let is_across = at.y == area.y || at.y + 1 == area.bottom();
+            painter.put(at.x, at.y, if is_across { '━' } else { '┃' }, Tone::Accent);
+        }
     }
 }
 

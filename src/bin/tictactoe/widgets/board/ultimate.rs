@@ -61,7 +61,7 @@ pub fn draw(view: &BoardView, painter: &mut Painter) {
 /// The board to which the cursor's spot would send the other side, if it is open by then.
 fn target(view: &BoardView, game: &Game) -> Option<usize> {
     let mut after = game.clone();
-    after.play(view.cursor.filter(|&cell| view.is_previewed(cell))?).ok()?;
+    after.play(view.cursor.filter(|_| view.shows_target && view.overlay.tip.is_none())?).ok()?;
     after.forced_board()
 }
 

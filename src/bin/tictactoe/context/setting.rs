@@ -1,10 +1,11 @@
-//! The settings that the menu changes, and the values that they step through.
+//! The settings that the menu and Result change, and the values that they step through.
 
 use crate::config::{BestOf, Choice, Config, Level, Opponent, Settings, Value};
 use crate::round::Bot;
 use crate::strategies::Levels;
 use crate::text::capitalised;
 use crate::theme::Theme;
+use crate::widgets::keymap::Direction;
 use crate::{boards, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,9 +119,14 @@ fn named<T: Value>() -> Vec<T> {
 }
 
 impl Step {
+    /// Returns the step for the Left or the Right key.
+    pub fn toward(direction: Direction) -> Self {
+        if direction == Direction::Left { Self::Previous } else { Self::Next }
+    }
+
     /// The neighbour of `current` in `list`, which `given` and `current` join by their `order`.
     /// The list wraps round.
-    pub(super) fn among<T: PartialEq + Clone, K: Ord>(
+    pub fn among<T: PartialEq + Clone, K: Ord>(
         self,
         mut list: Vec<T>,
         given: T,
