@@ -8,9 +8,10 @@ use crate::widgets::{centred, scroll_to};
 const WIDTH: u16 = 44;
 const WIDTH_BESIDE_PICTURE: u16 = 39;
 const PICTURE_WIDTH: u16 = 33;
-/// In rows: the least that is worth a picture, and what a short page is stretched to for one.
+/// In rows: the least that is worth a picture, and what a page is stretched to for one if there
+/// is room. The first height shows all of 15x15, and the second all of Ultimate.
 const LEAST_PICTURE_HEIGHT: u16 = 9;
-const PICTURE_HEIGHT: u16 = 13;
+const PICTURE_HEIGHTS: [u16; 2] = [15, 13];
 const ART: Size = Size::new(66, 4);
 
 #[derive(Clone, Debug)]
@@ -90,7 +91,11 @@ impl MenuLayout {
         let under_title = if has_art && name > 0 { 1 } else { take(has_art.into()) };
         let rows = room.min(lines.len() as u16);
         let is_wide = size.width >= WIDTH_BESIDE_PICTURE + PICTURE_WIDTH + 2;
-        let height = rows + if is_wide { take(PICTURE_HEIGHT.saturating_sub(rows)) } else { 0 };
+        let mut stretches = PICTURE_HEIGHTS
+            .into_iter()
+            .filter(|_| is_wide)
+            .map(|height| take(height.saturating_sub(rows)));
+        let height = rows + stretches.find(|&taken| taken > 0).unwrap_or(0);
         let (least_top, padding) = (take(1), take(1));
         let top = least_top + spare / 2;
 

@@ -27,7 +27,7 @@ pub fn last_move(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: T
     painter.put(reach.right() - 1, middle.y, '◂', Tone::Accent);
 }
 
-/// A free cell gets a whole frame. A mark leaves room only for its corners.
+/// A free cell gets a whole frame. A mark, or a cell of two rows, leaves room only for its corners.
 pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell, is_free: bool) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);
@@ -38,7 +38,7 @@ pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell, is_free: b
         flank(painter, layout, cell, [if is_last_move { '▸' } else { '[' }, ']'], Tone::Accent);
     } else {
         corners(painter, area, area.width / 12);
-        if is_free {
+        if is_free && area.height > 2 {
             sides(painter, area);
         }
     }
