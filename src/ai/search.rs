@@ -33,7 +33,7 @@ impl Strategy for Search {
             let is_top = self.difficulty == Difficulty::PERFECT;
             let clock = Clock::start(context.limits()).with_nodes(self.difficulty.nodes());
             let search = RootSearch::new(game, Aim::Move, || context.random_u64() as u8);
-            let search = if is_top { search.with_whim(roll) } else { search };
+            let search = if is_top { search.with_root_noise(roll) } else { search };
             // Below the top, what it remembered would see further than its level may.
             let memory = if is_top { &mut context.memory } else { &mut Memory::default() };
             let mut search = search.search(&clock, memory);

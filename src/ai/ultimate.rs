@@ -6,7 +6,7 @@ use crate::board::Cell;
 use crate::engine::network::log_odds;
 use crate::engine::score::Score;
 use crate::engine::table::Table;
-use crate::engine::{Clock, Whim};
+use crate::engine::{Clock, RootNoise};
 
 use crate::engine::ultimate::network::NETWORK;
 use crate::engine::ultimate::search::Engine;
@@ -54,7 +54,7 @@ impl Player {
             let clock = clock.with_nodes(self.difficulty.nodes());
             let is_top = self.difficulty == Difficulty::PERFECT;
             if is_top {
-                self.engine.whim = Whim::new(state.mark_count(), roll);
+                self.engine.root_noise = RootNoise::new(state.mark_count(), roll);
             }
             let ranked = self.engine.rank(state, state.moves(), true, clock);
             let best = cell_of(ranked.first()?.played);

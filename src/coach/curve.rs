@@ -26,14 +26,14 @@ struct Round {
     /// The size of each search, in percent of the nodes that stand for the think time.
     share: u64,
     /// Which positions it searches.
-    takes: fn(Doubt) -> bool,
+    takes: fn(Uncertainty) -> bool,
     /// Roughly how much of a review's time it takes, in percent.
     duration: f64,
 }
 
 /// What hangs on a position's search, in points of the chances.
 #[derive(Clone, Copy)]
-struct Doubt {
+struct Uncertainty {
     /// The biggest fall in the curve that it has a part in.
     fall: u8,
     /// How far the latest search moved its figure.
@@ -45,20 +45,24 @@ struct Doubt {
 const ROUNDS: [Round; 7] = [
     Round { share: 2, takes: |_| true, duration: 4.0 },
     Round { share: 7, takes: |_| true, duration: 8.0 },
-    Round { share: 25, takes: |doubt| doubt.fall >= 5 || doubt.change >= 10, duration: 18.0 },
-    Round { share: 75, takes: Doubt::is_serious, duration: 42.0 },
-    Round { share: 75, takes: Doubt::is_serious, duration: 8.0 },
-    Round { share: 250, takes: Doubt::may_acquit, duration: 15.0 },
-    Round { share: 75, takes: Doubt::is_serious, duration: 5.0 },
+    Round {
+        share: 25,
+        takes: |uncertainty| uncertainty.fall >= 5 || uncertainty.change >= 10,
+        duration: 18.0,
+    },
+    Round { share: 75, takes: Uncertainty::is_serious, duration: 42.0 },
+    Round { share: 75, takes: Uncertainty::is_serious, duration: 8.0 },
+    Round { share: 250, takes: Uncertainty::could_clear_move, duration: 15.0 },
+    Round { share: 75, takes: Uncertainty::is_serious, duration: 5.0 },
 ];
 
-impl Doubt {
+impl Uncertainty {
     fn is_serious(self) -> bool {
         self.fall >= SLIP || self.change >= 2 * SLIP
     }
 
     /// Whether a move is blamed that one more change of this size would clear.
-    fn may_acquit(self) -> bool {
+    fn could_clear_move(self) -> bool {
         self.change >= SLIP && (SLIP..SLIP + self.change).contains(&self.fall)
     }
 }
@@ -107,11 +111,13 @@ pub(super) fn evaluate(
     let mut positions: Vec<_> = (first..=game.moves().len())
         .map(|index| Position::new(game.rewound(index), game.moves().get(index).copied()))
         .collect();
-    let meter = Mutex::new(Meter { percent: 0.0, report: progress });
+    let meter = Mutex::new(ProgressMeter { percent: 0.0, report: progress });
     for round in &ROUNDS {
-        let doubts = doubts(&positions);
-        let doubtful: Vec<_> = (positions.iter_mut().zip(doubts))
-            .filter(|(position, doubt)| (round.takes)(*doubt) && position.is_open_to(round))
+        let uncertainties = uncertainties(&positions);
+        let doubtful: Vec<_> = (positions.iter_mut().zip(uncertainties))
+            .filter(|(position, uncertainty)| {
+                (round.takes)(*uncertainty) && position.is_open_to(round)
+            })
             .map(|(position, _)| position)
             .collect();
         let step = round.duration / doubtful.len() as f64;
@@ -126,12 +132,12 @@ pub(super) fn evaluate(
 }
 
 /// Adds up the work of all threads, and reports it in whole percent.
-struct Meter<F> {
+struct ProgressMeter<F> {
     percent: f64,
     report: F,
 }
 
-impl<F: FnMut(u8)> Meter<F> {
+impl<F: FnMut(u8)> ProgressMeter<F> {
     fn advance(&mut self, percent: f64) {
         self.percent += percent;
         (self.report)(self.percent as u8);
@@ -166,20 +172,20 @@ fn carry_back(positions: &[Position]) -> Vec<Point> {
     curve
 }
 
-fn doubts(positions: &[Position]) -> Vec<Doubt> {
-    let mut doubts: Vec<_> =
-        positions.iter().map(|position| Doubt { fall: 0, change: position.change }).collect();
+fn uncertainties(positions: &[Position]) -> Vec<Uncertainty> {
+    let mut uncertainties: Vec<_> =
+        positions.iter().map(|position| Uncertainty { fall: 0, change: position.change }).collect();
     // No later move can correct the last position's figure, so it never counts as settled.
-    if let Some(last) = doubts.last_mut() {
+    if let Some(last) = uncertainties.last_mut() {
         last.change = last.change.max(SLIP);
     }
     for (index, pair) in carry_back(positions).windows(2).enumerate() {
         let fall = points_lost(pair[0].chances(), pair[1].chances().opposite());
-        for doubt in &mut doubts[index..=pair[1].source] {
-            doubt.fall = fall.max(doubt.fall);
+        for uncertainty in &mut uncertainties[index..=pair[1].source] {
+            uncertainty.fall = fall.max(uncertainty.fall);
         }
     }
-    doubts
+    uncertainties
 }
 
 impl Position {

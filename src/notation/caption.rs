@@ -62,7 +62,7 @@ fn settle<T: Copy + PartialEq>(
     value: Option<T>,
 ) -> Result<(), PositionError> {
     if slot.zip(value).is_some_and(|(earlier, value)| earlier != value) {
-        return Err(PositionError::Doubt("where play goes on: its captions disagree"));
+        return Err(PositionError::Uncertainty("where play goes on: its captions disagree"));
     }
     *slot = value.or(*slot);
     Ok(())

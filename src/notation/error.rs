@@ -41,7 +41,7 @@ pub enum PositionError {
     Numbers,
     /// The text can be read in more than one way. This is what cannot be told.
     #[error("it cannot be told {0}")]
-    Doubt(&'static str),
+    Uncertainty(&'static str),
     /// The text is of this kind, which is not read.
     #[error("it looks like {0}, which is not read: give the moves, as in h8 i9 g7")]
     Format(&'static str),

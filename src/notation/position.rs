@@ -204,7 +204,7 @@ fn is_list(body: &str, in_force: Variant) -> Result<bool, PositionError> {
         return Ok(signs.is_empty() || !digits.is_empty() && !has_empty_cells);
     }
     if are_coordinates(&words) {
-        return Err(PositionError::Doubt(
+        return Err(PositionError::Uncertainty(
             "whether these coordinates count from 0 or from 1: name the cells, as in h8 i9",
         ));
     }

@@ -81,7 +81,7 @@ fn one_board(sentences: &[&str], in_force: Variant) -> Result<Marks, PositionErr
         cells_named.extend(names.iter().map(|&name| (name, mark)));
     }
     if !Mark::ALL.iter().all(|&mark| listed.contains(&Some(mark))) {
-        return Err(PositionError::Doubt("where the marks of both sides are"));
+        return Err(PositionError::Uncertainty("where the marks of both sides are"));
     }
     let has_spot_numbers = cells_named.iter().any(|(name, _)| name.len() == 1);
     let board = match (stated, in_force.as_row()) {
@@ -89,7 +89,9 @@ fn one_board(sentences: &[&str], in_force: Variant) -> Result<Marks, PositionErr
         _ if has_spot_numbers => Rules::default(),
         (None, Some(rules)) if !rules.has_spot_numbers() => rules.usual(),
         (None, _) => {
-            return Err(PositionError::Doubt("how big the board is: begin with The board is 5x5."));
+            return Err(PositionError::Uncertainty(
+                "how big the board is: begin with The board is 5x5.",
+            ));
         }
     };
 

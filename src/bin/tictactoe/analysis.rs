@@ -9,7 +9,7 @@ use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, MoveError};
 
 use crate::round::{Review, Round};
-use crate::words::study::{Comparison, Valued};
+use crate::words::study::{Comparison, MoveValue};
 
 /// The share of `think_time` for each search of a position, in percent.
 const STAGES: [u32; 3] = [4, 21, 75];
@@ -28,12 +28,12 @@ pub struct Study {
     /// All the moves of each line that leaves the game, the latest last. None begins another.
     tried: Vec<Vec<Cell>>,
     /// By the moves that lead to the position.
-    findings: HashMap<Vec<Cell>, Finding>,
+    search_results: HashMap<Vec<Cell>, SearchResult>,
 }
 
 /// What the coach has found in one position so far.
 #[derive(Clone)]
-pub struct Finding {
+pub struct SearchResult {
     moves: Vec<Cell>,
     pub analysis: Analysis,
     pub variations: Vec<Variation>,
@@ -41,7 +41,7 @@ pub struct Finding {
     stages: usize,
 }
 
-impl Finding {
+impl SearchResult {
     pub fn is_final(&self) -> bool {
         self.stages == STAGES.len()
     }
@@ -49,14 +49,14 @@ impl Finding {
 
 /// A position that wants searching.
 #[derive(Clone)]
-pub struct Enquiry {
+pub struct SearchRequest {
     pub game: Game,
     first_stage: usize,
 }
 
-impl Enquiry {
+impl SearchRequest {
     /// Gives `found` a deeper finding after each stage.
-    pub fn search(&self, coach: &mut Coach, limits: &Limits, mut found: impl FnMut(Finding)) {
+    pub fn search(&self, coach: &mut Coach, limits: &Limits, mut found: impl FnMut(SearchResult)) {
         for (stage, &percent) in STAGES.iter().enumerate().skip(self.first_stage) {
             let time = limits.time() / 100 * percent;
             let time = if stage == 0 { time.min(FIRST_STAGE_TIME) } else { time };
@@ -71,7 +71,7 @@ impl Enquiry {
             let is_proven = analysis.spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
             let is_settled = self.game.variant().has_spot_numbers() || (is_proven && stage > 0);
             let stages = if is_settled { STAGES.len() } else { stage + 1 };
-            found(Finding { moves: self.game.moves().to_vec(), analysis, variations, stages });
+            found(SearchResult { moves: self.game.moves().to_vec(), analysis, variations, stages });
             if is_settled {
                 return;
             }
@@ -87,7 +87,7 @@ impl Study {
             game: round.game.clone(),
             furthest: Vec::new(),
             tried: Vec::new(),
-            findings: HashMap::new(),
+            search_results: HashMap::new(),
         }
     }
 
@@ -187,16 +187,16 @@ impl Study {
     }
 
     /// Of the position on view.
-    pub fn finding(&self) -> Option<&Finding> {
-        self.findings.get(self.game.moves())
+    pub fn search_result(&self) -> Option<&SearchResult> {
+        self.search_results.get(self.game.moves())
     }
 
-    pub fn apply_finding(&mut self, finding: Finding) {
-        self.findings.insert(finding.moves.clone(), finding);
+    pub fn apply_search_result(&mut self, search_result: SearchResult) {
+        self.search_results.insert(search_result.moves.clone(), search_result);
     }
 
     /// What to search next: the position on view, and then those that the comparison needs.
-    pub fn enquiry(&self) -> Option<Enquiry> {
+    pub fn search_request(&self) -> Option<SearchRequest> {
         let moves = self.game.moves();
         let branch = self.shared_with_game(moves);
         let mut wanted = vec![moves];
@@ -211,16 +211,17 @@ impl Study {
             );
         }
         wanted.into_iter().find_map(|moves| {
-            let first_stage = self.findings.get(moves).map_or(0, |finding| finding.stages);
+            let first_stage =
+                self.search_results.get(moves).map_or(0, |search_result| search_result.stages);
             let game = self.position(moves);
             (first_stage < STAGES.len() && game.outcome().is_none())
-                .then_some(Enquiry { game, first_stage })
+                .then_some(SearchRequest { game, first_stage })
         })
     }
 
     /// What the last of `moves` is worth to the side that made it. One of the best moves keeps the
     /// figure that it was shown with, and any other move of the game keeps the review's.
-    pub fn value(&self, moves: &[Cell]) -> Option<Valued> {
+    pub fn value(&self, moves: &[Cell]) -> Option<MoveValue> {
         let (&cell, before) = moves.split_last()?;
         let reviewed =
             self.review.get(before.len()).filter(|_| self.shared_with_game(moves) == moves.len());
@@ -229,26 +230,26 @@ impl Study {
             .filter(|&verdict| verdict != Verdict::Unproven)
             .or_else(|| self.proof(moves));
         if let Some(verdict) = proof {
-            return Some(Valued { cell, verdict, chances: Chances::proven(verdict)? });
+            return Some(MoveValue { cell, verdict, chances: Chances::proven(verdict)? });
         }
-        let shown = self
-            .findings
-            .get(before)
-            .and_then(|finding| finding.variations.iter().find(|line| line.cell == cell)?.chances);
-        let searched = self.findings.get(moves).and_then(|finding| finding.analysis.chances);
+        let shown = self.search_results.get(before).and_then(|search_result| {
+            search_result.variations.iter().find(|line| line.cell == cell)?.chances
+        });
+        let searched =
+            self.search_results.get(moves).and_then(|search_result| search_result.analysis.chances);
         let chances = shown
             .or(reviewed.map(|played| played.chances_after))
             .or(searched.map(Chances::opposite))?;
-        chances.is_known().then_some(Valued { cell, verdict: Verdict::Unproven, chances })
+        chances.is_known().then_some(MoveValue { cell, verdict: Verdict::Unproven, chances })
     }
 
     /// Of the last of `moves`, from the search before it or the one after it.
     fn proof(&self, moves: &[Cell]) -> Option<Verdict> {
         let (&cell, before) = moves.split_last()?;
         let mut verdicts = Vec::new();
-        if let Some(finding) = self.findings.get(before) {
+        if let Some(search_result) = self.search_results.get(before) {
             verdicts.extend(
-                finding
+                search_result
                     .analysis
                     .spots
                     .iter()
@@ -256,9 +257,10 @@ impl Study {
                     .map(|spot| spot.verdict),
             );
         }
-        if let Some(finding) = self.findings.get(moves) {
-            verdicts
-                .push(finding.analysis.verdict.for_previous_move(self.game.variant().is_misere()));
+        if let Some(search_result) = self.search_results.get(moves) {
+            verdicts.push(
+                search_result.analysis.verdict.for_previous_move(self.game.variant().is_misere()),
+            );
         }
         verdicts.into_iter().find(|&verdict| verdict != Verdict::Unproven)
     }
@@ -274,8 +276,10 @@ impl Study {
 
     fn compare(&self, index: usize) -> Option<Comparison> {
         let moves = self.game.moves();
-        let best =
-            self.findings.get(&moves[..index]).and_then(|finding| finding.variations.first());
+        let best = self
+            .search_results
+            .get(&moves[..index])
+            .and_then(|search_result| search_result.variations.first());
         let played =
             self.round.game.moves().get(..=index).filter(|_| self.shared_with_game(moves) == index);
         Some(Comparison {
@@ -307,12 +311,16 @@ mod tests {
             study.go_to(&[]);
             for cell in cells(line) {
                 study.play(cell).unwrap();
-                while let Some(enquiry) = study.enquiry() {
-                    assert!(!searched.contains(&enquiry.game));
-                    enquiry.search(&mut Coach::default(), &Limits::new(Duration::ZERO), |found| {
-                        study.apply_finding(found);
-                    });
-                    searched.push(enquiry.game);
+                while let Some(search_request) = study.search_request() {
+                    assert!(!searched.contains(&search_request.game));
+                    search_request.search(
+                        &mut Coach::default(),
+                        &Limits::new(Duration::ZERO),
+                        |found| {
+                            study.apply_search_result(found);
+                        },
+                    );
+                    searched.push(search_request.game);
                 }
             }
         }

@@ -82,7 +82,7 @@ impl Job {
 
 /// Something that a screen has worked out on request.
 #[derive(Clone, Default)]
-pub enum Asked<T> {
+pub enum JobState<T> {
     #[default]
     No,
     /// With no handle, the work has yet to start.
@@ -90,7 +90,7 @@ pub enum Asked<T> {
     Got(T),
 }
 
-impl<T: Clone + 'static> Asked<T> {
+impl<T: Clone + 'static> JobState<T> {
     pub fn is_wanted(&self) -> bool {
         !matches!(self, Self::No)
     }
@@ -104,7 +104,7 @@ impl<T: Clone + 'static> Asked<T> {
     }
 }
 
-impl<T> From<JobHandle<T>> for Asked<T> {
+impl<T> From<JobHandle<T>> for JobState<T> {
     fn from(handle: JobHandle<T>) -> Self {
         Self::Waiting(Some(handle))
     }

@@ -61,7 +61,7 @@ impl Engine<'_> {
         let mut tried = 0;
         while tried < moves.len() && (tried < BREADTH || best <= HOPELESS) {
             let point = moves[tried];
-            let found = self.whim.score(point, best, |alpha| {
+            let found = self.root_noise.score(point, best, |alpha| {
                 if tried == 0 {
                     return self.try_move(point, depth, alpha, PROVEN - 1);
                 }

@@ -39,7 +39,7 @@ mod view;
 use crate::board::Game;
 
 use super::alphabeta::{Candidate, PLY};
-use super::{Clock, Whim};
+use super::{Clock, RootNoise};
 use accumulator::Accumulator;
 use board::ShapeBoard;
 pub(crate) use forcing::WinBy;
@@ -56,7 +56,7 @@ pub(crate) struct Engine<'a> {
     tables: &'a mut Tables,
     clock: Clock,
     pruning: Pruning,
-    whim: Whim,
+    root_noise: RootNoise,
     /// The moves of every position on the path being searched, each with its priority.
     moves: Vec<Candidate<points::Point>>,
     history: ordering::History,
@@ -75,7 +75,7 @@ impl<'a> Engine<'a> {
             tables: memory.tables(game.rules()),
             clock: Clock::unlimited(),
             pruning: Pruning::PLAY,
-            whim: Whim::default(),
+            root_noise: RootNoise::default(),
             moves: Vec::new(),
             history: ordering::History::new(),
         }

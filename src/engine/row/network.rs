@@ -37,7 +37,7 @@ pub(crate) const REGIONS: usize = 16;
 /// Moves this many rows or columns apart are as far apart as any.
 const FAR: usize = 5;
 /// The ways in which two moves can lie to each other.
-pub(crate) const BEARINGS: usize = (FAR + 1) * (FAR + 1);
+pub(crate) const RELATIVE_OFFSETS: usize = (FAR + 1) * (FAR + 1);
 
 /// Room for every input. It is a power of two, so that a remainder can spare the check of an index.
 const ROWS: usize = INPUTS.next_power_of_two();
@@ -57,13 +57,13 @@ pub(crate) struct Network {
     /// sixteen of them.
     context: [Matrix<BLOCKS>; 2 * BLOCKS],
     /// What a move's priority gains by how it lies to the last move, and to the one before.
-    nearness: [[i16; BEARINGS]; 2],
+    nearness: [[i16; RELATIVE_OFFSETS]; 2],
     head: Head<{ 2 * BLOCKS }>,
     pub(super) level: Level,
 }
 
 /// The number of the way in which `point` lies to a `recent` move, which may be [`NOWHERE`].
-pub(crate) fn bearing(point: Point, recent: Point) -> usize {
+pub(crate) fn relative_offset(point: Point, recent: Point) -> usize {
     let apart = if recent == NOWHERE { [FAR; 2] } else { distances(point, recent) };
     let [rows, cols] = apart.map(|distance| distance.min(FAR));
     rows.max(cols) * (FAR + 1) + rows.min(cols)
@@ -140,7 +140,10 @@ impl Network {
     }
 
     pub(super) fn nearness(&self, point: Point, [last, before]: [Point; 2]) -> i32 {
-        i32::from(self.nearness[0][bearing(point, last)] + self.nearness[1][bearing(point, before)])
+        i32::from(
+            self.nearness[0][relative_offset(point, last)]
+                + self.nearness[1][relative_offset(point, before)],
+        )
     }
 
     /// For `mover`, where `regions` has the sums of the cells' neurons.

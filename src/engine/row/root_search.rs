@@ -12,7 +12,7 @@ use crate::engine::assessment::{EXCLUDED, GUESSES, share_for_guess};
 use crate::engine::prover::Prover;
 use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
 use crate::engine::score::Score;
-use crate::engine::{Aborted, Aim, Assessment, Clock, Spot, Verdict, Whim};
+use crate::engine::{Aborted, Aim, Assessment, Clock, RootNoise, Spot, Verdict};
 use crate::tactics::Symmetries;
 
 use super::faster_win::find_faster_win;
@@ -29,7 +29,7 @@ const PROVABLE_CELLS: usize = 26;
 pub(crate) struct RootSearch<'a> {
     game: &'a Game,
     aim: Aim,
-    whim: Whim,
+    root_noise: RootNoise,
     /// Those that look best come first.
     moves: Vec<RootMove>,
     /// The unproven moves that the engine has picked, best first, and what it makes of each.
@@ -50,12 +50,12 @@ impl<'a> RootSearch<'a> {
         let rules = game.rules();
         moves
             .sort_by_cached_key(|root| Reverse(jittered(scores[rules.index(root.cell)], jitter())));
-        Self { game, aim, whim: Whim::default(), moves, guesses: Vec::new() }
+        Self { game, aim, root_noise: RootNoise::default(), moves, guesses: Vec::new() }
     }
 
-    pub fn with_whim(self, roll: f64) -> Self {
+    pub fn with_root_noise(self, roll: f64) -> Self {
         let marks = self.game.rules().area() - usize::from(self.empty_count());
-        Self { whim: Whim::new(marks, roll), ..self }
+        Self { root_noise: RootNoise::new(marks, roll), ..self }
     }
 
     /// Sees the results that come within `plies` moves of the two sides together, and no other.
@@ -302,7 +302,7 @@ impl<'a> RootSearch<'a> {
         }
         let mut clock = clock.clone();
         let mut engine = Engine::new(self.game, memory);
-        engine.whim = self.whim;
+        engine.root_noise = self.root_noise;
         let mut has_looked_for_faster = false;
         if let Some(win) = engine.remembered_win() {
             self.learn(win);

@@ -7,7 +7,7 @@ use crate::engine::alphabeta::{Candidate, PLY, Reductions, pick_best, scout};
 use crate::engine::purpose::Purpose;
 use crate::engine::score::{PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::engine::table::{Bound, Entry, Table};
-use crate::engine::{Aborted, Clock, Whim};
+use crate::engine::{Aborted, Clock, RootNoise};
 
 use super::history::History;
 use super::network::{Accumulator, Network};
@@ -47,7 +47,7 @@ pub(crate) struct Engine<'a> {
     table: Table,
     network: &'a Network,
     clock: Clock,
-    pub whim: Whim,
+    pub root_noise: RootNoise,
     /// For each position on the path being searched.
     accumulators: Vec<Accumulator>,
     history: History,
@@ -87,7 +87,7 @@ impl<'a> Engine<'a> {
             table,
             network,
             clock,
-            whim: Whim::default(),
+            root_noise: RootNoise::default(),
             accumulators,
             history: History::new(),
             moves: Vec::new(),
@@ -163,10 +163,10 @@ impl<'a> Engine<'a> {
         for tried in 0..scored.len() {
             if scored[tried].score > -PROVEN && best < PROVEN {
                 let played = scored[tried].played;
-                let whim = self.whim;
+                let root_noise = self.root_noise;
                 let mut search =
                     |depth, alpha, beta| self.try_move(&root, played, depth, alpha, beta);
-                scored[tried].score = whim.score(played.0.into(), best, |alpha| {
+                scored[tried].score = root_noise.score(played.0.into(), best, |alpha| {
                     if tried == 0 {
                         search(depth, alpha, PROVEN - 1)
                     } else {

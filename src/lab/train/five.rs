@@ -5,8 +5,8 @@ use crate::engine::row::Engine;
 use crate::engine::row::board::ShapeBoard;
 use crate::engine::row::moves::Situation;
 use crate::engine::row::network::{
-    BEARINGS, BLOCKS, CONTEXT_CEILING, Network, PEAK_DIVISOR, POOL_CEILING, POOL_DIVISOR, REGIONS,
-    bearing, region_of,
+    BLOCKS, CONTEXT_CEILING, Network, PEAK_DIVISOR, POOL_CEILING, POOL_DIVISOR, REGIONS,
+    RELATIVE_OFFSETS, region_of, relative_offset,
 };
 use crate::engine::row::points::{Point, point_of};
 use crate::engine::row::shapes::{INPUTS, SHAPES, Views};
@@ -52,7 +52,7 @@ pub(super) struct Five {
     policy: Layer<WIDTH>,
     /// A row for each of the policy's weights.
     context: Layer<WIDTH>,
-    nearness: Layer<BEARINGS>,
+    nearness: Layer<RELATIVE_OFFSETS>,
     head: Head<{ 2 * WIDTH }>,
     /// Those of the sample in hand.
     cells: Vec<EmptyCell>,
@@ -128,7 +128,7 @@ impl Five {
         for (weight, gains) in weights.0.iter_mut().zip(&self.context.weights) {
             *weight += gains.dot(&inputs);
         }
-        let bearings = |point| board.recent().map(|recent| bearing(point, recent));
+        let bearings = |point| board.recent().map(|recent| relative_offset(point, recent));
         let mut priorities = Vec::with_capacity(self.cells.len());
         for cell in self.cells.iter().filter(|cell| moves.contains(cell.point)) {
             let [last, before] = bearings(cell.point);
@@ -140,9 +140,10 @@ impl Five {
         for (cell, gradient) in cells.zip(softmax_gradients(priorities)) {
             cell.error = POLICY_SHARE * gradient;
             of_weights.add_scaled(&cell.neurons, cell.error);
-            for (gradients, bearing) in self.nearness.gradients.iter_mut().zip(bearings(cell.point))
+            for (gradients, relative_offset) in
+                self.nearness.gradients.iter_mut().zip(bearings(cell.point))
             {
-                gradients.0[bearing] += cell.error;
+                gradients.0[relative_offset] += cell.error;
             }
         }
         self.policy.gradients[0].add(&of_weights);

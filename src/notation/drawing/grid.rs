@@ -29,7 +29,9 @@ pub(in crate::notation) fn read(
         return Ok(Marks::Ultimate { marks: ultimate::marks(&text)?, are_counts_known: true });
     }
     if are_several {
-        return Err(PositionError::Doubt("whether it is one board or several: give one at a time"));
+        return Err(PositionError::Uncertainty(
+            "whether it is one board or several: give one at a time",
+        ));
     }
     if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES {
         return Err(PositionError::Size);
@@ -94,7 +96,7 @@ fn spacing_of_marks(lines: &[&str]) -> Result<Spacing, PositionError> {
     }
     let is_wide = lines.iter().any(|line| line.len() >= 5);
     if is_wide && all.iter().all(|at| at % 2 == all[0] % 2) {
-        return Err(PositionError::Doubt("which spaces are empty cells: write . in those"));
+        return Err(PositionError::Uncertainty("which spaces are empty cells: write . in those"));
     }
     Ok(Spacing::Blanks)
 }

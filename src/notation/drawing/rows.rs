@@ -10,7 +10,7 @@ pub(super) fn cut(text: &str) -> Result<Vec<Vec<&str>>, PositionError> {
         lines =
             lines.iter().map(|line| line.trim_end().strip_suffix(',').unwrap_or(line)).collect();
     } else if lines.len() > 1 && lines.iter().all(|line| is_full_but_for_a_last_comma(line)) {
-        return Err(PositionError::Doubt(
+        return Err(PositionError::Uncertainty(
             "whether the last commas are empty cells: write . there, or leave them out",
         ));
     }
@@ -196,7 +196,7 @@ fn borders(
         _ if indent(last) == 0 && !lines.iter().any(|line| line.contains("||")) => true,
         _ if fields == lines.len() => false,
         _ => {
-            return Err(PositionError::Doubt(
+            return Err(PositionError::Uncertainty(
                 "whether the outer bars are a border: write . in the empty cells",
             ));
         }

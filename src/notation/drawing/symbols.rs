@@ -20,7 +20,7 @@ const LOOK_ALIKES: [(char, &str); 8] = [
 /// `text` with one row a line, and with the quotes and brackets of program code taken out.
 pub(super) fn plain(text: &str) -> Result<String, PositionError> {
     if text.contains(BLACK_STONES) && text.contains(['x', 'X']) {
-        return Err(PositionError::Doubt("whether the black stones or the crosses are X"));
+        return Err(PositionError::Uncertainty("whether the black stones or the crosses are X"));
     }
     let mut text = text.replace("\\n", "\n").replace('…', "...");
     for nothing in ["None", "null", "nil"] {
@@ -107,7 +107,7 @@ pub(super) fn mark(cell: &str) -> Result<Option<Mark>, PositionError> {
         }
 
         _ => Err(cell.chars().find(|c| !"xXoO._- ".contains(*c)).map_or(
-            PositionError::Doubt("where one cell ends and the next begins"),
+            PositionError::Uncertainty("where one cell ends and the next begins"),
             PositionError::Stray,
         )),
     }

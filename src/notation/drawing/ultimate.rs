@@ -11,7 +11,7 @@ use crate::variant::Variant;
 use super::symbols;
 
 const SIDE: usize = 9;
-const NOT_A_GRID: PositionError = PositionError::Doubt(
+const NOT_A_GRID: PositionError = PositionError::Uncertainty(
     "where the cells lie: Ultimate is nine rows of nine, of X, O and . or else moves such as 55 53",
 );
 
@@ -87,7 +87,11 @@ pub(super) fn game(
         Some(side) => side,
         // Nobody is to move in a drawn game.
         None if state(Mark::X).playable == 0 => Mark::X,
-        None => return Err(PositionError::Doubt("whose turn it is: add X to move, or O to move")),
+        None => {
+            return Err(PositionError::Uncertainty(
+                "whose turn it is: add X to move, or O to move",
+            ));
+        }
     };
 
     let state = state(to_move);

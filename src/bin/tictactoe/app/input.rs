@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::App;
 use super::action::Input;
-use crate::context::{LetThrough, OnYes, Playback, Request, Transition};
+use crate::context::{OnYes, PassThrough, Playback, Request, Transition};
 use crate::screens::Message;
 use crate::widgets;
 use crate::widgets::keymap::{self, Binding, Intent, Key};
@@ -38,7 +38,7 @@ impl App {
     pub fn footer(&self) -> Vec<(Rect, Binding)> {
         let bindings = match &self.state.playback {
             _ if self.copied.is_some() => vec![keymap::ANY_KEY.says("back", 0)],
-            Some(playback) if playback.lets_through != LetThrough::All => {
+            Some(playback) if playback.pass_through != PassThrough::All => {
                 Playback::bindings(self.state.config.settings().animations)
             }
             _ => self.bindings(),
@@ -66,11 +66,13 @@ impl App {
             return;
         }
         match message {
-            Some(Message::Intent(Intent::Quit)) => self.carry_out(Request::Go(Transition::Quit)),
+            Some(Message::Intent(Intent::Quit)) => {
+                self.handle_request(Request::Go(Transition::Quit))
+            }
             Some(Message::Intent(answer)) if self.state.question.is_some() => {
                 self.on_answer(answer);
             }
-            Some(message) if self.state.question.is_none() => self.tell_top(message),
+            Some(message) if self.state.question.is_none() => self.send_to_top(message),
             _ => {}
         }
     }
@@ -102,7 +104,7 @@ impl App {
             self.copied = None;
         }
         if matches!(*input, Input::Key(key) if keymap::QUIT.intent_for(key).is_some()) {
-            self.carry_out(Request::Go(Transition::Quit));
+            self.handle_request(Request::Go(Transition::Quit));
         }
     }
 
@@ -117,7 +119,7 @@ impl App {
         let acts = match (input, message) {
             (Input::Hover(_), _) => return false,
             (Input::Paste(_), _) => return true,
-            (_, Some(Message::Click(_))) => playback.lets_through != LetThrough::Quit,
+            (_, Some(Message::Click(_))) => playback.pass_through != PassThrough::Quit,
             _ => playback.lets_act(intent),
         };
         if acts || self.state.config.settings().animations || intent == Some(Intent::Back) {
@@ -138,7 +140,7 @@ impl App {
             Some(OnYes::Leave(exit)) => self.transition(exit),
             Some(OnYes::Do(requests)) => {
                 for request in requests {
-                    self.carry_out(request);
+                    self.handle_request(request);
                 }
             }
             None => {}

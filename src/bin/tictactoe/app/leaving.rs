@@ -45,14 +45,14 @@ impl App {
             (Some(_), None) if data.is_unsaved(round.id) => &["Not saved."],
             // Practice, and a game that the computer cannot go on with, are no loss.
             (Some(game), None)
-                if round.begun
-                    && !round.is_kept()
+                if round.has_player_moved
+                    && !round.is_recordable()
                     && round.kind != RoundKind::Practice
                     && !game.has_stopped() =>
             {
                 &["This game cannot be continued later."]
             }
-            _ if session.is_end_unseen() => &[words::UNSEEN_MOVE, "Move not seen."],
+            _ if session.is_last_move_unacknowledged() => &[words::UNSEEN_MOVE, "Move not seen."],
             _ if is_quitting && data.backlog.is_some() => &[words::NOT_ALL_SAVED, "Not saved."],
             _ => return None,
         };

@@ -94,7 +94,7 @@ impl App {
             Action::Interrupt => self.effects.push(Effect::Quit),
             Action::Resize(size) => self.state.size = size,
             Action::Tick => {}
-            Action::Reply(reply) => self.tell_all(Message::Reply(&reply)),
+            Action::Reply(reply) => self.broadcast(Message::Reply(&reply)),
             Action::LinkEvent(event) => {
                 let events = self.try_command(Command::Link(event)).unwrap_or_default();
                 let is_news = |event: &Event| matches!(event, Event::Opened | Event::Moved { .. });
@@ -107,26 +107,26 @@ impl App {
             self.advance_playback();
         }
         self.leave_if_now_safe();
-        self.tell_top(Message::Tick);
+        self.send_to_top(Message::Tick);
     }
 
     /// Gives `message` to the screen that shows, and carries out its requests.
-    fn tell_top(&mut self, message: Message) {
+    fn send_to_top(&mut self, message: Message) {
         for request in self.stack.top.update(message, self.state.context()) {
-            self.carry_out(request);
+            self.handle_request(request);
         }
     }
 
     /// Gives `message` to every screen. A covered one may not change what is on view.
-    fn tell_all(&mut self, message: Message) {
+    fn broadcast(&mut self, message: Message) {
         let context = self.state.context();
         let covered = self.stack.covered_mut().flat_map(|screen| screen.update(message, context));
         for request in covered.collect::<Vec<_>>() {
             if matches!(request, Request::SaveProgress(_) | Request::RememberPuzzles(_)) {
-                self.carry_out(request);
+                self.handle_request(request);
             }
         }
-        self.tell_top(message);
+        self.send_to_top(message);
     }
 
     /// Adds `message` to the notice over the screen.

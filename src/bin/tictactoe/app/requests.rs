@@ -10,7 +10,7 @@ use crate::storage::Write;
 use crate::words;
 
 impl App {
-    pub(super) fn carry_out(&mut self, request: Request) {
+    pub(super) fn handle_request(&mut self, request: Request) {
         match request {
             Request::Go(exit @ (Transition::Welcome | Transition::Quit)) => self.leave_or_ask(exit),
             Request::Go(transition) => self.transition(transition),
@@ -48,7 +48,7 @@ impl App {
         if let Err(refusal) = self.try_command(command) {
             let context = self.state.context();
             let why = context.narrator(&context.round().game).refusal(refusal);
-            self.tell_top(Message::Refused(&why));
+            self.send_to_top(Message::Refused(&why));
         }
     }
 
@@ -66,7 +66,7 @@ impl App {
                 Event::Friend(FriendEvent::Notice(words)) => self.notify(words),
                 _ => {
                     self.follow(event);
-                    self.tell_all(Message::Event(event));
+                    self.broadcast(Message::Event(event));
                 }
             }
         }

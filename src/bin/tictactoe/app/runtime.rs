@@ -49,7 +49,7 @@ impl Runtime {
     ) -> Self {
         let app = App::new(State::new(config, Session::new(entropy), roster));
         let mut runtime = Self { app, storage, retry_at: Duration::ZERO };
-        runtime.hand_over_data();
+        runtime.refresh_state();
         for note in notes {
             runtime.app.notify(note);
         }
@@ -82,7 +82,7 @@ impl Runtime {
             }
             warnings = self.reload_config(read_config);
         }
-        self.hand_over_data();
+        self.refresh_state();
         self.update(action, now);
         for warning in warnings {
             self.app.notify(&warning);
@@ -96,7 +96,7 @@ impl Runtime {
         let has_news =
             self.storage.data().backlog.is_some() != had_backlog || self.storage.has_message();
         if has_news {
-            self.hand_over_data();
+            self.refresh_state();
             self.update(Action::Tick, now);
         }
         has_news
@@ -126,12 +126,12 @@ impl Runtime {
             if has_result {
                 self.storage.flush();
             }
-            self.hand_over_data();
+            self.refresh_state();
             self.app.update(Action::Tick, now);
         }
         if let Some(edit) = self.app.player_edit.take() {
             self.edit_players(&edit);
-            self.hand_over_data();
+            self.refresh_state();
             self.app.update(Action::Tick, now);
         }
         if let Some(message) = self.storage.take_message() {
@@ -158,7 +158,7 @@ impl Runtime {
         }
     }
 
-    fn hand_over_data(&mut self) {
+    fn refresh_state(&mut self) {
         let state = &mut self.app.state;
         state.data = Arc::clone(self.storage.data());
         state.profile.update(&state.data.history);

@@ -204,7 +204,7 @@ impl App {
 
     fn push(&mut self, screen: impl Into<Screen>) {
         self.stack.push(screen.into());
-        self.tell_top(Message::Opened);
+        self.send_to_top(Message::Opened);
     }
 
     /// Shows `screen` with only Welcome behind it.

@@ -13,7 +13,7 @@ use super::player::PlayerFlag;
 use crate::config::{self, BoardSize, Config, Opponent, Value};
 use crate::failure::{Failure, warn};
 use crate::files::text_file;
-use crate::import::{Fallbacks, Source};
+use crate::import::{ImportDefaults, Source};
 use crate::round::{Round, StartPosition};
 use crate::widgets::keymap;
 use crate::{text, words};
@@ -50,10 +50,10 @@ impl Setup {
     }
 
     /// Only a flag, given beside a file, says anything of that file's rules.
-    fn fallbacks(&self) -> Fallbacks {
+    fn import_defaults(&self) -> ImportDefaults {
         let settings = self.config.settings();
         let is_flagged = |key| self.config.is_flagged(key);
-        Fallbacks {
+        ImportDefaults {
             in_force: settings.board.usual(),
             position_options: Some(settings.options()),
             requested_board: is_flagged("board").then(|| settings.board.usual()),
@@ -74,11 +74,11 @@ impl Setup {
                      Add --win-length 5 to have it judged as free-style"
                 ),
                 PositionError::LooksLikeUltimate => format!("{cause}, or add --board ultimate"),
-                PositionError::Options(error) => self.config.blame_option(error),
+                PositionError::Options(error) => self.config.locate_option_error(error),
                 _ => cause,
             }
         };
-        let mut games = self.fallbacks().read(&source.text).map_err(cause)?;
+        let mut games = self.import_defaults().read(&source.text).map_err(cause)?;
         let count = games.len();
         let record = games.swap_remove(0).map_err(|error| match count {
             1 => cause(error),
@@ -127,7 +127,7 @@ impl Setup {
             // A position of Ultimate is its moves, and a lesson prints one that has none.
             return self.open_game("ultimate:");
         } else {
-            Source::find(typed, &self.fallbacks(), true)
+            Source::find(typed, &self.import_defaults(), true)
         };
         let source = source.map_err(|error| Failure::BadInput(error.to_string()))?;
         self.read_game(&source).map_err(|cause| {

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::layer::Layer;
-use super::{ConfigKey, KEYS, mistakes, spelling};
+use super::{ConfigKey, KEYS, errors, spelling};
 use crate::files::{folders, text_file};
 use crate::text;
 
@@ -93,7 +93,7 @@ impl ConfigFile {
         let mut file = Self { path: Some(path.into()), ..Self::default() };
         let source = &spelling::as_toml(source);
         let root = DeTable::parse(source).map_err(|error| {
-            let (line, cause) = mistakes::bad_syntax(source, &error);
+            let (line, cause) = errors::bad_syntax(source, &error);
             file.at(line, &cause)
         })?;
         for Assignment { table, name, value } in entries(root.get_ref()) {
@@ -129,7 +129,7 @@ impl ConfigFile {
     }
 
     /// Puts the place where `key` is set, if it is set here, before `cause`.
-    pub(super) fn blame(&self, key: &str, cause: &str) -> String {
+    pub(super) fn locate_error(&self, key: &str, cause: &str) -> String {
         self.lines.get(key).map_or_else(|| cause.into(), |&line| self.at(line, cause))
     }
 
@@ -156,7 +156,7 @@ impl ConfigFile {
             return Err(if value.is_table() || (table.is_none() && table_named(name).is_some()) {
                 format!("{} is not a table here: use [game], [ai] or [display]", text::quote(name))
             } else {
-                mistakes::unknown_key(name)
+                errors::unknown_key(name)
             });
         };
         if table != Some(key.table) {

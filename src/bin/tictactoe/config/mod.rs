@@ -1,11 +1,11 @@
 //! Finding, reading and checking settings. Start with [`Config`], which holds their sources.
 
 mod choices;
+mod errors;
 mod file;
 mod keypad;
 mod keys;
 mod layer;
-mod mistakes;
 mod report;
 mod settings;
 mod sources;

@@ -118,24 +118,24 @@ impl Config {
     }
 
     /// Puts the place where `key` was set, if that was in the file, before `cause`.
-    fn blame(&self, key: &str, cause: &str) -> String {
-        if self.is_flagged(key) { cause.into() } else { self.file.blame(key, cause) }
+    fn locate_error(&self, key: &str, cause: &str) -> String {
+        if self.is_flagged(key) { cause.into() } else { self.file.locate_error(key, cause) }
     }
 
     /// Returns the rules for `board`, if the win length and misère suit it.
     pub fn variant_for(&self, board: BoardSize) -> Result<Variant, String> {
-        self.settings.variant_for(board).map_err(|error| self.blame_option(error))
+        self.settings.variant_for(board).map_err(|error| self.locate_option_error(error))
     }
 
-    pub fn blame_option(&self, error: OptionError) -> String {
+    pub fn locate_option_error(&self, error: OptionError) -> String {
         let key = if error == OptionError::UltimateMisere { "misere" } else { "win_length" };
-        self.blame(key, &error.to_string())
+        self.locate_error(key, &error.to_string())
     }
 
     /// Checks that the strategy can play `variant`.
     pub fn check_strategy(&self, variant: Variant) -> Result<(), String> {
         let checked = self.settings.strategy.check(variant);
-        checked.map_err(|cause| self.blame("strategy", &cause.to_string()))
+        checked.map_err(|cause| self.locate_error("strategy", &cause.to_string()))
     }
 
     /// Replaces the choices with those `stored` for a player, and returns the edits that forget those
@@ -214,7 +214,9 @@ impl Config {
             if changed.iter().any(|key| BOARD_KEYS.contains(key)) {
                 // The next start makes the same check, before it knows of any choice.
                 let given = config.without_choices();
-                given.variant_for(given.board).map_err(|error| config.blame_option(error))?;
+                given
+                    .variant_for(given.board)
+                    .map_err(|error| config.locate_option_error(error))?;
             }
             edits = config.forget(changed);
             Ok(config)

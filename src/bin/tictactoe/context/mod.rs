@@ -6,7 +6,7 @@ mod setting;
 mod state;
 mod view;
 
-pub use playback::{LetThrough, Playback};
+pub use playback::{PassThrough, Playback};
 pub use request::{NewGame, OnYes, Question, Request, Subject, Transition};
 pub use setting::{Setting, Step};
 pub use state::{Context, MARK_TIME, STRIKE_TIME, State};

@@ -15,13 +15,13 @@ pub struct Playback {
     pub frame: Frame,
     /// When that frame appeared.
     pub since: Duration,
-    pub lets_through: LetThrough,
+    pub pass_through: PassThrough,
     later: std::vec::IntoIter<Frame>,
 }
 
 /// Which keys act as usual, as well as ending a playback.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LetThrough {
+pub enum PassThrough {
     Quit,
     /// And those that place a mark.
     Moves,
@@ -31,9 +31,9 @@ pub enum LetThrough {
 
 impl Playback {
     /// Returns `None` if there are no `frames`.
-    pub fn new(frames: Vec<Frame>, now: Duration, lets_through: LetThrough) -> Option<Self> {
+    pub fn new(frames: Vec<Frame>, now: Duration, pass_through: PassThrough) -> Option<Self> {
         let mut later = frames.into_iter();
-        Some(Self { frame: later.next()?, since: now, lets_through, later })
+        Some(Self { frame: later.next()?, since: now, pass_through, later })
     }
 
     /// Returns when the next frame is due, where animations are on.
@@ -50,8 +50,8 @@ impl Playback {
     pub fn lets_act(&self, intent: Option<Intent>) -> bool {
         match intent {
             Some(Intent::Quit) => true,
-            Some(Intent::Digit(_)) => self.lets_through != LetThrough::Quit,
-            _ => self.lets_through == LetThrough::All,
+            Some(Intent::Digit(_)) => self.pass_through != PassThrough::Quit,
+            _ => self.pass_through == PassThrough::All,
         }
     }
 

@@ -9,7 +9,7 @@ use tictactoe::Limits;
 use tictactoe::coach::Coach;
 use tictactoe::variant::Game;
 
-use super::playback::{LetThrough, Playback};
+use super::playback::{PassThrough, Playback};
 use super::request::{Question, Request, Transition};
 use crate::config::{Config, Settings};
 use crate::jobs::{Job, JobHandle, Replier};
@@ -141,8 +141,8 @@ impl<'a> Context<'a> {
     }
 
     /// Returns the request that plays `frames` out, or none if there are none.
-    pub fn play(self, frames: Vec<Frame>, lets_through: LetThrough) -> Vec<Request> {
-        Vec::from_iter(Playback::new(frames, self.now(), lets_through).map(Request::Play))
+    pub fn play(self, frames: Vec<Frame>, pass_through: PassThrough) -> Vec<Request> {
+        Vec::from_iter(Playback::new(frames, self.now(), pass_through).map(Request::Play))
     }
 
     pub fn narrator(self, game: &Game) -> Narrator {

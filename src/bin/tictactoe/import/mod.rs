@@ -7,7 +7,7 @@ use std::io;
 use std::path::Path;
 
 use encoding_rs::Encoding;
-pub use reading::{Fallbacks, Games};
+pub use reading::{Games, ImportDefaults};
 use tictactoe::PositionError;
 
 use crate::files::text_file;
@@ -42,8 +42,12 @@ impl Source {
     }
 
     /// `typed` is a game, or the path of a file. A pipe is read only if the caller `can_wait`.
-    pub fn find(typed: &str, fallbacks: &Fallbacks, can_wait: bool) -> Result<Self, SourceError> {
-        let is_game = || fallbacks.read(typed).is_ok_and(|games| games[0].is_ok());
+    pub fn find(
+        typed: &str,
+        import_defaults: &ImportDefaults,
+        can_wait: bool,
+    ) -> Result<Self, SourceError> {
+        let is_game = || import_defaults.read(typed).is_ok_and(|games| games[0].is_ok());
         let path = path::meant_by(typed);
         let is_there = path.exists() && !path.is_dir();
         if is_there && is_game() {
@@ -116,14 +120,14 @@ mod tests {
     fn a_comment_in_another_encoding_loses_no_move() {
         // In Shift JIS the second half of this character is a backslash.
         let source = Source::decode(b"(;CA[Shift_JIS];B[hh]C[\x83\x5c];W[ii]C[\xff])");
-        let record = Fallbacks::default().read(&source.text).unwrap().remove(0).unwrap();
+        let record = ImportDefaults::default().read(&source.text).unwrap().remove(0).unwrap();
         assert_eq!(notation::to_line(&record.game), "15x15: h8 i9");
     }
 
     #[test]
     fn an_unknown_encoding_that_hides_a_move_is_named_as_the_cause() {
         let source = Source::decode(b"(;CA[CP936];B[hh]C[\x81\x5c];W[ii])");
-        let error = Fallbacks::default().read(&source.text).unwrap_err();
+        let error = ImportDefaults::default().read(&source.text).unwrap_err();
         assert!(source.cause(&error).contains("CP936"), "{error}");
     }
 }

@@ -9,7 +9,7 @@ pub type Games = Vec<Result<Record, PositionError>>;
 
 /// What stands in for the board and the rules where a text gives none.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Fallbacks {
+pub struct ImportDefaults {
     /// The board in force, with its rules. Only bare moves and positions take it.
     pub in_force: Variant,
     /// The rules for a position of any size. Without them, another size has its usual rules.
@@ -20,7 +20,7 @@ pub struct Fallbacks {
     pub requested_options: Options,
 }
 
-impl Fallbacks {
+impl ImportDefaults {
     /// Reads `text`. Bare moves and positions take the board in force if they fit it. Anything else
     /// is read as it would be with no settings at all, apart from what was requested.
     pub fn read(&self, text: &str) -> Result<Games, PositionError> {
@@ -57,8 +57,8 @@ mod tests {
     /// The heading of the game that `text` gives, with the board of the line `in_force` set.
     fn heading(text: &str, in_force: &str) -> String {
         let in_force =
-            Fallbacks::default().read(in_force).unwrap().remove(0).unwrap().game.variant();
-        let games = Fallbacks { in_force, ..Fallbacks::default() }.read(text);
+            ImportDefaults::default().read(in_force).unwrap().remove(0).unwrap().game.variant();
+        let games = ImportDefaults { in_force, ..ImportDefaults::default() }.read(text);
         let line = notation::to_line(&games.unwrap().remove(0).unwrap().game);
         line.split(':').next().unwrap().into()
     }

@@ -15,7 +15,7 @@ use super::exercise::Goal;
 use super::rules;
 use super::rules::ClassicRule;
 use crate::boards;
-use crate::round::{Round, Standing};
+use crate::round::{PlayerResult, Round};
 use crate::storage::Progress;
 
 /// What a lesson asks for.
@@ -134,7 +134,9 @@ fn turned(position: &str, variant: Variant, symmetry: Symmetry) -> Option<String
 
 /// The lesson whose rule would have saved a classic game that the player lost.
 pub fn lesson_for_loss(round: &Round) -> Option<&'static Lesson> {
-    if round.game.variant() != Variant::default() || Standing::of(round) != Some(Standing::Loss) {
+    if round.game.variant() != Variant::default()
+        || PlayerResult::of(round) != Some(PlayerResult::Loss)
+    {
         return None;
     }
     let player = round.seats.player()?;

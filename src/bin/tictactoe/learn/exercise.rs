@@ -75,7 +75,7 @@ pub enum Attempt {
     /// With the other side's reply, where the exercise goes on.
     Right { words: String, reply: Option<Cell> },
     /// Right, and the exercise is over. With the moves that show what the answer leads to.
-    Shown { words: String, sequel: Vec<Cell> },
+    Shown { words: String, continuation: Vec<Cell> },
     /// With the board after the answer, and the moves that punish it, if any do.
     Wrong { words: String, after: Game, punishment: Vec<Cell> },
     /// The move is not legal.
@@ -269,13 +269,13 @@ impl Exercise {
         match drill.judge(&self.game, cell, narrator) {
             Ruling::Kept(reason) => {
                 let words = format!("Right: {reason}.");
-                let sequel = drill.sequel(&after);
+                let continuation = drill.continuation(&after);
                 self.game = after;
                 self.is_done = true;
-                if sequel.is_empty() {
+                if continuation.is_empty() {
                     Attempt::Right { words, reply: None }
                 } else {
-                    Attempt::Shown { words, sequel }
+                    Attempt::Shown { words, continuation }
                 }
             }
             // The punishment would stand on the very spot that is to be found.

@@ -16,7 +16,7 @@ mod trainer;
 pub use course::{LESSONS, Lesson, lesson_for_loss};
 pub use exercise::{Attempt, Exercise, Help};
 
-pub use puzzles::Shortage;
+pub use puzzles::ExerciseError;
 
 pub use seen::Seen;
-pub use trainer::{Earned, Topic, Trainer};
+pub use trainer::{Completion, Topic, Trainer};

@@ -17,7 +17,7 @@ const ASKED_PUZZLE_NODES: u64 = 10 * PUZZLE_NODES;
 
 /// Why there is no exercise to be had.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Shortage {
+pub enum ExerciseError {
     /// Every puzzle that turns up on one board has been seen, and the player may go on to another.
     UsedUp {
         board: Variant,
@@ -26,7 +26,7 @@ pub enum Shortage {
     Other(String),
 }
 
-impl Shortage {
+impl ExerciseError {
     pub fn words(&self) -> String {
         match self {
             Self::UsedUp { board, next } => format!(
@@ -48,23 +48,23 @@ pub(super) struct PuzzleFinder<'a> {
 }
 
 /// What a search for one length came to.
-enum Finding {
+enum SearchResult {
     New(Puzzle),
     OnlyRepeats,
     Nothing,
 }
 
 impl PuzzleFinder<'_> {
-    pub fn of_length(&mut self, moves: u8) -> Result<Puzzle, Shortage> {
+    pub fn of_length(&mut self, moves: u8) -> Result<Puzzle, ExerciseError> {
         match self.find(moves, ASKED_PUZZLE_NODES) {
-            Finding::New(puzzle) => Ok(puzzle),
-            Finding::OnlyRepeats => Err(self.used_up()),
-            Finding::Nothing => Err(self.none(&format!(" with a win in {moves}"))),
+            SearchResult::New(puzzle) => Ok(puzzle),
+            SearchResult::OnlyRepeats => Err(self.used_up()),
+            SearchResult::Nothing => Err(self.none(&format!(" with a win in {moves}"))),
         }
     }
 
     /// Failing that a shorter one, and where the board is running out, a longer one.
-    pub fn at_level(&mut self, level: u8) -> Result<Puzzle, Shortage> {
+    pub fn at_level(&mut self, level: u8) -> Result<Puzzle, ExerciseError> {
         let longest = boards::longest_puzzle(self.variant);
         let mut is_running_out = false;
         for moves in (1..=level).rev().chain(level + 1..=longest) {
@@ -77,17 +77,17 @@ impl PuzzleFinder<'_> {
             // The longest wins are rare among so few marks, and worth a wait.
             let nodes = if moves == longest { 4 * PUZZLE_NODES } else { PUZZLE_NODES };
             match self.find(moves, nodes) {
-                Finding::New(puzzle) => return Ok(puzzle),
-                Finding::OnlyRepeats => is_running_out = true,
-                Finding::Nothing => {}
+                SearchResult::New(puzzle) => return Ok(puzzle),
+                SearchResult::OnlyRepeats => is_running_out = true,
+                SearchResult::Nothing => {}
             }
         }
         Err(if is_running_out { self.used_up() } else { self.none("") })
     }
 
-    fn find(&mut self, moves: u8, nodes: u64) -> Finding {
+    fn find(&mut self, moves: u8, nodes: u64) -> SearchResult {
         if self.seen.used_up.contains(&(self.variant, moves)) {
-            return Finding::OnlyRepeats;
+            return SearchResult::OnlyRepeats;
         }
         let limits = self.stop.clone().with_time(Duration::MAX).with_nodes(nodes);
         let mut has_met_any = false;
@@ -96,27 +96,27 @@ impl PuzzleFinder<'_> {
             !self.seen.has(game)
         };
         match Puzzle::find_for(self.mark, self.variant, moves, self.seed, &limits, is_new) {
-            Some(puzzle) => Finding::New(puzzle),
+            Some(puzzle) => SearchResult::New(puzzle),
             None if has_met_any => {
                 self.seen.used_up.insert((self.variant, moves));
-                Finding::OnlyRepeats
+                SearchResult::OnlyRepeats
             }
-            None => Finding::Nothing,
+            None => SearchResult::Nothing,
         }
     }
 
     /// The next board is the first on the menu that is bigger, and has puzzles.
-    fn used_up(&self) -> Shortage {
+    fn used_up(&self) -> ExerciseError {
         let size = |board: Variant| boards::order(board);
         let is_next = |&board: &Variant| size(board) > size(self.variant) && !board.is_misere();
         match boards::menu().into_iter().find(is_next) {
-            Some(next) => Shortage::UsedUp { board: self.variant, next },
+            Some(next) => ExerciseError::UsedUp { board: self.variant, next },
             None => self.none(" that you have not seen"),
         }
     }
 
-    fn none(&self, wanted: &str) -> Shortage {
+    fn none(&self, wanted: &str) -> ExerciseError {
         let board = words::game_name(self.variant);
-        Shortage::Other(format!("No puzzle{wanted} could be found on {board}."))
+        ExerciseError::Other(format!("No puzzle{wanted} could be found on {board}."))
     }
 }

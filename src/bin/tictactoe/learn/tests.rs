@@ -132,10 +132,10 @@ fn puzzles_take_turns_of_mark_and_never_repeat_until_the_next_board_is_offered()
     let mut progress = Progress::default();
     let mut trainer = Trainer::new(Topic::Puzzles(classic, None), Seed::NONE, 1);
     let mut posed: Vec<String> = Vec::new();
-    let shortage = loop {
+    let error = loop {
         let mut exercise = match trainer.next(&progress, &[], &limits()) {
             Ok(exercise) => exercise,
-            Err(shortage) => break shortage,
+            Err(error) => break error,
         };
         assert_eq!(exercise.mark, Mark::ALL[posed.len() % 2]);
         assert!(!exercise.task().ends_with('1'));
@@ -157,7 +157,7 @@ fn puzzles_take_turns_of_mark_and_never_repeat_until_the_next_board_is_offered()
         );
     };
     assert!(posed.len() >= 20, "{}", posed.len());
-    assert_eq!(shortage, Shortage::UsedUp { board: classic, next: Variant::Ultimate });
+    assert_eq!(error, ExerciseError::UsedUp { board: classic, next: Variant::Ultimate });
 }
 
 #[test]
@@ -176,10 +176,10 @@ fn a_run_grows_until_a_miss_or_a_skip_and_the_best_is_kept() {
         exercise.is_done = is_done;
         exercise.is_missed = is_missed;
         assert!(!is_missed || trainer.run(&exercise, &progress).unwrap().now == 0);
-        let earned = trainer.finish(&exercise, &progress, crate::config::Keypad::Phone);
-        assert!(earned.in_words().unwrap().starts_with(expected));
-        assert_eq!(earned.idea.is_some(), is_done);
-        progress.apply(&earned.change.unwrap());
+        let completion = trainer.finish(&exercise, &progress, crate::config::Keypad::Phone);
+        assert!(completion.in_words().unwrap().starts_with(expected));
+        assert_eq!(completion.idea.is_some(), is_done);
+        progress.apply(&completion.change.unwrap());
     }
 }
 

@@ -12,7 +12,7 @@ use tictactoe::{Limits, Mark};
 use super::exercise::{Goal, Revealed, perfect_move};
 use super::puzzles::PuzzleFinder;
 use super::retry::Retry;
-use super::{Exercise, Lesson, Seen, Shortage};
+use super::{Exercise, ExerciseError, Lesson, Seen};
 use crate::config::{Keypad, Seed, Settings};
 use crate::round::{Review, Round, Streak};
 use crate::storage::{Change, Progress};
@@ -38,7 +38,7 @@ impl Topic {
 
 /// What finishing an exercise gives to say, and to store.
 #[derive(Clone, Default)]
-pub struct Earned {
+pub struct Completion {
     /// For a moment that is worth a band across the screen.
     pub headline: Option<&'static str>,
     /// What won a puzzle.
@@ -47,7 +47,7 @@ pub struct Earned {
     pub change: Option<Change>,
 }
 
-impl Earned {
+impl Completion {
     pub fn in_words(&self) -> Option<String> {
         let parts: Vec<_> = self
             .headline
@@ -78,7 +78,7 @@ pub struct Trainer {
     own: Option<String>,
     /// The length of its win.
     pub level: Option<u8>,
-    chance: Context,
+    random: Context,
 }
 
 impl Trainer {
@@ -86,10 +86,10 @@ impl Trainer {
     pub fn new(topic: Topic, seed: Seed, entropy: u64) -> Self {
         let uses_own_games = seed == Seed::NONE;
         let seed = seed.or(entropy);
-        let mut chance = Context::new(seed, Limits::new(Duration::ZERO));
+        let mut random = Context::new(seed, Limits::new(Duration::ZERO));
         let mut queue = VecDeque::new();
         if let Topic::Lesson(lesson) = topic {
-            let mut turn = || chance.pick(&[0, 1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
+            let mut turn = || random.pick(&[0, 1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
             queue.extend(lesson.games(&mut turn));
             // In the exam's other seat the opening is the player's, and Perfect has answered it.
             if lesson.is_exam() {
@@ -111,7 +111,7 @@ impl Trainer {
             retries: VecDeque::new(),
             own: None,
             level: None,
-            chance,
+            random,
         }
     }
 
@@ -172,14 +172,14 @@ impl Trainer {
         progress: &Progress,
         recent: &[Round],
         stop: &Limits,
-    ) -> Result<Exercise, Shortage> {
-        let seed = self.chance.random_u64();
+    ) -> Result<Exercise, ExerciseError> {
+        let seed = self.random.random_u64();
         let (variant, asked) = match self.topic {
             Topic::Lesson(lesson) => {
                 if lesson.is_exam() && self.queue.len() == self.total {
                     self.queue.drain(..usize::from(progress.exam_games).min(self.total - 1));
                 }
-                let over = || Shortage::Other("The lesson is over.".into());
+                let over = || ExerciseError::Other("The lesson is over.".into());
                 let game = self.queue.front().cloned().ok_or_else(over)?;
                 return Ok(Exercise::new(game, lesson.goal(seed)));
             }
@@ -188,11 +188,13 @@ impl Trainer {
                     .retries
                     .front()
                     .cloned()
-                    .ok_or(Shortage::Other("There is no move to try.".into()))?;
+                    .ok_or(ExerciseError::Other("There is no move to try.".into()))?;
                 return Ok(Exercise::new(retry.game.clone(), Goal::Retry(retry.into())));
             }
             Topic::Puzzles(variant, _) if variant.is_misere() => {
-                return Err(Shortage::Other("Misère has no puzzles. Choose another board.".into()));
+                return Err(ExerciseError::Other(
+                    "Misère has no puzzles. Choose another board.".into(),
+                ));
             }
             Topic::Puzzles(variant, asked) => (variant, asked),
         };
@@ -220,13 +222,21 @@ impl Trainer {
     }
 
     /// Leaves `exercise` behind, done or not.
-    pub fn finish(&mut self, exercise: &Exercise, progress: &Progress, keypad: Keypad) -> Earned {
+    pub fn finish(
+        &mut self,
+        exercise: &Exercise,
+        progress: &Progress,
+        keypad: Keypad,
+    ) -> Completion {
         match self.topic {
             Topic::Lesson(lesson) => self.finish_in_lesson(lesson, exercise),
             Topic::Mistakes(_) => {
                 self.retries.pop_front();
                 let is_last = self.retries.is_empty() && exercise.is_done;
-                Earned { headline: is_last.then_some("No mistakes are left!"), ..Earned::default() }
+                Completion {
+                    headline: is_last.then_some("No mistakes are left!"),
+                    ..Completion::default()
+                }
             }
             Topic::Puzzles(variant, asked) => {
                 let is_solved = exercise.is_done && !exercise.is_missed;
@@ -248,7 +258,7 @@ impl Trainer {
                         .winning_idea(&exercise.game, exercise.first)
                 });
                 let own = self.own.clone();
-                Earned {
+                Completion {
                     headline: exercise.is_done.then_some("Solved!"),
                     idea,
                     words: Some(words),
@@ -258,30 +268,32 @@ impl Trainer {
         }
     }
 
-    fn finish_in_lesson(&mut self, lesson: &Lesson, exercise: &Exercise) -> Earned {
+    fn finish_in_lesson(&mut self, lesson: &Lesson, exercise: &Exercise) -> Completion {
         if lesson.is_exam() && (exercise.is_missed || exercise.revealed > Revealed::Nothing) {
             let words = "That needed help or a second try, so this game comes again.";
-            return Earned { words: Some(words.into()), ..Earned::default() };
+            return Completion { words: Some(words.into()), ..Completion::default() };
         }
         let asked = self.queue.pop_front();
         if let Some(asked) = asked.filter(|_| exercise.revealed == Revealed::Answer) {
             // It comes back turned or mirrored, so that remembering the spot is not enough.
-            let symmetry = self.chance.pick(&Symmetry::ALL[1..]);
+            let symmetry = self.random.pick(&Symmetry::ALL[1..]);
             let turned = symmetry.and_then(|symmetry| lesson.game(&asked.to_string(), symmetry));
             self.queue.push_back(turned.unwrap_or(asked));
             let words = "You needed the answer for that one, so it will come again.";
-            return Earned { words: Some(words.into()), ..Earned::default() };
+            return Completion { words: Some(words.into()), ..Completion::default() };
         }
         let change = Some(Change::LessonDone(lesson.id.clone()));
         match (self.queue.is_empty(), lesson.is_exam()) {
-            (false, false) => Earned::default(),
-            (false, true) => Earned {
+            (false, false) => Completion::default(),
+            (false, true) => Completion {
                 words: Some("You did not lose. On to the next game.".into()),
                 change: Some(Change::ExamGames((self.total - self.queue.len()) as u8)),
-                ..Earned::default()
+                ..Completion::default()
             },
-            (true, false) => Earned { headline: Some("Lesson done!"), change, ..Earned::default() },
-            (true, true) => Earned {
+            (true, false) => {
+                Completion { headline: Some("Lesson done!"), change, ..Completion::default() }
+            }
+            (true, true) => Completion {
                 headline: Some("You passed the exam!"),
                 idea: None,
                 words: Some("Play like this, and nobody can beat you.".into()),

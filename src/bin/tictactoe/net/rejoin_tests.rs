@@ -104,12 +104,12 @@ impl Pair {
     /// A player moves or asks for another game, if it can.
     fn act(&mut self, index: usize) -> bool {
         let end = &mut self.ends[index];
-        let Some(round) = end.round.as_mut().filter(|_| end.remote.presence == Presence::Here)
+        let Some(round) = end.round.as_mut().filter(|_| end.remote.presence == Presence::Connected)
         else {
             return false;
         };
         let mut update = None;
-        if round.game.outcome().is_none() && round.is_turn_here() {
+        if round.game.outcome().is_none() && round.is_local_turn() {
             let cell = self.chance.pick(&round.game.legal_moves()).unwrap();
             self.made.entry((end.record.len(), round.game.moves().len())).or_default().push(cell);
             round.play(cell).unwrap();

@@ -14,7 +14,7 @@ use crate::round::{GameId, Round, Score, Seat, Seats, Side, entropy};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Presence {
     Awaited,
-    Here,
+    Connected,
     /// The link has dropped, and the guest may join again.
     Away,
     /// For good, with the reason.
@@ -98,16 +98,16 @@ impl Remote {
                 None => "The link has dropped.".into(),
             },
             Presence::Awaited => join_line.unwrap_or("Calling...".into()),
-            Presence::Here if self.we_want_more => "Waiting for your friend to agree.".into(),
-            Presence::Here if self.they_want_more => "Your friend wants another game.".into(),
-            Presence::Here => return None,
+            Presence::Connected if self.we_want_more => "Waiting for your friend to agree.".into(),
+            Presence::Connected if self.they_want_more => "Your friend wants another game.".into(),
+            Presence::Connected => return None,
         })
     }
 
     /// Passes on the last move of `round`, if it was made here.
     pub fn after_move(&mut self, round: &Round) {
         if let Some((&cell, earlier)) = round.game.moves().split_last()
-            && !round.is_turn_here()
+            && !round.is_local_turn()
         {
             self.outgoing.push(Message::Move(earlier.len(), cell));
             self.is_move_under_way = true;
@@ -123,7 +123,7 @@ impl Remote {
 
     /// It takes both players. The host's `settings` give the rules.
     pub fn ask_for_more(&mut self, finished: &Round, settings: &Settings) -> Option<Update> {
-        if self.presence != Presence::Here || self.we_want_more {
+        if self.presence != Presence::Connected || self.we_want_more {
             return None;
         }
         self.we_want_more = true;
@@ -154,7 +154,7 @@ impl Remote {
             LinkEvent::Heard(message) => return self.on_message(message, round, settings),
             LinkEvent::Nonsense => return Some(self.stop("something that makes no sense")),
             LinkEvent::Dropped => self.presence = Presence::Away,
-            LinkEvent::OtherVersion if self.presence == Presence::Here => return None,
+            LinkEvent::OtherVersion if self.presence == Presence::Connected => return None,
             LinkEvent::OtherVersion => {
                 return Some(Update::Say(
                     "A guest has another version of tictactoe. You both need the same.",
@@ -178,7 +178,7 @@ impl Remote {
     ) -> Option<Update> {
         let finished = round.filter(|round| round.game.outcome().is_some());
         let expects_game = !self.is_host()
-            && (self.presence != Presence::Here || self.we_want_more && self.they_want_more);
+            && (self.presence != Presence::Connected || self.we_want_more && self.they_want_more);
         Some(match (message, finished) {
             (Message::Game(setup), _) if expects_game => match guests_round(&setup) {
                 Some(mut offered) => {
@@ -189,11 +189,11 @@ impl Remote {
                 None => self.stop("a game that is not possible"),
             },
             // What the host sent before it knew of this link is also in the game that it is about to send.
-            (Message::Move(..) | Message::Again, _) if self.presence != Presence::Here => {
+            (Message::Move(..) | Message::Again, _) if self.presence != Presence::Connected => {
                 return None;
             }
             (Message::Move(count, cell), _) => match round {
-                Some(round) if round.is_turn_here() || round.game.moves().len() != count => {
+                Some(round) if round.is_local_turn() || round.game.moves().len() != count => {
                     self.stop("a move out of turn")
                 }
                 Some(round) if round.game.legal_moves().contains(&cell) => {
@@ -221,10 +221,10 @@ impl Remote {
         })
     }
 
-    /// `fault` is what the other end has sent.
-    fn stop(&mut self, fault: &str) -> Update {
+    /// `error` is what the other end has sent.
+    fn stop(&mut self, error: &str) -> Update {
         self.outgoing.push(Message::Stop);
-        self.end(&format!("The game has stopped: the other computer sent {fault}."))
+        self.end(&format!("The game has stopped: the other computer sent {error}."))
     }
 
     fn end(&mut self, why: &str) -> Update {
@@ -247,7 +247,7 @@ impl Remote {
         let known = current.into_iter().chain(&self.on_record).find(|known| known.id == offered.id);
         let ahead = known.and_then(|known| known.game.moves().strip_prefix(offered.game.moves()));
         if let Some(&[lost]) = ahead
-            && offered.is_turn_here()
+            && offered.is_local_turn()
             && offered.play(lost).is_ok()
         {
             self.after_move(offered);
@@ -270,7 +270,7 @@ impl Remote {
     }
 
     fn open(&mut self, round: Round, current: Option<&Round>) -> Update {
-        self.presence = Presence::Here;
+        self.presence = Presence::Connected;
         self.we_want_more = false;
         self.they_want_more = false;
         let is_unchanged =
@@ -280,8 +280,11 @@ impl Remote {
 }
 
 fn hosts_round(settings: &Settings, previous: Option<&Round>) -> Round {
-    let seats = Seats::new(settings.mark, Seat::Here, Seat::Remote);
-    Round { begun: true, ..Round::with_seats(seats, settings, None, previous, entropy()) }
+    let seats = Seats::new(settings.mark, Seat::Local, Seat::Remote);
+    Round {
+        has_player_moved: true,
+        ..Round::with_seats(seats, settings, None, previous, entropy())
+    }
 }
 
 /// `None` if the game could not have come about.
@@ -291,12 +294,12 @@ fn guests_round(setup: &GameOffer) -> Option<Round> {
     if score.is_decided() {
         return None;
     }
-    let seats = Seats::new(setup.guest, Seat::Here, Seat::Remote);
+    let seats = Seats::new(setup.guest, Seat::Local, Seat::Remote);
     // The two ends may share a record, in which each has a game of its own.
     let mut round = Round {
         id: GameId(!setup.id),
         score,
-        begun: true,
+        has_player_moved: true,
         ..Round::of(Game::new(setup.variant, setup.opener), seats)
     };
     for &cell in &setup.moves {

@@ -31,8 +31,8 @@ fn guest_after(lines: &[&str]) -> Remote {
 #[test]
 fn whatever_is_against_the_rules_stops_the_game() {
     let game = "GAME 1 3,3,3,wins O X 1 0 0 0";
-    assert_eq!(guest_after(&[game, "MOVE 0 b2"]).presence, Presence::Here);
-    for (lines, fault) in [
+    assert_eq!(guest_after(&[game, "MOVE 0 b2"]).presence, Presence::Connected);
+    for (lines, error) in [
         (&[game, "MOVE 0 b2", "MOVE 1 a1"][..], "out of turn"),
         (&[game, "MOVE 1 b2"], "out of turn"),
         (&[game, "MOVE 0 d4"], "illegal"),
@@ -43,7 +43,7 @@ fn whatever_is_against_the_rules_stops_the_game() {
         (&["GAME 1 3,3,5,wins O X 1 0 0 0"], "no sense"),
     ] {
         let mut guest = guest_after(lines);
-        assert!(matches!(&guest.presence, Presence::Gone(why) if why.contains(fault)), "{lines:?}");
+        assert!(matches!(&guest.presence, Presence::Gone(why) if why.contains(error)), "{lines:?}");
         assert_eq!(guest.take_outgoing(), [Message::Stop]);
     }
 }

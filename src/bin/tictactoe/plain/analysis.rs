@@ -42,7 +42,7 @@ pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
             return Ok(Next::Quit);
         };
         let request = match line.to_lowercase().as_str() {
-            "back" => return Ok(Next::GoOn),
+            "back" => return Ok(Next::Continue),
             "next" | "n" => {
                 study.next_move().map(Request::Move).ok_or("This is the end of the line.".into())
             }
@@ -101,8 +101,10 @@ fn tell(study: &mut Study, coach: &mut Coach, settings: &Settings) -> io::Result
     if !settings.words {
         say(picture(study.game(), false))?;
     }
-    while let Some(enquiry) = study.enquiry() {
-        enquiry.search(coach, &settings.limits(), |finding| study.apply_finding(finding));
+    while let Some(search_request) = study.search_request() {
+        search_request.search(coach, &settings.limits(), |search_result| {
+            study.apply_search_result(search_result)
+        });
     }
     // It is said once, at the move that it is about.
     let moves = study.game().moves();
@@ -116,9 +118,9 @@ fn tell(study: &mut Study, coach: &mut Coach, settings: &Settings) -> io::Result
 
 fn best_moves(study: &Study, with_lines: bool) -> Vec<String> {
     let narrator = Narrator::plain(study.game());
-    let Some(finding) = study.finding() else { return Vec::new() };
+    let Some(search_result) = study.search_result() else { return Vec::new() };
     let mut entries = Vec::new();
-    for variation in &finding.variations {
+    for variation in &search_result.variations {
         let line = Some(&variation.moves[1..]).filter(|rest| with_lines && !rest.is_empty());
         let line = line.map(|rest| format!(", then {}", narrator.moves(rest))).unwrap_or_default();
         entries.push(format!(
@@ -129,7 +131,10 @@ fn best_moves(study: &Study, with_lines: bool) -> Vec<String> {
     }
     let mut lines = vec![format!("Best for {}: {}.", study.game().to_move(), entries.join("; "))];
     lines.extend(
-        finding.variations.first().and_then(|best| narrator.lead(best, finding.analysis.lead)),
+        search_result
+            .variations
+            .first()
+            .and_then(|best| narrator.lead(best, search_result.analysis.lead)),
     );
     lines
 }

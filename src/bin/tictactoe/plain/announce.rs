@@ -8,7 +8,7 @@ use tictactoe::{Cell, Mark, Outcome};
 use super::console::{say, say_all};
 use super::{coaching, picture};
 use crate::config::Settings;
-use crate::round::{Ending, Round, RoundKind, Standing};
+use crate::round::{Ending, PlayerResult, Round, RoundKind};
 use crate::words;
 use crate::words::Narrator;
 
@@ -63,11 +63,11 @@ pub fn the_move(
     if words::is_dead(game) {
         say(words::DEAD_GAME)?;
     }
-    if round.kind == RoundKind::Practice && round.seats.is_here(mark) {
+    if round.kind == RoundKind::Practice && round.seats.is_local(mark) {
         say_all(coaching::feedback(coach, game, &settings.limits()))?;
     }
     if settings.words {
-        say_all(picture::turn_note(game).filter(|_| round.is_turn_here()))
+        say_all(picture::turn_note(game).filter(|_| round.is_local_turn()))
     } else {
         say(picture(game, false))
     }
@@ -81,7 +81,7 @@ pub fn result(
     settings: &Settings,
 ) -> io::Result<()> {
     say(format!("Result: {}", words::result(ending)))?;
-    say_all(Standing::of(round).map(Standing::title))?;
+    say_all(PlayerResult::of(round).map(PlayerResult::title))?;
     if round.seats.has_remote() && ending.winner().is_some() {
         say(format!("{}.", words::headline(round.seats, ending)))?;
     }

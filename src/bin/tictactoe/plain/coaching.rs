@@ -10,7 +10,7 @@ use crate::analysis::Study;
 use crate::config::Settings;
 use crate::learn;
 use crate::round::{Review, ReviewUpdate, Round, is_poor};
-use crate::words::{Narrator, advice, critique, playback, terms};
+use crate::words::{Narrator, advice, critique, glossary, playback};
 use crate::{boards, words};
 
 /// The longest that a result waits for its turning point.
@@ -29,7 +29,7 @@ pub fn tip(
     let narrator = Narrator::plain(game);
     let Some(tip) = coach.tip(game, limits) else { return Vec::new() };
     let mut lines = vec![narrator.tip(&tip, game.to_move())];
-    lines.extend(glossary.explain(terms::is_in_tip(&tip), narrator));
+    lines.extend(glossary.explain(glossary::is_in_tip(&tip), narrator));
     if tip.verdict.value() == Some(1) && is_repeated {
         lines.extend(playback::win_in_words(game, &tip));
     } else if tip.verdict.value() == Some(1) {
@@ -124,7 +124,7 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
             told.push(format!("Chances: {}.", critique::swing(played, "to")));
         }
         lines.push(told.join(" "));
-        lines.extend(glossary.explain(terms::is_in_fault(played), narrator));
+        lines.extend(glossary.explain(glossary::is_in_fault(played), narrator));
         let has_lines = is_poor(played) && !round.game.variant().has_spot_numbers();
         match critique::punishment(played) {
             Some(reply) => {
@@ -142,7 +142,7 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
             None => {}
         }
         if let Some(better) = critique::better_move(played, narrator) {
-            let meaning = glossary.explain(terms::is_in_better_move(played), narrator);
+            let meaning = glossary.explain(glossary::is_in_better_move(played), narrator);
             lines.push(better);
             lines.extend(meaning);
         }

@@ -57,6 +57,6 @@ pub fn ended_in_mid_game() -> Failure {
 /// What follows a prompt's answer.
 #[derive(PartialEq)]
 pub enum Next {
-    GoOn,
+    Continue,
     Quit,
 }

@@ -88,7 +88,7 @@ impl PlainGame {
                 continue;
             }
             match ask(&self.prompt())? {
-                Some(line) if self.answer(&line)? == Next::GoOn => {}
+                Some(line) if self.answer(&line)? == Next::Continue => {}
                 None if !self.is_over() => return Err(ended_in_mid_game()),
                 Some(_) | None => return Ok(()),
             }
@@ -116,7 +116,7 @@ impl PlainGame {
         let request = Request::read_in_round(line, self.session.round());
         let needs_coach = matches!(request, Ok(Request::Tip | Request::Spots | Request::Threats));
         if needs_coach && self.perform(Command::ConsultCoach)?.is_none() {
-            return Ok(Next::GoOn);
+            return Ok(Next::Continue);
         }
         let settings = self.config.settings();
         let round = self.session.round();
@@ -171,7 +171,7 @@ impl PlainGame {
             Ok(Request::Export) => say(round.to_record().to_line())?,
             Err(complaint) => say(complaint)?,
         }
-        Ok(Next::GoOn)
+        Ok(Next::Continue)
     }
 
     /// Tells what comes of `command`, and returns that. After a refusal it is `None`.

@@ -10,7 +10,7 @@ use super::request::{self, Request};
 use super::{coaching, picture, saving};
 use crate::config::{Keypad, Settings};
 use crate::failure::Failure;
-use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson, Shortage, Topic, Trainer};
+use crate::learn::{Attempt, Exercise, ExerciseError, Help, LESSONS, Lesson, Topic, Trainer};
 use crate::round::entropy;
 use crate::storage::{History, Player, Progress, Storage, Write};
 use crate::words::{Narrator, playback};
@@ -69,7 +69,7 @@ pub(super) fn mistakes(settings: &Settings, mut trainer: Trainer) -> Result<Next
             Ending::Quit => return Ok(Next::Quit),
         }
     }
-    Ok(Next::GoOn)
+    Ok(Next::Continue)
 }
 
 impl<'a> PlainLessons<'a> {
@@ -146,8 +146,8 @@ impl<'a> PlainLessons<'a> {
         let mut exercise = match trainer.next(self.progress(), &recent, &Limits::new(Duration::MAX))
         {
             Ok(exercise) => exercise,
-            Err(shortage @ Shortage::UsedUp { next, .. }) => {
-                say(shortage.words())?;
+            Err(error @ ExerciseError::UsedUp { next, .. }) => {
+                say(error.words())?;
                 if !confirm(ANOTHER)? {
                     return Ok(Ending::Quit);
                 }
@@ -155,7 +155,7 @@ impl<'a> PlainLessons<'a> {
                 say(request::how_to_move(next, self.settings.words))?;
                 return self.exercise(trainer);
             }
-            Err(Shortage::Other(words)) => return Err(Failure::BadInput(words)),
+            Err(ExerciseError::Other(words)) => return Err(Failure::BadInput(words)),
         };
         say(trainer.heading().join(": "))?;
         self.set(&exercise)?;
@@ -167,11 +167,11 @@ impl<'a> PlainLessons<'a> {
         if ending == Ending::Done
             || ending == Ending::Skipped && !matches!(trainer.topic, Topic::Lesson(_))
         {
-            let earned = trainer.finish(&exercise, self.progress(), Keypad::Phone);
-            if let Some(change) = earned.change.clone() {
+            let completion = trainer.finish(&exercise, self.progress(), Keypad::Phone);
+            if let Some(change) = completion.change.clone() {
                 saving::write(&mut self.storage, vec![Write::Progress(change)]);
             }
-            say_all(earned.in_words())?;
+            say_all(completion.in_words())?;
         }
         Ok(ending)
     }
@@ -244,9 +244,9 @@ impl<'a> PlainLessons<'a> {
                 say_all(playback::in_words(&after, &punishment))?;
                 self.set(exercise)?;
             }
-            Attempt::Shown { words, sequel } => {
+            Attempt::Shown { words, continuation } => {
                 say(words)?;
-                say_all(playback::in_words(&exercise.game, &sequel))?;
+                say_all(playback::in_words(&exercise.game, &continuation))?;
             }
             Attempt::Right { words, reply } => {
                 say(words)?;

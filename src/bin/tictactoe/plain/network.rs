@@ -39,7 +39,7 @@ enum Leaving {
     No,
     /// The receipt is given until then.
     Waiting(Instant),
-    Asked,
+    Confirming,
 }
 
 pub fn with_a_friend(config: Config, player: &Player, call: Call) -> Result<(), Failure> {
@@ -96,7 +96,7 @@ impl NetworkGame {
             } else {
                 let wait = match self.leaving {
                     Leaving::Waiting(until) => until.saturating_duration_since(Instant::now()),
-                    Leaving::No | Leaving::Asked => Duration::MAX,
+                    Leaving::No | Leaving::Confirming => Duration::MAX,
                 };
                 match incoming.recv_timeout(wait) {
                     Ok(Incoming::Typed(typed)) => {
@@ -105,7 +105,7 @@ impl NetworkGame {
                     }
                     Ok(Incoming::Link(event)) => self.on_link_event(event)?,
                     Err(RecvTimeoutError::Timeout) => {
-                        self.leaving = Leaving::Asked;
+                        self.leaving = Leaving::Confirming;
                         say_all([words::UNSEEN_MOVE, QUIT_ANYWAY])?;
                         continue;
                     }
@@ -113,13 +113,13 @@ impl NetworkGame {
                 }
             };
             match (self.leaving, next) {
-                (Leaving::No, Next::GoOn) => {}
-                _ if !self.game.session.is_end_unseen() => return Ok(()),
+                (Leaving::No, Next::Continue) => {}
+                _ if !self.game.session.is_last_move_unacknowledged() => return Ok(()),
                 (Leaving::No, Next::Quit) => {
                     self.leaving = Leaving::Waiting(Instant::now() + RECEIPT_TIME);
                 }
-                (Leaving::Asked, Next::Quit) => return Ok(()),
-                (Leaving::Waiting(_) | Leaving::Asked, _) => {}
+                (Leaving::Confirming, Next::Quit) => return Ok(()),
+                (Leaving::Waiting(_) | Leaving::Confirming, _) => {}
             }
         }
     }
@@ -131,16 +131,16 @@ impl NetworkGame {
     fn is_our_turn(&self) -> bool {
         let session = &self.game.session;
         if self.game.is_over() {
-            session.is_link_sound() && session.friend().is_some_and(|friend| !friend.we_want_more)
+            session.is_link_up() && session.friend().is_some_and(|friend| !friend.we_want_more)
         } else {
-            self.has_game() && session.is_turn_here()
+            self.has_game() && session.is_local_turn()
         }
     }
 
     /// A script's lines wait for its turn. A person is answered at once, and so is a wish to quit.
     fn is_ready_for(&self, typed: &Typed) -> bool {
         if self.leaving != Leaving::No {
-            return self.leaving == Leaving::Asked;
+            return self.leaving == Leaving::Confirming;
         }
         self.is_our_turn()
             || matches!(typed, Some(Ok(line)) if is_quit(line))
@@ -148,7 +148,7 @@ impl NetworkGame {
     }
 
     fn on_typed(&mut self, typed: Typed) -> Result<Next, Failure> {
-        let is_asked = self.leaving == Leaving::Asked;
+        let is_asked = self.leaving == Leaving::Confirming;
         match typed {
             None if self.game.is_over() => return Ok(Next::Quit),
             None => return Err(ended_in_mid_game()),
@@ -165,7 +165,7 @@ impl NetworkGame {
             Some(Ok(_)) => self.say_what_is_next()?,
             Some(Err(bad)) => say(format!("Sorry, {bad}."))?,
         }
-        Ok(Next::GoOn)
+        Ok(Next::Continue)
     }
 
     fn on_link_event(&mut self, event: LinkEvent) -> Result<Next, Failure> {
@@ -176,7 +176,7 @@ impl NetworkGame {
         if !events.is_empty() {
             self.say_what_is_next()?;
         }
-        Ok(Next::GoOn)
+        Ok(Next::Continue)
     }
 
     fn on_friend_changed(&self) -> Result<Next, Failure> {
@@ -184,7 +184,7 @@ impl NetworkGame {
         let Some(friend) = session.friend() else { return Ok(Next::Quit) };
         let status = friend.status().unwrap_or_default();
         if friend.can_rejoin() {
-            say_all(session.is_end_unseen().then_some(words::UNSEEN_MOVE))?;
+            say_all(session.is_last_move_unacknowledged().then_some(words::UNSEEN_MOVE))?;
             return Err(Failure::Other(format!(
                 "{status} Join again with the same code to carry on."
             )));
@@ -196,14 +196,14 @@ impl NetworkGame {
         match friend.presence {
             Presence::Gone(_) => return Ok(Next::Quit),
             // The question has been put already.
-            Presence::Here => {}
+            Presence::Connected => {}
             Presence::Awaited => {
                 say_all(friend.invitation.as_ref().and_then(Invitation::note))?;
                 self.say_what_is_next()?;
             }
             Presence::Away => self.say_what_is_next()?,
         }
-        Ok(Next::GoOn)
+        Ok(Next::Continue)
     }
 
     fn say_what_is_next(&self) -> io::Result<()> {

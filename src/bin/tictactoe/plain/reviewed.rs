@@ -27,7 +27,7 @@ pub fn review(settings: &Settings, round: &Round) -> Result<(), Failure> {
             Ok(Request::Analyze(number)) => analyze(&mut study, number, settings)?,
             _ if is_yes(&line) => try_again(&mut study, None, settings)?,
             _ if is_no(&line) => Next::Quit,
-            _ => Next::GoOn,
+            _ => Next::Continue,
         };
         if next == Next::Quit {
             break;
@@ -59,13 +59,13 @@ pub fn try_again(
     settings: &Settings,
 ) -> Result<Next, Failure> {
     coaching::finish_review(study, settings);
-    let Some(index) = index_of(study, number, "try")? else { return Ok(Next::GoOn) };
+    let Some(index) = index_of(study, number, "try")? else { return Ok(Next::Continue) };
     learning::mistakes(settings, Trainer::of_mistakes(&study.round, &study.review, index, settings))
 }
 
 /// From before the move of that `number`.
 pub fn analyze(study: &mut Study, number: Option<usize>, settings: &Settings) -> io::Result<Next> {
-    let Some(index) = index_of(study, number, "analyze")? else { return Ok(Next::GoOn) };
+    let Some(index) = index_of(study, number, "analyze")? else { return Ok(Next::Continue) };
     study.go_to(study.round.game.rewound(index).moves());
     analysis::run(study, settings)
 }

@@ -10,7 +10,7 @@ use super::stats::{BoardStats, Stats};
 use crate::boards;
 use crate::config::{LEVELS, Level};
 use crate::learn::{LESSONS, Lesson, lesson_for_loss};
-use crate::round::{Bot, Round, Standing, cannot_be_beaten};
+use crate::round::{Bot, PlayerResult, Round, cannot_be_beaten};
 use crate::storage::{History, Progress};
 use crate::strategies::Levels;
 
@@ -58,15 +58,15 @@ impl Profile {
     pub fn is_first_win(&self, round: &Round) -> bool {
         let tally = self.stats.board(round.game.variant()).zip(round.seats.computer());
         let tally = tally.and_then(|(board, bot)| board.unassisted.get(&bot.kind()));
-        round.is_kept()
+        round.is_recordable()
             && !round.assisted
-            && Standing::of(round) == Some(Standing::Win)
-            && tally.is_some_and(|tally| tally.count(Standing::Win) == 1)
+            && PlayerResult::of(round) == Some(PlayerResult::Win)
+            && tally.is_some_and(|tally| tally.count(PlayerResult::Win) == 1)
     }
 
     /// For a finished game against Auto, returns the player's level before it and after it.
     pub fn level_move(&self, round: &Round) -> Option<[Difficulty; 2]> {
-        round.seats.computer().filter(|bot| bot.is_auto && round.is_kept())?;
+        round.seats.computer().filter(|bot| bot.is_auto && round.is_recordable())?;
         let variant = round.game.variant();
         let board = self.stats.board(variant)?;
         let is_latest = board.games.last().is_some_and(|last| last.id == round.id);
@@ -76,12 +76,13 @@ impl Profile {
     /// Returns what the finished game `round` gives cause to do next. Nothing interrupts a match, or
     /// a sitting with a friend on another computer.
     pub fn step_after(&self, round: &Round, progress: &Progress) -> Option<NextStep> {
-        let is_due = round.is_kept() && !round.score.is_mid_match() && !round.seats.has_remote();
+        let is_due =
+            round.is_recordable() && !round.score.is_mid_match() && !round.seats.has_remote();
         self.step_after_last_game(progress).filter(|_| is_due)
     }
 
     /// The lesson for the mistake that has lost the most of the latest classic games, two at least.
-    pub fn usual_slip(&self) -> Option<&'static Lesson> {
+    pub fn most_common_mistake(&self) -> Option<&'static Lesson> {
         let times = |lesson| self.slips.iter().filter(|&&slip| slip == Some(lesson)).count();
         let slips = self.slips.iter().rev().flatten().copied();
         slips.max_by_key(|&lesson| times(lesson)).filter(|&lesson| times(lesson) >= 2)
@@ -91,9 +92,9 @@ impl Profile {
     /// that the next game would have.
     pub fn next_step(&self, progress: &Progress, level: Level) -> Option<NextStep> {
         let is_new = self.stats.games == 0 && *progress == Progress::default();
-        let earned =
+        let completion =
             self.step_after_last_game(progress).filter(|step| !step.is_overtaken_by(level));
-        earned.or_else(|| (!is_new).then(|| self.step_onward(progress)))
+        completion.or_else(|| (!is_new).then(|| self.step_onward(progress)))
     }
 
     /// The same, but only where the last game has given cause for it.
@@ -105,35 +106,35 @@ impl Profile {
         let run = board
             .against_computer()
             .take_while(|game| {
-                game.standing == last.standing && is_like_last(game.seats.computer())
+                game.player_result == last.player_result && is_like_last(game.seats.computer())
             })
-            .take_while(|game| !game.assisted || game.standing == Some(Standing::Loss))
+            .take_while(|game| !game.assisted || game.player_result == Some(PlayerResult::Loss))
             .take(FORM)
             .count();
-        match last.standing? {
-            Standing::Loss => {
+        match last.player_result? {
+            PlayerResult::Loss => {
                 let easier = LEVELS.into_iter().rfind(|&level| level < bot.difficulty);
                 let easier = easier.filter(|_| run >= LOSSES_TO_GO_DOWN && has_fixed_level(bot));
                 easier.map(|level| NextStep::Easier(board.variant, level)).or_else(|| {
                     self.lesson_after_loss(board.variant, progress).map(NextStep::Lesson)
                 })
             }
-            Standing::Win
+            PlayerResult::Win
                 if run >= WINS_TO_GO_UP || (run > 0 && bot.difficulty <= Difficulty::EASY) =>
             {
                 self.step_up(board.variant, bot, progress).filter(|_| has_fixed_level(bot))
             }
-            Standing::Draw if run > 0 && cannot_be_beaten(bot, board.variant) => {
+            PlayerResult::Draw if run > 0 && cannot_be_beaten(bot, board.variant) => {
                 self.new_board().map(NextStep::Board)
             }
-            Standing::Win | Standing::Draw => None,
+            PlayerResult::Win | PlayerResult::Draw => None,
         }
     }
 
     /// No lesson is offered twice: one that is done has said what it has to say.
     fn lesson_after_loss(&self, variant: Variant, progress: &Progress) -> Option<&'static Lesson> {
         if variant == Variant::default() {
-            let mut lessons = self.usual_slip().into_iter().chain(*self.slips.first()?);
+            let mut lessons = self.most_common_mistake().into_iter().chain(*self.slips.first()?);
             return lessons.find(|lesson| !lesson.is_done(progress));
         }
         Lesson::next_for(variant, progress).filter(|lesson| lesson.board != Variant::default())

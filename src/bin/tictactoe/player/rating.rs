@@ -5,7 +5,7 @@ use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
 use crate::boards::{self, Theory};
-use crate::round::{Standing, TurnOrder};
+use crate::round::{PlayerResult, TurnOrder};
 
 /// A little under Medium, so that a first game is more likely won than lost.
 const NEWCOMER: f64 = 40.0;
@@ -54,17 +54,20 @@ impl Rating {
         .min(100.0)
     }
 
-    pub fn add(&mut self, opponent: Difficulty, order: TurnOrder, standing: Standing) {
+    pub fn add(&mut self, opponent: Difficulty, order: TurnOrder, player_result: PlayerResult) {
         let behind = f64::from(opponent.dial()) - self.strength(order);
         let expected = 1.0 / (1.0 + libm::exp(behind / spread(self.variant)));
-        let score = match standing {
-            Standing::Win => 1.0,
-            Standing::Draw => 0.5,
-            Standing::Loss => 0.0,
+        let score = match player_result {
+            PlayerResult::Win => 1.0,
+            PlayerResult::Draw => 0.5,
+            PlayerResult::Loss => 0.0,
         };
         let is_a_test = opponent >= self.even_opponent(order).min(Difficulty::HARD);
-        self.unbeaten_run =
-            if standing == Standing::Loss { 0 } else { self.unbeaten_run + u32::from(is_a_test) };
+        self.unbeaten_run = if player_result == PlayerResult::Loss {
+            0
+        } else {
+            self.unbeaten_run + u32::from(is_a_test)
+        };
         let step = (FIRST_STEP / (1.0 + self.evidence / SETTLING_GAMES)).max(LEAST_STEP);
         self.level = (self.level + 2.0 * step * (score - expected)).clamp(self.floor(), 100.0);
         self.evidence += 4.0 * expected * (1.0 - expected);
@@ -124,11 +127,11 @@ mod tests {
     const ORDERS: [TurnOrder; 2] = [TurnOrder::First, TurnOrder::Second];
 
     /// The level after each game against an even opponent.
-    fn dials(variant: Variant, standings: impl IntoIterator<Item = Standing>) -> Vec<u8> {
+    fn dials(variant: Variant, standings: impl IntoIterator<Item = PlayerResult>) -> Vec<u8> {
         let mut rating = Rating::new(variant);
         let mut dials = Vec::new();
-        for standing in standings {
-            rating.add(rating.even_opponent(TurnOrder::First), TurnOrder::First, standing);
+        for player_result in standings {
+            rating.add(rating.even_opponent(TurnOrder::First), TurnOrder::First, player_result);
             dials.push(rating.level().dial());
         }
         dials
@@ -144,29 +147,29 @@ mod tests {
             let contest =
                 Match { entrants: [&player, &computer], limits: Limits::new(Duration::MAX) };
             let tally = contest.play(&Game::default(), mark, 30 * seed + game).unwrap();
-            rating.add(opponent, order, Standing::ALL[2 - tally.half_points() as usize]);
+            rating.add(opponent, order, PlayerResult::ALL[2 - tally.half_points() as usize]);
         }
         rating.level().dial()
     }
 
     #[test]
     fn it_moves_quickly_at_first_then_gently_and_stays_on_the_dial() {
-        let dials = |standings: &[Standing]| dials(Variant::Ultimate, standings.to_vec());
-        let to_and_fro = dials(&[Standing::Win, Standing::Loss].repeat(15));
+        let dials = |standings: &[PlayerResult]| dials(Variant::Ultimate, standings.to_vec());
+        let to_and_fro = dials(&[PlayerResult::Win, PlayerResult::Loss].repeat(15));
         assert_eq!(to_and_fro[0], 55);
         assert_eq!(to_and_fro[28].abs_diff(to_and_fro[29]), 3);
-        assert_eq!(dials(&[Standing::Win; 30]).last(), Some(&100));
-        assert_eq!(dials(&[Standing::Loss; 30]).last(), Some(&0));
-        assert_eq!(dials(&[Standing::Draw; 30]), [40; 30]);
+        assert_eq!(dials(&[PlayerResult::Win; 30]).last(), Some(&100));
+        assert_eq!(dials(&[PlayerResult::Loss; 30]).last(), Some(&0));
+        assert_eq!(dials(&[PlayerResult::Draw; 30]), [40; 30]);
     }
 
     #[test]
     fn losing_to_the_top_says_little_of_a_newcomer() {
         let mut rating = Rating::new(Variant::Ultimate);
         for _ in 0..10 {
-            rating.add(Difficulty::PERFECT, TurnOrder::First, Standing::Loss);
+            rating.add(Difficulty::PERFECT, TurnOrder::First, PlayerResult::Loss);
         }
-        rating.add(rating.even_opponent(TurnOrder::First), TurnOrder::First, Standing::Win);
+        rating.add(rating.even_opponent(TurnOrder::First), TurnOrder::First, PlayerResult::Win);
         assert!((54..=55).contains(&rating.level().dial()));
     }
 
@@ -186,7 +189,7 @@ mod tests {
         }
         let mut rating = Rating::new(Variant::default());
         for _ in 0..30 {
-            rating.add(Difficulty::EASY, TurnOrder::First, Standing::Draw);
+            rating.add(Difficulty::EASY, TurnOrder::First, PlayerResult::Draw);
         }
         assert!(rating.level().dial() < 40);
     }

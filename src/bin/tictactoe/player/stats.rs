@@ -8,7 +8,7 @@ use tictactoe::variant::Variant;
 use super::rating::Rating;
 use crate::boards;
 use crate::config::LEVELS;
-use crate::round::{Bot, Round, Standing, Streak, Tally, TurnOrder, cannot_be_beaten};
+use crate::round::{Bot, PlayerResult, Round, Streak, Tally, TurnOrder, cannot_be_beaten};
 use crate::storage::PastGame;
 use crate::strategies::Levels;
 
@@ -59,9 +59,9 @@ impl Stats {
     fn add(&mut self, game: PastGame) {
         self.games += 1;
         self.last_board = Some(game.variant);
-        if let Some(standing) = game.standing {
-            self.wins.add(standing == Standing::Win, game.assisted);
-            self.unbeaten.add(standing != Standing::Loss, game.assisted);
+        if let Some(player_result) = game.player_result {
+            self.wins.add(player_result == PlayerResult::Win, game.assisted);
+            self.unbeaten.add(player_result != PlayerResult::Loss, game.assisted);
         }
         let board = self.boards.entry(boards::order(game.variant));
         board.or_insert_with(|| BoardStats::new(game.variant)).add(game);
@@ -110,36 +110,36 @@ impl BoardStats {
 
     fn add(&mut self, game: PastGame) {
         self.level_before_latest = self.rating.level();
-        if let Some((bot, standing)) = game.seats.computer().zip(game.standing) {
-            self.tally.add(standing);
+        if let Some((bot, player_result)) = game.seats.computer().zip(game.player_result) {
+            self.tally.add(player_result);
             let tallies = if game.assisted { &mut self.assisted } else { &mut self.unassisted };
-            tallies.entry(bot.kind()).or_default().add(standing);
+            tallies.entry(bot.kind()).or_default().add(player_result);
             // Help never raises the level, and never hides a loss.
-            let counts = !game.assisted || standing == Standing::Loss;
+            let counts = !game.assisted || player_result == PlayerResult::Loss;
             if let Some(order) = game.seats.player_order(game.opener)
                 && counts
                 && bot.strategy.levels != Levels::Ignored
             {
-                self.rate(bot, order, standing);
+                self.rate(bot, order, player_result);
             }
         }
         self.games.push(game);
     }
 
-    fn rate(&mut self, bot: Bot, order: TurnOrder, standing: Standing) {
-        self.rating.add(bot.difficulty, order, standing);
+    fn rate(&mut self, bot: Bot, order: TurnOrder, player_result: PlayerResult) {
+        self.rating.add(bot.difficulty, order, player_result);
         self.levels.push(self.rating.level());
-        let is_held = standing == Standing::Draw && cannot_be_beaten(bot, self.variant);
+        let is_held = player_result == PlayerResult::Draw && cannot_be_beaten(bot, self.variant);
         // The top of the ladder is for the computer's best, which not every strategy plays.
         let is_on_ladder = bot.difficulty < Difficulty::PERFECT || bot.is_perfect();
-        if is_held || (standing == Standing::Win && is_on_ladder) {
+        if is_held || (player_result == PlayerResult::Win && is_on_ladder) {
             self.passed.extend(LEVELS.into_iter().rfind(|&level| level <= bot.difficulty));
         }
     }
 
     /// The newest first.
     pub fn against_computer(&self) -> impl Iterator<Item = &PastGame> + Clone {
-        self.games.iter().rev().filter(|game| game.standing.is_some())
+        self.games.iter().rev().filter(|game| game.player_result.is_some())
     }
 }
 
@@ -175,7 +175,7 @@ mod tests {
         let board = stats.boards().next().unwrap();
         let tallies = [&board.unassisted, &board.assisted].map(|all| *all.values().next().unwrap());
         assert_eq!(
-            tallies.map(|tally| Standing::ALL.map(|standing| tally.count(standing))),
+            tallies.map(|tally| PlayerResult::ALL.map(|player_result| tally.count(player_result))),
             [[5, 0, 1], [1, 0, 0]]
         );
     }

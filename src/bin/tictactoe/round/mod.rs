@@ -1,18 +1,18 @@
 //! One game, with its players and the score so far.
 
 mod ending;
+mod player_result;
 mod review;
 mod score;
 mod seats;
-mod standing;
 
 pub use ending::Ending;
+pub use player_result::{PlayerResult, Streak, Tally};
 use rand::TryRng;
 use rand::rngs::SysRng;
 pub use review::{FEWEST_MOVES, Review, ReviewUpdate, is_poor};
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side, TurnOrder, cannot_be_beaten};
-pub use standing::{Standing, Streak, Tally};
 use tictactoe::notation::{Record, StatedResult};
 use tictactoe::variant::Game;
 use tictactoe::{Cell, Limits, Mark, MoveError};
@@ -44,11 +44,11 @@ pub struct Round {
     /// Whether the coach or a take-back was used.
     pub assisted: bool,
     /// Whether a person has moved, so that there is something to lose.
-    pub begun: bool,
+    pub has_player_moved: bool,
     /// The computer's choices follow from this.
     pub seed: u64,
     /// `None` where they are not known, as in a game from the record.
-    pub terms: Option<Terms>,
+    pub frozen_settings: Option<FrozenSettings>,
     /// How a file says that it ended, where the board does not show that.
     pub stated_result: Option<StatedResult>,
     /// The mark that has given up. Only [`Round::resign`] sets it, which also scores the game.
@@ -57,12 +57,12 @@ pub struct Round {
 
 /// The settings that a game keeps from its start, beside its rules and its seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Terms {
+pub struct FrozenSettings {
     pub takebacks: bool,
     pub think_time: Millis,
 }
 
-impl Terms {
+impl FrozenSettings {
     fn of(settings: &Settings) -> Self {
         Self { takebacks: settings.takebacks, think_time: settings.think_time }
     }
@@ -159,7 +159,7 @@ impl Round {
             kind,
             score,
             seed: settings.seed.or(entropy).wrapping_add(GAME_STRIDE * u64::from(score.played())),
-            terms: Some(Terms::of(settings)),
+            frozen_settings: Some(FrozenSettings::of(settings)),
             ..Self::of(game, seats)
         }
     }
@@ -173,9 +173,9 @@ impl Round {
             kind: RoundKind::Regular,
             score: Score::new(BestOf::ONE),
             assisted: false,
-            begun: false,
+            has_player_moved: false,
             seed: 0,
-            terms: None,
+            frozen_settings: None,
             stated_result: None,
             resigned: None,
         }
@@ -184,11 +184,11 @@ impl Round {
     /// Returns a practice game from `position`, in which the player has the side to move.
     pub fn practice(position: Game, settings: &Settings, entropy: u64) -> Self {
         let computer = Seat::Computer(Bot::from_settings(settings, position.variant()));
-        let seats = Seats::new(position.to_move(), Seat::Here, computer);
+        let seats = Seats::new(position.to_move(), Seat::Local, computer);
         Self {
             kind: RoundKind::Practice,
             seed: settings.seed.or(entropy),
-            terms: Some(Terms::of(settings)),
+            frozen_settings: Some(FrozenSettings::of(settings)),
             ..Self::of(position, seats)
         }
     }
@@ -212,18 +212,18 @@ impl Round {
             id: GameId(self.id.0.wrapping_add(step)),
             score: self.score,
             seed: self.seed.wrapping_add(GAME_STRIDE * step),
-            terms: self.terms,
+            frozen_settings: self.frozen_settings,
             ..Self::of(Game::new(self.game.variant(), opener), self.seats)
         }
     }
 
-    pub fn terms(&self, settings: &Settings) -> Terms {
-        self.terms.unwrap_or(Terms::of(settings))
+    pub fn frozen_settings(&self, settings: &Settings) -> FrozenSettings {
+        self.frozen_settings.unwrap_or(FrozenSettings::of(settings))
     }
 
     /// For one move, or one answer from the coach.
     pub fn limits(&self, settings: &Settings) -> Limits {
-        Limits::new(self.terms(settings).think_time.duration())
+        Limits::new(self.frozen_settings(settings).think_time.duration())
     }
 
     /// Which game of its match this is, from 1.
@@ -239,8 +239,8 @@ impl Round {
 
     /// Takes up a saved game. One from before terms and seeds were saved takes those of `settings`.
     pub fn resume(&mut self, settings: &Settings, entropy: u64) {
-        if self.terms.is_none() {
-            self.terms = Some(Terms::of(settings));
+        if self.frozen_settings.is_none() {
+            self.frozen_settings = Some(FrozenSettings::of(settings));
             self.seed = settings.seed.or(entropy);
         }
     }
@@ -267,13 +267,13 @@ impl Round {
     }
 
     /// Whether the side to move is a person at this keyboard.
-    pub fn is_turn_here(&self) -> bool {
-        self.seats.is_here(self.game.to_move())
+    pub fn is_local_turn(&self) -> bool {
+        self.seats.is_local(self.game.to_move())
     }
 
     /// Whether the game belongs on disk: as the one to continue, or once over on the record.
-    pub fn is_kept(&self) -> bool {
-        self.begun
+    pub fn is_recordable(&self) -> bool {
+        self.has_player_moved
             && self.kind == RoundKind::Regular
             && !self.seats.is_watched()
             && self.seats.engine().is_none()
@@ -284,9 +284,9 @@ impl Round {
         if self.is_over() {
             return Err(MoveError::GameOver);
         }
-        let by_hand = self.is_turn_here();
+        let by_hand = self.is_local_turn();
         self.game.play(cell)?;
-        self.begun |= by_hand;
+        self.has_player_moved |= by_hand;
         self.score_if_over();
         Ok(())
     }
@@ -295,7 +295,7 @@ impl Round {
     pub fn resign(&mut self, loser: Mark) {
         if !self.is_over() {
             self.resigned = Some(loser);
-            self.begun = true;
+            self.has_player_moved = true;
             self.score_if_over();
         }
     }
@@ -320,8 +320,8 @@ impl Round {
     /// restarted, so that the player can only finish it, save it or give up.
     pub fn is_committed(&self) -> bool {
         let moves = 0..self.game.moves().len();
-        let own_moves = moves.filter(|&count| self.seats.is_here(self.mover(count))).count();
-        self.is_kept() && self.seats.computer().is_some() && own_moves >= MOVES_TO_COMMIT
+        let own_moves = moves.filter(|&count| self.seats.is_local(self.mover(count))).count();
+        self.is_recordable() && self.seats.computer().is_some() && own_moves >= MOVES_TO_COMMIT
     }
 
     /// Returns the game for export, with any result that its board does not show.
@@ -344,14 +344,16 @@ impl Round {
     }
 
     pub fn allows_take_backs(&self, settings: &Settings) -> bool {
-        self.terms(settings).takebacks && self.check_is_local().is_ok() && !self.seats.is_watched()
+        self.frozen_settings(settings).takebacks
+            && self.check_is_local().is_ok()
+            && !self.seats.is_watched()
     }
 
     /// Goes back to before the last move that a person made, or says why not.
     /// From a finished game the result stands, and what follows is practice.
     pub fn take_back(&mut self, settings: &Settings) -> Result<(), Refusal> {
         self.check_is_local()?;
-        if !self.terms(settings).takebacks {
+        if !self.frozen_settings(settings).takebacks {
             return Err(if settings.takebacks {
                 Refusal::TakebacksWereOff
             } else {
@@ -359,7 +361,7 @@ impl Round {
             });
         }
         let by_hand =
-            (0..self.game.moves().len()).rfind(|&count| self.seats.is_here(self.mover(count)));
+            (0..self.game.moves().len()).rfind(|&count| self.seats.is_local(self.mover(count)));
         let count = by_hand.ok_or(Refusal::NoMove)?;
         if self.is_over() {
             *self = self.practice_from(count);
@@ -375,7 +377,7 @@ impl Round {
         Self {
             game: self.game.rewound(count),
             kind: RoundKind::Practice,
-            begun: false,
+            has_player_moved: false,
             stated_result: None,
             resigned: None,
             ..self.clone()

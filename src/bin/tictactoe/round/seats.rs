@@ -59,7 +59,7 @@ pub fn cannot_be_beaten(bot: Bot, variant: Variant) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     /// A person at this keyboard.
-    Here,
+    Local,
     Computer(Bot),
     /// A person at another computer.
     Remote,
@@ -97,7 +97,7 @@ pub struct Seats {
 }
 
 impl Seats {
-    pub const FRIENDS: Self = Self { x: Seat::Here, o: Seat::Here };
+    pub const FRIENDS: Self = Self { x: Seat::Local, o: Seat::Local };
 
     /// `seat` plays `mark`, and `other` plays the other.
     pub fn new(mark: Mark, seat: Seat, other: Seat) -> Self {
@@ -112,9 +112,9 @@ impl Seats {
         let computer = Seat::Computer(Bot::from_settings(settings, variant));
         let other = if settings.engine.is_some() { Seat::Engine } else { computer };
         match settings.opponent {
-            Opponent::Computer => Self::new(mark, Seat::Here, other),
+            Opponent::Computer => Self::new(mark, Seat::Local, other),
             Opponent::Friend => Self::FRIENDS,
-            Opponent::Host | Opponent::Join => Self::new(mark, Seat::Here, Seat::Remote),
+            Opponent::Host | Opponent::Join => Self::new(mark, Seat::Local, Seat::Remote),
             Opponent::Watch => Self::new(mark, computer, other),
         }
     }
@@ -132,8 +132,8 @@ impl Seats {
         if mark == Mark::X { self.x } else { self.o }
     }
 
-    pub fn is_here(self, mark: Mark) -> bool {
-        self.of(mark) == Seat::Here
+    pub fn is_local(self, mark: Mark) -> bool {
+        self.of(mark) == Seat::Local
     }
 
     pub fn has_remote(self) -> bool {
@@ -146,7 +146,7 @@ impl Seats {
     }
 
     pub fn is_watched(self) -> bool {
-        !Mark::ALL.into_iter().any(|mark| self.is_here(mark))
+        !Mark::ALL.into_iter().any(|mark| self.is_local(mark))
     }
 
     /// The setting that gives seats like these.
@@ -171,13 +171,13 @@ impl Seats {
     pub fn computer(self) -> Option<Bot> {
         [self.x, self.o].into_iter().find_map(|seat| match seat {
             Seat::Computer(bot) => Some(bot),
-            Seat::Here | Seat::Remote | Seat::Engine => None,
+            Seat::Local | Seat::Remote | Seat::Engine => None,
         })
     }
 
     /// The mark of the person here, if there is just one.
     pub fn player(self) -> Option<Mark> {
-        Mark::ALL.into_iter().find(|&mark| self.is_here(mark) && !self.is_here(!mark))
+        Mark::ALL.into_iter().find(|&mark| self.is_local(mark) && !self.is_local(!mark))
     }
 
     /// Returns the turn order of the one person here, in a game that `opener` opens.

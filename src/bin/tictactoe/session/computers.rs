@@ -84,7 +84,7 @@ impl Computers {
                 }
                 (Seat::Engine, Some(program)) => Computer::Engine(Engine::new(program.clone())),
                 (Seat::Engine, None) => Computer::Absent(ComputerError::NoEngine),
-                (Seat::Here | Seat::Remote, _) => continue,
+                (Seat::Local | Seat::Remote, _) => continue,
             };
             computers.push((mark, Arc::new(Mutex::new(computer))));
         }

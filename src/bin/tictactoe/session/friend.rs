@@ -12,12 +12,12 @@ impl Session {
     }
 
     /// Whether the friend, if there is one, is still there.
-    pub fn is_link_sound(&self) -> bool {
-        self.friend.as_ref().is_none_or(|friend| friend.presence == Presence::Here)
+    pub fn is_link_up(&self) -> bool {
+        self.friend.as_ref().is_none_or(|friend| friend.presence == Presence::Connected)
     }
 
     /// Whether the friend may not have seen how the round ended.
-    pub fn is_end_unseen(&self) -> bool {
+    pub fn is_last_move_unacknowledged(&self) -> bool {
         self.friend.as_ref().is_some_and(|friend| friend.may_have_missed_the_end(&self.round))
     }
 

@@ -164,7 +164,7 @@ impl Session {
                 self.open(*round, settings);
             }
 
-            Command::Place(_) if !self.is_turn_here() => return Err(Refusal::NotYourTurn),
+            Command::Place(_) if !self.is_local_turn() => return Err(Refusal::NotYourTurn),
             Command::Place(cell) | Command::ComputerMove(cell) => self.play(cell)?,
             Command::Undo => {
                 let was_over = self.round.is_over();
@@ -182,7 +182,7 @@ impl Session {
                     return Err(Refusal::NotYourTurn);
                 }
                 self.round.resign(self.round.seats.player().unwrap_or(before.to_move()));
-                self.save_and_go_on(before);
+                self.save_and_advance(before);
             }
             Command::ConsultCoach => {
                 self.round.consult_coach()?;
@@ -200,8 +200,8 @@ impl Session {
     }
 
     /// Whether the person here may place a mark.
-    pub fn is_turn_here(&self) -> bool {
-        self.round.is_turn_here() && self.is_link_sound()
+    pub fn is_local_turn(&self) -> bool {
+        self.round.is_local_turn() && self.is_link_up()
     }
 
     /// Returns the game that [`Command::NewGame`] would start, apart from its id, its seed and Auto's
@@ -209,7 +209,7 @@ impl Session {
     pub fn preview(&self, settings: &Settings) -> Option<Round> {
         match &self.friend {
             Some(friend) => friend.is_host().then(|| {
-                let seats = Seats::new(settings.mark, Seat::Here, Seat::Remote);
+                let seats = Seats::new(settings.mark, Seat::Local, Seat::Remote);
                 Round::with_seats(seats, settings, None, Some(&self.round), 0)
             }),
             None => Some(self.next_round(settings, 0)),
@@ -253,12 +253,12 @@ impl Session {
         }
         self.flush_link();
         self.events.push(Event::Moved { mark, cell });
-        self.save_and_go_on(before);
+        self.save_and_advance(before);
         Ok(())
     }
 
     /// Saves the round, and then reports its end or starts the next turn.
-    fn save_and_go_on(&mut self, before: Game) {
+    fn save_and_advance(&mut self, before: Game) {
         self.save(before);
         if let Some(ending) = self.round.ending() {
             self.computers = Computers::default();
@@ -275,7 +275,7 @@ impl Session {
     fn save(&mut self, before: Game) {
         let round = &self.round;
         let writes = match round.ending() {
-            _ if !round.is_kept() => return,
+            _ if !round.is_recordable() => return,
             Some(_) => Write::finishing(round),
             // Only its host can carry it on.
             None if round.seats.has_remote() => return,
@@ -287,7 +287,7 @@ impl Session {
     /// Deletes the save of the game in play. In a match it is rewound instead, to keep the score.
     fn discard(&mut self) {
         let round = self.round.clone();
-        if !round.is_kept() || round.is_over() {
+        if !round.is_recordable() || round.is_over() {
             return;
         }
         let write = if round.score.is_mid_match() {

@@ -28,25 +28,25 @@ pub fn read_history(player: &Player) -> Result<History, StorageError> {
 
 pub(super) fn append(folder: &LockedFolder, round: &Round, ended: u64) -> Result<(), StorageError> {
     let path = path(folder.path());
-    let fault = StorageError::at(&path);
+    let io_error = StorageError::at(&path);
     files::exists(&path)?;
     // Where there are no locks, a single appending write still keeps the line whole.
     let mut file =
-        File::options().read(true).append(true).create(true).open(&path).map_err(&fault)?;
+        File::options().read(true).append(true).create(true).open(&path).map_err(&io_error)?;
     if let Some(digit) = check_version(&mut file, &path)?.digit_to_upgrade() {
-        upgrade(&path, digit).map_err(&fault)?;
+        upgrade(&path, digit).map_err(&io_error)?;
     }
-    let mut bytes = match last_byte(&mut file).map_err(&fault)? {
+    let mut bytes = match last_byte(&mut file).map_err(&io_error)? {
         None => Header::line().into_bytes(),
         Some(b'\n') => Vec::new(),
         // A torn line is closed off, so that it cannot swallow this one.
         Some(_) => vec![b'\n'],
     };
     serde_json::to_writer(&mut bytes, &RecordLine::new(round, ended))
-        .map_err(|error| fault(error.into()))?;
+        .map_err(|error| io_error(error.into()))?;
     bytes.push(b'\n');
-    file.write_all(&bytes).map_err(&fault)?;
-    files::sync(&file).map_err(&fault)?;
+    file.write_all(&bytes).map_err(&io_error)?;
+    files::sync(&file).map_err(&io_error)?;
     files::sync_name(&path);
     Ok(())
 }
@@ -54,21 +54,21 @@ pub(super) fn append(folder: &LockedFolder, round: &Round, ended: u64) -> Result
 /// Reads every game. Damaged lines are skipped, and counted in the warning.
 pub(super) fn read(folder: &Path) -> Result<History, StorageError> {
     let path = path(folder);
-    let fault = StorageError::at(&path);
+    let io_error = StorageError::at(&path);
     let mut history = History::default();
     if !files::exists(&path)? {
         return Ok(history);
     }
-    let mut file = File::open(&path).map_err(&fault)?;
-    let ends_in_mid_line = last_byte(&mut file).map_err(&fault)? != Some(b'\n');
+    let mut file = File::open(&path).map_err(&io_error)?;
+    let ends_in_mid_line = last_byte(&mut file).map_err(&io_error)? != Some(b'\n');
     // What is before this length never changes.
-    let known_length = file.stream_position().map_err(&fault)?;
+    let known_length = file.stream_position().map_err(&io_error)?;
     let is_being_written =
         ends_in_mid_line && (files::is_locked(folder) || length(folder) > known_length);
     check_version(&mut file, &path)?;
     let mut input = BufReader::new(file.take(known_length));
     let mut damaged = 0_u64;
-    while let Some(line) = lines::read(&mut input).map_err(&fault)? {
+    while let Some(line) = lines::read(&mut input).map_err(&io_error)? {
         if let Ok(line) = line {
             if let Some((ended, round)) = RecordLine::read(line.as_bytes()) {
                 history.add(ended, &round);
@@ -79,7 +79,7 @@ pub(super) fn read(folder: &Path) -> Result<History, StorageError> {
             }
         }
         // The last line may be one that another process has only begun.
-        let is_unfinished = is_being_written && input.fill_buf().map_err(&fault)?.is_empty();
+        let is_unfinished = is_being_written && input.fill_buf().map_err(&io_error)?.is_empty();
         if !is_unfinished {
             damaged += 1;
         }

@@ -8,7 +8,7 @@ use tictactoe::{Cell, Mark, Options};
 
 use crate::config::{BestOf, Millis};
 use crate::files::text_file;
-use crate::round::{Bot, GameId, Round, Score, Seat, Seats, Terms};
+use crate::round::{Bot, FrozenSettings, GameId, Round, Score, Seat, Seats};
 use crate::strategies;
 
 /// Of the record.
@@ -166,14 +166,19 @@ impl StoredGame {
                 let strategy = strategies::named(strategy)?;
 
                 let bot = Bot { strategy, difficulty: Difficulty::new(difficulty)?, is_auto: auto };
-                Seats::new(mark, Seat::Computer(bot), Seat::Here)
+                Seats::new(mark, Seat::Computer(bot), Seat::Local)
             }
         };
         let id = match &self.id {
             Some(digits) => GameId(u64::from_str_radix(digits, 16).ok()?),
             None => unnamed,
         };
-        Some(Round { id, assisted: self.assisted, begun: true, ..Round::of(game, seats) })
+        Some(Round {
+            id,
+            assisted: self.assisted,
+            has_player_moved: true,
+            ..Round::of(game, seats)
+        })
     }
 }
 
@@ -215,9 +220,9 @@ impl Unfinished {
             best_of: best_of.games(),
             wins: wins.map(small),
             draws: small(draws),
-            settings: round.terms.map(|terms| StoredSettings {
-                takebacks: terms.takebacks,
-                think_time: terms.think_time.0,
+            settings: round.frozen_settings.map(|frozen_settings| StoredSettings {
+                takebacks: frozen_settings.takebacks,
+                think_time: frozen_settings.think_time.0,
                 seed: format!("{:016x}", round.seed),
             }),
             record_bytes,
@@ -232,7 +237,8 @@ impl Unfinished {
         score.draws = self.draws.into();
         score.last_opener = (score.played() > 0).then(|| round.seats.side(!round.opener()));
         if let Some(StoredSettings { takebacks, think_time, ref seed }) = self.settings {
-            round.terms = Some(Terms { takebacks, think_time: Millis(think_time) });
+            round.frozen_settings =
+                Some(FrozenSettings { takebacks, think_time: Millis(think_time) });
             round.seed = u64::from_str_radix(seed, 16).ok()?;
         }
         (!score.is_decided()).then_some(Round { score, ..round })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Mark};
 
-use crate::round::{Ending, GameId, Round, Seats, Standing};
+use crate::round::{Ending, GameId, PlayerResult, Round, Seats};
 
 /// How many games [`History::latest`] returns.
 const LATEST_GAMES: usize = 64;
@@ -32,7 +32,7 @@ pub struct PastGame {
     pub assisted: bool,
     pub ending: Ending,
     /// `None` between friends.
-    pub standing: Option<Standing>,
+    pub player_result: Option<PlayerResult>,
     pub opener: Mark,
     moves: Arc<[Cell]>,
 }
@@ -82,7 +82,7 @@ impl History {
             seats: round.seats,
             assisted: round.assisted,
             ending,
-            standing: Standing::of(round),
+            player_result: PlayerResult::of(round),
             opener: round.opener(),
             moves: round.game.moves().into(),
         });
@@ -98,7 +98,7 @@ impl PastGame {
         Round {
             id: self.id,
             assisted: self.assisted,
-            begun: true,
+            has_player_moved: true,
             resigned: self.ending.resigned(),
             ..Round::of(game, self.seats)
         }

@@ -28,7 +28,7 @@ pub struct Storage {
     /// Whether the queue has grown since it was last tried.
     has_untried: bool,
     /// Why the queue could not be emptied when it was last tried.
-    obstacle: Option<Obstacle>,
+    failure: Option<WriteFailure>,
     /// `on_disk` with the queue applied.
     current: Arc<PlayerData>,
     /// Every message so far, so that none is given twice, and how many have been taken.
@@ -46,7 +46,7 @@ enum Location {
 }
 
 #[derive(Clone)]
-struct Obstacle {
+struct WriteFailure {
     /// Whether it is only another program's lock.
     is_lock: bool,
     /// For the player.
@@ -109,7 +109,7 @@ impl Storage {
             stamps: Stamps::default(),
             queue: Vec::new(),
             has_untried: false,
-            obstacle: None,
+            failure: None,
             messages: Vec::new(),
             messages_taken: 0,
         }
@@ -126,7 +126,7 @@ impl Storage {
 
     /// Returns whether writes have failed that a [`retry`](Self::retry) might complete.
     pub fn is_worth_retrying(&self) -> bool {
-        self.obstacle.is_some() && matches!(self.location, Location::Folder(_))
+        self.failure.is_some() && matches!(self.location, Location::Folder(_))
     }
 
     pub fn has_message(&self) -> bool {
@@ -165,8 +165,8 @@ impl Storage {
         for (write, time) in &self.queue {
             data.apply(write, *time);
         }
-        data.backlog = self.obstacle.as_ref().map(|obstacle| Backlog {
-            is_locked_out: obstacle.is_lock,
+        data.backlog = self.failure.as_ref().map(|failure| Backlog {
+            is_locked_out: failure.is_lock,
             writes: self.queue.iter().map(|(write, _)| write.clone()).collect(),
         });
         self.current = data.into();
@@ -244,7 +244,7 @@ impl Storage {
     /// attempt waits for the lock, so that play stays quick while another program holds it.
     pub fn flush(&mut self) {
         if self.has_untried {
-            let is_first_attempt = self.obstacle.is_none();
+            let is_first_attempt = self.failure.is_none();
             self.write_queue(if is_first_attempt {
                 LOCK_TIMEOUT.duration()
             } else {
@@ -265,7 +265,7 @@ impl Storage {
         if !self.queue.is_empty() {
             self.write_queue(LOCK_TIMEOUT.duration());
         }
-        self.obstacle.as_ref().map_or(Ok(()), |obstacle| Err(obstacle.sentence.clone()))
+        self.failure.as_ref().map_or(Ok(()), |failure| Err(failure.sentence.clone()))
     }
 
     fn write_queue(&mut self, lock_timeout: Duration) {
@@ -280,19 +280,19 @@ impl Storage {
                 Ok(())
             }
         };
-        let obstacle = result.err().map(|error| Obstacle {
+        let failure = result.err().map(|error| WriteFailure {
             is_lock: matches!(error, StorageError::Locked),
             sentence: format!("The game is not saving: {error}."),
         });
         // A lock is normal for a moment, so it is reported only if a retry meets it too. An error is
         // reported when it first stops the queue.
-        let was_lock = self.obstacle.as_ref().map(|previous| previous.is_lock);
-        if let Some(obstacle) = &obstacle
-            && was_lock.unwrap_or(!obstacle.is_lock)
+        let was_lock = self.failure.as_ref().map(|previous| previous.is_lock);
+        if let Some(failure) = &failure
+            && was_lock.unwrap_or(!failure.is_lock)
         {
-            self.report(obstacle.sentence.clone());
+            self.report(failure.sentence.clone());
         }
-        self.obstacle = obstacle;
+        self.failure = failure;
         self.has_untried = false;
         self.update_current();
     }
@@ -340,12 +340,13 @@ impl Storage {
                 finished::append(folder, round, time)?;
             }
             (Write::Progress(change), _) => {
-                let mut progress = self.past_damage(progress::load(folder.path()))?;
+                let mut progress = self.default_if_damaged(progress::load(folder.path()))?;
                 progress.apply(change);
                 progress::save(folder, progress)?;
             }
             (Write::Choice(edit), _) => {
-                let mut remembered = self.past_damage(choices::load_current(folder.path()))?;
+                let mut remembered =
+                    self.default_if_damaged(choices::load_current(folder.path()))?;
                 edit.apply_to(&mut remembered);
                 choices::save(folder, remembered)?;
             }
@@ -360,7 +361,7 @@ impl Storage {
     }
 
     /// A damaged file has been moved aside, so it may be written anew. Any other error stops that.
-    fn past_damage<T: Default>(
+    fn default_if_damaged<T: Default>(
         &mut self,
         loaded: Result<T, StorageError>,
     ) -> Result<T, StorageError> {

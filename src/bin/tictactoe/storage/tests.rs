@@ -327,12 +327,12 @@ fn a_game_that_two_windows_play_on_differently_is_kept_both_ways_and_counts_once
 #[test]
 fn games_that_could_not_be_saved_are_offered_and_written_once_that_works() {
     let folder = TempDir::new().unwrap();
-    let obstacle = folder.path().join("unfinished");
-    fs::write(&obstacle, "").unwrap();
+    let failure = folder.path().join("unfinished");
+    fs::write(&failure, "").unwrap();
     let mut running = store(&folder);
     running.save(round(1, "1")).save(round(2, "2"));
     assert!(running.is_worth_retrying() && running.saves() == ["2", "1"]);
-    fs::remove_file(obstacle).unwrap();
+    fs::remove_file(failure).unwrap();
     running.retry();
     assert!(!running.is_worth_retrying() && store(&folder).saves() == ["2", "1"]);
 }
@@ -354,7 +354,10 @@ fn the_saved_game_of_every_version_comes_through_whole_and_once() {
             (tictactoe::notation::to_line(&first.game).as_str(), first.score.wins),
             (line, wins)
         );
-        assert_eq!(first.terms.is_some_and(|terms| terms.takebacks), fixture == "unfinished-v3");
+        assert_eq!(
+            first.frozen_settings.is_some_and(|frozen_settings| frozen_settings.takebacks),
+            fixture == "unfinished-v3"
+        );
         let again: Vec<_> =
             store(&folder).data().unfinished.iter().map(|saved| saved.round.clone()).collect();
         assert_eq!(again, [first]);

@@ -81,8 +81,8 @@ impl Caption {
     pub fn add_presence(&mut self, remote: &Remote) {
         let tone = match remote.presence {
             Presence::Gone(_) | Presence::Away => Tone::Warning,
-            Presence::Here if remote.they_want_more => Tone::Strong,
-            Presence::Here | Presence::Awaited => Tone::Text,
+            Presence::Connected if remote.they_want_more => Tone::Strong,
+            Presence::Connected | Presence::Awaited => Tone::Text,
         };
         if let Some(status) = remote.status() {
             self.note(status, tone);

@@ -88,8 +88,9 @@ impl Players<'_> {
             }
             (Seat::Engine, _) => ("Computer".into(), "Engine".into()),
             (Seat::Remote, _) => {
-                let is_here = self.remote.is_some_and(|remote| remote.presence == Presence::Here);
-                (words::name(*seats, mark), if is_here { "connected" } else { "not here" }.into())
+                let is_local =
+                    self.remote.is_some_and(|remote| remote.presence == Presence::Connected);
+                (words::name(*seats, mark), if is_local { "connected" } else { "not here" }.into())
             }
             (_, Some(_)) => (self.own_name(area.width.saturating_sub(2).into()), String::new()),
             (_, None) => (format!("Player {mark}"), String::new()),
@@ -117,8 +118,8 @@ impl Players<'_> {
             _ if goal.is_some() && width < 44 => String::new(),
             Seat::Computer(bot) => words::level(bot, round.game.variant()),
             Seat::Engine => "Engine".into(),
-            Seat::Here if seats.player().is_some() => self.own_name(usize::from(width / 4)),
-            Seat::Here | Seat::Remote => {
+            Seat::Local if seats.player().is_some() => self.own_name(usize::from(width / 4)),
+            Seat::Local | Seat::Remote => {
                 seats.player().map(|_| words::name(seats, mark)).unwrap_or_default()
             }
         };

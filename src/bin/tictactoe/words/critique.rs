@@ -153,8 +153,8 @@ pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> Option<String> 
 
 /// The poor move and the play that is expected after it.
 pub fn line_after(played: &ReviewedMove) -> Vec<Cell> {
-    let sequel = played.reply.iter().flat_map(|reply| &reply.sequence);
-    [&played.cell].into_iter().chain(sequel).copied().collect()
+    let continuation = played.reply.iter().flat_map(|reply| &reply.sequence);
+    [&played.cell].into_iter().chain(continuation).copied().collect()
 }
 
 /// Ways to say the same in less room, the fullest first.

@@ -6,7 +6,7 @@ use tictactoe::variant::Game;
 
 use crate::text::number;
 
-use super::{Narrator, sequel};
+use super::{Narrator, continuation};
 
 impl Narrator {
     /// What a move does for `mark`, to follow a colon.
@@ -64,7 +64,7 @@ impl Narrator {
             }
             (Prize::Attack(attack), 0) => format!("makes {}", self.attack(attack)),
             // The numbered marks end before that move, so its spot would point at nothing.
-            (Prize::Attack(attack), after) if usize::from(after) > sequel::MOST_MOVES => {
+            (Prize::Attack(attack), after) if usize::from(after) > continuation::MOST_MOVES => {
                 format!("leads to {}", self.attack(attack))
             }
             (Prize::Attack(attack), _) => {

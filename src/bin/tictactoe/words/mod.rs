@@ -2,19 +2,19 @@
 
 pub mod advice;
 mod board;
+pub mod continuation;
 pub mod counts;
 pub mod critique;
 mod faults;
+pub mod glossary;
 mod ideas;
 mod narrator;
 mod next_game;
 pub mod opened;
 pub mod playback;
 mod row;
-pub mod sequel;
 pub mod study;
 pub mod summary;
-pub mod terms;
 mod ultimate;
 
 use std::cmp::Ordering;
@@ -30,7 +30,7 @@ use crate::boards;
 use crate::boards::Theory;
 use crate::config::Value;
 use crate::round::{
-    Bot, Ending, Round, RoundKind, Seats, Side, Standing, Streak, cannot_be_beaten,
+    Bot, Ending, PlayerResult, Round, RoundKind, Seats, Side, Streak, cannot_be_beaten,
 };
 use crate::strategies::{self, CannotPlay, Levels};
 use crate::text::{capitalised, count};
@@ -84,8 +84,9 @@ pub fn first_win(round: &Round) -> Option<String> {
 pub fn held(round: &Round) -> Option<String> {
     let variant = round.game.variant();
     let bot = round.seats.computer().filter(|&bot| cannot_be_beaten(bot, variant))?;
-    let is_own_feat =
-        Standing::of(round) == Some(Standing::Draw) && round.is_kept() && !round.assisted;
+    let is_own_feat = PlayerResult::of(round) == Some(PlayerResult::Draw)
+        && round.is_recordable()
+        && !round.assisted;
     is_own_feat.then(|| {
         format!("A draw with {}! Nobody can do better.", named_level(bot.difficulty, variant))
     })
@@ -97,7 +98,9 @@ pub fn level_move(round: &Round, [before, after]: [Difficulty; 2]) -> String {
     match after.cmp(&before) {
         Ordering::Greater => format!("Your level goes up, from {before} to {after}."),
         Ordering::Less => format!("Your level goes down, from {before} to {after}."),
-        Ordering::Equal if round.assisted && Standing::of(round) != Some(Standing::Loss) => {
+        Ordering::Equal
+            if round.assisted && PlayerResult::of(round) != Some(PlayerResult::Loss) =>
+        {
             "You had help, so your level does not change.".into()
         }
         Ordering::Equal => format!("Your level stays at {after}."),
@@ -139,7 +142,7 @@ pub fn stand_in(refusal: &CannotPlay) -> String {
 pub fn contest(round: &Round) -> String {
     let variant = round.game.variant();
     // Who played a game from outside is not known.
-    if round.kind == RoundKind::FromPosition && round.terms.is_none() {
+    if round.kind == RoundKind::FromPosition && round.frozen_settings.is_none() {
         return game_name(variant);
     }
     let against =

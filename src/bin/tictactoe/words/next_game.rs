@@ -29,12 +29,13 @@ pub fn next_game(played: &Round, next: &Round, settings: &Settings) -> Option<[S
     if !takes_turns && played.kind == RoundKind::Regular && next.opener() != played.opener() {
         changes.push(format!("{} opens", next.opener()));
     }
-    let [before, terms] = [played, next].map(|round| round.terms(settings));
-    if before.takebacks != terms.takebacks {
-        changes.push(format!("take-backs {}", if terms.takebacks { "on" } else { "off" }));
+    let [before, frozen_settings] = [played, next].map(|round| round.frozen_settings(settings));
+    if before.takebacks != frozen_settings.takebacks {
+        changes
+            .push(format!("take-backs {}", if frozen_settings.takebacks { "on" } else { "off" }));
     }
-    if before.think_time != terms.think_time {
-        changes.push(format!("{:?} to think", terms.think_time.duration()));
+    if before.think_time != frozen_settings.think_time {
+        changes.push(format!("{:?} to think", frozen_settings.think_time.duration()));
     }
     let first = changes.first()?;
     let more = if changes.len() > 1 { "…" } else { "" };

@@ -9,7 +9,7 @@ use crate::text::capitalised;
 
 /// A move, and what it is worth to the side that makes it.
 #[derive(Clone, Copy, Debug)]
-pub struct Valued {
+pub struct MoveValue {
     pub cell: Cell,
     pub verdict: Verdict,
     pub chances: Chances,
@@ -18,10 +18,10 @@ pub struct Valued {
 pub struct Comparison {
     /// The position in which the moves are compared.
     pub game: Game,
-    pub own: Valued,
+    pub own: MoveValue,
     /// The game's move in its place.
-    pub played: Option<Valued>,
-    pub best: Option<Valued>,
+    pub played: Option<MoveValue>,
+    pub best: Option<MoveValue>,
 }
 
 impl Comparison {
@@ -38,7 +38,7 @@ pub fn figure(verdict: Verdict, chances: Option<Chances>, variant: Variant) -> S
     }
 }
 
-impl Valued {
+impl MoveValue {
     /// `58%` or `a win in 3`.
     pub fn in_words(self, variant: Variant) -> String {
         let article = if self.verdict == Verdict::Unproven { "" } else { "a " };
@@ -50,7 +50,7 @@ impl Narrator {
     /// At length and in brief. The best move is named only if `shows_best`.
     pub fn compare(self, comparison: &Comparison, shows_best: bool) -> Vec<String> {
         let Comparison { own, played, best, .. } = *comparison;
-        let name = |valued: Valued| Self::new(&comparison.game, self.keypad).name(valued.cell);
+        let name = |valued: MoveValue| Self::new(&comparison.game, self.keypad).name(valued.cell);
         let worth = format!("gives {} {}", comparison.game.to_move(), own.in_words(self.variant));
         let yours = format!("Your move, {}, {worth}.", name(own));
         let game = played.map(|played| {

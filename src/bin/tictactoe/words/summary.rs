@@ -5,7 +5,7 @@ use tictactoe::coach::{Fault, Reason, ReviewedMove, Verdict};
 use tictactoe::variant::Variant;
 
 use crate::boards;
-use crate::round::{Ending, Review, Round, Standing};
+use crate::round::{Ending, PlayerResult, Review, Round};
 
 /// At length and in brief, as far as the `review` shows.
 pub fn summary(round: &Round, review: &Review) -> Vec<String> {
@@ -21,7 +21,7 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         && boards::has_chances(variant);
     let here = round.seats.player();
     let is_own = |mark: Mark| here == Some(mark);
-    let is_loss = Standing::of(round) == Some(Standing::Loss);
+    let is_loss = PlayerResult::of(round) == Some(PlayerResult::Loss);
     let when = |played: &ReviewedMove, index: usize| match super::ordinal(round, index) {
         Some(ordinal) if is_own(played.mark) => format!("your {ordinal} move"),
         Some(ordinal) if round.seats.computer().is_some() => format!("its {ordinal} move"),

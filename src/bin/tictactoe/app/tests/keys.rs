@@ -8,7 +8,7 @@ use crate::app::harness::{FRIENDS, Harness, PERFECT};
 use crate::app::{Action, Input, Screen};
 use crate::config::Value;
 use crate::context::Setting;
-use crate::jobs::{Asked, Job};
+use crate::jobs::{Job, JobState};
 use crate::net::{LinkEvent, Message};
 use crate::round::RoundKind;
 use crate::screens::game::GameScreen;
@@ -178,7 +178,7 @@ fn a_late_answer_for_a_position_that_is_gone_is_dropped() {
     let tip = app.press("1 t").jobs.remove(0);
     let mut replies = Harness::replies(tip);
     app.press("5").send(Action::Reply(replies.remove(0)));
-    assert!(matches!(app.playing().coaching.tip, Asked::No));
+    assert!(matches!(app.playing().coaching.tip, JobState::No));
     let mut app = Harness::new("");
     assert_eq!(app.press("1 5 r y").settle().moves(), "");
 }
@@ -196,7 +196,7 @@ fn the_coach_places_nothing_and_marks_the_game_as_assisted() {
 #[test]
 fn a_tip_asked_for_on_the_computers_turn_comes_on_the_players() {
     let mut app = Harness::new(PERFECT);
-    assert!(matches!(app.press("1 1 t").settle().playing().coaching.tip, Asked::Got(_)));
+    assert!(matches!(app.press("1 1 t").settle().playing().coaching.tip, JobState::Got(_)));
 }
 
 #[test]
@@ -270,7 +270,9 @@ fn no_key_waits_for_the_analysis_and_a_bare_position_opens_on_it() {
     let mut app = Harness::new("");
     assert_eq!(app.paste("XO./.../...").screen(), "Analysis");
     assert_eq!(app.press("5 9 u").study().game().moves().len(), 1);
-    assert!(app.study().finding().is_none() && app.settle().study().finding().is_some());
+    assert!(
+        app.study().search_result().is_none() && app.settle().study().search_result().is_some()
+    );
     assert_eq!(app.play("Esc").screen(), "Welcome");
 }
 
@@ -371,8 +373,8 @@ fn a_computer_with_no_legal_move_stops_the_game_and_it_is_kept() {
     let mut app = Harness::new(PERFECT);
     app.press("1 1").jobs.clear();
     let Screen::Game(game) = &mut app.runtime.app.stack.top else { panic!("no game") };
-    game.computer_move = Asked::Got(Err(ComputerError::NoMove));
-    assert!(matches!(app.settle().playing().computer_move, Asked::Got(Err(_))));
+    game.computer_move = JobState::Got(Err(ComputerError::NoMove));
+    assert!(matches!(app.settle().playing().computer_move, JobState::Got(Err(_))));
     assert_eq!(app.play("Esc c").moves(), "1 5");
 }
 
@@ -647,7 +649,7 @@ fn a_game_is_copied_from_its_result_and_opens_when_it_is_pasted() {
     app.play("Esc");
     assert!(app.app().copied.is_none() && matches!(app.app().stack.top, Screen::Result(_)));
 
-    assert!(opening(app.play("Esc").paste("55 53")).fault.as_ref().unwrap().contains("ultimate:"));
+    assert!(opening(app.play("Esc").paste("55 53")).error.as_ref().unwrap().contains("ultimate:"));
     app.play("Esc");
     assert_eq!(app.paste("3x3: 1 4 2 5 3").moves(), "1 4 2 5 3");
 }
@@ -670,7 +672,7 @@ fn the_open_box_takes_a_game_or_a_file_and_every_letter_is_text() {
         "5 1 9"
     );
     app.play("Esc g").write("lost.sgf").play("Enter");
-    assert!(opening(&app).fault.as_ref().unwrap().contains("no such file") && !app.quit);
+    assert!(opening(&app).error.as_ref().unwrap().contains("no such file") && !app.quit);
     assert_eq!(app.play("Esc").screen(), "Welcome");
 }
 
@@ -678,7 +680,7 @@ fn the_open_box_takes_a_game_or_a_file_and_every_letter_is_text() {
 fn of_several_games_the_player_picks_one_and_comes_back_to_the_list() {
     let mut app = Harness::new("");
     assert_eq!(app.paste("3x3: 5\n3x3: 1 1\nultimate: 55 53").play("End Enter").moves(), "55 53");
-    assert!(opening(app.play("Esc Up Enter")).fault.as_ref().unwrap().contains("taken"));
+    assert!(opening(app.play("Esc Up Enter")).error.as_ref().unwrap().contains("taken"));
     assert_eq!(app.play("Up Enter").moves(), "5");
 }
 

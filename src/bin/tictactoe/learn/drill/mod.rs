@@ -39,9 +39,9 @@ impl OwnRule {
     }
 
     /// The moves that show what a right answer leads to. `game` has that answer on it.
-    pub fn sequel(self, game: &Game) -> Vec<Cell> {
+    pub fn continuation(self, game: &Game) -> Vec<Cell> {
         match self {
-            Self::Ultimate(rule) => rule.sequel(game),
+            Self::Ultimate(rule) => rule.continuation(game),
             Self::Five(_) => five::forced_win(game),
         }
     }

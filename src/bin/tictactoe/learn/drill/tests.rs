@@ -79,10 +79,10 @@ fn ultimate_starts_with_any_first_move_and_shows_where_it_sends() {
     let game = &lesson.games(|| 0)[0];
     assert_eq!(game.legal_moves().len(), 81);
     for cell in game.legal_moves() {
-        let Attempt::Shown { words, sequel } = attempt(lesson, game, cell) else { panic!() };
-        let board = tictactoe::ultimate::board_of(sequel[0]);
+        let Attempt::Shown { words, continuation } = attempt(lesson, game, cell) else { panic!() };
+        let board = tictactoe::ultimate::board_of(continuation[0]);
         assert!(words.ends_with(&format!("sends O to board {board}.")), "{words}");
-        assert_eq!(sequel.len(), 2);
+        assert_eq!(continuation.len(), 2);
     }
 }
 
@@ -95,7 +95,7 @@ fn the_winning_shapes_are_proven_wins_and_are_played_out_to_five() {
             exercise.ask_for_help(narrator);
             exercise.ask_for_help(narrator);
             let Help::Solution(_, solution) = exercise.help.clone() else { panic!("{game}") };
-            let Attempt::Shown { sequel, .. } = exercise.answer(
+            let Attempt::Shown { continuation, .. } = exercise.answer(
                 solution[0],
                 narrator,
                 &tictactoe::Limits::new(std::time::Duration::MAX),
@@ -105,9 +105,9 @@ fn the_winning_shapes_are_proven_wins_and_are_played_out_to_five() {
             let limits = Limits::new(Duration::MAX);
             let defence = Coach::default().tip(&exercise.game, &limits).unwrap();
             assert_eq!(defence.verdict, Verdict::Loss(moves - 1), "{game}");
-            let end = sequel.iter().fold(exercise.game, |game, &cell| game.after(cell));
+            let end = continuation.iter().fold(exercise.game, |game, &cell| game.after(cell));
             assert_eq!(end.outcome().unwrap().winner(), Some(game.to_move()));
-            assert_eq!(sequel.len(), 2 * usize::from(moves - 1));
+            assert_eq!(continuation.len(), 2 * usize::from(moves - 1));
         }
     }
 }

@@ -73,7 +73,7 @@ impl UltimateRule {
     }
 
     /// Each move that is watched sends the other side to a board that has not been seen yet.
-    pub(super) fn sequel(self, game: &Game) -> Vec<Cell> {
+    pub(super) fn continuation(self, game: &Game) -> Vec<Cell> {
         if self != Self::Watch {
             return Vec::new();
         }

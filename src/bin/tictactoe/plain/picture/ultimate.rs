@@ -63,13 +63,14 @@ pub(super) fn drawing(game: &ultimate::Game) -> String {
 
 /// The empty boards share a sentence.
 pub(super) fn in_words(game: &ultimate::Game) -> String {
-    let (empty, begun): (Vec<_>, Vec<_>) =
+    let (empty, has_player_moved): (Vec<_>, Vec<_>) =
         (1..=9).partition(|&board| spots(game, board, None).len() == 9);
-    let mut lines: Vec<_> = begun.iter().map(|&board| board_in_words(game, board)).collect();
+    let mut lines: Vec<_> =
+        has_player_moved.iter().map(|&board| board_in_words(game, board)).collect();
     match empty[..] {
         [] => {}
         [board] => lines.push(board_in_words(game, board)),
-        _ if begun.is_empty() => lines.push("All nine boards are empty.".into()),
+        _ if has_player_moved.is_empty() => lines.push("All nine boards are empty.".into()),
         _ => lines.push(format!("Boards {} are empty.", listed(&empty))),
     }
     lines.join("\n")

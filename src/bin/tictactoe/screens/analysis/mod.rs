@@ -13,8 +13,8 @@ use tictactoe::coach::{Coach, Variation};
 use tictactoe::variant::Game;
 
 use super::{Component, Message};
-use crate::analysis::{Finding, Study};
-use crate::context::{Context, LetThrough, Request, Subject, Transition};
+use crate::analysis::{SearchResult, Study};
+use crate::context::{Context, PassThrough, Request, Subject, Transition};
 use crate::jobs::{JobHandle, Reply};
 use crate::round::{Refusal, ReviewUpdate};
 use crate::widgets::keymap::{Binding, Direction, Intent};
@@ -31,7 +31,7 @@ pub struct AnalysisScreen {
     /// Why the last key did nothing.
     refusal: Option<String>,
     /// The position that is being searched, and the job.
-    searching: Option<(Game, JobHandle<Finding>)>,
+    searching: Option<(Game, JobHandle<SearchResult>)>,
     reviewing: Option<JobHandle<ReviewUpdate>>,
     coach: Arc<Mutex<Coach>>,
 }
@@ -54,18 +54,18 @@ impl AnalysisScreen {
 
     /// Starts on what the study wants next, in place of any other search.
     fn search(&mut self, context: Context) {
-        let wanted = self.study.enquiry();
-        if wanted.as_ref().map(|enquiry| &enquiry.game)
+        let wanted = self.study.search_request();
+        if wanted.as_ref().map(|search_request| &search_request.game)
             == self.searching.as_ref().map(|(game, _)| game)
         {
             return;
         }
-        self.searching = wanted.map(|enquiry| {
+        self.searching = wanted.map(|search_request| {
             let coach = Arc::clone(&self.coach);
-            let game = enquiry.game.clone();
+            let game = search_request.game.clone();
             let job = context.spawn(move |limits, reply| {
                 let mut coach = coach.lock().unwrap_or_else(PoisonError::into_inner);
-                enquiry.search(&mut coach, limits, reply);
+                search_request.search(&mut coach, limits, reply);
             });
             (game, job)
         });
@@ -79,7 +79,10 @@ impl AnalysisScreen {
 
     /// Those that are on view.
     fn best_moves(&self) -> &[Variation] {
-        self.study.finding().filter(|_| self.shows_best).map_or(&[], |finding| &finding.variations)
+        self.study
+            .search_result()
+            .filter(|_| self.shows_best)
+            .map_or(&[], |search_result| &search_result.variations)
     }
 
     fn play(&mut self, cell: Cell, context: Context) {
@@ -134,7 +137,7 @@ impl AnalysisScreen {
             Intent::Why => {
                 if let Some(line) = self.best_moves().get(self.chosen) {
                     let frames = playback::frames(self.study.game(), &line.moves, keypad);
-                    return context.play(frames, LetThrough::Quit);
+                    return context.play(frames, PassThrough::Quit);
                 }
             }
             Intent::Tip => self.shows_best = !self.shows_best,
@@ -171,8 +174,8 @@ impl AnalysisScreen {
         if let Some(update) = self.reviewing.as_ref().and_then(|job| job.claim(reply)) {
             self.study.review.apply(update);
         }
-        if let Some(finding) = self.searching.as_ref().and_then(|(_, job)| job.claim(reply)) {
-            self.study.apply_finding(finding);
+        if let Some(search_result) = self.searching.as_ref().and_then(|(_, job)| job.claim(reply)) {
+            self.study.apply_search_result(search_result);
             self.search(context);
         }
     }

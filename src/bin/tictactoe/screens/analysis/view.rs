@@ -9,7 +9,7 @@ use tictactoe::coach::{Chances, Verdict};
 
 use super::layout::{AnalysisLayout, Panel};
 use super::{AnalysisScreen, moves};
-use crate::analysis::Finding;
+use crate::analysis::SearchResult;
 use crate::context::View;
 use crate::round::is_poor;
 use crate::theme::Tone;
@@ -17,7 +17,7 @@ use crate::widgets::{
     Bar, BoardView, Caption, Graph, Gridlines, Scale, board_layout, cursor_place, keymap,
 };
 use crate::words;
-use crate::words::sequel::Sequel;
+use crate::words::continuation::Continuation;
 use crate::words::study::figure;
 use crate::words::{Narrator, advice, counts, critique};
 
@@ -56,14 +56,15 @@ impl Widget for View<'_, AnalysisScreen> {
             ..BoardView::new(game, layout.game.board, context.settings().keypad, look)
         };
         board.overlay.numbers_taken_spots = true;
-        if let Some(finding) = study.finding().filter(|_| screen.shows_best) {
+        if let Some(search_result) = study.search_result().filter(|_| screen.shows_best) {
             // In a narrow cell the cursor's brackets would hide a part of the label.
             let Scale { cell, gridlines, .. } = layout.game.board.scale;
             let covered = board.cursor.filter(|_| cell.width == 3 && gridlines != Gridlines::Paper);
-            board.overlay.add_spots(advice::notable(&finding.analysis.spots), game.variant());
-            board.overlay.add_chances(&finding.variations, covered);
-            let chosen = finding.variations.get(screen.chosen);
-            board.overlay.sequel = chosen.and_then(|line| Sequel::of_advice(game, &line.moves));
+            board.overlay.add_spots(advice::notable(&search_result.analysis.spots), game.variant());
+            board.overlay.add_chances(&search_result.variations, covered);
+            let chosen = search_result.variations.get(screen.chosen);
+            board.overlay.continuation =
+                chosen.and_then(|line| Continuation::of_advice(game, &line.moves));
         }
         board.render(area, buf);
         self.caption().render(layout.game.caption, buf);
@@ -114,8 +115,8 @@ impl View<'_, AnalysisScreen> {
         let View { screen, look, .. } = *self;
         let study = &screen.study;
         let narrator = self.narrator();
-        let is_deepening =
-            study.game().outcome().is_none() && !study.finding().is_some_and(Finding::is_final);
+        let is_deepening = study.game().outcome().is_none()
+            && !study.search_result().is_some_and(SearchResult::is_final);
         let title = if study.game().outcome().is_some() {
             "Game over".into()
         } else {
@@ -249,9 +250,9 @@ impl View<'_, AnalysisScreen> {
             caption.fitting(narrator.compare(&comparison, screen.shows_best), Tone::Text);
         }
         let lead = study
-            .finding()
+            .search_result()
             .zip(screen.best_moves().first())
-            .and_then(|(finding, best)| narrator.lead(best, finding.analysis.lead));
+            .and_then(|(search_result, best)| narrator.lead(best, search_result.analysis.lead));
         let last = game.moves().len().checked_sub(1).and_then(|index| study.review.get(index));
         let next_in_game = study.round.game.moves().get(game.moves().len()).copied();
         let aside = match (last.filter(|played| is_poor(played)), next_in_game) {

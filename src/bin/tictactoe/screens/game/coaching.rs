@@ -7,16 +7,16 @@ use tictactoe::coach::{Analysis, Coach, ReviewedMove, Tip};
 use tictactoe::variant::Game;
 
 use crate::context::Context;
-use crate::jobs::{Asked, JobHandle, Reply};
+use crate::jobs::{JobHandle, JobState, Reply};
 use crate::round::RoundKind;
-use crate::words::terms;
+use crate::words::glossary;
 
 #[derive(Clone, Default)]
 pub struct Coaching {
-    pub tip: Asked<Tip>,
-    pub spots: Asked<Analysis>,
+    pub tip: JobState<Tip>,
+    pub spots: JobState<Analysis>,
     /// On the player's last move, in practice.
-    pub feedback: Asked<ReviewedMove>,
+    pub feedback: JobState<ReviewedMove>,
     /// How many moves had been made when a tip first spoke of an open three. Only that one says what
     /// it is.
     pub term_told_at: Option<usize>,
@@ -36,11 +36,11 @@ impl Coaching {
     }
 
     pub(super) fn toggle_spots(&mut self, context: Context) {
-        self.spots = if self.spots.is_wanted() { Asked::No } else { self.ask(SPOTS, context) };
+        self.spots = if self.spots.is_wanted() { JobState::No } else { self.ask(SPOTS, context) };
     }
 
     pub(super) fn after_own_move(&mut self, context: Context) {
-        self.tip = Asked::No;
+        self.tip = JobState::No;
         if context.round().kind == RoundKind::Practice {
             self.feedback = self.start(Coach::judge_last_move, context).into();
         }
@@ -52,8 +52,8 @@ impl Coaching {
             self.spots = self.ask(SPOTS, context);
         }
         self.tip = match self.tip {
-            Asked::Waiting(_) => self.ask(Coach::tip, context),
-            Asked::No | Asked::Got(_) => Asked::No,
+            JobState::Waiting(_) => self.ask(Coach::tip, context),
+            JobState::No | JobState::Got(_) => JobState::No,
         };
     }
 
@@ -62,17 +62,17 @@ impl Coaching {
         self.spots.receive(reply);
         self.feedback.receive(reply);
         let game = &context.round().game;
-        if let Asked::Got(tip) = &self.tip
-            && terms::is_in_tip(tip)
+        if let JobState::Got(tip) = &self.tip
+            && glossary::is_in_tip(tip)
         {
             self.term_told_at.get_or_insert(game.moves().len());
         }
     }
 
     /// A question asked on the computer's turn waits for the player's.
-    fn ask<T: Send + Sync + 'static>(&self, query: Query<T>, context: Context) -> Asked<T> {
-        let can_start = context.round().is_turn_here() || context.round().seats.is_watched();
-        Asked::Waiting(can_start.then(|| self.start(query, context)))
+    fn ask<T: Send + Sync + 'static>(&self, query: Query<T>, context: Context) -> JobState<T> {
+        let can_start = context.round().is_local_turn() || context.round().seats.is_watched();
+        JobState::Waiting(can_start.then(|| self.start(query, context)))
     }
 
     fn start<T: Send + Sync + 'static>(&self, query: Query<T>, context: Context) -> JobHandle<T> {

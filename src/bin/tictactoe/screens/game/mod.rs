@@ -10,8 +10,8 @@ use ratatui::layout::Position;
 use tictactoe::Cell;
 
 use super::{Component, Message};
-use crate::context::{Context, LetThrough, MARK_TIME, Request, Subject, Transition};
-use crate::jobs::Asked;
+use crate::context::{Context, MARK_TIME, PassThrough, Request, Subject, Transition};
+use crate::jobs::JobState;
 use crate::round::Refusal;
 use crate::session::{Command, ComputerError, Event};
 use crate::widgets::keymap::{Binding, Intent};
@@ -23,7 +23,7 @@ pub struct GameScreen {
     pub cursor: Cursor,
     pub coaching: Coaching,
     /// The computer's move, until its time comes, or else why the game has stopped.
-    pub computer_move: Asked<Result<Cell, ComputerError>>,
+    pub computer_move: JobState<Result<Cell, ComputerError>>,
     /// Why the last key did nothing.
     pub refusal: Option<String>,
     /// When the last mark was placed, if the player saw that happen.
@@ -36,7 +36,7 @@ impl GameScreen {
         Self {
             cursor: Cursor::new(&context.round().game),
             coaching: Coaching::default(),
-            computer_move: Asked::No,
+            computer_move: JobState::No,
             refusal: None,
             placed_at: None,
             move_from: context.now(),
@@ -45,7 +45,7 @@ impl GameScreen {
 
     /// Drops the work for the position that was.
     fn refresh(&mut self, context: Context) {
-        self.computer_move = Asked::No;
+        self.computer_move = JobState::No;
         self.cursor.follow(&context.round().game);
         self.coaching.refresh(context);
     }
@@ -66,7 +66,7 @@ impl GameScreen {
                 let wordings = ["Give up? It counts as a loss.".into(), "Give up?".into()];
                 Request::ask(wordings, Request::Command(Command::Resign).into()).into()
             }
-            Intent::Restart if round.begun && !round.game.moves().is_empty() => {
+            Intent::Restart if round.has_player_moved && !round.game.moves().is_empty() => {
                 let question = "Discard this game?";
                 let changes = context.next_game().into_iter().flatten();
                 let wordings = changes.map(|change| format!("{question}\n{change}"));
@@ -75,13 +75,13 @@ impl GameScreen {
             }
             Intent::Restart => Transition::RestartGame.into(),
             Intent::Back if self.cursor.typed.is_none() => Transition::Welcome.into(),
-            _ => self.steer(intent, context),
+            _ => self.move_or_place(intent, context),
         }
     }
 
     fn consult_coach(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         match (intent, self.tip_frames(context)) {
-            (Intent::Tip, Some(frames)) => return context.play(frames, LetThrough::Quit),
+            (Intent::Tip, Some(frames)) => return context.play(frames, PassThrough::Quit),
             (Intent::Tip, None) => self.coaching.ask_for_tip(context),
             _ => self.coaching.toggle_spots(context),
         }
@@ -89,10 +89,10 @@ impl GameScreen {
     }
 
     /// Moves the cursor, or places a mark.
-    fn steer(&mut self, intent: Intent, context: Context) -> Vec<Request> {
+    fn move_or_place(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         let game = &context.round().game;
         match self.cursor.handle(intent, game, context.settings().keypad) {
-            Ok(Some(cell)) if context.session().is_turn_here() && is_visible(context) => {
+            Ok(Some(cell)) if context.session().is_local_turn() && is_visible(context) => {
                 self.cursor.rest_on(cell, game);
                 return Request::Command(Command::Place(cell)).into();
             }
@@ -105,14 +105,14 @@ impl GameScreen {
     fn on_event(&mut self, event: &Event, context: Context) {
         match event {
             Event::Moved { mark, .. } => {
-                if context.round().seats.is_here(*mark) {
+                if context.round().seats.is_local(*mark) {
                     self.coaching.after_own_move(context);
                 }
                 self.placed_at = Some(context.now());
                 self.refresh(context);
             }
             Event::TakenBack { .. } => {
-                self.coaching.feedback = Asked::No;
+                self.coaching.feedback = JobState::No;
                 self.placed_at = None;
                 self.refresh(context);
             }
@@ -130,19 +130,19 @@ impl GameScreen {
 
     /// The tip on the screen, played out, if it has more to show than its one move.
     fn tip_frames(&self, context: Context) -> Option<Vec<Frame>> {
-        let Asked::Got(tip) = &self.coaching.tip else { return None };
+        let JobState::Got(tip) = &self.coaching.tip else { return None };
         let frames = playback::of_tip(&context.round().game, tip, context.settings().keypad);
         (!frames.is_empty()).then_some(frames)
     }
 
     /// Whether the computer has failed, so that the game cannot go on.
     pub fn has_stopped(&self) -> bool {
-        matches!(self.computer_move, Asked::Got(Err(_)))
+        matches!(self.computer_move, JobState::Got(Err(_)))
     }
 
     /// When the computer's move is to show. It waits for a board that the player can see.
     fn move_due(&self, context: Context) -> Option<Duration> {
-        let is_ready = matches!(self.computer_move, Asked::Got(Ok(_)));
+        let is_ready = matches!(self.computer_move, JobState::Got(Ok(_)));
         let is_held = context.question().is_some() || context.playback().is_some();
         (is_ready && !is_held && is_visible(context)).then_some(self.move_from)
     }
@@ -163,7 +163,7 @@ impl Component for GameScreen {
         }
         let seated = !context.round().seats.is_watched()
             && is_visible(context)
-            && context.session().is_link_sound();
+            && context.session().is_link_up();
         let mut bindings = self.cursor.bindings(&context.round().game, context.size().width);
         if self.cursor.typed.is_some() {
             bindings.extend([keymap::QUIT, keymap::OTHER]);
@@ -213,7 +213,7 @@ impl Component for GameScreen {
                 self.coaching.receive(reply, context);
             }
             Message::Tick => {
-                if let Asked::Got(Ok(cell)) = self.computer_move
+                if let JobState::Got(Ok(cell)) = self.computer_move
                     && self.move_due(context).is_some_and(|due| due <= context.now())
                 {
                     return Request::Command(Command::ComputerMove(cell)).into();

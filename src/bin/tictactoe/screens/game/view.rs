@@ -9,14 +9,14 @@ use tictactoe::variant::Game;
 
 use super::GameScreen;
 use crate::context::{MARK_TIME, View};
-use crate::jobs::Asked;
+use crate::jobs::JobState;
 use crate::net::Presence;
 use crate::round::is_poor;
 use crate::theme::Tone;
 use crate::widgets::{BoardView, Caption, Players, board_layout, cursor_place};
 use crate::words;
-use crate::words::sequel::Sequel;
-use crate::words::{Narrator, advice, critique, terms};
+use crate::words::continuation::Continuation;
+use crate::words::{Narrator, advice, critique, glossary};
 
 impl Widget for View<'_, GameScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
@@ -42,10 +42,10 @@ impl Widget for View<'_, GameScreen> {
         }
         let mut board = BoardView {
             cursor: (!round.seats.is_watched()
-                && context.session().is_link_sound()
+                && context.session().is_link_up()
                 && !screen.has_stopped())
             .then_some(screen.cursor.cell),
-            shows_target: round.is_turn_here(),
+            shows_target: round.is_local_turn(),
             chosen_board: screen.cursor.chosen_board(game),
             drawn: context.animation(screen.placed_at, MARK_TIME),
             ..BoardView::new(game, layout.board, context.settings().keypad, look)
@@ -55,12 +55,12 @@ impl Widget for View<'_, GameScreen> {
             caption.status.extend(cursor_place(&screen.cursor, game, context.narrator(game), look));
         }
         caption.fitting(context.question().unwrap_or_default(), Tone::Warning);
-        if let Asked::Got(Err(cause)) = &screen.computer_move {
+        if let JobState::Got(Err(cause)) = &screen.computer_move {
             caption.status = look.centred("The game has stopped", Tone::Warning);
             caption.note(format!("Sorry, {cause}."), Tone::Warning);
         }
         if let Some(remote) = context.session().friend() {
-            if !context.session().is_link_sound() {
+            if !context.session().is_link_up() {
                 let status = if matches!(remote.presence, Presence::Gone(_)) {
                     "The game is over"
                 } else {
@@ -77,8 +77,8 @@ impl Widget for View<'_, GameScreen> {
         if words::is_dead(game) {
             caption.note(words::DEAD_GAME, Tone::Text);
         }
-        if round.is_turn_here()
-            && context.session().is_link_sound()
+        if round.is_local_turn()
+            && context.session().is_link_up()
             && let Some(note) = destination(screen.cursor.cell, game, context.narrator(game))
         {
             caption.note(note, Tone::Text);
@@ -94,33 +94,36 @@ impl View<'_, GameScreen> {
         let game = &self.context.round().game;
         let narrator = self.context.narrator(game);
         match (&coaching.tip, &coaching.feedback) {
-            (Asked::Waiting(_), _) => caption.note("Looking for a tip…", Tone::Quiet),
-            (Asked::Got(tip), _) => {
+            (JobState::Waiting(_), _) => caption.note("Looking for a tip…", Tone::Quiet),
+            (JobState::Got(tip), _) => {
                 board.overlay.add_tip(tip);
                 if words::is_dead(game) {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
                 }
                 // The guesses among the spots are numbered too.
-                let sequel =
-                    Sequel::of_advice(game, &tip.sequence).filter(|_| !coaching.spots.is_wanted());
-                let wordings =
-                    board.overlay.add_sequel(sequel, narrator.tip_wordings(tip, game.to_move()));
+                let continuation = Continuation::of_advice(game, &tip.sequence)
+                    .filter(|_| !coaching.spots.is_wanted());
+                let wordings = board
+                    .overlay
+                    .add_continuation(continuation, narrator.tip_wordings(tip, game.to_move()));
                 let is_first =
-                    coaching.term_told_at == Some(game.moves().len()) && terms::is_in_tip(tip);
+                    coaching.term_told_at == Some(game.moves().len()) && glossary::is_in_tip(tip);
                 caption.fitting(
                     if is_first { narrator.with_meaning(wordings) } else { wordings },
                     Tone::Text,
                 );
             }
-            (Asked::No, Asked::Got(judged)) => {
+            (JobState::No, JobState::Got(judged)) => {
                 board.overlay.numbers_taken_spots = true;
                 caption.note(
                     critique::feedback(judged, narrator),
                     if is_poor(judged) { Tone::Warning } else { Tone::Strong },
                 );
             }
-            (Asked::No, Asked::Waiting(_)) => caption.note("Checking your move…", Tone::Quiet),
-            (Asked::No, Asked::No) => {}
+            (JobState::No, JobState::Waiting(_)) => {
+                caption.note("Checking your move…", Tone::Quiet)
+            }
+            (JobState::No, JobState::No) => {}
         }
         if !coaching.spots.is_wanted() {
             return;
@@ -132,7 +135,7 @@ impl View<'_, GameScreen> {
                 caption.note(format!("{}.", narrator.threat(threat, game)), Tone::Text);
             }
         }
-        if let Asked::Got(analysis) = &coaching.spots {
+        if let JobState::Got(analysis) = &coaching.spots {
             board.overlay.add_spots(advice::notable(&analysis.spots), game.variant());
             caption.fitting(legend(analysis, board.layout.scale.cell.width, narrator), Tone::Text);
         } else {

@@ -10,9 +10,9 @@ use tictactoe::variant::Game;
 
 use super::{Component, Message};
 use crate::config::Keypad;
-use crate::context::{Context, LetThrough, Request, Subject, Transition};
+use crate::context::{Context, PassThrough, Request, Subject, Transition};
 use crate::jobs::{JobHandle, Reply};
-use crate::learn::{Attempt, Earned, Exercise, Help, Shortage, Topic, Trainer};
+use crate::learn::{Attempt, Completion, Exercise, ExerciseError, Help, Topic, Trainer};
 use crate::player::NextStep;
 use crate::storage::Progress;
 use crate::widgets::keymap::{Binding, Intent};
@@ -29,7 +29,7 @@ pub struct LearnScreen {
     /// What became of the last answer.
     pub attempt: Option<Attempt>,
     /// What finishing the exercise has earned.
-    pub earned: Earned,
+    pub completion: Completion,
     /// Whether the next lesson follows this one.
     is_course: bool,
     /// The exercise as it will be after an answer or a call for help.
@@ -39,8 +39,8 @@ pub struct LearnScreen {
 #[derive(Clone)]
 pub enum Stage {
     /// The next exercise is on its way.
-    Making(JobHandle<(Trainer, Result<Exercise, Shortage>)>),
-    Unavailable(Shortage),
+    Making(JobHandle<(Trainer, Result<Exercise, ExerciseError>)>),
+    Unavailable(ExerciseError),
     Set(Box<Exercise>, Cursor),
 }
 
@@ -69,7 +69,7 @@ impl LearnScreen {
             trainer,
             stage: Stage::Making(making),
             attempt: None,
-            earned: Earned::default(),
+            completion: Completion::default(),
             is_course,
             judging: None,
         }
@@ -97,7 +97,7 @@ impl LearnScreen {
     fn skip(&mut self, context: Context) -> Vec<Request> {
         let mut requests = self.finish(context);
         let mut progress = context.progress().clone();
-        if let Some(change) = &self.earned.change {
+        if let Some(change) = &self.completion.change {
             progress.apply(change);
         }
         requests.extend(self.advance(progress, context));
@@ -132,18 +132,19 @@ impl LearnScreen {
 
     fn finish(&mut self, context: Context) -> Vec<Request> {
         let Stage::Set(exercise, _) = &self.stage else { return Vec::new() };
-        self.earned = self.trainer.finish(exercise, context.progress(), context.settings().keypad);
+        self.completion =
+            self.trainer.finish(exercise, context.progress(), context.settings().keypad);
         if matches!(self.trainer.topic, Topic::Lesson(lesson) if lesson.is_exam()) {
             // It counts the games that are passed, and this one is.
             self.heading = self.trainer.heading();
         }
-        Vec::from_iter(self.earned.change.clone().map(Request::SaveProgress))
+        Vec::from_iter(self.completion.change.clone().map(Request::SaveProgress))
     }
 
     fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         let (exercise, cursor) = match (&mut self.stage, intent) {
             (Stage::Set(exercise, cursor), _) => (exercise, cursor),
-            (&mut Stage::Unavailable(Shortage::UsedUp { next, .. }), Intent::Confirm) => {
+            (&mut Stage::Unavailable(ExerciseError::UsedUp { next, .. }), Intent::Confirm) => {
                 self.trainer.move_to(next);
                 return self.advance(context.progress().clone(), context);
             }
@@ -173,7 +174,7 @@ impl LearnScreen {
             Intent::Tip if is_idle => match &exercise.help {
                 Help::Solution(_, moves) if moves.len() > 1 => {
                     let frames = playback::frames(&exercise.game, moves, keypad);
-                    return context.play(frames, LetThrough::Moves);
+                    return context.play(frames, PassThrough::Moves);
                 }
                 _ => self.judge(None, context),
             },
@@ -219,7 +220,7 @@ impl LearnScreen {
             cursor.follow(&exercise.game);
             if let Some(attempt) = &attempt {
                 let frames = frames_of(attempt, &exercise.game, context.settings().keypad);
-                requests.extend(context.play(frames, LetThrough::Moves));
+                requests.extend(context.play(frames, PassThrough::Moves));
             }
             self.judging = None;
             self.attempt = attempt;
@@ -239,7 +240,7 @@ fn frames_of(attempt: &Attempt, game: &Game, keypad: Keypad) -> Vec<Frame> {
         Attempt::Wrong { words, after, punishment } if !punishment.is_empty() => {
             (words, after, punishment)
         }
-        Attempt::Shown { words, sequel } => (words, game, sequel),
+        Attempt::Shown { words, continuation } => (words, game, continuation),
         Attempt::Right { .. } | Attempt::Wrong { .. } | Attempt::Refused(_) => return Vec::new(),
     };
     let mut frames = vec![Frame { game: after.clone(), caption: words.clone() }];
@@ -252,10 +253,10 @@ impl Component for LearnScreen {
         let back = keymap::BACK.says("back", 4);
         let (exercise, cursor) = match &self.stage {
             Stage::Set(exercise, cursor) => (exercise, cursor),
-            Stage::Unavailable(Shortage::UsedUp { .. }) => {
+            Stage::Unavailable(ExerciseError::UsedUp { .. }) => {
                 return vec![keymap::PLACE.says("go on", 1), back, keymap::QUIT];
             }
-            Stage::Unavailable(Shortage::Other(_)) | Stage::Making(_) => {
+            Stage::Unavailable(ExerciseError::Other(_)) | Stage::Making(_) => {
                 return vec![back, keymap::QUIT];
             }
         };

@@ -23,8 +23,8 @@ impl Widget for View<'_, LearnScreen> {
             Stage::Set(exercise, cursor) => (exercise, cursor),
             Stage::Making(_) if !matches!(screen.trainer.topic, Topic::Puzzles(..)) => return,
             Stage::Making(_) => return self.render_message("Making a puzzle…", area, buf),
-            Stage::Unavailable(shortage) => {
-                return self.render_message(&shortage.words(), area, buf);
+            Stage::Unavailable(error) => {
+                return self.render_message(&error.words(), area, buf);
             }
         };
         let Some(layout) = board_layout(exercise.game.variant(), look, area, buf) else { return };
@@ -103,18 +103,18 @@ impl View<'_, LearnScreen> {
         let narrator = self.context.narrator(&exercise.game);
         let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
         caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
-        if let Some(headline) = screen.earned.headline {
+        if let Some(headline) = screen.completion.headline {
             let is_a_feat = screen.next_step(self.context).is_some();
             let headline = if is_a_feat { format!("★ {headline} ★") } else { headline.into() };
             caption = Caption::banded(&headline, Tone::Advice, layout.board.area, look);
         } else if exercise.is_done {
             caption.status = look.centred("", Tone::Text);
         }
-        if let Some(idea) = &screen.earned.idea {
-            let run = screen.earned.words.as_deref().unwrap_or_default();
+        if let Some(idea) = &screen.completion.idea {
+            let run = screen.completion.words.as_deref().unwrap_or_default();
             caption.fitting([format!("{idea} {run}"), idea.clone()], Tone::Strong);
         }
-        if let Some(words) = &screen.earned.words {
+        if let Some(words) = &screen.completion.words {
             caption.note(words, Tone::Strong);
         }
         match (&screen.attempt, &exercise.help) {

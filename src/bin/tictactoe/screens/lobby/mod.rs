@@ -33,7 +33,7 @@ pub struct Form {
     pub address: TextField,
     pub code: TextField,
     pub field: Field,
-    pub fault: Option<String>,
+    pub error: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl LobbyScreen {
                 address: TextField::new(address),
                 code: TextField::new(&code.to_string()),
                 field: Field::Code,
-                fault: None,
+                error: None,
             }),
         }
     }
@@ -110,7 +110,7 @@ impl Form {
             Intent::Confirm if self.field == Field::Code => match self.code.value().parse() {
                 Ok(_) if self.address.value().is_empty() => self.field = Field::Address,
                 Ok(code) => return Some(Call::Join(self.address.value().into(), code)),
-                Err(_) => self.fault = Some("The code has six letters and digits.".into()),
+                Err(_) => self.error = Some("The code has six letters and digits.".into()),
             },
             Intent::Confirm | Intent::Other(' ') => self.field = Field::Code,
             Intent::Move(_) => self.field = self.field.other(),
@@ -149,6 +149,6 @@ impl Form {
             typed.make_ascii_uppercase();
         }
         self.text().insert(&typed);
-        self.fault = None;
+        self.error = None;
     }
 }

@@ -88,7 +88,7 @@ impl View<'_, LobbyScreen> {
                 + look.span(format!("{after:rest$}"), Tone::Accent)
         };
         let (note, tone) =
-            match (&form.fault, self.context.session().friend().map(|remote| &remote.presence)) {
+            match (&form.error, self.context.session().friend().map(|remote| &remote.presence)) {
                 (Some(why), _) | (_, Some(Presence::Gone(why))) => (why.as_str(), Tone::Warning),
                 (_, Some(Presence::Awaited)) => ("Calling…", Tone::Text),
                 (_, Some(_)) => ("The link dropped. Try again.", Tone::Warning),

@@ -8,7 +8,7 @@ use tictactoe::{Options, PositionError};
 
 use super::{Component, Message};
 use crate::context::{Context, Request, Transition};
-use crate::import::{Fallbacks, Games, Source};
+use crate::import::{Games, ImportDefaults, Source};
 use crate::jobs::JobHandle;
 use crate::round::Round;
 use crate::widgets::keymap::{Binding, Direction, Intent};
@@ -23,7 +23,7 @@ pub struct OpenScreen {
     input: TextField,
     pub step: OpenStep,
     /// Why the last try opened nothing.
-    pub fault: Option<String>,
+    pub error: Option<String>,
     /// What was read last.
     found: Option<Found>,
     /// An index into its games.
@@ -59,16 +59,16 @@ impl OpenScreen {
 
     fn insert(&mut self, text: &str) {
         self.input.insert(&text.replace("\r\n", "\n").replace('\r', "\n"));
-        self.fault = None;
+        self.error = None;
     }
 
     fn read(&mut self, context: Context) {
         let typed = self.input.value().to_owned();
-        let fallbacks =
-            Fallbacks { in_force: context.settings().variant(), ..Fallbacks::default() };
+        let import_defaults =
+            ImportDefaults { in_force: context.settings().variant(), ..ImportDefaults::default() };
         self.reading = Some(context.spawn(move |_, reply| {
-            reply(match Source::find(&typed, &fallbacks, false) {
-                Ok(source) => Ok(Found { games: fallbacks.read(&source.text), source }),
+            reply(match Source::find(&typed, &import_defaults, false) {
+                Ok(source) => Ok(Found { games: import_defaults.read(&source.text), source }),
                 Err(error) => Err(format!("{}.", text::capitalised(&error.to_string()))),
             });
         }));
@@ -87,15 +87,15 @@ impl OpenScreen {
             Ok(record) => return self.review(record, context),
             Err(PositionError::OtherRules(sign)) => {
                 let requested_options = Options { win_length: Some(5), misere: false };
-                let games =
-                    Fallbacks { requested_options, ..Fallbacks::default() }.read(&source.text);
+                let games = ImportDefaults { requested_options, ..ImportDefaults::default() }
+                    .read(&source.text);
                 let on_yes = match games.and_then(|mut games| games.swap_remove(self.chosen)) {
                     Ok(record) => self.review(record, context),
                     Err(error) => Request::Notify(refusal(error)).into(),
                 };
                 return Request::ask(free_style_question(&sign), on_yes).into();
             }
-            Err(error) => self.fault = Some(refusal(error)),
+            Err(error) => self.error = Some(refusal(error)),
         }
         Vec::new()
     }
@@ -118,7 +118,7 @@ impl OpenScreen {
 
     fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         let last = self.games().len().saturating_sub(1);
-        self.fault = None;
+        self.error = None;
         match (self.step, intent) {
             (OpenStep::Typing, Intent::Back) => return Transition::Back.into(),
             (OpenStep::Typing, Intent::Confirm) if !self.input.value().trim().is_empty() => {
@@ -155,7 +155,7 @@ impl OpenScreen {
     fn on_found(&mut self, found: Result<Found, String>, context: Context) -> Vec<Request> {
         self.reading = None;
         self.chosen = 0;
-        self.fault = found.as_ref().err().cloned();
+        self.error = found.as_ref().err().cloned();
         self.found = found.ok();
         if self.games().len() > 1 {
             self.step = OpenStep::Picking;

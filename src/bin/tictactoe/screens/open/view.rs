@@ -36,9 +36,9 @@ impl Widget for View<'_, OpenScreen> {
             self.render_input(layout.frame, buf);
         }
 
-        let (wordings, tone) = match (screen.step, &screen.fault) {
+        let (wordings, tone) = match (screen.step, &screen.error) {
             _ if !question.is_empty() => (question.to_vec(), Tone::Strong),
-            (_, Some(fault)) => (vec![fault.clone()], Tone::Warning),
+            (_, Some(error)) => (vec![error.clone()], Tone::Warning),
             (OpenStep::Picking, None) => (vec!["Pick a game to go through.".into()], Tone::Text),
             (OpenStep::Typing, None) if screen.reading.is_some() => {
                 (vec!["Reading…".into()], Tone::Quiet)

@@ -123,9 +123,7 @@ impl Component for ResultScreen {
         let can_undo = context.round().allows_take_backs(context.settings());
         let step = context.profile().step_after(context.round(), context.progress());
         let again = match (context.size().width < 40, context.round().score.is_mid_match()) {
-            _ if !context.session().is_link_sound() => {
-                context.reconnect_label().unwrap_or_default()
-            }
+            _ if !context.session().is_link_up() => context.reconnect_label().unwrap_or_default(),
             (true, _) => "again",
             (false, true) => "next game",
             (false, false) if starts_a_match(context) => "new match",

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 use super::ResultScreen;
 use crate::context::{MARK_TIME, STRIKE_TIME, View};
 use crate::player::NextStep;
-use crate::round::Standing;
+use crate::round::PlayerResult;
 use crate::theme::Tone;
 use crate::widgets::{BoardView, Caption, GameLayout, Players, board_layout};
 use crate::words;
@@ -62,11 +62,11 @@ impl View<'_, ResultScreen> {
     fn headline(&self) -> String {
         let round = self.context.round();
         let result = words::headline(round.seats, self.screen.ending);
-        match Standing::of(round) {
-            Some(standing) if self.is_first_win() => {
-                format!("★ {result} · {} ★", standing.title())
+        match PlayerResult::of(round) {
+            Some(player_result) if self.is_first_win() => {
+                format!("★ {result} · {} ★", player_result.title())
             }
-            Some(standing) => format!("{result} · {}", standing.title()),
+            Some(player_result) => format!("{result} · {}", player_result.title()),
             None => result,
         }
     }
@@ -79,7 +79,7 @@ impl View<'_, ResultScreen> {
         let mut caption = match &ending {
             Some(ending) => {
                 let winner = round.score.leader().map(|side| round.seats.mark(side));
-                let is_to_cheer = winner.is_some_and(|winner| round.seats.is_here(winner));
+                let is_to_cheer = winner.is_some_and(|winner| round.seats.is_local(winner));
                 let headline =
                     if is_to_cheer { format!("★ {ending} ★") } else { ending.clone() };
                 Caption::banded(
@@ -96,7 +96,7 @@ impl View<'_, ResultScreen> {
             caption.note(refusal, Tone::Warning);
         }
         if let Some(remote) = self.context.session().friend() {
-            if remote.can_rejoin() && self.context.session().is_end_unseen() {
+            if remote.can_rejoin() && self.context.session().is_last_move_unacknowledged() {
                 let words = "The link has dropped. Join again, or your friend may miss the end.";
                 caption
                     .fitting([words.into(), "Join again to send the end.".into()], Tone::Warning);

@@ -9,8 +9,8 @@ use tictactoe::variant::Game;
 
 use super::{Component, Message};
 use crate::boards;
-use crate::context::{Context, LetThrough, Request, Subject, Transition};
-use crate::jobs::{Asked, JobHandle, Reply};
+use crate::context::{Context, PassThrough, Request, Subject, Transition};
+use crate::jobs::{JobHandle, JobState, Reply};
 use crate::learn::Trainer;
 use crate::round::{Review, ReviewUpdate, Round, is_poor};
 use crate::widgets::keymap::{Binding, Direction, Intent};
@@ -36,7 +36,7 @@ pub enum Aid {
     None,
     BestMove,
     Summary,
-    Spots(Asked<Analysis>),
+    Spots(JobState<Analysis>),
 }
 
 impl ReviewScreen {
@@ -103,7 +103,7 @@ impl ReviewScreen {
     fn show_best(&mut self, context: Context) -> Vec<Request> {
         if let Some(line) = self.better_line() {
             let frames = playback::frames(&self.position(), &line, context.settings().keypad);
-            return context.play(frames, LetThrough::Quit);
+            return context.play(frames, PassThrough::Quit);
         } else if matches!(self.aid, Aid::BestMove) {
             self.aid = Aid::None;
         } else if self.played().is_some() {
@@ -125,7 +125,7 @@ impl ReviewScreen {
             let game = self.position();
             let caption = critique::explained(played, context.narrator(&game));
             frames.insert(0, Frame { game, caption });
-            return context.play(frames, LetThrough::All);
+            return context.play(frames, PassThrough::All);
         }
         Vec::new()
     }
@@ -159,7 +159,7 @@ impl ReviewScreen {
             }
             Intent::Why => {
                 self.aid = Aid::None;
-                return context.play(self.punishment(context), LetThrough::Quit);
+                return context.play(self.punishment(context), PassThrough::Quit);
             }
             Intent::Tip => return self.show_best(context),
             Intent::Spots => self.toggle_spots(context),

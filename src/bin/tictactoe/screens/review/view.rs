@@ -9,14 +9,14 @@ use tictactoe::variant::{Game, Variant};
 
 use super::{Aid, ReviewScreen};
 use crate::context::View;
-use crate::jobs::Asked;
+use crate::jobs::JobState;
 use crate::round::is_poor;
 use crate::theme::Tone;
 use crate::widgets::{
     Bar, BoardView, Caption, Graph, ReviewLayout, Sidebar, Surround, board_layout,
 };
-use crate::words::sequel::Sequel;
-use crate::words::{advice, critique, terms};
+use crate::words::continuation::Continuation;
+use crate::words::{advice, critique, glossary};
 use crate::{boards, text, words};
 
 /// A list this wide has room for `>12. X board 5, spot 7 blunder`.
@@ -128,7 +128,7 @@ impl View<'_, ReviewScreen> {
         let narrator = self.context.narrator(game);
         let is_last = self.screen.index() + 1 == round.game.moves().len();
         match (aid, self.screen.played()) {
-            (Aid::Spots(Asked::Got(analysis)), _) => {
+            (Aid::Spots(JobState::Got(analysis)), _) => {
                 let spots = advice::notable(&analysis.spots);
                 board.overlay.add_spots(spots, game.variant());
                 let best = &spots[..spots.len().min(3)];
@@ -141,10 +141,13 @@ impl View<'_, ReviewScreen> {
             (Aid::BestMove, Some(played)) => {
                 board.overlay.add_tip(&played.best);
                 if boards::has_chances(game.variant()) {
-                    let sequel =
-                        Sequel::of_advice(game, &played.best.sequence).filter(|_| !has_numbers);
+                    let continuation = Continuation::of_advice(game, &played.best.sequence)
+                        .filter(|_| !has_numbers);
                     let wordings = narrator.tip_wordings(&played.best, played.mark);
-                    caption.fitting(board.overlay.add_sequel(sequel, wordings), Tone::Text);
+                    caption.fitting(
+                        board.overlay.add_continuation(continuation, wordings),
+                        Tone::Text,
+                    );
                 }
                 caption.note(narrator.tip(&played.best, played.mark), Tone::Text);
             }
@@ -156,12 +159,14 @@ impl View<'_, ReviewScreen> {
                     caption.status =
                         self.look.span(caption.status.to_string(), Tone::Warning).into();
                 }
-                let sequel = Sequel::of_poor_move(game, played).filter(|_| !has_numbers);
-                let wordings =
-                    board.overlay.add_sequel(sequel, critique::wordings(played, narrator));
+                let continuation =
+                    Continuation::of_poor_move(game, played).filter(|_| !has_numbers);
+                let wordings = board
+                    .overlay
+                    .add_continuation(continuation, critique::wordings(played, narrator));
                 // The move that the review opens on says what its term means.
                 let is_first = review.worst_mistake() == Some(self.screen.index())
-                    && (terms::is_in_fault(played) || terms::is_in_better_move(played));
+                    && (glossary::is_in_fault(played) || glossary::is_in_better_move(played));
                 caption.fitting(
                     if is_first { narrator.with_meaning(wordings) } else { wordings },
                     Tone::Text,

@@ -7,7 +7,7 @@ use tictactoe::variant::Variant;
 use crate::config::LEVELS;
 use crate::learn::LESSONS;
 use crate::player::{BoardStats, FORM, Profile, Stats};
-use crate::round::{Standing, Tally};
+use crate::round::{PlayerResult, Tally};
 use crate::storage::{PastGame, Progress};
 use crate::theme::{Palette, Tone};
 use crate::{boards, text, words};
@@ -23,19 +23,19 @@ pub struct Measure {
     pub detail: String,
 }
 
-fn tone(standing: Standing) -> Tone {
-    match standing {
-        Standing::Win => Tone::X,
-        Standing::Draw => Tone::Text,
-        Standing::Loss => Tone::O,
+fn tone(player_result: PlayerResult) -> Tone {
+    match player_result {
+        PlayerResult::Win => Tone::X,
+        PlayerResult::Draw => Tone::Text,
+        PlayerResult::Loss => Tone::O,
     }
 }
 
-fn word(standing: Standing) -> &'static str {
-    match standing {
-        Standing::Win => "Won",
-        Standing::Draw => "Drawn",
-        Standing::Loss => "Lost",
+fn word(player_result: PlayerResult) -> &'static str {
+    match player_result {
+        PlayerResult::Win => "Won",
+        PlayerResult::Draw => "Drawn",
+        PlayerResult::Loss => "Lost",
     }
 }
 
@@ -112,11 +112,13 @@ pub fn ladder(board: &BoardStats) -> [(String, bool); 4] {
 /// A letter for each of the latest games against the computer, the oldest first.
 pub fn form(board: &BoardStats, palette: Palette) -> Line<'static> {
     let mut latest: Vec<_> =
-        board.against_computer().take(FORM).filter_map(|game| game.standing).collect();
+        board.against_computer().take(FORM).filter_map(|game| game.player_result).collect();
     latest.reverse();
     let mut line = Line::from(palette.span("Last ten ", Tone::Quiet));
-    for standing in latest {
-        line.push_span(palette.span(format!(" {}", &word(standing)[..1]), tone(standing)));
+    for player_result in latest {
+        line.push_span(
+            palette.span(format!(" {}", &word(player_result)[..1]), tone(player_result)),
+        );
     }
     line
 }
@@ -124,9 +126,9 @@ pub fn form(board: &BoardStats, palette: Palette) -> Line<'static> {
 /// `Won 17  Drawn 15  Lost 9`.
 pub fn tally(tally: Tally, palette: Palette) -> Line<'static> {
     let mut line = Line::default();
-    for standing in Standing::ALL {
-        line.push_span(palette.span(format!("{} ", word(standing)), Tone::Quiet));
-        line.push_span(palette.span(format!("{}  ", tally.count(standing)), Tone::Text));
+    for player_result in PlayerResult::ALL {
+        line.push_span(palette.span(format!("{} ", word(player_result)), Tone::Quiet));
+        line.push_span(palette.span(format!("{}  ", tally.count(player_result)), Tone::Text));
     }
     line
 }
@@ -185,17 +187,17 @@ pub fn puzzles_solved(progress: &Progress) -> Option<String> {
     })
 }
 
-pub fn usual_slip(profile: &Profile) -> Option<String> {
-    Some(format!("Usual slip: {}", profile.usual_slip()?.slip.as_ref()?))
+pub fn most_common_mistake(profile: &Profile) -> Option<String> {
+    Some(format!("Usual slip: {}", profile.most_common_mistake()?.slip.as_ref()?))
 }
 
 /// How it went, against whom, and when. A star marks a game with help.
 pub fn game(game: &PastGame, variant: Variant, now: u64, palette: Palette) -> [Span<'static>; 3] {
-    let result = match game.standing {
-        Some(standing) if game.ending.resigned().is_some() => {
-            palette.span("Gave up", tone(standing))
+    let result = match game.player_result {
+        Some(player_result) if game.ending.resigned().is_some() => {
+            palette.span("Gave up", tone(player_result))
         }
-        Some(standing) => palette.span(word(standing), tone(standing)),
+        Some(player_result) => palette.span(word(player_result), tone(player_result)),
         None => palette.span(words::result(game.ending), Tone::Text),
     };
     let opponent = game.seats.computer().map_or("Friends".into(), |bot| words::level(bot, variant));

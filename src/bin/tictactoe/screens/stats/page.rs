@@ -5,7 +5,7 @@ use tictactoe::variant::Variant;
 use super::facts;
 use crate::config::Level;
 use crate::player::{BoardStats, FORM, Profile};
-use crate::round::Standing;
+use crate::round::PlayerResult;
 use crate::storage::{Progress, puzzle_board};
 use crate::theme::Tone;
 use crate::widgets::Page;
@@ -72,7 +72,9 @@ pub fn board(profile: &Profile, progress: &Progress, variant: Variant, page: &mu
     for measure in facts::learning(progress, variant) {
         page.paragraph(&format!("{}: {}", measure.name, measure.detail), Tone::Text);
     }
-    if let Some(slip) = facts::usual_slip(profile).filter(|_| variant == Variant::default()) {
+    if let Some(slip) =
+        facts::most_common_mistake(profile).filter(|_| variant == Variant::default())
+    {
         page.paragraph(&slip, Tone::Text);
     }
 }
@@ -94,7 +96,7 @@ fn against_computer(board: &BoardStats, page: &mut Page) {
     page.lines.push(facts::form(board, page.palette));
     let all = ("In all".into(), board.tally);
     for (name, tally) in facts::opponents(board).into_iter().chain([all]) {
-        let [won, drawn, lost] = Standing::ALL.map(|standing| tally.count(standing));
+        let [won, drawn, lost] = PlayerResult::ALL.map(|player_result| tally.count(player_result));
         page.paragraph(&format!("{name}: {won} won, {drawn} drawn, {lost} lost"), Tone::Text);
     }
 }

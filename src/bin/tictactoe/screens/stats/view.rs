@@ -16,7 +16,7 @@ use super::layout::{Panels, inside};
 use super::{NO_GAMES, StatsScreen, is_record_empty, panels};
 use crate::context::View;
 use crate::player::{BoardStats, Profile};
-use crate::round::Standing;
+use crate::round::PlayerResult;
 use crate::theme::{Glyphs, Tone};
 use crate::widgets::{BoardPicture, Sheet, SheetLayout, centred, scrollbar};
 use crate::{text, words};
@@ -249,7 +249,8 @@ impl View<'_, StatsScreen> {
             Constraint::Fill(1),
         ]));
         self.render_measures(&measures, top, buf);
-        let slip = facts::usual_slip(profile).filter(|_| self.screen.board == Variant::default());
+        let slip =
+            facts::most_common_mistake(profile).filter(|_| self.screen.board == Variant::default());
         let remarks = slip.into_iter().chain(facts::puzzles_solved(progress));
         remarks
             .map(|remark| self.look.span(remark, Tone::Text))
@@ -261,7 +262,8 @@ impl View<'_, StatsScreen> {
         let look = self.look;
         let mut rows = Vec::new();
         for (name, tally) in facts::opponents(board) {
-            let counts = Standing::ALL.map(|standing| tally.count(standing).to_string());
+            let counts =
+                PlayerResult::ALL.map(|player_result| tally.count(player_result).to_string());
             rows.push(Row::new([name].into_iter().chain(counts)));
         }
         if rows.is_empty() {

@@ -136,7 +136,7 @@ impl<'a> BoardView<'a> {
         // The middle of a faint X is taken, but there is room between its legs.
         let beside_faint_mark = if mark == Mark::X { area.bottom() - 1 } else { middle.y };
         if let Some((mark, number)) =
-            self.overlay.sequel.as_ref().and_then(|sequel| sequel.at(cell))
+            self.overlay.continuation.as_ref().and_then(|continuation| continuation.at(cell))
         {
             marks::expected(painter, layout, cell, mark, number);
         } else if self.overlay.tip == Some(cell) {

@@ -5,7 +5,7 @@ use tictactoe::variant::Variant;
 use tictactoe::{Cell, Line};
 
 use crate::theme::Tone;
-use crate::words::sequel::Sequel;
+use crate::words::continuation::Continuation;
 use crate::words::{advice, counts};
 
 /// With more lines than this, a tint would cover the fight.
@@ -18,7 +18,7 @@ pub struct Overlay {
     /// The lines that the coach speaks of.
     pub tinted: Vec<(Line, Tone)>,
     /// The moves that are expected next. They cover any labels.
-    pub sequel: Option<Sequel>,
+    pub continuation: Option<Continuation>,
     /// For empty cells.
     pub labels: Vec<Label>,
     /// Whether taken spots show their numbers too, since a sentence may name one.
@@ -52,11 +52,15 @@ impl Overlay {
         }
     }
 
-    /// Draws `sequel`, if there is one, and returns the caption's `wordings` to go with it.
-    pub fn add_sequel(&mut self, sequel: Option<Sequel>, wordings: Vec<String>) -> Vec<String> {
-        self.sequel = sequel;
-        match &self.sequel {
-            Some(sequel) => sequel.explained_in(wordings),
+    /// Draws `continuation`, if there is one, and returns the caption's `wordings` to go with it.
+    pub fn add_continuation(
+        &mut self,
+        continuation: Option<Continuation>,
+        wordings: Vec<String>,
+    ) -> Vec<String> {
+        self.continuation = continuation;
+        match &self.continuation {
+            Some(continuation) => continuation.explained_in(wordings),
             None => wordings,
         }
     }

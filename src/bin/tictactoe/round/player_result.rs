@@ -3,13 +3,13 @@
 use super::Round;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum PlayerResult {
     Win,
     Draw,
     Loss,
 }
 
-impl Standing {
+impl PlayerResult {
     pub const ALL: [Self; 3] = [Self::Win, Self::Draw, Self::Loss];
 
     /// `None` unless one person here has finished a game against the computer.
@@ -36,12 +36,12 @@ impl Standing {
 pub struct Tally([u32; 3]);
 
 impl Tally {
-    pub fn add(&mut self, standing: Standing) {
-        self.0[standing as usize] += 1;
+    pub fn add(&mut self, player_result: PlayerResult) {
+        self.0[player_result as usize] += 1;
     }
 
-    pub fn count(self, standing: Standing) -> u32 {
-        self.0[standing as usize]
+    pub fn count(self, player_result: PlayerResult) -> u32 {
+        self.0[player_result as usize]
     }
 }
 

@@ -15,12 +15,12 @@ const FURTHEST: usize = 2;
 
 /// At least one move. The sides take turns, so the odd numbers are `first`'s.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sequel {
+pub struct Continuation {
     first: Mark,
     moves: Vec<Cell>,
 }
 
-impl Sequel {
+impl Continuation {
     /// Returns what follows the first move of `line`, which is yet to be played in `game`.
     pub fn of_advice(game: &Game, line: &[Cell]) -> Option<Self> {
         let (&advised, rest) = line.split_first()?;
@@ -76,7 +76,8 @@ mod tests {
     fn drawn(variant: Variant, game: &str, line: &str) -> Option<(Mark, usize)> {
         let game = Game::replay(game, variant).unwrap();
         let line: Vec<_> = line.split(' ').map(|name| game.parse_cell(name).unwrap()).collect();
-        Sequel::of_advice(&game, &line).map(|sequel| (sequel.first, sequel.moves.len()))
+        Continuation::of_advice(&game, &line)
+            .map(|continuation| (continuation.first, continuation.moves.len()))
     }
 
     #[test]

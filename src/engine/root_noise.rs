@@ -14,9 +14,9 @@ const MOST: Score = ONE / 12;
 /// A slight liking for each move at the root. It decides among those that are as good, and unlike a
 /// search for several best moves it costs no depth.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Whim(Option<u64>);
+pub(crate) struct RootNoise(Option<u64>);
 
-impl Whim {
+impl RootNoise {
     /// For a position with so many `marks`. `roll` is by chance.
     pub fn new(marks: usize, roll: f64) -> Self {
         Self((marks < OPENING).then_some(roll.to_bits()))
@@ -46,8 +46,9 @@ mod tests {
     /// The moves that ever come out best.
     fn winners(marks: usize, scores: &[Score]) -> BTreeSet<usize> {
         let winner = |roll: u32| {
-            let whim = Whim::new(marks, f64::from(roll) / 200.0);
-            let score = |&number: &usize| whim.score(number, 0, |_| Ok(scores[number])).unwrap();
+            let root_noise = RootNoise::new(marks, f64::from(roll) / 200.0);
+            let score =
+                |&number: &usize| root_noise.score(number, 0, |_| Ok(scores[number])).unwrap();
             (0..scores.len()).max_by_key(score).unwrap()
         };
         (0..200).map(winner).collect()
@@ -63,7 +64,7 @@ mod tests {
     #[test]
     fn a_search_that_only_reaches_its_alpha_does_not_take_the_lead() {
         for number in 0..20 {
-            assert_eq!(Whim::new(0, 0.5).score(number, 40, Ok).unwrap(), 40);
+            assert_eq!(RootNoise::new(0, 0.5).score(number, 40, Ok).unwrap(), 40);
         }
     }
 }

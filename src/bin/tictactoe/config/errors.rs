@@ -20,16 +20,16 @@ pub(super) fn bad_syntax(source: &str, error: &toml::de::Error) -> (usize, Strin
         Some((name, _)) if twice => format!("{} is set twice: remove one", text::excerpt(name)),
         None if twice => format!("{} appears twice: put its keys under one", text::excerpt(line)),
         Some((name, value)) if line.contains('=') => {
-            let cause = match value_fault(value) {
+            let cause = match value_error(value) {
                 Some(NEEDS_QUOTES) if refusing_key(name, value).is_some() => {
                     format!("{} is not allowed", text::quote(value))
                 }
-                Some(fault) => fault.into(),
+                Some(error) => error.into(),
                 None => text::escape(error.message()),
             };
-            format!("{cause}: {}", mend(name, value))
+            format!("{cause}: {}", suggest_fix(name, value))
         }
-        Some((name, value)) => format!("a setting needs an = sign: {}", mend(name, value)),
+        Some((name, value)) => format!("a setting needs an = sign: {}", suggest_fix(name, value)),
         None => format!(
             "cannot read {}: a line is a [table], a key = \"value\", or a # comment",
             text::quote(line)
@@ -38,7 +38,7 @@ pub(super) fn bad_syntax(source: &str, error: &toml::de::Error) -> (usize, Strin
     (number, cause)
 }
 
-fn value_fault(value: &str) -> Option<&'static str> {
+fn value_error(value: &str) -> Option<&'static str> {
     let quotes = value.matches(['"', '\'']).count();
     if value.is_empty() {
         Some("the value is missing")
@@ -56,7 +56,7 @@ fn value_fault(value: &str) -> Option<&'static str> {
 }
 
 /// The line as it should be, or else what the key allows.
-fn mend(name: &str, value: &str) -> String {
+fn suggest_fix(name: &str, value: &str) -> String {
     let bare = value.trim_matches(|c| "\"',; ".contains(c) || CURLY_QUOTES.contains(&c));
     let quote = if bare.contains('\\') { '\'' } else { '"' };
     match refusing_key(name, bare) {
@@ -77,11 +77,11 @@ pub(super) fn unknown_key(name: &str) -> String {
     let typed: String = spelling::name(name).chars().take(40).collect();
     let likeness = |key: &ConfigKey| strsim::jaro_winkler(&typed, &spelling::name(key.name));
     let nearest = KEYS.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let mend = match nearest.filter(|key| likeness(key) > 0.75) {
+    let suggest_fix = match nearest.filter(|key| likeness(key) > 0.75) {
         Some(key) => format!("did you mean {}, under [{}]?", key.name, key.table),
         None => {
             format!("the keys are {}", KEYS.iter().map(|k| k.name).collect::<Vec<_>>().join(", "))
         }
     };
-    format!("unknown key {}: {mend}", text::quote(name))
+    format!("unknown key {}: {suggest_fix}", text::quote(name))
 }
