@@ -1,48 +1,55 @@
-//! The steps of an alpha-beta search that are the same in both games.
+//! The parts of alpha-beta search that both games share: principal variation search, late move
+//! reductions and move ordering.
 
 use super::clock::Aborted;
 use super::network::ONE;
 use super::score::{Score, is_proof};
 
-/// The depth that an ordinary move costs.
+/// The number of depth units in one ply. Depths are fractional, so that an extension or a reduction
+/// can be less than a ply.
 pub(crate) const PLY: i32 = 16;
 
-/// A move that waits to be tried.
+/// A move that has yet to be searched, with its move-ordering priority. Higher goes first.
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate<M> {
     pub priority: i32,
     pub played: M,
 }
 
-/// How much less deeply a move is searched for coming late in the order.
+/// The parameters of late move reductions, which search a move less deeply the later it comes in
+/// the move order and the less likely the policy head thinks it is.
 pub(crate) struct Reductions {
-    /// It loses so many 1024ths of its depth for each doubling of its lateness, and so many
-    /// for each factor of e by which it is less likely than the first.
+    /// The reduction for each doubling of the move's number in the order, in 1024ths of the depth.
     pub per_doubling: i32,
+    /// The reduction for each factor of e by which the move is less likely than the likeliest, in
+    /// 1024ths of the depth.
     pub per_log_odds: i32,
-    /// It is reckoned to have this much more depth than it has, so that shallow ones lose some too.
+    /// Depth units added to the depth before the reduction is taken as a fraction of it, so that
+    /// shallow searches are reduced too.
     pub allowance: i32,
 }
 
 impl Reductions {
-    /// For a move with a `lateness` of 1 or more, and a priority so far `behind` the highest.
-    pub fn of(&self, lateness: usize, behind: i32, depth: i32) -> i32 {
-        let for_lateness = self.per_doubling * lateness.ilog2() as i32;
-        let for_odds = self.per_log_odds * behind.max(0) / ONE;
-        (for_lateness + for_odds) * (depth + self.allowance) / 1024
+    /// Returns the late move reduction, in depth units, for a move. Its `move_number` in the order
+    /// counts from 1, and its priority is `priority_gap` below the highest.
+    pub fn of(&self, move_number: usize, priority_gap: i32, depth: i32) -> i32 {
+        let for_move_number = self.per_doubling * move_number.ilog2() as i32;
+        let for_odds = self.per_log_odds * priority_gap.max(0) / ONE;
+        (for_move_number + for_odds) * (depth + self.allowance) / 1024
     }
 }
 
-/// Brings the move with the highest priority to the front of `moves`, which must not be empty.
-/// That costs less than a sort, since the first few are often the only ones tried.
+/// Swaps the move with the highest priority to the front of `moves`, and returns it. `moves` must
+/// not be empty. This costs less than a sort, since often only the first few are searched.
 pub(crate) fn pick_best<M: Copy>(moves: &mut [Candidate<M>]) -> M {
     let best = (0..moves.len()).max_by_key(|&index| moves[index].priority).unwrap_or(0);
     moves.swap(0, best);
     moves[0].played
 }
 
-/// The score of a move that others have gone before: first a cheap test of whether it beats `alpha`
-/// at all, and only then a full search. `search` takes a depth, an alpha and a beta.
+/// Returns the score of a move other than the first, by principal variation search. A null-window
+/// search, at `depth` less `reduction`, tests whether the move beats `alpha`, and only then is it
+/// searched in full. `search` takes a depth, an alpha and a beta.
 pub(crate) fn scout(
     depth: i32,
     reduction: i32,

@@ -1,4 +1,4 @@
-//! What a search is asked for, and what it answers.
+//! The request to a search ([`Aim`]) and its result ([`Assessment`]).
 
 use std::cmp::Ordering;
 
@@ -8,10 +8,10 @@ use super::chances::Chances;
 use super::root_move::{RootMove, spots_of};
 use super::verdict::{Spot, Verdict};
 
-/// How much the caller needs to know.
+/// How much a search must find out about a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
-    /// A best move. A forced one needs no more thought.
+    /// Only a best move. The search stops early if the move is forced.
     Move,
     /// A best move, and the position's verdict.
     Verdict,
@@ -19,27 +19,28 @@ pub(crate) enum Aim {
     Every,
 }
 
-/// All that one search has found.
+/// The result of a search: the verdicts of a position and its moves, and the move to recommend.
 #[derive(Clone, Debug)]
 pub(crate) struct Assessment {
     pub verdict: Verdict,
     /// Every legal move, best first.
     pub spots: Vec<Spot>,
-    /// The move to advise.
+    /// The move to recommend, or `None` if there is no move other than an excluded one.
     pub best: Option<Cell>,
-    /// Of the side to move, unless nothing is proven and nothing was estimated.
+    /// The chances of the side to move, or `None` if nothing was proven or estimated.
     pub chances: Option<Chances>,
-    /// The unproven moves that had a search of their own, each with its chances.
+    /// The unproven moves that were searched individually, each with its estimated chances.
     guesses: Vec<(Cell, Chances)>,
 }
 
-/// The verdict that keeps a move out of a search. It ranks below any that a move can really have.
+/// A sentinel verdict that keeps a move out of a search. It ranks below every real verdict.
 pub(super) const EXCLUDED: Verdict = Verdict::Loss(0);
 
-/// How many unproven moves get a search of their own, for [`Aim::Every`].
+/// The number of unproven moves that are searched individually under [`Aim::Every`].
 pub(super) const GUESSES: usize = 3;
 
-/// The share of what is left, in percent, for the first of so many searches.
+/// Returns the percentage of the remaining time and nodes to give to the next search, when
+/// `searches` are still to run, counting that one.
 pub(super) fn share_for_guess(searches: usize) -> u32 {
     match searches {
         ..=1 => 100,
@@ -49,8 +50,8 @@ pub(super) fn share_for_guess(searches: usize) -> u32 {
 }
 
 impl Assessment {
-    /// Of a position with these `moves` and `guesses`, both best first. It advises the first of the
-    /// best.
+    /// Builds the assessment of a position from its `moves` and `guesses`, both sorted best first.
+    /// It recommends the first move that has the best verdict.
     pub fn new(verdict: Verdict, moves: &[RootMove], guesses: Vec<(Cell, Chances)>) -> Self {
         let spots = spots_of(moves);
         let best = spots.first().filter(|spot| spot.verdict != EXCLUDED).map(|spot| spot.cell);
@@ -58,8 +59,9 @@ impl Assessment {
         Self { verdict, spots, best, chances, guesses }
     }
 
-    /// Puts back the move that the search left out, with the `chances` that it is now known to have.
-    /// It becomes the move to advise unless another is better, or is proven just as good.
+    /// Returns this assessment with its excluded move restored, with the verdict in `spot` and the
+    /// given `chances`. That move becomes the recommended one unless another is better, or is
+    /// proven equally good.
     pub fn including(&self, spot: Spot, chances: Option<Chances>) -> Self {
         let (excluded, mut spots): (Vec<_>, Vec<_>) =
             self.spots.iter().partition(|other| other.verdict == EXCLUDED);
@@ -67,7 +69,7 @@ impl Assessment {
             return self.clone();
         }
         let mut guesses = self.guesses.clone();
-        // More than one cell is left out where the position is symmetric.
+        // In a symmetric position, the cells equivalent to the move were excluded too.
         for Spot { cell, .. } in excluded {
             spots.push(Spot { cell, ..spot });
             guesses.extend(chances.map(|chances| (cell, chances)));
@@ -78,7 +80,7 @@ impl Assessment {
             Ordering::Equal if others.is_proven() => spot.verdict.rank() < self.verdict.rank(),
             ordering => ordering.is_ge(),
         };
-        let (best, verdict, figure) = if is_best {
+        let (best, verdict, best_chances) = if is_best {
             (Some(spot.cell), spot.verdict, chances)
         } else {
             (self.best, self.verdict, self.chances)
@@ -88,23 +90,25 @@ impl Assessment {
             let chances = chances.and(self.chances).map(|_| Chances::estimate(50));
             return Self { verdict: Verdict::Unproven, spots, best, chances, guesses };
         }
-        Self { verdict, spots, best, chances: figure, guesses }
+        Self { verdict, spots, best, chances: best_chances, guesses }
     }
 
-    /// The chances with that move, if it is proven or had a search of its own.
+    /// Returns the mover's chances after playing `spot`, or `None` if that move was neither proven
+    /// nor searched individually.
     pub fn chances_with(&self, spot: Spot) -> Option<Chances> {
         let guess = self.guesses.iter().find(|(cell, _)| *cell == spot.cell);
         Chances::proven(spot.verdict).or(guess.map(|&(_, chances)| chances))
     }
 
-    /// Every legal move, with the one to advise first.
+    /// Returns every legal move, best first, with the recommended move at the front.
     pub fn ranked(&self) -> Vec<Spot> {
         let mut spots = self.spots.clone();
         spots.sort_by_key(|spot| Some(spot.cell) != self.best);
         spots
     }
 
-    /// The move to advise, with the position's verdict.
+    /// Returns the recommended move with the position's verdict, or `None` if there is no such
+    /// move.
     pub fn best_spot(&self) -> Option<Spot> {
         Some(Spot { cell: self.best?, verdict: self.verdict })
     }

@@ -1,8 +1,9 @@
-//! Who is ahead, as one number.
+//! [`Chances`]: a side's expected score in percent, whether proven or estimated.
 
 use super::{Spot, Verdict};
 
-/// The score that one side can expect between two strong players, with a draw as half.
+/// The score, in percent, that one side can expect between two strong players. A draw counts as
+/// half a win.
 ///
 /// ```
 /// use std::time::Duration;
@@ -18,6 +19,7 @@ pub struct Chances {
     basis: Basis,
 }
 
+/// The evidence behind a [`Chances`] value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Basis {
     Proof,
@@ -26,36 +28,38 @@ enum Basis {
 }
 
 impl Chances {
-    /// Where the search has neither a proof nor an estimate.
+    /// The placeholder for a position that has neither a proof nor an estimate.
     pub(crate) const UNKNOWN: Self = Self { percent: 50, basis: Basis::Nothing };
 
-    /// From 0 to 100. Those two are only for a proven loss and win, and a proven draw is 50.
+    /// Returns the expected score, from 0 to 100. Only a proven loss is 0, only a proven win is
+    /// 100, and a proven draw is 50.
     #[must_use]
     pub fn percent(self) -> u8 {
         self.percent
     }
 
-    /// Whether it is the exact result of best play, and no estimate.
+    /// Returns whether these chances are the exact result of best play, rather than an estimate.
     #[must_use]
     pub fn is_proven(self) -> bool {
         self.basis == Basis::Proof
     }
 
-    /// Whether a search stands behind it. Under misère only a proof does, and without one the
-    /// [`percent`](Self::percent) is a 50 that says nothing.
+    /// Returns whether these chances come from a proof or an estimate. If not,
+    /// [`percent`](Self::percent) is a placeholder of 50. Under misère there are no estimates.
     #[must_use]
     pub fn is_known(self) -> bool {
         self.basis != Basis::Nothing
     }
 
-    /// The other side's.
+    /// Returns the opponent's chances in the same position.
     #[must_use]
     pub fn opposite(self) -> Self {
         Self { percent: 100 - self.percent, ..self }
     }
 
-    /// Those of a position with this `verdict`. Where that proves nothing, they are the
-    /// `guess` for its best unproven move, and no worse than even if one of `spots` draws.
+    /// Returns the chances of a position with this `verdict`. If it is unproven, they are `guess`,
+    /// the estimate for the best unproven move, raised to 50 if one of `spots` is a proven draw.
+    /// Returns `None` if there is neither a proof nor a guess.
     pub(crate) fn new(verdict: Verdict, guess: Option<Self>, spots: &[Spot]) -> Option<Self> {
         let can_draw = spots.iter().any(|spot| spot.verdict == Verdict::Draw);
         Self::proven(verdict).or_else(|| {
@@ -64,23 +68,25 @@ impl Chances {
         })
     }
 
-    /// For an expected `score` from 0 to 1.
+    /// Returns estimated chances for an expected `score` from 0 to 1.
     pub(crate) fn expecting(score: f64) -> Self {
         Self::estimate((100.0 * score).round() as u8)
     }
 
-    /// Those that `verdict` proves, if it proves any.
+    /// Returns the exact chances of `verdict`, or `None` if it is unproven.
     #[must_use]
     pub fn proven(verdict: Verdict) -> Option<Self> {
         let percent = (50 + 50 * verdict.value()?) as u8;
         Some(Self { percent, basis: Basis::Proof })
     }
 
+    /// Returns estimated chances, clamped to 1..=99 because 0 and 100 mean a proof.
     pub(crate) fn estimate(percent: u8) -> Self {
         Self { percent: percent.clamp(1, 99), basis: Basis::Estimate }
     }
 }
 
+/// Converts log-odds to a probability.
 pub(super) fn logistic(log_odds: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-log_odds))
 }

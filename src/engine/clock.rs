@@ -1,48 +1,49 @@
-//! How long a search may run.
+//! Time management: the time limit, node budget and stop flag that end a search.
 
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// How long one answer may take, and a way to call it off from another thread.
+/// The limits on one search: a time, an optional node budget, and an optional flag that cancels it
+/// from another thread.
 ///
 /// The time runs from the start of each call that is given the limits. A search that is cut short
-/// still answers, with the best that it has. Positions with nine empty cells or fewer take well
-/// under a millisecond, and are always solved.
+/// still returns the best result so far. Positions with nine empty cells or fewer take well under a
+/// millisecond, and are always solved.
 #[derive(Clone, Debug)]
 pub struct Limits {
     time: Duration,
     nodes: u64,
     stop: Option<Arc<AtomicBool>>,
-    /// Reads the time.
+    /// The source of the current time, which tests replace with a fake clock.
     now: fn() -> Instant,
 }
 
 impl Limits {
-    /// At most `time` for an answer.
+    /// Returns limits that allow at most `time` for a search.
     #[must_use]
     pub fn new(time: Duration) -> Self {
         Self { time, nodes: u64::MAX, stop: None, now: Instant::now }
     }
 
-    /// The same limits, which also end a search as soon as `stop` is set.
+    /// Returns these limits with a flag that ends a search as soon as it is set.
     #[must_use]
     pub fn with_stop(self, stop: Arc<AtomicBool>) -> Self {
         Self { stop: Some(stop), ..self }
     }
 
-    /// The same limits, with another `time`.
+    /// Returns these limits with the time limit replaced by `time`.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }
     }
 
-    /// The same limits, with a count of positions to look at. With [`Duration::MAX`] as the time,
-    /// the answer is then the same on every machine.
+    /// Returns these limits with a budget of `nodes`, the positions that a search may visit. With
+    /// [`Duration::MAX`] as the time, the result is then the same on every machine.
     ///
-    /// Each stage of a search gets its share of `nodes`, so that together they may look at a few
-    /// times as many. For [a puzzle](crate::coach::Puzzle::find_for) it is the total.
+    /// Each stage of a search gets its own share of `nodes`, so together they may visit a few times
+    /// as many. For [a puzzle](crate::coach::Puzzle::find_for) the budget is the total.
     ///
     /// ```
     /// use std::time::Duration;
@@ -64,24 +65,24 @@ impl Limits {
         self.nodes
     }
 
-    /// The most time that an answer may take.
+    /// Returns the longest time that a search may take.
     #[must_use]
     pub fn time(&self) -> Duration {
         self.time
     }
 
-    /// Whether the answer is no longer wanted.
+    /// Returns whether the stop flag has been set to cancel the search.
     #[must_use]
     pub fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
     }
 }
 
-/// The search must unwind: its time or its nodes are spent, or it was stopped.
+/// The error that unwinds a search when its time or nodes run out, or it is stopped.
 #[derive(Debug)]
 pub(crate) struct Aborted;
 
-/// [`Limits`] that have started to run.
+/// The running budget of a search: its [`Limits`], its start time and the nodes that it has left.
 #[derive(Clone)]
 pub(crate) struct Clock {
     limits: Limits,
@@ -90,10 +91,11 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
-    /// Reading the time costs as much as a node does.
-    const NODES_PER_READING: u64 = 64;
+    /// The number of nodes between checks of the time. One check costs as much as a node does.
+    const NODES_PER_TIME_CHECK: u64 = 64;
 
-    /// Keeps a little of the time back, for unwinding and answering.
+    /// Starts a clock with 97% of the time limit. The rest is reserved for unwinding the search and
+    /// returning its result.
     pub(crate) fn start(limits: &Limits) -> Self {
         let limits = limits.clone().with_time(limits.time / 100 * 97);
         Self { started: (limits.now)(), nodes_left: limits.nodes, limits }
@@ -103,12 +105,13 @@ impl Clock {
         Self::start(&Limits::new(Duration::MAX))
     }
 
-    /// Also ends after `nodes` positions, which is the same amount of thought on every machine.
+    /// Returns this clock with at most `nodes` left. Unlike a time limit, a node budget allows the
+    /// same search on every machine.
     pub(crate) fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes_left: nodes.min(self.nodes_left), ..self }
     }
 
-    /// A clock for `percent` of what is left of this one.
+    /// Returns a new clock with `percent` of this one's remaining time and nodes.
     pub(crate) fn share(&self, percent: u32) -> Self {
         let time = self.limits.time.saturating_sub(self.elapsed()) / 100 * percent;
         Self {
@@ -118,7 +121,8 @@ impl Clock {
         }
     }
 
-    /// Runs `search` with `percent` of what is left, and takes its nodes off this clock.
+    /// Runs `search` with `percent` of the remaining time and nodes, and deducts the nodes that it
+    /// used from this clock.
     pub(crate) fn spend<T>(&mut self, percent: u32, search: impl FnOnce(Self) -> T) -> T {
         let before = nodes_searched();
         let found = search(self.share(percent));
@@ -126,7 +130,7 @@ impl Clock {
         found
     }
 
-    /// A clock for all that is left of this one.
+    /// Returns a new clock with all of this one's remaining time and nodes.
     pub(crate) fn rest(&self) -> Self {
         self.share(100)
     }
@@ -139,8 +143,9 @@ impl Clock {
         self.nodes_left == 0 || self.limits.is_stopped() || self.elapsed() >= self.limits.time
     }
 
+    /// Counts one node, or fails if the clock has expired.
     pub(crate) fn count_node(&mut self) -> Result<(), Aborted> {
-        if self.nodes_left.is_multiple_of(Self::NODES_PER_READING) && self.is_expired() {
+        if self.nodes_left.is_multiple_of(Self::NODES_PER_TIME_CHECK) && self.is_expired() {
             return Err(Aborted);
         }
         self.nodes_left -= 1;
@@ -153,7 +158,7 @@ thread_local! {
     static NODES: Cell<u64> = const { Cell::new(0) };
 }
 
-/// The nodes that all of this thread's clocks have counted.
+/// Returns the total number of nodes searched on this thread so far.
 #[must_use]
 pub fn nodes_searched() -> u64 {
     NODES.get()
@@ -171,7 +176,7 @@ mod tests {
         static READINGS: Cell<u64> = const { Cell::new(0) };
     }
 
-    /// A clock that moves on by a millisecond each time that it is read.
+    /// Returns a fake time that advances by one millisecond on each call.
     fn ticking() -> Instant {
         READINGS.set(READINGS.get() + 1);
         assert!(READINGS.get() < 2_000, "the search has run on");
@@ -179,7 +184,8 @@ mod tests {
     }
 
     impl Limits {
-        /// So much thought, however fast the machine is.
+        /// Returns limits of `millis` on the fake clock, which allow the same search on any
+        /// machine.
         pub(crate) fn ticking(millis: u64) -> Self {
             READINGS.set(0);
             Self { now: ticking, ..Self::new(Duration::from_millis(millis)) }

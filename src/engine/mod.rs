@@ -1,9 +1,11 @@
-//! What a position is worth, and how sure that is.
+//! The search engine: it evaluates positions and moves, and proves results where it can.
 //!
-//! [`Searcher`] takes any game to its own search, in [`row`] or [`ultimate`]. The [`prover`] settles
-//! whatever is small enough in the row game. The other modules are what the searches share.
+//! Start at [`Searcher`], which dispatches a game to its own search, in [`row`] or [`ultimate`].
+//! Both are principal variation searches with a transposition table and a small neural network. The
+//! [`prover`] solves row game positions that are small enough. The other modules hold what the
+//! searches share, such as [`alphabeta`], [`table`], [`network`] and [`clock`].
 //!
-//! None reports a win, a loss or a draw that it has not proven: all else is
+//! No search reports a win, a loss or a draw that it has not proven. Every other result is
 //! [`Verdict::Unproven`], however good it looks.
 
 mod alphabeta;

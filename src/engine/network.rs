@@ -1,7 +1,11 @@
-//! What the two games' neural networks share: their numbers, their files and their last layers.
+//! The parts that both games' neural networks share: fixed-point scales, SIMD vectors, the weights
+//! file and the value head.
 //!
-//! All is in integers, so every processor gets the same result, whichever vector instructions it
-//! has. No proof depends on a network.
+//! Each network is incrementally updated (an NNUE-style accumulator holds its first layer) and has
+//! a value head, which scores the position, and a policy head, which orders the moves.
+//!
+//! All arithmetic is in integers, so every processor gets the same result, whichever vector
+//! instructions it has. No proof depends on a network.
 
 #![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
 
@@ -10,24 +14,26 @@ use fearless_simd::{i16x32, i32x16};
 
 use super::score::Score;
 
-/// The integer that stands for 1 in a neuron. As a score, it is odds of e to 1.
+/// The fixed-point scale of activations, scores and move priorities: the integer that stands for 1.
+/// A score of `ONE` means odds of e to 1.
 pub(crate) const ONE: i32 = 256;
-/// The same for a weight of the [`Head`].
+/// The fixed-point scale of the value and policy heads' weights: the integer that stands for 1.
 pub(crate) const HEAD_ONE: i32 = 1024;
-/// A neuron of a first layer gives from 0 to this.
+/// The highest activation of a first-layer neuron. Activations are clamped between 0 and this.
 pub(crate) const CEILING: i16 = 255;
+/// The number of 16-bit integers in a [`Block`].
 pub(crate) const LANES: usize = 32;
-/// The neurons of the [`Head`].
+/// The number of neurons in the hidden layer of the value [`Head`].
 pub(crate) const HIDDEN: usize = 16;
-/// No estimate is further from even than this.
-const MOST: Score = 12 * ONE;
+/// The largest magnitude of a score from the value head: log-odds of 12.
+const MAX_ESTIMATE: Score = 12 * ONE;
 
-/// The logarithm of the odds that a `score` stands for. The networks learn them from self-play.
+/// Converts a `score` to the log-odds of winning, which the networks learn from self-play.
 pub(crate) fn log_odds(score: Score) -> f64 {
     f64::from(score) / f64::from(ONE)
 }
 
-/// As many numbers as the widest vector instructions take at once.
+/// An aligned array of 16-bit integers, the size of the widest SIMD register (512 bits).
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(crate) struct Block(pub [i16; LANES]);
@@ -44,7 +50,7 @@ impl Block {
     }
 }
 
-/// Blocks that are held in registers.
+/// `N` [`Block`]s loaded into SIMD registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Vectors<S: Simd, const N: usize>(pub [i16x32<S>; N]);
 
@@ -87,16 +93,17 @@ impl<S: Simd, const N: usize> Vectors<S, N> {
     }
 }
 
-/// A weights file: lines that say how it was made, an empty line, and little-endian numbers.
+/// A reader of a weights file, which has a text header that says how it was made, an empty line,
+/// and then little-endian 16-bit integers.
 pub(crate) struct Weights<'a>(&'a [[u8; 2]]);
 
 impl<'a> Weights<'a> {
     pub fn new(file: &'a [u8]) -> Self {
-        let heading = file.windows(2).position(|pair| pair == b"\n\n").map_or(0, |at| at + 2);
-        Self(file[heading..].as_chunks().0)
+        let header_len = file.windows(2).position(|pair| pair == b"\n\n").map_or(0, |at| at + 2);
+        Self(file[header_len..].as_chunks().0)
     }
 
-    /// How many numbers are left.
+    /// Returns the number of integers still to be read.
     #[cfg(feature = "lab")]
     pub fn count(&self) -> usize {
         self.0.len()
@@ -118,12 +125,12 @@ impl<'a> Weights<'a> {
     }
 }
 
-/// The weights from `N` blocks of inputs to sixteen outputs. For each two inputs it has their weights
-/// side by side, for each output in turn.
+/// The weights of a dense layer from `N` blocks of inputs to 16 outputs. Each block of weights
+/// serves one pair of inputs, and holds their two weights side by side for each output in turn.
 pub(crate) struct Matrix<const N: usize>(Box<[[Block; LANES / 2]; N]>);
 
 impl<const N: usize> Matrix<N> {
-    /// The file has them output by output.
+    /// Reads a matrix that the file stores one output at a time, and interleaves it for SIMD.
     pub fn read(weights: &mut Weights) -> Self {
         let mut pairs = Box::new([[Block::default(); LANES / 2]; N]);
         for output in 0..LANES / 2 {
@@ -134,9 +141,10 @@ impl<const N: usize> Matrix<N> {
         Self(pairs)
     }
 
+    /// Returns the product of this matrix and the vector `inputs`.
     #[inline(always)]
     pub fn times<S: Simd>(&self, simd: S, inputs: &[Block; N]) -> i32x16<S> {
-        // Four sums, since each addition must wait for the one before it.
+        // Four independent sums, so that each addition need not wait for the one before it.
         let mut sums = [i32x16::splat(simd, 0); 4];
         for (block, weights) in inputs.iter().zip(self.0.iter()) {
             let pairs: i32x16<S> = block.load(simd).bitcast();
@@ -149,7 +157,8 @@ impl<const N: usize> Matrix<N> {
     }
 }
 
-/// The layers that turn `N` blocks of neurons into a score.
+/// The value head: one rectified hidden layer and an output neuron, which turn `N` blocks of
+/// activations into a score.
 pub(crate) struct Head<const N: usize> {
     hidden: Matrix<N>,
     hidden_biases: [i32; HIDDEN],
@@ -158,7 +167,7 @@ pub(crate) struct Head<const N: usize> {
 }
 
 impl<const N: usize> Head<N> {
-    /// A head is the last thing in a file.
+    /// Reads the value head, which must be the last thing in the weights file.
     pub fn read(mut weights: Weights) -> Self {
         let head = Self {
             hidden: Matrix::read(&mut weights),
@@ -175,6 +184,6 @@ impl<const N: usize> Head<N> {
         let biases = i32x16::load_array_ref(simd, &self.hidden_biases);
         let hidden = (biases + self.hidden.times(simd, inputs)).max(0) >> HEAD_ONE.ilog2();
         let output = (hidden * i32x16::load_array_ref(simd, &self.output)).reduce_sum();
-        (output.saturating_add(self.output_bias) / HEAD_ONE).clamp(-MOST, MOST)
+        (output.saturating_add(self.output_bias) / HEAD_ONE).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 }

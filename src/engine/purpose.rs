@@ -1,16 +1,19 @@
-//! What a search is for, which decides how it is set up.
+//! [`Purpose`]: whether a search is for play or for a review, which sets its table size and
+//! pruning.
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    /// Moves, tips and analyses: one search at a time, whose tables serve a whole game.
+    /// A search for a move, a tip or an analysis. One runs at a time, and its tables are kept for
+    /// the whole game.
     #[default]
     Play,
-    /// One of a review's searches, of which many run at once and each starts afresh.
+    /// A search of one position of a review. Many run at once, and each starts with empty tables.
     Review,
 }
 
 impl Purpose {
-    /// The size of the transposition table: 16 MiB for play, and 4 MiB for a review.
+    /// Returns the number of entries in the transposition table: 16 MiB of them for play, and 4 MiB
+    /// for a review.
     pub fn table_slots(self) -> usize {
         match self {
             Self::Play => 1 << 20,

@@ -1,35 +1,37 @@
-//! What is known so far about one move.
+//! What has been proven so far about each move at the root of a search.
 
 use crate::board::Cell;
 
 use super::{Spot, Verdict};
 
-/// Bounds on the number of moves in which one result can be forced.
+/// Bounds on the number of moves in which one result, a win or a loss, can be forced.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bounds {
-    /// It cannot be forced in this many moves. [`Self::EVER`] rules it out altogether.
+    /// The most moves known to be too few to force the result, or [`Self::EVER`].
     pub not_within: u8,
-    /// It can be forced in this many.
+    /// The fewest moves known to force the result, or `None` if it is not proven.
     pub within: Option<u8>,
 }
 
 impl Bounds {
+    /// The value of `not_within` for a result that can never be forced.
     pub const EVER: u8 = u8::MAX;
 
     pub fn is_ruled_out(self) -> bool {
         self.not_within == Self::EVER
     }
 
-    /// Whether it is still unknown if the result can be forced in `moves`.
+    /// Returns whether it is still unknown if the result can be forced within `moves`.
     pub fn is_open_at(self, moves: u8) -> bool {
         moves > self.not_within && self.within.is_none_or(|within| moves < within)
     }
 }
 
-/// A move, with the others that are the same by symmetry.
+/// A move at the root of a search, with the bounds proven so far on its winning and its losing.
 pub(crate) struct RootMove {
-    /// The one that is searched.
+    /// The cell that is searched on behalf of all of `equivalents`.
     pub cell: Cell,
+    /// The cells that are the same move by symmetry, including `cell`.
     pub equivalents: Vec<Cell>,
     pub win: Bounds,
     pub loss: Bounds,
@@ -52,6 +54,7 @@ impl RootMove {
         }
     }
 
+    /// Tightens the move's bounds with a proven `verdict`.
     pub fn learn(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Win(moves) => {
@@ -71,7 +74,8 @@ impl RootMove {
     }
 }
 
-/// The verdict on a position with these moves. A draw is proven only once no move might win.
+/// Returns the verdict on a position with these `moves`. A draw is proven only once a win has been
+/// ruled out for every move.
 pub(crate) fn verdict_of(moves: &[RootMove]) -> Verdict {
     match moves.iter().map(RootMove::verdict).min_by_key(|verdict| verdict.rank()) {
         Some(Verdict::Draw) if !moves.iter().all(|found| found.win.is_ruled_out()) => {
@@ -81,7 +85,7 @@ pub(crate) fn verdict_of(moves: &[RootMove]) -> Verdict {
     }
 }
 
-/// Every cell of these moves, best first. Those with the same verdict keep their order.
+/// Returns every cell of `moves` with its verdict, best first. Ties keep their order.
 pub(crate) fn spots_of(moves: &[RootMove]) -> Vec<Spot> {
     let mut spots = Vec::new();
     for root in moves {
@@ -95,7 +99,7 @@ pub(crate) fn unproven(moves: &[RootMove]) -> impl Iterator<Item = Cell> {
     moves.iter().filter(|root| root.verdict() == Verdict::Unproven).map(|root| root.cell)
 }
 
-/// Takes `spot` as proven.
+/// Records `spot`'s verdict as proven, on the root move that covers its cell.
 pub(crate) fn learn(moves: &mut [RootMove], spot: Spot) {
     if let Some(found) = moves.iter_mut().find(|root| root.equivalents.contains(&spot.cell)) {
         found.learn(spot.verdict);

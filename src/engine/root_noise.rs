@@ -1,4 +1,4 @@
-//! What varies the top level's openings.
+//! Random noise on the scores of root moves, which varies the top level's openings.
 
 use crate::bits::scramble;
 
@@ -6,33 +6,36 @@ use super::Aborted;
 use super::network::ONE;
 use super::score::{PROVEN, Score, is_proof};
 
-/// Each side has whims for its first two moves.
-const OPENING: usize = 4;
-/// Moves this close are as good as each other: it is under three points of chances.
-const MOST: Score = ONE / 12;
+/// The length of the opening in plies. Noise applies only to each side's first two moves.
+const OPENING_PLIES: usize = 4;
+/// The exclusive upper bound on the noise, in points of score. It is worth under three percentage
+/// points of chances, so it reorders only moves that are about equally good.
+const MAX_NOISE: Score = ONE / 12;
 
-/// A slight liking for each move at the root. It decides among those that are as good, and unlike a
-/// search for several best moves it costs no depth.
+/// A small random bonus for each root move, held as a seed, or `None` for no noise. It chooses
+/// among nearly equal moves and, unlike a search for several best moves, costs no depth.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RootNoise(Option<u64>);
 
 impl RootNoise {
-    /// For a position with so many `marks`. `roll` is by chance.
+    /// Returns the noise for a position with `marks` marks on the board, seeded by the random
+    /// number `roll`. There is none after the opening.
     pub fn new(marks: usize, roll: f64) -> Self {
-        Self((marks < OPENING).then_some(roll.to_bits()))
+        Self((marks < OPENING_PLIES).then_some(roll.to_bits()))
     }
 
-    /// The score of the move with this `number`, with the liking added. `search` takes an alpha.
+    /// Runs `search` on the move identified by `number`, and returns its score plus its noise.
+    /// `search` is given `alpha` less that noise. A proven score is returned unchanged.
     pub fn score(
         self,
         number: usize,
         alpha: Score,
         search: impl FnOnce(Score) -> Result<Score, Aborted>,
     ) -> Result<Score, Aborted> {
-        let liking =
-            self.0.map_or(0, |seed| (scramble(seed ^ number as u64) % MOST as u64) as Score);
-        let score = search((alpha - liking).max(1 - PROVEN))?;
-        Ok(if is_proof(score) { score } else { score + liking })
+        let noise =
+            self.0.map_or(0, |seed| (scramble(seed ^ number as u64) % MAX_NOISE as u64) as Score);
+        let score = search((alpha - noise).max(1 - PROVEN))?;
+        Ok(if is_proof(score) { score } else { score + noise })
     }
 }
 
@@ -43,7 +46,7 @@ mod tests {
     use super::*;
     use crate::engine::score::win_in;
 
-    /// The moves that ever come out best.
+    /// Returns the indexes of the `scores` that come out best under any of 200 seeds.
     fn winners(marks: usize, scores: &[Score]) -> BTreeSet<usize> {
         let winner = |roll: u32| {
             let root_noise = RootNoise::new(marks, f64::from(roll) / 200.0);

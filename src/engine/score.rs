@@ -1,29 +1,36 @@
-//! Scores for the side to move: estimates in the middle of the range, and proofs at its ends.
+//! Search scores, from the view of the side to move. Estimates lie in the middle of the range, and
+//! proven wins and losses, like mate scores in chess, at its ends.
 
 use crate::engine::Verdict;
 
 pub(crate) type Score = i32;
 
+/// The score of a game that is already won. A proven win scores one less for each ply that it
+/// takes.
 const WIN: Score = 30_000;
-/// Scores from here outward are proofs. Search windows stay inside, so none is a mere bound.
+/// The smallest magnitude of a proven win or loss. Search windows stay below it, so such a score is
+/// never just a bound.
 pub(crate) const PROVEN: Score = 29_000;
-/// The lowest estimate: every move that was tried loses, but not every move was tried.
+/// The lowest estimate, for a position in which every move searched loses but some were pruned.
 pub(crate) const HOPELESS: Score = -20_000;
 
-/// A proven win with the last of `plies` moves from here.
+/// Returns the score of a proven win that is `plies` plies away.
 pub(crate) const fn win_in(plies: Score) -> Score {
     WIN - plies
 }
 
+/// Returns whether `score` is a proven win or loss.
 pub(crate) fn is_proof(score: Score) -> bool {
     score.abs() >= PROVEN
 }
 
-/// The score of a move, given that of the position that it leads to.
+/// Converts a position's score to that of the move that led to it. It is negated, and a proven
+/// result becomes one ply longer.
 pub(crate) fn for_previous_move(score: Score) -> Score {
     if is_proof(score) { score.signum() - score } else { -score }
 }
 
+/// Converts `score` to a proven win or loss with its count of moves, or else to `Unproven`.
 pub(crate) fn verdict(score: Score) -> Verdict {
     let moves = ((WIN - score.abs() + 1) / 2) as u8;
     if !is_proof(score) {

@@ -1,4 +1,4 @@
-//! The one door to both games' searches.
+//! [`Searcher`], the common entry point to both games' searches.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -13,8 +13,8 @@ use super::row::{self, Engine, RootSearch, WinBy, heuristic_scores};
 use super::ultimate::assess::{self, assess};
 use super::{Aborted, Aim, Assessment, Clock, Verdict};
 
-/// Searches any game, and keeps what each search leaves for the next. It takes no room until it is
-/// used.
+/// A search for any game, which keeps its transposition tables from one call to the next. They are
+/// allocated on first use.
 #[derive(Clone, Default)]
 pub(crate) struct Searcher {
     row: row::Memory,
@@ -22,14 +22,14 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    /// For one position of a review.
+    /// Returns a searcher with the table sizes and pruning that suit one position of a review.
     pub fn for_review() -> Self {
         let purpose = Purpose::Review;
         Self { row: row::Memory::new(purpose), ultimate: assess::Memory::new(purpose) }
     }
 
-    /// What the position and its moves are worth. The move `excluded` is not searched, and
-    /// [`Assessment::including`] puts it back.
+    /// Searches `game`, and returns the verdicts of the position and its moves. The move `excluded`
+    /// is not searched, and [`Assessment::including`] can restore it.
     pub fn assess(
         &mut self,
         game: &Game,
@@ -52,7 +52,9 @@ impl Searcher {
         }
     }
 
-    /// The fewest moves, up to `most`, of a win that is easy to find. A quiet move may win in fewer.
+    /// Returns the fewest moves, up to `most`, in which the side to move can force a win, or `None`
+    /// if none is found. In the row game only wins by threats are tried, so a quiet move may win
+    /// sooner.
     pub fn fewest_moves_to_win(
         &mut self,
         game: &Game,
@@ -73,7 +75,7 @@ impl Searcher {
         Ok(None)
     }
 
-    /// A move that wins within `moves`. `None` proves that there is none.
+    /// Returns a move that forces a win within `moves`. `None` proves that there is no such move.
     pub fn win_within(
         &mut self,
         game: &Game,
@@ -95,7 +97,7 @@ impl Searcher {
         }
     }
 
-    /// The first of `cells` that wins within `moves`.
+    /// Returns the first of `cells` that forces a win within `moves`, or `None` if none does.
     pub fn first_to_win(
         &mut self,
         game: &Game,
@@ -135,8 +137,8 @@ impl Searcher {
     }
 }
 
-/// The legal moves but `known`. In the row game those like it by symmetry are left out too, and the
-/// likeliest come first.
+/// Returns the legal moves other than `known`. In the row game its symmetric equivalents are left
+/// out too, and the most promising moves come first.
 pub(crate) fn other_moves(game: &Game, known: Option<Cell>) -> Vec<Cell> {
     let mut cells = game.legal_moves();
     cells.retain(|&cell| Some(cell) != known);
@@ -164,7 +166,7 @@ mod tests {
     use crate::engine::Chances;
     use crate::variant::Variant;
 
-    /// For the side that has just made the last of `moves`.
+    /// Returns the chances of the side that played the last of `moves`.
     fn chances_after(moves: &str, variant: Variant) -> Chances {
         let game = Game::read(moves, variant).unwrap();
         let clock = Clock::unlimited().with_nodes(30_000);

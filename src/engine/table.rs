@@ -1,19 +1,23 @@
-//! The transposition table: what earlier visits to a position found.
+//! The transposition table, which caches search results by the hash of their position.
 //!
-//! An entry is checked against the position's whole 64-bit key, and the newest takes the slot.
+//! An entry is checked against the whole 64-bit key. A new entry always replaces the one in its
+//! slot.
 
 use super::purpose::Purpose;
 use super::score::{Score, is_proof};
 
+/// The result of searching one position.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub score: Score,
+    /// The depth of the search, in fractions of a ply (see [`PLY`](super::alphabeta::PLY)).
     pub depth: i32,
+    /// The best move found, in the game's own encoding.
     pub best: usize,
     pub bound: Bound,
 }
 
-/// How a stored score stands to the true one.
+/// Whether a stored score is exact, or a lower or upper bound on the true score.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Bound {
     Exact,
@@ -22,6 +26,7 @@ pub(crate) enum Bound {
 }
 
 impl Bound {
+    /// Returns the kind of bound that `score` is, from a search with the window `alpha` to `beta`.
     pub fn of(score: Score, alpha: Score, beta: Score) -> Self {
         if score <= alpha {
             Self::Upper
@@ -34,7 +39,8 @@ impl Bound {
 }
 
 impl Entry {
-    /// Whether this answers a search to `depth` in the window from `alpha` to `beta`.
+    /// Returns whether this entry's score can replace a search to `depth` with the window `alpha`
+    /// to `beta`: a transposition table cutoff.
     pub fn settles(self, depth: i32, alpha: Score, beta: Score) -> bool {
         let is_enough =
             self.bound == Bound::Exact || self.bound == Bound::of(self.score, alpha, beta);
@@ -44,8 +50,8 @@ impl Entry {
 
 #[derive(Clone)]
 pub(crate) struct Table {
-    /// The key, and then the fields of an [`Entry`]. Tuples of numbers come zeroed from the
-    /// allocator, as a struct would not, so the memory is touched only where it is used.
+    /// The entries, each a key followed by the fields of an [`Entry`]. Unlike structs, tuples of
+    /// numbers come zeroed from the allocator, so memory is touched only where it is used.
     slots: Vec<(u64, i16, i16, u16, u8)>,
 }
 
@@ -54,12 +60,13 @@ impl Table {
         Self::with_slots(Purpose::Play.table_slots())
     }
 
-    /// `slots` is a power of two.
+    /// Returns an empty table with `slots` entries, which must be a power of two.
     pub fn with_slots(slots: usize) -> Self {
         Self { slots: vec![Default::default(); slots] }
     }
 
-    /// Starts to bring the slot for `key` into the cache, so that other work can fill the wait.
+    /// Starts loading the slot for `key` into the CPU cache, so that other work can hide the
+    /// latency.
     pub fn prefetch(&self, key: u64) {
         branches::prefetch_read_data::<_, 0>(&raw const self.slots[slot_of(key, &self.slots)]);
     }
@@ -81,7 +88,7 @@ impl Table {
     }
 }
 
-/// Where `key` belongs among `slots`, whose number is a power of two.
+/// Returns the index for `key` in `slots`, whose length must be a power of two.
 pub(super) fn slot_of<T>(key: u64, slots: &[T]) -> usize {
     key as usize & slots.len().wrapping_sub(1)
 }

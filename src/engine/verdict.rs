@@ -1,4 +1,4 @@
-//! What the search has to say about a position or a move.
+//! [`Verdict`], the proven result of a position or a move.
 
 use crate::board::{Cell, Mark, Outcome};
 
@@ -19,18 +19,18 @@ pub enum Verdict {
     Unproven,
 }
 
-/// A move, and what it leads to for the side that plays it.
+/// A move, with its verdict for the side that plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Spot {
-    /// Where the mark would go.
+    /// The cell that the move marks.
     pub cell: Cell,
-    /// What it leads to. The count includes this move.
+    /// The result of best play after the move. Its count of moves includes this one.
     pub verdict: Verdict,
 }
 
 impl Verdict {
-    /// 1 for a win, 0 for a draw, -1 for a loss, and `None` where nothing is proven.
+    /// Returns 1 for a win, 0 for a draw, -1 for a loss, and `None` if nothing is proven.
     #[must_use]
     pub fn value(self) -> Option<i8> {
         match self {
@@ -41,7 +41,8 @@ impl Verdict {
         }
     }
 
-    /// Lower is better: the fastest win first, and the slowest loss before the other losses.
+    /// Returns a sort key that puts better verdicts first: wins from fastest to slowest, a draw, an
+    /// unproven result, and then losses from slowest to fastest.
     pub(crate) fn rank(self) -> (u8, u8) {
         match self {
             Self::Win(moves) => (0, moves),
@@ -51,7 +52,7 @@ impl Verdict {
         }
     }
 
-    /// The verdict on a game that is over.
+    /// Returns the verdict of a finished game for `to_move`, or `None` if the game is not over.
     pub(crate) fn of_finished(outcome: Option<Outcome>, to_move: Mark) -> Option<Self> {
         outcome.map(|outcome| match outcome {
             Outcome::Win { winner, .. } if winner == to_move => Self::Win(0),
@@ -60,7 +61,8 @@ impl Verdict {
         })
     }
 
-    /// The verdict on the move that led to a position with this verdict.
+    /// Converts a position's verdict to the verdict on the move that led to it, for the side that
+    /// played that move.
     #[must_use]
     pub fn for_previous_move(self, misere: bool) -> Self {
         match self {
