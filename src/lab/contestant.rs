@@ -1,4 +1,4 @@
-//! The library's players and the sparring players, as entrants to a match.
+//! The library's strategies and the sparring players, as entrants to a match.
 
 use crate::ai::{Checklist, Context, Difficulty, Random, Search, Strategy, ultimate};
 use crate::board::Cell;
@@ -7,15 +7,22 @@ use crate::variant::{Game, Variant};
 use super::referee::{Entrant, Player};
 use super::{Fallible, row_sparring, ultimate_sparring};
 
-/// Only `Search`, `Casual` and `Regular` play Ultimate.
+/// A built-in player that can enter a match. Only `Search`, `Casual` and `Regular` play Ultimate.
 #[derive(Clone, Copy, Debug)]
 pub enum Contestant {
+    /// The search strategy, at this difficulty.
     Search(Difficulty),
+    /// The rule-based strategy, at this difficulty.
     Checklist(Difficulty),
+    /// The strategy that plays a random legal move.
     Random,
+    /// A sparring player that sees only immediate wins and threats, and otherwise plays at random.
     Casual,
+    /// A sparring player that extends its own lines and never blocks.
     Pusher,
+    /// A sparring player that extends its own lines, but blocks fours and open threes.
     Beginner,
+    /// A sparring player that weighs both sides' prospects with a simple evaluation.
     Regular,
 }
 
@@ -23,7 +30,7 @@ impl Entrant for Contestant {
     fn player(&self, variant: Variant) -> Fallible<Player> {
         let contestant = *self;
         if let (Self::Search(level), Variant::Ultimate) = (contestant, variant) {
-            // This one keeps its table from move to move.
+            // Ultimate's player lasts the whole game, to keep its transposition table.
             let mut player = ultimate::Player::new(level);
             return Ok(Box::new(move |game, context| {
                 let chosen = game.as_ultimate().and_then(|game| player.choose(game, context));

@@ -1,6 +1,9 @@
-//! What the `lab` program and the library's tests share, and what they need of its private parts.
+//! Support for the `lab` program and the tests: matches, sparring players, the sequential
+//! probability ratio test and network training. It is in the library because it uses private
+//! modules.
 //!
-//! It is no part of the API, and may change in any release.
+//! Start at [`Match`], which plays games between two [`Entrant`]s. Nothing here is part of the API,
+//! and it may change in any release.
 
 mod contestant;
 mod referee;
@@ -15,4 +18,5 @@ pub use crate::engine::nodes_searched;
 pub use contestant::Contestant;
 pub use referee::{Entrant, Match, Player, Tally};
 
+/// A result whose error may be of any type, and can be sent between threads.
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;

@@ -1,4 +1,4 @@
-//! Matches between any two players, at any game.
+//! Plays games between any two players, in any variant, and tallies the results.
 
 use std::iter::Sum;
 use std::time::{Duration, Instant};
@@ -11,36 +11,40 @@ use crate::variant::{Game, Variant};
 
 use super::Fallible;
 
-/// Chooses one side's moves in one game.
+/// A function that chooses one side's moves for the length of one game.
 pub type Player = Box<dyn FnMut(&Game, &mut Context) -> Fallible<Cell>>;
 
-/// One side of a match. Each game gets a new player, so games can be played side by side.
+/// One side of a match. It creates a new player for each game, so games can run in parallel.
 pub trait Entrant: Sync {
     fn player(&self, variant: Variant) -> Fallible<Player>;
 
-    /// Whether a game can be set up for it.
+    /// Returns whether this entrant can start from a given opening in this variant, rather than
+    /// only from the empty board.
     fn takes_openings(&self, _: Variant) -> bool {
         true
     }
 }
 
+/// Two entrants, and the limits under which they play.
 pub struct Match<'a> {
     pub entrants: [&'a dyn Entrant; 2],
-    /// For each move.
+    /// The search limits for each move.
     pub limits: Limits,
 }
 
-/// The results of the first entrant.
+/// The results of a set of games, from the view of the first entrant.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     pub won: u32,
     pub drawn: u32,
     pub lost: u32,
+    /// The longest time that the first entrant took for a move.
     pub slowest_move: Duration,
 }
 
 impl Match<'_> {
-    /// Two games from `opening`, with the seats swapped. Their seeds follow from `number`.
+    /// Plays two games from `opening`, with the sides swapped. Their seeds are derived from
+    /// `number`.
     pub fn play_pair(&self, opening: &Game, number: u64) -> Fallible<Tally> {
         let seed = number.wrapping_mul(2);
         let as_x = self.play(opening, Mark::X, seed)?;
@@ -48,7 +52,8 @@ impl Match<'_> {
         Ok([as_x, as_o].into_iter().sum())
     }
 
-    /// One game from `opening`, in which the first entrant has `seat`. An illegal move is an error.
+    /// Plays one game from `opening`, with the first entrant as `seat`. An illegal move is an
+    /// error.
     pub fn play(&self, opening: &Game, seat: Mark, seed: u64) -> Fallible<Tally> {
         let mut game = opening.clone();
         let mut first = self.entrants[0].player(game.variant())?;
@@ -64,7 +69,8 @@ impl Match<'_> {
             if is_first {
                 tally.slowest_move = tally.slowest_move.max(asked.elapsed());
             }
-            game.play(cell).map_err(|why| format!("{cell} cannot be played in {game}: {why}"))?;
+            game.play(cell)
+                .map_err(|error| format!("{cell} cannot be played in {game}: {error}"))?;
             context.change_sides(&mut waiting);
         }
         match game.outcome().and_then(Outcome::winner) {
@@ -77,18 +83,19 @@ impl Match<'_> {
 }
 
 impl Tally {
+    /// Returns the score in half points: 2 for each win and 1 for each draw.
     #[must_use]
     pub fn half_points(self) -> u32 {
         2 * self.won + self.drawn
     }
 
-    /// The wins, in percent.
+    /// Returns the percentage of games won.
     #[must_use]
     pub fn win_rate(self) -> f64 {
         self.percent(self.won)
     }
 
-    /// The wins and half the draws, in percent.
+    /// Returns the score in percent, counting a draw as half a win.
     #[must_use]
     pub fn score(self) -> f64 {
         self.percent(self.half_points()) / 2.0

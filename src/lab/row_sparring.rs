@@ -1,21 +1,22 @@
-//! Simple, person-like players of the row game, against whom the levels are measured.
+//! Simple, human-like players of the row game, against which the difficulty levels are measured.
 
 use crate::ai::{Context, Random, Strategy};
 use crate::board::{Board, Cell, Game, Mark};
 use crate::tactics::{gaps, live_lines, wins};
 
-/// Wins if it can, else blocks, else plays at random.
+/// Returns a winning move if there is one, else a block of the opponent's win, else a random move.
 pub(super) fn casual(game: &Game, context: &mut Context) -> Option<Cell> {
     let forced = context.pick(&win_or_block(game));
     forced.or_else(|| Random.choose(game, context))
 }
 
-/// Adds to its own best lines, and never blocks.
+/// Returns a move that wins or extends the mover's best lines. It never looks for a block.
 pub(super) fn pusher(game: &Game, context: &mut Context) -> Option<Cell> {
     most_appealing(game, &wins(game.board(), game.to_move()), 25.0, 0.0, context)
 }
 
-/// The same, but first it stops a line that is one mark short, or an open three.
+/// Returns a move that wins, blocks a win, makes an open four or blocks an open three, in that
+/// order of preference. Otherwise it extends the mover's best lines.
 pub(super) fn beginner(game: &Game, context: &mut Context) -> Option<Cell> {
     let mut urgent = win_or_block(game);
     for mark in [game.to_move(), !game.to_move()] {
@@ -26,17 +27,19 @@ pub(super) fn beginner(game: &Game, context: &mut Context) -> Option<Cell> {
     most_appealing(game, &urgent, 25.0, 0.0, context)
 }
 
-/// Weighs both sides' lines through each cell, and looks no further.
+/// Returns a move that wins or blocks a win, or else the cell with the best lines for both sides,
+/// with no lookahead.
 pub(super) fn regular(game: &Game, context: &mut Context) -> Option<Cell> {
     most_appealing(game, &win_or_block(game), 10.0, 0.7, context)
 }
 
+/// Returns the cells that win at once or, if there are none, those that block the opponent's win.
 fn win_or_block(game: &Game) -> Vec<Cell> {
     let own = wins(game.board(), game.to_move());
     if own.is_empty() { wins(game.board(), !game.to_move()) } else { own }
 }
 
-/// The cells that turn an open three into a four with two ends.
+/// Returns the cells that turn an open three of `mark` into an open four.
 fn open_four_makers(board: &Board, mark: Mark) -> Vec<Cell> {
     let threes = live_lines(board, mark).filter(|&(_, missing)| missing == 2);
     let pairs: Vec<Vec<_>> = threes.map(|(line, _)| gaps(board, line).collect()).collect();
@@ -53,18 +56,19 @@ fn open_four_makers(board: &Board, mark: Mark) -> Vec<Cell> {
     makers
 }
 
-/// The cell with the best lines, more or less, among the `urgent` ones if there are any. Each mark
-/// multiplies a line's worth by `growth`, and the other side's lines count `heed` times as much.
+/// Returns the cell whose lines score highest after random noise, among the `urgent` cells if there
+/// are any. Each mark in a line multiplies its score by `growth`, and the opponent's lines are
+/// weighted by `opponent_weight`.
 fn most_appealing(
     game: &Game,
     urgent: &[Cell],
     growth: f64,
-    heed: f64,
+    opponent_weight: f64,
     context: &mut Context,
 ) -> Option<Cell> {
     let rules = game.rules();
     let mut appeal = vec![0.1; rules.area()];
-    for (mark, weight) in [(game.to_move(), 1.0), (!game.to_move(), heed)] {
+    for (mark, weight) in [(game.to_move(), 1.0), (!game.to_move(), opponent_weight)] {
         for (line, missing) in live_lines(game.board(), mark) {
             let marks = rules.win_length() - missing;
             for cell in gaps(game.board(), line) {

@@ -1,4 +1,5 @@
-//! A sequential probability ratio test on pairs of games: it stops as soon as the answer is clear.
+//! The sequential probability ratio test (SPRT) on pairs of games. It decides whether one player is
+//! stronger than another, and stops as soon as the result is statistically clear.
 
 use std::fmt;
 
@@ -6,18 +7,22 @@ use rayon::prelude::*;
 
 use super::Fallible;
 
-/// The logarithm of the odds at which it stops, so that either verdict is wrong one time in twenty.
-const BOUND: f64 = 2.944;
-/// The pairs between two looks at the odds. It is fixed, so that the cores do not change the verdict.
+/// The magnitude of the log-likelihood ratio at which the test stops. It is ln 19, which gives an
+/// error rate of 5% for either decision.
+const LLR_BOUND: f64 = 2.944;
+/// The number of pairs played between checks of the log-likelihood ratio. It is fixed, so that the
+/// number of cores does not change the decision.
 const BATCH: u64 = 32;
 
-/// Asks whether the first player is better by `elo`, or no better at all.
+/// A test of whether the first player is stronger by `elo` Elo points, or no stronger at all.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprt {
     pub elo: f64,
-    pub most_pairs: u64,
+    /// The number of pairs after which the test ends undecided.
+    pub max_pairs: u64,
 }
 
+/// The result of a test. `Passed` means that the first player is stronger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
     Passed,
@@ -25,24 +30,26 @@ pub enum Decision {
     Undecided,
 }
 
-/// How many pairs gave the first player 0, ½, 1, 1½ and 2 points. An opening that favours one side
-/// gives each player one game of its pair, and so adds no noise.
+/// The pentanomial results of a match: how many pairs of games gave the first player 0, ½, 1, 1½
+/// and 2 points. An opening that favours one side gives each player one game of its pair, and so
+/// adds no variance.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pairs([u32; 5]);
 
 impl Sprt {
-    /// `play` takes the number of a pair, and gives the first player's half points from it.
+    /// Plays pairs of games in parallel until the test is decided or reaches its limit. `play`
+    /// takes the index of a pair, and returns the first player's half points from it, 0 to 4.
     pub fn run(self, play: impl Fn(u64) -> Fallible<u32> + Sync) -> Fallible<(Decision, Pairs)> {
         let mut pairs = Pairs::default();
-        for first in (0..self.most_pairs).step_by(BATCH as usize) {
-            let numbers = first..self.most_pairs.min(first + BATCH);
+        for first in (0..self.max_pairs).step_by(BATCH as usize) {
+            let numbers = first..self.max_pairs.min(first + BATCH);
             for half_points in numbers.into_par_iter().map(&play).collect::<Fallible<Vec<_>>>()? {
                 pairs.add(half_points);
             }
-            let log_odds = pairs.log_odds(self.elo);
-            if log_odds.abs() >= BOUND {
+            let log_likelihood_ratio = pairs.log_likelihood_ratio(self.elo);
+            if log_likelihood_ratio.abs() >= LLR_BOUND {
                 return Ok((
-                    if log_odds > 0.0 { Decision::Passed } else { Decision::Failed },
+                    if log_likelihood_ratio > 0.0 { Decision::Passed } else { Decision::Failed },
                     pairs,
                 ));
             }
@@ -60,6 +67,7 @@ impl Pairs {
         self.0.iter().sum::<u32>().into()
     }
 
+    /// Returns the mean of `of_score` over all pairs, whose scores are scaled from 0 to 1.
     fn mean_of(self, of_score: impl Fn(f64) -> f64) -> f64 {
         let scores = [0.0, 0.25, 0.5, 0.75, 1.0];
         scores
@@ -74,24 +82,27 @@ impl Pairs {
         self.mean_of(|score| score)
     }
 
-    /// Of one pair's score. It is never quite 0, or one batch of even pairs would settle anything.
+    /// Returns the variance of one pair's score. A small term keeps it above 0, or else one batch
+    /// of identical results would decide any test.
     fn variance(self) -> f64 {
         let mean = self.score();
         self.mean_of(|score| (score - mean).powi(2)) + 0.25 / self.count()
     }
 
-    /// Of a gain of `elo` against none, with the mean score taken to be normal.
-    fn log_odds(self, elo: f64) -> f64 {
-        let hoped = 1.0 / (1.0 + libm::pow(10.0, -elo / 400.0));
-        self.count() * (hoped - 0.5) * (self.score() - hoped.midpoint(0.5)) / self.variance()
+    /// Returns the log-likelihood ratio of a gain of `elo` against no gain, approximating the mean
+    /// score as normally distributed.
+    fn log_likelihood_ratio(self, elo: f64) -> f64 {
+        let expected = 1.0 / (1.0 + libm::pow(10.0, -elo / 400.0));
+        self.count() * (expected - 0.5) * (self.score() - expected.midpoint(0.5)) / self.variance()
     }
 }
 
+/// Converts an expected `score`, from 0 to 1, to an Elo difference.
 fn elo_of(score: f64) -> f64 {
     -400.0 * libm::log10(1.0 / score.clamp(0.001, 0.999) - 1.0)
 }
 
-/// The score and the Elo, each with the margin that holds it 19 times in 20.
+/// Writes the score and the Elo difference, each with its 95% confidence margin.
 impl fmt::Display for Pairs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let score = self.score();
@@ -107,14 +118,14 @@ mod tests {
     use super::*;
     use crate::bits::scramble;
 
-    /// How many of 200 tests pass, where the first player wins `per_mille` of its games.
+    /// Returns how many of 200 tests pass when the first player wins `per_mille` games in 1,000.
     fn passes(per_mille: u64) -> usize {
         let wins = |game: u64| u32::from(scramble(game) % 1000 < per_mille);
         let test = |seed: u64| {
             let play = |pair| {
                 Ok(2 * wins((seed << 32) + 2 * pair) + 2 * wins((seed << 32) + 2 * pair + 1))
             };
-            Sprt { elo: 35.0, most_pairs: 5_000 }.run(play).unwrap().0
+            Sprt { elo: 35.0, max_pairs: 5_000 }.run(play).unwrap().0
         };
         (1..=200).filter(|&seed| test(seed) == Decision::Passed).count()
     }

@@ -1,11 +1,12 @@
-//! Simple players of Ultimate, against whom the levels are measured.
+//! Simple players of Ultimate, against which the difficulty levels are measured.
 
 use crate::ai::Context;
 use crate::board::Cell;
 use crate::ultimate::state::{ALL, LINES, Move, State, has_line, places};
 use crate::ultimate::{Game, cell_of};
 
-/// Takes a small board if it can, else avoids giving one away, else plays at random.
+/// Returns a random move that wins a small board, else one that does not let the opponent win one,
+/// else any random move.
 pub(super) fn casual(game: &Game, context: &mut Context) -> Option<Cell> {
     let state = game.state();
     let takes = |state: &State, played| state.after(played).won[1] != state.won[0];
@@ -20,34 +21,36 @@ pub(super) fn casual(game: &Game, context: &mut Context) -> Option<Cell> {
     context.pick(&moves).map(cell_of)
 }
 
-/// Looks at its move and the reply, and counts the boards and the pairs of each side.
+/// Returns the best move by a two-ply minimax search over [`evaluate`], breaking ties at random.
 pub(super) fn regular(game: &Game, context: &mut Context) -> Option<Cell> {
     let state = game.state();
-    let lead = |state: &State| standing(state, 0) - standing(state, 1);
-    let assured = |played: Move| {
+    let lead = |state: &State| evaluate(state, 0) - evaluate(state, 1);
+    let worst_case = |played: Move| {
         let next = state.after(played);
         let worst = next.moves().map(|reply| lead(&next.after(reply))).min();
         worst.unwrap_or_else(|| -lead(&next))
     };
-    let best = state.moves().map(assured).max()?;
-    let equals: Vec<_> = state.moves().filter(|&played| assured(played) == best).collect();
+    let best = state.moves().map(worst_case).max()?;
+    let equals: Vec<_> = state.moves().filter(|&played| worst_case(played) == best).collect();
     context.pick(&equals).map(cell_of)
 }
 
-fn standing(state: &State, side: usize) -> i32 {
+/// Returns a simple evaluation for `side`: points for each board that it has won, and for each two
+/// in a row on the big board or a small one.
+fn evaluate(state: &State, side: usize) -> i32 {
     let won = state.won[side];
     if has_line(won) {
         return 1000;
     }
     let open = ALL & !state.closed;
-    let mut points = 5 * won.count_ones() as i32 + 6 * pairs(won, open);
+    let mut points = 5 * won.count_ones() as i32 + 6 * count_threats(won, open);
     for board in places(open) {
-        points += pairs(state.marks[side][board], state.empty(board));
+        points += count_threats(state.marks[side][board], state.empty(board));
     }
     points
 }
 
-/// How many lines have two places that are `own`, and one that is `free`.
-fn pairs(own: u16, free: u16) -> i32 {
+/// Counts the lines that have two places in `own` and the third in `free`.
+fn count_threats(own: u16, free: u16) -> i32 {
     LINES.iter().filter(|&line| (line & own).count_ones() == 2 && line & free != 0).count() as i32
 }

@@ -1,4 +1,4 @@
-//! Matches of paired games, on every core.
+//! The `match` subcommand: pairs of games between two players, in parallel on every core.
 
 use std::fs;
 use std::num::{NonZeroU16, NonZeroU64};
@@ -20,25 +20,29 @@ use crate::{GameName, openings};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The game to play
     game: GameName,
-    /// A point on the dial from 0 to 100, casual, pusher, beginner, regular, or a program's path. A program
-    /// whose name starts with `lab` is another build of this one
+    /// The player whose results are reported: a difficulty from 0 to 100, casual, pusher, beginner,
+    /// regular, or a program's path. A program whose name starts with `lab` is taken to be another
+    /// build of this one
     first: String,
+    /// The opponent, given in the same way as the first player
     second: String,
     /// A file with an opening on each line, such as `h8 i9 g7 f9`
     #[arg(long)]
     openings: Option<PathBuf>,
-    /// How many openings to play, each twice with the seats swapped. Without it: all in the file, or
-    /// else 100, or with --sprt at most 5000
+    /// The number of openings to play, each twice with the sides swapped. The default is all of
+    /// those in --openings, or else 100, or with --sprt at most 5000
     #[arg(long)]
     pairs: Option<NonZeroU64>,
-    /// The time for a move
+    /// The time for each move, in milliseconds
     #[arg(long, default_value_t = 100)]
     millis: u64,
-    /// Stop as soon as it is clear whether the first player is better by so many Elo, or no better
+    /// Run a sequential probability ratio test: stop as soon as it is clear whether the first
+    /// player is stronger by this many Elo points, or no stronger
     #[arg(long, value_name = "ELO")]
     sprt: Option<NonZeroU16>,
-    /// Which openings to draw
+    /// The seed for the random openings and the players' random choices
     #[arg(long, default_value_t = 0)]
     seed: u32,
 }
@@ -51,14 +55,14 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
     let variant = arguments.game.variant()?;
     let listed =
         arguments.openings.as_deref().map(|path| openings::read(path, variant)).transpose()?;
-    let usual = match &listed {
+    let default_pairs = match &listed {
         Some(listed) => listed.len() as u64,
         None if arguments.sprt.is_some() => 5_000,
         None => 100,
     };
-    let most_pairs = arguments.pairs.map_or(usual, u64::from);
-    if listed.is_some() && most_pairs > usual {
-        return Err(format!("the file has only {usual} openings").into());
+    let max_pairs = arguments.pairs.map_or(default_pairs, u64::from);
+    if listed.is_some() && max_pairs > default_pairs {
+        return Err(format!("the file has only {default_pairs} openings").into());
     }
     let tallies = Mutex::new(Vec::new());
     let play = |pair: u64| {
@@ -75,13 +79,11 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
         Ok(tally.half_points())
     };
     if let Some(elo) = arguments.sprt {
-        let (decision, pairs) = Sprt { elo: elo.get().into(), most_pairs }.run(play)?;
+        let (decision, pairs) = Sprt { elo: elo.get().into(), max_pairs }.run(play)?;
         println!("{decision:?}: {pairs}");
     } else {
         let mut pairs = Pairs::default();
-        for half_points in
-            (0..most_pairs).into_par_iter().map(play).collect::<Fallible<Vec<_>>>()?
-        {
+        for half_points in (0..max_pairs).into_par_iter().map(play).collect::<Fallible<Vec<_>>>()? {
             pairs.add(half_points);
         }
         println!("{pairs}");
@@ -94,12 +96,13 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
     Ok(())
 }
 
-/// Plays a pair of games from each of `openings`.
+/// Plays a pair of games from each of `openings`, in parallel, and returns the total.
 pub fn play_pairs(contest: &Match, openings: &[Game]) -> Fallible<Tally> {
     let pairs = openings.par_iter().enumerate();
     pairs.map(|(number, opening)| contest.play_pair(opening, number as u64)).sum()
 }
 
+/// Parses a player argument: a difficulty, a sparring player's name or a program's path.
 fn entrant(name: &str) -> Fallible<Box<dyn Entrant>> {
     let contestant = match (name, name.parse().ok().and_then(Difficulty::new)) {
         (_, Some(level)) => Contestant::Search(level),
@@ -113,7 +116,7 @@ fn entrant(name: &str) -> Fallible<Box<dyn Entrant>> {
 }
 
 fn program(path: &str) -> Fallible<Box<dyn Entrant>> {
-    let found = fs::canonicalize(path).map_err(|why| format!("{path} is no player: {why}"))?;
+    let found = fs::canonicalize(path).map_err(|error| format!("{path} is no player: {error}"))?;
     Ok(if is_build(path) { Box::new(Build(found)) } else { Box::new(Program(found)) })
 }
 

@@ -1,4 +1,5 @@
-//! What each move of a position is worth, for the coach: proofs first, and then estimates.
+//! Assessment of an Ultimate position and its moves for the coach. The prover runs first, and the
+//! alpha-beta search then estimates the moves that remain unproven.
 
 use crate::board::Cell;
 use crate::engine::assessment::{EXCLUDED, GUESSES, share_for_guess};
@@ -14,24 +15,27 @@ use super::search::Engine;
 use crate::ultimate::state::State;
 use crate::ultimate::{cell_of, move_of};
 
-/// Wins and losses this short are always found, whatever the clock.
-const INSTANT: u8 = 2;
-/// With this many moves left or fewer, a proof to the end of the game is worth trying.
-const ENDGAME: u8 = 45;
-/// The same in a review, whose searches are too short for an earlier proof to finish.
-const ENDGAME_IN_REVIEW: u8 = 30;
-/// Leads are held more often than the search's scores say. This is fitted to self-play.
+/// The length, in the winner's moves, up to which wins and losses are found whatever the clock.
+const ALWAYS_PROVEN_MOVES: u8 = 2;
+/// The most plies left at which the prover tries to solve a position to the end of the game.
+const ENDGAME_PLIES: u8 = 45;
+/// The most plies left at which a review tries to solve a position. It is lower than
+/// [`ENDGAME_PLIES`] because a review's searches are too short for an earlier proof to finish.
+const REVIEW_ENDGAME_PLIES: u8 = 30;
+/// The factor applied to a score's log-odds to get chances, fitted to self-play. Leads are held
+/// more often than the raw scores predict.
 const CALIBRATION: f64 = 1.35;
 
 fn chances(score: Score) -> Chances {
     Chances::expecting(logistic(CALIBRATION * network::log_odds(score)))
 }
 
-/// What one search leaves for the next.
+/// The prover and the alpha-beta engine, whose tables are kept from one search to the next.
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
     pub prover: Prover,
     purpose: Purpose,
+    /// The alpha-beta engine, created on first use.
     search: Option<Engine<'static>>,
 }
 
@@ -41,7 +45,8 @@ impl Memory {
     }
 }
 
-/// Leaves the move `excluded` out. The game must not be over.
+/// Returns the verdicts and chances of `state` and its moves, leaving the move `excluded`
+/// unsearched. The game must not be over.
 pub(crate) fn assess(
     state: &State,
     aim: Aim,
@@ -55,8 +60,9 @@ pub(crate) fn assess(
         learn(&mut root.moves, Spot { cell, verdict: EXCLUDED });
     }
     let last = state.moves_left().div_ceil(2);
-    root.rounds(1..=INSTANT, &mut Clock::unlimited());
-    let endgame = if memory.purpose == Purpose::Review { ENDGAME_IN_REVIEW } else { ENDGAME };
+    root.rounds(1..=ALWAYS_PROVEN_MOVES, &mut Clock::unlimited());
+    let endgame =
+        if memory.purpose == Purpose::Review { REVIEW_ENDGAME_PLIES } else { ENDGAME_PLIES };
     if state.moves_left() <= endgame {
         root.rounds([last], &mut clock.share(60));
     }
@@ -67,15 +73,15 @@ pub(crate) fn assess(
         let search = memory.search.get_or_insert_with(new_engine);
         guesses = root.estimate(search, clock.share(if is_open { 90 } else { 30 }));
     }
-    // What has been proven so far may be slower than it need be.
+    // The wins and losses proven so far may not be the shortest, so look for shorter ones.
     let mut clock = clock.rest();
     let longest =
         root.moves.iter().filter_map(|found| found.win.within.or(found.loss.within)).max();
-    root.rounds(INSTANT + 1..longest.unwrap_or(0), &mut clock);
+    root.rounds(ALWAYS_PROVEN_MOVES + 1..longest.unwrap_or(0), &mut clock);
     Assessment::new(verdict_of(&root.moves), &root.moves, guesses)
 }
 
-/// What the prover has shown of each move so far.
+/// The root moves of a position, with what has been proven about each so far.
 struct RootProofs<'a> {
     state: &'a State,
     aim: Aim,
@@ -84,8 +90,8 @@ struct RootProofs<'a> {
 }
 
 impl RootProofs<'_> {
-    /// Searches for the best of the unproven moves, and for [`Aim::Every`] the next best. Returns
-    /// them best first, each with its chances.
+    /// Searches for the best unproven move, or under [`Aim::Every`] the best [`GUESSES`] of them,
+    /// and returns them best first with their chances. Any proofs found on the way are recorded.
     fn estimate(&mut self, search: &mut Engine, mut clock: Clock) -> Vec<(Cell, Chances)> {
         let wanted = if self.aim == Aim::Every { GUESSES } else { 1 };
         let mut guesses: Vec<(Cell, Score)> = Vec::new();
@@ -119,7 +125,7 @@ impl RootProofs<'_> {
         guesses.into_iter().map(|(cell, score)| (cell, chances(score))).collect()
     }
 
-    /// A round for each of `counts`, until the clock runs out.
+    /// Runs [`Self::round`] for each number of moves in `counts`, until the clock expires.
     fn rounds(&mut self, counts: impl IntoIterator<Item = u8>, clock: &mut Clock) {
         for moves in counts {
             if self.round(moves, clock).is_err() {
@@ -128,7 +134,7 @@ impl RootProofs<'_> {
         }
     }
 
-    /// Asks of each move whether it wins, and whether it loses, within `moves`.
+    /// Asks the prover whether each root move wins, and whether it loses, within `moves`.
     fn round(&mut self, moves: u8, clock: &mut Clock) -> Result<(), Aborted> {
         let not_within = if 2 * moves >= self.state.moves_left() { Bounds::EVER } else { moves };
         for index in 0..self.moves.len() {
@@ -163,7 +169,8 @@ impl RootProofs<'_> {
         Ok(())
     }
 
-    /// The count of the fastest known win, unless every move is to have its verdict all the same.
+    /// Returns the length in moves of the fastest proven win, which makes the other moves
+    /// irrelevant. Returns `None` if there is no win, or if the aim is a verdict for every move.
     fn win_that_suffices(&self) -> Option<u8> {
         let Verdict::Win(moves) = verdict_of(&self.moves) else { return None };
         (self.aim != Aim::Every).then_some(moves)

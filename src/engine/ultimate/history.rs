@@ -1,51 +1,57 @@
-//! Which moves have been the best of late.
+//! The history heuristic: moves that were recently best elsewhere in the search are tried earlier.
 
 use crate::engine::alphabeta::PLY;
 use crate::ultimate::state::{Move, State};
 
-/// The most that a move's record adds to its priority, and the most that its record as a reply does.
-const ANYWHERE: i32 = 272;
-const AS_A_REPLY: i32 = 224;
-/// A record runs from 0 to this.
-const FULL: i32 = 1024;
+/// The largest bonus from a move's own history, in points of priority.
+const MAX_MOVE_BONUS: i32 = 272;
+/// The largest bonus from a move's history as a reply to the previous move, in points of priority.
+const MAX_REPLY_BONUS: i32 = 224;
+/// The upper limit of a history score. The lower limit is 0.
+const MAX_HISTORY: i32 = 1024;
 
-/// Each table is by side and then by move.
+/// The history scores, which rise each time that a move is the best in a searched position.
 #[derive(Clone)]
 pub(super) struct History {
-    anywhere: [[i32; 256]; 2],
-    /// For each spot that may follow that move.
+    /// The score of each move in any position, indexed by side and move.
+    moves: [[i32; 256]; 2],
+    /// The score of each reply (continuation history), indexed by side, previous move and the
+    /// reply's spot.
     replies: Box<[[[i16; 16]; 256]; 2]>,
 }
 
 impl History {
     pub fn new() -> Self {
-        Self { anywhere: [[0; 256]; 2], replies: Box::new([[[0; 16]; 256]; 2]) }
+        Self { moves: [[0; 256]; 2], replies: Box::new([[[0; 16]; 256]; 2]) }
     }
 
-    /// For the start of a search.
-    pub fn fade(&mut self) {
-        for record in self.anywhere.as_flattened_mut() {
-            *record /= 4;
+    /// Quarters the moves' own scores at the start of a search. The reply scores are kept.
+    pub fn decay(&mut self) {
+        for score in self.moves.as_flattened_mut() {
+            *score /= 4;
         }
     }
 
-    /// What each move in `state`, which is after `last`, adds to its priority.
+    /// Returns a function that gives the priority bonus of each move in `state`, the position after
+    /// the move `last`.
     pub fn bonuses(&self, state: &State, last: Move) -> impl Fn(Move) -> i32 {
         let side = state.parity();
-        let anywhere = &self.anywhere[side];
+        let moves = &self.moves[side];
         let replies = &self.replies[side][usize::from(last.0)];
         |played| {
             let reply = i32::from(replies[played.spot()]);
-            (ANYWHERE * anywhere[usize::from(played.0)] + AS_A_REPLY * reply) / FULL
+            (MAX_MOVE_BONUS * moves[usize::from(played.0)] + MAX_REPLY_BONUS * reply) / MAX_HISTORY
         }
     }
 
+    /// Raises the scores of `best`, the best reply to `last` in `state`. A deeper search counts for
+    /// more.
     pub fn reward(&mut self, state: &State, last: Move, best: Move, depth: i32) {
         let side = state.parity();
         let depth = depth.min(16 * PLY);
-        let anywhere = &mut self.anywhere[side][usize::from(best.0)];
-        *anywhere += (FULL - *anywhere) * depth / (128 * PLY);
+        let score = &mut self.moves[side][usize::from(best.0)];
+        *score += (MAX_HISTORY - *score) * depth / (128 * PLY);
         let reply = &mut self.replies[side][usize::from(last.0)][best.spot()];
-        *reply += ((FULL - i32::from(*reply)) * depth / (32 * PLY)) as i16;
+        *reply += ((MAX_HISTORY - i32::from(*reply)) * depth / (32 * PLY)) as i16;
     }
 }

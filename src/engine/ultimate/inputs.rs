@@ -1,4 +1,7 @@
-//! What the network is told of a position: a list of numbered facts, as one side sees them.
+//! The network's input features: sparse binary features of a position, from one side's view.
+//!
+//! Each small board has its own features, which the accumulator updates incrementally. The turn
+//! features, which depend on where the next move may go, are added afresh for each position.
 
 #![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
 
@@ -6,28 +9,34 @@ use crate::bits::bits;
 
 use crate::ultimate::state::{State, finishing, threatens};
 
-/// See [`progress`].
+/// The number of stages of a side's [`progress`] toward winning a small board.
 const STAGES: usize = 5;
-/// Four for each spot of an open board, and one for each pair of stages. Three for a closed board.
-const PER_BOARD: usize = 4 * 9 + STAGES * STAGES + 3;
-const FIRST_OF_TURN: usize = 9 * PER_BOARD;
-/// Where each group of a turn's facts begins. The boards that can be won now come before these. A
-/// group of moves has nine spots for each of the [`Spots::sendings`].
+/// The number of features of one small board. An open board has four for each spot and one for each
+/// pair of the two sides' stages. A closed board has three: won, lost and drawn.
+const INPUTS_PER_BOARD: usize = 4 * 9 + STAGES * STAGES + 3;
+/// The index of the first turn feature, after those of the nine boards.
+const FIRST_TURN_INPUT: usize = 9 * INPUTS_PER_BOARD;
+/// The offset, among the turn features, of the nine that say which board the mover is sent to. The
+/// nine before them say which boards it can win with this move.
 const SENT_TO: usize = 9;
+/// The offset of the features for moves that do not win their board: nine spots for each of the
+/// four [`SpotFeatures::by_destination`].
 const QUIET_MOVES: usize = SENT_TO + 9;
+/// The offset of the features for moves that win their board, laid out like the quiet moves.
 const CAPTURES: usize = QUIET_MOVES + 4 * 9;
+/// The offset of the feature that says that the mover has a choice of boards.
 const FREE_MOVE: usize = CAPTURES + 4 * 9;
-pub(crate) const INPUTS: usize = FIRST_OF_TURN + FREE_MOVE + 1;
-/// See [`Spots::kind`].
+pub(crate) const INPUTS: usize = FIRST_TURN_INPUT + FREE_MOVE + 1;
+/// The number of move kinds that [`SpotFeatures::kind`] tells apart.
 pub(crate) const KINDS: usize = 32;
 
-/// The facts of one small board, as a set.
+/// Returns the active features of one small `board` from the view of `side`, as a bit set.
 #[inline(always)]
-pub(crate) fn of_board(state: &State, side: usize, board: usize) -> u64 {
+pub(crate) fn board_features(state: &State, side: usize, board: usize) -> u64 {
     let has = |boards: u16| boards >> board & 1 == 1;
     if has(state.closed) {
         let winner = [side, 1 - side].iter().position(|&side| has(state.won[side]));
-        return 1 << (PER_BOARD - 1 - winner.unwrap_or(2));
+        return 1 << (INPUTS_PER_BOARD - 1 - winner.unwrap_or(2));
     }
     let stages = STAGES * progress(state, side, board) + progress(state, 1 - side, board);
     u64::from(state.marks[side][board])
@@ -37,8 +46,8 @@ pub(crate) fn of_board(state: &State, side: usize, board: usize) -> u64 {
         | 1 << (36 + stages)
 }
 
-/// How near `side` is to the open `board`: it has no room for a line, has not begun one, has begun
-/// one, can finish one, or can finish on more than one spot.
+/// Returns how close `side` is to winning the open `board`: 0 if it has no room for a line, 1 if it
+/// has not begun one, 2 if it has, 3 if one spot would finish a line, and 4 if several would.
 #[inline(always)]
 fn progress(state: &State, side: usize, board: usize) -> usize {
     let own = state.marks[side][board];
@@ -49,50 +58,53 @@ fn progress(state: &State, side: usize, board: usize) -> usize {
     }
 }
 
-/// The inputs for a set of `facts` about `board`.
-pub(crate) fn numbered(board: usize, facts: u64) -> impl Iterator<Item = usize> {
-    bits(facts).map(move |fact| board * PER_BOARD + fact)
+/// Converts a bit set of `board`'s `features` to indexes of network inputs.
+pub(crate) fn board_inputs(board: usize, features: u64) -> impl Iterator<Item = usize> {
+    bits(features).map(move |feature| board * INPUTS_PER_BOARD + feature)
 }
 
-/// Which boards the side to move can win now. If it is sent to one: which, and what each move there
-/// takes and gives.
+/// Returns the input indexes of the active turn features: which boards the side to move can win now
+/// and, if it is sent to one board, which that is and what each move there does.
 #[inline(always)]
-pub(crate) fn of_turn(state: &State) -> impl Iterator<Item = usize> {
-    // There are too many for one word, so those of captures and the free move have a second.
+pub(crate) fn turn_inputs(state: &State) -> impl Iterator<Item = usize> {
+    // The features need more than 64 bits, so captures and the free move go in a second word.
     let mut first = u64::from(state.playable & state.ripe[0]);
     let mut second = 0;
     if state.playable.is_power_of_two() {
         first |= u64::from(state.playable) << SENT_TO;
-        let spots = Spots::new(state, state.playable.ilog2() as usize);
-        for (sending, alike) in spots.sendings.into_iter().enumerate() {
-            first |= u64::from(alike & !spots.captures) << (QUIET_MOVES + 9 * sending);
-            second |= u64::from(alike & spots.captures) << (9 * sending);
+        let spots = SpotFeatures::new(state, state.playable.ilog2() as usize);
+        for (destination, group) in spots.by_destination.into_iter().enumerate() {
+            first |= u64::from(group & !spots.captures) << (QUIET_MOVES + 9 * destination);
+            second |= u64::from(group & spots.captures) << (9 * destination);
         }
     } else {
         second = 1 << (FREE_MOVE - CAPTURES);
     }
-    let facts = bits(first).chain(bits(second).map(|fact| CAPTURES + fact));
-    facts.map(|fact| FIRST_OF_TURN + fact)
+    let features = bits(first).chain(bits(second).map(|feature| CAPTURES + feature));
+    features.map(|feature| FIRST_TURN_INPUT + feature)
 }
 
-/// The empty spots of an open board, by what the side to move would do with them.
-pub(crate) struct Spots {
-    /// By where they send the other side: to a quiet board, to one that it can win, anywhere, or
-    /// to its win of the game.
-    sendings: [u16; 4],
+/// The empty spots of an open board, classified by the effect of the side to move playing there.
+/// Each field is a bit set of spots.
+pub(crate) struct SpotFeatures {
+    /// The spots grouped by where they send the opponent: to a quiet board, to a board that it can
+    /// win, to a free choice of boards, or to a move that wins it the game.
+    by_destination: [u16; 4],
+    /// The spots that win this board.
     captures: u16,
+    /// The spots on which the opponent would win this board.
     blocks: u16,
     own: u16,
     empty: u16,
 }
 
-impl Spots {
+impl SpotFeatures {
     #[inline(always)]
     pub fn new(state: &State, board: usize) -> Self {
         let here = 1 << board;
         let empty = state.empty(board);
         let captures = state.captures(0, board);
-        // A spot sends the other side to the board of the same number, which may be this one.
+        // A spot sends the opponent to the board of the same number, which may be this one.
         let closers = if empty == here { here } else { captures };
         let frees = state.closed | (here & closers);
         let their_wins = state.deciding(1) & state.ripe[1];
@@ -101,9 +113,9 @@ impl Spots {
             loses |= frees;
         }
         let gives = state.ripe[1] & !(frees | loses);
-        let sendings = [!(frees | gives | loses), gives, frees & !loses, loses];
+        let by_destination = [!(frees | gives | loses), gives, frees & !loses, loses];
         Self {
-            sendings: sendings.map(|spots| spots & empty),
+            by_destination: by_destination.map(|spots| spots & empty),
             captures,
             blocks: state.captures(1, board),
             own: state.marks[0][board],
@@ -111,12 +123,12 @@ impl Spots {
         }
     }
 
-    /// A number below [`KINDS`]: where the move on `spot` sends the other side, and whether it wins
-    /// its board, blocks a line or threatens one.
+    /// Returns the kind of the move on `spot`, a number below [`KINDS`]. It encodes where the move
+    /// sends the opponent, and whether it wins its board, blocks a line or threatens one.
     #[inline(always)]
     pub fn kind(&self, spot: usize) -> usize {
         let has = |spots: u16| usize::from(spots >> spot & 1);
-        let [_, gives, frees, loses] = self.sendings.map(has);
+        let [_, gives, frees, loses] = self.by_destination.map(has);
         let threatens = threatens(self.own, self.empty, spot);
         (gives + 2 * frees + 3 * loses)
             + 4 * has(self.captures)
@@ -125,14 +137,17 @@ impl Spots {
     }
 }
 
-/// The same fact, once every board and every spot has gone to the place that `to` gives.
+/// Returns the index that `input` has under a symmetry, where `to` maps each board or spot to its
+/// new place.
 #[cfg(feature = "lab")]
-pub(crate) fn moved(input: usize, to: impl Fn(usize) -> usize) -> usize {
-    let in_nines = |fact: usize, nines: usize| {
-        if fact < 9 * nines { fact - fact % 9 + to(fact % 9) } else { fact }
+pub(crate) fn transformed(input: usize, to: impl Fn(usize) -> usize) -> usize {
+    let in_nines = |feature: usize, nines: usize| {
+        if feature < 9 * nines { feature - feature % 9 + to(feature % 9) } else { feature }
     };
-    match input.checked_sub(FIRST_OF_TURN) {
-        Some(fact) => FIRST_OF_TURN + in_nines(fact, FREE_MOVE / 9),
-        None => to(input / PER_BOARD) * PER_BOARD + in_nines(input % PER_BOARD, 4),
+    match input.checked_sub(FIRST_TURN_INPUT) {
+        Some(feature) => FIRST_TURN_INPUT + in_nines(feature, FREE_MOVE / 9),
+        None => {
+            to(input / INPUTS_PER_BOARD) * INPUTS_PER_BOARD + in_nines(input % INPUTS_PER_BOARD, 4)
+        }
     }
 }

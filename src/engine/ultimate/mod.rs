@@ -1,4 +1,9 @@
-//! Ultimate's search: an exact prover for short wins and endings, and alpha-beta for the rest.
+//! The engine for Ultimate tic-tac-toe.
+//!
+//! Start at [`assess`], which combines the exact [`prover`], for short wins and endgames, with the
+//! principal variation search in [`search`]. That search evaluates positions with the [`network`],
+//! whose features are in [`inputs`], and orders moves with its policy head and the [`history`]
+//! heuristic.
 
 pub(super) mod assess;
 mod history;

@@ -1,8 +1,10 @@
-//! The neural network that scores a position, and says which moves to try first.
+//! Ultimate's neural network, with a value head that scores a position and a policy head that
+//! orders its moves.
 //!
-//! Its first layer is a sum of one row of weights for each of the position's [`inputs`]. A move
-//! changes few of those, so the sums are carried from each position to the next. The two halves of
-//! that layer are multiplied together, since a line of boards is worth the product of their chances.
+//! The first layer is a sum of one row of weights for each of the position's active [`inputs`]. A
+//! move changes few of those, so the network is incrementally updated: an NNUE-style accumulator
+//! carries the sums from each position to the next. The two halves of that layer are multiplied
+//! pairwise, since a line of boards is worth the product of the chances of winning each.
 
 #![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
 
@@ -18,7 +20,7 @@ use super::inputs::{self, INPUTS, KINDS};
 use crate::engine::alphabeta::Candidate;
 use crate::ultimate::state::{Move, State, places};
 
-/// The width of the first layer.
+/// The width of the first layer, in [`Block`]s of 32 neurons.
 pub(crate) const BLOCKS: usize = 8;
 
 pub(crate) static FILE: &[u8] = include_bytes!("../../../assets/ultimate.weights");
@@ -26,21 +28,27 @@ pub(crate) static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(FI
 
 type Neurons = [Block; BLOCKS];
 
+/// The pairwise products of the first layer's two halves, which are the input to both heads.
 type Products = [Block; BLOCKS / 2];
 
 pub(crate) struct Network {
+    /// The first layer's weights: one row for each input.
     rows: Vec<Neurons>,
-    /// By board and spot: what to multiply the products by, for the log-odds that it is the best move.
+    /// The policy head's weights for each move, indexed by `9 * board + spot`. Their dot product
+    /// with the [`Products`] is the move's logit.
     policy: Vec<Products>,
-    /// What those gain by the kind of move.
+    /// The policy head's bias for each kind of move.
     kinds: [i16; KINDS],
     head: Head<{ BLOCKS / 2 }>,
+    /// The SIMD instruction set to use.
     level: Level,
 }
 
+/// The first layer's state for one position, from which that of the next is updated.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Accumulator {
-    /// The first layer's sums over the small boards: as the side to move sees them, and as the other.
+    /// The first layer's sums over the small boards' features, from the view of the side to move
+    /// and then of its opponent.
     sums: [Neurons; 2],
     products: Products,
 }
@@ -54,13 +62,15 @@ impl Network {
         Self { rows, policy, kinds, head: Head::read(weights), level: Level::new() }
     }
 
+    /// Computes the accumulator's sums for `state` from scratch.
     pub fn accumulate(&self, state: &State) -> Accumulator {
         let mut accumulator = Accumulator::default();
         for (side, row) in accumulator.sums.iter_mut().enumerate() {
-            let facts = |board| inputs::numbered(board, inputs::of_board(state, side, board));
+            let features =
+                |board| inputs::board_inputs(board, inputs::board_features(state, side, board));
             dispatch!(self.level, simd => {
                 let mut sums = Vectors::load(simd, row);
-                for input in (0..9).flat_map(facts) {
+                for input in (0..9).flat_map(features) {
                     sums.add(Vectors::load(simd, &self.rows[input]));
                 }
                 *row = sums.stored();
@@ -69,6 +79,7 @@ impl Network {
         accumulator
     }
 
+    /// Returns the value head's score of `state`, computed from scratch.
     #[cfg(feature = "lab")]
     pub fn score(&self, state: &State) -> Score {
         let accumulator = self.accumulate(state);
@@ -78,8 +89,9 @@ impl Network {
         })
     }
 
-    /// The score of the position `after` a move in `board`. It fills only as much of `next` as that
-    /// takes, since most positions are searched no further.
+    /// Returns the score of the position `after` a move in `board`, updated from the position
+    /// `before` it. Fills only the part of `next` that the score needs, since most positions are
+    /// searched no further.
     pub fn advance(
         &self,
         before: (&State, &Accumulator),
@@ -88,14 +100,15 @@ impl Network {
         next: &mut Accumulator,
     ) -> Score {
         dispatch!(self.level, simd => {
-            let sums = self.carried(simd, before, after, board, 0);
+            let sums = self.updated_sums(simd, before, after, board, 0);
             next.sums[0] = sums.stored();
             next.products = self.products(simd, after, sums);
             self.head.score(simd, &next.products)
         })
     }
 
-    /// Fills the rest of `next`, and adds the position's moves to `moves`.
+    /// Completes the accumulator `next` that [`Self::advance`] began, and appends the legal moves
+    /// of the position `after` to `moves`, each with its priority from the policy head.
     pub fn expand(
         &self,
         before: (&State, &Accumulator),
@@ -105,16 +118,17 @@ impl Network {
         moves: &mut Vec<Candidate<Move>>,
     ) {
         dispatch!(self.level, simd => {
-            next.sums[1] = self.carried(simd, before, after, board, 1).stored();
+            next.sums[1] = self.updated_sums(simd, before, after, board, 1).stored();
             for board in places(after.playable) {
                 self.push_moves(simd, after, board, &next.products, moves);
             }
         });
     }
 
-    /// The sums of `side` in the position `after` a move in `board`.
+    /// Returns the first layer's sums from the view of `side` in the position `after` a move in
+    /// `board`, by adding and subtracting only the features that the move changed.
     #[inline(always)]
-    fn carried<S: Simd>(
+    fn updated_sums<S: Simd>(
         &self,
         simd: S,
         (before, accumulator): (&State, &Accumulator),
@@ -122,22 +136,23 @@ impl Network {
         board: usize,
         side: usize,
     ) -> Vectors<S, BLOCKS> {
-        let old = inputs::of_board(before, 1 - side, board);
-        let new = inputs::of_board(after, side, board);
+        let old = inputs::board_features(before, 1 - side, board);
+        let new = inputs::board_features(after, side, board);
         let mut sums = Vectors::load(simd, &accumulator.sums[1 - side]);
-        for input in inputs::numbered(board, new & !old) {
+        for input in inputs::board_inputs(board, new & !old) {
             sums.add(Vectors::load(simd, &self.rows[input]));
         }
-        for input in inputs::numbered(board, old & !new) {
+        for input in inputs::board_inputs(board, old & !new) {
             sums.subtract(Vectors::load(simd, &self.rows[input]));
         }
         sums
     }
 
-    /// Each neuron of the first half times its partner in the second, rounded.
+    /// Adds the turn features to `sums`, clamps them, and returns the rounded product of each
+    /// neuron in the first half with its partner in the second.
     #[inline(always)]
     fn products<S: Simd>(&self, simd: S, state: &State, mut sums: Vectors<S, BLOCKS>) -> Products {
-        for input in inputs::of_turn(state) {
+        for input in inputs::turn_inputs(state) {
             sums.add(Vectors::load(simd, &self.rows[input]));
         }
         let mut products = Products::default();
@@ -149,6 +164,7 @@ impl Network {
         products
     }
 
+    /// Appends the moves in `board` to `moves`, each with its logit as its priority.
     #[inline(always)]
     fn push_moves<S: Simd>(
         &self,
@@ -158,7 +174,7 @@ impl Network {
         products: &Products,
         moves: &mut Vec<Candidate<Move>>,
     ) {
-        let spots = inputs::Spots::new(state, board);
+        let spots = inputs::SpotFeatures::new(state, board);
         for spot in places(state.empty(board)) {
             let mut sums = i32x16::splat(simd, 0);
             for (product, weights) in products.iter().zip(&self.policy[9 * board + spot]) {
@@ -180,17 +196,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn carried_sums_give_the_scores_and_priorities_that_fresh_ones_give_with_the_plainest_instructions()
-     {
-        let plainest = Network { level: Level::baseline(), ..Network::read(FILE) };
+    fn incremental_updates_match_a_full_refresh_with_baseline_simd() {
+        let baseline = Network { level: Level::baseline(), ..Network::read(FILE) };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut scores = Vec::new();
         for _ in 0..20 {
             let mut state = State::START;
-            let mut carried = NETWORK.accumulate(&state);
+            let mut incremental = NETWORK.accumulate(&state);
             while let Some(played) = state.moves().choose(&mut rng).filter(|_| !state.is_lost()) {
                 let after = state.after(played);
-                let judge = |network: &Network, accumulator: &Accumulator| {
+                let evaluate = |network: &Network, accumulator: &Accumulator| {
                     let mut next = Accumulator::default();
                     let mut moves = Vec::new();
                     let before = (&state, accumulator);
@@ -199,11 +214,11 @@ mod tests {
                     let priorities: Vec<_> = moves.iter().map(|found| found.priority).collect();
                     ((score, priorities), next)
                 };
-                let (judgement, next) = judge(&NETWORK, &carried);
-                assert_eq!(judgement, judge(&plainest, &plainest.accumulate(&state)).0);
-                scores.push(judgement.0);
+                let (evaluation, next) = evaluate(&NETWORK, &incremental);
+                assert_eq!(evaluation, evaluate(&baseline, &baseline.accumulate(&state)).0);
+                scores.push(evaluation.0);
                 state = after;
-                carried = next;
+                incremental = next;
             }
         }
         assert!(

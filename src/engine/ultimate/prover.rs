@@ -1,4 +1,5 @@
-//! Exact answers to one question: can a win be forced within so many moves?
+//! An exact depth-limited search that proves whether a side can force a win within a number of
+//! moves.
 
 use crate::bits::scramble;
 use crate::engine::purpose::Purpose;
@@ -7,20 +8,21 @@ use crate::engine::{Aborted, Clock};
 
 use crate::ultimate::state::{Move, State, threatens};
 
-/// What is known about one question.
+/// A transposition table entry: bounds on the plies that one attacker needs to win a position.
 #[derive(Clone, Copy, Default)]
-struct Known {
-    /// The most plies known not to be enough.
+struct WinBounds {
+    /// The most plies known to be too few to force the win.
     too_few: u8,
-    /// One more than the fewest known to be enough, or 0.
+    /// One more than the fewest plies known to force the win, or 0 if no win is known.
     enough: u8,
 }
 
-/// It takes no room until it is first needed.
+/// The exact search for forced wins, with its own transposition table, allocated on first use.
 #[derive(Clone, Default)]
 pub(crate) struct Prover {
     purpose: Purpose,
-    /// A question's key, and then the fields of its [`Known`].
+    /// The transposition table. Each slot has the hash of a position and an attacker, and then the
+    /// fields of a [`WinBounds`].
     slots: Vec<(u64, u8, u8)>,
 }
 
@@ -29,7 +31,8 @@ impl Prover {
         Self { purpose, slots: Vec::new() }
     }
 
-    /// Whether `played` wins within `moves` of the mover's own, itself among them.
+    /// Returns whether `played` forces a win within `moves` of the mover's own moves, counting
+    /// `played`.
     pub fn wins(
         &mut self,
         state: &State,
@@ -40,7 +43,8 @@ impl Prover {
         self.forces(&state.after(played), 2 * (moves - 1), clock)
     }
 
-    /// Whether after `played` the other side wins within `moves` of its own.
+    /// Returns whether, after `played`, the opponent can force a win within `moves` of its own
+    /// moves.
     pub fn loses(
         &mut self,
         state: &State,
@@ -51,7 +55,8 @@ impl Prover {
         self.forces(&state.after(played), 2 * moves - 1, clock)
     }
 
-    /// Whether the side that would make the last of `plies` moves can force a win by then.
+    /// Returns whether the attacker can force a win within `plies`. The attacker plays the last
+    /// ply, so it is the side to move if `plies` is odd.
     fn forces(&mut self, state: &State, plies: u8, clock: &mut Clock) -> Result<bool, Aborted> {
         let is_attacking = plies % 2 == 1;
         if state.playable == 0 {
@@ -67,15 +72,15 @@ impl Prover {
         {
             return Ok(false);
         }
-        // Past the length of the game, more plies make no other question.
+        // Plies beyond the end of the game change nothing, so cap them, keeping their parity.
         let left = state.moves_left();
         let plies = plies.min(left + (left + plies) % 2);
         let key = state.key() ^ scramble(4096 + attacker as u64);
-        let mut known = self.get(key).unwrap_or_default();
-        if plies <= known.too_few {
+        let mut bounds = self.get(key).unwrap_or_default();
+        if plies <= bounds.too_few {
             return Ok(false);
         }
-        if known.enough > 0 && plies + 1 >= known.enough {
+        if bounds.enough > 0 && plies + 1 >= bounds.enough {
             return Ok(true);
         }
         clock.count_node()?;
@@ -89,29 +94,30 @@ impl Prover {
             }
         }
         if answer {
-            known.enough = plies + 1;
+            bounds.enough = plies + 1;
         } else {
-            known.too_few = plies;
+            bounds.too_few = plies;
         }
-        self.put(key, known);
+        self.put(key, bounds);
         Ok(answer)
     }
 
-    fn get(&self, key: u64) -> Option<Known> {
+    fn get(&self, key: u64) -> Option<WinBounds> {
         let &(stored, too_few, enough) = self.slots.get(slot_of(key, &self.slots))?;
-        (stored == key).then_some(Known { too_few, enough })
+        (stored == key).then_some(WinBounds { too_few, enough })
     }
 
-    fn put(&mut self, key: u64, known: Known) {
+    fn put(&mut self, key: u64, bounds: WinBounds) {
         if self.slots.is_empty() {
             self.slots = vec![(0, 0, 0); self.purpose.table_slots() / 2];
         }
         let slot = slot_of(key, &self.slots);
-        self.slots[slot] = (key, known.too_few, known.enough);
+        self.slots[slot] = (key, bounds.too_few, bounds.enough);
     }
 }
 
-/// How good a move looks with no search: it should win its board, and give nothing away.
+/// Returns a move-ordering priority that needs no search. It rewards winning the small board,
+/// blocking and threatening, and penalises giving the opponent a board or a free move.
 fn static_priority(state: &State, played: Move) -> i32 {
     let board = played.board();
     let spot = played.spot();

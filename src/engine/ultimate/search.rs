@@ -1,7 +1,9 @@
-//! Alpha-beta search, which keeps its table from move to move.
+//! Ultimate's alpha-beta search: iterative deepening over a principal variation search, with late
+//! move reductions and a transposition table that is kept from move to move.
 //!
-//! Unlikely moves are searched less deeply, and are left out only once another move does not lose.
-//! So a win or a loss is a proof.
+//! Moves are ordered by the table's best move, the network's policy head and the history heuristic.
+//! Unlikely moves are searched less deeply, and are pruned only once another move is found not to
+//! lose. So every win or loss that the search reports is a proof.
 
 use crate::engine::alphabeta::{Candidate, PLY, Reductions, pick_best, scout};
 use crate::engine::purpose::Purpose;
@@ -13,26 +15,30 @@ use super::history::History;
 use super::network::{Accumulator, Network};
 use crate::ultimate::state::{Move, State};
 
-/// A position that is not in the table has no best move to start from, and gets this much less.
+/// The reduction, in depth units (see [`PLY`]), for a position that is not in the transposition
+/// table and so has no best move to try first. This is an internal iterative reduction.
 const TABLE_MISS_REDUCTION: i32 = 27;
-/// The likeliest move gets this much more depth than the others, and an only move this much.
+/// The extra depth for the first move searched in a position, in depth units.
 const FIRST_MOVE_EXTENSION: i32 = 6;
+/// The extra depth for a position's only legal move, in depth units.
 const ONLY_MOVE_EXTENSION: i32 = 8;
-/// What [`Pruning::unlikely`] grows by for each unit of depth.
+/// The growth of the [`Pruning::unlikely`] margin, in points of priority for each depth unit.
 const UNLIKELY_PER_DEPTH: i32 = 6;
 const LATE_MOVES: Reductions = Reductions { per_doubling: 72, per_log_odds: 72, allowance: 136 };
 
 /// The margins of forward pruning.
 #[derive(Clone, Copy)]
 struct Pruning {
-    /// A position is searched one ply less deeply for each this much that it scores over beta.
+    /// The points of score by which a position's estimate must exceed beta for each ply that its
+    /// search is reduced: a gradual form of reverse futility pruning.
     surplus: Score,
-    /// A move is skipped if its priority is this far behind the highest.
+    /// The points of priority by which a move must trail the highest to be pruned, at depth 0.
     unlikely: i32,
 }
 
 impl Pruning {
-    /// A review trusts a good score less, since it looks for the losses that hide behind one.
+    /// Returns the margins for `purpose`. A review reduces less after a good score, since it looks
+    /// for the losses that such a score can hide.
     fn of(purpose: Purpose) -> Self {
         match purpose {
             Purpose::Play => Self { surplus: 60, unlikely: 610 },
@@ -41,6 +47,7 @@ impl Pruning {
     }
 }
 
+/// Ultimate's alpha-beta search, with the tables that it keeps from one search to the next.
 #[derive(Clone)]
 pub(crate) struct Engine<'a> {
     pruning: Pruning,
@@ -48,10 +55,10 @@ pub(crate) struct Engine<'a> {
     network: &'a Network,
     clock: Clock,
     pub root_noise: RootNoise,
-    /// For each position on the path being searched.
+    /// The network's accumulator for each position on the path being searched, indexed by ply.
     accumulators: Vec<Accumulator>,
     history: History,
-    /// The moves of every position on the path being searched, each with its priority.
+    /// A stack of the moves of every position on the path being searched, each with its priority.
     moves: Vec<Candidate<Move>>,
 }
 
@@ -59,19 +66,19 @@ pub(crate) struct Engine<'a> {
 #[derive(Clone, Copy)]
 struct Node {
     state: State,
-    /// How many moves it is from the root.
+    /// The distance from the root, in plies.
     ply: usize,
 }
 
-/// The moves of one position, from `first` on the stack.
+/// The moves of one position: those on the engine's move stack from index `first` to the top.
 #[derive(Clone, Copy)]
 struct MoveList {
     first: usize,
-    /// The highest of their priorities.
+    /// The highest priority among these moves, before the table's best move was put first.
     top: i32,
 }
 
-/// A move, and the latest that was found of it.
+/// A root move, with its score from the latest search of it.
 #[derive(Clone, Copy)]
 pub(crate) struct ScoredMove {
     pub played: Move,
@@ -100,8 +107,9 @@ impl<'a> Engine<'a> {
         Self { pruning: Pruning::of(purpose), ..Self::new(network, table) }
     }
 
-    /// `moves` with the best first, from deeper and deeper searches until the clock is spent or
-    /// nothing is left to decide. If `hurry`, the last one that does not lose needs no more search.
+    /// Searches `moves` by iterative deepening, and returns them with the best first. Stops when
+    /// the clock expires, a win is proven or every move loses. If `hurry`, it also stops when only
+    /// one move does not lose.
     pub fn rank(
         &mut self,
         state: &State,
@@ -109,11 +117,11 @@ impl<'a> Engine<'a> {
         hurry: bool,
         clock: Clock,
     ) -> Vec<ScoredMove> {
-        self.history.fade();
+        self.history.decay();
         let mut scored = self.score_moves(state, moves, 1, Clock::unlimited());
         scored.sort_by_key(|scored| -scored.score);
         self.clock = clock;
-        // Reductions shorten some lines, so the end of the game takes more than its length to reach.
+        // Reductions shorten some lines, so reaching the end takes more depth than the moves left.
         for plies in 2..=2 * i32::from(state.moves_left()) + 6 {
             let is_open = scored.iter().filter(|scored| scored.score > -PROVEN).count()
                 > usize::from(hurry)
@@ -126,7 +134,8 @@ impl<'a> Engine<'a> {
         scored
     }
 
-    /// Each of `moves` with a search of its own, to a depth of `plies`, or as deep as the clock allows.
+    /// Returns a score for each of `moves`, from its own full-window search to a depth of `plies`.
+    /// If the clock expires, the scores are those of the last complete iteration.
     pub fn score_moves(
         &mut self,
         state: &State,
@@ -151,7 +160,8 @@ impl<'a> Engine<'a> {
         scored
     }
 
-    /// A move takes the lead only after a full search has shown it better.
+    /// Runs one iteration at the root, to `depth`, and moves each new best move to the front of
+    /// `scored`. A move takes the lead only after a full search has shown it better.
     fn deepen(
         &mut self,
         state: &State,
@@ -182,6 +192,7 @@ impl<'a> Engine<'a> {
         Ok(())
     }
 
+    /// Returns the score of `played` for the side that plays it.
     fn try_move(
         &mut self,
         node: &Node,
@@ -193,7 +204,7 @@ impl<'a> Engine<'a> {
         self.search(node, played, depth - PLY, -beta, -alpha).map(for_previous_move)
     }
 
-    /// The score of the position after `played`, for the side that is then to move.
+    /// Returns the negamax score of the position after `played`, for the side that is then to move.
     fn search(
         &mut self,
         parent: &Node,
@@ -228,7 +239,7 @@ impl<'a> Engine<'a> {
         let surplus = if beta == alpha + 1 { (estimate - beta).max(0) } else { 0 };
         let mut depth = depth - surplus * PLY / self.pruning.surplus;
         if depth <= 0 {
-            // Nothing was searched, so it claims only half of the surplus.
+            // No move was searched, so return only half of the estimate's surplus over beta.
             return Ok(estimate.midpoint(beta));
         }
         if known.is_none() && depth >= 3 * PLY {
@@ -246,20 +257,22 @@ impl<'a> Engine<'a> {
         Ok(entry.score)
     }
 
-    /// For `state`, which is after `played`.
+    /// Returns the network's score of `state`, the position after `played`, and begins its
+    /// accumulator.
     fn estimate(&mut self, parent: &Node, played: Move, state: &State) -> Score {
         let (earlier, later) = self.accumulators.split_at_mut(parent.ply + 1);
         let before = (&parent.state, &earlier[parent.ply]);
         self.network.advance(before, state, played.board(), &mut later[0])
     }
 
-    /// Adds the moves of `state`, which has its estimate, to the stack. The `hint` goes first.
+    /// Pushes the moves of `state` onto the move stack with their priorities, of which `table_move`
+    /// gets the highest. [`Self::estimate`] must have been called for `state`.
     fn push_moves(
         &mut self,
         parent: &Node,
         played: Move,
         state: &State,
-        hint: Option<Move>,
+        table_move: Option<Move>,
     ) -> MoveList {
         let first = self.moves.len();
         let (earlier, later) = self.accumulators.split_at_mut(parent.ply + 1);
@@ -270,13 +283,15 @@ impl<'a> Engine<'a> {
         for candidate in &mut self.moves[first..] {
             candidate.priority += bonus(candidate.played);
             top = top.max(candidate.priority);
-            if hint == Some(candidate.played) {
+            if table_move == Some(candidate.played) {
                 candidate.priority = i32::MAX;
             }
         }
         MoveList { first, top }
     }
 
+    /// Searches a node's moves in order of priority until a beta cutoff, and returns the result as
+    /// an entry for the transposition table.
     fn search_moves(
         &mut self,
         node: &Node,
@@ -294,12 +309,14 @@ impl<'a> Engine<'a> {
                 let extension = if count == 1 { ONLY_MOVE_EXTENSION } else { FIRST_MOVE_EXTENSION };
                 self.try_move(node, played, depth + extension, alpha, beta)?
             } else {
-                let behind = top - self.moves[first + tried].priority;
-                if score > -PROVEN && behind > self.pruning.unlikely + UNLIKELY_PER_DEPTH * depth {
+                let priority_gap = top - self.moves[first + tried].priority;
+                if score > -PROVEN
+                    && priority_gap > self.pruning.unlikely + UNLIKELY_PER_DEPTH * depth
+                {
                     break;
                 }
                 let search = |depth, alpha, beta| self.try_move(node, played, depth, alpha, beta);
-                let reduction = LATE_MOVES.of(tried + 1, behind, depth);
+                let reduction = LATE_MOVES.of(tried + 1, priority_gap, depth);
                 scout(depth, reduction, alpha.max(score), beta, search)?
             };
             if found > score {
@@ -326,7 +343,8 @@ mod tests {
     use crate::engine::ultimate::network::NETWORK;
     use crate::engine::ultimate::prover::Prover;
 
-    /// A game of random moves, stopped before either side can win it at once.
+    /// Returns the position after up to 42 random moves, stopping before either side can win at
+    /// once.
     fn middle_game(seed: u64) -> State {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut state = State::START;

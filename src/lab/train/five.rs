@@ -1,4 +1,4 @@
-//! The network for lines of marks, while it learns.
+//! The row game's network in floating point, with backpropagation for its policy and value heads.
 
 use crate::engine::network::{CEILING, HEAD_ONE, LANES, ONE, Weights};
 use crate::engine::row::Engine;
@@ -13,19 +13,22 @@ use crate::engine::row::shapes::{INPUTS, SHAPES, Views};
 
 use super::Rng;
 use super::five_games::{self, Position};
-use super::head::{Head, chance_of};
+use super::head::{Head, expected_score};
 use super::layer::{Layer, Row};
-use super::rounds::{Learner, POLICY_SPEED};
+use super::rounds::{Learner, POLICY_RATE_FACTOR};
 use super::sample::Sample;
 use super::softmax::softmax_gradients;
 
+/// The number of first-layer neurons for each cell.
 const WIDTH: usize = BLOCKS * LANES;
-/// How much a wrong priority counts beside a wrong score. The two share the cells' neurons.
-const POLICY_SHARE: f32 = 0.02;
+/// The weight of the policy loss relative to the value loss. Both heads train the cells' neurons.
+const POLICY_LOSS_WEIGHT: f32 = 0.02;
 
-const MOST_POOLED: f32 = POOL_CEILING as f32 / ONE as f32;
+/// The ceiling on a pooled activation, in floating point.
+const MAX_POOLED: f32 = POOL_CEILING as f32 / ONE as f32;
 
-/// The regions of each square over which the network takes its peaks.
+/// The nine overlapping windows over which the value head max-pools. Each is a square of two
+/// regions by two, given as the regions' indexes.
 const WINDOWS: [[usize; 4]; 9] = {
     let mut windows = [[0; 4]; 9];
     let mut window = 0;
@@ -37,37 +40,49 @@ const WINDOWS: [[usize; 4]; 9] = {
     windows
 };
 
+/// One row of activations, or of their gradients, for each region of the board.
 type Regions = [Row<WIDTH>; REGIONS];
 
+/// The row game's network during training.
 pub(super) struct Five {
-    /// A row of the first layer is the sum of one for the view's shape, and one for the view alone.
-    /// So a rare view starts out like the others of its shape.
+    /// The part of the first layer's weights that all views of one line shape share. A row of that
+    /// layer is its shape's row plus its own, so a rare view starts out like the others of its
+    /// shape.
     shapes: Layer<WIDTH>,
+    /// The part of the first layer's weights that is each view's own: two rows for each input, one
+    /// for rows and columns and one for diagonals.
     views: Layer<WIDTH>,
-    /// By input.
+    /// The line shape of each input.
     shape_of: [usize; INPUTS],
-    /// Those sums, rounded as they will be in the file, and their gradients. See [`row_of`].
+    /// The first layer's weights, `shapes` plus `views`, rounded as they will be in the file.
+    /// [`row_of`] gives the index.
     rows: Vec<Row<WIDTH>>,
+    /// The gradients of `rows`, summed since the last step.
     gradients: Vec<Row<WIDTH>>,
     policy: Layer<WIDTH>,
-    /// A row for each of the policy's weights.
+    /// The weights by which the whole board's pooled activations adjust the policy head: one row
+    /// for each of its weights.
     context: Layer<WIDTH>,
+    /// The policy head's bias for a move's offset from the last move, and from the one before.
     nearness: Layer<RELATIVE_OFFSETS>,
     head: Head<{ 2 * WIDTH }>,
-    /// Those of the sample in hand.
+    /// The empty cells of the current sample.
     cells: Vec<EmptyCell>,
 }
 
+/// The first layer's state for one empty cell, kept for the backward pass.
 struct EmptyCell {
     point: Point,
+    /// The indexes of the cell's first-layer rows: one for each side and direction.
     rows: [usize; 8],
     neurons: Row<WIDTH>,
-    /// The gradient of its priority.
+    /// The gradient of the loss with respect to this cell's policy logit.
     error: f32,
 }
 
-/// An input has a row for rows and columns and one for diagonals. Each comes as it is for the side
-/// to move, and with its halves swapped for the other.
+/// Returns the index of an input's first-layer row. Each input has one row for rows and columns and
+/// one for diagonals. Each of those is stored as it is for the side to move, and with its halves
+/// swapped for the waiting side.
 fn row_of(input: usize, is_diagonal: bool, is_waiting: bool) -> usize {
     4 * input + 2 * usize::from(is_diagonal) + usize::from(is_waiting)
 }
@@ -77,15 +92,17 @@ fn swapped(mut row: Row<WIDTH>) -> Row<WIDTH> {
     row
 }
 
+/// Returns the sum of `regions` over `divisor`, capped at [`MAX_POOLED`].
 fn pooled<'a>(regions: impl IntoIterator<Item = &'a Row<WIDTH>>, divisor: u16) -> Row<WIDTH> {
     let mut pool = Row::ZERO;
     for region in regions {
         pool.add(region);
     }
-    Row(pool.0.map(|sum| (sum / f32::from(divisor)).min(MOST_POOLED)))
+    Row(pool.0.map(|sum| (sum / f32::from(divisor)).min(MAX_POOLED)))
 }
 
 impl Five {
+    /// Rebuilds `rows` from the current weights of `shapes` and `views`.
     fn sum_rows(&mut self) {
         self.rows.clear();
         for (index, own) in self.views.weights.iter().enumerate() {
@@ -96,6 +113,7 @@ impl Five {
         }
     }
 
+    /// Runs the first layer for every empty cell of `board`, and stores the results in `cells`.
     fn fill_cells(&mut self, board: &ShapeBoard) {
         self.cells.clear();
         for point in board.empty().iter() {
@@ -115,8 +133,8 @@ impl Five {
         }
     }
 
-    /// Returns the weights that gave the priorities. The `pool` is taken as given: only the score
-    /// teaches it.
+    /// Accumulates the policy head's gradients toward the move `best`, and returns the weights that
+    /// gave the logits. No gradient flows into `pool`, which only the value loss trains.
     fn learn_policy(&mut self, board: &ShapeBoard, best: Point, pool: &Row<WIDTH>) -> Row<WIDTH> {
         let is_threatened = matches!(board.situation(), Situation::Threatened);
         let moves = if is_threatened { board.defences() } else { board.empty() };
@@ -128,33 +146,36 @@ impl Five {
         for (weight, gains) in weights.0.iter_mut().zip(&self.context.weights) {
             *weight += gains.dot(&inputs);
         }
-        let bearings = |point| board.recent().map(|recent| relative_offset(point, recent));
+        let offsets = |point| board.recent().map(|recent| relative_offset(point, recent));
         let mut priorities = Vec::with_capacity(self.cells.len());
         for cell in self.cells.iter().filter(|cell| moves.contains(cell.point)) {
-            let [last, before] = bearings(cell.point);
+            let [last, before] = offsets(cell.point);
             let nearness = self.nearness.weights[0].0[last] + self.nearness.weights[1].0[before];
             priorities.push((weights.dot(&cell.neurons) + nearness, cell.point == best));
         }
-        let mut of_weights = Row::ZERO;
+        let mut weight_gradients = Row::ZERO;
         let cells = self.cells.iter_mut().filter(|cell| moves.contains(cell.point));
         for (cell, gradient) in cells.zip(softmax_gradients(priorities)) {
-            cell.error = POLICY_SHARE * gradient;
-            of_weights.add_scaled(&cell.neurons, cell.error);
+            cell.error = POLICY_LOSS_WEIGHT * gradient;
+            weight_gradients.add_scaled(&cell.neurons, cell.error);
             for (gradients, relative_offset) in
-                self.nearness.gradients.iter_mut().zip(bearings(cell.point))
+                self.nearness.gradients.iter_mut().zip(offsets(cell.point))
             {
                 gradients.0[relative_offset] += cell.error;
             }
         }
-        self.policy.gradients[0].add(&of_weights);
-        for (gradients, of_weight) in self.context.gradients.iter_mut().zip(of_weights.0) {
-            gradients.add_scaled(&inputs, of_weight);
+        self.policy.gradients[0].add(&weight_gradients);
+        for (gradients, weight_gradient) in
+            self.context.gradients.iter_mut().zip(weight_gradients.0)
+        {
+            gradients.add_scaled(&inputs, weight_gradient);
         }
         weights
     }
 
-    /// Returns by how much the estimate missed, and for each region the gradient of its cells' neurons.
-    fn learn_score(&mut self, regions: &Regions, pool: &Row<WIDTH>, target: f32) -> (f32, Regions) {
+    /// Accumulates the value head's gradients toward `target`. Returns the prediction minus the
+    /// target, and for each region the gradient with respect to its cells' activations.
+    fn learn_value(&mut self, regions: &Regions, pool: &Row<WIDTH>, target: f32) -> (f32, Regions) {
         let mut peaks = Row::<WIDTH>::ZERO;
         let mut windows = [0; WIDTH];
         for (window, parts) in WINDOWS.into_iter().enumerate() {
@@ -167,15 +188,15 @@ impl Five {
         let mut inputs = Row::ZERO;
         inputs.0[..WIDTH].copy_from_slice(&pool.0);
         inputs.0[WIDTH..].copy_from_slice(&peaks.0);
-        let (error, of_inputs) = self.head.learn(&inputs, target);
-        let of_sum = |input: usize, divisor: u16| {
-            of_inputs.0[input] * f32::from(inputs.0[input] < MOST_POOLED) / f32::from(divisor)
+        let (error, input_gradients) = self.head.learn(&inputs, target);
+        let sum_gradient = |input: usize, divisor: u16| {
+            input_gradients.0[input] * f32::from(inputs.0[input] < MAX_POOLED) / f32::from(divisor)
         };
         let mut gradients =
-            [Row(std::array::from_fn(|neuron| of_sum(neuron, POOL_DIVISOR))); REGIONS];
+            [Row(std::array::from_fn(|neuron| sum_gradient(neuron, POOL_DIVISOR))); REGIONS];
         for (neuron, window) in windows.into_iter().enumerate() {
             for region in WINDOWS[window] {
-                gradients[region].0[neuron] += of_sum(WIDTH + neuron, PEAK_DIVISOR);
+                gradients[region].0[neuron] += sum_gradient(WIDTH + neuron, PEAK_DIVISOR);
             }
         }
         (error, gradients)
@@ -196,7 +217,7 @@ impl Learner for Five {
                 shape_of[usize::from(input)] = shape as usize;
             }
         }
-        // Most cells see nothing, and should be silent.
+        // Most cells see only dead or weak shapes, so those start with negative weights: inactive.
         let mut shapes = Layer::random(SHAPES, 0.0, 0.04, rng);
         for (shape, row) in shapes.weights.iter_mut().enumerate() {
             row.0 = row.0.map(|weight| weight * shape.saturating_sub(1) as f32 - 0.01);
@@ -217,17 +238,18 @@ impl Learner for Five {
         five
     }
 
-    fn integers(&self) -> Vec<i16> {
+    fn quantised(&self) -> Vec<i16> {
         let rows = self.rows.iter().step_by(2).flat_map(|row| row.0);
         (rows.map(|weight| (weight * ONE as f32) as i16))
-            .chain(self.policy.integers(HEAD_ONE))
-            .chain(self.context.integers(HEAD_ONE))
-            .chain(self.nearness.integers(ONE))
-            .chain(self.head.integers())
+            .chain(self.policy.quantised(HEAD_ONE))
+            .chain(self.context.quantised(HEAD_ONE))
+            .chain(self.nearness.quantised(ONE))
+            .chain(self.head.quantised())
             .collect()
     }
 
-    /// Each shape takes the mean of its views, so that a rare view still decays toward its like.
+    /// Reads the weights from `file`, and gives each shape the mean of its views, so that weight
+    /// decay still pulls a rare view toward the others of its shape.
     fn read(&mut self, file: &[u8]) {
         let mut file = Weights::new(file);
         self.views.read(&mut file, ONE);
@@ -255,7 +277,7 @@ impl Learner for Five {
 
     fn estimate(network: &Network, position: &Position) -> f32 {
         let mut memory = five_games::small_memory(position.game.rules());
-        chance_of(Engine::with_network(&position.game, &mut memory, network).network_score())
+        expected_score(Engine::with_network(&position.game, &mut memory, network).network_score())
     }
 
     fn duel(networks: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
@@ -281,15 +303,15 @@ impl Learner for Five {
         let policy = position
             .best
             .map_or(Row::ZERO, |best| self.learn_policy(&board, point_of(best), &pool));
-        let (error, of_regions) = self.learn_score(&regions, &pool, *target);
+        let (error, region_gradients) = self.learn_value(&regions, &pool, *target);
         for cell in &self.cells {
-            let mut of_sums = of_regions[region_of(cell.point)];
-            of_sums.add_scaled(&policy, cell.error);
-            for (gradient, neuron) in of_sums.0.iter_mut().zip(cell.neurons.0) {
+            let mut sum_gradients = region_gradients[region_of(cell.point)];
+            sum_gradients.add_scaled(&policy, cell.error);
+            for (gradient, neuron) in sum_gradients.0.iter_mut().zip(cell.neurons.0) {
                 *gradient *= f32::from(0.0 < neuron && neuron < f32::from(CEILING) / ONE as f32);
             }
             for row in cell.rows {
-                self.gradients[row].add(&of_sums);
+                self.gradients[row].add(&sum_gradients);
             }
         }
         error
@@ -305,7 +327,7 @@ impl Learner for Five {
         self.gradients.fill(Row::ZERO);
         self.shapes.step(rate);
         self.views.step(rate);
-        self.policy.step(rate * POLICY_SPEED);
+        self.policy.step(rate * POLICY_RATE_FACTOR);
         self.context.step(rate);
         self.nearness.step(rate);
         self.head.step(rate);
@@ -321,7 +343,7 @@ mod tests {
     use crate::engine::row::network::FILE;
 
     use crate::engine::row::Memory;
-    use crate::lab::train::rounds::file_of;
+    use crate::lab::train::rounds::weights_file;
 
     #[test]
     fn the_file_gives_the_scores_and_the_first_moves_that_were_learnt() {
@@ -335,18 +357,18 @@ mod tests {
             }
             five.step(0.003);
         }
-        let network = Network::read(&file_of("A test", &five));
+        let network = Network::read(&weights_file("A test", &five));
         let mut memory = Memory::default();
         let mut first_moves = 0;
         for sample in &samples {
             let learnt = five.learn(sample, &mut rng) + sample.target;
             let mut engine = Engine::with_network(&sample.position.game, &mut memory, &network);
-            let read = chance_of(engine.network_score());
+            let read = expected_score(engine.network_score());
             assert!((learnt - read).abs() < 0.03, "{learnt} became {read}");
             first_moves +=
                 usize::from(engine.likely_moves().first() == sample.position.best.as_ref());
         }
-        // With no policy learnt, a quarter are right, since many are all but forced.
+        // An untrained policy gets a quarter right, since many moves are almost forced.
         assert!(3 * first_moves > samples.len(), "{first_moves} of {}", samples.len());
     }
 }

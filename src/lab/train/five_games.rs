@@ -1,4 +1,4 @@
-//! Self-play where a line of marks wins.
+//! Self-play games and test matches for the row game's network.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -14,7 +14,7 @@ use crate::engine::{Clock, Verdict};
 use super::Rng;
 use super::sample::{Sample, Searched, samples};
 
-/// The side of the board, the win length, and the share of games.
+/// The boards to train on: each one's side, win length and relative share of the games.
 const BOARDS: [(usize, usize, u32); 9] = [
     (15, 5, 76),
     (12, 5, 3),
@@ -26,46 +26,49 @@ const BOARDS: [(usize, usize, u32); 9] = [
     (10, 6, 1),
     (15, 6, 1),
 ];
-/// A game this long is taken to be worth what the search says.
-const MOST_MOVES: usize = 90;
-/// An opening that scores further than this from even is drawn again, a few times.
+/// The length in plies at which a self-play game is cut off, and valued by its last search. A match
+/// game is a draw at twice this length.
+const MAX_PLIES: usize = 90;
+/// The magnitude of score at which an opening is too unbalanced. It is redrawn up to four times.
 const LOPSIDED: Score = ONE;
 
 pub struct Position {
     pub game: Game,
-    /// Unless all moves lose.
+    /// The search's best move, which is the policy head's target, or `None` if every move loses.
     pub best: Option<Cell>,
 }
 
-/// Searches the positions of one game, and keeps its table from each to the next.
+/// A searcher for one game, which keeps its transposition table from move to move.
 struct Player<'a> {
     network: &'a Network,
     memory: Memory,
     nodes: u64,
 }
 
+/// Plays one self-play game with `nodes` for each move, and returns samples from its positions and
+/// from random variations on them.
 pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
     let rules = random_rules(rng);
     let mut player = Player { network, memory: small_memory(rules), nodes };
     let mut game = player.opening(rules, rng);
     let mut path = Vec::new();
-    let mut aside = Vec::new();
-    while game.outcome().is_none() && game.moves().len() < MOST_MOVES {
+    let mut variation_samples = Vec::new();
+    while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
         let searched = player.search(&game);
         let best = searched.position.best.filter(|_| !is_proof(searched.score));
         path.push(searched);
         let Some(best) = best else { break };
 
-        let strayed = player.stray(&game, rng);
-        if player.is_estimated(&strayed) {
-            aside.extend(samples(vec![player.search(&strayed)], None));
+        let variation = player.random_variation(&game, rng);
+        if player.is_estimated(&variation) {
+            variation_samples.extend(samples(vec![player.search(&variation)], None));
         }
         game = game.after(best);
     }
     let result = game.outcome().map(|outcome| if outcome.winner().is_some() { 0.0 } else { 0.5 });
     let mut all = samples(path, result);
     all.retain(|sample| player.is_estimated(&sample.position.game));
-    all.extend(aside);
+    all.extend(variation_samples);
     all
 }
 
@@ -73,7 +76,8 @@ pub(super) fn small_memory(rules: Rules) -> Memory {
     Memory::with_table(rules, Table::with_slots(1 << 15))
 }
 
-/// The first network's half points from two games with one opening, on any of the boards.
+/// Plays two games from one opening on a random board, with the sides swapped, and returns the
+/// first network's half points.
 pub(super) fn duel([first, second]: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
     let rules = random_rules(rng);
     let player = |network| Player { network, memory: small_memory(rules), nodes };
@@ -83,10 +87,10 @@ pub(super) fn duel([first, second]: [&Network; 2], nodes: u64, rng: &mut Rng) ->
     as_mover + as_waiter
 }
 
-/// The half points of the first player, which is to move.
+/// Plays `game` to a result, and returns the half points of the first player, who is to move.
 fn play_out(mut game: Game, mut players: [Player; 2]) -> u32 {
     let mut mover = 0;
-    while game.outcome().is_none() && game.moves().len() < 2 * MOST_MOVES {
+    while game.outcome().is_none() && game.moves().len() < 2 * MAX_PLIES {
         let Searched { position, score, .. } = players[mover].search(&game);
         let Some(best) = position.best.filter(|_| !is_proof(score)) else {
             let winner = if score > 0 { mover } else { 1 - mover };
@@ -95,7 +99,7 @@ fn play_out(mut game: Game, mut players: [Player; 2]) -> u32 {
         game = game.after(best);
         mover = 1 - mover;
     }
-    // Every win is proven before it is played, so a game that ends is a draw.
+    // A win is always proven before it is played, so a game that gets here counts as a draw.
     1
 }
 
@@ -106,7 +110,7 @@ fn random_rules(rng: &mut Rng) -> Rules {
     rules.unwrap_or_default()
 }
 
-/// Up to six marks, within a square of seven by seven.
+/// Returns a game with one to six random moves, all within a square of seven cells by seven.
 fn random_opening(rules: Rules, rng: &mut Rng) -> Game {
     let mut game = Game::new(rules, Mark::X);
     let side = rules.rows().min(7);
@@ -126,6 +130,7 @@ impl Player<'_> {
         Engine::with_network(game, &mut self.memory, self.network).for_self_play()
     }
 
+    /// Returns a random opening, preferring one that the search finds balanced.
     fn opening(&mut self, rules: Rules, rng: &mut Rng) -> Game {
         let mut game = random_opening(rules, rng);
         for _ in 0..4 {
@@ -140,7 +145,7 @@ impl Player<'_> {
     fn search(&mut self, game: &Game) -> Searched<Position> {
         let nodes = self.nodes;
         let mut engine = self.engine(game);
-        // A forced move is searched only for its score, and the next position gives a better one.
+        // A forced move needs only a score, and the next position gives a better one: search less.
         let (moves, nodes) = match engine.forced_move() {
             Some(block) => (vec![block], nodes / 4),
             None => (game.legal_moves().collect(), nodes),
@@ -155,14 +160,16 @@ impl Player<'_> {
         Searched { position: Position { game: game.clone(), best }, score, was_followed: true }
     }
 
-    /// Whether a search would ask the network about this position.
+    /// Returns whether a search would evaluate `game` with the network, rather than by a forced
+    /// line.
     fn is_estimated(&mut self, game: &Game) -> bool {
         game.outcome().is_none() && self.engine(game).needs_estimate()
     }
 
-    /// A position just off the game's path. Most that a search must score are of that kind, with
-    /// threats lying about that good play would never have left.
-    fn stray(&mut self, game: &Game, rng: &mut Rng) -> Game {
+    /// Returns `game` after one to four random, plausible moves and any forced replies. Most
+    /// positions that a search evaluates are like this, with threats that good play would never
+    /// have left.
+    fn random_variation(&mut self, game: &Game, rng: &mut Rng) -> Game {
         let mut game = game.clone();
         let mut left = rng.random_range(1..=4);
         while game.outcome().is_none() {

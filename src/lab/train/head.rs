@@ -1,4 +1,4 @@
-//! The last layers of a network, as they are while they learn.
+//! The value head in floating point, for training.
 
 use crate::engine::network::{HEAD_ONE, HIDDEN, ONE, Weights};
 
@@ -7,6 +7,7 @@ use crate::engine::score::Score;
 use super::Rng;
 use super::layer::{Layer, Row};
 
+/// A trainable value head with `N` inputs, one rectified hidden layer and one output.
 pub struct Head<const N: usize> {
     hidden: Layer<N>,
     hidden_biases: Layer<HIDDEN>,
@@ -24,8 +25,9 @@ impl<const N: usize> Head<N> {
         }
     }
 
-    /// Adds to the gradients of the cross-entropy with `target`, which is a chance. Returns by how
-    /// much the estimate missed, and the gradient of the inputs.
+    /// Runs the forward and backward passes for one sample, accumulating the gradients of the
+    /// cross-entropy with `target`, an expected score from 0 to 1. Returns the prediction minus the
+    /// target, and the gradient with respect to `inputs`.
     pub fn learn(&mut self, inputs: &Row<N>, target: f32) -> (f32, Row<N>) {
         let mut hidden = self.hidden_biases.weights[0];
         for (neuron, weights) in hidden.0.iter_mut().zip(&self.hidden.weights) {
@@ -35,14 +37,14 @@ impl<const N: usize> Head<N> {
         let error = sigmoid(output.dot(&hidden) + self.output_bias.weights[0].0[0]) - target;
         self.output_bias.gradients[0].0[0] += error;
         self.output.gradients[0].add_scaled(&hidden, error);
-        let mut of_inputs = Row::ZERO;
+        let mut input_gradients = Row::ZERO;
         for neuron in (0..HIDDEN).filter(|&neuron| hidden.0[neuron] > 0.0) {
             let gradient = error * output.0[neuron];
             self.hidden_biases.gradients[0].0[neuron] += gradient;
             self.hidden.gradients[neuron].add_scaled(inputs, gradient);
-            of_inputs.add_scaled(&self.hidden.weights[neuron], gradient);
+            input_gradients.add_scaled(&self.hidden.weights[neuron], gradient);
         }
-        (error, of_inputs)
+        (error, input_gradients)
     }
 
     pub fn step(&mut self, rate: f32) {
@@ -59,19 +61,21 @@ impl<const N: usize> Head<N> {
         self.output_bias.read(file, HEAD_ONE);
     }
 
-    pub fn integers(&self) -> impl Iterator<Item = i16> {
-        (self.hidden.integers(HEAD_ONE))
-            .chain(self.hidden_biases.integers(HEAD_ONE))
-            .chain(self.output.integers(HEAD_ONE))
-            .chain(self.output_bias.integers(HEAD_ONE))
+    /// Returns the quantised weights, in the order of the weights file.
+    pub fn quantised(&self) -> impl Iterator<Item = i16> {
+        (self.hidden.quantised(HEAD_ONE))
+            .chain(self.hidden_biases.quantised(HEAD_ONE))
+            .chain(self.output.quantised(HEAD_ONE))
+            .chain(self.output_bias.quantised(HEAD_ONE))
     }
 }
 
-pub fn chance_of(score: Score) -> f32 {
+/// Converts a search score to an expected score from 0 to 1.
+pub fn expected_score(score: Score) -> f32 {
     sigmoid(score as f32 / ONE as f32)
 }
 
-/// The chance that `log_odds` stand for.
+/// Converts log-odds to a probability.
 fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }

@@ -1,21 +1,24 @@
-//! A layer's weights as they are while they learn, and the Adam method that moves them.
+//! A trainable layer of floating-point weights, and the Adam optimiser, with decoupled weight
+//! decay, that updates them.
 
 use rand::RngExt;
 
 use super::Rng;
 use crate::engine::network::Weights;
 
-/// How slowly Adam's two averages forget: that of the gradient, and that of its square.
-const MOMENTUM: f32 = 0.9;
-const SMOOTHING: f32 = 0.995;
-/// Keeps a weight that has had almost no gradient from taking a full step.
+/// Adam's beta 1: the decay rate of the moving average of the gradient.
+const BETA1: f32 = 0.9;
+/// Adam's beta 2: the decay rate of the moving average of the squared gradient.
+const BETA2: f32 = 0.995;
+/// Adam's epsilon, which keeps a weight that has had almost no gradient from taking a full step.
 const EPSILON: f32 = 1e-4;
-/// Each step also takes every weight this much of the way to zero, times the rate.
-const DECAY: f32 = 0.02;
-/// A weight stays this near to zero, so that its integer fits. Trained ones are far smaller, and
-/// so their sums fit too.
-const BOUND: f32 = 8.0;
+/// The weight decay: each step shrinks every weight by this fraction, times the learning rate.
+const WEIGHT_DECAY: f32 = 0.02;
+/// The largest magnitude of a weight, so that it fits 16 bits once quantised. Trained weights are
+/// far smaller, so their sums fit too.
+const MAX_WEIGHT: f32 = 8.0;
 
+/// A vector of `N` floats, aligned for SIMD.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Row<const N: usize>(pub [f32; N]);
@@ -35,7 +38,8 @@ impl<const N: usize> Row<N> {
         }
     }
 
-    /// `N` is a multiple of 16. That many sums side by side suit vector instructions.
+    /// Returns the dot product. `N` must be a multiple of 16, since 16 separate sums are kept so
+    /// that the loop vectorises.
     pub fn dot(&self, other: &Self) -> f32 {
         let mut sums = [0.0; 16];
         for (one, other) in self.0.as_chunks::<16>().0.iter().zip(other.0.as_chunks::<16>().0) {
@@ -52,16 +56,19 @@ impl<const N: usize> Row<N> {
     }
 }
 
+/// A matrix of weights with `N` columns, with its gradients and Adam's state.
 pub struct Layer<const N: usize> {
     pub weights: Vec<Row<N>>,
-    /// Of the loss, summed over the samples since the last step.
+    /// The gradients of the loss, summed over the samples since the last step.
     pub gradients: Vec<Row<N>>,
+    /// Adam's first moments: the moving average of each gradient.
     means: Vec<Row<N>>,
+    /// Adam's second moments: the moving average of each squared gradient.
     squares: Vec<Row<N>>,
 }
 
 impl<const N: usize> Layer<N> {
-    /// With weights from `middle - spread` to `middle + spread`.
+    /// Returns a layer with weights drawn uniformly from `middle - spread` to `middle + spread`.
     pub fn random(rows: usize, middle: f32, spread: f32, rng: &mut Rng) -> Self {
         let mut weight = |_| middle + spread * rng.random_range(-1.0..1.0);
         Self {
@@ -72,6 +79,7 @@ impl<const N: usize> Layer<N> {
         }
     }
 
+    /// Applies one Adam update at the learning rate `rate`, and clears the gradients.
     pub fn step(&mut self, rate: f32) {
         for row in 0..self.weights.len() {
             let gradients = std::mem::replace(&mut self.gradients[row], Row::ZERO).0;
@@ -79,26 +87,26 @@ impl<const N: usize> Layer<N> {
             let means = &mut self.means[row].0;
             let squares = &mut self.squares[row].0;
             for place in 0..N {
-                // Averages that faded to nothing would be subnormal numbers, which are slow.
+                // The offset keeps the averages from decaying to subnormal numbers, which are slow.
                 let gradient = gradients[place] + 1e-12;
-                means[place] += (1.0 - MOMENTUM) * (gradient - means[place]);
-                squares[place] += (1.0 - SMOOTHING) * (gradient * gradient - squares[place]);
-                let pull = means[place] / (squares[place].sqrt() + EPSILON);
-                let weight = weights[place] - rate * (pull + DECAY * weights[place]);
-                weights[place] = weight.clamp(-BOUND, BOUND);
+                means[place] += (1.0 - BETA1) * (gradient - means[place]);
+                squares[place] += (1.0 - BETA2) * (gradient * gradient - squares[place]);
+                let update = means[place] / (squares[place].sqrt() + EPSILON);
+                let weight = weights[place] - rate * (update + WEIGHT_DECAY * weights[place]);
+                weights[place] = weight.clamp(-MAX_WEIGHT, MAX_WEIGHT);
             }
         }
     }
 
-    /// The other way from [`integers`](Self::integers).
+    /// Reads the weights from `file`, in which the integer `one` stands for 1.
     pub fn read(&mut self, file: &mut Weights, one: i32) {
         for row in &mut self.weights {
             row.0 = file.numbers().map(|number| f32::from(number) / one as f32);
         }
     }
 
-    /// Row by row, with `one` standing for 1.
-    pub fn integers(&self, one: i32) -> impl Iterator<Item = i16> {
+    /// Returns the weights row by row, quantised so that the integer `one` stands for 1.
+    pub fn quantised(&self, one: i32) -> impl Iterator<Item = i16> {
         let weights = self.weights.iter().flat_map(|row| row.0);
         weights.map(move |weight| (weight * one as f32).round() as i16)
     }

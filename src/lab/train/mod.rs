@@ -1,6 +1,10 @@
-//! Training the two games' networks by self-play, a generation at a time.
+//! Self-play training of the two games' networks, one generation at a time.
 //!
-//! A generation leaves nothing but files for the next, so a run can stop after any.
+//! Start at `next_generation`. It trains a network (`rounds`) on TD(lambda) targets (`sample`) with
+//! Adam (`layer`). That network replaces the champion, the best so far, only if it passes a
+//! sequential probability ratio test. `five` and `ultimate` hold each game's backpropagation.
+//!
+//! All state between generations is in files (`run`), so a run can stop after any generation.
 
 mod five;
 mod five_games;
@@ -21,22 +25,25 @@ use super::sprt::{Decision, Pairs, Sprt};
 use crate::bits::scramble;
 use crate::engine::network::Weights;
 pub use rounds::Schedule;
-use rounds::{Learner, Learnt, file_of};
+use rounds::{Learner, Learnt, weights_file};
 pub use run::Run;
 use sample::Sample;
 
 type Rng = rand::rngs::Xoshiro256PlusPlus;
 
-/// The count follows it.
-const HEADING: &str = "Made by self-play alone. Generations: ";
-/// What a new network must pass to replace the old. One that does not learns on, and tries again.
-const GATE: Sprt = Sprt { elo: 15.0, most_pairs: 1_024 };
+/// The first line of a weights file, up to the number of generations that ends it.
+const HEADER: &str = "Made by self-play alone. Generations: ";
+/// The test that a new network must pass to replace the champion. One that fails is trained
+/// further, and tested again.
+const GATE: Sprt = Sprt { elo: 15.0, max_pairs: 1_024 };
 
-/// What the generations so far have made.
+/// The contents of the weights files from earlier generations.
 #[derive(Clone, Copy)]
 struct Files<'a> {
+    /// The strongest network so far.
     champion: &'a [u8],
-    /// A later network that has not beaten it yet. Gains too small to prove add up in this one.
+    /// A later network that has not yet beaten the champion, if there is one. Gains too small to
+    /// pass the test accumulate in it.
     challenger: Option<&'a [u8]>,
 }
 
@@ -46,11 +53,12 @@ impl<'a> Files<'a> {
     }
 }
 
-/// The training of one game's network.
+/// The training functions for one game's network.
 #[derive(Clone, Copy)]
 pub struct Trainer {
+    /// A function that fails unless a weights file has the size of this network.
     check_size: fn(&[u8]) -> Fallible<()>,
-    /// With no files, it makes the first.
+    /// A function that trains the next generation, or the first if it is given no files.
     next_generation: fn(Option<Files>, Schedule) -> Fallible<Generation>,
 }
 
@@ -60,16 +68,18 @@ impl Trainer {
     }
 }
 
-/// For `assets/five.weights`.
+/// The trainer of the row game's network, `assets/five.weights`.
 pub const FIVE: Trainer = Trainer::of::<five::Five>();
-/// For `assets/ultimate.weights`.
+/// The trainer of Ultimate's network, `assets/ultimate.weights`.
 pub const ULTIMATE: Trainer = Trainer::of::<ultimate::Ultimate>();
 
+/// The result of one generation of training.
 pub struct Generation {
+    /// The contents of the new network's weights file.
     file: Vec<u8>,
-    /// How many were learnt from.
+    /// The number of positions in the training set.
     pub positions: usize,
-    /// The first generation has nothing to be compared with.
+    /// The comparison with the champion, or `None` in the first generation, which has none.
     pub trial: Option<Trial>,
 }
 
@@ -79,28 +89,29 @@ impl Generation {
     }
 }
 
-/// The new network against the champion.
+/// The results of testing a new network against the champion.
 pub struct Trial {
-    /// The mean squared error of each one's chances in the games that were held out, the new one's first.
+    /// The mean squared error of the expected score on the held-out positions: the new network's,
+    /// and then the champion's.
     pub errors: [f32; 2],
     pub decision: Decision,
     pub pairs: Pairs,
 }
 
-/// How many have gone into a weights file.
+/// Reads the number of generations from the header of a weights file.
 fn generations(file: &[u8]) -> Fallible<u32> {
-    let heading = file.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let count = str::from_utf8(heading)
-        .ok()
-        .and_then(|heading| heading.strip_prefix(HEADING)?.parse().ok());
+    let header = file.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let count =
+        str::from_utf8(header).ok().and_then(|header| header.strip_prefix(HEADER)?.parse().ok());
     Ok(count.ok_or("that is no weights file")?)
 }
 
+/// Trains one generation on from the `old` files, and tests it against their champion.
 fn next_generation<L: Learner>(old: Option<Files>, schedule: Schedule) -> Fallible<Generation> {
     let number = old.map(Files::latest).map_or(Ok(0), generations)? + 1;
-    let heading = format!("{HEADING}{number}");
+    let header = format!("{HEADER}{number}");
     let Learnt { learner, positions, held_out } = rounds::learn::<L>(old, number, schedule);
-    let file = file_of(&heading, &learner);
+    let file = weights_file(&header, &learner);
     let Some(old) = old else { return Ok(Generation { file, positions, trial: None }) };
     let networks = [L::network(&file), L::network(old.champion)];
     let duel = |pair: u64| {
@@ -108,13 +119,13 @@ fn next_generation<L: Learner>(old: Option<Files>, schedule: Schedule) -> Fallib
         Ok(L::duel(networks.each_ref(), schedule.match_nodes, &mut rng))
     };
     let (decision, pairs) = GATE.run(duel)?;
-    let errors = networks.each_ref().map(|network| error::<L>(network, &held_out));
+    let errors = networks.each_ref().map(|network| mean_squared_error::<L>(network, &held_out));
 
     Ok(Generation { file, positions, trial: Some(Trial { errors, decision, pairs }) })
 }
 
 fn check_size<L: Learner>(file: &[u8]) -> Fallible<()> {
-    let size = L::random(&mut Rng::seed_from_u64(0)).integers().len();
+    let size = L::random(&mut Rng::seed_from_u64(0)).quantised().len();
     if Weights::new(file).count() == size {
         Ok(())
     } else {
@@ -122,7 +133,8 @@ fn check_size<L: Learner>(file: &[u8]) -> Fallible<()> {
     }
 }
 
-fn error<L: Learner>(network: &L::Network, samples: &[Sample<L::Position>]) -> f32 {
+/// Returns the mean squared error of `network`'s expected scores on `samples`.
+fn mean_squared_error<L: Learner>(network: &L::Network, samples: &[Sample<L::Position>]) -> f32 {
     let squared =
         |sample: &Sample<_>| (L::estimate(network, &sample.position) - sample.target).powi(2);
     samples.par_iter().map(squared).sum::<f32>() / samples.len() as f32
@@ -135,6 +147,7 @@ mod tests {
 
     pub(super) const TINY: Schedule = Schedule { rounds: 2, games: 8, nodes: 100, match_nodes: 30 };
 
+    /// Returns a weights file without the text of its header.
     pub(super) fn numbers(file: &[u8]) -> &[u8] {
         &file[file.windows(2).position(|pair| pair == b"\n\n").unwrap()..]
     }
@@ -159,11 +172,11 @@ mod tests {
     fn read_back<L: Learner>(asset: &[u8]) -> Vec<u8> {
         let mut learner = L::random(&mut Rng::seed_from_u64(1));
         learner.read(asset);
-        file_of("", &learner)
+        weights_file("", &learner)
     }
 
     #[test]
-    fn a_learner_goes_on_from_the_very_weights_in_the_file() {
+    fn a_learner_resumes_from_exactly_the_weights_in_the_file() {
         let five = row::network::FILE;
         let ultimate = ultimate_engine::network::FILE;
         assert!(read_back::<five::Five>(five) == numbers(five));

@@ -1,4 +1,5 @@
-//! One generation of learning: rounds of self-play, each taught while the next is being played.
+//! The training loop for one generation: rounds of self-play, each trained on while the next is
+//! being played.
 
 use std::collections::HashSet;
 
@@ -10,62 +11,67 @@ use crate::bits::scramble;
 use super::sample::Sample;
 use super::{Files, Rng};
 
-/// In a generation the learning rate falls in a straight line to nothing. The first starts from this.
-const FIRST_RATE: f32 = 0.0022;
-/// The weights that give a priority must grow larger than the others, and take longer steps.
-pub(super) const POLICY_SPEED: f32 = 3.0;
-/// One game in so many is never learnt from.
+/// The initial learning rate of the first generation. Within a generation the rate decays linearly
+/// to zero.
+const INITIAL_RATE: f32 = 0.0022;
+/// The multiplier on the policy head's learning rate. Its weights must grow larger than the others.
+pub(super) const POLICY_RATE_FACTOR: f32 = 3.0;
+/// The interval, in games, at which a game is held out for validation instead of being trained on.
 const HOLD_OUT: u64 = 50;
 
-/// A game's network while it learns, and the self-play that it learns from.
+/// A game's trainable network, together with the self-play that produces its samples.
 pub(super) trait Learner: Send {
+    /// The quantised network that the search uses.
     type Network: Sync;
     type Position: Send + Sync;
 
-    /// How many times the first generation learns from a sample, on average. Later ones do half as often.
+    /// The average number of times that the first generation trains on each sample. Later
+    /// generations use half of this.
     const REUSE: usize;
-    /// The samples between two steps of the weights.
+    /// The batch size: the number of samples for each update of the weights.
     const BATCH: usize;
 
     fn random(rng: &mut Rng) -> Self;
-    /// In the order in which [`Self::network`] reads them.
-    fn integers(&self) -> Vec<i16>;
-    /// Takes its weights from a `file`.
+    /// Returns the quantised weights, in the order in which [`Self::network`] reads them.
+    fn quantised(&self) -> Vec<i16>;
+    /// Replaces the weights with those in a weights `file`.
     fn read(&mut self, file: &[u8]);
     fn network(file: &[u8]) -> Self::Network;
-    /// A hash of the position.
+    /// Returns a hash of `position`.
     fn key(position: &Self::Position) -> u64;
-    /// The chances of the side to move, with no search.
+    /// Returns `network`'s expected score for the side to move, from 0 to 1, with no search.
     fn estimate(network: &Self::Network, position: &Self::Position) -> f32;
-    /// One game, with `nodes` for each move.
+    /// Plays one self-play game with `nodes` for each move, and returns its samples.
     fn play(network: &Self::Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Self::Position>>;
-    /// The first network's half points from a pair of games.
+    /// Plays a pair of games, and returns the first network's half points, 0 to 4.
     fn duel(networks: [&Self::Network; 2], nodes: u64, rng: &mut Rng) -> u32;
-    /// Adds to the gradients, and returns by how much the estimated chance missed.
+    /// Accumulates the gradients for one sample, and returns the predicted value minus its target.
     fn learn(&mut self, sample: &Sample<Self::Position>, rng: &mut Rng) -> f32;
+    /// Applies the accumulated gradients at the learning rate `rate`, and clears them.
     fn step(&mut self, rate: f32);
 }
 
-/// The size of a generation.
+/// The amount of self-play and search in one generation.
 #[derive(Clone, Copy)]
 pub struct Schedule {
     pub rounds: u64,
-    /// In each round.
+    /// The number of self-play games in each round.
     pub games: u64,
-    /// For each move of self-play.
+    /// The node budget for each move of self-play.
     pub nodes: u64,
-    /// For each move of the match between the new network and the old.
+    /// The node budget for each move of the match between the new network and the champion.
     pub match_nodes: u64,
 }
 
+/// A trained network, with the size of its training set and its validation samples.
 pub(super) struct Learnt<L: Learner> {
     pub learner: L,
     pub positions: usize,
     pub held_out: Vec<Sample<L::Position>>,
 }
 
-/// Teaches the latest network with the champion's games, or in the first generation a new one with
-/// its own. The result is the same on any number of cores.
+/// Trains the latest network on the champion's self-play games, or in the first generation a random
+/// network on its own games. The result is the same on any number of cores.
 pub(super) fn learn<L: Learner>(
     old: Option<Files>,
     generation: u32,
@@ -77,10 +83,10 @@ pub(super) fn learn<L: Learner>(
     if let Some(old) = old {
         learner.read(old.latest());
     }
-    // Smaller steps keep what the earlier generations taught.
+    // A lower learning rate preserves what earlier generations learnt.
     let (rate, reuse) = match old {
-        None => (FIRST_RATE, L::REUSE),
-        Some(_) => (FIRST_RATE / libm::powf(generation as f32, 0.75), L::REUSE / 2),
+        None => (INITIAL_RATE, L::REUSE),
+        Some(_) => (INITIAL_RATE / libm::powf(generation as f32, 0.75), L::REUSE / 2),
     };
     let play = |teacher: &[u8], round: u64| -> Vec<_> {
         let network = L::network(teacher);
@@ -88,8 +94,9 @@ pub(super) fn learn<L: Learner>(
         let seeds = numbers.map(|number| scramble(generation.into()) ^ number);
         seeds.map(|seed| L::play(&network, nodes, &mut Rng::seed_from_u64(seed))).collect()
     };
-    // A network that is half taught is the best that there is only in the first generation.
-    let teacher = |learner: &L| old.map_or_else(|| file_of("", learner), |old| old.champion.into());
+    // The partly trained network plays only in the first generation, which has no champion.
+    let teacher =
+        |learner: &L| old.map_or_else(|| weights_file("", learner), |old| old.champion.into());
     let mut samples = Vec::new();
     let mut held_out = Vec::new();
     let mut played = play(&teacher(&learner), 0);
@@ -99,7 +106,7 @@ pub(super) fn learn<L: Learner>(
             if game % HOLD_OUT == 0 { held_out.extend(found) } else { samples.extend(found) }
         }
         let steps = reuse * (samples.len() - earlier) / L::BATCH;
-        // The oldest third have been learnt from often enough.
+        // Skip the oldest third of the earlier samples, which have been trained on often enough.
         let recent = &samples[earlier / 3..];
         let rates = (0..steps).map(|step| {
             let done = (round as f32 + step as f32 / steps as f32) / rounds as f32;
@@ -107,14 +114,15 @@ pub(super) fn learn<L: Learner>(
         });
         let teacher = teacher(&learner);
         ((), played) = rayon::join(
-            || teach(&mut learner, recent, rates, &mut rng),
+            || train_batches(&mut learner, recent, rates, &mut rng),
             || if round + 1 < rounds { play(&teacher, round + 1) } else { Vec::new() },
         );
     }
     Learnt { learner, positions: samples.len(), held_out: unseen::<L>(held_out, &samples) }
 }
 
-/// Those of `held_out` that are not among `learnt`. Two games can pass through one position.
+/// Returns the samples of `held_out` whose positions are not in `learnt`. Two games can pass
+/// through the same position, which would leak training data into validation.
 fn unseen<L: Learner>(
     mut held_out: Vec<Sample<L::Position>>,
     learnt: &[Sample<L::Position>],
@@ -127,8 +135,8 @@ fn unseen<L: Learner>(
     held_out
 }
 
-/// Takes a step at each of the `rates`, for a batch that is drawn from `samples`.
-fn teach<L: Learner>(
+/// Runs one optimiser step for each learning rate in `rates`, on a random batch of `samples`.
+fn train_batches<L: Learner>(
     learner: &mut L,
     samples: &[Sample<L::Position>],
     rates: impl Iterator<Item = f32>,
@@ -142,9 +150,10 @@ fn teach<L: Learner>(
     }
 }
 
-pub(super) fn file_of(heading: &str, learner: &impl Learner) -> Vec<u8> {
-    let mut file = format!("{heading}\n\n").into_bytes();
-    file.extend(learner.integers().into_iter().flat_map(i16::to_le_bytes));
+/// Returns the contents of a weights file for `learner`, with `header` as its header.
+pub(super) fn weights_file(header: &str, learner: &impl Learner) -> Vec<u8> {
+    let mut file = format!("{header}\n\n").into_bytes();
+    file.extend(learner.quantised().into_iter().flat_map(i16::to_le_bytes));
     file
 }
 

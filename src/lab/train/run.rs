@@ -1,4 +1,4 @@
-//! A run of training on disk: the champion's file, and the challenger's beside it.
+//! A training run's files: the champion's weights, and the challenger's beside them.
 
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
@@ -8,39 +8,43 @@ use std::path::{Path, PathBuf};
 use super::{Files, Generation, Schedule, Trainer, generations};
 use crate::lab::Fallible;
 
+/// A resumable training run, which holds a lock on its files.
 pub struct Run {
     trainer: Trainer,
     champion: PathBuf,
     challenger: PathBuf,
-    /// Keeps other runs off these files.
+    /// The lock file, held to stop another process from training the same weights.
     _lock: File,
 }
 
-/// A weights file.
+/// The contents of a weights file, with the number of generations in its header.
 struct Stored {
     generations: u32,
     bytes: Vec<u8>,
 }
 
 impl Run {
-    /// Goes on from the weights at `path`, or if there are none starts from nothing.
+    /// Opens a run that resumes from the weights at `path`, or starts from scratch if there is no
+    /// such file. Fails if another run holds the lock.
     pub fn open(trainer: Trainer, path: &Path) -> Fallible<Self> {
-        let lock = File::create(beside(path, ".lock")).map_err(|why| at_fault(path, why))?;
-        lock.try_lock().map_err(|why| match why {
-            TryLockError::WouldBlock => at_fault(path, "another run is training it"),
-            TryLockError::Error(why) => at_fault(path, why),
+        let lock =
+            File::create(with_suffix(path, ".lock")).map_err(|error| path_error(path, error))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => path_error(path, "another run is training it"),
+            TryLockError::Error(error) => path_error(path, error),
         })?;
-        let challenger = beside(path, ".challenger");
+        let challenger = with_suffix(path, ".challenger");
         Ok(Self { trainer, champion: path.into(), challenger, _lock: lock })
     }
 
-    /// How many have been made.
+    /// Returns the number of generations trained so far.
     pub fn generations(&self) -> Fallible<u32> {
         let (champion, challenger) = self.read_both()?;
         Ok(challenger.or(champion).map_or(0, |latest| latest.generations))
     }
 
-    /// Makes one more generation, and stores it. Stopped at any moment, it leaves whole files.
+    /// Trains one more generation, and stores it as the champion or the challenger. The file is
+    /// replaced atomically, so an interruption never leaves a partial one.
     pub fn advance(&self, schedule: Schedule) -> Fallible<Generation> {
         let (champion, challenger) = self.read_both()?;
         let challenger = challenger.as_ref().map(|challenger| &challenger.bytes[..]);
@@ -48,7 +52,7 @@ impl Run {
             champion.as_ref().map(|champion| Files { champion: &champion.bytes, challenger });
         let next = (self.trainer.next_generation)(files, schedule)?;
 
-        let draft_path = beside(&self.champion, ".draft");
+        let draft_path = with_suffix(&self.champion, ".draft");
         let mut draft = File::create(&draft_path)?;
         draft.write_all(&next.file)?;
         draft.sync_all()?;
@@ -63,11 +67,12 @@ impl Run {
         Ok(next)
     }
 
-    /// The champion and its challenger. One that is no newer than the champion has been overtaken.
+    /// Reads the champion and the challenger, each `None` if it is absent. A challenger that is no
+    /// newer than the champion is stale, and is ignored.
     fn read_both(&self) -> Fallible<(Option<Stored>, Option<Stored>)> {
         match (self.read(&self.champion)?, self.read(&self.challenger)?) {
             (None, Some(_)) => {
-                Err(at_fault(&self.champion, "it is missing, but its challenger is not").into())
+                Err(path_error(&self.champion, "it is missing, but its challenger is not").into())
             }
             (Some(champion), Some(challenger)) if challenger.generations > champion.generations => {
                 Ok((Some(champion), Some(challenger)))
@@ -79,23 +84,23 @@ impl Run {
     fn read(&self, path: &Path) -> Fallible<Option<Stored>> {
         let bytes = match fs::read(path) {
             Ok(bytes) => bytes,
-            Err(why) if why.kind() == ErrorKind::NotFound => return Ok(None),
-            Err(why) => return Err(at_fault(path, why).into()),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) => return Err(path_error(path, error).into()),
         };
-        let generations = generations(&bytes).map_err(|why| at_fault(path, why))?;
-        (self.trainer.check_size)(&bytes).map_err(|why| at_fault(path, why))?;
+        let generations = generations(&bytes).map_err(|error| path_error(path, error))?;
+        (self.trainer.check_size)(&bytes).map_err(|error| path_error(path, error))?;
         Ok(Some(Stored { generations, bytes }))
     }
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
 }
 
-fn at_fault(path: &Path, why: impl Display) -> String {
-    format!("{}: {why}", path.display())
+fn path_error(path: &Path, error: impl Display) -> String {
+    format!("{}: {error}", path.display())
 }
 
 #[cfg(test)]
@@ -108,7 +113,7 @@ mod tests {
     use crate::lab::train::tests::{TINY, numbers};
 
     const STRONG: &[u8] = ultimate::network::FILE;
-    /// With no games it learns nothing.
+    /// A schedule with no games, which leaves the weights unchanged.
     const IDLE: Schedule = Schedule { games: 0, ..TINY };
 
     fn open(folder: &TempDir) -> Run {
@@ -116,7 +121,7 @@ mod tests {
     }
 
     #[test]
-    fn a_run_goes_on_where_another_stopped_and_not_before() {
+    fn a_run_resumes_from_another_only_once_that_has_released_the_lock() {
         let folder = tempdir().unwrap();
         let first = open(&folder);
         assert_eq!(first.generations().unwrap(), 0);
@@ -132,7 +137,7 @@ mod tests {
     }
 
     #[test]
-    fn a_challenger_learns_on_and_is_the_champion_only_once_it_wins() {
+    fn a_challenger_becomes_the_champion_only_once_it_wins() {
         let folder = tempdir().unwrap();
         let run = open(&folder);
         let weak = run.advance(TINY).unwrap().file;
@@ -142,7 +147,7 @@ mod tests {
         assert!(numbers(&champion) == numbers(STRONG) && !run.challenger.exists());
         assert_eq!(run.generations().unwrap(), generations(STRONG).unwrap() + 1);
 
-        let later = format!("{}99", crate::lab::train::HEADING);
+        let later = format!("{}99", crate::lab::train::HEADER);
         fs::write(&run.challenger, [later.as_bytes(), numbers(&weak)].concat()).unwrap();
         assert!(!run.advance(IDLE).unwrap().is_champion());
         assert!(fs::read(&run.champion).unwrap() == champion);
@@ -151,7 +156,7 @@ mod tests {
     }
 
     #[test]
-    fn a_challenger_that_was_overtaken_is_passed_over_but_not_one_that_is_alone() {
+    fn a_stale_challenger_is_ignored_and_one_with_no_champion_is_an_error() {
         let folder = tempdir().unwrap();
         let run = open(&folder);
         run.advance(TINY).unwrap();

@@ -1,7 +1,7 @@
-//! The loss by which a policy learns.
+//! The policy head's loss: softmax cross-entropy against the search's best move.
 
-/// Takes each move's priority, and whether it is the best. Gives each priority's gradient of the
-/// cross-entropy between their softmax and that answer.
+/// Returns the gradient of the softmax cross-entropy loss with respect to each move's logit. Each
+/// of `moves` is a logit, and whether that move is the best.
 pub fn softmax_gradients(mut moves: Vec<(f32, bool)>) -> impl Iterator<Item = f32> {
     let mut total = 0.0;
     for (priority, _) in &mut moves {

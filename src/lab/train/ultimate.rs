@@ -1,4 +1,4 @@
-//! Ultimate's network while it learns.
+//! Ultimate's network in floating point, with backpropagation for its policy and value heads.
 
 use rand::RngExt;
 
@@ -6,7 +6,7 @@ use crate::board::Cell;
 
 use crate::engine::network::{CEILING, HEAD_ONE, LANES, ONE, Weights};
 
-use crate::engine::ultimate::inputs::{self, INPUTS, KINDS, Spots};
+use crate::engine::ultimate::inputs::{self, INPUTS, KINDS, SpotFeatures};
 use crate::engine::ultimate::network::{BLOCKS, Network};
 
 use crate::tactics::Symmetry;
@@ -15,9 +15,9 @@ use crate::ultimate::state::{Move, State};
 use crate::variant::Variant;
 
 use super::Rng;
-use super::head::{Head, chance_of};
+use super::head::{Head, expected_score};
 use super::layer::{Layer, Row};
-use super::rounds::{Learner, POLICY_SPEED};
+use super::rounds::{Learner, POLICY_RATE_FACTOR};
 use super::sample::Sample;
 use super::softmax::softmax_gradients;
 use super::ultimate_games::{self, Position};
@@ -25,33 +25,36 @@ use super::ultimate_games::{self, Position};
 const WIDTH: usize = BLOCKS * LANES;
 const HALF: usize = WIDTH / 2;
 
-/// How much a wrong priority counts beside a wrong score. The two share the products.
-const POLICY_SHARE: f32 = 0.025;
+/// The weight of the policy loss relative to the value loss. Both heads train the first layer.
+const POLICY_LOSS_WEIGHT: f32 = 0.025;
 
+/// Ultimate's network during training.
 pub(super) struct Ultimate {
     first: Layer<WIDTH>,
     policy: Layer<HALF>,
     kinds: Layer<KINDS>,
     head: Head<HALF>,
-    /// For each way to turn or mirror the board.
-    images: [Image; 8],
+    /// The board's eight rotations and reflections. Each sample is augmented with a random one.
+    symmetries: [Permutation; 8],
 }
 
-/// Where a symmetry takes each place of a 3x3 grid, and each input.
-struct Image {
+/// The permutations by which one symmetry maps the places of a 3x3 grid and the network's inputs.
+struct Permutation {
     places: [usize; 9],
     inputs: Vec<usize>,
 }
 
-impl Image {
+impl Permutation {
     fn new(places: [usize; 9]) -> Self {
-        let inputs = (0..INPUTS).map(|input| inputs::moved(input, |place| places[place])).collect();
+        let inputs =
+            (0..INPUTS).map(|input| inputs::transformed(input, |place| places[place])).collect();
         Self { places, inputs }
     }
 }
 
 impl Ultimate {
-    /// Returns the gradient of the `products`.
+    /// Accumulates the policy head's gradients toward the move `best`, under the symmetry `places`.
+    /// Returns the gradient with respect to `products`.
     fn learn_policy(
         &mut self,
         state: &State,
@@ -63,19 +66,19 @@ impl Ultimate {
         let mut priorities = Vec::with_capacity(81);
         for played in state.moves() {
             let row = 9 * places[played.board()] + places[played.spot()];
-            let kind = Spots::new(state, played.board()).kind(played.spot());
+            let kind = SpotFeatures::new(state, played.board()).kind(played.spot());
             moves.push((row, kind));
             let priority = self.policy.weights[row].dot(products) + self.kinds.weights[0].0[kind];
             priorities.push((priority, played == best));
         }
-        let mut of_products = Row::ZERO;
+        let mut product_gradients = Row::ZERO;
         for ((row, kind), gradient) in moves.into_iter().zip(softmax_gradients(priorities)) {
-            let error = POLICY_SHARE * gradient;
+            let error = POLICY_LOSS_WEIGHT * gradient;
             self.policy.gradients[row].add_scaled(products, error);
             self.kinds.gradients[0].0[kind] += error;
-            of_products.add_scaled(&self.policy.weights[row], error);
+            product_gradients.add_scaled(&self.policy.weights[row], error);
         }
-        of_products
+        product_gradients
     }
 }
 
@@ -92,17 +95,18 @@ impl Learner for Ultimate {
             policy: Layer::random(81, 0.0, 0.0, rng),
             kinds: Layer::random(1, 0.0, 0.0, rng),
             head: Head::random(rng),
-            images: Symmetry::ALL
-                .map(|symmetry| Image::new(std::array::from_fn(|place| turned(place, symmetry)))),
+            symmetries: Symmetry::ALL.map(|symmetry| {
+                Permutation::new(std::array::from_fn(|place| transformed_place(place, symmetry)))
+            }),
         }
     }
 
-    fn integers(&self) -> Vec<i16> {
+    fn quantised(&self) -> Vec<i16> {
         self.first
-            .integers(ONE)
-            .chain(self.policy.integers(HEAD_ONE))
-            .chain(self.kinds.integers(ONE))
-            .chain(self.head.integers())
+            .quantised(ONE)
+            .chain(self.policy.quantised(HEAD_ONE))
+            .chain(self.kinds.quantised(ONE))
+            .chain(self.head.quantised())
             .collect()
     }
 
@@ -119,7 +123,7 @@ impl Learner for Ultimate {
     }
 
     fn estimate(network: &Network, position: &Position) -> f32 {
-        chance_of(network.score(&position.state))
+        expected_score(network.score(&position.state))
     }
 
     fn duel(networks: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
@@ -136,47 +140,47 @@ impl Learner for Ultimate {
 
     fn learn(&mut self, Sample { position, target }: &Sample<Position>, rng: &mut Rng) -> f32 {
         let Position { state, best } = position;
-        let image = &self.images[rng.random_range(0..8)];
+        let symmetry = &self.symmetries[rng.random_range(0..8)];
         let mut inputs = Vec::with_capacity(128);
         for board in 0..9 {
-            inputs.extend(inputs::numbered(board, inputs::of_board(state, 0, board)));
+            inputs.extend(inputs::board_inputs(board, inputs::board_features(state, 0, board)));
         }
-        inputs.extend(inputs::of_turn(state));
+        inputs.extend(inputs::turn_inputs(state));
         let mut sums = Row::ZERO;
         for input in &mut inputs {
-            *input = image.inputs[*input];
+            *input = symmetry.inputs[*input];
             sums.add(&self.first.weights[*input]);
         }
         let ceiling = f32::from(CEILING) / ONE as f32;
         let neurons = sums.0.map(|sum| sum.clamp(0.0, ceiling));
         let products = Row(std::array::from_fn(|place| neurons[place] * neurons[place + HALF]));
-        let (error, mut of_products) = self.head.learn(&products, *target);
+        let (error, mut product_gradients) = self.head.learn(&products, *target);
         if let Some(best) = *best {
-            of_products.add(&self.learn_policy(state, best, image.places, &products));
+            product_gradients.add(&self.learn_policy(state, best, symmetry.places, &products));
         }
-        let mut of_sums = Row::ZERO;
+        let mut sum_gradients = Row::ZERO;
         let slope = |neuron: f32| f32::from(0.0 < neuron && neuron < ceiling);
-        for (place, gradient) in of_products.0.into_iter().enumerate() {
+        for (place, gradient) in product_gradients.0.into_iter().enumerate() {
             let partner = place + HALF;
-            of_sums.0[place] = gradient * neurons[partner] * slope(neurons[place]);
-            of_sums.0[partner] = gradient * neurons[place] * slope(neurons[partner]);
+            sum_gradients.0[place] = gradient * neurons[partner] * slope(neurons[place]);
+            sum_gradients.0[partner] = gradient * neurons[place] * slope(neurons[partner]);
         }
         for &input in &inputs {
-            self.first.gradients[input].add(&of_sums);
+            self.first.gradients[input].add(&sum_gradients);
         }
         error
     }
 
     fn step(&mut self, rate: f32) {
         self.first.step(rate);
-        self.policy.step(rate * POLICY_SPEED);
+        self.policy.step(rate * POLICY_RATE_FACTOR);
         self.kinds.step(rate);
         self.head.step(rate);
     }
 }
 
-/// Where a place of a 3x3 grid goes under one of the eight symmetries.
-fn turned(place: usize, symmetry: Symmetry) -> usize {
+/// Returns the index to which `symmetry` maps `place` in a 3x3 grid.
+fn transformed_place(place: usize, symmetry: Symmetry) -> usize {
     spot_of(symmetry.apply(Variant::default(), Cell::at(place / 3, place % 3))) - 1
 }
 
@@ -187,13 +191,14 @@ mod tests {
     use super::*;
     use crate::engine::ultimate::network::NETWORK;
 
-    use crate::lab::train::rounds::file_of;
+    use crate::lab::train::rounds::weights_file;
 
     #[test]
     fn the_file_gives_the_scores_that_were_learnt() {
         let mut rng = Rng::seed_from_u64(1);
         let mut ultimate = Ultimate::random(&mut rng);
-        ultimate.images = std::array::from_fn(|_| Image::new(std::array::from_fn(|place| place)));
+        ultimate.symmetries =
+            std::array::from_fn(|_| Permutation::new(std::array::from_fn(|place| place)));
         let samples: Vec<_> = (0..6).flat_map(|_| Ultimate::play(&NETWORK, 50, &mut rng)).collect();
         for batch in samples.chunks(8).cycle().take(300) {
             for sample in batch {
@@ -201,7 +206,7 @@ mod tests {
             }
             ultimate.step(0.003);
         }
-        let network = Network::read(&file_of("A test", &ultimate));
+        let network = Network::read(&weights_file("A test", &ultimate));
         for Sample { position, .. } in &samples {
             let learnt = ultimate.learn(&Sample { position: *position, target: 0.0 }, &mut rng);
             let read = Ultimate::estimate(&network, position);

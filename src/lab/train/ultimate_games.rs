@@ -1,4 +1,4 @@
-//! Self-play at Ultimate.
+//! Self-play games and test matches for Ultimate's network.
 
 use std::ops::Range;
 
@@ -15,19 +15,21 @@ use crate::ultimate::state::{Move, State};
 use super::Rng;
 use super::sample::{Sample, Searched, samples};
 
-/// A search meets mostly positions that good play would avoid, so this share of moves is random.
+/// The fraction of self-play moves that are random. A search mostly evaluates positions that good
+/// play would avoid, so the network must be trained on such positions too.
 const RANDOM_MOVES: f64 = 0.06;
-/// How many random moves a game starts with. After fewer, many games would be the same game, and the
-/// network would learn it by heart.
+/// The number of random plies that start a game. With fewer, many games would be identical, and the
+/// network would overfit to them.
 const OPENING: Range<u32> = 4..10;
 
 #[derive(Clone, Copy)]
 pub struct Position {
     pub state: State,
-    /// Unless all moves lose.
+    /// The search's best move, which is the policy head's target, or `None` if every move loses.
     pub best: Option<Move>,
 }
 
+/// Plays one self-play game with `nodes` for each move, and returns a sample for each position.
 pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
     let mut engine = Engine::new(network, Table::with_slots(1 << 14));
     let mut state = random_opening(rng.random_range(OPENING), rng);
@@ -44,7 +46,8 @@ pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<P
     samples(path, Some(if state.winning_move().is_some() { 1.0 } else { 0.5 }))
 }
 
-/// The first network's half points from two games with one opening.
+/// Plays two games from one opening, with the sides swapped, and returns the first network's half
+/// points.
 pub(super) fn duel([first, second]: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
     let opening = random_opening(6, rng);
     let as_mover = play_out(opening, [first, second], nodes);
@@ -52,7 +55,8 @@ pub(super) fn duel([first, second]: [&Network; 2], nodes: u64, rng: &mut Rng) ->
     as_mover + as_waiter
 }
 
-/// The half points of the first network, which is to move.
+/// Plays from `state` to a result, and returns the half points of the first network, which is to
+/// move.
 fn play_out(mut state: State, networks: [&Network; 2], nodes: u64) -> u32 {
     let mut engines = networks.map(|network| Engine::new(network, Table::with_slots(1 << 15)));
     let mut mover = 0;
@@ -79,7 +83,7 @@ fn random_opening(moves: u32, rng: &mut Rng) -> State {
     state
 }
 
-/// Whether the result is still to be settled.
+/// Returns whether the game is undecided: there is no immediate win, and a side can still win.
 fn is_open(state: &State) -> bool {
     state.winning_move().is_none() && (state.can_still_win(0) || state.can_still_win(1))
 }
