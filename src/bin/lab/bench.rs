@@ -1,7 +1,6 @@
-//! Searches fixed positions for a fixed amount of work.
+//! The `bench` subcommand: searches fixed positions with a fixed node budget.
 //!
-//! The counts of nodes are the same on every run, so a change that should alter nothing must leave
-//! them as they are.
+//! The node counts are the same on every run, so a refactoring must leave them unchanged.
 
 use std::time::{Duration, Instant};
 
@@ -14,13 +13,14 @@ use crate::square;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// For each position. With few, the time goes to filling fresh memory
+    /// The node budget for each position. With a small one, first touching memory dominates the
+    /// time
     #[arg(default_value_t = 200_000)]
     nodes: u64,
 }
 
-/// Between them they reach the prover, the engine, the search for a faster win, and both of
-/// Ultimate's searches.
+/// Returns the named benchmark positions. Together they exercise the prover, the row engine, the
+/// search for a faster win, and both of Ultimate's searches.
 fn positions() -> Fallible<Vec<(&'static str, Game)>> {
     let misere = Variant::Row(Rules::new(5, 5)?.with_misere(true));
     let six_in_a_row = Variant::Row(Rules::new(12, 12)?.with_win_length(6)?);

@@ -1,4 +1,4 @@
-//! Checks the coach's chances and grades against self-play.
+//! The `chances` subcommand: checks the coach's chances and grades against self-play.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -12,12 +12,13 @@ use tictactoe::{Cell, Limits, Mark, Outcome, Rules};
 
 use crate::GameName;
 
-/// For a move of self-play.
+/// The node budget for each move of self-play.
 const NODES: u64 = 50_000;
 /// The `think_time` of a review.
 const REVIEW_TIME: Duration = Duration::from_millis(100);
 
-/// A forecast for the side that was ahead, and what that side went on to score. Both are of 1.
+/// The chances predicted for the leading side, and the score that it went on to get. Both are from
+/// 0 to 1.
 struct Forecast {
     chances: f64,
     score: f64,
@@ -25,22 +26,29 @@ struct Forecast {
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The game to play
     game: GameName,
+    /// The check to run
     part: Part,
+    /// The number of games
     games: u32,
+    /// The random seed of the first game. Each later game adds one
     first_seed: u32,
     /// Play the row game on a square board with this side, in place of 15x15
     #[arg(long)]
     side: Option<usize>,
-    /// And with lines of this length
+    /// The number of marks in a row that wins on the --side board
     #[arg(long, requires = "side")]
     win_length: Option<usize>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Part {
+    /// Compare the predicted chances with the results
     Odds,
+    /// Count the grades that a review gives to strong moves
     Grades,
+    /// Count the grades given to a move wasted in a corner (not at Ultimate)
     Corners,
 }
 
@@ -70,12 +78,13 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
     Ok(())
 }
 
-/// At Ultimate it takes more moves by chance to put either side ahead.
+/// Returns the number of random plies in an opening. Ultimate needs more to put either side ahead.
 fn opening_moves(variant: Variant) -> usize {
     if variant == Variant::Ultimate { 16 } else { 4 }
 }
 
-/// A few moves by chance, on a big board near the middle, that leave both sides a chance.
+/// Returns an opening of random moves, near the centre on a big board, whose chances are from 25%
+/// to 75%.
 fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Fallible<Game> {
     let limits = Limits::new(Duration::MAX).with_nodes(NODES / 5);
     let mut context = Context::new(seed, limits.clone());
@@ -96,7 +105,8 @@ fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Fallible<Game> {
     }
 }
 
-/// After the opening, the coach's best for both sides.
+/// Plays the coach's best move for both sides from a random opening. Returns the game, and a
+/// forecast for each unproven position.
 fn self_play(variant: Variant, seed: u64) -> Fallible<(Game, Vec<Forecast>)> {
     let limits = Limits::new(Duration::MAX).with_nodes(NODES);
     let mut coach = Coach::default();
@@ -122,6 +132,7 @@ fn self_play(variant: Variant, seed: u64) -> Fallible<(Game, Vec<Forecast>)> {
     Ok((game, forecasts.collect()))
 }
 
+/// Prints a calibration table: the mean prediction and the mean result in each band of ten percent.
 fn odds(forecasts: &[Forecast]) {
     println!("given\tpositions\tmean given\tscored");
     for from in [50, 60, 70, 80, 90] {
@@ -136,6 +147,7 @@ fn odds(forecasts: &[Forecast]) {
     }
 }
 
+/// Reviews `games`, and prints each blunder and the count of each grade, ignoring the openings.
 fn grades(games: impl Iterator<Item = Game>) -> Fallible<()> {
     let limits = Limits::new(REVIEW_TIME);
     let mut grades = Vec::new();
@@ -156,7 +168,7 @@ fn grades(games: impl Iterator<Item = Game>) -> Fallible<()> {
     Ok(())
 }
 
-/// Grades a move thrown away in a corner, straight after the opening.
+/// Prints the count of each grade given to a move wasted in a corner, straight after each opening.
 fn corners(variant: Variant, seeds: Range<u64>) -> Fallible<()> {
     if variant == Variant::Ultimate {
         return Err("a corner is no waste at Ultimate".into());

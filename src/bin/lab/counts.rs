@@ -1,4 +1,5 @@
-//! Follows the coach's tips from won 15x15 positions.
+//! The `counts` subcommand: follows the coach's tips from won 15x15 positions, and checks that the
+//! number of moves to the win falls with each.
 
 use std::time::Duration;
 
@@ -36,7 +37,7 @@ pub fn run() -> Fallible<()> {
                 }
                 _ => {}
             }
-            // Once a win is promised, the top level defends.
+            // Once the coach has announced a win, the top level defends.
             let level = if promise.is_some() { Difficulty::PERFECT } else { Difficulty::HARD };
             let cell = match tip {
                 Some(tip) => tip.cell,

@@ -1,4 +1,5 @@
-//! Measures the difficulty levels, in seeded games with the seats alternating.
+//! The `levels` subcommand: measures the difficulty levels in seeded games, with the sides
+//! alternating.
 
 use std::time::Duration;
 
@@ -17,28 +18,39 @@ use crate::square;
 
 const GAMES_3X3: usize = 20_000;
 const GAMES: usize = 400;
+/// The number of games in a match at the highest levels, whose searches are slow.
 const GAMES_AT_THE_TOP: usize = 40;
+/// The time for each move when the top level plays the hard level.
 const TIME_AT_THE_TOP: Duration = Duration::from_millis(50);
+/// The default `think_time`, which the top level gets against the level five points below it.
 const USUAL_TIME: Duration = Duration::from_secs(1);
+/// The side lengths of the larger boards to measure.
 const SIDES: [usize; 4] = [5, 6, 9, 15];
 
-/// A computer player, at any level.
+/// A constructor of a computer player at a given difficulty.
 type Computer = fn(Difficulty) -> Contestant;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// With none, all run
+    /// The measurements to run. The default is all of them
     parts: Vec<Part>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
+    /// Both strategies against a casual player on 3x3, and perfect play against random play
     Classic,
+    /// The search strategy against the sparring players on larger boards
     Rows,
+    /// The rules strategy against the sparring players on larger boards
     Rules,
+    /// Every fifth difficulty from 5 to 85 against the one five points below
     Ruler,
+    /// Difficulties 90, 95 and 100 against the one five points below
     Summit,
+    /// The search strategy against the sparring players at Ultimate
     Ultimate,
+    /// Difficulty 100 against hard, on the larger boards and at Ultimate
     Top,
 }
 
@@ -48,8 +60,8 @@ pub fn run(Arguments { parts }: &Arguments) -> Fallible<()> {
             Part::Classic => classic()?,
             Part::Rows => rows(Search)?,
             Part::Rules => rows(Checklist)?,
-            Part::Ruler => ruler(&(5..=85).step_by(5).collect::<Vec<_>>(), GAMES)?,
-            Part::Summit => ruler(&[90, 95, 100], GAMES_AT_THE_TOP)?,
+            Part::Ruler => adjacent_levels(&(5..=85).step_by(5).collect::<Vec<_>>(), GAMES)?,
+            Part::Summit => adjacent_levels(&[90, 95, 100], GAMES_AT_THE_TOP)?,
             Part::Ultimate => sparring("Ultimate", Variant::Ultimate, &[Casual, Regular], Search)?,
             Part::Top => top()?,
         }
@@ -120,8 +132,9 @@ fn sparring(
     Ok(())
 }
 
-/// The top of the dial searches for long, and so plays fewer games.
-fn ruler(dials: &[u8], games: usize) -> Fallible<()> {
+/// Prints the score of each difficulty in `dials` against the one five points below it, over
+/// `games` games on 15x15 and at Ultimate.
+fn adjacent_levels(dials: &[u8], games: usize) -> Fallible<()> {
     println!("{games} games each: the score of {dials:?} against five points below");
     for (name, variant) in [("15x15", square(15)?), ("Ultimate", Variant::Ultimate)] {
         print!("{name:8}");

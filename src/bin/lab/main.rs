@@ -1,4 +1,6 @@
-//! Training, matches and measurements: `cargo run --release --features lab --bin lab -- --help`.
+//! The `lab` program: training, matches and measurements, with a module for each subcommand.
+//!
+//! Run `cargo run --release --features lab --bin lab -- --help` for the list.
 
 mod arena;
 mod bench;
@@ -24,25 +26,25 @@ use tictactoe::variant::Variant;
 #[derive(Parser)]
 #[command(name = "lab")]
 enum Command {
-    /// Count the nodes of a search of fixed positions
+    /// Benchmark the search on fixed positions, reporting nodes and speed
     Bench(bench::Arguments),
     /// Play a match between two players
     Match(arena::Arguments),
-    /// Be a player in a match that another build runs
+    /// Play one game over standard input and output, for a match that another build runs
     Play,
-    /// Measure the difficulty levels
+    /// Measure the strength of the difficulty levels
     Levels(levels::Arguments),
-    /// Measure the opener's advantage on each board, in points of the dial
+    /// Measure the first player's advantage on each board, in points of difficulty
     Seats,
     /// Check the coach's chances and grades against self-play
     Chances(chances::Arguments),
-    /// Check that the coach's count of a win falls as its tips are followed
+    /// Check that the coach's count of moves to a win falls as its tips are followed
     Counts,
-    /// Compare the default review with one of ten times the nodes
+    /// Compare the default review with one that searches ten times the nodes
     Reviews(reviews::Arguments),
-    /// Measure what a puzzle takes to make
+    /// Measure how long puzzles take to generate
     Puzzles,
-    /// Train a network by self-play, from nothing or from where it was left
+    /// Train a network by self-play, from scratch or from existing weights
     Train(train::Arguments),
 }
 
@@ -51,6 +53,7 @@ enum Command {
 enum GameName {
     /// Five in a row on 15x15
     Five,
+    /// Ultimate tic-tac-toe
     Ultimate,
 }
 
@@ -80,8 +83,8 @@ fn main() -> ExitCode {
         Command::Puzzles => puzzles::run(),
         Command::Train(arguments) => train::run(&arguments),
     };
-    if let Err(why) = result {
-        eprintln!("lab: {why}");
+    if let Err(error) = result {
+        eprintln!("lab: {error}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS

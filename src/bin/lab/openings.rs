@@ -1,4 +1,4 @@
-//! The positions from which a match's games start.
+//! Opening positions for matches, read from a file or generated at random.
 
 use std::fs;
 use std::path::Path;
@@ -10,16 +10,17 @@ use tictactoe::lab::Fallible;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Limits, Mark};
 
-/// One from each line that is not blank.
+/// Reads an opening from each non-blank line of the file at `path`. A file with none is an error.
 pub fn read(path: &Path, variant: Variant) -> Fallible<Vec<Game>> {
     let file = path.display();
-    let bytes = fs::read(path).map_err(|why| format!("{file}: {why}"))?;
+    let bytes = fs::read(path).map_err(|error| format!("{file}: {error}"))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     let mut openings = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         if !line.trim().is_empty() {
-            openings
-                .push(parse(line, variant).map_err(|why| format!("{file}, line {number}: {why}"))?);
+            openings.push(
+                parse(line, variant).map_err(|error| format!("{file}, line {number}: {error}"))?,
+            );
         }
     }
     if openings.is_empty() {
@@ -31,7 +32,7 @@ pub fn read(path: &Path, variant: Variant) -> Fallible<Vec<Game>> {
 fn parse(line: &str, variant: Variant) -> Fallible<Game> {
     let mut game = Game::new(variant, Mark::X);
     for name in line.split_whitespace() {
-        game.play(game.parse_cell(name)?).map_err(|why| format!("{name}: {why}"))?;
+        game.play(game.parse_cell(name)?).map_err(|error| format!("{name}: {error}"))?;
     }
     if game.outcome().is_some() {
         return Err("that game is over".into());
@@ -39,7 +40,8 @@ fn parse(line: &str, variant: Variant) -> Fallible<Game> {
     Ok(game)
 }
 
-/// A few moves by chance, on 15x15 near the middle, after which a short search favours neither side.
+/// Returns an opening of four random moves, near the centre on 15x15, that a short search finds
+/// balanced: its chances are from 35% to 65%.
 pub fn even(variant: Variant, seed: u64) -> Game {
     let limits = Limits::new(Duration::MAX).with_nodes(2_000);
     let mut context = Context::new(seed, limits.clone());

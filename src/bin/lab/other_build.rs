@@ -1,6 +1,7 @@
-//! Another build of `lab` as a player, so that a change can be tested against what was there.
+//! Another build of `lab` as a player, so that a change can be tested against the build before it.
 //!
-//! It is sent a line for each move: the milliseconds, a seed and the game. It answers with a cell.
+//! The other build runs as `lab play`. For each move it is sent one line, with the time limit in
+//! milliseconds, a seed and the game, and it replies with a cell.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -12,9 +13,10 @@ use tictactoe::lab::{Contestant, Entrant, Fallible, Player};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Limits, notation};
 
+/// The path of another build of `lab`.
 pub struct Build(pub PathBuf);
 
-/// It ends when its input does.
+/// A child process that exits when its input is closed. Dropping this closes it, and waits.
 struct Running(Child);
 
 impl Drop for Running {
@@ -48,7 +50,8 @@ impl Running {
     }
 }
 
-/// The other end: one game, at the top level.
+/// Runs the `play` subcommand: answers each request on standard input with the top level's move,
+/// for one game.
 pub fn play() -> Fallible<()> {
     let mut context = Context::new(0, Limits::new(Duration::ZERO));
     let mut player = None;

@@ -1,5 +1,5 @@
-//! Another program as a player. It speaks the Gomocup protocol in the row game, and that of the
-//! site `CodinGame` at Ultimate.
+//! An external engine as a player, over the Gomocup protocol in the row game and the `CodinGame`
+//! protocol at Ultimate.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::{Path, PathBuf};
@@ -12,9 +12,10 @@ use tictactoe::lab::{Entrant, Fallible, Player};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, ultimate};
 
+/// The path of an external engine.
 pub struct Program(pub PathBuf);
 
-/// One game's run of a program, in a folder of its own.
+/// An engine's child process for one game, running in its own temporary folder.
 struct Process {
     child: Child,
     input: ChildStdin,
@@ -55,8 +56,10 @@ impl Process {
         Ok(Self { child, input, output, has_moved: false, _folder: folder })
     }
 
+    /// Asks the engine for a move over the Gomocup protocol. The first request also sends the time
+    /// limit and the whole board.
     fn gomocup_move(&mut self, game: &tictactoe::Game, time: Duration) -> Fallible<Cell> {
-        // Some engines drop a command that follows their move at once.
+        // Some engines drop a command that arrives immediately after their move.
         thread::sleep(Duration::from_millis(10));
         if self.has_moved {
             let last = game.moves().last().ok_or("no move to answer")?;
@@ -81,7 +84,8 @@ impl Process {
         Err("an engine ended without a move".into())
     }
 
-    /// A bot is told the last move and the legal ones. The protocol has no word for the time.
+    /// Asks the bot for a move over the `CodinGame` protocol, which sends the last move and the
+    /// legal moves. The protocol cannot send a time limit.
     fn codingame_move(&mut self, game: &ultimate::Game) -> Fallible<Cell> {
         match game.moves() {
             [] => writeln!(self.input, "-1 -1")?,

@@ -1,4 +1,4 @@
-//! How long a puzzle takes to make.
+//! The `puzzles` subcommand: measures how long puzzles take to generate.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,5 @@
-//! Compares the default review with one that searches ten times the nodes.
+//! The `reviews` subcommand: compares the default review with one that searches ten times the
+//! nodes.
 
 use std::time::Duration;
 
@@ -11,22 +12,27 @@ use tictactoe::variant::{Game, Variant};
 
 use crate::{GameName, openings};
 
-/// The default `think_time`. A review's count of nodes is in proportion to it.
+/// The default `think_time`. A review's node budget is proportional to it.
 const THINK_TIME: Duration = Duration::from_secs(1);
+/// The factor by which the reference review's budget exceeds the default.
 const LONGER: u32 = 10;
-/// Players at these levels make mistakes that take a search to find.
+/// The difficulties of the players, whose mistakes take a search to find.
 const LEVELS: [u8; 5] = [65, 70, 75, 80, 85];
-/// In points of the chances.
+/// The drop in chances, in percentage points, from which a move should be graded a mistake or
+/// worse.
 const BIG_LOSS: u8 = 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The game to play
     game: GameName,
+    /// The number of games
     games: u32,
+    /// The random seed of the first game. Each later game adds one
     first_seed: u32,
 }
 
-/// One move, as each review saw it.
+/// One move, as judged by the default review and by the longer one.
 struct Opinions {
     default: ReviewedMove,
     longer: ReviewedMove,

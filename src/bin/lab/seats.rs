@@ -1,4 +1,4 @@
-//! Measures what it is worth to open a game, in points of the difficulty dial.
+//! The `seats` subcommand: measures the first player's advantage, in points of difficulty.
 
 use std::time::Duration;
 
@@ -11,9 +11,10 @@ use tictactoe::{Limits, Mark, Rules};
 
 use crate::square;
 
-/// For each step of the bisection.
+/// The number of games for each step of the bisection.
 const GAMES: u64 = 400;
-/// Above this the computer searches for too long, and only a flawless player holds it.
+/// The highest difficulty tried. Above it the computer searches for too long, and only a flawless
+/// player scores evenly against it.
 const HIGHEST_DIAL: u8 = 80;
 
 pub fn run() -> Fallible<()> {
@@ -42,7 +43,7 @@ pub fn run() -> Fallible<()> {
     Ok(())
 }
 
-/// Returns the lowest dial against which `player` scores no more than half, when it plays `seat`.
+/// Returns the lowest difficulty against which `player`, as `seat`, scores no more than 50%.
 fn even_dial(variant: Variant, player: Contestant, seat: Mark) -> Fallible<u8> {
     let (mut low, mut high) = (0, HIGHEST_DIAL);
     while low < high {

@@ -1,4 +1,5 @@
-//! Trains a network by self-play on every core, and reports on each generation.
+//! The `train` subcommand: trains a network by self-play on every core, and reports on each
+//! generation.
 
 use std::path::PathBuf;
 
@@ -12,10 +13,12 @@ const ULTIMATE: Schedule = Schedule { rounds: 60, games: 4_000, nodes: 200, matc
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The game whose network to train
     game: GameName,
-    /// The weights to go on from. If there is no such file, it starts from nothing
+    /// The weights file to resume from and write to. If it does not exist, training starts from
+    /// scratch
     file: PathBuf,
-    /// The number of the last generation to make
+    /// The generation to stop after, counting those already trained
     generations: u32,
 }
 
