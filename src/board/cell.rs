@@ -1,10 +1,10 @@
-//! A place on the board, and its written name.
+//! The coordinates of a cell, and parsing and printing its name.
 
 use std::fmt;
 
 use super::MAX_SIDE;
 
-/// A place on a board, counted from the top left. Cells sort in reading order.
+/// A row and column on a board, counted from the top left. Cells sort in reading order.
 ///
 /// A cell prints as its column letter and row number. [`Rules::cell_name`](crate::Rules::cell_name)
 /// gives the name that players see, which on 3x3 is the spot number.
@@ -20,50 +20,53 @@ pub struct Cell {
     col: u8,
 }
 
-/// Why some text does not name a cell.
+/// An error from parsing the name of a cell.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CellError {
     /// The text does not have the form of a cell.
     #[error("not a spot")]
     Unreadable,
-    /// The text names a place outside the board.
+    /// The text names a cell outside the board.
     #[error("off the board")]
     OffBoard,
 }
 
 impl Cell {
-    /// The cell at `row` and `col`, both from 0, or `None` if no board is that large.
+    /// Returns the cell at the zero-based `row` and `col`, or `None` if it is outside the largest
+    /// board, 15x15.
     #[must_use]
     pub fn new(row: usize, col: usize) -> Option<Self> {
         (row < MAX_SIDE && col < MAX_SIDE).then(|| Self::at(row, col))
     }
 
-    /// For callers that take `row` and `col` from a board's own size.
+    /// Returns the cell at the zero-based `row` and `col`, which the caller has checked are in
+    /// range.
     pub(crate) fn at(row: usize, col: usize) -> Self {
         debug_assert!(row < MAX_SIDE && col < MAX_SIDE);
         Self { row: row as u8, col: col as u8 }
     }
 
-    /// How many steps apart they are, where a step may be diagonal.
+    /// Returns the Chebyshev distance to `other`: the number of steps, where a step may be
+    /// diagonal.
     #[must_use]
     pub fn distance(self, other: Self) -> usize {
         self.row().abs_diff(other.row()).max(self.col().abs_diff(other.col()))
     }
 
-    /// The row, from 0 at the top.
+    /// Returns the row, counted from 0 at the top.
     #[must_use]
     pub fn row(self) -> usize {
         self.row.into()
     }
 
-    /// The column, from 0 at the left.
+    /// Returns the column, counted from 0 at the left.
     #[must_use]
     pub fn col(self) -> usize {
         self.col.into()
     }
 
-    /// Reads a column letter and a row number, in either case, with or without space between.
+    /// Parses a column letter of either case and a row number, with optional whitespace between.
     pub(super) fn parse(text: &str) -> Result<Self, CellError> {
         let mut chars = text.chars();
         let letter = chars.next().filter(char::is_ascii_alphabetic).ok_or(CellError::Unreadable)?;
@@ -73,7 +76,7 @@ impl Cell {
     }
 }
 
-/// Reads a number that counts from 1, as an index that counts from 0.
+/// Parses a one-based number into a zero-based index.
 pub(super) fn parse_ordinal(digits: &str) -> Result<usize, CellError> {
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(CellError::Unreadable);

@@ -7,7 +7,7 @@ use super::{Board, Cell, IllegalPosition, Line, Mark, Position, Rules};
 pub enum Outcome {
     /// A line was made.
     Win {
-        /// Who won. Under misère that is the side that did not make the line.
+        /// The winning side. Under misère that is the side that did not make the line.
         winner: Mark,
         /// The line that ended the game, at its full length.
         line: Line,
@@ -17,7 +17,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Who won, or `None` for a draw.
+    /// Returns the winner, or `None` for a draw.
     #[must_use]
     pub fn winner(self) -> Option<Mark> {
         match self {
@@ -80,7 +80,7 @@ pub struct Game {
     outcome: Option<Outcome>,
 }
 
-/// The classic game, with X to open.
+/// The classic 3x3 game, with X to move first.
 impl Default for Game {
     fn default() -> Self {
         Self::new(Rules::default(), Mark::X)
@@ -94,51 +94,52 @@ impl From<&Game> for Position {
 }
 
 impl Game {
-    /// A game on an empty board, in which `opener` moves first.
+    /// Creates a game on an empty board, in which `opener` moves first.
     #[must_use]
     pub fn new(rules: Rules, opener: Mark) -> Self {
         Self { board: Board::with_rules(rules), to_move: opener, moves: Vec::new(), outcome: None }
     }
 
-    /// A game that starts from `position`, with no history.
+    /// Creates a game that starts from `position`, with no history. Fails if play under `rules`
+    /// cannot reach the position.
     pub(crate) fn starting_at(position: &Position, rules: Rules) -> Result<Self, IllegalPosition> {
         let mut game = Self::new(rules, position.to_move());
-        game.board = position.board_under(rules)?;
+        game.board = position.to_board(rules)?;
         game.outcome = game.outcome_with(game.board.line_of(!game.to_move));
         Ok(game)
     }
 
-    /// The marks as they stand.
+    /// Returns the board with its current marks.
     #[must_use]
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// The rules in force.
+    /// Returns the rules of this game.
     #[must_use]
     pub fn rules(&self) -> Rules {
         self.board.rules()
     }
 
-    /// Whose turn it is, or in a finished game whose turn it would be.
+    /// Returns the side to move, or in a finished game the side that would have moved next.
     #[must_use]
     pub fn to_move(&self) -> Mark {
         self.to_move
     }
 
-    /// The moves played since the start, oldest first.
+    /// Returns the moves played since the starting position, oldest first.
     #[must_use]
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
 
-    /// How the game ended, or `None` while it goes on.
+    /// Returns how the game ended, or `None` while it is in progress.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 
-    /// Whether [`play`](Self::play) would accept `cell`.
+    /// Returns whether [`play`](Self::play) would accept `cell`.
     ///
     /// ```
     /// let mut game = tictactoe::Game::default();
@@ -153,7 +154,7 @@ impl Game {
         self.check(cell).is_ok()
     }
 
-    /// The cells that [`play`](Self::play) accepts, in reading order.
+    /// Returns the cells that [`play`](Self::play) accepts, in reading order.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
         self.rules().cells().filter(|&cell| self.is_legal(cell))
     }
@@ -172,7 +173,7 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back the last move and returns it, or `None` at the start.
+    /// Takes back the last move and returns it, or returns `None` if there is no move to undo.
     pub fn undo(&mut self) -> Option<Cell> {
         let cell = self.moves.pop()?;
         self.board.set(cell, None);
@@ -181,7 +182,7 @@ impl Game {
         Some(cell)
     }
 
-    /// The game as it stood after its first `count` moves.
+    /// Returns a copy of the game as it stood after its first `count` moves.
     #[must_use]
     pub fn rewound(&self, count: usize) -> Self {
         let mut game = self.clone();
@@ -191,13 +192,13 @@ impl Game {
         game
     }
 
-    /// The same position, with no moves to take back.
+    /// Returns a game that starts from the current position, with no moves to undo.
     pub(crate) fn without_history(self) -> Self {
         let outcome = self.outcome_with(self.board.line_of(!self.to_move));
         Self { moves: Vec::new(), outcome, ..self }
     }
 
-    /// The game after `cell`, or as it is if that is not legal.
+    /// Returns a copy of the game with `cell` played, or an unchanged copy if that move is illegal.
     pub(crate) fn after(&self, cell: Cell) -> Self {
         let mut game = self.clone();
         let _ = game.play(cell);
@@ -216,7 +217,8 @@ impl Game {
         }
     }
 
-    /// The outcome, given the line, if any, of the side that moved last.
+    /// Returns the outcome, given the `line`, if any, of the side that moved last. `None` means
+    /// that the game is still in progress.
     fn outcome_with(&self, line: Option<Line>) -> Option<Outcome> {
         let winner = self.board.winner_if_line_by(!self.to_move);
         line.map(|line| Outcome::Win { winner, line })

@@ -26,31 +26,31 @@ impl Default for Board {
 }
 
 impl Board {
-    /// An empty 3x3 board.
+    /// Creates an empty 3x3 board.
     #[must_use]
     pub fn new() -> Self {
         Self::with_rules(Rules::default())
     }
 
-    /// An empty board for `rules`.
+    /// Creates an empty board for `rules`.
     #[must_use]
     pub fn with_rules(rules: Rules) -> Self {
         Self { rules, marks: vec![None; rules.area()] }
     }
 
-    /// The board's size, and what wins on it.
+    /// Returns the board's size and win condition.
     #[must_use]
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The mark on `cell`: `None` if it is empty or off the board.
+    /// Returns the mark on `cell`, or `None` if the cell is empty or off the board.
     #[must_use]
     pub fn get(&self, cell: Cell) -> Option<Mark> {
         self.marks[self.rules.index(self.rules.cell(cell.row(), cell.col())?)]
     }
 
-    /// Whether a mark lies within two steps of `cell`, where a step may be diagonal.
+    /// Returns whether a mark lies within two steps of `cell`, where a step may be diagonal.
     pub(crate) fn has_mark_near(&self, cell: Cell) -> bool {
         let around = |middle: usize| middle.saturating_sub(2)..=middle + 2;
         around(cell.row()).any(|row| {
@@ -71,24 +71,24 @@ impl Board {
         Cell::new(row, col).is_some_and(|cell| self.place(cell, Mark::O))
     }
 
-    /// Takes every mark off, and keeps the rules.
+    /// Removes every mark, and keeps the rules.
     pub fn clear(&mut self) {
         self.marks.fill(None);
     }
 
-    /// Whether X has a line, or under misère whether O has.
+    /// Returns whether X has won: X has a line, or under misère O has one.
     #[must_use]
     pub fn x_wins(&self) -> bool {
         self.line_of(self.winner_if_line_by(Mark::X)).is_some()
     }
 
-    /// Whether O has a line, or under misère whether X has.
+    /// Returns whether O has won: O has a line, or under misère X has one.
     #[must_use]
     pub fn o_wins(&self) -> bool {
         self.line_of(self.winner_if_line_by(Mark::O)).is_some()
     }
 
-    /// Whether a side has won or the board is full.
+    /// Returns whether a side has won or the board is full.
     #[must_use]
     pub fn game_over(&self) -> bool {
         self.x_wins() || self.o_wins() || self.is_full()
@@ -111,7 +111,7 @@ impl Board {
         is_free
     }
 
-    /// Whether `cell` is empty, and `mark` on it would make a line.
+    /// Returns whether `cell` is empty and placing `mark` there would complete a line.
     ///
     /// ```
     /// use tictactoe::{Game, Mark, Rules};
@@ -129,7 +129,7 @@ impl Board {
         self.rules.cell(cell.row(), cell.col()).is_some() && self.get(cell).is_none()
     }
 
-    /// `cell` must be on the board.
+    /// Overwrites `cell` with `mark`, or empties it for `None`. The cell must be on the board.
     pub(crate) fn set(&mut self, cell: Cell, mark: Option<Mark>) {
         self.marks[self.rules.index(cell)] = mark;
     }
@@ -151,7 +151,8 @@ impl Board {
         own.find_map(|cell| self.line_through(cell, mark))
     }
 
-    /// The whole run that `mark` has, or would have, with `cell`, if it is long enough to count.
+    /// Returns the full run of `mark` through `cell`, counting `cell` as holding `mark` whatever is
+    /// on it. Returns `None` if no such run reaches the win length.
     pub(crate) fn line_through(&self, cell: Cell, mark: Mark) -> Option<Line> {
         DIRECTIONS.into_iter().find_map(|step| {
             let run = |sign: isize| {

@@ -2,14 +2,14 @@
 
 use super::Cell;
 
-/// One step along a line.
+/// The row and column offsets of one step along a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Direction {
     pub down: i8,
     pub right: i8,
 }
 
-/// The four ways a line can run.
+/// The four directions of a line: horizontal, vertical and the two diagonals.
 pub(crate) const DIRECTIONS: [Direction; 4] = [
     Direction { down: 0, right: 1 },
     Direction { down: 1, right: 0 },
@@ -17,7 +17,7 @@ pub(crate) const DIRECTIONS: [Direction; 4] = [
     Direction { down: 1, right: -1 },
 ];
 
-/// Neighbouring cells in a row, a column or a diagonal.
+/// A run of adjacent cells along a row, a column or a diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Line {
     start: Cell,
@@ -26,12 +26,12 @@ pub struct Line {
 }
 
 impl Line {
-    /// The caller has checked that the last cell is on the board.
+    /// Creates a line of `len` cells from `start`. The caller must check that it fits the board.
     pub(crate) fn new(start: Cell, step: Direction, len: usize) -> Self {
         Self { start, step, len: len as u8 }
     }
 
-    /// The line's cells, in reading order.
+    /// Returns the line's cells, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.len as isize).map(move |n| {
             Cell::at(
@@ -49,7 +49,7 @@ impl Line {
         self.step
     }
 
-    /// Whether the line passes through `cell`.
+    /// Returns whether the line passes through `cell`.
     #[must_use]
     pub fn contains(self, cell: Cell) -> bool {
         self.cells().any(|own| own == cell)

@@ -1,4 +1,4 @@
-//! X and O.
+//! The two marks, X and O.
 
 use std::fmt;
 use std::ops::Not;
@@ -44,13 +44,13 @@ impl fmt::Display for Mark {
     }
 }
 
-/// The text is neither X nor O.
+/// The error from parsing a [`Mark`] out of text that is neither X nor O.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a mark is X or O")]
 #[non_exhaustive]
 pub struct MarkError;
 
-/// Either case is read.
+/// Parses `X` or `O` in either case, ignoring surrounding whitespace.
 impl FromStr for Mark {
     type Err = MarkError;
 

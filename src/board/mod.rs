@@ -1,4 +1,7 @@
-//! The rules of the game, for any size of board and length of line.
+//! The rules of the row game, for any board size and win length.
+//!
+//! Start with `game.rs`: a `Game` adds turns and history to a `Board` (`grid.rs`), whose size and
+//! win condition are its `Rules`. A `Position` is only the marks and the side to move.
 
 mod cell;
 mod game;
@@ -19,5 +22,5 @@ pub(crate) use position::IllegalPosition;
 pub use position::Position;
 pub use rules::{Rules, RulesError};
 
-/// The most columns or rows that a board may have.
+/// The maximum width or height of a board, in cells.
 pub(crate) const MAX_SIDE: usize = 15;

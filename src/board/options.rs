@@ -2,16 +2,16 @@
 
 use super::Rules;
 
-/// How a game's rules differ from the usual ones for its board.
+/// The ways in which a game's rules differ from the defaults for its board size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    /// `None` is the usual length.
+    /// The number of marks in a row that ends the game, or `None` for the board's default.
     pub win_length: Option<usize>,
     /// Whether making a line loses.
     pub misere: bool,
 }
 
-/// Why a board does not take some [`Options`].
+/// An error from applying [`Options`] to a board that does not support them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OptionError {
@@ -21,17 +21,18 @@ pub enum OptionError {
         cols = .1.cols(), rows = .1.rows(), lengths = lengths(*.1)
     )]
     WinLength(usize, Rules),
-    /// Ultimate has only one win length.
+    /// A win length was given for Ultimate, whose win length is fixed.
     #[error("win_length does not apply to Ultimate: use auto, or another board")]
     UltimateWinLength,
-    /// Ultimate has no misère.
+    /// Misère was requested for Ultimate, which has no misère form.
     #[error("misere does not apply to Ultimate: use false, or another board")]
     UltimateMisere,
 }
 
+/// Returns the win lengths that fit `board` as text for an error message, such as `3 to 5`.
 fn lengths(board: Rules) -> String {
     match board.cols().max(board.rows()).min(6) {
         3 => "3".into(),
-        most => format!("3 to {most}"),
+        max => format!("3 to {max}"),
     }
 }

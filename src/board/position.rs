@@ -1,4 +1,4 @@
-//! Positions, and the checks that play could reach them.
+//! Positions, and the checks that legal play could reach them.
 
 use std::cmp::Ordering;
 
@@ -7,12 +7,12 @@ use super::{Board, Cell, Mark, Rules};
 /// The marks on a grid and the side to move, as written in `X.O/.X./...`.
 ///
 /// Rows run from the top, joined by `/`, which a square board may leave out. The side with fewer
-/// marks is to move, and X on a tie unless the text ends in `:o`. The text says nothing of win
+/// marks is to move, and X on a tie unless the text ends in `:o`. The text does not include the win
 /// length or misère: [`Game::from_position`](crate::Game::from_position) adds them.
 ///
-/// That is the form which it prints. It also reads boards as they are usually drawn or listed: on
-/// several lines, with bars, commas, borders and coordinates, or as a list in a program. And it
-/// reads moves: see [`read`](Self::read).
+/// A position prints in that form. The parser also accepts boards as they are usually drawn or
+/// listed: on several lines, with bars, commas, borders and coordinates, or as an array in source
+/// code. It accepts move lists too: see [`read`](Self::read).
 ///
 /// ```
 /// use tictactoe::{Game, Mark, Position};
@@ -29,12 +29,12 @@ pub struct Position {
     to_move: Mark,
 }
 
-/// Why play under some rules cannot reach a position.
+/// The reason that a position cannot arise in legal play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum IllegalPosition {
     /// This side is two or more marks ahead.
     TooMany(Mark),
-    /// This side is named to move, though it has more marks.
+    /// This side is stated to be the side to move, though it has more marks.
     WrongTurn(Mark),
     BothHaveLines,
     /// A move was made after this side's line had ended the game.
@@ -44,7 +44,8 @@ pub(crate) enum IllegalPosition {
 }
 
 impl Position {
-    /// `marks` are in reading order. Without a side `to_move`, their counts decide it.
+    /// Creates a position from `marks` in reading order. If `to_move` is `None`, the side to move
+    /// is inferred from the mark counts. Fails if alternating turns cannot produce those counts.
     pub(crate) fn new(
         rules: Rules,
         marks: Vec<Option<Mark>>,
@@ -54,15 +55,16 @@ impl Position {
         Ok(Self { rules, marks, to_move })
     }
 
-    /// The same marks, with O to move if they are level and X has made a line under `rules`.
-    pub(crate) fn after_any_line(self, rules: Rules) -> Self {
+    /// Returns this position with the side to move inferred for a finished game. With equal mark
+    /// counts, that is O if X has a line under `rules`, and X otherwise.
+    pub(crate) fn with_final_turn(self, rules: Rules) -> Self {
         let is_by_x = |line: super::Line| line.cells().all(|cell| self.get(cell) == Some(Mark::X));
-        let named = rules.lines().any(is_by_x).then_some(Mark::O);
-        let to_move = side_to_move(&self.marks, named).unwrap_or(self.to_move);
+        let stated = rules.lines().any(is_by_x).then_some(Mark::O);
+        let to_move = side_to_move(&self.marks, stated).unwrap_or(self.to_move);
         Self { to_move, ..self }
     }
 
-    /// `cell` must be on the board.
+    /// Returns the mark on `cell`, or `None` if it is empty. The cell must be on the board.
     pub(crate) fn get(&self, cell: Cell) -> Option<Mark> {
         self.marks[self.rules.index(cell)]
     }
@@ -71,7 +73,7 @@ impl Position {
         side_to_move(&self.marks, None) != Ok(self.to_move)
     }
 
-    /// The usual rules for a board of this size.
+    /// Returns the default rules for a board of this size.
     #[must_use]
     pub fn rules(&self) -> Rules {
         self.rules
@@ -87,7 +89,9 @@ impl Position {
         self.to_move
     }
 
-    pub(super) fn board_under(&self, rules: Rules) -> Result<Board, IllegalPosition> {
+    /// Builds a board with these marks and `rules`. Fails if the sizes differ, or if the lines on
+    /// the board show that play continued after the game ended.
+    pub(super) fn to_board(&self, rules: Rules) -> Result<Board, IllegalPosition> {
         if (rules.cols(), rules.rows()) != (self.rules.cols(), self.rules.rows()) {
             return Err(IllegalPosition::OtherBoard);
         }
@@ -98,32 +102,35 @@ impl Position {
         let lines_of = |mark| -> Vec<_> {
             rules.lines().filter(|line| line.cells().all(|c| board.get(c) == Some(mark))).collect()
         };
-        let stale = lines_of(self.to_move);
-        let fresh = lines_of(!self.to_move);
-        // A game ends at its first line, so the last move must have made every line there is.
-        let one_move = || rules.cells().any(|cell| fresh.iter().all(|line| line.contains(cell)));
-        match (stale.is_empty(), fresh.is_empty()) {
+        let mover_lines = lines_of(self.to_move);
+        let last_mover_lines = lines_of(!self.to_move);
+        // A game ends at its first line, so every line must pass through the last move.
+        let share_a_cell =
+            || rules.cells().any(|cell| last_mover_lines.iter().all(|line| line.contains(cell)));
+        match (mover_lines.is_empty(), last_mover_lines.is_empty()) {
             (false, false) => Err(IllegalPosition::BothHaveLines),
             (false, true) => Err(IllegalPosition::PlayAfterEnd(self.to_move)),
-            (true, false) if !one_move() => Err(IllegalPosition::PlayAfterEnd(!self.to_move)),
+            (true, false) if !share_a_cell() => Err(IllegalPosition::PlayAfterEnd(!self.to_move)),
             (true, _) => Ok(board),
         }
     }
 }
 
+/// Returns the side with fewer marks, or on equal counts the `stated` side, which defaults to X.
+/// Fails if a side is two or more marks ahead, or if the `stated` side is ahead.
 pub(crate) fn side_to_move(
     marks: &[Option<Mark>],
-    named: Option<Mark>,
+    stated: Option<Mark>,
 ) -> Result<Mark, IllegalPosition> {
     let [xs, os] = Mark::ALL.map(|mark| marks.iter().filter(|&&own| own == Some(mark)).count());
     let ahead = match xs.cmp(&os) {
-        Ordering::Equal => return Ok(named.unwrap_or(Mark::X)),
+        Ordering::Equal => return Ok(stated.unwrap_or(Mark::X)),
         Ordering::Greater => Mark::X,
         Ordering::Less => Mark::O,
     };
     if xs.abs_diff(os) > 1 {
         Err(IllegalPosition::TooMany(ahead))
-    } else if named == Some(ahead) {
+    } else if stated == Some(ahead) {
         Err(IllegalPosition::WrongTurn(ahead))
     } else {
         Ok(!ahead)

@@ -23,7 +23,7 @@ pub struct Rules {
     misere: bool,
 }
 
-/// Why there is no game with the rules asked for.
+/// An error from constructing [`Rules`] with an unsupported board size or win length.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -42,11 +42,12 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Ultimate's cells. Its lines include those of the small boards, and others that cross them.
+    /// Ultimate's 9x9 grid as a three-in-a-row board. Its lines include those of the small boards,
+    /// and also lines that cross from one small board to another.
     pub(crate) const ULTIMATE_GRID: Self = Self { cols: 9, rows: 9, win_length: 3, misere: false };
 
-    /// A board of `cols` by `rows`, won by a line of 3, 4 or 5 where the shorter side is 3,
-    /// 4 to 7, or 8 and more.
+    /// Creates the default rules for a board of `cols` by `rows`. The win length is 3 if the
+    /// shorter side is 3, 4 if it is 4 to 7, and 5 if it is 8 or more.
     ///
     /// # Errors
     /// If a side is not from 3 to 15.
@@ -57,7 +58,7 @@ impl Rules {
         Ok(Self { cols: cols as u8, rows: rows as u8, ..Self::default() }.usual())
     }
 
-    /// The same board, where a line is `length` marks or more.
+    /// Returns these rules with a line defined as `length` or more marks in a row.
     ///
     /// # Errors
     /// If `length` is not from 3 to 6, or is longer than both sides of the board.
@@ -68,13 +69,13 @@ impl Rules {
         Ok(Self { win_length: length as u8, ..self })
     }
 
-    /// The same board, where whoever makes a line loses if `misere` is true.
+    /// Returns these rules with misère on or off. Under misère, whoever makes a line loses.
     #[must_use]
     pub fn with_misere(self, misere: bool) -> Self {
         Self { misere, ..self }
     }
 
-    /// The same board, with the rules that [`new`](Self::new) gives it.
+    /// Returns the default rules for this board size, as [`new`](Self::new) creates them.
     #[must_use]
     pub fn usual(self) -> Self {
         let win_length = match self.cols.min(self.rows) {
@@ -85,65 +86,67 @@ impl Rules {
         Self { win_length, misere: false, ..self }
     }
 
-    /// The width of the board.
+    /// Returns the width of the board, in cells.
     #[must_use]
     pub fn cols(self) -> usize {
         self.cols.into()
     }
 
-    /// The height of the board.
+    /// Returns the height of the board, in cells.
     #[must_use]
     pub fn rows(self) -> usize {
         self.rows.into()
     }
 
-    /// The number of cells on the board.
+    /// Returns the number of cells on the board.
     #[must_use]
     pub fn area(self) -> usize {
         self.cols() * self.rows()
     }
 
-    /// How many marks in a row end the game.
+    /// Returns the number of marks in a row that ends the game.
     #[must_use]
     pub fn win_length(self) -> usize {
         self.win_length.into()
     }
 
-    /// Whether making a line loses.
+    /// Returns whether making a line loses.
     #[must_use]
     pub fn is_misere(self) -> bool {
         self.misere
     }
 
-    /// Whether the cells also go by the numbers 1 to 9, as they do on 3x3.
+    /// Returns whether the cells are also named by the numbers 1 to 9, which is true only on 3x3.
     #[must_use]
     pub fn has_spot_numbers(self) -> bool {
         (self.cols, self.rows) == (3, 3)
     }
 
-    /// Whether the game is one of fours and open threes.
+    /// Returns whether gomoku-style threats, such as fours and open threes, apply: the win length
+    /// is at least 4 and the game is not misère.
     pub(crate) fn has_long_lines(self) -> bool {
         self.win_length() > 3 && !self.is_misere()
     }
 
-    /// The cell at `row` and `col`, both from 0, if it is on this board.
+    /// Returns the cell at the zero-based `row` and `col`, or `None` if it is off this board.
     #[must_use]
     pub fn cell(self, row: usize, col: usize) -> Option<Cell> {
         (row < self.rows() && col < self.cols()).then(|| Cell::at(row, col))
     }
 
-    /// Every cell, in reading order.
+    /// Returns every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::at(row, col)))
     }
 
-    /// What players call `cell`: its spot number on 3x3, and a name such as `h8` elsewhere.
+    /// Returns the name that players see for `cell`: its spot number on 3x3, and a name such as
+    /// `h8` on other boards.
     #[must_use]
     pub fn cell_name(self, cell: Cell) -> String {
         if self.has_spot_numbers() { (self.index(cell) + 1).to_string() } else { cell.to_string() }
     }
 
-    /// Reads a cell as people type it: `b2`, `B2`, `b 2`, or on 3x3 `5`.
+    /// Parses a cell as people type it: `b2`, `B2`, `b 2`, or on 3x3 `5`.
     ///
     /// # Errors
     /// If the text is not a cell of this board.
@@ -159,12 +162,13 @@ impl Rules {
         cell.ok_or(CellError::OffBoard)
     }
 
-    /// The place of `cell` in reading order.
+    /// Returns the zero-based index of `cell` in reading order.
     pub(crate) fn index(self, cell: Cell) -> usize {
         cell.row() * self.cols() + cell.col()
     }
 
-    /// The cell `count` steps from `cell`, if that is on the board.
+    /// Returns the cell `count` steps from `cell`, or `None` if that is off the board. A negative
+    /// `count` steps backwards.
     pub(crate) fn walk(self, cell: Cell, step: Direction, count: isize) -> Option<Cell> {
         self.cell(
             cell.row().checked_add_signed(count * step.down as isize)?,
@@ -172,7 +176,7 @@ impl Rules {
         )
     }
 
-    /// Every stretch of exactly the win length. A longer run holds one of these.
+    /// Returns every line on the board of exactly the win length. Any longer run contains one.
     ///
     /// ```
     /// assert_eq!(tictactoe::Rules::default().lines().count(), 8);

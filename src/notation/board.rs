@@ -7,14 +7,15 @@ use crate::variant::Variant;
 
 const ULTIMATE: &str = "ultimate";
 
-/// The text is not the name of a board.
+/// The error from parsing a [`Variant`] out of text that does not name a supported board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a board is ultimate, or columns x rows from 3x3 to 15x15")]
 #[non_exhaustive]
 pub struct BoardError;
 
 impl Variant {
-    /// The board without its rules, as [`str::parse`] reads it: `7x6`, or `ultimate`.
+    /// Returns the board's name without its rules, as [`str::parse`] accepts it: `7x6` or
+    /// `ultimate`.
     #[must_use]
     pub fn spelling(self) -> String {
         match self {
@@ -24,7 +25,7 @@ impl Variant {
     }
 }
 
-/// Reads a board's name, as that board with its usual rules.
+/// Parses a board's name into that board with its default rules.
 impl FromStr for Variant {
     type Err = BoardError;
 
@@ -37,13 +38,15 @@ impl FromStr for Variant {
     }
 }
 
-/// The columns and rows of `7x6`, however many they are.
+/// Parses a size such as `7x6` into columns and rows, without checking their range. Returns `None`
+/// if `name` does not have that form.
 pub(super) fn size(name: &str) -> Option<(usize, usize)> {
     let (cols, rows) = name.split_once(['x', 'X', '×'])?;
     Some((cols.parse().ok()?, rows.parse().ok()?))
 }
 
-/// Whether `word` names a board, if perhaps one that is too large. `1x3` is a row of spots.
+/// Returns whether `word` names a board, even one that is too large. A side under 3 does not count,
+/// because `1x3` is a drawn row: spot 1, an X and spot 3.
 pub(super) fn is_name(word: &str) -> bool {
     word.eq_ignore_ascii_case(ULTIMATE)
         || size(word).is_some_and(|(cols, rows)| cols.min(rows) >= 3)

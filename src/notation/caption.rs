@@ -1,4 +1,4 @@
-//! The words above and below a board.
+//! Parsing captions: the prose above and below a board, which may give the turn or the result.
 //!
 //! ```text
 //! turn  = side ( "to move" | "to play" | "'s turn" | "is next" ) [ "and win in 3" ] [ place ]
@@ -10,8 +10,9 @@
 //! side  = "X" | "O" | "Black" | "White"
 //! ```
 //!
-//! Any other sentence is a title or a comment. It is passed over with a note, unless it speaks of a turn or a
-//! small board that nothing else has settled, or of rules that are not those in force.
+//! Any other sentence is a title or a comment, and is ignored with a note. It is an error instead
+//! if it mentions a turn or a small board that nothing else determines, or rules that differ from
+//! the game's.
 
 use crate::board::{Mark, Outcome};
 use crate::variant::{Game, Variant};
@@ -19,32 +20,36 @@ use crate::variant::{Game, Variant};
 use super::error::{PositionError, malformed};
 use super::text::quoted;
 
+/// Words which suggest, in an unparsed sentence that names a side, that it says whose turn it is.
 const TURN_WORDS: [&str; 15] = [
     "win", "up", "must", "move", "moves", "moved", "play", "plays", "played", "turn", "go", "goes",
     "next", "first", "starts",
 ];
 
-/// Where the next move of Ultimate must be.
+/// The constraint on where the next move of Ultimate may be played.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
-    /// From 1.
+    /// The forced small board, numbered 1 to 9.
     Board(usize),
     Anywhere,
 }
 
+/// The facts stated by the prose around a board and by its suffix.
 #[derive(Default)]
 pub(super) struct Caption {
+    /// The side to move, if stated.
     pub side: Option<Mark>,
     pub place: Option<Place>,
-    /// The spot of the last move at Ultimate, which `place` overrules.
+    /// The spot, from 1 to 9, of the last Ultimate move. It gives the forced board if `place` is
+    /// `None`.
     last_spot: Option<usize>,
     pub is_over: bool,
     winner: Option<Mark>,
-    /// The sentences that are none of the above, as written and as words.
+    /// The sentences that were not recognised, each as its original text and its lowercase words.
     comments: Vec<(String, Vec<String>)>,
 }
 
-fn side(word: &str) -> Option<Mark> {
+fn parse_side(word: &str) -> Option<Mark> {
     match word {
         "x" | "black" | "cross" | "crosses" => Some(Mark::X),
         "o" | "0" | "white" | "nought" | "noughts" | "circle" | "circles" => Some(Mark::O),
@@ -52,15 +57,13 @@ fn side(word: &str) -> Option<Mark> {
     }
 }
 
-fn board(word: &str) -> Option<usize> {
+/// Parses the number of a small board or a spot, or returns `None` unless it is one digit, 1 to 9.
+fn parse_board_number(word: &str) -> Option<usize> {
     word.parse().ok().filter(|number| word.len() == 1 && (1..=9).contains(number))
 }
 
-/// Fills `slot`, which must not hold anything else.
-fn settle<T: Copy + PartialEq>(
-    slot: &mut Option<T>,
-    value: Option<T>,
-) -> Result<(), PositionError> {
+/// Stores `value`, if any, in `slot`. Fails if `slot` already holds a different value.
+fn merge<T: Copy + PartialEq>(slot: &mut Option<T>, value: Option<T>) -> Result<(), PositionError> {
     if slot.zip(value).is_some_and(|(earlier, value)| earlier != value) {
         return Err(PositionError::Uncertainty("where play goes on: its captions disagree"));
     }
@@ -69,13 +72,14 @@ fn settle<T: Copy + PartialEq>(
 }
 
 impl Caption {
-    /// Takes in a line of prose, which `is_above` the board or below it.
+    /// Parses a line of prose into the caption. `is_above` is true for a line above the board, and
+    /// false for one below it. Fails if the line contradicts an earlier one.
     pub fn add(&mut self, line: &str, is_above: bool) -> Result<(), PositionError> {
         for sentence in line.split(['.', '!', ';']) {
             let lower = sentence.to_lowercase().replace('●', "x").replace('○', "o");
-            let words = lower.split(|sign: char| !sign.is_alphanumeric());
+            let words = lower.split(|character: char| !character.is_alphanumeric());
             let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-            if !words.is_empty() && !self.understand(&words, is_above)? {
+            if !words.is_empty() && !self.parse_sentence(&words, is_above)? {
                 let words = words.into_iter().map(String::from).collect();
                 self.comments.push((sentence.into(), words));
             }
@@ -83,38 +87,46 @@ impl Caption {
         Ok(())
     }
 
-    /// What follows a colon: the side, and at Ultimate the board.
+    /// Records a suffix such as `:o3`: the side to move and, for Ultimate, the forced board. Fails
+    /// if it contradicts what the caption already holds.
     pub fn add_suffix(&mut self, side: Mark, board: Option<usize>) -> Result<(), PositionError> {
-        settle(&mut self.side, Some(side))?;
-        settle(&mut self.place, board.map(Place::Board))
+        merge(&mut self.side, Some(side))?;
+        merge(&mut self.place, board.map(Place::Board))
     }
 
-    fn understand(&mut self, words: &[&str], is_above: bool) -> Result<bool, PositionError> {
+    /// Records what a sentence of lowercase `words` states, and returns whether it was recognised.
+    fn parse_sentence(&mut self, words: &[&str], is_above: bool) -> Result<bool, PositionError> {
         let (mover, rest) = match *words {
             ["the", "game", "is", "over", ref result @ ..] | ["result", ref result @ ..] => {
                 self.is_over = matches!(result, [] | ["draw"] | [_, "wins"]);
-                self.winner = result.first().and_then(|word| side(word));
+                self.winner = result.first().and_then(|word| parse_side(word));
                 return Ok(self.is_over);
             }
             [who, "played", "in", "board", number]
-                if side(who).is_some() && board(number).is_some() =>
+                if parse_side(who).is_some() && parse_board_number(number).is_some() =>
             {
-                (side(who).map(|mark| !mark), &[][..])
+                (parse_side(who).map(|mark| !mark), &[][..])
             }
             [who, verb @ ("played" | "plays"), cell]
-                if side(who).is_some()
-                    && cell.ends_with(|sign: char| sign.is_ascii_digit())
+                if parse_side(who).is_some()
+                    && cell.ends_with(|character: char| character.is_ascii_digit())
                     && (is_above || verb == "played") =>
             {
-                self.last_spot = cell.split_at_checked(1).and_then(|(_, spot)| board(spot));
-                (side(who).map(|mark| !mark), &[][..])
+                self.last_spot =
+                    cell.split_at_checked(1).and_then(|(_, spot)| parse_board_number(spot));
+                (parse_side(who).map(|mark| !mark), &[][..])
             }
-            ["last", "move", cell] if cell.ends_with(|sign: char| sign.is_ascii_digit()) => {
-                self.last_spot = cell.split_at_checked(1).and_then(|(_, spot)| board(spot));
+            ["last", "move", cell]
+                if cell.ends_with(|character: char| character.is_ascii_digit()) =>
+            {
+                self.last_spot =
+                    cell.split_at_checked(1).and_then(|(_, spot)| parse_board_number(spot));
                 (None, &[][..])
             }
-            ["board", number] | ["in", "board", number] if !is_above && board(number).is_some() => {
-                self.last_spot = board(number);
+            ["board", number] | ["in", "board", number]
+                if !is_above && parse_board_number(number).is_some() =>
+            {
+                self.last_spot = parse_board_number(number);
                 (None, &[][..])
             }
             [who, "to" | "must", "move" | "play" | "go", ref rest @ ..]
@@ -122,33 +134,36 @@ impl Caption {
             | [who, "is" | "moves" | "plays", "next", ref rest @ ..]
             | ["turn" | "next", who, ref rest @ ..]
             | ["to", "move" | "play", who, ref rest @ ..]
-                if side(who).is_some() =>
+                if parse_side(who).is_some() =>
             {
-                (side(who), rest)
+                (parse_side(who), rest)
             }
             ["your", "turn" | "move", ref rest @ ..] => (None, rest),
             _ => return Ok(false),
         };
         let place = match *rest.strip_prefix(&["in"]).unwrap_or(rest) {
             [] | ["and", "win"] | ["and", "win", "in", _] => None,
-            ["board", number] | [number] if board(number).is_some() => {
-                board(number).map(Place::Board)
+            ["board", number] | [number] if parse_board_number(number).is_some() => {
+                parse_board_number(number).map(Place::Board)
             }
             ["any", "open", "board"] | ["any", "board"] | ["anywhere"] => Some(Place::Anywhere),
             _ => return Ok(false),
         };
-        settle(&mut self.side, mover)?;
-        settle(&mut self.place, place)?;
+        merge(&mut self.side, mover)?;
+        merge(&mut self.place, place)?;
         Ok(true)
     }
 
-    /// The first words that were not read, unless they only comment on a turn or a result that was.
-    pub fn passed_over(&self) -> Option<String> {
+    /// Returns the first unrecognised sentence, to report in a note. Returns `None` if there is
+    /// none, or if the caption gives the turn or the result, when other sentences are only
+    /// commentary.
+    pub fn ignored_sentence(&self) -> Option<String> {
         let is_settled = self.side.is_some() || self.is_over;
         self.comments.first().filter(|_| !is_settled).map(|(sentence, _)| sentence.trim().into())
     }
 
-    /// The board, from 0, to which the side to move is sent.
+    /// Returns the zero-based index of the small board in which the next move must be played, or
+    /// `None` if the caption does not restrict it.
     pub fn sent_to(&self) -> Option<usize> {
         match self.place {
             Some(Place::Board(number)) => Some(number - 1),
@@ -157,7 +172,8 @@ impl Caption {
         }
     }
 
-    /// Refuses a caption that may say something else than `game`, which was read under it.
+    /// Checks the caption against the `game` that was parsed with it. Fails if the stated result is
+    /// wrong, or if an unrecognised sentence may give a different turn, small board or rules.
     pub fn check(&self, game: &Game) -> Result<(), PositionError> {
         let outcome = game.outcome();
         let is_wrong_winner =
@@ -170,11 +186,12 @@ impl Caption {
         for (sentence, words) in &self.comments {
             let words: Vec<_> = words.iter().map(String::as_str).collect();
             let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
-            let names_a_turn = words.iter().any(|word| side(word).is_some()) && has(&TURN_WORDS);
+            let names_a_turn =
+                words.iter().any(|word| parse_side(word).is_some()) && has(&TURN_WORDS);
             let names_a_board = game.variant() == Variant::Ultimate
                 && has(&["board", "sent"])
-                && words.iter().any(|word| board(word).is_some());
-            let mend = if outcome.is_none() && names_a_turn && self.side.is_none() {
+                && words.iter().any(|word| parse_board_number(word).is_some());
+            let possible_meaning = if outcome.is_none() && names_a_turn && self.side.is_none() {
                 match game.variant() {
                     Variant::Row(_) => "whose turn it is: write X to move, or O to move",
                     Variant::Ultimate => "whose turn it is: write it as in O to move, in board 3",
@@ -190,7 +207,7 @@ impl Caption {
             } else {
                 continue;
             };
-            return Err(malformed(format!("{} may say {mend}", quoted(sentence))));
+            return Err(malformed(format!("{} may say {possible_meaning}", quoted(sentence))));
         }
         Ok(())
     }

@@ -9,11 +9,12 @@ use super::record::Origin;
 /// The board and options that a parser falls back on.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Defaults {
-    /// The game on which a list of moves is played.
+    /// The default variant, on which a move list is played.
     pub variant: Variant,
-    /// If set, the options of a position or a list of moves, whatever its size.
+    /// The options for a position or move list of any board size. With `None`, the default
+    /// variant's board keeps its rules and other boards get their own defaults.
     pub options: Option<Options>,
-    /// The options of other programs' files.
+    /// The options for files written by other programs, such as SGF and `.psq`.
     pub file_options: Options,
 }
 
@@ -22,19 +23,22 @@ impl Defaults {
         Self { variant, ..Self::default() }
     }
 
-    /// The rules of a position or a list on `board`.
+    /// Returns `board` with the rules that apply to a position or move list on it. Fails if the
+    /// configured options do not fit the board.
     pub fn rules_on(&self, board: Variant) -> Result<Variant, PositionError> {
-        let is_in_force = board.spelling() == self.variant.spelling();
+        let is_default_board = board.spelling() == self.variant.spelling();
         match self.options {
-            Some(options) if is_in_force || board != Variant::Ultimate => {
+            Some(options) if is_default_board || board != Variant::Ultimate => {
                 Ok(board.with_options(options)?)
             }
-            None if is_in_force => Ok(self.variant),
+            None if is_default_board => Ok(self.variant),
             Some(_) | None => Ok(board),
         }
     }
 
-    /// The rules of another program's file, which `is_freestyle` if it says so.
+    /// Returns the rules for another program's file with the given board size: five in a row where
+    /// that fits, unless `file_options` override it. `is_freestyle` means that the file itself
+    /// declares freestyle rules, so `file_options` are ignored.
     pub fn rules_of_file(
         &self,
         (cols, rows): (usize, usize),
@@ -46,6 +50,8 @@ impl Defaults {
         Ok(rules.with_misere(options.misere))
     }
 
+    /// Returns whether a file with unsupported rules is played as freestyle instead of rejected.
+    /// Setting a win length for files turns this on.
     pub fn judges_as_freestyle(&self) -> bool {
         self.file_options.win_length.is_some()
     }

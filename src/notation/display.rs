@@ -1,4 +1,4 @@
-//! The text that positions and games print as.
+//! `Display` implementations for positions and games.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use crate::board::{Cell, Mark, Position};
 use crate::ultimate;
 use crate::variant::{Game, Variant};
 
-/// The rows of a grid, joined by `/`.
+/// Formats a grid as rows of `X`, `O` and `.`, joined by `/`.
 fn rows(variant: Variant, mark_on: impl Fn(Cell) -> Option<Mark>) -> String {
     let mut text = String::new();
     for cell in variant.cells() {

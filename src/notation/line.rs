@@ -1,10 +1,11 @@
-//! A game in one line: `15x15: h8 i9 g7`, or `7x6 5-in-a-row misere O-first: a1 b2`.
+//! The one-line game format: `15x15: h8 i9 g7`, or `7x6 5-in-a-row misere O-first: a1 b2`.
 //!
 //! ```text
 //! line = board { "5-in-a-row" | "misere" | "O-first" } [ "from" position ] ":" list
 //! ```
 //!
-//! A chat may have wrapped it. The next game starts on the next line that starts with a board.
+//! A game may span several lines, as when a chat client wraps it. The next game begins at the next
+//! line that starts with a board name.
 
 use crate::board::{Mark, Options};
 use crate::variant::{Game, Variant};
@@ -21,7 +22,8 @@ const MISERE: &str = "misere";
 const O_FIRST: &str = "O-first";
 const FROM: &str = "from";
 
-/// The game in one line, with whatever is unusual in its rules or its start.
+/// Formats `game` as one line: its board, any non-default rules or starting position, and its
+/// moves.
 #[must_use]
 pub fn write(game: &Game) -> String {
     let variant = game.variant();
@@ -39,11 +41,12 @@ pub fn write(game: &Game) -> String {
     format!("{}: {}", heading.join(" "), moves.join(" ")).trim_end().into()
 }
 
-/// A board comes first, and then a colon or a rule. Otherwise it may be a title.
+/// Returns whether `text` starts in the one-line format: a board name, with a colon on the same
+/// line or a rule as the next word. A board name alone may be the title of a drawing.
 pub(super) fn starts(text: &str) -> bool {
     let text = text.trim_start();
     let first_line = text.lines().next().unwrap_or_default();
-    let mut words = text.split(|sign: char| sign.is_whitespace() || sign == ':');
+    let mut words = text.split(|character: char| character.is_whitespace() || character == ':');
     words.next().is_some_and(board::is_name)
         && (first_line.contains(':') || words.next().is_some_and(is_rule))
 }
@@ -59,7 +62,7 @@ fn is_misere(word: &str) -> bool {
     word.replace('è', "e").eq_ignore_ascii_case(MISERE)
 }
 
-/// Each game, on one line again.
+/// Splits `text` into one string per game, rejoining lines that were wrapped.
 pub(super) fn games(text: &str) -> Vec<String> {
     let mut games: Vec<String> = Vec::new();
     for line in text.lines() {
@@ -75,11 +78,12 @@ pub(super) fn games(text: &str) -> Vec<String> {
 pub(super) fn read(line: &str) -> Result<Record, PositionError> {
     let (heading, moves) =
         line.rsplit_once(':').ok_or_else(|| malformed("a colon must follow the board"))?;
-    let start = start(heading)?;
+    let start = parse_heading(heading)?;
     List::parse(moves, start.variant())?.transcript(start)?.play(Origin::Typed)
 }
 
-fn start(heading: &str) -> Result<Game, PositionError> {
+/// Parses the heading before the colon into the game's starting position.
+fn parse_heading(heading: &str) -> Result<Game, PositionError> {
     let mut words = heading.split_whitespace();
     let name = words.next().unwrap_or_default();
     if !board::is_name(name) {
@@ -96,7 +100,10 @@ fn start(heading: &str) -> Result<Game, PositionError> {
         } else if word.eq_ignore_ascii_case(O_FIRST) {
             opener = Mark::O;
         } else if word == FROM && opener == Mark::X {
-            return from(&words.collect::<Vec<_>>().join(" "), board.with_options(options)?);
+            return parse_start_position(
+                &words.collect::<Vec<_>>().join(" "),
+                board.with_options(options)?,
+            );
         } else {
             return Err(malformed(format!(
                 "{} is no rule: after the board come only 5{IN_A_ROW}, {MISERE} or {O_FIRST}",
@@ -107,7 +114,8 @@ fn start(heading: &str) -> Result<Game, PositionError> {
     Ok(Game::new(board.with_options(options)?, opener))
 }
 
-fn from(position: &str, variant: Variant) -> Result<Game, PositionError> {
+/// Parses the position after `from` in a heading. Fails unless it is a position of `variant`.
+fn parse_start_position(position: &str, variant: Variant) -> Result<Game, PositionError> {
     let game = position::read(position, &Defaults::new(variant))?.game;
     if game.variant() == variant {
         Ok(game.without_history())

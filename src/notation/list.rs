@@ -1,14 +1,14 @@
-//! A list of moves.
+//! Parsing move lists, such as `1. h8 i9 2. g7`.
 //!
 //! ```text
-//! list   = { [number] ( cells | seat ) } [result] [ "." | "!" ]
+//! list   = { [number] ( cells | swap ) } [result] [ "." | "!" ]
 //! number = "1." | "1)" | "1..."      they count up, by moves or by pairs of moves
 //! cells  = "h8" | "h8i9" | "h8-i9" | "h8_i9" | "5" | "519" | "53" | "5-3"
-//! seat   = "white" | "black" | "swap" | "--"      a turn that places nothing, in a swap opening
+//! swap   = "white" | "black" | "swap" | "--"      a turn that places nothing, in a swap opening
 //! result = "1-0" | "0-1" | "1/2-1/2" | "*"
 //! ```
 //!
-//! Spaces, commas, semicolons, brackets and quotation marks stand between them.
+//! Items are separated by spaces, commas, semicolons, square brackets or quotation marks.
 
 use crate::board::{Cell, MAX_SIDE, Mark, Rules};
 use crate::ultimate;
@@ -18,23 +18,25 @@ use super::error::{PositionError, malformed};
 use super::record::{StatedResult, Transcript};
 use super::text::quoted;
 
-const BETWEEN: [char; 6] = [',', ';', '[', ']', '\'', '"'];
-const SEATS: [&str; 4] = ["white", "black", "swap", "--"];
+const SEPARATORS: [char; 6] = [',', ';', '[', ']', '\'', '"'];
+/// The words that record a choice of colour in a swap opening: a turn that places no stone.
+const SWAP_WORDS: [&str; 4] = ["white", "black", "swap", "--"];
 
-/// A list, whose cells are still names.
+/// A tokenised move list, whose cell names have not yet been resolved against a board.
 #[derive(Default)]
 pub(super) struct List<'a> {
-    /// Each is one word's cells, which may be run together.
+    /// The move tokens in order. One token may hold several cell names, as `h8i9` does.
     runs: Vec<&'a str>,
-    /// With X for the player who opened.
+    /// The stated result, in which X means the player who opened, even after a colour swap.
     result: Option<StatedResult>,
     /// Whether the player who opened has since taken the other colour.
     has_swapped: bool,
 }
 
-/// `1-0` and its fellows. The inner `None` is a game with no result.
+/// Parses a result token such as `1-0`. Returns `None` if `word` is not a result token, and
+/// `Some(None)` for `*`, which marks a game with no result.
 #[expect(clippy::option_option, reason = "a word may be no result, or say that there is none")]
-pub(super) fn result(word: &str) -> Option<Option<StatedResult>> {
+pub(super) fn parse_result(word: &str) -> Option<Option<StatedResult>> {
     match word {
         "1-0" | "1:0" => Some(Some(StatedResult::win(Mark::X, None))),
         "0-1" | "0:1" => Some(Some(StatedResult::win(Mark::O, None))),
@@ -44,16 +46,17 @@ pub(super) fn result(word: &str) -> Option<Option<StatedResult>> {
     }
 }
 
-/// Checks the moves' numbers against the turns that have been taken.
+/// The state for checking a list's move numbers against the turns taken so far.
 #[derive(Default)]
 struct Numbering {
     last: usize,
-    /// The turns from one number to the next, once a second number has shown it.
+    /// The turns per move number, 1 or 2. `None` until the second number has been seen.
     stride: Option<usize>,
 }
 
 impl Numbering {
-    /// Whether `number` belongs after `turns`. It `is_reply` if it is written `2...`.
+    /// Returns whether the move number `number` is valid after `turns` turns, and if so advances
+    /// past it. `is_reply` is true for the second player's form, as in `2...`.
     fn accepts(&mut self, number: usize, is_reply: bool, turns: usize) -> bool {
         if is_reply {
             return turns + 1 == 2 * number;
@@ -70,9 +73,10 @@ impl Numbering {
     }
 }
 
-/// The number that `word` starts with, whether that is a reply's, and the rest of the word.
-pub(super) fn numbered(word: &str) -> Option<(usize, bool, &str)> {
-    let rest = word.trim_start_matches(|sign: char| sign.is_ascii_digit());
+/// Splits a move number such as `2.` or `2)` off the start of `word`. Returns the number, whether
+/// it has the reply form `2...`, and the rest of the word, or `None` if there is no move number.
+pub(super) fn split_move_number(word: &str) -> Option<(usize, bool, &str)> {
+    let rest = word.trim_start_matches(|character: char| character.is_ascii_digit());
     let number = word[..word.len() - rest.len()].parse::<u8>().ok()?.into();
     match rest.strip_prefix("...").or(rest.strip_prefix('…')) {
         Some(rest) => Some((number, true, rest)),
@@ -84,7 +88,8 @@ impl<'a> List<'a> {
     pub fn parse(text: &'a str, variant: Variant) -> Result<Self, PositionError> {
         let mut list = Self::default();
         let mut words: Vec<_> = text.split_whitespace().collect();
-        if let Some(stated) = words.last().and_then(|last| result(last.trim_end_matches('.'))) {
+        if let Some(stated) = words.last().and_then(|last| parse_result(last.trim_end_matches('.')))
+        {
             list.result = stated;
             words.pop();
         }
@@ -96,7 +101,7 @@ impl<'a> List<'a> {
         for (index, &part) in parts.iter().enumerate() {
             let is_last = index + 1 == parts.len();
             let mut part = part;
-            if let Some((number, is_reply, rest)) = numbered(part) {
+            if let Some((number, is_reply, rest)) = split_move_number(part) {
                 let is_number = numbering.accepts(number, is_reply, turns);
                 let could_be_a_spot = rest.is_empty() || parts.len() == 1;
                 if is_number && is_last && could_be_a_spot && is_spot_number(number, variant) {
@@ -116,10 +121,10 @@ impl<'a> List<'a> {
             if is_last {
                 part = part.strip_suffix(['.', '!']).unwrap_or(part);
             }
-            if SEATS.iter().any(|seat| seat.eq_ignore_ascii_case(part)) {
+            if SWAP_WORDS.iter().any(|word| word.eq_ignore_ascii_case(part)) {
                 turns += 1;
             } else if !part.is_empty() {
-                let count = names_in(part, variant).len();
+                let count = split_names(part, variant).len();
                 turns += count;
                 stones += count;
                 list.has_swapped = (turns - stones) % 2 == 1;
@@ -129,7 +134,7 @@ impl<'a> List<'a> {
         Ok(list)
     }
 
-    /// A result from elsewhere in the text, which must agree with the list's own.
+    /// Records a result stated outside the list, as in a tag. Fails if the list gives another.
     pub fn add_result(&mut self, result: StatedResult) -> Result<(), PositionError> {
         if self.result.replace(result).is_some_and(|own| own != result) {
             return Err(malformed("it gives two different results"));
@@ -137,36 +142,40 @@ impl<'a> List<'a> {
         Ok(())
     }
 
-    /// Whether every move is two digits, as only Ultimate's are.
+    /// Returns whether the list has several moves and each is two digits, as only Ultimate's are.
     pub fn looks_like_ultimate(&self) -> bool {
-        let is_pair = |run: &&str| run.len() == 2 && run.bytes().all(|sign| sign.is_ascii_digit());
+        let is_pair =
+            |run: &&str| run.len() == 2 && run.bytes().all(|character| character.is_ascii_digit());
         self.runs.len() > 1 && self.runs.iter().all(is_pair)
     }
 
-    /// The board in force, or 15x15 where that is 3x3 and the names do not fit it.
-    pub fn board(&self, in_force: Variant) -> Variant {
-        let Some(rules) = in_force.as_row().filter(|rules| rules.has_spot_numbers()) else {
-            return in_force;
+    /// Returns the board on which to play the list: `default_variant`, or 15x15 if that is 3x3 and
+    /// a lettered cell name does not fit it.
+    pub fn board(&self, default_variant: Variant) -> Variant {
+        let Some(rules) = default_variant.as_row().filter(|rules| rules.has_spot_numbers()) else {
+            return default_variant;
         };
-        let mut names = self.runs.iter().flat_map(|run| names_in(run, in_force));
+        let mut names = self.runs.iter().flat_map(|run| split_names(run, default_variant));
         let overflows = |name: String| {
             name.starts_with(char::is_alphabetic) && rules.parse_cell(&name).is_err()
         };
         match Rules::new(MAX_SIDE, MAX_SIDE) {
             Ok(largest) if names.any(overflows) => largest.into(),
-            _ => in_force,
+            _ => default_variant,
         }
     }
 
+    /// Resolves the cell names on the board of `start`, without playing the moves.
     pub fn transcript(&self, start: Game) -> Result<Transcript, PositionError> {
         let variant = start.variant();
         let mut transcript = Transcript::new(start);
         for run in &self.runs {
-            let is_digits = run.len() > 1 && run.bytes().all(|sign| sign.is_ascii_digit());
-            // Among other moves, 12 is more likely a slip than the spots 1 and 2.
+            let is_digits =
+                run.len() > 1 && run.bytes().all(|character| character.is_ascii_digit());
+            // Among other moves, 12 is more likely a typo than the spots 1 and 2.
             let names = match variant {
                 Variant::Row(_) if is_digits && self.runs.len() > 1 => vec![(*run).into()],
-                Variant::Row(_) | Variant::Ultimate => names_in(run, variant),
+                Variant::Row(_) | Variant::Ultimate => split_names(run, variant),
             };
             for name in names {
                 transcript.moves.push(cell(&name, transcript.moves.len() + 1, variant)?);
@@ -184,41 +193,41 @@ fn is_spot_number(number: usize, variant: Variant) -> bool {
     variant.as_row().is_some_and(|rules| rules.parse_cell(&number.to_string()).is_ok())
 }
 
-/// At Ultimate a comma may also stand inside a move, as in `5,3`.
+/// Splits `word` at separator characters. For Ultimate a move such as `5,3` keeps its comma.
 fn parts(word: &str, variant: Variant) -> Vec<&str> {
     if variant == Variant::Ultimate
         && matches!(word.as_bytes(), [_, b',', _] | [_, b',', _, b',' | b';'])
     {
         return vec![&word[..3]];
     }
-    word.split(BETWEEN).filter(|part| !part.is_empty()).collect()
+    word.split(SEPARATORS).filter(|part| !part.is_empty()).collect()
 }
 
-/// Cuts a run into names, and drops nothing but the signs that join them.
-fn names_in(run: &str, variant: Variant) -> Vec<String> {
+/// Splits a token such as `h8-i9` or `519` into cell names, dropping only the joining characters.
+fn split_names(run: &str, variant: Variant) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     let mut is_joined = false;
-    for sign in run.chars() {
+    for character in run.chars() {
         let joins = match variant {
-            Variant::Row(_) => "-_".contains(sign),
-            Variant::Ultimate => "-_/:,".contains(sign),
+            Variant::Row(_) => "-_".contains(character),
+            Variant::Ultimate => "-_/:,".contains(character),
         };
-        // A sign that joins nothing is kept, to be refused.
+        // A joining character that joins nothing is kept, so that the name fails to parse.
         if joins && !is_joined && !names.is_empty() {
             is_joined = true;
             continue;
         }
-        let goes_on = |name: &&mut String| match variant {
+        let is_continuation = |name: &&mut String| match variant {
             Variant::Row(_) => {
                 let is_lettered = !name.starts_with(|first: char| first.is_ascii_digit());
                 let is_word = !name.ends_with(|last: char| last.is_ascii_digit());
-                !is_joined && is_lettered && (sign.is_ascii_digit() || is_word)
+                !is_joined && is_lettered && (character.is_ascii_digit() || is_word)
             }
             Variant::Ultimate => name.chars().count() < 2,
         };
-        match names.last_mut().filter(goes_on) {
-            Some(name) => name.push(sign),
-            None => names.push(sign.into()),
+        match names.last_mut().filter(is_continuation) {
+            Some(name) => name.push(character),
+            None => names.push(character.into()),
         }
         is_joined = false;
     }

@@ -1,4 +1,4 @@
-//! The methods by which the library's own types are read.
+//! The parsing methods and `FromStr` implementations of the game and position types.
 
 use std::str::FromStr;
 
@@ -8,22 +8,23 @@ use crate::variant::{Game, Variant};
 
 use super::defaults::Defaults;
 use super::error::{PositionError, malformed};
-use super::position::{self, Reading};
-use super::reader::{Form, Reader};
+use super::position::{self, Parsed};
+use super::reader::{Format, Reader};
 use super::text;
 
 impl Game {
-    /// A game that starts from the position in `text`. A board of another size than `variant`'s has
-    /// the usual rules for its own.
+    /// Parses the position in `text` into a game with no history. If the text's board differs in
+    /// size from `variant`, it gets the default rules for its own size.
     ///
     /// # Errors
-    /// If the text is no position, or play cannot reach it.
+    /// If the text is not a position, or play cannot reach it.
     pub fn read(text: &str, variant: Variant) -> Result<Self, PositionError> {
         Self::replay(text, variant).map(Self::without_history)
     }
 
-    /// The same, but where `text` is a list of moves they are the game's own, to review or take back.
-    /// Moves that end in a side to move which is out of turn, such as `:o`, give only their position.
+    /// Parses `text` like [`read`](Self::read), but keeps any moves as the game's history, to
+    /// review or undo. A move list whose suffix, such as `:o`, names the side that is not next
+    /// gives only its final position.
     ///
     /// ```
     /// use tictactoe::variant::{Game, Variant};
@@ -33,9 +34,9 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// If the text is no position, holds several, or play cannot reach it.
+    /// If the text is not a position, holds several, or play cannot reach it.
     pub fn replay(text: &str, variant: Variant) -> Result<Self, PositionError> {
-        // Ultimate prints as its moves, of which it has none at first.
+        // Ultimate prints as its move list, so a new game prints as the empty string.
         if variant == Variant::Ultimate && text.is_empty() {
             return Ok(Self::new(variant, Mark::X));
         }
@@ -47,7 +48,7 @@ impl Game {
 }
 
 impl board::Game {
-    /// A game that starts from `position`, with no history.
+    /// Creates a game that starts from `position`, with no history.
     ///
     /// # Errors
     /// If the position is not the size that `rules` give, or play under them cannot reach it.
@@ -57,8 +58,9 @@ impl board::Game {
 }
 
 impl Position {
-    /// Reads a board, or moves with X first. Moves are played under `rules`, or on 15x15 where
-    /// those are for 3x3 and the moves do not fit. [`str::parse`] does this with the classic rules.
+    /// Parses a board, or a move list in which X moves first. Moves are played under `rules`, or on
+    /// 15x15 if `rules` are for 3x3 and the moves do not fit. [`str::parse`] calls this with the
+    /// classic rules.
     ///
     /// ```
     /// use tictactoe::{Position, Rules};
@@ -68,14 +70,14 @@ impl Position {
     /// ```
     ///
     /// # Errors
-    /// If the text is no position, or could be more than one.
+    /// If the text is not a position, or is ambiguous.
     pub fn read(text: &str, rules: Rules) -> Result<Self, PositionError> {
-        let text = text::unwrapped(text);
-        // A drawing's lines are not judged, since it says nothing of the win length.
-        let game = match Form::of(&text) {
-            Form::Position => match position::parse(&text, &Defaults::new(rules.into()))? {
-                Reading::Board(marks, caption) => return marks.position(&caption),
-                Reading::Moves(record) => record.game,
+        let text = text::clean_paste(text);
+        // A drawing does not give the win length, so it is not checked for completed lines.
+        let game = match Format::of(&text) {
+            Format::Position => match position::parse(&text, &Defaults::new(rules.into()))? {
+                Parsed::Board(marks, caption) => return marks.position(&caption),
+                Parsed::Moves(record) => record.game,
             },
             _ => Game::replay(&text, rules.into())?,
         };

@@ -1,4 +1,4 @@
-//! Positions and games as text, in and out.
+//! Parsing and writing positions and games as text.
 //!
 //! ```
 //! use tictactoe::notation::{self, Reader};
@@ -9,8 +9,12 @@
 //! # Ok::<(), tictactoe::PositionError>(())
 //! ```
 //!
-//! A text's form is known by how it starts, and that form's grammar then accounts for all of it.
-//! Whatever could change the meaning is understood, or refused by name.
+//! Start with [`Reader`], in `reader.rs`. It detects the format from the start of the text and
+//! calls that format's parser: `line`, `psq`, `tags`, `sgf` or `position`. Each parser produces a
+//! [`Record`] per game.
+//!
+//! A format's grammar must account for the whole text. Anything that could change the meaning is
+//! either parsed or rejected with an error that names it.
 
 mod board;
 mod caption;

@@ -1,4 +1,4 @@
-//! A position, or a list of moves, with the words around it.
+//! Parsing a bare position or move list, together with the prose around it.
 //!
 //! ```text
 //! text   = { prose } body [ suffix ] { prose }
@@ -6,7 +6,7 @@
 //! suffix = ":x" | ":o" | ":o3" | " X to move"
 //! ```
 //!
-//! A list has no prose, which could not be told from more moves.
+//! A move list may not have prose around it, because prose could be confused with more moves.
 
 use crate::board::{Mark, Position};
 use crate::variant::{Game, Variant};
@@ -20,57 +20,60 @@ use super::record::{Assumed, Note, Origin, Record};
 use super::text::{is_prose, quoted};
 use super::{drawing, sentences};
 
+/// The maximum length of a position or move list, in bytes.
 const MAX_BYTES: usize = 64 << 10;
-/// An empty 3x3 board that shows its spots' numbers, as on a phone or on a numpad.
+/// The digits of an empty 3x3 board drawn with its spot numbers, in phone and in numpad order.
 const NUMBERED_BOARDS: [&str; 2] = ["123456789", "789456123"];
 
-pub(super) enum Reading {
+/// The result of parsing a bare text: a played move list, or a board.
+pub(super) enum Parsed {
     Moves(Record),
-    /// It has yet to be checked against the rules.
+    /// A board and its caption, not yet checked against the rules.
     Board(Marks, Caption),
 }
 
 pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionError> {
     match parse(text, defaults)? {
-        Reading::Moves(record) => Ok(Record { assumed: Assumed::BOTH, ..record }),
-        Reading::Board(marks, caption) => {
+        Parsed::Moves(record) => Ok(Record { assumed: Assumed::BOTH, ..record }),
+        Parsed::Board(marks, caption) => {
             let is_filled_in = matches!(marks, Marks::Ultimate { are_counts_known: false, .. });
             let mut record = Record::from(marks.game(&caption, defaults)?);
             caption.check(&record.game)?;
-            record.notes.extend(caption.passed_over().map(Note::PassedOver));
+            record.notes.extend(caption.ignored_sentence().map(Note::PassedOver));
             record.notes.extend(is_filled_in.then_some(Note::DrawnBoardsFilledIn));
             Ok(Record { assumed: Assumed::RULES, ..record })
         }
     }
 }
 
-pub(super) fn parse(text: &str, defaults: &Defaults) -> Result<Reading, PositionError> {
+pub(super) fn parse(text: &str, defaults: &Defaults) -> Result<Parsed, PositionError> {
     if text.len() > MAX_BYTES {
         return Err(PositionError::TooLong);
     }
     if let Some(moves) = text.trim().strip_prefix("Moves: ") {
-        return moves_in_words(moves, defaults).map(Reading::Moves);
+        return moves_in_words(moves, defaults).map(Parsed::Moves);
     }
-    // A lesson's heading, which has the position itself after it.
+    // Lessons print this heading before a position.
     let text = text.trim_start().strip_prefix("Position: ").unwrap_or(text);
     let Parts { above, body, below } = Parts::of(text)?;
     let mut caption = Caption::default();
     let is_sentences = sentences::starts(&body);
-    let (body, said_side) = if is_sentences { (body.as_str(), None) } else { without_turn(&body) };
+    let (body, stated_side) =
+        if is_sentences { (body.as_str(), None) } else { without_turn(&body) };
     let body = if is_sentences { body } else { without_suffix(body, &mut caption)? };
 
-    if let Some(side) = said_side {
+    if let Some(side) = stated_side {
         caption.add_suffix(side, None)?;
     }
 
     if !is_sentences && is_list(body, defaults.variant)? {
-        if said_side.is_some() && defaults.variant == Variant::Ultimate {
+        if stated_side.is_some() && defaults.variant == Variant::Ultimate {
             return Err(malformed("its moves say whose turn it is: give the moves alone"));
         }
         if let Some(line) = above.first().or(below.first()) {
             return Err(malformed(format!("{} is not a move: give the moves alone", quoted(line))));
         }
-        return from_list(body, &caption, defaults).map(Reading::Moves);
+        return from_list(body, &caption, defaults).map(Parsed::Moves);
     }
     for line in above {
         caption.add(line, true)?;
@@ -83,9 +86,10 @@ pub(super) fn parse(text: &str, defaults: &Defaults) -> Result<Reading, Position
     } else {
         drawing::read(body, defaults.variant == Variant::Ultimate || caption.place.is_some())?
     };
-    Ok(Reading::Board(marks, caption))
+    Ok(Parsed::Board(marks, caption))
 }
 
+/// A text split into its body (the board or move list) and the non-blank lines above and below it.
 struct Parts<'a> {
     above: Vec<&'a str>,
     body: String,
@@ -95,23 +99,26 @@ struct Parts<'a> {
 impl<'a> Parts<'a> {
     fn of(text: &'a str) -> Result<Self, PositionError> {
         let lines: Vec<_> = text.split('\n').collect();
-        // A spreadsheet's row of empty cells is tabs, and is not blank.
+        // A spreadsheet row of empty cells consists of tabs, so tabs do not count as blank.
         let is_blank = |line: &str| line.trim_matches(' ').is_empty();
         let is_words = |line: &str| is_prose(without_turn(line).0);
-        let drawn = lines.iter().position(|line| !is_blank(line) && !is_words(line));
-        // Plain mode also says a small board's sentence above a drawing.
-        let said = lines.iter().position(|line| sentences::starts(line)).filter(|&said| {
-            drawn.is_none_or(|drawn| {
-                said <= drawn && !lines[drawn..].iter().any(|line| is_row(line))
-            })
-        });
-        let start = said.or(drawn).ok_or_else(|| no_board(text))?;
-        let length = if said.is_some() {
-            // A sentence may have been wrapped.
-            let goes_on = |at: usize| {
+        let drawing_start = lines.iter().position(|line| !is_blank(line) && !is_words(line));
+        // Plain mode may print a sentence about a small board above a drawing, so sentences are the
+        // body only if no drawn row follows them.
+        let sentences_start =
+            lines.iter().position(|line| sentences::starts(line)).filter(|&sentences_start| {
+                drawing_start.is_none_or(|drawing_start| {
+                    sentences_start <= drawing_start
+                        && !lines[drawing_start..].iter().any(|line| is_row(line))
+                })
+            });
+        let start = sentences_start.or(drawing_start).ok_or_else(|| no_board(text))?;
+        let length = if sentences_start.is_some() {
+            // A sentence may be wrapped over several lines.
+            let is_continuation = |at: usize| {
                 sentences::starts(lines[at]) || !lines[at - 1].trim_end().ends_with('.')
             };
-            1 + (start + 1..lines.len()).take_while(|&at| goes_on(at)).count()
+            1 + (start + 1..lines.len()).take_while(|&at| is_continuation(at)).count()
         } else {
             lines[start..].iter().take_while(|line| !is_words(line)).count()
         };
@@ -120,8 +127,9 @@ impl<'a> Parts<'a> {
             lines.iter().copied().filter(|line| !line.trim().is_empty()).collect()
         };
         let below = not_blank(&lines[start + length..]);
-        if let Some(row) =
-            below.iter().find(|line| is_row(line) || said.is_some() && sentences::starts(line))
+        if let Some(row) = below
+            .iter()
+            .find(|line| is_row(line) || sentences_start.is_some() && sentences::starts(line))
         {
             return Err(malformed(format!(
                 "{} comes after the words {}: give one board, with nothing between its rows",
@@ -129,16 +137,17 @@ impl<'a> Parts<'a> {
                 quoted(below[0])
             )));
         }
-        // Where only spaces can be seen on the first lines, those may be rows of empty cells.
+        // Leading lines of only spaces may be rows of empty cells, so a drawing keeps them.
         let above = not_blank(&lines[..start]);
-        let first = if above.is_empty() && said.is_none() { 0 } else { start };
+        let first = if above.is_empty() && sentences_start.is_none() { 0 } else { start };
         Ok(Self { above, body: lines[first..start + length].join("\n"), below })
     }
 }
 
-/// Whether a line may be a row of a board, unlike the cells that `analyze` lists below one.
+/// Returns whether `line` could be a row of a board: it is neither prose nor a list of cell names,
+/// such as `analyze` prints below a board.
 fn is_row(line: &str) -> bool {
-    let is_name = |word: &str| word.ends_with(|sign: char| sign.is_ascii_digit());
+    let is_name = |word: &str| word.ends_with(|character: char| character.is_ascii_digit());
     !is_prose(line) && !line.split_whitespace().all(is_name)
 }
 
@@ -149,7 +158,8 @@ fn no_board(text: &str) -> PositionError {
     malformed("it starts with words. Give a board, or a game with no other words, as in 3x3: 5 1 9")
 }
 
-/// A line that ends in the side to move, without that.
+/// Strips a trailing phrase such as `X to move` from `line`, and returns the rest and that side.
+/// Returns the whole line and `None` if there is no such phrase, or nothing before it.
 fn without_turn(line: &str) -> (&str, Option<Mark>) {
     let rest = line.trim_end().trim_end_matches('.');
     let rest = rest.strip_suffix(" to move").or(rest.strip_suffix(" to play"));
@@ -161,8 +171,10 @@ fn without_turn(line: &str) -> (&str, Option<Mark>) {
     }
 }
 
+/// Strips a suffix such as `:o` or `:o3` from `body`, records it in `caption`, and returns the
+/// rest.
 fn without_suffix<'a>(body: &'a str, caption: &mut Caption) -> Result<&'a str, PositionError> {
-    // Colons after the labels of rows come several at a time.
+    // A suffix has the only colon. Several colons are taken to follow row labels.
     let parts: Vec<_> = body.split(':').collect();
     let [rest, suffix] = parts[..] else { return Ok(body) };
     let (side, board) = suffix.trim().split_at_checked(1).ok_or(PositionError::Suffix)?;
@@ -175,40 +187,47 @@ fn without_suffix<'a>(body: &'a str, caption: &mut Caption) -> Result<&'a str, P
     Ok(rest)
 }
 
-/// A list has names of cells, and a drawing has marks, bars or rows.
-fn is_list(body: &str, in_force: Variant) -> Result<bool, PositionError> {
+/// Returns true if `body` is a move list (cell names), and false if it is a drawing (marks, bars or
+/// rows). Fails on numeric coordinate pairs, whose origin is ambiguous.
+fn is_list(body: &str, default_variant: Variant) -> Result<bool, PositionError> {
     let mut words: Vec<_> = body.split_whitespace().collect();
-    words.pop_if(|last| list::result(last).is_some());
-    let signs: Vec<_> = words.join(" ").to_lowercase().chars().collect();
+    words.pop_if(|last| list::parse_result(last).is_some());
+    let characters: Vec<_> = words.join(" ").to_lowercase().chars().collect();
     let is_named = |pair: &[char]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
-    if signs.windows(2).any(|pair| is_named(pair) && !"xo".contains(pair[0])) {
+    if characters.windows(2).any(|pair| is_named(pair) && !"xo".contains(pair[0])) {
         return Ok(true);
     }
-    let digits: String = signs.iter().filter(|sign| sign.is_ascii_digit()).collect();
-    let unnumbered: Vec<_> =
-        words.iter().map(|&word| list::numbered(word).map_or(word, |(.., rest)| rest)).collect();
+    let digits: String = characters.iter().filter(|character| character.is_ascii_digit()).collect();
+    let unnumbered: Vec<_> = words
+        .iter()
+        .map(|&word| list::split_move_number(word).map_or(word, |(.., rest)| rest))
+        .collect();
     let has_empty_cells =
         unnumbered.iter().any(|word| word.starts_with('.') || word.contains(".."));
-    let is_punctuation = |sign: &char| " ,;.:-_()[]'\"/!".contains(*sign);
-    let others: Vec<_> =
-        signs.iter().filter(|sign| !sign.is_ascii_digit() && !is_punctuation(sign)).collect();
+    let is_punctuation = |character: &char| " ,;.:-_()[]'\"/!".contains(*character);
+    let others: Vec<_> = characters
+        .iter()
+        .filter(|character| !character.is_ascii_digit() && !is_punctuation(character))
+        .collect();
     if !others.is_empty() {
-        // Only the column o can be mistaken for a mark, and then every spot has a letter.
+        // Only column o can be mistaken for a mark. In a move list each o has a row number after
+        // it.
         let is_column_o = |word: &&str| {
             let mut rows = word.trim_end_matches([',', ';', '.']).split(['o', 'O']);
             rows.next() == Some("") && rows.all(|row| matches!(row.parse(), Ok(1..=15_u8)))
         };
         return Ok(unnumbered.iter().all(is_column_o) && !has_empty_cells && !digits.is_empty());
     }
-    if in_force == Variant::Ultimate {
-        return Ok(signs.is_empty() || !digits.is_empty() && !has_empty_cells);
+    if default_variant == Variant::Ultimate {
+        return Ok(characters.is_empty() || !digits.is_empty() && !has_empty_cells);
     }
     if are_coordinates(&words) {
         return Err(PositionError::Uncertainty(
             "whether these coordinates count from 0 or from 1: name the cells, as in h8 i9",
         ));
     }
-    // A full game of 3x3 has every spot but 0. Other digits in such number are a board's cells.
+    // Nine or more digits are either a full 3x3 game, which includes spot 5 and has no 0, or the
+    // cells of a board.
     let is_numbered_board = digits.len() >= 9
         && !words.iter().all(|word| word.len() == 2 || word.contains('.'))
         && (digits.contains('0')
@@ -217,7 +236,8 @@ fn is_list(body: &str, in_force: Variant) -> Result<bool, PositionError> {
     Ok(!digits.is_empty() && !is_numbered_board && !body.contains('/') && !has_empty_cells)
 }
 
-/// Whether all are pairs of numbers, such as `7,7 8,8` or `(7, 7)`, which spots would not be.
+/// Returns whether `words` are all numeric coordinate pairs, such as `7,7 8,8` or `(7, 7)`. A
+/// single pair that could be two different 3x3 spots does not count.
 fn are_coordinates(words: &[&str]) -> bool {
     let text = words.join(" ");
     let text = if text.contains('(') { text.replace(", ", ",") } else { text };
@@ -241,8 +261,9 @@ pub(super) fn rules_of_list(list: &List, defaults: &Defaults) -> Result<Variant,
     defaults.rules_on(list.board(defaults.variant).usual())
 }
 
-/// At Ultimate the side after the moves is the one that opened. Elsewhere it is the side to move,
-/// and if that is out of turn the moves give only their position.
+/// Parses and plays a move list. For Ultimate the side in `caption` is the one that moved first.
+/// For a row game it is the side to move, and if the moves leave the other side to move, the record
+/// holds only the final position.
 fn from_list(text: &str, caption: &Caption, defaults: &Defaults) -> Result<Record, PositionError> {
     let list = List::parse(text, defaults.variant)?;
     let variant = rules_of_list(&list, defaults)?;
@@ -262,7 +283,7 @@ fn from_list(text: &str, caption: &Caption, defaults: &Defaults) -> Result<Recor
     Ok(record)
 }
 
-/// `X on 5, O on 1.`, as plain mode lists a game.
+/// Parses and plays moves written as plain mode lists them: `X on 5, O on 1.`
 fn moves_in_words(text: &str, defaults: &Defaults) -> Result<Record, PositionError> {
     let mut sides = Vec::new();
     let mut names = Vec::new();

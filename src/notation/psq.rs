@@ -1,4 +1,4 @@
-//! Piskvork's `.psq`, as Piskvork and Gomocup's judge write it.
+//! Parsing the `.psq` game format, as Piskvork and Gomocup's judge write it.
 //!
 //! ```text
 //! file    = heading { move } { name } [ code ] [ result ]       each on a line
@@ -18,16 +18,16 @@ use super::record::{Assumed, Cause, Record, StatedResult, StatedRules, Transcrip
 use super::text::quoted;
 
 const HEADING: &str = "piskvorky";
-/// Gomocup's openings have at least this many stones.
-const SHORTEST_OPENING: usize = 3;
+/// The minimum length of a Gomocup preset opening, in stones.
+const MIN_OPENING_STONES: usize = 3;
 
 struct Move {
-    /// `None` is off the board.
+    /// The cell played, or `None` if the coordinates are off the board.
     cell: Option<Cell>,
     is_timed: bool,
 }
 
-/// What follows the moves.
+/// The trailer after the moves of a `.psq` file: its end code, result and league name.
 #[derive(Default)]
 struct Ending<'a> {
     code: Option<i8>,
@@ -44,15 +44,15 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
     let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
     let (size, opener) = lines
         .next()
-        .and_then(|(_, line)| heading(line))
+        .and_then(|(_, line)| parse_heading(line))
         .ok_or_else(|| malformed("its first line is not like Piskvorky 15x15, 11:11, 0"))?;
     let rules = defaults.rules_of_file(size, false)?;
     let mut moves = Vec::new();
-    while let Some(played) = lines.peek().and_then(|(_, line)| move_in(line, rules)) {
+    while let Some(played) = lines.peek().and_then(|(_, line)| parse_move(line, rules)) {
         moves.push(played);
         lines.next();
     }
-    let ending = ending(lines)?;
+    let ending = parse_ending(lines)?;
 
     let mut transcript = Transcript::new(Game::new(rules.into(), opener));
     transcript.assumed = Assumed::RULES;
@@ -67,12 +67,16 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
             _ => return Err(PositionError::Move(format!("move {} is off the board", index + 1))),
         }
     }
-    let league = ending.league.split(|sign: char| !sign.is_alphabetic()).next().unwrap_or_default();
-    // Any other name is a tournament's own, and says nothing of the rules.
+    let league = ending
+        .league
+        .split(|character: char| !character.is_alphabetic())
+        .next()
+        .unwrap_or_default();
+    // Any other league name is specific to a tournament, and does not imply a rule set.
     if ["standard", "renju", "caro"].contains(&league.to_lowercase().as_str())
-        && let StatedRules::Other(sign) = StatedRules::named(league)
+        && let StatedRules::Other(reason) = StatedRules::named(league)
     {
-        transcript.other_rules = Some(sign);
+        transcript.other_rules = Some(reason);
     }
 
     let mut record = transcript.play(defaults.file_origin())?;
@@ -82,7 +86,8 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
     Ok(record)
 }
 
-/// For a game that the board has not ended. A referee stops one for a fault of the side `to_move`.
+/// Returns the result that the file states for a game left unfinished on the board, or `None` if it
+/// states none. A timeout, crash or illegal move (`is_forfeit`) loses for the side `to_move`.
 fn stated_result(
     ending: &Ending,
     moves: &[Move],
@@ -90,10 +95,10 @@ fn stated_result(
     opener: Mark,
     to_move: Mark,
 ) -> Option<StatedResult> {
-    // After an opening of its own, Gomocup's judge counts the programs from the first to move,
-    // which may have either colour.
+    // After a preset opening, Gomocup's judge numbers the programs from the first one to move,
+    // which may have either colour, so the result's number does not identify the winner.
     let untimed = moves.iter().take_while(|played| !played.is_timed).count();
-    let has_opening = (SHORTEST_OPENING..moves.len()).contains(&untimed);
+    let has_opening = (MIN_OPENING_STONES..moves.len()).contains(&untimed);
     let (winner, cause) = match (ending.code, ending.result) {
         _ if is_forfeit => (!to_move, Some(Cause::IllegalMove)),
         (Some(15), _) => (!to_move, Some(Cause::Time)),
@@ -107,8 +112,9 @@ fn stated_result(
     Some(StatedResult::win(winner, cause))
 }
 
-/// The size, and who opens.
-fn heading(line: &str) -> Option<((usize, usize), Mark)> {
+/// Parses the first line into the board's columns and rows and the side that moves first. Returns
+/// `None` if the line is malformed.
+fn parse_heading(line: &str) -> Option<((usize, usize), Mark)> {
     let fields: Vec<_> = line.get(HEADING.len()..)?.split(',').map(str::trim).collect();
     let opener = match fields[1..] {
         [] | [_, "0"] => Mark::X,
@@ -118,7 +124,7 @@ fn heading(line: &str) -> Option<((usize, usize), Mark)> {
     Some((board::size(fields[0])?, opener))
 }
 
-fn move_in(line: &str, rules: Rules) -> Option<Move> {
+fn parse_move(line: &str, rules: Rules) -> Option<Move> {
     let fields = line.split(',').map(|field| field.trim().parse().ok());
     let (x, y, time) = match fields.collect::<Option<Vec<i64>>>()?[..] {
         [x, y] => (x, y, 0),
@@ -130,12 +136,14 @@ fn move_in(line: &str, rules: Rules) -> Option<Move> {
     Some(Move { cell, is_timed: time != 0 })
 }
 
-fn ending<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Ending<'a>, PositionError> {
+fn parse_ending<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+) -> Result<Ending<'a>, PositionError> {
     let mut ending = Ending::default();
     for (number, line) in lines {
-        let letters = line.chars().filter(|sign| sign.is_alphabetic()).count();
-        let has_digits = line.contains(|sign: char| sign.is_ascii_digit());
-        // One slip in a move must not make a name of it.
+        let letters = line.chars().filter(|character| character.is_alphabetic()).count();
+        let has_digits = line.contains(|character: char| character.is_ascii_digit());
+        // A move with a single typo must not be taken for a player's name.
         let is_name = letters > 1 || letters == 1 && !has_digits;
         let starts_like_a_move =
             line.split(',').next().is_some_and(|x| x.trim().parse::<i64>().is_ok());

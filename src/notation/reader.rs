@@ -1,4 +1,4 @@
-//! Detecting a text's form, and passing the text to that form's parser.
+//! Detecting a text's format, and passing the text to that format's parser.
 
 use crate::board::Options;
 use crate::variant::Variant;
@@ -9,10 +9,11 @@ use super::record::Record;
 use super::text::{self, is_prose};
 use super::{line, position, psq, sgf, tags};
 
-/// The most bytes that [`Reader::read`] takes.
+/// The maximum length of the text that [`Reader::read`] accepts, in bytes.
 pub const MAX_BYTES: usize = 1 << 20;
 
-/// Reads games and positions in any form. It holds the rules for a text that gives none.
+/// A parser of games and positions in any supported format. It holds the default rules for a text
+/// that states none.
 ///
 /// ```
 /// use tictactoe::notation::Reader;
@@ -29,17 +30,18 @@ pub struct Reader {
     defaults: Defaults,
 }
 
-pub(super) enum Form {
+pub(super) enum Format {
     Lines,
     Psq,
     Tagged,
     Sgf,
-    /// It is known only so that it can be named.
+    /// The Chinese Computer Games Championship format. It is unsupported, and detected only so that
+    /// the error can name it.
     Championship,
     Position,
 }
 
-impl Form {
+impl Format {
     pub fn of(text: &str) -> Self {
         let start = text.trim_start();
         if line::starts(start) {
@@ -48,7 +50,7 @@ impl Form {
             Self::Psq
         } else if tags::starts(start) {
             Self::Tagged
-        } else if sgf::starts(below_title(start)) {
+        } else if sgf::starts(skip_leading_prose(start)) {
             Self::Sgf
         } else if start.starts_with("{[C5]") || start.starts_with("{[C6]") {
             Self::Championship
@@ -58,35 +60,36 @@ impl Form {
     }
 }
 
-/// Returns whether `text` is only a position or a list of moves, in a form that has no place for
-/// rules. A game's line and other programs' files are not.
+/// Returns whether `text` is only a position or a move list, in a format that cannot state rules.
+/// Returns false for the one-line game format and for other programs' files.
 #[must_use]
 pub fn is_bare(text: &str) -> bool {
-    matches!(Form::of(&text::unwrapped(text)), Form::Position)
+    matches!(Format::of(&text::clean_paste(text)), Format::Position)
 }
 
 impl Reader {
-    /// Moves are played on `variant`. A board of another size has the usual rules for its own.
+    /// Creates a reader that plays move lists on `variant`. A board of another size gets the
+    /// default rules for that size.
     #[must_use]
     pub fn new(variant: Variant) -> Self {
         Self { defaults: Defaults::new(variant) }
     }
 
-    /// A position or a list of moves has these `options`, whatever its size.
+    /// Sets the `options` that apply to a position or move list, whatever its board size.
     #[must_use]
     pub fn with_options(self, options: Options) -> Self {
         Self { defaults: Defaults { options: Some(options), ..self.defaults } }
     }
 
-    /// Other programs' files are of five in a row, unless these say otherwise. With a win length,
-    /// a file of rules that are not played here is judged by ours, and not refused.
+    /// Sets the options for other programs' files, which default to five in a row. If a win length
+    /// is set, a file with unsupported rules is played as freestyle instead of rejected.
     #[must_use]
     pub fn with_file_options(self, file_options: Options) -> Self {
         Self { defaults: Defaults { file_options, ..self.defaults } }
     }
 
-    /// The games of `text` in their order, of which there is at least one. A game that cannot be
-    /// read leaves the others standing.
+    /// Parses `text` and returns one result per game, in order. There is always at least one, and
+    /// an error in one game does not affect the others.
     ///
     /// # Errors
     /// If the text is too long, or cannot be divided into games.
@@ -94,29 +97,29 @@ impl Reader {
         if text.len() > MAX_BYTES {
             return Err(malformed("it is larger than 1 MiB"));
         }
-        let text = text::unwrapped(text);
+        let text = text::clean_paste(text);
         let start = text.trim_start();
         let defaults = &self.defaults;
-        match Form::of(&text) {
-            Form::Lines => Ok(line::games(start).iter().map(|game| line::read(game)).collect()),
-            Form::Psq => Ok(vec![psq::read(start, defaults)]),
-            Form::Tagged => {
+        match Format::of(&text) {
+            Format::Lines => Ok(line::games(start).iter().map(|game| line::read(game)).collect()),
+            Format::Psq => Ok(vec![psq::read(start, defaults)]),
+            Format::Tagged => {
                 Ok(tags::games(start)?.iter().map(|game| game.read(defaults)).collect())
             }
-            Form::Sgf => {
-                let games = sgf::games(below_title(start))?;
+            Format::Sgf => {
+                let games = sgf::games(skip_leading_prose(start))?;
                 Ok(games.into_iter().map(|game| sgf::read(game, defaults)).collect())
             }
-            Form::Championship => {
+            Format::Championship => {
                 Err(PositionError::Format("a record of the Chinese Computer Games Championship"))
             }
-            Form::Position => Ok(vec![position::read(&text, defaults)]),
+            Format::Position => Ok(vec![position::read(&text, defaults)]),
         }
     }
 }
 
-/// `text` from its first line that is not prose. Mail puts such lines above a file.
-fn below_title(mut text: &str) -> &str {
+/// Returns `text` without its leading lines of prose, such as an email puts above a pasted file.
+fn skip_leading_prose(mut text: &str) -> &str {
     while let Some((line, rest)) = text.split_once('\n')
         && is_prose(line)
         && !line.contains('[')

@@ -1,4 +1,4 @@
-//! A game that has been read, with what its text says beside the moves.
+//! A parsed game with its metadata, and the replay that validates its moves.
 
 use std::fmt;
 
@@ -9,17 +9,17 @@ use super::error::{PositionError, malformed};
 use super::text::quoted;
 use super::{line, sgf};
 
-/// One game of a text.
+/// One game parsed from a text, with its stated result and any notes from parsing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
-    /// It has the text's moves, if that gives any.
+    /// The game, with the text's moves, if any, as its history.
     pub game: Game,
-    /// How the text says that the game ended, where the board does not show that.
+    /// The result that the text states, or `None` if it states none or the board already shows it.
     pub result: Option<StatedResult>,
-    /// What a person who opens the game should be told.
+    /// Warnings to show to the person who opens the game.
     pub notes: Vec<Note>,
-    /// What the text does not state, so that the reader had to supply it.
+    /// The parts of the rules that the text omits, for which the reader used defaults.
     pub assumed: Assumed,
 }
 
@@ -27,9 +27,9 @@ pub struct Record {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Assumed {
-    /// The size of the board.
+    /// Whether the board size was assumed.
     pub board: bool,
-    /// The length of a line, and whether making one wins.
+    /// Whether the win length and misère setting were assumed.
     pub rules: bool,
 }
 
@@ -38,21 +38,21 @@ impl Assumed {
     pub(super) const RULES: Self = Self { board: false, rules: true };
 }
 
-/// A result on the word of a file.
+/// A game result as a text states it, such as a resignation, which the board need not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StatedResult {
-    /// `None` for a draw.
+    /// The winning side, or `None` for a draw.
     pub winner: Option<Mark>,
-    /// Why the other side lost, if the file says.
+    /// The reason for the loss, or `None` if the text gives none.
     pub cause: Option<Cause>,
 }
 
-/// Why a game was lost without a line.
+/// The reason that a game was lost other than by a line on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cause {
-    /// The loser gave up.
+    /// The loser resigned.
     Resignation,
     /// The loser's time ran out.
     Time,
@@ -62,29 +62,29 @@ pub enum Cause {
     IllegalMove,
 }
 
-/// Something in a text that was skipped, or could not be taken as it stood.
+/// A warning about part of a text that the parser skipped or had to reinterpret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
-    /// An SGF property of this name is unknown, and was skipped though its value looks like a point.
+    /// An unknown SGF property of this name was skipped, though its value looks like a point.
     SkippedProperty(String),
-    /// The file has other lines of play beside the main one.
+    /// The file has variations, of which only the main line was read.
     Variations,
-    /// The file is of other rules, and was judged as free-style on request.
+    /// The file uses unsupported rules, and was played as freestyle at the caller's request.
     JudgedAsFreestyle,
-    /// This many moves came after the line that ends the game as free-style.
+    /// This many moves were dropped, because under freestyle rules the game ended before them.
     MovesLeftOut(usize),
-    /// The file gives this result, in words that are not known.
+    /// The file gives this text as its result, which was not recognised.
     UnknownResult(String),
-    /// These words stand beside a board, and nothing was taken from them.
+    /// This text above or below a board was ignored.
     PassedOver(String),
-    /// The marks inside Ultimate's drawn boards were not given, so others stand in for them.
+    /// The marks in Ultimate's tied small boards were not given, so placeholders were filled in.
     DrawnBoardsFilledIn,
 }
 
 impl Record {
-    /// Returns the game in [one line](super::to_line), which ends in `1-0`, `0-1` or `1/2-1/2` if the
-    /// record states a result.
+    /// Returns the game in [one line](super::to_line), which ends in `1-0`, `0-1` or `1/2-1/2` if
+    /// the record states a result.
     ///
     /// ```
     /// use tictactoe::Mark;
@@ -107,7 +107,8 @@ impl Record {
             }
     }
 
-    /// Returns the game as [SGF](super::to_sgf), with any result that the record states.
+    /// Returns the game as [SGF](super::to_sgf), with any result that the record states. Returns
+    /// `None` for Ultimate, which SGF cannot represent.
     #[must_use]
     pub fn to_sgf(&self) -> Option<String> {
         sgf::write_with_result(&self.game, self.result)
@@ -115,7 +116,7 @@ impl Record {
 }
 
 impl StatedResult {
-    /// Returns the result of a game that `loser` gave up.
+    /// Returns the result of a game that `loser` resigned.
     #[must_use]
     pub fn resignation(loser: Mark) -> Self {
         Self::win(!loser, Some(Cause::Resignation))
@@ -128,7 +129,7 @@ impl StatedResult {
     }
 }
 
-/// `O wins, as X resigned`.
+/// Formats the result as a clause, such as `O wins, as X resigned`.
 impl fmt::Display for StatedResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(winner) = self.winner else { return f.write_str("it is a draw") };
@@ -145,7 +146,7 @@ impl fmt::Display for StatedResult {
     }
 }
 
-/// A whole sentence.
+/// Formats the note as a complete sentence for the player.
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -177,14 +178,17 @@ impl From<Game> for Record {
     }
 }
 
-/// What to do with a game that turns out to have other rules.
+/// The source of a transcript, which decides how evidence of other rules is handled, such as moves
+/// after a win.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
-    /// A person's list or our own line, where that is a mistake.
+    /// A typed move list or this crate's one-line format. Evidence of other rules is an input
+    /// error.
     Typed,
-    /// Another program's file, which is refused with the way to have it judged.
+    /// Another program's file. Other rules give `PositionError::OtherRules`, so that the caller can
+    /// offer to play it as freestyle.
     File,
-    /// The same, where that way has been taken.
+    /// Another program's file that the caller asked to play as freestyle. Other rules add a note.
     FileAsFreestyle,
 }
 
@@ -193,7 +197,8 @@ pub(super) struct Transcript {
     pub start: Game,
     pub moves: Vec<Cell>,
     pub result: Option<StatedResult>,
-    /// The name of the rules that it states, if they are not ours.
+    /// A message that describes the unsupported rules that the text states, or `None` if it states
+    /// none.
     pub other_rules: Option<String>,
     pub notes: Vec<Note>,
     pub assumed: Assumed,
@@ -211,12 +216,14 @@ impl Transcript {
         }
     }
 
+    /// Plays the moves and returns the record. Fails on an illegal move, or on evidence of
+    /// unsupported rules unless `origin` allows them.
     pub fn play(self, origin: Origin) -> Result<Record, PositionError> {
         let Self { start: mut game, moves, result, mut other_rules, mut notes, assumed } = self;
         if origin == Origin::File
-            && let Some(sign) = other_rules
+            && let Some(reason) = other_rules
         {
-            return Err(PositionError::OtherRules(sign));
+            return Err(PositionError::OtherRules(reason));
         }
         let mut left_out = 0;
         for (index, &cell) in moves.iter().enumerate() {
@@ -249,7 +256,7 @@ impl Transcript {
         }
         match other_rules {
             Some(_) if origin == Origin::FileAsFreestyle => notes.push(Note::JudgedAsFreestyle),
-            Some(sign) => return Err(PositionError::OtherRules(sign)),
+            Some(reason) => return Err(PositionError::OtherRules(reason)),
             None => {}
         }
         if left_out > 0 {
@@ -259,15 +266,16 @@ impl Transcript {
     }
 }
 
-/// The rules that a file names, in the words of the programs that write them.
+/// The rule set that a file declares, classified as freestyle or unsupported.
 pub(super) enum StatedRules {
-    /// Five or more in a row.
+    /// Freestyle gomoku: five or more in a row wins.
     Freestyle,
-    /// With the words for a refusal.
+    /// Unsupported rules, with the error message that describes them.
     Other(String),
 }
 
 impl StatedRules {
+    /// Classifies a rule set by the name or number that gomoku and Go programs write for it.
     pub fn named(name: &str) -> Self {
         let key: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
         let rules = match key.to_ascii_lowercase().as_str() {

@@ -1,4 +1,4 @@
-//! A board as plain mode says it. Each sentence ends in a full stop.
+//! Parsing a board described in sentences, as plain mode prints it. Each ends in a full stop.
 //!
 //! ```text
 //! row game = [ "The board is 5x5" ] marks marks [ "Free: 3, 4" ]
@@ -16,7 +16,8 @@ use super::drawing::Marks;
 use super::error::{PositionError, malformed};
 use super::text::quoted;
 
-/// A full board with no line. Which one it was makes no difference to the game.
+/// Placeholder marks for a tied small board: full, with no line. Any such pattern gives the same
+/// game.
 const DRAWN: [Mark; 9] =
     [Mark::X, Mark::O, Mark::X, Mark::X, Mark::O, Mark::O, Mark::O, Mark::X, Mark::X];
 
@@ -24,7 +25,7 @@ fn words(sentence: &str) -> Vec<&str> {
     sentence.split([' ', '\t', '\n', ',', ';']).filter(|word| !word.is_empty()).collect()
 }
 
-/// Whether `line` starts with one of these sentences.
+/// Returns whether `line` starts with a sentence that describes a board, such as `X is on 5.`
 pub(super) fn starts(line: &str) -> bool {
     starts_ultimate(line)
         || matches!(
@@ -45,24 +46,25 @@ fn starts_ultimate(line: &str) -> bool {
     )
 }
 
-fn unread(sentence: &str) -> PositionError {
+fn unreadable(sentence: &str) -> PositionError {
     malformed(format!("{} cannot be read as a part of the board", quoted(sentence)))
 }
 
-/// Where nothing gives the size it is that of `in_force`, unless that is the classic game.
-pub(super) fn read(text: &str, in_force: Variant) -> Result<Marks, PositionError> {
+/// Parses sentences that describe a board into its marks. If they imply no size, the size of
+/// `default_variant` is used, and it is an error if that is 3x3 or Ultimate.
+pub(super) fn read(text: &str, default_variant: Variant) -> Result<Marks, PositionError> {
     let sentences: Vec<_> = text.split('.').filter(|part| !part.trim().is_empty()).collect();
     if starts_ultimate(text.lines().next().unwrap_or_default()) {
         nine_boards(&sentences)
     } else {
-        one_board(&sentences, in_force)
+        one_board(&sentences, default_variant)
     }
 }
 
-fn one_board(sentences: &[&str], in_force: Variant) -> Result<Marks, PositionError> {
+fn one_board(sentences: &[&str], default_variant: Variant) -> Result<Marks, PositionError> {
     let mut stated = None;
     let mut listed = Vec::new();
-    // Each name, with what is on it.
+    // Each cell name with its mark, or with `None` if it is listed as free.
     let mut cells_named = Vec::new();
     for sentence in sentences {
         let words = words(sentence);
@@ -75,7 +77,7 @@ fn one_board(sentences: &[&str], in_force: Variant) -> Result<Marks, PositionErr
             [side @ ("X" | "O"), "is", "on", _, ..] => (side.parse().ok(), &words[3..]),
             [side @ ("X" | "O"), "has", "no", "marks"] => (side.parse().ok(), &[][..]),
             ["Free:", ..] => (None, &words[1..]),
-            _ => return Err(unread(sentence)),
+            _ => return Err(unreadable(sentence)),
         };
         listed.push(mark);
         cells_named.extend(names.iter().map(|&name| (name, mark)));
@@ -84,7 +86,7 @@ fn one_board(sentences: &[&str], in_force: Variant) -> Result<Marks, PositionErr
         return Err(PositionError::Uncertainty("where the marks of both sides are"));
     }
     let has_spot_numbers = cells_named.iter().any(|(name, _)| name.len() == 1);
-    let board = match (stated, in_force.as_row()) {
+    let board = match (stated, default_variant.as_row()) {
         (Some(stated), _) => stated,
         _ if has_spot_numbers => Rules::default(),
         (None, Some(rules)) if !rules.has_spot_numbers() => rules.usual(),
@@ -118,7 +120,7 @@ fn nine_boards(sentences: &[&str]) -> Result<Marks, PositionError> {
     for sentence in sentences {
         let words = words(sentence);
         let indexes = |numbers: &[&str]| -> Result<Vec<_>, _> {
-            numbers.iter().map(|number| index(number).ok_or_else(|| unread(sentence))).collect()
+            numbers.iter().map(|number| index(number).ok_or_else(|| unreadable(sentence))).collect()
         };
         let (numbers, spots) = match words[..] {
             ["All", "nine", "boards", "are", "empty"] => ((0..9).collect(), [None; 9]),
@@ -132,7 +134,7 @@ fn nine_boards(sentences: &[&str]) -> Result<Marks, PositionError> {
                 (indexes(&[number])?, [side.parse().ok(); 9])
             }
             ["Board", number, "has", ref held @ ..] => {
-                (indexes(&[number])?, spots_held(held).ok_or_else(|| unread(sentence))?)
+                (indexes(&[number])?, parse_small_board(held).ok_or_else(|| unreadable(sentence))?)
             }
             ["Free:", ref free @ ..] => {
                 if !indexes(free)?.into_iter().eq((0..9).filter(|&spot| latest[spot].is_none())) {
@@ -140,7 +142,7 @@ fn nine_boards(sentences: &[&str]) -> Result<Marks, PositionError> {
                 }
                 continue;
             }
-            _ => return Err(unread(sentence)),
+            _ => return Err(unreadable(sentence)),
         };
         latest = spots;
         for number in numbers {
@@ -160,8 +162,9 @@ fn nine_boards(sentences: &[&str]) -> Result<Marks, PositionError> {
     Ok(Marks::Ultimate { marks, are_counts_known })
 }
 
-/// `X on 1 2 O on 3`.
-fn spots_held(mut words: &[&str]) -> Option<[Option<Mark>; 9]> {
+/// Parses words such as `X on 1 2 O on 3` into the nine spots of a small board. Returns `None` if
+/// they are malformed or name a spot twice.
+fn parse_small_board(mut words: &[&str]) -> Option<[Option<Mark>; 9]> {
     let mut spots = [None; 9];
     let mut mark = None;
     loop {
@@ -181,7 +184,7 @@ fn spots_held(mut words: &[&str]) -> Option<[Option<Mark>; 9]> {
     }
 }
 
-/// A board or a spot, from 0.
+/// Converts a board or spot number, 1 to 9, to a zero-based index. Returns `None` for other text.
 fn index(number: &str) -> Option<usize> {
     number.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < 9)
 }

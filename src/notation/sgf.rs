@@ -1,4 +1,4 @@
-//! SGF, as programs for five in a row write it. Black is X, and White is O.
+//! Parsing and writing Smart Game Format (SGF), as gomoku programs use it. Black is X, White is O.
 
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{Color, GameTree, SgfNode};
@@ -11,23 +11,26 @@ use super::error::{PositionError, malformed};
 use super::record::{Assumed, Cause, Note, Record, StatedResult, StatedRules, Transcript};
 use super::text::quoted;
 
-/// The crate's trees are recursive, so a longer line of nodes could overflow the stack.
-const MOST_NODES: usize = 2_000;
-/// The number for five in a row, and those that some programs write in its place.
-const GAMES: [i64; 3] = [4, 1, 5];
+/// The maximum depth of a game tree, in nodes. The trees of `sgf_parse` are recursive, so a deeper
+/// one could overflow the stack.
+const MAX_DEPTH: usize = 2_000;
+/// The accepted values of the `GM` (game type) property: 4 for gomoku, and the values that some
+/// programs write instead.
+const GAME_TYPES: [i64; 3] = [4, 1, 5];
 /// Private properties in which some programs store the stones of an opening. Skipping one would
 /// give a different game.
 const OPENING_PROPERTIES: [&str; 3] = ["QPR", "QSLB", "QSLW"];
 const FREESTYLE: &str = "Freestyle";
 const IN_A_ROW: &str = " in a row ";
 
-/// The game as SGF, or `None` for Ultimate, which that has no form for.
+/// Formats `game` as SGF. Returns `None` for Ultimate, which SGF cannot represent.
 #[must_use]
 pub fn write(game: &Game) -> Option<String> {
     write_with_result(game, None)
 }
 
-/// `result` is for a game whose board does not show how it ended.
+/// Formats `game` as SGF, recording `result` if the game has not ended on the board. Returns `None`
+/// for Ultimate.
 pub(super) fn write_with_result(game: &Game, result: Option<StatedResult>) -> Option<String> {
     let rules = game.variant().as_row()?;
     let colour = |mark| if mark == Mark::X { 'B' } else { 'W' };
@@ -71,10 +74,11 @@ pub(super) fn write_with_result(game: &Game, result: Option<StatedResult>) -> Op
     Some(parts.concat() + ")")
 }
 
-/// A bracket, and then a node, or a property where the node's semicolon is missing.
+/// Returns whether `text` starts like SGF: `(` and then a node's `;`, or a property if that
+/// semicolon is missing.
 pub(super) fn starts(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('(').map(str::trim_start) else { return false };
-    let after_name = rest.trim_start_matches(|sign: char| sign.is_ascii_alphabetic());
+    let after_name = rest.trim_start_matches(|character: char| character.is_ascii_alphabetic());
     rest.starts_with(';') || after_name.len() < rest.len() && after_name.starts_with('[')
 }
 
@@ -82,27 +86,28 @@ fn damaged(how: &str) -> PositionError {
     malformed(format!("it is SGF, but {how}"))
 }
 
-/// Divides a collection into its games. The parser takes anything before a `[` for a name, and
-/// would pass over what a slip has made part of one, so the names are checked here.
+/// Splits an SGF collection into the text of each game, and checks its syntax. `sgf_parse` takes
+/// anything before a `[` as a property name and would silently skip what a typo had merged into
+/// one, so the names are checked here.
 pub(super) fn games(text: &str) -> Result<Vec<&str>, PositionError> {
     let mut games = Vec::new();
     let mut start = 0;
     let mut nodes = 0;
-    // For each open tree, the nodes that lead to it.
+    // For each open subtree, the depth in nodes at which it starts.
     let mut trees = Vec::new();
     let mut last = ' ';
-    let mut signs = text.char_indices();
-    while let Some((at, sign)) = signs.next() {
-        match (last, sign) {
+    let mut characters = text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        match (last, character) {
             (_, ' ' | '\t' | '\n') => continue,
             (' ' | ')', '(') if trees.is_empty() => {
                 start = at;
                 trees.push(0);
             }
-            // A signature may follow the last game.
+            // Trailing text, such as an email signature, may follow the last game.
             _ if trees.is_empty() && !text[at..].contains(['[', ']']) => break,
             _ if trees.is_empty() => return Err(damaged("it goes on after its closing bracket")),
-            ('(' | ';' | ']', ';') if nodes < MOST_NODES => nodes += 1,
+            ('(' | ';' | ']', ';') if nodes < MAX_DEPTH => nodes += 1,
             ('(' | ';' | ']', ';') => {
                 return Err(damaged("too long to be a game, at over 2,000 nodes"));
             }
@@ -119,7 +124,7 @@ pub(super) fn games(text: &str) -> Result<Vec<&str>, PositionError> {
                 return Err(damaged("its names must be in capitals, as in B[hh]"));
             }
             ('A'..='Z' | 'a'..='z' | ']', '[') => {
-                let end = end_of_value(&mut signs).ok_or_else(|| damaged("is cut short"))?;
+                let end = end_of_value(&mut characters).ok_or_else(|| damaged("is cut short"))?;
                 if let [.., b';', b'B' | b'W', b'[', _, _] = text.as_bytes()[at..end] {
                     return Err(damaged(
                         "a bracket is missing or follows a backslash, which hides the next move",
@@ -130,29 +135,30 @@ pub(super) fn games(text: &str) -> Result<Vec<&str>, PositionError> {
             }
             _ => return Err(damaged(&format!("is damaged at {}", quoted(&text[at..])))),
         }
-        last = sign;
+        last = character;
     }
     if trees.is_empty() { Ok(games) } else { Err(damaged("is cut short")) }
 }
 
-fn end_of_value(signs: &mut impl Iterator<Item = (usize, char)>) -> Option<usize> {
+fn end_of_value(characters: &mut impl Iterator<Item = (usize, char)>) -> Option<usize> {
     loop {
-        match signs.next()? {
+        match characters.next()? {
             (at, ']') => return Some(at),
-            (_, '\\') => _ = signs.next(),
+            (_, '\\') => _ = characters.next(),
             _ => {}
         }
     }
 }
 
-/// One of the texts that [`games`] gives.
+/// Parses the main line of one SGF game, as split off by [`games`], into a record.
 pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionError> {
-    // Under a root of five in a row, the crate leaves the points as text, whatever game is named.
+    // Wrapping the game in a gomoku root makes `sgf_parse` leave points as text, whatever game type
+    // the file declares.
     let trees = sgf_parse::parse(&format!("(;GM[4]{text})")).map_err(|_| damaged("is damaged"))?;
     let Some(GameTree::Unknown(root)) = trees.first() else { return Err(damaged("is damaged")) };
     let mut properties = Vec::new();
     for node in root.main_variation() {
-        // The order within a node means nothing.
+        // Properties within a node are unordered, so put its move after the others.
         properties.extend(node.properties().filter(|property| move_in(property).is_none()));
         properties.extend(node.properties().filter(|property| move_in(property).is_some()));
     }
@@ -163,29 +169,32 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
     }
 
     let first_move = properties.iter().position(|property| move_in(property).is_some());
-    let (set_up, play) = properties.split_at(first_move.unwrap_or(properties.len()));
+    let (setup, play) = properties.split_at(first_move.unwrap_or(properties.len()));
     if play.iter().any(|property| matches!(property, Prop::AB(_) | Prop::AW(_) | Prop::AE(_))) {
         return Err(malformed("it adds or takes stones in mid-game"));
     }
     let mut moves: Vec<_> = play.iter().filter_map(|property| move_in(property)).collect();
     let opener = moves.first().map(|&(mark, _)| mark);
     let mut resigned = None;
-    while let Some((mark, word)) = moves.pop_if(|(_, point)| is_no_move(point)) {
+    while let Some((mark, word)) = moves.pop_if(|(_, point)| is_pass_or_resignation(point)) {
         if word == "resign" {
             resigned = Some(StatedResult::resignation(mark));
         }
     }
 
-    // A file of other rules is refused for those, and not for what they allow.
-    let refusal = |error| match &other_rules {
-        Some(sign) if !defaults.judges_as_freestyle() => PositionError::OtherRules(sign.clone()),
+    // If the file declares unsupported rules, report those and not the errors that they cause.
+    let prefer_rules_error = |error| match &other_rules {
+        Some(reason) if !defaults.judges_as_freestyle() => {
+            PositionError::OtherRules(reason.clone())
+        }
         _ => error,
     };
-    let mut transcript = Transcript::new(start(set_up, rules, opener).map_err(refusal)?);
+    let mut transcript =
+        Transcript::new(starting_position(setup, rules, opener).map_err(prefer_rules_error)?);
     let mut to_move = transcript.start.to_move();
     for (number, (mark, point)) in (1..).zip(moves) {
-        if mark != to_move || is_no_move(point) {
-            return Err(refusal(malformed(format!(
+        if mark != to_move || is_pass_or_resignation(point) {
+            return Err(prefer_rules_error(malformed(format!(
                 "at move {number} a side passes or moves twice"
             ))));
         }
@@ -200,7 +209,7 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
     }
     transcript.result = match info.result.map(str::trim) {
         None | Some("" | "?" | "*" | "Void") => resigned,
-        Some(words) => result(words).or_else(|| {
+        Some(words) => parse_result(words).or_else(|| {
             transcript.notes.push(Note::UnknownResult(words.into()));
             None
         }),
@@ -209,7 +218,7 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
     transcript.play(defaults.file_origin())
 }
 
-/// What a game says of itself.
+/// The metadata of an SGF game: its board size, rules and result, each `None` if not stated.
 #[derive(Default)]
 struct Info<'a> {
     size: Option<(usize, usize)>,
@@ -221,18 +230,20 @@ struct Info<'a> {
 
 impl<'a> Info<'a> {
     fn read(properties: &[&'a Prop]) -> Result<Self, PositionError> {
-        const NEEDED: [&str; 10] = ["GM", "SZ", "RU", "RE", "PL", "AB", "AW", "AE", "B", "W"];
+        const ESSENTIAL: [&str; 10] = ["GM", "SZ", "RU", "RE", "PL", "AB", "AW", "AE", "B", "W"];
         let mut info = Self::default();
         for property in properties {
             let is_repeated = match property {
-                Prop::SZ((cols, rows)) => differs(&mut info.size, ((*cols).into(), (*rows).into())),
+                Prop::SZ((cols, rows)) => {
+                    store_and_compare(&mut info.size, ((*cols).into(), (*rows).into()))
+                }
                 Prop::RU(rules) if rules.text.trim().is_empty() => false,
-                Prop::RU(rules) => differs(&mut info.rules, &rules.text),
-                Prop::RE(result) => differs(&mut info.result, &result.text),
-                Prop::GM(game) if !GAMES.contains(game) => {
+                Prop::RU(rules) => store_and_compare(&mut info.rules, &rules.text),
+                Prop::RE(result) => store_and_compare(&mut info.result, &result.text),
+                Prop::GM(game) if !GAME_TYPES.contains(game) => {
                     return Err(malformed(format!("GM[{game}] says that it is of another game")));
                 }
-                Prop::Invalid(name, _) if NEEDED.contains(&name.as_str()) => {
+                Prop::Invalid(name, _) if ESSENTIAL.contains(&name.as_str()) => {
                     return Err(damaged(&format!("its {name} cannot be read")));
                 }
                 Prop::Unknown(name, _) if OPENING_PROPERTIES.contains(&name.as_str()) => {
@@ -258,7 +269,8 @@ impl<'a> Info<'a> {
         Ok(info)
     }
 
-    /// With the words for any other rules that it states.
+    /// Returns the rules under which to play the game, and an error message if the file declares
+    /// unsupported ones.
     fn rules(&self, defaults: &Defaults) -> Result<(Rules, Option<String>), PositionError> {
         let size = self.size.unwrap_or((MAX_SIDE, MAX_SIDE));
         let Some(name) = self.rules else {
@@ -272,23 +284,23 @@ impl<'a> Info<'a> {
         }
         match StatedRules::named(name) {
             StatedRules::Freestyle => Ok((defaults.rules_of_file(size, true)?, None)),
-            StatedRules::Other(sign) => Ok((defaults.rules_of_file(size, false)?, Some(sign))),
+            StatedRules::Other(reason) => Ok((defaults.rules_of_file(size, false)?, Some(reason))),
         }
     }
 }
 
-/// Fills `slot`, and says whether it held something else.
-fn differs<T: Copy + PartialEq>(slot: &mut Option<T>, value: T) -> bool {
+/// Stores `value` in `slot`, and returns whether `slot` held a different value.
+fn store_and_compare<T: Copy + PartialEq>(slot: &mut Option<T>, value: T) -> bool {
     slot.replace(value).is_some_and(|earlier| earlier != value)
 }
 
-/// `hh`, or `hh,ig`.
+/// Returns whether `value` looks like one or more SGF points, such as `hh` or `hh,ig`.
 fn are_points(value: &str) -> bool {
     value.split(',').all(|point| matches!(point.as_bytes(), [b'a'..=b's', b'a'..=b's']))
 }
 
-/// `B+R`, `W+2.5` or `Draw`.
-fn result(words: &str) -> Option<StatedResult> {
+/// Parses an SGF result such as `B+R`, `W+2.5` or `Draw`. Returns `None` if it is not recognised.
+fn parse_result(words: &str) -> Option<StatedResult> {
     let words = words.to_ascii_lowercase();
     let (winner, how) = match words.split_once('+') {
         Some(("b", how)) => (Mark::X, how),
@@ -312,15 +324,21 @@ fn move_in(property: &Prop) -> Option<(Mark, &str)> {
     }
 }
 
-/// What stands in a move's place when a player passes or gives up.
-fn is_no_move(point: &str) -> bool {
+/// Returns whether a move's value stands for a pass or a resignation instead of a point.
+fn is_pass_or_resignation(point: &str) -> bool {
     ["", "tt", "pass", "resign"].contains(&point)
 }
 
-fn start(set_up: &[&Prop], rules: Rules, opener: Option<Mark>) -> Result<Game, PositionError> {
+/// Builds the starting position from the setup properties `AB`, `AW`, `AE` and `PL`. `opener` is
+/// the side of the first move, if there is one, and overrides `PL`.
+fn starting_position(
+    setup: &[&Prop],
+    rules: Rules,
+    opener: Option<Mark>,
+) -> Result<Game, PositionError> {
     let mut marks = vec![None; rules.area()];
     let mut to_move = opener;
-    for property in set_up {
+    for property in setup {
         let (mark, points) = match property {
             Prop::AB(points) => (Some(Mark::X), points),
             Prop::AW(points) => (Some(Mark::O), points),
@@ -358,7 +376,7 @@ fn start(set_up: &[&Prop], rules: Rules, opener: Option<Mark>) -> Result<Game, P
     Ok(crate::Game::starting_at(&position, rules)?.into())
 }
 
-/// `point` is a letter for the column and one for the row.
+/// Parses an SGF point, a column letter and then a row letter, into a cell of the board.
 fn cell_at(point: &str, rules: Rules) -> Result<Cell, PositionError> {
     let cell = match *point.trim().to_ascii_lowercase().as_bytes() {
         [col @ b'a'..=b'z', row @ b'a'..=b'z'] => {

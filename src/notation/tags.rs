@@ -1,4 +1,4 @@
-//! Lists of moves under tags, as game sites give them.
+//! Parsing move lists with PGN-style tags, as game sites export them.
 //!
 //! ```text
 //! games = { tag { tag } list }
@@ -21,22 +21,23 @@ pub(super) struct Tagged<'a> {
     moves: String,
 }
 
-/// The name of the tag that `text` starts with, and what follows its opening quotation mark.
-fn name(text: &str) -> Option<(&str, &str)> {
+/// Returns the name of the tag at the start of `text`, and the text after its opening quotation
+/// mark. Returns `None` if `text` does not start with a tag.
+fn split_tag_name(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.trim_start().strip_prefix('[')?.split_once(" \"")?;
-    let is_name = name.len() > 1 && name.chars().all(|sign| sign.is_ascii_alphanumeric());
+    let is_name = name.len() > 1 && name.chars().all(|character| character.is_ascii_alphanumeric());
     is_name.then_some((name, rest))
 }
 
 pub(super) fn starts(text: &str) -> bool {
-    name(text).is_some()
+    split_tag_name(text).is_some()
 }
 
 pub(super) fn games(text: &str) -> Result<Vec<Tagged<'_>>, PositionError> {
     let mut games = Vec::new();
     let mut game = Tagged::default();
     for mut line in text.lines() {
-        while let Some((name, rest)) = name(line) {
+        while let Some((name, rest)) = split_tag_name(line) {
             let closed = rest.split_once("\"]");
             let (value, rest) =
                 closed.ok_or_else(|| malformed(format!("its tag {name} is not closed")))?;
@@ -59,34 +60,37 @@ impl Tagged<'_> {
         let mut result = None;
         let mut notes = Vec::new();
         for &(name, value) in &self.tags {
-            let unread = || malformed(format!("its tag {name}, {}, cannot be read", quoted(value)));
+            let unreadable =
+                || malformed(format!("its tag {name}, {}, cannot be read", quoted(value)));
             match name.to_ascii_lowercase().as_str() {
-                "size" | "boardsize" | "sz" => size = Some(sides(value).ok_or_else(unread)?),
+                "size" | "boardsize" | "sz" => {
+                    size = Some(parse_size(value).ok_or_else(unreadable)?)
+                }
                 "game" | "gametype"
                     if ["renju", "caro"].contains(&value.to_lowercase().as_str()) =>
                 {
                     rules = Some(StatedRules::named(value));
                 }
-                // Without an x it is the number of a table.
+                // A value without an x is a tournament table number, not a size.
                 "board" => size = board::size(value).or(size),
-                // PlayOK's: the kind of game, and then the size.
+                // PlayOK writes the game type, a comma and then the board size.
                 "gametype" => {
-                    size = value.split_once(',').and_then(|(_, side)| sides(side)).or(size);
+                    size = value.split_once(',').and_then(|(_, side)| parse_size(side)).or(size);
                 }
                 "rule" | "rules" | "ruleset" | "variant" => rules = Some(StatedRules::named(value)),
-                "result" => match list::result(value) {
+                "result" => match list::parse_result(value) {
                     Some(stated) => result = stated,
                     None if value.is_empty() || value == "?" => {}
                     None => notes.push(Note::UnknownResult(value.into())),
                 },
-                "fen" | "position" | "setup" if value != "0" => return Err(unread()),
+                "fen" | "position" | "setup" if value != "0" => return Err(unreadable()),
                 _ => {}
             }
         }
 
         let is_file = size.is_some() || rules.is_some();
-        let in_force = if is_file { Variant::default() } else { defaults.variant };
-        let mut moves = List::parse(&self.moves, in_force)?;
+        let default_variant = if is_file { Variant::default() } else { defaults.variant };
+        let mut moves = List::parse(&self.moves, default_variant)?;
         if let Some(result) = result {
             moves.add_result(result)?;
         }
@@ -99,16 +103,16 @@ impl Tagged<'_> {
         let mut transcript = moves.transcript(Game::new(variant, Mark::X))?;
         transcript.notes = notes;
         transcript.assumed = Assumed { board: size.is_none(), rules: rules.is_none() };
-        if let Some(StatedRules::Other(sign)) = rules {
-            transcript.other_rules = Some(sign);
+        if let Some(StatedRules::Other(reason)) = rules {
+            transcript.other_rules = Some(reason);
         }
         let is_gomoku = variant.as_row().is_some_and(|rules| rules.win_length() == 5);
         transcript.play(if is_file || is_gomoku { defaults.file_origin() } else { Origin::Typed })
     }
 }
 
-/// `9`, or `9x9`.
-fn sides(value: &str) -> Option<(usize, usize)> {
+/// Parses a board size, `9` or `9x9`, into columns and rows. Returns `None` for any other text.
+fn parse_size(value: &str) -> Option<(usize, usize)> {
     let length = value.trim().parse().ok();
     length.zip(length).or(board::size(value.trim()))
 }

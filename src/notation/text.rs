@@ -1,52 +1,55 @@
-//! What every form shares: the wrapping that a text picks up on its way, and lines of prose.
+//! Text helpers for all formats: cleaning up pasted text, detecting prose, and quoting input.
 
-/// `text` without what a chat, a web page or a terminal's paste adds to it.
-pub(super) fn unwrapped(text: &str) -> String {
+/// Returns `text` without what chats, web pages and terminals add to a paste: code fences, `>`
+/// prefixes, enclosing quotation marks and invisible characters. Also normalises line endings and
+/// Unicode spaces.
+pub(super) fn clean_paste(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let is_quotation = text.lines().all(|line| line.is_empty() || line.starts_with('>'));
-    let mut plain = String::new();
+    let mut cleaned = String::new();
     for line in text.split('\n').filter(|line| !is_fence(line)) {
         let line = if is_quotation { line.trim_start_matches('>') } else { line };
-        for sign in line.chars() {
-            match sign {
+        for character in line.chars() {
+            match character {
                 '`' | '\u{1a}' | '\u{200b}' | '\u{fe0f}' | '\u{feff}' => {}
-                '\t' => plain.push('\t'),
-                _ if sign.is_whitespace() => plain.push(' '),
-                _ => plain.push(sign),
+                '\t' => cleaned.push('\t'),
+                _ if character.is_whitespace() => cleaned.push(' '),
+                _ => cleaned.push(character),
             }
         }
-        plain.push('\n');
+        cleaned.push('\n');
     }
-    plain.pop();
-    match unquoted(plain.trim()) {
+    cleaned.pop();
+    match unquoted(cleaned.trim()) {
         Some(inside) => inside.into(),
-        None => plain,
+        None => cleaned,
     }
 }
 
-/// The line that opens or closes a block of code.
+/// Returns whether `line` is a Markdown code fence, with or without a language name.
 fn is_fence(line: &str) -> bool {
     let language = line.trim().strip_prefix("```");
     language.is_some_and(|language| language.chars().all(char::is_alphabetic))
 }
 
-/// What is between the quotation marks, if one pair holds all of `text`.
+/// Returns the text inside the quotation marks, or `None` unless a single pair encloses all of it.
 fn unquoted(text: &str) -> Option<&str> {
     const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
     let inside = text.strip_prefix(QUOTES)?.strip_suffix(QUOTES)?;
     (!inside.contains(QUOTES)).then_some(inside)
 }
 
-/// Whether `line` is words, such as a title or a caption, and no part of a board or of a list.
-/// It takes two letters that are no marks, so that one slip cannot make words of a row.
+/// Returns whether `line` is prose, such as a title or a caption, and not part of a board or a move
+/// list. Prose needs at least two letters that are not marks, so that one typo cannot turn a row
+/// into prose.
 pub(super) fn is_prose(line: &str) -> bool {
     let line = line.trim().trim_start_matches(['#', '*', '=', '"', ' ']);
-    // One sign may come first, as in `3 in a row`.
+    // Skip a single leading digit or symbol, as in `3 in a row`.
     let line = match line.split_once(' ') {
-        Some((sign, rest))
-            if sign.chars().count() == 1
+        Some((character, rest))
+            if character.chars().count() == 1
                 && rest.starts_with(['i', 't'])
-                && !sign.starts_with(char::is_alphabetic) =>
+                && !character.starts_with(char::is_alphabetic) =>
         {
             rest
         }
@@ -59,24 +62,28 @@ pub(super) fn is_prose(line: &str) -> bool {
         return false;
     }
     let mut letters = 0;
-    for word in line.split(|sign: char| !sign.is_alphabetic()) {
+    for word in line.split(|character: char| !character.is_alphabetic()) {
         let is_nothing = ["None", "null", "nil"].contains(&word);
         let is_labels = "abcdefghijklmnop".starts_with(&word.to_lowercase())
             || "abcdefghjklmnop".starts_with(&word.to_lowercase());
         if word.chars().count() > 1 && !is_nothing && !is_labels {
-            letters += word.chars().filter(|&sign| !"xXoOхХоОχΧοΟｘＸｏＯ".contains(sign)).count();
+            letters += word
+                .chars()
+                .filter(|&character| !"xXoOхХоОχΧοΟｘＸｏＯ".contains(character))
+                .count();
         }
     }
     letters >= 2
 }
 
-/// The start of some text from outside, in quotation marks and safe to print.
+/// Quotes untrusted `text` for a message: truncates it to 40 characters, escapes it so that it is
+/// safe to print, and adds quotation marks.
 pub(super) fn quoted(text: &str) -> String {
     let mut shown = String::from('"');
-    for sign in text.trim().chars().take(40) {
-        match sign {
-            '\'' => shown.push(sign),
-            _ => shown.extend(sign.escape_debug()),
+    for character in text.trim().chars().take(40) {
+        match character {
+            '\'' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
         }
     }
     if text.trim().chars().count() > 40 {

@@ -1,4 +1,4 @@
-//! Reading a drawing as a grid: its spacing, its size and what each cell holds.
+//! Parsing a drawing as a grid: its spacing, its size and what each cell holds.
 
 use crate::board::{MAX_SIDE, Rules};
 use crate::notation::error::PositionError;
@@ -6,12 +6,13 @@ use crate::notation::error::PositionError;
 use super::marks::Marks;
 use super::{rows, symbols, ultimate};
 
-/// A row may have a rule and two lines of padding, and the board a frame and labels.
-const MOST_LINES: usize = 4 * MAX_SIDE + 6;
+/// The maximum number of non-blank lines in a drawing. It allows each row a divider and two lines
+/// of padding, and the board a frame and labels.
+const MAX_LINES: usize = 4 * MAX_SIDE + 6;
 
-/// What the spaces and tabs of a drawing are for.
+/// The meaning of the spaces and tabs in a drawing.
 enum Spacing {
-    /// They only set the cells apart.
+    /// Spaces and tabs only separate the cells.
     Gaps,
     /// A space is an empty cell.
     Blanks,
@@ -19,21 +20,23 @@ enum Spacing {
     Tabs,
 }
 
+/// Parses a drawing into its marks. If `is_ultimate_expected`, a grid nine cells high or wide is
+/// taken as Ultimate even without bars between its small boards.
 pub(in crate::notation) fn read(
     text: &str,
     is_ultimate_expected: bool,
 ) -> Result<Marks, PositionError> {
-    let are_several = are_several(text);
-    let text = symbols::plain(text)?;
+    let has_several_boards = has_several_boards(text);
+    let text = symbols::normalize(text)?;
     if ultimate::is_grid(&text, is_ultimate_expected) {
         return Ok(Marks::Ultimate { marks: ultimate::marks(&text)?, are_counts_known: true });
     }
-    if are_several {
+    if has_several_boards {
         return Err(PositionError::Uncertainty(
             "whether it is one board or several: give one at a time",
         ));
     }
-    if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES {
+    if text.lines().filter(|line| !line.trim().is_empty()).count() > MAX_LINES {
         return Err(PositionError::Size);
     }
     let text = match spacing(&text)? {
@@ -41,11 +44,12 @@ pub(in crate::notation) fn read(
         Spacing::Blanks => text.replace(' ', "."),
         Spacing::Tabs => text.replace('\t', ","),
     };
-    grid(&rows::cut(&text)?)
+    grid(&rows::split_cells(&text)?)
 }
 
-/// Whether two lines, or two blocks with an empty line between, could each be a board.
-fn are_several(text: &str) -> bool {
+/// Returns whether `text` seems to hold several boards: two lines of `/`-separated rows, or two
+/// blocks of rows with an empty line between them.
+fn has_several_boards(text: &str) -> bool {
     let lines =
         text.lines().filter(|line| line.trim_end().trim_end_matches('/').split('/').count() >= 3);
     let blocks = text.split("\n\n").filter(|block| block.trim().lines().count() >= 3);
@@ -54,30 +58,36 @@ fn are_several(text: &str) -> bool {
 
 fn spacing(text: &str) -> Result<Spacing, PositionError> {
     let lines: Vec<_> = text.lines().filter(|line| !line.is_empty()).collect();
-    let has_own_blank = text.contains(|c: char| "._-+".contains(c));
+    let has_empty_character = text.contains(|c: char| "._-+".contains(c));
     if text.contains(['|', ',']) {
         return Ok(Spacing::Gaps);
     }
     if text.contains('\t') {
-        // Where empty cells have a sign, tabs that are the same in every row may be an indent.
+        // If empty cells have their own character, tabs that are the same in every row may be
+        // indentation.
         let gaps = |line: &str| -> Vec<_> {
             line.trim_end().split('\t').map(|field| field.trim().is_empty()).collect()
         };
         let is_regular = lines.windows(2).all(|pair| gaps(pair[0]) == gaps(pair[1]));
         let has_spaced_cells = text.split(['\t', '\n']).any(|field| field.trim().contains(' '));
-        let are_gaps = has_own_blank && is_regular || has_spaced_cells;
+        let are_gaps = has_empty_character && is_regular || has_spaced_cells;
         return Ok(if are_gaps { Spacing::Gaps } else { Spacing::Tabs });
     }
-    if has_own_blank || text.contains(|c: char| c.is_ascii_digit()) {
+    if has_empty_character || text.contains(|c: char| c.is_ascii_digit()) {
         return Ok(Spacing::Gaps);
     }
     spacing_of_marks(&lines)
 }
 
-/// For `lines` that hold nothing but marks and spaces.
+/// Infers whether spaces are separators or empty cells in `lines` that hold only marks and spaces.
+/// Fails if either is plausible.
 fn spacing_of_marks(lines: &[&str]) -> Result<Spacing, PositionError> {
     let columns = |line: &str| -> Vec<_> {
-        line.chars().enumerate().filter(|&(_, sign)| sign != ' ').map(|(at, _)| at).collect()
+        line.chars()
+            .enumerate()
+            .filter(|&(_, character)| character != ' ')
+            .map(|(at, _)| at)
+            .collect()
     };
     let marks: Vec<_> = lines.iter().map(|line| columns(line)).collect();
     if let [only] = &marks[..] {
@@ -88,10 +98,10 @@ fn spacing_of_marks(lines: &[&str]) -> Result<Spacing, PositionError> {
     let is_even = |row: &Vec<usize>| row.windows(3).all(|at| at[1] - at[0] == at[2] - at[1]);
     let all = marks.concat();
     let is_alike = |row: &Vec<usize>| is_even(row) && row[1] - row[0] == all[1] - all[0];
-    // Rows that start apart and still end together have been filled out with empty cells.
-    let is_filled_out = lines.iter().all(|line| line.len() == lines[0].len())
+    // Rows of equal length whose first marks do not line up are padded with empty cells.
+    let is_padded = lines.iter().all(|line| line.len() == lines[0].len())
         && marks.iter().any(|row| row.first() != marks[0].first());
-    if is_full && marks.iter().all(is_alike) && !is_filled_out {
+    if is_full && marks.iter().all(is_alike) && !is_padded {
         return Ok(Spacing::Gaps);
     }
     let is_wide = lines.iter().any(|line| line.len() >= 5);
@@ -123,7 +133,9 @@ fn size_of(rows: &[Vec<&str>]) -> Result<Rules, PositionError> {
     }
 }
 
-/// Whether the numbers, if any, are those of their own spots: from 1, from 0, or as on a numpad.
+/// Returns whether every number in `cells` labels its own spot, counting from 1, from 0, or in
+/// numpad order. Numbers mixed with empty-cell characters do not count. True if there are no
+/// numbers.
 fn numbers_are_spots(cells: &[&str]) -> bool {
     let numbered: Vec<(usize, usize)> = cells
         .iter()
@@ -137,7 +149,7 @@ fn numbers_are_spots(cells: &[&str]) -> bool {
     numbered.is_empty()
         || !has_other_blank
             && (follow(&|place| place + 1)
-                // A lone 0 may as well be an O.
+                // A lone 0 could equally be an O.
                 || follow(&|place| place) && numbered != [(0, 0)]
                 || cells.len() == 9 && follow(&|place| 7 - place / 3 * 3 + place % 3))
 }

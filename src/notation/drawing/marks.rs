@@ -1,4 +1,4 @@
-//! The marks that a text puts on a board, and the position or game that they make.
+//! The marks parsed from a text, and their conversion to a position or a game.
 
 use crate::board::{self, Mark, Position, Rules};
 use crate::notation::caption::Caption;
@@ -8,12 +8,12 @@ use crate::variant::{Game, Variant};
 
 use super::ultimate;
 
-/// What is on each cell, in reading order, before any check that play could reach it.
+/// The contents of each cell in reading order, before any check that legal play could reach them.
 pub(in crate::notation) enum Marks {
     Row(Rules, Vec<Option<Mark>>),
     Ultimate {
         marks: Vec<Option<Mark>>,
-        /// They are not where the marks of a closed board were left out.
+        /// Whether each side's number of marks is exact. False if placeholders fill a tied board.
         are_counts_known: bool,
     },
 }
@@ -37,9 +37,9 @@ impl Marks {
         };
         let rules = defaults.rules_on(size.into())?.as_row().unwrap_or(size);
         let mut position = Self::Row(size, marks).position(caption)?;
-        // A result does not name the side to move, which is O after a line of X's.
+        // A result does not give the side to move, which is O if X has just made a line.
         if caption.is_over && caption.side.is_none() {
-            position = position.after_any_line(rules);
+            position = position.with_final_turn(rules);
         }
         Ok(board::Game::starting_at(&position, rules)?.into())
     }

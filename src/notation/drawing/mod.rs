@@ -1,9 +1,12 @@
-//! Positions that are drawn, or listed cell by cell.
+//! Parsing positions that are drawn as text, or listed cell by cell.
+//!
+//! Start with `read` in `grid.rs`. It normalises the characters (`symbols`), splits the text into
+//! cells (`rows`, or `ultimate` for that game's grid), and returns `Marks`.
 //!
 //! ```text
-//! drawing = [ labels ] { row | rule } [ labels ]      rows end in a line break, "/", ";" or "]"
+//! drawing = [ labels ] { row | divider } [ labels ]   rows end in a line break, "/", ";" or "]"
 //! row     = [ label ] [ "|" ] cell { between cell } [ "|" ] [ label ]
-//! cell    = a mark, a sign for an empty cell, its own spot's number, or a blank
+//! cell    = a mark, an empty-cell character, its own spot's number, or a blank
 //! between = the same in every row: nothing, spaces, a tab, "," or "|"
 //! ```
 

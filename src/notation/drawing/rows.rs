@@ -1,11 +1,12 @@
-//! Cutting a drawing into cells, and leaving out its borders and coordinates.
+//! Splitting a drawing into cells, and removing its borders, dividers and coordinate labels.
 
 use crate::notation::error::PositionError;
 
-/// The cells of each row. `text` has one row a line.
-pub(super) fn cut(text: &str) -> Result<Vec<Vec<&str>>, PositionError> {
+/// Splits `text`, which has one row per line, into the cells of each row. Fails if trailing commas
+/// or outer bars are ambiguous.
+pub(super) fn split_cells(text: &str) -> Result<Vec<Vec<&str>>, PositionError> {
     let mut lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    // Where empty cells have a sign, a comma at the end of a row is not one of them.
+    // If empty cells have their own character, a trailing comma does not add an empty cell.
     if text.contains(['.', '_', '-']) {
         lines =
             lines.iter().map(|line| line.trim_end().strip_suffix(',').unwrap_or(line)).collect();
@@ -23,15 +24,15 @@ pub(super) fn cut(text: &str) -> Result<Vec<Vec<&str>>, PositionError> {
             vec![cells(line)]
         });
     }
-    let rule_start =
-        lines.iter().filter(|line| is_rule(line, &lines)).map(|line| indent(line)).min();
-    lines = without_rules(&lines);
+    let divider_indent =
+        lines.iter().filter(|line| is_divider(line, &lines)).map(|line| indent(line)).min();
+    lines = without_dividers(&lines);
     let columns = take_coordinates(&mut lines);
     if lines.iter().all(|line| is_boxed(line)) {
         return Ok(lines.iter().map(|line| cells(line.trim().trim_matches('|'))).collect());
     }
     let mut rows: Vec<_> = lines.iter().map(|line| cells(line)).collect();
-    let (left, right) = borders(&lines, columns, rule_start)?;
+    let (left, right) = borders(&lines, columns, divider_indent)?;
     for row in rows.iter_mut().filter(|row| row.len() > left + right) {
         *row = row[left..row.len() - right].to_vec();
     }
@@ -46,7 +47,7 @@ fn indent(line: &str) -> usize {
     line.len() - line.trim_start().len()
 }
 
-/// The parts of a line between bars, or else between commas, or else between spaces.
+/// Splits `line` at bars if it has any, otherwise at commas, otherwise at whitespace.
 fn fields(line: &str) -> Vec<&str> {
     match ['|', ','].into_iter().find(|&separator| line.contains(separator)) {
         Some(separator) => line.split(separator).map(str::trim).collect(),
@@ -57,7 +58,7 @@ fn fields(line: &str) -> Vec<&str> {
 fn cells(line: &str) -> Vec<&str> {
     let fields = fields(line);
     if line.contains(['|', ',']) {
-        // `_X_|___` is drawn with its floor.
+        // In `_X_|___` the underscores are the cells' bottom border.
         return fields
             .into_iter()
             .map(|field| if field.len() > 1 { field.trim_matches('_') } else { field })
@@ -72,7 +73,7 @@ fn cells(line: &str) -> Vec<&str> {
         .collect()
 }
 
-/// A whole row between two bars, as in `| X . O |`.
+/// Returns whether `line` is a whole row between two bars with none inside, as in `| X . O |`.
 fn is_boxed(line: &str) -> bool {
     line.contains('|')
         && fields(line)
@@ -83,8 +84,9 @@ fn is_boxed(line: &str) -> bool {
         && !line.trim().trim_matches('|').contains('|')
 }
 
-/// Whether `line` is drawn between rows. Dashes may also be a row of empty cells.
-fn is_rule(line: &str, lines: &[&str]) -> bool {
+/// Returns whether `line` is a horizontal divider. A line of dashes may instead be a row of empty
+/// cells, so it is compared with the drawing's other `lines`.
+fn is_divider(line: &str, lines: &[&str]) -> bool {
     let is_dashes =
         |line: &str| line.contains(['-', '=', '_']) && line.chars().all(|c| "-=_+| ".contains(c));
     let mut others = lines.iter().filter(|other| !is_dashes(other));
@@ -96,15 +98,16 @@ fn is_rule(line: &str, lines: &[&str]) -> bool {
             |other: &&str| other.contains('|') || cells(other).len() != cells(line).len();
         return others.next().is_some_and(|first| is_unlike(first) && others.all(is_unlike));
     }
-    let has_floor = |other: &&str| other.contains("_X_") || other.contains("_O_");
+    let has_underline = |other: &&str| other.contains("_X_") || other.contains("_O_");
     let has_blank = |other: &&str| cells(other.trim_matches('|')).contains(&"");
-    line.contains("--") || !others.clone().any(has_floor) && others.any(has_blank)
+    line.contains("--") || !others.clone().any(has_underline) && others.any(has_blank)
 }
 
-/// Where rules divide the rows, a row may be padded with blank lines of bars.
-fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+/// Removes the horizontal dividers from `lines`, and also the lines of only bars and spaces that
+/// pad the rows between dividers.
+fn without_dividers<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     let groups: Vec<_> =
-        lines.split(|line| is_rule(line, lines)).filter(|group| !group.is_empty()).collect();
+        lines.split(|line| is_divider(line, lines)).filter(|group| !group.is_empty()).collect();
     let rows_of = |group: &&[&'a str]| {
         let filled: Vec<_> =
             group.iter().copied().filter(|line| line.contains(|c| !"| ".contains(c))).collect();
@@ -117,7 +120,8 @@ fn without_rules<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     groups.iter().flat_map(rows_of).collect()
 }
 
-/// The place that a coordinate gives: a number, or a letter's place in the alphabet.
+/// Returns the value of a coordinate label: a number, or a letter's one-based position in the
+/// alphabet. Returns `None` if `label` is neither a number nor a letter from a to w.
 fn ordinal(label: &str) -> Option<i32> {
     match label.to_ascii_lowercase().as_bytes() {
         &[letter @ b'a'..=b'w'] => Some(i32::from(letter - b'a') + 1),
@@ -125,8 +129,8 @@ fn ordinal(label: &str) -> Option<i32> {
     }
 }
 
-/// Takes off the rows' labels and the lines of column labels. Returns the number of columns, where
-/// they were labelled.
+/// Removes the row labels and the lines of column labels from `lines`. Returns the number of
+/// columns, or `None` if they are not labelled.
 fn take_coordinates(lines: &mut Vec<&str>) -> Option<usize> {
     let heading = |line: &str| {
         let labels = cells(line)
@@ -134,7 +138,7 @@ fn take_coordinates(lines: &mut Vec<&str>) -> Option<usize> {
             .filter(|cell| !cell.is_empty())
             .map(ordinal)
             .collect::<Option<Vec<_>>>()?;
-        // Boards for stones often skip the letter I.
+        // Go and gomoku boards often skip the letter I.
         let ascends = labels.windows(2).all(|pair| pair[1] == pair[0] + 1 || pair == [8, 10]);
         (labels.len() >= 3 && labels[0] <= 1 && ascends).then_some(labels.len())
     };
@@ -150,7 +154,8 @@ fn take_coordinates(lines: &mut Vec<&str>) -> Option<usize> {
     columns[0].or(columns[1])
 }
 
-/// `None` unless every line starts with a label, and they count up or down.
+/// Returns `lines` without their row labels. Returns `None` unless there are at least three lines,
+/// each starts with a label, and the labels count up or down by one.
 fn without_labels<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
     let split = |line: &&'a str| {
         let line = line.trim_start_matches([' ', '|']);
@@ -169,11 +174,13 @@ fn without_labels<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> {
     (labels.len() >= 3 && (counts(1) || counts(-1))).then_some(rows)
 }
 
-/// How many of each row's fields, on the left and on the right, lie outside a border.
+/// Returns how many fields to drop from the left and right of each row because they lie outside its
+/// border. `columns` is the number of labelled columns and `divider_indent` is the smallest indent
+/// of a divider, where known.
 fn borders(
     lines: &[&str],
     columns: Option<usize>,
-    rule_start: Option<usize>,
+    divider_indent: Option<usize>,
 ) -> Result<(usize, usize), PositionError> {
     let Some(last) = lines.last().filter(|_| lines.iter().all(|line| line.trim().starts_with('|')))
     else {
@@ -182,7 +189,7 @@ fn borders(
     let fields = cells(last).len();
     let is_closed = lines.iter().all(|line| line.trim().ends_with('|'));
     // A row that starts and ends with an empty cell looks just like one between borders.
-    let is_bordered = match (columns, rule_start) {
+    let is_bordered = match (columns, divider_indent) {
         (Some(columns), _) => {
             return Ok((
                 usize::from(fields > columns),
@@ -192,7 +199,7 @@ fn borders(
         _ if !is_closed || fields < 5 => false,
         (_, Some(start)) => start >= indent(last),
         _ if fields == lines.len() + 2 => true,
-        // An empty cell would have begun the row with a space, if the others are drawn so.
+        // If cells are padded with spaces, an empty first cell would start the row with a space.
         _ if indent(last) == 0 && !lines.iter().any(|line| line.contains("||")) => true,
         _ if fields == lines.len() => false,
         _ => {

@@ -1,11 +1,12 @@
-//! The many signs for a mark, an empty cell and a border, brought down to ASCII.
+//! Normalising the many characters for marks, empty cells and borders to ASCII.
 
 use crate::board::Mark;
 use crate::notation::error::PositionError;
 
 const BLACK_STONES: [char; 2] = ['●', '⚫'];
 
-/// Each plain character, and those that stand for it. Some are Cyrillic and Greek look-alikes.
+/// Pairs of an ASCII character and the Unicode characters that map to it, including Cyrillic and
+/// Greek look-alikes.
 const LOOK_ALIKES: [(char, &str); 8] = [
     ('X', "хХχΧ×✕✖✗✘╳❌●⚫"),
     ('O', "оОοΟ○◯〇⭕⚪"),
@@ -17,8 +18,9 @@ const LOOK_ALIKES: [(char, &str); 8] = [
     ('"', "“”"),
 ];
 
-/// `text` with one row a line, and with the quotes and brackets of program code taken out.
-pub(super) fn plain(text: &str) -> Result<String, PositionError> {
+/// Returns `text` with look-alike characters mapped to ASCII, one row per line, and the quotes and
+/// brackets of source code removed. Fails if it has both black stones and crosses.
+pub(super) fn normalize(text: &str) -> Result<String, PositionError> {
     if text.contains(BLACK_STONES) && text.contains(['x', 'X']) {
         return Err(PositionError::Uncertainty("whether the black stones or the crosses are X"));
     }
@@ -27,21 +29,22 @@ pub(super) fn plain(text: &str) -> Result<String, PositionError> {
         text = text.replace(nothing, ".");
     }
     if text.contains('│') {
-        // The game's own cursor, on an empty cell.
+        // This program draws its cursor on an empty cell as `[x]` or `[o]`.
         text = text.replace("[x]", "   ").replace("[o]", "   ");
     }
     let text: String = text.chars().map(ascii).collect();
     Ok(without_grid_lines(&without_brackets(&unquoted(&text))))
 }
 
-/// Stones may stand where lines cross, as in `+-X-+`. The lines between them are then no cells.
+/// Removes the connecting lines from a drawing whose stones sit on intersections, as in `+-X-+`, so
+/// that they are not read as cells. Returns any other drawing unchanged.
 fn without_grid_lines(text: &str) -> String {
     let is_on_a_line =
         |line: &str| line.contains(['X', 'O']) && line.contains('+') && line.contains('-');
     if !text.lines().any(is_on_a_line) {
         return text.into();
     }
-    let lines = text.lines().filter(|line| line.contains(|sign| !"| ".contains(sign)));
+    let lines = text.lines().filter(|line| line.contains(|character| !"| ".contains(character)));
     lines.map(|line| line.replace('-', " ")).collect::<Vec<_>>().join("\n")
 }
 
@@ -58,7 +61,8 @@ fn ascii(symbol: char) -> char {
     }
 }
 
-/// In a list, a space in quotes or nothing in quotes is an empty cell.
+/// Removes the quotation marks from a list of strings. An empty string or a quoted space becomes
+/// `.`, an empty cell.
 fn unquoted(text: &str) -> String {
     let parts: Vec<_> = text.split(['\'', '"']).collect();
     let part = |(index, part): (usize, &&str)| match *part {
@@ -69,33 +73,36 @@ fn unquoted(text: &str) -> String {
     parts.iter().enumerate().map(part).collect()
 }
 
-/// A bracket closes a row, unless it holds only one cell, as in `[X][ ][O]`.
+/// Removes brackets and braces, and puts each bracketed list on its own line as a row. Brackets
+/// around one character, as in `[X][ ][O]`, mark a cell and do not end the row.
 fn without_brackets(text: &str) -> String {
     let text = text.replace('{', "[").replace('}', "]").replace("[ ]", "[.]");
     let mut pieces: Vec<_> = text.split(']').collect();
-    let mut plain = String::new();
+    let mut cleaned = String::new();
     let end = pieces.pop().unwrap_or_default();
     for piece in pieces {
         let (before, inside) = piece.rsplit_once('[').unwrap_or((piece, ""));
         let is_cell = inside.chars().count() == 1;
         if is_cell {
-            plain.extend([before, inside]);
+            cleaned.extend([before, inside]);
         } else {
             let before = before.trim_matches(|c: char| c.is_whitespace() || ",[".contains(c));
-            plain.extend([before, "\n", &on_one_line(inside), "\n"]);
+            cleaned.extend([before, "\n", &on_one_line(inside), "\n"]);
         }
     }
-    plain + end
+    cleaned + end
 }
 
-/// An indented list has a line for each of its cells.
+/// Joins a pretty-printed list that has one cell per line into a single line. Returns any other
+/// list unchanged.
 fn on_one_line(list: &str) -> String {
     let items = list.lines().map(str::trim);
     let is_indented = items.clone().all(|item| item.trim_end_matches(',').chars().count() <= 1);
     if is_indented { items.collect() } else { list.into() }
 }
 
-/// What one cell holds. A number is an empty spot.
+/// Parses the text of one cell into its mark, or `None` if it is empty. A spot number counts as
+/// empty.
 pub(super) fn mark(cell: &str) -> Result<Option<Mark>, PositionError> {
     match cell {
         "x" | "X" => Ok(Some(Mark::X)),

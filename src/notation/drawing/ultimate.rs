@@ -1,4 +1,4 @@
-//! Ultimate's grid: nine rows of nine, with any bars, rules and coordinates.
+//! Parsing a drawing of Ultimate: nine rows of nine, with optional bars, dividers and coordinates.
 
 use crate::board::Mark;
 use crate::board::position::side_to_move;
@@ -15,54 +15,58 @@ const NOT_A_GRID: PositionError = PositionError::Uncertainty(
     "where the cells lie: Ultimate is nine rows of nine, of X, O and . or else moves such as 55 53",
 );
 
-/// The signs of a line that may be cells.
-fn signs(line: &str) -> String {
-    let is_cell =
-        |sign: &char| !sign.is_whitespace() && !sign.is_ascii_digit() && !"|,".contains(*sign);
+/// Returns the characters of `line` that could be cells: all but whitespace, digits, bars and
+/// commas.
+fn cell_characters(line: &str) -> String {
+    let is_cell = |character: &char| {
+        !character.is_whitespace() && !character.is_ascii_digit() && !"|,".contains(*character)
+    };
     line.chars().filter(is_cell).collect()
 }
 
-/// The lines that are neither rules nor the columns' labels.
+/// Returns the lines of `drawing` that are neither horizontal dividers nor column labels.
 fn rows(drawing: &str) -> Vec<&str> {
-    let are_dashes_rules = drawing.contains(['.', '_']);
+    let are_dashes_dividers = drawing.contains(['.', '_']);
     let is_row = |line: &&str| {
-        let signs = signs(line);
-        let is_rule = signs.chars().all(|sign| "-=+".contains(sign))
-            && (are_dashes_rules || signs != "-".repeat(SIDE));
-        !is_rule && !signs.eq_ignore_ascii_case("abcdefghi")
+        let characters = cell_characters(line);
+        let is_divider = characters.chars().all(|character| "-=+".contains(character))
+            && (are_dashes_dividers || characters != "-".repeat(SIDE));
+        !is_divider && !characters.eq_ignore_ascii_case("abcdefghi")
     };
     drawing.lines().filter(is_row).collect()
 }
 
-/// Bars that divide each row into threes are a sure sign. Where Ultimate `is_expected`, so is a
-/// grid that is nine long or nine wide.
+/// Returns whether `drawing` is an Ultimate grid, because bars split each row into three groups of
+/// three. If Ultimate `is_expected`, nine rows, nine columns or one line of 81 cells is enough.
 pub(super) fn is_grid(drawing: &str, is_expected: bool) -> bool {
     let is_in_threes = |row: &&str| {
-        let groups = row.split('|').map(|group| signs(group).chars().count());
+        let groups = row.split('|').map(|group| cell_characters(group).chars().count());
         groups.filter(|&cells| cells > 0).eq([3; 3])
     };
     let rows = rows(drawing);
-    let width = rows.first().map_or(0, |row| signs(row).chars().count());
+    let width = rows.first().map_or(0, |row| cell_characters(row).chars().count());
     rows.len() > 3 && rows.iter().all(is_in_threes)
         || is_expected
             && (rows.len() == SIDE || width == SIDE * SIDE || width == SIDE && rows.len() > 1)
 }
 
-/// The 81 cells in reading order.
+/// Parses an Ultimate grid into its 81 cells, in reading order.
 pub(super) fn marks(drawing: &str) -> Result<Vec<Option<Mark>>, PositionError> {
     let mut marks = Vec::new();
     for row in rows(drawing) {
-        let signs = signs(row);
-        for sign in signs.chars() {
-            marks.push(symbols::mark(&sign.to_string())?);
+        let characters = cell_characters(row);
+        for character in characters.chars() {
+            marks.push(symbols::mark(&character.to_string())?);
         }
-        if signs.chars().count() != SIDE {
+        if characters.chars().count() != SIDE {
             return Err(NOT_A_GRID);
         }
     }
     if marks.len() == SIDE * SIDE { Ok(marks) } else { Err(NOT_A_GRID) }
 }
 
+/// Builds an Ultimate game from its 81 `marks` and its caption. The mark counts determine the side
+/// to move only if `are_counts_known`. Fails if the turn is unknown or the position is illegal.
 pub(super) fn game(
     marks: &[Option<Mark>],
     are_counts_known: bool,
@@ -80,12 +84,12 @@ pub(super) fn game(
     let state = |to_move: Mark| State::new([sets(to_move), sets(!to_move)], caption.sent_to());
     let after_a_line = Mark::ALL.into_iter().find(|&to_move| state(to_move).is_lost());
     let named = caption.side.or(after_a_line);
-    // A won board may be drawn full of its winner's mark, and the counts then say nothing.
+    // A won board may be shown filled with the winner's mark, which makes the counts meaningless.
     let is_filled_in = Mark::ALL.into_iter().any(|mark| sets(mark).contains(&ALL));
     let to_move = match named {
         _ if are_counts_known && !is_filled_in => side_to_move(marks, named)?,
         Some(side) => side,
-        // Nobody is to move in a drawn game.
+        // The side to move does not matter in a tied game.
         None if state(Mark::X).playable == 0 => Mark::X,
         None => {
             return Err(PositionError::Uncertainty(
