@@ -1,4 +1,5 @@
-//! The cost of a long record: `cargo bench --bench record`.
+//! Measures startup and `stats` times as the record of finished games grows:
+//! `cargo bench --bench record`.
 
 use std::error::Error;
 use std::fs;
@@ -16,7 +17,7 @@ const RECORD: &str = include_str!("../tests/fixtures/record-v1/games.jsonl");
 const SAVE: &str =
     include_str!("../tests/fixtures/unfinished-v3/unfinished/00000001-0000000000000001.json");
 
-/// The time until the menu is on a pseudo-terminal.
+/// Starts the program in a pseudo-terminal, and returns the time until its menu is drawn.
 fn first_frame(home: &Path) -> Fallible<Duration> {
     let started = Instant::now();
     let pty = native_pty_system().openpty(PtySize::default())?;
@@ -35,19 +36,20 @@ fn first_frame(home: &Path) -> Fallible<Duration> {
         let mut byte = [0];
         screen.read_exact(&mut byte)?;
         drawn.extend(byte);
-        // The program asks where the cursor is, and waits for the answer.
+        // The program queries the cursor position and blocks until the terminal replies.
         if drawn.ends_with(b"\x1b[6n") {
             keyboard.write_all(b"\x1b[1;1R")?;
         }
     }
     let elapsed = started.elapsed();
-    // With its terminal gone, the program has no answer to wait for as it ends.
+    // Close the terminal first, so that the program does not wait for a reply as it exits.
     drop((keyboard, screen, pty.master));
     child.kill()?;
     child.wait()?;
     Ok(elapsed)
 }
 
+/// Returns the run time of `tictactoe stats`, and asserts that it counted `games` games.
 fn stats(home: &Path, games: usize) -> Fallible<Duration> {
     let started = Instant::now();
     let output = Command::new(PROGRAM)

@@ -1,4 +1,5 @@
-//! Proves empty boards beside the `minimax` crate: `cargo bench --bench solver`.
+//! Times solving empty boards, against the `minimax` crate as a baseline:
+//! `cargo bench --bench solver`.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -10,7 +11,8 @@ use minimax::{Evaluation, IterativeOptions, IterativeSearch, Strategy, Winner};
 use tictactoe::coach::{Coach, Verdict};
 use tictactoe::{Game, Limits, Mark, Rules};
 
-/// Four in a row for the peer: two bitboards, with a spare column so that no shift wraps a row.
+/// Four in a row implemented for the `minimax` crate: one bitboard per side, with a padding column
+/// so that no shift wraps into the next row.
 struct Bitboards<const COLS: u32, const ROWS: u32>;
 
 #[derive(Clone, Copy, Default)]
@@ -23,7 +25,8 @@ impl<const COLS: u32, const ROWS: u32> Bitboards<COLS, ROWS> {
     const CELLS: u64 =
         ((1 << ((COLS + 1) * ROWS)) - 1) / ((1 << (COLS + 1)) - 1) * ((1 << COLS) - 1);
 
-    /// The cells in rings, from the centre out. Without this order the peer is ten times slower.
+    /// Bit masks of the cells by distance from the centre, nearest first, for move ordering.
+    /// Without this ordering `minimax` is ten times slower.
     const RINGS: [u64; 4] = {
         let mut rings = [0; 4];
         let mut cell = 0;
@@ -40,7 +43,7 @@ impl<const COLS: u32, const ROWS: u32> Bitboards<COLS, ROWS> {
     };
 
     fn prove() -> Result<(), Box<dyn Error>> {
-        // Of 1, 4, 16 and 64 MiB, the size at which the peer is fastest on each board.
+        // The transposition table size at which `minimax` is fastest, out of 1, 4, 16 and 64 MiB.
         let table = if COLS == 4 { 4 << 20 } else { 64 << 20 };
         let options =
             IterativeOptions::new().with_table_byte_size(table).with_double_step_increment();
@@ -125,7 +128,7 @@ fn prove_as_a_process(position: &str) -> Result<(), Box<dyn Error>> {
     if rows.contains("ongoing\t0\t") && !rows.contains('?') { Ok(()) } else { Err(rows.into()) }
 }
 
-/// The median of seven runs, in milliseconds.
+/// Runs `work` seven times and returns the median duration, in milliseconds.
 fn time(work: impl Fn() -> Result<(), Box<dyn Error>>) -> Result<f64, Box<dyn Error>> {
     let mut runs = Vec::new();
     for _ in 0..7 {

@@ -3,7 +3,8 @@
 //! The library has no terminal and no files. Turn off the default features to build it without
 //! the program's dependencies.
 //!
-//! Start with [`variant::Game`], which plays every game, and a [`coach::Coach`] to ask about it:
+//! Start with [`variant::Game`], which plays every variant, and [`coach::Coach`], which analyses
+//! it:
 //!
 //! ```
 //! use std::time::Duration;
@@ -24,11 +25,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! - [`coach`] says who wins from a position, which move is best and why, and where a game turned.
-//! - [`notation`] reads and writes games: lines, drawings, SGF and more.
+//! - [`coach`] evaluates positions, explains the best move, and finds a game's turning points.
+//! - [`notation`] reads and writes games: the one-line format, drawings, SGF and more.
 //! - [`ai`] has the computer players, and the trait for adding one.
 //! - [`Game`] is the row game alone, and [`ultimate::Game`] is the game of nine boards. Use them
-//!   for what only one game has, as a strategy does. Each turns into a [`variant::Game`] with `into`.
+//!   in code that is specific to one variant, such as a strategy. Each converts to a
+//!   [`variant::Game`] with `into`.
 //! - [`Board`] is the row game's grid of marks, with no turns.
 
 pub mod ai;

@@ -3,16 +3,16 @@
 use crate::board::{self, Cell, CellError, Mark, MoveError, OptionError, Options, Outcome, Rules};
 use crate::ultimate;
 
-/// Which game is played.
+/// The kind of game: a row game with its rules, or Ultimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
-    /// So many in a row.
+    /// The k-in-a-row game on a single board, with these rules.
     Row(Rules),
-    /// See [`ultimate`].
+    /// Ultimate tic-tac-toe, on nine small boards. See [`ultimate`].
     Ultimate,
 }
 
-/// The classic game.
+/// The classic game: 3x3, three in a row.
 impl Default for Variant {
     fn default() -> Self {
         Self::Row(Rules::default())
@@ -26,7 +26,7 @@ impl From<Rules> for Variant {
 }
 
 impl Variant {
-    /// The rules, for a row game.
+    /// Returns the rules of a row game, or `None` for Ultimate.
     #[must_use]
     pub fn as_row(self) -> Option<Rules> {
         match self {
@@ -35,7 +35,7 @@ impl Variant {
         }
     }
 
-    /// How many cells wide the game is drawn.
+    /// Returns the width of the whole grid, in cells.
     #[must_use]
     pub fn cols(self) -> usize {
         match self {
@@ -44,7 +44,7 @@ impl Variant {
         }
     }
 
-    /// How many cells high the game is drawn.
+    /// Returns the height of the whole grid, in cells.
     #[must_use]
     pub fn rows(self) -> usize {
         match self {
@@ -53,12 +53,12 @@ impl Variant {
         }
     }
 
-    /// Every cell, in reading order.
+    /// Returns every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::at(row, col)))
     }
 
-    /// Whether making a line loses.
+    /// Returns whether making a line loses.
     #[must_use]
     pub fn is_misere(self) -> bool {
         match self {
@@ -67,7 +67,7 @@ impl Variant {
         }
     }
 
-    /// How many in a row make a line: marks, or at Ultimate boards.
+    /// Returns the length of a line that ends the game: in marks, or for Ultimate in small boards.
     #[must_use]
     pub fn win_length(self) -> usize {
         match self {
@@ -76,19 +76,19 @@ impl Variant {
         }
     }
 
-    /// Whether the cells go by the numbers 1 to 9, as they do on 3x3.
+    /// Returns whether the cells are named by the numbers 1 to 9, which is true only on 3x3.
     #[must_use]
     pub fn has_spot_numbers(self) -> bool {
         self.as_row().is_some_and(Rules::has_spot_numbers)
     }
 
-    /// Whether the cells go only by a letter and a number, such as `h8`.
+    /// Returns whether the cells are named only by a letter and a number, such as `h8`.
     #[must_use]
     pub fn has_lettered_cells(self) -> bool {
         self.as_row().is_some_and(|rules| !rules.has_spot_numbers())
     }
 
-    /// The same board, with its usual rules.
+    /// Returns the variant with the same board and the default rules for that board.
     #[must_use]
     pub fn usual(self) -> Self {
         match self {
@@ -97,7 +97,7 @@ impl Variant {
         }
     }
 
-    /// How the rules differ from the usual ones.
+    /// Returns the ways in which the rules differ from the defaults for this board.
     #[must_use]
     pub fn options(self) -> Options {
         match self {
@@ -110,7 +110,7 @@ impl Variant {
         }
     }
 
-    /// The same board under other options.
+    /// Returns the variant with the same board and its win length and misère set from `options`.
     ///
     /// # Errors
     /// If the win length does not fit the board, or Ultimate is given any option.
@@ -129,13 +129,13 @@ impl Variant {
         }
     }
 
-    /// The middle cell, or of several the last in reading order.
+    /// Returns the centre cell. If an even side gives several, returns the last in reading order.
     #[must_use]
     pub fn centre(self) -> Cell {
         Cell::at(self.rows() / 2, self.cols() / 2)
     }
 
-    /// What players call `cell`.
+    /// Returns the name that players see for `cell`, such as `5`, `h8` or in Ultimate `53`.
     #[must_use]
     pub fn cell_name(self, cell: Cell) -> String {
         match self {
@@ -145,7 +145,7 @@ impl Variant {
     }
 }
 
-/// A game of either kind. It prints as a position that [`read`](Self::read) reads.
+/// A row game or a game of Ultimate. It prints as a position that [`read`](Self::read) parses.
 ///
 /// ```
 /// use tictactoe::variant::{Game, Variant};
@@ -156,13 +156,13 @@ impl Variant {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Game {
-    /// So many in a row.
+    /// A k-in-a-row game on a single board.
     Row(board::Game),
-    /// See [`ultimate`].
+    /// A game of Ultimate tic-tac-toe, on nine small boards. See [`ultimate`].
     Ultimate(ultimate::Game),
 }
 
-/// The same expression for whichever game it is.
+/// Evaluates `$body` with `$game` bound to the inner game, whichever variant it is.
 macro_rules! either {
     ($either:expr, $game:ident => $body:expr) => {
         match $either {
@@ -172,7 +172,7 @@ macro_rules! either {
     };
 }
 
-/// The classic game, with X to open.
+/// The classic 3x3 game, with X to move first.
 impl Default for Game {
     fn default() -> Self {
         board::Game::default().into()
@@ -192,7 +192,7 @@ impl From<ultimate::Game> for Game {
 }
 
 impl Game {
-    /// A game on an empty board, in which `opener` moves first.
+    /// Creates a game on an empty board, in which `opener` moves first.
     #[must_use]
     pub fn new(variant: Variant, opener: Mark) -> Self {
         match variant {
@@ -201,7 +201,7 @@ impl Game {
         }
     }
 
-    /// Which game this is.
+    /// Returns the variant being played, including its rules.
     #[must_use]
     pub fn variant(&self) -> Variant {
         match self {
@@ -210,19 +210,19 @@ impl Game {
         }
     }
 
-    /// The game itself, if it is a row game.
+    /// Returns the inner row game, or `None` for Ultimate.
     #[must_use]
     pub fn as_row(&self) -> Option<&board::Game> {
         if let Self::Row(game) = self { Some(game) } else { None }
     }
 
-    /// The game itself, if it is Ultimate.
+    /// Returns the inner Ultimate game, or `None` for a row game.
     #[must_use]
     pub fn as_ultimate(&self) -> Option<&ultimate::Game> {
         if let Self::Ultimate(game) = self { Some(game) } else { None }
     }
 
-    /// The mark on `cell`, if any.
+    /// Returns the mark on `cell`, or `None` if the cell is empty or off the board.
     #[must_use]
     pub fn get(&self, cell: Cell) -> Option<Mark> {
         match self {
@@ -231,37 +231,40 @@ impl Game {
         }
     }
 
-    /// The small board, from 1 to 9, in which the next move must be, if there is one.
+    /// Returns the small board, from 1 to 9, in which Ultimate's next move must be played. Returns
+    /// `None` if no board is forced, as in every row game.
     #[must_use]
     pub fn forced_board(&self) -> Option<usize> {
         self.as_ultimate()?.forced_board()
     }
 
-    /// Whose turn it is, or in a finished game whose turn it would be.
+    /// Returns the side to move, or in a finished game the side that would have moved next.
     #[must_use]
     pub fn to_move(&self) -> Mark {
         either!(self, game => game.to_move())
     }
 
-    /// The moves played since the start, oldest first.
+    /// Returns the moves played since the starting position, oldest first.
     #[must_use]
     pub fn moves(&self) -> &[Cell] {
         either!(self, game => game.moves())
     }
 
-    /// How the game ended, or `None` while it goes on.
+    /// Returns how the game ended, or `None` while it is in progress.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         either!(self, game => game.outcome())
     }
 
-    /// The cells that [`play`](Self::play) accepts, in the order in which players list them.
+    /// Returns the cells that [`play`](Self::play) accepts: in reading order for a row game, and by
+    /// board and then spot for Ultimate.
     #[must_use]
     pub fn legal_moves(&self) -> Vec<Cell> {
         either!(self, game => game.legal_moves().collect())
     }
 
-    /// Reads a cell as people type it. In Ultimate the spot alone will do where the board is forced.
+    /// Parses a cell as people type it. In Ultimate the spot number alone is enough when the board
+    /// is forced.
     ///
     /// # Errors
     /// If the text is not a cell of this board.
@@ -280,12 +283,12 @@ impl Game {
         either!(self, game => game.play(cell))
     }
 
-    /// Takes back the last move and returns it, or `None` at the start.
+    /// Takes back the last move and returns it, or returns `None` if there is no move to undo.
     pub fn undo(&mut self) -> Option<Cell> {
         either!(self, game => game.undo())
     }
 
-    /// The game as it stood after its first `count` moves.
+    /// Returns a copy of the game as it stood after its first `count` moves.
     #[must_use]
     pub fn rewound(&self, count: usize) -> Self {
         let mut game = self.clone();
@@ -295,7 +298,7 @@ impl Game {
         game
     }
 
-    /// The same position, with no moves to take back.
+    /// Returns a game that starts from the current position, with no moves to undo.
     pub(crate) fn without_history(self) -> Self {
         match self {
             Self::Row(game) => Self::Row(game.without_history()),
@@ -303,7 +306,7 @@ impl Game {
         }
     }
 
-    /// The game after `cell`, or as it is if that is not legal.
+    /// Returns a copy of the game with `cell` played, or an unchanged copy if that move is illegal.
     #[must_use]
     pub fn after(&self, cell: Cell) -> Self {
         let mut game = self.clone();
