@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::App;
 use super::action::Input;
-use crate::context::{OnYes, PassThrough, Playback, Request, Transition};
+use crate::context::{OnYes, PassThrough, Playback, Question, Request, Transition};
 use crate::screens::Message;
 use crate::widgets;
 use crate::widgets::keymap::{self, Binding, Intent, Key};
@@ -23,14 +23,12 @@ const HOW_TO_PASTE: &str = if cfg!(windows) {
 
 impl App {
     fn bindings(&self) -> Vec<Binding> {
-        if let Some(question) = &self.state.question {
-            let all = question.on_all.is_some().then_some(keymap::ALL);
-            [Some(keymap::YES), all, Some(keymap::NO), Some(keymap::QUIT)]
-                .into_iter()
-                .flatten()
-                .collect()
-        } else {
-            self.stack.top.bindings(self.state.context())
+        match &self.state.question {
+            Some(Question { on_all: Some(_), .. }) => {
+                vec![keymap::YES.says("this one", 0), keymap::ALL, keymap::NO, keymap::QUIT]
+            }
+            Some(_) => vec![keymap::YES, keymap::NO, keymap::QUIT],
+            None => self.stack.top.bindings(self.state.context()),
         }
     }
 
@@ -67,7 +65,7 @@ impl App {
         }
         match message {
             Some(Message::Intent(Intent::Quit)) => {
-                self.handle_request(Request::Go(Transition::Quit))
+                self.handle_request(Request::Go(Transition::Quit));
             }
             Some(Message::Intent(answer)) if self.state.question.is_some() => {
                 self.on_answer(answer);

@@ -18,7 +18,7 @@ pub fn footer(size: Size, mut bindings: Vec<Binding>) -> Vec<(Rect, Binding)> {
     let mut by_rank: Vec<_> = bindings.into_iter().enumerate().collect();
     by_rank.sort_by_key(|(_, binding)| binding.rank);
     let mut shown = Vec::new();
-    let margin = if size.width < 60 { 1 } else { 3 };
+    let margin = if size.width < 60 { 1 } else { 2 };
     let mut room = usize::from(size.width).saturating_sub(2 * margin) + GAP;
     for (index, binding) in by_rank {
         if width(&binding) + GAP <= room && shown.len() < MOST_ENTRIES {

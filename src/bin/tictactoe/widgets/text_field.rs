@@ -60,8 +60,9 @@ impl TextField {
         let signs = self.value().chars().skip(start);
         let mut signs = signs.map(|sign| if sign.is_whitespace() { ' ' } else { sign });
         let before: String = signs.by_ref().take(self.0.cursor() - start).collect();
-        let before = text::tail(&text::escape(&before), width.saturating_sub(1));
         let under = signs.next().map(|sign| text::escape(&sign.to_string()));
+        let cursor_width = under.as_deref().map_or(1, text::width);
+        let before = text::tail(&text::escape(&before), width.saturating_sub(cursor_width));
         let after: String = signs.take(width.saturating_sub(text::width(&before) + 1)).collect();
         AroundCursor { before, under, after: text::escape(&after) }
     }

@@ -5,7 +5,7 @@ use tictactoe::coach::{Fault, Reason, ReviewedMove, Verdict};
 use tictactoe::variant::Variant;
 
 use crate::boards;
-use crate::round::{Ending, PlayerResult, Review, Round};
+use crate::round::{Ending, PlayerResult, Review, Round, Seat};
 
 /// At length and in brief, as far as the `review` shows.
 pub fn summary(round: &Round, review: &Review) -> Vec<String> {
@@ -29,7 +29,11 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         None => format!("move {}", index + 1),
     };
     let slip = |played: &ReviewedMove| {
-        let other = if is_own(!played.mark) { "you".into() } else { (!played.mark).to_string() };
+        let other = match round.seats.of(!played.mark) {
+            _ if is_own(!played.mark) => "you".into(),
+            Seat::Computer(_) if here.is_some() => "the computer".into(),
+            _ => (!played.mark).to_string(),
+        };
         slip(played, variant, &other)
     };
     let comfort = super::resignation(round).unwrap_or("Good try!".into());

@@ -14,17 +14,17 @@ pub struct MoveRow {
     pub moves: Vec<Cell>,
     /// 0 for a move of the game, 1 in a line that leaves the game, 2 in one that leaves that line.
     pub depth: usize,
-    /// Whether it is the last move of its line.
-    is_last: bool,
+    /// Whether it is the move with which its line branches off.
+    is_first: bool,
 }
 
 impl MoveRow {
-    /// Returns the tree's branches that lead to the move. The game's own moves have none.
+    /// Returns the indent of the move, with a branch where its line starts. The game's own moves have none.
     pub fn branches(&self) -> String {
         let Some(outer) = self.depth.min(DEEPEST_INDENT).checked_sub(1) else {
             return String::new();
         };
-        format!(" {}{} ", "  ".repeat(outer), if self.is_last { '└' } else { '├' })
+        format!("{}{} ", "  ".repeat(outer), if self.is_first { '└' } else { ' ' })
     }
 }
 
@@ -47,7 +47,7 @@ fn add_line(
 ) {
     for index in first..=line.len() {
         if let Some(moves) = line.get(..=index) {
-            rows.push(MoveRow { moves: moves.into(), depth, is_last: moves == line });
+            rows.push(MoveRow { moves: moves.into(), depth, is_first: index == first });
         }
         let leaves_here = |other: &&[Cell]| {
             other.starts_with(&line[..index])

@@ -219,12 +219,13 @@ impl View<'_, AnalysisScreen> {
                     Tone::Warning,
                 ),
             };
-            lines.push(
-                look.span(format!("{pointer}{branches}{:digits$}. ", index + 1), tone)
-                    + look.span(mark.to_string(), mark.into())
-                    + look.span(format!(" {} ", self.narrator().listed(row.moves[index])), tone)
-                    + remark,
-            );
+            let mut line = look.span(format!("{pointer}{branches}{:digits$}. ", index + 1), tone)
+                + look.span(mark.to_string(), mark.into())
+                + look.span(format!(" {} ", self.narrator().listed(row.moves[index])), tone);
+            if line.width() + remark.width() <= panel.rows.width.into() {
+                line.push_span(remark);
+            }
+            lines.push(line);
         }
         look.frame("Moves", None).render(panel.frame, buf);
         Text::from(lines).render(panel.rows, buf);

@@ -121,7 +121,7 @@ impl View<'_, GameScreen> {
                 );
             }
             (JobState::No, JobState::Waiting(_)) => {
-                caption.note("Checking your move…", Tone::Quiet)
+                caption.note("Checking your move…", Tone::Quiet);
             }
             (JobState::No, JobState::No) => {}
         }

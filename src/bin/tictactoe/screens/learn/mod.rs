@@ -289,7 +289,7 @@ impl Component for LearnScreen {
             if !matches!(self.trainer.topic, Topic::Lesson(_)) {
                 bindings.push(keymap::NEXT.says("skip", 5));
             }
-            bindings.extend([keymap::HELP.shown_if(false), back]);
+            bindings.extend([keymap::HELP.says("help", 6), back]);
         }
         bindings.extend([keymap::QUIT, keymap::OTHER]);
         bindings

@@ -54,7 +54,7 @@ impl ResultScreen {
     /// A click on the next step goes there, and one on the board or the result plays again.
     fn clicked(&self, at: Position, context: Context) -> Option<Intent> {
         let layout = GameLayout::new(context.size(), context.round().game.variant()).ok()?;
-        let step = context.profile().step_after(context.round(), context.progress());
+        let step = suggested_step(context);
         let step_row = step.and(Caption::step_row(layout.caption, context.next_game().is_some()));
         let intent = if step_row.is_some_and(|row| row.contains(at)) {
             Intent::Next
@@ -108,6 +108,16 @@ fn can_change_level(context: Context) -> bool {
         && Setting::Difficulty.why_unused(settings).is_none()
 }
 
+/// Returns the next step that the game calls for. Advice on the level is dropped once the player has
+/// chosen another level.
+fn suggested_step(context: Context) -> Option<NextStep> {
+    let round = context.round();
+    let has_chosen =
+        round.seats.computer().is_some_and(|bot| bot.level() != context.settings().difficulty);
+    let step = context.profile().step_after(round, context.progress());
+    step.filter(|step| !(has_chosen && matches!(step, NextStep::Harder(..) | NextStep::Easier(..))))
+}
+
 fn has_moves(context: Context) -> bool {
     !context.round().game.moves().is_empty()
 }
@@ -121,7 +131,7 @@ fn starts_a_match(context: Context) -> bool {
 impl Component for ResultScreen {
     fn bindings(&self, context: Context) -> Vec<Binding> {
         let can_undo = context.round().allows_take_backs(context.settings());
-        let step = context.profile().step_after(context.round(), context.progress());
+        let step = suggested_step(context);
         let again = match (context.size().width < 40, context.round().score.is_mid_match()) {
             _ if !context.session().is_link_up() => context.reconnect_label().unwrap_or_default(),
             (true, _) => "again",
@@ -134,13 +144,14 @@ impl Component for ResultScreen {
             keymap::RESTART.shown_if(false),
             keymap::REVIEW.shown_if(has_moves(context)),
             keymap::LESSON
+                .says("lesson", 3)
                 .shown_if(self.lesson.is_some() && step != self.lesson.map(NextStep::Lesson)),
             // It comes after the lesson, whose key `l` also means Right.
-            keymap::LEFT_RIGHT.says("level", 2).shown_if(can_change_level(context)),
+            keymap::LEFT_RIGHT.says("level", 1).shown_if(can_change_level(context)),
             keymap::NEXT.shown_if(step.is_some()),
             keymap::COPY,
             keymap::UNDO.shown_if(can_undo),
-            keymap::HELP.says("help", 6),
+            keymap::HELP.says("help", 2),
             keymap::BACK.says("menu", 1),
             keymap::QUIT,
         ]

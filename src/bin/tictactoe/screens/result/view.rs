@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::ResultScreen;
+use super::{ResultScreen, suggested_step};
 use crate::context::{MARK_TIME, STRIKE_TIME, View};
 use crate::player::NextStep;
 use crate::round::PlayerResult;
@@ -41,8 +41,7 @@ impl Widget for View<'_, ResultScreen> {
         }
         .render(area, buf);
         let mut caption = self.caption(layout);
-        caption.next_step =
-            context.profile().step_after(round, context.progress()).map(NextStep::wordings);
+        caption.next_step = suggested_step(context).map(NextStep::wordings);
         caption.next_game = context.next_game();
         caption.render(layout.caption, buf);
     }

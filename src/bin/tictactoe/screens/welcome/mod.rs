@@ -255,9 +255,9 @@ impl Component for WelcomeScreen {
         let on_continue = row == MenuRow::Continue;
         let has_others = self.offer.as_ref().is_some_and(|offer| offer.count > 1);
         let mut bindings = vec![
-            keymap::UP_DOWN,
+            keymap::UP_DOWN.says("choose", 4),
             if on_continue && has_others {
-                keymap::LEFT_RIGHT.says("other games", 1)
+                keymap::LEFT_RIGHT.says("other games", 2)
             } else if matches!(row, MenuRow::Lesson(_)) {
                 keymap::LEFT_RIGHT.says("other games", 3)
             } else {
@@ -276,7 +276,7 @@ impl Component for WelcomeScreen {
                 keymap::DISCARD.shown_if(on_continue),
                 keymap::OPEN,
                 keymap::STATS.shown_if(false),
-                keymap::HELP.says("help", 4),
+                keymap::HELP.says("help", 3),
             ]);
         } else {
             bindings.push(keymap::BACK.says("back", 1));

@@ -102,14 +102,12 @@ fn open_board(view: &BoardView, painter: &mut Painter, game: &Game, board: &Smal
                 &view.keypad.translate(spot_of(cell)).to_string(),
                 Tone::Text,
             );
-        } else if board.is_target {
-            view.empty_cell(painter, cell, "•", (!game.to_move()).into());
         } else {
             view.empty_cell(
                 painter,
                 cell,
                 "·",
-                if board.is_in_play { Tone::Text } else { Tone::Quiet },
+                if board.is_in_play || board.is_target { Tone::Text } else { Tone::Quiet },
             );
         }
     }
