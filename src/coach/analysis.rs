@@ -1,10 +1,10 @@
-//! Who wins from here, and what each move leads to.
+//! [`Analysis`]: the verdict of a position and of each legal move.
 
 use crate::engine::{Assessment, Chances, Spot, Verdict};
 
 use super::variation::Lead;
 
-/// What a position and each of its moves are worth to the side to move.
+/// The value of a position and of each of its moves, for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
@@ -12,15 +12,15 @@ pub struct Analysis {
     pub verdict: Verdict,
     /// Every legal move, best first. The order among unproven moves is an estimate.
     pub spots: Vec<Spot>,
-    /// Those of the side to move. `None` where nothing is proven or estimated: under misère, on an
-    /// empty big board, or with no time.
+    /// The chances of the side to move. `None` if nothing is proven or estimated: under misère, on
+    /// an empty big board, or with no time.
     pub chances: Option<Chances>,
-    /// How the first of the spots stands to the others, if the search shows that.
+    /// The best move's lead over the others, or `None` if the search does not show it.
     pub lead: Option<Lead>,
 }
 
 impl Analysis {
-    /// What a search has found, with the move that it advises first.
+    /// Converts a search result to an analysis, with the recommended move first.
     pub(super) fn of(found: &Assessment) -> Self {
         Self {
             verdict: found.verdict,

@@ -7,19 +7,20 @@ use crate::variant::Game;
 
 use super::analysis::Analysis;
 use super::effort;
-use super::explain::{best_of, full_tip, with_sequence};
+use super::explain::{best_tip, full_tip, with_sequence};
 use super::review::ReviewedMove;
 use super::reviewer;
 use super::tip::{Reason, Tip};
 use super::variation::{self, Variation};
 
-/// The share of the limits, in percent, that goes on finding moves. The rest is for their lines.
-const SEARCH_SHARE: u32 = 85;
+/// The percentage of the limits that is spent on ranking the moves. The rest is spent on extending
+/// their lines of play.
+const SEARCH_PERCENT: u32 = 85;
 
-/// Coaches either game, with tips and analyses that agree with each other and from move to move.
+/// A source of tips, analyses and reviews for the row game and Ultimate.
 ///
-/// Its tip is the first of its own spots. It remembers the wins that it has proven, so the count
-/// of a win falls as its tips are followed.
+/// A tip's move is the first of the spots in the same coach's analysis. The coach remembers the
+/// wins that it has proven, so the number of moves to a win falls as its tips are followed.
 ///
 /// ```
 /// use std::time::Duration;
@@ -35,25 +36,30 @@ const SEARCH_SHARE: u32 = 85;
 #[derive(Clone, Debug, Default)]
 pub struct Coach {
     searcher: Searcher,
-    latest: Option<Latest>,
+    cached: Option<CachedSearch>,
 }
 
-/// The position that was last searched. Its tip and its analysis both come from that one search.
+/// The cached result of the most recent search, shared by the tip, the analysis and the variations
+/// of that game.
 #[derive(Clone, Debug)]
-struct Latest {
+struct CachedSearch {
     game: Game,
     assessment: Assessment,
-    /// Once it has been asked for.
+    /// The tip for `game`, or `None` until one is requested.
     tip: Option<Tip>,
 }
 
 impl Coach {
-    /// The best move that can be found within `limits`, or `None` if the game is over.
+    /// Returns the best move that can be found within `limits`, or `None` if the game is over.
     ///
-    /// Unless the move wins at once or forks, it searches until every move is proven, or for a count
-    /// of nodes that is worked out from the time in `limits`. That time is only its ceiling.
-    /// [`analyze`](Self::analyze) works out no such count, and may use all of the time. Whichever of
-    /// the two is called first on a position makes the search that both answer from.
+    /// The search counts nodes: it ends when every move is proven, or when it has spent a node
+    /// budget that is derived from the time in `limits`. That time is only a timeout, and a node
+    /// limit in `limits` caps the budget. [`analyze`](Self::analyze) derives no budget, and may use
+    /// all of the time.
+    ///
+    /// This method, `analyze` and [`variations`](Self::variations) cache the latest search, so the
+    /// first of them to be called on a game decides how far it is searched. A move that wins at
+    /// once or forks is returned without that search, and is not cached.
     ///
     /// ```
     /// use std::time::Duration;
@@ -67,25 +73,29 @@ impl Coach {
     /// # Ok::<(), tictactoe::PositionError>(())
     /// ```
     pub fn tip(&mut self, game: &Game, limits: &Limits) -> Option<Tip> {
-        // A win at once or a fork needs no more search.
+        // An immediate win or a fork is found with no time at all, and needs no deeper search.
         let no_time = Clock::start(&Limits::new(Duration::ZERO));
-        let at_once = best_of(game, &self.searcher.assess(game, Aim::Verdict, None, &no_time))?;
+        let at_once = best_tip(game, &self.searcher.assess(game, Aim::Verdict, None, &no_time))?;
         if matches!(at_once.reason, Reason::WinsNow | Reason::Forks) {
             return Some(with_sequence(at_once, game, &no_time, &mut self.searcher));
         }
         let clock = Clock::start(limits);
         let nodes = effort::nodes(game.variant(), limits);
-        let mut latest = self.recall_or_search(game, &clock.share(SEARCH_SHARE).with_nodes(nodes));
-        if latest.tip.is_none() {
-            latest.tip = full_tip(game, &latest.assessment, &clock, &mut self.searcher);
+        let mut cached =
+            self.cached_or_search(game, &clock.share(SEARCH_PERCENT).with_nodes(nodes));
+        if cached.tip.is_none() {
+            cached.tip = full_tip(game, &cached.assessment, &clock, &mut self.searcher);
         }
-        self.remember(&latest, limits);
-        latest.tip
+        self.cache_search(&cached, limits);
+        cached.tip
     }
 
-    /// Works out as much about `game` as `limits` allow, its verdict first.
+    /// Returns the verdict of `game` and of each legal move, as far as `limits` allow. The
+    /// position's own verdict is searched for first.
     ///
-    /// If the last tip or analysis was of the same game, it answers at once from that search.
+    /// Unlike [`tip`](Self::tip), the search runs on the clock: it may use all of the time in
+    /// `limits`, and has a node limit only if [`Limits::with_nodes`] set one. If the cached search
+    /// is of the same game, the answer comes from it at once, whatever `limits` are.
     ///
     /// ```
     /// use std::time::Duration;
@@ -99,14 +109,16 @@ impl Coach {
     /// # Ok::<(), tictactoe::PositionError>(())
     /// ```
     pub fn analyze(&mut self, game: &Game, limits: &Limits) -> Analysis {
-        let latest = self.recall_or_search(game, &Clock::start(limits));
-        self.remember(&latest, limits);
-        Analysis::of(&latest.assessment)
+        let cached = self.cached_or_search(game, &Clock::start(limits));
+        self.cache_search(&cached, limits);
+        Analysis::of(&cached.assessment)
     }
 
-    /// The best three moves, each with its chances or its proof, and the play expected after it.
+    /// Returns up to three best moves, each with its chances or its proof, and the play expected
+    /// after it.
     ///
-    /// They are the first three spots of [`analyze`](Self::analyze), and share its search.
+    /// The moves are the first spots of [`analyze`](Self::analyze). The two methods share the
+    /// cached search, and both run on the clock.
     ///
     /// ```
     /// use std::time::Duration;
@@ -122,26 +134,26 @@ impl Coach {
     /// ```
     pub fn variations(&mut self, game: &Game, limits: &Limits) -> Vec<Variation> {
         let clock = Clock::start(limits);
-        let latest = self.recall_or_search(game, &clock.share(SEARCH_SHARE));
-        self.remember(&latest, limits);
-        variation::variations(game, &latest.assessment, &clock, &mut self.searcher)
+        let cached = self.cached_or_search(game, &clock.share(SEARCH_PERCENT));
+        self.cache_search(&cached, limits);
+        variation::variations(game, &cached.assessment, &clock, &mut self.searcher)
     }
 
-    /// Has the next tip or analysis search again, even of the same game. What the earlier searches
-    /// have learnt is kept, so that it gets further.
+    /// Discards the cached search, so that the next tip or analysis searches again, even of the
+    /// same game. The transposition tables are kept, so the new search gets further.
     pub fn look_again(&mut self) {
-        self.latest = None;
+        self.cached = None;
     }
 
-    /// Reviews the moves of `game`, oldest first. `progress` is told how many percent of the work
-    /// are done. Returns `None` if it is stopped.
+    /// Reviews the moves of `game`, oldest first, and calls `progress` with the percentage of the
+    /// work that is done. Returns `None` if `limits` are stopped.
     ///
-    /// A position has one figure, so each move's `chances_after` are the opposite of the next move's
-    /// `chances_before`.
+    /// Each position has one evaluation, so a move's `chances_after` are the opposite of the next
+    /// move's `chances_before`.
     ///
-    /// It uses every core, or as many as `RAYON_NUM_THREADS` says. It searches for a count of nodes
-    /// that is worked out from the time in `limits`, so one game and one time give the same review on
-    /// every machine. On one core a move takes about an eighth of that time.
+    /// The review uses every core, or as many as `RAYON_NUM_THREADS` says. Its searches have node
+    /// budgets derived from the time in `limits`, and no timeout, so the same game and time give
+    /// the same review on every machine. On one core a move takes about an eighth of that time.
     ///
     /// ```
     /// use std::time::Duration;
@@ -166,25 +178,26 @@ impl Coach {
         reviewer::review(game, 0, limits, progress)
     }
 
-    /// Reviews the last move of `game`, if it has one.
+    /// Reviews the last move of `game`. Returns `None` if it has no moves, or `limits` are stopped.
     pub fn judge_last_move(&mut self, game: &Game, limits: &Limits) -> Option<ReviewedMove> {
         reviewer::review(game, game.moves().len().checked_sub(1)?, limits, |_| ())?.pop()
     }
 
-    fn recall_or_search(&mut self, game: &Game, clock: &Clock) -> Latest {
-        if let Some(latest) = &self.latest
-            && latest.game == *game
+    /// Returns the cached search if it is of `game`, and otherwise searches every move of `game`.
+    fn cached_or_search(&mut self, game: &Game, clock: &Clock) -> CachedSearch {
+        if let Some(cached) = &self.cached
+            && cached.game == *game
         {
-            return latest.clone();
+            return cached.clone();
         }
         let assessment = self.searcher.assess(game, Aim::Every, None, clock);
-        Latest { game: game.clone(), assessment, tip: None }
+        CachedSearch { game: game.clone(), assessment, tip: None }
     }
 
-    /// What was called off is not kept, since it may have had no time at all.
-    fn remember(&mut self, latest: &Latest, limits: &Limits) {
+    /// Caches a search result, unless the search was cancelled and so may have had no time at all.
+    fn cache_search(&mut self, cached: &CachedSearch, limits: &Limits) {
         if !limits.is_stopped() {
-            self.latest = Some(latest.clone());
+            self.cached = Some(cached.clone());
         }
     }
 }
@@ -201,7 +214,7 @@ mod tests {
     use crate::engine::Chances;
     use crate::variant::Variant;
 
-    /// Four marks near the middle of 15x15.
+    /// Returns a 15x15 game with four random moves near the centre.
     fn opening(seed: u64) -> Game {
         let mut game = Game::new(Rules::new(15, 15).unwrap().into(), Mark::X);
         let mut cells = game.legal_moves();

@@ -1,9 +1,10 @@
-//! The evaluation curve of a game: one figure for each position.
+//! The evaluation curve of a game: one evaluation for each position.
 //!
 //! Each position is searched without the move that was played, which gives the best alternative.
-//! The played move is worth what the next position is, so a position's figure is the better of the
-//! two. That is minimax along the game: what a later position reveals is carried backward, and the
-//! curve falls only where a better move was found. Further rounds search deeper around each fall.
+//! The played move is worth what the next position is, so a position's evaluation is the better of
+//! the two. That is minimax along the game: what a later position reveals is propagated backward,
+//! and the curve falls only where a better move was found. Further rounds search deeper around each
+//! fall.
 //!
 //! Every search starts from empty tables and counts nodes, not time. So the searches of a round can
 //! run in parallel, and give the same curve on any machine with any number of threads.
@@ -21,68 +22,71 @@ use super::effort;
 use super::grade::{SLIP, points_lost};
 use super::variation::line_of_play;
 
-/// One pass over the positions.
+/// One pass of searches over the positions of the game.
 struct Round {
-    /// The size of each search, in percent of the nodes that stand for the think time.
-    share: u64,
-    /// Which positions it searches.
-    takes: fn(Uncertainty) -> bool,
-    /// Roughly how much of a review's time it takes, in percent.
-    duration: f64,
+    /// The node budget of each search, in percent of [`effort::review_nodes`].
+    node_percent: u64,
+    /// The test that selects the positions to search in this round.
+    selects: fn(Uncertainty) -> bool,
+    /// The round's approximate share of a review's time, in percent, for reporting progress.
+    time_percent: f64,
 }
 
-/// What hangs on a position's search, in points of the chances.
+/// The measures that decide whether a position deserves a deeper search.
 #[derive(Clone, Copy)]
 struct Uncertainty {
-    /// The biggest fall in the curve that it has a part in.
+    /// The biggest fall in the curve that depends on this position, in percentage points.
     fall: u8,
-    /// How far the latest search moved its figure.
+    /// The change that the latest search made to the position's chances, in percentage points.
     change: u8,
 }
 
-/// The first two take every position, and how far they differ shows which are unsettled. A deeper
-/// search often moves a fall to another move, so the deep round is repeated.
+/// The rounds of a review, in order. The first two search every position, and the difference
+/// between them shows which evaluations are unstable. A deeper search often shifts a fall to
+/// another move, so the deep round is repeated.
 const ROUNDS: [Round; 7] = [
-    Round { share: 2, takes: |_| true, duration: 4.0 },
-    Round { share: 7, takes: |_| true, duration: 8.0 },
+    Round { node_percent: 2, selects: |_| true, time_percent: 4.0 },
+    Round { node_percent: 7, selects: |_| true, time_percent: 8.0 },
     Round {
-        share: 25,
-        takes: |uncertainty| uncertainty.fall >= 5 || uncertainty.change >= 10,
-        duration: 18.0,
+        node_percent: 25,
+        selects: |uncertainty| uncertainty.fall >= 5 || uncertainty.change >= 10,
+        time_percent: 18.0,
     },
-    Round { share: 75, takes: Uncertainty::is_serious, duration: 42.0 },
-    Round { share: 75, takes: Uncertainty::is_serious, duration: 8.0 },
-    Round { share: 250, takes: Uncertainty::could_clear_move, duration: 15.0 },
-    Round { share: 75, takes: Uncertainty::is_serious, duration: 5.0 },
+    Round { node_percent: 75, selects: Uncertainty::is_serious, time_percent: 42.0 },
+    Round { node_percent: 75, selects: Uncertainty::is_serious, time_percent: 8.0 },
+    Round { node_percent: 250, selects: Uncertainty::could_overturn_grade, time_percent: 15.0 },
+    Round { node_percent: 75, selects: Uncertainty::is_serious, time_percent: 5.0 },
 ];
 
 impl Uncertainty {
+    /// Returns whether the fall is at least a slip, or the evaluation moved by twice that much.
     fn is_serious(self) -> bool {
         self.fall >= SLIP || self.change >= 2 * SLIP
     }
 
-    /// Whether a move is blamed that one more change of this size would clear.
-    fn could_clear_move(self) -> bool {
+    /// Returns whether a move is graded a slip or worse, but another change as large as the latest
+    /// could make it good.
+    fn could_overturn_grade(self) -> bool {
         self.change >= SLIP && (SLIP..SLIP + self.change).contains(&self.fall)
     }
 }
 
-/// How many moves of an unproven line are worked out, to find what tells it from another.
+/// The length in plies to which an unproven line is extended, for comparing it with another line.
 const LINE_PLIES: usize = 10;
-/// However little time there is, a search gets so many nodes.
-const FEWEST_NODES: u64 = 500;
+/// The smallest node budget of a search, however short the thinking time.
+const MIN_NODES: u64 = 500;
 
-/// What a position is worth, in the light of all that came after it.
+/// One point of the curve: a position's evaluation, including what later positions revealed.
 pub(super) struct Point {
     pub assessment: Assessment,
-    /// The best play from here, as far as it is known.
+    /// The best line of play from this position, as far as it is known.
     pub line: Vec<Cell>,
-    /// The index of the position whose search gave the figure: this one, or a later one.
+    /// The index of the position whose search gave the evaluation: this one, or a later one.
     source: usize,
 }
 
 impl Point {
-    /// Those of the side to move.
+    /// Returns the chances of the side to move, or [`Chances::UNKNOWN`] if there is no estimate.
     pub fn chances(&self) -> Chances {
         self.assessment.chances.unwrap_or(Chances::UNKNOWN)
     }
@@ -91,17 +95,19 @@ impl Point {
 /// One position, and the deepest search so far of the moves that were not played in it.
 struct Position {
     game: Game,
+    /// The move that was played here, or `None` in the last position.
     played: Option<Cell>,
+    /// The search result for every move except `played`.
     others: Assessment,
     line: Vec<Cell>,
-    /// The [`Round::share`] of that search.
-    share: u64,
-    /// By how many points that search changed the chances.
+    /// The [`Round::node_percent`] of the search that gave `others`, or 0 before the first search.
+    node_percent: u64,
+    /// The change that the latest search made to the chances, in percentage points.
     change: u8,
 }
 
-/// Evaluates the positions of `game`, from the one after its `first` moves to the last. `progress`
-/// is told how many percent are done. Returns `None` if it is stopped.
+/// Evaluates the positions of `game`, from the one after `first` moves to the last, and calls
+/// `progress` with the percentage that is done. Returns `None` if `limits` are stopped.
 pub(super) fn evaluate(
     game: &Game,
     first: usize,
@@ -116,11 +122,11 @@ pub(super) fn evaluate(
         let uncertainties = uncertainties(&positions);
         let doubtful: Vec<_> = (positions.iter_mut().zip(uncertainties))
             .filter(|(position, uncertainty)| {
-                (round.takes)(*uncertainty) && position.is_open_to(round)
+                (round.selects)(*uncertainty) && position.can_improve_in(round)
             })
             .map(|(position, _)| position)
             .collect();
-        let step = round.duration / doubtful.len() as f64;
+        let step = round.time_percent / doubtful.len() as f64;
         doubtful.into_par_iter().with_max_len(1).for_each(|position| {
             position.search(round, limits);
             if let Ok(mut meter) = meter.lock() {
@@ -128,10 +134,10 @@ pub(super) fn evaluate(
             }
         });
     }
-    (!limits.is_stopped()).then(|| carry_back(&positions))
+    (!limits.is_stopped()).then(|| propagate_backward(&positions))
 }
 
-/// Adds up the work of all threads, and reports it in whole percent.
+/// The progress of all threads together, reported as a whole percentage.
 struct ProgressMeter<F> {
     percent: f64,
     report: F,
@@ -144,8 +150,8 @@ impl<F: FnMut(u8)> ProgressMeter<F> {
     }
 }
 
-/// The curve that the searches so far give.
-fn carry_back(positions: &[Position]) -> Vec<Point> {
+/// Builds the curve from the searches so far, by minimax from the last position back to the first.
+fn propagate_backward(positions: &[Position]) -> Vec<Point> {
     let mut curve: Vec<Point> = Vec::new();
     for (index, position) in positions.iter().enumerate().rev() {
         let mut point = Point {
@@ -172,14 +178,15 @@ fn carry_back(positions: &[Position]) -> Vec<Point> {
     curve
 }
 
+/// Returns the uncertainty of each position, given the curve that the searches so far produce.
 fn uncertainties(positions: &[Position]) -> Vec<Uncertainty> {
     let mut uncertainties: Vec<_> =
         positions.iter().map(|position| Uncertainty { fall: 0, change: position.change }).collect();
-    // No later move can correct the last position's figure, so it never counts as settled.
+    // No later move can correct the last position's evaluation, so it never counts as stable.
     if let Some(last) = uncertainties.last_mut() {
         last.change = last.change.max(SLIP);
     }
-    for (index, pair) in carry_back(positions).windows(2).enumerate() {
+    for (index, pair) in propagate_backward(positions).windows(2).enumerate() {
         let fall = points_lost(pair[0].chances(), pair[1].chances().opposite());
         for uncertainty in &mut uncertainties[index..=pair[1].source] {
             uncertainty.fall = fall.max(uncertainty.fall);
@@ -191,20 +198,23 @@ fn uncertainties(positions: &[Position]) -> Vec<Uncertainty> {
 impl Position {
     fn new(game: Game, played: Option<Cell>) -> Self {
         let others = Assessment::new(Verdict::Unproven, &[], Vec::new());
-        Self { game, played, others, line: Vec::new(), share: 0, change: 0 }
+        Self { game, played, others, line: Vec::new(), node_percent: 0, change: 0 }
     }
 
-    /// Whether the search of `round` could tell more than is known.
-    fn is_open_to(&self, round: &Round) -> bool {
-        self.share < round.share && self.others.verdict == Verdict::Unproven
+    /// Returns whether `round` could add anything: the position is unproven, and `round` has a
+    /// larger node budget than its latest search had.
+    fn can_improve_in(&self, round: &Round) -> bool {
+        self.node_percent < round.node_percent && self.others.verdict == Verdict::Unproven
     }
 
+    /// Searches the unplayed moves with the node budget of `round` and no timeout, and stores the
+    /// result.
     fn search(&mut self, round: &Round, limits: &Limits) {
         let untimed = Clock::start(&limits.clone().with_time(Duration::MAX).with_nodes(u64::MAX));
         let mut searcher = Searcher::for_review();
         let mut nodes =
-            (effort::review_nodes(&self.game, limits) / 100 * round.share).max(FEWEST_NODES);
-        // It searches on until it has an estimate, wherever there can be one.
+            (effort::review_nodes(&self.game, limits) / 100 * round.node_percent).max(MIN_NODES);
+        // Quadruple the budget until there is an estimate. Misère never has one.
         let others = loop {
             let clock = untimed.clone().with_nodes(nodes);
             let found = searcher.assess(&self.game, Aim::Verdict, self.played, &clock);
@@ -219,6 +229,6 @@ impl Position {
         self.change = (self.others.chances.zip(others.chances))
             .map_or(0, |(old, new)| old.percent().abs_diff(new.percent()));
         self.others = others;
-        self.share = round.share;
+        self.node_percent = round.node_percent;
     }
 }

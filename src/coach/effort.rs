@@ -1,13 +1,13 @@
-//! From a time to think to a count of nodes, which gives the same answer on every machine.
+//! Conversion of a thinking time to a node budget, which gives the same answer on every machine.
 
 use crate::engine::Limits;
 use crate::variant::{Game, Variant};
 
-/// Ultimate's middle game starts when only so many cells can still be played.
-const MIDDLE_GAME: u8 = 58;
+/// The number of empty cells in open boards at or below which Ultimate is in its middle game.
+const MIDDLE_GAME_CELLS: u8 = 58;
 
-/// The count that `limits` stand for. A machine of today searches it in about two thirds of their
-/// time.
+/// Returns the node budget for the time in `limits`, capped by their node limit. A typical machine
+/// searches that many nodes in about two thirds of the time.
 pub(super) fn nodes(variant: Variant, limits: &Limits) -> u64 {
     let per_millisecond = match variant {
         Variant::Row(rules) if rules.is_misere() => 1_200,
@@ -18,11 +18,12 @@ pub(super) fn nodes(variant: Variant, limits: &Limits) -> u64 {
     u64::try_from(nodes).unwrap_or(u64::MAX).min(limits.nodes())
 }
 
-/// The count for a review's search of `game`. At Ultimate the opening's figures settle early, while
-/// the middle game hides forced wins, so the nodes go there.
+/// Returns the base node budget for a review's search of `game`. Ultimate gets fewer nodes in the
+/// opening, where evaluations settle early, and more from the middle game on, which hides forced
+/// wins.
 pub(super) fn review_nodes(game: &Game, limits: &Limits) -> u64 {
     let percent = match game.as_ultimate() {
-        Some(game) if game.state().moves_left() > MIDDLE_GAME => 40,
+        Some(game) if game.state().moves_left() > MIDDLE_GAME_CELLS => 40,
         Some(_) => 200,
         None => 100,
     };

@@ -1,30 +1,33 @@
-//! From what a search has found to what there is to say.
+//! Building a [`Tip`] from a search result: its reason, its idea and its line of play.
 
 use crate::board::{Cell, Line};
 use crate::engine::{Assessment, Clock, Searcher, Spot, Verdict};
 use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
-use super::gain::{Gain, Prize, attacks_in, difference, gains};
-use super::idea::{Idea, Shown};
+use super::gain::{Gain, Prize, attacks_in, distinguishing_gain, gains};
+use super::idea::{Idea, IdeaWithLines};
 use super::row_move::RowMove;
 use super::tip::{Reason, Tip};
-use super::variation::{Lead, PLIES, line_of_play, variations};
+use super::variation::{Lead, SHOWN_PLIES, line_of_play, variations};
 use super::{row_ideas, row_reasons};
 
-pub(super) fn best_of(game: &Game, found: &Assessment) -> Option<Tip> {
+/// Returns a tip for the best move in `found`, with no line of play, or `None` if there is no move.
+pub(super) fn best_tip(game: &Game, found: &Assessment) -> Option<Tip> {
     let tip = explain(game, found.best_spot()?, &found.spots);
     Some(Tip { lead: Lead::of(found), ..tip })
 }
 
-/// The best move, with the next best and what tells it from them.
+/// Returns a tip for the best move in `found`, with its line of play, or `None` if there is no
+/// move. On boards larger than 3x3 it adds the best variations and any gain that sets this move
+/// apart.
 pub(super) fn full_tip(
     game: &Game,
     found: &Assessment,
     clock: &Clock,
     searcher: &mut Searcher,
 ) -> Option<Tip> {
-    let mut tip = best_of(game, found)?;
+    let mut tip = best_tip(game, found)?;
     if game.variant().has_spot_numbers() {
         return Some(with_sequence(tip, game, clock, searcher));
     }
@@ -33,7 +36,7 @@ pub(super) fn full_tip(
     let rival = others.iter().find(|other| !other.is_as_good_as(best));
     // Where either line is proven to win or lose, the proof is the reason.
     let is_open = |verdict| matches!(verdict, Verdict::Draw | Verdict::Unproven);
-    // That the other side makes no small threat just now is too little to advise a move for.
+    // Merely preventing an open three or two in a row is too weak a reason to recommend a move.
     let is_worth_a_move = |gain: Gain| {
         gain.mark == game.to_move()
             || !matches!(gain.prize, Prize::Attack(Attack::OpenThree) | Prize::TwoInARow(_))
@@ -41,7 +44,7 @@ pub(super) fn full_tip(
     if let Some(rival) = rival.filter(|rival| is_open(rival.verdict) && is_open(best.verdict))
         && tip.idea.is_none()
         && !game.variant().is_misere()
-        && let Some(gain) = difference(game, &best.moves, &rival.moves)
+        && let Some(gain) = distinguishing_gain(game, &best.moves, &rival.moves)
         && is_worth_a_move(gain)
     {
         let is_own = gain.mark == game.to_move();
@@ -51,14 +54,20 @@ pub(super) fn full_tip(
     Some(with_winning_idea(tip, game))
 }
 
-/// Searches for the play that is expected, and adds it.
+/// Searches for the line of play expected after the tip's move, and returns `tip` with it added.
 pub(super) fn with_sequence(tip: Tip, game: &Game, clock: &Clock, searcher: &mut Searcher) -> Tip {
-    let line =
-        line_of_play(game, Spot { cell: tip.cell, verdict: tip.verdict }, PLIES, clock, searcher);
+    let line = line_of_play(
+        game,
+        Spot { cell: tip.cell, verdict: tip.verdict },
+        SHOWN_PLIES,
+        clock,
+        searcher,
+    );
     with_line(tip, game, line)
 }
 
-/// Adds `line` as the play that is expected. On 3x3 that is only for a win.
+/// Returns `tip` with `line` as its expected play, and with the idea of a winning line. On 3x3 the
+/// line is added only for a win.
 pub(super) fn with_line(mut tip: Tip, game: &Game, line: Vec<Cell>) -> Tip {
     if tip.verdict.value() == Some(1) || !game.variant().has_spot_numbers() {
         tip.sequence = line;
@@ -66,11 +75,12 @@ pub(super) fn with_line(mut tip: Tip, game: &Game, line: Vec<Cell>) -> Tip {
     with_winning_idea(tip, game)
 }
 
-/// Names the pattern by which the tip's line of play wins, if it is a win and has one.
+/// Replaces the idea of a winning `tip` with the pattern by which its line of play wins, or with
+/// `None` if there is no pattern. Other tips, and those on 3x3 or under misère, are unchanged.
 fn with_winning_idea(mut tip: Tip, game: &Game) -> Tip {
-    if tip.verdict.value() == Some(1) && !has_own_ideas(game) {
+    if tip.verdict.value() == Some(1) && !uses_rule_based_ideas(game) {
         let is_decisive = |gain: &Gain| {
-            // A board that falls later than the next move is only a step on the way.
+            // A small board that is won after the player's next move is only a step on the way.
             let is_next_board = matches!(gain.prize, Prize::Board(_)) && gain.after <= 2;
             gain.mark == game.to_move() && (gain.prize.is_double_threat() || is_next_board)
         };
@@ -83,7 +93,8 @@ fn with_winning_idea(mut tip: Tip, game: &Game) -> Tip {
     tip
 }
 
-/// Whether the side to move wins `line` with fours alone, of which two or more are single ones.
+/// Returns whether the side to move wins `line` by continuous fours: three or more fours, of which
+/// the first is a single four, and then the five.
 fn is_run_of_fours(game: &Game, line: &[Cell]) -> bool {
     let attacks: Vec<_> = attacks_in(game, line).into_iter().step_by(2).collect();
     let is_four = |attack: &Option<Attack>| {
@@ -95,12 +106,14 @@ fn is_run_of_fours(game: &Game, line: &[Cell]) -> bool {
         && attacks.iter().all(is_four)
 }
 
-/// Whether its moves are told by rules of thumb, and not by their lines of play.
-pub(super) fn has_own_ideas(game: &Game) -> bool {
+/// Returns whether the ideas for moves in `game` come from fixed rules, as on 3x3 and under misère,
+/// instead of from comparing lines of play.
+pub(super) fn uses_rule_based_ideas(game: &Game) -> bool {
     game.variant().has_spot_numbers() || game.variant().is_misere()
 }
 
-/// What there is to say for `spot`, which is one of `spots`, with no line of play to go by.
+/// Returns a tip for `spot` from the position alone, with no line of play. `spots` are all the
+/// legal moves, with their verdicts.
 pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
     let Spot { cell, verdict } = spot;
     let reason = match verdict {
@@ -131,7 +144,8 @@ pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
     }
 }
 
-/// A reason for `spot`, which is no loss, that says more than its verdict. With it come its lines.
+/// Returns a tactical reason for `spot` (such as a win, a block or a fork) and the board lines that
+/// show it, or `None` if there is only the verdict. `spot` must not be a proven loss.
 fn tactic(game: &Game, spot: Spot) -> Option<(Reason, Vec<Line>)> {
     match game {
         Game::Row(game) => row_reasons::tactic(game, spot),
@@ -141,12 +155,13 @@ fn tactic(game: &Game, spot: Spot) -> Option<(Reason, Vec<Line>)> {
     }
 }
 
-fn idea_behind(game: &Game, spot: Spot, spots: &[Spot]) -> Option<Shown> {
+/// Returns the idea behind `spot` that can be seen without a line of play, if there is one.
+fn idea_behind(game: &Game, spot: Spot, spots: &[Spot]) -> Option<IdeaWithLines> {
     if spots.iter().all(|spot| spot.verdict == Verdict::Draw) {
         return Some((Idea::AnyMoveIsSafe, Vec::new()));
     }
     let row_game = game.as_row()?;
-    if has_own_ideas(game) {
+    if uses_rule_based_ideas(game) {
         return row_ideas::idea(row_game, spot);
     }
     if is_centre_of_empty_board(game, spot.cell) {

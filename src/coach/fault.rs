@@ -1,16 +1,17 @@
-//! What is wrong with a move: how its line of play differs from the best move's.
+//! Diagnosing a poor move, by how its line of play differs from the best move's.
 
 use crate::board::{self, Cell};
 use crate::engine::Verdict;
 use crate::tactics::prospects::Attack;
 use crate::variant::Game;
 
-use super::gain::{Prize, attacks_in, difference};
+use super::gain::{Prize, attacks_in, distinguishing_gain};
 use super::review::{Fault, ReviewedMove};
 use super::row_move::{RowMove, attack_at, is_near_a_mark};
 
-/// Of `played`, a poor move from `before`. The first pattern that fits is the most telling.
-pub(super) fn fault(before: &Game, played: &ReviewedMove) -> Option<Fault> {
+/// Returns what is wrong with `played`, a poor move made in the position `before`, or `None` if no
+/// pattern fits. The patterns are tried from the most informative to the least.
+pub(super) fn diagnose(before: &Game, played: &ReviewedMove) -> Option<Fault> {
     let best = &played.best;
     if matches!(best.verdict, Verdict::Win(_)) {
         return Some(Fault::MissesWin(best.cell));
@@ -23,21 +24,24 @@ pub(super) fn fault(before: &Game, played: &ReviewedMove) -> Option<Fault> {
         return ignored.or(misplaced).or(Some(Fault::AllowsWin(reply.cell)));
     }
     let line = [&[played.cell], &reply.sequence[..]].concat();
-    // Where the two lines even out later, a board that is won or lost at once still tells them apart.
+    // Even if the two lines even out later, a small board won in the first two plies distinguishes
+    // them.
     let board_at_once = || {
-        difference(before, best.sequence.get(..2)?, line.get(..2)?)
+        distinguishing_gain(before, best.sequence.get(..2)?, line.get(..2)?)
             .filter(|gain| matches!(gain.prize, Prize::Board(_)))
     };
-    let gained = difference(before, &best.sequence, &line).or_else(board_at_once).map(|gain| {
-        if gain.mark == played.mark { Fault::Misses(gain) } else { Fault::Allows(gain) }
-    });
+    let gained =
+        distinguishing_gain(before, &best.sequence, &line).or_else(board_at_once).map(|gain| {
+            if gain.mark == played.mark { Fault::Misses(gain) } else { Fault::Allows(gain) }
+        });
     misplaced
         .or(gained)
         .or_else(|| wasted_threat(before, &line, &best.sequence))
         .or_else(|| misplaced_mark(row_game?, reply.cell, played))
 }
 
-/// The threat that stood before the move, if the move did nothing about it and `reply` wins by it.
+/// Returns [`Fault::Ignores`] if the opponent already threatened a five or an open four on `reply`,
+/// and `played` blocked no threat.
 fn ignored_threat(game: &board::Game, reply: Cell, played: &ReviewedMove) -> Option<Fault> {
     let attack = attack_at(game, !played.mark, reply)?;
     let is_urgent =
@@ -47,7 +51,8 @@ fn ignored_threat(game: &board::Game, reply: Cell, played: &ReviewedMove) -> Opt
     (is_urgent && !has_blocked).then_some(Fault::Ignores(attack, reply))
 }
 
-/// For a move that blocks the same open three as the best move does.
+/// Returns the fault of blocking the same open three as the best move but on another cell, or
+/// `None` if `played` does not do that.
 fn misplaced_block(game: &board::Game, played: &ReviewedMove) -> Option<Fault> {
     let [own, best] = [played.cell, played.best.cell];
     let by_best = RowMove::new(game, best).threats_stopped();
@@ -60,8 +65,8 @@ fn misplaced_block(game: &board::Game, played: &ReviewedMove) -> Option<Fault> {
     Some(if is_far_end { Fault::BlocksWrongSide } else { Fault::BlocksWrongCell })
 }
 
-/// For a `line` whose first move is a threat that is blocked and has no sequel, where the `best`
-/// line starts with no such threat.
+/// Returns [`Fault::Wastes`] if `line` starts with a four or an open three that is blocked and
+/// leads to no stronger attack, unless the `best` line starts with the same kind of attack.
 fn wasted_threat(before: &Game, line: &[Cell], best: &[Cell]) -> Option<Fault> {
     let attacks = attacks_in(before, line);
     let attack = (*attacks.first()?).filter(|&attack| attack <= Attack::Four)?;
@@ -73,7 +78,8 @@ fn wasted_threat(before: &Game, line: &[Cell], best: &[Cell]) -> Option<Fault> {
     (is_blocked && !has_sequel && !is_like_best).then_some(Fault::Wastes(attack, block))
 }
 
-/// For a move whose line shows no threat to tell it from the best.
+/// Returns a positional fault, for when no threat distinguishes `played` from the best move: it
+/// leaves the best cell to the opponent's `reply`, or is far from every mark. `None` if neither.
 fn misplaced_mark(game: &board::Game, reply: Cell, played: &ReviewedMove) -> Option<Fault> {
     if reply == played.best.cell {
         return Some(Fault::LeavesKeyCell(reply));

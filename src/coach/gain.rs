@@ -1,4 +1,5 @@
-//! The concrete things that happen in a line of play, and the first by which two lines differ.
+//! The concrete gains in a line of play, and the gain that best explains why one line is better
+//! than another.
 
 use std::cmp::Reverse;
 
@@ -10,46 +11,49 @@ use crate::variant::Game;
 
 use super::row_move::attack_at;
 
-/// A lesser prize explains a move only if it comes within so many moves of the line. A later one
-/// hangs on choices among moves that are as good.
-const SOON: u8 = 4;
+/// The number of plies at the start of a line within which a free move or two in a row can explain
+/// a move. A later one depends on arbitrary choices among equally good moves.
+const MINOR_PRIZE_PLIES: u8 = 4;
 
-/// Something that one side gets in a line of play.
+/// A [`Prize`] that one side gets in a line of play, and the move that brings it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Gain {
-    /// Who gets it.
+    /// The side that gets the prize.
     pub mark: Mark,
-    /// What it is.
+    /// The kind of gain.
     pub prize: Prize,
-    /// The move that brings it. A free move is brought by the other side's move.
+    /// The move that brings the prize. For a free move, this is the opponent's move that allows it.
     pub cell: Cell,
-    /// How many moves of the line come before that one.
+    /// The number of plies in the line before the move on `cell`.
     pub after: u8,
 }
 
-/// What there is to gain, short of the game.
+/// A concrete advantage that falls short of winning the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Prize {
-    /// An open three, which must be blocked, or two threats at once.
+    /// Row game: an open three, which must be blocked, or two threats at once. Never a single four.
     Attack(Attack),
-    /// Ultimate: this small board.
+    /// Ultimate: winning the small board with this number, from 1 to 9.
     Board(u8),
-    /// Ultimate: a move in any open board.
+    /// Ultimate: the right to move in any of two or more open boards.
     FreeMove,
-    /// Ultimate: the first two in a row in this small board, with the third cell free.
+    /// Ultimate: two in a row with the third cell empty, in the small board with this number, where
+    /// that side had no such threat before the move.
     TwoInARow(u8),
 }
 
 impl Gain {
-    /// Returns whether `self` gives the same side as much as `other` does.
-    fn is_like(self, other: Self) -> bool {
+    /// Returns whether `self` gives the same side a prize that is equivalent to that of `other`.
+    fn is_equivalent_to(self, other: Self) -> bool {
         self.mark == other.mark
             && match (self.prize, other.prize) {
                 // Two in a row is worth little in any board, so an early one elsewhere matches it.
-                (Prize::TwoInARow(_), Prize::TwoInARow(_)) if self.after < SOON => true,
-                // Open threes are so common that two are alike only on the same cell.
+                (Prize::TwoInARow(_), Prize::TwoInARow(_)) if self.after < MINOR_PRIZE_PLIES => {
+                    true
+                }
+                // Open threes are so common that two are equivalent only on the same cell.
                 (prize @ Prize::Attack(Attack::OpenThree), _) => {
                     prize == other.prize && self.cell == other.cell
                 }
@@ -59,7 +63,8 @@ impl Gain {
 }
 
 impl Prize {
-    /// Prizes of one weight count against each other.
+    /// Returns the prize's importance, from 0 (least) to 2. When two lines are compared, prizes of
+    /// equal weight offset each other.
     fn weight(self) -> u8 {
         match self {
             Self::TwoInARow(_) => 0,
@@ -68,17 +73,18 @@ impl Prize {
         }
     }
 
-    /// Whether it is two threats at once, which one block cannot meet.
+    /// Returns whether the prize is two threats at once, which one block cannot stop.
     #[must_use]
     pub fn is_double_threat(self) -> bool {
         matches!(self, Self::Attack(attack) if attack != Attack::OpenThree)
     }
 }
 
-/// All that is gained in `line`, which is played on from `game`, in order.
+/// Returns the gains of both sides, in move order, when `line` is played from `game`. A single four
+/// is not a gain, and neither is anything on the move that ends the game.
 ///
-/// # Panics
-/// If a move of the line is not legal.
+/// The moves of `line` should be legal. An illegal one is not played, and the gains reported from
+/// there on are unreliable.
 #[must_use]
 pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
     let mut gains = Vec::new();
@@ -90,7 +96,7 @@ pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
         match (&game, &next) {
             _ if next.outcome().is_some() => {}
             (Game::Row(game), _) => match attack_at(game, mark, cell) {
-                // A lone four is blocked at once, and is as often a delay as a gain.
+                // A single four is blocked at once, and is as often a delay as a gain.
                 None | Some(Attack::Four) => {}
                 Some(attack) => add(mark, Prize::Attack(attack)),
             },
@@ -116,7 +122,8 @@ pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
     gains
 }
 
-/// What each move of `line` makes in a row game. It is empty at Ultimate.
+/// Returns the attack, if any, that each move of `line` makes when it is played from `game`. The
+/// result is empty for Ultimate.
 pub(super) fn attacks_in(game: &Game, line: &[Cell]) -> Vec<Option<Attack>> {
     let Some(mut game) = game.as_row().cloned() else { return Vec::new() };
     let mut attacks = Vec::new();
@@ -127,9 +134,12 @@ pub(super) fn attacks_in(game: &Game, line: &[Cell]) -> Vec<Option<Attack>> {
     attacks
 }
 
-/// The first thing that makes the `better` line so: a gain of the mover's in it, or one of the
-/// other side's in the `worse` line. It is none if the other line has it too, or makes up for it.
-pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option<Gain> {
+/// Returns the gain that best explains why the line `better` beats the line `worse`: one for the
+/// side to move in `better`, or one for its opponent in `worse`.
+///
+/// Both lines start from `game`, and candidates come from as many plies as the shorter has. Returns
+/// `None` if each candidate comes too late, or the other line matches or offsets it.
+pub(super) fn distinguishing_gain(game: &Game, better: &[Cell], worse: &[Cell]) -> Option<Gain> {
     let us = game.to_move();
     let plies = better.len().min(worse.len());
     let with_better = gains(game, &better[..plies]);
@@ -144,33 +154,37 @@ pub(super) fn difference(game: &Game, better: &[Cell], worse: &[Cell]) -> Option
             let weight = gain.prize.weight();
             let is_near = match gain.prize {
                 Prize::Attack(Attack::OpenThree) => gain.after < 2,
-                _ => gain.after < SOON || weight == 2,
+                _ => gain.after < MINOR_PRIZE_PLIES || weight == 2,
             };
-            // A lesser prize is no reason where the greater ones point the other way.
+            // A minor prize explains nothing if weightier prizes favour the worse line.
             let is_outweighed = (weight + 1..=2)
                 .any(|greater| balance(&with_better, greater) < balance(&with_worse, greater));
             if gain.mark == mark
                 && is_near
                 && !is_outweighed
-                && !has_as_much(game, other, gain)
+                && !matches_gain(game, other, gain)
                 && balance(&with_better, weight) > balance(&with_worse, weight)
             {
                 differences.push(gain);
             }
         }
     }
-    // What the move gives or takes at once is the easiest to see, unless it is the least of prizes.
+    // Prefer a gain in the first two plies, which is the easiest to see, unless it has the lowest
+    // weight. Then prefer the weightiest, and then the earliest.
     differences.into_iter().min_by_key(|gain| {
         let weight = gain.prize.weight();
         (gain.after >= 2 || weight == 0, Reverse(weight), gain.after)
     })
 }
 
-/// Whether `line` has the prize of `gain` too, or offers it just as soon, or begins with as good a
-/// threat.
-fn has_as_much(game: &Game, line: &[Cell], gain: Gain) -> bool {
-    let has_prize =
-        |game: &Game, line: &[Cell]| gains(game, line).iter().any(|other| other.is_like(gain));
+/// Returns whether `line`, played from `game`, matches a `gain` from another line. It does if it
+/// contains an equivalent gain, or if one could be taken at the same ply (other than the first). An
+/// open three on the first ply is also matched by a first move after which a double threat or a win
+/// is available.
+fn matches_gain(game: &Game, line: &[Cell], gain: Gain) -> bool {
+    let has_prize = |game: &Game, line: &[Cell]| {
+        gains(game, line).iter().any(|other| other.is_equivalent_to(gain))
+    };
     let before =
         line[..gain.after.into()].iter().fold(game.clone(), |game, &cell| game.after(cell));
     let is_on_offer = match (&before, gain.prize) {
@@ -196,13 +210,14 @@ mod tests {
     use super::*;
     use crate::variant::Variant;
 
+    /// Returns the side, prize and ply of the gain that distinguishes two lines from `position`.
     fn between(position: &str, better: &str, worse: &str) -> Option<(Mark, Prize, u8)> {
         let line =
             |moves| Game::replay(&format!("{position} {moves}"), Variant::default()).unwrap();
         let game = line("");
         let [better, worse] =
             [better, worse].map(|moves| line(moves).moves()[game.moves().len()..].to_vec());
-        difference(&game, &better, &worse).map(|gain| (gain.mark, gain.prize, gain.after))
+        distinguishing_gain(&game, &better, &worse).map(|gain| (gain.mark, gain.prize, gain.after))
     }
 
     #[test]

@@ -2,23 +2,24 @@
 
 use crate::engine::Chances;
 
-/// How bad a move was, by the chances that it lost. A worse grade compares greater.
+/// The severity of a move's error, by the chances that it lost. A worse grade compares greater.
 ///
-/// The limits between the grades may change.
+/// The thresholds between the grades may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
-    /// As good as any, or nearly.
+    /// The move is as good as the best, or nearly.
     Good,
-    /// It gave a little away.
+    /// The move lost a few of the player's chances.
     Slip,
-    /// It gave a good deal away.
+    /// The move lost a substantial part of the player's chances.
     Mistake,
-    /// It changed the game.
+    /// The move lost enough chances to change the likely result.
     Blunder,
 }
 
 impl Grade {
-    /// For a move that leaves the chances `after`, where the best leaves those `before`.
+    /// Grades a move that leaves the player the chances `after`, where the best move leaves
+    /// `before`.
     #[must_use]
     pub fn of(before: Chances, after: Chances) -> Self {
         match points_lost(before, after) {
@@ -30,16 +31,18 @@ impl Grade {
     }
 }
 
-/// The fewest points that a slip loses.
+/// The smallest loss of chances that is graded a slip, in percentage points.
 pub(super) const SLIP: u8 = 8;
 
-/// To let a proven win go costs as much as a slip, however well the player still stands.
+/// Returns the percentage points of chances lost from `before` to `after`. Giving up a proven win
+/// costs at least [`SLIP`], however well the player still stands.
 pub(super) fn points_lost(before: Chances, after: Chances) -> u8 {
     let lost = before.percent().saturating_sub(after.percent());
     if before.percent() == 100 && lost > 0 { lost.max(SLIP) } else { lost }
 }
 
-/// From 0 to 100. It halves with every 15 points that the move loses.
+/// Returns a move's accuracy, from 0 to 100. It halves with every 15 percentage points of chances
+/// lost.
 pub(super) fn accuracy(before: Chances, after: Chances) -> f64 {
     100.0 * libm::exp2(-f64::from(points_lost(before, after)) / 15.0)
 }

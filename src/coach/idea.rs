@@ -1,40 +1,42 @@
-//! What a move does, as something to use again.
+//! [`Idea`]: the purpose of a move, as a pattern that a player can learn.
 
 use crate::board::{Cell, Line};
 
 use super::gain::Gain;
 
-/// An idea, and the lines that show it.
-pub(super) type Shown = (Idea, Vec<Line>);
+/// An idea, and the lines on the board that illustrate it.
+pub(super) type IdeaWithLines = (Idea, Vec<Line>);
 
-/// What a move does on the board. Past 3x3 it is a threat that must be met, or what tells its line
-/// of play from the next best. Unlike a [`Reason`](super::Reason), it promises no result.
+/// The purpose of a move. On boards larger than 3x3 it is a threat that must be answered, or the
+/// gain that distinguishes the move's line of play from the next best. Unlike a
+/// [`Reason`](super::Reason), it promises no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Idea {
     /// No move loses, and none wins.
     AnyMoveIsSafe,
-    /// It takes the centre, through which the most lines run.
+    /// The move takes the centre, through which the most lines run.
     TakesCentre,
-    /// 3x3: it answers an opening in a corner with the centre.
+    /// 3x3: the move answers an opening in a corner with the centre.
     CentreAgainstCorner,
-    /// 3x3: it answers an opening in the centre with a corner.
+    /// 3x3: the move answers an opening in the centre with a corner.
     CornerAgainstCentre,
-    /// 3x3: the opponent could fork, but this threat must be blocked first, on this harmless cell.
+    /// 3x3: the opponent could fork, but must first block the move's threat on this harmless cell.
     ForcesAwayFromFork(Cell),
-    /// 3x3: it threatens a line, which must be blocked on this cell.
+    /// 3x3: the move threatens a line, which must be blocked on this cell.
     Threatens(Cell),
-    /// 3x3: it adds to lines of the player's in this many directions.
+    /// 3x3: the move extends the player's lines in this many directions.
     Builds(u8),
-    /// 3x3: it stands in lines of the opponent's in this many directions.
+    /// 3x3: the move obstructs the opponent's lines in this many directions.
     Hinders(u8),
-    /// It stops an open three of the opponent's.
+    /// The move stops an open three of the opponent's.
     StopsOpenLine,
-    /// It starts a win in which each of the player's moves is a four, and so must be blocked.
+    /// The move starts a win in which each of the player's moves is a four, and so must be blocked.
     RunOfFours,
-    /// The player gains this in the move's line of play. In a win, it is the first double threat, or
-    /// at Ultimate a small board that this move or the player's next one wins.
+    /// The player gets this gain in the move's line of play. In a win, it is the first double
+    /// threat, or in Ultimate a small board that this move or the player's next one wins.
     Gains(Gain),
-    /// The opponent gains this after the move on that cell, and does not after this one.
+    /// The opponent would get this gain after the alternative move on this cell, and does not get
+    /// it after the recommended move.
     Prevents(Gain, Cell),
 }

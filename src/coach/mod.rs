@@ -1,5 +1,9 @@
 //! Verdicts, tips, reviews and puzzles, as data for a front end to put in words.
 //!
+//! Start with [`Coach`], in `api.rs`. `explain.rs` turns a search result into a [`Tip`]. `curve.rs`
+//! evaluates every position of a game, and `reviewer.rs` grades the moves from that. `gain.rs`
+//! compares two lines of play, and `puzzle.rs` generates and checks puzzles.
+//!
 //! Nothing here presents an estimate as a proof: what the search could not settle within its
 //! [`Limits`](crate::Limits) is [`Verdict::Unproven`].
 

@@ -7,17 +7,19 @@ use crate::engine::{Aborted, Clock, Limits, Searcher, nodes_searched, other_move
 use crate::tactics::wins;
 use crate::variant::{Game, Variant};
 
-/// The most positions to look at for one question, before another candidate is tried instead.
-/// It is a count and not a time, so that a seed finds the same puzzle on every machine.
-const NODES: u64 = 30_000;
-const MOST_GAMES: u64 = 5_000;
-/// A longer win is not one that a player is said to have missed.
-const MOST_MISSED: u8 = 3;
-/// A position with more marks is too much to take in.
-const MOST_MARKS: usize = 40;
+/// The node budget of each search of a candidate position, which is skipped if the budget runs out.
+/// Counting nodes instead of time makes a seed find the same puzzle on every machine.
+const CANDIDATE_NODES: u64 = 30_000;
+/// The most games to play out while looking for one puzzle.
+const MAX_GAMES: u64 = 5_000;
+/// The longest win, in the winner's moves, that a player is said to have missed.
+const MAX_MISSED_WIN_MOVES: u8 = 3;
+/// The most marks in a puzzle's position. More are too hard for a person to read.
+const MAX_MARKS: usize = 40;
 
-/// The side to move can force a win in [`moves`](Self::moves), and is proven to have none faster.
-/// Past 3x3 it has at most 40 marks, and does not begin with a forced block.
+/// A position in which the side to move can force a win in [`moves`](Self::moves) moves, and is
+/// proven to have none faster. On boards larger than 3x3 it has at most 40 marks, and does not
+/// begin with a forced block.
 ///
 /// ```
 /// use std::time::Duration;
@@ -39,18 +41,19 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Plays out games from `seed` until X can win in `moves` with just one first move, up to
-    /// symmetry. `None` under misère, or if none turns up in `limits` or in some thousands of games.
+    /// Plays out random games from `seed` until X can win in `moves` moves with just one first
+    /// move, up to symmetry. Returns `None` under misère, if `moves` is 0, or if no puzzle turns up
+    /// within `limits` or in some thousands of games.
     #[must_use]
     pub fn find(variant: Variant, moves: u8, seed: u64, limits: &Limits) -> Option<Self> {
         Self::find_for(Mark::X, variant, moves, seed, limits, |_| true)
     }
 
-    /// The same as [`find`](Self::find), but for `mark` to solve, and passing over each puzzle
-    /// whose position `accept` refuses.
+    /// Finds a puzzle as [`find`](Self::find) does, with `mark` as the solver, and skips each
+    /// position for which `accept` returns false.
     ///
-    /// A [count of nodes](Limits::with_nodes) is for the whole call, the games that it plays out
-    /// included. It is checked between positions, so the last one may go over.
+    /// A [node limit](Limits::with_nodes) covers the whole call, including the games that it plays
+    /// out. It is checked between positions, so the last one may exceed it.
     ///
     /// ```
     /// use std::time::Duration;
@@ -80,7 +83,7 @@ impl Puzzle {
         let mut context = Context::new(seed, limits.clone());
         let searched_before = nodes_searched();
         let mut played_out = 0;
-        for _ in 0..MOST_GAMES {
+        for _ in 0..MAX_GAMES {
             let opener = context.pick(&[Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD])?;
             for game in play_out(variant, opener, mark, &mut context) {
                 played_out += nodes_for_a_move(variant);
@@ -88,12 +91,13 @@ impl Puzzle {
                 if spent > limits.nodes() || clock.is_expired() {
                     return None;
                 }
-                // Ultimate is written as its moves, which would have to say that O opened.
-                let can_be_set = game.to_move() == mark || variant != Variant::Ultimate;
-                if game.outcome().is_some() || !can_be_set || !is_worth_setting(&game) {
+                // An Ultimate puzzle is written as its moves, so swapping the marks would need a
+                // suffix to say that O opened.
+                let can_be_posed = game.to_move() == mark || variant != Variant::Ultimate;
+                if game.outcome().is_some() || !can_be_posed || !is_suitable_for_puzzle(&game) {
                     continue;
                 }
-                let clock = clock.rest().with_nodes(NODES);
+                let clock = clock.rest().with_nodes(CANDIDATE_NODES);
                 if has_one_solution(&game, moves, &mut searcher, &clock).unwrap_or(false) {
                     let posed = with_to_move(&game, mark);
                     if accept(&posed) {
@@ -105,21 +109,22 @@ impl Puzzle {
         None
     }
 
-    /// The quick wins that `mark` let slip in `game`, the earliest first. Each may have more than
-    /// one first move.
+    /// Returns a puzzle for each win in three moves or fewer that `mark` missed in `game`, the
+    /// earliest first. Each may have more than one winning first move.
     #[must_use]
     pub fn missed_in(game: &Game, mark: Mark) -> Vec<Self> {
         if game.variant().is_misere() {
             return Vec::new();
         }
         let mut searcher = Searcher::default();
-        let clock = Clock::unlimited().with_nodes(NODES);
+        let clock = Clock::unlimited().with_nodes(CANDIDATE_NODES);
         let mut missed = Vec::new();
         for (count, &played) in game.moves().iter().enumerate() {
             let before = game.rewound(count);
             if before.to_move() == mark
-                && is_worth_setting(&before)
-                && let Ok(Some(moves)) = searcher.fewest_moves_to_win(&before, MOST_MISSED, &clock)
+                && is_suitable_for_puzzle(&before)
+                && let Ok(Some(moves)) =
+                    searcher.fewest_moves_to_win(&before, MAX_MISSED_WIN_MOVES, &clock)
                 && let Ok(None) = searcher.first_to_win(&before, &[played], moves + 1, &clock)
             {
                 missed.push(Self { game: before, moves });
@@ -128,19 +133,20 @@ impl Puzzle {
         missed
     }
 
-    /// The position as it stands.
+    /// Returns the current position.
     #[must_use]
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// How many more marks the solver may place.
+    /// Returns how many more moves the solver may make.
     #[must_use]
     pub fn moves(&self) -> u8 {
         self.moves
     }
 
-    /// The moves of both sides from here to the win, against the most stubborn defence.
+    /// Returns the moves of both sides from the current position to the win, against the most
+    /// stubborn defence.
     #[must_use]
     pub fn solution(&self) -> Vec<Cell> {
         let mut puzzle = self.clone();
@@ -153,10 +159,12 @@ impl Puzzle {
         puzzle.game.moves()[self.game.moves().len()..].to_vec()
     }
 
-    /// Plays `cell` if it wins in time, and then the most stubborn defence.
+    /// Plays `cell` if it wins within the remaining moves, and then plays the most stubborn
+    /// defence.
     ///
     /// # Errors
-    /// If it does not, with the answer that stops it, where there is one. The puzzle is unchanged.
+    /// If `cell` is illegal or does not win in time. The error holds the reply that refutes it, if
+    /// there is one. The puzzle is then unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), Option<Cell>> {
         let mut searcher = Searcher::default();
         let mut after = self.game.clone();
@@ -169,6 +177,7 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Plays the winning move `cell`, and then the most stubborn defence if the game is not over.
     fn advance(&mut self, cell: Cell, searcher: &mut Searcher) {
         self.game = self.game.after(cell);
         self.moves -= 1;
@@ -178,9 +187,11 @@ impl Puzzle {
     }
 }
 
-/// The position after each move of a game, by players who make the mistakes that puzzles come from.
-/// `opener` is the level of the first player in a row game. Ultimate is won within the most marks only
-/// where the `solver` meets a careless player.
+/// Plays one game between imperfect players, whose mistakes give rise to puzzles, and returns the
+/// position after each move, up to [`MAX_MARKS`] moves.
+///
+/// `opener` is the first player's difficulty in a row game. In Ultimate the `solver` faces an Easy
+/// player, since only a careless opponent loses within that many moves.
 fn play_out(
     variant: Variant,
     opener: Difficulty,
@@ -200,16 +211,16 @@ fn play_out(
                 players[usize::from(game.to_move() != solver)].choose(game, context)
             }
         };
-        if positions.len() == MOST_MARKS || chosen.is_none_or(|cell| game.play(cell).is_err()) {
+        if positions.len() == MAX_MARKS || chosen.is_none_or(|cell| game.play(cell).is_err()) {
             return positions;
         }
         positions.push(game.clone());
     }
 }
 
-/// Whether a person can take the position in, and has a first move to find. 3x3 has too few puzzles
-/// to spare any.
-fn is_worth_setting(game: &Game) -> bool {
+/// Returns whether the position has few enough marks to read, and a first move that is not forced.
+/// Every 3x3 position qualifies, since that board has too few puzzles to reject any.
+fn is_suitable_for_puzzle(game: &Game) -> bool {
     let variant = game.variant();
     let marks = variant.cells().filter(|&cell| game.get(cell).is_some()).count();
     let has_choice = match game {
@@ -219,15 +230,17 @@ fn is_worth_setting(game: &Game) -> bool {
         }
         Game::Ultimate(game) => game.legal_moves().count() > 1,
     };
-    variant.has_spot_numbers() || marks <= MOST_MARKS && has_choice
+    variant.has_spot_numbers() || marks <= MAX_MARKS && has_choice
 }
 
-/// What it costs to play out a move and to set up its searches, as so many nodes of a search.
+/// Returns the cost, in equivalent search nodes, of playing out one move and setting up its
+/// searches.
 fn nodes_for_a_move(variant: Variant) -> u64 {
     2 * (variant.rows() * variant.cols()) as u64
 }
 
-/// A move after which the other side has no win within `moves`.
+/// Returns a move after which the opponent cannot win within `moves` moves, or `None` if there is
+/// none.
 fn defence(game: &Game, moves: u8, searcher: &mut Searcher) -> Option<Cell> {
     let holds = |&cell: &Cell| {
         matches!(searcher.win_within(&game.after(cell), moves, &Clock::unlimited()), Ok(None))
@@ -235,6 +248,8 @@ fn defence(game: &Game, moves: u8, searcher: &mut Searcher) -> Option<Cell> {
     other_moves(game, None).into_iter().find(holds)
 }
 
+/// Returns whether the fastest win takes exactly `moves` moves and has only one first move, up to
+/// symmetry in the row game.
 fn has_one_solution(
     game: &Game,
     moves: u8,
@@ -250,7 +265,7 @@ fn has_one_solution(
     Ok(searcher.first_to_win(game, &others, moves, clock)?.is_none())
 }
 
-/// The moves of a game that X opened, with the marks swapped if that puts `mark` on move.
+/// Replays `game`, which X opened, with the marks swapped if that is needed to put `mark` on move.
 fn with_to_move(game: &Game, mark: Mark) -> Game {
     let opener = if game.to_move() == mark { Mark::X } else { Mark::O };
     let mut swapped = Game::new(game.variant(), opener);

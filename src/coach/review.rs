@@ -1,4 +1,4 @@
-//! What each move of a game did to its outcome.
+//! The results of a review: what each move of a game did to its outcome.
 
 use crate::board::{Cell, Mark};
 use crate::engine::{Chances, Verdict};
@@ -8,78 +8,80 @@ use super::gain::Gain;
 use super::grade::{Grade, accuracy};
 use super::tip::Tip;
 
-/// One move of a game, beside the best that there was.
+/// One move of a game, compared with the best move in the same position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReviewedMove {
-    /// Who moved.
+    /// The side that moved.
     pub mark: Mark,
-    /// Where.
+    /// The cell that was played.
     pub cell: Cell,
-    /// What the move led to, for the side that made it.
+    /// The move's result with best play, for the side that made it.
     pub verdict: Verdict,
-    /// The best move in its place. Its verdict is that of the position before the move.
+    /// The best move in the same position. Its verdict is that of the position before the move.
     pub best: Tip,
-    /// What there is to say for the move itself.
+    /// The reason and idea of the move that was played.
     pub played: Tip,
-    /// The opponent's best answer to it, unless it ended the game.
+    /// The opponent's best reply, or `None` if the move ended the game.
     pub reply: Option<Tip>,
     /// The player's chances with the best move, which are never less than `chances_after`.
     pub chances_before: Chances,
-    /// The player's chances with this move. Under misère either may not be
-    /// [known](Chances::is_known).
+    /// The player's chances with the move that was played. Under misère these and `chances_before`
+    /// may not be [known](Chances::is_known).
     pub chances_after: Chances,
-    /// What is wrong with a poor move. There is none on 3x3, under misère, and where its line of play
-    /// and the best move's show no concrete difference.
+    /// The flaw of a poor move. `None` for a good move, on 3x3, under misère, and if the move's
+    /// line of play shows no concrete difference from the best move's.
     pub fault: Option<Fault>,
 }
 
-/// The first concrete thing that tells a poor move from the best. A missed win outranks any other.
+/// The most informative concrete difference between a poor move and the best. A missed win outranks
+/// any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// The move on this cell was proven to win, and this one is not.
+    /// The move on this cell was proven to win, and the played move is not.
     MissesWin(Cell),
-    /// The opponent was ready to make this five or open four on this cell, and now wins by it.
+    /// The opponent already threatened this five or open four on this cell, and wins by it.
     Ignores(Attack, Cell),
     /// The opponent can force a win, starting on this cell.
     AllowsWin(Cell),
-    /// The opponent gains this in the play that is expected, and does not after the best move.
+    /// The opponent gets this gain in the expected play, and does not after the best move.
     Allows(Gain),
-    /// The player gains this after the best move, and does not after this one.
+    /// The player gets this gain after the best move, and does not after the played move.
     Misses(Gain),
-    /// It blocks an open three at one end, and the best move blocks it at the other.
+    /// The move blocks an open three at one end, and the best move blocks it at the other.
     BlocksWrongSide,
-    /// It blocks an open three, and the best move blocks it on another cell that is not its far end.
+    /// The move blocks an open three, and the best move blocks it on another cell that is not the
+    /// opposite end.
     BlocksWrongCell,
-    /// It makes this four or open three, which is blocked on this cell and leads to nothing.
+    /// The move makes this four or open three, which is blocked on this cell and leads to nothing.
     Wastes(Attack, Cell),
     /// The opponent's best answer is on this cell, where the player should have moved.
     LeavesKeyCell(Cell),
-    /// It is more than two cells away from every mark, and the best move is not.
+    /// The move is more than two cells away from every mark, and the best move is not.
     IsFarAway,
 }
 
-/// What a move did to the outcome.
+/// The effect of a move on the game's result with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Judgement {
-    /// It kept the outcome that there was.
+    /// The move kept the result that best play would have given.
     Sound,
     /// There was a forced win, and this move left a draw.
     MissedWin,
-    /// It turned a draw or a win into a loss.
+    /// The move turned a draw or a win into a loss.
     Lost,
     /// There was a forced win, and none was found after this move.
     MayHaveMissedWin,
-    /// It loses by force, and another move was not shown to.
+    /// The move is proven to lose, and some other move is not.
     MayHaveLost,
-    /// Too little is proven to say.
+    /// Too little is proven to judge the move.
     Unknown,
 }
 
 impl Judgement {
-    /// Whether a better move was proven, or looks likely.
+    /// Returns whether a better move was proven, or looks likely.
     #[must_use]
     pub fn is_mistake(self) -> bool {
         !matches!(self, Self::Sound | Self::Unknown)
@@ -87,15 +89,17 @@ impl Judgement {
 }
 
 impl ReviewedMove {
-    /// How many points of 100 the move took from its player's chances.
+    /// Returns how many percentage points of chances the move cost its player.
     #[must_use]
     pub fn chances_lost(&self) -> u8 {
         self.chances_before.percent().saturating_sub(self.chances_after.percent())
     }
 
-    /// How bad that is. To let a proven win go is a mistake at least if it was a win in two moves or
-    /// one, and otherwise a slip at least, unless the move keeps the highest chances short of a proof.
-    /// A move that is poor and is proven to lose is a mistake at least.
+    /// Returns the move's grade: [`Grade::of`] its chances, adjusted for proofs.
+    ///
+    /// Giving up a proven win in one or two moves is at least a mistake. Giving up a longer one is
+    /// at least a slip, unless the move keeps chances of 99%, the highest short of a proof. A poor
+    /// move that is proven to lose is at least a mistake.
     #[must_use]
     pub fn grade(&self) -> Grade {
         let grade = Grade::of(self.chances_before, self.chances_after);
@@ -110,7 +114,8 @@ impl ReviewedMove {
         }
     }
 
-    /// In a position that was lost already: by how many moves this one brought the end nearer.
+    /// Returns by how many moves this move shortened a game that was already proven lost, or 0 if
+    /// it was not.
     #[must_use]
     pub fn hastened_loss_by(&self) -> u8 {
         match (self.best.verdict, self.verdict) {
@@ -119,7 +124,7 @@ impl ReviewedMove {
         }
     }
 
-    /// What the move did to the outcome.
+    /// Returns the move's effect on the game's result with best play.
     #[must_use]
     pub fn judgement(&self) -> Judgement {
         use Verdict::{Draw, Loss, Unproven, Win};
@@ -134,24 +139,24 @@ impl ReviewedMove {
     }
 }
 
-/// How well one side played a game.
+/// Statistics on how well one side played a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
-    /// From 0 to 100: the mean over its moves, where the best move scores 100, and the score halves
-    /// with every 15 points of chances that a move loses.
+    /// The mean accuracy of the side's moves, from 0 to 100. The best move scores 100, and the
+    /// score halves with every 15 percentage points of chances that a move loses.
     pub accuracy: u8,
-    /// How many of its moves were slips.
+    /// The number of moves graded [`Grade::Slip`].
     pub slips: usize,
-    /// How many were mistakes.
+    /// The number of moves graded [`Grade::Mistake`].
     pub mistakes: usize,
-    /// How many were blunders.
+    /// The number of moves graded [`Grade::Blunder`].
     pub blunders: usize,
 }
 
 impl Summary {
-    /// Of the `moves` that `mark` made, if it made any that could matter. A move in a position that
-    /// is proven lost has nothing to lose, so it is left out.
+    /// Summarises the `moves` that `mark` made, leaving out those in positions that were already
+    /// proven lost, since they had nothing to lose. Returns `None` if no move is left.
     #[must_use]
     pub fn of(moves: &[ReviewedMove], mark: Mark) -> Option<Self> {
         let own: Vec<_> = moves

@@ -7,21 +7,22 @@ use crate::engine::{Clock, Limits, Searcher, Spot, Verdict};
 use crate::variant::Game;
 
 use super::curve::{self, Point};
-use super::explain::{best_of, explain, has_own_ideas, with_line};
-use super::fault::fault;
+use super::explain::{best_tip, explain, uses_rule_based_ideas, with_line};
+use super::fault::diagnose;
 use super::grade::Grade;
 use super::idea::Idea;
 use super::review::{Fault, ReviewedMove};
 use super::row_move::RowMove;
 use super::tip::Tip;
-use super::variation::PLIES;
+use super::variation::SHOWN_PLIES;
 
-/// On a board with no more cells than this, the counts of wins and losses are exact.
+/// The size in cells of the largest board on which the lengths of wins and losses are exact.
 const EXACT_CELLS: usize = 16;
-/// The most nodes to spend on proving that one lost line is longer than another.
+/// The node budget for proving that one losing line lasts longer than another.
 const NODES_TO_COMPARE: u64 = 20_000;
 
-/// Reviews the moves of `game` after its `first` ones. Returns `None` if it is stopped.
+/// Reviews the moves of `game`, skipping as many as `first` says. Returns `None` if `limits` are
+/// stopped.
 pub(super) fn review(
     game: &Game,
     first: usize,
@@ -32,7 +33,7 @@ pub(super) fn review(
         return Some(Vec::new());
     }
     let evaluate = || curve::evaluate(game, first, limits, progress);
-    // With a pool of its own, one review never queues behind another, and leaves no idle threads.
+    // With its own thread pool, a review never queues behind another, and leaves no idle threads.
     let curve = match ThreadPoolBuilder::new().build() {
         Ok(pool) => pool.install(evaluate),
         Err(_) => evaluate(),
@@ -43,11 +44,12 @@ pub(super) fn review(
         .collect()
 }
 
-/// The move `cell` in `game`, from the points of the curve `before` and `after` it.
+/// Reviews the move `cell` in `game`, given the curve's points `before` and `after` it. Returns
+/// `None` if `before` has no best move.
 fn judge(game: &Game, cell: Cell, before: &Point, after: &Point) -> Option<ReviewedMove> {
     let verdict = after.assessment.verdict.for_previous_move(game.variant().is_misere());
     let best_at = |game: &Game, point: &Point| {
-        best_of(game, &point.assessment).map(|tip| with_line(tip, game, point.line.clone()))
+        best_tip(game, &point.assessment).map(|tip| with_line(tip, game, point.line.clone()))
     };
     let mut played = ReviewedMove {
         mark: game.to_move(),
@@ -76,8 +78,9 @@ fn judge(game: &Game, cell: Cell, before: &Point, after: &Point) -> Option<Revie
     Some(played)
 }
 
-/// Whether `best`, which loses too, is proven to last clearly longer than `moves`. On a big board
-/// the count of a long loss is only an upper bound, so two such counts do not show that.
+/// Returns whether `best`, which also loses, really lasts longer than a loss in `moves` moves. On a
+/// big board the length of a long loss is only an upper bound, so a search must prove that `best`
+/// survives `moves + 1` of the opponent's moves.
 fn holds_out_longer(game: &Game, best: &Tip, moves: u8) -> bool {
     let clock = Clock::unlimited().with_nodes(NODES_TO_COMPARE);
     moves <= 2
@@ -88,12 +91,13 @@ fn holds_out_longer(game: &Game, best: &Tip, moves: u8) -> bool {
         )
 }
 
-/// Says what is wrong with a poor move, and keeps what is said for the best move to the point.
+/// Sets the fault of the poor move `played`, and adjusts the best move's idea so that it says only
+/// what distinguishes the two moves.
 fn find_fault(game: &Game, played: &mut ReviewedMove) {
-    if !has_own_ideas(game) {
-        played.fault = fault(game, played);
+    if !uses_rule_based_ideas(game) {
+        played.fault = diagnose(game, played);
     }
-    // What both moves do does not make one of them better.
+    // An idea that both moves share does not explain why one is better.
     let has_blocked = game
         .as_row()
         .is_some_and(|game| !RowMove::new(game, played.cell).threats_stopped().is_empty());
@@ -108,13 +112,16 @@ fn find_fault(game: &Game, played: &mut ReviewedMove) {
     }
 }
 
-/// Cuts each unproven line to the usual length, or to the move that its fault speaks of.
+/// Truncates the best move's line and the reply's to [`SHOWN_PLIES`], or further on if the fault's
+/// gain comes later. A proven win or loss keeps its whole line.
 fn shorten_lines(played: &mut ReviewedMove) {
     let plies = match played.fault {
-        Some(Fault::Allows(gain) | Fault::Misses(gain)) => PLIES.max(usize::from(gain.after) + 1),
-        _ => PLIES,
+        Some(Fault::Allows(gain) | Fault::Misses(gain)) => {
+            SHOWN_PLIES.max(usize::from(gain.after) + 1)
+        }
+        _ => SHOWN_PLIES,
     };
-    // The reply's line lacks the move itself.
+    // The reply's line starts one ply later, after the played move.
     for (tip, plies) in [(Some(&mut played.best), plies), (played.reply.as_mut(), plies - 1)] {
         if let Some(tip) =
             tip.filter(|tip| matches!(tip.verdict, Verdict::Draw | Verdict::Unproven))

@@ -4,10 +4,12 @@ use crate::board::{Cell, Game};
 use crate::engine::{Spot, Verdict};
 use crate::tactics::{forks_with_lines, wins_with_lines};
 
-use super::idea::{Idea, Shown};
+use super::idea::{Idea, IdeaWithLines};
 use super::row_move::RowMove;
 
-pub(super) fn idea(game: &Game, spot: Spot) -> Option<Shown> {
+/// Returns the idea behind `spot` on 3x3 or under misère, or `None` if the move is a proven loss or
+/// fits no pattern.
+pub(super) fn idea(game: &Game, spot: Spot) -> Option<IdeaWithLines> {
     let rules = game.rules();
 
     let opening = opening_idea(game, spot.cell).map(|idea| (idea, Vec::new()));
@@ -21,8 +23,9 @@ pub(super) fn idea(game: &Game, spot: Spot) -> Option<Shown> {
     threat_idea(game, spot).or(opening).or_else(|| positional_idea(game, spot))
 }
 
-/// For a move that threatens a line.
-fn threat_idea(game: &Game, spot: Spot) -> Option<Shown> {
+/// Returns the idea of a move that threatens to complete a line, or `None` if `spot` makes no
+/// threat.
+fn threat_idea(game: &Game, spot: Spot) -> Option<IdeaWithLines> {
     let us = game.to_move();
     let after = game.after(spot.cell);
     let made = wins_with_lines(after.board(), us)
@@ -37,7 +40,7 @@ fn threat_idea(game: &Game, spot: Spot) -> Option<Shown> {
     Some((idea, vec![made.line]))
 }
 
-/// For the first move of either side.
+/// Returns the idea of a standard first move by either side, or `None` if `cell` is not one.
 fn opening_idea(game: &Game, cell: Cell) -> Option<Idea> {
     let rules = game.rules();
     let centre = Cell::at(rules.rows() / 2, rules.cols() / 2);
@@ -55,8 +58,9 @@ fn opening_idea(game: &Game, cell: Cell) -> Option<Idea> {
     }
 }
 
-/// For a move that forces nothing: the lines that it builds or stands in.
-fn positional_idea(game: &Game, spot: Spot) -> Option<Shown> {
+/// Returns the idea of a quiet move: the player's lines that it extends, or the opponent's that it
+/// obstructs. Returns `None` if it does neither.
+fn positional_idea(game: &Game, spot: Spot) -> Option<IdeaWithLines> {
     let us = game.to_move();
     let played = RowMove::new(game, spot.cell);
     let is_winning = matches!(spot.verdict, Verdict::Win(_));

@@ -5,7 +5,7 @@ use crate::tactics::live_lines;
 use crate::tactics::prospects::{Attack, prospects};
 use crate::tactics::threats::{Threat, row_threats};
 
-/// A move, and the game on either side of it.
+/// A move of the row game, with the game before and after it.
 pub(super) struct RowMove<'a> {
     pub before: &'a Game,
     pub after: Game,
@@ -17,13 +17,13 @@ impl<'a> RowMove<'a> {
         Self { before, after: before.after(cell), cell }
     }
 
-    /// The fours and open threes that it makes.
+    /// Returns the lines of the fours and open threes that the move makes.
     pub fn lines_made(&self) -> Vec<Line> {
         let made = row_threats(&self.after, self.before.to_move()).into_iter();
         made.filter(|threat| threat.cells.contains(&self.cell)).map(|threat| threat.line).collect()
     }
 
-    /// The opponent's fours and open threes that it stops.
+    /// Returns the opponent's fours and open threes that the move stops.
     pub fn threats_stopped(&self) -> Vec<Threat> {
         let them = !self.before.to_move();
         let left = row_threats(&self.after, them);
@@ -32,7 +32,8 @@ impl<'a> RowMove<'a> {
         stopped
     }
 
-    /// For each direction in which `mark` has begun a line through the cell, the fullest such line.
+    /// Returns the fullest line that `mark` has begun through the move's cell, in each direction
+    /// that has one.
     pub fn fullest_lines(&self, mark: Mark) -> Vec<Line> {
         let mut begun = self.begun_lines(mark);
         begun.sort_by_key(|&(line, missing)| (line.direction(), missing));
@@ -40,6 +41,8 @@ impl<'a> RowMove<'a> {
         begun.into_iter().map(|(line, _)| line).collect()
     }
 
+    /// Returns the lines through the move's cell that `mark` has begun and can still complete, each
+    /// with its number of empty cells before the move.
     fn begun_lines(&self, mark: Mark) -> Vec<(Line, usize)> {
         let length = self.before.rules().win_length();
         live_lines(self.before.board(), mark)
@@ -48,12 +51,14 @@ impl<'a> RowMove<'a> {
     }
 }
 
-/// Whether `cell` is within two steps of any mark. A move further out has no part in the play.
+/// Returns whether `cell` is within two cells of any mark. A move further out has no part in the
+/// play.
 pub(super) fn is_near_a_mark(game: &Game, cell: Cell) -> bool {
     game.rules().cells().any(|other| cell.distance(other) <= 2 && game.board().get(other).is_some())
 }
 
-/// What `mark` would make on `cell`. Where three marks win, there are no open threes.
+/// Returns the attack that `mark` would make by playing `cell`, if any. With a win length of three,
+/// only double fours, open fours and wins count.
 pub(super) fn attack_at(game: &Game, mark: Mark, cell: Cell) -> Option<Attack> {
     let found = prospects(game.board(), mark).into_iter().find(|prospect| prospect.cell == cell)?;
     (game.rules().win_length() > 3 || found.attack >= Attack::DoubleFour).then_some(found.attack)

@@ -1,4 +1,4 @@
-//! The reason for a move of the row game.
+//! The tactical reason for a move of the row game.
 
 use crate::board::{Cell, Game, Line};
 use crate::engine::{Spot, Verdict};
@@ -6,6 +6,8 @@ use crate::tactics::{forks_with_lines, wins_with_lines};
 
 use super::tip::Reason;
 
+/// Returns a tactical reason for `spot` and the board lines that show it, or `None` if there is
+/// only the verdict.
 pub(super) fn tactic(game: &Game, spot: Spot) -> Option<(Reason, Vec<Line>)> {
     if game.rules().is_misere() {
         misere_tactic(game, spot.verdict)
@@ -28,15 +30,15 @@ fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, V
     if let Some(line) = board.line_through(cell, !us) {
         return Some((Reason::Blocks, vec![line]));
     }
-    // On long lines the idea names the kind of fork.
+    // With long lines, the tip's idea names the kind of fork instead.
     if game.rules().has_long_lines() {
         return None;
     }
-    // A move that only puts the forks off with a threat has not stopped them.
+    // A move that only delays the forks with a threat has not stopped them.
     if verdict != Verdict::Draw || !forks_with_lines(game.after(cell).board(), !us).is_empty() {
         return None;
     }
-    // Of several forks, show the one that the move stands in.
+    // If there are several forks, show the one with the most lines through the move.
     let theirs = forks_with_lines(board, !us).into_iter();
     let stopped = theirs.max_by_key(|f| f.lines.iter().filter(|line| line.contains(cell)).count());
     stopped.map(|fork| (Reason::StopsFork, fork.lines))

@@ -6,44 +6,45 @@ use crate::engine::Verdict;
 use super::idea::Idea;
 use super::variation::{Lead, Variation};
 
-/// A move to play, and why.
+/// A recommended move, with its explanation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tip {
     /// The best move found.
     pub cell: Cell,
-    /// What it leads to.
+    /// The move's result with best play, for the side that makes it.
     pub verdict: Verdict,
-    /// The plainest true thing to say for it.
+    /// The simplest true reason to play the move.
     pub reason: Reason,
-    /// What the move does, where the reason gives no more than its result. Past 3x3 there is none
-    /// unless the search saw something concrete.
+    /// The idea behind the move, for a reason that states only the result. On boards larger than
+    /// 3x3 it is `None` unless the search found something concrete.
     pub idea: Option<Idea>,
-    /// The lines that the reason or the idea speaks of, if any.
+    /// The lines on the board that the reason or the idea refers to, if any.
     pub lines: Vec<Line>,
-    /// The play that is expected, this move first: on 3x3 only for a forced win. It stops early
-    /// where the limits ran out. In a review, [`played`](super::ReviewedMove::played) has none.
+    /// The expected moves of both sides, this move first. On 3x3 it is empty except for a forced
+    /// win, and it is always empty in a review's [`played`](super::ReviewedMove::played). It stops
+    /// early if the limits ran out.
     pub sequence: Vec<Cell>,
-    /// How it stands to the other moves, if the search shows that.
+    /// The move's lead over the other moves, or `None` if the search does not show it.
     pub lead: Option<Lead>,
-    /// The best three moves, this one first. There are none on 3x3, in a review, or for a move that
-    /// wins at once or forks.
+    /// The best three moves, this one first. Empty on 3x3, in a review, and for a move that wins at
+    /// once or forks.
     pub variations: Vec<Variation>,
 }
 
-/// Why a move is best. Counts are as in [`Verdict`].
+/// The reason why a move is best. Moves are counted as in [`Verdict`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
-    /// It makes a line, and wins.
+    /// The move completes a line and wins.
     WinsNow,
-    /// It takes the cell on which the opponent would make a line.
+    /// The move takes the cell on which the opponent would complete a line.
     Blocks,
-    /// It makes two threats at once, and only one can be blocked.
+    /// The move makes two threats at once, and only one can be blocked.
     Forks,
     /// The opponent could have made two threats at once, and after this move cannot.
     StopsFork,
-    /// It wins in this many moves, whatever the opponent does.
+    /// The move wins in this many moves, whatever the opponent does.
     ForcesWin(u8),
     /// With best play the game is a draw, and this move keeps it so.
     HoldsDraw,
@@ -51,7 +52,7 @@ pub enum Reason {
     Stubborn(u8),
     /// Misère: the opponent will have to make a line within this many moves.
     ForcesLine(u8),
-    /// Misère: it keeps clear of lines that one more mark of the player's would finish.
+    /// Misère: the move avoids the cells that would complete one of the player's lines.
     AvoidsLine,
     /// Nothing is proven, and this move looks best.
     BestGuess,

@@ -7,26 +7,29 @@ use crate::variant::Game;
 
 use super::grade::Grade;
 
-/// How many moves have their variation given.
+/// The number of best moves that are given a variation.
 const VARIATIONS: usize = 3;
-/// How many moves of the two sides together are shown, where nothing forces the end.
-pub(super) const PLIES: usize = 6;
-/// The most nodes for each move of a win that is being shown: at first, and if that does not find it.
-const NODES_TO_SHOW: [u64; 2] = [5_000, 200_000];
-/// The same for a move of any other line, which the table mostly knows already.
-const NODES_TO_EXPECT: u64 = 2_000;
-/// With lower chances than this, a move does not hold the game.
-const HOLDS: u8 = 25;
+/// The length in plies of a line that is shown, unless it is a proven win or loss.
+pub(super) const SHOWN_PLIES: usize = 6;
+/// The node budgets for finding each move of a proven win or loss: the first attempt, and a retry
+/// for the winner's move if that fails.
+const FORCED_LINE_NODES: [u64; 2] = [5_000, 200_000];
+/// The node budget for each move of a drawn or unproven line. It is small because the transposition
+/// table mostly has the move already.
+const OPEN_LINE_NODES: u64 = 2_000;
+/// The chances, in percent, below which a move no longer counts as holding the game.
+const MIN_HOLDING_PERCENT: u8 = 25;
 
-/// A move, what it is worth, and how the game may go on.
+/// A candidate move, with its evaluation and its expected continuation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variation {
-    /// The move.
+    /// The candidate move.
     pub cell: Cell,
-    /// What it is proven to lead to.
+    /// The move's result with best play, as far as it is proven.
     pub verdict: Verdict,
-    /// Those of the side that plays it. `None` if it is unproven, and had no search of its own.
+    /// The chances of the side that plays the move. `None` if the move is unproven and had no
+    /// search of its own.
     pub chances: Option<Chances>,
     /// The moves of both sides, this one first. A proven win or loss is played to its end, as far
     /// as the limits allow.
@@ -34,7 +37,8 @@ pub struct Variation {
 }
 
 impl Variation {
-    /// Whether a player who chose this in place of `best` would have lost nothing worth a word.
+    /// Returns whether playing this move instead of `best` would be graded good, and both or
+    /// neither are proven to lose. Returns false if either has no chances.
     #[must_use]
     pub fn is_as_good_as(&self, best: &Self) -> bool {
         best.chances
@@ -44,12 +48,13 @@ impl Variation {
     }
 }
 
-/// How the best move stands to the others.
+/// The margin by which the best move is ahead of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lead {
     /// There is no other legal move.
     Forced,
-    /// It holds the game, and every other move is proven worse, or is a blunder that leaves little hope.
+    /// The best move holds the game, and every other move is proven worse, or is a blunder that
+    /// leaves little hope.
     Only,
     /// Every other move is a mistake or worse, or is proven to lose.
     Clear,
@@ -60,7 +65,8 @@ pub enum Lead {
 }
 
 impl Lead {
-    /// `None` where the search does not show it.
+    /// Returns the lead of the best move in `found`, or `None` if there is no move, or no chances
+    /// to compare.
     pub(super) fn of(found: &Assessment) -> Option<Self> {
         let spots = found.ranked();
         let (&best, others) = spots.split_first()?;
@@ -69,21 +75,23 @@ impl Lead {
             other.verdict.value().is_some_and(|value| value < best.verdict.value().unwrap_or(0))
         };
         if others.iter().all(is_proven_worse) {
-            let is_hopeless =
-                found.chances_with(best).is_some_and(|chances| chances.percent() < HOLDS);
+            let is_hopeless = found
+                .chances_with(best)
+                .is_some_and(|chances| chances.percent() < MIN_HOLDING_PERCENT);
             return Some(if is_hopeless { Self::Clear } else { Self::Only });
         }
         let next = found.chances_with(next)?;
         Some(match Grade::of(found.chances_with(best)?, next) {
             Grade::Good => Self::Shared,
             Grade::Slip => Self::Slight,
-            Grade::Blunder if next.percent() < HOLDS => Self::Only,
+            Grade::Blunder if next.percent() < MIN_HOLDING_PERCENT => Self::Only,
             Grade::Mistake | Grade::Blunder => Self::Clear,
         })
     }
 }
 
-/// The best moves of what was `found` in `game`, best first.
+/// Returns a variation for each of the best moves in `found`, the search result for `game`, best
+/// first.
 pub(super) fn variations(
     game: &Game,
     found: &Assessment,
@@ -94,7 +102,7 @@ pub(super) fn variations(
     for spot in found.ranked().into_iter().take(VARIATIONS) {
         let chances = found.chances_with(spot);
         let moves = if chances.is_some() {
-            line_of_play(game, spot, PLIES, clock, searcher)
+            line_of_play(game, spot, SHOWN_PLIES, clock, searcher)
         } else {
             vec![spot.cell]
         };
@@ -103,8 +111,8 @@ pub(super) fn variations(
     variations
 }
 
-/// The moves of both sides from `game`, with `spot` first: to the end of a proven win or loss, and
-/// otherwise at most `plies`.
+/// Returns the expected moves of both sides from `game`, with `spot` first: to the end of a proven
+/// win or loss, and otherwise at most `plies`. The line stops early if a move cannot be found.
 pub(super) fn line_of_play(
     game: &Game,
     spot: Spot,
@@ -126,15 +134,17 @@ pub(super) fn line_of_play(
         let next = match win {
             Some((winner, moves)) if winner == game.to_move() => {
                 let left = moves.saturating_sub((line.len() / 2) as u8);
-                let mut tries = NODES_TO_SHOW.into_iter().map(|nodes| search(Aim::Verdict, nodes));
+                let mut tries =
+                    FORCED_LINE_NODES.into_iter().map(|nodes| search(Aim::Verdict, nodes));
                 let found = tries.find(|found| found.verdict.rank() <= Verdict::Win(left).rank());
                 found.and_then(|found| found.best)
             }
-            Some(_) => search(Aim::Move, NODES_TO_SHOW[0]).best,
-            None => expected_move(&game, &search(Aim::Move, NODES_TO_EXPECT)),
+            Some(_) => search(Aim::Move, FORCED_LINE_NODES[0]).best,
+            None => expected_move(&game, &search(Aim::Move, OPEN_LINE_NODES)),
         };
         let Some(cell) = next else {
-            // To end on the defender's move would look as if that held.
+            // Drop the defender's last move: a line that ends on it would look like a successful
+            // defence.
             line.truncate(line.len() - usize::from(win.is_some() && line.len() > 1));
             break;
         };
@@ -144,7 +154,8 @@ pub(super) fn line_of_play(
     line
 }
 
-/// The move that was `found` in `game`, unless it would not show what an unproven line is worth.
+/// Returns the best move in `found` as the next move of a drawn or unproven line. Returns `None`,
+/// which ends the line, if the move would be arbitrary or the position is proven won or lost.
 fn expected_move(game: &Game, found: &Assessment) -> Option<Cell> {
     // With no hope left, and no threat to answer, one move is as good as another.
     let is_arbitrary = found.chances.is_some_and(|chances| chances.percent() <= 1)
