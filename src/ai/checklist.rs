@@ -1,4 +1,4 @@
-//! The player that goes down a list of rules.
+//! [`Checklist`]: the rule-based player of the row game.
 
 use crate::board::{Cell, Game};
 use crate::engine::row::heuristic_scores;
@@ -7,11 +7,12 @@ use crate::tactics::{forcing_moves, forks_with_lines, leaves_no_fork};
 use super::difficulty::Lookahead;
 use super::{Context, Difficulty, Strategy, long_lines, shortlist};
 
-/// Follows the first rule that applies: win, block, fork, stop a fork, centre, corner, side.
+/// A player that follows the first rule that applies: win, block, fork, stop a fork, centre,
+/// corner, side.
 ///
-/// Past 3x3 the last three become "where the most lines cross", and with longer lines the forks
-/// include two open threes, and a four with a three. Under misère the list is: make no
-/// line, open in the centre and then mirror, leave the opponent the cells that would give it a
+/// On boards larger than 3x3 the last three become "where the most lines cross", and with longer
+/// lines the forks include two open threes, and a four with a three. Under misère the list is: make
+/// no line, open in the centre and then mirror, leave the opponent the cells that would give it a
 /// line, come no nearer to one, and play where the fewest lines cross. A lower difficulty overlooks
 /// the deeper rules more often. The program calls this strategy `rules`.
 #[derive(Clone, Copy, Debug)]
@@ -20,13 +21,13 @@ pub struct Checklist {
 }
 
 struct Rule<'a> {
-    /// How far a player must see to follow it.
+    /// The least lookahead with which a player follows this rule.
     lookahead: Lookahead,
     allows: &'a dyn Fn(Cell) -> bool,
 }
 
 impl Checklist {
-    /// A player of the given strength.
+    /// Creates a player of the given strength.
     #[must_use]
     pub fn new(difficulty: Difficulty) -> Self {
         Self { difficulty }
@@ -48,7 +49,7 @@ impl Strategy for Checklist {
             return shortlist::pick(game, &cells, self.difficulty.shortlist(), context);
         }
         let rules = game.rules();
-        // On 3x3 the marks are left out of the count, which ranks centre, corner, side.
+        // On 3x3, score an empty board, which ranks the cells as centre, corner, side.
         let scores = if rules.has_spot_numbers() && !rules.is_misere() {
             heuristic_scores(&Game::new(rules, game.to_move()), 1)
         } else {
@@ -60,6 +61,7 @@ impl Strategy for Checklist {
     }
 }
 
+/// Returns the moves that best follow the rules of normal play that `lookahead` reaches.
 fn normal(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     let board = game.board();
     let us = game.to_move();
@@ -86,6 +88,7 @@ fn normal(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     narrow(game, lookahead, &rules)
 }
 
+/// Returns the moves that best follow the misère rules that `lookahead` reaches.
 fn misere(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     let board = game.board();
     let us = game.to_move();
@@ -112,7 +115,8 @@ fn misere(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     narrow(game, lookahead, &rules)
 }
 
-/// Each rule in turn keeps the moves that follow it, unless none does.
+/// Returns the legal moves, filtered in turn by each of the `rules` that `lookahead` reaches. A
+/// rule that would leave no move is skipped.
 fn narrow(game: &Game, lookahead: Lookahead, rules: &[Rule]) -> Vec<Cell> {
     let mut cells: Vec<_> = game.legal_moves().collect();
     for rule in rules.iter().filter(|rule| rule.lookahead <= lookahead) {

@@ -1,4 +1,4 @@
-//! The chance and the time that a strategy is given.
+//! [`Context`]: the random number generator and the limits that a strategy is given.
 
 use std::time::Instant;
 
@@ -9,19 +9,19 @@ use rand::{RngExt, SeedableRng};
 use crate::engine::Limits;
 use crate::engine::row::Memory;
 
-/// A strategy's source of chance, and its limits. The same seed gives the same choices, wherever
-/// the limits do not cut a search short.
+/// A strategy's random number generator, limits and search tables. The same seed gives the same
+/// choices, unless the limits cut a search short.
 #[derive(Clone, Debug)]
 pub struct Context {
     rng: Xoshiro256PlusPlus,
     limits: Limits,
-    /// When the move under way is due.
+    /// The deadline of the current move, or `None` if it is too distant for an `Instant`.
     deadline: Option<Instant>,
     pub(super) memory: Memory,
 }
 
 impl Context {
-    /// Chance that follows from `seed`, and `limits` for each move.
+    /// Creates a context whose random numbers follow from `seed`, with `limits` for each move.
     #[must_use]
     pub fn new(seed: u64, limits: Limits) -> Self {
         Self {
@@ -32,21 +32,21 @@ impl Context {
         }
     }
 
-    /// Starts the clock for a move, with new chance and limits. What the search has learnt is kept,
+    /// Starts the clock for a move, with a new `seed` and new `limits`. The search tables are kept,
     /// so it pays to use one context for a whole game.
     pub fn start_move(&mut self, seed: u64, limits: Limits) {
         *self = Self { memory: std::mem::take(&mut self.memory), ..Self::new(seed, limits) };
     }
 
-    /// Starts the other side's move with the same chance. What each side's search has learnt stays
-    /// its own: that of the side which is not to move is kept in `waiting`.
+    /// Starts the clock for the other side's move, with the same random number generator. Swaps the
+    /// search tables with `waiting`, so that each side keeps its own.
     pub(crate) fn change_sides(&mut self, waiting: &mut Memory) {
         std::mem::swap(&mut self.memory, waiting);
         self.deadline = Instant::now().checked_add(self.limits.time());
     }
 
-    /// When the move is due: its time after [`new`](Self::new) or [`start_move`](Self::start_move).
-    /// `None` if that is too far off to say.
+    /// Returns when the move is due: the time limit after the call to [`new`](Self::new) or
+    /// [`start_move`](Self::start_move). Returns `None` if that is too distant for an [`Instant`].
     ///
     /// ```
     /// use std::time::{Duration, Instant};
@@ -63,18 +63,18 @@ impl Context {
         self.deadline
     }
 
-    /// How long a move may take.
+    /// Returns the limits for one move.
     #[must_use]
     pub fn limits(&self) -> &Limits {
         &self.limits
     }
 
-    /// One of `options`, each as likely as the next, or `None` if there are none.
+    /// Returns one of `options`, chosen uniformly at random, or `None` if there are none.
     pub fn pick<T: Copy>(&mut self, options: &[T]) -> Option<T> {
         options.choose(&mut self.rng).copied()
     }
 
-    /// A number from 0 up to 1.
+    /// Returns a uniformly random number in `0.0..1.0`.
     ///
     /// ```
     /// # use tictactoe::{Limits, ai::Context};
@@ -86,19 +86,21 @@ impl Context {
         self.rng.random()
     }
 
-    /// Sixty-four random bits.
+    /// Returns 64 random bits.
     pub fn random_u64(&mut self) -> u64 {
         self.rng.random()
     }
 
-    /// The best of the `rated` options, as judged by a player who may be out by about `noise`.
+    /// Samples one of the `rated` options from the softmax of their ratings, with `noise` as the
+    /// temperature. Returns `None` if there are none.
     pub(crate) fn pick_noisy<T: Copy>(&mut self, rated: &[(T, f64)], noise: f64) -> Option<T> {
         let best = rated.iter().map(|&(_, rating)| rating).reduce(f64::max)?;
         let odds = |&(_, rating): &(T, f64)| libm::exp((rating - best) / noise);
         rated.choose_weighted(&mut self.rng, odds).ok().map(|&(option, _)| option)
     }
 
-    /// One of `options`, each as likely as its `weight`.
+    /// Returns one of `options`, with probability proportional to its `weight`, or `None` if there
+    /// are none or all weights are 0.
     pub(super) fn pick_weighted<'a, T>(
         &mut self,
         options: &'a [T],

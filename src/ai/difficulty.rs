@@ -2,11 +2,11 @@
 
 use crate::board::Rules;
 
-/// How well the computer plays, from 0 to 100.
+/// The computer's playing strength, as a dial from 0 to 100.
 ///
-/// Below 100 it errs as people do, in every game. It always takes its own win. It overlooks
-/// things, the plainest last; it misjudges quiet moves; and it thinks deeply only now and then.
-/// Each of those mends as the dial rises.
+/// Below 100 the computer makes human mistakes, in every game, though it always takes an immediate
+/// win. It overlooks threats, the obvious ones least often; it misjudges quiet moves; and it
+/// searches deeply only on some moves. Each of those weaknesses fades as the dial rises.
 ///
 /// ```
 /// use tictactoe::ai::Difficulty;
@@ -16,36 +16,38 @@ use crate::board::Rules;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Difficulty(u8);
 
-/// How far the computer looks on one move.
+/// The depth to which the computer looks on one move, named for the furthest tactic that it sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Lookahead {
     OwnWin = 1,
     TheirWin,
     OwnFork,
     TheirFork,
-    /// As far as it can.
+    /// A full search, limited only by the node budget and the time.
     Deep,
 }
 
 impl Lookahead {
-    /// How many moves ahead that is, counting both sides'. Misère has no quick threats to see,
-    /// only running out of safe cells, so each step of lookahead reaches twice as far.
+    /// Returns the search depth in plies. Misère has no quick threats to see, only running out of
+    /// safe cells, so there each step of lookahead adds two plies instead of one.
     pub fn plies(self, rules: Rules) -> u8 {
         if rules.is_misere() { 2 * self as u8 - 1 } else { self as u8 }
     }
 }
 
-/// The points on the dial where something starts to be noticed, and from which it always is.
+/// A range of the difficulty dial over which the probability of noticing something rises linearly,
+/// from 0 at `from` to 1 at `always`.
 #[derive(Clone, Copy)]
 pub(crate) struct Ramp {
     pub from: f64,
     pub always: f64,
 }
 
-/// Where deep thought begins, and how fast it becomes a habit up to Hard.
-const DEEP: Ramp = Ramp { from: 62.0, always: 100.0 };
+/// The ramp for choosing a deep search. Above Hard, [`Difficulty::lookahead`] raises the
+/// probability faster than this.
+const DEEP_SEARCH_RAMP: Ramp = Ramp { from: 62.0, always: 100.0 };
 
-/// The furthest lookahead first.
+/// The ramp for reaching each shallow lookahead, the furthest first.
 const RAMPS: [(Lookahead, Ramp); 3] = [
     (Lookahead::TheirFork, Ramp { from: 35.0, always: 95.0 }),
     (Lookahead::OwnFork, Ramp { from: 25.0, always: 90.0 }),
@@ -53,55 +55,59 @@ const RAMPS: [(Lookahead, Ramp); 3] = [
 ];
 
 impl Difficulty {
-    /// A casual player wins most games.
+    /// The level at which a casual player wins most games.
     pub const EASY: Self = Self(20);
-    /// A casual player wins about three games in ten.
+    /// The level at which a casual player wins about three games in ten.
     pub const MEDIUM: Self = Self(50);
-    /// Never misses a block. On 3x3 it sometimes misses a fork.
+    /// A level that never misses a block. On 3x3 it sometimes misses a fork.
     pub const HARD: Self = Self(75);
-    /// Never loses on 3x3, and plays its best on every board.
+    /// The top level, which never loses on 3x3 and plays its best on every board.
     pub const PERFECT: Self = Self(100);
 
-    /// The point `dial`, or `None` over 100.
+    /// Returns the difficulty with the value `dial`, or `None` if that is over 100.
     #[must_use]
     pub fn new(dial: u8) -> Option<Self> {
         (dial <= 100).then_some(Self(dial))
     }
 
-    /// The point on the dial, from 0 to 100.
+    /// Returns the value on the dial, from 0 to 100.
     #[must_use]
     pub fn dial(self) -> u8 {
         self.0
     }
 
-    /// Whether it notices a thing with that `ramp`, given a `roll` from 0 up to 1.
+    /// Returns whether a player of this difficulty notices something that has the given `ramp`, for
+    /// a random `roll` in `0.0..1.0`.
     pub(crate) fn notices(self, ramp: Ramp, roll: f64) -> bool {
         roll >= (ramp.always - f64::from(self.0)) / (ramp.always - ramp.from)
     }
 
-    /// The lookahead for a move, given a `roll` from 0 up to 1.
+    /// Returns the lookahead for one move, given a random `roll` in `0.0..1.0`.
     pub(crate) fn lookahead(self, roll: f64) -> Lookahead {
-        // Against a deep search one shallow move loses, so above Hard they grow rare quickly.
+        // Against a deep search one shallow move loses, so above Hard shallow moves quickly become
+        // rare.
         let to_top = f64::from(100 - self.0) / f64::from(100 - Self::HARD.0);
-        if self == Self::PERFECT || self.notices(DEEP, roll / to_top.min(1.0)) {
+        if self == Self::PERFECT || self.notices(DEEP_SEARCH_RAMP, roll / to_top.min(1.0)) {
             return Lookahead::Deep;
         }
         let furthest = RAMPS.into_iter().find(|&(_, ramp)| self.notices(ramp, roll));
         furthest.map_or(Lookahead::OwnWin, |(lookahead, _)| lookahead)
     }
 
-    /// By how much it misjudges a quiet move: 1 at the bottom of the dial, and nearly 0 at the top.
+    /// Returns the scale of the noise in rating quiet moves: 1 at difficulty 0, and nearly 0 at
+    /// 100.
     pub(crate) fn noise(self) -> f64 {
         (1.0 - f64::from(self.0) / 101.0).powi(3)
     }
 
-    /// How many moves it chooses among when it sees nothing forced. A weaker player is less focused.
+    /// Returns how many candidate moves the player chooses among when it sees nothing forced. A
+    /// weaker player has more.
     pub(super) fn shortlist(self) -> usize {
         9 + usize::from(Self::HARD.0.saturating_sub(self.0)) / 5
     }
 
-    /// How many positions a deep look may visit. It doubles every five points up to Hard, and from
-    /// there twice as fast, to meet the top of the dial, which has only the clock.
+    /// Returns the node budget of a deep search. It doubles every five dial points up to Hard, and
+    /// twice as fast from there, to approach Perfect, which is limited only by time.
     pub(crate) fn nodes(self) -> u64 {
         match self.0.checked_sub(Self::HARD.0) {
             _ if self == Self::PERFECT => u64::MAX,

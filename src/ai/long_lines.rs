@@ -1,4 +1,5 @@
-//! Playing a game of long lines as a person does: with no search, and with blind spots.
+//! Human-like play for win lengths of four or more: pattern matching with blind spots, and no
+//! search.
 
 use std::ops::RangeInclusive;
 
@@ -9,24 +10,28 @@ use crate::tactics::{gaps, live_lines};
 use super::difficulty::Ramp;
 use super::{Context, Difficulty};
 
-/// Each mark makes a line this many times as promising.
-const MARK_WORTH: f64 = 10.0;
-/// Marks on a diagonal cross each other's lines more, and so lead to more forks.
-const DIAGONAL_WORTH: f64 = 1.5;
-/// The most noise, in the logarithm of a cell's score.
-const NOISE: f64 = 2.5;
-/// From Hard upward there is only enough to choose among moves that are all but equal.
-const LEAST_NOISE: f64 = 0.002;
-/// Where on the dial it learns that a four is worth keeping, and that one four beats another.
-const PATIENCE: Ramp = Ramp { from: 20.0, always: 40.0 };
+/// The factor by which each mark in a line multiplies that line's score.
+const MARK_FACTOR: f64 = 10.0;
+/// The factor on the score of a diagonal line. Marks on a diagonal cross each other's lines more,
+/// and so lead to more forks.
+const DIAGONAL_FACTOR: f64 = 1.5;
+/// The noise in move ratings at difficulty 0: a softmax temperature on the logarithm of a cell's
+/// score.
+const MAX_NOISE: f64 = 2.5;
+/// The softmax temperature from Hard upward: just enough to vary among nearly equal moves.
+const MIN_NOISE: f64 = 0.002;
+/// The difficulty range over which the player stops making any four that it can, and learns to save
+/// fours and to prefer the stronger ones.
+const PATIENCE_RAMP: Ramp = Ramp { from: 20.0, always: 40.0 };
 
-/// What to make or to stop: shapes, from the weakest to the strongest.
+/// A goal for a move: to make, or to stop, any attack in a range of strengths.
 enum Priority {
     Make(RangeInclusive<Attack>),
     Stop(RangeInclusive<Attack>),
 }
 
-/// The most urgent first. A four gains a move, so a four-three beats the other side's open three.
+/// The goals for a move, the most urgent first. A four gains a tempo, so making a four-three comes
+/// before stopping the opponent's open three.
 const PRIORITIES: [Priority; 7] = [
     Priority::Make(Attack::Five..=Attack::Five),
     Priority::Stop(Attack::Five..=Attack::Five),
@@ -37,25 +42,27 @@ const PRIORITIES: [Priority; 7] = [
     Priority::Stop(Attack::DoubleThree..=Attack::FourThree),
 ];
 
-/// Makes the most urgent shape that it notices, or stops it. Else it builds where lines cross.
+/// Returns a move that makes or stops the most urgent attack that the player notices, or else one
+/// where promising lines cross. Returns `None` if the game is over.
 pub(super) fn choose(game: &Game, difficulty: Difficulty, context: &mut Context) -> Option<Cell> {
     let scores = cell_scores(game, difficulty);
     let cells = sensible_moves(game, difficulty, context);
     let rated: Vec<_> =
         cells.into_iter().map(|cell| (cell, libm::log(scores[game.rules().index(cell)]))).collect();
     let noise =
-        if difficulty < Difficulty::HARD { NOISE * difficulty.noise() } else { LEAST_NOISE };
+        if difficulty < Difficulty::HARD { MAX_NOISE * difficulty.noise() } else { MIN_NOISE };
     context.pick_noisy(&rated, noise)
 }
 
-/// The moves near the fight that answer what it notices.
+/// Returns the candidate moves: those that best make or stop the attacks that a player of this
+/// `difficulty` notices on this turn, preferring cells near the existing marks.
 pub(super) fn sensible_moves(
     game: &Game,
     difficulty: Difficulty,
     context: &mut Context,
 ) -> Vec<Cell> {
     let us = game.to_move();
-    // One lapse of attention covers the whole move.
+    // One roll decides everything that is noticed, so a lapse of attention covers the whole move.
     let roll = context.random_fraction();
     let noticed = |mark: Mark| {
         let mut found = prospects(game.board(), mark);
@@ -69,26 +76,28 @@ pub(super) fn sensible_moves(
     let theirs = noticed(!us);
     let sees_a_five = ours.iter().chain(&theirs).any(|prospect| prospect.attack == Attack::Five);
     if !sees_a_five
-        && !difficulty.notices(PATIENCE, roll)
-        && let Some(cell) = context.pick(&making_a_four(game, &cells))
+        && !difficulty.notices(PATIENCE_RAMP, roll)
+        && let Some(cell) = context.pick(&cells_making_a_four(game, &cells))
     {
         return vec![cell];
     }
-    near_the_fight(game, narrow(cells, &ours, &theirs))
+    near_existing_marks(game, narrow(cells, &ours, &theirs))
 }
 
-/// Those of `cells` that make a four of any kind, good or bad.
-fn making_a_four(game: &Game, cells: &[Cell]) -> Vec<Cell> {
+/// Returns the `cells` on which the side to move makes a four of any kind, useful or not.
+fn cells_making_a_four(game: &Game, cells: &[Cell]) -> Vec<Cell> {
     let mut ours = prospects(game.board(), game.to_move());
     ours.retain(|prospect| prospect.attack != Attack::DoubleThree);
-    making(&(Attack::Four..=Attack::OpenFour), &ours, cells)
+    cells_making(&(Attack::Four..=Attack::OpenFour), &ours, cells)
 }
 
-/// Where on the dial `mark`'s prospect comes to be noticed. `None` if it always is.
+/// Returns the difficulty ramp on which the side to move notices a `prospect` of `mark`, or `None`
+/// if it is always noticed.
 fn ramp(prospect: &Prospect, mark: Mark, game: &Game) -> Option<Ramp> {
     let line = |plain: f64| {
         let always = plain + obscurity(prospect.fullest_line()?, game);
-        // So even the bottom of the dial often notices a plain line, and seldom an obscure one.
+        // The ramp is wide, so even difficulty 0 often notices a plain line, though seldom an
+        // obscure one.
         Some(Ramp { from: always - 70.0, always })
     };
     match (prospect.attack, mark == game.to_move()) {
@@ -100,7 +109,8 @@ fn ramp(prospect: &Prospect, mark: Mark, game: &Game) -> Option<Ramp> {
     }
 }
 
-/// How many more points on the dial it takes to notice `line` than a plain one just extended.
+/// Returns how many extra dial points it takes to notice `line`: some each for having a gap, for
+/// being diagonal, and for not containing the last move.
 fn obscurity(line: Line, game: &Game) -> f64 {
     let is_marked: Vec<_> = line.cells().map(|cell| game.board().get(cell).is_some()).collect();
     let pieces = is_marked.chunk_by(|a, b| a == b).filter(|piece| piece[0]).count();
@@ -118,15 +128,17 @@ fn obscurity(line: Line, game: &Game) -> f64 {
     points
 }
 
-/// Each priority in turn keeps the `cells` that follow it, until one finds something to make.
+/// Filters `cells` by each of the [`PRIORITIES`] in turn, and returns early with the first
+/// attacking moves that are found. `ours` and `theirs` are the prospects that the player has
+/// noticed.
 fn narrow(mut cells: Vec<Cell>, ours: &[Prospect], theirs: &[Prospect]) -> Vec<Cell> {
     for priority in PRIORITIES {
         let attacks = match priority {
-            Priority::Make(shapes) => making(&shapes, ours, &cells),
+            Priority::Make(shapes) => cells_making(&shapes, ours, &cells),
             Priority::Stop(shapes) => {
-                let fours = making(&(Attack::Four..=Attack::Four), ours, &cells);
+                let fours = cells_making(&(Attack::Four..=Attack::Four), ours, &cells);
                 let is_stopped = keep_best_defences(&mut cells, &shapes, theirs);
-                // Where no block is enough, a four at least gains a move.
+                // If no block is enough, a four at least gains a tempo.
                 if is_stopped || shapes.contains(&Attack::Five) { Vec::new() } else { fours }
             }
         };
@@ -137,16 +149,16 @@ fn narrow(mut cells: Vec<Cell>, ours: &[Prospect], theirs: &[Prospect]) -> Vec<C
     cells
 }
 
-/// Those of `cells` that make one of `shapes`.
-fn making(shapes: &RangeInclusive<Attack>, ours: &[Prospect], cells: &[Cell]) -> Vec<Cell> {
+/// Returns the `cells` on which a prospect in `ours` makes one of `shapes`.
+fn cells_making(shapes: &RangeInclusive<Attack>, ours: &[Prospect], cells: &[Cell]) -> Vec<Cell> {
     ours.iter()
         .filter(|prospect| shapes.contains(&prospect.attack) && cells.contains(&prospect.cell))
         .map(|prospect| prospect.cell)
         .collect()
 }
 
-/// Keeps the `cells` that leave the other side the fewest ways to make one of `shapes`. Returns
-/// whether they leave it none.
+/// Keeps the `cells` that leave the opponent the fewest ways to make one of `shapes`. Returns
+/// whether they leave none.
 fn keep_best_defences(
     cells: &mut Vec<Cell>,
     shapes: &RangeInclusive<Attack>,
@@ -164,29 +176,30 @@ fn keep_best_defences(
     fewest == 0
 }
 
-/// For each cell in reading order: more where more lines, and fuller ones, pass through.
+/// Returns a heuristic score for each cell, in reading order. It is higher where more live lines,
+/// and fuller ones, pass through the cell.
 fn cell_scores(game: &Game, difficulty: Difficulty) -> Vec<f64> {
     let rules = game.rules();
     let mut scores = vec![1.0; rules.area()];
     for mark in Mark::ALL {
-        // A weak player has eyes mostly for its own plan.
+        // A weak player attends mostly to its own lines.
         let weight =
             if mark == game.to_move() { 1.0 } else { f64::from(difficulty.dial()) / 100.0 };
         for (line, missing) in live_lines(game.board(), mark) {
-            // A threat draws the eye no more than a promising line, so it can be overlooked.
+            // A threat scores no more than a line three marks short, so it can be overlooked.
             let filled = rules.win_length() - missing.max(3);
-            let slant = if line.is_diagonal() { DIAGONAL_WORTH } else { 1.0 };
+            let slant = if line.is_diagonal() { DIAGONAL_FACTOR } else { 1.0 };
             for cell in gaps(game.board(), line) {
-                scores[rules.index(cell)] += weight * slant * MARK_WORTH.powi(filled as i32);
+                scores[rules.index(cell)] += weight * slant * MARK_FACTOR.powi(filled as i32);
             }
         }
     }
     scores
 }
 
-/// Those of `cells` within two steps of a mark, or on an empty board of the middle. If none is,
-/// all of them.
-fn near_the_fight(game: &Game, cells: Vec<Cell>) -> Vec<Cell> {
+/// Returns the `cells` within two cells of a mark, or on an empty board within one of the centre.
+/// Returns all of `cells` if none qualifies.
+fn near_existing_marks(game: &Game, cells: Vec<Cell>) -> Vec<Cell> {
     let rules = game.rules();
     let is_empty = game.board().empty_cells().count() == rules.area();
     let middle = Cell::at(rules.rows() / 2, rules.cols() / 2);

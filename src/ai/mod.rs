@@ -1,7 +1,9 @@
 //! Computer players.
 //!
-//! Each is a [`Strategy`]. [`Search`] looks ahead, [`Checklist`] follows a list of rules, and
-//! [`Random`] does not think at all. The first two play at any [`Difficulty`].
+//! Start with [`Strategy`], the trait that each player implements. [`Search`] looks ahead,
+//! [`Checklist`] follows a list of rules, and [`Random`] plays any legal move. The first two play
+//! at any [`Difficulty`]. A [`Context`] supplies the random numbers and the limits. The player of
+//! Ultimate is in `ultimate.rs`.
 
 mod checklist;
 mod context;
@@ -20,11 +22,11 @@ pub use search::Search;
 
 use crate::board::{Cell, Game};
 
-/// A way of choosing moves in a game of type `G`: a row [`Game`] unless it says otherwise, an
+/// A way of choosing moves in a game of type `G`: by default a row [`Game`], or else an
 /// [`ultimate::Game`](crate::ultimate::Game), or a [`variant::Game`](crate::variant::Game) for a
 /// player of every game.
 ///
-/// A new one takes a few lines, and can face those that ship:
+/// A new strategy takes a few lines, and can play against the built-in ones:
 ///
 /// ```
 /// use std::time::Duration;
@@ -50,6 +52,6 @@ use crate::board::{Cell, Game};
 /// # Ok::<(), tictactoe::MoveError>(())
 /// ```
 pub trait Strategy<G = Game> {
-    /// A legal move for the side to move, or `None` if the game is over.
+    /// Returns a legal move for the side to move, or `None` if the game is over.
     fn choose(&mut self, game: &G, context: &mut Context) -> Option<Cell>;
 }

@@ -1,10 +1,10 @@
-//! The player that does not think.
+//! [`Random`]: the player that moves at random.
 
 use crate::board::{Cell, Game};
 
 use super::{Context, Strategy};
 
-/// Plays any legal move, each as likely as the next.
+/// A player that chooses uniformly at random among the legal moves.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Random;
 

@@ -1,4 +1,4 @@
-//! The player that looks ahead.
+//! [`Search`]: the row game's player that searches the game tree.
 
 use crate::board::{Cell, Game};
 use crate::engine::row::{Memory, RootSearch, is_big_empty_board};
@@ -7,18 +7,18 @@ use crate::engine::{Aim, Clock};
 use super::difficulty::Lookahead;
 use super::{Context, Difficulty, Strategy, long_lines, shortlist};
 
-/// Looks ahead as far as its difficulty lets it.
+/// A player of the row game that searches as far ahead as its difficulty allows.
 ///
 /// At [`Difficulty::PERFECT`] it takes the fastest win that it can prove, and the slowest loss.
-/// Among proven draws it picks one that invites a mistake, except under misère. With nine cells left
-/// or fewer, it picks among any equal moves those that set the most traps.
+/// Among proven draws it picks one that invites a mistake, except under misère. With nine cells
+/// left or fewer, it picks among any equal moves those that set the most traps.
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
     difficulty: Difficulty,
 }
 
 impl Search {
-    /// A player of the given strength.
+    /// Creates a player of the given strength.
     #[must_use]
     pub fn new(difficulty: Difficulty) -> Self {
         Self { difficulty }
@@ -30,19 +30,21 @@ impl Strategy for Search {
         let roll = context.random_fraction();
         let lookahead = self.difficulty.lookahead(roll);
         if lookahead == Lookahead::Deep && !is_big_empty_board(game) {
-            let is_top = self.difficulty == Difficulty::PERFECT;
+            let is_perfect = self.difficulty == Difficulty::PERFECT;
             let clock = Clock::start(context.limits()).with_nodes(self.difficulty.nodes());
             let search = RootSearch::new(game, Aim::Move, || context.random_u64() as u8);
-            let search = if is_top { search.with_root_noise(roll) } else { search };
-            // Below the top, what it remembered would see further than its level may.
-            let memory = if is_top { &mut context.memory } else { &mut Memory::default() };
+            let search = if is_perfect { search.with_root_noise(roll) } else { search };
+            // Below Perfect, tables kept from earlier moves would let the search see further than
+            // its difficulty allows.
+            let memory = if is_perfect { &mut context.memory } else { &mut Memory::default() };
             let mut search = search.search(&clock, memory);
-            if is_top {
+            if is_perfect {
                 search = search.press(&clock, || context.random_u64() as u8);
             }
             let mut best = search.best();
-            // A short search that has seen trouble can come up with anything.
-            if !is_top && game.rules().has_long_lines() && search.verdict().value() != Some(1) {
+            // A short search that sees itself losing can pick an absurd move, so keep only
+            // plausible ones unless it has proven a win.
+            if !is_perfect && game.rules().has_long_lines() && search.verdict().value() != Some(1) {
                 let sensible = long_lines::sensible_moves(game, self.difficulty, context);
                 best.retain(|cell| sensible.contains(cell));
             }

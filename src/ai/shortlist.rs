@@ -1,4 +1,4 @@
-//! Choosing among moves that look equal, where lines are short.
+//! Choosing among moves that look equal, with a win length of three or under misère.
 
 use crate::board::{Cell, Game};
 use crate::engine::row::heuristic_scores;
@@ -12,8 +12,11 @@ struct Candidate {
     cell: Cell,
 }
 
-/// One of the `length` cells, near a mark, where the most lines are: busier ones more often.
-/// Finished threats draw the eye no more than other lines do, so they can still be overlooked.
+/// Picks at random among the `length` of `cells` with the highest heuristic scores, weighted by
+/// score. Cells near a mark are preferred, except under misère. Returns `None` if `cells` is empty.
+///
+/// A line that is one mark short scores no more than one that is two short, so a weak player can
+/// still overlook a threat.
 pub(super) fn pick(
     game: &Game,
     cells: &[Cell],
@@ -21,7 +24,7 @@ pub(super) fn pick(
     context: &mut Context,
 ) -> Option<Cell> {
     let scores = heuristic_scores(game, 2);
-    // Under misère the action is what to keep away from.
+    // Under misère it is better to keep away from the other marks.
     let is_near = |cell: Cell| !game.rules().is_misere() && game.board().has_mark_near(cell);
     let any_near = cells.iter().any(|&cell| is_near(cell));
     let mut candidates = Vec::new();
