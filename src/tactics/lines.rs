@@ -1,8 +1,8 @@
-//! Lines that are one or two marks from done.
+//! Lines that are one or two marks from complete: wins, forcing moves and forks.
 
 use crate::board::{Board, Cell, Line, Mark};
 
-/// A move that would finish a line.
+/// A move that would complete a line, and that line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Win {
     pub cell: Cell,
@@ -16,14 +16,14 @@ pub(crate) struct ForcingMove {
     pub threat: Win,
 }
 
-/// A move that would make two threats, to be finished on different cells.
+/// A move that would make two or more threats, each completed on a different cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Fork {
     pub cell: Cell,
     pub lines: Vec<Line>,
 }
 
-/// The lines that `mark` can still finish, each with the number of its cells that are empty.
+/// Returns the lines that `mark` can still complete, each with its number of empty cells.
 pub(crate) fn live_lines(board: &Board, mark: Mark) -> impl Iterator<Item = (Line, usize)> {
     board.rules().lines().filter_map(move |line| {
         let mut missing = 0;
@@ -38,11 +38,12 @@ pub(crate) fn live_lines(board: &Board, mark: Mark) -> impl Iterator<Item = (Lin
     })
 }
 
-/// The empty cells of `line`.
+/// Returns the empty cells of `line`.
 pub(crate) fn gaps(board: &Board, line: Line) -> impl Iterator<Item = Cell> {
     line.cells().filter(|&cell| board.get(cell).is_none())
 }
 
+/// Returns each line that `mark` could complete in one move, with the cell that completes it.
 pub(crate) fn wins_with_lines(board: &Board, mark: Mark) -> Vec<Win> {
     live_lines(board, mark)
         .filter(|&(_, missing)| missing == 1)
@@ -50,7 +51,8 @@ pub(crate) fn wins_with_lines(board: &Board, mark: Mark) -> Vec<Win> {
         .collect()
 }
 
-/// Each move that makes a threat, with the threat that it makes, in reading order.
+/// Returns each move with which `mark` would threaten to complete a line, in reading order. A move
+/// is listed once for each cell on which it threatens to win.
 pub(crate) fn forcing_moves(board: &Board, mark: Mark) -> Vec<ForcingMove> {
     let mut moves = Vec::new();
     for (line, _) in live_lines(board, mark).filter(|&(_, missing)| missing == 2) {
@@ -64,6 +66,8 @@ pub(crate) fn forcing_moves(board: &Board, mark: Mark) -> Vec<ForcingMove> {
     moves
 }
 
+/// Returns the forks that `mark` could make, each with the lines that it threatens, in reading
+/// order.
 pub(crate) fn forks_with_lines(board: &Board, mark: Mark) -> Vec<Fork> {
     forcing_moves(board, mark)
         .chunk_by(|a, b| a.cell == b.cell)
@@ -75,8 +79,8 @@ pub(crate) fn forks_with_lines(board: &Board, mark: Mark) -> Vec<Fork> {
         .collect()
 }
 
-/// Whether the opponent of `mark` has no fork to make once `mark` has played `cell`: either none
-/// is left, or the move makes a threat that must be blocked somewhere harmless.
+/// Returns whether the opponent of `mark` has no fork to make once `mark` has played `cell`: either
+/// none is left, or the move makes a threat that must be blocked somewhere harmless.
 pub(crate) fn leaves_no_fork(board: &Board, mark: Mark, cell: Cell) -> bool {
     let mut after = board.clone();
     after.set(cell, Some(mark));

@@ -1,4 +1,8 @@
 //! Wins, threats, forks and symmetry: what can be seen without a search.
+//!
+//! Start with `lines.rs`, which finds the lines that are one or two marks from complete.
+//! `threats.rs` lists the threats on the board, `prospects.rs` classifies the attack that each move
+//! would make, and `symmetry.rs` rotates and reflects boards.
 
 mod lines;
 pub(crate) mod prospects;
@@ -15,7 +19,7 @@ pub(crate) use lines::{
 pub(crate) use symmetry::Symmetries;
 pub use symmetry::Symmetry;
 
-/// The empty cells on which `mark` would make a line, in reading order.
+/// Returns the empty cells on which `mark` would complete a line, in reading order.
 ///
 /// ```
 /// use tictactoe::{Game, Mark, Rules, tactics};
@@ -28,13 +32,13 @@ pub fn wins(board: &Board, mark: Mark) -> Vec<Cell> {
     board.rules().cells().filter(|&cell| board.makes_line(cell, mark)).collect()
 }
 
-/// The empty cells on which `mark` would make two threats at once, in reading order.
+/// Returns the empty cells on which `mark` would make two threats at once, in reading order.
 #[must_use]
 pub fn forks(board: &Board, mark: Mark) -> Vec<Cell> {
     forks_with_lines(board, mark).into_iter().map(|fork| fork.cell).collect()
 }
 
-/// Whether the game goes on, though neither side can make a line any more.
+/// Returns whether the game is unfinished although neither side can complete a line any more.
 #[must_use]
 pub fn is_dead(game: &Game) -> bool {
     let can_win = |mark| match game {
@@ -44,7 +48,8 @@ pub fn is_dead(game: &Game) -> bool {
     game.outcome().is_none() && !Mark::ALL.into_iter().any(can_win)
 }
 
-/// Whether `side` has won, or has a live line in, each of three boards in a row.
+/// Returns whether some line of three small boards has only boards that `side` has won or still has
+/// room to win. `side` is 0 for the side to move, and 1 for its opponent.
 fn can_win_boards(state: &State, side: usize) -> bool {
     let mut boards = state.won[side];
     for (board, theirs) in state.marks[1 - side].into_iter().enumerate() {

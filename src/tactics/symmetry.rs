@@ -1,11 +1,11 @@
-//! Turning and mirroring a board.
+//! Rotations and reflections of a board.
 
 use crate::board::{Board, Cell, Mark};
 use crate::ultimate;
 use crate::variant::Variant;
 
-/// One of the eight ways to turn and mirror a square. It maps lines to lines, and at Ultimate it
-/// turns the small boards with their spots.
+/// One of the eight rotations and reflections of a square. It maps lines to lines, and in Ultimate
+/// it transforms the small boards and the spots within them alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {
     flips_rows: bool,
@@ -14,7 +14,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// The first changes nothing.
+    /// All eight symmetries, starting with the identity.
     pub const ALL: [Self; 8] = {
         let mut all = [Self { flips_rows: false, flips_columns: false, transposes: false }; 8];
         let mut bits = 0;
@@ -29,13 +29,15 @@ impl Symmetry {
         all
     };
 
-    /// Those that fit a board: all eight if it is square, and otherwise four.
+    /// Returns the symmetries of the variant's board: all eight if it is square, and otherwise the
+    /// four that do not transpose it.
     #[must_use]
     pub fn of(variant: Variant) -> &'static [Self] {
         if variant.cols() == variant.rows() { &Self::ALL } else { &Self::ALL[..4] }
     }
 
-    /// Where `cell` goes. The symmetry must be one [of](Self::of) the board's, and the cell on it.
+    /// Returns the image of `cell` under this symmetry. The symmetry must be one [of](Self::of) the
+    /// variant's, and `cell` must be on its board.
     #[must_use]
     pub fn apply(self, variant: Variant, cell: Cell) -> Cell {
         let row = if self.flips_rows { variant.rows() - 1 - cell.row() } else { cell.row() };
@@ -44,11 +46,11 @@ impl Symmetry {
     }
 }
 
-/// Those that leave a position as it is. A move and its images are worth the same, under misère
-/// too, so only one of them needs a search.
+/// The symmetries that leave a position unchanged. A move and its images are worth the same, under
+/// misère too, so only one of them needs a search.
 pub(crate) struct Symmetries {
     variant: Variant,
-    holding: Vec<Symmetry>,
+    invariant: Vec<Symmetry>,
 }
 
 impl Symmetries {
@@ -56,30 +58,31 @@ impl Symmetries {
         Self::of_marks(Variant::Row(board.rules()), |cell| board.get(cell))
     }
 
-    /// They must also keep the board that the mover is sent to.
+    /// Returns the symmetries that preserve both the marks of an Ultimate game and its legal moves,
+    /// which depend on the board that the player is sent to.
     pub fn of_ultimate(game: &ultimate::Game) -> Self {
         let legal: Vec<_> = game.legal_moves().collect();
         let mut found = Self::of_marks(Variant::Ultimate, |cell| game.get(cell));
-        found.holding.retain(|symmetry| {
+        found.invariant.retain(|symmetry| {
             legal.iter().all(|&cell| legal.contains(&symmetry.apply(Variant::Ultimate, cell)))
         });
         found
     }
 
     fn of_marks(variant: Variant, mark_at: impl Fn(Cell) -> Option<Mark>) -> Self {
-        let mut holding = Symmetry::of(variant).to_vec();
-        holding.retain(|symmetry| {
+        let mut invariant = Symmetry::of(variant).to_vec();
+        invariant.retain(|symmetry| {
             variant.cells().all(|cell| mark_at(cell) == mark_at(symmetry.apply(variant, cell)))
         });
-        Self { variant, holding }
+        Self { variant, invariant }
     }
 
-    /// Where each of them takes `cell`.
+    /// Returns the image of `cell` under each of the symmetries, including duplicates.
     pub fn images(&self, cell: Cell) -> Vec<Cell> {
-        self.holding.iter().map(|symmetry| symmetry.apply(self.variant, cell)).collect()
+        self.invariant.iter().map(|symmetry| symmetry.apply(self.variant, cell)).collect()
     }
 
-    /// The cells that are as good as `cell`, itself among them, in reading order.
+    /// Returns the distinct cells that are symmetric to `cell`, including itself, in reading order.
     pub fn equivalents(&self, cell: Cell) -> Vec<Cell> {
         let mut cells = self.images(cell);
         cells.sort();

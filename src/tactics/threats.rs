@@ -1,4 +1,4 @@
-//! The lines that must be answered.
+//! The threats on the board: lines that must be blocked.
 
 use std::cmp::Reverse;
 
@@ -8,21 +8,22 @@ use crate::variant::Game;
 
 use super::lines::{ForcingMove, forcing_moves, wins_with_lines};
 
-/// Marks in a line that will win unless they are stopped.
+/// A group of marks in a line that will win unless it is blocked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Threat {
-    /// Whose they are.
+    /// The side that makes the threat.
     pub mark: Mark,
-    /// A line that they could fill.
+    /// A line that the marks could complete.
     pub line: Line,
-    /// The marks. One short of a line, they win on the next move: at five in a row, a four.
-    /// Two short, they are about to threaten at both ends: an open three.
+    /// The cells of the marks. If they are one short of a line (a four, at five in a row), they win
+    /// on the next move. If they are two short (an open three), one more mark threatens at both
+    /// ends.
     pub cells: Vec<Cell>,
 }
 
-/// The threats of both sides, the more urgent first. Under misère a line is no threat, and in
-/// Ultimate a threat is to win one of the small boards.
+/// Returns the threats of both sides, the more urgent first. There are none under misère or in a
+/// finished game. In Ultimate a threat is to win one of the small boards.
 ///
 /// ```
 /// use tictactoe::variant::{Game, Variant};
@@ -44,7 +45,8 @@ pub fn threats(game: &Game) -> Vec<Threat> {
     all
 }
 
-/// The lines that are one mark short, and then those that are two short and open at both ends.
+/// Returns the threats of `mark` in a row game: the lines that are one mark short, and then the
+/// open ones that are two short. There are none under misère.
 pub(crate) fn row_threats(game: &board::Game, mark: Mark) -> Vec<Threat> {
     if game.rules().is_misere() {
         return Vec::new();
@@ -73,7 +75,7 @@ pub(crate) fn row_threats(game: &board::Game, mark: Mark) -> Vec<Threat> {
     found
 }
 
-/// The lines of the open boards that one more of `mark` would finish.
+/// Returns the lines in open small boards that `mark` could complete with one move.
 pub(crate) fn ultimate_threats(game: &ultimate::Game, mark: Mark) -> Vec<Threat> {
     let mut threats = Vec::new();
     for line in Rules::ULTIMATE_GRID.lines() {
