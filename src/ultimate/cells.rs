@@ -1,23 +1,23 @@
-//! Between a cell of the whole grid, and its board and spot.
+//! Conversions between a cell of the 9x9 grid and its small board and spot.
 
 use crate::board::{Cell, CellError};
 
 use super::state::Move;
 
-/// The cell on `spot` of `board`, if both are from 1 to 9.
+/// Returns the cell on `spot` of `board`, or `None` unless both are from 1 to 9.
 #[must_use]
 pub fn cell(board: usize, spot: usize) -> Option<Cell> {
     ((1..=9).contains(&board) && (1..=9).contains(&spot))
         .then(|| cell_of(Move::new(board - 1, spot - 1)))
 }
 
-/// The board, from 1 to 9, that holds a cell of the grid.
+/// Returns the number, from 1 to 9, of the small board that holds `cell`.
 #[must_use]
 pub fn board_of(cell: Cell) -> usize {
     cell.row() / 3 * 3 + cell.col() / 3 + 1
 }
 
-/// The cell's spot in its board, from 1 to 9.
+/// Returns the spot, from 1 to 9, of `cell` within its small board.
 #[must_use]
 pub fn spot_of(cell: Cell) -> usize {
     cell.row() % 3 * 3 + cell.col() % 3 + 1
@@ -29,6 +29,7 @@ pub(crate) fn cell_of(played: Move) -> Cell {
     Cell::at(board / 3 * 3 + spot / 3, board % 3 * 3 + spot % 3)
 }
 
+/// Converts `cell` to a move, or returns `None` if it is outside the 9x9 grid.
 pub(crate) fn move_of(cell: Cell) -> Option<Move> {
     (cell.row() < 9 && cell.col() < 9).then(|| Move::new(board_of(cell) - 1, spot_of(cell) - 1))
 }
@@ -37,12 +38,13 @@ pub(crate) fn cell_name(cell: Cell) -> String {
     format!("{}{}", board_of(cell), spot_of(cell))
 }
 
-/// What people put between a board's digit and a spot's.
-fn is_separator(sign: char) -> bool {
-    sign.is_whitespace() || "-,./:;".contains(sign)
+/// Returns whether a character may separate the board's digit from the spot's.
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || "-,./:;".contains(character)
 }
 
-/// Two digits, or one where the board is `forced`.
+/// Parses a cell from two digits, the board and then the spot. If the board is `forced`, the spot's
+/// digit alone is enough.
 pub(crate) fn parse_cell(text: &str, forced: Option<usize>) -> Result<Cell, CellError> {
     if text.trim_start().starts_with(is_separator) {
         return Err(CellError::Unreadable);

@@ -1,80 +1,84 @@
-//! Turns, history and the end of the game.
+//! [`Game`]: the turns, history and outcome of a game of Ultimate.
 
 use crate::board::{Cell, Mark, MoveError, Outcome, Rules};
 
 use super::state::{Move, State, places};
 use super::{board_of, cell_of, move_of};
 
-/// A game of Ultimate. It prints as its moves, and reads back from them. `:o` at the end says that
-/// O opened.
+/// A game of Ultimate. It is displayed as its list of moves, and parses from the same. `:o` at the
+/// end says that O opened.
 ///
-/// It also reads a grid: nine rows of nine, drawn or joined by `/`. A game that began from one prints
-/// as one, with the side to move and any board that it is sent to, as in `:o3`.
+/// A game also parses from a grid: nine rows of nine cells, drawn or joined by `/`. A game that
+/// began from a grid is displayed as one, with the side to move and any board that it is sent to,
+/// as in `:o3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// Who is to move at `start`.
+    /// The side to move in `start`.
     opener: Mark,
-    /// The empty grid, or one that was drawn.
+    /// The state before any move in `played`: the empty grid, or one parsed from a drawing.
     start: Box<State>,
     played: Vec<Cell>,
-    /// How many of the moves gave the starting position, and so cannot be taken back.
-    given: usize,
+    /// The number of moves at the front of `played` that set up the starting position, and so
+    /// cannot be taken back.
+    setup_moves: usize,
     state: State,
 }
 
 impl Game {
-    /// An empty grid, in which `opener` may play anywhere.
+    /// Creates a game on an empty grid, in which `opener` moves first and may play anywhere.
     #[must_use]
     pub fn new(opener: Mark) -> Self {
         Self::from_state(State::START, opener)
     }
 
     pub(crate) fn from_state(start: State, opener: Mark) -> Self {
-        Self { opener, start: Box::new(start), played: Vec::new(), given: 0, state: start }
+        Self { opener, start: Box::new(start), played: Vec::new(), setup_moves: 0, state: start }
     }
 
-    /// The same position, with no moves to take back.
+    /// Returns the same position, with no moves to take back.
     pub(crate) fn without_history(self) -> Self {
-        Self { given: self.played.len(), ..self }
+        Self { setup_moves: self.played.len(), ..self }
     }
 
-    /// Who opened, and every move since, unless the game began from a drawing.
+    /// Returns the side that opened and every move since the empty grid, or `None` if the game
+    /// began from a drawn position.
     pub(crate) fn history_from_the_empty_grid(&self) -> Option<(Mark, &[Cell])> {
         (*self.start == State::START).then_some((self.opener, &self.played))
     }
 
-    /// Whose turn it is, or in a finished game whose turn it would be.
+    /// Returns the side to move, or in a finished game the side whose turn it would be.
     #[must_use]
     pub fn to_move(&self) -> Mark {
         if self.played.len().is_multiple_of(2) { self.opener } else { !self.opener }
     }
 
-    /// The moves played since the starting position, oldest first.
+    /// Returns the moves played since the starting position, oldest first.
     #[must_use]
     pub fn moves(&self) -> &[Cell] {
-        &self.played[self.given..]
+        &self.played[self.setup_moves..]
     }
 
-    /// The mark on `cell`, if any.
+    /// Returns the mark on `cell`, or `None` if it is empty or off the grid.
     #[must_use]
     pub fn get(&self, cell: Cell) -> Option<Mark> {
         let at = move_of(cell)?;
         self.owner(self.state.marks.map(|marks| marks[at.board()]), at.spot())
     }
 
-    /// Who has won `board`, from 1 to 9.
+    /// Returns the winner of the small `board`, numbered from 1 to 9, or `None` if it has none.
     #[must_use]
     pub fn winner_of(&self, board: usize) -> Option<Mark> {
         self.owner(self.state.won, board.checked_sub(1).filter(|&board| board < 9)?)
     }
 
-    /// Whether `board` is won or full.
+    /// Returns whether the small `board`, numbered from 1 to 9, is won or full.
     #[must_use]
     pub fn is_closed(&self, board: usize) -> bool {
         places(self.state.closed).any(|closed| closed + 1 == board)
     }
 
-    /// The board in which the next move must be, if there is only one.
+    /// Returns the small board, from 1 to 9, in which the next move must be. Returns `None` if
+    /// there is a choice of boards, or the game is over.
     #[must_use]
     pub fn forced_board(&self) -> Option<usize> {
         self.state
@@ -83,7 +87,8 @@ impl Game {
             .then(|| self.state.playable.trailing_zeros() as usize + 1)
     }
 
-    /// How the game ended, or `None` while it goes on. A win's line is on the three by three boards.
+    /// Returns how the game ended, or `None` while it goes on. The cells of a winning line stand
+    /// for small boards, on a 3x3 grid.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         if self.state.playable != 0 {
@@ -96,7 +101,7 @@ impl Game {
         Some(line.map_or(Outcome::Draw, |line| Outcome::Win { winner, line }))
     }
 
-    /// The cells that [`play`](Self::play) accepts, in numeric order.
+    /// Returns the cells that [`play`](Self::play) accepts, ordered by board and then by spot.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
         self.state.moves().map(cell_of)
     }
@@ -145,6 +150,8 @@ impl Game {
         }
     }
 
+    /// Returns the side whose bit set contains `place`, if either does. The side to move's set is
+    /// first.
     fn owner(&self, [ours, theirs]: [u16; 2], place: usize) -> Option<Mark> {
         if ours >> place & 1 == 1 {
             Some(self.to_move())

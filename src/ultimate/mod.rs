@@ -4,8 +4,11 @@
 //! in which the other must answer. A board closes when it is won or full, and a player who is sent
 //! to a closed board may play in any open one. Three won boards in a line win the game.
 //!
-//! A place is a [`Cell`](crate::Cell) of the whole nine by nine grid, and is written as its board
-//! and then its spot.
+//! A move is a [`Cell`](crate::Cell) of the whole 9x9 grid, and is written as its board and then
+//! its spot.
+//!
+//! Start with [`Game`], in `game.rs`. `state.rs` implements the rules on bitboards, and `cells.rs`
+//! converts between cells and their boards and spots.
 //!
 //! ```
 //! use std::time::Duration;

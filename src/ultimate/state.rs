@@ -1,13 +1,17 @@
-//! The rules, on sets of nine bits: the spots of one board, or the boards of the big one.
+//! The rules of Ultimate on bitboards. A set has nine bits, one for each place: a spot of one small
+//! board, or a small board of the big one.
 
 #![expect(clippy::inline_always, reason = "a copy of a state that has just been changed is slow")]
 
 use crate::bits::{bits, scramble};
 
+/// The set of all nine places.
 pub(crate) const ALL: u16 = 0o777;
+/// The eight winning lines, as sets: the rows, the columns and the diagonals.
 pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
-/// For each set: the places that would give it a line.
+/// A lookup table from each set to the places that would complete a line in it. A set that already
+/// has a line maps to [`ALL`].
 const FINISHING: [u16; 512] = {
     let mut table = [0; 512];
     let mut index = 0;
@@ -27,7 +31,7 @@ const FINISHING: [u16; 512] = {
     table
 };
 
-/// The places, taken or not, that would give `set` a line.
+/// Returns the places, empty or not, that would complete a line in `set`: all nine if it has one.
 pub(crate) fn finishing(set: u16) -> u16 {
     FINISHING[usize::from(set & ALL)]
 }
@@ -36,20 +40,23 @@ pub(crate) fn has_line(set: u16) -> bool {
     finishing(set) & set != 0
 }
 
-/// Whether a mark on `spot` leaves `marks` one of the `empty` spots from a line.
+/// Returns whether adding `spot` to `marks` leaves a line that another of the `empty` spots would
+/// complete.
 pub(crate) fn threatens(marks: u16, empty: u16, spot: usize) -> bool {
     finishing(marks | 1 << spot) & empty & !(1 << spot) != 0
 }
 
+/// Returns the indices, from 0 to 8, of the places in `set`.
 pub(crate) fn places(set: u16) -> impl Iterator<Item = usize> {
     bits(set.into())
 }
 
+/// A move packed in a byte: the board in the high four bits and the spot in the low four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Move(pub u8);
 
 impl Move {
-    /// Both count from 0.
+    /// Creates the move on `spot` of `board`, both from 0 to 8.
     pub fn new(board: usize, spot: usize) -> Self {
         Self((board << 4 | spot) as u8)
     }
@@ -63,20 +70,25 @@ impl Move {
     }
 }
 
-/// What a side's hash has in place of its marks in a closed board. No set of marks is either.
+/// The value that is hashed instead of a side's marks in a closed board that it has won. Like
+/// [`NOT_WON`], it differs from every real set of marks.
 const WON: u16 = ALL + 2;
+/// The value that is hashed instead of a side's marks in a closed board that it has not won.
 const NOT_WON: u16 = ALL + 1;
 
-/// The hash of one side's `marks` in a board.
+/// Returns the hash of one side's `marks` in `board`.
 fn key_of(board: usize, marks: u16) -> u64 {
     scramble((board as u64 + 1) << 16 | u64::from(marks))
 }
 
-/// In each pair, the side to move comes first.
+/// A position of Ultimate. In each pair, index 0 is the side to move and index 1 is its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
+    /// Each side's set of spots in each small board.
     pub marks: [[u16; 9]; 2],
+    /// The boards that each side has won.
     pub won: [u16; 2],
+    /// The boards that are won or full.
     pub closed: u16,
     /// The boards in which the next move may be. There are none once the game is over.
     pub playable: u16,
@@ -84,7 +96,7 @@ pub(crate) struct State {
     pub alive: [u16; 2],
     /// The open boards that a side could win with one mark.
     pub ripe: [u16; 2],
-    /// Hashes of each side's marks. Of a closed board they know only who won it.
+    /// The incremental hash of each side's marks. A closed board contributes only who won it.
     keys: [u64; 2],
 }
 
@@ -99,7 +111,8 @@ impl State {
         keys: [0; 2],
     };
 
-    /// The position with these `marks`, after a move on the spot `sent_to`, if that is known.
+    /// Creates the position with these `marks`, in which the side to move is sent to the board
+    /// `sent_to`, from 0 to 8. With `None`, or a closed board, it may play in any open board.
     pub fn new(marks: [[u16; 9]; 2], sent_to: Option<usize>) -> Self {
         let mut state = Self::START;
         for board in 0..9 {
@@ -109,7 +122,8 @@ impl State {
         state
     }
 
-    /// Gives an open `board` these `marks`, which include those that it has.
+    /// Sets both sides' `marks` in the open `board`, and updates the board sets and hashes, except
+    /// `playable`. The new marks must include the existing ones.
     #[inline(always)]
     fn fill(&mut self, board: usize, marks: [u16; 2]) {
         let bit_if = |holds: bool| u16::from(holds) << board;
@@ -135,7 +149,8 @@ impl State {
         }
     }
 
-    /// Those of `boards` that are open, or else every open board. A won game has none.
+    /// Returns the open boards among `boards`, or every open board if none of them is open. Returns
+    /// the empty set if the game is won.
     fn playable_among(&self, boards: u16) -> u16 {
         let open = ALL & !self.closed;
         if self.is_lost() {
@@ -147,10 +162,12 @@ impl State {
         }
     }
 
+    /// Returns the position's hash for the transposition table, which includes the playable boards.
     pub fn key(&self) -> u64 {
         self.keys[0] ^ self.keys[1].rotate_left(32) ^ scramble(u64::from(self.playable) + 1024)
     }
 
+    /// Returns the set of empty spots in `board`.
     pub fn empty(&self, board: usize) -> u16 {
         ALL & !(self.marks[0][board] | self.marks[1][board])
     }
@@ -159,7 +176,7 @@ impl State {
         self.marks.as_flattened().iter().map(|marks| marks.count_ones() as usize).sum()
     }
 
-    /// 0 where the opener is to move, and 1 where the other side is.
+    /// Returns the number of marks modulo 2: 0 if the opener is to move, and 1 otherwise.
     pub fn parity(&self) -> usize {
         let mut odd_spots = 0;
         for marks in self.marks.as_flattened() {
@@ -168,44 +185,46 @@ impl State {
         odd_spots.count_ones() as usize % 2
     }
 
-    /// The most moves that the game can still take.
+    /// Returns the number of empty spots in open boards: the most plies that the game can still
+    /// last.
     pub fn moves_left(&self) -> u8 {
         places(ALL & !self.closed).map(|board| self.empty(board).count_ones() as u8).sum()
     }
 
-    /// In numeric order.
+    /// Returns the legal moves, ordered by board and then by spot.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         places(self.playable)
             .flat_map(|board| places(self.empty(board)).map(move |spot| Move::new(board, spot)))
     }
 
-    /// The spots on which `side` would win the open `board`.
+    /// Returns the set of spots on which `side` would win the open `board`.
     pub fn captures(&self, side: usize, board: usize) -> u16 {
         finishing(self.marks[side][board]) & self.empty(board)
     }
 
-    /// A move that wins the game at once.
+    /// Returns a legal move that wins the game at once, if there is one.
     pub fn winning_move(&self) -> Option<Move> {
         let board = places(self.deciding(0) & self.ripe[0] & self.playable).next()?;
         Some(Move::new(board, places(self.captures(0, board)).next()?))
     }
 
-    /// The open boards that would give `side` the game.
+    /// Returns the open boards that `side` can still win, and that would then win it the game.
     pub fn deciding(&self, side: usize) -> u16 {
         finishing(self.won[side]) & self.alive[side] & !self.closed
     }
 
-    /// Whether the side that has just moved has won.
+    /// Returns whether the side to move has lost: its opponent has won three boards in a line.
     pub fn is_lost(&self) -> bool {
         has_line(self.won[1])
     }
 
-    /// Whether `side` has a line of boards that are alive for it.
+    /// Returns whether some line of three boards has only boards that `side` has won or can still
+    /// win.
     pub fn can_still_win(&self, side: usize) -> bool {
         has_line(self.alive[side])
     }
 
-    /// `played` must be legal.
+    /// Returns the position after `played`, which must be legal, with the sides swapped.
     #[inline(always)]
     pub fn after(&self, played: Move) -> Self {
         let board = played.board();
