@@ -1,7 +1,8 @@
-//! The network's neurons along the path being searched.
+//! The incrementally updated first layer of the network: an NNUE-style accumulator.
 //!
-//! They are worked out only when they are asked for, and only for the cells that have changed
-//! since they were last asked for on this path. Each such position has a frame.
+//! Updates are lazy. Activations are computed only when a position is evaluated, and only for the
+//! cells that have changed since the last evaluated position on the search path. Each evaluated
+//! position on the path has a frame on a stack.
 
 #![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
 
@@ -16,24 +17,28 @@ use super::network::{BLOCKS, Network, Neurons, REGIONS, region_of};
 use super::points::{POINTS, Point, Points};
 use super::policy::Policy;
 
+/// The accumulator's state for one evaluated position.
 #[derive(Clone, Copy)]
 struct Frame {
-    /// For each region: the sum of its empty cells' neurons.
+    /// The sum of the empty cells' activations in each region.
     regions: [Neurons; REGIONS],
-    /// By point: where its neurons are in [`Accumulator::cells`].
+    /// The index of each point's activations in [`Accumulator::cells`].
     slots: [u16; POINTS],
-    /// How much of that list this frame and the earlier ones use.
+    /// The number of entries of [`Accumulator::cells`] that this frame and the earlier ones use.
     used: usize,
+    /// The number of moves from the root to this frame's position.
     ply: usize,
-    /// Of the marks, at that ply.
+    /// The Zobrist key of the position's marks, which shows whether the frame is still on the path.
     key: u64,
 }
 
+/// The network's first-layer activations for the evaluated positions on the search path.
 pub(super) struct Accumulator<'a> {
     network: &'a Network,
-    /// The first is for the root, and always stays.
+    /// The stack of frames. The first is the root's, and is never popped.
     frames: Vec<Frame>,
-    /// The first is all zero: what a cell has before the first frame.
+    /// The cell activations that the frames refer to. Entry 0 is all zeros, and is where every cell
+    /// points before its first update.
     cells: Vec<Neurons>,
 }
 
@@ -48,7 +53,7 @@ impl<'a> Accumulator<'a> {
         accumulator
     }
 
-    /// The estimate for the side to move.
+    /// Returns the value head's score of `board`, for the side to move.
     pub fn score(&mut self, board: &ShapeBoard) -> Score {
         dispatch!(self.network.level, simd => {
             let last = self.catch_up(simd, board);
@@ -56,19 +61,20 @@ impl<'a> Accumulator<'a> {
         })
     }
 
-    /// What the network thinks of `moves`.
+    /// Returns the policy head's priorities for `moves` on `board`.
     pub fn policy(&mut self, board: &ShapeBoard, moves: Points) -> Policy<'a> {
         dispatch!(self.network.level, simd => {
             let last = self.catch_up(simd, board);
             let Frame { regions, slots, .. } = &self.frames[last];
             let weights = self.network.policy_weights(simd, regions, board.mover());
             let mut policy = Policy::new(self.network, moves, board.recent());
-            policy.rate(simd, weights, slots, &self.cells);
+            policy.compute_logits(simd, weights, slots, &self.cells);
             policy
         })
     }
 
-    /// Makes the last frame that of `board`, and returns its place.
+    /// Pops the frames that are no longer on the search path, pushes one for `board` if it has
+    /// none, and returns the index of that frame.
     #[inline(always)]
     fn catch_up<S: Simd>(&mut self, simd: S, board: &ShapeBoard) -> usize {
         while let [_, .., frame] = &self.frames[..]
@@ -87,7 +93,8 @@ impl<'a> Accumulator<'a> {
         self.frames.len() - 1
     }
 
-    /// Brings the last frame up to date with `board`.
+    /// Updates the last frame to match `board`: removes the cells played since, and recomputes the
+    /// `touched` cells.
     #[inline(always)]
     fn update_frame<S: Simd>(&mut self, simd: S, board: &ShapeBoard, touched: &[u8]) {
         let Some(frame) = self.frames.last_mut() else { return };
@@ -95,10 +102,10 @@ impl<'a> Accumulator<'a> {
             frame.replace(simd, point, Vectors::zero(simd), &self.cells);
         }
         for point in touched.iter().copied().map(Point::from) {
-            let neurons = self.network.neurons(simd, board, point);
-            frame.replace(simd, point, neurons, &self.cells);
+            let activations = self.network.activations(simd, board, point);
+            frame.replace(simd, point, activations, &self.cells);
             frame.slots[point] = self.cells.len() as u16;
-            self.cells.push(neurons.stored());
+            self.cells.push(activations.stored());
         }
         frame.used = self.cells.len();
         frame.ply = board.ply();
@@ -107,18 +114,19 @@ impl<'a> Accumulator<'a> {
 }
 
 impl Frame {
-    /// Puts `neurons` into the sum of the region of `point`, for those that it has among `cells`.
+    /// Updates the sum of the region of `point`: subtracts the point's old activations, which are
+    /// in `cells`, and adds the new `activations`.
     #[inline(always)]
     fn replace<S: Simd>(
         &mut self,
         simd: S,
         point: Point,
-        mut neurons: Vectors<S, BLOCKS>,
+        mut activations: Vectors<S, BLOCKS>,
         cells: &[Neurons],
     ) {
         let region = &mut self.regions[region_of(point)];
-        neurons.subtract(Vectors::load(simd, &cells[usize::from(self.slots[point % POINTS])]));
-        neurons.add(Vectors::load(simd, region));
-        *region = neurons.stored();
+        activations.subtract(Vectors::load(simd, &cells[usize::from(self.slots[point % POINTS])]));
+        activations.add(Vectors::load(simd, region));
+        *region = activations.stored();
     }
 }

@@ -1,7 +1,7 @@
-//! The engine's board, which keeps every empty cell's shapes up to date as marks come and go.
+//! The engine's board, which updates every empty cell's shapes incrementally on each move and undo.
 //!
-//! A mark changes only the cells that can see it, in one direction each, so a move costs the same
-//! on any size of board. Moves must be taken back in the reverse of their order.
+//! A mark changes only the cells that have it in view, in one direction each, so a move costs the
+//! same on any size of board. Moves must be undone in reverse order.
 
 use crate::bits::{bits, scramble};
 use crate::board::Game;
@@ -11,10 +11,11 @@ use super::points::{NOWHERE, POINTS, Point, Points, Side, point_of, step};
 use super::shapes::{Force, LineShape, Views};
 use super::view::Place;
 
-/// By side to move: its part of a position's key. Neither is 0, the key of a table's empty slot.
-const TURNS: [u64; 2] = [1, 0x9e37_79b9_7f4a_7c15];
+/// The Zobrist keys for X and for O to move. Both are nonzero, so that the empty board's key
+/// differs from the 0 in an unused table slot.
+const SIDE_TO_MOVE_KEYS: [u64; 2] = [1, 0x9e37_79b9_7f4a_7c15];
 
-/// What to add to a point for each place in its views: sixteen for each direction.
+/// The offset from a point to each place in its views, indexed by `16 * direction + place`.
 const OFFSETS: [isize; 64] = {
     let mut offsets = [0; 64];
     let mut index = 0;
@@ -25,31 +26,33 @@ const OFFSETS: [isize; 64] = {
     offsets
 };
 
-/// All that a move changes but the views. It is copied, so that an undo costs little.
+/// Everything that a move changes, except the views. Each move saves a copy, so undo is cheap.
 #[derive(Clone, Copy, Default)]
-struct Summary {
+struct State {
     empty: Points,
-    /// By side and force: the empty cells that have it.
+    /// The empty cells on which a mark has each [`Force`] but `Nothing`, indexed by side and force.
     forcing: [[Points; 3]; 2],
     /// The last move, and the one before.
     recent: [Point; 2],
-    /// The empty cells whose shapes the last move may have changed, as bits for [`OFFSETS`].
+    /// The empty cells whose shapes the last move may have changed, as a bit set of indices into
+    /// [`OFFSETS`].
     touched: u64,
-    /// Of the marks alone.
+    /// The Zobrist key of the marks, without the side to move.
     key: u64,
 }
 
-/// How things were before a move.
+/// The state before a move, and the four lanes that the move changed.
 struct Undo {
-    summary: Summary,
+    state: State,
     lanes: [Lane; 4],
 }
 
+/// A position that tracks the shapes and threats which each side could make on each empty cell.
 pub(crate) struct ShapeBoard {
     lanes: Lanes,
-    now: Summary,
-    /// One for each move made.
-    earlier: Vec<Undo>,
+    current: State,
+    /// One entry for each move played since the root.
+    undo_stack: Vec<Undo>,
     mover: Side,
     views: &'static Views,
 }
@@ -59,21 +62,21 @@ impl ShapeBoard {
         let rules = game.rules();
         let mut board = Self {
             lanes: Lanes::empty(rules),
-            now: Summary::default(),
-            earlier: Vec::new(),
+            current: State::default(),
+            undo_stack: Vec::new(),
             mover: game.to_move() as Side,
             views: Views::of(rules.win_length()),
         };
         for cell in rules.cells() {
-            board.now.empty.insert(point_of(cell));
+            board.current.empty.insert(point_of(cell));
         }
         for cell in rules.cells() {
             if let Some(mark) = game.board().get(cell) {
                 board.place(point_of(cell), mark as Side);
             }
         }
-        board.now.recent = [NOWHERE; 2];
-        for (recent, &cell) in board.now.recent.iter_mut().zip(game.moves().iter().rev()) {
+        board.current.recent = [NOWHERE; 2];
+        for (recent, &cell) in board.current.recent.iter_mut().zip(game.moves().iter().rev()) {
             *recent = point_of(cell);
         }
         board
@@ -83,32 +86,36 @@ impl ShapeBoard {
         self.mover
     }
 
+    /// Returns the Zobrist key of the position, including the side to move.
     pub fn key(&self) -> u64 {
-        self.now.key ^ TURNS[self.mover]
+        self.current.key ^ SIDE_TO_MOVE_KEYS[self.mover]
     }
 
+    /// Returns the key that the position would have after the side to move played `point`.
     pub fn key_after(&self, point: Point) -> u64 {
-        self.now.key ^ key_of(point, self.mover) ^ TURNS[1 - self.mover]
+        self.current.key ^ zobrist_key(point, self.mover) ^ SIDE_TO_MOVE_KEYS[1 - self.mover]
     }
 
-    /// The key of the marks as they were after `ply` moves, if so many have been made.
+    /// Returns the Zobrist key of the marks as they were `ply` moves after the root, or `None` if
+    /// fewer moves have been played.
     pub(super) fn key_at(&self, ply: usize) -> Option<u64> {
-        (ply <= self.ply()).then(|| self.summary_at(ply).key)
+        (ply <= self.ply()).then(|| self.state_at(ply).key)
     }
 
-    /// The moves made after the first `ply`.
+    /// Returns the moves played after the first `ply` moves from the root, oldest first.
     pub(super) fn played_since(&self, ply: usize) -> impl Iterator<Item = Point> {
-        (ply..self.ply()).map(|before| self.summary_at(before + 1).recent[0])
+        (ply..self.ply()).map(|before| self.state_at(before + 1).recent[0])
     }
 
-    /// The empty cells whose shapes those moves may have changed, each once, in `buffer`.
+    /// Returns the empty cells whose shapes may have changed since the first `ply` moves from the
+    /// root. Each is written once, into `buffer`.
     pub(super) fn touched_since<'a>(&self, ply: usize, buffer: &'a mut [u8; POINTS]) -> &'a [u8] {
         let mut is_wanted = [true; POINTS];
         let mut count = 0;
         for before in (ply..self.ply()).rev() {
-            let summary = self.summary_at(before + 1);
-            is_wanted[summary.recent[0] % POINTS] = false;
-            for point in around(summary.recent[0], summary.touched) {
+            let state = self.state_at(before + 1);
+            is_wanted[state.recent[0] % POINTS] = false;
+            for point in points_at(state.recent[0], state.touched) {
                 buffer[count % POINTS] = point as u8;
                 count += usize::from(std::mem::take(&mut is_wanted[point]));
             }
@@ -116,89 +123,96 @@ impl ShapeBoard {
         &buffer[..count]
     }
 
-    fn summary_at(&self, ply: usize) -> &Summary {
-        self.earlier.get(ply).map_or(&self.now, |undo| &undo.summary)
+    fn state_at(&self, ply: usize) -> &State {
+        self.undo_stack.get(ply).map_or(&self.current, |undo| &undo.state)
     }
 
     pub fn empty(&self) -> Points {
-        self.now.empty
+        self.current.empty
     }
 
-    /// How many moves have been made since the search began.
+    /// Returns the number of moves played since the root of the search.
     pub fn ply(&self) -> usize {
-        self.earlier.len()
+        self.undo_stack.len()
     }
 
+    /// Returns the last move and the one before it, with [`NOWHERE`] for a move that is missing.
     pub fn recent(&self) -> [Point; 2] {
-        self.now.recent
+        self.current.recent
     }
 
+    /// Returns the empty cells on which a mark of `side` has exactly `force`, which must not be
+    /// [`Force::Nothing`].
     pub(super) fn forcing(&self, side: Side, force: Force) -> &Points {
-        &self.now.forcing[side % 2][force as usize - 1]
+        &self.current.forcing[side % 2][force as usize - 1]
     }
 
-    /// The network's input for what `side` sees from `point`.
+    /// Returns the index of the network input for the view of `side` from `point` in `direction`.
     pub fn input(&self, point: Point, side: Side, direction: usize) -> usize {
         self.views.inputs[self.lanes.view(point, side, direction).index()].into()
     }
 
-    /// The shape that `side` would make on `point`.
+    /// Returns the shape that a mark of `side` on `point` would make in `direction`.
     pub(super) fn shape(&self, point: Point, side: Side, direction: usize) -> LineShape {
         self.views.shapes[self.lanes.view(point, side, direction).index()]
     }
 
-    /// The cells on which the other side would make that shape a lesser one.
-    pub(super) fn spoilers(&self, point: Point, side: Side, direction: usize) -> Points {
+    /// Returns the cells on which an opposing mark would weaken the shape that `side` can make on
+    /// `point` in `direction`.
+    pub(super) fn blocking_cells(&self, point: Point, side: Side, direction: usize) -> Points {
         let view = self.lanes.view(point, side, direction);
-        let mut spoilers = Points::default();
+        let mut cells = Points::default();
         for place in bits(self.views.gaps[view.index()].into()).map(Place) {
             if self.views.shapes[view.with_block(place).index()] < self.views.shapes[view.index()] {
-                spoilers.insert(point.wrapping_add_signed(place.distance() * step(direction)));
+                cells.insert(point.wrapping_add_signed(place.distance() * step(direction)));
             }
         }
-        spoilers
+        cells
     }
 
     pub fn play(&mut self, point: Point) {
-        self.earlier.push(Undo { summary: self.now, lanes: self.lanes.through(point) });
-        self.now.recent = [point, self.now.recent[0]];
+        self.undo_stack.push(Undo { state: self.current, lanes: self.lanes.through(point) });
+        self.current.recent = [point, self.current.recent[0]];
         self.place(point, self.mover);
         self.pass();
     }
 
+    /// Switches the side to move without placing a mark (a null move). A second call undoes it.
     pub fn pass(&mut self) {
         self.mover = 1 - self.mover;
     }
 
     pub fn undo(&mut self) {
-        let Some(Undo { summary, lanes }) = self.earlier.last() else { return };
-        self.lanes.restore(self.now.recent[0], lanes);
-        self.now = *summary;
-        self.earlier.truncate(self.ply() - 1);
+        let Some(Undo { state, lanes }) = self.undo_stack.last() else { return };
+        self.lanes.restore(self.current.recent[0], lanes);
+        self.current = *state;
+        self.undo_stack.truncate(self.ply() - 1);
         self.pass();
     }
 
+    /// Puts a mark of `us` on `point`, and updates the key, the views and the forcing cells.
     fn place(&mut self, point: Point, us: Side) {
-        let empty = self.now.empty.without(Points::only(point));
-        self.now.empty = empty;
-        for cells in self.now.forcing.as_flattened_mut() {
+        let empty = self.current.empty.without(Points::only(point));
+        self.current.empty = empty;
+        for cells in self.current.forcing.as_flattened_mut() {
             *cells = *cells & empty;
         }
-        self.now.key ^= key_of(point, us);
-        self.now.touched = 0;
-        // A force comes only with a shape of three or more, and goes only where a four is blocked.
+        self.current.key ^= zobrist_key(point, us);
+        self.current.touched = 0;
+        // Another cell can gain a force only where this mark makes a three or better, and lose one
+        // only where this mark blocks a four or better.
         let mut may_change_force = [0; 2];
-        for (side, least) in [(us % 2, LineShape::Three), (1 - us % 2, LineShape::Four)] {
+        for (side, min_shape) in [(us % 2, LineShape::Three), (1 - us % 2, LineShape::Four)] {
             for direction in 0..4 {
                 let view = self.lanes.view(point, side, direction).index();
                 let gaps = u64::from(self.views.gaps[view]) << (16 * direction);
-                self.now.touched |= gaps;
-                may_change_force[side] |= gaps * u64::from(self.views.shapes[view] >= least);
+                self.current.touched |= gaps;
+                may_change_force[side] |= gaps * u64::from(self.views.shapes[view] >= min_shape);
             }
         }
         self.lanes.mark(point, us);
         for (side, places) in may_change_force.into_iter().enumerate() {
-            for other in around(point, places) {
+            for other in points_at(point, places) {
                 self.update_force(other, side);
             }
         }
@@ -206,17 +220,18 @@ impl ShapeBoard {
 
     fn update_force(&mut self, point: Point, side: Side) {
         let force = Force::of([0, 1, 2, 3].map(|direction| self.shape(point, side, direction)));
-        for (place, cells) in self.now.forcing[side].iter_mut().enumerate() {
+        for (place, cells) in self.current.forcing[side].iter_mut().enumerate() {
             cells.set(point, place + 1 == force as usize);
         }
     }
 }
 
-fn key_of(point: Point, side: Side) -> u64 {
+/// Returns the Zobrist key of a mark of `side` on `point`.
+fn zobrist_key(point: Point, side: Side) -> u64 {
     scramble((2 * point + side + 1) as u64)
 }
 
-/// The points at `places` from `point`, which are bits for [`OFFSETS`].
-fn around(point: Point, places: u64) -> impl Iterator<Item = Point> {
+/// Returns the points at `places` from `point`. `places` is a bit set of indices into [`OFFSETS`].
+fn points_at(point: Point, places: u64) -> impl Iterator<Item = Point> {
     bits(places).map(move |place| point.wrapping_add_signed(OFFSETS[place % 64]) % POINTS)
 }

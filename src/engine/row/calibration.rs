@@ -1,4 +1,5 @@
-//! From the engine's scores to the chances of strong play. The numbers are fitted to self-play.
+//! Converts the engine's scores to winning chances under strong play. The constants are fitted to
+//! self-play.
 
 use crate::board::Rules;
 use crate::engine::Chances;
@@ -6,13 +7,16 @@ use crate::engine::chances::logistic;
 use crate::engine::network::log_odds;
 use crate::engine::score::Score;
 
-/// Scales the log-odds, where most games are won.
-const FACTOR: f64 = 1.02;
-/// Where many are drawn: the log-odds of a lead that wins half the time, and how fast that rises.
+/// The factor applied to a score's log-odds on boards where most games are decisive.
+const DECISIVE_SCALE: f64 = 1.02;
+/// The lead, in log-odds, that wins half the time on boards where many games are drawn.
 const WINNING_LEAD: f64 = 1.3;
+/// The slope of the logistic curve from lead to win probability on boards where many games are
+/// drawn.
 const STEEPNESS: f64 = 3.0;
 
-/// Five in a row needs 14x14 to be mostly won, and six needs more room than any board has.
+/// Returns whether many games under `rules` are drawn. Five in a row is mostly decisive only from
+/// 14x14 up, and six in a row needs more room than any board has.
 fn is_drawish(rules: Rules) -> bool {
     match rules.win_length() {
         ..=4 => false,
@@ -21,11 +25,11 @@ fn is_drawish(rules: Rules) -> bool {
     }
 }
 
-/// Of the side that has `score`, which is an estimate.
+/// Returns the chances of the side whose estimated (not proven) score is `score`.
 pub(super) fn chances(rules: Rules, score: Score) -> Chances {
     let lead = log_odds(score);
     if !is_drawish(rules) {
-        return Chances::expecting(logistic(FACTOR * lead));
+        return Chances::expecting(logistic(DECISIVE_SCALE * lead));
     }
     let win = logistic(STEEPNESS * (lead - WINNING_LEAD));
     let loss = logistic(STEEPNESS * (-lead - WINNING_LEAD));

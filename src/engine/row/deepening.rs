@@ -1,7 +1,8 @@
-//! Iterative deepening: search a little deeper each time, best move first, until time is up.
+//! Iterative deepening at the root: principal variation search one ply deeper in each iteration,
+//! best move first, until the clock expires.
 //!
-//! A move takes the lead only after a full search has shown it better, so an iteration that is cut
-//! short is still safe to use.
+//! A move becomes the best only after a full-depth search has shown it to be better, so the result
+//! of an aborted iteration is still safe to use.
 
 use crate::board::Cell;
 use crate::engine::Spot;
@@ -13,21 +14,24 @@ use super::points::{Point, cell_of, point_of};
 use super::policy::Policy;
 use super::{Engine, PLY};
 
-/// How many moves get a search, unless all of them lose.
-const BREADTH: usize = 30;
+/// The number of root moves searched in each iteration. More are searched only if all of them lose.
+const ROOT_BREADTH: usize = 30;
 
+/// The result of iterative deepening over a set of root moves.
 pub(crate) struct Choice {
-    /// The estimate of the guess: the mean of the last two depths, which lean opposite ways.
+    /// The estimated score of `guess`: the mean of the last two iterations, because odd and even
+    /// depths are biased in opposite directions. `None` if no iteration finished.
     pub score: Option<Score>,
-    /// The move that looks best, unless one is proven to win or all are proven to lose.
+    /// The best unproven move, or `None` if a move is proven to win or all are proven to lose.
     pub guess: Option<Cell>,
+    /// The moves that were proven to win or to lose.
     pub proofs: Vec<Spot>,
 }
 
 impl Engine<'_> {
-    /// Finds the best of `moves`, of which none may make a line. If `hurry`, the last one that does
-    /// not lose needs no more search.
-    pub fn choose(&mut self, moves: &[Cell], hurry: bool, clock: Clock) -> Choice {
+    /// Finds the best of `moves`, none of which may complete a line. If `stop_when_forced` is set,
+    /// the search ends as soon as all moves but one are proven to lose.
+    pub fn choose(&mut self, moves: &[Cell], stop_when_forced: bool, clock: Clock) -> Choice {
         self.clock = clock;
         let mut moves: Vec<_> = moves.iter().map(|&cell| point_of(cell)).collect();
         let policy = self.accumulator.policy(&self.board, self.board.empty());
@@ -35,12 +39,14 @@ impl Engine<'_> {
         let mut proofs = Vec::new();
         let mut last = None;
         let mut score = None;
-        // Reductions shorten most lines, so the end of the game takes more than its length to reach.
+        // Reductions shorten most variations, so reaching the end of the game takes a nominal depth
+        // greater than the number of empty cells.
         for plies in 0..3 * self.board.empty().iter().count() as i32 {
-            if moves.len() <= usize::from(hurry) {
+            if moves.len() <= usize::from(stop_when_forced) {
                 break;
             }
-            let Ok(best) = self.deepen(&mut moves, &policy, plies * PLY, &mut proofs) else {
+            let Ok(best) = self.search_iteration(&mut moves, &policy, plies * PLY, &mut proofs)
+            else {
                 break;
             };
             score = Some(best.midpoint(last.unwrap_or(best)));
@@ -49,8 +55,9 @@ impl Engine<'_> {
         Choice { score, guess: moves.first().copied().map(cell_of), proofs }
     }
 
-    /// Brings the best of `moves` to the front, and takes out those that it proves.
-    fn deepen(
+    /// Searches the root `moves` to `depth`, puts the best first and returns its score. A proven
+    /// move is transferred from `moves` to `proofs`, and a proven win empties `moves`.
+    fn search_iteration(
         &mut self,
         moves: &mut Vec<Point>,
         policy: &Policy,
@@ -59,18 +66,18 @@ impl Engine<'_> {
     ) -> Result<Score, Aborted> {
         let mut best = 1 - PROVEN;
         let mut tried = 0;
-        while tried < moves.len() && (tried < BREADTH || best <= HOPELESS) {
+        while tried < moves.len() && (tried < ROOT_BREADTH || best <= HOPELESS) {
             let point = moves[tried];
             let found = self.root_noise.score(point, best, |alpha| {
                 if tried == 0 {
-                    return self.try_move(point, depth, alpha, PROVEN - 1);
+                    return self.search_move(point, depth, alpha, PROVEN - 1);
                 }
 
-                let behind = policy.priority(moves[0]) - policy.priority(point);
-                let behind = behind.min(self.pruning.unlikely);
-                // A better move matters most here, so less is taken off.
-                let reduction = self.reduction(point, tried, behind, depth) * 5 / 8;
-                let search = |depth, alpha, beta| self.try_move(point, depth, alpha, beta);
+                let priority_gap = policy.priority(moves[0]) - policy.priority(point);
+                let priority_gap = priority_gap.min(self.pruning.policy_margin);
+                // Missing a better move costs most at the root, so the reduction is smaller here.
+                let reduction = self.reduction(point, tried, priority_gap, depth) * 5 / 8;
+                let search = |depth, alpha, beta| self.search_move(point, depth, alpha, beta);
                 scout(depth, reduction, alpha, PROVEN - 1, search)
             })?;
             if score::is_proof(found) {

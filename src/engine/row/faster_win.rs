@@ -1,4 +1,4 @@
-//! Looking for a faster win than the one that is known.
+//! Shortens a proven win, by running the threat-space search with smaller limits on the moves.
 
 use std::ops::Range;
 
@@ -6,50 +6,56 @@ use crate::engine::{Aborted, Clock, Spot, Verdict};
 
 use super::{Engine, WinBy};
 
-/// The fastest win that the clock allows, among those that take one of `counts` of moves.
+/// Returns the fastest win found whose length in moves is within `lengths`, or `None` if none is
+/// found before `clock` expires.
 pub(super) fn find_faster_win(
     engine: &mut Engine,
-    counts: Range<u8>,
+    lengths: Range<u8>,
     clock: &Clock,
 ) -> Option<Spot> {
-    let least = counts.start;
-    let mut search = WinSearch { engine, known: counts.end, found: None };
-    // Short questions are cheap, so they go first. Where the time runs out among them, a win that
-    // is a little faster may still be easy to find.
-    if search.upward(least, WinBy::Threats, clock.share(50)).is_err() {
-        search.downward(least, clock.rest());
+    let shortest = lengths.start;
+    let mut search = WinSearch { engine, known_length: lengths.end, found: None };
+    // Searches for short wins are cheap, so they go first. If they run out of time, a win that is
+    // only slightly faster than the known one may still be easy to find.
+    if search.search_upward(shortest, WinBy::Threats, clock.share(50)).is_err() {
+        search.search_downward(shortest, clock.rest());
     }
-    let _ = search.upward(least, WinBy::Any, clock.rest());
+    let _ = search.search_upward(shortest, WinBy::Any, clock.rest());
     search.found
 }
 
-/// Keeps the fastest win so far, which takes `known` moves.
+/// The state of a search for a faster win.
 struct WinSearch<'a, 'm> {
     engine: &'a mut Engine<'m>,
-    known: u8,
+    /// The length of the fastest win so far, in the winner's moves.
+    known_length: u8,
     found: Option<Spot>,
 }
 
 impl WinSearch<'_, '_> {
+    /// Searches for a win within `moves`, records it, and returns whether there was one.
     fn try_within(&mut self, moves: u8, by: WinBy) -> Result<bool, Aborted> {
         let Some(cell) = self.engine.win_within(moves, by)? else { return Ok(false) };
-        self.known = moves;
+        self.known_length = moves;
         self.found = Some(Spot { cell, verdict: Verdict::Win(moves) });
         Ok(true)
     }
 
-    fn upward(&mut self, mut moves: u8, by: WinBy, clock: Clock) -> Result<(), Aborted> {
+    /// Tries each length from `moves` upward, until it finds a win or reaches the known length.
+    fn search_upward(&mut self, mut moves: u8, by: WinBy, clock: Clock) -> Result<(), Aborted> {
         self.engine.set_clock(clock);
-        while moves < self.known && !self.try_within(moves, by)? {
+        while moves < self.known_length && !self.try_within(moves, by)? {
             moves += 1;
         }
         Ok(())
     }
 
-    fn downward(&mut self, least: u8, clock: Clock) {
+    /// Shortens the known win one move at a time, down to `shortest`, until a search fails or times
+    /// out.
+    fn search_downward(&mut self, shortest: u8, clock: Clock) {
         self.engine.set_clock(clock);
-        while self.known > least {
-            let Ok(true) = self.try_within(self.known - 1, WinBy::Threats) else { break };
+        while self.known_length > shortest {
+            let Ok(true) = self.try_within(self.known_length - 1, WinBy::Threats) else { break };
         }
     }
 }

@@ -1,7 +1,9 @@
-//! Exact answers to a question on any size of board: can a win be forced within so many moves?
+//! Threat-space search: decides, on any size of board, whether a win can be forced within a given
+//! number of moves. Every defence that might hold is searched, so a win found is a proof.
 //!
-//! A defender under a threat has few moves that help. One that is not under a threat has them all,
-//! but need not try any if the attacker could not win in time even with a move for free.
+//! With [`WinBy::Threats`] the attacker plays only threats, which leave the defender few replies.
+//! With [`WinBy::Any`] it may also play quiet moves, which leave the defender every reply. Those
+//! replies are skipped if the attacker could not win in time even if the defender passed.
 
 use crate::bits::scramble;
 use crate::board::Cell;
@@ -15,17 +17,19 @@ use super::moves::Situation;
 use super::points::{Point, Points, cell_of, point_of};
 use super::shapes::{Force, LineShape};
 
-/// Which wins to look for.
+/// The kind of forced win to search for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum WinBy {
-    /// Those in which every move is a threat. They are found quickly.
+    /// Wins in which every attacking move is a threat (victory by continuous threats, VCT). They
+    /// are quick to find.
     Threats,
-    /// All of them, so that finding none proves that there is none.
+    /// All wins, including those with quiet moves, so finding none proves that there is none.
     Any,
 }
 
 impl Engine<'_> {
-    /// A win that an earlier search has proven here.
+    /// Returns the win that an earlier search proved for this position, or `None` if none is
+    /// stored.
     pub fn remembered_win(&self) -> Option<Spot> {
         let win = self.known_win()?;
         Some(Spot { cell: cell_of(win.first), verdict: Verdict::Win(win.moves) })
@@ -35,36 +39,43 @@ impl Engine<'_> {
         self.clock = clock;
     }
 
-    /// A move that wins within `moves`.
+    /// Returns a move that forces a win of the kind `by` within `moves` moves of the side to move,
+    /// or `None` if there is no such win.
     pub fn win_within(&mut self, moves: u8, by: WinBy) -> Result<Option<Cell>, Aborted> {
-        Ok(self.attack(moves, by)?.map(cell_of))
+        Ok(self.find_win(moves, by)?.map(cell_of))
     }
 
-    /// Whether `cell`, which makes no line itself, wins within `moves`.
+    /// Returns whether playing `cell` forces a win within `moves` moves, counting that one. `cell`
+    /// must not complete a line itself.
     pub fn wins_with(&mut self, cell: Cell, moves: u8) -> Result<bool, Aborted> {
-        self.follows_up(point_of(cell), moves, WinBy::Any)
+        self.move_wins(point_of(cell), moves, WinBy::Any)
     }
 
+    /// Returns the faster of the position's wins in the map of proven wins and in the transposition
+    /// table, or `None` if neither has one.
     fn known_win(&self) -> Option<ProvenWin> {
         let key = self.board.key();
-        let noted = self.tables.wins.get(&key).copied();
-        if let Some(entry) = self.tables.scores.get(key)
+        let stored = self.tables.wins.get(&key).copied();
+        if let Some(entry) = self.tables.transpositions.get(key)
             && let Verdict::Win(moves) = verdict(entry.score)
         {
-            let scored = ProvenWin { moves, first: entry.best };
-            return Some(noted.map_or(scored, |noted| noted.min(scored)));
+            let from_table = ProvenWin { moves, first: entry.best };
+            return Some(stored.map_or(from_table, |stored| stored.min(from_table)));
         }
-        noted
+        stored
     }
 
-    fn follows_up(&mut self, point: Point, moves: u8, by: WinBy) -> Result<bool, Aborted> {
+    /// Returns whether playing `point` forces a win within `moves` moves, counting that one.
+    fn move_wins(&mut self, point: Point, moves: u8, by: WinBy) -> Result<bool, Aborted> {
         self.board.play(point);
         let is_lost = self.defence_fails(moves - 1, by);
         self.board.undo();
         is_lost
     }
 
-    fn attack(&mut self, moves: u8, by: WinBy) -> Result<Option<Point>, Aborted> {
+    /// Searches an attacker's node. Returns the first move of a win within `moves` moves, or `None`
+    /// if there is no win of the kind `by`.
+    fn find_win(&mut self, moves: u8, by: WinBy) -> Result<Option<Point>, Aborted> {
         let us = self.board.mover();
         let first_of = |force| self.board.forcing(us, force).iter().next();
         let candidates = match self.board.situation() {
@@ -73,7 +84,7 @@ impl Engine<'_> {
                 let first = first_of(Force::Five).or(first_of(Force::DoubleFour));
                 return Ok(if is_in_time { first } else { None });
             }
-            // Where a block is forced, it may itself make the double four.
+            // A forced block may itself make the double four, so two moves can be enough.
             Situation::Block(point) if moves >= 2 => Points::only(point),
             Situation::Block(_) => return Ok(None),
             Situation::Threatened | Situation::Quiet if moves <= 2 => return Ok(None),
@@ -85,30 +96,31 @@ impl Engine<'_> {
         {
             return Ok(Some(win.first));
         }
-        let question = self.board.key() ^ scramble(u64::from(moves) << 32 | by as u64);
-        if self.tables.is_refuted(question) {
+        let query = self.board.key() ^ scramble(u64::from(moves) << 32 | by as u64);
+        if self.tables.is_refuted(query) {
             return Ok(None);
         }
-        // With only two more moves to come, this one must be a threat.
+        // A win in three must begin with a threat, unless its first move is a forced block.
         let may_be_quiet =
             by == WinBy::Any && moves > 3 || !self.board.forcing(1 - us, Force::Five).is_empty();
-        let builds = |point: &Point| {
+        let is_candidate = |point: &Point| {
             may_be_quiet
                 || (0..4)
                     .any(|direction| self.board.shape(*point, us, direction) >= LineShape::Three)
         };
-        for point in self.in_order(candidates.iter().filter(builds).collect()) {
+        for point in self.sorted_by_policy(candidates.iter().filter(is_candidate).collect()) {
             self.clock.count_node()?;
-            if self.follows_up(point, moves, by)? {
-                self.tables.note_win(self.board.key(), ProvenWin { moves, first: point });
+            if self.move_wins(point, moves, by)? {
+                self.tables.store_win(self.board.key(), ProvenWin { moves, first: point });
                 return Ok(Some(point));
             }
         }
-        self.tables.note_refuted(question);
+        self.tables.store_refuted(query);
         Ok(None)
     }
 
-    /// Whether the side to move loses, whatever it plays, within `moves` of the other's.
+    /// Searches a defender's node. Returns whether the side to move loses within `moves` moves of
+    /// the attacker, whatever it plays.
     fn defence_fails(&mut self, moves: u8, by: WinBy) -> Result<bool, Aborted> {
         let defences = match self.board.situation() {
             Situation::Decided(score) => return Ok(score < 0 && moves >= 1),
@@ -120,18 +132,18 @@ impl Engine<'_> {
             Situation::Quiet if by == WinBy::Threats || moves == 2 => return Ok(false),
             Situation::Quiet => {
                 self.board.pass();
-                let free_win = self.attack(moves, by);
+                let win_after_pass = self.find_win(moves, by);
                 self.board.pass();
-                if free_win?.is_none() {
+                if win_after_pass?.is_none() {
                     return Ok(false);
                 }
                 self.board.empty()
             }
         };
-        for point in self.in_order(defences) {
+        for point in self.sorted_by_policy(defences) {
             self.clock.count_node()?;
             self.board.play(point);
-            let win = self.attack(moves, by);
+            let win = self.find_win(moves, by);
             self.board.undo();
             if win?.is_none() {
                 return Ok(false);

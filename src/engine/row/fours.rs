@@ -1,8 +1,8 @@
-//! Threat-sequence search: a win by making one four after another.
+//! Victory by continuous fours (VCF): a search for a win in which every attacking move is a four.
 //!
 //! Each four has a single reply, so a sequence that ends in a double four is a proof, however long
-//! it is. To stay cheap, a four is tried only if it builds on the one before; that can miss a win,
-//! but never invents one.
+//! it is. To keep the search cheap, a four is tried only if the previous four made it possible.
+//! That can miss a win, but never reports a false one.
 
 use crate::engine::clock::Aborted;
 use crate::engine::score::{Score, for_previous_move};
@@ -13,19 +13,23 @@ use super::points::Points;
 use super::shapes::{Force, LineShape};
 
 /// The most fours in one sequence.
-const LONGEST: u32 = 12;
+const MAX_FOURS: u32 = 12;
 
 impl Engine<'_> {
-    /// The score of a win by fours for the side to move, which has no four to block.
-    pub(super) fn win_by_fours(&mut self) -> Result<Option<Score>, Aborted> {
+    /// Returns the score of a victory by continuous fours for the side to move, or `None` if none
+    /// is found. The side to move must not have a four to block.
+    pub(super) fn vcf_score(&mut self) -> Result<Option<Score>, Aborted> {
         let fours = *self.board.forcing(self.board.mover(), Force::Four);
-        if fours.is_empty() { Ok(None) } else { self.try_fours(fours, LONGEST) }
+        if fours.is_empty() { Ok(None) } else { self.try_fours(fours, MAX_FOURS) }
     }
 
-    fn try_fours(&mut self, fours: Points, left: u32) -> Result<Option<Score>, Aborted> {
+    /// Plays each of `fours` with its forced block, and returns the score of the first that leads
+    /// to a win, or `None` if none does.
+    fn try_fours(&mut self, fours: Points, fours_left: u32) -> Result<Option<Score>, Aborted> {
         let us = self.board.mover();
         for four in fours.iter() {
-            // A four that makes nothing else leaves nothing to go on with.
+            // Skip a four that makes no three in another direction, since no new four could follow
+            // it.
             if (0..4).filter(|&d| self.board.shape(four, us, d) >= LineShape::Three).count() < 2 {
                 continue;
             }
@@ -35,7 +39,7 @@ impl Engine<'_> {
             let found = match self.board.situation() {
                 Situation::Block(block) => {
                     self.board.play(block);
-                    let found = self.continue_fours(before, left - 1);
+                    let found = self.continue_fours(before, fours_left - 1);
                     self.board.undo();
                     found
                 }
@@ -49,14 +53,26 @@ impl Engine<'_> {
         Ok(None)
     }
 
-    fn continue_fours(&mut self, before: Points, left: u32) -> Result<Option<Score>, Aborted> {
+    /// Continues a sequence after the defender's block, and returns the score of a win if it finds
+    /// one. `before` holds the fours that were available before the last one, which are not tried
+    /// again.
+    fn continue_fours(
+        &mut self,
+        before: Points,
+        fours_left: u32,
+    ) -> Result<Option<Score>, Aborted> {
         let fours = *self.board.forcing(self.board.mover(), Force::Four);
         match self.board.situation() {
             Situation::Decided(score) => Ok((score > 0).then_some(score)),
-            Situation::Block(_) | Situation::Threatened | Situation::Quiet if left == 0 => Ok(None),
-            // The block made a four of its own: the attack goes on only if blocking that is a four.
-            Situation::Block(block) => self.try_fours(fours & Points::only(block), left),
-            Situation::Threatened | Situation::Quiet => self.try_fours(fours.without(before), left),
+            Situation::Block(_) | Situation::Threatened | Situation::Quiet if fours_left == 0 => {
+                Ok(None)
+            }
+            // The defender's block made a four. The attack continues only if blocking that makes a
+            // four too.
+            Situation::Block(block) => self.try_fours(fours & Points::only(block), fours_left),
+            Situation::Threatened | Situation::Quiet => {
+                self.try_fours(fours.without(before), fours_left)
+            }
         }
     }
 }

@@ -1,30 +1,32 @@
-//! Every cell's views, laid out so that the cells which a mark changes lie side by side.
+//! Storage for every cell's views, laid out so that the views which a mark changes are contiguous.
 //!
-//! A lane is a row, a column or a diagonal. Diagonals wrap round, so that two short ones share a
-//! lane, and the edge of the board keeps them out of each other's view.
+//! A lane is a row, a column or a diagonal. Diagonals wrap around, so two short ones share a lane,
+//! and the edge of the board keeps them out of each other's views.
 
 use crate::board::{Cell, Rules};
 
 use super::points::{DIRECTIONS, Point, STRIDE, Side, point_of};
 use super::view::{HALF, Place, View};
 
-/// By side and position.
+/// The views along one row, column or diagonal, indexed by side and by position in the lane.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Lane([[View; STRIDE]; 2]);
 
-/// By direction.
+/// All the lanes of a board, indexed by direction and by lane number.
 pub(super) struct Lanes([[Lane; STRIDE]; 4]);
 
-/// How a mark looks from each position in its lane.
+/// The bit masks that apply one mark to a lane, indexed by the position of the viewing cell.
 #[derive(Clone, Copy)]
 struct Masks {
+    /// The bit of the mark's place in each view, or 0 if the mark is out of range.
     bits: [u16; STRIDE],
-    /// The bits of the places behind it. A view that ends among those has the mark in sight.
+    /// The places past the mark in each view. A view includes the mark if its end marker is among
+    /// them.
     beyond: [u16; STRIDE],
 }
 
-/// By the position of the mark.
+/// The masks for a mark at each position in a lane.
 const MASKS: [Masks; STRIDE] = {
     let mut all = [Masks { bits: [0; STRIDE], beyond: [0; STRIDE] }; STRIDE];
     let mut index = 0;
@@ -41,7 +43,7 @@ const MASKS: [Masks; STRIDE] = {
     all
 };
 
-/// The lane that `point` is in, and its position there.
+/// Returns the number of the lane through `point` in `direction`, and the point's position in it.
 fn locate(point: Point, direction: usize) -> (usize, usize) {
     let row = point / STRIDE % STRIDE;
     let col = point % STRIDE;
@@ -58,8 +60,10 @@ impl Lanes {
         let mut lanes = Self(Default::default());
         for cell in rules.cells() {
             for (direction, [down, right]) in DIRECTIONS.into_iter().enumerate() {
-                let view =
-                    View::empty(room(rules, cell, down, right), room(rules, cell, -down, -right));
+                let view = View::empty(
+                    steps_in_reach(rules, cell, down, right),
+                    steps_in_reach(rules, cell, -down, -right),
+                );
                 let (lane, position) = locate(point_of(cell), direction);
                 for views in &mut lanes.0[direction][lane].0 {
                     views[position] = view;
@@ -74,7 +78,7 @@ impl Lanes {
         self.0[direction][lane].0[side % 2][position]
     }
 
-    /// The four lanes that cross on `point`.
+    /// Returns copies of the four lanes through `point`, for [`Self::restore`].
     pub fn through(&self, point: Point) -> [Lane; 4] {
         [0, 1, 2, 3].map(|direction| self.0[direction][locate(point, direction).0])
     }
@@ -85,7 +89,8 @@ impl Lanes {
         }
     }
 
-    /// The loops have no branches, so that they compile to a few vector instructions.
+    /// Adds a mark of `side` on `point` to that side's views, and ends the opponent's views there.
+    /// The loops are branchless, so that they compile to a few vector instructions.
     pub fn mark(&mut self, point: Point, side: Side) {
         for direction in 0..4 {
             let (lane, position) = locate(point, direction);
@@ -102,8 +107,9 @@ impl Lanes {
     }
 }
 
-/// How many steps from `cell` stay on the board, and within a line's reach.
-fn room(rules: Rules, cell: Cell, down: isize, right: isize) -> usize {
+/// Returns how many steps of (`down`, `right`) from `cell` stay on the board, up to one less than
+/// the win length.
+fn steps_in_reach(rules: Rules, cell: Cell, down: isize, right: isize) -> usize {
     let along = |step: isize, from: usize, size: usize| match step {
         1 => size - 1 - from,
         -1 => from,

@@ -1,24 +1,27 @@
-//! The scores of the latest leaves: positions that are judged with no search but one for fours.
+//! The evaluation cache: the static scores of recent positions, each from a search for a victory by
+//! continuous fours (VCF) or from the network.
 //!
-//! A search meets many of them again, by another order of moves or in its next round.
+//! A search reaches many of those positions again, by transposition or in its next iteration.
 
 use crate::engine::score::Score;
 use crate::engine::table::slot_of;
 
-/// 256 KiB, so that they stay in the processor's cache.
+/// The number of slots. They take 256 KiB, so that they stay in the CPU cache.
 const SLOTS: usize = 1 << 15;
-/// A score takes the place of its key's low bits, which have chosen the slot.
+/// The bits of a slot that hold the score. They replace the key's low bits, all but one of which
+/// are implied by the slot's index.
 const SCORE_BITS: u64 = 0xffff;
 
+/// A direct-mapped cache from a position's key to its static score.
 #[derive(Clone)]
-pub(super) struct Leaves(Vec<u64>);
+pub(super) struct LeafCache(Vec<u64>);
 
-impl Leaves {
+impl LeafCache {
     pub fn new() -> Self {
         Self(vec![0; SLOTS])
     }
 
-    /// Starts to bring the slot for `key` into the cache.
+    /// Starts to load the slot for `key` into the CPU cache.
     pub fn prefetch(&self, key: u64) {
         branches::prefetch_read_data::<_, 0>(&raw const self.0[slot_of(key, &self.0)]);
     }

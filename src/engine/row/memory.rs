@@ -1,4 +1,5 @@
-//! What one search leaves for the next, in the same game.
+//! The tables that the engine keeps between the searches of one game: the transposition table, the
+//! evaluation cache and the results of the threat-space search.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -7,35 +8,39 @@ use crate::board::Rules;
 use crate::engine::purpose::Purpose;
 use crate::engine::table::{Table, slot_of};
 
-use super::leaves::Leaves;
+use super::leaves::LeafCache;
 use super::points::Point;
 
-/// Some 20 MiB. Past that the wins are forgotten, which costs only time.
-const MOST_WINS: usize = 400_000;
+/// The most proven wins that are stored, which take about 20 MiB. A full map is cleared before the
+/// next search, which costs only time.
+const MAX_WINS: usize = 400_000;
 
-/// The slots for questions whose answer was no: 2 MiB.
+/// The number of slots in the cache of refuted queries, which takes 2 MiB.
 const REFUTED_SLOTS: usize = 1 << 18;
 
-/// It takes no room until the engine is first needed.
+/// The engine's tables, kept between searches and allocated on first use.
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
     purpose: Purpose,
     tables: Option<Tables>,
 }
 
+/// The engine's caches, which are valid only for one set of rules.
 #[derive(Clone)]
 pub(super) struct Tables {
     rules: Rules,
-    pub scores: Table,
-    pub leaves: Leaves,
-    /// By position. No other position takes an entry's place, so a win that has been promised can
-    /// be followed to its end.
+    pub transpositions: Table,
+    pub leaf_cache: LeafCache,
+    /// The wins proven by the threat-space search, by position key. No other position evicts an
+    /// entry, so a win that has been announced can be played out to its end.
     pub wins: HashMap<u64, ProvenWin>,
-    /// The keys of the questions to which `forcing` found that the answer is no.
+    /// A direct-mapped cache of the queries for which the threat-space search found no win. A query
+    /// is a hash of the position, the number of moves and the kind of win.
     refuted: Vec<u64>,
 }
 
-/// For the side to move. The faster of two is the lesser.
+/// A forced win for the side to move: its length in that side's moves, and its first move. A faster
+/// win compares as less.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ProvenWin {
     pub moves: u8,
@@ -47,13 +52,15 @@ impl Memory {
         Self { purpose, tables: None }
     }
 
-    /// For short searches, which would spend their time on making a large table.
+    /// Creates a memory with the given transposition table. Short searches pass a small one, since
+    /// allocating the usual size would take most of their time.
     #[cfg(feature = "lab")]
-    pub fn with_table(rules: Rules, scores: Table) -> Self {
-        Self { tables: Some(Tables::new(rules, scores)), ..Self::default() }
+    pub fn with_table(rules: Rules, transpositions: Table) -> Self {
+        Self { tables: Some(Tables::new(rules, transpositions)), ..Self::default() }
     }
 
-    /// Empty tables, unless the last search was under the same `rules`.
+    /// Returns the tables for a new search. They start empty unless the last search had the same
+    /// `rules`.
     pub(super) fn tables(&mut self, rules: Rules) -> &mut Tables {
         if self.tables.as_ref().is_some_and(|tables| tables.rules != rules) {
             self.tables = None;
@@ -61,7 +68,7 @@ impl Memory {
         let tables = self.tables.get_or_insert_with(|| {
             Tables::new(rules, Table::with_slots(self.purpose.table_slots()))
         });
-        if tables.wins.len() >= MOST_WINS {
+        if tables.wins.len() >= MAX_WINS {
             tables.wins.clear();
         }
         tables
@@ -69,29 +76,29 @@ impl Memory {
 }
 
 impl Tables {
-    fn new(rules: Rules, scores: Table) -> Self {
+    fn new(rules: Rules, transpositions: Table) -> Self {
         Self {
             rules,
-            scores,
-            leaves: Leaves::new(),
+            transpositions,
+            leaf_cache: LeafCache::new(),
             wins: HashMap::new(),
             refuted: vec![0; REFUTED_SLOTS],
         }
     }
 
-    pub fn note_win(&mut self, key: u64, win: ProvenWin) {
-        if self.wins.len() < MOST_WINS {
+    pub fn store_win(&mut self, key: u64, win: ProvenWin) {
+        if self.wins.len() < MAX_WINS {
             self.wins.insert(key, win);
         }
     }
 
-    pub fn note_refuted(&mut self, question: u64) {
-        let slot = slot_of(question, &self.refuted);
-        self.refuted[slot] = question;
+    pub fn store_refuted(&mut self, query: u64) {
+        let slot = slot_of(query, &self.refuted);
+        self.refuted[slot] = query;
     }
 
-    pub fn is_refuted(&self, question: u64) -> bool {
-        self.refuted[slot_of(question, &self.refuted)] == question
+    pub fn is_refuted(&self, query: u64) -> bool {
+        self.refuted[slot_of(query, &self.refuted)] == query
     }
 }
 

@@ -1,12 +1,27 @@
-//! The row game's search. [`RootSearch`] asks the prover first, and the [`Engine`] plays what is too
-//! big to settle, where a line wins.
+//! The search for the row game. [`RootSearch`] asks the prover first, and passes the moves that
+//! stay unproven to the [`Engine`]. The engine is not used under misère.
 //!
-//! That is an alpha-beta search over the shapes that each empty cell would make. It prunes freely
-//! in quiet positions and exactly under a threat, and only the second kind can report a loss. So
-//! a win or a loss from here is a proof, and any other score is an estimate.
+//! The engine is an alpha-beta search over the shapes that a mark on each empty cell would make. It
+//! prunes freely in quiet positions and exactly under a threat, and only exact pruning can report a
+//! loss. So a win or a loss from the engine is a proof, and any other score is an estimate.
 //!
-//! An index such as `side % 2` or `point % POINTS` is in range already. The remainder only spares
-//! the inner loops a check.
+//! Start with [`root_search`], and then [`search`].
+//!
+//! - Main search: [`deepening`] (iterative deepening), [`search`] (principal variation search),
+//!   [`pruning`] (late move reductions) and [`ordering`] (killer and history heuristics).
+//! - Forced wins: [`moves`] (threats and defences), [`fours`] (victory by continuous fours, VCF),
+//!   [`forcing`] (threat-space search) and [`faster_win`].
+//! - Board representation: [`points`], [`view`], [`shapes`], [`lanes`] and [`board`].
+//! - Evaluation: [`network`] (policy and value heads), [`accumulator`] (NNUE-style incremental
+//!   updates), [`policy`] and [`calibration`].
+//! - Caches: [`memory`] (owns the transposition table) and [`leaves`].
+//! - Choosing among equal moves: [`heuristic`], [`traps`] and [`risk`].
+//!
+//! Depths are in sixteenths of a ply ([`PLY`]). Scores and move priorities are in points, where 256
+//! points ([`ONE`](super::network::ONE)) are one unit of log-odds.
+//!
+//! An index such as `side % 2` or `point % POINTS` is already in range. The remainder only lets the
+//! compiler drop the bounds check from an inner loop.
 
 mod accumulator;
 pub(crate) mod board;
@@ -25,12 +40,12 @@ mod ordering;
 pub(crate) mod points;
 mod policy;
 mod pruning;
+mod risk;
 mod root_search;
 mod search;
 #[cfg(feature = "lab")]
 mod self_play;
 pub(crate) mod shapes;
-mod slips;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -50,6 +65,7 @@ use network::{NETWORK, Network};
 use pruning::Pruning;
 pub(crate) use root_search::{RootSearch, is_big_empty_board};
 
+/// The alpha-beta engine, set up at one position. Its methods are in this folder's other files.
 pub(crate) struct Engine<'a> {
     board: ShapeBoard,
     accumulator: Accumulator<'a>,
@@ -57,12 +73,13 @@ pub(crate) struct Engine<'a> {
     clock: Clock,
     pruning: Pruning,
     root_noise: RootNoise,
-    /// The moves of every position on the path being searched, each with its priority.
+    /// The move stack: the candidate moves of every position on the path being searched.
     moves: Vec<Candidate<points::Point>>,
     history: ordering::History,
 }
 
 impl<'a> Engine<'a> {
+    /// Creates an engine for the position of `game`, with the built-in network and no time limit.
     pub fn new(game: &Game, memory: &'a mut Memory) -> Self {
         Self::with_network(game, memory, &NETWORK)
     }

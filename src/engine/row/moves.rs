@@ -1,4 +1,5 @@
-//! The moves that a position calls for.
+//! Move generation under threats: classifies a position by its immediate threats, and lists the
+//! defences to them.
 
 use crate::engine::score::{Score, win_in};
 
@@ -6,14 +7,15 @@ use super::board::ShapeBoard;
 use super::points::{Point, Points};
 use super::shapes::{Force, LineShape};
 
-/// What the threats on the board leave to the side to move.
+/// The state of the immediate threats in a position, from the viewpoint of the side to move.
 pub(crate) enum Situation {
-    /// The result is proven.
+    /// A proven win or loss, with its score.
     Decided(Score),
-    /// Any move but this one loses at once.
+    /// A forced block: after any other move the opponent completes a line on this point.
     Block(Point),
-    /// The other side is about to make a double four.
+    /// A threat by the opponent to make a double four with its next move.
     Threatened,
+    /// A position in which neither side can make a line or a double four with one move.
     Quiet,
 }
 
@@ -39,20 +41,21 @@ impl ShapeBoard {
         }
     }
 
-    /// Every move that might survive a threat. A move that neither weakens each double four nor
-    /// makes a four of its own lets one be played, and then cannot block both its ends.
+    /// Returns every move that might survive the opponent's threat of a double four: those that
+    /// weaken every such double four, and those that make a four. After any other move the opponent
+    /// plays a double four, whose two winning cells cannot both be blocked.
     pub fn defences(&self) -> Points {
         let them = 1 - self.mover();
-        let mut spoils_all = self.empty();
+        let mut blocks_all = self.empty();
         for threat in self.forcing(them, Force::DoubleFour).iter() {
-            let mut spoils = Points::only(threat);
+            let mut blocks = Points::only(threat);
             for direction in 0..4 {
                 if self.shape(threat, them, direction) >= LineShape::Four {
-                    spoils = spoils | self.spoilers(threat, them, direction);
+                    blocks = blocks | self.blocking_cells(threat, them, direction);
                 }
             }
-            spoils_all = spoils_all & spoils;
+            blocks_all = blocks_all & blocks;
         }
-        spoils_all | *self.forcing(self.mover(), Force::Four)
+        blocks_all | *self.forcing(self.mover(), Force::Four)
     }
 }

@@ -1,10 +1,14 @@
-//! The neural network that scores a position, and says which moves to try first.
+//! The row game's neural network: a value head that scores a position, and a policy head that
+//! orders its moves. Both read a first layer that [`accumulator`](super::accumulator) updates
+//! incrementally, in the style of NNUE.
 //!
-//! Each empty cell has its own neurons: a sum of one row of weights for each of its eight views,
-//! two sides' in four directions. The score comes from those of all cells added up, and from
-//! each neuron's greatest sum in any one quarter or so of the board, since threats that lie together
-//! are worth more. A move's priority comes from the neurons of its cell, weighed by what the whole
-//! board calls for. So one network serves every size of board.
+//! Each empty cell has its own first-layer activations: the clipped sum of one row of weights for
+//! each of its eight views (two sides, four directions).
+//!
+//! The value head reads two poolings of those: their sum over the board, and each neuron's greatest
+//! sum over any 8x8 window, since threats that lie close together are worth more. The policy head
+//! takes the dot product of a cell's activations with weights that depend on the sum over the
+//! board. So one network serves every size of board.
 
 #![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
 
@@ -21,60 +25,71 @@ use super::board::ShapeBoard;
 use super::points::{NOWHERE, Point, STRIDE, Side, distances};
 use super::shapes::INPUTS;
 
-/// The blocks of a cell's neurons. Half are as X sees the game, and half as O does.
+/// The number of SIMD blocks in a cell's activations. Half are from X's perspective, and half from
+/// O's.
 pub(crate) const BLOCKS: usize = 2;
-/// The sum over all cells is divided by this, and is then no more than [`POOL_CEILING`].
+/// The divisor that scales the activations' sum over the board before the heads read it.
 pub(crate) const POOL_DIVISOR: u16 = 4;
+/// The upper limit of a pooled activation, after its division.
 pub(crate) const POOL_CEILING: u16 = 4095;
 const _: () = assert!(MAX_SIDE * MAX_SIDE * CEILING as usize <= u16::MAX as usize);
-/// The greatest sum over a window of eight cells by eight is divided by this, and has the same ceiling.
+/// The divisor that scales a neuron's greatest sum over any 8x8 window before the value head reads
+/// it.
 pub(crate) const PEAK_DIVISOR: u16 = 2;
-/// The policy heeds no more of the divided sum over all cells than this.
+/// The upper limit of the policy head's inputs, which are the scaled sums over the board.
 pub(crate) const CONTEXT_CEILING: i16 = 2 * ONE as i16;
-/// Squares of four cells by four.
+/// The number of regions: the squares of 4x4 cells over which activations are summed.
 pub(crate) const REGIONS: usize = 16;
 
-/// Moves this many rows or columns apart are as far apart as any.
-const FAR: usize = 5;
-/// The ways in which two moves can lie to each other.
-pub(crate) const RELATIVE_OFFSETS: usize = (FAR + 1) * (FAR + 1);
+/// The distance, in rows or columns, at which the offset between two moves is capped.
+const MAX_DISTANCE: usize = 5;
+/// The length of a table indexed by [`relative_offset`].
+pub(crate) const RELATIVE_OFFSETS: usize = (MAX_DISTANCE + 1) * (MAX_DISTANCE + 1);
 
-/// Room for every input. It is a power of two, so that a remainder can spare the check of an index.
+/// The number of rows of first-layer weights: [`INPUTS`] rounded up to a power of two, so that a
+/// remainder can replace the bounds check.
 const ROWS: usize = INPUTS.next_power_of_two();
 
 pub(crate) static FILE: &[u8] = include_bytes!("../../../assets/five.weights");
 pub(super) static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::read(FILE));
 
+/// One number for each first-layer neuron of a cell: activations, sums of them, or weights.
 pub(super) type Neurons = [Block; BLOCKS];
 
+/// The quantised weights of the first layer, the policy head and the value head.
 pub(crate) struct Network {
-    /// By input: for rows and columns, and then for diagonals. Of each, the first half is for the
-    /// side that has the view.
+    /// The first layer's weights, indexed by input and then by 0 for a row or column and 1 for a
+    /// diagonal. The first half of the neurons belongs to the side that has the view.
     rows: Vec<[Neurons; 2]>,
-    /// The first half is for the side to move, as with the head.
+    /// The policy head's base weights. The first half is for the side to move, as in the value
+    /// head.
     policy: Neurons,
-    /// What each of the policy's weights gains by each neuron's sum over the board: a matrix for each
-    /// sixteen of them.
+    /// The matrices that turn the activations' sum over the board into adjustments to the policy
+    /// head's weights. Each matrix adjusts sixteen weights.
     context: [Matrix<BLOCKS>; 2 * BLOCKS],
-    /// What a move's priority gains by how it lies to the last move, and to the one before.
+    /// The bonus to a move's priority, in points of score, indexed by its [`relative_offset`] from
+    /// the last move and from the move before that.
     nearness: [[i16; RELATIVE_OFFSETS]; 2],
-    head: Head<{ 2 * BLOCKS }>,
+    value_head: Head<{ 2 * BLOCKS }>,
+    /// The SIMD instruction set to run with.
     pub(super) level: Level,
 }
 
-/// The number of the way in which `point` lies to a `recent` move, which may be [`NOWHERE`].
+/// Returns an index for the offset between `point` and a `recent` move, which is the same under
+/// rotation and reflection. A `recent` of [`NOWHERE`] counts as the greatest distance.
 pub(crate) fn relative_offset(point: Point, recent: Point) -> usize {
-    let apart = if recent == NOWHERE { [FAR; 2] } else { distances(point, recent) };
-    let [rows, cols] = apart.map(|distance| distance.min(FAR));
-    rows.max(cols) * (FAR + 1) + rows.min(cols)
+    let apart = if recent == NOWHERE { [MAX_DISTANCE; 2] } else { distances(point, recent) };
+    let [rows, cols] = apart.map(|distance| distance.min(MAX_DISTANCE));
+    rows.max(cols) * (MAX_DISTANCE + 1) + rows.min(cols)
 }
 
+/// Returns the row-major index of the 4x4 region that contains `point`.
 pub(crate) fn region_of(point: Point) -> usize {
     point / STRIDE % STRIDE / 4 * 4 + point % STRIDE / 4
 }
 
-/// Where `side` has the block that X has at `block`.
-fn seen_by(side: Side, block: usize) -> usize {
+/// Converts a block index between X's perspective and that of `side`, by swapping the halves for O.
+fn block_for_side(side: Side, block: usize) -> usize {
     (block + side * BLOCKS / 2) % BLOCKS
 }
 
@@ -88,14 +103,14 @@ impl Network {
             policy: weights.blocks(),
             context: std::array::from_fn(|_| Matrix::read(&mut weights)),
             nearness: [weights.numbers(), weights.numbers()],
-            head: Head::read(weights),
+            value_head: Head::read(weights),
             level: Level::new(),
         }
     }
 
-    /// Those of `point`, which is empty.
+    /// Computes the first-layer activations of the empty cell at `point`.
     #[inline(always)]
-    pub(super) fn neurons<S: Simd>(
+    pub(super) fn activations<S: Simd>(
         &self,
         simd: S,
         board: &ShapeBoard,
@@ -107,7 +122,7 @@ impl Network {
             for direction in 0..4 {
                 let row = &rows[board.input(point, side, direction) % ROWS][direction / 2];
                 for (block, weights) in row.iter().enumerate() {
-                    sums.0[seen_by(side, block)] += weights.load(simd);
+                    sums.0[block_for_side(side, block)] += weights.load(simd);
                 }
             }
         }
@@ -117,7 +132,8 @@ impl Network {
         sums
     }
 
-    /// What to multiply a cell's neurons by, for the log-odds that it is the best move of `mover`.
+    /// Returns the policy head's weights for `mover`. Their dot product with a cell's activations
+    /// is the cell's logit.
     #[inline(always)]
     pub(super) fn policy_weights<S: Simd>(
         &self,
@@ -127,18 +143,20 @@ impl Network {
     ) -> Vectors<S, BLOCKS> {
         let mut inputs = Neurons::default();
         for (block, sum) in total(simd, regions).0.into_iter().enumerate() {
-            inputs[seen_by(mover, block)].store(scaled(sum, POOL_DIVISOR).min(CONTEXT_CEILING));
+            inputs[block_for_side(mover, block)]
+                .store(scaled(sum, POOL_DIVISOR).min(CONTEXT_CEILING));
         }
         let mut weights = Neurons::default();
         for (block, [low, high]) in self.context.as_chunks().0.iter().enumerate() {
             let low = low.times(simd, &inputs) >> ONE.ilog2();
             let gains = low.saturating_narrow(high.times(simd, &inputs) >> ONE.ilog2());
-            weights[seen_by(mover, block)]
+            weights[block_for_side(mover, block)]
                 .store(gains.saturating_add(self.policy[block].load(simd)));
         }
         Vectors::load(simd, &weights)
     }
 
+    /// Returns the bonus to the priority of `point` for its offsets from the last two moves.
     pub(super) fn nearness(&self, point: Point, [last, before]: [Point; 2]) -> i32 {
         i32::from(
             self.nearness[0][relative_offset(point, last)]
@@ -146,7 +164,7 @@ impl Network {
         )
     }
 
-    /// For `mover`, where `regions` has the sums of the cells' neurons.
+    /// Runs the value head on each region's sum of activations, and returns the score for `mover`.
     #[inline(always)]
     pub(super) fn score<S: Simd>(
         &self,
@@ -157,14 +175,14 @@ impl Network {
         let mut inputs = [Block::default(); 2 * BLOCKS];
         for (block, sum) in total(simd, regions).0.into_iter().enumerate() {
             let peak = peak(simd, regions, block);
-            inputs[seen_by(mover, block)].store(scaled(sum, POOL_DIVISOR));
-            inputs[BLOCKS + seen_by(mover, block)].store(scaled(peak, PEAK_DIVISOR));
+            inputs[block_for_side(mover, block)].store(scaled(sum, POOL_DIVISOR));
+            inputs[BLOCKS + block_for_side(mover, block)].store(scaled(peak, PEAK_DIVISOR));
         }
-        self.head.score(simd, &inputs)
+        self.value_head.score(simd, &inputs)
     }
 }
 
-/// It fits 16 bits without a sign.
+/// Returns the activations' sum over all regions. The sums fit 16 bits only if read as unsigned.
 #[inline(always)]
 fn total<S: Simd>(simd: S, regions: &[Neurons; REGIONS]) -> Vectors<S, BLOCKS> {
     let mut total = Vectors::zero(simd);
@@ -174,7 +192,7 @@ fn total<S: Simd>(simd: S, regions: &[Neurons; REGIONS]) -> Vectors<S, BLOCKS> {
     total
 }
 
-/// The greatest sums of a `block` over any window: a square of two regions by two.
+/// Returns the greatest sum of each neuron in `block` over any window of 2x2 regions (max pooling).
 #[inline(always)]
 fn peak<S: Simd>(simd: S, regions: &[Neurons; REGIONS], block: usize) -> i16x32<S> {
     let mut peak = i16x32::splat(simd, 0);
@@ -189,6 +207,7 @@ fn peak<S: Simd>(simd: S, regions: &[Neurons; REGIONS], block: usize) -> i16x32<
     peak
 }
 
+/// Divides the unsigned `sum` by `divisor`, a power of two, and caps it at [`POOL_CEILING`].
 #[inline(always)]
 fn scaled<S: Simd>(sum: i16x32<S>, divisor: u16) -> i16x32<S> {
     (sum.cast_unsigned() >> divisor.ilog2()).min(POOL_CEILING).cast_signed()

@@ -1,4 +1,5 @@
-//! Cells as offsets into a grid of 16 by 16, where a step in any direction is one addition.
+//! Cells as indices into a 16x16 grid, where a step in any direction is one addition, and bitboards
+//! of those cells.
 
 use std::ops::{BitAnd, BitOr};
 
@@ -7,14 +8,15 @@ use crate::board::{Cell, MAX_SIDE};
 
 pub(super) const STRIDE: usize = MAX_SIDE + 1;
 pub(crate) const POINTS: usize = STRIDE * STRIDE;
-/// In rows and columns.
+/// The `[row, column]` step of each direction: horizontal, vertical and the two diagonals.
 pub(super) const DIRECTIONS: [[isize; 2]; 4] = [[0, 1], [1, 0], [1, 1], [1, -1]];
-/// It is on no board.
+/// A point outside every board, which stands for "no move".
 pub(super) const NOWHERE: Point = POINTS - 1;
 
+/// A cell's index in the grid: `row * STRIDE + column`.
 pub(crate) type Point = usize;
 
-/// 0 is X, and 1 is O.
+/// A player as an index: 0 for X and 1 for O.
 pub(crate) type Side = usize;
 
 pub(crate) fn point_of(cell: Cell) -> Point {
@@ -25,16 +27,17 @@ pub(crate) fn cell_of(point: Point) -> Cell {
     Cell::at(point / STRIDE, point % STRIDE)
 }
 
-/// What a step in `direction` adds to a point.
+/// Returns the offset that one step in `direction` adds to a point.
 pub(super) const fn step(direction: usize) -> isize {
     DIRECTIONS[direction][0] * STRIDE as isize + DIRECTIONS[direction][1]
 }
 
-/// In rows and in columns.
+/// Returns how many rows, and how many columns, two points are apart.
 pub(super) fn distances(one: Point, other: Point) -> [usize; 2] {
     [(one / STRIDE).abs_diff(other / STRIDE), (one % STRIDE).abs_diff(other % STRIDE)]
 }
 
+/// A set of points, as a bitboard.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Points(pub(super) [u64; POINTS / 64]);
 
@@ -51,7 +54,7 @@ impl Points {
         self.0[point % POINTS / 64] >> (point % 64) & 1 == 1
     }
 
-    /// A bit for each column.
+    /// Returns the set's points in `row`, with one bit for each column.
     pub fn in_row(&self, row: usize) -> u16 {
         (self.0[row / 4] >> (row % 4 * STRIDE)) as u16
     }

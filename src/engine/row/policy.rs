@@ -1,4 +1,5 @@
-//! What the network thinks of a position's moves, worked out a row of the board at a time.
+//! The output of the network's policy head: a logit for each move, computed with SIMD for one row
+//! of the board at a time.
 
 #![expect(clippy::inline_always, reason = "it must compile into the caller that chose the SIMD")]
 
@@ -10,16 +11,18 @@ use crate::engine::network::{HEAD_ONE, ONE, Vectors};
 use super::network::{BLOCKS, Network, Neurons};
 use super::points::{POINTS, Point, Points, STRIDE};
 
-/// No cell's priority is further from zero than this.
-const MOST: i32 = 100 * ONE;
-/// That of a point which is not among the moves.
-const NO_MOVE: i32 = -2 * MOST;
+/// The greatest magnitude of a cell's logit, in points of score.
+const MAX_LOGIT: i32 = 100 * ONE;
+/// The logit given to a point that is not among the moves, which is below every real one.
+const NO_MOVE: i32 = -2 * MAX_LOGIT;
 
+/// The policy head's priorities for a set of moves in one position.
 pub(super) struct Policy<'a> {
     network: &'a Network,
     moves: Points,
     recent: [Point; 2],
-    /// By row and column: the part of a priority that comes from the cell's neurons.
+    /// Each cell's logit, indexed by row and column, without the bonus for nearness to recent
+    /// moves.
     rows: [[i32; STRIDE]; STRIDE],
 }
 
@@ -29,9 +32,10 @@ impl<'a> Policy<'a> {
         Self { network, moves, recent, rows: [[NO_MOVE; STRIDE]; STRIDE] }
     }
 
-    /// `slots` says where each point's neurons are in `cells`.
+    /// Computes each move's logit, as the dot product of `weights` with its cell's activations.
+    /// `slots` has the index of each point's activations in `cells`.
     #[inline(always)]
-    pub fn rate<S: Simd>(
+    pub fn compute_logits<S: Simd>(
         &mut self,
         simd: S,
         weights: Vectors<S, BLOCKS>,
@@ -49,51 +53,54 @@ impl<'a> Policy<'a> {
                     *sum += block.load(simd).pairwise_dot_product(weights);
                 }
             }
-            let totals = halved::<_, 2, 1>(halved::<_, 4, 2>(halved::<_, 8, 4>(halved(sums))))[0];
-            let priorities = (totals >> HEAD_ONE.ilog2()).clamp(-MOST, MOST);
+            let totals = add_adjacent::<_, 2, 1>(add_adjacent::<_, 4, 2>(add_adjacent::<_, 8, 4>(
+                add_adjacent(sums),
+            )))[0];
+            let priorities = (totals >> HEAD_ONE.ilog2()).clamp(-MAX_LOGIT, MAX_LOGIT);
             mask32x16::from_bitmask(simd, wanted.into())
                 .select(priorities, i32x16::splat(simd, NO_MOVE))
                 .store_array(&mut self.rows[row]);
         }
     }
 
-    /// The log-odds that `point` is the best move, on the scale of a score.
+    /// Returns the log-odds that `point` is the best move, in points of score: its logit plus the
+    /// bonus for nearness to recent moves.
     pub fn priority(&self, point: Point) -> i32 {
         self.rows.as_flattened()[point % POINTS] + self.network.nearness(point, self.recent)
     }
 
-    /// Puts the likeliest of `points` first.
+    /// Sorts `points` by descending priority.
     pub fn sort(&self, points: &mut [Point]) {
         points.sort_by_cached_key(|&point| -self.priority(point));
     }
 
-    /// The moves whose cells come within `margin` of the best cell.
+    /// Returns the moves whose logits are within `margin` points of the highest, ignoring nearness.
     pub fn likely(&self, margin: i32) -> Points {
         dispatch!(self.network.level, simd => {
-            let mut best = i32x16::splat(simd, -MOST);
+            let mut best = i32x16::splat(simd, -MAX_LOGIT);
             for row in &self.rows {
                 best = best.max(i32x16::load_array_ref(simd, row));
             }
             let floor = best.reduce_max() - margin;
             let mut likely = Points::default();
-            for (place, row) in self.rows.iter().enumerate() {
+            for (index, row) in self.rows.iter().enumerate() {
                 let above = i32x16::load_array_ref(simd, row).simd_gt(floor).to_bitmask();
-                likely.0[place / 4] |= above << (place % 4 * STRIDE);
+                likely.0[index / 4] |= above << (index % 4 * STRIDE);
             }
             likely
         })
     }
 }
 
-/// Adds neighbouring lanes, so that each two vectors fit in one. Four rounds of that turn sixteen
-/// vectors into their sixteen totals, for far less than totalling each would cost.
+/// Adds adjacent SIMD lanes, which packs each pair of vectors into one. Four rounds turn sixteen
+/// vectors into one vector of their totals, for far less than sixteen horizontal sums would cost.
 #[inline(always)]
-fn halved<S: Simd, const N: usize, const HALF: usize>(
+fn add_adjacent<S: Simd, const N: usize, const HALF: usize>(
     vectors: [i32x16<S>; N],
 ) -> [i32x16<S>; HALF] {
-    let mut halved = [vectors[0]; HALF];
-    for (sum, &[low, high]) in halved.iter_mut().zip(vectors.as_chunks().0) {
+    let mut sums = [vectors[0]; HALF];
+    for (sum, &[low, high]) in sums.iter_mut().zip(vectors.as_chunks().0) {
         *sum = low.unzip_low(high) + low.unzip_high(high);
     }
-    halved
+    sums
 }

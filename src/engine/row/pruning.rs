@@ -1,30 +1,35 @@
-//! How boldly the search passes over moves. The longer it runs, the less that pays.
+//! The parameters of late move reductions and forward pruning. Aggressive pruning pays less in a
+//! longer search, so play and self-play each have their own set.
 
 use crate::engine::alphabeta::{PLY, Reductions};
 use crate::engine::score::Score;
 
 pub(super) struct Pruning {
+    /// The parameters of late move reductions.
     pub late_moves: Reductions,
-    /// A null window's search loses a unit of depth for each this much that the estimate is off it.
+    /// The distance between a position's estimate and alpha, in points of score, that takes a
+    /// sixteenth of a ply off a null-window search.
     pub score_per_depth: Score,
-    /// In a quiet position, a cell is left out if the network rates it this far below the best, before
-    /// nearness and history count. At the root none is, and none is reduced as if it were further behind.
-    pub unlikely: i32,
+    /// The margin for pruning by policy, in points of score. In a quiet position, a move is skipped
+    /// if its logit is this far below the best, before the bonuses for nearness and history. At the
+    /// root it skips no move, and instead caps the priority gap used for late move reductions.
+    pub policy_margin: i32,
 }
 
 impl Pruning {
-    /// Tuned at about 100,000 nodes a move.
+    /// The parameters for play and analysis, tuned at about 100,000 nodes a move.
     pub const PLAY: Self = Self {
         late_moves: Reductions { per_doubling: 46, per_log_odds: 40, allowance: 9 * PLY },
         score_per_depth: 38,
-        unlikely: 1650,
+        policy_margin: 1650,
     };
 
-    /// For a few thousand nodes a move. The shipped weights depend on these numbers.
+    /// The parameters for self-play, at a few thousand nodes a move. Training reproduces the
+    /// shipped weights only with these numbers.
     #[cfg(feature = "lab")]
     pub const SELF_PLAY: Self = Self {
         late_moves: Reductions { per_doubling: 64, per_log_odds: 40, allowance: 11 * PLY },
         score_per_depth: 16,
-        unlikely: 1200,
+        policy_margin: 1200,
     };
 }

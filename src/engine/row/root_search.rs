@@ -1,8 +1,9 @@
-//! Which questions to ask about a position's moves, and in what order.
+//! The top level of the row game's search, which divides the time between the prover and the
+//! engine.
 //!
-//! Each round asks the prover whether a move wins, or loses, within some number of moves. Rounds
-//! deepen, so quick results come first and counts are exact. What the prover leaves open goes to
-//! the engine.
+//! Each round asks the prover whether each move wins, or loses, within some number of moves. The
+//! rounds deepen iteratively, so short results come first and their lengths are exact. The moves
+//! that the prover leaves unproven go to the engine.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -17,34 +18,38 @@ use crate::tactics::Symmetries;
 
 use super::faster_win::find_faster_win;
 use super::heuristic::heuristic_scores;
-use super::slips::risk_of_slip;
+use super::risk::losing_move_risk;
 use super::traps::{self, Traps};
 use super::{Engine, Memory, calibration};
 
-/// Rounds this shallow are instant on any board, and run even when the time is up.
+/// The number of prover rounds that run even after the clock has expired, because they are instant
+/// on any board. Each round looks one move further for each side.
 const INSTANT_ROUNDS: u8 = 2;
-/// With this many cells in play or fewer, a full proof is likely and gets most of the time.
+/// The most cells in live lines for which a full proof is likely, and so gets most of the time.
 const PROVABLE_CELLS: usize = 26;
 
+/// The search of one position, with what is known so far about each of its moves.
 pub(crate) struct RootSearch<'a> {
     game: &'a Game,
     aim: Aim,
     root_noise: RootNoise,
-    /// Those that look best come first.
+    /// The legal moves, one for each set of symmetric moves, the most promising first.
     moves: Vec<RootMove>,
-    /// The unproven moves that the engine has picked, best first, and what it makes of each.
+    /// The unproven moves that the engine has picked, best first, each with its score if it has
+    /// one.
     guesses: Vec<(Cell, Option<Score>)>,
 }
 
 impl<'a> RootSearch<'a> {
-    /// Knows nothing yet. Moves are tried in heuristic order, and the first of equals is preferred.
-    /// `jitter` adds up to half to a move's score, so that a random one varies the games.
+    /// Creates a search in which nothing is proven yet. Moves are tried in heuristic order, and the
+    /// first of equal moves is preferred. `jitter` raises each heuristic score by up to 50%, so a
+    /// random one varies the games.
     pub fn new(game: &'a Game, aim: Aim, mut jitter: impl FnMut() -> u8) -> Self {
         let symmetries = Symmetries::of(game.board());
         let mut moves: Vec<_> = game
             .legal_moves()
             .map(|cell| RootMove::new(cell, symmetries.equivalents(cell)))
-            .filter(|found| found.equivalents[0] == found.cell)
+            .filter(|root| root.equivalents[0] == root.cell)
             .collect();
         let scores = heuristic_scores(game, 1);
         let rules = game.rules();
@@ -53,17 +58,19 @@ impl<'a> RootSearch<'a> {
         Self { game, aim, root_noise: RootNoise::default(), moves, guesses: Vec::new() }
     }
 
+    /// Adds noise to the engine's root scores in the opening, seeded by the random number `roll`.
     pub fn with_root_noise(self, roll: f64) -> Self {
         let marks = self.game.rules().area() - usize::from(self.empty_count());
         Self { root_noise: RootNoise::new(marks, roll), ..self }
     }
 
-    /// Sees the results that come within `plies` moves of the two sides together, and no other.
+    /// Proves the results that are forced within `plies` plies, as far as `clock` allows. It uses
+    /// only the prover, and looks no deeper.
     pub fn search_to_depth(mut self, plies: u8, clock: &Clock) -> Self {
         for moves in 1..=plies.div_ceil(2) {
             let is_instant = moves <= INSTANT_ROUNDS || self.is_tiny();
             let mut clock = if is_instant { Clock::unlimited() } else { clock.rest() };
-            if self.round(moves, plies, &mut clock).is_err() {
+            if self.prover_round(moves, plies, &mut clock).is_err() {
                 break;
             }
         }
@@ -72,8 +79,8 @@ impl<'a> RootSearch<'a> {
 
     /// Searches until the aim is met or the clock is spent.
     pub fn search(mut self, clock: &Clock, memory: &mut Memory) -> Self {
-        let is_whole = self.moves.iter().all(|root| root.verdict() != EXCLUDED);
-        if is_whole && is_big_empty_board(self.game) && !self.game.rules().is_misere() {
+        let excludes_nothing = self.moves.iter().all(|root| root.verdict() != EXCLUDED);
+        if excludes_nothing && is_big_empty_board(self.game) && !self.game.rules().is_misere() {
             let rules = self.game.rules();
             self.moves.sort_by_key(|root| {
                 (2 * root.cell.row() + 1).abs_diff(rules.rows())
@@ -89,8 +96,8 @@ impl<'a> RootSearch<'a> {
         self = self.search_to_depth(2 * INSTANT_ROUNDS, clock);
         self.prove(clock, 20);
         if !self.game.rules().is_misere() {
-            self.estimate(clock, memory);
-            // On a small board the engine can run out of things to try before the time does.
+            self.run_engine(clock, memory);
+            // On a small board the engine can finish early, which leaves time for the prover.
             if self.aim != Aim::Move {
                 self.prove(clock, 100);
             }
@@ -98,9 +105,10 @@ impl<'a> RootSearch<'a> {
         self
     }
 
-    /// In a proven draw, puts first the moves that invite a mistake. The draw in hand is played
-    /// unless one of those is proven to draw too. The last few cells are left to [`Traps`].
-    /// `jitter` adds up to half to a move's risk, as in [`Self::new`].
+    /// Reorders the moves of a proven draw, so that those after which the opponent is most likely
+    /// to pick a losing move come first. Such a move is played only if it is proven to draw too.
+    /// Positions with few empty cells are left to [`Traps`]. `jitter` raises each move's risk by up
+    /// to 50%, as in [`Self::new`].
     pub fn press(mut self, clock: &Clock, mut jitter: impl FnMut() -> u8) -> Self {
         if self.verdict() != Verdict::Draw || self.is_tiny() || self.game.rules().is_misere() {
             return self;
@@ -108,13 +116,13 @@ impl<'a> RootSearch<'a> {
         let mut half = clock.share(50);
         self.moves.sort_by_cached_key(|root| {
             let after = self.game.after(root.cell);
-            let risk = half.spend(100, |rest| risk_of_slip(&after, &rest));
+            let risk = half.spend(100, |rest| losing_move_risk(&after, &rest));
             Reverse(jittered(risk, jitter()))
         });
         // The search stopped at the first draw, so the other moves may yet lose.
         self.aim = Aim::Every;
         let empty = self.empty_count();
-        _ = self.round(empty.div_ceil(2), empty, &mut clock.rest());
+        _ = self.prover_round(empty.div_ceil(2), empty, &mut clock.rest());
         self
     }
 
@@ -128,10 +136,11 @@ impl<'a> RootSearch<'a> {
     }
 
     pub fn assessment(&self) -> Assessment {
-        // Of the good answers to an opening on 3x3, the centre is the one to remember.
-        let is_answer = self.game.rules().has_spot_numbers() && self.empty_count() == 8;
+        // Among equally good replies to the first move on 3x3, advise the centre, which is the
+        // easiest to remember.
+        let is_first_reply = self.game.rules().has_spot_numbers() && self.empty_count() == 8;
         let centre = Cell::at(1, 1);
-        let best = if is_answer && self.equals().contains(&centre) {
+        let best = if is_first_reply && self.equals().contains(&centre) {
             Some(centre)
         } else {
             self.best().first().copied()
@@ -150,33 +159,35 @@ impl<'a> RootSearch<'a> {
         assessment
     }
 
-    /// Every move with the best verdict. Empty in a finished game.
+    /// Returns every move with the best verdict, or no moves in a finished game.
     pub fn equals(&self) -> Vec<Cell> {
         self.leaders().iter().flat_map(|root| root.equivalents.iter().copied()).collect()
     }
 
-    /// The best move, with any that there is no reason to rate lower. Empty in a finished game.
+    /// Returns the best move and its symmetric equivalents, or no moves in a finished game. With
+    /// few empty cells, [`Traps`] breaks ties, and every move that is still tied is returned.
     pub fn best(&self) -> Vec<Cell> {
         let mut leaders = self.leaders();
         if leaders.len() > 1
             && let Some(mut traps) = Traps::new(self.game)
         {
-            let most = leaders.iter().map(|root| traps.after(root.cell)).max();
-            leaders.retain(|root| Some(traps.after(root.cell)) == most);
+            let most = leaders.iter().map(|root| traps.win_probability(root.cell)).max();
+            leaders.retain(|root| Some(traps.win_probability(root.cell)) == most);
         } else {
             leaders.truncate(1);
         }
         leaders.iter().flat_map(|root| root.equivalents.iter().copied()).collect()
     }
 
+    /// Returns the root moves that share the best verdict.
     fn leaders(&self) -> Vec<&RootMove> {
         let board = self.game.board();
         let them = !self.game.to_move();
-        // Faced with two threats, a player still blocks one: the opponent may have seen only that.
-        let gives_up = |root: &RootMove| {
+        // Against two threats, prefer to block one: the opponent may not have seen the other.
+        let ignores_threat = |root: &RootMove| {
             root.verdict() == Verdict::Loss(1) && !board.makes_line(root.cell, them)
         };
-        let rank = |root: &RootMove| (root.verdict().rank(), gives_up(root));
+        let rank = |root: &RootMove| (root.verdict().rank(), ignores_threat(root));
         let best = self.moves.iter().map(rank).min();
         self.moves.iter().filter(|root| Some(rank(root)) == best).collect()
     }
@@ -185,23 +196,26 @@ impl<'a> RootSearch<'a> {
         self.moves.iter().map(|root| root.equivalents.len() as u8).sum()
     }
 
-    /// Whether the whole tree is instant, so that no clock applies.
+    /// Returns whether so few cells are empty that the whole game tree is searched, ignoring the
+    /// clock.
     fn is_tiny(&self) -> bool {
         usize::from(self.empty_count()) <= traps::MAX_EMPTY
     }
 
-    /// Leaves the move `cell` out of the search, unless the whole tree is solved at once anyway.
+    /// Excludes the move `cell` from the search, unless the position is small enough to solve
+    /// fully.
     pub fn exclude(&mut self, cell: Cell) {
         if !self.is_tiny() {
             self.learn(Spot { cell, verdict: EXCLUDED });
         }
     }
 
-    /// Takes `spot` as proven.
+    /// Records the verdict of `spot` as proven.
     fn learn(&mut self, spot: Spot) {
         learn(&mut self.moves, spot);
     }
 
+    /// Returns whether enough is proven to meet the search's [`Aim`].
     fn is_done(&self) -> bool {
         let unproven = unproven(&self.moves).count();
         match self.aim {
@@ -211,8 +225,9 @@ impl<'a> RootSearch<'a> {
         }
     }
 
-    /// A full proof that is not likely gets `long_shot` percent of the clock.
-    fn prove(&mut self, clock: &Clock, long_shot: u32) {
+    /// Runs the prover's rounds beyond the instant ones. They get `min_percent` of the clock, at
+    /// least 85% where a full proof is likely, and all of it under misère.
+    fn prove(&mut self, clock: &Clock, min_percent: u32) {
         if self.is_done() || clock.is_expired() {
             return;
         }
@@ -223,26 +238,28 @@ impl<'a> RootSearch<'a> {
         let percent = if self.game.rules().is_misere() {
             100
         } else if provable {
-            long_shot.max(85)
+            min_percent.max(85)
         } else if in_play.is_some() {
-            long_shot
+            min_percent
         } else {
             return;
         };
         let mut clock = clock.share(percent);
-        // Most small positions are draws, which only the last round can show. So it goes early,
-        // and the rounds that it skips come after, for the exact counts of what is not drawn.
+        // Most small positions are draws, which only the last round can prove, so that round runs
+        // early. The skipped rounds follow, to find the exact lengths of wins and losses.
         let mut rounds = if provable { vec![INSTANT_ROUNDS + 1, last] } else { Vec::new() };
         rounds.extend(INSTANT_ROUNDS + 1..=last);
         for moves in rounds {
-            if self.round(moves, empty, &mut clock).is_err() {
+            if self.prover_round(moves, empty, &mut clock).is_err() {
                 break;
             }
         }
     }
 
-    /// Asks of each move whether it wins, and whether it loses, within `moves` and `max_plies`.
-    fn round(&mut self, moves: u8, max_plies: u8, clock: &mut Clock) -> Result<(), Aborted> {
+    /// Asks the prover whether each root move wins, and whether it loses, within `moves` moves of
+    /// one side and at most `max_plies` plies. Returns `Aborted` if the clock expires, or if the
+    /// position is too big for the prover.
+    fn prover_round(&mut self, moves: u8, max_plies: u8, clock: &mut Clock) -> Result<(), Aborted> {
         if clock.is_expired() {
             return Err(Aborted);
         }
@@ -256,22 +273,22 @@ impl<'a> RootSearch<'a> {
             }
             let mut matters = self.could_change_best(winning, moves);
             for index in 0..self.moves.len() {
-                let found = &self.moves[index];
-                let bounds = if winning { found.win } else { found.loss };
+                let root = &self.moves[index];
+                let bounds = if winning { root.win } else { root.loss };
                 if !bounds.is_open_at(moves) || !matters {
                     continue;
                 }
-                let found = &mut self.moves[index];
-                // On a board that fills up first, the line must come a move sooner.
+                let root = &mut self.moves[index];
+                // If the board would fill up first, the line must be completed one move sooner.
                 let reach = if plies > empty { plies - 2 } else { plies };
-                if prover.forces_line(found.cell, reach, clock)? {
+                if prover.forces_line(root.cell, reach, clock)? {
                     let moves = reach.div_ceil(2);
-                    found.learn(if winning { Verdict::Win(moves) } else { Verdict::Loss(moves) });
+                    root.learn(if winning { Verdict::Win(moves) } else { Verdict::Loss(moves) });
                 } else {
-                    let bounds = if winning { &mut found.win } else { &mut found.loss };
+                    let bounds = if winning { &mut root.win } else { &mut root.loss };
                     bounds.not_within = if plies + 2 > empty { Bounds::EVER } else { moves };
                 }
-                if found.verdict() != Verdict::Unproven {
+                if root.verdict() != Verdict::Unproven {
                     matters = self.could_change_best(winning, moves);
                 }
             }
@@ -279,6 +296,7 @@ impl<'a> RootSearch<'a> {
         Ok(())
     }
 
+    /// Returns whether it is still useful to prove a win (if `winning`) or a loss within `moves`.
     fn could_change_best(&self, winning: bool, moves: u8) -> bool {
         self.aim == Aim::Every
             || match self.verdict() {
@@ -288,16 +306,18 @@ impl<'a> RootSearch<'a> {
             }
     }
 
-    /// Where a win is known: the smaller counts of moves that are not yet ruled out, if any.
-    fn faster_counts(&self) -> Option<Range<u8>> {
+    /// Returns the lengths, in moves, that a win faster than the known one could still have.
+    /// Returns `None` if no win is known, or if every faster one is ruled out.
+    fn faster_win_lengths(&self) -> Option<Range<u8>> {
         let Verdict::Win(known) = self.verdict() else { return None };
         let ruled_out = self.moves.iter().map(|root| root.win.not_within).min()?;
         (ruled_out < known.saturating_sub(1)).then(|| ruled_out + 1..known)
     }
 
-    /// Has the engine pick the best of the unproven moves, and for [`Aim::Every`] the next best.
-    fn estimate(&mut self, clock: &Clock, memory: &mut Memory) {
-        if self.is_done() && self.faster_counts().is_none() {
+    /// Runs the engine to pick the best unproven move, and for [`Aim::Every`] the runners-up too.
+    /// If a win is known, it also searches for a faster one.
+    fn run_engine(&mut self, clock: &Clock, memory: &mut Memory) {
+        if self.is_done() && self.faster_win_lengths().is_none() {
             return;
         }
         let mut clock = clock.clone();
@@ -308,9 +328,9 @@ impl<'a> RootSearch<'a> {
             self.learn(win);
         }
         loop {
-            if !has_looked_for_faster && let Some(counts) = self.faster_counts() {
+            if !has_looked_for_faster && let Some(lengths) = self.faster_win_lengths() {
                 let share = clock.share(if self.aim == Aim::Every { 70 } else { 100 });
-                if let Some(faster) = find_faster_win(&mut engine, counts, &share) {
+                if let Some(faster) = find_faster_win(&mut engine, lengths, &share) {
                     self.learn(faster);
                 }
                 has_looked_for_faster = true;
@@ -325,9 +345,10 @@ impl<'a> RootSearch<'a> {
             if searches == 0 {
                 break;
             }
-            let hurry = self.aim == Aim::Move;
-            let choice =
-                clock.spend(share_for_guess(searches), |share| engine.choose(&open, hurry, share));
+            let stop_when_forced = self.aim == Aim::Move;
+            let choice = clock.spend(share_for_guess(searches), |share| {
+                engine.choose(&open, stop_when_forced, share)
+            });
             for proof in choice.proofs {
                 self.learn(proof);
             }
@@ -336,18 +357,19 @@ impl<'a> RootSearch<'a> {
         if self.guesses.iter().all(|(_, score)| score.is_some()) {
             self.guesses.sort_by_key(|&(_, score)| Reverse(score));
         }
-        let place = |root: &RootMove| self.guesses.iter().position(|&(cell, _)| cell == root.cell);
-        self.moves.sort_by_key(|root| place(root).unwrap_or(usize::MAX));
+        let guess_index =
+            |root: &RootMove| self.guesses.iter().position(|&(cell, _)| cell == root.cell);
+        self.moves.sort_by_key(|root| guess_index(root).unwrap_or(usize::MAX));
     }
 }
 
-/// A key to sort by, in which `jitter` adds up to half to `score`.
+/// Returns a sort key proportional to `score`, raised by up to 50% according to `jitter`.
 fn jittered(score: u32, jitter: u8) -> u32 {
     score * (512 + u32::from(jitter))
 }
 
-/// On a big empty board any central cell is as good as the next, and a search would only make
-/// the player wait.
+/// Returns whether the board is empty and has more than 64 cells. Any central cell is then as good
+/// as another, and a search would only make the player wait.
 pub(crate) fn is_big_empty_board(game: &Game) -> bool {
     let area = game.rules().area();
     area > 64 && game.legal_moves().count() == area

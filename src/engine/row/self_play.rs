@@ -1,4 +1,4 @@
-//! What self-play needs of the engine, besides a best move.
+//! The engine's extra methods for generating training games by self-play.
 
 use crate::board::Cell;
 use crate::engine::score::Score;
@@ -8,26 +8,29 @@ use super::points::{Points, cell_of};
 use super::{Engine, Pruning};
 
 impl Engine<'_> {
+    /// Switches to the pruning parameters for short self-play searches.
     pub fn for_self_play(self) -> Self {
         Self { pruning: Pruning::SELF_PLAY, ..self }
     }
 
+    /// Returns the forced block, or `None` if the position has none or is already decided.
     pub fn forced_move(&self) -> Option<Cell> {
         let Situation::Block(point) = self.board.situation() else { return None };
         Some(cell_of(point))
     }
 
-    /// Whether neither a forced move nor a win by fours stands in for the network's score.
+    /// Returns whether a search would score this position with the network: it is undecided, no
+    /// block is forced, and no victory by continuous fours is found.
     pub fn needs_estimate(&mut self) -> bool {
         matches!(self.board.situation(), Situation::Quiet | Situation::Threatened)
-            && matches!(self.win_by_fours(), Ok(None))
+            && matches!(self.vcf_score(), Ok(None))
     }
 
     pub fn network_score(&mut self) -> Score {
         self.accumulator.score(&self.board)
     }
 
-    /// The moves that a search might try, in its order.
+    /// Returns the moves that a search might try, sorted by the policy head.
     pub fn likely_moves(&mut self) -> Vec<Cell> {
         let moves = match self.board.situation() {
             Situation::Decided(_) => Points::default(),
@@ -35,6 +38,6 @@ impl Engine<'_> {
             Situation::Threatened => self.board.defences(),
             Situation::Quiet => self.board.empty(),
         };
-        self.in_order(moves).into_iter().map(cell_of).collect()
+        self.sorted_by_policy(moves).into_iter().map(cell_of).collect()
     }
 }

@@ -1,7 +1,7 @@
-//! What a mark on a cell would make along one direction.
+//! Line shapes: the pattern that a mark on an empty cell would make in one direction.
 //!
-//! The names are those of five in a row, but each shape is defined by how far it is from a line,
-//! so they serve every win length. Shapes are exact, and proofs rest on them.
+//! The names come from five in a row, but each shape is defined by how far it is from a complete
+//! line, so they serve every win length. Shapes are exact, and proofs depend on them.
 
 use std::sync::OnceLock;
 
@@ -9,51 +9,54 @@ use crate::bits::bits;
 
 use super::view::{Place, VIEWS, View};
 
+/// The pattern that a mark makes in one direction, from the weakest to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum LineShape {
-    /// No line fits here any more.
+    /// A pattern with no room left for a line.
     Dead,
+    /// A pattern with room for a line, but weaker than all the named ones.
     One,
-    /// A mark from an open two.
+    /// A pattern that is one mark short of an open two.
     OpenOne,
-    /// A mark from a three.
+    /// A pattern that is one mark short of a three.
     Two,
-    /// A mark from an open three.
+    /// A pattern that is one mark short of an open three.
     OpenTwo,
-    /// An open two with four ways on, or more.
+    /// An open two that four or more cells would turn into an open three.
     WideTwo,
-    /// A mark from a four.
+    /// A pattern that is one mark short of a four.
     Three,
-    /// A mark from an open four.
+    /// A pattern that is one mark short of an open four.
     OpenThree,
-    /// An open three with two ways on, or more.
+    /// An open three that two or more cells would turn into an open four.
     WideThree,
-    /// One cell would finish the line.
+    /// A pattern in which exactly one cell would complete the line.
     Four,
-    /// Two different cells would.
+    /// A pattern in which either of two different cells would complete the line.
     OpenFour,
-    /// The line itself.
+    /// A complete line.
     Five,
 }
 
 pub(crate) const SHAPES: usize = LineShape::Five as usize + 1;
 
-/// What a mark on a cell would force.
+/// The threat that a mark on a cell would make, over all four directions together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Force {
     Nothing,
-    /// It threatens a line, so the reply is forced.
+    /// A threat to complete a line on one cell, which forces the reply.
     Four,
-    /// It threatens a line on two cells, so only a line made at once beats it.
+    /// A threat to complete a line on two cells, which only an immediate win can answer.
     DoubleFour,
-    /// It makes a line.
+    /// A complete line, which wins at once.
     Five,
 }
 
 impl Force {
-    /// That of the `shapes` which meet on a cell.
+    /// Returns the force of a mark that makes `shapes` in the four directions.
     pub fn of(shapes: [LineShape; 4]) -> Self {
-        // By shape. Lines in two directions cross only here, so two fours end on different cells.
+        // The number of winning cells for each shape, with 16 for a five. Lines in two directions
+        // cross only on this cell, so their fours are completed on different cells.
         const THREATS: [u8; SHAPES] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 16];
         let threats: u8 = shapes.iter().map(|&shape| THREATS[shape as usize]).sum();
         match threats {
@@ -65,19 +68,22 @@ impl Force {
     }
 }
 
-/// The network tells apart all views of five in a row, and only the shapes of other lengths.
+/// The number of network inputs: one for each shape at win lengths 3, 4 and 6, and one for each
+/// view at win length 5, where mirror images count once.
 pub(crate) const INPUTS: usize = 3 * SHAPES + 31 * 32 / 2;
 
-/// What is known of every view, for one win length.
+/// Lookup tables for one win length, indexed by [`View`].
 pub(crate) struct Views {
     pub shapes: [LineShape; VIEWS],
-    /// Its number among the network's inputs. A view and its mirror image have the same.
+    /// Each view's index among the network's inputs. A view and its mirror image share an index.
     pub inputs: [u16; VIEWS],
-    /// The bits of its empty cells. A dead view has none, for they can only see dead views too.
+    /// Each view's empty cells, as a bit mask. It is 0 for a dead view, because the views from
+    /// those cells are dead too and need no update.
     pub gaps: [u16; VIEWS],
 }
 
 impl Views {
+    /// Returns the tables for `win_length`, which are built on first use.
     pub fn of(win_length: usize) -> &'static Self {
         static ALL: [OnceLock<Box<Views>>; 7] = [const { OnceLock::new() }; 7];
         ALL[win_length].get_or_init(|| Box::new(Self::new(win_length)))
@@ -87,18 +93,22 @@ impl Views {
         let reach = win_length - 1;
         let mut views =
             Self { shapes: [LineShape::Dead; VIEWS], inputs: [0; VIEWS], gaps: [0; VIEWS] };
-        // Another mark raises a view's number, so going down finds every next shape already known.
+        // Adding a mark raises a view's index, so in descending order the shapes that one more mark
+        // would make are already known.
         for view in (0..VIEWS as u16).rev().map(View) {
-            if !view.fits(reach) || view.room() < reach {
+            if !view.is_valid(reach) || view.cell_count() < reach {
                 continue;
             }
-            let mut ways = [0; SHAPES];
+            let mut cells_making = [0; SHAPES];
             for place in bits(view.gaps().into()).map(Place) {
-                ways[views.shapes[view.with_mark(place).index()] as usize] += 1;
+                cells_making[views.shapes[view.with_mark(place).index()] as usize] += 1;
             }
-            let is_line = view.run() >= reach;
-            let shape =
-                if is_line { LineShape::Five } else { one_short_of(|shape| ways[shape as usize]) };
+            let is_line = view.run_length() >= reach;
+            let shape = if is_line {
+                LineShape::Five
+            } else {
+                classify(|shape| cells_making[shape as usize])
+            };
             views.shapes[view.index()] = shape;
             views.inputs[view.index()] = input(view, shape, win_length) as u16;
             views.gaps[view.index()] = view.gaps();
@@ -107,7 +117,7 @@ impl Views {
     }
 }
 
-/// For a view that is not dead. Dead ones are all input 0.
+/// Returns the network input index of a view that is not dead. Dead views all use input 0.
 fn input(view: View, shape: LineShape, win_length: usize) -> usize {
     let [ahead, behind] = view.halves().map(|half| half - 1);
     let greater = ahead.max(behind);
@@ -119,26 +129,27 @@ fn input(view: View, shape: LineShape, win_length: usize) -> usize {
     }
 }
 
-/// Names a shape by the number of ways in which one more mark makes each better one.
-fn one_short_of(ways: impl Fn(LineShape) -> u8) -> LineShape {
-    let open_threes = ways(LineShape::OpenThree) + ways(LineShape::WideThree);
-    if ways(LineShape::Five) > 1 {
+/// Classifies a view, given for each shape the number of cells on which one more mark would make
+/// it.
+fn classify(cells_making: impl Fn(LineShape) -> u8) -> LineShape {
+    let open_threes = cells_making(LineShape::OpenThree) + cells_making(LineShape::WideThree);
+    if cells_making(LineShape::Five) > 1 {
         LineShape::OpenFour
-    } else if ways(LineShape::Five) > 0 {
+    } else if cells_making(LineShape::Five) > 0 {
         LineShape::Four
-    } else if ways(LineShape::OpenFour) > 1 {
+    } else if cells_making(LineShape::OpenFour) > 1 {
         LineShape::WideThree
-    } else if ways(LineShape::OpenFour) > 0 {
+    } else if cells_making(LineShape::OpenFour) > 0 {
         LineShape::OpenThree
-    } else if ways(LineShape::Four) > 0 {
+    } else if cells_making(LineShape::Four) > 0 {
         LineShape::Three
     } else if open_threes > 3 {
         LineShape::WideTwo
     } else if open_threes > 0 {
         LineShape::OpenTwo
-    } else if ways(LineShape::Three) > 0 {
+    } else if cells_making(LineShape::Three) > 0 {
         LineShape::Two
-    } else if ways(LineShape::OpenTwo) + ways(LineShape::WideTwo) > 0 {
+    } else if cells_making(LineShape::OpenTwo) + cells_making(LineShape::WideTwo) > 0 {
         LineShape::OpenOne
     } else {
         LineShape::One

@@ -1,5 +1,5 @@
-//! The engine's proofs, checked by the prover, which the public tests hold to brute force. And what
-//! it keeps up to date move by move, checked against a fresh start.
+//! Checks the engine's proofs against the prover, which the library's tests check against brute
+//! force. Also checks the incrementally updated state against state computed from scratch.
 
 use fearless_simd::Level;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -16,7 +16,7 @@ use super::points::{cell_of, point_of};
 use super::shapes::Force;
 use super::{Engine, Memory};
 
-/// A game of up to `moves` random moves, in which neither side is one mark from a line.
+/// Returns a game of up to `moves` random moves, in which neither side is one mark from a line.
 fn quiet_game(rules: Rules, moves: usize, seed: u64) -> Game {
     let mut game = Game::new(rules, Mark::X);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -71,7 +71,7 @@ fn every_win_and_loss_that_the_engine_claims_is_real() {
 }
 
 #[test]
-fn a_win_within_so_many_moves_is_found_exactly_where_the_prover_finds_one() {
+fn threat_space_search_finds_the_same_wins_as_the_prover() {
     let mut wins = 0;
     for (side, length, marks) in [(3, 3, 2), (4, 3, 2), (5, 4, 6), (6, 4, 6), (8, 5, 20)] {
         let rules = Rules::new(side, side).unwrap().with_win_length(length).unwrap();
@@ -97,17 +97,17 @@ fn a_win_within_so_many_moves_is_found_exactly_where_the_prover_finds_one() {
     assert!(wins > 100, "only {wins}");
 }
 
-/// The score, and each empty cell's priority.
-fn judgement(engine: &mut Engine) -> (i32, Vec<i32>) {
+/// Returns the value head's score, and the policy head's priority for each empty cell.
+fn evaluate(engine: &mut Engine) -> (i32, Vec<i32>) {
     let score = engine.accumulator.score(&engine.board);
     let policy = engine.accumulator.policy(&engine.board, engine.board.empty());
     (score, engine.board.empty().iter().map(|point| policy.priority(point)).collect())
 }
 
 #[test]
-fn moves_and_undos_give_what_a_fresh_start_gives_with_the_plainest_instructions() {
-    let mut plainest = Network::read(FILE);
-    plainest.level = Level::baseline();
+fn incremental_updates_match_a_fresh_engine_on_baseline_simd() {
+    let mut baseline = Network::read(FILE);
+    baseline.level = Level::baseline();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut fives = 0;
     for (cols, rows, length) in [(15, 15, 5), (7, 9, 5), (15, 4, 4), (5, 5, 3), (9, 15, 6)] {
@@ -126,16 +126,23 @@ fn moves_and_undos_give_what_a_fresh_start_gives_with_the_plainest_instructions(
                 engine.board.undo();
             }
             for mark in Mark::ALL {
-                let kept = engine.board.forcing(mark as usize, Force::Five).iter().map(cell_of);
+                let incremental =
+                    engine.board.forcing(mark as usize, Force::Five).iter().map(cell_of);
                 let real =
                     game.board().empty_cells().filter(|&cell| game.board().makes_line(cell, mark));
-                assert_eq!(kept.collect::<Vec<_>>(), real.collect::<Vec<_>>(), "{}", game.board());
+                assert_eq!(
+                    incremental.collect::<Vec<_>>(),
+                    real.collect::<Vec<_>>(),
+                    "{}",
+                    game.board()
+                );
                 fives += engine.board.forcing(mark as usize, Force::Five).iter().count();
             }
-            // The neurons must also catch up with several moves at once.
+            // Evaluate only some positions, so that the accumulator must apply several moves at
+            // once.
             if rng.random_bool(0.4) {
-                let mut fresh = Engine::with_network(&game, &mut fresh_memory, &plainest);
-                assert_eq!(judgement(&mut engine), judgement(&mut fresh), "{}", game.board());
+                let mut fresh = Engine::with_network(&game, &mut fresh_memory, &baseline);
+                assert_eq!(evaluate(&mut engine), evaluate(&mut fresh), "{}", game.board());
             }
         }
     }
@@ -150,7 +157,7 @@ fn the_network_prefers_the_side_with_the_open_lines_and_a_move_that_joins_them()
     }
     let mut memory = Memory::default();
     let mut engine = Engine::new(&game, &mut memory);
-    assert!(judgement(&mut engine).0 > 2 * crate::engine::network::ONE);
-    let first = cell_of(engine.in_order(engine.board.empty())[0]);
+    assert!(evaluate(&mut engine).0 > 2 * crate::engine::network::ONE);
+    let first = cell_of(engine.sorted_by_policy(engine.board.empty())[0]);
     assert!(first.row().abs_diff(7) <= 3 && first.col().abs_diff(7) <= 3, "{first}");
 }

@@ -1,44 +1,48 @@
-//! Choosing among equally good moves by how likely the opponent is to go wrong after them.
+//! Breaks ties among equally good moves by how likely the opponent is to make a mistake after them.
 //!
-//! A move's value here is the chance of winning against random replies, where every later move of
-//! ours is also a best one. That takes the whole tree, so it is for the last few cells only. It
-//! only breaks ties, so it never trades a result for a trap.
+//! A move's value is the probability of winning against random replies, given that all our later
+//! moves are also optimal (expectimax). That needs the whole game tree, so it is used only for the
+//! last few cells. It only breaks ties, so it never gives up a result to set a trap.
 
 use crate::bits::bits;
 use crate::board::{Cell, Game};
 use crate::tactics::{gaps, live_lines};
 
-/// The most empty cells for which the whole tree is walked.
+/// The most empty cells for which the whole game tree is searched.
 pub(super) const MAX_EMPTY: usize = 9;
 
-/// The chance of a sure thing. Every product of reply counts divides it, so ties are exact.
+/// The integer that stands for probability 1. It is 9!, which every product of reply counts
+/// divides, so ties are exact.
 const CERTAIN: u32 = 362_880;
 
-/// For the side that sets traps. The result counts for more than the chance.
+/// The value of a position to the side that sets traps, ordered by result and then by probability.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Value {
-    /// Of best play: 1 for a win, 0 for a draw and -1 for a loss.
+    /// The result with best play: 1 for a win, 0 for a draw and -1 for a loss.
     result: i8,
-    /// Of winning against random replies, out of [`CERTAIN`].
-    chance: u32,
+    /// The probability of winning against random replies, out of [`CERTAIN`].
+    probability: u32,
 }
 
 impl Value {
-    const WIN: Self = Self { result: 1, chance: CERTAIN };
-    const DRAW: Self = Self { result: 0, chance: 0 };
-    const LOSS: Self = Self { result: -1, chance: 0 };
+    const WIN: Self = Self { result: 1, probability: CERTAIN };
+    const DRAW: Self = Self { result: 0, probability: 0 };
+    const LOSS: Self = Self { result: -1, probability: 0 };
 }
 
+/// A memoised expectimax search of the remaining game tree, for the side to move.
 pub(super) struct Traps {
     empty: Vec<Cell>,
-    /// For us and for them, what each live line still needs, as bits into `empty`.
+    /// The cells that each live line still needs, as bit sets of indices into `empty`: first for
+    /// the side that sets traps, and then for its opponent.
     lines: [Vec<u64>; 2],
     misere: bool,
-    /// By position, in base 3.
-    known: Vec<Option<Value>>,
+    /// The values computed so far, indexed by the contents of the `empty` cells as a base-3 number.
+    cache: Vec<Option<Value>>,
 }
 
 impl Traps {
+    /// Creates a search of `game`, or returns `None` if more than [`MAX_EMPTY`] cells are empty.
     pub fn new(game: &Game) -> Option<Self> {
         let empty: Vec<_> = game.legal_moves().collect();
         if empty.len() > MAX_EMPTY {
@@ -49,19 +53,30 @@ impl Traps {
             let live = live_lines(game.board(), mark);
             live.map(|(line, _)| gaps(game.board(), line).map(bit).sum()).collect()
         });
-        let known = vec![None; 3_usize.pow(empty.len() as u32)];
-        Some(Self { empty, lines, misere: game.rules().is_misere(), known })
+        let cache = vec![None; 3_usize.pow(empty.len() as u32)];
+        Some(Self { empty, lines, misere: game.rules().is_misere(), cache })
     }
 
-    /// Higher where playing `cell` leaves the opponent more ways to go wrong.
-    pub fn after(&mut self, cell: Cell) -> u32 {
-        self.empty.binary_search(&cell).map_or(0, |index| self.play([0, 0], 0, 0, index).chance)
+    /// Returns the probability, out of [`CERTAIN`], of winning against random replies after playing
+    /// `cell`.
+    pub fn win_probability(&mut self, cell: Cell) -> u32 {
+        self.empty
+            .binary_search(&cell)
+            .map_or(0, |index| self.play([0, 0], 0, 0, index).probability)
     }
 
-    fn play(&mut self, mut taken: [u64; 2], code: usize, side: usize, index: usize) -> Value {
+    /// Returns the value after `side` takes `empty[index]`, where side 0 sets the traps. `taken`
+    /// has each side's cells before that move, and `cache_index` encodes them in base 3.
+    fn play(
+        &mut self,
+        mut taken: [u64; 2],
+        cache_index: usize,
+        side: usize,
+        index: usize,
+    ) -> Value {
         taken[side] |= 1 << index;
-        let code = code + (side + 1) * 3_usize.pow(index as u32);
-        if let Some(value) = self.known[code] {
+        let cache_index = cache_index + (side + 1) * 3_usize.pow(index as u32);
+        if let Some(value) = self.cache[cache_index] {
             return value;
         }
         let free = ((1 << self.empty.len()) - 1) & !(taken[0] | taken[1]);
@@ -70,20 +85,20 @@ impl Traps {
         } else if free == 0 {
             Value::DRAW
         } else {
-            let replies = bits(free).map(|next| self.play(taken, code, 1 - side, next));
+            let replies = bits(free).map(|next| self.play(taken, cache_index, 1 - side, next));
             if side == 1 {
                 replies.max().unwrap_or(Value::DRAW)
             } else {
                 let mut result = 1;
-                let mut chances = 0;
+                let mut probability_sum = 0;
                 for reply in replies {
                     result = result.min(reply.result);
-                    chances += reply.chance;
+                    probability_sum += reply.probability;
                 }
-                Value { result, chance: chances / free.count_ones() }
+                Value { result, probability: probability_sum / free.count_ones() }
             }
         };
-        self.known[code] = Some(value);
+        self.cache[cache_index] = Some(value);
         value
     }
 }

@@ -1,23 +1,27 @@
-//! What one side sees from an empty cell, along one direction.
+//! Views: the cells that one side sees from an empty cell along one direction, packed into 12 bits.
 //!
-//! It sees its own marks and the empty cells, as far as a line reaches. The edge of the board or a
-//! mark of the other side ends the view, since nothing behind it can be in a line with the cell.
+//! A view holds the side's own marks and the empty cells, as far as a line could reach. The edge of
+//! the board or an opposing mark ends the view, since nothing past it can share a line with the
+//! cell.
 
-/// The places on each side of the cell: five for cells, and one for the end of the view.
+/// The number of bits in each half of a view: up to five for cells, and one for the end marker.
 pub(super) const HALF: usize = 6;
+/// The number of bit patterns of a view, which is the length of a table indexed by view.
 pub(super) const VIEWS: usize = 1 << (2 * HALF);
 
-/// A half for the cells ahead, and one for those behind. From the lowest bit up, each half has a 1
-/// for a mark or a 0 for an empty cell, and then a 1 for the end.
+/// The cells seen from an empty cell in one direction: the low half has those ahead, and the high
+/// half those behind. From its lowest bit up, each half has a 1 for an own mark or a 0 for an empty
+/// cell, and then a 1 as the end marker.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct View(pub(super) u16);
 
-/// The number of a bit of a view.
+/// The index of a bit in a [`View`], which identifies a cell relative to the viewing cell.
 #[derive(Clone, Copy)]
 pub(super) struct Place(pub usize);
 
 impl Place {
-    /// How many steps ahead of the cell it is. Those behind are negative.
+    /// Returns the number of steps from the viewing cell to this place: positive ahead, and
+    /// negative behind.
     pub const fn distance(self) -> isize {
         let steps = (self.0 % HALF) as isize + 1;
         if self.0 < HALF { steps } else { -steps }
@@ -27,7 +31,7 @@ impl Place {
         1 << self.0
     }
 
-    /// The bits of the places that are further out.
+    /// Returns a mask of the places in the same half that are further from the viewing cell.
     pub const fn beyond(self) -> u16 {
         let end_of_half = (self.0 / HALF + 1) * HALF;
         (1 << end_of_half) - (2 << self.0)
@@ -35,7 +39,8 @@ impl Place {
 }
 
 impl View {
-    /// With so many empty cells ahead, and behind.
+    /// Returns a view without marks, with `ahead` empty cells in one half and `behind` in the
+    /// other.
     pub(super) fn empty(ahead: usize, behind: usize) -> Self {
         Self(1 << ahead | 1 << (HALF + behind))
     }
@@ -48,22 +53,24 @@ impl View {
         [self.index() % (1 << HALF), self.index() >> HALF]
     }
 
-    /// Whether it is a view at all, where a line reaches `reach` cells from its end.
-    pub(super) fn fits(self, reach: usize) -> bool {
+    /// Returns whether these bits are a valid view: each half has an end marker, after at most
+    /// `reach` cells.
+    pub(super) fn is_valid(self, reach: usize) -> bool {
         self.halves().iter().all(|half| (1..2 << reach).contains(half))
     }
 
-    /// How many cells are in view.
-    pub(super) fn room(self) -> usize {
+    /// Returns the number of cells in the view, without the viewing cell.
+    pub(super) fn cell_count(self) -> usize {
         self.halves().iter().map(|half| half.ilog2() as usize).sum()
     }
 
-    /// How many marks follow one another from the cell, on its two sides together.
-    pub(super) fn run(self) -> usize {
+    /// Returns the number of consecutive own marks next to the viewing cell, ahead and behind
+    /// together.
+    pub(super) fn run_length(self) -> usize {
         self.halves().iter().map(|half| half.trailing_ones().min(half.ilog2()) as usize).sum()
     }
 
-    /// The bits of the empty cells.
+    /// Returns a mask of the view's empty cells.
     pub(super) fn gaps(self) -> u16 {
         let [ahead, behind] = self.halves().map(|half| ((1 << half.ilog2()) - 1) & !half as u16);
         ahead | behind << HALF
@@ -73,6 +80,7 @@ impl View {
         Self(self.0 | place.bit())
     }
 
+    /// Returns the view after an opposing mark on `place`, which ends that half there.
     pub(super) fn with_block(self, place: Place) -> Self {
         Self(self.0 & !place.beyond() | place.bit())
     }
