@@ -1,8 +1,13 @@
-//! Exact answers to one question: can a line be forced within so many moves?
+//! The prover: an exact, depth-limited AND/OR search that decides whether a line can be forced
+//! within a given number of plies.
 //!
-//! The prover forgets the grid. All that matters is what each line still needs, so a position is
-//! two lists of bit sets that shrink as marks are placed. Lines that are blocked, or that need more
-//! moves than are left, are dropped, and the cells that no line needs become alike.
+//! It ignores the grid. Only the cells that each line still needs matter, so a position is two
+//! lists of bit sets, which shrink as marks are placed. A line is dropped once it is blocked or
+//! needs more moves than are left, and the cells that no line needs are interchangeable.
+//!
+//! Start with [`Prover::forces_line`]. [`node`] is the position, and [`normal`] and [`misere`] are
+//! the searches for the two rules. [`dominance`] and [`pairing`] prune them, and [`table`] is their
+//! transposition table.
 
 mod dominance;
 mod misere;
@@ -19,26 +24,29 @@ use super::clock::{Aborted, Clock};
 use node::Node;
 use table::Table;
 
+/// The exact solver for one position, which keeps its transposition table between queries.
 pub(super) struct Prover {
-    /// The empty cells that some line needs. A cell's place here is its bit.
+    /// The empty cells that some live line needs. A cell's index here is its bit in the bit sets.
     cells: Vec<Cell>,
-    /// What the lines of the side to move, and of the other side, still need.
+    /// The cells that each live line still needs: first for the side to move, and then for its
+    /// opponent.
     lines: [Vec<u64>; 2],
-    empty: u8,
+    empty_count: u8,
     misere: bool,
     table: Table,
-    /// Holds the lines of every position on the path being searched.
+    /// The storage for the lines of every position on the path being searched.
     arena: Vec<u64>,
 }
 
-/// What every position of one search shares.
-struct Proof<'a> {
+/// The state that all nodes of one query share.
+struct ProofSearch<'a> {
     table: &'a mut Table,
     clock: &'a mut Clock,
 }
 
 impl Prover {
-    /// A prover that can look `plies` moves ahead, or `None` if over 64 cells would matter.
+    /// Creates a prover that can look `plies` plies ahead, or returns `None` if the lines that
+    /// could be completed in that time need more than 64 cells.
     pub fn new(game: &Game, plies: u8) -> Option<Self> {
         let board = game.board();
         let mut cells = Vec::new();
@@ -58,18 +66,20 @@ impl Prover {
                 needs.push(need);
             }
         }
-        let empty = board.empty_cells().count() as u8;
+        let empty_count = board.empty_cells().count() as u8;
         let misere = game.rules().is_misere();
         let arena = vec![0; (lines[0].len() + lines[1].len()) * (usize::from(plies) + 1)];
-        Some(Self { table: Table::new(), cells, lines, empty, misere, arena })
+        Some(Self { table: Table::new(), cells, lines, empty_count, misere, arena })
     }
 
+    /// Returns the number of empty cells that some live line needs.
     pub fn cells_in_play(&self) -> usize {
         self.cells.len()
     }
 
-    /// Whether, after `first`, the side that the line would favour can force it within `plies`
-    /// moves in all. The line is that of whoever makes the last of those moves.
+    /// Returns whether a line can be forced within `plies` plies, of which the move `first` is the
+    /// first. The line is that of the side to move if `plies` is odd, and the opponent's if it is
+    /// even. In normal play its owner does the forcing, and under misère the other side does.
     pub fn forces_line(
         &mut self,
         first: Cell,
@@ -83,16 +93,22 @@ impl Prover {
         if plies <= 1 {
             return Ok(false);
         }
-        let start =
-            Node { mover: &self.lines[0], waiter: &self.lines[1], empty: self.empty, plies };
+        let start = Node {
+            mover: &self.lines[0],
+            opponent: &self.lines[1],
+            empty_count: self.empty_count,
+            plies,
+        };
         let (node, arena) = start.after(bit, &mut self.arena);
-        let mut search = Proof { table: &mut self.table, clock };
+        let mut search = ProofSearch { table: &mut self.table, clock };
         if self.misere { search.misere(&node, arena) } else { search.normal(&node, arena) }
     }
 }
 
-impl Proof<'_> {
-    /// Tries `moves` until one gives `wanted`, and remembers the answer under `key`.
+impl ProofSearch<'_> {
+    /// Searches each of `moves` with `solve`, and returns `wanted` as soon as one gives that
+    /// answer, or its opposite if none does. Stores the answer in the transposition table under
+    /// `key`.
     fn branch(
         &mut self,
         node: &Node,

@@ -1,37 +1,47 @@
-//! A position, as what each live line still needs.
+//! The prover's representation of a position: the cells that each live line still needs.
 
 use crate::bits::scramble;
 
+/// A position in the proof search. Each line is a bit set of the cells that it still needs.
 pub(super) struct Node<'a> {
-    /// The lines of the side to move.
+    /// The live lines of the side to move.
     pub mover: &'a [u64],
-    pub waiter: &'a [u64],
-    pub empty: u8,
-    /// The moves left to look at: at least one, and never more than `empty`. The line in question
-    /// is the mover's where this is odd, and the waiter's where it is even.
+    /// The live lines of the side that is not to move.
+    pub opponent: &'a [u64],
+    pub empty_count: u8,
+    /// The remaining depth, in plies: at least 1, and at most `empty_count`. The query is about a
+    /// line of the mover if this is odd, and of the opponent if it is even.
     pub plies: u8,
 }
 
 impl Node<'_> {
-    /// The position after the mover takes `cell`, or for 0 a cell that no line needs.
-    /// It is built at the front of `arena`, and the rest of `arena` is returned.
+    /// Returns the position after the mover takes `cell`, which is a one-bit mask, or 0 for a cell
+    /// that no line needs. Its lines are stored at the front of `arena`, whose rest is also
+    /// returned.
     pub fn after<'a>(&self, cell: u64, arena: &'a mut [u64]) -> (Node<'a>, &'a mut [u64]) {
         let plies = self.plies - 1;
-        let unblocked = self.waiter.iter().copied().filter(|line| line & cell == 0);
-        let (mover, arena) = keep(unblocked, plies.div_ceil(2), arena);
-        let (waiter, arena) = keep(self.mover.iter().map(|line| line & !cell), plies / 2, arena);
-        (Node { mover, waiter, empty: self.empty - 1, plies }, arena)
+        let unblocked = self.opponent.iter().copied().filter(|line| line & cell == 0);
+        let (mover, arena) = copy_completable(unblocked, plies.div_ceil(2), arena);
+        let (opponent, arena) =
+            copy_completable(self.mover.iter().map(|line| line & !cell), plies / 2, arena);
+        (Node { mover, opponent, empty_count: self.empty_count - 1, plies }, arena)
     }
 
-    /// The same for positions that differ only in cells that no line needs.
+    /// Returns a hash of the lines and the remaining depth. Positions that differ only in cells
+    /// that no line needs have the same hash.
     pub fn key(&self) -> u64 {
         let sum = |lines: &[u64]| lines.iter().fold(0_u64, |sum, &l| sum.wrapping_add(scramble(l)));
-        scramble(scramble(sum(self.mover) ^ u64::from(self.plies)) ^ sum(self.waiter))
+        scramble(scramble(sum(self.mover) ^ u64::from(self.plies)) ^ sum(self.opponent))
     }
 }
 
-/// Copies the lines that `moves` more marks could finish.
-fn keep(lines: impl Iterator<Item = u64>, moves: u8, arena: &mut [u64]) -> (&[u64], &mut [u64]) {
+/// Copies the lines that `moves` more marks could complete to the front of `arena`. Returns them
+/// and the rest of `arena`.
+fn copy_completable(
+    lines: impl Iterator<Item = u64>,
+    moves: u8,
+    arena: &mut [u64],
+) -> (&[u64], &mut [u64]) {
     let mut kept = 0;
     for line in lines {
         arena[kept] = line;
@@ -41,8 +51,8 @@ fn keep(lines: impl Iterator<Item = u64>, moves: u8, arena: &mut [u64]) -> (&[u6
     (lines, rest)
 }
 
-/// The cells of the lines that need exactly `count` more marks.
-pub(super) fn needing(lines: &[u64], count: u32) -> u64 {
+/// Returns the union of the lines that need exactly `count` more marks.
+pub(super) fn cells_of_lines_needing(lines: &[u64], count: u32) -> u64 {
     lines.iter().filter(|line| line.count_ones() == count).fold(0, |all, line| all | line)
 }
 

@@ -1,28 +1,29 @@
-//! The proof search where a line wins.
+//! The proof search for normal play, where completing a line wins.
 //!
-//! An extra mark never hurts its owner here, so a cell that no line needs is never worth a move,
-//! a threat must be blocked, and two threats cannot be.
+//! An extra mark never hurts its owner, so a cell that no line needs is never worth a move. A
+//! single threat must be blocked, and a double threat cannot be.
 
 use crate::bits::bits;
 use crate::engine::clock::Aborted;
 
-use super::Proof;
+use super::ProofSearch;
 use super::dominance::Moves;
-use super::node::{Node, needing};
+use super::node::{Node, cells_of_lines_needing};
 use super::pairing::{can_be_paired, is_below_potential};
 
-impl Proof<'_> {
-    /// Whether the attacker, who would make the last of `node.plies` moves, can force a line.
+impl ProofSearch<'_> {
+    /// Returns whether the attacker, the side that would make the last of `node.plies` moves, can
+    /// force a line of its own.
     pub(super) fn normal(&mut self, node: &Node, arena: &mut [u64]) -> Result<bool, Aborted> {
         let attacking = node.plies % 2 == 1;
-        let attack = if attacking { node.mover } else { node.waiter };
-        if needing(node.mover, 1) != 0 {
+        let attack = if attacking { node.mover } else { node.opponent };
+        if cells_of_lines_needing(node.mover, 1) != 0 {
             return Ok(attacking);
         }
         if is_below_potential(attack, attacking) {
             return Ok(false);
         }
-        match needing(node.waiter, 1) {
+        match cells_of_lines_needing(node.opponent, 1) {
             0 => {}
             block if block.is_power_of_two() => {
                 let (next, arena) = node.after(block, arena);
@@ -46,7 +47,7 @@ impl Proof<'_> {
     }
 }
 
-/// The cells that would make two different threats at once.
+/// Returns the cells on which a mark would make two different threats at once.
 fn forks(lines: &[u64]) -> u64 {
     let mut seen = 0;
     let mut forks = 0;
@@ -59,13 +60,14 @@ fn forks(lines: &[u64]) -> u64 {
     forks
 }
 
-/// Where the waiter has a fork to make, the mover must spoil it or make a threat of its own.
-/// Any other move loses to the fork, so no other needs a search.
+/// Returns the moves that stop every fork of the opponent or make a threat. Any other move loses to
+/// a fork, and needs no search. If the opponent has no fork, every bit is set.
 fn fork_defences(node: &Node) -> u64 {
-    let spoilers = |fork: usize| {
-        let lines = node.waiter.iter().filter(|l| l.count_ones() == 2 && *l >> fork & 1 == 1);
+    let blocking_cells = |fork: usize| {
+        let lines = node.opponent.iter().filter(|l| l.count_ones() == 2 && *l >> fork & 1 == 1);
         lines.fold(0, |all, line| all | line)
     };
-    let spoils_all = bits(forks(node.waiter)).fold(u64::MAX, |all, fork| all & spoilers(fork));
-    spoils_all | needing(node.mover, 2)
+    let blocks_all =
+        bits(forks(node.opponent)).fold(u64::MAX, |all, fork| all & blocking_cells(fork));
+    blocks_all | cells_of_lines_needing(node.mover, 2)
 }

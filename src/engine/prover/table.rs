@@ -1,22 +1,24 @@
-//! Answers already found, so that a position reached in two ways is searched once.
+//! The prover's transposition table, so that a position reached in two ways is searched once.
 //!
-//! A slot holds 63 bits of a position's hash and its answer, and a newer position takes the slot
-//! of an older one. Forgetting costs only time. A wrong answer would take two positions with the
+//! A slot holds 63 bits of a position's hash and one bit for its answer. A new entry always
+//! replaces the old one, which costs only time. A wrong answer would need two positions with the
 //! same 63 bits.
 
-/// Fresh memory costs more than a small search does, so the table starts small and grows.
-const FIRST_SLOTS: usize = 1 << 6;
-/// 16 MiB.
-const MOST_SLOTS: usize = 1 << 21;
+/// The initial number of slots. The table starts small and grows, because allocating a large one
+/// costs more than a small search does.
+const INITIAL_SLOTS: usize = 1 << 6;
+/// The number of slots at which the table stops growing, which take 16 MiB.
+const MAX_SLOTS: usize = 1 << 21;
 
 pub(super) struct Table {
     slots: Vec<u64>,
+    /// The number of calls to `put`, including those that replaced an entry.
     stored: usize,
 }
 
 impl Table {
     pub fn new() -> Self {
-        Self { slots: vec![0; FIRST_SLOTS], stored: 0 }
+        Self { slots: vec![0; INITIAL_SLOTS], stored: 0 }
     }
 
     pub fn get(&self, key: u64) -> Option<bool> {
@@ -26,8 +28,9 @@ impl Table {
 
     pub fn put(&mut self, key: u64, answer: bool) {
         self.stored += 1;
-        if self.stored > self.slots.len() / 2 && self.slots.len() < MOST_SLOTS {
-            // An entry's new slot is its old one or that slot's copy, so nothing needs moving.
+        if self.stored > self.slots.len() / 2 && self.slots.len() < MAX_SLOTS {
+            // After doubling, an entry's slot is its old one or that slot's copy, so no rehash is
+            // needed.
             self.slots.extend_from_within(..);
         }
         let index = self.index(key);
