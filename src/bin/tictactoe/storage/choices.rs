@@ -1,4 +1,4 @@
-//! The menu's choices: one small file, replaced whole.
+//! Reading and writing `choices.json`, the settings that the player chose in the menu.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -10,33 +10,35 @@ use super::error::StorageError;
 use super::files::{self, LOCK_TIMEOUT, LockedFolder};
 use crate::config::{Config, ConfigFile, ConfigKey, Remembered, RememberedChoice};
 
-const NAME: &str = "choices.json";
+const FILE_NAME: &str = "choices.json";
 const VERSION: u64 = 2;
 
+/// The JSON form of the file. `T` is the form of one choice, which depends on the version.
 #[derive(Serialize, Deserialize)]
 struct Stored<T> {
     version: u64,
     choices: BTreeMap<String, T>,
 }
 
-/// A choice of version 1, which lasted until a config file that set its key was saved.
+/// A choice in format version 1, which expired when a config file that set its key was saved.
 #[derive(Deserialize)]
 struct DatedChoice {
     value: String,
-    /// In milliseconds since 1970.
+    /// When the choice was made, in milliseconds since 1970.
     made: u128,
-    /// The config file that was in force.
+    /// The config file in use when the choice was made, if there was one.
     file: Option<DatedFile>,
 }
 
 #[derive(Deserialize)]
 struct DatedFile {
     path: String,
-    /// In milliseconds since 1970.
+    /// The file's modification time, in milliseconds since 1970.
     modified: u128,
 }
 
-/// Reads the player's choices, for a command that only prints. `config` is the file in force.
+/// Reads the player's stored choices without applying them or saving a migration. Choices in the
+/// old format are migrated against `config`, the config file in use.
 pub fn read_choices(
     folder: Option<&Path>,
     config: &ConfigFile,
@@ -44,15 +46,16 @@ pub fn read_choices(
     folder.map_or(Ok(Remembered::new()), |folder| Ok(load(folder, config)?.0))
 }
 
-/// Puts the player's choices in force in `config`, and deletes those that its file has outdated.
+/// Applies the player's stored choices to `config`, and deletes from disk those whose key has since
+/// been changed in the config file.
 pub fn recall_choices(folder: Option<&Path>, config: &mut Config) -> Result<(), StorageError> {
-    // If the file cannot be read, no other player's choices may stay in force.
+    // Clear first, so that a read error does not leave the previous player's choices in effect.
     config.recall(Remembered::new());
     let Some(path) = folder else { return Ok(()) };
     let (stored, was_migrated) = load(path, config.file())?;
     let outdated = config.recall(stored);
     if was_migrated || !outdated.is_empty() {
-        // Where the folder cannot be written, this is simply done again at the next start.
+        // A failure is ignored, because the same cleanup runs again at the next start.
         let _ = LockedFolder::open(path, LOCK_TIMEOUT.duration()).and_then(|folder| {
             let (mut stored, _) = load(path, config.file())?;
             for edit in &outdated {
@@ -64,28 +67,31 @@ pub fn recall_choices(folder: Option<&Path>, config: &mut Config) -> Result<(), 
     Ok(())
 }
 
-/// Reads choices that [`recall_choices`] has already brought to the current version.
+/// Reads the stored choices, assuming that [`recall_choices`] has already migrated them to the
+/// current version.
 pub(super) fn load_current(folder: &Path) -> Result<Remembered, StorageError> {
     Ok(load(folder, &ConfigFile::default())?.0)
 }
 
-/// Reads the choices. Those of version 1 are migrated against `config`, the file in force, and the
-/// flag returned with them says that they should be saved in the new form.
+/// Reads the stored choices, migrating those of version 1 against `config`, the config file in use.
+/// The bool is true if they were migrated, and so should be saved again.
 fn load(folder: &Path, config: &ConfigFile) -> Result<(Remembered, bool), StorageError> {
-    let loaded = files::load(&folder.join(NAME), VERSION, |bytes| {
-        match serde_json::from_slice::<Stored<RememberedChoice>>(bytes) {
-            Ok(stored) => Some((stored.choices, false)),
-            Err(_) => Some((migrate(serde_json::from_slice(bytes).ok()?, config), true)),
-        }
-    })?;
+    let loaded =
+        files::load(&folder.join(FILE_NAME), VERSION, |bytes| {
+            match serde_json::from_slice::<Stored<RememberedChoice>>(bytes) {
+                Ok(stored) => Some((stored.choices, false)),
+                Err(_) => Some((migrate(serde_json::from_slice(bytes).ok()?, config), true)),
+            }
+        })?;
     Ok(loaded.unwrap_or_default())
 }
 
 pub(super) fn save(folder: &LockedFolder, choices: Remembered) -> Result<(), StorageError> {
-    folder.replace_json(&folder.path().join(NAME), &Stored { version: VERSION, choices })
+    folder.replace_json(&folder.path().join(FILE_NAME), &Stored { version: VERSION, choices })
 }
 
-/// Keeps the choices that version 1 would have used with `config`.
+/// Converts version 1 choices, keeping only those that version 1 would still have applied with the
+/// config file `config`.
 fn migrate(stored: Stored<DatedChoice>, config: &ConfigFile) -> Remembered {
     let is_overruled = |name: &str, choice: &DatedChoice| {
         config.sets(name) && config.path.as_deref().is_some_and(|path| is_saved_since(choice, path))
@@ -105,6 +111,7 @@ fn migrate(stored: Stored<DatedChoice>, config: &ConfigFile) -> Remembered {
     choices
 }
 
+/// Returns whether the config file at `path` has been saved since `choice` was made.
 fn is_saved_since(choice: &DatedChoice, path: &Path) -> bool {
     let Ok(modified) = path.metadata().and_then(|file| file.modified()) else { return false };
     let modified = modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();

@@ -10,46 +10,52 @@ use super::unfinished::SaveFile;
 use super::write::Write;
 use crate::round::{GameId, Round};
 
+/// One player's stored data: finished games, learning progress and unfinished games.
 #[derive(Clone, Debug, Default)]
 pub struct PlayerData {
     pub history: Arc<History>,
     pub progress: Progress,
-    /// The newest first. Two that share an id were played on differently in two windows.
+    /// The unfinished games, most recently saved first. Two share an id if two processes continued
+    /// the same game with different moves.
     pub unfinished: Vec<SavedGame>,
-    /// The writes that have failed, if any have. Their effects are included in the other fields.
+    /// The failed writes, or `None` if there are none. The other fields already include their
+    /// effects.
     pub backlog: Option<Backlog>,
-    /// The last finished game, if another window had recorded it first.
+    /// The id of the most recent game that this process finished and found already recorded.
     recorded_elsewhere: Option<GameId>,
 }
 
+/// An unfinished game that the player can continue.
 #[derive(Clone, Debug)]
 pub struct SavedGame {
     pub round: Round,
-    /// Whether no game has been finished since it was saved.
+    /// Whether no game has been finished since this one was saved.
     pub is_latest: bool,
-    /// In seconds since 1970.
+    /// When the game was saved, in seconds since 1970.
     pub saved_at: u64,
-    /// `None` until it is on disk.
+    /// The file that holds the game, or `None` until it has been written.
     pub(super) file: Option<SaveFile>,
 }
 
 /// The writes that are waiting to be retried.
 #[derive(Clone, Debug)]
 pub struct Backlog {
-    /// Whether all that stops them is another program's lock.
+    /// Whether the writes failed only because another process holds the lock.
     pub(super) is_locked_out: bool,
     pub(super) writes: Vec<Write>,
 }
 
-/// What a write does to the list of unfinished games.
+/// The change that a write makes to the list of unfinished games.
 pub(super) enum ListEdit<'a> {
-    /// Makes `round` the newest, in place of the game at the index if there is one.
+    /// Inserts the game at the front of the list, and removes the entry at the index if one is
+    /// given.
     Put(&'a Round, Option<usize>),
     Remove(usize),
 }
 
 impl PlayerData {
-    /// Returns what to tell the player if the result of the game `id` is not simply on record.
+    /// Returns a warning for the player if the result of the game `id` has failed to save or had
+    /// already been recorded. Returns `None` otherwise.
     pub fn result_warning(&self, id: GameId) -> Option<&'static str> {
         let records_it =
             |write: &Write| matches!(write, Write::RecordGame(round) if round.id == id);
@@ -62,20 +68,21 @@ impl PlayerData {
         }
     }
 
-    /// Returns whether a save of the unfinished game `id` has failed, and is yet to succeed.
+    /// Returns whether a failed save of the unfinished game `id` is waiting to be retried.
     pub fn is_unsaved(&self, id: GameId) -> bool {
         self.backlog.iter().flat_map(|backlog| &backlog.writes).any(|write| {
             matches!(write, Write::SaveGame { round, .. } | Write::AddGame(round) if round.id == id)
         })
     }
 
-    /// Returns the index of the unfinished game that was `shown`, or of the same game where another
-    /// window has played it on since.
+    /// Returns the index in `unfinished` of the game `shown`. If no save has the same moves, as
+    /// when another process has continued the game, falls back to the newest save with the same id.
     pub fn find(&self, shown: &Round) -> Option<usize> {
         self.find_exact(shown.id, &shown.game).or(self.saves_of(shown.id).next().map(|(at, _)| at))
     }
 
-    /// Returns whether another window has played on the unfinished game that was `shown`.
+    /// Returns whether another process has continued the unfinished game `shown`, so that its save
+    /// no longer matches.
     pub fn is_played_on(&self, shown: &Round) -> bool {
         self.find(shown).is_some_and(|index| self.unfinished[index].round.game != shown.game)
     }
@@ -84,25 +91,27 @@ impl PlayerData {
         self.saves_of(id).find(|(_, saved)| *saved == position).map(|(index, _)| index)
     }
 
+    /// Returns the index and position of each save of the game `id`.
     fn saves_of(&self, id: GameId) -> impl Iterator<Item = (usize, &Game)> {
         let rounds = self.unfinished.iter().map(|saved| &saved.round).enumerate();
         rounds.filter(move |(_, round)| round.id == id).map(|(index, round)| (index, &round.game))
     }
 
-    /// Returns the index of the furthest save from which play has led to `round`.
+    /// Returns the index of the longest save of this game whose moves are a prefix of those of
+    /// `round`.
     fn find_earlier(&self, round: &Round) -> Option<usize> {
-        let earlier = self.saves_of(round.id).filter(|(_, saved)| leads_to(saved, &round.game));
+        let earlier = self.saves_of(round.id).filter(|(_, saved)| is_prefix_of(saved, &round.game));
         earlier.max_by_key(|(_, saved)| saved.moves().len()).map(|(index, _)| index)
     }
 
-    /// Returns what `write` does to the unfinished games. Another window's moves are never
-    /// overwritten: a game that it has played on differently is kept both ways.
+    /// Returns the change that `write` makes to the list of unfinished games, or `None` if it makes
+    /// none. Another process's moves are never overwritten: if they diverge, both saves are kept.
     pub(super) fn list_edit<'a>(&self, write: &'a Write) -> Option<ListEdit<'a>> {
         match write {
             Write::SaveGame { round, before } => {
                 let replaced = self.find_exact(round.id, before).or(self.find_earlier(round));
                 let is_behind =
-                    self.saves_of(round.id).any(|(_, saved)| leads_to(&round.game, saved))
+                    self.saves_of(round.id).any(|(_, saved)| is_prefix_of(&round.game, saved))
                         || self.history.ending_of(round).is_some();
                 (replaced.is_some() || !is_behind).then_some(ListEdit::Put(round, replaced))
             }
@@ -115,7 +124,7 @@ impl PlayerData {
         }
     }
 
-    /// Applies `write`, which was made at `time`, in seconds since 1970.
+    /// Applies `write` to the data in memory. `time` is when it was made, in seconds since 1970.
     pub(super) fn apply(&mut self, write: &Write, time: u64) {
         match self.list_edit(write) {
             Some(ListEdit::Put(round, replaced)) => {
@@ -145,6 +154,7 @@ impl PlayerData {
     }
 }
 
-fn leads_to(earlier: &Game, later: &Game) -> bool {
+/// Returns whether the moves of `earlier` are a prefix of those of `later`.
+fn is_prefix_of(earlier: &Game, later: &Game) -> bool {
     later.moves().starts_with(earlier.moves())
 }

@@ -1,4 +1,4 @@
-//! Why a file could not be read or written.
+//! The error type for reading and writing the player's files.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -29,11 +29,12 @@ impl From<StorageError> for Failure {
 }
 
 impl StorageError {
-    /// Returns a function that turns an I/O error at `path` into one of these, for `map_err`.
+    /// Returns a function for `map_err` that wraps an I/O error in [`Self::Io`] with `path`.
     pub(super) fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| Self::Io(path.into(), error)
     }
 
+    /// Returns the message as a sentence, with a capital letter and a full stop.
     pub fn sentence(&self) -> String {
         format!("{}.", text::capitalised(&self.to_string()))
     }

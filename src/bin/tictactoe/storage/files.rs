@@ -1,4 +1,5 @@
-//! Opening and replacing files, safely from a kill, a power cut and another process.
+//! File locking, atomic replacement and syncing, which protect the player's data from a killed
+//! process, a power cut and concurrent processes.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
@@ -13,22 +14,24 @@ use super::format::Header;
 use crate::files::{folders, text_file};
 use crate::timeout::Timeout;
 
-/// Starts the name of a file that is being written.
+/// The name prefix of the temporary files used for atomic replacement.
 const TEMP_PREFIX: &str = ".tmp-";
-/// An empty file that is only ever locked. Where locks are mandatory, it keeps nobody from reading.
+/// The name of the empty lock file. Locking a separate file means that readers are not blocked on
+/// systems where locks are mandatory.
 const LOCK_NAME: &str = "lock";
+/// The maximum number of bytes that [`load`] reads from a file.
 const MAX_BYTES: u64 = 1 << 20;
-/// How long a write waits for another process to release the lock. One normally holds it for a few
+/// How long a write waits for another process to release the lock, which is normally held for a few
 /// milliseconds.
 pub(super) const LOCK_TIMEOUT: Timeout = Timeout::millis("disk", 250);
 const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(1);
 
-/// The size and modification time of a file.
+/// A file's size in bytes and modification time, compared to detect changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Stamp(u64, Option<SystemTime>);
 
 impl Stamp {
-    /// Returns `None` if there is nothing at `path`.
+    /// Returns the stamp of the file at `path`, or `None` if it is missing or inaccessible.
     pub fn of(path: &Path) -> Option<Self> {
         path.metadata().ok().map(|found| Self(found.len(), found.modified().ok()))
     }
@@ -39,7 +42,8 @@ impl Stamp {
     }
 }
 
-/// Whether `path` is there. Anything but a file is refused, since opening a pipe can wait for ever.
+/// Returns whether a regular file exists at `path`. Anything else there is an error, because
+/// opening a pipe can block forever.
 pub(super) fn exists(path: &Path) -> Result<bool, StorageError> {
     match fs::metadata(path) {
         Ok(found) if found.is_file() => Ok(true),
@@ -51,8 +55,10 @@ pub(super) fn exists(path: &Path) -> Result<bool, StorageError> {
     }
 }
 
-/// A small file of up to `version`, as `parse` reads it.
-/// One that it cannot read is moved aside, so that the damage is reported once.
+/// Reads a small JSON file with `parse`. Returns `None` if the file does not exist.
+///
+/// A file whose format is newer than `version` is an error, and is left untouched. A file that
+/// `parse` rejects is an error too, and is renamed so that the damage is reported only once.
 pub(super) fn load<T>(
     path: &Path,
     version: u64,
@@ -81,7 +87,8 @@ pub(super) fn load<T>(
     Err(StorageError::Damaged(aside))
 }
 
-/// Makes what was written survive a power cut, where the file system can.
+/// Flushes `file` to disk so that it survives a power cut. Succeeds without doing so if the file
+/// system does not support syncing.
 pub(super) fn sync(file: &File) -> io::Result<()> {
     match file.sync_data() {
         Err(error) if is_unsupported(&error) => Ok(()),
@@ -89,9 +96,10 @@ pub(super) fn sync(file: &File) -> io::Result<()> {
     }
 }
 
-/// Whether the file system has no such call, as SMB has no full sync on macOS.
+/// Returns whether `error` means that the file system does not support the call, as with a full
+/// sync over SMB on macOS.
 pub(super) fn is_unsupported(error: &io::Error) -> bool {
-    // The standard library has no kind for these.
+    // `ErrorKind` has no variant for these codes.
     #[cfg(unix)]
     let codes = [rustix::io::Errno::NOTSUP.raw_os_error(), rustix::io::Errno::NOTTY.raw_os_error()];
     // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
@@ -110,8 +118,8 @@ fn remove_temporary_files(folder: &Path) {
     }
 }
 
-/// Waits up to `timeout` for the lock. `None` means that the file system cannot lock, which is no
-/// reason not to try to save.
+/// Locks `folder` exclusively, waiting up to `timeout`, and returns the open lock file. Returns
+/// `None` if that cannot be opened or the file system cannot lock; the caller then saves unlocked.
 fn take_lock(folder: &Path, timeout: Duration) -> Result<Option<File>, StorageError> {
     let path = folder.join(LOCK_NAME);
     let writable = || File::options().write(true).create(true).truncate(false).open(&path);
@@ -130,26 +138,27 @@ fn take_lock(folder: &Path, timeout: Duration) -> Result<Option<File>, StorageEr
     }
 }
 
-/// Whether some process is changing `folder` just now.
+/// Returns whether any process currently holds the write lock on `folder`.
 pub(super) fn is_locked(folder: &Path) -> bool {
     let path = folder.join(LOCK_NAME);
     let is_held = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
     path.is_file() && File::open(path).is_ok_and(is_held)
 }
 
-/// The data folder, which no other process changes while this is held.
+/// A guard that holds the write lock on a player's folder, where the file system supports locks.
 pub(super) struct LockedFolder {
     path: PathBuf,
     _lock: Option<File>,
 }
 
 impl LockedFolder {
+    /// Creates the folder if necessary, and locks it, waiting up to `lock_timeout`.
     pub fn open(path: &Path, lock_timeout: Duration) -> Result<Self, StorageError> {
         let missing: Vec<_> = path.ancestors().take_while(|folder| !folder.exists()).collect();
         folders::create(path).map_err(StorageError::at(path))?;
-        missing.into_iter().for_each(sync_name);
+        missing.into_iter().for_each(sync_parent);
         let lock = take_lock(path, lock_timeout)?;
-        // Whoever wrote these would hold the same lock, so they were left by a process that was killed.
+        // A live writer would hold the lock, so any temporary files were left by a killed process.
         if lock.is_some() {
             remove_temporary_files(path);
         }
@@ -160,7 +169,8 @@ impl LockedFolder {
         &self.path
     }
 
-    /// Writes the whole of the file at `path`, or leaves the old one as it was.
+    /// Atomically replaces the file at `path` with `value` as JSON. On failure the old file is
+    /// intact.
     pub fn replace_json(&self, path: &Path, value: &impl Serialize) -> Result<(), StorageError> {
         let replace = || {
             let mut temporary =
@@ -174,13 +184,14 @@ impl LockedFolder {
             })
         };
         replace().map_err(StorageError::at(&self.path))?;
-        sync_name(path);
+        sync_parent(path);
         Ok(())
     }
 }
 
-/// Makes a new or a removed name survive a power cut, where the file system can.
-pub(super) fn sync_name(path: &Path) {
+/// Syncs the parent folder of `path`, so that its creation, renaming or removal survives a power
+/// cut. Errors are ignored, since not every file system supports this.
+pub(super) fn sync_parent(path: &Path) {
     if let Some(Ok(folder)) = path.parent().map(File::open) {
         let _ = folder.sync_all();
     }

@@ -1,4 +1,7 @@
-//! The record: one line for each finished game, only ever added to.
+//! The record of finished games, `games.jsonl`: a version header, then one JSON line per game.
+//!
+//! Games are only ever appended. The one byte that is changed in place is the header's version
+//! digit, when a game is added to a file of an older version.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -6,40 +9,45 @@ use std::path::{Path, PathBuf};
 
 use super::error::StorageError;
 use super::files::{self, LockedFolder};
-use super::format::{Header, RecordLine, VERSION};
+use super::format::{Header, RECORD_VERSION, RecordLine};
 use super::history::History;
 use super::roster::Player;
 use crate::files::lines;
 use crate::round::Round;
 use crate::text;
 
-const NAME: &str = "games.jsonl";
-/// How much of the file's start is searched for a header.
+const FILE_NAME: &str = "games.jsonl";
+/// The number of bytes searched for a header, counted from the end of any leading whitespace.
 const HEAD_BYTES: u64 = 16 << 10;
 
 pub(super) fn path(folder: &Path) -> PathBuf {
-    folder.join(NAME)
+    folder.join(FILE_NAME)
 }
 
-/// Reads the player's finished games, for a command that only prints.
+/// Reads the player's finished games, without taking the write lock or changing any file. The
+/// history is empty if there is no home folder.
 pub fn read_history(player: &Player) -> Result<History, StorageError> {
     player.folder.as_deref().map_or(Ok(History::default()), read)
 }
 
+/// Appends the finished game `round` to the record and syncs it to disk, creating the file or
+/// upgrading its header if necessary. `ended` is in seconds since 1970.
 pub(super) fn append(folder: &LockedFolder, round: &Round, ended: u64) -> Result<(), StorageError> {
     let path = path(folder.path());
     let io_error = StorageError::at(&path);
     files::exists(&path)?;
-    // Where there are no locks, a single appending write still keeps the line whole.
+    // The line goes out in one write in append mode, which keeps it whole even on a file system
+    // that cannot lock.
     let mut file =
         File::options().read(true).append(true).create(true).open(&path).map_err(&io_error)?;
-    if let Some(digit) = check_version(&mut file, &path)?.digit_to_upgrade() {
-        upgrade(&path, digit).map_err(&io_error)?;
+    if let Some(digit_offset) = check_version(&mut file, &path)?.upgrade_offset() {
+        upgrade(&path, digit_offset).map_err(&io_error)?;
     }
     let mut bytes = match last_byte(&mut file).map_err(&io_error)? {
         None => Header::line().into_bytes(),
         Some(b'\n') => Vec::new(),
-        // A torn line is closed off, so that it cannot swallow this one.
+        // Terminate a line left incomplete by an interrupted write, so that the new game is not
+        // joined to it.
         Some(_) => vec![b'\n'],
     };
     serde_json::to_writer(&mut bytes, &RecordLine::new(round, ended))
@@ -47,11 +55,11 @@ pub(super) fn append(folder: &LockedFolder, round: &Round, ended: u64) -> Result
     bytes.push(b'\n');
     file.write_all(&bytes).map_err(&io_error)?;
     files::sync(&file).map_err(&io_error)?;
-    files::sync_name(&path);
+    files::sync_parent(&path);
     Ok(())
 }
 
-/// Reads every game. Damaged lines are skipped, and counted in the warning.
+/// Reads every game in the record. Damaged lines are skipped, and counted in [`History::warning`].
 pub(super) fn read(folder: &Path) -> Result<History, StorageError> {
     let path = path(folder);
     let io_error = StorageError::at(&path);
@@ -61,7 +69,8 @@ pub(super) fn read(folder: &Path) -> Result<History, StorageError> {
     }
     let mut file = File::open(&path).map_err(&io_error)?;
     let ends_in_mid_line = last_byte(&mut file).map_err(&io_error)? != Some(b'\n');
-    // What is before this length never changes.
+    // `last_byte` left the position at the end of the file. Reading stops there, so that lines
+    // which another process appends meanwhile are ignored.
     let known_length = file.stream_position().map_err(&io_error)?;
     let is_being_written =
         ends_in_mid_line && (files::is_locked(folder) || length(folder) > known_length);
@@ -78,7 +87,7 @@ pub(super) fn read(folder: &Path) -> Result<History, StorageError> {
                 continue;
             }
         }
-        // The last line may be one that another process has only begun.
+        // An incomplete last line is not damage if another process may still be writing it.
         let is_unfinished = is_being_written && input.fill_buf().map_err(&io_error)?.is_empty();
         if !is_unfinished {
             damaged += 1;
@@ -91,33 +100,38 @@ pub(super) fn read(folder: &Path) -> Result<History, StorageError> {
     Ok(history)
 }
 
-/// In bytes. It grows with every game.
+/// Returns the size of the record in bytes, or 0 if it is missing or inaccessible. The size grows
+/// with every game, so it shows whether one has been added.
 pub(super) fn length(folder: &Path) -> u64 {
     path(folder).metadata().map_or(0, |file| file.len())
 }
 
-/// Every line of an earlier version is one of the current version too, so only the header's digit
-/// changes. A single byte is written whole or not at all.
-fn upgrade(path: &Path, digit: u64) -> io::Result<()> {
+/// Upgrades the record to the current version by overwriting the header's version digit, which is
+/// `digit_offset` bytes into the file.
+///
+/// Nothing else needs to change, because every line of an older version is valid in the current
+/// one. A one-byte write cannot be left half done.
+fn upgrade(path: &Path, digit_offset: u64) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
-    file.seek(SeekFrom::Start(digit))?;
-    file.write_all(&[digit_of(VERSION)])?;
+    file.seek(SeekFrom::Start(digit_offset))?;
+    file.write_all(&[digit_of(RECORD_VERSION)])?;
     files::sync(&file)
 }
 
+/// Returns the ASCII digit for `version`, which must be below 10.
 fn digit_of(version: u64) -> u8 {
     b'0' + version as u8
 }
 
-/// The first few lines of the record.
+/// The start of the record, up to [`HEAD_BYTES`] long, in which the version header is looked for.
 struct Head {
-    /// Where `bytes` start in the file: past any byte-order mark and blank lines.
+    /// The file offset of `bytes`, which is past any UTF-8 byte-order mark and leading whitespace.
     offset: u64,
     bytes: Vec<u8>,
 }
 
 impl Head {
-    /// Leaves `file` at its start.
+    /// Reads the start of `file`, and rewinds it.
     fn read(file: &mut File) -> io::Result<Self> {
         file.rewind()?;
         let mut offset = 0;
@@ -134,25 +148,29 @@ impl Head {
         Ok(Self { offset, bytes })
     }
 
+    /// Returns the version in the leading header, or `None` if that is missing or damaged.
     fn version(&self) -> Option<u64> {
         Header::version_in(&self.bytes)
     }
 
-    /// Even a header that follows a damaged line counts.
+    /// Returns whether any header in these bytes, even one after a damaged line, has a version
+    /// newer than this build supports.
     fn is_newer(&self) -> bool {
         let mut lines = self.bytes.split(|&byte| byte == b'\n');
-        self.version() > Some(VERSION) || lines.any(|line| Header::version_in(line) > Some(VERSION))
+        self.version() > Some(RECORD_VERSION)
+            || lines.any(|line| Header::version_in(line) > Some(RECORD_VERSION))
     }
 
-    /// Returns the offset in the file of the header's version digit, if that is an earlier version.
-    fn digit_to_upgrade(&self) -> Option<u64> {
-        let version = self.version().filter(|version| (1..VERSION).contains(version))?;
-        for (place, &byte) in self.bytes.iter().enumerate() {
+    /// Returns the file offset of the header's version digit, or `None` unless the version is an
+    /// older one. The header may contain other digits, so each candidate is tested by parsing.
+    fn upgrade_offset(&self) -> Option<u64> {
+        let version = self.version().filter(|version| (1..RECORD_VERSION).contains(version))?;
+        for (index, &byte) in self.bytes.iter().enumerate() {
             if byte == digit_of(version) {
                 let mut upgraded = self.bytes.clone();
-                upgraded[place] = digit_of(VERSION);
-                if Header::version_in(&upgraded) == Some(VERSION) {
-                    return Some(self.offset + place as u64);
+                upgraded[index] = digit_of(RECORD_VERSION);
+                if Header::version_in(&upgraded) == Some(RECORD_VERSION) {
+                    return Some(self.offset + index as u64);
                 }
             }
         }
@@ -160,13 +178,15 @@ impl Head {
     }
 }
 
-/// Leaves `file` at its start. A damaged header is just a damaged line.
+/// Reads the start of the record and rewinds `file`. Fails with [`StorageError::Newer`] if the
+/// format is too new. A missing or damaged header is not an error.
 fn check_version(file: &mut File, path: &Path) -> Result<Head, StorageError> {
     let head = Head::read(file).map_err(StorageError::at(path))?;
     if head.is_newer() { Err(StorageError::Newer(path.into())) } else { Ok(head) }
 }
 
-/// Returns the last byte of `file`, and leaves it positioned just after that.
+/// Returns the last byte of `file`, or `None` if it is empty, and leaves the position just after
+/// that byte.
 fn last_byte(file: &mut File) -> io::Result<Option<u8>> {
     file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(1)))?;
     let mut bytes = Vec::new();

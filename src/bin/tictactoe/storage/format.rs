@@ -1,5 +1,5 @@
-//! The stored form of a game, in JSON. What a release has written, every later one must read, so
-//! no spelling here may change.
+//! The JSON form of finished and unfinished games. Every later release must read what a release has
+//! written, so no field name or encoding here may change.
 
 use serde::{Deserialize, Serialize};
 use tictactoe::ai::Difficulty;
@@ -11,11 +11,13 @@ use crate::files::text_file;
 use crate::round::{Bot, FrozenSettings, GameId, Round, Score, Seat, Seats};
 use crate::strategies;
 
-/// Of the record.
-pub(super) const VERSION: u64 = 3;
+/// The current format version of the record of finished games.
+pub(super) const RECORD_VERSION: u64 = 3;
+/// The current format version of an unfinished game's file.
 pub(super) const UNFINISHED_VERSION: u64 = 3;
 
-/// The first line of the record, and the start of every other file.
+/// The format version of a file. It is the first line of the record, and the first field of every
+/// other file.
 #[derive(Deserialize)]
 pub(super) struct Header {
     version: u64,
@@ -23,10 +25,11 @@ pub(super) struct Header {
 
 impl Header {
     pub fn line() -> String {
-        format!("{{\"version\":{VERSION}}}\n")
+        format!("{{\"version\":{RECORD_VERSION}}}\n")
     }
 
-    /// Of the header that `bytes` start with, past any byte-order mark and blank lines.
+    /// Returns the version in the header at the start of `bytes`, after any byte-order mark and
+    /// whitespace. Returns `None` if there is no valid header.
     pub fn version_in(bytes: &[u8]) -> Option<u64> {
         let text = text_file::decode(bytes);
         let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
@@ -34,7 +37,7 @@ impl Header {
         Some(header.version)
     }
 
-    /// Of `line`, if it is a header and nothing more.
+    /// Returns the version if the whole of `line` is a header, and `None` otherwise.
     pub fn version_of_line(line: &str) -> Option<u64> {
         let header: Self = serde_json::from_str(line).ok()?;
         Some(header.version)
@@ -63,7 +66,7 @@ struct StoredGame {
     board: String,
     win_length: usize,
     misere: bool,
-    /// `None` between friends.
+    /// The computer opponent, or `None` for a game between two people.
     computer: Option<StoredComputer>,
     #[serde(with = "StoredMark")]
     opener: Mark,
@@ -77,22 +80,24 @@ struct StoredComputer {
     mark: Mark,
     strategy: String,
     difficulty: u8,
-    /// Whether that was the player's own level at the time.
+    /// Whether the `auto` setting chose `difficulty` from the player's level at the time.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     auto: bool,
 }
 
-/// One line of the record.
+/// One finished game, as a line of `games.jsonl`.
 #[derive(Serialize, Deserialize)]
 pub(super) struct RecordLine {
+    /// When the game ended, in seconds since 1970.
     ended: u64,
     result: StoredResult,
-    /// Whether the loser gave up. Versions 1 and 2 have no such games.
+    /// Whether the loser resigned. Versions 1 and 2 have no resigned games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     resigned: bool,
     game: StoredGame,
 }
 
+/// An unfinished game with its match score, as stored in its own file.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Unfinished {
     version: u64,
@@ -100,10 +105,11 @@ pub(super) struct Unfinished {
     best_of: u32,
     wins: [u16; 2],
     draws: u16,
-    /// Versions 1 and 2 have none.
+    /// The settings that the game began with. They are absent in versions 1 and 2.
     #[serde(default)]
     settings: Option<StoredSettings>,
-    /// How long the record was when this was saved.
+    /// The size of the record in bytes when this game was saved, which shows whether another game
+    /// has been finished since.
     #[serde(default)]
     pub record_bytes: u64,
 }
@@ -115,18 +121,18 @@ struct StoredSettings {
     seed: String,
 }
 
-fn spell(id: GameId) -> String {
+fn format_id(id: GameId) -> String {
     format!("{:016x}", id.0)
 }
 
 impl StoredGame {
     fn new(round: &Round) -> Self {
         let variant = round.game.variant();
-        let spell_cell = |&cell: &Cell| match variant {
+        let format_cell = |&cell: &Cell| match variant {
             Variant::Row(_) => cell.to_string(),
             Variant::Ultimate => variant.cell_name(cell),
         };
-        let moves: Vec<_> = round.game.moves().iter().map(spell_cell).collect();
+        let moves: Vec<_> = round.game.moves().iter().map(format_cell).collect();
         let computer =
             round.seats.player().zip(round.seats.computer()).map(|(player, bot)| StoredComputer {
                 mark: !player,
@@ -135,7 +141,7 @@ impl StoredGame {
                 auto: bot.is_auto,
             });
         Self {
-            id: Some(spell(round.id)),
+            id: Some(format_id(round.id)),
             board: variant.spelling(),
             win_length: variant.win_length(),
             misere: variant.is_misere(),
@@ -152,9 +158,9 @@ impl StoredGame {
         usual.with_options(Options { win_length, misere: self.misere }).ok()
     }
 
-    /// Plays the moves again, which is also the check that they are sound.
-    /// A game that was stored without an id takes `unnamed`.
-    fn replay(&self, unnamed: GameId) -> Option<Round> {
+    /// Rebuilds the game by replaying its moves. Returns `None` if a move or any other field is
+    /// invalid. A game stored without an id is given the id `fallback_id`.
+    fn replay(&self, fallback_id: GameId) -> Option<Round> {
         let variant = self.variant()?;
         let mut game = Game::new(variant, self.opener);
         for name in self.moves.split_whitespace() {
@@ -171,7 +177,7 @@ impl StoredGame {
         };
         let id = match &self.id {
             Some(digits) => GameId(u64::from_str_radix(digits, 16).ok()?),
-            None => unnamed,
+            None => fallback_id,
         };
         Some(Round {
             id,
@@ -191,13 +197,15 @@ fn result(round: &Round) -> Option<StoredResult> {
 }
 
 impl RecordLine {
-    /// `None` if the game is not over.
+    /// Returns the record line for `round`, or `None` if the game is not over. `ended` is in
+    /// seconds since 1970.
     pub fn new(round: &Round, ended: u64) -> Option<Self> {
         let resigned = round.resigned.is_some();
         Some(Self { ended, result: result(round)?, resigned, game: StoredGame::new(round) })
     }
 
-    /// When the game ended, and the game. `None` if the line is damaged.
+    /// Parses a line into the game's end time, in seconds since 1970, and the game. Returns `None`
+    /// if the line is damaged or its moves do not give its result.
     pub fn read(line: &[u8]) -> Option<(u64, Round)> {
         let stored: Self = serde_json::from_slice(line).ok()?;
         let mut round = stored.game.replay(GameId::default())?;
@@ -213,13 +221,13 @@ impl RecordLine {
 impl Unfinished {
     pub fn new(round: &Round, record_bytes: u64) -> Self {
         let Score { wins, draws, best_of, .. } = round.score;
-        let small = |games: u32| games.try_into().unwrap_or(u16::MAX);
+        let saturate = |games: u32| games.try_into().unwrap_or(u16::MAX);
         Self {
             version: UNFINISHED_VERSION,
             game: StoredGame::new(round),
             best_of: best_of.games(),
-            wins: wins.map(small),
-            draws: small(draws),
+            wins: wins.map(saturate),
+            draws: saturate(draws),
             settings: round.frozen_settings.map(|frozen_settings| StoredSettings {
                 takebacks: frozen_settings.takebacks,
                 think_time: frozen_settings.think_time.0,
@@ -229,9 +237,11 @@ impl Unfinished {
         }
     }
 
-    /// `None` if the file is damaged.
-    pub fn round(&self, unnamed: GameId) -> Option<Round> {
-        let mut round = self.game.replay(unnamed).filter(|round| round.game.outcome().is_none())?;
+    /// Rebuilds the game and its match score. Returns `None` if the data is invalid, or if the game
+    /// or match is already over. A game stored without an id is given the id `fallback_id`.
+    pub fn round(&self, fallback_id: GameId) -> Option<Round> {
+        let mut round =
+            self.game.replay(fallback_id).filter(|round| round.game.outcome().is_none())?;
         let mut score = Score::new(BestOf::new(self.best_of)?);
         score.wins = self.wins.map(u32::from);
         score.draws = self.draws.into();

@@ -8,16 +8,18 @@ use tictactoe::{Cell, Mark};
 
 use crate::round::{Ending, GameId, PlayerResult, Round, Seats};
 
-/// How many games [`History::latest`] returns.
+/// The maximum number of games that [`History::latest`] returns.
 const LATEST_GAMES: usize = 64;
 
+/// A player's finished games, as read from the record.
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    /// The oldest first.
+    /// The finished games, oldest first.
     games: Vec<PastGame>,
-    /// Indexes into `games`. The games of early releases have no id, and are left out.
+    /// The index in `games` of each game id. Games from early releases have no id, and are left
+    /// out.
     by_id: HashMap<GameId, usize>,
-    /// A sentence about damaged lines, or about why the record could not be read at all.
+    /// A message for the player about damaged lines, or about why the record could not be read.
     pub warning: Option<String>,
 }
 
@@ -25,20 +27,20 @@ pub struct History {
 #[derive(Clone, Debug)]
 pub struct PastGame {
     pub id: GameId,
-    /// In seconds since 1970.
+    /// When the game ended, in seconds since 1970.
     pub ended: u64,
     pub variant: Variant,
     pub seats: Seats,
     pub assisted: bool,
     pub ending: Ending,
-    /// `None` between friends.
+    /// The result from the player's side, or `None` for a game between two people.
     pub player_result: Option<PlayerResult>,
     pub opener: Mark,
     moves: Arc<[Cell]>,
 }
 
 impl History {
-    /// Returns the history of a record that cannot be read, for the reason in `sentence`.
+    /// Returns an empty history whose warning, `sentence`, says why the record could not be read.
     pub(super) fn unreadable(sentence: String) -> Self {
         Self { warning: Some(sentence), ..Self::default() }
     }
@@ -47,7 +49,7 @@ impl History {
         &self.games
     }
 
-    /// Returns the last few dozen games, the newest first.
+    /// Returns up to [`LATEST_GAMES`] of the most recent games, newest first.
     pub fn latest(&self) -> Vec<Round> {
         self.games.iter().rev().take(LATEST_GAMES).map(PastGame::round).collect()
     }
@@ -56,7 +58,8 @@ impl History {
         self.by_id.contains_key(&id)
     }
 
-    /// Returns the unfinished game `round` played on to its end, if that end is on record.
+    /// Returns the unfinished game `round` played on to its recorded end. Returns `None` if the
+    /// record has no game with its id, or if that game's moves do not continue those of `round`.
     pub(super) fn ending_of(&self, round: &Round) -> Option<Round> {
         let recorded = &self.games[*self.by_id.get(&round.id)?];
         let mut ended = round.clone();
@@ -69,7 +72,7 @@ impl History {
         Some(ended)
     }
 
-    /// Adds `round`, if it is over. `ended` is in seconds since 1970.
+    /// Adds `round` to the history, unless it is unfinished. `ended` is in seconds since 1970.
     pub(super) fn add(&mut self, ended: u64, round: &Round) {
         let Some(ending) = round.ending() else { return };
         if round.id != GameId::default() {
@@ -90,6 +93,7 @@ impl History {
 }
 
 impl PastGame {
+    /// Rebuilds the full game by replaying its moves.
     pub fn round(&self) -> Round {
         let mut game = Game::new(self.variant, self.opener);
         for &cell in self.moves.iter() {

@@ -1,8 +1,10 @@
-//! Games, progress and the menu's choices, on disk. `docs/dev/storage.md` describes the files.
+//! Persistence of games, progress and menu choices. `docs/dev/storage.md` describes the files.
 //!
-//! [`PlayerData`] is what they hold, in memory, and a [`Write`] is one change to it. [`Storage`]
-//! keeps the two in step, for one of the players in the [`Roster`].
-//! The other modules each read and write one kind of file.
+//! Start with [`Storage`], which keeps one player's files in sync with their in-memory form,
+//! [`PlayerData`]. A [`Write`] is one change to that data, and the [`Roster`] lists the players.
+//! `files` has the locking and the atomic writes, and `format` the JSON form of a game. `finished`
+//! (the record of finished games), `unfinished`, `progress` and `choices` each read and write one
+//! kind of file.
 
 mod choices;
 mod data;

@@ -1,4 +1,4 @@
-//! Keeping the player's data in memory in step with the files.
+//! [`Storage`], which keeps the player's data in memory in sync with the files.
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -20,40 +20,43 @@ pub struct Storage {
     location: Location,
     /// The name of the player whose files these are, if one was given.
     owner: Option<PlayerName>,
-    /// What the files held when they were last read or written.
+    /// The contents of the files when they were last read or written.
     on_disk: PlayerData,
     stamps: Stamps,
-    /// Each write, with the time of its submission in seconds since 1970.
+    /// The pending writes, each with the time of its submission in seconds since 1970.
     queue: Vec<(Write, u64)>,
-    /// Whether the queue has grown since it was last tried.
+    /// Whether writes have been queued since the last attempt to write the queue.
     has_untried: bool,
-    /// Why the queue could not be emptied when it was last tried.
+    /// The reason that the last attempt to write the queue failed, or `None` if it succeeded.
     failure: Option<WriteFailure>,
-    /// `on_disk` with the queue applied.
+    /// The data that callers see: `on_disk` with the queued writes applied.
     current: Arc<PlayerData>,
-    /// Every message so far, so that none is given twice, and how many have been taken.
+    /// Every message reported to the player so far, kept so that none is repeated.
     messages: Vec<String>,
+    /// The number of `messages` that [`Self::take_message`] has already returned.
     messages_taken: usize,
 }
 
+/// The destination of writes.
 #[derive(Clone)]
 enum Location {
     Folder(PathBuf),
-    /// Every write fails.
+    /// There is no home folder, so every write fails.
     NoHome,
-    /// Every write succeeds, and lasts for this run.
+    /// Writes are kept in memory only. They always succeed, and last until the process exits.
     Memory,
 }
 
 #[derive(Clone)]
 struct WriteFailure {
-    /// Whether it is only another program's lock.
+    /// Whether the only cause is that another process holds the lock.
     is_lock: bool,
-    /// For the player.
+    /// The error message for the player.
     sentence: String,
 }
 
-/// The sizes and dates of the files, by which another program's changes are noticed.
+/// The sizes and modification times of the player's files, used to detect changes made by another
+/// process.
 #[derive(Clone, Default)]
 struct Stamps {
     record: Option<Stamp>,
@@ -88,12 +91,12 @@ impl Storage {
         let Some(folder) = folder else { return Self::new(Location::NoHome, History::default()) };
         let mut storage = Self::new(Location::Folder(folder.clone()), History::default());
         storage.reload();
-        storage.migrate_single_save(&folder);
+        storage.migrate_legacy_save(&folder);
         storage.flush();
         storage
     }
 
-    /// Starts from `history`, and never touches the disk.
+    /// Returns a storage that starts with `history` and never touches the disk.
     pub fn in_memory(history: History) -> Self {
         Self::new(Location::Memory, history)
     }
@@ -115,7 +118,8 @@ impl Storage {
         }
     }
 
-    /// Returns the data, with every submitted write applied. The pointer changes when the data does.
+    /// Returns the data with every submitted write applied. The `Arc` is replaced whenever the data
+    /// changes, so comparing pointers detects a change.
     pub fn data(&self) -> &Arc<PlayerData> {
         &self.current
     }
@@ -133,7 +137,8 @@ impl Storage {
         self.messages_taken < self.messages.len()
     }
 
-    /// Returns what the player has yet to be told about damaged files and failed writes.
+    /// Returns the new messages about damaged files and failed writes, joined into one, and marks
+    /// them as shown. Returns `None` if there are none.
     pub fn take_message(&mut self) -> Option<String> {
         let taken = mem::replace(&mut self.messages_taken, self.messages.len());
         (taken < self.messages.len()).then(|| self.messages[taken..].join(" "))
@@ -172,7 +177,7 @@ impl Storage {
         self.current = data.into();
     }
 
-    /// Reads again whatever another program has changed.
+    /// Rereads any files that another process has changed.
     pub fn reload(&mut self) {
         if let Location::Folder(folder) = self.location.clone()
             && self.read_changes(&folder)
@@ -181,9 +186,10 @@ impl Storage {
         }
     }
 
-    /// Returns whether anything had changed.
+    /// Rereads the files whose stamps have changed into `on_disk`, and returns whether there were
+    /// any.
     fn read_changes(&mut self, folder: &Path) -> bool {
-        // Taken before reading, so that a change made meanwhile is noticed the next time.
+        // Take the stamps before reading, so that a change made meanwhile is noticed next time.
         let old = mem::replace(&mut self.stamps, Stamps::of(folder));
         let has_new_record = old.record != self.stamps.record;
         let has_new_progress = old.progress != self.stamps.progress;
@@ -208,7 +214,8 @@ impl Storage {
             let Some((round, record_length_then)) = self.or_report(file.load(folder)) else {
                 continue;
             };
-            // A process was killed after recording this game, so the rest of its writes are redone.
+            // The game is recorded but its save remains, as when a process is killed between the
+            // two writes. Redo the writes that follow recording.
             if let Some(ended) = self.on_disk.history.ending_of(&round) {
                 self.enqueue(Write::after_recording(&ended));
             }
@@ -223,25 +230,26 @@ impl Storage {
         }
     }
 
-    /// A file that cannot be read is reported, and counts as missing.
+    /// Returns the loaded value. On an error, reports it to the player and returns the default.
     fn or_report<T: Default>(&mut self, loaded: Result<T, StorageError>) -> T {
         loaded.inspect_err(|error| self.report(error.sentence())).unwrap_or_default()
     }
 
-    /// Moves the one unfinished game of versions 1 and 2 among the others.
-    fn migrate_single_save(&mut self, folder: &Path) {
-        let Some(round) = self.or_report(unfinished::load_single(folder)) else { return };
+    /// Moves the single unfinished game of format versions 1 and 2 into the `unfinished` folder.
+    fn migrate_legacy_save(&mut self, folder: &Path) {
+        let Some(round) = self.or_report(unfinished::load_legacy(folder)) else { return };
         self.submit(vec![Write::SaveGame { before: round.game.clone(), round }]);
         self.flush();
         if self.queue.is_empty() {
-            // If this fails the game is offered again at the next start, and is then a duplicate
-            // that `SaveGame` leaves out.
-            let _ = unfinished::remove_single(folder);
+            // If the removal fails, the migration runs again at the next start, where `SaveGame`
+            // adds no duplicate.
+            let _ = unfinished::remove_legacy(folder);
         }
     }
 
-    /// Performs the queue, if anything has been submitted since it was last tried. Only the first
-    /// attempt waits for the lock, so that play stays quick while another program holds it.
+    /// Writes the queue to disk, if anything has been submitted since the last attempt. After a
+    /// failure it does not wait for the lock, so that play stays responsive while another process
+    /// holds it.
     pub fn flush(&mut self) {
         if self.has_untried {
             let is_first_attempt = self.failure.is_none();
@@ -253,14 +261,15 @@ impl Storage {
         }
     }
 
-    /// Tries the writes that have failed again, without waiting for the lock.
+    /// Retries the failed writes, without waiting for the lock.
     pub fn retry(&mut self) {
         if self.is_worth_retrying() {
             self.write_queue(Duration::ZERO);
         }
     }
 
-    /// Makes a last attempt, as the program ends. The error says what keeps writes from the disk.
+    /// Makes a final attempt to write the queue before the program exits. The error is a message
+    /// for the player that says why writes remain unsaved.
     pub fn finish(&mut self) -> Result<(), String> {
         if !self.queue.is_empty() {
             self.write_queue(LOCK_TIMEOUT.duration());
@@ -284,8 +293,8 @@ impl Storage {
             is_lock: matches!(error, StorageError::Locked),
             sentence: format!("The game is not saving: {error}."),
         });
-        // A lock is normal for a moment, so it is reported only if a retry meets it too. An error is
-        // reported when it first stops the queue.
+        // Brief lock contention is normal, so it is reported only if the next attempt fails too.
+        // Any other error is reported when it first blocks the queue.
         let was_lock = self.failure.as_ref().map(|previous| previous.is_lock);
         if let Some(failure) = &failure
             && was_lock.unwrap_or(!failure.is_lock)
@@ -297,8 +306,8 @@ impl Storage {
         self.update_current();
     }
 
-    /// Leaves the writes that fail in the queue, with those that wait for them, and returns the
-    /// first error.
+    /// Performs the queued writes in order, and returns the first error. Writes that fail stay in
+    /// the queue, along with the writes that depend on them.
     fn write_queue_to(&mut self, folder: &LockedFolder) -> Result<(), StorageError> {
         if let Some(name) = &self.owner {
             roster::restore_name(folder, name)?;
@@ -314,7 +323,7 @@ impl Storage {
             }
             self.queue.push((write, time));
         }
-        // A failed write may have changed a file in part, so the old stamps stay, to have it read.
+        // A failed write may have partly changed a file. Keeping the old stamps forces a reread.
         if result.is_ok() {
             self.stamps = Stamps::of(folder.path());
         }
@@ -360,7 +369,8 @@ impl Storage {
         Ok(())
     }
 
-    /// A damaged file has been moved aside, so it may be written anew. Any other error stops that.
+    /// Reports a damaged file and returns the default value: the file has been renamed, so it is
+    /// safe to write a new one. Any other result is passed through.
     fn default_if_damaged<T: Default>(
         &mut self,
         loaded: Result<T, StorageError>,

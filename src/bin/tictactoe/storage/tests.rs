@@ -21,7 +21,7 @@ impl Storage {
         self
     }
 
-    /// Saves `round` as its last move leaves it.
+    /// Saves `round`, replacing the save from before its last move.
     fn save(&mut self, round: Round) -> &mut Self {
         let before = round.game.rewound(round.game.moves().len().saturating_sub(1));
         self.write(vec![Write::SaveGame { round, before }])
@@ -35,7 +35,7 @@ impl Storage {
         self.write(vec![Write::Progress(Change::LessonDone(lesson.into()))])
     }
 
-    /// The moves of every unfinished game, the newest first.
+    /// Returns the moves of every unfinished game, newest first.
     fn saves(&self) -> Vec<String> {
         let lines = self
             .data()
@@ -58,7 +58,7 @@ impl Storage {
     }
 }
 
-/// The game `id`, in which the player is X. The moves of both sides are given.
+/// Returns a game with the given `id` and `moves` of both sides, in which the player is X.
 fn round(id: u64, moves: &str) -> Round {
     let mut round = Round::start(&Settings::default(), None, None, id);
     for spot in moves.split(' ') {
@@ -71,7 +71,7 @@ fn win(id: u64) -> Round {
     round(id, "1 4 2 5 3")
 }
 
-/// The file of the first game that was saved, if that is the game 1.
+/// The path of the first save in a folder, when that game's id is 1.
 const FIRST_SAVE: &str = "unfinished/00000001-0000000000000001.json";
 
 #[test]
@@ -86,7 +86,7 @@ fn a_saved_game_comes_back_and_a_finished_one_does_not() {
 }
 
 #[test]
-fn a_kill_after_recording_a_game_counts_it_once_goes_on_with_its_match_and_leaves_no_litter() {
+fn a_kill_after_recording_counts_the_game_once_resumes_its_match_and_leaves_no_temp_file() {
     let folder = TempDir::new().unwrap();
     let best_of = crate::config::BestOf::new(3).unwrap();
     let mut game = Round::start(&Settings { best_of, ..Settings::default() }, None, None, 1);
@@ -183,7 +183,7 @@ fn progress_of_version_1_gains_a_best_run_and_keeps_the_rest() {
     assert_eq!(stored, expected);
 }
 
-/// `text` as editors might leave it.
+/// Returns copies of `text` with the byte-order marks and blank lines that an editor might prepend.
 fn as_edited(text: &str) -> Vec<Vec<u8>> {
     let many_blanks = "\n".repeat(20_000);
     let starts = ["", "\u{feff}", "\n\n", "\u{feff}\r\n \r\n", &many_blanks];
@@ -207,7 +207,7 @@ fn a_newer_file_is_left_untouched_however_it_starts() {
         let mut running = store(&folder);
         assert_eq!(running.take_message().unwrap().matches("newer version").count(), 3);
         assert!(running.end(&win(1)).learn("block").finish().unwrap_err().contains("newer"));
-        // The writes that cannot be done hold up no other.
+        // Writes that fail do not block unrelated ones.
         running.save(round(2, "9"));
         assert_eq!((store(&folder).saves(), store(&folder).is_damaged()), (vec!["9".into()], true));
         for path in &paths {
@@ -268,7 +268,7 @@ fn a_file_that_another_process_has_open_is_replaced() {
 }
 
 #[test]
-fn a_sync_that_is_unsupported_is_no_fault_and_one_that_fails_is() {
+fn an_unsupported_sync_is_ignored_but_a_failed_one_is_an_error() {
     assert!(files::is_unsupported(&ErrorKind::Unsupported.into()));
     assert!(!files::is_unsupported(&ErrorKind::StorageFull.into()));
     #[cfg(unix)]
@@ -313,7 +313,7 @@ fn every_game_is_kept_in_the_order_of_play() {
 }
 
 #[test]
-fn a_game_that_two_windows_play_on_differently_is_kept_both_ways_and_counts_once() {
+fn a_game_that_diverges_in_two_processes_keeps_both_saves_and_counts_once() {
     let folder = TempDir::new().unwrap();
     let [mut one, mut other] = [store(&folder), store(&folder)];
     one.save(round(1, "1 4")).save(round(1, "1 4 2"));

@@ -1,6 +1,6 @@
-//! The files of the unfinished games: one each, replaced whole.
+//! The saves of unfinished games: one file per game, replaced atomically.
 //!
-//! A file's name gives its place in the order of play, and then the id of its game.
+//! A file's name is a sequence number, which orders the games by last save, and then the game's id.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -15,17 +15,19 @@ use crate::files::folders;
 use crate::round::{GameId, Round};
 
 const FOLDER: &str = "unfinished";
-/// Where versions 1 and 2 kept their one game.
-const SINGLE_NAME: &str = "unfinished.json";
+/// The file in which format versions 1 and 2 kept their only unfinished game.
+const LEGACY_FILE_NAME: &str = "unfinished.json";
 
+/// The parsed name of an unfinished game's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SaveFile {
-    /// The game that was saved last has the highest.
+    /// The sequence number, which is highest for the most recently saved game.
     order: u64,
     id: u64,
 }
 
 impl SaveFile {
+    /// Parses a file name. Returns `None` unless it is exactly as [`Self::name`] would write it.
     fn parse(name: &str) -> Option<Self> {
         let (order, id) = name.strip_suffix(".json")?.split_once('-')?;
         let entry = Self { order: order.parse().ok()?, id: u64::from_str_radix(id, 16).ok()? };
@@ -40,7 +42,8 @@ impl SaveFile {
         folder.join(FOLDER).join(self.name())
     }
 
-    /// Returns the game, and the length of the record in bytes when it was saved.
+    /// Reads the saved game, and the size in bytes that the record had when it was saved. Returns
+    /// `None` if the file does not exist.
     pub fn load(self, folder: &Path) -> Result<Option<(Round, u64)>, StorageError> {
         files::load(&self.path(folder), UNFINISHED_VERSION, |bytes| {
             let stored: Unfinished = serde_json::from_slice(bytes).ok()?;
@@ -53,17 +56,18 @@ impl SaveFile {
     }
 }
 
+/// Deletes the file at `path`. A missing file is not an error.
 fn remove(path: &Path) -> Result<(), StorageError> {
     match fs::remove_file(path) {
         Err(error) if error.kind() != ErrorKind::NotFound => {
             return Err(StorageError::Io(path.into(), error));
         }
-        _ => files::sync_name(path),
+        _ => files::sync_parent(path),
     }
     Ok(())
 }
 
-/// The newest first.
+/// Lists the save files of the player's `folder`, most recently saved first.
 pub(super) fn list(folder: &Path) -> Result<Vec<SaveFile>, StorageError> {
     let path = folder.join(FOLDER);
     let files = match fs::read_dir(&path) {
@@ -82,8 +86,9 @@ pub(super) fn list(folder: &Path) -> Result<Vec<SaveFile>, StorageError> {
     Ok(entries)
 }
 
-/// Writes `round` as the newest game, over the file that it `replaces`. Each step is atomic, so a
-/// kill leaves exactly one file for it.
+/// Saves `round` as the most recent game, overwriting the file `replaces` if one is given, and
+/// returns the resulting file. The write and the rename are each atomic, so a killed process leaves
+/// exactly one file for the game.
 pub(super) fn save(
     folder: &LockedFolder,
     round: &Round,
@@ -100,7 +105,7 @@ pub(super) fn save(
     let own_folder = folder.path().join(FOLDER);
     if !own_folder.is_dir() {
         folders::create(&own_folder).map_err(StorageError::at(&own_folder))?;
-        files::sync_name(&own_folder);
+        files::sync_parent(&own_folder);
     }
     let path = current.path(folder.path());
     folder.replace_json(&path, &Unfinished::new(round, finished::length(folder.path())))?;
@@ -110,18 +115,19 @@ pub(super) fn save(
     Ok(newest)
 }
 
-/// Reads the one game that versions 1 and 2 kept.
-pub(super) fn load_single(folder: &Path) -> Result<Option<Round>, StorageError> {
-    let path = folder.join(SINGLE_NAME);
-    // Every process must give the same id to a game that was saved without one.
+/// Reads the single unfinished game of format versions 1 and 2, or `None` if there is none.
+pub(super) fn load_legacy(folder: &Path) -> Result<Option<Round>, StorageError> {
+    let path = folder.join(LEGACY_FILE_NAME);
+    // A game saved without an id takes one from the file's modification time, so that every process
+    // gives it the same id.
     let saved_at = fs::metadata(&path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH);
     let since_1970 = saved_at.duration_since(UNIX_EPOCH).unwrap_or_default();
-    let unnamed = GameId(since_1970.as_nanos() as u64);
+    let fallback_id = GameId(since_1970.as_nanos() as u64);
     files::load(&path, UNFINISHED_VERSION - 1, |bytes| {
-        serde_json::from_slice::<Unfinished>(bytes).ok()?.round(unnamed)
+        serde_json::from_slice::<Unfinished>(bytes).ok()?.round(fallback_id)
     })
 }
 
-pub(super) fn remove_single(folder: &Path) -> Result<(), StorageError> {
-    remove(&folder.join(SINGLE_NAME))
+pub(super) fn remove_legacy(folder: &Path) -> Result<(), StorageError> {
+    remove(&folder.join(LEGACY_FILE_NAME))
 }

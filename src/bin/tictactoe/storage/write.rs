@@ -6,16 +6,17 @@ use super::progress::Change;
 use crate::config::ChoiceEdit;
 use crate::round::{GameId, Round};
 
+/// One change to a player's stored data.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Write {
-    /// Saves an unfinished game, in place of its save at the position `before`.
+    /// Saves an unfinished game, replacing its earlier save, whose position was `before`.
     SaveGame {
         round: Round,
         before: Game,
     },
     /// Saves the next game of a match, unless another process has already saved or finished it.
     AddGame(Round),
-    /// Deletes the save that this game has reached or passed.
+    /// Deletes the save of this game whose moves are a prefix of the game's moves.
     RemoveGame(Round),
     /// Adds a finished game to the record, unless its id is there already.
     RecordGame(Round),
@@ -23,7 +24,7 @@ pub enum Write {
     Choice(ChoiceEdit),
 }
 
-/// What a write changes.
+/// The piece of data that a write changes, which decides the writes that must stay in order.
 #[derive(PartialEq, Eq)]
 enum Target {
     Game(GameId),
@@ -32,24 +33,25 @@ enum Target {
 }
 
 impl Write {
-    /// Returns the writes for a game that has ended. The result goes first, so that a kill between
-    /// them cannot lose it.
+    /// Returns the writes for a game that has ended. The result is recorded first, so that it is
+    /// not lost if the process is killed between writes.
     pub fn finishing(round: &Round) -> Vec<Self> {
         [vec![Self::RecordGame(round.clone())], Self::after_recording(round)].concat()
     }
 
-    /// Returns the writes that replace the save of a recorded game with the next game of its match.
+    /// Returns the writes that follow recording `round`: saving the next game of its match, if
+    /// there is one, and deleting its own save.
     pub(super) fn after_recording(round: &Round) -> Vec<Self> {
         let next = round.next_in_match().map(Self::AddGame);
         next.into_iter().chain([Self::RemoveGame(round.clone())]).collect()
     }
 
-    /// Returns whether this write must not reach the disk before an `earlier` one.
+    /// Returns whether this write must be held back until the `earlier` one has succeeded.
     pub(super) fn waits_for(&self, earlier: &Self) -> bool {
         match (self, earlier) {
-            // A result holds the whole game, so it needs none of that game's saves.
+            // A recorded game contains all its moves, so it does not depend on that game's saves.
             (Self::RecordGame(_), _) => false,
-            // The next game's score counts the result.
+            // The next game's match score includes this result.
             (Self::AddGame(next), Self::RecordGame(ended)) => {
                 ended.next_in_match().is_some_and(|round| round.id == next.id)
             }

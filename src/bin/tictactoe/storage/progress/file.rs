@@ -1,4 +1,4 @@
-//! Progress in lessons and puzzles: one small file, replaced whole.
+//! Reading and writing `progress.json`, the player's progress in lessons and puzzles.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -10,38 +10,40 @@ use crate::storage::Player;
 use crate::storage::error::StorageError;
 use crate::storage::files::{self, LockedFolder};
 
-const NAME: &str = "progress.json";
+const FILE_NAME: &str = "progress.json";
 const VERSION: u64 = 3;
 
+/// The JSON form of [`Progress`].
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u64,
     lessons: BTreeSet<String>,
     puzzle_levels: BTreeMap<String, u8>,
     puzzles_solved: u64,
-    /// Version 1 has none.
+    /// The longest streak of solved puzzles. The field is absent in version 1.
     #[serde(default)]
     best_run: u32,
     own_puzzles: Vec<String>,
-    /// Versions 1 and 2 have none.
+    /// The number of games passed in the current exam. The field is absent in versions 1 and 2.
     #[serde(default)]
     exam_games: u8,
 }
 
 pub fn path(folder: &Path) -> PathBuf {
-    folder.join(NAME)
+    folder.join(FILE_NAME)
 }
 
 pub fn load(folder: &Path) -> Result<Progress, StorageError> {
     Ok(files::load(&path(folder), VERSION, parse)?.unwrap_or_default())
 }
 
-/// Reads the player's progress, for a command that only prints.
+/// Reads the player's progress without taking the write lock. The progress is empty if there is no
+/// file or no home folder.
 pub fn read_progress(player: &Player) -> Result<Progress, StorageError> {
     player.folder.as_deref().map_or(Ok(Progress::default()), load)
 }
 
-/// `None` if the file is damaged.
+/// Parses the contents of the progress file. Returns `None` if they are damaged.
 fn parse(bytes: &[u8]) -> Option<Progress> {
     let Stored {
         lessons, puzzle_levels, puzzles_solved, best_run, own_puzzles, exam_games, ..

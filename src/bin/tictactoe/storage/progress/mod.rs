@@ -1,4 +1,6 @@
-//! What the player has learnt so far.
+//! The player's progress in lessons, exams and puzzles.
+//!
+//! Start with [`Progress`], which is updated by applying a [`Change`]. `file` stores it on disk.
 
 mod file;
 
@@ -11,39 +13,45 @@ use tictactoe::variant::Variant;
 
 use crate::boards;
 
-/// The length of win that puzzles start from.
+/// The initial puzzle level on every board, as the number of moves needed to win.
 const FIRST_LEVEL: u8 = 2;
-/// How many of the player's own positions are remembered. Far fewer are ever on offer.
-const OWN_PUZZLES: usize = 200;
+/// The maximum length of [`Progress::own_puzzles`]. Far fewer positions are ever candidates for a
+/// puzzle at one time.
+const MAX_OWN_PUZZLES: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// By id.
+    /// The ids of the completed lessons and exams.
     pub lessons: BTreeSet<String>,
-    /// By the board's stored spelling: in how many moves the next puzzle is to be won.
+    /// The puzzle level for each board, keyed by [`puzzle_key`]. A level is the number of moves in
+    /// which the next puzzle is to be won.
     pub puzzle_levels: BTreeMap<String, u8>,
     pub puzzles_solved: u64,
-    /// The most puzzles that have been solved in a row.
+    /// The longest streak of solved puzzles.
     pub best_run: u32,
-    /// The positions from the player's own games that have come back as puzzles, oldest first.
+    /// The positions from the player's own games that have already been set as puzzles, oldest
+    /// first.
     pub own_puzzles: Vec<String>,
-    /// The games that have been passed of an exam that is under way.
+    /// The number of games passed so far in the exam in progress.
     pub exam_games: u8,
 }
 
-/// It is applied to what is on disk, so that two processes lose none of each other's.
+/// An incremental update to [`Progress`]. It is applied to the file's current contents, so that
+/// concurrent processes do not overwrite each other's updates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     LessonDone(String),
     ExamPassed(String),
-    /// So many games of the exam have been passed, and there are more.
+    /// The number of games passed so far in an exam that is not yet complete.
     ExamGames(u8),
-    /// With the steps up or down that it earned, and the position if it was the player's own.
+    /// The outcome of one puzzle.
     Puzzle {
         variant: Variant,
-        /// The puzzles solved in a row, with this one. It is 0 if this one was not solved.
+        /// The streak of solved puzzles including this one, or 0 if this one was not solved.
         run: u32,
+        /// The change to the puzzle level, which may be negative.
         steps: i8,
+        /// The position, if the puzzle came from one of the player's own games.
         own: Option<String>,
     },
 }
@@ -65,7 +73,7 @@ impl Progress {
                 self.puzzles_solved = self.puzzles_solved.saturating_add((*run > 0).into());
                 self.best_run = self.best_run.max(*run);
                 self.own_puzzles.extend(own.clone());
-                self.own_puzzles.drain(..self.own_puzzles.len().saturating_sub(OWN_PUZZLES));
+                self.own_puzzles.drain(..self.own_puzzles.len().saturating_sub(MAX_OWN_PUZZLES));
             }
         }
     }
@@ -74,13 +82,14 @@ impl Progress {
         self.reached_puzzle_level(variant).unwrap_or(FIRST_LEVEL)
     }
 
-    /// `None` until a puzzle has been tried on that board.
+    /// Returns the stored puzzle level for `variant`, or `None` if no puzzle has been tried on it.
     pub fn reached_puzzle_level(&self, variant: Variant) -> Option<u8> {
         self.puzzle_levels.get(&puzzle_key(variant)).copied()
     }
 }
 
-/// The board and its rules, as they are stored: `7x6 (5) misère`. It never changes.
+/// Returns the key under which the puzzle level for `variant` is stored, such as `7x6 (5) misère`.
+/// The format is on disk, so it must never change.
 fn puzzle_key(variant: Variant) -> String {
     let Options { win_length, misere } = variant.options();
     let length = win_length.map(|length| format!(" ({length})")).unwrap_or_default();
@@ -92,7 +101,7 @@ fn puzzle_key(variant: Variant) -> String {
     }
 }
 
-/// The board of one of the keys of [`Progress::puzzle_levels`].
+/// Parses a key of [`Progress::puzzle_levels`] into its variant. Returns `None` if it is invalid.
 pub fn puzzle_board(key: &str) -> Option<Variant> {
     let without_misere = key.strip_suffix(" misère");
     let rest = without_misere.unwrap_or(key);

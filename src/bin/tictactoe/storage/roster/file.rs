@@ -1,4 +1,4 @@
-//! The file in a player's folder that holds the name.
+//! Reading and writing `player.json`, which holds a player's name and when they were last chosen.
 
 use std::path::Path;
 
@@ -8,39 +8,41 @@ use super::PlayerName;
 use crate::storage::error::StorageError;
 use crate::storage::files::{self, LockedFolder};
 
-const NAME: &str = "player.json";
+const FILE_NAME: &str = "player.json";
 const VERSION: u64 = 1;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct PlayerFile {
     version: u64,
     pub name: Option<PlayerName>,
-    /// The player who was last chosen in the menu has the highest.
+    /// A sequence number that is highest for the player last chosen in the menu, and 0 for one who
+    /// has never been chosen.
     pub chosen: u64,
 }
 
 impl PlayerFile {
-    /// A missing file is that of a player with no name, who has never been chosen.
+    /// Reads the player file in `folder`. A missing file gives an unnamed player who has never been
+    /// chosen.
     pub fn load(folder: &Path) -> Result<Self, StorageError> {
         let parse = |bytes: &[u8]| serde_json::from_slice(bytes).ok();
-        Ok(files::load(&folder.join(NAME), VERSION, parse)?.unwrap_or_default())
+        Ok(files::load(&folder.join(FILE_NAME), VERSION, parse)?.unwrap_or_default())
     }
 
-    /// Reads the file, has `change` edit it, and replaces it.
+    /// Reads the player file, applies `change` to it, and writes it back atomically.
     pub fn update(
         folder: &LockedFolder,
         change: impl FnOnce(&mut Self),
     ) -> Result<(), StorageError> {
         let mut file = Self { version: VERSION, ..Self::load(folder.path())? };
         change(&mut file);
-        folder.replace_json(&folder.path().join(NAME), &file)
+        folder.replace_json(&folder.path().join(FILE_NAME), &file)
     }
 }
 
-/// Writes `name` again if another process has erased the player, so that what is saved from now on
-/// has an owner.
+/// Recreates the player file with `name` if another process has erased the player, so that later
+/// saves still have an owner.
 pub fn restore_name(folder: &LockedFolder, name: &PlayerName) -> Result<(), StorageError> {
-    if files::exists(&folder.path().join(NAME))? {
+    if files::exists(&folder.path().join(FILE_NAME))? {
         return Ok(());
     }
     PlayerFile::update(folder, |file| file.name = Some(name.clone()))

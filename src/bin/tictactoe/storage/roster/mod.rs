@@ -1,7 +1,8 @@
-//! The players who share this computer, each with a folder of files.
+//! The players who share this computer, each with a folder of files. Start with [`Roster`].
 //!
 //! The first player's folder is the data folder itself. Each of the others has one under `players`.
-//! The folders are the list, so no damaged file can hide a player's games.
+//! The list of players comes from those folders, not from an index file, so no damaged file can
+//! hide a player's games.
 
 mod file;
 mod name;
@@ -19,8 +20,9 @@ use super::error::StorageError;
 use super::files::{LOCK_TIMEOUT, LockedFolder};
 
 const PLAYERS: &str = "players";
-/// What erasing the first player deletes. The data folder holds more: on Windows, even the config.
-const OWN_FILES: [&str; 6] = [
+/// The files and folders deleted when a player is erased. The first player's folder cannot be
+/// deleted whole: it holds the other players and, on Windows, the config file.
+const PLAYER_FILES: [&str; 6] = [
     "games.jsonl",
     "unfinished",
     "unfinished.json",
@@ -29,26 +31,26 @@ const OWN_FILES: [&str; 6] = [
     "player.json",
 ];
 
-/// When a player was added, in milliseconds since 1970, or 0 for the first. It names the folder, and
-/// is never reused.
+/// A player's id: the time they were added, in milliseconds since 1970, or 0 for the first player.
+/// It is the name of an added player's folder, and is never reused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlayerId(u64);
 
 #[derive(Clone, Debug, Default)]
 pub struct Player {
     pub id: PlayerId,
-    /// `None` if there is no home folder.
+    /// The folder of the player's files, or `None` if there is no home folder.
     pub folder: Option<PathBuf>,
-    /// The place in the roster, from 0.
+    /// The player's position in the roster, from 0.
     index: usize,
     file: PlayerFile,
 }
 
-/// A change that the menu asks for.
+/// A change to the roster, requested from the menu.
 #[derive(Clone, Debug)]
 pub enum PlayerEdit {
     Choose(PlayerId),
-    /// Adds a player, and chooses that one.
+    /// Adds a player, unless one has that name already, and makes that player current.
     Add(PlayerName),
     /// Renames the current player.
     Rename(PlayerName),
@@ -56,16 +58,17 @@ pub enum PlayerEdit {
     Erase,
 }
 
-/// Every player, and which of them this process is for.
+/// The list of players, and which of them is current in this process.
 #[derive(Clone, Debug)]
 pub struct Roster {
-    /// In the order of adding. It is never empty.
+    /// The players in the order they were added. The list is never empty.
     players: Vec<Player>,
-    /// An index into `players`.
+    /// The index of the current player in `players`.
     current: usize,
 }
 
 impl Player {
+    /// Returns the player's given name, or a default such as `Player 2`.
     pub fn name(&self) -> PlayerName {
         self.given_name().cloned().unwrap_or(PlayerName::numbered(self.index))
     }
@@ -99,7 +102,7 @@ impl Roster {
         &self.players[self.current]
     }
 
-    /// Returns the current player's name, once there is another player to tell apart.
+    /// Returns the current player's name for display, or `None` if there is only one player.
     pub fn name_to_show(&self) -> Option<String> {
         (self.players.len() > 1).then(|| self.current().name().to_string())
     }
@@ -108,6 +111,7 @@ impl Roster {
         self.players.iter().find(|player| player.name().matches(name)).map(|player| player.id)
     }
 
+    /// Returns the player most recently chosen in the menu, or the first player if none has been.
     pub fn last_chosen(&self) -> PlayerId {
         let latest = self.players.iter().rev().max_by_key(|player| player.file.chosen);
         latest.map(|player| player.id).unwrap_or_default()
@@ -118,8 +122,8 @@ impl Roster {
         self.current = self.players.iter().position(|player| player.id == id).unwrap_or(0);
     }
 
-    /// Reads the folders again, and returns the errors for names that cannot be read. The current
-    /// player stays, name and all, even if another process has erased it.
+    /// Rereads the players from disk, and returns an error for each unreadable player file. The
+    /// current player is kept, with their name, even if another process has erased them.
     pub fn reload(&mut self) -> Vec<StorageError> {
         let Some(root) = self.players[0].folder.clone() else { return Vec::new() };
         let current = self.current().clone();
@@ -158,7 +162,7 @@ impl Roster {
         Ok(())
     }
 
-    /// Returns the player called `name`, who is added if there is none.
+    /// Returns the id of the player called `name`, adding the player if necessary.
     pub fn find_or_add(&mut self, name: &PlayerName) -> Result<PlayerId, StorageError> {
         if let Some(id) = self.named(name) {
             return Ok(id);
@@ -178,7 +182,7 @@ impl Roster {
         Ok(id)
     }
 
-    /// Selects the player `id`, and stores that for the next start.
+    /// Makes `id` the current player, and stores that choice for the next start.
     fn choose(&mut self, id: PlayerId) -> Result<(), StorageError> {
         let highest = self.players.iter().map(|player| player.file.chosen).max().unwrap_or(0);
         if let Some(player) = self.players.iter().find(|player| player.id == id) {
@@ -194,9 +198,9 @@ impl Roster {
     fn erase(&mut self) -> Result<(), StorageError> {
         let folder = self.current().lock()?;
         let path = folder.path().to_owned();
-        remove_own_files(&path).map_err(StorageError::at(&path))?;
+        remove_player_files(&path).map_err(StorageError::at(&path))?;
         if self.current().is_first() {
-            // It stays the player whom the next start opens with.
+            // Keep `chosen`, so that the next start still opens with this player.
             let chosen = self.current().file.chosen;
             self.players[0].file.name = None;
             if chosen > 0 {
@@ -216,14 +220,14 @@ fn folder_of(root: &Path, PlayerId(id): PlayerId) -> PathBuf {
     if id == 0 { root.into() } else { root.join(PLAYERS).join(id.to_string()) }
 }
 
-/// Returns the ids of the players who have been added.
+/// Returns the ids of the added players, from the folder names under `players`.
 fn ids_in(root: &Path) -> Vec<PlayerId> {
     let entries = fs::read_dir(root.join(PLAYERS)).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).map(PlayerId).collect()
 }
 
-fn remove_own_files(folder: &Path) -> io::Result<()> {
-    for path in OWN_FILES.map(|name| folder.join(name)) {
+fn remove_player_files(folder: &Path) -> io::Result<()> {
+    for path in PLAYER_FILES.map(|name| folder.join(name)) {
         if path.is_dir() {
             fs::remove_dir_all(path)?;
         } else if path.exists() {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text;
 
-/// In characters.
+/// The maximum length of a name, in characters.
 const MAX_LENGTH: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,12 +22,12 @@ pub enum NameError {
 }
 
 impl PlayerName {
-    /// Returns what a player without a name is called, from its `index` in the roster.
+    /// Returns the default name, such as `Player 2`, for the player at `index` in the roster.
     pub(super) fn numbered(index: usize) -> Self {
         Self(format!("Player {}", index + 1))
     }
 
-    /// Compares without regard to case, or to how an accent is encoded.
+    /// Returns whether two names are equal, ignoring case and Unicode normalisation.
     pub(super) fn matches(&self, other: &Self) -> bool {
         caseless::canonical_caseless_match_str(&self.0, &other.0)
     }
@@ -51,7 +51,8 @@ impl FromStr for PlayerName {
     }
 }
 
-/// Spells out control characters, apart from the two joiners that some scripts need.
+/// Escapes control characters, except the zero-width joiner and non-joiner, which some scripts
+/// need.
 impl fmt::Display for PlayerName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|character| match character {
