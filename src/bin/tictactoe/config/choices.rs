@@ -14,13 +14,15 @@ use crate::theme::Theme;
 /// A value that the player has picked in the menu.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
-    /// Lasts for this run only.
+    /// The player's mark, which is not remembered between runs.
     Mark(Mark),
     Opponent(Opponent),
-    /// Host or Join, which last for this run only, so that no start listens or connects unasked.
+    /// The opponent Host or Join. It is not remembered between runs, so that the game never listens
+    /// or connects at startup without being asked.
     Network {
         opponent: Opponent,
-        /// What was remembered before the row was turned. It replaces the opponents passed on the way.
+        /// The opponent that was remembered before the player began cycling through the menu row.
+        /// It is restored, so that the opponents passed on the way are not remembered.
         earlier: Option<RememberedChoice>,
     },
     Difficulty(Level),
@@ -34,7 +36,8 @@ pub enum Choice {
 /// The remembered choices, by the name of their key.
 pub type Remembered = BTreeMap<String, RememberedChoice>;
 
-/// One key's choice as it is stored. Both values are written as a flag would give them.
+/// The stored form of a menu choice for one key. Both values are in the text form that a flag
+/// takes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RememberedChoice {
     pub value: String,
@@ -46,7 +49,8 @@ pub struct RememberedChoice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChoiceEdit {
     Remember(String, RememberedChoice),
-    /// Removes exactly this choice. One that another window has made since is kept.
+    /// Removes the key's choice only if it still equals this one, so that a newer choice made by
+    /// another process is kept.
     Forget(String, RememberedChoice),
 }
 

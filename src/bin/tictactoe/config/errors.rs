@@ -1,4 +1,4 @@
-//! Saying what is wrong with a line of a config file, in the player's terms.
+//! Error messages for the player about invalid lines in a config file.
 
 use std::path::Path;
 
@@ -9,7 +9,8 @@ use crate::text;
 const NEEDS_QUOTES: &str = "the value needs quotes";
 const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 
-/// The number of the line at fault, and its cause and mend.
+/// Explains a TOML syntax error. Returns the line number, from 1, and a message with the cause and
+/// a suggested fix.
 pub(super) fn bad_syntax(source: &str, error: &toml::de::Error) -> (usize, String) {
     let offset = error.span().map_or(0, |span| span.start);
     let number = text_file::line_at(source, offset).min(source.lines().count().max(1));
@@ -38,6 +39,7 @@ pub(super) fn bad_syntax(source: &str, error: &toml::de::Error) -> (usize, Strin
     (number, cause)
 }
 
+/// Diagnoses a missing or badly quoted TOML value. Returns `None` if it finds no such mistake.
 fn value_error(value: &str) -> Option<&'static str> {
     let quotes = value.matches(['"', '\'']).count();
     if value.is_empty() {
@@ -55,7 +57,8 @@ fn value_error(value: &str) -> Option<&'static str> {
     }
 }
 
-/// The line as it should be, or else what the key allows.
+/// Returns advice for a malformed line: the corrected line or, if the value would still be
+/// rejected, the values that the key allows.
 fn suggest_fix(name: &str, value: &str) -> String {
     let bare = value.trim_matches(|c| "\"',; ".contains(c) || CURLY_QUOTES.contains(&c));
     let quote = if bare.contains('\\') { '\'' } else { '"' };
@@ -65,19 +68,21 @@ fn suggest_fix(name: &str, value: &str) -> String {
     }
 }
 
-/// The key of that `name`, if it would refuse `value` even in quotes. A theme may be a file.
+/// Returns the key called `name` if it would reject `value` even when correctly quoted. `theme` is
+/// never returned, because its value may be a file path.
 fn refusing_key(name: &str, value: &str) -> Option<&'static ConfigKey> {
     ConfigKey::named(name).filter(|key| {
         key.name != "theme" && key.set(&mut Settings::default(), value, Path::new("")).is_err()
     })
 }
 
-/// The message for a name that is no key, with the nearest that is.
+/// Returns the error message for an unknown key. It suggests the most similar key, or lists them
+/// all if none is close.
 pub(super) fn unknown_key(name: &str) -> String {
     let typed: String = spelling::name(name).chars().take(40).collect();
-    let likeness = |key: &ConfigKey| strsim::jaro_winkler(&typed, &spelling::name(key.name));
-    let nearest = KEYS.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let suggest_fix = match nearest.filter(|key| likeness(key) > 0.75) {
+    let similarity = |key: &ConfigKey| strsim::jaro_winkler(&typed, &spelling::name(key.name));
+    let nearest = KEYS.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
+    let suggest_fix = match nearest.filter(|key| similarity(key) > 0.75) {
         Some(key) => format!("did you mean {}, under [{}]?", key.name, key.table),
         None => {
             format!("the keys are {}", KEYS.iter().map(|k| k.name).collect::<Vec<_>>().join(", "))

@@ -13,20 +13,20 @@ use crate::files::{folders, text_file};
 use crate::text;
 
 const NAME: &str = "config.toml";
-/// How many tables down to look for a key that is in the wrong place.
-const MOST_DEPTH: usize = 3;
+/// The maximum depth of nested tables searched for a misplaced key.
+const MAX_SEARCH_DEPTH: usize = 3;
 
-/// What one file says, over the defaults. The default is no file.
+/// A parsed config file. The `Default` value stands for there being no file.
 #[derive(Clone, Debug, Default)]
 pub struct ConfigFile {
     pub path: Option<PathBuf>,
-    /// What `--config` named, if the file was found that way.
+    /// The path given with `--config`, if that flag was used.
     flag: Option<PathBuf>,
-    /// Its values hold the default for every key that the file leaves out.
+    /// The file's settings, with the default value for every key that it omits.
     pub(super) layer: Layer,
-    /// A `./config.toml` that was taken for another program's.
+    /// The reason that `./config.toml` was ignored as another program's, if it was.
     pub(super) passed_over: Option<PassedOver>,
-    /// The line that sets each key.
+    /// The line number, from 1, on which each key is set.
     pub(super) lines: BTreeMap<&'static str, usize>,
 }
 
@@ -39,20 +39,23 @@ pub enum PassedOver {
     NoKeys,
 }
 
-/// One `name = value`, or one table that is not ours.
+/// One entry of the TOML document: a `name = value` pair, or an unknown top-level table.
 struct Assignment<'a> {
-    /// Which of our tables it is under, if any.
+    /// The known table (`game`, `ai` or `display`) that holds the entry, or `None` at the top
+    /// level.
     table: Option<&'static str>,
     name: &'a Spanned<DeString<'a>>,
     value: &'a DeValue<'a>,
 }
 
+/// Returns the path of the user's config file, or `None` if there is no home folder.
 pub fn user_file() -> Option<PathBuf> {
     Some(folders::config()?.join(NAME))
 }
 
-/// Reads the first of: `flag`, `$TICTACTOE_CONFIG`, `./config.toml` and the user's own.
-/// A file that is named must exist, and the other two need not.
+/// Finds and parses the config file. It is the first of `flag`, `$TICTACTOE_CONFIG`,
+/// `./config.toml` (unless that is another program's) and the user's config file. A file named by
+/// the flag or the variable must exist; the other two are optional.
 pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
     let variable = env::var_os("TICTACTOE_CONFIG").filter(|path| !path.is_empty());
     if let Some(path) = flag.or(variable.as_deref().map(Path::new)) {
@@ -62,7 +65,7 @@ pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
     let mut passed_over = None;
     if here.is_file() {
         let source = read(here)?;
-        passed_over = reason_to_pass_over(&source);
+        passed_over = reason_to_ignore(&source);
         if passed_over.is_none() {
             return parse(here, &source);
         }
@@ -74,7 +77,8 @@ pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
     Ok(ConfigFile { passed_over, ..file })
 }
 
-/// Other encodings with no byte-order mark come out with a zero between their letters.
+/// Reads a config file's text. NUL characters outside comments are rejected, because they indicate
+/// UTF-16 or a similar encoding without a byte-order mark.
 fn read(path: &Path) -> Result<String, String> {
     let source = text_file::read(path)?;
     if spelling::tidy(&source).contains('\0') {
@@ -98,13 +102,14 @@ impl ConfigFile {
         })?;
         for Assignment { table, name, value } in entries(root.get_ref()) {
             let line = text_file::line_at(source, name.span().start);
-            file.take(table, name.get_ref(), value, line).map_err(|cause| file.at(line, &cause))?;
+            file.add_entry(table, name.get_ref(), value, line)
+                .map_err(|cause| file.at(line, &cause))?;
         }
         Ok(file)
     }
 
-    /// Looks for the file in force again, and reads it. A pipe or a device can be read only once, so
-    /// it keeps its contents.
+    /// Repeats the search for the config file, and parses it again. A pipe or a device can be read
+    /// only once, so its earlier contents are returned.
     pub fn read_again(&self) -> Result<Self, String> {
         match &self.path {
             Some(path) if path.exists() && !path.is_file() => Ok(self.clone()),
@@ -112,23 +117,24 @@ impl ConfigFile {
         }
     }
 
-    /// Returns whether the file has a line for the key of this `name`.
+    /// Returns whether the file sets the key called `name`.
     pub fn sets(&self, name: &str) -> bool {
         self.layer.has(name)
     }
 
-    /// Returns the file's value for `key`, or the default if it gives none, as a flag would give it.
+    /// Returns the file's value for `key`, or the default if it sets none, in the text form that a
+    /// flag takes.
     pub fn value(&self, key: &ConfigKey) -> String {
         (key.get)(&self.layer.values)
     }
 
-    /// Returns whether the file's value for `key` is no longer `earlier`. Where there is no file at
-    /// all, as when the game is started in another folder, nothing has been edited.
+    /// Returns whether the file's value for `key` differs from `earlier`. Always false if there is
+    /// no file, as when the game is started in another folder, because that is not an edit.
     pub(super) fn differs(&self, key: &ConfigKey, earlier: &str) -> bool {
         self.path.is_some() && self.value(key) != earlier
     }
 
-    /// Puts the place where `key` is set, if it is set here, before `cause`.
+    /// Returns `cause`, prefixed with the path and line number if this file sets `key`.
     pub(super) fn locate_error(&self, key: &str, cause: &str) -> String {
         self.lines.get(key).map_or_else(|| cause.into(), |&line| self.at(line, cause))
     }
@@ -138,7 +144,8 @@ impl ConfigFile {
         format!("{path}, line {line}: {cause}")
     }
 
-    fn take(
+    /// Validates one entry of the file and stores its value. The error has no path or line number.
+    fn add_entry(
         &mut self,
         table: Option<&str>,
         name: &str,
@@ -178,9 +185,11 @@ impl ConfigFile {
     }
 }
 
-/// A `./config.toml` may be another program's if it has entries of its own at the top, none of
-/// our keys under our tables, and no `difficulty` at the top. It need not be sound TOML.
-pub(super) fn reason_to_pass_over(source: &str) -> Option<PassedOver> {
+/// Returns why `./config.toml` should be ignored as another program's, or `None` to use it.
+///
+/// It is ignored if it has entries outside our tables, none of our keys inside our tables, and no
+/// top-level `difficulty`. `source` need not be valid TOML.
+pub(super) fn reason_to_ignore(source: &str) -> Option<PassedOver> {
     let source = spelling::as_toml(source);
     let (root, _) = DeTable::parse_recoverable(&source);
     let entries = entries(root.get_ref());
@@ -191,7 +200,7 @@ pub(super) fn reason_to_pass_over(source: &str) -> Option<PassedOver> {
     if entries.iter().all(|entry| entry.table.is_some()) || entries.iter().any(is_ours) {
         return None;
     }
-    Some(match first_key(root.get_ref(), MOST_DEPTH) {
+    Some(match first_key(root.get_ref(), MAX_SEARCH_DEPTH) {
         Some((offset, key)) => PassedOver::Misplaced {
             key: key.name,
             table: key.table,
@@ -201,7 +210,8 @@ pub(super) fn reason_to_pass_over(source: &str) -> Option<PassedOver> {
     })
 }
 
-/// The first of our keys in `table`, or up to `depth` tables down, and where in the file it starts.
+/// Returns the byte offset and definition of the earliest known key in `table`, searching up to
+/// `depth` levels of nested tables.
 fn first_key(table: &DeTable, depth: usize) -> Option<(usize, &'static ConfigKey)> {
     let found = table.iter().filter_map(|(name, value)| match value.get_ref().as_table() {
         Some(inner) => first_key(inner, depth.checked_sub(1)?),
@@ -210,7 +220,7 @@ fn first_key(table: &DeTable, depth: usize) -> Option<(usize, &'static ConfigKey
     found.min_by_key(|&(offset, _)| offset)
 }
 
-/// In the order of the file: what is in our tables, and whatever else is at the top.
+/// Returns the entries of the known tables and all other top-level entries, in file order.
 fn entries<'a>(root: &'a DeTable<'a>) -> Vec<Assignment<'a>> {
     let mut entries = Vec::new();
     for (name, value) in root {

@@ -1,4 +1,4 @@
-//! Which digit stands for which place of three by three.
+//! The keypad layouts, which map the digits 1 to 9 onto a 3x3 grid.
 
 use tictactoe::Cell;
 use tictactoe::ultimate::{board_of, spot_of};
@@ -6,14 +6,15 @@ use tictactoe::variant::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keypad {
-    /// 1 is top left.
+    /// The layout with 1 at the top left.
     Phone,
-    /// 7 is top left.
+    /// The layout with 7 at the top left.
     Numpad,
 }
 
 impl Keypad {
-    /// The digit for a spot or a board, from its number, and the other way round.
+    /// Converts the number of a spot or small board (1 to 9, in reading order) to its digit on this
+    /// keypad. The mapping is its own inverse, so it also converts a digit back.
     pub fn translate(self, number: usize) -> usize {
         let row = (number - 1) / 3;
         let col = (number - 1) % 3;
@@ -23,7 +24,8 @@ impl Keypad {
         }
     }
 
-    /// What the player calls a cell: `5`, `h8` or `53`.
+    /// Returns the name that the player sees for `cell`: `5` on 3x3, `h8` on larger boards, or `53`
+    /// in Ultimate.
     pub fn cell_name(self, variant: Variant, cell: Cell) -> String {
         match variant {
             Variant::Row(rules) if rules.has_spot_numbers() => {
@@ -36,7 +38,7 @@ impl Keypad {
         }
     }
 
-    /// What the player calls a small board.
+    /// Returns the name that the player sees for a small board of Ultimate, such as `board 5`.
     pub fn board_name(self, number: usize) -> String {
         format!("board {}", self.translate(number))
     }

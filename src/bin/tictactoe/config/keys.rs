@@ -1,4 +1,5 @@
-//! The table of keys, which feeds the file reader, the flags, `--help` and the default file.
+//! The table of config keys, which drives the file parser, the flags, `--help` and the file that
+//! `config --init` writes.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -16,17 +17,21 @@ use crate::strategies::Entry;
 use crate::text;
 use crate::theme::Theme;
 
-/// One field of [`Settings`], behind text, so that a single table can hold keys of every type.
+/// The definition of one setting. It accesses its field of [`Settings`] as text, so that a single
+/// table can hold keys of every type.
 pub struct ConfigKey {
+    /// The TOML table that the key belongs under.
     pub table: &'static str,
     pub name: &'static str,
+    /// A one-line description, shown by `--help` and as a comment in the config template.
     pub help: &'static str,
-    /// The values that have names.
+    /// A function that lists the key's named values.
     pub names: fn() -> Vec<&'static str>,
-    /// A line about each value, where the names do not say enough.
+    /// A function that returns lines of help for values whose names do not explain themselves.
     pub notes: fn() -> Vec<String>,
     pub get: fn(&Settings) -> String,
     pub(super) copy: fn(from: &Settings, to: &mut Settings),
+    /// A description of the allowed values that have no name, such as `0 to 100`.
     others: Option<&'static str>,
     read: fn(&mut Settings, &str, &Path) -> Result<(), BadValue>,
 }
@@ -51,29 +56,30 @@ macro_rules! key {
 }
 
 pub const KEYS: &[ConfigKey] = &[
-    key!(game, mark: Mark, "Your mark, where no menu choice gives it"),
-    key!(game, opponent: Opponent, "Who you play; with watch, the computer plays both sides"),
-    key!(game, first: First, "Who opens"),
-    key!(game, board: BoardSize, "The size of the board"),
-    key!(game, win_length: WinLength, "How many marks in a row make a line"),
-    key!(game, misere: bool, "Whoever makes a line loses"),
-    key!(game, takebacks: bool, "Allow taking a move back"),
-    key!(game, best_of: BestOf, "How many games make a match"),
+    key!(game, mark: Mark, "Whether you play as X or O, unless you pick one in the menu"),
+    key!(game, opponent: Opponent, "Who you play against; watch is computer against computer"),
+    key!(game, first: First, "Who makes the first move; alternate swaps after each game"),
+    key!(game, board: BoardSize, "The size of the board; ultimate is nine small boards in one"),
+    key!(game, win_length: WinLength, "How many marks in a row win; auto goes by board size"),
+    key!(game, misere: bool, "Reverse the goal: whoever completes a line of their marks loses"),
+    key!(game, takebacks: bool, "Allow undoing moves during a game"),
+    key!(game, best_of: BestOf, "Play a best-of match of this many games; 1 means single games"),
     key!(ai, difficulty: Level, "How well the computer plays"),
-    key!(ai, strategy: &Entry, "How the computer thinks"),
-    key!(ai, think_time: Millis, "The longest that a move, a tip or an analysis may take"),
-    key!(ai, move_delay: Millis, "The shortest wait before a full-screen reply shows"),
-    key!(ai, seed: Seed, "Makes the computer's choices repeatable"),
-    key!(display, theme: Theme, "Which colours the game is drawn in"),
-    key!(display, ascii: bool, "Draw nothing but ASCII"),
-    key!(display, mouse: bool, "Use the mouse"),
-    key!(display, animations: bool, "Draw marks in, and strike the winning line through"),
-    key!(display, keypad: Keypad, "Which digit is top left: 1 on a phone, 7 on a numpad"),
-    key!(display, words: bool, "In plain mode, say where the marks are instead of drawing them"),
+    key!(ai, strategy: &Entry, "How the computer chooses its moves"),
+    key!(ai, think_time: Millis, "The computer's time limit for a move, a tip or an analysis"),
+    key!(ai, move_delay: Millis, "The minimum pause before the computer moves, in full screen"),
+    key!(ai, seed: Seed, "A random seed, to make the computer's moves repeatable"),
+    key!(display, theme: Theme, "The colour theme"),
+    key!(display, ascii: bool, "Draw with ASCII characters only, for terminals without Unicode"),
+    key!(display, mouse: bool, "Let the mouse choose moves and menu items"),
+    key!(display, animations: bool, "Animate new marks and the winning line"),
+    key!(display, keypad: Keypad, "The number key for the top left spot: 1 (phone), 7 (numpad)"),
+    key!(display, words: bool, "In plain mode, describe the board in words instead of drawing it"),
 ];
 
 impl ConfigKey {
-    /// However loosely it is spelt.
+    /// Returns the key called `name`, ignoring case and word separators, or `None` if there is
+    /// none.
     pub fn named(name: &str) -> Option<&'static Self> {
         let name = spelling::name(name);
         KEYS.iter().find(|key| key.name.bytes().filter(|&byte| byte != b'_').eq(name.bytes()))
@@ -83,18 +89,21 @@ impl ConfigKey {
         self.name.replace('_', "-")
     }
 
+    /// Returns whether the key is a boolean.
     pub fn is_switch(&self) -> bool {
         (self.names)() == bool::names()
     }
 
-    /// All that the key may be, as in `easy, medium, hard, perfect or 0 to 100`.
+    /// Describes the values that the key allows, as in `easy, medium, hard, perfect, auto or 0 to
+    /// 100`.
     pub fn allowed(&self) -> String {
         let mut values = (self.names)();
         values.extend(self.others);
         text::either(&values)
     }
 
-    /// A path in `value` starts from `folder`.
+    /// Parses `value` into this key's field of `settings`. A relative path is resolved against
+    /// `folder`. The error is a message for the player.
     pub(super) fn set(
         &self,
         settings: &mut Settings,
@@ -109,14 +118,14 @@ impl ConfigKey {
         })
     }
 
-    /// Its line in a config file.
+    /// Returns the `key = value` line of a config file for this key's value in `settings`.
     fn assignment(&self, settings: &Settings) -> String {
         let value = (self.get)(settings);
         if self.is_switch() || value.parse::<i64>().is_ok() {
             return format!("{} = {value}\n", self.name);
         }
         let mut quoted = TomlStringBuilder::new(&value).as_basic().to_toml_value();
-        // TOML lets the controls past ASCII stand, and a terminal would obey them.
+        // TOML leaves non-ASCII control characters unescaped, and a terminal would act on them.
         if quoted.contains(char::is_control) {
             quoted = text::escape(&quoted);
         }
@@ -124,7 +133,7 @@ impl ConfigKey {
     }
 }
 
-/// A config file with every key at its default, each under a comment.
+/// Returns the text of a config file with every key at its default, each under a help comment.
 pub fn template() -> String {
     let defaults = Settings::default();
     let entry = |key: &ConfigKey| {
@@ -142,11 +151,12 @@ pub fn template() -> String {
     format!("{heading}\n\n{}", tables(entry))
 }
 
-/// A config file with the values of `settings`, and no comments.
+/// Returns the text of a config file with the values of `settings`, and no comments.
 pub(super) fn listing(settings: &Settings) -> String {
     tables(|key| key.assignment(settings))
 }
 
+/// Returns each `[table]` heading followed by the text that `entry` gives for each of its keys.
 fn tables(entry: impl Fn(&ConfigKey) -> String) -> String {
     let table = |keys: &[ConfigKey]| {
         format!("[{}]\n{}", keys[0].table, keys.iter().map(&entry).collect::<String>())

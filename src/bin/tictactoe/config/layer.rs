@@ -1,23 +1,24 @@
-//! The layers of settings, and the one function that stacks them.
+//! The layers of settings, one per source, and the function that merges them.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{ConfigKey, KEYS, Settings};
 
-/// The keys that together give the rules. The menu's Board row sets all three.
+/// The keys that together define the board and its rules. The menu's Board row sets all three.
 pub const BOARD_KEYS: [&str; 3] = ["board", "win_length", "misere"];
 
 /// The values that one source, such as the config file, gives for some of the keys.
 #[derive(Clone, Debug, Default)]
 pub struct Layer {
-    /// Only the fields named in `keys` count.
+    /// The layer's values. A field overrides lower layers only if it is named in `keys`.
     pub(super) values: Settings,
     pub(super) keys: BTreeSet<&'static str>,
 }
 
 impl Layer {
-    /// Sets `key` from `text`, in which a relative path starts from `folder`.
+    /// Parses `text` as the value of `key`, and adds it to the layer. A relative path is resolved
+    /// against `folder`.
     pub fn set(&mut self, key: &ConfigKey, text: &str, folder: &Path) -> Result<(), String> {
         key.set(&mut self.values, text, folder)?;
         self.keys.insert(key.name);
@@ -37,11 +38,11 @@ impl Layer {
     }
 }
 
-/// Returns the settings in force: the defaults, then the file, the menu's choices and the flags,
+/// Returns the effective settings: the defaults, then the file, the menu choices and the flags,
 /// each overriding those before it.
 ///
-/// The rules chosen with a board do not outlive it. They are left out, with the board, if a flag
-/// gives another board or if a rule from the file or a flag does not suit the chosen one.
+/// A board chosen in the menu is dropped, together with the rules chosen with it, if a flag sets
+/// the board or if a rule from the file or a flag is invalid for it.
 pub fn derive(file: &Layer, choices: &Layer, flags: &Layer) -> Settings {
     let stacked = |choices: &Layer| {
         let mut settings = Settings { engine: flags.values.engine.clone(), ..file.values.clone() };

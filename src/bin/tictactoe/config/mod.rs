@@ -1,4 +1,8 @@
-//! Finding, reading and checking settings. Start with [`Config`], which holds their sources.
+//! Finding, reading and validating settings.
+//!
+//! Start with [`Config`], which holds the sources of settings (the config file, the menu choices
+//! and the flags) and derives [`Settings`] from them. `keys` is the table of settings, `values` has
+//! their types, and `file` reads the config file.
 
 mod choices;
 mod errors;

@@ -3,8 +3,9 @@
 use super::{Config, Remembered, keys};
 use crate::text;
 
-/// Returns a config file with the settings that the file and the flags give. Comments above them
-/// name the file in force, and those of the `stored` menu choices that the full screen would use.
+/// Returns the settings from the file and the flags, formatted as a config file. Comments at the
+/// top name the file in use, and list the `stored` menu choices that would override these settings
+/// in full-screen mode.
 pub fn report(config: &Config, stored: Remembered) -> String {
     let source = config
         .path()

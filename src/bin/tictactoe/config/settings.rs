@@ -11,6 +11,7 @@ use super::values::{BestOf, BoardSize, First, Level, Millis, Opponent, Seed, Win
 use crate::strategies;
 use crate::theme::Theme;
 
+/// The value of every setting. [`KEYS`](super::KEYS) describes each field except `engine`.
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in the file")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -33,7 +34,8 @@ pub struct Settings {
     pub animations: bool,
     pub keypad: Keypad,
     pub words: bool,
-    /// A program for the computer's seat. It is no key, so no file can set it.
+    /// The external engine that plays as the computer, from `--engine`. It is not a config key, so
+    /// no file can make the game start a program.
     pub engine: Option<PathBuf>,
 }
 
@@ -65,12 +67,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// `think_time`, for one answer.
+    /// Returns the search limits for one move, tip or analysis, from `think_time`.
     pub fn limits(&self) -> Limits {
         Limits::new(self.think_time.duration())
     }
 
-    /// The rules of the next game. The win length is checked wherever settings come in.
+    /// Returns the board and rules for the next game. The rules are validated when settings are
+    /// loaded; if they are invalid even so, the board's default rules are used.
     pub fn variant(&self) -> Variant {
         self.variant_for(self.board).unwrap_or(self.board.usual())
     }

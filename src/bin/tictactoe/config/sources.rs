@@ -12,20 +12,21 @@ use super::{
     RememberedChoice, Settings,
 };
 
-/// The layers of settings, and the settings in force that are derived from them.
+/// The layers of settings, and the effective settings derived from them.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     /// The last version of the file that had no error.
     file: ConfigFile,
     choices: Layer,
     flags: Layer,
-    /// The keys chosen in the menu during this run. Their flags no longer apply.
+    /// The keys chosen in the menu during this run. Flags for these keys no longer apply.
     chosen_this_run: BTreeSet<&'static str>,
-    /// The part of `choices` that is stored.
+    /// The menu choices that persist between runs, in their stored form.
     remembered: Remembered,
-    /// The result of [`derive`], which every method that changes a layer recomputes.
+    /// The effective settings, cached from [`derive`]. Every method that changes a layer recomputes
+    /// them.
     settings: Settings,
-    /// Why the latest version of the file is not in use.
+    /// The message that says why the latest version of the file was rejected, if it was.
     error: Option<String>,
 }
 
@@ -40,8 +41,8 @@ impl Config {
         Ok(config)
     }
 
-    /// Adds `--engine`. The flag also fixes the opponent and the board, which were checked against
-    /// it, so that no remembered choice replaces them.
+    /// Applies the `--engine` flag. It also pins the opponent and the board, which were validated
+    /// against the engine, so that no remembered choice replaces them.
     pub fn with_engine(mut self, program: PathBuf) -> Self {
         self.flags.values = Settings { engine: Some(program), ..self.settings.clone() };
         self.flags.keys.extend(["opponent", "board"]);
@@ -49,8 +50,9 @@ impl Config {
         self
     }
 
-    /// Drops the flags for rules if they do not suit the board that is set. They were then meant
-    /// only for the game that the command line opens, as in `review game.sgf --win-length 5`.
+    /// Drops the `--win-length` and `--misere` flags if the rules are invalid for the configured
+    /// board. They were then meant only for the game opened on the command line, as in `review
+    /// game.sgf --win-length 5`.
     pub fn without_unsuitable_rule_flags(mut self) -> Self {
         if self.variant_for(self.settings.board).is_err() {
             self.flags = self.flags.without(["win_length", "misere"]);
@@ -64,7 +66,7 @@ impl Config {
         self.settings = derive(&self.file.layer, &self.choices, &flags);
     }
 
-    /// Returns the settings in force.
+    /// Returns the effective settings.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -91,12 +93,13 @@ impl Config {
         self.error.as_ref()
     }
 
-    /// Returns whether the value in force for `key` comes from a flag.
+    /// Returns whether the effective value of `key` comes from a flag.
     pub fn is_flagged(&self, key: &str) -> bool {
         self.flags.has(key) && !self.chosen_this_run.contains(key)
     }
 
-    /// Returns the level that the file gives, if it gives one and another is in force.
+    /// Returns the difficulty set in the file, if a flag or a menu choice overrides it with
+    /// another.
     pub fn overruled_level(&self) -> Option<Level> {
         let level = self.file.layer.values.difficulty;
         (self.file.sets("difficulty") && level != self.settings.difficulty).then_some(level)
@@ -117,12 +120,14 @@ impl Config {
         })
     }
 
-    /// Puts the place where `key` was set, if that was in the file, before `cause`.
+    /// Returns `cause`, prefixed with the path and line number if the file sets `key` and no flag
+    /// overrides it.
     fn locate_error(&self, key: &str, cause: &str) -> String {
         if self.is_flagged(key) { cause.into() } else { self.file.locate_error(key, cause) }
     }
 
-    /// Returns the rules for `board`, if the win length and misère suit it.
+    /// Returns `board` with the configured win length and misère rule, or an error message if they
+    /// are invalid for it.
     pub fn variant_for(&self, board: BoardSize) -> Result<Variant, String> {
         self.settings.variant_for(board).map_err(|error| self.locate_option_error(error))
     }
@@ -138,8 +143,8 @@ impl Config {
         checked.map_err(|cause| self.locate_error("strategy", &cause.to_string()))
     }
 
-    /// Replaces the choices with those `stored` for a player, and returns the edits that forget those
-    /// whose key has since changed in the file.
+    /// Replaces the menu choices with a player's `stored` ones. A choice whose key has since been
+    /// changed in the file is dropped, and the returned edits delete it from disk.
     pub fn recall(&mut self, stored: Remembered) -> Vec<ChoiceEdit> {
         self.choices = Layer::default();
         let mut changed = Vec::new();
@@ -156,8 +161,8 @@ impl Config {
         self.forget(changed)
     }
 
-    /// Returns a sentence about each part of the config that is not in force: an edit with an error,
-    /// or a choice that cannot be used, such as a theme whose file has gone.
+    /// Returns a warning for each part of the configuration that is being ignored: a file edit with
+    /// an error, or an unusable choice, such as a theme whose file is missing.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::from_iter(self.error.clone());
         for key in KEYS.iter().filter(|key| !self.flags.has(key.name)) {
@@ -177,7 +182,7 @@ impl Config {
         warnings
     }
 
-    /// Adds a menu choice, and returns the edits that store it.
+    /// Applies a menu choice, and returns the edits that persist it.
     pub fn choose(&mut self, choice: &Choice) -> Vec<ChoiceEdit> {
         let keys = choice.clone().write_to(&mut self.choices.values);
         self.choices.keys.extend(keys);
@@ -198,9 +203,9 @@ impl Config {
         edits
     }
 
-    /// Switches to the file as it has just been read again. Each key whose value has changed loses
-    /// its flag and its menu choice, and the returned edits forget those choices. After an error the
-    /// settings stay as they were.
+    /// Switches to a newly read config `file`. Each key whose value has changed loses its flag and
+    /// its menu choice, and the returned edits delete those choices from disk. If the file has an
+    /// error, the settings stay as they were and [`Self::error`] reports it.
     pub fn reload(&mut self, file: Result<ConfigFile, String>) -> Vec<ChoiceEdit> {
         let mut edits = Vec::new();
         let reloaded = file.and_then(|file| {
@@ -212,7 +217,7 @@ impl Config {
             let flags = self.flags.without(changed.iter().copied());
             let mut config = Self { file, flags, error: None, ..self.clone() };
             if changed.iter().any(|key| BOARD_KEYS.contains(key)) {
-                // The next start makes the same check, before it knows of any choice.
+                // Validate without the menu choices, as the next start will before it loads them.
                 let given = config.without_choices();
                 given
                     .variant_for(given.board)
@@ -228,7 +233,8 @@ impl Config {
         edits
     }
 
-    /// Removes the choices for `keys`. A board takes the rules that were chosen with it.
+    /// Removes the menu choices for `keys`, and returns the edits that delete them from disk.
+    /// Removing `board` also removes the rules chosen with it.
     fn forget(&mut self, mut keys: Vec<&'static str>) -> Vec<ChoiceEdit> {
         if keys.contains(&"board") {
             keys.extend(BOARD_KEYS);
@@ -238,7 +244,8 @@ impl Config {
         keys.into_iter().filter_map(|key| self.store(key, None)).collect()
     }
 
-    /// Replaces what is remembered for `key`, and returns the edit that does the same on disk.
+    /// Sets the remembered choice for `key`, or removes it if `choice` is `None`. Returns the edit
+    /// that does the same on disk, or `None` if there was nothing to remove.
     fn store(&mut self, key: &str, choice: Option<RememberedChoice>) -> Option<ChoiceEdit> {
         let edit = match choice {
             Some(choice) => ChoiceEdit::Remember(key.into(), choice),

@@ -1,14 +1,15 @@
-//! Every loose spelling that a config file or a flag is forgiven.
+//! Normalisation of the loose spellings that are accepted in a config file or a flag.
 
 use std::ops::RangeInclusive;
 
-/// `source` as TOML, where it is only a matter of how it was typed or pasted.
+/// Returns `source` with the harmless typing and pasting mistakes that TOML would reject corrected.
 pub fn as_toml(source: &str) -> String {
-    tidy(source).split_inclusive('\n').map(with_plain_switch).collect()
+    tidy(source).split_inclusive('\n').map(lowercase_boolean).collect()
 }
 
-/// Outside quotes, drops what TOML would refuse though it means nothing: control characters in a
-/// comment, and the odd spaces and code fences that come with text pasted from a web page.
+/// Blanks out meaningless text that TOML would reject: control characters in comments, and the
+/// unusual spaces and code fences that come with text pasted from a web page. Quoted text is
+/// unchanged.
 pub(super) fn tidy(source: &str) -> String {
     source.split_inclusive('\n').map(tidy_line).collect()
 }
@@ -20,33 +21,34 @@ fn tidy_line(line: &str) -> String {
     let mut open_quote = None;
     let mut is_comment = false;
     let mut tidied = String::new();
-    for sign in line.chars() {
+    for character in line.chars() {
         let mut is_stray = false;
-        match sign {
+        match character {
             '\n' | '\t' => {}
-            _ if is_comment => is_stray = sign.is_control(),
-            _ if open_quote == Some(sign) => open_quote = None,
+            _ if is_comment => is_stray = character.is_control(),
+            _ if open_quote == Some(character) => open_quote = None,
             _ if open_quote.is_some() => {}
-            '"' | '\'' => open_quote = Some(sign),
+            '"' | '\'' => open_quote = Some(character),
             '#' => is_comment = true,
             _ => {
-                is_stray =
-                    sign.is_whitespace() || matches!(sign, '\u{200b}' | '\u{feff}' | '\u{1a}');
+                is_stray = character.is_whitespace()
+                    || matches!(character, '\u{200b}' | '\u{feff}' | '\u{1a}');
             }
         }
-        tidied.push(if is_stray { ' ' } else { sign });
+        tidied.push(if is_stray { ' ' } else { character });
     }
     tidied
 }
 
-/// A bare `True` or `FALSE` in lower case, which is all that TOML takes.
-fn with_plain_switch(line: &str) -> String {
+/// Lowercases an unquoted boolean value such as `True` or `FALSE` in `line`, because TOML accepts
+/// only lower case.
+fn lowercase_boolean(line: &str) -> String {
     let Some((name, rest)) = line.split_once('=') else { return line.into() };
     let value = rest.split('#').next().unwrap_or_default().trim().to_ascii_lowercase();
     if value == "true" || value == "false" { format!("{name}= {value}\n") } else { line.into() }
 }
 
-/// The same for `think_time`, `Think-Time` and `thinkTime`.
+/// Normalises a key name, so that `think_time`, `Think-Time` and `thinkTime` compare equal.
 pub fn name(name: &str) -> String {
     name.to_lowercase().replace(['-', '_', ' '], "").replace('è', "e")
 }
@@ -55,18 +57,21 @@ pub fn table(name: &str) -> String {
     name.trim().to_ascii_lowercase()
 }
 
-/// In lower case, with no full stop at the end, and with full-width letters as ordinary ones.
+/// Normalises a value: trims whitespace and trailing full stops, converts full-width characters to
+/// ASCII, and lowercases it.
 pub fn value(text: &str) -> String {
     let narrow =
         |c| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
     text.trim().trim_end_matches('.').chars().map(narrow).flat_map(char::to_lowercase).collect()
 }
 
-/// `70` or `70.0`.
+/// Parses a whole number such as `70` or `70.0`. Returns `None` if it is invalid or outside
+/// `range`.
 pub fn number(text: &str, range: RangeInclusive<u64>) -> Option<u64> {
     text.strip_suffix(".0").unwrap_or(text).parse().ok().filter(|number| range.contains(number))
 }
 
+/// Parses the alternative spellings of a boolean, such as `yes` and `off`.
 pub fn switch(text: &str) -> Option<bool> {
     match text {
         "yes" | "on" | "1" => Some(true),
@@ -75,7 +80,7 @@ pub fn switch(text: &str) -> Option<bool> {
     }
 }
 
-/// `4 × 5` as `4x5`.
+/// Normalises a board size such as `4 × 5` to `4x5`. Returns `None` if it has no `x` or `×`.
 pub fn board_size(text: &str) -> Option<String> {
     let (cols, rows) = text.split_once(['x', '×'])?;
     Some(format!("{}x{}", cols.trim(), rows.trim()))

@@ -6,7 +6,7 @@ use tictactoe::Rules;
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
 
-use super::file::reason_to_pass_over;
+use super::file::reason_to_ignore;
 use super::keys::listing;
 use super::*;
 use crate::files::text_file::decode;
@@ -74,7 +74,7 @@ fn loose_spellings_mean_what_the_player_meant() {
 }
 
 #[test]
-fn a_fault_gets_its_path_line_cause_and_mend() {
+fn an_error_gives_its_path_line_cause_and_fix() {
     let levels = "use easy, medium, hard, perfect, auto or 0 to 100";
     for (line, message) in [
         ("difficulty = hard", "the value needs quotes: write difficulty = \"hard\""),
@@ -115,7 +115,7 @@ fn another_programs_file_is_told_from_ours() {
         "[server]\nport = 1\n[ai]\nmodel = \"m\"",
         "name = {{x}}",
     ] {
-        assert!(reason_to_pass_over(source).is_some(), "{source}");
+        assert!(reason_to_ignore(source).is_some(), "{source}");
     }
     for source in [
         "",
@@ -124,7 +124,7 @@ fn another_programs_file_is_told_from_ours() {
         "x = 1\n[AI]\nseed = 1",
         "[ai]\ndifficulty = hard",
     ] {
-        assert!(reason_to_pass_over(source).is_none(), "{source}");
+        assert!(reason_to_ignore(source).is_none(), "{source}");
     }
 }
 
@@ -167,7 +167,7 @@ proptest! {
             *place.get_mut(&mut bytes) = byte;
         }
         for source in [decode(&bytes), decode(&noise)] {
-            reason_to_pass_over(&source);
+            reason_to_ignore(&source);
             let error = parse(&source).err().unwrap_or_default();
             prop_assert!(!error.contains(char::is_control), "{error:?}");
         }
@@ -184,7 +184,7 @@ proptest! {
 }
 
 #[test]
-fn a_fault_on_a_huge_line_gets_a_short_excerpt() {
+fn an_error_on_a_huge_line_gets_a_short_excerpt() {
     let huge = "a".repeat(900_000);
     for line in [
         "% = b",
@@ -212,7 +212,7 @@ fn a_file_that_is_passed_over_has_its_misplaced_key_named() {
         ("title = 'blog'", "it has no settings under [game], [ai] or [display]"),
     ] {
         assert_eq!(
-            reason_to_pass_over(source).unwrap().to_string(),
+            reason_to_ignore(source).unwrap().to_string(),
             format!("./config.toml is not used: {reason}")
         );
     }
@@ -236,7 +236,8 @@ fn a_path_is_printed_in_quotes_with_its_controls_escaped() {
     }
 }
 
-/// The config at a start with `file` and `flags`, after a run with no file that made `choice`.
+/// Returns the config of a run started with `file` and `flags`, after an earlier run with no file
+/// made `choice`.
 fn after_choosing(choice: &Choice, file: &str, flags: &[(&str, &str)]) -> Config {
     let mut earlier = Config::default();
     earlier.choose(choice);

@@ -1,4 +1,4 @@
-//! The types of the settings: each is read from text, checked once, and then trusted.
+//! The value types of the settings. Each is validated once, when it is parsed from text.
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,42 +13,46 @@ use crate::files::text_file;
 use crate::strategies;
 use crate::theme::Theme;
 
-/// The points on the dial that have names.
+/// The named difficulty levels, easiest first.
 pub const LEVELS: [Difficulty; 4] =
     [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD, Difficulty::PERFECT];
 
+/// The reason that a setting's text was rejected.
 pub enum BadValue {
-    /// It is none of what the key allows.
+    /// The text is not one of the values that the key allows.
     NotAllowed,
-    /// It names a file, which has this fault.
+    /// The text names a file that cannot be read or parsed, with this error message.
     File(String),
 }
 
-/// The type of a setting. What [`Value::show`] writes, [`Value::read`] reads back.
+/// A type that a setting can have. [`Value::read`] must parse whatever [`Value::show`] writes.
 pub trait Value: Clone + PartialEq + 'static {
-    /// The values that have names.
+    /// The named values, each paired with its name.
     const NAMES: &[(&str, Self)] = &[];
-    /// What else may be written, in words for a message.
+    /// A description of the allowed values that have no name, such as `0 to 100`, for help and
+    /// error messages. It is `None` if there are none to describe.
     const OTHERS: Option<&str> = None;
 
     fn names() -> Vec<&'static str> {
         Self::NAMES.iter().map(|&(name, _)| name).collect()
     }
 
-    /// A line about each value, where the names do not say enough.
+    /// Returns lines of help for the values whose names do not explain themselves.
     fn notes() -> Vec<String> {
         Vec::new()
     }
 
+    /// Parses normalised text that is not in [`Self::NAMES`]. Returns `None` if it is invalid.
     fn read_other(_text: &str) -> Option<Self> {
         None
     }
 
+    /// Formats a value that is not in [`Self::NAMES`].
     fn show_other(&self) -> String {
         String::new()
     }
 
-    /// A path in `text` starts from `_folder`.
+    /// Parses a value from `text`. A relative path is resolved against `_folder`.
     fn read(text: &str, _folder: &Path) -> Result<Self, BadValue> {
         let text = spelling::value(text);
         let named = Self::NAMES.iter().find(|(name, _)| *name == text);
@@ -67,11 +71,13 @@ pub enum Opponent {
     Computer,
     Friend,
     Watch,
-    /// Only the menu gives these two: no file or flag may make the game listen or connect.
+    /// Hosting a network game. Only the menu can select this or `Join`, so that no config file or
+    /// setting flag can make the game listen or connect.
     Host,
     Join,
 }
 
+/// The setting for who makes the first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum First {
     X,
@@ -128,11 +134,11 @@ impl Value for bool {
     }
 }
 
-/// How well the computer is to play.
+/// The difficulty setting: a fixed difficulty, or one that adapts to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Fixed(Difficulty),
-    /// As well as the player does on that board.
+    /// The difficulty that matches the player's own level on the board being played.
     Auto,
 }
 
@@ -162,7 +168,7 @@ impl Value for Level {
     }
 }
 
-/// A size of board, with the usual rules for that size.
+/// A board size, held as the variant with the default rules for that size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoardSize(Variant);
 
@@ -192,12 +198,12 @@ impl Value for BoardSize {
     }
 }
 
-/// How many marks make a line.
+/// The number of marks in a row that make a line, or `None` for the board's default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WinLength(pub Option<usize>);
 
 impl WinLength {
-    /// Whatever is usual for the board.
+    /// The default win length for the board.
     pub const AUTO: Self = Self(None);
 }
 
@@ -214,14 +220,14 @@ impl Value for WinLength {
     }
 }
 
-/// What the computer's choices follow from.
+/// The seed of the random number generator, or `None` for a different seed on each run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(Option<u64>);
 
 impl Seed {
     pub const NONE: Self = Self(None);
 
-    /// The seed, or `entropy` where none is set.
+    /// Returns the seed, or `entropy` if none is set.
     pub fn or(self, entropy: u64) -> u64 {
         self.0.unwrap_or(entropy)
     }
@@ -245,7 +251,7 @@ impl Value for Seed {
 pub struct BestOf(u32);
 
 impl BestOf {
-    /// No match: the score runs on.
+    /// Single games rather than a match. The running score continues indefinitely.
     pub const ONE: Self = Self(1);
 
     pub fn new(games: u32) -> Option<Self> {
@@ -269,7 +275,7 @@ impl Value for BestOf {
     }
 }
 
-/// A wait of up to an hour.
+/// A duration in milliseconds. Parsing accepts up to one hour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Millis(pub u64);
 
