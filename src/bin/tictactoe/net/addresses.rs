@@ -3,9 +3,10 @@
 use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 
-/// How the names of such interfaces start, on Linux, macOS and Windows.
-const TUNNELS: [&str; 8] = ["tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "ipsec"];
-const BRIDGES: [&str; 11] = [
+/// The name prefixes of VPN and tunnel interfaces on Linux, macOS and Windows.
+const TUNNEL_PREFIXES: [&str; 8] = ["tun", "tap", "utun", "wg", "tailscale", "zt", "ppp", "ipsec"];
+/// The name prefixes of the interfaces for containers and virtual machines.
+const BRIDGE_PREFIXES: [&str; 11] = [
     "docker",
     "br-",
     "virbr",
@@ -19,12 +20,12 @@ const BRIDGES: [&str; 11] = [
     "vmware",
 ];
 
-/// The likeliest to lead to a friend is first.
+/// The kind of a network interface, ordered from most to least likely to be reachable by a guest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum InterfaceKind {
     Network,
     Tunnel,
-    /// To containers or virtual machines.
+    /// A bridge to containers or virtual machines.
     Bridge,
 }
 
@@ -34,7 +35,8 @@ struct Interface {
     kind: InterfaceKind,
 }
 
-/// Where a friend might reach a listener on `bound`, the likeliest first. There may be none.
+/// Returns the addresses at which a guest might reach a listener bound to `bound`, most likely
+/// first. The list may be empty.
 pub fn of(bound: SocketAddr) -> Vec<SocketAddr> {
     let found = if_addrs::get_if_addrs().unwrap_or_default();
     let interfaces: Vec<_> = found.iter().map(describe).collect();
@@ -42,7 +44,7 @@ pub fn of(bound: SocketAddr) -> Vec<SocketAddr> {
 }
 
 fn describe(interface: &if_addrs::Interface) -> Interface {
-    // Linux says what an interface is, whatever its name.
+    // On Linux, sysfs gives the interface's kind regardless of its name.
     let has = |file| Path::new("/sys/class/net").join(&interface.name).join(file).exists();
     let kind = if has("bridge") {
         InterfaceKind::Bridge
@@ -56,20 +58,21 @@ fn describe(interface: &if_addrs::Interface) -> Interface {
 
 fn kind_by_name(name: &str) -> InterfaceKind {
     let name = name.to_lowercase();
-    if TUNNELS.iter().any(|start| name.starts_with(start)) {
+    if TUNNEL_PREFIXES.iter().any(|start| name.starts_with(start)) {
         InterfaceKind::Tunnel
-    } else if BRIDGES.iter().any(|start| name.starts_with(start)) {
+    } else if BRIDGE_PREFIXES.iter().any(|start| name.starts_with(start)) {
         InterfaceKind::Bridge
     } else {
         InterfaceKind::Network
     }
 }
 
+/// Filters and ranks the addresses of `interfaces` for a listener bound to `bound`.
 fn choose(bound: SocketAddr, interfaces: &[Interface]) -> Vec<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return vec![bound];
     }
-    // On Windows a listener on IPv6 does not also hear IPv4.
+    // On Windows an IPv6 listener does not also accept IPv4 connections.
     let is_heard = |ip: IpAddr| ip.is_ipv6() == bound.is_ipv6() || ip.is_ipv4() && !cfg!(windows);
     let mut usable: Vec<_> = interfaces
         .iter()
@@ -77,8 +80,8 @@ fn choose(bound: SocketAddr, interfaces: &[Interface]) -> Vec<SocketAddr> {
             interface.is_up && !interface.ip.is_loopback() && is_heard(interface.ip)
         })
         .collect();
-    // Every interface has a link-local IPv6 address, which the friend can use only by adding the
-    // name of an interface of their own.
+    // Link-local IPv6 addresses are a last resort. Every interface has one, but a guest can use it
+    // only by adding a zone: the name of one of the guest's own interfaces.
     let needs_zone = |ip: IpAddr| matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local());
     if usable.iter().any(|interface| !needs_zone(interface.ip)) {
         usable.retain(|interface| !needs_zone(interface.ip));
@@ -95,7 +98,8 @@ fn choose(bound: SocketAddr, interfaces: &[Interface]) -> Vec<SocketAddr> {
 mod tests {
     use super::*;
 
-    /// Each interface is `name=address`, with `!` before one that is down.
+    /// Returns the IP addresses that `choose` picks, separated by spaces. Each of `interfaces` is
+    /// `name=address`, prefixed with `!` if it is down.
     fn chosen(bound: &str, interfaces: &str) -> String {
         let read = |text: &str| {
             let (name, ip) = text.trim_start_matches('!').split_once('=').unwrap();

@@ -1,4 +1,4 @@
-//! What passes between a front end and the thread that hosts or joins.
+//! The types exchanged between a front end and the network thread.
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -7,53 +7,59 @@ use std::time::Duration;
 use super::code::Code;
 use super::protocol::Message;
 
-/// How often the sockets are looked at.
-const TICK: Duration = Duration::from_millis(15);
+/// The interval at which the network thread polls its sockets.
+const POLL_INTERVAL: Duration = Duration::from_millis(15);
 
-/// What the player has asked for.
+/// A request to host or join a network game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Call {
-    /// On this address, or else on every interface.
+    /// Listens on this address or, if it is `None`, on the default port of every IPv4 interface.
     Host(Option<SocketAddr>),
+    /// Connects to the host at this address, with this join code.
     Join(String, Code),
 }
 
+/// An event that the network thread reports to the front end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
     Listening(Invitation),
     Connected,
     Heard(Message),
-    /// All that was sent has arrived.
+    /// The peer has received the last move or game that was sent.
     Delivered,
-    /// The other end has sent a line that is none of the protocol's.
-    Nonsense,
+    /// The peer sent a line that is not a valid protocol message.
+    Malformed,
+    /// The connection closed or timed out.
     Dropped,
-    /// A caller was turned away for that.
+    /// The host rejected a guest that uses another protocol version.
     OtherVersion,
-    /// There is no link and will be none: the cause, and the mend.
+    /// Hosting or joining failed, and the thread is ending. The message gives the player the cause
+    /// and how to fix it.
     Failed(String),
 }
 
-/// How the host can be reached.
+/// The addresses and join code that a guest needs to reach the host.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
-    /// The likeliest is first.
+    /// The host's addresses, most likely to work first. The list is empty if no network was found.
     pub addresses: Vec<SocketAddr>,
     pub port: u16,
     pub code: Code,
 }
 
 impl Invitation {
+    /// Returns the best address for a guest to try, or the loopback address if there is no network.
     pub fn address(&self) -> SocketAddr {
         self.addresses.first().copied().unwrap_or((Ipv4Addr::LOCALHOST, self.port).into())
     }
 
-    /// The command that a friend would type.
+    /// Returns the line that shows the player the command that a friend types to join.
     pub fn join_line(&self) -> String {
         format!("Join with: tictactoe join {} {}", self.address(), self.code)
     }
 
-    /// What else there is to know of the addresses.
+    /// Returns a note for the player that lists the fallback addresses, or says that no network was
+    /// found. Returns `None` if there is exactly one address.
     pub fn note(&self) -> Option<String> {
         let Some((_, others)) = self.addresses.split_first() else {
             return Some("Only this computer can join, since no network was found.".into());
@@ -63,19 +69,19 @@ impl Invitation {
     }
 }
 
-/// The front end has dropped its link.
-pub struct HungUp;
+/// The error that tells the network thread that the front end has dropped its `Link`.
+pub struct LinkClosed;
 
-/// The messages that the thread is to send.
+/// The queue of messages for the network thread to send.
 pub struct Outgoing(pub Receiver<Message>);
 
 impl Outgoing {
-    /// Waits a tick for something to send.
-    pub fn next(&self) -> Result<Option<Message>, HungUp> {
-        match self.0.recv_timeout(TICK) {
+    /// Waits up to [`POLL_INTERVAL`] for a message to send. Returns `None` on timeout.
+    pub fn next(&self) -> Result<Option<Message>, LinkClosed> {
+        match self.0.recv_timeout(POLL_INTERVAL) {
             Ok(message) => Ok(Some(message)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(HungUp),
+            Err(RecvTimeoutError::Disconnected) => Err(LinkClosed),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The six characters that let a guest in.
+//! The six-character join code that a guest must give to the host.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,8 @@ use std::str::FromStr;
 use crate::round::entropy;
 use crate::text;
 
-/// None of them is easily taken for another, or for one that is left out.
+/// The characters of generated codes, chosen so that none is easily mistaken for any other letter
+/// or digit.
 const ALPHABET: &[u8] = b"ACDEFHJKMNPRTWXY3479";
 const LENGTH: usize = 6;
 
@@ -14,7 +15,7 @@ const LENGTH: usize = 6;
 pub struct Code(String);
 
 impl Code {
-    /// It never follows from `seed`, which is no secret.
+    /// Generates a code from system entropy. It never uses the `seed` setting, which is not secret.
     pub fn random() -> Self {
         Self(
             (0..LENGTH)

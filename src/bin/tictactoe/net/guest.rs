@@ -1,4 +1,4 @@
-//! Reaching a host.
+//! The guest's side of a connection: connecting to a host, the handshake and the message loop.
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, SocketAddr, TcpStream, ToSocketAddrs};
@@ -12,10 +12,13 @@ use super::code::Code;
 use super::protocol::{Greeting, Message, PORT};
 use super::wire::{Wire, WireError};
 
-const TIME_TO_CONNECT: Timeout = Timeout::millis("link", 5_000);
-/// A host that is being pestered with wrong codes can take this long to come to ours.
-const TIME_TO_ANSWER: Timeout = Timeout::millis("link", 12_000);
+const CONNECT_TIMEOUT: Timeout = Timeout::millis("link", 5_000);
+/// How long to wait for the host's greeting. A host that is flooded with wrong codes pauses after
+/// each, so it can take this long to check ours.
+const HANDSHAKE_TIMEOUT: Timeout = Timeout::millis("link", 12_000);
 
+/// Joins the host at `address`, and exchanges messages until the connection drops or the front end
+/// drops its link. The error tells the player why joining failed.
 pub(super) fn join(
     address: &str,
     code: Code,
@@ -27,9 +30,9 @@ pub(super) fn join(
     let greeting = loop {
         match wire.line(Instant::now()) {
             Ok(None) if outgoing.next().is_err() => return Ok(()),
-            Ok(None) if wire.heard.elapsed() < TIME_TO_ANSWER.duration() => {}
+            Ok(None) if wire.last_received.elapsed() < HANDSHAKE_TIMEOUT.duration() => {}
             Ok(Some(line)) => break Greeting::read(&line),
-            Ok(None) | Err(WireError::Closed | WireError::Junk) => break None,
+            Ok(None) | Err(WireError::Closed | WireError::Malformed) => break None,
         }
     };
     match greeting {
@@ -52,7 +55,7 @@ pub(super) fn join(
         if let Some(message) = message {
             wire.send_message(&message, Instant::now());
         }
-        if !wire.pump(Instant::now(), report) {
+        if !wire.poll(Instant::now(), report) {
             return Ok(());
         }
     }
@@ -60,9 +63,10 @@ pub(super) fn join(
     Ok(())
 }
 
+/// Resolves `address`, with the default port if it gives none, and tries each result in turn.
 fn connect(address: &str) -> Result<Wire, String> {
     let shown = text::excerpt(address);
-    let places: Vec<SocketAddr> = match address.parse::<IpAddr>() {
+    let candidates: Vec<SocketAddr> = match address.parse::<IpAddr>() {
         Ok(ip) => vec![(ip, PORT).into()],
         Err(_) if address.contains(':') => {
             address.to_socket_addrs().into_iter().flatten().collect()
@@ -72,8 +76,8 @@ fn connect(address: &str) -> Result<Wire, String> {
     let mut failure = format!(
         "There is no computer called {shown}. Type the address as your friend's screen shows it."
     );
-    for place in places {
-        let stream = TcpStream::connect_timeout(&place, TIME_TO_CONNECT.duration());
+    for candidate in candidates {
+        let stream = TcpStream::connect_timeout(&candidate, CONNECT_TIMEOUT.duration());
         match stream.and_then(|stream| Wire::new(stream, Instant::now())) {
             Ok(wire) => return Ok(wire),
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => {

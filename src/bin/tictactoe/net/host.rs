@@ -1,4 +1,4 @@
-//! Listening for a friend, and keeping everyone else out.
+//! The host's side of a connection: listening, checking join codes, and admitting one guest.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
@@ -13,30 +13,39 @@ use super::code::Code;
 use super::protocol::{Greeting, Message, PORT};
 use super::wire::Wire;
 
-const MOST_CALLERS: usize = 32;
-const TIME_TO_GREET: Timeout = Timeout::millis("link", 5_000);
-/// After a wrong code nobody's is looked at for this long, so the wait itself gives nothing away.
+/// The maximum number of connections that may be waiting to complete the handshake.
+const MAX_CALLERS: usize = 32;
+/// How long a new connection has to send its greeting before it is dropped.
+const GREETING_TIMEOUT: Timeout = Timeout::millis("link", 5_000);
+/// The rate limit on guessing: after a wrong code, no code is checked for this long. The pause
+/// applies to right codes too, so its timing reveals nothing.
 const PAUSE_AFTER_WRONG_CODE: Duration = Duration::from_millis(300);
-/// A friend that is still there is heard within this. Otherwise the right code takes its place.
-const TIME_TO_BE_HEARD: Duration = Duration::from_millis(2_500);
+/// How long the connected guest may stay silent, once another caller has given the right code,
+/// before that caller replaces it.
+const TAKEOVER_TIMEOUT: Duration = Duration::from_millis(2_500);
 
+/// An incoming connection that has not completed the handshake.
 struct Caller {
     wire: Wire,
-    /// The code that it has given, and that has yet to be looked at.
+    /// The join code that the caller sent, still to be checked, or `None` before its greeting.
     offer: Option<Code>,
 }
 
 struct Host<R> {
     code: Code,
-    /// Oldest first.
+    /// The connections that are still in the handshake, oldest first.
     callers: VecDeque<Caller>,
+    /// The connection to the admitted guest, if there is one.
     friend: Option<Wire>,
-    /// A caller with the right code, while it is seen whether the friend is still there.
+    /// A caller with the right code, held until it is known whether `friend` is still connected.
     challenger: Option<Wire>,
+    /// The earliest time at which another code may be checked.
     next_check: Instant,
     report: R,
 }
 
+/// Hosts a game until the front end drops its link, sending `outgoing` messages and passing events
+/// to `report`. The error tells the player why listening failed.
 pub(super) fn serve(
     address: Option<SocketAddr>,
     outgoing: &Outgoing,
@@ -60,8 +69,8 @@ pub(super) fn serve(
         if let Some((friend, message)) = host.friend.as_mut().zip(message) {
             friend.send_message(&message, now);
         }
-        for stream in listener.incoming().map_while(Result::ok).take(MOST_CALLERS / 4) {
-            host.take_call(stream, now);
+        for stream in listener.incoming().map_while(Result::ok).take(MAX_CALLERS / 4) {
+            host.add_caller(stream, now);
         }
         host.step(now);
     }
@@ -83,23 +92,25 @@ impl<R: Fn(LinkEvent)> Host<R> {
         }
     }
 
-    fn take_call(&mut self, stream: TcpStream, now: Instant) {
+    fn add_caller(&mut self, stream: TcpStream, now: Instant) {
         if let Ok(wire) = Wire::new(stream, now) {
             self.callers.push_back(Caller { wire, offer: None });
         }
     }
 
     fn step(&mut self, now: Instant) {
-        self.friend.take_if(|friend| !friend.pump(now, &self.report));
+        self.friend.take_if(|friend| !friend.poll(now, &self.report));
         self.read_greetings(now);
-        self.check_a_code(now);
+        self.check_next_code(now);
         self.settle_challenge(now);
     }
 
+    /// Reads the callers' greetings, and drops callers that time out, disconnect or send anything
+    /// else.
     fn read_greetings(&mut self, now: Instant) {
         self.callers.retain_mut(|caller| match (caller.wire.line(now), &caller.offer) {
             (Ok(None), offer) => {
-                offer.is_some() || now - caller.wire.heard < TIME_TO_GREET.duration()
+                offer.is_some() || now - caller.wire.last_received < GREETING_TIMEOUT.duration()
             }
             (Ok(Some(line)), None) => {
                 match Greeting::read(&line) {
@@ -114,19 +125,20 @@ impl<R: Fn(LinkEvent)> Host<R> {
             }
             _ => false,
         });
-        // The silent make room first.
-        while self.callers.len() > MOST_CALLERS {
+        // Over the limit, evict callers that have sent no code first, oldest first.
+        while self.callers.len() > MAX_CALLERS {
             self.callers
                 .remove(self.callers.iter().position(|caller| caller.offer.is_none()).unwrap_or(0));
         }
     }
 
-    fn check_a_code(&mut self, now: Instant) {
+    /// Checks the code of the oldest caller that has sent one, unless the rate limit forbids it.
+    fn check_next_code(&mut self, now: Instant) {
         if now < self.next_check {
             return;
         }
         let waiting = self.callers.iter().position(|caller| caller.offer.is_some());
-        let Some(caller) = waiting.and_then(|place| self.callers.remove(place)) else { return };
+        let Some(caller) = waiting.and_then(|index| self.callers.remove(index)) else { return };
         if caller.offer.as_ref() != Some(&self.code) {
             caller.wire.close_with(Greeting::WrongCode);
             self.next_check = now + PAUSE_AFTER_WRONG_CODE;
@@ -135,18 +147,20 @@ impl<R: Fn(LinkEvent)> Host<R> {
         }
     }
 
+    /// Admits the caller with the right code if there is no guest, or the guest has stayed silent.
+    /// Rejects it as soon as the guest sends a line.
     fn settle_challenge(&mut self, now: Instant) {
         let Some(mut challenger) = self.challenger.take() else { return };
         match &self.friend {
-            Some(friend) if friend.heard > challenger.heard => {
+            Some(friend) if friend.last_received > challenger.last_received => {
                 challenger.close_with(Greeting::Full);
             }
-            Some(_) if now - challenger.heard < TIME_TO_BE_HEARD => {
+            Some(_) if now - challenger.last_received < TAKEOVER_TIMEOUT => {
                 self.challenger = Some(challenger);
             }
             _ => {
                 challenger.send(Greeting::Welcome);
-                challenger.heard = now;
+                challenger.last_received = now;
                 self.friend = Some(challenger);
                 (self.report)(LinkEvent::Connected);
             }
@@ -176,13 +190,14 @@ mod tests {
     use super::*;
     use crate::net::tests::{connection, deliver};
 
-    /// A caller whose `line`, if any, has reached `host` by `now`.
+    /// Connects to `host`, delivers `line` unless it is empty, and steps the host at `now`. Returns
+    /// the caller's end of the connection.
     fn call(host: &mut Host<impl Fn(LinkEvent)>, line: &str, now: Instant) -> TcpStream {
         let (near, far) = connection();
         if !line.is_empty() {
             deliver(line, &far, &near);
         }
-        host.take_call(near, now);
+        host.add_caller(near, now);
         host.step(now);
         far
     }
@@ -196,9 +211,9 @@ mod tests {
         let start = Instant::now();
         let mut host = Host::new(drop, start);
         let caller = call(&mut host, "", start);
-        host.step(start + TIME_TO_GREET.duration() / 2);
+        host.step(start + GREETING_TIMEOUT.duration() / 2);
         assert_eq!(host.callers.len(), 1);
-        host.step(start + TIME_TO_GREET.duration());
+        host.step(start + GREETING_TIMEOUT.duration());
         assert_eq!(greeting(&caller), None);
     }
 
@@ -211,7 +226,7 @@ mod tests {
         assert_eq!(greeting(&friend), Some(Greeting::Welcome));
 
         let third = call(&mut host, &join, start);
-        let later = start + TIME_TO_BE_HEARD / 2;
+        let later = start + TAKEOVER_TIMEOUT / 2;
         friend.write_all(b"PING\n").unwrap();
         while host.challenger.is_some() {
             host.step(later);
@@ -219,7 +234,7 @@ mod tests {
         assert_eq!(greeting(&third), Some(Greeting::Full));
 
         let returned = call(&mut host, &join, later);
-        host.step(later + TIME_TO_BE_HEARD);
+        host.step(later + TAKEOVER_TIMEOUT);
         assert_eq!(greeting(&returned), Some(Greeting::Welcome));
     }
 }

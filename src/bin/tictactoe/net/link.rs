@@ -1,4 +1,4 @@
-//! The thread that hosts or joins, as the front ends see it.
+//! The front ends' handle to the network thread.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -9,28 +9,30 @@ use super::channel::{Call, LinkEvent, Outgoing};
 use super::protocol::Message;
 use super::{guest, host};
 
-/// The longest wait for the farewell to be sent. A thread that is still connecting has none.
-const FAREWELL: Timeout = Timeout::millis("farewell", 200);
+/// How long [`Link::close`] waits for the thread to send `QUIT` and end. The limit matters when the
+/// thread is still connecting, and so has nothing to send.
+const CLOSE_TIMEOUT: Timeout = Timeout::millis("farewell", 200);
 
-/// Dropping it says goodbye, and stops listening.
+/// A handle to the network thread. Dropping it makes the thread send `QUIT` and stop listening.
 pub struct Link {
     outgoing: Sender<Message>,
     ended: Receiver<()>,
 }
 
 impl Link {
+    /// Spawns the network thread to host or join as `call` says. `report` is called on that thread.
     pub fn open(call: Call, report: impl Fn(LinkEvent) + Send + 'static) -> Self {
         let (outgoing, to_send) = mpsc::channel();
         let (alive, ended) = mpsc::channel();
         thread::spawn(move || {
-            // Its dropping tells `close` that the thread has ended.
+            // Dropping this sender tells `close` that the thread has ended.
             let _alive: Sender<()> = alive;
             let to_send = Outgoing(to_send);
             let result = match call {
                 Call::Host(address) => host::serve(address, &to_send, &report),
                 Call::Join(address, code) => guest::join(&address, code, &to_send, &report),
             };
-            // A failure that comes after the player has left is no news.
+            // Report a failure only if the front end still holds the link.
             if let Err(message) = result
                 && to_send.next().is_ok()
             {
@@ -44,9 +46,9 @@ impl Link {
         let _ = self.outgoing.send(message);
     }
 
-    /// Drops the link, and waits a moment for the goodbye to be on its way.
+    /// Drops the link, and waits up to [`CLOSE_TIMEOUT`] for the thread to send `QUIT`.
     pub fn close(self) {
         drop(self.outgoing);
-        let _ = self.ended.recv_timeout(FAREWELL.duration());
+        let _ = self.ended.recv_timeout(CLOSE_TIMEOUT.duration());
     }
 }

@@ -1,7 +1,8 @@
-//! A friend's moves over TCP. `docs/dev/protocols.md` describes the protocol.
+//! Network play against one peer over TCP. `docs/dev/protocols.md` describes the protocol.
 //!
-//! A [`Link`] carries messages on a thread of its own, and for a guest first reads the latest games
-//! on record. A [`Remote`] checks the messages against the front end's game, and does no I/O.
+//! Start with [`Remote`], which validates the peer's messages against the front end's game and does
+//! no I/O. A [`Link`] carries the messages on its own thread, which runs either `host` or `guest`.
+//! `protocol` parses and formats the lines, and `wire` sends them over a socket.
 
 mod addresses;
 mod channel;

@@ -1,5 +1,5 @@
-//! The lines that cross the link. They are read into numbers and names of our own, so no text from
-//! the other end goes any further.
+//! Parsing and formatting of protocol lines. They are parsed into numbers and enums, so no text
+//! from the peer is ever displayed or stored.
 
 use std::fmt;
 
@@ -9,34 +9,37 @@ use tictactoe::{Cell, Mark, Rules};
 use super::code::Code;
 use crate::config::BestOf;
 
+/// The default TCP port.
 pub const PORT: u16 = 7333;
 const NAME: &str = "TICTACTOE";
 const VERSION: &str = "1";
 
-/// The first line that each end sends.
+/// The handshake: the first line that each side sends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Greeting {
     Join(Code),
     Welcome,
     WrongCode,
     Full,
-    /// Any greeting of another version, and the answer to one.
+    /// A greeting from another protocol version, or the host's reply to one.
     OtherVersion,
 }
 
+/// A line sent after the handshake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Game(Box<GameOffer>),
-    /// With the number of moves before it.
+    /// A move: the number of moves played before it, and its cell.
     Move(usize, Cell),
+    /// A request for another game.
     Again,
     Ping,
     Quit,
-    /// The sender has met something against the rules, and stops.
+    /// Notice that the sender has received something against the rules, and is ending the game.
     Stop,
 }
 
-/// A game as it stands, from the host.
+/// The full state of a game, which the host sends at its start and after a reconnection.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameOffer {
     pub id: u64,
@@ -44,7 +47,7 @@ pub struct GameOffer {
     pub guest: Mark,
     pub opener: Mark,
     pub best_of: BestOf,
-    /// Before this game: the host's wins, the guest's, and the draws.
+    /// The match score before this game: the host's wins, the guest's wins, and the draws.
     pub score: [u16; 3],
     pub moves: Vec<Cell>,
 }
@@ -78,13 +81,14 @@ impl fmt::Display for Greeting {
     }
 }
 
-/// In every game a cell goes by its column and row.
+/// Parses a cell name such as `h8`. The protocol names cells by column and row in every variant.
 fn cell(name: &str) -> Option<Cell> {
     Rules::new(15, 15).ok()?.parse_cell(name).ok()
 }
 
-/// `7,6,4,wins`, or `ultimate`.
-fn spell_board(variant: Variant) -> String {
+/// Formats `variant` for a `GAME` line: `ultimate`, or columns, rows, win length and whether a line
+/// wins or loses, as in `7,6,4,wins`.
+fn format_board(variant: Variant) -> String {
     match variant {
         Variant::Row(rules) => {
             let verb = if rules.is_misere() { "loses" } else { "wins" };
@@ -147,7 +151,7 @@ impl Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Game(setup) => {
+            Self::Game(offer) => {
                 let GameOffer {
                     id,
                     variant,
@@ -156,8 +160,8 @@ impl fmt::Display for Message {
                     best_of,
                     score: [host_wins, guest_wins, draws],
                     moves,
-                } = &**setup;
-                let board = spell_board(*variant);
+                } = &**offer;
+                let board = format_board(*variant);
                 write!(
                     f,
                     "GAME {id:x} {board} {guest} {opener} {} {host_wins} {guest_wins} {draws}",

@@ -1,4 +1,5 @@
-//! Two ends and the link between them, which fails before or after any one message.
+//! Simulates a host and a guest whose connection fails before or after any one message, and checks
+//! that they agree after reconnecting.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -18,37 +19,37 @@ const GUEST: usize = 1;
 struct End {
     remote: Remote,
     round: Option<Round>,
-    /// As on the record, a game counts once, as it first ended.
+    /// The finished games. As in the real record, each counts once, with its first ending.
     record: Vec<Round>,
-    /// What has been sent to it, and has not arrived.
-    on_its_way: VecDeque<Message>,
+    /// The messages sent to this end that have not arrived yet.
+    in_flight: VecDeque<Message>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Mishap {
-    /// Both ends know at once.
+enum LinkFailure {
+    /// The connection drops with no further play.
     Cut,
-    /// Nothing reaches these ends, and both play on for as long as they can.
+    /// Messages stop reaching each end marked true, and both play on for as long as they can.
     Stall([bool; 2]),
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Trial {
-    failure: Mishap,
-    /// How many messages arrive first.
+    failure: LinkFailure,
+    /// The number of messages delivered before the failure.
     after: usize,
-    /// Whether the guest comes back as a new program, with nothing but its record.
+    /// Whether the guest rejoins as a new process, with nothing but its record.
     restarts: bool,
-    /// Whether the host has yet to notice when the guest comes back.
+    /// Whether the guest rejoins before the host has noticed the failure.
     is_host_unaware: bool,
 }
 
 struct Pair {
     ends: [End; 2],
     settings: Settings,
-    chance: Context,
+    random: Context,
     delivered: usize,
-    /// By game and number: every move that was ever made.
+    /// Every move ever made, keyed by game index and move number.
     made: BTreeMap<(usize, usize), Vec<Cell>>,
 }
 
@@ -59,11 +60,11 @@ fn new_guest(record: Vec<Round>) -> Remote {
 impl Pair {
     fn new(settings: &Settings, seed: u64) -> Self {
         let end =
-            |remote| End { remote, round: None, record: Vec::new(), on_its_way: VecDeque::new() };
+            |remote| End { remote, round: None, record: Vec::new(), in_flight: VecDeque::new() };
         let mut pair = Self {
             ends: [end(Remote::new(Call::Host(None), Vec::new())), end(new_guest(Vec::new()))],
             settings: settings.clone(),
-            chance: Context::new(seed, Limits::new(std::time::Duration::ZERO)),
+            random: Context::new(seed, Limits::new(std::time::Duration::ZERO)),
             delivered: 0,
             made: BTreeMap::new(),
         };
@@ -76,13 +77,13 @@ impl Pair {
         self.tell(HOST, LinkEvent::Connected);
     }
 
-    fn tell(&mut self, index: usize, news: LinkEvent) {
+    fn tell(&mut self, index: usize, event: LinkEvent) {
         let end = &mut self.ends[index];
-        let update = end.remote.on_link_event(news, end.round.as_ref(), &self.settings);
+        let update = end.remote.on_link_event(event, end.round.as_ref(), &self.settings);
         self.settle(index, update);
     }
 
-    /// Does what a front end would.
+    /// Applies `update` to one end as a front end would, and queues that end's outgoing messages.
     fn settle(&mut self, index: usize, update: Option<Update>) {
         let end = &mut self.ends[index];
         match update {
@@ -98,10 +99,11 @@ impl Pair {
             end.record.push(round.clone());
         }
         let sent = end.remote.take_outgoing();
-        self.ends[1 - index].on_its_way.extend(sent);
+        self.ends[1 - index].in_flight.extend(sent);
     }
 
-    /// A player moves or asks for another game, if it can.
+    /// Makes the player at `index` move or ask for another game. Returns false if it can do
+    /// neither.
     fn act(&mut self, index: usize) -> bool {
         let end = &mut self.ends[index];
         let Some(round) = end.round.as_mut().filter(|_| end.remote.presence == Presence::Connected)
@@ -110,7 +112,7 @@ impl Pair {
         };
         let mut update = None;
         if round.game.outcome().is_none() && round.is_local_turn() {
-            let cell = self.chance.pick(&round.game.legal_moves()).unwrap();
+            let cell = self.random.pick(&round.game.legal_moves()).unwrap();
             self.made.entry((end.record.len(), round.game.moves().len())).or_default().push(cell);
             round.play(cell).unwrap();
             end.remote.after_move(round);
@@ -127,18 +129,18 @@ impl Pair {
     }
 
     fn deliver(&mut self, index: usize) -> bool {
-        let Some(message) = self.ends[index].on_its_way.pop_front() else { return false };
+        let Some(message) = self.ends[index].in_flight.pop_front() else { return false };
         self.delivered += 1;
         self.tell(index, LinkEvent::Heard(Message::read(&message.to_string()).unwrap()));
         true
     }
 
     /// Plays until `most` messages have arrived, or nothing more can happen.
-    fn run(&mut self, most: usize, is_deaf: [bool; 2]) {
+    fn run(&mut self, most: usize, is_stalled: [bool; 2]) {
         while self.delivered < most {
             let has_acted = [HOST, GUEST].map(|index| self.act(index)).contains(&true);
             if !has_acted
-                && ![HOST, GUEST].into_iter().any(|index| !is_deaf[index] && self.deliver(index))
+                && ![HOST, GUEST].into_iter().any(|index| !is_stalled[index] && self.deliver(index))
             {
                 return;
             }
@@ -146,17 +148,18 @@ impl Pair {
     }
 
     fn fail_and_rejoin(&mut self, trial: Trial) {
-        if let Mishap::Stall(is_deaf) = trial.failure {
-            self.run(usize::MAX, is_deaf);
+        if let LinkFailure::Stall(is_stalled) = trial.failure {
+            self.run(usize::MAX, is_stalled);
         }
         self.tell(GUEST, LinkEvent::Dropped);
         if !trial.is_host_unaware {
             self.tell(HOST, LinkEvent::Dropped);
         }
         for end in &mut self.ends {
-            end.on_its_way.clear();
+            end.in_flight.clear();
         }
-        // It may move before it hears that the guest is back, and that goes down the new link.
+        // The host may move before it learns that the guest is back. That move goes over the new
+        // connection.
         self.act(HOST);
         let guest = &mut self.ends[GUEST];
         if trial.restarts {
@@ -176,10 +179,10 @@ impl Pair {
 #[test]
 fn wherever_the_link_fails_both_records_end_the_same() {
     let failures = [
-        Mishap::Cut,
-        Mishap::Stall([true, true]),
-        Mishap::Stall([true, false]),
-        Mishap::Stall([false, true]),
+        LinkFailure::Cut,
+        LinkFailure::Stall([true, true]),
+        LinkFailure::Stall([true, false]),
+        LinkFailure::Stall([false, true]),
     ];
     for seed in 0..24 {
         let mut settings = Settings { mark: Mark::ALL[seed as usize % 2], ..Settings::default() };

@@ -1,5 +1,5 @@
-//! The friend at the other end. Whatever comes is checked here, against the one copy of the game,
-//! which is the front end's.
+//! The protocol state of a network game. Every message from the peer is validated here against the
+//! front end's game, which is the only copy.
 
 use std::mem;
 
@@ -11,54 +11,64 @@ use super::protocol::{GameOffer, Message};
 use crate::config::Settings;
 use crate::round::{GameId, Round, Score, Seat, Seats, Side, entropy};
 
+/// The state of the connection to the peer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Presence {
+    /// The host is waiting for a guest, or the guest is connecting.
     Awaited,
     Connected,
-    /// The link has dropped, and the guest may join again.
+    /// The connection has dropped, and the guest may rejoin.
     Away,
-    /// For good, with the reason.
+    /// The connection has ended permanently, with the reason to show the player.
     Gone(String),
 }
 
-/// What a front end must do about some news.
+/// The action that a front end must take after a link event.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {
-    /// Show this game: a new one, or after a dropped link the one that stood.
+    /// Show this game: a new one, or the current one as resynchronised after a reconnection.
     Open(Box<Round>),
-    /// The link is back, and the game is as it was.
+    /// The connection is restored, and the game is unchanged.
     Resumed,
+    /// Play the peer's move, which has been checked to be legal.
     Play(Cell),
+    /// Show this notice to the player.
     Say(&'static str),
-    /// The presence, the invitation or the wish for another game has changed.
+    /// Refresh the status: the presence, the invitation or a rematch request has changed.
     Status,
 }
 
+/// The protocol state machine for one peer. It turns [`LinkEvent`]s into [`Update`]s and queues
+/// messages to send, with no I/O of its own.
 #[derive(Clone, Debug)]
 pub struct Remote {
     pub call: Call,
     pub presence: Presence,
-    /// Where the host can be reached, once it listens.
+    /// The host's addresses and join code. It is `None` for a guest, and until the host is
+    /// listening.
     pub invitation: Option<Invitation>,
+    /// Whether the local player has asked for another game.
     pub we_want_more: bool,
+    /// Whether the peer has asked for another game.
     pub they_want_more: bool,
-    /// Whether the last move was made here, and is not known to have arrived.
-    is_move_under_way: bool,
-    /// This player's latest finished games. A host may not know that one of them is over.
-    on_record: Vec<Round>,
+    /// Whether the last move was local, and the peer has not yet acknowledged it.
+    is_move_unacknowledged: bool,
+    /// The local player's most recent finished games. A guest uses them to resend a final move that
+    /// the host never received.
+    recent_games: Vec<Round>,
     outgoing: Vec<Message>,
 }
 
 impl Remote {
-    pub fn new(call: Call, on_record: Vec<Round>) -> Self {
+    pub fn new(call: Call, recent_games: Vec<Round>) -> Self {
         Self {
             call,
             presence: Presence::Awaited,
             invitation: None,
             we_want_more: false,
             they_want_more: false,
-            is_move_under_way: false,
-            on_record,
+            is_move_unacknowledged: false,
+            recent_games,
             outgoing: Vec::new(),
         }
     }
@@ -71,7 +81,8 @@ impl Remote {
         !self.is_host() && self.presence == Presence::Away
     }
 
-    /// The call to make, for a guest whose link has dropped.
+    /// Starts a guest's reconnection, and returns the call to make. Returns `None` unless this is a
+    /// guest whose connection has dropped.
     pub fn rejoin(&mut self) -> Option<Call> {
         self.can_rejoin().then(|| {
             self.presence = Presence::Awaited;
@@ -79,7 +90,8 @@ impl Remote {
         })
     }
 
-    /// Whether this is a host whose friend has left, and who might wait for another.
+    /// Returns whether this is a host whose connection has ended for good, and which could
+    /// therefore wait for a new guest.
     pub fn can_host_again(&self) -> bool {
         self.is_host() && matches!(self.presence, Presence::Gone(_))
     }
@@ -88,7 +100,8 @@ impl Remote {
         mem::take(&mut self.outgoing)
     }
 
-    /// What the player should know of the friend, beyond whose turn it is.
+    /// Returns a status message about the connection or a rematch request, or `None` if the peer is
+    /// connected and there is no request.
     pub fn status(&self) -> Option<String> {
         let join_line = self.invitation.as_ref().map(Invitation::join_line);
         Some(match &self.presence {
@@ -104,24 +117,27 @@ impl Remote {
         })
     }
 
-    /// Passes on the last move of `round`, if it was made here.
+    /// Queues the last move of `round` for the peer, if the local player made it.
     pub fn after_move(&mut self, round: &Round) {
         if let Some((&cell, earlier)) = round.game.moves().split_last()
             && !round.is_local_turn()
         {
             self.outgoing.push(Message::Move(earlier.len(), cell));
-            self.is_move_under_way = true;
+            self.is_move_unacknowledged = true;
         }
     }
 
-    /// Whether leaving now might keep the end of `round` from a friend who is still to see it.
+    /// Returns whether `round` ended with a local move that the peer has not acknowledged, so that
+    /// quitting could leave the peer without the result.
     pub fn may_have_missed_the_end(&self, round: &Round) -> bool {
-        self.is_move_under_way
+        self.is_move_unacknowledged
             && round.game.outcome().is_some()
             && !matches!(self.presence, Presence::Gone(_))
     }
 
-    /// It takes both players. The host's `settings` give the rules.
+    /// Asks the peer for another game after `finished`. If this is the host and the guest has
+    /// already asked, starts that game with the rules in `settings` and returns the update that
+    /// opens it.
     pub fn ask_for_more(&mut self, finished: &Round, settings: &Settings) -> Option<Update> {
         if self.presence != Presence::Connected || self.we_want_more {
             return None;
@@ -131,28 +147,29 @@ impl Remote {
         self.start_if_agreed(finished, settings)
     }
 
-    /// `round` is the game with this friend, once there is one.
+    /// Handles an event from the network thread, and returns what the front end must do, if
+    /// anything. `round` is the current game with this peer, or `None` before the first.
     pub fn on_link_event(
         &mut self,
-        news: LinkEvent,
+        event: LinkEvent,
         round: Option<&Round>,
         settings: &Settings,
     ) -> Option<Update> {
-        match news {
+        match event {
             _ if matches!(self.presence, Presence::Gone(_)) => return None,
             LinkEvent::Listening(invitation) => self.invitation = Some(invitation),
             LinkEvent::Connected if self.is_host() => {
-                let offered = round.cloned().unwrap_or_else(|| hosts_round(settings, None));
+                let offered = round.cloned().unwrap_or_else(|| new_host_round(settings, None));
                 self.offer(&offered);
                 return Some(self.open(offered, round));
             }
             LinkEvent::Connected => return None,
             LinkEvent::Delivered => {
-                self.is_move_under_way = false;
+                self.is_move_unacknowledged = false;
                 return None;
             }
             LinkEvent::Heard(message) => return self.on_message(message, round, settings),
-            LinkEvent::Nonsense => return Some(self.stop("something that makes no sense")),
+            LinkEvent::Malformed => return Some(self.stop("something that makes no sense")),
             LinkEvent::Dropped => self.presence = Presence::Away,
             LinkEvent::OtherVersion if self.presence == Presence::Connected => return None,
             LinkEvent::OtherVersion => {
@@ -160,7 +177,7 @@ impl Remote {
                     "A guest has another version of tictactoe. You both need the same.",
                 ));
             }
-            // The network may yet come back.
+            // A failed reconnection is not final, because the network may recover.
             LinkEvent::Failed(_) if round.is_some() => {
                 self.presence = Presence::Away;
                 return Some(Update::Say("The host cannot be reached, or has no such game now."));
@@ -180,15 +197,16 @@ impl Remote {
         let expects_game = !self.is_host()
             && (self.presence != Presence::Connected || self.we_want_more && self.they_want_more);
         Some(match (message, finished) {
-            (Message::Game(setup), _) if expects_game => match guests_round(&setup) {
+            (Message::Game(offer), _) if expects_game => match round_from_offer(&offer) {
                 Some(mut offered) => {
-                    self.is_move_under_way = false;
-                    self.make_up_lost_move(&mut offered, round);
+                    self.is_move_unacknowledged = false;
+                    self.resend_lost_move(&mut offered, round);
                     self.open(offered, round)
                 }
                 None => self.stop("a game that is not possible"),
             },
-            // What the host sent before it knew of this link is also in the game that it is about to send.
+            // Skip messages that the host queued before it noticed this connection. The `Game`
+            // message that it is about to send supersedes them.
             (Message::Move(..) | Message::Again, _) if self.presence != Presence::Connected => {
                 return None;
             }
@@ -197,7 +215,7 @@ impl Remote {
                     self.stop("a move out of turn")
                 }
                 Some(round) if round.game.legal_moves().contains(&cell) => {
-                    self.is_move_under_way = false;
+                    self.is_move_unacknowledged = false;
                     Update::Play(cell)
                 }
                 Some(_) => self.stop("an illegal move"),
@@ -205,7 +223,7 @@ impl Remote {
             },
             (Message::Again, Some(finished)) if !self.they_want_more => {
                 self.they_want_more = true;
-                self.is_move_under_way = false;
+                self.is_move_unacknowledged = false;
                 if self.we_want_more {
                     return self.start_if_agreed(finished, settings);
                 }
@@ -221,7 +239,8 @@ impl Remote {
         })
     }
 
-    /// `error` is what the other end has sent.
+    /// Ends the game because the peer broke the protocol, and tells the peer. `error` describes
+    /// what it sent, as in "an illegal move".
     fn stop(&mut self, error: &str) -> Update {
         self.outgoing.push(Message::Stop);
         self.end(&format!("The game has stopped: the other computer sent {error}."))
@@ -232,19 +251,22 @@ impl Remote {
         Update::Status
     }
 
+    /// Starts the next game if this is the host and both players have asked for one.
     fn start_if_agreed(&mut self, finished: &Round, settings: &Settings) -> Option<Update> {
         let is_agreed = self.is_host() && self.we_want_more && self.they_want_more;
         if !is_agreed {
             return None;
         }
-        let next = hosts_round(settings, Some(finished));
+        let next = new_host_round(settings, Some(finished));
         self.offer(&next);
         Some(self.open(next, None))
     }
 
-    /// A move once made stands. If the guest's last one never reached the host, it is sent again.
-    fn make_up_lost_move(&mut self, offered: &mut Round, current: Option<&Round>) {
-        let known = current.into_iter().chain(&self.on_record).find(|known| known.id == offered.id);
+    /// Replays on `offered`, and resends, the guest's last move if the host never received it, so
+    /// that a dropped connection cannot take a move back.
+    fn resend_lost_move(&mut self, offered: &mut Round, current: Option<&Round>) {
+        let known =
+            current.into_iter().chain(&self.recent_games).find(|known| known.id == offered.id);
         let ahead = known.and_then(|known| known.game.moves().strip_prefix(offered.game.moves()));
         if let Some(&[lost]) = ahead
             && offered.is_local_turn()
@@ -254,7 +276,7 @@ impl Remote {
         }
     }
 
-    /// Sends the game as it stands.
+    /// Queues a `Game` message with the full current state of `round`.
     fn offer(&mut self, round: &Round) {
         let before = round.score_before();
         self.outgoing.push(Message::Game(Box::new(GameOffer {
@@ -279,7 +301,7 @@ impl Remote {
     }
 }
 
-fn hosts_round(settings: &Settings, previous: Option<&Round>) -> Round {
+fn new_host_round(settings: &Settings, previous: Option<&Round>) -> Round {
     let seats = Seats::new(settings.mark, Seat::Local, Seat::Remote);
     Round {
         has_player_moved: true,
@@ -287,22 +309,24 @@ fn hosts_round(settings: &Settings, previous: Option<&Round>) -> Round {
     }
 }
 
-/// `None` if the game could not have come about.
-fn guests_round(setup: &GameOffer) -> Option<Round> {
-    let [host_wins, own_wins, draws] = setup.score.map(u32::from);
-    let score = Score { wins: [own_wins, host_wins], draws, ..Score::new(setup.best_of) };
+/// Builds the guest's game from the host's offer. Returns `None` if a move is illegal or the match
+/// is already decided.
+fn round_from_offer(offer: &GameOffer) -> Option<Round> {
+    let [host_wins, own_wins, draws] = offer.score.map(u32::from);
+    let score = Score { wins: [own_wins, host_wins], draws, ..Score::new(offer.best_of) };
     if score.is_decided() {
         return None;
     }
-    let seats = Seats::new(setup.guest, Seat::Local, Seat::Remote);
-    // The two ends may share a record, in which each has a game of its own.
+    let seats = Seats::new(offer.guest, Seat::Local, Seat::Remote);
+    // Host and guest may share one record, so the guest inverts the id to keep their games
+    // distinct.
     let mut round = Round {
-        id: GameId(!setup.id),
+        id: GameId(!offer.id),
         score,
         has_player_moved: true,
-        ..Round::of(Game::new(setup.variant, setup.opener), seats)
+        ..Round::of(Game::new(offer.variant, offer.opener), seats)
     };
-    for &cell in &setup.moves {
+    for &cell in &offer.moves {
         round.play(cell).ok()?;
     }
     Some(round)

@@ -13,13 +13,13 @@ use super::*;
 use crate::config::Settings;
 use crate::files::lines;
 
-/// What a guest makes of `lines` from its host.
+/// Returns a guest's state after it has received `lines` from its host.
 fn guest_after(lines: &[&str]) -> Remote {
     let mut guest = Remote::new(Call::Join(String::new(), Code::random()), Vec::new());
     let mut round = None;
     for line in lines {
-        let news = Message::read(line).map_or(LinkEvent::Nonsense, LinkEvent::Heard);
-        match guest.on_link_event(news, round.as_ref(), &Settings::default()) {
+        let event = Message::read(line).map_or(LinkEvent::Malformed, LinkEvent::Heard);
+        match guest.on_link_event(event, round.as_ref(), &Settings::default()) {
             Some(Update::Open(opened)) => round = Some(*opened),
             Some(Update::Play(cell)) => round.as_mut().unwrap().play(cell).unwrap(),
             Some(Update::Resumed | Update::Say(_) | Update::Status) | None => {}
@@ -48,7 +48,7 @@ fn whatever_is_against_the_rules_stops_the_game() {
     }
 }
 
-/// The two ends of a connection on loopback.
+/// Returns the two ends of a new loopback connection.
 pub fn connection() -> (TcpStream, TcpStream) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let far = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
@@ -61,7 +61,8 @@ pub fn deliver(text: &str, mut from: &TcpStream, to: &TcpStream) {
     while to.peek(&mut vec![0; text.len()]).unwrap() < text.len() {}
 }
 
-/// What a wire first reports, when `text` has come and it then looks at each of `seconds`.
+/// Delivers `text` to a wire, polls it at each of `seconds` after its creation, and returns the
+/// first event that it reports.
 fn first_event(text: &str, seconds: &[u64]) -> Option<LinkEvent> {
     let (near, far) = connection();
     deliver(text, &far, &near);
@@ -69,7 +70,7 @@ fn first_event(text: &str, seconds: &[u64]) -> Option<LinkEvent> {
     let mut wire = Wire::new(near, start).unwrap();
     let events = RefCell::new(Vec::new());
     for &second in seconds {
-        wire.pump(start + Duration::from_secs(second), &|event| events.borrow_mut().push(event));
+        wire.poll(start + Duration::from_secs(second), &|event| events.borrow_mut().push(event));
     }
     events.take().into_iter().next()
 }
@@ -81,8 +82,8 @@ fn seven_seconds_without_a_whole_line_drop_the_link() {
 }
 
 #[test]
-fn an_endless_line_is_nonsense() {
-    assert_eq!(first_event(&"a".repeat(5000), &[0]), Some(LinkEvent::Nonsense));
+fn an_endless_line_is_malformed() {
+    assert_eq!(first_event(&"a".repeat(5000), &[0]), Some(LinkEvent::Malformed));
 }
 
 proptest! {

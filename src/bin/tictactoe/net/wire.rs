@@ -1,4 +1,5 @@
-//! Lines over one socket, which never blocks and never holds more than a few.
+//! Line-based messaging over one non-blocking socket, with bounded buffering, heartbeats and
+//! acknowledgements.
 
 use std::fmt::Display;
 use std::io::{self, BufReader, ErrorKind, Read, Write};
@@ -10,29 +11,30 @@ use super::protocol::Message;
 use crate::files::lines::RawLine;
 use crate::timeout::Timeout;
 
-const PING_EVERY: Duration = Duration::from_secs(1);
-/// After this long without a line, the other end counts as gone.
-const SILENCE: Timeout = Timeout::millis("link", 7_000);
-/// Two pings this close together are no heartbeat, but the receipt for a move.
-const RECEIPT_WITHIN: Duration = Duration::from_millis(400);
-/// The most lines to take in at a time, so that a flood holds nothing else up.
-const BURST: usize = 16;
+const PING_INTERVAL: Duration = Duration::from_secs(1);
+/// How long the peer may go without sending a complete line before it counts as disconnected.
+const IDLE_TIMEOUT: Timeout = Timeout::millis("link", 7_000);
+/// The interval within which two pings acknowledge a move or a game, rather than being heartbeats.
+const ACK_WINDOW: Duration = Duration::from_millis(400);
+/// The maximum number of lines read in one poll, so that a flood cannot starve other work.
+const MAX_LINES_PER_POLL: usize = 16;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum WireError {
     Closed,
-    Junk,
+    /// The line is too long, or is not UTF-8.
+    Malformed,
 }
 
 pub struct Wire {
     stream: BufReader<TcpStream>,
-    /// As much of the next line as has come.
+    /// The part of the next line that has been received so far.
     line: RawLine,
-    /// When the last whole line came, or else when the wire was made.
-    pub heard: Instant,
-    pinged: Instant,
-    last_ping: Option<Instant>,
-    /// When the last move went out, until it is known to have arrived.
+    /// When the last complete line arrived, or when the connection was made if none has.
+    pub last_received: Instant,
+    last_ping_sent: Instant,
+    last_ping_received: Option<Instant>,
+    /// When the last move or game was sent, or `None` once it has been acknowledged.
     undelivered_since: Option<Instant>,
 }
 
@@ -43,27 +45,28 @@ impl Wire {
         Ok(Self {
             stream: BufReader::new(stream),
             line: RawLine::default(),
-            heard: now,
-            pinged: now,
-            last_ping: None,
+            last_received: now,
+            last_ping_sent: now,
+            last_ping_received: None,
             undelivered_since: None,
         })
     }
 
-    /// The next whole line, if one has come.
+    /// Returns the next complete line without blocking, or `None` if one has not arrived yet.
     pub fn line(&mut self, now: Instant) -> Result<Option<String>, WireError> {
         match self.line.fill(&mut self.stream) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
             Ok(()) if self.line.is_ended() => {
-                self.heard = now;
-                std::mem::take(&mut self.line).text().map(Some).map_err(|_| WireError::Junk)
+                self.last_received = now;
+                std::mem::take(&mut self.line).text().map(Some).map_err(|_| WireError::Malformed)
             }
-            Ok(()) if self.line.is_too_long() => Err(WireError::Junk),
+            Ok(()) if self.line.is_too_long() => Err(WireError::Malformed),
             Ok(()) | Err(_) => Err(WireError::Closed),
         }
     }
 
-    /// An end that has stopped reading is cut off, and the next read finds that.
+    /// Sends one line. If the write fails, as when the peer has stopped reading, shuts the socket
+    /// down so that the next read reports it closed.
     pub fn send(&mut self, line: impl Display) {
         if self.stream.get_ref().write_all(format!("{line}\n").as_bytes()).is_err() {
             let _ = self.stream.get_ref().shutdown(Shutdown::Both);
@@ -73,32 +76,38 @@ impl Wire {
     pub fn send_message(&mut self, message: &Message, now: Instant) {
         if matches!(message, Message::Move(..) | Message::Game(_)) {
             self.undelivered_since = Some(now);
-            self.last_ping = None;
+            self.last_ping_received = None;
         }
         self.send(message);
     }
 
-    /// An end that sends no receipts has still had a move if it outlasts the silence that would
-    /// have made it hang up.
-    fn is_receipt(&mut self, now: Instant) -> bool {
-        let is_second = self.last_ping.replace(now).is_some_and(|at| now - at < RECEIPT_WITHIN);
-        let has_arrived =
-            |since: &mut Instant| is_second || now - *since > SILENCE.duration() + PING_EVERY;
+    /// Records a ping received at `now`, and returns whether it acknowledges the last move or game.
+    ///
+    /// Two pings in quick succession do. So does any ping that arrives after the idle timeout has
+    /// passed, for peers that send no acknowledgements: one that had received nothing would have
+    /// disconnected by then.
+    fn is_ack(&mut self, now: Instant) -> bool {
+        let is_second =
+            self.last_ping_received.replace(now).is_some_and(|at| now - at < ACK_WINDOW);
+        let has_arrived = |since: &mut Instant| {
+            is_second || now - *since > IDLE_TIMEOUT.duration() + PING_INTERVAL
+        };
         self.undelivered_since.take_if(has_arrived).is_some()
     }
 
-    /// Passes on what has come, and keeps the link alive. Returns false once it has dropped.
-    pub fn pump(&mut self, now: Instant, report: &impl Fn(LinkEvent)) -> bool {
-        if now - self.pinged >= PING_EVERY {
-            self.pinged = now;
+    /// Sends a heartbeat if one is due, and passes received messages to `report`, acknowledging
+    /// moves and games. Returns false once the connection has dropped.
+    pub fn poll(&mut self, now: Instant, report: &impl Fn(LinkEvent)) -> bool {
+        if now - self.last_ping_sent >= PING_INTERVAL {
+            self.last_ping_sent = now;
             self.send(Message::Ping);
         }
-        for _ in 0..BURST {
+        for _ in 0..MAX_LINES_PER_POLL {
             match self.line(now) {
-                Ok(None) if now - self.heard < SILENCE.duration() => break,
+                Ok(None) if now - self.last_received < IDLE_TIMEOUT.duration() => break,
                 Ok(Some(line)) => match Message::read(&line) {
                     Some(Message::Ping) => {
-                        if self.is_receipt(now) {
+                        if self.is_ack(now) {
                             report(LinkEvent::Delivered);
                         }
                     }
@@ -108,9 +117,9 @@ impl Wire {
                         }
                         report(LinkEvent::Heard(message));
                     }
-                    None => report(LinkEvent::Nonsense),
+                    None => report(LinkEvent::Malformed),
                 },
-                Err(WireError::Junk) => report(LinkEvent::Nonsense),
+                Err(WireError::Malformed) => report(LinkEvent::Malformed),
                 Ok(None) | Err(WireError::Closed) => {
                     report(LinkEvent::Dropped);
                     return false;
@@ -120,7 +129,8 @@ impl Wire {
         true
     }
 
-    /// Sends a last line. Closing on unread input would reset the link, and might lose it.
+    /// Sends a final line and closes the connection. Pending input is read first, because closing
+    /// with unread input resets the connection, which might lose the line.
     pub fn close_with(mut self, line: impl Display) {
         self.send(line);
         let _ = self.stream.get_ref().shutdown(Shutdown::Write);
