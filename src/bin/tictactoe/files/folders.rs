@@ -1,21 +1,24 @@
-//! Where the player's files live.
+//! The locations of the config and data folders.
 //!
-//! Only the environment is asked. The usual crates fall back on the password database, which
-//! would write to the real home folder for a player, or a test, that has unset `HOME`.
+//! Only environment variables are consulted. The usual crates fall back on the password database,
+//! which would write to the real home folder for a player, or a test, that has unset `HOME`.
 
 use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
+/// Returns the game's config folder, or `None` if there is no home folder.
 pub fn config() -> Option<PathBuf> {
     folder("XDG_CONFIG_HOME", ".config")
 }
 
+/// Returns the game's data folder, or `None` if there is no home folder.
 pub fn data() -> Option<PathBuf> {
     folder("XDG_DATA_HOME", ".local/share")
 }
 
-/// Creates `folder` and those above it, for the player's eyes only, as the XDG specification asks.
+/// Creates `folder` and any missing parents. On Unix only the owner can access them, as the XDG
+/// specification requires.
 pub fn create(folder: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]

@@ -1,7 +1,8 @@
-//! Reading lines of input that may be too long, or not text.
+//! Reading lines of input that may be too long or not valid UTF-8.
 
 use std::io::{self, BufRead, Read};
 
+/// The maximum length of a line in bytes, excluding its terminator.
 const MAX_BYTES: usize = 4096;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,20 +13,20 @@ pub enum BadLine {
     NotText,
 }
 
-/// One line with its end, or the first 4 KiB of a longer one.
+/// The undecoded bytes of one line with its terminator, cut off just past 4 KiB if it is longer.
 #[derive(Clone, Default)]
 pub struct RawLine(Vec<u8>);
 
 impl RawLine {
-    /// Reads on to the end of the line, the limit, or the end of the input. After an error such as
-    /// `WouldBlock` it keeps what has come, and may be called again.
+    /// Reads until the end of the line, the length limit, or the end of the input. After an error
+    /// such as `WouldBlock` it keeps the bytes read so far, and may be called again.
     pub fn fill(&mut self, input: &mut impl BufRead) -> io::Result<()> {
         let room = MAX_BYTES + "\r\n".len() - self.0.len();
         input.take(room as u64).read_until(b'\n', &mut self.0)?;
         Ok(())
     }
 
-    /// `None` at the end of the input.
+    /// Reads one line, up to the length limit. Returns `None` at the end of the input.
     pub fn read(input: &mut impl BufRead) -> io::Result<Option<Self>> {
         let mut line = Self::default();
         line.fill(input)?;
@@ -41,7 +42,7 @@ impl RawLine {
         line.strip_suffix(b"\r").unwrap_or(line).len() > MAX_BYTES
     }
 
-    /// Skips, and never holds, whatever of this line is still in `input`.
+    /// Discards the remainder of an overlong line from `input`, without buffering it.
     pub fn skip_rest(&self, input: &mut impl BufRead) -> io::Result<()> {
         if self.is_too_long() && !self.is_ended() {
             input.skip_until(b'\n')?;
@@ -49,7 +50,7 @@ impl RawLine {
         Ok(())
     }
 
-    /// Trimmed.
+    /// Returns the line as trimmed text, or an error if it is too long or not UTF-8.
     pub fn text(&self) -> Result<String, BadLine> {
         if self.is_too_long() {
             return Err(BadLine::TooLong);
@@ -57,7 +58,8 @@ impl RawLine {
         str::from_utf8(&self.0).map(trim).map_err(|_| BadLine::NotText)
     }
 
-    /// As much as there is, trimmed. Bytes that are not text become U+FFFD.
+    /// Returns the bytes read as trimmed text, even if the line is too long. Invalid UTF-8 becomes
+    /// U+FFFD.
     pub fn lossy_text(&self) -> String {
         trim(&String::from_utf8_lossy(&self.0))
     }
@@ -67,7 +69,8 @@ fn trim(text: &str) -> String {
     text.trim_start_matches('\u{feff}').trim().into()
 }
 
-/// The next line, trimmed, or `None` at the end.
+/// Reads the next line, trimmed. Returns `None` at the end of the input. An overlong or non-UTF-8
+/// line is consumed whole, and returned as a [`BadLine`].
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<Result<String, BadLine>>> {
     let Some(line) = RawLine::read(input)? else { return Ok(None) };
     line.skip_rest(input)?;

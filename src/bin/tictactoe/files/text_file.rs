@@ -9,8 +9,8 @@ use crate::text;
 const MAX_BYTES: usize = 1 << 20;
 const TOO_LARGE: &str = "it is larger than 1 MiB";
 
-/// The file's text with `\n` line ends. Bytes that are not text become U+FFFD.
-/// The error is a message for the player.
+/// Reads a file as text with `\n` line endings. Invalid bytes become U+FFFD. The error is a message
+/// for the player.
 pub fn read(path: &Path) -> Result<String, String> {
     let bytes = bytes_of(path)
         .map_err(|error| format!("cannot read {}: {error}", text::show_path(path)))?;
@@ -24,7 +24,7 @@ pub fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
     read_all(File::open(path)?)
 }
 
-/// It stops, with an error, just past [`MAX_BYTES`].
+/// Reads `source` to its end, or fails as soon as it exceeds [`MAX_BYTES`].
 pub fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -34,13 +34,14 @@ pub fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads UTF-8, or whatever a byte-order mark names.
+/// Decodes `bytes` as UTF-8, or as the encoding that a byte-order mark indicates, and converts line
+/// endings to `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The number, from 1, of the line that holds the byte at `offset`.
+/// Returns the number, from 1, of the line that holds the byte at `offset`.
 pub fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }

@@ -1,4 +1,7 @@
-//! Games that come from outside: typed, pasted, or in a file.
+//! Importing games that are typed, pasted or in a file.
+//!
+//! Start with [`Source`], which finds and decodes the text. [`ImportDefaults`] then parses it, and
+//! supplies the board and rules where the text gives none. `path` interprets typed file paths.
 
 mod path;
 mod reading;
@@ -13,17 +16,17 @@ use tictactoe::PositionError;
 use crate::files::text_file;
 use crate::text;
 
-/// A text that should hold games.
+/// Text to import games from, with where it came from.
 #[derive(Clone, Debug)]
 pub struct Source {
-    /// Of its file, for a message.
+    /// The file's path as shown in messages, or `None` for typed text.
     pub name: Option<String>,
     pub text: String,
     /// The encoding that an SGF file names, if that is unknown and the text is not UTF-8.
     unknown_encoding: Option<String>,
 }
 
-/// Why there is no text to read.
+/// The reason that the text to import could not be obtained.
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {
     #[error("cannot read {0}: {1}")]
@@ -41,22 +44,23 @@ impl Source {
         Self { name: None, text: text.into(), unknown_encoding: None }
     }
 
-    /// `typed` is a game, or the path of a file. A pipe is read only if the caller `can_wait`.
+    /// Interprets `typed` as either a game or a file path, and reads the file in the second case. A
+    /// pipe or a device, which may block, is read only if `can_wait` is true.
     pub fn find(
         typed: &str,
         import_defaults: &ImportDefaults,
         can_wait: bool,
     ) -> Result<Self, SourceError> {
         let is_game = || import_defaults.read(typed).is_ok_and(|games| games[0].is_ok());
-        let path = path::meant_by(typed);
+        let path = path::resolve(typed);
         let is_there = path.exists() && !path.is_dir();
         if is_there && is_game() {
             return Err(SourceError::Both(text::excerpt(typed.trim())));
         }
-        if !is_there && path::are_several(typed) {
+        if !is_there && path::is_several_files(typed) {
             return Err(SourceError::Several);
         }
-        if !is_there && (!path::looks_like_one(typed, &path) || is_game()) {
+        if !is_there && (!path::looks_like_path(typed, &path) || is_game()) {
             return Ok(Self::typed(typed));
         }
         let bytes = if is_there && !can_wait && !path.is_file() {
@@ -78,8 +82,8 @@ impl Source {
         }
     }
 
-    /// Decodes a file, by the encoding that its `CA` names if it is SGF. In some of those, half of a
-    /// character in a comment looks like a bracket.
+    /// Decodes a file, using the encoding in its `CA` property if it is SGF. That matters because
+    /// in some encodings the second byte of a character looks like a bracket or a backslash.
     fn decode(bytes: &[u8]) -> Self {
         let source = Self::typed(&text_file::decode(bytes));
         let label = source.text.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
@@ -95,7 +99,8 @@ impl Source {
         }
     }
 
-    /// Returns why this text was refused with `error`, and how to fix it where that is known.
+    /// Returns the message for `error` from parsing this text, with how to fix it where that is
+    /// known.
     pub fn cause(&self, error: &PositionError) -> String {
         match (error, &self.unknown_encoding) {
             (PositionError::Malformed(_), Some(label)) => format!(
@@ -118,7 +123,7 @@ mod tests {
 
     #[test]
     fn a_comment_in_another_encoding_loses_no_move() {
-        // In Shift JIS the second half of this character is a backslash.
+        // In Shift JIS the second byte of this character is a backslash.
         let source = Source::decode(b"(;CA[Shift_JIS];B[hh]C[\x83\x5c];W[ii]C[\xff])");
         let record = ImportDefaults::default().read(&source.text).unwrap().remove(0).unwrap();
         assert_eq!(notation::to_line(&record.game), "15x15: h8 i9");

@@ -1,4 +1,4 @@
-//! A path as it is typed, or as a terminal gives it when a file is dropped there.
+//! Interpreting a file path that is typed, or that a terminal inserts on drag and drop.
 
 use std::env;
 use std::ffi::OsStr;
@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
-/// The file that `typed` would name: `'/a b'`, `/a\ b`, `file:///a%20b` or `~/a b`.
-pub(super) fn meant_by(typed: &str) -> PathBuf {
+/// Returns the path that `typed` refers to, undoing shell quoting and URL encoding and expanding
+/// `~`. It accepts forms such as `'/a b'`, `/a\ b`, `file:///a%20b` and `~/a b`.
+pub(super) fn resolve(typed: &str) -> PathBuf {
     if Path::new(typed).exists() {
         return typed.into();
     }
     let typed = typed.trim();
     if let Some(url) = typed.strip_prefix("file://") {
-        // The name of the computer may come before the path.
+        // A host name may come before the path.
         let path = url.find('/').map_or(url, |start| &url[start..]);
         let path = if cfg!(windows) { path.trim_start_matches('/') } else { path };
         return percent_decode_str(path).decode_utf8_lossy().into_owned().into();
@@ -45,19 +46,25 @@ fn words(typed: &str, is_windows: bool) -> Vec<String> {
     words
 }
 
-pub(super) fn are_several(typed: &str) -> bool {
+/// Returns whether `typed` is the absolute paths of two or more existing files.
+pub(super) fn is_several_files(typed: &str) -> bool {
     let is_file = |word: &String| Path::new(word).is_absolute() && Path::new(word).is_file();
     let words = words(typed, cfg!(windows));
     words.len() > 1 && words.iter().all(is_file)
 }
 
-/// Whether `typed`, which gives `path`, was meant for one even if there is no such file.
-pub(super) fn looks_like_one(typed: &str, path: &Path) -> bool {
+/// Returns whether `typed`, which resolves to `path`, looks like a file path rather than a game,
+/// even if no such file exists.
+pub(super) fn looks_like_path(typed: &str, path: &Path) -> bool {
     let is_word = |name: &str| {
-        name.contains(|sign: char| sign.is_ascii_alphabetic() && !"xXoO".contains(sign))
+        name.contains(|character: char| {
+            character.is_ascii_alphabetic() && !"xXoO".contains(character)
+        })
     };
     let has_extension = path.extension().and_then(OsStr::to_str).is_some_and(|name| {
-        name.len() <= 4 && name.chars().all(|sign| sign.is_ascii_alphabetic()) && is_word(name)
+        name.len() <= 4
+            && name.chars().all(|character| character.is_ascii_alphabetic())
+            && is_word(name)
     });
     !typed.trim().contains('\n')
         && (has_extension || is_word(typed) && (path.is_dir() || path.is_absolute()))
@@ -84,7 +91,7 @@ mod tests {
             "file:///a%20b/g.sgf",
             "file://localhost/a%20b/g.sgf",
         ] {
-            assert_eq!(meant_by(typed), Path::new("/a b/g.sgf"), "{typed}");
+            assert_eq!(resolve(typed), Path::new("/a b/g.sgf"), "{typed}");
         }
     }
 }

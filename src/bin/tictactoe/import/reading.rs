@@ -4,25 +4,26 @@ use tictactoe::notation::{self, Reader, Record};
 use tictactoe::variant::Variant;
 use tictactoe::{Options, PositionError};
 
-/// The games of one text, in order. One that cannot be read leaves the others standing.
+/// The games parsed from one text, in order. An error in one game does not affect the others.
 pub type Games = Vec<Result<Record, PositionError>>;
 
-/// What stands in for the board and the rules where a text gives none.
+/// The board and rules to assume for imported text that does not state them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ImportDefaults {
-    /// The board in force, with its rules. Only bare moves and positions take it.
+    /// The currently configured board and rules. They apply only to bare move lists and positions.
     pub in_force: Variant,
-    /// The rules for a position of any size. Without them, another size has its usual rules.
+    /// The rules for a bare position of any size. If `None`, a position whose size differs from
+    /// `in_force` has the default rules for its size.
     pub position_options: Option<Options>,
-    /// The board that the player has asked for, for this text.
+    /// The board that the player explicitly requested for this text, if any.
     pub requested_board: Option<Variant>,
-    /// The rules that the player has asked for, for this text.
+    /// The rules that the player explicitly requested for this text.
     pub requested_options: Options,
 }
 
 impl ImportDefaults {
-    /// Reads `text`. Bare moves and positions take the board in force if they fit it. Anything else
-    /// is read as it would be with no settings at all, apart from what was requested.
+    /// Parses the games in `text`. Bare move lists and positions use the configured board if they
+    /// fit it. Anything else ignores the settings, and uses only the requested board and rules.
     pub fn read(&self, text: &str) -> Result<Games, PositionError> {
         let on_its_own = || {
             Reader::new(self.requested_board.unwrap_or_default())
@@ -54,7 +55,8 @@ mod tests {
 
     const FIVE: &str = "1. h8 a1 2. h9 a3 3. h10 a5 4. h11 a7 5. h12";
 
-    /// The heading of the game that `text` gives, with the board of the line `in_force` set.
+    /// Imports `text` and returns the heading of its first game, with the configured board taken
+    /// from the game line `in_force`.
     fn heading(text: &str, in_force: &str) -> String {
         let in_force =
             ImportDefaults::default().read(in_force).unwrap().remove(0).unwrap().game.variant();
