@@ -24,14 +24,14 @@ const HELP: &str = "undo: take a move back\n\
     back: leave the analysis\n\
     quit: stop playing";
 
-/// From the position on view, until the player leaves.
+/// Runs the analysis prompt from the study's current position, until the player goes back or quits.
 pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
     let mut coach = Coach::default();
     say("Analysis: you move both sides. Type a move, undo, best, help, or back to leave.")?;
     if settings.words {
         say(picture(study.game(), true))?;
     }
-    tell(study, &mut coach, settings)?;
+    report_position(study, &mut coach, settings)?;
     loop {
         let game = study.game().clone();
         let narrator = Narrator::plain(&game);
@@ -51,7 +51,7 @@ pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
                 coaching::finish_review(study, settings);
                 if study.go_to_next_mistake() {
                     say(format!("Before move {}.", study.game().moves().len() + 1))?;
-                    tell(study, &mut coach, settings)?;
+                    report_position(study, &mut coach, settings)?;
                 } else {
                     say("The review has found no mistake.")?;
                 }
@@ -68,13 +68,13 @@ pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
             Ok(Request::Move(cell)) => match study.play(cell) {
                 Ok(()) => {
                     say(format!("{} tries {}.", game.to_move(), narrator.short_name(cell)))?;
-                    tell(study, &mut coach, settings)?;
+                    report_position(study, &mut coach, settings)?;
                 }
                 Err(error) => say(format!("{}.", narrator.illegal_move(error, cell)))?,
             },
             Ok(Request::Undo) if study.undo() => {
                 say("Taken back.")?;
-                tell(study, &mut coach, settings)?;
+                report_position(study, &mut coach, settings)?;
             }
             Ok(Request::Undo) => {
                 say(format!("{}.", Narrator::plain(&game).refusal(Refusal::NoMove)))?;
@@ -86,18 +86,19 @@ pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
             Ok(Request::Try(_) | Request::Analyze(_) | Request::Review) => {
                 say("Type back first, to leave the analysis.")?;
             }
-            Err(complaint) if game.outcome().is_none() => say(complaint)?,
+            Err(message) if game.outcome().is_none() => say(message)?,
             Ok(_) | Err(_) => say_all([
                 &request::how_to_move(game.variant(), true),
-                &request::looking_help(game.variant()),
+                &request::board_commands_help(game.variant()),
                 HELP,
             ])?,
         }
     }
 }
 
-/// Searches the position on view, and says what was found. By ear the board is not read again.
-fn tell(study: &mut Study, coach: &mut Coach, settings: &Settings) -> io::Result<()> {
+/// Searches the study's current position and prints the best moves. Draws the board first, unless
+/// the `words` setting is on.
+fn report_position(study: &mut Study, coach: &mut Coach, settings: &Settings) -> io::Result<()> {
     if !settings.words {
         say(picture(study.game(), false))?;
     }
@@ -106,7 +107,7 @@ fn tell(study: &mut Study, coach: &mut Coach, settings: &Settings) -> io::Result
             study.apply_search_result(search_result)
         });
     }
-    // It is said once, at the move that it is about.
+    // Print the comparison only directly after the move that it concerns.
     let moves = study.game().moves();
     if let Some(comparison) =
         study.comparison().filter(|comparison| comparison.game.moves().len() + 1 == moves.len())
@@ -141,10 +142,10 @@ fn best_moves(study: &Study, with_lines: bool) -> Vec<String> {
 
 fn tried(study: &Study) -> Vec<String> {
     let narrator = Narrator::plain(study.game());
-    let said = |line: &Vec<Cell>| {
+    let describe = |line: &Vec<Cell>| {
         let branch = study.shared_with_game(line);
         format!("From move {}: {}.", branch + 1, narrator.moves(&line[branch..]))
     };
-    let lines: Vec<_> = study.tried().iter().map(said).collect();
+    let lines: Vec<_> = study.tried().iter().map(describe).collect();
     if lines.is_empty() { vec!["You have tried no line yet.".into()] } else { lines }
 }

@@ -1,4 +1,4 @@
-//! What plain mode says as a game starts, goes on and ends.
+//! Plain mode's announcements of a game's start, moves and result.
 
 use std::io;
 
@@ -28,7 +28,7 @@ pub fn opening(round: &Round, settings: &Settings) -> io::Result<()> {
     say(picture(&round.game, settings.words))
 }
 
-/// Who has which mark.
+/// Returns the sentences that say who plays X and who plays O.
 fn players(round: &Round) -> String {
     let variant = round.game.variant();
     let level = round.seats.computer().map(|bot| words::level(bot, variant));
@@ -49,8 +49,10 @@ fn players(round: &Round) -> String {
     }
 }
 
-/// In practice the coach answers each move that the player tries.
-pub fn the_move(
+/// Prints the move just played, and then the board. With the `words` setting, prints only
+/// Ultimate's turn note in place of the board. In a practice game, adds the coach's feedback on a
+/// local player's move.
+pub fn played_move(
     round: &Round,
     mark: Mark,
     cell: Cell,
@@ -73,7 +75,8 @@ pub fn the_move(
     }
 }
 
-/// `warning` says why the game is not on record.
+/// Prints the result of `round`, its turning point and the score. `warning` says why the game was
+/// not recorded, if it was not.
 pub fn result(
     round: &Round,
     ending: Ending,

@@ -1,4 +1,4 @@
-//! The coach's answers as lines.
+//! The coach's tips, feedback and reviews as lines of text.
 
 use std::time::Duration;
 
@@ -13,12 +13,13 @@ use crate::round::{Review, ReviewUpdate, Round, is_poor};
 use crate::words::{Narrator, advice, critique, glossary, playback};
 use crate::{boards, words};
 
-/// The longest that a result waits for its turning point.
-const TURNING_POINT_TIME: Duration = Duration::from_secs(2);
-/// On a board with no more cells than this, a whole review is quick.
-const FEW_CELLS: usize = 16;
+/// Maximum estimated review time for which a game's result includes its turning point.
+const MAX_TURNING_POINT_WAIT: Duration = Duration::from_secs(2);
+/// Size, in cells, of the largest board on which a full review is always quick.
+const QUICK_REVIEW_MAX_CELLS: usize = 16;
 
-/// A long win is told whole only if the tip `is_repeated`.
+/// Returns the lines of a tip for the side to move. A long winning sequence is given in full only
+/// if `is_repeated`, meaning that the last tip was for the same position.
 pub fn tip(
     coach: &mut Coach,
     game: &Game,
@@ -44,7 +45,7 @@ pub fn tip(
     lines
 }
 
-/// Explains a term the first time that it comes.
+/// Tracks whether the term "open three" has been explained, so that it is explained only once.
 #[derive(Default)]
 pub struct Glossary {
     has_explained: bool,
@@ -64,17 +65,17 @@ pub fn spots(coach: &mut Coach, game: &Game, limits: &Limits) -> Vec<String> {
 }
 
 pub fn threats(game: &Game) -> Vec<String> {
-    let said = |threat| format!("{}.", Narrator::plain(game).threat(threat, game));
-    let lines: Vec<_> = coach::threats(game).iter().map(said).collect();
+    let describe = |threat| format!("{}.", Narrator::plain(game).threat(threat, game));
+    let lines: Vec<_> = coach::threats(game).iter().map(describe).collect();
     if lines.is_empty() { vec!["There are no threats.".into()] } else { lines }
 }
 
-/// With the lesson for it, if there is one. It is the review's own, so where a review would be a
-/// long wait there is none.
+/// Returns lines that name the turning point of `round`, and the relevant lesson if there is one.
+/// This needs a full review, so if that would be slow, only suggests the `review` command.
 pub fn turning_point(round: &Round, limits: &Limits) -> Vec<String> {
     let game = &round.game;
     let wait = (limits.time() / 4).saturating_mul(game.moves().len() as u32);
-    if wait > TURNING_POINT_TIME && game.variant().cells().count() > FEW_CELLS {
+    if wait > MAX_TURNING_POINT_WAIT && game.variant().cells().count() > QUICK_REVIEW_MAX_CELLS {
         return vec!["Type review to go through the game.".into()];
     }
     let review = review(round, limits);
@@ -87,7 +88,7 @@ pub fn turning_point(round: &Round, limits: &Limits) -> Vec<String> {
     lines
 }
 
-/// The coach's answer to the move that has just been tried.
+/// Returns the coach's feedback on the last move of `game`, or `None` if it cannot be judged.
 pub fn feedback(coach: &mut Coach, game: &Game, limits: &Limits) -> Option<String> {
     let played = coach.judge_last_move(game, limits)?;
     Some(critique::feedback(&played, Narrator::plain(game).in_full()))
@@ -107,7 +108,8 @@ pub fn finish_review(study: &mut Study, settings: &Settings) {
     }
 }
 
-/// A long game is too much to hear, so `by_ear` its good moves are left out.
+/// Returns `review` as lines of text. With `by_ear`, on boards that show winning chances, good
+/// moves are omitted to keep the review short enough to listen to.
 pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<String> {
     let narrator = Narrator::plain(&round.game).in_full();
     let has_chances = boards::has_chances(round.game.variant());
@@ -119,11 +121,11 @@ pub fn review_in_words(round: &Round, review: &Review, by_ear: bool) -> Vec<Stri
         }
         let heading = critique::move_heading(round, number - 1, narrator);
         let explained = critique::explained(played, narrator);
-        let mut told = vec![format!("{heading}. {explained}")];
+        let mut sentences = vec![format!("{heading}. {explained}")];
         if has_chances {
-            told.push(format!("Chances: {}.", critique::swing(played, "to")));
+            sentences.push(format!("Chances: {}.", critique::swing(played, "to")));
         }
-        lines.push(told.join(" "));
+        lines.push(sentences.join(" "));
         lines.extend(glossary.explain(glossary::is_in_fault(played), narrator));
         let has_lines = is_poor(played) && !round.game.variant().has_spot_numbers();
         match critique::punishment(played) {

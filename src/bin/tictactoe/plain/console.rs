@@ -1,4 +1,4 @@
-//! Lines in and lines out. Standard output sends each line as it ends, so nothing needs flushing.
+//! Line-based input and output. Standard output is line-buffered, so nothing needs flushing.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -18,7 +18,7 @@ pub fn is_yes(line: &str) -> bool {
     matches!(line.to_lowercase().as_str(), "y" | "yes")
 }
 
-/// To quit is also a no.
+/// Returns whether `line` is a negative answer. A quit command counts as one.
 pub fn is_no(line: &str) -> bool {
     matches!(line.to_lowercase().as_str(), "n" | "no") || is_quit(line)
 }
@@ -27,7 +27,7 @@ pub fn is_quit(line: &str) -> bool {
     matches!(line.to_lowercase().as_str(), "q" | "quit" | "exit")
 }
 
-/// The end of the input is a no.
+/// Asks `question` until it is answered, and returns `true` for yes. End of input counts as no.
 pub fn confirm(question: &str) -> io::Result<bool> {
     while let Some(line) = ask(question)? {
         if is_yes(&line) || is_no(&line) {
@@ -37,7 +37,7 @@ pub fn confirm(question: &str) -> io::Result<bool> {
     Ok(false)
 }
 
-/// The next line that is text and not blank, or `None` at the end of the input.
+/// Prints `prompt`, and returns the next valid, non-blank line, or `None` at end of input.
 pub fn ask(prompt: &str) -> io::Result<Option<String>> {
     say(prompt)?;
     loop {
@@ -54,7 +54,7 @@ pub fn ended_in_mid_game() -> Failure {
     Failure::Other("the input ended in mid-game".into())
 }
 
-/// What follows a prompt's answer.
+/// Whether the program continues or quits after handling a line of input.
 #[derive(PartialEq)]
 pub enum Next {
     Continue,

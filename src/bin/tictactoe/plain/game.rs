@@ -27,14 +27,14 @@ pub(super) struct PlainGame {
     coach: Coach,
     glossary: Glossary,
     /// The position for which a tip was last given.
-    tipped: Option<Game>,
-    /// A computer's turn that has yet to be taken.
+    last_tip_position: Option<Game>,
+    /// The computer's pending turn, which the game loop takes next.
     turn: Option<Turn>,
-    /// The board for which the player has been told how to move.
-    explained: Option<Variant>,
-    /// The game that was last gone through.
+    /// The variant whose move syntax was last explained to the player.
+    explained_variant: Option<Variant>,
+    /// The review and analysis lines of the game that was last studied.
     study: Study,
-    /// How to open a link, in a game with a friend.
+    /// Opens a link to the peer. `None` outside network games.
     pub connect: Option<Box<dyn Fn(Call) -> Link>>,
     link: Option<Link>,
 }
@@ -46,14 +46,14 @@ pub fn run(
 ) -> Result<(), Failure> {
     let mut game = PlainGame::new(config, player);
     if let Some(position) = position {
-        game.explain(position.game.variant())?;
+        game.explain_move_syntax(position.game.variant())?;
         game.perform(Command::PlayFrom(position))?;
     } else {
-        game.explain(game.config.settings().variant())?;
+        game.explain_move_syntax(game.config.settings().variant())?;
         unfinished::mention(&game.other_games())?;
         game.perform(Command::NewGame)?;
     }
-    let result = game.play_on();
+    let result = game.run_loop();
     saving::finish(&mut game.storage, ask)?;
     result
 }
@@ -65,21 +65,21 @@ impl PlainGame {
             config,
             study: Study::new(session.round()),
             session,
-            // Auto follows the record through a pipe too.
+            // The Auto difficulty uses the recorded history even when input is piped.
             storage: saving::open(player, || storage::read_history(player).unwrap_or_default()),
             profile: Profile::default(),
             coach: Coach::default(),
             glossary: Glossary::default(),
-            tipped: None,
+            last_tip_position: None,
             turn: None,
-            explained: None,
+            explained_variant: None,
             connect: None,
             link: None,
         }
     }
 
-    /// This game and those that follow it.
-    fn play_on(&mut self) -> Result<(), Failure> {
+    /// Runs the game loop over this game and any that follow, until the player quits or input ends.
+    fn run_loop(&mut self) -> Result<(), Failure> {
         loop {
             if let Some(turn) = self.turn.take() {
                 let limits = self.session.round().limits(self.config.settings());
@@ -112,7 +112,7 @@ impl PlainGame {
     }
 
     pub fn answer(&mut self, line: &str) -> Result<Next, Failure> {
-        saving::catch_up(&mut self.storage);
+        saving::sync_storage(&mut self.storage);
         let request = Request::read_in_round(line, self.session.round());
         let needs_coach = matches!(request, Ok(Request::Tip | Request::Spots | Request::Threats));
         if needs_coach && self.perform(Command::ConsultCoach)?.is_none() {
@@ -156,7 +156,8 @@ impl PlainGame {
             Ok(Request::Help) => say(request::help(game.variant(), settings.words))?,
             Ok(Request::Look(part)) => say(picture::part(game, part, settings.words))?,
             Ok(Request::Tip) => {
-                let is_repeated = self.tipped.replace(game.clone()).as_ref() == Some(game);
+                let is_repeated =
+                    self.last_tip_position.replace(game.clone()).as_ref() == Some(game);
                 say_all(coaching::tip(
                     &mut self.coach,
                     game,
@@ -169,12 +170,13 @@ impl PlainGame {
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
             Ok(Request::Review) => reviewed::announce(self.study.turn_to(round), settings)?,
             Ok(Request::Export) => say(round.to_record().to_line())?,
-            Err(complaint) => say(complaint)?,
+            Err(message) => say(message)?,
         }
         Ok(Next::Continue)
     }
 
-    /// Tells what comes of `command`, and returns that. After a refusal it is `None`.
+    /// Sends `command` to the session, then handles and returns the resulting events. If the
+    /// session refuses it, returns `None` and prints why, except for a move out of turn.
     pub fn perform(&mut self, command: Command) -> io::Result<Option<Vec<Event>>> {
         self.profile.update(&self.storage.data().history);
         match self.session.handle(command, self.config.settings(), &self.profile) {
@@ -200,14 +202,14 @@ impl PlainGame {
         match event {
             Event::Opened => {
                 self.coach = Coach::default();
-                self.explain(round.game.variant())?;
+                self.explain_move_syntax(round.game.variant())?;
                 announce::opening(self.session.round(), self.config.settings())?;
                 if let Some(ending) = self.session.round().ending() {
                     self.announce_result(ending)?;
                 }
             }
             Event::Moved { mark, cell } => {
-                announce::the_move(round, *mark, *cell, &mut self.coach, settings)?;
+                announce::played_move(round, *mark, *cell, &mut self.coach, settings)?;
             }
             Event::TakenBack { was_over } => {
                 let practice =
@@ -229,15 +231,15 @@ impl PlainGame {
         Ok(())
     }
 
-    /// Says how to move, unless that has just been said.
-    fn explain(&mut self, variant: Variant) -> io::Result<()> {
-        if self.explained.replace(variant) == Some(variant) {
+    /// Prints the move syntax of `variant`, unless it is the variant that was last explained.
+    fn explain_move_syntax(&mut self, variant: Variant) -> io::Result<()> {
+        if self.explained_variant.replace(variant) == Some(variant) {
             return Ok(());
         }
         say(request::how_to_move(variant, self.config.settings().words))
     }
 
-    /// Plain mode has no menu, so there are no choices to forget.
+    /// Reloads the config file. Plain mode has no menu, so there are no menu choices to invalidate.
     fn reload_config(&mut self) {
         self.config.reload(self.config.file().read_again());
     }
@@ -268,13 +270,15 @@ impl PlainGame {
         )?;
         say_all(words::held(round))?;
         say_all(self.profile.level_move(round).map(|levels| words::level_move(round, levels)))?;
-        // The result has named any lesson of the classic game already.
-        let is_told = |step: &NextStep| {
+        // The result text has already named any lesson for the classic game.
+        let is_already_named = |step: &NextStep| {
             matches!(step, NextStep::Lesson(lesson)
                 if lesson.board == Variant::default() && !lesson.is_exam())
         };
         let step = self.profile.step_after(round, &self.storage.data().progress);
-        say_all(step.filter(|step| is_on_record && !is_told(step)).map(NextStep::with_command))?;
+        say_all(
+            step.filter(|step| is_on_record && !is_already_named(step)).map(NextStep::with_command),
+        )?;
         let change = self
             .session
             .preview(settings)

@@ -38,13 +38,14 @@ enum Ending {
     Quit,
 }
 
-/// Lists the lessons. It asks nothing, but starts on the first of the course that is not done.
+/// Lists the lessons, then runs the course from its first unfinished lesson without prompting. A
+/// completed course starts again from the beginning.
 pub fn lessons(settings: &Settings, player: &Player) -> Result<(), Failure> {
     let variant = boards::course(settings.variant());
     let mut lessons = PlainLessons::new(settings, variant, saving::open(player, History::default))?;
     lessons.list()?;
     let first = Lesson::next_for(variant, lessons.progress()).or(Lesson::first(variant));
-    let result = lessons.take_from(first, variant);
+    let result = lessons.run_course_from(first, variant);
     saving::finish(&mut lessons.storage, ask)?;
     result
 }
@@ -57,9 +58,9 @@ pub fn puzzles(settings: &Settings, player: &Player, moves: Option<u8>) -> Resul
     result
 }
 
-/// Second tries, until none is left or the player goes back.
+/// Runs the trainer's retries of mistakes, until none is left or the player goes back or quits.
 pub(super) fn mistakes(settings: &Settings, mut trainer: Trainer) -> Result<Next, Failure> {
-    // Second tries earn no progress, so nothing is read or saved.
+    // Retries earn no progress, so nothing is read or saved.
     let storage = Storage::in_memory(History::default());
     let mut lessons = PlainLessons::new(settings, trainer.topic.variant(), storage)?;
     while !trainer.is_over() {
@@ -98,20 +99,21 @@ impl<'a> PlainLessons<'a> {
         let variant = self.settings.variant();
         let mut trainer = self.trainer(Topic::Puzzles(variant, moves));
         loop {
-            let goes_on = match self.exercise(&mut trainer)? {
+            let continues = match self.exercise(&mut trainer)? {
                 Ending::Done => confirm(ANOTHER)?,
                 Ending::Skipped => true,
-                Ending::Chose(lesson) => return self.take_from(Some(lesson), variant),
+                Ending::Chose(lesson) => return self.run_course_from(Some(lesson), variant),
                 Ending::Back | Ending::Quit => false,
             };
-            if !goes_on {
+            if !continues {
                 return Ok(());
             }
         }
     }
 
-    /// From `next` to the end of its course. The player has been told how to move on `board`.
-    fn take_from(
+    /// Runs the lessons from `next` to the end of its course. `board` is the variant whose move
+    /// syntax was last explained to the player.
+    fn run_course_from(
         &mut self,
         mut next: Option<&'static Lesson>,
         mut board: Variant,
@@ -140,7 +142,7 @@ impl<'a> PlainLessons<'a> {
     }
 
     fn exercise(&mut self, trainer: &mut Trainer) -> Result<Ending, Failure> {
-        saving::catch_up(&mut self.storage);
+        saving::sync_storage(&mut self.storage);
         let history = &self.storage.data().history;
         let recent = if trainer.uses_own_games { history.latest() } else { Vec::new() };
         let mut exercise = match trainer.next(self.progress(), &recent, &Limits::new(Duration::MAX))
@@ -158,7 +160,7 @@ impl<'a> PlainLessons<'a> {
             Err(ExerciseError::Other(words)) => return Err(Failure::BadInput(words)),
         };
         say(trainer.heading().join(": "))?;
-        self.set(&exercise)?;
+        self.pose(&exercise)?;
         let ending = loop {
             if let Some(ending) = self.ask(&mut exercise)? {
                 break ending;
@@ -176,7 +178,7 @@ impl<'a> PlainLessons<'a> {
         Ok(ending)
     }
 
-    fn set(&self, exercise: &Exercise) -> Result<(), Failure> {
+    fn pose(&self, exercise: &Exercise) -> Result<(), Failure> {
         let game = &exercise.game;
         Ok(say_all([
             format!("Position: {game}"),
@@ -185,7 +187,8 @@ impl<'a> PlainLessons<'a> {
         ])?)
     }
 
-    /// One line from the player. Returns how the exercise ends, if it does.
+    /// Reads and handles one line of input. Returns how the exercise ended, or `None` if it
+    /// continues.
     fn ask(&self, exercise: &mut Exercise) -> Result<Option<Ending>, Failure> {
         let board = Narrator::plain(&exercise.game).in_target_board(&exercise.game);
         let line = ask(&format!("Your move{board}:"))?.ok_or_else(ended_in_mid_game)?;
@@ -226,10 +229,10 @@ impl<'a> PlainLessons<'a> {
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
             Ok(_) => {
                 say(request::how_to_move(game.variant(), in_words))?;
-                say(request::looking_help(game.variant()))?;
+                say(request::board_commands_help(game.variant()))?;
                 say(COMMANDS)?;
             }
-            Err(complaint) => say(complaint)?,
+            Err(message) => say(message)?,
         }
         Ok(exercise.is_done.then_some(Ending::Done))
     }
@@ -242,7 +245,7 @@ impl<'a> PlainLessons<'a> {
             Attempt::Wrong { words, after, punishment } => {
                 say(words)?;
                 say_all(playback::in_words(&after, &punishment))?;
-                self.set(exercise)?;
+                self.pose(exercise)?;
             }
             Attempt::Shown { words, continuation } => {
                 say(words)?;
@@ -253,9 +256,10 @@ impl<'a> PlainLessons<'a> {
                 if let Some(reply) = reply {
                     say(format!("{them} plays {}", narrator.short_name(reply)))?;
                 }
-                // Each turn of the exam is an exercise, and a puzzle is one from start to end.
+                // Each turn of the exam is printed as a new exercise, but a puzzle is printed only
+                // once.
                 if !exercise.is_done && !exercise.is_puzzle() {
-                    self.set(exercise)?;
+                    self.pose(exercise)?;
                 } else if !self.settings.words && exercise.is_puzzle() {
                     say(picture(&exercise.game, false))?;
                 } else if !exercise.is_done {

@@ -1,6 +1,9 @@
-//! The game line by line, for screen readers, pipes and scripts.
+//! Plain mode: the line-by-line front end, for screen readers, pipes and scripts.
 //!
-//! Every prompt ends its line, so the lines that scripts rely on always stand alone.
+//! Start with `game.rs`, which holds the game loop, and `request.rs`, which parses what is typed.
+//! `learning.rs`, `reviewed.rs`, `analysis.rs` and `network.rs` each hold another prompt loop.
+//!
+//! Every prompt ends with a newline, so the lines that scripts rely on always stand alone.
 
 mod analysis;
 mod announce;

@@ -1,4 +1,4 @@
-//! Plain mode with a friend on another computer, where lines and moves come in any order.
+//! Network games in plain mode, where typed lines and the peer's messages arrive in any order.
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -16,11 +16,11 @@ use crate::session::{Command, Event, FriendEvent};
 use crate::storage::Player;
 use crate::words;
 
-/// How long a player who quits waits to hear that the last move has arrived.
-const RECEIPT_TIME: Duration = Duration::from_secs(2);
+/// How long quitting waits for the peer to acknowledge the last move.
+const ACK_TIMEOUT: Duration = Duration::from_secs(2);
 const QUIT_ANYWAY: &str = "Quit anyway? (y/n)";
 
-/// `None` is the end of the input.
+/// The result of reading a line of standard input. `None` means end of input.
 type Typed = Option<Result<String, BadLine>>;
 
 enum Incoming {
@@ -30,15 +30,16 @@ enum Incoming {
 
 struct NetworkGame {
     game: PlainGame,
-    leaving: Leaving,
+    quit_state: QuitState,
 }
 
-/// How far a wish to quit has come, while the friend may not have seen the end of the game.
+/// The state of a request to quit, which is delayed until the peer acknowledges the final move.
 #[derive(Clone, Copy, PartialEq)]
-enum Leaving {
+enum QuitState {
     No,
-    /// The receipt is given until then.
+    /// Waiting for the peer's acknowledgement until this deadline.
     Waiting(Instant),
+    /// The deadline has passed, and the player is being asked whether to quit anyway.
     Confirming,
 }
 
@@ -51,14 +52,14 @@ pub fn with_a_friend(config: Config, player: &Player, call: Call) -> Result<(), 
         Link::open(call, move |event| _ = sender.send(Incoming::Link(event)))
     }));
     game.perform(Command::Call(call))?;
-    let mut network = NetworkGame { game, leaving: Leaving::No };
+    let mut network = NetworkGame { game, quit_state: QuitState::No };
     let result = network.run(&incoming, &next_line);
     network.game.perform(Command::Leave)?;
     saving::finish(&mut network.game.storage, |question| {
         say(question)?;
-        // The reader may be idle, if the game ended with a line still held.
+        // The reader thread is idle if the game ended while a typed line was still held.
         let _ = next_line.send(());
-        let typed = incoming.iter().find_map(|news| match news {
+        let typed = incoming.iter().find_map(|message| match message {
             Incoming::Typed(typed) => Some(typed),
             Incoming::Link(_) => None,
         });
@@ -67,7 +68,8 @@ pub fn with_a_friend(config: Config, player: &Player, call: Call) -> Result<(), 
     result
 }
 
-/// Reads a line, and then another each time that it is asked to.
+/// Spawns a thread that sends lines of standard input to `incoming`: the first at once, and one
+/// more for each message on the returned channel.
 fn read_on_request(incoming: Sender<Incoming>) -> Sender<()> {
     let (next_line, requests) = mpsc::channel();
     thread::spawn(move || {
@@ -94,9 +96,9 @@ impl NetworkGame {
                 let _ = next_line.send(());
                 next
             } else {
-                let wait = match self.leaving {
-                    Leaving::Waiting(until) => until.saturating_duration_since(Instant::now()),
-                    Leaving::No | Leaving::Confirming => Duration::MAX,
+                let wait = match self.quit_state {
+                    QuitState::Waiting(until) => until.saturating_duration_since(Instant::now()),
+                    QuitState::No | QuitState::Confirming => Duration::MAX,
                 };
                 match incoming.recv_timeout(wait) {
                     Ok(Incoming::Typed(typed)) => {
@@ -105,21 +107,21 @@ impl NetworkGame {
                     }
                     Ok(Incoming::Link(event)) => self.on_link_event(event)?,
                     Err(RecvTimeoutError::Timeout) => {
-                        self.leaving = Leaving::Confirming;
+                        self.quit_state = QuitState::Confirming;
                         say_all([words::UNSEEN_MOVE, QUIT_ANYWAY])?;
                         continue;
                     }
                     Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 }
             };
-            match (self.leaving, next) {
-                (Leaving::No, Next::Continue) => {}
+            match (self.quit_state, next) {
+                (QuitState::No, Next::Continue) => {}
                 _ if !self.game.session.is_last_move_unacknowledged() => return Ok(()),
-                (Leaving::No, Next::Quit) => {
-                    self.leaving = Leaving::Waiting(Instant::now() + RECEIPT_TIME);
+                (QuitState::No, Next::Quit) => {
+                    self.quit_state = QuitState::Waiting(Instant::now() + ACK_TIMEOUT);
                 }
-                (Leaving::Confirming, Next::Quit) => return Ok(()),
-                (Leaving::Waiting(_) | Leaving::Confirming, _) => {}
+                (QuitState::Confirming, Next::Quit) => return Ok(()),
+                (QuitState::Waiting(_) | QuitState::Confirming, _) => {}
             }
         }
     }
@@ -137,10 +139,12 @@ impl NetworkGame {
         }
     }
 
-    /// A script's lines wait for its turn. A person is answered at once, and so is a wish to quit.
+    /// Returns whether `typed` can be handled yet. Piped lines wait for the local player's turn,
+    /// while terminal input and quit commands do not. All input waits while an acknowledgement is
+    /// awaited before quitting.
     fn is_ready_for(&self, typed: &Typed) -> bool {
-        if self.leaving != Leaving::No {
-            return self.leaving == Leaving::Confirming;
+        if self.quit_state != QuitState::No {
+            return self.quit_state == QuitState::Confirming;
         }
         self.is_our_turn()
             || matches!(typed, Some(Ok(line)) if is_quit(line))
@@ -148,21 +152,23 @@ impl NetworkGame {
     }
 
     fn on_typed(&mut self, typed: Typed) -> Result<Next, Failure> {
-        let is_asked = self.leaving == Leaving::Confirming;
+        let is_confirming = self.quit_state == QuitState::Confirming;
         match typed {
             None if self.game.is_over() => return Ok(Next::Quit),
             None => return Err(ended_in_mid_game()),
             Some(Ok(line)) if line.is_empty() => {}
-            Some(Ok(line)) if is_quit(&line) || is_asked && is_yes(&line) => return Ok(Next::Quit),
-            Some(Ok(line)) if is_asked && is_no(&line) => {
-                self.leaving = Leaving::No;
-                self.say_what_is_next()?;
+            Some(Ok(line)) if is_quit(&line) || is_confirming && is_yes(&line) => {
+                return Ok(Next::Quit);
             }
-            Some(Ok(_)) if is_asked => say(QUIT_ANYWAY)?,
+            Some(Ok(line)) if is_confirming && is_no(&line) => {
+                self.quit_state = QuitState::No;
+                self.say_prompt_or_waiting()?;
+            }
+            Some(Ok(_)) if is_confirming => say(QUIT_ANYWAY)?,
             Some(Ok(line)) if self.has_game() && self.game.answer(&line)? == Next::Quit => {
                 return Ok(Next::Quit);
             }
-            Some(Ok(_)) => self.say_what_is_next()?,
+            Some(Ok(_)) => self.say_prompt_or_waiting()?,
             Some(Err(bad)) => say(format!("Sorry, {bad}."))?,
         }
         Ok(Next::Continue)
@@ -174,7 +180,7 @@ impl NetworkGame {
             return self.on_friend_changed();
         }
         if !events.is_empty() {
-            self.say_what_is_next()?;
+            self.say_prompt_or_waiting()?;
         }
         Ok(Next::Continue)
     }
@@ -195,18 +201,18 @@ impl NetworkGame {
         say(status)?;
         match friend.presence {
             Presence::Gone(_) => return Ok(Next::Quit),
-            // The question has been put already.
+            // The prompt has already been printed.
             Presence::Connected => {}
             Presence::Awaited => {
                 say_all(friend.invitation.as_ref().and_then(Invitation::note))?;
-                self.say_what_is_next()?;
+                self.say_prompt_or_waiting()?;
             }
-            Presence::Away => self.say_what_is_next()?,
+            Presence::Away => self.say_prompt_or_waiting()?,
         }
         Ok(Next::Continue)
     }
 
-    fn say_what_is_next(&self) -> io::Result<()> {
+    fn say_prompt_or_waiting(&self) -> io::Result<()> {
         say(if self.is_our_turn() { self.game.prompt() } else { "Waiting for your friend.".into() })
     }
 }

@@ -1,4 +1,4 @@
-//! What a player can type at the prompt.
+//! Parsing of the moves and commands typed at plain mode's prompt, and their help texts.
 
 use tictactoe::Cell;
 use tictactoe::variant::{Game, Variant};
@@ -11,7 +11,7 @@ use crate::text;
 pub enum Request {
     Move(Cell),
     Again,
-    /// The unfinished game of this number, from 1 for the newest.
+    /// Resume the unfinished game with this number, where 1 is the newest.
     Continue(usize),
     Discard(usize),
     ListUnfinished,
@@ -21,9 +21,10 @@ pub enum Request {
     Tip,
     Spots,
     Review,
-    /// A second try at the reviewed move of this number, or else at the worst.
+    /// Retry the reviewed move with this 1-based number, or the worst mistake if `None`.
     Try(Option<usize>),
-    /// The analysis board, from before the move of this number, or else the worst.
+    /// Open the analysis board before the move with this 1-based number, or before the worst
+    /// mistake if `None`.
     Analyze(Option<usize>),
     Export,
     Undo,
@@ -32,12 +33,13 @@ pub enum Request {
 }
 
 impl Request {
-    /// Reads a line typed during `game`, or once it is over. The error says what is wrong.
+    /// Parses a line typed during or after `game`. The error is a message for the player.
     pub fn read(line: &str, game: &Game) -> Result<Self, String> {
         Self::parse(line, game, game.outcome().is_some())
     }
 
-    /// Reads a line typed in `round`, which may have been given up before its board was decided.
+    /// Parses a line typed in `round`, which may have ended by resignation with its board
+    /// undecided. The error is a message for the player.
     pub fn read_in_round(line: &str, round: &Round) -> Result<Self, String> {
         Self::parse(line, &round.game, round.is_over())
     }
@@ -104,7 +106,8 @@ impl Request {
     }
 }
 
-/// `None` if `line`, which is in lower case, does not ask to hear a part of the board.
+/// Parses a command that asks for part of the board, such as `row 2`. `line` must be lower case.
+/// Returns `None` if it is no such command, and an error message if its argument is invalid.
 fn part(line: &str, game: &Game) -> Option<Result<Part, String>> {
     let words = ["board", "row", "column", "near", "lines", "last", "moves"];
     let word = words.into_iter().find(|word| line.starts_with(word))?;
@@ -149,7 +152,7 @@ pub fn how_to_move(variant: Variant, in_words: bool) -> String {
     format!("Type {}, or help.{naming}", what_to_type(variant))
 }
 
-/// `a spot from 1 to 9`.
+/// Returns a phrase that describes a move in `variant`, such as `a spot from 1 to 9`.
 fn what_to_type(variant: Variant) -> String {
     match variant {
         Variant::Row(rules) => {
@@ -160,8 +163,8 @@ fn what_to_type(variant: Variant) -> String {
     }
 }
 
-/// The ways to hear a part of the board.
-pub fn looking_help(variant: Variant) -> String {
+/// Returns the help text for the commands that describe part of the board.
+pub fn board_commands_help(variant: Variant) -> String {
     let particular = match variant {
         Variant::Row(rules) if rules.has_spot_numbers() => "",
         Variant::Row(_) => {
@@ -192,5 +195,5 @@ pub fn help(variant: Variant, in_words: bool) -> String {
                     continue: go on with the newest of them; continue 2, with the one before\n\
                     discard N: throw one of them away\n\
                     quit: stop playing";
-    format!("{}\n{}\n{commands}", how_to_move(variant, in_words), looking_help(variant))
+    format!("{}\n{}\n{commands}", how_to_move(variant, in_words), board_commands_help(variant))
 }

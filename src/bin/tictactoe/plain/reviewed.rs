@@ -1,4 +1,4 @@
-//! A game that is over: its review, second tries at its moves, and its analysis board.
+//! Plain mode for a finished game: its review, retries of its moves, and its analysis board.
 
 use std::io;
 
@@ -12,7 +12,7 @@ use crate::learn::Trainer;
 use crate::round::Round;
 use crate::words;
 
-/// Goes through a game, and offers a second try at a move, or the analysis board.
+/// Prints the review of `round`, then offers to retry a move or open the analysis board.
 pub fn review(settings: &Settings, round: &Round) -> Result<(), Failure> {
     let mut study = Study::new(round);
     if round.game.moves().is_empty() {
@@ -36,13 +36,14 @@ pub fn review(settings: &Settings, round: &Round) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Reviews the game, unless that has been done, and says what was found.
+/// Prints the review of the study's game, computing it first if necessary.
 pub fn announce(study: &mut Study, settings: &Settings) -> io::Result<()> {
     coaching::finish_review(study, settings);
     say_all(coaching::review_in_words(&study.round, &study.review, settings.words))
 }
 
-/// The index of the move of that `number`, or of the worst. Failing that it says how to use `word`.
+/// Returns the index of the move with the 1-based `number`, which defaults to the worst mistake. If
+/// there is no such move, prints how to use the command `word` and returns `None`.
 fn index_of(study: &Study, number: Option<usize>, word: &str) -> io::Result<Option<usize>> {
     let moves = study.round.game.moves().len();
     let number = number.or(study.review.worst_mistake().map(|index| index + 1));
@@ -63,7 +64,8 @@ pub fn try_again(
     learning::mistakes(settings, Trainer::of_mistakes(&study.round, &study.review, index, settings))
 }
 
-/// From before the move of that `number`.
+/// Opens the analysis board just before the move with the 1-based `number`, which defaults to the
+/// worst mistake.
 pub fn analyze(study: &mut Study, number: Option<usize>, settings: &Settings) -> io::Result<Next> {
     let Some(index) = index_of(study, number, "analyze")? else { return Ok(Next::Continue) };
     study.go_to(study.round.game.rewound(index).moves());

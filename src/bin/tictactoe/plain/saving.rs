@@ -1,4 +1,4 @@
-//! Storage in plain mode. Only a person at a terminal is saved: what comes through a pipe is not.
+//! Storage in plain mode. Data is saved only when standard input is a terminal.
 
 use std::io::{self, IsTerminal};
 
@@ -7,7 +7,8 @@ use crate::failure::warn;
 use crate::storage::{History, Player, Storage, Write};
 use crate::words;
 
-/// Opens the player's files. Through a pipe, it starts from `piped_history` and writes nothing.
+/// Opens the player's storage. If standard input is not a terminal, returns in-memory storage that
+/// starts from `piped_history` and writes no files.
 pub fn open(player: &Player, piped_history: impl FnOnce() -> History) -> Storage {
     if !io::stdin().is_terminal() {
         return Storage::in_memory(piped_history());
@@ -17,8 +18,8 @@ pub fn open(player: &Player, piped_history: impl FnOnce() -> History) -> Storage
     storage
 }
 
-/// Retries any failed writes, and reads what other windows have changed.
-pub fn catch_up(storage: &mut Storage) {
+/// Retries any failed writes, and reloads the files that other processes have changed.
+pub fn sync_storage(storage: &mut Storage) {
     storage.retry();
     storage.reload();
     report(storage);
@@ -30,8 +31,8 @@ pub fn write(storage: &mut Storage, writes: Vec<Write>) {
     report(storage);
 }
 
-/// Tries any failed writes again, until they succeed or the player agrees to lose them. `ask` puts
-/// a question, and returns the answer, or `None` at the end of the input.
+/// Retries failed writes until they succeed or the player agrees to lose them. `ask` prints a
+/// question and returns the answer, or `None` at end of input.
 pub fn finish(
     storage: &mut Storage,
     mut ask: impl FnMut(&str) -> io::Result<Option<String>>,

@@ -1,4 +1,4 @@
-//! The games that were left unfinished: hearing of them, picking one, and throwing one away.
+//! Listing, picking and discarding unfinished games in plain mode.
 
 use std::io;
 
@@ -8,16 +8,17 @@ use crate::round::{GameId, Round};
 use crate::storage::{Storage, Write};
 use crate::words;
 
-/// More would be too long to hear.
-const MOST_LISTED: usize = 20;
+/// Maximum number of games listed. A longer list is tedious with a screen reader.
+const MAX_LISTED: usize = 20;
 
-/// Returns the unfinished games but the one `in_play`, the newest first.
+/// Returns the unfinished games other than `in_play`, newest first.
 pub fn others(storage: &Storage, in_play: GameId) -> Vec<Round> {
     let rounds = storage.data().unfinished.iter().map(|saved| &saved.round);
     rounds.filter(|round| round.id != in_play).cloned().collect()
 }
 
-/// It asks nothing, so that a script at a terminal is not stopped.
+/// Prints a reminder of the unfinished `games`, if there are any. Does not prompt, so that a script
+/// driving a terminal is not blocked.
 pub fn mention(games: &[Round]) -> io::Result<()> {
     let Some(newest) = games.first().map(words::unfinished) else { return Ok(()) };
     if games.len() == 1 {
@@ -33,10 +34,10 @@ pub fn list(games: &[Round]) -> io::Result<()> {
     if pick(games, 1)?.is_none() {
         return Ok(());
     }
-    for (number, round) in (1..).zip(games).take(MOST_LISTED) {
+    for (number, round) in (1..).zip(games).take(MAX_LISTED) {
         say(format!("{number}. {}", words::unfinished(round)))?;
     }
-    if games.len() > MOST_LISTED {
+    if games.len() > MAX_LISTED {
         say(format!("The older ones go on to number {}.", games.len()))?;
     }
     say("Type continue or discard, and a number.")
@@ -47,7 +48,7 @@ pub fn discard(storage: &mut Storage, round: Round) -> io::Result<()> {
     if !confirm("Discard this game? (y/n)")? {
         return say("It is kept.");
     }
-    saving::catch_up(storage);
+    saving::sync_storage(storage);
     if storage.data().is_played_on(&round) {
         return say(words::PLAYED_ON);
     }
@@ -55,7 +56,7 @@ pub fn discard(storage: &mut Storage, round: Round) -> io::Result<()> {
     say("It is discarded.")
 }
 
-/// Returns the game of that `number`, from 1. Where there is none, it says so.
+/// Returns the game at the 1-based `number`. If there is none, prints why and returns `None`.
 pub fn pick(games: &[Round], number: usize) -> io::Result<Option<Round>> {
     let round = games.get(number - 1).cloned();
     match games.len() {

@@ -1,4 +1,6 @@
-//! A board as plain text: drawn, or said in words, whole or a part at a time.
+//! A board as plain text: drawn in ASCII or described in words, whole or in part.
+//!
+//! Start with `picture` and `part`. `row.rs` and `ultimate.rs` hold the code for each variant.
 
 mod row;
 mod ultimate;
@@ -7,9 +9,9 @@ use tictactoe::ultimate::{board_of, spot_of};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Mark};
 
-/// How far from a cell `near` looks.
-const NEAR: usize = 2;
-/// The lines through a cell: their names, and a step along each as rows and columns.
+/// Radius, in cells, of the area that the `near` command describes.
+const NEAR_RADIUS: usize = 2;
+/// The four line directions, each as its name, row step and column step.
 const DIRECTIONS: [(&str, isize, isize); 4] =
     [("Across", 0, 1), ("Down", 1, 0), ("Down to the right", 1, 1), ("Down to the left", 1, -1)];
 
@@ -22,17 +24,20 @@ pub fn picture(game: &Game, in_words: bool) -> String {
     }
 }
 
-/// What the last move did besides placing a mark.
+/// Describes the small board that the last move closed in Ultimate. Returns `None` if it closed
+/// none, or in any other variant.
 pub fn last_move_note(game: &Game) -> Option<String> {
     ultimate::last_move_note(game.as_ultimate()?)
 }
 
-/// What a player who cannot see the board needs to hear before each move.
+/// Describes where the next move may go in Ultimate, for a player who cannot see the board. Returns
+/// `None` in other variants, after the game, or if all nine boards are playable.
 pub fn turn_note(game: &Game) -> Option<String> {
     ultimate::turn_note(game.as_ultimate()?)
 }
 
-/// Rows, columns and small boards are counted from 1.
+/// A part of the board or move history that the player asks for. Rows, columns and small boards are
+/// numbered from 1.
 #[derive(Clone, Copy)]
 pub enum Part {
     Board,
@@ -60,7 +65,7 @@ pub fn part(game: &Game, part: Part, in_words: bool) -> String {
         Part::Row(number) if (1..=variant.rows()).contains(&number) => {
             format!(
                 "Row {number}: {}.",
-                read_out(game, &cells_where(&|cell| cell.row() + 1 == number), None)
+                describe_cells(game, &cells_where(&|cell| cell.row() + 1 == number), None)
             )
         }
         Part::Column(number) if (1..=variant.cols()).contains(&number) => {
@@ -70,7 +75,7 @@ pub fn part(game: &Game, part: Part, in_words: bool) -> String {
             } else {
                 number.to_string()
             };
-            format!("Column {name}: {}.", read_out(game, &cells, None))
+            format!("Column {name}: {}.", describe_cells(game, &cells, None))
         }
         Part::Row(_) => format!("The rows are 1 to {}.", variant.rows()),
         Part::Column(_) => format!("The columns are 1 to {}.", variant.cols()),
@@ -88,16 +93,17 @@ pub fn part(game: &Game, part: Part, in_words: bool) -> String {
     }
 }
 
-/// `X on h8`, for each move.
+/// Returns a description of each move played, such as `X on h8`.
 fn moves(game: &Game) -> Vec<String> {
-    let said =
+    let describe =
         |&cell: &Cell| Some(format!("{} on {}", game.get(cell)?, game.variant().cell_name(cell)));
-    game.moves().iter().filter_map(said).collect()
+    game.moves().iter().filter_map(describe).collect()
 }
 
-/// `6 empty, g8 X, h8 empty, i8 O`. Where cells go by numbers, a count says that it is one.
-/// The cell that was `asked` about is always named.
-fn read_out(game: &Game, cells: &[Cell], asked: Option<Cell>) -> String {
+/// Describes `cells` in order, as in `6 empty, g8 X, h8 empty, i8 O`. Runs of empty cells become
+/// counts, except on 3x3 and for the cell `asked`. In Ultimate, whose cells have numeric names, a
+/// count reads `6 empty spots` so that it is not mistaken for a cell.
+fn describe_cells(game: &Game, cells: &[Cell], asked: Option<Cell>) -> String {
     let variant = game.variant();
 
     let is_run = |one: &Cell, next: &Cell| {
@@ -108,13 +114,13 @@ fn read_out(game: &Game, cells: &[Cell], asked: Option<Cell>) -> String {
         Variant::Ultimate => format!("board {} spot {}", board_of(cell), spot_of(cell)),
         Variant::Row(_) => variant.cell_name(cell),
     };
-    let said = |run: &[Cell]| match (run, game.get(run[0])) {
+    let describe = |run: &[Cell]| match (run, game.get(run[0])) {
         (&[cell], Some(mark)) => format!("{} {mark}", name(cell)),
         (&[cell], None) => format!("{} empty", name(cell)),
         _ if variant == Variant::Ultimate => format!("{} empty spots", run.len()),
         _ => format!("{} empty", run.len()),
     };
-    cells.chunk_by(is_run).map(said).collect::<Vec<_>>().join(", ")
+    cells.chunk_by(is_run).map(describe).collect::<Vec<_>>().join(", ")
 }
 
 fn near(game: &Game, centre: Cell) -> String {
@@ -124,7 +130,7 @@ fn near(game: &Game, centre: Cell) -> String {
         Some(mark) => format!("{mark} is on {name}."),
         None => format!("{name} is empty."),
     }];
-    for (steps, lead) in (1..=NEAR).zip(["Next to it", "Two away"]) {
+    for (steps, lead) in (1..=NEAR_RADIUS).zip(["Next to it", "Two away"]) {
         let mut sides = Vec::new();
         for mark in Mark::ALL {
             let held = variant
@@ -141,7 +147,8 @@ fn near(game: &Game, centre: Cell) -> String {
     sentences.join(" ")
 }
 
-/// As far each way as a winning line could reach.
+/// Describes the lines through `centre`, as far in each direction as a winning line could reach.
+/// Lines too short to win on are omitted.
 fn lines_through(game: &Game, centre: Cell) -> String {
     let variant = game.variant();
     let reach = variant.win_length() as isize - 1;
@@ -160,7 +167,7 @@ fn lines_through(game: &Game, centre: Cell) -> String {
         };
         let cells: Vec<_> = (-reach..=reach).filter_map(cell_at).collect();
         if cells.len() as isize > reach {
-            lines.push(format!("{name}: {}.", read_out(game, &cells, Some(centre))));
+            lines.push(format!("{name}: {}.", describe_cells(game, &cells, Some(centre))));
         }
     }
     lines.join("\n")
@@ -178,16 +185,17 @@ mod tests {
     use crate::words;
     use crate::words::Narrator;
 
-    /// Seeded games of every kind, some finished and some not, each with what is said below it.
+    /// Returns seeded games of every variant, finished and unfinished, each with its captioned
+    /// picture.
     fn pictures() -> Vec<(Game, String)> {
-        let mut chance = Context::new(1, Limits::new(Duration::ZERO));
+        let mut random = Context::new(1, Limits::new(Duration::ZERO));
         let mut pictures = Vec::new();
         for round in 0..120 {
             let row = Rules::new(3 + round % 13, 3 + round % 5).unwrap();
             for variant in [Variant::default(), row.into(), Variant::Ultimate] {
                 let mut game = Game::new(variant, Mark::ALL[round / 2 % 2]);
                 for _ in 0..if round % 2 == 0 { 225 } else { round / 2 } {
-                    if let Some(cell) = chance.pick(&game.legal_moves()) {
+                    if let Some(cell) = random.pick(&game.legal_moves()) {
                         game.play(cell).unwrap();
                     }
                 }
@@ -208,7 +216,8 @@ mod tests {
         pictures
     }
 
-    /// The cells that differ, but for those of Ultimate's closed boards, which are not all shown.
+    /// Counts the cells that differ between two games, ignoring Ultimate's closed boards, whose
+    /// marks a picture does not always show.
     fn differences(one: &Game, other: &Game) -> usize {
         let is_shown = |cell| one.as_ultimate().is_none_or(|game| !game.is_closed(board_of(cell)));
         one.variant()
@@ -218,11 +227,11 @@ mod tests {
     }
 
     #[test]
-    fn every_picture_reads_back_whatever_board_is_in_force() {
+    fn every_picture_round_trips_whatever_board_is_configured() {
         for (game, text) in pictures() {
-            for in_force in [Variant::default(), game.variant()] {
-                let read =
-                    Game::read(&text, in_force).unwrap_or_else(|error| panic!("{error}:\n{text}"));
+            for default_variant in [Variant::default(), game.variant()] {
+                let read = Game::read(&text, default_variant)
+                    .unwrap_or_else(|error| panic!("{error}:\n{text}"));
                 let state = |game: &Game| {
                     let to_move = game.outcome().is_none().then(|| game.to_move());
                     (
@@ -239,17 +248,17 @@ mod tests {
 
     #[test]
     fn a_picture_with_a_changed_character_is_refused_or_differs_by_one_mark() {
-        let mut chance = Context::new(2, Limits::new(Duration::ZERO));
-        let signs: Vec<_> = (' '..='~').chain(['\n']).collect();
+        let mut random = Context::new(2, Limits::new(Duration::ZERO));
+        let characters: Vec<_> = (' '..='~').chain(['\n']).collect();
         for (game, text) in pictures() {
             for _ in 0..40 {
-                let at = chance.random_u64() as usize % text.len();
+                let at = random.random_u64() as usize % text.len();
                 let mut changed = text.clone();
-                changed.replace_range(at..=at, &chance.pick(&signs).unwrap().to_string());
+                changed.replace_range(at..=at, &random.pick(&characters).unwrap().to_string());
                 let Ok(read) = Game::read(&changed, game.variant()) else { continue };
                 let states_its_size = text.starts_with("The board is") && at < 18;
                 assert!(read.variant() == game.variant() || states_its_size, "{changed}");
-                // A name that is changed moves a mark from one cell to another.
+                // Changing a cell's name moves a mark, so two cells differ.
                 assert!(differences(&game, &read) <= 2, "{changed}");
             }
         }

@@ -1,4 +1,4 @@
-//! A board of so many in a row, drawn and in words.
+//! The board of a k-in-a-row game, drawn in ASCII or described in words.
 
 use std::fmt::Write;
 
@@ -23,8 +23,8 @@ pub(super) fn drawing(game: &tictactoe::Game) -> String {
     drawing
 }
 
-/// `X is on 1, 5. O is on 3.` On 3x3 the free spots are few enough to list too, and any other
-/// board says its size.
+/// Describes the board in words, as in `X is on 1, 5. O is on 3.` On 3x3 the free spots are listed
+/// too. On any other board the description starts with its size.
 pub(super) fn in_words(game: &tictactoe::Game) -> String {
     let rules = game.rules();
     let mut sentences = Vec::new();
@@ -32,22 +32,22 @@ pub(super) fn in_words(game: &tictactoe::Game) -> String {
         sentences.push(format!("The board is {}.", Variant::Row(rules).spelling()));
     }
     for mark in Mark::ALL {
-        let names = holding(game, Some(mark));
+        let names = cell_names(game, Some(mark));
         sentences.push(if names.is_empty() {
             format!("{mark} has no marks.")
         } else {
             format!("{mark} is on {}.", names.join(", "))
         });
     }
-    let free = holding(game, None);
+    let free = cell_names(game, None);
     if rules.has_spot_numbers() && !free.is_empty() {
         sentences.push(format!("Free: {}.", free.join(", ")));
     }
     sentences.join(" ")
 }
 
-/// The names of the cells that hold `mark`, or that are empty.
-fn holding(game: &tictactoe::Game, mark: Option<Mark>) -> Vec<String> {
+/// Returns the names of the cells that hold `mark`, or of the empty cells if it is `None`.
+fn cell_names(game: &tictactoe::Game, mark: Option<Mark>) -> Vec<String> {
     let rules = game.rules();
     let cells = rules.cells().filter(|&cell| game.board().get(cell) == mark);
     cells.map(|cell| rules.cell_name(cell)).collect()

@@ -1,30 +1,30 @@
-//! Ultimate's boards, drawn and in words.
+//! Ultimate's boards, drawn in ASCII or described in words.
 
 use tictactoe::ultimate::board_of;
 use tictactoe::variant::Variant;
 use tictactoe::{Mark, ultimate};
 
-/// The spots of `board` that hold `mark`, or that are empty.
+/// Returns the spots of `board` that hold `mark`, or the empty spots if it is `None`.
 fn spots(game: &ultimate::Game, board: usize, mark: Option<Mark>) -> Vec<usize> {
     (1..=9)
         .filter(|&spot| ultimate::cell(board, spot).is_some_and(|cell| game.get(cell) == mark))
         .collect()
 }
 
-fn listed(numbers: &[usize]) -> String {
+fn comma_separated(numbers: &[usize]) -> String {
     numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
 }
 
-/// Who has won a small board, or else what is in it.
+/// Describes one small board: its result if it is closed, or else its marks and free spots.
 fn board_in_words(game: &ultimate::Game, board: usize) -> String {
     let mut marks = Vec::new();
     for mark in Mark::ALL {
         let held = spots(game, board, Some(mark));
         if !held.is_empty() {
-            marks.push(format!("{mark} on {}", listed(&held)));
+            marks.push(format!("{mark} on {}", comma_separated(&held)));
         }
     }
-    let free = listed(&spots(game, board, None));
+    let free = comma_separated(&spots(game, board, None));
     match game.winner_of(board) {
         Some(winner) => format!("Board {board} is won by {winner}."),
         None if game.is_closed(board) => format!("Board {board} is drawn."),
@@ -33,19 +33,19 @@ fn board_in_words(game: &ultimate::Game, board: usize) -> String {
     }
 }
 
-/// A sentence for each side that has won any.
+/// Returns a sentence for each side that has won small boards, listing those boards.
 fn boards_won(game: &ultimate::Game) -> Vec<String> {
     let mut sentences = Vec::new();
     for mark in Mark::ALL {
         let won: Vec<_> = (1..=9).filter(|&board| game.winner_of(board) == Some(mark)).collect();
         if !won.is_empty() {
-            sentences.push(format!("{mark} has won {}.", listed(&won)));
+            sentences.push(format!("{mark} has won {}.", comma_separated(&won)));
         }
     }
     sentences
 }
 
-/// A won board is filled with its winner's mark.
+/// Draws the 9x9 grid in ASCII. A won small board is filled with its winner's mark.
 pub(super) fn drawing(game: &ultimate::Game) -> String {
     let mut drawing = String::new();
     for cell in Variant::Ultimate.cells() {
@@ -61,22 +61,22 @@ pub(super) fn drawing(game: &ultimate::Game) -> String {
     drawing
 }
 
-/// The empty boards share a sentence.
+/// Describes each small board on a line of its own. The empty boards share one line.
 pub(super) fn in_words(game: &ultimate::Game) -> String {
-    let (empty, has_player_moved): (Vec<_>, Vec<_>) =
+    let (empty, occupied): (Vec<_>, Vec<_>) =
         (1..=9).partition(|&board| spots(game, board, None).len() == 9);
-    let mut lines: Vec<_> =
-        has_player_moved.iter().map(|&board| board_in_words(game, board)).collect();
+    let mut lines: Vec<_> = occupied.iter().map(|&board| board_in_words(game, board)).collect();
     match empty[..] {
         [] => {}
         [board] => lines.push(board_in_words(game, board)),
-        _ if has_player_moved.is_empty() => lines.push("All nine boards are empty.".into()),
-        _ => lines.push(format!("Boards {} are empty.", listed(&empty))),
+        _ if occupied.is_empty() => lines.push("All nine boards are empty.".into()),
+        _ => lines.push(format!("Boards {} are empty.", comma_separated(&empty))),
     }
     lines.join("\n")
 }
 
-/// The board in play, or with a free choice how the big board stands.
+/// Describes the board that the next move must be in or, with a free choice, lists the open and won
+/// boards. Returns `None` if the game is over or all nine boards are playable.
 pub(super) fn turn_note(game: &ultimate::Game) -> Option<String> {
     if game.outcome().is_some() {
         return None;
@@ -85,7 +85,7 @@ pub(super) fn turn_note(game: &ultimate::Game) -> Option<String> {
         return Some(board_in_words(game, board));
     }
     let open: Vec<_> = (1..=9).filter(|&board| !game.is_closed(board)).collect();
-    let mut sentences = vec![format!("Open boards: {}.", listed(&open))];
+    let mut sentences = vec![format!("Open boards: {}.", comma_separated(&open))];
     sentences.extend(boards_won(game));
     (open.len() < 9).then(|| sentences.join(" "))
 }
