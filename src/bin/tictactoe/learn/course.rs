@@ -1,4 +1,4 @@
-//! The lessons, which are content in `assets/lessons.toml`.
+//! The lessons, loaded from `assets/lessons.toml`.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use tictactoe::coach::Coach;
 use tictactoe::tactics::Symmetry;
 use tictactoe::variant::{Game, Variant};
 
-use super::drill::{FiveRule, OwnRule, UltimateRule};
+use super::drill::{DrillRule, FiveRule, UltimateRule};
 use super::exercise::Goal;
 use super::rules;
 use super::rules::ClassicRule;
@@ -18,7 +18,7 @@ use crate::boards;
 use crate::round::{PlayerResult, Round};
 use crate::storage::Progress;
 
-/// What a lesson asks for.
+/// The kind of exercise in a lesson, with the rule that it teaches.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Drill {
@@ -30,11 +30,12 @@ pub(super) enum Drill {
 
 #[derive(Debug, Deserialize, PartialEq, Eq)]
 pub struct Lesson {
-    /// As progress stores it.
+    /// The identifier under which the player's progress stores this lesson.
     pub id: String,
     pub title: String,
     pub rule: String,
-    /// The mistake that it mends, for a lesson of the classic game.
+    /// A phrase for the mistake that this lesson corrects, such as "missing a block". Only lessons
+    /// for the classic game have one.
     pub slip: Option<String>,
     #[serde(default, deserialize_with = "board")]
     pub board: Variant,
@@ -62,17 +63,17 @@ impl Lesson {
         self.drill == Drill::Exam
     }
 
-    /// What its positions ask for. `seed` is for an opponent, if it has one.
+    /// Returns the goal of this lesson's exercises. `seed` seeds the opponent in the exam.
     pub(super) fn goal(&self, seed: u64) -> Goal {
         match self.drill {
             Drill::Classic(_) => Goal::BestMove,
             Drill::Exam => Goal::Survive(seed),
-            Drill::Five(rule) => Goal::Rule(OwnRule::Five(rule)),
-            Drill::Ultimate(rule) => Goal::Rule(OwnRule::Ultimate(rule)),
+            Drill::Five(rule) => Goal::Rule(DrillRule::Five(rule)),
+            Drill::Ultimate(rule) => Goal::Rule(DrillRule::Ultimate(rule)),
         }
     }
 
-    /// Of the course that suits a player of `variant`.
+    /// Returns the first lesson of the course for a player of `variant`.
     pub fn first(variant: Variant) -> Option<&'static Self> {
         LESSONS.iter().find(|lesson| lesson.board == boards::course(variant))
     }
@@ -81,13 +82,13 @@ impl Lesson {
         progress.lessons.contains(&self.id)
     }
 
-    /// The first that is not done, in the course for a player of `variant`.
+    /// Returns the first unfinished lesson of the course for `variant`, or `None` if all are done.
     pub fn next_for(variant: Variant, progress: &Progress) -> Option<&'static Self> {
         std::iter::successors(Self::first(variant), |lesson| lesson.next())
             .find(|lesson| !lesson.is_done(progress))
     }
 
-    /// The lesson that follows this one in its course.
+    /// Returns the next lesson in the same course, or `None` after the last.
     pub fn next(&self) -> Option<&'static Self> {
         LESSONS
             .iter()
@@ -96,33 +97,35 @@ impl Lesson {
             .filter(|next| next.board == self.board)
     }
 
-    /// Its positions, each in the one of its eight turns and mirrors that `turn` picks.
-    pub(super) fn games(&self, mut turn: impl FnMut() -> usize) -> Vec<Game> {
-        let read = |position: &String| self.game(position, Symmetry::ALL[turn()]);
+    /// Returns this lesson's positions, each rotated or reflected. `pick_symmetry` is called once
+    /// per position, and returns an index into `Symmetry::ALL`.
+    pub(super) fn games(&self, mut pick_symmetry: impl FnMut() -> usize) -> Vec<Game> {
+        let read = |position: &String| self.game(position, Symmetry::ALL[pick_symmetry()]);
         self.positions.iter().filter_map(read).collect()
     }
 
-    /// Returns its first position, as a picture of what it teaches.
+    /// Returns this lesson's first position, as an illustration of what it teaches.
     pub fn sample(&self) -> Option<Game> {
         self.game(self.positions.first()?, Symmetry::ALL[0])
     }
 
-    /// Returns `position` on this lesson's board, turned or mirrored by `symmetry`.
+    /// Parses `position` on this lesson's board, transformed by `symmetry`. Returns `None` if the
+    /// position is invalid.
     pub(super) fn game(&self, position: &str, symmetry: Symmetry) -> Option<Game> {
-        Game::read(&turned(position, self.board, symmetry)?, self.board).ok()
+        Game::read(&transformed(position, self.board, symmetry)?, self.board).ok()
     }
 }
 
-/// A lesson's `position`, turned or mirrored.
-fn turned(position: &str, variant: Variant, symmetry: Symmetry) -> Option<String> {
+/// Returns the text of `position` transformed by `symmetry`, or `None` if it is invalid.
+fn transformed(position: &str, variant: Variant, symmetry: Symmetry) -> Option<String> {
     let game = Game::replay(position, variant).ok()?;
     let image = |cell| symmetry.apply(variant, cell);
     Some(match variant {
         Variant::Row(_) => {
-            let signs = variant
+            let characters = variant
                 .cells()
                 .map(|cell| game.get(image(cell)).map_or(".".into(), |mark| mark.to_string()));
-            format!("{}:{}", signs.collect::<String>(), game.to_move())
+            format!("{}:{}", characters.collect::<String>(), game.to_move())
         }
         Variant::Ultimate => {
             let names: Vec<_> =
@@ -132,7 +135,8 @@ fn turned(position: &str, variant: Variant, symmetry: Symmetry) -> Option<String
     })
 }
 
-/// The lesson whose rule would have saved a classic game that the player lost.
+/// Returns the lesson whose rule would have saved the player from losing `round`. Returns `None`
+/// unless `round` is a classic game that the player lost from a losing position.
 pub fn lesson_for_loss(round: &Round) -> Option<&'static Lesson> {
     if round.game.variant() != Variant::default()
         || PlayerResult::of(round) != Some(PlayerResult::Loss)
@@ -142,12 +146,12 @@ pub fn lesson_for_loss(round: &Round) -> Option<&'static Lesson> {
     let player = round.seats.player()?;
     let mut coach = Coach::default();
     let mut game = round.game.clone();
-    // A game may have been given up before it was lost.
+    // The player may have resigned in a position that was not lost.
     let lost = if game.to_move() == player { -1 } else { 1 };
     if coach.analyze(&game, &Limits::new(Duration::ZERO)).verdict.value() != Some(lost) {
         return None;
     }
-    // The last position in which the player could still have held. 3x3 is solved with no time.
+    // Find the last position in which the player was not yet lost. 3x3 needs no search time.
     while game.undo().is_some() {
         if game.to_move() == player
             && coach.analyze(&game, &Limits::new(Duration::ZERO)).verdict.value() != Some(-1)

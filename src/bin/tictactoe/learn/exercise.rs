@@ -1,4 +1,4 @@
-//! One position to be answered, and the judging of an answer.
+//! An exercise: a position for the player to answer, with hints and the judging of answers.
 
 use std::time::Duration;
 
@@ -9,42 +9,44 @@ use tictactoe::{Cell, Limits, Mark, Outcome};
 
 use super::Lesson;
 use super::course::Drill;
-use super::drill::{OwnRule, Ruling};
+use super::drill::{DrillRule, Ruling};
 use super::retry::Retry;
 use super::rules::{self, ClassicRule};
 use crate::words::{Narrator, critique, playback};
 
-/// Only 3x3 is searched here, and that is solved at once.
+/// Search time for lesson positions. Zero is enough, since they are 3x3, which is solved at once.
 const THINK_TIME: Duration = Duration::ZERO;
+/// Search budget, in nodes, for checking whether a wrong puzzle answer still wins more slowly.
 const NODES_FOR_A_SLOWER_WIN: u64 = 100_000;
 const SECOND_TRY: &str = "Not quite: there is a better move. Have another look.";
 
+/// What the player must do to complete an exercise.
 #[derive(Clone, Debug)]
 pub(super) enum Goal {
-    /// One move, as good as any that there is.
+    /// Play one optimal move.
     BestMove,
-    /// One move that keeps this rule.
-    Rule(OwnRule),
-    /// Play on to the end without losing, against Perfect with this seed.
+    /// Play one move that satisfies this rule.
+    Rule(DrillRule),
+    /// Finish the game without losing, against the Perfect level with this random seed.
     Survive(u64),
     Win(Puzzle),
-    /// One move, as good as the best that a review found.
+    /// Play one move about as good as the best that a review found.
     Retry(Box<Retry>),
 }
 
-/// The help that is on view.
+/// The help currently displayed for an exercise.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Help {
     #[default]
     None,
-    /// Nothing yet, but that help has a price.
+    /// A warning that asking again for help will stop this exam game from counting.
     Warning(String),
     Hint(String),
-    /// In words, and as the moves of both sides.
+    /// The solution as a sentence, and as a sequence of both sides' moves.
     Solution(String, Vec<Cell>),
 }
 
-/// The most that the player has been told at any point of an exercise.
+/// The most help that the player has received during an exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Revealed {
     Nothing,
@@ -56,29 +58,30 @@ pub(super) enum Revealed {
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub game: Game,
-    /// The player's.
+    /// The mark that the player plays.
     pub mark: Mark,
     pub help: Help,
     pub is_done: bool,
     pub(super) goal: Goal,
-    /// How many moves had been made when it was set.
+    /// The number of moves already played when the exercise began.
     pub(super) first: usize,
-    /// Whether an answer was wrong, or the solution was asked for.
+    /// Whether an answer was wrong or could not be judged, or the solution was asked for.
     pub(super) is_missed: bool,
     pub(super) revealed: Revealed,
-    /// In the position on view. The first gives nothing away.
+    /// The number of consecutive wrong answers. Feedback on the first does not reveal the solution.
     wrong_answers: u32,
 }
 
+/// The outcome of one answer to an exercise, with the feedback for the player.
 #[derive(Clone, Debug)]
 pub enum Attempt {
-    /// With the other side's reply, where the exercise goes on.
+    /// A correct answer, with the opponent's reply if there is one.
     Right { words: String, reply: Option<Cell> },
-    /// Right, and the exercise is over. With the moves that show what the answer leads to.
+    /// A correct answer that ends the exercise, with moves that demonstrate what it leads to.
     Shown { words: String, continuation: Vec<Cell> },
-    /// With the board after the answer, and the moves that punish it, if any do.
+    /// A wrong answer, with the position after it and any moves that punish it.
     Wrong { words: String, after: Game, punishment: Vec<Cell> },
-    /// The move is not legal.
+    /// A move that is illegal or could not be judged, with the reason.
     Refused(String),
 }
 
@@ -87,12 +90,12 @@ pub(super) fn perfect_move(game: &Game, seed: u64) -> Option<Cell> {
         .choose(game.as_row()?, &mut Context::new(seed, Limits::new(THINK_TIME)))
 }
 
-/// Whether the side to move wins `game` by playing `cell`.
+/// Returns whether the side to move wins `game` at once by playing `cell`.
 fn wins_at(game: &Game, cell: Cell) -> bool {
     game.after(cell).outcome().and_then(Outcome::winner) == Some(game.to_move())
 }
 
-/// Whether a short search proves that the side to move loses `game`.
+/// Returns whether a short search proves that the side to move loses `game`.
 fn is_lost(game: &Game, stop: &Limits) -> bool {
     let limits = stop.clone().with_time(Duration::MAX).with_nodes(NODES_FOR_A_SLOWER_WIN);
     Coach::default().analyze(game, &limits).verdict.value() == Some(-1)
@@ -113,7 +116,7 @@ impl Exercise {
         }
     }
 
-    /// `X to play and win in 3`, or `You are X. Your move`.
+    /// Returns the instruction for the player, such as `X to play and win in 3`.
     pub fn task(&self) -> String {
         match &self.goal {
             Goal::Win(puzzle) => format!("{} to play and win in {}", self.mark, puzzle.moves()),
@@ -128,7 +131,8 @@ impl Exercise {
         matches!(self.goal, Goal::Win(_))
     }
 
-    /// Judges the move `cell`. That may need a search, which `stop` can cancel.
+    /// Judges `cell` as the player's answer, and plays it if it is correct. Judging may need a
+    /// search, which `stop` can cancel.
     pub fn answer(&mut self, cell: Cell, narrator: Narrator, stop: &Limits) -> Attempt {
         let mut after = self.game.clone();
         if let Err(error) = after.play(cell) {
@@ -159,7 +163,8 @@ impl Exercise {
         attempt
     }
 
-    /// A hint, and at the second asking the solution.
+    /// Sets `self.help` to a hint on the first call, and to the solution on the next. In an exam
+    /// game that would still count, a warning comes before the hint.
     pub fn ask_for_help(&mut self, narrator: Narrator) {
         if matches!(self.goal, Goal::Survive(_))
             && self.help == Help::None
@@ -174,7 +179,8 @@ impl Exercise {
         let moves = match &self.goal {
             Goal::Win(puzzle) => {
                 let moves = puzzle.solution();
-                // With no time the coach sees only the short wins, which one reason explains.
+                // With no search time the coach finds only short wins, which one reason can
+                // explain.
                 let tip = Coach::default().tip(&self.game, &Limits::new(Duration::ZERO));
                 why = tip
                     .filter(|tip| {
@@ -261,7 +267,7 @@ impl Exercise {
 
     fn answer_drill(
         &mut self,
-        drill: OwnRule,
+        drill: DrillRule,
         cell: Cell,
         after: Game,
         narrator: Narrator,
@@ -278,9 +284,9 @@ impl Exercise {
                     Attempt::Shown { words, continuation }
                 }
             }
-            // The punishment would stand on the very spot that is to be found.
+            // Showing the punishing reply would reveal the cell that the player must find.
             Ruling::Broken(_, Some(_))
-                if self.wrong_answers == 0 && matches!(drill, OwnRule::Five(_)) =>
+                if self.wrong_answers == 0 && matches!(drill, DrillRule::Five(_)) =>
             {
                 Attempt::Wrong { words: SECOND_TRY.into(), after, punishment: Vec::new() }
             }
@@ -340,39 +346,44 @@ impl Exercise {
         self.game = after;
         let reply =
             if let Goal::Survive(seed) = self.goal { perfect_move(&self.game, seed) } else { None };
-        let goes_on = reply.is_some_and(|reply| self.game.play(reply).is_ok());
-        self.is_done = !goes_on || self.game.outcome().is_some();
+        let continues = reply.is_some_and(|reply| self.game.play(reply).is_ok());
+        self.is_done = !continues || self.game.outcome().is_some();
         Attempt::Right { words, reply }
     }
 
-    /// The coach's move, or the rule's where they differ.
+    /// Returns the coach's tip for the position. If the lesson's rule does not allow that move,
+    /// returns a tip for the rule's first move instead.
     fn lesson_tip(&self) -> Option<Tip> {
         let limits = Limits::new(THINK_TIME);
         let tip = Coach::default().tip(&self.game, &limits)?;
-        let Some((_, cells)) = self.taught().filter(|(_, cells)| !cells.contains(&tip.cell)) else {
+        let Some((_, cells)) =
+            self.applicable_rule().filter(|(_, cells)| !cells.contains(&tip.cell))
+        else {
             return Some(tip);
         };
         let after = self.game.after(cells[0]);
         Coach::default().judge_last_move(&after, &limits).map(|judged| judged.played)
     }
 
-    /// The lesson whose rule applies, and where that says to play. The exam has no rule.
-    fn taught(&self) -> Option<(&'static Lesson, Vec<Cell>)> {
+    /// Returns the first lesson whose rule applies to the position, with the moves that it allows.
+    /// Returns `None` unless the goal is `BestMove`: the exam, for example, has no rule.
+    fn applicable_rule(&self) -> Option<(&'static Lesson, Vec<Cell>)> {
         let is_taught = matches!(self.goal, Goal::BestMove);
         rules::first_to_apply(self.game.as_row().filter(|_| is_taught)?)
     }
 
-    /// For a right answer. It speaks of that move, though the reply may be on the board by then.
+    /// Returns the feedback for the correct move `played`. It describes that move, even though the
+    /// opponent's reply may be on the board when it is shown.
     fn praise(&self, played: &Tip, narrator: Narrator) -> String {
-        match self.taught() {
+        match self.applicable_rule() {
             Some((_, cells)) if !cells.contains(&played.cell) => {
                 format!(
                     "Right: that is good too. The lesson would pick {}.",
-                    place(&cells, narrator)
+                    describe_cells(&cells, narrator)
                 )
             }
             Some((lesson, cells)) if lesson.drill == Drill::Classic(ClassicRule::Quiet) => {
-                format!("Right: when all is quiet, take {}.", place(&cells, narrator))
+                format!("Right: when all is quiet, take {}.", describe_cells(&cells, narrator))
             }
             _ if played.idea == Some(Idea::AnyMoveIsSafe) => "Right: that was safe.".into(),
             _ => narrator
@@ -382,8 +393,8 @@ impl Exercise {
     }
 }
 
-/// What `cells` of 3x3 have in common.
-fn place(cells: &[Cell], narrator: Narrator) -> String {
+/// Names the 3x3 `cells` as a group: "the centre", "an edge", "a corner", or a single spot.
+fn describe_cells(cells: &[Cell], narrator: Narrator) -> String {
     match (cells[0].row(), cells[0].col()) {
         (1, 1) => "the centre".into(),
         _ if cells.len() == 1 => format!("spot {}", narrator.name(cells[0])),

@@ -1,4 +1,7 @@
-//! Lessons and puzzles. Both front ends stand on this, and neither repeats it.
+//! Lessons, puzzles and retries of mistakes, shared by both front ends.
+//!
+//! Start with [`Trainer`], which picks each [`Exercise`] and computes the progress that it earns.
+//! `course.rs` loads the lessons, and `rules.rs` and `drill` hold the rules that they teach.
 
 mod course;
 mod drill;

@@ -9,16 +9,16 @@ use tictactoe::{Limits, Mark};
 use super::Seen;
 use crate::{boards, words};
 
-/// How many positions to look at for a puzzle at the player's level, before taking an easier one.
-/// That takes about a second, and a seed finds the same puzzle on every machine.
+/// Search budget, in nodes, for a puzzle at the player's level before trying an easier one. It
+/// takes about a second. Counting nodes makes a seed find the same puzzle on every machine.
 const PUZZLE_NODES: u64 = 2_000_000;
-/// The same for a length that was asked for, before saying that there is none.
+/// Search budget, in nodes, for a puzzle of a length that the player specified.
 const ASKED_PUZZLE_NODES: u64 = 10 * PUZZLE_NODES;
 
-/// Why there is no exercise to be had.
+/// The reason that no exercise is available.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ExerciseError {
-    /// Every puzzle that turns up on one board has been seen, and the player may go on to another.
+    /// The search finds only already-seen puzzles on `board`. The player may continue on `next`.
     UsedUp {
         board: Variant,
         next: Variant,
@@ -47,7 +47,7 @@ pub(super) struct PuzzleFinder<'a> {
     pub stop: &'a Limits,
 }
 
-/// What a search for one length came to.
+/// The result of searching for a puzzle of one length.
 enum SearchResult {
     New(Puzzle),
     OnlyRepeats,
@@ -59,22 +59,24 @@ impl PuzzleFinder<'_> {
         match self.find(moves, ASKED_PUZZLE_NODES) {
             SearchResult::New(puzzle) => Ok(puzzle),
             SearchResult::OnlyRepeats => Err(self.used_up()),
-            SearchResult::Nothing => Err(self.none(&format!(" with a win in {moves}"))),
+            SearchResult::Nothing => Err(self.not_found(&format!(" with a win in {moves}"))),
         }
     }
 
-    /// Failing that a shorter one, and where the board is running out, a longer one.
+    /// Finds an unseen puzzle with a win in `level` moves, falling back to shorter wins. Tries
+    /// longer wins only if a search has found nothing but repeats.
     pub fn at_level(&mut self, level: u8) -> Result<Puzzle, ExerciseError> {
         let longest = boards::longest_puzzle(self.variant);
         let mut is_running_out = false;
         for moves in (1..=level).rev().chain(level + 1..=longest) {
-            // Whoever has used up the longer wins is better served by a new board than by these.
+            // After exhausting the longer wins, a new board serves the player better than wins in
+            // 1.
             let is_too_easy = moves == 1 && is_running_out;
             let is_too_hard = moves > level && !is_running_out;
             if is_too_easy || is_too_hard {
                 continue;
             }
-            // The longest wins are rare among so few marks, and worth a wait.
+            // The longest wins are rare in positions with few marks, so they get a larger budget.
             let nodes = if moves == longest { 4 * PUZZLE_NODES } else { PUZZLE_NODES };
             match self.find(moves, nodes) {
                 SearchResult::New(puzzle) => return Ok(puzzle),
@@ -82,7 +84,7 @@ impl PuzzleFinder<'_> {
                 SearchResult::Nothing => {}
             }
         }
-        Err(if is_running_out { self.used_up() } else { self.none("") })
+        Err(if is_running_out { self.used_up() } else { self.not_found("") })
     }
 
     fn find(&mut self, moves: u8, nodes: u64) -> SearchResult {
@@ -90,14 +92,14 @@ impl PuzzleFinder<'_> {
             return SearchResult::OnlyRepeats;
         }
         let limits = self.stop.clone().with_time(Duration::MAX).with_nodes(nodes);
-        let mut has_met_any = false;
+        let mut found_any = false;
         let is_new = |game: &Game| {
-            has_met_any = true;
+            found_any = true;
             !self.seen.has(game)
         };
         match Puzzle::find_for(self.mark, self.variant, moves, self.seed, &limits, is_new) {
             Some(puzzle) => SearchResult::New(puzzle),
-            None if has_met_any => {
+            None if found_any => {
                 self.seen.used_up.insert((self.variant, moves));
                 SearchResult::OnlyRepeats
             }
@@ -105,17 +107,18 @@ impl PuzzleFinder<'_> {
         }
     }
 
-    /// The next board is the first on the menu that is bigger, and has puzzles.
+    /// Returns the error for a board with no unseen puzzles. It suggests the first larger board on
+    /// the menu that has puzzles, if there is one.
     fn used_up(&self) -> ExerciseError {
         let size = |board: Variant| boards::order(board);
         let is_next = |&board: &Variant| size(board) > size(self.variant) && !board.is_misere();
         match boards::menu().into_iter().find(is_next) {
             Some(next) => ExerciseError::UsedUp { board: self.variant, next },
-            None => self.none(" that you have not seen"),
+            None => self.not_found(" that you have not seen"),
         }
     }
 
-    fn none(&self, wanted: &str) -> ExerciseError {
+    fn not_found(&self, wanted: &str) -> ExerciseError {
         let board = words::game_name(self.variant);
         ExerciseError::Other(format!("No puzzle{wanted} could be found on {board}."))
     }

@@ -1,4 +1,4 @@
-//! A second try at a move of a game that has been reviewed.
+//! Retrying a move of a reviewed game.
 
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ use crate::config::Settings;
 use crate::round::{Review, Round, is_poor};
 use crate::words::{Narrator, advice, playback};
 
-/// Few of the searches that judging a move allows for are ever made. With so many times
-/// `think_time`, a try is looked at as deeply as the analysis board would.
-const THOROUGHNESS: u32 = 4;
+/// Multiplier of `think_time` for judging a retry. Judging budgets for more searches than it
+/// usually runs, so this factor gives it about the depth of the analysis board.
+const THINK_TIME_FACTOR: u32 = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Retry {
@@ -25,9 +25,10 @@ pub(super) struct Retry {
 }
 
 impl Retry {
-    /// For the move at `index`, and then for each of the player's other mistakes.
+    /// Returns a retry for the move at `index`, followed by one for each of the player's later
+    /// mistakes and then each earlier one.
     pub fn all(round: &Round, review: &Review, index: usize, settings: &Settings) -> Vec<Self> {
-        // A game that was lost already has nothing to be saved.
+        // Skip mistakes made in positions that were already lost.
         let could_be_saved = |&other: &usize| {
             review.get(other).is_some_and(|played| played.best.verdict.value() != Some(-1))
         };
@@ -48,7 +49,8 @@ impl Retry {
         retries
     }
 
-    /// Judges the last move of `after`. A wrong one is answered without giving the best away.
+    /// Judges the last move of `after` as the player's answer. The feedback on a wrong answer does
+    /// not reveal the best move.
     pub fn judge(&self, after: Game, narrator: Narrator, stop: &Limits) -> Attempt {
         let best = &self.played.best;
         let mark = self.played.mark;
@@ -61,14 +63,16 @@ impl Retry {
                 return right(narrator.why(best, mark).or(Some("that is the best move".into())));
             }
             Some(&cell) if cell == self.played.cell => Some(self.played.clone()),
-            _ => Coach::default()
-                .judge_last_move(&after, &stop.clone().with_time(self.think_time * THOROUGHNESS)),
+            _ => Coach::default().judge_last_move(
+                &after,
+                &stop.clone().with_time(self.think_time * THINK_TIME_FACTOR),
+            ),
         };
         let Some(judged) = judged else {
             return Attempt::Refused("That move could not be judged".into());
         };
         let falls_short = Grade::of(self.played.chances_before, judged.chances_after) > Grade::Good;
-        let lets_win_go = best.verdict.value() == Some(1) && judged.verdict.value() != Some(1);
+        let misses_win = best.verdict.value() == Some(1) && judged.verdict.value() != Some(1);
         let loses = judged.verdict.value() == Some(-1) && best.verdict.value() != Some(-1);
         if !is_poor(&judged) && !falls_short && !loses {
             let worth = judged.chances_after.is_known().then(|| {
@@ -98,7 +102,7 @@ impl Retry {
             Verdict::Loss(1) if !after.variant().is_misere() => "and wins".into(),
             Verdict::Loss(_) => "and can force a win".into(),
             Verdict::Draw => "and it is only a draw".into(),
-            _ if lets_win_go => "and the sure win is gone".into(),
+            _ if misses_win => "and the sure win is gone".into(),
             _ => format!("and your chances are only {}", advice::worth(judged.chances_after)),
         };
         let punishment = if reply.verdict.value() == Some(1) {

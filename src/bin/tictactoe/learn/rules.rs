@@ -1,5 +1,5 @@
-//! What each lesson's rule says to play on 3x3. It names the lesson for a mistake, and lets a test
-//! prove that the course is enough.
+//! The moves that each 3x3 lesson's rule allows. They identify the lesson for a mistake, and let a
+//! test prove that following the course never loses.
 
 use serde::Deserialize;
 use tictactoe::tactics::{forks, wins};
@@ -22,7 +22,7 @@ pub(super) enum ClassicRule {
     Quiet,
 }
 
-/// The first lesson whose rule applies, and every move that it allows.
+/// Returns the first lesson whose rule applies to `game`, with every move that the rule allows.
 pub(super) fn first_to_apply(game: &Game) -> Option<(&'static Lesson, Vec<Cell>)> {
     for lesson in LESSONS.iter() {
         if let Drill::Classic(rule) = lesson.drill {
@@ -53,7 +53,7 @@ fn allowed(rule: ClassicRule, game: &Game) -> Vec<Cell> {
         (ClassicRule::Corner, &[opening]) if is_corner(opening) => free(&is_centre),
         (ClassicRule::Edge, [_]) => free(&is_centre),
         (ClassicRule::Trap, _) if their_forks.len() > 1 => free(&|cell| {
-            wins(&with(board, cell, us), us).iter().any(|block| !their_forks.contains(block))
+            wins(&with_mark(board, cell, us), us).iter().any(|block| !their_forks.contains(block))
         }),
         (ClassicRule::Quiet, _) => [free(&is_centre), free(&is_corner), free(&|_| true)]
             .into_iter()
@@ -67,7 +67,7 @@ fn cells(board: &Board, test: impl Fn(Cell) -> bool) -> Vec<Cell> {
     board.rules().cells().filter(|&cell| test(cell)).collect()
 }
 
-fn with(board: &Board, cell: Cell, mark: Mark) -> Board {
+fn with_mark(board: &Board, cell: Cell, mark: Mark) -> Board {
     let mut board = board.clone();
     board.place(cell, mark);
     board

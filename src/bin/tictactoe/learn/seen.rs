@@ -1,51 +1,51 @@
-//! The puzzles that have been posed in this sitting.
+//! The puzzles already posed since the trainer was created.
 
 use std::collections::HashSet;
 
 use tictactoe::tactics::Symmetry;
 use tictactoe::variant::{Game, Variant};
 
-/// Two positions are the same if turning, mirroring or swapping the marks makes one the other.
+/// A set of puzzle positions, compared up to rotation, reflection and swapping X with O.
 #[derive(Clone, Debug, Default)]
 pub struct Seen {
-    positions: HashSet<(Variant, Picture)>,
-    /// The lengths of win for which a search has found only repeats, and need not be made again.
+    positions: HashSet<(Variant, PositionKey)>,
+    /// The variants and win lengths, in moves, whose search found only repeats and is not rerun.
     pub(super) used_up: HashSet<(Variant, u8)>,
 }
 
-/// The cells in reading order, as the side to move sees them.
-type Picture = Vec<Spot>;
+/// A position's cells in reading order, relative to the side to move.
+type PositionKey = Vec<Spot>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Spot {
     Ours,
     Theirs,
     Playable,
-    /// Empty, but not in a board where the next move may be.
-    Barred,
+    /// An empty cell that is not a legal move, because of Ultimate's rules.
+    Unplayable,
 }
 
 impl Seen {
     pub(super) fn add(&mut self, game: &Game) {
-        self.positions.insert((game.variant(), picture(game, Symmetry::ALL[0])));
+        self.positions.insert((game.variant(), position_key(game, Symmetry::ALL[0])));
     }
 
     pub(super) fn has(&self, game: &Game) -> bool {
         let variant = game.variant();
         Symmetry::of(variant)
             .iter()
-            .any(|&symmetry| self.positions.contains(&(variant, picture(game, symmetry))))
+            .any(|&symmetry| self.positions.contains(&(variant, position_key(game, symmetry))))
     }
 }
 
-fn picture(game: &Game, symmetry: Symmetry) -> Picture {
+fn position_key(game: &Game, symmetry: Symmetry) -> PositionKey {
     let variant = game.variant();
     let legal = game.legal_moves();
     let spot = |cell| match game.get(cell) {
         Some(mark) if mark == game.to_move() => Spot::Ours,
         Some(_) => Spot::Theirs,
         None if legal.contains(&cell) => Spot::Playable,
-        None => Spot::Barred,
+        None => Spot::Unplayable,
     };
     variant.cells().map(|cell| spot(symmetry.apply(variant, cell))).collect()
 }

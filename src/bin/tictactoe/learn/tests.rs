@@ -43,8 +43,8 @@ fn the_taught_rules_alone_never_lose() {
 fn no_lesson_asks_one_position_twice() {
     for lesson in LESSONS.iter().take_while(|lesson| !lesson.is_exam()) {
         let asked: Vec<_> = lesson.games(|| 0).into_iter().map(|game| game.to_string()).collect();
-        for turn in 0..8 {
-            for (index, game) in lesson.games(|| turn).into_iter().enumerate() {
+        for symmetry_index in 0..8 {
+            for (index, game) in lesson.games(|| symmetry_index).into_iter().enumerate() {
                 assert!(!asked[..index].contains(&game.to_string()), "{}", lesson.id);
             }
         }
@@ -55,7 +55,7 @@ fn no_lesson_asks_one_position_twice() {
 fn each_position_teaches_its_own_rule_and_can_be_got_wrong() {
     for lesson in LESSONS.iter().take_while(|lesson| !lesson.is_exam()) {
         assert!(text::wrap(&lesson.rule, 30).len() <= 3, "{}", lesson.id);
-        for game in (0..8).flat_map(|turn| lesson.games(|| turn)) {
+        for game in (0..8).flat_map(|symmetry_index| lesson.games(|| symmetry_index)) {
             let (applies, cells) = rules::first_to_apply(game.as_row().unwrap()).unwrap();
             assert_eq!(applies, lesson, "{game}");
             let mut helped = Exercise::new(game.clone(), exercise::Goal::BestMove);
@@ -139,16 +139,16 @@ fn puzzles_take_turns_of_mark_and_never_repeat_until_the_next_board_is_offered()
         };
         assert_eq!(exercise.mark, Mark::ALL[posed.len() % 2]);
         assert!(!exercise.task().ends_with('1'));
-        let sign = |cell| match exercise.game.get(cell) {
+        let character = |cell| match exercise.game.get(cell) {
             Some(mark) if mark == exercise.mark => 'X',
             Some(_) => 'O',
             None => '.',
         };
-        let position: String = classic.cells().map(sign).collect();
+        let position: String = classic.cells().map(character).collect();
         for symmetry in Symmetry::ALL {
-            let turned: String =
-                classic.cells().map(|cell| sign(symmetry.apply(classic, cell))).collect();
-            assert!(!posed.contains(&turned));
+            let transformed: String =
+                classic.cells().map(|cell| character(symmetry.apply(classic, cell))).collect();
+            assert!(!posed.contains(&transformed));
         }
         posed.push(position);
         exercise.is_done = true;

@@ -1,4 +1,4 @@
-//! Which exercise comes next, and what finishing one earns.
+//! Choosing the next exercise, and computing the progress earned by finishing one.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -21,9 +21,9 @@ use crate::words::{self, Narrator};
 #[derive(Clone, Copy, Debug)]
 pub enum Topic {
     Lesson(&'static Lesson),
-    /// With the length of the win, where one was asked for.
+    /// Puzzles on this variant, with the length of the win in moves if the player specified one.
     Puzzles(Variant, Option<u8>),
-    /// Those of a game that has been reviewed.
+    /// Retries of the mistakes in a reviewed game of this variant.
     Mistakes(Variant),
 }
 
@@ -36,12 +36,12 @@ impl Topic {
     }
 }
 
-/// What finishing an exercise gives to say, and to store.
+/// The messages to show and the progress to store after an exercise.
 #[derive(Clone, Default)]
 pub struct Completion {
-    /// For a moment that is worth a band across the screen.
+    /// A banner for an achievement, such as "Solved!".
     pub headline: Option<&'static str>,
-    /// What won a puzzle.
+    /// A sentence that names the tactic that won the puzzle.
     pub idea: Option<String>,
     pub words: Option<String>,
     pub change: Option<Change>,
@@ -62,38 +62,39 @@ impl Completion {
 #[derive(Clone, Debug)]
 pub struct Trainer {
     pub topic: Topic,
-    /// A seed repeats a puzzle, so the player's own games must then stay out of it.
+    /// Whether puzzles may come from the player's own games. False when a seed is set, because a
+    /// seed must reproduce the same puzzles.
     pub uses_own_games: bool,
     pub seen: Seen,
-    /// Who is to solve the next puzzle. The marks take turns.
+    /// The side to move in the next generated puzzle. X and O alternate.
     mark: Mark,
-    /// The puzzles solved in a row, up to the last that was finished.
+    /// The current streak of solved puzzles, not counting the one in progress.
     run: u32,
-    /// What is left of a lesson, from the position that is being asked.
+    /// The lesson's remaining positions, starting with the current one.
     queue: VecDeque<Game>,
-    /// The same for the mistakes of a game.
+    /// The remaining retries of a game's mistakes, starting with the current one.
     retries: VecDeque<Retry>,
     total: usize,
-    /// The position of the puzzle that is being asked, if it is from the player's own game.
+    /// The current puzzle's position as text, if it comes from one of the player's own games.
     own: Option<String>,
-    /// The length of its win.
+    /// The length in moves of the current puzzle's win, or `None` if no puzzle has been posed.
     pub level: Option<u8>,
     random: Context,
 }
 
 impl Trainer {
-    /// `entropy` stands in where `seed` is not set.
+    /// Creates a trainer for `topic`. `entropy` is the random seed if `seed` is not set.
     pub fn new(topic: Topic, seed: Seed, entropy: u64) -> Self {
         let uses_own_games = seed == Seed::NONE;
         let seed = seed.or(entropy);
         let mut random = Context::new(seed, Limits::new(Duration::ZERO));
         let mut queue = VecDeque::new();
         if let Topic::Lesson(lesson) = topic {
-            let mut turn = || random.pick(&[0, 1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
-            queue.extend(lesson.games(&mut turn));
-            // In the exam's other seat the opening is the player's, and Perfect has answered it.
+            let mut pick_symmetry = || random.pick(&[0, 1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
+            queue.extend(lesson.games(&mut pick_symmetry));
+            // The exam also poses each opening from the opener's side, after Perfect's reply.
             if lesson.is_exam() {
-                for mut game in lesson.games(turn) {
+                for mut game in lesson.games(pick_symmetry) {
                     if perfect_move(&game, seed).is_some_and(|reply| game.play(reply).is_ok()) {
                         queue.push_back(game);
                     }
@@ -115,14 +116,16 @@ impl Trainer {
         }
     }
 
-    /// A second try at the reviewed move at `index`, and then at the player's other mistakes.
+    /// Creates a trainer that retries the reviewed move at `index`, and then the player's other
+    /// mistakes.
     pub fn of_mistakes(round: &Round, review: &Review, index: usize, settings: &Settings) -> Self {
         let retries = Retry::all(round, review, index, settings);
         let trainer = Self::new(Topic::Mistakes(round.game.variant()), settings.seed, 0);
         Self { uses_own_games: false, total: retries.len(), retries: retries.into(), ..trainer }
     }
 
-    /// `Block` and `2 of 3`, or `Puzzle, level 3` and the goal.
+    /// Returns the current exercise's title and subtitle, such as `Block` and `2 of 3`, or
+    /// `Puzzle, level 3` and the goal of the game.
     pub fn heading(&self) -> [String; 2] {
         let puzzle = self.level.map_or("Puzzle".into(), |level| format!("Puzzle, level {level}"));
         match self.topic {
@@ -145,28 +148,30 @@ impl Trainer {
         }
     }
 
-    /// The run of puzzles, which a wrong answer to `exercise` ends at once. A lesson has none.
+    /// Returns the streak of solved puzzles, which drops to zero as soon as `exercise` is missed.
+    /// Returns `None` if `exercise` is not a puzzle.
     pub fn run(&self, exercise: &Exercise, progress: &Progress) -> Option<Streak> {
         let now = if exercise.is_missed { 0 } else { self.run };
         exercise.is_puzzle().then_some(Streak { now, best: progress.best_run })
     }
 
-    /// Carries on with the puzzles on `board`.
+    /// Switches a puzzle trainer to `board`. Has no effect on other topics.
     pub fn move_to(&mut self, board: Variant) {
         if let Topic::Puzzles(variant, _) = &mut self.topic {
             *variant = board;
         }
     }
 
-    /// Puzzles never are.
+    /// Returns whether no exercises remain. Always false for puzzles.
     pub fn is_over(&self) -> bool {
         !matches!(self.topic, Topic::Puzzles(..))
             && self.queue.is_empty()
             && self.retries.is_empty()
     }
 
-    /// The next exercise, or why there is none. A puzzle takes a while, so `stop` may call it off.
-    /// Wins that were missed in the player's `recent` games come first.
+    /// Returns the next exercise, or why there is none. Finding a puzzle can be slow, and `stop`
+    /// cancels the search. Wins missed in the player's `recent` games are posed before generated
+    /// puzzles.
     pub fn next(
         &mut self,
         progress: &Progress,
@@ -221,7 +226,7 @@ impl Trainer {
         Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
     }
 
-    /// Leaves `exercise` behind, done or not.
+    /// Ends `exercise`, whether solved or skipped, and returns what to show and store.
     pub fn finish(
         &mut self,
         exercise: &Exercise,
@@ -275,10 +280,12 @@ impl Trainer {
         }
         let asked = self.queue.pop_front();
         if let Some(asked) = asked.filter(|_| exercise.revealed == Revealed::Answer) {
-            // It comes back turned or mirrored, so that remembering the spot is not enough.
+            // Requeue the position rotated or reflected, so that remembering the spot is not
+            // enough.
             let symmetry = self.random.pick(&Symmetry::ALL[1..]);
-            let turned = symmetry.and_then(|symmetry| lesson.game(&asked.to_string(), symmetry));
-            self.queue.push_back(turned.unwrap_or(asked));
+            let transformed =
+                symmetry.and_then(|symmetry| lesson.game(&asked.to_string(), symmetry));
+            self.queue.push_back(transformed.unwrap_or(asked));
             let words = "You needed the answer for that one, so it will come again.";
             return Completion { words: Some(words.into()), ..Completion::default() };
         }

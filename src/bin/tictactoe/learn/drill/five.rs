@@ -11,9 +11,9 @@ use crate::words::Narrator;
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum FiveRule {
-    /// Block theirs, or else make one.
+    /// Block the opponent's open three if there is one, or else make an open three.
     OpenThree,
-    /// Block theirs, or else make one with both ends open.
+    /// Block the opponent's four if there is one, or else make a four with both ends open.
     Four,
     DoubleThree,
     FourThree,
@@ -73,7 +73,8 @@ impl FiveRule {
     }
 }
 
-/// How the side that has just moved wins by its threats, or nothing if they can be stopped.
+/// Returns both sides' moves by which the side that just moved wins through its threats. The list
+/// is empty if the threats can be stopped.
 pub(super) fn forced_win(game: &Game) -> Vec<Cell> {
     let winner = !game.to_move();
     let mut shown = game.clone();
@@ -88,7 +89,8 @@ pub(super) fn forced_win(game: &Game) -> Vec<Cell> {
     }
 }
 
-/// Make five, block a four, make an open four or block an open three: the first that there is.
+/// Returns the first available move of these kinds: make five, block a four, make an open four,
+/// block an open three. Returns `None` if there is none, or the game is over.
 fn urgent_move(game: &Game) -> Option<Cell> {
     if game.outcome().is_some() {
         return None;
@@ -106,7 +108,7 @@ fn open_threes(game: &Game, mark: Mark) -> usize {
     threats.iter().filter(|threat| threat.mark == mark && threat.cells.len() == 3).count()
 }
 
-/// Where the side to move can make a four that has two ways to five.
+/// Returns a move that gives the side to move two ways to make five, if there is one.
 fn open_four(game: &Game) -> Option<Cell> {
     let us = game.to_move();
     game.legal_moves().into_iter().find(|&cell| winning_cells(&game.after(cell), us).len() > 1)

@@ -1,4 +1,7 @@
-//! Lessons that are judged by their own rule, since no search can settle an opening.
+//! Lessons whose answers are judged by the rule being taught, because search cannot solve the
+//! openings of these games.
+//!
+//! Start with `DrillRule`, which dispatches to `five.rs` (five in a row) and `ultimate.rs`.
 
 mod five;
 #[cfg(test)]
@@ -13,20 +16,20 @@ pub use ultimate::UltimateRule;
 use crate::words::Narrator;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum OwnRule {
+pub(super) enum DrillRule {
     Ultimate(UltimateRule),
     Five(FiveRule),
 }
 
-/// What a rule makes of a move, with words to follow "Right:" or "Not quite:".
+/// Whether a move satisfies a rule, with the explanation that follows "Right:" or "Not quite:".
 pub(super) enum Ruling {
     Kept(String),
-    /// With the reply that punishes it, if one does.
+    /// The move breaks the rule. Holds the explanation, and the punishing reply if there is one.
     Broken(String, Option<Cell>),
 }
 
-impl OwnRule {
-    /// `cell` is legal in `game`.
+impl DrillRule {
+    /// Judges whether playing `cell` satisfies this rule. `cell` must be legal in `game`.
     pub fn judge(self, game: &Game, cell: Cell, narrator: Narrator) -> Ruling {
         match self {
             Self::Ultimate(rule) => rule.judge(game, cell, narrator),
@@ -38,7 +41,8 @@ impl OwnRule {
         self == Self::Ultimate(UltimateRule::Watch)
     }
 
-    /// The moves that show what a right answer leads to. `game` has that answer on it.
+    /// Returns moves that demonstrate what a correct answer leads to, or none if there is nothing
+    /// to show. `game` is the position after that answer.
     pub fn continuation(self, game: &Game) -> Vec<Cell> {
         match self {
             Self::Ultimate(rule) => rule.continuation(game),
@@ -46,7 +50,8 @@ impl OwnRule {
         }
     }
 
-    /// A right answer, and why it is. The one nearest the player's marks is the easiest to see.
+    /// Returns a correct move and its explanation, or `None` if no move satisfies the rule. Prefers
+    /// the move nearest the player's marks, which is the easiest to see.
     pub fn solution(self, game: &Game, narrator: Narrator) -> Option<(Cell, String)> {
         let own: Vec<_> =
             game.variant().cells().filter(|&cell| game.get(cell) == Some(game.to_move())).collect();

@@ -8,7 +8,7 @@ use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson};
 use crate::text;
 use crate::words::Narrator;
 
-/// The right answers to each position, as it stands in the file.
+/// Each lesson's id, with the correct answers to its two positions before any rotation.
 const ANSWERS: [(&str, [&str; 2]); 9] = [
     ("aiming", ["13", "33"]),
     ("small-board", ["57", "36"]),
@@ -43,12 +43,12 @@ fn right_answers(lesson: &Lesson, game: &Game) -> Vec<String> {
 fn the_right_answers_are_those_of_the_rule_however_the_board_is_turned() {
     for (id, answers) in ANSWERS {
         let lesson = lesson(id);
-        let found = |turn| -> Vec<_> {
-            lesson.games(|| turn).iter().map(|game| right_answers(lesson, game)).collect()
+        let found = |symmetry_index| -> Vec<_> {
+            lesson.games(|| symmetry_index).iter().map(|game| right_answers(lesson, game)).collect()
         };
         assert_eq!(found(0).iter().map(|cells| cells.join(" ")).collect::<Vec<_>>(), answers);
-        for turn in 1..8 {
-            let counts: Vec<_> = found(turn).iter().map(Vec::len).collect();
+        for symmetry_index in 1..8 {
+            let counts: Vec<_> = found(symmetry_index).iter().map(Vec::len).collect();
             assert_eq!(counts, answers.map(|cells| cells.split(' ').count()), "{id}");
         }
     }

@@ -10,17 +10,18 @@ use crate::boards::wins_board;
 use crate::words::Narrator;
 
 const TOP_RIGHT: usize = 3;
-/// A move for each side shows that the sending goes both ways.
+/// Length, in plies, of the `Watch` demonstration. One move per side shows that each sends the
+/// other to a board.
 const MOVES_TO_WATCH: usize = 2;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum UltimateRule {
-    /// Any move will do.
+    /// Any move is correct. The player then watches where it sends the opponent.
     Watch,
     SendTopRight,
     WinBoard,
-    /// Leave the other side no board to win.
+    /// Send the opponent where no small board can be won at once.
     SendSafely,
     AvoidClosed,
     WinGame,
@@ -72,7 +73,8 @@ impl UltimateRule {
         }
     }
 
-    /// Each move that is watched sends the other side to a board that has not been seen yet.
+    /// Returns the demonstration moves for `Watch`, and none for other rules. Each move sends the
+    /// opponent to a board that has not been played in.
     pub(super) fn continuation(self, game: &Game) -> Vec<Cell> {
         if self != Self::Watch {
             return Vec::new();
