@@ -1,4 +1,4 @@
-//! ratatui's `Terminal`, on a fixed viewport so that it asks the real one no questions.
+//! Drawing frames with ratatui, on a fixed viewport so that it sends no queries to the terminal.
 
 use std::io::{self, Write};
 use std::{env, mem};
@@ -12,18 +12,18 @@ use super::modes;
 use crate::app::{App, AppView};
 use crate::theme::{Depth, Glyphs};
 
-/// Starts an escape sequence.
+/// The ANSI Control Sequence Introducer.
 const CSI: &str = "\x1b[";
 
 pub struct Display {
     terminal: Terminal<CrosstermBackend<FrameWriter>>,
     depth: Depth,
     glyphs: Glyphs,
-    /// `NO_COLOR` is set.
+    /// Whether the `NO_COLOR` environment variable is set and not empty.
     prefers_no_colour: bool,
 }
 
-/// Gathers a frame, to be written in one piece.
+/// A buffer that collects a frame and writes it to the terminal in one piece when flushed.
 #[derive(Default)]
 struct FrameWriter {
     bytes: Vec<u8>,
@@ -41,8 +41,8 @@ impl Write for FrameWriter {
     }
 }
 
-/// crossterm writes even the first sixteen colours as two of 256, which a terminal with only
-/// sixteen does not know.
+/// Returns `frame` with colours 0 to 15 rewritten as basic ANSI codes. crossterm writes them as
+/// 256-colour codes, which a 16-colour terminal does not support.
 fn with_basic_codes(frame: &str) -> String {
     let mut pieces = Vec::new();
     for piece in frame.split(CSI) {
@@ -51,7 +51,8 @@ fn with_basic_codes(frame: &str) -> String {
     pieces.join(CSI)
 }
 
-/// `piece` is what follows a [`CSI`], up to the next. `None` if it sets no indexed colour.
+/// Rewrites colours 0 to 15 as basic ANSI codes in `piece`, the text between one [`CSI`] and the
+/// next. Returns `None` if it sets no indexed colour.
 fn rewrite_colours(piece: &str) -> Option<String> {
     let (codes, text) = piece.split_once('m')?;
     if !codes.contains("8;5;") || codes.contains('H') {
@@ -86,7 +87,7 @@ fn terminal(size: Size) -> io::Result<Terminal<CrosstermBackend<FrameWriter>>> {
 
 impl Display {
     pub fn new() -> io::Result<Self> {
-        // Left to itself crossterm also obeys NO_COLOR, with codes that reset reverse video.
+        // By default crossterm also obeys NO_COLOR, using codes that reset reverse video.
         crossterm::style::force_color_output(true);
         let prefers_no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Ok(Self {
@@ -99,7 +100,7 @@ impl Display {
 
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
         let settings = app.state.config.settings();
-        // While a copied game is on view, the mouse is for selecting it.
+        // Release the mouse while a copied game is shown, so that its text can be selected.
         modes::set_mouse(settings.mouse && app.copied.is_none())?;
         let is_plain = self.prefers_no_colour && !settings.theme.is_chosen();
         let view = AppView {
@@ -111,7 +112,7 @@ impl Display {
         Ok(())
     }
 
-    /// Returns the size for the next frame.
+    /// Performs `control`, clears the screen, and returns the terminal's size for the next frame.
     pub fn control(&mut self, control: Control) -> io::Result<Size> {
         match control {
             Control::Repaint => {}
@@ -122,7 +123,7 @@ impl Display {
             #[cfg(unix)]
             Control::Resume => super::signals::resume()?,
         }
-        // `Terminal::resize` and `Terminal::clear` may ask where the cursor is.
+        // Build a new `Terminal`, because its `resize` and `clear` may query the cursor position.
         let size = modes::size();
         self.terminal = terminal(size)?;
         self.terminal.backend_mut().clear()?;

@@ -1,4 +1,4 @@
-//! The one loop: handle all the events that are waiting, draw one frame, and save.
+//! The event loop: handles all pending events, draws one frame, saves, and repeats.
 
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use crate::config::ConfigFile;
 use crate::failure::Failure;
 use crate::jobs::Job;
 
-/// Even a flood that never ends gets a frame this often.
+/// Maximum number of queued events handled per frame, so that endless input cannot block drawing.
 const EVENTS_PER_FRAME: usize = 10_000;
 
 pub enum Wakeup {
@@ -20,12 +20,12 @@ pub enum Wakeup {
     End(Failure),
 }
 
-/// What is asked of the terminal itself.
+/// A request to repaint the terminal, or to suspend or resume the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     /// Draw everything again, at the size that the terminal has now.
     Repaint,
-    /// Ctrl-Z, which in raw mode is only a key.
+    /// Ctrl-Z was pressed. In raw mode it arrives as a key instead of a signal.
     #[cfg(unix)]
     Suspend,
     #[cfg(unix)]
@@ -34,11 +34,11 @@ pub enum Control {
     Resume,
 }
 
-/// Everything outside the app and its storage that the loop uses. A test stands in for it.
+/// The event loop's interface to everything but the app and its storage. Tests substitute a fake.
 pub trait Platform {
     fn draw(&mut self, app: &App) -> io::Result<()>;
 
-    /// Returns the size for the next frame.
+    /// Performs `control`, and returns the terminal's size for the next frame.
     fn control(&mut self, control: Control) -> io::Result<Size>;
 
     fn perform(&mut self, effect: Effect);
@@ -58,7 +58,7 @@ pub fn run(
     loop {
         let waiting = events.try_iter().take(EVENTS_PER_FRAME);
         for event in iter::once(first).chain(waiting) {
-            // One event's writes are performed before the next event is taken.
+            // Perform the previous event's writes before handling this one.
             runtime.save(started.elapsed());
             let action = match event {
                 Wakeup::App(action) => action,
@@ -77,9 +77,9 @@ pub fn run(
             platform.start(job)?;
         }
         platform.draw(&runtime.app)?;
-        // If a save fails, another turn of the loop shows that at once.
-        let has_news = runtime.save(started.elapsed());
-        let wake_at = if has_news { Some(Duration::ZERO) } else { runtime.wake_at() };
+        // If a save fails, run the loop again at once to show the error.
+        let has_message = runtime.save(started.elapsed());
+        let wake_at = if has_message { Some(Duration::ZERO) } else { runtime.wake_at() };
         let wait = wake_at.map_or(Duration::MAX, |at| at.saturating_sub(started.elapsed()));
         first = events.recv_timeout(wait).unwrap_or(Wakeup::App(Action::Tick));
     }
@@ -94,7 +94,7 @@ mod tests {
     use crate::app::{Input, Screen};
     use crate::widgets::keymap::{Direction, Key};
 
-    /// Notes the chosen row in each frame, and then presses Ctrl-C.
+    /// A fake platform that records the selected menu row in each frame, then sends Ctrl-C.
     struct Frames {
         chosen_rows: Vec<usize>,
         events: Sender<Wakeup>,

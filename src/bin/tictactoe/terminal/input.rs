@@ -6,33 +6,34 @@ use std::{io, thread};
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 
-use super::reader::{ConsoleReader, Crossterm, Reader};
+use super::reader::{ConsoleReader, Crossterm, UnixReader};
 use super::{Control, Wakeup};
 use crate::app::{Action, Input};
 use crate::timeout::Timeout;
 use crate::widgets::keyboards;
 use crate::widgets::keymap::{Direction, Key};
 
-/// Whoever holds this keeps the input thread from starting another read.
+/// A lock that, while held, stops the input thread from starting another read.
 static READ_LOCK: Mutex<()> = Mutex::new(());
-/// The longest wait for a terminal's answer. Some never give one.
+/// Timeout for the reply to a cursor position query. Some terminals never reply.
 const REPLY_TIMEOUT: Timeout = Timeout::millis("reply", 500);
 
-/// Reads on a thread of its own, since an unfinished escape sequence can block a read for good.
+/// Spawns the thread that sends keyboard and mouse input to `events`. Input needs its own thread
+/// because an incomplete escape sequence can block a read indefinitely.
 pub fn watch(events: Sender<Wakeup>) {
     thread::spawn(move || {
         let error = if cfg!(windows) {
             let mut reader = ConsoleReader::new(Crossterm::default());
             forward(|| reader.read(), &events)
         } else {
-            let mut reader = Reader::new(Crossterm::default());
+            let mut reader = UnixReader::new(Crossterm::default());
             forward(|| reader.read(), &events)
         };
         let _ = events.send(Wakeup::End(error.into()));
     });
 }
 
-/// Sends on whatever `read` gives, until it fails.
+/// Translates each event from `read` and sends it to `events`. Returns the first read error.
 fn forward(
     mut read: impl FnMut() -> io::Result<event::Event>,
     events: &Sender<Wakeup>,
@@ -46,11 +47,11 @@ fn forward(
     }
 }
 
-/// Asks the terminal a question. Whatever it sent before the answer has arrived by then, and does
-/// not reach the shell.
+/// Drains input that is still in transit, so that it does not reach the shell. Queries the cursor
+/// position and waits for the reply, which arrives after everything sent earlier.
 pub fn discard_pending_input() {
     let _no_more_reads = READ_LOCK.lock().unwrap_or_else(PoisonError::into_inner);
-    // A resize is the one thing that ends a read without input.
+    // Only a resize signal can unblock the input thread's read without any input.
     #[cfg(unix)]
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
     let (answered, answer) = mpsc::channel();
@@ -64,9 +65,9 @@ fn translate(event: &event::Event) -> Option<Wakeup> {
         event::Event::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. }) => match code {
             KeyCode::Left => Input::Key(Key::WordArrow(Direction::Left)),
             KeyCode::Right => Input::Key(Key::WordArrow(Direction::Right)),
-            _ => return with_control(code),
+            _ => return translate_control_key(code),
         },
-        event::Event::Key(key) => Input::Key(plain_key(key)?),
+        event::Event::Key(key) => Input::Key(translate_unmodified_key(key)?),
         event::Event::Paste(ref text) => Input::Paste(text.clone()),
         event::Event::Mouse(mouse) => {
             let at = (mouse.column, mouse.row).into();
@@ -84,8 +85,9 @@ fn translate(event: &event::Event) -> Option<Wakeup> {
     Some(Wakeup::App(Action::Input(input)))
 }
 
-/// Ctrl-\ arrives as a 4 with Control, and must not be a move.
-fn with_control(code: KeyCode) -> Option<Wakeup> {
+/// Translates a key pressed with Ctrl, or returns `None` if it is unbound. Unbound keys must be
+/// dropped: Ctrl-\ arrives as Ctrl-4, and would otherwise play spot 4.
+fn translate_control_key(code: KeyCode) -> Option<Wakeup> {
     // Windows reports the letter of the active layout, such as a Cyrillic one.
     match keyboards::latin(code.as_char()?.to_ascii_lowercase()) {
         'c' => Some(Wakeup::App(Action::Interrupt)),
@@ -102,7 +104,7 @@ fn with_control(code: KeyCode) -> Option<Wakeup> {
     }
 }
 
-fn plain_key(event: KeyEvent) -> Option<Key> {
+fn translate_unmodified_key(event: KeyEvent) -> Option<Key> {
     if !(event.modifiers - KeyModifiers::SHIFT).is_empty() {
         return None;
     }

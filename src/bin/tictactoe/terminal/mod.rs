@@ -1,7 +1,7 @@
-//! The full-screen game on a real terminal.
+//! The full-screen front end's terminal I/O: modes, input, signals and drawing.
 //!
-//! Input, signals, jobs and the network each block on a thread of their own, and send
-//! their news to one channel. One loop owns the app.
+//! Input, signals, jobs and the network each run on their own thread and send events to one
+//! channel, which is read by the loop that owns the app. Start with [`run`], then `event_loop.rs`.
 
 mod display;
 mod event_loop;
@@ -24,10 +24,10 @@ use crate::failure::{Failure, warn};
 use event_loop::{Control, Wakeup};
 use platform::RealPlatform;
 
-/// Whether keys come from the Windows console, whatever standard input is.
+/// Whether keys are read from the Windows console, even if standard input is redirected.
 static READS_CONSOLE: AtomicBool = AtomicBool::new(false);
 
-/// After a game has been read from a pipe, takes the keys from the terminal itself.
+/// Switches keyboard input to the controlling terminal, after a game has been read from a pipe.
 pub fn reopen_input() {
     // On Windows crossterm opens the console by name.
     READS_CONSOLE.store(cfg!(windows), Ordering::Relaxed);
@@ -51,7 +51,7 @@ pub fn run(open: impl FnOnce() -> Runtime) -> Result<(), Failure> {
         ));
     }
     let (sender, events) = mpsc::channel();
-    // Before the terminal changes, so that no signal can find it changed and unguarded.
+    // Install the handlers before changing terminal modes, so that any signal restores them.
     #[cfg(unix)]
     signals::watch(&sender)?;
     let mut runtime = open();

@@ -1,4 +1,5 @@
-//! Raw mode, the alternate screen, mouse, focus and paste reports, and undoing them all.
+//! Enabling and restoring terminal modes: raw mode, the alternate screen, and mouse, focus and
+//! paste reporting.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -22,11 +23,12 @@ use crate::failure::Failure;
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE: AtomicBool = AtomicBool::new(false);
 
-/// Has the keypad send digits and Enter. crossterm drops what it sends in application mode.
+/// The escape sequence (DECKPNM) that makes the keypad send digits and Enter. crossterm drops the
+/// keys that it sends in application mode.
 const NUMERIC_KEYPAD: &str = "\x1b>";
 
-/// Runs `game` on the full screen, and gives the terminal back however that ends. A panic on any
-/// thread prints its message on the shell's screen, and ends the program.
+/// Runs `game` in full-screen mode, and restores the terminal however it ends. A panic on any
+/// thread prints its message on the restored screen, and exits the process.
 pub fn with_full_screen(game: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -45,7 +47,8 @@ pub fn with_full_screen(game: impl FnOnce() -> Result<(), Failure>) -> Result<()
     result
 }
 
-/// Also mends the modes, if something else has changed them while the game was stopped.
+/// Enters raw mode and the alternate screen. Calling it again reapplies the modes, in case another
+/// program changed them while the process was stopped.
 pub fn enter() -> io::Result<()> {
     let mut output = io::stdout().lock();
     if ENTERED.swap(true, SeqCst) {
@@ -62,7 +65,7 @@ pub fn enter() -> io::Result<()> {
     Ok(())
 }
 
-/// Does as much as it can and says nothing, since the terminal may be gone.
+/// Restores the terminal for the shell. Ignores errors, since the terminal may have been closed.
 pub fn leave() {
     let mut output = io::stdout().lock();
     if !ENTERED.swap(false, SeqCst) {
@@ -70,7 +73,7 @@ pub fn leave() {
     }
     let had_mouse = execute!(output, DisableMouseCapture).is_ok() && MOUSE.swap(false, SeqCst);
     let _ = execute!(output, DisableFocusChange, DisableBracketedPaste);
-    // The clearing is for a terminal with no alternate screen.
+    // Clear the screen for terminals that have no alternate screen.
     let _ = execute!(
         output,
         ResetColor,
@@ -102,7 +105,7 @@ pub fn set_mouse(mouse: bool) -> io::Result<()> {
     Ok(())
 }
 
-/// Writes a frame, unless the shell has the terminal back.
+/// Writes `frame` to the terminal. Does nothing outside full-screen mode.
 pub fn show(frame: &[u8]) -> io::Result<()> {
     let mut output = io::stdout().lock();
     if !ENTERED.load(SeqCst) {
@@ -119,7 +122,8 @@ pub fn copy(text: &str) -> io::Result<()> {
     show(&request)
 }
 
-/// A serial line reports no size at all.
+/// Returns the terminal's size. If it reports none, as a serial line does, falls back to `COLUMNS`
+/// and `LINES`, and then to 80x24.
 pub fn size() -> Size {
     let (mut width, mut height) = terminal::size().unwrap_or_default();
     if width == 0 {
@@ -145,7 +149,8 @@ mod tests {
 
     use super::*;
 
-    /// The program cannot be made to panic, so this test runs itself again inside the real guard.
+    /// Checks the panic hook by rerunning this test in a pseudo-terminal, where it panics inside
+    /// `with_full_screen`. The real program has no way to trigger a panic.
     #[test]
     fn a_panic_on_any_thread_restores_the_terminal() {
         if env::var_os("PANIC_NOW").is_some() {

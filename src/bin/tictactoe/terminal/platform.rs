@@ -1,4 +1,4 @@
-//! The event loop's platform in the real program: the display, the link to a friend, and threads.
+//! The event loop's `Platform` in the real program: the display, the network link and job threads.
 
 use std::sync::mpsc::Sender;
 use std::{io, thread};
@@ -21,7 +21,7 @@ pub struct RealPlatform {
 }
 
 impl RealPlatform {
-    /// Jobs and the link report to `events`.
+    /// Creates the platform. Its jobs and network link will send their results to `events`.
     pub fn new(events: Sender<Wakeup>) -> io::Result<Self> {
         Ok(Self { display: Display::new()?, events, link: None })
     }
@@ -65,7 +65,7 @@ impl Platform for RealPlatform {
         }
     }
 
-    /// Fails if the system has no room for another thread.
+    /// Runs `job` on a new thread. Fails if the thread cannot be spawned.
     fn start(&mut self, job: Job) -> Result<(), Failure> {
         let events = self.events.clone();
         let run = move || job.run(|reply| _ = events.send(Wakeup::App(Action::Reply(reply))));

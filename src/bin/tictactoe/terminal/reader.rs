@@ -1,8 +1,8 @@
-//! crossterm's events, with input that arrived in pieces put back together.
+//! Readers that reassemble escape sequences and pastes that crossterm reports as separate keys.
 //!
-//! On Unix, when a read ends just after the escape byte, crossterm reports Esc and then the rest as
-//! keys. The digits of a mouse report would be moves. That happens in a flood, and over a slow link.
-//! On Windows every paste arrives as keys, and would act as them.
+//! On Unix, when a read ends just after the escape byte, crossterm reports Esc and then the rest of
+//! the sequence as keys, so the digits of a mouse report would play moves. That happens under heavy
+//! input and over slow connections. On Windows every paste arrives as key presses.
 
 use std::collections::VecDeque;
 use std::io;
@@ -12,18 +12,20 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::windows_keys::WindowsKeys;
 
-/// How long an Esc waits to see whether it is the start of something.
+/// How long to wait after Esc for the rest of an escape sequence.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(30);
-/// The same while the mouse is moving, when it nearly always is.
+/// How long to wait after Esc while the mouse is moving, when Esc nearly always starts a report.
 const MOUSE_ESCAPE_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// Long enough to find what has already arrived.
+/// How long to wait after Enter for more pasted text: only enough to see input already buffered.
 const PASTE_TIMEOUT: Duration = Duration::from_micros(100);
-/// Keys that come closer together than this were not typed by hand. A held key repeats in 30 ms.
+/// Maximum gap between the first two keys of a paste. Typing is slower, and even a held key repeats
+/// only every 30 ms.
 const BURST_START_GAP: Duration = Duration::from_millis(10);
-/// Once a burst has begun, a busy machine may hold up its next key for this long.
+/// Maximum gap between the later keys of a paste. It allows for delays on a busy machine.
 const BURST_GAP: Duration = Duration::from_millis(50);
-/// In characters. Fewer may be keys that a slow link has bunched together.
+/// Minimum length of a paste, in characters. A shorter burst may be typed keys that a slow
+/// connection delivered together.
 const SHORTEST_PASTE: usize = 4;
 
 pub trait Source {
@@ -31,7 +33,7 @@ pub trait Source {
     fn next_within(&mut self, wait: Duration) -> io::Result<Option<Event>>;
 }
 
-/// The events of the real terminal.
+/// The event source for the real terminal.
 #[derive(Default)]
 pub struct Crossterm {
     windows_keys: WindowsKeys,
@@ -63,7 +65,7 @@ impl Source for Crossterm {
     }
 }
 
-/// Reads from a Windows console, and reports a burst of typing as the paste that it is.
+/// An event reader for the Windows console, which reports a rapid burst of keys as a paste.
 pub struct ConsoleReader<S> {
     source: S,
     /// The events that were read while looking for the end of a burst.
@@ -105,7 +107,7 @@ impl<S: Source> ConsoleReader<S> {
     }
 }
 
-/// Returns the character that `event` would be in a paste.
+/// Returns the character that `event` would be in a paste, or `None` if it is not text.
 fn as_text(event: &Event) -> Option<char> {
     let key = event.as_key_event()?;
     match key.code {
@@ -117,15 +119,15 @@ fn as_text(event: &Event) -> Option<char> {
     }
 }
 
-/// Reads from a Unix terminal.
-pub struct Reader<S> {
+/// An event reader for Unix terminals, which reassembles split escape sequences.
+pub struct UnixReader<S> {
     source: S,
-    /// An event that was read while looking past an Esc.
+    /// An event that was read ahead after an Esc or Enter, and is yet to be returned.
     peeked: Option<Event>,
     last_mouse: Option<Instant>,
 }
 
-impl<S: Source> Reader<S> {
+impl<S: Source> UnixReader<S> {
     pub fn new(source: S) -> Self {
         Self { source, peeked: None, last_mouse: None }
     }
@@ -157,8 +159,8 @@ impl<S: Source> Reader<S> {
         }
     }
 
-    /// An Enter with more text already behind it is a line break in a paste that comes as keys, from
-    /// a terminal with no bracketed paste.
+    /// Returns a newline character if `event` is an Enter with more text already buffered, and
+    /// otherwise `event`. Such an Enter is part of a paste from a terminal without bracketed paste.
     fn line_break_or(&mut self, event: Event) -> io::Result<Event> {
         if code(&event) != Some(KeyCode::Enter) {
             return Ok(event);
@@ -172,7 +174,8 @@ impl<S: Source> Reader<S> {
         }
     }
 
-    /// Reads to the end of the sequence. A key is returned, and anything else is dropped.
+    /// Consumes the rest of an escape sequence that began with Esc and `kind` (`[` or `O`). Returns
+    /// the arrow or keypad key that it encodes, or `None` for any other sequence.
     fn rest_of_sequence(&mut self, kind: char, wait: Duration) -> io::Result<Option<KeyCode>> {
         let mut rest = String::new();
         while !rest.ends_with(|last| ('@'..='~').contains(&last)) {
@@ -190,7 +193,7 @@ impl<S: Source> Reader<S> {
             ('O', &[key @ b'p'..=b'y']) => {
                 return Ok(Some(KeyCode::Char((key - b'p' + b'0').into())));
             }
-            // An old-style mouse report: the button and the place follow as three characters.
+            // An X10 mouse report: the button and coordinates follow as three characters.
             ('[', b"M") => 3,
             // The start of a paste: its text follows as keys.
             ('[', b"200~") => usize::MAX,
@@ -217,7 +220,8 @@ mod tests {
 
     use super::*;
 
-    /// One key for each character, with `|` for a pause and `→` for a movement of the mouse.
+    /// A test source that yields a key per character, with `|` for a pause and `→` for mouse
+    /// motion.
     impl Source for Chars<'_> {
         fn next(&mut self) -> io::Result<Event> {
             self.next_within(ESCAPE_TIMEOUT)?.ok_or(io::ErrorKind::UnexpectedEof.into())
@@ -241,7 +245,7 @@ mod tests {
 
     #[test]
     fn a_paste_that_comes_as_keys_keeps_its_line_breaks() {
-        let mut reader = Reader::new("a\rb\r".chars());
+        let mut reader = UnixReader::new("a\rb\r".chars());
         let read = [(); 4].map(|()| code(&reader.read().unwrap()).unwrap());
         assert_eq!(
             read,
@@ -268,7 +272,7 @@ mod tests {
             ("\x1b[A\x1bOM\x1bOu", vec![Up, Enter, Char('5')]),
             ("\x1b|[\x1b5", vec![Esc, Char('['), Esc, Char('5')]),
         ] {
-            let mut reader = Reader::new(arriving.chars());
+            let mut reader = UnixReader::new(arriving.chars());
             let mut read = Vec::new();
             while let Ok(event) = reader.read() {
                 read.push(code(&event).unwrap());

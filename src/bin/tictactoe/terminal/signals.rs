@@ -1,4 +1,4 @@
-//! What the full screen does about a signal, job control, and a terminal that closes.
+//! Handling of signals, job control and terminal hang-up in the full-screen front end.
 
 use std::os::fd::AsRawFd;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -18,12 +18,13 @@ use crate::timeout::Timeout;
 
 use super::{Control, Wakeup, modes};
 
-/// How long the loop has to end by itself. It cannot while the terminal refuses its output.
+/// How long the event loop has to exit before the process is ended by force. The loop cannot exit
+/// while it is blocked writing to the terminal.
 const SHUTDOWN_TIMEOUT: Timeout = Timeout::millis("exit", 850);
-/// Long enough for another thread to deal with what has just come.
+/// A delay that lets another thread handle the input or signal that has just arrived.
 const SETTLE_TIME: Duration = Duration::from_millis(50);
 
-static IS_ENDING: AtomicBool = AtomicBool::new(false);
+static IS_EXITING: AtomicBool = AtomicBool::new(false);
 
 pub fn watch(events: &Sender<Wakeup>) -> io::Result<()> {
     let sender = events.clone();
@@ -33,20 +34,20 @@ pub fn watch(events: &Sender<Wakeup>) -> io::Result<()> {
             SIGCONT => Control::Resume,
             // crossterm reports this too, but not in the middle of an escape sequence.
             SIGWINCH => Control::Repaint,
-            _ => end(&sender, stopped_by(signal)),
+            _ => shut_down(&sender, stopped_by(signal)),
         };
         let _ = sender.send(Wakeup::Terminal(control));
     })?;
     let sender = events.clone();
     thread::spawn(move || {
         wait_for_hang_up();
-        end(&sender, "the terminal was closed".into());
+        shut_down(&sender, "the terminal was closed".into());
     });
     Ok(())
 }
 
-fn end(events: &Sender<Wakeup>, reason: String) -> ! {
-    IS_ENDING.store(true, SeqCst);
+fn shut_down(events: &Sender<Wakeup>, reason: String) -> ! {
+    IS_EXITING.store(true, SeqCst);
     let _ = events.send(Wakeup::End(Failure::Other(reason)));
     thread::sleep(SHUTDOWN_TIMEOUT.duration());
     crate::gomocup::kill_all();
@@ -56,8 +57,9 @@ fn end(events: &Sender<Wakeup>, reason: String) -> ! {
     exit(1)
 }
 
-/// SIGHUP need not come, and crossterm spins for ever on a closed terminal. This waits for input,
-/// and leaves it unread, since on macOS a wait for no events never ends.
+/// Blocks until the terminal is closed. SIGHUP is not guaranteed, and crossterm busy-loops on a
+/// closed terminal. Polls for input without reading it, because on macOS a poll with an empty event
+/// mask never returns.
 fn wait_for_hang_up() {
     loop {
         let mut watched = [pollfd { fd: io::stdin().as_raw_fd(), events: POLLIN, revents: 0 }];
@@ -79,12 +81,14 @@ fn is_in_foreground() -> bool {
     }
 }
 
-/// A shell with job control gives each job a group of its own. Without one, nobody would say `fg`.
+/// Returns whether the process was started by a shell with job control, which gives each job its
+/// own process group. Without such a shell, nothing could resume a stopped process.
 fn has_job_control() -> bool {
     getsid(None).is_ok_and(|session| session != getpgrp())
 }
 
-/// Does what the terminal would have done on Ctrl-Z, once the shell can use it.
+/// Handles Ctrl-Z: restores the terminal and sends SIGTSTP to the process group. Does nothing
+/// without job control.
 pub fn suspend() {
     if has_job_control() {
         modes::leave();
@@ -100,12 +104,12 @@ pub fn stop() -> io::Result<()> {
     emulate_default_handler(SIGTSTP)
 }
 
-/// In the background the terminal is another program's, so the game stops again, unless it was
-/// woken in order to end.
+/// Handles SIGCONT by re-entering full-screen mode. In the background the terminal belongs to
+/// another program, so the process stops again instead, unless it was continued in order to exit.
 pub fn resume() -> io::Result<()> {
     if is_in_foreground() {
         return modes::enter();
     }
     thread::sleep(SETTLE_TIME);
-    if IS_ENDING.load(SeqCst) { Ok(()) } else { emulate_default_handler(SIGTSTP) }
+    if IS_EXITING.load(SeqCst) { Ok(()) } else { emulate_default_handler(SIGTSTP) }
 }

@@ -6,10 +6,11 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use crate::widgets::keyboards;
 
-/// Windows reports AltGr as these two together.
+/// The modifiers with which Windows reports AltGr: Ctrl and Alt together.
 const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
 
-/// Drops key releases, and reports characters typed with AltGr or an Alt code as plain presses.
+/// A key event filter that drops releases, and reports characters typed with AltGr or an Alt code
+/// as unmodified presses.
 #[derive(Default)]
 pub struct WindowsKeys {
     /// The characters whose keys are down, the oldest first.
@@ -17,11 +18,11 @@ pub struct WindowsKeys {
 }
 
 impl WindowsKeys {
-    /// Returns what `event` means, or `None` if it means nothing.
+    /// Returns the Unix equivalent of `event`, or `None` if the event should be dropped.
     pub fn translate(&mut self, event: Event) -> Option<Event> {
         let Event::Key(KeyEvent { code: KeyCode::Char(typed), modifiers, kind, .. }) = event else {
             if event == Event::FocusLost {
-                // Their releases go to another window.
+                // The releases of the held keys will go to another window.
                 self.held.clear();
             }
             return (!event.is_key_release()).then_some(event);
@@ -41,8 +42,9 @@ impl WindowsKeys {
         }
     }
 
-    /// Notes that a key has come up, and returns whether one was down. An Alt code is a release with
-    /// no press. A key's release names another character if Shift or AltGr was let go first.
+    /// Records a key release, and returns whether any key was held. An Alt code arrives as a
+    /// release with no press. If `typed` is not held, the oldest key is released instead, because a
+    /// release reports a different character when Shift or AltGr was released first.
     fn release(&mut self, typed: char) -> bool {
         let was_down = !self.held.is_empty();
         if was_down {
@@ -67,7 +69,7 @@ mod tests {
     const NONE: KeyModifiers = KeyModifiers::NONE;
     const SHIFT: KeyModifiers = KeyModifiers::SHIFT;
 
-    /// The characters that come out with no Ctrl or Alt.
+    /// Returns the characters that `events` type without Ctrl or Alt, after translation.
     fn typed(events: &[(KeyEventKind, char, KeyModifiers)]) -> String {
         let mut keys = WindowsKeys::default();
         let events = events.iter().map(|&(kind, typed, modifiers)| {
