@@ -1,4 +1,4 @@
-//! Another program in the computer's seat.
+//! The protocol's client: runs an external engine as the computer player.
 
 use std::fmt::Write;
 use std::io::{self, ErrorKind};
@@ -14,20 +14,22 @@ use crate::text;
 use crate::timeout::Timeout;
 
 use super::process::Process;
-use super::{coordinates, in_turn, numbers, split_word};
+use super::{coordinates, interleave, numbers, split_word};
 
 const START_TIMEOUT: Timeout = Timeout::millis("engine-start", 5_000);
-/// How far past its time a move may come.
+/// Grace period by which an engine may exceed its time limit for a move.
 const MAX_OVERTIME: Timeout = Timeout::millis("engine-move", 1_000);
-/// Some engines drop a command that follows their move at once.
+/// Delay before each move request. Some engines drop a command sent directly after their move.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// A longer gap between two looks at the clock means that the game was suspended, as by Ctrl-Z.
-/// The rest of it is not the engine's time.
+/// Maximum time charged to the engine for one poll. A longer gap means that this process was
+/// suspended, as by Ctrl-Z.
 const MAX_CLOCK_STEP: Duration = Duration::from_millis(100);
 const MAX_MESSAGES_PER_MOVE: usize = 1_000_000;
-/// The protocol's `time_left` for a match with no limit, and the most that an engine need read.
+/// The protocol's `time_left`, in milliseconds, for a match with no limit. It is also the largest
+/// value that an engine must be able to parse.
 const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
+/// Memory limit announced to the engine, in bytes.
 const MAX_MEMORY: u64 = 1 << 28;
 
 pub struct Engine {
@@ -42,7 +44,7 @@ struct Running {
 }
 
 impl Running {
-    /// The last move of `game`, if that is all that the engine does not know.
+    /// Returns the last move of `game` if it is the only one that the engine has not seen.
     fn only_new_move(&self, game: &Game) -> Option<Cell> {
         let (&last, earlier) = game.moves().split_last()?;
         (game.rewound(earlier.len()) == self.game).then_some(last)
@@ -50,12 +52,13 @@ impl Running {
 }
 
 impl Engine {
-    /// It starts when its first move is wanted.
+    /// Creates an engine for `program`. The process starts when its first move is requested.
     pub fn new(program: PathBuf) -> Self {
         Self { program, running: None }
     }
 
-    /// A legal move, or else what the engine has done instead. It is then ended.
+    /// Asks the engine for its move in `game`, starting it if necessary. If it gives no legal move,
+    /// ends its process and returns a message that says what went wrong.
     pub fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Cell, String> {
         let mut process;
         let request;
@@ -65,9 +68,9 @@ impl Engine {
             process = running.process;
             request = format!("TURN {}", coordinates(last));
         } else {
-            // After a take-back it is simplest, and works with every engine, to start afresh.
+            // Start a new process. After an undo, that is simplest and works with every engine.
             process = self.start(game.rules(), limits)?;
-            request = whole_board(game);
+            request = position_request(game);
         }
         let cell = request_move(&mut process, &request, game, limits)?;
         let mut game = game.clone();
@@ -76,8 +79,8 @@ impl Engine {
         Ok(cell)
     }
 
-    /// Why the engine did not start, with the usual mend.
-    fn why_not(&self, error: &io::Error) -> String {
+    /// Returns the message for a failure to start the engine, with the fix for common causes.
+    fn start_error_message(&self, error: &io::Error) -> String {
         let name = text::show_path(&self.program);
         let is_file = self.program.is_file();
         let cause = match error.kind() {
@@ -93,7 +96,8 @@ impl Engine {
     }
 
     fn start(&self, rules: Rules, limits: &Limits) -> Result<Process, String> {
-        let mut process = Process::start(&self.program).map_err(|error| self.why_not(&error))?;
+        let mut process =
+            Process::start(&self.program).map_err(|error| self.start_error_message(&error))?;
         let cols = rules.cols();
         let rows = rules.rows();
         if cols == rows {
@@ -135,16 +139,16 @@ fn request_move(
     let answer = read_answer(&process.lines, time, limits, Instant::now)?;
     let (word, suggestion) = split_word(&answer);
     if !word.eq_ignore_ascii_case("SUGGEST") {
-        return free_cell(&answer, game);
+        return parse_move(&answer, game);
     }
-    let suggested = free_cell(suggestion, game)?;
+    let suggested = parse_move(suggestion, game)?;
     thread::sleep(PAUSE_AFTER_MOVE);
     process.send(&format!("PLAY {}", coordinates(suggested)));
-    // Its move is what it says now, which need not be the same.
-    free_cell(&read_answer(&process.lines, time, limits, Instant::now)?, game)
+    // The engine's answer to `PLAY` is its move, and may differ from its suggestion.
+    parse_move(&read_answer(&process.lines, time, limits, Instant::now)?, game)
 }
 
-fn free_cell(answer: &str, game: &Game) -> Result<Cell, String> {
+fn parse_move(answer: &str, game: &Game) -> Result<Cell, String> {
     let Some(&[col, row]) = numbers(answer).as_deref() else {
         return Err(format!("the engine said {} instead of a move", text::quote(answer)));
     };
@@ -154,11 +158,11 @@ fn free_cell(answer: &str, game: &Game) -> Result<Cell, String> {
     }
 }
 
-/// The request for a move from an engine that knows nothing of `game`.
-fn whole_board(game: &Game) -> String {
+/// Returns the `BEGIN` or `BOARD` command that gives a new engine the whole position of `game`.
+fn position_request(game: &Game) -> String {
     let own = cells_of(game, game.to_move());
     let other = cells_of(game, !game.to_move());
-    let stones = in_turn(&own, &other).unwrap_or_default();
+    let stones = interleave(&own, &other).unwrap_or_default();
     if stones.is_empty() {
         return "BEGIN".into();
     }
@@ -170,7 +174,7 @@ fn whole_board(game: &Game) -> String {
     request + "DONE"
 }
 
-/// The marks of a starting position go first, and then the moves as they were played.
+/// Returns the cells that hold `mark`: those of the starting position, then the moves in order.
 fn cells_of(game: &Game, mark: Mark) -> Vec<Cell> {
     let start = game.rewound(0);
     let given = game.rules().cells().filter(|&cell| start.board().get(cell) == Some(mark));
@@ -178,7 +182,8 @@ fn cells_of(game: &Game, mark: Mark) -> Vec<Cell> {
     given.chain(played).collect()
 }
 
-/// The next line that is not just a message.
+/// Returns the engine's next line, skipping blank, `MESSAGE` and `DEBUG` lines. Fails if `time`
+/// passes, `limits` is stopped, or the engine exits or floods its output. `now` reads the clock.
 fn read_answer(
     lines: &Receiver<RawLine>,
     time: Duration,
@@ -208,7 +213,7 @@ fn read_answer(
     Err("the engine did not answer in time".into())
 }
 
-/// Whether an engine may print `line` at any time.
+/// Returns whether `line` is a `MESSAGE` or `DEBUG` line, which an engine may print at any time.
 fn is_message(line: &str) -> bool {
     let line = line.to_ascii_uppercase();
     line.starts_with("MESSAGE") || line.starts_with("DEBUG")
@@ -220,7 +225,8 @@ mod tests {
 
     use super::*;
 
-    /// The answer within a second, after `messages` messages that each take `step` to come.
+    /// Runs `read_answer` with a one-second timeout, on `messages` message lines and then a move.
+    /// Each line takes `step` to arrive.
     fn answer_after(messages: usize, step: Duration) -> Result<String, String> {
         let (sender, lines) = mpsc::channel();
         let output = "MESSAGE\n".repeat(messages) + "0,0\n";

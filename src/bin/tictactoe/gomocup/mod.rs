@@ -1,4 +1,7 @@
-//! The Gomocup (Piskvork) protocol, in both directions. `docs/dev/protocols.md` describes it.
+//! The Gomocup (Piskvork) engine protocol, which `docs/dev/protocols.md` describes.
+//!
+//! Start with `server.rs`, which runs this program as an engine, or `client.rs`, which plays
+//! against an external engine. `process.rs` manages the external engine's child process.
 
 mod client;
 mod process;
@@ -17,11 +20,12 @@ pub use server::serve;
 #[derive(Clone, Copy)]
 struct Stone {
     cell: Cell,
-    /// Whether it is the engine's, and not its opponent's.
+    /// Whether the stone belongs to the engine rather than to its opponent.
     is_own: bool,
 }
 
-/// Another program's output, whose lines may end in LF, CR or both. Blank lines mean nothing.
+/// A reader that converts CR to LF, because the other program's lines may end in LF, CR or both. CR
+/// LF thus yields a blank line, which callers ignore.
 struct CrAsLf<R>(R);
 
 impl<R: Read> Read for CrAsLf<R> {
@@ -34,33 +38,33 @@ impl<R: Read> Read for CrAsLf<R> {
     }
 }
 
-/// Whether the program was started by a name such as `pbrain-tictactoe.exe`. Piskvork speaks the
-/// protocol to no other, and passes no arguments.
+/// Returns whether the executable's name starts with `pbrain-`. Piskvork uses this protocol only
+/// with programs so named, and passes them no arguments.
 pub fn has_engine_name() -> bool {
     let program = env::args_os().next().unwrap_or_default();
     let name = Path::new(&program).file_name().unwrap_or_default();
     name.to_string_lossy().to_ascii_lowercase().starts_with("pbrain-")
 }
 
-/// `x,y`, from 0 at the top left.
+/// Formats `cell` as the protocol's `x,y`, counted from 0 at the top left.
 fn coordinates(cell: Cell) -> String {
     format!("{},{}", cell.col(), cell.row())
 }
 
-/// The first word of `line`, and what follows it.
+/// Splits `line` into its first word and the trimmed remainder.
 fn split_word(line: &str) -> (&str, &str) {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (word, rest.trim())
 }
 
-/// Whole numbers with commas between.
+/// Parses comma-separated non-negative integers. Returns `None` if any is invalid.
 fn numbers(text: &str) -> Option<Vec<usize>> {
     text.split(',').map(|number| number.trim().parse().ok()).collect()
 }
 
-/// The stones of the engine, which is to move, and of the other side, as they might have been
-/// played in turn. `None` if they cannot have been.
-fn in_turn(own: &[Cell], other: &[Cell]) -> Option<Vec<Stone>> {
+/// Interleaves the engine's stones, `own`, with its opponent's, into an order of play that leaves
+/// the engine to move. Returns `None` if their counts allow no such order.
+fn interleave(own: &[Cell], other: &[Cell]) -> Option<Vec<Stone>> {
     let mut stones = Vec::new();
     let mut replies = other;
     if other.len() == own.len() + 1 {

@@ -1,4 +1,4 @@
-//! Another program as a child process, which is never left running.
+//! An external engine's child process, which is always ended before this program exits.
 
 use std::io::{self, BufReader, Write};
 use std::path::Path;
@@ -12,14 +12,15 @@ use super::CrAsLf;
 use crate::files::lines::RawLine;
 use crate::timeout::Timeout;
 
-/// The protocol's is CR LF. Managers on Unix send LF, and engines written for them expect it.
+/// The line ending sent to engines. The protocol specifies CR LF, but managers on Unix send LF, and
+/// engines written for them expect it.
 const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
-/// How long an engine has to end by itself, after `END`.
+/// How long an engine has to exit after `END` before it is killed.
 pub const EXIT_TIMEOUT: Timeout = Timeout::millis("exit", 1_000);
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
-/// The program can end on any thread, with a child in the hands of another. Each keeps its `stdin`
-/// until it has been sent `END`.
+/// All running engine processes. The list is global because the program can exit on any thread,
+/// while another is using an engine. A child's `stdin` stays open until it has been sent `END`.
 static CHILDREN: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
 pub struct Process {
@@ -28,11 +29,11 @@ pub struct Process {
 }
 
 impl Process {
-    /// No shell is involved.
+    /// Spawns `program` directly, without a shell, and a thread that reads its output.
     pub fn start(program: &Path) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        // In a group of its own, so that whatever it starts ends with it.
+        // Use a new process group, so that the engine's own children are killed with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut children = children();
@@ -64,26 +65,28 @@ fn children() -> MutexGuard<'static, Vec<Child>> {
     CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A child that has gone shows that by its output ending. A whole game's commands fit in the pipe,
-/// so one that does not read them cannot block this.
+/// Writes `lines` to the child's standard input. Errors are ignored, because a dead child is
+/// detected by the end of its output. A whole game's commands fit in the pipe buffer, so a child
+/// that does not read cannot block the write.
 fn send(child: &mut Child, lines: &str) {
     if let Some(input) = &mut child.stdin {
         let _ = input.write_all(format!("{lines}\n").replace('\n', LINE_END).as_bytes());
     }
 }
 
-/// Reads on when nobody is listening, since a closed pipe would kill an engine that is saving.
+/// Sends each line of `output` to `lines`. Keeps reading after the receiver is dropped, because a
+/// closed pipe would kill an engine that is still saving its state.
 fn forward_lines(output: ChildStdout, lines: &SyncSender<RawLine>) -> io::Result<()> {
     let mut output = BufReader::new(CrAsLf(output));
     while let Some(line) = RawLine::read(&mut output)? {
-        // A line that never ends is passed on before its rest is waited for.
+        // Forward an overlong line before skipping its remainder, which may never end.
         let _ = lines.send(line.clone());
         line.skip_rest(&mut output)?;
     }
     Ok(())
 }
 
-/// Sends `END`, and kills whatever is left after `timeout`.
+/// Sends `END` to the children selected by `is_chosen`, and kills any left after `timeout`.
 fn end(is_chosen: impl Fn(&Child) -> bool, timeout: Duration) {
     let started = Instant::now();
     loop {
@@ -113,13 +116,13 @@ fn kill(is_chosen: impl Fn(&Child) -> bool) {
     }
 }
 
-/// Gives every engine up to `timeout` to end by itself. Each way out of the program calls this, or
-/// else [`kill_all`].
+/// Sends `END` to every engine, and kills any left after `timeout`. Every exit path of the program
+/// must call this or [`kill_all`].
 pub fn end_all(timeout: Duration) {
     end(|_| true, timeout);
 }
 
-/// For when there is no time to wait.
+/// Kills every engine at once, without waiting for it to exit cleanly.
 pub fn kill_all() {
     kill(|_| true);
 }

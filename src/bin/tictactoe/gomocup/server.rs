@@ -1,4 +1,4 @@
-//! Our own player as an engine, for a tournament manager to run.
+//! The protocol's server: runs this program's search as an engine for a tournament manager.
 
 use std::fmt::Display;
 use std::io::{BufReader, Read, Write};
@@ -10,20 +10,22 @@ use tictactoe::{Game, Limits, Mark, Rules};
 use crate::failure::Failure;
 use crate::files::lines::RawLine;
 
-use super::{CrAsLf, Stone, coordinates, in_turn, numbers, split_word};
+use super::{CrAsLf, Stone, coordinates, interleave, numbers, split_word};
 
-/// Kept back from each move, for the manager to hear it in time.
+/// Time reserved from each move's budget, so that the reply reaches the manager in time.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(8);
-/// A move takes at most this share of what is left of the match.
+/// The number of moves assumed to remain: a move uses at most the match's time left divided by
+/// this.
 const MOVES_TO_GO: u32 = 20;
 
 /// Why a command is answered with `ERROR`.
 #[derive(Debug, thiserror::Error)]
 enum CommandError {
-    /// Nothing has changed, and the manager may try something else.
+    /// The command is invalid. The state is unchanged, and the manager may send another.
     #[error("{0}")]
     BadCommand(String),
-    /// No move will ever come in this game. Some managers wait for one until the engine exits.
+    /// The game cannot be played, so the server exits. Some managers would otherwise keep waiting
+    /// for a move.
     #[error("{0}")]
     Unplayable(String),
 }
@@ -36,9 +38,9 @@ impl CommandError {
 
 /// A command of several lines, which `DONE` ends.
 enum Block {
-    /// The stones since `BOARD`, or the first fault among them.
+    /// The stones received since `BOARD`, or the first error among them.
     Board(Result<Vec<Stone>, CommandError>),
-    /// One such as `SWAP2BOARD`, which has had its `UNKNOWN`.
+    /// An unsupported block such as `SWAP2BOARD`, already answered with `UNKNOWN`.
     Unknown,
 }
 
@@ -56,8 +58,8 @@ struct Server {
     time_left: Option<Duration>,
 }
 
-/// Until `END`, the end of the input, or a game that cannot be played. `turn_time` holds until the
-/// manager gives one.
+/// Answers protocol commands until `END`, end of input, or a game that cannot be played.
+/// `turn_time` is the time limit per move until the manager sets one.
 pub fn serve(
     difficulty: Difficulty,
     seed: u64,
@@ -102,7 +104,7 @@ pub fn serve(
 }
 
 impl Server {
-    /// `None` for a line that needs no answer. `line` is in upper case.
+    /// Handles one upper-case input line. Returns the reply, or `None` if the line needs none.
     fn answer(&mut self, line: &str) -> Result<Option<String>, CommandError> {
         if line.is_empty() {
             return Ok(None);
@@ -185,11 +187,12 @@ impl Server {
         Ok(())
     }
 
-    /// A manager would take any answer for the next move, so what cannot be read is skipped.
+    /// Applies an `INFO` setting. Invalid ones are silently ignored, because a manager would take
+    /// any reply for the next move.
     fn info(&mut self, setting: &str) {
         let (key, value) = split_word(setting);
         let number = match value.parse::<f64>() {
-            // A manager that is out of time says so with a negative number.
+            // A manager sends a negative number when the time has run out.
             Ok(number) if number.is_finite() => number.max(0.0) as u64,
             _ => return,
         };
@@ -225,7 +228,8 @@ impl Server {
         }
     }
 
-    /// `line` is `x,y,1` for one of ours, and `x,y,2` for the other's.
+    /// Returns `stones` plus the stone in `line`, which is `x,y,1` for the engine's own and `x,y,2`
+    /// for the opponent's.
     fn with_stone(&self, mut stones: Vec<Stone>, line: &str) -> Result<Vec<Stone>, CommandError> {
         let rules = self.rules()?;
         let Some(&[col, row, owner @ (1 | 2)]) = numbers(line).as_deref() else {
@@ -241,18 +245,19 @@ impl Server {
     }
 
     fn reply_to_board(&mut self, stones: Vec<Stone>) -> Result<String, CommandError> {
-        if as_played(&stones).is_none() {
+        if in_play_order(&stones).is_none() {
             let why = "the opponent must have as many stones as the engine, or one more";
             return Err(CommandError::Unplayable(why.into()));
         }
         self.reply(stones)
     }
 
-    /// Our move after `stones`. On an error nothing changes.
+    /// Chooses the engine's move after `stones`, stores the new position, and returns the move as
+    /// `x,y`. On an error the position is unchanged.
     fn reply(&mut self, mut stones: Vec<Stone>) -> Result<String, CommandError> {
         let started = Instant::now();
         let mut game = Game::new(self.rules()?, Mark::X);
-        let played = as_played(&stones)
+        let played = in_play_order(&stones)
             .ok_or_else(|| CommandError::bad("it cannot be our turn with those stones"))?;
         for stone in played {
             game.play(stone.cell).map_err(CommandError::bad)?;
@@ -272,8 +277,8 @@ impl Server {
     }
 }
 
-/// `stones` in an order of play that leaves us to move, if there is one.
-fn as_played(stones: &[Stone]) -> Option<Vec<Stone>> {
+/// Returns `stones` in an order of play that leaves the engine to move, or `None` if there is none.
+fn in_play_order(stones: &[Stone]) -> Option<Vec<Stone>> {
     let mut own = Vec::new();
     let mut other = Vec::new();
     for stone in stones {
@@ -283,5 +288,5 @@ fn as_played(stones: &[Stone]) -> Option<Vec<Stone>> {
             other.push(stone.cell);
         }
     }
-    in_turn(&own, &other)
+    interleave(&own, &other)
 }
