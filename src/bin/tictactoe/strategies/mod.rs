@@ -1,5 +1,7 @@
-//! The table of strategies. The config, the flags, the help, the record and the computer's seat all
-//! follow from it.
+//! The table of computer strategies, from which the config, flags, help, game record and computer
+//! player are all derived.
+//!
+//! Start with [`Entry`]. Each other file in this folder defines one.
 
 use std::cmp::Ordering;
 
@@ -9,7 +11,8 @@ use tictactoe::{Cell, ultimate};
 
 use crate::text;
 
-/// Each name is a file in this folder, which holds an `ENTRY`.
+/// Declares the strategy modules and lists them in `ALL`. Each name is a file in this folder that
+/// defines an `ENTRY`.
 macro_rules! table {
     ($($file:ident,)*) => {
         $(mod $file;)*
@@ -25,28 +28,29 @@ table! {
 
 pub const DEFAULT: &Entry = ALL[0];
 
-/// One game's player. It is built once, so it may remember.
+/// A computer player. It is built once per game, so it may keep state between moves.
 pub type Player = Box<dyn Strategy<Game> + Send>;
 
-/// How to build a player for some game, or why there can be none, to follow "since".
+/// The constructor of a player for one variant, or the reason that the strategy cannot play it,
+/// worded to follow "since".
 type Builder = Result<fn(Difficulty) -> Player, &'static str>;
 
 #[derive(Debug)]
 pub struct Entry {
-    /// In the settings and on the record, so it never changes.
+    /// The strategy's name in settings and stored games. It must never change.
     pub name: &'static str,
-    /// To follow its name.
+    /// A description for the help, worded to follow the name, such as "looks ahead".
     pub help: &'static str,
     pub levels: Levels,
     builder: fn(Variant) -> Builder,
 }
 
-/// What the difficulty means to a strategy.
+/// How the difficulty setting affects a strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Levels {
     Ignored,
     Graded,
-    /// Graded, and at the top it makes no mistake that it has time to see.
+    /// Strength rises with difficulty, and the top level makes no mistake that it has time to see.
     UpToPerfect,
 }
 
@@ -98,7 +102,7 @@ impl PartialEq for Entry {
 
 impl Eq for Entry {}
 
-/// In the order of the table.
+/// Orders entries by their position in the table.
 impl Ord for Entry {
     fn cmp(&self, other: &Self) -> Ordering {
         let place = |entry: &Self| ALL.iter().position(|&own| own == entry);
@@ -112,7 +116,7 @@ impl PartialOrd for Entry {
     }
 }
 
-/// Seats a strategy that was written for the row games.
+/// An adapter from a k-in-a-row strategy to the variant-independent `Game`.
 struct ForRows<S>(S);
 
 impl<S: Strategy> Strategy<Game> for ForRows<S> {
@@ -121,7 +125,7 @@ impl<S: Strategy> Strategy<Game> for ForRows<S> {
     }
 }
 
-/// Seats a strategy that was written for Ultimate.
+/// An adapter from an Ultimate strategy to the variant-independent `Game`.
 struct ForUltimate<S>(S);
 
 impl<S: Strategy<ultimate::Game>> Strategy<Game> for ForUltimate<S> {

@@ -1,4 +1,4 @@
-//! The strategy that does not think, and so plays every game.
+//! The `random` strategy: plays any legal move, in every variant.
 
 use tictactoe::Cell;
 use tictactoe::ai::{Context, Strategy};

@@ -1,4 +1,4 @@
-//! The strategy that goes down a list of rules.
+//! The `rules` strategy: plays by a prioritized checklist, in k-in-a-row games only.
 
 use tictactoe::ai::Checklist;
 use tictactoe::variant::Variant;

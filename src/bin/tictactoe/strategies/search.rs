@@ -1,4 +1,4 @@
-//! The strategy that looks ahead.
+//! The `search` strategy: game-tree search, in every variant.
 
 use tictactoe::ai::Search;
 use tictactoe::ultimate;
