@@ -1,4 +1,4 @@
-//! How many colours the terminal has, and the nearest to one that it lacks.
+//! Detecting the terminal's colour depth, and approximating the colours that it lacks.
 
 use std::env;
 
@@ -29,8 +29,10 @@ impl Depth {
         Self::of(&term, colours, claims_true_colour, has_at_most_256)
     }
 
-    /// `colours` is what terminfo says. A claim of true colour may come from an outer terminal or a
-    /// shell's profile: GNU screen, the Linux console and macOS's Terminal cannot honour it.
+    /// Returns the colour depth of the terminal named `term`. `colours` is terminfo's count, if it
+    /// has an entry. A true-colour claim may be inherited from an outer terminal or a shell
+    /// profile, so it is capped for the Linux console, and if `has_at_most_256` (GNU screen and
+    /// macOS Terminal).
     pub(super) fn of(
         term: &str,
         colours: Option<i32>,
@@ -51,13 +53,13 @@ impl Depth {
         }
     }
 
-    /// The nearest to `colour` that can be read on the theme's `background`.
+    /// Returns the closest colour to `colour` at this depth that is legible on `background`.
     pub(super) fn reduce(self, colour: Color, background: Color) -> Color {
         match self {
             Self::NoColour => Color::Reset,
             Self::Sixteen => match rgb(colour) {
                 Some(rgb) => {
-                    Color::Indexed(sixteen(rgb, colour == background, is_light(background)))
+                    Color::Indexed(to_ansi_16(rgb, colour == background, is_light(background)))
                 }
                 None => colour,
             },
@@ -70,7 +72,7 @@ impl Depth {
     }
 }
 
-/// A guess, for a terminal that terminfo does not know.
+/// Guesses the number of colours from the name of a terminal that terminfo does not know.
 fn colours_by_name(term: &str) -> i32 {
     if term.contains("256") {
         256
@@ -83,7 +85,8 @@ fn colours_by_name(term: &str) -> i32 {
     }
 }
 
-/// `None` for the terminal's own colours.
+/// Returns the RGB value of `colour`, or `None` for the default colour and the 16 ANSI colours,
+/// whose values depend on the terminal.
 fn rgb(colour: Color) -> Option<RgbColor> {
     match colour {
         Color::Rgb(r, g, b) => Some(RgbColor(r, g, b)),
@@ -97,9 +100,10 @@ pub(super) fn is_light(colour: Color) -> bool {
         .is_some_and(|RgbColor(r, g, b)| 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b) > 1280)
 }
 
-/// Goes by hue, since the nearest of so few colours is often the background. The Linux console has
-/// no bright backgrounds, so a light one is grey, on which only black, red and blue can be read.
-fn sixteen(RgbColor(r, g, b): RgbColor, is_background: bool, on_light: bool) -> u8 {
+/// Returns the index of the ANSI colour, 0 to 15, to use for an RGB colour. Matches by hue, because
+/// the nearest of 16 colours is often the background. The Linux console has no bright backgrounds,
+/// so a light one becomes grey, on which only black, red and blue are legible.
+fn to_ansi_16(RgbColor(r, g, b): RgbColor, is_background: bool, on_light: bool) -> u8 {
     const BLACK: u8 = 0;
     const RED: u8 = 1;
     const BLUE: u8 = 4;

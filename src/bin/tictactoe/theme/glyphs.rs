@@ -1,4 +1,4 @@
-//! Which characters the terminal can show, and what stands in for the rest.
+//! Detecting which characters the terminal can show, and ASCII fallbacks for the rest.
 
 use std::env;
 
@@ -12,8 +12,8 @@ pub enum Glyphs {
     Full,
 }
 
-/// The characters that the screens use, after the ASCII that stands in for them.
-const STAND_INS: [(char, &str); 16] = [
+/// Each ASCII fallback, with the non-ASCII characters that it replaces.
+const ASCII_FALLBACKS: [(char, &str); 16] = [
     ('-', "─░"),
     ('=', "━"),
     ('|', "│"),
@@ -32,7 +32,7 @@ const STAND_INS: [(char, &str); 16] = [
     ('x', "×"),
 ];
 
-/// What the Linux console's font has beyond ASCII.
+/// The non-ASCII characters in the Linux console's font that the screens may use.
 const CONSOLE_GLYPHS: &str = "─│┼┌┐└┘├┤┬┴█▀▄▐▌░·•←→↑↓è";
 
 impl Glyphs {
@@ -48,12 +48,12 @@ impl Glyphs {
         }
     }
 
-    /// What is left to use once the `ascii` setting has had its say.
+    /// Returns `Ascii` if the `ascii` setting is on, and otherwise `self`.
     pub fn unless_ascii(self, ascii: bool) -> Self {
         if ascii { Self::Ascii } else { self }
     }
 
-    /// Puts a stand-in wherever `buf` has a character that the terminal lacks.
+    /// Replaces each character in `buf` that the terminal lacks with its ASCII fallback.
     pub fn substitute(self, buf: &mut Buffer) {
         if self == Self::Full {
             return;
@@ -73,16 +73,16 @@ impl Glyphs {
             Self::Console => glyph.is_ascii() || CONSOLE_GLYPHS.contains(glyph),
             Self::Full => true,
         };
-        if is_available { glyph } else { stand_in(glyph) }
+        if is_available { glyph } else { ascii_fallback(glyph) }
     }
 }
 
-fn stand_in(glyph: char) -> char {
-    // Where lines meet.
+fn ascii_fallback(glyph: char) -> char {
+    // Box-drawing corners and junctions.
     if ('┌'..='╋').contains(&glyph) {
         return '+';
     }
-    for (ascii, glyphs) in STAND_INS {
+    for (ascii, glyphs) in ASCII_FALLBACKS {
         if glyphs.contains(glyph) {
             return ascii;
         }

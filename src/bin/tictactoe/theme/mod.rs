@@ -1,4 +1,7 @@
-//! Colours and glyphs. No screen names a colour.
+//! Themes, and the fallbacks for terminals with few colours or characters.
+//!
+//! Start with [`Palette`], which maps each [`Tone`] to a style, so that no screen names a colour.
+//! [`Depth`] and [`Glyphs`] adapt a finished frame to the terminal.
 
 mod depth;
 mod glyphs;
@@ -20,7 +23,7 @@ struct BuiltIn {
     source: &'static str,
 }
 
-/// The themes that ship, the default first. A new one is a file and a line here.
+/// The built-in themes, default first. To add one, add its file and an entry here.
 const BUILT_IN: [BuiltIn; 6] = [
     BuiltIn { name: "terminal", source: include_str!("../../../../assets/themes/terminal.toml") },
     BuiltIn { name: "midnight", source: include_str!("../../../../assets/themes/midnight.toml") },
@@ -35,7 +38,7 @@ const BUILT_IN: [BuiltIn; 6] = [
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
-    /// The name of a theme that ships, or the path of the player's own.
+    /// The name of a built-in theme, or the path of a custom theme's file.
     pub name: String,
     pub palette: Palette,
 }
@@ -59,19 +62,19 @@ impl Theme {
         BUILT_IN.into_iter().find(|theme| theme.name == name).map(Self::built_in)
     }
 
-    /// The player's own theme, from the text of the file at `path`.
+    /// Parses a custom theme from `source`, the contents of the file at `path`.
     pub fn parse(path: &Path, source: &str) -> Result<Self, String> {
         let palette = Palette::parse(source)
             .map_err(|error| format!("{}, {error}", text::show_path(path)))?;
         Ok(Self { name: path.to_string_lossy().into(), palette })
     }
 
-    /// Whether this is anything but the default, and so one that the player has asked for.
+    /// Returns whether this theme differs from the default, which means that the player chose it.
     pub fn is_chosen(&self) -> bool {
         self.name != BUILT_IN[0].name
     }
 
-    /// A short name for the menu.
+    /// Returns the theme's name for the menu: its file stem, capitalised.
     pub fn label(&self) -> String {
         let stem = Path::new(&self.name).file_stem().unwrap_or_default();
         text::capitalised(&text::escape(&stem.to_string_lossy()))

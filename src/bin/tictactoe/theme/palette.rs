@@ -11,14 +11,14 @@ use super::depth::is_light;
 use crate::files::text_file;
 use crate::text;
 
-/// What a piece of the screen is, which the theme turns into a style.
+/// The role of an element on screen, which the theme maps to a style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Text,
     Strong,
     Quiet,
     Grid,
-    /// The cursor and the keys.
+    /// The cursor and the names of keys.
     Accent,
     X,
     O,
@@ -79,7 +79,7 @@ impl TryFrom<String> for Colour {
     }
 }
 
-/// A theme file. What it leaves out is the terminal's own foreground or background.
+/// The colours in a theme file. Omitted ones default to the terminal's foreground or background.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Palette {
@@ -123,12 +123,13 @@ impl Palette {
         Span::styled(text.into(), self.style(tone))
     }
 
-    /// `text` on as many lines of `width` as it needs.
+    /// Returns `text` wrapped to `width` columns and styled with `tone`.
     pub fn wrapped(&self, text: &str, tone: Tone, width: usize) -> Vec<Line<'static>> {
         text::wrap(text, width).into_iter().map(|line| self.span(line, tone).into()).collect()
     }
 
-    /// The colour of `mark` for a canvas, on which the terminal's own colour draws nothing.
+    /// Returns the colour for drawing `mark` on a canvas. Grey replaces the terminal's default
+    /// colour, which a canvas treats as blank.
     pub fn ink(&self, mark: Mark) -> Color {
         self.style(mark.into()).fg.filter(|&colour| colour != Color::Reset).unwrap_or(Color::Gray)
     }
@@ -150,7 +151,8 @@ impl Palette {
             Style::new().fg(colour.value()).bg(self.background.value()).not_bold().not_dim();
         match colour {
             Colour::Faint => style.dim(),
-            // Many terminals show one of their own colours in bold as another, on Solarized a grey.
+            // Skip bold for the 16 ANSI colours: many terminals change their hue, Solarized to
+            // grey.
             Colour::Default | Colour::Given(Color::Rgb(..) | Color::Indexed(16..)) if bold => {
                 style.bold()
             }

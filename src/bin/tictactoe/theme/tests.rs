@@ -5,7 +5,7 @@ use ratatui::style::{Color, Modifier};
 
 use super::*;
 
-/// A terminal's foreground, its background, and its first colours.
+/// Common terminal palettes by name, in hex: foreground, background, then ANSI colours from 0.
 const PALETTES: [(&str, &str); 8] = [
     (
         "xterm",
@@ -34,7 +34,8 @@ const TONES: [Tone; 9] = [
     Tone::Grid,
 ];
 
-/// The WCAG contrast of `tone` as a terminal with `palette` shows it. Faint is half way to the background.
+/// Returns the WCAG contrast ratio of `tone` on a terminal with `palette`. Faint text is modelled
+/// as halfway to the background.
 fn contrast(theme: &Theme, tone: Tone, depth: Depth, palette: &str) -> f64 {
     let mut buffer = Buffer::empty(Rect::new(0, 0, 1, 1));
     buffer.set_style(buffer.area, theme.palette.style(tone));
@@ -75,8 +76,8 @@ fn luminance(rgb: [f64; 3]) -> f64 {
     0.2126 * r + 0.7152 * g + 0.0722 * b
 }
 
-/// The contrast that a designed theme must reach.
-fn least_contrast(theme: &Theme, tone: Tone, depth: Depth) -> f64 {
+/// Returns the minimum WCAG contrast ratio for `tone` in a built-in theme other than the default.
+fn min_contrast(theme: &Theme, tone: Tone, depth: Depth) -> f64 {
     if tone == Tone::Grid {
         2.0
     } else if depth == Depth::Sixteen {
@@ -89,7 +90,7 @@ fn least_contrast(theme: &Theme, tone: Tone, depth: Depth) -> f64 {
 }
 
 #[test]
-fn every_theme_that_ships_parses() {
+fn every_built_in_theme_parses() {
     for BuiltIn { name, source } in BUILT_IN {
         assert_eq!(Palette::parse(source).err(), None, "{name}");
     }
@@ -116,7 +117,7 @@ fn every_designed_theme_can_be_read_at_every_depth() {
                 for (name, palette) in &PALETTES[..2] {
                     let ratio = contrast(theme, tone, depth, palette);
                     assert!(
-                        ratio >= least_contrast(theme, tone, depth),
+                        ratio >= min_contrast(theme, tone, depth),
                         "{} {tone:?} at {depth:?} on {name}: {ratio}",
                         theme.name
                     );
@@ -142,7 +143,7 @@ fn the_depth_follows_terminfo_and_distrusts_an_inherited_claim() {
 }
 
 #[test]
-fn a_fault_in_a_theme_names_its_line() {
+fn an_error_in_a_theme_names_its_line() {
     let error = |source| Palette::parse(source).unwrap_err();
     assert!(
         error("x = \"red\"\no = \"reddish\"").starts_with("line 2: \"reddish\" is not a colour")
