@@ -1,4 +1,4 @@
-//! What is worked out from the player's record: the stats, the level on each board, and the next
+//! Data derived from the player's game history: statistics, a rating for each board, and the next
 //! step to suggest. None of it is stored. Start with [`Profile`].
 
 mod next_step;

@@ -1,4 +1,4 @@
-//! The things that a player may be pointed to, and what is said of each.
+//! The activities that can be suggested to a player, and their wording.
 
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
@@ -9,19 +9,20 @@ use crate::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NextStep {
-    /// It may be the exam.
+    /// A lesson or the exam.
     Lesson(&'static Lesson),
     Harder(Variant, Difficulty),
     Easier(Variant, Difficulty),
     Puzzle(Variant),
     /// A first game against Auto.
     Auto(Variant),
-    /// One that the player has never finished a game on.
+    /// A board on which the player has never finished a game.
     Board(Variant),
 }
 
 impl NextStep {
-    /// Whether the player has gone further already, by choosing `level` in the menu.
+    /// Returns whether the chosen difficulty `level` already goes beyond this suggestion, making it
+    /// obsolete.
     pub(super) fn is_overtaken_by(self, level: Level) -> bool {
         match self {
             Self::Harder(_, harder) => level > Level::Fixed(harder),
@@ -30,7 +31,8 @@ impl NextStep {
         }
     }
 
-    /// Returns the menu choices that turn `settings` into this step's game, if it is a game.
+    /// Returns the menu choices that change `settings` to start the suggested game. The list is
+    /// empty for a lesson or a puzzle.
     pub fn choices(self, settings: &Settings) -> Vec<Choice> {
         let (variant, level) = match self {
             Self::Lesson(_) | Self::Puzzle(_) => return Vec::new(),
@@ -48,7 +50,7 @@ impl NextStep {
             .collect()
     }
 
-    /// At length and in brief.
+    /// Returns the suggestion's long and short wordings, in that order.
     pub fn wordings(self) -> [String; 2] {
         let on = |variant| {
             if variant == Variant::default() {
@@ -85,7 +87,7 @@ impl NextStep {
         wordings.map(|wording| format!("Next: {wording}"))
     }
 
-    /// For plain mode, which has no key to go there.
+    /// Returns the suggestion with the command line that follows it, for plain mode.
     pub fn with_command(self) -> String {
         let board = |variant: Variant| {
             let mut flags = format!("--board {}", variant.spelling());

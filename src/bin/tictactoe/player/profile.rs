@@ -1,4 +1,4 @@
-//! What the game knows of its player, and the one rule that picks what to do next.
+//! The player's profile, and the logic that picks the next step to suggest.
 
 use std::sync::Arc;
 
@@ -14,20 +14,21 @@ use crate::round::{Bot, PlayerResult, Round, cannot_be_beaten};
 use crate::storage::{History, Progress};
 use crate::strategies::Levels;
 
-/// How many of the latest games say how the player is doing.
+/// The number of most recent games used to judge the player's current form.
 pub const FORM: usize = 10;
-/// So many wins in a row call for a harder level. Against Easy one is enough.
-const WINS_TO_GO_UP: usize = 2;
-const LOSSES_TO_GO_DOWN: usize = 3;
-/// After so many puzzles and games, it is time for another board.
+/// Consecutive wins after which a harder level is suggested. Against Easy, one is enough.
+const WINS_TO_SUGGEST_HARDER: usize = 2;
+const LOSSES_TO_SUGGEST_EASIER: usize = 3;
+/// Total of games played and puzzles solved after which another board is suggested.
 const ENOUGH_TO_MOVE_ON: u64 = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     history: Arc<History>,
     stats: Stats,
-    /// For each of the latest classic games, the newest first: the lesson that would have saved it.
-    slips: Vec<Option<&'static Lesson>>,
+    /// The lesson that would have prevented the loss, for each recent classic game against the
+    /// computer, newest first. `None` if the game was not lost or no lesson applies.
+    loss_lessons: Vec<Option<&'static Lesson>>,
 }
 
 impl Profile {
@@ -35,8 +36,8 @@ impl Profile {
         let stats = Stats::of(history.games());
         let classic =
             stats.board(Variant::default()).into_iter().flat_map(BoardStats::against_computer);
-        let slips = classic.take(FORM).map(|game| lesson_for_loss(&game.round())).collect();
-        Self { history, stats, slips }
+        let loss_lessons = classic.take(FORM).map(|game| lesson_for_loss(&game.round())).collect();
+        Self { history, stats, loss_lessons }
     }
 
     pub fn stats(&self) -> &Stats {
@@ -47,7 +48,7 @@ impl Profile {
         &self.history
     }
 
-    /// Works everything out again, if `history` is not the one that it was made from.
+    /// Recomputes the profile if `history` is not the one that it was built from.
     pub fn update(&mut self, history: &Arc<History>) {
         if !Arc::ptr_eq(&self.history, history) {
             *self = Self::new(Arc::clone(history));
@@ -64,7 +65,8 @@ impl Profile {
             && tally.is_some_and(|tally| tally.count(PlayerResult::Win) == 1)
     }
 
-    /// For a finished game against Auto, returns the player's level before it and after it.
+    /// Returns the player's level before and after the finished game `round`. Returns `None` unless
+    /// it was against Auto and is the latest recorded game on its board.
     pub fn level_move(&self, round: &Round) -> Option<[Difficulty; 2]> {
         round.seats.computer().filter(|bot| bot.is_auto && round.is_recordable())?;
         let variant = round.game.variant();
@@ -73,31 +75,32 @@ impl Profile {
         is_latest.then(|| [board.level_before_latest, self.stats.level(variant)])
     }
 
-    /// Returns what the finished game `round` gives cause to do next. Nothing interrupts a match, or
-    /// a sitting with a friend on another computer.
+    /// Returns the next step prompted by the finished game `round`, if any. Returns `None` for a
+    /// game that is not recorded, in the middle of a match, and in network play.
     pub fn step_after(&self, round: &Round, progress: &Progress) -> Option<NextStep> {
         let is_due =
             round.is_recordable() && !round.score.is_mid_match() && !round.seats.has_remote();
         self.step_after_last_game(progress).filter(|_| is_due)
     }
 
-    /// The lesson for the mistake that has lost the most of the latest classic games, two at least.
+    /// Returns the lesson for the mistake that most often lost a recent classic game, or `None` if
+    /// no mistake lost at least two.
     pub fn most_common_mistake(&self) -> Option<&'static Lesson> {
-        let times = |lesson| self.slips.iter().filter(|&&slip| slip == Some(lesson)).count();
-        let slips = self.slips.iter().rev().flatten().copied();
-        slips.max_by_key(|&lesson| times(lesson)).filter(|&lesson| times(lesson) >= 2)
+        let times = |lesson| self.loss_lessons.iter().filter(|&&slip| slip == Some(lesson)).count();
+        let loss_lessons = self.loss_lessons.iter().rev().flatten().copied();
+        loss_lessons.max_by_key(|&lesson| times(lesson)).filter(|&lesson| times(lesson) >= 2)
     }
 
-    /// The most useful thing to do next. A player who has done nothing yet has none. `level` is the one
-    /// that the next game would have.
+    /// Returns the most useful next step, or `None` for a player with no games or progress. `level`
+    /// is the difficulty selected for the next game.
     pub fn next_step(&self, progress: &Progress, level: Level) -> Option<NextStep> {
         let is_new = self.stats.games == 0 && *progress == Progress::default();
-        let completion =
+        let prompted =
             self.step_after_last_game(progress).filter(|step| !step.is_overtaken_by(level));
-        completion.or_else(|| (!is_new).then(|| self.step_onward(progress)))
+        prompted.or_else(|| (!is_new).then(|| self.default_step(progress)))
     }
 
-    /// The same, but only where the last game has given cause for it.
+    /// Returns the next step prompted by the result of the last recorded game, if it prompts one.
     fn step_after_last_game(&self, progress: &Progress) -> Option<NextStep> {
         let board = self.stats.board(self.stats.last_board?)?;
         let last = board.games.last()?;
@@ -114,13 +117,15 @@ impl Profile {
         match last.player_result? {
             PlayerResult::Loss => {
                 let easier = LEVELS.into_iter().rfind(|&level| level < bot.difficulty);
-                let easier = easier.filter(|_| run >= LOSSES_TO_GO_DOWN && has_fixed_level(bot));
+                let easier =
+                    easier.filter(|_| run >= LOSSES_TO_SUGGEST_EASIER && has_fixed_level(bot));
                 easier.map(|level| NextStep::Easier(board.variant, level)).or_else(|| {
                     self.lesson_after_loss(board.variant, progress).map(NextStep::Lesson)
                 })
             }
             PlayerResult::Win
-                if run >= WINS_TO_GO_UP || (run > 0 && bot.difficulty <= Difficulty::EASY) =>
+                if run >= WINS_TO_SUGGEST_HARDER
+                    || (run > 0 && bot.difficulty <= Difficulty::EASY) =>
             {
                 self.step_up(board.variant, bot, progress).filter(|_| has_fixed_level(bot))
             }
@@ -131,16 +136,19 @@ impl Profile {
         }
     }
 
-    /// No lesson is offered twice: one that is done has said what it has to say.
+    /// Returns the lesson to suggest after a loss on `variant`, if any. Never suggests a completed
+    /// one.
     fn lesson_after_loss(&self, variant: Variant, progress: &Progress) -> Option<&'static Lesson> {
         if variant == Variant::default() {
-            let mut lessons = self.most_common_mistake().into_iter().chain(*self.slips.first()?);
+            let mut lessons =
+                self.most_common_mistake().into_iter().chain(*self.loss_lessons.first()?);
             return lessons.find(|lesson| !lesson.is_done(progress));
         }
         Lesson::next_for(variant, progress).filter(|lesson| lesson.board != Variant::default())
     }
 
-    /// A level that cannot be beaten is no step up. The exam is, or another board.
+    /// Returns the next step after beating `bot`: the next harder level that can be beaten, or else
+    /// the exam or a new board.
     fn step_up(&self, variant: Variant, bot: Bot, progress: &Progress) -> Option<NextStep> {
         let harder = LEVELS.into_iter().find(|&difficulty| {
             difficulty > bot.difficulty && !cannot_be_beaten(Bot { difficulty, ..bot }, variant)
@@ -152,8 +160,9 @@ impl Profile {
         }
     }
 
-    /// Where the last game calls for nothing: on with a course that is begun, or else something new.
-    fn step_onward(&self, progress: &Progress) -> NextStep {
+    /// Returns the next step when the last game prompts none: continuing a course that has been
+    /// started, or trying something new.
+    fn default_step(&self, progress: &Progress) -> NextStep {
         let variant = self.stats.last_board.filter(|board| !board.is_misere()).unwrap_or_default();
         let is_begun = Lesson::first(variant).is_some_and(|first| first.is_done(progress));
         let exam = exam_to_take(progress);

@@ -1,5 +1,5 @@
-//! A player's level on one board, on the dial's own scale. It is an Elo rating that allows for who
-//! opens, as football ratings allow for the home ground.
+//! A player's rating on one board, on the 0 to 100 difficulty scale. It is an Elo rating adjusted
+//! for first-move advantage, as football ratings are for home advantage.
 
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
@@ -7,41 +7,45 @@ use tictactoe::variant::Variant;
 use crate::boards::{self, Theory};
 use crate::round::{PlayerResult, TurnOrder};
 
-/// A little under Medium, so that a first game is more likely won than lost.
-const NEWCOMER: f64 = 40.0;
-/// How far a win or a loss against an equal moves the level: at first, and at the least.
+/// A new player's rating, in difficulty points. It is a little under Medium, so that a first game
+/// is more likely won than lost.
+const INITIAL_LEVEL: f64 = 40.0;
+/// Rating change, in difficulty points, for a new player's win or loss against an equal opponent.
 const FIRST_STEP: f64 = 15.0;
-const LEAST_STEP: f64 = 3.0;
-/// After so many even games the step has halved.
+/// Minimum rating change, in difficulty points, for a win or loss against an equal opponent.
+const MIN_STEP: f64 = 3.0;
+/// The number of evenly matched games after which the rating change per game has halved.
 const SETTLING_GAMES: f64 = 4.0;
-/// Where best play is a draw, a flawless player scores little more than a fair one. So there each
-/// game of an unbeaten run is worth this many points of level, up to the limit.
+/// Rating floor, in difficulty points, earned by each game of an unbeaten run on a solved board.
+/// Best play draws there, so results alone barely separate a flawless player from a fair one.
 const POINTS_PER_UNBEATEN_GAME: f64 = 3.0;
+/// The highest rating floor that an unbeaten run can earn, in difficulty points.
 const UNBEATEN_RUN_LIMIT: f64 = 90.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     variant: Variant,
     level: f64,
-    /// What is known of the player, in even games. A game with a foregone result adds little.
+    /// The amount of evidence behind the rating, in evenly matched games. A mismatch adds little.
     evidence: f64,
-    /// The games since the last loss, leaving out those against a much weaker computer.
+    /// The number of games since the last loss, counting only those against an opponent that is at
+    /// least evenly matched or at least Hard.
     unbeaten_run: u32,
 }
 
 impl Rating {
     /// Returns the rating of someone who has not played `variant`.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, level: NEWCOMER, evidence: 0.0, unbeaten_run: 0 }
+        Self { variant, level: INITIAL_LEVEL, evidence: 0.0, unbeaten_run: 0 }
     }
 
     pub fn level(self) -> Difficulty {
-        on_dial(self.level)
+        to_difficulty(self.level)
     }
 
     /// Returns the difficulty against which the player should score half, when moving in `order`.
     pub fn even_opponent(self, order: TurnOrder) -> Difficulty {
-        on_dial(self.strength(order))
+        to_difficulty(self.strength(order))
     }
 
     /// Returns the level with the opener's advantage added or taken off. It may be below 0.
@@ -62,18 +66,18 @@ impl Rating {
             PlayerResult::Draw => 0.5,
             PlayerResult::Loss => 0.0,
         };
-        let is_a_test = opponent >= self.even_opponent(order).min(Difficulty::HARD);
+        let is_challenging = opponent >= self.even_opponent(order).min(Difficulty::HARD);
         self.unbeaten_run = if player_result == PlayerResult::Loss {
             0
         } else {
-            self.unbeaten_run + u32::from(is_a_test)
+            self.unbeaten_run + u32::from(is_challenging)
         };
-        let step = (FIRST_STEP / (1.0 + self.evidence / SETTLING_GAMES)).max(LEAST_STEP);
+        let step = (FIRST_STEP / (1.0 + self.evidence / SETTLING_GAMES)).max(MIN_STEP);
         self.level = (self.level + 2.0 * step * (score - expected)).clamp(self.floor(), 100.0);
         self.evidence += 4.0 * expected * (1.0 - expected);
     }
 
-    /// Returns the least level that the unbeaten run has earned.
+    /// Returns the minimum rating earned by the unbeaten run, which is 0 except on solved boards.
     fn floor(self) -> f64 {
         match boards::theory(self.variant) {
             Theory::Solved => {
@@ -84,12 +88,12 @@ impl Rating {
     }
 }
 
-fn on_dial(points: f64) -> Difficulty {
+fn to_difficulty(points: f64) -> Difficulty {
     Difficulty::new(points.round() as u8).unwrap_or(Difficulty::PERFECT)
 }
 
-/// Returns how many points of the dial the first move is worth to a player of `level`, as `lab seats`
-/// measures it. A board that it does not measure takes the figure for those of its size.
+/// Returns the value of the first move, in difficulty points, to a player of `level`, as measured
+/// by `lab seats`. An unmeasured board uses the figure for boards of similar size.
 fn opener_advantage(variant: Variant, level: f64) -> f64 {
     match (variant, variant.cells().count()) {
         (Variant::Ultimate, _) => 1.0,
@@ -104,8 +108,8 @@ fn opener_advantage(variant: Variant, level: f64) -> f64 {
     }
 }
 
-/// The lead on the dial that is worth a score of about 73%. The dial is less steep on small boards,
-/// where many games are drawn.
+/// Returns the lead, in difficulty points, that gives an expected score of about 73%. It is larger
+/// on small boards, where many games are drawn.
 fn spread(variant: Variant) -> f64 {
     match variant.cells().count() {
         ..=9 => 40.0,
@@ -126,18 +130,18 @@ mod tests {
 
     const ORDERS: [TurnOrder; 2] = [TurnOrder::First, TurnOrder::Second];
 
-    /// The level after each game against an even opponent.
-    fn dials(variant: Variant, standings: impl IntoIterator<Item = PlayerResult>) -> Vec<u8> {
+    /// Returns the player's level after each of the results, all against evenly matched opponents.
+    fn dials(variant: Variant, results: impl IntoIterator<Item = PlayerResult>) -> Vec<u8> {
         let mut rating = Rating::new(variant);
         let mut dials = Vec::new();
-        for player_result in standings {
+        for player_result in results {
             rating.add(rating.even_opponent(TurnOrder::First), TurnOrder::First, player_result);
             dials.push(rating.level().dial());
         }
         dials
     }
 
-    /// The level that `player` reaches in 30 seeded games of 3x3 against Auto.
+    /// Returns the level that `player` reaches in 30 seeded games of 3x3 against Auto.
     fn level_reached(player: Contestant, order: TurnOrder, seed: u64) -> u8 {
         let mut rating = Rating::new(Variant::default());
         let mark = if order == TurnOrder::First { Mark::X } else { Mark::O };
@@ -154,10 +158,10 @@ mod tests {
 
     #[test]
     fn it_moves_quickly_at_first_then_gently_and_stays_on_the_dial() {
-        let dials = |standings: &[PlayerResult]| dials(Variant::Ultimate, standings.to_vec());
-        let to_and_fro = dials(&[PlayerResult::Win, PlayerResult::Loss].repeat(15));
-        assert_eq!(to_and_fro[0], 55);
-        assert_eq!(to_and_fro[28].abs_diff(to_and_fro[29]), 3);
+        let dials = |results: &[PlayerResult]| dials(Variant::Ultimate, results.to_vec());
+        let alternating = dials(&[PlayerResult::Win, PlayerResult::Loss].repeat(15));
+        assert_eq!(alternating[0], 55);
+        assert_eq!(alternating[28].abs_diff(alternating[29]), 3);
         assert_eq!(dials(&[PlayerResult::Win; 30]).last(), Some(&100));
         assert_eq!(dials(&[PlayerResult::Loss; 30]).last(), Some(&0));
         assert_eq!(dials(&[PlayerResult::Draw; 30]), [40; 30]);

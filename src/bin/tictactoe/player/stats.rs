@@ -1,4 +1,4 @@
-//! Figures worked out from the record. None is stored.
+//! Statistics computed from the game history. None is stored.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,39 +15,39 @@ use crate::strategies::Levels;
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     pub games: u64,
-    /// Unassisted wins in a row. Games between friends leave it alone.
+    /// The streak of unassisted wins. Games between two people do not affect it.
     pub wins: Streak,
-    /// The same for games that were not lost.
+    /// The streak of unassisted games without a loss. Games between two people do not affect it.
     pub unbeaten: Streak,
-    /// That of the last game.
+    /// The variant of the most recent game, or `None` if there are no games.
     pub last_board: Option<Variant>,
-    /// Under keys that sort small boards first.
+    /// The statistics for each board, keyed by `boards::order` so that small boards sort first.
     boards: BTreeMap<[usize; 4], BoardStats>,
 }
 
-/// The games on one board.
+/// The games and statistics for one board.
 #[derive(Clone, Debug)]
 pub struct BoardStats {
     pub variant: Variant,
-    /// The oldest first.
+    /// The recorded games on this board, oldest first.
     pub games: Vec<PastGame>,
-    /// Of all those against the computer.
+    /// The wins, draws and losses in all games against the computer.
     pub tally: Tally,
-    /// The same by [the kind of opponent](Bot::kind).
+    /// The results of unassisted games, by [kind of opponent](Bot::kind).
     pub unassisted: BTreeMap<Bot, Tally>,
     pub assisted: BTreeMap<Bot, Tally>,
     /// The player's level after each game that counted toward it.
     pub levels: Vec<Difficulty>,
     /// The player's level before the latest of `games`.
     pub level_before_latest: Difficulty,
-    /// The named levels that were beaten unassisted, or held where they cannot be. A point between
-    /// two counts for the lower.
+    /// The named levels that the player has beaten unassisted, or drawn against if they are
+    /// unbeatable. A difficulty between two named levels counts as the lower.
     pub passed: BTreeSet<Difficulty>,
     rating: Rating,
 }
 
 impl Stats {
-    /// `games` are in the order of play.
+    /// Computes the statistics of `games`, which must be in the order played.
     pub fn of(games: &[PastGame]) -> Self {
         let mut stats = Self::default();
         for game in games {
@@ -67,7 +67,7 @@ impl Stats {
         board.or_insert_with(|| BoardStats::new(game.variant)).add(game);
     }
 
-    /// Those that have been played on, the smallest first.
+    /// Returns the statistics of each board that has been played, smallest first.
     pub fn boards(&self) -> impl Iterator<Item = &BoardStats> {
         self.boards.values()
     }
@@ -76,7 +76,7 @@ impl Stats {
         self.boards.get(&boards::order(variant))
     }
 
-    /// The player's own, or else the one that a newcomer is taken to have.
+    /// Returns the player's level on `variant`, or a new player's level if it has not been played.
     pub fn level(&self, variant: Variant) -> Difficulty {
         self.rating(variant).level()
     }
@@ -114,7 +114,7 @@ impl BoardStats {
             self.tally.add(player_result);
             let tallies = if game.assisted { &mut self.assisted } else { &mut self.unassisted };
             tallies.entry(bot.kind()).or_default().add(player_result);
-            // Help never raises the level, and never hides a loss.
+            // An assisted game counts only if it was lost, so help never raises the level.
             let counts = !game.assisted || player_result == PlayerResult::Loss;
             if let Some(order) = game.seats.player_order(game.opener)
                 && counts
@@ -130,14 +130,14 @@ impl BoardStats {
         self.rating.add(bot.difficulty, order, player_result);
         self.levels.push(self.rating.level());
         let is_held = player_result == PlayerResult::Draw && cannot_be_beaten(bot, self.variant);
-        // The top of the ladder is for the computer's best, which not every strategy plays.
+        // The Perfect level is passed only against a strategy that really plays perfectly.
         let is_on_ladder = bot.difficulty < Difficulty::PERFECT || bot.is_perfect();
         if is_held || (player_result == PlayerResult::Win && is_on_ladder) {
             self.passed.extend(LEVELS.into_iter().rfind(|&level| level <= bot.difficulty));
         }
     }
 
-    /// The newest first.
+    /// Returns the player's games against the computer, newest first.
     pub fn against_computer(&self) -> impl Iterator<Item = &PastGame> + Clone {
         self.games.iter().rev().filter(|game| game.player_result.is_some())
     }
@@ -153,7 +153,8 @@ mod tests {
     const WIN: &str = "1 4 2 5 3";
     const LOSS: &str = "1 4 2 5 9 6";
 
-    /// Each game is its moves, with the player as X, and whether it was assisted.
+    /// Returns the statistics of `games`, each given as its moves and whether it was assisted. The
+    /// player is X.
     fn stats(games: &[(&str, bool)]) -> Stats {
         let mut storage = Storage::in_memory(History::default());
         for (id, &(moves, assisted)) in (1..).zip(games) {
