@@ -1,4 +1,4 @@
-//! `analyze`: who wins from a position, for people and as rows for scripts.
+//! The `analyze` subcommand: who wins from a position, as a report or as TSV rows.
 
 use std::io::{self, Write};
 
@@ -13,10 +13,10 @@ use crate::import::Source;
 use crate::words::{Narrator, counts};
 use crate::{plain, text, words};
 
-/// How many unproven moves are named.
-const GUESSES: usize = 3;
-/// Losing moves are not named where there are more than this.
-const LOSSES: usize = 24;
+/// Maximum number of unproven moves listed in a report.
+const MAX_UNPROVEN_LISTED: usize = 3;
+/// Maximum number of losing moves listed in a report. With more, one line summarises them all.
+const MAX_LOSSES_LISTED: usize = 24;
 
 pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Failure> {
     let settings = setup.config.settings();
@@ -32,7 +32,7 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
         let analysis = coach.analyze(game, &limits);
         if tsv {
             opened.warn();
-            return Ok(writeln!(output, "{}", row(typed.trim(), game, &analysis))?);
+            return Ok(writeln!(output, "{}", tsv_row(typed.trim(), game, &analysis))?);
         }
         for note in opened.bare_assumption.iter().chain(&opened.notes) {
             warn(note);
@@ -69,7 +69,7 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
                 writeln!(
                     output,
                     "{}",
-                    row(&typed, &game, &Coach::default().analyze(&game, &limits))
+                    tsv_row(&typed, &game, &Coach::default().analyze(&game, &limits))
                 )?;
             }
             Err(cause) => {
@@ -85,7 +85,7 @@ pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Fai
     }
 }
 
-fn row(typed: &str, game: &Game, analysis: &Analysis) -> String {
+fn tsv_row(typed: &str, game: &Game, analysis: &Analysis) -> String {
     let status = match game.outcome() {
         None => "ongoing".into(),
         Some(Outcome::Draw) => "draw".into(),
@@ -118,13 +118,19 @@ fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
     }
     let losses = analysis.spots.iter().filter(|spot| spot.verdict.value() == Some(-1)).count();
     // In a lost position the move that holds out longest is still named.
-    let named =
-        if losses > LOSSES { (analysis.spots.len() - losses).max(1) } else { analysis.spots.len() };
+    let named = if losses > MAX_LOSSES_LISTED {
+        (analysis.spots.len() - losses).max(1)
+    } else {
+        analysis.spots.len()
+    };
     let label = |spot: &Spot| counts::verdict(spot.verdict, game.variant());
     for group in analysis.spots[..named].chunk_by(|a, b| label(a) == label(b)) {
         let moves = if group[0].verdict == Verdict::Unproven {
-            let best = group.iter().take(GUESSES).map(|spot| game.variant().cell_name(spot.cell));
-            let rest = group.len().saturating_sub(GUESSES);
+            let best = group
+                .iter()
+                .take(MAX_UNPROVEN_LISTED)
+                .map(|spot| game.variant().cell_name(spot.cell));
+            let rest = group.len().saturating_sub(MAX_UNPROVEN_LISTED);
             let rest = if rest > 0 { format!(", and {rest} more") } else { String::new() };
             format!("{} (best guess first){rest}", best.collect::<Vec<_>>().join(" "))
         } else {
@@ -141,7 +147,8 @@ fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
     lines.join("\n")
 }
 
-/// Each of the `variations` that was searched, with its worth and its line.
+/// Returns a report section with the evaluation and moves of up to three searched `variations`. It
+/// is empty if none was searched.
 fn best_lines(game: &Game, variations: &[Variation], lead: Option<Lead>) -> Vec<String> {
     let narrator = Narrator::plain(game);
     let mut lines = Vec::new();
@@ -181,7 +188,7 @@ fn verdict(game: &Game, verdict: Verdict) -> String {
     }
 }
 
-/// In reading order, or for Ultimate in numeric order.
+/// Returns the cell names of `spots` in reading order, or for Ultimate in numeric order.
 fn names<'a>(game: &Game, spots: impl Iterator<Item = &'a Spot>) -> Vec<String> {
     let cells: Vec<Cell> = spots.map(|spot| spot.cell).collect();
     game.legal_moves()

@@ -15,20 +15,21 @@ use crate::text;
 
 const EXAMPLES: &str = "\
 Examples:
-  tictactoe                               Play, full screen
+  tictactoe                               Play in full screen
   tictactoe --difficulty hard --best-of 5
-  tictactoe --board 15x15                 Five in a row
-  tictactoe --position X.O/.X./...        Play on from a position
-  tictactoe --plain --words               Play by ear
-  tictactoe analyze XO./.../...           Who wins from here?
+  tictactoe --board 15x15                 Play five in a row
+  tictactoe --position X.O/.X./...        Start from a given position
+  tictactoe --plain --words               Play with a screen reader
+  tictactoe analyze XO./.../...           Show who wins from a position
 
-Settings come from these flags, then from config.toml: `tictactoe config` shows which file.
-Exit status: 0 done; 2 a bad flag, config file, setting or position; 1 anything else.";
+Flags override the settings in config.toml. Run `tictactoe config` to see which file is used.
+Exit status: 0 success; 2 an invalid flag, config file, setting or position; 1 any other error.";
 
 const POSITIONS: &str = "\
-A position is rows from the top, joined by /, of X, O and . for an empty spot. The side with
-fewer marks is to move, and X on a tie unless the position ends in :o.
-Boards as they are usually drawn are read too, and so are moves, X first, SGF and .psq.
+Write a position row by row from the top, with / between rows. Use X and O for the marks, and
+. for an empty spot. The side with fewer marks moves next. If both have as many, X moves next;
+add :o at the end to make it O.
+You can also give a board drawn as text, a list of moves with X first, or an SGF or .psq file.
 
 Examples:
   tictactoe analyze XO./.../...
@@ -53,7 +54,7 @@ pub fn command() -> Command {
             Arg::new("position")
                 .long("position")
                 .value_name("P")
-                .help("Skip the menu and play on from P, such as X.O/.X./..."),
+                .help("Skip the menu and start from position P, such as X.O/.X./..."),
         )
         .arg(
             (Arg::new("config").long("config").value_name("PATH").global(true))
@@ -62,16 +63,16 @@ pub fn command() -> Command {
         )
         .arg(
             (Arg::new("player").long("player").value_name("NAME").global(true))
-                .help("Use this player's record and games; playing under a new name adds it"),
+                .help("Use this player's stats and saved games; playing under a new name adds a player"),
         )
         .arg(
             Arg::new("engine").long("engine").value_name("PROGRAM").value_parser(value_parser!(PathBuf))
-                .help("Give the computer's seat to a program that speaks the Gomocup protocol"),
+                .help("Play against another program, which must use the Gomocup engine protocol"),
         )
         .args(KEYS.iter().flat_map(|key| setting_flags(key, &defaults)))
         .subcommands([
             Command::new("analyze")
-                .about("Say who wins from a position, and how")
+                .about("Show who wins from a position, and with which moves")
                 .after_help(POSITIONS)
                 .arg(
                     Arg::new("position")
@@ -80,40 +81,40 @@ pub fn command() -> Command {
                         .num_args(1..)
                         .help("The position, a file, or - to read it from standard input"),
                 )
-                .arg(switch("tsv").help("Print a row for each position on standard input")),
+                .arg(switch("tsv").help("Print tab-separated rows, one per position; without P, read one position per line from standard input")),
             Command::new("review")
-                .about("Go through a game with the coach")
-                .arg(Arg::new("game").value_name("GAME").num_args(1..).help("Its moves, a file such as SGF or .psq, or - for standard input [default: your last game]"))
-                .arg(switch("tsv").help("Print a row for each move")),
+                .about("Review a game move by move, showing mistakes and better moves")
+                .arg(Arg::new("game").value_name("GAME").num_args(1..).help("A list of moves, a game file such as SGF or .psq, or - for standard input [default: your last game]"))
+                .arg(switch("tsv").help("Print tab-separated rows, one per move")),
             Command::new("export")
-                .about("Print your last game as one line that review reads")
-                .arg(switch("all").help("Print every game on record, the oldest first"))
-                .arg(switch("sgf").help("Print SGF, for other programs; Ultimate has none")),
-            Command::new("learn").about("Take the lessons that end in never losing"),
-            Command::new("puzzle").about("Solve puzzles on the board in force").arg(
+                .about("Print your last game as one line of text, to share or to pass to `review`")
+                .arg(switch("all").help("Print all your recorded games, oldest first"))
+                .arg(switch("sgf").help("Print in SGF format, for other programs; not available for Ultimate games")),
+            Command::new("learn").about("Take short lessons on how to play well, and never lose at 3x3"),
+            Command::new("puzzle").about("Solve find-the-win puzzles; choose the board with --board").arg(
                 Arg::new("moves")
                     .long("moves")
                     .value_name("N")
                     .value_parser(value_parser!(u8).range(1..=9))
-                    .help("Ask for a win in N moves"),
+                    .help("Give only puzzles that are won in N moves"),
             ),
-            Command::new("host").about("Wait for a friend on another computer").arg(
+            Command::new("host").about("Host a network game, and wait for a friend to join").arg(
                 Arg::new("listen").long("listen").value_name("ADDRESS:PORT").value_parser(socket_address)
-                    .help(format!("Where to listen; port 0 takes a free one [default: every interface, port {PORT}]")),
+                    .help(format!("The address to listen on; port 0 picks a free port [default: every interface, port {PORT}]")),
             ),
-            Command::new("join").about("Join a friend who is hosting").args([
-                Arg::new("address").value_name("ADDRESS").required(true).help("As the host shows it"),
-                Arg::new("code").value_name("CODE").required(true).help("The host's six characters"),
+            Command::new("join").about("Join a network game that a friend is hosting").args([
+                Arg::new("address").value_name("ADDRESS").required(true).help("The address shown on the host's screen"),
+                Arg::new("code").value_name("CODE").required(true).help("The six-character code shown on the host's screen"),
             ]),
-            Command::new("engine").about("Speak the Gomocup protocol on standard input and output"),
-            Command::new("stats").about("Print your record"),
+            Command::new("engine").about("Run as an engine for other programs, using the Gomocup protocol on standard input and output"),
+            Command::new("stats").about("Print your wins, draws, losses and skill level"),
             Command::new("config")
-                .about("Print the config file in force and the settings that result")
+                .about("Show which config file is used, and the current settings")
                 .arg(
                     switch("init")
-                        .help("Write the default file to your config folder, never over a file"),
+                        .help("Write a default config file to your config folder, unless one is already there"),
                 ),
-            Command::new("completions").about("Print shell completions").arg(
+            Command::new("completions").about("Print a tab-completion script for your shell").arg(
                 Arg::new("shell")
                     .value_name("SHELL")
                     .required(true)
@@ -122,7 +123,7 @@ pub fn command() -> Command {
         ].map(|command| command.defer(with_relevant_help)))
 }
 
-/// Every subcommand takes every setting, but its help lists only those that matter to it.
+/// Hides from a subcommand's help the global flags that do not affect it. It still accepts them.
 fn with_relevant_help(command: Command) -> Command {
     const RULES: &str = "board win-length misere";
     const SCREEN: &str = "plain player theme ascii mouse animations keypad words";
@@ -142,14 +143,15 @@ fn with_relevant_help(command: Command) -> Command {
     command.mut_args(|arg| hidden_unless(arg, |flag| relevant.split(' ').any(|own| own == flag)))
 }
 
-/// A subcommand's own arguments always show.
+/// Hides `arg` from the help if it is a global flag for which `is_relevant` returns false.
 fn hidden_unless(arg: Arg, is_relevant: impl Fn(&str) -> bool) -> Arg {
     let flag = arg.get_id().as_str().trim_start_matches("no-");
     let is_hidden = arg.is_global_set() && !is_relevant(flag);
     arg.hide(is_hidden)
 }
 
-/// The same, but telling clap the named values, which it would otherwise take to be the only ones.
+/// Returns the command definition for generating shell completions, with each setting's named
+/// values. The parser omits those, because clap would then reject all other values.
 pub fn for_completions() -> Command {
     let mut command = command();
     for key in KEYS {
@@ -163,13 +165,13 @@ pub fn for_completions() -> Command {
     command
 }
 
-/// Whether `text` has a letter that is no mark.
-fn has_word(text: &str) -> bool {
+/// Returns whether `text` contains an ASCII letter other than X or O, in either case.
+fn has_non_mark_letter(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_alphabetic() && !"xXoO".contains(c))
 }
 
-/// The arguments, with a space before a position such as `----X---O`, which looks like a flag.
-/// Under an engine's name the subcommand is `engine`, unless another is given.
+/// Returns the process's arguments, adjusted for clap. A position that looks like a flag, such as
+/// `----X---O`, gets a leading space. Under a `pbrain-` name, the subcommand defaults to `engine`.
 pub fn arguments() -> impl Iterator<Item = OsString> {
     let mut arguments: Vec<_> = env::args_os().collect();
     if crate::gomocup::has_engine_name() {
@@ -182,7 +184,7 @@ pub fn arguments() -> impl Iterator<Item = OsString> {
         Some(text)
             if text.starts_with('-')
                 && text.len() >= 9
-                && !has_word(text)
+                && !has_non_mark_letter(text)
                 && text.parse::<i64>().is_err() =>
         {
             format!(" {text}").into()
@@ -191,7 +193,7 @@ pub fn arguments() -> impl Iterator<Item = OsString> {
     })
 }
 
-/// The settings given as flags, still as text.
+/// Returns the settings given as flags, each with its unparsed value.
 pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static ConfigKey, String)> {
     let mut settings = Vec::new();
     for key in KEYS {
@@ -207,7 +209,7 @@ pub fn settings_in(matches: &ArgMatches) -> Vec<(&'static ConfigKey, String)> {
     settings
 }
 
-/// Of `--flag` and `--no-flag`, the later wins.
+/// Returns `true` for `--flag`, `false` for `--no-flag`, or `None` for neither. The later one wins.
 fn switch_in(matches: &ArgMatches, flag: &str) -> Option<bool> {
     let negative = format!("no-{flag}");
     match (matches.get_flag(flag), matches.get_flag(&negative)) {
@@ -243,7 +245,7 @@ fn setting_flags(key: &ConfigKey, defaults: &Settings) -> Vec<Arg> {
         arg(&negative)
             .action(ArgAction::SetTrue)
             .overrides_with(&flag)
-            .help(format!("The opposite{off}")),
+            .help(format!("Turn off --{flag}{off}")),
     ]
 }
 

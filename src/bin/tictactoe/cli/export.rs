@@ -1,4 +1,4 @@
-//! `export`: the games on record, as text that `review` and other programs read.
+//! The `export` subcommand: prints recorded games as text for `review` and other programs.
 
 use std::io::{self, Write};
 
@@ -49,7 +49,7 @@ pub fn last_on_record(roster: &Roster) -> Result<Round, Failure> {
     })
 }
 
-/// Reads the record, and reports any damage in it.
+/// Reads the player's game history, and prints a warning if it is corrupt.
 fn history(player: &Player) -> Result<History, Failure> {
     let history = storage::read_history(player)?;
     if let Some(warning) = &history.warning {

@@ -1,4 +1,6 @@
-//! The command line: reads the flags and the settings, and hands over to what was asked for.
+//! The command line: parses the flags, loads the settings, and runs the subcommand or a front end.
+//!
+//! Start with [`run`]. `command.rs` defines the flags and their help, and `setup.rs` checks them.
 
 mod analyze;
 mod command;
@@ -78,7 +80,8 @@ pub fn run() -> Result<(), Failure> {
     }
 }
 
-/// The words of an argument that may come as several, such as moves without quotes.
+/// Returns the values of the argument `name` joined by spaces, or `None` if it was not given. This
+/// lets a list of moves be typed without quotes.
 fn joined(flags: &ArgMatches, name: &str) -> Option<String> {
     Some(flags.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
 }
@@ -113,7 +116,7 @@ fn open_with_flags(flags: &ArgMatches, start: Start, plain: bool) -> Result<(), 
     open_front_end(setup.config, setup.player.existing_or_new(!plain)?, start, Vec::new(), plain)
 }
 
-/// `notes` are sentences to show at the start.
+/// Runs plain mode or the full-screen front end, from `start`. `notes` are shown at startup.
 fn open_front_end(
     config: Config,
     roster: Roster,
@@ -144,10 +147,11 @@ fn open_front_end(
     }
 }
 
-/// It plays its best, unless a flag says otherwise.
+/// Runs the `engine` subcommand, at the Perfect level unless `--difficulty` is given.
 fn serve(flags: &ArgMatches) -> Result<(), Failure> {
     let given = command::settings_in(flags);
-    // A manager chooses the working folder, and may have no way to show what is wrong with a file.
+    // Under a `pbrain-` name, read no config file unless `--config` names one. A tournament manager
+    // chooses the working directory, and may be unable to show a config error.
     let config = if gomocup::has_engine_name() && !flags.contains_id("config") {
         Config::new(config::ConfigFile::default(), &given).map_err(Failure::BadInput)?
     } else {
@@ -182,7 +186,7 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
     let page = Page::new(78, Palette::default());
     let mut page =
         screens::stats::page::everything(&profile, &progress, level, storage::unix_time(), page);
-    // Scripts count on the number of games coming first.
+    // Scripts rely on the number of games being the first line.
     if let Some(name) = roster.name_to_show() {
         page.lines.insert(1, format!("Player: {name}").into());
         page.lines.insert(2, "For someone else, add --player and the name.".into());
@@ -219,8 +223,8 @@ fn write_default_config() -> Result<(), Failure> {
     };
     write().map_err(|error| Failure::Other(format!("cannot write {shown}: {error}")))?;
     writeln!(io::stdout(), "Wrote {shown}")?;
-    let in_force = config::load(None).ok().and_then(|file| file.path);
-    if let Some(first) = in_force.filter(|first| *first != path) {
+    let active_path = config::load(None).ok().and_then(|file| file.path);
+    if let Some(first) = active_path.filter(|first| *first != path) {
         warn(&format!("Here the game reads {} instead.", text::show_path(&first)));
     }
     Ok(())

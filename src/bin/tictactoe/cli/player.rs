@@ -1,4 +1,4 @@
-//! Which player a command is for.
+//! Selecting the player that a command applies to.
 
 use clap::ArgMatches;
 
@@ -16,8 +16,8 @@ impl PlayerFlag {
         name.map(Self).map_err(|error| Failure::BadInput(format!("--player: {error}")))
     }
 
-    /// Returns the roster with the named player selected, who must exist. Without the flag that is
-    /// the first player, or if `is_full_screen` the one last chosen.
+    /// Returns the roster with the `--player` name selected, or an error if it is unknown. Without
+    /// the flag, selects the first player, or the one last chosen if `is_full_screen`.
     pub fn existing(&self, is_full_screen: bool) -> Result<Roster, Failure> {
         let mut roster = load(is_full_screen);
         if let Some(name) = &self.0 {
@@ -32,7 +32,8 @@ impl PlayerFlag {
         Ok(roster)
     }
 
-    /// Like [`existing`](Self::existing), but for a command that plays, which adds a new name.
+    /// Returns the roster with the `--player` name selected, adding that player if new. Without the
+    /// flag, selects the first player, or the one last chosen if `is_full_screen`.
     pub fn existing_or_new(&self, is_full_screen: bool) -> Result<Roster, Failure> {
         let mut roster = load(is_full_screen);
         if let Some(name) = &self.0 {

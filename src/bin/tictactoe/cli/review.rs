@@ -1,4 +1,4 @@
-//! `review`: finding the game to review, and its rows for scripts.
+//! The `review` subcommand: finds the game, then opens its review or prints it as TSV rows.
 
 use std::io::{self, Write};
 
@@ -11,7 +11,8 @@ use crate::app::Start;
 use crate::failure::Failure;
 use crate::words::critique;
 
-/// `named` is a file, `-` or the moves themselves. Without it, this is the last game on record.
+/// Reviews the game `named`: a file, `-` for standard input, or a list of moves. `None` means the
+/// player's last recorded game.
 pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Result<(), Failure> {
     let roster = setup.player.existing(!tsv && !plain)?;
     let opened = match named {

@@ -1,4 +1,4 @@
-//! The settings for this run, and positions checked against them.
+//! The settings for this run, and the loading and checking of games named on the command line.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -23,18 +23,19 @@ pub struct Setup {
     pub player: PlayerFlag,
 }
 
-/// A game that the command line has named.
+/// A game loaded from a command-line argument or from the record.
 pub struct Opened {
     pub round: Round,
-    /// Sentences about what was assumed of a file, or left out of any text.
+    /// Messages about what was assumed when reading a file, or ignored in any input.
     pub notes: Vec<String>,
-    /// The sentence that names the board and rules taken for bare moves or a position. It is left
-    /// unsaid where the output names them anyway, or is for a script.
+    /// The message that names the board and rules assumed for bare moves or a bare position. It is
+    /// not shown if the output names them anyway, or is for a script.
     pub bare_assumption: Option<String>,
 }
 
 impl Opened {
-    /// Says all that the text had beside its moves, where the output has no place for it.
+    /// Prints the notes and any result stated in the input to standard error, for output formats
+    /// that have no place for them.
     pub fn warn(&self) {
         for note in self.notes.iter().chain(&words::stated_result(&self.round)) {
             warn(note);
@@ -49,7 +50,8 @@ impl Setup {
         Ok(Self { config: config.map_err(Failure::BadInput)?, player: PlayerFlag::read(matches)? })
     }
 
-    /// Only a flag, given beside a file, says anything of that file's rules.
+    /// Returns the board and rules to assume when importing a game. Only explicit flags apply to a
+    /// game file's rules; the config file's settings do not.
     fn import_defaults(&self) -> ImportDefaults {
         let settings = self.config.settings();
         let is_flagged = |key| self.config.is_flagged(key);
@@ -64,7 +66,8 @@ impl Setup {
         }
     }
 
-    /// The first game in `source`, which must agree with the flags, and what to say of it.
+    /// Parses the first game in `source`, with notes on how it was read. Fails if it is invalid or
+    /// conflicts with the flags.
     pub fn read_game(&self, source: &Source) -> Result<Opened, String> {
         let cause = |error: PositionError| {
             let cause = source.cause(&error);
@@ -117,14 +120,15 @@ impl Setup {
         Ok(())
     }
 
-    /// The same, where `typed` may also be `-` for standard input, or the name of a file.
+    /// Loads the game given by `typed`: a position, moves, a file name, or `-` for standard input.
+    /// Fails if it is invalid or conflicts with the flags.
     pub fn open_game(&self, typed: &str) -> Result<Opened, Failure> {
         let source = if typed == "-" {
             let bytes = text_file::read_all(io::stdin());
             crate::terminal::reopen_input();
             Source::of_file(Path::new("standard input"), bytes)
         } else if typed.is_empty() && self.config.settings().variant() == Variant::Ultimate {
-            // A position of Ultimate is its moves, and a lesson prints one that has none.
+            // An Ultimate position is a move list, which is empty in one that a lesson prints.
             return self.open_game("ultimate:");
         } else {
             Source::find(typed, &self.import_defaults(), true)
@@ -138,7 +142,8 @@ impl Setup {
         })
     }
 
-    /// Returns the position to play on from. The player has the side to move, unless `--mark` is given.
+    /// Returns the position to start playing from. The player takes the side to move, unless
+    /// `--mark` is given.
     pub fn start_position(&self, opened: Opened) -> StartPosition {
         let game = opened.round.game;
         let is_flagged = self.config.is_flagged("mark");
@@ -146,7 +151,7 @@ impl Setup {
         StartPosition { game, mark }
     }
 
-    /// Returns the rules of a game from an empty board, if the settings for them go together.
+    /// Returns the variant for a new game, or an error if the board and rule settings conflict.
     pub fn variant(&self) -> Result<Variant, Failure> {
         self.config.variant_for(self.config.settings().board).map_err(Failure::BadInput)
     }
