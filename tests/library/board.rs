@@ -1,4 +1,4 @@
-//! The board core, against published counts of the 3x3 game tree.
+//! Tests of the board and rules, including the published counts of the 3x3 game tree.
 
 use std::collections::{HashMap, HashSet};
 

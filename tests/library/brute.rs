@@ -1,18 +1,19 @@
-//! A solver with no pruning and no cleverness, to hold the search to.
+//! A memoized negamax solver with no pruning, used as the reference for the real search.
 
 use std::collections::{HashMap, HashSet};
 
 use tictactoe::coach::Verdict;
 use tictactoe::{Cell, Game, Mark, Position, Rules};
 
-/// For one set of rules only.
+/// A brute-force solver. Its cache is valid for only one set of rules.
 #[derive(Default)]
-pub struct Brute {
+pub struct BruteForce {
     known: HashMap<Position, i32>,
 }
 
-impl Brute {
-    /// For the side to move: 100 less the plies to a win, the negative of that for a loss, or 0.
+impl BruteForce {
+    /// Returns the score for the side to move: 100 minus the plies to a win, the negative of that
+    /// for a loss, or 0 for a draw.
     fn score(&mut self, game: &mut Game) -> i32 {
         if let Some(outcome) = game.outcome() {
             return outcome
@@ -54,7 +55,7 @@ pub fn verdict(score: i32) -> Verdict {
     }
 }
 
-/// One game for each unfinished position that play from an empty 3x3 board can reach.
+/// Returns one game for each unfinished position reachable from an empty 3x3 board.
 pub fn unfinished_3x3(misere: bool) -> Vec<Game> {
     let mut seen = HashSet::new();
     let mut games = Vec::new();

@@ -1,4 +1,4 @@
-//! The coach: that what it says is true.
+//! Tests that the coach's tips, reasons and reviews are true.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -8,10 +8,11 @@ use tictactoe::coach::{Coach, Idea, Judgement, Reason, ReviewedMove, Tip, Verdic
 use tictactoe::tactics::wins;
 use tictactoe::{Game, Limits, Line, Mark, Rules};
 
-use crate::brute::{Brute, after, unfinished_3x3};
-use crate::{ample, played, quick_tip, review, rules, tip};
+use crate::brute::{BruteForce, after, unfinished_3x3};
+use crate::{no_limits, played, quick_tip, review, rules, tip};
 
-/// Whether there are lines, and each has `count` of `mark` and none of the other.
+/// Returns whether `lines` is non-empty, and each line holds `count` of `mark` and no opposing
+/// mark.
 fn all_hold(game: &Game, lines: &[Line], mark: Mark, count: usize) -> bool {
     let held =
         |line: &Line, mark| line.cells().filter(|&c| game.board().get(c) == Some(mark)).count();
@@ -48,7 +49,7 @@ fn is_true(tip: &Tip, game: &Game, value: Verdict) -> bool {
     }
 }
 
-fn idea_is_true(tip: &Tip, game: &Game, brute: &mut Brute) -> bool {
+fn idea_is_true(tip: &Tip, game: &Game, brute: &mut BruteForce) -> bool {
     let us = game.to_move();
     let next = after(game, tip.cell);
     let spot = game.rules().cell_name(tip.cell);
@@ -82,7 +83,8 @@ fn idea_is_true(tip: &Tip, game: &Game, brute: &mut Brute) -> bool {
     }
 }
 
-/// The winner after the tip's sequence, and how many moves it made.
+/// Plays out the tip's sequence, and returns the winner and a `Win` verdict of that length. Returns
+/// `None` if the sequence does not end in a win.
 fn shown_win(tip: &Tip, game: &Game) -> Option<(Mark, Verdict)> {
     let mut end = game.clone();
     for &cell in &tip.sequence {
@@ -122,11 +124,11 @@ fn a_coachs_tip_is_the_first_of_its_spots_and_it_shows_how_a_mistake_is_punished
     let mut coach = Coach::default();
     let game = played(rules(5, 5, 4), "c3 a1").into();
     assert_eq!(
-        coach.tip(&game, &ample()).unwrap().cell,
-        coach.analyze(&game, &ample()).spots[0].cell
+        coach.tip(&game, &no_limits()).unwrap().cell,
+        coach.analyze(&game, &no_limits()).spots[0].cell
     );
     let game = played(Rules::default(), "1 5 9 3");
-    let judged = coach.judge_last_move(&game.clone().into(), &ample()).unwrap();
+    let judged = coach.judge_last_move(&game.clone().into(), &no_limits()).unwrap();
     assert_eq!(
         (judged.judgement(), shown_win(&judged.reply.unwrap(), &game)),
         (Judgement::Lost, Some((Mark::X, Verdict::Win(2))))
@@ -139,12 +141,12 @@ fn the_tip_is_the_first_spot_whichever_is_asked_for_first() {
         for game in unfinished_3x3(misere) {
             let game = game.into();
             let mut coach = Coach::default();
-            let analysis = coach.analyze(&game, &ample());
-            let tip = coach.tip(&game, &ample()).unwrap();
+            let analysis = coach.analyze(&game, &no_limits());
+            let tip = coach.tip(&game, &no_limits()).unwrap();
             assert_eq!(tip.cell, analysis.spots[0].cell, "{game}");
             let mut coach = Coach::default();
-            assert_eq!(coach.tip(&game, &ample()), Some(tip), "{game}");
-            assert_eq!(coach.analyze(&game, &ample()), analysis, "{game}");
+            assert_eq!(coach.tip(&game, &no_limits()), Some(tip), "{game}");
+            assert_eq!(coach.analyze(&game, &no_limits()), analysis, "{game}");
         }
     }
 }
@@ -152,9 +154,9 @@ fn the_tip_is_the_first_spot_whichever_is_asked_for_first() {
 #[test]
 fn every_3x3_tip_is_optimal_gives_true_reasons_and_shows_its_win() {
     for misere in [false, true] {
-        let mut brute = Brute::default();
+        let mut brute = BruteForce::default();
         for game in unfinished_3x3(misere) {
-            let tip = tip(&game, &ample()).unwrap();
+            let tip = tip(&game, &no_limits()).unwrap();
             let value = brute.position(&game);
             assert_eq!((brute.after(&game, tip.cell), tip.verdict), (value, value));
             assert!(is_true(&tip, &game, value), "{tip:?}\n{}", game.board());
@@ -172,7 +174,7 @@ fn every_3x3_tip_is_optimal_gives_true_reasons_and_shows_its_win() {
 fn a_guess_is_called_a_guess_and_a_finished_game_has_no_tip() {
     let guess = tip(&played(rules(15, 15, 5), "h8"), &Limits::new(Duration::ZERO)).unwrap();
     assert_eq!((guess.reason, guess.verdict), (Reason::BestGuess, Verdict::Unproven));
-    assert_eq!(tip(&played(Rules::default(), "1 4 2 5 3"), &ample()), None);
+    assert_eq!(tip(&played(Rules::default(), "1 4 2 5 3"), &no_limits()), None);
 }
 
 #[test]
@@ -180,7 +182,7 @@ fn a_review_marks_the_mistakes_of_both_sides() {
     use Judgement::{Lost, MissedWin, Sound};
     let game = played(Rules::default(), "1 2 3 5 9 6 7 4");
     let mut heard = Vec::new();
-    let moves = review(&game, &ample(), |percent| heard.push(percent)).unwrap();
+    let moves = review(&game, &no_limits(), |percent| heard.push(percent)).unwrap();
     let judged: Vec<_> = moves.iter().map(ReviewedMove::judgement).collect();
     assert_eq!(judged, [Sound, Lost, MissedWin, Sound, Lost, Sound, Sound, Sound]);
     assert_eq!(game.rules().cell_name(moves[4].best.cell), "8");
@@ -190,8 +192,8 @@ fn a_review_marks_the_mistakes_of_both_sides() {
 #[test]
 fn a_review_agrees_with_brute_force_under_misere() {
     let game = played(rules(4, 3, 3).with_misere(true), "a1 b2 b1 a3 d3 c2 c1");
-    let mut brute = Brute::default();
-    for (count, judged) in review(&game, &ample(), |_| ()).unwrap().iter().enumerate() {
+    let mut brute = BruteForce::default();
+    for (count, judged) in review(&game, &no_limits(), |_| ()).unwrap().iter().enumerate() {
         let before = game.rewound(count);
         assert_eq!(judged.verdict, brute.after(&before, judged.cell));
         assert_eq!(judged.best.verdict, brute.position(&before));
@@ -205,6 +207,6 @@ fn on_a_big_board_a_review_is_only_as_sure_as_its_proofs() {
     assert_eq!(moves[0].judgement(), Judgement::Unknown);
     assert_eq!(moves[5].judgement(), Judgement::MayHaveLost);
     assert_eq!(moves[7].judgement(), Judgement::Sound);
-    let stopped = ample().with_stop(Arc::new(AtomicBool::new(true)));
+    let stopped = no_limits().with_stop(Arc::new(AtomicBool::new(true)));
     assert_eq!(review(&game, &stopped, |_| ()), None);
 }

@@ -1,4 +1,4 @@
-//! Whole games as text: lines, SGF, `.psq` and tagged lists.
+//! Tests of reading and writing whole games: one-line notation, SGF, `.psq` and tagged move lists.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -7,7 +7,7 @@ use tictactoe::notation::{Note, Reader, Record, to_line, to_sgf};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Mark, Options, PositionError, Rules};
 
-/// X's last move makes six in a row.
+/// SGF moves in which X's last move makes six in a row.
 const SIX: &str = ";B[ch];W[aa];B[dh];W[ac];B[eh];W[ae];B[gh];W[oa];B[hh];W[oc];B[fh]";
 
 fn import(text: &str) -> Result<Record, PositionError> {
@@ -58,7 +58,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 2_000, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_game_goes_out_and_comes_back(
+    fn any_game_round_trips(
         variant in any_variant(),
         o_opens: bool,
         set_up in prop_oneof![Just(Vec::new()), prop::collection::vec(any::<Index>(), 0..12)],
@@ -77,7 +77,7 @@ proptest! {
     fn a_changed_character_is_refused_or_changes_one_move_and_drops_none(
         picks in prop::collection::vec(any::<Index>(), 3..12),
         place: Index,
-        sign in r"[ -~\n]",
+        character in r"[ -~\n]",
     ) {
         for variant in [Variant::default(), Rules::new(15, 15).unwrap().into(), Variant::Ultimate] {
             let game = play_on(Game::new(variant, Mark::X), &picks);
@@ -89,18 +89,18 @@ proptest! {
             for mut text in texts {
                 let at = place.index(text.len());
                 let old = text[at..=at].to_owned();
-                text.replace_range(at..=at, &sign);
+                text.replace_range(at..=at, &character);
                 let Ok(Ok(record)) = Reader::new(variant).read(&text).map(|mut games| games.remove(0)) else { continue };
                 let read = record.game.moves();
-                // A spot of 3x3 is one character, and a letter may make a comment or a label of a
-                // move of SGF. A full stop may make a number of the first move, and an illegal last
-                // move of a .psq is a forfeit.
-                let is_unsaid = variant == Variant::default() && "123456789".contains(&old)
-                    || text.starts_with('(') && ("BW;".contains(&old) && sign.chars().all(|sign| sign.is_ascii_uppercase()))
-                    || ".)".contains(&sign) && at == 1
+                // A move may validly vanish: a 3x3 spot is one character, a letter may turn an SGF
+                // move into a comment or label, a full stop may turn the first move into a move
+                // number, and an illegal last move in a .psq is a forfeit.
+                let may_drop_a_move = variant == Variant::default() && "123456789".contains(&old)
+                    || text.starts_with('(') && ("BW;".contains(&old) && character.chars().all(|character| character.is_ascii_uppercase()))
+                    || ".)".contains(&character) && at == 1
                     || record.result.is_some()
                     || matches!(record.notes[..], [Note::SkippedProperty(_)]);
-                prop_assert!(read.len() + usize::from(is_unsaid) >= names.len(), "{:?}", text);
+                prop_assert!(read.len() + usize::from(may_drop_a_move) >= names.len(), "{:?}", text);
                 let lost = game.moves().iter().filter(|cell| !read.contains(cell)).count();
                 prop_assert!(lost <= 1 || record.game.variant() != variant, "{:?}", text);
             }
@@ -108,7 +108,7 @@ proptest! {
     }
 
     #[test]
-    fn any_jumble_of_a_files_signs_is_refused_in_printable_words(
+    fn any_mix_of_file_characters_is_rejected_with_a_printable_error(
         text in r"(\(;|Piskvorky 9x9|3x3 |ultimate: )(\(|\)|;|B\[|W\[|AB\[|SZ\[|\]|[a-c1-3:,\n\\\x1bé]|from ){0,30}",
     ) {
         if let Err(error) = import(&text) {
@@ -226,7 +226,7 @@ fn a_file_of_other_rules_is_refused_by_name_unless_it_is_to_be_judged_as_freesty
         ("[Rule \"Renju\"]\n1. h8".into(), "Renju"),
     ] {
         assert!(
-            matches!(import(&text), Err(PositionError::OtherRules(sign)) if sign.contains(name)),
+            matches!(import(&text), Err(PositionError::OtherRules(character)) if character.contains(name)),
             "{text}"
         );
         assert!(as_freestyle(&text).notes.contains(&Note::JudgedAsFreestyle), "{text}");
@@ -241,7 +241,7 @@ fn a_file_of_other_rules_is_refused_by_name_unless_it_is_to_be_judged_as_freesty
 }
 
 #[test]
-fn a_result_with_no_line_is_given_as_the_files_word() {
+fn a_result_with_no_winning_line_is_attributed_to_the_file() {
     let with = |lines: &str| format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n{lines}");
     for (text, moves, words) in [
         ("(;RE[W+R];B[hh])".into(), 1, "O wins, as X resigned"),

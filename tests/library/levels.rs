@@ -1,4 +1,4 @@
-//! The computer players: that the levels are what they say, and that `perfect` is.
+//! Tests that each difficulty level plays at its advertised strength, and `perfect` never loses.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use tictactoe::variant::{self, Variant};
 use tictactoe::{Game, Limits, Mark, Position, Rules, tactics};
 
 use crate::brute::{after, unfinished_3x3};
-use crate::{ample, analyze, duel, played, position, rules};
+use crate::{analyze, no_limits, play_match, played, position, rules};
 
 const LEVELS: [Difficulty; 4] =
     [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD, Difficulty::PERFECT];
@@ -21,7 +21,7 @@ fn tuned(difficulty: Difficulty) -> [Box<dyn Strategy>; 2] {
 
 fn choices(strategy: &mut dyn Strategy, game: &Game, seeds: u64) -> HashSet<tictactoe::Cell> {
     (0..seeds)
-        .map(|seed| strategy.choose(game, &mut Context::new(seed, ample())).unwrap())
+        .map(|seed| strategy.choose(game, &mut Context::new(seed, no_limits())).unwrap())
         .collect()
 }
 
@@ -30,7 +30,7 @@ fn a_casual_player_wins_as_often_as_each_level_promises() {
     for (level, range) in LEVELS.into_iter().zip([50.0..=70.0, 22.0..=38.0, 4.0..=14.0, 0.0..=0.0])
     {
         for computer in [Search(level), Checklist(level)] {
-            let won = duel(Rules::default(), [Casual, computer], 2_000).win_rate();
+            let won = play_match(Rules::default(), [Casual, computer], 2_000).win_rate();
             assert!(range.contains(&won), "{computer:?}: {won}%");
         }
     }
@@ -40,7 +40,7 @@ fn a_casual_player_wins_as_often_as_each_level_promises() {
 fn strength_rises_along_the_whole_dial() {
     for computer in [Search, Checklist] {
         let levels = (0..=100).step_by(10).filter_map(Difficulty::new);
-        let score = |level| duel(Rules::default(), [Casual, computer(level)], 2_000).score();
+        let score = |level| play_match(Rules::default(), [Casual, computer(level)], 2_000).score();
         let scores: Vec<_> = levels.map(score).collect();
         assert!(scores.is_sorted_by(|weaker, stronger| weaker > stronger), "{scores:?}");
     }
@@ -63,8 +63,8 @@ fn every_level_takes_its_win_and_hard_never_misses_a_block() {
     }
 }
 
-/// Walks every human move against every move that the search rates best. `perfect` picks among
-/// those whatever its seed, which the walk also checks with real picks.
+/// Explores every human move against every move that the search rates best. Also checks with real
+/// picks that `perfect` chooses among those moves, whatever its seed.
 #[test]
 fn perfect_never_loses_in_either_seat() {
     for (seat, misere) in [(Mark::X, false), (Mark::X, true), (Mark::O, false), (Mark::O, true)] {
@@ -76,7 +76,7 @@ fn perfect_never_loses_in_either_seat() {
             } else if seen.insert(Position::from(&game)) {
                 let mut moves: Vec<_> = game.legal_moves().collect();
                 if game.to_move() == seat {
-                    let analysis = analyze(&game, &ample());
+                    let analysis = analyze(&game, &no_limits());
                     let best =
                         analysis.spots.iter().filter(|spot| spot.verdict == analysis.verdict);
                     moves = best.map(|spot| spot.cell).collect();
@@ -92,7 +92,8 @@ fn perfect_never_loses_in_either_seat() {
 #[test]
 fn perfect_sets_traps_for_a_random_player() {
     for (seat, least) in [(Mark::X, 98.5), (Mark::O, 90.0)] {
-        let contest = Match { entrants: [&Search(Difficulty::PERFECT), &Random], limits: ample() };
+        let contest =
+            Match { entrants: [&Search(Difficulty::PERFECT), &Random], limits: no_limits() };
         let empty = Game::default().into();
         let tally: Tally = (0..4_000).map(|seed| contest.play(&empty, seat, seed).unwrap()).sum();
         assert!(tally.win_rate() >= least, "{seat}: {tally:?}");
@@ -109,7 +110,7 @@ fn perfect_varies_its_opening_and_a_seed_repeats_it() {
     }
 }
 
-/// No mirror maps these positions to themselves, so the variety is real.
+/// Uses positions with no symmetry, so that different moves are not just mirror images.
 #[test]
 fn the_top_level_varies_its_second_move_among_those_that_are_close() {
     let limits = Limits::new(Duration::MAX).with_nodes(3_000);
@@ -154,16 +155,16 @@ fn the_checklist_follows_its_rules_in_order() {
 }
 
 #[test]
-fn every_strategy_beats_chance_on_odd_boards() {
+fn every_strategy_beats_random_play_on_unusual_boards() {
     for rules in [rules(3, 15, 3), rules(9, 4, 5), rules(9, 9, 5).with_misere(true)] {
         for computer in [Search, Checklist] {
-            let tally = duel(rules, [computer(Difficulty::HARD), Random], 4);
+            let tally = play_match(rules, [computer(Difficulty::HARD), Random], 4);
             assert!(tally.won > tally.lost, "{rules:?}: {tally:?}");
         }
     }
 }
 
-/// `perfect` is left to `lab levels` where only a clock would end its search.
+/// Skips `perfect` on boards where only a time limit would end its search. `lab levels` covers it.
 #[test]
 fn each_level_beats_the_one_below_on_the_listed_boards() {
     let small =
@@ -172,7 +173,7 @@ fn each_level_beats_the_one_below_on_the_listed_boards() {
     for (rules, levels) in small.into_iter().chain(big) {
         for pair in LEVELS[..levels].windows(2) {
             let games = if rules.has_spot_numbers() { 2_000 } else { 40 };
-            let tally = duel(rules, [Search(pair[1]), Search(pair[0])], games);
+            let tally = play_match(rules, [Search(pair[1]), Search(pair[0])], games);
             let ahead = if levels == 4 { tally.won > tally.lost } else { tally.score() >= 60.0 };
             assert!(ahead, "{pair:?} on {rules:?}: {tally:?}");
         }
@@ -183,7 +184,7 @@ fn each_level_beats_the_one_below_on_the_listed_boards() {
 fn difficulty_tunes_the_checklist_under_misere_too() {
     for pair in LEVELS.windows(2) {
         let players = [pair[1], pair[0]].map(Checklist);
-        let tally = duel(Rules::default().with_misere(true), players, 2_000);
+        let tally = play_match(Rules::default().with_misere(true), players, 2_000);
         assert!(tally.won > tally.lost, "{pair:?}: {tally:?}");
     }
 }
@@ -191,7 +192,7 @@ fn difficulty_tunes_the_checklist_under_misere_too() {
 #[test]
 fn a_beginner_beats_easy_more_often_than_not() {
     for rules in [rules(5, 5, 4), rules(6, 6, 4), rules(9, 9, 5), rules(15, 15, 5)] {
-        let tally = duel(rules, [Beginner, Search(Difficulty::EASY)], 60);
+        let tally = play_match(rules, [Beginner, Search(Difficulty::EASY)], 60);
         assert!(tally.won > tally.lost, "{rules:?}: {tally:?}");
     }
 }
@@ -203,7 +204,7 @@ fn a_player_who_never_blocks_beats_only_easy() {
     for (side, bands) in [(5, &tight), (6, &tight), (9, &open), (15, &open)] {
         for (level, band) in LEVELS.into_iter().zip(bands) {
             let rules = Rules::new(side, side).unwrap();
-            let score = duel(rules, [Pusher, Search(level)], 100).score();
+            let score = play_match(rules, [Pusher, Search(level)], 100).score();
             assert!(band.contains(&score), "{level:?} on {side}x{side}: {score}");
         }
     }
@@ -211,17 +212,19 @@ fn a_player_who_never_blocks_beats_only_easy() {
 
 #[test]
 fn the_regular_player_has_a_game_against_medium() {
-    let tally = duel(rules(15, 15, 5), [Regular, Search(Difficulty::MEDIUM)], 60);
+    let tally = play_match(rules(15, 15, 5), [Regular, Search(Difficulty::MEDIUM)], 60);
     assert!((30.0..=85.0).contains(&tally.score()), "{tally:?}");
 }
 
-/// How often, in 200 tries, `level` answers `moves` on 15x15 with one of `answers`.
+/// Counts how many of 200 seeded replies to `moves` on 15x15 are among `answers`, for each of the
+/// two strategies at `level`.
 fn times_answered(level: Difficulty, moves: &str, answers: &str) -> [usize; 2] {
     let game = played(rules(15, 15, 5), moves);
     let answers: Vec<_> =
         answers.split(' ').map(|name| game.rules().parse_cell(name).unwrap()).collect();
     tuned(level).map(|mut computer| {
-        let mut answer = |seed| computer.choose(&game, &mut Context::new(seed, ample())).unwrap();
+        let mut answer =
+            |seed| computer.choose(&game, &mut Context::new(seed, no_limits())).unwrap();
         (0..200).filter(|&seed| answers.contains(&answer(seed))).count()
     })
 }
@@ -233,7 +236,7 @@ fn medium_stops_every_plain_open_three() {
 }
 
 #[test]
-fn easy_overlooks_a_split_diagonal_more_than_the_line_under_its_nose() {
+fn easy_overlooks_a_split_diagonal_more_than_an_obvious_line() {
     let [plain, _] = times_answered(Difficulty::EASY, "h8 a1 i8 a15 j8", "g8 k8");
     let [split, _] = times_answered(Difficulty::EASY, "h8 a1 i9 a15 k11", "g7 j10 l12");
     assert!(split + 10 < plain && plain < 190, "{split} {plain}");

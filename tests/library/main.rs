@@ -1,4 +1,6 @@
-//! The library, through its public items. No test here depends on the speed of the machine.
+//! Tests of the library through its public API. None depends on the speed of the machine.
+//!
+//! This file holds the shared helpers, and `brute.rs` the reference solver.
 #![cfg(test)]
 
 mod board;
@@ -19,14 +21,14 @@ use tictactoe::lab::{Contestant, Match, Tally};
 use tictactoe::variant::{self, Variant};
 use tictactoe::{Game, Limits, Mark, Position, Rules};
 
-/// For a search that ends by itself.
-fn ample() -> Limits {
+/// Returns limits with no time limit, for a search that terminates by itself.
+fn no_limits() -> Limits {
     Limits::new(Duration::MAX)
 }
 
-/// The first contestant's results in so many seeded games, with the seats alternating.
-fn duel(variant: impl Into<Variant>, [first, second]: [Contestant; 2], games: u64) -> Tally {
-    let contest = Match { entrants: [&first, &second], limits: ample() };
+/// Plays `games` seeded games with alternating sides, and returns the first contestant's results.
+fn play_match(variant: impl Into<Variant>, [first, second]: [Contestant; 2], games: u64) -> Tally {
+    let contest = Match { entrants: [&first, &second], limits: no_limits() };
     let opening = variant::Game::new(variant.into(), Mark::X);
     (0..games / 2).map(|pair| contest.play_pair(&opening, pair).unwrap()).sum()
 }
@@ -64,7 +66,8 @@ fn review(
     Coach::default().review(&game.clone().into(), limits, progress)
 }
 
-/// For a position whose verdict can be proven, though not that of its every move.
+/// Returns the coach's tip within 300,000 nodes, for a position whose verdict can be proven even
+/// though not all of its moves can.
 fn quick_tip(game: &Game) -> Option<Tip> {
-    tip(game, &ample().with_nodes(300_000))
+    tip(game, &no_limits().with_nodes(300_000))
 }

@@ -1,4 +1,4 @@
-//! Cells and positions as text: what is refused, and that what is printed reads back.
+//! Tests of cell and position notation: invalid input is rejected, and printed text round-trips.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -151,7 +151,7 @@ fn a_board_is_read_however_it_is_written() {
 }
 
 #[test]
-fn moves_are_played_on_the_board_in_force_or_on_15x15() {
+fn moves_are_played_on_the_configured_board_or_on_15x15() {
     let on = |text, side| Position::read(text, Rules::new(side, side).unwrap());
     for text in [
         "5 1 9",
@@ -179,7 +179,7 @@ fn moves_are_played_on_the_board_in_force_or_on_15x15() {
 }
 
 #[test]
-fn what_is_in_doubt_is_named_and_never_guessed() {
+fn ambiguous_input_is_reported_and_never_guessed() {
     for (text, cause) in [
         ("[[1,1,-1],[0,-1,0],[0,0,0]]", "which number is X"),
         ("120010000", "which number is X"),
@@ -217,7 +217,8 @@ fn what_is_in_doubt_is_named_and_never_guessed() {
     }
 }
 
-/// How a style writes an empty cell, starts a row, joins its cells, ends it, and joins the rows.
+/// Ways of drawing a board, each as: empty cell, row prefix, cell separator, row suffix and row
+/// separator.
 const STYLES: [[&str; 5]; 13] = [
     ["", "", "\t", "", "\n"],
     [".", "", "\t", "", "\r\n"],
@@ -246,8 +247,8 @@ fn random_game(cols: usize, rows: usize, picks: &[Index]) -> Game {
 }
 
 fn draw(game: &Game, [empty, start, between, end, below]: [&str; 5]) -> String {
-    let sign = |cell| game.board().get(cell).map_or(empty.into(), |mark| mark.to_string());
-    let cells: Vec<_> = game.rules().cells().map(sign).collect();
+    let character = |cell| game.board().get(cell).map_or(empty.into(), |mark| mark.to_string());
+    let cells: Vec<_> = game.rules().cells().map(character).collect();
     let rows =
         cells.chunks(game.rules().cols()).map(|row| format!("{start}{}{end}", row.join(between)));
     rows.collect::<Vec<_>>().join(below)
@@ -259,15 +260,15 @@ proptest! {
     #[test]
     fn no_form_of_a_board_is_read_as_a_different_board(cols in 3..8_usize, rows in 3..8_usize, picks in prop::collection::vec(any::<Index>(), 1..30)) {
         let game = random_game(cols, rows, &picks);
-        // Full columns beside empty ones are how a full board with a margin is written.
+        // Skip full columns beside empty ones, which look like a full board with a margin.
         prop_assume!(game.legal_moves().any(|free| game.moves().iter().any(|held| held.col() == free.col())));
         for empty in [".", "_", "-", " ", ""] {
             for between in ["", " ", ",", ", ", "\t", "|", " | "] {
-                // With no sign for an empty cell and none between cells, the board is not written.
+                // With no character for an empty cell and no separator, the board is ambiguous.
                 if empty.is_empty() && between.trim_matches(' ').is_empty() {
                     continue;
                 }
-                // A square board between borders is written with the very same signs.
+                // A square board between borders would be drawn with the same characters.
                 if empty.trim().is_empty() && between.contains('|') && is_square_between_empty_columns(&game) {
                     continue;
                 }
@@ -284,7 +285,7 @@ proptest! {
     #[test]
     fn any_board_reads_back_in_every_style(cols in 3..16_usize, rows in 3..16_usize, picks in prop::collection::vec(any::<Index>(), 0..20)) {
         let game = random_game(cols, rows, &picks);
-        // Without an empty cell, nothing shows that a comma at the end of a row is not one.
+        // Without an empty cell, a trailing comma cannot be told from one.
         prop_assume!(game.moves().len() < cols * rows);
         let drawn = |style| draw(&game, style);
         let letters = ('a'..).take(cols).map(String::from).collect::<Vec<_>>().join(" ");
@@ -297,7 +298,7 @@ proptest! {
     }
 
     #[test]
-    fn any_jumble_of_a_boards_signs_is_refused_or_reads_back(text in "([xo._ |,\n+/'a-c0-3│×-]|\\[|\\]|--|\\| |X is on ){0,60}") {
+    fn any_mix_of_board_characters_is_rejected_or_round_trips(text in "([xo._ |,\n+/'a-c0-3│×-]|\\[|\\]|--|\\| |X is on ){0,60}") {
         if let Ok(position) = text.parse::<Position>() {
             prop_assert_eq!(position.to_string().parse(), Ok(position));
         }

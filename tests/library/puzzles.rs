@@ -1,11 +1,11 @@
-//! Puzzles, checked by the full search.
+//! Tests of generated puzzles against the full search.
 
 use tictactoe::coach::{Puzzle, Verdict};
 use tictactoe::variant::Variant;
 use tictactoe::{Mark, Rules};
 
 use crate::brute::after;
-use crate::{ample, analyze, played, rules};
+use crate::{analyze, no_limits, played, rules};
 
 #[test]
 fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
@@ -17,10 +17,10 @@ fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
         (rules(5, 5, 4), 4),
     ] {
         for seed in 0..6 {
-            let mut puzzle = Puzzle::find(rules.into(), moves, seed, &ample()).unwrap();
+            let mut puzzle = Puzzle::find(rules.into(), moves, seed, &no_limits()).unwrap();
             for left in (1..=moves).rev() {
                 let game = puzzle.game().as_row().unwrap().clone();
-                let analysis = analyze(&game, &ample());
+                let analysis = analyze(&game, &no_limits());
                 assert_eq!((game.to_move(), analysis.verdict), (Mark::X, Verdict::Win(left)));
                 let right: Vec<_> =
                     game.legal_moves().filter(|&cell| puzzle.clone().play(cell).is_ok()).collect();
@@ -29,9 +29,9 @@ fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
                         |spot| right.contains(&spot.cell) == (spot.verdict == analysis.verdict)
                     )
                 );
-                // Moves that are alike by symmetry leave the other side the same verdicts.
+                // Symmetric moves leave the opponent the same verdicts.
                 let replies = |&cell| {
-                    analyze(&after(&game, cell), &ample())
+                    analyze(&after(&game, cell), &no_limits())
                         .spots
                         .iter()
                         .map(|spot| spot.verdict)
@@ -50,20 +50,21 @@ fn a_puzzle_has_no_faster_win_one_first_move_and_a_stubborn_defence() {
 
 #[test]
 fn a_seed_repeats_a_big_puzzle_and_some_boards_have_none() {
-    let find = |seed| Puzzle::find(rules(15, 15, 5).into(), 4, seed, &ample()).unwrap();
+    let find = |seed| Puzzle::find(rules(15, 15, 5).into(), 4, seed, &no_limits()).unwrap();
     let first = find(1);
     assert_eq!(first, find(1));
     assert_ne!(first, find(2));
     assert_eq!(first.solution().len(), 7);
-    assert_eq!(Puzzle::find(Rules::default().into(), 5, 0, &ample()), None);
-    assert_eq!(Puzzle::find(Rules::default().with_misere(true).into(), 2, 0, &ample()), None);
+    assert_eq!(Puzzle::find(Rules::default().into(), 5, 0, &no_limits()), None);
+    assert_eq!(Puzzle::find(Rules::default().with_misere(true).into(), 2, 0, &no_limits()), None);
 }
 
 #[test]
 fn a_puzzle_for_o_is_won_by_o_and_a_refused_one_is_passed_over() {
     for variant in [Variant::default(), rules(9, 9, 5).into(), Variant::Ultimate] {
-        let mut first = Puzzle::find_for(Mark::O, variant, 2, 1, &ample(), |_| true).unwrap();
-        let other = Puzzle::find_for(Mark::O, variant, 2, 1, &ample(), |game| game != first.game());
+        let mut first = Puzzle::find_for(Mark::O, variant, 2, 1, &no_limits(), |_| true).unwrap();
+        let other =
+            Puzzle::find_for(Mark::O, variant, 2, 1, &no_limits(), |game| game != first.game());
         assert_ne!(other.unwrap(), first);
         for _ in 0..2 {
             assert_eq!(first.game().to_move(), Mark::O);
@@ -71,11 +72,11 @@ fn a_puzzle_for_o_is_won_by_o_and_a_refused_one_is_passed_over() {
         }
         assert_eq!(first.game().outcome().unwrap().winner(), Some(Mark::O));
     }
-    assert_eq!(Puzzle::find_for(Mark::O, Variant::default(), 2, 1, &ample(), |_| false), None);
+    assert_eq!(Puzzle::find_for(Mark::O, Variant::default(), 2, 1, &no_limits(), |_| false), None);
 }
 
 #[test]
-fn a_count_of_nodes_is_for_all_the_games_that_are_played_out() {
+fn the_node_budget_covers_all_playouts() {
     for variant in [Variant::default(), rules(15, 15, 5).into(), Variant::Ultimate] {
         let puzzles_met = |nodes| {
             let mut met = 0;
@@ -84,7 +85,7 @@ fn a_count_of_nodes_is_for_all_the_games_that_are_played_out() {
                 false
             };
             assert_eq!(
-                Puzzle::find_for(Mark::X, variant, 2, 1, &ample().with_nodes(nodes), refuse),
+                Puzzle::find_for(Mark::X, variant, 2, 1, &no_limits().with_nodes(nodes), refuse),
                 None
             );
             met
@@ -112,7 +113,7 @@ fn a_big_puzzle_has_few_marks_and_no_forced_block() {
         [(rules(15, 15, 5).into(), 3), (rules(9, 9, 5).into(), 2), (Variant::Ultimate, 2)]
     {
         for seed in 0..8 {
-            let puzzle = Puzzle::find(variant, moves, seed, &ample()).unwrap();
+            let puzzle = Puzzle::find(variant, moves, seed, &no_limits()).unwrap();
             let game = puzzle.game();
             let must_block = game
                 .as_row()

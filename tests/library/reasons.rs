@@ -1,4 +1,5 @@
-//! The deep games' coach: that a review repeats, and that each reason is in the lines that it shows.
+//! Tests of the coach in Ultimate and five in a row: reviews are deterministic, and each stated
+//! reason is borne out by the variations shown.
 
 use std::time::Duration;
 
@@ -31,7 +32,7 @@ fn tip(game: &Game) -> Tip {
     Coach::default().tip(game, &nodes(300_000)).unwrap()
 }
 
-/// A game of moves that are each one of the coach's first few.
+/// Returns a game of up to 50 plies, each picked at random from the coach's top three moves.
 fn sloppy_game(variant: Variant, seed: u64) -> Game {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut coach = Coach::default();
@@ -43,7 +44,7 @@ fn sloppy_game(variant: Variant, seed: u64) -> Game {
     game
 }
 
-/// Whether `gain` can be seen on the board when `line` is played out.
+/// Returns whether `gain` appears on the board when `line` is played from `game`.
 fn is_seen(gain: Gain, game: &Game, line: &[Cell]) -> bool {
     let moves = &line[..=usize::from(gain.after)];
     let end = moves.iter().fold(game.clone(), |game, &cell| game.after(cell));
@@ -72,7 +73,7 @@ fn is_absent(gain: Gain, game: &Game, line: &[Cell]) -> bool {
     })
 }
 
-/// Whether the move on `cell` leaves the other side fewer threats.
+/// Returns whether playing `cell` leaves the opponent fewer threats.
 fn blocks(game: &Game, cell: Cell) -> bool {
     let count =
         |board: &Game| threats(board).iter().filter(|one| one.mark != game.to_move()).count();
@@ -157,7 +158,7 @@ fn a_forced_loss_that_shows_later_is_blamed_on_the_move_that_allowed_it() {
     );
     let moves = review(&game, 1_000);
     assert!(moves[26].grade() >= Grade::Mistake && moves[26].best.cell != moves[26].cell);
-    // Move 30 keeps the win, though that is too long to prove.
+    // Move 30 keeps the win, although that win is too long to prove.
     assert_eq!([moves[24].grade(), moves[29].grade()], [Grade::Good; 2]);
 }
 

@@ -1,4 +1,4 @@
-//! The search, against known values and against brute force.
+//! Tests of the search against known game values and against brute force.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -8,13 +8,13 @@ use tictactoe::ai::{Context, Difficulty, Search, Strategy};
 use tictactoe::coach::Verdict;
 use tictactoe::{Game, Limits, Mark, Rules};
 
-use crate::brute::{Brute, after, unfinished_3x3};
-use crate::{ample, analyze, played, quick_tip, rules};
+use crate::brute::{BruteForce, after, unfinished_3x3};
+use crate::{analyze, no_limits, played, quick_tip, rules};
 
-/// A seeded, unfinished game with `empty` cells left, or as few as can be reached.
+/// Returns a seeded, unfinished game with `empty` cells left, or as few as can be reached.
 fn random_game(rules: Rules, empty: usize, seed: u64) -> Game {
     let mut game = Game::new(rules, Mark::X);
-    let mut context = Context::new(seed, ample());
+    let mut context = Context::new(seed, no_limits());
     while game.legal_moves().count() > empty {
         let goes_on = |&cell: &_| after(&game, cell).outcome().is_none();
         match context.pick(&game.legal_moves().filter(goes_on).collect::<Vec<_>>()) {
@@ -25,15 +25,15 @@ fn random_game(rules: Rules, empty: usize, seed: u64) -> Game {
     game
 }
 
-fn assert_agrees(game: &Game, brute: &mut Brute) {
-    let analysis = analyze(game, &ample());
+fn assert_agrees(game: &Game, brute: &mut BruteForce) {
+    let analysis = analyze(game, &no_limits());
     let context = format!("{:?}\n{}", game.rules(), game.board());
     assert_eq!(analysis.verdict, brute.position(game), "{context}");
     assert_eq!(analysis.spots.len(), game.legal_moves().count());
     for spot in analysis.spots {
         assert_eq!(spot.verdict, brute.after(game, spot.cell), "{} in {context}", spot.cell);
     }
-    let chosen = Search::new(Difficulty::PERFECT).choose(game, &mut Context::new(0, ample()));
+    let chosen = Search::new(Difficulty::PERFECT).choose(game, &mut Context::new(0, no_limits()));
     assert_eq!(brute.after(game, chosen.unwrap()), analysis.verdict, "{context}");
 }
 
@@ -59,7 +59,8 @@ fn empty_boards_have_their_known_values() {
 
 #[test]
 fn under_misere_every_opening_but_the_centre_loses() {
-    let spots = analyze(&Game::new(Rules::default().with_misere(true), Mark::X), &ample()).spots;
+    let spots =
+        analyze(&Game::new(Rules::default().with_misere(true), Mark::X), &no_limits()).spots;
     assert_eq!((spots[0].cell.to_string().as_str(), spots[0].verdict), ("b2", Verdict::Draw));
     assert_eq!(spots.iter().filter(|spot| spot.verdict.value() == Some(-1)).count(), 8);
 }
@@ -67,7 +68,7 @@ fn under_misere_every_opening_but_the_centre_loses() {
 #[test]
 fn every_3x3_position_agrees_with_brute_force() {
     for misere in [false, true] {
-        let mut brute = Brute::default();
+        let mut brute = BruteForce::default();
         for game in unfinished_3x3(misere) {
             assert_agrees(&game, &mut brute);
         }
@@ -79,11 +80,11 @@ fn random_positions_agree_with_brute_force() {
     for (cols, rows, length) in
         [(4, 3, 3), (4, 4, 3), (4, 4, 4), (5, 4, 4), (3, 6, 4), (6, 6, 4), (7, 6, 5), (7, 7, 6)]
     {
-        // Each empty cell more takes the brute three times as long.
+        // Each extra empty cell triples the brute-force solver's time.
         for (seed, empty) in (0..).zip([10, 11, 10, 10, 10]) {
             for misere in [false, true] {
                 let rules = rules(cols, rows, length).with_misere(misere);
-                assert_agrees(&random_game(rules, empty, seed), &mut Brute::default());
+                assert_agrees(&random_game(rules, empty, seed), &mut BruteForce::default());
             }
         }
     }
@@ -104,7 +105,7 @@ fn a_long_win_by_threats_is_found_and_carried_out() {
 #[test]
 fn with_no_time_an_open_position_is_unproven_and_still_gets_a_move() {
     let game = played(rules(15, 15, 5), "h8 h9");
-    let stopped = ample().with_stop(Arc::new(AtomicBool::new(true)));
+    let stopped = no_limits().with_stop(Arc::new(AtomicBool::new(true)));
     for limits in [Limits::new(Duration::ZERO), stopped] {
         let analysis = analyze(&game, &limits);
         assert_eq!((analysis.verdict, analysis.spots.len()), (Verdict::Unproven, 223));

@@ -1,4 +1,5 @@
-//! Ultimate: its rules against published counts, its proofs against brute force, and its levels.
+//! Tests of Ultimate: its rules against published counts, its proofs against brute force, and its
+//! difficulty levels.
 
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use tictactoe::variant::Variant;
 use tictactoe::{Cell, Limits, Mark, MoveError, Outcome};
 
 use crate::brute::verdict;
-use crate::{ample, duel};
+use crate::{no_limits, play_match};
 
 fn after(game: &Game, cell: Cell) -> Game {
     let mut game = game.clone();
@@ -27,10 +28,10 @@ fn count(game: &Game, lengths: &mut [u64]) {
     }
 }
 
-/// A game of random moves, with its last `back` moves taken back.
+/// Returns a seeded game of random moves, with its last `back` moves undone.
 fn ending(seed: u64, back: usize) -> Game {
     let mut game = Game::new(Mark::X);
-    let mut context = Context::new(seed, ample());
+    let mut context = Context::new(seed, no_limits());
     while let Some(cell) = context.pick(&game.legal_moves().collect::<Vec<_>>()) {
         game.play(cell).unwrap();
     }
@@ -40,7 +41,8 @@ fn ending(seed: u64, back: usize) -> Game {
     game
 }
 
-/// For a move: 100 less the plies to a win, the negative of that for a loss, or 0.
+/// Returns the brute-force score of playing `cell`: 100 minus the plies to a win, the negative of
+/// that for a loss, or 0 for a draw.
 fn brute(game: &Game, cell: Cell) -> i32 {
     let next = after(game, cell);
     let theirs = next.legal_moves().map(|reply| brute(&next, reply)).max();
@@ -93,7 +95,7 @@ fn every_verdict_and_count_in_an_ending_agrees_with_brute_force() {
         .collect();
     assert!(endings.len() > 100);
     for game in endings {
-        for spot in Coach::default().analyze(&game.clone().into(), &ample()).spots {
+        for spot in Coach::default().analyze(&game.clone().into(), &no_limits()).spots {
             assert_eq!(spot.verdict, verdict(brute(&game, spot.cell)), "{game}");
         }
     }
@@ -116,17 +118,17 @@ fn no_level_misses_a_move_that_wins_the_game() {
     }
 }
 
-/// `perfect` is left to `lab levels`, since only a clock ends its search.
+/// Skips `perfect`, since only a time limit ends its search. `lab levels` covers it.
 #[test]
-fn the_levels_are_honest() {
+fn the_levels_play_at_their_advertised_strength() {
     let [easy, medium, hard] =
         [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD].map(Contestant::Search);
-    let casual = duel(Variant::Ultimate, [Contestant::Casual, easy], 200);
+    let casual = play_match(Variant::Ultimate, [Contestant::Casual, easy], 200);
     assert!((55.0..=80.0).contains(&casual.score()), "{casual:?}");
-    let regular = duel(Variant::Ultimate, [Contestant::Regular, medium], 100);
+    let regular = play_match(Variant::Ultimate, [Contestant::Regular, medium], 100);
     assert!((30.0..=60.0).contains(&regular.score()), "{regular:?}");
     for (levels, games) in [([medium, easy], 200), ([hard, medium], 40)] {
-        let tally = duel(Variant::Ultimate, levels, games);
+        let tally = play_match(Variant::Ultimate, levels, games);
         assert!(tally.score() >= 70.0, "{levels:?}: {tally:?}");
     }
 }
@@ -134,7 +136,7 @@ fn the_levels_are_honest() {
 #[test]
 fn a_puzzle_has_one_first_move_and_no_faster_win() {
     for seed in 0..4 {
-        let puzzle = Puzzle::find(Variant::Ultimate, 3, seed, &ample()).unwrap();
+        let puzzle = Puzzle::find(Variant::Ultimate, 3, seed, &no_limits()).unwrap();
         let right = puzzle
             .game()
             .legal_moves()

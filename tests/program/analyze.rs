@@ -1,4 +1,4 @@
-//! `analyze`, for people and for scripts.
+//! Tests of the `analyze` subcommand's report and TSV output.
 
 use std::io::{BufRead, BufReader, Write};
 

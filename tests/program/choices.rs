@@ -1,4 +1,4 @@
-//! What the menu remembers from one run to the next, and Auto.
+//! Tests of the menu choices that persist between runs, and of the Auto difficulty.
 
 use std::fs::{self, File};
 use std::time::{Duration, UNIX_EPOCH};

@@ -1,4 +1,4 @@
-//! Flags, and finding and reading the config file.
+//! Tests of the command-line flags, and of finding and reading the config file.
 
 use std::fs;
 
@@ -69,7 +69,7 @@ fn flags_beat_the_file_on_either_side_of_a_subcommand() {
 }
 
 #[test]
-fn the_first_file_in_the_search_order_is_in_force() {
+fn the_first_file_in_the_search_order_is_used() {
     let home = Home::new();
     let mut command = home.command("config");
     let assert_level = |command: &mut _, level: u8| {

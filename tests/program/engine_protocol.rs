@@ -1,4 +1,4 @@
-//! What our engine answers to each command of the Gomocup protocol.
+//! Tests of the `engine` subcommand's reply to each command of the Gomocup protocol.
 
 use crate::home::Home;
 

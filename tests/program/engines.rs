@@ -1,4 +1,5 @@
-//! Engines as processes: ours under another name, and other programs in the computer's seat.
+//! Tests of engine processes: this program under a `pbrain-` name, and external engines as the
+//! computer player.
 
 use std::os::unix::fs::symlink;
 use std::process::Command;
@@ -9,7 +10,8 @@ use rustix::process::{Pid, Signal, test_kill_process};
 use crate::home::{self, Home, Output, PROGRAM};
 use crate::pty::Terminal;
 
-/// Writes `./bot`. Another process does, since a file that any thread here has open cannot be run.
+/// Writes `source` to the executable `./bot`. A child process creates it, because a file that this
+/// process has open for writing cannot be executed.
 fn install(home: &Home, source: &str) {
     home.write("source", source);
     let copied = Command::new("sh")
@@ -20,7 +22,8 @@ fn install(home: &Home, source: &str) {
     assert!(copied.success());
 }
 
-/// A script that starts well, with a child of its own, and then `misbehaves`.
+/// Installs an engine script that spawns a child, answers `START`, and then runs the shell commands
+/// in `misbehaves`.
 fn install_script(home: &Home, misbehaves: &str) {
     install(
         home,
@@ -30,7 +33,8 @@ fn install_script(home: &Home, misbehaves: &str) {
     );
 }
 
-/// A script that notes each command in `heard`, and does `on_move` when it is asked for a move.
+/// Installs an engine script that logs each command to the file `heard`, and runs `on_move` when
+/// asked for a move. `other_cases` are extra branches for its `case` statement.
 fn install_bot(home: &Home, on_move: &str, other_cases: &str) {
     let cases = format!("{other_cases}\nSTART*) echo OK;;\nBEGIN|TURN*|DONE) {on_move};;");
     let script =
@@ -52,7 +56,7 @@ fn has_ended(home: &Home) -> bool {
     !fs::read_to_string(home.root().join("pids")).unwrap().split_whitespace().any(is_running)
 }
 
-/// Runs the program through a link called `name`, and asks for its answer to a corner.
+/// Runs the program through a symbolic link called `name`, and asks for its reply to a corner move.
 fn run_as(home: &Home, name: &str, args: &str) -> Output {
     let link = home.root().join(name);
     if !link.exists() {
@@ -118,14 +122,14 @@ fn an_engine_that_misbehaves_ends_the_game_and_is_not_left_running() {
     let check = |misbehaves, message| {
         let home = Home::with_timeouts("exit,engine-move");
         install_script(&home, misbehaves);
-        // Only the engine that never answers is to run out of time.
+        // Only the engine that never answers should time out.
         let time = if misbehaves == "sleep 100" { 0 } else { 100_000 };
         let mut terminal =
             Terminal::game(&home, &format!("--plain --engine ./bot --think-time {time}"));
         terminal.send("5\n").shows(message).until("its end", |_| has_ended(&home));
         assert_eq!(terminal.exits(), 1);
     };
-    // Most wait for their engine to end, so they wait together.
+    // Most cases wait for their engine to exit, so run them in parallel.
     thread::scope(|scope| {
         for (misbehaves, message) in cases {
             scope.spawn(move || check(misbehaves, message));
@@ -179,7 +183,7 @@ fn an_engine_is_told_its_time_which_is_never_zero() {
     assert!(heard.contains("INFO timeout_turn 1\nINFO time_left 2147483647\nBOARD\n"), "{heard}");
 }
 
-/// An engine that talks and then saves when it is sent `END`.
+/// Installs an engine script that, on `END`, prints a message and then creates the file `saved`.
 fn install_saving_bot(home: &Home, on_move: &str) {
     install_bot(home, on_move, "END) echo MESSAGE saving; : >saved; exit;;");
 }

@@ -13,7 +13,8 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 
 pub struct Home {
     folder: TempDir,
-    /// The kinds of timeout that run out. See `timeout.rs` in the program.
+    /// The value of `TICTACTOE_TIMEOUTS`: the kinds of timeout that stay enabled. See the program's
+    /// `timeout.rs`.
     pub timeouts: &'static str,
 }
 
@@ -47,7 +48,8 @@ impl Home {
         path
     }
 
-    /// The program with `args`, which have spaces between them, and nothing but this home.
+    /// Returns a command that runs the program with the space-separated `args`, in a cleared
+    /// environment that points to this home folder.
     pub fn command(&self, args: &str) -> Command {
         self.command_of(PROGRAM, args)
     }

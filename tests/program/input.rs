@@ -1,4 +1,5 @@
-//! Whole games by key and by mouse, and input that is not what it seems.
+//! Tests of whole games played by keyboard and mouse, and of pastes, escape sequences and floods of
+//! input that must not act as keys.
 
 use crate::home::Home;
 use crate::pty::Terminal;
@@ -9,7 +10,8 @@ fn between_friends(home: &Home) -> Terminal {
     terminal
 }
 
-/// X then wins on the top row only if nothing has been played so far.
+/// Asserts that no move has been played, by playing five moves that win for X only from an empty
+/// board.
 fn assert_board_is_empty(terminal: &mut Terminal) {
     terminal.send("14253").shows("X wins").send("v").shows("5. X 3");
 }
@@ -30,7 +32,7 @@ fn a_game_against_the_computer_is_lost_reviewed_and_drawn() {
     let home = Home::new();
     let mut terminal = Terminal::game(&home, "--difficulty perfect --move-delay 0");
     terminal.shows("Exit").send("1");
-    // A placing key is dropped until the computer has moved, so each is pressed until it is refused.
+    // Move keys are ignored until the computer has moved, so repeat each until its spot is taken.
     let play = |terminal: &mut Terminal, spot: &str| {
         terminal.until(spot, |terminal| {
             terminal.send(spot).text().contains(&format!("Spot {spot} is taken"))

@@ -1,4 +1,5 @@
-//! Lessons and puzzles in plain mode, answered by a script that knows only the promised lines.
+//! Tests of lessons and puzzles in plain mode, driven by a script that reads only the output lines
+//! documented as stable.
 
 use std::io::{BufRead, BufReader, Write};
 use std::time::Duration;
@@ -7,8 +8,8 @@ use tictactoe::{Game, Limits, Position, coach};
 
 use crate::home::Home;
 
-/// Answers by the coach's tips, and returns all that was said. The first answer after a line that
-/// starts with `blunder_after` is a wrong one.
+/// Runs the program with `args`, answers each exercise with the coach's tip, and returns the output
+/// lines. The first answer after a line that starts with `blunder_after` is deliberately wrong.
 fn solve(args: &str, mut blunder_after: Option<&str>) -> Vec<String> {
     let home = Home::new();
     let mut child = home.command(args).spawn().unwrap();

@@ -1,4 +1,7 @@
-//! The real binary, through pipes and in a pseudo-terminal, always with a temporary home folder.
+//! End-to-end tests of the real binary, through pipes and in a pseudo-terminal, always with a
+//! temporary home folder.
+//!
+//! Start with the helpers: `home.rs` for pipes, and `pty.rs` for the pseudo-terminal.
 #![cfg(test)]
 
 mod analyze;

@@ -1,4 +1,4 @@
-//! A host and a guest as two processes, on loopback only.
+//! Tests of network play, with the host and guest as two processes on the loopback interface.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -42,7 +42,7 @@ impl Host {
     }
 }
 
-/// All that comes before the other end hangs up.
+/// Returns everything read from `stream` until the peer closes it.
 fn answer(mut stream: TcpStream) -> String {
     let mut said = String::new();
     let _ = stream.read_to_string(&mut said);
@@ -156,11 +156,11 @@ fn a_guest_checks_its_host_and_never_shows_its_text() {
 }
 
 #[test]
-fn a_call_that_cannot_be_made_gets_its_cause_and_mend() {
+fn a_failed_connection_reports_its_cause_and_fix() {
     let home = Home::with_timeouts("farewell");
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap();
-    // The near end of a connection holds a port on which nobody listens.
+    // The client end of a connection reserves a port on which nothing listens.
     let connection = TcpStream::connect(address).unwrap();
     let not_listening = connection.local_addr().unwrap();
     for (args, status, cause) in [
@@ -172,7 +172,7 @@ fn a_call_that_cannot_be_made_gets_its_cause_and_mend() {
         let ran = home.run(&format!("{args} --plain"), "");
         assert!(ran.status == status && ran.err.contains(cause), "{ran:?}");
     }
-    // Nothing answers there, so the call is still under way.
+    // Nothing answers at that address, so the connection attempt is still in progress.
     let mut guest = Terminal::game(&home, &format!("join {address} ACDEFH"));
     assert_eq!(guest.shows("Calling").send("\x1b").shows("Exit").send("\x03").exits(), 0);
 }

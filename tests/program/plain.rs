@@ -1,4 +1,4 @@
-//! The game line by line.
+//! Tests of games in plain mode.
 
 use std::io::{BufRead, BufReader, Write};
 
@@ -6,10 +6,10 @@ use crate::home::Home;
 
 const FRIENDS: &str = "--plain --opponent friend";
 
-/// The lines that scripts may rely on.
-fn promised(output: &str) -> Vec<&str> {
-    let is_promised = |line: &&str| line.contains(" plays ") || line.starts_with("Result: ");
-    output.lines().filter(is_promised).collect()
+/// Returns the move and result lines of `output`, which scripts may rely on.
+fn stable_lines(output: &str) -> Vec<&str> {
+    let is_stable = |line: &&str| line.contains(" plays ") || line.starts_with("Result: ");
+    output.lines().filter(is_stable).collect()
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn it_reads_what_people_type_and_asks_again_after_a_bad_line() {
     .concat();
     let ran = Home::new().run(FRIENDS, input);
     assert_eq!(
-        promised(&ran.out),
+        stable_lines(&ran.out),
         ["X plays 1", "O plays 5", "X plays 2", "O plays 9", "X plays 3", "Result: X wins"]
     );
     for complaint in
@@ -100,7 +100,7 @@ fn tip_and_undo_work_at_the_prompt() {
     let ran = Home::new().run(FRIENDS, "1\n5\n2\ntip\nundo\nquit\n");
     assert!(ran.out.contains("Play 3: it blocks X's top row.") && ran.out.contains("takebacks"));
     let ran = Home::new().run(&format!("{FRIENDS} --takebacks"), "1\nundo\n1\nquit\n");
-    assert_eq!(promised(&ran.out), ["X plays 1"; 2]);
+    assert_eq!(stable_lines(&ran.out), ["X plays 1"; 2]);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_seed_repeats_a_run_whose_games_still_differ() {
     };
     let once = run(1);
     assert!(once == run(1) && once != run(2));
-    let games: Vec<_> = once.split("New game").skip(1).map(promised).collect();
+    let games: Vec<_> = once.split("New game").skip(1).map(stable_lines).collect();
     assert!(games.len() == 6 && games.iter().any(|game| *game != games[0]));
 }
 
@@ -163,7 +163,7 @@ fn ultimate_is_played_in_words_by_either_form_of_a_cell() {
         "5\n51\n25\n5\n52\n5\n3\n35\n55\nboard\nquit\n",
     );
     assert_eq!(
-        promised(&ran.out),
+        stable_lines(&ran.out),
         ["X plays 51", "O plays 15", "X plays 52", "O plays 25", "X plays 53", "O plays 35"]
     );
     for said in [

@@ -1,4 +1,4 @@
-//! `--player`, and the players' folders.
+//! Tests of `--player` and of the per-player data folders.
 
 use std::fs;
 
@@ -21,7 +21,7 @@ fn version_1_opens_whole_and_without_the_flag_a_command_has_the_first_player() {
     );
     home.write(&format!("{second}/games.jsonl"), include_str!("../fixtures/record-v3/games.jsonl"));
     assert!(home.run("stats", "").out.starts_with("Games: 0\nPlayer: Dad\n"));
-    // The second spelling has the accent as a character of its own.
+    // The second spelling uses a combining accent.
     for name in ["ZOË", " zoe\u{308} "] {
         assert!(run_as(&home, name, "stats").out.starts_with("Games: 2\nPlayer: Zoë\n"), "{name}");
     }

@@ -1,4 +1,4 @@
-//! However the program ends or stops, the shell gets a working terminal back.
+//! Tests that the terminal is restored however the program exits or is suspended.
 
 use std::fs;
 
@@ -7,22 +7,22 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::home::Home;
 use crate::pty::Terminal;
 
-/// The game with `args`, under a shell that outlives it, as a player's does. When the leader of a
-/// session exits, macOS waits for its output to drain and then revokes the terminal, so the game
-/// cannot be the leader in a test that looks at the terminal afterwards.
+/// Starts the game with `args` under a shell that outlives it. When a session leader exits, macOS
+/// waits for its output to drain and then revokes the terminal, so the game cannot be the leader in
+/// a test that inspects the terminal afterwards.
 fn under_shell(home: &Home, args: &str) -> Terminal {
     let game = format!("sh -c 'echo $$ >pid; exec \"$0\" {args}' \"$0\"");
     Terminal::script(home, &format!("{game}; echo $? >status; read line"))
 }
 
-/// Waits for the shell of [`under_shell`] to write a number to the file `name`.
+/// Waits for the shell of [`under_shell`] to write a number to the file `name`, and returns it.
 fn number_in(name: &str, home: &Home, terminal: &mut Terminal) -> i32 {
     let read = || fs::read_to_string(home.root().join(name)).ok()?.strip_suffix('\n')?.parse().ok();
     terminal.until(name, |_| read().is_some());
     read().unwrap()
 }
 
-/// Sends `signal` to the game of [`under_shell`], and returns the status with which that ends.
+/// Sends `signal` to the game started by [`under_shell`], and returns its exit status.
 fn status_after(signal: Signal, home: &Home, terminal: &mut Terminal) -> i32 {
     kill_process(Pid::from_raw(number_in("pid", home, terminal)).unwrap(), signal).unwrap();
     number_in("status", home, terminal)
@@ -67,7 +67,7 @@ fn a_signal_restores_the_terminal_and_keeps_the_game() {
 
 #[test]
 fn a_signal_gives_status_1_without_the_full_screen_too() {
-    for (args, keys, sign_of_life) in [
+    for (args, keys, startup_output) in [
         ("--plain", "", "Your turn"),
         ("puzzle --plain", "", "Position:"),
         ("host --plain --listen 127.0.0.1:0", "", "Join with"),
@@ -77,7 +77,7 @@ fn a_signal_gives_status_1_without_the_full_screen_too() {
         for signal in [Signal::TERM, Signal::INT, Signal::QUIT, Signal::HUP] {
             let home = Home::new();
             let mut terminal = Terminal::game(&home, args);
-            terminal.send(keys).shows(sign_of_life);
+            terminal.send(keys).shows(startup_output);
             assert_eq!(terminal.signal(signal).exits(), 1, "{args} {signal:?}");
         }
     }
@@ -175,7 +175,7 @@ fn a_bad_setting_stops_the_game_before_the_screen_opens() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn left_alone_it_comes_to_a_complete_rest() {
+fn an_idle_game_never_wakes_or_writes() {
     let home = Home::new();
     let thread_activity = |terminal: &Terminal| -> String {
         let statuses = terminal.thread_statuses();

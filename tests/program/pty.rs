@@ -1,4 +1,5 @@
-//! A program on a pseudo-terminal. Waits end when their condition holds, so none measures speed.
+//! A harness that runs a program in a pseudo-terminal. Each wait polls for a condition, so no test
+//! depends on the machine's speed.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -15,17 +16,17 @@ use rustix::termios::{Action, LocalModes, tcflow, tcgetattr};
 
 use crate::home::{Home, PROGRAM};
 
-/// Only a hang takes this long.
+/// Timeout for each wait, long enough that only a hang reaches it.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 struct Output {
     raw: Vec<u8>,
     parser: vt100::Parser,
-    /// Input that arrives only just before the answer to a query, as over a slow link.
+    /// Input delivered just before the reply to a cursor position query, as over a slow connection.
     delayed_input: String,
 }
 
-/// The terminal's own end, which [`Terminal::hang_up`] closes.
+/// The master side of the pseudo-terminal, which [`Terminal::hang_up`] closes.
 struct Master {
     pty: Box<dyn MasterPty + Send>,
     keyboard: Arc<Mutex<Box<dyn Write + Send>>>,
@@ -36,7 +37,7 @@ struct Master {
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     master: Option<Master>,
-    /// The program's end. macOS revokes it when the session's leader exits.
+    /// The slave side of the pseudo-terminal. macOS revokes it when the session leader exits.
     pub device: File,
     output: Arc<Mutex<Output>>,
 }
@@ -58,7 +59,7 @@ fn nonzero(side: u16) -> NonZeroU16 {
 }
 
 impl Terminal {
-    /// The game with `args`, which have spaces between them.
+    /// Starts the game with the space-separated `args`.
     pub fn game(home: &Home, args: &str) -> Self {
         Self::with_env(home, args, &[])
     }
@@ -71,7 +72,7 @@ impl Terminal {
         Self::start(command)
     }
 
-    /// A shell script, in which `$0` is the game.
+    /// Starts a shell script in which `$0` is the game's executable.
     pub fn script(home: &Home, script: &str) -> Self {
         Self::start(command(home, "/bin/sh", &["-c", script, PROGRAM]))
     }
@@ -119,7 +120,7 @@ impl Terminal {
         self
     }
 
-    /// `keys` arrive when the program next asks where the cursor is, just before the reply.
+    /// Queues `keys` to be sent just before the reply to the program's next cursor position query.
     pub fn send_before_reply(&mut self, keys: &str) -> &mut Self {
         self.output.lock().unwrap().delayed_input = keys.into();
         self
@@ -136,7 +137,7 @@ impl Terminal {
         self.child.process_id().unwrap()
     }
 
-    /// What the kernel says of each of the program's threads.
+    /// Returns the concatenated `/proc` status files of the program's threads.
     #[cfg(target_os = "linux")]
     pub fn thread_statuses(&self) -> String {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.pid())).unwrap().flatten();
@@ -163,7 +164,7 @@ impl Terminal {
         self.output.lock().unwrap().parser.screen().contents()
     }
 
-    /// All that has been written so far.
+    /// Returns all of the program's output so far, including escape sequences.
     pub fn raw(&self) -> String {
         String::from_utf8_lossy(&self.output.lock().unwrap().raw).into()
     }
@@ -187,12 +188,14 @@ impl Terminal {
         self.child.try_wait().unwrap().is_some()
     }
 
-    /// Waits for the program to end, and for all that it wrote to be read. Returns its status.
+    /// Waits for the program to exit and for all its output to be read, and returns its exit
+    /// status.
     #[track_caller]
     pub fn exits(&mut self) -> u32 {
         self.until("the end", Self::has_ended);
         if self.master.is_some() {
-            // Where the device is revoked the marker is refused, and the reader ends instead.
+            // If the device was revoked, the marker cannot be written, and the reader exits
+            // instead.
             let _ = self.device.write_all(b"<end>");
             self.until("the last output", |terminal| {
                 terminal.raw().ends_with("<end>")
@@ -202,7 +205,8 @@ impl Terminal {
         self.child.wait().unwrap().exit_code()
     }
 
-    /// Whether a shell would find its screen, cursor and echo, with mouse and paste modes off.
+    /// Returns whether the terminal is in a shell's state: main screen, visible cursor, cooked
+    /// mode, and no mouse or paste reporting.
     pub fn is_restored(&self) -> bool {
         let output = self.output.lock().unwrap();
         let screen = output.parser.screen();

@@ -1,4 +1,4 @@
-//! The record, and the faults that must not lose it.
+//! Tests that stored games survive crashes, corruption, I/O errors and concurrent processes.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -35,7 +35,8 @@ fn make_fifo(home: &Home, name: &str) {
     assert!(std::process::Command::new("mkfifo").arg(path).status().unwrap().success());
 }
 
-/// While another program holds the lock a result is shown before it is saved, and says so.
+/// Returns whether the result on screen has been saved. While another process holds the lock, the
+/// result is shown first, marked "not saved yet".
 fn is_saved(terminal: &mut Terminal) -> bool {
     terminal.text().contains("q quit") && !terminal.text().contains("not saved yet")
 }
@@ -94,7 +95,7 @@ fn a_result_that_was_shown_survives_kill_9() {
 }
 
 #[test]
-fn kill_9_in_the_thick_of_play_damages_nothing() {
+fn kill_9_during_play_corrupts_nothing() {
     let home = Home::new();
     for wins in 1..=8 {
         let mut terminal = Terminal::game(&home, "--plain --opponent friend");
@@ -113,20 +114,20 @@ fn kill_9_in_the_thick_of_play_damages_nothing() {
 }
 
 #[test]
-fn copies_that_run_at_once_lose_no_game() {
+fn concurrent_processes_lose_no_game() {
     let home = Home::new();
-    let mut copies = [(); 6].map(|()| Terminal::game(&home, "--plain --opponent friend"));
-    for copy in &mut copies {
-        copy.send(&"1\n4\n2\n5\n3\ny\n".repeat(10));
+    let mut processes = [(); 6].map(|()| Terminal::game(&home, "--plain --opponent friend"));
+    for process in &mut processes {
+        process.send(&"1\n4\n2\n5\n3\ny\n".repeat(10));
     }
-    copies[0].until("every game", |_| games(&home) == "Games: 60");
-    assert!(copies.iter_mut().all(|copy| copy.send("quit\n").exits() == 0));
+    processes[0].until("every game", |_| games(&home) == "Games: 60");
+    assert!(processes.iter_mut().all(|process| process.send("quit\n").exits() == 0));
     let stats = home.run("stats", "");
     assert!(stats.out.starts_with("Games: 60\n") && stats.err.is_empty(), "{stats:?}");
 }
 
 #[test]
-fn damage_is_reported_kept_and_written_past() {
+fn corrupt_data_is_reported_kept_and_appended_after() {
     let home = Home::new();
     let path = install_fixture(&home, "record-v1");
     let mut damaged = fs::read(&path).unwrap();
@@ -167,15 +168,15 @@ fn with_nowhere_to_save_the_game_plays_and_says_so_once() {
     let home = Home::new();
     let locked = home.write("locked/file", "").with_file_name("");
     fs::set_permissions(&locked, Permissions::from_mode(0o555)).unwrap();
-    // Permissions do not hold for root, who is stopped by a file in the folder's place instead.
+    // Root ignores permissions, so block it with a file in place of the folder.
     let read_only = if rustix::process::geteuid().is_root() { "locked/file" } else { "locked" };
     let full_disk = "trap '' XFSZ; ulimit -f 0".into();
-    for fault in ["unset HOME".into(), format!("HOME=$HOME/{read_only}"), full_disk] {
+    for broken_setup in ["unset HOME".into(), format!("HOME=$HOME/{read_only}"), full_disk] {
         let mut terminal =
-            Terminal::script(&home, &format!("{fault}; exec \"$0\" --opponent friend"));
+            Terminal::script(&home, &format!("{broken_setup}; exec \"$0\" --opponent friend"));
         terminal.shows("Exit").send("11").shows("not saving").send("4q").shows("Quit anyway?");
         terminal.send("n253").shows("could not be saved");
-        assert!(!terminal.text().contains("not saving"), "{fault}");
+        assert!(!terminal.text().contains("not saving"), "{broken_setup}");
         assert_eq!(terminal.send("q").shows("Quit anyway?").send("y").exits(), 0);
     }
     fs::set_permissions(&locked, Permissions::from_mode(0o755)).unwrap();
@@ -234,15 +235,15 @@ fn a_pipe_in_the_place_of_a_file_stops_nothing() {
 }
 
 #[test]
-fn two_copies_that_finish_one_game_count_it_once() {
+fn two_processes_that_finish_one_game_count_it_once() {
     let home = Home::new();
     Terminal::game(&home, "--opponent friend").shows("Exit").send("11425q").exits();
-    let mut copies = [Terminal::game(&home, ""), Terminal::game(&home, "")];
-    for copy in &mut copies {
-        copy.shows("Continue").send("c").shows("X to move");
+    let mut processes = [Terminal::game(&home, ""), Terminal::game(&home, "")];
+    for process in &mut processes {
+        process.shows("Continue").send("c").shows("X to move");
     }
-    copies[0].send("3").shows("X wins").until("the save", is_saved);
-    copies[1].send("3").shows("already counted");
+    processes[0].send("3").shows("X wins").until("the save", is_saved);
+    processes[1].send("3").shows("already counted");
     assert_eq!(games(&home), "Games: 1");
 }
 
@@ -268,7 +269,7 @@ fn plain_mode_suggests_nothing_from_a_game_that_is_not_on_record() {
 }
 
 #[test]
-fn new_folders_are_for_the_players_eyes_only() {
+fn new_folders_are_private_to_the_user() {
     let home = Home::new();
     win_a_game(&home).until("the save", is_saved);
     home.run("config --init", "");
@@ -310,7 +311,7 @@ fn version_2_opens_whole() {
         .shows("Your turn, in board 3");
 }
 
-/// A line of the record, for a game that X opened against the computer's O at Hard.
+/// Returns a line of the games file, for a game that X opened against the computer's O at Hard.
 fn line_against_hard(board: &str, result: &str, moves: &str) -> String {
     let hard = tictactoe::ai::Difficulty::HARD.dial();
     let computer = format!(r#"{{"mark":"o","strategy":"search","difficulty":{hard}}}"#);
@@ -319,7 +320,7 @@ fn line_against_hard(board: &str, result: &str, moves: &str) -> String {
     format!(r#"{{"ended":1,"result":"{result}","game":{{{rules},"computer":{computer},{play}}}}}"#)
 }
 
-/// The moves of a game of Ultimate that O wins.
+/// Returns the moves of a game of Ultimate that O wins.
 fn ultimate_loss() -> String {
     use tictactoe::Mark;
     use tictactoe::variant::{Game, Variant};
@@ -388,7 +389,8 @@ fn games_from_both_front_ends_and_many_windows_all_survive_kill_9() {
                 let mut terminal = Terminal::game(home, &format!("--opponent friend {args}"));
                 terminal.shows(if args.is_empty() { "Exit" } else { "X to move" }).send(&keys);
                 let cell = ["a1", "b1", "c1", "a2", "b2", "c2"][spot - 1];
-                // With the key, since another game's random id can begin like a cell's name.
+                // Match the JSON key too, since another game's random id can start like a cell's
+                // name.
                 let own_moves = format!("\"moves\": \"{cell}");
                 let is_own = |path: &PathBuf| {
                     fs::read_to_string(path).is_ok_and(|text| text.contains(&own_moves))

@@ -1,4 +1,4 @@
-//! Stands between a guest and its host, to split, stall and cut the stream.
+//! A TCP proxy between a guest and its host, which can fragment, stall and cut the stream.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -14,7 +14,7 @@ pub struct Relay {
 }
 
 impl Relay {
-    /// It passes on one byte at a time.
+    /// Starts a relay on a free loopback port, which forwards to `host` one byte at a time.
     pub fn to(host: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let host = host.to_owned();
@@ -41,7 +41,7 @@ impl Relay {
         relay
     }
 
-    /// While it is stalled, bytes are lost and nothing is closed.
+    /// Stalls or resumes the relay. While stalled, it drops bytes and keeps connections open.
     pub fn stall(&self, is_stalled: bool) {
         self.is_stalled.store(is_stalled, SeqCst);
     }

@@ -1,4 +1,4 @@
-//! Giving up: in plain mode, on the record, and in what is exported.
+//! Tests of resignation in plain mode, in stored games and in exports.
 
 use crate::home::Home;
 

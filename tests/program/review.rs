@@ -1,8 +1,9 @@
-//! `review`, in words and as rows. At so short a time only what is proven at once is asserted.
+//! Tests of the `review` subcommand's text and TSV output. The think time is very short, so they
+//! assert only what is proven at once.
 
 use crate::home::{self, Home};
 
-/// O lets an open three become an open four.
+/// A 15x15 game in which O lets an open three become an open four.
 const GAME: &str = "h8 i9 i8 a1 j8 a15 k8 g8 l8";
 
 fn rows(out: &str) -> Vec<Vec<&str>> {

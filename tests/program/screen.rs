@@ -1,11 +1,11 @@
-//! What is written to terminals of different sizes and abilities.
+//! Tests of the output to terminals of different sizes and capabilities.
 
 use std::io::Write;
 
 use crate::home::Home;
 use crate::pty::Terminal;
 
-/// All that a whole game writes.
+/// Plays a whole game with `args` and `env`, and returns the raw terminal output.
 fn written(args: &str, env: &[(&str, &str)]) -> String {
     let home = Home::new();
     let mut terminal = Terminal::with_env(&home, &format!("--opponent friend {args}"), env);
