@@ -1,4 +1,5 @@
-//! The computer players of one game. They live as long as it does, so they may remember.
+//! The computer players of one game. Each lives for the whole game, so it can keep state between
+//! moves.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -12,7 +13,7 @@ use crate::gomocup::Engine;
 use crate::round::{Round, Seat};
 use crate::strategies::{CannotPlay, Player};
 
-/// Why a game must stop.
+/// A computer player's failure to produce a legal move, which stops the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ComputerError {
     #[error("the computer found no move")]
@@ -29,13 +30,14 @@ pub enum ComputerError {
     Engine(String),
 }
 
+/// A computer player: a built-in strategy or an external engine.
 enum Computer {
     Own {
         player: Player,
         context: Context,
     },
     Engine(Engine),
-    /// The seat could not be filled, for this reason.
+    /// A player that could not be created. Asking it for a move returns this error.
     Absent(ComputerError),
 }
 
@@ -59,11 +61,11 @@ impl Computer {
     }
 }
 
-/// Each is shared with the thread that works out its move.
+/// The computer players of a game, by mark. Each is shared with the thread that computes its move.
 #[derive(Clone, Default)]
 pub struct Computers(Vec<(Mark, Arc<Mutex<Computer>>)>);
 
-/// A computer's turn, to be taken on any thread.
+/// A pending request for a computer's move, which can be run on any thread.
 #[derive(Clone)]
 pub struct Turn {
     computer: Arc<Mutex<Computer>>,
@@ -91,11 +93,13 @@ impl Computers {
         Self(computers)
     }
 
-    /// `None` unless a computer is to move.
+    /// Returns the turn of the computer that is to move in `round`, or `None` if a person is to
+    /// move or the game is over.
     pub fn turn(&self, round: &Round) -> Option<Turn> {
         let game = &round.game;
         let (_, computer) = self.0.iter().find(|(mark, _)| *mark == game.to_move())?;
-        // The count goes in the high bits, or games with neighbouring seeds would share their chance.
+        // The move count goes in the high bits. Otherwise games with consecutive seeds would share
+        // random sequences.
         let seed = round.seed ^ (game.moves().len() as u64).rotate_right(8);
         (!round.is_over()).then(|| Turn {
             computer: Arc::clone(computer),
@@ -106,7 +110,8 @@ impl Computers {
 }
 
 impl Turn {
-    /// A legal move, or else why the game must stop.
+    /// Computes the computer's move within `limits`. Fails if the computer produces no move or an
+    /// illegal one.
     pub fn take(mut self, limits: Limits) -> Result<Cell, ComputerError> {
         let mut computer = self.computer.lock().unwrap_or_else(PoisonError::into_inner);
         let cell = computer.choose(&self.game, self.seed, limits)?;
@@ -122,7 +127,8 @@ mod tests {
 
     use super::*;
 
-    /// Gives its answers in order, which it can only if it lasts from move to move.
+    /// A strategy that plays a fixed list of moves in order, which works only if the same instance
+    /// is kept between moves.
     struct Script(std::vec::IntoIter<Cell>);
 
     impl Strategy<Game> for Script {

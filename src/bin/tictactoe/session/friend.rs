@@ -1,28 +1,28 @@
-//! The session's dealings with a friend on another computer.
+//! The session's handling of a network game against a remote peer, the "friend".
 
 use crate::config::Settings;
 use crate::net::{Call, LinkEvent, Presence, Remote, Update};
 use crate::round::Round;
 
-use super::{Event, FriendEvent, Session, no_round};
+use super::{Event, FriendEvent, Session, placeholder_round};
 
 impl Session {
     pub fn friend(&self) -> Option<&Remote> {
         self.friend.as_ref()
     }
 
-    /// Whether the friend, if there is one, is still there.
+    /// Returns whether the peer is connected. Always true in a local game.
     pub fn is_link_up(&self) -> bool {
         self.friend.as_ref().is_none_or(|friend| friend.presence == Presence::Connected)
     }
 
-    /// Whether the friend may not have seen how the round ended.
+    /// Returns whether the game has ended on a move that the peer has not acknowledged.
     pub fn is_last_move_unacknowledged(&self) -> bool {
         self.friend.as_ref().is_some_and(|friend| friend.may_have_missed_the_end(&self.round))
     }
 
     pub(super) fn call(&mut self, call: Call, latest_games: Vec<Round>) {
-        self.round = no_round();
+        self.round = placeholder_round();
         self.friend = Some(Remote::new(call.clone(), latest_games));
         self.events.push(Event::Call(call));
     }
@@ -31,7 +31,7 @@ impl Session {
         self.events.extend(self.friend.as_mut().and_then(Remote::rejoin).map(Event::Call));
     }
 
-    pub(super) fn ask_friend_for_more(&mut self, settings: &Settings) {
+    pub(super) fn request_rematch(&mut self, settings: &Settings) {
         let update =
             self.friend.as_mut().and_then(|friend| friend.ask_for_more(&self.round, settings));
         self.apply_update(update, settings);
@@ -49,7 +49,7 @@ impl Session {
         let event = match update {
             None => return,
             Some(Update::Open(round)) => return self.open(*round, settings),
-            // It has been checked against the rules.
+            // The peer's move has already been validated, so this cannot fail.
             Some(Update::Play(cell)) => return self.play(cell).unwrap_or_default(),
             Some(Update::Resumed) => FriendEvent::Returned,
             Some(Update::Status) => FriendEvent::Changed,
@@ -61,7 +61,7 @@ impl Session {
         self.events.push(Event::Friend(event));
     }
 
-    /// Sends what there is to send.
+    /// Moves the messages queued for the peer into the event list, as [`Event::Send`].
     pub(super) fn flush_link(&mut self) {
         if let Some(friend) = &mut self.friend {
             self.events.extend(friend.take_outgoing().into_iter().map(Event::Send));

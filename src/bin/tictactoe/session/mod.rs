@@ -1,5 +1,8 @@
-//! The game or match in play, under both front ends. It alone sequences turns, matches, saving and a friend's
-//! moves, and it does no I/O: a [`Command`] goes in, and [`Event`]s come out.
+//! The current game or match, shared by the full-screen and plain front ends.
+//!
+//! The session alone sequences turns, matches, saving and network moves. It does no I/O: a
+//! [`Command`] goes in, and [`Event`]s come out. Start with [`Session::handle`]. Computer players
+//! are in `computers.rs`, and network play is in `friend.rs`.
 
 mod computers;
 mod friend;
@@ -20,61 +23,66 @@ use crate::round::{Ending, Refusal, Round, Seat, Seats, StartPosition};
 use crate::storage::Write;
 use crate::strategies::CannotPlay;
 
+/// An instruction from a front end to the session.
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// The next game under the settings. With a friend it starts once both have asked.
+    /// Starts the next game with the current settings. A network game starts once both sides have
+    /// asked for it.
     NewGame,
-    /// The same, and the game in play is discarded. A match keeps its score.
+    /// Discards the current game and starts a new one. A match keeps its score.
     Restart,
-    /// Starts a game from this position, as do all that follow until the player leaves.
+    /// Starts a game from this position. Later games start from it too, until [`Command::Leave`].
     PlayFrom(StartPosition),
-    /// Starts one practice game from this position, with the side to move against the computer.
+    /// Starts one practice game from this position. The player takes the side to move, against the
+    /// computer.
     Practise(Game),
-    /// Takes up a saved game.
+    /// Resumes a saved game.
     Continue(Box<Round>),
 
-    /// A move by the person here.
+    /// Plays the local player's move.
     Place(Cell),
-    /// The answer to [`Event::Think`].
+    /// Plays the move that was computed in response to [`Event::Think`].
     ComputerMove(Cell),
     Undo,
-    /// The person here gives up. Of two friends here, it is the one to move.
+    /// Resigns for the local player. With two local players, the side to move resigns.
     Resign,
-    /// Asks for permission to show a hint or the coach's view.
+    /// Marks the game as assisted, before a tip or an analysis is shown. Refused in a network game.
     ConsultCoach,
-    /// Starts to host or to join.
+    /// Starts hosting or joining a network game.
     Call(Call),
-    /// Calls the host again, after the link has dropped.
+    /// Reconnects to the host after the connection has dropped.
     Rejoin,
     Link(LinkEvent),
-    /// The player is stopping. The game is saved again, since another window may have discarded it.
+    /// Saves the unfinished game again as the player leaves or quits, because another window may
+    /// have discarded the save.
     Pause,
-    /// The player has gone to the menu.
+    /// Ends any match, network connection and custom start position, on return to the menu.
     Leave,
 }
 
+/// A result of a [`Command`]: either a change for the front end to show, or work for it to do.
 #[derive(Clone)]
 pub enum Event {
-    /// There is another game in play. It may be over already.
+    /// A different game has become the current one. It may already be over.
     Opened,
     Moved {
         mark: Mark,
         cell: Cell,
     },
-    /// After a result, what follows is practice.
+    /// A move was undone. If the game `was_over`, its result stands and further play is practice.
     TakenBack {
         was_over: bool,
     },
     Ended(Ending),
-    /// The strategy that is set cannot play the new game, so the default one does.
+    /// The configured strategy cannot play the new game, so the default strategy plays instead.
     StandIn(CannotPlay),
     Friend(FriendEvent),
 
-    // What the front end must have done.
-    /// Work out a computer's move, and give it as [`Command::ComputerMove`].
+    // The remaining variants are work that the front end must perform.
+    /// Compute a computer's move, and send it back as [`Command::ComputerMove`].
     Think(Turn),
     Store(Vec<Write>),
-    /// In place of any link that there is.
+    /// Open a network connection, replacing any existing one.
     Call(Call),
     Send(Message),
     HangUp,
@@ -82,35 +90,36 @@ pub enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FriendEvent {
-    /// The link is back, and the game is as it was.
+    /// The connection was restored, and the game is unchanged.
     Returned,
-    /// The presence, the invitation or the wish for another game has changed.
+    /// The peer's connection status, the invitation or a rematch request has changed.
     Changed,
     Notice(&'static str),
 }
 
+/// The state machine for the current game or match. It handles [`Command`]s and emits [`Event`]s.
 #[derive(Clone)]
 pub struct Session {
-    /// The game in play, or the last one. Before the first it is an empty board.
+    /// The current or most recent game. Before the first game, this is an empty placeholder.
     round: Round,
     computers: Computers,
-    /// From the call until the player leaves.
+    /// The network peer, from the start of hosting or joining until the player leaves.
     friend: Option<Remote>,
-    /// Where new games start, until the player leaves.
+    /// The custom start position for new games, kept until the player leaves.
     position: Option<StartPosition>,
     entropy: u64,
     events: Vec<Event>,
 }
 
-fn no_round() -> Round {
+fn placeholder_round() -> Round {
     Round::of(Game::default(), Seats::FRIENDS)
 }
 
 impl Session {
-    /// `entropy` seeds the games where the settings do not.
+    /// Creates a session with no game. `entropy` seeds its games unless the settings give a seed.
     pub fn new(entropy: u64) -> Self {
         Self {
-            round: no_round(),
+            round: placeholder_round(),
             computers: Computers::default(),
             friend: None,
             position: None,
@@ -128,7 +137,8 @@ impl Session {
         self.entropy
     }
 
-    /// What has come of `command`, in order. After a refusal nothing has changed.
+    /// Executes `command`, and returns the resulting events in order. A refused command changes
+    /// nothing.
     pub fn handle(
         &mut self,
         command: Command,
@@ -137,7 +147,7 @@ impl Session {
     ) -> Result<Vec<Event>, Refusal> {
         let before = self.round.game.clone();
         match command {
-            Command::NewGame if self.friend.is_some() => self.ask_friend_for_more(settings),
+            Command::NewGame if self.friend.is_some() => self.request_rematch(settings),
             Command::NewGame => self.start(settings, profile),
             Command::PlayFrom(position) => {
                 self.position = Some(position);
@@ -157,7 +167,8 @@ impl Session {
             Command::Continue(mut round) => {
                 self.round.check_is_local()?;
                 round.resume(settings, self.fresh_entropy());
-                // The next game of a match is saved with the last one's level, and the other opener.
+                // The next game of a match is saved with the previous game's Auto level. That level
+                // depends on who moves first, which has changed, so recompute it.
                 if round.game.moves().is_empty() {
                     round.seats.set_auto(profile.stats().auto_level(&round));
                 }
@@ -199,13 +210,13 @@ impl Session {
         Ok(mem::take(&mut self.events))
     }
 
-    /// Whether the person here may place a mark.
+    /// Returns whether the local player may move: it is their turn, and any peer is connected.
     pub fn is_local_turn(&self) -> bool {
         self.round.is_local_turn() && self.is_link_up()
     }
 
-    /// Returns the game that [`Command::NewGame`] would start, apart from its id, its seed and Auto's
-    /// level. A guest gets `None`, since the host decides.
+    /// Returns the game that [`Command::NewGame`] would start, except for its id, seed and Auto
+    /// level. Returns `None` for a network guest, because the host decides.
     pub fn preview(&self, settings: &Settings) -> Option<Round> {
         match &self.friend {
             Some(friend) => friend.is_host().then(|| {
@@ -236,7 +247,7 @@ impl Session {
     fn open(&mut self, round: Round, settings: &Settings) {
         self.computers = Computers::new(&round, settings);
         self.round = round;
-        // A game that ended while the link was down is recorded now, unless it already was.
+        // Record a game that ended while the connection was down, unless it is already recorded.
         if self.round.seats.has_remote() {
             self.save(self.round.game.clone());
         }
@@ -257,7 +268,8 @@ impl Session {
         Ok(())
     }
 
-    /// Saves the round, and then reports its end or starts the next turn.
+    /// Saves the game, and then reports its end or starts the next turn. `before` is the position
+    /// before the latest change.
     fn save_and_advance(&mut self, before: Game) {
         self.save(before);
         if let Some(ending) = self.round.ending() {
@@ -271,20 +283,22 @@ impl Session {
         self.events.extend(self.computers.turn(&self.round).map(Event::Think));
     }
 
-    /// Saves or records the round, if it is one that is kept. `before` is its previous position.
+    /// Emits the writes that save an unfinished game or record a finished one, if the game is
+    /// recordable. `before` is the position before the latest change.
     fn save(&mut self, before: Game) {
         let round = &self.round;
         let writes = match round.ending() {
             _ if !round.is_recordable() => return,
             Some(_) => Write::finishing(round),
-            // Only its host can carry it on.
+            // An unfinished network game is not saved, because only its host can continue it.
             None if round.seats.has_remote() => return,
             None => vec![Write::SaveGame { round: round.clone(), before }],
         };
         self.events.push(Event::Store(writes));
     }
 
-    /// Deletes the save of the game in play. In a match it is rewound instead, to keep the score.
+    /// Deletes the current game's save. In the middle of a match the save is rewound to its start
+    /// instead, to keep the score.
     fn discard(&mut self) {
         let round = self.round.clone();
         if !round.is_recordable() || round.is_over() {
@@ -300,7 +314,8 @@ impl Session {
         self.events.push(Event::Store(vec![write]));
     }
 
-    /// From the menu the running score goes on, but a match does not.
+    /// Resets the session on return to the menu, closing any connection. A running score between
+    /// single local games is kept, but a match is not.
     fn leave(&mut self) {
         self.position = None;
         self.computers = Computers::default();
@@ -308,7 +323,7 @@ impl Session {
             self.events.push(Event::HangUp);
         }
         if self.round.score.is_match() || self.round.seats.has_remote() {
-            self.round = no_round();
+            self.round = placeholder_round();
         }
     }
 }
