@@ -1,4 +1,4 @@
-//! What goes into the state machine, and what comes out.
+//! The inputs of the app's state machine, and the side effects that it outputs.
 
 use ratatui::layout::{Position, Size};
 
@@ -6,7 +6,7 @@ use crate::jobs::Reply;
 use crate::net::{Call, LinkEvent, Message};
 use crate::widgets::keymap::{Direction, Key};
 
-/// What the player does.
+/// An input event from the terminal.
 #[derive(Clone, Debug)]
 pub enum Input {
     Key(Key),
@@ -14,17 +14,18 @@ pub enum Input {
     Click(Position),
     Wheel(Direction),
     Paste(String),
-    /// The window has gained the focus, or lost it.
+    /// The terminal window gained (`true`) or lost (`false`) the focus.
     Focus(bool),
 }
 
+/// An event that the event loop passes to the app.
 #[derive(Clone)]
 pub enum Action {
     Input(Input),
-    /// Ctrl-C.
+    /// The player pressed Ctrl-C.
     Interrupt,
     Resize(Size),
-    /// Nothing has changed but the time, or the stored data.
+    /// A wake-up with no input. Only the time or the stored data may have changed.
     Tick,
     Reply(Reply),
     LinkEvent(LinkEvent),
@@ -33,7 +34,7 @@ pub enum Action {
 /// I/O that the app asks the event loop to do, apart from jobs and storage.
 #[derive(Clone)]
 pub enum Effect {
-    /// Opens a link to a friend, in place of any that there is.
+    /// Opens a network connection to a peer, replacing any existing one.
     Call(Call),
     Send(Message),
     HangUp,

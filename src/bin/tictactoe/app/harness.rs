@@ -1,5 +1,5 @@
-//! Drives an [`App`] with no terminal and no clock, for the tests. Its storage is in memory unless a
-//! test gives it a folder.
+//! A test harness that drives an [`App`] with no terminal and a simulated clock. Storage is in
+//! memory unless the test provides a folder.
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -29,10 +29,10 @@ pub struct Harness {
     pub runtime: Runtime,
     /// The text of the config file.
     pub file: String,
-    /// Jobs that have been asked for and not yet run.
+    /// The jobs that have been spawned but not yet run.
     pub jobs: Vec<Job>,
     pub quit: bool,
-    /// The link that is open, and what has been sent on it.
+    /// The network connection that the app has open, if any.
     pub call: Option<Call>,
     pub sent: Vec<Message>,
     pub bells: usize,
@@ -44,14 +44,15 @@ fn parse(file: &str) -> Result<ConfigFile, String> {
     ConfigFile::parse(Path::new("/games/config.toml"), file)
 }
 
-/// The config from the text of a `file` and from `flags`, before any choice is recalled.
+/// Builds a config from the text of a config `file` and command-line `flags`, with no remembered
+/// menu choices.
 pub fn config(file: &str, flags: &[(&str, &str)]) -> Config {
     let typed = |&(name, value): &(&str, &str)| (ConfigKey::named(name).unwrap(), value.into());
     Config::new(parse(file).unwrap(), &flags.iter().map(typed).collect::<Vec<_>>()).unwrap()
 }
 
 impl Harness {
-    /// At 80x24, with `file` as the config file.
+    /// Starts the app on Welcome at 80x24, with `file` as the text of its config file.
     pub fn new(file: &str) -> Self {
         Self::in_memory(file, config(file, &[]), Start::Welcome)
     }
@@ -65,7 +66,8 @@ impl Harness {
         Self::in_memory("", Config::default().with_engine("bot".into()), Start::Welcome)
     }
 
-    /// Starts as the program does, with its files in `folder`. With `None`, every write fails.
+    /// Starts the app as the real program does, with its data files in `folder`. If `folder` is
+    /// `None`, every write fails.
     pub fn on_disk(file: &str, flags: &[(&str, &str)], folder: Option<&Path>) -> Self {
         let mut roster = Roster::new(folder.map(PathBuf::from));
         roster.reload();
@@ -119,7 +121,7 @@ impl Harness {
         }
     }
 
-    /// Stores `write` as if the app had made it.
+    /// Submits `write` to storage as if the app had requested it.
     pub fn store(&mut self, write: Write) -> &mut Self {
         self.runtime.storage.submit(vec![write]);
         self.wait(0)
@@ -130,7 +132,7 @@ impl Harness {
         self
     }
 
-    /// Presses the keys, named with spaces between, with no time passing and no job run.
+    /// Presses the space-separated `keys`, without advancing the clock or running jobs.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for name in keys.split_whitespace() {
             self.send(Action::Input(Input::Key(match name {
@@ -152,7 +154,7 @@ impl Harness {
         self
     }
 
-    /// Presses the keys, and lets the app come to rest after each.
+    /// Presses the space-separated `keys`, and runs the app until it is idle after each one.
     pub fn play(&mut self, keys: &str) -> &mut Self {
         for key in keys.split_whitespace() {
             self.press(key).settle();
@@ -179,7 +181,7 @@ impl Harness {
         replies.try_iter().collect()
     }
 
-    /// Runs the jobs asked for so far, and delivers their answers.
+    /// Runs the pending jobs, and delivers their replies to the app.
     pub fn work(&mut self) -> &mut Self {
         for job in mem::take(&mut self.jobs) {
             for reply in Self::replies(job) {
@@ -195,7 +197,7 @@ impl Harness {
         self
     }
 
-    /// Runs jobs and lets time pass until the app waits for nothing.
+    /// Runs jobs and advances the clock until the app has no pending job or timer.
     pub fn settle(&mut self) -> &mut Self {
         while !self.jobs.is_empty() || self.app().wake_at().is_some() {
             self.work().wait(1_000);
@@ -210,8 +212,8 @@ impl Harness {
         }
     }
 
-    /// In a lesson on 3x3: plays the coach's move, or goes on if the exercise is done.
-    pub fn answer_rightly(&mut self) -> &mut Self {
+    /// Plays the coach's move in the current 3x3 lesson, or presses Enter if the exercise is done.
+    pub fn answer_correctly(&mut self) -> &mut Self {
         let Screen::Learn(learn) = &self.app().stack.top else { panic!("no lesson") };
         let Stage::Set(exercise, _) = &learn.stage else { panic!("no exercise") };
         let game = &exercise.game;

@@ -1,6 +1,7 @@
-//! From a key, a click or a paste to a message for the screen that shows.
+//! Translation of keys, mouse events and pastes into messages for the top screen.
 //!
-//! A copied game, a question and a playback each stand over that screen, and take the input first.
+//! Three overlays get the input before the screen does: the display of a copied game, a yes/no
+//! question and a playback.
 
 use ratatui::layout::Rect;
 
@@ -11,8 +12,9 @@ use crate::screens::Message;
 use crate::widgets;
 use crate::widgets::keymap::{self, Binding, Intent, Key};
 
-/// Ctrl-V reaches the program only where the terminal does not paste with it. The classic Windows
-/// console has no paste key in raw mode, and gives the right button to the program.
+/// The notice shown on Ctrl-V, which reaches the program only in terminals where it does not paste.
+/// The classic Windows console has no paste key in raw mode, and passes right clicks to the
+/// program.
 const HOW_TO_PASTE: &str = if cfg!(windows) {
     "To paste, right-click the top of the window, and pick Edit and then Paste."
 } else if cfg!(target_os = "macos") {
@@ -32,7 +34,7 @@ impl App {
         }
     }
 
-    /// Returns the keys that the footer has room for, each with its place.
+    /// Returns the key bindings that fit in the footer, each with the area that it occupies.
     pub fn footer(&self) -> Vec<(Rect, Binding)> {
         let bindings = match &self.state.playback {
             _ if self.copied.is_some() => vec![keymap::ANY_KEY.says("back", 0)],
@@ -54,12 +56,12 @@ impl App {
         }
         let had_notice =
             matches!(input, Input::Key(_) | Input::Click(_)) && self.notice.take().is_some();
-        // The click may have been on the notice, and not meant for what lies under it.
-        let is_spent = had_notice && matches!(input, Input::Click(_));
+        // A click that dismisses a notice may have been aimed at it, and not at the screen below.
+        let is_consumed = had_notice && matches!(input, Input::Click(_));
         if matches!(input, Input::Key(Key::Control('v'))) {
             return self.notify(HOW_TO_PASTE);
         }
-        let message = self.message_for(input).filter(|_| !is_spent);
+        let message = self.message_for(input).filter(|_| !is_consumed);
         if !self.passes_playback(input, message) {
             return;
         }
@@ -96,7 +98,7 @@ impl App {
     }
 
     fn on_input_over_copy(&mut self, input: &Input) {
-        // A click above the footer may be the start of selecting the line.
+        // Ignore a click above the footer: the player may be starting to select the copied text.
         let is_on_footer = matches!(input, Input::Click(at) if at.y + 1 == self.state.size.height);
         if is_on_footer || matches!(input, Input::Key(_)) {
             self.copied = None;
@@ -106,8 +108,9 @@ impl App {
         }
     }
 
-    /// Ends any playback, or without animations steps through it. Returns whether `message` is to
-    /// reach the screen as well.
+    /// Handles `input` during a playback: ends it or, with animations off, steps to its next frame.
+    /// Returns whether `message` should also be delivered to the screen, which is always true if
+    /// there is no playback.
     fn passes_playback(&mut self, input: &Input, message: Option<Message>) -> bool {
         let Some(playback) = &self.state.playback else { return true };
         let intent = match message {
@@ -118,7 +121,7 @@ impl App {
             (Input::Hover(_), _) => return false,
             (Input::Paste(_), _) => return true,
             (_, Some(Message::Click(_))) => playback.pass_through != PassThrough::Quit,
-            _ => playback.lets_act(intent),
+            _ => playback.passes_through(intent),
         };
         if acts || self.state.config.settings().animations || intent == Some(Intent::Back) {
             self.state.playback = None;

@@ -1,4 +1,4 @@
-//! Asking before the player leaves a game, or the program, where something would be lost.
+//! Confirmation before the player leaves a game or quits, when something would be lost.
 
 use super::{App, Screen};
 use crate::context::{OnYes, Question, Transition};
@@ -7,10 +7,11 @@ use crate::round::RoundKind;
 use crate::words;
 
 impl App {
-    /// Takes `exit`, which is to Welcome or out of the program, or asks first.
+    /// Performs `exit`, a transition to Welcome or Quit, or first asks for confirmation if
+    /// something would be lost.
     pub(super) fn leave_or_ask(&mut self, exit: Transition) {
         let Some(wordings) = self.warning_for(&exit) else { return self.transition(exit) };
-        // A question about a game is asked where that game can be seen.
+        // Return to the Game or Result screen, so that the game in question is visible.
         self.stack.unwind_to(Screen::shows_game);
         self.state.playback = None;
         let is_in_banner = !self.stack.top.shows_game();
@@ -18,8 +19,8 @@ impl App {
             Some(Question { is_in_banner, ..Question::new(wordings, OnYes::Leave(exit)) });
     }
 
-    /// Leaves without an answer once the reason for asking has gone: the friend has confirmed the
-    /// last move, or the writes have succeeded.
+    /// Completes a pending exit without waiting for confirmation once nothing would be lost: the
+    /// peer has acknowledged the last move, or the failed writes have succeeded.
     pub(super) fn leave_if_now_safe(&mut self) {
         if let Some(Question { on_yes: OnYes::Leave(exit), .. }) = &self.state.question
             && self.warning_for(exit).is_none()
@@ -28,7 +29,8 @@ impl App {
         }
     }
 
-    /// Returns the wordings of the question to ask before `exit`, or `None` if nothing would be lost.
+    /// Returns the alternative texts of the confirmation to show before `exit`, or `None` if
+    /// nothing would be lost.
     fn warning_for(&self, exit: &Transition) -> Option<Vec<String>> {
         let session = &self.state.session;
         let round = session.round();
@@ -38,12 +40,12 @@ impl App {
             _ => None,
         });
         let data = &self.state.data;
-        let costs: &[&str] = match (in_play, session.friend()) {
+        let warnings: &[&str] = match (in_play, session.friend()) {
             (Some(_), Some(friend)) if !matches!(friend.presence, Presence::Gone(_)) => {
                 &["This ends the game for your friend too."]
             }
             (Some(_), None) if data.is_unsaved(round.id) => &["Not saved."],
-            // Practice, and a game that the computer cannot go on with, are no loss.
+            // Don't warn about a practice game, or one that a computer error has stopped.
             (Some(game), None)
                 if round.has_player_moved
                     && !round.is_recordable()
@@ -57,6 +59,6 @@ impl App {
             _ => return None,
         };
         let verb = if is_quitting { "Quit" } else { "Leave" };
-        Some(costs.iter().map(|cost| format!("{cost} {verb} anyway?")).collect())
+        Some(warnings.iter().map(|warning| format!("{warning} {verb} anyway?")).collect())
     }
 }

@@ -1,7 +1,8 @@
-//! The state machine. An [`Action`] and the time come in, and effects, writes and jobs go out.
+//! The state machine of the full-screen interface. An [`Action`] and the current time go in, and
+//! effects, storage writes and jobs come out.
 //!
-//! [`App`] does no I/O, and [`Runtime`] connects it to the files. Start with `transitions.rs`, which
-//! has every change of screen.
+//! [`App`] does no I/O, and [`Runtime`] connects it to the files. Start with `transitions.rs`,
+//! which has every change of screen.
 
 mod action;
 #[cfg(test)]
@@ -32,7 +33,7 @@ use crate::screens::Message;
 use crate::session::{Command, Event};
 use crate::storage::{PlayerEdit, Write};
 
-/// What the app opens on.
+/// The screen or activity that the app starts with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
     Welcome,
@@ -40,22 +41,24 @@ pub enum Start {
     Position(StartPosition),
     Call(Call),
     Lessons,
-    /// With the length of the win, where one was asked for.
+    /// Puzzles. The value is the requested number of moves to win, if any.
     Puzzle(Option<u8>),
     Review(Box<Round>),
 }
 
+/// The full-screen interface: the stack of screens, their shared state and any overlays.
 #[derive(Clone)]
 pub struct App {
     pub stack: Stack,
     pub state: State,
-    /// A message over the screen, until the next key.
+    /// The message shown in a banner over the screen until the next key or click.
     pub notice: Option<String>,
-    /// The line of the game that has just been copied, which is on view until the next key.
+    /// The one-line notation of the game just copied to the clipboard, shown until the next key.
     pub copied: Option<String>,
-    /// Whether the terminal has said that it has the focus. Some never say.
+    /// Whether the terminal has reported having the focus. Some terminals never report it.
     has_focus: bool,
-    /// These three wait for the [`Runtime`] to collect them.
+    /// Pending output. The [`Runtime`] collects `effects`, `writes` and `player_edit` after an
+    /// update.
     effects: Vec<Effect>,
     writes: Vec<Write>,
     player_edit: Option<PlayerEdit>,
@@ -86,7 +89,7 @@ impl App {
         }
     }
 
-    /// Handles what happened at `now`, which is counted from the start.
+    /// Handles `action`, which occurred at `now`, measured from program start.
     fn update(&mut self, action: Action, now: Duration) {
         self.state.now = now;
         match action {
@@ -110,14 +113,15 @@ impl App {
         self.send_to_top(Message::Tick);
     }
 
-    /// Gives `message` to the screen that shows, and carries out its requests.
+    /// Sends `message` to the top screen, and performs the requests that it returns.
     fn send_to_top(&mut self, message: Message) {
         for request in self.stack.top.update(message, self.state.context()) {
             self.handle_request(request);
         }
     }
 
-    /// Gives `message` to every screen. A covered one may not change what is on view.
+    /// Sends `message` to every screen on the stack. Covered screens may only save progress and
+    /// remember puzzles: their other requests are dropped.
     fn broadcast(&mut self, message: Message) {
         let context = self.state.context();
         let covered = self.stack.covered_mut().flat_map(|screen| screen.update(message, context));
@@ -129,7 +133,7 @@ impl App {
         self.send_to_top(message);
     }
 
-    /// Adds `message` to the notice over the screen.
+    /// Appends `message` to the notice banner, unless the banner already contains it.
     fn notify(&mut self, message: &str) {
         self.notice = Some(match self.notice.take() {
             Some(notice) if notice.contains(message) => notice,
@@ -138,7 +142,8 @@ impl App {
         });
     }
 
-    /// Returns when the playback's next frame is due. Without animations it waits for a key.
+    /// Returns when the playback's next frame is due, or `None` if there is no playback or
+    /// animations are off, in which case a key advances it.
     fn playback_due(&self) -> Option<Duration> {
         let playback = self.state.playback.as_ref()?;
         self.state.config.settings().animations.then(|| playback.due())
@@ -150,7 +155,7 @@ impl App {
             self.state.playback.take().and_then(|playback| playback.advanced(now));
     }
 
-    /// Returns when the app next needs an [`Action::Tick`], or `None` if it waits for no time.
+    /// Returns when the app next needs an [`Action::Tick`], or `None` if no timer is pending.
     fn wake_at(&self) -> Option<Duration> {
         let context = self.state.context();
         match context.playback() {

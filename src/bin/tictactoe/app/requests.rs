@@ -1,4 +1,4 @@
-//! Carrying out what a screen requests, and what the session then asks for in its turn.
+//! Handling of the screens' requests, and of the session events that result from them.
 
 use super::{App, Effect};
 use crate::config::Choice;
@@ -43,7 +43,7 @@ impl App {
         }
     }
 
-    /// Gives the session a `command`. If it refuses, the top screen is told why.
+    /// Sends `command` to the session. If it is refused, sends the reason to the top screen.
     pub(super) fn command(&mut self, command: Command) {
         if let Err(refusal) = self.try_command(command) {
             let context = self.state.context();
@@ -52,7 +52,7 @@ impl App {
         }
     }
 
-    /// Gives the session a `command`, and acts on the events that it returns.
+    /// Sends `command` to the session, and handles and returns the resulting events.
     pub(super) fn try_command(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let state = &mut self.state;
         let events = state.session.handle(command, state.config.settings(), &state.profile)?;

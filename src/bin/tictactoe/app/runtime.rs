@@ -1,4 +1,4 @@
-//! The app together with its files: what is read before an input, and written after it.
+//! The link between the app and its files: reloading them before an input, and writing after it.
 
 use std::mem;
 use std::sync::Arc;
@@ -13,20 +13,21 @@ use crate::session::Session;
 use crate::storage::{self, Player, PlayerEdit, Roster, Storage, Write};
 use crate::words;
 
-/// How often writes that have failed are tried again while the player does nothing.
+/// The interval at which failed writes are retried while there is no input.
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 
+/// An [`App`] together with the current player's storage.
 #[derive(Clone)]
 pub struct Runtime {
     pub app: App,
     pub storage: Storage,
-    /// When failed writes are next tried, counted from the start.
+    /// The time of the next retry of failed writes, measured from program start.
     retry_at: Duration,
 }
 
 impl Runtime {
-    /// Loads the files of the roster's current player, and opens on `start` with `notes` in a notice.
-    /// `entropy` seeds whatever the settings do not.
+    /// Loads the current player's files, and opens the app on `start` with `notes` shown as a
+    /// notice. `entropy` is the random seed to use unless the settings give one.
     pub fn load(
         mut config: Config,
         roster: Roster,
@@ -57,25 +58,28 @@ impl Runtime {
         runtime
     }
 
-    /// Has the app handle `action`, which happened at `now`, with current data. Its writes are then
-    /// queued, for [`save`](Self::save) to perform once the frame is drawn. A result is saved at once.
+    /// Passes `action`, which occurred at `now`, to the app. Before a key, click, paste or regained
+    /// focus, it first reloads any changed files.
+    ///
+    /// The resulting writes are queued for [`save`](Self::save) to perform after the frame is
+    /// drawn, except that a finished game is written immediately.
     pub fn handle(
         &mut self,
         action: Action,
         now: Duration,
         read_config: impl FnOnce(&ConfigFile) -> Result<ConfigFile, String>,
     ) {
-        // Nothing watches the files, so that an idle game never wakes.
-        let may_follow_a_change = matches!(
+        // Files are checked on input instead of being watched, so that an idle process never wakes.
+        let should_reload = matches!(
             action,
             Action::Input(Input::Key(_) | Input::Click(_) | Input::Paste(_) | Input::Focus(true))
         );
-        if may_follow_a_change || now >= self.retry_at {
+        if should_reload || now >= self.retry_at {
             self.storage.retry();
             self.retry_at = now + RETRY_INTERVAL;
         }
         let mut warnings = Vec::new();
-        if may_follow_a_change {
+        if should_reload {
             self.storage.reload();
             for error in self.app.state.roster.reload() {
                 self.storage.report(error.sentence());
@@ -89,7 +93,7 @@ impl Runtime {
         }
     }
 
-    /// Performs the queued writes. Returns whether that has changed what the screen should show.
+    /// Performs the queued writes. Returns whether the screen needs redrawing as a result.
     pub fn save(&mut self, now: Duration) -> bool {
         let had_backlog = self.storage.data().backlog.is_some();
         self.storage.flush();
@@ -106,12 +110,13 @@ impl Runtime {
         mem::take(&mut self.app.effects)
     }
 
-    /// Returns the jobs that screens have spawned since the last call, and still want.
+    /// Removes and returns the jobs spawned since the last call, except those already cancelled.
     pub fn take_jobs(&mut self) -> Vec<Job> {
         self.app.state.new_jobs.take().into_iter().filter(|job| !job.is_cancelled()).collect()
     }
 
-    /// Returns when an [`Action::Tick`] is next needed, or `None` if nothing waits for a time.
+    /// Returns when an [`Action::Tick`] is next needed, for the app or to retry a write, or `None`
+    /// if no timer is pending.
     pub fn wake_at(&self) -> Option<Duration> {
         let retry = self.storage.is_worth_retrying().then_some(self.retry_at);
         self.app.wake_at().into_iter().chain(retry).min()
@@ -139,10 +144,11 @@ impl Runtime {
         }
     }
 
-    /// Performs `edit`, and then loads the files and choices of whoever is the current player.
+    /// Applies `edit` to the roster, and then loads the files and menu choices of the resulting
+    /// current player.
     fn edit_players(&mut self, edit: &PlayerEdit) {
         self.storage.flush();
-        // The queue belongs to this player's storage, and would be lost with it.
+        // Unsaved writes are queued in this player's storage, and would be lost on replacing it.
         if self.storage.data().backlog.is_some() && !matches!(edit, PlayerEdit::Erase) {
             return self.app.notify(&format!("{} That must come first.", words::NOT_ALL_SAVED));
         }
@@ -165,7 +171,7 @@ impl Runtime {
         state.unix_time = storage::unix_time();
     }
 
-    /// Returns the warnings about the config that are new.
+    /// Reloads the config file with `read`, and returns the warnings that were not there before.
     fn reload_config(
         &mut self,
         read: impl FnOnce(&ConfigFile) -> Result<ConfigFile, String>,
@@ -178,7 +184,8 @@ impl Runtime {
     }
 }
 
-/// Puts the menu choices of `player` in force, and returns sentences about any that cannot be.
+/// Applies the remembered menu choices of `player` to `config`. Returns any load error and the
+/// config's warnings, as messages for the player.
 fn recall_choices(player: &Player, config: &mut Config) -> Vec<String> {
     let recalled = storage::recall_choices(player.folder.as_deref(), config);
     recalled.err().map(|error| error.sentence()).into_iter().chain(config.warnings()).collect()

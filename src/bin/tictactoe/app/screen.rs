@@ -1,4 +1,4 @@
-//! The screens that there are.
+//! The `Screen` enum, which has a variant for every screen.
 
 use std::ops::{Deref, DerefMut};
 
@@ -13,7 +13,8 @@ use crate::screens::{
 };
 use crate::widgets::Look;
 
-/// Declares `Screen`, with a variant for each type, and hands things to the one that it holds.
+/// Declares the `Screen` enum with one variant per screen type, and forwards `Component` calls and
+/// drawing to the screen that it holds.
 macro_rules! screens {
     ($($variant:ident($state:ty),)+) => {
         #[derive(Clone)]
@@ -79,7 +80,7 @@ screens! {
 }
 
 impl Screen {
-    /// Returns whether this is Game or Result, which show the session's game.
+    /// Returns whether this is the Game or the Result screen, which show the session's game.
     pub(super) fn shows_game(&self) -> bool {
         matches!(self, Self::Game(_) | Self::Result(_))
     }

@@ -1,4 +1,4 @@
-//! The screen that shows, and those that Esc leads back to.
+//! The stack of open screens: the visible one, and those below it that Esc returns to.
 
 use std::mem;
 
@@ -9,9 +9,10 @@ use crate::screens::welcome::WelcomeScreen;
 #[derive(Clone)]
 pub struct Stack {
     pub top: Screen,
-    /// Welcome comes first.
+    /// The screens below `top`, from the bottom up. The first is always Welcome.
     covered: Vec<Screen>,
-    /// The lines of every analysis board that has closed, for when its game is analysed again.
+    /// The studies of closed analysis boards, kept so that a game's lines are restored if it is
+    /// analysed again.
     pub(super) studies: Vec<Study>,
 }
 
@@ -34,7 +35,7 @@ impl Stack {
         self.covered.push(mem::replace(&mut self.top, screen));
     }
 
-    /// Closes the top screen. Welcome stays.
+    /// Closes the top screen, unless it is the only one. An analysis board's study is kept.
     pub(super) fn pop(&mut self) {
         if let Some(below) = self.covered.pop()
             && let Screen::Analysis(closed) = mem::replace(&mut self.top, below)
@@ -43,14 +44,14 @@ impl Stack {
         }
     }
 
-    /// Goes back to the nearest screen that `is_wanted`, if there is one.
+    /// Closes screens until the top one satisfies `is_wanted`. Does nothing if no screen does.
     pub(super) fn unwind_to(&mut self, is_wanted: impl Fn(&Screen) -> bool) {
         while !is_wanted(&self.top) && self.covered.iter().any(&is_wanted) {
             self.pop();
         }
     }
 
-    /// Goes from Welcome to the top screen.
+    /// Returns the screens in order from the bottom (Welcome) to the top.
     pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = &Screen> {
         self.covered.iter().chain([&self.top])
     }

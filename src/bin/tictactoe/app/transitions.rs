@@ -1,7 +1,7 @@
-//! Every change of screen: Welcome → Instructions → Game → Result, and those beside them.
+//! Every change of screen: the main flow, Welcome → Instructions → Game → Result, and the rest.
 //!
-//! Screens ask for most of these. Game and Result follow the session instead, since a move by the
-//! computer or a friend changes them as well as a key does.
+//! Screens request most transitions. Those to Game and Result are driven by session events instead,
+//! because a move by the computer or a network peer can cause them as well as a key.
 
 use tictactoe::variant::Game;
 
@@ -41,8 +41,8 @@ impl App {
             }
             Transition::Instructions(subject) => self.push(InstructionsScreen::new(subject)),
             Transition::Game => self.replace(GameScreen::new(context)),
-            Transition::Result { ending, was_seen } => {
-                self.replace(ResultScreen::new(ending, was_seen.then(|| context.now()), context));
+            Transition::Result { ending, just_ended } => {
+                self.replace(ResultScreen::new(ending, just_ended.then(|| context.now()), context));
             }
             Transition::Back => self.stack.pop(),
             Transition::Quit => {
@@ -73,7 +73,7 @@ impl App {
 
             Transition::Review(round) => self.open_review(*round),
             Transition::ReviewOfResult(review, job) => {
-                self.push(ReviewScreen::under_way(context.round().clone(), *review, job));
+                self.push(ReviewScreen::in_progress(context.round().clone(), *review, job));
             }
             Transition::Analysis(position) => self.open_analysis(&position),
             Transition::PlayOn(_) if context.session().friend().is_some() => {
@@ -104,31 +104,31 @@ impl App {
         }
     }
 
-    /// Shows Game or Result, as an event of the session calls for.
+    /// Switches to the Game or Result screen if the session's `event` requires it.
     pub(super) fn follow(&mut self, event: &Event) {
         match (event, self.state.session.round().ending()) {
             (Event::Opened | Event::TakenBack { was_over: true }, None) => {
                 self.transition(Transition::Game);
             }
             (Event::Opened, Some(ending)) => {
-                self.transition(Transition::Result { ending, was_seen: false });
+                self.transition(Transition::Result { ending, just_ended: false });
             }
             (&Event::Ended(ending), _) => {
-                self.transition(Transition::Result { ending, was_seen: true });
+                self.transition(Transition::Result { ending, just_ended: true });
             }
-            // A friend's move closes the instructions.
+            // A move by the network peer closes any instructions that cover the game.
             (Event::Moved { .. }, _) => self.stack.unwind_to(Screen::shows_game),
             _ => {}
         }
     }
 
-    /// Makes what was `picked` into menu choices, and gives the session `command`. Against Host or
-    /// Join the lobby comes first.
+    /// Applies `picked` as menu choices, and sends `command` to the session. If the opponent is
+    /// Host or Join and no network game or match is in progress, opens the lobby instead.
     fn start_game(&mut self, command: Command, picked: NewGame) {
         let mut choices = Vec::from_iter(picked.mark.map(Choice::Mark));
         if let Some(step) = picked.step {
             choices.extend(step.choices(self.state.config.settings()));
-            // A suggested game does not start from the position of the last one.
+            // A suggested game must not inherit the previous game's custom start position.
             self.command(Command::Leave);
         }
         for choice in &choices {
@@ -138,10 +138,12 @@ impl App {
             self.notify(&error);
         }
         let session = &self.state.session;
-        let is_under_way = session.friend().is_some() || session.round().score.is_mid_match();
+        let is_in_progress = session.friend().is_some() || session.round().score.is_mid_match();
         match self.state.config.settings().opponent {
-            Opponent::Host if !is_under_way => self.transition(Transition::Call(Call::Host(None))),
-            Opponent::Join if !is_under_way => self.replace(LobbyScreen::new(None)),
+            Opponent::Host if !is_in_progress => {
+                self.transition(Transition::Call(Call::Host(None)))
+            }
+            Opponent::Join if !is_in_progress => self.replace(LobbyScreen::new(None)),
             _ => self.command(command),
         }
     }
@@ -159,7 +161,7 @@ impl App {
             NextStep::Harder(..) | NextStep::Easier(..) | NextStep::Auto(_) => {
                 self.start_game(Command::NewGame, NewGame { mark: None, step: Some(step) });
             }
-            // Its rules come first.
+            // Show the new board's rules before starting the game.
             NextStep::Board(_) => {
                 let mark = self.state.config.settings().mark;
                 self.push(InstructionsScreen::new(Subject::NextGame(mark, Some(step))));
@@ -174,7 +176,7 @@ impl App {
         self.push(LearnScreen::new(trainer, is_course, self.state.context()));
     }
 
-    /// A position with no moves has nothing to review, and goes straight to the analysis board.
+    /// Opens the review of `round`, or the analysis board if it has no moves to review.
     fn open_review(&mut self, round: Round) {
         if let Some(result) = words::stated_result(&round) {
             self.notify(&result);
@@ -207,7 +209,7 @@ impl App {
         self.send_to_top(Message::Opened);
     }
 
-    /// Shows `screen` with only Welcome behind it.
+    /// Replaces the stack with `screen` on top of a fresh Welcome screen.
     fn replace(&mut self, screen: impl Into<Screen>) {
         self.stack.reset(WelcomeScreen::default());
         self.push(screen);

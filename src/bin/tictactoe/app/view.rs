@@ -1,4 +1,4 @@
-//! The whole frame: the screen that shows, the footer, and any message over them.
+//! Rendering of a whole frame: the top screen, the footer and any overlay.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -9,7 +9,7 @@ use crate::app::App;
 use crate::theme::{Depth, Glyphs, Tone};
 use crate::widgets::{Banner, Copied, Look};
 
-/// The whole screen, with the colours and glyphs that the terminal has.
+/// The widget that renders the whole app, limited to the terminal's colour depth and glyphs.
 pub struct AppView<'a> {
     pub app: &'a App,
     pub depth: Depth,

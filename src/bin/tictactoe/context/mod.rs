@@ -1,4 +1,6 @@
-//! What a screen may read, in [`Context`], and what it may ask for, in [`Request`].
+//! The interface between the screens and the app. A screen reads shared state through a
+//! [`Context`], and changes it only by returning a [`Request`]. Start with `state.rs` and
+//! `request.rs`, which define those two.
 
 mod playback;
 mod request;

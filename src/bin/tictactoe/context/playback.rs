@@ -1,53 +1,59 @@
-//! A line of play that is shown on the board, a frame at a time, in place of a screen's position.
+//! Playback of a sequence of moves on the board, one frame at a time, in place of the screen's own
+//! position.
 
 use std::time::Duration;
 
 use crate::widgets::keymap::{self, Binding, Intent};
 use crate::words::playback::Frame;
 
-/// A frame lasts long enough for a child to read its caption.
-const LEAST_FRAME_TIME: Duration = Duration::from_millis(1800);
+/// The minimum time for which a frame is shown, so that a child can read its caption.
+const MIN_FRAME_TIME: Duration = Duration::from_millis(1800);
+/// The reading time allowed for each byte of a frame's caption.
 const TIME_PER_LETTER: Duration = Duration::from_millis(60);
 
+/// A playback in progress: the current frame and those still to come.
 #[derive(Clone)]
 pub struct Playback {
-    /// The frame on the screen.
+    /// The frame being shown.
     pub frame: Frame,
-    /// When that frame appeared.
+    /// The time at which the current frame appeared, measured from program start.
     pub since: Duration,
     pub pass_through: PassThrough,
     later: std::vec::IntoIter<Frame>,
 }
 
-/// Which keys act as usual, as well as ending a playback.
+/// The keys that, during a playback, both end it and perform their normal action.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PassThrough {
+    /// Only the quit key.
     Quit,
-    /// And those that place a mark.
+    /// The quit key, and the digits and clicks that place a mark.
     Moves,
-    /// It started by itself, and must hold up no key.
+    /// Every key. Used for a playback that starts automatically, which must not swallow input.
     All,
 }
 
 impl Playback {
-    /// Returns `None` if there are no `frames`.
+    /// Creates a playback that shows the first of `frames` at `now`, or returns `None` if `frames`
+    /// is empty.
     pub fn new(frames: Vec<Frame>, now: Duration, pass_through: PassThrough) -> Option<Self> {
         let mut later = frames.into_iter();
         Some(Self { frame: later.next()?, since: now, pass_through, later })
     }
 
-    /// Returns when the next frame is due, where animations are on.
+    /// Returns the time at which to show the next frame when animations are on.
     pub fn due(&self) -> Duration {
-        self.since + LEAST_FRAME_TIME.max(TIME_PER_LETTER * self.frame.caption.len() as u32)
+        self.since + MIN_FRAME_TIME.max(TIME_PER_LETTER * self.frame.caption.len() as u32)
     }
 
-    /// Returns the playback at its next frame, or `None` after the last.
+    /// Returns the playback advanced by one frame, or `None` if it was on its last frame.
     pub fn advanced(mut self, now: Duration) -> Option<Self> {
         Some(Self { frame: self.later.next()?, since: now, ..self })
     }
 
-    /// Returns whether a key with this `intent` acts on the screen as well.
-    pub fn lets_act(&self, intent: Option<Intent>) -> bool {
+    /// Returns whether a key with this `intent` also performs its normal action on the screen.
+    /// `intent` is `None` for an unbound key.
+    pub fn passes_through(&self, intent: Option<Intent>) -> bool {
         match intent {
             Some(Intent::Quit) => true,
             Some(Intent::Digit(_)) => self.pass_through != PassThrough::Quit,
@@ -55,7 +61,8 @@ impl Playback {
         }
     }
 
-    /// Returns the footer's entries. Without animations, each key shows the next frame.
+    /// Returns the key bindings that the footer shows during a playback. A key stops an animated
+    /// playback, and steps an unanimated one to its next frame.
     pub fn bindings(is_animated: bool) -> Vec<Binding> {
         if is_animated {
             vec![keymap::ANY_KEY.says("stop", 1), keymap::QUIT]

@@ -1,4 +1,4 @@
-//! What a screen can ask the app to do.
+//! The requests that a screen can return to the app.
 
 use tictactoe::Mark;
 use tictactoe::notation::Record;
@@ -14,20 +14,21 @@ use crate::round::{Ending, Review, ReviewUpdate, Round};
 use crate::session::Command;
 use crate::storage::{Change, PlayerEdit};
 
+/// An action that a screen asks the app to perform.
 #[derive(Clone)]
 pub enum Request {
     Go(Transition),
-    /// A command for the session. If it is refused, the screen is told why.
+    /// Sends a command to the session. If it is refused, the top screen is sent the reason.
     Command(Command),
-    /// A choice in the menu: the only way for a screen to change a setting.
+    /// Applies a menu choice. This is the only way for a screen to change a setting.
     Choose(Choice),
     Ask(Question),
     Play(Playback),
-    /// Shows a message over the screen, until the next key.
+    /// Shows a message in a banner over the screen until the next key or click.
     Notify(String),
-    /// Copies the game to the clipboard, and shows its line.
+    /// Copies the game's one-line notation to the clipboard, and displays it.
     Copy(Record),
-    /// Deletes this unfinished game, unless another window has played it on.
+    /// Deletes this saved unfinished game, unless another window has since played moves in it.
     Discard(Box<Round>),
     EditPlayers(PlayerEdit),
     SaveProgress(Change),
@@ -37,67 +38,71 @@ pub enum Request {
 /// A change of screen. `app/transitions.rs` carries each one out.
 #[derive(Clone)]
 pub enum Transition {
-    /// The top of the menu, leaving any game and any friend.
+    /// Returns to the main menu, leaving the current game and closing any network connection.
     Welcome,
     Instructions(Subject),
-    /// The session's game, once the session has opened one.
+    /// Shows the Game screen for the game that the session has opened.
     Game,
-    /// The result of the session's game.
+    /// Shows the Result screen for the session's game.
     Result {
         ending: Ending,
-        /// Whether the last move has just been made, so that it is animated.
-        was_seen: bool,
+        /// Whether the game has only just ended, in which case its last move is animated.
+        just_ended: bool,
     },
-    /// The screen that this one was opened over.
+    /// Closes the top screen, revealing the one below it.
     Back,
     Quit,
 
-    // These three have the session open a game, which then leads to `Game`.
+    // `NewGame`, `RestartGame` and `ContinueGame` make the session open a game. Its `Event::Opened`
+    // then triggers the `Game` transition.
     NewGame(NewGame),
     RestartGame,
-    /// The unfinished game that was shown as this, as it stands now.
+    /// Resumes the latest saved state of this unfinished game, which another window may have
+    /// changed since it was displayed.
     ContinueGame(Box<Round>),
 
-    /// The lobby, hosting or joining.
+    /// Opens the lobby and starts hosting or joining a network game.
     Call(Call),
-    /// Calls the host again, or listens for another friend.
+    /// Reconnects a guest to its host, or makes a host listen for a new guest.
     Reconnect,
     Review(Box<Round>),
-    /// The review of the session's game, as far as it has come, with the job that brings the rest.
+    /// Opens the review of the session's game, given its results so far and the job that is
+    /// computing the rest.
     ReviewOfResult(Box<Review>, JobHandle<ReviewUpdate>),
-    /// The analysis board at this position, for the game in the nearest review.
+    /// Opens the analysis board at this position, for the game of the topmost Review screen.
     Analysis(Game),
-    /// A practice game against the computer from this position.
+    /// Starts a practice game against the computer from this position.
     PlayOn(Game),
-    /// Second tries at a review's moves.
+    /// Opens exercises in which the player retries moves from a review.
     Retry(Box<Trainer>),
-    /// The list of lessons.
+    /// Shows the menu's list of lessons.
     Lessons,
-    /// A lesson, and those that follow it.
+    /// Starts this lesson, and then continues with the later lessons of its course.
     Course(&'static Lesson),
-    /// One lesson.
+    /// Starts this lesson only.
     Lesson(&'static Lesson),
-    /// With the length of the win, where one was asked for.
+    /// Starts puzzles. The value is the requested number of moves to win, if any.
     Puzzles(Option<u8>),
     Stats,
     Players,
     NextStep(NextStep),
-    /// The Open box, with the text to open at once if some was pasted.
+    /// Shows the Open dialog. The value is pasted text to open immediately, if any.
     Open(Option<String>),
 }
 
-/// What the player has picked for a new game. It becomes a menu choice as the game starts.
+/// The player's selections for a new game, which are applied as menu choices when it starts.
 #[derive(Clone, Copy, Default)]
 pub struct NewGame {
     pub mark: Option<Mark>,
-    /// The suggestion that the game follows.
+    /// The suggested next step that the player accepted, whose settings the game uses.
     pub step: Option<NextStep>,
 }
 
-/// What a page of instructions is about.
+/// The topic of an Instructions screen.
 #[derive(Clone, Copy)]
 pub enum Subject {
-    /// The game that `Y` starts, with the player's mark in it, and the step that suggests it.
+    /// The game about to be started with `Y`, with the player's mark and the suggested next step
+    /// that led to it, if any.
     NextGame(Mark, Option<NextStep>),
     Board(Variant),
     /// A lesson, a puzzle or a second try.
@@ -107,27 +112,29 @@ pub enum Subject {
     Analysis,
 }
 
-/// A yes/no question. The app takes the answer, and a no does nothing.
+/// A yes/no confirmation prompt. The app handles the answer, and "no" just dismisses it.
 #[derive(Clone)]
 pub struct Question {
-    /// Ways to put it, the fullest first.
+    /// Alternative texts of the question, longest first, so that one fits the available space.
     pub wordings: Vec<String>,
     pub on_yes: OnYes,
-    /// What the third answer, "all", does. Most questions have none.
+    /// The requests to perform for the third answer, "all", or `None` if it is not offered.
     pub on_all: Option<Vec<Request>>,
-    /// Whether the app draws it over the screen, which has no place for it.
+    /// Whether the app draws the question in a banner, because the top screen has no area for it.
     pub is_in_banner: bool,
 }
 
+/// The action to take when a [`Question`] is answered with yes.
 #[derive(Clone)]
 pub enum OnYes {
     Do(Vec<Request>),
-    /// Leaves a game, or the program, in spite of what would be lost.
+    /// Leaves the game or the program, without asking again about what would be lost.
     Leave(Transition),
 }
 
 impl Request {
-    /// Returns a request to ask a question, which the screen draws, and after a yes to do `on_yes`.
+    /// Returns a request to ask a yes/no question, drawn by the screen, that performs `on_yes` if
+    /// the player confirms.
     pub fn ask(wordings: impl Into<Vec<String>>, on_yes: Vec<Self>) -> Self {
         Self::Ask(Question::new(wordings.into(), OnYes::Do(on_yes)))
     }

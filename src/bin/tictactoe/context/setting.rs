@@ -1,4 +1,5 @@
-//! The settings that the menu and Result change, and the values that they step through.
+//! The settings that can be changed on the Welcome and Result screens, and the values that each
+//! cycles through.
 
 use crate::config::{BestOf, Choice, Config, Level, Opponent, Settings, Value};
 use crate::round::Bot;
@@ -19,7 +20,7 @@ pub enum Setting {
     Takebacks,
 }
 
-/// Which way to go through a setting's values.
+/// The direction in which to cycle through a list of values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Previous,
@@ -39,7 +40,8 @@ impl Setting {
         }
     }
 
-    /// What stands in place of its value, where it has no effect on the next game.
+    /// Returns the text to show instead of the setting's value if the setting has no effect on the
+    /// next game, or `None` if it applies.
     pub fn why_unused(self, settings: &Settings) -> Option<&'static str> {
         match (self, settings.opponent) {
             (Self::Difficulty, Opponent::Friend | Opponent::Host | Opponent::Join)
@@ -77,37 +79,41 @@ impl Setting {
         }
     }
 
-    /// Returns the choice of the row's next or previous value. A value that came from the file or a
-    /// flag stays in the list after the player steps off it.
-    pub fn turn(self, config: &Config, way: Step) -> Choice {
+    /// Returns the menu choice that selects this setting's next or previous value. A custom value
+    /// from the config file or a flag stays in the cycle after the player moves off it.
+    pub fn cycle(self, config: &Config, way: Step) -> Choice {
         let settings = config.settings();
         let given = config.without_choices();
         match self {
-            Self::Opponent => Choice::Opponent(way.among(
+            Self::Opponent => Choice::Opponent(way.cycle_through(
                 [named(), vec![Opponent::Host, Opponent::Join]].concat(),
                 given.opponent,
                 &settings.opponent,
                 |_| 0,
             )),
-            Self::Difficulty => Choice::Difficulty(way.among(
+            Self::Difficulty => Choice::Difficulty(way.cycle_through(
                 named(),
                 given.difficulty,
                 &settings.difficulty,
                 |&level| level,
             )),
-            Self::Board => Choice::Board(way.among(
+            Self::Board => Choice::Board(way.cycle_through(
                 boards::menu(),
                 given.variant(),
                 &settings.variant(),
                 |&variant| boards::order(variant),
             )),
             Self::Theme => {
-                Choice::Theme(way.among(Theme::all(), given.theme, &settings.theme, |_| 0))
+                Choice::Theme(way.cycle_through(Theme::all(), given.theme, &settings.theme, |_| 0))
             }
-            Self::First => Choice::First(way.among(named(), given.first, &settings.first, |_| 0)),
+            Self::First => {
+                Choice::First(way.cycle_through(named(), given.first, &settings.first, |_| 0))
+            }
             Self::BestOf => {
                 let list = [1, 3, 5, 7].into_iter().filter_map(BestOf::new).collect();
-                Choice::BestOf(way.among(list, given.best_of, &settings.best_of, |of| of.games()))
+                Choice::BestOf(
+                    way.cycle_through(list, given.best_of, &settings.best_of, |of| of.games()),
+                )
             }
             Self::Takebacks => Choice::Takebacks(!settings.takebacks),
         }
@@ -119,14 +125,15 @@ fn named<T: Value>() -> Vec<T> {
 }
 
 impl Step {
-    /// Returns the step for the Left or the Right key.
+    /// Returns `Previous` for the Left key, and `Next` for any other direction.
     pub fn toward(direction: Direction) -> Self {
         if direction == Direction::Left { Self::Previous } else { Self::Next }
     }
 
-    /// The neighbour of `current` in `list`, which `given` and `current` join by their `order`.
-    /// The list wraps round.
-    pub fn among<T: PartialEq + Clone, K: Ord>(
+    /// Returns the value after or before `current` in `list`, wrapping at the ends. If `given` or
+    /// `current` is missing from the list, it is first inserted at its place by the sort key
+    /// `order`.
+    pub fn cycle_through<T: PartialEq + Clone, K: Ord>(
         self,
         mut list: Vec<T>,
         given: T,

@@ -1,4 +1,4 @@
-//! The state that outlives a screen, and the read-only access that screens have to it.
+//! The state shared by all screens, and their read-only access to it.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -22,34 +22,36 @@ use crate::widgets::{Page, SheetLayout};
 use crate::words::playback::Frame;
 use crate::words::{self, Narrator};
 
-/// How long a new mark takes to draw itself in.
+/// The duration of the animation that draws a new mark.
 pub const MARK_TIME: Duration = Duration::from_millis(160);
-/// How long the winning line takes to be struck through.
+/// The duration of the animation that strikes through the winning line.
 pub const STRIKE_TIME: Duration = Duration::from_millis(300);
+/// The interval between redraws during an animation.
 const FRAME_TIME: Duration = Duration::from_millis(20);
 
-/// The app owns this, and alone changes it. Screens see it through a [`Context`].
+/// The state shared by all screens. Only the app changes it, and screens read it through a
+/// [`Context`].
 #[derive(Clone)]
 pub struct State {
     pub config: Config,
     pub session: Session,
     pub roster: Roster,
-    /// The current player's.
+    /// The current player's stored games and progress.
     pub data: Arc<PlayerData>,
-    /// Worked out from the history in `data`.
+    /// The current player's statistics and levels, derived from the history in `data`.
     pub profile: Profile,
-    /// The puzzles posed in this run.
+    /// The puzzles already shown in this run of the program.
     pub seen_puzzles: Seen,
     pub size: Size,
     /// The time since the program started.
     pub now: Duration,
-    /// The time at the last input, in seconds since 1970.
+    /// The wall-clock time of the last update, in seconds since the Unix epoch.
     pub unix_time: u64,
-    /// While there is one, the app takes the keys.
+    /// The pending confirmation prompt. While it is set, keys go to it and not to the screen.
     pub question: Option<Question>,
-    /// The line of play that the top screen shows in place of its own position.
+    /// The playback in progress, which the top screen shows in place of its own position.
     pub playback: Option<Playback>,
-    /// The jobs that screens have spawned, and the event loop has yet to start.
+    /// The jobs that screens have spawned and the event loop has not started yet.
     pub new_jobs: RefCell<Vec<Job>>,
 }
 
@@ -76,8 +78,8 @@ impl State {
     }
 }
 
-/// A screen's view of the app. Nothing can be changed through it: a screen returns a
-/// [`Request`] instead.
+/// A screen's read-only handle to the shared [`State`]. To change anything, a screen returns a
+/// [`Request`].
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     state: &'a State,
@@ -96,7 +98,7 @@ impl<'a> Context<'a> {
         &self.state.session
     }
 
-    /// Returns the game in play, or the last one.
+    /// Returns the session's current game, or the most recent one if none is in progress.
     pub fn round(self) -> &'a Round {
         self.state.session.round()
     }
@@ -130,7 +132,8 @@ impl<'a> Context<'a> {
         self.state.unix_time
     }
 
-    /// Returns the wordings of the yes/no question that the top screen should draw, the fullest first.
+    /// Returns the alternative texts of the yes/no question that the top screen must draw, longest
+    /// first. Returns `None` if there is no question, or the app draws it in a banner.
     pub fn question(self) -> Option<&'a [String]> {
         let question = self.state.question.as_ref().filter(|question| !question.is_in_banner)?;
         Some(&question.wordings)
@@ -140,7 +143,7 @@ impl<'a> Context<'a> {
         self.state.playback.as_ref()
     }
 
-    /// Returns the request that plays `frames` out, or none if there are none.
+    /// Returns a request to play back `frames`, or an empty list if `frames` is empty.
     pub fn play(self, frames: Vec<Frame>, pass_through: PassThrough) -> Vec<Request> {
         Vec::from_iter(Playback::new(frames, self.now(), pass_through).map(Request::Play))
     }
@@ -149,13 +152,13 @@ impl<'a> Context<'a> {
         Narrator::new(game, self.settings().keypad)
     }
 
-    /// Returns an empty page as wide as the screen shows one.
+    /// Returns an empty text page with the width of a sheet's body at the current terminal size.
     pub fn blank_page(self) -> Page {
         Page::new(SheetLayout::new(self.size()).body.width.into(), self.settings().theme.palette)
     }
 
-    /// Returns how far an animation has come, from 0 to 1. One that never began, or is turned off,
-    /// is over.
+    /// Returns the progress, from 0 to 1, of an animation that started at `since` and lasts for
+    /// `length`. Returns 1 if `since` is `None` or animations are off.
     pub fn animation(self, since: Option<Duration>, length: Duration) -> f32 {
         let since = since.filter(|_| self.settings().animations);
         since
@@ -167,7 +170,8 @@ impl<'a> Context<'a> {
         (self.animation(since, length) < 1.0).then(|| self.now() + FRAME_TIME)
     }
 
-    /// Has `work` done on another thread, within the `think_time` in force. See [`Job::new`].
+    /// Queues `work` to run on a background thread, limited to the `think_time` setting. Dropping
+    /// the handle cancels it. See [`Job::new`].
     pub fn spawn<T: Send + Sync + 'static>(
         self,
         work: impl Fn(&Limits, Replier<T>) + Send + Sync + 'static,
@@ -185,7 +189,7 @@ impl<'a> Context<'a> {
         handle
     }
 
-    /// Starts to review `game`.
+    /// Spawns a job that reviews `game`, and replies with its progress and then the reviewed moves.
     pub fn spawn_review(self, game: Game) -> JobHandle<ReviewUpdate> {
         self.spawn(move |limits, reply| {
             let progress = |percent| reply(ReviewUpdate::Progress(percent));
@@ -195,27 +199,30 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Returns the time that the game in play allows for a move.
+    /// Returns the time limit for one search in the current game.
     pub fn move_time(self) -> Duration {
         self.round().limits(self.settings()).time()
     }
 
-    /// Returns the most useful thing for the player to do next.
+    /// Returns the suggested next step for the player, such as a lesson or a harder game, or `None`
+    /// if there is nothing to suggest.
     pub fn next_step(self) -> Option<NextStep> {
         self.profile().next_step(self.progress(), self.settings().difficulty)
     }
 
-    /// Returns the request that goes to the next step, or none if there is no step.
+    /// Returns a request to start the suggested next step, or an empty list if there is none.
     pub fn take_next_step(self) -> Vec<Request> {
         Vec::from_iter(self.next_step().map(Transition::NextStep).map(Request::Go))
     }
 
-    /// Returns how the next game will differ from the session's, at length and in brief.
+    /// Returns a long and a short description of how the next game will differ from the current
+    /// one, or `None` if it will not differ or a remote host decides.
     pub fn next_game(self) -> Option<[String; 2]> {
         words::next_game(self.round(), &self.session().preview(self.settings())?, self.settings())
     }
 
-    /// Returns the footer's word for the key that restores a broken link, if that can be done.
+    /// Returns the footer label for the key that restores a lost network connection, or `None` if
+    /// there is no connection that can be restored.
     pub fn reconnect_label(self) -> Option<&'static str> {
         let friend = self.session().friend()?;
         if friend.can_rejoin() {

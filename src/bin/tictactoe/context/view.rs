@@ -1,4 +1,4 @@
-//! What a screen's widget is given to draw from.
+//! The wrapper through which a screen is rendered.
 
 use ratatui::buffer::Buffer;
 use ratatui::widgets::Widget;
@@ -7,7 +7,7 @@ use super::state::{Context, MARK_TIME, STRIKE_TIME};
 use crate::theme::Tone;
 use crate::widgets::{BoardView, Caption, GameLayout, Look};
 
-/// The widget for a screen of type `T`.
+/// The widget that renders a screen of type `T`, with the shared state and style that it needs.
 pub struct View<'a, T> {
     pub screen: &'a T,
     pub context: Context<'a>,
@@ -15,7 +15,8 @@ pub struct View<'a, T> {
 }
 
 impl<T> View<'_, T> {
-    /// Draws the playback's frame under `status`. Returns false, and draws nothing, if there is none.
+    /// Draws the current playback frame, with `status` as the first line of its caption. Returns
+    /// false, and draws nothing, if no playback is in progress.
     pub fn render_playback(&self, status: &str, layout: GameLayout, buf: &mut Buffer) -> bool {
         let Self { context, look, .. } = *self;
         let Some(playback) = context.playback() else { return false };

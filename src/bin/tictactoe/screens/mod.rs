@@ -1,4 +1,6 @@
-//! The screens. Each is a folder with its state, keys, layout and widget, and knows no other.
+//! The screens of the full-screen interface. Each is a folder with its own state, key bindings,
+//! layout and widget, and depends on no other screen. Start with [`Component`] below, and then
+//! `instructions`, the simplest screen.
 
 pub mod analysis;
 pub mod game;
@@ -21,36 +23,40 @@ use crate::jobs::Reply;
 use crate::session::Event;
 use crate::widgets::keymap::{Binding, Direction, Intent};
 
-/// The contract of a screen. It also implements `Widget` for its [`View`](crate::context::View).
+/// The interface of a screen. A screen also implements `Widget` for its
+/// [`View`](crate::context::View).
 pub trait Component {
-    /// Returns the keys that it takes, which fill the footer too. The first that matches a key wins.
+    /// Returns the screen's key bindings, which also fill the footer. The first binding that
+    /// matches a key wins.
     fn bindings(&self, context: Context) -> Vec<Binding>;
 
-    /// Updates its own state, and returns what it wants the app to do. It does no I/O.
+    /// Updates the screen's own state for `message`, and returns its requests to the app. Must not
+    /// do I/O.
     fn update(&mut self, message: Message, context: Context) -> Vec<Request>;
 
-    /// Returns when it next needs a [`Message::Tick`], if it is waiting for a time.
+    /// Returns when the screen next needs a [`Message::Tick`], or `None` if it has no pending
+    /// timer.
     fn wake_at(&self, _: Context) -> Option<Duration> {
         None
     }
 }
 
-/// Everything that a screen can be told. Only the top screen hears these, except where noted.
+/// A message from the app to a screen. Only the top screen receives it, except where noted.
 #[derive(Clone, Copy)]
 pub enum Message<'a> {
     /// The screen has just been created.
     Opened,
-    /// A key that one of its bindings takes, or a click on the footer.
+    /// The intent of a key that matched one of the screen's bindings, or of a click on the footer.
     Intent(Intent),
     Hover(Position),
     Click(Position),
     Wheel(Direction),
     Paste(&'a str),
-    /// Why the session refused its last command, for the player.
+    /// The reason that the session refused the last command, as text for the player.
     Refused(&'a str),
-    /// An answer from some job. Covered screens hear it too, so that their work goes on.
+    /// A reply from a background job. Covered screens receive it too, so that their work continues.
     Reply(&'a Reply),
-    /// What has happened in the game in play. Covered screens hear it too.
+    /// An event in the session's game. Covered screens receive it too.
     Event(&'a Event),
     /// The last message of every update: the time or the stored data may have changed.
     Tick,

@@ -1,4 +1,5 @@
-//! What a newcomer meets first: the menu's picture, the cursor, the result and the footers.
+//! Tests of a new player's first visit: the menu's preview, the cursor, the result and the
+//! footers.
 
 use tictactoe::ai::Difficulty;
 
@@ -14,7 +15,7 @@ fn level(app: &Harness) -> Difficulty {
 }
 
 #[test]
-fn a_sitting_needs_only_the_mouse() {
+fn a_first_visit_needs_only_the_mouse() {
     let mut app = Harness::new(PERFECT);
     for target in ["Play as X", " 1 ", " 2 ", " 4 ", "←→", "Computer wins"] {
         click(app.wait(500), target);
@@ -27,7 +28,7 @@ fn a_sitting_needs_only_the_mouse() {
 }
 
 #[test]
-fn a_sitting_needs_only_the_arrows_enter_and_esc() {
+fn a_first_visit_needs_only_the_arrows_enter_and_esc() {
     let mut app = Harness::new(PERFECT);
     app.play("Enter Up Left Enter Right Enter Left Down Enter").wait(500);
     assert!(text(app.play("Left Left")).contains("Next game: against Medium"), "{}", text(&app));

@@ -18,7 +18,7 @@ use crate::session::ComputerError;
 use crate::widgets::{ReviewLayout, Sidebar};
 
 const X_WINS: &str = "1 4 2 5 3";
-/// Against `perfect`, whose every reply here is forced, this loses on the third move.
+/// Moves that lose in three against the `perfect` level, whose replies are all forced.
 const LOSES: &str = "1 2 4";
 
 impl Harness {
@@ -44,7 +44,7 @@ impl Harness {
         self.context().data().history.games().len()
     }
 
-    /// The number of unfinished games.
+    /// Returns the number of saved unfinished games.
     pub(super) fn saved(&self) -> usize {
         self.context().data().unfinished.len()
     }
@@ -93,7 +93,7 @@ fn a_numpad_has_seven_at_the_top_left() {
 }
 
 #[test]
-fn first_says_who_opens() {
+fn the_first_setting_decides_who_opens() {
     for (first, choice, opener) in
         [("x", "2", Mark::X), ("you", "2", Mark::O), ("computer", "1", Mark::O)]
     {
@@ -224,14 +224,14 @@ fn after_a_result_a_take_back_is_practice() {
 #[test]
 fn enter_in_a_review_asks_for_each_mistake_again_and_records_nothing() {
     let mut app = Harness::new(FRIENDS);
-    // O's edge loses, X's second move lets the win go, and O then fails to block.
+    // O's edge move loses, X's second move throws away the win, and O then fails to block.
     app.play("1 5 2 8 1 3 4 7 v");
     let mut asked = Vec::new();
     app.play("Up Up Enter");
     while let Screen::Learn(learn) = &app.app().stack.top {
         let Stage::Set(exercise, _) = &learn.stage else { panic!("no exercise") };
         asked.push(exercise.game.moves().len());
-        app.answer_rightly().play("Enter");
+        app.answer_correctly().play("Enter");
     }
     let Screen::Review(review) = &app.app().stack.top else { panic!("on {}", app.screen()) };
     assert_eq!(asked, review.review.mistakes().collect::<Vec<_>>());
@@ -362,7 +362,7 @@ fn a_watched_game_goes_on_while_the_spots_key_is_held() {
 }
 
 #[test]
-fn a_new_opponent_starts_at_nil_nil() {
+fn a_new_opponent_resets_the_score() {
     let mut app = Harness::new(PERFECT);
     assert_eq!(app.play("1").play(LOSES).play("Esc 1").round().score.played(), 1);
     assert_eq!(app.play("Esc Down Down Down Down Down Left 1").round().score.played(), 0);
@@ -433,7 +433,7 @@ fn the_course_runs_from_lesson_to_lesson_and_leads_to_the_next_board() {
     app.resize(30, 10).play("Up Up Up Up Enter Enter");
     while let Screen::Learn(learning) = &app.app().stack.top {
         assert!(!matches!(learning.attempt, Some(crate::learn::Attempt::Wrong { .. })));
-        app.answer_rightly();
+        app.answer_correctly();
     }
     assert_eq!(
         (app.screen().as_str(), app.context().progress().lessons.len()),
@@ -465,7 +465,7 @@ fn a_bad_edit_interrupts_the_menu_only_once() {
     assert!(app.press("Down").context().config().error().is_none());
 }
 
-/// As X, with a friend who has just joined.
+/// Returns an app that is hosting a network game as X, just after the peer has connected.
 fn hosting() -> Harness {
     let mut app = Harness::new("");
     app.play("Down Down Down Down Left Left 1").send(Action::LinkEvent(LinkEvent::Connected));
@@ -509,7 +509,7 @@ fn a_friends_move_rings_the_bell_unless_the_window_has_the_focus() {
     }
 }
 
-/// The captions of the line that is being played out, as time passes.
+/// Advances the clock through the current playback, and returns the caption of each frame.
 fn captions(app: &mut Harness) -> Vec<String> {
     let mut captions = Vec::new();
     while let Some(playback) = app.context().playback() {
@@ -548,7 +548,7 @@ fn without_animations_keys_step_through_a_line_and_nothing_wakes() {
 }
 
 #[test]
-fn a_review_plays_out_the_punishment_and_holds_up_no_key() {
+fn a_review_plays_out_the_punishment_and_swallows_no_key() {
     let mut app = Harness::new(FRIENDS);
     app.play("1 1 5 9 3 7 4 8").press("v");
     let told = captions(&mut app.clone());
@@ -577,7 +577,8 @@ fn a_lesson_goes_back_to_the_result_that_it_came_from() {
     assert_eq!(app.play("Esc").screen(), "Result");
 }
 
-/// The review of a game on 15x15 in which O lets an open three go, before the coach has begun.
+/// Returns an app on the review of a 15x15 game in which O ignores an open three, before the review
+/// job has run.
 fn deep_review() -> Harness {
     let mut app = Harness::new(&format!("{FRIENDS}game.board = '15x15'\nai.think_time = 10"));
     app.resize(120, 35).play("1");
@@ -614,7 +615,7 @@ fn keys_step_through_a_review_before_the_coach_is_done_and_it_then_stays_put() {
 #[test]
 fn a_review_opens_at_the_deciding_mistake_and_up_and_down_go_to_the_others() {
     let mut app = Harness::new(FRIENDS);
-    // O's edge loses, X's second move lets the win go, and O then fails to block.
+    // O's edge move loses, X's second move throws away the win, and O then fails to block.
     app.play("1 5 2 8 1 3 4 7").press("v");
     let Screen::Review(reviewing) = &app.app().stack.top else { panic!("no review") };
     let mistakes: Vec<_> = reviewing.review.mistakes().collect();
@@ -698,7 +699,7 @@ fn a_game_of_other_rules_opens_only_if_the_player_agrees() {
 fn a_paste_opens_over_a_result_a_review_or_stats_and_leaves_it_as_it_was() {
     for (keys, screen) in [("", "Result"), ("v", "Review"), ("Esc s", "Stats")] {
         let mut app = Harness::new(FRIENDS);
-        // The review of the finished game has yet to start.
+        // `press` runs no jobs, so the finished game's review has not started.
         app.press("1").press(X_WINS).press(keys).paste("9 8");
         let Screen::Review(reviewing) = &app.app().stack.top else { panic!("on {}", app.screen()) };
         assert_eq!((app.moves().as_str(), reviewing.review.moves.len()), ("9 8", 2));
@@ -736,12 +737,13 @@ fn the_exam_goes_on_from_the_games_that_were_passed() {
     let mut app = Harness::new("");
     app.play("Up Up Up Up Enter").play(&"Down ".repeat(9)).play("Enter");
     while heading(&app) != "3 of 6 passed" {
-        app.answer_rightly();
+        app.answer_correctly();
     }
     assert_eq!(heading(app.play("Esc Enter")), "3 of 6 passed");
 }
 
-/// The second try at O's losing move in a game on 15x15, with `k8` typed and not yet judged.
+/// Returns an app that is retrying O's losing move in a 15x15 game, with the answer `k8` entered
+/// but not yet judged.
 fn deep_retry() -> Harness {
     let mut app = Harness::new("ai.think_time = 0");
     app.paste("15x15: h8 a1 i8 a15 j8 o1 k8").play("End Left Enter");

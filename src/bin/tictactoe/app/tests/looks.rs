@@ -10,12 +10,13 @@ use crate::app::{Action, Input, Screen};
 use crate::theme::{Depth, Glyphs, Theme};
 use crate::words;
 
-/// With no time to think, the coach's answers on a big board are the same on every machine.
+/// The config for a two-player 15x15 game. Zero think time makes the coach's answers the same on
+/// every machine.
 const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_time = 0\n";
 
 const ULTIMATE: &str = "game.opponent = 'friend'\ngame.board = 'ultimate'\nai.think_time = 0\n";
 
-/// A name, a config file, and the keys that lead to the scene.
+/// The scenes to render, each as a name, the text of a config file and the keys that reach it.
 const SCENES: &[(&str, &str, &str)] = &[
     ("open", "", "g 5 Space 1"),
     ("open_fault", "", "g 5 Space 5 Enter"),
@@ -102,8 +103,8 @@ pub fn click(harness: &mut Harness, target: &str) {
     harness.settle();
 }
 
-/// The key that quits may be left out only where it is typed as text, or in a review, which has no
-/// room for both.
+/// Returns whether the rendered `screen` shows a key for leaving it. Esc may stand in for the quit
+/// key only on screens where `q` is typed as text, and in a review, which has no room for both.
 fn shows_a_way_out(harness: &Harness, screen: &str) -> bool {
     screen.contains("q quit")
         || ["Review", "Open", "Players"].contains(&harness.app().stack.top.name())
@@ -218,7 +219,7 @@ fn the_top_level_is_perfect_only_where_that_is_proven() {
 }
 
 #[test]
-fn a_flawless_game_is_told_so() {
+fn a_flawless_game_is_called_flawless() {
     assert!(text(Harness::new(FRIENDS).play("1 1 5 2 3 7 4 6 8 9 v")).contains("flawless"));
 }
 

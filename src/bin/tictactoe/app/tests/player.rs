@@ -1,4 +1,4 @@
-//! What the game keeps of its player: the menu's choices, the level, the next step and the stats.
+//! Tests of what is remembered about a player: menu choices, level, suggested next step and stats.
 
 use tictactoe::ai::Difficulty;
 use tictactoe::variant::Variant;
@@ -13,10 +13,10 @@ use crate::storage::{Change, Write};
 
 pub const WON: &str = "1 4 2 5 3";
 pub const DRAWN: &str = "1 5 2 3 7 4 6 8 9";
-/// By a missed block.
+/// The moves of a game that X loses by failing to block.
 const LOST: &str = "1 5 2 3 4 7";
 
-/// Adds `games` on 3x3 to the record, as X, at the level in force.
+/// Records `games`, each a list of 3x3 moves, as played by X against the configured level.
 pub fn record(app: &mut Harness, games: &[&str]) {
     for (number, moves) in (100..).zip(games) {
         let mut round = Round::start(app.context().settings(), None, None, number);
@@ -96,12 +96,12 @@ fn n_goes_to_the_next_step_from_welcome_result_and_stats() {
 }
 
 #[test]
-fn the_exam_ends_on_the_way_onward() {
+fn the_exam_ends_by_suggesting_the_next_step() {
     let mut app = Harness::new("");
     app.store(Write::Progress(Change::ExamGames(5)));
     app.play("5 Up Up Enter");
     while !text(&app).contains("You passed the exam") {
-        app.answer_rightly();
+        app.answer_correctly();
     }
     assert!(text(&app).contains("6 of 6 passed"));
     assert!(text(&app).contains("Next: try Ultimate"));
@@ -138,7 +138,7 @@ fn auto_plays_at_the_level_on_record_and_moves_only_between_games() {
 }
 
 #[test]
-fn only_the_first_win_against_a_level_has_its_moment() {
+fn only_the_first_win_against_a_level_is_celebrated() {
     let mut app = Harness::new("ai.strategy = 'random'");
     let mut results = Vec::new();
     app.play("1");
@@ -225,13 +225,13 @@ fn an_exercise_whose_answer_was_shown_comes_again() {
     let mut app = Harness::new("");
     app.play("5 Enter");
     for _ in 0..4 {
-        assert!(text(app.play("t t").answer_rightly()).contains("come again"), "{}", text(&app));
+        assert!(text(app.play("t t").answer_correctly()).contains("come again"), "{}", text(&app));
         app.play("Enter");
     }
-    // A hint does not give the answer away.
+    // A hint does not count as revealing the answer, so these exercises are not repeated.
     for _ in 0..3 {
         assert!(app.context().progress().lessons.is_empty());
-        app.play("t").answer_rightly().play("Enter");
+        app.play("t").answer_correctly().play("Enter");
     }
     assert_eq!(app.context().progress().lessons.len(), 1);
 }

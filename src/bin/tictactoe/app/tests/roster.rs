@@ -1,4 +1,4 @@
-//! Several players on one computer, on real files.
+//! Tests of several players sharing one computer, using real files.
 
 use std::fs::{self, File};
 
@@ -8,14 +8,14 @@ use super::looks::text;
 use crate::app::harness::{FRIENDS, Harness};
 
 const WIN: &str = "1 1 4 2 5 3 Esc";
-/// From Welcome to the Players screen.
+/// The keys that lead from Welcome to the Players screen.
 const PLAYERS: &str = "8 Up Enter";
 
 fn window(folder: &TempDir) -> Harness {
     Harness::on_disk(FRIENDS, &[], Some(folder.path()))
 }
 
-/// Picks `row` on the Players screen, from Welcome.
+/// Opens the Players screen from Welcome, and selects the row whose text contains `row`.
 fn pick<'a>(app: &'a mut Harness, row: &str) -> &'a mut Harness {
     app.play(PLAYERS);
     let is_on_row =

@@ -1,4 +1,5 @@
-//! Which setting wins: the file, the menu or a flag, and what a game keeps of its own.
+//! Tests of precedence among the config file, menu choices and flags, and of the settings that a
+//! game keeps from its start.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,10 +19,11 @@ use crate::player::NextStep;
 use crate::storage;
 
 const TO_OPPONENT: &str = "Down Down Down Down";
-/// A file that states no board and no rules, in which X makes five in a row.
+/// A game record that names no board or rules, in which X makes five in a row.
 const FIVE: &str = "[Black \"A\"]\n1. h8 a1 2. h9 a3 3. h10 a5 4. h11 a7 5. h12";
 
-/// The keys in the order of the menu's rows, each with some values, the default first.
+/// The config keys in the order of their menu rows, each as its table, its name and three values
+/// with the default first.
 const KEYS: [(&str, &str, [&str; 3]); 3] = [
     ("game", "opponent", ["computer", "friend", "computer"]),
     ("ai", "difficulty", ["medium", "easy", "hard"]),
@@ -30,7 +32,7 @@ const KEYS: [(&str, &str, [&str; 3]); 3] = [
 
 type Values = BTreeMap<&'static str, &'static str>;
 
-/// The rules of `docs/settings.md`.
+/// A reference model of the precedence rules in `docs/settings.md`.
 #[derive(Default)]
 struct Model {
     file: Values,
@@ -58,13 +60,15 @@ impl Model {
 
 #[derive(Clone, Debug)]
 enum Step {
-    /// The indexes of a key and of its value. With `true`, keys at their default are left out.
+    /// Edits the config file, given the indexes of a key in `KEYS` and of its new value. If the
+    /// bool is true, keys that have their default value are omitted from the file.
     Edit(usize, usize, bool),
     Choose(usize, usize),
     Restart(Option<(usize, usize)>),
     LeaveAGame,
     Continue,
-    /// With `false` the player goes back from the instructions, where the step shows them.
+    /// Opens the suggested next step. If the bool is false and the step shows instructions, the
+    /// player backs out of them.
     Suggestion(bool),
     OpenFile,
 }
@@ -87,8 +91,8 @@ fn menu_shows(app: &Harness, value: &str) -> bool {
     text(app).to_lowercase().contains(&format!("< {value} >"))
 }
 
-/// Turns a row until it shows `value`, and at least once.
-fn turn_row(app: &mut Harness, row: usize, value: &str) {
+/// Presses Right on the setting at index `row`, at least once, until the menu shows `value`.
+fn cycle_row(app: &mut Harness, row: usize, value: &str) {
     while !text(app).contains(">    Opponent") {
         app.press("Down");
     }
@@ -98,7 +102,7 @@ fn turn_row(app: &mut Harness, row: usize, value: &str) {
     }
 }
 
-/// Takes `step` in both, from Welcome and back to it.
+/// Applies `step` to both `app` and `model`. The app starts and ends on Welcome.
 fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
     let setting = |key: usize, value: usize| (KEYS[key].1, KEYS[key].2[value]);
     match *step {
@@ -113,12 +117,12 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
             app.file = format!("ai.think_time = 0\n{}", lines.join("\n"));
             app.send(Action::Input(Input::Focus(true)));
         }
-        // Between friends the Difficulty row does not turn.
+        // The Difficulty row is disabled in a game between two people.
         Step::Choose(1, _) if model.in_force("opponent") == "friend" => {}
         Step::Choose(row, value) => {
             let (key, value) = setting(row, value);
             model.choose(key, value);
-            turn_row(app, row, value);
+            cycle_row(app, row, value);
         }
         Step::Restart(flag) => {
             let flags = Vec::from_iter(flag.map(|(key, value)| setting(key, value)));

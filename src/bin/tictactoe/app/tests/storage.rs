@@ -1,4 +1,4 @@
-//! The app on real files: other windows, a held lock, and writes that fail.
+//! Tests of the app on real files: concurrent windows, a held lock and failing writes.
 
 use std::fs::{self, File};
 
@@ -13,7 +13,7 @@ fn window(folder: &TempDir) -> Harness {
     Harness::on_disk(FRIENDS, &[], Some(folder.path()))
 }
 
-/// Holds the lock, as another program would, until the result is dropped.
+/// Takes the storage lock as another process would, and holds it until the file is dropped.
 fn lock(folder: &TempDir) -> File {
     let file = File::create(folder.path().join("lock")).unwrap();
     file.lock().unwrap();

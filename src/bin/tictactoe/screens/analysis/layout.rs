@@ -1,14 +1,15 @@
-//! Where the board lies, and beside it the best moves, the graph and the list of moves.
+//! Layout of the analysis board and its panels: the best moves, the graph and the move list.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 use tictactoe::variant::Variant;
 
 use crate::widgets::{GameLayout, ReviewLayout, Sidebar, Surround};
 
-/// Three moves in a frame.
+/// The height of the best-moves panel in rows: three moves and the border.
 const BEST_HEIGHT: u16 = 5;
-const LEAST_LIST_HEIGHT: u16 = 6;
+const MIN_LIST_HEIGHT: u16 = 6;
 
+/// The area of a bordered panel, and of the rows inside its border.
 #[derive(Clone, Copy)]
 pub struct Panel {
     pub frame: Rect,
@@ -17,7 +18,7 @@ pub struct Panel {
 
 pub struct AnalysisLayout {
     pub game: GameLayout,
-    /// Where there is no room at the side, the best moves go in this line.
+    /// The one-line header that lists the best moves when there is no room for side panels.
     pub header: Option<Rect>,
     pub best: Option<Panel>,
     pub graph: Option<Rect>,
@@ -25,7 +26,8 @@ pub struct AnalysisLayout {
 }
 
 impl AnalysisLayout {
-    /// The board stands where it does in the review, or else the error is the size that it needs.
+    /// Computes the layout for a terminal of `size`, with the board where the Review screen puts
+    /// it. If the board does not fit, the error is the minimum size.
     pub fn new(size: Size, variant: Variant) -> Result<Self, Size> {
         let ReviewLayout { game, side: sidebar } = ReviewLayout::new(size, variant)?;
         let panel = |frame: Rect| Some(Panel { frame, rows: frame.inner(Margin::new(1, 1)) });
@@ -39,8 +41,9 @@ impl AnalysisLayout {
             },
             Sidebar::Story { graph, list } => {
                 let whole = graph.union(list);
-                // The graph has as many rows for X as for O, its axis and its frame.
-                let spare = whole.height.saturating_sub(BEST_HEIGHT + LEAST_LIST_HEIGHT + 3);
+                // The graph needs `half` rows for each side, one for its axis and two for its
+                // border.
+                let spare = whole.height.saturating_sub(BEST_HEIGHT + MIN_LIST_HEIGHT + 3);
                 let half = spare.div_ceil(4).min(spare / 2).min(4);
                 let graph_height = if half > 0 { 2 * half + 3 } else { 0 };
                 let heights = [

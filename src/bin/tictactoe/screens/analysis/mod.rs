@@ -1,4 +1,7 @@
-//! The analysis board. The app keeps its [`Study`] when it closes, so the lines outlive it.
+//! The analysis board, on which the player moves both sides and sees the best moves.
+//!
+//! This file has the state and input handling, and `moves.rs` builds the move list. The app keeps
+//! the screen's [`Study`] after it closes, so the player's lines are not lost.
 
 mod layout;
 mod moves;
@@ -25,12 +28,12 @@ use crate::words::playback;
 pub struct AnalysisScreen {
     pub study: Study,
     cursor: Cursor,
-    /// An index into the best moves.
+    /// The index of the selected move in the list of best moves.
     chosen: usize,
     shows_best: bool,
-    /// Why the last key did nothing.
+    /// The message explaining why the last key was rejected.
     refusal: Option<String>,
-    /// The position that is being searched, and the job.
+    /// The position being searched and its job, or `None` if no search is running.
     searching: Option<(Game, JobHandle<SearchResult>)>,
     reviewing: Option<JobHandle<ReviewUpdate>>,
     coach: Arc<Mutex<Coach>>,
@@ -52,7 +55,8 @@ impl AnalysisScreen {
         screen
     }
 
-    /// Starts on what the study wants next, in place of any other search.
+    /// Starts the search that the study needs next, and cancels any other. Does nothing if that
+    /// position is already being searched.
     fn search(&mut self, context: Context) {
         let wanted = self.study.search_request();
         if wanted.as_ref().map(|search_request| &search_request.game)
@@ -77,7 +81,7 @@ impl AnalysisScreen {
         self.search(context);
     }
 
-    /// Those that are on view.
+    /// Returns the best moves to display, or an empty slice if they are hidden or not yet known.
     fn best_moves(&self) -> &[Variation] {
         self.study
             .search_result()
@@ -95,7 +99,7 @@ impl AnalysisScreen {
         }
     }
 
-    /// The first press goes to the best move itself.
+    /// Moves the cursor to the selected best move or, if it is already there, to the next one.
     fn go_to_next_best(&mut self) {
         let best: Vec<_> = self.best_moves().iter().map(|line| line.cell).collect();
         let Some(&chosen) = best.get(self.chosen) else { return };
@@ -105,7 +109,7 @@ impl AnalysisScreen {
         self.cursor.rest_on(best[self.chosen], self.study.game());
     }
 
-    /// Returns `None` where the board does not fit.
+    /// Returns the layout for the current terminal size, or `None` if the board does not fit.
     fn layout(&self, context: Context) -> Option<AnalysisLayout> {
         AnalysisLayout::new(context.size(), self.study.game().variant()).ok()
     }
@@ -151,7 +155,8 @@ impl AnalysisScreen {
         Vec::new()
     }
 
-    /// A click on a cell or one of the best moves places, and one on the list goes to that move.
+    /// Returns the intent of a click at `at`, if any. A click on a cell or a best move plays it,
+    /// and a click in the move list jumps to that move.
     fn clicked(&self, at: Position, context: Context) -> Option<Intent> {
         let layout = self.layout(context)?;
         let row_in = |panel: Option<Panel>| {
@@ -165,7 +170,7 @@ impl AnalysisScreen {
         let listed = layout
             .list
             .zip(row_in(layout.list))
-            .map(|(list, row)| moves::first_shown(&rows, &self.study, list.rows) + row);
+            .map(|(list, row)| moves::first_visible_row(&rows, &self.study, list.rows) + row);
         let placed = layout.game.board.cell_at(at).or(best).map(Intent::Place);
         placed.or(listed.filter(|&row| row < rows.len()).map(Intent::Choose))
     }
@@ -188,7 +193,7 @@ impl Component for AnalysisScreen {
         if self.cursor.typed.is_none() {
             let is_open = study.game().outcome().is_none();
             let has_best = !self.best_moves().is_empty();
-            // Whoever has come here knows how to move the cursor.
+            // Drop the cursor keys from the footer first: a player who gets here knows them.
             for binding in bindings.iter_mut().filter(|binding| binding.rank > 1) {
                 binding.rank = 9;
             }

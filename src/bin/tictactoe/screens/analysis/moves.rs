@@ -1,4 +1,4 @@
-//! The list of the game's moves, with the player's lines where they branch off.
+//! The move list of the analysis board: the game's moves, with the player's lines as branches.
 
 use ratatui::layout::Rect;
 use tictactoe::Cell;
@@ -6,29 +6,32 @@ use tictactoe::Cell;
 use crate::analysis::Study;
 use crate::widgets::ReviewLayout;
 
-/// Deeper lines are not indented any further, since the list is narrow.
-const DEEPEST_INDENT: usize = 3;
+/// The maximum number of indent levels. Deeper lines get no more, because the list is narrow.
+const MAX_INDENT: usize = 3;
 
 pub struct MoveRow {
-    /// All the moves up to this one.
+    /// The sequence of moves from the start of the game up to and including this row's move.
     pub moves: Vec<Cell>,
-    /// 0 for a move of the game, 1 in a line that leaves the game, 2 in one that leaves that line.
+    /// The nesting depth: 0 for a move of the game, 1 in a line that branches from the game, 2 in a
+    /// line that branches from that one, and so on.
     pub depth: usize,
-    /// Whether it is the move with which its line branches off.
+    /// Whether this is the first move of its line.
     is_first: bool,
 }
 
 impl MoveRow {
-    /// Returns the indent of the move, with a branch where its line starts. The game's own moves have none.
-    pub fn branches(&self) -> String {
-        let Some(outer) = self.depth.min(DEEPEST_INDENT).checked_sub(1) else {
+    /// Returns the row's indent, with a branch glyph if it starts a line. Moves of the game itself
+    /// get an empty string.
+    pub fn indent(&self) -> String {
+        let Some(outer) = self.depth.min(MAX_INDENT).checked_sub(1) else {
             return String::new();
         };
         format!("{}{} ", "  ".repeat(outer), if self.is_first { '└' } else { ' ' })
     }
 }
 
-/// Returns the tree of moves, depth first. Each line stands under the move that it replaces.
+/// Returns the rows of the move tree in depth-first order. Each line is listed under the move that
+/// it replaces.
 pub fn rows(study: &Study) -> Vec<MoveRow> {
     let mut tried: Vec<_> = study.tried().iter().map(Vec::as_slice).collect();
     tried.sort_unstable();
@@ -37,7 +40,8 @@ pub fn rows(study: &Study) -> Vec<MoveRow> {
     rows
 }
 
-/// Adds the moves of `line` from the index `first`, and the sorted `others` where they leave it.
+/// Appends rows for the moves of `line` from index `first`, and recursively for each of `others`
+/// where it branches off. `others` must be sorted.
 fn add_line(
     rows: &mut Vec<MoveRow>,
     line: &[Cell],
@@ -60,11 +64,11 @@ fn add_line(
     }
 }
 
-/// The row of the position on view. The first position has none.
-pub fn on_view(rows: &[MoveRow], study: &Study) -> Option<usize> {
+/// Returns the index of the row for the current position, or `None` at the start position.
+pub fn current_row(rows: &[MoveRow], study: &Study) -> Option<usize> {
     rows.iter().position(|row| row.moves == study.game().moves())
 }
 
-pub fn first_shown(rows: &[MoveRow], study: &Study, list: Rect) -> usize {
-    ReviewLayout::first_listed(list, on_view(rows, study).unwrap_or(0), rows.len())
+pub fn first_visible_row(rows: &[MoveRow], study: &Study, list: Rect) -> usize {
+    ReviewLayout::first_listed(list, current_row(rows, study).unwrap_or(0), rows.len())
 }

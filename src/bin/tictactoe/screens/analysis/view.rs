@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the analysis board.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -21,8 +21,9 @@ use crate::words::continuation::Continuation;
 use crate::words::study::figure;
 use crate::words::{Narrator, advice, counts, critique};
 
-/// In a narrower panel, a figure is only a few signs.
-const ROOMY: u16 = 24;
+/// The minimum width, in columns, at which the move list spells out evaluations instead of
+/// abbreviating them. The best-moves panel needs 10 more.
+const WIDE_PANEL_WIDTH: u16 = 24;
 
 impl Widget for View<'_, AnalysisScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
@@ -30,7 +31,7 @@ impl Widget for View<'_, AnalysisScreen> {
         let study = &screen.study;
         let game = study.game();
         let Ok(layout) = AnalysisLayout::new(area.as_size(), game.variant()) else {
-            // It says how much room the board needs.
+            // Called only to draw its message about the size that the board needs.
             board_layout(game.variant(), look, area, buf);
             return;
         };
@@ -57,7 +58,7 @@ impl Widget for View<'_, AnalysisScreen> {
         };
         board.overlay.numbers_taken_spots = true;
         if let Some(search_result) = study.search_result().filter(|_| screen.shows_best) {
-            // In a narrow cell the cursor's brackets would hide a part of the label.
+            // In a narrow cell, the cursor's brackets would hide part of the label.
             let Scale { cell, gridlines, .. } = layout.game.board.scale;
             let covered = board.cursor.filter(|_| cell.width == 3 && gridlines != Gridlines::Paper);
             board.overlay.add_spots(advice::notable(&search_result.analysis.spots), game.variant());
@@ -72,11 +73,12 @@ impl Widget for View<'_, AnalysisScreen> {
 }
 
 impl View<'_, AnalysisScreen> {
-    /// `58%`, or `W2` where there is little room.
-    fn brief(&self, verdict: Verdict, chances: Option<Chances>, is_roomy: bool) -> String {
+    /// Formats an evaluation, such as `58%`. A proven win or loss is abbreviated, as in `W2`,
+    /// unless `is_wide`.
+    fn evaluation_text(&self, verdict: Verdict, chances: Option<Chances>, is_wide: bool) -> String {
         let variant = self.screen.study.game().variant();
         match verdict {
-            Verdict::Win(_) | Verdict::Loss(_) if !is_roomy => counts::sign(verdict, variant),
+            Verdict::Win(_) | Verdict::Loss(_) if !is_wide => counts::sign(verdict, variant),
             Verdict::Unproven if chances.is_none() => counts::sign(verdict, variant),
             _ => figure(verdict, chances, variant),
         }
@@ -86,7 +88,8 @@ impl View<'_, AnalysisScreen> {
         self.context.narrator(self.screen.study.game())
     }
 
-    /// Where one digit places a mark, two would be typed as two moves.
+    /// Returns the name of `cell` as the player would type it. When Ultimate forces the board, this
+    /// omits the board's digit, which would be read as a separate move.
     fn name_to_type(&self, cell: Cell) -> String {
         match self.screen.study.game().forced_board() {
             Some(_) => self.narrator().name(cell),
@@ -100,10 +103,11 @@ impl View<'_, AnalysisScreen> {
             self.look.span(if best.is_empty() { "Analysis" } else { "Best" }, Tone::Strong),
         );
         for variation in best {
-            let worth = self.brief(variation.verdict, variation.chances, width >= 60);
+            let evaluation =
+                self.evaluation_text(variation.verdict, variation.chances, width >= 60);
             let entry = self
                 .look
-                .span(format!("  {} {worth}", self.name_to_type(variation.cell)), Tone::Text);
+                .span(format!("  {} {evaluation}", self.name_to_type(variation.cell)), Tone::Text);
             if line.width() + entry.width() <= width.into() {
                 line.push_span(entry);
             }
@@ -128,7 +132,13 @@ impl View<'_, AnalysisScreen> {
         let best = screen.best_moves();
         let figures: Vec<_> = best
             .iter()
-            .map(|line| self.brief(line.verdict, line.chances, panel.rows.width >= ROOMY + 10))
+            .map(|line| {
+                self.evaluation_text(
+                    line.verdict,
+                    line.chances,
+                    panel.rows.width >= WIDE_PANEL_WIDTH + 10,
+                )
+            })
             .collect();
         let width = figures.iter().map(String::len).max().unwrap_or(0);
         let mut lines = Vec::new();
@@ -160,7 +170,8 @@ impl View<'_, AnalysisScreen> {
         Text::from(lines).render(panel.rows, buf);
     }
 
-    /// Of the whole game, or of the player's line once the position has left it.
+    /// Draws the graph of winning chances for the whole game, or for the player's line if the
+    /// current position is not in the game.
     fn render_graph(&self, frame: Rect, buf: &mut Buffer) {
         let study = &self.screen.study;
         let moves =
@@ -192,22 +203,24 @@ impl View<'_, AnalysisScreen> {
         let look = self.look;
         let study = &self.screen.study;
         let rows = moves::rows(study);
-        let on_view = moves::on_view(&rows, study);
-        let first = moves::first_shown(&rows, study, panel.rows);
-        let is_roomy = panel.rows.width >= ROOMY;
+        let current_row = moves::current_row(&rows, study);
+        let first = moves::first_visible_row(&rows, study, panel.rows);
+        let is_wide = panel.rows.width >= WIDE_PANEL_WIDTH;
         let digits = if study.round.game.variant().has_spot_numbers() { 1 } else { 2 };
         let mut lines = Vec::new();
         for (at, row) in rows.iter().enumerate().skip(first).take(panel.rows.height.into()) {
             let index = row.moves.len() - 1;
             let mark = study.round.mover(index);
             let (pointer, tone) =
-                if on_view == Some(at) { ('>', Tone::Accent) } else { (' ', Tone::Text) };
-            let branches = row.branches();
+                if current_row == Some(at) { ('>', Tone::Accent) } else { (' ', Tone::Text) };
+            let indent = row.indent();
             let remark = match row.depth {
                 1.. => look.span(
                     study
                         .value(&row.moves)
-                        .map(|value| self.brief(value.verdict, Some(value.chances), is_roomy))
+                        .map(|value| {
+                            self.evaluation_text(value.verdict, Some(value.chances), is_wide)
+                        })
                         .unwrap_or_default(),
                     Tone::Advice,
                 ),
@@ -219,7 +232,7 @@ impl View<'_, AnalysisScreen> {
                     Tone::Warning,
                 ),
             };
-            let mut line = look.span(format!("{pointer}{branches}{:digits$}. ", index + 1), tone)
+            let mut line = look.span(format!("{pointer}{indent}{:digits$}. ", index + 1), tone)
                 + look.span(mark.to_string(), mark.into())
                 + look.span(format!(" {} ", self.narrator().listed(row.moves[index])), tone);
             if line.width() + remark.width() <= panel.rows.width.into() {
@@ -264,18 +277,18 @@ impl View<'_, AnalysisScreen> {
                 narrator.in_full().name(played.cell)
             )),
             (None, Some(next)) => {
-                let worth = study.value(&[game.moves(), &[next]].concat()).map(|value| {
+                let evaluation = study.value(&[game.moves(), &[next]].concat()).map(|value| {
                     format!(", which gave {} {}", game.to_move(), value.in_words(game.variant()))
                 });
                 Some(format!(
                     "The game went on with {}{}.",
                     narrator.name(next),
-                    worth.unwrap_or_default()
+                    evaluation.unwrap_or_default()
                 ))
             }
             (None, None) => None,
         };
-        // One thing at a time: after a mistake, the way to mend it.
+        // After a mistake, show only how to take it back, to keep to one message at a time.
         let lead = lead.filter(|_| !last.is_some_and(is_poor) || !study.is_on_game());
         let both = lead.as_ref().zip(aside.as_ref()).map(|(lead, aside)| format!("{lead} {aside}"));
         caption.fitting(both.into_iter().chain(aside).chain(lead).collect::<Vec<_>>(), Tone::Text);

@@ -1,4 +1,4 @@
-//! What the coach has been asked in the game on screen, and what it has said.
+//! The coach's jobs and their results on the Game screen: tips, spot analysis and move feedback.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -15,12 +15,12 @@ use crate::words::glossary;
 pub struct Coaching {
     pub tip: JobState<Tip>,
     pub spots: JobState<Analysis>,
-    /// On the player's last move, in practice.
+    /// The coach's judgement of the player's last move. Used only in practice games.
     pub feedback: JobState<ReviewedMove>,
-    /// How many moves had been made when a tip first spoke of an open three. Only that one says what
-    /// it is.
-    pub term_told_at: Option<usize>,
-    /// The game's one coach, which its jobs take turns to use.
+    /// The move count at which a tip first mentioned an open three, or `None` if none has. Only
+    /// that tip defines the term.
+    pub term_defined_at: Option<usize>,
+    /// The coach shared by all of this game's jobs, which lock it in turn.
     coach: Arc<Mutex<Coach>>,
 }
 
@@ -46,7 +46,8 @@ impl Coaching {
         }
     }
 
-    /// Asks again, for a new position, whatever is still wanted.
+    /// Updates the queries after the position has changed: restarts the spot analysis and a pending
+    /// tip, and clears a finished tip.
     pub(super) fn refresh(&mut self, context: Context) {
         if self.spots.is_wanted() {
             self.spots = self.ask(SPOTS, context);
@@ -65,11 +66,12 @@ impl Coaching {
         if let JobState::Got(tip) = &self.tip
             && glossary::is_in_tip(tip)
         {
-            self.term_told_at.get_or_insert(game.moves().len());
+            self.term_defined_at.get_or_insert(game.moves().len());
         }
     }
 
-    /// A question asked on the computer's turn waits for the player's.
+    /// Starts `query` on the current position and returns its pending state. On the computer's turn
+    /// no job starts until the player's turn, unless the game is only being watched.
     fn ask<T: Send + Sync + 'static>(&self, query: Query<T>, context: Context) -> JobState<T> {
         let can_start = context.round().is_local_turn() || context.round().seats.is_watched();
         JobState::Waiting(can_start.then(|| self.start(query, context)))

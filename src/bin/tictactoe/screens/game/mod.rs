@@ -1,4 +1,6 @@
-//! The Game screen. The game itself is the session's.
+//! The Game screen, on which a game is played. The session owns the game itself.
+//!
+//! This file handles input and the timing of the computer's move, and `coaching.rs` the tips.
 
 mod coaching;
 mod view;
@@ -22,13 +24,15 @@ use crate::words::playback::{self, Frame};
 pub struct GameScreen {
     pub cursor: Cursor,
     pub coaching: Coaching,
-    /// The computer's move, until its time comes, or else why the game has stopped.
+    /// The job for the computer's move. Its result is a move waiting for the move delay to pass, or
+    /// the error that stopped the game.
     pub computer_move: JobState<Result<Cell, ComputerError>>,
-    /// Why the last key did nothing.
+    /// The message explaining why the last key was rejected.
     pub refusal: Option<String>,
-    /// When the last mark was placed, if the player saw that happen.
+    /// The time at which the last mark was placed, or `None` if it should not be animated.
     placed_at: Option<Duration>,
-    move_from: Duration,
+    /// The earliest time at which the computer's move may be played, after the move delay.
+    earliest_move_at: Duration,
 }
 
 impl GameScreen {
@@ -39,11 +43,11 @@ impl GameScreen {
             computer_move: JobState::No,
             refusal: None,
             placed_at: None,
-            move_from: context.now(),
+            earliest_move_at: context.now(),
         }
     }
 
-    /// Drops the work for the position that was.
+    /// Resets the computer's move, the cursor and the coaching after the position has changed.
     fn refresh(&mut self, context: Context) {
         self.computer_move = JobState::No;
         self.cursor.follow(&context.round().game);
@@ -88,7 +92,8 @@ impl GameScreen {
         Request::Command(Command::ConsultCoach).into()
     }
 
-    /// Moves the cursor, or places a mark.
+    /// Passes `intent` to the cursor, and returns a request to place a mark if it selects a cell on
+    /// the player's turn.
     fn move_or_place(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         let game = &context.round().game;
         match self.cursor.handle(intent, game, context.settings().keypad) {
@@ -122,29 +127,31 @@ impl GameScreen {
                     reply(turn.clone().take(limits.clone()));
                 });
                 self.computer_move = thinking.into();
-                self.move_from = context.now() + context.settings().move_delay.duration();
+                self.earliest_move_at = context.now() + context.settings().move_delay.duration();
             }
             _ => {}
         }
     }
 
-    /// The tip on the screen, played out, if it has more to show than its one move.
+    /// Returns the playback frames for the current tip, or `None` if there is no tip or it has
+    /// nothing to show beyond its one move.
     fn tip_frames(&self, context: Context) -> Option<Vec<Frame>> {
         let JobState::Got(tip) = &self.coaching.tip else { return None };
         let frames = playback::of_tip(&context.round().game, tip, context.settings().keypad);
         (!frames.is_empty()).then_some(frames)
     }
 
-    /// Whether the computer has failed, so that the game cannot go on.
+    /// Returns whether a computer player has failed, so that the game cannot continue.
     pub fn has_stopped(&self) -> bool {
         matches!(self.computer_move, JobState::Got(Err(_)))
     }
 
-    /// When the computer's move is to show. It waits for a board that the player can see.
+    /// Returns when to play the computer's move, or `None` if it is not ready or the board is out
+    /// of view: too big for the terminal, or behind a question or playback.
     fn move_due(&self, context: Context) -> Option<Duration> {
         let is_ready = matches!(self.computer_move, JobState::Got(Ok(_)));
         let is_held = context.question().is_some() || context.playback().is_some();
-        (is_ready && !is_held && is_visible(context)).then_some(self.move_from)
+        (is_ready && !is_held && is_visible(context)).then_some(self.earliest_move_at)
     }
 }
 
@@ -171,7 +178,7 @@ impl Component for GameScreen {
         }
         let is_local = context.round().check_is_local().is_ok();
         let can_undo = seated && context.round().allows_take_backs(context.settings());
-        // With take-backs on, the footer is one entry short, and the arrows need no telling.
+        // With take-backs on, the footer has one entry too many, so drop the obvious arrow keys.
         if can_undo {
             bindings[0].rank = 8;
         }

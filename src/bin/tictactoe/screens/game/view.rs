@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the Game screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -100,14 +100,15 @@ impl View<'_, GameScreen> {
                 if words::is_dead(game) {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
                 }
-                // The guesses among the spots are numbered too.
+                // Omit the numbered line while spots are shown, because unproven spots have numbers
+                // too.
                 let continuation = Continuation::of_advice(game, &tip.sequence)
                     .filter(|_| !coaching.spots.is_wanted());
                 let wordings = board
                     .overlay
                     .add_continuation(continuation, narrator.tip_wordings(tip, game.to_move()));
-                let is_first =
-                    coaching.term_told_at == Some(game.moves().len()) && glossary::is_in_tip(tip);
+                let is_first = coaching.term_defined_at == Some(game.moves().len())
+                    && glossary::is_in_tip(tip);
                 caption.fitting(
                     if is_first { narrator.with_meaning(wordings) } else { wordings },
                     Tone::Text,
@@ -144,7 +145,8 @@ impl View<'_, GameScreen> {
     }
 }
 
-/// Where a move on `cell` would send the other side, in a game that has small boards.
+/// Returns a sentence naming the Ultimate board that a move on `cell` sends the opponent to, or
+/// `None` if the move is illegal or ends the game, or the game is not Ultimate.
 fn destination(cell: Cell, game: &Game, narrator: Narrator) -> Option<String> {
     let mut after = game.clone();
     if after.play(cell).is_err() {
@@ -153,7 +155,8 @@ fn destination(cell: Cell, game: &Game, narrator: Narrator) -> Option<String> {
     Some(format!("This spot sends {} to {}.", after.to_move(), narrator.target_board(&after)?))
 }
 
-/// Spells out what labels in cells of `width` have no room to say.
+/// Returns the caption for the spot analysis: the best moves if only some spots are labelled, or
+/// else a key to the abbreviations used in cells `width` columns wide. Empty if none is needed.
 fn legend(analysis: &Analysis, width: u16, narrator: Narrator) -> Vec<String> {
     let notable = advice::notable(&analysis.spots);
     match width {

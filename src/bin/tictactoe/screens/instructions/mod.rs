@@ -1,4 +1,4 @@
-//! The Instructions screen.
+//! The Instructions screen: a scrolling page of rules and keys, whose text is built in `page.rs`.
 
 mod page;
 
@@ -47,7 +47,7 @@ impl InstructionsScreen {
         page
     }
 
-    fn most_scroll(&self, context: Context) -> usize {
+    fn max_scroll(&self, context: Context) -> usize {
         SheetLayout::new(context.size()).first_line(usize::MAX, self.page(context).lines.len())
     }
 }
@@ -60,7 +60,7 @@ impl Component for InstructionsScreen {
                 Subject::Result | Subject::Review(_) | Subject::Analysis
             )),
             keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.is_before_a_game()),
-            keymap::UP_DOWN.says("scroll", 1).shown_if(self.most_scroll(context) > 0),
+            keymap::UP_DOWN.says("scroll", 1).shown_if(self.max_scroll(context) > 0),
             keymap::BACK.says("back", 2),
             keymap::QUIT,
         ]
@@ -75,7 +75,7 @@ impl Component for InstructionsScreen {
             }
             _ => return Vec::new(),
         };
-        let most = self.most_scroll(context);
+        let most = self.max_scroll(context);
         match (intent, &mut self.subject) {
             (Intent::Move(Direction::Up), _) => {
                 self.scroll = self.scroll.min(most).saturating_sub(1);

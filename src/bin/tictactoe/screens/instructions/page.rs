@@ -1,4 +1,4 @@
-//! What the Instructions screen says.
+//! The text of the Instructions screen.
 
 use ratatui::text::{Line, Span};
 use tictactoe::Cell;
@@ -11,7 +11,7 @@ use crate::widgets::keymap::Binding;
 use crate::widgets::{Page, keymap};
 use crate::{boards, words};
 
-/// The room that the grid takes when the keys stand beside it.
+/// The width, in columns, reserved for the sample grid when the key list is beside it.
 const GRID_WIDTH: usize = 24;
 
 pub const GAME_KEYS: [Binding; 7] = [
@@ -33,7 +33,8 @@ pub fn exercise_keys(topic: Topic) -> Vec<Binding> {
     keys
 }
 
-/// The keys that place a mark are followed by the `others`.
+/// Fills `page` with the rules of `variant`, a sample grid, the keys and advice on winning. The key
+/// list has the keys that place a mark, followed by `others`.
 pub fn instructions(variant: Variant, keypad: Keypad, others: &[Binding], mut page: Page) -> Page {
     let blank = page.clone();
 
@@ -59,7 +60,8 @@ pub fn instructions(variant: Variant, keypad: Keypad, others: &[Binding], mut pa
     page
 }
 
-/// The spot numbers, or on a bigger board the names in its top left corner.
+/// Adds to `page` a 3x3 grid of spot numbers or, for a bigger board, of the cell names in its top
+/// left corner.
 fn grid(variant: Variant, keypad: Keypad, mut page: Page) -> Page {
     let (heading, sample) = match variant {
         Variant::Row(_) => ("The spots", variant),

@@ -1,4 +1,6 @@
-//! The screen for a lesson, a puzzle, or a second try at a game's mistakes.
+//! The Learn screen, which runs lessons, puzzles and retries of a game's mistakes.
+//!
+//! Exercises are generated and judged in background jobs. Start with [`Stage`] and `on_reply`.
 
 mod view;
 
@@ -23,29 +25,32 @@ use crate::words::playback::Frame;
 #[derive(Clone)]
 pub struct LearnScreen {
     pub trainer: Trainer,
-    /// The trainer's heading when the exercise was set.
+    /// The title and subtitle, captured from the trainer when the exercise was created.
     pub heading: [String; 2],
     pub stage: Stage,
-    /// What became of the last answer.
+    /// The outcome of the player's last answer.
     pub attempt: Option<Attempt>,
-    /// What finishing the exercise has earned.
+    /// The messages and progress earned by finishing the exercise.
     pub completion: Completion,
-    /// Whether the next lesson follows this one.
+    /// Whether finishing this lesson starts the next one.
     is_course: bool,
-    /// The exercise as it will be after an answer or a call for help.
+    /// The running job that judges an answer or fetches help. It replies with the updated exercise
+    /// and, for an answer, its outcome.
     judging: Option<JobHandle<(Exercise, Option<Attempt>)>>,
 }
 
+/// The state of the current exercise.
 #[derive(Clone)]
 pub enum Stage {
-    /// The next exercise is on its way.
-    Making(JobHandle<(Trainer, Result<Exercise, ExerciseError>)>),
+    /// A background job is generating the exercise.
+    Generating(JobHandle<(Trainer, Result<Exercise, ExerciseError>)>),
     Unavailable(ExerciseError),
     Set(Box<Exercise>, Cursor),
 }
 
 impl LearnScreen {
-    /// With `is_course`, the next lesson follows the trainer's.
+    /// Creates the screen and starts generating the trainer's first exercise. If `is_course` is
+    /// true, finishing the lesson starts the next one.
     pub fn new(trainer: Trainer, is_course: bool, context: Context) -> Self {
         Self::next_exercise(trainer, is_course, context.progress().clone(), context)
     }
@@ -58,7 +63,7 @@ impl LearnScreen {
     ) -> Self {
         let history = Arc::clone(&context.data().history);
         let before = trainer.clone();
-        let making = context.spawn(move |limits, reply| {
+        let generating = context.spawn(move |limits, reply| {
             let mut trainer = before.clone();
             let recent = if trainer.uses_own_games { history.latest() } else { Vec::new() };
             let exercise = trainer.next(&progress, &recent, limits);
@@ -67,7 +72,7 @@ impl LearnScreen {
         Self {
             heading: trainer.heading(),
             trainer,
-            stage: Stage::Making(making),
+            stage: Stage::Generating(generating),
             attempt: None,
             completion: Completion::default(),
             is_course,
@@ -75,7 +80,8 @@ impl LearnScreen {
         }
     }
 
-    /// Goes on to the next exercise, or away when there is none. `progress` includes the last one.
+    /// Starts the next exercise or, if there is none, leaves for the next lesson, the suggested
+    /// next step or the previous screen. `progress` must include the exercise just finished.
     fn advance(&mut self, progress: Progress, context: Context) -> Vec<Request> {
         match (self.next_step(context), self.trainer.topic) {
             (Some(step), _) => {
@@ -93,7 +99,7 @@ impl LearnScreen {
         }
     }
 
-    /// Leaves the exercise unanswered.
+    /// Finishes the current exercise without an answer, and advances to the next.
     fn skip(&mut self, context: Context) -> Vec<Request> {
         let mut requests = self.finish(context);
         let mut progress = context.progress().clone();
@@ -104,14 +110,15 @@ impl LearnScreen {
         requests
     }
 
-    /// The way on, once a course has been finished.
+    /// Returns the suggested next step once the last lesson of a course is complete, and `None`
+    /// before that.
     fn next_step(&self, context: Context) -> Option<NextStep> {
         let is_last =
             matches!(self.trainer.topic, Topic::Lesson(lesson) if lesson.next().is_none());
         context.next_step().filter(|_| is_last && self.trainer.is_over())
     }
 
-    /// Has `answer` judged, or with none asks for help.
+    /// Spawns a job that judges `answer` or, if it is `None`, fetches the next level of help.
     fn judge(&mut self, answer: Option<Cell>, context: Context) {
         let Stage::Set(exercise, _) = &self.stage else { return };
         let narrator = context.narrator(&exercise.game);
@@ -135,7 +142,7 @@ impl LearnScreen {
         self.completion =
             self.trainer.finish(exercise, context.progress(), context.settings().keypad);
         if matches!(self.trainer.topic, Topic::Lesson(lesson) if lesson.is_exam()) {
-            // It counts the games that are passed, and this one is.
+            // The exam's heading counts the games passed, which may include this one.
             self.heading = self.trainer.heading();
         }
         Vec::from_iter(self.completion.change.clone().map(Request::SaveProgress))
@@ -200,8 +207,8 @@ impl LearnScreen {
 
     fn on_reply(&mut self, reply: &Reply, context: Context) -> Vec<Request> {
         let mut requests = Vec::new();
-        if let Stage::Making(making) = &self.stage
-            && let Some((trainer, made)) = making.claim(reply)
+        if let Stage::Generating(generating) = &self.stage
+            && let Some((trainer, made)) = generating.claim(reply)
         {
             self.heading = trainer.heading();
             if matches!(trainer.topic, Topic::Puzzles(..)) {
@@ -225,7 +232,8 @@ impl LearnScreen {
             self.judging = None;
             self.attempt = attempt;
             if exercise.is_done {
-                // A name that was begun while the answer was judged has nowhere to go.
+                // Discard a cell name that the player began typing while the answer was being
+                // judged.
                 cursor.typed = None;
                 requests.extend(self.finish(context));
             }
@@ -234,7 +242,8 @@ impl LearnScreen {
     }
 }
 
-/// The answer, and then what it leads to, where there is anything to show. `game` is the exercise's.
+/// Returns the playback frames for `attempt`: the answer, and then its refutation or continuation.
+/// Empty if there is no line to show. `game` is the exercise's current position.
 fn frames_of(attempt: &Attempt, game: &Game, keypad: Keypad) -> Vec<Frame> {
     let (words, after, moves) = match attempt {
         Attempt::Wrong { words, after, punishment } if !punishment.is_empty() => {
@@ -256,7 +265,7 @@ impl Component for LearnScreen {
             Stage::Unavailable(ExerciseError::UsedUp { .. }) => {
                 return vec![keymap::PLACE.says("go on", 1), back, keymap::QUIT];
             }
-            Stage::Unavailable(ExerciseError::Other(_)) | Stage::Making(_) => {
+            Stage::Unavailable(ExerciseError::Other(_)) | Stage::Generating(_) => {
                 return vec![back, keymap::QUIT];
             }
         };

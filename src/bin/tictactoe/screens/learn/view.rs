@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the Learn screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
@@ -21,8 +21,8 @@ impl Widget for View<'_, LearnScreen> {
         let View { screen, context, look } = self;
         let (exercise, cursor) = match &screen.stage {
             Stage::Set(exercise, cursor) => (exercise, cursor),
-            Stage::Making(_) if !matches!(screen.trainer.topic, Topic::Puzzles(..)) => return,
-            Stage::Making(_) => return self.render_message("Making a puzzle…", area, buf),
+            Stage::Generating(_) if !matches!(screen.trainer.topic, Topic::Puzzles(..)) => return,
+            Stage::Generating(_) => return self.render_message("Making a puzzle…", area, buf),
             Stage::Unavailable(error) => {
                 return self.render_message(&error.words(), area, buf);
             }
@@ -54,7 +54,8 @@ impl View<'_, LearnScreen> {
         Text::from(lines).centered().render(area.centered_vertically(Constraint::Length(3)), buf);
     }
 
-    /// The heading, and for a puzzle the run.
+    /// Draws the exercise's heading and, for a puzzle, the solving streak, in the header or the
+    /// side panels.
     fn render_surround(&self, exercise: &Exercise, surround: Surround, buf: &mut Buffer) {
         let look = self.look;
         let [title, stage] = &self.screen.heading;
@@ -65,7 +66,8 @@ impl View<'_, LearnScreen> {
                     Some(run) => {
                         Line::from(look.span(format!("{}.", words::run(run)), Tone::Strong))
                     }
-                    // A long rule leaves no room below the board to say whose move it is.
+                    // Name the player's mark here, since a long rule leaves no room for it below
+                    // the board.
                     None => {
                         look.span(format!("As {}: ", exercise.mark), exercise.mark.into())
                             + look.span(title, Tone::Strong)
@@ -104,8 +106,9 @@ impl View<'_, LearnScreen> {
         let mut caption = Caption::new(look.span(exercise.task(), exercise.mark.into()), look);
         caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
         if let Some(headline) = screen.completion.headline {
-            let is_a_feat = screen.next_step(self.context).is_some();
-            let headline = if is_a_feat { format!("★ {headline} ★") } else { headline.into() };
+            let is_course_done = screen.next_step(self.context).is_some();
+            let headline =
+                if is_course_done { format!("★ {headline} ★") } else { headline.into() };
             caption = Caption::banded(&headline, Tone::Advice, layout.board.area, look);
         } else if exercise.is_done {
             caption.status = look.centred("", Tone::Text);
@@ -118,12 +121,12 @@ impl View<'_, LearnScreen> {
             caption.note(words, Tone::Strong);
         }
         match (&screen.attempt, &exercise.help) {
-            // Its punishment has been shown, and the board is back.
+            // The refutation has been played back, and the board shows the exercise again.
             (Some(Attempt::Wrong { punishment, .. }), _) if !punishment.is_empty() => {
                 caption.status = look.span("Not quite, so try again", exercise.mark.into()).into();
                 caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
             }
-            // The rule stays in view for the second try.
+            // Put the message in the status line, so that the rule stays visible for the next try.
             (Some(Attempt::Wrong { words, .. }), _)
                 if matches!(screen.trainer.topic, Topic::Lesson(lesson) if !lesson.is_exam())
                     && text::width(words) <= layout.caption.width.into()

@@ -1,4 +1,5 @@
-//! The screen before a game with a friend on another computer: waiting, or saying whom to join.
+//! The lobby of a network game: the host waits for a guest, and the guest types the host's address
+//! and code into a [`Form`].
 
 mod view;
 
@@ -8,8 +9,8 @@ use crate::net::{Call, Presence};
 use crate::widgets::keymap::{Binding, Intent};
 use crate::widgets::{TextField, keymap};
 
-/// Longer than any address.
-const FIELD_LENGTH: usize = 260;
+/// The maximum length of a field in bytes, which is longer than any address.
+const MAX_FIELD_LENGTH: usize = 260;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Field {
@@ -27,7 +28,7 @@ impl Field {
     }
 }
 
-/// What the guest has typed.
+/// The guest's form for the host's address and the join code.
 #[derive(Clone, Debug, Default)]
 pub struct Form {
     pub address: TextField,
@@ -43,7 +44,7 @@ pub enum LobbyScreen {
 }
 
 impl LobbyScreen {
-    /// With no `call` under way, it asks whom to join.
+    /// Creates the lobby for `call`, or an empty join form if `call` is `None`.
     pub fn new(call: Option<&Call>) -> Self {
         match call {
             None => Self::Joining(Form::default()),
@@ -57,7 +58,8 @@ impl LobbyScreen {
         }
     }
 
-    /// Whether keys are text. They are not while a call is under way.
+    /// Returns whether keys are typed into the join form. False when hosting, and while a
+    /// connection attempt is in progress.
     fn is_typing(&self, context: Context) -> bool {
         matches!(self, Self::Joining(_))
             && context.session().friend().is_none_or(|friend| friend.presence != Presence::Awaited)
@@ -73,7 +75,7 @@ impl Component for LobbyScreen {
                     Field::Code => "join",
                 };
                 let enter = keymap::SUBMIT.says(word, 1);
-                // Letters come first, so that j and k are text.
+                // The binding for characters comes first, so that j and k are typed as text.
                 vec![
                     keymap::OTHER,
                     keymap::UP_DOWN,
@@ -104,7 +106,7 @@ impl Component for LobbyScreen {
 }
 
 impl Form {
-    /// Returns the call to make, once the form is complete and sent.
+    /// Applies `intent` to the form. Returns the connection to make if that submits a valid form.
     fn on_intent(&mut self, intent: Intent) -> Option<Call> {
         match intent {
             Intent::Confirm if self.field == Field::Code => match self.code.value().parse() {
@@ -121,7 +123,8 @@ impl Form {
         None
     }
 
-    /// The host's whole line will do, and so will its last two words or either one.
+    /// Fills the form from pasted `text`. Its last two words become the address and the code, so
+    /// the host's whole join line works. A single word goes into the focused field.
     fn paste(&mut self, text: &str) {
         match text.split_whitespace().collect::<Vec<_>>()[..] {
             [.., address, code] => {
@@ -143,7 +146,7 @@ impl Form {
     }
 
     fn write(&mut self, typed: &str) {
-        let room = FIELD_LENGTH.saturating_sub(self.text().value().len());
+        let room = MAX_FIELD_LENGTH.saturating_sub(self.text().value().len());
         let mut typed: String = typed.chars().filter(char::is_ascii_graphic).take(room).collect();
         if self.field == Field::Code {
             typed.make_ascii_uppercase();

@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the lobby.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -13,8 +13,8 @@ use crate::theme::Tone;
 use crate::widgets::{AroundCursor, TextField};
 use crate::{text, words};
 
-/// The room for the label of a field.
-const LABEL: usize = 9;
+/// The width of a field's label, in columns.
+const LABEL_WIDTH: usize = 9;
 
 impl Widget for View<'_, LobbyScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
@@ -49,7 +49,7 @@ impl View<'_, LobbyScreen> {
         let column = values[0].1.len();
         lines.push(Line::default());
         lines.extend(values.map(|(label, value)| {
-            self.look.span(format!("{label:LABEL$}"), Tone::Text)
+            self.look.span(format!("{label:LABEL_WIDTH$}"), Tone::Text)
                 + self.look.span(format!("{value:column$}"), Tone::Accent)
         }));
         lines.extend(say(&invitation.join_line(), Tone::Text));
@@ -70,20 +70,20 @@ impl View<'_, LobbyScreen> {
 
     fn joining(&self, form: &Form, width: usize) -> Vec<Line<'static>> {
         let look = self.look;
-        let room = width.saturating_sub(LABEL + 3).min(30);
+        let room = width.saturating_sub(LABEL_WIDTH + 3).min(30);
         let is_typing = self.screen.is_typing(self.context);
         let field = |field, label: &str, text: &TextField| {
             if !is_typing || form.field != field {
                 let value = text::tail(text.value(), room);
-                return look.centred(format!("  {label:LABEL$}{value:room$}"), Tone::Text);
+                return look.centred(format!("  {label:LABEL_WIDTH$}{value:room$}"), Tone::Text);
             }
             let AroundCursor { before, under, after } = text.around_cursor(room);
             let rest = room.saturating_sub(text::width(&before) + 1);
             let cursor = match under {
-                Some(sign) => look.span(sign, Tone::Accent).reversed(),
+                Some(character) => look.span(character, Tone::Accent).reversed(),
                 None => look.span("_", Tone::Accent),
             };
-            look.span(format!("> {label:LABEL$}{before}"), Tone::Accent)
+            look.span(format!("> {label:LABEL_WIDTH$}{before}"), Tone::Accent)
                 + cursor
                 + look.span(format!("{after:rest$}"), Tone::Accent)
         };

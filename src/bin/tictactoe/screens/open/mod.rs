@@ -1,4 +1,5 @@
-//! The Open box: a game, a position or a file's path, and then which of its games.
+//! The Open dialog. The player enters a game, a position or a file path, and then picks a game if
+//! the input holds several. [`OpenStep`] names those two steps.
 
 mod view;
 
@@ -15,20 +16,20 @@ use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{DialogLayout, TextField, keymap};
 use crate::{text, words};
 
-/// Of the box, in columns.
+/// The width of the dialog, in columns.
 const WIDTH: u16 = 72;
 
 #[derive(Clone, Default)]
 pub struct OpenScreen {
     input: TextField,
     pub step: OpenStep,
-    /// Why the last try opened nothing.
+    /// The message explaining why the last attempt to open a game failed.
     pub error: Option<String>,
-    /// What was read last.
+    /// The most recently read input, with the games parsed from it.
     found: Option<Found>,
-    /// An index into its games.
+    /// The index of the selected game among those found.
     chosen: usize,
-    /// Its error is a sentence.
+    /// The running job that reads and parses the input. Its error is a message for the player.
     reading: Option<JobHandle<Result<Found, String>>>,
 }
 
@@ -39,7 +40,7 @@ pub enum OpenStep {
     Picking,
 }
 
-/// A text, and the games in it.
+/// An input that has been read, and the result of parsing its games.
 #[derive(Clone)]
 struct Found {
     source: Source,
@@ -47,7 +48,7 @@ struct Found {
 }
 
 impl OpenScreen {
-    /// What was `pasted` is opened at once.
+    /// Creates the dialog. If there is `pasted` text, starts reading it immediately.
     pub fn new(pasted: Option<&str>, context: Context) -> Self {
         let mut screen = Self::default();
         if let Some(text) = pasted {
@@ -78,14 +79,15 @@ impl OpenScreen {
         self.found.as_ref().and_then(|found| found.games.as_deref().ok()).unwrap_or_default()
     }
 
-    /// Opens the chosen game, or asks whether to judge it as free-style, or says why it cannot.
+    /// Opens the selected game in a review. If it was played under other rules, first asks whether
+    /// to judge it as free-style. If it is invalid, shows the error instead.
     fn open(&mut self, context: Context) -> Vec<Request> {
         let Some(Found { source, games }) = &self.found else { return Vec::new() };
         let refusal = |error| format!("That cannot be opened: {}.", source.cause(&error));
         match games.as_ref().map_or_else(|error| Err(error.clone()), |all| all[self.chosen].clone())
         {
             Ok(record) => return self.review(record, context),
-            Err(PositionError::OtherRules(sign)) => {
+            Err(PositionError::OtherRules(evidence)) => {
                 let requested_options = Options { win_length: Some(5), misere: false };
                 let games = ImportDefaults { requested_options, ..ImportDefaults::default() }
                     .read(&source.text);
@@ -93,14 +95,15 @@ impl OpenScreen {
                     Ok(record) => self.review(record, context),
                     Err(error) => Request::Notify(refusal(error)).into(),
                 };
-                return Request::ask(free_style_question(&sign), on_yes).into();
+                return Request::ask(free_style_question(&evidence), on_yes).into();
             }
             Err(error) => self.error = Some(refusal(error)),
         }
         Vec::new()
     }
 
-    /// Esc in the review comes back here only if there is a list of games to come back to.
+    /// Returns the requests that open `record` in a review and show any notes about it. The dialog
+    /// stays on the stack, for Esc to return to, only if it is listing several games.
     fn review(&self, record: Record, context: Context) -> Vec<Request> {
         let is_bare =
             self.found.as_ref().is_some_and(|found| notation::is_bare(&found.source.text));
@@ -143,7 +146,7 @@ impl OpenScreen {
         Vec::new()
     }
 
-    /// Chooses the listed game under the mouse, and returns whether there is one.
+    /// Selects the listed game at mouse position `at`, and returns whether there is one.
     fn point_at(&mut self, at: Position, context: Context) -> bool {
         let count = self.games().len();
         let line = DialogLayout::new(context.size(), WIDTH, count).line_at(at, self.chosen);
@@ -165,15 +168,16 @@ impl OpenScreen {
     }
 }
 
-/// Returns the wordings of the question about a game of other rules, which `sign` shows it to be.
-fn free_style_question(sign: &str) -> [String; 2] {
-    let sign = text::capitalised(sign);
+/// Returns the long and short texts that ask whether to judge a game as free-style. `evidence` says
+/// what shows that it was played under other rules.
+fn free_style_question(evidence: &str) -> [String; 2] {
+    let evidence = text::capitalised(evidence);
     let question = "Judge it as free-style?";
     let long = format!(
-        "{sign}.\nHere the rules are free-style: five or more in a row win, and no move is \
+        "{evidence}.\nHere the rules are free-style: five or more in a row win, and no move is \
          forbidden. The winner may come out differently.\n\n{question}"
     );
-    [long, format!("{sign}. {question}")]
+    [long, format!("{evidence}. {question}")]
 }
 
 impl Component for OpenScreen {

@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the Open dialog.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -82,7 +82,8 @@ impl View<'_, OpenScreen> {
     }
 }
 
-/// `15x15, X wins, 21 moves: h8 i9 g7…`
+/// Returns a one-line summary of `game`, such as `15x15, X wins, 21 moves: h8 i9 g7…`, or its parse
+/// error.
 fn summary(game: &Result<Record, PositionError>) -> String {
     const SHOWN: usize = 5;
     let Record { game, result, .. } = match game {

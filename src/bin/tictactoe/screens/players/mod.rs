@@ -1,4 +1,5 @@
-//! The Players screen, under Options: choosing, adding, renaming and erasing a player.
+//! The Players screen, reached from Options, for choosing, adding, renaming and erasing players.
+//! Start with `Step`, which lists its modes.
 
 mod view;
 
@@ -11,13 +12,13 @@ use crate::text;
 use crate::widgets::keymap::{self, Binding, Direction, Intent};
 use crate::widgets::{DialogLayout, TextField};
 
-/// Of the box, in columns.
+/// The width of the dialog, in columns.
 const WIDTH: u16 = 44;
 
 #[derive(Clone, Default)]
 pub struct PlayersScreen {
     step: Step,
-    /// `None` until the pointer is moved, while it is on the current player or the first answer.
+    /// The selected row. `None` means the default: the current player, or else the first row.
     chosen: Option<Row>,
 }
 
@@ -26,16 +27,17 @@ enum Step {
     #[default]
     Listing,
     Naming(NameEntry),
-    /// Asking whether to erase the current player. It starts on no, so that a second Enter is harmless.
+    /// Asking whether to erase the current player. "No" is preselected, so that pressing Enter
+    /// twice is harmless.
     Confirming,
 }
 
 #[derive(Clone)]
 struct NameEntry {
-    /// Whether the name is for a new player, and not the current one.
+    /// Whether the name is for a new player (`true`) or renames the current one (`false`).
     is_new: bool,
     field: TextField,
-    /// Why the name was refused.
+    /// The message explaining why the name was rejected.
     error: Option<String>,
 }
 
@@ -50,7 +52,8 @@ enum Row {
 }
 
 impl NameEntry {
-    /// Returns the edit that the typed name makes, or why there can be none.
+    /// Returns the edit that adds or renames a player with the typed name, or an error message if
+    /// the name is invalid or taken.
     fn submit(&self, context: Context) -> Result<PlayerEdit, String> {
         let roster = context.roster();
         let name = self.field.value().parse::<PlayerName>().map_err(|error| error.to_string())?;
@@ -76,7 +79,7 @@ impl PlayersScreen {
         }
     }
 
-    /// Returns the index of the row that the pointer is on.
+    /// Returns the index of the selected row.
     fn chosen(&self, context: Context) -> usize {
         let chosen = self.chosen.unwrap_or(Row::Player(context.roster().current().id));
         self.rows(context).iter().position(|&row| row == chosen).unwrap_or(0)
@@ -86,7 +89,7 @@ impl PlayersScreen {
         DialogLayout::new(context.size(), WIDTH, self.rows(context).len().max(1))
     }
 
-    /// Puts the pointer on the row at `at`, and returns that row.
+    /// Selects and returns the row at mouse position `at`, or returns `None` if there is none.
     fn point_at(&mut self, at: Position, context: Context) -> Option<Row> {
         let line = self.layout(context).line_at(at, self.chosen(context))?;
         self.chosen = Some(*self.rows(context).get(line)?);
@@ -98,7 +101,7 @@ impl PlayersScreen {
         Vec::new()
     }
 
-    /// Goes back to the list, and has the app perform `edit`.
+    /// Returns to the list of players, with a request for the app to apply `edit`.
     fn finish(&mut self, edit: PlayerEdit) -> Vec<Request> {
         self.go_to(Step::Listing);
         Request::EditPlayers(edit).into()
@@ -158,7 +161,8 @@ impl Component for PlayersScreen {
         match self.step {
             Step::Listing => list,
             Step::Naming(_) => vec![keymap::TEXT, keymap::SUBMIT.says("done", 1), back],
-            // These come after the list's keys, so that Enter picks a row and does not mean yes.
+            // Yes and No come after the list's keys, so that Enter picks a row and does not mean
+            // yes.
             Step::Confirming => {
                 [list, [keymap::YES, keymap::NO].map(|key| key.shown_if(false)).into()].concat()
             }

@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the Players screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -40,7 +40,7 @@ impl Widget for View<'_, PlayersScreen> {
 }
 
 impl View<'_, PlayersScreen> {
-    /// Returns the current player's name, short enough for a row or a title.
+    /// Returns the current player's name, truncated to fit in a row or a title.
     fn name(&self) -> String {
         let room = self.screen.layout(self.context).frame.width.saturating_sub(18);
         text::head(&self.context.roster().current().name().to_string(), room.into())
@@ -49,7 +49,7 @@ impl View<'_, PlayersScreen> {
     fn row(&self, row: Row, is_chosen: bool) -> Line<'static> {
         let look = self.look;
         let roster = self.context.roster();
-        let (sign, label) = match row {
+        let (symbol, label) = match row {
             Row::Player(id) => {
                 let player = roster.players().iter().find(|player| player.id == id);
                 let name = player.map(|player| player.name().to_string()).unwrap_or_default();
@@ -69,11 +69,12 @@ impl View<'_, PlayersScreen> {
             _ => Tone::Text,
         };
         look.span(if is_chosen { "> " } else { "  " }, tone)
-            + look.span(format!("{sign} "), if sign == "✓" { Tone::Advice } else { Tone::Quiet })
+            + look
+                .span(format!("{symbol} "), if symbol == "✓" { Tone::Advice } else { Tone::Quiet })
             + look.span(label, tone)
     }
 
-    /// Returns the wordings of the note under the box, the fullest first.
+    /// Returns the alternative texts of the note under the dialog, longest first, and their tone.
     fn note(&self) -> (Vec<String>, Tone) {
         let name = self.name();
         let wordings = match &self.screen.step {

@@ -1,4 +1,5 @@
-//! The Result screen: the finished board, with the result just below it.
+//! The Result screen: the final board, with the result just below it. This file handles input, and
+//! `view.rs` chooses the caption.
 
 mod view;
 
@@ -18,20 +19,21 @@ use crate::strategies::Levels;
 use crate::widgets::keymap::{self, Binding, Intent};
 use crate::widgets::{Caption, GameLayout};
 
-/// An Enter or a click that comes sooner after the end was meant to place a mark.
+/// The time after the game ends during which Enter, clicks and arrow keys are ignored, because they
+/// were probably meant for the board.
 const ENTER_DELAY: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct ResultScreen {
     ending: Ending,
-    /// It starts when the game ends.
+    /// The game's review, which starts computing in the background when the game ends.
     pub review: Review,
     reviewing: JobHandle<ReviewUpdate>,
-    /// The one that would have saved a lost game.
+    /// The lesson that would have prevented this loss, if the game was lost and one applies.
     lesson: Option<&'static Lesson>,
-    /// When the game ended, if the player saw that happen.
+    /// The time at which the game ended, or `None` if it was already over when it was opened.
     ended_at: Option<Duration>,
-    /// Why the last key did nothing.
+    /// The message explaining why the last key was rejected.
     refusal: Option<String>,
 }
 
@@ -47,11 +49,12 @@ impl ResultScreen {
         }
     }
 
-    fn is_settled(&self, context: Context) -> bool {
+    fn is_past_enter_delay(&self, context: Context) -> bool {
         self.ended_at.is_none_or(|at| context.now() >= at + ENTER_DELAY)
     }
 
-    /// A click on the next step goes there, and one on the board or the result plays again.
+    /// Returns the intent of a click at `at`, if any. A click on the suggested next step takes it,
+    /// and one on the board or the result plays again.
     fn clicked(&self, at: Position, context: Context) -> Option<Intent> {
         let layout = GameLayout::new(context.size(), context.round().game.variant()).ok()?;
         let step = suggested_step(context);
@@ -62,14 +65,14 @@ impl ResultScreen {
             Intent::Confirm
         };
         let is_on_result = layout.board.area.contains(at) || layout.caption.contains(at);
-        (is_on_result && self.is_settled(context)).then_some(intent)
+        (is_on_result && self.is_past_enter_delay(context)).then_some(intent)
     }
 
     fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         let round = context.round();
         self.refusal = None;
         match intent {
-            Intent::Confirm if !self.is_settled(context) => Vec::new(),
+            Intent::Confirm if !self.is_past_enter_delay(context) => Vec::new(),
             Intent::Confirm | Intent::Restart if context.reconnect_label().is_some() => {
                 Transition::Reconnect.into()
             }
@@ -78,16 +81,18 @@ impl ResultScreen {
                 Transition::ReviewOfResult(self.review.clone().into(), self.reviewing.clone())
                     .into()
             }
-            Intent::Move(direction) if self.is_settled(context) && can_change_level(context) => {
+            Intent::Move(direction)
+                if self.is_past_enter_delay(context) && can_change_level(context) =>
+            {
                 let step = Step::toward(direction);
-                Request::Choose(Setting::Difficulty.turn(context.config(), step)).into()
+                Request::Choose(Setting::Difficulty.cycle(context.config(), step)).into()
             }
             Intent::Copy => Request::Copy(round.to_record()).into(),
             Intent::Undo => Request::Command(Command::Undo).into(),
             Intent::Learn => {
                 self.lesson.map_or(Vec::new(), |lesson| Transition::Lesson(lesson).into())
             }
-            // Where the game calls for nothing, it is the step that the menu shows.
+            // If this game suggests no step of its own, this takes the one that the menu shows.
             Intent::Next if !round.seats.has_remote() && !round.score.is_mid_match() => {
                 context.take_next_step()
             }
@@ -98,7 +103,8 @@ impl ResultScreen {
     }
 }
 
-/// Returns whether this game and the next are against the computer's levels, and no match is under way.
+/// Returns whether the difficulty can be changed here: this game and the next are against a
+/// computer that has levels, and no match is in progress.
 fn can_change_level(context: Context) -> bool {
     let (round, settings) = (context.round(), context.settings());
     round.seats.opponent() == Opponent::Computer
@@ -108,8 +114,8 @@ fn can_change_level(context: Context) -> bool {
         && Setting::Difficulty.why_unused(settings).is_none()
 }
 
-/// Returns the next step that the game calls for. Advice on the level is dropped once the player has
-/// chosen another level.
+/// Returns the next step suggested by this game's result, if any. A suggestion to change level is
+/// dropped once the player has chosen a different level.
 fn suggested_step(context: Context) -> Option<NextStep> {
     let round = context.round();
     let has_chosen =
@@ -122,7 +128,7 @@ fn has_moves(context: Context) -> bool {
     !context.round().game.moves().is_empty()
 }
 
-/// Returns whether a match has just been decided, and the next game begins another.
+/// Returns whether a match has just been decided and the next game starts another match.
 fn starts_a_match(context: Context) -> bool {
     let next = context.session().preview(context.settings());
     context.round().score.is_decided() && next.is_none_or(|next| next.score.is_match())
@@ -146,7 +152,7 @@ impl Component for ResultScreen {
             keymap::LESSON
                 .says("lesson", 3)
                 .shown_if(self.lesson.is_some() && step != self.lesson.map(NextStep::Lesson)),
-            // It comes after the lesson, whose key `l` also means Right.
+            // This must come after the lesson binding, whose key `l` also means Right.
             keymap::LEFT_RIGHT.says("level", 1).shown_if(can_change_level(context)),
             keymap::NEXT.shown_if(step.is_some()),
             keymap::COPY,

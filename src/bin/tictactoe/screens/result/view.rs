@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the Result screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -70,7 +70,8 @@ impl View<'_, ResultScreen> {
         }
     }
 
-    /// The sentence is the first of these that there is.
+    /// Builds the caption: the result as a headline, and one note. A caption keeps only its first
+    /// note, so the candidates are added in order of priority.
     fn caption(&self, layout: GameLayout) -> Caption {
         let ResultScreen { refusal, review, .. } = self.screen;
         let round = self.context.round();
@@ -78,9 +79,9 @@ impl View<'_, ResultScreen> {
         let mut caption = match &ending {
             Some(ending) => {
                 let winner = round.score.leader().map(|side| round.seats.mark(side));
-                let is_to_cheer = winner.is_some_and(|winner| round.seats.is_local(winner));
+                let is_local_win = winner.is_some_and(|winner| round.seats.is_local(winner));
                 let headline =
-                    if is_to_cheer { format!("★ {ending} ★") } else { ending.clone() };
+                    if is_local_win { format!("★ {ending} ★") } else { ending.clone() };
                 Caption::banded(
                     &headline,
                     winner.map_or(Tone::Strong, Tone::from),

@@ -1,4 +1,6 @@
-//! The Review screen.
+//! The Review screen, which steps through a game with the coach's comment on each move.
+//!
+//! The review is computed in the background. Start with `index`, which decides the move shown.
 
 mod view;
 
@@ -24,12 +26,12 @@ pub struct ReviewScreen {
     pub review: Review,
     pub aid: Aid,
     pub has_numbers: bool,
-    /// The move that the player has stepped to.
+    /// The index of the move that the player has navigated to, or `None` before any input.
     stepped_to: Option<usize>,
     pub reviewing: JobHandle<ReviewUpdate>,
 }
 
-/// What the player has asked to see, in place of what is said of the move.
+/// An extra display that the player has requested in place of the comment on the current move.
 #[derive(Clone, Default)]
 pub enum Aid {
     #[default]
@@ -43,11 +45,11 @@ impl ReviewScreen {
     pub fn new(round: Round, context: Context) -> Self {
         let reviewing = context.spawn_review(round.game.clone());
         let review = Review::new(&round);
-        Self::under_way(round, review, reviewing)
+        Self::in_progress(round, review, reviewing)
     }
 
-    /// With the `review` as it stands, and the job that finishes it.
-    pub fn under_way(round: Round, review: Review, reviewing: JobHandle<ReviewUpdate>) -> Self {
+    /// Creates the screen from a partly computed `review` and the job that is finishing it.
+    pub fn in_progress(round: Round, review: Review, reviewing: JobHandle<ReviewUpdate>) -> Self {
         Self { round, review, aid: Aid::None, has_numbers: false, stepped_to: None, reviewing }
     }
 
@@ -62,8 +64,8 @@ impl ReviewScreen {
         }
     }
 
-    /// The index of the move in view. Until the player steps, that is the worst mistake once the
-    /// review is done, or else the last move.
+    /// Returns the index of the current move. Until the player navigates, that is the worst mistake
+    /// if the review has found one, or else the last move.
     pub fn index(&self) -> usize {
         self.stepped_to.or_else(|| self.review.worst_mistake()).unwrap_or(self.last())
     }
@@ -72,19 +74,21 @@ impl ReviewScreen {
         self.round.game.moves().len().saturating_sub(1)
     }
 
-    /// The move in view, once the review is done.
+    /// Returns the review of the current move, or `None` while the review is being computed.
     pub fn played(&self) -> Option<&ReviewedMove> {
         self.review.get(self.index())
     }
 
-    /// An aid is shown on the board as it was before the move that was played.
+    /// Returns the position to draw: the one after the current move, or the one before it while the
+    /// best move or the spot analysis is shown.
     pub fn position(&self) -> Game {
         self.round
             .game
             .rewound(self.index() + usize::from(matches!(self.aid, Aid::None | Aid::Summary)))
     }
 
-    /// The move that `intent` goes to, if it goes to one.
+    /// Returns the index of the move that `intent` navigates to, or `None` if there is none. The
+    /// caller must clamp it to the last move.
     fn destination(&self, intent: Intent) -> Option<usize> {
         let index = self.index();
         match intent {
@@ -112,9 +116,10 @@ impl ReviewScreen {
         Vec::new()
     }
 
-    /// With animations, a mistake is on view for a moment, and then its punishment plays by itself.
-    /// In the deep games those lines are long, and wait to be asked for.
-    fn on_arrival(&self, context: Context) -> Vec<Request> {
+    /// Returns a request to play back the current move's refutation automatically, after a pause on
+    /// the move itself. Empty if there is none, animations are off, or the game is a deep one,
+    /// whose lines are long and play only on request.
+    fn autoplay_punishment(&self, context: Context) -> Vec<Request> {
         let mut frames = self.punishment(context);
         if let Some(played) = self.played()
             && context.settings().animations
@@ -139,7 +144,8 @@ impl ReviewScreen {
         )
     }
 
-    /// The line of the better move, once that is on view, if it has more to show.
+    /// Returns the line that starts with the best move, or `None` unless that move is being shown
+    /// and the line is longer than one move.
     fn better_line(&self) -> Option<Vec<Cell>> {
         let line = playback::line_of(&self.played()?.best);
         (matches!(self.aid, Aid::BestMove) && line.len() > 1).then_some(line)
@@ -147,7 +153,7 @@ impl ReviewScreen {
 
     fn on_intent(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         let index = self.index();
-        // What the player is looking at must not jump when the review is done.
+        // Pin the current move, so that the view does not jump when the review finishes.
         self.stepped_to = Some(index);
         match intent {
             Intent::Back | Intent::Stats if matches!(self.aid, Aid::Summary) => {
@@ -176,14 +182,15 @@ impl ReviewScreen {
                 if let Some(index) = self.destination(intent) {
                     self.stepped_to = Some(index.min(self.last()));
                     self.aid = Aid::None;
-                    return self.on_arrival(context);
+                    return self.autoplay_punishment(context);
                 }
             }
         }
         Vec::new()
     }
 
-    /// Returns what a click on the graph, the list or the board picks.
+    /// Returns the intent of a click on the graph, the move list or the board, or `None` if `at` is
+    /// elsewhere.
     fn clicked(&self, at: Position, context: Context) -> Option<Intent> {
         let game = &self.round.game;
         let layout = ReviewLayout::new(context.size(), game.variant()).ok()?;
@@ -198,7 +205,7 @@ impl ReviewScreen {
         if let Some(update) = self.reviewing.claim(reply) {
             self.review.apply(update);
             if self.review.is_done() && self.stepped_to.is_none() {
-                return self.on_arrival(context);
+                return self.autoplay_punishment(context);
             }
         }
         Vec::new()
@@ -209,7 +216,7 @@ impl Component for ReviewScreen {
     fn bindings(&self, context: Context) -> Vec<Binding> {
         let played = self.played();
 
-        // Where there are chances, the sentence names the better move already.
+        // On boards that show winning chances, the comment already names the better move.
         let has_chances = boards::has_chances(self.round.game.variant());
         let tip = match self.aid {
             Aid::BestMove if self.better_line().is_some() => "show me",
@@ -242,12 +249,12 @@ impl Component for ReviewScreen {
 
     fn update(&mut self, message: Message, context: Context) -> Vec<Request> {
         let intent = match message {
-            Message::Opened => return self.on_arrival(context),
+            Message::Opened => return self.autoplay_punishment(context),
             Message::Reply(reply) => return self.on_reply(reply, context),
             Message::Paste(text) => return Transition::Open(Some(text.into())).into(),
             Message::Intent(intent) => Some(intent),
             Message::Click(at) => self.clicked(at, context),
-            // The wheel goes through every move, as it would through the list.
+            // The wheel steps through every move, unlike Up and Down, which jump between mistakes.
             Message::Wheel(Direction::Up) => Some(Intent::Move(Direction::Left)),
             Message::Wheel(_) => Some(Intent::Move(Direction::Right)),
             _ => None,

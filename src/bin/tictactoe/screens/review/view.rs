@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the Review screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -19,15 +19,16 @@ use crate::words::continuation::Continuation;
 use crate::words::{advice, critique, glossary};
 use crate::{boards, text, words};
 
-/// A list this wide has room for `>12. X board 5, spot 7 blunder`.
-const SPELT_OUT: u16 = 30;
+/// The minimum width, in columns, at which the move list names Ultimate moves in full, as in
+/// `>12. X board 5, spot 7 blunder`.
+const FULL_NAME_WIDTH: u16 = 30;
 
 impl Widget for View<'_, ReviewScreen> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let View { screen, context, look } = self;
         let variant = screen.round.game.variant();
         let Ok(layout) = ReviewLayout::new(area.as_size(), variant) else {
-            // It says how much room the board needs.
+            // Called only to draw its message about the size that the board needs.
             board_layout(variant, look, area, buf);
             return;
         };
@@ -94,7 +95,8 @@ impl View<'_, ReviewScreen> {
         }
     }
 
-    /// `Accuracy X 91 O 78`.
+    /// Returns both sides' accuracy as a title, such as `Accuracy X 91 O 78`, or `None` if the
+    /// review has no summaries.
     fn accuracy(&self) -> Option<String> {
         let summaries = self.screen.review.summaries();
         let sides: Vec<_> = summaries
@@ -164,7 +166,7 @@ impl View<'_, ReviewScreen> {
                 let wordings = board
                     .overlay
                     .add_continuation(continuation, critique::wordings(played, narrator));
-                // The move that the review opens on says what its term means.
+                // Define the term "open three" only on the move that the review opens on.
                 let is_first = review.worst_mistake() == Some(self.screen.index())
                     && (glossary::is_in_fault(played) || glossary::is_in_better_move(played));
                 caption.fitting(
@@ -179,14 +181,14 @@ impl View<'_, ReviewScreen> {
         }
     }
 
-    /// The moves around the one in view, with the mistakes of both sides marked.
+    /// Draws the move list, scrolled to the current move, with both sides' mistakes labelled.
     fn list(&self, area: Rect, buf: &mut Buffer) {
         let look = self.look;
         let game = &self.screen.round.game;
         let index = self.screen.index();
         let narrator = self.context.narrator(game);
         let name = |&cell: &Cell| match game.variant() {
-            Variant::Ultimate if area.width >= SPELT_OUT => narrator.in_full().name(cell),
+            Variant::Ultimate if area.width >= FULL_NAME_WIDTH => narrator.in_full().name(cell),
             Variant::Ultimate | Variant::Row(_) => narrator.listed(cell),
         };
         let names: Vec<_> = game.moves().iter().map(name).collect();

@@ -1,4 +1,5 @@
-//! What Stats says, in lines that its panels, its small page and `tictactoe stats` all use.
+//! The statistics as formatted values, shared by the Stats panels, the page for small terminals and
+//! `tictactoe stats`.
 
 use ratatui::text::{Line, Span};
 use tictactoe::ai::Difficulty;
@@ -12,13 +13,13 @@ use crate::storage::{PastGame, Progress};
 use crate::theme::{Palette, Tone};
 use crate::{boards, text, words};
 
-/// The games of the exam.
+/// The number of games in the exam.
 const EXAM_GAMES: u8 = 6;
 
-/// How far the player has come in one thing.
+/// A labelled progress bar, such as the player's level or the number of lessons done.
 pub struct Measure {
     pub name: String,
-    /// From 0 to 1.
+    /// The filled fraction of the bar, from 0 to 1.
     pub share: f64,
     pub detail: String,
 }
@@ -39,7 +40,8 @@ fn word(player_result: PlayerResult) -> &'static str {
     }
 }
 
-/// The count of games first, and then the streaks that there have been.
+/// Returns a line with the total number of games, and one for each kind of streak that the player
+/// has had.
 pub fn totals(stats: &Stats) -> Vec<String> {
     let mut totals = vec![format!("Games: {}", stats.games)];
     for (name, streak) in [("Win streak", stats.wins), ("Unbeaten run", stats.unbeaten)] {
@@ -50,7 +52,8 @@ pub fn totals(stats: &Stats) -> Vec<String> {
     totals
 }
 
-/// `Level 62` and `between Medium and Hard`, with the share of the dial.
+/// Returns the player's level on `board` as a progress bar, with a name such as `Level 62` and a
+/// detail such as `between Medium and Hard`.
 pub fn level(board: &BoardStats) -> Measure {
     let Some(&level) = board.levels.last() else {
         return Measure {
@@ -80,7 +83,8 @@ pub fn level(board: &BoardStats) -> Measure {
     }
 }
 
-/// The same for a row among the other boards.
+/// Returns the row for `variant` in the "Other boards" panel: its name, the player's level and the
+/// number of games.
 pub fn other_board(stats: &Stats, variant: Variant) -> Measure {
     let name = words::game_name(variant);
     let Some(board) = stats.board(variant) else {
@@ -94,7 +98,8 @@ pub fn other_board(stats: &Stats, variant: Variant) -> Measure {
     }
 }
 
-/// Those that have been played on, and those that are worth trying.
+/// Returns the boards that Stats lists, in menu order: those played on, plus 3x3 and the
+/// recommended deep games.
 pub fn boards(stats: &Stats) -> Vec<Variant> {
     let mut all = vec![Variant::default()];
     all.extend(boards::deep());
@@ -104,12 +109,13 @@ pub fn boards(stats: &Stats) -> Vec<Variant> {
     all
 }
 
-/// The named levels, each with whether the player has got past it.
+/// Returns the name of each named level, and whether the player has passed it.
 pub fn ladder(board: &BoardStats) -> [(String, bool); 4] {
     LEVELS.map(|level| (words::named_level(level, board.variant), board.passed.contains(&level)))
 }
 
-/// A letter for each of the latest games against the computer, the oldest first.
+/// Returns a line with `W`, `D` or `L` for each of the latest games against the computer, oldest
+/// first.
 pub fn form(board: &BoardStats, palette: Palette) -> Line<'static> {
     let mut latest: Vec<_> =
         board.against_computer().take(FORM).filter_map(|game| game.player_result).collect();
@@ -123,7 +129,7 @@ pub fn form(board: &BoardStats, palette: Palette) -> Line<'static> {
     line
 }
 
-/// `Won 17  Drawn 15  Lost 9`.
+/// Formats `tally` as a line such as `Won 17  Drawn 15  Lost 9`.
 pub fn tally(tally: Tally, palette: Palette) -> Line<'static> {
     let mut line = Line::default();
     for player_result in PlayerResult::ALL {
@@ -133,7 +139,8 @@ pub fn tally(tally: Tally, palette: Palette) -> Line<'static> {
     line
 }
 
-/// Each opponent on the board, and how the games against it went.
+/// Returns the name and tally of each computer opponent on `board`. Assisted games are listed
+/// separately.
 pub fn opponents(board: &BoardStats) -> Vec<(String, Tally)> {
     let mut opponents = Vec::new();
     for (tallies, help) in [(&board.unassisted, ""), (&board.assisted, ", assisted")] {
@@ -144,7 +151,8 @@ pub fn opponents(board: &BoardStats) -> Vec<(String, Tally)> {
     opponents
 }
 
-/// The lessons, the exam and the puzzles on `variant`.
+/// Returns progress bars for the lessons, the exam (if the course has one) and the puzzles on
+/// `variant`.
 pub fn learning(progress: &Progress, variant: Variant) -> Vec<Measure> {
     let course = || LESSONS.iter().filter(|lesson| lesson.board == boards::course(variant));
     let lessons = course().filter(|lesson| !lesson.is_exam());
@@ -180,7 +188,8 @@ pub fn learning(progress: &Progress, variant: Variant) -> Vec<Measure> {
     measures
 }
 
-/// On any board.
+/// Returns a line with the number of puzzles solved on all boards and the best streak, or `None` if
+/// none has been solved.
 pub fn puzzles_solved(progress: &Progress) -> Option<String> {
     (progress.puzzles_solved > 0).then(|| {
         format!("Puzzles solved: {}, best run {}", progress.puzzles_solved, progress.best_run)
@@ -191,7 +200,8 @@ pub fn most_common_mistake(profile: &Profile) -> Option<String> {
     Some(format!("Usual slip: {}", profile.most_common_mistake()?.slip.as_ref()?))
 }
 
-/// How it went, against whom, and when. A star marks a game with help.
+/// Returns the result, the opponent and the age of a past game. An asterisk after the opponent
+/// marks an assisted game. `now` is in seconds since the Unix epoch.
 pub fn game(game: &PastGame, variant: Variant, now: u64, palette: Palette) -> [Span<'static>; 3] {
     let result = match game.player_result {
         Some(player_result) if game.ending.resigned().is_some() => {

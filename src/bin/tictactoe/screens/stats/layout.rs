@@ -1,22 +1,24 @@
-//! Where the panels lie.
+//! Layout of the Stats screen's panels.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use crate::widgets::centred;
 
-const LEAST: Size = Size::new(76, 22);
-const MOST: Size = Size::new(124, 36);
-/// Each with its frame.
+/// The smallest terminal that has room for the panels.
+const MIN_SIZE: Size = Size::new(76, 22);
+/// The largest area that the panels expand to.
+const MAX_SIZE: Size = Size::new(124, 36);
+/// The height of the board panel in rows. Like the other heights here, it includes the border.
 const BOARD_HEIGHT: u16 = 7;
 const LEARNING_HEIGHT: u16 = 7;
-const LEAST_OPPONENTS_HEIGHT: u16 = 5;
+const MIN_OPPONENTS_HEIGHT: u16 = 5;
 
 #[derive(Clone, Copy)]
 pub struct Panels {
     pub heading: Rect,
     pub board: Rect,
     pub learning: Rect,
-    /// Only on a tall terminal.
+    /// The table of results by opponent, or `None` if the terminal is too short for it.
     pub opponents: Option<Rect>,
     pub chart: Rect,
     pub games: Rect,
@@ -25,23 +27,28 @@ pub struct Panels {
 }
 
 impl Panels {
-    /// With room for `others` boards, as far as there is any. `None` on a small terminal.
+    /// Lays out the panels for a terminal of `size`, with rows for as many of the `others` boards
+    /// as fit. Returns `None` if the terminal is too small for panels.
     pub fn new(size: Size, others: usize) -> Option<Self> {
-        if size.width < LEAST.width || size.height < LEAST.height {
+        if size.width < MIN_SIZE.width || size.height < MIN_SIZE.height {
             return None;
         }
-        let height = (size.height - 1).min(MOST.height);
-        let area =
-            centred(size, (size.width - 2).min(MOST.width), (size.height - 1 - height) / 2, height);
-        let spare = height + 1 - LEAST.height;
+        let height = (size.height - 1).min(MAX_SIZE.height);
+        let area = centred(
+            size,
+            (size.width - 2).min(MAX_SIZE.width),
+            (size.height - 1 - height) / 2,
+            height,
+        );
+        let spare = height + 1 - MIN_SIZE.height;
         let others = 2 + (others as u16).min(2 + spare / 3);
-        let air = u16::from(spare >= 2);
+        let bottom_padding = u16::from(spare >= 2);
         let rows = [
             Constraint::Length(1),
             Constraint::Fill(1),
             Constraint::Length(others),
             Constraint::Length(1),
-            Constraint::Length(air),
+            Constraint::Length(bottom_padding),
         ];
         let [heading, body, others, next, _] = area.layout(&Layout::vertical(rows));
         let [left, right] = body.layout(&Layout::horizontal([Constraint::Fill(1); 2]).spacing(1));
@@ -52,8 +59,8 @@ impl Panels {
         let top = BOARD_HEIGHT + extra.min(1);
         let [board, below] = split(left, top);
         let [learning, opponents] = split(below, LEARNING_HEIGHT);
-        let has_opponents = opponents.height >= LEAST_OPPONENTS_HEIGHT;
-        let is_tall = opponents.height >= 2 * LEAST_OPPONENTS_HEIGHT;
+        let has_opponents = opponents.height >= MIN_OPPONENTS_HEIGHT;
+        let is_tall = opponents.height >= 2 * MIN_OPPONENTS_HEIGHT;
         let [chart, games] = split(right, if is_tall { top + LEARNING_HEIGHT } else { top });
         Some(Self {
             heading,
@@ -68,7 +75,7 @@ impl Panels {
     }
 }
 
-/// What a panel's frame leaves.
+/// Returns the area inside a panel's border and padding.
 pub fn inside(panel: Rect) -> Rect {
     panel.inner(Margin::new(2, 1))
 }

@@ -1,4 +1,8 @@
-//! The Stats screen: one board at a time, as panels, or on a small terminal as a page that scrolls.
+//! The Stats screen, which shows one board at a time: as panels, or as a scrolling page on a small
+//! terminal.
+//!
+//! This file handles input and scrolling. `facts.rs` formats the figures, which `view.rs` draws as
+//! panels and `page.rs` as text.
 
 mod facts;
 mod layout;
@@ -20,13 +24,13 @@ const NO_GAMES: &str = "Finish a game, and it will show here.";
 #[derive(Clone)]
 pub struct StatsScreen {
     board: Variant,
-    /// One of the board's games, counted from the newest.
+    /// The index of the selected game among the board's games, where 0 is the newest.
     pub chosen: usize,
-    /// The first row of the [list](List) that is in view.
+    /// The index of the first visible row of the scrolling [`List`].
     scroll: usize,
 }
 
-/// The rows that scroll: any lines of text, and after them one for each game.
+/// The geometry of the scrolling list: `lines` rows of text, followed by one row for each game.
 struct List {
     area: Rect,
     lines: usize,
@@ -38,8 +42,8 @@ impl List {
         self.area.height.into()
     }
 
-    /// The least change to `scroll` that has `game` in view.
-    fn showing(&self, game: usize, scroll: usize) -> usize {
+    /// Returns the scroll offset nearest to `scroll` at which the row of `game` is visible.
+    fn scroll_showing(&self, game: usize, scroll: usize) -> usize {
         let row = self.lines + game;
         scroll_to(row..row + 1, scroll, self.height(), self.lines + self.games)
     }
@@ -55,12 +59,12 @@ impl StatsScreen {
         Self { board, chosen: 0, scroll: 0 }
     }
 
-    /// The oldest first.
+    /// Returns the finished games on the selected board, oldest first.
     fn games<'a>(&self, context: Context<'a>) -> &'a [PastGame] {
         context.profile().stats().board(self.board).map_or(&[], |board| &board.games)
     }
 
-    /// What stands above the games, where there are no panels.
+    /// Returns the text shown above the list of games when the terminal is too small for panels.
     fn page(&self, context: Context) -> Page {
         let mut page = context.blank_page();
         page::totals(context.profile(), context.progress(), &mut page);
@@ -85,10 +89,11 @@ impl StatsScreen {
 
     fn choose(&mut self, game: usize, list: &List) {
         self.chosen = game.min(list.games.saturating_sub(1));
-        self.scroll = list.showing(self.chosen, self.scroll);
+        self.scroll = list.scroll_showing(self.chosen, self.scroll);
     }
 
-    /// Text scrolls by lines until a game is in view, and then the pointer moves among the games.
+    /// Handles Up or Down: scrolls the text by a line until a game is visible, and from then on
+    /// moves the selection among the games.
     fn step(&mut self, direction: Direction, list: &List) {
         let first = list.first_row(self.scroll);
         let is_reached = list.games > 0 && list.lines < first + list.height();
@@ -100,7 +105,7 @@ impl StatsScreen {
         }
     }
 
-    fn turn(&mut self, direction: Direction, context: Context) {
+    fn switch_board(&mut self, direction: Direction, context: Context) {
         let boards = facts::boards(context.profile().stats());
         let Some(place) = boards.iter().position(|&board| board == self.board) else { return };
         let steps = if direction == Direction::Right { 1 } else { boards.len() - 1 };
@@ -115,7 +120,7 @@ impl StatsScreen {
             Intent::Move(direction @ (Direction::Up | Direction::Down)) => {
                 self.step(direction, &list);
             }
-            Intent::Move(direction) => self.turn(direction, context),
+            Intent::Move(direction) => self.switch_board(direction, context),
             Intent::First => {
                 self.chosen = 0;
                 self.scroll = 0;
@@ -136,7 +141,7 @@ impl StatsScreen {
         Vec::new()
     }
 
-    /// Chooses the game under the mouse, and returns whether there is one.
+    /// Selects the game at mouse position `at`, and returns whether there is one.
     fn point_at(&mut self, at: Position, context: Context) -> bool {
         let list = self.list(context);
         let row = (list.area.contains(at))
@@ -151,7 +156,7 @@ fn is_record_empty(context: Context) -> bool {
     context.profile().stats().games == 0
 }
 
-/// Returns `None` where the terminal is too small for panels.
+/// Returns the layout of the panels, or `None` if the terminal is too small for them.
 fn panels(context: Context) -> Option<Panels> {
     Panels::new(context.size(), facts::boards(context.profile().stats()).len() - 1)
 }

@@ -11,8 +11,8 @@ use crate::theme::Tone;
 use crate::widgets::Page;
 use crate::words;
 
-/// Every board that has been played or learnt on, with its latest games. `now` is in seconds
-/// since 1970.
+/// Fills `page` with the full report: the totals, every board that has games or learning progress
+/// with its latest games, and the suggested next step. `now` is in seconds since the Unix epoch.
 pub fn everything(
     profile: &Profile,
     progress: &Progress,

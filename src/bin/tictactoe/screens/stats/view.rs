@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the Stats screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -23,8 +23,9 @@ use crate::{text, words};
 
 const INVITATION: &str =
     "No games yet. Finish one, and your level and your games will show here.\nPress Enter to play.";
-/// In columns, and in rows.
+/// The maximum width of the invitation, in columns.
 const INVITATION_WIDTH: u16 = 44;
+/// The height of the board picture under the invitation, in rows.
 const PICTURE_HEIGHT: u16 = 13;
 
 impl Widget for View<'_, StatsScreen> {
@@ -55,7 +56,7 @@ impl View<'_, StatsScreen> {
         name.map_or("Stats".into(), |name| format!("Stats: {}", text::head(&name, 12)))
     }
 
-    /// Stands in for the panels, which would all be empty before the first game.
+    /// Draws an invitation to play in place of the panels, which are empty before the first game.
     fn render_invitation(&self, area: Rect, buf: &mut Buffer) {
         let View { context, look, .. } = *self;
         let learning = facts::learning(context.progress(), context.settings().variant());
@@ -113,7 +114,7 @@ impl View<'_, StatsScreen> {
                 .title_bottom(look.centred(" * with help ", Tone::Quiet))
                 .render(panels.games, buf);
         }
-        // Those that Right leads to come first.
+        // List the other boards in the order in which Right visits them.
         let mut others = facts::boards(profile.stats());
         let place = others.iter().position(|&other| other == variant).unwrap_or(0);
         others.rotate_left(place);
@@ -127,7 +128,7 @@ impl View<'_, StatsScreen> {
         self.render_measures(&measures, self.panel(&title, panels.others, buf), buf);
     }
 
-    /// Draws a frame, and returns what it leaves.
+    /// Draws a titled border around `frame`, and returns the area inside it.
     fn panel(&self, title: &str, frame: Rect, buf: &mut Buffer) -> Rect {
         let look = self.look;
         Block::bordered()
@@ -144,10 +145,11 @@ impl View<'_, StatsScreen> {
             .render(area, buf);
     }
 
-    /// `symbols` are for the filled part, and for the rest.
+    /// Draws a progress bar filled to `share`, from 0 to 1. `symbols` are the glyphs for the filled
+    /// and the unfilled part.
     fn render_gauge(&self, share: f64, symbols: [&str; 2], area: Rect, buf: &mut Buffer) {
         let palette = self.look.palette;
-        // It leaves a column after its label, though that is empty.
+        // `LineGauge` leaves a blank column after even an empty label, so start one column earlier.
         let area = Rect { x: area.x.saturating_sub(1), width: area.width + 1, ..area };
         LineGauge::default()
             .label("")
@@ -184,7 +186,8 @@ impl View<'_, StatsScreen> {
         self.render_scale(board.variant, row(2), buf);
     }
 
-    /// Under the level's bar, points at the column where the bar ends for each named level.
+    /// Draws the scale under the level bar, with an arrow at the column where the bar would end for
+    /// each named level.
     fn render_scale(&self, variant: Variant, row: Rect, buf: &mut Buffer) {
         let look = self.look;
         look.span("0", Tone::Quiet).render(row, buf);
@@ -196,7 +199,8 @@ impl View<'_, StatsScreen> {
         }
     }
 
-    /// From the first game to the last, stretched or thinned to the width.
+    /// Draws a bar chart of the player's level from the first game to the last, resampled to the
+    /// width of `area`.
     fn render_chart(&self, board: &BoardStats, area: Rect, buf: &mut Buffer) {
         let look = self.look;
         if board.levels.len() < 2 {
@@ -226,7 +230,7 @@ impl View<'_, StatsScreen> {
             .render(bars, buf);
     }
 
-    /// A row for each, with its gauge.
+    /// Draws one row for each of `measures`: its name, its bar and its detail.
     fn render_measures(&self, measures: &[Measure], area: Rect, buf: &mut Buffer) {
         let names = measures.iter().map(|measure| text::width(&measure.name)).max().unwrap_or(0);
         let widths =
@@ -235,7 +239,7 @@ impl View<'_, StatsScreen> {
         for (measure, row) in measures.iter().zip(area.rows()) {
             let [name, gauge, detail] = row.layout(&columns);
             self.look.span(&measure.name, Tone::Text).render(name, buf);
-            // Lines, since solid bars on neighbouring rows would run together.
+            // Use line glyphs, because solid bars on adjacent rows would run together.
             self.render_gauge(measure.share, ["━", "─"], gauge, buf);
             self.look.span(&measure.detail, Tone::Quiet).render(detail, buf);
         }
@@ -283,7 +287,8 @@ impl View<'_, StatsScreen> {
         Table::new(rows, widths).header(header).render(area, buf);
     }
 
-    /// Only the rows in view are made, since there may be thousands.
+    /// Draws the scrolling list of games, and any text above it. Only the visible rows are built,
+    /// because there may be thousands.
     fn render_list(&self, buf: &mut Buffer) {
         let View { screen, context, look } = *self;
         let list = screen.list(context);

@@ -1,4 +1,4 @@
-//! What the menu says about its chosen row.
+//! The one-line hint that describes the selected menu row.
 
 use tictactoe::Mark;
 use tictactoe::ai::Difficulty;
@@ -18,7 +18,7 @@ pub fn hint(row: MenuRow, offer: Option<&Offer>, context: Context) -> String {
             format!("{} Saved {when}.", words::unfinished(&offer.round))
         }),
         MenuRow::Play(_) if matches!(settings.opponent, Opponent::Host | Opponent::Join) => {
-            of_setting(Setting::Opponent, context)
+            setting_hint(Setting::Opponent, context)
         }
         MenuRow::Play(_)
             if MenuRow::Play(Mark::O).is_same_as_first(settings)
@@ -26,11 +26,11 @@ pub fn hint(row: MenuRow, offer: Option<&Offer>, context: Context) -> String {
         {
             "You take turns at one keyboard, and X goes first.".into()
         }
-        MenuRow::Play(_) => of_setting(Setting::Board, context),
+        MenuRow::Play(_) => setting_hint(Setting::Board, context),
         MenuRow::Setting(setting) if setting.why_unused(settings).is_some() => {
             "This does not matter against the opponent that you have chosen.".into()
         }
-        MenuRow::Setting(setting) => of_setting(setting, context),
+        MenuRow::Setting(setting) => setting_hint(setting, context),
         MenuRow::Instructions => "The rules, the keys, and how to win.".into(),
         MenuRow::Exit => String::new(),
         MenuRow::Course(_) => "Each game has lessons of its own.".into(),
@@ -46,7 +46,7 @@ pub fn hint(row: MenuRow, offer: Option<&Offer>, context: Context) -> String {
     }
 }
 
-fn of_setting(setting: Setting, context: Context) -> String {
+fn setting_hint(setting: Setting, context: Context) -> String {
     let settings = context.settings();
     match setting {
         Setting::Board => return words::board_summary(settings.variant()),

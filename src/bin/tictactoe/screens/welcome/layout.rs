@@ -1,65 +1,72 @@
-//! Where the title, the rows, the picture and the notes lie.
+//! Layout of the menu: the title, the rows, the board picture and the notes.
 
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::widgets::{centred, scroll_to};
 
-/// In columns: the rows alone, the rows beside a picture, and the picture with its gap.
+/// The width of the menu rows when there is no picture, in columns.
 const WIDTH: u16 = 44;
+/// The width of the menu rows next to a picture, in columns.
 const WIDTH_BESIDE_PICTURE: u16 = 39;
+/// The width of the board picture and the gap before it, in columns.
 const PICTURE_WIDTH: u16 = 33;
-/// In rows: the least that is worth a picture, and what a page is stretched to for one if there
-/// is room. The first height shows all of 15x15, and the second all of Ultimate.
-const LEAST_PICTURE_HEIGHT: u16 = 9;
+/// The minimum panel height at which the board picture is shown, in rows.
+const MIN_PICTURE_HEIGHT: u16 = 9;
+/// The heights, in rows, to which the panel is stretched for the picture if there is room. The
+/// first shows all of a 15x15 board, and the second all of Ultimate.
 const PICTURE_HEIGHTS: [u16; 2] = [15, 13];
+/// The space needed for the large title art.
 const ART: Size = Size::new(66, 4);
 
 #[derive(Clone, Debug)]
 pub struct MenuLayout {
-    /// Taller than one row where the art fits.
+    /// The title's area: one row, or more if the title art fits.
     pub title: Rect,
-    /// What lies between the two rules: the rows, and the picture.
+    /// The area between the two horizontal rules, which holds the menu rows and the picture.
     pub panel: Rect,
-    /// The rows in view.
+    /// The area of the visible menu rows.
     pub body: Rect,
     pub picture: Option<Rect>,
     pub lines: Vec<MenuLine>,
     pub scroll: usize,
-    /// What the chosen row does. It may have no height.
+    /// The line that describes the selected row. Its height is zero on a short terminal.
     pub hint: Rect,
-    /// The next step. It is the same as `source`, unless both are needed and there is room.
+    /// The line for the suggested next step. It equals `source`, unless both notes are needed and
+    /// there is room for two lines.
     pub next: Rect,
-    /// The config file in force.
+    /// The line that names the config file in use.
     pub source: Rect,
 }
 
-/// What the main page has beside its rows. The other pages have no art and no notes.
+/// The optional parts of the main page. The other pages have no title art and no notes.
 #[derive(Clone, Copy)]
 pub struct Extras {
     /// Whether the player's name needs a row under the art.
     pub has_name: bool,
-    /// Whether there is both a next step and a config file to name.
+    /// Whether both notes are needed: the suggested next step and the config file.
     pub has_two_notes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuLine {
-    /// By its index among the rows.
+    /// A menu row, identified by its index on the page.
     Row(usize),
     Gap,
 }
 
-/// Where the parts of a row start, within the body.
+/// The column at which each part of a menu row starts, relative to the left of the body.
 #[derive(Clone, Copy, Debug)]
 pub struct Columns {
     pub pointer: u16,
     pub label: u16,
-    /// A setting's value.
+    /// The column of a setting's value.
     pub value: u16,
 }
 
 impl MenuLayout {
-    /// Where room is short, ornament is dropped before any row is.
+    /// Lays out the menu for a terminal of `size`, scrolled so that row `chosen` is visible. When
+    /// space is short, decoration is dropped before any row. `extras` is `None` except on the main
+    /// page.
     pub fn new(
         size: Size,
         mut lines: Vec<MenuLine>,
@@ -71,10 +78,10 @@ impl MenuLayout {
         let source = u16::from(extras.is_some());
         let hint = u16::from(size.height >= 16);
         let next = u16::from(hint > 0 && extras.is_some_and(|extras| extras.has_two_notes));
-        // The title, two rules and the footer always stand.
+        // Four rows are always reserved: the title, two rules and the footer.
         let room = size.height.saturating_sub(4 + source + hint + next);
         let mut spare = room.saturating_sub(lines.len() as u16 - gaps);
-        // Takes `rows` from what is spare, or none if there are too few.
+        // Reserves `rows` of the spare rows and returns that number, or 0 if too few are left.
         let mut take = |rows: u16| {
             if rows > spare {
                 return 0;
@@ -104,7 +111,7 @@ impl MenuLayout {
         let title = if has_art { ART.height } else { 1 };
         let heights = [top, title, under_title + 1, height, 1, hint, padding, next, source];
         let [_, title, _, band, _, hint, _, next, source] = stack(size, heights);
-        let has_picture = is_wide && height >= LEAST_PICTURE_HEIGHT;
+        let has_picture = is_wide && height >= MIN_PICTURE_HEIGHT;
         let width = if has_picture { WIDTH_BESIDE_PICTURE } else { WIDTH };
         let picture_width = if has_picture { PICTURE_WIDTH } else { 0 };
         let panel = centred(size, width + picture_width, band.y, band.height);
@@ -130,7 +137,8 @@ impl MenuLayout {
         }
     }
 
-    /// The row at `at`, and whether that is on the `<` of its value.
+    /// Returns the index of the menu row at `at`, and whether `at` is on the `<` before its value.
+    /// Returns `None` if there is no row there.
     pub fn row_at(&self, at: Position) -> Option<(usize, bool)> {
         if !self.body.contains(at) {
             return None;
@@ -142,8 +150,8 @@ impl MenuLayout {
     }
 }
 
-/// Bands of those heights, from the top down. ratatui's solver would take a sixth of the time to
-/// the first frame.
+/// Splits the terminal into full-width bands of the given `heights`, from the top down. This avoids
+/// ratatui's constraint solver, which would take a sixth of the time to the first frame.
 fn stack<const N: usize>(size: Size, heights: [u16; N]) -> [Rect; N] {
     let mut top = 0;
     heights.map(|height| {

@@ -1,4 +1,6 @@
-//! The Welcome screen, and its pages for the lessons and the options.
+//! The Welcome screen: the main menu, and its Learn and Options pages.
+//!
+//! Start with `rows.rs`, which lists the rows of each page. This file handles input.
 
 mod hints;
 mod layout;
@@ -24,17 +26,19 @@ use crate::widgets::keymap::{self, Binding, Direction, Intent};
 #[derive(Clone, Debug, Default)]
 pub struct WelcomeScreen {
     page: MenuPage,
-    /// `None` until the player has moved the pointer.
+    /// The selected row, or `None` for the page's default row.
     chosen: Option<MenuRow>,
     scroll: usize,
-    /// The unfinished game on the Continue row.
+    /// The unfinished game shown on the Continue row, if there is one.
     offer: Option<Offer>,
-    /// While the Opponent row is being turned: the choices remembered before its first turn.
-    before_turning: Option<Remembered>,
+    /// A snapshot of the remembered menu choices from before the player began cycling the Opponent
+    /// row. It is cleared when another row is selected.
+    remembered_before_cycling: Option<Remembered>,
 }
 
 impl WelcomeScreen {
-    /// The list opens on the first lesson that is not done, in the board's own course if it has one left.
+    /// Creates the menu on its Learn page, with the first unfinished lesson selected. Lessons for
+    /// the configured board are preferred.
     pub fn on_lessons(context: Context) -> Self {
         let progress = context.progress();
         let in_any_course = || LESSONS.iter().find(|lesson| !lesson.is_done(progress));
@@ -83,24 +87,24 @@ impl WelcomeScreen {
         transition.into()
     }
 
-    /// Changes the setting on `row`, the course that is listed, the player, or the game that Continue
-    /// shows.
+    /// Cycles the value shown on `row`: a setting, the listed course, the current player, or the
+    /// saved game to continue.
     fn adjust(&mut self, row: MenuRow, step: Step, context: Context) -> Vec<Request> {
         match row {
             MenuRow::Course(board) | MenuRow::Lesson(&Lesson { board, .. }) => {
                 let mut courses: Vec<_> = LESSONS.iter().map(|lesson| lesson.board).collect();
                 courses.dedup();
-                let next = step.among(courses, board, &board, |_| 0);
+                let next = step.cycle_through(courses, board, &board, |_| 0);
                 *self = Self::on(MenuPage::Learn(next), None);
             }
             MenuRow::Setting(setting) if self.has_arrows(row, context) => {
-                return Request::Choose(self.turn(setting, step, context)).into();
+                return Request::Choose(self.cycle(setting, step, context)).into();
             }
             MenuRow::Player if self.has_arrows(row, context) => {
                 let roster = context.roster();
                 let ids = roster.players().iter().map(|player| player.id).collect();
                 let current = roster.current().id;
-                let next = step.among(ids, current, &current, |_| 0);
+                let next = step.cycle_through(ids, current, &current, |_| 0);
                 return Request::EditPlayers(PlayerEdit::Choose(next)).into();
             }
             MenuRow::Continue => {
@@ -121,13 +125,15 @@ impl WelcomeScreen {
         }
     }
 
-    /// Returns the choice that turning a row makes. Host and Join are not remembered, and neither
-    /// are the opponents that were only passed on the way to them.
-    fn turn(&mut self, setting: Setting, step: Step, context: Context) -> Choice {
-        let choice = setting.turn(context.config(), step);
+    /// Returns the menu choice that cycles `setting` by one `step`. Host and Join are never
+    /// remembered, so choosing either restores the opponent that was remembered before the cycling
+    /// began.
+    fn cycle(&mut self, setting: Setting, step: Step, context: Context) -> Choice {
+        let choice = setting.cycle(context.config(), step);
         let Choice::Opponent(opponent) = choice else { return choice };
-        let before =
-            self.before_turning.get_or_insert_with(|| context.config().remembered().clone());
+        let before = self
+            .remembered_before_cycling
+            .get_or_insert_with(|| context.config().remembered().clone());
         match opponent {
             Opponent::Host | Opponent::Join => {
                 Choice::Network { opponent, earlier: before.get("opponent").cloned() }
@@ -140,7 +146,8 @@ impl WelcomeScreen {
         self.page.groups(self.offer.is_some()).concat()
     }
 
-    /// An index into [`Self::rows`]. Continue starts as the chosen row only for the last game played.
+    /// Returns the index in [`Self::rows`] of the selected row. Continue is selected by default
+    /// only if its game was the last one played.
     pub fn chosen(&self) -> usize {
         let is_stale = self.offer.as_ref().is_some_and(|offer| !offer.is_last_played);
         match self.chosen {
@@ -174,7 +181,7 @@ impl WelcomeScreen {
         self.chosen = Some(row);
         self.scroll = self.layout(context).scroll;
         if row != MenuRow::Setting(Setting::Opponent) {
-            self.before_turning = None;
+            self.remembered_before_cycling = None;
         }
     }
 
@@ -296,9 +303,9 @@ impl Component for WelcomeScreen {
                     self.point_at(self.rows()[row], context);
                 }
             }
-            // The game that a question is about stays on view.
+            // Don't change the offered game while a question about it is pending.
             Message::Tick if context.question().is_none() => {
-                self.offer = Offer::following(self.offer.as_ref(), context.data());
+                self.offer = Offer::refreshed(self.offer.as_ref(), context.data());
             }
             _ => {}
         }

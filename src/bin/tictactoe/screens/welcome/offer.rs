@@ -4,21 +4,22 @@ use crate::context::Step;
 use crate::round::Round;
 use crate::storage::PlayerData;
 
-/// A copy of what was last drawn, so that a key acts on the game that the player saw even if another
-/// window has changed the list since.
+/// A snapshot of the saved game shown on the Continue row. Keys act on it, so that they affect the
+/// game that the player saw even if another window has since changed the list.
 #[derive(Clone, Debug)]
 pub struct Offer {
     pub round: Round,
-    /// Its index among the unfinished games, from 0 for the newest.
+    /// The game's index among the unfinished games, where 0 is the newest.
     pub place: usize,
     pub count: usize,
     pub is_last_played: bool,
-    /// In seconds since 1970.
+    /// The time at which the game was saved, in seconds since the Unix epoch.
     pub saved_at: u64,
 }
 
 impl Offer {
-    /// Returns the game at `place`, or else the oldest.
+    /// Returns the offer for the unfinished game at index `place`, clamped to the oldest, or `None`
+    /// if there are no unfinished games.
     fn at(place: usize, data: &PlayerData) -> Option<Self> {
         let count = data.unfinished.len();
         let place = place.min(count.checked_sub(1)?);
@@ -33,13 +34,15 @@ impl Offer {
         })
     }
 
-    /// Returns the newest game, unless the player has stepped to an older one that was `shown`.
-    pub fn following(shown: Option<&Self>, data: &PlayerData) -> Option<Self> {
+    /// Returns the up-to-date offer: the `shown` game if the player has stepped to an older one, or
+    /// else the newest. Returns `None` if there are no unfinished games.
+    pub fn refreshed(shown: Option<&Self>, data: &PlayerData) -> Option<Self> {
         let older = shown.filter(|shown| shown.place > 0);
         Self::at(older.map_or(0, |shown| shown.place_in(data)), data)
     }
 
-    /// Returns the next or the previous game. The list wraps round.
+    /// Returns the offer for the next or previous unfinished game, wrapping at the ends, or `None`
+    /// if there are none.
     pub fn step(&self, step: Step, data: &PlayerData) -> Option<Self> {
         let count = data.unfinished.len().max(1);
         let steps = if step == Step::Next { 1 } else { count - 1 };

@@ -13,7 +13,7 @@ use crate::words;
 pub enum MenuPage {
     #[default]
     Main,
-    /// The course for this board.
+    /// The list of lessons for this board.
     Learn(Variant),
     Options,
 }
@@ -28,9 +28,9 @@ pub enum MenuRow {
     Learn,
     Stats,
     Options,
-    /// Who is playing.
+    /// The row that shows and switches the current player.
     Player,
-    /// Which course is listed.
+    /// The row that shows and switches the board whose lessons are listed.
     Course(Variant),
     Lesson(&'static Lesson),
     Puzzles,
@@ -48,7 +48,8 @@ const NUMBERED: [MenuRow; 8] = [
 ];
 
 impl MenuPage {
-    /// The rows that stand together.
+    /// Returns the page's rows in groups, which are drawn with gaps between them. The main page has
+    /// a Continue row only if `can_continue`.
     pub fn groups(self, can_continue: bool) -> Vec<Vec<MenuRow>> {
         match self {
             Self::Main => {
@@ -80,7 +81,7 @@ impl MenuPage {
 }
 
 impl MenuRow {
-    /// The key that is shown beside the row.
+    /// Returns the shortcut key shown beside the row, or `None` if it has none.
     pub fn key(self) -> Option<char> {
         if self == Self::Continue {
             return keymap::CONTINUE.label.chars().next();
@@ -89,7 +90,8 @@ impl MenuRow {
         Some(char::from(b'1' + index as u8))
     }
 
-    /// Whether it is the second row, and does just what the first does.
+    /// Returns whether this is the row for playing as O and, under `settings`, it does the same as
+    /// the row for playing as X.
     pub fn is_same_as_first(self, settings: &Settings) -> bool {
         let has_no_own_mark = match settings.opponent {
             Opponent::Join => true,
@@ -101,7 +103,7 @@ impl MenuRow {
         self == Self::Play(Mark::O) && has_no_own_mark
     }
 
-    /// The first two rows say what they will do against `opponent`.
+    /// Returns the row's label. The labels of the two Play rows depend on `opponent`.
     pub fn label(self, opponent: Opponent) -> String {
         match self {
             Self::Continue => "Continue".into(),

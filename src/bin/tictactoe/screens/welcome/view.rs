@@ -1,4 +1,4 @@
-//! The screen's widget.
+//! Rendering of the Welcome screen.
 
 use std::path::Path;
 
@@ -21,11 +21,11 @@ use crate::theme::{Glyphs, Tone};
 use crate::widgets::{BoardPicture, Look, scrollbar};
 use crate::{text, words};
 
-/// The three words, with a blank line between them.
+/// The title art: the three words in large letters, separated by blank lines.
 const ART: &str = include_str!("../../../../../assets/title.txt");
 const WORDS: [(&str, Tone); 3] = [("TIC", Tone::X), ("TAC", Tone::Strong), ("TOE", Tone::O)];
 const WORD_GAP: u16 = 4;
-/// The moves of the game that shows a theme's colours.
+/// The moves of the sample game that previews a theme's colours.
 const THEME_SAMPLE: &str = "5 1 9 3";
 
 impl Widget for View<'_, WelcomeScreen> {
@@ -55,7 +55,7 @@ impl Widget for View<'_, WelcomeScreen> {
         let mut state = ListState::default().with_offset(layout.scroll);
         state.select(layout.lines.iter().position(|&line| line == MenuLine::Row(chosen)));
         rules.render(layout.panel.outer(Margin::new(0, 1)).intersection(buf.area), buf);
-        // The bar stops short of the scroll bar, and of the picture.
+        // The selection highlight stops short of the scroll bar and the picture.
         let list = Rect { width: layout.body.width.saturating_sub(1), ..layout.body };
         let bar = look.palette.style(Tone::Strong).reversed();
         StatefulWidget::render(List::new(lines).highlight_style(bar), list, buf, &mut state);
@@ -71,7 +71,7 @@ impl Widget for View<'_, WelcomeScreen> {
         }
         let last_line = match (context.question(), &screen.offer) {
             (Some([question, ..]), _) => look.centred(question, Tone::Warning),
-            // Games on one board are told apart by how far they have come.
+            // The move count distinguishes saved games on the same board.
             (_, Some(offer)) if rows[chosen] == MenuRow::Continue && !has_hint => {
                 let moves = offer.round.game.moves().len() as u64;
                 let so_far = text::count(moves, "move");
@@ -88,7 +88,8 @@ impl Widget for View<'_, WelcomeScreen> {
             }
             _ => source(context.config(), layout.source.width.into(), look),
         };
-        // Where the two share a line, only a warning or a saved game goes before the next step.
+        // When the two notes share a line, only a question, an error or a saved game's description
+        // takes priority over the next step.
         let is_urgent = context.question().is_some()
             || context.config().error().is_some()
             || (rows[chosen] == MenuRow::Continue && !has_hint);
@@ -103,7 +104,8 @@ impl Widget for View<'_, WelcomeScreen> {
     }
 }
 
-/// Where the settings come from, or why an edit has had no effect.
+/// Returns the line that names the config file in use, or explains why a config file is ignored or
+/// overridden.
 fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
     let fitting =
         |long: String, short: &str| if text::width(&long) <= width { long } else { short.into() };
@@ -128,7 +130,8 @@ fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
     }
 }
 
-/// Where the level in force came from, where the file at `path` gives another.
+/// Returns a line saying that a flag or the menu overrides the difficulty set in the config file at
+/// `path`.
 fn overruled(config: &Config, path: &Path, width: usize, look: Look) -> Line<'static> {
     let level = config.settings().difficulty;
     let own = text::capitalised(&level.show());
@@ -142,7 +145,8 @@ fn overruled(config: &Config, path: &Path, width: usize, look: Look) -> Line<'st
 }
 
 impl View<'_, WelcomeScreen> {
-    /// Draws what `row` leads to: a saved game, a lesson, the theme, or else the board that is set.
+    /// Draws the preview board for `row`: a saved game, a lesson's position, the theme sample, or
+    /// else an empty board.
     fn render_picture(&self, row: MenuRow, area: Rect, buf: &mut Buffer) {
         let settings = self.context.settings();
         let empty = |variant| Game::new(variant, Mark::X);
@@ -163,16 +167,16 @@ impl View<'_, WelcomeScreen> {
         let columns = layout.columns();
         let pointer = if is_chosen { '>' } else { ' ' };
         let tone = if is_chosen { Tone::Accent } else { Tone::Text };
-        let sign_tone = if is_chosen { Tone::Accent } else { Tone::Quiet };
+        let symbol_tone = if is_chosen { Tone::Accent } else { Tone::Quiet };
         let label = row.label(self.context.settings().opponent);
         let mut line = Line::default();
         line.push_span(" ".repeat(columns.pointer.into()));
-        line.push_span(look.span(format!("{pointer} "), sign_tone));
+        line.push_span(look.span(format!("{pointer} "), symbol_tone));
         line.push_span(match row {
             MenuRow::Lesson(lesson) if lesson.is_done(self.context.progress()) => {
                 look.span("✓  ", Tone::Advice)
             }
-            _ => look.span(format!("{}  ", row.key().unwrap_or(' ')), sign_tone),
+            _ => look.span(format!("{}  ", row.key().unwrap_or(' ')), symbol_tone),
         });
         match row {
             _ if row.is_same_as_first(self.context.settings()) => {
@@ -188,9 +192,9 @@ impl View<'_, WelcomeScreen> {
                 None => line.push_span(look.span(label, tone)),
             },
             MenuRow::Course(_) => line.extend([
-                look.span("< ", sign_tone),
+                look.span("< ", symbol_tone),
                 look.span(label, Tone::Strong),
-                look.span(" >", sign_tone),
+                look.span(" >", symbol_tone),
             ]),
             MenuRow::Setting(_) | MenuRow::Player | MenuRow::Continue => {
                 let label_width = usize::from(columns.value - columns.label);
@@ -221,9 +225,9 @@ impl View<'_, WelcomeScreen> {
                 };
                 line.extend([
                     look.span(format!("{label:label_width$}"), tone),
-                    look.span(left, sign_tone),
+                    look.span(left, symbol_tone),
                     why_unused.map_or(look.span(value, tone), |why| look.span(why, Tone::Quiet)),
-                    look.span(right, sign_tone),
+                    look.span(right, symbol_tone),
                 ]);
             }
             MenuRow::Instructions
@@ -238,14 +242,14 @@ impl View<'_, WelcomeScreen> {
     }
 }
 
-/// Splits `art` at its blank lines, whichever line ends it was checked out with.
+/// Splits `art` into words at its blank lines. Accepts both LF and CRLF line endings.
 fn art_words(art: &str) -> Vec<String> {
     let lines: Vec<_> = art.lines().collect();
     lines.split(|line| line.is_empty()).map(|word| word.join("\n")).collect()
 }
 
 struct Title {
-    /// The player's name. It goes on the row under a tall title, and at the end of a short one.
+    /// The player's name, shown under a tall title or at the end of a one-row title.
     player: Option<String>,
     look: Look,
 }
@@ -267,7 +271,7 @@ impl Widget for Title {
 }
 
 impl Title {
-    /// On the last row of `area`.
+    /// Draws the title as one line of plain text on the last row of `area`.
     fn render_text(self, area: Rect, buf: &mut Buffer) {
         let mut line = Line::default().centered();
         for (index, (word, tone)) in WORDS.into_iter().enumerate() {
