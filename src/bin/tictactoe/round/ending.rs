@@ -1,17 +1,17 @@
-//! How a game came to its end.
+//! How a game ended: on the board, or by resignation.
 
 use tictactoe::{Mark, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// By a line, or by a full board.
+    /// An ending by a completed line or a full board.
     OnBoard(Outcome),
-    /// The player of this mark gave up.
+    /// A resignation by the player of this mark.
     Resigned(Mark),
 }
 
 impl Ending {
-    /// Returns `None` for a draw.
+    /// Returns the winner, or `None` for a draw.
     pub fn winner(self) -> Option<Mark> {
         match self {
             Self::OnBoard(outcome) => outcome.winner(),
@@ -19,7 +19,7 @@ impl Ending {
         }
     }
 
-    /// Returns the mark that gave up, if one did.
+    /// Returns the mark that resigned, or `None` if the game ended on the board.
     pub fn resigned(self) -> Option<Mark> {
         match self {
             Self::OnBoard(_) => None,

@@ -1,4 +1,7 @@
-//! One game, with its players and the score so far.
+//! One game as plain data, with its players, running score and review.
+//!
+//! Start with [`Round`], in this file. `seats` says who plays each mark, `score` tracks a series or
+//! match, `ending` and `player_result` describe the result, and `review` holds the graded moves.
 
 mod ending;
 mod player_result;
@@ -10,7 +13,7 @@ pub use ending::Ending;
 pub use player_result::{PlayerResult, Streak, Tally};
 use rand::TryRng;
 use rand::rngs::SysRng;
-pub use review::{FEWEST_MOVES, Review, ReviewUpdate, is_poor};
+pub use review::{MIN_FLAWLESS_PLIES, Review, ReviewUpdate, is_poor};
 pub use score::Score;
 pub use seats::{Bot, Seat, Seats, Side, TurnOrder, cannot_be_beaten};
 use tictactoe::notation::{Record, StatedResult};
@@ -19,43 +22,46 @@ use tictactoe::{Cell, Limits, Mark, MoveError};
 
 use crate::config::{BestOf, First, Millis, Settings};
 
-/// Tells one game from every other, so that no copy of the program records it a second time.
+/// A game's unique identifier, which keeps any process from recording the same game twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GameId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoundKind {
-    /// From an empty board. It is scored, saved and recorded.
+    /// A game from an empty board. It is scored, saved and recorded.
     Regular,
-    /// From `--position`, a file or a paste. It is scored only.
+    /// A game from `--position`, a file or a paste. It is scored, but not saved or recorded.
     FromPosition,
-    /// Playing on from inside a finished game. It changes nothing.
+    /// A game continued from a position in a finished game. It is not scored, saved or recorded.
     Practice,
 }
 
+/// One game, together with its players, the running score and the settings fixed at its start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub id: GameId,
     pub game: Game,
     pub seats: Seats,
     pub kind: RoundKind,
-    /// It includes this game once that is over.
+    /// The running score, which includes this game once it is over.
     pub score: Score,
     /// Whether the coach or a take-back was used.
     pub assisted: bool,
-    /// Whether a person has moved, so that there is something to lose.
+    /// Whether a local player has moved or resigned, so that there is progress worth keeping.
     pub has_player_moved: bool,
-    /// The computer's choices follow from this.
+    /// The seed for the computer's random choices.
     pub seed: u64,
-    /// `None` where they are not known, as in a game from the record.
+    /// The settings fixed at the game's start, or `None` if unknown, as for a game from the
+    /// history.
     pub frozen_settings: Option<FrozenSettings>,
-    /// How a file says that it ended, where the board does not show that.
+    /// The result stated by an imported file, if the board does not show it.
     pub stated_result: Option<StatedResult>,
-    /// The mark that has given up. Only [`Round::resign`] sets it, which also scores the game.
+    /// The mark that resigned, if any. Set it only through [`Round::resign`], which also scores the
+    /// game.
     pub resigned: Option<Mark>,
 }
 
-/// The settings that a game keeps from its start, beside its rules and its seats.
+/// The settings, other than rules and seats, that are fixed when a game starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FrozenSettings {
     pub takebacks: bool,
@@ -72,38 +78,41 @@ impl FrozenSettings {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StartPosition {
     pub game: Game,
-    /// The player's mark.
+    /// The mark that the local player takes.
     pub mark: Mark,
 }
 
-/// Why the player may not have what was asked for.
+/// The reason that a player's request was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     NotYourTurn,
     Illegal(MoveError, Cell),
-    /// It is only for games that are all at this computer.
+    /// The action is unavailable in a network game.
     WithAFriend,
     TakebacksOff,
-    /// They are on now, but were off when the game began.
+    /// Take-backs are enabled in the settings, but were disabled when the game began.
     TakebacksWereOff,
+    /// There is no move to take back.
     NoMove,
 }
 
-/// After this many moves of the player's, a game against the computer can no longer be restarted
-/// without counting as a loss.
+/// The number of the player's own moves after which restarting a game against the computer counts
+/// as a loss.
 const MOVES_TO_COMMIT: usize = 2;
-/// Sets one game's seeds far from the next game's.
+/// The offset between the seeds of consecutive games, large enough to keep their seeds far apart.
 const GAME_STRIDE: u64 = 1_000_003;
 
-/// A seed that differs from run to run.
+/// Returns a random seed from the operating system, falling back to the process ID.
 pub fn entropy() -> u64 {
     SysRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
 }
 
 impl Round {
-    /// Returns the game that follows `previous`, from `position` if there is one. In a match that has
-    /// begun it has the match's settings. Otherwise it has `settings`, and carries on the running
-    /// score unless the contest has changed. `entropy` stands in where no seed is set.
+    /// Creates the game that follows `previous`, starting from `position` if one is given.
+    ///
+    /// During a match, the game inherits the match's settings. Otherwise it uses `settings`, and
+    /// continues the running score unless the variant, opponent or match length has changed.
+    /// `entropy` supplies the game's ID, and its seed if the settings have none.
     pub fn start(
         settings: &Settings,
         position: Option<&StartPosition>,
@@ -125,7 +134,8 @@ impl Round {
         )
     }
 
-    /// The same, whoever the settings say is to play.
+    /// Creates the game that follows `previous` as [`Self::start`] does, but with the given `seats`
+    /// instead of those in `settings`.
     pub fn with_seats(
         seats: Seats,
         settings: &Settings,
@@ -164,7 +174,7 @@ impl Round {
         }
     }
 
-    /// `game` on its own, with no score before it.
+    /// Wraps `game` in a standalone round, with an empty score and no frozen settings.
     pub fn of(game: Game, seats: Seats) -> Self {
         Self {
             id: GameId::default(),
@@ -193,7 +203,7 @@ impl Round {
         }
     }
 
-    /// A game that came from outside, whose players are not known.
+    /// Creates a round from an imported game. Its players are unknown, so both seats are local.
     pub fn imported(record: Record) -> Self {
         Self {
             kind: RoundKind::FromPosition,
@@ -202,8 +212,9 @@ impl Round {
         }
     }
 
-    /// Returns the game that this one's match is waiting for: the next if this one has been scored,
-    /// or else this one from its start. Every process gives it the same id, so it is saved once.
+    /// Returns the game that the match needs next: the following game if this one has been scored,
+    /// or else this one restarted. The ID is deterministic, so that every process saves it as the
+    /// same game.
     fn match_successor(&self) -> Self {
         let is_scored = self.is_over() || self.kind == RoundKind::Practice;
         let step = u64::from(is_scored);
@@ -221,23 +232,26 @@ impl Round {
         self.frozen_settings.unwrap_or(FrozenSettings::of(settings))
     }
 
-    /// For one move, or one answer from the coach.
+    /// Returns the search limits for one computer move or one answer from the coach.
     pub fn limits(&self, settings: &Settings) -> Limits {
         Limits::new(self.frozen_settings(settings).think_time.duration())
     }
 
-    /// Which game of its match this is, from 1.
+    /// Returns this game's number in its match, counting from 1, or `None` for a single game or a
+    /// practice game.
     pub fn match_game(&self) -> Option<u32> {
         (self.score.is_match() && self.kind != RoundKind::Practice)
             .then(|| self.score.played() + u32::from(!self.is_over()))
     }
 
-    /// The game that follows this finished one, if a match calls for one.
+    /// Returns the match's next game after this finished one. Returns `None` if no match is in
+    /// progress, or in a network game.
     pub fn next_in_match(&self) -> Option<Self> {
         (self.score.is_mid_match() && !self.seats.has_remote()).then(|| self.match_successor())
     }
 
-    /// Takes up a saved game. One from before terms and seeds were saved takes those of `settings`.
+    /// Prepares a saved game for play. If the save has no frozen settings and seed, as in older
+    /// files, they are taken from `settings`, with `entropy` as the fallback seed.
     pub fn resume(&mut self, settings: &Settings, entropy: u64) {
         if self.frozen_settings.is_none() {
             self.frozen_settings = Some(FrozenSettings::of(settings));
@@ -245,7 +259,7 @@ impl Round {
         }
     }
 
-    /// The score without this game.
+    /// Returns the running score without this game's result.
     pub fn score_before(&self) -> Score {
         let mut score = self.score;
         match self.ending().map(Ending::winner) {
@@ -261,17 +275,18 @@ impl Round {
         if self.game.moves().len().is_multiple_of(2) { to_move } else { !to_move }
     }
 
-    /// Who makes the move that follows the first `count`.
+    /// Returns the mark that makes the move at zero-based index `count`.
     pub fn mover(&self, count: usize) -> Mark {
         if count.is_multiple_of(2) { self.opener() } else { !self.opener() }
     }
 
-    /// Whether the side to move is a person at this keyboard.
+    /// Returns whether the side to move is a person at this keyboard.
     pub fn is_local_turn(&self) -> bool {
         self.seats.is_local(self.game.to_move())
     }
 
-    /// Whether the game belongs on disk: as the one to continue, or once over on the record.
+    /// Returns whether the game should be stored: as a saved game while unfinished, and in the
+    /// history once over.
     pub fn is_recordable(&self) -> bool {
         self.has_player_moved
             && self.kind == RoundKind::Regular
@@ -279,14 +294,14 @@ impl Round {
             && self.seats.engine().is_none()
     }
 
-    /// Plays for the side to move, and scores the game if that ends it.
+    /// Plays `cell` for the side to move, and updates the score if that ends the game.
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
         if self.is_over() {
             return Err(MoveError::GameOver);
         }
-        let by_hand = self.is_local_turn();
+        let by_local_player = self.is_local_turn();
         self.game.play(cell)?;
-        self.has_player_moved |= by_hand;
+        self.has_player_moved |= by_local_player;
         self.score_if_over();
         Ok(())
     }
@@ -316,8 +331,8 @@ impl Round {
         self.ending().is_some()
     }
 
-    /// Returns whether this is a recorded game against the computer that has gone too far to be
-    /// restarted, so that the player can only finish it, save it or give up.
+    /// Returns whether this is a recorded game against the computer that is too far along to
+    /// restart, so that the player can only finish it, save it or resign.
     pub fn is_committed(&self) -> bool {
         let moves = 0..self.game.moves().len();
         let own_moves = moves.filter(|&count| self.seats.is_local(self.mover(count))).count();
@@ -331,12 +346,12 @@ impl Round {
         record
     }
 
-    /// The coach, take-backs and starting again are for games that are all at this computer.
+    /// Fails in a network game, where the coach, take-backs and restarting are unavailable.
     pub fn check_is_local(&self) -> Result<(), Refusal> {
         if self.seats.has_remote() { Err(Refusal::WithAFriend) } else { Ok(()) }
     }
 
-    /// Lets the coach speak, which makes the game an assisted one.
+    /// Marks the game as assisted, before the coach gives advice. Refused in a network game.
     pub fn consult_coach(&mut self) -> Result<(), Refusal> {
         self.check_is_local()?;
         self.assisted = true;
@@ -349,8 +364,8 @@ impl Round {
             && !self.seats.is_watched()
     }
 
-    /// Goes back to before the last move that a person made, or says why not.
-    /// From a finished game the result stands, and what follows is practice.
+    /// Undoes moves back to before the last one made by a local player, and marks the game as
+    /// assisted. In a finished game the result stands, and play continues as a practice game.
     pub fn take_back(&mut self, settings: &Settings) -> Result<(), Refusal> {
         self.check_is_local()?;
         if !self.frozen_settings(settings).takebacks {
@@ -360,9 +375,9 @@ impl Round {
                 Refusal::TakebacksOff
             });
         }
-        let by_hand =
+        let last_local_move =
             (0..self.game.moves().len()).rfind(|&count| self.seats.is_local(self.mover(count)));
-        let count = by_hand.ok_or(Refusal::NoMove)?;
+        let count = last_local_move.ok_or(Refusal::NoMove)?;
         if self.is_over() {
             *self = self.practice_from(count);
         } else {
@@ -372,7 +387,8 @@ impl Round {
         Ok(())
     }
 
-    /// Plays on against the same opponent from after the first `count` moves.
+    /// Returns a practice game with the same players, from the position after the first `count`
+    /// moves.
     pub fn practice_from(&self, count: usize) -> Self {
         Self {
             game: self.game.rewound(count),

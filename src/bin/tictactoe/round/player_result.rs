@@ -1,4 +1,4 @@
-//! How games went for the player.
+//! Results from the local player's point of view, with tallies and streaks of them.
 
 use super::Round;
 
@@ -12,7 +12,8 @@ pub enum PlayerResult {
 impl PlayerResult {
     pub const ALL: [Self; 3] = [Self::Win, Self::Draw, Self::Loss];
 
-    /// `None` unless one person here has finished a game against the computer.
+    /// Returns the local player's result. Returns `None` unless `round` is a finished game between
+    /// one local player and the computer or an engine.
     pub fn of(round: &Round) -> Option<Self> {
         let player = round.seats.player().filter(|_| !round.seats.has_remote())?;
         Some(match round.ending()?.winner() {
@@ -31,7 +32,7 @@ impl PlayerResult {
     }
 }
 
-/// How many games had each standing.
+/// The number of games won, drawn and lost, indexed by [`PlayerResult`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally([u32; 3]);
 
@@ -45,7 +46,7 @@ impl Tally {
     }
 }
 
-/// A run of successes: its current length, and the longest so far.
+/// A streak of consecutive successes: its current length, and the longest so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Streak {
     pub now: u32,
@@ -53,9 +54,10 @@ pub struct Streak {
 }
 
 impl Streak {
-    /// Help keeps a game from adding to a streak, but not from ending one.
-    pub fn add(&mut self, goes_on: bool, is_assisted: bool) {
-        self.now = if goes_on { self.now + u32::from(!is_assisted) } else { 0 };
+    /// Counts one game: extends the streak if `is_success`, and otherwise resets it. An assisted
+    /// game can end a streak but does not extend one.
+    pub fn add(&mut self, is_success: bool, is_assisted: bool) {
+        self.now = if is_success { self.now + u32::from(!is_assisted) } else { 0 };
         self.best = self.best.max(self.now);
     }
 }

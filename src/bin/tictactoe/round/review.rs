@@ -1,4 +1,4 @@
-//! A game's review, and what it shows of the game as a whole.
+//! A game's graded moves, and the conclusions drawn from them, such as the turning point.
 
 use tictactoe::Mark;
 use tictactoe::coach::{Grade, Judgement, ReviewedMove, Summary};
@@ -7,27 +7,28 @@ use tictactoe::variant::Variant;
 use super::{Ending, Round, Seats};
 use crate::boards;
 
-/// With fewer moves than this, there was no game to call flawless.
-pub const FEWEST_MOVES: usize = 5;
+/// The minimum length, in plies, of a game that can be called flawless.
+pub const MIN_FLAWLESS_PLIES: usize = 5;
 
-/// Whether a move is worth a second look: it lost chances, or was a poor defence in a lost game.
+/// Returns whether a move is poor: graded worse than good, or hastening a loss that was already
+/// certain.
 pub fn is_poor(played: &ReviewedMove) -> bool {
     played.grade() > Grade::Good || played.hastened_loss_by() > 0
 }
 
-/// What the job that reviews a game reports.
+/// A message from the background job that reviews a game.
 #[derive(Clone)]
 pub enum ReviewUpdate {
-    /// So many percent of the work are done.
+    /// The share of the work done so far, in percent.
     Progress(u8),
     Done(Vec<ReviewedMove>),
 }
 
 #[derive(Clone)]
 pub struct Review {
-    /// Oldest first. There are none until the review is done.
+    /// The reviewed moves in order of play. The list is empty until the review is done.
     pub moves: Vec<ReviewedMove>,
-    /// In percent, while it is not done.
+    /// The review's progress in percent, or `None` once it is done.
     pub progress: Option<u8>,
     pub seats: Seats,
     variant: Variant,
@@ -56,67 +57,76 @@ impl Review {
         self.progress.is_none()
     }
 
-    /// The game's move at `index`, once it is reviewed.
+    /// Returns the reviewed move at `index`, or `None` if it is out of range or the review is not
+    /// done.
     pub fn get(&self, index: usize) -> Option<&ReviewedMove> {
         self.moves.get(index)
     }
 
-    /// Each move with its index in the game.
+    /// Returns each reviewed move with its index in the game.
     pub fn indexed(&self) -> impl DoubleEndedIterator<Item = (usize, &ReviewedMove)> {
         self.moves.iter().enumerate()
     }
 
-    /// The player's moves. Where no one person faces another seat, every move.
+    /// Returns the local player's moves with their indexes. Returns both sides' moves if there is
+    /// not exactly one local player.
     pub fn own(&self) -> impl DoubleEndedIterator<Item = (usize, &ReviewedMove)> {
         let player = self.seats.player();
         self.indexed().filter(move |(_, played)| player.is_none_or(|mark| mark == played.mark))
     }
 
-    /// The indexes of the player's poor moves.
+    /// Returns the indexes of the player's poor moves.
     pub fn mistakes(&self) -> impl Iterator<Item = usize> {
         self.own().filter(|(_, played)| is_poor(played)).map(|(index, _)| index)
     }
 
-    /// The move to learn from: the one on which the game turned, if that was the player's. Otherwise
-    /// it is the first of the player's worst, which in a game that was lost without a mistake is the
-    /// move that lost fastest.
+    /// Returns the index of the player's most instructive mistake, or `None` if no move was poor.
+    ///
+    /// That is the turning point, if the player made it. Otherwise it is the earliest of the
+    /// player's worst moves, which in a game lost without a mistake is the move that hastened the
+    /// loss most.
     pub fn worst_mistake(&self) -> Option<usize> {
         let turn = self.turning_point().filter(|&turn| self.mistakes().any(|own| own == turn));
         if turn.is_some() {
             return turn;
         }
         let poor = self.own().rev().filter(|(_, played)| is_poor(played));
-        let worst = poor.max_by_key(|(_, played)| self.badness(played));
+        let worst = poor.max_by_key(|(_, played)| self.severity(played));
         worst.map(|(index, _)| index)
     }
 
-    /// In an exact game one mistake is as bad as another.
-    fn badness(&self, played: &ReviewedMove) -> (Grade, u8, u8) {
+    /// Returns a sort key that is greater for worse moves. Lost chances count only in variants that
+    /// report chances; elsewhere, mistakes of one grade are equally bad.
+    fn severity(&self, played: &ReviewedMove) -> (Grade, u8, u8) {
         let lost = if boards::has_chances(self.variant) { played.chances_lost() } else { 0 };
         (played.grade(), lost, played.hastened_loss_by())
     }
 
-    /// The turning point that a result may name. Past 3x3 it must be the move to learn from too.
-    pub fn turning_point_to_name(&self) -> Option<usize> {
+    /// Returns the index of the turning point to mention with the result, if any. On boards other
+    /// than 3x3 it is mentioned only if it is also [`Self::worst_mistake`].
+    pub fn turning_point_to_mention(&self) -> Option<usize> {
         self.turning_point()
             .filter(|&turn| self.variant.has_spot_numbers() || self.worst_mistake() == Some(turn))
     }
 
-    /// How well each side played a game with chances.
+    /// Returns each side's accuracy and mistake counts. The list is empty for variants that do not
+    /// report chances.
     pub fn summaries(&self) -> Vec<(Mark, Summary)> {
         let marks = Mark::ALL.into_iter().filter(|_| boards::has_chances(self.variant));
         marks.filter_map(|mark| Some((mark, Summary::of(&self.moves, mark)?))).collect()
     }
 
-    /// The index of the move on which the game turned, if there is one.
-    /// It is the last mistake of an exact game, and in any other the loser's worst that lasted.
+    /// Returns the index of the move that decided the game, or `None` if no mistake did.
+    ///
+    /// In variants that report chances, it is the costliest mistake by a side that did not win and
+    /// never recovered from it. In other variants it is the last mistake.
     pub fn turning_point(&self) -> Option<usize> {
         let mut mistakes = self.indexed().filter(|(_, played)| played.grade() >= Grade::Mistake);
         let turn = if boards::has_chances(self.variant) {
             mistakes
                 .rev()
                 .filter(|(_, played)| Some(played.mark) != self.winner)
-                .filter(|&(index, played)| !self.is_made_up_for(index, played))
+                .filter(|&(index, played)| !self.is_recovered_from(index, played))
                 .max_by_key(|(_, played)| played.chances_lost())
         } else {
             mistakes.next_back()
@@ -124,8 +134,9 @@ impl Review {
         turn.map(|(index, _)| index)
     }
 
-    /// Whether the player of the `mistake` at `index` later won back half of what it lost.
-    fn is_made_up_for(&self, index: usize, mistake: &ReviewedMove) -> bool {
+    /// Returns whether the side that made `mistake`, at `index`, later regained at least half of
+    /// the chances that it lost.
+    fn is_recovered_from(&self, index: usize, mistake: &ReviewedMove) -> bool {
         let halfway = mistake.chances_before.percent().midpoint(mistake.chances_after.percent());
         self.indexed().any(|(later, played)| {
             later > index
@@ -134,13 +145,14 @@ impl Review {
         })
     }
 
-    /// Whether every move of both sides is proven sound, in a game long enough to call so.
+    /// Returns whether every move of both sides is proven sound, in a game of at least
+    /// [`MIN_FLAWLESS_PLIES`] plies.
     pub fn is_flawless(&self) -> bool {
-        self.moves.len() >= FEWEST_MOVES
+        self.moves.len() >= MIN_FLAWLESS_PLIES
             && self.moves.iter().all(|played| played.judgement() == Judgement::Sound)
     }
 
-    /// The same review, with both sides' moves counted as the player's.
+    /// Returns a copy of this review that counts both sides' moves as the player's.
     pub fn of_both_sides(&self) -> Self {
         Self { seats: Seats::FRIENDS, ..self.clone() }
     }
@@ -157,9 +169,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_game_does_not_turn_on_a_blunder_that_was_made_up_for() {
+    fn a_blunder_that_was_recovered_from_is_not_the_turning_point() {
         let variant = Rules::new(15, 15).unwrap().into();
-        // X passes up a five with o15, O does with g8, and X does again with o13.
+        // X misses a five by playing o15, O lets X off with g8, and X misses it again with o13.
         let game = Game::replay("h8 a1 i8 a2 j8 a3 k8 a4 o15 g8 o13 a5", variant).unwrap();
         let moves = Coach::default().review(&game, &Limits::new(Duration::ZERO), |_| ()).unwrap();
         let review =
@@ -169,14 +181,14 @@ mod tests {
     }
 
     #[test]
-    fn the_move_to_learn_from_is_the_one_that_the_result_blames() {
-        // O loses the game with 2, is let off, and loses it again with 6.
+    fn the_worst_mistake_matches_the_turning_point() {
+        // O's 2 is a losing move, X misses the win, and O's 6 loses again.
         let game = Game::replay("1 2 7 4 8 6 9", Variant::default()).unwrap();
         let moves = Coach::default().review(&game, &Limits::new(Duration::ZERO), |_| ()).unwrap();
         let variant = game.variant();
         let review =
             Review { moves, progress: None, seats: Seats::FRIENDS, variant, winner: Some(Mark::X) };
         assert!(review.mistakes().any(|index| index < 5));
-        assert_eq!([review.turning_point_to_name(), review.worst_mistake()], [Some(5); 2]);
+        assert_eq!([review.turning_point_to_mention(), review.worst_mistake()], [Some(5); 2]);
     }
 }

@@ -1,4 +1,4 @@
-//! The running score, which with `best_of` is a match.
+//! The running score of a series of games, which is a match if `best_of` is more than one.
 
 use crate::config::BestOf;
 
@@ -6,11 +6,11 @@ use super::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
-    /// In the order of [`Side::BOTH`].
+    /// The number of games won by each side, in the order of [`Side::BOTH`].
     pub wins: [u32; 2],
     pub draws: u32,
     pub best_of: BestOf,
-    /// Who opened the last game that was counted.
+    /// The side that moved first in the last counted game, or `None` if no game has been counted.
     pub last_opener: Option<Side>,
 }
 
@@ -39,8 +39,9 @@ impl Score {
         self.best_of != BestOf::ONE
     }
 
-    /// A draw uses up a game, or two good players would never finish. So a match is over when its
-    /// games are, or when the side behind can no longer draw level.
+    /// Returns whether this is a match and it is over: all its games are played, or the trailing
+    /// side can no longer tie. Draws count as games, since otherwise two good players would never
+    /// finish.
     pub fn is_decided(self) -> bool {
         let left = self.best_of.games().saturating_sub(self.played());
         self.is_match() && (left == 0 || self.wins[0].abs_diff(self.wins[1]) > left)
@@ -50,7 +51,7 @@ impl Score {
         Side::BOTH.into_iter().find(|&side| self.wins_of(side) > self.wins_of(side.other()))
     }
 
-    /// Whether a match has begun and has games to come.
+    /// Returns whether a match has at least one finished game and is not yet decided.
     pub fn is_mid_match(self) -> bool {
         self.is_match() && self.played() > 0 && !self.is_decided()
     }
@@ -61,7 +62,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_match_ends_when_it_can_no_longer_turn() {
+    fn a_match_ends_when_its_result_can_no_longer_change() {
         let decided = |(wins, draws, best_of)| {
             Score { wins, draws, ..Score::new(BestOf::new(best_of).unwrap()) }.is_decided()
         };

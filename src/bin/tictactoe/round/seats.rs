@@ -9,18 +9,19 @@ use crate::boards::{self, Theory};
 use crate::config::{Level, Opponent, Settings};
 use crate::strategies::{self, Levels};
 
-/// A kind of computer player.
+/// The configuration of a built-in computer player: its strategy and difficulty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bot {
     pub strategy: &'static strategies::Entry,
     pub difficulty: Difficulty,
-    /// Whether that follows the player's own level, from game to game.
+    /// Whether the difficulty adapts to the player's level from game to game.
     pub is_auto: bool,
 }
 
 impl Bot {
-    /// The usual strategy stands in for one that cannot play the board. Auto is at Medium
-    /// until it is [set for the player](Seats::set_auto).
+    /// Returns the computer player that `settings` describe, with the default strategy if the
+    /// configured one cannot play `variant`. Auto difficulty is Medium until [`Seats::set_auto`]
+    /// sets it.
     pub fn from_settings(settings: &Settings, variant: Variant) -> Self {
         let can_play = settings.strategy.check(variant).is_ok();
         let strategy = if can_play { settings.strategy } else { strategies::DEFAULT };
@@ -30,13 +31,13 @@ impl Bot {
         }
     }
 
-    /// The setting that gives it.
+    /// Returns the value of the `difficulty` setting that selects this bot.
     pub fn level(self) -> Level {
         if self.is_auto { Level::Auto } else { Level::Fixed(self.difficulty) }
     }
 
-    /// The same for all that a player takes for one opponent: Auto at any level, or a strategy that
-    /// has none.
+    /// Returns a normalised bot for checking whether two bots count as the same opponent. It
+    /// ignores the current difficulty of Auto, and the difficulty of a strategy that has no levels.
     pub fn kind(self) -> Self {
         match self.strategy.levels {
             Levels::Ignored => Self { difficulty: Difficulty::EASY, is_auto: false, ..self },
@@ -45,7 +46,8 @@ impl Bot {
         }
     }
 
-    /// Whether it makes no mistake that it has time to see.
+    /// Returns whether this bot plays the best move that it can find in its time, with no
+    /// deliberate mistakes.
     pub fn is_perfect(self) -> bool {
         self.strategy.levels == Levels::UpToPerfect && self.difficulty == Difficulty::PERFECT
     }
@@ -61,23 +63,23 @@ pub enum Seat {
     /// A person at this keyboard.
     Local,
     Computer(Bot),
-    /// A person at another computer.
+    /// A person at another computer, connected over the network.
     Remote,
-    /// Another program.
+    /// An external engine process.
     Engine,
 }
 
-/// Whether a player opens the game, or replies.
+/// Whether a player moves first or second in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TurnOrder {
     First,
     Second,
 }
 
-/// A place in the score, which stays with a player who changes mark.
+/// One of the two sides of the score. A player keeps the same side after changing marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
-    /// The one person here, or else X.
+    /// The local player if there is exactly one, and otherwise X.
     Near,
     Far,
 }
@@ -99,7 +101,7 @@ pub struct Seats {
 impl Seats {
     pub const FRIENDS: Self = Self { x: Seat::Local, o: Seat::Local };
 
-    /// `seat` plays `mark`, and `other` plays the other.
+    /// Creates seats in which `seat` plays `mark` and `other` plays the opposite mark.
     pub fn new(mark: Mark, seat: Seat, other: Seat) -> Self {
         match mark {
             Mark::X => Self { x: seat, o: other },
@@ -119,7 +121,7 @@ impl Seats {
         }
     }
 
-    /// Sets any Auto computer to `level`.
+    /// Sets the difficulty of every computer seat that is on Auto to `level`.
     pub fn set_auto(&mut self, level: Difficulty) {
         for seat in [&mut self.x, &mut self.o] {
             if let Seat::Computer(bot @ Bot { is_auto: true, .. }) = seat {
@@ -140,7 +142,7 @@ impl Seats {
         [self.x, self.o].contains(&Seat::Remote)
     }
 
-    /// The engine's mark, if there is one.
+    /// Returns the external engine's mark, or `None` if no engine is playing.
     pub fn engine(self) -> Option<Mark> {
         Mark::ALL.into_iter().find(|&mark| self.of(mark) == Seat::Engine)
     }
@@ -149,7 +151,8 @@ impl Seats {
         !Mark::ALL.into_iter().any(|mark| self.is_local(mark))
     }
 
-    /// The setting that gives seats like these.
+    /// Returns the value of the `opponent` setting that matches these seats. A network game maps to
+    /// `Opponent::Friend`.
     pub fn opponent(self) -> Opponent {
         if self.is_watched() {
             Opponent::Watch
@@ -167,7 +170,7 @@ impl Seats {
             && self.computer().map(Bot::kind) == other.computer().map(Bot::kind)
     }
 
-    /// The computer, whichever marks it plays.
+    /// Returns the built-in computer player, whichever mark it has, or `None` if it is not playing.
     pub fn computer(self) -> Option<Bot> {
         [self.x, self.o].into_iter().find_map(|seat| match seat {
             Seat::Computer(bot) => Some(bot),
@@ -175,12 +178,13 @@ impl Seats {
         })
     }
 
-    /// The mark of the person here, if there is just one.
+    /// Returns the local player's mark, or `None` unless there is exactly one local player.
     pub fn player(self) -> Option<Mark> {
         Mark::ALL.into_iter().find(|&mark| self.is_local(mark) && !self.is_local(!mark))
     }
 
-    /// Returns the turn order of the one person here, in a game that `opener` opens.
+    /// Returns whether the local player moves first or second in a game that `opener` starts.
+    /// Returns `None` unless there is exactly one local player.
     pub fn player_order(self, opener: Mark) -> Option<TurnOrder> {
         self.player().map(|own| if own == opener { TurnOrder::First } else { TurnOrder::Second })
     }

@@ -1,4 +1,4 @@
-//! The coach's tips, in words that a child could follow.
+//! The wording of the coach's tips, simple enough for a child.
 
 use tictactoe::coach::{Chances, Idea, Lead, Reason, Spot, Tip, Variation, Verdict};
 
@@ -7,17 +7,21 @@ use tictactoe::{Cell, Mark};
 use super::{Narrator, counts, row};
 use crate::text::count;
 
-/// Every spot is named where there are no more than this, and all are proven.
-const NAME_ALL: usize = 25;
-const NAME_BEST: usize = 3;
+/// The largest number of spots that are listed in full, provided that all are proven.
+const MAX_SPOTS_LISTED: usize = 25;
+/// The number of best spots that are listed when the full list is too long or not all proven.
+const BEST_SPOTS_LISTED: usize = 3;
 
-/// Those of `spots` that are worth the player's attention.
+/// Returns the spots worth listing, from `spots` sorted best first: all of them if they are few and
+/// all proven, and otherwise the best few.
 pub fn notable(spots: &[Spot]) -> &[Spot] {
-    let all = spots.len() <= NAME_ALL && spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
-    if all { spots } else { &spots[..NAME_BEST.min(spots.len())] }
+    let all = spots.len() <= MAX_SPOTS_LISTED
+        && spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
+    if all { spots } else { &spots[..BEST_SPOTS_LISTED.min(spots.len())] }
 }
 
-/// "Try" is a guess, and "Play" is proven: a win, a draw or a forced move.
+/// Returns the verb that opens a tip: "Play" for a proven win or draw, a block or a forced move,
+/// and "Try" for a guess or a lost position.
 fn verb(tip: &Tip) -> &'static str {
     let is_forced = tip.variations.get(1).is_some_and(|next| next.verdict.value() == Some(-1))
         || tip.lead == Some(Lead::Forced);
@@ -28,7 +32,7 @@ fn verb(tip: &Tip) -> &'static str {
     }
 }
 
-/// `62%`, or what is proven.
+/// Formats `chances` as a percentage such as `62%`, or as a proven result such as `a sure win`.
 pub fn worth(chances: Chances) -> String {
     match chances.percent() {
         0 => "a sure loss".into(),
@@ -39,7 +43,8 @@ pub fn worth(chances: Chances) -> String {
 }
 
 impl Narrator {
-    /// A tip for `mark`.
+    /// Returns the full text of `tip` for `mark`: the advised move, the reason, and how it compares
+    /// with the next best move.
     pub fn tip(self, tip: &Tip, mark: Mark) -> String {
         let advice = self.advice(tip, mark);
         match self.comparison(tip) {
@@ -86,7 +91,9 @@ impl Narrator {
         }
     }
 
-    /// How the move stands to the next best, where no win, loss or forced block says it all.
+    /// Returns a sentence that compares the tip's move with the next best. Returns `None` if there
+    /// is nothing to compare, or if a win, a loss, a block or "any move is safe" makes it
+    /// redundant.
     fn comparison(self, tip: &Tip) -> Option<String> {
         let (best, others) = tip.variations.split_first()?;
         let is_settled = matches!(tip.verdict, Verdict::Win(_) | Verdict::Loss(_))
@@ -122,7 +129,7 @@ impl Narrator {
         })
     }
 
-    /// Ways to give a tip in less and less room.
+    /// Returns alternative wordings of `tip`, from the longest to the shortest.
     pub fn tip_wordings(self, tip: &Tip, mark: Mark) -> Vec<String> {
         let move_alone = format!("{} {}", verb(tip), self.name(tip.cell));
         let why = self.why(tip, mark);
@@ -132,13 +139,13 @@ impl Narrator {
         wordings
     }
 
-    /// `h8 i9 g7`.
+    /// Formats `cells` as a space-separated list of moves, such as `h8 i9 g7`.
     pub fn moves(self, cells: &[Cell]) -> String {
         cells.iter().map(|&cell| self.short_name(cell)).collect::<Vec<_>>().join(" ")
     }
 
-    /// What may follow a move of `mark`'s, which is the first of `cells`, if anything does.
-    /// It is for plain mode, and names the moves as they are typed.
+    /// Returns a plain-mode sentence that lists the expected replies to `mark`'s move `cells[0]`,
+    /// named as they are typed. Returns `None` if `cells` has no replies.
     pub fn expected(self, mut mark: Mark, cells: &[Cell]) -> Option<String> {
         let (&first, rest) = cells.split_first().filter(|(_, rest)| !rest.is_empty())?;
         let start = format!("After {mark} takes {}", self.name(first));
@@ -150,7 +157,8 @@ impl Narrator {
         Some(format!("{start}, it could go: {}.", moves.join(", ")))
     }
 
-    /// What the move does for `mark`, to follow a colon, if the search has shown anything.
+    /// Returns a clause, to follow a colon, that says what the tip's move does for `mark`. Returns
+    /// `None` if the search found no reason.
     pub fn why(self, tip: &Tip, mark: Mark) -> Option<String> {
         let them = !mark;
         let line = tip.lines.first().zip(self.variant.as_row());
@@ -185,7 +193,8 @@ impl Narrator {
         })
     }
 
-    /// `5 win in 2; 4 draw; try h8, then i9`. What is not proven is something to try.
+    /// Formats each spot with its verdict, as in `5 win in 2; 4 draw; try h8, then i9`. Unproven
+    /// spots are listed as moves to try.
     pub fn spots(self, spots: &[Spot]) -> String {
         let mut entries = Vec::new();
         for alike in

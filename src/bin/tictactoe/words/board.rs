@@ -1,4 +1,4 @@
-//! What each board is called, and how it is played.
+//! The names of the game variants, and descriptions of their rules.
 
 use tictactoe::variant::Variant;
 use tictactoe::{Options, Rules};
@@ -6,7 +6,7 @@ use tictactoe::{Options, Rules};
 use crate::boards;
 use crate::boards::Theory;
 
-/// The board alone: `7x6`.
+/// Returns the name of the board without its rules, such as `7x6` or `Ultimate`.
 pub fn board_name(variant: Variant) -> String {
     match variant {
         Variant::Row(_) => variant.spelling(),
@@ -14,14 +14,14 @@ pub fn board_name(variant: Variant) -> String {
     }
 }
 
-/// With whatever is unusual in its rules: `3x3 misère`, `7x6 (5)`.
+/// Returns the board's name with any non-default rules, such as `3x3 misère` or `7x6 (5)`.
 pub fn game_name(variant: Variant) -> String {
     let Options { win_length, misere } = variant.options();
     let length = win_length.map(|length| format!(" ({length})")).unwrap_or_default();
     format!("{}{length}{}", board_name(variant), if misere { " misère" } else { "" })
 }
 
-/// The heading of this board's lessons.
+/// Returns the heading of the lessons for `variant`.
 pub fn course_name(variant: Variant) -> &'static str {
     match variant {
         Variant::Row(rules) if rules.has_spot_numbers() => "Tic-tac-toe",
@@ -30,12 +30,12 @@ pub fn course_name(variant: Variant) -> &'static str {
     }
 }
 
-/// What a line does for the side that makes it.
+/// Returns what completing a line does for a side: `wins`, or `loses` under misère.
 fn verb(rules: Rules) -> &'static str {
     if rules.is_misere() { "loses" } else { "wins" }
 }
 
-/// `3 in a row wins`.
+/// Returns the goal of `variant` as a short phrase, such as `3 in a row wins`.
 pub fn goal(variant: Variant) -> String {
     match variant {
         Variant::Row(rules) => format!("{} in a row {}", rules.win_length(), verb(rules)),
@@ -43,12 +43,13 @@ pub fn goal(variant: Variant) -> String {
     }
 }
 
-/// The goal, where a look at the board does not tell it.
+/// Returns the goal for display beside the board, or `None` for the classic game and Ultimate,
+/// where it is obvious.
 pub fn goal_reminder(variant: Variant) -> Option<String> {
     variant.as_row().filter(|&rules| rules != Rules::default()).map(|_| goal(variant))
 }
 
-/// A line for the menu.
+/// Returns a one-line description of `variant` for the menu.
 pub fn board_summary(variant: Variant) -> String {
     let goal = goal(variant);
     match variant {
@@ -63,7 +64,7 @@ pub fn board_summary(variant: Variant) -> String {
     }
 }
 
-/// A paragraph for the instructions.
+/// Returns the rules of `variant` as a paragraph for the instructions.
 pub fn rules_text(variant: Variant) -> String {
     let rules = match variant {
         Variant::Row(rules) => rules,
@@ -79,7 +80,7 @@ pub fn rules_text(variant: Variant) -> String {
     )
 }
 
-/// A few sentences for a beginner.
+/// Returns a few lines of strategy advice for a beginner at `variant`.
 pub fn how_to_win(variant: Variant) -> Vec<&'static str> {
     section(match variant {
         Variant::Row(rules) if rules.is_misere() && rules.area() % 2 == 1 => {
@@ -92,7 +93,7 @@ pub fn how_to_win(variant: Variant) -> Vec<&'static str> {
     })
 }
 
-/// The lines under `heading` in the instructions' text.
+/// Returns the lines under `heading` in `assets/instructions.txt`, up to the next blank line.
 fn section(heading: &str) -> Vec<&'static str> {
     include_str!("../../../../assets/instructions.txt")
         .lines()

@@ -1,19 +1,20 @@
-//! The play that is expected after a move, as numbered marks on the board.
+//! The expected continuation after a move, which the board shows as numbered marks.
 
 use tictactoe::coach::ReviewedMove;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Mark};
 
-use super::critique::has_missed;
+use super::critique::is_missed_opportunity;
 use crate::boards;
 use crate::round::is_poor;
 
-/// The narrowest cells have room for one digit.
-pub(super) const MOST_MOVES: usize = 9;
-/// In a row game, a move further than this from every mark has nothing to do with the play.
-const FURTHEST: usize = 2;
+/// The maximum length of a continuation, in plies. The narrowest cells fit only one digit.
+pub(super) const MAX_PLIES: usize = 9;
+/// The greatest distance, in cells, from the nearest mark at which a move in a row game is still
+/// relevant. A continuation is cut off before any move that is further away.
+const MAX_DISTANCE: usize = 2;
 
-/// At least one move. The sides take turns, so the odd numbers are `first`'s.
+/// A non-empty sequence of expected moves. The sides alternate, starting with `first`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Continuation {
     first: Mark,
@@ -21,24 +22,27 @@ pub struct Continuation {
 }
 
 impl Continuation {
-    /// Returns what follows the first move of `line`, which is yet to be played in `game`.
+    /// Returns the continuation after the advised move `line[0]`, which has not yet been played in
+    /// `game`. Returns `None` if there is nothing to show.
     pub fn of_advice(game: &Game, line: &[Cell]) -> Option<Self> {
         let (&advised, rest) = line.split_first()?;
         Self::new(&game.after(advised), rest)
     }
 
-    /// Returns how the poor move `played`, which led to `game`, is answered. There is none where
-    /// the move only missed something, since the answer does not show that.
+    /// Returns the opponent's refutation of `played`, the move that led to `game`. Returns `None`
+    /// if the move was not poor, or only missed an opportunity, which the reply would not show.
     pub fn of_poor_move(game: &Game, played: &ReviewedMove) -> Option<Self> {
-        let reply = played.reply.as_ref().filter(|_| is_poor(played) && !has_missed(played))?;
+        let reply =
+            played.reply.as_ref().filter(|_| is_poor(played) && !is_missed_opportunity(played))?;
         Self::new(game, &reply.sequence)
     }
 
-    /// There is none on 3x3, where the numbers would be taken for its spots, or under misère.
+    /// Creates a continuation from the relevant prefix of `line`. Returns `None` if that is empty,
+    /// under misère, or on 3x3, where move numbers would be confused with spot numbers.
     fn new(game: &Game, line: &[Cell]) -> Option<Self> {
         let mut moves: Vec<Cell> = Vec::new();
-        for &cell in line.iter().take(MOST_MOVES) {
-            let is_near = |other: &Cell| cell.distance(*other) <= FURTHEST;
+        for &cell in line.iter().take(MAX_PLIES) {
+            let is_near = |other: &Cell| cell.distance(*other) <= MAX_DISTANCE;
             let is_taken = |other: Cell| game.get(other).is_some() || moves.contains(&other);
             let variant = game.variant();
             if variant != Variant::Ultimate && !variant.cells().filter(is_near).any(is_taken) {
@@ -50,13 +54,15 @@ impl Continuation {
             .then(|| Self { first: game.to_move(), moves })
     }
 
-    /// Returns who plays `cell`, and that move's number from 1.
+    /// Returns the mark that plays `cell` and the move's number, counting from 1. Returns `None` if
+    /// `cell` is not in the continuation.
     pub fn at(&self, cell: Cell) -> Option<(Mark, usize)> {
         let index = self.moves.iter().position(|&expected| expected == cell)?;
         Some((if index % 2 == 0 { self.first } else { !self.first }, index + 1))
     }
 
-    /// Puts a wording that explains the numbers before the others, which take less room.
+    /// Prepends to `wordings` a longer version of the first one, which also explains the numbered
+    /// marks.
     pub fn explained_in(&self, mut wordings: Vec<String>) -> Vec<String> {
         if let Some(fullest) = wordings.first() {
             let first = self.first;
@@ -81,7 +87,7 @@ mod tests {
     }
 
     #[test]
-    fn a_line_ends_where_it_leaves_the_play_and_is_not_drawn_on_3x3() {
+    fn a_continuation_stops_at_a_distant_move_and_is_not_drawn_on_3x3() {
         let five = Rules::new(15, 15).unwrap().into();
         assert_eq!(drawn(five, "h8", "i9 j10 l12 a1 g7"), Some((Mark::X, 2)));
         assert_eq!(drawn(five, "h8", "i9 a1"), None);

@@ -1,12 +1,13 @@
-//! How long a proven win or loss takes. A count is given as exact only where it is the shortest.
+//! The wording of how many moves a proven win or loss takes. A count is stated as exact only if it
+//! is known to be the shortest.
 
 use tictactoe::coach::Verdict;
 use tictactoe::variant::Variant;
 
 use crate::text::count;
 
-/// Past 3x3 the search stops at the first proof that it finds, so a longer count than this is only
-/// the most that the result can take.
+/// The longest win or loss, in moves of one side, whose count is exact on every board. Except on
+/// 3x3 the search stops at its first proof, so a longer count is only an upper bound.
 const LONGEST_EXACT: u8 = 2;
 
 fn is_exact(moves: u8, variant: Variant) -> bool {
@@ -25,7 +26,7 @@ pub fn verdict(verdict: Verdict, variant: Variant) -> String {
     }
 }
 
-/// Returns the same for a narrow space: `W2`, `W`, `D`, `L1`, `L` or `?`.
+/// Returns an abbreviated verdict for a narrow space, such as `W2`, `W`, `D`, `L1`, `L` or `?`.
 pub fn sign(verdict: Verdict, variant: Variant) -> String {
     match verdict {
         Verdict::Win(moves) if is_exact(moves, variant) => format!("W{moves}"),
@@ -37,7 +38,8 @@ pub fn sign(verdict: Verdict, variant: Variant) -> String {
     }
 }
 
-/// Returns `in 2 moves` or `within 7 moves`, to follow "win".
+/// Returns a phrase to follow "win": `in 2 moves` for an exact count, or `within 7 moves` for an
+/// upper bound.
 pub fn in_moves(moves: u8, variant: Variant) -> String {
     let word = if is_exact(moves, variant) { "in" } else { "within" };
     format!("{word} {}", count(moves, "move"))
@@ -49,12 +51,12 @@ mod tests {
 
     #[test]
     fn a_count_that_may_not_be_the_shortest_is_not_given_as_exact() {
-        let told = |moves, variant| {
+        let describe = |moves, variant| {
             let win = Verdict::Win(moves);
             [verdict(win, variant), sign(win, variant), in_moves(moves, variant)]
         };
-        assert_eq!(told(3, Variant::default()), ["win in 3", "W3", "in 3 moves"]);
-        assert_eq!(told(2, Variant::Ultimate), ["win in 2", "W2", "in 2 moves"]);
-        assert_eq!(told(3, Variant::Ultimate), ["sure win", "W", "within 3 moves"]);
+        assert_eq!(describe(3, Variant::default()), ["win in 3", "W3", "in 3 moves"]);
+        assert_eq!(describe(2, Variant::Ultimate), ["win in 2", "W2", "in 2 moves"]);
+        assert_eq!(describe(3, Variant::Ultimate), ["sure win", "W", "within 3 moves"]);
     }
 }

@@ -1,4 +1,4 @@
-//! What the coach says of moves that have been made.
+//! The wording of the coach's comments on moves that have been played.
 
 use tictactoe::Cell;
 use tictactoe::coach::{Fault, Grade, Judgement, Lead, Reason, ReviewedMove, Tip, Verdict};
@@ -7,10 +7,10 @@ use tictactoe::variant::Variant;
 use super::advice::worth;
 use super::{Narrator, name};
 use crate::boards;
-use crate::round::{FEWEST_MOVES, Review, Round, Seats, is_poor};
+use crate::round::{MIN_FLAWLESS_PLIES, Review, Round, Seats, is_poor};
 use crate::text;
 
-/// `Move 3: You played 7`, for the move at `index`.
+/// Returns the heading for the move at `index`, such as `Move 3: You played 7`.
 pub fn move_heading(round: &Round, index: usize, narrator: Narrator) -> String {
     let who = name(round.seats, round.mover(index));
     let spot = narrator.in_full().name(round.game.moves()[index]);
@@ -26,7 +26,8 @@ pub fn grade_name(grade: Grade) -> &'static str {
     }
 }
 
-/// A word for a list of moves, or nothing for a move that was not poor.
+/// Returns a one-word label for a poor move in the move list, or an empty string for any other
+/// move.
 pub fn label(played: &ReviewedMove, variant: Variant) -> &'static str {
     match played.judgement() {
         _ if !is_poor(played) => "",
@@ -39,21 +40,23 @@ pub fn label(played: &ReviewedMove, variant: Variant) -> &'static str {
     }
 }
 
-/// `X 61% → 12%`, for the side that moved. What is proven is a word, and no number.
+/// Formats the change in the mover's chances, such as `X 61% → 12%`. A proven result is given in
+/// words instead of a percentage.
 pub fn swing(played: &ReviewedMove, arrow: &str) -> String {
-    let told = |chances| worth(chances).replace("a sure", "sure");
+    let describe = |chances| worth(chances).replace("a sure", "sure");
     let before = played.chances_before;
     let after = played.chances_after;
     if before != after {
-        format!("{} {} {arrow} {}", played.mark, told(before), told(after))
+        format!("{} {} {arrow} {}", played.mark, describe(before), describe(after))
     } else if after.is_proven() && after.percent() == 50 {
         "a sure draw".into()
     } else {
-        format!("{} {}", played.mark, told(after))
+        format!("{} {}", played.mark, describe(after))
     }
 }
 
-/// What a move did, to follow "It" or "Move 3".
+/// Returns the coach's judgement of a move as a phrase to follow "It" or "Move 3", such as
+/// `was a blunder`.
 pub fn judgement(played: &ReviewedMove, variant: Variant) -> &'static str {
     match played.grade() {
         _ if !boards::has_chances(variant) || played.judgement() == Judgement::Sound => {
@@ -76,7 +79,7 @@ pub fn judgement(played: &ReviewedMove, variant: Variant) -> &'static str {
     }
 }
 
-/// What a move did to the result of best play.
+/// Returns a phrase for how a move changed the result under best play, such as `missed a win`.
 fn result(played: &ReviewedMove) -> &'static str {
     match (played.judgement(), played.verdict) {
         (Judgement::Lost, _) if played.best.verdict != Verdict::Draw => "turned a win into a loss",
@@ -95,16 +98,18 @@ fn result(played: &ReviewedMove) -> &'static str {
     }
 }
 
-/// The winning reply to a poor move.
+/// Returns the opponent's winning reply to a poor move, or `None` if the move was not poor or no
+/// win is proven.
 pub fn punishment(played: &ReviewedMove) -> Option<&Tip> {
     played.reply.as_ref().filter(|reply| is_poor(played) && reply.verdict.value() == Some(1))
 }
 
-/// The judgement as a sentence, with what is wrong with the move, or else how it is punished.
+/// Returns a sentence that judges a move and, where known, says what was wrong with it or how the
+/// opponent can punish it.
 pub fn explained(played: &ReviewedMove, narrator: Narrator) -> String {
     let it = format!("It {}", judgement(played, narrator.variant));
     let has_chances = boards::has_chances(narrator.variant);
-    let why = told_fault(played, narrator).map(|fault| format!("it {fault}"));
+    let why = fault_phrase(played, narrator).map(|fault| format!("it {fault}"));
     match why.or_else(|| consequence(played, narrator)) {
         Some(why) => format!("{it}: {why}."),
         None if has_chances
@@ -117,14 +122,16 @@ pub fn explained(played: &ReviewedMove, narrator: Narrator) -> String {
     }
 }
 
-/// Whether what is wrong with `played` is the move that it missed, and not the answer that it allows.
-pub(super) fn has_missed(played: &ReviewedMove) -> bool {
+/// Returns whether the flaw in `played` is a missed opportunity, rather than a reply that it
+/// allows.
+pub(super) fn is_missed_opportunity(played: &ReviewedMove) -> bool {
     matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)))
 }
 
-/// A poor move gets a better one, unless what was wrong with it names that already.
+/// Returns whether to suggest a better move than `played`. That is done for any poor move, except a
+/// missed opportunity, whose explanation already names the better move.
 pub(super) fn suggests_better_move(played: &ReviewedMove) -> bool {
-    is_poor(played) && !has_missed(played)
+    is_poor(played) && !is_missed_opportunity(played)
 }
 
 pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
@@ -151,13 +158,13 @@ pub fn better_move(played: &ReviewedMove, narrator: Narrator) -> Option<String> 
     })
 }
 
-/// The poor move and the play that is expected after it.
+/// Returns the move `played`, followed by the expected continuation.
 pub fn line_after(played: &ReviewedMove) -> Vec<Cell> {
     let continuation = played.reply.iter().flat_map(|reply| &reply.sequence);
     [&played.cell].into_iter().chain(continuation).copied().collect()
 }
 
-/// Ways to say the same in less room, the fullest first.
+/// Returns alternative wordings of the comment on `played`, from the longest to the shortest.
 pub fn wordings(played: &ReviewedMove, narrator: Narrator) -> Vec<String> {
     let explained = explained(played, narrator);
     let mut wordings = Vec::new();
@@ -167,21 +174,22 @@ pub fn wordings(played: &ReviewedMove, narrator: Narrator) -> Vec<String> {
         wordings.push(format!("{explained} {better}"));
     }
     wordings.push(explained);
-    wordings.extend(told_fault(played, narrator).map(|fault| format!("It {fault}.")));
+    wordings.extend(fault_phrase(played, narrator).map(|fault| format!("It {fault}.")));
     wordings.push(format!("It {}.", judgement(played, narrator.variant)));
     wordings
 }
 
-/// A threat that was ignored is worth naming even where there was little left to lose.
-pub(super) fn fault_to_tell(played: &ReviewedMove) -> Option<Fault> {
+/// Returns the move's fault if it is worth mentioning: any fault of a poor move, or an ignored
+/// threat even when little was left to lose.
+pub(super) fn fault_to_mention(played: &ReviewedMove) -> Option<Fault> {
     played.fault.filter(|fault| is_poor(played) || matches!(fault, Fault::Ignores(..)))
 }
 
-fn told_fault(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
-    narrator.fault(fault_to_tell(played)?, played)
+fn fault_phrase(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
+    narrator.fault(fault_to_mention(played)?, played)
 }
 
-/// The answer to a second try.
+/// Returns the coach's feedback on the player's move in a practice game.
 pub fn feedback(played: &ReviewedMove, narrator: Narrator) -> String {
     let spot = narrator.name(played.cell);
     let why = narrator.why(&played.played, played.mark).map(|why| format!(": {why}"));
@@ -194,7 +202,8 @@ pub fn feedback(played: &ReviewedMove, narrator: Narrator) -> String {
     }
 }
 
-/// A sentence for each side that moved, once the `review` of a game with chances is done.
+/// Returns a sentence with the accuracy and mistake counts of each side that moved. The list is
+/// empty until `review` is done, and for variants that do not report chances.
 pub fn summaries(round: &Round, review: &Review) -> Vec<String> {
     let mut sentences = Vec::new();
     for (mark, summary) in review.summaries() {
@@ -210,7 +219,8 @@ pub fn summaries(round: &Round, review: &Review) -> Vec<String> {
     sentences
 }
 
-/// What the other side can do after a poor move.
+/// Returns a clause that says how the opponent can win after a poor move, or `None` if no win is
+/// proven.
 pub fn consequence(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
     let reply = punishment(played)?;
     let them = !played.mark;
@@ -227,10 +237,11 @@ pub fn consequence(played: &ReviewedMove, narrator: Narrator) -> Option<String> 
     })
 }
 
-/// Where a game turned, as far as its `review` shows.
+/// Returns a sentence that names the game's turning point. If there is none, it returns `None`,
+/// except on 3x3, where it names the move that lost fastest or says that there was no mistake.
 pub fn turning_point(seats: Seats, review: &Review, narrator: Narrator) -> Option<String> {
     let is_classic = narrator.variant.has_spot_numbers();
-    let turn = review.turning_point_to_name();
+    let turn = review.turning_point_to_mention();
     if turn.is_none() && !is_classic {
         return None;
     }
@@ -262,7 +273,8 @@ pub fn turning_point(seats: Seats, review: &Review, narrator: Narrator) -> Optio
     })
 }
 
-/// What to say where there is no mistake. Only a game that is proven so is called flawless.
+/// Returns the sentence for a review that found no mistake. It calls the game flawless only if the
+/// moves are proven sound.
 pub fn no_mistake(review: &Review) -> String {
     let is_proven = review.own().all(|(_, played)| played.judgement() == Judgement::Sound);
     let favoured = review.moves.first().and_then(|first| match first.best.verdict {
@@ -274,7 +286,7 @@ pub fn no_mistake(review: &Review) -> String {
         (_, Some(_)) if !is_proven => "No mistake of yours was found.".into(),
         _ if !is_proven => "No mistake was found.".into(),
         (Some(mark), _) => format!("{mark} could force a win from the start."),
-        (None, _) if review.moves.len() < FEWEST_MOVES => "No mistake was found.".into(),
+        (None, _) if review.moves.len() < MIN_FLAWLESS_PLIES => "No mistake was found.".into(),
         (None, Some(_)) => "You played a flawless game.".into(),
         (None, None) => "A flawless game by both sides.".into(),
     }

@@ -1,15 +1,16 @@
-//! What is wrong with a move, in words that a child could follow.
+//! The wording of what is wrong with a move, simple enough for a child.
 
 use tictactoe::coach::{Attack, Fault, Idea, Prize, ReviewedMove, Tip, Verdict};
 
 use super::{Narrator, counts};
 
 impl Narrator {
-    /// What is wrong with `played`, to follow "It".
+    /// Returns a phrase, to follow "It", that describes the `fault` of the move `played`. Returns
+    /// `None` if there is no wording for it.
     pub(super) fn fault(self, fault: Fault, played: &ReviewedMove) -> Option<String> {
         let them = !played.mark;
         let name = |cell| self.in_full().name(cell);
-        let four = self.short_of_line(1);
+        let four = self.length_word(1);
         let loses = match (played.verdict, &played.reply) {
             (Verdict::Loss(1), Some(reply)) => {
                 format!(", and lets {them} win at {}", name(reply.cell))
@@ -17,13 +18,13 @@ impl Narrator {
             (Verdict::Loss(_), _) => format!(", and now {them} can force a win"),
             _ => String::new(),
         };
-        let three = self.short_of_line(2);
+        let three = self.length_word(2);
         Some(match (fault, played.best.verdict, played.verdict) {
             (Fault::MissesWin(cell), Verdict::Win(1), _) => {
                 format!("misses the winning move, {}{loses}", name(cell))
             }
             (Fault::MissesWin(_), Verdict::Win(moves), _) => {
-                format!("misses a sure win {}{loses}", self.how_to_win(&played.best, moves))
+                format!("misses a sure win {}{loses}", self.forced_win_phrase(&played.best, moves))
             }
             (Fault::Ignores(Attack::Five, cell), ..) => {
                 format!("ignores {them}'s {four}, which wins at {}", name(cell))
@@ -38,12 +39,12 @@ impl Narrator {
             (Fault::AllowsWin(_), _, Verdict::Loss(moves)) => {
                 format!(
                     "lets {them} force a win {}",
-                    self.how_to_win(played.reply.as_ref()?, moves)
+                    self.forced_win_phrase(played.reply.as_ref()?, moves)
                 )
             }
-            (Fault::Allows(gain), ..) => format!("lets {them} {}", self.to_gain(gain)),
+            (Fault::Allows(gain), ..) => format!("lets {them} {}", self.allowed_gain_phrase(gain)),
             (Fault::Misses(gain), ..) => {
-                format!("misses {}, which {}", name(played.best.cell), self.brings(gain))
+                format!("misses {}, which {}", name(played.best.cell), self.gain_phrase(gain))
             }
             (Fault::BlocksWrongSide, ..) => {
                 format!("blocks {them}'s open {three} on the wrong side{loses}")
@@ -66,12 +67,13 @@ impl Narrator {
         })
     }
 
-    /// How long the win that `tip` starts takes, and its pattern, to follow "a win".
-    fn how_to_win(self, tip: &Tip, moves: u8) -> String {
+    /// Returns a phrase, to follow "a win", that gives the length and pattern of the forced win
+    /// that `tip` starts.
+    fn forced_win_phrase(self, tip: &Tip, moves: u8) -> String {
         let start = self.in_full().name(tip.cell);
         let how = match tip.idea {
             Some(Idea::RunOfFours) => {
-                format!("with a run of {}s that starts at {start}", self.short_of_line(1))
+                format!("with a run of {}s that starts at {start}", self.length_word(1))
             }
             Some(Idea::Gains(gain)) => match (gain.prize, gain.after) {
                 (Prize::Attack(attack), 0) => format!("with {} at {start}", self.attack(attack)),

@@ -1,17 +1,18 @@
-//! The one term that a player may not know: an open three. It is explained where it first comes.
+//! Detects sentences that use the term "open three", the one term that a player may not know, so
+//! that it can be explained on first use.
 
 use tictactoe::coach::{Attack, Fault, Gain, Idea, Prize, Reason, ReviewedMove, Tip, Verdict};
 
 use super::{Narrator, critique};
 
-/// Returns whether the reason given for `tip` names an open three.
+/// Returns whether the reason given for `tip` mentions an open three.
 pub fn is_in_reason(tip: &Tip) -> bool {
-    // These reasons are told in place of the idea.
-    let is_idea_told = !matches!(
+    // These reasons are shown instead of the idea.
+    let is_idea_shown = !matches!(
         tip.reason,
         Reason::WinsNow | Reason::Blocks | Reason::StopsFork | Reason::ForcesLine(_)
     );
-    is_idea_told
+    is_idea_shown
         && match tip.idea {
             Some(Idea::StopsOpenLine) => true,
             Some(Idea::Gains(gain) | Idea::Prevents(gain, _)) => is_in_gain(gain),
@@ -19,14 +20,15 @@ pub fn is_in_reason(tip: &Tip) -> bool {
         }
 }
 
-/// Returns whether `tip` names an open three. In a lost position it gives no reason.
+/// Returns whether the text of `tip` mentions an open three. A tip in a lost position gives no
+/// reason, so it never does.
 pub fn is_in_tip(tip: &Tip) -> bool {
     !matches!(tip.verdict, Verdict::Loss(_)) && is_in_reason(tip)
 }
 
-/// Returns whether what is said to be wrong with `played` names an open three.
+/// Returns whether the description of the fault in `played` mentions an open three.
 pub fn is_in_fault(played: &ReviewedMove) -> bool {
-    match critique::fault_to_tell(played) {
+    match critique::fault_to_mention(played) {
         Some(Fault::Ignores(attack, _)) => attack != Attack::Five,
         Some(Fault::Allows(gain) | Fault::Misses(gain)) => is_in_gain(gain),
         Some(Fault::MissesWin(_)) => is_in_win(&played.best),
@@ -38,12 +40,12 @@ pub fn is_in_fault(played: &ReviewedMove) -> bool {
     }
 }
 
-/// Returns whether the better move that is suggested for `played` names an open three.
+/// Returns whether the suggestion of a better move than `played` mentions an open three.
 pub fn is_in_better_move(played: &ReviewedMove) -> bool {
     critique::suggests_better_move(played) && is_in_reason(&played.best)
 }
 
-/// Returns whether the pattern of the win that `tip` starts names an open three.
+/// Returns whether the description of the forced win that `tip` starts mentions an open three.
 fn is_in_win(tip: &Tip) -> bool {
     matches!(tip.idea, Some(Idea::Gains(gain)) if is_in_gain(gain))
 }
@@ -53,13 +55,14 @@ fn is_in_gain(gain: Gain) -> bool {
 }
 
 impl Narrator {
-    /// Returns the sentence that says what an open three is. Three in a row has no such term.
+    /// Returns the sentence that defines an open three, or `None` in three in a row, which has no
+    /// such term.
     pub fn open_three_meaning(self) -> Option<String> {
-        let three = (self.variant.win_length() > 3).then(|| self.short_of_line(2))?;
+        let three = (self.variant.win_length() > 3).then(|| self.length_word(2))?;
         Some(format!("An open {three} is {three} in a line with room at both ends."))
     }
 
-    /// Returns `wordings`, and ahead of them the first with an open three explained.
+    /// Prepends to `wordings` a longer version of the first one, which also defines an open three.
     pub fn with_meaning(self, mut wordings: Vec<String>) -> Vec<String> {
         let explained = wordings.first().zip(self.open_three_meaning());
         let explained = explained.map(|(words, meaning)| format!("{words} {meaning}"));

@@ -1,4 +1,4 @@
-//! The idea behind a move, in words that a child could follow.
+//! The wording of the idea behind a move, simple enough for a child.
 
 use tictactoe::Mark;
 use tictactoe::coach::{self, Attack, Gain, Idea, Prize};
@@ -9,7 +9,8 @@ use crate::text::number;
 use super::{Narrator, continuation};
 
 impl Narrator {
-    /// What a move does for `mark`, to follow a colon.
+    /// Returns a clause, to follow a colon, that explains the `idea` of a move by `mark`. Returns
+    /// `None` if there is no wording for it.
     pub(super) fn idea(self, idea: Idea, mark: Mark) -> Option<String> {
         let them = !mark;
         Some(match idea {
@@ -27,18 +28,18 @@ impl Narrator {
             Idea::Threatens(block) => {
                 format!("it makes a threat, and {them} must block at {}", self.name(block))
             }
-            Idea::StopsOpenLine => format!("it blocks {them}'s open {}", self.short_of_line(2)),
+            Idea::StopsOpenLine => format!("it blocks {them}'s open {}", self.length_word(2)),
             Idea::RunOfFours => {
                 format!(
                     "it starts a run of {}s, and {them} must block each one",
-                    self.short_of_line(1)
+                    self.length_word(1)
                 )
             }
-            Idea::Gains(gain) => format!("it {}", self.brings(gain)),
+            Idea::Gains(gain) => format!("it {}", self.gain_phrase(gain)),
             Idea::Prevents(gain, rival) => format!(
                 "unlike {}, it does not let {them} {}",
                 self.name(rival),
-                self.to_gain(gain)
+                self.allowed_gain_phrase(gain)
             ),
             Idea::Builds(1) => "it lines up with your own marks, and has room to grow".into(),
             Idea::Builds(lines) => {
@@ -52,8 +53,8 @@ impl Narrator {
         })
     }
 
-    /// What a move brings its player, to follow "it" or "which".
-    pub(super) fn brings(self, gain: Gain) -> String {
+    /// Returns a phrase, to follow "it" or "which", for what a move gains, such as `wins board 3`.
+    pub(super) fn gain_phrase(self, gain: Gain) -> String {
         let them = !gain.mark;
         match (gain.prize, gain.after) {
             (Prize::Attack(attack @ Attack::OpenThree), 0) => {
@@ -63,8 +64,9 @@ impl Narrator {
                 format!("makes {}, and {them} can block only one end", self.attack(attack))
             }
             (Prize::Attack(attack), 0) => format!("makes {}", self.attack(attack)),
-            // The numbered marks end before that move, so its spot would point at nothing.
-            (Prize::Attack(attack), after) if usize::from(after) > continuation::MOST_MOVES => {
+            // The numbered continuation ends before this move, so the board would not show its
+            // spot.
+            (Prize::Attack(attack), after) if usize::from(after) > continuation::MAX_PLIES => {
                 format!("leads to {}", self.attack(attack))
             }
             (Prize::Attack(attack), _) => {
@@ -81,8 +83,8 @@ impl Narrator {
         }
     }
 
-    /// What the other side does with a move, to follow "lets O".
-    pub(super) fn to_gain(self, gain: Gain) -> String {
+    /// Returns a phrase, to follow "lets O", for what the opponent gains, such as `win board 3`.
+    pub(super) fn allowed_gain_phrase(self, gain: Gain) -> String {
         let later = if gain.after > 1 { "go on to " } else { "" };
         match gain.prize {
             Prize::Attack(attack) => {
@@ -95,7 +97,8 @@ impl Narrator {
         }
     }
 
-    /// What won a puzzle, which was set after the `first` moves of `game`.
+    /// Returns a sentence that explains the winning idea of a solved puzzle. The puzzle began after
+    /// the `first` moves of `game`.
     pub fn winning_idea(self, game: &Game, first: usize) -> String {
         let start = game.rewound(first);
         let line = &game.moves()[first..];
@@ -120,12 +123,13 @@ impl Narrator {
         format!("The idea: {idea}.")
     }
 
-    /// What an attack is called at this win length, to follow "makes".
+    /// Returns the name of `attack` at this variant's win length, with its article, such as
+    /// `an open four`.
     pub(super) fn attack(self, attack: Attack) -> String {
-        let three = self.short_of_line(2);
-        let four = self.short_of_line(1);
+        let three = self.length_word(2);
+        let four = self.length_word(1);
         match attack {
-            Attack::Five => format!("{} in a row", self.short_of_line(0)),
+            Attack::Five => format!("{} in a row", self.length_word(0)),
             _ if self.variant.win_length() == 3 => "two threats at once".into(),
             Attack::OpenThree => format!("an open {three}"),
             Attack::Four => format!("a {four}"),
@@ -137,8 +141,8 @@ impl Narrator {
         }
     }
 
-    /// The number of marks in a line that lacks `missing`, as a word.
-    pub(super) fn short_of_line(self, missing: usize) -> &'static str {
+    /// Returns the win length minus `missing` as a word: in five in a row, 1 gives `four`.
+    pub(super) fn length_word(self, missing: usize) -> &'static str {
         number(self.variant.win_length() - missing)
     }
 }
@@ -160,7 +164,7 @@ mod tests {
     }
 
     #[test]
-    fn a_guess_is_to_try() {
+    fn an_unproven_tip_says_try() {
         let words = tip("h8 a1 i8 a15 j8");
         assert!(
             words.starts_with("Try ") && words.contains("it blocks X's open three."),
@@ -169,7 +173,7 @@ mod tests {
     }
 
     #[test]
-    fn a_proof_is_to_play_and_an_open_four_is_not_called_a_fork() {
+    fn a_proven_tip_says_play_and_an_open_four_is_not_called_a_fork() {
         let words = tip("h8 a1 i8 a15 j8 o1");
         assert!(words.starts_with("Play "), "{words}");
         assert!(words.ends_with("it makes an open four, and O can block only one end."), "{words}");

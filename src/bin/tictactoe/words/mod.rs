@@ -1,4 +1,11 @@
-//! The sentences about a game, for both front ends. Here are those for levels, turns and results.
+//! The player-facing text about a game, shared by both front ends.
+//!
+//! This file words levels, turns, scores and results. For the coach's text, start with
+//! [`Narrator`], which names cells, and then read `advice` for tips and `critique` for played
+//! moves.
+//!
+//! A list of "wordings" holds versions of one message, longest first, so that a screen can show the
+//! first that fits.
 
 pub mod advice;
 mod board;
@@ -46,12 +53,14 @@ pub const NOT_ALL_SAVED: &str = "Some of your games or choices are not saved yet
 pub const NO_MOVES: &str = "This is a position, with no moves to go through.";
 pub const AWAITING_SPOTS: &str = "Working out the spots…";
 
-/// Whether to say [`DEAD_GAME`]. The classic game is over too soon to need telling.
+/// Returns whether to show [`DEAD_GAME`], because neither side can complete a line. It is never
+/// shown on 3x3, where the game ends soon anyway.
 pub fn is_dead(game: &Game) -> bool {
     !game.variant().has_spot_numbers() && tactics::is_dead(game)
 }
 
-/// The top level is `Perfect` only where it is proven to be.
+/// Returns the display name of the bot's difficulty. The top level is called `Perfect` only where
+/// it provably is, and `Strongest` elsewhere.
 pub fn difficulty(bot: Bot, variant: Variant) -> String {
     let proven = bot.is_perfect() && boards::theory(variant) == Theory::Solved;
     if bot.is_auto {
@@ -63,24 +72,27 @@ pub fn difficulty(bot: Bot, variant: Variant) -> String {
     }
 }
 
-/// Of the usual strategy.
+/// Returns the display name of the difficulty `level` for the default strategy.
 pub fn named_level(level: Difficulty, variant: Variant) -> String {
     difficulty(Bot { strategy: strategies::DEFAULT, difficulty: level, is_auto: false }, variant)
 }
 
-/// The same as [`level`], but for Auto at any level.
+/// Returns the opponent's display name as [`level`] does, except that Auto is just `Auto`, without
+/// its current difficulty.
 pub fn opponent(bot: Bot, variant: Variant) -> String {
     if bot.kind().is_auto { "Auto".into() } else { level(bot, variant) }
 }
 
-/// What to say of the player's first win on this board at this level.
+/// Returns the message for the player's first win on this board at this level, or `None` if the
+/// opponent is not the computer.
 pub fn first_win(round: &Round) -> Option<String> {
     let variant = round.game.variant();
     let level = opponent(round.seats.computer()?, variant);
     Some(format!("Your first win against {level} on {}!", game_name(variant)))
 }
 
-/// What to say of a draw against a level that cannot be beaten.
+/// Returns the congratulation for an unassisted draw against an unbeatable level, or `None` for any
+/// other game.
 pub fn held(round: &Round) -> Option<String> {
     let variant = round.game.variant();
     let bot = round.seats.computer().filter(|&bot| cannot_be_beaten(bot, variant))?;
@@ -92,7 +104,7 @@ pub fn held(round: &Round) -> Option<String> {
     })
 }
 
-/// How a game against Auto has moved the player's level.
+/// Returns a sentence that says how a game against Auto changed the player's level.
 pub fn level_move(round: &Round, [before, after]: [Difficulty; 2]) -> String {
     let [before, after] = [before.dial(), after.dial()];
     match after.cmp(&before) {
@@ -107,12 +119,13 @@ pub fn level_move(round: &Round, [before, after]: [Difficulty; 2]) -> String {
     }
 }
 
-/// The same for a small screen.
+/// Returns the change in the player's level in a short form, for small screens.
 pub fn level_move_in_brief([before, after]: [Difficulty; 2]) -> String {
     format!("Your level: {} to {}.", before.dial(), after.dial())
 }
 
-/// The difficulty, with the strategy where that is not the usual one.
+/// Returns the bot's display name: its difficulty, followed by its strategy unless that is the
+/// default. A strategy without levels is shown by its name alone.
 pub fn level(bot: Bot, variant: Variant) -> String {
     let name = difficulty(bot, variant);
     let name = if name.parse::<u8>().is_ok() { format!("Level {name}") } else { name };
@@ -123,7 +136,8 @@ pub fn level(bot: Bot, variant: Variant) -> String {
     }
 }
 
-/// The same, with a shorter word for the top level where a strategy's name follows.
+/// Returns the bot's display name as [`level`] does, but shortens the top difficulty to `Top` when
+/// a strategy's name follows it.
 pub fn short_level(bot: Bot, variant: Variant) -> String {
     let has_name = bot.strategy != strategies::DEFAULT && bot.strategy.levels != Levels::Ignored;
     if has_name && !bot.is_auto && bot.difficulty == Difficulty::PERFECT {
@@ -133,15 +147,15 @@ pub fn short_level(bot: Bot, variant: Variant) -> String {
     }
 }
 
-/// What to say where the strategy in the settings cannot play their board.
+/// Returns the notice that the configured strategy cannot play the board, so the default is used.
 pub fn stand_in(refusal: &CannotPlay) -> String {
     format!("{}. This game uses {}.", capitalised(&refusal.to_string()), strategies::DEFAULT.name)
 }
 
-/// The board and who it is against: `3x3 Medium`, `5x5 Friends`.
+/// Returns the variant and the opponent, such as `3x3 Medium` or `5x5 Friends`.
 pub fn contest(round: &Round) -> String {
     let variant = round.game.variant();
-    // Who played a game from outside is not known.
+    // The players of an imported game are unknown.
     if round.kind == RoundKind::FromPosition && round.frozen_settings.is_none() {
         return game_name(variant);
     }
@@ -153,12 +167,14 @@ pub fn contest(round: &Round) -> String {
     format!("{} {against}", game_name(variant))
 }
 
-/// `3x3 Medium, after 2 moves.`, with the score in a match.
+/// Describes an unfinished game by its variant, opponent and [`progress`], such as
+/// `3x3 Medium, after 2 moves. Last: 5.`
 pub fn unfinished(round: &Round) -> String {
     format!("{}, {}", contest(round), progress(round))
 }
 
-/// `after 2 moves. Game 2 of 3, at 1-0.`
+/// Describes how far a game has got, with the score if it is in a match, such as
+/// `after 2 moves. Last: 5. Game 2 of 3, at 1-0.`
 pub fn progress(round: &Round) -> String {
     let game = &round.game;
     let moves = match game.moves().last() {
@@ -176,7 +192,7 @@ pub fn progress(round: &Round) -> String {
     }
 }
 
-/// Returns how long before `now` the time `then` was. Both are in seconds since 1970.
+/// Formats the time from `then` to `now`, both in Unix seconds, as a phrase such as `2 days ago`.
 pub fn ago(then: u64, now: u64) -> String {
     let age = now.saturating_sub(then);
     match [(86_400, "day"), (3_600, "hour")].into_iter().find(|&(unit, _)| age >= unit) {
@@ -186,12 +202,13 @@ pub fn ago(then: u64, now: u64) -> String {
     }
 }
 
-/// How a file says that its game ended.
+/// Returns a sentence with the result stated by an imported file, or `None` if there is none.
 pub fn stated_result(round: &Round) -> Option<String> {
     round.stated_result.map(|result| format!("The file says that {result}."))
 }
 
-/// Returns how the game ended: who gave up, or else its [`headline`].
+/// Returns how the game ended: who resigned, or else its [`headline`]. Returns `None` if the game
+/// is not over.
 pub fn ending(round: &Round) -> Option<String> {
     Some(match round.ending()? {
         Ending::Resigned(loser) => format!("{} gave up", name(round.seats, loser)),
@@ -199,12 +216,13 @@ pub fn ending(round: &Round) -> Option<String> {
     })
 }
 
-/// Returns `You gave up.` or `O gave up.`, if the game ended so.
+/// Returns a sentence such as `You gave up.` or `O gave up.`, or `None` if nobody resigned.
 pub fn resignation(round: &Round) -> Option<String> {
     ending(round).filter(|_| round.resigned.is_some()).map(|ending| ending + ".")
 }
 
-/// `You` and `Computer` or `Friend`, or else the mark.
+/// Returns the display name of the player of `mark`: `You`, `Computer` or `Friend` if there is
+/// exactly one local player, and otherwise `X` or `O`.
 pub fn name(seats: Seats, mark: Mark) -> String {
     match seats.player() {
         Some(player) if player == mark => "You".into(),
@@ -224,18 +242,20 @@ pub fn turn(round: &Round) -> String {
     }
 }
 
-/// Which of its player's moves the one at `index` is, on 3x3. There `move 5` would read as spot 5.
+/// Returns an ordinal such as `third` for the move at `index`, counting only that side's moves. It
+/// is needed on 3x3, where `move 5` would be read as spot 5, and is `None` on other boards.
 pub fn ordinal(round: &Round, index: usize) -> Option<&'static str> {
     let ordinal = ["first", "second", "third", "fourth", "fifth"].get(index / 2).copied();
     ordinal.filter(|_| round.game.variant().has_spot_numbers())
 }
 
-/// `X wins`, `O wins` or `Draw`.
+/// Returns the result in neutral terms: `X wins`, `O wins` or `Draw`.
 pub fn result(ending: impl Into<Ending>) -> String {
     headline(Seats::FRIENDS, ending.into())
 }
 
-/// The same, but `You win`, `Computer wins` or `Your friend wins` where one person is here.
+/// Returns the result as a headline: `You win`, `Computer wins` or `Your friend wins` if there is
+/// exactly one local player, otherwise `X wins` or `O wins`, and `Draw` for a draw.
 pub fn headline(seats: Seats, ending: Ending) -> String {
     ending.winner().map_or("Draw".into(), |winner| wins(seats, winner))
 }
@@ -248,24 +268,25 @@ fn wins(seats: Seats, winner: Mark) -> String {
     }
 }
 
-/// `You 2, Computer 1, draws 0`.
+/// Formats the running score, such as `You 2, Computer 1, draws 0`.
 pub fn score(round: &Round) -> String {
     let [one, other] = Side::BOTH.map(|side| name(round.seats, round.seats.mark(side)));
     let score = round.score;
     format!("{one} {}, {other} {}, draws {}", score.wins[0], score.wins[1], score.draws)
 }
 
-/// Of puzzles.
+/// Formats the current and best streaks of solved puzzles.
 pub fn run(Streak { now, best }: Streak) -> String {
     format!("Run {now}, best {best}")
 }
 
-/// `Game 2 of 5`, in a match.
+/// Returns the game's place in its match, such as `Game 2 of 5`, or `None` outside a match.
 pub fn match_progress(round: &Round) -> Option<String> {
     round.match_game().map(|number| format!("Game {number} of {}", round.score.best_of.games()))
 }
 
-/// Who won the match, once it is decided.
+/// Returns the winner and score of a decided match, or says that it is drawn. Returns `None` if no
+/// match is decided, or in a practice game.
 pub fn match_result(round: &Round) -> Option<String> {
     let [one, other] = round.score.wins;
     let sides = Side::BOTH.map(|side| round.seats.mark(side));

@@ -1,4 +1,5 @@
-//! What the player calls a board's cells. `advice`, `ideas` and `faults` add the coach's sentences.
+//! [`Narrator`], which names cells and boards as the player sees them. The modules `advice`,
+//! `ideas`, `faults`, `glossary` and `study` add methods for the coach's sentences.
 
 use tictactoe::coach::{self, Threat};
 use tictactoe::ultimate::{board_of, spot_of};
@@ -10,12 +11,13 @@ use crate::config::Keypad;
 use crate::round::Refusal;
 use crate::text::capitalised;
 
-/// Speaks of one board, and calls its cells what the player does.
+/// A generator of text about one variant, which names cells according to the player's keypad
+/// layout.
 #[derive(Clone, Copy)]
 pub struct Narrator {
     pub variant: Variant,
     pub keypad: Keypad,
-    /// The small board that the next move must be in, which a sentence need not name.
+    /// The Ultimate board that the next move is forced into, if any. Cell names omit this board.
     board_in_play: Option<usize>,
 }
 
@@ -25,17 +27,18 @@ impl Narrator {
         Self { variant, keypad, board_in_play: game.forced_board() }
     }
 
-    /// As plain mode and `analyze` name cells.
+    /// Creates a narrator with the phone keypad layout, which plain mode and `analyze` use.
     pub fn plain(game: &Game) -> Self {
         Self::new(game, Keypad::Phone)
     }
 
-    /// For moves from anywhere in a game, which must each name their small board.
+    /// Returns a narrator that always includes the small board in an Ultimate cell's name, for
+    /// describing moves from any point in a game.
     pub fn in_full(self) -> Self {
         Self { board_in_play: None, ..self }
     }
 
-    /// In a sentence.
+    /// Returns the name of `cell` for use in a sentence, such as `5`, `h8` or `board 3, spot 5`.
     pub fn name(self, cell: Cell) -> String {
         match self.variant {
             Variant::Row(_) => self.short_name(cell),
@@ -46,7 +49,8 @@ impl Narrator {
         }
     }
 
-    /// `spot 5`, `spot h8`.
+    /// Returns the name of `cell` after the word "spot", without any small board: `spot 5`,
+    /// `spot h8`.
     fn spot_name(self, cell: Cell) -> String {
         match self.variant {
             Variant::Row(_) => format!("spot {}", self.short_name(cell)),
@@ -54,12 +58,13 @@ impl Narrator {
         }
     }
 
-    /// In a list.
+    /// Returns the compact name of `cell` as it is typed, such as `5`, `h8` or Ultimate's `57`.
     pub fn short_name(self, cell: Cell) -> String {
         self.keypad.cell_name(self.variant, cell)
     }
 
-    /// In a list on the screen, where Ultimate's `57` would read as one number.
+    /// Returns the compact name of `cell` for an on-screen list. Ultimate's `57` becomes `5·7`, so
+    /// that it is not read as one number.
     pub fn listed(self, cell: Cell) -> String {
         let mut name = self.short_name(cell);
         if self.variant == Variant::Ultimate {
@@ -68,7 +73,8 @@ impl Narrator {
         name
     }
 
-    /// What the player calls a small board.
+    /// Returns the name of the Ultimate board `number` in the player's keypad layout, such as
+    /// `board 3`.
     pub fn board(self, number: impl Into<usize>) -> String {
         self.keypad.board_name(number.into())
     }
@@ -87,7 +93,7 @@ impl Narrator {
         .into()
     }
 
-    /// Why a move on `cell` was refused.
+    /// Returns the message that explains why a move on `cell` was refused.
     pub fn illegal_move(self, error: MoveError, cell: Cell) -> String {
         match error {
             MoveError::Taken => {
@@ -101,18 +107,20 @@ impl Narrator {
         }
     }
 
-    /// `board 3` or `any open board`, in a game that limits where the next move may be.
+    /// Returns where the next move must be in Ultimate, such as `board 3` or `any open board`.
+    /// Returns `None` for other variants and finished games.
     pub fn target_board(self, game: &Game) -> Option<String> {
         let game = game.as_ultimate().filter(|game| game.outcome().is_none())?;
         Some(game.forced_board().map_or("any open board".into(), |board| self.board(board)))
     }
 
-    /// `, in board 3`, to follow a prompt, or nothing.
+    /// Returns a suffix for a prompt, such as `, in board 3`, or an empty string if the game does
+    /// not restrict the next move to a board.
     pub fn in_target_board(self, game: &Game) -> String {
         self.target_board(game).map(|board| format!(", in {board}")).unwrap_or_default()
     }
 
-    /// The line that has ended a game.
+    /// Returns the name of the line that ended a game, such as `1-2-3` or `boards 1-5-9`.
     pub fn winning_line(self, line: Line) -> String {
         match self.variant {
             Variant::Row(_) => row::line_name(self.variant, line.cells(), self.keypad),
@@ -122,7 +130,8 @@ impl Narrator {
         }
     }
 
-    /// What the legal move `cell` does, as a step of a line that is being played out.
+    /// Returns a sentence that describes the legal move `cell`, as one step in the playback of a
+    /// line.
     pub(super) fn narrate(self, game: &Game, cell: Cell) -> String {
         match self.variant {
             Variant::Row(rules) => row::narrate(rules, game, cell, self.keypad),
@@ -137,12 +146,12 @@ impl Narrator {
         }
     }
 
-    /// Roughly where the move `cell` is in `game`, to follow "look".
+    /// Returns a hint, to follow "look", at roughly where `cell` is, such as `in the top row`.
     pub fn where_to_look(self, game: &Game, cell: Cell) -> String {
         let row = ["top", "middle", "bottom"][cell.row() % 3];
         match self.variant {
             Variant::Row(rules) if rules.has_spot_numbers() => {
-                // The line that `cell` finishes, or else one that it blocks.
+                // Prefer a line that `cell` completes to one that it blocks.
                 let threats =
                     coach::threats(game).into_iter().filter(|threat| threat.line.contains(cell));
                 match threats.min_by_key(|threat| threat.mark != game.to_move()) {

@@ -4,8 +4,8 @@ use super::{game_name, opponent};
 use crate::config::{BestOf, First, Settings};
 use crate::round::{Round, RoundKind, Seats};
 
-/// Returns the differences between `played` and `next`, which starts under `settings`, at length and
-/// in brief. `None` if there are none.
+/// Returns a long and a short description of how `next`, which starts under `settings`, differs
+/// from `played`. Returns `None` if there are no differences.
 pub fn next_game(played: &Round, next: &Round, settings: &Settings) -> Option<[String; 2]> {
     let variant = next.game.variant();
     let mut changes = Vec::new();

@@ -1,17 +1,20 @@
-//! What is said of a game that has been typed, pasted or read from a file.
+//! The messages about an imported game, which was typed, pasted or read from a file.
 
 use tictactoe::notation::Record;
 use tictactoe::variant::Variant;
 
 use super::{board_name, goal};
 
-/// Returns a sentence for each part of the text that was skipped or changed.
+/// Returns a sentence for each part of the imported text that was skipped or changed.
 pub fn notes(record: &Record) -> Vec<String> {
     record.notes.iter().map(ToString::to_string).collect()
 }
 
-/// Returns a sentence that names the board and the rules, if the text left them open. Bare moves and
-/// positions are `expected` to be on the board in force, and need none if that is the classic game.
+/// Returns a sentence that names the board or rules that were assumed because the imported text did
+/// not state them, or `None` if nothing was assumed.
+///
+/// `expected` is the configured variant, which bare moves and positions default to. The sentence is
+/// omitted if both it and the record's variant are the classic game.
 pub fn assumption(record: &Record, expected: Option<Variant>) -> Option<String> {
     let variant = record.game.variant();
     let board = board_name(variant);

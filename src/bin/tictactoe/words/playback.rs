@@ -1,25 +1,25 @@
-//! A line of play, told a move at a time.
+//! Playback of a line of moves, with a position and a caption for each move.
 
 use tictactoe::Cell;
 use tictactoe::coach::{Idea, Lead, Reason, ReviewedMove, Tip, Variation};
 use tictactoe::variant::Game;
 
-use super::critique::{has_missed, punishment};
+use super::critique::{is_missed_opportunity, punishment};
 use super::narrator::Narrator;
 use crate::config::Keypad;
 use crate::round::is_poor;
 
-/// The most moves of a win that plain mode tells without being asked.
-const LONGEST_TOLD: usize = 5;
+/// The number of plies of a winning line that plain mode prints without being asked.
+const MAX_BRIEF_PLIES: usize = 5;
 
-/// A position, and what is said of it.
+/// One step of a playback: the position after a move, and a caption that describes the move.
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub game: Game,
     pub caption: String,
 }
 
-/// The moves that are expected to follow from `tip`, its own first.
+/// Returns the expected line of play for `tip`, starting with the advised move.
 pub fn line_of(tip: &Tip) -> Vec<Cell> {
     match tip.idea {
         _ if !tip.sequence.is_empty() => tip.sequence.clone(),
@@ -28,14 +28,17 @@ pub fn line_of(tip: &Tip) -> Vec<Cell> {
     }
 }
 
-/// The tip's own line, and then that of another move, where the tip speaks of what would follow it.
+/// Returns the playback for `tip`: its own line, if that is longer than one move, followed by the
+/// line of the alternative that it warns against, if any.
 pub fn of_tip(game: &Game, tip: &Tip, keypad: Keypad) -> Vec<Frame> {
-    let mut shown = if line_of(tip).len() > 1 { own_frames(game, tip, keypad) } else { Vec::new() };
-    shown.extend(rival(tip).into_iter().flat_map(|rival| instead(game, &rival.moves, keypad)));
+    let mut shown = if line_of(tip).len() > 1 { tip_frames(game, tip, keypad) } else { Vec::new() };
+    shown.extend(
+        rival(tip).into_iter().flat_map(|rival| alternative_frames(game, &rival.moves, keypad)),
+    );
     shown
 }
 
-/// The move that a tip warns of.
+/// Returns the alternative move that `tip` warns against, or `None` if it warns against none.
 pub fn rival(tip: &Tip) -> Option<&Variation> {
     let mut others = tip.variations.iter().skip(1);
     match tip.idea {
@@ -49,20 +52,24 @@ pub fn rival(tip: &Tip) -> Option<&Variation> {
     }
 }
 
-/// Why `played`, a move from `before`, was poor: what follows it, or else what it missed. On 3x3
-/// that is only for a move that loses.
+/// Returns the playback that shows why `played`, a move from `before`, was poor: the opponent's
+/// reply, or else the line that was missed. It is empty if the move was not poor, and on 3x3 unless
+/// the move loses.
 pub fn of_poor_move(before: &Game, played: &ReviewedMove, keypad: Keypad) -> Vec<Frame> {
     let after = before.after(played.cell);
     match (punishment(played), &played.reply) {
-        (Some(reply), _) => own_frames(&after, reply, keypad),
+        (Some(reply), _) => tip_frames(&after, reply, keypad),
         _ if !is_poor(played) || before.variant().has_spot_numbers() => Vec::new(),
-        (None, Some(reply)) if !has_missed(played) => frames(&after, &line_of(reply), keypad),
-        (None, _) => instead(before, &line_of(&played.best), keypad),
+        (None, Some(reply)) if !is_missed_opportunity(played) => {
+            frames(&after, &line_of(reply), keypad)
+        }
+        (None, _) => alternative_frames(before, &line_of(&played.best), keypad),
     }
 }
 
-/// A win that is shown only in part says so.
-fn own_frames(game: &Game, tip: &Tip, keypad: Keypad) -> Vec<Frame> {
+/// Returns the frames of the tip's own line. If a win is shown only in part, the last caption says
+/// so.
+fn tip_frames(game: &Game, tip: &Tip, keypad: Keypad) -> Vec<Frame> {
     let mut frames = frames(game, &line_of(tip), keypad);
     if let Some(last) = frames
         .last_mut()
@@ -73,7 +80,7 @@ fn own_frames(game: &Game, tip: &Tip, keypad: Keypad) -> Vec<Frame> {
     frames
 }
 
-fn instead(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
+fn alternative_frames(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
     let mut frames = frames(game, moves, keypad);
     if let Some(first) = frames.first_mut() {
         first.caption.insert_str(0, "Instead: ");
@@ -81,7 +88,7 @@ fn instead(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
     frames
 }
 
-/// A frame for each of `moves`, played on from `game`.
+/// Returns a frame for each of `moves` played from `game`, stopping at the first illegal move.
 pub fn frames(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
     let mut game = game.clone();
     let mut frames = Vec::new();
@@ -95,23 +102,27 @@ pub fn frames(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
     frames
 }
 
-/// The same as one line for plain mode, unless a single move says it all.
+/// Describes `moves`, played from `game`, in one line of text for plain mode. Returns `None` if
+/// there are fewer than two moves.
 pub fn in_words(game: &Game, moves: &[Cell]) -> Option<String> {
     captions(frames(game, moves, Keypad::Phone))
 }
 
-/// The same for the line of a winning tip.
+/// Describes the line of a winning `tip` in one line of text for plain mode. Returns `None` if the
+/// line is a single move.
 pub fn win_in_words(game: &Game, tip: &Tip) -> Option<String> {
-    captions(own_frames(game, tip, Keypad::Phone))
+    captions(tip_frames(game, tip, Keypad::Phone))
 }
 
-/// The same, but of a long win only its start, followed by `how_to_ask` for the rest.
+/// Describes a winning line as [`win_in_words`] does, but lists only the start of a long one and
+/// then appends `how_to_ask`, which tells the player how to see the rest.
 pub fn win_in_brief(game: &Game, tip: &Tip, how_to_ask: &str) -> Option<String> {
     let line = line_of(tip);
-    if line.len() <= LONGEST_TOLD {
+    if line.len() <= MAX_BRIEF_PLIES {
         return win_in_words(game, tip);
     }
-    let start = Narrator::plain(game).in_full().expected(game.to_move(), &line[..LONGEST_TOLD])?;
+    let start =
+        Narrator::plain(game).in_full().expected(game.to_move(), &line[..MAX_BRIEF_PLIES])?;
     Some(format!("{start} {how_to_ask}"))
 }
 

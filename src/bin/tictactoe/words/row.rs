@@ -1,4 +1,4 @@
-//! The sentences that are particular to so many in a row.
+//! The wording that is specific to row games, as opposed to Ultimate.
 
 use super::Narrator;
 use tictactoe::Line;
@@ -10,7 +10,7 @@ use crate::boards::winning_cells;
 use crate::config::Keypad;
 use crate::text;
 
-/// `1-2-3`, or `d4 to h8`.
+/// Names a line by its cells: `1-2-3` for up to three, and its ends, as in `d4 to h8`, for more.
 pub(super) fn line_name(
     variant: Variant,
     cells: impl Iterator<Item = Cell>,
@@ -23,7 +23,8 @@ pub(super) fn line_name(
     }
 }
 
-/// On 3x3 a taken spot shows no number, so a line goes by its place.
+/// Describes `line` for a sentence, such as `line d4 to h8`. On 3x3 it goes by position, as in
+/// `top row`, because occupied spots show no number.
 pub(super) fn line_in_words(rules: Rules, line: Line, keypad: Keypad) -> String {
     let cells: Vec<_> = line.cells().collect();
     if !rules.has_spot_numbers() {
@@ -37,7 +38,7 @@ pub(super) fn line_in_words(rules: Rules, line: Line, keypad: Keypad) -> String 
     }
 }
 
-/// What the legal move `cell` does.
+/// Returns a sentence that describes what the legal move `cell` does in a row game.
 pub(super) fn narrate(rules: Rules, game: &Game, cell: Cell, keypad: Keypad) -> String {
     let us = game.to_move();
     let them = !us;
@@ -81,7 +82,7 @@ pub(super) fn narrate(rules: Rules, game: &Game, cell: Cell, keypad: Keypad) -> 
     }
 }
 
-/// `X has an open three, h8-i8-j8`.
+/// Describes a threat in a row game, such as `X has an open three, h8-i8-j8`.
 pub(super) fn threat(rules: Rules, threat: &Threat, game: &Game, keypad: Keypad) -> String {
     let mark = threat.mark;
     let held = text::number(threat.cells.len());

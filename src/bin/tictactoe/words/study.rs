@@ -1,4 +1,4 @@
-//! What the analysis board says.
+//! The text of the analysis board.
 
 use tictactoe::Cell;
 use tictactoe::coach::{Chances, Grade, Lead, Variation, Verdict};
@@ -7,7 +7,7 @@ use tictactoe::variant::{Game, Variant};
 use super::{Narrator, advice, counts};
 use crate::text::capitalised;
 
-/// A move, and what it is worth to the side that makes it.
+/// A move and its value for the side that makes it.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveValue {
     pub cell: Cell,
@@ -15,11 +15,12 @@ pub struct MoveValue {
     pub chances: Chances,
 }
 
+/// A move that the player tried, with the moves that it is compared against.
 pub struct Comparison {
     /// The position in which the moves are compared.
     pub game: Game,
     pub own: MoveValue,
-    /// The game's move in its place.
+    /// The move that the original game played in this position, if there is one with a known value.
     pub played: Option<MoveValue>,
     pub best: Option<MoveValue>,
 }
@@ -30,7 +31,8 @@ impl Comparison {
     }
 }
 
-/// `58%` or `win in 3`.
+/// Formats a move's value: its chances if unproven, such as `58%`, or else its verdict, such as
+/// `win in 3`.
 pub fn figure(verdict: Verdict, chances: Option<Chances>, variant: Variant) -> String {
     match chances {
         Some(chances) if verdict == Verdict::Unproven => advice::worth(chances),
@@ -39,7 +41,7 @@ pub fn figure(verdict: Verdict, chances: Option<Chances>, variant: Variant) -> S
 }
 
 impl MoveValue {
-    /// `58%` or `a win in 3`.
+    /// Formats the value for use in a sentence, such as `58%` or `a win in 3`.
     pub fn in_words(self, variant: Variant) -> String {
         let article = if self.verdict == Verdict::Unproven { "" } else { "a " };
         format!("{article}{}", figure(self.verdict, Some(self.chances), variant))
@@ -47,7 +49,8 @@ impl MoveValue {
 }
 
 impl Narrator {
-    /// At length and in brief. The best move is named only if `shows_best`.
+    /// Returns three wordings of `comparison`, longest first. The best move is mentioned only if
+    /// `shows_best` is set.
     pub fn compare(self, comparison: &Comparison, shows_best: bool) -> Vec<String> {
         let Comparison { own, played, best, .. } = *comparison;
         let name = |valued: MoveValue| Self::new(&comparison.game, self.keypad).name(valued.cell);
@@ -79,7 +82,8 @@ impl Narrator {
         vec![full, format!("{yours}{game}"), yours]
     }
 
-    /// How the `best` move stands to the others.
+    /// Returns a sentence that says how far the `best` move is ahead of the others, or `None` if
+    /// `lead` is unknown.
     pub fn lead(self, best: &Variation, lead: Option<Lead>) -> Option<String> {
         let spot = self.name(best.cell);
         let subject =

@@ -1,4 +1,4 @@
-//! The one sentence under a result.
+//! The one-sentence summary of a game that is shown under its result.
 
 use tictactoe::Mark;
 use tictactoe::coach::{Fault, Reason, ReviewedMove, Verdict};
@@ -7,11 +7,13 @@ use tictactoe::variant::Variant;
 use crate::boards;
 use crate::round::{Ending, PlayerResult, Review, Round, Seat};
 
-/// At length and in brief, as far as the `review` shows.
+/// Returns a long and a short wording of the summary of a finished game, based on `review`. The
+/// list is empty if there is nothing to say, or nothing yet.
 pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     let variant = round.game.variant();
     let winner = round.ending().and_then(Ending::winner);
-    let turn = review.turning_point_to_name().and_then(|index| Some((review.get(index)?, index)));
+    let turn =
+        review.turning_point_to_mention().and_then(|index| Some((review.get(index)?, index)));
     let is_flawless = review.is_flawless();
     let started_even =
         review.moves.first().is_some_and(|first| first.chances_before.percent().abs_diff(50) < 30);
@@ -19,8 +21,8 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         && review.turning_point().is_none()
         && started_even
         && boards::has_chances(variant);
-    let here = round.seats.player();
-    let is_own = |mark: Mark| here == Some(mark);
+    let player = round.seats.player();
+    let is_own = |mark: Mark| player == Some(mark);
     let is_loss = PlayerResult::of(round) == Some(PlayerResult::Loss);
     let when = |played: &ReviewedMove, index: usize| match super::ordinal(round, index) {
         Some(ordinal) if is_own(played.mark) => format!("your {ordinal} move"),
@@ -28,13 +30,13 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         Some(ordinal) => format!("their {ordinal} move"),
         None => format!("move {}", index + 1),
     };
-    let slip = |played: &ReviewedMove| {
+    let mistake_phrase = |played: &ReviewedMove| {
         let other = match round.seats.of(!played.mark) {
             _ if is_own(!played.mark) => "you".into(),
-            Seat::Computer(_) if here.is_some() => "the computer".into(),
+            Seat::Computer(_) if player.is_some() => "the computer".into(),
             _ => (!played.mark).to_string(),
         };
-        slip(played, variant, &other)
+        mistake_phrase(played, variant, &other)
     };
     let comfort = super::resignation(round).unwrap_or("Good try!".into());
     let sentence = match (turn, winner) {
@@ -42,7 +44,11 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
             "You gave up, but the game was not lost yet. Another go?".into()
         }
         (Some((played, index)), Some(_)) if is_loss && is_own(played.mark) => {
-            format!("{comfort} On {} you {}. Another go?", when(played, index), slip(played))
+            format!(
+                "{comfort} On {} you {}. Another go?",
+                when(played, index),
+                mistake_phrase(played)
+            )
         }
         (None, _) if is_loss && is_gradual => {
             format!("{comfort} No one move lost it: the review shows where you fell behind.")
@@ -57,13 +63,18 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
             )
         }
         (Some((played, index)), _) if is_own(played.mark) => {
-            format!("On {} you {}.", when(played, index), slip(played))
+            format!("On {} you {}.", when(played, index), mistake_phrase(played))
         }
         (Some((played, index)), Some(winner)) if is_own(winner) => {
-            format!("Well played! {} {} on {}.", played.mark, slip(played), when(played, index))
+            format!(
+                "Well played! {} {} on {}.",
+                played.mark,
+                mistake_phrase(played),
+                when(played, index)
+            )
         }
         (Some((played, index)), _) => {
-            format!("On {}, {} {}.", when(played, index), played.mark, slip(played))
+            format!("On {}, {} {}.", when(played, index), played.mark, mistake_phrase(played))
         }
         (None, Some(winner)) if is_own(winner) && is_gradual => {
             "Well played! You got ahead little by little.".into()
@@ -82,7 +93,7 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     vec![sentence, brief.into()]
 }
 
-/// Returns whether the game was given up with nearly even chances, or better.
+/// Returns whether the game ended by resignation while the loser's chances were at least 40%.
 fn gave_up_too_soon(round: &Round, review: &Review) -> bool {
     round.resigned.zip(review.moves.last()).is_some_and(|(loser, last)| {
         let chances = last.chances_after;
@@ -91,8 +102,9 @@ fn gave_up_too_soon(round: &Round, review: &Review) -> bool {
     })
 }
 
-/// What was wrong with a mistake, to follow its player's name. `other` names the other side.
-fn slip(played: &ReviewedMove, variant: Variant, other: &str) -> String {
+/// Returns a past-tense phrase for a mistake, to follow its player's name, such as
+/// `missed a block`. `other` is the name of the opponent.
+fn mistake_phrase(played: &ReviewedMove, variant: Variant, other: &str) -> String {
     let allows = |reason| played.reply.as_ref().is_some_and(|reply| reply.reason == reason);
     match played.verdict {
         _ if played.best.reason == Reason::WinsNow => "missed a win",

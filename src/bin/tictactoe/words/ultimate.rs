@@ -1,4 +1,4 @@
-//! The sentences that are particular to Ultimate.
+//! The wording that is specific to Ultimate.
 
 use tictactoe::Line;
 use tictactoe::coach::Threat;
@@ -10,27 +10,28 @@ use super::narrator::Narrator;
 use crate::boards::wins_board;
 use crate::config::Keypad;
 
-/// What the legal move `cell` does.
+/// Returns a sentence that describes what the legal move `cell` does in Ultimate, and where it
+/// sends the opponent.
 pub(super) fn narrate(game: &Game, cell: Cell, keypad: Keypad) -> String {
     let us = game.to_move();
     let board = keypad.board_name(board_of(cell));
     let after = game.after(cell);
-    let deed = if wins_board(game, cell) {
+    let action = if wins_board(game, cell) {
         format!("{us} wins {board}")
     } else {
         format!("{us} plays {}", Narrator::new(game, keypad).in_full().name(cell))
     };
     match (after.outcome(), after.forced_board()) {
-        (Some(Outcome::Win { .. }), _) => format!("{deed}: three in a row, and the game."),
-        (Some(Outcome::Draw), _) => format!("{deed}, and the game is drawn."),
+        (Some(Outcome::Win { .. }), _) => format!("{action}: three in a row, and the game."),
+        (Some(Outcome::Draw), _) => format!("{action}, and the game is drawn."),
         (None, Some(next)) => {
-            format!("{deed}, which sends {} to {}.", !us, keypad.board_name(next))
+            format!("{action}, which sends {} to {}.", !us, keypad.board_name(next))
         }
-        (None, None) => format!("{deed}, and {} may play anywhere.", !us),
+        (None, None) => format!("{action}, and {} may play anywhere.", !us),
     }
 }
 
-/// `X can win board 3 on spot 5`.
+/// Describes a threat in Ultimate, such as `X can win board 3 on spot 5`.
 pub(super) fn threat(threat: &Threat, game: &Game, keypad: Keypad) -> String {
     let gap = threat.line.cells().find(|&cell| game.get(cell).is_none());
     let gap = gap.unwrap_or(threat.cells[0]);
