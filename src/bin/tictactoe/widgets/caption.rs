@@ -1,4 +1,4 @@
-//! The lines under the board.
+//! The caption: the status line and messages under the board.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -13,27 +13,30 @@ use crate::text;
 use crate::theme::{Glyphs, Tone};
 use crate::words::Narrator;
 
-/// A status, and one note under it. A note that must takes the status's place too.
+/// The text under the board: a status line, with at most one note below it. A note that needs every
+/// row replaces the status, unless the status is on a band.
 pub struct Caption {
     pub status: Line<'static>,
-    /// At length and in brief. It takes the last row, where there are three or more.
+    /// The suggested next step, in long and short wordings. It takes the last row, if
+    /// [`Caption::step_row`] finds room.
     pub next_step: Option<[String; 2]>,
-    /// How the next game will differ, at length and in brief. It takes the row above that of
-    /// `next_step`. Where rows are short it goes before the step, and before any note but a warning.
+    /// The description of how the next game will differ, in long and short wordings, shown above
+    /// `next_step`. When rows are scarce it has priority over `next_step`, and over any note but a
+    /// warning.
     pub next_game: Option<[String; 2]>,
     band: Option<Band>,
     note: Option<Note>,
     look: Look,
 }
 
-/// A block of colour behind the status, for a moment that is worth one.
+/// A coloured band behind the status line, used to highlight events such as a result.
 struct Band {
     tone: Tone,
     board: Rect,
 }
 
 struct Note {
-    /// Ways to say it, the fullest first.
+    /// Alternative wordings of the note, longest first.
     wordings: Vec<String>,
     tone: Tone,
 }
@@ -50,12 +53,13 @@ impl Caption {
         }
     }
 
-    /// `headline` on a band that is as wide as the board.
+    /// Creates a caption whose status is `headline`, on a coloured band at least as wide as
+    /// `board`.
     pub fn banded(headline: &str, tone: Tone, board: Rect, look: Look) -> Self {
         Self { band: Some(Band { tone, board }), ..Self::new(look.span(headline, tone), look) }
     }
 
-    /// Returns the row of `area` that a next step takes, if there is room for one.
+    /// Returns the row of `area` for the suggested next step, or `None` if `area` is too short.
     pub fn step_row(area: Rect, has_next_game: bool) -> Option<Rect> {
         area.rows().next_back().filter(|_| area.height >= 3 + u16::from(has_next_game))
     }
@@ -64,12 +68,14 @@ impl Caption {
         self.note.is_some()
     }
 
-    /// One narrator speaks at a time: only the first note is kept.
+    /// Sets the note under the status. Does nothing if a note is already set, so callers add the
+    /// most important one first.
     pub fn note(&mut self, note: impl Into<String>, tone: Tone) {
         self.fitting([note.into()], tone);
     }
 
-    /// The same, with the first of `wordings` that there is room for.
+    /// Sets the note from alternative `wordings`, of which the first that fits is shown. Does
+    /// nothing if a note is already set.
     pub fn fitting(&mut self, wordings: impl Into<Vec<String>>, tone: Tone) {
         let wordings = wordings.into();
         if self.note.is_none() && !wordings.is_empty() {
@@ -77,7 +83,8 @@ impl Caption {
         }
     }
 
-    /// Says whatever the player should know of the friend, beyond whose turn it is.
+    /// Sets the note to the network peer's status, such as a lost connection, if there is any to
+    /// report.
     pub fn add_presence(&mut self, remote: &Remote) {
         let tone = match remote.presence {
             Presence::Gone(_) | Presence::Away => Tone::Warning,
@@ -97,7 +104,7 @@ impl Caption {
         self.look.palette.wrapped(wording, *tone, text::width_without_widow(wording, width.into()))
     }
 
-    /// With `is_tall` it has half a row more above `row`, and below.
+    /// Draws the coloured band on `row`. If `is_tall`, the band extends half a row above and below.
     fn render_band(&self, band: &Band, row: Rect, is_tall: bool, buf: &mut Buffer) {
         let overhang = (self.status.width() as u16 + 4).saturating_sub(band.board.width);
         let under_board = Rect { y: row.y, height: 1, ..band.board };
@@ -132,11 +139,11 @@ impl Widget for Caption {
         if spare < 0 && self.band.is_none() {
             return Text::from(note).centered().render(area, buf);
         }
-        // A row of air goes above the status, where there is one to spare.
-        let air = u16::from((area.height >= 4 || has_next_step) && spare >= 1);
-        let row = Rect { y: area.y + air, height: 1, ..area };
+        // A blank row goes above the status if there is one to spare.
+        let padding = u16::from((area.height >= 4 || has_next_step) && spare >= 1);
+        let row = Rect { y: area.y + padding, height: 1, ..area };
         let is_tall =
-            self.band.is_some() && air == 1 && spare >= 2 && self.look.glyphs != Glyphs::Ascii;
+            self.band.is_some() && padding == 1 && spare >= 2 && self.look.glyphs != Glyphs::Ascii;
         if let Some(band) = &self.band {
             self.render_band(band, row, is_tall, buf);
         }
@@ -148,7 +155,8 @@ impl Widget for Caption {
     }
 }
 
-/// Where the cursor is, or the name that is being typed, where cells show no number.
+/// Returns the suffix of the status line that shows the cursor's cell, the cell name being typed,
+/// or Ultimate's board in play. It is empty on 3x3, where cells show their numbers.
 pub fn cursor_place(cursor: &Cursor, game: &Game, narrator: Narrator, look: Look) -> Line<'static> {
     match (game.variant(), &cursor.typed) {
         (Variant::Row(rules), _) if rules.has_spot_numbers() => Line::default(),

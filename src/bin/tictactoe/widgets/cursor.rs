@@ -1,4 +1,4 @@
-//! Choosing a cell: by arrows, by mouse, by digit or by name.
+//! The board cursor, which selects a cell by arrow keys, mouse, digit or typed name.
 
 use tictactoe::ultimate::{board_of, spot_of};
 use tictactoe::variant::Game;
@@ -9,26 +9,29 @@ use super::keymap::{Binding, Direction, Intent};
 use crate::config::Keypad;
 use crate::words::Narrator;
 
-/// The longest name of a cell.
-const NAME_LENGTH: usize = 3;
+/// The maximum length of a cell's name, in characters, as in `o15`.
+const MAX_NAME_LENGTH: usize = 3;
+/// The number of the centre spot of a small board.
 const CENTRE: usize = 5;
 
 #[derive(Clone)]
 pub struct Cursor {
     pub cell: Cell,
-    /// The name that is being typed: after the key for that, or a small board's digit.
+    /// The partial input: a cell name typed after the go-to key, or the digit of an Ultimate board.
+    /// `None` when nothing is being typed.
     pub typed: Option<String>,
 }
 
 impl Cursor {
-    /// In the centre.
+    /// Creates a cursor at the centre of the board, or in Ultimate on the legal spot nearest the
+    /// centre of the board in play.
     pub fn new(game: &Game) -> Self {
         let mut cursor = Self { cell: game.variant().centre(), typed: None };
         cursor.follow(game);
         cursor
     }
 
-    /// On the free spot that is nearest the centre.
+    /// Creates a cursor on the legal move that is nearest the centre.
     pub fn on_free_spot(game: &Game) -> Self {
         let mut cursor = Self::new(game);
         let nearest = game.legal_moves().into_iter().min_by_key(|cell| cell.distance(cursor.cell));
@@ -36,27 +39,30 @@ impl Cursor {
         cursor
     }
 
-    /// The small board whose digit has been typed.
+    /// Returns the Ultimate board that the player has selected by typing its digit, if any.
     pub fn chosen_board(&self, game: &Game) -> Option<usize> {
         let is_chosen = self.typed.is_some() && takes_digits(game);
         is_chosen.then(|| board_of(self.cell))
     }
 
-    /// Goes to `cell`, if the cursor may rest there.
+    /// Moves the cursor to `cell`, unless it is not selectable, as an illegal move in Ultimate is
+    /// not.
     pub fn rest_on(&mut self, cell: Cell, game: &Game) {
-        if stops(game).contains(&cell) {
+        if selectable_cells(game).contains(&cell) {
             self.cell = cell;
         }
     }
 
-    /// Goes to the `cell` under the mouse, if there is one, unless a name is being typed.
+    /// Moves the cursor to the `cell` under the mouse. Does nothing if `cell` is `None` or input is
+    /// being typed.
     pub fn hover(&mut self, cell: Option<Cell>, game: &Game) {
         if let Some(cell) = cell.filter(|_| self.typed.is_none()) {
             self.rest_on(cell, game);
         }
     }
 
-    /// Goes where the game wants it, now that the position has changed.
+    /// Updates the cursor after the position changes. In Ultimate it moves to the legal spot
+    /// nearest the centre of the board in play; in row games it stays put.
     pub fn follow(&mut self, game: &Game) {
         if let Some(cell) =
             game.as_ultimate().and_then(|game| middle_of_board_in_play(game, self.cell))
@@ -65,7 +71,8 @@ impl Cursor {
         }
     }
 
-    /// The keys for placing, on a screen of `width`. While a name is typed there are no others.
+    /// Returns the key bindings for placing a mark, on a screen `width` columns wide. While input
+    /// is being typed, they are only those that complete, erase or cancel it.
     pub fn bindings(&self, game: &Game, width: u16) -> Vec<Binding> {
         match (&self.typed, takes_digits(game)) {
             (Some(_), true) => {
@@ -80,7 +87,8 @@ impl Cursor {
         }
     }
 
-    /// Returns the cell to place on, if the intent chooses one. The error says why it does not.
+    /// Applies `intent` to the cursor, and returns the cell to play if the intent selects one. The
+    /// error is a message for the player about invalid input.
     pub fn handle(
         &mut self,
         intent: Intent,
@@ -98,7 +106,7 @@ impl Cursor {
                 *typed = None;
             }
             (Intent::Other(typed), Some(name)) => {
-                if typed.is_ascii_alphanumeric() && name.len() < NAME_LENGTH {
+                if typed.is_ascii_alphanumeric() && name.len() < MAX_NAME_LENGTH {
                     name.push(typed);
                 }
                 self.cell = game.parse_cell(name).unwrap_or(self.cell);
@@ -138,7 +146,7 @@ impl Cursor {
             Game::Row(game) => return Ok(game.rules().parse_cell(&number.to_string()).ok()),
             Game::Ultimate(game) => game,
         };
-        // A spot's digit acts at once, unless it is first needed to choose among the boards.
+        // A digit selects a spot, unless a board must be selected first.
         if let Some(board) = nine_boards.forced_board().or(chosen.map(board_of)) {
             return Ok(ultimate::cell(board, number));
         }
@@ -151,7 +159,7 @@ impl Cursor {
         Ok(None)
     }
 
-    /// To the nearest stop on that side.
+    /// Moves the cursor to the nearest selectable cell in `direction`, if there is one.
     fn step(&mut self, direction: Direction, game: &Game) {
         let cost = |cell: Cell| {
             let down = cell.row() as i32 - self.cell.row() as i32;
@@ -164,8 +172,11 @@ impl Cursor {
             };
             (along > 0).then_some((along + aside.abs(), along, cell))
         };
-        self.cell =
-            stops(game).into_iter().filter_map(cost).min().map_or(self.cell, |(.., cell)| cell);
+        self.cell = selectable_cells(game)
+            .into_iter()
+            .filter_map(cost)
+            .min()
+            .map_or(self.cell, |(.., cell)| cell);
     }
 }
 
@@ -173,15 +184,17 @@ fn takes_digits(game: &Game) -> bool {
     !game.variant().has_lettered_cells()
 }
 
-/// The legal spot nearest the middle of the board to play in, which is else that of `cursor`.
+/// Returns the legal move nearest the centre of the forced board, or of the `cursor`'s board if
+/// none is forced. Returns `None` if the game is over.
 fn middle_of_board_in_play(game: &ultimate::Game, cursor: Cell) -> Option<Cell> {
     let middle = ultimate::cell(game.forced_board().unwrap_or(board_of(cursor)), CENTRE)?;
     game.legal_moves()
         .min_by_key(|cell| cell.row().abs_diff(middle.row()) + cell.col().abs_diff(middle.col()))
 }
 
-/// The cells on which the cursor may rest.
-fn stops(game: &Game) -> Vec<Cell> {
+/// Returns the cells that the cursor can be on: every cell in a row game, and the legal moves in
+/// Ultimate.
+fn selectable_cells(game: &Game) -> Vec<Cell> {
     match game {
         Game::Row(game) => game.rules().cells().collect(),
         Game::Ultimate(game) => game.legal_moves().collect(),

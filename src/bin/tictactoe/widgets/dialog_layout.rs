@@ -4,22 +4,26 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::centred;
 
+/// The maximum width of the note, in columns.
 const NOTE_WIDTH: u16 = 72;
-const MOST_LISTED: u16 = 15;
+/// The maximum number of list rows that are visible at once.
+const MAX_VISIBLE_ROWS: u16 = 15;
+/// The rows reserved for the note when the dialog is centred vertically.
 const NOTE_HEIGHT: u16 = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct DialogLayout {
-    /// With its frame.
+    /// The area of the box, including its border.
     pub frame: Rect,
     pub note: Rect,
 }
 
 impl DialogLayout {
-    /// For a box of `width` and `lines`, of which it shows as many as fit.
+    /// Lays out a dialog `width` columns wide on a screen of `size`, tall enough for as many of its
+    /// `lines` as fit.
     pub fn new(size: Size, width: u16, lines: usize) -> Self {
         let room = size.height.saturating_sub(1);
-        let most = room.saturating_sub(4).clamp(1, MOST_LISTED);
+        let most = room.saturating_sub(4).clamp(1, MAX_VISIBLE_ROWS);
         let height = (most.min(lines.try_into().unwrap_or(most)) + 2).min(room);
         let top = room.saturating_sub(height + NOTE_HEIGHT) / 2;
         let frame = centred(size, width, top, height);
@@ -28,7 +32,8 @@ impl DialogLayout {
         Self { frame, note }
     }
 
-    /// The line at the top of the box. The list turns by pages, so a row stays under the mouse.
+    /// Returns the index of the first visible line when line `chosen` is selected. The list scrolls
+    /// by whole pages, so that a row does not move from under the mouse.
     pub fn first_listed(self, chosen: usize) -> usize {
         let height = usize::from(self.frame.height.saturating_sub(2)).max(1);
         chosen / height * height

@@ -1,17 +1,18 @@
-//! The line of keys at the bottom.
+//! The footer: the row of key hints at the bottom of the screen.
 
 use ratatui::layout::{Rect, Size};
 
 use super::keymap::Binding;
 use crate::text;
 
-/// In columns, between two entries.
+/// The space between two footer entries, in columns.
 const GAP: usize = 2;
-/// More than these are hard to take in. `?` lists the rest.
-const MOST_ENTRIES: usize = 7;
+/// The maximum number of footer entries. More are hard to scan, and `?` lists the rest.
+const MAX_ENTRIES: usize = 7;
 
-/// The bindings that have a word, in order, each with its place. Where they do not all fit, a
-/// lower rank goes in first.
+/// Lays out the footer, and returns each visible binding with its area, in the order given.
+/// Bindings with an empty word are hidden, and if the rest do not all fit, lower ranks have
+/// priority.
 pub fn footer(size: Size, mut bindings: Vec<Binding>) -> Vec<(Rect, Binding)> {
     bindings.retain(|binding| !binding.word.is_empty() && size.height > 0);
     let width = |binding: &Binding| text::width(binding.label) + 1 + text::width(binding.word);
@@ -21,7 +22,7 @@ pub fn footer(size: Size, mut bindings: Vec<Binding>) -> Vec<(Rect, Binding)> {
     let margin = if size.width < 60 { 1 } else { 2 };
     let mut room = usize::from(size.width).saturating_sub(2 * margin) + GAP;
     for (index, binding) in by_rank {
-        if width(&binding) + GAP <= room && shown.len() < MOST_ENTRIES {
+        if width(&binding) + GAP <= room && shown.len() < MAX_ENTRIES {
             room -= width(&binding) + GAP;
             shown.push((index, binding));
         }

@@ -6,20 +6,21 @@ use tictactoe::variant::Variant;
 use super::board::{BoardLayout, Scale};
 use super::centred;
 
+/// The minimum width of a side panel, in columns.
 const PANEL_WIDTH: u16 = 16;
-/// The least that a panel gets: a player's card, a blank row and the notes under it.
+/// The minimum height of a side panel, in rows: a player's card, a blank row and the notes.
 pub const PANEL_HEIGHT: u16 = 9;
-/// A result's band of three rows, and its sentence.
+/// The full height of the caption, in rows: three for a result's band and one for its sentence.
 const CAPTION_HEIGHT: u16 = 4;
-const LEAST_CAPTION_HEIGHT: u16 = 2;
+const MIN_CAPTION_HEIGHT: u16 = 2;
 const CAPTION_WIDTH: u16 = 100;
-const LEAST_CAPTION_WIDTH: u16 = 50;
+const MIN_CAPTION_WIDTH: u16 = 50;
 
-/// Where the players and the score go.
+/// The placement of the players and the score around the board.
 #[derive(Clone, Copy, Debug)]
 pub enum Surround {
     Panels([Rect; 2]),
-    /// One line at the top, where there is no room at the sides.
+    /// A single line at the top of the screen, used when side panels do not fit.
     Header(Rect),
 }
 
@@ -27,12 +28,13 @@ pub enum Surround {
 pub struct GameLayout {
     pub board: BoardLayout,
     pub surround: Surround,
-    /// The lines just below the board.
+    /// The area of the caption, just below the board.
     pub caption: Rect,
 }
 
 impl GameLayout {
-    /// The layout with the largest board that fits, or else the size that the smallest needs.
+    /// Returns the layout with the largest board that fits a screen of `size`. If none fits, the
+    /// error is the minimum screen size.
     pub fn new(size: Size, variant: Variant) -> Result<Self, Size> {
         let largest = (size.height / variant.rows() as u16)
             .min(size.width / 2 / variant.cols() as u16)
@@ -45,7 +47,7 @@ impl GameLayout {
             // A header and a footer take a row each.
             Size::new(
                 board.width + 2 * margins.sides,
-                board.height + margins.top + LEAST_CAPTION_HEIGHT + 2,
+                board.height + margins.top + MIN_CAPTION_HEIGHT + 2,
             )
         })
     }
@@ -57,15 +59,16 @@ impl GameLayout {
         let panels = beside > PANEL_WIDTH && board.height >= PANEL_HEIGHT;
         let above = u16::from(!panels) + margins.top;
         let below = size.height.checked_sub(above + board.height + margins.bottom + 1)?;
-        // Large marks can afford to be a little smaller, but a board gives up its lines last.
-        let least_caption = match scale.cell.height {
+        // Shrink large marks to give the caption more rows, but drop the grid lines only as a last
+        // resort.
+        let min_caption = match scale.cell.height {
             5.. => CAPTION_HEIGHT,
             height if scale.is_ruled() && (height >= 2 || variant.has_spot_numbers()) => {
-                LEAST_CAPTION_HEIGHT + 1
+                MIN_CAPTION_HEIGHT + 1
             }
-            _ => LEAST_CAPTION_HEIGHT,
+            _ => MIN_CAPTION_HEIGHT,
         };
-        if below < least_caption {
+        if below < min_caption {
             return None;
         }
         let caption = below.min(CAPTION_HEIGHT);
@@ -78,8 +81,8 @@ impl GameLayout {
         } else {
             Surround::Header(Rect::new(0, 0, size.width, 1))
         };
-        // A sentence keeps clear of the edges, where there is width to spare.
-        let width = (size.width - 2).clamp(LEAST_CAPTION_WIDTH, CAPTION_WIDTH);
+        // Keep the caption off the screen's edges if there is width to spare.
+        let width = (size.width - 2).clamp(MIN_CAPTION_WIDTH, CAPTION_WIDTH);
         let caption = centred(size, width, area.bottom() + margins.bottom, caption);
         Some(Self { board: BoardLayout { variant, scale, area }, surround, caption })
     }

@@ -1,4 +1,5 @@
-//! Who was ahead after each move: X above the middle, and O below it.
+//! The evaluation graph, a bar chart of who was ahead after each move: X above the middle, and O
+//! below it.
 
 use std::ops::Range;
 
@@ -15,10 +16,10 @@ use super::review_layout::ReviewLayout;
 use crate::theme::Tone;
 use crate::widgets::Look;
 
-/// How things stood after one move.
+/// One bar of the evaluation graph: the evaluation after one move.
 #[derive(Clone, Copy)]
 pub struct Bar {
-    /// Those of the side that made it.
+    /// The winning chances of `mark`, the side that made the move.
     pub chances: Chances,
     pub mark: Mark,
     pub is_mistake: bool,
@@ -35,9 +36,9 @@ impl From<&ReviewedMove> for Bar {
 }
 
 pub struct Graph<'a> {
-    /// One for each move, once it is known.
+    /// One bar for each move, or `None` for a move that is not yet evaluated.
     pub moves: &'a [Option<Bar>],
-    /// Of the move in view.
+    /// The index of the selected move.
     pub index: usize,
     pub look: Look,
 }
@@ -71,13 +72,15 @@ impl Graph<'_> {
         ReviewLayout::move_in_column(bars, column, self.moves.len())
     }
 
-    /// The moves that first appear in `column`. A long game has several, and a short one often none.
+    /// Returns the indexes of the moves that first appear in `column`. A column can hold several
+    /// moves of a long game, and often starts none in a short game.
     fn starting_in(&self, bars: Rect, column: u16) -> Range<usize> {
         let first = column.checked_sub(1).map_or(0, |before| self.move_in(bars, before) + 1);
         first..self.move_in(bars, column) + 1
     }
 
-    /// The half rows that `mark`'s lead fills, counted from the bottom.
+    /// Returns the canvas points that the bars of `mark` fill, as columns from the left and half
+    /// rows from the bottom.
     fn dots(&self, mark: Mark, bars: Rect) -> Vec<(f64, f64)> {
         let mut dots = Vec::new();
         for column in 0..bars.width {
@@ -85,7 +88,7 @@ impl Graph<'_> {
             let index = if is_in_view { self.index } else { self.move_in(bars, column) };
             let Some(&Some(bar)) = self.moves.get(index) else { continue };
             let chances = if bar.mark == mark { bar.chances } else { bar.chances.opposite() };
-            // An even game shows as a sliver on each side, so that it is no gap.
+            // An even position draws a sliver on each side, so that it does not look like a gap.
             let Some(lead) = u16::from(chances.percent()).checked_sub(50) else { continue };
             for step in 0..(lead * bars.height).div_ceil(50).max(1) {
                 let y = if mark == Mark::X { bars.height + step } else { bars.height - 1 - step };
@@ -95,7 +98,7 @@ impl Graph<'_> {
         dots
     }
 
-    /// A pointer under the move in view, and a dot under each mistake.
+    /// Returns the axis line, with a pointer under the selected move and a dot under each mistake.
     fn axis(&self, bars: Rect) -> Line<'static> {
         let mut axis = Line::default();
         for column in 0..bars.width {

@@ -1,14 +1,15 @@
-//! Keys on Cyrillic and Greek layouts, as the Latin letters in the same places.
+//! Maps the letters of Cyrillic and Greek keyboard layouts to the Latin letters on the same keys.
 
 const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm";
-/// Russian, Ukrainian and Greek, in the order of [`LATIN`].
+/// The letter keys of the Russian, Ukrainian and Greek layouts, in the order of [`LATIN`].
 const OTHERS: [&str; 3] = [
     "йцукенгшщзфывапролдячсмить",
     "йцукенгшщзфівапролдячсмить",
     "\u{37e}ςερτυθιοπασδφγηξκλζχψωβνμ",
 ];
 
-/// The Latin letter in the place of `typed`, which is in lower case, or else `typed` itself.
+/// Returns the QWERTY letter on the same key as the lower-case character `typed`. Characters that
+/// are not in a known layout are returned unchanged.
 pub fn latin(typed: char) -> char {
     for layout in OTHERS {
         for (other, latin) in layout.chars().zip(LATIN.chars()) {

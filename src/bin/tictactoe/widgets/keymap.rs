@@ -1,5 +1,5 @@
-//! What each key does. The same entries take the keys, fill the footer, write the instructions and
-//! name a key in a sentence.
+//! The key bindings. The same definitions dispatch keys, fill the footer, generate the instructions
+//! and name keys in messages.
 
 use std::fmt;
 
@@ -26,7 +26,7 @@ impl Direction {
         }
     }
 
-    /// Its key in vi.
+    /// Returns the vi movement key for this direction.
     fn letter(self) -> char {
         match self {
             Self::Left => 'h',
@@ -40,7 +40,7 @@ impl Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
-    /// Ctrl with one of the letters that edit a line, or with V.
+    /// Ctrl with a line-editing letter, or with V.
     Control(char),
     Arrow(Direction),
     /// Ctrl with Left or Right, which moves through text by a word.
@@ -53,19 +53,19 @@ pub enum Key {
     Esc,
 }
 
-/// What the player wants of a screen, whether it came by key or by mouse.
+/// A player's action on a screen, independent of the key or mouse event that caused it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
     Move(Direction),
     /// A click on a cell.
     Place(Cell),
-    /// Puts the pointer on a row of a list.
+    /// A selection of the list row with this index.
     Choose(usize),
     Confirm,
     Digit(char),
-    /// A character that no other binding takes.
+    /// A character that no other binding matches.
     Other(char),
-    /// Any key, as it was typed, for a box of text.
+    /// An untranslated key press, for a text field.
     Edit(Key),
     Open,
     Discard,
@@ -98,10 +98,10 @@ pub enum Intent {
     Quit,
 }
 
-/// The keys of a binding.
+/// The set of keys that a binding matches.
 #[derive(Clone, Copy, Debug)]
 enum Keys {
-    /// The arrows in the label, with their letters from `hjkl`.
+    /// The arrow keys shown in the binding's label, and their vi equivalents from `hjkl`.
     Arrows,
     Digits,
     AnyCharacter,
@@ -112,11 +112,11 @@ enum Keys {
 #[derive(Clone, Copy, Debug)]
 pub struct Binding {
     pub label: &'static str,
-    /// A word for the footer. An empty one keeps the binding out of it.
+    /// The action's short name in the footer. An empty string hides the binding from the footer.
     pub word: &'static str,
-    /// A phrase for the instructions.
+    /// The action's description on the instructions screen.
     pub help: &'static str,
-    /// On a narrow screen the footer keeps the lowest ranks.
+    /// The priority in the footer. When space is short, the lowest ranks are kept.
     pub rank: u8,
     keys: Keys,
 }
@@ -137,7 +137,7 @@ pub const DIGITS: Binding =
 pub const GO_TO: Binding = bind("g", "go to", 5, Keys::Listed(&[Key::Char('g')], Intent::GoTo))
     .helps("type a spot, such as c3, to place there");
 pub const ERASE: Binding = bind("Backspace", "", 0, Keys::Listed(&[Key::Backspace], Intent::Erase));
-/// Enter alone, for where a space is text.
+/// The binding for Enter without Space, for use while text is being typed.
 pub const SUBMIT: Binding = bind("Enter", "place", 1, Keys::Listed(&[Key::Enter], Intent::Confirm));
 pub const TIP: Binding = bind("t", "tip", 3, Keys::Listed(&[Key::Char('t')], Intent::Tip))
     .helps("a tip; again, to see it played out");
@@ -177,10 +177,11 @@ pub const OPEN: Binding = bind("g", "", 7, Keys::Listed(&[Key::Char('g')], Inten
 pub const DISCARD: Binding =
     bind("Del", "discard", 3, Keys::Listed(&[Key::Delete, Key::Backspace], Intent::Discard));
 pub const TEXT: Binding = bind("", "", 0, Keys::Text);
-/// It takes every letter from the bindings that are listed after it.
+/// The catch-all binding for characters. It shadows the character keys of any binding listed after
+/// it.
 pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
 
-/// Only for the footer.
+/// The catch-all binding, labelled "any key" for the footer.
 pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
 pub const WHY: Binding = bind("w", "why?", 3, Keys::Listed(&[Key::Char('w')], Intent::Why))
     .helps("play out why a move was poor");
@@ -215,12 +216,13 @@ impl Binding {
         Self { help, ..self }
     }
 
-    /// The same keys under another word and rank.
+    /// Returns this binding with a different footer `word` and `rank`.
     pub const fn says(self, word: &'static str, rank: u8) -> Self {
         Self { word, rank, ..self }
     }
 
-    /// The keys still answer, if only to say why not, but the footer names them only if `shown`.
+    /// Returns this binding, hidden from the footer unless `shown`. Its keys stay active, so that a
+    /// screen can explain why the action is unavailable.
     pub const fn shown_if(self, shown: bool) -> Self {
         if shown { self } else { self.says("", 0) }
     }
@@ -259,13 +261,14 @@ impl Binding {
         }
     }
 
-    /// What a click does, `column` characters into the footer's entry.
+    /// Returns the intent of a click `column` columns into this binding's footer entry, or `None`
+    /// if the entry is not clickable.
     pub fn intent_at(self, column: usize) -> Option<Intent> {
         match self.keys {
             Keys::Listed(_, intent) => Some(intent),
             Keys::Digits | Keys::AnyCharacter | Keys::Text => None,
             Keys::Arrows => {
-                // A click past the arrows, on the word, counts as one on the last of them.
+                // A click on the word after the arrows counts as a click on the last arrow.
                 let arrow = self.label.chars().take(column + 1).last()?;
                 Direction::of_arrow(arrow).map(Intent::Move)
             }
@@ -273,9 +276,10 @@ impl Binding {
     }
 }
 
-/// What to say in a game about a character that does nothing.
+/// Returns a hint for a character that has no action during a game. `has_digits` says whether moves
+/// on this board are entered as digits.
 pub fn hint_for(typed: char, has_digits: bool) -> String {
-    // What the digit row gives without Shift on French and Czech keyboards.
+    // These are the unshifted characters of the digit row on French and Czech keyboards.
     if has_digits && "&é\"'(-è_ç§!+ěščřžýáí".contains(typed) {
         format!("Spots take the digits {DIGITS}: try it with Shift")
     } else if has_digits && typed.is_numeric() {
@@ -289,7 +293,7 @@ pub fn hint_for(typed: char, has_digits: bool) -> String {
     }
 }
 
-/// The name of its keys.
+/// Writes the binding's key label, such as `Enter`.
 impl fmt::Display for Binding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.label)

@@ -1,6 +1,8 @@
-//! What screens are made of: the board, the caption, the footer and the keys.
+//! The building blocks of the screens: the board, caption, footer, text pages, layouts and key
+//! bindings.
 //!
-//! Drawing and the mouse ask the same layouts, so they always agree.
+//! Start with `game_layout`, which places the parts of a game screen, and `keymap`, which defines
+//! every key. Drawing and mouse hit testing use the same layouts, so they always agree.
 
 mod board;
 mod caption;
@@ -55,7 +57,8 @@ impl Look {
         self.palette.span(text, tone)
     }
 
-    /// A panel's frame, with a line at its `foot` if there is one.
+    /// Returns a rounded border with `title` at the top, and the optional text `foot` at the
+    /// bottom.
     pub fn frame(&self, title: &str, foot: Option<String>) -> Block<'static> {
         let foot = foot.map(|foot| format!(" {foot} ")).unwrap_or_default();
         Block::bordered()
@@ -77,12 +80,14 @@ impl Look {
         Text::from(lines).centered()
     }
 
-    /// The line that begins `Next:`, in the fullest of its wordings that fits.
+    /// Returns the centred `Next:` line, in its long wording if that fits `width` columns, or else
+    /// in its short one.
     pub fn next_step(&self, wordings: [String; 2], width: u16) -> Line<'static> {
         self.fitting(wordings, width, Tone::Advice)
     }
 
-    /// A centred line with the `long` wording if that fits `width`, or else the `short` one.
+    /// Returns a centred line with the `long` wording if that fits `width` columns, or else the
+    /// `short` one.
     pub fn fitting(&self, [long, short]: [String; 2], width: u16, tone: Tone) -> Line<'static> {
         self.centred(if text::width(&long) <= width.into() { long } else { short }, tone)
     }
@@ -92,16 +97,17 @@ impl Look {
     }
 }
 
-/// A rectangle of up to `width` columns, centred on the screen.
+/// Returns a rectangle up to `width` columns wide, centred horizontally on a screen of `size`.
 pub fn centred(size: Size, width: u16, y: u16, height: u16) -> Rect {
     let width = width.min(size.width);
     Rect::new((size.width - width) / 2, y, width, height)
 }
 
-/// The least change to `scroll` that puts the lines `wanted` in a window of `height` onto `total`.
+/// Returns the scroll offset nearest to `scroll` at which the lines `wanted` are visible, in a
+/// viewport of `height` lines over `total` lines.
 pub fn scroll_to(wanted: Range<usize>, scroll: usize, height: usize, total: usize) -> usize {
     let least = wanted.end.saturating_sub(height);
     let most = wanted.start.min(total.saturating_sub(height));
-    // Where the lines do not all fit, their start wins.
+    // If the wanted lines do not all fit, show their start.
     scroll.max(least).min(most)
 }

@@ -1,4 +1,4 @@
-//! Messages that stand over a screen, or in its place.
+//! Messages that overlay a screen or replace it.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -11,7 +11,8 @@ use super::game_layout::GameLayout;
 use crate::theme::Tone;
 use crate::words;
 
-/// The layout for a board. Where that cannot fit, it draws a message in its place.
+/// Returns the game layout for `variant` in `area`. If the board does not fit, draws a message that
+/// asks for a bigger window and returns `None`.
 pub fn board_layout(
     variant: Variant,
     look: Look,
@@ -54,7 +55,8 @@ impl Widget for Banner<'_> {
     }
 }
 
-/// A game's line, with nothing beside it, so that the mouse can select it.
+/// A full-screen view of a game copied as one line of text. Nothing is drawn beside the text, so
+/// that it can be selected with the mouse.
 pub struct Copied<'a> {
     pub line: &'a str,
     pub look: Look,
@@ -70,7 +72,7 @@ impl Widget for Copied<'_> {
                     and copy it yourself. A friend can paste it on the game's first screen.";
         let help = palette.wrapped(help, Tone::Text, width);
         if line.len() + 2 > area.height.into() {
-            // Part of a line would read as a shorter game.
+            // A truncated line would be a valid but shorter game, so show none of it.
             line = palette.wrapped("Make the window bigger to see it.", Tone::Text, width);
         }
         let is_roomy = line.len() + help.len() + 4 <= area.height.into();
@@ -89,7 +91,7 @@ impl Widget for Copied<'_> {
     }
 }
 
-/// `rows` in the middle of what the footer leaves of `area`.
+/// Returns a strip of `rows` rows, centred vertically in the part of `area` above the footer.
 fn middle(area: Rect, rows: usize) -> Rect {
     let [above_footer, _] =
         area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));

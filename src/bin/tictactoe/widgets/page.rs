@@ -1,6 +1,6 @@
-//! A page of text, as ratatui's lines, for a screen to scroll or for a command to print.
+//! A page of wrapped, styled text, for a screen to scroll or for a command to print.
 //!
-//! It is wrapped here and not by `Paragraph`, which has no hanging indent, and cannot tell the
+//! Text is wrapped here because ratatui's `Paragraph` has no hanging indent, and cannot tell the
 //! app how far there is to scroll.
 
 use ratatui::text::{Line, Span};
@@ -29,13 +29,14 @@ impl Page {
         self.palette.span(text, tone)
     }
 
-    /// A blank line, then the heading.
+    /// Appends a blank line, followed by `text` as a heading.
     pub fn heading(&mut self, text: &str) {
         self.lines.push(Line::default());
         self.paragraph(text, Tone::Accent);
     }
 
-    /// `text` wrapped beside `lead`, which stands on the first line only.
+    /// Appends a paragraph with a hanging indent: `lead` starts the first line, and `text` wraps to
+    /// its right.
     pub fn hanging(&mut self, lead: &str, tone: Tone, text: &str) {
         let indent = text::width(lead);
         let mut lead = self.span(lead, tone);

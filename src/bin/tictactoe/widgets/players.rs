@@ -13,12 +13,13 @@ use crate::theme::Tone;
 use crate::{text, words};
 
 const CARD_HEIGHT: u16 = 5;
-/// For the winner of a match.
+/// The trophy drawn above the card of a match's winner, one string per row.
 const CUP: [&str; 4] = ["█▀██████▀█", " ▀██████▀ ", "   ▀██▀   ", "  ▄▄██▄▄  "];
 
 pub struct Players<'a> {
     pub round: &'a Round,
-    /// The name of the player whose record the game goes on, if there is more than one player.
+    /// The name of the player profile that the game is recorded under, or `None` if there is only
+    /// one profile.
     pub name: Option<String>,
     pub remote: Option<&'a Remote>,
     pub surround: Surround,
@@ -67,7 +68,8 @@ impl Players<'_> {
         notes.collect::<Text>().render(below, buf);
     }
 
-    /// The side to move, or the winner, has the heavy frame.
+    /// Draws the card with one side's name, level and wins. The side to move, or the winner, gets a
+    /// thick border.
     fn card(&self, side: Side, area: Rect, buf: &mut Buffer) {
         let Round { seats, game, score, .. } = self.round;
         let look = self.look;
@@ -88,9 +90,12 @@ impl Players<'_> {
             }
             (Seat::Engine, _) => ("Computer".into(), "Engine".into()),
             (Seat::Remote, _) => {
-                let is_local =
+                let is_connected =
                     self.remote.is_some_and(|remote| remote.presence == Presence::Connected);
-                (words::name(*seats, mark), if is_local { "connected" } else { "not here" }.into())
+                (
+                    words::name(*seats, mark),
+                    if is_connected { "connected" } else { "not here" }.into(),
+                )
             }
             (_, Some(_)) => (self.own_name(area.width.saturating_sub(2).into()), String::new()),
             (_, None) => (format!("Player {mark}"), String::new()),
@@ -105,7 +110,8 @@ impl Players<'_> {
         block.render(area, buf);
     }
 
-    /// As much as fits of `X You 2-1 Medium O  Game 4 of 5  Draws 1`.
+    /// Returns the one-line header, with as much as fits in `width` columns of, for example,
+    /// `X You 2-1 Medium O  Game 4 of 5  Draws 1`.
     fn header(&self, width: u16) -> Line<'static> {
         let round = self.round;
         let look = self.look;
@@ -114,7 +120,7 @@ impl Players<'_> {
         let variant = round.game.variant();
         let goal = words::goal_reminder(variant);
         let name = |mark| match seats.of(mark) {
-            // The goal matters more than the names.
+            // On a narrow screen, drop the names to leave room for the goal.
             _ if goal.is_some() && width < 44 => String::new(),
             Seat::Computer(bot) => words::level(bot, round.game.variant()),
             Seat::Engine => "Engine".into(),
@@ -150,12 +156,13 @@ impl Players<'_> {
         line.centered()
     }
 
-    /// Returns what the one person here is called, in at most `columns`.
+    /// Returns the local player's profile name, truncated to `columns`, or `You` if there is none.
     fn own_name(&self, columns: usize) -> String {
         self.name.as_ref().map_or("You".into(), |name| text::head(name, columns))
     }
 
-    /// Returns the player's name where no card has it: between two friends here, or when watching.
+    /// Returns the profile name, truncated to `columns`, for games in which no card shows it: two
+    /// local players, or a watched game. Returns `None` otherwise.
     fn name_as_note(&self, columns: usize) -> Option<String> {
         let name = self.name.as_ref().filter(|_| self.round.seats.player().is_none())?;
         Some(text::head(name, columns))

@@ -1,4 +1,4 @@
-//! Where the board lies, and beside it the graph of the chances and the list of moves.
+//! The layout of the review screen: the board, with the evaluation graph and move list beside it.
 
 use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use tictactoe::variant::Variant;
@@ -6,8 +6,11 @@ use tictactoe::variant::Variant;
 use crate::boards;
 use crate::widgets::{BoardLayout, GameLayout, Surround, scroll_to};
 
-const LEAST_SIDE: Size = Size::new(23, 13);
-const WIDEST_SIDE: u16 = 44;
+/// The minimum size of a sidebar with a graph, in columns and rows.
+const MIN_SIDEBAR_SIZE: Size = Size::new(23, 13);
+/// The maximum width of the sidebar, in columns.
+const MAX_SIDEBAR_WIDTH: u16 = 44;
+/// The space between the board and the sidebar, in columns.
 const GAP: u16 = 3;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,46 +21,53 @@ pub struct ReviewLayout {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Sidebar {
-    /// Each with its frame. The board has moved over for them.
+    /// The areas of the graph and the move list, including their borders. The board is shifted left
+    /// to make room.
     Story { graph: Rect, list: Rect },
-    /// What the game's own layout has round the board.
+    /// The game screen's own panels or header, used when there is no graph.
     Plain(Surround),
 }
 
 impl ReviewLayout {
-    /// The board is as large as in the game, or else the error is the size that it needs.
+    /// Lays out the review on a screen of `size`, with the board as large as during the game. If
+    /// the board does not fit, the error is the minimum screen size.
     pub fn new(size: Size, variant: Variant) -> Result<Self, Size> {
         let mut game = GameLayout::new(size, variant)?;
         let margins = BoardLayout::margins(game.board.variant, game.board.scale);
         let board = game.board.area;
         let taken = margins.sides + board.width + GAP;
-        let width = size.width.saturating_sub(taken + 1).min(WIDEST_SIDE);
+        let width = size.width.saturating_sub(taken + 1).min(MAX_SIDEBAR_WIDTH);
         let top = board.y - margins.top;
         let height = game.caption.y - top;
-        if !boards::has_chances(variant) || width < LEAST_SIDE.width || height < LEAST_SIDE.height {
+        if !boards::has_chances(variant)
+            || width < MIN_SIDEBAR_SIZE.width
+            || height < MIN_SIDEBAR_SIZE.height
+        {
             return Ok(Self { game, side: Sidebar::Plain(game.surround) });
         }
         let left = (size.width - taken - width) / 2;
         game.board.area.x = left + margins.sides;
-        // The graph has as many rows for X as for O.
+        // The height gives X and O the same number of rows.
         let graph_height = ((height - 6) / 3).min(6) * 2 + 3;
         let parts = Layout::vertical([Constraint::Length(graph_height), Constraint::Fill(1)]);
         let [graph, list] = Rect::new(left + taken, top, width, height).layout(&parts);
         Ok(Self { game, side: Sidebar::Story { graph, list } })
     }
 
-    /// The bars of the graph in `frame`. The sides' names are to their left, and the axis below.
+    /// Returns the area of the bars inside the graph's `frame`, leaving room for the X and O labels
+    /// on the left and the axis below.
     pub fn bars(frame: Rect) -> Rect {
         let inside = frame.inner(Margin::new(2, 1));
         Rect::new(inside.x + 2, inside.y, inside.width - 2, inside.height - 1)
     }
 
-    /// The index of the move that `column` of `bars` stands for, in a game of `total` moves.
+    /// Returns the index of the move that `column` of `bars` represents, in a game of `total`
+    /// moves.
     pub fn move_in_column(bars: Rect, column: u16, total: usize) -> usize {
         (usize::from(column + 1) * total).saturating_sub(1) / usize::from(bars.width)
     }
 
-    /// The rows of the list of moves, if there is one.
+    /// Returns the inner area of the move list, or `None` if the screen has no room for one.
     pub fn list(&self) -> Option<Rect> {
         match self.side {
             Sidebar::Story { list, .. } => Some(list.inner(Margin::new(1, 1))),
@@ -66,13 +76,15 @@ impl ReviewLayout {
         }
     }
 
-    /// The index of the move at the top of `list`, while the one at `index` is in view.
+    /// Returns the index of the first visible move in `list`, scrolled to centre the selected move
+    /// `index` among `total` moves.
     pub fn first_listed(list: Rect, index: usize, total: usize) -> usize {
         let height = usize::from(list.height);
         scroll_to(index..index + 1, index.saturating_sub(height / 2), height, total)
     }
 
-    /// The index of the move at `at`, in the graph or the list, while the one at `index` is in view.
+    /// Returns the index of the move under the screen position `at`, in the graph or the list, or
+    /// `None` if there is none. `index` is the selected move, which determines the list's scroll.
     pub fn move_at(&self, at: Position, index: usize, total: usize) -> Option<usize> {
         if let Sidebar::Story { graph, .. } = self.side
             && graph.contains(at)

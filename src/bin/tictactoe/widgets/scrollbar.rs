@@ -1,4 +1,4 @@
-//! The sign that a page has more lines than it shows.
+//! The vertical scrollbar of a page or list.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -8,7 +8,8 @@ use crate::theme::Tone;
 
 use super::Look;
 
-/// In the last column of `area`, if that shows only some of `total` lines, from `first` on.
+/// Draws a scrollbar in the last column of `area`, for `total` lines of which `first` is the top
+/// visible one. Draws nothing if all the lines fit.
 pub fn scrollbar(area: Rect, first: usize, total: usize, look: Look, buf: &mut Buffer) {
     let height = usize::from(area.height);
     let area = area.intersection(buf.area);

@@ -1,4 +1,4 @@
-//! A page of text under a heading, which scrolls.
+//! A scrollable page of text under a heading.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
@@ -9,16 +9,17 @@ use super::scrollbar::scrollbar;
 use super::{Look, centred};
 use crate::theme::Tone;
 
+/// The maximum width of the sheet, in columns.
 const WIDTH: u16 = 76;
-/// On a taller terminal the page floats in the middle.
+/// The maximum height of the sheet, in rows. On a taller terminal it is centred vertically.
 const HEIGHT: u16 = 26;
 
 #[derive(Clone, Copy, Debug)]
 pub struct SheetLayout {
     pub heading: Rect,
-    /// The column to its right is left for the scroll bar.
+    /// The area of the scrolling text. The column to its right is reserved for the scrollbar.
     pub body: Rect,
-    /// A line that stays in view below the body.
+    /// The fixed row below the body, which does not scroll.
     pub prompt: Rect,
 }
 
@@ -34,7 +35,8 @@ impl SheetLayout {
         Self { heading, body, prompt: Rect { x: 0, width: size.width, ..prompt } }
     }
 
-    /// The first of `total` lines in view, for a page scrolled by `scroll`.
+    /// Returns the index of the first visible line: `scroll`, clamped so that a page of `total`
+    /// lines does not scroll past its end.
     pub fn first_line(self, scroll: usize, total: usize) -> usize {
         scroll.min(total.saturating_sub(self.body.height.into()))
     }

@@ -1,4 +1,4 @@
-//! A line of text that the player edits.
+//! An editable single-line text field.
 
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -12,10 +12,10 @@ use crate::theme::Tone;
 #[derive(Clone, Debug, Default)]
 pub struct TextField(Input);
 
-/// As much of a field as is in view.
+/// The visible part of a text field, split at the cursor.
 pub struct AroundCursor {
     pub before: String,
-    /// `None` at the end of the text.
+    /// The character under the cursor, or `None` if the cursor is at the end of the text.
     pub under: Option<String>,
     pub after: String,
 }
@@ -35,7 +35,7 @@ impl TextField {
         }
     }
 
-    /// At the cursor, and all at once, since a paste may be long.
+    /// Inserts `text` at the cursor. It does so in one operation because pasted text may be long.
     pub fn insert(&mut self, text: &str) {
         let mut value: Vec<_> = self.value().chars().collect();
         let cursor = self.0.cursor();
@@ -43,7 +43,8 @@ impl TextField {
         self.0 = Input::new(value.into_iter().collect()).with_cursor(cursor + text.chars().count());
     }
 
-    /// Returns the field as a line of at most `width`. The cursor shows only if it `has_focus`.
+    /// Returns the field as a line of at most `width` columns. The cursor is highlighted only if
+    /// `has_focus` is set.
     pub fn line(&self, width: usize, has_focus: bool, look: Look) -> Line<'static> {
         let AroundCursor { before, under, after } = self.around_cursor(width);
         let cursor = look.span(under.unwrap_or(" ".into()), Tone::Accent);
@@ -51,19 +52,23 @@ impl TextField {
         look.span(before, Tone::Text) + cursor + look.span(after, Tone::Text)
     }
 
-    /// For a box of `width`, with each line break as a space.
+    /// Returns the text that is visible in a box `width` columns wide, split at the cursor.
+    /// Whitespace becomes spaces, and other control characters are escaped.
     pub fn around_cursor(&self, width: usize) -> AroundCursor {
-        // The text is shown a page at a time, counted from its end, so the cursor moves within a page.
+        // Scroll by whole pages, counted from the end, so that the text stays still while the
+        // cursor moves within a page.
         let length = self.value().chars().count();
         let pages = 1 + (length - self.0.cursor()) / width.max(1);
         let start = (length + 1).saturating_sub(pages * width).min(self.0.cursor());
-        let signs = self.value().chars().skip(start);
-        let mut signs = signs.map(|sign| if sign.is_whitespace() { ' ' } else { sign });
-        let before: String = signs.by_ref().take(self.0.cursor() - start).collect();
-        let under = signs.next().map(|sign| text::escape(&sign.to_string()));
+        let characters = self.value().chars().skip(start);
+        let mut characters =
+            characters.map(|character| if character.is_whitespace() { ' ' } else { character });
+        let before: String = characters.by_ref().take(self.0.cursor() - start).collect();
+        let under = characters.next().map(|character| text::escape(&character.to_string()));
         let cursor_width = under.as_deref().map_or(1, text::width);
         let before = text::tail(&text::escape(&before), width.saturating_sub(cursor_width));
-        let after: String = signs.take(width.saturating_sub(text::width(&before) + 1)).collect();
+        let after: String =
+            characters.take(width.saturating_sub(text::width(&before) + 1)).collect();
         AroundCursor { before, under, after: text::escape(&after) }
     }
 }

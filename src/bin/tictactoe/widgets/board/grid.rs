@@ -1,4 +1,4 @@
-//! The lines between the cells, and the coordinates around them.
+//! Draws the grid lines between the cells, and the coordinates around them.
 
 use ratatui::layout::{Margin, Rect};
 use tictactoe::Cell;
@@ -7,7 +7,8 @@ use super::layout::{BoardLayout, Gridlines};
 use super::painter::Painter;
 use crate::theme::Tone;
 
-/// By row and then by column: the first, one between, and the last.
+/// The box-drawing characters for grid intersections, indexed by row (top, inner, bottom) and then
+/// by column (left, inner, right).
 const CROSSINGS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
 
 pub fn lines(painter: &mut Painter, layout: BoardLayout) {
@@ -35,7 +36,7 @@ pub fn lines(painter: &mut Painter, layout: BoardLayout) {
     }
 }
 
-/// Colours the lines round `cell` on squared paper, or elsewhere nothing.
+/// Recolours the grid lines around `cell`. Does nothing unless the style is [`Gridlines::Paper`].
 pub fn tint(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: Tone) {
     if layout.scale.gridlines != Gridlines::Paper {
         return;
@@ -46,7 +47,7 @@ pub fn tint(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: Tone) 
     }
 }
 
-/// Those of the `marked` cell stand out.
+/// Draws the column letters and row numbers, highlighting those of the `marked` cell.
 pub fn coordinates(painter: &mut Painter, layout: BoardLayout, marked: Option<Cell>) {
     let border = u16::from(layout.scale.gridlines == Gridlines::Paper);
     let Rect { x: left, y: top, .. } = layout.area;

@@ -1,13 +1,14 @@
-//! The board's cells on the screen.
+//! The board's geometry: the size and screen position of each cell, and mouse hit testing.
 
 use ratatui::layout::{Margin, Position, Rect, Size};
 use tictactoe::Cell;
 use tictactoe::variant::Variant;
 
-/// How large the cells are. A character is about twice as tall as it is wide.
+/// The size of a board's cells, in columns and rows, and its grid style. A terminal character is
+/// about twice as tall as it is wide.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
-    /// From one cell to the next.
+    /// The distance from the start of one cell to the start of the next, in columns and rows.
     pub step: Size,
     pub cell: Size,
     pub gridlines: Gridlines,
@@ -17,13 +18,14 @@ pub struct Scale {
 pub enum Gridlines {
     /// No lines: an empty cell is a dot.
     Dots,
-    /// Lines between the cells, as the classic game is drawn.
+    /// Lines only between the cells, with no outer border, as the classic game is drawn.
     Open,
-    /// Lines all round every cell.
+    /// Lines on all four sides of every cell, like squared paper.
     Paper,
 }
 
-/// The room that coordinates, the outer lines and the cursor's brackets take.
+/// The space around the board for coordinates, the outer border and the cursor's brackets, in
+/// columns at the sides and rows at the top and bottom.
 pub struct Margins {
     pub sides: u16,
     pub top: u16,
@@ -31,9 +33,9 @@ pub struct Margins {
 }
 
 impl Scale {
-    /// With rows `pitch` apart, and a line between them.
+    /// Returns a scale with grid lines, whose board rows start `pitch` terminal rows apart.
     fn ruled(pitch: u16, gridlines: Gridlines) -> Self {
-        // A mark of two rows is four columns wide, and must stand in the middle.
+        // A two-row mark is four columns wide, so its cell needs an even width to centre it.
         let width = if pitch == 3 { 6 } else { 2 * pitch - 1 };
         Self { step: Size::new(width + 1, pitch), cell: Size::new(width, pitch - 1), gridlines }
     }
@@ -43,12 +45,13 @@ impl Scale {
     const LETTERS: Self =
         Self { step: Size::new(2, 1), cell: Size::new(1, 1), gridlines: Gridlines::Dots };
 
-    /// Those that suit a grid, largest first, with rows at most `most_pitch` apart.
-    pub fn all(variant: Variant, most_pitch: u16) -> Vec<Self> {
+    /// Returns the candidate scales for `variant`, largest first, with board rows at most
+    /// `max_pitch` terminal rows apart.
+    pub fn all(variant: Variant, max_pitch: u16) -> Vec<Self> {
         let gridlines =
             if variant.has_lettered_cells() { Gridlines::Paper } else { Gridlines::Open };
         let mut scales: Vec<_> =
-            (2..=most_pitch).rev().map(|pitch| Self::ruled(pitch, gridlines)).collect();
+            (2..=max_pitch).rev().map(|pitch| Self::ruled(pitch, gridlines)).collect();
         if variant.has_lettered_cells() {
             scales.push(Self::TILES);
         }
@@ -67,7 +70,8 @@ impl Scale {
         self.gridlines != Gridlines::Dots
     }
 
-    /// Ultimate's boards as the cells of one big board, whose grid lines are their frames.
+    /// Returns the scale of Ultimate's outer 3x3 grid, in which each cell holds a small board at
+    /// this scale and the grid lines are the small boards' borders.
     fn of_boards(self) -> Self {
         let small = BoardLayout::size(Variant::default(), self);
         let cell = Size::new(small.width + 2 * u16::from(self.is_ruled()), small.height);
@@ -80,7 +84,7 @@ pub struct BoardLayout {
     pub variant: Variant,
 
     pub scale: Scale,
-    /// The cells and the lines between them, without the coordinates.
+    /// The screen area of the cells and the lines between them, excluding the coordinates.
     pub area: Rect,
 }
 
@@ -106,12 +110,13 @@ impl BoardLayout {
         }
     }
 
-    /// How many rows of characters a cell has.
+    /// Returns the height of one cell, in terminal rows.
     pub fn height(self) -> u16 {
         self.scale.cell.height
     }
 
-    /// Ultimate's big board, in which each cell is the inside of a small one.
+    /// Returns the layout of Ultimate's outer 3x3 grid, in which each cell is the interior of a
+    /// small board.
     pub fn boards(self) -> Self {
         Self {
             variant: Variant::default(),
@@ -121,7 +126,7 @@ impl BoardLayout {
         }
     }
 
-    /// The small board of Ultimate that is this cell of the big one.
+    /// Returns the layout of the small Ultimate board at cell `board` of the outer grid.
     pub fn small_board(self, board: Cell) -> Self {
         let area = self.boards().cell(board).inner(Margin::new(self.scale.is_ruled().into(), 0));
         Self { variant: Variant::default(), area, ..self }
@@ -142,13 +147,15 @@ impl BoardLayout {
         )
     }
 
-    /// The middle character of a cell, or the upper left of four.
+    /// Returns the screen position of the centre of `cell`, rounded up and to the left if its size
+    /// is even.
     pub fn middle(self, cell: Cell) -> Position {
         let rect = self.cell(cell);
         Position::new(rect.x + (rect.width - 1) / 2, rect.y + (rect.height - 1) / 2)
     }
 
-    /// Grid lines belong to no cell, so a click on one places nothing.
+    /// Returns the cell at screen position `at`. Returns `None` outside the board, and on a grid
+    /// line, so that a click there places nothing.
     pub fn cell_at(self, at: Position) -> Option<Cell> {
         if self.variant == Variant::Ultimate {
             return self.variant.cells().find(|&cell| self.cell(cell).contains(at));

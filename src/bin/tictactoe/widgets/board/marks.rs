@@ -1,4 +1,4 @@
-//! An X or an O, at the size of its cell.
+//! Draws an X or an O to fit its cell: as a letter, a tile, a sprite or a rasterised shape.
 
 use std::f32::consts::{SQRT_2, TAU};
 
@@ -10,18 +10,19 @@ use super::painter::Painter;
 use super::raster;
 use crate::theme::{Glyphs, Tone};
 
-/// Whether marks are shapes worked out to size. Below that they are drawn by the character.
+/// Returns whether cells are tall enough for marks to be rasterised as shapes. Smaller marks are
+/// fixed sprites or letters.
 pub fn are_shapes(layout: BoardLayout) -> bool {
     layout.height() >= 4
 }
 
-/// `drawn` is how much of it has been drawn in, from 0 to 1.
+/// Draws a placed mark in `cell`. `drawn` is the progress of its animation, from 0 to 1.
 pub fn solid(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, drawn: f32) {
-    // It starts well under way, so that the first frame already shows the move.
+    // Start the animation at 30%, so that the first frame already shows the move.
     let drawn = 0.3 + 0.7 * drawn;
     match layout.height() {
-        // With no line between the rows, tiles would run together. Without colour, it is the tile that
-        // tells X from O at a glance.
+        // Without grid lines, tiles would merge. Without colour, only X gets a tile, so that the
+        // marks differ at a glance.
         1 if !layout.scale.is_ruled() || (mark == Mark::O && !painter.look.has_colour) => {
             plain_letter(painter, layout, cell, mark);
         }
@@ -32,7 +33,7 @@ pub fn solid(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark,
     }
 }
 
-/// A mark that has no part in the winning line.
+/// Draws a dimmed mark, for one that is not part of the winning line.
 pub fn faded(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark) {
     if layout.height() == 1 {
         plain_letter(painter, layout, cell, mark);
@@ -42,13 +43,13 @@ pub fn faded(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark)
     painter.fade(layout.cell(cell));
 }
 
-/// A mark that is not yet placed, and is thinner than a real one. Only for marks that are shapes.
+/// Draws a thin preview of a mark that is not yet placed. Use it only if [`are_shapes`] is true.
 pub fn faint(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, tone: Tone) {
     shape(painter, layout, cell, mark, tone, Stroke::Faint);
 }
 
-/// The `number` of the move, in a large mark's corner or in place of a small mark. A cell of one
-/// column has room only for the last digit.
+/// Draws a move's `number` in the corner of a large mark, or in place of a small one. A cell one
+/// column wide shows only the last digit.
 pub fn number(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, number: usize) {
     let area = layout.cell(cell);
     if are_shapes(layout) {
@@ -61,8 +62,8 @@ pub fn number(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark
     painter.reverse(Rect::new(middle.x - width / 2, middle.y, width, 1));
 }
 
-/// The move that is expected as the `order`th from now. It must not look like a real mark, which
-/// may be a tile, or like the digit of one of Ultimate's spots.
+/// Draws move number `order` of an expected continuation. It is styled so that it cannot be
+/// mistaken for a placed mark, which may be a tile, or for an Ultimate spot's digit.
 pub fn expected(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, order: usize) {
     let marks_are_tiles = layout.height() == 1 && layout.scale.is_ruled();
     if are_shapes(layout) {
@@ -80,7 +81,7 @@ pub fn expected(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Ma
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
-    /// With how much of it has been drawn, from 0 to 1.
+    /// A full-width stroke. `drawn` is the progress of its animation, from 0 to 1.
     Solid {
         drawn: f32,
     },
@@ -94,7 +95,7 @@ fn letter(mark: Mark) -> char {
     }
 }
 
-/// Of a mark that is a shape.
+/// Returns the radius of a rasterised mark, in raster units (columns, or half rows).
 pub fn radius(layout: BoardLayout) -> f32 {
     (f32::from(layout.height()) * 0.8).round()
 }
@@ -115,7 +116,7 @@ fn shape(
     let centre = raster::centre(area);
 
     let radius = radius(layout);
-    // Half the width of the pen.
+    // These three are half the stroke's width, in raster units.
     let full = radius * if painter.look.glyphs == Glyphs::Ascii { 0.11 } else { 0.18 };
     let finest = if painter.look.glyphs == Glyphs::Full && mark == Mark::X { 0.3 } else { 0.48 };
     let reach = if stroke == Stroke::Faint { (full * 0.3).max(finest) } else { full };
@@ -132,7 +133,8 @@ fn shape(
                     && (stroke(1.0, 2.0 * drawn) || stroke(-1.0, 2.0 * drawn - 1.0))
             }
             Mark::O => {
-                // The ring is a little thicker inside, or the coarse dots would leave notches in it.
+                // The ring is slightly thicker on the inside, or the coarse pixels would leave
+                // notches.
                 let off_ring = (x * x + y * y).sqrt() - (radius - full);
                 let slack = if stroke == Stroke::Faint { 0.0 } else { 0.2 };
                 let on_ring = (-reach - slack..=reach).contains(&off_ring);
@@ -142,7 +144,8 @@ fn shape(
     });
 }
 
-/// How far round a circle `point` lies, from 0 at the top to 1, as a pen would go.
+/// Returns the angle of a point about the origin as a fraction of a turn, from 0 at the top, going
+/// anticlockwise as an O is handwritten.
 fn turn_from_top((x, y): raster::Point) -> f32 {
     (libm::atan2f(-x, -y) / TAU).rem_euclid(1.0)
 }
@@ -172,7 +175,7 @@ fn plain_letter(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Ma
     painter.put(middle.x, middle.y, letter(mark), mark.into());
 }
 
-/// The letter, cut out of a block of the mark's colour.
+/// Draws the mark as a tile: its letter in reverse video, on a block of the mark's colour.
 fn tile(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark) {
     let middle = layout.middle(cell);
     painter.centred(middle.x, middle.y, &format!(" {mark} "), mark.into());

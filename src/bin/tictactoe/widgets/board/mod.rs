@@ -1,9 +1,13 @@
-//! The board, at any size from one character a cell upward.
+//! The board widget, at any size from one character per cell upward.
+//!
+//! Start with [`BoardView`], in this file, which calls `row` or `ultimate` to draw. `layout` holds
+//! the geometry, `marks` draws X and O, and `overlay` holds the coach's annotations.
 //!
 //! Colour is never the only signal: the cursor has brackets, the last move has pointers, and the
 //! winning line is struck through.
 
 mod grid;
+mod indicators;
 mod layout;
 mod marks;
 mod overlay;
@@ -11,7 +15,6 @@ mod painter;
 mod picture;
 mod raster;
 mod row;
-mod signs;
 mod strike;
 mod ultimate;
 
@@ -36,14 +39,15 @@ pub struct BoardView<'a> {
     pub keypad: Keypad,
     pub look: Look,
     pub cursor: Option<Cell>,
-    /// At Ultimate, whether to mark the board to which the cursor's spot would send the other side.
+    /// Whether to mark the Ultimate board that a move at the cursor would send the opponent to.
     pub shows_target: bool,
     pub has_coordinates: bool,
-    /// The small board whose digit has been typed.
+    /// The Ultimate board that the player has selected by typing its digit, if any.
     pub chosen_board: Option<usize>,
     pub overlay: Overlay,
-    /// How much of the last mark, and of the strike, has been drawn, from 0 to 1.
+    /// The animation progress of the last mark, from 0 to 1.
     pub drawn: f32,
+    /// The animation progress of the stroke through the winning line, from 0 to 1.
     pub struck: f32,
 }
 
@@ -58,13 +62,13 @@ impl Widget for BoardView<'_> {
             self.move_numbers(painter);
         }
         if let Some(cursor) = self.cursor {
-            signs::cursor(painter, self.layout, cursor, self.game.get(cursor).is_none());
+            indicators::cursor(painter, self.layout, cursor, self.game.get(cursor).is_none());
         }
     }
 }
 
 impl<'a> BoardView<'a> {
-    /// The board as it stands, with nothing added.
+    /// Creates a view of `game` with coordinates, and with no cursor, overlay or animation.
     pub fn new(game: &'a Game, layout: BoardLayout, keypad: Keypad, look: Look) -> Self {
         Self {
             game,
@@ -81,7 +85,8 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    /// Odd numbers are the opener's, so colour is still not the only signal.
+    /// Draws each move's number on its mark. Odd numbers belong to the first player, so the sides
+    /// can still be told apart without colour.
     fn move_numbers(&self, painter: &mut Painter) {
         for (number, &cell) in (1..).zip(self.game.moves()) {
             let is_covered =
@@ -103,7 +108,8 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    /// Once there is a winning line, the other marks fade.
+    /// Draws the `mark` in `cell`, animated if `is_new`. Once the game is won, marks outside the
+    /// winning line are dimmed.
     fn mark(
         &self,
         painter: &mut Painter,
@@ -120,20 +126,21 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    /// In the colour of the side that made the line.
+    /// Draws the stroke through the winning `line`, in the colour of the side that completed it.
     fn strike(&self, painter: &mut Painter, layout: BoardLayout, line: Line) {
         strike::draw(painter, layout, line, (!self.game.to_move()).into(), self.struck);
     }
 
-    /// An empty cell: the coach's advice and `sign`, as far as they fit.
-    fn empty_cell(&self, painter: &mut Painter, cell: Cell, sign: &str, tone: Tone) {
+    /// Draws an empty cell with the coach's annotation, if it has one, and its `placeholder` (a
+    /// spot number or a dot), as far as they fit.
+    fn empty_cell(&self, painter: &mut Painter, cell: Cell, placeholder: &str, tone: Tone) {
         let layout = self.layout;
         let area = layout.cell(cell);
         let middle = layout.middle(cell);
         let is_large = marks::are_shapes(layout);
         let label = self.overlay.labels.iter().find(|label| label.cell == cell);
         let mark = self.game.to_move();
-        // The middle of a faint X is taken, but there is room between its legs.
+        // A faint X covers the cell's centre, so its label goes between the X's legs.
         let beside_faint_mark = if mark == Mark::X { area.bottom() - 1 } else { middle.y };
         if let Some((mark, number)) =
             self.overlay.continuation.as_ref().and_then(|continuation| continuation.at(cell))
@@ -160,14 +167,16 @@ impl<'a> BoardView<'a> {
                     Tone::Advice,
                 );
             }
-        } else if label.is_some_and(|label| label.is_guess) && sign.starts_with(char::is_numeric) {
-            // A guess's rank would be taken for the number of its spot.
-            painter.centred(middle.x, middle.y, &format!("{sign}?"), Tone::Advice);
+        } else if label.is_some_and(|label| label.is_guess)
+            && placeholder.starts_with(char::is_numeric)
+        {
+            // Show the spot's number instead of the guess's rank, which would be mistaken for it.
+            painter.centred(middle.x, middle.y, &format!("{placeholder}?"), Tone::Advice);
         } else if let Some(label) = label {
             let room = if area.width < 9 { area.width.min(4) } else { area.width };
-            let has_both = area.height > 1 && sign.starts_with(char::is_numeric);
+            let has_both = area.height > 1 && placeholder.starts_with(char::is_numeric);
             if has_both {
-                painter.centred(middle.x, middle.y, sign, tone);
+                painter.centred(middle.x, middle.y, placeholder, tone);
             }
             painter.centred(
                 middle.x,
@@ -177,7 +186,7 @@ impl<'a> BoardView<'a> {
             );
         } else {
             let tone = if self.cursor == Some(cell) { Tone::Accent } else { tone };
-            painter.centred(middle.x, middle.y, sign, tone);
+            painter.centred(middle.x, middle.y, placeholder, tone);
         }
     }
 }

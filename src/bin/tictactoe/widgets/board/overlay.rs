@@ -1,4 +1,4 @@
-//! What the coach shows on the board.
+//! The coach's annotations on the board: tips, highlighted lines, continuations and labels.
 
 use tictactoe::coach::{Idea, Spot, Threat, Tip, Variation, Verdict};
 use tictactoe::variant::Variant;
@@ -8,20 +8,20 @@ use crate::theme::Tone;
 use crate::words::continuation::Continuation;
 use crate::words::{advice, counts};
 
-/// With more lines than this, a tint would cover the fight.
-const MOST_TINTED_LINES: usize = 2;
+/// The maximum number of lines that a tip highlights. More would obscure the position.
+const MAX_TINTED_LINES: usize = 2;
 
 #[derive(Default)]
 pub struct Overlay {
-    /// The one move that is advised, for the side to move.
+    /// The move advised for the side to move, if any.
     pub tip: Option<Cell>,
-    /// The lines that the coach speaks of.
+    /// The lines to highlight, each with its colour.
     pub tinted: Vec<(Line, Tone)>,
-    /// The moves that are expected next. They cover any labels.
+    /// The expected next moves, drawn as numbered marks. They take priority over labels.
     pub continuation: Option<Continuation>,
-    /// For empty cells.
+    /// The labels to draw in empty cells, such as verdicts and chances.
     pub labels: Vec<Label>,
-    /// Whether taken spots show their numbers too, since a sentence may name one.
+    /// Whether occupied spots also show their numbers, because the caption may refer to one.
     pub numbers_taken_spots: bool,
     /// Whether each mark shows the number of its move.
     pub numbers_moves: bool,
@@ -29,7 +29,7 @@ pub struct Overlay {
 
 pub struct Label {
     pub cell: Cell,
-    /// The longest first.
+    /// Alternative texts for the label, longest first.
     pub wordings: Vec<String>,
     pub tone: Tone,
     pub is_guess: bool,
@@ -45,14 +45,15 @@ impl Label {
 impl Overlay {
     pub fn add_tip(&mut self, tip: &Tip) {
         self.tip = Some(tip.cell);
-        if tip.lines.len() <= MOST_TINTED_LINES
+        if tip.lines.len() <= MAX_TINTED_LINES
             && !matches!(tip.idea, Some(Idea::Builds(_) | Idea::Hinders(_)))
         {
             self.tinted.extend(tip.lines.iter().map(|&line| (line, Tone::Advice)));
         }
     }
 
-    /// Draws `continuation`, if there is one, and returns the caption's `wordings` to go with it.
+    /// Sets the continuation to draw, and returns the caption's `wordings`. If there is a
+    /// continuation, a wording that explains its numbers is added first.
     pub fn add_continuation(
         &mut self,
         continuation: Option<Continuation>,
@@ -65,7 +66,8 @@ impl Overlay {
         }
     }
 
-    /// A proven verdict, or for an unproven spot only its place among the guesses.
+    /// Adds a label to each of `spots`: its verdict if proven, or else its rank in the list, as in
+    /// `2?`.
     pub fn add_spots(&mut self, spots: &[Spot], variant: Variant) {
         for (rank, spot) in (1..).zip(spots) {
             let tone = match spot.verdict {
@@ -82,8 +84,8 @@ impl Overlay {
         }
     }
 
-    /// The chances of each unproven move, or in a narrow cell its rank. There is none on a cell that
-    /// is `covered`.
+    /// Labels each unproven variation's move with its chances, or its rank in a narrow cell,
+    /// replacing any earlier label. Then removes any label on the cell `covered`.
     pub fn add_chances(&mut self, variations: &[Variation], covered: Option<Cell>) {
         for (rank, &Variation { cell, chances, .. }) in (1_u8..).zip(variations) {
             let Some(chances) = chances.filter(|chances| !chances.is_proven()) else { continue };

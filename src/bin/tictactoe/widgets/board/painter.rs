@@ -1,4 +1,4 @@
-//! Writing single characters, which only the board and its marks do.
+//! Character-level drawing into the terminal buffer, used only by the board widget.
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
@@ -22,7 +22,8 @@ impl Painter<'_> {
         self.buf.cell((x, y)).is_some_and(|cell| cell.modifier.contains(Modifier::REVERSED))
     }
 
-    /// `glyph` must be one column wide.
+    /// Writes `glyph`, which must be one column wide, at (`x`, `y`). Positions off the buffer are
+    /// ignored.
     pub fn put(&mut self, x: u16, y: u16, glyph: char, tone: Tone) {
         if let Some(cell) = self.buf.cell_mut((x, y)) {
             *cell = Cell::EMPTY;
@@ -30,7 +31,8 @@ impl Painter<'_> {
         }
     }
 
-    /// The same, on a background of the colour that the character there had.
+    /// Writes `glyph` at (`x`, `y`), using the foreground colour of the character that it replaces
+    /// as its background.
     pub fn put_over(&mut self, x: u16, y: u16, glyph: char, tone: Tone) {
         let under = self.buf.cell((x, y)).map(|cell| cell.fg);
         self.put(x, y, glyph, tone);
@@ -39,7 +41,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Draws a line that joins the line already there, if there is one.
+    /// Writes the box-drawing character `glyph` at (`x`, `y`), merged with any line already there.
     pub fn join(&mut self, x: u16, y: u16, glyph: char, tone: Tone) {
         let under = self.get(x, y).to_string();
         let over = glyph.to_string();

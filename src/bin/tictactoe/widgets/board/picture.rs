@@ -1,4 +1,4 @@
-//! A board to look at and not to play on, such as the one beside the menu.
+//! A non-interactive picture of a board, such as the one beside the menu.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -10,11 +10,11 @@ use crate::config::Keypad;
 use crate::theme::Tone;
 use crate::widgets::Look;
 
-/// Columns and rows round the board, for its border and the pointers beside the last move.
+/// The columns reserved on each side of the board, for its border and the last move's pointers.
 const MARGIN: u16 = 1;
 
-/// The largest board that fits, without coordinates. If none does, it is the part of the smallest
-/// that is round the last move.
+/// A widget that draws a game at the largest scale that fits, without coordinates. If no scale
+/// fits, it shows the smallest, cropped around the last move.
 pub struct BoardPicture<'a> {
     pub game: &'a Game,
     pub keypad: Keypad,
@@ -34,7 +34,7 @@ impl Widget for BoardPicture<'_> {
         let scale = largest.unwrap_or(Scale::smallest(variant));
         let Size { width, height } = BoardLayout::size(variant, scale);
 
-        // It is drawn off the screen, with room to spare all round, and then a window is copied.
+        // Draw into a padded off-screen buffer, and then copy the visible window from it.
         let origin = Position::new(area.width, area.height);
         let layout =
             BoardLayout { variant, scale, area: Rect::new(origin.x, origin.y, width, height) };
@@ -52,8 +52,9 @@ impl Widget for BoardPicture<'_> {
     }
 }
 
-/// Returns where a `window` starts along one axis of a board that has `length` from `start`: centred
-/// on the board if that fits, or else as near to centred on `focus` as stays within the board.
+/// Returns the start of a viewport of size `window` along one axis of a board that spans `length`
+/// from `start`. It is centred on the board if that fits, or else as nearly on `focus` as the
+/// board's edges allow.
 fn window_start(start: u16, length: u16, window: u16, focus: u16) -> u16 {
     match length.checked_sub(window) {
         Some(excess) => (focus - window / 2).clamp(start, start + excess),

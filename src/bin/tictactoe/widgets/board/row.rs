@@ -1,7 +1,7 @@
-//! The board of a row game.
+//! Draws the board of a row game.
 
 use super::painter::Painter;
-use super::{BoardView, grid, marks, signs};
+use super::{BoardView, grid, indicators, marks};
 use crate::theme::Tone;
 
 pub fn draw(view: &BoardView, painter: &mut Painter) {
@@ -13,7 +13,7 @@ pub fn draw(view: &BoardView, painter: &mut Painter) {
         grid::coordinates(painter, layout, view.overlay.tip.or(view.cursor).or(view.last_move()));
     }
     for &(line, tone) in &view.overlay.tinted {
-        // A tinted spot that is empty would look like advice.
+        // Skip empty cells other than the tip's, because highlighting them would look like advice.
         let is_shown = |&cell: &_| view.game.get(cell).is_some() || view.overlay.tip == Some(cell);
         for cell in line.cells().filter(is_shown) {
             grid::tint(painter, layout, cell, tone);
@@ -41,7 +41,7 @@ pub fn draw(view: &BoardView, painter: &mut Painter) {
     match (view.winning_line(), view.last_move()) {
         (Some(line), _) => view.strike(painter, layout, line),
         (None, Some(last)) => {
-            signs::last_move(painter, layout, last, (!view.game.to_move()).into());
+            indicators::last_move(painter, layout, last, (!view.game.to_move()).into());
         }
         (None, None) => {}
     }

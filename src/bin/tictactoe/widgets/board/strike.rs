@@ -1,4 +1,4 @@
-//! The stroke through a winning line.
+//! Draws the stroke through a winning line.
 
 use std::cmp::Ordering;
 use std::f32::consts::SQRT_2;
@@ -8,31 +8,32 @@ use tictactoe::Line;
 
 use super::layout::BoardLayout;
 use super::painter::Painter;
-use super::raster::{self, Point, near_stroke, toward};
-use super::{marks, signs};
+use super::raster::{self, Point, is_near_segment, lerp};
+use super::{indicators, marks};
 use crate::theme::Tone;
 
-/// The box around `line`, and the ends of a stroke that runs a little past its end cells' centres.
-fn course(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Point)> {
+/// Returns the bounding box of `line`, and the endpoints of a stroke that extends slightly past the
+/// centres of its end cells.
+fn stroke_geometry(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Point)> {
     let first = layout.cell(line.cells().next()?);
     let last = layout.cell(line.cells().last()?);
     let from = raster::centre(first);
     let to = raster::centre(last);
     let past = if first.x == last.x || first.y == last.y { 0.4 } else { 0.33 }
         / (line.cells().count() - 1) as f32;
-    Some((first.union(last), toward(from, to, -past), toward(from, to, 1.0 + past)))
+    Some((first.union(last), lerp(from, to, -past), lerp(from, to, 1.0 + past)))
 }
 
-/// Strikes through the first `share` of `line`.
+/// Draws the stroke through `line`. `share` is the fraction of its length to draw, from 0 to 1.
 pub fn draw(painter: &mut Painter, layout: BoardLayout, line: Line, tone: Tone, share: f32) {
-    let Some((area, from, to)) = course(layout, line) else { return };
+    let Some((area, from, to)) = stroke_geometry(layout, line) else { return };
     if marks::are_shapes(layout) {
-        // A level stroke lies on one row of dots, since two would drown the marks.
+        // Align a horizontal stroke with one row of pixels, since two rows would hide the marks.
         let drop = if area.height == layout.height() { 0.5 } else { 0.0 };
         let from = (from.0, from.1 + drop);
-        let to = toward(from, (to.0, to.1 + drop), share);
+        let to = lerp(from, (to.0, to.1 + drop), share);
         let reach = (f32::from(layout.scale.step.height) * 0.06).max(0.55);
-        // On a diagonal it would lie along an arm of each X, so there it stops short of the marks.
+        // A diagonal stroke would coincide with one arm of each X, so leave gaps around the marks.
         let is_along_arms = tone == Tone::X
             && area.height > layout.height()
             && area.width > layout.scale.cell.width;
@@ -43,7 +44,7 @@ pub fn draw(painter: &mut Painter, layout: BoardLayout, line: Line, tone: Tone, 
         };
         let tone = if is_along_arms { Tone::Strong } else { tone };
         return raster::fill(painter, area, tone, '#', |point| {
-            near_stroke(point, from, to, reach) && is_clear(point)
+            is_near_segment(point, from, to, reach) && is_clear(point)
         });
     }
     let cells: Vec<_> = line.cells().collect();
@@ -52,17 +53,17 @@ pub fn draw(painter: &mut Painter, layout: BoardLayout, line: Line, tone: Tone, 
     for pair in cells.windows(2) {
         join(painter, layout.middle(pair[0]), layout.middle(pair[1]), tone);
     }
-    // With no lines between the rows, or no tiles, the stroke shows beside each mark.
+    // Without grid lines or without tiles, also draw the stroke on both sides of each mark.
     if layout.height() == 1 && (!layout.scale.is_ruled() || layout.variant.has_spot_numbers()) {
         for &cell in cells {
             let at = layout.middle(cell);
-            signs::flank(painter, layout, cell, [glyph; 2], tone);
+            indicators::flank(painter, layout, cell, [glyph; 2], tone);
             painter.reverse(Rect::new(at.x, at.y, 1, 1));
         }
     }
 }
 
-/// Carries a line from the middle of one cell to the next, over blank space and grid lines only.
+/// Draws a stroke between two cell centres, overwriting only blanks, dots and grid lines.
 fn join(painter: &mut Painter, from: Position, to: Position, tone: Tone) {
     let glyph = slant(from, to);
     let steps = if to.y == from.y { to.x - from.x } else { to.y - from.y };

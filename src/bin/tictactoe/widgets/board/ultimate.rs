@@ -1,4 +1,4 @@
-//! Ultimate's nine boards: their frames, which of them are in play, and who has won them.
+//! Draws Ultimate's nine boards: their frames, which of them are in play, and who has won them.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::symbols::merge::MergeStrategy;
@@ -9,16 +9,16 @@ use tictactoe::{Cell, Rules};
 use crate::theme::Tone;
 
 use super::painter::Painter;
-use super::{BoardView, grid, signs};
+use super::{BoardView, grid, indicators};
 
 struct SmallBoard {
     number: usize,
-    /// Its cell of the big board.
+    /// The board's cell in the outer 3x3 grid.
     place: Cell,
     frame: Rect,
-    /// Whether the next move may be in it.
+    /// Whether the next move may be played in this board.
     is_in_play: bool,
-    /// Whether the cursor's spot would send the other side to it.
+    /// Whether a move at the cursor would send the opponent to this board.
     is_target: bool,
 }
 
@@ -49,23 +49,25 @@ pub fn draw(view: &BoardView, painter: &mut Painter) {
     match (view.winning_line(), view.last_move()) {
         (Some(line), _) => view.strike(painter, big, line),
         (None, Some(last)) if game.is_closed(board_of(last)) => {
-            signs::last_move(painter, big, boards[board_of(last) - 1].place, Tone::Accent);
+            indicators::last_move(painter, big, boards[board_of(last) - 1].place, Tone::Accent);
         }
         (None, Some(last)) => {
-            signs::last_move(painter, view.layout, last, (!game.to_move()).into());
+            indicators::last_move(painter, view.layout, last, (!game.to_move()).into());
         }
         (None, None) => {}
     }
 }
 
-/// The board to which the cursor's spot would send the other side, if it is open by then.
+/// Returns the board that a move at the cursor would send the opponent to. Returns `None` if that
+/// board would be closed, the move is illegal, or the view is not showing targets.
 fn target(view: &BoardView, game: &Game) -> Option<usize> {
     let mut after = game.clone();
     after.play(view.cursor.filter(|_| view.shows_target && view.overlay.tip.is_none())?).ok()?;
     after.forced_board()
 }
 
-/// Those in play are heavy, and go last so that their colour wins where two meet.
+/// Draws the small boards' frames and numbers. Boards in play get thick frames, drawn last so that
+/// their colour wins on shared edges.
 fn frames(view: &BoardView, painter: &mut Painter, boards: &[SmallBoard]) {
     let mark = view.game.to_move();
     for (is_in_play, border, tone) in
@@ -86,7 +88,8 @@ fn frames(view: &BoardView, painter: &mut Painter, boards: &[SmallBoard]) {
     }
 }
 
-/// An empty spot shows its digit where that would place a mark, and elsewhere a dot.
+/// Draws a small board that is still open. Empty spots show their digits if typing one would place
+/// a mark there, and dots otherwise.
 fn open_board(view: &BoardView, painter: &mut Painter, game: &Game, board: &SmallBoard) {
     if board.is_in_play {
         grid::lines(painter, view.layout.small_board(board.place));

@@ -1,4 +1,5 @@
-//! The signs of the cursor and the last move. Where both are on one cell, each keeps a part.
+//! Draws the indicators of the cursor and the last move. When both are on one cell, part of each
+//! stays visible.
 
 use ratatui::layout::{Margin, Rect};
 use tictactoe::Cell;
@@ -14,20 +15,22 @@ pub fn last_move(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: T
         flank(painter, layout, cell, ['(', ')'], tone);
         return painter.reverse(Rect::new(middle.x, middle.y, 1, 1));
     }
-    // Where the other marks are bare letters, this one alone has a tile.
+    // Without grid lines the other marks are plain letters, so reverse video makes this one stand
+    // out.
     if !layout.scale.is_ruled() && area.height == 1 {
         painter.put(middle.x - 1, middle.y, '▸', tone);
         painter.put(middle.x + 1, middle.y, '◂', tone);
         return painter.reverse(area);
     }
-    // A tile fills its cell, so the pointers stand on the lines beside it.
+    // A tile fills its cell, so the pointers go on the grid lines beside it.
     let is_outside = area.height == 1;
     let reach = area.outer(Margin::new(is_outside.into(), 0));
     painter.put(reach.x, middle.y, '▸', Tone::Accent);
     painter.put(reach.right() - 1, middle.y, '◂', Tone::Accent);
 }
 
-/// A free cell gets a whole frame. A mark, or a cell of two rows, leaves room only for its corners.
+/// Draws the cursor on `cell`. It is a full frame on squared paper or in a large empty cell,
+/// brackets in a one-row cell, and only corners in an occupied or two-row cell.
 pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell, is_free: bool) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);
@@ -44,7 +47,7 @@ pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell, is_free: b
     }
 }
 
-/// Joins the corners of `area`, except where a label or a tip is in the way.
+/// Draws the cursor's edges between the corners of `area`, without overwriting a label or a tip.
 fn sides(painter: &mut Painter, area: Rect) {
     let inside = area.inner(Margin::new(1, 1));
     for at in area.positions().filter(|&at| !inside.contains(at)) {
@@ -63,7 +66,7 @@ fn border(painter: &mut Painter, area: Rect) {
     corners(painter, area, (area.width - 1) / 2);
 }
 
-/// Each has an arm of `length` along the top or the bottom.
+/// Draws the cursor's four corners in `area`, each with a horizontal arm of `length` columns.
 fn corners(painter: &mut Painter, area: Rect, length: u16) {
     let left = area.x;
     let right = area.right() - 1;
@@ -83,7 +86,7 @@ fn put_unless_pointer(painter: &mut Painter, x: u16, y: u16, glyph: char) {
     }
 }
 
-/// Puts a glyph on each side of a small cell's mark, where no label is in the way.
+/// Draws `glyphs` to the left and right of the centre of `cell`, without overwriting a label.
 pub fn flank(
     painter: &mut Painter,
     layout: BoardLayout,
