@@ -1,5 +1,5 @@
-//! The analysis board under both front ends: the lines that the player has tried in a game, and
-//! what the coach has found in each position.
+//! The state of the analysis board, shared by both front ends: the lines that the player has tried
+//! in a game, and the coach's search results for each position.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -11,33 +11,36 @@ use tictactoe::{Cell, Limits, MoveError};
 use crate::round::{Review, Round};
 use crate::words::study::{Comparison, MoveValue};
 
-/// The share of `think_time` for each search of a position, in percent.
+/// The share of `think_time` given to each successive search (stage) of a position, in percent.
 const STAGES: [u32; 3] = [4, 21, 75];
-/// However long `think_time` is, the first moves show within this.
+/// The cap on the first stage's time, so that results appear quickly however long `think_time` is.
 const FIRST_STAGE_TIME: Duration = Duration::from_millis(50);
 
+/// The analysis of one game: its review, the alternative lines tried, and cached search results.
 #[derive(Clone)]
 pub struct Study {
     pub round: Round,
-    /// As far as it has come.
+    /// The review of the game, which may still be in progress.
     pub review: Review,
-    /// The position on view.
+    /// The position being displayed.
     game: Game,
-    /// The moves up to the furthest position that has been on view in the current line.
+    /// The moves to the deepest position displayed in the current line, so that an undo can be
+    /// redone.
     furthest: Vec<Cell>,
-    /// All the moves of each line that leaves the game, the latest last. None begins another.
+    /// The lines tried that deviate from the game, each from the first move, most recent last. No
+    /// line is a prefix of another.
     tried: Vec<Vec<Cell>>,
-    /// By the moves that lead to the position.
+    /// The cache of search results, keyed by the moves that lead to the position.
     search_results: HashMap<Vec<Cell>, SearchResult>,
 }
 
-/// What the coach has found in one position so far.
+/// The result of the deepest search of one position so far.
 #[derive(Clone)]
 pub struct SearchResult {
     moves: Vec<Cell>,
     pub analysis: Analysis,
     pub variations: Vec<Variation>,
-    /// How many of the [`STAGES`] are done, or need not be.
+    /// The number of [`STAGES`] completed. Stages skipped as unnecessary count as completed.
     stages: usize,
 }
 
@@ -47,7 +50,7 @@ impl SearchResult {
     }
 }
 
-/// A position that wants searching.
+/// A position that needs searching, and the stage to start from.
 #[derive(Clone)]
 pub struct SearchRequest {
     pub game: Game,
@@ -55,8 +58,14 @@ pub struct SearchRequest {
 }
 
 impl SearchRequest {
-    /// Gives `found` a deeper finding after each stage.
-    pub fn search(&self, coach: &mut Coach, limits: &Limits, mut found: impl FnMut(SearchResult)) {
+    /// Runs the remaining search stages, and calls `on_result` with a deeper result after each.
+    /// Returns early if the position is solved or `limits` is stopped.
+    pub fn search(
+        &self,
+        coach: &mut Coach,
+        limits: &Limits,
+        mut on_result: impl FnMut(SearchResult),
+    ) {
         for (stage, &percent) in STAGES.iter().enumerate().skip(self.first_stage) {
             let time = limits.time() / 100 * percent;
             let time = if stage == 0 { time.min(FIRST_STAGE_TIME) } else { time };
@@ -67,11 +76,16 @@ impl SearchRequest {
             if limits.is_stopped() {
                 return;
             }
-            // The first stage may have proven every move, and yet not found the fastest wins.
+            // The first stage may prove every move without finding the fastest wins.
             let is_proven = analysis.spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
             let is_settled = self.game.variant().has_spot_numbers() || (is_proven && stage > 0);
             let stages = if is_settled { STAGES.len() } else { stage + 1 };
-            found(SearchResult { moves: self.game.moves().to_vec(), analysis, variations, stages });
+            on_result(SearchResult {
+                moves: self.game.moves().to_vec(),
+                analysis,
+                variations,
+                stages,
+            });
             if is_settled {
                 return;
             }
@@ -99,7 +113,8 @@ impl Study {
         }
     }
 
-    /// Turns to `round`. Its review and lines are kept, if it is the game that was last studied.
+    /// Switches this study to `round`. The review and the lines tried are kept if it is the same
+    /// game, and reset otherwise.
     pub fn turn_to(&mut self, round: &Round) -> &mut Self {
         if self.round.game != round.game {
             *self = Self::new(round);
@@ -115,16 +130,17 @@ impl Study {
         &self.tried
     }
 
-    /// How many of `moves` are the game's own.
+    /// Returns the length of the common prefix of `moves` and the moves of the original game.
     pub fn shared_with_game(&self, moves: &[Cell]) -> usize {
         moves.iter().zip(self.round.game.moves()).take_while(|(own, played)| own == played).count()
     }
 
+    /// Returns whether the displayed position occurred in the original game.
     pub fn is_on_game(&self) -> bool {
         self.shared_with_game(self.game.moves()) == self.game.moves().len()
     }
 
-    /// `moves` are those of the game or of a line that was tried, or the first of them.
+    /// Displays the position after `moves`, which must be a prefix of the game or of a tried line.
     pub fn go_to(&mut self, moves: &[Cell]) {
         self.game = self.position(moves);
         self.furthest.clear();
@@ -146,7 +162,7 @@ impl Study {
         Ok(())
     }
 
-    /// Returns whether there was a move to take back.
+    /// Takes back one move in the displayed position. Returns `false` if there was none.
     pub fn undo(&mut self) -> bool {
         if !self.furthest.starts_with(self.game.moves()) {
             self.furthest = self.game.moves().into();
@@ -154,8 +170,9 @@ impl Study {
         self.game.undo().is_some()
     }
 
-    /// Returns the move that comes next: the one that was taken back, or else the game's own, or else
-    /// that of the latest line through here.
+    /// Returns the move that stepping forward would play: the move just undone, or else the
+    /// original game's, or else that of the most recent tried line through this position. Returns
+    /// `None` at the end of every line.
     pub fn next_move(&self) -> Option<Cell> {
         let moves = self.game.moves();
         let mut lines = [&self.furthest, self.round.game.moves()]
@@ -164,8 +181,8 @@ impl Study {
         lines.find_map(|line| line.strip_prefix(moves)?.first()).copied()
     }
 
-    /// Goes to before the player's next mistake, or after the last to before the first. Returns
-    /// whether there is one.
+    /// Displays the position before the player's next mistake, wrapping around after the last.
+    /// Returns `false` if the review has no mistakes.
     pub fn go_to_next_mistake(&mut self) -> bool {
         let here = self.shared_with_game(self.game.moves());
         let later = self.review.mistakes().find(|&index| index > here);
@@ -175,18 +192,19 @@ impl Study {
         true
     }
 
-    /// Goes to `game`, which began as this one did. Where it leaves it, it is a line that was tried.
+    /// Displays the position of `game`, which must have the same start as the studied game. Moves
+    /// that deviate from the studied game are recorded as a tried line.
     pub fn follow(&mut self, game: &Game) {
         let shared = self.shared_with_game(game.moves());
         self.game = self.round.game.rewound(shared);
         self.furthest.clear();
         for &cell in &game.moves()[shared..] {
-            // It has been played in `game`.
+            // This cannot fail, because the move was legal in `game`.
             let _ = self.play(cell);
         }
     }
 
-    /// Of the position on view.
+    /// Returns the search result for the displayed position, or `None` if it has not been searched.
     pub fn search_result(&self) -> Option<&SearchResult> {
         self.search_results.get(self.game.moves())
     }
@@ -195,7 +213,8 @@ impl Study {
         self.search_results.insert(search_result.moves.clone(), search_result);
     }
 
-    /// What to search next: the position on view, and then those that the comparison needs.
+    /// Returns the next position to search: first the displayed one, then those that
+    /// [`Self::comparison`] needs. Returns `None` when all of them are fully searched.
     pub fn search_request(&self) -> Option<SearchRequest> {
         let moves = self.game.moves();
         let branch = self.shared_with_game(moves);
@@ -219,8 +238,11 @@ impl Study {
         })
     }
 
-    /// What the last of `moves` is worth to the side that made it. One of the best moves keeps the
-    /// figure that it was shown with, and any other move of the game keeps the review's.
+    /// Returns the value of the last of `moves` for the side that made it, or `None` if not yet
+    /// known.
+    ///
+    /// A proven verdict takes priority. Otherwise, so that figures stay consistent, a move listed
+    /// among the best keeps the chances shown there, and a move of the game keeps the review's.
     pub fn value(&self, moves: &[Cell]) -> Option<MoveValue> {
         let (&cell, before) = moves.split_last()?;
         let reviewed =
@@ -243,7 +265,8 @@ impl Study {
         chances.is_known().then_some(MoveValue { cell, verdict: Verdict::Unproven, chances })
     }
 
-    /// Of the last of `moves`, from the search before it or the one after it.
+    /// Returns the proven verdict on the last of `moves`, from the search of the position before or
+    /// after it. Returns `None` if neither search proves one.
     fn proof(&self, moves: &[Cell]) -> Option<Verdict> {
         let (&cell, before) = moves.split_last()?;
         let mut verdicts = Vec::new();
@@ -265,8 +288,9 @@ impl Study {
         verdicts.into_iter().find(|&verdict| verdict != Verdict::Unproven)
     }
 
-    /// The first move of the player's line, beside the game's move and the best. If the last move of
-    /// the line was a poor one, it is that, beside the best.
+    /// Compares the first deviating move of the player's line with the game's move and the best
+    /// move. If the line's last move is poor, compares that move with the best move instead.
+    /// Returns `None` if the position is from the original game, or the move has no value yet.
     pub fn comparison(&self) -> Option<Comparison> {
         let moves = self.game.moves();
         let branch = self.shared_with_game(moves);
@@ -316,8 +340,8 @@ mod tests {
                     search_request.search(
                         &mut Coach::default(),
                         &Limits::new(Duration::ZERO),
-                        |found| {
-                            study.apply_search_result(found);
+                        |result| {
+                            study.apply_search_result(result);
                         },
                     );
                     searched.push(search_request.game);

@@ -1,22 +1,22 @@
-//! The boards on offer, and what is known of each.
+//! The game variants that the menus offer, and facts about each, such as its theoretical result.
 
 use tictactoe::ultimate::board_of;
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Mark, Rules, tactics};
 
-/// What is known of a game under best play.
+/// The known result of a variant under perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theory {
-    /// A draw, and every position is solved at once, whatever the clock.
+    /// A draw, and small enough that every position is solved instantly under any time limit.
     Solved,
-    /// A draw, which the top level proves as it plays.
+    /// A draw, which the strongest level proves by searching during the game.
     Drawn,
     FirstPlayerWins,
     Unknown,
 }
 
-/// In the order in which a player might take them up. 4x4 is left out: casual players draw nearly
-/// every game on it.
+/// Returns the variants offered in the menu, in a suggested order of learning. 4x4 is left out
+/// because casual players draw nearly every game on it.
 pub fn menu() -> Vec<Variant> {
     let classic = Rules::default();
     let mut boards = vec![classic.into(), Variant::Ultimate, classic.with_misere(true).into()];
@@ -26,12 +26,13 @@ pub fn menu() -> Vec<Variant> {
     boards
 }
 
-/// The two games to grow into: Ultimate, and five in a row.
+/// Returns the two strategically deep variants to progress to: Ultimate and 15x15 five in a row.
 pub fn deep() -> Vec<Variant> {
     [Variant::Ultimate].into_iter().chain(Rules::new(15, 15).map(Variant::Row)).collect()
 }
 
-/// Sorts small boards first, with Ultimate just after 3x3, and tells any two games apart.
+/// Returns a sort key that puts small boards first, with Ultimate just after 3x3. Different
+/// variants get different keys.
 pub fn order(variant: Variant) -> [usize; 4] {
     match variant {
         Variant::Row(rules) => {
@@ -41,7 +42,8 @@ pub fn order(variant: Variant) -> [usize; 4] {
     }
 }
 
-/// Whoever opens wins three in a row from 4x3, four from 6x5, and five on 15x15.
+/// Returns the known result of `variant` under perfect play. The first player wins three in a row
+/// on 4x3 and larger, four in a row on 6x5 and larger, and five in a row on 15x15.
 pub fn theory(variant: Variant) -> Theory {
     let rules = match variant {
         Variant::Row(rules) => rules,
@@ -58,12 +60,13 @@ pub fn theory(variant: Variant) -> Theory {
     }
 }
 
-/// Whether the coach speaks of chances and grades. The classic game has exact words instead.
+/// Returns whether the coach reports winning chances and move grades for `variant`. On 3x3 and
+/// under misère it reports only wins, draws and losses.
 pub fn has_chances(variant: Variant) -> bool {
     !variant.has_spot_numbers() && !variant.is_misere()
 }
 
-/// The board whose lessons suit a player of this one. Five in a row is taught on 9x9.
+/// Returns the variant whose lessons suit a player of `variant`. Five in a row is taught on 9x9.
 pub fn course(variant: Variant) -> Variant {
     match (variant, Rules::new(9, 9)) {
         (Variant::Row(rules), Ok(five)) if rules.win_length() == 5 && !rules.is_misere() => {
@@ -74,17 +77,18 @@ pub fn course(variant: Variant) -> Variant {
     }
 }
 
-/// Longer wins do not exist on 3x3, and elsewhere take too long to prove.
+/// Returns the length of the longest puzzle for `variant`, in moves of the winning side. Longer
+/// wins do not exist on 3x3, and take too long to prove on other boards.
 pub fn longest_puzzle(variant: Variant) -> u8 {
     if variant.has_spot_numbers() { 3 } else { 5 }
 }
 
-/// The cells on which `mark` would make a line in a row game.
+/// Returns the empty cells on which `mark` would complete a line. The list is empty for Ultimate.
 pub fn winning_cells(game: &Game, mark: Mark) -> Vec<Cell> {
     game.as_row().map(|game| tactics::wins(game.board(), mark)).unwrap_or_default()
 }
 
-/// Whether the legal move `cell` wins one of Ultimate's small boards.
+/// Returns whether the legal move `cell` wins one of Ultimate's small boards.
 pub fn wins_board(game: &Game, cell: Cell) -> bool {
     game.after(cell).as_ultimate().is_some_and(|after| after.winner_of(board_of(cell)).is_some())
 }

@@ -1,11 +1,11 @@
-//! The ways in which the program can end badly, each with its exit status.
+//! The program's fatal errors, and the exit status of each.
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// A bad flag, config file, setting or position.
+    /// An invalid flag, config file, setting or position.
     #[error("{0}")]
     BadInput(String),
     #[error("{0}")]
@@ -15,8 +15,10 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Prints the error to standard error and returns the exit status: 2 for bad input, otherwise
+    /// 1. A broken pipe is silent and counts as success.
     pub fn report(&self) -> ExitCode {
-        // The reader has all that it wants, as with `| head`.
+        // The reader closed the pipe because it has read enough, as `| head` does.
         if matches!(self, Self::Io(error) if error.kind() == ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
@@ -28,7 +30,8 @@ impl Failure {
     }
 }
 
-/// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+/// Writes `message` to standard error after the program's name. Unlike `eprintln!`, this does not
+/// panic if the stream is closed.
 pub fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "tictactoe: {message}");
 }

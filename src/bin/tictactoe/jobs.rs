@@ -1,4 +1,5 @@
-//! Searches that run on other threads, and their replies to the screens that started them.
+//! Cancellable background jobs, such as searches, and their replies to the screens that started
+//! them.
 
 use std::any::Any;
 use std::marker::PhantomData;
@@ -8,14 +9,15 @@ use std::time::Duration;
 
 use tictactoe::Limits;
 
-/// Set when a job is cancelled. Its address also tells one job from another.
+/// A flag that is set when a job is cancelled. Its address also serves as the job's identity.
 type CancelFlag = Arc<AtomicBool>;
 type Answer = Arc<dyn Any + Send + Sync>;
 type Work = dyn Fn(&Limits, Replier<Answer>) + Send + Sync;
-/// Sends one of a job's answers, from any thread.
+/// A callback that sends one of a job's answers. It may be called from any thread.
 pub type Replier<'a, T> = &'a (dyn Fn(T) + Sync);
 
-/// Work that is waiting to be run. Each gets a thread of its own, so none queues behind another.
+/// A background task that has not started yet. Each job runs on its own thread, so none queues
+/// behind another.
 #[derive(Clone)]
 pub struct Job {
     time: Duration,
@@ -23,15 +25,15 @@ pub struct Job {
     work: Arc<Work>,
 }
 
-/// An answer on its way back. Only its job's [`JobHandle`] can open it.
+/// A type-erased answer from a job. Only that job's [`JobHandle`] can extract the value.
 #[derive(Clone)]
 pub struct Reply {
     job: CancelFlag,
     answer: Answer,
 }
 
-/// A screen's hold on a job whose answers are of type `T`. Dropping the last clone cancels the job,
-/// so a screen's jobs end with it.
+/// A handle to a job whose answers have type `T`. Dropping the last clone cancels the job, so a
+/// screen's jobs end when the screen does.
 #[derive(Clone)]
 pub struct JobHandle<T> {
     job: Arc<CancelOnDrop>,
@@ -47,15 +49,15 @@ impl Drop for CancelOnDrop {
 }
 
 impl<T: Clone + 'static> JobHandle<T> {
-    /// Returns the answer in `reply`, if that is from this job.
+    /// Returns the answer in `reply`, or `None` if the reply is from another job.
     pub fn claim(&self, reply: &Reply) -> Option<T> {
         reply.answer.downcast_ref().filter(|_| Arc::ptr_eq(&self.job.0, &reply.job)).cloned()
     }
 }
 
 impl Job {
-    /// `work` is given limits that allow it `time` and stop when it is cancelled, and a function
-    /// that sends an answer.
+    /// Creates a job and its handle. `work` receives search limits, which expire after `time` or on
+    /// cancellation, and a callback that sends an answer.
     pub fn new<T: Send + Sync + 'static>(
         time: Duration,
         work: impl Fn(&Limits, Replier<T>) + Send + Sync + 'static,
@@ -71,7 +73,8 @@ impl Job {
         self.cancel.load(Ordering::Relaxed)
     }
 
-    /// Gives each answer to `reply`. A job that is already cancelled does not start.
+    /// Runs the job on the current thread, passing each answer to `reply`. Does nothing if the job
+    /// is already cancelled.
     pub fn run(self, reply: impl Fn(Reply) + Sync) {
         if !self.is_cancelled() {
             let limits = Limits::new(self.time).with_stop(self.cancel.clone());
@@ -80,12 +83,13 @@ impl Job {
     }
 }
 
-/// Something that a screen has worked out on request.
+/// The state of a value that a screen computes on request in a background job.
 #[derive(Clone, Default)]
 pub enum JobState<T> {
+    /// The value has not been requested.
     #[default]
     No,
-    /// With no handle, the work has yet to start.
+    /// The value is requested but not ready. The handle is `None` until the job is spawned.
     Waiting(Option<JobHandle<T>>),
     Got(T),
 }

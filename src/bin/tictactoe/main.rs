@@ -1,4 +1,5 @@
-//! The program. `docs/dev/architecture.md` lists its modules, each of which uses only those below it.
+//! The program's entry point. `docs/dev/architecture.md` lists the modules in layers, each of which
+//! uses only those below it.
 
 mod analysis;
 mod app;

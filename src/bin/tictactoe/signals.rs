@@ -1,4 +1,5 @@
-//! The one signal handler. A signal ends any engines, and then the program with status 1.
+//! The program's single signal handler. By default a termination signal stops any external engines
+//! and then exits with status 1.
 
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, OnceLock};
@@ -12,20 +13,23 @@ use signal_hook::low_level::{exit, signal_name};
 use crate::failure::warn;
 use crate::timeout::Timeout;
 
-/// Short enough for the program to be gone within a second.
+/// How long engines get to exit after a signal. It is short enough for the program to exit within a
+/// second.
 const ENGINE_TIMEOUT: Timeout = Timeout::millis("exit", 800);
-/// Standard error may be taking nothing, as after Ctrl-S.
+/// How long to wait for the "stopped by" message to be written. The wait is bounded because
+/// standard error may be blocked, as after Ctrl-S.
 const MESSAGE_TIMEOUT: Duration = Duration::from_millis(50);
 
 static HANDLE: OnceLock<Handle> = OnceLock::new();
 static LISTENER: OnceLock<Box<dyn Fn(i32) + Send + Sync>> = OnceLock::new();
-/// Locked from a signal until the exit.
+/// A lock that the handler holds from the arrival of a signal until the process exits.
 static ENDING: Mutex<()> = Mutex::new(());
 
-/// Installs the handler. It calls `end_engines` with the time that those have to exit.
+/// Installs the signal handler. On a termination signal it calls `end_engines` with the time that
+/// external engines have to exit, and then exits with status 1.
 pub fn exit_on_signal(end_engines: fn(Duration)) -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
-    // `nohup` takes both off the terminal, and a handler would undo its ignoring of SIGHUP.
+    // `nohup` redirects both streams and ignores SIGHUP, which installing a handler would undo.
     if io::stdout().is_terminal() || io::stderr().is_terminal() {
         signals.add_signal(SIGHUP)?;
     }
@@ -41,7 +45,8 @@ pub fn exit_on_signal(end_engines: fn(Duration)) -> io::Result<()> {
     Ok(())
 }
 
-/// From now on the signals go to `listener`, which must end the program itself. So do `others`.
+/// Redirects the handled signals, plus the signals in `others`, to `listener`. The listener becomes
+/// responsible for ending the program.
 pub fn forward(others: &[i32], listener: impl Fn(i32) + Send + Sync + 'static) -> io::Result<()> {
     LISTENER.get_or_init(|| Box::new(listener));
     let Some(handle) = HANDLE.get() else { return Ok(()) };
@@ -60,8 +65,8 @@ fn end(signal: i32, end_engines: fn(Duration)) -> ! {
     exit(1)
 }
 
-/// Never returns once a signal is ending the program, so that what follows from it, such as an
-/// engine that has gone, is not reported as the cause.
+/// Blocks forever if a signal is already ending the program, and otherwise returns at once. This
+/// keeps a side effect of the signal, such as an engine exiting, from being reported as the cause.
 pub fn wait_if_signalled() {
     drop(ENDING.lock());
 }

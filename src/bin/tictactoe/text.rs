@@ -1,10 +1,12 @@
-//! Making text safe to show, and measuring it.
+//! Text utilities: escaping untrusted text, measuring, wrapping and truncating, and English
+//! phrasing.
 
 use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-/// Spells out control characters, so that text from outside can never drive the terminal.
+/// Replaces control and invisible characters with escape sequences such as `\n`, so that untrusted
+/// text cannot control the terminal.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
@@ -17,7 +19,8 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// A control character, or one that has no width, ends a line or turns the text's direction.
+/// Returns whether `character` is a control character, a zero-width character, a line or paragraph
+/// separator, or a bidirectional formatting character.
 fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(
@@ -26,21 +29,22 @@ fn is_invisible(character: char) -> bool {
         )
 }
 
-/// Text from outside, for a message: escaped, and cut short if it is long.
+/// Returns untrusted `text` escaped and truncated to 60 characters, for use in a message.
 pub fn excerpt(text: &str) -> String {
-    cut(text, 60)
+    truncate(text, 60)
 }
 
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", excerpt(text))
 }
 
-/// The same for what may need to be long, such as a path or another program's message.
+/// Returns untrusted `text` escaped and truncated to 400 characters. It suits text that may need to
+/// be long, such as a path or another program's message.
 pub fn long_excerpt(text: &str) -> String {
-    cut(text, 400)
+    truncate(text, 400)
 }
 
-fn cut(text: &str, length: usize) -> String {
+fn truncate(text: &str, length: usize) -> String {
     let shown: String = text.chars().take(length).collect();
     let ellipsis = if shown.len() < text.len() { "..." } else { "" };
     escape(&shown) + ellipsis
@@ -50,12 +54,13 @@ pub fn show_path(path: &Path) -> String {
     long_excerpt(&path.to_string_lossy())
 }
 
-/// The columns that `text` takes on a terminal.
+/// Returns the display width of `text` in terminal columns.
 pub fn width(text: &str) -> usize {
     text.width()
 }
 
-/// A number or a cell stays with the word before it, as in `spot 5` or `O h8`.
+/// Wraps `text` into lines of at most `width` columns. A number or cell name stays on the same line
+/// as the word before it, as in `spot 5` or `O h8`.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     const NO_BREAK: &str = "\u{a0}";
     let mut joined = String::new();
@@ -72,19 +77,20 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(&joined, options).iter().map(|line| line.replace(NO_BREAK, " ")).collect()
 }
 
-/// Returns the width, up to `most`, at which [`wrap`] leaves more than a scrap on the last line of
-/// `text`, and takes no more lines. If there is none, it is `most`.
-pub fn width_without_widow(text: &str, most: usize) -> usize {
-    /// In columns.
-    const SCRAP: usize = 10;
-    let count = wrap(text, most).len();
-    let wrapped = (most / 2..=most).rev().map(|width| (width, wrap(text, width)));
-    let mut as_short = wrapped.take_while(|(_, lines)| lines.len() == count);
-    let even = as_short.find(|(_, lines)| lines.last().is_some_and(|last| width(last) > SCRAP));
-    even.map_or(most, |(width, _)| width)
+/// Returns the largest width, up to `max_width` columns, at which [`wrap`] leaves no widow (a very
+/// short last line) in `text` and needs no extra lines. Falls back to `max_width`.
+pub fn width_without_widow(text: &str, max_width: usize) -> usize {
+    /// The widest last line that counts as a widow, in columns.
+    const MAX_WIDOW_WIDTH: usize = 10;
+    let count = wrap(text, max_width).len();
+    let wrapped = (max_width / 2..=max_width).rev().map(|width| (width, wrap(text, width)));
+    let mut same_line_count = wrapped.take_while(|(_, lines)| lines.len() == count);
+    let even = same_line_count
+        .find(|(_, lines)| lines.last().is_some_and(|last| width(last) > MAX_WIDOW_WIDTH));
+    even.map_or(max_width, |(width, _)| width)
 }
 
-/// Keeps the start of `text`, as much of it as fits `columns`.
+/// Truncates `text` to at most `columns` wide, keeping its start and marking the cut with `…`.
 pub fn head(text: &str, columns: usize) -> String {
     if width(text) <= columns {
         return text.into();
@@ -93,7 +99,8 @@ pub fn head(text: &str, columns: usize) -> String {
     format!("{}…", starts.find(|start| width(start) < columns).unwrap_or_default())
 }
 
-/// Keeps the end of `text`, which for a path is the part that matters.
+/// Truncates `text` to at most `columns` wide, keeping its end and marking the cut with `…`. The
+/// end is the informative part of a path.
 pub fn tail(text: &str, columns: usize) -> String {
     if width(text) <= columns {
         return text.into();
@@ -115,7 +122,7 @@ pub fn capitalised(word: &str) -> String {
     }
 }
 
-/// `a, b or c`.
+/// Joins `choices` as an English list of alternatives: `a, b or c`.
 pub fn either(choices: &[&str]) -> String {
     match choices.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
@@ -123,12 +130,12 @@ pub fn either(choices: &[&str]) -> String {
     }
 }
 
-/// A small number as a word.
+/// Returns `count` as a word: `no` for 0, `one` to `five`, and `many` above that.
 pub fn number(count: usize) -> &'static str {
     ["no", "one", "two", "three", "four", "five"].get(count).unwrap_or(&"many")
 }
 
-/// `1 move`, `2 moves`.
+/// Returns `number` followed by `noun`, pluralised if needed: `1 move`, `2 moves`.
 pub fn count(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

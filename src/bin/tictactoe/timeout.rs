@@ -1,11 +1,13 @@
-//! How long the program waits for a disk, an engine, a terminal or a friend before it gives up.
+//! Timeouts for the disk, external engines, the terminal and network peers.
 //!
-//! A test must not fail because its machine is busy. In a build with debug assertions, where
-//! `$TICTACTOE_TIMEOUTS` is set, only the kinds that it names run out. A release build ignores it.
+//! Tests can waive them, so that a busy machine does not cause failures. If `$TICTACTOE_TIMEOUTS`
+//! is set in a build with debug assertions, only the kinds that it lists, separated by commas,
+//! apply. Release builds ignore the variable.
 
 use std::env;
 use std::time::Duration;
 
+/// The duration of a waived timeout, which is long enough never to expire in a test.
 const WAIVED: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Copy)]
