@@ -1,7 +1,7 @@
 //! Bit set iteration and integer hashing.
 
 /// Mixes the bits of `value` into a hash, using the `SplitMix64` finaliser.
-pub(crate) fn scramble(value: u64) -> u64 {
+pub(crate) fn mix64(value: u64) -> u64 {
     let value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ (value >> 31)

@@ -36,7 +36,7 @@ impl Checklist {
 
 impl Strategy for Checklist {
     fn choose(&mut self, game: &Game, context: &mut Context) -> Option<Cell> {
-        if game.rules().has_long_lines() {
+        if game.rules().has_gomoku_threats() {
             return long_lines::choose(game, self.difficulty, context);
         }
         let lookahead = self.difficulty.lookahead(context.random_fraction());

@@ -39,12 +39,15 @@ impl Strategy for Search {
             let memory = if is_perfect { &mut context.memory } else { &mut Memory::default() };
             let mut search = search.search(&clock, memory);
             if is_perfect {
-                search = search.press(&clock, || context.random_u64() as u8);
+                search = search.prefer_tricky_draws(&clock, || context.random_u64() as u8);
             }
             let mut best = search.best();
             // A short search that sees itself losing can pick an absurd move, so keep only
             // plausible ones unless it has proven a win.
-            if !is_perfect && game.rules().has_long_lines() && search.verdict().value() != Some(1) {
+            if !is_perfect
+                && game.rules().has_gomoku_threats()
+                && search.verdict().value() != Some(1)
+            {
                 let sensible = long_lines::sensible_moves(game, self.difficulty, context);
                 best.retain(|cell| sensible.contains(cell));
             }
@@ -52,12 +55,12 @@ impl Strategy for Search {
                 return context.pick(&best);
             }
         }
-        if game.rules().has_long_lines() {
+        if game.rules().has_gomoku_threats() {
             return long_lines::choose(game, self.difficulty, context);
         }
-        let equals = RootSearch::new(game, Aim::Every, || 0)
+        let moves_with_best_verdict = RootSearch::new(game, Aim::AllMoves, || 0)
             .search_to_depth(lookahead.plies(game.rules()), &Clock::start(context.limits()))
-            .equals();
-        shortlist::pick(game, &equals, self.difficulty.shortlist(), context)
+            .moves_with_best_verdict();
+        shortlist::pick(game, &moves_with_best_verdict, self.difficulty.shortlist(), context)
     }
 }

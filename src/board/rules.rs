@@ -124,7 +124,7 @@ impl Rules {
 
     /// Returns whether gomoku-style threats, such as fours and open threes, apply: the win length
     /// is at least 4 and the game is not misère.
-    pub(crate) fn has_long_lines(self) -> bool {
+    pub(crate) fn has_gomoku_threats(self) -> bool {
         self.win_length() > 3 && !self.is_misere()
     }
 

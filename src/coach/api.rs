@@ -190,7 +190,7 @@ impl Coach {
         {
             return cached.clone();
         }
-        let assessment = self.searcher.assess(game, Aim::Every, None, clock);
+        let assessment = self.searcher.assess(game, Aim::AllMoves, None, clock);
         CachedSearch { game: game.clone(), assessment, tip: None }
     }
 

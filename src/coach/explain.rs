@@ -177,8 +177,9 @@ fn idea_behind(game: &Game, spot: Spot, spots: &[Spot]) -> Option<IdeaWithLines>
         return Some((Idea::Gains(gain), played.lines_made()));
     }
     let stopped: Vec<_> = played.threats_stopped().iter().map(|threat| threat.line).collect();
-    let is_a_block =
-        row_game.rules().has_long_lines() && !stopped.is_empty() && spot.verdict.value() != Some(1);
+    let is_a_block = row_game.rules().has_gomoku_threats()
+        && !stopped.is_empty()
+        && spot.verdict.value() != Some(1);
     is_a_block.then_some((Idea::StopsOpenLine, stopped))
 }
 

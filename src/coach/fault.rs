@@ -45,7 +45,7 @@ pub(super) fn diagnose(before: &Game, played: &ReviewedMove) -> Option<Fault> {
 fn ignored_threat(game: &board::Game, reply: Cell, played: &ReviewedMove) -> Option<Fault> {
     let attack = attack_at(game, !played.mark, reply)?;
     let is_urgent =
-        attack == Attack::Five || attack == Attack::OpenFour && game.rules().has_long_lines();
+        attack == Attack::Five || attack == Attack::OpenFour && game.rules().has_gomoku_threats();
     // A move that blocks one threat of two has not ignored the other.
     let has_blocked = !RowMove::new(game, played.cell).threats_stopped().is_empty();
     (is_urgent && !has_blocked).then_some(Fault::Ignores(attack, reply))
@@ -58,7 +58,7 @@ fn misplaced_block(game: &board::Game, played: &ReviewedMove) -> Option<Fault> {
     let by_best = RowMove::new(game, best).threats_stopped();
     let three = (RowMove::new(game, own).threats_stopped().into_iter())
         .find(|threat| by_best.contains(threat))
-        .filter(|_| own != best && game.rules().has_long_lines())?;
+        .filter(|_| own != best && game.rules().has_gomoku_threats())?;
     // Cells sort in reading order, which is also their order along any line.
     let is_between = |&cell: &Cell| own.min(best) < cell && cell < own.max(best);
     let is_far_end = three.cells.iter().all(is_between);

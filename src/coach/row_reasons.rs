@@ -31,7 +31,7 @@ fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, V
         return Some((Reason::Blocks, vec![line]));
     }
     // With long lines, the tip's idea names the kind of fork instead.
-    if game.rules().has_long_lines() {
+    if game.rules().has_gomoku_threats() {
         return None;
     }
     // A move that only delays the forks with a threat has not stopped them.

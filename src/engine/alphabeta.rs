@@ -26,7 +26,7 @@ pub(crate) struct Reductions {
     pub per_log_odds: i32,
     /// Depth units added to the depth before the reduction is taken as a fraction of it, so that
     /// shallow searches are reduced too.
-    pub allowance: i32,
+    pub depth_offset: i32,
 }
 
 impl Reductions {
@@ -35,7 +35,7 @@ impl Reductions {
     pub fn of(&self, move_number: usize, priority_gap: i32, depth: i32) -> i32 {
         let for_move_number = self.per_doubling * move_number.ilog2() as i32;
         let for_odds = self.per_log_odds * priority_gap.max(0) / ONE;
-        (for_move_number + for_odds) * (depth + self.allowance) / 1024
+        (for_move_number + for_odds) * (depth + self.depth_offset) / 1024
     }
 }
 
@@ -50,7 +50,7 @@ pub(crate) fn pick_best<M: Copy>(moves: &mut [Candidate<M>]) -> M {
 /// Returns the score of a move other than the first, by principal variation search. A null-window
 /// search, at `depth` less `reduction`, tests whether the move beats `alpha`, and only then is it
 /// searched in full. `search` takes a depth, an alpha and a beta.
-pub(crate) fn scout(
+pub(crate) fn pvs_search(
     depth: i32,
     reduction: i32,
     alpha: Score,

@@ -16,7 +16,7 @@ pub(crate) enum Aim {
     /// A best move, and the position's verdict.
     Verdict,
     /// The verdict of every move.
-    Every,
+    AllMoves,
 }
 
 /// The result of a search: the verdicts of a position and its moves, and the move to recommend.
@@ -36,12 +36,12 @@ pub(crate) struct Assessment {
 /// A sentinel verdict that keeps a move out of a search. It ranks below every real verdict.
 pub(super) const EXCLUDED: Verdict = Verdict::Loss(0);
 
-/// The number of unproven moves that are searched individually under [`Aim::Every`].
-pub(super) const GUESSES: usize = 3;
+/// The number of unproven moves that are searched individually under [`Aim::AllMoves`].
+pub(super) const ESTIMATED_MOVES: usize = 3;
 
 /// Returns the percentage of the remaining time and nodes to give to the next search, when
 /// `searches` are still to run, counting that one.
-pub(super) fn share_for_guess(searches: usize) -> u32 {
+pub(super) fn share_for_estimate(searches: usize) -> u32 {
     match searches {
         ..=1 => 100,
         2 => 50,

@@ -7,7 +7,7 @@ use super::{Spot, Verdict};
 /// Bounds on the number of moves in which one result, a win or a loss, can be forced.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bounds {
-    /// The most moves known to be too few to force the result, or [`Self::EVER`].
+    /// The most moves known to be too few to force the result, or [`Self::NEVER`].
     pub not_within: u8,
     /// The fewest moves known to force the result, or `None` if it is not proven.
     pub within: Option<u8>,
@@ -15,10 +15,10 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     /// The value of `not_within` for a result that can never be forced.
-    pub const EVER: u8 = u8::MAX;
+    pub const NEVER: u8 = u8::MAX;
 
     pub fn is_ruled_out(self) -> bool {
-        self.not_within == Self::EVER
+        self.not_within == Self::NEVER
     }
 
     /// Returns whether it is still unknown if the result can be forced within `moves`.
@@ -55,19 +55,19 @@ impl RootMove {
     }
 
     /// Tightens the move's bounds with a proven `verdict`.
-    pub fn learn(&mut self, verdict: Verdict) {
+    pub fn record_proof(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Win(moves) => {
                 self.win.within = Some(self.win.within.map_or(moves, |known| known.min(moves)));
-                self.loss.not_within = Bounds::EVER;
+                self.loss.not_within = Bounds::NEVER;
             }
             Verdict::Loss(moves) => {
                 self.loss.within = Some(self.loss.within.map_or(moves, |known| known.min(moves)));
-                self.win.not_within = Bounds::EVER;
+                self.win.not_within = Bounds::NEVER;
             }
             Verdict::Draw => {
-                self.win.not_within = Bounds::EVER;
-                self.loss.not_within = Bounds::EVER;
+                self.win.not_within = Bounds::NEVER;
+                self.loss.not_within = Bounds::NEVER;
             }
             Verdict::Unproven => {}
         }
@@ -100,8 +100,8 @@ pub(crate) fn unproven(moves: &[RootMove]) -> impl Iterator<Item = Cell> {
 }
 
 /// Records `spot`'s verdict as proven, on the root move that covers its cell.
-pub(crate) fn learn(moves: &mut [RootMove], spot: Spot) {
+pub(crate) fn record_proof(moves: &mut [RootMove], spot: Spot) {
     if let Some(found) = moves.iter_mut().find(|root| root.equivalents.contains(&spot.cell)) {
-        found.learn(spot.verdict);
+        found.record_proof(spot.verdict);
     }
 }

@@ -1,6 +1,6 @@
 //! Random noise on the scores of root moves, which varies the top level's openings.
 
-use crate::bits::scramble;
+use crate::bits::mix64;
 
 use super::Aborted;
 use super::network::ONE;
@@ -33,7 +33,7 @@ impl RootNoise {
         search: impl FnOnce(Score) -> Result<Score, Aborted>,
     ) -> Result<Score, Aborted> {
         let noise =
-            self.0.map_or(0, |seed| (scramble(seed ^ number as u64) % MAX_NOISE as u64) as Score);
+            self.0.map_or(0, |seed| (mix64(seed ^ number as u64) % MAX_NOISE as u64) as Score);
         let score = search((alpha - noise).max(1 - PROVEN))?;
         Ok(if is_proof(score) { score } else { score + noise })
     }

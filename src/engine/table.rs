@@ -41,7 +41,7 @@ impl Bound {
 impl Entry {
     /// Returns whether this entry's score can replace a search to `depth` with the window `alpha`
     /// to `beta`: a transposition table cutoff.
-    pub fn settles(self, depth: i32, alpha: Score, beta: Score) -> bool {
+    pub fn allows_cutoff(self, depth: i32, alpha: Score, beta: Score) -> bool {
         let is_enough =
             self.bound == Bound::Exact || self.bound == Bound::of(self.score, alpha, beta);
         is_proof(self.score) || self.depth >= depth && is_enough

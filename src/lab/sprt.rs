@@ -116,11 +116,11 @@ impl fmt::Display for Pairs {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bits::scramble;
+    use crate::bits::mix64;
 
     /// Returns how many of 200 tests pass when the first player wins `per_mille` games in 1,000.
     fn passes(per_mille: u64) -> usize {
-        let wins = |game: u64| u32::from(scramble(game) % 1000 < per_mille);
+        let wins = |game: u64| u32::from(mix64(game) % 1000 < per_mille);
         let test = |seed: u64| {
             let play = |pair| {
                 Ok(2 * wins((seed << 32) + 2 * pair) + 2 * wins((seed << 32) + 2 * pair + 1))

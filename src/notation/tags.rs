@@ -64,7 +64,7 @@ impl Tagged<'_> {
                 || malformed(format!("its tag {name}, {}, cannot be read", quoted(value)));
             match name.to_ascii_lowercase().as_str() {
                 "size" | "boardsize" | "sz" => {
-                    size = Some(parse_size(value).ok_or_else(unreadable)?)
+                    size = Some(parse_size(value).ok_or_else(unreadable)?);
                 }
                 "game" | "gametype"
                     if ["renju", "caro"].contains(&value.to_lowercase().as_str()) =>

@@ -3,7 +3,7 @@
 
 #![expect(clippy::inline_always, reason = "a copy of a state that has just been changed is slow")]
 
-use crate::bits::{bits, scramble};
+use crate::bits::{bits, mix64};
 
 /// The set of all nine places.
 pub(crate) const ALL: u16 = 0o777;
@@ -32,18 +32,18 @@ const FINISHING: [u16; 512] = {
 };
 
 /// Returns the places, empty or not, that would complete a line in `set`: all nine if it has one.
-pub(crate) fn finishing(set: u16) -> u16 {
+pub(crate) fn completing_places(set: u16) -> u16 {
     FINISHING[usize::from(set & ALL)]
 }
 
 pub(crate) fn has_line(set: u16) -> bool {
-    finishing(set) & set != 0
+    completing_places(set) & set != 0
 }
 
 /// Returns whether adding `spot` to `marks` leaves a line that another of the `empty` spots would
 /// complete.
 pub(crate) fn threatens(marks: u16, empty: u16, spot: usize) -> bool {
-    finishing(marks | 1 << spot) & empty & !(1 << spot) != 0
+    completing_places(marks | 1 << spot) & empty & !(1 << spot) != 0
 }
 
 /// Returns the indices, from 0 to 8, of the places in `set`.
@@ -78,7 +78,7 @@ const NOT_WON: u16 = ALL + 1;
 
 /// Returns the hash of one side's `marks` in `board`.
 fn key_of(board: usize, marks: u16) -> u64 {
-    scramble((board as u64 + 1) << 16 | u64::from(marks))
+    mix64((board as u64 + 1) << 16 | u64::from(marks))
 }
 
 /// A position of Ultimate. In each pair, index 0 is the side to move and index 1 is its opponent.
@@ -95,7 +95,7 @@ pub(crate) struct State {
     /// The boards that a side has won, or in which it still has room for a line.
     pub alive: [u16; 2],
     /// The open boards that a side could win with one mark.
-    pub ripe: [u16; 2],
+    pub winnable_in_one: [u16; 2],
     /// The incremental hash of each side's marks. A closed board contributes only who won it.
     keys: [u64; 2],
 }
@@ -107,7 +107,7 @@ impl State {
         closed: 0,
         playable: ALL,
         alive: [ALL; 2],
-        ripe: [0; 2],
+        winnable_in_one: [0; 2],
         keys: [0; 2],
     };
 
@@ -144,8 +144,9 @@ impl State {
             self.won[side] |= bit_if(has_won[side]);
             let is_alive = has_won[side] || is_open && has_line(marks[side] | empty);
             self.alive[side] &= !bit_if(!is_alive);
-            let is_ripe = is_open && finishing(marks[side]) & empty != 0;
-            self.ripe[side] = self.ripe[side] & !(1 << board) | bit_if(is_ripe);
+            let is_ripe = is_open && completing_places(marks[side]) & empty != 0;
+            self.winnable_in_one[side] =
+                self.winnable_in_one[side] & !(1 << board) | bit_if(is_ripe);
         }
     }
 
@@ -164,7 +165,7 @@ impl State {
 
     /// Returns the position's hash for the transposition table, which includes the playable boards.
     pub fn key(&self) -> u64 {
-        self.keys[0] ^ self.keys[1].rotate_left(32) ^ scramble(u64::from(self.playable) + 1024)
+        self.keys[0] ^ self.keys[1].rotate_left(32) ^ mix64(u64::from(self.playable) + 1024)
     }
 
     /// Returns the set of empty spots in `board`.
@@ -199,18 +200,19 @@ impl State {
 
     /// Returns the set of spots on which `side` would win the open `board`.
     pub fn captures(&self, side: usize, board: usize) -> u16 {
-        finishing(self.marks[side][board]) & self.empty(board)
+        completing_places(self.marks[side][board]) & self.empty(board)
     }
 
     /// Returns a legal move that wins the game at once, if there is one.
     pub fn winning_move(&self) -> Option<Move> {
-        let board = places(self.deciding(0) & self.ripe[0] & self.playable).next()?;
+        let board =
+            places(self.game_winning_boards(0) & self.winnable_in_one[0] & self.playable).next()?;
         Some(Move::new(board, places(self.captures(0, board)).next()?))
     }
 
     /// Returns the open boards that `side` can still win, and that would then win it the game.
-    pub fn deciding(&self, side: usize) -> u16 {
-        finishing(self.won[side]) & self.alive[side] & !self.closed
+    pub fn game_winning_boards(&self, side: usize) -> u16 {
+        completing_places(self.won[side]) & self.alive[side] & !self.closed
     }
 
     /// Returns whether the side to move has lost: its opponent has won three boards in a line.
@@ -233,7 +235,7 @@ impl State {
             marks: [self.marks[1], self.marks[0]],
             won: [self.won[1], self.won[0]],
             alive: [self.alive[1], self.alive[0]],
-            ripe: [self.ripe[1], self.ripe[0]],
+            winnable_in_one: [self.winnable_in_one[1], self.winnable_in_one[0]],
             keys: [self.keys[1], self.keys[0]],
             ..*self
         };

@@ -115,7 +115,7 @@ impl Study {
 
     /// Switches this study to `round`. The review and the lines tried are kept if it is the same
     /// game, and reset otherwise.
-    pub fn turn_to(&mut self, round: &Round) -> &mut Self {
+    pub fn switch_to(&mut self, round: &Round) -> &mut Self {
         if self.round.game != round.game {
             *self = Self::new(round);
         }

@@ -27,7 +27,7 @@ pub fn menu() -> Vec<Variant> {
 }
 
 /// Returns the two strategically deep variants to progress to: Ultimate and 15x15 five in a row.
-pub fn deep() -> Vec<Variant> {
+pub fn advanced_variants() -> Vec<Variant> {
     [Variant::Ultimate].into_iter().chain(Rules::new(15, 15).map(Variant::Row)).collect()
 }
 

@@ -88,22 +88,22 @@ impl Job {
 pub enum JobState<T> {
     /// The value has not been requested.
     #[default]
-    No,
+    NotRequested,
     /// The value is requested but not ready. The handle is `None` until the job is spawned.
     Waiting(Option<JobHandle<T>>),
-    Got(T),
+    Ready(T),
 }
 
 impl<T: Clone + 'static> JobState<T> {
     pub fn is_wanted(&self) -> bool {
-        !matches!(self, Self::No)
+        !matches!(self, Self::NotRequested)
     }
 
     pub fn receive(&mut self, reply: &Reply) {
         if let Self::Waiting(Some(handle)) = self
             && let Some(answer) = handle.claim(reply)
         {
-            *self = Self::Got(answer);
+            *self = Self::Ready(answer);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! This search has the reversed dominance rule and two shortcuts of its own: a cell that no line
 //! needs is always a best move, and counting safe cells can show that a side cannot be forced.
 
-use crate::bits::scramble;
+use crate::bits::mix64;
 use crate::engine::clock::Aborted;
 
 use super::ProofSearch;
@@ -28,7 +28,7 @@ impl ProofSearch<'_> {
             let (next, arena) = node.after(0, arena);
             return self.misere(&next, arena);
         }
-        let key = node.key() ^ scramble(node.empty_count.into());
+        let key = node.key() ^ mix64(node.empty_count.into());
         if let Some(answer) = self.table.get(key) {
             return Ok(answer);
         }

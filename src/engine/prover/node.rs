@@ -1,6 +1,6 @@
 //! The prover's representation of a position: the cells that each live line still needs.
 
-use crate::bits::scramble;
+use crate::bits::mix64;
 
 /// A position in the proof search. Each line is a bit set of the cells that it still needs.
 pub(super) struct Node<'a> {
@@ -30,8 +30,8 @@ impl Node<'_> {
     /// Returns a hash of the lines and the remaining depth. Positions that differ only in cells
     /// that no line needs have the same hash.
     pub fn key(&self) -> u64 {
-        let sum = |lines: &[u64]| lines.iter().fold(0_u64, |sum, &l| sum.wrapping_add(scramble(l)));
-        scramble(scramble(sum(self.mover) ^ u64::from(self.plies)) ^ sum(self.opponent))
+        let sum = |lines: &[u64]| lines.iter().fold(0_u64, |sum, &l| sum.wrapping_add(mix64(l)));
+        mix64(mix64(sum(self.mover) ^ u64::from(self.plies)) ^ sum(self.opponent))
     }
 }
 

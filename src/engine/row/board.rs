@@ -3,7 +3,7 @@
 //! A mark changes only the cells that have it in view, in one direction each, so a move costs the
 //! same on any size of board. Moves must be undone in reverse order.
 
-use crate::bits::{bits, scramble};
+use crate::bits::{bits, mix64};
 use crate::board::Game;
 
 use super::lanes::{Lane, Lanes};
@@ -228,7 +228,7 @@ impl ShapeBoard {
 
 /// Returns the Zobrist key of a mark of `side` on `point`.
 fn zobrist_key(point: Point, side: Side) -> u64 {
-    scramble((2 * point + side + 1) as u64)
+    mix64((2 * point + side + 1) as u64)
 }
 
 /// Returns the points at `places` from `point`. `places` is a bit set of indices into [`OFFSETS`].

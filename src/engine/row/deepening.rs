@@ -6,7 +6,7 @@
 
 use crate::board::Cell;
 use crate::engine::Spot;
-use crate::engine::alphabeta::scout;
+use crate::engine::alphabeta::pvs_search;
 use crate::engine::clock::{Aborted, Clock};
 use crate::engine::score::{self, HOPELESS, PROVEN, Score};
 
@@ -78,7 +78,7 @@ impl Engine<'_> {
                 // Missing a better move costs most at the root, so the reduction is smaller here.
                 let reduction = self.reduction(point, tried, priority_gap, depth) * 5 / 8;
                 let search = |depth, alpha, beta| self.search_move(point, depth, alpha, beta);
-                scout(depth, reduction, alpha, PROVEN - 1, search)
+                pvs_search(depth, reduction, alpha, PROVEN - 1, search)
             })?;
             if score::is_proof(found) {
                 proofs.push(Spot { cell: cell_of(point), verdict: score::verdict(found) });

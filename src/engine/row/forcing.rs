@@ -5,7 +5,7 @@
 //! With [`WinBy::Any`] it may also play quiet moves, which leave the defender every reply. Those
 //! replies are skipped if the attacker could not win in time even if the defender passed.
 
-use crate::bits::scramble;
+use crate::bits::mix64;
 use crate::board::Cell;
 use crate::engine::clock::{Aborted, Clock};
 use crate::engine::score::verdict;
@@ -96,7 +96,7 @@ impl Engine<'_> {
         {
             return Ok(Some(win.first));
         }
-        let query = self.board.key() ^ scramble(u64::from(moves) << 32 | by as u64);
+        let query = self.board.key() ^ mix64(u64::from(moves) << 32 | by as u64);
         if self.tables.is_refuted(query) {
             return Ok(None);
         }

@@ -19,7 +19,7 @@ pub(super) struct Pruning {
 impl Pruning {
     /// The parameters for play and analysis, tuned at about 100,000 nodes a move.
     pub const PLAY: Self = Self {
-        late_moves: Reductions { per_doubling: 46, per_log_odds: 40, allowance: 9 * PLY },
+        late_moves: Reductions { per_doubling: 46, per_log_odds: 40, depth_offset: 9 * PLY },
         score_per_depth: 38,
         policy_margin: 1650,
     };
@@ -28,7 +28,7 @@ impl Pruning {
     /// shipped weights only with these numbers.
     #[cfg(feature = "lab")]
     pub const SELF_PLAY: Self = Self {
-        late_moves: Reductions { per_doubling: 64, per_log_odds: 40, allowance: 11 * PLY },
+        late_moves: Reductions { per_doubling: 64, per_log_odds: 40, depth_offset: 11 * PLY },
         score_per_depth: 16,
         policy_margin: 1200,
     };

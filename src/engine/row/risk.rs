@@ -16,7 +16,7 @@ pub(super) fn losing_move_risk(game: &Game, clock: &Clock) -> u32 {
     if clock.is_expired() {
         return 0;
     }
-    let search = RootSearch::new(game, Aim::Every, || 0).search_to_depth(SEARCH_PLIES, clock);
+    let search = RootSearch::new(game, Aim::AllMoves, || 0).search_to_depth(SEARCH_PLIES, clock);
     let scores = heuristic_scores(game, 2);
     let mut total_weight = 0.0;
     let mut losing_weight = 0.0;

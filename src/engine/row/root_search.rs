@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::board::{Cell, Game};
-use crate::engine::assessment::{EXCLUDED, GUESSES, share_for_guess};
+use crate::engine::assessment::{ESTIMATED_MOVES, EXCLUDED, share_for_estimate};
 use crate::engine::prover::Prover;
-use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
+use crate::engine::root_move::{Bounds, RootMove, record_proof, unproven, verdict_of};
 use crate::engine::score::Score;
 use crate::engine::{Aborted, Aim, Assessment, Clock, RootNoise, Spot, Verdict};
 use crate::tactics::Symmetries;
@@ -89,7 +89,7 @@ impl<'a> RootSearch<'a> {
             return self;
         }
         if self.is_tiny() {
-            self.aim = Aim::Every;
+            self.aim = Aim::AllMoves;
             let plies = self.empty_count();
             return self.search_to_depth(plies, clock);
         }
@@ -109,7 +109,7 @@ impl<'a> RootSearch<'a> {
     /// to pick a losing move come first. Such a move is played only if it is proven to draw too.
     /// Positions with few empty cells are left to [`Traps`]. `jitter` raises each move's risk by up
     /// to 50%, as in [`Self::new`].
-    pub fn press(mut self, clock: &Clock, mut jitter: impl FnMut() -> u8) -> Self {
+    pub fn prefer_tricky_draws(mut self, clock: &Clock, mut jitter: impl FnMut() -> u8) -> Self {
         if self.verdict() != Verdict::Draw || self.is_tiny() || self.game.rules().is_misere() {
             return self;
         }
@@ -120,7 +120,7 @@ impl<'a> RootSearch<'a> {
             Reverse(jittered(risk, jitter()))
         });
         // The search stopped at the first draw, so the other moves may yet lose.
-        self.aim = Aim::Every;
+        self.aim = Aim::AllMoves;
         let empty = self.empty_count();
         _ = self.prover_round(empty.div_ceil(2), empty, &mut clock.rest());
         self
@@ -140,7 +140,7 @@ impl<'a> RootSearch<'a> {
         // easiest to remember.
         let is_first_reply = self.game.rules().has_spot_numbers() && self.empty_count() == 8;
         let centre = Cell::at(1, 1);
-        let best = if is_first_reply && self.equals().contains(&centre) {
+        let best = if is_first_reply && self.moves_with_best_verdict().contains(&centre) {
             Some(centre)
         } else {
             self.best().first().copied()
@@ -160,7 +160,7 @@ impl<'a> RootSearch<'a> {
     }
 
     /// Returns every move with the best verdict, or no moves in a finished game.
-    pub fn equals(&self) -> Vec<Cell> {
+    pub fn moves_with_best_verdict(&self) -> Vec<Cell> {
         self.leaders().iter().flat_map(|root| root.equivalents.iter().copied()).collect()
     }
 
@@ -206,13 +206,13 @@ impl<'a> RootSearch<'a> {
     /// fully.
     pub fn exclude(&mut self, cell: Cell) {
         if !self.is_tiny() {
-            self.learn(Spot { cell, verdict: EXCLUDED });
+            self.record_proof(Spot { cell, verdict: EXCLUDED });
         }
     }
 
     /// Records the verdict of `spot` as proven.
-    fn learn(&mut self, spot: Spot) {
-        learn(&mut self.moves, spot);
+    fn record_proof(&mut self, spot: Spot) {
+        record_proof(&mut self.moves, spot);
     }
 
     /// Returns whether enough is proven to meet the search's [`Aim`].
@@ -221,7 +221,7 @@ impl<'a> RootSearch<'a> {
         match self.aim {
             Aim::Move => unproven <= 1 || self.verdict() != Verdict::Unproven,
             Aim::Verdict => unproven == 0 || self.verdict() != Verdict::Unproven,
-            Aim::Every => unproven == 0,
+            Aim::AllMoves => unproven == 0,
         }
     }
 
@@ -283,10 +283,14 @@ impl<'a> RootSearch<'a> {
                 let reach = if plies > empty { plies - 2 } else { plies };
                 if prover.forces_line(root.cell, reach, clock)? {
                     let moves = reach.div_ceil(2);
-                    root.learn(if winning { Verdict::Win(moves) } else { Verdict::Loss(moves) });
+                    root.record_proof(if winning {
+                        Verdict::Win(moves)
+                    } else {
+                        Verdict::Loss(moves)
+                    });
                 } else {
                     let bounds = if winning { &mut root.win } else { &mut root.loss };
-                    bounds.not_within = if plies + 2 > empty { Bounds::EVER } else { moves };
+                    bounds.not_within = if plies + 2 > empty { Bounds::NEVER } else { moves };
                 }
                 if root.verdict() != Verdict::Unproven {
                     matters = self.could_change_best(winning, moves);
@@ -298,7 +302,7 @@ impl<'a> RootSearch<'a> {
 
     /// Returns whether it is still useful to prove a win (if `winning`) or a loss within `moves`.
     fn could_change_best(&self, winning: bool, moves: u8) -> bool {
-        self.aim == Aim::Every
+        self.aim == Aim::AllMoves
             || match self.verdict() {
                 Verdict::Win(fastest) => winning && moves < fastest,
                 Verdict::Draw => false,
@@ -314,7 +318,7 @@ impl<'a> RootSearch<'a> {
         (ruled_out < known.saturating_sub(1)).then(|| ruled_out + 1..known)
     }
 
-    /// Runs the engine to pick the best unproven move, and for [`Aim::Every`] the runners-up too.
+    /// Runs the engine to pick the best unproven move, and for [`Aim::AllMoves`] the runners-up too.
     /// If a win is known, it also searches for a faster one.
     fn run_engine(&mut self, clock: &Clock, memory: &mut Memory) {
         if self.is_done() && self.faster_win_lengths().is_none() {
@@ -325,13 +329,13 @@ impl<'a> RootSearch<'a> {
         engine.root_noise = self.root_noise;
         let mut has_looked_for_faster = false;
         if let Some(win) = engine.remembered_win() {
-            self.learn(win);
+            self.record_proof(win);
         }
         loop {
             if !has_looked_for_faster && let Some(lengths) = self.faster_win_lengths() {
-                let share = clock.share(if self.aim == Aim::Every { 70 } else { 100 });
+                let share = clock.share(if self.aim == Aim::AllMoves { 70 } else { 100 });
                 if let Some(faster) = find_faster_win(&mut engine, lengths, &share) {
-                    self.learn(faster);
+                    self.record_proof(faster);
                 }
                 has_looked_for_faster = true;
             }
@@ -340,17 +344,17 @@ impl<'a> RootSearch<'a> {
             }
             let is_guessed = |cell: &Cell| self.guesses.iter().any(|(guess, _)| guess == cell);
             let open: Vec<_> = unproven(&self.moves).filter(|cell| !is_guessed(cell)).collect();
-            let wanted = if self.aim == Aim::Every { GUESSES } else { 1 };
+            let wanted = if self.aim == Aim::AllMoves { ESTIMATED_MOVES } else { 1 };
             let searches = (wanted - self.guesses.len()).min(open.len());
             if searches == 0 {
                 break;
             }
             let stop_when_forced = self.aim == Aim::Move;
-            let choice = clock.spend(share_for_guess(searches), |share| {
+            let choice = clock.spend(share_for_estimate(searches), |share| {
                 engine.choose(&open, stop_when_forced, share)
             });
             for proof in choice.proofs {
-                self.learn(proof);
+                self.record_proof(proof);
             }
             self.guesses.extend(choice.guess.map(|cell| (cell, choice.score)));
         }

@@ -6,7 +6,7 @@
 //! quiet position only the most promising moves are searched, and the late ones less deeply, so its
 //! score is never a proven loss and is at worst [`HOPELESS`].
 
-use crate::engine::alphabeta::{Candidate, pick_best, scout};
+use crate::engine::alphabeta::{Candidate, pick_best, pvs_search};
 use crate::engine::clock::Aborted;
 use crate::engine::score::{HOPELESS, PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::engine::table::{Bound, Entry};
@@ -80,7 +80,7 @@ impl Engine<'_> {
         }
         let stored = self.tables.transpositions.get(self.board.key());
         if let Some(entry) = stored
-            && entry.settles(depth, alpha, beta)
+            && entry.allows_cutoff(depth, alpha, beta)
         {
             return Ok(entry.score);
         }
@@ -167,7 +167,7 @@ impl Engine<'_> {
                 let priority_gap = top_priority - self.moves[first + tried].priority;
                 let reduction = self.reduction(point, tried, priority_gap, child_depth);
                 let search = |depth, alpha, beta| self.search_move(point, depth, alpha, beta);
-                scout(child_depth, reduction, floor, beta, search)?
+                pvs_search(child_depth, reduction, floor, beta, search)?
             };
             if found > score {
                 score = found;

@@ -2,10 +2,10 @@
 //! alpha-beta search then estimates the moves that remain unproven.
 
 use crate::board::Cell;
-use crate::engine::assessment::{EXCLUDED, GUESSES, share_for_guess};
+use crate::engine::assessment::{ESTIMATED_MOVES, EXCLUDED, share_for_estimate};
 use crate::engine::chances::{Chances, logistic};
 use crate::engine::purpose::Purpose;
-use crate::engine::root_move::{Bounds, RootMove, learn, unproven, verdict_of};
+use crate::engine::root_move::{Bounds, RootMove, record_proof, unproven, verdict_of};
 use crate::engine::score::Score;
 use crate::engine::{Aborted, Aim, Assessment, Clock, Spot, Verdict, network, score};
 
@@ -57,7 +57,7 @@ pub(crate) fn assess(
     let moves = state.moves().map(cell_of).map(|cell| RootMove::new(cell, vec![cell])).collect();
     let mut root = RootProofs { state, aim, moves, prover: &mut memory.prover };
     if let Some(cell) = excluded {
-        learn(&mut root.moves, Spot { cell, verdict: EXCLUDED });
+        record_proof(&mut root.moves, Spot { cell, verdict: EXCLUDED });
     }
     let last = state.moves_left().div_ceil(2);
     root.rounds(1..=ALWAYS_PROVEN_MOVES, &mut Clock::unlimited());
@@ -68,7 +68,7 @@ pub(crate) fn assess(
     }
     let is_open = verdict_of(&root.moves) == Verdict::Unproven;
     let mut guesses = Vec::new();
-    if is_open || aim == Aim::Every {
+    if is_open || aim == Aim::AllMoves {
         let new_engine = || Engine::for_purpose(&NETWORK, memory.purpose);
         let search = memory.search.get_or_insert_with(new_engine);
         guesses = root.estimate(search, clock.share(if is_open { 90 } else { 30 }));
@@ -90,10 +90,10 @@ struct RootProofs<'a> {
 }
 
 impl RootProofs<'_> {
-    /// Searches for the best unproven move, or under [`Aim::Every`] the best [`GUESSES`] of them,
+    /// Searches for the best unproven move, or under [`Aim::AllMoves`] the best [`ESTIMATED_MOVES`] of them,
     /// and returns them best first with their chances. Any proofs found on the way are recorded.
     fn estimate(&mut self, search: &mut Engine, mut clock: Clock) -> Vec<(Cell, Chances)> {
-        let wanted = if self.aim == Aim::Every { GUESSES } else { 1 };
+        let wanted = if self.aim == Aim::AllMoves { ESTIMATED_MOVES } else { 1 };
         let mut guesses: Vec<(Cell, Score)> = Vec::new();
         while self.win_that_suffices().is_none() {
             let is_new = |cell: &Cell| guesses.iter().all(|(guess, _)| guess != cell);
@@ -102,15 +102,15 @@ impl RootProofs<'_> {
             if searches == 0 {
                 break;
             }
-            let hurry = self.aim == Aim::Move;
-            let ranked = clock.spend(share_for_guess(searches), |share| {
-                search.rank(self.state, open.into_iter(), hurry, share)
+            let stop_when_forced = self.aim == Aim::Move;
+            let ranked = clock.spend(share_for_estimate(searches), |share| {
+                search.rank(self.state, open.into_iter(), stop_when_forced, share)
             });
             self.moves.sort_by_key(|found| {
                 ranked.iter().position(|scored| cell_of(scored.played) == found.cell)
             });
             for scored in &ranked {
-                learn(
+                record_proof(
                     &mut self.moves,
                     Spot { cell: cell_of(scored.played), verdict: score::verdict(scored.score) },
                 );
@@ -136,7 +136,7 @@ impl RootProofs<'_> {
 
     /// Asks the prover whether each root move wins, and whether it loses, within `moves`.
     fn round(&mut self, moves: u8, clock: &mut Clock) -> Result<(), Aborted> {
-        let not_within = if 2 * moves >= self.state.moves_left() { Bounds::EVER } else { moves };
+        let not_within = if 2 * moves >= self.state.moves_left() { Bounds::NEVER } else { moves };
         for index in 0..self.moves.len() {
             if self.win_that_suffices().is_some_and(|known| known <= moves) {
                 break;
@@ -146,7 +146,7 @@ impl RootProofs<'_> {
                 && let Some(played) = move_of(found.cell)
             {
                 if self.prover.wins(self.state, played, moves, clock)? {
-                    found.learn(Verdict::Win(moves));
+                    found.record_proof(Verdict::Win(moves));
                 } else {
                     found.win.not_within = not_within;
                 }
@@ -160,7 +160,7 @@ impl RootProofs<'_> {
                 && let Some(played) = move_of(found.cell)
             {
                 if self.prover.loses(self.state, played, moves, clock)? {
-                    found.learn(Verdict::Loss(moves));
+                    found.record_proof(Verdict::Loss(moves));
                 } else {
                     found.loss.not_within = not_within;
                 }
@@ -173,6 +173,6 @@ impl RootProofs<'_> {
     /// irrelevant. Returns `None` if there is no win, or if the aim is a verdict for every move.
     fn win_that_suffices(&self) -> Option<u8> {
         let Verdict::Win(moves) = verdict_of(&self.moves) else { return None };
-        (self.aim != Aim::Every).then_some(moves)
+        (self.aim != Aim::AllMoves).then_some(moves)
     }
 }

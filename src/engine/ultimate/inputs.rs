@@ -7,7 +7,7 @@
 
 use crate::bits::bits;
 
-use crate::ultimate::state::{State, finishing, threatens};
+use crate::ultimate::state::{State, completing_places, threatens};
 
 /// The number of stages of a side's [`progress`] toward winning a small board.
 const STAGES: usize = 5;
@@ -51,7 +51,7 @@ pub(crate) fn board_features(state: &State, side: usize, board: usize) -> u64 {
 #[inline(always)]
 fn progress(state: &State, side: usize, board: usize) -> usize {
     let own = state.marks[side][board];
-    let has_begun = finishing(state.empty(board)) & own != 0;
+    let has_begun = completing_places(state.empty(board)) & own != 0;
     match state.captures(side, board) {
         0 => usize::from(state.alive[side] >> board & 1) + usize::from(has_begun),
         captures => 3 + usize::from(!captures.is_power_of_two()),
@@ -68,7 +68,7 @@ pub(crate) fn board_inputs(board: usize, features: u64) -> impl Iterator<Item = 
 #[inline(always)]
 pub(crate) fn turn_inputs(state: &State) -> impl Iterator<Item = usize> {
     // The features need more than 64 bits, so captures and the free move go in a second word.
-    let mut first = u64::from(state.playable & state.ripe[0]);
+    let mut first = u64::from(state.playable & state.winnable_in_one[0]);
     let mut second = 0;
     if state.playable.is_power_of_two() {
         first |= u64::from(state.playable) << SENT_TO;
@@ -107,12 +107,12 @@ impl SpotFeatures {
         // A spot sends the opponent to the board of the same number, which may be this one.
         let closers = if empty == here { here } else { captures };
         let frees = state.closed | (here & closers);
-        let their_wins = state.deciding(1) & state.ripe[1];
+        let their_wins = state.game_winning_boards(1) & state.winnable_in_one[1];
         let mut loses = their_wins & !frees;
         if their_wins & !here != 0 {
             loses |= frees;
         }
-        let gives = state.ripe[1] & !(frees | loses);
+        let gives = state.winnable_in_one[1] & !(frees | loses);
         let by_destination = [!(frees | gives | loses), gives, frees & !loses, loses];
         Self {
             by_destination: by_destination.map(|spots| spots & empty),

@@ -1,7 +1,7 @@
 //! An exact depth-limited search that proves whether a side can force a win within a number of
 //! moves.
 
-use crate::bits::scramble;
+use crate::bits::mix64;
 use crate::engine::purpose::Purpose;
 use crate::engine::table::slot_of;
 use crate::engine::{Aborted, Clock};
@@ -75,7 +75,7 @@ impl Prover {
         // Plies beyond the end of the game change nothing, so cap them, keeping their parity.
         let left = state.moves_left();
         let plies = plies.min(left + (left + plies) % 2);
-        let key = state.key() ^ scramble(4096 + attacker as u64);
+        let key = state.key() ^ mix64(4096 + attacker as u64);
         let mut bounds = self.get(key).unwrap_or_default();
         if plies <= bounds.too_few {
             return Ok(false);

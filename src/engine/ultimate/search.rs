@@ -5,7 +5,7 @@
 //! Unlikely moves are searched less deeply, and are pruned only once another move is found not to
 //! lose. So every win or loss that the search reports is a proof.
 
-use crate::engine::alphabeta::{Candidate, PLY, Reductions, pick_best, scout};
+use crate::engine::alphabeta::{Candidate, PLY, Reductions, pick_best, pvs_search};
 use crate::engine::purpose::Purpose;
 use crate::engine::score::{PROVEN, Score, for_previous_move, is_proof, win_in};
 use crate::engine::table::{Bound, Entry, Table};
@@ -24,7 +24,7 @@ const FIRST_MOVE_EXTENSION: i32 = 6;
 const ONLY_MOVE_EXTENSION: i32 = 8;
 /// The growth of the [`Pruning::unlikely`] margin, in points of priority for each depth unit.
 const UNLIKELY_PER_DEPTH: i32 = 6;
-const LATE_MOVES: Reductions = Reductions { per_doubling: 72, per_log_odds: 72, allowance: 136 };
+const LATE_MOVES: Reductions = Reductions { per_doubling: 72, per_log_odds: 72, depth_offset: 136 };
 
 /// The margins of forward pruning.
 #[derive(Clone, Copy)]
@@ -108,13 +108,13 @@ impl<'a> Engine<'a> {
     }
 
     /// Searches `moves` by iterative deepening, and returns them with the best first. Stops when
-    /// the clock expires, a win is proven or every move loses. If `hurry`, it also stops when only
+    /// the clock expires, a win is proven or every move loses. If `stop_when_forced`, it also stops when only
     /// one move does not lose.
     pub fn rank(
         &mut self,
         state: &State,
         moves: impl Iterator<Item = Move>,
-        hurry: bool,
+        stop_when_forced: bool,
         clock: Clock,
     ) -> Vec<ScoredMove> {
         self.history.decay();
@@ -124,7 +124,7 @@ impl<'a> Engine<'a> {
         // Reductions shorten some lines, so reaching the end takes more depth than the moves left.
         for plies in 2..=2 * i32::from(state.moves_left()) + 6 {
             let is_open = scored.iter().filter(|scored| scored.score > -PROVEN).count()
-                > usize::from(hurry)
+                > usize::from(stop_when_forced)
                 && scored[0].score < PROVEN;
             if !is_open || self.deepen(state, &mut scored, plies * PLY).is_err() {
                 break;
@@ -180,7 +180,13 @@ impl<'a> Engine<'a> {
                     if tried == 0 {
                         search(depth, alpha, PROVEN - 1)
                     } else {
-                        scout(depth, LATE_MOVES.of(tried + 1, 0, depth), alpha, PROVEN - 1, search)
+                        pvs_search(
+                            depth,
+                            LATE_MOVES.of(tried + 1, 0, depth),
+                            alpha,
+                            PROVEN - 1,
+                            search,
+                        )
                     }
                 })?;
                 if scored[tried].score > best {
@@ -232,7 +238,7 @@ impl<'a> Engine<'a> {
         let estimate = self.estimate(parent, played, state);
         let known = self.table.get(state.key());
         if let Some(entry) = known
-            && entry.settles(depth, alpha, beta)
+            && entry.allows_cutoff(depth, alpha, beta)
         {
             return Ok(entry.score);
         }
@@ -317,7 +323,7 @@ impl<'a> Engine<'a> {
                 }
                 let search = |depth, alpha, beta| self.try_move(node, played, depth, alpha, beta);
                 let reduction = LATE_MOVES.of(tried + 1, priority_gap, depth);
-                scout(depth, reduction, alpha.max(score), beta, search)?
+                pvs_search(depth, reduction, alpha.max(score), beta, search)?
             };
             if found > score {
                 score = found;

@@ -22,7 +22,7 @@ use rayon::prelude::*;
 
 use super::Fallible;
 use super::sprt::{Decision, Pairs, Sprt};
-use crate::bits::scramble;
+use crate::bits::mix64;
 use crate::engine::network::Weights;
 pub use rounds::Schedule;
 use rounds::{Learner, Learnt, weights_file};
@@ -115,7 +115,7 @@ fn next_generation<L: Learner>(old: Option<Files>, schedule: Schedule) -> Fallib
     let Some(old) = old else { return Ok(Generation { file, positions, trial: None }) };
     let networks = [L::network(&file), L::network(old.champion)];
     let duel = |pair: u64| {
-        let mut rng = Rng::seed_from_u64(scramble(!u64::from(number)) ^ pair);
+        let mut rng = Rng::seed_from_u64(mix64(!u64::from(number)) ^ pair);
         Ok(L::duel(networks.each_ref(), schedule.match_nodes, &mut rng))
     };
     let (decision, pairs) = GATE.run(duel)?;

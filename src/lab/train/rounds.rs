@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use crate::bits::scramble;
+use crate::bits::mix64;
 
 use super::sample::Sample;
 use super::{Files, Rng};
@@ -91,7 +91,7 @@ pub(super) fn learn<L: Learner>(
     let play = |teacher: &[u8], round: u64| -> Vec<_> {
         let network = L::network(teacher);
         let numbers = (round * games..(round + 1) * games).into_par_iter();
-        let seeds = numbers.map(|number| scramble(generation.into()) ^ number);
+        let seeds = numbers.map(|number| mix64(generation.into()) ^ number);
         seeds.map(|seed| L::play(&network, nodes, &mut Rng::seed_from_u64(seed))).collect()
     };
     // The partly trained network plays only in the first generation, which has no champion.

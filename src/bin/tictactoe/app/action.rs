@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Size};
 
 use crate::jobs::Reply;
-use crate::net::{Call, LinkEvent, Message};
+use crate::net::{ConnectRequest, LinkEvent, Message};
 use crate::widgets::keymap::{Direction, Key};
 
 /// An input event from the terminal.
@@ -35,7 +35,7 @@ pub enum Action {
 #[derive(Clone)]
 pub enum Effect {
     /// Opens a network connection to a peer, replacing any existing one.
-    Call(Call),
+    Connect(ConnectRequest),
     Send(Message),
     HangUp,
     /// Puts the text on the clipboard.

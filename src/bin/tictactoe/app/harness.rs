@@ -15,7 +15,7 @@ use super::{Action, App, Effect, Input, Runtime, Screen, Start};
 use crate::config::{Config, ConfigFile, ConfigKey};
 use crate::context::Context;
 use crate::jobs::{Job, Reply};
-use crate::net::{Call, Message};
+use crate::net::{ConnectRequest, Message};
 use crate::round::{Round, StartPosition, entropy};
 use crate::screens::learn::Stage;
 use crate::storage::{History, Roster, Storage, Write};
@@ -33,7 +33,7 @@ pub struct Harness {
     pub jobs: Vec<Job>,
     pub quit: bool,
     /// The network connection that the app has open, if any.
-    pub call: Option<Call>,
+    pub call: Option<ConnectRequest>,
     pub sent: Vec<Message>,
     pub bells: usize,
     pub clipboard: Option<String>,
@@ -112,7 +112,7 @@ impl Harness {
         for effect in self.runtime.take_effects() {
             match effect {
                 Effect::Quit => self.quit = true,
-                Effect::Call(call) => self.call = Some(call),
+                Effect::Connect(call) => self.call = Some(call),
                 Effect::HangUp => self.call = None,
                 Effect::Send(message) => self.sent.push(message),
                 Effect::Bell => self.bells += 1,

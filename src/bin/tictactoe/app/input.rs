@@ -27,7 +27,7 @@ impl App {
     fn bindings(&self) -> Vec<Binding> {
         match &self.state.question {
             Some(Question { on_all: Some(_), .. }) => {
-                vec![keymap::YES.says("this one", 0), keymap::ALL, keymap::NO, keymap::QUIT]
+                vec![keymap::YES.with_footer("this one", 0), keymap::ALL, keymap::NO, keymap::QUIT]
             }
             Some(_) => vec![keymap::YES, keymap::NO, keymap::QUIT],
             None => self.stack.top.bindings(self.state.context()),
@@ -37,7 +37,7 @@ impl App {
     /// Returns the key bindings that fit in the footer, each with the area that it occupies.
     pub fn footer(&self) -> Vec<(Rect, Binding)> {
         let bindings = match &self.state.playback {
-            _ if self.copied.is_some() => vec![keymap::ANY_KEY.says("back", 0)],
+            _ if self.copied.is_some() => vec![keymap::ANY_KEY.with_footer("back", 0)],
             Some(playback) if playback.pass_through != PassThrough::All => {
                 Playback::bindings(self.state.config.settings().animations)
             }

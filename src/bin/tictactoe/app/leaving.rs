@@ -2,7 +2,7 @@
 
 use super::{App, Screen};
 use crate::context::{OnYes, Question, Transition};
-use crate::net::Presence;
+use crate::net::PeerState;
 use crate::round::RoundKind;
 use crate::words;
 
@@ -41,7 +41,7 @@ impl App {
         });
         let data = &self.state.data;
         let warnings: &[&str] = match (in_play, session.friend()) {
-            (Some(_), Some(friend)) if !matches!(friend.presence, Presence::Gone(_)) => {
+            (Some(_), Some(friend)) if !matches!(friend.peer_state, PeerState::Gone(_)) => {
                 &["This ends the game for your friend too."]
             }
             (Some(_), None) if data.is_unsaved(round.id) => &["Not saved."],

@@ -27,7 +27,7 @@ use stack::Stack;
 pub use view::AppView;
 
 use crate::context::{Request, STRIKE_TIME, State, Transition};
-use crate::net::Call;
+use crate::net::ConnectRequest;
 use crate::round::{Round, StartPosition};
 use crate::screens::Message;
 use crate::session::{Command, Event};
@@ -39,7 +39,7 @@ pub enum Start {
     Welcome,
     /// A game from this position.
     Position(StartPosition),
-    Call(Call),
+    Connect(ConnectRequest),
     Lessons,
     /// Puzzles. The value is the requested number of moves to win, if any.
     Puzzle(Option<u8>),
@@ -82,7 +82,7 @@ impl App {
         match start {
             Start::Welcome => {}
             Start::Position(position) => self.command(Command::PlayFrom(position)),
-            Start::Call(call) => self.transition(Transition::Call(call)),
+            Start::Connect(call) => self.transition(Transition::Connect(call)),
             Start::Lessons => self.transition(Transition::Lessons),
             Start::Puzzle(moves) => self.transition(Transition::Puzzles(moves)),
             Start::Review(round) => self.transition(Transition::Review(round)),

@@ -36,7 +36,7 @@ impl App {
     }
 
     fn discard(&mut self, shown: Round) {
-        if self.state.data.is_played_on(&shown) {
+        if self.state.data.has_newer_save(&shown) {
             self.notify(words::PLAYED_ON);
         } else {
             self.writes.push(Write::RemoveGame(shown));
@@ -59,10 +59,12 @@ impl App {
         for event in &events {
             match event {
                 Event::Store(writes) => self.writes.extend_from_slice(writes),
-                Event::Call(call) => self.effects.push(Effect::Call(call.clone())),
+                Event::Connect(call) => self.effects.push(Effect::Connect(call.clone())),
                 Event::Send(message) => self.effects.push(Effect::Send(message.clone())),
                 Event::HangUp => self.effects.push(Effect::HangUp),
-                Event::StandIn(refusal) => self.notify(&words::stand_in(refusal)),
+                Event::FallbackStrategy(refusal) => {
+                    self.notify(&words::fallback_strategy_notice(refusal));
+                }
                 Event::Friend(FriendEvent::Notice(words)) => self.notify(words),
                 _ => {
                     self.follow(event);

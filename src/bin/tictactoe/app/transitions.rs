@@ -10,7 +10,7 @@ use crate::analysis::Study;
 use crate::config::{Choice, Opponent};
 use crate::context::{NewGame, Subject, Transition};
 use crate::learn::{Topic, Trainer};
-use crate::net::Call;
+use crate::net::ConnectRequest;
 use crate::player::NextStep;
 use crate::round::Round;
 use crate::screens::Message;
@@ -60,13 +60,13 @@ impl App {
                 None => self.notify(words::NO_LONGER_SAVED),
             },
 
-            Transition::Call(call) => {
+            Transition::Connect(call) => {
                 self.replace(LobbyScreen::new(Some(&call)));
-                self.command(Command::Call(call));
+                self.command(Command::Connect(call));
             }
             Transition::Reconnect => match context.session().friend() {
                 Some(host) if !host.can_rejoin() => {
-                    self.transition(Transition::Call(host.call.clone()));
+                    self.transition(Transition::Connect(host.call.clone()));
                 }
                 _ => self.command(Command::Rejoin),
             },
@@ -141,7 +141,7 @@ impl App {
         let is_in_progress = session.friend().is_some() || session.round().score.is_mid_match();
         match self.state.config.settings().opponent {
             Opponent::Host if !is_in_progress => {
-                self.transition(Transition::Call(Call::Host(None)))
+                self.transition(Transition::Connect(ConnectRequest::Host(None)));
             }
             Opponent::Join if !is_in_progress => self.replace(LobbyScreen::new(None)),
             _ => self.command(command),

@@ -20,10 +20,10 @@ use setup::{Opened, Setup};
 use tictactoe::ai::Difficulty;
 
 use crate::app::{Runtime, Start};
-use crate::config::{self, Config, Level, PassedOver};
+use crate::config::{self, Config, IgnoredConfig, Level};
 use crate::failure::{Failure, warn};
 use crate::files::folders;
-use crate::net::Call;
+use crate::net::ConnectRequest;
 use crate::player::Profile;
 use crate::round::entropy;
 use crate::storage::{self, Roster};
@@ -48,13 +48,17 @@ pub fn run() -> Result<(), Failure> {
             open_with_flags(flags, Start::Puzzle(flags.get_one("moves").copied()), plain)
         }
         Some(("host", flags)) => {
-            let call = Call::Host(flags.get_one("listen").copied());
-            open_with_flags(flags, Start::Call(call), plain)
+            let call = ConnectRequest::Host(flags.get_one("listen").copied());
+            open_with_flags(flags, Start::Connect(call), plain)
         }
         Some(("join", flags)) => {
             let argument = |name| flags.get_one::<String>(name).cloned().unwrap_or_default();
             let code = argument("code").parse().map_err(Failure::BadInput)?;
-            open_with_flags(flags, Start::Call(Call::Join(argument("address"), code)), plain)
+            open_with_flags(
+                flags,
+                Start::Connect(ConnectRequest::Join(argument("address"), code)),
+                plain,
+            )
         }
         Some(("analyze", flags)) => analyze::run(
             &Setup::from_flags(flags)?,
@@ -127,7 +131,7 @@ fn open_front_end(
     if !plain {
         return terminal::run(|| Runtime::load(config, roster, start, notes, entropy()));
     }
-    if let Some(reason @ PassedOver::Misplaced { .. }) = config.passed_over() {
+    if let Some(reason @ IgnoredConfig::Misplaced { .. }) = config.ignored() {
         warn(&reason.to_string());
     }
     for note in &notes {
@@ -140,7 +144,7 @@ fn open_front_end(
     match start {
         Start::Welcome => plain::run(config, player, None),
         Start::Position(position) => plain::run(config, player, Some(position)),
-        Start::Call(call) => plain::with_a_friend(config, player, call),
+        Start::Connect(call) => plain::with_a_friend(config, player, call),
         Start::Lessons => plain::lessons(config.settings(), player),
         Start::Review(round) => plain::review(config.settings(), &round),
         Start::Puzzle(moves) => plain::puzzles(config.settings(), player, moves),

@@ -56,7 +56,7 @@ impl Setup {
         let settings = self.config.settings();
         let is_flagged = |key| self.config.is_flagged(key);
         ImportDefaults {
-            in_force: settings.board.usual(),
+            configured_board: settings.board.usual(),
             position_options: Some(settings.options()),
             requested_board: is_flagged("board").then(|| settings.board.usual()),
             requested_options: Options {

@@ -25,14 +25,14 @@ pub struct ConfigFile {
     /// The file's settings, with the default value for every key that it omits.
     pub(super) layer: Layer,
     /// The reason that `./config.toml` was ignored as another program's, if it was.
-    pub(super) passed_over: Option<PassedOver>,
+    pub(super) ignored: Option<IgnoredConfig>,
     /// The line number, from 1, on which each key is set.
     pub(super) lines: BTreeMap<&'static str, usize>,
 }
 
 /// Why a `./config.toml` was not used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PassedOver {
+pub enum IgnoredConfig {
     #[error("./{NAME} is not used: {key}, on line {line}, belongs under [{table}]")]
     Misplaced { key: &'static str, table: &'static str, line: usize },
     #[error("./{NAME} is not used: it has no settings under [game], [ai] or [display]")]
@@ -62,11 +62,11 @@ pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
         return Ok(ConfigFile { flag: flag.map(Path::to_owned), ..parse(path, &read(path)?)? });
     }
     let here = Path::new(NAME);
-    let mut passed_over = None;
+    let mut ignored = None;
     if here.is_file() {
         let source = read(here)?;
-        passed_over = reason_to_ignore(&source);
-        if passed_over.is_none() {
+        ignored = reason_to_ignore(&source);
+        if ignored.is_none() {
             return parse(here, &source);
         }
     }
@@ -74,7 +74,7 @@ pub fn load(flag: Option<&Path>) -> Result<ConfigFile, String> {
         Some(path) => parse(&path, &read(&path)?)?,
         None => ConfigFile::default(),
     };
-    Ok(ConfigFile { passed_over, ..file })
+    Ok(ConfigFile { ignored, ..file })
 }
 
 /// Reads a config file's text. NUL characters outside comments are rejected, because they indicate
@@ -189,7 +189,7 @@ impl ConfigFile {
 ///
 /// It is ignored if it has entries outside our tables, none of our keys inside our tables, and no
 /// top-level `difficulty`. `source` need not be valid TOML.
-pub(super) fn reason_to_ignore(source: &str) -> Option<PassedOver> {
+pub(super) fn reason_to_ignore(source: &str) -> Option<IgnoredConfig> {
     let source = spelling::as_toml(source);
     let (root, _) = DeTable::parse_recoverable(&source);
     let entries = entries(root.get_ref());
@@ -201,12 +201,12 @@ pub(super) fn reason_to_ignore(source: &str) -> Option<PassedOver> {
         return None;
     }
     Some(match first_key(root.get_ref(), MAX_SEARCH_DEPTH) {
-        Some((offset, key)) => PassedOver::Misplaced {
+        Some((offset, key)) => IgnoredConfig::Misplaced {
             key: key.name,
             table: key.table,
             line: text_file::line_at(&source, offset),
         },
-        None => PassedOver::NoKeys,
+        None => IgnoredConfig::NoKeys,
     })
 }
 

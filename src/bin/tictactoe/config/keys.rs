@@ -146,7 +146,7 @@ pub fn template() -> String {
         }
         entry + &key.assignment(&defaults)
     };
-    let heading = "# Settings for tictactoe. An edit is read at your next key, and counts from the next new game.\n\
+    let heading = "# Settings for tictactoe. You can edit them while you play: your next game will use them.\n\
                    # Each key is also a flag: think_time is --think-time.";
     format!("{heading}\n\n{}", tables(entry))
 }

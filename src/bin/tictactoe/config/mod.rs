@@ -19,7 +19,7 @@ mod tests;
 mod values;
 
 pub use choices::{Choice, ChoiceEdit, Remembered, RememberedChoice};
-pub use file::{ConfigFile, PassedOver, load, user_file};
+pub use file::{ConfigFile, IgnoredConfig, load, user_file};
 pub use keypad::Keypad;
 pub use keys::{ConfigKey, KEYS, template};
 pub use report::report;

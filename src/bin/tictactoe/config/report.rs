@@ -7,14 +7,13 @@ use crate::text;
 /// top name the file in use, and list the `stored` menu choices that would override these settings
 /// in full-screen mode.
 pub fn report(config: &Config, stored: Remembered) -> String {
-    let source = config
-        .path()
-        .map_or("none, so the defaults are in force".into(), |path| text::show_path(path));
+    let source =
+        config.path().map_or("none, so the defaults are used".into(), |path| text::show_path(path));
     let mut comments = vec![format!("Config file: {source}")];
-    comments.extend(config.passed_over().map(|reason| format!("{reason}.")));
+    comments.extend(config.ignored().map(|reason| format!("{reason}.")));
 
     let mut with_menu = config.clone();
-    with_menu.recall(stored);
+    with_menu.restore_choices(stored);
     let mut choices = with_menu.choices_in_force().peekable();
     if choices.peek().is_some() {
         comments.push("The menu remembers these, and the full screen uses them instead:".into());

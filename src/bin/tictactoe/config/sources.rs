@@ -8,7 +8,7 @@ use tictactoe::variant::Variant;
 
 use super::layer::{BOARD_KEYS, Layer, derive};
 use super::{
-    BoardSize, Choice, ChoiceEdit, ConfigFile, ConfigKey, KEYS, Level, PassedOver, Remembered,
+    BoardSize, Choice, ChoiceEdit, ConfigFile, ConfigKey, IgnoredConfig, KEYS, Level, Remembered,
     RememberedChoice, Settings,
 };
 
@@ -84,8 +84,8 @@ impl Config {
         self.file.path.as_ref()
     }
 
-    pub fn passed_over(&self) -> Option<&PassedOver> {
-        self.file.passed_over.as_ref()
+    pub fn ignored(&self) -> Option<&IgnoredConfig> {
+        self.file.ignored.as_ref()
     }
 
     /// Returns a message about the error in the file's latest version, if it has one.
@@ -145,7 +145,7 @@ impl Config {
 
     /// Replaces the menu choices with a player's `stored` ones. A choice whose key has since been
     /// changed in the file is dropped, and the returned edits delete it from disk.
-    pub fn recall(&mut self, stored: Remembered) -> Vec<ChoiceEdit> {
+    pub fn restore_choices(&mut self, stored: Remembered) -> Vec<ChoiceEdit> {
         self.choices = Layer::default();
         let mut changed = Vec::new();
         for (name, choice) in &stored {

@@ -243,7 +243,7 @@ fn after_choosing(choice: &Choice, file: &str, flags: &[(&str, &str)]) -> Config
     earlier.choose(choice);
     let flags: Vec<_> = flags.iter().map(|&(name, value)| (key(name), value.into())).collect();
     let mut config = Config::new(parse(file).unwrap(), &flags).unwrap();
-    config.recall(earlier.remembered().clone());
+    config.restore_choices(earlier.remembered().clone());
     config
 }
 
@@ -287,7 +287,7 @@ fn a_start_where_there_is_no_file_forgets_no_choice() {
     let mut with_file = Config::new(parse("ai.difficulty = 'easy'").unwrap(), &[]).unwrap();
     with_file.choose(&Choice::Difficulty(Level::Auto));
     let mut elsewhere = Config::default();
-    assert_eq!(elsewhere.recall(with_file.remembered().clone()), []);
+    assert_eq!(elsewhere.restore_choices(with_file.remembered().clone()), []);
     assert_eq!(elsewhere.reload(parse("ai.difficulty = 'easy'")), []);
     assert_eq!(elsewhere.settings().difficulty, Level::Auto);
 }

@@ -65,9 +65,13 @@ impl Playback {
     /// playback, and steps an unanimated one to its next frame.
     pub fn bindings(is_animated: bool) -> Vec<Binding> {
         if is_animated {
-            vec![keymap::ANY_KEY.says("stop", 1), keymap::QUIT]
+            vec![keymap::ANY_KEY.with_footer("stop", 1), keymap::QUIT]
         } else {
-            vec![keymap::ANY_KEY.says("next", 1), keymap::BACK.says("stop", 2), keymap::QUIT]
+            vec![
+                keymap::ANY_KEY.with_footer("next", 1),
+                keymap::BACK.with_footer("stop", 2),
+                keymap::QUIT,
+            ]
         }
     }
 }

@@ -8,7 +8,7 @@ use super::playback::Playback;
 use crate::config::Choice;
 use crate::jobs::JobHandle;
 use crate::learn::{Lesson, Seen, Topic, Trainer};
-use crate::net::Call;
+use crate::net::ConnectRequest;
 use crate::player::NextStep;
 use crate::round::{Ending, Review, ReviewUpdate, Round};
 use crate::session::Command;
@@ -62,7 +62,7 @@ pub enum Transition {
     ContinueGame(Box<Round>),
 
     /// Opens the lobby and starts hosting or joining a network game.
-    Call(Call),
+    Connect(ConnectRequest),
     /// Reconnects a guest to its host, or makes a host listen for a new guest.
     Reconnect,
     Review(Box<Round>),

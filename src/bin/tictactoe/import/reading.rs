@@ -11,9 +11,9 @@ pub type Games = Vec<Result<Record, PositionError>>;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ImportDefaults {
     /// The currently configured board and rules. They apply only to bare move lists and positions.
-    pub in_force: Variant,
+    pub configured_board: Variant,
     /// The rules for a bare position of any size. If `None`, a position whose size differs from
-    /// `in_force` has the default rules for its size.
+    /// `configured_board` has the default rules for its size.
     pub position_options: Option<Options>,
     /// The board that the player explicitly requested for this text, if any.
     pub requested_board: Option<Variant>,
@@ -34,18 +34,20 @@ impl ImportDefaults {
         if !notation::is_bare(text) {
             return on_its_own();
         }
-        let reader = Reader::new(self.in_force);
+        let reader = Reader::new(self.configured_board);
         let reader = self.position_options.map_or(reader, |options| reader.with_options(options));
-        let in_force = reader.read(text)?;
-        match &in_force[0] {
+        let configured_board = reader.read(text)?;
+        match &configured_board[0] {
             Ok(record) if record.assumed.board && !self.is_in_force(record) => on_its_own(),
-            Ok(_) | Err(PositionError::Options(_)) => Ok(in_force),
-            Err(_) => Ok(on_its_own().ok().filter(|games| games[0].is_ok()).unwrap_or(in_force)),
+            Ok(_) | Err(PositionError::Options(_)) => Ok(configured_board),
+            Err(_) => {
+                Ok(on_its_own().ok().filter(|games| games[0].is_ok()).unwrap_or(configured_board))
+            }
         }
     }
 
     fn is_in_force(&self, record: &Record) -> bool {
-        record.game.variant().usual() == self.in_force.usual()
+        record.game.variant().usual() == self.configured_board.usual()
     }
 }
 
@@ -56,25 +58,34 @@ mod tests {
     const FIVE: &str = "1. h8 a1 2. h9 a3 3. h10 a5 4. h11 a7 5. h12";
 
     /// Imports `text` and returns the heading of its first game, with the configured board taken
-    /// from the game line `in_force`.
-    fn heading(text: &str, in_force: &str) -> String {
-        let in_force =
-            ImportDefaults::default().read(in_force).unwrap().remove(0).unwrap().game.variant();
-        let games = ImportDefaults { in_force, ..ImportDefaults::default() }.read(text);
+    /// from the game line `configured_board`.
+    fn heading(text: &str, configured_board: &str) -> String {
+        let configured_board = ImportDefaults::default()
+            .read(configured_board)
+            .unwrap()
+            .remove(0)
+            .unwrap()
+            .game
+            .variant();
+        let games = ImportDefaults { configured_board, ..ImportDefaults::default() }.read(text);
         let line = notation::to_line(&games.unwrap().remove(0).unwrap().game);
         line.split(':').next().unwrap().into()
     }
 
     #[test]
     fn a_file_never_takes_the_rules_in_force() {
-        for in_force in ["3x3 misere:", "ultimate:", "5x5:", "15x15 4-in-a-row misere:"] {
-            assert_eq!(heading(&format!("[Black \"A\"]\n{FIVE}"), in_force), "15x15", "{in_force}");
+        for configured_board in ["3x3 misere:", "ultimate:", "5x5:", "15x15 4-in-a-row misere:"] {
+            assert_eq!(
+                heading(&format!("[Black \"A\"]\n{FIVE}"), configured_board),
+                "15x15",
+                "{configured_board}"
+            );
         }
     }
 
     #[test]
     fn bare_moves_take_the_board_in_force_only_where_they_fit() {
-        for (text, in_force, expected) in [
+        for (text, configured_board, expected) in [
             ("5 1 9", "3x3 misere:", "3x3 misere"),
             ("b2 c3", "5x5:", "5x5"),
             ("55 53", "ultimate:", "ultimate"),
@@ -84,7 +95,7 @@ mod tests {
             ("5 1 9", "15x15:", "3x3"),
             ("..../..../....", "3x3 misere:", "4x3"),
         ] {
-            assert_eq!(heading(text, in_force), expected, "{text} with {in_force}");
+            assert_eq!(heading(text, configured_board), expected, "{text} with {configured_board}");
         }
     }
 }

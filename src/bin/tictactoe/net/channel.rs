@@ -12,7 +12,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(15);
 
 /// A request to host or join a network game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Call {
+pub enum ConnectRequest {
     /// Listens on this address or, if it is `None`, on the default port of every IPv4 interface.
     Host(Option<SocketAddr>),
     /// Connects to the host at this address, with this join code.
@@ -24,7 +24,7 @@ pub enum Call {
 pub enum LinkEvent {
     Listening(Invitation),
     Connected,
-    Heard(Message),
+    Received(Message),
     /// The peer has received the last move or game that was sent.
     Delivered,
     /// The peer sent a line that is not a valid protocol message.

@@ -5,7 +5,7 @@ use std::thread;
 
 use crate::timeout::Timeout;
 
-use super::channel::{Call, LinkEvent, Outgoing};
+use super::channel::{ConnectRequest, LinkEvent, Outgoing};
 use super::protocol::Message;
 use super::{guest, host};
 
@@ -21,7 +21,7 @@ pub struct Link {
 
 impl Link {
     /// Spawns the network thread to host or join as `call` says. `report` is called on that thread.
-    pub fn open(call: Call, report: impl Fn(LinkEvent) + Send + 'static) -> Self {
+    pub fn open(call: ConnectRequest, report: impl Fn(LinkEvent) + Send + 'static) -> Self {
         let (outgoing, to_send) = mpsc::channel();
         let (alive, ended) = mpsc::channel();
         thread::spawn(move || {
@@ -29,8 +29,10 @@ impl Link {
             let _alive: Sender<()> = alive;
             let to_send = Outgoing(to_send);
             let result = match call {
-                Call::Host(address) => host::serve(address, &to_send, &report),
-                Call::Join(address, code) => guest::join(&address, code, &to_send, &report),
+                ConnectRequest::Host(address) => host::serve(address, &to_send, &report),
+                ConnectRequest::Join(address, code) => {
+                    guest::join(&address, code, &to_send, &report)
+                }
             };
             // Report a failure only if the front end still holds the link.
             if let Err(message) = result

@@ -18,8 +18,8 @@ mod remote;
 mod tests;
 mod wire;
 
-pub use channel::{Call, Invitation, LinkEvent};
+pub use channel::{ConnectRequest, Invitation, LinkEvent};
 
 pub use link::Link;
 pub use protocol::{Message, PORT};
-pub use remote::{Presence, Remote, Update};
+pub use remote::{PeerState, Remote, Update};

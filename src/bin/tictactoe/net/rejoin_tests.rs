@@ -54,7 +54,7 @@ struct Pair {
 }
 
 fn new_guest(record: Vec<Round>) -> Remote {
-    Remote::new(Call::Join(String::new(), Code::random()), record)
+    Remote::new(ConnectRequest::Join(String::new(), Code::random()), record)
 }
 
 impl Pair {
@@ -62,7 +62,10 @@ impl Pair {
         let end =
             |remote| End { remote, round: None, record: Vec::new(), in_flight: VecDeque::new() };
         let mut pair = Self {
-            ends: [end(Remote::new(Call::Host(None), Vec::new())), end(new_guest(Vec::new()))],
+            ends: [
+                end(Remote::new(ConnectRequest::Host(None), Vec::new())),
+                end(new_guest(Vec::new())),
+            ],
             settings: settings.clone(),
             random: Context::new(seed, Limits::new(std::time::Duration::ZERO)),
             delivered: 0,
@@ -91,7 +94,11 @@ impl Pair {
             Some(Update::Play(cell)) => end.round.as_mut().unwrap().play(cell).unwrap(),
             Some(Update::Resumed | Update::Say(_) | Update::Status) | None => {}
         }
-        assert!(!matches!(end.remote.presence, Presence::Gone(_)), "{:?}", end.remote.presence);
+        assert!(
+            !matches!(end.remote.peer_state, PeerState::Gone(_)),
+            "{:?}",
+            end.remote.peer_state
+        );
         if let Some(round) = &end.round
             && round.game.outcome().is_some()
             && end.record.iter().all(|known| known.id != round.id)
@@ -106,7 +113,8 @@ impl Pair {
     /// neither.
     fn act(&mut self, index: usize) -> bool {
         let end = &mut self.ends[index];
-        let Some(round) = end.round.as_mut().filter(|_| end.remote.presence == Presence::Connected)
+        let Some(round) =
+            end.round.as_mut().filter(|_| end.remote.peer_state == PeerState::Connected)
         else {
             return false;
         };
@@ -118,9 +126,9 @@ impl Pair {
             end.remote.after_move(round);
         } else if round.game.outcome().is_some()
             && end.record.len() < GAMES
-            && !end.remote.we_want_more
+            && !end.remote.local_wants_rematch
         {
-            update = end.remote.ask_for_more(round, &self.settings);
+            update = end.remote.request_rematch(round, &self.settings);
         } else {
             return false;
         }
@@ -131,7 +139,7 @@ impl Pair {
     fn deliver(&mut self, index: usize) -> bool {
         let Some(message) = self.ends[index].in_flight.pop_front() else { return false };
         self.delivered += 1;
-        self.tell(index, LinkEvent::Heard(Message::read(&message.to_string()).unwrap()));
+        self.tell(index, LinkEvent::Received(Message::read(&message.to_string()).unwrap()));
         true
     }
 

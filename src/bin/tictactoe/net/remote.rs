@@ -6,14 +6,14 @@ use std::mem;
 use tictactoe::Cell;
 use tictactoe::variant::Game;
 
-use super::channel::{Call, Invitation, LinkEvent};
+use super::channel::{ConnectRequest, Invitation, LinkEvent};
 use super::protocol::{GameOffer, Message};
 use crate::config::Settings;
 use crate::round::{GameId, Round, Score, Seat, Seats, Side, entropy};
 
 /// The state of the connection to the peer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Presence {
+pub enum PeerState {
     /// The host is waiting for a guest, or the guest is connecting.
     Awaited,
     Connected,
@@ -42,15 +42,15 @@ pub enum Update {
 /// messages to send, with no I/O of its own.
 #[derive(Clone, Debug)]
 pub struct Remote {
-    pub call: Call,
-    pub presence: Presence,
+    pub call: ConnectRequest,
+    pub peer_state: PeerState,
     /// The host's addresses and join code. It is `None` for a guest, and until the host is
     /// listening.
     pub invitation: Option<Invitation>,
     /// Whether the local player has asked for another game.
-    pub we_want_more: bool,
+    pub local_wants_rematch: bool,
     /// Whether the peer has asked for another game.
-    pub they_want_more: bool,
+    pub peer_wants_rematch: bool,
     /// Whether the last move was local, and the peer has not yet acknowledged it.
     is_move_unacknowledged: bool,
     /// The local player's most recent finished games. A guest uses them to resend a final move that
@@ -60,13 +60,13 @@ pub struct Remote {
 }
 
 impl Remote {
-    pub fn new(call: Call, recent_games: Vec<Round>) -> Self {
+    pub fn new(call: ConnectRequest, recent_games: Vec<Round>) -> Self {
         Self {
             call,
-            presence: Presence::Awaited,
+            peer_state: PeerState::Awaited,
             invitation: None,
-            we_want_more: false,
-            they_want_more: false,
+            local_wants_rematch: false,
+            peer_wants_rematch: false,
             is_move_unacknowledged: false,
             recent_games,
             outgoing: Vec::new(),
@@ -74,18 +74,18 @@ impl Remote {
     }
 
     pub fn is_host(&self) -> bool {
-        matches!(self.call, Call::Host(_))
+        matches!(self.call, ConnectRequest::Host(_))
     }
 
     pub fn can_rejoin(&self) -> bool {
-        !self.is_host() && self.presence == Presence::Away
+        !self.is_host() && self.peer_state == PeerState::Away
     }
 
     /// Starts a guest's reconnection, and returns the call to make. Returns `None` unless this is a
     /// guest whose connection has dropped.
-    pub fn rejoin(&mut self) -> Option<Call> {
+    pub fn rejoin(&mut self) -> Option<ConnectRequest> {
         self.can_rejoin().then(|| {
-            self.presence = Presence::Awaited;
+            self.peer_state = PeerState::Awaited;
             self.call.clone()
         })
     }
@@ -93,7 +93,7 @@ impl Remote {
     /// Returns whether this is a host whose connection has ended for good, and which could
     /// therefore wait for a new guest.
     pub fn can_host_again(&self) -> bool {
-        self.is_host() && matches!(self.presence, Presence::Gone(_))
+        self.is_host() && matches!(self.peer_state, PeerState::Gone(_))
     }
 
     pub fn take_outgoing(&mut self) -> Vec<Message> {
@@ -104,16 +104,20 @@ impl Remote {
     /// connected and there is no request.
     pub fn status(&self) -> Option<String> {
         let join_line = self.invitation.as_ref().map(Invitation::join_line);
-        Some(match &self.presence {
-            Presence::Gone(why) => why.clone(),
-            Presence::Away => match join_line {
+        Some(match &self.peer_state {
+            PeerState::Gone(why) => why.clone(),
+            PeerState::Away => match join_line {
                 Some(line) => format!("The link has dropped. Your friend can come back.\n{line}"),
                 None => "The link has dropped.".into(),
             },
-            Presence::Awaited => join_line.unwrap_or("Calling...".into()),
-            Presence::Connected if self.we_want_more => "Waiting for your friend to agree.".into(),
-            Presence::Connected if self.they_want_more => "Your friend wants another game.".into(),
-            Presence::Connected => return None,
+            PeerState::Awaited => join_line.unwrap_or("Calling...".into()),
+            PeerState::Connected if self.local_wants_rematch => {
+                "Waiting for your friend to agree.".into()
+            }
+            PeerState::Connected if self.peer_wants_rematch => {
+                "Your friend wants another game.".into()
+            }
+            PeerState::Connected => return None,
         })
     }
 
@@ -132,17 +136,17 @@ impl Remote {
     pub fn may_have_missed_the_end(&self, round: &Round) -> bool {
         self.is_move_unacknowledged
             && round.game.outcome().is_some()
-            && !matches!(self.presence, Presence::Gone(_))
+            && !matches!(self.peer_state, PeerState::Gone(_))
     }
 
     /// Asks the peer for another game after `finished`. If this is the host and the guest has
     /// already asked, starts that game with the rules in `settings` and returns the update that
     /// opens it.
-    pub fn ask_for_more(&mut self, finished: &Round, settings: &Settings) -> Option<Update> {
-        if self.presence != Presence::Connected || self.we_want_more {
+    pub fn request_rematch(&mut self, finished: &Round, settings: &Settings) -> Option<Update> {
+        if self.peer_state != PeerState::Connected || self.local_wants_rematch {
             return None;
         }
-        self.we_want_more = true;
+        self.local_wants_rematch = true;
         self.outgoing.push(Message::Again);
         self.start_if_agreed(finished, settings)
     }
@@ -156,7 +160,7 @@ impl Remote {
         settings: &Settings,
     ) -> Option<Update> {
         match event {
-            _ if matches!(self.presence, Presence::Gone(_)) => return None,
+            _ if matches!(self.peer_state, PeerState::Gone(_)) => return None,
             LinkEvent::Listening(invitation) => self.invitation = Some(invitation),
             LinkEvent::Connected if self.is_host() => {
                 let offered = round.cloned().unwrap_or_else(|| new_host_round(settings, None));
@@ -168,10 +172,10 @@ impl Remote {
                 self.is_move_unacknowledged = false;
                 return None;
             }
-            LinkEvent::Heard(message) => return self.on_message(message, round, settings),
+            LinkEvent::Received(message) => return self.on_message(message, round, settings),
             LinkEvent::Malformed => return Some(self.stop("something that makes no sense")),
-            LinkEvent::Dropped => self.presence = Presence::Away,
-            LinkEvent::OtherVersion if self.presence == Presence::Connected => return None,
+            LinkEvent::Dropped => self.peer_state = PeerState::Away,
+            LinkEvent::OtherVersion if self.peer_state == PeerState::Connected => return None,
             LinkEvent::OtherVersion => {
                 return Some(Update::Say(
                     "A guest has another version of tictactoe. You both need the same.",
@@ -179,10 +183,10 @@ impl Remote {
             }
             // A failed reconnection is not final, because the network may recover.
             LinkEvent::Failed(_) if round.is_some() => {
-                self.presence = Presence::Away;
+                self.peer_state = PeerState::Away;
                 return Some(Update::Say("The host cannot be reached, or has no such game now."));
             }
-            LinkEvent::Failed(why) => self.presence = Presence::Gone(why),
+            LinkEvent::Failed(why) => self.peer_state = PeerState::Gone(why),
         }
         Some(Update::Status)
     }
@@ -195,7 +199,8 @@ impl Remote {
     ) -> Option<Update> {
         let finished = round.filter(|round| round.game.outcome().is_some());
         let expects_game = !self.is_host()
-            && (self.presence != Presence::Connected || self.we_want_more && self.they_want_more);
+            && (self.peer_state != PeerState::Connected
+                || self.local_wants_rematch && self.peer_wants_rematch);
         Some(match (message, finished) {
             (Message::Game(offer), _) if expects_game => match round_from_offer(&offer) {
                 Some(mut offered) => {
@@ -207,7 +212,7 @@ impl Remote {
             },
             // Skip messages that the host queued before it noticed this connection. The `Game`
             // message that it is about to send supersedes them.
-            (Message::Move(..) | Message::Again, _) if self.presence != Presence::Connected => {
+            (Message::Move(..) | Message::Again, _) if self.peer_state != PeerState::Connected => {
                 return None;
             }
             (Message::Move(count, cell), _) => match round {
@@ -221,10 +226,10 @@ impl Remote {
                 Some(_) => self.stop("an illegal move"),
                 None => self.stop("a move out of turn"),
             },
-            (Message::Again, Some(finished)) if !self.they_want_more => {
-                self.they_want_more = true;
+            (Message::Again, Some(finished)) if !self.peer_wants_rematch => {
+                self.peer_wants_rematch = true;
                 self.is_move_unacknowledged = false;
-                if self.we_want_more {
+                if self.local_wants_rematch {
                     return self.start_if_agreed(finished, settings);
                 }
                 Update::Status
@@ -247,13 +252,13 @@ impl Remote {
     }
 
     fn end(&mut self, why: &str) -> Update {
-        self.presence = Presence::Gone(why.into());
+        self.peer_state = PeerState::Gone(why.into());
         Update::Status
     }
 
     /// Starts the next game if this is the host and both players have asked for one.
     fn start_if_agreed(&mut self, finished: &Round, settings: &Settings) -> Option<Update> {
-        let is_agreed = self.is_host() && self.we_want_more && self.they_want_more;
+        let is_agreed = self.is_host() && self.local_wants_rematch && self.peer_wants_rematch;
         if !is_agreed {
             return None;
         }
@@ -292,9 +297,9 @@ impl Remote {
     }
 
     fn open(&mut self, round: Round, current: Option<&Round>) -> Update {
-        self.presence = Presence::Connected;
-        self.we_want_more = false;
-        self.they_want_more = false;
+        self.peer_state = PeerState::Connected;
+        self.local_wants_rematch = false;
+        self.peer_wants_rematch = false;
         let is_unchanged =
             current.is_some_and(|current| current.id == round.id && current.game == round.game);
         if is_unchanged { Update::Resumed } else { Update::Open(Box::new(round)) }

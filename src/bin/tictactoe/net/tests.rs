@@ -15,10 +15,10 @@ use crate::files::lines;
 
 /// Returns a guest's state after it has received `lines` from its host.
 fn guest_after(lines: &[&str]) -> Remote {
-    let mut guest = Remote::new(Call::Join(String::new(), Code::random()), Vec::new());
+    let mut guest = Remote::new(ConnectRequest::Join(String::new(), Code::random()), Vec::new());
     let mut round = None;
     for line in lines {
-        let event = Message::read(line).map_or(LinkEvent::Malformed, LinkEvent::Heard);
+        let event = Message::read(line).map_or(LinkEvent::Malformed, LinkEvent::Received);
         match guest.on_link_event(event, round.as_ref(), &Settings::default()) {
             Some(Update::Open(opened)) => round = Some(*opened),
             Some(Update::Play(cell)) => round.as_mut().unwrap().play(cell).unwrap(),
@@ -31,7 +31,7 @@ fn guest_after(lines: &[&str]) -> Remote {
 #[test]
 fn whatever_is_against_the_rules_stops_the_game() {
     let game = "GAME 1 3,3,3,wins O X 1 0 0 0";
-    assert_eq!(guest_after(&[game, "MOVE 0 b2"]).presence, Presence::Connected);
+    assert_eq!(guest_after(&[game, "MOVE 0 b2"]).peer_state, PeerState::Connected);
     for (lines, error) in [
         (&[game, "MOVE 0 b2", "MOVE 1 a1"][..], "out of turn"),
         (&[game, "MOVE 1 b2"], "out of turn"),
@@ -43,7 +43,10 @@ fn whatever_is_against_the_rules_stops_the_game() {
         (&["GAME 1 3,3,5,wins O X 1 0 0 0"], "no sense"),
     ] {
         let mut guest = guest_after(lines);
-        assert!(matches!(&guest.presence, Presence::Gone(why) if why.contains(error)), "{lines:?}");
+        assert!(
+            matches!(&guest.peer_state, PeerState::Gone(why) if why.contains(error)),
+            "{lines:?}"
+        );
         assert_eq!(guest.take_outgoing(), [Message::Stop]);
     }
 }
@@ -108,6 +111,6 @@ proptest! {
             read.push(line);
         }
         let guest = guest_after(&read.iter().skip(1).map(String::as_str).collect::<Vec<_>>());
-        prop_assert!(!matches!(guest.presence, Presence::Gone(why) if why.contains(char::is_control)));
+        prop_assert!(!matches!(guest.peer_state, PeerState::Gone(why) if why.contains(char::is_control)));
     }
 }

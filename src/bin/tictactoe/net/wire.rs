@@ -115,7 +115,7 @@ impl Wire {
                         if matches!(message, Message::Move(..) | Message::Game(_)) {
                             self.send(format_args!("{0}\n{0}", Message::Ping));
                         }
-                        report(LinkEvent::Heard(message));
+                        report(LinkEvent::Received(message));
                     }
                     None => report(LinkEvent::Malformed),
                 },

@@ -104,7 +104,7 @@ fn report_position(study: &mut Study, coach: &mut Coach, settings: &Settings) ->
     }
     while let Some(search_request) = study.search_request() {
         search_request.search(coach, &settings.limits(), |search_result| {
-            study.apply_search_result(search_result)
+            study.apply_search_result(search_result);
         });
     }
     // Print the comparison only directly after the move that it concerns.

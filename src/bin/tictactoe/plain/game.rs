@@ -12,7 +12,7 @@ use super::{announce, coaching, picture, reviewed, saving, unfinished};
 use crate::analysis::Study;
 use crate::config::Config;
 use crate::failure::{Failure, warn};
-use crate::net::{Call, Link};
+use crate::net::{ConnectRequest, Link};
 use crate::player::{NextStep, Profile};
 use crate::round::{Ending, Refusal, Round, StartPosition, entropy};
 use crate::session::{Command, Event, FriendEvent, Session, Turn};
@@ -35,7 +35,7 @@ pub(super) struct PlainGame {
     /// The review and analysis lines of the game that was last studied.
     study: Study,
     /// Opens a link to the peer. `None` outside network games.
-    pub connect: Option<Box<dyn Fn(Call) -> Link>>,
+    pub connect: Option<Box<dyn Fn(ConnectRequest) -> Link>>,
     link: Option<Link>,
 }
 
@@ -137,10 +137,10 @@ impl PlainGame {
                 say("That comes after the game.")?;
             }
             Ok(Request::Try(number)) => {
-                return reviewed::try_again(self.study.turn_to(round), number, settings);
+                return reviewed::try_again(self.study.switch_to(round), number, settings);
             }
             Ok(Request::Analyze(number)) => {
-                return Ok(reviewed::analyze(self.study.turn_to(round), number, settings)?);
+                return Ok(reviewed::analyze(self.study.switch_to(round), number, settings)?);
             }
             Ok(Request::Continue(number)) => {
                 if let Some(round) = unfinished::pick(&self.other_games(), number)? {
@@ -168,7 +168,7 @@ impl PlainGame {
             }
             Ok(Request::Spots) => say_all(coaching::spots(&mut self.coach, game, limits))?,
             Ok(Request::Threats) => say_all(coaching::threats(game))?,
-            Ok(Request::Review) => reviewed::announce(self.study.turn_to(round), settings)?,
+            Ok(Request::Review) => reviewed::announce(self.study.switch_to(round), settings)?,
             Ok(Request::Export) => say(round.to_record().to_line())?,
             Err(message) => say(message)?,
         }
@@ -221,10 +221,12 @@ impl PlainGame {
             Event::Friend(FriendEvent::Returned) => say("Your friend is back.")?,
             Event::Friend(FriendEvent::Notice(words)) => say(words)?,
             Event::Friend(FriendEvent::Changed) => {}
-            Event::StandIn(refusal) => say(words::stand_in(refusal))?,
+            Event::FallbackStrategy(refusal) => say(words::fallback_strategy_notice(refusal))?,
             Event::Think(turn) => self.turn = Some(turn.clone()),
             Event::Store(writes) => saving::write(&mut self.storage, writes.clone()),
-            Event::Call(call) => self.link = self.connect.as_ref().map(|open| open(call.clone())),
+            Event::Connect(call) => {
+                self.link = self.connect.as_ref().map(|open| open(call.clone()));
+            }
             Event::Send(message) => self.link.iter().for_each(|link| link.send(message.clone())),
             Event::HangUp => self.link.take().into_iter().for_each(Link::close),
         }
@@ -268,8 +270,8 @@ impl PlainGame {
         say_all(
             words::first_win(round).filter(|_| is_on_record && self.profile.is_first_win(round)),
         )?;
-        say_all(words::held(round))?;
-        say_all(self.profile.level_move(round).map(|levels| words::level_move(round, levels)))?;
+        say_all(words::unbeatable_draw(round))?;
+        say_all(self.profile.level_change(round).map(|levels| words::level_change(round, levels)))?;
         // The result text has already named any lesson for the classic game.
         let is_already_named = |step: &NextStep| {
             matches!(step, NextStep::Lesson(lesson)

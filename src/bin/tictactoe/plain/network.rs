@@ -11,7 +11,7 @@ use super::saving;
 use crate::config::Config;
 use crate::failure::Failure;
 use crate::files::lines::{self, BadLine};
-use crate::net::{Call, Invitation, Link, LinkEvent, Presence};
+use crate::net::{ConnectRequest, Invitation, Link, LinkEvent, PeerState};
 use crate::session::{Command, Event, FriendEvent};
 use crate::storage::Player;
 use crate::words;
@@ -43,7 +43,7 @@ enum QuitState {
     Confirming,
 }
 
-pub fn with_a_friend(config: Config, player: &Player, call: Call) -> Result<(), Failure> {
+pub fn with_a_friend(config: Config, player: &Player, call: ConnectRequest) -> Result<(), Failure> {
     let (sender, incoming) = mpsc::channel();
     let next_line = read_on_request(sender.clone());
     let mut game = PlainGame::new(config, player);
@@ -51,7 +51,7 @@ pub fn with_a_friend(config: Config, player: &Player, call: Call) -> Result<(), 
         let sender = sender.clone();
         Link::open(call, move |event| _ = sender.send(Incoming::Link(event)))
     }));
-    game.perform(Command::Call(call))?;
+    game.perform(Command::Connect(call))?;
     let mut network = NetworkGame { game, quit_state: QuitState::No };
     let result = network.run(&incoming, &next_line);
     network.game.perform(Command::Leave)?;
@@ -133,7 +133,8 @@ impl NetworkGame {
     fn is_our_turn(&self) -> bool {
         let session = &self.game.session;
         if self.game.is_over() {
-            session.is_link_up() && session.friend().is_some_and(|friend| !friend.we_want_more)
+            session.is_link_up()
+                && session.friend().is_some_and(|friend| !friend.local_wants_rematch)
         } else {
             self.has_game() && session.is_local_turn()
         }
@@ -195,19 +196,19 @@ impl NetworkGame {
                 "{status} Join again with the same code to carry on."
             )));
         }
-        if matches!(friend.presence, Presence::Gone(_)) && !self.game.is_over() {
+        if matches!(friend.peer_state, PeerState::Gone(_)) && !self.game.is_over() {
             return Err(Failure::Other(status));
         }
         say(status)?;
-        match friend.presence {
-            Presence::Gone(_) => return Ok(Next::Quit),
+        match friend.peer_state {
+            PeerState::Gone(_) => return Ok(Next::Quit),
             // The prompt has already been printed.
-            Presence::Connected => {}
-            Presence::Awaited => {
+            PeerState::Connected => {}
+            PeerState::Awaited => {
                 say_all(friend.invitation.as_ref().and_then(Invitation::note))?;
                 self.say_prompt_or_waiting()?;
             }
-            Presence::Away => self.say_prompt_or_waiting()?,
+            PeerState::Away => self.say_prompt_or_waiting()?,
         }
         Ok(Next::Continue)
     }

@@ -49,7 +49,7 @@ pub fn discard(storage: &mut Storage, round: Round) -> io::Result<()> {
         return say("It is kept.");
     }
     saving::sync_storage(storage);
-    if storage.data().is_played_on(&round) {
+    if storage.data().has_newer_save(&round) {
         return say(words::PLAYED_ON);
     }
     saving::write(storage, vec![Write::RemoveGame(round)]);

@@ -7,5 +7,5 @@ mod rating;
 mod stats;
 
 pub use next_step::NextStep;
-pub use profile::{FORM, Profile};
+pub use profile::{Profile, RECENT_GAMES};
 pub use stats::{BoardStats, Stats};

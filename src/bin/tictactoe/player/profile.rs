@@ -15,7 +15,7 @@ use crate::storage::{History, Progress};
 use crate::strategies::Levels;
 
 /// The number of most recent games used to judge the player's current form.
-pub const FORM: usize = 10;
+pub const RECENT_GAMES: usize = 10;
 /// Consecutive wins after which a harder level is suggested. Against Easy, one is enough.
 const WINS_TO_SUGGEST_HARDER: usize = 2;
 const LOSSES_TO_SUGGEST_EASIER: usize = 3;
@@ -36,7 +36,8 @@ impl Profile {
         let stats = Stats::of(history.games());
         let classic =
             stats.board(Variant::default()).into_iter().flat_map(BoardStats::against_computer);
-        let loss_lessons = classic.take(FORM).map(|game| lesson_for_loss(&game.round())).collect();
+        let loss_lessons =
+            classic.take(RECENT_GAMES).map(|game| lesson_for_loss(&game.round())).collect();
         Self { history, stats, loss_lessons }
     }
 
@@ -67,7 +68,7 @@ impl Profile {
 
     /// Returns the player's level before and after the finished game `round`. Returns `None` unless
     /// it was against Auto and is the latest recorded game on its board.
-    pub fn level_move(&self, round: &Round) -> Option<[Difficulty; 2]> {
+    pub fn level_change(&self, round: &Round) -> Option<[Difficulty; 2]> {
         round.seats.computer().filter(|bot| bot.is_auto && round.is_recordable())?;
         let variant = round.game.variant();
         let board = self.stats.board(variant)?;
@@ -112,7 +113,7 @@ impl Profile {
                 game.player_result == last.player_result && is_like_last(game.seats.computer())
             })
             .take_while(|game| !game.assisted || game.player_result == Some(PlayerResult::Loss))
-            .take(FORM)
+            .take(RECENT_GAMES)
             .count();
         match last.player_result? {
             PlayerResult::Loss => {
@@ -192,7 +193,7 @@ impl Profile {
     }
 
     fn new_board(&self) -> Option<Variant> {
-        boards::deep().into_iter().find(|&board| self.stats.board(board).is_none())
+        boards::advanced_variants().into_iter().find(|&board| self.stats.board(board).is_none())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The session's handling of a network game against a remote peer, the "friend".
 
 use crate::config::Settings;
-use crate::net::{Call, LinkEvent, Presence, Remote, Update};
+use crate::net::{ConnectRequest, LinkEvent, PeerState, Remote, Update};
 use crate::round::Round;
 
 use super::{Event, FriendEvent, Session, placeholder_round};
@@ -13,7 +13,7 @@ impl Session {
 
     /// Returns whether the peer is connected. Always true in a local game.
     pub fn is_link_up(&self) -> bool {
-        self.friend.as_ref().is_none_or(|friend| friend.presence == Presence::Connected)
+        self.friend.as_ref().is_none_or(|friend| friend.peer_state == PeerState::Connected)
     }
 
     /// Returns whether the game has ended on a move that the peer has not acknowledged.
@@ -21,19 +21,19 @@ impl Session {
         self.friend.as_ref().is_some_and(|friend| friend.may_have_missed_the_end(&self.round))
     }
 
-    pub(super) fn call(&mut self, call: Call, latest_games: Vec<Round>) {
+    pub(super) fn call(&mut self, call: ConnectRequest, latest_games: Vec<Round>) {
         self.round = placeholder_round();
         self.friend = Some(Remote::new(call.clone(), latest_games));
-        self.events.push(Event::Call(call));
+        self.events.push(Event::Connect(call));
     }
 
     pub(super) fn rejoin(&mut self) {
-        self.events.extend(self.friend.as_mut().and_then(Remote::rejoin).map(Event::Call));
+        self.events.extend(self.friend.as_mut().and_then(Remote::rejoin).map(Event::Connect));
     }
 
     pub(super) fn request_rematch(&mut self, settings: &Settings) {
         let update =
-            self.friend.as_mut().and_then(|friend| friend.ask_for_more(&self.round, settings));
+            self.friend.as_mut().and_then(|friend| friend.request_rematch(&self.round, settings));
         self.apply_update(update, settings);
     }
 
@@ -55,7 +55,11 @@ impl Session {
             Some(Update::Status) => FriendEvent::Changed,
             Some(Update::Say(words)) => FriendEvent::Notice(words),
         };
-        if self.friend.as_ref().is_some_and(|friend| matches!(friend.presence, Presence::Gone(_))) {
+        if self
+            .friend
+            .as_ref()
+            .is_some_and(|friend| matches!(friend.peer_state, PeerState::Gone(_)))
+        {
             self.events.push(Event::HangUp);
         }
         self.events.push(Event::Friend(event));

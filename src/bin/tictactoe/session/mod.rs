@@ -17,7 +17,7 @@ use tictactoe::variant::Game;
 use tictactoe::{Cell, Mark};
 
 use crate::config::Settings;
-use crate::net::{Call, LinkEvent, Message, Remote};
+use crate::net::{ConnectRequest, LinkEvent, Message, Remote};
 use crate::player::Profile;
 use crate::round::{Ending, Refusal, Round, Seat, Seats, StartPosition};
 use crate::storage::Write;
@@ -49,7 +49,7 @@ pub enum Command {
     /// Marks the game as assisted, before a tip or an analysis is shown. Refused in a network game.
     ConsultCoach,
     /// Starts hosting or joining a network game.
-    Call(Call),
+    Connect(ConnectRequest),
     /// Reconnects to the host after the connection has dropped.
     Rejoin,
     Link(LinkEvent),
@@ -75,7 +75,7 @@ pub enum Event {
     },
     Ended(Ending),
     /// The configured strategy cannot play the new game, so the default strategy plays instead.
-    StandIn(CannotPlay),
+    FallbackStrategy(CannotPlay),
     Friend(FriendEvent),
 
     // The remaining variants are work that the front end must perform.
@@ -83,7 +83,7 @@ pub enum Event {
     Think(Turn),
     Store(Vec<Write>),
     /// Open a network connection, replacing any existing one.
-    Call(Call),
+    Connect(ConnectRequest),
     Send(Message),
     HangUp,
 }
@@ -199,7 +199,7 @@ impl Session {
                 self.round.consult_coach()?;
                 self.save(before);
             }
-            Command::Call(call) => self.call(call, profile.history().latest()),
+            Command::Connect(call) => self.call(call, profile.history().latest()),
             Command::Rejoin => self.rejoin(),
             Command::Link(event) => self.on_link_event(event, settings),
             Command::Pause if !self.round.is_over() => self.save(before),
@@ -239,7 +239,7 @@ impl Session {
             && !round.score.is_mid_match()
             && let Err(refusal) = settings.strategy.check(round.game.variant())
         {
-            self.events.push(Event::StandIn(refusal));
+            self.events.push(Event::FallbackStrategy(refusal));
         }
         self.open(round, settings);
     }

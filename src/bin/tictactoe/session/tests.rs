@@ -8,14 +8,14 @@ fn event_names(session: &mut Session, settings: &Settings, command: Command) -> 
         Event::Moved { .. } => "moved",
         Event::TakenBack { .. } => "taken-back",
         Event::Ended(_) => "ended",
-        Event::StandIn(_) => "stand-in",
+        Event::FallbackStrategy(_) => "stand-in",
         Event::Think(_) => "think",
         Event::Store(writes) => match writes[0] {
             Write::RecordGame(_) => "record",
             Write::RemoveGame(_) => "remove",
             _ => "save",
         },
-        Event::Friend(_) | Event::Call(_) | Event::Send(_) | Event::HangUp => "link",
+        Event::Friend(_) | Event::Connect(_) | Event::Send(_) | Event::HangUp => "link",
     };
     let events = session.handle(command, settings, &Profile::default()).unwrap();
     events.iter().map(word).collect::<Vec<_>>().join(" ")

@@ -50,10 +50,10 @@ pub fn read_choices(
 /// been changed in the config file.
 pub fn recall_choices(folder: Option<&Path>, config: &mut Config) -> Result<(), StorageError> {
     // Clear first, so that a read error does not leave the previous player's choices in effect.
-    config.recall(Remembered::new());
+    config.restore_choices(Remembered::new());
     let Some(path) = folder else { return Ok(()) };
     let (stored, was_migrated) = load(path, config.file())?;
-    let outdated = config.recall(stored);
+    let outdated = config.restore_choices(stored);
     if was_migrated || !outdated.is_empty() {
         // A failure is ignored, because the same cleanup runs again at the next start.
         let _ = LockedFolder::open(path, LOCK_TIMEOUT.duration()).and_then(|folder| {

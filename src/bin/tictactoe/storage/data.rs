@@ -83,7 +83,7 @@ impl PlayerData {
 
     /// Returns whether another process has continued the unfinished game `shown`, so that its save
     /// no longer matches.
-    pub fn is_played_on(&self, shown: &Round) -> bool {
+    pub fn has_newer_save(&self, shown: &Round) -> bool {
         self.find(shown).is_some_and(|index| self.unfinished[index].round.game != shown.game)
     }
 

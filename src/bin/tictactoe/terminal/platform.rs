@@ -48,7 +48,7 @@ impl Platform for RealPlatform {
 
     fn perform(&mut self, effect: Effect) {
         match effect {
-            Effect::Call(call) => {
+            Effect::Connect(call) => {
                 let events = self.events.clone();
                 let report = move |event| _ = events.send(Wakeup::App(Action::LinkEvent(event)));
                 self.link = Some(Link::open(call, report));

@@ -8,7 +8,7 @@ use tictactoe::variant::{Game, Variant};
 
 use super::Look;
 use super::cursor::Cursor;
-use crate::net::{Presence, Remote};
+use crate::net::{PeerState, Remote};
 use crate::text;
 use crate::theme::{Glyphs, Tone};
 use crate::words::Narrator;
@@ -85,11 +85,11 @@ impl Caption {
 
     /// Sets the note to the network peer's status, such as a lost connection, if there is any to
     /// report.
-    pub fn add_presence(&mut self, remote: &Remote) {
-        let tone = match remote.presence {
-            Presence::Gone(_) | Presence::Away => Tone::Warning,
-            Presence::Connected if remote.they_want_more => Tone::Strong,
-            Presence::Connected | Presence::Awaited => Tone::Text,
+    pub fn add_peer_state(&mut self, remote: &Remote) {
+        let tone = match remote.peer_state {
+            PeerState::Gone(_) | PeerState::Away => Tone::Warning,
+            PeerState::Connected if remote.peer_wants_rematch => Tone::Strong,
+            PeerState::Connected | PeerState::Awaited => Tone::Text,
         };
         if let Some(status) = remote.status() {
             self.note(status, tone);

@@ -76,9 +76,15 @@ impl Cursor {
     pub fn bindings(&self, game: &Game, width: u16) -> Vec<Binding> {
         match (&self.typed, takes_digits(game)) {
             (Some(_), true) => {
-                vec![keymap::DIGITS.says("spot", 1), keymap::ERASE, keymap::BACK.says("cancel", 2)]
+                vec![
+                    keymap::DIGITS.with_footer("spot", 1),
+                    keymap::ERASE,
+                    keymap::BACK.with_footer("cancel", 2),
+                ]
             }
-            (Some(_), false) => vec![keymap::SUBMIT, keymap::ERASE, keymap::BACK.says("cancel", 2)],
+            (Some(_), false) => {
+                vec![keymap::SUBMIT, keymap::ERASE, keymap::BACK.with_footer("cancel", 2)]
+            }
             (None, true) if width >= 60 => {
                 vec![keymap::MOVE, keymap::PLACE_OR_DIGITS, keymap::DIGITS.shown_if(false)]
             }

@@ -128,32 +128,32 @@ const fn bind(label: &'static str, word: &'static str, rank: u8, keys: Keys) -> 
 const ENTER: Keys = Keys::Listed(&[Key::Enter, Key::Char(' ')], Intent::Confirm);
 
 pub const MOVE: Binding =
-    bind("←↑↓→", "move", 4, Keys::Arrows).helps("move the cursor (or h j k l)");
+    bind("←↑↓→", "move", 4, Keys::Arrows).with_help("move the cursor (or h j k l)");
 pub const PLACE: Binding =
-    bind("Enter", "place", 1, ENTER).helps("place a mark (or Space, or a click)");
+    bind("Enter", "place", 1, ENTER).with_help("place a mark (or Space, or a click)");
 pub const PLACE_OR_DIGITS: Binding = bind("Enter/1-9", "place", 1, ENTER);
 pub const DIGITS: Binding =
-    bind("1-9", "place", 1, Keys::Digits).helps("place a mark on that spot");
+    bind("1-9", "place", 1, Keys::Digits).with_help("place a mark on that spot");
 pub const GO_TO: Binding = bind("g", "go to", 5, Keys::Listed(&[Key::Char('g')], Intent::GoTo))
-    .helps("type a spot, such as c3, to place there");
+    .with_help("type a spot, such as c3, to place there");
 pub const ERASE: Binding = bind("Backspace", "", 0, Keys::Listed(&[Key::Backspace], Intent::Erase));
 /// The binding for Enter without Space, for use while text is being typed.
 pub const SUBMIT: Binding = bind("Enter", "place", 1, Keys::Listed(&[Key::Enter], Intent::Confirm));
 pub const TIP: Binding = bind("t", "tip", 3, Keys::Listed(&[Key::Char('t')], Intent::Tip))
-    .helps("a tip; again, to see it played out");
+    .with_help("a tip; again, to see it played out");
 pub const SPOTS: Binding = bind("e", "", 6, Keys::Listed(&[Key::Char('e')], Intent::Spots))
-    .helps("show what each spot leads to");
+    .with_help("show what each spot leads to");
 pub const UNDO: Binding = bind("u", "undo", 5, Keys::Listed(&[Key::Char('u')], Intent::Undo))
-    .helps("take a move back, with Take-backs on");
+    .with_help("take a move back, with Take-backs on");
 pub const RESTART: Binding = bind("r", "new", 7, Keys::Listed(&[Key::Char('r')], Intent::Restart))
-    .helps("start again, or give up after two moves");
-pub const GIVE_UP: Binding = RESTART.says("give up", 3);
-pub const HELP: Binding =
-    bind("?", "help", 2, Keys::Listed(&[Key::Char('?')], Intent::Help)).helps("these instructions");
-pub const BACK: Binding =
-    bind("Esc", "menu", 3, Keys::Listed(&[Key::Esc], Intent::Back)).helps("go back to the menu");
+    .with_help("start again, or give up after two moves");
+pub const GIVE_UP: Binding = RESTART.with_footer("give up", 3);
+pub const HELP: Binding = bind("?", "help", 2, Keys::Listed(&[Key::Char('?')], Intent::Help))
+    .with_help("these instructions");
+pub const BACK: Binding = bind("Esc", "menu", 3, Keys::Listed(&[Key::Esc], Intent::Back))
+    .with_help("go back to the menu");
 pub const QUIT: Binding = bind("q", "quit", 0, Keys::Listed(&[Key::Char('q')], Intent::Quit))
-    .helps("quit; it asks first if a game would be lost");
+    .with_help("quit; it asks first if a game would be lost");
 pub const UP_DOWN: Binding = bind("↑↓", "choose", 2, Keys::Arrows);
 pub const LEFT_RIGHT: Binding = bind("←→", "change", 1, Keys::Arrows);
 pub const EARLIER: Binding = bind("←", "", 0, Keys::Arrows);
@@ -184,47 +184,47 @@ pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
 /// The catch-all binding, labelled "any key" for the footer.
 pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
 pub const WHY: Binding = bind("w", "why?", 3, Keys::Listed(&[Key::Char('w')], Intent::Why))
-    .helps("play out why a move was poor");
+    .with_help("play out why a move was poor");
 
 pub const COPY: Binding = bind("c", "", 6, Keys::Listed(&[Key::Char('c')], Intent::Copy))
-    .helps("copy the game, to send to a friend");
+    .with_help("copy the game, to send to a friend");
 pub const SUMMARY: Binding =
-    STATS.says("summary", 4).helps("each side's accuracy, slips, mistakes and blunders");
+    STATS.with_footer("summary", 4).with_help("each side's accuracy, slips, mistakes and blunders");
 pub const ANALYSE: Binding =
     bind("a", "what if?", 3, Keys::Listed(&[Key::Char('a')], Intent::Analyse))
-        .helps("the analysis board: try your own moves from here");
+        .with_help("the analysis board: try your own moves from here");
 pub const PLAY_ON: Binding =
     bind("p", "play on", 3, Keys::Listed(&[Key::Char('p')], Intent::PlayOn))
-        .helps("play on from here against the computer, as practice");
+        .with_help("play on from here against the computer, as practice");
 pub const NEXT_BEST: Binding =
     bind("Tab", "best", 4, Keys::Listed(&[Key::Char('\t')], Intent::NextBest))
-        .helps("go to the next of the best moves");
+        .with_help("go to the next of the best moves");
 pub const NEXT_MISTAKE: Binding =
     bind("m", "mistake", 2, Keys::Listed(&[Key::Char('m')], Intent::NextMistake))
-        .helps("go to just before your next mistake");
+        .with_help("go to just before your next mistake");
 pub const MISTAKES: Binding =
-    bind("↑↓", "mistakes", 3, Keys::Arrows).helps("the mistake before, or the one after");
+    bind("↑↓", "mistakes", 3, Keys::Arrows).with_help("the mistake before, or the one after");
 pub const FIRST: Binding =
-    bind("Home", "", 0, Keys::Listed(&[Key::Home], Intent::First)).helps("the first move");
+    bind("Home", "", 0, Keys::Listed(&[Key::Home], Intent::First)).with_help("the first move");
 pub const LAST: Binding =
-    bind("End", "", 0, Keys::Listed(&[Key::End], Intent::Last)).helps("the last move");
+    bind("End", "", 0, Keys::Listed(&[Key::End], Intent::Last)).with_help("the last move");
 pub const NUMBERS: Binding = bind("n", "", 7, Keys::Listed(&[Key::Char('n')], Intent::Numbers))
-    .helps("number the marks in the order of play");
+    .with_help("number the marks in the order of play");
 
 impl Binding {
-    pub const fn helps(self, help: &'static str) -> Self {
+    pub const fn with_help(self, help: &'static str) -> Self {
         Self { help, ..self }
     }
 
     /// Returns this binding with a different footer `word` and `rank`.
-    pub const fn says(self, word: &'static str, rank: u8) -> Self {
+    pub const fn with_footer(self, word: &'static str, rank: u8) -> Self {
         Self { word, rank, ..self }
     }
 
     /// Returns this binding, hidden from the footer unless `shown`. Its keys stay active, so that a
     /// screen can explain why the action is unavailable.
     pub const fn shown_if(self, shown: bool) -> Self {
-        if shown { self } else { self.says("", 0) }
+        if shown { self } else { self.with_footer("", 0) }
     }
 
     pub fn intent_for(self, typed: Key) -> Option<Intent> {

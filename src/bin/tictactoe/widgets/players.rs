@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::Look;
 use super::game_layout::{PANEL_HEIGHT, Surround};
-use crate::net::{Presence, Remote};
+use crate::net::{PeerState, Remote};
 use crate::round::{Ending, Round, RoundKind, Seat, Side};
 use crate::theme::Tone;
 use crate::{text, words};
@@ -91,7 +91,7 @@ impl Players<'_> {
             (Seat::Engine, _) => ("Computer".into(), "Engine".into()),
             (Seat::Remote, _) => {
                 let is_connected =
-                    self.remote.is_some_and(|remote| remote.presence == Presence::Connected);
+                    self.remote.is_some_and(|remote| remote.peer_state == PeerState::Connected);
                 (
                     words::name(*seats, mark),
                     if is_connected { "connected" } else { "not here" }.into(),

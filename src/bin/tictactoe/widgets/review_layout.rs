@@ -23,7 +23,7 @@ pub struct ReviewLayout {
 pub enum Sidebar {
     /// The areas of the graph and the move list, including their borders. The board is shifted left
     /// to make room.
-    Story { graph: Rect, list: Rect },
+    GraphAndList { graph: Rect, list: Rect },
     /// The game screen's own panels or header, used when there is no graph.
     Plain(Surround),
 }
@@ -51,7 +51,7 @@ impl ReviewLayout {
         let graph_height = ((height - 6) / 3).min(6) * 2 + 3;
         let parts = Layout::vertical([Constraint::Length(graph_height), Constraint::Fill(1)]);
         let [graph, list] = Rect::new(left + taken, top, width, height).layout(&parts);
-        Ok(Self { game, side: Sidebar::Story { graph, list } })
+        Ok(Self { game, side: Sidebar::GraphAndList { graph, list } })
     }
 
     /// Returns the area of the bars inside the graph's `frame`, leaving room for the X and O labels
@@ -70,7 +70,7 @@ impl ReviewLayout {
     /// Returns the inner area of the move list, or `None` if the screen has no room for one.
     pub fn list(&self) -> Option<Rect> {
         match self.side {
-            Sidebar::Story { list, .. } => Some(list.inner(Margin::new(1, 1))),
+            Sidebar::GraphAndList { list, .. } => Some(list.inner(Margin::new(1, 1))),
             Sidebar::Plain(Surround::Panels([_, right])) => Some(right),
             Sidebar::Plain(Surround::Header(_)) => None,
         }
@@ -86,7 +86,7 @@ impl ReviewLayout {
     /// Returns the index of the move under the screen position `at`, in the graph or the list, or
     /// `None` if there is none. `index` is the selected move, which determines the list's scroll.
     pub fn move_at(&self, at: Position, index: usize, total: usize) -> Option<usize> {
-        if let Sidebar::Story { graph, .. } = self.side
+        if let Sidebar::GraphAndList { graph, .. } = self.side
             && graph.contains(at)
         {
             let bars = Self::bars(graph);

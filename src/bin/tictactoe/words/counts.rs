@@ -27,7 +27,7 @@ pub fn verdict(verdict: Verdict, variant: Variant) -> String {
 }
 
 /// Returns an abbreviated verdict for a narrow space, such as `W2`, `W`, `D`, `L1`, `L` or `?`.
-pub fn sign(verdict: Verdict, variant: Variant) -> String {
+pub fn abbreviation(verdict: Verdict, variant: Variant) -> String {
     match verdict {
         Verdict::Win(moves) if is_exact(moves, variant) => format!("W{moves}"),
         Verdict::Loss(moves) if is_exact(moves, variant) => format!("L{moves}"),
@@ -53,7 +53,7 @@ mod tests {
     fn a_count_that_may_not_be_the_shortest_is_not_given_as_exact() {
         let describe = |moves, variant| {
             let win = Verdict::Win(moves);
-            [verdict(win, variant), sign(win, variant), in_moves(moves, variant)]
+            [verdict(win, variant), abbreviation(win, variant), in_moves(moves, variant)]
         };
         assert_eq!(describe(3, Variant::default()), ["win in 3", "W3", "in 3 moves"]);
         assert_eq!(describe(2, Variant::Ultimate), ["win in 2", "W2", "in 2 moves"]);

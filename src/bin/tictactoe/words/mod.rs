@@ -93,7 +93,7 @@ pub fn first_win(round: &Round) -> Option<String> {
 
 /// Returns the congratulation for an unassisted draw against an unbeatable level, or `None` for any
 /// other game.
-pub fn held(round: &Round) -> Option<String> {
+pub fn unbeatable_draw(round: &Round) -> Option<String> {
     let variant = round.game.variant();
     let bot = round.seats.computer().filter(|&bot| cannot_be_beaten(bot, variant))?;
     let is_own_feat = PlayerResult::of(round) == Some(PlayerResult::Draw)
@@ -105,7 +105,7 @@ pub fn held(round: &Round) -> Option<String> {
 }
 
 /// Returns a sentence that says how a game against Auto changed the player's level.
-pub fn level_move(round: &Round, [before, after]: [Difficulty; 2]) -> String {
+pub fn level_change(round: &Round, [before, after]: [Difficulty; 2]) -> String {
     let [before, after] = [before.dial(), after.dial()];
     match after.cmp(&before) {
         Ordering::Greater => format!("Your level goes up, from {before} to {after}."),
@@ -120,7 +120,7 @@ pub fn level_move(round: &Round, [before, after]: [Difficulty; 2]) -> String {
 }
 
 /// Returns the change in the player's level in a short form, for small screens.
-pub fn level_move_in_brief([before, after]: [Difficulty; 2]) -> String {
+pub fn level_change_in_brief([before, after]: [Difficulty; 2]) -> String {
     format!("Your level: {} to {}.", before.dial(), after.dial())
 }
 
@@ -148,7 +148,7 @@ pub fn short_level(bot: Bot, variant: Variant) -> String {
 }
 
 /// Returns the notice that the configured strategy cannot play the board, so the default is used.
-pub fn stand_in(refusal: &CannotPlay) -> String {
+pub fn fallback_strategy_notice(refusal: &CannotPlay) -> String {
     format!("{}. This game uses {}.", capitalised(&refusal.to_string()), strategies::DEFAULT.name)
 }
 

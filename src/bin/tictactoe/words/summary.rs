@@ -21,8 +21,8 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
         && review.turning_point().is_none()
         && started_even
         && boards::has_chances(variant);
-    let player = round.seats.player();
-    let is_own = |mark: Mark| player == Some(mark);
+    let own_mark = round.seats.player();
+    let is_own = |mark: Mark| own_mark == Some(mark);
     let is_loss = PlayerResult::of(round) == Some(PlayerResult::Loss);
     let when = |played: &ReviewedMove, index: usize| match super::ordinal(round, index) {
         Some(ordinal) if is_own(played.mark) => format!("your {ordinal} move"),
@@ -33,7 +33,7 @@ pub fn summary(round: &Round, review: &Review) -> Vec<String> {
     let mistake_phrase = |played: &ReviewedMove| {
         let other = match round.seats.of(!played.mark) {
             _ if is_own(!played.mark) => "you".into(),
-            Seat::Computer(_) if player.is_some() => "the computer".into(),
+            Seat::Computer(_) if own_mark.is_some() => "the computer".into(),
             _ => (!played.mark).to_string(),
         };
         mistake_phrase(played, variant, &other)

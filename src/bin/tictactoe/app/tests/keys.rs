@@ -178,7 +178,7 @@ fn a_late_answer_for_a_position_that_is_gone_is_dropped() {
     let tip = app.press("1 t").jobs.remove(0);
     let mut replies = Harness::replies(tip);
     app.press("5").send(Action::Reply(replies.remove(0)));
-    assert!(matches!(app.playing().coaching.tip, JobState::No));
+    assert!(matches!(app.playing().coaching.tip, JobState::NotRequested));
     let mut app = Harness::new("");
     assert_eq!(app.press("1 5 r y").settle().moves(), "");
 }
@@ -196,7 +196,7 @@ fn the_coach_places_nothing_and_marks_the_game_as_assisted() {
 #[test]
 fn a_tip_asked_for_on_the_computers_turn_comes_on_the_players() {
     let mut app = Harness::new(PERFECT);
-    assert!(matches!(app.press("1 1 t").settle().playing().coaching.tip, JobState::Got(_)));
+    assert!(matches!(app.press("1 1 t").settle().playing().coaching.tip, JobState::Ready(_)));
 }
 
 #[test]
@@ -373,8 +373,8 @@ fn a_computer_with_no_legal_move_stops_the_game_and_it_is_kept() {
     let mut app = Harness::new(PERFECT);
     app.press("1 1").jobs.clear();
     let Screen::Game(game) = &mut app.runtime.app.stack.top else { panic!("no game") };
-    game.computer_move = JobState::Got(Err(ComputerError::NoMove));
-    assert!(matches!(app.settle().playing().computer_move, JobState::Got(Err(_))));
+    game.computer_move = JobState::Ready(Err(ComputerError::NoMove));
+    assert!(matches!(app.settle().playing().computer_move, JobState::Ready(Err(_))));
     assert_eq!(app.play("Esc c").moves(), "1 5");
 }
 
@@ -416,12 +416,12 @@ fn in_ultimate_a_digit_is_a_board_and_then_a_spot_unless_the_board_is_forced() {
 
 #[test]
 fn the_menu_hosts_and_joins_only_when_asked_and_hangs_up_on_leaving() {
-    use crate::net::Call;
+    use crate::net::ConnectRequest;
     let mut app = Harness::new("");
     assert_eq!(app.play("Down Down Down Down Left Left").call, None);
-    assert_eq!(app.play("1").call, Some(Call::Host(None)));
+    assert_eq!(app.play("1").call, Some(ConnectRequest::Host(None)));
     assert_eq!(app.play("Esc Down Down Down Down Right 1").call, None);
-    let wanted = Some(Call::Join("q.1:9".into(), "ACDEFH".parse().unwrap()));
+    let wanted = Some(ConnectRequest::Join("q.1:9".into(), "ACDEFH".parse().unwrap()));
     assert_eq!(app.clone().play("q . 1 : 9 Enter a c d e f h Enter").call, wanted);
     app.send(Action::Input(Input::Paste("Join with: tictactoe join q.1:9 acdefh\n".into())));
     assert_eq!(app.play("Enter").call, wanted);
@@ -490,7 +490,7 @@ fn no_single_key_throws_a_game_away() {
 #[test]
 fn a_host_whose_friend_has_left_may_wait_for_another() {
     let mut app = hosting();
-    app.send(Action::LinkEvent(LinkEvent::Heard(Message::Quit)));
+    app.send(Action::LinkEvent(LinkEvent::Received(Message::Quit)));
     let words: Vec<_> = app.app().footer().iter().map(|(_, binding)| binding.word).collect();
     assert_eq!(words, ["wait for another", "help", "menu", "quit"]);
     assert_eq!(app.clone().press("Esc").screen(), "Welcome");
@@ -504,7 +504,7 @@ fn a_friends_move_rings_the_bell_unless_the_window_has_the_focus() {
         app.play("5").bells = 0;
         assert_eq!(app.sent.last(), Message::read("MOVE 0 b2").as_ref());
         app.send(Action::Input(Input::Focus(has_focus)));
-        app.send(Action::LinkEvent(LinkEvent::Heard(Message::read("MOVE 1 a1").unwrap())));
+        app.send(Action::LinkEvent(LinkEvent::Received(Message::read("MOVE 1 a1").unwrap())));
         assert_eq!((app.moves().as_str(), app.bells), ("5 1", bells));
     }
 }
@@ -629,7 +629,7 @@ fn a_click_on_the_graph_the_list_or_a_mark_picks_its_move() {
     let mut app = deep_review();
     let variant = app.round().game.variant();
     let layout = ReviewLayout::new(app.context().size(), variant).unwrap();
-    let Sidebar::Story { graph, .. } = layout.side else { panic!("no graph") };
+    let Sidebar::GraphAndList { graph, .. } = layout.side else { panic!("no graph") };
     let list = layout.list().unwrap();
     for (at, index) in [
         (ReviewLayout::bars(graph).as_position(), 0),
@@ -714,7 +714,7 @@ fn a_paste_opens_over_a_result_a_review_or_stats_and_leaves_it_as_it_was() {
 fn leaving_asks_while_the_friend_may_not_have_seen_the_last_move() {
     let mut app = hosting();
     for (own, reply) in [("1", "MOVE 1 a2"), ("2", "MOVE 3 b2")] {
-        app.play(own).send(Action::LinkEvent(LinkEvent::Heard(Message::read(reply).unwrap())));
+        app.play(own).send(Action::LinkEvent(LinkEvent::Received(Message::read(reply).unwrap())));
     }
     app.play("3");
     for keys in ["q", "Esc", "v q", "c q", "? q"] {

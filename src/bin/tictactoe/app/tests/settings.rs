@@ -41,7 +41,7 @@ struct Model {
 }
 
 impl Model {
-    fn in_force(&self, key: &str) -> &'static str {
+    fn configured_board(&self, key: &str) -> &'static str {
         self.flags.get(key).or(self.choices.get(key)).unwrap_or(&self.file[key])
     }
 
@@ -118,7 +118,7 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
             app.send(Action::Input(Input::Focus(true)));
         }
         // The Difficulty row is disabled in a game between two people.
-        Step::Choose(1, _) if model.in_force("opponent") == "friend" => {}
+        Step::Choose(1, _) if model.configured_board("opponent") == "friend" => {}
         Step::Choose(row, value) => {
             let (key, value) = setting(row, value);
             model.choose(key, value);
@@ -148,7 +148,7 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
             };
             for (key, value) in [("opponent", "computer"), ("board", board), ("difficulty", level)]
             {
-                if model.in_force(key) != value {
+                if model.configured_board(key) != value {
                     model.choose(key, value);
                 }
             }
@@ -165,10 +165,10 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
 
 fn assert_game_is(app: &Harness, model: &Model) {
     let round = app.round();
-    assert_eq!(round.game.variant().spelling(), model.in_force("board"));
-    assert_eq!(round.seats.opponent().show(), model.in_force("opponent"));
+    assert_eq!(round.game.variant().spelling(), model.configured_board("board"));
+    assert_eq!(round.seats.opponent().show(), model.configured_board("opponent"));
     if let Some(bot) = round.seats.computer() {
-        assert_eq!(bot.level().show(), model.in_force("difficulty"));
+        assert_eq!(bot.level().show(), model.configured_board("difficulty"));
     }
 }
 
@@ -198,8 +198,8 @@ proptest! {
             let stored = storage::read_choices(Some(folder.path()), config.file()).unwrap();
             let report = config::report(&config, stored);
             for (_, key, _) in KEYS {
-                let is_unused = key == "difficulty" && model.in_force("opponent") == "friend";
-                prop_assert!(is_unused || menu_shows(&app, model.in_force(key)), "{}", text(&app));
+                let is_unused = key == "difficulty" && model.configured_board("opponent") == "friend";
+                prop_assert!(is_unused || menu_shows(&app, model.configured_board(key)), "{}", text(&app));
                 let line = format!("\n{key} = \"{}\"", model.file[key]);
                 prop_assert!(report.contains(&line), "{}", report);
                 let listed = report.lines().find_map(|line| line.strip_prefix(&format!("#   {key}: ")));

@@ -39,7 +39,7 @@ impl AnalysisLayout {
                 list: panel(right),
                 ..bare
             },
-            Sidebar::Story { graph, list } => {
+            Sidebar::GraphAndList { graph, list } => {
                 let whole = graph.union(list);
                 // The graph needs `half` rows for each side, one for its axis and two for its
                 // border.

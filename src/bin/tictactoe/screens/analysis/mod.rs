@@ -199,19 +199,19 @@ impl Component for AnalysisScreen {
             }
             bindings = bindings.into_iter().map(|binding| binding.shown_if(is_open)).collect();
             bindings.extend([
-                keymap::UNDO.says("undo", 0).shown_if(!study.game().moves().is_empty()),
-                keymap::NEXT.says("next", 2).shown_if(study.next_move().is_some()),
+                keymap::UNDO.with_footer("undo", 0).shown_if(!study.game().moves().is_empty()),
+                keymap::NEXT.with_footer("next", 2).shown_if(study.next_move().is_some()),
                 keymap::NEXT_MISTAKE.shown_if(false),
                 keymap::NEXT_BEST.shown_if(has_best),
-                keymap::WHY.says("watch", 5).shown_if(has_best),
-                keymap::TIP.says(
+                keymap::WHY.with_footer("watch", 5).shown_if(has_best),
+                keymap::TIP.with_footer(
                     if self.shows_best { "hide" } else { "best moves" },
                     if self.shows_best { 6 } else { 3 },
                 ),
                 keymap::PLAY_ON.shown_if(is_open),
                 keymap::COPY,
-                keymap::HELP.says("help", 1),
-                keymap::BACK.says("back", 0),
+                keymap::HELP.with_footer("help", 1),
+                keymap::BACK.with_footer("back", 0),
             ]);
         }
         bindings.extend([keymap::QUIT, keymap::OTHER]);

@@ -78,8 +78,10 @@ impl View<'_, AnalysisScreen> {
     fn evaluation_text(&self, verdict: Verdict, chances: Option<Chances>, is_wide: bool) -> String {
         let variant = self.screen.study.game().variant();
         match verdict {
-            Verdict::Win(_) | Verdict::Loss(_) if !is_wide => counts::sign(verdict, variant),
-            Verdict::Unproven if chances.is_none() => counts::sign(verdict, variant),
+            Verdict::Win(_) | Verdict::Loss(_) if !is_wide => {
+                counts::abbreviation(verdict, variant)
+            }
+            Verdict::Unproven if chances.is_none() => counts::abbreviation(verdict, variant),
             _ => figure(verdict, chances, variant),
         }
     }

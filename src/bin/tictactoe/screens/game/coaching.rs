@@ -36,11 +36,12 @@ impl Coaching {
     }
 
     pub(super) fn toggle_spots(&mut self, context: Context) {
-        self.spots = if self.spots.is_wanted() { JobState::No } else { self.ask(SPOTS, context) };
+        self.spots =
+            if self.spots.is_wanted() { JobState::NotRequested } else { self.ask(SPOTS, context) };
     }
 
     pub(super) fn after_own_move(&mut self, context: Context) {
-        self.tip = JobState::No;
+        self.tip = JobState::NotRequested;
         if context.round().kind == RoundKind::Practice {
             self.feedback = self.start(Coach::judge_last_move, context).into();
         }
@@ -54,7 +55,7 @@ impl Coaching {
         }
         self.tip = match self.tip {
             JobState::Waiting(_) => self.ask(Coach::tip, context),
-            JobState::No | JobState::Got(_) => JobState::No,
+            JobState::NotRequested | JobState::Ready(_) => JobState::NotRequested,
         };
     }
 
@@ -63,7 +64,7 @@ impl Coaching {
         self.spots.receive(reply);
         self.feedback.receive(reply);
         let game = &context.round().game;
-        if let JobState::Got(tip) = &self.tip
+        if let JobState::Ready(tip) = &self.tip
             && glossary::is_in_tip(tip)
         {
             self.term_defined_at.get_or_insert(game.moves().len());

@@ -40,7 +40,7 @@ impl GameScreen {
         Self {
             cursor: Cursor::new(&context.round().game),
             coaching: Coaching::default(),
-            computer_move: JobState::No,
+            computer_move: JobState::NotRequested,
             refusal: None,
             placed_at: None,
             earliest_move_at: context.now(),
@@ -49,7 +49,7 @@ impl GameScreen {
 
     /// Resets the computer's move, the cursor and the coaching after the position has changed.
     fn refresh(&mut self, context: Context) {
-        self.computer_move = JobState::No;
+        self.computer_move = JobState::NotRequested;
         self.cursor.follow(&context.round().game);
         self.coaching.refresh(context);
     }
@@ -117,7 +117,7 @@ impl GameScreen {
                 self.refresh(context);
             }
             Event::TakenBack { .. } => {
-                self.coaching.feedback = JobState::No;
+                self.coaching.feedback = JobState::NotRequested;
                 self.placed_at = None;
                 self.refresh(context);
             }
@@ -136,20 +136,20 @@ impl GameScreen {
     /// Returns the playback frames for the current tip, or `None` if there is no tip or it has
     /// nothing to show beyond its one move.
     fn tip_frames(&self, context: Context) -> Option<Vec<Frame>> {
-        let JobState::Got(tip) = &self.coaching.tip else { return None };
+        let JobState::Ready(tip) = &self.coaching.tip else { return None };
         let frames = playback::of_tip(&context.round().game, tip, context.settings().keypad);
         (!frames.is_empty()).then_some(frames)
     }
 
     /// Returns whether a computer player has failed, so that the game cannot continue.
     pub fn has_stopped(&self) -> bool {
-        matches!(self.computer_move, JobState::Got(Err(_)))
+        matches!(self.computer_move, JobState::Ready(Err(_)))
     }
 
     /// Returns when to play the computer's move, or `None` if it is not ready or the board is out
     /// of view: too big for the terminal, or behind a question or playback.
     fn move_due(&self, context: Context) -> Option<Duration> {
-        let is_ready = matches!(self.computer_move, JobState::Got(Ok(_)));
+        let is_ready = matches!(self.computer_move, JobState::Ready(Ok(_)));
         let is_held = context.question().is_some() || context.playback().is_some();
         (is_ready && !is_held && is_visible(context)).then_some(self.earliest_move_at)
     }
@@ -185,14 +185,14 @@ impl Component for GameScreen {
         bindings = bindings.into_iter().map(|binding| binding.shown_if(seated)).collect();
         bindings.extend([
             if self.tip_frames(context).is_some() {
-                keymap::TIP.says("show me", 1)
+                keymap::TIP.with_footer("show me", 1)
             } else {
                 keymap::TIP.shown_if(is_local)
             },
-            keymap::SPOTS.says("hide spots", 2).shown_if(self.coaching.spots.is_wanted()),
+            keymap::SPOTS.with_footer("hide spots", 2).shown_if(self.coaching.spots.is_wanted()),
             keymap::UNDO.shown_if(can_undo),
             match context.reconnect_label() {
-                Some(word) => keymap::RESTART.says(word, 1),
+                Some(word) => keymap::RESTART.with_footer(word, 1),
                 None if context.round().is_committed() => keymap::GIVE_UP,
                 None => keymap::RESTART.shown_if(is_local),
             },
@@ -220,7 +220,7 @@ impl Component for GameScreen {
                 self.coaching.receive(reply, context);
             }
             Message::Tick => {
-                if let JobState::Got(Ok(cell)) = self.computer_move
+                if let JobState::Ready(Ok(cell)) = self.computer_move
                     && self.move_due(context).is_some_and(|due| due <= context.now())
                 {
                     return Request::Command(Command::ComputerMove(cell)).into();

@@ -10,7 +10,7 @@ use tictactoe::variant::Game;
 use super::GameScreen;
 use crate::context::{MARK_TIME, View};
 use crate::jobs::JobState;
-use crate::net::Presence;
+use crate::net::PeerState;
 use crate::round::is_poor;
 use crate::theme::Tone;
 use crate::widgets::{BoardView, Caption, Players, board_layout, cursor_place};
@@ -55,20 +55,20 @@ impl Widget for View<'_, GameScreen> {
             caption.status.extend(cursor_place(&screen.cursor, game, context.narrator(game), look));
         }
         caption.fitting(context.question().unwrap_or_default(), Tone::Warning);
-        if let JobState::Got(Err(cause)) = &screen.computer_move {
+        if let JobState::Ready(Err(cause)) = &screen.computer_move {
             caption.status = look.centred("The game has stopped", Tone::Warning);
             caption.note(format!("Sorry, {cause}."), Tone::Warning);
         }
         if let Some(remote) = context.session().friend() {
             if !context.session().is_link_up() {
-                let status = if matches!(remote.presence, Presence::Gone(_)) {
+                let status = if matches!(remote.peer_state, PeerState::Gone(_)) {
                     "The game is over"
                 } else {
                     "The game is paused"
                 };
                 caption.status = look.centred(status, Tone::Strong);
             }
-            caption.add_presence(remote);
+            caption.add_peer_state(remote);
         }
         if let Some(refusal) = &screen.refusal {
             caption.note(refusal, Tone::Warning);
@@ -95,7 +95,7 @@ impl View<'_, GameScreen> {
         let narrator = self.context.narrator(game);
         match (&coaching.tip, &coaching.feedback) {
             (JobState::Waiting(_), _) => caption.note("Looking for a tip…", Tone::Quiet),
-            (JobState::Got(tip), _) => {
+            (JobState::Ready(tip), _) => {
                 board.overlay.add_tip(tip);
                 if words::is_dead(game) {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
@@ -114,17 +114,17 @@ impl View<'_, GameScreen> {
                     Tone::Text,
                 );
             }
-            (JobState::No, JobState::Got(judged)) => {
+            (JobState::NotRequested, JobState::Ready(judged)) => {
                 board.overlay.numbers_taken_spots = true;
                 caption.note(
                     critique::feedback(judged, narrator),
                     if is_poor(judged) { Tone::Warning } else { Tone::Strong },
                 );
             }
-            (JobState::No, JobState::Waiting(_)) => {
+            (JobState::NotRequested, JobState::Waiting(_)) => {
                 caption.note("Checking your move…", Tone::Quiet);
             }
-            (JobState::No, JobState::No) => {}
+            (JobState::NotRequested, JobState::NotRequested) => {}
         }
         if !coaching.spots.is_wanted() {
             return;
@@ -136,7 +136,7 @@ impl View<'_, GameScreen> {
                 caption.note(format!("{}.", narrator.threat(threat, game)), Tone::Text);
             }
         }
-        if let JobState::Got(analysis) = &coaching.spots {
+        if let JobState::Ready(analysis) = &coaching.spots {
             board.overlay.add_spots(advice::notable(&analysis.spots), game.variant());
             caption.fitting(legend(analysis, board.layout.scale.cell.width, narrator), Tone::Text);
         } else {

@@ -55,13 +55,13 @@ impl InstructionsScreen {
 impl Component for InstructionsScreen {
     fn bindings(&self, context: Context) -> Vec<Binding> {
         vec![
-            keymap::YES.says("continue", 0).shown_if(!matches!(
+            keymap::YES.with_footer("continue", 0).shown_if(!matches!(
                 self.subject,
                 Subject::Result | Subject::Review(_) | Subject::Analysis
             )),
-            keymap::LEFT_RIGHT.says("mark", 3).shown_if(self.is_before_a_game()),
-            keymap::UP_DOWN.says("scroll", 1).shown_if(self.max_scroll(context) > 0),
-            keymap::BACK.says("back", 2),
+            keymap::LEFT_RIGHT.with_footer("mark", 3).shown_if(self.is_before_a_game()),
+            keymap::UP_DOWN.with_footer("scroll", 1).shown_if(self.max_scroll(context) > 0),
+            keymap::BACK.with_footer("back", 2),
             keymap::QUIT,
         ]
     }

@@ -25,11 +25,11 @@ pub const GAME_KEYS: [Binding; 7] = [
 ];
 
 pub fn exercise_keys(topic: Topic) -> Vec<Binding> {
-    let mut keys = vec![keymap::TIP.helps("a tip; again, for the answer")];
+    let mut keys = vec![keymap::TIP.with_help("a tip; again, for the answer")];
     if !matches!(topic, Topic::Lesson(_)) {
-        keys.push(keymap::NEXT.helps("skip this one"));
+        keys.push(keymap::NEXT.with_help("skip this one"));
     }
-    keys.extend([keymap::HELP, keymap::BACK.helps("go back"), keymap::QUIT.helps("quit")]);
+    keys.extend([keymap::HELP, keymap::BACK.with_help("go back"), keymap::QUIT.with_help("quit")]);
     keys
 }
 
@@ -93,7 +93,9 @@ fn keys(variant: Variant, others: &[Binding], mut page: Page) -> Page {
     let by_name = match variant {
         Variant::Row(rules) if rules.has_spot_numbers() => keymap::DIGITS,
         Variant::Row(_) => keymap::GO_TO,
-        Variant::Ultimate => keymap::DIGITS.helps("a spot; with a free choice, the board first"),
+        Variant::Ultimate => {
+            keymap::DIGITS.with_help("a spot; with a free choice, the board first")
+        }
     };
     list_keys(&[&[keymap::MOVE, keymap::PLACE, by_name], others].concat(), &mut page);
     page
@@ -103,11 +105,11 @@ pub fn menu_keys(page: &mut Page) {
     page.heading("On the menu");
     add_keys(
         &[
-            keymap::CONTINUE.helps("go on with a game that you left"),
-            keymap::DISCARD.helps("on Continue: throw that game away, or all of them"),
-            keymap::NEXT.helps("take the next step that the menu suggests"),
-            keymap::STATS.helps("your stats"),
-            keymap::OPEN.helps("open a game that a friend has sent, or a file"),
+            keymap::CONTINUE.with_help("go on with a game that you left"),
+            keymap::DISCARD.with_help("on Continue: throw that game away, or all of them"),
+            keymap::NEXT.with_help("take the next step that the menu suggests"),
+            keymap::STATS.with_help("your stats"),
+            keymap::OPEN.with_help("open a game that a friend has sent, or a file"),
         ],
         page,
     );
@@ -120,15 +122,15 @@ pub fn result_help(mut page: Page) -> Page {
     );
     list_keys(
         &[
-            keymap::SUBMIT.helps("play again (or r, or a click on the result)"),
-            keymap::LEFT_RIGHT.helps("make the computer easier or harder for the next game"),
-            keymap::REVIEW.helps("go through the game with the coach"),
-            keymap::LESSON.helps("after a loss on 3x3: the lesson that would have saved it"),
-            keymap::NEXT.helps("take the next step that is suggested"),
+            keymap::SUBMIT.with_help("play again (or r, or a click on the result)"),
+            keymap::LEFT_RIGHT.with_help("make the computer easier or harder for the next game"),
+            keymap::REVIEW.with_help("go through the game with the coach"),
+            keymap::LESSON.with_help("after a loss on 3x3: the lesson that would have saved it"),
+            keymap::NEXT.with_help("take the next step that is suggested"),
             keymap::COPY,
             keymap::UNDO,
             keymap::BACK,
-            keymap::QUIT.helps("quit"),
+            keymap::QUIT.with_help("quit"),
         ],
         &mut page,
     );
@@ -142,23 +144,23 @@ pub fn review_help(variant: Variant, mut page: Page) -> Page {
         Tone::Text,
     );
     let mut keys = vec![
-        keymap::EARLIER.helps("the move before"),
-        keymap::LATER.helps("the move after"),
+        keymap::EARLIER.with_help("the move before"),
+        keymap::LATER.with_help("the move after"),
         keymap::MISTAKES,
         keymap::FIRST,
         keymap::LAST,
         keymap::WHY,
-        keymap::TIP.helps("the best move here; again, to see it played out"),
+        keymap::TIP.with_help("the best move here; again, to see it played out"),
         keymap::SPOTS,
     ];
     keys.extend(boards::has_chances(variant).then_some(keymap::SUMMARY));
     keys.extend([
         keymap::NUMBERS,
         keymap::COPY,
-        keymap::PLACE.helps("look for a better move; the coach says if it holds"),
+        keymap::PLACE.with_help("look for a better move; the coach says if it holds"),
         keymap::ANALYSE,
-        keymap::BACK.helps("go back"),
-        keymap::QUIT.helps("quit"),
+        keymap::BACK.with_help("go back"),
+        keymap::QUIT.with_help("quit"),
     ]);
     list_keys(&keys, &mut page);
     page
@@ -177,15 +179,15 @@ pub fn analysis_help(mut page: Page) -> Page {
         &[
             keymap::MOVE,
             keymap::PLACE,
-            keymap::UNDO.helps("take a move back"),
-            keymap::NEXT.helps("play it again, or go on with the game"),
+            keymap::UNDO.with_help("take a move back"),
+            keymap::NEXT.with_help("play it again, or go on with the game"),
             keymap::PLAY_ON,
             keymap::NEXT_MISTAKE,
             keymap::NEXT_BEST,
-            keymap::WHY.helps("watch its line"),
-            keymap::TIP.helps("hide the best moves, or show them"),
-            keymap::COPY.helps("copy the line on view"),
-            keymap::BACK.helps("go back; your lines are kept"),
+            keymap::WHY.with_help("watch its line"),
+            keymap::TIP.with_help("hide the best moves, or show them"),
+            keymap::COPY.with_help("copy the line on view"),
+            keymap::BACK.with_help("go back; your lines are kept"),
         ],
         &mut page,
     );

@@ -259,11 +259,11 @@ fn frames_of(attempt: &Attempt, game: &Game, keypad: Keypad) -> Vec<Frame> {
 
 impl Component for LearnScreen {
     fn bindings(&self, context: Context) -> Vec<Binding> {
-        let back = keymap::BACK.says("back", 4);
+        let back = keymap::BACK.with_footer("back", 4);
         let (exercise, cursor) = match &self.stage {
             Stage::Set(exercise, cursor) => (exercise, cursor),
             Stage::Unavailable(ExerciseError::UsedUp { .. }) => {
-                return vec![keymap::PLACE.says("go on", 1), back, keymap::QUIT];
+                return vec![keymap::PLACE.with_footer("go on", 1), back, keymap::QUIT];
             }
             Stage::Unavailable(ExerciseError::Other(_)) | Stage::Generating(_) => {
                 return vec![back, keymap::QUIT];
@@ -277,7 +277,7 @@ impl Component for LearnScreen {
                 None => "next",
             };
             return vec![
-                keymap::PLACE.says(word, 1),
+                keymap::PLACE.with_footer(word, 1),
                 keymap::NEXT.shown_if(false),
                 analyse,
                 back,
@@ -286,7 +286,7 @@ impl Component for LearnScreen {
         }
         let mut bindings = cursor.bindings(&exercise.game, context.size().width);
         if cursor.typed.is_none() {
-            bindings.push(keymap::TIP.says(
+            bindings.push(keymap::TIP.with_footer(
                 match &exercise.help {
                     Help::None | Help::Warning(_) => "tip",
                     Help::Solution(_, moves) if moves.len() > 1 => "show me",
@@ -296,9 +296,9 @@ impl Component for LearnScreen {
                 2,
             ));
             if !matches!(self.trainer.topic, Topic::Lesson(_)) {
-                bindings.push(keymap::NEXT.says("skip", 5));
+                bindings.push(keymap::NEXT.with_footer("skip", 5));
             }
-            bindings.extend([keymap::HELP.says("help", 6), back]);
+            bindings.extend([keymap::HELP.with_footer("help", 6), back]);
         }
         bindings.extend([keymap::QUIT, keymap::OTHER]);
         bindings

@@ -5,7 +5,7 @@ mod view;
 
 use super::{Component, Message};
 use crate::context::{Context, Request, Transition};
-use crate::net::{Call, Presence};
+use crate::net::{ConnectRequest, PeerState};
 use crate::widgets::keymap::{Binding, Intent};
 use crate::widgets::{TextField, keymap};
 
@@ -45,11 +45,11 @@ pub enum LobbyScreen {
 
 impl LobbyScreen {
     /// Creates the lobby for `call`, or an empty join form if `call` is `None`.
-    pub fn new(call: Option<&Call>) -> Self {
+    pub fn new(call: Option<&ConnectRequest>) -> Self {
         match call {
             None => Self::Joining(Form::default()),
-            Some(Call::Host(_)) => Self::Hosting,
-            Some(Call::Join(address, code)) => Self::Joining(Form {
+            Some(ConnectRequest::Host(_)) => Self::Hosting,
+            Some(ConnectRequest::Join(address, code)) => Self::Joining(Form {
                 address: TextField::new(address),
                 code: TextField::new(&code.to_string()),
                 field: Field::Code,
@@ -62,7 +62,10 @@ impl LobbyScreen {
     /// connection attempt is in progress.
     fn is_typing(&self, context: Context) -> bool {
         matches!(self, Self::Joining(_))
-            && context.session().friend().is_none_or(|friend| friend.presence != Presence::Awaited)
+            && context
+                .session()
+                .friend()
+                .is_none_or(|friend| friend.peer_state != PeerState::Awaited)
     }
 }
 
@@ -74,14 +77,14 @@ impl Component for LobbyScreen {
                     Field::Address => "next",
                     Field::Code => "join",
                 };
-                let enter = keymap::SUBMIT.says(word, 1);
+                let enter = keymap::SUBMIT.with_footer(word, 1);
                 // The binding for characters comes first, so that j and k are typed as text.
                 vec![
                     keymap::OTHER,
                     keymap::UP_DOWN,
                     keymap::TEXT,
                     enter,
-                    keymap::BACK.says("menu", 0),
+                    keymap::BACK.with_footer("menu", 0),
                 ]
             }
             Self::Joining(_) | Self::Hosting => vec![keymap::BACK, keymap::QUIT],
@@ -95,7 +98,7 @@ impl Component for LobbyScreen {
             (Message::Intent(intent), Self::Joining(form)) => {
                 return form
                     .on_intent(intent)
-                    .map_or(Vec::new(), |call| Transition::Call(call).into());
+                    .map_or(Vec::new(), |call| Transition::Connect(call).into());
             }
             (Message::Wheel(_), Self::Joining(form)) => form.field = form.field.other(),
             (Message::Paste(text), Self::Joining(form)) if is_typing => form.paste(text),
@@ -107,11 +110,11 @@ impl Component for LobbyScreen {
 
 impl Form {
     /// Applies `intent` to the form. Returns the connection to make if that submits a valid form.
-    fn on_intent(&mut self, intent: Intent) -> Option<Call> {
+    fn on_intent(&mut self, intent: Intent) -> Option<ConnectRequest> {
         match intent {
             Intent::Confirm if self.field == Field::Code => match self.code.value().parse() {
                 Ok(_) if self.address.value().is_empty() => self.field = Field::Address,
-                Ok(code) => return Some(Call::Join(self.address.value().into(), code)),
+                Ok(code) => return Some(ConnectRequest::Join(self.address.value().into(), code)),
                 Err(_) => self.error = Some("The code has six letters and digits.".into()),
             },
             Intent::Confirm | Intent::Other(' ') => self.field = Field::Code,

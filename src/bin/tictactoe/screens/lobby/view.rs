@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::{Field, Form, LobbyScreen};
 use crate::context::View;
-use crate::net::Presence;
+use crate::net::PeerState;
 use crate::theme::Tone;
 use crate::widgets::{AroundCursor, TextField};
 use crate::{text, words};
@@ -38,7 +38,7 @@ impl View<'_, LobbyScreen> {
         let remote = self.context.session().friend();
         let say = |words: &str, tone| self.look.palette.wrapped(&format!("\n{words}"), tone, width);
         let mut lines = vec![self.look.centred("Waiting for your friend", Tone::Strong)];
-        if let Some(Presence::Gone(why)) = remote.map(|remote| &remote.presence) {
+        if let Some(PeerState::Gone(why)) = remote.map(|remote| &remote.peer_state) {
             return say(why, Tone::Warning);
         }
         let Some(invitation) = remote.and_then(|remote| remote.invitation.as_ref()) else {
@@ -88,9 +88,9 @@ impl View<'_, LobbyScreen> {
                 + look.span(format!("{after:rest$}"), Tone::Accent)
         };
         let (note, tone) =
-            match (&form.error, self.context.session().friend().map(|remote| &remote.presence)) {
-                (Some(why), _) | (_, Some(Presence::Gone(why))) => (why.as_str(), Tone::Warning),
-                (_, Some(Presence::Awaited)) => ("Calling…", Tone::Text),
+            match (&form.error, self.context.session().friend().map(|remote| &remote.peer_state)) {
+                (Some(why), _) | (_, Some(PeerState::Gone(why))) => (why.as_str(), Tone::Warning),
+                (_, Some(PeerState::Awaited)) => ("Calling…", Tone::Text),
                 (_, Some(_)) => ("The link dropped. Try again.", Tone::Warning),
                 (_, None) => ("Type or paste what your friend's screen shows.", Tone::Text),
             };

@@ -65,8 +65,10 @@ impl OpenScreen {
 
     fn read(&mut self, context: Context) {
         let typed = self.input.value().to_owned();
-        let import_defaults =
-            ImportDefaults { in_force: context.settings().variant(), ..ImportDefaults::default() };
+        let import_defaults = ImportDefaults {
+            configured_board: context.settings().variant(),
+            ..ImportDefaults::default()
+        };
         self.reading = Some(context.spawn(move |_, reply| {
             reply(match Source::find(&typed, &import_defaults, false) {
                 Ok(source) => Ok(Found { games: import_defaults.read(&source.text), source }),
@@ -182,15 +184,15 @@ fn free_style_question(evidence: &str) -> [String; 2] {
 
 impl Component for OpenScreen {
     fn bindings(&self, _: Context) -> Vec<Binding> {
-        let back = keymap::BACK.says("back", 0);
+        let back = keymap::BACK.with_footer("back", 0);
         match self.step {
-            OpenStep::Typing => vec![keymap::TEXT, keymap::SUBMIT.says("open", 1), back],
+            OpenStep::Typing => vec![keymap::TEXT, keymap::SUBMIT.with_footer("open", 1), back],
             OpenStep::Picking => {
                 vec![
                     keymap::UP_DOWN,
                     keymap::FIRST,
                     keymap::LAST,
-                    keymap::PLACE.says("open", 1),
+                    keymap::PLACE.with_footer("open", 1),
                     back,
                     keymap::QUIT,
                 ]

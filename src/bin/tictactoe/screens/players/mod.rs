@@ -156,11 +156,11 @@ impl PlayersScreen {
 
 impl Component for PlayersScreen {
     fn bindings(&self, _: Context) -> Vec<Binding> {
-        let back = keymap::BACK.says("back", 0);
-        let list = vec![keymap::UP_DOWN, keymap::PLACE.says("pick", 1), back, keymap::QUIT];
+        let back = keymap::BACK.with_footer("back", 0);
+        let list = vec![keymap::UP_DOWN, keymap::PLACE.with_footer("pick", 1), back, keymap::QUIT];
         match self.step {
             Step::Listing => list,
-            Step::Naming(_) => vec![keymap::TEXT, keymap::SUBMIT.says("done", 1), back],
+            Step::Naming(_) => vec![keymap::TEXT, keymap::SUBMIT.with_footer("done", 1), back],
             // Yes and No come after the list's keys, so that Enter picks a row and does not mean
             // yes.
             Step::Confirming => {

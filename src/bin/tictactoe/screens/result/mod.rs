@@ -146,19 +146,19 @@ impl Component for ResultScreen {
             (false, false) => "play again",
         };
         vec![
-            keymap::SUBMIT.says(again, 0),
+            keymap::SUBMIT.with_footer(again, 0),
             keymap::RESTART.shown_if(false),
             keymap::REVIEW.shown_if(has_moves(context)),
             keymap::LESSON
-                .says("lesson", 3)
+                .with_footer("lesson", 3)
                 .shown_if(self.lesson.is_some() && step != self.lesson.map(NextStep::Lesson)),
             // This must come after the lesson binding, whose key `l` also means Right.
-            keymap::LEFT_RIGHT.says("level", 1).shown_if(can_change_level(context)),
+            keymap::LEFT_RIGHT.with_footer("level", 1).shown_if(can_change_level(context)),
             keymap::NEXT.shown_if(step.is_some()),
             keymap::COPY,
             keymap::UNDO.shown_if(can_undo),
-            keymap::HELP.says("help", 2),
-            keymap::BACK.says("menu", 1),
+            keymap::HELP.with_footer("help", 2),
+            keymap::BACK.with_footer("menu", 1),
             keymap::QUIT,
         ]
     }

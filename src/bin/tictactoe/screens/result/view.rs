@@ -101,13 +101,13 @@ impl View<'_, ResultScreen> {
                 caption
                     .fitting([words.into(), "Join again to send the end.".into()], Tone::Warning);
             }
-            caption.add_presence(remote);
+            caption.add_peer_state(remote);
         }
         if let Some(warning) = self.context.data().result_warning(round.id) {
             caption.note(warning, Tone::Warning);
         }
-        let levels = self.context.profile().level_move(round);
-        let level = levels.map(|levels| words::level_move(round, levels));
+        let levels = self.context.profile().level_change(round);
+        let level = levels.map(|levels| words::level_change(round, levels));
         if ending.is_some() {
             let last = format!("Last game: {}.", self.headline());
             let last =
@@ -125,7 +125,7 @@ impl View<'_, ResultScreen> {
                 summary::summary(round, review).pop().map(|brief| format!("{level} {brief}")),
             );
             wordings.push(level);
-            wordings.extend(levels.map(words::level_move_in_brief));
+            wordings.extend(levels.map(words::level_change_in_brief));
             caption.fitting(wordings, Tone::Text);
         }
         if self.is_first_win()
@@ -133,7 +133,7 @@ impl View<'_, ResultScreen> {
         {
             caption.fitting([words, "Your first win here!".into()], Tone::Strong);
         }
-        if let Some(words) = words::held(round) {
+        if let Some(words) = words::unbeatable_draw(round) {
             caption.fitting([words, "Nobody can do better!".into()], Tone::Strong);
         }
         caption.fitting(summary::summary(round, review), Tone::Text);

@@ -225,25 +225,28 @@ impl Component for ReviewScreen {
             _ => "best",
         };
         vec![
-            keymap::LEFT_RIGHT.says("step", 1),
+            keymap::LEFT_RIGHT.with_footer("step", 1),
             keymap::MISTAKES.shown_if(self.review.mistakes().count() > 1),
             keymap::FIRST,
             keymap::LAST,
             keymap::WHY
-                .says("why?", if has_chances { 3 } else { 6 })
+                .with_footer("why?", if has_chances { 3 } else { 6 })
                 .shown_if(!self.punishment(context).is_empty()),
             keymap::TIP
-                .says(tip, if has_chances && !matches!(self.aid, Aid::BestMove) { 6 } else { 2 })
+                .with_footer(
+                    tip,
+                    if has_chances && !matches!(self.aid, Aid::BestMove) { 6 } else { 2 },
+                )
                 .shown_if(played.is_some()),
             keymap::SPOTS,
-            keymap::PLACE.says("retry", 2).shown_if(played.is_some()),
+            keymap::PLACE.with_footer("retry", 2).shown_if(played.is_some()),
             keymap::ANALYSE,
             keymap::SUMMARY.shown_if(false),
             keymap::NUMBERS,
             keymap::COPY,
-            keymap::HELP.says("help", 1),
-            keymap::BACK.says("back", 0),
-            keymap::QUIT.says("quit", 5),
+            keymap::HELP.with_footer("help", 1),
+            keymap::BACK.with_footer("back", 0),
+            keymap::QUIT.with_footer("quit", 5),
         ]
     }
 

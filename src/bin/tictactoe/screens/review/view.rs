@@ -38,7 +38,7 @@ impl Widget for View<'_, ReviewScreen> {
         }
         let game = screen.position();
         let mut status = self.status();
-        if !matches!(layout.side, Sidebar::Story { .. })
+        if !matches!(layout.side, Sidebar::GraphAndList { .. })
             && let Some(swing) = self.swing()
         {
             let longer = format!("{status} · {swing}");
@@ -73,7 +73,7 @@ impl View<'_, ReviewScreen> {
         });
         let result = words::ending(round).or(stated);
         match side {
-            Sidebar::Story { graph, list } => {
+            Sidebar::GraphAndList { graph, list } => {
                 look.frame("Chances", self.swing()).render(graph, buf);
                 let moves: Vec<_> = (0..round.game.moves().len())
                     .map(|index| review.get(index).map(Bar::from))
@@ -130,7 +130,7 @@ impl View<'_, ReviewScreen> {
         let narrator = self.context.narrator(game);
         let is_last = self.screen.index() + 1 == round.game.moves().len();
         match (aid, self.screen.played()) {
-            (Aid::Spots(JobState::Got(analysis)), _) => {
+            (Aid::Spots(JobState::Ready(analysis)), _) => {
                 let spots = advice::notable(&analysis.spots);
                 board.overlay.add_spots(spots, game.variant());
                 let best = &spots[..spots.len().min(3)];

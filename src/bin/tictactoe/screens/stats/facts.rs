@@ -7,7 +7,7 @@ use tictactoe::variant::Variant;
 
 use crate::config::LEVELS;
 use crate::learn::LESSONS;
-use crate::player::{BoardStats, FORM, Profile, Stats};
+use crate::player::{BoardStats, Profile, RECENT_GAMES, Stats};
 use crate::round::{PlayerResult, Tally};
 use crate::storage::{PastGame, Progress};
 use crate::theme::{Palette, Tone};
@@ -102,7 +102,7 @@ pub fn other_board(stats: &Stats, variant: Variant) -> Measure {
 /// recommended deep games.
 pub fn boards(stats: &Stats) -> Vec<Variant> {
     let mut all = vec![Variant::default()];
-    all.extend(boards::deep());
+    all.extend(boards::advanced_variants());
     all.extend(stats.boards().map(|board| board.variant));
     all.sort_by_key(|&variant| boards::order(variant));
     all.dedup();
@@ -118,7 +118,7 @@ pub fn ladder(board: &BoardStats) -> [(String, bool); 4] {
 /// first.
 pub fn form(board: &BoardStats, palette: Palette) -> Line<'static> {
     let mut latest: Vec<_> =
-        board.against_computer().take(FORM).filter_map(|game| game.player_result).collect();
+        board.against_computer().take(RECENT_GAMES).filter_map(|game| game.player_result).collect();
     latest.reverse();
     let mut line = Line::from(palette.span("Last ten ", Tone::Quiet));
     for player_result in latest {

@@ -164,24 +164,28 @@ fn panels(context: Context) -> Option<Panels> {
 impl Component for StatsScreen {
     fn bindings(&self, context: Context) -> Vec<Binding> {
         if is_record_empty(context) {
-            return vec![keymap::PLACE.says("play", 1), keymap::BACK.says("back", 1), keymap::QUIT];
+            return vec![
+                keymap::PLACE.with_footer("play", 1),
+                keymap::BACK.with_footer("back", 1),
+                keymap::QUIT,
+            ];
         }
         let has_games = !self.games(context).is_empty();
         let has_panels = panels(context).is_some();
         vec![
             keymap::NEXT
-                .says(if has_panels { "next step" } else { "next" }, 1)
+                .with_footer(if has_panels { "next step" } else { "next" }, 1)
                 .shown_if(context.next_step().is_some()),
-            keymap::LEFT_RIGHT.says("board", 2),
+            keymap::LEFT_RIGHT.with_footer("board", 2),
             if has_panels {
-                keymap::UP_DOWN.says("games", 2).shown_if(has_games)
+                keymap::UP_DOWN.with_footer("games", 2).shown_if(has_games)
             } else {
-                keymap::UP_DOWN.says("scroll", 1)
+                keymap::UP_DOWN.with_footer("scroll", 1)
             },
             keymap::FIRST,
             keymap::LAST,
-            keymap::PLACE.says("review", 3).shown_if(has_games),
-            keymap::BACK.says("back", 2),
+            keymap::PLACE.with_footer("review", 3).shown_if(has_games),
+            keymap::BACK.with_footer("back", 2),
             keymap::QUIT,
         ]
     }

@@ -4,7 +4,7 @@ use tictactoe::variant::Variant;
 
 use super::facts;
 use crate::config::Level;
-use crate::player::{BoardStats, FORM, Profile};
+use crate::player::{BoardStats, Profile, RECENT_GAMES};
 use crate::round::PlayerResult;
 use crate::storage::{Progress, puzzle_board};
 use crate::theme::Tone;
@@ -37,7 +37,7 @@ pub fn everything(
         board(profile, progress, variant, &mut page);
         let Some(board) = stats.board(variant) else { continue };
         page.paragraph("Latest games:", Tone::Text);
-        for game in board.games.iter().rev().take(FORM) {
+        for game in board.games.iter().rev().take(RECENT_GAMES) {
             let [result, opponent, when] = facts::game(game, variant, now, page.palette);
             page.hanging(
                 "  ",

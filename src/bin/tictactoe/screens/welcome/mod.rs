@@ -169,7 +169,7 @@ impl WelcomeScreen {
         }
         let config = context.config();
         let has_source =
-            config.path().is_some() || config.passed_over().is_some() || config.error().is_some();
+            config.path().is_some() || config.ignored().is_some() || config.error().is_some();
         let extras = (self.page == MenuPage::Main).then(|| Extras {
             has_name: context.roster().name_to_show().is_some(),
             has_two_notes: has_source && context.next_step().is_some(),
@@ -262,15 +262,15 @@ impl Component for WelcomeScreen {
         let on_continue = row == MenuRow::Continue;
         let has_others = self.offer.as_ref().is_some_and(|offer| offer.count > 1);
         let mut bindings = vec![
-            keymap::UP_DOWN.says("choose", 4),
+            keymap::UP_DOWN.with_footer("choose", 4),
             if on_continue && has_others {
-                keymap::LEFT_RIGHT.says("other games", 2)
+                keymap::LEFT_RIGHT.with_footer("other games", 2)
             } else if matches!(row, MenuRow::Lesson(_)) {
-                keymap::LEFT_RIGHT.says("other games", 3)
+                keymap::LEFT_RIGHT.with_footer("other games", 3)
             } else {
                 keymap::LEFT_RIGHT.shown_if(!on_continue && self.has_arrows(row, context))
             },
-            keymap::PLACE.says("pick", 1).shown_if(!on_setting),
+            keymap::PLACE.with_footer("pick", 1).shown_if(!on_setting),
         ];
         if self.page == MenuPage::Main {
             let resume = keymap::CONTINUE.shown_if(self.offer.is_some() && !on_continue);
@@ -278,15 +278,15 @@ impl Component for WelcomeScreen {
                 keymap::DIGITS.shown_if(false),
                 keymap::PLAY_X,
                 keymap::PLAY_O,
-                keymap::NEXT.says("next step", 2).shown_if(context.next_step().is_some()),
+                keymap::NEXT.with_footer("next step", 2).shown_if(context.next_step().is_some()),
                 resume,
                 keymap::DISCARD.shown_if(on_continue),
                 keymap::OPEN,
                 keymap::STATS.shown_if(false),
-                keymap::HELP.says("help", 3),
+                keymap::HELP.with_footer("help", 3),
             ]);
         } else {
-            bindings.push(keymap::BACK.says("back", 1));
+            bindings.push(keymap::BACK.with_footer("back", 1));
         }
         bindings.push(keymap::QUIT);
         bindings

@@ -15,7 +15,7 @@ use super::WelcomeScreen;
 use super::hints::hint;
 use super::layout::{MenuLayout, MenuLine};
 use super::rows::{MenuPage, MenuRow};
-use crate::config::{Config, PassedOver, Value};
+use crate::config::{Config, IgnoredConfig, Value};
 use crate::context::View;
 use crate::theme::{Glyphs, Tone};
 use crate::widgets::{BoardPicture, Look, scrollbar};
@@ -109,13 +109,14 @@ impl Widget for View<'_, WelcomeScreen> {
 fn source(config: &Config, width: usize, look: Look) -> Line<'static> {
     let fitting =
         |long: String, short: &str| if text::width(&long) <= width { long } else { short.into() };
-    let not_used = |reason: &PassedOver| fitting(reason.to_string(), "./config.toml is not used");
-    match (config.passed_over(), config.path()) {
+    let not_used =
+        |reason: &IgnoredConfig| fitting(reason.to_string(), "./config.toml is not used");
+    match (config.ignored(), config.path()) {
         _ if config.error().is_some() => {
             let long = "The config file has a mistake. Run `tictactoe config` to see it".into();
             look.centred(fitting(long, "The config file has a mistake"), Tone::Warning)
         }
-        (Some(reason @ PassedOver::Misplaced { .. }), _) => {
+        (Some(reason @ IgnoredConfig::Misplaced { .. }), _) => {
             look.centred(not_used(reason), Tone::Warning)
         }
         (_, Some(path)) if config.overruled_level().is_some() => {

@@ -76,8 +76,11 @@ impl Overlay {
                 Verdict::Draw | Verdict::Unproven => Tone::Strong,
             };
             let is_guess = spot.verdict == Verdict::Unproven;
-            let short =
-                if is_guess { format!("{rank}?") } else { counts::sign(spot.verdict, variant) };
+            let short = if is_guess {
+                format!("{rank}?")
+            } else {
+                counts::abbreviation(spot.verdict, variant)
+            };
             let long = (!is_guess).then(|| counts::verdict(spot.verdict, variant));
             let wordings = long.into_iter().chain([short.clone(), short[..1].into()]).collect();
             self.labels.push(Label { cell: spot.cell, wordings, tone, is_guess });
