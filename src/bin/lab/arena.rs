@@ -80,16 +80,16 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
     };
     if let Some(elo) = arguments.sprt {
         let (decision, pairs) = Sprt { elo: elo.get().into(), max_pairs }.run(play)?;
-        println!("{decision:?}: {pairs}");
+        outln!("{decision:?}: {pairs}");
     } else {
         let mut pairs = Pairs::default();
         for half_points in (0..max_pairs).into_par_iter().map(play).collect::<Fallible<Vec<_>>>()? {
             pairs.add(half_points);
         }
-        println!("{pairs}");
+        outln!("{pairs}");
     }
     let Tally { won, drawn, lost, slowest_move } = tallies.into_inner()?.into_iter().sum();
-    println!(
+    outln!(
         "won {won}, drawn {drawn}, lost {lost}; the first player's slowest move took {} ms",
         slowest_move.as_millis()
     );

@@ -44,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
     let limits = Limits::new(Duration::MAX).with_nodes(arguments.nodes);
     let mut total = 0;
     let mut time = Duration::ZERO;
-    println!("{:18}{:>10}{:>12}  best  verdict", "position", "nodes", "nodes/s");
+    outln!("{:18}{:>10}{:>12}  best  verdict", "position", "nodes", "nodes/s");
     for (name, game) in positions()? {
         let started = Instant::now();
         let analysis = Coach::default().analyze(&game, &limits);
@@ -52,10 +52,10 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
         let nodes = nodes_searched() - total;
         let speed = nodes as f64 / elapsed.as_secs_f64();
         let best = game.variant().cell_name(analysis.spots.first().ok_or("the game is over")?.cell);
-        println!("{name:18}{nodes:10}{speed:12.0}  {best:4}  {:?}", analysis.verdict);
+        outln!("{name:18}{nodes:10}{speed:12.0}  {best:4}  {:?}", analysis.verdict);
         total += nodes;
         time += elapsed;
     }
-    println!("{:18}{total:10}{:12.0}", "total", total as f64 / time.as_secs_f64());
+    outln!("{:18}{total:10}{:12.0}", "total", total as f64 / time.as_secs_f64());
     Ok(())
 }

@@ -134,7 +134,7 @@ fn self_play(variant: Variant, seed: u64) -> Fallible<(Game, Vec<Forecast>)> {
 
 /// Prints a calibration table: the mean prediction and the mean result in each band of ten percent.
 fn odds(forecasts: &[Forecast]) {
-    println!("given\tpositions\tmean given\tscored");
+    outln!("given\tpositions\tmean given\tscored");
     for from in [50, 60, 70, 80, 90] {
         let band = f64::from(from) / 100.0..f64::from(from + 10) / 100.0;
         let within: Vec<_> = forecasts.iter().filter(|one| band.contains(&one.chances)).collect();
@@ -143,7 +143,7 @@ fn odds(forecasts: &[Forecast]) {
         };
         let given = mean(|one| one.chances);
         let scored = mean(|one| one.score);
-        println!("{from}-{}\t{}\t\t{given:.1}\t\t{scored:.1}", from + 10, within.len());
+        outln!("{from}-{}\t{}\t\t{given:.1}\t\t{scored:.1}", from + 10, within.len());
     }
 }
 
@@ -157,7 +157,7 @@ fn grades(games: impl Iterator<Item = Game>) -> Fallible<()> {
             grades.push(played.grade());
             if played.grade() == Grade::Blunder {
                 let best = game.variant().cell_name(played.best.cell);
-                println!(
+                outln!(
                     "blunder, for {best}: {}",
                     tictactoe::notation::to_line(&game.rewound(index + 1))
                 );
@@ -187,6 +187,6 @@ fn corners(variant: Variant, seeds: Range<u64>) -> Fallible<()> {
 
 fn print_counts(grades: &[Grade]) {
     for grade in [Grade::Good, Grade::Slip, Grade::Mistake, Grade::Blunder] {
-        println!("{grade:?}\t{}", grades.iter().filter(|&&given| given == grade).count());
+        outln!("{grade:?}\t{}", grades.iter().filter(|&&given| given == grade).count());
     }
 }

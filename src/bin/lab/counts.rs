@@ -50,11 +50,11 @@ pub fn run() -> Fallible<()> {
         }
     }
     counts.sort_unstable();
-    println!(
+    outln!(
         "{POSITIONS} wins at {TIME:?} a tip: median {} moves, longest {}",
         counts[POSITIONS / 2],
         counts[POSITIONS - 1]
     );
-    println!("the count failed to fall in {broken}");
+    outln!("the count failed to fall in {broken}");
     Ok(())
 }

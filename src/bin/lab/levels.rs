@@ -65,7 +65,7 @@ pub fn run(Arguments { parts }: &Arguments) -> Fallible<()> {
             Part::Ultimate => sparring("Ultimate", Variant::Ultimate, &[Casual, Regular], Search)?,
             Part::Top => top()?,
         }
-        println!();
+        outln!("");
     }
     Ok(())
 }
@@ -86,21 +86,21 @@ fn level(dial: u8) -> Fallible<Difficulty> {
 
 fn classic() -> Fallible<()> {
     let dials = [0, 10, 20, 30, 40, 50, 60, 70, 75, 80, 90, 100];
-    println!("3x3, {GAMES_3X3} games each: the share that a casual player wins at {dials:?}");
+    outln!("3x3, {GAMES_3X3} games each: the share that a casual player wins at {dials:?}");
     for (name, computer) in [("search", Search as Computer), ("rules", Checklist)] {
-        print!("{name}");
+        out!("{name}");
         for dial in dials {
             let players = [Casual, computer(level(dial)?)];
-            print!("\t{:.1}", duel(square(3)?, players, GAMES_3X3, Duration::MAX)?.win_rate());
+            out!("\t{:.1}", duel(square(3)?, players, GAMES_3X3, Duration::MAX)?.win_rate());
         }
-        println!();
+        outln!("");
     }
     let perfect = Search(Difficulty::PERFECT);
     let contest = Match { entrants: [&perfect, &Random], limits: Limits::new(Duration::MAX) };
     for seat in Mark::ALL {
         let play = |seed| contest.play(&Game::default(), seat, seed);
         let tally = (0..GAMES_3X3 as u64).into_par_iter().map(play).sum::<Fallible<Tally>>()?;
-        println!("perfect as {seat} beats a random player in {:.1}%", tally.win_rate());
+        outln!("perfect as {seat} beats a random player in {:.1}%", tally.win_rate());
     }
     Ok(())
 }
@@ -118,16 +118,16 @@ fn sparring(
     players: &[Contestant],
     computer: Computer,
 ) -> Fallible<()> {
-    println!("{name}, {GAMES} games each: the score against easy, medium and hard");
+    outln!("{name}, {GAMES} games each: the score against easy, medium and hard");
     for &player in players {
-        print!("{:8}", format!("{player:?}"));
+        out!("{:8}", format!("{player:?}"));
         for level in [Difficulty::EASY, Difficulty::MEDIUM, Difficulty::HARD] {
-            print!(
+            out!(
                 "\t{:.1}",
                 duel(variant, [player, computer(level)], GAMES, Duration::MAX)?.score()
             );
         }
-        println!();
+        outln!("");
     }
     Ok(())
 }
@@ -135,28 +135,28 @@ fn sparring(
 /// Prints the score of each difficulty in `dials` against the one five points below it, over
 /// `games` games on 15x15 and at Ultimate.
 fn adjacent_levels(dials: &[u8], games: usize) -> Fallible<()> {
-    println!("{games} games each: the score of {dials:?} against five points below");
+    outln!("{games} games each: the score of {dials:?} against five points below");
     for (name, variant) in [("15x15", square(15)?), ("Ultimate", Variant::Ultimate)] {
-        print!("{name:8}");
+        out!("{name:8}");
         for &dial in dials {
             let players = [level(dial)?, level(dial - 5)?].map(Search);
             let time = if dial == 100 { USUAL_TIME } else { Duration::MAX };
-            print!("\t{:.1}", duel(variant, players, games, time)?.score());
+            out!("\t{:.1}", duel(variant, players, games, time)?.score());
         }
-        println!();
+        outln!("");
     }
     Ok(())
 }
 
 fn top() -> Fallible<()> {
-    println!(
+    outln!(
         "{GAMES_AT_THE_TOP} games each, {TIME_AT_THE_TOP:?} a move: the top's score against hard"
     );
     let players = [Difficulty::PERFECT, Difficulty::HARD].map(Search);
     let play = |variant| duel(variant, players, GAMES_AT_THE_TOP, TIME_AT_THE_TOP);
     for side in SIDES {
-        println!("{side}x{side}\t{:.0}", play(square(side)?)?.score());
+        outln!("{side}x{side}\t{:.0}", play(square(side)?)?.score());
     }
-    println!("Ultimate\t{:.0}", play(Variant::Ultimate)?.score());
+    outln!("Ultimate\t{:.0}", play(Variant::Ultimate)?.score());
     Ok(())
 }

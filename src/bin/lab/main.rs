@@ -2,6 +2,10 @@
 //!
 //! Run `cargo run --release --features lab --bin lab -- --help` for the list.
 
+// It comes first, so that its macros are in scope in the other modules.
+#[macro_use]
+mod output;
+
 mod arena;
 mod bench;
 mod chances;
@@ -15,6 +19,7 @@ mod reviews;
 mod seats;
 mod train;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
@@ -84,7 +89,7 @@ fn main() -> ExitCode {
         Command::Train(arguments) => train::run(&arguments),
     };
     if let Err(error) = result {
-        eprintln!("lab: {error}");
+        let _ = writeln!(io::stderr(), "lab: {error}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS

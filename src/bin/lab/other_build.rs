@@ -66,7 +66,7 @@ pub fn play() -> Fallible<()> {
             None => player.insert(Contestant::Search(Difficulty::PERFECT).player(game.variant())?),
         };
         context.start_move(seed.parse()?, Limits::new(Duration::from_millis(millis.parse()?)));
-        println!("{}", game.variant().cell_name(choose(&game, &mut context)?));
+        outln!("{}", game.variant().cell_name(choose(&game, &mut context)?));
     }
     Ok(())
 }

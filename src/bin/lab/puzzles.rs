@@ -10,7 +10,7 @@ use tictactoe::variant::Variant;
 use crate::square;
 
 pub fn run() -> Fallible<()> {
-    println!("board\twin in\tmedian_ms\tworst_ms, of 20");
+    outln!("board\twin in\tmedian_ms\tworst_ms, of 20");
     let mut boards = Vec::new();
     for side in [3, 5, 6, 9, 15] {
         boards.push((format!("{side}x{side}"), square(side)?));
@@ -27,7 +27,7 @@ pub fn run() -> Fallible<()> {
                 times.push(started.elapsed().as_secs_f64() * 1e3);
             }
             times.sort_by(f64::total_cmp);
-            println!("{name}\t{moves}\t{:.1}\t{:.0}", times[10], times[19]);
+            outln!("{name}\t{moves}\t{:.1}\t{:.0}", times[10], times[19]);
         }
     }
     Ok(())

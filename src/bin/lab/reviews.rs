@@ -48,9 +48,9 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
     let is_blamed = |one: &Opinions| one.default.grade() >= Grade::Mistake;
     let print_share = |label: &str, among: fn(&Opinions) -> bool, counts: fn(&Opinions) -> bool| {
         let all = moves.iter().filter(|one| among(one));
-        println!("{label}: {} of {}", all.clone().filter(|one| counts(one)).count(), all.count());
+        outln!("{label}: {} of {}", all.clone().filter(|one| counts(one)).count(), all.count());
     };
-    println!("moves: {}", moves.len());
+    outln!("moves: {}", moves.len());
     print_share(
         &format!("moves that lose {BIG_LOSS} points or more, graded mistake or blunder"),
         |one| one.longer.chances_lost() >= BIG_LOSS,

@@ -28,17 +28,17 @@ pub fn run() -> Fallible<()> {
         boards.push((square(side)?, with_levels(&[Beginner, Regular])));
     }
     boards.push((Variant::Ultimate, with_levels(&[Casual, Regular])));
-    println!("the dial that each player holds to an even score, opening and replying");
+    outln!("the dial that each player holds to an even score, opening and replying");
     for (variant, players) in boards {
-        print!("{}{}", variant.spelling(), if variant.is_misere() { " misere" } else { "" });
+        out!("{}{}", variant.spelling(), if variant.is_misere() { " misere" } else { "" });
         let mut gaps = 0;
         for &player in &players {
             let opening = even_dial(variant, player, Mark::X)?;
             let replying = even_dial(variant, player, Mark::O)?;
             gaps += i32::from(opening) - i32::from(replying);
-            print!("\t{opening} {replying}");
+            out!("\t{opening} {replying}");
         }
-        println!("\tadvantage {:.1}", f64::from(gaps) / 2.0 / players.len() as f64);
+        outln!("\tadvantage {:.1}", f64::from(gaps) / 2.0 / players.len() as f64);
     }
     Ok(())
 }

@@ -29,14 +29,14 @@ pub fn run(Arguments { game, file, generations }: &Arguments) -> Fallible<()> {
     };
     let run = Run::open(trainer, file)?;
     for number in run.generations()? + 1..=*generations {
-        println!("generation {number}{}", if number == 1 { ", from nothing" } else { "" });
+        outln!("generation {number}{}", if number == 1 { ", from nothing" } else { "" });
         let next = run.advance(schedule)?;
-        println!("  learnt from {} positions", next.positions);
+        outln!("  learnt from {} positions", next.positions);
         if let Some(Trial { errors: [new, old], decision, pairs }) = next.trial {
-            println!("  error on the games held out: {new:.5}, and the champion's {old:.5}");
-            println!("  {decision:?}: {pairs}");
+            outln!("  error on the games held out: {new:.5}, and the champion's {old:.5}");
+            outln!("  {decision:?}: {pairs}");
         }
     }
-    println!("generations made: {}", run.generations()?);
+    outln!("generations made: {}", run.generations()?);
     Ok(())
 }
