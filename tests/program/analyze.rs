@@ -130,3 +130,9 @@ fn a_long_list_of_losing_moves_is_one_line() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn a_rule_that_a_flag_gives_is_not_called_an_assumption() {
+    let ran = Home::new().run("analyze --misere XX./O../..O", "");
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+}

@@ -1,5 +1,6 @@
-//! The search for the row game. [`RootSearch`] asks the prover first, and passes the moves that
-//! stay unproven to the [`Engine`]. The engine is not used under misère.
+//! The search for the row game. [`RootSearch`] first asks the [prover](super::prover), an exact
+//! solver for small positions, and passes the moves that stay unproven to the [`Engine`].
+//! The engine is not used under misère.
 //!
 //! The engine is an alpha-beta search over the shapes that a mark on each empty cell would make. It
 //! prunes freely in quiet positions and exactly under a threat, and only exact pruning can report a

@@ -64,8 +64,8 @@ impl<'a> RootSearch<'a> {
         Self { root_noise: RootNoise::new(marks, roll), ..self }
     }
 
-    /// Proves the results that are forced within `plies` plies, as far as `clock` allows. It uses
-    /// only the prover, and looks no deeper.
+    /// Proves the results that are forced within `plies` plies, using only the prover. Rounds
+    /// after the first [`INSTANT_ROUNDS`] stop when `clock` expires, unless the position is tiny.
     pub fn search_to_depth(mut self, plies: u8, clock: &Clock) -> Self {
         for moves in 1..=plies.div_ceil(2) {
             let is_instant = moves <= INSTANT_ROUNDS || self.is_tiny();
@@ -226,7 +226,8 @@ impl<'a> RootSearch<'a> {
     }
 
     /// Runs the prover's rounds beyond the instant ones. They get `min_percent` of the clock, at
-    /// least 85% where a full proof is likely, and all of it under misère.
+    /// least 85% where a full proof is likely, and all of it under misère. Does nothing if the
+    /// position is too big for the prover.
     fn prove(&mut self, clock: &Clock, min_percent: u32) {
         if self.is_done() || clock.is_expired() {
             return;

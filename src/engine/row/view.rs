@@ -80,7 +80,8 @@ impl View {
         Self(self.0 | place.bit())
     }
 
-    /// Returns the view after an opposing mark on `place`, which ends that half there.
+    /// Returns this view of a line with an opposing mark on `place`, which blocks that cell and
+    /// hides every cell beyond it.
     pub(super) fn with_block(self, place: Place) -> Self {
         Self(self.0 & !place.beyond() | place.bit())
     }

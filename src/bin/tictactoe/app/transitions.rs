@@ -1,4 +1,5 @@
 //! Every change of screen: the main flow, Welcome → Instructions → Game → Result, and the rest.
+//! Instructions is optional: `1` and `2` on Welcome start a game at once.
 //!
 //! Screens request most transitions. Those to Game and Result are driven by session events instead,
 //! because a move by the computer or a network peer can cause them as well as a key.

@@ -91,6 +91,9 @@ impl Setup {
         let expected = notation::is_bare(&source.text).then(|| self.config.settings().variant());
         let mut bare_assumption = words::opened::assumption(&record, expected);
         let of_file = bare_assumption.take_if(|_| expected.is_none());
+        // Rules that a flag gives are not an assumption.
+        let has_rule_flag = ["misere", "win_length"].iter().any(|key| self.config.is_flagged(key));
+        bare_assumption.take_if(|_| has_rule_flag && !record.assumed.board);
         let mut notes: Vec<_> = of_file.into_iter().chain(words::opened::notes(&record)).collect();
         if count > 1 {
             notes.insert(0, format!(

@@ -25,7 +25,7 @@ pub struct Playback {
 /// The keys that, during a playback, both end it and perform their normal action.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PassThrough {
-    /// Only the quit key.
+    /// Of all inputs, only the quit key reaches the screen.
     Quit,
     /// The quit key, and the digits and clicks that place a mark.
     Moves,

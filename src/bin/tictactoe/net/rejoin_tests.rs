@@ -49,7 +49,8 @@ struct Pair {
     settings: Settings,
     random: Context,
     delivered: usize,
-    /// Every move ever made, keyed by game index and move number.
+    /// The cells played at each game index and move number. More than one means that a move was
+    /// lost and asked for again.
     made: BTreeMap<(usize, usize), Vec<Cell>>,
 }
 

@@ -7,9 +7,10 @@ use crate::config::{Choice, Level, Opponent, Settings, Value};
 use crate::learn::Lesson;
 use crate::words;
 
+/// What the program suggests that the player do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NextStep {
-    /// A lesson or the exam.
+    /// A suggestion to take this lesson, which may be the exam.
     Lesson(&'static Lesson),
     Harder(Variant, Difficulty),
     Easier(Variant, Difficulty),

@@ -1,10 +1,12 @@
 //! Persistence of games, progress and menu choices. `docs/dev/storage.md` describes the files.
 //!
-//! Start with [`Storage`], which keeps one player's files in sync with their in-memory form,
-//! [`PlayerData`]. A [`Write`] is one change to that data, and the [`Roster`] lists the players.
+//! Start with [`Storage`], in `store`, which keeps one player's files in sync with their in-memory
+//! form, [`PlayerData`]. A [`Write`] is one change to that data. It is queued, shows in memory at
+//! once, and is retried if it fails to reach the disk. The [`Roster`] lists the players.
+//!
 //! `files` has the locking and the atomic writes, and `format` the JSON form of a game. `finished`
 //! (the record of finished games), `unfinished`, `progress` and `choices` each read and write one
-//! kind of file.
+//! kind of file. [`History`] is the record once it is in memory.
 
 mod choices;
 mod data;

@@ -102,7 +102,7 @@ impl PartialEq for Entry {
 
 impl Eq for Entry {}
 
-/// Orders entries by their position in the table.
+/// Orders strategies as they are listed in [`ALL`].
 impl Ord for Entry {
     fn cmp(&self, other: &Self) -> Ordering {
         let place = |entry: &Self| ALL.iter().position(|&own| own == entry);

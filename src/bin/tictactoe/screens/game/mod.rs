@@ -93,7 +93,7 @@ impl GameScreen {
     }
 
     /// Passes `intent` to the cursor, and returns a request to place a mark if it selects a cell on
-    /// the player's turn.
+    /// the player's turn while the board fits the terminal. Stores any error in `refusal`.
     fn move_or_place(&mut self, intent: Intent, context: Context) -> Vec<Request> {
         let game = &context.round().game;
         match self.cursor.handle(intent, game, context.settings().keypad) {
