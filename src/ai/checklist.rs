@@ -20,6 +20,7 @@ pub struct Checklist {
     difficulty: Difficulty,
 }
 
+/// One rule of the rule-based player: a filter on the candidate moves.
 struct Rule<'a> {
     /// The least lookahead with which a player follows this rule.
     lookahead: Lookahead,
@@ -67,8 +68,8 @@ fn normal(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     let us = game.to_move();
     let own_forks = forks_with_lines(board, us);
     let their_forks = forks_with_lines(board, !us);
-    // Only a cell of one of their forks, or a threat of our own, can stop them.
     let forcing = forcing_moves(board, us);
+    // Only a cell of one of the opponent's forks, or a threat of our own, can stop those forks.
     let might_stop = |cell| {
         their_forks.iter().flat_map(|fork| &fork.lines).any(|line| line.contains(cell))
             || !their_forks.is_empty() && forcing.iter().any(|made| made.cell == cell)

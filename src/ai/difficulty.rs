@@ -43,11 +43,12 @@ pub(crate) struct Ramp {
     pub always: f64,
 }
 
-/// The ramp for choosing a deep search. Above Hard, [`Difficulty::lookahead`] raises the
-/// probability faster than this.
+/// The difficulty range over which the probability of searching a move deeply rises. Above Hard,
+/// [`Difficulty::lookahead`] raises the probability faster than this.
 const DEEP_SEARCH_RAMP: Ramp = Ramp { from: 62.0, always: 100.0 };
 
-/// The ramp for reaching each shallow lookahead, the furthest first.
+/// The difficulty range over which the probability of reaching each shallow lookahead rises from 0
+/// to 1, the furthest lookahead first.
 const RAMPS: [(Lookahead, Ramp); 3] = [
     (Lookahead::TheirFork, Ramp { from: 35.0, always: 95.0 }),
     (Lookahead::OwnFork, Ramp { from: 25.0, always: 90.0 }),
@@ -82,10 +83,11 @@ impl Difficulty {
         roll >= (ramp.always - f64::from(self.0)) / (ramp.always - ramp.from)
     }
 
-    /// Returns the lookahead for one move, given a random `roll` in `0.0..1.0`.
+    /// Returns how far a player of this difficulty looks ahead on one move, given a random `roll`
+    /// in `0.0..1.0`.
     pub(crate) fn lookahead(self, roll: f64) -> Lookahead {
-        // Against a deep search one shallow move loses, so above Hard shallow moves quickly become
-        // rare.
+        // The distance to the top of the dial, 1 at Hard. It makes shallow moves rare above Hard,
+        // since one shallow move loses against a deep search.
         let to_top = f64::from(100 - self.0) / f64::from(100 - Self::HARD.0);
         if self == Self::PERFECT || self.notices(DEEP_SEARCH_RAMP, roll / to_top.min(1.0)) {
             return Lookahead::Deep;

@@ -10,7 +10,7 @@ use crate::tactics::{gaps, live_lines};
 use super::difficulty::Ramp;
 use super::{Context, Difficulty};
 
-/// The factor by which each mark in a line multiplies that line's score.
+/// The factor by which each mark in a line multiplies that line's score, when rating quiet moves.
 const MARK_FACTOR: f64 = 10.0;
 /// The factor on the score of a diagonal line. Marks on a diagonal cross each other's lines more,
 /// and so lead to more forks.
@@ -96,8 +96,8 @@ fn cells_making_a_four(game: &Game, cells: &[Cell]) -> Vec<Cell> {
 fn ramp(prospect: &Prospect, mark: Mark, game: &Game) -> Option<Ramp> {
     let line = |plain: f64| {
         let always = plain + obscurity(prospect.fullest_line()?, game);
-        // The ramp is wide, so even difficulty 0 often notices a plain line, though seldom an
-        // obscure one.
+        // The ramp is 70 dial points wide, so even difficulty 0 often notices a plain line, though
+        // seldom an obscure one.
         Some(Ramp { from: always - 70.0, always })
     };
     match (prospect.attack, mark == game.to_move()) {
@@ -149,7 +149,8 @@ fn narrow(mut cells: Vec<Cell>, ours: &[Prospect], theirs: &[Prospect]) -> Vec<C
     cells
 }
 
-/// Returns the `cells` on which a prospect in `ours` makes one of `shapes`.
+/// Returns the `cells` on which, according to the prospects in `ours`, a move makes an attack in
+/// the range `shapes`.
 fn cells_making(shapes: &RangeInclusive<Attack>, ours: &[Prospect], cells: &[Cell]) -> Vec<Cell> {
     ours.iter()
         .filter(|prospect| shapes.contains(&prospect.attack) && cells.contains(&prospect.cell))
@@ -157,8 +158,8 @@ fn cells_making(shapes: &RangeInclusive<Attack>, ours: &[Prospect], cells: &[Cel
         .collect()
 }
 
-/// Keeps the `cells` that leave the opponent the fewest ways to make one of `shapes`. Returns
-/// whether they leave none.
+/// Keeps the `cells` that leave the fewest of the opponent's prospects, `theirs`, able to make an
+/// attack in the range `shapes`. Returns whether they leave none.
 fn keep_best_defences(
     cells: &mut Vec<Cell>,
     shapes: &RangeInclusive<Attack>,

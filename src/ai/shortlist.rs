@@ -12,7 +12,7 @@ struct Candidate {
     cell: Cell,
 }
 
-/// Picks at random among the `length` of `cells` with the highest heuristic scores, weighted by
+/// Keeps the `length` best of `cells` by heuristic score, and picks one at random, weighted by
 /// score. Cells near a mark are preferred, except under misère. Returns `None` if `cells` is empty.
 ///
 /// A line that is one mark short scores no more than one that is two short, so a weak player can

@@ -8,7 +8,7 @@ use super::variation::Lead;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// The result of best play.
+    /// The position's result with best play, for the side to move.
     pub verdict: Verdict,
     /// Every legal move, best first. The order among unproven moves is an estimate.
     pub spots: Vec<Spot>,

@@ -13,8 +13,8 @@ use super::reviewer;
 use super::tip::{Reason, Tip};
 use super::variation::{self, Variation};
 
-/// The percentage of the limits that is spent on ranking the moves. The rest is spent on extending
-/// their lines of play.
+/// The percentage of a tip's or the variations' search limits that is spent on ranking the moves.
+/// The rest is spent on extending their lines of play.
 const SEARCH_PERCENT: u32 = 85;
 
 /// A source of tips, analyses and reviews for the row game and Ultimate.
@@ -45,7 +45,7 @@ pub struct Coach {
 struct CachedSearch {
     game: Game,
     assessment: Assessment,
-    /// The tip for `game`, or `None` until one is requested.
+    /// The cached tip for the searched position, or `None` until one is requested.
     tip: Option<Tip>,
 }
 

@@ -22,20 +22,21 @@ use super::effort;
 use super::grade::{SLIP, points_lost};
 use super::variation::line_of_play;
 
-/// One pass of searches over the positions of the game.
+/// One pass of a review's searches over the positions of a game.
 struct Round {
-    /// The node budget of each search, in percent of [`effort::review_nodes`].
+    /// The node budget of each search in this review round, in percent of [`effort::review_nodes`].
     node_percent: u64,
-    /// The test that selects the positions to search in this round.
+    /// The test that selects the positions to search in this review round.
     selects: fn(Uncertainty) -> bool,
     /// The round's approximate share of a review's time, in percent, for reporting progress.
     time_percent: f64,
 }
 
-/// The measures that decide whether a position deserves a deeper search.
+/// The measures that decide whether a position deserves a deeper search in a review.
 #[derive(Clone, Copy)]
 struct Uncertainty {
-    /// The biggest fall in the curve that depends on this position, in percentage points.
+    /// The biggest loss of chances charged to a move whose grade depends on this position's
+    /// evaluation, in percentage points.
     fall: u8,
     /// The change that the latest search made to the position's chances, in percentage points.
     change: u8,
@@ -59,13 +60,15 @@ const ROUNDS: [Round; 7] = [
 ];
 
 impl Uncertainty {
-    /// Returns whether the fall is at least a slip, or the evaluation moved by twice that much.
+    /// Returns whether a position deserves a deep search: a move that depends on it lost enough to
+    /// be graded a slip, or the latest search moved its evaluation by twice that much.
     fn is_serious(self) -> bool {
         self.fall >= SLIP || self.change >= 2 * SLIP
     }
 
-    /// Returns whether a move is graded a slip or worse, but another change as large as the latest
-    /// could make it good.
+    /// Returns whether a move that depends on this position is graded a slip or worse, but another
+    /// change of evaluation as large as the latest could make it good. Returns false if that change
+    /// was smaller than a slip.
     fn could_overturn_grade(self) -> bool {
         self.change >= SLIP && (SLIP..SLIP + self.change).contains(&self.fall)
     }
@@ -73,15 +76,16 @@ impl Uncertainty {
 
 /// The length in plies to which an unproven line is extended, for comparing it with another line.
 const LINE_PLIES: usize = 10;
-/// The smallest node budget of a search, however short the thinking time.
+/// The smallest node budget of a review's search, however short the thinking time.
 const MIN_NODES: u64 = 500;
 
-/// One point of the curve: a position's evaluation, including what later positions revealed.
+/// The evaluation of one position of a reviewed game, including what later positions revealed.
 pub(super) struct Point {
     pub assessment: Assessment,
     /// The best line of play from this position, as far as it is known.
     pub line: Vec<Cell>,
-    /// The index of the position whose search gave the evaluation: this one, or a later one.
+    /// The index, among the reviewed positions, of the one whose search gave this evaluation: this
+    /// position, or a later one.
     source: usize,
 }
 
@@ -92,17 +96,20 @@ impl Point {
     }
 }
 
-/// One position, and the deepest search so far of the moves that were not played in it.
+/// One position of a reviewed game, and the deepest search so far of the moves that were not played
+/// in it.
 struct Position {
     game: Game,
-    /// The move that was played here, or `None` in the last position.
+    /// The move that was played in this position, or `None` in the game's last position.
     played: Option<Cell>,
-    /// The search result for every move except `played`.
+    /// The search result for every legal move except the one that was played.
     others: Assessment,
     line: Vec<Cell>,
-    /// The [`Round::node_percent`] of the search that gave `others`, or 0 before the first search.
+    /// The node budget of this position's latest search, as a [`Round::node_percent`], or 0 before
+    /// the first search. A round with no larger budget skips the position.
     node_percent: u64,
-    /// The change that the latest search made to the chances, in percentage points.
+    /// The change that the latest search made to the position's chances, in percentage points. A
+    /// large one calls for a deeper search.
     change: u8,
 }
 
@@ -137,7 +144,7 @@ pub(super) fn evaluate(
     (!limits.is_stopped()).then(|| propagate_backward(&positions))
 }
 
-/// The progress of all threads together, reported as a whole percentage.
+/// A review's progress over all threads together, reported as a whole percentage.
 struct ProgressMeter<F> {
     percent: f64,
     report: F,
@@ -150,7 +157,8 @@ impl<F: FnMut(u8)> ProgressMeter<F> {
     }
 }
 
-/// Builds the curve from the searches so far, by minimax from the last position back to the first.
+/// Returns an evaluation for each of a game's `positions` from the searches so far, by minimax from
+/// the last position back to the first.
 fn propagate_backward(positions: &[Position]) -> Vec<Point> {
     let mut curve: Vec<Point> = Vec::new();
     for (index, position) in positions.iter().enumerate().rev() {
@@ -178,7 +186,8 @@ fn propagate_backward(positions: &[Position]) -> Vec<Point> {
     curve
 }
 
-/// Returns the uncertainty of each position, given the curve that the searches so far produce.
+/// Returns, for each of a game's `positions`, the measures that decide whether it is searched
+/// deeper.
 fn uncertainties(positions: &[Position]) -> Vec<Uncertainty> {
     let mut uncertainties: Vec<_> =
         positions.iter().map(|position| Uncertainty { fall: 0, change: position.change }).collect();
@@ -201,8 +210,8 @@ impl Position {
         Self { game, played, others, line: Vec::new(), node_percent: 0, change: 0 }
     }
 
-    /// Returns whether `round` could add anything: the position is unproven, and `round` has a
-    /// larger node budget than its latest search had.
+    /// Returns whether searching this position in `round` could add anything: its unplayed moves
+    /// are unproven, and `round` has a larger node budget than its latest search had.
     fn can_improve_in(&self, round: &Round) -> bool {
         self.node_percent < round.node_percent && self.others.verdict == Verdict::Unproven
     }
@@ -214,7 +223,8 @@ impl Position {
         let mut searcher = Searcher::for_review();
         let mut nodes =
             (effort::review_nodes(&self.game, limits) / 100 * round.node_percent).max(MIN_NODES);
-        // Quadruple the budget until there is an estimate. Misère never has one.
+        // Search with a quadrupling node budget until the chances are estimated. Misère has no
+        // estimates, so it is searched once.
         let others = loop {
             let clock = untimed.clone().with_nodes(nodes);
             let found = searcher.assess(&self.game, Aim::Verdict, self.played, &clock);

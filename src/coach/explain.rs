@@ -34,7 +34,7 @@ pub(super) fn full_tip(
     tip.variations = variations(game, found, clock, searcher);
     let (best, others) = tip.variations.split_first()?;
     let rival = others.iter().find(|other| !other.is_as_good_as(best));
-    // Where either line is proven to win or lose, the proof is the reason.
+    // Only drawn or unproven lines are compared for gains: otherwise the proof is the reason.
     let is_open = |verdict| matches!(verdict, Verdict::Draw | Verdict::Unproven);
     // Merely preventing an open three or two in a row is too weak a reason to recommend a move.
     let is_worth_a_move = |gain: Gain| {
@@ -106,8 +106,8 @@ fn is_run_of_fours(game: &Game, line: &[Cell]) -> bool {
         && attacks.iter().all(is_four)
 }
 
-/// Returns whether the ideas for moves in `game` come from fixed rules, as on 3x3 and under misère,
-/// instead of from comparing lines of play.
+/// Returns whether the explanations of moves in `game` come from fixed rules, as on 3x3 and under
+/// misère, instead of from comparing lines of play.
 pub(super) fn uses_rule_based_ideas(game: &Game) -> bool {
     game.variant().has_spot_numbers() || game.variant().is_misere()
 }

@@ -21,11 +21,12 @@ const MINOR_PRIZE_PLIES: u8 = 4;
 pub struct Gain {
     /// The side that gets the prize.
     pub mark: Mark,
-    /// The kind of gain.
+    /// The advantage that is gained, such as a double threat or a small board.
     pub prize: Prize,
     /// The move that brings the prize. For a free move, this is the opponent's move that allows it.
     pub cell: Cell,
-    /// The number of plies in the line before the move on `cell`.
+    /// The number of plies in the line of play before the move that brings the prize: 0 if that is
+    /// the line's first move.
     pub after: u8,
 }
 

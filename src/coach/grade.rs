@@ -9,7 +9,7 @@ use crate::engine::Chances;
 pub enum Grade {
     /// The move is as good as the best, or nearly.
     Good,
-    /// The move lost a few of the player's chances.
+    /// The mildest error: the move lost a little of the player's chances.
     Slip,
     /// The move lost a substantial part of the player's chances.
     Mistake,

@@ -13,7 +13,7 @@ pub(super) type IdeaWithLines = (Idea, Vec<Line>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Idea {
-    /// No move loses, and none wins.
+    /// A position in which every legal move is a proven draw, so the choice does not matter.
     AnyMoveIsSafe,
     /// The move takes the centre, through which the most lines run.
     TakesCentre,
@@ -21,7 +21,8 @@ pub enum Idea {
     CentreAgainstCorner,
     /// 3x3: the move answers an opening in the centre with a corner.
     CornerAgainstCentre,
-    /// 3x3: the opponent could fork, but must first block the move's threat on this harmless cell.
+    /// 3x3: the opponent could fork, but must first block the move's threat on this cell, which
+    /// makes no fork.
     ForcesAwayFromFork(Cell),
     /// 3x3: the move threatens a line, which must be blocked on this cell.
     Threatens(Cell),

@@ -7,12 +7,12 @@ use crate::engine::{Aborted, Clock, Limits, Searcher, nodes_searched, other_move
 use crate::tactics::wins;
 use crate::variant::{Game, Variant};
 
-/// The node budget of each search of a candidate position, which is skipped if the budget runs out.
-/// Counting nodes instead of time makes a seed find the same puzzle on every machine.
+/// The node budget of each search of a candidate puzzle position, which is skipped if the budget
+/// runs out. Counting nodes instead of time makes a seed find the same puzzle on every machine.
 const CANDIDATE_NODES: u64 = 30_000;
 /// The most games to play out while looking for one puzzle.
 const MAX_GAMES: u64 = 5_000;
-/// The longest win, in the winner's moves, that a player is said to have missed.
+/// The longest missed win, in the winner's moves, that is turned into a puzzle.
 const MAX_MISSED_WIN_MOVES: u8 = 3;
 /// The most marks in a puzzle's position. More are too hard for a person to read.
 const MAX_MARKS: usize = 40;
@@ -110,7 +110,8 @@ impl Puzzle {
     }
 
     /// Returns a puzzle for each win in three moves or fewer that `mark` missed in `game`, the
-    /// earliest first. Each may have more than one winning first move.
+    /// earliest first. Each may have more than one winning first move. Returns none under misère,
+    /// and on boards larger than 3x3 skips positions with over 40 marks or a forced move.
     #[must_use]
     pub fn missed_in(game: &Game, mark: Mark) -> Vec<Self> {
         if game.variant().is_misere() {
@@ -133,7 +134,7 @@ impl Puzzle {
         missed
     }
 
-    /// Returns the current position.
+    /// Returns the puzzle's current position, with the solver to move unless it is solved.
     #[must_use]
     pub fn game(&self) -> &Game {
         &self.game

@@ -20,7 +20,7 @@ pub struct ReviewedMove {
     pub verdict: Verdict,
     /// The best move in the same position. Its verdict is that of the position before the move.
     pub best: Tip,
-    /// The reason and idea of the move that was played.
+    /// The explanation of the move that was played, as a tip with no line of play.
     pub played: Tip,
     /// The opponent's best reply, or `None` if the move ended the game.
     pub reply: Option<Tip>,
@@ -39,13 +39,15 @@ pub struct ReviewedMove {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// The move on this cell was proven to win, and the played move is not.
+    /// A missed win: the move on this cell was proven to win, and the played move is not.
     MissesWin(Cell),
-    /// The opponent already threatened this five or open four on this cell, and wins by it.
+    /// An ignored threat: the opponent already threatened this five or open four on this cell, and
+    /// wins by it.
     Ignores(Attack, Cell),
-    /// The opponent can force a win, starting on this cell.
+    /// A losing move: after it the opponent can force a win, starting on this cell.
     AllowsWin(Cell),
-    /// The opponent gets this gain in the expected play, and does not after the best move.
+    /// A concession: the opponent gets this gain in the play expected after the played move, and
+    /// does not after the best move.
     Allows(Gain),
     /// The player gets this gain after the best move, and does not after the played move.
     Misses(Gain),
@@ -66,7 +68,7 @@ pub enum Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Judgement {
-    /// The move kept the result that best play would have given.
+    /// A sound move: it kept the result that best play would have given.
     Sound,
     /// There was a forced win, and this move left a draw.
     MissedWin,
@@ -81,7 +83,7 @@ pub enum Judgement {
 }
 
 impl Judgement {
-    /// Returns whether a better move was proven, or looks likely.
+    /// Returns whether the judged move was a mistake: a better move was proven, or looks likely.
     #[must_use]
     pub fn is_mistake(self) -> bool {
         !matches!(self, Self::Sound | Self::Unknown)
@@ -105,7 +107,7 @@ impl ReviewedMove {
         let grade = Grade::of(self.chances_before, self.chances_after);
         match self.best.verdict {
             Verdict::Win(..=2) if grade > Grade::Good => grade.max(Grade::Mistake),
-            // Such a move nearly always wins too, though the search was too short to prove it.
+            // A move that keeps 99% nearly always wins too, though the search did not prove it.
             Verdict::Win(_) if self.chances_lost() == 1 => Grade::Good,
             _ if grade > Grade::Good && self.verdict.value() == Some(-1) => {
                 grade.max(Grade::Mistake)

@@ -16,13 +16,14 @@ use super::row_move::RowMove;
 use super::tip::Tip;
 use super::variation::SHOWN_PLIES;
 
-/// The size in cells of the largest board on which the lengths of wins and losses are exact.
+/// The size in cells of the largest board on which a review trusts the searched length of a loss to
+/// be exact.
 const EXACT_CELLS: usize = 16;
 /// The node budget for proving that one losing line lasts longer than another.
 const NODES_TO_COMPARE: u64 = 20_000;
 
-/// Reviews the moves of `game`, skipping as many as `first` says. Returns `None` if `limits` are
-/// stopped.
+/// Reviews the moves of `game` from index `first` on, and calls `progress` with the percentage that
+/// is done. Returns `None` if `limits` are stopped.
 pub(super) fn review(
     game: &Game,
     first: usize,
@@ -44,8 +45,8 @@ pub(super) fn review(
         .collect()
 }
 
-/// Reviews the move `cell` in `game`, given the curve's points `before` and `after` it. Returns
-/// `None` if `before` has no best move.
+/// Reviews the move `cell` in `game`, given the evaluations of the positions `before` and `after`
+/// it. Returns `None` if `before` has no best move.
 fn judge(game: &Game, cell: Cell, before: &Point, after: &Point) -> Option<ReviewedMove> {
     let verdict = after.assessment.verdict.for_previous_move(game.variant().is_misere());
     let best_at = |game: &Game, point: &Point| {
@@ -91,13 +92,13 @@ fn holds_out_longer(game: &Game, best: &Tip, moves: u8) -> bool {
         )
 }
 
-/// Sets the fault of the poor move `played`, and adjusts the best move's idea so that it says only
-/// what distinguishes the two moves.
+/// Sets the fault of the poor move `played`, except on 3x3 or under misère, and adjusts the best
+/// move's idea so that it says only what distinguishes the two moves.
 fn find_fault(game: &Game, played: &mut ReviewedMove) {
     if !uses_rule_based_ideas(game) {
         played.fault = diagnose(game, played);
     }
-    // An idea that both moves share does not explain why one is better.
+    // If the played move blocks too, blocking does not explain why the best move is better.
     let has_blocked = game
         .as_row()
         .is_some_and(|game| !RowMove::new(game, played.cell).threats_stopped().is_empty());

@@ -30,7 +30,7 @@ fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, V
     if let Some(line) = board.line_through(cell, !us) {
         return Some((Reason::Blocks, vec![line]));
     }
-    // With long lines, the tip's idea names the kind of fork instead.
+    // With long lines, stopping a fork is not given as a reason: the tip's idea names the threat.
     if game.rules().has_gomoku_threats() {
         return None;
     }
@@ -38,7 +38,7 @@ fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, V
     if verdict != Verdict::Draw || !forks_with_lines(game.after(cell).board(), !us).is_empty() {
         return None;
     }
-    // If there are several forks, show the one with the most lines through the move.
+    // Of the opponent's forks, show the one with the most lines through the move.
     let theirs = forks_with_lines(board, !us).into_iter();
     let stopped = theirs.max_by_key(|f| f.lines.iter().filter(|line| line.contains(cell)).count());
     stopped.map(|fork| (Reason::StopsFork, fork.lines))

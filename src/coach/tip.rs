@@ -16,8 +16,8 @@ pub struct Tip {
     pub verdict: Verdict,
     /// The simplest true reason to play the move.
     pub reason: Reason,
-    /// The idea behind the move, for a reason that states only the result. On boards larger than
-    /// 3x3 it is `None` unless the search found something concrete.
+    /// The move's purpose, given when the tip's reason states only the result and no tactic. On
+    /// boards larger than 3x3 it is `None` unless the search found something concrete.
     pub idea: Option<Idea>,
     /// The lines on the board that the reason or the idea refers to, if any.
     pub lines: Vec<Line>,
@@ -32,7 +32,8 @@ pub struct Tip {
     pub variations: Vec<Variation>,
 }
 
-/// The reason why a move is best. Moves are counted as in [`Verdict`].
+/// The reason why a move is best. As in [`Verdict`], a count is of the moves by the side that makes
+/// the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -48,7 +49,8 @@ pub enum Reason {
     ForcesWin(u8),
     /// With best play the game is a draw, and this move keeps it so.
     HoldsDraw,
-    /// Every move loses to best play. This one holds out longest, for this many moves.
+    /// The longest resistance: every move loses to best play, and this one holds out for this many
+    /// moves.
     Stubborn(u8),
     /// Misère: the opponent will have to make a line within this many moves.
     ForcesLine(u8),

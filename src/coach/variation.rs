@@ -7,7 +7,7 @@ use crate::variant::Game;
 
 use super::grade::Grade;
 
-/// The number of best moves that are given a variation.
+/// The number of best moves for which the coach reports an expected line of play.
 const VARIATIONS: usize = 3;
 /// The length in plies of a line that is shown, unless it is a proven win or loss.
 pub(super) const SHOWN_PLIES: usize = 6;
@@ -17,7 +17,8 @@ const FORCED_LINE_NODES: [u64; 2] = [5_000, 200_000];
 /// The node budget for each move of a drawn or unproven line. It is small because the transposition
 /// table mostly has the move already.
 const OPEN_LINE_NODES: u64 = 2_000;
-/// The chances, in percent, below which a move no longer counts as holding the game.
+/// The chances, in percent, below which a move counts as leaving little hope, when deciding whether
+/// the best move is the only one that holds the game.
 const MIN_HOLDING_PERCENT: u8 = 25;
 
 /// A candidate move, with its evaluation and its expected continuation.
@@ -51,16 +52,16 @@ impl Variation {
 /// The margin by which the best move is ahead of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lead {
-    /// There is no other legal move.
+    /// The best move is the only legal one.
     Forced,
     /// The best move holds the game, and every other move is proven worse, or is a blunder that
     /// leaves little hope.
     Only,
     /// Every other move is a mistake or worse, or is proven to lose.
     Clear,
-    /// The next best move is a slip.
+    /// The best move is slightly ahead: the next best would be graded a slip.
     Slight,
-    /// Another move is as good.
+    /// The best move has no lead: another move is as good, or nearly.
     Shared,
 }
 

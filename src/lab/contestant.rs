@@ -10,7 +10,7 @@ use super::{Fallible, row_sparring, ultimate_sparring};
 /// A built-in player that can enter a match. Only `Search`, `Casual` and `Regular` play Ultimate.
 #[derive(Clone, Copy, Debug)]
 pub enum Contestant {
-    /// The search strategy, at this difficulty.
+    /// The computer player that searches the game tree, at this difficulty.
     Search(Difficulty),
     /// The rule-based strategy, at this difficulty.
     Checklist(Difficulty),

@@ -25,7 +25,7 @@ pub trait Entrant: Sync {
     }
 }
 
-/// Two entrants, and the limits under which they play.
+/// A match: two entrants, and the limits under which they play.
 pub struct Match<'a> {
     pub entrants: [&'a dyn Entrant; 2],
     /// The search limits for each move.

@@ -10,19 +10,21 @@ use super::Fallible;
 /// The magnitude of the log-likelihood ratio at which the test stops. It is ln 19, which gives an
 /// error rate of 5% for either decision.
 const LLR_BOUND: f64 = 2.944;
-/// The number of pairs played between checks of the log-likelihood ratio. It is fixed, so that the
-/// number of cores does not change the decision.
+/// The number of game pairs played between checks of the log-likelihood ratio. It is fixed, so that
+/// the number of cores does not change the decision.
 const BATCH: u64 = 32;
 
-/// A test of whether the first player is stronger by `elo` Elo points, or no stronger at all.
+/// A sequential probability ratio test of whether the first player of a match is stronger by `elo`
+/// Elo points, or no stronger at all.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprt {
     pub elo: f64,
-    /// The number of pairs after which the test ends undecided.
+    /// The number of game pairs after which the strength test ends undecided.
     pub max_pairs: u64,
 }
 
-/// The result of a test. `Passed` means that the first player is stronger.
+/// The result of a sequential probability ratio test. `Passed` means that the first player is
+/// stronger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
     Passed,
@@ -67,7 +69,7 @@ impl Pairs {
         self.0.iter().sum::<u32>().into()
     }
 
-    /// Returns the mean of `of_score` over all pairs, whose scores are scaled from 0 to 1.
+    /// Returns the mean over all game pairs of `of_score` applied to the pair's score, from 0 to 1.
     fn mean_of(self, of_score: impl Fn(f64) -> f64) -> f64 {
         let scores = [0.0, 0.25, 0.5, 0.75, 1.0];
         scores
@@ -118,7 +120,8 @@ mod tests {
     use super::*;
     use crate::bits::mix64;
 
-    /// Returns how many of 200 tests pass when the first player wins `per_mille` games in 1,000.
+    /// Returns how many of 200 simulated tests for a gain of 35 Elo pass, when the first player
+    /// wins `per_mille` games in 1,000.
     fn passes(per_mille: u64) -> usize {
         let wins = |game: u64| u32::from(mix64(game) % 1000 < per_mille);
         let test = |seed: u64| {
@@ -132,8 +135,9 @@ mod tests {
 
     #[test]
     fn either_verdict_is_wrong_about_one_time_in_twenty() {
-        // 35 Elo is a score of 55%.
+        // Between equal players, who each win 500 games in 1,000, about 10 of 200 tests pass.
         assert!((1..=16).contains(&passes(500)), "{}", passes(500));
+        // Winning 550 games in 1,000 is the 35 Elo tested for, so about 190 of 200 tests pass.
         assert!((184..=199).contains(&passes(550)), "{}", passes(550));
     }
 }

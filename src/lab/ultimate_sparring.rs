@@ -35,8 +35,8 @@ pub(super) fn regular(game: &Game, context: &mut Context) -> Option<Cell> {
     context.pick(&equals).map(cell_of)
 }
 
-/// Returns a simple evaluation for `side`: points for each board that it has won, and for each two
-/// in a row on the big board or a small one.
+/// Returns a simple evaluation for `side` (0 is the side to move): points for each board that it
+/// has won, and for each two in a row on the big board or a small one.
 fn evaluate(state: &State, side: usize) -> i32 {
     let won = state.won[side];
     if has_line(won) {
@@ -50,7 +50,8 @@ fn evaluate(state: &State, side: usize) -> i32 {
     points
 }
 
-/// Counts the lines that have two places in `own` and the third in `free`.
+/// Counts the lines of a 3x3 grid that have two places in the bitmask `own` and the third in
+/// `free`.
 fn count_threats(own: u16, free: u16) -> i32 {
     LINES.iter().filter(|&line| (line & own).count_ones() == 2 && line & free != 0).count() as i32
 }

@@ -14,7 +14,7 @@ use crate::GameName;
 
 /// The node budget for each move of self-play.
 const NODES: u64 = 50_000;
-/// The `think_time` of a review.
+/// The thinking time from which each review's node budget is derived.
 const REVIEW_TIME: Duration = Duration::from_millis(100);
 
 /// The chances predicted for the leading side, and the score that it went on to get. Both are from
@@ -42,6 +42,7 @@ pub struct Arguments {
     win_length: Option<usize>,
 }
 
+/// The checks that the `chances` subcommand can run.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Part {
     /// Compare the predicted chances with the results

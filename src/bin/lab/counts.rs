@@ -37,7 +37,7 @@ pub fn run() -> Fallible<()> {
                 }
                 _ => {}
             }
-            // Once the coach has announced a win, the top level defends.
+            // Moves without a tip are played at Hard, or at Perfect once a win is announced.
             let level = if promise.is_some() { Difficulty::PERFECT } else { Difficulty::HARD };
             let cell = match tip {
                 Some(tip) => tip.cell,

@@ -22,7 +22,8 @@ const GAMES: usize = 400;
 const GAMES_AT_THE_TOP: usize = 40;
 /// The time for each move when the top level plays the hard level.
 const TIME_AT_THE_TOP: Duration = Duration::from_millis(50);
-/// The default `think_time`, which the top level gets against the level five points below it.
+/// The time for each move when difficulty 100 plays difficulty 95. It is the game's default
+/// `think_time`.
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// The side lengths of the larger boards to measure.
 const SIDES: [usize; 4] = [5, 6, 9, 15];
@@ -36,6 +37,7 @@ pub struct Arguments {
     parts: Vec<Part>,
 }
 
+/// The measurements that the `levels` subcommand can run.
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
     /// Both strategies against a casual player on 3x3, and perfect play against random play

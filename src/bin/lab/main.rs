@@ -2,7 +2,7 @@
 //!
 //! Run `cargo run --release --features lab --bin lab -- --help` for the list.
 
-// It comes first, so that its macros are in scope in the other modules.
+// `output` is declared first, so that its macros are in scope in the other modules.
 #[macro_use]
 mod output;
 
@@ -53,7 +53,7 @@ enum Command {
     Train(train::Arguments),
 }
 
-/// The games that have a network.
+/// A game that has a neural network, as named on the command line.
 #[derive(Clone, Copy, ValueEnum)]
 enum GameName {
     /// Five in a row on 15x15

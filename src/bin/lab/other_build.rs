@@ -13,7 +13,7 @@ use tictactoe::lab::{Contestant, Entrant, Fallible, Player};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Limits, notation};
 
-/// The path of another build of `lab`.
+/// A match entrant that runs another build of `lab`, at this path.
 pub struct Build(pub PathBuf);
 
 /// A child process that exits when its input is closed. Dropping this closes it, and waits.

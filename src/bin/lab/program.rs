@@ -12,7 +12,7 @@ use tictactoe::lab::{Entrant, Fallible, Player};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, ultimate};
 
-/// The path of an external engine.
+/// A match entrant that runs the external engine at this path.
 pub struct Program(pub PathBuf);
 
 /// An engine's child process for one game, running in its own temporary folder.

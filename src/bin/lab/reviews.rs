@@ -16,10 +16,11 @@ use crate::{GameName, openings};
 const THINK_TIME: Duration = Duration::from_secs(1);
 /// The factor by which the reference review's budget exceeds the default.
 const LONGER: u32 = 10;
-/// The difficulties of the players, whose mistakes take a search to find.
+/// The difficulties from which the players of the reviewed games are drawn. They are high enough
+/// that their mistakes take a search to find.
 const LEVELS: [u8; 5] = [65, 70, 75, 80, 85];
-/// The drop in chances, in percentage points, from which a move should be graded a mistake or
-/// worse.
+/// The drop in chances, in percentage points by the longer reference review, from which the default
+/// review should grade a move a mistake or worse.
 const BIG_LOSS: u8 = 20;
 
 #[derive(clap::Args)]

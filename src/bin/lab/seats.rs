@@ -11,10 +11,10 @@ use tictactoe::{Limits, Mark, Rules};
 
 use crate::square;
 
-/// The number of games for each step of the bisection.
+/// The number of games played at each difficulty that is tried in the bisection for an even score.
 const GAMES: u64 = 400;
-/// The highest difficulty tried. Above it the computer searches for too long, and only a flawless
-/// player scores evenly against it.
+/// The highest difficulty tried in the bisection for an even score. Above it the computer searches
+/// for too long, and only a flawless player scores evenly against it.
 const HIGHEST_DIAL: u8 = 80;
 
 pub fn run() -> Fallible<()> {

@@ -24,11 +24,12 @@ const WIDTH: usize = BLOCKS * LANES;
 /// The weight of the policy loss relative to the value loss. Both heads train the cells' neurons.
 const POLICY_LOSS_WEIGHT: f32 = 0.02;
 
-/// The ceiling on a pooled activation, in floating point.
+/// The ceiling on an activation after it is summed over a part of the board and scaled, in floating
+/// point.
 const MAX_POOLED: f32 = POOL_CEILING as f32 / ONE as f32;
 
 /// The nine overlapping windows over which the value head max-pools. Each is a square of two
-/// regions by two, given as the regions' indexes.
+/// regions by two, given as indexes into the board's 4x4 grid of regions.
 const WINDOWS: [[usize; 4]; 9] = {
     let mut windows = [[0; 4]; 9];
     let mut window = 0;
@@ -45,19 +46,20 @@ type Regions = [Row<WIDTH>; REGIONS];
 
 /// The row game's network during training.
 pub(super) struct Five {
-    /// The part of the first layer's weights that all views of one line shape share. A row of that
-    /// layer is its shape's row plus its own, so a rare view starts out like the others of its
-    /// shape.
+    /// The part of the first layer's weights that is shared by all inputs with the same line shape.
+    /// An input's weights are its shape's row plus its own, so a rare input starts out like the
+    /// others of its shape.
     shapes: Layer<WIDTH>,
-    /// The part of the first layer's weights that is each view's own: two rows for each input, one
-    /// for rows and columns and one for diagonals.
+    /// The part of the first layer's weights that is specific to each input, and is added to its
+    /// line shape's part: two rows for each input, one for rows and columns and one for diagonals.
     views: Layer<WIDTH>,
-    /// The line shape of each input.
+    /// The line shape of each network input, as the index of the shared weight row in `shapes`.
     shape_of: [usize; INPUTS],
     /// The first layer's weights, `shapes` plus `views`, rounded as they will be in the file.
     /// [`row_of`] gives the index.
     rows: Vec<Row<WIDTH>>,
-    /// The gradients of `rows`, summed since the last step.
+    /// The gradients of the first layer's combined weights, `rows`, summed since the last optimiser
+    /// step.
     gradients: Vec<Row<WIDTH>>,
     policy: Layer<WIDTH>,
     /// The weights by which the whole board's pooled activations adjust the policy head: one row
@@ -66,14 +68,16 @@ pub(super) struct Five {
     /// The policy head's bias for a move's offset from the last move, and from the one before.
     nearness: Layer<RELATIVE_OFFSETS>,
     head: Head<{ 2 * WIDTH }>,
-    /// The empty cells of the current sample.
+    /// The first layer's state for each empty cell of the sample being trained on, kept for the
+    /// backward pass.
     cells: Vec<EmptyCell>,
 }
 
 /// The first layer's state for one empty cell, kept for the backward pass.
 struct EmptyCell {
     point: Point,
-    /// The indexes of the cell's first-layer rows: one for each side and direction.
+    /// The indexes of the first-layer weight rows that are summed for this cell: one for each side
+    /// and direction.
     rows: [usize; 8],
     neurons: Row<WIDTH>,
     /// The gradient of the loss with respect to this cell's policy logit.
@@ -102,7 +106,8 @@ fn pooled<'a>(regions: impl IntoIterator<Item = &'a Row<WIDTH>>, divisor: u16) -
 }
 
 impl Five {
-    /// Rebuilds `rows` from the current weights of `shapes` and `views`.
+    /// Rebuilds the first layer's combined weights, `rows`, by adding each input's own weights to
+    /// those shared by its line shape.
     fn sum_rows(&mut self) {
         self.rows.clear();
         for (index, own) in self.views.weights.iter().enumerate() {
@@ -134,7 +139,9 @@ impl Five {
     }
 
     /// Accumulates the policy head's gradients toward the move `best`, and returns the weights that
-    /// gave the logits. No gradient flows into `pool`, which only the value loss trains.
+    /// gave the logits. Does nothing, and returns zeros, if `best` is not among the moves that the
+    /// policy ranks. No gradient flows into the pooled activations, `pool`, which only the value
+    /// loss trains.
     fn learn_policy(&mut self, board: &ShapeBoard, best: Point, pool: &Row<WIDTH>) -> Row<WIDTH> {
         let is_threatened = matches!(board.situation(), Situation::Threatened);
         let moves = if is_threatened { board.defences() } else { board.empty() };
@@ -248,8 +255,9 @@ impl Learner for Five {
             .collect()
     }
 
-    /// Reads the weights from `file`, and gives each shape the mean of its views, so that weight
-    /// decay still pulls a rare view toward the others of its shape.
+    /// Reads the weights from `file`, and moves the mean of each line shape's inputs into that
+    /// shape's shared row, so that weight decay still pulls a rare input toward the others of its
+    /// shape.
     fn read(&mut self, file: &[u8]) {
         let mut file = Weights::new(file);
         self.views.read(&mut file, ONE);
@@ -368,7 +376,8 @@ mod tests {
             first_moves +=
                 usize::from(engine.likely_moves().first() == sample.position.best.as_ref());
         }
-        // An untrained policy gets a quarter right, since many moves are almost forced.
+        // The policy must rank the best move first in over a third of the samples. An untrained one
+        // manages a quarter, since many moves are almost forced.
         assert!(3 * first_moves > samples.len(), "{first_moves} of {}", samples.len());
     }
 }

@@ -29,9 +29,11 @@ const BOARDS: [(usize, usize, u32); 9] = [
 /// The length in plies at which a self-play game is cut off, and valued by its last search. A match
 /// game is a draw at twice this length.
 const MAX_PLIES: usize = 90;
-/// The magnitude of score at which an opening is too unbalanced. It is redrawn up to four times.
+/// The magnitude of search score at which a random opening is too unbalanced to play, and is
+/// redrawn, up to four times.
 const LOPSIDED: Score = ONE;
 
+/// A training position of the row game, with its policy target.
 pub struct Position {
     pub game: Game,
     /// The search's best move, which is the policy head's target, or `None` if every move loses.
@@ -99,7 +101,7 @@ fn play_out(mut game: Game, mut players: [Player; 2]) -> u32 {
         game = game.after(best);
         mover = 1 - mover;
     }
-    // A win is always proven before it is played, so a game that gets here counts as a draw.
+    // One half point for a draw: a won game has already returned, when its win was proven.
     1
 }
 

@@ -87,7 +87,7 @@ impl<const N: usize> Layer<N> {
             let means = &mut self.means[row].0;
             let squares = &mut self.squares[row].0;
             for place in 0..N {
-                // The offset keeps the averages from decaying to subnormal numbers, which are slow.
+                // Adding 1e-12 keeps Adam's averages from decaying to slow subnormal numbers.
                 let gradient = gradients[place] + 1e-12;
                 means[place] += (1.0 - BETA1) * (gradient - means[place]);
                 squares[place] += (1.0 - BETA2) * (gradient * gradient - squares[place]);

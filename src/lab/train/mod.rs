@@ -31,19 +31,19 @@ use sample::Sample;
 
 type Rng = rand::rngs::Xoshiro256PlusPlus;
 
-/// The first line of a weights file, up to the number of generations that ends it.
+/// The text of a weights file's first line, before the number of generations that ends the line.
 const HEADER: &str = "Made by self-play alone. Generations: ";
-/// The test that a new network must pass to replace the champion. One that fails is trained
-/// further, and tested again.
+/// The strength test that a new network must pass to replace the champion, the best network so far.
+/// One that fails is trained further, and tested again.
 const GATE: Sprt = Sprt { elo: 15.0, max_pairs: 1_024 };
 
 /// The contents of the weights files from earlier generations.
 #[derive(Clone, Copy)]
 struct Files<'a> {
-    /// The strongest network so far.
+    /// The weights file of the strongest network so far.
     champion: &'a [u8],
-    /// A later network that has not yet beaten the champion, if there is one. Gains too small to
-    /// pass the test accumulate in it.
+    /// The weights file of a later network that has not yet beaten the champion, if there is one.
+    /// Gains too small to pass the strength test accumulate in it.
     challenger: Option<&'a [u8]>,
 }
 
@@ -56,7 +56,8 @@ impl<'a> Files<'a> {
 /// The training functions for one game's network.
 #[derive(Clone, Copy)]
 pub struct Trainer {
-    /// A function that fails unless a weights file has the size of this network.
+    /// A function that fails unless a weights file holds as many weights as this game's network
+    /// has.
     check_size: fn(&[u8]) -> Fallible<()>,
     /// A function that trains the next generation, or the first if it is given no files.
     next_generation: fn(Option<Files>, Schedule) -> Fallible<Generation>,
@@ -79,7 +80,8 @@ pub struct Generation {
     file: Vec<u8>,
     /// The number of positions in the training set.
     pub positions: usize,
-    /// The comparison with the champion, or `None` in the first generation, which has none.
+    /// The new network's test against the best network so far, or `None` in the first generation,
+    /// which has no opponent.
     pub trial: Option<Trial>,
 }
 
@@ -89,7 +91,7 @@ impl Generation {
     }
 }
 
-/// The results of testing a new network against the champion.
+/// The results of testing a new network against the champion, the best network so far.
 pub struct Trial {
     /// The mean squared error of the expected score on the held-out positions: the new network's,
     /// and then the champion's.
@@ -106,7 +108,8 @@ fn generations(file: &[u8]) -> Fallible<u32> {
     Ok(count.ok_or("that is no weights file")?)
 }
 
-/// Trains one generation on from the `old` files, and tests it against their champion.
+/// Trains one more generation from the `old` weights files, and tests it against their champion.
+/// With no files, trains the first generation from scratch, and does not test it.
 fn next_generation<L: Learner>(old: Option<Files>, schedule: Schedule) -> Fallible<Generation> {
     let number = old.map(Files::latest).map_or(Ok(0), generations)? + 1;
     let header = format!("{HEADER}{number}");

@@ -16,7 +16,8 @@ use super::{Files, Rng};
 const INITIAL_RATE: f32 = 0.0022;
 /// The multiplier on the policy head's learning rate. Its weights must grow larger than the others.
 pub(super) const POLICY_RATE_FACTOR: f32 = 3.0;
-/// The interval, in games, at which a game is held out for validation instead of being trained on.
+/// The hold-out interval: one self-play game in this many is kept for validation instead of being
+/// trained on.
 const HOLD_OUT: u64 = 50;
 
 /// A game's trainable network, together with the self-play that produces its samples.
@@ -83,7 +84,7 @@ pub(super) fn learn<L: Learner>(
     if let Some(old) = old {
         learner.read(old.latest());
     }
-    // A lower learning rate preserves what earlier generations learnt.
+    // Later generations use a lower learning rate and less reuse, to preserve what was learnt.
     let (rate, reuse) = match old {
         None => (INITIAL_RATE, L::REUSE),
         Some(_) => (INITIAL_RATE / libm::powf(generation as f32, 0.75), L::REUSE / 2),
@@ -94,7 +95,8 @@ pub(super) fn learn<L: Learner>(
         let seeds = numbers.map(|number| mix64(generation.into()) ^ number);
         seeds.map(|seed| L::play(&network, nodes, &mut Rng::seed_from_u64(seed))).collect()
     };
-    // The partly trained network plays only in the first generation, which has no champion.
+    // The champion plays the self-play games. The first generation has none, so it uses the partly
+    // trained network.
     let teacher =
         |learner: &L| old.map_or_else(|| weights_file("", learner), |old| old.champion.into());
     let mut samples = Vec::new();

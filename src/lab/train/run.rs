@@ -67,8 +67,9 @@ impl Run {
         Ok(next)
     }
 
-    /// Reads the champion and the challenger, each `None` if it is absent. A challenger that is no
-    /// newer than the champion is stale, and is ignored.
+    /// Reads the weights of the champion (the best network) and the challenger (a later one that
+    /// has not beaten it), each `None` if absent. A challenger that is no newer than the champion
+    /// is ignored, and one with no champion is an error.
     fn read_both(&self) -> Fallible<(Option<Stored>, Option<Stored>)> {
         match (self.read(&self.champion)?, self.read(&self.challenger)?) {
             (None, Some(_)) => {
@@ -113,7 +114,7 @@ mod tests {
     use crate::lab::train::tests::{TINY, numbers};
 
     const STRONG: &[u8] = ultimate::network::FILE;
-    /// A schedule with no games, which leaves the weights unchanged.
+    /// A training schedule with no self-play games, which leaves the weights unchanged.
     const IDLE: Schedule = Schedule { games: 0, ..TINY };
 
     fn open(folder: &TempDir) -> Run {

@@ -19,7 +19,7 @@ pub struct Searched<P> {
 /// A training example: a position, and the value that the network should give it.
 pub struct Sample<P> {
     pub position: P,
-    /// The expected score of the side to move, from 0 to 1.
+    /// The value head's training target: the expected score of the side to move, from 0 to 1.
     pub target: f32,
 }
 

@@ -53,8 +53,9 @@ impl Permutation {
 }
 
 impl Ultimate {
-    /// Accumulates the policy head's gradients toward the move `best`, under the symmetry `places`.
-    /// Returns the gradient with respect to `products`.
+    /// Accumulates the policy head's gradients toward the move `best`, with boards and spots
+    /// permuted by the symmetry `places`. Returns the gradient with respect to `products`, the
+    /// head's inputs.
     fn learn_policy(
         &mut self,
         state: &State,

@@ -18,10 +18,11 @@ use super::sample::{Sample, Searched, samples};
 /// The fraction of self-play moves that are random. A search mostly evaluates positions that good
 /// play would avoid, so the network must be trained on such positions too.
 const RANDOM_MOVES: f64 = 0.06;
-/// The number of random plies that start a game. With fewer, many games would be identical, and the
-/// network would overfit to them.
+/// The range of the number of random plies that start a self-play game. With fewer, many games
+/// would be identical, and the network would overfit to them.
 const OPENING: Range<u32> = 4..10;
 
+/// A training position of Ultimate, with its policy target.
 #[derive(Clone, Copy)]
 pub struct Position {
     pub state: State,
