@@ -88,7 +88,7 @@ impl Variant {
         self.as_row().is_some_and(|rules| !rules.has_spot_numbers())
     }
 
-    /// Returns the variant with the same board and the default rules for that board.
+    /// Returns the variant with the same board size, its default win length, and misère off.
     #[must_use]
     pub fn usual(self) -> Self {
         match self {
@@ -162,7 +162,7 @@ pub enum Game {
     Ultimate(ultimate::Game),
 }
 
-/// Evaluates `$body` with `$game` bound to the inner game, whichever variant it is.
+/// Evaluates `$body` with `$game` bound to the row game or Ultimate game that `$either` wraps.
 macro_rules! either {
     ($either:expr, $game:ident => $body:expr) => {
         match $either {
@@ -275,7 +275,7 @@ impl Game {
         }
     }
 
-    /// Places the mark of the side to move.
+    /// Plays a move: places the mark of the side to move on `cell`, and passes the turn.
     ///
     /// # Errors
     /// If the move is not legal. The game is then unchanged.

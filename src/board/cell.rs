@@ -24,10 +24,10 @@ pub struct Cell {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CellError {
-    /// The text does not have the form of a cell.
+    /// Text that is not a well-formed cell name or spot number.
     #[error("not a spot")]
     Unreadable,
-    /// The text names a cell outside the board.
+    /// A well-formed name of a cell that is outside the board.
     #[error("off the board")]
     OffBoard,
 }

@@ -5,14 +5,14 @@ use super::{Board, Cell, IllegalPosition, Line, Mark, Position, Rules};
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// A line was made.
+    /// A win for one side: the game ended with a completed line.
     Win {
         /// The winning side. Under misère that is the side that did not make the line.
         winner: Mark,
         /// The line that ended the game, at its full length.
         line: Line,
     },
-    /// The board is full and has no line.
+    /// A drawn game: no move is left, and neither side has completed a line.
     Draw,
 }
 
@@ -31,24 +31,26 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
-    /// The cell already holds a mark.
+    /// A move on a cell that already holds a mark.
     #[error("the spot is taken")]
     Taken,
-    /// The cell is outside this board.
+    /// A move on a cell outside the board.
     #[error("the spot is off the board")]
     OffBoard,
-    /// The game has ended.
+    /// A move after the game has ended.
     #[error("the game is over")]
     GameOver,
-    /// Ultimate: the move must be in this board.
+    /// An Ultimate move outside the small board that the player was sent to. Holds the number of
+    /// the required board, from 1 to 9.
     #[error("the move must be in board {0}")]
     SentTo(u8),
-    /// Ultimate: this board is won or full.
+    /// An Ultimate move in a small board that is already won or full. Holds that board's number,
+    /// from 1 to 9.
     #[error("board {0} is closed, so the move must be in an open one")]
     Closed(u8),
 }
 
-/// A board on which the sides take turns.
+/// A k-in-a-row game on a single board: its marks, side to move, move history and outcome.
 ///
 /// ```
 /// use tictactoe::{Game, Mark, MoveError, Outcome};
@@ -159,7 +161,7 @@ impl Game {
         self.rules().cells().filter(|&cell| self.is_legal(cell))
     }
 
-    /// Places the mark of the side to move.
+    /// Plays a move: places the mark of the side to move on `cell`, and passes the turn.
     ///
     /// # Errors
     /// If the move is not legal. The game is then unchanged.

@@ -15,7 +15,7 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OptionError {
-    /// A line of this length does not fit the board.
+    /// A requested win length that is out of range, and the rules of the board it was meant for.
     #[error(
         "win_length {0} does not fit a {cols}x{rows} board: use auto or {lengths}",
         cols = .1.cols(), rows = .1.rows(), lengths = lengths(*.1)

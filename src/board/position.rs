@@ -32,14 +32,14 @@ pub struct Position {
 /// The reason that a position cannot arise in legal play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum IllegalPosition {
-    /// This side is two or more marks ahead.
+    /// An impossible position in which this side has at least two more marks than the other.
     TooMany(Mark),
-    /// This side is stated to be the side to move, though it has more marks.
+    /// An impossible position in which this side is said to be to move, though it has more marks.
     WrongTurn(Mark),
     BothHaveLines,
-    /// A move was made after this side's line had ended the game.
+    /// An impossible position in which play continued after this side's line had ended the game.
     PlayAfterEnd(Mark),
-    /// The rules are for a board of another size.
+    /// A position whose board size differs from that of the rules it is to be played under.
     OtherBoard,
 }
 

@@ -176,7 +176,8 @@ impl Rules {
         )
     }
 
-    /// Returns every line on the board of exactly the win length. Any longer run contains one.
+    /// Returns every straight run of cells, of exactly the win length, that fits on the board.
+    /// Every winning line contains one.
     ///
     /// ```
     /// assert_eq!(tictactoe::Rules::default().lines().count(), 8);

@@ -34,18 +34,21 @@ pub(super) enum Place {
     Anywhere,
 }
 
-/// The facts stated by the prose around a board and by its suffix.
+/// The facts, such as the side to move or the result, stated by the prose around a drawn board and
+/// by a suffix such as `:o3`.
 #[derive(Default)]
 pub(super) struct Caption {
-    /// The side to move, if stated.
+    /// The side to move, if the text states it. After an Ultimate move list it is the side that
+    /// opened.
     pub side: Option<Mark>,
     pub place: Option<Place>,
-    /// The spot, from 1 to 9, of the last Ultimate move. It gives the forced board if `place` is
-    /// `None`.
+    /// The spot, from 1 to 9, of the last Ultimate move, if the text gives it. It determines the
+    /// small board of the next move, unless the text states that directly.
     last_spot: Option<usize>,
     pub is_over: bool,
     winner: Option<Mark>,
-    /// The sentences that were not recognised, each as its original text and its lowercase words.
+    /// The unrecognised sentences around the board, each as its original text and its lowercase
+    /// words. They are kept to report, and to check for a misworded turn or rule.
     comments: Vec<(String, Vec<String>)>,
 }
 
@@ -154,9 +157,9 @@ impl Caption {
         Ok(true)
     }
 
-    /// Returns the first unrecognised sentence, to report in a note. Returns `None` if there is
-    /// none, or if the caption gives the turn or the result, when other sentences are only
-    /// commentary.
+    /// Returns the caption's first unrecognised sentence, to warn that it was ignored. Returns
+    /// `None` if there is none, or if the caption gives the turn or the result, which makes any
+    /// other sentence mere commentary.
     pub fn ignored_sentence(&self) -> Option<String> {
         let is_settled = self.side.is_some() || self.is_over;
         self.comments.first().filter(|_| !is_settled).map(|(sentence, _)| sentence.trim().into())

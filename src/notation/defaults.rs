@@ -6,15 +6,16 @@ use crate::variant::Variant;
 use super::error::{PositionError, too_large};
 use super::record::Origin;
 
-/// The board and options that a parser falls back on.
+/// The board and rule options that a parser falls back on when a game's text does not state them.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Defaults {
     /// The default variant, on which a move list is played.
     pub variant: Variant,
-    /// The options for a position or move list of any board size. With `None`, the default
-    /// variant's board keeps its rules and other boards get their own defaults.
+    /// The win length and misère setting for a parsed position or move list of any board size. With
+    /// `None`, the default variant's board keeps its rules and other boards get their own defaults.
     pub options: Option<Options>,
-    /// The options for files written by other programs, such as SGF and `.psq`.
+    /// The win length and misère setting for games read from other programs' files, such as SGF and
+    /// `.psq`. Setting a win length also accepts files with unsupported rules.
     pub file_options: Options,
 }
 

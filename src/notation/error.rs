@@ -6,41 +6,43 @@ use crate::board::{IllegalPosition, Mark, OptionError};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionError {
-    /// This character is not a mark, an empty cell or a row separator.
+    /// An invalid character in a drawn board: not a mark, an empty cell or a row separator.
     #[error("stray character '{}': use X, O and . with / between rows", .0.escape_default())]
     Stray(char),
-    /// This row, counted from 1, is not as long as the first.
+    /// A drawn board in which this row, counted from 1, differs in length from the first.
     #[error("ragged rows: row {0} is not as long as row 1")]
     Ragged(usize),
-    /// The text has this many cells and no `/`, and they do not make a square board.
+    /// A board written as a single row of this many cells, which do not make a supported square.
     #[error("{0} cells do not make a square board of 3x3 to 15x15: put / between the rows")]
     NotSquare(usize),
-    /// A side of the grid is shorter than 3 or longer than 15.
+    /// A parsed board whose width or height is under 3 or over 15.
     #[error("the board is the wrong size: it needs 3 to 15 columns and 3 to 15 rows")]
     Size,
-    /// The suffix after the colon is not a valid side to move, or the text names a small board
-    /// where none can apply.
+    /// An invalid side-to-move suffix on a position (a valid one is `:x` or `:o`), or a forced
+    /// small board named where none can apply.
     #[error("only x or o may follow the colon")]
     Suffix,
-    /// This side is two or more marks ahead.
+    /// An impossible position in which this side has at least two more marks than the other.
     #[error("too many {0} marks: the sides take turns, so neither gets two ahead")]
     TooMany(Mark),
-    /// The text gives this side as the side to move, though it has more marks.
+    /// An impossible position in which this side is said to be to move, though it has more marks.
     #[error("{0} cannot be to move: it has more marks")]
     WrongTurn(Mark),
-    /// X and O each have a line.
+    /// An impossible position in which X and O have both completed a line.
     #[error("both sides have a line")]
     BothHaveLines,
-    /// A move was made after this side's line had ended the game.
+    /// An impossible position in which play continued after this side's line had ended the game.
     #[error("play went on after a win: {0} already had a line")]
     PlayAfterEnd(Mark),
-    /// The rules are for a board of another size.
+    /// A position whose board differs from that of the rules or variant it is to be played under.
     #[error("the position is not the size of the board")]
     OtherBoard,
-    /// The cells hold numbers other than their own spot numbers, such as 0, 1 and 2 for marks.
+    /// A drawn board whose cells hold numbers other than their own spot numbers, such as 0, 1 and 2
+    /// for marks, so that X and O cannot be identified.
     #[error("it cannot be told which number is X, which is O and which is empty: use X, O and .")]
     Numbers,
-    /// The text is ambiguous. The string says what cannot be determined.
+    /// An ambiguous position or move list. The string says what cannot be determined, and completes
+    /// the message "it cannot be told".
     #[error("it cannot be told {0}")]
     Uncertainty(&'static str),
     /// The text is in a recognised but unsupported format, which the string names.
@@ -49,10 +51,10 @@ pub enum PositionError {
     /// A move or a named cell is invalid or cannot be played. The string is the error message.
     #[error("{0}")]
     Move(String),
-    /// The text of a position or move list is over 64 KiB.
+    /// A position or move list whose text is over the limit of 64 KiB.
     #[error("it is longer than 64 KiB")]
     TooLong,
-    /// The text is empty or only whitespace.
+    /// An input that is empty or only whitespace, and so holds no position.
     #[error("it is empty")]
     Empty,
     /// The text is not valid in its format. The string is the error message.
@@ -64,7 +66,8 @@ pub enum PositionError {
     /// A file uses unsupported rules, such as Renju. The string gives the evidence.
     #[error("{0}")]
     OtherRules(String),
-    /// The configured options do not fit the text's board.
+    /// A configured win length or misère setting that does not fit the board of the parsed
+    /// position.
     #[error(transparent)]
     Options(#[from] OptionError),
 }

@@ -82,7 +82,8 @@ pub(super) fn read(line: &str) -> Result<Record, PositionError> {
     List::parse(moves, start.variant())?.transcript(start)?.play(Origin::Typed)
 }
 
-/// Parses the heading before the colon into the game's starting position.
+/// Parses the part of a one-line game before its colon, such as `7x6 misere O-first`, into the
+/// game's starting position.
 fn parse_heading(heading: &str) -> Result<Game, PositionError> {
     let mut words = heading.split_whitespace();
     let name = words.next().unwrap_or_default();
@@ -114,7 +115,8 @@ fn parse_heading(heading: &str) -> Result<Game, PositionError> {
     Ok(Game::new(board.with_options(options)?, opener))
 }
 
-/// Parses the position after `from` in a heading. Fails unless it is a position of `variant`.
+/// Parses the starting position that follows `from` in a one-line game, into a game with no
+/// history. Fails unless it is a position of `variant`.
 fn parse_start_position(position: &str, variant: Variant) -> Result<Game, PositionError> {
     let game = position::read(position, &Defaults::new(variant))?.game;
     if game.variant() == variant {

@@ -27,7 +27,8 @@ const SWAP_WORDS: [&str; 4] = ["white", "black", "swap", "--"];
 pub(super) struct List<'a> {
     /// The move tokens in order. One token may hold several cell names, as `h8i9` does.
     runs: Vec<&'a str>,
-    /// The stated result, in which X means the player who opened, even after a colour swap.
+    /// The game result given with the move list, if any. X means the player who opened, even after
+    /// a colour swap.
     result: Option<StatedResult>,
     /// Whether the player who opened has since taken the other colour.
     has_swapped: bool,
@@ -50,7 +51,8 @@ pub(super) fn parse_result(word: &str) -> Option<Option<StatedResult>> {
 #[derive(Default)]
 struct Numbering {
     last: usize,
-    /// The turns per move number, 1 or 2. `None` until the second number has been seen.
+    /// The number of turns between consecutive move numbers in a move list: 1 if each move is
+    /// numbered, and 2 if each pair is. `None` until the second number has been seen.
     stride: Option<usize>,
 }
 
@@ -134,7 +136,8 @@ impl<'a> List<'a> {
         Ok(list)
     }
 
-    /// Records a result stated outside the list, as in a tag. Fails if the list gives another.
+    /// Records a game result stated outside the move list, as in a `Result` tag. Fails if the list
+    /// already has a different one.
     pub fn add_result(&mut self, result: StatedResult) -> Result<(), PositionError> {
         if self.result.replace(result).is_some_and(|own| own != result) {
             return Err(malformed("it gives two different results"));
@@ -149,8 +152,8 @@ impl<'a> List<'a> {
         self.runs.len() > 1 && self.runs.iter().all(is_pair)
     }
 
-    /// Returns the board on which to play the list: `default_variant`, or 15x15 if that is 3x3 and
-    /// a lettered cell name does not fit it.
+    /// Returns the board on which to play the move list: `default_variant`, or 15x15 if that is 3x3
+    /// and a lettered cell name does not fit it.
     pub fn board(&self, default_variant: Variant) -> Variant {
         let Some(rules) = default_variant.as_row().filter(|rules| rules.has_spot_numbers()) else {
             return default_variant;
@@ -165,14 +168,16 @@ impl<'a> List<'a> {
         }
     }
 
-    /// Resolves the cell names on the board of `start`, without playing the moves.
+    /// Converts the move list's cell names to cells on the board of `start`, and returns them as a
+    /// transcript, without playing them. Fails on a name that is not a cell of that board.
     pub fn transcript(&self, start: Game) -> Result<Transcript, PositionError> {
         let variant = start.variant();
         let mut transcript = Transcript::new(start);
         for run in &self.runs {
             let is_digits =
                 run.len() > 1 && run.bytes().all(|character| character.is_ascii_digit());
-            // Among other moves, 12 is more likely a typo than the spots 1 and 2.
+            // In a row game, a run of digits is split into spots only if it is the whole list.
+            // Among other moves, `12` is more likely a typo than the spots 1 and 2.
             let names = match variant {
                 Variant::Row(_) if is_digits && self.runs.len() > 1 => vec![(*run).into()],
                 Variant::Row(_) | Variant::Ultimate => split_names(run, variant),
@@ -212,7 +217,8 @@ fn split_names(run: &str, variant: Variant) -> Vec<String> {
             Variant::Row(_) => "-_".contains(character),
             Variant::Ultimate => "-_/:,".contains(character),
         };
-        // A joining character that joins nothing is kept, so that the name fails to parse.
+        // Skip one joining character, such as `-`, after a name. A leading or repeated one is kept,
+        // so that the name fails to parse.
         if joins && !is_joined && !names.is_empty() {
             is_joined = true;
             continue;

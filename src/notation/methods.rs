@@ -73,7 +73,8 @@ impl Position {
     /// If the text is not a position, or is ambiguous.
     pub fn read(text: &str, rules: Rules) -> Result<Self, PositionError> {
         let text = text::clean_paste(text);
-        // A drawing does not give the win length, so it is not checked for completed lines.
+        // Only a move list is played out. A drawing does not give the win length, so its position
+        // is returned without a check for completed lines.
         let game = match Format::of(&text) {
             Format::Position => match position::parse(&text, &Defaults::new(rules.into()))? {
                 Parsed::Board(marks, caption) => return marks.position(&caption),

@@ -22,13 +22,15 @@ use super::{drawing, sentences};
 
 /// The maximum length of a position or move list, in bytes.
 const MAX_BYTES: usize = 64 << 10;
-/// The digits of an empty 3x3 board drawn with its spot numbers, in phone and in numpad order.
+/// The digits of an empty 3x3 board drawn with its spot numbers, in phone and in numpad order. Text
+/// with these digits is read as a drawing and not as a move list.
 const NUMBERED_BOARDS: [&str; 2] = ["123456789", "789456123"];
 
-/// The result of parsing a bare text: a played move list, or a board.
+/// The result of parsing a text that states no rules: a move list, already played, or a board.
 pub(super) enum Parsed {
     Moves(Record),
-    /// A board and its caption, not yet checked against the rules.
+    /// A parsed board's marks and the facts stated in the prose around it, not yet checked against
+    /// the rules.
     Board(Marks, Caption),
 }
 
@@ -137,7 +139,8 @@ impl<'a> Parts<'a> {
                 quoted(below[0])
             )));
         }
-        // Leading lines of only spaces may be rows of empty cells, so a drawing keeps them.
+        // The prose above the body. If there is none, a drawing keeps its leading lines of only
+        // spaces, which may be rows of empty cells.
         let above = not_blank(&lines[..start]);
         let first = if above.is_empty() && sentences_start.is_none() { 0 } else { start };
         Ok(Self { above, body: lines[first..start + length].join("\n"), below })
@@ -174,7 +177,8 @@ fn without_turn(line: &str) -> (&str, Option<Mark>) {
 /// Strips a suffix such as `:o` or `:o3` from `body`, records it in `caption`, and returns the
 /// rest.
 fn without_suffix<'a>(body: &'a str, caption: &mut Caption) -> Result<&'a str, PositionError> {
-    // A suffix has the only colon. Several colons are taken to follow row labels.
+    // A side-to-move suffix, such as `:o`, has the text's only colon. Several colons are taken to
+    // follow row labels.
     let parts: Vec<_> = body.split(':').collect();
     let [rest, suffix] = parts[..] else { return Ok(body) };
     let (side, board) = suffix.trim().split_at_checked(1).ok_or(PositionError::Suffix)?;
@@ -210,8 +214,8 @@ fn is_list(body: &str, default_variant: Variant) -> Result<bool, PositionError> 
         .filter(|character| !character.is_ascii_digit() && !is_punctuation(character))
         .collect();
     if !others.is_empty() {
-        // Only column o can be mistaken for a mark. In a move list each o has a row number after
-        // it.
+        // Test whether a word names only cells in column o, such as `o7`, the one column letter
+        // that can be mistaken for a mark.
         let is_column_o = |word: &&str| {
             let mut rows = word.trim_end_matches([',', ';', '.']).split(['o', 'O']);
             rows.next() == Some("") && rows.all(|row| matches!(row.parse(), Ok(1..=15_u8)))

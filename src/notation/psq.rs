@@ -18,7 +18,8 @@ use super::record::{Assumed, Cause, Record, StatedResult, StatedRules, Transcrip
 use super::text::quoted;
 
 const HEADING: &str = "piskvorky";
-/// The minimum length of a Gomocup preset opening, in stones.
+/// The minimum number of untimed moves at the start of a `.psq` game that are taken to be a preset
+/// Gomocup opening.
 const MIN_OPENING_STONES: usize = 3;
 
 struct Move {
@@ -72,7 +73,7 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
         .split(|character: char| !character.is_alphabetic())
         .next()
         .unwrap_or_default();
-    // Any other league name is specific to a tournament, and does not imply a rule set.
+    // Only these league names imply a rule set. Any other is specific to a tournament.
     if ["standard", "renju", "caro"].contains(&league.to_lowercase().as_str())
         && let StatedRules::Other(reason) = StatedRules::named(league)
     {
@@ -95,8 +96,9 @@ fn stated_result(
     opener: Mark,
     to_move: Mark,
 ) -> Option<StatedResult> {
-    // After a preset opening, Gomocup's judge numbers the programs from the first one to move,
-    // which may have either colour, so the result's number does not identify the winner.
+    // Leading moves with no thinking time are a preset opening. After one, Gomocup's judge numbers
+    // the programs from the first to move, which may have either colour, so the result's number
+    // does not identify the winner.
     let untimed = moves.iter().take_while(|played| !played.is_timed).count();
     let has_opening = (MIN_OPENING_STONES..moves.len()).contains(&untimed);
     let (winner, cause) = match (ending.code, ending.result) {
@@ -112,8 +114,8 @@ fn stated_result(
     Some(StatedResult::win(winner, cause))
 }
 
-/// Parses the first line into the board's columns and rows and the side that moves first. Returns
-/// `None` if the line is malformed.
+/// Parses a `.psq` heading, such as `Piskvorky 15x15, 11:11, 0`, into the board's columns and rows
+/// and the side that moves first. Returns `None` if the line is malformed.
 fn parse_heading(line: &str) -> Option<((usize, usize), Mark)> {
     let fields: Vec<_> = line.get(HEADING.len()..)?.split(',').map(str::trim).collect();
     let opener = match fields[1..] {

@@ -75,7 +75,8 @@ impl Reader {
         Self { defaults: Defaults::new(variant) }
     }
 
-    /// Sets the `options` that apply to a position or move list, whatever its board size.
+    /// Sets the win length and misère `options` for parsing a bare position or move list, whatever
+    /// its board size.
     #[must_use]
     pub fn with_options(self, options: Options) -> Self {
         Self { defaults: Defaults { options: Some(options), ..self.defaults } }

@@ -15,11 +15,12 @@ use super::{line, sgf};
 pub struct Record {
     /// The game, with the text's moves, if any, as its history.
     pub game: Game,
-    /// The result that the text states, or `None` if it states none or the board already shows it.
+    /// The result stated in the parsed text, such as a resignation. `None` if the text states none,
+    /// or if the board already shows it.
     pub result: Option<StatedResult>,
     /// Warnings to show to the person who opens the game.
     pub notes: Vec<Note>,
-    /// The parts of the rules that the text omits, for which the reader used defaults.
+    /// The parts of the rules that the parsed text omits, for which the parser used defaults.
     pub assumed: Assumed,
 }
 
@@ -27,9 +28,9 @@ pub struct Record {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Assumed {
-    /// Whether the board size was assumed.
+    /// Whether the parsed text gave no board size, so that a default was used.
     pub board: bool,
-    /// Whether the win length and misère setting were assumed.
+    /// Whether the parsed text gave no win length or misère setting, so that defaults were used.
     pub rules: bool,
 }
 
@@ -44,7 +45,8 @@ impl Assumed {
 pub struct StatedResult {
     /// The winning side, or `None` for a draw.
     pub winner: Option<Mark>,
-    /// The reason for the loss, or `None` if the text gives none.
+    /// The reason that the loser lost, such as resignation, or `None` if the parsed text gives
+    /// none.
     pub cause: Option<Cause>,
 }
 
@@ -66,19 +68,24 @@ pub enum Cause {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
-    /// An unknown SGF property of this name was skipped, though its value looks like a point.
+    /// A warning that an unknown SGF property, named here, was skipped although its value looks
+    /// like a board coordinate.
     SkippedProperty(String),
-    /// The file has variations, of which only the main line was read.
+    /// A warning that the game file has variations, and that only its main line was read.
     Variations,
-    /// The file uses unsupported rules, and was played as freestyle at the caller's request.
+    /// A warning that the game file uses unsupported rules, and was replayed as freestyle gomoku at
+    /// the caller's request.
     JudgedAsFreestyle,
-    /// This many moves were dropped, because under freestyle rules the game ended before them.
+    /// A warning that this many moves were dropped from the end of a game file, because under
+    /// freestyle rules the game had already ended.
     MovesLeftOut(usize),
-    /// The file gives this text as its result, which was not recognised.
+    /// A warning that the game file's result, quoted here, was not recognised.
     UnknownResult(String),
-    /// This text above or below a board was ignored.
+    /// A warning that this sentence, above or below a drawn board, was taken as a title and
+    /// ignored.
     PassedOver(String),
-    /// The marks in Ultimate's tied small boards were not given, so placeholders were filled in.
+    /// A warning that the text did not give the marks in Ultimate's tied small boards, so
+    /// placeholders were filled in.
     DrawnBoardsFilledIn,
 }
 
@@ -178,27 +185,28 @@ impl From<Game> for Record {
     }
 }
 
-/// The source of a transcript, which decides how evidence of other rules is handled, such as moves
-/// after a win.
+/// The kind of text that a game was parsed from, which decides how evidence of unsupported rules,
+/// such as moves after a win, is handled.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
-    /// A typed move list or this crate's one-line format. Evidence of other rules is an input
-    /// error.
+    /// A game from a typed move list or this crate's one-line format. Moves after a win, or a
+    /// result that contradicts the board, are plain input errors.
     Typed,
-    /// Another program's file. Other rules give `PositionError::OtherRules`, so that the caller can
-    /// offer to play it as freestyle.
+    /// A game from another program's file. Unsupported rules give `PositionError::OtherRules`, so
+    /// that the caller can offer to play it as freestyle.
     File,
-    /// Another program's file that the caller asked to play as freestyle. Other rules add a note.
+    /// A game from another program's file, which the caller asked to play as freestyle gomoku.
+    /// Unsupported rules add a warning instead of failing.
     FileAsFreestyle,
 }
 
-/// A game as its text gives it, before the moves are played.
+/// A parsed game's starting position, moves and metadata, before the moves are played and checked.
 pub(super) struct Transcript {
     pub start: Game,
     pub moves: Vec<Cell>,
     pub result: Option<StatedResult>,
-    /// A message that describes the unsupported rules that the text states, or `None` if it states
-    /// none.
+    /// An error message that describes the unsupported rules, such as Renju, declared in the parsed
+    /// text. `None` if it declares none.
     pub other_rules: Option<String>,
     pub notes: Vec<Note>,
     pub assumed: Assumed,

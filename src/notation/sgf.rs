@@ -14,11 +14,11 @@ use super::text::quoted;
 /// The maximum depth of a game tree, in nodes. The trees of `sgf_parse` are recursive, so a deeper
 /// one could overflow the stack.
 const MAX_DEPTH: usize = 2_000;
-/// The accepted values of the `GM` (game type) property: 4 for gomoku, and the values that some
+/// The accepted values of SGF's `GM` (game type) property: 4 for gomoku, and the values that some
 /// programs write instead.
 const GAME_TYPES: [i64; 3] = [4, 1, 5];
-/// Private properties in which some programs store the stones of an opening. Skipping one would
-/// give a different game.
+/// Non-standard SGF properties in which some programs store the stones of an opening. A file with
+/// one is rejected, because skipping it would give a different game.
 const OPENING_PROPERTIES: [&str; 3] = ["QPR", "QSLB", "QSLW"];
 const FREESTYLE: &str = "Freestyle";
 const IN_A_ROW: &str = " in a row ";
@@ -224,7 +224,8 @@ struct Info<'a> {
     size: Option<(usize, usize)>,
     rules: Option<&'a str>,
     result: Option<&'a str>,
-    /// The name of the first unknown property whose value looks like a point.
+    /// The name of the first unknown SGF property whose value looks like a board coordinate, kept
+    /// to warn that it was skipped.
     skipped: Option<&'a str>,
 }
 
@@ -251,7 +252,8 @@ impl<'a> Info<'a> {
                         "its {name} may place stones, and is no part of SGF that is read here"
                     )));
                 }
-                // L and M are the labels and marks of older SGF.
+                // Note a skipped property that seems to hold points, except `L` and `M`, which are
+                // only the labels and marks of older SGF.
                 Prop::Invalid(name, values) | Prop::Unknown(name, values)
                     if name != "L"
                         && name != "M"
@@ -324,7 +326,7 @@ fn move_in(property: &Prop) -> Option<(Mark, &str)> {
     }
 }
 
-/// Returns whether a move's value stands for a pass or a resignation instead of a point.
+/// Returns whether the value of an SGF move stands for a pass or a resignation instead of a point.
 fn is_pass_or_resignation(point: &str) -> bool {
     ["", "tt", "pass", "resign"].contains(&point)
 }

@@ -21,8 +21,8 @@ pub(super) struct Tagged<'a> {
     moves: String,
 }
 
-/// Returns the name of the tag at the start of `text`, and the text after its opening quotation
-/// mark. Returns `None` if `text` does not start with a tag.
+/// Returns the name of the PGN-style tag, such as `[Size "15"]`, at the start of `text`, and the
+/// text after its opening quotation mark. Returns `None` if `text` does not start with a tag.
 fn split_tag_name(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.trim_start().strip_prefix('[')?.split_once(" \"")?;
     let is_name = name.len() > 1 && name.chars().all(|character| character.is_ascii_alphanumeric());
@@ -71,7 +71,8 @@ impl Tagged<'_> {
                 {
                     rules = Some(StatedRules::named(value));
                 }
-                // A value without an x is a tournament table number, not a size.
+                // A `Board` tag gives the size only in the form `15x15`. A plain number is a
+                // tournament table.
                 "board" => size = board::size(value).or(size),
                 // PlayOK writes the game type, a comma and then the board size.
                 "gametype" => {

@@ -32,7 +32,8 @@ fn is_fence(line: &str) -> bool {
     language.is_some_and(|language| language.chars().all(char::is_alphabetic))
 }
 
-/// Returns the text inside the quotation marks, or `None` unless a single pair encloses all of it.
+/// Returns `text` without its enclosing quotation marks, or `None` unless a single pair encloses
+/// all of it.
 fn unquoted(text: &str) -> Option<&str> {
     const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
     let inside = text.strip_prefix(QUOTES)?.strip_suffix(QUOTES)?;

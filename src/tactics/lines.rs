@@ -9,7 +9,7 @@ pub(crate) struct Win {
     pub line: Line,
 }
 
-/// A move, and a threat that it would make.
+/// A move that forces a block: the cell played, and the winning move that it then threatens.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ForcingMove {
     pub cell: Cell,
@@ -79,8 +79,8 @@ pub(crate) fn forks_with_lines(board: &Board, mark: Mark) -> Vec<Fork> {
         .collect()
 }
 
-/// Returns whether the opponent of `mark` has no fork to make once `mark` has played `cell`: either
-/// none is left, or the move makes a threat that must be blocked somewhere harmless.
+/// Returns whether playing `cell` keeps the opponent of `mark` from forking on the next move:
+/// either no fork is left, or the move makes a threat that no forking move blocks.
 pub(crate) fn leaves_no_fork(board: &Board, mark: Mark, cell: Cell) -> bool {
     let mut after = board.clone();
     after.set(cell, Some(mark));

@@ -11,19 +11,22 @@ use crate::board::{Board, Cell, Line, Mark};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Attack {
-    /// A three that one more mark turns into an open four.
+    /// A threat two marks short of a win, which one more mark turns into an open four: a line that
+    /// can be completed on either of two cells.
     OpenThree,
-    /// A line that one more mark would finish.
+    /// A line that is one mark short of a win, whatever the win length.
     Four,
-    /// Open threes in two directions.
+    /// A move that makes open threes (lines two marks short, with room to grow) in two directions.
     DoubleThree,
-    /// A four in one direction, and an open three in another.
+    /// A move that makes a four (a line one mark short) in one direction, and an open three in
+    /// another.
     FourThree,
-    /// Fours in two directions.
+    /// A move that makes fours (lines one mark short of a win) in two directions.
     DoubleFour,
-    /// A four that can be finished on either of two cells.
+    /// A line one mark short of a win that either of two cells completes, so one block cannot stop
+    /// it.
     OpenFour,
-    /// A finished line.
+    /// A completed winning line, whatever the win length.
     Five,
 }
 
@@ -36,7 +39,7 @@ pub(crate) struct Prospect {
     lines: Vec<PartialLine>,
 }
 
-/// A line, and the cells of it that would still be empty after the move.
+/// A line through a candidate move's cell, and its cells that would still be empty after that move.
 #[derive(Clone, Debug)]
 struct PartialLine {
     line: Line,
@@ -61,8 +64,8 @@ pub(crate) fn prospects(board: &Board, mark: Mark) -> Vec<Prospect> {
 }
 
 impl Prospect {
-    /// Returns the attack that the move would still make after the opponent has played `block`, or
-    /// `None` if none is left.
+    /// Returns the attack that this candidate move would still make if the opponent played `block`
+    /// first, or `None` if it would make none.
     pub fn attack_after(&self, block: Cell) -> Option<Attack> {
         if !self.lines.iter().any(|partial| partial.line.contains(block)) {
             return Some(self.attack);
@@ -72,7 +75,7 @@ impl Prospect {
         )
     }
 
-    /// Returns the line that the move brings closest to completion.
+    /// Returns the line through this candidate move's cell that has the fewest empty cells.
     pub fn fullest_line(&self) -> Option<Line> {
         self.lines
             .iter()

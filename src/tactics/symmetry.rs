@@ -14,7 +14,8 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// All eight symmetries, starting with the identity.
+    /// All eight rotations and reflections of a square, starting with the identity. The first four
+    /// do not swap rows with columns.
     pub const ALL: [Self; 8] = {
         let mut all = [Self { flips_rows: false, flips_columns: false, transposes: false }; 8];
         let mut bits = 0;
@@ -77,7 +78,8 @@ impl Symmetries {
         Self { variant, invariant }
     }
 
-    /// Returns the image of `cell` under each of the symmetries, including duplicates.
+    /// Returns the cell that `cell` maps to under each symmetry that leaves the position unchanged,
+    /// including duplicates.
     pub fn images(&self, cell: Cell) -> Vec<Cell> {
         self.invariant.iter().map(|symmetry| symmetry.apply(self.variant, cell)).collect()
     }

@@ -14,11 +14,11 @@ use super::lines::{ForcingMove, forcing_moves, wins_with_lines};
 pub struct Threat {
     /// The side that makes the threat.
     pub mark: Mark,
-    /// A line that the marks could complete.
+    /// The line that the threatening side could complete, including its empty cells.
     pub line: Line,
-    /// The cells of the marks. If they are one short of a line (a four, at five in a row), they win
-    /// on the next move. If they are two short (an open three), one more mark threatens at both
-    /// ends.
+    /// The cells of the marks that form the threat. If they are one short of a line (a four, at
+    /// five in a row), they win on the next move. If they are two short (an open three), one more
+    /// mark threatens at both ends.
     pub cells: Vec<Cell>,
 }
 

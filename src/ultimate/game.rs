@@ -13,13 +13,14 @@ use super::{board_of, cell_of, move_of};
 /// as in `:o3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// The side to move in `start`.
+    /// The side that makes the first move from the game's initial state, `start`.
     opener: Mark,
-    /// The state before any move in `played`: the empty grid, or one parsed from a drawing.
+    /// The position before any move was played, from which undo replays the game: the empty grid,
+    /// or one parsed from a drawing.
     start: Box<State>,
     played: Vec<Cell>,
-    /// The number of moves at the front of `played` that set up the starting position, and so
-    /// cannot be taken back.
+    /// The number of leading moves in the move list, `played`, that only set up the starting
+    /// position. They are left out of the history and cannot be undone.
     setup_moves: usize,
     state: State,
 }
@@ -106,7 +107,7 @@ impl Game {
         self.state.moves().map(cell_of)
     }
 
-    /// Places the mark of the side to move.
+    /// Plays a move: places the mark of the side to move on `cell`, and passes the turn.
     ///
     /// # Errors
     /// If the move is not legal. The game is then unchanged.
@@ -150,8 +151,8 @@ impl Game {
         }
     }
 
-    /// Returns the side whose bit set contains `place`, if either does. The side to move's set is
-    /// first.
+    /// Returns the side that holds bit `place` (a spot or a small board, from 0 to 8), or `None` if
+    /// neither does. `ours` is the bit set of the side to move, and `theirs` is its opponent's.
     fn owner(&self, [ours, theirs]: [u16; 2], place: usize) -> Option<Mark> {
         if ours >> place & 1 == 1 {
             Some(self.to_move())

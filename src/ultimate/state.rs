@@ -5,13 +5,13 @@
 
 use crate::bits::{bits, mix64};
 
-/// The set of all nine places.
+/// The bit set of all nine places of a 3x3 grid: every spot of a small board, or every small board.
 pub(crate) const ALL: u16 = 0o777;
-/// The eight winning lines, as sets: the rows, the columns and the diagonals.
+/// The eight winning lines of a 3x3 grid, as nine-bit sets: the rows, columns and diagonals.
 pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
-/// A lookup table from each set to the places that would complete a line in it. A set that already
-/// has a line maps to [`ALL`].
+/// A lookup table from each nine-bit set of marks on a 3x3 grid to the bit set of places where one
+/// more mark would complete a line. A set that already has a line maps to [`ALL`].
 const FINISHING: [u16; 512] = {
     let mut table = [0; 512];
     let mut index = 0;
@@ -31,7 +31,8 @@ const FINISHING: [u16; 512] = {
     table
 };
 
-/// Returns the places, empty or not, that would complete a line in `set`: all nine if it has one.
+/// Returns the bit set of places, empty or not, where one more mark would complete a line in `set`,
+/// one side's marks on a 3x3 grid. Returns all nine if `set` already has a line.
 pub(crate) fn completing_places(set: u16) -> u16 {
     FINISHING[usize::from(set & ALL)]
 }
@@ -40,18 +41,19 @@ pub(crate) fn has_line(set: u16) -> bool {
     completing_places(set) & set != 0
 }
 
-/// Returns whether adding `spot` to `marks` leaves a line that another of the `empty` spots would
-/// complete.
+/// Returns whether playing `spot` threatens to win a small board: whether the bit set `marks`, with
+/// `spot` added, has a line that another of the `empty` spots would complete.
 pub(crate) fn threatens(marks: u16, empty: u16, spot: usize) -> bool {
     completing_places(marks | 1 << spot) & empty & !(1 << spot) != 0
 }
 
-/// Returns the indices, from 0 to 8, of the places in `set`.
+/// Returns the indices, from 0 to 8, of the bits in `set`, a bit set of spots or of small boards.
 pub(crate) fn places(set: u16) -> impl Iterator<Item = usize> {
     bits(set.into())
 }
 
-/// A move packed in a byte: the board in the high four bits and the spot in the low four.
+/// An Ultimate move packed in a byte: the small board in the high four bits and the spot within it
+/// in the low four, each from 0 to 8.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Move(pub u8);
 
@@ -76,7 +78,7 @@ const WON: u16 = ALL + 2;
 /// The value that is hashed instead of a side's marks in a closed board that it has not won.
 const NOT_WON: u16 = ALL + 1;
 
-/// Returns the hash of one side's `marks` in `board`.
+/// Returns the hash of one side's bit set of `marks` in the small `board`, for the position's key.
 fn key_of(board: usize, marks: u16) -> u64 {
     mix64((board as u64 + 1) << 16 | u64::from(marks))
 }
@@ -84,17 +86,21 @@ fn key_of(board: usize, marks: u16) -> u64 {
 /// A position of Ultimate. In each pair, index 0 is the side to move and index 1 is its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
-    /// Each side's set of spots in each small board.
+    /// The bit sets of marked spots, indexed by side (0 is the side to move) and then by small
+    /// board.
     pub marks: [[u16; 9]; 2],
-    /// The boards that each side has won.
+    /// The bit set of small boards that each side has won, with the side to move first.
     pub won: [u16; 2],
-    /// The boards that are won or full.
+    /// The bit set of small boards that are won or full, and so take no more moves.
     pub closed: u16,
-    /// The boards in which the next move may be. There are none once the game is over.
+    /// The bit set of small boards in which the next move may be played. Empty once the game is
+    /// over.
     pub playable: u16,
-    /// The boards that a side has won, or in which it still has room for a line.
+    /// The bit set of small boards that each side has won or can still win, with the side to move
+    /// first.
     pub alive: [u16; 2],
-    /// The open boards that a side could win with one mark.
+    /// The bit set of open small boards that each side could win with one mark, with the side to
+    /// move first.
     pub winnable_in_one: [u16; 2],
     /// The incremental hash of each side's marks. A closed board contributes only who won it.
     keys: [u64; 2],
@@ -122,8 +128,9 @@ impl State {
         state
     }
 
-    /// Sets both sides' `marks` in the open `board`, and updates the board sets and hashes, except
-    /// `playable`. The new marks must include the existing ones.
+    /// Sets both sides' `marks` in the open small `board`, and updates the hashes and which boards
+    /// are won, closed and winnable, but not `playable`. The new marks must include the existing
+    /// ones.
     #[inline(always)]
     fn fill(&mut self, board: usize, marks: [u16; 2]) {
         let bit_if = |holds: bool| u16::from(holds) << board;
@@ -150,8 +157,8 @@ impl State {
         }
     }
 
-    /// Returns the open boards among `boards`, or every open board if none of them is open. Returns
-    /// the empty set if the game is won.
+    /// Returns the bit set of small boards available to a player who is sent to `boards`: the open
+    /// ones among them, or every open board if there is none. Returns 0 if the game is won.
     fn playable_among(&self, boards: u16) -> u16 {
         let open = ALL & !self.closed;
         if self.is_lost() {
@@ -168,7 +175,7 @@ impl State {
         self.keys[0] ^ self.keys[1].rotate_left(32) ^ mix64(u64::from(self.playable) + 1024)
     }
 
-    /// Returns the set of empty spots in `board`.
+    /// Returns the bit set of empty spots in the small `board`, from 0 to 8.
     pub fn empty(&self, board: usize) -> u16 {
         ALL & !(self.marks[0][board] | self.marks[1][board])
     }
@@ -198,7 +205,8 @@ impl State {
             .flat_map(|board| places(self.empty(board)).map(move |spot| Move::new(board, spot)))
     }
 
-    /// Returns the set of spots on which `side` would win the open `board`.
+    /// Returns the bit set of empty spots on which `side` (0 for the side to move, 1 for its
+    /// opponent) would win the open small `board`.
     pub fn captures(&self, side: usize, board: usize) -> u16 {
         completing_places(self.marks[side][board]) & self.empty(board)
     }
@@ -210,7 +218,8 @@ impl State {
         Some(Move::new(board, places(self.captures(0, board)).next()?))
     }
 
-    /// Returns the open boards that `side` can still win, and that would then win it the game.
+    /// Returns the bit set of open small boards that `side` (0 for the side to move, 1 for its
+    /// opponent) can still win, and that would then win it the game.
     pub fn game_winning_boards(&self, side: usize) -> u16 {
         completing_places(self.won[side]) & self.alive[side] & !self.closed
     }
@@ -220,13 +229,14 @@ impl State {
         has_line(self.won[1])
     }
 
-    /// Returns whether some line of three boards has only boards that `side` has won or can still
-    /// win.
+    /// Returns whether `side` (0 for the side to move, 1 for its opponent) can still win the game:
+    /// some line of three small boards has only boards that it has won or can still win.
     pub fn can_still_win(&self, side: usize) -> bool {
         has_line(self.alive[side])
     }
 
-    /// Returns the position after `played`, which must be legal, with the sides swapped.
+    /// Returns the position after the legal move `played`. The sides swap indices, so that index 0
+    /// is still the side to move.
     #[inline(always)]
     pub fn after(&self, played: Move) -> Self {
         let board = played.board();

@@ -12,11 +12,12 @@ const MAX_LINES: usize = 4 * MAX_SIDE + 6;
 
 /// The meaning of the spaces and tabs in a drawing.
 enum Spacing {
-    /// Spaces and tabs only separate the cells.
+    /// A drawing style in which spaces and tabs only separate cells, and never stand for empty
+    /// ones.
     Gaps,
-    /// A space is an empty cell.
+    /// A drawing style in which each space is an empty cell.
     Blanks,
-    /// A tab ends a cell, which may be empty, as in a spreadsheet.
+    /// A drawing style in which a tab ends each cell, which may be empty, as in a spreadsheet.
     Tabs,
 }
 
@@ -63,8 +64,8 @@ fn spacing(text: &str) -> Result<Spacing, PositionError> {
         return Ok(Spacing::Gaps);
     }
     if text.contains('\t') {
-        // If empty cells have their own character, tabs that are the same in every row may be
-        // indentation.
+        // Find which tab-separated fields of a row are blank. If every row has the same pattern and
+        // empty cells have their own character, the tabs are indentation and not cells.
         let gaps = |line: &str| -> Vec<_> {
             line.trim_end().split('\t').map(|field| field.trim().is_empty()).collect()
         };
@@ -133,9 +134,9 @@ fn size_of(rows: &[Vec<&str>]) -> Result<Rules, PositionError> {
     }
 }
 
-/// Returns whether every number in `cells` labels its own spot, counting from 1, from 0, or in
-/// numpad order. Numbers mixed with empty-cell characters do not count. True if there are no
-/// numbers.
+/// Returns whether every number in a drawing's `cells` labels its own spot, counting from 1, from
+/// 0, or in numpad order. True if there are no numbers, and false if they are mixed with empty-cell
+/// characters such as `.`.
 fn numbers_are_spots(cells: &[&str]) -> bool {
     let numbered: Vec<(usize, usize)> = cells
         .iter()
@@ -149,7 +150,7 @@ fn numbers_are_spots(cells: &[&str]) -> bool {
     numbered.is_empty()
         || !has_other_blank
             && (follow(&|place| place + 1)
-                // A lone 0 could equally be an O.
+                // Spots may be numbered from 0, unless the only number is 0, which could be an O.
                 || follow(&|place| place) && numbered != [(0, 0)]
                 || cells.len() == 9 && follow(&|place| 7 - place / 3 * 3 + place % 3))
 }

@@ -8,12 +8,14 @@ use crate::variant::{Game, Variant};
 
 use super::ultimate;
 
-/// The contents of each cell in reading order, before any check that legal play could reach them.
+/// A board parsed from text: the contents of each cell in reading order, before any check that
+/// legal play could reach them.
 pub(in crate::notation) enum Marks {
     Row(Rules, Vec<Option<Mark>>),
     Ultimate {
         marks: Vec<Option<Mark>>,
-        /// Whether each side's number of marks is exact. False if placeholders fill a tied board.
+        /// Whether the mark counts can be used to infer the side to move. False if placeholder
+        /// marks fill a tied small board.
         are_counts_known: bool,
     },
 }
@@ -37,7 +39,8 @@ impl Marks {
         };
         let rules = defaults.rules_on(size.into())?.as_row().unwrap_or(size);
         let mut position = Self::Row(size, marks).position(caption)?;
-        // A result does not give the side to move, which is O if X has just made a line.
+        // A caption that says the game is over may omit the side to move, so infer it: O if X has
+        // just made a line.
         if caption.is_over && caption.side.is_none() {
             position = position.with_final_turn(rules);
         }

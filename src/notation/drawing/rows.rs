@@ -103,8 +103,8 @@ fn is_divider(line: &str, lines: &[&str]) -> bool {
     line.contains("--") || !others.clone().any(has_underline) && others.any(has_blank)
 }
 
-/// Removes the horizontal dividers from `lines`, and also the lines of only bars and spaces that
-/// pad the rows between dividers.
+/// Removes the horizontal dividers from a drawing's `lines`. If they split it into three or more
+/// rows, also removes the lines of only bars and spaces that pad those rows.
 fn without_dividers<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     let groups: Vec<_> =
         lines.split(|line| is_divider(line, lines)).filter(|group| !group.is_empty()).collect();
@@ -147,7 +147,8 @@ fn take_coordinates(lines: &mut Vec<&str>) -> Option<usize> {
         .get(usize::from(columns[0].is_some())..lines.len() - usize::from(columns[1].is_some()))?;
     match without_labels(body) {
         Some(rows) => *lines = rows,
-        // With no labels beside the rows, a line of numbers is a row of numbered spots.
+        // With no row labels, only lettered column labels are removed, because a line of numbers is
+        // then a row of numbered spots.
         None if lines.iter().any(|line| line.contains(['a', 'A'])) => *lines = body.to_vec(),
         None => return None,
     }
@@ -188,7 +189,8 @@ fn borders(
     };
     let fields = cells(last).len();
     let is_closed = lines.iter().all(|line| line.trim().ends_with('|'));
-    // A row that starts and ends with an empty cell looks just like one between borders.
+    // Decide whether the outer bars are a border. A row that starts and ends with an empty cell
+    // looks just like one between borders.
     let is_bordered = match (columns, divider_indent) {
         (Some(columns), _) => {
             return Ok((
@@ -199,7 +201,8 @@ fn borders(
         _ if !is_closed || fields < 5 => false,
         (_, Some(start)) => start >= indent(last),
         _ if fields == lines.len() + 2 => true,
-        // If cells are padded with spaces, an empty first cell would start the row with a space.
+        // An unindented bar is a border: if cells are padded with spaces, an empty first cell would
+        // start the row with a space.
         _ if indent(last) == 0 && !lines.iter().any(|line| line.contains("||")) => true,
         _ if fields == lines.len() => false,
         _ => {

@@ -61,8 +61,8 @@ fn ascii(symbol: char) -> char {
     }
 }
 
-/// Removes the quotation marks from a list of strings. An empty string or a quoted space becomes
-/// `.`, an empty cell.
+/// Removes the quotation marks from a board written as a list of strings. If there are several
+/// strings, an empty string or a quoted space becomes `.`, an empty cell.
 fn unquoted(text: &str) -> String {
     let parts: Vec<_> = text.split(['\'', '"']).collect();
     let part = |(index, part): (usize, &&str)| match *part {

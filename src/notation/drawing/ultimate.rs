@@ -89,7 +89,7 @@ pub(super) fn game(
     let to_move = match named {
         _ if are_counts_known && !is_filled_in => side_to_move(marks, named)?,
         Some(side) => side,
-        // The side to move does not matter in a tied game.
+        // No move is left, so the game is tied and X serves as an arbitrary side to move.
         None if state(Mark::X).playable == 0 => Mark::X,
         None => {
             return Err(PositionError::Uncertainty(
