@@ -13,22 +13,23 @@ use crate::words::study::{Comparison, MoveValue};
 
 /// The share of `think_time` given to each successive search (stage) of a position, in percent.
 const STAGES: [u32; 3] = [4, 21, 75];
-/// The cap on the first stage's time, so that results appear quickly however long `think_time` is.
+/// The time limit on the first, shallowest search of a position on the analysis board, so that
+/// results appear quickly however long `think_time` is.
 const FIRST_STAGE_TIME: Duration = Duration::from_millis(50);
 
 /// The analysis of one game: its review, the alternative lines tried, and cached search results.
 #[derive(Clone)]
 pub struct Study {
     pub round: Round,
-    /// The review of the game, which may still be in progress.
+    /// The coach's grades for the moves of the studied game, which may still be being computed.
     pub review: Review,
-    /// The position being displayed.
+    /// The position that the analysis board displays, which may be off the studied game's line.
     game: Game,
     /// The moves to the deepest position displayed in the current line, so that an undo can be
     /// redone.
     furthest: Vec<Cell>,
-    /// The lines tried that deviate from the game, each from the first move, most recent last. No
-    /// line is a prefix of another.
+    /// The move sequences that the player has tried in place of the game's, each starting at the
+    /// game's first move, most recent last. None is a prefix of another.
     tried: Vec<Vec<Cell>>,
     /// The cache of search results, keyed by the moves that lead to the position.
     search_results: HashMap<Vec<Cell>, SearchResult>,
@@ -40,7 +41,8 @@ pub struct SearchResult {
     moves: Vec<Cell>,
     pub analysis: Analysis,
     pub variations: Vec<Variation>,
-    /// The number of [`STAGES`] completed. Stages skipped as unnecessary count as completed.
+    /// The number of successively deeper searches ([`STAGES`]) completed for this position. Those
+    /// skipped as unnecessary count as completed.
     stages: usize,
 }
 
@@ -50,7 +52,8 @@ impl SearchResult {
     }
 }
 
-/// A position that needs searching, and the stage to start from.
+/// A position that the analysis board needs searched, and which of the successively deeper searches
+/// to start from.
 #[derive(Clone)]
 pub struct SearchRequest {
     pub game: Game,
@@ -76,7 +79,8 @@ impl SearchRequest {
             if limits.is_stopped() {
                 return;
             }
-            // The first stage may prove every move without finding the fastest wins.
+            // Check whether every legal move has a proven verdict. That does not end the search at
+            // the first stage, which may not have found the fastest wins.
             let is_proven = analysis.spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
             let is_settled = self.game.variant().has_spot_numbers() || (is_proven && stage > 0);
             let stages = if is_settled { STAGES.len() } else { stage + 1 };
@@ -105,7 +109,8 @@ impl Study {
         }
     }
 
-    /// Removes the study of `round` from `kept` and returns it, or else returns a new one.
+    /// Removes the analysis of `round`'s game from the cache `kept` and returns it, or returns a
+    /// new analysis if there is none.
     pub fn take_from(kept: &mut Vec<Self>, round: &Round) -> Self {
         match kept.iter().position(|study| study.round.game == round.game) {
             Some(index) => kept.swap_remove(index),
@@ -265,8 +270,8 @@ impl Study {
         chances.is_known().then_some(MoveValue { cell, verdict: Verdict::Unproven, chances })
     }
 
-    /// Returns the proven verdict on the last of `moves`, from the search of the position before or
-    /// after it. Returns `None` if neither search proves one.
+    /// Returns the proven verdict on the last of `moves`, from the cached search of the position
+    /// before or after it. Returns `None` if neither search proves one.
     fn proof(&self, moves: &[Cell]) -> Option<Verdict> {
         let (&cell, before) = moves.split_last()?;
         let mut verdicts = Vec::new();

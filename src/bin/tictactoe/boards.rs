@@ -7,9 +7,11 @@ use tictactoe::{Cell, Mark, Rules, tactics};
 /// The known result of a variant under perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theory {
-    /// A draw, and small enough that every position is solved instantly under any time limit.
+    /// A variant that is drawn under perfect play, and so small that every position is solved
+    /// instantly under any time limit.
     Solved,
-    /// A draw, which the strongest level proves by searching during the game.
+    /// A variant that is drawn under perfect play, but in which the strongest level must search
+    /// during the game to prove it.
     Drawn,
     FirstPlayerWins,
     Unknown,

@@ -3,9 +3,10 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+/// An error that ends the program.
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// An invalid flag, config file, setting or position.
+    /// A fatal error caused by an invalid flag, config file, setting or position.
     #[error("{0}")]
     BadInput(String),
     #[error("{0}")]

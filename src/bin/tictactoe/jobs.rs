@@ -86,10 +86,11 @@ impl Job {
 /// The state of a value that a screen computes on request in a background job.
 #[derive(Clone, Default)]
 pub enum JobState<T> {
-    /// The value has not been requested.
+    /// The state before any background job has been asked for the value.
     #[default]
     NotRequested,
-    /// The value is requested but not ready. The handle is `None` until the job is spawned.
+    /// The state while a background job is to compute the value. The handle is `None` until the job
+    /// is spawned.
     Waiting(Option<JobHandle<T>>),
     Ready(T),
 }

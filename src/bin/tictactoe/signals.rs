@@ -13,23 +13,25 @@ use signal_hook::low_level::{exit, signal_name};
 use crate::failure::warn;
 use crate::timeout::Timeout;
 
-/// How long engines get to exit after a signal. It is short enough for the program to exit within a
-/// second.
+/// The time that external engines get to exit after a termination signal. It is short enough for
+/// the program to exit within a second.
 const ENGINE_TIMEOUT: Timeout = Timeout::millis("exit", 800);
-/// How long to wait for the "stopped by" message to be written. The wait is bounded because
-/// standard error may be blocked, as after Ctrl-S.
+/// The time allowed for the "stopped by" message to be written before exiting on a signal. The wait
+/// is bounded because standard error may be blocked, as after Ctrl-S.
 const MESSAGE_TIMEOUT: Duration = Duration::from_millis(50);
 
 static HANDLE: OnceLock<Handle> = OnceLock::new();
 static LISTENER: OnceLock<Box<dyn Fn(i32) + Send + Sync>> = OnceLock::new();
-/// A lock that the handler holds from the arrival of a signal until the process exits.
+/// A lock that the signal handler holds from the arrival of a termination signal until the process
+/// exits, so that the main thread can block on it instead of exiting first.
 static ENDING: Mutex<()> = Mutex::new(());
 
 /// Installs the signal handler. On a termination signal it calls `end_engines` with the time that
 /// external engines have to exit, and then exits with status 1.
 pub fn exit_on_signal(end_engines: fn(Duration)) -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
-    // `nohup` redirects both streams and ignores SIGHUP, which installing a handler would undo.
+    // Handle SIGHUP only on a terminal: `nohup` redirects both streams and ignores SIGHUP, which
+    // installing a handler would undo.
     if io::stdout().is_terminal() || io::stderr().is_terminal() {
         signals.add_signal(SIGHUP)?;
     }
@@ -45,8 +47,9 @@ pub fn exit_on_signal(end_engines: fn(Duration)) -> io::Result<()> {
     Ok(())
 }
 
-/// Redirects the handled signals, plus the signals in `others`, to `listener`. The listener becomes
-/// responsible for ending the program.
+/// Sends the termination signals, plus the signals in `others`, to `listener`, which becomes
+/// responsible for ending the program. Only the first listener is kept, and it gets no signals
+/// unless `exit_on_signal` has been called.
 pub fn forward(others: &[i32], listener: impl Fn(i32) + Send + Sync + 'static) -> io::Result<()> {
     LISTENER.get_or_init(|| Box::new(listener));
     let Some(handle) = HANDLE.get() else { return Ok(()) };

@@ -7,7 +7,8 @@
 use std::env;
 use std::time::Duration;
 
-/// The duration of a waived timeout, which is long enough never to expire in a test.
+/// The duration that replaces a timeout which a test has switched off. It is long enough never to
+/// expire in a test.
 const WAIVED: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Copy)]

@@ -2,6 +2,7 @@
 
 use tictactoe::{Mark, Outcome};
 
+/// The way in which a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// An ending by a completed line or a full board.

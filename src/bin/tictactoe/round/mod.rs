@@ -26,6 +26,7 @@ use crate::config::{BestOf, First, Millis, Settings};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GameId(pub u64);
 
+/// The origin of a game, which decides whether it is scored, saved and recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoundKind {
     /// A game from an empty board. It is scored, saved and recorded.
@@ -43,9 +44,9 @@ pub struct Round {
     pub game: Game,
     pub seats: Seats,
     pub kind: RoundKind,
-    /// The running score, which includes this game once it is over.
+    /// The running score of the series or match, which includes this game once it is over.
     pub score: Score,
-    /// Whether the coach or a take-back was used.
+    /// Whether the player asked the coach for help or took a move back in this game.
     pub assisted: bool,
     /// Whether a local player has moved or resigned, so that there is progress worth keeping.
     pub has_player_moved: bool,
@@ -54,7 +55,7 @@ pub struct Round {
     /// The settings fixed at the game's start, or `None` if unknown, as for a game from the
     /// history.
     pub frozen_settings: Option<FrozenSettings>,
-    /// The result stated by an imported file, if the board does not show it.
+    /// The result stated by an imported file, such as a resignation, if the board does not show it.
     pub stated_result: Option<StatedResult>,
     /// The mark that resigned, if any. Set it only through [`Round::resign`], which also scores the
     /// game.
@@ -78,7 +79,7 @@ impl FrozenSettings {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StartPosition {
     pub game: Game,
-    /// The mark that the local player takes.
+    /// The mark that the local player takes in games from this starting position.
     pub mark: Mark,
 }
 
@@ -87,19 +88,20 @@ pub struct StartPosition {
 pub enum Refusal {
     NotYourTurn,
     Illegal(MoveError, Cell),
-    /// The action is unavailable in a network game.
+    /// A refusal because the action is unavailable in a network game.
     WithAFriend,
     TakebacksOff,
-    /// Take-backs are enabled in the settings, but were disabled when the game began.
+    /// A refusal to undo because take-backs, though now enabled, were disabled when the game began.
     TakebacksWereOff,
-    /// There is no move to take back.
+    /// A refusal to undo because no local player has made a move to take back.
     NoMove,
 }
 
 /// The number of the player's own moves after which restarting a game against the computer counts
 /// as a loss.
 const MOVES_TO_COMMIT: usize = 2;
-/// The offset between the seeds of consecutive games, large enough to keep their seeds far apart.
+/// The amount added to the random seed from one game of a series to the next. It is large to keep
+/// their seeds far apart.
 const GAME_STRIDE: u64 = 1_000_003;
 
 /// Returns a random seed from the operating system, falling back to the process ID.
@@ -250,8 +252,8 @@ impl Round {
         (self.score.is_mid_match() && !self.seats.has_remote()).then(|| self.match_successor())
     }
 
-    /// Prepares a saved game for play. If the save has no frozen settings and seed, as in older
-    /// files, they are taken from `settings`, with `entropy` as the fallback seed.
+    /// Fills in the start-of-game settings and the seed that an older saved game lacks, from
+    /// `settings`, with `entropy` as the fallback seed. Does nothing if the save has its settings.
     pub fn resume(&mut self, settings: &Settings, entropy: u64) {
         if self.frozen_settings.is_none() {
             self.frozen_settings = Some(FrozenSettings::of(settings));

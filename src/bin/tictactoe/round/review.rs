@@ -19,11 +19,12 @@ pub fn is_poor(played: &ReviewedMove) -> bool {
 /// A message from the background job that reviews a game.
 #[derive(Clone)]
 pub enum ReviewUpdate {
-    /// The share of the work done so far, in percent.
+    /// The share of a game's review that is done so far, in percent.
     Progress(u8),
     Done(Vec<ReviewedMove>),
 }
 
+/// The coach's grades for the moves of one game, which a background job computes.
 #[derive(Clone)]
 pub struct Review {
     /// The reviewed moves in order of play. The list is empty until the review is done.
@@ -152,7 +153,8 @@ impl Review {
             && self.moves.iter().all(|played| played.judgement() == Judgement::Sound)
     }
 
-    /// Returns a copy of this review that counts both sides' moves as the player's.
+    /// Returns a copy of this review in which both seats are local, so that queries about the
+    /// player's own moves and mistakes cover both sides.
     pub fn of_both_sides(&self) -> Self {
         Self { seats: Seats::FRIENDS, ..self.clone() }
     }

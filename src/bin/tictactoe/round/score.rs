@@ -4,6 +4,7 @@ use crate::config::BestOf;
 
 use super::Side;
 
+/// The running score of a series of games or a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
     /// The number of games won by each side, in the order of [`Side::BOTH`].

@@ -31,7 +31,8 @@ impl Bot {
         }
     }
 
-    /// Returns the value of the `difficulty` setting that selects this bot.
+    /// Returns the value of the `difficulty` setting that matches this computer player: Auto, or
+    /// its fixed difficulty.
     pub fn level(self) -> Level {
         if self.is_auto { Level::Auto } else { Level::Fixed(self.difficulty) }
     }
@@ -58,6 +59,7 @@ pub fn cannot_be_beaten(bot: Bot, variant: Variant) -> bool {
     is_drawn && bot.is_perfect()
 }
 
+/// The kind of player that plays one mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     /// A person at this keyboard.
@@ -79,7 +81,8 @@ pub enum TurnOrder {
 /// One of the two sides of the score. A player keeps the same side after changing marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
-    /// The local player if there is exactly one, and otherwise X.
+    /// The side of the score that belongs to the local player if there is exactly one, and
+    /// otherwise to X.
     Near,
     Far,
 }

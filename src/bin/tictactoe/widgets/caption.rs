@@ -14,11 +14,11 @@ use crate::theme::{Glyphs, Tone};
 use crate::words::Narrator;
 
 /// The text under the board: a status line, with at most one note below it. A note that needs every
-/// row replaces the status, unless the status is on a band.
+/// row replaces the status, unless the status is highlighted by a coloured band.
 pub struct Caption {
     pub status: Line<'static>,
-    /// The suggested next step, in long and short wordings. It takes the last row, if
-    /// [`Caption::step_row`] finds room.
+    /// The suggestion of what the player should do next, such as a lesson, in long and short
+    /// wordings. It takes the caption's last row, if [`Caption::step_row`] finds room.
     pub next_step: Option<[String; 2]>,
     /// The description of how the next game will differ, in long and short wordings, shown above
     /// `next_step`. When rows are scarce it has priority over `next_step`, and over any note but a
@@ -36,7 +36,8 @@ struct Band {
 }
 
 struct Note {
-    /// Alternative wordings of the note, longest first.
+    /// Alternative texts of the note under the status line, longest first. The first that fits is
+    /// shown.
     wordings: Vec<String>,
     tone: Tone,
 }
@@ -59,7 +60,9 @@ impl Caption {
         Self { band: Some(Band { tone, board }), ..Self::new(look.span(headline, tone), look) }
     }
 
-    /// Returns the row of `area` for the suggested next step, or `None` if `area` is too short.
+    /// Returns the last row of the caption's `area`, for the suggestion of what to do next. Returns
+    /// `None` if `area` is too short; `has_next_game` reserves one more row, for the line about the
+    /// next game.
     pub fn step_row(area: Rect, has_next_game: bool) -> Option<Rect> {
         area.rows().next_back().filter(|_| area.height >= 3 + u16::from(has_next_game))
     }
@@ -83,8 +86,8 @@ impl Caption {
         }
     }
 
-    /// Sets the note to the network peer's status, such as a lost connection, if there is any to
-    /// report.
+    /// Sets the note under the status line to the network peer's status, such as a lost connection.
+    /// Does nothing if there is nothing to report, or a note is already set.
     pub fn add_peer_state(&mut self, remote: &Remote) {
         let tone = match remote.peer_state {
             PeerState::Gone(_) | PeerState::Away => Tone::Warning,
@@ -104,7 +107,8 @@ impl Caption {
         self.look.palette.wrapped(wording, *tone, text::width_without_widow(wording, width.into()))
     }
 
-    /// Draws the coloured band on `row`. If `is_tall`, the band extends half a row above and below.
+    /// Draws the coloured band behind the status line on `row`. If `is_tall`, the band extends half
+    /// a row above and below.
     fn render_band(&self, band: &Band, row: Rect, is_tall: bool, buf: &mut Buffer) {
         let overhang = (self.status.width() as u16 + 4).saturating_sub(band.board.width);
         let under_board = Rect { y: row.y, height: 1, ..band.board };

@@ -11,14 +11,15 @@ use crate::words::Narrator;
 
 /// The maximum length of a cell's name, in characters, as in `o15`.
 const MAX_NAME_LENGTH: usize = 3;
-/// The number of the centre spot of a small board.
+/// The number of the centre spot of a small Ultimate board, whose spots are numbered 1 to 9.
 const CENTRE: usize = 5;
 
+/// The board cursor: the selected cell, and any partly typed move.
 #[derive(Clone)]
 pub struct Cursor {
     pub cell: Cell,
-    /// The partial input: a cell name typed after the go-to key, or the digit of an Ultimate board.
-    /// `None` when nothing is being typed.
+    /// The move typed so far: part of a cell name after the go-to key, or the digit that selects a
+    /// small Ultimate board. `None` when nothing is being typed.
     pub typed: Option<String>,
 }
 
@@ -45,16 +46,15 @@ impl Cursor {
         is_chosen.then(|| board_of(self.cell))
     }
 
-    /// Moves the cursor to `cell`, unless it is not selectable, as an illegal move in Ultimate is
-    /// not.
+    /// Moves the cursor to `cell`. In Ultimate, does nothing unless `cell` is a legal move.
     pub fn rest_on(&mut self, cell: Cell, game: &Game) {
         if selectable_cells(game).contains(&cell) {
             self.cell = cell;
         }
     }
 
-    /// Moves the cursor to the `cell` under the mouse. Does nothing if `cell` is `None` or input is
-    /// being typed.
+    /// Moves the cursor to the `cell` under the mouse. Does nothing if `cell` is `None` or an
+    /// illegal move in Ultimate, or while a move is being typed.
     pub fn hover(&mut self, cell: Option<Cell>, game: &Game) {
         if let Some(cell) = cell.filter(|_| self.typed.is_none()) {
             self.rest_on(cell, game);
@@ -152,7 +152,7 @@ impl Cursor {
             Game::Row(game) => return Ok(game.rules().parse_cell(&number.to_string()).ok()),
             Game::Ultimate(game) => game,
         };
-        // A digit selects a spot, unless a board must be selected first.
+        // If the small board is forced or already chosen, the digit names a spot in it.
         if let Some(board) = nine_boards.forced_board().or(chosen.map(board_of)) {
             return Ok(ultimate::cell(board, number));
         }

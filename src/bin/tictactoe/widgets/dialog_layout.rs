@@ -4,16 +4,17 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::centred;
 
-/// The maximum width of the note, in columns.
+/// The maximum width of the note under a dialog's box, in columns.
 const NOTE_WIDTH: u16 = 72;
-/// The maximum number of list rows that are visible at once.
+/// The maximum number of rows of a dialog's list that are visible at once.
 const MAX_VISIBLE_ROWS: u16 = 15;
-/// The rows reserved for the note when the dialog is centred vertically.
+/// The rows reserved for the note under a dialog's box when the two are centred vertically.
 const NOTE_HEIGHT: u16 = 6;
 
+/// The screen areas of a dialog: a framed box, and a note under it.
 #[derive(Clone, Copy, Debug)]
 pub struct DialogLayout {
-    /// The area of the box, including its border.
+    /// The screen area of the dialog's box, including its border.
     pub frame: Rect,
     pub note: Rect,
 }

@@ -10,9 +10,9 @@ const GAP: usize = 2;
 /// The maximum number of footer entries. More are hard to scan, and `?` lists the rest.
 const MAX_ENTRIES: usize = 7;
 
-/// Lays out the footer, and returns each visible binding with its area, in the order given.
-/// Bindings with an empty word are hidden, and if the rest do not all fit, lower ranks have
-/// priority.
+/// Lays out the key hints in the bottom row of a screen of `size`, and returns each visible binding
+/// with its area, in the order given. Bindings with an empty `word` are hidden, and if the rest do
+/// not all fit, those with a lower `rank` have priority.
 pub fn footer(size: Size, mut bindings: Vec<Binding>) -> Vec<(Rect, Binding)> {
     bindings.retain(|binding| !binding.word.is_empty() && size.height > 0);
     let width = |binding: &Binding| text::width(binding.label) + 1 + text::width(binding.word);

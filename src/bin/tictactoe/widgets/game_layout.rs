@@ -6,11 +6,12 @@ use tictactoe::variant::Variant;
 use super::board::{BoardLayout, Scale};
 use super::centred;
 
-/// The minimum width of a side panel, in columns.
+/// The minimum width of a player's panel beside the board, in columns.
 const PANEL_WIDTH: u16 = 16;
 /// The minimum height of a side panel, in rows: a player's card, a blank row and the notes.
 pub const PANEL_HEIGHT: u16 = 9;
-/// The full height of the caption, in rows: three for a result's band and one for its sentence.
+/// The full height of the text under the board, in rows: three for the coloured band that shows a
+/// result, and one for the sentence below it.
 const CAPTION_HEIGHT: u16 = 4;
 const MIN_CAPTION_HEIGHT: u16 = 2;
 const CAPTION_WIDTH: u16 = 100;
@@ -20,15 +21,17 @@ const MIN_CAPTION_WIDTH: u16 = 50;
 #[derive(Clone, Copy, Debug)]
 pub enum Surround {
     Panels([Rect; 2]),
-    /// A single line at the top of the screen, used when side panels do not fit.
+    /// A single line for the players and the score at the top of the screen, used when panels do
+    /// not fit beside the board.
     Header(Rect),
 }
 
+/// The screen areas of the board, the players and the text under the board.
 #[derive(Clone, Copy, Debug)]
 pub struct GameLayout {
     pub board: BoardLayout,
     pub surround: Surround,
-    /// The area of the caption, just below the board.
+    /// The screen area of the status line and messages, just below the board.
     pub caption: Rect,
 }
 
@@ -44,7 +47,8 @@ impl GameLayout {
         scales.into_iter().find_map(|scale| Self::with(size, variant, scale)).ok_or_else(|| {
             let board = BoardLayout::size(variant, Scale::smallest(variant));
             let margins = BoardLayout::margins(variant, Scale::smallest(variant));
-            // A header and a footer take a row each.
+            // The minimum size is the smallest board and caption, plus 2 rows for the header and
+            // the footer.
             Size::new(
                 board.width + 2 * margins.sides,
                 board.height + margins.top + MIN_CAPTION_HEIGHT + 2,
@@ -59,8 +63,8 @@ impl GameLayout {
         let panels = beside > PANEL_WIDTH && board.height >= PANEL_HEIGHT;
         let above = u16::from(!panels) + margins.top;
         let below = size.height.checked_sub(above + board.height + margins.bottom + 1)?;
-        // Shrink large marks to give the caption more rows, but drop the grid lines only as a last
-        // resort.
+        // Require more caption rows under larger cells, so that large marks shrink to make room for
+        // text, but the grid lines are dropped only as a last resort.
         let min_caption = match scale.cell.height {
             5.. => CAPTION_HEIGHT,
             height if scale.is_ruled() && (height >= 2 || variant.has_spot_numbers()) => {

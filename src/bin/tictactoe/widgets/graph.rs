@@ -35,10 +35,12 @@ impl From<&ReviewedMove> for Bar {
     }
 }
 
+/// A widget that draws a bar chart of who was ahead after each move of a game.
 pub struct Graph<'a> {
-    /// One bar for each move, or `None` for a move that is not yet evaluated.
+    /// The evaluation graph's bar for each move of the game, or `None` for a move that is not yet
+    /// evaluated.
     pub moves: &'a [Option<Bar>],
-    /// The index of the selected move.
+    /// The index in `moves` of the selected move, which the graph's axis points to.
     pub index: usize,
     pub look: Look,
 }
@@ -72,8 +74,9 @@ impl Graph<'_> {
         ReviewLayout::move_in_column(bars, column, self.moves.len())
     }
 
-    /// Returns the indexes of the moves that first appear in `column`. A column can hold several
-    /// moves of a long game, and often starts none in a short game.
+    /// Returns the indexes of the moves whose bars start in `column`, counted from the left of the
+    /// graph's area `bars`. A column can hold several moves of a long game, and often starts none
+    /// in a short game.
     fn starting_in(&self, bars: Rect, column: u16) -> Range<usize> {
         let first = column.checked_sub(1).map_or(0, |before| self.move_in(bars, before) + 1);
         first..self.move_in(bars, column) + 1
@@ -88,7 +91,8 @@ impl Graph<'_> {
             let index = if is_in_view { self.index } else { self.move_in(bars, column) };
             let Some(&Some(bar)) = self.moves.get(index) else { continue };
             let chances = if bar.mark == mark { bar.chances } else { bar.chances.opposite() };
-            // An even position draws a sliver on each side, so that it does not look like a gap.
+            // Take the lead of `mark` over 50%, and draw nothing if it is behind. At exactly 50%
+            // both sides draw a sliver, so that the column does not look like a gap.
             let Some(lead) = u16::from(chances.percent()).checked_sub(50) else { continue };
             for step in 0..(lead * bars.height).div_ceil(50).max(1) {
                 let y = if mark == Mark::X { bars.height + step } else { bars.height - 1 - step };

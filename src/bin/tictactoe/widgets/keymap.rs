@@ -37,10 +37,11 @@ impl Direction {
     }
 }
 
+/// A key press, independent of the terminal library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
-    /// Ctrl with a line-editing letter, or with V.
+    /// A press of Ctrl with a letter: a line-editing shortcut such as Ctrl-A, or Ctrl-V.
     Control(char),
     Arrow(Direction),
     /// Ctrl with Left or Right, which moves through text by a word.
@@ -57,15 +58,15 @@ pub enum Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
     Move(Direction),
-    /// A click on a cell.
+    /// A click on a board cell, usually to place a mark there.
     Place(Cell),
-    /// A selection of the list row with this index.
+    /// A selection of the item at this index in the screen's list, such as a move in the review.
     Choose(usize),
     Confirm,
     Digit(char),
-    /// A character that no other binding matches.
+    /// A typed character that no specific key binding matches.
     Other(char),
-    /// An untranslated key press, for a text field.
+    /// A key press that is passed unchanged to a text field, to edit its text.
     Edit(Key),
     Open,
     Discard,
@@ -101,7 +102,7 @@ pub enum Intent {
 /// The set of keys that a binding matches.
 #[derive(Clone, Copy, Debug)]
 enum Keys {
-    /// The arrow keys shown in the binding's label, and their vi equivalents from `hjkl`.
+    /// The arrow keys that appear in a key binding's label, and their vi equivalents from `hjkl`.
     Arrows,
     Digits,
     AnyCharacter,
@@ -109,6 +110,7 @@ enum Keys {
     Listed(&'static [Key], Intent),
 }
 
+/// A key binding: the keys that trigger an action, and how the footer and the instructions show it.
 #[derive(Clone, Copy, Debug)]
 pub struct Binding {
     pub label: &'static str,
@@ -116,7 +118,7 @@ pub struct Binding {
     pub word: &'static str,
     /// The action's description on the instructions screen.
     pub help: &'static str,
-    /// The priority in the footer. When space is short, the lowest ranks are kept.
+    /// The key hint's priority in the footer. When space is short, the lowest numbers are kept.
     pub rank: u8,
     keys: Keys,
 }
@@ -137,7 +139,8 @@ pub const DIGITS: Binding =
 pub const GO_TO: Binding = bind("g", "go to", 5, Keys::Listed(&[Key::Char('g')], Intent::GoTo))
     .with_help("type a spot, such as c3, to place there");
 pub const ERASE: Binding = bind("Backspace", "", 0, Keys::Listed(&[Key::Backspace], Intent::Erase));
-/// The binding for Enter without Space, for use while text is being typed.
+/// The key binding that submits typed text with Enter. Unlike the usual confirm binding, it does
+/// not match Space.
 pub const SUBMIT: Binding = bind("Enter", "place", 1, Keys::Listed(&[Key::Enter], Intent::Confirm));
 pub const TIP: Binding = bind("t", "tip", 3, Keys::Listed(&[Key::Char('t')], Intent::Tip))
     .with_help("a tip; again, to see it played out");
@@ -181,7 +184,7 @@ pub const TEXT: Binding = bind("", "", 0, Keys::Text);
 /// it.
 pub const OTHER: Binding = bind("", "", 0, Keys::AnyCharacter);
 
-/// The catch-all binding, labelled "any key" for the footer.
+/// The key binding that matches any character, labelled "any key" in the footer.
 pub const ANY_KEY: Binding = Binding { label: "any key", ..OTHER };
 pub const WHY: Binding = bind("w", "why?", 3, Keys::Listed(&[Key::Char('w')], Intent::Why))
     .with_help("play out why a move was poor");

@@ -80,8 +80,8 @@ impl Look {
         Text::from(lines).centered()
     }
 
-    /// Returns the centred `Next:` line, in its long wording if that fits `width` columns, or else
-    /// in its short one.
+    /// Returns the centred line that suggests what the player should do next: the first of
+    /// `wordings` if it fits `width` columns, or else the shorter second one.
     pub fn next_step(&self, wordings: [String; 2], width: u16) -> Line<'static> {
         self.fitting(wordings, width, Tone::Advice)
     }

@@ -16,6 +16,7 @@ const CARD_HEIGHT: u16 = 5;
 /// The trophy drawn above the card of a match's winner, one string per row.
 const CUP: [&str; 4] = ["█▀██████▀█", " ▀██████▀ ", "   ▀██▀   ", "  ▄▄██▄▄  "];
 
+/// A widget that draws the players, the level and the running score, beside the board or above it.
 pub struct Players<'a> {
     pub round: &'a Round,
     /// The name of the player profile that the game is recorded under, or `None` if there is only
@@ -120,7 +121,8 @@ impl Players<'_> {
         let variant = round.game.variant();
         let goal = words::goal_reminder(variant);
         let name = |mark| match seats.of(mark) {
-            // On a narrow screen, drop the names to leave room for the goal.
+            // Below 44 columns, drop the players' names to leave room for the reminder of how to
+            // win.
             _ if goal.is_some() && width < 44 => String::new(),
             Seat::Computer(bot) => words::level(bot, round.game.variant()),
             Seat::Engine => "Engine".into(),

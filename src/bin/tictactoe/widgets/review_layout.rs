@@ -6,9 +6,10 @@ use tictactoe::variant::Variant;
 use crate::boards;
 use crate::widgets::{BoardLayout, GameLayout, Surround, scroll_to};
 
-/// The minimum size of a sidebar with a graph, in columns and rows.
+/// The minimum size at which the review screen's sidebar shows the evaluation graph, in columns and
+/// rows.
 const MIN_SIDEBAR_SIZE: Size = Size::new(23, 13);
-/// The maximum width of the sidebar, in columns.
+/// The maximum width of the review screen's sidebar (the graph and move list), in columns.
 const MAX_SIDEBAR_WIDTH: u16 = 44;
 /// The space between the board and the sidebar, in columns.
 const GAP: u16 = 3;
@@ -19,12 +20,14 @@ pub struct ReviewLayout {
     pub side: Sidebar,
 }
 
+/// The contents of the space beside the board on the review screen.
 #[derive(Clone, Copy, Debug)]
 pub enum Sidebar {
     /// The areas of the graph and the move list, including their borders. The board is shifted left
     /// to make room.
     GraphAndList { graph: Rect, list: Rect },
-    /// The game screen's own panels or header, used when there is no graph.
+    /// A review layout without an evaluation graph, which reuses the game screen's side panels or
+    /// header.
     Plain(Surround),
 }
 
@@ -47,7 +50,8 @@ impl ReviewLayout {
         }
         let left = (size.width - taken - width) / 2;
         game.board.area.x = left + margins.sides;
-        // The height gives X and O the same number of rows.
+        // Make the height an even number of bar rows, half for X and half for O, plus 3 for the
+        // borders and the axis.
         let graph_height = ((height - 6) / 3).min(6) * 2 + 3;
         let parts = Layout::vertical([Constraint::Length(graph_height), Constraint::Fill(1)]);
         let [graph, list] = Rect::new(left + taken, top, width, height).layout(&parts);
@@ -61,8 +65,8 @@ impl ReviewLayout {
         Rect::new(inside.x + 2, inside.y, inside.width - 2, inside.height - 1)
     }
 
-    /// Returns the index of the move that `column` of `bars` represents, in a game of `total`
-    /// moves.
+    /// Returns the index of the move that the evaluation graph shows at `column`, counted from the
+    /// left of its area `bars`, in a game of `total` moves.
     pub fn move_in_column(bars: Rect, column: u16, total: usize) -> usize {
         (usize::from(column + 1) * total).saturating_sub(1) / usize::from(bars.width)
     }
@@ -76,8 +80,8 @@ impl ReviewLayout {
         }
     }
 
-    /// Returns the index of the first visible move in `list`, scrolled to centre the selected move
-    /// `index` among `total` moves.
+    /// Returns the index of the first move visible in the move list's area `list`, when it is
+    /// scrolled to centre the selected move `index` among `total` moves.
     pub fn first_listed(list: Rect, index: usize, total: usize) -> usize {
         let height = usize::from(list.height);
         scroll_to(index..index + 1, index.saturating_sub(height / 2), height, total)

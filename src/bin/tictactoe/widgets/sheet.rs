@@ -9,17 +9,19 @@ use super::scrollbar::scrollbar;
 use super::{Look, centred};
 use crate::theme::Tone;
 
-/// The maximum width of the sheet, in columns.
+/// The maximum width of a scrollable page of text, in columns.
 const WIDTH: u16 = 76;
-/// The maximum height of the sheet, in rows. On a taller terminal it is centred vertically.
+/// The maximum height of a scrollable page of text, with its heading, in rows. On a taller terminal
+/// it is centred vertically.
 const HEIGHT: u16 = 26;
 
+/// The screen areas of a scrollable page of text under a heading.
 #[derive(Clone, Copy, Debug)]
 pub struct SheetLayout {
     pub heading: Rect,
     /// The area of the scrolling text. The column to its right is reserved for the scrollbar.
     pub body: Rect,
-    /// The fixed row below the body, which does not scroll.
+    /// The fixed row below the scrolling text, for a prompt such as the choice of mark.
     pub prompt: Rect,
 }
 

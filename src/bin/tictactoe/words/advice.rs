@@ -7,9 +7,11 @@ use tictactoe::{Cell, Mark};
 use super::{Narrator, counts, row};
 use crate::text::count;
 
-/// The largest number of spots that are listed in full, provided that all are proven.
+/// The largest number of candidate moves for which the coach lists every one with its verdict,
+/// provided that all the verdicts are proven.
 const MAX_SPOTS_LISTED: usize = 25;
-/// The number of best spots that are listed when the full list is too long or not all proven.
+/// The number of best moves that the coach lists when there are too many candidates, or not all
+/// their verdicts are proven.
 const BEST_SPOTS_LISTED: usize = 3;
 
 /// Returns the spots worth listing, from `spots` sorted best first: all of them if they are few and
@@ -144,8 +146,8 @@ impl Narrator {
         cells.iter().map(|&cell| self.short_name(cell)).collect::<Vec<_>>().join(" ")
     }
 
-    /// Returns a plain-mode sentence that lists the expected replies to `mark`'s move `cells[0]`,
-    /// named as they are typed. Returns `None` if `cells` has no replies.
+    /// Returns a sentence for the line-by-line interface that lists the moves expected after `mark`
+    /// plays `cells[0]`, named as they are typed. Returns `None` if `cells` has no later moves.
     pub fn expected(self, mut mark: Mark, cells: &[Cell]) -> Option<String> {
         let (&first, rest) = cells.split_first().filter(|(_, rest)| !rest.is_empty())?;
         let start = format!("After {mark} takes {}", self.name(first));

@@ -8,10 +8,11 @@ use super::critique::is_missed_opportunity;
 use crate::boards;
 use crate::round::is_poor;
 
-/// The maximum length of a continuation, in plies. The narrowest cells fit only one digit.
+/// The maximum number of expected moves, of both sides, that the board shows as numbered marks. The
+/// narrowest cells fit only one digit.
 pub(super) const MAX_PLIES: usize = 9;
-/// The greatest distance, in cells, from the nearest mark at which a move in a row game is still
-/// relevant. A continuation is cut off before any move that is further away.
+/// The greatest distance, in cells, from the nearest mark at which an expected move is still worth
+/// drawing. Except in Ultimate, the numbered preview stops before any move further away.
 const MAX_DISTANCE: usize = 2;
 
 /// A non-empty sequence of expected moves. The sides alternate, starting with `first`.
@@ -22,8 +23,8 @@ pub struct Continuation {
 }
 
 impl Continuation {
-    /// Returns the continuation after the advised move `line[0]`, which has not yet been played in
-    /// `game`. Returns `None` if there is nothing to show.
+    /// Returns the expected moves after the advised move `line[0]`, to draw as numbered marks.
+    /// `game` is the position before that move. Returns `None` if there is nothing to show.
     pub fn of_advice(game: &Game, line: &[Cell]) -> Option<Self> {
         let (&advised, rest) = line.split_first()?;
         Self::new(&game.after(advised), rest)
@@ -37,8 +38,9 @@ impl Continuation {
         Self::new(game, &reply.sequence)
     }
 
-    /// Creates a continuation from the relevant prefix of `line`. Returns `None` if that is empty,
-    /// under misère, or on 3x3, where move numbers would be confused with spot numbers.
+    /// Creates a numbered preview of `line`, the moves expected from `game`, cut off at its maximum
+    /// length or at a move far from every mark. Returns `None` if no move is left, under misère, or
+    /// on 3x3, where move numbers would be confused with spot numbers.
     fn new(game: &Game, line: &[Cell]) -> Option<Self> {
         let mut moves: Vec<Cell> = Vec::new();
         for &cell in line.iter().take(MAX_PLIES) {
@@ -54,15 +56,15 @@ impl Continuation {
             .then(|| Self { first: game.to_move(), moves })
     }
 
-    /// Returns the mark that plays `cell` and the move's number, counting from 1. Returns `None` if
-    /// `cell` is not in the continuation.
+    /// Returns the mark that is expected to play `cell`, and that move's number among the expected
+    /// moves, counting from 1. Returns `None` if `cell` is not one of them.
     pub fn at(&self, cell: Cell) -> Option<(Mark, usize)> {
         let index = self.moves.iter().position(|&expected| expected == cell)?;
         Some((if index % 2 == 0 { self.first } else { !self.first }, index + 1))
     }
 
-    /// Prepends to `wordings` a longer version of the first one, which also explains the numbered
-    /// marks.
+    /// Prepends to `wordings`, the alternative texts of a caption, a longer version of the first
+    /// one that also explains the numbered marks on the board. An empty list stays empty.
     pub fn explained_in(&self, mut wordings: Vec<String>) -> Vec<String> {
         if let Some(fullest) = wordings.first() {
             let first = self.first;

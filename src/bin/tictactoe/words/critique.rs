@@ -10,7 +10,8 @@ use crate::boards;
 use crate::round::{MIN_FLAWLESS_PLIES, Review, Round, Seats, is_poor};
 use crate::text;
 
-/// Returns the heading for the move at `index`, such as `Move 3: You played 7`.
+/// Returns the heading for the move at zero-based `index` in the game, such as
+/// `Move 3: You played 7`.
 pub fn move_heading(round: &Round, index: usize, narrator: Narrator) -> String {
     let who = name(round.seats, round.mover(index));
     let spot = narrator.in_full().name(round.game.moves()[index]);
@@ -122,8 +123,8 @@ pub fn explained(played: &ReviewedMove, narrator: Narrator) -> String {
     }
 }
 
-/// Returns whether the flaw in `played` is a missed opportunity, rather than a reply that it
-/// allows.
+/// Returns whether `played` was poor because it missed a win or a gain of its own, rather than
+/// because it allowed the opponent a strong reply.
 pub(super) fn is_missed_opportunity(played: &ReviewedMove) -> bool {
     matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)))
 }

@@ -68,7 +68,7 @@ impl Narrator {
     }
 
     /// Returns a phrase, to follow "a win", that gives the length and pattern of the forced win
-    /// that `tip` starts.
+    /// that `tip` starts. `moves` is that length, in moves of the winning side.
     fn forced_win_phrase(self, tip: &Tip, moves: u8) -> String {
         let start = self.in_full().name(tip.cell);
         let how = match tip.idea {

@@ -7,7 +7,8 @@ use super::{Narrator, critique};
 
 /// Returns whether the reason given for `tip` mentions an open three.
 pub fn is_in_reason(tip: &Tip) -> bool {
-    // These reasons are shown instead of the idea.
+    // A tip's text describes `tip.idea` only if `tip.reason` is none of these, which have their own
+    // wording.
     let is_idea_shown = !matches!(
         tip.reason,
         Reason::WinsNow | Reason::Blocks | Reason::StopsFork | Reason::ForcesLine(_)
@@ -62,7 +63,8 @@ impl Narrator {
         Some(format!("An open {three} is {three} in a line with room at both ends."))
     }
 
-    /// Prepends to `wordings` a longer version of the first one, which also defines an open three.
+    /// Prepends to `wordings`, the alternative texts of a message, a longer version of the first
+    /// one that also defines an open three. Adds nothing to an empty list, or in three in a row.
     pub fn with_meaning(self, mut wordings: Vec<String>) -> Vec<String> {
         let explained = wordings.first().zip(self.open_three_meaning());
         let explained = explained.map(|(words, meaning)| format!("{words} {meaning}"));

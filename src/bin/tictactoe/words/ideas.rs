@@ -64,8 +64,8 @@ impl Narrator {
                 format!("makes {}, and {them} can block only one end", self.attack(attack))
             }
             (Prize::Attack(attack), 0) => format!("makes {}", self.attack(attack)),
-            // The numbered continuation ends before this move, so the board would not show its
-            // spot.
+            // Leave out the cell's name if the attack comes later than the expected moves that the
+            // board shows as numbered marks.
             (Prize::Attack(attack), after) if usize::from(after) > continuation::MAX_PLIES => {
                 format!("leads to {}", self.attack(attack))
             }
@@ -97,8 +97,8 @@ impl Narrator {
         }
     }
 
-    /// Returns a sentence that explains the winning idea of a solved puzzle. The puzzle began after
-    /// the `first` moves of `game`.
+    /// Returns a sentence that explains the winning idea of a solved puzzle. `first` is the number
+    /// of moves of `game` that had been played when the puzzle began.
     pub fn winning_idea(self, game: &Game, first: usize) -> String {
         let start = game.rewound(first);
         let line = &game.moves()[first..];

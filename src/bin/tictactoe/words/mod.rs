@@ -83,8 +83,8 @@ pub fn opponent(bot: Bot, variant: Variant) -> String {
     if bot.kind().is_auto { "Auto".into() } else { level(bot, variant) }
 }
 
-/// Returns the message for the player's first win on this board at this level, or `None` if the
-/// opponent is not the computer.
+/// Returns the congratulation for a first win on `round`'s board at its level, or `None` if the
+/// opponent is not the built-in computer. The caller checks that it is a first win.
 pub fn first_win(round: &Round) -> Option<String> {
     let variant = round.game.variant();
     let level = opponent(round.seats.computer()?, variant);
@@ -155,7 +155,8 @@ pub fn fallback_strategy_notice(refusal: &CannotPlay) -> String {
 /// Returns the variant and the opponent, such as `3x3 Medium` or `5x5 Friends`.
 pub fn contest(round: &Round) -> String {
     let variant = round.game.variant();
-    // The players of an imported game are unknown.
+    // Name only the variant for an imported game, whose players are unknown. It is the only game
+    // from a position that has no frozen settings.
     if round.kind == RoundKind::FromPosition && round.frozen_settings.is_none() {
         return game_name(variant);
     }

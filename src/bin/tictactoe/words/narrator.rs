@@ -17,7 +17,8 @@ use crate::text::capitalised;
 pub struct Narrator {
     pub variant: Variant,
     pub keypad: Keypad,
-    /// The Ultimate board that the next move is forced into, if any. Cell names omit this board.
+    /// The small Ultimate board that the next move is forced into, if any. A cell in it is named by
+    /// its spot alone, as in `spot 5`.
     board_in_play: Option<usize>,
 }
 
@@ -49,8 +50,8 @@ impl Narrator {
         }
     }
 
-    /// Returns the name of `cell` after the word "spot", without any small board: `spot 5`,
-    /// `spot h8`.
+    /// Returns the word "spot" followed by the name of `cell`, without any small Ultimate board:
+    /// `spot 5`, `spot h8`.
     fn spot_name(self, cell: Cell) -> String {
         match self.variant {
             Variant::Row(_) => format!("spot {}", self.short_name(cell)),
@@ -151,7 +152,8 @@ impl Narrator {
         let row = ["top", "middle", "bottom"][cell.row() % 3];
         match self.variant {
             Variant::Row(rules) if rules.has_spot_numbers() => {
-                // Prefer a line that `cell` completes to one that it blocks.
+                // Collect the threatened lines through `cell`. The hint prefers one that `cell`
+                // completes to one that it blocks.
                 let threats =
                     coach::threats(game).into_iter().filter(|threat| threat.line.contains(cell));
                 match threats.min_by_key(|threat| threat.mark != game.to_move()) {

@@ -9,7 +9,8 @@ use super::narrator::Narrator;
 use crate::config::Keypad;
 use crate::round::is_poor;
 
-/// The number of plies of a winning line that plain mode prints without being asked.
+/// The number of plies of a winning line that the line-by-line interface prints unless the player
+/// asks for the rest.
 const MAX_BRIEF_PLIES: usize = 5;
 
 /// One step of a playback: the position after a move, and a caption that describes the move.
@@ -28,8 +29,8 @@ pub fn line_of(tip: &Tip) -> Vec<Cell> {
     }
 }
 
-/// Returns the playback for `tip`: its own line, if that is longer than one move, followed by the
-/// line of the alternative that it warns against, if any.
+/// Returns the positions and captions that play out `tip` step by step: its expected line, if that
+/// is longer than one move, and then the line of any alternative that it warns against.
 pub fn of_tip(game: &Game, tip: &Tip, keypad: Keypad) -> Vec<Frame> {
     let mut shown = if line_of(tip).len() > 1 { tip_frames(game, tip, keypad) } else { Vec::new() };
     shown.extend(
@@ -67,8 +68,8 @@ pub fn of_poor_move(before: &Game, played: &ReviewedMove, keypad: Keypad) -> Vec
     }
 }
 
-/// Returns the frames of the tip's own line. If a win is shown only in part, the last caption says
-/// so.
+/// Returns a position and a caption for each move of the line that `tip` expects. If a win is shown
+/// only in part, the last caption says so.
 fn tip_frames(game: &Game, tip: &Tip, keypad: Keypad) -> Vec<Frame> {
     let mut frames = frames(game, &line_of(tip), keypad);
     if let Some(last) = frames
@@ -88,7 +89,8 @@ fn alternative_frames(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame>
     frames
 }
 
-/// Returns a frame for each of `moves` played from `game`, stopping at the first illegal move.
+/// Returns the resulting position and a caption for each of `moves` played from `game`, stopping at
+/// the first illegal move.
 pub fn frames(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
     let mut game = game.clone();
     let mut frames = Vec::new();

@@ -1,4 +1,4 @@
-//! The wording that is specific to row games, as opposed to Ultimate.
+//! The wording that is specific to n-in-a-row games, as opposed to Ultimate.
 
 use super::Narrator;
 use tictactoe::Line;

@@ -17,7 +17,8 @@ pub struct MoveValue {
 
 /// A move that the player tried, with the moves that it is compared against.
 pub struct Comparison {
-    /// The position in which the moves are compared.
+    /// The position from which the player's move is compared with the game's move and the best
+    /// move.
     pub game: Game,
     pub own: MoveValue,
     /// The move that the original game played in this position, if there is one with a known value.
@@ -49,8 +50,8 @@ impl MoveValue {
 }
 
 impl Narrator {
-    /// Returns three wordings of `comparison`, longest first. The best move is mentioned only if
-    /// `shows_best` is set.
+    /// Returns three alternative texts, longest first, that compare the move that the player tried
+    /// with the original game's. The best move is mentioned only if `shows_best` is set.
     pub fn compare(self, comparison: &Comparison, shows_best: bool) -> Vec<String> {
         let Comparison { own, played, best, .. } = *comparison;
         let name = |valued: MoveValue| Self::new(&comparison.game, self.keypad).name(valued.cell);

@@ -47,7 +47,7 @@ pub fn tint(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: Tone) 
     }
 }
 
-/// Draws the column letters and row numbers, highlighting those of the `marked` cell.
+/// Draws the board's column letters and row numbers, highlighting those of the `marked` cell.
 pub fn coordinates(painter: &mut Painter, layout: BoardLayout, marked: Option<Cell>) {
     let border = u16::from(layout.scale.gridlines == Gridlines::Paper);
     let Rect { x: left, y: top, .. } = layout.area;

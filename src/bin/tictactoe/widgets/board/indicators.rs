@@ -15,22 +15,23 @@ pub fn last_move(painter: &mut Painter, layout: BoardLayout, cell: Cell, tone: T
         flank(painter, layout, cell, ['(', ')'], tone);
         return painter.reverse(Rect::new(middle.x, middle.y, 1, 1));
     }
-    // Without grid lines the other marks are plain letters, so reverse video makes this one stand
-    // out.
+    // In a one-row cell without grid lines, the other marks are plain letters, so reverse video
+    // makes the last move stand out.
     if !layout.scale.is_ruled() && area.height == 1 {
         painter.put(middle.x - 1, middle.y, '▸', tone);
         painter.put(middle.x + 1, middle.y, '◂', tone);
         return painter.reverse(area);
     }
-    // A tile fills its cell, so the pointers go on the grid lines beside it.
+    // In a one-row cell the mark's coloured block fills the cell, so the last move's pointers go on
+    // the grid lines beside it.
     let is_outside = area.height == 1;
     let reach = area.outer(Margin::new(is_outside.into(), 0));
     painter.put(reach.x, middle.y, '▸', Tone::Accent);
     painter.put(reach.right() - 1, middle.y, '◂', Tone::Accent);
 }
 
-/// Draws the cursor on `cell`. It is a full frame on squared paper or in a large empty cell,
-/// brackets in a one-row cell, and only corners in an occupied or two-row cell.
+/// Draws the cursor on `cell`, which is empty if `is_free`. It is a full frame on a fully ruled
+/// grid or in a large empty cell, brackets in a one-row cell, and otherwise only corners.
 pub fn cursor(painter: &mut Painter, layout: BoardLayout, cell: Cell, is_free: bool) {
     let area = layout.cell(cell);
     let middle = layout.middle(cell);

@@ -14,9 +14,10 @@ pub struct Scale {
     pub gridlines: Gridlines,
 }
 
+/// The style of the lines between a board's cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gridlines {
-    /// No lines: an empty cell is a dot.
+    /// A board with no grid lines, on which an empty cell is a dot.
     Dots,
     /// Lines only between the cells, with no outer border, as the classic game is drawn.
     Open,
@@ -33,9 +34,11 @@ pub struct Margins {
 }
 
 impl Scale {
-    /// Returns a scale with grid lines, whose board rows start `pitch` terminal rows apart.
+    /// Returns the cell dimensions of a board with grid lines, whose rows of cells start `pitch`
+    /// terminal rows apart.
     fn ruled(pitch: u16, gridlines: Gridlines) -> Self {
-        // A two-row mark is four columns wide, so its cell needs an even width to centre it.
+        // At a pitch of 3 the mark is two rows by four columns, so its cell needs an even width, 6,
+        // to centre it.
         let width = if pitch == 3 { 6 } else { 2 * pitch - 1 };
         Self { step: Size::new(width + 1, pitch), cell: Size::new(width, pitch - 1), gridlines }
     }
@@ -45,8 +48,8 @@ impl Scale {
     const LETTERS: Self =
         Self { step: Size::new(2, 1), cell: Size::new(1, 1), gridlines: Gridlines::Dots };
 
-    /// Returns the candidate scales for `variant`, largest first, with board rows at most
-    /// `max_pitch` terminal rows apart.
+    /// Returns the cell sizes and grid styles at which `variant` can be drawn, largest first, with
+    /// rows of cells at most `max_pitch` terminal rows apart.
     pub fn all(variant: Variant, max_pitch: u16) -> Vec<Self> {
         let gridlines =
             if variant.has_lettered_cells() { Gridlines::Paper } else { Gridlines::Open };
@@ -79,12 +82,14 @@ impl Scale {
     }
 }
 
+/// The size and position of a board and its cells on the screen.
 #[derive(Clone, Copy, Debug)]
 pub struct BoardLayout {
     pub variant: Variant,
 
     pub scale: Scale,
-    /// The screen area of the cells and the lines between them, excluding the coordinates.
+    /// The screen area of the board's cells and the lines between them, excluding the column
+    /// letters and row numbers.
     pub area: Rect,
 }
 

@@ -21,8 +21,9 @@ pub fn solid(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark,
     // Start the animation at 30%, so that the first frame already shows the move.
     let drawn = 0.3 + 0.7 * drawn;
     match layout.height() {
-        // Without grid lines, tiles would merge. Without colour, only X gets a tile, so that the
-        // marks differ at a glance.
+        // In a one-row cell, draw a plain letter instead of a coloured block if there are no grid
+        // lines to separate the blocks. Without colour, do so for O, so that the marks differ at a
+        // glance.
         1 if !layout.scale.is_ruled() || (mark == Mark::O && !painter.look.has_colour) => {
             plain_letter(painter, layout, cell, mark);
         }
@@ -62,8 +63,8 @@ pub fn number(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark
     painter.reverse(Rect::new(middle.x - width / 2, middle.y, width, 1));
 }
 
-/// Draws move number `order` of an expected continuation. It is styled so that it cannot be
-/// mistaken for a placed mark, which may be a tile, or for an Ultimate spot's digit.
+/// Draws, in an empty `cell`, the move numbered `order` in the line of play that the coach expects.
+/// It is styled so that it cannot be mistaken for a placed mark or an Ultimate spot's digit.
 pub fn expected(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Mark, order: usize) {
     let marks_are_tiles = layout.height() == 1 && layout.scale.is_ruled();
     if are_shapes(layout) {
@@ -79,9 +80,11 @@ pub fn expected(painter: &mut Painter, layout: BoardLayout, cell: Cell, mark: Ma
     }
 }
 
+/// The style of the lines of a large, rasterised X or O.
 #[derive(Clone, Copy, PartialEq)]
 enum Stroke {
-    /// A full-width stroke. `drawn` is the progress of its animation, from 0 to 1.
+    /// The full-width stroke of a placed X or O. `drawn` is the progress of its animation, from 0
+    /// to 1.
     Solid {
         drawn: f32,
     },
@@ -116,7 +119,7 @@ fn shape(
     let centre = raster::centre(area);
 
     let radius = radius(layout);
-    // These three are half the stroke's width, in raster units.
+    // Half the stroke width of a placed mark, in raster units (columns, or half rows).
     let full = radius * if painter.look.glyphs == Glyphs::Ascii { 0.11 } else { 0.18 };
     let finest = if painter.look.glyphs == Glyphs::Full && mark == Mark::X { 0.3 } else { 0.48 };
     let reach = if stroke == Stroke::Faint { (full * 0.3).max(finest) } else { full };
@@ -133,8 +136,8 @@ fn shape(
                     && (stroke(1.0, 2.0 * drawn) || stroke(-1.0, 2.0 * drawn - 1.0))
             }
             Mark::O => {
-                // The ring is slightly thicker on the inside, or the coarse pixels would leave
-                // notches.
+                // Measure the pixel's signed distance from the centre line of the O's ring. A solid
+                // ring extends a little further inwards, or the coarse pixels would leave notches.
                 let off_ring = (x * x + y * y).sqrt() - (radius - full);
                 let slack = if stroke == Stroke::Faint { 0.0 } else { 0.2 };
                 let on_ring = (-reach - slack..=reach).contains(&off_ring);

@@ -33,6 +33,7 @@ use super::Look;
 use crate::config::Keypad;
 use crate::theme::Tone;
 
+/// A widget that draws a game's board, with its cursor, animations and the coach's annotations.
 pub struct BoardView<'a> {
     pub game: &'a Game,
     pub layout: BoardLayout,
@@ -131,8 +132,8 @@ impl<'a> BoardView<'a> {
         strike::draw(painter, layout, line, (!self.game.to_move()).into(), self.struck);
     }
 
-    /// Draws an empty cell with the coach's annotation, if it has one, and its `placeholder` (a
-    /// spot number or a dot), as far as they fit.
+    /// Draws an empty cell with the coach's annotation, if it has one, and its `placeholder` text
+    /// (a spot number or a dot) in the colour `tone`. The annotation wins if both do not fit.
     fn empty_cell(&self, painter: &mut Painter, cell: Cell, placeholder: &str, tone: Tone) {
         let layout = self.layout;
         let area = layout.cell(cell);
@@ -140,7 +141,8 @@ impl<'a> BoardView<'a> {
         let is_large = marks::are_shapes(layout);
         let label = self.overlay.labels.iter().find(|label| label.cell == cell);
         let mark = self.game.to_move();
-        // A faint X covers the cell's centre, so its label goes between the X's legs.
+        // Choose the row for the tip's spot number: the faint preview of an X covers the cell's
+        // centre, so the number goes between its legs.
         let beside_faint_mark = if mark == Mark::X { area.bottom() - 1 } else { middle.y };
         if let Some((mark, number)) =
             self.overlay.continuation.as_ref().and_then(|continuation| continuation.at(cell))
@@ -170,7 +172,8 @@ impl<'a> BoardView<'a> {
         } else if label.is_some_and(|label| label.is_guess)
             && placeholder.starts_with(char::is_numeric)
         {
-            // Show the spot's number instead of the guess's rank, which would be mistaken for it.
+            // For an unproven move, show the spot's number and `?`. Its rank among the suggestions
+            // would be mistaken for a spot number.
             painter.centred(middle.x, middle.y, &format!("{placeholder}?"), Tone::Advice);
         } else if let Some(label) = label {
             let room = if area.width < 9 { area.width.min(4) } else { area.width };

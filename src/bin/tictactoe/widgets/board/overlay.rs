@@ -8,28 +8,33 @@ use crate::theme::Tone;
 use crate::words::continuation::Continuation;
 use crate::words::{advice, counts};
 
-/// The maximum number of lines that a tip highlights. More would obscure the position.
+/// The maximum number of board lines (rows of cells) that a tip highlights. A tip with more
+/// highlights none, since they would obscure the position.
 const MAX_TINTED_LINES: usize = 2;
 
+/// The coach's annotations to draw on the board.
 #[derive(Default)]
 pub struct Overlay {
     /// The move advised for the side to move, if any.
     pub tip: Option<Cell>,
-    /// The lines to highlight, each with its colour.
+    /// The board lines (rows of cells) to highlight for a tip or a threat, each with its colour.
     pub tinted: Vec<(Line, Tone)>,
-    /// The expected next moves, drawn as numbered marks. They take priority over labels.
+    /// The expected next moves, drawn as numbered marks. They hide any tip or label in the same
+    /// cells.
     pub continuation: Option<Continuation>,
     /// The labels to draw in empty cells, such as verdicts and chances.
     pub labels: Vec<Label>,
-    /// Whether occupied spots also show their numbers, because the caption may refer to one.
+    /// Whether occupied 3x3 spots show their spot numbers where there is room, because the text
+    /// under the board may refer to one.
     pub numbers_taken_spots: bool,
     /// Whether each mark shows the number of its move.
     pub numbers_moves: bool,
 }
 
+/// A short text in an empty cell that rates a move there.
 pub struct Label {
     pub cell: Cell,
-    /// Alternative texts for the label, longest first.
+    /// Alternative texts for a cell's label, longest first. The first that fits the cell is drawn.
     pub wordings: Vec<String>,
     pub tone: Tone,
     pub is_guess: bool,
@@ -52,8 +57,8 @@ impl Overlay {
         }
     }
 
-    /// Sets the continuation to draw, and returns the caption's `wordings`. If there is a
-    /// continuation, a wording that explains its numbers is added first.
+    /// Sets the expected next moves to draw as numbered marks. Returns `wordings`, the alternative
+    /// texts of the caption, preceded by one that explains the numbers if there are any to draw.
     pub fn add_continuation(
         &mut self,
         continuation: Option<Continuation>,
@@ -87,8 +92,9 @@ impl Overlay {
         }
     }
 
-    /// Labels each unproven variation's move with its chances, or its rank in a narrow cell,
-    /// replacing any earlier label. Then removes any label on the cell `covered`.
+    /// Labels each unproven variation's move with its winning chances, or its rank in a narrow
+    /// cell, replacing any earlier label. Then removes any label from `covered`, the cell in which
+    /// the cursor would partly hide it.
     pub fn add_chances(&mut self, variations: &[Variation], covered: Option<Cell>) {
         for (rank, &Variation { cell, chances, .. }) in (1_u8..).zip(variations) {
             let Some(chances) = chances.filter(|chances| !chances.is_proven()) else { continue };

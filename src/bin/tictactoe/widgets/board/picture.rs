@@ -34,7 +34,8 @@ impl Widget for BoardPicture<'_> {
         let scale = largest.unwrap_or(Scale::smallest(variant));
         let Size { width, height } = BoardLayout::size(variant, scale);
 
-        // Draw into a padded off-screen buffer, and then copy the visible window from it.
+        // Place the board in an off-screen buffer with `area`'s size as padding on each side, so
+        // that any window of that size can be copied from it.
         let origin = Position::new(area.width, area.height);
         let layout =
             BoardLayout { variant, scale, area: Rect::new(origin.x, origin.y, width, height) };

@@ -1,4 +1,4 @@
-//! Draws the board of a row game.
+//! Draws the board of an n-in-a-row game, which is any variant but Ultimate.
 
 use super::painter::Painter;
 use super::{BoardView, grid, indicators, marks};
@@ -13,7 +13,8 @@ pub fn draw(view: &BoardView, painter: &mut Painter) {
         grid::coordinates(painter, layout, view.overlay.tip.or(view.cursor).or(view.last_move()));
     }
     for &(line, tone) in &view.overlay.tinted {
-        // Skip empty cells other than the tip's, because highlighting them would look like advice.
+        // Highlight only the line's occupied cells and the advised one, because a highlight on
+        // another empty cell would look like advice.
         let is_shown = |&cell: &_| view.game.get(cell).is_some() || view.overlay.tip == Some(cell);
         for cell in line.cells().filter(is_shown) {
             grid::tint(painter, layout, cell, tone);

@@ -28,12 +28,14 @@ fn stroke_geometry(layout: BoardLayout, line: Line) -> Option<(Rect, Point, Poin
 pub fn draw(painter: &mut Painter, layout: BoardLayout, line: Line, tone: Tone, share: f32) {
     let Some((area, from, to)) = stroke_geometry(layout, line) else { return };
     if marks::are_shapes(layout) {
-        // Align a horizontal stroke with one row of pixels, since two rows would hide the marks.
+        // Shift a horizontal stroke down half a pixel onto one row of pixels, since a stroke two
+        // rows thick would hide the marks.
         let drop = if area.height == layout.height() { 0.5 } else { 0.0 };
         let from = (from.0, from.1 + drop);
         let to = lerp(from, (to.0, to.1 + drop), share);
         let reach = (f32::from(layout.scale.step.height) * 0.06).max(0.55);
-        // A diagonal stroke would coincide with one arm of each X, so leave gaps around the marks.
+        // Detect a diagonal line of Xs. The stroke would coincide with one arm of each X, so it
+        // needs gaps around the marks.
         let is_along_arms = tone == Tone::X
             && area.height > layout.height()
             && area.width > layout.scale.cell.width;
@@ -53,7 +55,8 @@ pub fn draw(painter: &mut Painter, layout: BoardLayout, line: Line, tone: Tone, 
     for pair in cells.windows(2) {
         join(painter, layout.middle(pair[0]), layout.middle(pair[1]), tone);
     }
-    // Without grid lines or without tiles, also draw the stroke on both sides of each mark.
+    // Where marks are plain one-row letters (on 3x3, or without grid lines), also draw the winning
+    // stroke on both sides of each mark.
     if layout.height() == 1 && (!layout.scale.is_ruled() || layout.variant.has_spot_numbers()) {
         for &cell in cells {
             let at = layout.middle(cell);

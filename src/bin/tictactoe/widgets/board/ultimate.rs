@@ -11,9 +11,10 @@ use crate::theme::Tone;
 use super::painter::Painter;
 use super::{BoardView, grid, indicators};
 
+/// The drawing state of one of Ultimate's nine small boards.
 struct SmallBoard {
     number: usize,
-    /// The board's cell in the outer 3x3 grid.
+    /// The position of this small Ultimate board, as a cell of the outer 3x3 grid.
     place: Cell,
     frame: Rect,
     /// Whether the next move may be played in this board.
@@ -58,8 +59,9 @@ pub fn draw(view: &BoardView, painter: &mut Painter) {
     }
 }
 
-/// Returns the board that a move at the cursor would send the opponent to. Returns `None` if that
-/// board would be closed, the move is illegal, or the view is not showing targets.
+/// Returns the number of the small Ultimate board that a move at the cursor would send the opponent
+/// to. Returns `None` if that board would be closed, the move is illegal, a tip is shown, or
+/// `view.shows_target` is off.
 fn target(view: &BoardView, game: &Game) -> Option<usize> {
     let mut after = game.clone();
     after.play(view.cursor.filter(|_| view.shows_target && view.overlay.tip.is_none())?).ok()?;
