@@ -14,11 +14,11 @@ use crate::theme::Theme;
 /// A value that the player has picked in the menu.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
-    /// The player's mark, which is not remembered between runs.
+    /// The mark, X or O, that the player picked in the menu. It is not remembered between runs.
     Mark(Mark),
     Opponent(Opponent),
-    /// The opponent Host or Join. It is not remembered between runs, so that the game never listens
-    /// or connects at startup without being asked.
+    /// A menu choice of Host or Join as the opponent. It is not remembered between runs, so that
+    /// the game never listens or connects at startup without being asked.
     Network {
         opponent: Opponent,
         /// The opponent that was remembered before the player began cycling through the menu row.
@@ -33,7 +33,7 @@ pub enum Choice {
     Takebacks(bool),
 }
 
-/// The remembered choices, by the name of their key.
+/// The menu choices that are kept between runs, by the name of their config key.
 pub type Remembered = BTreeMap<String, RememberedChoice>;
 
 /// The stored form of a menu choice for one key. Both values are in the text form that a flag
@@ -41,16 +41,17 @@ pub type Remembered = BTreeMap<String, RememberedChoice>;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RememberedChoice {
     pub value: String,
-    /// The config file's value when the choice was made, or the default if the file gave none.
+    /// The config file's value for the key when the menu choice was made, or the default if the
+    /// file gave none. The choice is dropped once the file has a different value.
     pub file_value: String,
 }
 
-/// A change to the remembered choices.
+/// A change to the menu choices that are kept on disk between runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ChoiceEdit {
     Remember(String, RememberedChoice),
-    /// Removes the key's choice only if it still equals this one, so that a newer choice made by
-    /// another process is kept.
+    /// Removal of the remembered menu choice for the named key. It applies only if the stored
+    /// choice still equals this one, so that a newer choice made by another process is kept.
     Forget(String, RememberedChoice),
 }
 
@@ -76,7 +77,8 @@ impl Choice {
         }
     }
 
-    /// Writes the choice into `values`, and returns the keys that it sets.
+    /// Writes this menu choice into `values`, and returns the names of the config keys that it
+    /// sets.
     pub(super) fn write_to(self, values: &mut Settings) -> &'static [&'static str] {
         match self {
             Self::Mark(mark) => {

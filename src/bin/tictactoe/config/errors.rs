@@ -68,8 +68,8 @@ fn suggest_fix(name: &str, value: &str) -> String {
     }
 }
 
-/// Returns the key called `name` if it would reject `value` even when correctly quoted. `theme` is
-/// never returned, because its value may be a file path.
+/// Returns the config key called `name` if it would reject `value` even when correctly quoted.
+/// `theme` is never returned, because its value may be a file path.
 fn refusing_key(name: &str, value: &str) -> Option<&'static ConfigKey> {
     ConfigKey::named(name).filter(|key| {
         key.name != "theme" && key.set(&mut Settings::default(), value, Path::new("")).is_err()

@@ -13,20 +13,22 @@ use crate::files::{folders, text_file};
 use crate::text;
 
 const NAME: &str = "config.toml";
-/// The maximum depth of nested tables searched for a misplaced key.
+/// The maximum depth of nested TOML tables searched for a config key that is in the wrong table.
 const MAX_SEARCH_DEPTH: usize = 3;
 
 /// A parsed config file. The `Default` value stands for there being no file.
 #[derive(Clone, Debug, Default)]
 pub struct ConfigFile {
     pub path: Option<PathBuf>,
-    /// The path given with `--config`, if that flag was used.
+    /// The path given with `--config`, if that flag was used. It is kept so that a reload finds the
+    /// same file.
     flag: Option<PathBuf>,
     /// The file's settings, with the default value for every key that it omits.
     pub(super) layer: Layer,
     /// The reason that `./config.toml` was ignored as another program's, if it was.
     pub(super) ignored: Option<IgnoredConfig>,
-    /// The line number, from 1, on which each key is set.
+    /// The line of the config file, from 1, on which each key is set, by key name. Error messages
+    /// cite it.
     pub(super) lines: BTreeMap<&'static str, usize>,
 }
 
@@ -128,13 +130,15 @@ impl ConfigFile {
         (key.get)(&self.layer.values)
     }
 
-    /// Returns whether the file's value for `key` differs from `earlier`. Always false if there is
-    /// no file, as when the game is started in another folder, because that is not an edit.
+    /// Returns whether the config file's value for `key` differs from `earlier`, its value at some
+    /// past time. Always false if there is no file, as when the game is started in another folder,
+    /// because that is not an edit.
     pub(super) fn differs(&self, key: &ConfigKey, earlier: &str) -> bool {
         self.path.is_some() && self.value(key) != earlier
     }
 
-    /// Returns `cause`, prefixed with the path and line number if this file sets `key`.
+    /// Returns the error message `cause`, prefixed with the path and line number if this config
+    /// file sets `key`.
     pub(super) fn locate_error(&self, key: &str, cause: &str) -> String {
         self.lines.get(key).map_or_else(|| cause.into(), |&line| self.at(line, cause))
     }
@@ -185,10 +189,11 @@ impl ConfigFile {
     }
 }
 
-/// Returns why `./config.toml` should be ignored as another program's, or `None` to use it.
+/// Returns why `./config.toml`, whose text is `source`, should be ignored as another program's, or
+/// `None` to use it.
 ///
-/// It is ignored if it has entries outside our tables, none of our keys inside our tables, and no
-/// top-level `difficulty`. `source` need not be valid TOML.
+/// It is ignored if it has entries outside `[game]`, `[ai]` and `[display]`, no known key inside
+/// them, and no top-level `difficulty`. `source` need not be valid TOML.
 pub(super) fn reason_to_ignore(source: &str) -> Option<IgnoredConfig> {
     let source = spelling::as_toml(source);
     let (root, _) = DeTable::parse_recoverable(&source);
@@ -220,7 +225,8 @@ fn first_key(table: &DeTable, depth: usize) -> Option<(usize, &'static ConfigKey
     found.min_by_key(|&(offset, _)| offset)
 }
 
-/// Returns the entries of the known tables and all other top-level entries, in file order.
+/// Returns the entries of `[game]`, `[ai]` and `[display]`, and all other top-level entries of the
+/// config file, in file order.
 fn entries<'a>(root: &'a DeTable<'a>) -> Vec<Assignment<'a>> {
     let mut entries = Vec::new();
     for (name, value) in root {

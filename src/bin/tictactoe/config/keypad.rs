@@ -4,11 +4,12 @@ use tictactoe::Cell;
 use tictactoe::ultimate::{board_of, spot_of};
 use tictactoe::variant::Variant;
 
+/// The arrangement of the digits 1 to 9 that the player types to pick a spot on a 3x3 grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keypad {
-    /// The layout with 1 at the top left.
+    /// The digit layout of a phone, with 1 at the top left.
     Phone,
-    /// The layout with 7 at the top left.
+    /// The digit layout of a numeric keypad, with 7 at the top left.
     Numpad,
 }
 

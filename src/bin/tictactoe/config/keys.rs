@@ -25,7 +25,7 @@ pub struct ConfigKey {
     pub name: &'static str,
     /// A one-line description, shown by `--help` and as a comment in the config template.
     pub help: &'static str,
-    /// A function that lists the key's named values.
+    /// A function that lists the words that the config key accepts as values, such as `easy`.
     pub names: fn() -> Vec<&'static str>,
     /// A function that returns lines of help for values whose names do not explain themselves.
     pub notes: fn() -> Vec<String>,

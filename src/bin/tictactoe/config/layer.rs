@@ -11,14 +11,15 @@ pub const BOARD_KEYS: [&str; 3] = ["board", "win_length", "misere"];
 /// The values that one source, such as the config file, gives for some of the keys.
 #[derive(Clone, Debug, Default)]
 pub struct Layer {
-    /// The layer's values. A field overrides lower layers only if it is named in `keys`.
+    /// The settings from this one source, such as the file or the flags. A field overrides
+    /// lower-priority sources only if it is named in `keys`.
     pub(super) values: Settings,
     pub(super) keys: BTreeSet<&'static str>,
 }
 
 impl Layer {
-    /// Parses `text` as the value of `key`, and adds it to the layer. A relative path is resolved
-    /// against `folder`.
+    /// Parses `text` as the value of `key`, and records it as a setting that this source gives. A
+    /// relative path is resolved against `folder`.
     pub fn set(&mut self, key: &ConfigKey, text: &str, folder: &Path) -> Result<(), String> {
         key.set(&mut self.values, text, folder)?;
         self.keys.insert(key.name);

@@ -12,10 +12,11 @@ use super::{
     RememberedChoice, Settings,
 };
 
-/// The layers of settings, and the effective settings derived from them.
+/// The settings from each source (the config file, the menu and the flags), and the effective
+/// settings derived from them.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
-    /// The last version of the file that had no error.
+    /// The last version of the config file that had no error.
     file: ConfigFile,
     choices: Layer,
     flags: Layer,
@@ -23,10 +24,10 @@ pub struct Config {
     chosen_this_run: BTreeSet<&'static str>,
     /// The menu choices that persist between runs, in their stored form.
     remembered: Remembered,
-    /// The effective settings, cached from [`derive`]. Every method that changes a layer recomputes
-    /// them.
+    /// The effective settings, cached from [`derive`]. They are recomputed whenever the config
+    /// file, a menu choice or a flag changes.
     settings: Settings,
-    /// The message that says why the latest version of the file was rejected, if it was.
+    /// The message that says why the latest edit of the config file was rejected, if it was.
     error: Option<String>,
 }
 
@@ -88,7 +89,8 @@ impl Config {
         self.file.ignored.as_ref()
     }
 
-    /// Returns a message about the error in the file's latest version, if it has one.
+    /// Returns the message that says why the latest edit of the config file was rejected, if it
+    /// was.
     pub fn error(&self) -> Option<&String> {
         self.error.as_ref()
     }
@@ -98,7 +100,7 @@ impl Config {
         self.flags.has(key) && !self.chosen_this_run.contains(key)
     }
 
-    /// Returns the difficulty set in the file, if a flag or a menu choice overrides it with
+    /// Returns the difficulty set in the config file, if a flag or a menu choice overrides it with
     /// another.
     pub fn overruled_level(&self) -> Option<Level> {
         let level = self.file.layer.values.difficulty;
@@ -109,7 +111,7 @@ impl Config {
         &self.remembered
     }
 
-    /// Returns the key and value of each remembered choice that nothing overrides.
+    /// Returns the config key and value of each remembered menu choice that nothing overrides.
     pub fn choices_in_force(&self) -> impl Iterator<Item = (&String, &String)> {
         let choices = self.remembered.iter().map(|(name, choice)| (name, &choice.value));
         let has_board =
@@ -120,8 +122,8 @@ impl Config {
         })
     }
 
-    /// Returns `cause`, prefixed with the path and line number if the file sets `key` and no flag
-    /// overrides it.
+    /// Returns the error message `cause`, prefixed with the path and line number if the config file
+    /// sets `key` and no flag overrides it.
     fn locate_error(&self, key: &str, cause: &str) -> String {
         if self.is_flagged(key) { cause.into() } else { self.file.locate_error(key, cause) }
     }
@@ -137,7 +139,7 @@ impl Config {
         self.locate_error(key, &error.to_string())
     }
 
-    /// Checks that the strategy can play `variant`.
+    /// Checks that the computer's configured strategy can play `variant`.
     pub fn check_strategy(&self, variant: Variant) -> Result<(), String> {
         let checked = self.settings.strategy.check(variant);
         checked.map_err(|cause| self.locate_error("strategy", &cause.to_string()))
@@ -244,8 +246,8 @@ impl Config {
         keys.into_iter().filter_map(|key| self.store(key, None)).collect()
     }
 
-    /// Sets the remembered choice for `key`, or removes it if `choice` is `None`. Returns the edit
-    /// that does the same on disk, or `None` if there was nothing to remove.
+    /// Sets the remembered menu choice for `key` in memory, or removes it if `choice` is `None`.
+    /// Returns the edit that does the same on disk, or `None` if there was nothing to remove.
     fn store(&mut self, key: &str, choice: Option<RememberedChoice>) -> Option<ChoiceEdit> {
         let edit = match choice {
             Some(choice) => ChoiceEdit::Remember(key.into(), choice),

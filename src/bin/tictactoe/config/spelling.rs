@@ -57,8 +57,8 @@ pub fn table(name: &str) -> String {
     name.trim().to_ascii_lowercase()
 }
 
-/// Normalises a value: trims whitespace and trailing full stops, converts full-width characters to
-/// ASCII, and lowercases it.
+/// Normalises the text of a setting's value: trims whitespace and trailing full stops, converts
+/// full-width characters to ASCII, and lowercases it.
 pub fn value(text: &str) -> String {
     let narrow =
         |c| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };

@@ -27,7 +27,8 @@ pub enum BadValue {
 
 /// A type that a setting can have. [`Value::read`] must parse whatever [`Value::show`] writes.
 pub trait Value: Clone + PartialEq + 'static {
-    /// The named values, each paired with its name.
+    /// The values of this setting type that are written as a word, such as `easy`, each paired with
+    /// that word.
     const NAMES: &[(&str, Self)] = &[];
     /// A description of the allowed values that have no name, such as `0 to 100`, for help and
     /// error messages. It is `None` if there are none to describe.
@@ -42,12 +43,13 @@ pub trait Value: Clone + PartialEq + 'static {
         Vec::new()
     }
 
-    /// Parses normalised text that is not in [`Self::NAMES`]. Returns `None` if it is invalid.
+    /// Parses the trimmed, lower-case text of a setting's value that is not one of the words in
+    /// [`Self::NAMES`], such as a number. Returns `None` if it is invalid.
     fn read_other(_text: &str) -> Option<Self> {
         None
     }
 
-    /// Formats a value that is not in [`Self::NAMES`].
+    /// Formats a setting's value that has no word in [`Self::NAMES`], such as a number.
     fn show_other(&self) -> String {
         String::new()
     }
@@ -66,6 +68,7 @@ pub trait Value: Clone + PartialEq + 'static {
     }
 }
 
+/// The setting for who the player plays against. `Watch` is computer against computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opponent {
     Computer,
@@ -203,7 +206,7 @@ impl Value for BoardSize {
 pub struct WinLength(pub Option<usize>);
 
 impl WinLength {
-    /// The default win length for the board.
+    /// The `auto` win length, which stands for the default of whichever board is played.
     pub const AUTO: Self = Self(None);
 }
 
@@ -251,7 +254,8 @@ impl Value for Seed {
 pub struct BestOf(u32);
 
 impl BestOf {
-    /// Single games rather than a match. The running score continues indefinitely.
+    /// The match length 1, which means single games rather than a match. The running score
+    /// continues indefinitely.
     pub const ONE: Self = Self(1);
 
     pub fn new(games: u32) -> Option<Self> {

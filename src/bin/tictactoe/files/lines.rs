@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read};
 /// The maximum length of a line in bytes, excluding its terminator.
 const MAX_BYTES: usize = 4096;
 
+/// The reason that a line of input could not be read as text.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadLine {
     #[error("the line is longer than 4 KiB")]
@@ -42,7 +43,8 @@ impl RawLine {
         line.strip_suffix(b"\r").unwrap_or(line).len() > MAX_BYTES
     }
 
-    /// Discards the remainder of an overlong line from `input`, without buffering it.
+    /// Discards the unread remainder of this line from `input`, without buffering it. Does nothing
+    /// unless the line was cut off for being too long.
     pub fn skip_rest(&self, input: &mut impl BufRead) -> io::Result<()> {
         if self.is_too_long() && !self.is_ended() {
             input.skip_until(b'\n')?;

@@ -22,8 +22,8 @@ const MAX_OVERTIME: Timeout = Timeout::millis("engine-move", 1_000);
 /// Delay before each move request. Some engines drop a command sent directly after their move.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// Maximum time charged to the engine for one poll. A longer gap means that this process was
-/// suspended, as by Ctrl-Z.
+/// Maximum time counted against an engine's time limit for one poll of its output. A longer gap
+/// means that this process was suspended, as by Ctrl-Z.
 const MAX_CLOCK_STEP: Duration = Duration::from_millis(100);
 const MAX_MESSAGES_PER_MOVE: usize = 1_000_000;
 /// The protocol's `time_left`, in milliseconds, for a match with no limit. It is also the largest
@@ -32,14 +32,17 @@ const UNLIMITED_MILLIS: u128 = i32::MAX as u128;
 /// Memory limit announced to the engine, in bytes.
 const MAX_MEMORY: u64 = 1 << 28;
 
+/// An external program that plays as the computer, over the Gomocup protocol.
 pub struct Engine {
     program: PathBuf,
     running: Option<Running>,
 }
 
+/// An external engine's live process, with the position that it has been given.
 struct Running {
     process: Process,
-    /// The game as the engine knows it.
+    /// The game up to the external engine's last move, kept to tell whether sending one new move
+    /// brings the engine up to date.
     game: Game,
 }
 
@@ -130,7 +133,7 @@ fn request_move(
     game: &Game,
     limits: &Limits,
 ) -> Result<Cell, String> {
-    // Some engines take 0 for no limit.
+    // Announce a time limit of at least 1 ms, because some engines take 0 for no limit.
     let millis = limits.time().as_millis().clamp(1, UNLIMITED_MILLIS);
     let time = limits.time().saturating_add(MAX_OVERTIME.duration());
     thread::sleep(PAUSE_AFTER_MOVE);

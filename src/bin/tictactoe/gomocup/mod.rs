@@ -17,6 +17,7 @@ pub use client::Engine;
 pub use process::{EXIT_TIMEOUT, end_all, kill_all};
 pub use server::serve;
 
+/// A mark on the board, as the Gomocup protocol describes it: a cell and its owner.
 #[derive(Clone, Copy)]
 struct Stone {
     cell: Cell,

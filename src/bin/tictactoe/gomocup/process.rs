@@ -23,6 +23,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// while another is using an engine. A child's `stdin` stays open until it has been sent `END`.
 static CHILDREN: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
+/// A handle to an external engine's child process. Dropping it ends the process.
 pub struct Process {
     id: u32,
     pub lines: Receiver<RawLine>,

@@ -14,18 +14,19 @@ use super::{CrAsLf, Stone, coordinates, interleave, numbers, split_word};
 
 /// Time reserved from each move's budget, so that the reply reaches the manager in time.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(8);
-/// The number of moves assumed to remain: a move uses at most the match's time left divided by
-/// this.
+/// The number of moves assumed to remain when budgeting time: one move may use at most the time
+/// left on the match clock divided by this.
 const MOVES_TO_GO: u32 = 20;
 
-/// Why a command is answered with `ERROR`.
+/// The reason that a tournament manager's Gomocup command is answered with `ERROR`.
 #[derive(Debug, thiserror::Error)]
 enum CommandError {
-    /// The command is invalid. The state is unchanged, and the manager may send another.
+    /// An invalid command from the tournament manager, with the reason. The game is unchanged, and
+    /// the manager may send another.
     #[error("{0}")]
     BadCommand(String),
-    /// The game cannot be played, so the server exits. Some managers would otherwise keep waiting
-    /// for a move.
+    /// Rules or a position that this engine cannot play, with the reason. The engine exits, because
+    /// some tournament managers would otherwise keep waiting for a move.
     #[error("{0}")]
     Unplayable(String),
 }
@@ -36,14 +37,16 @@ impl CommandError {
     }
 }
 
-/// A command of several lines, which `DONE` ends.
+/// A multi-line Gomocup command that is still being received. A `DONE` line ends it.
 enum Block {
     /// The stones received since `BOARD`, or the first error among them.
     Board(Result<Vec<Stone>, CommandError>),
-    /// An unsupported block such as `SWAP2BOARD`, already answered with `UNKNOWN`.
+    /// An unsupported multi-line command such as `SWAP2BOARD`, already answered with `UNKNOWN`. Its
+    /// remaining lines are skipped.
     Unknown,
 }
 
+/// The state of this program while it runs as a Gomocup engine for a tournament manager.
 struct Server {
     player: Search,
     context: Context,
@@ -192,7 +195,8 @@ impl Server {
     fn info(&mut self, setting: &str) {
         let (key, value) = split_word(setting);
         let number = match value.parse::<f64>() {
-            // A manager sends a negative number when the time has run out.
+            // Clamp to 0, because a tournament manager sends a negative number when the time has
+            // run out.
             Ok(number) if number.is_finite() => number.max(0.0) as u64,
             _ => return,
         };

@@ -19,10 +19,11 @@ use crate::text;
 /// Text to import games from, with where it came from.
 #[derive(Clone, Debug)]
 pub struct Source {
-    /// The file's path as shown in messages, or `None` for typed text.
+    /// The path of the imported file as shown in messages, or `None` for typed text.
     pub name: Option<String>,
     pub text: String,
-    /// The encoding that an SGF file names, if that is unknown and the text is not UTF-8.
+    /// The encoding that an SGF file names, if that is unknown and the text is not UTF-8. It is
+    /// kept only to explain a parse error.
     unknown_encoding: Option<String>,
 }
 

@@ -10,20 +10,25 @@ pub type Games = Vec<Result<Record, PositionError>>;
 /// The board and rules to assume for imported text that does not state them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ImportDefaults {
-    /// The currently configured board and rules. They apply only to bare move lists and positions.
+    /// The board and rules from the settings. They apply only to imported move lists and positions
+    /// that state none of their own.
     pub configured_board: Variant,
-    /// The rules for a bare position of any size. If `None`, a position whose size differs from
-    /// `configured_board` has the default rules for its size.
+    /// The win length and misère rule for an imported position, of any size, that states no rules.
+    /// If `None`, a position whose size differs from `configured_board` has the default rules for
+    /// its size.
     pub position_options: Option<Options>,
-    /// The board that the player explicitly requested for this text, if any.
+    /// The board that the player explicitly requested for the imported text, as with `--board`, if
+    /// any.
     pub requested_board: Option<Variant>,
-    /// The rules that the player explicitly requested for this text.
+    /// The win length and misère rule that the player explicitly requested for the imported text,
+    /// as with `--win-length`.
     pub requested_options: Options,
 }
 
 impl ImportDefaults {
-    /// Parses the games in `text`. Bare move lists and positions use the configured board if they
-    /// fit it. Anything else ignores the settings, and uses only the requested board and rules.
+    /// Parses the games in `text`. A move list or position that states no rules uses the configured
+    /// board if it fits. Anything else ignores the settings, and uses only the board and rules that
+    /// the player explicitly requested.
     pub fn read(&self, text: &str) -> Result<Games, PositionError> {
         let on_its_own = || {
             Reader::new(self.requested_board.unwrap_or_default())

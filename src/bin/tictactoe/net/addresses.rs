@@ -25,7 +25,7 @@ const BRIDGE_PREFIXES: [&str; 11] = [
 enum InterfaceKind {
     Network,
     Tunnel,
-    /// A bridge to containers or virtual machines.
+    /// A virtual network interface that leads to containers or virtual machines.
     Bridge,
 }
 

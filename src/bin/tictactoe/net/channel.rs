@@ -13,9 +13,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(15);
 /// A request to host or join a network game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ConnectRequest {
-    /// Listens on this address or, if it is `None`, on the default port of every IPv4 interface.
+    /// A request to host a game, listening on this address or, if it is `None`, on the default port
+    /// of every IPv4 interface.
     Host(Option<SocketAddr>),
-    /// Connects to the host at this address, with this join code.
+    /// A request to join the game hosted at this address, with this join code.
     Join(String, Code),
 }
 

@@ -11,11 +11,13 @@ use crate::text;
 const ALPHABET: &[u8] = b"ACDEFHJKMNPRTWXY3479";
 const LENGTH: usize = 6;
 
+/// The six-character join code that a guest must give to enter a hosted network game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Code(String);
 
 impl Code {
-    /// Generates a code from system entropy. It never uses the `seed` setting, which is not secret.
+    /// Generates a join code from system entropy. It never uses the `seed` setting, which is not
+    /// secret.
     pub fn random() -> Self {
         Self(
             (0..LENGTH)

@@ -17,8 +17,8 @@ use super::wire::Wire;
 const MAX_CALLERS: usize = 32;
 /// How long a new connection has to send its greeting before it is dropped.
 const GREETING_TIMEOUT: Timeout = Timeout::millis("link", 5_000);
-/// The rate limit on guessing: after a wrong code, no code is checked for this long. The pause
-/// applies to right codes too, so its timing reveals nothing.
+/// The rate limit on guessing the join code: after a wrong code, no code is checked for this long.
+/// The pause applies to right codes too, so its timing reveals nothing.
 const PAUSE_AFTER_WRONG_CODE: Duration = Duration::from_millis(300);
 /// How long the connected guest may stay silent, once another caller has given the right code,
 /// before that caller replaces it.
@@ -31,15 +31,18 @@ struct Caller {
     offer: Option<Code>,
 }
 
+/// The listening side of a network game, which checks join codes and admits one guest at a time.
 struct Host<R> {
     code: Code,
     /// The connections that are still in the handshake, oldest first.
     callers: VecDeque<Caller>,
     /// The connection to the admitted guest, if there is one.
     friend: Option<Wire>,
-    /// A caller with the right code, held until it is known whether `friend` is still connected.
+    /// A new connection that gave the right join code, held until it is known whether the admitted
+    /// guest is still connected. It replaces that guest if not.
     challenger: Option<Wire>,
-    /// The earliest time at which another code may be checked.
+    /// The earliest time at which another join code may be checked, which limits the rate of
+    /// guessing.
     next_check: Instant,
     report: R,
 }
@@ -105,8 +108,8 @@ impl<R: Fn(LinkEvent)> Host<R> {
         self.settle_challenge(now);
     }
 
-    /// Reads the callers' greetings, and drops callers that time out, disconnect or send anything
-    /// else.
+    /// Reads the handshake line of each connection that is waiting to join, and drops those that
+    /// time out, disconnect or send anything else.
     fn read_greetings(&mut self, now: Instant) {
         self.callers.retain_mut(|caller| match (caller.wire.line(now), &caller.offer) {
             (Ok(None), offer) => {
@@ -132,7 +135,8 @@ impl<R: Fn(LinkEvent)> Host<R> {
         }
     }
 
-    /// Checks the code of the oldest caller that has sent one, unless the rate limit forbids it.
+    /// Checks the join code of the oldest waiting connection that has sent one. Does nothing during
+    /// the pause that follows a wrong code.
     fn check_next_code(&mut self, now: Instant) {
         if now < self.next_check {
             return;
@@ -147,8 +151,9 @@ impl<R: Fn(LinkEvent)> Host<R> {
         }
     }
 
-    /// Admits the caller with the right code if there is no guest, or the guest has stayed silent.
-    /// Rejects it as soon as the guest sends a line.
+    /// Decides on the waiting connection that gave the right join code, if there is one. Admits it
+    /// if there is no guest or the guest has stayed silent, and rejects it as soon as the guest
+    /// sends a line.
     fn settle_challenge(&mut self, now: Instant) {
         let Some(mut challenger) = self.challenger.take() else { return };
         match &self.friend {

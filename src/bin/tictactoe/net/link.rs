@@ -48,7 +48,8 @@ impl Link {
         let _ = self.outgoing.send(message);
     }
 
-    /// Drops the link, and waits up to [`CLOSE_TIMEOUT`] for the thread to send `QUIT`.
+    /// Ends the network connection, and waits up to [`CLOSE_TIMEOUT`] for the network thread to
+    /// send `QUIT`.
     pub fn close(self) {
         drop(self.outgoing);
         let _ = self.ended.recv_timeout(CLOSE_TIMEOUT.duration());

@@ -9,12 +9,12 @@ use tictactoe::{Cell, Mark, Rules};
 use super::code::Code;
 use crate::config::BestOf;
 
-/// The default TCP port.
+/// The default TCP port for network games.
 pub const PORT: u16 = 7333;
 const NAME: &str = "TICTACTOE";
 const VERSION: &str = "1";
 
-/// The handshake: the first line that each side sends.
+/// The handshake of a network game: the first line that each side sends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Greeting {
     Join(Code),
@@ -25,13 +25,13 @@ pub enum Greeting {
     OtherVersion,
 }
 
-/// A line sent after the handshake.
+/// A line that either side of a network game sends after the handshake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Game(Box<GameOffer>),
     /// A move: the number of moves played before it, and its cell.
     Move(usize, Cell),
-    /// A request for another game.
+    /// A request to the peer for a rematch.
     Again,
     Ping,
     Quit,

@@ -16,34 +16,40 @@ const GAMES: usize = 2;
 const HOST: usize = 0;
 const GUEST: usize = 1;
 
+/// One simulated player of a network game: the host or the guest.
 struct End {
     remote: Remote,
     round: Option<Round>,
-    /// The finished games. As in the real record, each counts once, with its first ending.
+    /// The games that this simulated player has finished. As on disk, each counts once, with its
+    /// first ending.
     record: Vec<Round>,
-    /// The messages sent to this end that have not arrived yet.
+    /// The messages sent to this simulated player that have not arrived yet.
     in_flight: VecDeque<Message>,
 }
 
+/// The way in which the simulated connection fails.
 #[derive(Clone, Copy, Debug)]
 enum LinkFailure {
     /// The connection drops with no further play.
     Cut,
-    /// Messages stop reaching each end marked true, and both play on for as long as they can.
+    /// A stall: messages stop reaching each player marked true, in the order host, guest. Both play
+    /// on for as long as they can.
     Stall([bool; 2]),
 }
 
+/// One scenario of a connection failure and the guest's return.
 #[derive(Clone, Copy, Debug)]
 struct Trial {
     failure: LinkFailure,
-    /// The number of messages delivered before the failure.
+    /// The number of messages delivered before the simulated connection fails.
     after: usize,
-    /// Whether the guest rejoins as a new process, with nothing but its record.
+    /// Whether the guest rejoins as a new process, which knows only its finished games.
     restarts: bool,
     /// Whether the guest rejoins before the host has noticed the failure.
     is_host_unaware: bool,
 }
 
+/// A simulated host and guest that play random moves against each other.
 struct Pair {
     ends: [End; 2],
     settings: Settings,
@@ -87,7 +93,8 @@ impl Pair {
         self.settle(index, update);
     }
 
-    /// Applies `update` to one end as a front end would, and queues that end's outgoing messages.
+    /// Applies `update` to the player at `index` (`HOST` or `GUEST`) as a front end would, and
+    /// queues that player's outgoing messages for the other.
     fn settle(&mut self, index: usize, update: Option<Update>) {
         let end = &mut self.ends[index];
         match update {
@@ -110,8 +117,8 @@ impl Pair {
         self.ends[1 - index].in_flight.extend(sent);
     }
 
-    /// Makes the player at `index` move or ask for another game. Returns false if it can do
-    /// neither.
+    /// Makes the player at `index` (`HOST` or `GUEST`) move or ask for another game. Returns false
+    /// if it can do neither.
     fn act(&mut self, index: usize) -> bool {
         let end = &mut self.ends[index];
         let Some(round) =
@@ -144,7 +151,8 @@ impl Pair {
         true
     }
 
-    /// Plays until `most` messages have arrived, or nothing more can happen.
+    /// Plays until `most` messages have arrived in total, or nothing more can happen. No message
+    /// reaches a player marked in `is_stalled`, which is in the order host, guest.
     fn run(&mut self, most: usize, is_stalled: [bool; 2]) {
         while self.delivered < most {
             let has_acted = [HOST, GUEST].map(|index| self.act(index)).contains(&true);

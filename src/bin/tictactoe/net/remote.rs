@@ -14,7 +14,7 @@ use crate::round::{GameId, Round, Score, Seat, Seats, Side, entropy};
 /// The state of the connection to the peer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PeerState {
-    /// The host is waiting for a guest, or the guest is connecting.
+    /// No connection yet: the host is waiting for a guest, or the guest is connecting.
     Awaited,
     Connected,
     /// The connection has dropped, and the guest may rejoin.
@@ -23,7 +23,7 @@ pub enum PeerState {
     Gone(String),
 }
 
-/// The action that a front end must take after a link event.
+/// The action that a front end must take after an event in a network game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Update {
     /// Show this game: a new one, or the current one as resynchronised after a reconnection.
@@ -34,7 +34,8 @@ pub enum Update {
     Play(Cell),
     /// Show this notice to the player.
     Say(&'static str),
-    /// Refresh the status: the presence, the invitation or a rematch request has changed.
+    /// A request to redraw the network status, because the connection state, the host's invitation
+    /// or a rematch request has changed.
     Status,
 }
 
@@ -81,8 +82,8 @@ impl Remote {
         !self.is_host() && self.peer_state == PeerState::Away
     }
 
-    /// Starts a guest's reconnection, and returns the call to make. Returns `None` unless this is a
-    /// guest whose connection has dropped.
+    /// Starts a guest's reconnection, and returns the request with which to connect again. Returns
+    /// `None` unless this is a guest whose connection has dropped.
     pub fn rejoin(&mut self) -> Option<ConnectRequest> {
         self.can_rejoin().then(|| {
             self.peer_state = PeerState::Awaited;
@@ -141,7 +142,7 @@ impl Remote {
 
     /// Asks the peer for another game after `finished`. If this is the host and the guest has
     /// already asked, starts that game with the rules in `settings` and returns the update that
-    /// opens it.
+    /// opens it. Does nothing if the peer is not connected or has been asked already.
     pub fn request_rematch(&mut self, finished: &Round, settings: &Settings) -> Option<Update> {
         if self.peer_state != PeerState::Connected || self.local_wants_rematch {
             return None;
@@ -267,8 +268,9 @@ impl Remote {
         Some(self.open(next, None))
     }
 
-    /// Replays on `offered`, and resends, the guest's last move if the host never received it, so
-    /// that a dropped connection cannot take a move back.
+    /// Replays the guest's last move on `offered`, the host's copy of the game after a
+    /// reconnection, and resends it, so that a dropped connection cannot take a move back. Does
+    /// nothing unless that is the only move that the host lacks.
     fn resend_lost_move(&mut self, offered: &mut Round, current: Option<&Round>) {
         let known =
             current.into_iter().chain(&self.recent_games).find(|known| known.id == offered.id);
@@ -323,8 +325,8 @@ fn round_from_offer(offer: &GameOffer) -> Option<Round> {
         return None;
     }
     let seats = Seats::new(offer.guest, Seat::Local, Seat::Remote);
-    // Host and guest may share one record, so the guest inverts the id to keep their games
-    // distinct.
+    // Host and guest may share one file of finished games, so the guest inverts the id to keep
+    // their games distinct.
     let mut round = Round {
         id: GameId(!offer.id),
         score,

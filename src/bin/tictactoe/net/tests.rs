@@ -64,8 +64,8 @@ pub fn deliver(text: &str, mut from: &TcpStream, to: &TcpStream) {
     while to.peek(&mut vec![0; text.len()]).unwrap() < text.len() {}
 }
 
-/// Delivers `text` to a wire, polls it at each of `seconds` after its creation, and returns the
-/// first event that it reports.
+/// Delivers `text` to a new `Wire`, polls it at each of `seconds` after its creation, and returns
+/// the first event that it reports.
 fn first_event(text: &str, seconds: &[u64]) -> Option<LinkEvent> {
     let (near, far) = connection();
     deliver(text, &far, &near);

@@ -14,18 +14,21 @@ use crate::timeout::Timeout;
 const PING_INTERVAL: Duration = Duration::from_secs(1);
 /// How long the peer may go without sending a complete line before it counts as disconnected.
 const IDLE_TIMEOUT: Timeout = Timeout::millis("link", 7_000);
-/// The interval within which two pings acknowledge a move or a game, rather than being heartbeats.
+/// The maximum gap between two pings for them to count as the peer's acknowledgement of a move or a
+/// game, rather than as heartbeats.
 const ACK_WINDOW: Duration = Duration::from_millis(400);
 /// The maximum number of lines read in one poll, so that a flood cannot starve other work.
 const MAX_LINES_PER_POLL: usize = 16;
 
+/// The reason that no line could be read from the peer.
 #[derive(Debug, PartialEq, Eq)]
 pub enum WireError {
     Closed,
-    /// The line is too long, or is not UTF-8.
+    /// A line from the peer that is too long, or is not UTF-8.
     Malformed,
 }
 
+/// A non-blocking TCP connection to the peer that sends and receives lines.
 pub struct Wire {
     stream: BufReader<TcpStream>,
     /// The part of the next line that has been received so far.

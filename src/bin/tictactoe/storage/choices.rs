@@ -13,14 +13,16 @@ use crate::config::{Config, ConfigFile, ConfigKey, Remembered, RememberedChoice}
 const FILE_NAME: &str = "choices.json";
 const VERSION: u64 = 2;
 
-/// The JSON form of the file. `T` is the form of one choice, which depends on the version.
+/// The JSON form of `choices.json`, the remembered menu choices. `T` is the form of one choice,
+/// which depends on the version.
 #[derive(Serialize, Deserialize)]
 struct Stored<T> {
     version: u64,
     choices: BTreeMap<String, T>,
 }
 
-/// A choice in format version 1, which expired when a config file that set its key was saved.
+/// A remembered menu choice in format version 1, which expired when a config file that set its key
+/// was saved.
 #[derive(Deserialize)]
 struct DatedChoice {
     value: String,
@@ -30,15 +32,18 @@ struct DatedChoice {
     file: Option<DatedFile>,
 }
 
+/// The config file as it was when a version 1 menu choice was made, kept to detect a later edit.
 #[derive(Deserialize)]
 struct DatedFile {
     path: String,
-    /// The file's modification time, in milliseconds since 1970.
+    /// The config file's modification time when the menu choice was made, in milliseconds since
+    /// 1970.
     modified: u128,
 }
 
-/// Reads the player's stored choices without applying them or saving a migration. Choices in the
-/// old format are migrated against `config`, the config file in use.
+/// Reads the player's stored menu choices without applying them or saving a migration. Choices in
+/// the old format are migrated against `config`, the config file in use. There are none if `folder`
+/// is `None`.
 pub fn read_choices(
     folder: Option<&Path>,
     config: &ConfigFile,
@@ -46,8 +51,8 @@ pub fn read_choices(
     folder.map_or(Ok(Remembered::new()), |folder| Ok(load(folder, config)?.0))
 }
 
-/// Applies the player's stored choices to `config`, and deletes from disk those whose key has since
-/// been changed in the config file.
+/// Replaces the menu choices in `config` with those stored in the player's `folder`, or with none
+/// if it is `None`. Deletes from disk those whose key has since been changed in the config file.
 pub fn recall_choices(folder: Option<&Path>, config: &mut Config) -> Result<(), StorageError> {
     // Clear first, so that a read error does not leave the previous player's choices in effect.
     config.restore_choices(Remembered::new());
@@ -67,14 +72,14 @@ pub fn recall_choices(folder: Option<&Path>, config: &mut Config) -> Result<(), 
     Ok(())
 }
 
-/// Reads the stored choices, assuming that [`recall_choices`] has already migrated them to the
+/// Reads the stored menu choices, assuming that [`recall_choices`] has already migrated them to the
 /// current version.
 pub(super) fn load_current(folder: &Path) -> Result<Remembered, StorageError> {
     Ok(load(folder, &ConfigFile::default())?.0)
 }
 
-/// Reads the stored choices, migrating those of version 1 against `config`, the config file in use.
-/// The bool is true if they were migrated, and so should be saved again.
+/// Reads the stored menu choices, migrating those of format version 1 against `config`, the config
+/// file in use. The bool is true if they were migrated, and so should be saved again.
 fn load(folder: &Path, config: &ConfigFile) -> Result<(Remembered, bool), StorageError> {
     let loaded =
         files::load(&folder.join(FILE_NAME), VERSION, |bytes| {
@@ -90,8 +95,8 @@ pub(super) fn save(folder: &LockedFolder, choices: Remembered) -> Result<(), Sto
     folder.replace_json(&folder.path().join(FILE_NAME), &Stored { version: VERSION, choices })
 }
 
-/// Converts version 1 choices, keeping only those that version 1 would still have applied with the
-/// config file `config`.
+/// Converts menu choices from format version 1, keeping only those that version 1 would still have
+/// applied with the config file `config`.
 fn migrate(stored: Stored<DatedChoice>, config: &ConfigFile) -> Remembered {
     let is_overruled = |name: &str, choice: &DatedChoice| {
         config.sets(name) && config.path.as_deref().is_some_and(|path| is_saved_since(choice, path))

@@ -18,10 +18,11 @@ pub struct PlayerData {
     /// The unfinished games, most recently saved first. Two share an id if two processes continued
     /// the same game with different moves.
     pub unfinished: Vec<SavedGame>,
-    /// The failed writes, or `None` if there are none. The other fields already include their
-    /// effects.
+    /// The changes that failed to reach the disk and await a retry, or `None` if there are none.
+    /// The data in memory already includes their effects.
     pub backlog: Option<Backlog>,
-    /// The id of the most recent game that this process finished and found already recorded.
+    /// The id of the last game that this process finished and found that another process had
+    /// already recorded. It serves only to warn the player that the game is already counted.
     recorded_elsewhere: Option<GameId>,
 }
 
@@ -29,7 +30,8 @@ pub struct PlayerData {
 #[derive(Clone, Debug)]
 pub struct SavedGame {
     pub round: Round,
-    /// Whether no game has been finished since this one was saved.
+    /// Whether no game has been finished since this unfinished one was saved, so that the menu may
+    /// treat it as the last game played.
     pub is_latest: bool,
     /// When the game was saved, in seconds since 1970.
     pub saved_at: u64,
@@ -37,18 +39,18 @@ pub struct SavedGame {
     pub(super) file: Option<SaveFile>,
 }
 
-/// The writes that are waiting to be retried.
+/// The changes to the player's files that failed and are waiting to be retried.
 #[derive(Clone, Debug)]
 pub struct Backlog {
-    /// Whether the writes failed only because another process holds the lock.
+    /// Whether saving failed only because another process holds the lock on the player's folder.
     pub(super) is_locked_out: bool,
     pub(super) writes: Vec<Write>,
 }
 
 /// The change that a write makes to the list of unfinished games.
 pub(super) enum ListEdit<'a> {
-    /// Inserts the game at the front of the list, and removes the entry at the index if one is
-    /// given.
+    /// Insertion of this game at the front of the list of unfinished games. The index, if given, is
+    /// that of the entry in the list that it replaces.
     Put(&'a Round, Option<usize>),
     Remove(usize),
 }
@@ -91,14 +93,14 @@ impl PlayerData {
         self.saves_of(id).find(|(_, saved)| *saved == position).map(|(index, _)| index)
     }
 
-    /// Returns the index and position of each save of the game `id`.
+    /// Returns the index in `unfinished`, and the game state, of each save of the game `id`.
     fn saves_of(&self, id: GameId) -> impl Iterator<Item = (usize, &Game)> {
         let rounds = self.unfinished.iter().map(|saved| &saved.round).enumerate();
         rounds.filter(move |(_, round)| round.id == id).map(|(index, round)| (index, &round.game))
     }
 
-    /// Returns the index of the longest save of this game whose moves are a prefix of those of
-    /// `round`.
+    /// Returns the index in `unfinished` of the longest save that has the id of `round` and whose
+    /// moves are a prefix of its moves.
     fn find_earlier(&self, round: &Round) -> Option<usize> {
         let earlier = self.saves_of(round.id).filter(|(_, saved)| is_prefix_of(saved, &round.game));
         earlier.max_by_key(|(_, saved)| saved.moves().len()).map(|(index, _)| index)

@@ -31,7 +31,8 @@ const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(1);
 pub(super) struct Stamp(u64, Option<SystemTime>);
 
 impl Stamp {
-    /// Returns the stamp of the file at `path`, or `None` if it is missing or inaccessible.
+    /// Returns the size and modification time of the file at `path`, or `None` if it is missing or
+    /// inaccessible.
     pub fn of(path: &Path) -> Option<Self> {
         path.metadata().ok().map(|found| Self(found.len(), found.modified().ok()))
     }
@@ -99,10 +100,10 @@ pub(super) fn sync(file: &File) -> io::Result<()> {
 /// Returns whether `error` means that the file system does not support the call, as with a full
 /// sync over SMB on macOS.
 pub(super) fn is_unsupported(error: &io::Error) -> bool {
-    // `ErrorKind` has no variant for these codes.
+    // Compare raw OS codes, because `ErrorKind` has no variant for `ENOTSUP` or `ENOTTY`.
     #[cfg(unix)]
     let codes = [rustix::io::Errno::NOTSUP.raw_os_error(), rustix::io::Errno::NOTTY.raw_os_error()];
-    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    // The Windows codes `ERROR_INVALID_FUNCTION` (1) and `ERROR_NOT_SUPPORTED` (50).
     #[cfg(not(unix))]
     let codes = [1, 50];
     matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)

@@ -17,7 +17,8 @@ use crate::round::Round;
 use crate::text;
 
 const FILE_NAME: &str = "games.jsonl";
-/// The number of bytes searched for a header, counted from the end of any leading whitespace.
+/// The number of bytes at the start of `games.jsonl` that are searched for a version header,
+/// counted from the end of any leading whitespace.
 const HEAD_BYTES: u64 = 16 << 10;
 
 pub(super) fn path(folder: &Path) -> PathBuf {
@@ -30,8 +31,8 @@ pub fn read_history(player: &Player) -> Result<History, StorageError> {
     player.folder.as_deref().map_or(Ok(History::default()), read)
 }
 
-/// Appends the finished game `round` to the record and syncs it to disk, creating the file or
-/// upgrading its header if necessary. `ended` is in seconds since 1970.
+/// Appends the finished game `round` to `games.jsonl` and syncs it to disk, creating the file or
+/// upgrading its version header if necessary. `ended` is in seconds since 1970.
 pub(super) fn append(folder: &LockedFolder, round: &Round, ended: u64) -> Result<(), StorageError> {
     let path = path(folder.path());
     let io_error = StorageError::at(&path);
@@ -59,7 +60,8 @@ pub(super) fn append(folder: &LockedFolder, round: &Round, ended: u64) -> Result
     Ok(())
 }
 
-/// Reads every game in the record. Damaged lines are skipped, and counted in [`History::warning`].
+/// Reads every finished game from `games.jsonl` in `folder`. Damaged lines are skipped, and counted
+/// in [`History::warning`].
 pub(super) fn read(folder: &Path) -> Result<History, StorageError> {
     let path = path(folder);
     let io_error = StorageError::at(&path);
@@ -100,14 +102,14 @@ pub(super) fn read(folder: &Path) -> Result<History, StorageError> {
     Ok(history)
 }
 
-/// Returns the size of the record in bytes, or 0 if it is missing or inaccessible. The size grows
-/// with every game, so it shows whether one has been added.
+/// Returns the size in bytes of `games.jsonl`, the record of finished games, or 0 if it is missing
+/// or inaccessible. The size grows with every game, so it shows whether one has been added.
 pub(super) fn length(folder: &Path) -> u64 {
     path(folder).metadata().map_or(0, |file| file.len())
 }
 
-/// Upgrades the record to the current version by overwriting the header's version digit, which is
-/// `digit_offset` bytes into the file.
+/// Upgrades the record of finished games to the current format version by overwriting the header's
+/// version digit, which is `digit_offset` bytes into the file.
 ///
 /// Nothing else needs to change, because every line of an older version is valid in the current
 /// one. A one-byte write cannot be left half done.
@@ -123,9 +125,11 @@ fn digit_of(version: u64) -> u8 {
     b'0' + version as u8
 }
 
-/// The start of the record, up to [`HEAD_BYTES`] long, in which the version header is looked for.
+/// The start of `games.jsonl`, up to [`HEAD_BYTES`] long, in which the version header is looked
+/// for.
 struct Head {
-    /// The file offset of `bytes`, which is past any UTF-8 byte-order mark and leading whitespace.
+    /// The number of bytes of UTF-8 byte-order mark and whitespace skipped at the start of the
+    /// file, and so the file offset of `bytes`.
     offset: u64,
     bytes: Vec<u8>,
 }
@@ -178,8 +182,9 @@ impl Head {
     }
 }
 
-/// Reads the start of the record and rewinds `file`. Fails with [`StorageError::Newer`] if the
-/// format is too new. A missing or damaged header is not an error.
+/// Reads the start of `file`, the record of finished games, and rewinds it. Fails with
+/// [`StorageError::Newer`] if the format is too new. A missing or damaged version header is not an
+/// error.
 fn check_version(file: &mut File, path: &Path) -> Result<Head, StorageError> {
     let head = Head::read(file).map_err(StorageError::at(path))?;
     if head.is_newer() { Err(StorageError::Newer(path.into())) } else { Ok(head) }

@@ -16,8 +16,8 @@ pub(super) const RECORD_VERSION: u64 = 3;
 /// The current format version of an unfinished game's file.
 pub(super) const UNFINISHED_VERSION: u64 = 3;
 
-/// The format version of a file. It is the first line of the record, and the first field of every
-/// other file.
+/// The format version of a stored file. It is the first line of `games.jsonl`, and the first field
+/// of every other file.
 #[derive(Deserialize)]
 pub(super) struct Header {
     version: u64,
@@ -59,6 +59,7 @@ enum StoredResult {
     Draw,
 }
 
+/// The JSON form of a game's rules, players and moves, shared by finished and unfinished games.
 #[derive(Serialize, Deserialize)]
 struct StoredGame {
     #[serde(default)]
@@ -74,6 +75,7 @@ struct StoredGame {
     assisted: bool,
 }
 
+/// The JSON form of the computer opponent in a stored game.
 #[derive(Serialize, Deserialize)]
 struct StoredComputer {
     #[serde(with = "StoredMark")]
@@ -91,7 +93,7 @@ pub(super) struct RecordLine {
     /// When the game ended, in seconds since 1970.
     ended: u64,
     result: StoredResult,
-    /// Whether the loser resigned. Versions 1 and 2 have no resigned games.
+    /// Whether the loser resigned. Format versions 1 and 2 have no resigned games.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     resigned: bool,
     game: StoredGame,
@@ -105,15 +107,17 @@ pub(super) struct Unfinished {
     best_of: u32,
     wins: [u16; 2],
     draws: u16,
-    /// The settings that the game began with. They are absent in versions 1 and 2.
+    /// The settings that the game began with, which it keeps when it is continued. They are absent
+    /// in format versions 1 and 2.
     #[serde(default)]
     settings: Option<StoredSettings>,
-    /// The size of the record in bytes when this game was saved, which shows whether another game
-    /// has been finished since.
+    /// The size of `games.jsonl` in bytes when this unfinished game was saved, which shows whether
+    /// another game has been finished since.
     #[serde(default)]
     pub record_bytes: u64,
 }
 
+/// The JSON form of the settings that an unfinished game began with.
 #[derive(Serialize, Deserialize)]
 struct StoredSettings {
     takebacks: bool,
@@ -197,15 +201,15 @@ fn result(round: &Round) -> Option<StoredResult> {
 }
 
 impl RecordLine {
-    /// Returns the record line for `round`, or `None` if the game is not over. `ended` is in
-    /// seconds since 1970.
+    /// Returns the `games.jsonl` entry for `round`, or `None` if the game is not over. `ended` is
+    /// in seconds since 1970.
     pub fn new(round: &Round, ended: u64) -> Option<Self> {
         let resigned = round.resigned.is_some();
         Some(Self { ended, result: result(round)?, resigned, game: StoredGame::new(round) })
     }
 
-    /// Parses a line into the game's end time, in seconds since 1970, and the game. Returns `None`
-    /// if the line is damaged or its moves do not give its result.
+    /// Parses a line of `games.jsonl` into the game's end time, in seconds since 1970, and the
+    /// game. Returns `None` if the line is damaged or its moves do not give its result.
     pub fn read(line: &[u8]) -> Option<(u64, Round)> {
         let stored: Self = serde_json::from_slice(line).ok()?;
         let mut round = stored.game.replay(GameId::default())?;

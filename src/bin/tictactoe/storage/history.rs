@@ -11,7 +11,7 @@ use crate::round::{Ending, GameId, PlayerResult, Round, Seats};
 /// The maximum number of games that [`History::latest`] returns.
 const LATEST_GAMES: usize = 64;
 
-/// A player's finished games, as read from the record.
+/// A player's finished games, as read from `games.jsonl`.
 #[derive(Clone, Debug, Default)]
 pub struct History {
     /// The finished games, oldest first.
@@ -19,11 +19,12 @@ pub struct History {
     /// The index in `games` of each game id. Games from early releases have no id, and are left
     /// out.
     by_id: HashMap<GameId, usize>,
-    /// A message for the player about damaged lines, or about why the record could not be read.
+    /// A message for the player about damaged lines in the file of finished games, or about why
+    /// that file could not be read.
     pub warning: Option<String>,
 }
 
-/// A finished game, without its board, so that a long record fits in memory.
+/// A finished game, kept as moves without a board so that a long history fits in memory.
 #[derive(Clone, Debug)]
 pub struct PastGame {
     pub id: GameId,
@@ -40,7 +41,8 @@ pub struct PastGame {
 }
 
 impl History {
-    /// Returns an empty history whose warning, `sentence`, says why the record could not be read.
+    /// Returns an empty history whose warning, `sentence`, says why the file of finished games
+    /// could not be read.
     pub(super) fn unreadable(sentence: String) -> Self {
         Self { warning: Some(sentence), ..Self::default() }
     }
@@ -58,8 +60,8 @@ impl History {
         self.by_id.contains_key(&id)
     }
 
-    /// Returns the unfinished game `round` played on to its recorded end. Returns `None` if the
-    /// record has no game with its id, or if that game's moves do not continue those of `round`.
+    /// Returns the unfinished game `round` played on to its recorded end. Returns `None` if no
+    /// finished game has its id, or if that game's moves do not continue those of `round`.
     pub(super) fn ending_of(&self, round: &Round) -> Option<Round> {
         let recorded = &self.games[*self.by_id.get(&round.id)?];
         let mut ended = round.clone();

@@ -18,14 +18,17 @@ use super::{choices, finished, progress};
 #[derive(Clone)]
 pub struct Storage {
     location: Location,
-    /// The name of the player whose files these are, if one was given.
+    /// The name of the player whose files these are, if one was given. It is kept to recreate
+    /// `player.json` if another process erases the player.
     owner: Option<PlayerName>,
-    /// The contents of the files when they were last read or written.
+    /// The contents of the player's files when they were last read or written, without the queued
+    /// changes.
     on_disk: PlayerData,
     stamps: Stamps,
     /// The pending writes, each with the time of its submission in seconds since 1970.
     queue: Vec<(Write, u64)>,
-    /// Whether writes have been queued since the last attempt to write the queue.
+    /// Whether changes have been queued since the last attempt to write them to disk. `flush` does
+    /// nothing while it is false.
     has_untried: bool,
     /// The reason that the last attempt to write the queue failed, or `None` if it succeeded.
     failure: Option<WriteFailure>,
@@ -37,7 +40,7 @@ pub struct Storage {
     messages_taken: usize,
 }
 
-/// The destination of writes.
+/// The place where changes to the player's data are stored.
 #[derive(Clone)]
 enum Location {
     Folder(PathBuf),
@@ -47,9 +50,10 @@ enum Location {
     Memory,
 }
 
+/// The reason that queued changes could not be written to the player's files.
 #[derive(Clone)]
 struct WriteFailure {
-    /// Whether the only cause is that another process holds the lock.
+    /// Whether saving failed only because another process holds the lock on the player's folder.
     is_lock: bool,
     /// The error message for the player.
     sentence: String,
@@ -86,7 +90,8 @@ impl Storage {
         Self { owner: player.given_name().cloned(), ..Self::open(player.folder.clone()) }
     }
 
-    /// Loads everything in `folder`. `None` means that there is no home folder.
+    /// Loads the games and progress in a player's `folder`. `None` means that there is no home
+    /// folder, so nothing can be saved.
     pub fn open(folder: Option<PathBuf>) -> Self {
         let Some(folder) = folder else { return Self::new(Location::NoHome, History::default()) };
         let mut storage = Self::new(Location::Folder(folder.clone()), History::default());
@@ -186,8 +191,8 @@ impl Storage {
         }
     }
 
-    /// Rereads the files whose stamps have changed into `on_disk`, and returns whether there were
-    /// any.
+    /// Rereads into `on_disk` the player's files whose size or modification time has changed, and
+    /// returns whether there were any.
     fn read_changes(&mut self, folder: &Path) -> bool {
         // Take the stamps before reading, so that a change made meanwhile is noticed next time.
         let old = mem::replace(&mut self.stamps, Stamps::of(folder));
@@ -214,8 +219,8 @@ impl Storage {
             let Some((round, record_length_then)) = self.or_report(file.load(folder)) else {
                 continue;
             };
-            // The game is recorded but its save remains, as when a process is killed between the
-            // two writes. Redo the writes that follow recording.
+            // If the game is recorded as finished but its save remains, as when a process is killed
+            // between the two writes, save the match's next game, if any, and delete this save.
             if let Some(ended) = self.on_disk.history.ending_of(&round) {
                 self.enqueue(Write::after_recording(&ended));
             }
@@ -235,7 +240,8 @@ impl Storage {
         loaded.inspect_err(|error| self.report(error.sentence())).unwrap_or_default()
     }
 
-    /// Moves the single unfinished game of format versions 1 and 2 into the `unfinished` folder.
+    /// Moves the single unfinished game of format versions 1 and 2, if there is one, into the
+    /// `unfinished` folder.
     fn migrate_legacy_save(&mut self, folder: &Path) {
         let Some(round) = self.or_report(unfinished::load_legacy(folder)) else { return };
         self.submit(vec![Write::SaveGame { before: round.game.clone(), round }]);
@@ -247,9 +253,9 @@ impl Storage {
         }
     }
 
-    /// Writes the queue to disk, if anything has been submitted since the last attempt. After a
-    /// failure it does not wait for the lock, so that play stays responsive while another process
-    /// holds it.
+    /// Writes the queued changes to disk, if anything has been submitted since the last attempt.
+    /// After a failure it does not wait for the folder's lock, so that play stays responsive while
+    /// another process holds it.
     pub fn flush(&mut self) {
         if self.has_untried {
             let is_first_attempt = self.failure.is_none();
@@ -261,15 +267,16 @@ impl Storage {
         }
     }
 
-    /// Retries the failed writes, without waiting for the lock.
+    /// Retries the writes that failed to reach the disk, without waiting for the folder's lock.
+    /// Does nothing if none has failed or there is no folder to write to.
     pub fn retry(&mut self) {
         if self.is_worth_retrying() {
             self.write_queue(Duration::ZERO);
         }
     }
 
-    /// Makes a final attempt to write the queue before the program exits. The error is a message
-    /// for the player that says why writes remain unsaved.
+    /// Makes a final attempt to write the queued changes to disk before the program exits. The
+    /// error is a message for the player that says why some remain unsaved.
     pub fn finish(&mut self) -> Result<(), String> {
         if !self.queue.is_empty() {
             self.write_queue(LOCK_TIMEOUT.duration());
@@ -323,7 +330,8 @@ impl Storage {
             }
             self.queue.push((write, time));
         }
-        // A failed write may have partly changed a file. Keeping the old stamps forces a reread.
+        // Remember the files' new sizes and times only on success. A failed write may have partly
+        // changed a file, and keeping the old ones forces a reread.
         if result.is_ok() {
             self.stamps = Stamps::of(folder.path());
         }
@@ -362,7 +370,7 @@ impl Storage {
             _ => {}
         }
         self.on_disk.apply(write, time);
-        // `apply` has put the saved game first.
+        // If a game was saved, `apply` has put it at index 0 of `unfinished`. Note its file there.
         if new_file.is_some() {
             self.on_disk.unfinished[0].file = new_file;
         }

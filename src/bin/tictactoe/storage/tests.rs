@@ -71,7 +71,8 @@ fn win(id: u64) -> Round {
     round(id, "1 4 2 5 3")
 }
 
-/// The path of the first save in a folder, when that game's id is 1.
+/// The path, relative to a player's folder, of the first unfinished game saved there, when that
+/// game's id is 1.
 const FIRST_SAVE: &str = "unfinished/00000001-0000000000000001.json";
 
 #[test]

@@ -42,8 +42,8 @@ impl SaveFile {
         folder.join(FOLDER).join(self.name())
     }
 
-    /// Reads the saved game, and the size in bytes that the record had when it was saved. Returns
-    /// `None` if the file does not exist.
+    /// Reads the unfinished game in this file, and the size in bytes that `games.jsonl` had when it
+    /// was saved. Returns `None` if the file does not exist.
     pub fn load(self, folder: &Path) -> Result<Option<(Round, u64)>, StorageError> {
         files::load(&self.path(folder), UNFINISHED_VERSION, |bytes| {
             let stored: Unfinished = serde_json::from_slice(bytes).ok()?;

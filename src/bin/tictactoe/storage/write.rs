@@ -16,15 +16,16 @@ pub enum Write {
     },
     /// Saves the next game of a match, unless another process has already saved or finished it.
     AddGame(Round),
-    /// Deletes the save of this game whose moves are a prefix of the game's moves.
+    /// Deletion of the save of this game: the longest with its id whose moves are a prefix of its
+    /// moves. A save that another process has played further is kept.
     RemoveGame(Round),
-    /// Adds a finished game to the record, unless its id is there already.
+    /// Addition of this game to the record of finished games, unless its id is there already.
     RecordGame(Round),
     Progress(Change),
     Choice(ChoiceEdit),
 }
 
-/// The piece of data that a write changes, which decides the writes that must stay in order.
+/// The piece of a player's data that a write changes. Writes to the same piece must stay in order.
 #[derive(PartialEq, Eq)]
 enum Target {
     Game(GameId),

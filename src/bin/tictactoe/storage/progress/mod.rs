@@ -19,6 +19,7 @@ const FIRST_LEVEL: u8 = 2;
 /// puzzle at one time.
 const MAX_OWN_PUZZLES: usize = 200;
 
+/// A player's progress in lessons, exams and puzzles.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     /// The ids of the completed lessons and exams.
@@ -30,7 +31,7 @@ pub struct Progress {
     /// The longest streak of solved puzzles.
     pub best_run: u32,
     /// The positions from the player's own games that have already been set as puzzles, oldest
-    /// first.
+    /// first. They are kept so that none is set twice.
     pub own_puzzles: Vec<String>,
     /// The number of games passed so far in the exam in progress.
     pub exam_games: u8,
@@ -49,9 +50,11 @@ pub enum Change {
         variant: Variant,
         /// The streak of solved puzzles including this one, or 0 if this one was not solved.
         run: u32,
-        /// The change to the puzzle level, which may be negative.
+        /// The change to the board's puzzle level, which is the number of moves in which a puzzle
+        /// is to be won. It may be negative.
         steps: i8,
-        /// The position, if the puzzle came from one of the player's own games.
+        /// The puzzle's position if it came from one of the player's own games, so that it is not
+        /// set again.
         own: Option<String>,
     },
 }

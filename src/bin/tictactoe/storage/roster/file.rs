@@ -11,6 +11,7 @@ use crate::storage::files::{self, LockedFolder};
 const FILE_NAME: &str = "player.json";
 const VERSION: u64 = 1;
 
+/// The contents of `player.json`: a player's name and how recently they were chosen.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct PlayerFile {
     version: u64,
@@ -39,8 +40,8 @@ impl PlayerFile {
     }
 }
 
-/// Recreates the player file with `name` if another process has erased the player, so that later
-/// saves still have an owner.
+/// Recreates `player.json` with `name` if it is missing, as when another process has erased the
+/// player, so that later saves still have an owner.
 pub fn restore_name(folder: &LockedFolder, name: &PlayerName) -> Result<(), StorageError> {
     if files::exists(&folder.path().join(FILE_NAME))? {
         return Ok(());

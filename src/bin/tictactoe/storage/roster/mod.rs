@@ -36,17 +36,19 @@ const PLAYER_FILES: [&str; 6] = [
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlayerId(u64);
 
+/// One of the players who share this computer, each with their own saved games and progress.
 #[derive(Clone, Debug, Default)]
 pub struct Player {
     pub id: PlayerId,
     /// The folder of the player's files, or `None` if there is no home folder.
     pub folder: Option<PathBuf>,
-    /// The player's position in the roster, from 0.
+    /// The player's position in the list of players, from 0. It gives an unnamed player a default
+    /// name such as `Player 2`.
     index: usize,
     file: PlayerFile,
 }
 
-/// A change to the roster, requested from the menu.
+/// A change to the list of players or to which of them is current, requested from the menu.
 #[derive(Clone, Debug)]
 pub enum PlayerEdit {
     Choose(PlayerId),
@@ -88,8 +90,8 @@ impl Player {
 }
 
 impl Roster {
-    /// Returns the roster of the data folder `root`, with only the first player until it is
-    /// [reloaded](Self::reload).
+    /// Returns the list of players for the data folder `root`, which holds only the first player
+    /// until it is [reloaded](Self::reload).
     pub fn new(root: Option<PathBuf>) -> Self {
         Self { players: vec![Player { folder: root, ..Player::default() }], current: 0 }
     }
@@ -123,7 +125,8 @@ impl Roster {
     }
 
     /// Rereads the players from disk, and returns an error for each unreadable player file. The
-    /// current player is kept, with their name, even if another process has erased them.
+    /// current player is kept, with their name, even if another process has erased them. Does
+    /// nothing if there is no home folder.
     pub fn reload(&mut self) -> Vec<StorageError> {
         let Some(root) = self.players[0].folder.clone() else { return Vec::new() };
         let current = self.current().clone();
@@ -145,7 +148,7 @@ impl Roster {
         errors
     }
 
-    /// Performs `edit` on disk and in memory.
+    /// Chooses, adds, renames or erases a player as `edit` says, on disk and in memory.
     pub fn apply(&mut self, edit: &PlayerEdit) -> Result<(), StorageError> {
         match edit {
             PlayerEdit::Choose(id) => self.choose(*id)?,
@@ -182,7 +185,8 @@ impl Roster {
         Ok(id)
     }
 
-    /// Makes `id` the current player, and stores that choice for the next start.
+    /// Makes `id` the current player, and stores that choice for the next start. Does nothing if
+    /// there is no such player.
     fn choose(&mut self, id: PlayerId) -> Result<(), StorageError> {
         let highest = self.players.iter().map(|player| player.file.chosen).max().unwrap_or(0);
         if let Some(player) = self.players.iter().find(|player| player.id == id) {

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::text;
 
-/// The maximum length of a name, in characters.
+/// The maximum length of a player's name, in characters.
 const MAX_LENGTH: usize = 40;
 
+/// A player's name as it was typed, without surrounding whitespace.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerName(String);
 
@@ -51,8 +52,8 @@ impl FromStr for PlayerName {
     }
 }
 
-/// Escapes control characters, except the zero-width joiner and non-joiner, which some scripts
-/// need.
+/// Writes the name with control and invisible characters escaped, so that it is safe to print. The
+/// zero-width joiner and non-joiner are kept, because some scripts need them.
 impl fmt::Display for PlayerName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|character| match character {
