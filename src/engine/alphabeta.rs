@@ -19,13 +19,14 @@ pub(crate) struct Candidate<M> {
 /// The parameters of late move reductions, which search a move less deeply the later it comes in
 /// the move order and the less likely the policy head thinks it is.
 pub(crate) struct Reductions {
-    /// The reduction for each doubling of the move's number in the order, in 1024ths of the depth.
+    /// The late move reduction for each doubling of a move's number in the search order, in 1024ths
+    /// of the depth.
     pub per_doubling: i32,
-    /// The reduction for each factor of e by which the move is less likely than the likeliest, in
-    /// 1024ths of the depth.
+    /// The late move reduction for each factor of e by which the policy head rates a move less
+    /// likely than the likeliest, in 1024ths of the depth.
     pub per_log_odds: i32,
-    /// Depth units added to the depth before the reduction is taken as a fraction of it, so that
-    /// shallow searches are reduced too.
+    /// The amount, in sixteenths of a ply, added to the depth before a late move reduction is taken
+    /// as a fraction of it, so that shallow searches are reduced too.
     pub depth_offset: i32,
 }
 

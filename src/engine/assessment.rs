@@ -11,11 +11,11 @@ use super::verdict::{Spot, Verdict};
 /// How much a search must find out about a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
-    /// Only a best move. The search stops early if the move is forced.
+    /// A request for only a best move. The search stops early if the move is forced.
     Move,
-    /// A best move, and the position's verdict.
+    /// A request for a best move and the position's verdict.
     Verdict,
-    /// The verdict of every move.
+    /// A request for the verdict of every legal move, not only the best.
     AllMoves,
 }
 
@@ -25,7 +25,8 @@ pub(crate) struct Assessment {
     pub verdict: Verdict,
     /// Every legal move, best first.
     pub spots: Vec<Spot>,
-    /// The move to recommend, or `None` if there is no move other than an excluded one.
+    /// The move to recommend, or `None` if the game is over or every legal move was excluded from
+    /// the search.
     pub best: Option<Cell>,
     /// The chances of the side to move, or `None` if nothing was proven or estimated.
     pub chances: Option<Chances>,
@@ -59,9 +60,10 @@ impl Assessment {
         Self { verdict, spots, best, chances, guesses }
     }
 
-    /// Returns this assessment with its excluded move restored, with the verdict in `spot` and the
-    /// given `chances`. That move becomes the recommended one unless another is better, or is
-    /// proven equally good.
+    /// Returns this assessment with the move that was excluded from its search restored, with the
+    /// verdict in `spot` and the given `chances`. That move becomes the recommended one unless
+    /// another is better, or is proven equally good. Returns an unchanged copy if no move was
+    /// excluded.
     pub fn including(&self, spot: Spot, chances: Option<Chances>) -> Self {
         let (excluded, mut spots): (Vec<_>, Vec<_>) =
             self.spots.iter().partition(|other| other.verdict == EXCLUDED);

@@ -28,7 +28,7 @@ enum Basis {
 }
 
 impl Chances {
-    /// The placeholder for a position that has neither a proof nor an estimate.
+    /// The placeholder chances of a position that has neither a proof nor an estimate.
     pub(crate) const UNKNOWN: Self = Self { percent: 50, basis: Basis::Nothing };
 
     /// Returns the expected score, from 0 to 100. Only a proven loss is 0, only a proven win is

@@ -111,7 +111,8 @@ impl Clock {
         Self { nodes_left: nodes.min(self.nodes_left), ..self }
     }
 
-    /// Returns a new clock with `percent` of this one's remaining time and nodes.
+    /// Returns a new clock with `percent` of this one's remaining time and nodes. The nodes that it
+    /// uses are not deducted from this one.
     pub(crate) fn share(&self, percent: u32) -> Self {
         let time = self.limits.time.saturating_sub(self.elapsed()) / 100 * percent;
         Self {

@@ -1,6 +1,7 @@
 //! [`Purpose`]: whether a search is for play or for a review, which sets its table size and
 //! pruning.
 
+/// The use that a search is for, which sets its table size and its pruning.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Purpose {
     /// A search for a move, a tip or an analysis. One runs at a time, and its tables are kept for

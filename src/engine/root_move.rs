@@ -7,9 +7,10 @@ use super::{Spot, Verdict};
 /// Bounds on the number of moves in which one result, a win or a loss, can be forced.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bounds {
-    /// The most moves known to be too few to force the result, or [`Self::NEVER`].
+    /// The most moves known to be too few to force the win or loss, or [`Self::NEVER`] if no number
+    /// is enough.
     pub not_within: u8,
-    /// The fewest moves known to force the result, or `None` if it is not proven.
+    /// The fewest moves known to force the win or loss, or `None` if it is not proven.
     pub within: Option<u8>,
 }
 
@@ -21,7 +22,8 @@ impl Bounds {
         self.not_within == Self::NEVER
     }
 
-    /// Returns whether it is still unknown if the result can be forced within `moves`.
+    /// Returns whether these bounds leave it unknown if the win or loss can be forced within
+    /// `moves`.
     pub fn is_open_at(self, moves: u8) -> bool {
         moves > self.not_within && self.within.is_none_or(|within| moves < within)
     }
@@ -29,7 +31,7 @@ impl Bounds {
 
 /// A move at the root of a search, with the bounds proven so far on its winning and its losing.
 pub(crate) struct RootMove {
-    /// The cell that is searched on behalf of all of `equivalents`.
+    /// The cell that is searched on behalf of all the cells that are the same move by symmetry.
     pub cell: Cell,
     /// The cells that are the same move by symmetry, including `cell`.
     pub equivalents: Vec<Cell>,
@@ -99,7 +101,8 @@ pub(crate) fn unproven(moves: &[RootMove]) -> impl Iterator<Item = Cell> {
     moves.iter().filter(|root| root.verdict() == Verdict::Unproven).map(|root| root.cell)
 }
 
-/// Records `spot`'s verdict as proven, on the root move that covers its cell.
+/// Records `spot`'s verdict as proven, on the one of `moves` that is its cell or a symmetric
+/// equivalent. Does nothing if there is none.
 pub(crate) fn record_proof(moves: &mut [RootMove], spot: Spot) {
     if let Some(found) = moves.iter_mut().find(|root| root.equivalents.contains(&spot.cell)) {
         found.record_proof(spot.verdict);

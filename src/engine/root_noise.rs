@@ -6,10 +6,10 @@ use super::Aborted;
 use super::network::ONE;
 use super::score::{PROVEN, Score, is_proof};
 
-/// The length of the opening in plies. Noise applies only to each side's first two moves.
+/// The number of plies at the start of a game in which root moves get random noise on their scores.
 const OPENING_PLIES: usize = 4;
-/// The exclusive upper bound on the noise, in points of score. It is worth under three percentage
-/// points of chances, so it reorders only moves that are about equally good.
+/// The exclusive upper bound on the random bonus to a root move's score. It is worth under three
+/// percentage points of chances, so it reorders only moves that are about equally good.
 const MAX_NOISE: Score = ONE / 12;
 
 /// A small random bonus for each root move, held as a seed, or `None` for no noise. It chooses
@@ -46,7 +46,8 @@ mod tests {
     use super::*;
     use crate::engine::score::win_in;
 
-    /// Returns the indexes of the `scores` that come out best under any of 200 seeds.
+    /// Returns the indexes of the `scores` that come out best, once root noise is added, under any
+    /// of 200 seeds. `marks` is the number of marks on the board.
     fn winners(marks: usize, scores: &[Score]) -> BTreeSet<usize> {
         let winner = |roll: u32| {
             let root_noise = RootNoise::new(marks, f64::from(roll) / 200.0);

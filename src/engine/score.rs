@@ -3,13 +3,15 @@
 
 use crate::engine::Verdict;
 
+/// A position's value to the side to move: an estimate, in 256ths of a unit of log-odds, or a
+/// proven win or loss if its magnitude is at least `PROVEN`.
 pub(crate) type Score = i32;
 
 /// The score of a game that is already won. A proven win scores one less for each ply that it
 /// takes.
 const WIN: Score = 30_000;
-/// The smallest magnitude of a proven win or loss. Search windows stay below it, so such a score is
-/// never just a bound.
+/// The smallest magnitude of a score that stands for a proven win or loss. Alpha-beta windows stay
+/// below it, so such a score is never just a bound.
 pub(crate) const PROVEN: Score = 29_000;
 /// The lowest estimate, for a position in which every move searched loses but some were pruned.
 pub(crate) const HOPELESS: Score = -20_000;

@@ -6,13 +6,14 @@
 use super::purpose::Purpose;
 use super::score::{Score, is_proof};
 
-/// The result of searching one position.
+/// A transposition table entry: the result of searching one position.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub score: Score,
     /// The depth of the search, in fractions of a ply (see [`PLY`](super::alphabeta::PLY)).
     pub depth: i32,
-    /// The best move found, in the game's own encoding.
+    /// The best move found, to try first in a later search: a `Point` in the row game, and the byte
+    /// of a `Move` in Ultimate.
     pub best: usize,
     pub bound: Bound,
 }
@@ -48,6 +49,7 @@ impl Entry {
     }
 }
 
+/// The alpha-beta transposition table, which caches search results by the hash of their position.
 #[derive(Clone)]
 pub(crate) struct Table {
     /// The entries, each a key followed by the fields of an [`Entry`]. Unlike structs, tuples of

@@ -9,13 +9,13 @@ use crate::board::{Cell, Mark, Outcome};
 /// the result can take. In a finished game it is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// A proven win, in this many moves.
+    /// A proven win, in this many moves by the winner, or under misère by the loser.
     Win(u8),
     /// A proven draw.
     Draw,
-    /// A proven loss, in this many moves.
+    /// A proven loss, in this many moves by the winner, or under misère by the loser.
     Loss(u8),
-    /// Nothing was proven in the time allowed.
+    /// An unknown result: no win, draw or loss was proven within the search's limits.
     Unproven,
 }
 
@@ -25,7 +25,8 @@ pub enum Verdict {
 pub struct Spot {
     /// The cell that the move marks.
     pub cell: Cell,
-    /// The result of best play after the move. Its count of moves includes this one.
+    /// The result of best play after the move, for the side that plays it. Its count of moves
+    /// starts from the position before the move.
     pub verdict: Verdict,
 }
 

@@ -10,7 +10,8 @@ use super::node::Node;
 
 /// An iterator over a node's moves, the most promising first. Each move is a mask with one bit set.
 pub(super) struct Moves {
-    /// The remaining moves, each packed as `priority << 6 | cell`.
+    /// The moves that the iterator has yet to yield, in the first `len` entries. Each is packed as
+    /// `priority << 6 | cell`, so the greatest is the most promising.
     entries: [u32; 64],
     len: usize,
 }
@@ -21,8 +22,8 @@ impl Moves {
         let mut priorities = [0_u32; 64];
         let mut shared = [u64::MAX; 64];
         let mut in_play = 0;
-        // The lines of the side that moves last, which the query is about, weigh more than the
-        // other side's, which can only interfere.
+        // The lines of the side that moves last, which the proof is about, count for more in a
+        // move's priority than the other side's, which can only interfere.
         let weights = if node.plies % 2 == 1 { [3, 2] } else { [2, 3] };
         for (lines, weight) in [node.mover, node.opponent].into_iter().zip(weights) {
             for &line in lines {
@@ -34,8 +35,8 @@ impl Moves {
             }
         }
         let mut kept = allowed & in_play;
-        // A cell is dropped only in favour of one that is still kept, so one of two equal cells
-        // stays.
+        // Drop the dominated cells. A cell is dropped only in favour of one that is still kept, so
+        // one of two equal cells stays.
         for cell in bits(kept) {
             let others = shared[cell] & !(1 << cell);
             if misere && kept >> cell & 1 == 1 {

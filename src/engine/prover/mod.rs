@@ -34,11 +34,12 @@ pub(super) struct Prover {
     empty_count: u8,
     misere: bool,
     table: Table,
-    /// The storage for the lines of every position on the path being searched.
+    /// The preallocated storage for the live lines of every position on the path being searched.
+    /// Each line is a bit set of the cells that it still needs.
     arena: Vec<u64>,
 }
 
-/// The state that all nodes of one query share.
+/// The transposition table and the clock that all nodes of one proof search share.
 struct ProofSearch<'a> {
     table: &'a mut Table,
     clock: &'a mut Clock,

@@ -4,13 +4,16 @@ use crate::bits::mix64;
 
 /// A position in the proof search. Each line is a bit set of the cells that it still needs.
 pub(super) struct Node<'a> {
-    /// The live lines of the side to move.
+    /// The lines that the side to move can still complete, each a bit set of the cells that it
+    /// needs.
     pub mover: &'a [u64],
-    /// The live lines of the side that is not to move.
+    /// The lines that the side not to move can still complete, each a bit set of the cells that it
+    /// needs.
     pub opponent: &'a [u64],
     pub empty_count: u8,
-    /// The remaining depth, in plies: at least 1, and at most `empty_count`. The query is about a
-    /// line of the mover if this is odd, and of the opponent if it is even.
+    /// The remaining depth, in plies: at least 1, and at most `empty_count`. The search asks
+    /// whether a line can be forced in that time: the mover's if this is odd, and the opponent's if
+    /// it is even.
     pub plies: u8,
 }
 
@@ -51,7 +54,7 @@ fn copy_completable(
     (lines, rest)
 }
 
-/// Returns the union of the lines that need exactly `count` more marks.
+/// Returns, as a bit set, the empty cells of all the `lines` that need exactly `count` more marks.
 pub(super) fn cells_of_lines_needing(lines: &[u64], count: u32) -> u64 {
     lines.iter().filter(|line| line.count_ones() == count).fold(0, |all, line| all | line)
 }

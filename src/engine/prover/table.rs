@@ -4,15 +4,17 @@
 //! replaces the old one, which costs only time. A wrong answer would need two positions with the
 //! same 63 bits.
 
-/// The initial number of slots. The table starts small and grows, because allocating a large one
-/// costs more than a small search does.
+/// The initial number of slots in the prover's transposition table. It starts small and grows,
+/// because allocating a large one costs more than a small search does.
 const INITIAL_SLOTS: usize = 1 << 6;
-/// The number of slots at which the table stops growing, which take 16 MiB.
+/// The number of slots at which the prover's transposition table stops growing. They take 16 MiB.
 const MAX_SLOTS: usize = 1 << 21;
 
+/// The prover's transposition table, which maps a position's hash to whether a line can be forced.
 pub(super) struct Table {
     slots: Vec<u64>,
-    /// The number of calls to `put`, including those that replaced an entry.
+    /// The number of answers stored so far, including those that replaced another. It decides when
+    /// the table doubles in size.
     stored: usize,
 }
 
@@ -29,8 +31,8 @@ impl Table {
     pub fn put(&mut self, key: u64, answer: bool) {
         self.stored += 1;
         if self.stored > self.slots.len() / 2 && self.slots.len() < MAX_SLOTS {
-            // After doubling, an entry's slot is its old one or that slot's copy, so no rehash is
-            // needed.
+            // Double the table by appending a copy of it. An entry's slot is then its old one or
+            // that slot's copy, so no rehash is needed.
             self.slots.extend_from_within(..);
         }
         let index = self.index(key);

@@ -20,25 +20,30 @@ use super::policy::Policy;
 /// The accumulator's state for one evaluated position.
 #[derive(Clone, Copy)]
 struct Frame {
-    /// The sum of the empty cells' activations in each region.
+    /// The sum of the empty cells' first-layer activations in each 4x4 region of the board, which
+    /// the value and policy heads read.
     regions: [Neurons; REGIONS],
     /// The index of each point's activations in [`Accumulator::cells`].
     slots: [u16; POINTS],
-    /// The number of entries of [`Accumulator::cells`] that this frame and the earlier ones use.
+    /// The number of entries of [`Accumulator::cells`] that this position and those before it on
+    /// the search path use. Any later entries are stale and can be dropped.
     used: usize,
-    /// The number of moves from the root to this frame's position.
+    /// The number of moves from the root of the search to the position that these activations are
+    /// for.
     ply: usize,
-    /// The Zobrist key of the position's marks, which shows whether the frame is still on the path.
+    /// The Zobrist key of the position's marks, which shows whether the position is still on the
+    /// search path or has been undone.
     key: u64,
 }
 
 /// The network's first-layer activations for the evaluated positions on the search path.
 pub(super) struct Accumulator<'a> {
     network: &'a Network,
-    /// The stack of frames. The first is the root's, and is never popped.
+    /// The network's state for each evaluated position on the search path, as a stack. The first is
+    /// the root's, and is never popped.
     frames: Vec<Frame>,
-    /// The cell activations that the frames refer to. Entry 0 is all zeros, and is where every cell
-    /// points before its first update.
+    /// The pool of first-layer activations, each for one cell, that `Frame::slots` indexes. Entry 0
+    /// is all zeros, and stands for every cell before its first update.
     cells: Vec<Neurons>,
 }
 
@@ -73,8 +78,8 @@ impl<'a> Accumulator<'a> {
         })
     }
 
-    /// Pops the frames that are no longer on the search path, pushes one for `board` if it has
-    /// none, and returns the index of that frame.
+    /// Brings the accumulator up to date with `board`: pops the frames of positions that have been
+    /// undone, pushes one for `board` if it has none, and returns that frame's index in `frames`.
     #[inline(always)]
     fn catch_up<S: Simd>(&mut self, simd: S, board: &ShapeBoard) -> usize {
         while let [_, .., frame] = &self.frames[..]
@@ -93,8 +98,8 @@ impl<'a> Accumulator<'a> {
         self.frames.len() - 1
     }
 
-    /// Updates the last frame to match `board`: removes the cells played since, and recomputes the
-    /// `touched` cells.
+    /// Updates the accumulator's top frame to match `board`: removes the activations of the cells
+    /// played since that frame's position, and recomputes those of the `touched` cells.
     #[inline(always)]
     fn update_frame<S: Simd>(&mut self, simd: S, board: &ShapeBoard, touched: &[u8]) {
         let Some(frame) = self.frames.last_mut() else { return };

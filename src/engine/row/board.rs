@@ -15,7 +15,8 @@ use super::view::Place;
 /// differs from the 0 in an unused table slot.
 const SIDE_TO_MOVE_KEYS: [u64; 2] = [1, 0x9e37_79b9_7f4a_7c15];
 
-/// The offset from a point to each place in its views, indexed by `16 * direction + place`.
+/// The amounts to add to a cell's `Point` index to reach each nearby cell on its four lines,
+/// indexed by `16 * direction + place`, where `place` is that cell's bit in a `View`.
 const OFFSETS: [isize; 64] = {
     let mut offsets = [0; 64];
     let mut index = 0;
@@ -26,22 +27,25 @@ const OFFSETS: [isize; 64] = {
     offsets
 };
 
-/// Everything that a move changes, except the views. Each move saves a copy, so undo is cheap.
+/// The part of a `ShapeBoard` that is copied whole before each move, so that undo is cheap:
+/// everything that a move changes except the lanes and the side to move.
 #[derive(Clone, Copy, Default)]
 struct State {
     empty: Points,
-    /// The empty cells on which a mark has each [`Force`] but `Nothing`, indexed by side and force.
+    /// The empty cells on which a mark would make a four, a double four or a complete line, indexed
+    /// by side and then by that [`Force`] less one.
     forcing: [[Points; 3]; 2],
     /// The last move, and the one before.
     recent: [Point; 2],
-    /// The empty cells whose shapes the last move may have changed, as a bit set of indices into
-    /// [`OFFSETS`].
+    /// The empty cells whose line shapes the last move may have changed, so that the network must
+    /// recompute them. It is a bit set of indices into [`OFFSETS`], relative to that move.
     touched: u64,
     /// The Zobrist key of the marks, without the side to move.
     key: u64,
 }
 
-/// The state before a move, and the four lanes that the move changed.
+/// The record that undoes one move: the earlier state, and the earlier contents of the row, the
+/// column and the two diagonals through the move.
 struct Undo {
     state: State,
     lanes: [Lane; 4],
@@ -51,7 +55,7 @@ struct Undo {
 pub(crate) struct ShapeBoard {
     lanes: Lanes,
     current: State,
-    /// One entry for each move played since the root.
+    /// The records that undo the moves played since the root of the search, oldest first.
     undo_stack: Vec<Undo>,
     mover: Side,
     views: &'static Views,
@@ -147,7 +151,8 @@ impl ShapeBoard {
         &self.current.forcing[side % 2][force as usize - 1]
     }
 
-    /// Returns the index of the network input for the view of `side` from `point` in `direction`.
+    /// Returns the index of the network input that stands for the pattern of marks which `side`
+    /// sees from `point` along `direction`.
     pub fn input(&self, point: Point, side: Side, direction: usize) -> usize {
         self.views.inputs[self.lanes.view(point, side, direction).index()].into()
     }
@@ -199,8 +204,9 @@ impl ShapeBoard {
         }
         self.current.key ^= zobrist_key(point, us);
         self.current.touched = 0;
-        // Another cell can gain a force only where this mark makes a three or better, and lose one
-        // only where this mark blocks a four or better.
+        // The nearby cells whose threats must be recomputed, for each side. A cell can gain a
+        // threat only where this mark makes a three or better, and lose one only where it blocks a
+        // four or better.
         let mut may_change_force = [0; 2];
         for (side, min_shape) in [(us % 2, LineShape::Three), (1 - us % 2, LineShape::Four)] {
             for direction in 0..4 {

@@ -7,7 +7,8 @@ use crate::engine::chances::logistic;
 use crate::engine::network::log_odds;
 use crate::engine::score::Score;
 
-/// The factor applied to a score's log-odds on boards where most games are decisive.
+/// The factor applied to a score's log-odds to get chances, on boards where most games are
+/// decisive.
 const DECISIVE_SCALE: f64 = 1.02;
 /// The lead, in log-odds, that wins half the time on boards where many games are drawn.
 const WINNING_LEAD: f64 = 1.3;

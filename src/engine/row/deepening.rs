@@ -14,13 +14,15 @@ use super::points::{Point, cell_of, point_of};
 use super::policy::Policy;
 use super::{Engine, PLY};
 
-/// The number of root moves searched in each iteration. More are searched only if all of them lose.
+/// The number of root moves searched in each iteration of deepening. More are searched only if all
+/// of them lose.
 const ROOT_BREADTH: usize = 30;
 
 /// The result of iterative deepening over a set of root moves.
 pub(crate) struct Choice {
-    /// The estimated score of `guess`: the mean of the last two iterations, because odd and even
-    /// depths are biased in opposite directions. `None` if no iteration finished.
+    /// The estimated score of the best unproven move: the mean of the last two iterations of
+    /// deepening, because odd and even depths are biased in opposite directions. `None` if no
+    /// iteration finished.
     pub score: Option<Score>,
     /// The best unproven move, or `None` if a move is proven to win or all are proven to lose.
     pub guess: Option<Cell>,

@@ -41,7 +41,8 @@ impl WinSearch<'_, '_> {
         Ok(true)
     }
 
-    /// Tries each length from `moves` upward, until it finds a win or reaches the known length.
+    /// Searches for a win within `moves`, then within one more, and so on, until it finds and
+    /// records one or reaches the length of the fastest known win.
     fn search_upward(&mut self, mut moves: u8, by: WinBy, clock: Clock) -> Result<(), Aborted> {
         self.engine.set_clock(clock);
         while moves < self.known_length && !self.try_within(moves, by)? {

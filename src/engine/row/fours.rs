@@ -12,7 +12,8 @@ use super::moves::Situation;
 use super::points::Points;
 use super::shapes::{Force, LineShape};
 
-/// The most fours in one sequence.
+/// The most fours, or threats to complete a line, that the attacker plays in one search for a
+/// victory by continuous fours.
 const MAX_FOURS: u32 = 12;
 
 impl Engine<'_> {
@@ -53,9 +54,9 @@ impl Engine<'_> {
         Ok(None)
     }
 
-    /// Continues a sequence after the defender's block, and returns the score of a win if it finds
-    /// one. `before` holds the fours that were available before the last one, which are not tried
-    /// again.
+    /// Continues the search for a victory by continuous fours after the defender's block, and
+    /// returns the score of a win if it finds one. `before` holds the fours that were available
+    /// before the last one, which are not tried again.
     fn continue_fours(
         &mut self,
         before: Points,

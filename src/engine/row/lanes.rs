@@ -8,25 +8,29 @@ use crate::board::{Cell, Rules};
 use super::points::{DIRECTIONS, Point, STRIDE, Side, point_of};
 use super::view::{HALF, Place, View};
 
-/// The views along one row, column or diagonal, indexed by side and by position in the lane.
+/// The `View` from each cell of one row, column or diagonal along that line, indexed by side and by
+/// the cell's position in the line.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Lane([[View; STRIDE]; 2]);
 
-/// All the lanes of a board, indexed by direction and by lane number.
+/// All the rows, columns and diagonals (lanes) of a board, indexed by direction and by lane number.
 pub(super) struct Lanes([[Lane; STRIDE]; 4]);
 
-/// The bit masks that apply one mark to a lane, indexed by the position of the viewing cell.
+/// The bit masks that add one new mark to the `View` from each cell of its row, column or diagonal,
+/// indexed by that cell's position in the line.
 #[derive(Clone, Copy)]
 struct Masks {
-    /// The bit of the mark's place in each view, or 0 if the mark is out of range.
+    /// The bit that stands for the newly marked cell in the `View` from each cell of its line, or 0
+    /// if the mark is too far from that cell.
     bits: [u16; STRIDE],
-    /// The places past the mark in each view. A view includes the mark if its end marker is among
-    /// them.
+    /// The bits for the cells past the new mark in the `View` from each cell of its line. A view
+    /// reaches the mark only if one of them is set, and an opposing mark clears them.
     beyond: [u16; STRIDE],
 }
 
-/// The masks for a mark at each position in a lane.
+/// The masks that update the views along a row, column or diagonal for a new mark, indexed by the
+/// mark's position in that line.
 const MASKS: [Masks; STRIDE] = {
     let mut all = [Masks { bits: [0; STRIDE], beyond: [0; STRIDE] }; STRIDE];
     let mut index = 0;
@@ -43,7 +47,8 @@ const MASKS: [Masks; STRIDE] = {
     all
 };
 
-/// Returns the number of the lane through `point` in `direction`, and the point's position in it.
+/// Returns which row, column or diagonal (lane) passes through `point` in `direction`, and the
+/// point's position along it.
 fn locate(point: Point, direction: usize) -> (usize, usize) {
     let row = point / STRIDE % STRIDE;
     let col = point % STRIDE;
@@ -78,7 +83,8 @@ impl Lanes {
         self.0[direction][lane].0[side % 2][position]
     }
 
-    /// Returns copies of the four lanes through `point`, for [`Self::restore`].
+    /// Returns copies of the row, the column and the two diagonals through `point`, so that
+    /// [`Self::restore`] can undo a move there.
     pub fn through(&self, point: Point) -> [Lane; 4] {
         [0, 1, 2, 3].map(|direction| self.0[direction][locate(point, direction).0])
     }

@@ -6,10 +6,11 @@
 use crate::engine::score::Score;
 use crate::engine::table::slot_of;
 
-/// The number of slots. They take 256 KiB, so that they stay in the CPU cache.
+/// The number of slots in the cache of static scores. They take 256 KiB, so that they stay in the
+/// CPU cache.
 const SLOTS: usize = 1 << 15;
-/// The bits of a slot that hold the score. They replace the key's low bits, all but one of which
-/// are implied by the slot's index.
+/// The bits of a cache slot that hold the score. The rest hold the position's key, whose low bits,
+/// all but one, are implied by the slot's index.
 const SCORE_BITS: u64 = 0xffff;
 
 /// A direct-mapped cache from a position's key to its static score.

@@ -11,11 +11,11 @@ use crate::engine::table::{Table, slot_of};
 use super::leaves::LeafCache;
 use super::points::Point;
 
-/// The most proven wins that are stored, which take about 20 MiB. A full map is cleared before the
-/// next search, which costs only time.
+/// The most wins from the threat-space search that are stored, which take about 20 MiB. Once there
+/// are this many, all are dropped before the next search, which costs only time.
 const MAX_WINS: usize = 400_000;
 
-/// The number of slots in the cache of refuted queries, which takes 2 MiB.
+/// The number of slots in the cache of threat-space searches that found no win, which takes 2 MiB.
 const REFUTED_SLOTS: usize = 1 << 18;
 
 /// The engine's tables, kept between searches and allocated on first use.
@@ -86,6 +86,7 @@ impl Tables {
         }
     }
 
+    /// Remembers `win` for the position with `key`. Does nothing if `MAX_WINS` wins are stored.
     pub fn store_win(&mut self, key: u64, win: ProvenWin) {
         if self.wins.len() < MAX_WINS {
             self.wins.insert(key, win);

@@ -66,7 +66,8 @@ use network::{NETWORK, Network};
 use pruning::Pruning;
 pub(crate) use root_search::{RootSearch, is_big_empty_board};
 
-/// The alpha-beta engine, set up at one position. Its methods are in this folder's other files.
+/// The row game's alpha-beta engine, set up at one position. Its search methods are in the
+/// submodules.
 pub(crate) struct Engine<'a> {
     board: ShapeBoard,
     accumulator: Accumulator<'a>,

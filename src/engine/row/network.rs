@@ -30,7 +30,8 @@ use super::shapes::INPUTS;
 pub(crate) const BLOCKS: usize = 2;
 /// The divisor that scales the activations' sum over the board before the heads read it.
 pub(crate) const POOL_DIVISOR: u16 = 4;
-/// The upper limit of a pooled activation, after its division.
+/// The upper limit of the value head's inputs, which are first-layer activations summed over the
+/// board or an 8x8 window and then scaled down.
 pub(crate) const POOL_CEILING: u16 = 4095;
 const _: () = assert!(MAX_SIDE * MAX_SIDE * CEILING as usize <= u16::MAX as usize);
 /// The divisor that scales a neuron's greatest sum over any 8x8 window before the value head reads
@@ -38,12 +39,15 @@ const _: () = assert!(MAX_SIDE * MAX_SIDE * CEILING as usize <= u16::MAX as usiz
 pub(crate) const PEAK_DIVISOR: u16 = 2;
 /// The upper limit of the policy head's inputs, which are the scaled sums over the board.
 pub(crate) const CONTEXT_CEILING: i16 = 2 * ONE as i16;
-/// The number of regions: the squares of 4x4 cells over which activations are summed.
+/// The number of regions: the squares of 4x4 cells that tile the board, over each of which the
+/// network's activations are summed.
 pub(crate) const REGIONS: usize = 16;
 
-/// The distance, in rows or columns, at which the offset between two moves is capped.
+/// The greatest distance from a recent move, in rows or columns, that the policy head tells apart.
+/// A move further away counts as this far.
 const MAX_DISTANCE: usize = 5;
-/// The length of a table indexed by [`relative_offset`].
+/// The length of a table indexed by [`relative_offset`], which encodes how far a move is from a
+/// recent one.
 pub(crate) const RELATIVE_OFFSETS: usize = (MAX_DISTANCE + 1) * (MAX_DISTANCE + 1);
 
 /// The number of rows of first-layer weights: [`INPUTS`] rounded up to a power of two, so that a
@@ -58,11 +62,12 @@ pub(super) type Neurons = [Block; BLOCKS];
 
 /// The quantised weights of the first layer, the policy head and the value head.
 pub(crate) struct Network {
-    /// The first layer's weights, indexed by input and then by 0 for a row or column and 1 for a
-    /// diagonal. The first half of the neurons belongs to the side that has the view.
+    /// The first layer's weights, indexed by network input and then by 0 for a row or column and 1
+    /// for a diagonal. An input is one side's pattern along a line, and the first half of the
+    /// neurons belongs to that side.
     rows: Vec<[Neurons; 2]>,
-    /// The policy head's base weights. The first half is for the side to move, as in the value
-    /// head.
+    /// The policy head's weights on a cell's activations, before `context` adjusts them to the
+    /// position. The first half is for the side to move, and the second for its opponent.
     policy: Neurons,
     /// The matrices that turn the activations' sum over the board into adjustments to the policy
     /// head's weights. Each matrix adjusts sixteen weights.
@@ -88,7 +93,8 @@ pub(crate) fn region_of(point: Point) -> usize {
     point / STRIDE % STRIDE / 4 * 4 + point % STRIDE / 4
 }
 
-/// Converts a block index between X's perspective and that of `side`, by swapping the halves for O.
+/// Converts the index of a block of neurons between the order with X's half first and the order
+/// with the half of `side` first. For X the two are the same.
 fn block_for_side(side: Side, block: usize) -> usize {
     (block + side * BLOCKS / 2) % BLOCKS
 }

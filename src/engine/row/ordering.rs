@@ -13,7 +13,8 @@ const MAX_HISTORY_BONUS: i32 = 512;
 /// The bonus to the priority of the killer move, in points of score.
 const KILLER_BONUS: i32 = 190;
 
-/// The tables of the killer and history heuristics.
+/// The tables of the killer and history heuristics, which try a move earlier if it caused a beta
+/// cutoff elsewhere in the search.
 pub(super) struct History {
     /// The history bonus of each move, indexed by side and point: a moving average that rises when
     /// the move causes a beta cutoff, and falls when a later move does.

@@ -13,7 +13,7 @@ pub(super) const DIRECTIONS: [[isize; 2]; 4] = [[0, 1], [1, 0], [1, 1], [1, -1]]
 /// A point outside every board, which stands for "no move".
 pub(super) const NOWHERE: Point = POINTS - 1;
 
-/// A cell's index in the grid: `row * STRIDE + column`.
+/// A cell's index in a 16x16 grid that holds any board: `row * STRIDE + column`.
 pub(crate) type Point = usize;
 
 /// A player as an index: 0 for X and 1 for O.

@@ -13,7 +13,8 @@ use super::points::{POINTS, Point, Points, STRIDE};
 
 /// The greatest magnitude of a cell's logit, in points of score.
 const MAX_LOGIT: i32 = 100 * ONE;
-/// The logit given to a point that is not among the moves, which is below every real one.
+/// The policy logit of a point that is not one of the moves being rated. It is below every real
+/// logit.
 const NO_MOVE: i32 = -2 * MAX_LOGIT;
 
 /// The policy head's priorities for a set of moves in one position.

@@ -4,6 +4,7 @@
 use crate::engine::alphabeta::{PLY, Reductions};
 use crate::engine::score::Score;
 
+/// The parameters of the row game's late move reductions and forward pruning.
 pub(super) struct Pruning {
     /// The parameters of late move reductions.
     pub late_moves: Reductions,
@@ -17,15 +18,15 @@ pub(super) struct Pruning {
 }
 
 impl Pruning {
-    /// The parameters for play and analysis, tuned at about 100,000 nodes a move.
+    /// The pruning parameters for play and analysis, tuned at about 100,000 nodes a move.
     pub const PLAY: Self = Self {
         late_moves: Reductions { per_doubling: 46, per_log_odds: 40, depth_offset: 9 * PLY },
         score_per_depth: 38,
         policy_margin: 1650,
     };
 
-    /// The parameters for self-play, at a few thousand nodes a move. Training reproduces the
-    /// shipped weights only with these numbers.
+    /// The pruning parameters for self-play, at a few thousand nodes a move. Training reproduces
+    /// the shipped weights only with these numbers.
     #[cfg(feature = "lab")]
     pub const SELF_PLAY: Self = Self {
         late_moves: Reductions { per_doubling: 64, per_log_odds: 40, depth_offset: 11 * PLY },

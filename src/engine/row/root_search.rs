@@ -25,7 +25,8 @@ use super::{Engine, Memory, calibration};
 /// The number of prover rounds that run even after the clock has expired, because they are instant
 /// on any board. Each round looks one move further for each side.
 const INSTANT_ROUNDS: u8 = 2;
-/// The most cells in live lines for which a full proof is likely, and so gets most of the time.
+/// The most empty cells in lines that can still be completed for which the prover is likely to
+/// solve a position, and so gets most of the time.
 const PROVABLE_CELLS: usize = 26;
 
 /// The search of one position, with what is known so far about each of its moves.
@@ -77,7 +78,9 @@ impl<'a> RootSearch<'a> {
         self
     }
 
-    /// Searches until the aim is met or the clock is spent.
+    /// Runs the prover and then the engine, until the search's aim is met or `clock` expires. In
+    /// normal play a big empty board is not searched unless a move is excluded: its moves are only
+    /// sorted, centre first.
     pub fn search(mut self, clock: &Clock, memory: &mut Memory) -> Self {
         let excludes_nothing = self.moves.iter().all(|root| root.verdict() != EXCLUDED);
         if excludes_nothing && is_big_empty_board(self.game) && !self.game.rules().is_misere() {
@@ -107,8 +110,8 @@ impl<'a> RootSearch<'a> {
 
     /// Reorders the moves of a proven draw, so that those after which the opponent is most likely
     /// to pick a losing move come first. Such a move is played only if it is proven to draw too.
-    /// Positions with few empty cells are left to [`Traps`]. `jitter` raises each move's risk by up
-    /// to 50%, as in [`Self::new`].
+    /// Does nothing under misère, or with few empty cells, where [`Traps`] breaks the ties.
+    /// `jitter` raises each move's risk by up to 50%, as in [`Self::new`].
     pub fn prefer_tricky_draws(mut self, clock: &Clock, mut jitter: impl FnMut() -> u8) -> Self {
         if self.verdict() != Verdict::Draw || self.is_tiny() || self.game.rules().is_misere() {
             return self;
@@ -119,7 +122,8 @@ impl<'a> RootSearch<'a> {
             let risk = half.spend(100, |rest| losing_move_risk(&after, &rest));
             Reverse(jittered(risk, jitter()))
         });
-        // The search stopped at the first draw, so the other moves may yet lose.
+        // Ask for every move's verdict: the search stopped at the first draw, so the other moves
+        // may yet lose.
         self.aim = Aim::AllMoves;
         let empty = self.empty_count();
         _ = self.prover_round(empty.div_ceil(2), empty, &mut clock.rest());
@@ -136,8 +140,8 @@ impl<'a> RootSearch<'a> {
     }
 
     pub fn assessment(&self) -> Assessment {
-        // Among equally good replies to the first move on 3x3, advise the centre, which is the
-        // easiest to remember.
+        // Detect the reply to the first move on 3x3. Among equally good replies the centre is
+        // advised, since it is the easiest to remember.
         let is_first_reply = self.game.rules().has_spot_numbers() && self.empty_count() == 8;
         let centre = Cell::at(1, 1);
         let best = if is_first_reply && self.moves_with_best_verdict().contains(&centre) {
@@ -225,9 +229,9 @@ impl<'a> RootSearch<'a> {
         }
     }
 
-    /// Runs the prover's rounds beyond the instant ones. They get `min_percent` of the clock, at
-    /// least 85% where a full proof is likely, and all of it under misère. Does nothing if the
-    /// position is too big for the prover.
+    /// Runs the prover at increasing depths beyond `INSTANT_ROUNDS`. It gets `min_percent` of the
+    /// clock, at least 85% where a full proof is likely, and all of it under misère. Does nothing
+    /// if the aim is met, the clock has expired or the position is too big for the prover.
     fn prove(&mut self, clock: &Clock, min_percent: u32) {
         if self.is_done() || clock.is_expired() {
             return;
@@ -319,8 +323,9 @@ impl<'a> RootSearch<'a> {
         (ruled_out < known.saturating_sub(1)).then(|| ruled_out + 1..known)
     }
 
-    /// Runs the engine to pick the best unproven move, and for [`Aim::AllMoves`] the runners-up too.
-    /// If a win is known, it also searches for a faster one.
+    /// Runs the engine to pick the best unproven move, and for [`Aim::AllMoves`] the runners-up
+    /// too. If a win is known, it also searches for a faster one. Does nothing if the aim is met
+    /// and there is no faster win to look for.
     fn run_engine(&mut self, clock: &Clock, memory: &mut Memory) {
         if self.is_done() && self.faster_win_lengths().is_none() {
             return;

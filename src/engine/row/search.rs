@@ -18,7 +18,8 @@ use super::{Engine, PLY};
 
 /// The depth that a defence to a threat costs, in sixteenths of a ply.
 const DEFENCE_DEPTH_COST: i32 = 10;
-/// The distance past the horizon at which threats are still answered, in sixteenths of a ply.
+/// The distance past the search's depth limit at which a threat is still answered instead of scored
+/// statically, in sixteenths of a ply.
 const THREAT_EXTENSION: i32 = PLY;
 /// The margin for reverse futility pruning, in points of score per sixteenth of a ply of depth. A
 /// quiet position whose estimate exceeds beta by the margin is not searched.

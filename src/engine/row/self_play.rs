@@ -13,7 +13,8 @@ impl Engine<'_> {
         Self { pruning: Pruning::SELF_PLAY, ..self }
     }
 
-    /// Returns the forced block, or `None` if the position has none or is already decided.
+    /// Returns the one cell that stops the opponent from completing a line next move, or `None` if
+    /// there is no such threat or the position is already decided.
     pub fn forced_move(&self) -> Option<Cell> {
         let Situation::Block(point) = self.board.situation() else { return None };
         Some(cell_of(point))

@@ -14,7 +14,8 @@ use super::view::{Place, VIEWS, View};
 pub(crate) enum LineShape {
     /// A pattern with no room left for a line.
     Dead,
-    /// A pattern with room for a line, but weaker than all the named ones.
+    /// The weakest pattern that still has room for a line: more than one mark short of both a three
+    /// and an open two.
     One,
     /// A pattern that is one mark short of an open two.
     OpenOne,
@@ -68,22 +69,26 @@ impl Force {
     }
 }
 
-/// The number of network inputs: one for each shape at win lengths 3, 4 and 6, and one for each
-/// view at win length 5, where mirror images count once.
+/// The number of network inputs: one for each `LineShape` at win lengths 3, 4 and 6, and at win
+/// length 5 one for each `View`, the exact pattern of cells along a line, with mirror images
+/// counted once.
 pub(crate) const INPUTS: usize = 3 * SHAPES + 31 * 32 / 2;
 
-/// Lookup tables for one win length, indexed by [`View`].
+/// The lookup tables for one win length that give the shape, the network input and the empty cells
+/// of each [`View`] along a line.
 pub(crate) struct Views {
     pub shapes: [LineShape; VIEWS],
-    /// Each view's index among the network's inputs. A view and its mirror image share an index.
+    /// The index of the network input for each `View`, the pattern of cells along a line. A view
+    /// and its mirror image share an index.
     pub inputs: [u16; VIEWS],
-    /// Each view's empty cells, as a bit mask. It is 0 for a dead view, because the views from
-    /// those cells are dead too and need no update.
+    /// The empty cells of each `View`, as a bit mask: the cells to update when a mark is placed on
+    /// the viewing cell. It is 0 if the view has no room for a line, because those cells then have
+    /// none either.
     pub gaps: [u16; VIEWS],
 }
 
 impl Views {
-    /// Returns the tables for `win_length`, which are built on first use.
+    /// Returns the line shape lookup tables for `win_length`, which are built on first use.
     pub fn of(win_length: usize) -> &'static Self {
         static ALL: [OnceLock<Box<Views>>; 7] = [const { OnceLock::new() }; 7];
         ALL[win_length].get_or_init(|| Box::new(Self::new(win_length)))
@@ -117,7 +122,8 @@ impl Views {
     }
 }
 
-/// Returns the network input index of a view that is not dead. Dead views all use input 0.
+/// Returns the index of the network input for `view`, which must have room for a line. Views
+/// without that room all use input 0.
 fn input(view: View, shape: LineShape, win_length: usize) -> usize {
     let [ahead, behind] = view.halves().map(|half| half - 1);
     let greater = ahead.max(behind);
@@ -129,8 +135,8 @@ fn input(view: View, shape: LineShape, win_length: usize) -> usize {
     }
 }
 
-/// Classifies a view, given for each shape the number of cells on which one more mark would make
-/// it.
+/// Returns the shape of a pattern that is not yet a complete line. `cells_making` gives, for each
+/// shape, the number of cells on which one more mark would make it.
 fn classify(cells_making: impl Fn(LineShape) -> u8) -> LineShape {
     let open_threes = cells_making(LineShape::OpenThree) + cells_making(LineShape::WideThree);
     if cells_making(LineShape::Five) > 1 {

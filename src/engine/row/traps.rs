@@ -15,7 +15,8 @@ pub(super) const MAX_EMPTY: usize = 9;
 /// divides, so ties are exact.
 const CERTAIN: u32 = 362_880;
 
-/// The value of a position to the side that sets traps, ordered by result and then by probability.
+/// The value of a position to the side that is choosing a move, ordered by the result with best
+/// play and then by the probability of beating random replies.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Value {
     /// The result with best play: 1 for a win, 0 for a draw and -1 for a loss.
@@ -30,14 +31,16 @@ impl Value {
     const LOSS: Self = Self { result: -1, probability: 0 };
 }
 
-/// A memoised expectimax search of the remaining game tree, for the side to move.
+/// A memoised expectimax search of the remaining game tree, which breaks ties between equally good
+/// moves by how likely each is to win against random replies.
 pub(super) struct Traps {
     empty: Vec<Cell>,
     /// The cells that each live line still needs, as bit sets of indices into `empty`: first for
-    /// the side that sets traps, and then for its opponent.
+    /// the side to move at the root, and then for its opponent.
     lines: [Vec<u64>; 2],
     misere: bool,
-    /// The values computed so far, indexed by the contents of the `empty` cells as a base-3 number.
+    /// The value of each position searched so far, indexed by the contents of the `empty` cells as
+    /// a base-3 number.
     cache: Vec<Option<Value>>,
 }
 
@@ -65,8 +68,9 @@ impl Traps {
             .map_or(0, |index| self.play([0, 0], 0, 0, index).probability)
     }
 
-    /// Returns the value after `side` takes `empty[index]`, where side 0 sets the traps. `taken`
-    /// has each side's cells before that move, and `cache_index` encodes them in base 3.
+    /// Returns the position's value to side 0, the side to move at the root, after `side` takes
+    /// `empty[index]`. `taken` has each side's cells before that move, and `cache_index` encodes
+    /// them in base 3.
     fn play(
         &mut self,
         mut taken: [u64; 2],

@@ -4,9 +4,11 @@
 //! the board or an opposing mark ends the view, since nothing past it can share a line with the
 //! cell.
 
-/// The number of bits in each half of a view: up to five for cells, and one for the end marker.
+/// The number of bits in each half of a `View`, which holds the cells on one side of an empty cell
+/// along a line: up to five for cells, and one that marks their end.
 pub(super) const HALF: usize = 6;
-/// The number of bit patterns of a view, which is the length of a table indexed by view.
+/// The number of bit patterns of a `View`, the packed cells along a line through an empty cell. It
+/// is the length of a table indexed by view.
 pub(super) const VIEWS: usize = 1 << (2 * HALF);
 
 /// The cells seen from an empty cell in one direction: the low half has those ahead, and the high
@@ -31,7 +33,8 @@ impl Place {
         1 << self.0
     }
 
-    /// Returns a mask of the places in the same half that are further from the viewing cell.
+    /// Returns a mask of the bits of a `View` for the cells that lie past this place, on the same
+    /// side of the viewing cell.
     pub const fn beyond(self) -> u16 {
         let end_of_half = (self.0 / HALF + 1) * HALF;
         (1 << end_of_half) - (2 << self.0)
@@ -39,8 +42,8 @@ impl Place {
 }
 
 impl View {
-    /// Returns a view without marks, with `ahead` empty cells in one half and `behind` in the
-    /// other.
+    /// Returns the view from a cell that has `ahead` empty cells in front of it along a line,
+    /// `behind` at its back, and no marks in reach.
     pub(super) fn empty(ahead: usize, behind: usize) -> Self {
         Self(1 << ahead | 1 << (HALF + behind))
     }
@@ -53,13 +56,14 @@ impl View {
         [self.index() % (1 << HALF), self.index() >> HALF]
     }
 
-    /// Returns whether these bits are a valid view: each half has an end marker, after at most
-    /// `reach` cells.
+    /// Returns whether these bits are a valid `View`: the cells ahead and the cells behind each
+    /// number at most `reach`, and are followed by an end marker bit.
     pub(super) fn is_valid(self, reach: usize) -> bool {
         self.halves().iter().all(|half| (1..2 << reach).contains(half))
     }
 
-    /// Returns the number of cells in the view, without the viewing cell.
+    /// Returns the number of cells that this view covers along its line, ahead and behind, without
+    /// the cell that it is seen from.
     pub(super) fn cell_count(self) -> usize {
         self.halves().iter().map(|half| half.ilog2() as usize).sum()
     }
@@ -70,7 +74,8 @@ impl View {
         self.halves().iter().map(|half| half.trailing_ones().min(half.ilog2()) as usize).sum()
     }
 
-    /// Returns a mask of the view's empty cells.
+    /// Returns the empty cells that this view covers along its line, as a mask with one bit for
+    /// each `Place`.
     pub(super) fn gaps(self) -> u16 {
         let [ahead, behind] = self.halves().map(|half| ((1 << half.ilog2()) - 1) & !half as u16);
         ahead | behind << HALF

@@ -90,8 +90,9 @@ struct RootProofs<'a> {
 }
 
 impl RootProofs<'_> {
-    /// Searches for the best unproven move, or under [`Aim::AllMoves`] the best [`ESTIMATED_MOVES`] of them,
-    /// and returns them best first with their chances. Any proofs found on the way are recorded.
+    /// Searches for the best unproven move, or under [`Aim::AllMoves`] the best [`ESTIMATED_MOVES`]
+    /// of them, and returns them best first with their chances. Any proofs found on the way are
+    /// recorded. Under any other aim, it searches nothing once a win is proven.
     fn estimate(&mut self, search: &mut Engine, mut clock: Clock) -> Vec<(Cell, Chances)> {
         let wanted = if self.aim == Aim::AllMoves { ESTIMATED_MOVES } else { 1 };
         let mut guesses: Vec<(Cell, Score)> = Vec::new();
@@ -125,7 +126,8 @@ impl RootProofs<'_> {
         guesses.into_iter().map(|(cell, score)| (cell, chances(score))).collect()
     }
 
-    /// Runs [`Self::round`] for each number of moves in `counts`, until the clock expires.
+    /// Tries to prove a win or a loss for each root move, by running [`Self::round`] with each
+    /// limit on the number of moves in `counts`, until the clock expires.
     fn rounds(&mut self, counts: impl IntoIterator<Item = u8>, clock: &mut Clock) {
         for moves in counts {
             if self.round(moves, clock).is_err() {
@@ -134,7 +136,9 @@ impl RootProofs<'_> {
         }
     }
 
-    /// Asks the prover whether each root move wins, and whether it loses, within `moves`.
+    /// Asks the prover whether each root move wins, and whether it loses, within `moves`, and
+    /// records the answers. Unless every move needs a verdict, it stops once a win that fast is
+    /// known.
     fn round(&mut self, moves: u8, clock: &mut Clock) -> Result<(), Aborted> {
         let not_within = if 2 * moves >= self.state.moves_left() { Bounds::NEVER } else { moves };
         for index in 0..self.moves.len() {

@@ -3,20 +3,23 @@
 use crate::engine::alphabeta::PLY;
 use crate::ultimate::state::{Move, State};
 
-/// The largest bonus from a move's own history, in points of priority.
+/// The largest bonus to a move's ordering priority for having been best elsewhere in the search.
 const MAX_MOVE_BONUS: i32 = 272;
-/// The largest bonus from a move's history as a reply to the previous move, in points of priority.
+/// The largest bonus to a move's ordering priority for having been the best reply to the same
+/// previous move elsewhere in the search.
 const MAX_REPLY_BONUS: i32 = 224;
-/// The upper limit of a history score. The lower limit is 0.
+/// The upper limit of a history score, which measures how often a move has been best in the search.
+/// The lower limit is 0.
 const MAX_HISTORY: i32 = 1024;
 
 /// The history scores, which rise each time that a move is the best in a searched position.
 #[derive(Clone)]
 pub(super) struct History {
-    /// The score of each move in any position, indexed by side and move.
+    /// The history score of each move, whatever the position, indexed by side and move. A move with
+    /// a higher score is searched earlier.
     moves: [[i32; 256]; 2],
-    /// The score of each reply (continuation history), indexed by side, previous move and the
-    /// reply's spot.
+    /// The history score of each move as a reply (continuation history), indexed by side, previous
+    /// move and the reply's spot. A reply with a higher score is searched earlier.
     replies: Box<[[[i16; 16]; 256]; 2]>,
 }
 
@@ -25,7 +28,8 @@ impl History {
         Self { moves: [[0; 256]; 2], replies: Box::new([[[0; 16]; 256]; 2]) }
     }
 
-    /// Quarters the moves' own scores at the start of a search. The reply scores are kept.
+    /// Divides each move's history score by four, so that earlier searches count for less in a new
+    /// one. The scores of replies are kept.
     pub fn decay(&mut self) {
         for score in self.moves.as_flattened_mut() {
             *score /= 4;
@@ -44,8 +48,8 @@ impl History {
         }
     }
 
-    /// Raises the scores of `best`, the best reply to `last` in `state`. A deeper search counts for
-    /// more.
+    /// Raises the history scores of `best`, the best reply to `last` in `state`, so that it is
+    /// tried earlier from now on. A deeper search counts for more.
     pub fn reward(&mut self, state: &State, last: Move, best: Move, depth: i32) {
         let side = state.parity();
         let depth = depth.min(16 * PLY);

@@ -11,20 +11,24 @@ use crate::ultimate::state::{State, completing_places, threatens};
 
 /// The number of stages of a side's [`progress`] toward winning a small board.
 const STAGES: usize = 5;
-/// The number of features of one small board. An open board has four for each spot and one for each
-/// pair of the two sides' stages. A closed board has three: won, lost and drawn.
+/// The number of network inputs for one small board. An open board has four for each spot, and one
+/// for each pair of the two sides' stages of progress toward winning it. A closed board has three:
+/// won, lost and drawn.
 const INPUTS_PER_BOARD: usize = 4 * 9 + STAGES * STAGES + 3;
-/// The index of the first turn feature, after those of the nine boards.
+/// The index of the first network input that is a turn feature, which describes the moves open to
+/// the side to move. The inputs before it describe the nine small boards.
 const FIRST_TURN_INPUT: usize = 9 * INPUTS_PER_BOARD;
-/// The offset, among the turn features, of the nine that say which board the mover is sent to. The
-/// nine before them say which boards it can win with this move.
+/// The offset from `FIRST_TURN_INPUT` of the nine network inputs that say which board the mover is
+/// sent to. The nine before them say which boards it can win with this move.
 const SENT_TO: usize = 9;
-/// The offset of the features for moves that do not win their board: nine spots for each of the
-/// four [`SpotFeatures::by_destination`].
+/// The offset from `FIRST_TURN_INPUT` of the network inputs for moves that do not win their small
+/// board: nine spots for each of the four [`SpotFeatures::by_destination`].
 const QUIET_MOVES: usize = SENT_TO + 9;
-/// The offset of the features for moves that win their board, laid out like the quiet moves.
+/// The offset from `FIRST_TURN_INPUT` of the network inputs for moves that win their small board:
+/// nine spots for each of the four kinds of place that a move can send the opponent to.
 const CAPTURES: usize = QUIET_MOVES + 4 * 9;
-/// The offset of the feature that says that the mover has a choice of boards.
+/// The offset from `FIRST_TURN_INPUT` of the network input that says that the mover has a choice of
+/// boards.
 const FREE_MOVE: usize = CAPTURES + 4 * 9;
 pub(crate) const INPUTS: usize = FIRST_TURN_INPUT + FREE_MOVE + 1;
 /// The number of move kinds that [`SpotFeatures::kind`] tells apart.
@@ -90,9 +94,10 @@ pub(crate) struct SpotFeatures {
     /// The spots grouped by where they send the opponent: to a quiet board, to a board that it can
     /// win, to a free choice of boards, or to a move that wins it the game.
     by_destination: [u16; 4],
-    /// The spots that win this board.
+    /// The bit set of the spots on which the side to move would win this small board.
     captures: u16,
-    /// The spots on which the opponent would win this board.
+    /// The bit set of the spots on which the opponent would win this small board, so that a move
+    /// there is a block.
     blocks: u16,
     own: u16,
     empty: u16,
@@ -104,7 +109,8 @@ impl SpotFeatures {
         let here = 1 << board;
         let empty = state.empty(board);
         let captures = state.captures(0, board);
-        // A spot sends the opponent to the board of the same number, which may be this one.
+        // The spots that would close this board, by winning or filling it. That matters for the
+        // spot that sends the opponent back here, which then gives it a free move.
         let closers = if empty == here { here } else { captures };
         let frees = state.closed | (here & closers);
         let their_wins = state.game_winning_boards(1) & state.winnable_in_one[1];
@@ -137,8 +143,8 @@ impl SpotFeatures {
     }
 }
 
-/// Returns the index that `input` has under a symmetry, where `to` maps each board or spot to its
-/// new place.
+/// Returns the index that the network input `input` has after a rotation or reflection, where `to`
+/// maps each board or spot to its new place.
 #[cfg(feature = "lab")]
 pub(crate) fn transformed(input: usize, to: impl Fn(usize) -> usize) -> usize {
     let in_nines = |feature: usize, nines: usize| {

@@ -31,13 +31,14 @@ type Neurons = [Block; BLOCKS];
 /// The pairwise products of the first layer's two halves, which are the input to both heads.
 type Products = [Block; BLOCKS / 2];
 
+/// The quantised weights of Ultimate's neural network: its first layer, policy head and value head.
 pub(crate) struct Network {
     /// The first layer's weights: one row for each input.
     rows: Vec<Neurons>,
     /// The policy head's weights for each move, indexed by `9 * board + spot`. Their dot product
     /// with the [`Products`] is the move's logit.
     policy: Vec<Products>,
-    /// The policy head's bias for each kind of move.
+    /// The policy head's bias on a move's priority, indexed by the move's `SpotFeatures::kind`.
     kinds: [i16; KINDS],
     head: Head<{ BLOCKS / 2 }>,
     /// The SIMD instruction set to use.

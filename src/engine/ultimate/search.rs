@@ -18,11 +18,12 @@ use crate::ultimate::state::{Move, State};
 /// The reduction, in depth units (see [`PLY`]), for a position that is not in the transposition
 /// table and so has no best move to try first. This is an internal iterative reduction.
 const TABLE_MISS_REDUCTION: i32 = 27;
-/// The extra depth for the first move searched in a position, in depth units.
+/// The extra depth for the first move searched in a position, in sixteenths of a ply.
 const FIRST_MOVE_EXTENSION: i32 = 6;
-/// The extra depth for a position's only legal move, in depth units.
+/// The extra depth for a position's only legal move, in sixteenths of a ply.
 const ONLY_MOVE_EXTENSION: i32 = 8;
-/// The growth of the [`Pruning::unlikely`] margin, in points of priority for each depth unit.
+/// The growth, for each sixteenth of a ply of depth, of the [`Pruning::unlikely`] margin: how far a
+/// move's priority must trail the highest for the move to be pruned.
 const UNLIKELY_PER_DEPTH: i32 = 6;
 const LATE_MOVES: Reductions = Reductions { per_doubling: 72, per_log_odds: 72, depth_offset: 136 };
 
@@ -37,8 +38,8 @@ struct Pruning {
 }
 
 impl Pruning {
-    /// Returns the margins for `purpose`. A review reduces less after a good score, since it looks
-    /// for the losses that such a score can hide.
+    /// Returns the pruning margins for `purpose`. A review reduces the depth less after a good
+    /// score, since it looks for the losses that such a score can hide.
     fn of(purpose: Purpose) -> Self {
         match purpose {
             Purpose::Play => Self { surplus: 60, unlikely: 610 },
@@ -74,7 +75,8 @@ struct Node {
 #[derive(Clone, Copy)]
 struct MoveList {
     first: usize,
-    /// The highest priority among these moves, before the table's best move was put first.
+    /// The highest ordering priority among a position's moves, ignoring the boost for the
+    /// transposition table's move. A move is reduced or pruned by how far it trails this.
     top: i32,
 }
 
@@ -108,8 +110,8 @@ impl<'a> Engine<'a> {
     }
 
     /// Searches `moves` by iterative deepening, and returns them with the best first. Stops when
-    /// the clock expires, a win is proven or every move loses. If `stop_when_forced`, it also stops when only
-    /// one move does not lose.
+    /// the clock expires, a win is proven or every move loses. If `stop_when_forced`, it also stops
+    /// when only one move does not lose.
     pub fn rank(
         &mut self,
         state: &State,
