@@ -38,7 +38,7 @@ pub enum Effect {
     Connect(ConnectRequest),
     Send(Message),
     HangUp,
-    /// Puts the text on the clipboard.
+    /// The text to put on the system clipboard.
     Copy(String),
     Bell,
     Quit,

@@ -24,12 +24,13 @@ use crate::widgets::keymap::{Direction, Key};
 pub const FRIENDS: &str = "game.opponent = 'friend'\n";
 pub const PERFECT: &str = "ai.difficulty = 'perfect'\n";
 
+/// A test driver that sends input to the app, and records the effects that it outputs.
 #[derive(Clone)]
 pub struct Harness {
     pub runtime: Runtime,
-    /// The text of the config file.
+    /// The text of the simulated config file. A test changes it to simulate an edit by the player.
     pub file: String,
-    /// The jobs that have been spawned but not yet run.
+    /// The background jobs that the app has spawned and the test has not yet run.
     pub jobs: Vec<Job>,
     pub quit: bool,
     /// The network connection that the app has open, if any.
@@ -52,7 +53,8 @@ pub fn config(file: &str, flags: &[(&str, &str)]) -> Config {
 }
 
 impl Harness {
-    /// Starts the app on Welcome at 80x24, with `file` as the text of its config file.
+    /// Starts the app on the main menu in an 80x24 terminal, with `file` as the text of its config
+    /// file.
     pub fn new(file: &str) -> Self {
         Self::in_memory(file, config(file, &[]), Start::Welcome)
     }
@@ -162,7 +164,7 @@ impl Harness {
         self
     }
 
-    /// Types each character of `text`.
+    /// Sends each character of `text` to the app as a key press.
     pub fn write(&mut self, text: &str) -> &mut Self {
         for typed in text.chars() {
             self.send(Action::Input(Input::Key(Key::Char(typed))));

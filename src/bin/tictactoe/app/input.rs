@@ -98,7 +98,8 @@ impl App {
     }
 
     fn on_input_over_copy(&mut self, input: &Input) {
-        // Ignore a click above the footer: the player may be starting to select the copied text.
+        // Only a click on the footer dismisses the copied game. With a click above it, the player
+        // may be starting to select the text.
         let is_on_footer = matches!(input, Input::Click(at) if at.y + 1 == self.state.size.height);
         if is_on_footer || matches!(input, Input::Key(_)) {
             self.copied = None;
@@ -108,9 +109,10 @@ impl App {
         }
     }
 
-    /// Handles `input` during a playback: ends it or, with animations off, steps to its next frame.
-    /// Returns whether `message` should also be delivered to the screen, which is always true if
-    /// there is no playback.
+    /// Handles `input` while moves are being played back on the board: ends the playback or, with
+    /// animations off, steps to its next frame. A hover or a paste does neither. Returns whether
+    /// `message` should also be delivered to the screen, which is always true if there is no
+    /// playback.
     fn passes_playback(&mut self, input: &Input, message: Option<Message>) -> bool {
         let Some(playback) = &self.state.playback else { return true };
         let intent = match message {

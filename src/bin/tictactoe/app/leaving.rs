@@ -45,7 +45,8 @@ impl App {
                 &["This ends the game for your friend too."]
             }
             (Some(_), None) if data.is_unsaved(round.id) => &["Not saved."],
-            // Don't warn about a practice game, or one that a computer error has stopped.
+            // Warn that a game which is never saved will be lost, unless it is a practice game or a
+            // computer error has stopped it.
             (Some(game), None)
                 if round.has_player_moved
                     && !round.is_recordable()

@@ -37,11 +37,11 @@ use crate::storage::{PlayerEdit, Write};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
     Welcome,
-    /// A game from this position.
+    /// A new game that starts from this custom position.
     Position(StartPosition),
     Connect(ConnectRequest),
     Lessons,
-    /// Puzzles. The value is the requested number of moves to win, if any.
+    /// The puzzle screen. The value asks for puzzles that are won in that many moves, if given.
     Puzzle(Option<u8>),
     Review(Box<Round>),
 }
@@ -55,10 +55,11 @@ pub struct App {
     pub notice: Option<String>,
     /// The one-line notation of the game just copied to the clipboard, shown until the next key.
     pub copied: Option<String>,
-    /// Whether the terminal has reported having the focus. Some terminals never report it.
+    /// Whether the terminal has reported having the focus, which silences the bell for a network
+    /// peer's move. Some terminals never report it.
     has_focus: bool,
-    /// Pending output. The [`Runtime`] collects `effects`, `writes` and `player_edit` after an
-    /// update.
+    /// The I/O waiting for the event loop. The [`Runtime`] collects it after an update, along with
+    /// `writes` and `player_edit`.
     effects: Vec<Effect>,
     writes: Vec<Write>,
     player_edit: Option<PlayerEdit>,
@@ -120,7 +121,7 @@ impl App {
         }
     }
 
-    /// Sends `message` to every screen on the stack. Covered screens may only save progress and
+    /// Sends `message` to every open screen. Screens below the top one may only save progress and
     /// remember puzzles: their other requests are dropped.
     fn broadcast(&mut self, message: Message) {
         let context = self.state.context();
@@ -142,8 +143,8 @@ impl App {
         });
     }
 
-    /// Returns when the playback's next frame is due, or `None` if there is no playback or
-    /// animations are off, in which case a key advances it.
+    /// Returns when the next frame of the move playback is due, measured from program start.
+    /// Returns `None` if there is no playback, or if animations are off and a key advances it.
     fn playback_due(&self) -> Option<Duration> {
         let playback = self.state.playback.as_ref()?;
         self.state.config.settings().animations.then(|| playback.due())

@@ -93,7 +93,8 @@ impl Runtime {
         }
     }
 
-    /// Performs the queued writes. Returns whether the screen needs redrawing as a result.
+    /// Writes the queued games, progress and menu choices to storage. Returns whether the screen
+    /// needs redrawing as a result.
     pub fn save(&mut self, now: Duration) -> bool {
         let had_backlog = self.storage.data().backlog.is_some();
         self.storage.flush();
@@ -144,8 +145,9 @@ impl Runtime {
         }
     }
 
-    /// Applies `edit` to the roster, and then loads the files and menu choices of the resulting
-    /// current player.
+    /// Applies `edit` to the list of players, and then loads the files and menu choices of the
+    /// resulting current player. Only shows a notice if the edit fails, or if there are unsaved
+    /// writes and the edit is not an erasure.
     fn edit_players(&mut self, edit: &PlayerEdit) {
         self.storage.flush();
         // Unsaved writes are queued in this player's storage, and would be lost on replacing it.

@@ -6,13 +6,15 @@ use super::screen::Screen;
 use crate::analysis::Study;
 use crate::screens::welcome::WelcomeScreen;
 
+/// The open screens: the visible one, and those below it that Esc returns to.
 #[derive(Clone)]
 pub struct Stack {
     pub top: Screen,
-    /// The screens below `top`, from the bottom up. The first is always Welcome.
+    /// The open screens hidden below the visible one, from the bottom up. The first is always the
+    /// main menu.
     covered: Vec<Screen>,
-    /// The studies of closed analysis boards, kept so that a game's lines are restored if it is
-    /// analysed again.
+    /// The saved state of each closed Analysis screen, kept so that the moves tried in a game are
+    /// restored if it is analysed again.
     pub(super) studies: Vec<Study>,
 }
 
@@ -35,7 +37,8 @@ impl Stack {
         self.covered.push(mem::replace(&mut self.top, screen));
     }
 
-    /// Closes the top screen, unless it is the only one. An analysis board's study is kept.
+    /// Closes the top screen, unless it is the only one. The moves tried on an Analysis screen are
+    /// kept in `studies`.
     pub(super) fn pop(&mut self) {
         if let Some(below) = self.covered.pop()
             && let Screen::Analysis(closed) = mem::replace(&mut self.top, below)

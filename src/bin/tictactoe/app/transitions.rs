@@ -123,8 +123,9 @@ impl App {
         }
     }
 
-    /// Applies `picked` as menu choices, and sends `command` to the session. If the opponent is
-    /// Host or Join and no network game or match is in progress, opens the lobby instead.
+    /// Starts a game: applies the mark and suggested settings in `picked` as menu choices, and
+    /// sends `command` to the session. If the opponent is Host or Join and no network game or match
+    /// is in progress, opens the lobby instead.
     fn start_game(&mut self, command: Command, picked: NewGame) {
         let mut choices = Vec::from_iter(picked.mark.map(Choice::Mark));
         if let Some(step) = picked.step {
@@ -210,7 +211,7 @@ impl App {
         self.send_to_top(Message::Opened);
     }
 
-    /// Replaces the stack with `screen` on top of a fresh Welcome screen.
+    /// Closes every screen, and opens `screen` on top of a fresh main menu.
     fn replace(&mut self, screen: impl Into<Screen>) {
         self.stack.reset(WelcomeScreen::default());
         self.push(screen);

@@ -6,15 +6,17 @@ use std::time::Duration;
 use crate::widgets::keymap::{self, Binding, Intent};
 use crate::words::playback::Frame;
 
-/// The minimum time for which a frame is shown, so that a child can read its caption.
+/// The minimum time for which each move of a playback is shown, so that a child can read its
+/// caption.
 const MIN_FRAME_TIME: Duration = Duration::from_millis(1800);
-/// The reading time allowed for each byte of a frame's caption.
+/// The time for which a move of a playback is shown, per byte of its caption.
 const TIME_PER_LETTER: Duration = Duration::from_millis(60);
 
-/// A playback in progress: the current frame and those still to come.
+/// A sequence of moves being shown on the board one at a time: the current frame and those still to
+/// come.
 #[derive(Clone)]
 pub struct Playback {
-    /// The frame being shown.
+    /// The position and caption that the playback is currently showing.
     pub frame: Frame,
     /// The time at which the current frame appeared, measured from program start.
     pub since: Duration,
@@ -22,14 +24,17 @@ pub struct Playback {
     later: std::vec::IntoIter<Frame>,
 }
 
-/// The keys that, during a playback, both end it and perform their normal action.
+/// The inputs that, while moves are being played back on the board, both end the playback and
+/// perform their normal action.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PassThrough {
-    /// Of all inputs, only the quit key reaches the screen.
+    /// Only the quit key performs its normal action during the playback.
     Quit,
-    /// The quit key, and the digits and clicks that place a mark.
+    /// The quit key, and the digits and clicks that place a mark, perform their normal action
+    /// during the playback.
     Moves,
-    /// Every key. Used for a playback that starts automatically, which must not swallow input.
+    /// Every key performs its normal action. Used for a playback that starts automatically, which
+    /// must not swallow input.
     All,
 }
 
@@ -41,7 +46,8 @@ impl Playback {
         Some(Self { frame: later.next()?, since: now, pass_through, later })
     }
 
-    /// Returns the time at which to show the next frame when animations are on.
+    /// Returns the time, measured from program start, at which the playback shows its next move
+    /// when animations are on.
     pub fn due(&self) -> Duration {
         self.since + MIN_FRAME_TIME.max(TIME_PER_LETTER * self.frame.caption.len() as u32)
     }
@@ -51,8 +57,8 @@ impl Playback {
         Some(Self { frame: self.later.next()?, since: now, ..self })
     }
 
-    /// Returns whether a key with this `intent` also performs its normal action on the screen.
-    /// `intent` is `None` for an unbound key.
+    /// Returns whether a key with this `intent`, pressed during the playback, also performs its
+    /// normal action on the screen. `intent` is `None` for an unbound key.
     pub fn passes_through(&self, intent: Option<Intent>) -> bool {
         match intent {
             Some(Intent::Quit) => true,

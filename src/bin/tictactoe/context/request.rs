@@ -43,7 +43,7 @@ pub enum Transition {
     Instructions(Subject),
     /// Shows the Game screen for the game that the session has opened.
     Game,
-    /// Shows the Result screen for the session's game.
+    /// Shows the Result screen, with the final board and the outcome of the game just played.
     Result {
         ending: Ending,
         /// Whether the game has only just ended, in which case its last move is animated.
@@ -69,9 +69,11 @@ pub enum Transition {
     /// Opens the review of the session's game, given its results so far and the job that is
     /// computing the rest.
     ReviewOfResult(Box<Review>, JobHandle<ReviewUpdate>),
-    /// Opens the analysis board at this position, for the game of the topmost Review screen.
+    /// Opens the analysis board at this position, for the game of the topmost Review screen. Opens
+    /// nothing if there is no Review screen.
     Analysis(Game),
-    /// Starts a practice game against the computer from this position.
+    /// Starts a practice game against the computer from this position. Refused while there is a
+    /// network peer.
     PlayOn(Game),
     /// Opens exercises in which the player retries moves from a review.
     Retry(Box<Trainer>),
@@ -81,12 +83,14 @@ pub enum Transition {
     Course(&'static Lesson),
     /// Starts this lesson only.
     Lesson(&'static Lesson),
-    /// Starts puzzles. The value is the requested number of moves to win, if any.
+    /// Opens the puzzle screen. The value asks for puzzles that are won in that many moves, if
+    /// given.
     Puzzles(Option<u8>),
     Stats,
     Players,
     NextStep(NextStep),
-    /// Shows the Open dialog. The value is pasted text to open immediately, if any.
+    /// Shows the dialog for opening a game from text or a file. The value is pasted text to open
+    /// immediately, if any. Refused while there is a network peer.
     Open(Option<String>),
 }
 
@@ -101,11 +105,11 @@ pub struct NewGame {
 /// The topic of an Instructions screen.
 #[derive(Clone, Copy)]
 pub enum Subject {
-    /// The game about to be started with `Y`, with the player's mark and the suggested next step
-    /// that led to it, if any.
+    /// The instructions for a game that `Y` then starts, with the player's mark and the suggested
+    /// next step that led to it, if any.
     NextGame(Mark, Option<NextStep>),
     Board(Variant),
-    /// A lesson, a puzzle or a second try.
+    /// The instructions for an exercise: a lesson, a puzzle or a retry of a mistake.
     Exercise(Topic),
     Result,
     Review(Variant),
@@ -118,7 +122,8 @@ pub struct Question {
     /// Alternative texts of the question, longest first, so that one fits the available space.
     pub wordings: Vec<String>,
     pub on_yes: OnYes,
-    /// The requests to perform for the third answer, "all", or `None` if it is not offered.
+    /// The requests to perform if the player answers "all" instead of yes or no, as when discarding
+    /// every saved game. `None` if that answer is not offered.
     pub on_all: Option<Vec<Request>>,
     /// Whether the app draws the question in a banner, because the top screen has no area for it.
     pub is_in_banner: bool,
@@ -128,7 +133,8 @@ pub struct Question {
 #[derive(Clone)]
 pub enum OnYes {
     Do(Vec<Request>),
-    /// Leaves the game or the program, without asking again about what would be lost.
+    /// An exit from the game or the program, performed without asking again about what would be
+    /// lost.
     Leave(Transition),
 }
 

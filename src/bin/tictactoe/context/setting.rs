@@ -9,6 +9,7 @@ use crate::theme::Theme;
 use crate::widgets::keymap::Direction;
 use crate::{boards, words};
 
+/// A setting that the player can change in the menu by cycling through its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Opponent,

@@ -40,7 +40,8 @@ pub struct State {
     pub data: Arc<PlayerData>,
     /// The current player's statistics and levels, derived from the history in `data`.
     pub profile: Profile,
-    /// The puzzles already shown in this run of the program.
+    /// The puzzles already shown to the current player in this run of the program, kept to avoid
+    /// repeating them.
     pub seen_puzzles: Seen,
     pub size: Size,
     /// The time since the program started.
@@ -49,7 +50,8 @@ pub struct State {
     pub unix_time: u64,
     /// The pending confirmation prompt. While it is set, keys go to it and not to the screen.
     pub question: Option<Question>,
-    /// The playback in progress, which the top screen shows in place of its own position.
+    /// The sequence of moves being played back, which the top screen shows in place of its own
+    /// position.
     pub playback: Option<Playback>,
     /// The jobs that screens have spawned and the event loop has not started yet.
     pub new_jobs: RefCell<Vec<Job>>,
@@ -143,7 +145,8 @@ impl<'a> Context<'a> {
         self.state.playback.as_ref()
     }
 
-    /// Returns a request to play back `frames`, or an empty list if `frames` is empty.
+    /// Returns a request to show the positions in `frames` on the board one at a time, or an empty
+    /// list if `frames` is empty.
     pub fn play(self, frames: Vec<Frame>, pass_through: PassThrough) -> Vec<Request> {
         Vec::from_iter(Playback::new(frames, self.now(), pass_through).map(Request::Play))
     }
@@ -152,7 +155,8 @@ impl<'a> Context<'a> {
         Narrator::new(game, self.settings().keypad)
     }
 
-    /// Returns an empty text page with the width of a sheet's body at the current terminal size.
+    /// Returns an empty text page as wide as the text area of a scrolling screen, such as
+    /// Instructions, at the current terminal size.
     pub fn blank_page(self) -> Page {
         Page::new(SheetLayout::new(self.size()).body.width.into(), self.settings().theme.palette)
     }

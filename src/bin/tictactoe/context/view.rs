@@ -15,8 +15,8 @@ pub struct View<'a, T> {
 }
 
 impl<T> View<'_, T> {
-    /// Draws the current playback frame, with `status` as the first line of its caption. Returns
-    /// false, and draws nothing, if no playback is in progress.
+    /// Draws the board and caption for the current move of a playback, with `status` as the
+    /// caption's first line. Returns false, and draws nothing, if no playback is in progress.
     pub fn render_playback(&self, status: &str, layout: GameLayout, buf: &mut Buffer) -> bool {
         let Self { context, look, .. } = *self;
         let Some(playback) = context.playback() else { return false };

@@ -44,7 +44,7 @@ pub trait Component {
 /// A message from the app to a screen. Only the top screen receives it, except where noted.
 #[derive(Clone, Copy)]
 pub enum Message<'a> {
-    /// The screen has just been created.
+    /// Notice that the receiving screen has just been created and put on top.
     Opened,
     /// The intent of a key that matched one of the screen's bindings, or of a click on the footer.
     Intent(Intent),

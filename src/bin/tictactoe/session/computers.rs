@@ -37,7 +37,7 @@ enum Computer {
         context: Context,
     },
     Engine(Engine),
-    /// A player that could not be created. Asking it for a move returns this error.
+    /// A computer player that could not be created. Asking it for a move returns this error.
     Absent(ComputerError),
 }
 
@@ -98,8 +98,8 @@ impl Computers {
     pub fn turn(&self, round: &Round) -> Option<Turn> {
         let game = &round.game;
         let (_, computer) = self.0.iter().find(|(mark, _)| *mark == game.to_move())?;
-        // The move count goes in the high bits. Otherwise games with consecutive seeds would share
-        // random sequences.
+        // Derive this move's seed with the move count in the high bits. Otherwise games with
+        // consecutive seeds would share random sequences.
         let seed = round.seed ^ (game.moves().len() as u64).rotate_right(8);
         (!round.is_over()).then(|| Turn {
             computer: Arc::clone(computer),

@@ -16,7 +16,8 @@ impl Session {
         self.friend.as_ref().is_none_or(|friend| friend.peer_state == PeerState::Connected)
     }
 
-    /// Returns whether the game has ended on a move that the peer has not acknowledged.
+    /// Returns whether a network game has ended on a local move that the peer has not acknowledged.
+    /// False once the peer has left for good.
     pub fn is_last_move_unacknowledged(&self) -> bool {
         self.friend.as_ref().is_some_and(|friend| friend.may_have_missed_the_end(&self.round))
     }

@@ -54,7 +54,7 @@ pub enum Command {
     Rejoin,
     Link(LinkEvent),
     /// Saves the unfinished game again as the player leaves or quits, because another window may
-    /// have discarded the save.
+    /// have discarded the save. Does nothing if the game is over.
     Pause,
     /// Ends any match, network connection and custom start position, on return to the menu.
     Leave,
@@ -63,7 +63,7 @@ pub enum Command {
 /// A result of a [`Command`]: either a change for the front end to show, or work for it to do.
 #[derive(Clone)]
 pub enum Event {
-    /// A different game has become the current one. It may already be over.
+    /// A new, resumed or network game has become the current one. It may already be over.
     Opened,
     Moved {
         mark: Mark,
@@ -78,19 +78,21 @@ pub enum Event {
     FallbackStrategy(CannotPlay),
     Friend(FriendEvent),
 
-    // The remaining variants are work that the front end must perform.
-    /// Compute a computer's move, and send it back as [`Command::ComputerMove`].
+    // `Think` and the variants after it are work that the front end must perform.
+    /// A request for the front end to compute a computer's move, and send it back as
+    /// [`Command::ComputerMove`].
     Think(Turn),
     Store(Vec<Write>),
-    /// Open a network connection, replacing any existing one.
+    /// A request for the front end to open a network connection, replacing any existing one.
     Connect(ConnectRequest),
     Send(Message),
     HangUp,
 }
 
+/// News about the peer in a network game, for the front end to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FriendEvent {
-    /// The connection was restored, and the game is unchanged.
+    /// The connection to the network peer was restored, and the game is unchanged.
     Returned,
     /// The peer's connection status, the invitation or a rematch request has changed.
     Changed,
@@ -247,7 +249,8 @@ impl Session {
     fn open(&mut self, round: Round, settings: &Settings) {
         self.computers = Computers::new(&round, settings);
         self.round = round;
-        // Record a game that ended while the connection was down, unless it is already recorded.
+        // A network game may have ended while the connection was down, so record it unless it is
+        // already recorded.
         if self.round.seats.has_remote() {
             self.save(self.round.game.clone());
         }
@@ -297,8 +300,9 @@ impl Session {
         self.events.push(Event::Store(writes));
     }
 
-    /// Deletes the current game's save. In the middle of a match the save is rewound to its start
-    /// instead, to keep the score.
+    /// Deletes the current game's save. In the middle of a match, the save is instead rewound to
+    /// the start of this game, to keep the score. Does nothing if the game is over or not
+    /// recordable.
     fn discard(&mut self) {
         let round = self.round.clone();
         if !round.is_recordable() || round.is_over() {

@@ -54,7 +54,8 @@ fn saved_games_are_shown_and_dated_and_can_all_be_discarded() {
     app.play("1 1 Esc 1 9 Esc 1 5 Esc");
     let [newest, older] = ["", "Right"].map(|key| text(app.play(key)));
     assert!(newest.contains("< 1 of 3 >") && newest.contains("Saved just now"), "{newest}");
-    // A taken spot shows its mark in place of its number.
+    // Tells whether the menu's board preview has `spot` free: a taken spot shows its mark in place
+    // of its number.
     let shows_spot = |screen: &str, spot| screen.lines().any(|line| line.ends_with(spot));
     assert!(shows_spot(&newest, " 9") && !shows_spot(&older, " 9"), "{newest}{older}");
     assert_eq!([app.play("Delete y").saved(), app.play("Delete a").saved()], [2, 0]);

@@ -18,7 +18,8 @@ use crate::session::ComputerError;
 use crate::widgets::{ReviewLayout, Sidebar};
 
 const X_WINS: &str = "1 4 2 5 3";
-/// Moves that lose in three against the `perfect` level, whose replies are all forced.
+/// The keys for X's three moves in a 3x3 game lost to the `perfect` level, whose replies are all
+/// forced.
 const LOSES: &str = "1 2 4";
 
 impl Harness {
@@ -509,7 +510,8 @@ fn a_friends_move_rings_the_bell_unless_the_window_has_the_focus() {
     }
 }
 
-/// Advances the clock through the current playback, and returns the caption of each frame.
+/// Advances the clock until the playback of moves on the board ends, and returns the caption of
+/// each frame.
 fn captions(app: &mut Harness) -> Vec<String> {
     let mut captions = Vec::new();
     while let Some(playback) = app.context().playback() {

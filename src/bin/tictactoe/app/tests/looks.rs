@@ -16,7 +16,8 @@ const GOMOKU: &str = "game.opponent = 'friend'\ngame.board = '15x15'\nai.think_t
 
 const ULTIMATE: &str = "game.opponent = 'friend'\ngame.board = 'ultimate'\nai.think_time = 0\n";
 
-/// The scenes to render, each as a name, the text of a config file and the keys that reach it.
+/// The screen states that the rendering tests draw, each as a snapshot name, the text of a config
+/// file and the keys that reach it.
 const SCENES: &[(&str, &str, &str)] = &[
     ("open", "", "g 5 Space 1"),
     ("open_fault", "", "g 5 Space 5 Enter"),

@@ -8,7 +8,7 @@ use super::looks::text;
 use crate::app::harness::{FRIENDS, Harness};
 
 const WIN: &str = "1 1 4 2 5 3 Esc";
-/// The keys that lead from Welcome to the Players screen.
+/// The keys that lead from the main menu to the Players screen.
 const PLAYERS: &str = "8 Up Enter";
 
 fn window(folder: &TempDir) -> Harness {

@@ -32,7 +32,8 @@ const KEYS: [(&str, &str, [&str; 3]); 3] = [
 
 type Values = BTreeMap<&'static str, &'static str>;
 
-/// A reference model of the precedence rules in `docs/settings.md`.
+/// A reference model of which value a setting takes from the config file, menu choices and flags,
+/// following the rules in `docs/settings.md`.
 #[derive(Default)]
 struct Model {
     file: Values,
@@ -58,17 +59,18 @@ impl Model {
     }
 }
 
+/// One randomly generated user action in the property test of settings precedence.
 #[derive(Clone, Debug)]
 enum Step {
-    /// Edits the config file, given the indexes of a key in `KEYS` and of its new value. If the
-    /// bool is true, keys that have their default value are omitted from the file.
+    /// An edit to the config file: the index of a key in `KEYS`, the index of its new value among
+    /// that key's three, and whether keys that have their default value are omitted from the file.
     Edit(usize, usize, bool),
     Choose(usize, usize),
     Restart(Option<(usize, usize)>),
     LeaveAGame,
     Continue,
-    /// Opens the suggested next step. If the bool is false and the step shows instructions, the
-    /// player backs out of them.
+    /// A press of the key that takes the menu's suggested next step. If the bool is false and the
+    /// step shows instructions, the player backs out of them.
     Suggestion(bool),
     OpenFile,
 }
@@ -91,7 +93,8 @@ fn menu_shows(app: &Harness, value: &str) -> bool {
     text(app).to_lowercase().contains(&format!("< {value} >"))
 }
 
-/// Presses Right on the setting at index `row`, at least once, until the menu shows `value`.
+/// Selects the menu setting `row` rows below Opponent, and presses Right, at least once, until the
+/// menu shows `value`.
 fn cycle_row(app: &mut Harness, row: usize, value: &str) {
     while !text(app).contains(">    Opponent") {
         app.press("Down");
@@ -102,7 +105,8 @@ fn cycle_row(app: &mut Harness, row: usize, value: &str) {
     }
 }
 
-/// Applies `step` to both `app` and `model`. The app starts and ends on Welcome.
+/// Performs the user action `step` in `app`, and updates the expected settings in `model` to match.
+/// The app starts and ends on the main menu.
 fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
     let setting = |key: usize, value: usize| (KEYS[key].1, KEYS[key].2[value]);
     match *step {
@@ -185,7 +189,8 @@ proptest! {
         has_held_perfect: bool,
         steps in prop::collection::vec(any_step(), 30),
     ) {
-        // Each of these records suggests a step that changes settings.
+        // Pick a past game that makes the menu suggest a change of settings: a new board after a
+        // draw with Perfect, or a harder level after a win against Easy.
         let (level, game) = if has_held_perfect { ("perfect", DRAWN) } else { ("easy", WON) };
         let folder = TempDir::new().unwrap();
         let mut app = Harness::on_disk(&format!("ai.difficulty = '{level}'"), &[], Some(folder.path()));

@@ -16,6 +16,7 @@ pub struct Panel {
     pub rows: Rect,
 }
 
+/// The areas of the Analysis screen. A panel is `None` if the terminal has no room for it.
 pub struct AnalysisLayout {
     pub game: GameLayout,
     /// The one-line header that lists the best moves when there is no room for side panels.
@@ -41,8 +42,8 @@ impl AnalysisLayout {
             },
             Sidebar::GraphAndList { graph, list } => {
                 let whole = graph.union(list);
-                // The graph needs `half` rows for each side, one for its axis and two for its
-                // border.
+                // Count the rows left for the graph after the other two panels, and the 3 rows of
+                // its own axis and border. X's bars and O's bars then get `half` rows each.
                 let spare = whole.height.saturating_sub(BEST_HEIGHT + MIN_LIST_HEIGHT + 3);
                 let half = spare.div_ceil(4).min(spare / 2).min(4);
                 let graph_height = if half > 0 { 2 * half + 3 } else { 0 };

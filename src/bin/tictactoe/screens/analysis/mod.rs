@@ -24,6 +24,7 @@ use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{Cursor, keymap};
 use crate::words::playback;
 
+/// The screen on which the player moves both sides of a game and sees the best moves.
 #[derive(Clone)]
 pub struct AnalysisScreen {
     pub study: Study,
@@ -55,8 +56,8 @@ impl AnalysisScreen {
         screen
     }
 
-    /// Starts the search that the study needs next, and cancels any other. Does nothing if that
-    /// position is already being searched.
+    /// Starts a background search of the next position that the analysis needs, and cancels any
+    /// other search. Does nothing if that position is already being searched.
     fn search(&mut self, context: Context) {
         let wanted = self.study.search_request();
         if wanted.as_ref().map(|search_request| &search_request.game)
@@ -99,7 +100,8 @@ impl AnalysisScreen {
         }
     }
 
-    /// Moves the cursor to the selected best move or, if it is already there, to the next one.
+    /// Moves the board cursor to the selected move in the list of best moves or, if it is already
+    /// there, to the next one. Does nothing while that list is hidden or empty.
     fn go_to_next_best(&mut self) {
         let best: Vec<_> = self.best_moves().iter().map(|line| line.cell).collect();
         let Some(&chosen) = best.get(self.chosen) else { return };
@@ -193,7 +195,8 @@ impl Component for AnalysisScreen {
         if self.cursor.typed.is_none() {
             let is_open = study.game().outcome().is_none();
             let has_best = !self.best_moves().is_empty();
-            // Drop the cursor keys from the footer first: a player who gets here knows them.
+            // Make the cursor keys the first to be dropped from a full footer: a player who reaches
+            // the analysis board knows them.
             for binding in bindings.iter_mut().filter(|binding| binding.rank > 1) {
                 binding.rank = 9;
             }

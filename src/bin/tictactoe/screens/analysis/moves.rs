@@ -6,22 +6,25 @@ use tictactoe::Cell;
 use crate::analysis::Study;
 use crate::widgets::ReviewLayout;
 
-/// The maximum number of indent levels. Deeper lines get no more, because the list is narrow.
+/// The maximum number of indent levels for nested variations in the analysis move list. Deeper ones
+/// get no more, because the list is narrow.
 const MAX_INDENT: usize = 3;
 
+/// One row of the analysis move list: a move of the game, or of a variation that the player tried.
 pub struct MoveRow {
     /// The sequence of moves from the start of the game up to and including this row's move.
     pub moves: Vec<Cell>,
-    /// The nesting depth: 0 for a move of the game, 1 in a line that branches from the game, 2 in a
-    /// line that branches from that one, and so on.
+    /// The nesting depth in the move list: 0 for a move of the game, 1 in a variation that branches
+    /// from the game, 2 in one that branches from that variation, and so on.
     pub depth: usize,
-    /// Whether this is the first move of its line.
+    /// Whether this is the first move of its variation, which the move list marks with a branch
+    /// glyph.
     is_first: bool,
 }
 
 impl MoveRow {
-    /// Returns the row's indent, with a branch glyph if it starts a line. Moves of the game itself
-    /// get an empty string.
+    /// Returns the indent of this move-list row, with a branch glyph if it starts a variation.
+    /// Moves of the game itself get an empty string.
     pub fn indent(&self) -> String {
         let Some(outer) = self.depth.min(MAX_INDENT).checked_sub(1) else {
             return String::new();
@@ -30,8 +33,8 @@ impl MoveRow {
     }
 }
 
-/// Returns the rows of the move tree in depth-first order. Each line is listed under the move that
-/// it replaces.
+/// Returns the rows of the analysis move list in depth-first order: the game's moves, with each
+/// variation that the player tried listed under the move that it replaces.
 pub fn rows(study: &Study) -> Vec<MoveRow> {
     let mut tried: Vec<_> = study.tried().iter().map(Vec::as_slice).collect();
     tried.sort_unstable();
@@ -40,8 +43,8 @@ pub fn rows(study: &Study) -> Vec<MoveRow> {
     rows
 }
 
-/// Appends rows for the moves of `line` from index `first`, and recursively for each of `others`
-/// where it branches off. `others` must be sorted.
+/// Appends a move-list row for each move of `line` from index `first`, and recursively for each of
+/// the variations in `others` where it branches off. `others` must be sorted.
 fn add_line(
     rows: &mut Vec<MoveRow>,
     line: &[Cell],

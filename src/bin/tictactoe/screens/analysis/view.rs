@@ -58,7 +58,8 @@ impl Widget for View<'_, AnalysisScreen> {
         };
         board.overlay.numbers_taken_spots = true;
         if let Some(search_result) = study.search_result().filter(|_| screen.shows_best) {
-            // In a narrow cell, the cursor's brackets would hide part of the label.
+            // Note the cursor's cell if it is so narrow that the cursor's brackets would hide part
+            // of a winning-chance label there.
             let Scale { cell, gridlines, .. } = layout.game.board.scale;
             let covered = board.cursor.filter(|_| cell.width == 3 && gridlines != Gridlines::Paper);
             board.overlay.add_spots(advice::notable(&search_result.analysis.spots), game.variant());
@@ -172,8 +173,8 @@ impl View<'_, AnalysisScreen> {
         Text::from(lines).render(panel.rows, buf);
     }
 
-    /// Draws the graph of winning chances for the whole game, or for the player's line if the
-    /// current position is not in the game.
+    /// Draws the graph of winning chances for the whole game or, if the player has branched off
+    /// from it, for the moves that lead to the current position.
     fn render_graph(&self, frame: Rect, buf: &mut Buffer) {
         let study = &self.screen.study;
         let moves =

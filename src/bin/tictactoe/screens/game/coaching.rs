@@ -11,16 +11,19 @@ use crate::jobs::{JobHandle, JobState, Reply};
 use crate::round::RoundKind;
 use crate::words::glossary;
 
+/// The coach's pending and finished answers during a game: the tip, the evaluation of each spot and
+/// the feedback on a move.
 #[derive(Clone, Default)]
 pub struct Coaching {
     pub tip: JobState<Tip>,
     pub spots: JobState<Analysis>,
     /// The coach's judgement of the player's last move. Used only in practice games.
     pub feedback: JobState<ReviewedMove>,
-    /// The move count at which a tip first mentioned an open three, or `None` if none has. Only
-    /// that tip defines the term.
+    /// The number of moves played when a tip first mentioned an "open three", or `None` if none
+    /// has. Only that tip explains what the term means.
     pub term_defined_at: Option<usize>,
-    /// The coach shared by all of this game's jobs, which lock it in turn.
+    /// The coach that computes tips and evaluations, shared by this game's background jobs, which
+    /// lock it in turn.
     coach: Arc<Mutex<Coach>>,
 }
 
@@ -47,8 +50,8 @@ impl Coaching {
         }
     }
 
-    /// Updates the queries after the position has changed: restarts the spot analysis and a pending
-    /// tip, and clears a finished tip.
+    /// Updates the coach's advice after the position has changed: restarts the spot analysis if it
+    /// is on and a tip that is pending, and clears a finished tip.
     pub(super) fn refresh(&mut self, context: Context) {
         if self.spots.is_wanted() {
             self.spots = self.ask(SPOTS, context);
@@ -71,8 +74,9 @@ impl Coaching {
         }
     }
 
-    /// Starts `query` on the current position and returns its pending state. On the computer's turn
-    /// no job starts until the player's turn, unless the game is only being watched.
+    /// Starts the coach's `query` on the current position as a background job, and returns its
+    /// pending state. Unless it is the player's turn or the game is only being watched, no job
+    /// starts yet.
     fn ask<T: Send + Sync + 'static>(&self, query: Query<T>, context: Context) -> JobState<T> {
         let can_start = context.round().is_local_turn() || context.round().seats.is_watched();
         JobState::Waiting(can_start.then(|| self.start(query, context)))

@@ -20,6 +20,7 @@ use crate::widgets::keymap::{Binding, Intent};
 use crate::widgets::{Cursor, GameLayout, keymap};
 use crate::words::playback::{self, Frame};
 
+/// The screen on which the session's current game is played.
 #[derive(Clone)]
 pub struct GameScreen {
     pub cursor: Cursor,
@@ -133,8 +134,8 @@ impl GameScreen {
         }
     }
 
-    /// Returns the playback frames for the current tip, or `None` if there is no tip or it has
-    /// nothing to show beyond its one move.
+    /// Returns the frames that play out the coach's current tip move by move, or `None` if there is
+    /// no tip or it has nothing to show beyond its one move.
     fn tip_frames(&self, context: Context) -> Option<Vec<Frame>> {
         let JobState::Ready(tip) = &self.coaching.tip else { return None };
         let frames = playback::of_tip(&context.round().game, tip, context.settings().keypad);

@@ -100,8 +100,8 @@ impl View<'_, GameScreen> {
                 if words::is_dead(game) {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
                 }
-                // Omit the numbered line while spots are shown, because unproven spots have numbers
-                // too.
+                // Don't number the tip's follow-up moves on the board while the spot analysis is
+                // on, because that labels unproven spots with numbers too.
                 let continuation = Continuation::of_advice(game, &tip.sequence)
                     .filter(|_| !coaching.spots.is_wanted());
                 let wordings = board

@@ -11,7 +11,8 @@ use crate::widgets::keymap::Binding;
 use crate::widgets::{Page, keymap};
 use crate::{boards, words};
 
-/// The width, in columns, reserved for the sample grid when the key list is beside it.
+/// The width, in columns, reserved in the instructions for the diagram of spot names when the key
+/// list is beside it.
 const GRID_WIDTH: usize = 24;
 
 pub const GAME_KEYS: [Binding; 7] = [

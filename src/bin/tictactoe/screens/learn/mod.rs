@@ -22,24 +22,28 @@ use crate::widgets::{Cursor, GameLayout, keymap};
 use crate::words::playback;
 use crate::words::playback::Frame;
 
+/// The screen that runs exercises: lessons, puzzles and retries of a game's mistakes.
 #[derive(Clone)]
 pub struct LearnScreen {
     pub trainer: Trainer,
-    /// The title and subtitle, captured from the trainer when the exercise was created.
+    /// The exercise's title and subtitle, copied from the trainer so that they do not change when
+    /// it moves on to the next exercise.
     pub heading: [String; 2],
     pub stage: Stage,
     /// The outcome of the player's last answer.
     pub attempt: Option<Attempt>,
     /// The messages and progress earned by finishing the exercise.
     pub completion: Completion,
-    /// Whether finishing this lesson starts the next one.
+    /// Whether the player is working through a course, so that finishing this lesson starts the
+    /// next one.
     is_course: bool,
     /// The running job that judges an answer or fetches help. It replies with the updated exercise
     /// and, for an answer, its outcome.
     judging: Option<JobHandle<(Exercise, Option<Attempt>)>>,
 }
 
-/// The state of the current exercise.
+/// The state of the current lesson exercise or puzzle: being generated, unavailable, or on the
+/// board.
 #[derive(Clone)]
 pub enum Stage {
     /// A background job is generating the exercise.
@@ -110,15 +114,16 @@ impl LearnScreen {
         requests
     }
 
-    /// Returns the suggested next step once the last lesson of a course is complete, and `None`
-    /// before that.
+    /// Returns the suggested next activity, such as a new board, once the last lesson of a course
+    /// is complete. Returns `None` before that.
     fn next_step(&self, context: Context) -> Option<NextStep> {
         let is_last =
             matches!(self.trainer.topic, Topic::Lesson(lesson) if lesson.next().is_none());
         context.next_step().filter(|_| is_last && self.trainer.is_over())
     }
 
-    /// Spawns a job that judges `answer` or, if it is `None`, fetches the next level of help.
+    /// Spawns a job that judges the move `answer` or, if it is `None`, fetches the next hint or the
+    /// solution. Does nothing unless an exercise is on the board.
     fn judge(&mut self, answer: Option<Cell>, context: Context) {
         let Stage::Set(exercise, _) = &self.stage else { return };
         let narrator = context.narrator(&exercise.game);

@@ -121,12 +121,14 @@ impl View<'_, LearnScreen> {
             caption.note(words, Tone::Strong);
         }
         match (&screen.attempt, &exercise.help) {
-            // The refutation has been played back, and the board shows the exercise again.
+            // After a wrong answer whose refutation was played back, the board shows the exercise
+            // again, so just ask for another try.
             (Some(Attempt::Wrong { punishment, .. }), _) if !punishment.is_empty() => {
                 caption.status = look.span("Not quite, so try again", exercise.mark.into()).into();
                 caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
             }
-            // Put the message in the status line, so that the rule stays visible for the next try.
+            // In a lesson, put the reply to a wrong answer in the status line if it fits, so that
+            // the lesson's rule stays visible for the next try.
             (Some(Attempt::Wrong { words, .. }), _)
                 if matches!(screen.trainer.topic, Topic::Lesson(lesson) if !lesson.is_exam())
                     && text::width(words) <= layout.caption.width.into()

@@ -9,7 +9,8 @@ use crate::net::{ConnectRequest, PeerState};
 use crate::widgets::keymap::{Binding, Intent};
 use crate::widgets::{TextField, keymap};
 
-/// The maximum length of a field in bytes, which is longer than any address.
+/// The maximum length, in bytes, of a text field in the form for joining a network game. It is
+/// longer than any host address.
 const MAX_FIELD_LENGTH: usize = 260;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +29,7 @@ impl Field {
     }
 }
 
-/// The guest's form for the host's address and the join code.
+/// The form in which a player joining a network game types the host's address and the join code.
 #[derive(Clone, Debug, Default)]
 pub struct Form {
     pub address: TextField,
@@ -44,7 +45,8 @@ pub enum LobbyScreen {
 }
 
 impl LobbyScreen {
-    /// Creates the lobby for `call`, or an empty join form if `call` is `None`.
+    /// Creates the network lobby screen for the hosting or joining attempt `call`, or with an empty
+    /// join form if `call` is `None`.
     pub fn new(call: Option<&ConnectRequest>) -> Self {
         match call {
             None => Self::Joining(Form::default()),
@@ -109,7 +111,8 @@ impl Component for LobbyScreen {
 }
 
 impl Form {
-    /// Applies `intent` to the form. Returns the connection to make if that submits a valid form.
+    /// Applies a key's `intent` to the join form. Returns the connection to make if that submits a
+    /// valid address and code.
     fn on_intent(&mut self, intent: Intent) -> Option<ConnectRequest> {
         match intent {
             Intent::Confirm if self.field == Field::Code => match self.code.value().parse() {

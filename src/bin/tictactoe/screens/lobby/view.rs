@@ -13,7 +13,7 @@ use crate::theme::Tone;
 use crate::widgets::{AroundCursor, TextField};
 use crate::{text, words};
 
-/// The width of a field's label, in columns.
+/// The width, in columns, of the "Address" and "Code" labels in the network lobby.
 const LABEL_WIDTH: usize = 9;
 
 impl Widget for View<'_, LobbyScreen> {

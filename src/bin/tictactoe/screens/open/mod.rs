@@ -16,20 +16,22 @@ use crate::widgets::keymap::{Binding, Direction, Intent};
 use crate::widgets::{DialogLayout, TextField, keymap};
 use crate::{text, words};
 
-/// The width of the dialog, in columns.
+/// The width of the dialog for opening a game, in columns.
 const WIDTH: u16 = 72;
 
+/// The dialog that opens a game from typed or pasted notation, or from a file.
 #[derive(Clone, Default)]
 pub struct OpenScreen {
     input: TextField,
     pub step: OpenStep,
     /// The message explaining why the last attempt to open a game failed.
     pub error: Option<String>,
-    /// The most recently read input, with the games parsed from it.
+    /// The text or file that the player last submitted, with the games parsed from it.
     found: Option<Found>,
-    /// The index of the selected game among those found.
+    /// The index of the selected game among those parsed from the submitted text or file.
     chosen: usize,
-    /// The running job that reads and parses the input. Its error is a message for the player.
+    /// The running job that reads and parses the submitted text or file. Its error is a message for
+    /// the player.
     reading: Option<JobHandle<Result<Found, String>>>,
 }
 
@@ -40,7 +42,7 @@ pub enum OpenStep {
     Picking,
 }
 
-/// An input that has been read, and the result of parsing its games.
+/// The text or file that the player asked to open, and the result of parsing its games.
 #[derive(Clone)]
 struct Found {
     source: Source,
@@ -81,8 +83,9 @@ impl OpenScreen {
         self.found.as_ref().and_then(|found| found.games.as_deref().ok()).unwrap_or_default()
     }
 
-    /// Opens the selected game in a review. If it was played under other rules, first asks whether
-    /// to judge it as free-style. If it is invalid, shows the error instead.
+    /// Opens the selected game in a review. If it was played under other rules, such as Renju,
+    /// first asks whether to judge it as free-style five in a row. If it is invalid, shows the
+    /// error instead. Does nothing if no input has been read.
     fn open(&mut self, context: Context) -> Vec<Request> {
         let Some(Found { source, games }) = &self.found else { return Vec::new() };
         let refusal = |error| format!("That cannot be opened: {}.", source.cause(&error));

@@ -12,16 +12,19 @@ use crate::text;
 use crate::widgets::keymap::{self, Binding, Direction, Intent};
 use crate::widgets::{DialogLayout, TextField};
 
-/// The width of the dialog, in columns.
+/// The width of the Players dialog, in columns.
 const WIDTH: u16 = 44;
 
+/// The dialog for choosing, adding, renaming and erasing players.
 #[derive(Clone, Default)]
 pub struct PlayersScreen {
     step: Step,
-    /// The selected row. `None` means the default: the current player, or else the first row.
+    /// The selected row of the Players dialog. `None` means the default: the current player, or
+    /// else the first row.
     chosen: Option<Row>,
 }
 
+/// The mode of the Players dialog: listing the players, entering a name or confirming an erasure.
 #[derive(Clone, Default)]
 enum Step {
     #[default]
@@ -32,6 +35,7 @@ enum Step {
     Confirming,
 }
 
+/// A player name that is being typed.
 #[derive(Clone)]
 struct NameEntry {
     /// Whether the name is for a new player (`true`) or renames the current one (`false`).
@@ -79,7 +83,7 @@ impl PlayersScreen {
         }
     }
 
-    /// Returns the index of the selected row.
+    /// Returns the index of the selected row among those that the Players dialog currently lists.
     fn chosen(&self, context: Context) -> usize {
         let chosen = self.chosen.unwrap_or(Row::Player(context.roster().current().id));
         self.rows(context).iter().position(|&row| row == chosen).unwrap_or(0)
@@ -161,8 +165,8 @@ impl Component for PlayersScreen {
         match self.step {
             Step::Listing => list,
             Step::Naming(_) => vec![keymap::TEXT, keymap::SUBMIT.with_footer("done", 1), back],
-            // Yes and No come after the list's keys, so that Enter picks a row and does not mean
-            // yes.
+            // When confirming an erasure, bind Yes and No after the list's keys, so that Enter
+            // picks the selected row and does not mean yes.
             Step::Confirming => {
                 [list, [keymap::YES, keymap::NO].map(|key| key.shown_if(false)).into()].concat()
             }

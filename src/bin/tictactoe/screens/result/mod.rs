@@ -23,6 +23,7 @@ use crate::widgets::{Caption, GameLayout};
 /// were probably meant for the board.
 const ENTER_DELAY: Duration = Duration::from_millis(500);
 
+/// The screen shown after a game ends: the final board, with the result below it.
 #[derive(Clone)]
 pub struct ResultScreen {
     ending: Ending,
@@ -31,7 +32,8 @@ pub struct ResultScreen {
     reviewing: JobHandle<ReviewUpdate>,
     /// The lesson that would have prevented this loss, if the game was lost and one applies.
     lesson: Option<&'static Lesson>,
-    /// The time at which the game ended, or `None` if it was already over when it was opened.
+    /// The time at which the game ended, measured from program start, or `None` if it was already
+    /// over when it was opened. It times the final animation and the delay before Enter works.
     ended_at: Option<Duration>,
     /// The message explaining why the last key was rejected.
     refusal: Option<String>,
@@ -92,7 +94,8 @@ impl ResultScreen {
             Intent::Learn => {
                 self.lesson.map_or(Vec::new(), |lesson| Transition::Lesson(lesson).into())
             }
-            // If this game suggests no step of its own, this takes the one that the menu shows.
+            // Take the suggested next step that the menu shows, even if the result displays no
+            // suggestion.
             Intent::Next if !round.seats.has_remote() && !round.score.is_mid_match() => {
                 context.take_next_step()
             }
@@ -103,8 +106,8 @@ impl ResultScreen {
     }
 }
 
-/// Returns whether the difficulty can be changed here: this game and the next are against a
-/// computer that has levels, and no match is in progress.
+/// Returns whether the difficulty can be changed on the Result screen: the finished game and the
+/// next are against a computer that has levels, and no match is in progress.
 fn can_change_level(context: Context) -> bool {
     let (round, settings) = (context.round(), context.settings());
     round.seats.opponent() == Opponent::Computer

@@ -20,18 +20,21 @@ use crate::widgets::{ReviewLayout, keymap};
 use crate::words::playback::Frame;
 use crate::words::{critique, playback};
 
+/// The screen that steps through a game with the coach's comment on each move.
 #[derive(Clone)]
 pub struct ReviewScreen {
     pub round: Round,
     pub review: Review,
     pub aid: Aid,
     pub has_numbers: bool,
-    /// The index of the move that the player has navigated to, or `None` before any input.
+    /// The index, in the game's moves, of the move that the player has navigated to in the review,
+    /// or `None` before any input.
     stepped_to: Option<usize>,
     pub reviewing: JobHandle<ReviewUpdate>,
 }
 
-/// An extra display that the player has requested in place of the comment on the current move.
+/// An extra display that the player has requested in a game review, in place of the coach's comment
+/// on the current move.
 #[derive(Clone, Default)]
 pub enum Aid {
     #[default]
@@ -64,8 +67,9 @@ impl ReviewScreen {
         }
     }
 
-    /// Returns the index of the current move. Until the player navigates, that is the worst mistake
-    /// if the review has found one, or else the last move.
+    /// Returns the index, in the game's moves, of the move that the review is showing. Until the
+    /// player navigates, that is the worst mistake if the review has found one, or else the last
+    /// move.
     pub fn index(&self) -> usize {
         self.stepped_to.or_else(|| self.review.worst_mistake()).unwrap_or(self.last())
     }
@@ -87,8 +91,8 @@ impl ReviewScreen {
             .rewound(self.index() + usize::from(matches!(self.aid, Aid::None | Aid::Summary)))
     }
 
-    /// Returns the index of the move that `intent` navigates to, or `None` if there is none. The
-    /// caller must clamp it to the last move.
+    /// Returns the index, in the reviewed game's moves, that `intent` navigates to, or `None` if
+    /// there is none. The caller must clamp it to the last move.
     fn destination(&self, intent: Intent) -> Option<usize> {
         let index = self.index();
         match intent {
@@ -117,8 +121,8 @@ impl ReviewScreen {
     }
 
     /// Returns a request to play back the current move's refutation automatically, after a pause on
-    /// the move itself. Empty if there is none, animations are off, or the game is a deep one,
-    /// whose lines are long and play only on request.
+    /// the move itself. Empty if there is none, animations are off, or the board is one that shows
+    /// winning chances, where refutations are long and play only on request.
     fn autoplay_punishment(&self, context: Context) -> Vec<Request> {
         let mut frames = self.punishment(context);
         if let Some(played) = self.played()
@@ -144,8 +148,8 @@ impl ReviewScreen {
         )
     }
 
-    /// Returns the line that starts with the best move, or `None` unless that move is being shown
-    /// and the line is longer than one move.
+    /// Returns the sequence of moves that starts with the best move in the reviewed position, or
+    /// `None` unless that move is being shown and the sequence is longer than one move.
     fn better_line(&self) -> Option<Vec<Cell>> {
         let line = playback::line_of(&self.played()?.best);
         (matches!(self.aid, Aid::BestMove) && line.len() > 1).then_some(line)
@@ -216,7 +220,8 @@ impl Component for ReviewScreen {
     fn bindings(&self, context: Context) -> Vec<Binding> {
         let played = self.played();
 
-        // On boards that show winning chances, the comment already names the better move.
+        // On boards that show winning chances, the coach's comment already names the better move,
+        // so the tip key gets a lower priority in the footer.
         let has_chances = boards::has_chances(self.round.game.variant());
         let tip = match self.aid {
             Aid::BestMove if self.better_line().is_some() => "show me",

@@ -166,7 +166,8 @@ impl View<'_, ReviewScreen> {
                 let wordings = board
                     .overlay
                     .add_continuation(continuation, critique::wordings(played, narrator));
-                // Define the term "open three" only on the move that the review opens on.
+                // Explain the term "open three" only on the worst mistake, where the review opens,
+                // and only if the comment uses it.
                 let is_first = review.worst_mistake() == Some(self.screen.index())
                     && (glossary::is_in_fault(played) || glossary::is_in_better_move(played));
                 caption.fitting(

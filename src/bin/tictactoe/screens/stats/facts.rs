@@ -13,7 +13,7 @@ use crate::storage::{PastGame, Progress};
 use crate::theme::{Palette, Tone};
 use crate::{boards, text, words};
 
-/// The number of games in the exam.
+/// The number of games that the player must pass to complete the exam that ends the lessons.
 const EXAM_GAMES: u8 = 6;
 
 /// A labelled progress bar, such as the player's level or the number of lessons done.
@@ -98,8 +98,8 @@ pub fn other_board(stats: &Stats, variant: Variant) -> Measure {
     }
 }
 
-/// Returns the boards that Stats lists, in menu order: those played on, plus 3x3 and the
-/// recommended deep games.
+/// Returns the boards that the Stats screen lists, in menu order: those played on, plus 3x3,
+/// Ultimate and 15x15.
 pub fn boards(stats: &Stats) -> Vec<Variant> {
     let mut all = vec![Variant::default()];
     all.extend(boards::advanced_variants());
@@ -109,7 +109,8 @@ pub fn boards(stats: &Stats) -> Vec<Variant> {
     all
 }
 
-/// Returns the name of each named level, and whether the player has passed it.
+/// Returns the name of each of the four named difficulty levels, and whether the player has passed
+/// it on `board`, by a win or by a draw if it is unbeatable.
 pub fn ladder(board: &BoardStats) -> [(String, bool); 4] {
     LEVELS.map(|level| (words::named_level(level, board.variant), board.passed.contains(&level)))
 }

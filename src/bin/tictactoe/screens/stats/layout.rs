@@ -4,21 +4,24 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
 
 use crate::widgets::centred;
 
-/// The smallest terminal that has room for the panels.
+/// The smallest terminal on which the Stats screen is drawn as panels and not as a scrolling page.
 const MIN_SIZE: Size = Size::new(76, 22);
-/// The largest area that the panels expand to.
+/// The largest area, in columns and rows, that the Stats screen's panels together expand to.
 const MAX_SIZE: Size = Size::new(124, 36);
-/// The height of the board panel in rows. Like the other heights here, it includes the border.
+/// The height in rows, including the border, of the Stats panel with the player's level and results
+/// on the selected board.
 const BOARD_HEIGHT: u16 = 7;
 const LEARNING_HEIGHT: u16 = 7;
 const MIN_OPPONENTS_HEIGHT: u16 = 5;
 
+/// The areas of the Stats screen's panels.
 #[derive(Clone, Copy)]
 pub struct Panels {
     pub heading: Rect,
     pub board: Rect,
     pub learning: Rect,
-    /// The table of results by opponent, or `None` if the terminal is too short for it.
+    /// The area for the table of results by opponent, or `None` if the terminal is too short for
+    /// it.
     pub opponents: Option<Rect>,
     pub chart: Rect,
     pub games: Rect,
@@ -27,8 +30,9 @@ pub struct Panels {
 }
 
 impl Panels {
-    /// Lays out the panels for a terminal of `size`, with rows for as many of the `others` boards
-    /// as fit. Returns `None` if the terminal is too small for panels.
+    /// Lays out the Stats panels for a terminal of `size`. `others` is the number of boards to list
+    /// in the "Other boards" panel, which gets as many rows as fit. Returns `None` if the terminal
+    /// is too small for panels.
     pub fn new(size: Size, others: usize) -> Option<Self> {
         if size.width < MIN_SIZE.width || size.height < MIN_SIZE.height {
             return None;

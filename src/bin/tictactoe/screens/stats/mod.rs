@@ -21,16 +21,20 @@ use crate::widgets::{Page, SheetLayout, keymap, scroll_to};
 
 const NO_GAMES: &str = "Finish a game, and it will show here.";
 
+/// The screen that shows the player's statistics and past games, for one board at a time.
 #[derive(Clone)]
 pub struct StatsScreen {
     board: Variant,
-    /// The index of the selected game among the board's games, where 0 is the newest.
+    /// The index of the selected game among the finished games on the board being shown, where 0 is
+    /// the newest.
     pub chosen: usize,
-    /// The index of the first visible row of the scrolling [`List`].
+    /// The index of the first visible row of the scrolling [`List`] of past games, counting any
+    /// lines of text above them.
     scroll: usize,
 }
 
-/// The geometry of the scrolling list: `lines` rows of text, followed by one row for each game.
+/// The geometry of the Stats screen's scrolling list: `lines` rows of text, followed by one row for
+/// each past game.
 struct List {
     area: Rect,
     lines: usize,
@@ -156,7 +160,8 @@ fn is_record_empty(context: Context) -> bool {
     context.profile().stats().games == 0
 }
 
-/// Returns the layout of the panels, or `None` if the terminal is too small for them.
+/// Returns the layout of the Stats screen's panels, or `None` if the terminal is too small for
+/// them.
 fn panels(context: Context) -> Option<Panels> {
     Panels::new(context.size(), facts::boards(context.profile().stats()).len() - 1)
 }

@@ -23,9 +23,10 @@ use crate::{text, words};
 
 const INVITATION: &str =
     "No games yet. Finish one, and your level and your games will show here.\nPress Enter to play.";
-/// The maximum width of the invitation, in columns.
+/// The maximum width, in columns, of the "No games yet" message on an empty Stats screen.
 const INVITATION_WIDTH: u16 = 44;
-/// The height of the board picture under the invitation, in rows.
+/// The height, in rows, of the board picture under the "No games yet" message on an empty Stats
+/// screen.
 const PICTURE_HEIGHT: u16 = 13;
 
 impl Widget for View<'_, StatsScreen> {
@@ -166,7 +167,7 @@ impl View<'_, StatsScreen> {
         let level = facts::level(board);
         let title = look.span(level.name, Tone::Strong)
             + look.span(format!("  {}", level.detail), Tone::Quiet);
-        // The bar and its scale are drawn over the two blank lines.
+        // Leave two blank lines under the title, where the level bar and its scale are drawn later.
         let mut lines = vec![title, Line::default(), Line::default()];
         if board.against_computer().next().is_some() {
             lines.extend([

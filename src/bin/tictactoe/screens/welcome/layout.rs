@@ -4,62 +4,71 @@ use ratatui::layout::{Position, Rect, Size};
 
 use crate::widgets::{centred, scroll_to};
 
-/// The width of the menu rows when there is no picture, in columns.
+/// The width of the menu rows when there is no board preview beside them, in columns.
 const WIDTH: u16 = 44;
-/// The width of the menu rows next to a picture, in columns.
+/// The width of the menu rows when the board preview is beside them, in columns.
 const WIDTH_BESIDE_PICTURE: u16 = 39;
-/// The width of the board picture and the gap before it, in columns.
+/// The width of the menu's board preview and the gap before it, in columns.
 const PICTURE_WIDTH: u16 = 33;
-/// The minimum panel height at which the board picture is shown, in rows.
+/// The minimum height, in rows, of the menu's central panel at which the board preview is shown.
 const MIN_PICTURE_HEIGHT: u16 = 9;
-/// The heights, in rows, to which the panel is stretched for the picture if there is room. The
-/// first shows all of a 15x15 board, and the second all of Ultimate.
+/// The heights, in rows, to which the menu's central panel is stretched for the board preview if
+/// there is room. The first shows all of a 15x15 board, and the second all of Ultimate.
 const PICTURE_HEIGHTS: [u16; 2] = [15, 13];
-/// The space needed for the large title art.
+/// The columns and rows needed to draw the menu's title in large letters.
 const ART: Size = Size::new(66, 4);
 
+/// The areas of the menu screen, and the lines that its list shows.
 #[derive(Clone, Debug)]
 pub struct MenuLayout {
     /// The title's area: one row, or more if the title art fits.
     pub title: Rect,
-    /// The area between the two horizontal rules, which holds the menu rows and the picture.
+    /// The area between the menu's two lines of asterisks, which holds its rows and the board
+    /// preview.
     pub panel: Rect,
     /// The area of the visible menu rows.
     pub body: Rect,
     pub picture: Option<Rect>,
     pub lines: Vec<MenuLine>,
     pub scroll: usize,
-    /// The line that describes the selected row. Its height is zero on a short terminal.
+    /// The screen row for the hint about the selected menu item. Its height is zero on a short
+    /// terminal.
     pub hint: Rect,
-    /// The line for the suggested next step. It equals `source`, unless both notes are needed and
-    /// there is room for two lines.
+    /// The screen row for the suggested next step. It is the same row as `source`, which names the
+    /// config file, unless both are needed and there is room for two rows.
     pub next: Rect,
-    /// The line that names the config file in use.
+    /// The screen row for the note that names the config file in use.
     pub source: Rect,
 }
 
-/// The optional parts of the main page. The other pages have no title art and no notes.
+/// The optional lines that the main menu must make room for. The Learn and Options pages have none
+/// of them.
 #[derive(Clone, Copy)]
 pub struct Extras {
-    /// Whether the player's name needs a row under the art.
+    /// Whether the greeting with the player's name needs a row under the large title.
     pub has_name: bool,
-    /// Whether both notes are needed: the suggested next step and the config file.
+    /// Whether two notes are needed below the menu: the suggested next step and the config file's
+    /// name.
     pub has_two_notes: bool,
 }
 
+/// One line of the menu's list: a selectable row, or a blank line between groups of rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuLine {
-    /// A menu row, identified by its index on the page.
+    /// A selectable menu row, identified by its index among the page's rows, not counting blank
+    /// lines.
     Row(usize),
     Gap,
 }
 
-/// The column at which each part of a menu row starts, relative to the left of the body.
+/// The column at which each part of a menu row starts, counted from the left edge of the menu's
+/// list.
 #[derive(Clone, Copy, Debug)]
 pub struct Columns {
     pub pointer: u16,
     pub label: u16,
-    /// The column of a setting's value.
+    /// The column of the `<` before a setting's value, counted from the left edge of the menu's
+    /// list.
     pub value: u16,
 }
 
@@ -78,7 +87,8 @@ impl MenuLayout {
         let source = u16::from(extras.is_some());
         let hint = u16::from(size.height >= 16);
         let next = u16::from(hint > 0 && extras.is_some_and(|extras| extras.has_two_notes));
-        // Four rows are always reserved: the title, two rules and the footer.
+        // Count the rows left for the menu's list. Four are always reserved: the title, the lines
+        // above and below the list, and the footer.
         let room = size.height.saturating_sub(4 + source + hint + next);
         let mut spare = room.saturating_sub(lines.len() as u16 - gaps);
         // Reserves `rows` of the spare rows and returns that number, or 0 if too few are left.

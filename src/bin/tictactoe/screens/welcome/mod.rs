@@ -23,16 +23,18 @@ use crate::round::Round;
 use crate::storage::PlayerEdit;
 use crate::widgets::keymap::{self, Binding, Direction, Intent};
 
+/// The menu screen, with its main, Learn and Options pages.
 #[derive(Clone, Debug, Default)]
 pub struct WelcomeScreen {
     page: MenuPage,
-    /// The selected row, or `None` for the page's default row.
+    /// The selected menu row, or `None` for the page's default row.
     chosen: Option<MenuRow>,
     scroll: usize,
     /// The unfinished game shown on the Continue row, if there is one.
     offer: Option<Offer>,
-    /// A snapshot of the remembered menu choices from before the player began cycling the Opponent
-    /// row. It is cleared when another row is selected.
+    /// The remembered menu choices from before the player began cycling the Opponent row, kept so
+    /// that stopping on Host or Join restores the earlier remembered opponent. It is cleared when
+    /// another row is selected.
     remembered_before_cycling: Option<Remembered>,
 }
 
@@ -225,7 +227,8 @@ impl WelcomeScreen {
         Vec::new()
     }
 
-    /// Asks whether to discard the game on the Continue row, or every unfinished game.
+    /// Asks whether to discard the saved game on the menu's Continue row, or every unfinished game.
+    /// Does nothing if there is no saved game.
     fn ask_to_discard(&self, context: Context) -> Vec<Request> {
         let Some(offer) = &self.offer else { return Vec::new() };
         let discard = |round: &Round| Request::Discard(round.clone().into());
@@ -303,7 +306,8 @@ impl Component for WelcomeScreen {
                     self.point_at(self.rows()[row], context);
                 }
             }
-            // Don't change the offered game while a question about it is pending.
+            // Refresh the saved game on the Continue row, except while a question about it is
+            // pending.
             Message::Tick if context.question().is_none() => {
                 self.offer = Offer::refreshed(self.offer.as_ref(), context.data());
             }

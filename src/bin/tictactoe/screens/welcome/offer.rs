@@ -4,8 +4,8 @@ use crate::context::Step;
 use crate::round::Round;
 use crate::storage::PlayerData;
 
-/// A snapshot of the saved game shown on the Continue row. Keys act on it, so that they affect the
-/// game that the player saw even if another window has since changed the list.
+/// A snapshot of the saved game shown on the menu's Continue row. Keys act on it, so that they
+/// affect the game that the player saw even if another window has since changed the saved games.
 #[derive(Clone, Debug)]
 pub struct Offer {
     pub round: Round,
@@ -18,8 +18,8 @@ pub struct Offer {
 }
 
 impl Offer {
-    /// Returns the offer for the unfinished game at index `place`, clamped to the oldest, or `None`
-    /// if there are no unfinished games.
+    /// Returns the Continue row's entry for the unfinished game at index `place`, where 0 is the
+    /// newest, clamped to the oldest. Returns `None` if there are no unfinished games.
     fn at(place: usize, data: &PlayerData) -> Option<Self> {
         let count = data.unfinished.len();
         let place = place.min(count.checked_sub(1)?);
@@ -34,15 +34,16 @@ impl Offer {
         })
     }
 
-    /// Returns the up-to-date offer: the `shown` game if the player has stepped to an older one, or
-    /// else the newest. Returns `None` if there are no unfinished games.
+    /// Returns the saved game that the menu's Continue row should now show: the `shown` game if the
+    /// player has stepped to an older one, or else the newest. Returns `None` if there are no
+    /// unfinished games.
     pub fn refreshed(shown: Option<&Self>, data: &PlayerData) -> Option<Self> {
         let older = shown.filter(|shown| shown.place > 0);
         Self::at(older.map_or(0, |shown| shown.place_in(data)), data)
     }
 
-    /// Returns the offer for the next or previous unfinished game, wrapping at the ends, or `None`
-    /// if there are none.
+    /// Returns the Continue row's entry for the next or previous unfinished game, wrapping at the
+    /// ends, or `None` if there are none.
     pub fn step(&self, step: Step, data: &PlayerData) -> Option<Self> {
         let count = data.unfinished.len().max(1);
         let steps = if step == Step::Next { 1 } else { count - 1 };

@@ -9,15 +9,17 @@ use crate::learn::{LESSONS, Lesson};
 use crate::widgets::keymap;
 use crate::words;
 
+/// A page of the menu screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MenuPage {
     #[default]
     Main,
-    /// The list of lessons for this board.
+    /// The menu page that lists the lessons for this board.
     Learn(Variant),
     Options,
 }
 
+/// A selectable row of the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuRow {
     Continue,
@@ -28,9 +30,9 @@ pub enum MenuRow {
     Learn,
     Stats,
     Options,
-    /// The row that shows and switches the current player.
+    /// The menu row that shows and switches the current player.
     Player,
-    /// The row that shows and switches the board whose lessons are listed.
+    /// The menu row that shows and switches the board whose lessons are listed.
     Course(Variant),
     Lesson(&'static Lesson),
     Puzzles,
@@ -90,8 +92,8 @@ impl MenuRow {
         Some(char::from(b'1' + index as u8))
     }
 
-    /// Returns whether this is the row for playing as O and, under `settings`, it does the same as
-    /// the row for playing as X.
+    /// Returns whether this is the menu row for playing as O and, under `settings`, it does the
+    /// same as the row for playing as X.
     pub fn is_same_as_first(self, settings: &Settings) -> bool {
         let has_no_own_mark = match settings.opponent {
             Opponent::Join => true,

@@ -21,7 +21,7 @@ use crate::theme::{Glyphs, Tone};
 use crate::widgets::{BoardPicture, Look, scrollbar};
 use crate::{text, words};
 
-/// The title art: the three words in large letters, separated by blank lines.
+/// The menu's title, "TIC TAC TOE", in large letters, with a blank line between the words.
 const ART: &str = include_str!("../../../../../assets/title.txt");
 const WORDS: [(&str, Tone); 3] = [("TIC", Tone::X), ("TAC", Tone::Strong), ("TOE", Tone::O)];
 const WORD_GAP: u16 = 4;
@@ -88,8 +88,8 @@ impl Widget for View<'_, WelcomeScreen> {
             }
             _ => source(context.config(), layout.source.width.into(), look),
         };
-        // When the two notes share a line, only a question, an error or a saved game's description
-        // takes priority over the next step.
+        // When the suggested next step shares its line with the config note, only a question, a
+        // config error or a saved game's description takes priority over it.
         let is_urgent = context.question().is_some()
             || context.config().error().is_some()
             || (rows[chosen] == MenuRow::Continue && !has_hint);
@@ -249,6 +249,7 @@ fn art_words(art: &str) -> Vec<String> {
     lines.split(|line| line.is_empty()).map(|word| word.join("\n")).collect()
 }
 
+/// The widget that draws the main menu's title, in large letters if they fit.
 struct Title {
     /// The player's name, shown under a tall title or at the end of a one-row title.
     player: Option<String>,
