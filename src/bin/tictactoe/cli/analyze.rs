@@ -13,9 +13,11 @@ use crate::import::Source;
 use crate::words::{Narrator, counts};
 use crate::{plain, text, words};
 
-/// Maximum number of unproven moves listed in a report.
+/// Maximum number of moves with an unproven result that the `analyze` report names. The rest are
+/// only counted.
 const MAX_UNPROVEN_LISTED: usize = 3;
-/// Maximum number of losing moves listed in a report. With more, one line summarises them all.
+/// Maximum number of losing moves that the `analyze` report names. With more, one line summarises
+/// them all.
 const MAX_LOSSES_LISTED: usize = 24;
 
 pub fn run(setup: &Setup, position: Option<String>, tsv: bool) -> Result<(), Failure> {
@@ -117,7 +119,8 @@ fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
         lines.push(format!("Chances, as an estimate: {side} {own}%, {} {other}%.", !side));
     }
     let losses = analysis.spots.iter().filter(|spot| spot.verdict.value() == Some(-1)).count();
-    // In a lost position the move that holds out longest is still named.
+    // Count the moves to list by name. At least one is listed, so that a lost position still shows
+    // the move that holds out longest.
     let named = if losses > MAX_LOSSES_LISTED {
         (analysis.spots.len() - losses).max(1)
     } else {

@@ -171,7 +171,8 @@ fn has_non_mark_letter(text: &str) -> bool {
 }
 
 /// Returns the process's arguments, adjusted for clap. A position that looks like a flag, such as
-/// `----X---O`, gets a leading space. Under a `pbrain-` name, the subcommand defaults to `engine`.
+/// `----X---O`, gets a leading space. If the executable's name starts with `pbrain-`, as Gomocup
+/// engines' names do, the subcommand defaults to `engine`.
 pub fn arguments() -> impl Iterator<Item = OsString> {
     let mut arguments: Vec<_> = env::args_os().collect();
     if crate::gomocup::has_engine_name() {
@@ -216,7 +217,8 @@ fn switch_in(matches: &ArgMatches, flag: &str) -> Option<bool> {
         (false, false) => None,
         (true, false) => Some(true),
         (false, true) => Some(false),
-        // clap cannot order two flags that stand on either side of a subcommand.
+        // Both forms were given. Find the later one in the raw arguments, since clap cannot order
+        // two flags on either side of a subcommand.
         (true, true) => {
             let arguments: Vec<_> = env::args_os().collect();
             let place =

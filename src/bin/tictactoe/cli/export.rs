@@ -7,7 +7,8 @@ use crate::round::Round;
 use crate::storage::{self, History, PastGame, Player, Roster};
 use crate::{text, words};
 
-/// Prints the last game, or `all` of them with the oldest first.
+/// Prints the current player's last recorded game, or `all` of them with the oldest first. Each is
+/// one line of text or, with `sgf`, an SGF record.
 pub fn run(roster: &Roster, all: bool, sgf: bool) -> Result<(), Failure> {
     let written = |round: &Round| {
         let record = round.to_record();

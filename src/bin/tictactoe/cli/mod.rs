@@ -154,8 +154,9 @@ fn open_front_end(
 /// Runs the `engine` subcommand, at the Perfect level unless `--difficulty` is given.
 fn serve(flags: &ArgMatches) -> Result<(), Failure> {
     let given = command::settings_in(flags);
-    // Under a `pbrain-` name, read no config file unless `--config` names one. A tournament manager
-    // chooses the working directory, and may be unable to show a config error.
+    // If the executable is named `pbrain-*`, as for a Gomocup tournament, read no config file
+    // unless `--config` names one. The tournament manager chooses the working directory, and may be
+    // unable to show a config error.
     let config = if gomocup::has_engine_name() && !flags.contains_id("config") {
         Config::new(config::ConfigFile::default(), &given).map_err(Failure::BadInput)?
     } else {
@@ -190,7 +191,7 @@ fn stats(setup: &Setup) -> Result<(), Failure> {
     let page = Page::new(78, Palette::default());
     let mut page =
         screens::stats::page::everything(&profile, &progress, level, storage::unix_time(), page);
-    // Scripts rely on the number of games being the first line.
+    // Insert the player's name below the first line, where scripts expect the number of games.
     if let Some(name) = roster.name_to_show() {
         page.lines.insert(1, format!("Player: {name}").into());
         page.lines.insert(2, "For someone else, add --player and the name.".into());
@@ -235,7 +236,7 @@ fn write_default_config() -> Result<(), Failure> {
 }
 
 fn completions(flags: &ArgMatches) -> Result<(), Failure> {
-    // The generator panics on a closed pipe, so it writes to memory first.
+    // Generate the script in memory, because `clap_complete` panics on a closed pipe.
     let mut script = Vec::new();
     if let Some(&shell) = flags.get_one::<Shell>("shell") {
         clap_complete::generate(

@@ -23,13 +23,14 @@ pub struct Setup {
     pub player: PlayerFlag,
 }
 
-/// A game loaded from a command-line argument or from the record.
+/// A game loaded from a command-line argument or from the player's history, with notes on how it
+/// was read.
 pub struct Opened {
     pub round: Round,
     /// Messages about what was assumed when reading a file, or ignored in any input.
     pub notes: Vec<String>,
-    /// The message that names the board and rules assumed for bare moves or a bare position. It is
-    /// not shown if the output names them anyway, or is for a script.
+    /// The message that names the board and rules assumed for a move list or position that states
+    /// neither. It is not shown if the output names them anyway, or is for a script.
     pub bare_assumption: Option<String>,
 }
 
@@ -91,7 +92,7 @@ impl Setup {
         let expected = notation::is_bare(&source.text).then(|| self.config.settings().variant());
         let mut bare_assumption = words::opened::assumption(&record, expected);
         let of_file = bare_assumption.take_if(|_| expected.is_none());
-        // Rules that a flag gives are not an assumption.
+        // Drop the message about assumed rules if a flag gave them and the board was not assumed.
         let has_rule_flag = ["misere", "win_length"].iter().any(|key| self.config.is_flagged(key));
         bare_assumption.take_if(|_| has_rule_flag && !record.assumed.board);
         let mut notes: Vec<_> = of_file.into_iter().chain(words::opened::notes(&record)).collect();
@@ -131,7 +132,8 @@ impl Setup {
             crate::terminal::reopen_input();
             Source::of_file(Path::new("standard input"), bytes)
         } else if typed.is_empty() && self.config.settings().variant() == Variant::Ultimate {
-            // An Ultimate position is a move list, which is empty in one that a lesson prints.
+            // Read empty text as the empty Ultimate board, which a lesson prints as an empty move
+            // list.
             return self.open_game("ultimate:");
         } else {
             Source::find(typed, &self.import_defaults(), true)

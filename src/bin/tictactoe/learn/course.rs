@@ -28,14 +28,15 @@ pub(super) enum Drill {
     Ultimate(UltimateRule),
 }
 
+/// One lesson of a course: a rule of good play, and the positions in which to practise it.
 #[derive(Debug, Deserialize, PartialEq, Eq)]
 pub struct Lesson {
     /// The identifier under which the player's progress stores this lesson.
     pub id: String,
     pub title: String,
     pub rule: String,
-    /// A phrase for the mistake that this lesson corrects, such as "missing a block". Only lessons
-    /// for the classic game have one.
+    /// A phrase for the mistake that this lesson corrects, such as "missing a block", which the
+    /// statistics show as the player's usual slip. Only 3x3 lessons have one.
     pub slip: Option<String>,
     #[serde(default, deserialize_with = "board")]
     pub board: Variant,
@@ -136,7 +137,8 @@ fn transformed(position: &str, variant: Variant, symmetry: Symmetry) -> Option<S
 }
 
 /// Returns the lesson whose rule would have saved the player from losing `round`. Returns `None`
-/// unless `round` is a classic game that the player lost from a losing position.
+/// unless the player lost a classic 3x3 game, and also if they resigned a position that was not
+/// lost.
 pub fn lesson_for_loss(round: &Round) -> Option<&'static Lesson> {
     if round.game.variant() != Variant::default()
         || PlayerResult::of(round) != Some(PlayerResult::Loss)
@@ -146,7 +148,8 @@ pub fn lesson_for_loss(round: &Round) -> Option<&'static Lesson> {
     let player = round.seats.player()?;
     let mut coach = Coach::default();
     let mut game = round.game.clone();
-    // The player may have resigned in a position that was not lost.
+    // The value, for the side to move, of a position that the player has lost. It is checked
+    // because the player may have resigned without being lost.
     let lost = if game.to_move() == player { -1 } else { 1 };
     if coach.analyze(&game, &Limits::new(Duration::ZERO)).verdict.value() != Some(lost) {
         return None;

@@ -23,14 +23,15 @@ const SECOND_TRY: &str = "Not quite: there is a better move. Have another look."
 /// What the player must do to complete an exercise.
 #[derive(Clone, Debug)]
 pub(super) enum Goal {
-    /// Play one optimal move.
+    /// The goal of playing one optimal move, in a 3x3 lesson.
     BestMove,
-    /// Play one move that satisfies this rule.
+    /// The goal of playing one move that satisfies this lesson rule.
     Rule(DrillRule),
-    /// Finish the game without losing, against the Perfect level with this random seed.
+    /// The exam's goal: finishing the game without losing, against the Perfect level with this
+    /// random seed.
     Survive(u64),
     Win(Puzzle),
-    /// Play one move about as good as the best that a review found.
+    /// The goal of replacing a move of a reviewed game with one about as good as the best.
     Retry(Box<Retry>),
 }
 
@@ -42,7 +43,7 @@ pub enum Help {
     /// A warning that asking again for help will stop this exam game from counting.
     Warning(String),
     Hint(String),
-    /// The solution as a sentence, and as a sequence of both sides' moves.
+    /// The exercise's solution, as a sentence and as a sequence of both sides' moves.
     Solution(String, Vec<Cell>),
 }
 
@@ -51,10 +52,11 @@ pub enum Help {
 pub(super) enum Revealed {
     Nothing,
     Hint,
-    /// The solution was asked for, or a second wrong answer in a row was corrected.
+    /// The answer has been given away: the player asked for it, or was wrong twice in a row.
     Answer,
 }
 
+/// A position that the player must answer in a lesson, puzzle or retry, and their progress on it.
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub game: Game,
@@ -63,9 +65,11 @@ pub struct Exercise {
     pub help: Help,
     pub is_done: bool,
     pub(super) goal: Goal,
-    /// The number of moves already played when the exercise began.
+    /// The number of moves already played when the exercise began, which is the index of the
+    /// player's first answer in `game.moves()`.
     pub(super) first: usize,
-    /// Whether an answer was wrong or could not be judged, or the solution was asked for.
+    /// Whether the player has slipped, which ends a puzzle streak or fails an exam game: an answer
+    /// was wrong, illegal or could not be judged, or the solution was asked for.
     pub(super) is_missed: bool,
     pub(super) revealed: Revealed,
     /// The number of consecutive wrong answers. Feedback on the first does not reveal the solution.
@@ -164,7 +168,8 @@ impl Exercise {
     }
 
     /// Sets `self.help` to a hint on the first call, and to the solution on the next. In an exam
-    /// game that would still count, a warning comes before the hint.
+    /// game that would still count, a warning comes before the hint. Gives neither if there is no
+    /// move to suggest.
     pub fn ask_for_help(&mut self, narrator: Narrator) {
         if matches!(self.goal, Goal::Survive(_))
             && self.help == Help::None
@@ -179,8 +184,8 @@ impl Exercise {
         let moves = match &self.goal {
             Goal::Win(puzzle) => {
                 let moves = puzzle.solution();
-                // With no search time the coach finds only short wins, which one reason can
-                // explain.
+                // Ask for a tip with no search time, so that the coach finds only a win that is
+                // short enough to explain in one sentence.
                 let tip = Coach::default().tip(&self.game, &Limits::new(Duration::ZERO));
                 why = tip
                     .filter(|tip| {
@@ -284,7 +289,7 @@ impl Exercise {
                     Attempt::Shown { words, continuation }
                 }
             }
-            // Showing the punishing reply would reveal the cell that the player must find.
+            // On a first wrong answer, hide the punishing reply: it is the cell to be found.
             Ruling::Broken(_, Some(_))
                 if self.wrong_answers == 0 && matches!(drill, DrillRule::Five(_)) =>
             {
@@ -351,8 +356,8 @@ impl Exercise {
         Attempt::Right { words, reply }
     }
 
-    /// Returns the coach's tip for the position. If the lesson's rule does not allow that move,
-    /// returns a tip for the rule's first move instead.
+    /// Returns the coach's tip for the exercise's position. If the applicable lesson rule does not
+    /// allow that move, returns a tip for the first move that it does allow.
     fn lesson_tip(&self) -> Option<Tip> {
         let limits = Limits::new(THINK_TIME);
         let tip = Coach::default().tip(&self.game, &limits)?;

@@ -9,10 +9,10 @@ use tictactoe::{Limits, Mark};
 use super::Seen;
 use crate::{boards, words};
 
-/// Search budget, in nodes, for a puzzle at the player's level before trying an easier one. It
-/// takes about a second. Counting nodes makes a seed find the same puzzle on every machine.
+/// Search budget, in nodes, for finding a puzzle at the player's level before trying an easier one.
+/// It takes about a second. Counting nodes makes a seed find the same puzzle on every machine.
 const PUZZLE_NODES: u64 = 2_000_000;
-/// Search budget, in nodes, for a puzzle of a length that the player specified.
+/// Search budget, in nodes, for finding a puzzle when the player has specified its number of moves.
 const ASKED_PUZZLE_NODES: u64 = 10 * PUZZLE_NODES;
 
 /// The reason that no exercise is available.
@@ -69,8 +69,7 @@ impl PuzzleFinder<'_> {
         let longest = boards::longest_puzzle(self.variant);
         let mut is_running_out = false;
         for moves in (1..=level).rev().chain(level + 1..=longest) {
-            // After exhausting the longer wins, a new board serves the player better than wins in
-            // 1.
+            // Skip wins in 1 once longer wins have run out: a new board serves the player better.
             let is_too_easy = moves == 1 && is_running_out;
             let is_too_hard = moves > level && !is_running_out;
             if is_too_easy || is_too_hard {

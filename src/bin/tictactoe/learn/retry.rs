@@ -11,13 +11,15 @@ use crate::config::Settings;
 use crate::round::{Review, Round, is_poor};
 use crate::words::{Narrator, advice, playback};
 
-/// Multiplier of `think_time` for judging a retry. Judging budgets for more searches than it
-/// usually runs, so this factor gives it about the depth of the analysis board.
+/// Multiplier of the `think_time` setting for judging the player's second try at a reviewed move.
+/// Judging splits its time among more searches than it usually runs, so this factor makes it search
+/// about as deeply as the analysis board.
 const THINK_TIME_FACTOR: u32 = 4;
 
+/// A move of a reviewed game that the player is asked to play again, and improve on.
 #[derive(Clone, Debug)]
 pub(super) struct Retry {
-    /// The position before the move.
+    /// The position before the move that is being retried.
     pub game: Game,
     pub played: ReviewedMove,
     pub task: String,
@@ -25,8 +27,9 @@ pub(super) struct Retry {
 }
 
 impl Retry {
-    /// Returns a retry for the move at `index`, followed by one for each of the player's later
-    /// mistakes and then each earlier one.
+    /// Returns a retry for the move at `index` in the moves of `round`, followed by one for each of
+    /// the player's later mistakes and then each earlier one. Other mistakes made in positions that
+    /// were already lost are left out.
     pub fn all(round: &Round, review: &Review, index: usize, settings: &Settings) -> Vec<Self> {
         // Skip mistakes made in positions that were already lost.
         let could_be_saved = |&other: &usize| {

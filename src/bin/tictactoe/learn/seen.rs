@@ -9,11 +9,13 @@ use tictactoe::variant::{Game, Variant};
 #[derive(Clone, Debug, Default)]
 pub struct Seen {
     positions: HashSet<(Variant, PositionKey)>,
-    /// The variants and win lengths, in moves, whose search found only repeats and is not rerun.
+    /// The kinds of puzzle, by variant and number of moves to win, for which a search found only
+    /// puzzles already seen. They are not searched for again.
     pub(super) used_up: HashSet<(Variant, u8)>,
 }
 
-/// A position's cells in reading order, relative to the side to move.
+/// A position's cells in reading order, with each mark recorded as the mover's or the opponent's,
+/// so that swapping X with O gives the same key.
 type PositionKey = Vec<Spot>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -19,7 +19,8 @@ fn never_loses(game: &Game, seat: Mark) {
     if let Some(outcome) = game.outcome() {
         return assert_ne!(outcome.winner(), Some(!seat), "{:?}", game.moves());
     }
-    // The exam gives the player any opening, so the rules must hold after each.
+    // Try every legal move for the opponent, and for the first move, since the exam may give the
+    // player any opening.
     let is_free = game.to_move() != seat || game.moves().is_empty();
     for cell in if is_free {
         game.legal_moves()
@@ -227,7 +228,7 @@ fn a_tip_points_to_the_line_that_is_to_be_finished() {
 
 #[test]
 fn a_puzzle_says_when_a_wrong_answer_wins_more_slowly() {
-    // X wins at once with 3, and 5 makes a fork.
+    // In this game, after four moves, X could win at once with 3, or more slowly by forking with 5.
     let game = Game::replay("1 4 2 8 6 3", Variant::default()).unwrap();
     let puzzle = Puzzle::missed_in(&game, Mark::X).pop().unwrap();
     let mut exercise = Exercise::new(puzzle.game().clone(), exercise::Goal::Win(puzzle));

@@ -18,6 +18,7 @@ use crate::round::{Review, Round, Streak};
 use crate::storage::{Change, Progress};
 use crate::words::{self, Narrator};
 
+/// What the player is practising: a lesson, puzzles, or the mistakes of one game.
 #[derive(Clone, Copy, Debug)]
 pub enum Topic {
     Lesson(&'static Lesson),
@@ -59,6 +60,7 @@ impl Completion {
     }
 }
 
+/// The source of exercises on one topic, which also computes the progress that each one earns.
 #[derive(Clone, Debug)]
 pub struct Trainer {
     pub topic: Topic,
@@ -75,9 +77,11 @@ pub struct Trainer {
     /// The remaining retries of a game's mistakes, starting with the current one.
     retries: VecDeque<Retry>,
     total: usize,
-    /// The current puzzle's position as text, if it comes from one of the player's own games.
+    /// The current puzzle's position as text, if it comes from one of the player's own games. It is
+    /// saved with the progress, so that the puzzle is not posed again.
     own: Option<String>,
-    /// The length in moves of the current puzzle's win, or `None` if no puzzle has been posed.
+    /// The current puzzle's level, which is the number of moves in which the player must win.
+    /// `None` if no puzzle has been posed.
     pub level: Option<u8>,
     random: Context,
 }
@@ -116,8 +120,8 @@ impl Trainer {
         }
     }
 
-    /// Creates a trainer that retries the reviewed move at `index`, and then the player's other
-    /// mistakes.
+    /// Creates a trainer that has the player retry the move at `index` in the moves of `round`, and
+    /// then their other mistakes.
     pub fn of_mistakes(round: &Round, review: &Review, index: usize, settings: &Settings) -> Self {
         let retries = Retry::all(round, review, index, settings);
         let trainer = Self::new(Topic::Mistakes(round.game.variant()), settings.seed, 0);

@@ -24,7 +24,8 @@ const HELP: &str = "undo: take a move back\n\
     back: leave the analysis\n\
     quit: stop playing";
 
-/// Runs the analysis prompt from the study's current position, until the player goes back or quits.
+/// Runs the analysis board's prompt, where the player moves both sides from the current position of
+/// `study`, until the player goes back or quits.
 pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
     let mut coach = Coach::default();
     say("Analysis: you move both sides. Type a move, undo, best, help, or back to leave.")?;
@@ -107,7 +108,8 @@ fn report_position(study: &mut Study, coach: &mut Coach, settings: &Settings) ->
             study.apply_search_result(search_result);
         });
     }
-    // Print the comparison only directly after the move that it concerns.
+    // Compare a move that the player tried with the best move and the original one only directly
+    // after it is played.
     let moves = study.game().moves();
     if let Some(comparison) =
         study.comparison().filter(|comparison| comparison.game.moves().len() + 1 == moves.len())

@@ -49,9 +49,9 @@ fn players(round: &Round) -> String {
     }
 }
 
-/// Prints the move just played, and then the board. With the `words` setting, prints only
-/// Ultimate's turn note in place of the board. In a practice game, adds the coach's feedback on a
-/// local player's move.
+/// Prints the move just played, and then the board. With the `words` setting, prints no board, but
+/// in Ultimate tells a local player where they may move next. In a practice game, adds the coach's
+/// feedback on a local player's move.
 pub fn played_move(
     round: &Round,
     mark: Mark,

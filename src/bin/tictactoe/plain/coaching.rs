@@ -13,13 +13,16 @@ use crate::round::{Review, ReviewUpdate, Round, is_poor};
 use crate::words::{Narrator, advice, critique, glossary, playback};
 use crate::{boards, words};
 
-/// Maximum estimated review time for which a game's result includes its turning point.
+/// Longest estimated time to spend reviewing a finished game so that its turning point can be
+/// printed with the result.
 const MAX_TURNING_POINT_WAIT: Duration = Duration::from_secs(2);
-/// Size, in cells, of the largest board on which a full review is always quick.
+/// Size, in cells, of the largest board on which a finished game is always reviewed for its turning
+/// point, whatever the think time, because the review is quick.
 const QUICK_REVIEW_MAX_CELLS: usize = 16;
 
-/// Returns the lines of a tip for the side to move. A long winning sequence is given in full only
-/// if `is_repeated`, meaning that the last tip was for the same position.
+/// Returns a tip for the side to move as lines of text, or none if the coach has no tip. A long
+/// winning sequence is given in full only if `is_repeated`, meaning that the last tip was for the
+/// same position.
 pub fn tip(
     coach: &mut Coach,
     game: &Game,
@@ -45,7 +48,8 @@ pub fn tip(
     lines
 }
 
-/// Tracks whether the term "open three" has been explained, so that it is explained only once.
+/// A record of whether the term "open three" has been explained to the player, so that it is
+/// explained only once.
 #[derive(Default)]
 pub struct Glossary {
     has_explained: bool,

@@ -19,6 +19,7 @@ use crate::session::{Command, Event, FriendEvent, Session, Turn};
 use crate::storage::{self, Player, Storage};
 use crate::words::{self, Narrator};
 
+/// The state of the line-by-line front end while it plays a series of games.
 pub(super) struct PlainGame {
     pub config: Config,
     pub session: Session,
@@ -26,15 +27,16 @@ pub(super) struct PlainGame {
     profile: Profile,
     coach: Coach,
     glossary: Glossary,
-    /// The position for which a tip was last given.
+    /// The position for which a tip was last given. A second tip there spells out the whole win.
     last_tip_position: Option<Game>,
     /// The computer's pending turn, which the game loop takes next.
     turn: Option<Turn>,
-    /// The variant whose move syntax was last explained to the player.
+    /// The variant whose move syntax was last explained, so that the explanation is not repeated.
     explained_variant: Option<Variant>,
-    /// The review and analysis lines of the game that was last studied.
+    /// The review and tried moves of the game last reviewed or analysed, kept so that the `review`,
+    /// `try` and `analyze` commands share them.
     study: Study,
-    /// Opens a link to the peer. `None` outside network games.
+    /// The function that opens a network link to the other player. `None` outside network games.
     pub connect: Option<Box<dyn Fn(ConnectRequest) -> Link>>,
     link: Option<Link>,
 }
@@ -184,7 +186,7 @@ impl PlainGame {
                 events.iter().try_for_each(|event| self.on_event(event))?;
                 return Ok(Some(events));
             }
-            // Plain mode has no Options page.
+            // Name the flag, since the usual refusal points to a page that plain mode lacks.
             Err(Refusal::TakebacksOff) => {
                 say("To undo a move, start the game with --takebacks.")?;
             }
@@ -241,7 +243,7 @@ impl PlainGame {
         say(request::how_to_move(variant, self.config.settings().words))
     }
 
-    /// Reloads the config file. Plain mode has no menu, so there are no menu choices to invalidate.
+    /// Rereads the config file, so that edits made while the program runs take effect.
     fn reload_config(&mut self) {
         self.config.reload(self.config.file().read_again());
     }
@@ -272,7 +274,7 @@ impl PlainGame {
         )?;
         say_all(words::unbeatable_draw(round))?;
         say_all(self.profile.level_change(round).map(|levels| words::level_change(round, levels)))?;
-        // The result text has already named any lesson for the classic game.
+        // Avoid suggesting a 3x3 lesson twice: the printed result has already named it.
         let is_already_named = |step: &NextStep| {
             matches!(step, NextStep::Lesson(lesson)
                 if lesson.board == Variant::default() && !lesson.is_exam())

@@ -58,7 +58,8 @@ pub fn puzzles(settings: &Settings, player: &Player, moves: Option<u8>) -> Resul
     result
 }
 
-/// Runs the trainer's retries of mistakes, until none is left or the player goes back or quits.
+/// Lets the player retry each mistake of a reviewed game that `trainer` holds, until none is left
+/// or the player goes back or quits.
 pub(super) fn mistakes(settings: &Settings, mut trainer: Trainer) -> Result<Next, Failure> {
     // Retries earn no progress, so nothing is read or saved.
     let storage = Storage::in_memory(History::default());
@@ -187,8 +188,8 @@ impl<'a> PlainLessons<'a> {
         ])?)
     }
 
-    /// Reads and handles one line of input. Returns how the exercise ended, or `None` if it
-    /// continues.
+    /// Prompts for a move or command in `exercise`, and handles it. Returns how the exercise ended,
+    /// or `None` if it continues.
     fn ask(&self, exercise: &mut Exercise) -> Result<Option<Ending>, Failure> {
         let board = Narrator::plain(&exercise.game).in_target_board(&exercise.game);
         let line = ask(&format!("Your move{board}:"))?.ok_or_else(ended_in_mid_game)?;
@@ -256,8 +257,8 @@ impl<'a> PlainLessons<'a> {
                 if let Some(reply) = reply {
                     say(format!("{them} plays {}", narrator.short_name(reply)))?;
                 }
-                // Each turn of the exam is printed as a new exercise, but a puzzle is printed only
-                // once.
+                // Print the task and position again on each turn of an exam game. A puzzle's task
+                // is printed only once.
                 if !exercise.is_done && !exercise.is_puzzle() {
                     self.pose(exercise)?;
                 } else if !self.settings.words && exercise.is_puzzle() {

@@ -16,7 +16,8 @@ use crate::session::{Command, Event, FriendEvent};
 use crate::storage::Player;
 use crate::words;
 
-/// How long quitting waits for the peer to acknowledge the last move.
+/// How long quitting a network game waits for the peer to acknowledge the last move, before asking
+/// whether to quit anyway.
 const ACK_TIMEOUT: Duration = Duration::from_secs(2);
 const QUIT_ANYWAY: &str = "Quit anyway? (y/n)";
 
@@ -37,9 +38,10 @@ struct NetworkGame {
 #[derive(Clone, Copy, PartialEq)]
 enum QuitState {
     No,
-    /// Waiting for the peer's acknowledgement until this deadline.
+    /// A quit that waits until this deadline for the peer to acknowledge the last move.
     Waiting(Instant),
-    /// The deadline has passed, and the player is being asked whether to quit anyway.
+    /// A quit that the player is being asked to confirm, because the peer did not acknowledge the
+    /// last move in time.
     Confirming,
 }
 
@@ -57,7 +59,8 @@ pub fn with_a_friend(config: Config, player: &Player, call: ConnectRequest) -> R
     network.game.perform(Command::Leave)?;
     saving::finish(&mut network.game.storage, |question| {
         say(question)?;
-        // The reader thread is idle if the game ended while a typed line was still held.
+        // Request a line for the answer. The thread that reads standard input is idle if the game
+        // ended before its last line was handled.
         let _ = next_line.send(());
         let typed = incoming.iter().find_map(|message| match message {
             Incoming::Typed(typed) => Some(typed),
@@ -202,7 +205,7 @@ impl NetworkGame {
         say(status)?;
         match friend.peer_state {
             PeerState::Gone(_) => return Ok(Next::Quit),
-            // The prompt has already been printed.
+            // Print no prompt for a connected peer, since one has already been printed.
             PeerState::Connected => {}
             PeerState::Awaited => {
                 say_all(friend.invitation.as_ref().and_then(Invitation::note))?;

@@ -8,10 +8,11 @@ use super::picture::Part;
 use crate::round::Round;
 use crate::text;
 
+/// A move or command that the player typed at a plain-mode prompt.
 pub enum Request {
     Move(Cell),
     Again,
-    /// Resume the unfinished game with this number, where 1 is the newest.
+    /// A request to resume the unfinished game with this number, where 1 is the newest.
     Continue(usize),
     Discard(usize),
     ListUnfinished,
@@ -21,10 +22,11 @@ pub enum Request {
     Tip,
     Spots,
     Review,
-    /// Retry the reviewed move with this 1-based number, or the worst mistake if `None`.
+    /// A request to look for a better move than the finished game's move with this 1-based number,
+    /// or than its worst mistake if `None`.
     Try(Option<usize>),
-    /// Open the analysis board before the move with this 1-based number, or before the worst
-    /// mistake if `None`.
+    /// A request to open the analysis board before the finished game's move with this 1-based
+    /// number, or before its worst mistake if `None`.
     Analyze(Option<usize>),
     Export,
     Undo,
@@ -152,7 +154,8 @@ pub fn how_to_move(variant: Variant, in_words: bool) -> String {
     format!("Type {}, or help.{naming}", what_to_type(variant))
 }
 
-/// Returns a phrase that describes a move in `variant`, such as `a spot from 1 to 9`.
+/// Returns a phrase that tells the player how to type a move in `variant`, such as `a spot from 1
+/// to 9`.
 fn what_to_type(variant: Variant) -> String {
     match variant {
         Variant::Row(rules) => {

@@ -12,7 +12,8 @@ use crate::learn::Trainer;
 use crate::round::Round;
 use crate::words;
 
-/// Prints the review of `round`, then offers to retry a move or open the analysis board.
+/// Prints the review of `round`, then offers to retry a move or open the analysis board. A game
+/// with no moves goes straight to the analysis board.
 pub fn review(settings: &Settings, round: &Round) -> Result<(), Failure> {
     let mut study = Study::new(round);
     if round.game.moves().is_empty() {
@@ -42,8 +43,9 @@ pub fn announce(study: &mut Study, settings: &Settings) -> io::Result<()> {
     say_all(coaching::review_in_words(&study.round, &study.review, settings.words))
 }
 
-/// Returns the index of the move with the 1-based `number`, which defaults to the worst mistake. If
-/// there is no such move, prints how to use the command `word` and returns `None`.
+/// Converts the 1-based move `number` to an index into the moves of the study's game. `None` means
+/// the worst mistake. If there is no such move, prints how to use the command `word` and returns
+/// `None`.
 fn index_of(study: &Study, number: Option<usize>, word: &str) -> io::Result<Option<usize>> {
     let moves = study.round.game.moves().len();
     let number = number.or(study.review.worst_mistake().map(|index| index + 1));
@@ -64,8 +66,9 @@ pub fn try_again(
     learning::mistakes(settings, Trainer::of_mistakes(&study.round, &study.review, index, settings))
 }
 
-/// Opens the analysis board just before the move with the 1-based `number`, which defaults to the
-/// worst mistake.
+/// Opens the analysis board just before the move with the 1-based `number`. `None` means the worst
+/// mistake, which is known only once the game has been reviewed. If there is no such move, only
+/// asks for a valid number.
 pub fn analyze(study: &mut Study, number: Option<usize>, settings: &Settings) -> io::Result<Next> {
     let Some(index) = index_of(study, number, "analyze")? else { return Ok(Next::Continue) };
     study.go_to(study.round.game.rewound(index).moves());

@@ -31,8 +31,9 @@ pub fn write(storage: &mut Storage, writes: Vec<Write>) {
     report(storage);
 }
 
-/// Retries failed writes until they succeed or the player agrees to lose them. `ask` prints a
-/// question and returns the answer, or `None` at end of input.
+/// Finishes saving before the program exits, retrying failed writes until they succeed or the
+/// player agrees to lose them. `ask` prints a question and returns the answer, or `None` at end of
+/// input.
 pub fn finish(
     storage: &mut Storage,
     mut ask: impl FnMut(&str) -> io::Result<Option<String>>,

@@ -8,7 +8,8 @@ use crate::round::{GameId, Round};
 use crate::storage::{Storage, Write};
 use crate::words;
 
-/// Maximum number of games listed. A longer list is tedious with a screen reader.
+/// Maximum number of unfinished games that the `saved` command lists. A longer list is tedious with
+/// a screen reader.
 const MAX_LISTED: usize = 20;
 
 /// Returns the unfinished games other than `in_play`, newest first.

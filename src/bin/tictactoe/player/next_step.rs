@@ -15,9 +15,10 @@ pub enum NextStep {
     Harder(Variant, Difficulty),
     Easier(Variant, Difficulty),
     Puzzle(Variant),
-    /// A first game against Auto.
+    /// A suggestion to play a first game on this board against Auto, the difficulty that adapts to
+    /// the player.
     Auto(Variant),
-    /// A board on which the player has never finished a game.
+    /// A suggestion to try this board, on which the player has never finished a game.
     Board(Variant),
 }
 
@@ -88,7 +89,8 @@ impl NextStep {
         wordings.map(|wording| format!("Next: {wording}"))
     }
 
-    /// Returns the suggestion with the command line that follows it, for plain mode.
+    /// Returns the suggestion's wording for plain mode, with the shell command that starts the
+    /// suggested activity.
     pub fn with_command(self) -> String {
         let board = |variant: Variant| {
             let mut flags = format!("--board {}", variant.spelling());

@@ -22,6 +22,7 @@ const LOSSES_TO_SUGGEST_EASIER: usize = 3;
 /// Total of games played and puzzles solved after which another board is suggested.
 const ENOUGH_TO_MOVE_ON: u64 = 20;
 
+/// The player's game history, with the statistics and recent mistakes derived from it.
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     history: Arc<History>,
@@ -56,7 +57,8 @@ impl Profile {
         }
     }
 
-    /// Returns whether `round` is the only unassisted win on record against its opponent on its board.
+    /// Returns whether `round` is the player's only unassisted win on record against that computer
+    /// opponent on that board.
     pub fn is_first_win(&self, round: &Round) -> bool {
         let tally = self.stats.board(round.game.variant()).zip(round.seats.computer());
         let tally = tally.and_then(|(board, bot)| board.unassisted.get(&bot.kind()));
@@ -66,8 +68,8 @@ impl Profile {
             && tally.is_some_and(|tally| tally.count(PlayerResult::Win) == 1)
     }
 
-    /// Returns the player's level before and after the finished game `round`. Returns `None` unless
-    /// it was against Auto and is the latest recorded game on its board.
+    /// Returns the player's skill level before and after the finished game `round`. Returns `None`
+    /// unless it was against the Auto difficulty and is the latest recorded game on its board.
     pub fn level_change(&self, round: &Round) -> Option<[Difficulty; 2]> {
         round.seats.computer().filter(|bot| bot.is_auto && round.is_recordable())?;
         let variant = round.game.variant();
@@ -76,8 +78,8 @@ impl Profile {
         is_latest.then(|| [board.level_before_latest, self.stats.level(variant)])
     }
 
-    /// Returns the next step prompted by the finished game `round`, if any. Returns `None` for a
-    /// game that is not recorded, in the middle of a match, and in network play.
+    /// Returns the activity to suggest after the finished game `round`, if any. Returns `None` for
+    /// a game that is not recorded, in the middle of a match, and in network play.
     pub fn step_after(&self, round: &Round, progress: &Progress) -> Option<NextStep> {
         let is_due =
             round.is_recordable() && !round.score.is_mid_match() && !round.seats.has_remote();
@@ -92,8 +94,8 @@ impl Profile {
         loss_lessons.max_by_key(|&lesson| times(lesson)).filter(|&lesson| times(lesson) >= 2)
     }
 
-    /// Returns the most useful next step, or `None` for a player with no games or progress. `level`
-    /// is the difficulty selected for the next game.
+    /// Returns the most useful activity to suggest to the player, or `None` if they have no games
+    /// or progress. `level` is the difficulty selected for the next game.
     pub fn next_step(&self, progress: &Progress, level: Level) -> Option<NextStep> {
         let is_new = self.stats.games == 0 && *progress == Progress::default();
         let prompted =
@@ -101,7 +103,8 @@ impl Profile {
         prompted.or_else(|| (!is_new).then(|| self.default_step(progress)))
     }
 
-    /// Returns the next step prompted by the result of the last recorded game, if it prompts one.
+    /// Returns the activity to suggest in view of the last recorded game's result, such as an
+    /// easier level after several losses. Returns `None` if that result calls for none.
     fn step_after_last_game(&self, progress: &Progress) -> Option<NextStep> {
         let board = self.stats.board(self.stats.last_board?)?;
         let last = board.games.last()?;
@@ -148,8 +151,8 @@ impl Profile {
         Lesson::next_for(variant, progress).filter(|lesson| lesson.board != Variant::default())
     }
 
-    /// Returns the next step after beating `bot`: the next harder level that can be beaten, or else
-    /// the exam or a new board.
+    /// Returns the activity to suggest after the player beats `bot`: the next harder level that can
+    /// be beaten, or else the exam or a new board.
     fn step_up(&self, variant: Variant, bot: Bot, progress: &Progress) -> Option<NextStep> {
         let harder = LEVELS.into_iter().find(|&difficulty| {
             difficulty > bot.difficulty && !cannot_be_beaten(Bot { difficulty, ..bot }, variant)
@@ -161,8 +164,8 @@ impl Profile {
         }
     }
 
-    /// Returns the next step when the last game prompts none: continuing a course that has been
-    /// started, or trying something new.
+    /// Returns the activity to suggest when the last game's result calls for none: continuing a
+    /// course that has been started, or trying something new.
     fn default_step(&self, progress: &Progress) -> NextStep {
         let variant = self.stats.last_board.filter(|board| !board.is_misere()).unwrap_or_default();
         let is_begun = Lesson::first(variant).is_some_and(|first| first.is_done(progress));

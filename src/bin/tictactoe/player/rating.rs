@@ -16,20 +16,23 @@ const FIRST_STEP: f64 = 15.0;
 const MIN_STEP: f64 = 3.0;
 /// The number of evenly matched games after which the rating change per game has halved.
 const SETTLING_GAMES: f64 = 4.0;
-/// Rating floor, in difficulty points, earned by each game of an unbeaten run on a solved board.
-/// Best play draws there, so results alone barely separate a flawless player from a fair one.
+/// The amount, in difficulty points, by which each game of an unbeaten run on a solved board raises
+/// the player's minimum rating. Best play draws there, so results alone barely separate a flawless
+/// player from a fair one.
 const POINTS_PER_UNBEATEN_GAME: f64 = 3.0;
 /// The highest rating floor that an unbeaten run can earn, in difficulty points.
 const UNBEATEN_RUN_LIMIT: f64 = 90.0;
 
+/// An Elo-style estimate of the player's skill on one board, on the 0 to 100 difficulty scale.
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     variant: Variant,
     level: f64,
     /// The amount of evidence behind the rating, in evenly matched games. A mismatch adds little.
+    /// The more there is, the less each result moves the rating.
     evidence: f64,
     /// The number of games since the last loss, counting only those against an opponent that is at
-    /// least evenly matched or at least Hard.
+    /// least evenly matched or at least Hard. On a solved board it sets a minimum for the rating.
     unbeaten_run: u32,
 }
 
@@ -48,7 +51,8 @@ impl Rating {
         to_difficulty(self.strength(order))
     }
 
-    /// Returns the level with the opener's advantage added or taken off. It may be below 0.
+    /// Returns the player's effective rating, in difficulty points: the first-move advantage is
+    /// added if `order` is first, and subtracted if second. It may be below 0.
     fn strength(self, order: TurnOrder) -> f64 {
         let advantage = opener_advantage(self.variant, self.level);
         match order {
@@ -97,10 +101,10 @@ fn to_difficulty(points: f64) -> Difficulty {
 fn opener_advantage(variant: Variant, level: f64) -> f64 {
     match (variant, variant.cells().count()) {
         (Variant::Ultimate, _) => 1.0,
-        // Only the centre saves the opener.
+        // In 3x3 misère, moving first is a handicap: every opening but the centre loses.
         (_, ..=9) if variant.is_misere() => -40.0,
         _ if variant.is_misere() => 0.0,
-        // Two weak players race to a line, which the opener wins.
+        // On 3x3, moving first helps weak players most: they race to a line, which the opener wins.
         (_, ..=9) => (30.0 - level / 4.0).max(20.0),
         (_, 10..=36) => 12.0,
         (_, 37..=100) => 4.0,
@@ -108,8 +112,8 @@ fn opener_advantage(variant: Variant, level: f64) -> f64 {
     }
 }
 
-/// Returns the lead, in difficulty points, that gives an expected score of about 73%. It is larger
-/// on small boards, where many games are drawn.
+/// Returns the scale of the Elo curve for `variant`: the rating lead, in difficulty points, that
+/// gives an expected score of about 73%. It is larger on small boards, where many games are drawn.
 fn spread(variant: Variant) -> f64 {
     match variant.cells().count() {
         ..=9 => 40.0,

@@ -12,6 +12,7 @@ use crate::round::{Bot, PlayerResult, Round, Streak, Tally, TurnOrder, cannot_be
 use crate::storage::PastGame;
 use crate::strategies::Levels;
 
+/// A player's statistics over all recorded games, overall and for each board.
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     pub games: u64,
@@ -33,12 +34,14 @@ pub struct BoardStats {
     pub games: Vec<PastGame>,
     /// The wins, draws and losses in all games against the computer.
     pub tally: Tally,
-    /// The results of unassisted games, by [kind of opponent](Bot::kind).
+    /// The wins, draws and losses in games played without the coach or a take-back, by [kind of
+    /// opponent](Bot::kind).
     pub unassisted: BTreeMap<Bot, Tally>,
     pub assisted: BTreeMap<Bot, Tally>,
-    /// The player's level after each game that counted toward it.
+    /// The player's skill level after each rated game, oldest first, for charting their progress.
     pub levels: Vec<Difficulty>,
-    /// The player's level before the latest of `games`.
+    /// The player's skill level before the latest game on this board, for reporting how that game
+    /// changed it.
     pub level_before_latest: Difficulty,
     /// The named levels that the player has beaten unassisted, or drawn against if they are
     /// unbeatable. A difficulty between two named levels counts as the lower.
@@ -81,7 +84,8 @@ impl Stats {
         self.rating(variant).level()
     }
 
-    /// Returns the difficulty at which Auto should play `round`, which is yet to begin.
+    /// Returns the difficulty that should give the player an even game in `round`, which is yet to
+    /// begin. The computer plays at it when the difficulty setting is Auto.
     pub fn auto_level(&self, round: &Round) -> Difficulty {
         let rating = self.rating(round.game.variant());
         let order = round.seats.player_order(round.opener());

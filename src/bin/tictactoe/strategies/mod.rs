@@ -28,18 +28,20 @@ table! {
 
 pub const DEFAULT: &Entry = ALL[0];
 
-/// A computer player. It is built once per game, so it may keep state between moves.
+/// A computer player that can be given a game of any variant. It is built once per game, so it may
+/// keep state between moves.
 pub type Player = Box<dyn Strategy<Game> + Send>;
 
-/// The constructor of a player for one variant, or the reason that the strategy cannot play it,
-/// worded to follow "since".
+/// The constructor of a strategy's computer player for one variant, or the reason that the strategy
+/// cannot play that variant, worded to follow "since" in an error message.
 type Builder = Result<fn(Difficulty) -> Player, &'static str>;
 
+/// A computer strategy that the player can select: its name, help text and constructor.
 #[derive(Debug)]
 pub struct Entry {
     /// The strategy's name in settings and stored games. It must never change.
     pub name: &'static str,
-    /// A description for the help, worded to follow the name, such as "looks ahead".
+    /// The strategy's description in the help, worded to follow its name, such as "looks ahead".
     pub help: &'static str,
     pub levels: Levels,
     builder: fn(Variant) -> Builder,
@@ -50,7 +52,8 @@ pub struct Entry {
 pub enum Levels {
     Ignored,
     Graded,
-    /// Strength rises with difficulty, and the top level makes no mistake that it has time to see.
+    /// A strategy whose strength rises with difficulty, and whose top level makes no mistake that
+    /// it has time to see.
     UpToPerfect,
 }
 

@@ -51,8 +51,8 @@ fn with_basic_codes(frame: &str) -> String {
     pieces.join(CSI)
 }
 
-/// Rewrites colours 0 to 15 as basic ANSI codes in `piece`, the text between one [`CSI`] and the
-/// next. Returns `None` if it sets no indexed colour.
+/// Rewrites colours 0 to 15 as basic ANSI codes in `piece`, the terminal output between one [`CSI`]
+/// escape prefix and the next. Returns `None` if it sets no indexed colour.
 fn rewrite_colours(piece: &str) -> Option<String> {
     let (codes, text) = piece.split_once('m')?;
     if !codes.contains("8;5;") || codes.contains('H') {
@@ -62,7 +62,8 @@ fn rewrite_colours(piece: &str) -> Option<String> {
     let mut rest = codes.as_slice();
     let mut rewritten = Vec::new();
     while !rest.is_empty() {
-        // 38 sets the foreground and 48 the background, by index after a 5 or by RGB after a 2.
+        // Count the codes in the next attribute. 38 (foreground) and 48 (background) are followed
+        // by 5 and a colour index, or by 2 and an RGB triple.
         let length = match rest {
             [38 | 48, 5, _, ..] => 3,
             [38 | 48, 2, _, _, _, ..] => 5,
@@ -87,7 +88,8 @@ fn terminal(size: Size) -> io::Result<Terminal<CrosstermBackend<FrameWriter>>> {
 
 impl Display {
     pub fn new() -> io::Result<Self> {
-        // By default crossterm also obeys NO_COLOR, using codes that reset reverse video.
+        // Stop crossterm from obeying `NO_COLOR` itself, since its codes for that reset reverse
+        // video.
         crossterm::style::force_color_output(true);
         let prefers_no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Ok(Self {
@@ -112,7 +114,8 @@ impl Display {
         Ok(())
     }
 
-    /// Performs `control`, clears the screen, and returns the terminal's size for the next frame.
+    /// Repaints, suspends or resumes as `control` asks, clears the screen, and returns the
+    /// terminal's size for the next frame.
     pub fn control(&mut self, control: Control) -> io::Result<Size> {
         match control {
             Control::Repaint => {}

@@ -23,9 +23,10 @@ pub enum Wakeup {
 /// A request to repaint the terminal, or to suspend or resume the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
-    /// Draw everything again, at the size that the terminal has now.
+    /// A request to draw everything again, at the size that the terminal has now.
     Repaint,
-    /// Ctrl-Z was pressed. In raw mode it arrives as a key instead of a signal.
+    /// A request to suspend the program, from Ctrl-Z, which in raw mode arrives as a key instead of
+    /// a signal.
     #[cfg(unix)]
     Suspend,
     #[cfg(unix)]
@@ -34,11 +35,13 @@ pub enum Control {
     Resume,
 }
 
-/// The event loop's interface to everything but the app and its storage. Tests substitute a fake.
+/// The event loop's interface to the terminal, the network, background jobs and the config file.
+/// Tests substitute a fake.
 pub trait Platform {
     fn draw(&mut self, app: &App) -> io::Result<()>;
 
-    /// Performs `control`, and returns the terminal's size for the next frame.
+    /// Repaints, suspends or resumes as `control` asks, and returns the terminal's size for the
+    /// next frame.
     fn control(&mut self, control: Control) -> io::Result<Size>;
 
     fn perform(&mut self, effect: Effect);
@@ -58,7 +61,7 @@ pub fn run(
     loop {
         let waiting = events.try_iter().take(EVENTS_PER_FRAME);
         for event in iter::once(first).chain(waiting) {
-            // Perform the previous event's writes before handling this one.
+            // Save what the previous event changed before handling this one.
             runtime.save(started.elapsed());
             let action = match event {
                 Wakeup::App(action) => action,

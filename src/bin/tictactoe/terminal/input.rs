@@ -13,7 +13,8 @@ use crate::timeout::Timeout;
 use crate::widgets::keyboards;
 use crate::widgets::keymap::{Direction, Key};
 
-/// A lock that, while held, stops the input thread from starting another read.
+/// A lock that, while held, stops the input thread from starting another read of the terminal, so
+/// that it cannot consume the reply to a query.
 static READ_LOCK: Mutex<()> = Mutex::new(());
 /// Timeout for the reply to a cursor position query. Some terminals never reply.
 const REPLY_TIMEOUT: Timeout = Timeout::millis("reply", 500);
@@ -91,7 +92,7 @@ fn translate_control_key(code: KeyCode) -> Option<Wakeup> {
     // Windows reports the letter of the active layout, such as a Cyrillic one.
     match keyboards::latin(code.as_char()?.to_ascii_lowercase()) {
         'c' => Some(Wakeup::App(Action::Interrupt)),
-        // A line feed, which is what the keypad's Enter sends through tmux.
+        // Ctrl-J is a line feed, which is what the keypad's Enter sends through tmux.
         'j' => Some(Wakeup::App(Action::Input(Input::Key(Key::Enter)))),
         'h' => Some(Wakeup::App(Action::Input(Input::Key(Key::Backspace)))),
         'l' => Some(Wakeup::Terminal(Control::Repaint)),

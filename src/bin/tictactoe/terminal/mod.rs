@@ -27,9 +27,10 @@ use platform::RealPlatform;
 /// Whether keys are read from the Windows console, even if standard input is redirected.
 static READS_CONSOLE: AtomicBool = AtomicBool::new(false);
 
-/// Switches keyboard input to the controlling terminal, after a game has been read from a pipe.
+/// Switches keyboard input to the controlling terminal, after a game has been read from a pipe. On
+/// Unix, does nothing unless standard input is redirected and standard output is a terminal.
 pub fn reopen_input() {
-    // On Windows crossterm opens the console by name.
+    // Windows needs only this flag: crossterm opens the console by name, not as standard input.
     READS_CONSOLE.store(cfg!(windows), Ordering::Relaxed);
     #[cfg(unix)]
     if !io::stdin().is_terminal()

@@ -18,8 +18,9 @@ use ratatui::layout::Size;
 
 use crate::failure::Failure;
 
-// There is one terminal, and a panic on any thread must be able to restore it. Both flags change
-// only under the lock on standard output, which a panicking thread can take again.
+// Whether full-screen mode (`ENTERED`) and mouse reporting (`MOUSE`) are on. They are global so
+// that a panic on any thread can restore the terminal. Both change only under the lock on standard
+// output, which a panicking thread can take again.
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE: AtomicBool = AtomicBool::new(false);
 
@@ -60,12 +61,13 @@ pub fn enter() -> io::Result<()> {
     if cfg!(unix) {
         queue!(output, Print(NUMERIC_KEYPAD))?;
     }
-    // An old Windows console has no such modes, and plays well enough without them.
+    // Ignore errors: an old Windows console lacks these modes, and the game works without them.
     let _ = queue!(output, EnableFocusChange, EnableBracketedPaste);
     Ok(())
 }
 
-/// Restores the terminal for the shell. Ignores errors, since the terminal may have been closed.
+/// Leaves full-screen mode and restores the terminal for the shell. Does nothing outside
+/// full-screen mode. Ignores errors, since the terminal may have been closed.
 pub fn leave() {
     let mut output = io::stdout().lock();
     if !ENTERED.swap(false, SeqCst) {
@@ -115,7 +117,8 @@ pub fn show(frame: &[u8]) -> io::Result<()> {
     output.flush()
 }
 
-/// Asks the terminal to put `text` on the clipboard. Not every terminal does.
+/// Asks the terminal to put `text` on the clipboard, which not every terminal supports. Does
+/// nothing outside full-screen mode.
 pub fn copy(text: &str) -> io::Result<()> {
     let mut request = Vec::new();
     queue!(request, CopyToClipboard::to_clipboard_from(text))?;

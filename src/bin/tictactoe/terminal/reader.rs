@@ -14,18 +14,20 @@ use super::windows_keys::WindowsKeys;
 
 /// How long to wait after Esc for the rest of an escape sequence.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(30);
-/// How long to wait after Esc while the mouse is moving, when Esc nearly always starts a report.
+/// How long to wait after Esc for the rest of an escape sequence while the mouse is moving, when
+/// Esc nearly always starts a mouse report.
 const MOUSE_ESCAPE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// How long to wait after Enter for more pasted text: only enough to see input already buffered.
 const PASTE_TIMEOUT: Duration = Duration::from_micros(100);
-/// Maximum gap between the first two keys of a paste. Typing is slower, and even a held key repeats
-/// only every 30 ms.
+/// Maximum gap between the first two keys of a burst for it to count as a paste on Windows. Typing
+/// is slower, and even a held key repeats only every 30 ms.
 const BURST_START_GAP: Duration = Duration::from_millis(10);
-/// Maximum gap between the later keys of a paste. It allows for delays on a busy machine.
+/// Maximum gap between keys, after the first two, of a burst that counts as a paste on Windows. It
+/// allows for delays on a busy machine.
 const BURST_GAP: Duration = Duration::from_millis(50);
-/// Minimum length of a paste, in characters. A shorter burst may be typed keys that a slow
-/// connection delivered together.
+/// Minimum number of characters for a burst of keys to count as a paste on Windows. A shorter burst
+/// may be typed keys that a slow connection delivered together.
 const SHORTEST_PASTE: usize = 4;
 
 pub trait Source {
@@ -68,7 +70,8 @@ impl Source for Crossterm {
 /// An event reader for the Windows console, which reports a rapid burst of keys as a paste.
 pub struct ConsoleReader<S> {
     source: S,
-    /// The events that were read while looking for the end of a burst.
+    /// The events that were read ahead while looking for the end of a paste, and are yet to be
+    /// returned.
     peeked: VecDeque<Event>,
 }
 
@@ -88,7 +91,7 @@ impl<S: Source> ConsoleReader<S> {
         while let Some(event) =
             self.source.next_within(deadline.saturating_duration_since(Instant::now()))?
         {
-            // The mouse is often still moving after a click on Paste.
+            // Do not let mouse motion end the paste: it often continues after a click on Paste.
             if event.as_mouse_event().is_some_and(|mouse| mouse.kind.is_moved()) {
                 continue;
             }
@@ -111,7 +114,7 @@ impl<S: Source> ConsoleReader<S> {
 fn as_text(event: &Event) -> Option<char> {
     let key = event.as_key_event()?;
     match key.code {
-        // A line feed arrives as Ctrl-Enter.
+        // Accept Enter with any modifiers, since a pasted line feed arrives as Ctrl-Enter.
         KeyCode::Enter => Some('\n'),
         _ if !(key.modifiers - KeyModifiers::SHIFT).is_empty() => None,
         KeyCode::Tab => Some('\t'),
@@ -193,9 +196,9 @@ impl<S: Source> UnixReader<S> {
             ('O', &[key @ b'p'..=b'y']) => {
                 return Ok(Some(KeyCode::Char((key - b'p' + b'0').into())));
             }
-            // An X10 mouse report: the button and coordinates follow as three characters.
+            // An X10 mouse report: skip the three characters that give the button and coordinates.
             ('[', b"M") => 3,
-            // The start of a paste: its text follows as keys.
+            // The start of a bracketed paste: its text follows as keys, so skip until input pauses.
             ('[', b"200~") => usize::MAX,
             _ => 0,
         };

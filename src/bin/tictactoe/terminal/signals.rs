@@ -18,8 +18,8 @@ use crate::timeout::Timeout;
 
 use super::{Control, Wakeup, modes};
 
-/// How long the event loop has to exit before the process is ended by force. The loop cannot exit
-/// while it is blocked writing to the terminal.
+/// How long the event loop has to exit, after a terminating signal or a hang-up, before the process
+/// is ended by force. The loop cannot exit while it is blocked writing to the terminal.
 const SHUTDOWN_TIMEOUT: Timeout = Timeout::millis("exit", 850);
 /// A delay that lets another thread handle the input or signal that has just arrived.
 const SETTLE_TIME: Duration = Duration::from_millis(50);
@@ -32,7 +32,7 @@ pub fn watch(events: &Sender<Wakeup>) -> io::Result<()> {
         let control = match signal {
             SIGTSTP => Control::Stop,
             SIGCONT => Control::Resume,
-            // crossterm reports this too, but not in the middle of an escape sequence.
+            // crossterm reports a resize too, but not in the middle of an escape sequence.
             SIGWINCH => Control::Repaint,
             _ => shut_down(&sender, stopped_by(signal)),
         };
@@ -64,7 +64,7 @@ fn wait_for_hang_up() {
     loop {
         let mut watched = [pollfd { fd: io::stdin().as_raw_fd(), events: POLLIN, revents: 0 }];
         let _ = poll(&mut watched, None);
-        // macOS reports no hang-up here, but even an empty write fails on a closed terminal.
+        // On macOS `poll` reports no hang-up, but even an empty write fails on a closed terminal.
         let refuses_writes = cfg!(target_os = "macos")
             && rustix::io::write(io::stdin(), &[]) == Err(rustix::io::Errno::IO);
         if watched[0].revents & POLLHUP != 0 || refuses_writes || tcgetattr(io::stdin()).is_err() {

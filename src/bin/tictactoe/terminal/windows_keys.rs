@@ -13,7 +13,8 @@ const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
 /// as unmodified presses.
 #[derive(Default)]
 pub struct WindowsKeys {
-    /// The characters whose keys are down, the oldest first.
+    /// The characters whose keys are down, oldest first. They distinguish an ordinary key release
+    /// from an Alt code, which arrives as a release with no press.
     held: Vec<char>,
 }
 
@@ -54,8 +55,9 @@ impl WindowsKeys {
     }
 }
 
-/// Returns whether some keyboard needs AltGr or an Alt code for `typed`. With a letter or a digit,
-/// the same events are a shortcut such as Ctrl-Alt-5, or the end of one such as Win-1.
+/// Returns whether some keyboard needs AltGr or an Alt code to type `typed`. False for a letter,
+/// digit or space, for which such key events come from a shortcut, such as Ctrl-Alt-5 or the
+/// release of Win-1.
 fn needs_extra_keys(typed: char) -> bool {
     !typed.to_lowercase().any(|key| keyboards::latin(key).is_ascii_alphanumeric() || key == ' ')
 }

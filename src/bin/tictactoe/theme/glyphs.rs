@@ -4,6 +4,7 @@ use std::env;
 
 use ratatui::buffer::Buffer;
 
+/// The set of characters that the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyphs {
     Ascii,
@@ -78,7 +79,7 @@ impl Glyphs {
 }
 
 fn ascii_fallback(glyph: char) -> char {
-    // Box-drawing corners and junctions.
+    // This range holds the box-drawing corners and junctions.
     if ('┌'..='╋').contains(&glyph) {
         return '+';
     }

@@ -18,11 +18,12 @@ pub enum Tone {
     Strong,
     Quiet,
     Grid,
-    /// The cursor and the names of keys.
+    /// The highlight style, for the cursor and the names of keys.
     Accent,
     X,
     O,
-    /// Advice and right answers, and nothing else. A theme file calls it `line`.
+    /// The style reserved for the coach's advice and for right answers. A theme file calls it
+    /// `line`.
     Advice,
     Warning,
 }
@@ -45,12 +46,13 @@ impl From<Mark> for Tone {
     }
 }
 
+/// A colour as a theme file specifies it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 enum Colour {
     #[default]
     Default,
-    /// The terminal's own foreground, dimmed.
+    /// The terminal's default text colour, dimmed.
     Faint,
     Given(Color),
 }
@@ -102,7 +104,8 @@ impl Palette {
         })
     }
 
-    /// Gives each cell the nearest colours that a terminal of `depth` can show.
+    /// Replaces the colours of each screen cell in `buf` with the nearest that a terminal of colour
+    /// depth `depth` can show.
     pub fn reduce(&self, buf: &mut Buffer, depth: Depth) {
         let background = self.background.value();
         for run in buf.content.chunk_by_mut(|one, next| one.fg == next.fg && one.bg == next.bg) {

@@ -8,12 +8,14 @@ use super::Ruling;
 use crate::boards::winning_cells;
 use crate::words::Narrator;
 
+/// The rule that the player's move must satisfy in a lesson on five in a row.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum FiveRule {
-    /// Block the opponent's open three if there is one, or else make an open three.
+    /// The rule to block the opponent's open three if there is one, or else make an open three.
     OpenThree,
-    /// Block the opponent's four if there is one, or else make a four with both ends open.
+    /// The rule to block the opponent's four if there is one, or else make a four with both ends
+    /// open.
     Four,
     DoubleThree,
     FourThree,
@@ -73,8 +75,8 @@ impl FiveRule {
     }
 }
 
-/// Returns both sides' moves by which the side that just moved wins through its threats. The list
-/// is empty if the threats can be stopped.
+/// Plays out threats and forced blocks from `game`, and returns both sides' moves if the side that
+/// just moved wins that way. Otherwise returns an empty list.
 pub(super) fn forced_win(game: &Game) -> Vec<Cell> {
     let winner = !game.to_move();
     let mut shown = game.clone();
@@ -89,8 +91,8 @@ pub(super) fn forced_win(game: &Game) -> Vec<Cell> {
     }
 }
 
-/// Returns the first available move of these kinds: make five, block a four, make an open four,
-/// block an open three. Returns `None` if there is none, or the game is over.
+/// Returns the most urgent move for the side to move, trying in order: make five, block a four,
+/// make an open four, block an open three. Returns `None` if there is none, or the game is over.
 fn urgent_move(game: &Game) -> Option<Cell> {
     if game.outcome().is_some() {
         return None;

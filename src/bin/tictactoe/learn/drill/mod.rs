@@ -21,10 +21,11 @@ pub(super) enum DrillRule {
     Five(FiveRule),
 }
 
-/// Whether a move satisfies a rule, with the explanation that follows "Right:" or "Not quite:".
+/// Whether a move satisfies a lesson's rule, with the explanation that follows "Right:" or "Not
+/// quite:" in the feedback.
 pub(super) enum Ruling {
     Kept(String),
-    /// The move breaks the rule. Holds the explanation, and the punishing reply if there is one.
+    /// A move that breaks the lesson's rule, with the explanation and any reply that punishes it.
     Broken(String, Option<Cell>),
 }
 

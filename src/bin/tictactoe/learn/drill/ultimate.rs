@@ -10,18 +10,19 @@ use crate::boards::wins_board;
 use crate::words::Narrator;
 
 const TOP_RIGHT: usize = 3;
-/// Length, in plies, of the `Watch` demonstration. One move per side shows that each sends the
-/// other to a board.
+/// Number of moves demonstrated after the player's answer in the first Ultimate lesson. One per
+/// side shows that each move sends the opponent to a board.
 const MOVES_TO_WATCH: usize = 2;
 
+/// The rule that the player's move must satisfy in a lesson on Ultimate.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum UltimateRule {
-    /// Any move is correct. The player then watches where it sends the opponent.
+    /// A lesson rule that accepts any move. The player then watches where it sends the opponent.
     Watch,
     SendTopRight,
     WinBoard,
-    /// Send the opponent where no small board can be won at once.
+    /// The rule to send the opponent where they cannot win a small board at once.
     SendSafely,
     AvoidClosed,
     WinGame,
@@ -73,8 +74,8 @@ impl UltimateRule {
         }
     }
 
-    /// Returns the demonstration moves for `Watch`, and none for other rules. Each move sends the
-    /// opponent to a board that has not been played in.
+    /// Returns the moves to demonstrate after the player's answer, which led to `game`. Each sends
+    /// the opponent to a board that has not been played in. Only the `Watch` rule has any.
     pub(super) fn continuation(self, game: &Game) -> Vec<Cell> {
         if self != Self::Watch {
             return Vec::new();

@@ -9,7 +9,7 @@ use tictactoe::ultimate::{board_of, spot_of};
 use tictactoe::variant::{Game, Variant};
 use tictactoe::{Cell, Mark};
 
-/// Radius, in cells, of the area that the `near` command describes.
+/// Radius, in cells, of the area around a cell whose marks the `near` command lists.
 const NEAR_RADIUS: usize = 2;
 /// The four line directions, each as its name, row step and column step.
 const DIRECTIONS: [(&str, isize, isize); 4] =
@@ -24,8 +24,8 @@ pub fn picture(game: &Game, in_words: bool) -> String {
     }
 }
 
-/// Describes the small board that the last move closed in Ultimate. Returns `None` if it closed
-/// none, or in any other variant.
+/// Describes the small board that the last move won or filled in Ultimate. Returns `None` if there
+/// is no such board, or in any other variant.
 pub fn last_move_note(game: &Game) -> Option<String> {
     ultimate::last_move_note(game.as_ultimate()?)
 }
@@ -258,7 +258,7 @@ mod tests {
                 let Ok(read) = Game::read(&changed, game.variant()) else { continue };
                 let states_its_size = text.starts_with("The board is") && at < 18;
                 assert!(read.variant() == game.variant() || states_its_size, "{changed}");
-                // Changing a cell's name moves a mark, so two cells differ.
+                // Allow two cells to differ: a changed character in a cell's name moves one mark.
                 assert!(differences(&game, &read) <= 2, "{changed}");
             }
         }

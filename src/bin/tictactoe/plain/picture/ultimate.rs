@@ -4,7 +4,8 @@ use tictactoe::ultimate::board_of;
 use tictactoe::variant::Variant;
 use tictactoe::{Mark, ultimate};
 
-/// Returns the spots of `board` that hold `mark`, or the empty spots if it is `None`.
+/// Returns the spots, numbered 1 to 9, of the small board `board` that hold `mark`, or its empty
+/// spots if `mark` is `None`.
 fn spots(game: &ultimate::Game, board: usize, mark: Option<Mark>) -> Vec<usize> {
     (1..=9)
         .filter(|&spot| ultimate::cell(board, spot).is_some_and(|cell| game.get(cell) == mark))
