@@ -257,3 +257,9 @@ fn a_long_win_is_told_whole_only_at_the_second_tip() {
     let (first, second) = out.split_once("Type tip again for the whole win.").unwrap();
     assert!(!first.contains("and wins.") && second.contains("and wins."), "{out}");
 }
+
+#[test]
+fn analyze_with_no_number_opens_before_the_worst_mistake_without_a_review_first() {
+    let ran = Home::new().run("--plain --opponent friend", "5\n2\n1\n9\n4\n6\n7\nanalyze\n");
+    assert!(ran.out.contains("Analysis, O to move:"), "{}", ran.out);
+}

@@ -27,7 +27,8 @@ impl App {
     fn bindings(&self) -> Vec<Binding> {
         match &self.state.question {
             Some(Question { on_all: Some(_), .. }) => {
-                vec![keymap::YES.with_footer("this one", 0), keymap::ALL, keymap::NO, keymap::QUIT]
+                let this = if self.state.size.width < 40 { "one" } else { "this one" };
+                vec![keymap::YES.with_footer(this, 0), keymap::ALL, keymap::NO, keymap::QUIT]
             }
             Some(_) => vec![keymap::YES, keymap::NO, keymap::QUIT],
             None => self.stack.top.bindings(self.state.context()),

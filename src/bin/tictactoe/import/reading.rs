@@ -41,13 +41,11 @@ impl ImportDefaults {
         }
         let reader = Reader::new(self.configured_board);
         let reader = self.position_options.map_or(reader, |options| reader.with_options(options));
-        let configured_board = reader.read(text)?;
-        match &configured_board[0] {
+        let games = reader.read(text)?;
+        match &games[0] {
             Ok(record) if record.assumed.board && !self.is_in_force(record) => on_its_own(),
-            Ok(_) | Err(PositionError::Options(_)) => Ok(configured_board),
-            Err(_) => {
-                Ok(on_its_own().ok().filter(|games| games[0].is_ok()).unwrap_or(configured_board))
-            }
+            Ok(_) | Err(PositionError::Options(_)) => Ok(games),
+            Err(_) => Ok(on_its_own().ok().filter(|games| games[0].is_ok()).unwrap_or(games)),
         }
     }
 

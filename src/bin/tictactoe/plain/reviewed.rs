@@ -67,9 +67,12 @@ pub fn try_again(
 }
 
 /// Opens the analysis board just before the move with the 1-based `number`. `None` means the worst
-/// mistake, which is known only once the game has been reviewed. If there is no such move, only
-/// asks for a valid number.
+/// mistake, for which the game is reviewed first. If there is no such move, only asks for a valid
+/// number.
 pub fn analyze(study: &mut Study, number: Option<usize>, settings: &Settings) -> io::Result<Next> {
+    if number.is_none() {
+        coaching::finish_review(study, settings);
+    }
     let Some(index) = index_of(study, number, "analyze")? else { return Ok(Next::Continue) };
     study.go_to(study.round.game.rewound(index).moves());
     analysis::run(study, settings)

@@ -75,7 +75,9 @@ fn a_name_is_refused_if_it_is_empty_or_taken_and_renaming_keeps_the_games() {
 #[test]
 fn erasing_asks_first_and_takes_only_that_players_files() {
     let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("config.toml"), "").unwrap();
+    for name in ["config.toml", "player.damaged-1.json"] {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
     let mut app = window(&folder);
     add(app.play(WIN).play("1 5 Esc"), "Mia").play(WIN);
     add(&mut app, "Sam").play(WIN);
@@ -88,6 +90,7 @@ fn erasing_asks_first_and_takes_only_that_players_files() {
     assert_eq!((games(&next), next.saved()), (0, 0));
     assert_eq!(games(pick(&mut next, "Mia")), 1);
     assert!(folder.path().join("config.toml").exists());
+    assert!(!folder.path().join("player.damaged-1.json").exists());
 }
 
 #[test]

@@ -42,7 +42,7 @@ struct Model {
 }
 
 impl Model {
-    fn configured_board(&self, key: &str) -> &'static str {
+    fn effective_value(&self, key: &str) -> &'static str {
         self.flags.get(key).or(self.choices.get(key)).unwrap_or(&self.file[key])
     }
 
@@ -122,7 +122,7 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
             app.send(Action::Input(Input::Focus(true)));
         }
         // The Difficulty row is disabled in a game between two people.
-        Step::Choose(1, _) if model.configured_board("opponent") == "friend" => {}
+        Step::Choose(1, _) if model.effective_value("opponent") == "friend" => {}
         Step::Choose(row, value) => {
             let (key, value) = setting(row, value);
             model.choose(key, value);
@@ -152,7 +152,7 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
             };
             for (key, value) in [("opponent", "computer"), ("board", board), ("difficulty", level)]
             {
-                if model.configured_board(key) != value {
+                if model.effective_value(key) != value {
                     model.choose(key, value);
                 }
             }
@@ -169,10 +169,10 @@ fn take(step: &Step, app: &mut Harness, model: &mut Model, folder: &Path) {
 
 fn assert_game_is(app: &Harness, model: &Model) {
     let round = app.round();
-    assert_eq!(round.game.variant().spelling(), model.configured_board("board"));
-    assert_eq!(round.seats.opponent().show(), model.configured_board("opponent"));
+    assert_eq!(round.game.variant().spelling(), model.effective_value("board"));
+    assert_eq!(round.seats.opponent().show(), model.effective_value("opponent"));
     if let Some(bot) = round.seats.computer() {
-        assert_eq!(bot.level().show(), model.configured_board("difficulty"));
+        assert_eq!(bot.level().show(), model.effective_value("difficulty"));
     }
 }
 
@@ -203,8 +203,8 @@ proptest! {
             let stored = storage::read_choices(Some(folder.path()), config.file()).unwrap();
             let report = config::report(&config, stored);
             for (_, key, _) in KEYS {
-                let is_unused = key == "difficulty" && model.configured_board("opponent") == "friend";
-                prop_assert!(is_unused || menu_shows(&app, model.configured_board(key)), "{}", text(&app));
+                let is_unused = key == "difficulty" && model.effective_value("opponent") == "friend";
+                prop_assert!(is_unused || menu_shows(&app, model.effective_value(key)), "{}", text(&app));
                 let line = format!("\n{key} = \"{}\"", model.file[key]);
                 prop_assert!(report.contains(&line), "{}", report);
                 let listed = report.lines().find_map(|line| line.strip_prefix(&format!("#   {key}: ")));

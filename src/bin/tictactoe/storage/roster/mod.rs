@@ -230,12 +230,17 @@ fn ids_in(root: &Path) -> Vec<PlayerId> {
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).map(PlayerId).collect()
 }
 
+/// Deletes each of the [`PLAYER_FILES`] in `folder`, and the copies of them that were moved aside as
+/// damaged.
 fn remove_player_files(folder: &Path) -> io::Result<()> {
-    for path in PLAYER_FILES.map(|name| folder.join(name)) {
-        if path.is_dir() {
-            fs::remove_dir_all(path)?;
-        } else if path.exists() {
-            fs::remove_file(path)?;
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let original = name.split_once(".damaged-").map(|(stem, _)| format!("{stem}.json"));
+        if PLAYER_FILES.contains(&original.unwrap_or(name).as_str()) {
+            let is_folder = entry.file_type()?.is_dir();
+            let remove = if is_folder { fs::remove_dir_all } else { fs::remove_file };
+            remove(entry.path())?;
         }
     }
     Ok(())
