@@ -55,7 +55,8 @@ pub(super) fn choose(game: &Game, difficulty: Difficulty, context: &mut Context)
 }
 
 /// Returns the candidate moves: those that best make or stop the attacks that a player of this
-/// `difficulty` notices on this turn, preferring cells near the existing marks.
+/// `difficulty` notices on this turn, preferring cells near the existing marks. A weak player that
+/// notices no five may instead get one random move that makes a four, useful or not.
 pub(super) fn sensible_moves(
     game: &Game,
     difficulty: Difficulty,

@@ -100,7 +100,8 @@ impl<'a> Context<'a> {
         &self.state.session
     }
 
-    /// Returns the session's current game, or the most recent one if none is in progress.
+    /// Returns the session's current game, or the most recent one if none is in progress. Before
+    /// the first game it is an empty placeholder.
     pub fn round(self) -> &'a Round {
         self.state.session.round()
     }

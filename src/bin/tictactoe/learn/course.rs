@@ -36,7 +36,7 @@ pub struct Lesson {
     pub title: String,
     pub rule: String,
     /// A phrase for the mistake that this lesson corrects, such as "missing a block", which the
-    /// statistics show as the player's usual slip. Only 3x3 lessons have one.
+    /// statistics show as the player's weak spot. Only 3x3 lessons have one.
     pub slip: Option<String>,
     #[serde(default, deserialize_with = "board")]
     pub board: Variant,

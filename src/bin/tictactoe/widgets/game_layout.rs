@@ -17,7 +17,7 @@ const MIN_CAPTION_HEIGHT: u16 = 2;
 const CAPTION_WIDTH: u16 = 100;
 const MIN_CAPTION_WIDTH: u16 = 50;
 
-/// The placement of the players and the score around the board.
+/// The place of the players and the score: in panels beside the board, or in a header line.
 #[derive(Clone, Copy, Debug)]
 pub enum Surround {
     Panels([Rect; 2]),

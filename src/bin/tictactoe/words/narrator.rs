@@ -40,6 +40,7 @@ impl Narrator {
     }
 
     /// Returns the name of `cell` for use in a sentence, such as `5`, `h8` or `board 3, spot 5`.
+    /// The board is left out if it is the one in play: `spot 5`.
     pub fn name(self, cell: Cell) -> String {
         match self.variant {
             Variant::Row(_) => self.short_name(cell),
@@ -84,9 +85,7 @@ impl Narrator {
         match refusal {
             Refusal::Illegal(error, cell) => return self.illegal_move(error, cell),
             Refusal::NotYourTurn => "It is not your turn",
-            Refusal::WithAFriend => {
-                "That is off against a friend. You can review the game afterwards"
-            }
+            Refusal::WithAFriend => "That is off against a friend, to keep the game fair",
             Refusal::TakebacksOff => "To undo a move, first turn on Take-backs under Options",
             Refusal::TakebacksWereOff => "This game began with take-backs off",
             Refusal::NoMove => "There is no move to take back",

@@ -1,4 +1,4 @@
-//! The rules that Ultimate's lessons teach.
+//! The goal that a move must meet in each lesson of Ultimate, and the judging of a move against it.
 
 use serde::Deserialize;
 use tictactoe::Cell;

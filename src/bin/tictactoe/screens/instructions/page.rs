@@ -169,11 +169,11 @@ pub fn review_help(variant: Variant, mut page: Page) -> Page {
 
 pub fn analysis_help(mut page: Page) -> Page {
     page.paragraph(
-        "Move both sides, to see what would have happened. The best moves stand on the board with \
-         their chances: the score out of 100 that the side to move can expect. W3 is a sure win in \
-         three moves, L3 a sure loss, and D a draw. After each figure comes the play that is \
-         expected. In Ultimate, 3·9 is board 3, spot 9. This search looks further than the review \
-         did, so its figures and its best moves may differ. Nothing here is recorded.",
+        "Here you move both sides, to see what would have happened. The best moves are marked on \
+         the board with their chances, out of 100. W3 is a sure win in three moves, L3 is a sure \
+         loss, and D is a draw. The numbers on the board show what could follow. In Ultimate, 3·9 \
+         is board 3, spot 9. The coach looks further here than in the review, so its chances may \
+         differ. Nothing that you do here counts in your stats.",
         Tone::Text,
     );
     list_keys(
@@ -185,10 +185,10 @@ pub fn analysis_help(mut page: Page) -> Page {
             keymap::PLAY_ON,
             keymap::NEXT_MISTAKE,
             keymap::NEXT_BEST,
-            keymap::WHY.with_help("watch its line"),
+            keymap::WHY.with_help("watch what could follow that move"),
             keymap::TIP.with_help("hide the best moves, or show them"),
-            keymap::COPY.with_help("copy the line on view"),
-            keymap::BACK.with_help("go back; your lines are kept"),
+            keymap::COPY.with_help("copy the moves so far"),
+            keymap::BACK.with_help("go back; the moves that you tried are kept"),
         ],
         &mut page,
     );

@@ -198,7 +198,7 @@ pub fn puzzles_solved(progress: &Progress) -> Option<String> {
 }
 
 pub fn most_common_mistake(profile: &Profile) -> Option<String> {
-    Some(format!("Usual slip: {}", profile.most_common_mistake()?.slip.as_ref()?))
+    Some(format!("Weak spot: {}", profile.most_common_mistake()?.slip.as_ref()?))
 }
 
 /// Returns the result, the opponent and the age of a past game. An asterisk after the opponent
