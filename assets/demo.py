@@ -32,7 +32,7 @@ USUAL, LARGE = (80, 24), (120, 35)
 CELL = (10, 20)
 MARGIN = 16
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-# A game is lost, reviewed, mended at the second try, and played on in the analysis board.
+# A game is lost, reviewed, put right at the second try, and played on in the analysis board.
 GAME: Script = [
     ("", 1.8), ("1", 0.9), (UP, 0.35), (LEFT, 0.45), ("\r", 1.3), (RIGHT, 0.5), ("\r", 1.3),
     (LEFT, 0.3), (DOWN, 0.5), ("\r", 3.4), ("v", 3.4), ("\r", 0.9),
@@ -40,6 +40,8 @@ GAME: Script = [
 ]
 # From the review to an earlier mistake, and the best move in its place.
 WHAT_IF: Script = [("", 30.0), (UP * 3, 0.5), ("a", 0.5), ("u", 2.0), ("\t", 0.3), ("\r", 2.5)]
+# Some moves of Ultimate, each on the spot under the cursor, and then back to the menu.
+LEAVE_A_GAME: Script = [("", 0.5), ("1", 0.3), *[("\r", 0.3)] * 9, ("\x1b", 0.8)]
 ULTIMATE = (
     "86 65 51 12 29 99 91 11 13 31 15 57 77 75 56 61 16 67 74 43 37 "
     "72 26 64 41 17 79 96 38 82 23 36 73 33 39 95 55 52 58 85 53 78"
@@ -107,6 +109,8 @@ def main() -> None:
     first, *rest = (picture(cells) for _, cells in frames[:-1])
     first.save(ROOT / "assets/demo.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
     for name, arguments, script, size in [
+        ("welcome", ["--board", "ultimate", "--move-delay", "0"], LEAVE_A_GAME, USUAL),
+        ("result", ["--position", "XO./.X./O.."], [("", 0.5), ("9", 1.5)], USUAL),
         ("lesson", ["learn"], [("", 0.5), (DOWN * 2 + "\r", 0.8)], USUAL),
         ("ultimate", ["--board", "ultimate", "--position", ULTIMATE], [("", 0.8)], USUAL),
         ("review", ["review", REVIEWED], [("", 30.0)], LARGE),
