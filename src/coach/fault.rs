@@ -7,7 +7,7 @@ use crate::variant::Game;
 
 use super::gain::{Prize, attacks_in, distinguishing_gain};
 use super::review::{Fault, ReviewedMove};
-use super::row_move::{RowMove, attack_at, is_near_a_mark};
+use super::row_move::{RowMove, attack_at};
 
 /// Returns what is wrong with `played`, a poor move made in the position `before`, or `None` if no
 /// pattern fits. The patterns are tried from the most informative to the least.
@@ -84,6 +84,6 @@ fn misplaced_mark(game: &board::Game, reply: Cell, played: &ReviewedMove) -> Opt
     if reply == played.best.cell {
         return Some(Fault::LeavesKeyCell(reply));
     }
-    (!is_near_a_mark(game, played.cell) && is_near_a_mark(game, played.best.cell))
+    (!game.board().has_mark_near(played.cell) && game.board().has_mark_near(played.best.cell))
         .then_some(Fault::IsFarAway)
 }

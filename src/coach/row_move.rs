@@ -51,12 +51,6 @@ impl<'a> RowMove<'a> {
     }
 }
 
-/// Returns whether `cell` is within two cells of any mark. A move further out has no part in the
-/// play.
-pub(super) fn is_near_a_mark(game: &Game, cell: Cell) -> bool {
-    game.rules().cells().any(|other| cell.distance(other) <= 2 && game.board().get(other).is_some())
-}
-
 /// Returns the attack that `mark` would make by playing `cell`, if any. With a win length of three,
 /// only double fours, open fours and wins count.
 pub(super) fn attack_at(game: &Game, mark: Mark, cell: Cell) -> Option<Attack> {

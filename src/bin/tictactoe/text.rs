@@ -77,6 +77,12 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     textwrap::wrap(&joined, options).iter().map(|line| line.replace(NO_BREAK, " ")).collect()
 }
 
+/// Returns the first of `wordings` that wraps to at most `rows` lines of `width` columns, or else
+/// the last. Returns `None` only if there are no wordings.
+pub fn first_fitting(wordings: &[String], width: usize, rows: usize) -> Option<&String> {
+    wordings.iter().find(|wording| wrap(wording, width).len() <= rows).or(wordings.last())
+}
+
 /// Returns the largest width, up to `max_width` columns, at which [`wrap`] leaves no widow (a very
 /// short last line) in `text` and needs no extra lines. Falls back to `max_width`.
 pub fn width_without_widow(text: &str, max_width: usize) -> usize {

@@ -5,7 +5,7 @@ use ratatui::widgets::Widget;
 
 use super::state::{Context, MARK_TIME, STRIKE_TIME};
 use crate::theme::Tone;
-use crate::widgets::{BoardView, Caption, GameLayout, Look};
+use crate::widgets::{BoardView, Caption, GameLayout, Look, Players};
 
 /// The widget that renders a screen of type `T`, with the shared state and style that it needs.
 pub struct View<'a, T> {
@@ -15,6 +15,19 @@ pub struct View<'a, T> {
 }
 
 impl<T> View<'_, T> {
+    /// Draws the players, the level and the running score of the current round, around the board.
+    pub fn render_players(&self, layout: GameLayout, buf: &mut Buffer) {
+        let Self { context, look, .. } = *self;
+        Players {
+            round: context.round(),
+            name: context.roster().name_to_show(),
+            remote: context.session().friend(),
+            surround: layout.surround,
+            look,
+        }
+        .render(buf.area, buf);
+    }
+
     /// Draws the board and caption for the current move of a playback, with `status` as the
     /// caption's first line. Returns false, and draws nothing, if no playback is in progress.
     pub fn render_playback(&self, status: &str, layout: GameLayout, buf: &mut Buffer) -> bool {

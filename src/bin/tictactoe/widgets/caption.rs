@@ -101,9 +101,9 @@ impl Caption {
 
     fn note_lines(&self, width: u16, rows: u16) -> Vec<Line<'static>> {
         let Some(Note { wordings, tone }) = &self.note else { return Vec::new() };
-        let fitting =
-            wordings.iter().find(|wording| text::wrap(wording, width.into()).len() <= rows.into());
-        let wording = fitting.unwrap_or(&wordings[wordings.len() - 1]);
+        let Some(wording) = text::first_fitting(wordings, width.into(), rows.into()) else {
+            return Vec::new();
+        };
         self.look.palette.wrapped(wording, *tone, text::width_without_widow(wording, width.into()))
     }
 

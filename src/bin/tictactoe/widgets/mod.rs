@@ -70,14 +70,11 @@ impl Look {
 
     /// Returns the first of `wordings` that fits `area` when wrapped, or else the last, centred.
     pub fn fitting_text(&self, wordings: &[String], tone: Tone, area: Rect) -> Text<'static> {
-        let mut lines = Vec::new();
-        for wording in wordings {
-            lines = self.palette.wrapped(wording, tone, area.width.into());
-            if lines.len() <= area.height.into() {
-                break;
-            }
-        }
-        Text::from(lines).centered()
+        let Some(wording) = text::first_fitting(wordings, area.width.into(), area.height.into())
+        else {
+            return Text::default();
+        };
+        Text::from(self.palette.wrapped(wording, tone, area.width.into())).centered()
     }
 
     /// Returns the centred line that suggests what the player should do next: the first of

@@ -13,7 +13,7 @@ use crate::jobs::JobState;
 use crate::net::PeerState;
 use crate::round::is_poor;
 use crate::theme::Tone;
-use crate::widgets::{BoardView, Caption, Players, board_layout, cursor_place};
+use crate::widgets::{BoardView, Caption, board_layout, cursor_place};
 use crate::words;
 use crate::words::continuation::Continuation;
 use crate::words::{Narrator, advice, critique, glossary};
@@ -29,14 +29,7 @@ impl Widget for View<'_, GameScreen> {
                 .map(|question| look.centred(question, Tone::Warning))
                 .render(area, buf);
         };
-        Players {
-            round,
-            name: context.roster().name_to_show(),
-            remote: context.session().friend(),
-            surround: layout.surround,
-            look,
-        }
-        .render(area, buf);
+        self.render_players(layout, buf);
         if self.render_playback(words::IMAGINED, layout, buf) {
             return;
         }

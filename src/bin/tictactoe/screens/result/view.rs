@@ -9,7 +9,7 @@ use crate::context::{MARK_TIME, STRIKE_TIME, View};
 use crate::player::NextStep;
 use crate::round::PlayerResult;
 use crate::theme::Tone;
-use crate::widgets::{BoardView, Caption, GameLayout, Players, board_layout};
+use crate::widgets::{BoardView, Caption, GameLayout, board_layout};
 use crate::words;
 use crate::words::summary;
 
@@ -32,14 +32,7 @@ impl Widget for View<'_, ResultScreen> {
             ..BoardView::new(&round.game, layout.board, context.settings().keypad, look)
         }
         .render(area, buf);
-        Players {
-            round,
-            name: context.roster().name_to_show(),
-            remote: context.session().friend(),
-            surround: layout.surround,
-            look,
-        }
-        .render(area, buf);
+        self.render_players(layout, buf);
         let mut caption = self.caption(layout);
         caption.next_step = suggested_step(context).map(NextStep::wordings);
         caption.next_game = context.next_game();
