@@ -53,13 +53,16 @@ impl Rating {
 
     /// Returns the player's effective rating, in difficulty points: the first-move advantage is
     /// added if `order` is first, and subtracted if second. It may be below 0.
+    ///
+    /// The addition is capped at the rating itself, so that a player who keeps losing reaches the
+    /// easiest opponent in either seat.
     fn strength(self, order: TurnOrder) -> f64 {
         let advantage = opener_advantage(self.variant, self.level);
-        match order {
-            TurnOrder::First => self.level + advantage,
-            TurnOrder::Second => self.level - advantage,
-        }
-        .min(100.0)
+        let adjustment = match order {
+            TurnOrder::First => advantage,
+            TurnOrder::Second => -advantage,
+        };
+        (self.level + adjustment.min(self.level)).min(100.0)
     }
 
     pub fn add(&mut self, opponent: Difficulty, order: TurnOrder, player_result: PlayerResult) {
@@ -128,7 +131,7 @@ mod tests {
 
     use tictactoe::lab::{Contestant, Match};
     use tictactoe::variant::Game;
-    use tictactoe::{Limits, Mark};
+    use tictactoe::{Limits, Mark, Rules};
 
     use super::*;
 
@@ -169,6 +172,19 @@ mod tests {
         assert_eq!(dials(&[PlayerResult::Win; 30]).last(), Some(&100));
         assert_eq!(dials(&[PlayerResult::Loss; 30]).last(), Some(&0));
         assert_eq!(dials(&[PlayerResult::Draw; 30]), [40; 30]);
+    }
+
+    #[test]
+    fn a_player_who_keeps_losing_reaches_the_easiest_opponent_in_either_seat() {
+        for variant in [Variant::default(), Rules::default().with_misere(true).into()] {
+            for order in ORDERS {
+                let mut rating = Rating::new(variant);
+                for _ in 0..8 {
+                    rating.add(rating.even_opponent(order), order, PlayerResult::Loss);
+                }
+                assert_eq!(rating.even_opponent(order).dial(), 0, "{variant:?}, {order:?}");
+            }
+        }
     }
 
     #[test]
