@@ -54,7 +54,7 @@ fn two_front_ends_play_a_match_and_both_record_it() {
     let homes = [Home::new(), Home::new()];
     let mut host = host(&homes[0], "--best-of 3");
     let mut guest = host.guest(&homes[1], "--plain --board 9x9");
-    host.terminal.shows("connected").send("t").shows("That is off");
+    host.terminal.shows("connected").send("t").shows("not be fair");
     for (own, other) in [("1", "4"), ("2", "5")] {
         host.terminal.shows("Your turn").send(own).shows("friend's turn");
         guest.shows(&format!("X plays {own}")).send(&format!("tip\n{other}\n"));

@@ -85,7 +85,7 @@ impl Narrator {
         match refusal {
             Refusal::Illegal(error, cell) => return self.illegal_move(error, cell),
             Refusal::NotYourTurn => "It is not your turn",
-            Refusal::WithAFriend => "That is off against a friend, to keep the game fair",
+            Refusal::WithAFriend => "That would not be fair to your friend",
             Refusal::TakebacksOff => "To undo a move, first turn on Take-backs under Options",
             Refusal::TakebacksWereOff => "This game began with take-backs off",
             Refusal::NoMove => "There is no move to take back",

@@ -124,7 +124,7 @@ pub fn result_help(mut page: Page) -> Page {
     list_keys(
         &[
             keymap::SUBMIT.with_help("play again (or r, or a click on the result)"),
-            keymap::LEFT_RIGHT.with_help("make the computer easier or harder for the next game"),
+            keymap::LEFT_RIGHT.with_help("choose the difficulty for the next game"),
             keymap::REVIEW.with_help("go through the game with the coach"),
             keymap::LESSON.with_help("after a loss on 3x3: the lesson that would have saved it"),
             keymap::NEXT.with_help("take the next step that is suggested"),

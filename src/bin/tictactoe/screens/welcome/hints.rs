@@ -64,9 +64,13 @@ fn setting_hint(setting: Setting, context: Context) -> String {
                 return format!("The {} strategy has no levels.", settings.strategy.name);
             }
             Level::Auto => {
-                let level = context.profile().stats().level(settings.variant()).dial();
+                let stats = context.profile().stats();
+                let level = stats.level(settings.variant()).dial();
+                let is_rated =
+                    stats.board(settings.variant()).is_some_and(|board| !board.levels.is_empty());
+                let opening = if is_rated { "Your level is" } else { "You start at" };
                 return format!(
-                    "Your level is {level}. To keep it even, Auto plays harder when you go first."
+                    "{opening} {level}. To keep it even, Auto plays harder when you go first."
                 );
             }
             Level::Fixed(Difficulty::PERFECT) => "It plays the best that it can.",
@@ -80,7 +84,7 @@ fn setting_hint(setting: Setting, context: Context) -> String {
         },
         Setting::Theme => "Pick the colours that you like best.",
         Setting::First => "Who makes the first move.",
-        Setting::BestOf => "In a match, you take turns to open.",
+        Setting::BestOf => "In a match, you take turns to go first.",
     }
     .into()
 }

@@ -269,7 +269,7 @@ impl Component for WelcomeScreen {
             if on_continue && has_others {
                 keymap::LEFT_RIGHT.with_footer("other games", 2)
             } else if matches!(row, MenuRow::Lesson(_)) {
-                keymap::LEFT_RIGHT.with_footer("other games", 3)
+                keymap::LEFT_RIGHT.with_footer("other courses", 3)
             } else {
                 keymap::LEFT_RIGHT.shown_if(!on_continue && self.has_arrows(row, context))
             },
