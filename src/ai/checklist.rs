@@ -22,7 +22,8 @@ pub struct Checklist {
 
 /// One rule of the rule-based player: a filter on the candidate moves.
 struct Rule<'a> {
-    /// The least lookahead with which a player follows this rule.
+    /// How far the rule-based computer player must be looking ahead on a move to apply this rule,
+    /// such as "block a line" or "make a fork".
     lookahead: Lookahead,
     allows: &'a dyn Fn(Cell) -> bool,
 }

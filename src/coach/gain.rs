@@ -19,14 +19,15 @@ const MINOR_PRIZE_PLIES: u8 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Gain {
-    /// The side that gets the prize.
+    /// The side that gains the advantage, such as a double threat or a small board.
     pub mark: Mark,
     /// The advantage that is gained, such as a double threat or a small board.
     pub prize: Prize,
-    /// The move that brings the prize. For a free move, this is the opponent's move that allows it.
+    /// The move that gains the advantage. For a free move in Ultimate, this is the opponent's move
+    /// that allows it.
     pub cell: Cell,
-    /// The number of plies in the line of play before the move that brings the prize: 0 if that is
-    /// the line's first move.
+    /// The number of plies in the line of play before the move that gains the advantage: 0 if that
+    /// is the line's first move.
     pub after: u8,
 }
 
@@ -46,7 +47,7 @@ pub enum Prize {
 }
 
 impl Gain {
-    /// Returns whether `self` gives the same side a prize that is equivalent to that of `other`.
+    /// Returns whether `self` gives the same side an advantage equivalent to that of `other`.
     fn is_equivalent_to(self, other: Self) -> bool {
         self.mark == other.mark
             && match (self.prize, other.prize) {
@@ -64,8 +65,8 @@ impl Gain {
 }
 
 impl Prize {
-    /// Returns the prize's importance, from 0 (least) to 2. When two lines are compared, prizes of
-    /// equal weight offset each other.
+    /// Returns the advantage's importance, from 0 (least) to 2. When two lines of play are
+    /// compared, advantages of equal weight offset each other.
     fn weight(self) -> u8 {
         match self {
             Self::TwoInARow(_) => 0,
@@ -74,7 +75,7 @@ impl Prize {
         }
     }
 
-    /// Returns whether the prize is two threats at once, which one block cannot stop.
+    /// Returns whether the advantage is two threats at once, which one block cannot stop.
     #[must_use]
     pub fn is_double_threat(self) -> bool {
         matches!(self, Self::Attack(attack) if attack != Attack::OpenThree)
@@ -157,7 +158,7 @@ pub(super) fn distinguishing_gain(game: &Game, better: &[Cell], worse: &[Cell]) 
                 Prize::Attack(Attack::OpenThree) => gain.after < 2,
                 _ => gain.after < MINOR_PRIZE_PLIES || weight == 2,
             };
-            // A minor prize explains nothing if weightier prizes favour the worse line.
+            // A minor advantage explains nothing if greater ones favour the worse line of play.
             let is_outweighed = (weight + 1..=2)
                 .any(|greater| balance(&with_better, greater) < balance(&with_worse, greater));
             if gain.mark == mark

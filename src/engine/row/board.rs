@@ -145,8 +145,8 @@ impl ShapeBoard {
         self.current.recent
     }
 
-    /// Returns the empty cells on which a mark of `side` has exactly `force`, which must not be
-    /// [`Force::Nothing`].
+    /// Returns the empty cells on which a mark of `side` would make exactly the threat `force`: a
+    /// four, a double four or a complete line. It must not be [`Force::Nothing`].
     pub(super) fn forcing(&self, side: Side, force: Force) -> &Points {
         &self.current.forcing[side % 2][force as usize - 1]
     }

@@ -170,7 +170,8 @@ impl Network {
         )
     }
 
-    /// Runs the value head on each region's sum of activations, and returns the score for `mover`.
+    /// Runs the value head on the activations summed over each 4x4 region of the board, and returns
+    /// the score for `mover`.
     #[inline(always)]
     pub(super) fn score<S: Simd>(
         &self,

@@ -65,8 +65,9 @@ impl<'a> RootSearch<'a> {
         Self { root_noise: RootNoise::new(marks, roll), ..self }
     }
 
-    /// Proves the results that are forced within `plies` plies, using only the prover. Rounds
-    /// after the first [`INSTANT_ROUNDS`] stop when `clock` expires, unless the position is tiny.
+    /// Proves the results that are forced within `plies` plies, by iterative deepening of the exact
+    /// solver alone. Iterations after the first [`INSTANT_ROUNDS`] stop when `clock` expires,
+    /// unless so few cells are empty that the whole game tree can be searched.
     pub fn search_to_depth(mut self, plies: u8, clock: &Clock) -> Self {
         for moves in 1..=plies.div_ceil(2) {
             let is_instant = moves <= INSTANT_ROUNDS || self.is_tiny();

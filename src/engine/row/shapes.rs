@@ -54,7 +54,7 @@ pub(super) enum Force {
 }
 
 impl Force {
-    /// Returns the force of a mark that makes `shapes` in the four directions.
+    /// Returns the overall threat of a mark that makes these line `shapes` in the four directions.
     pub fn of(shapes: [LineShape; 4]) -> Self {
         // The number of winning cells for each shape, with 16 for a five. Lines in two directions
         // cross only on this cell, so their fours are completed on different cells.

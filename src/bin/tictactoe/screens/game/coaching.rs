@@ -1,4 +1,5 @@
-//! The coach's jobs and their results on the Game screen: tips, spot analysis and move feedback.
+//! The coach's jobs and their results on the Game screen: tips, a verdict on each empty cell, and
+//! feedback on a move.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -50,8 +51,8 @@ impl Coaching {
         }
     }
 
-    /// Updates the coach's advice after the position has changed: restarts the spot analysis if it
-    /// is on and a tip that is pending, and clears a finished tip.
+    /// Updates the coach's advice after the position has changed: restarts the analysis of every
+    /// empty cell if that is on, restarts a pending tip, and clears a finished one.
     pub(super) fn refresh(&mut self, context: Context) {
         if self.spots.is_wanted() {
             self.spots = self.ask(SPOTS, context);

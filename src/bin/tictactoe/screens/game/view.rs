@@ -93,8 +93,8 @@ impl View<'_, GameScreen> {
                 if words::is_dead(game) {
                     return caption.note("Any move draws: nobody can make a line now.", Tone::Text);
                 }
-                // Don't number the tip's follow-up moves on the board while the spot analysis is
-                // on, because that labels unproven spots with numbers too.
+                // Don't number the tip's follow-up moves on the board while the empty cells show
+                // the coach's verdicts, because unproven cells are labelled with numbers too.
                 let continuation = Continuation::of_advice(game, &tip.sequence)
                     .filter(|_| !coaching.spots.is_wanted());
                 let wordings = board
@@ -148,8 +148,9 @@ fn destination(cell: Cell, game: &Game, narrator: Narrator) -> Option<String> {
     Some(format!("This spot sends {} to {}.", after.to_move(), narrator.target_board(&after)?))
 }
 
-/// Returns the caption for the spot analysis: the best moves if only some spots are labelled, or
-/// else a key to the abbreviations used in cells `width` columns wide. Empty if none is needed.
+/// Returns the caption for the coach's verdicts on the empty cells: the best moves if only some are
+/// labelled, or else a key to the abbreviations used in cells `width` columns wide. Empty if none
+/// is needed.
 fn legend(analysis: &Analysis, width: u16, narrator: Narrator) -> Vec<String> {
     let notable = advice::notable(&analysis.spots);
     match width {

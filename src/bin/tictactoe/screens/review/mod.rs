@@ -84,7 +84,7 @@ impl ReviewScreen {
     }
 
     /// Returns the position to draw: the one after the current move, or the one before it while the
-    /// best move or the spot analysis is shown.
+    /// best move, or the coach's verdict on each empty cell, is shown.
     pub fn position(&self) -> Game {
         self.round
             .game
