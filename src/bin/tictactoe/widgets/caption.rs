@@ -21,8 +21,8 @@ pub struct Caption {
     /// wordings. It takes the caption's last row, if [`Caption::step_row`] finds room.
     pub next_step: Option<[String; 2]>,
     /// The description of how the next game will differ, in long and short wordings, shown above
-    /// `next_step`. When rows are scarce it has priority over `next_step`, and over any note but a
-    /// warning.
+    /// the suggestion of what to do next. When rows are scarce it has priority over that
+    /// suggestion, and over any note under the status line but a warning.
     pub next_game: Option<[String; 2]>,
     band: Option<Band>,
     note: Option<Note>,
@@ -143,7 +143,7 @@ impl Widget for Caption {
         if spare < 0 && self.band.is_none() {
             return Text::from(note).centered().render(area, buf);
         }
-        // A blank row goes above the status if there is one to spare.
+        // Leave a blank row above the status line if there is one to spare.
         let padding = u16::from((area.height >= 4 || has_next_step) && spare >= 1);
         let row = Rect { y: area.y + padding, height: 1, ..area };
         let is_tall =

@@ -8,7 +8,8 @@ use super::centred;
 
 /// The minimum width of a player's panel beside the board, in columns.
 const PANEL_WIDTH: u16 = 16;
-/// The minimum height of a side panel, in rows: a player's card, a blank row and the notes.
+/// The minimum height of a panel beside the board, in rows: the box with a player's name and score,
+/// a blank row, and the lines of text below it.
 pub const PANEL_HEIGHT: u16 = 9;
 /// The full height of the text under the board, in rows: three for the coloured band that shows a
 /// result, and one for the sentence below it.

@@ -219,7 +219,8 @@ impl Binding {
         Self { help, ..self }
     }
 
-    /// Returns this binding with a different footer `word` and `rank`.
+    /// Returns this binding with `word` as its name in the footer, and `rank` as its priority
+    /// there. When space is short, the lowest ranks are kept.
     pub const fn with_footer(self, word: &'static str, rank: u8) -> Self {
         Self { word, rank, ..self }
     }

@@ -72,7 +72,8 @@ impl Widget for Copied<'_> {
                     and copy it yourself. A friend can paste it on the game's first screen.";
         let help = palette.wrapped(help, Tone::Text, width);
         if line.len() + 2 > area.height.into() {
-            // A truncated line would be a valid but shorter game, so show none of it.
+            // The copied text lists the game's moves. Cut short, it would still read as a valid but
+            // shorter game, so show none of it.
             line = palette.wrapped("Make the window bigger to see it.", Tone::Text, width);
         }
         let is_roomy = line.len() + help.len() + 4 <= area.height.into();

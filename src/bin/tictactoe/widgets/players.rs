@@ -13,7 +13,7 @@ use crate::theme::Tone;
 use crate::{text, words};
 
 const CARD_HEIGHT: u16 = 5;
-/// The trophy drawn above the card of a match's winner, one string per row.
+/// The trophy drawn above the box that shows a match winner's name and score, one string per row.
 const CUP: [&str; 4] = ["█▀██████▀█", " ▀██████▀ ", "   ▀██▀   ", "  ▄▄██▄▄  "];
 
 /// A widget that draws the players, the level and the running score, beside the board or above it.
@@ -163,8 +163,8 @@ impl Players<'_> {
         self.name.as_ref().map_or("You".into(), |name| text::head(name, columns))
     }
 
-    /// Returns the profile name, truncated to `columns`, for games in which no card shows it: two
-    /// local players, or a watched game. Returns `None` otherwise.
+    /// Returns the player profile's name, truncated to `columns`, for games in which neither side
+    /// is labelled with it: two local players, or a watched game. Returns `None` otherwise.
     fn name_as_note(&self, columns: usize) -> Option<String> {
         let name = self.name.as_ref().filter(|_| self.round.seats.player().is_none())?;
         Some(text::head(name, columns))

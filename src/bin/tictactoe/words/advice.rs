@@ -14,8 +14,8 @@ const MAX_SPOTS_LISTED: usize = 25;
 /// their verdicts are proven.
 const BEST_SPOTS_LISTED: usize = 3;
 
-/// Returns the spots worth listing, from `spots` sorted best first: all of them if they are few and
-/// all proven, and otherwise the best few.
+/// Returns the moves worth listing to the player, from the candidates `spots` sorted best first:
+/// all of them if they are few and all have proven results, and otherwise the best few.
 pub fn notable(spots: &[Spot]) -> &[Spot] {
     let all = spots.len() <= MAX_SPOTS_LISTED
         && spots.iter().all(|spot| spot.verdict != Verdict::Unproven);
@@ -94,8 +94,8 @@ impl Narrator {
     }
 
     /// Returns a sentence that compares the tip's move with the next best. Returns `None` if there
-    /// is nothing to compare, or if a win, a loss, a block or "any move is safe" makes it
-    /// redundant.
+    /// is nothing to compare, or no need to: the position is won or lost, the move blocks a threat,
+    /// or every move draws.
     fn comparison(self, tip: &Tip) -> Option<String> {
         let (best, others) = tip.variations.split_first()?;
         let is_settled = matches!(tip.verdict, Verdict::Win(_) | Verdict::Loss(_))

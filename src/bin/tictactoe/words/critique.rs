@@ -123,8 +123,8 @@ pub fn explained(played: &ReviewedMove, narrator: Narrator) -> String {
     }
 }
 
-/// Returns whether `played` was poor because it missed a win or a gain of its own, rather than
-/// because it allowed the opponent a strong reply.
+/// Returns whether `played` was poor because it missed a win or a lesser advantage, such as a small
+/// Ultimate board, rather than because it allowed the opponent a strong reply.
 pub(super) fn is_missed_opportunity(played: &ReviewedMove) -> bool {
     matches!(played.fault, Some(Fault::MissesWin(_) | Fault::Misses(_)))
 }
@@ -180,8 +180,8 @@ pub fn wordings(played: &ReviewedMove, narrator: Narrator) -> Vec<String> {
     wordings
 }
 
-/// Returns the move's fault if it is worth mentioning: any fault of a poor move, or an ignored
-/// threat even when little was left to lose.
+/// Returns what was wrong with `played`, if the coach should mention it: any fault if the move was
+/// graded poor, and an ignored threat whatever the grade.
 pub(super) fn fault_to_mention(played: &ReviewedMove) -> Option<Fault> {
     played.fault.filter(|fault| is_poor(played) || matches!(fault, Fault::Ignores(..)))
 }
@@ -190,7 +190,8 @@ fn fault_phrase(played: &ReviewedMove, narrator: Narrator) -> Option<String> {
     narrator.fault(fault_to_mention(played)?, played)
 }
 
-/// Returns the coach's feedback on the player's move in a practice game.
+/// Returns the coach's feedback on the player's move in a practice game, which replays a position
+/// from a finished game: why the move is right, or what is wrong with it.
 pub fn feedback(played: &ReviewedMove, narrator: Narrator) -> String {
     let spot = narrator.name(played.cell);
     let why = narrator.why(&played.played, played.mark).map(|why| format!(": {why}"));
@@ -238,8 +239,9 @@ pub fn consequence(played: &ReviewedMove, narrator: Narrator) -> Option<String> 
     })
 }
 
-/// Returns a sentence that names the game's turning point. If there is none, it returns `None`,
-/// except on 3x3, where it names the move that lost fastest or says that there was no mistake.
+/// Returns a sentence that names the game's turning point, the move that decided it. If there is
+/// none, it returns `None`, except on 3x3, where it names the move that lost fastest or says that
+/// there was no mistake.
 pub fn turning_point(seats: Seats, review: &Review, narrator: Narrator) -> Option<String> {
     let is_classic = narrator.variant.has_spot_numbers();
     let turn = review.turning_point_to_mention();

@@ -5,8 +5,8 @@ use tictactoe::coach::{Attack, Fault, Idea, Prize, ReviewedMove, Tip, Verdict};
 use super::{Narrator, counts};
 
 impl Narrator {
-    /// Returns a phrase, to follow "It", that describes the `fault` of the move `played`. Returns
-    /// `None` if there is no wording for it.
+    /// Returns a phrase, to follow "It", that says what was wrong with the move `played`, such as
+    /// `misses the winning move, 5`. Returns `None` if there is no wording for `fault`.
     pub(super) fn fault(self, fault: Fault, played: &ReviewedMove) -> Option<String> {
         let them = !played.mark;
         let name = |cell| self.in_full().name(cell);

@@ -9,8 +9,8 @@ use crate::text::number;
 use super::{Narrator, continuation};
 
 impl Narrator {
-    /// Returns a clause, to follow a colon, that explains the `idea` of a move by `mark`. Returns
-    /// `None` if there is no wording for it.
+    /// Returns a clause, to follow a colon, that explains `idea`, the purpose of a move by `mark`,
+    /// such as `any move is safe here`. Returns `None` if there is no wording for it.
     pub(super) fn idea(self, idea: Idea, mark: Mark) -> Option<String> {
         let them = !mark;
         Some(match idea {
@@ -83,7 +83,8 @@ impl Narrator {
         }
     }
 
-    /// Returns a phrase, to follow "lets O", for what the opponent gains, such as `win board 3`.
+    /// Returns a phrase, to follow "lets X" or "lets O", for the advantage that a move gives the
+    /// opponent, such as `win board 3`.
     pub(super) fn allowed_gain_phrase(self, gain: Gain) -> String {
         let later = if gain.after > 1 { "go on to " } else { "" };
         match gain.prize {

@@ -53,8 +53,8 @@ pub const NOT_ALL_SAVED: &str = "Some of your games or choices are not saved yet
 pub const NO_MOVES: &str = "This is a position, with no moves to go through.";
 pub const AWAITING_SPOTS: &str = "Working out the spots…";
 
-/// Returns whether to show [`DEAD_GAME`], because neither side can complete a line. It is never
-/// shown on 3x3, where the game ends soon anyway.
+/// Returns whether to tell the player that the game will be a draw, because neither side can
+/// complete a line. Always false on 3x3, where the game ends soon anyway.
 pub fn is_dead(game: &Game) -> bool {
     !game.variant().has_spot_numbers() && tactics::is_dead(game)
 }
@@ -72,27 +72,29 @@ pub fn difficulty(bot: Bot, variant: Variant) -> String {
     }
 }
 
-/// Returns the display name of the difficulty `level` for the default strategy.
+/// Returns the display name of the difficulty `level`, such as `Medium`, for a computer player that
+/// uses the default strategy.
 pub fn named_level(level: Difficulty, variant: Variant) -> String {
     difficulty(Bot { strategy: strategies::DEFAULT, difficulty: level, is_auto: false }, variant)
 }
 
-/// Returns the opponent's display name as [`level`] does, except that Auto is just `Auto`, without
-/// its current difficulty.
+/// Returns the computer opponent's display name, such as `Medium`. A bot whose difficulty adapts to
+/// the player is named just `Auto`, without its current difficulty.
 pub fn opponent(bot: Bot, variant: Variant) -> String {
     if bot.kind().is_auto { "Auto".into() } else { level(bot, variant) }
 }
 
-/// Returns the congratulation for a first win on `round`'s board at its level, or `None` if the
-/// opponent is not the built-in computer. The caller checks that it is a first win.
+/// Returns the congratulation for the player's first win against `round`'s computer opponent in its
+/// variant, or `None` if the opponent is not the built-in computer. The caller checks that it is a
+/// first win.
 pub fn first_win(round: &Round) -> Option<String> {
     let variant = round.game.variant();
     let level = opponent(round.seats.computer()?, variant);
     Some(format!("Your first win against {level} on {}!", game_name(variant)))
 }
 
-/// Returns the congratulation for an unassisted draw against an unbeatable level, or `None` for any
-/// other game.
+/// Returns the congratulation for drawing, without help, against a computer opponent that cannot be
+/// beaten, or `None` for any other game.
 pub fn unbeatable_draw(round: &Round) -> Option<String> {
     let variant = round.game.variant();
     let bot = round.seats.computer().filter(|&bot| cannot_be_beaten(bot, variant))?;
@@ -104,7 +106,8 @@ pub fn unbeatable_draw(round: &Round) -> Option<String> {
     })
 }
 
-/// Returns a sentence that says how a game against Auto changed the player's level.
+/// Returns a sentence that says how the player's skill level changed after a game against Auto, the
+/// difficulty that adapts to that level.
 pub fn level_change(round: &Round, [before, after]: [Difficulty; 2]) -> String {
     let [before, after] = [before.dial(), after.dial()];
     match after.cmp(&before) {
@@ -119,13 +122,14 @@ pub fn level_change(round: &Round, [before, after]: [Difficulty; 2]) -> String {
     }
 }
 
-/// Returns the change in the player's level in a short form, for small screens.
+/// Returns a short sentence, for small screens, on the change in the player's skill level, such as
+/// `Your level: 4 to 5.`
 pub fn level_change_in_brief([before, after]: [Difficulty; 2]) -> String {
     format!("Your level: {} to {}.", before.dial(), after.dial())
 }
 
 /// Returns the bot's display name: its difficulty, followed by its strategy unless that is the
-/// default. A strategy without levels is shown by its name alone.
+/// default. A strategy that ignores the difficulty is shown by its name alone.
 pub fn level(bot: Bot, variant: Variant) -> String {
     let name = difficulty(bot, variant);
     let name = if name.parse::<u8>().is_ok() { format!("Level {name}") } else { name };
@@ -147,7 +151,8 @@ pub fn short_level(bot: Bot, variant: Variant) -> String {
     }
 }
 
-/// Returns the notice that the configured strategy cannot play the board, so the default is used.
+/// Returns the notice that the computer's configured strategy cannot play this variant, so the
+/// default strategy is used.
 pub fn fallback_strategy_notice(refusal: &CannotPlay) -> String {
     format!("{}. This game uses {}.", capitalised(&refusal.to_string()), strategies::DEFAULT.name)
 }
@@ -155,8 +160,8 @@ pub fn fallback_strategy_notice(refusal: &CannotPlay) -> String {
 /// Returns the variant and the opponent, such as `3x3 Medium` or `5x5 Friends`.
 pub fn contest(round: &Round) -> String {
     let variant = round.game.variant();
-    // Name only the variant for an imported game, whose players are unknown. It is the only game
-    // from a position that has no frozen settings.
+    // Name only the variant for an imported game, whose players are unknown. It is the only kind of
+    // `FromPosition` game that has no record of the settings it started with.
     if round.kind == RoundKind::FromPosition && round.frozen_settings.is_none() {
         return game_name(variant);
     }
@@ -287,7 +292,7 @@ pub fn match_progress(round: &Round) -> Option<String> {
 }
 
 /// Returns the winner and score of a decided match, or says that it is drawn. Returns `None` if no
-/// match is decided, or in a practice game.
+/// match is decided, or in a practice game (an unscored replay from a finished game's position).
 pub fn match_result(round: &Round) -> Option<String> {
     let [one, other] = round.score.wins;
     let sides = Side::BOTH.map(|side| round.seats.mark(side));

@@ -28,7 +28,8 @@ impl Narrator {
         Self { variant, keypad, board_in_play: game.forced_board() }
     }
 
-    /// Creates a narrator with the phone keypad layout, which plain mode and `analyze` use.
+    /// Creates a narrator with the phone keypad layout (1 at the top left), which the line-by-line
+    /// interface and the `analyze` command use.
     pub fn plain(game: &Game) -> Self {
         Self::new(game, Keypad::Phone)
     }

@@ -104,14 +104,14 @@ pub fn frames(game: &Game, moves: &[Cell], keypad: Keypad) -> Vec<Frame> {
     frames
 }
 
-/// Describes `moves`, played from `game`, in one line of text for plain mode. Returns `None` if
-/// there are fewer than two moves.
+/// Describes `moves`, played from `game`, in one line of text for the line-by-line interface.
+/// Returns `None` if there are fewer than two moves.
 pub fn in_words(game: &Game, moves: &[Cell]) -> Option<String> {
     captions(frames(game, moves, Keypad::Phone))
 }
 
-/// Describes the line of a winning `tip` in one line of text for plain mode. Returns `None` if the
-/// line is a single move.
+/// Describes the winning sequence that `tip` starts, in one line of text for the line-by-line
+/// interface. Returns `None` if the sequence is a single move.
 pub fn win_in_words(game: &Game, tip: &Tip) -> Option<String> {
     captions(tip_frames(game, tip, Keypad::Phone))
 }

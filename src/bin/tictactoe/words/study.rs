@@ -1,4 +1,4 @@
-//! The text of the analysis board.
+//! The text of the analysis board, where the player tries moves and sees the coach's evaluations.
 
 use tictactoe::Cell;
 use tictactoe::coach::{Chances, Grade, Lead, Variation, Verdict};
@@ -15,13 +15,15 @@ pub struct MoveValue {
     pub chances: Chances,
 }
 
-/// A move that the player tried, with the moves that it is compared against.
+/// A move that the player tried on the analysis board, with the move played in the game and the
+/// best move from the same position.
 pub struct Comparison {
     /// The position from which the player's move is compared with the game's move and the best
     /// move.
     pub game: Game,
     pub own: MoveValue,
-    /// The move that the original game played in this position, if there is one with a known value.
+    /// The move that was played from this position in the game being analysed, if there is one with
+    /// a known value.
     pub played: Option<MoveValue>,
     pub best: Option<MoveValue>,
 }
@@ -50,8 +52,9 @@ impl MoveValue {
 }
 
 impl Narrator {
-    /// Returns three alternative texts, longest first, that compare the move that the player tried
-    /// with the original game's. The best move is mentioned only if `shows_best` is set.
+    /// Returns three alternative texts, longest first, that compare a move tried on the analysis
+    /// board with the one played in the game. The best move is mentioned only if `shows_best` is
+    /// set.
     pub fn compare(self, comparison: &Comparison, shows_best: bool) -> Vec<String> {
         let Comparison { own, played, best, .. } = *comparison;
         let name = |valued: MoveValue| Self::new(&comparison.game, self.keypad).name(valued.cell);
@@ -83,8 +86,8 @@ impl Narrator {
         vec![full, format!("{yours}{game}"), yours]
     }
 
-    /// Returns a sentence that says how far the `best` move is ahead of the others, or `None` if
-    /// `lead` is unknown.
+    /// Returns a sentence that says how far the `best` move is ahead of the others, such as
+    /// `5 is clearly best.` `lead` is that margin; if it is `None`, so is the result.
     pub fn lead(self, best: &Variation, lead: Option<Lead>) -> Option<String> {
         let spot = self.name(best.cell);
         let subject =

@@ -71,8 +71,8 @@ impl Overlay {
         }
     }
 
-    /// Adds a label to each of `spots`: its verdict if proven, or else its rank in the list, as in
-    /// `2?`.
+    /// Labels the cell of each candidate move in `spots`, given best first, with its result if
+    /// proven, or else its rank in the list, as in `2?`.
     pub fn add_spots(&mut self, spots: &[Spot], variant: Variant) {
         for (rank, spot) in (1..).zip(spots) {
             let tone = match spot.verdict {
@@ -92,9 +92,9 @@ impl Overlay {
         }
     }
 
-    /// Labels each unproven variation's move with its winning chances, or its rank in a narrow
-    /// cell, replacing any earlier label. Then removes any label from `covered`, the cell in which
-    /// the cursor would partly hide it.
+    /// Labels the first move of each of `variations`, given best first, with its winning chances,
+    /// or its rank in a narrow cell. Skips proven moves, and replaces any earlier label. Then
+    /// removes any label from `covered`, the cell in which the cursor would partly hide it.
     pub fn add_chances(&mut self, variations: &[Variation], covered: Option<Cell>) {
         for (rank, &Variation { cell, chances, .. }) in (1_u8..).zip(variations) {
             let Some(chances) = chances.filter(|chances| !chances.is_proven()) else { continue };

@@ -17,9 +17,9 @@ struct SmallBoard {
     /// The position of this small Ultimate board, as a cell of the outer 3x3 grid.
     place: Cell,
     frame: Rect,
-    /// Whether the next move may be played in this board.
+    /// Whether the next move may be played in this small Ultimate board.
     is_in_play: bool,
-    /// Whether a move at the cursor would send the opponent to this board.
+    /// Whether a move at the cursor would send the opponent to this small Ultimate board.
     is_target: bool,
 }
 
