@@ -97,8 +97,8 @@ pub fn run(study: &mut Study, settings: &Settings) -> io::Result<Next> {
     }
 }
 
-/// Searches the study's current position and prints the best moves. Draws the board first, unless
-/// the `words` setting is on.
+/// Searches the analysis board's current position and prints the best moves. Draws the board first,
+/// unless the `words` setting, which replaces drawings with descriptions, is on.
 fn report_position(study: &mut Study, coach: &mut Coach, settings: &Settings) -> io::Result<()> {
     if !settings.words {
         say(picture(study.game(), false))?;
@@ -108,8 +108,8 @@ fn report_position(study: &mut Study, coach: &mut Coach, settings: &Settings) ->
             study.apply_search_result(search_result);
         });
     }
-    // Compare a move that the player tried with the best move and the original one only directly
-    // after it is played.
+    // If the player has just played an alternative to a move of the game, compare it with the best
+    // move and the game's move. Do not repeat this on later moves.
     let moves = study.game().moves();
     if let Some(comparison) =
         study.comparison().filter(|comparison| comparison.game.moves().len() + 1 == moves.len())

@@ -1,4 +1,5 @@
-//! Games in plain mode: lines become the session's commands, and its events become lines.
+//! The game loop of plain mode, the line-by-line front end. It turns typed lines into commands for
+//! the `Session`, and prints the resulting events.
 
 use std::io;
 
@@ -27,7 +28,8 @@ pub(super) struct PlainGame {
     profile: Profile,
     coach: Coach,
     glossary: Glossary,
-    /// The position for which a tip was last given. A second tip there spells out the whole win.
+    /// The position for which a tip was last given. A second tip in that position lists the whole
+    /// winning sequence.
     last_tip_position: Option<Game>,
     /// The computer's pending turn, which the game loop takes next.
     turn: Option<Turn>,
@@ -186,7 +188,8 @@ impl PlainGame {
                 events.iter().try_for_each(|event| self.on_event(event))?;
                 return Ok(Some(events));
             }
-            // Name the flag, since the usual refusal points to a page that plain mode lacks.
+            // Name the `--takebacks` flag, since the usual message points to the Options page,
+            // which plain mode lacks.
             Err(Refusal::TakebacksOff) => {
                 say("To undo a move, start the game with --takebacks.")?;
             }

@@ -61,7 +61,7 @@ pub fn puzzles(settings: &Settings, player: &Player, moves: Option<u8>) -> Resul
 /// Lets the player retry each mistake of a reviewed game that `trainer` holds, until none is left
 /// or the player goes back or quits.
 pub(super) fn mistakes(settings: &Settings, mut trainer: Trainer) -> Result<Next, Failure> {
-    // Retries earn no progress, so nothing is read or saved.
+    // Retrying a game's mistakes earns no learning progress, so nothing is read or saved.
     let storage = Storage::in_memory(History::default());
     let mut lessons = PlainLessons::new(settings, trainer.topic.variant(), storage)?;
     while !trainer.is_over() {

@@ -37,7 +37,7 @@ pub fn review(settings: &Settings, round: &Round) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Prints the review of the study's game, computing it first if necessary.
+/// Prints the coach's review of the game that `study` holds, computing it first if necessary.
 pub fn announce(study: &mut Study, settings: &Settings) -> io::Result<()> {
     coaching::finish_review(study, settings);
     say_all(coaching::review_in_words(&study.round, &study.review, settings.words))

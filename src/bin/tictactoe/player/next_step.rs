@@ -10,7 +10,7 @@ use crate::words;
 /// What the program suggests that the player do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NextStep {
-    /// A suggestion to take this lesson, which may be the exam.
+    /// A suggestion to take this lesson, which may be the exam that ends a course of lessons.
     Lesson(&'static Lesson),
     Harder(Variant, Difficulty),
     Easier(Variant, Difficulty),
@@ -23,8 +23,9 @@ pub enum NextStep {
 }
 
 impl NextStep {
-    /// Returns whether the chosen difficulty `level` already goes beyond this suggestion, making it
-    /// obsolete.
+    /// Returns whether this suggestion to change difficulty is obsolete, because the player's
+    /// chosen `level` is already further in the suggested direction. Auto also overrides a
+    /// suggestion to play an easier level.
     pub(super) fn is_overtaken_by(self, level: Level) -> bool {
         match self {
             Self::Harder(_, harder) => level > Level::Fixed(harder),

@@ -27,7 +27,7 @@ const ENOUGH_TO_MOVE_ON: u64 = 20;
 pub struct Profile {
     history: Arc<History>,
     stats: Stats,
-    /// The lesson that would have prevented the loss, for each recent classic game against the
+    /// The lesson that would have prevented the loss, for each recent standard 3x3 game against the
     /// computer, newest first. `None` if the game was not lost or no lesson applies.
     loss_lessons: Vec<Option<&'static Lesson>>,
 }
@@ -86,8 +86,8 @@ impl Profile {
         self.step_after_last_game(progress).filter(|_| is_due)
     }
 
-    /// Returns the lesson for the mistake that most often lost a recent classic game, or `None` if
-    /// no mistake lost at least two.
+    /// Returns the lesson for the mistake that caused the most losses in recent standard 3x3 games,
+    /// or `None` if no mistake caused at least two.
     pub fn most_common_mistake(&self) -> Option<&'static Lesson> {
         let times = |lesson| self.loss_lessons.iter().filter(|&&slip| slip == Some(lesson)).count();
         let loss_lessons = self.loss_lessons.iter().rev().flatten().copied();
@@ -152,7 +152,7 @@ impl Profile {
     }
 
     /// Returns the activity to suggest after the player beats `bot`: the next harder level that can
-    /// be beaten, or else the exam or a new board.
+    /// be beaten, or else the exam that ends the lessons, or a new board.
     fn step_up(&self, variant: Variant, bot: Bot, progress: &Progress) -> Option<NextStep> {
         let harder = LEVELS.into_iter().find(|&difficulty| {
             difficulty > bot.difficulty && !cannot_be_beaten(Bot { difficulty, ..bot }, variant)

@@ -20,7 +20,7 @@ const SETTLING_GAMES: f64 = 4.0;
 /// the player's minimum rating. Best play draws there, so results alone barely separate a flawless
 /// player from a fair one.
 const POINTS_PER_UNBEATEN_GAME: f64 = 3.0;
-/// The highest rating floor that an unbeaten run can earn, in difficulty points.
+/// The cap, in difficulty points, on the minimum rating that a run of games without a loss earns.
 const UNBEATEN_RUN_LIMIT: f64 = 90.0;
 
 /// An Elo-style estimate of the player's skill on one board, on the 0 to 100 difficulty scale.
@@ -28,8 +28,9 @@ const UNBEATEN_RUN_LIMIT: f64 = 90.0;
 pub struct Rating {
     variant: Variant,
     level: f64,
-    /// The amount of evidence behind the rating, in evenly matched games. A mismatch adds little.
-    /// The more there is, the less each result moves the rating.
+    /// The amount of evidence behind the rating, counted in evenly matched games. A game against a
+    /// much stronger or weaker opponent adds little. The more evidence there is, the less each
+    /// result moves the rating.
     evidence: f64,
     /// The number of games since the last loss, counting only those against an opponent that is at
     /// least evenly matched or at least Hard. On a solved board it sets a minimum for the rating.
@@ -84,7 +85,8 @@ impl Rating {
         self.evidence += 4.0 * expected * (1.0 - expected);
     }
 
-    /// Returns the minimum rating earned by the unbeaten run, which is 0 except on solved boards.
+    /// Returns the minimum rating that the player's current run of games without a loss earns. It
+    /// is 0 except on solved boards.
     fn floor(self) -> f64 {
         match boards::theory(self.variant) {
             Theory::Solved => {
@@ -99,15 +101,16 @@ fn to_difficulty(points: f64) -> Difficulty {
     Difficulty::new(points.round() as u8).unwrap_or(Difficulty::PERFECT)
 }
 
-/// Returns the value of the first move, in difficulty points, to a player of `level`, as measured
-/// by `lab seats`. An unmeasured board uses the figure for boards of similar size.
+/// Returns the value of moving first, in difficulty points, to a player of `level`, as measured by
+/// the `lab seats` command. An unmeasured board uses the figure for boards of similar size.
 fn opener_advantage(variant: Variant, level: f64) -> f64 {
     match (variant, variant.cells().count()) {
         (Variant::Ultimate, _) => 1.0,
         // In 3x3 misère, moving first is a handicap: every opening but the centre loses.
         (_, ..=9) if variant.is_misere() => -40.0,
         _ if variant.is_misere() => 0.0,
-        // On 3x3, moving first helps weak players most: they race to a line, which the opener wins.
+        // On 3x3, moving first helps weak players most: both sides race to complete a line, and the
+        // first mover gets there first.
         (_, ..=9) => (30.0 - level / 4.0).max(20.0),
         (_, 10..=36) => 12.0,
         (_, 37..=100) => 4.0,

@@ -176,7 +176,8 @@ impl Round {
         }
     }
 
-    /// Wraps `game` in a standalone round, with an empty score and no frozen settings.
+    /// Wraps `game` in a standalone round, with an empty score and no record of the settings with
+    /// which it started.
     pub fn of(game: Game, seats: Seats) -> Self {
         Self {
             id: GameId::default(),

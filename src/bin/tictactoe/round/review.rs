@@ -96,8 +96,8 @@ impl Review {
         worst.map(|(index, _)| index)
     }
 
-    /// Returns a sort key that is greater for worse moves. Lost chances count only in variants that
-    /// report chances; elsewhere, mistakes of one grade are equally bad.
+    /// Returns a sort key that is greater for worse moves: the grade, then the winning chances lost
+    /// (always 0 on 3x3 and under misère), then how much the move hastened a certain loss.
     fn severity(&self, played: &ReviewedMove) -> (Grade, u8, u8) {
         let lost = if boards::has_chances(self.variant) { played.chances_lost() } else { 0 };
         (played.grade(), lost, played.hastened_loss_by())
@@ -110,8 +110,8 @@ impl Review {
             .filter(|&turn| self.variant.has_spot_numbers() || self.worst_mistake() == Some(turn))
     }
 
-    /// Returns each side's accuracy and mistake counts. The list is empty for variants that do not
-    /// report chances.
+    /// Returns each side's accuracy and mistake counts. The list is empty on 3x3 and under misère,
+    /// where the coach does not estimate winning chances.
     pub fn summaries(&self) -> Vec<(Mark, Summary)> {
         let marks = Mark::ALL.into_iter().filter(|_| boards::has_chances(self.variant));
         marks.filter_map(|mark| Some((mark, Summary::of(&self.moves, mark)?))).collect()
@@ -119,8 +119,9 @@ impl Review {
 
     /// Returns the index of the move that decided the game, or `None` if no mistake did.
     ///
-    /// In variants that report chances, it is the costliest mistake by a side that did not win and
-    /// never recovered from it. In other variants it is the last mistake.
+    /// On 3x3 and under misère it is the last mistake. Elsewhere the coach estimates winning
+    /// chances, and it is the costliest mistake by a side that did not win and never recovered from
+    /// it.
     pub fn turning_point(&self) -> Option<usize> {
         let mut mistakes = self.indexed().filter(|(_, played)| played.grade() >= Grade::Mistake);
         let turn = if boards::has_chances(self.variant) {
@@ -135,8 +136,8 @@ impl Review {
         turn.map(|(index, _)| index)
     }
 
-    /// Returns whether the side that made `mistake`, at `index`, later regained at least half of
-    /// the chances that it lost.
+    /// Returns whether the side that made `mistake`, the move at `index`, later regained at least
+    /// half of the winning chances that the move cost.
     fn is_recovered_from(&self, index: usize, mistake: &ReviewedMove) -> bool {
         let halfway = mistake.chances_before.percent().midpoint(mistake.chances_after.percent());
         self.indexed().any(|(later, played)| {

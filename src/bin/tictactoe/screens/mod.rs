@@ -58,6 +58,7 @@ pub enum Message<'a> {
     Reply(&'a Reply),
     /// An event in the session's game. Covered screens receive it too.
     Event(&'a Event),
-    /// The last message of every update: the time or the stored data may have changed.
+    /// Notice that the time or the stored data may have changed. The app sends it last, each time
+    /// it updates.
     Tick,
 }

@@ -185,8 +185,8 @@ mod tests {
     use crate::words;
     use crate::words::Narrator;
 
-    /// Returns seeded games of every variant, finished and unfinished, each with its captioned
-    /// picture.
+    /// Returns seeded games of every variant, finished and unfinished, each with its board as
+    /// captioned text.
     fn pictures() -> Vec<(Game, String)> {
         let mut random = Context::new(1, Limits::new(Duration::ZERO));
         let mut pictures = Vec::new();
@@ -216,8 +216,8 @@ mod tests {
         pictures
     }
 
-    /// Counts the cells that differ between two games, ignoring Ultimate's closed boards, whose
-    /// marks a picture does not always show.
+    /// Counts the cells that differ between two games, ignoring Ultimate's won or full boards,
+    /// whose marks the text form of a game does not always show.
     fn differences(one: &Game, other: &Game) -> usize {
         let is_shown = |cell| one.as_ultimate().is_none_or(|game| !game.is_closed(board_of(cell)));
         one.variant()

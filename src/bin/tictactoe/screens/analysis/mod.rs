@@ -56,8 +56,9 @@ impl AnalysisScreen {
         screen
     }
 
-    /// Starts a background search of the next position that the analysis needs, and cancels any
-    /// other search. Does nothing if that position is already being searched.
+    /// Starts a background search of the displayed position or, once that is done, of one needed to
+    /// compare a tried move with the game's. Cancels any other search, and does nothing if that
+    /// position is already being searched.
     fn search(&mut self, context: Context) {
         let wanted = self.study.search_request();
         if wanted.as_ref().map(|search_request| &search_request.game)

@@ -1,4 +1,5 @@
-//! The move list of the analysis board: the game's moves, with the player's lines as branches.
+//! The move list of the analysis board: the game's moves, with the variations that the player tried
+//! as branches.
 
 use ratatui::layout::Rect;
 use tictactoe::Cell;

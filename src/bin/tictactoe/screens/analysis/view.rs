@@ -31,7 +31,8 @@ impl Widget for View<'_, AnalysisScreen> {
         let study = &screen.study;
         let game = study.game();
         let Ok(layout) = AnalysisLayout::new(area.as_size(), game.variant()) else {
-            // Called only to draw its message about the size that the board needs.
+            // Call `board_layout` only for its side effect: it draws the message that gives the
+            // terminal size that the board needs.
             board_layout(game.variant(), look, area, buf);
             return;
         };
@@ -58,8 +59,8 @@ impl Widget for View<'_, AnalysisScreen> {
         };
         board.overlay.numbers_taken_spots = true;
         if let Some(search_result) = study.search_result().filter(|_| screen.shows_best) {
-            // Note the cursor's cell if it is so narrow that the cursor's brackets would hide part
-            // of a winning-chance label there.
+            // In cells 3 columns wide, the cursor's brackets would hide part of a label, so pass
+            // the cursor's cell to `add_chances` to have its label removed.
             let Scale { cell, gridlines, .. } = layout.game.board.scale;
             let covered = board.cursor.filter(|_| cell.width == 3 && gridlines != Gridlines::Paper);
             board.overlay.add_spots(advice::notable(&search_result.analysis.spots), game.variant());
@@ -291,7 +292,8 @@ impl View<'_, AnalysisScreen> {
             }
             (None, None) => None,
         };
-        // After a mistake, show only how to take it back, to keep to one message at a time.
+        // If the game's last move here was a mistake, omit the remark on the best move, so that the
+        // caption shows only how to take the mistake back.
         let lead = lead.filter(|_| !last.is_some_and(is_poor) || !study.is_on_game());
         let both = lead.as_ref().zip(aside.as_ref()).map(|(lead, aside)| format!("{lead} {aside}"));
         caption.fitting(both.into_iter().chain(aside).chain(lead).collect::<Vec<_>>(), Tone::Text);

@@ -76,8 +76,7 @@ impl Coaching {
     }
 
     /// Starts the coach's `query` on the current position as a background job, and returns its
-    /// pending state. Unless it is the player's turn or the game is only being watched, no job
-    /// starts yet.
+    /// pending state. If a local player is waiting for the opponent to move, no job starts yet.
     fn ask<T: Send + Sync + 'static>(&self, query: Query<T>, context: Context) -> JobState<T> {
         let can_start = context.round().is_local_turn() || context.round().seats.is_watched();
         JobState::Waiting(can_start.then(|| self.start(query, context)))

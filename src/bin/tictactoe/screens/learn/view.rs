@@ -66,8 +66,8 @@ impl View<'_, LearnScreen> {
                     Some(run) => {
                         Line::from(look.span(format!("{}.", words::run(run)), Tone::Strong))
                     }
-                    // Name the player's mark here, since a long rule leaves no room for it below
-                    // the board.
+                    // Name the player's mark in the header, since a lesson's long explanation can
+                    // leave no room for it below the board.
                     None => {
                         look.span(format!("As {}: ", exercise.mark), exercise.mark.into())
                             + look.span(title, Tone::Strong)
@@ -127,8 +127,8 @@ impl View<'_, LearnScreen> {
                 caption.status = look.span("Not quite, so try again", exercise.mark.into()).into();
                 caption.status.extend(cursor_place(cursor, &exercise.game, narrator, look));
             }
-            // In a lesson, put the reply to a wrong answer in the status line if it fits, so that
-            // the lesson's rule stays visible for the next try.
+            // In a lesson, put the feedback on a wrong answer in the status line if it fits, so
+            // that the lesson's explanation stays visible for the next try.
             (Some(Attempt::Wrong { words, .. }), _)
                 if matches!(screen.trainer.topic, Topic::Lesson(lesson) if !lesson.is_exam())
                     && text::width(words) <= layout.caption.width.into()

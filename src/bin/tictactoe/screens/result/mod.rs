@@ -94,8 +94,8 @@ impl ResultScreen {
             Intent::Learn => {
                 self.lesson.map_or(Vec::new(), |lesson| Transition::Lesson(lesson).into())
             }
-            // Take the suggested next step that the menu shows, even if the result displays no
-            // suggestion.
+            // Start the activity that the main menu suggests next, even if the Result screen shows
+            // no suggestion.
             Intent::Next if !round.seats.has_remote() && !round.score.is_mid_match() => {
                 context.take_next_step()
             }

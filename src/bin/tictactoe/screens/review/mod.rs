@@ -221,7 +221,7 @@ impl Component for ReviewScreen {
         let played = self.played();
 
         // On boards that show winning chances, the coach's comment already names the better move,
-        // so the tip key gets a lower priority in the footer.
+        // so the key that shows the best move gets a lower priority in the footer.
         let has_chances = boards::has_chances(self.round.game.variant());
         let tip = match self.aid {
             Aid::BestMove if self.better_line().is_some() => "show me",

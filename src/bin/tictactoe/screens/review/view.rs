@@ -28,7 +28,8 @@ impl Widget for View<'_, ReviewScreen> {
         let View { screen, context, look } = self;
         let variant = screen.round.game.variant();
         let Ok(layout) = ReviewLayout::new(area.as_size(), variant) else {
-            // Called only to draw its message about the size that the board needs.
+            // Call `board_layout` only for its side effect: it draws the message that gives the
+            // terminal size that the board needs.
             board_layout(variant, look, area, buf);
             return;
         };
