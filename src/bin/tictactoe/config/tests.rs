@@ -236,8 +236,8 @@ fn a_path_is_printed_in_quotes_with_its_controls_escaped() {
     }
 }
 
-/// Returns the config of a run started with `file` and `flags`, after an earlier run with no file
-/// made `choice`.
+/// Returns the config of a run started with the config text `file` and the command-line `flags`,
+/// after the player picked `choice` in the menu during an earlier run with no config file.
 fn after_choosing(choice: &Choice, file: &str, flags: &[(&str, &str)]) -> Config {
     let mut earlier = Config::default();
     earlier.choose(choice);

@@ -19,7 +19,7 @@ pub const LEVELS: [Difficulty; 4] =
 
 /// The reason that a setting's text was rejected.
 pub enum BadValue {
-    /// The text is not one of the values that the key allows.
+    /// The text is not one of the values that the setting allows.
     NotAllowed,
     /// The text names a file that cannot be read or parsed, with this error message.
     File(String),
@@ -38,7 +38,8 @@ pub trait Value: Clone + PartialEq + 'static {
         Self::NAMES.iter().map(|&(name, _)| name).collect()
     }
 
-    /// Returns lines of help for the values whose names do not explain themselves.
+    /// Returns lines of help for this setting type's values whose names do not explain themselves,
+    /// such as `auto`.
     fn notes() -> Vec<String> {
         Vec::new()
     }

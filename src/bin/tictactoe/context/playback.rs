@@ -40,7 +40,7 @@ pub enum PassThrough {
 
 impl Playback {
     /// Creates a playback that shows the first of `frames` at `now`, or returns `None` if `frames`
-    /// is empty.
+    /// is empty. `pass_through` selects the inputs that keep their normal action while it plays.
     pub fn new(frames: Vec<Frame>, now: Duration, pass_through: PassThrough) -> Option<Self> {
         let mut later = frames.into_iter();
         Some(Self { frame: later.next()?, since: now, pass_through, later })

@@ -66,8 +66,8 @@ pub enum Transition {
     /// Reconnects a guest to its host, or makes a host listen for a new guest.
     Reconnect,
     Review(Box<Round>),
-    /// Opens the review of the session's game, given its results so far and the job that is
-    /// computing the rest.
+    /// Opens the Review screen for the game just finished, given the part of the review computed so
+    /// far and the job that is computing the rest.
     ReviewOfResult(Box<Review>, JobHandle<ReviewUpdate>),
     /// Opens the analysis board at this position, for the game of the topmost Review screen. Opens
     /// nothing if there is no Review screen.
@@ -98,15 +98,16 @@ pub enum Transition {
 #[derive(Clone, Copy, Default)]
 pub struct NewGame {
     pub mark: Option<Mark>,
-    /// The suggested next step that the player accepted, whose settings the game uses.
+    /// The program's suggestion of what to play next, such as a harder opponent, if the player
+    /// accepted one. The game uses its settings.
     pub step: Option<NextStep>,
 }
 
 /// The topic of an Instructions screen.
 #[derive(Clone, Copy)]
 pub enum Subject {
-    /// The instructions for a game that `Y` then starts, with the player's mark and the suggested
-    /// next step that led to it, if any.
+    /// The instructions shown before a game, which the player starts by pressing `Y`. Holds the
+    /// player's mark, and the program's suggestion to play this game, if there was one.
     NextGame(Mark, Option<NextStep>),
     Board(Variant),
     /// The instructions for an exercise: a lesson, a puzzle or a retry of a mistake.

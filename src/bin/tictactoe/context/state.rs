@@ -147,7 +147,8 @@ impl<'a> Context<'a> {
     }
 
     /// Returns a request to show the positions in `frames` on the board one at a time, or an empty
-    /// list if `frames` is empty.
+    /// list if `frames` is empty. `pass_through` selects the inputs that keep their normal action
+    /// meanwhile.
     pub fn play(self, frames: Vec<Frame>, pass_through: PassThrough) -> Vec<Request> {
         Vec::from_iter(Playback::new(frames, self.now(), pass_through).map(Request::Play))
     }

@@ -15,7 +15,7 @@ pub struct View<'a, T> {
 }
 
 impl<T> View<'_, T> {
-    /// Draws the players, the level and the running score of the current round, around the board.
+    /// Draws the players, the difficulty and the running score around the current game's board.
     pub fn render_players(&self, layout: GameLayout, buf: &mut Buffer) {
         let Self { context, look, .. } = *self;
         Players {

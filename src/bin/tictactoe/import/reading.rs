@@ -26,9 +26,9 @@ pub struct ImportDefaults {
 }
 
 impl ImportDefaults {
-    /// Parses the games in `text`. A move list or position that states no rules uses the configured
-    /// board if it fits. Anything else ignores the settings, and uses only the board and rules that
-    /// the player explicitly requested.
+    /// Parses the games in `text`. A bare move list or position, which cannot state rules, is read
+    /// on `configured_board` if it fits there. Any other text is read without the settings, using
+    /// only `requested_board` and `requested_options`.
     pub fn read(&self, text: &str) -> Result<Games, PositionError> {
         let on_its_own = || {
             Reader::new(self.requested_board.unwrap_or_default())
@@ -60,8 +60,9 @@ mod tests {
 
     const FIVE: &str = "1. h8 a1 2. h9 a3 3. h10 a5 4. h11 a7 5. h12";
 
-    /// Imports `text` and returns the heading of its first game, with the configured board taken
-    /// from the game line `configured_board`.
+    /// Imports `text` and returns the part before the colon of its first game's one-line notation.
+    /// The board in the settings is taken to be that of `configured_board`, a game in that
+    /// notation.
     fn heading(text: &str, configured_board: &str) -> String {
         let configured_board = ImportDefaults::default()
             .read(configured_board)

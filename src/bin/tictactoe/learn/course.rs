@@ -64,7 +64,8 @@ impl Lesson {
         self.drill == Drill::Exam
     }
 
-    /// Returns the goal of this lesson's exercises. `seed` seeds the opponent in the exam.
+    /// Returns what the player must do to complete each of this lesson's exercises. `seed` is the
+    /// computer opponent's random seed, used only if the lesson is the exam of whole games.
     pub(super) fn goal(&self, seed: u64) -> Goal {
         match self.drill {
             Drill::Classic(_) => Goal::BestMove,
@@ -148,8 +149,8 @@ pub fn lesson_for_loss(round: &Round) -> Option<&'static Lesson> {
     let player = round.seats.player()?;
     let mut coach = Coach::default();
     let mut game = round.game.clone();
-    // The value, for the side to move, of a position that the player has lost. It is checked
-    // because the player may have resigned without being lost.
+    // The final position's value for the side to move (1 a win, -1 a loss) if the player is lost.
+    // Check it, because the player may have resigned a position that was not lost.
     let lost = if game.to_move() == player { -1 } else { 1 };
     if coach.analyze(&game, &Limits::new(Duration::ZERO)).verdict.value() != Some(lost) {
         return None;

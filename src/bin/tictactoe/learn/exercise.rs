@@ -27,8 +27,8 @@ pub(super) enum Goal {
     BestMove,
     /// The goal of playing one move that satisfies this lesson rule.
     Rule(DrillRule),
-    /// The exam's goal: finishing the game without losing, against the Perfect level with this
-    /// random seed.
+    /// The goal of playing a whole game against the Perfect difficulty without losing, as in the
+    /// exam that ends the 3x3 course. The value is the opponent's random seed.
     Survive(u64),
     Win(Puzzle),
     /// The goal of replacing a move of a reviewed game with one about as good as the best.
@@ -40,7 +40,8 @@ pub(super) enum Goal {
 pub enum Help {
     #[default]
     None,
-    /// A warning that asking again for help will stop this exam game from counting.
+    /// A warning, in the exam (a lesson of whole games to be played unaided), that asking for help
+    /// again will give a hint and the game will have to be replayed.
     Warning(String),
     Hint(String),
     /// The exercise's solution, as a sentence and as a sequence of both sides' moves.
@@ -68,8 +69,8 @@ pub struct Exercise {
     /// The number of moves already played when the exercise began, which is the index of the
     /// player's first answer in `game.moves()`.
     pub(super) first: usize,
-    /// Whether the player has slipped, which ends a puzzle streak or fails an exam game: an answer
-    /// was wrong, illegal or could not be judged, or the solution was asked for.
+    /// Whether the player gave an answer that was wrong, illegal or could not be judged, or asked
+    /// for the solution. That ends a streak of solved puzzles, or fails a game of the exam lesson.
     pub(super) is_missed: bool,
     pub(super) revealed: Revealed,
     /// The number of consecutive wrong answers. Feedback on the first does not reveal the solution.
@@ -167,9 +168,9 @@ impl Exercise {
         attempt
     }
 
-    /// Sets `self.help` to a hint on the first call, and to the solution on the next. In an exam
-    /// game that would still count, a warning comes before the hint. Gives neither if there is no
-    /// move to suggest.
+    /// Sets `self.help` to a hint on the first call, and to the solution on the next. Gives neither
+    /// if there is no move to suggest. A hint fails a game of the exam lesson, so unless that game
+    /// is already failed, the first call only gives a warning.
     pub fn ask_for_help(&mut self, narrator: Narrator) {
         if matches!(self.goal, Goal::Survive(_))
             && self.help == Help::None
@@ -192,7 +193,8 @@ impl Exercise {
                         tip.verdict.value() == Some(1) && moves.first() == Some(&tip.cell)
                     })
                     .map(|mut tip| {
-                        // The coach may have proven only a longer win than the puzzle's.
+                        // Report the puzzle's number of moves to win, because the coach may have
+                        // proven only a slower win.
                         tip.verdict = Verdict::Win(puzzle.moves());
                         narrator.tip(&tip, self.mark)
                     });
@@ -289,7 +291,8 @@ impl Exercise {
                     Attempt::Shown { words, continuation }
                 }
             }
-            // On a first wrong answer, hide the punishing reply: it is the cell to be found.
+            // On a first wrong answer, hide the opponent's punishing reply, because it is played on
+            // the very cell that the player has to find.
             Ruling::Broken(_, Some(_))
                 if self.wrong_answers == 0 && matches!(drill, DrillRule::Five(_)) =>
             {
@@ -356,8 +359,9 @@ impl Exercise {
         Attempt::Right { words, reply }
     }
 
-    /// Returns the coach's tip for the exercise's position. If the applicable lesson rule does not
-    /// allow that move, returns a tip for the first move that it does allow.
+    /// Returns the coach's recommended move for the exercise's position, with its reasons. If the
+    /// 3x3 lesson rule that applies there forbids that move, returns the coach's assessment of the
+    /// first move that the rule allows.
     fn lesson_tip(&self) -> Option<Tip> {
         let limits = Limits::new(THINK_TIME);
         let tip = Coach::default().tip(&self.game, &limits)?;
@@ -370,8 +374,8 @@ impl Exercise {
         Coach::default().judge_last_move(&after, &limits).map(|judged| judged.played)
     }
 
-    /// Returns the first lesson whose rule applies to the position, with the moves that it allows.
-    /// Returns `None` unless the goal is `BestMove`: the exam, for example, has no rule.
+    /// Returns the first 3x3 lesson whose rule applies to the position, with the moves that it
+    /// allows. Returns `None` unless this exercise belongs to a 3x3 lesson that teaches a rule.
     fn applicable_rule(&self) -> Option<(&'static Lesson, Vec<Cell>)> {
         let is_taught = matches!(self.goal, Goal::BestMove);
         rules::first_to_apply(self.game.as_row().filter(|_| is_taught)?)
@@ -398,7 +402,8 @@ impl Exercise {
     }
 }
 
-/// Names the 3x3 `cells` as a group: "the centre", "an edge", "a corner", or a single spot.
+/// Names the 3x3 `cells` as a group: "the centre", "an edge" or "a corner". A single cell other
+/// than the centre is named by its number, as in "spot 3".
 fn describe_cells(cells: &[Cell], narrator: Narrator) -> String {
     match (cells[0].row(), cells[0].col()) {
         (1, 1) => "the centre".into(),

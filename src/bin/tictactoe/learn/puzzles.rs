@@ -64,12 +64,13 @@ impl PuzzleFinder<'_> {
     }
 
     /// Finds an unseen puzzle with a win in `level` moves, falling back to shorter wins. Tries
-    /// longer wins only if a search has found nothing but repeats.
+    /// longer wins only if one of those searches found nothing but puzzles already seen.
     pub fn at_level(&mut self, level: u8) -> Result<Puzzle, ExerciseError> {
         let longest = boards::longest_puzzle(self.variant);
         let mut is_running_out = false;
         for moves in (1..=level).rev().chain(level + 1..=longest) {
-            // Skip wins in 1 once longer wins have run out: a new board serves the player better.
+            // Skip wins in 1 once the player has seen all the longer ones: suggesting a larger
+            // board is more useful than posing a trivial puzzle.
             let is_too_easy = moves == 1 && is_running_out;
             let is_too_hard = moves > level && !is_running_out;
             if is_too_easy || is_too_hard {

@@ -12,8 +12,8 @@ use crate::round::{Review, Round, is_poor};
 use crate::words::{Narrator, advice, playback};
 
 /// Multiplier of the `think_time` setting for judging the player's second try at a reviewed move.
-/// Judging splits its time among more searches than it usually runs, so this factor makes it search
-/// about as deeply as the analysis board.
+/// Judging gives each of its searches only a fraction of its time, so it needs this factor to
+/// search about as deeply as the Analysis screen.
 const THINK_TIME_FACTOR: u32 = 4;
 
 /// A move of a reviewed game that the player is asked to play again, and improve on.

@@ -1,5 +1,6 @@
-//! The moves that each 3x3 lesson's rule allows. They identify the lesson for a mistake, and let a
-//! test prove that following the course never loses.
+//! The moves that each 3x3 lesson's rule allows. They are used to find the lesson that would have
+//! prevented a mistake, and by a unit test to prove that a player who follows the rules never
+//! loses.
 
 use serde::Deserialize;
 use tictactoe::tactics::{forks, wins};

@@ -19,8 +19,8 @@ fn never_loses(game: &Game, seat: Mark) {
     if let Some(outcome) = game.outcome() {
         return assert_ne!(outcome.winner(), Some(!seat), "{:?}", game.moves());
     }
-    // Try every legal move for the opponent, and for the first move, since the exam may give the
-    // player any opening.
+    // Try every legal move for the opponent. Do the same for the game's first move, because the
+    // exam lesson may have made that move for the player.
     let is_free = game.to_move() != seat || game.moves().is_empty();
     for cell in if is_free {
         game.legal_moves()

@@ -96,7 +96,9 @@ impl Trainer {
         if let Topic::Lesson(lesson) = topic {
             let mut pick_symmetry = || random.pick(&[0, 1, 2, 3, 4, 5, 6, 7]).unwrap_or(0);
             queue.extend(lesson.games(&mut pick_symmetry));
-            // The exam also poses each opening from the opener's side, after Perfect's reply.
+            // The exam lesson's positions have one move played, so the player moves second. Add
+            // each again after a perfect reply, so that the player also takes the side that moved
+            // first.
             if lesson.is_exam() {
                 for mut game in lesson.games(pick_symmetry) {
                     if perfect_move(&game, seed).is_some_and(|reply| game.play(reply).is_ok()) {
@@ -230,7 +232,8 @@ impl Trainer {
         Ok(Exercise::new(puzzle.game().clone(), Goal::Win(puzzle)))
     }
 
-    /// Ends `exercise`, whether solved or skipped, and returns what to show and store.
+    /// Ends `exercise`, whether solved or skipped, and returns what to show and store. `keypad` is
+    /// the digit layout by which the messages name cells.
     pub fn finish(
         &mut self,
         exercise: &Exercise,
@@ -284,8 +287,8 @@ impl Trainer {
         }
         let asked = self.queue.pop_front();
         if let Some(asked) = asked.filter(|_| exercise.revealed == Revealed::Answer) {
-            // Requeue the position rotated or reflected, so that remembering the spot is not
-            // enough.
+            // Requeue the position rotated or reflected, so that the player cannot pass just by
+            // remembering which cell was the answer.
             let symmetry = self.random.pick(&Symmetry::ALL[1..]);
             let transformed =
                 symmetry.and_then(|symmetry| lesson.game(&asked.to_string(), symmetry));

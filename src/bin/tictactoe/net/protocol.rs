@@ -21,7 +21,8 @@ pub enum Greeting {
     Welcome,
     WrongCode,
     Full,
-    /// A greeting from another protocol version, or the host's reply to one.
+    /// A handshake line from a guest that uses another protocol version, or the host's rejection of
+    /// such a guest.
     OtherVersion,
 }
 

@@ -20,8 +20,8 @@ const GUEST: usize = 1;
 struct End {
     remote: Remote,
     round: Option<Round>,
-    /// The games that this simulated player has finished. As on disk, each counts once, with its
-    /// first ending.
+    /// The games that this simulated player has finished. As in the saved history, a game that ends
+    /// more than once is recorded only the first time.
     record: Vec<Round>,
     /// The messages sent to this simulated player that have not arrived yet.
     in_flight: VecDeque<Message>,
@@ -55,8 +55,8 @@ struct Pair {
     settings: Settings,
     random: Context,
     delivered: usize,
-    /// The cells played at each game index and move number. More than one means that a move was
-    /// lost and asked for again.
+    /// The cells played, keyed by game index and move number. More than one cell for a key means
+    /// that a move never reached the peer, and its player had to move again.
     made: BTreeMap<(usize, usize), Vec<Cell>>,
 }
 

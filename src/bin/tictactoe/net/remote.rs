@@ -316,8 +316,8 @@ fn new_host_round(settings: &Settings, previous: Option<&Round>) -> Round {
     }
 }
 
-/// Builds the guest's game from the host's offer. Returns `None` if a move is illegal or the match
-/// is already decided.
+/// Builds the guest's game from `offer`, the game state that the host sent. Returns `None` if a
+/// move is illegal or the match is already decided.
 fn round_from_offer(offer: &GameOffer) -> Option<Round> {
     let [host_wins, own_wins, draws] = offer.score.map(u32::from);
     let score = Score { wins: [own_wins, host_wins], draws, ..Score::new(offer.best_of) };

@@ -8,7 +8,8 @@ use crate::learn::{Attempt, Exercise, Help, LESSONS, Lesson};
 use crate::text;
 use crate::words::Narrator;
 
-/// Each lesson's id, with the correct answers to its two positions before any rotation.
+/// The id of each Ultimate and five-in-a-row lesson, with the correct moves in each of its two
+/// positions, separated by spaces, before any rotation or reflection.
 const ANSWERS: [(&str, [&str; 2]); 9] = [
     ("aiming", ["13", "33"]),
     ("small-board", ["57", "36"]),

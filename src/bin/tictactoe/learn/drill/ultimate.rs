@@ -18,7 +18,8 @@ const MOVES_TO_WATCH: usize = 2;
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum UltimateRule {
-    /// A lesson rule that accepts any move. The player then watches where it sends the opponent.
+    /// A lesson rule that accepts any move. The player then watches which small board that move
+    /// forces the opponent to play in.
     Watch,
     SendTopRight,
     WinBoard,
