@@ -45,8 +45,8 @@ pub(super) fn size(name: &str) -> Option<(usize, usize)> {
     Some((cols.parse().ok()?, rows.parse().ok()?))
 }
 
-/// Returns whether `word` names a board, even one that is too large. A side under 3 does not count,
-/// because `1x3` is a drawn row: spot 1, an X and spot 3.
+/// Returns whether `word` is `ultimate` or a board size such as `7x6`, even one that is too large.
+/// A width or height under 3 does not count, because `1x3` is a drawn row: spot 1, an X and spot 3.
 pub(super) fn is_name(word: &str) -> bool {
     word.eq_ignore_ascii_case(ULTIMATE)
         || size(word).is_some_and(|(cols, rows)| cols.min(rows) >= 3)

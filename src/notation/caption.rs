@@ -97,7 +97,8 @@ impl Caption {
         merge(&mut self.place, board.map(Place::Board))
     }
 
-    /// Records what a sentence of lowercase `words` states, and returns whether it was recognised.
+    /// Records the turn, small board or result stated by a sentence of lowercase `words`, and
+    /// returns whether it was recognised. `is_above` is true if the sentence is above the board.
     fn parse_sentence(&mut self, words: &[&str], is_above: bool) -> Result<bool, PositionError> {
         let (mover, rest) = match *words {
             ["the", "game", "is", "over", ref result @ ..] | ["result", ref result @ ..] => {
@@ -157,16 +158,16 @@ impl Caption {
         Ok(true)
     }
 
-    /// Returns the caption's first unrecognised sentence, to warn that it was ignored. Returns
-    /// `None` if there is none, or if the caption gives the turn or the result, which makes any
-    /// other sentence mere commentary.
+    /// Returns the first unrecognised sentence of the prose around the board, to warn that it was
+    /// ignored. Returns `None` if there is none, or if the prose gives the turn or the result,
+    /// which makes any other sentence mere commentary.
     pub fn ignored_sentence(&self) -> Option<String> {
         let is_settled = self.side.is_some() || self.is_over;
         self.comments.first().filter(|_| !is_settled).map(|(sentence, _)| sentence.trim().into())
     }
 
     /// Returns the zero-based index of the small board in which the next move must be played, or
-    /// `None` if the caption does not restrict it.
+    /// `None` if the text around the grid does not restrict it.
     pub fn sent_to(&self) -> Option<usize> {
         match self.place {
             Some(Place::Board(number)) => Some(number - 1),
@@ -175,8 +176,9 @@ impl Caption {
         }
     }
 
-    /// Checks the caption against the `game` that was parsed with it. Fails if the stated result is
-    /// wrong, or if an unrecognised sentence may give a different turn, small board or rules.
+    /// Checks the prose around a board against the `game` parsed from that board. Fails if the
+    /// stated result is wrong, or if an unrecognised sentence may give a different turn, small
+    /// board or rules.
     pub fn check(&self, game: &Game) -> Result<(), PositionError> {
         let outcome = game.outcome();
         let is_wrong_winner =

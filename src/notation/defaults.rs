@@ -24,8 +24,8 @@ impl Defaults {
         Self { variant, ..Self::default() }
     }
 
-    /// Returns `board` with the rules that apply to a position or move list on it. Fails if the
-    /// configured options do not fit the board.
+    /// Returns `board` with the win length and misère setting to use for a text that states no
+    /// rules. Fails if the configured options do not fit the board.
     pub fn rules_on(&self, board: Variant) -> Result<Variant, PositionError> {
         let is_default_board = board.spelling() == self.variant.spelling();
         match self.options {

@@ -41,8 +41,9 @@ pub fn write(game: &Game) -> String {
     format!("{}: {}", heading.join(" "), moves.join(" ")).trim_end().into()
 }
 
-/// Returns whether `text` starts in the one-line format: a board name, with a colon on the same
-/// line or a rule as the next word. A board name alone may be the title of a drawing.
+/// Returns whether `text` starts like the one-line game format: a board name such as `7x6`, with a
+/// colon on the same line or a rule such as `misere` as the next word. A board name alone may be
+/// the title of a drawing.
 pub(super) fn starts(text: &str) -> bool {
     let text = text.trim_start();
     let first_line = text.lines().next().unwrap_or_default();

@@ -19,7 +19,8 @@ use super::record::{StatedResult, Transcript};
 use super::text::quoted;
 
 const SEPARATORS: [char; 6] = [',', ';', '[', ']', '\'', '"'];
-/// The words that record a choice of colour in a swap opening: a turn that places no stone.
+/// The words that record a choice of colour under gomoku's swap rule, which lets a player change
+/// sides after the first stones. Such a turn places no stone.
 const SWAP_WORDS: [&str; 4] = ["white", "black", "swap", "--"];
 
 /// A tokenised move list, whose cell names have not yet been resolved against a board.
@@ -30,7 +31,8 @@ pub(super) struct List<'a> {
     /// The game result given with the move list, if any. X means the player who opened, even after
     /// a colour swap.
     result: Option<StatedResult>,
-    /// Whether the player who opened has since taken the other colour.
+    /// Whether the player who moved first has since taken the other colour, under gomoku's swap
+    /// rule.
     has_swapped: bool,
 }
 

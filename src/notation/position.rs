@@ -55,7 +55,7 @@ pub(super) fn parse(text: &str, defaults: &Defaults) -> Result<Parsed, PositionE
     if let Some(moves) = text.trim().strip_prefix("Moves: ") {
         return moves_in_words(moves, defaults).map(Parsed::Moves);
     }
-    // Lessons print this heading before a position.
+    // The game's lessons print `Position: ` before a position, so accept it in pasted text.
     let text = text.trim_start().strip_prefix("Position: ").unwrap_or(text);
     let Parts { above, body, below } = Parts::of(text)?;
     let mut caption = Caption::default();
@@ -105,8 +105,8 @@ impl<'a> Parts<'a> {
         let is_blank = |line: &str| line.trim_matches(' ').is_empty();
         let is_words = |line: &str| is_prose(without_turn(line).0);
         let drawing_start = lines.iter().position(|line| !is_blank(line) && !is_words(line));
-        // Plain mode may print a sentence about a small board above a drawing, so sentences are the
-        // body only if no drawn row follows them.
+        // The `--plain` interface may describe a small board in words above a drawing, so such a
+        // description is taken as the position only if no drawn row follows it.
         let sentences_start =
             lines.iter().position(|line| sentences::starts(line)).filter(|&sentences_start| {
                 drawing_start.is_none_or(|drawing_start| {
@@ -116,7 +116,8 @@ impl<'a> Parts<'a> {
             });
         let start = sentences_start.or(drawing_start).ok_or_else(|| no_board(text))?;
         let length = if sentences_start.is_some() {
-            // A sentence may be wrapped over several lines.
+            // A sentence that describes the board, such as `X is on 1, 5.`, may be wrapped over
+            // several lines.
             let is_continuation = |at: usize| {
                 sentences::starts(lines[at]) || !lines[at - 1].trim_end().ends_with('.')
             };
@@ -139,8 +140,8 @@ impl<'a> Parts<'a> {
                 quoted(below[0])
             )));
         }
-        // The prose above the body. If there is none, a drawing keeps its leading lines of only
-        // spaces, which may be rows of empty cells.
+        // Collect the prose above the board or move list. If there is none, a drawing keeps its
+        // leading lines of only spaces, which may be rows of empty cells.
         let above = not_blank(&lines[..start]);
         let first = if above.is_empty() && sentences_start.is_none() { 0 } else { start };
         Ok(Self { above, body: lines[first..start + length].join("\n"), below })
@@ -148,7 +149,7 @@ impl<'a> Parts<'a> {
 }
 
 /// Returns whether `line` could be a row of a board: it is neither prose nor a list of cell names,
-/// such as `analyze` prints below a board.
+/// such as the `analyze` command prints below a board.
 fn is_row(line: &str) -> bool {
     let is_name = |word: &str| word.ends_with(|character: char| character.is_ascii_digit());
     !is_prose(line) && !line.split_whitespace().all(is_name)
@@ -177,8 +178,8 @@ fn without_turn(line: &str) -> (&str, Option<Mark>) {
 /// Strips a suffix such as `:o` or `:o3` from `body`, records it in `caption`, and returns the
 /// rest.
 fn without_suffix<'a>(body: &'a str, caption: &mut Caption) -> Result<&'a str, PositionError> {
-    // A side-to-move suffix, such as `:o`, has the text's only colon. Several colons are taken to
-    // follow row labels.
+    // Text with a side-to-move suffix, such as `:o`, has exactly one colon. If there are several,
+    // they are assumed to end row labels, as in `1:`.
     let parts: Vec<_> = body.split(':').collect();
     let [rest, suffix] = parts[..] else { return Ok(body) };
     let (side, board) = suffix.trim().split_at_checked(1).ok_or(PositionError::Suffix)?;
@@ -287,7 +288,7 @@ fn from_list(text: &str, caption: &Caption, defaults: &Defaults) -> Result<Recor
     Ok(record)
 }
 
-/// Parses and plays moves written as plain mode lists them: `X on 5, O on 1.`
+/// Parses and plays moves written as the `--plain` interface lists them: `X on 5, O on 1.`
 fn moves_in_words(text: &str, defaults: &Defaults) -> Result<Record, PositionError> {
     let mut sides = Vec::new();
     let mut names = Vec::new();

@@ -18,8 +18,8 @@ use super::record::{Assumed, Cause, Record, StatedResult, StatedRules, Transcrip
 use super::text::quoted;
 
 const HEADING: &str = "piskvorky";
-/// The minimum number of untimed moves at the start of a `.psq` game that are taken to be a preset
-/// Gomocup opening.
+/// The minimum number of untimed moves at the start of a `.psq` game for them to count as stones
+/// placed by the tournament, as in Gomocup, and not by the players.
 const MIN_OPENING_STONES: usize = 3;
 
 struct Move {
@@ -28,7 +28,8 @@ struct Move {
     is_timed: bool,
 }
 
-/// The trailer after the moves of a `.psq` file: its end code, result and league name.
+/// The lines after the moves of a `.psq` file: a code for how the game ended, the result, and the
+/// name of the tournament league.
 #[derive(Default)]
 struct Ending<'a> {
     code: Option<i8>,
@@ -73,7 +74,7 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
         .split(|character: char| !character.is_alphabetic())
         .next()
         .unwrap_or_default();
-    // Only these league names imply a rule set. Any other is specific to a tournament.
+    // A `.psq` result names the tournament league. Only these league names imply a rule set.
     if ["standard", "renju", "caro"].contains(&league.to_lowercase().as_str())
         && let StatedRules::Other(reason) = StatedRules::named(league)
     {
@@ -88,7 +89,8 @@ pub(super) fn read(text: &str, defaults: &Defaults) -> Result<Record, PositionEr
 }
 
 /// Returns the result that the file states for a game left unfinished on the board, or `None` if it
-/// states none. A timeout, crash or illegal move (`is_forfeit`) loses for the side `to_move`.
+/// states none. The side `to_move` loses on a timeout, on a crash, or if `is_forfeit`, which means
+/// that the file ends with an illegal move.
 fn stated_result(
     ending: &Ending,
     moves: &[Move],
@@ -96,9 +98,9 @@ fn stated_result(
     opener: Mark,
     to_move: Mark,
 ) -> Option<StatedResult> {
-    // Leading moves with no thinking time are a preset opening. After one, Gomocup's judge numbers
-    // the programs from the first to move, which may have either colour, so the result's number
-    // does not identify the winner.
+    // Leading moves with no thinking time were placed by the tournament. In such a game Gomocup's
+    // judge calls the first program to move number 1, whichever colour it has, so the number in the
+    // result does not identify the winner.
     let untimed = moves.iter().take_while(|played| !played.is_timed).count();
     let has_opening = (MIN_OPENING_STONES..moves.len()).contains(&untimed);
     let (winner, cause) = match (ending.code, ending.result) {
@@ -145,7 +147,8 @@ fn parse_ending<'a>(
     for (number, line) in lines {
         let letters = line.chars().filter(|character| character.is_alphabetic()).count();
         let has_digits = line.contains(|character: char| character.is_ascii_digit());
-        // A move with a single typo must not be taken for a player's name.
+        // A line with digits needs two letters to count as a player's name, so that a move with one
+        // mistyped character is not taken for a name.
         let is_name = letters > 1 || letters == 1 && !has_digits;
         let starts_like_a_move =
             line.split(',').next().is_some_and(|x| x.trim().parse::<i64>().is_ok());

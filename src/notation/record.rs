@@ -225,7 +225,7 @@ impl Transcript {
     }
 
     /// Plays the moves and returns the record. Fails on an illegal move, or on evidence of
-    /// unsupported rules unless `origin` allows them.
+    /// unsupported rules unless `origin` is `FileAsFreestyle`.
     pub fn play(self, origin: Origin) -> Result<Record, PositionError> {
         let Self { start: mut game, moves, result, mut other_rules, mut notes, assumed } = self;
         if origin == Origin::File

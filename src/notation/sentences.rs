@@ -1,4 +1,5 @@
-//! Parsing a board described in sentences, as plain mode prints it. Each ends in a full stop.
+//! Parsing a board described in English sentences, as the `--plain` interface prints it. Each
+//! sentence ends in a full stop.
 //!
 //! ```text
 //! row game = [ "The board is 5x5" ] marks marks [ "Free: 3, 4" ]

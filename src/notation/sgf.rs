@@ -17,8 +17,8 @@ const MAX_DEPTH: usize = 2_000;
 /// The accepted values of SGF's `GM` (game type) property: 4 for gomoku, and the values that some
 /// programs write instead.
 const GAME_TYPES: [i64; 3] = [4, 1, 5];
-/// Non-standard SGF properties in which some programs store the stones of an opening. A file with
-/// one is rejected, because skipping it would give a different game.
+/// Non-standard SGF properties in which some programs store stones placed before the first move. A
+/// file with one is rejected, because skipping it would give a different game.
 const OPENING_PROPERTIES: [&str; 3] = ["QPR", "QSLB", "QSLW"];
 const FREESTYLE: &str = "Freestyle";
 const IN_A_ROW: &str = " in a row ";
@@ -352,7 +352,7 @@ fn starting_position(
             _ => continue,
         };
         for point in points {
-            // `aa:cc` is a rectangle.
+            // SGF abbreviates a rectangle of points to two opposite corners, as in `aa:cc`.
             let (from, to) = point.split_once(':').unwrap_or((point, point));
             let from = cell_at(from, rules)?;
             let to = cell_at(to, rules)?;

@@ -45,7 +45,8 @@ fn unquoted(text: &str) -> Option<&str> {
 /// into prose.
 pub(super) fn is_prose(line: &str) -> bool {
     let line = line.trim().trim_start_matches(['#', '*', '=', '"', ' ']);
-    // Skip a single leading digit or symbol, as in `3 in a row`.
+    // Skip a leading digit or symbol that starts a phrase such as `3 in a row`, so that the line is
+    // judged by the words after it.
     let line = match line.split_once(' ') {
         Some((character, rest))
             if character.chars().count() == 1

@@ -30,8 +30,8 @@ pub enum Attack {
     Five,
 }
 
-/// An empty cell, the attack that one side would make there, and that side's nearly complete lines
-/// through it.
+/// A candidate move: an empty cell, the threat pattern (such as an open three) that one side would
+/// make there, and that side's nearly complete lines through the cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Prospect {
     pub cell: Cell,
@@ -64,8 +64,8 @@ pub(crate) fn prospects(board: &Board, mark: Mark) -> Vec<Prospect> {
 }
 
 impl Prospect {
-    /// Returns the attack that this candidate move would still make if the opponent played `block`
-    /// first, or `None` if it would make none.
+    /// Returns the threat pattern that this candidate move would still make if the opponent played
+    /// `block` first, or `None` if it would make none.
     pub fn attack_after(&self, block: Cell) -> Option<Attack> {
         if !self.lines.iter().any(|partial| partial.line.contains(block)) {
             return Some(self.attack);
@@ -84,7 +84,8 @@ impl Prospect {
     }
 }
 
-/// Returns the attack that a move makes in all directions together, given the `lines` through it.
+/// Returns the threat pattern that a move makes in all directions combined, such as a double four,
+/// given the `lines` through its cell.
 fn attack_of(lines: &[&PartialLine]) -> Option<Attack> {
     let mut attacks = Vec::new();
     for direction in crate::board::line::DIRECTIONS {

@@ -42,8 +42,8 @@ const GATE: Sprt = Sprt { elo: 15.0, max_pairs: 1_024 };
 struct Files<'a> {
     /// The weights file of the strongest network so far.
     champion: &'a [u8],
-    /// The weights file of a later network that has not yet beaten the champion, if there is one.
-    /// Gains too small to pass the strength test accumulate in it.
+    /// The weights file of a later network that has not yet beaten the strongest, if there is one.
+    /// Training resumes from it, so that gains too small to win a match can accumulate.
     challenger: Option<&'a [u8]>,
 }
 
@@ -59,7 +59,8 @@ pub struct Trainer {
     /// A function that fails unless a weights file holds as many weights as this game's network
     /// has.
     check_size: fn(&[u8]) -> Fallible<()>,
-    /// A function that trains the next generation, or the first if it is given no files.
+    /// A function that trains the next generation of the network from the existing weights files,
+    /// or the first generation if there are none.
     next_generation: fn(Option<Files>, Schedule) -> Fallible<Generation>,
 }
 
@@ -93,8 +94,8 @@ impl Generation {
 
 /// The results of testing a new network against the champion, the best network so far.
 pub struct Trial {
-    /// The mean squared error of the expected score on the held-out positions: the new network's,
-    /// and then the champion's.
+    /// The mean squared error of the expected score on the held-out positions: that of the new
+    /// network, and then that of the best network so far.
     pub errors: [f32; 2],
     pub decision: Decision,
     pub pairs: Pairs,
@@ -108,8 +109,8 @@ fn generations(file: &[u8]) -> Fallible<u32> {
     Ok(count.ok_or("that is no weights file")?)
 }
 
-/// Trains one more generation from the `old` weights files, and tests it against their champion.
-/// With no files, trains the first generation from scratch, and does not test it.
+/// Trains one more generation from the `old` weights files, and plays it against the best network
+/// so far. With no files, trains the first generation from scratch, and plays no match.
 fn next_generation<L: Learner>(old: Option<Files>, schedule: Schedule) -> Fallible<Generation> {
     let number = old.map(Files::latest).map_or(Ok(0), generations)? + 1;
     let header = format!("{HEADER}{number}");

@@ -42,9 +42,11 @@ pub(super) trait Learner: Send {
     fn key(position: &Self::Position) -> u64;
     /// Returns `network`'s expected score for the side to move, from 0 to 1, with no search.
     fn estimate(network: &Self::Network, position: &Self::Position) -> f32;
-    /// Plays one self-play game with `nodes` for each move, and returns its samples.
+    /// Plays one self-play game with a search budget of `nodes` per move, and returns its training
+    /// samples.
     fn play(network: &Self::Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Self::Position>>;
-    /// Plays a pair of games, and returns the first network's half points, 0 to 4.
+    /// Plays two games between `networks` with the sides swapped, and returns the first network's
+    /// score: 2 for each win and 1 for each draw.
     fn duel(networks: [&Self::Network; 2], nodes: u64, rng: &mut Rng) -> u32;
     /// Accumulates the gradients for one sample, and returns the predicted value minus its target.
     fn learn(&mut self, sample: &Sample<Self::Position>, rng: &mut Rng) -> f32;
@@ -56,11 +58,12 @@ pub(super) trait Learner: Send {
 #[derive(Clone, Copy)]
 pub struct Schedule {
     pub rounds: u64,
-    /// The number of self-play games in each round.
+    /// The number of self-play games in each round of training. A round plays its games and then
+    /// trains on them.
     pub games: u64,
     /// The node budget for each move of self-play.
     pub nodes: u64,
-    /// The node budget for each move of the match between the new network and the champion.
+    /// The node budget for each move of the match between the new network and the best so far.
     pub match_nodes: u64,
 }
 
@@ -71,8 +74,9 @@ pub(super) struct Learnt<L: Learner> {
     pub held_out: Vec<Sample<L::Position>>,
 }
 
-/// Trains the latest network on the champion's self-play games, or in the first generation a random
-/// network on its own games. The result is the same on any number of cores.
+/// Continues training the newest network in `old` on self-play games of the best network so far.
+/// With no `old`, trains a random network on its own games. The result is the same on any number of
+/// cores.
 pub(super) fn learn<L: Learner>(
     old: Option<Files>,
     generation: u32,
@@ -84,7 +88,8 @@ pub(super) fn learn<L: Learner>(
     if let Some(old) = old {
         learner.read(old.latest());
     }
-    // Later generations use a lower learning rate and less reuse, to preserve what was learnt.
+    // Later generations use a lower learning rate and train on each sample fewer times, to preserve
+    // what was learnt.
     let (rate, reuse) = match old {
         None => (INITIAL_RATE, L::REUSE),
         Some(_) => (INITIAL_RATE / libm::powf(generation as f32, 0.75), L::REUSE / 2),
@@ -95,8 +100,8 @@ pub(super) fn learn<L: Learner>(
         let seeds = numbers.map(|number| mix64(generation.into()) ^ number);
         seeds.map(|seed| L::play(&network, nodes, &mut Rng::seed_from_u64(seed))).collect()
     };
-    // The champion plays the self-play games. The first generation has none, so it uses the partly
-    // trained network.
+    // The best network so far plays the self-play games. In the first generation there is none, so
+    // the partly trained network plays them.
     let teacher =
         |learner: &L| old.map_or_else(|| weights_file("", learner), |old| old.champion.into());
     let mut samples = Vec::new();

@@ -1,4 +1,5 @@
-//! A training run's files: the champion's weights, and the challenger's beside them.
+//! A training run's files: the weights of the best network so far (the champion), and of any later
+//! one that has not yet beaten it (the challenger).
 
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
@@ -43,8 +44,9 @@ impl Run {
         Ok(challenger.or(champion).map_or(0, |latest| latest.generations))
     }
 
-    /// Trains one more generation, and stores it as the champion or the challenger. The file is
-    /// replaced atomically, so an interruption never leaves a partial one.
+    /// Trains one more generation of the network, and saves it as the champion (the best so far) if
+    /// it qualifies, or else as the challenger, to be trained further. The file is replaced
+    /// atomically, so an interruption never leaves a partial one.
     pub fn advance(&self, schedule: Schedule) -> Fallible<Generation> {
         let (champion, challenger) = self.read_both()?;
         let challenger = challenger.as_ref().map(|challenger| &challenger.bytes[..]);

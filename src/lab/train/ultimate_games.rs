@@ -30,7 +30,8 @@ pub struct Position {
     pub best: Option<Move>,
 }
 
-/// Plays one self-play game with `nodes` for each move, and returns a sample for each position.
+/// Plays one self-play game with a search budget of `nodes` per move, and returns a training sample
+/// for each position.
 pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<Position>> {
     let mut engine = Engine::new(network, Table::with_slots(1 << 14));
     let mut state = random_opening(rng.random_range(OPENING), rng);
@@ -47,8 +48,8 @@ pub(super) fn play(network: &Network, nodes: u64, rng: &mut Rng) -> Vec<Sample<P
     samples(path, Some(if state.winning_move().is_some() { 1.0 } else { 0.5 }))
 }
 
-/// Plays two games from one opening, with the sides swapped, and returns the first network's half
-/// points.
+/// Plays two games from the same random starting position, with the sides swapped, and returns the
+/// first network's score: 2 for each win and 1 for each draw.
 pub(super) fn duel([first, second]: [&Network; 2], nodes: u64, rng: &mut Rng) -> u32 {
     let opening = random_opening(6, rng);
     let as_mover = play_out(opening, [first, second], nodes);
@@ -56,8 +57,8 @@ pub(super) fn duel([first, second]: [&Network; 2], nodes: u64, rng: &mut Rng) ->
     as_mover + as_waiter
 }
 
-/// Plays from `state` to a result, and returns the half points of the first network, which is to
-/// move.
+/// Plays a game from `state` with a budget of `nodes` per move. Returns the score of the first
+/// network, which moves first: 2 for a win, 1 for a draw and 0 for a loss.
 fn play_out(mut state: State, networks: [&Network; 2], nodes: u64) -> u32 {
     let mut engines = networks.map(|network| Engine::new(network, Table::with_slots(1 << 15)));
     let mut mover = 0;

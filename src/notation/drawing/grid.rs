@@ -99,7 +99,8 @@ fn spacing_of_marks(lines: &[&str]) -> Result<Spacing, PositionError> {
     let is_even = |row: &Vec<usize>| row.windows(3).all(|at| at[1] - at[0] == at[2] - at[1]);
     let all = marks.concat();
     let is_alike = |row: &Vec<usize>| is_even(row) && row[1] - row[0] == all[1] - all[0];
-    // Rows of equal length whose first marks do not line up are padded with empty cells.
+    // If all rows have the same length but their first marks do not line up, the spaces around the
+    // marks must be empty cells.
     let is_padded = lines.iter().all(|line| line.len() == lines[0].len())
         && marks.iter().any(|row| row.first() != marks[0].first());
     if is_full && marks.iter().all(is_alike) && !is_padded {

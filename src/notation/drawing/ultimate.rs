@@ -65,8 +65,9 @@ pub(super) fn marks(drawing: &str) -> Result<Vec<Option<Mark>>, PositionError> {
     if marks.len() == SIDE * SIDE { Ok(marks) } else { Err(NOT_A_GRID) }
 }
 
-/// Builds an Ultimate game from its 81 `marks` and its caption. The mark counts determine the side
-/// to move only if `are_counts_known`. Fails if the turn is unknown or the position is illegal.
+/// Builds an Ultimate game from its 81 `marks` and the facts stated around the grid, in `caption`.
+/// `are_counts_known` is false if some marks are placeholders, so that counting them cannot give
+/// the side to move. Fails if the turn is unknown or the position is illegal.
 pub(super) fn game(
     marks: &[Option<Mark>],
     are_counts_known: bool,
@@ -84,7 +85,8 @@ pub(super) fn game(
     let state = |to_move: Mark| State::new([sets(to_move), sets(!to_move)], caption.sent_to());
     let after_a_line = Mark::ALL.into_iter().find(|&to_move| state(to_move).is_lost());
     let named = caption.side.or(after_a_line);
-    // A won board may be shown filled with the winner's mark, which makes the counts meaningless.
+    // A won small board may be drawn filled with the winner's mark. Counting the marks then cannot
+    // give the side to move.
     let is_filled_in = Mark::ALL.into_iter().any(|mark| sets(mark).contains(&ALL));
     let to_move = match named {
         _ if are_counts_known && !is_filled_in => side_to_move(marks, named)?,
