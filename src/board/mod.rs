@@ -1,4 +1,5 @@
-//! The rules of the row game, for any board size and win length.
+//! The rules of the row game (tic-tac-toe, five in a row and the like), for any board size and win
+//! length.
 //!
 //! Start with `game.rs`: a `Game` adds turns and history to a `Board` (`grid.rs`), whose size and
 //! win condition are its `Rules`. A `Position` is only the marks and the side to move.

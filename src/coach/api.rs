@@ -19,7 +19,7 @@ const SEARCH_PERCENT: u32 = 85;
 
 /// A source of tips, analyses and reviews for the row game and Ultimate.
 ///
-/// A tip's move is the first of the spots in the same coach's analysis. The coach remembers the
+/// A tip recommends the move that the same coach's analysis ranks first. The coach remembers the
 /// wins that it has proven, so the number of moves to a win falls as its tips are followed.
 ///
 /// ```
@@ -73,7 +73,8 @@ impl Coach {
     /// # Ok::<(), tictactoe::PositionError>(())
     /// ```
     pub fn tip(&mut self, game: &Game, limits: &Limits) -> Option<Tip> {
-        // An immediate win or a fork is found with no time at all, and needs no deeper search.
+        // Even a search with a zero time limit finds an immediate win or a fork, and neither needs
+        // a deeper search.
         let no_time = Clock::start(&Limits::new(Duration::ZERO));
         let at_once = best_tip(game, &self.searcher.assess(game, Aim::Verdict, None, &no_time))?;
         if matches!(at_once.reason, Reason::WinsNow | Reason::Forks) {

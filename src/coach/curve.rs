@@ -35,16 +35,16 @@ struct Round {
 /// The measures that decide whether a position deserves a deeper search in a review.
 #[derive(Clone, Copy)]
 struct Uncertainty {
-    /// The biggest loss of chances charged to a move whose grade depends on this position's
-    /// evaluation, in percentage points.
+    /// The most winning chances, in percentage points, lost by any played move whose grade depends
+    /// on this position's evaluation.
     fall: u8,
     /// The change that the latest search made to the position's chances, in percentage points.
     change: u8,
 }
 
-/// The rounds of a review, in order. The first two search every position, and the difference
-/// between them shows which evaluations are unstable. A deeper search often shifts a fall to
-/// another move, so the deep round is repeated.
+/// The search passes of a review, in order. The first two search every position, and the difference
+/// between them shows which evaluations are unstable. A deeper search often shifts the blame for a
+/// drop in winning chances to another move, so the deep pass is repeated.
 const ROUNDS: [Round; 7] = [
     Round { node_percent: 2, selects: |_| true, time_percent: 4.0 },
     Round { node_percent: 7, selects: |_| true, time_percent: 8.0 },
@@ -66,9 +66,9 @@ impl Uncertainty {
         self.fall >= SLIP || self.change >= 2 * SLIP
     }
 
-    /// Returns whether a move that depends on this position is graded a slip or worse, but another
-    /// change of evaluation as large as the latest could make it good. Returns false if that change
-    /// was smaller than a slip.
+    /// Returns whether a move graded from this position's evaluation counts as an error, but could
+    /// count as good if the evaluation changed again by as much as it last did. Returns false if
+    /// that change was under `SLIP`, the smallest loss that counts as an error.
     fn could_overturn_grade(self) -> bool {
         self.change >= SLIP && (SLIP..SLIP + self.change).contains(&self.fall)
     }

@@ -34,7 +34,8 @@ pub(super) fn full_tip(
     tip.variations = variations(game, found, clock, searcher);
     let (best, others) = tip.variations.split_first()?;
     let rival = others.iter().find(|other| !other.is_as_good_as(best));
-    // Only drawn or unproven lines are compared for gains: otherwise the proof is the reason.
+    // Look for an advantage that sets two lines of play apart only if both are drawn or unproven: a
+    // proven win or loss already explains the choice.
     let is_open = |verdict| matches!(verdict, Verdict::Draw | Verdict::Unproven);
     // Merely preventing an open three or two in a row is too weak a reason to recommend a move.
     let is_worth_a_move = |gain: Gain| {
@@ -75,12 +76,14 @@ pub(super) fn with_line(mut tip: Tip, game: &Game, line: Vec<Cell>) -> Tip {
     with_winning_idea(tip, game)
 }
 
-/// Replaces the idea of a winning `tip` with the pattern by which its line of play wins, or with
-/// `None` if there is no pattern. Other tips, and those on 3x3 or under misère, are unchanged.
+/// If `tip` is a proven win, sets its `idea` to the pattern by which its line of play wins, such as
+/// continuous fours or a double threat, or to `None` if there is none. Other tips, and those on 3x3
+/// or under misère, are unchanged.
 fn with_winning_idea(mut tip: Tip, game: &Game) -> Tip {
     if tip.verdict.value() == Some(1) && !uses_rule_based_ideas(game) {
         let is_decisive = |gain: &Gain| {
-            // A small board that is won after the player's next move is only a step on the way.
+            // In Ultimate, winning a small board explains the win only if this move or the player's
+            // next one does it.
             let is_next_board = matches!(gain.prize, Prize::Board(_)) && gain.after <= 2;
             gain.mark == game.to_move() && (gain.prize.is_double_threat() || is_next_board)
         };
@@ -112,8 +115,8 @@ pub(super) fn uses_rule_based_ideas(game: &Game) -> bool {
     game.variant().has_spot_numbers() || game.variant().is_misere()
 }
 
-/// Returns a tip for `spot` from the position alone, with no line of play. `spots` are all the
-/// legal moves, with their verdicts.
+/// Returns a tip that explains the move in `spot` from the position alone, with no line of play.
+/// `spots` are all the legal moves, with their verdicts.
 pub(super) fn explain(game: &Game, spot: Spot, spots: &[Spot]) -> Tip {
     let Spot { cell, verdict } = spot;
     let reason = match verdict {
@@ -155,7 +158,8 @@ fn tactic(game: &Game, spot: Spot) -> Option<(Reason, Vec<Line>)> {
     }
 }
 
-/// Returns the idea behind `spot` that can be seen without a line of play, if there is one.
+/// Returns the purpose of the move in `spot`, if one can be seen without a line of play. `spots`
+/// are all the legal moves, with their verdicts.
 fn idea_behind(game: &Game, spot: Spot, spots: &[Spot]) -> Option<IdeaWithLines> {
     if spots.iter().all(|spot| spot.verdict == Verdict::Draw) {
         return Some((Idea::AnyMoveIsSafe, Vec::new()));

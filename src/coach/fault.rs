@@ -24,8 +24,8 @@ pub(super) fn diagnose(before: &Game, played: &ReviewedMove) -> Option<Fault> {
         return ignored.or(misplaced).or(Some(Fault::AllowsWin(reply.cell)));
     }
     let line = [&[played.cell], &reply.sequence[..]].concat();
-    // Even if the two lines even out later, a small board won in the first two plies distinguishes
-    // them.
+    // A small board won in the first two plies distinguishes the best move's line of play from the
+    // played move's, even if they even out later.
     let board_at_once = || {
         distinguishing_gain(before, best.sequence.get(..2)?, line.get(..2)?)
             .filter(|gain| matches!(gain.prize, Prize::Board(_)))

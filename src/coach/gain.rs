@@ -11,8 +11,9 @@ use crate::variant::Game;
 
 use super::row_move::attack_at;
 
-/// The number of plies at the start of a line within which a free move or two in a row can explain
-/// a move. A later one depends on arbitrary choices among equally good moves.
+/// The number of plies at the start of a line of play within which a minor advantage in Ultimate (a
+/// free choice of board, or two in a row) can explain a move. A later one depends on arbitrary
+/// choices among equally good moves.
 const MINOR_PRIZE_PLIES: u8 = 4;
 
 /// A [`Prize`] that one side gets in a line of play, and the move that brings it.
@@ -51,7 +52,8 @@ impl Gain {
     fn is_equivalent_to(self, other: Self) -> bool {
         self.mark == other.mark
             && match (self.prize, other.prize) {
-                // Two in a row is worth little in any board, so an early one elsewhere matches it.
+                // Two in a row is worth little, so one made early in a line of play is equivalent
+                // to one in any other small board.
                 (Prize::TwoInARow(_), Prize::TwoInARow(_)) if self.after < MINOR_PRIZE_PLIES => {
                     true
                 }
@@ -98,7 +100,8 @@ pub fn gains(game: &Game, line: &[Cell]) -> Vec<Gain> {
         match (&game, &next) {
             _ if next.outcome().is_some() => {}
             (Game::Row(game), _) => match attack_at(game, mark, cell) {
-                // A single four is blocked at once, and is as often a delay as a gain.
+                // A single four is not counted as an advantage: it is blocked at once, and often
+                // only delays the game.
                 None | Some(Attack::Four) => {}
                 Some(attack) => add(mark, Prize::Attack(attack)),
             },
@@ -136,11 +139,12 @@ pub(super) fn attacks_in(game: &Game, line: &[Cell]) -> Vec<Option<Attack>> {
     attacks
 }
 
-/// Returns the gain that best explains why the line `better` beats the line `worse`: one for the
-/// side to move in `better`, or one for its opponent in `worse`.
+/// Returns the advantage that best explains why the line of play `better` beats `worse`: one that
+/// the side to move gets in `better`, or one that its opponent gets in `worse`.
 ///
-/// Both lines start from `game`, and candidates come from as many plies as the shorter has. Returns
-/// `None` if each candidate comes too late, or the other line matches or offsets it.
+/// Both lines start from `game`, and advantages are taken from as many plies as the shorter has.
+/// Returns `None` if each comes too late to explain the first move, or the other line equals or
+/// offsets it.
 pub(super) fn distinguishing_gain(game: &Game, better: &[Cell], worse: &[Cell]) -> Option<Gain> {
     let us = game.to_move();
     let plies = better.len().min(worse.len());
@@ -171,18 +175,18 @@ pub(super) fn distinguishing_gain(game: &Game, better: &[Cell], worse: &[Cell]) 
             }
         }
     }
-    // Prefer a gain in the first two plies, which is the easiest to see, unless it has the lowest
-    // weight. Then prefer the weightiest, and then the earliest.
+    // Prefer an advantage in the first two plies, which is the easiest to see, unless it is only
+    // two in a row. Then prefer the most important, and then the earliest.
     differences.into_iter().min_by_key(|gain| {
         let weight = gain.prize.weight();
         (gain.after >= 2 || weight == 0, Reverse(weight), gain.after)
     })
 }
 
-/// Returns whether `line`, played from `game`, matches a `gain` from another line. It does if it
-/// contains an equivalent gain, or if one could be taken at the same ply (other than the first). An
-/// open three on the first ply is also matched by a first move after which a double threat or a win
-/// is available.
+/// Returns whether `line`, played from `game`, offers as much as `gain`, an advantage from another
+/// line of play. It does if it contains an equivalent advantage, or if one could be taken at the
+/// same ply (other than the first). If `gain` is an open three on the first ply, a first move after
+/// which a double threat or a win is available also counts.
 fn matches_gain(game: &Game, line: &[Cell], gain: Gain) -> bool {
     let has_prize = |game: &Game, line: &[Cell]| {
         gains(game, line).iter().any(|other| other.is_equivalent_to(gain))

@@ -8,7 +8,7 @@ use super::gain::Gain;
 pub(super) type IdeaWithLines = (Idea, Vec<Line>);
 
 /// The purpose of a move. On boards larger than 3x3 it is a threat that must be answered, or the
-/// gain that distinguishes the move's line of play from the next best. Unlike a
+/// advantage that distinguishes the move's line of play from the next best. Unlike a
 /// [`Reason`](super::Reason), it promises no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,10 +34,11 @@ pub enum Idea {
     StopsOpenLine,
     /// The move starts a win in which each of the player's moves is a four, and so must be blocked.
     RunOfFours,
-    /// The player gets this gain in the move's line of play. In a win, it is the first double
-    /// threat, or in Ultimate a small board that this move or the player's next one wins.
+    /// The player gets this advantage in the play expected after the move. If the move wins, this
+    /// is the first double threat, or in Ultimate a small board that this move or the player's next
+    /// one wins.
     Gains(Gain),
-    /// The opponent would get this gain after the alternative move on this cell, and does not get
-    /// it after the recommended move.
+    /// The recommended move denies the opponent this advantage, which the opponent would get if the
+    /// player moved on this cell instead.
     Prevents(Gain, Cell),
 }

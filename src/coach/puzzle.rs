@@ -219,8 +219,9 @@ fn play_out(
     }
 }
 
-/// Returns whether the position has few enough marks to read, and a first move that is not forced.
-/// Every 3x3 position qualifies, since that board has too few puzzles to reject any.
+/// Returns whether `game` has at most `MAX_MARKS` marks, and the side to move is not forced to one
+/// block or one legal move. Every 3x3 position qualifies, since that board has too few puzzles to
+/// reject any.
 fn is_suitable_for_puzzle(game: &Game) -> bool {
     let variant = game.variant();
     let marks = variant.cells().filter(|&cell| game.get(cell).is_some()).count();

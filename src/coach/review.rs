@@ -34,8 +34,8 @@ pub struct ReviewedMove {
     pub fault: Option<Fault>,
 }
 
-/// The most informative concrete difference between a poor move and the best. A missed win outranks
-/// any other.
+/// The most informative concrete difference between a poor move and the best move. If the move
+/// missed a win, that is reported instead of any other difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
@@ -49,7 +49,8 @@ pub enum Fault {
     /// A concession: the opponent gets this gain in the play expected after the played move, and
     /// does not after the best move.
     Allows(Gain),
-    /// The player gets this gain after the best move, and does not after the played move.
+    /// A missed advantage: the player gets it in the play expected after the best move, but not
+    /// after the played move.
     Misses(Gain),
     /// The move blocks an open three at one end, and the best move blocks it at the other.
     BlocksWrongSide,
@@ -107,7 +108,8 @@ impl ReviewedMove {
         let grade = Grade::of(self.chances_before, self.chances_after);
         match self.best.verdict {
             Verdict::Win(..=2) if grade > Grade::Good => grade.max(Grade::Mistake),
-            // A move that keeps 99% nearly always wins too, though the search did not prove it.
+            // Losing one point from a proven win leaves chances of 99%. Such a move nearly always
+            // wins too, though the search did not prove it.
             Verdict::Win(_) if self.chances_lost() == 1 => Grade::Good,
             _ if grade > Grade::Good && self.verdict.value() == Some(-1) => {
                 grade.max(Grade::Mistake)

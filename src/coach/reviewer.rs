@@ -92,8 +92,9 @@ fn holds_out_longer(game: &Game, best: &Tip, moves: u8) -> bool {
         )
 }
 
-/// Sets the fault of the poor move `played`, except on 3x3 or under misère, and adjusts the best
-/// move's idea so that it says only what distinguishes the two moves.
+/// Records what is wrong with the poor move `played` in its `fault`, except on 3x3 or under misère.
+/// Also adjusts the best move's stated purpose (`idea`) to say only what distinguishes the two
+/// moves.
 fn find_fault(game: &Game, played: &mut ReviewedMove) {
     if !uses_rule_based_ideas(game) {
         played.fault = diagnose(game, played);
@@ -113,8 +114,9 @@ fn find_fault(game: &Game, played: &mut ReviewedMove) {
     }
 }
 
-/// Truncates the best move's line and the reply's to [`SHOWN_PLIES`], or further on if the fault's
-/// gain comes later. A proven win or loss keeps its whole line.
+/// Truncates the lines of play of the best move and of the opponent's reply to [`SHOWN_PLIES`], or
+/// later if needed to show the advantage that `played` missed or allowed. A proven win or loss
+/// keeps its whole line.
 fn shorten_lines(played: &mut ReviewedMove) {
     let plies = match played.fault {
         Some(Fault::Allows(gain) | Fault::Misses(gain)) => {

@@ -7,8 +7,8 @@ use crate::tactics::{forks_with_lines, wins_with_lines};
 use super::idea::{Idea, IdeaWithLines};
 use super::row_move::RowMove;
 
-/// Returns the idea behind `spot` on 3x3 or under misère, or `None` if the move is a proven loss or
-/// fits no pattern.
+/// Returns the purpose of the move in `spot` on 3x3 or under misère, or `None` if the move is a
+/// proven loss or fits no known pattern.
 pub(super) fn idea(game: &Game, spot: Spot) -> Option<IdeaWithLines> {
     let rules = game.rules();
 
@@ -40,7 +40,8 @@ fn threat_idea(game: &Game, spot: Spot) -> Option<IdeaWithLines> {
     Some((idea, vec![made.line]))
 }
 
-/// Returns the idea of a standard first move by either side, or `None` if `cell` is not one.
+/// Returns the opening pattern, such as taking the centre, that `cell` follows as either side's
+/// first move, or `None` if it follows none.
 fn opening_idea(game: &Game, cell: Cell) -> Option<Idea> {
     let rules = game.rules();
     let centre = Cell::at(rules.rows() / 2, rules.cols() / 2);

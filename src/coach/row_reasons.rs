@@ -30,7 +30,8 @@ fn normal_tactic(game: &Game, cell: Cell, verdict: Verdict) -> Option<(Reason, V
     if let Some(line) = board.line_through(cell, !us) {
         return Some((Reason::Blocks, vec![line]));
     }
-    // With long lines, stopping a fork is not given as a reason: the tip's idea names the threat.
+    // With a win length of 4 or more, stopping a fork is not given as a reason: the tip's `idea`
+    // field names the threat that is stopped instead.
     if game.rules().has_gomoku_threats() {
         return None;
     }

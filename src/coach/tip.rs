@@ -16,8 +16,8 @@ pub struct Tip {
     pub verdict: Verdict,
     /// The simplest true reason to play the move.
     pub reason: Reason,
-    /// The move's purpose, given when the tip's reason states only the result and no tactic. On
-    /// boards larger than 3x3 it is `None` unless the search found something concrete.
+    /// The move's purpose, given when `reason` states only the result and no tactic. On boards
+    /// larger than 3x3 it is `None` unless the search found a specific threat or advantage to name.
     pub idea: Option<Idea>,
     /// The lines on the board that the reason or the idea refers to, if any.
     pub lines: Vec<Line>,
@@ -32,8 +32,8 @@ pub struct Tip {
     pub variations: Vec<Variation>,
 }
 
-/// The reason why a move is best. As in [`Verdict`], a count is of the moves by the side that makes
-/// the line.
+/// The reason why a move is best. As in [`Verdict`], a number of moves counts only those of the
+/// side that completes the game-ending line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {

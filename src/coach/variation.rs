@@ -9,7 +9,8 @@ use super::grade::Grade;
 
 /// The number of best moves for which the coach reports an expected line of play.
 const VARIATIONS: usize = 3;
-/// The length in plies of a line that is shown, unless it is a proven win or loss.
+/// The number of plies of expected play that are shown to the player. A proven win or loss is shown
+/// whole.
 pub(super) const SHOWN_PLIES: usize = 6;
 /// The node budgets for finding each move of a proven win or loss: the first attempt, and a retry
 /// for the winner's move if that fails.
@@ -17,8 +18,8 @@ const FORCED_LINE_NODES: [u64; 2] = [5_000, 200_000];
 /// The node budget for each move of a drawn or unproven line. It is small because the transposition
 /// table mostly has the move already.
 const OPEN_LINE_NODES: u64 = 2_000;
-/// The chances, in percent, below which a move counts as leaving little hope, when deciding whether
-/// the best move is the only one that holds the game.
+/// The winning chances, in percent, below which a move counts as nearly lost, when deciding whether
+/// the best move is the only playable one.
 const MIN_HOLDING_PERCENT: u8 = 25;
 
 /// A candidate move, with its evaluation and its expected continuation.
@@ -54,8 +55,8 @@ impl Variation {
 pub enum Lead {
     /// The best move is the only legal one.
     Forced,
-    /// The best move holds the game, and every other move is proven worse, or is a blunder that
-    /// leaves little hope.
+    /// The best move is the only playable one: every other move is proven worse, or is a blunder
+    /// that leaves chances under 25%.
     Only,
     /// Every other move is a mistake or worse, or is proven to lose.
     Clear,
@@ -158,12 +159,12 @@ pub(super) fn line_of_play(
 /// Returns the best move in `found` as the next move of a drawn or unproven line. Returns `None`,
 /// which ends the line, if the move would be arbitrary or the position is proven won or lost.
 fn expected_move(game: &Game, found: &Assessment) -> Option<Cell> {
-    // With no hope left, and no threat to answer, one move is as good as another.
+    // With chances of at most 1%, and no threat to answer, one move is as good as another.
     let is_arbitrary = found.chances.is_some_and(|chances| chances.percent() <= 1)
         && (game.as_row()).is_none_or(|game| row_threats(game, !game.to_move()).is_empty());
     match found.verdict {
         Verdict::Draw => found.best,
-        // Misère has no estimates to go by.
+        // Misère positions have no heuristic evaluation, so an unproven move there is arbitrary.
         Verdict::Unproven if !is_arbitrary && !game.variant().is_misere() => found.best,
         _ => None,
     }

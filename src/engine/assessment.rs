@@ -51,8 +51,9 @@ pub(super) fn share_for_estimate(searches: usize) -> u32 {
 }
 
 impl Assessment {
-    /// Builds the assessment of a position from its `moves` and `guesses`, both sorted best first.
-    /// It recommends the first move that has the best verdict.
+    /// Builds the assessment of a position from its `verdict`, its legal `moves`, and `guesses`,
+    /// the estimated chances of unproven moves. Both lists are sorted best first. It recommends the
+    /// first move that has the best verdict.
     pub fn new(verdict: Verdict, moves: &[RootMove], guesses: Vec<(Cell, Chances)>) -> Self {
         let spots = spots_of(moves);
         let best = spots.first().filter(|spot| spot.verdict != EXCLUDED).map(|spot| spot.cell);
@@ -60,10 +61,10 @@ impl Assessment {
         Self { verdict, spots, best, chances, guesses }
     }
 
-    /// Returns this assessment with the move that was excluded from its search restored, with the
-    /// verdict in `spot` and the given `chances`. That move becomes the recommended one unless
-    /// another is better, or is proven equally good. Returns an unchanged copy if no move was
-    /// excluded.
+    /// Returns a copy of this assessment that includes the move which was left out of its search,
+    /// with the verdict in `spot` and the given `chances`. That move becomes the recommended one
+    /// unless another is better, or is proven equally good. The copy is unchanged if no move was
+    /// left out.
     pub fn including(&self, spot: Spot, chances: Option<Chances>) -> Self {
         let (excluded, mut spots): (Vec<_>, Vec<_>) =
             self.spots.iter().partition(|other| other.verdict == EXCLUDED);

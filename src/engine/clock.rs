@@ -185,8 +185,8 @@ mod tests {
     }
 
     impl Limits {
-        /// Returns limits of `millis` on the fake clock, which allow the same search on any
-        /// machine.
+        /// Returns a time limit of `millis` milliseconds on a fake clock that advances each time it
+        /// is read, so that a search is the same on any machine.
         pub(crate) fn ticking(millis: u64) -> Self {
             READINGS.set(0);
             Self { now: ticking, ..Self::new(Duration::from_millis(millis)) }

@@ -1,4 +1,5 @@
-//! Random noise on the scores of root moves, which varies the top level's openings.
+//! Random noise on the scores of root moves, which varies the computer's first few moves at the
+//! highest difficulty.
 
 use crate::bits::mix64;
 
@@ -19,7 +20,7 @@ pub(crate) struct RootNoise(Option<u64>);
 
 impl RootNoise {
     /// Returns the noise for a position with `marks` marks on the board, seeded by the random
-    /// number `roll`. There is none after the opening.
+    /// number `roll`. There is no noise once `OPENING_PLIES` moves have been played.
     pub fn new(marks: usize, roll: f64) -> Self {
         Self((marks < OPENING_PLIES).then_some(roll.to_bits()))
     }

@@ -17,7 +17,8 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    /// Returns the moves in `allowed` that some live line needs and that no other move dominates.
+    /// Returns the moves in the bit set `allowed` that lie on a still completable line and that no
+    /// other move dominates. `misere` says that completing a line loses, which reverses dominance.
     pub fn among(node: &Node, allowed: u64, misere: bool) -> Self {
         let mut priorities = [0_u32; 64];
         let mut shared = [u64::MAX; 64];

@@ -1,8 +1,9 @@
 //! The proof search for misère play, where completing a line loses.
 //!
 //! None of the shortcuts of normal play hold, since having to move (zugzwang) is the whole danger.
-//! This search has the reversed dominance rule and two shortcuts of its own: a cell that no line
-//! needs is always a best move, and counting safe cells can show that a side cannot be forced.
+//! Move dominance is reversed: a cell is preferred to one that lies on all its lines and more.
+//! There are also two shortcuts: a cell that no line needs is always a best move, and counting safe
+//! cells can show that a side cannot be forced to complete a line.
 
 use crate::bits::mix64;
 use crate::engine::clock::Aborted;

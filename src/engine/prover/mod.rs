@@ -26,7 +26,8 @@ use table::Table;
 
 /// The exact solver for one position, which keeps its transposition table between queries.
 pub(super) struct Prover {
-    /// The empty cells that some live line needs. A cell's index here is its bit in the bit sets.
+    /// The empty cells of the lines that can still be completed. A cell's index here is its bit in
+    /// the prover's bit sets.
     cells: Vec<Cell>,
     /// The cells that each live line still needs: first for the side to move, and then for its
     /// opponent.
@@ -73,7 +74,7 @@ impl Prover {
         Some(Self { table: Table::new(), cells, lines, empty_count, misere, arena })
     }
 
-    /// Returns the number of empty cells that some live line needs.
+    /// Returns the number of empty cells that lie on a line which can still be completed.
     pub fn cells_in_play(&self) -> usize {
         self.cells.len()
     }

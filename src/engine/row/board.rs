@@ -1,7 +1,8 @@
-//! The engine's board, which updates every empty cell's shapes incrementally on each move and undo.
+//! The engine's board. On each move and undo it incrementally updates the patterns (shapes), such
+//! as an open three, that a mark on each empty cell would make.
 //!
-//! A mark changes only the cells that have it in view, in one direction each, so a move costs the
-//! same on any size of board. Moves must be undone in reverse order.
+//! A mark affects only the nearby cells of its row, column and diagonals, in one direction each, so
+//! a move costs the same on any size of board. Moves must be undone in reverse order.
 
 use crate::bits::{bits, mix64};
 use crate::board::Game;
@@ -28,7 +29,8 @@ const OFFSETS: [isize; 64] = {
 };
 
 /// The part of a `ShapeBoard` that is copied whole before each move, so that undo is cheap:
-/// everything that a move changes except the lanes and the side to move.
+/// everything that a move changes except the side to move and the contents of the rows, columns and
+/// diagonals.
 #[derive(Clone, Copy, Default)]
 struct State {
     empty: Points,
@@ -37,8 +39,9 @@ struct State {
     forcing: [[Points; 3]; 2],
     /// The last move, and the one before.
     recent: [Point; 2],
-    /// The empty cells whose line shapes the last move may have changed, so that the network must
-    /// recompute them. It is a bit set of indices into [`OFFSETS`], relative to that move.
+    /// The empty cells whose surrounding patterns the last move may have changed, so that the
+    /// network must recompute them. It is a bit set of indices into [`OFFSETS`], relative to that
+    /// move.
     touched: u64,
     /// The Zobrist key of the marks, without the side to move.
     key: u64,
@@ -51,7 +54,8 @@ struct Undo {
     lanes: [Lane; 4],
 }
 
-/// A position that tracks the shapes and threats which each side could make on each empty cell.
+/// A position that tracks the patterns (such as an open three) and threats which each side could
+/// make on each empty cell.
 pub(crate) struct ShapeBoard {
     lanes: Lanes,
     current: State,
@@ -111,8 +115,8 @@ impl ShapeBoard {
         (ply..self.ply()).map(|before| self.state_at(before + 1).recent[0])
     }
 
-    /// Returns the empty cells whose shapes may have changed since the first `ply` moves from the
-    /// root. Each is written once, into `buffer`.
+    /// Returns the empty cells whose surrounding patterns of marks may have changed since the first
+    /// `ply` moves from the search root. Each is written once, into `buffer`.
     pub(super) fn touched_since<'a>(&self, ply: usize, buffer: &'a mut [u8; POINTS]) -> &'a [u8] {
         let mut is_wanted = [true; POINTS];
         let mut count = 0;
@@ -157,13 +161,14 @@ impl ShapeBoard {
         self.views.inputs[self.lanes.view(point, side, direction).index()].into()
     }
 
-    /// Returns the shape that a mark of `side` on `point` would make in `direction`.
+    /// Returns the pattern, such as an open three or a four, that a mark of `side` on `point` would
+    /// make in `direction`.
     pub(super) fn shape(&self, point: Point, side: Side, direction: usize) -> LineShape {
         self.views.shapes[self.lanes.view(point, side, direction).index()]
     }
 
-    /// Returns the cells on which an opposing mark would weaken the shape that `side` can make on
-    /// `point` in `direction`.
+    /// Returns the cells on which an opposing mark would weaken the pattern, such as an open three,
+    /// that `side` can make on `point` in `direction`.
     pub(super) fn blocking_cells(&self, point: Point, side: Side, direction: usize) -> Points {
         let view = self.lanes.view(point, side, direction);
         let mut cells = Points::default();
@@ -195,7 +200,8 @@ impl ShapeBoard {
         self.pass();
     }
 
-    /// Puts a mark of `us` on `point`, and updates the key, the views and the forcing cells.
+    /// Puts a mark of `us` on `point`, and updates the Zobrist key, the lines through `point`, and
+    /// the sets of cells on which each side can make a four or better.
     fn place(&mut self, point: Point, us: Side) {
         let empty = self.current.empty.without(Points::only(point));
         self.current.empty = empty;

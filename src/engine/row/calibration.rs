@@ -10,10 +10,10 @@ use crate::engine::score::Score;
 /// The factor applied to a score's log-odds to get chances, on boards where most games are
 /// decisive.
 const DECISIVE_SCALE: f64 = 1.02;
-/// The lead, in log-odds, that wins half the time on boards where many games are drawn.
+/// The score, in log-odds, at which a side wins half its games on boards where many are drawn.
 const WINNING_LEAD: f64 = 1.3;
-/// The slope of the logistic curve from lead to win probability on boards where many games are
-/// drawn.
+/// The slope of the logistic curve from a score's log-odds to win probability, on boards where many
+/// games are drawn.
 const STEEPNESS: f64 = 3.0;
 
 /// Returns whether many games under `rules` are drawn. Five in a row is mostly decisive only from
