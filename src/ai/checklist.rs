@@ -1,4 +1,4 @@
-//! [`Checklist`]: the rule-based player of the row game.
+//! [`Checklist`]: the rule-based computer player of k in a row.
 
 use crate::board::{Cell, Game};
 use crate::engine::row::heuristic_scores;
@@ -63,7 +63,8 @@ impl Strategy for Checklist {
     }
 }
 
-/// Returns the moves that best follow the rules of normal play that `lookahead` reaches.
+/// Returns the moves that best follow the priorities of non-misère play: win, block, fork, stop a
+/// fork. Those that need more foresight than `lookahead` are ignored.
 fn normal(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     let board = game.board();
     let us = game.to_move();
@@ -90,7 +91,8 @@ fn normal(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     narrow(game, lookahead, &rules)
 }
 
-/// Returns the moves that best follow the misère rules that `lookahead` reaches.
+/// Returns the moves that best follow the priorities of misère play, of which the first is to
+/// complete no line. Those that need more foresight than `lookahead` are ignored.
 fn misere(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     let board = game.board();
     let us = game.to_move();
@@ -117,8 +119,8 @@ fn misere(game: &Game, lookahead: Lookahead) -> Vec<Cell> {
     narrow(game, lookahead, &rules)
 }
 
-/// Returns the legal moves, filtered in turn by each of the `rules` that `lookahead` reaches. A
-/// rule that would leave no move is skipped.
+/// Returns the legal moves, filtered in turn by each of the `rules` that needs no more foresight
+/// than `lookahead`. A rule that would leave no move is skipped.
 fn narrow(game: &Game, lookahead: Lookahead, rules: &[Rule]) -> Vec<Cell> {
     let mut cells: Vec<_> = game.legal_moves().collect();
     for rule in rules.iter().filter(|rule| rule.lookahead <= lookahead) {

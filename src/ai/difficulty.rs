@@ -1,4 +1,4 @@
-//! The difficulty dial, and how far the computer sees at each point on it.
+//! The computer's difficulty, from 0 to 100, and how far it looks ahead at each value.
 
 use crate::board::Rules;
 
@@ -28,8 +28,9 @@ pub(crate) enum Lookahead {
 }
 
 impl Lookahead {
-    /// Returns the search depth in plies. Misère has no quick threats to see, only running out of
-    /// safe cells, so there each step of lookahead adds two plies instead of one.
+    /// Returns the search depth in plies for this lookahead: 1 for `OwnWin`, and one more for each
+    /// later variant. Each adds two plies under misère, where a loss comes from slowly running out
+    /// of safe cells and not from a quick threat.
     pub fn plies(self, rules: Rules) -> u8 {
         if rules.is_misere() { 2 * self as u8 - 1 } else { self as u8 }
     }
@@ -47,8 +48,8 @@ pub(crate) struct Ramp {
 /// [`Difficulty::lookahead`] raises the probability faster than this.
 const DEEP_SEARCH_RAMP: Ramp = Ramp { from: 62.0, always: 100.0 };
 
-/// The difficulty range over which the probability of reaching each shallow lookahead rises from 0
-/// to 1, the furthest lookahead first.
+/// For each limited search depth, deepest first, the difficulty range over which the probability
+/// that the computer looks that far ahead on a move rises from 0 to 1.
 const RAMPS: [(Lookahead, Ramp); 3] = [
     (Lookahead::TheirFork, Ramp { from: 35.0, always: 95.0 }),
     (Lookahead::OwnFork, Ramp { from: 25.0, always: 90.0 }),
@@ -77,8 +78,8 @@ impl Difficulty {
         self.0
     }
 
-    /// Returns whether a player of this difficulty notices something that has the given `ramp`, for
-    /// a random `roll` in `0.0..1.0`.
+    /// Returns whether a computer player of this difficulty notices a tactic, for a random `roll`
+    /// in `0.0..1.0`. `ramp` is the difficulty range over which that probability rises from 0 to 1.
     pub(crate) fn notices(self, ramp: Ramp, roll: f64) -> bool {
         roll >= (ramp.always - f64::from(self.0)) / (ramp.always - ramp.from)
     }
@@ -86,8 +87,8 @@ impl Difficulty {
     /// Returns how far a player of this difficulty looks ahead on one move, given a random `roll`
     /// in `0.0..1.0`.
     pub(crate) fn lookahead(self, roll: f64) -> Lookahead {
-        // The distance to the top of the dial, 1 at Hard. It makes shallow moves rare above Hard,
-        // since one shallow move loses against a deep search.
+        // The distance from this difficulty to 100, scaled to be 1 at Hard. It makes shallow
+        // searches rare above Hard, since one shallowly searched move loses against a deep search.
         let to_top = f64::from(100 - self.0) / f64::from(100 - Self::HARD.0);
         if self == Self::PERFECT || self.notices(DEEP_SEARCH_RAMP, roll / to_top.min(1.0)) {
             return Lookahead::Deep;
@@ -108,8 +109,8 @@ impl Difficulty {
         9 + usize::from(Self::HARD.0.saturating_sub(self.0)) / 5
     }
 
-    /// Returns the node budget of a deep search. It doubles every five dial points up to Hard, and
-    /// twice as fast from there, to approach Perfect, which is limited only by time.
+    /// Returns the node budget of a search with no depth limit. It doubles every five points of
+    /// difficulty up to Hard, and twice as fast from there. Perfect is limited only by time.
     pub(crate) fn nodes(self) -> u64 {
         match self.0.checked_sub(Self::HARD.0) {
             _ if self == Self::PERFECT => u64::MAX,

@@ -20,18 +20,19 @@ const DIAGONAL_FACTOR: f64 = 1.5;
 const MAX_NOISE: f64 = 2.5;
 /// The softmax temperature from Hard upward: just enough to vary among nearly equal moves.
 const MIN_NOISE: f64 = 0.002;
-/// The difficulty range over which the player stops making any four that it can, and learns to save
-/// fours and to prefer the stronger ones.
+/// The difficulty range over which the computer stops making a four (a line one mark short of a
+/// win) whenever it can, and learns to hold fours back and to prefer the stronger ones.
 const PATIENCE_RAMP: Ramp = Ramp { from: 20.0, always: 40.0 };
 
-/// A goal for a move: to make, or to stop, any attack in a range of strengths.
+/// A goal for a move: to make, or to stop, any threat pattern (such as an open four) in a range of
+/// strengths.
 enum Priority {
     Make(RangeInclusive<Attack>),
     Stop(RangeInclusive<Attack>),
 }
 
-/// The goals for a move, the most urgent first. A four gains a tempo, so making a four-three comes
-/// before stopping the opponent's open three.
+/// The goals for a move, the most urgent first. A four (a line one mark short) forces a reply, so
+/// making a four together with an open three comes before stopping the opponent's open three.
 const PRIORITIES: [Priority; 7] = [
     Priority::Make(Attack::Five..=Attack::Five),
     Priority::Stop(Attack::Five..=Attack::Five),
@@ -54,16 +55,18 @@ pub(super) fn choose(game: &Game, difficulty: Difficulty, context: &mut Context)
     context.pick_noisy(&rated, noise)
 }
 
-/// Returns the candidate moves: those that best make or stop the attacks that a player of this
+/// Returns the candidate moves: those that best make or stop the threats that a player of this
 /// `difficulty` notices on this turn, preferring cells near the existing marks. A weak player that
-/// notices no five may instead get one random move that makes a four, useful or not.
+/// notices no winning cell for either side may instead get one random move that makes a four (a
+/// line one mark short), useful or not.
 pub(super) fn sensible_moves(
     game: &Game,
     difficulty: Difficulty,
     context: &mut Context,
 ) -> Vec<Cell> {
     let us = game.to_move();
-    // One roll decides everything that is noticed, so a lapse of attention covers the whole move.
+    // One random number decides which threats the computer notices on this move, so a lapse of
+    // attention affects all of them together.
     let roll = context.random_fraction();
     let noticed = |mark: Mark| {
         let mut found = prospects(game.board(), mark);
@@ -92,13 +95,13 @@ fn cells_making_a_four(game: &Game, cells: &[Cell]) -> Vec<Cell> {
     cells_making(&(Attack::Four..=Attack::OpenFour), &ours, cells)
 }
 
-/// Returns the difficulty ramp on which the side to move notices a `prospect` of `mark`, or `None`
-/// if it is always noticed.
+/// Returns the difficulty range over which the side to move learns to notice `prospect`, an attack
+/// that `mark` could make in one move. Returns `None` if it is always noticed.
 fn ramp(prospect: &Prospect, mark: Mark, game: &Game) -> Option<Ramp> {
     let line = |plain: f64| {
         let always = plain + obscurity(prospect.fullest_line()?, game);
-        // The ramp is 70 dial points wide, so even difficulty 0 often notices a plain line, though
-        // seldom an obscure one.
+        // The probability of noticing the threat rises over 70 points of difficulty, so even
+        // difficulty 0 often notices an obvious line, though seldom an obscure one.
         Some(Ramp { from: always - 70.0, always })
     };
     match (prospect.attack, mark == game.to_move()) {
@@ -110,8 +113,9 @@ fn ramp(prospect: &Prospect, mark: Mark, game: &Game) -> Option<Ramp> {
     }
 }
 
-/// Returns how many extra dial points it takes to notice `line`: some each for having a gap, for
-/// being diagonal, and for not containing the last move.
+/// Returns how many points higher the computer's difficulty must be to notice a threat along
+/// `line`. A gap between its marks, a diagonal direction, and not containing the last move each add
+/// some.
 fn obscurity(line: Line, game: &Game) -> f64 {
     let is_marked: Vec<_> = line.cells().map(|cell| game.board().get(cell).is_some()).collect();
     let pieces = is_marked.chunk_by(|a, b| a == b).filter(|piece| piece[0]).count();
@@ -130,8 +134,8 @@ fn obscurity(line: Line, game: &Game) -> f64 {
 }
 
 /// Filters `cells` by each of the [`PRIORITIES`] in turn, and returns early with the first
-/// attacking moves that are found. `ours` and `theirs` are the prospects that the player has
-/// noticed.
+/// attacking moves that are found. `ours` and `theirs` are the attacking moves that the computer
+/// has noticed for itself and for its opponent.
 fn narrow(mut cells: Vec<Cell>, ours: &[Prospect], theirs: &[Prospect]) -> Vec<Cell> {
     for priority in PRIORITIES {
         let attacks = match priority {
@@ -139,7 +143,8 @@ fn narrow(mut cells: Vec<Cell>, ours: &[Prospect], theirs: &[Prospect]) -> Vec<C
             Priority::Stop(shapes) => {
                 let fours = cells_making(&(Attack::Four..=Attack::Four), ours, &cells);
                 let is_stopped = keep_best_defences(&mut cells, &shapes, theirs);
-                // If no block is enough, a four at least gains a tempo.
+                // If no block stops every threat, making a four (a line one mark short) at least
+                // forces the opponent to reply.
                 if is_stopped || shapes.contains(&Attack::Five) { Vec::new() } else { fours }
             }
         };
@@ -150,8 +155,8 @@ fn narrow(mut cells: Vec<Cell>, ours: &[Prospect], theirs: &[Prospect]) -> Vec<C
     cells
 }
 
-/// Returns the `cells` on which, according to the prospects in `ours`, a move makes an attack in
-/// the range `shapes`.
+/// Returns the `cells` on which a move makes a threat pattern in the range `shapes`. `ours` lists
+/// the pattern that each attacking move would make.
 fn cells_making(shapes: &RangeInclusive<Attack>, ours: &[Prospect], cells: &[Cell]) -> Vec<Cell> {
     ours.iter()
         .filter(|prospect| shapes.contains(&prospect.attack) && cells.contains(&prospect.cell))
@@ -159,8 +164,8 @@ fn cells_making(shapes: &RangeInclusive<Attack>, ours: &[Prospect], cells: &[Cel
         .collect()
 }
 
-/// Keeps the `cells` that leave the fewest of the opponent's prospects, `theirs`, able to make an
-/// attack in the range `shapes`. Returns whether they leave none.
+/// Keeps the `cells` that leave the opponent the fewest moves, among `theirs`, that still make a
+/// threat pattern in the range `shapes`. Returns whether they leave none.
 fn keep_best_defences(
     cells: &mut Vec<Cell>,
     shapes: &RangeInclusive<Attack>,
@@ -184,11 +189,12 @@ fn cell_scores(game: &Game, difficulty: Difficulty) -> Vec<f64> {
     let rules = game.rules();
     let mut scores = vec![1.0; rules.area()];
     for mark in Mark::ALL {
-        // A weak player attends mostly to its own lines.
+        // A weak computer player gives the opponent's lines less weight than its own.
         let weight =
             if mark == game.to_move() { 1.0 } else { f64::from(difficulty.dial()) / 100.0 };
         for (line, missing) in live_lines(game.board(), mark) {
-            // A threat scores no more than a line three marks short, so it can be overlooked.
+            // Score a line that is one or two marks short of a win like one that is three short, so
+            // that the computer can still overlook a threat.
             let filled = rules.win_length() - missing.max(3);
             let slant = if line.is_diagonal() { DIAGONAL_FACTOR } else { 1.0 };
             for cell in gaps(game.board(), line) {

@@ -22,9 +22,9 @@ pub use search::Search;
 
 use crate::board::{Cell, Game};
 
-/// A way of choosing moves in a game of type `G`: by default a row [`Game`], or else an
-/// [`ultimate::Game`](crate::ultimate::Game), or a [`variant::Game`](crate::variant::Game) for a
-/// player of every game.
+/// A way of choosing moves in a game of type `G`: by default [`Game`] (k in a row on one grid), or
+/// else an [`ultimate::Game`](crate::ultimate::Game), or a [`variant::Game`](crate::variant::Game)
+/// for a player of every game.
 ///
 /// A new strategy takes a few lines, and can play against the built-in ones:
 ///

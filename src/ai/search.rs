@@ -1,4 +1,4 @@
-//! [`Search`]: the row game's player that searches the game tree.
+//! [`Search`]: the computer player of k in a row that searches the game tree.
 
 use crate::board::{Cell, Game};
 use crate::engine::row::{Memory, RootSearch, is_big_empty_board};
@@ -7,11 +7,13 @@ use crate::engine::{Aim, Clock};
 use super::difficulty::Lookahead;
 use super::{Context, Difficulty, Strategy, long_lines, shortlist};
 
-/// A player of the row game that searches as far ahead as its difficulty allows.
+/// A computer player of k in a row (every variant but Ultimate) that searches as far ahead as its
+/// difficulty allows.
 ///
 /// At [`Difficulty::PERFECT`] it takes the fastest win that it can prove, and the slowest loss.
 /// Among proven draws it picks one that invites a mistake, except under misère. With nine cells
-/// left or fewer, it picks among any equal moves those that set the most traps.
+/// left or fewer, it picks among any equal moves those most likely to win against random
+/// replies.
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
     difficulty: Difficulty,

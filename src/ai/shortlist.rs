@@ -1,4 +1,5 @@
-//! Choosing among moves that look equal, with a win length of three or under misère.
+//! The computer's choice among moves that its search or rules cannot tell apart, with a win length
+//! of three or under misère.
 
 use crate::board::{Cell, Game};
 use crate::engine::row::heuristic_scores;

@@ -19,8 +19,8 @@ pub struct Arguments {
     nodes: u64,
 }
 
-/// Returns the named benchmark positions. Together they exercise the prover, the row engine, the
-/// search for a faster win, and both of Ultimate's searches.
+/// Returns the named benchmark positions. Together they exercise the search for forced wins, the
+/// k-in-a-row engine, the search for a faster win, and both of Ultimate's searches.
 fn positions() -> Fallible<Vec<(&'static str, Game)>> {
     let misere = Variant::Row(Rules::new(5, 5)?.with_misere(true));
     let six_in_a_row = Variant::Row(Rules::new(12, 12)?.with_win_length(6)?);

@@ -17,8 +17,8 @@ const NODES: u64 = 50_000;
 /// The thinking time from which each review's node budget is derived.
 const REVIEW_TIME: Duration = Duration::from_millis(100);
 
-/// The chances predicted for the leading side, and the score that it went on to get. Both are from
-/// 0 to 1.
+/// The winning chances that the coach predicted for the leading side, from 0 to 1, and the score
+/// that it went on to get: 1 for a win, 0.5 for a draw and 0 for a loss.
 struct Forecast {
     chances: f64,
     score: f64,
@@ -79,13 +79,14 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
     Ok(())
 }
 
-/// Returns the number of random plies in an opening. Ultimate needs more to put either side ahead.
+/// Returns the number of random plies that start each self-play game. Ultimate needs more to put
+/// either side ahead.
 fn opening_moves(variant: Variant) -> usize {
     if variant == Variant::Ultimate { 16 } else { 4 }
 }
 
-/// Returns an opening of random moves, near the centre on a big board, whose chances are from 25%
-/// to 75%.
+/// Returns a game after a few random moves, near the centre on a big board, in which `coach` gives
+/// the side to move winning chances from 25% to 75%.
 fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Fallible<Game> {
     let limits = Limits::new(Duration::MAX).with_nodes(NODES / 5);
     let mut context = Context::new(seed, limits.clone());
@@ -106,8 +107,8 @@ fn opening(variant: Variant, seed: u64, coach: &mut Coach) -> Fallible<Game> {
     }
 }
 
-/// Plays the coach's best move for both sides from a random opening. Returns the game, and a
-/// forecast for each unproven position.
+/// Plays the coach's best move for both sides after a few random moves. Returns the game and, for
+/// each position with no proven result, the predicted chances with the eventual score.
 fn self_play(variant: Variant, seed: u64) -> Fallible<(Game, Vec<Forecast>)> {
     let limits = Limits::new(Duration::MAX).with_nodes(NODES);
     let mut coach = Coach::default();
@@ -148,7 +149,8 @@ fn odds(forecasts: &[Forecast]) {
     }
 }
 
-/// Reviews `games`, and prints each blunder and the count of each grade, ignoring the openings.
+/// Reviews `games`, and prints each blunder and the count of each grade, ignoring the random moves
+/// that start each game.
 fn grades(games: impl Iterator<Item = Game>) -> Fallible<()> {
     let limits = Limits::new(REVIEW_TIME);
     let mut grades = Vec::new();
@@ -169,7 +171,8 @@ fn grades(games: impl Iterator<Item = Game>) -> Fallible<()> {
     Ok(())
 }
 
-/// Prints the count of each grade given to a move wasted in a corner, straight after each opening.
+/// Plays a few random moves for each of `seeds`, and then wastes a move in a corner. Prints how
+/// often the coach gives that move each grade.
 fn corners(variant: Variant, seeds: Range<u64>) -> Fallible<()> {
     if variant == Variant::Ultimate {
         return Err("a corner is no waste at Ultimate".into());

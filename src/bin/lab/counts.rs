@@ -37,7 +37,8 @@ pub fn run() -> Fallible<()> {
                 }
                 _ => {}
             }
-            // Moves without a tip are played at Hard, or at Perfect once a win is announced.
+            // When the coach suggests no move, the computer picks one: at Hard difficulty, or at
+            // Perfect once the coach has announced a forced win.
             let level = if promise.is_some() { Difficulty::PERFECT } else { Difficulty::HARD };
             let cell = match tip {
                 Some(tip) => tip.cell,

@@ -20,7 +20,7 @@ const GAMES_3X3: usize = 20_000;
 const GAMES: usize = 400;
 /// The number of games in a match at the highest levels, whose searches are slow.
 const GAMES_AT_THE_TOP: usize = 40;
-/// The time for each move when the top level plays the hard level.
+/// The time for each move when difficulty 100 plays the Hard difficulty.
 const TIME_AT_THE_TOP: Duration = Duration::from_millis(50);
 /// The time for each move when difficulty 100 plays difficulty 95. It is the game's default
 /// `think_time`.

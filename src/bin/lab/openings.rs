@@ -40,8 +40,8 @@ fn parse(line: &str, variant: Variant) -> Fallible<Game> {
     Ok(game)
 }
 
-/// Returns an opening of four random moves, near the centre on 15x15, that a short search finds
-/// balanced: its chances are from 35% to 65%.
+/// Returns a game after four random moves, near the centre on 15x15, that a short search finds
+/// balanced: the side to move has winning chances from 35% to 65%.
 pub fn even(variant: Variant, seed: u64) -> Game {
     let limits = Limits::new(Duration::MAX).with_nodes(2_000);
     let mut context = Context::new(seed, limits.clone());

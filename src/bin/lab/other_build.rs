@@ -50,8 +50,8 @@ impl Running {
     }
 }
 
-/// Runs the `play` subcommand: answers each request on standard input with the top level's move,
-/// for one game.
+/// Runs the `play` subcommand for one game: answers each move request on standard input with the
+/// computer's move at difficulty 100.
 pub fn play() -> Fallible<()> {
     let mut context = Context::new(0, Limits::new(Duration::ZERO));
     let mut player = None;

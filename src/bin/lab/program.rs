@@ -1,5 +1,5 @@
-//! An external engine as a player, over the Gomocup protocol in the row game and the `CodinGame`
-//! protocol at Ultimate.
+//! An external engine as a player, over the Gomocup protocol for k in a row and the `CodinGame`
+//! protocol for Ultimate.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::{Path, PathBuf};

@@ -19,8 +19,8 @@ const LONGER: u32 = 10;
 /// The difficulties from which the players of the reviewed games are drawn. They are high enough
 /// that their mistakes take a search to find.
 const LEVELS: [u8; 5] = [65, 70, 75, 80, 85];
-/// The drop in chances, in percentage points by the longer reference review, from which the default
-/// review should grade a move a mistake or worse.
+/// The loss of winning chances, in percentage points, from which the default review should grade a
+/// move a mistake or worse. The loss is measured by a review with a larger node budget.
 const BIG_LOSS: u8 = 20;
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct Arguments {
     first_seed: u32,
 }
 
-/// One move, as judged by the default review and by the longer one.
+/// One move, as judged by the default game review and by one with a larger node budget.
 struct Opinions {
     default: ReviewedMove,
     longer: ReviewedMove,
@@ -63,7 +63,8 @@ pub fn run(arguments: &Arguments) -> Fallible<()> {
     Ok(())
 }
 
-/// Plays a game from an even opening, and reviews the moves after that opening twice.
+/// Plays a game from a balanced random opening. Returns each move after that opening, as judged by
+/// the default review and by one with a larger node budget.
 fn compare(variant: Variant, seed: u64) -> Fallible<Vec<Opinions>> {
     let opening = openings::even(variant, seed);
     let game = play_out(opening.clone(), seed)?;

@@ -1,4 +1,5 @@
-//! The `seats` subcommand: measures the first player's advantage, in points of difficulty.
+//! The `seats` subcommand: measures the advantage of moving first, as the difference between the
+//! computer difficulties against which a player scores 50% when moving first and second.
 
 use std::time::Duration;
 
@@ -11,10 +12,11 @@ use tictactoe::{Limits, Mark, Rules};
 
 use crate::square;
 
-/// The number of games played at each difficulty that is tried in the bisection for an even score.
+/// The number of games played at each difficulty tried when bisecting for the one against which a
+/// player scores 50%.
 const GAMES: u64 = 400;
-/// The highest difficulty tried in the bisection for an even score. Above it the computer searches
-/// for too long, and only a flawless player scores evenly against it.
+/// The highest difficulty tried when bisecting for the one against which a player scores 50%. Above
+/// it the computer searches for too long, and only a flawless player scores 50% against it.
 const HIGHEST_DIAL: u8 = 80;
 
 pub fn run() -> Fallible<()> {
@@ -43,7 +45,8 @@ pub fn run() -> Fallible<()> {
     Ok(())
 }
 
-/// Returns the lowest difficulty against which `player`, as `seat`, scores no more than 50%.
+/// Returns the lowest computer difficulty against which `player`, playing the mark `seat`, scores
+/// no more than 50%. X moves first.
 fn even_dial(variant: Variant, player: Contestant, seat: Mark) -> Fallible<u8> {
     let (mut low, mut high) = (0, HIGHEST_DIAL);
     while low < high {

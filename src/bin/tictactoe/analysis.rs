@@ -293,9 +293,10 @@ impl Study {
         verdicts.into_iter().find(|&verdict| verdict != Verdict::Unproven)
     }
 
-    /// Compares the first deviating move of the player's line with the game's move and the best
-    /// move. If the line's last move is poor, compares that move with the best move instead.
-    /// Returns `None` if the position is from the original game, or the move has no value yet.
+    /// Compares the first move that the player tried in place of the original game's with that
+    /// game's move and the best move. If the displayed position's last move is graded worse than
+    /// good, compares that move with the best move instead. Returns `None` if the position is from
+    /// the original game, or the move has not been evaluated yet.
     pub fn comparison(&self) -> Option<Comparison> {
         let moves = self.game.moves();
         let branch = self.shared_with_game(moves);

@@ -68,7 +68,8 @@ pub fn has_chances(variant: Variant) -> bool {
     !variant.has_spot_numbers() && !variant.is_misere()
 }
 
-/// Returns the variant whose lessons suit a player of `variant`. Five in a row is taught on 9x9.
+/// Returns the variant whose lessons suit a player of `variant`: Ultimate for Ultimate, 9x9 for
+/// five in a row without misère, and otherwise 3x3.
 pub fn course(variant: Variant) -> Variant {
     match (variant, Rules::new(9, 9)) {
         (Variant::Row(rules), Ok(five)) if rules.win_length() == 5 && !rules.is_misere() => {

@@ -1,7 +1,7 @@
 //! Translation of keys, mouse events and pastes into messages for the top screen.
 //!
 //! Three overlays get the input before the screen does: the display of a copied game, a yes/no
-//! question and a playback.
+//! question and a playback of moves on the board.
 
 use ratatui::layout::Rect;
 

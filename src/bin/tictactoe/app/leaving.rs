@@ -11,7 +11,8 @@ impl App {
     /// something would be lost.
     pub(super) fn leave_or_ask(&mut self, exit: Transition) {
         let Some(wordings) = self.warning_for(&exit) else { return self.transition(exit) };
-        // Return to the Game or Result screen, so that the game in question is visible.
+        // Return to the Game or Result screen, so that the game being left is visible behind the
+        // confirmation.
         self.stack.unwind_to(Screen::shows_game);
         self.state.playback = None;
         let is_in_banner = !self.stack.top.shows_game();
@@ -29,8 +30,8 @@ impl App {
         }
     }
 
-    /// Returns the alternative texts of the confirmation to show before `exit`, or `None` if
-    /// nothing would be lost.
+    /// Returns the warning to confirm before `exit`, in alternative wordings with the longest
+    /// first, or `None` if nothing would be lost.
     fn warning_for(&self, exit: &Transition) -> Option<Vec<String>> {
         let session = &self.state.session;
         let round = session.round();

@@ -146,8 +146,8 @@ impl Runtime {
     }
 
     /// Applies `edit` to the list of players, and then loads the files and menu choices of the
-    /// resulting current player. Only shows a notice if the edit fails, or if there are unsaved
-    /// writes and the edit is not an erasure.
+    /// resulting current player. Shows a notice instead if the edit fails, or if there are unsaved
+    /// writes and the edit is not `PlayerEdit::Erase`.
     fn edit_players(&mut self, edit: &PlayerEdit) {
         self.storage.flush();
         // Unsaved writes are queued in this player's storage, and would be lost on replacing it.

@@ -130,7 +130,8 @@ impl App {
         let mut choices = Vec::from_iter(picked.mark.map(Choice::Mark));
         if let Some(step) = picked.step {
             choices.extend(step.choices(self.state.config.settings()));
-            // A suggested game must not inherit the previous game's custom start position.
+            // Leave the previous game, so that the one that the menu suggested does not inherit its
+            // custom start position.
             self.command(Command::Leave);
         }
         for choice in &choices {

@@ -151,7 +151,7 @@ fn report(game: &Game, analysis: &Analysis, in_words: bool) -> String {
 }
 
 /// Returns a report section with the evaluation and moves of up to three searched `variations`. It
-/// is empty if none was searched.
+/// is empty if none was searched. `lead` is the best move's margin over the others.
 fn best_lines(game: &Game, variations: &[Variation], lead: Option<Lead>) -> Vec<String> {
     let narrator = Narrator::plain(game);
     let mut lines = Vec::new();

@@ -217,8 +217,8 @@ fn switch_in(matches: &ArgMatches, flag: &str) -> Option<bool> {
         (false, false) => None,
         (true, false) => Some(true),
         (false, true) => Some(false),
-        // Both forms were given. Find the later one in the raw arguments, since clap cannot order
-        // two flags on either side of a subcommand.
+        // Both `--flag` and `--no-flag` were given. Find the later one in the raw arguments, since
+        // clap cannot order two flags on either side of a subcommand.
         (true, true) => {
             let arguments: Vec<_> = env::args_os().collect();
             let place =

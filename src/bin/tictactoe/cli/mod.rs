@@ -90,7 +90,9 @@ fn joined(flags: &ArgMatches, name: &str) -> Option<String> {
     Some(flags.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
 }
 
-/// Opens the menu, or a game from `position`. Plain mode has no menu, and starts a game at once.
+/// Opens the menu, or a game from `position`. `engine` is an external program to play as the
+/// computer. `plain` selects the line-by-line text interface, which has no menu and starts a game
+/// at once.
 fn play(
     setup: Setup,
     position: Option<&String>,
@@ -120,7 +122,8 @@ fn open_with_flags(flags: &ArgMatches, start: Start, plain: bool) -> Result<(), 
     open_front_end(setup.config, setup.player.existing_or_new(!plain)?, start, Vec::new(), plain)
 }
 
-/// Runs plain mode or the full-screen front end, from `start`. `notes` are shown at startup.
+/// Runs the line-by-line text interface if `plain`, or else the full-screen one, beginning with the
+/// activity `start`. `notes` are messages to show at startup.
 fn open_front_end(
     config: Config,
     roster: Roster,

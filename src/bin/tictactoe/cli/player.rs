@@ -16,8 +16,9 @@ impl PlayerFlag {
         name.map(Self).map_err(|error| Failure::BadInput(format!("--player: {error}")))
     }
 
-    /// Returns the roster with the `--player` name selected, or an error if it is unknown. Without
-    /// the flag, selects the first player, or the one last chosen if `is_full_screen`.
+    /// Returns the list of players with the one named by `--player` selected, or an error if the
+    /// name is unknown. Without the flag, selects the first player, or the one last chosen if the
+    /// full-screen interface is to run (`is_full_screen`).
     pub fn existing(&self, is_full_screen: bool) -> Result<Roster, Failure> {
         let mut roster = load(is_full_screen);
         if let Some(name) = &self.0 {
@@ -32,8 +33,9 @@ impl PlayerFlag {
         Ok(roster)
     }
 
-    /// Returns the roster with the `--player` name selected, adding that player if new. Without the
-    /// flag, selects the first player, or the one last chosen if `is_full_screen`.
+    /// Returns the list of players with the one named by `--player` selected, adding that player if
+    /// new. Without the flag, selects the first player, or the one last chosen if the full-screen
+    /// interface is to run (`is_full_screen`).
     pub fn existing_or_new(&self, is_full_screen: bool) -> Result<Roster, Failure> {
         let mut roster = load(is_full_screen);
         if let Some(name) = &self.0 {

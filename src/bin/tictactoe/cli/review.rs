@@ -12,7 +12,8 @@ use crate::failure::Failure;
 use crate::words::critique;
 
 /// Reviews the game `named`: a file, `-` for standard input, or a list of moves. `None` means the
-/// player's last recorded game.
+/// player's last recorded game. With `tsv`, prints a tab-separated row for each move. Otherwise
+/// `plain` selects line-by-line text in place of the full-screen interface.
 pub fn run(setup: Setup, named: Option<String>, tsv: bool, plain: bool) -> Result<(), Failure> {
     let roster = setup.player.existing(!tsv && !plain)?;
     let opened = match named {

@@ -21,8 +21,8 @@ pub enum Choice {
     /// the game never listens or connects at startup without being asked.
     Network {
         opponent: Opponent,
-        /// The opponent that was remembered before the player began cycling through the menu row.
-        /// It is restored, so that the opponents passed on the way are not remembered.
+        /// The opponent setting that was stored before the player began cycling through the menu's
+        /// Opponent row. It is stored again, in place of the values passed on the way.
         earlier: Option<RememberedChoice>,
     },
     Difficulty(Level),

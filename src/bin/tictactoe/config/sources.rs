@@ -219,7 +219,8 @@ impl Config {
             let flags = self.flags.without(changed.iter().copied());
             let mut config = Self { file, flags, error: None, ..self.clone() };
             if changed.iter().any(|key| BOARD_KEYS.contains(key)) {
-                // Validate without the menu choices, as the next start will before it loads them.
+                // Validate the board and rules without the remembered menu choices, as the program
+                // will at its next start, before it loads those choices.
                 let given = config.without_choices();
                 given
                     .variant_for(given.board)

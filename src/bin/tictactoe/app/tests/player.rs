@@ -228,7 +228,8 @@ fn an_exercise_whose_answer_was_shown_comes_again() {
         assert!(text(app.play("t t").answer_correctly()).contains("come again"), "{}", text(&app));
         app.play("Enter");
     }
-    // A hint does not count as revealing the answer, so these exercises are not repeated.
+    // One press of `t` gives a hint without revealing the answer, so the lesson does not repeat
+    // these exercises.
     for _ in 0..3 {
         assert!(app.context().progress().lessons.is_empty());
         app.play("t").answer_correctly().play("Enter");
