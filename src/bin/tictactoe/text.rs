@@ -86,7 +86,7 @@ pub fn first_fitting(wordings: &[String], width: usize, rows: usize) -> Option<&
 /// Returns the largest width, up to `max_width` columns, at which [`wrap`] leaves no widow (a very
 /// short last line) in `text` and needs no extra lines. Falls back to `max_width`.
 pub fn width_without_widow(text: &str, max_width: usize) -> usize {
-    /// The widest last line that counts as a widow, in columns.
+    /// The width in columns up to which a last line counts as too short.
     const MAX_WIDOW_WIDTH: usize = 10;
     let count = wrap(text, max_width).len();
     let wrapped = (max_width / 2..=max_width).rev().map(|width| (width, wrap(text, width)));

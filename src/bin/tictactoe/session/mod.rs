@@ -46,7 +46,8 @@ pub enum Command {
     Undo,
     /// Resigns for the local player. With two local players, the side to move resigns.
     Resign,
-    /// Marks the game as assisted, before a tip or an analysis is shown. Refused in a network game.
+    /// Marks the game as played with help, which the statistics count separately. Sent before the
+    /// coach shows a tip or an analysis, and refused in a network game.
     ConsultCoach,
     /// Starts hosting or joining a network game.
     Connect(ConnectRequest),
@@ -56,7 +57,8 @@ pub enum Command {
     /// Saves the unfinished game again as the player leaves or quits, because another window may
     /// have discarded the save. Does nothing if the game is over.
     Pause,
-    /// Ends any match, network connection and custom start position, on return to the menu.
+    /// Ends any match and network connection, and forgets any custom start position. Sent when the
+    /// player returns to the menu.
     Leave,
 }
 
@@ -69,7 +71,8 @@ pub enum Event {
         mark: Mark,
         cell: Cell,
     },
-    /// A move was undone. If the game `was_over`, its result stands and further play is practice.
+    /// A move was undone. `was_over` is true if the game had already ended, in which case its
+    /// result stands and further play is neither scored nor recorded.
     TakenBack {
         was_over: bool,
     },
@@ -94,7 +97,8 @@ pub enum Event {
 pub enum FriendEvent {
     /// The connection to the network peer was restored, and the game is unchanged.
     Returned,
-    /// The peer's connection status, the invitation or a rematch request has changed.
+    /// There is a change in the peer's connection status, in the addresses and join code that the
+    /// host shows, or in who has asked for a rematch.
     Changed,
     Notice(&'static str),
 }
@@ -105,9 +109,9 @@ pub struct Session {
     /// The current or most recent game. Before the first game, this is an empty placeholder.
     round: Round,
     computers: Computers,
-    /// The network peer, from the start of hosting or joining until the player leaves.
+    /// The network peer, from the start of hosting or joining until the return to the menu.
     friend: Option<Remote>,
-    /// The custom start position for new games, kept until the player leaves.
+    /// The custom start position for new games, kept until the player returns to the menu.
     position: Option<StartPosition>,
     entropy: u64,
     events: Vec<Event>,
@@ -169,8 +173,9 @@ impl Session {
             Command::Continue(mut round) => {
                 self.round.check_is_local()?;
                 round.resume(settings, self.fresh_entropy());
-                // The next game of a match is saved with the previous game's Auto level. That level
-                // depends on who moves first, which has changed, so recompute it.
+                // When the difficulty setting is Auto, the next game of a match is saved with the
+                // difficulty picked for the previous game. That pick depends on who moves first,
+                // which has changed, so recompute it.
                 if round.game.moves().is_empty() {
                     round.seats.set_auto(profile.stats().auto_level(&round));
                 }
@@ -217,8 +222,9 @@ impl Session {
         self.round.is_local_turn() && self.is_link_up()
     }
 
-    /// Returns the game that [`Command::NewGame`] would start, except for its id, seed and Auto
-    /// level. Returns `None` for a network guest, because the host decides.
+    /// Returns the game that [`Command::NewGame`] would start, except for its id, its seed and the
+    /// difficulty that the Auto setting would pick. Returns `None` for a network guest, because the
+    /// host decides.
     pub fn preview(&self, settings: &Settings) -> Option<Round> {
         match &self.friend {
             Some(friend) => friend.is_host().then(|| {
@@ -286,8 +292,9 @@ impl Session {
         self.events.extend(self.computers.turn(&self.round).map(Event::Think));
     }
 
-    /// Emits the writes that save an unfinished game or record a finished one, if the game is
-    /// recordable. `before` is the position before the latest change.
+    /// Emits the writes that save an unfinished game or record a finished one. Does nothing for a
+    /// game that is not stored, such as one from a custom position. `before` is the position before
+    /// the latest move or undo.
     fn save(&mut self, before: Game) {
         let round = &self.round;
         let writes = match round.ending() {
@@ -301,8 +308,8 @@ impl Session {
     }
 
     /// Deletes the current game's save. In the middle of a match, the save is instead rewound to
-    /// the start of this game, to keep the score. Does nothing if the game is over or not
-    /// recordable.
+    /// the start of this game, to keep the score. Does nothing if the game is over or is not
+    /// stored, such as one from a custom position.
     fn discard(&mut self) {
         let round = self.round.clone();
         if !round.is_recordable() || round.is_over() {
@@ -318,8 +325,8 @@ impl Session {
         self.events.push(Event::Store(vec![write]));
     }
 
-    /// Resets the session on return to the menu, closing any connection. A running score between
-    /// single local games is kept, but a match is not.
+    /// Resets the session on return to the menu, closing any connection. The running score of a
+    /// series of local games is kept, unless the series is a match.
     fn leave(&mut self) {
         self.position = None;
         self.computers = Computers::default();

@@ -60,7 +60,8 @@ pub fn recall_choices(folder: Option<&Path>, config: &mut Config) -> Result<(), 
     let (stored, was_migrated) = load(path, config.file())?;
     let outdated = config.restore_choices(stored);
     if was_migrated || !outdated.is_empty() {
-        // A failure is ignored, because the same cleanup runs again at the next start.
+        // Save the migrated choices, without the outdated ones. A failure is ignored, because this
+        // runs again at the next start.
         let _ = LockedFolder::open(path, LOCK_TIMEOUT.duration()).and_then(|folder| {
             let (mut stored, _) = load(path, config.file())?;
             for edit in &outdated {

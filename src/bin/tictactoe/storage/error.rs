@@ -34,7 +34,7 @@ impl StorageError {
         move |error| Self::Io(path.into(), error)
     }
 
-    /// Returns the message as a sentence, with a capital letter and a full stop.
+    /// Returns this error's message with a capital letter and a full stop.
     pub fn sentence(&self) -> String {
         format!("{}.", text::capitalised(&self.to_string()))
     }

@@ -135,7 +135,8 @@ struct Head {
 }
 
 impl Head {
-    /// Reads the start of `file`, and rewinds it.
+    /// Reads the start of `file`, the record of finished games, skipping any byte-order mark and
+    /// whitespace, and then rewinds the file.
     fn read(file: &mut File) -> io::Result<Self> {
         file.rewind()?;
         let mut offset = 0;
@@ -152,13 +153,14 @@ impl Head {
         Ok(Self { offset, bytes })
     }
 
-    /// Returns the version in the leading header, or `None` if that is missing or damaged.
+    /// Returns the format version from the header line of `games.jsonl`, or `None` if that line is
+    /// missing or damaged.
     fn version(&self) -> Option<u64> {
         Header::version_in(&self.bytes)
     }
 
-    /// Returns whether any header in these bytes, even one after a damaged line, has a version
-    /// newer than this build supports.
+    /// Returns whether any version header near the start of `games.jsonl`, even one after a damaged
+    /// line, gives a format version newer than this build supports.
     fn is_newer(&self) -> bool {
         let mut lines = self.bytes.split(|&byte| byte == b'\n');
         self.version() > Some(RECORD_VERSION)

@@ -82,7 +82,7 @@ struct StoredComputer {
     mark: Mark,
     strategy: String,
     difficulty: u8,
-    /// Whether the `auto` setting chose `difficulty` from the player's level at the time.
+    /// Whether `difficulty` was picked automatically to match the player's strength at the time.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     auto: bool,
 }

@@ -377,8 +377,9 @@ impl Storage {
         Ok(())
     }
 
-    /// Reports a damaged file and returns the default value: the file has been renamed, so it is
-    /// safe to write a new one. Any other result is passed through.
+    /// If `loaded` failed because its file is damaged, tells the player and returns the default
+    /// value: the file has been renamed, so it is safe to write a new one. Any other result is
+    /// passed through.
     fn default_if_damaged<T: Default>(
         &mut self,
         loaded: Result<T, StorageError>,

@@ -16,8 +16,8 @@ pub enum Write {
     },
     /// Saves the next game of a match, unless another process has already saved or finished it.
     AddGame(Round),
-    /// Deletion of the save of this game: the longest with its id whose moves are a prefix of its
-    /// moves. A save that another process has played further is kept.
+    /// Deletes this game's save: of the saves with its id whose moves are a prefix of its moves,
+    /// the longest. A save that another process has played further is kept.
     RemoveGame(Round),
     /// Addition of this game to the record of finished games, unless its id is there already.
     RecordGame(Round),
@@ -40,8 +40,8 @@ impl Write {
         [vec![Self::RecordGame(round.clone())], Self::after_recording(round)].concat()
     }
 
-    /// Returns the writes that follow recording `round`: saving the next game of its match, if
-    /// there is one, and deleting its own save.
+    /// Returns the writes to make once the finished game `round` is in the record: saving the next
+    /// game of its match, if there is one, and deleting the save of `round`.
     pub(super) fn after_recording(round: &Round) -> Vec<Self> {
         let next = round.next_in_match().map(Self::AddGame);
         next.into_iter().chain([Self::RemoveGame(round.clone())]).collect()
@@ -50,9 +50,10 @@ impl Write {
     /// Returns whether this write must be held back until the `earlier` one has succeeded.
     pub(super) fn waits_for(&self, earlier: &Self) -> bool {
         match (self, earlier) {
-            // A recorded game contains all its moves, so it does not depend on that game's saves.
+            // The record of a finished game holds all its moves, so it need not wait for any save.
             (Self::RecordGame(_), _) => false,
-            // The next game's match score includes this result.
+            // The saved match score of `next` counts the result of `ended`, so that result must be
+            // recorded first.
             (Self::AddGame(next), Self::RecordGame(ended)) => {
                 ended.next_in_match().is_some_and(|round| round.id == next.id)
             }

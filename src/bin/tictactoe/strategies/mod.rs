@@ -52,8 +52,8 @@ pub struct Entry {
 pub enum Levels {
     Ignored,
     Graded,
-    /// A strategy whose strength rises with difficulty, and whose top level makes no mistake that
-    /// it has time to see.
+    /// The strategy gets stronger with difficulty, and at the top difficulty plays perfectly as far
+    /// ahead as it has time to search.
     UpToPerfect,
 }
 

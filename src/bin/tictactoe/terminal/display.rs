@@ -102,7 +102,8 @@ impl Display {
 
     pub fn draw(&mut self, app: &App) -> io::Result<()> {
         let settings = app.state.config.settings();
-        // Release the mouse while a copied game is shown, so that its text can be selected.
+        // Stop capturing the mouse while the notation of a game just copied to the clipboard is
+        // shown, so that the player can select that text.
         modes::set_mouse(settings.mouse && app.copied.is_none())?;
         let is_plain = self.prefers_no_colour && !settings.theme.is_chosen();
         let view = AppView {

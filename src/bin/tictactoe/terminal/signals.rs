@@ -21,7 +21,8 @@ use super::{Control, Wakeup, modes};
 /// How long the event loop has to exit, after a terminating signal or a hang-up, before the process
 /// is ended by force. The loop cannot exit while it is blocked writing to the terminal.
 const SHUTDOWN_TIMEOUT: Timeout = Timeout::millis("exit", 850);
-/// A delay that lets another thread handle the input or signal that has just arrived.
+/// How long the hang-up watcher and the SIGCONT handler sleep so that another thread can first
+/// handle the input or termination signal that has just arrived.
 const SETTLE_TIME: Duration = Duration::from_millis(50);
 
 static IS_EXITING: AtomicBool = AtomicBool::new(false);

@@ -100,9 +100,12 @@ pub(super) fn is_light(colour: Color) -> bool {
         .is_some_and(|RgbColor(r, g, b)| 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b) > 1280)
 }
 
-/// Returns the index of the ANSI colour, 0 to 15, to use for an RGB colour. Matches by hue, because
-/// the nearest of 16 colours is often the background. The Linux console has no bright backgrounds,
-/// so a light one becomes grey, on which only black, red and blue are legible.
+/// Returns the index of the ANSI colour, 0 to 15, to use for an RGB colour. `is_background` says
+/// whether the colour is the theme's background, and `on_light` whether that background is light.
+///
+/// Matches by hue, because the nearest of 16 colours is often the background. The Linux console has
+/// no bright backgrounds, so a light one becomes grey, on which only black, red and blue are
+/// legible.
 fn to_ansi_16(RgbColor(r, g, b): RgbColor, is_background: bool, on_light: bool) -> u8 {
     const BLACK: u8 = 0;
     const RED: u8 = 1;

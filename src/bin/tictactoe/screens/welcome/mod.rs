@@ -32,9 +32,9 @@ pub struct WelcomeScreen {
     scroll: usize,
     /// The unfinished game shown on the Continue row, if there is one.
     offer: Option<Offer>,
-    /// The remembered menu choices from before the player began cycling the Opponent row, kept so
-    /// that stopping on Host or Join restores the earlier remembered opponent. It is cleared when
-    /// another row is selected.
+    /// The stored menu choices as they were before the player began stepping through the values of
+    /// the Opponent row. The network values, Host and Join, are never stored, so stopping on one
+    /// restores the opponent from here. It is cleared when another row is selected.
     remembered_before_cycling: Option<Remembered>,
 }
 
@@ -127,9 +127,9 @@ impl WelcomeScreen {
         }
     }
 
-    /// Returns the menu choice that cycles `setting` by one `step`. Host and Join are never
-    /// remembered, so choosing either restores the opponent that was remembered before the cycling
-    /// began.
+    /// Returns the menu choice that moves `setting` to its next or previous value, as `step` says.
+    /// The network opponents, Host and Join, are never stored, so choosing either restores the
+    /// opponent that was stored before the player began stepping through the values.
     fn cycle(&mut self, setting: Setting, step: Step, context: Context) -> Choice {
         let choice = setting.cycle(context.config(), step);
         let Choice::Opponent(opponent) = choice else { return choice };
@@ -306,8 +306,8 @@ impl Component for WelcomeScreen {
                     self.point_at(self.rows()[row], context);
                 }
             }
-            // Refresh the saved game on the Continue row, except while a question about it is
-            // pending.
+            // Refresh the saved game on the Continue row, except while the player is being asked to
+            // confirm discarding it.
             Message::Tick if context.question().is_none() => {
                 self.offer = Offer::refreshed(self.offer.as_ref(), context.data());
             }

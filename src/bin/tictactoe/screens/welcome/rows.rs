@@ -92,8 +92,8 @@ impl MenuRow {
         Some(char::from(b'1' + index as u8))
     }
 
-    /// Returns whether this is the menu row for playing as O and, under `settings`, it does the
-    /// same as the row for playing as X.
+    /// Returns whether this is the "Play as O" menu row and is redundant: under `settings` it
+    /// starts the same game as "Play as X", as when joining a network game.
     pub fn is_same_as_first(self, settings: &Settings) -> bool {
         let has_no_own_mark = match settings.opponent {
             Opponent::Join => true,
@@ -105,7 +105,8 @@ impl MenuRow {
         self == Self::Play(Mark::O) && has_no_own_mark
     }
 
-    /// Returns the row's label. The labels of the two Play rows depend on `opponent`.
+    /// Returns the menu row's label. The labels of the rows that start a game as X or O depend on
+    /// `opponent`.
     pub fn label(self, opponent: Opponent) -> String {
         match self {
             Self::Continue => "Continue".into(),

@@ -55,7 +55,7 @@ impl Widget for View<'_, WelcomeScreen> {
         let mut state = ListState::default().with_offset(layout.scroll);
         state.select(layout.lines.iter().position(|&line| line == MenuLine::Row(chosen)));
         rules.render(layout.panel.outer(Margin::new(0, 1)).intersection(buf.area), buf);
-        // The selection highlight stops short of the scroll bar and the picture.
+        // The selection highlight stops short of the scroll bar and the preview board.
         let list = Rect { width: layout.body.width.saturating_sub(1), ..layout.body };
         let bar = look.palette.style(Tone::Strong).reversed();
         StatefulWidget::render(List::new(lines).highlight_style(bar), list, buf, &mut state);
@@ -71,7 +71,8 @@ impl Widget for View<'_, WelcomeScreen> {
         }
         let last_line = match (context.question(), &screen.offer) {
             (Some([question, ..]), _) => look.centred(question, Tone::Warning),
-            // The move count distinguishes saved games on the same board.
+            // Describe the selected saved game here if the hint line is not shown. Include its move
+            // count, which tells apart saved games on the same board.
             (_, Some(offer)) if rows[chosen] == MenuRow::Continue && !has_hint => {
                 let moves = offer.round.game.moves().len() as u64;
                 let so_far = text::count(moves, "move");
@@ -88,8 +89,9 @@ impl Widget for View<'_, WelcomeScreen> {
             }
             _ => source(context.config(), layout.source.width.into(), look),
         };
-        // When the suggested next step shares its line with the config note, only a question, a
-        // config error or a saved game's description takes priority over it.
+        // The suggestion of what to do next may have to share the line that names the config file.
+        // It then gives way only to a confirmation prompt, a config error or a saved game's
+        // description.
         let is_urgent = context.question().is_some()
             || context.config().error().is_some()
             || (rows[chosen] == MenuRow::Continue && !has_hint);
@@ -251,7 +253,7 @@ fn art_words(art: &str) -> Vec<String> {
 
 /// The widget that draws the main menu's title, in large letters if they fit.
 struct Title {
-    /// The player's name, shown under a tall title or at the end of a one-row title.
+    /// The player's name, shown under the title, or after it if the title has only one row.
     player: Option<String>,
     look: Look,
 }

@@ -24,7 +24,8 @@ struct Stored {
     #[serde(default)]
     best_run: u32,
     own_puzzles: Vec<String>,
-    /// The number of games passed in the current exam. The field is absent in versions 1 and 2.
+    /// The number of games won or drawn so far in the exam in progress. The field is absent in
+    /// format versions 1 and 2.
     #[serde(default)]
     exam_games: u8,
 }

@@ -33,7 +33,8 @@ pub struct Progress {
     /// The positions from the player's own games that have already been set as puzzles, oldest
     /// first. They are kept so that none is set twice.
     pub own_puzzles: Vec<String>,
-    /// The number of games passed so far in the exam in progress.
+    /// The number of games that the player has won or drawn so far in the exam in progress, a
+    /// series of games against the computer that ends a course of lessons.
     pub exam_games: u8,
 }
 
@@ -43,12 +44,12 @@ pub struct Progress {
 pub enum Change {
     LessonDone(String),
     ExamPassed(String),
-    /// The number of games passed so far in an exam that is not yet complete.
+    /// The number of games that the player has won or drawn so far in an unfinished exam.
     ExamGames(u8),
     /// The outcome of one puzzle.
     Puzzle {
         variant: Variant,
-        /// The streak of solved puzzles including this one, or 0 if this one was not solved.
+        /// The number of puzzles solved in a row, including this one, or 0 if it was not solved.
         run: u32,
         /// The change to the board's puzzle level, which is the number of moves in which a puzzle
         /// is to be won. It may be negative.

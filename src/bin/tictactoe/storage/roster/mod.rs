@@ -56,7 +56,8 @@ pub enum PlayerEdit {
     Add(PlayerName),
     /// Renames the current player.
     Rename(PlayerName),
-    /// Deletes the current player. The first player stays in the roster, with no name and no files.
+    /// Deletes the current player and their files. The first player, whose folder is the data
+    /// folder itself, loses their name and files but stays in the list.
     Erase,
 }
 
@@ -170,7 +171,8 @@ impl Roster {
         if let Some(id) = self.named(name) {
             return Ok(id);
         }
-        // The first player's lock keeps two processes from adding one name twice.
+        // Lock the first player's folder, which holds all the others, so that two processes cannot
+        // both add this name.
         let root = self.players[0].lock()?;
         self.reload();
         if let Some(id) = self.named(name) {
@@ -204,7 +206,8 @@ impl Roster {
         let path = folder.path().to_owned();
         remove_player_files(&path).map_err(StorageError::at(&path))?;
         if self.current().is_first() {
-            // Keep `chosen`, so that the next start still opens with this player.
+            // Keep the record of how recently this player was chosen, so that the next start still
+            // opens with them.
             let chosen = self.current().file.chosen;
             self.players[0].file.name = None;
             if chosen > 0 {
