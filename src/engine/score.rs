@@ -13,7 +13,8 @@ const WIN: Score = 30_000;
 /// The smallest magnitude of a score that stands for a proven win or loss. Alpha-beta windows stay
 /// below it, so such a score is never just a bound.
 pub(crate) const PROVEN: Score = 29_000;
-/// The lowest estimate, for a position in which every move searched loses but some were pruned.
+/// The lowest score that is not a proven loss. It is given to a position in which every move
+/// searched loses, but some moves were pruned.
 pub(crate) const HOPELESS: Score = -20_000;
 
 /// Returns the score of a proven win that is `plies` plies away.

@@ -22,14 +22,16 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    /// Returns a searcher with the table sizes and pruning that suit one position of a review.
+    /// Returns a searcher with the table sizes and pruning for reviewing a game's moves, where many
+    /// positions are searched at once, each from empty tables.
     pub fn for_review() -> Self {
         let purpose = Purpose::Review;
         Self { row: row::Memory::new(purpose), ultimate: assess::Memory::new(purpose) }
     }
 
-    /// Searches `game`, and returns the verdicts of the position and its moves. The move `excluded`
-    /// is not searched, and [`Assessment::including`] can restore it.
+    /// Searches `game`, and returns the verdicts of the position and its moves. `aim` says how much
+    /// to find out: a best move, the position's verdict too, or every move's verdict. The move
+    /// `excluded` is not searched, and [`Assessment::including`] can restore it.
     pub fn assess(
         &mut self,
         game: &Game,

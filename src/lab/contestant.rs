@@ -30,7 +30,8 @@ impl Entrant for Contestant {
     fn player(&self, variant: Variant) -> Fallible<Player> {
         let contestant = *self;
         if let (Self::Search(level), Variant::Ultimate) = (contestant, variant) {
-            // Ultimate's player lasts the whole game, to keep its transposition table.
+            // Create the Ultimate computer player once for the whole game, so that it keeps its
+            // transposition table between moves.
             let mut player = ultimate::Player::new(level);
             return Ok(Box::new(move |game, context| {
                 let chosen = game.as_ultimate().and_then(|game| player.choose(game, context));

@@ -18,8 +18,8 @@ pub type Player = Box<dyn FnMut(&Game, &mut Context) -> Fallible<Cell>>;
 pub trait Entrant: Sync {
     fn player(&self, variant: Variant) -> Fallible<Player>;
 
-    /// Returns whether this entrant can start from a given opening in this variant, rather than
-    /// only from the empty board.
+    /// Returns whether this entrant can start a game of this variant from a position with moves
+    /// already played, rather than only from the empty board.
     fn takes_openings(&self, _: Variant) -> bool {
         true
     }
@@ -52,8 +52,8 @@ impl Match<'_> {
         Ok([as_x, as_o].into_iter().sum())
     }
 
-    /// Plays one game from `opening`, with the first entrant as `seat`. An illegal move is an
-    /// error.
+    /// Plays one game from the position `opening`, with the first entrant playing the mark `seat`.
+    /// An illegal move is an error.
     pub fn play(&self, opening: &Game, seat: Mark, seed: u64) -> Fallible<Tally> {
         let mut game = opening.clone();
         let mut first = self.entrants[0].player(game.variant())?;

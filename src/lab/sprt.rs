@@ -84,8 +84,8 @@ impl Pairs {
         self.mean_of(|score| score)
     }
 
-    /// Returns the variance of one pair's score. A small term keeps it above 0, or else one batch
-    /// of identical results would decide any test.
+    /// Returns the variance of the score of one pair of games. A small term keeps it above 0, or
+    /// else one batch of identical results would end the sequential probability ratio test at once.
     fn variance(self) -> f64 {
         let mean = self.score();
         self.mean_of(|score| (score - mean).powi(2)) + 0.25 / self.count()
@@ -120,8 +120,8 @@ mod tests {
     use super::*;
     use crate::bits::mix64;
 
-    /// Returns how many of 200 simulated tests for a gain of 35 Elo pass, when the first player
-    /// wins `per_mille` games in 1,000.
+    /// Returns how many of 200 simulated sequential probability ratio tests accept a gain of 35
+    /// Elo, when the first player wins `per_mille` games in 1,000.
     fn passes(per_mille: u64) -> usize {
         let wins = |game: u64| u32::from(mix64(game) % 1000 < per_mille);
         let test = |seed: u64| {

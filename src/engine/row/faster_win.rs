@@ -33,7 +33,8 @@ struct WinSearch<'a, 'm> {
 }
 
 impl WinSearch<'_, '_> {
-    /// Searches for a win within `moves`, records it, and returns whether there was one.
+    /// Searches for a win of the kind `by` within `moves` of the winner's moves, and returns
+    /// whether there is one. Records such a win as the fastest so far.
     fn try_within(&mut self, moves: u8, by: WinBy) -> Result<bool, Aborted> {
         let Some(cell) = self.engine.win_within(moves, by)? else { return Ok(false) };
         self.known_length = moves;
@@ -41,8 +42,9 @@ impl WinSearch<'_, '_> {
         Ok(true)
     }
 
-    /// Searches for a win within `moves`, then within one more, and so on, until it finds and
-    /// records one or reaches the length of the fastest known win.
+    /// Searches for a win of the kind `by` within `moves` of the winner's moves, then within one
+    /// more, and so on, until it finds and records one or reaches the length of the fastest known
+    /// win.
     fn search_upward(&mut self, mut moves: u8, by: WinBy, clock: Clock) -> Result<(), Aborted> {
         self.engine.set_clock(clock);
         while moves < self.known_length && !self.try_within(moves, by)? {

@@ -65,7 +65,8 @@ impl Engine<'_> {
         stored
     }
 
-    /// Returns whether playing `point` forces a win within `moves` moves, counting that one.
+    /// Returns whether playing `point` forces a win of the kind `by` within `moves` of the mover's
+    /// own moves, counting that one.
     fn move_wins(&mut self, point: Point, moves: u8, by: WinBy) -> Result<bool, Aborted> {
         self.board.play(point);
         let is_lost = self.defence_fails(moves - 1, by);
@@ -84,7 +85,8 @@ impl Engine<'_> {
                 let first = first_of(Force::Five).or(first_of(Force::DoubleFour));
                 return Ok(if is_in_time { first } else { None });
             }
-            // A forced block may itself make the double four, so two moves can be enough.
+            // A forced block may itself threaten to complete a line on two cells (a double four),
+            // so two moves can be enough.
             Situation::Block(point) if moves >= 2 => Points::only(point),
             Situation::Block(_) => return Ok(None),
             Situation::Threatened | Situation::Quiet if moves <= 2 => return Ok(None),

@@ -29,8 +29,8 @@ impl Engine<'_> {
     fn try_fours(&mut self, fours: Points, fours_left: u32) -> Result<Option<Score>, Aborted> {
         let us = self.board.mover();
         for four in fours.iter() {
-            // Skip a four that makes no three in another direction, since no new four could follow
-            // it.
+            // Skip a four (a threat to complete a line) unless its mark is also at most one short
+            // of a four in another direction, since otherwise no new four could follow it.
             if (0..4).filter(|&d| self.board.shape(four, us, d) >= LineShape::Three).count() < 2 {
                 continue;
             }
@@ -54,9 +54,10 @@ impl Engine<'_> {
         Ok(None)
     }
 
-    /// Continues the search for a victory by continuous fours after the defender's block, and
-    /// returns the score of a win if it finds one. `before` holds the fours that were available
-    /// before the last one, which are not tried again.
+    /// Continues the search for a victory by continuous fours after the defender's block, with at
+    /// most `fours_left` more fours, and returns the score of a win if it finds one. `before` holds
+    /// the cells that could already make a four before the attacker's last move, which are not
+    /// tried again.
     fn continue_fours(
         &mut self,
         before: Points,

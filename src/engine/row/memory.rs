@@ -52,8 +52,8 @@ impl Memory {
         Self { purpose, tables: None }
     }
 
-    /// Creates a memory with the given transposition table. Short searches pass a small one, since
-    /// allocating the usual size would take most of their time.
+    /// Creates the engine's caches for `rules`, with the given transposition table. Short searches
+    /// pass a small one, since allocating the usual size would take most of their time.
     #[cfg(feature = "lab")]
     pub fn with_table(rules: Rules, transpositions: Table) -> Self {
         Self { tables: Some(Tables::new(rules, transpositions)), ..Self::default() }

@@ -93,8 +93,8 @@ pub(crate) fn region_of(point: Point) -> usize {
     point / STRIDE % STRIDE / 4 * 4 + point % STRIDE / 4
 }
 
-/// Converts the index of a block of neurons between the order with X's half first and the order
-/// with the half of `side` first. For X the two are the same.
+/// Maps the index of a SIMD block of a cell's neurons between the stored order, which has X's
+/// neurons first, and the order with those of `side` first. For X the two are the same.
 fn block_for_side(side: Side, block: usize) -> usize {
     (block + side * BLOCKS / 2) % BLOCKS
 }

@@ -8,8 +8,8 @@ use crate::engine::score::Score;
 pub(super) struct Pruning {
     /// The parameters of late move reductions.
     pub late_moves: Reductions,
-    /// The distance between a position's estimate and alpha, in points of score, that takes a
-    /// sixteenth of a ply off a null-window search.
+    /// The points of score between a position's estimate and alpha for each sixteenth of a ply by
+    /// which its null-window search is reduced.
     pub score_per_depth: Score,
     /// The margin for pruning by policy, in points of score. In a quiet position, a move is skipped
     /// if its logit is this far below the best, before the bonuses for nearness and history. At the

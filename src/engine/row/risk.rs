@@ -22,7 +22,8 @@ pub(super) fn losing_move_risk(game: &Game, clock: &Clock) -> u32 {
     let mut losing_weight = 0.0;
     for root in search.into_moves() {
         let score = f64::from(scores[game.rules().index(root.cell)]);
-        // Squared, because players mostly pick among the few moves that look best.
+        // Weight each move by the square of its heuristic score, because players mostly pick among
+        // the few moves that look best.
         let weight = score * score * root.equivalents.len() as f64;
         total_weight += weight;
         // A loss in one means leaving an obvious threat unblocked, which few players do.

@@ -22,8 +22,8 @@ use super::risk::losing_move_risk;
 use super::traps::{self, Traps};
 use super::{Engine, Memory, calibration};
 
-/// The number of prover rounds that run even after the clock has expired, because they are instant
-/// on any board. Each round looks one move further for each side.
+/// The depth, in moves by each side, up to which the exact solver runs even after the clock has
+/// expired, because such short searches are instant on any board.
 const INSTANT_ROUNDS: u8 = 2;
 /// The most empty cells in lines that can still be completed for which the prover is likely to
 /// solve a position, and so gets most of the time.
@@ -59,7 +59,8 @@ impl<'a> RootSearch<'a> {
         Self { game, aim, root_noise: RootNoise::default(), moves, guesses: Vec::new() }
     }
 
-    /// Adds noise to the engine's root scores in the opening, seeded by the random number `roll`.
+    /// Adds a small random bonus, seeded by `roll`, to the score of each root move, so that games
+    /// vary. It applies only in the first few moves of a game.
     pub fn with_root_noise(self, roll: f64) -> Self {
         let marks = self.game.rules().area() - usize::from(self.empty_count());
         Self { root_noise: RootNoise::new(marks, roll), ..self }
@@ -79,9 +80,9 @@ impl<'a> RootSearch<'a> {
         self
     }
 
-    /// Runs the prover and then the engine, until the search's aim is met or `clock` expires. In
-    /// normal play a big empty board is not searched unless a move is excluded: its moves are only
-    /// sorted, centre first.
+    /// Runs the exact solver and then the alpha-beta engine, until the verdicts that the caller
+    /// asked for are proven or `clock` expires. Except under misère, an empty board of more than 64
+    /// cells is not searched unless a move is excluded: its moves are only sorted, centre first.
     pub fn search(mut self, clock: &Clock, memory: &mut Memory) -> Self {
         let excludes_nothing = self.moves.iter().all(|root| root.verdict() != EXCLUDED);
         if excludes_nothing && is_big_empty_board(self.game) && !self.game.rules().is_misere() {
@@ -111,8 +112,9 @@ impl<'a> RootSearch<'a> {
 
     /// Reorders the moves of a proven draw, so that those after which the opponent is most likely
     /// to pick a losing move come first. Such a move is played only if it is proven to draw too.
-    /// Does nothing under misère, or with few empty cells, where [`Traps`] breaks the ties.
-    /// `jitter` raises each move's risk by up to 50%, as in [`Self::new`].
+    /// Does nothing under misère, or with few empty cells, where [`Traps`] breaks the ties. Each
+    /// byte from `jitter` raises one move's estimated chance of such a mistake by up to 50%, so
+    /// random bytes vary the games.
     pub fn prefer_tricky_draws(mut self, clock: &Clock, mut jitter: impl FnMut() -> u8) -> Self {
         if self.verdict() != Verdict::Draw || self.is_tiny() || self.game.rules().is_misere() {
             return self;
@@ -215,12 +217,13 @@ impl<'a> RootSearch<'a> {
         }
     }
 
-    /// Records the verdict of `spot` as proven.
+    /// Records that the root move on `spot.cell` is proven to have the result `spot.verdict`.
     fn record_proof(&mut self, spot: Spot) {
         record_proof(&mut self.moves, spot);
     }
 
-    /// Returns whether enough is proven to meet the search's [`Aim`].
+    /// Returns whether enough is proven for what the caller asked for: a best move, the position's
+    /// verdict or every move's verdict (see [`Aim`]).
     fn is_done(&self) -> bool {
         let unproven = unproven(&self.moves).count();
         match self.aim {
@@ -230,9 +233,10 @@ impl<'a> RootSearch<'a> {
         }
     }
 
-    /// Runs the prover at increasing depths beyond `INSTANT_ROUNDS`. It gets `min_percent` of the
-    /// clock, at least 85% where a full proof is likely, and all of it under misère. Does nothing
-    /// if the aim is met, the clock has expired or the position is too big for the prover.
+    /// Runs the exact solver at increasing depths beyond `INSTANT_ROUNDS` moves by each side. It
+    /// gets `min_percent` of the clock, at least 85% where a full proof is likely, and all of it
+    /// under misère. Does nothing if the requested verdicts are already proven, the clock has
+    /// expired or the position is too big for the solver.
     fn prove(&mut self, clock: &Clock, min_percent: u32) {
         if self.is_done() || clock.is_expired() {
             return;
@@ -251,8 +255,9 @@ impl<'a> RootSearch<'a> {
             return;
         };
         let mut clock = clock.share(percent);
-        // Most small positions are draws, which only the last round can prove, so that round runs
-        // early. The skipped rounds follow, to find the exact lengths of wins and losses.
+        // Most small positions are draws, which only a search to the end of the game can prove, so
+        // that depth runs early. The skipped depths follow, to find the exact lengths of wins and
+        // losses.
         let mut rounds = if provable { vec![INSTANT_ROUNDS + 1, last] } else { Vec::new() };
         rounds.extend(INSTANT_ROUNDS + 1..=last);
         for moves in rounds {
@@ -306,7 +311,8 @@ impl<'a> RootSearch<'a> {
         Ok(())
     }
 
-    /// Returns whether it is still useful to prove a win (if `winning`) or a loss within `moves`.
+    /// Returns whether proving that a root move wins (if `winning`) or loses within `moves` could
+    /// change the best move. It is always true when every move's verdict is wanted.
     fn could_change_best(&self, winning: bool, moves: u8) -> bool {
         self.aim == Aim::AllMoves
             || match self.verdict() {
@@ -324,9 +330,9 @@ impl<'a> RootSearch<'a> {
         (ruled_out < known.saturating_sub(1)).then(|| ruled_out + 1..known)
     }
 
-    /// Runs the engine to pick the best unproven move, and for [`Aim::AllMoves`] the runners-up
-    /// too. If a win is known, it also searches for a faster one. Does nothing if the aim is met
-    /// and there is no faster win to look for.
+    /// Runs the alpha-beta engine to pick the best unproven move, and for [`Aim::AllMoves`] the
+    /// runners-up too. If a win is known, it also searches for a faster one. Does nothing if the
+    /// requested verdicts are already proven and there is no faster win to look for.
     fn run_engine(&mut self, clock: &Clock, memory: &mut Memory) {
         if self.is_done() && self.faster_win_lengths().is_none() {
             return;
@@ -374,7 +380,8 @@ impl<'a> RootSearch<'a> {
     }
 }
 
-/// Returns a sort key proportional to `score`, raised by up to 50% according to `jitter`.
+/// Returns a sort key proportional to `score`, raised by between 0% (a `jitter` of 0) and about 50%
+/// (a `jitter` of 255).
 fn jittered(score: u32, jitter: u8) -> u32 {
     score * (512 + u32::from(jitter))
 }

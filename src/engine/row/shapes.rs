@@ -14,22 +14,26 @@ use super::view::{Place, VIEWS, View};
 pub(crate) enum LineShape {
     /// A pattern with no room left for a line.
     Dead,
-    /// The weakest pattern that still has room for a line: more than one mark short of both a three
-    /// and an open two.
+    /// The weakest pattern that still has room for a line: more than one mark short of both `Three`
+    /// and `OpenTwo`.
     One,
-    /// A pattern that is one mark short of an open two.
+    /// A pattern that is one mark short of `OpenTwo`, such as a lone mark with space on both sides
+    /// in five in a row.
     OpenOne,
-    /// A pattern that is one mark short of a three.
+    /// A pattern that is one mark short of `Three`, and so three marks short of a complete line.
     Two,
-    /// A pattern that is one mark short of an open three.
+    /// A pattern that is one mark short of `OpenThree`, such as two adjacent marks with space on
+    /// both sides in five in a row.
     OpenTwo,
-    /// An open two that four or more cells would turn into an open three.
+    /// An `OpenTwo` that a mark on any of four or more cells would turn into an `OpenThree` or a
+    /// `WideThree`.
     WideTwo,
-    /// A pattern that is one mark short of a four.
+    /// A pattern that is one mark short of `Four`, and so two marks short of a complete line.
     Three,
-    /// A pattern that is one mark short of an open four.
+    /// A pattern that one more mark would turn into `OpenFour`, an unblockable threat to complete
+    /// the line on either of two cells.
     OpenThree,
-    /// An open three that two or more cells would turn into an open four.
+    /// An `OpenThree` that a mark on any of two or more cells would turn into an `OpenFour`.
     WideThree,
     /// A pattern in which exactly one cell would complete the line.
     Four,
@@ -81,9 +85,9 @@ pub(crate) struct Views {
     /// The index of the network input for each `View`, the pattern of cells along a line. A view
     /// and its mirror image share an index.
     pub inputs: [u16; VIEWS],
-    /// The empty cells of each `View`, as a bit mask: the cells to update when a mark is placed on
-    /// the viewing cell. It is 0 if the view has no room for a line, because those cells then have
-    /// none either.
+    /// The empty cells in each `View` (the pattern along a line through one empty cell), as a bit
+    /// mask: the cells to update when that cell is marked. It is 0 if the view has no room for a
+    /// line, because those cells then have none either.
     pub gaps: [u16; VIEWS],
 }
 

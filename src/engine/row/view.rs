@@ -68,8 +68,8 @@ impl View {
         self.halves().iter().map(|half| half.ilog2() as usize).sum()
     }
 
-    /// Returns the number of consecutive own marks next to the viewing cell, ahead and behind
-    /// together.
+    /// Returns the number of the player's marks in an unbroken run with the empty cell that this
+    /// view is seen from, ahead and behind together.
     pub(super) fn run_length(self) -> usize {
         self.halves().iter().map(|half| half.trailing_ones().min(half.ilog2()) as usize).sum()
     }

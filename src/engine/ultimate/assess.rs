@@ -19,8 +19,8 @@ use crate::ultimate::{cell_of, move_of};
 const ALWAYS_PROVEN_MOVES: u8 = 2;
 /// The most plies left at which the prover tries to solve a position to the end of the game.
 const ENDGAME_PLIES: u8 = 45;
-/// The most plies left at which a review tries to solve a position. It is lower than
-/// [`ENDGAME_PLIES`] because a review's searches are too short for an earlier proof to finish.
+/// The most plies left at which a review of a game's moves tries to solve a position. It is lower
+/// than [`ENDGAME_PLIES`] because a review's searches are too short for an earlier proof to finish.
 const REVIEW_ENDGAME_PLIES: u8 = 30;
 /// The factor applied to a score's log-odds to get chances, fitted to self-play. Leads are held
 /// more often than the raw scores predict.
@@ -92,7 +92,7 @@ struct RootProofs<'a> {
 impl RootProofs<'_> {
     /// Searches for the best unproven move, or under [`Aim::AllMoves`] the best [`ESTIMATED_MOVES`]
     /// of them, and returns them best first with their chances. Any proofs found on the way are
-    /// recorded. Under any other aim, it searches nothing once a win is proven.
+    /// recorded. Once a win is proven it searches nothing, unless every move needs a verdict.
     fn estimate(&mut self, search: &mut Engine, mut clock: Clock) -> Vec<(Cell, Chances)> {
         let wanted = if self.aim == Aim::AllMoves { ESTIMATED_MOVES } else { 1 };
         let mut guesses: Vec<(Cell, Score)> = Vec::new();
@@ -174,7 +174,7 @@ impl RootProofs<'_> {
     }
 
     /// Returns the length in moves of the fastest proven win, which makes the other moves
-    /// irrelevant. Returns `None` if there is no win, or if the aim is a verdict for every move.
+    /// irrelevant. Returns `None` if there is no win, or if the caller wants every move's verdict.
     fn win_that_suffices(&self) -> Option<u8> {
         let Verdict::Win(moves) = verdict_of(&self.moves) else { return None };
         (self.aim != Aim::AllMoves).then_some(moves)

@@ -22,7 +22,8 @@ const FIRST_TURN_INPUT: usize = 9 * INPUTS_PER_BOARD;
 /// sent to. The nine before them say which boards it can win with this move.
 const SENT_TO: usize = 9;
 /// The offset from `FIRST_TURN_INPUT` of the network inputs for moves that do not win their small
-/// board: nine spots for each of the four [`SpotFeatures::by_destination`].
+/// board: nine cells for each of the four kinds of place that a move can send the opponent to (see
+/// [`SpotFeatures::by_destination`]).
 const QUIET_MOVES: usize = SENT_TO + 9;
 /// The offset from `FIRST_TURN_INPUT` of the network inputs for moves that win their small board:
 /// nine spots for each of the four kinds of place that a move can send the opponent to.
@@ -71,7 +72,8 @@ pub(crate) fn board_inputs(board: usize, features: u64) -> impl Iterator<Item = 
 /// and, if it is sent to one board, which that is and what each move there does.
 #[inline(always)]
 pub(crate) fn turn_inputs(state: &State) -> impl Iterator<Item = usize> {
-    // The features need more than 64 bits, so captures and the free move go in a second word.
+    // The features need more than 64 bits, so those for moves that win their small board, and the
+    // one for a free choice of boards, go in a second word.
     let mut first = u64::from(state.playable & state.winnable_in_one[0]);
     let mut second = 0;
     if state.playable.is_power_of_two() {
@@ -91,8 +93,9 @@ pub(crate) fn turn_inputs(state: &State) -> impl Iterator<Item = usize> {
 /// The empty spots of an open board, classified by the effect of the side to move playing there.
 /// Each field is a bit set of spots.
 pub(crate) struct SpotFeatures {
-    /// The spots grouped by where they send the opponent: to a quiet board, to a board that it can
-    /// win, to a free choice of boards, or to a move that wins it the game.
+    /// The small board's empty cells, as four bit sets by where a move there sends the opponent: to
+    /// a board that it cannot win at once, to one that it can, to a free choice of boards, or to a
+    /// move that wins it the game.
     by_destination: [u16; 4],
     /// The bit set of the spots on which the side to move would win this small board.
     captures: u16,

@@ -149,8 +149,9 @@ impl Network {
         sums
     }
 
-    /// Adds the turn features to `sums`, clamps them, and returns the rounded product of each
-    /// neuron in the first half with its partner in the second.
+    /// Adds the weights of the features that describe the available moves to the first layer's
+    /// `sums`, clamps them, and returns the rounded product of each neuron in the first half with
+    /// its partner in the second.
     #[inline(always)]
     fn products<S: Simd>(&self, simd: S, state: &State, mut sums: Vectors<S, BLOCKS>) -> Products {
         for input in inputs::turn_inputs(state) {

@@ -33,13 +33,14 @@ struct Pruning {
     /// The points of score by which a position's estimate must exceed beta for each ply that its
     /// search is reduced: a gradual form of reverse futility pruning.
     surplus: Score,
-    /// The points of priority by which a move must trail the highest to be pruned, at depth 0.
+    /// The margin by which a move's ordering priority must trail the highest for the move to be
+    /// pruned, before the part that grows with depth.
     unlikely: i32,
 }
 
 impl Pruning {
-    /// Returns the pruning margins for `purpose`. A review reduces the depth less after a good
-    /// score, since it looks for the losses that such a score can hide.
+    /// Returns the pruning margins for `purpose`. A review of a game's moves reduces the depth less
+    /// after a good score than play does, since it looks for the losses that such a score can hide.
     fn of(purpose: Purpose) -> Self {
         match purpose {
             Purpose::Play => Self { surplus: 60, unlikely: 610 },
@@ -103,7 +104,8 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Returns an engine with the table size and the pruning that suit `purpose`.
+    /// Returns an engine with the table size and the pruning for `purpose`: live play, or a review
+    /// of a game's moves.
     pub fn for_purpose(network: &'a Network, purpose: Purpose) -> Self {
         let table = Table::with_slots(purpose.table_slots());
         Self { pruning: Pruning::of(purpose), ..Self::new(network, table) }

@@ -84,9 +84,10 @@ struct EmptyCell {
     error: f32,
 }
 
-/// Returns the index of an input's first-layer row. Each input has one row for rows and columns and
-/// one for diagonals. Each of those is stored as it is for the side to move, and with its halves
-/// swapped for the waiting side.
+/// Returns the index of the first-layer weight vector for the network input `input`. Each input has
+/// one vector for horizontal and vertical lines, and one for diagonals (`is_diagonal`). Each is
+/// stored as it is for the side to move, and with its halves swapped for the other side
+/// (`is_waiting`).
 fn row_of(input: usize, is_diagonal: bool, is_waiting: bool) -> usize {
     4 * input + 2 * usize::from(is_diagonal) + usize::from(is_waiting)
 }
@@ -96,7 +97,8 @@ fn swapped(mut row: Row<WIDTH>) -> Row<WIDTH> {
     row
 }
 
-/// Returns the sum of `regions` over `divisor`, capped at [`MAX_POOLED`].
+/// Returns each neuron's activations summed over the board `regions`, divided by `divisor` and
+/// capped at [`MAX_POOLED`].
 fn pooled<'a>(regions: impl IntoIterator<Item = &'a Row<WIDTH>>, divisor: u16) -> Row<WIDTH> {
     let mut pool = Row::ZERO;
     for region in regions {
@@ -224,7 +226,8 @@ impl Learner for Five {
                 shape_of[usize::from(input)] = shape as usize;
             }
         }
-        // Most cells see only dead or weak shapes, so those start with negative weights: inactive.
+        // Most cells have only blocked or weak line patterns, so the weights for those start
+        // negative, which leaves the neurons inactive.
         let mut shapes = Layer::random(SHAPES, 0.0, 0.04, rng);
         for (shape, row) in shapes.weights.iter_mut().enumerate() {
             row.0 = row.0.map(|weight| weight * shape.saturating_sub(1) as f32 - 0.01);

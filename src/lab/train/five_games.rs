@@ -29,8 +29,8 @@ const BOARDS: [(usize, usize, u32); 9] = [
 /// The length in plies at which a self-play game is cut off, and valued by its last search. A match
 /// game is a draw at twice this length.
 const MAX_PLIES: usize = 90;
-/// The magnitude of search score at which a random opening is too unbalanced to play, and is
-/// redrawn, up to four times.
+/// The magnitude of search score at which the random starting position of a game is too unbalanced
+/// to play, and is redrawn, up to four times.
 const LOPSIDED: Score = ONE;
 
 /// A training position of the row game, with its policy target.
@@ -147,7 +147,8 @@ impl Player<'_> {
     fn search(&mut self, game: &Game) -> Searched<Position> {
         let nodes = self.nodes;
         let mut engine = self.engine(game);
-        // A forced move needs only a score, and the next position gives a better one: search less.
+        // A forced block is searched only for its score, and the search of the next position gives
+        // a more accurate one, so spend a quarter of the nodes.
         let (moves, nodes) = match engine.forced_move() {
             Some(block) => (vec![block], nodes / 4),
             None => (game.legal_moves().collect(), nodes),
