@@ -101,8 +101,9 @@ impl ReviewedMove {
     /// Returns the move's grade: [`Grade::of`] its chances, adjusted for proofs.
     ///
     /// Giving up a proven win in one or two moves is at least a mistake. Giving up a longer one is
-    /// at least a slip, unless the move keeps chances of 99%, the highest short of a proof. A poor
-    /// move that is proven to lose is at least a mistake.
+    /// at least a slip, unless the move keeps chances of 99%, the highest short of a proof. A move
+    /// graded worse than good that is proven to lose is at least a mistake. From best to worst, the
+    /// grades are good, slip, mistake and blunder.
     #[must_use]
     pub fn grade(&self) -> Grade {
         let grade = Grade::of(self.chances_before, self.chances_after);

@@ -15,8 +15,9 @@ pub(super) fn find_faster_win(
 ) -> Option<Spot> {
     let shortest = lengths.start;
     let mut search = WinSearch { engine, known_length: lengths.end, found: None };
-    // Searches for short wins are cheap, so they go first. If they run out of time, a win that is
-    // only slightly faster than the known one may still be easy to find.
+    // Look for a faster win than the one already proven, starting with the shortest lengths, which
+    // are cheapest to search. If that uses up half of the time, work down from the proven length
+    // instead, since a slightly faster win may still be easy to find.
     if search.search_upward(shortest, WinBy::Threats, clock.share(50)).is_err() {
         search.search_downward(shortest, clock.rest());
     }
